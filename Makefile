@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: play test soak lint bench pictures
+
+play: .venv/game
+	$(BIN)/wildlands
+
+test: .venv/dev
+	$(BIN)/pytest -q -n auto
+
+soak: .venv/dev
+	$(BIN)/pytest -q -n auto -m soak
+
+lint: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/game
+	$(BIN)/wildlands bench
+
+pictures: .venv/game
+	$(BIN)/python -m wildlands.lab.pictures docs/pictures
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "Wildlands needs Python 3.11 or newer: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/game: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install -q -e .
+	@touch $@
+
+.venv/dev: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install -q -e '.[dev]'
+	@touch $@ .venv/game

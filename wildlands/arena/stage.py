@@ -1,0 +1,76 @@
+"""Sets a scenario's map and actors up as a world."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from wildlands.content.catalog import Content
+from wildlands.content.people import Role
+from wildlands.content.places import Map
+from wildlands.content.problems import InputError, Problem, suggest
+from wildlands.content.scenario import Staging
+from wildlands.game import data
+from wildlands.grid.points import Point, distance, octant
+from wildlands.rulesets import installed
+from wildlands.sim import assembly
+from wildlands.sim.components import Actor, Entity, Setting
+from wildlands.sim.systems import detection, rounds
+from wildlands.sim.terrain import Terrain
+from wildlands.sim.world import World
+from wildlands.worldgen.blueprint import Blueprint, drawn
+
+
+@dataclass
+class Stage:
+    content: Content
+    staging: Staging
+    warnings: list[Problem]
+
+    @classmethod
+    def open(cls, scenario: str, mods: Sequence[Path] = ()) -> "Stage":
+        loader = data.loader(mods)
+        return cls(*loader.scenario(scenario), loader.problems)
+
+    @cached_property
+    def cast(self) -> dict[Point, Role]:
+        """Who starts where. A letter drawn several times makes several actors."""
+        plan = self.staging.scenario.plan
+        return {point: role for letter, role in self.staging.actors.items() for point in plan.find(letter)}
+
+    @cached_property
+    def blueprint(self) -> Blueprint:
+        scenario = self.staging.scenario
+        plan = drawn(self.content, Map.model_construct(rows=scenario.map, legend=scenario.legend))
+        plan.arrival = next(iter(self.cast))
+        return plan
+
+    @cached_property
+    def terrain(self) -> Terrain:
+        """Shared by every fight on this stage, along with all that is known of its sight lines."""
+        return self.blueprint.terrain()
+
+    def entity(self, letter: str) -> Entity:
+        """The first actor drawn with this letter."""
+        letters = [role.id for role in self.cast.values()]
+        if letter.upper() not in letters:
+            raise InputError(f"The scenario has no actor '{letter}'. {suggest(letter, set(letters))}")
+        return letters.index(letter.upper()) + 1
+
+    def world(self, seed: int, *, played: bool = False) -> World:
+        """A fresh fight, ready for its first turn. If it is `played`, the first side is the player's."""
+        scenario, sides = self.staging.scenario, self.staging.sides
+        rules = installed()[scenario.rules]
+        enemies = {side: [other for other in sides if other != side] for side in sides}
+        world = assembly.new_world(self.content, rules, self.terrain, Setting(scenario.name, enemies, True), seed)
+        world.chart = self.terrain.kinds.copy()
+        for point, role in self.cast.items():
+            actor = world.get(assembly.deploy(world, assembly.character(self.content, rules, role), point), Actor)
+            actor.controlled = played and role.side == sides[0]
+            foes = [there for there, other in self.cast.items() if other.side != role.side]
+            actor.facing = octant(point, min(foes, key=lambda there: distance(point, there), default=point))
+        for entity, _ in world.each(Actor) if scenario.aware else ():
+            for enemy in world.enemies_of(entity):
+                detection.brief(world, entity, enemy)
+        rounds.start(world)
+        return world

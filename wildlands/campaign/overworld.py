@@ -1,0 +1,66 @@
+"""The region as a grid of lands and towns."""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from wildlands.content.catalog import Content
+from wildlands.content.places import Land, Region, Town
+from wildlands.content.problems import InputError, suggest
+from wildlands.content.tuning import CampaignTuning
+from wildlands.grid.paths import Reach
+from wildlands.grid.points import DIRECTIONS, Ints, Point, add, distance
+
+
+class Overworld:
+    def __init__(self, content: Content) -> None:
+        self.region = region = content[Region][content.tuning(CampaignTuning).region]
+        self.width, self.height = region.plan.size
+        self.towns = {region.plan.find(symbol)[0]: content[Town][id] for symbol, id in region.towns.items()}
+        ids = region.legend | {symbol: content[Town][id].land for symbol, id in region.towns.items()}
+        self.lands = [[content[Land][ids[symbol]] for symbol in row] for row in region.plan.rows]
+
+    def holds(self, cell: Point) -> bool:
+        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+
+    def land(self, cell: Point) -> Land:
+        return self.lands[cell[1]][cell[0]]
+
+    def name(self, cell: Point) -> str:
+        if cell in self.towns:
+            return self.towns[cell].name
+        land = self.land(cell).name.capitalize()
+        nearest = min(self.towns, key=lambda town: distance(town, cell), default=None)
+        return f"{land} near {self.towns[nearest].name}" if nearest else land
+
+    def ways(self, cell: Point) -> list[Point]:
+        """The directions in which a road goes on from here."""
+
+        def paved(direction: Point) -> bool:
+            there = add(cell, direction)
+            return self.holds(there) and (there in self.towns or self.land(there).track is not None)
+
+        return [(x, y) for x, y in DIRECTIONS if paved((x, y)) and not (x and y and (paved((x, 0)) or paved((0, y))))]
+
+    @cached_property
+    def minutes(self) -> Ints:
+        return np.array([[land.minutes or 0 for land in row] for row in self.lands], dtype=np.int32)
+
+    def routes(self, origin: Point) -> Reach:
+        """The quickest ways from a cell, costed in minutes."""
+        return Reach(self.minutes, origin)
+
+    def find(self, place: str) -> Point:
+        """The cell of a town, or the stretch of some land that is nearest to the start."""
+        places: dict[str, Point] = {}
+        cells = [(x, y) for y in range(self.height) for x in range(self.width) if (x, y) not in self.towns]
+        for cell in sorted(cells, key=lambda cell: distance(cell, self.region.start)):
+            if self.land(cell).minutes:
+                places.setdefault(self.land(cell).id, cell)
+        places |= {town.id: cell for cell, town in self.towns.items()}
+        if place.casefold() not in places:
+            raise InputError(f"There is no town or land '{place}'. {suggest(place, places)}")
+        return places[place.casefold()]
+
+
+overworld = lru_cache(maxsize=4)(Overworld)

@@ -1,0 +1,117 @@
+"""Every command and flag."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from wildlands import __version__
+from wildlands.rules.body import PARTS
+from wildlands.rules.check import MAX_MASTERY, MAX_NEED, MAX_POOL
+
+_SCENARIO = "a scenario file, or the id of a shipped one"
+
+
+def whole(low: int, high: int, what: str = "it") -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        try:
+            number = int(text)
+        except ValueError:
+            raise ArgumentTypeError(f"{text!r} is not a whole number") from None
+        if not low <= number <= high:
+            raise ArgumentTypeError(f"{number} is past the limit: {what} must be from {low} to {high}")
+        return number
+
+    return parse
+
+
+_seed = whole(-(2**63), 2**63 - 1, "a seed")
+
+
+def _command(group: Any, name: str, run: str, summary: str, *, json: bool = True) -> ArgumentParser:
+    parser: ArgumentParser = group.add_parser(name, help=summary, description=summary)
+    parser.set_defaults(run=run)
+    parser.add_argument(
+        "--data", metavar="DIR", type=Path, action="append", default=[], help="a mod folder or file; repeatable"
+    )
+    if json:
+        parser.add_argument("--json", action="store_true", help="print one JSON value and nothing else")
+    return parser
+
+
+def build_parser() -> ArgumentParser:
+    parser = ArgumentParser("wildlands", description="A tactical roguelike. With no command, opens the title screen.")
+    parser.add_argument("--version", action="version", version=f"wildlands {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    _add_play(commands)
+    _add_sim(commands)
+    _add_odds(commands)
+    _add_data(commands)
+    bench = _command(commands, "bench", "bench:run", "measure how fast the game is on this machine")
+    bench.add_argument("--quick", action="store_true", help="take fewer samples")
+    return parser
+
+
+def _add_play(commands: Any) -> None:
+    play = _command(commands, "play", "play:play", "play the campaign, or a scenario", json=False)
+    play.add_argument("--seed", type=_seed, metavar="N", help="the same seed gives the same world")
+    play.add_argument("--background", metavar="ID", help="start a new run as this background")
+    play.add_argument("--name", help="your character's name, which is also the save's")
+    play.add_argument("--at", metavar="PLACE", help="start at peace in this town or land, or on the overworld: oasis")
+    play.add_argument("--load", metavar="NAME", help="go on with this character's run")
+    play.add_argument("--scenario", help=_SCENARIO)
+    play.add_argument("--ui", choices=("terminal", "window"), default="terminal")
+    play.add_argument("--zoom", type=whole(6, 96), default=20, metavar="PIXELS", help="the window's font size")
+    saves = _command(commands, "saves", "play:saves", "list the saves, loading each to verify it")
+    for parser in (play, saves):
+        parser.add_argument("--saves", type=Path, metavar="DIR", help="where saves are kept")
+
+
+def _add_sim(commands: Any) -> None:
+    sim = _command(commands, "sim", "sim:run", "fight a scenario with no display")
+    sim.add_argument("scenario", metavar="SCENARIO", help=_SCENARIO)
+    sim.add_argument("--runs", type=whole(1, 10_000_000), metavar="N", help="default: 100, or 1 with --log")
+    sim.add_argument("--seed", type=_seed, default=0, metavar="N")
+    sim.add_argument("--jobs", type=whole(1, 256), metavar="N", help="processes; default: all cores, for a long batch")
+    sim.add_argument("--log", action="store_true", help="tell each fight, blow by blow")
+
+
+def _add_odds(commands: Any) -> None:
+    kinds = commands.add_parser("odds", help="exact odds").add_subparsers(metavar="KIND", required=True)
+    check = _command(kinds, "check", "odds:check", "the chance of passing a STEN check")
+    shot = _command(kinds, "shot", "odds:shot", "what a STEN shot does, over every roll")
+    for parser in (check, shot):
+        parser.add_argument("--pool", type=whole(-MAX_POOL, MAX_POOL, "a pool"), required=True, metavar="N")
+        parser.add_argument("--need", type=whole(1, MAX_NEED, "a need"), required=True, metavar="N")
+        parser.add_argument("--mastery", type=whole(0, MAX_MASTERY, "mastery"), default=0, metavar="N")
+    shot.add_argument("--pl", type=whole(-100, 100), required=True, metavar="N", help="penetration level")
+    shot.add_argument("--dl", type=whole(0, 1000), required=True, metavar="N", help="damage level")
+    shot.add_argument("--pt", type=whole(0, 1000), default=0, metavar="N", help="the armour's penetration threshold")
+    shot.add_argument("--da", type=whole(0, 1000), default=0, metavar="N", help="the armour's damage absorption")
+    shot.add_argument("--head", action="store_true", help="the hit is to the head")
+
+    attack = _command(kinds, "attack", "odds:attack", "the player's own preview of one attack in a scenario")
+    attack.add_argument("scenario", metavar="SCENARIO", help=_SCENARIO)
+    attack.add_argument("--from", dest="attacker", required=True, metavar="A", help="the attacker's letter")
+    attack.add_argument("--to", dest="target", required=True, metavar="B", help="the target's letter")
+    attack.add_argument("--part", choices=PARTS, default="torso")
+    attack.add_argument("--mode", choices=("single", "melee"), help="default: whichever suits the weapon")
+    attack.add_argument("--aim", type=whole(0, 30), metavar="N", help="default: the least that the shot needs")
+
+    fringe = _command(kinds, "fringe", "odds:fringe", "damage under the fringe rules")
+    for flag in ("--dice", "--save-dice"):
+        fringe.add_argument(flag, type=whole(0, MAX_POOL, "a pool"), required=True, metavar="N")
+    for flag in ("--stat", "--save-stat"):
+        fringe.add_argument(flag, type=whole(1, 10, "a stat"), required=True, metavar="N")
+
+
+def _add_data(commands: Any) -> None:
+    check = _command(commands, "check", "data:check", "validate the shipped data, or these mods and scenarios")
+    check.add_argument("paths", metavar="PATH", nargs="*", type=Path)
+    show = _command(commands, "show", "data:show", "print definitions, after inheritance and mods")
+    show.add_argument("kind", metavar="KIND", help="weapon, caliber, ammo, armor, town, template, scenario, ...")
+    show.add_argument("id", metavar="ID", nargs="?")
+    map = _command(commands, "map", "atlas:run", "draw a whole place, as text or as a picture")
+    map.add_argument("place", metavar="PLACE", help="oasis, or a town, land, drawn map or scenario")
+    map.add_argument("--seed", type=_seed, default=0, metavar="N")
+    map.add_argument("--png", type=Path, metavar="FILE")

@@ -1,0 +1,152 @@
+"""One TOML file: reading it as people really save it, and finding the line of a key."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import toml_rs
+
+from wildlands.content.problems import DataError, Flaw, KeyPath, Problem
+
+MAX_FILE_BYTES = 4 * 2**20
+_MAX_NESTING = 40
+
+Table = dict[str, Any]
+
+_HINTS = (
+    (re.compile("[“”‘’]"), "Use straight quotes, not curly ones."),
+    (re.compile("[\xa0\u2007\u202f]"), "This line has a no-break space: use an ordinary one."),
+    (re.compile("[−–—]"), "Use a plain hyphen for a minus sign."),
+    (re.compile(r"=\s*-?\d+,\d+\s*$"), "Write decimals with a point, not a comma."),
+)
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# Strings and comments are matched so that the brackets inside them are passed over.
+_BRACKETS = re.compile(r"""'''.*?'''|\"\"\".*?\"\"\"|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|#[^\n]*|([\[{])|([\]}])""", re.S)
+
+
+class Document:
+    def __init__(self, name: str, text: str) -> None:
+        self.name = name
+        self._text = text.replace("\r\n", "\n").replace("\r", "\n")
+        self._refuse_deep_nesting()
+        try:
+            self.table: Table = _frozen(toml_rs.loads(self._text))
+        except toml_rs.TOMLDecodeError as error:
+            raise DataError([self._syntax_problem(error)]) from None
+        except ValueError as error:  # well-formed, but Python has no such value: the year 0, a leap second
+            raise DataError([Problem(name, 1, "", f"a value cannot be read: {error}")]) from None
+
+    @classmethod
+    def read(cls, path: Path) -> "Document":
+        try:
+            with path.open("rb") as file:
+                raw = file.read(MAX_FILE_BYTES + 1)
+            if len(raw) <= MAX_FILE_BYTES:
+                return cls(str(path), _decode(raw))
+            reason = "the file is over the limit of 4 MiB for a data file. Split it."
+        except OSError as error:
+            reason = f"cannot be read: {error.strerror}"
+        except UnicodeError:
+            reason = "this is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
+        raise DataError([Problem(str(path), 1, "", reason)])
+
+    @property
+    def is_scenario(self) -> bool:
+        """A scenario has keys of its own at the top, where other files have only [KIND.ID] tables."""
+        return "actor" in self.table or isinstance(self.table.get("map"), str)
+
+    def problem(self, path: KeyPath, flaw: Flaw) -> Problem:
+        line = self._line_of(path, flaw.row)
+        key = "".join(f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in path).lstrip(".")
+        return Problem(self.name, line, key, flaw.message, self._source(line), flaw.warning)
+
+    def _source(self, line: int) -> str:
+        lines = self._text.split("\n")
+        return lines[min(line, len(lines)) - 1].strip()[:160]
+
+    def _refuse_deep_nesting(self) -> None:
+        """The parser recurses in native code, where running out of stack would kill the process."""
+        depth = 0
+        for match in _BRACKETS.finditer(self._text):
+            depth = max(0, depth + bool(match[1]) - bool(match[2]))
+            if depth > _MAX_NESTING:
+                line = self._text.count("\n", 0, match.start()) + 1
+                raise DataError([Problem(self.name, line, "", f"brackets are nested over {_MAX_NESTING} deep")])
+
+    def _syntax_problem(self, error: toml_rs.TOMLDecodeError) -> Problem:
+        stated = re.search(r"at line (\d+)", error.msg)
+        line = int(stated[1]) if stated else error.lineno
+        source = self._source(line)
+        hints = [hint for pattern, hint in _HINTS if pattern.search(self._text.split("\n")[line - 1])]
+        return Problem(
+            self.name, line, "", " ".join([f"not valid TOML: {error.msg.splitlines()[-1]}.", *hints]), source
+        )
+
+    @cached_property
+    def _nodes(self) -> Any:
+        # Positions cost time to collect, and are wanted only when something is wrong.
+        return toml_rs.load_with_metadata(self._text).meta["nodes"]
+
+    def _line_of(self, path: KeyPath, row: int | None) -> int:
+        """The line of the deepest key along `path` that this file has."""
+        node = self._nodes
+        for step in path:
+            children = node["value"] if _is_placed(node) else node
+            try:
+                node = children[step] if isinstance(children, dict | list) else children[None]
+            except (KeyError, IndexError, TypeError):
+                break
+        if not _is_placed(node):
+            return 1 if node is self._nodes else self._header_above(min(_key_lines(node), default=0), path)
+        start = node.get("key_line") or node["value_line"]
+        line: int = start if isinstance(start, int) else start[0]
+        if row is not None and not isinstance(node["value_line"], int):
+            return line + row + (node["value_raw"][3:4] == "\n")
+        return line
+
+    def _header_above(self, first_key: int, path: KeyPath) -> int:
+        """The parser gives no position for a [table], so look for the header above its first key."""
+        lines = self._text.split("\n")
+        if not first_key:
+            names = [str(step) for step in path[:2]]
+            headers = (n for n, text in enumerate(lines, 1) if "[" in text and all(name in text for name in names))
+            return next(headers, 1)
+        return next((n for n in range(first_key, 0, -1) if lines[n - 1].lstrip().startswith("[")), first_key)
+
+
+def _is_placed(node: Any) -> bool:
+    return isinstance(node, dict) and isinstance(node.get("value_line", node.get("key_line")), int | tuple)
+
+
+def _key_lines(node: Any) -> Iterator[int]:
+    if _is_placed(node):
+        yield node["key_line"]
+    elif isinstance(node, dict):
+        for child in node.values():
+            yield from _key_lines(child)
+
+
+def _decode(raw: bytes) -> str:
+    for mark, encoding in _BOMS:
+        if raw.startswith(mark):
+            return raw.decode(encoding)
+    if b"\0" in raw[:2]:
+        return raw.decode("utf-16-be" if raw[0] == 0 else "utf-16-le")
+    try:
+        return raw.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return raw.decode("cp1252")
+
+
+def _frozen(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _frozen(item) for key, item in value.items()}
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value

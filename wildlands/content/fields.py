@@ -1,0 +1,118 @@
+"""The base of all definitions, and the kinds of value that their fields hold."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer, ValidationInfo
+
+from wildlands.content.problems import Flaw, suggest
+
+if TYPE_CHECKING:
+    from wildlands.content.catalog import Content
+
+Rgb = tuple[int, int, int]
+
+# Code page 437: one column wide in every terminal, and all in the window's font.
+GLYPHS = frozenset(bytes([*range(32, 127), *range(128, 255)]).decode("cp437") + "☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼⌂")
+
+
+class Fields(BaseModel):
+    """A table in a data file. Strict, so that `true` is never read as 1, nor a typo passed over."""
+
+    model_config = ConfigDict(frozen=True, strict=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    def audit(self, content: "Content") -> Iterator[Flaw]:
+        """Mistakes that show only between fields, or between entries. Every reference is known to be good."""
+        return iter(())
+
+    def advise(self, content: "Content") -> Iterator[Flaw]:
+        """Warnings. Asked for only by `check` and of scenarios, so they may take their time."""
+        return iter(())
+
+
+class Definition(Fields):
+    """A `[KIND.ID]` table."""
+
+    kind: ClassVar[str]
+    id: str = Field("", exclude=True)
+
+
+class Tuning(Fields):
+    """A `[tuning.SECTION]` table of numbers. Its fields have no defaults: the data is the only place they stand."""
+
+    section: ClassVar[str]
+
+
+def ref(*kinds: str) -> AfterValidator:
+    """Marks text as the id of an entry of one of these kinds."""
+
+    def known(value: str, info: ValidationInfo) -> str:
+        ids: dict[str, set[str]] = info.context or {}
+        folded = value.casefold()
+        if not any(folded in ids[kind] for kind in kinds):
+            options = (option for kind in kinds for option in ids[kind])
+            raise ValueError(f"there is no {' or '.join(kinds)} '{value}'. {suggest(value, options)}")
+        return folded
+
+    return AfterValidator(known)
+
+
+def one_of(what: str, options: Iterable[str]) -> AfterValidator:
+    """Marks text as a word from a fixed vocabulary."""
+    words = frozenset(options)
+
+    def known(value: str) -> str:
+        if value.casefold() not in words:
+            raise ValueError(f"'{value}' is not {what}. {suggest(value, words)}")
+        return value.casefold()
+
+    return AfterValidator(known)
+
+
+def _text(value: str) -> str:
+    if not value.isprintable():
+        # A long description may be written over several lines.
+        value = " ".join(value.split())
+        if odd := next((c for c in value if ord(c) < 32 or 127 <= ord(c) < 160), None):
+            raise ValueError(f"contains the control character {odd!a}. Remove it.")
+    return value
+
+
+def _glyphs(value: str) -> str:
+    if odd := next((c for c in value if c not in GLYPHS), None):
+        raise ValueError(f"{odd!r} cannot be drawn in one cell of every screen. Use a character of code page 437.")
+    return value
+
+
+def _color(value: Any) -> Rgb:
+    if not (isinstance(value, str) and re.fullmatch("#[0-9a-fA-F]{6}", value)):
+        raise ValueError(f'{value!r} is not a colour. Write it like "#4a7a3c".')
+    red, green, blue = bytes.fromhex(value[1:])
+    return red, green, blue
+
+
+def _ordered(span: tuple[Any, Any]) -> tuple[Any, Any]:
+    if span[0] > span[1]:
+        raise ValueError(f"the least must come first. Did you mean [{span[1]}, {span[0]}]?")
+    return span
+
+
+Text = Annotated[str, AfterValidator(_text)]
+Name = Annotated[Text, Field(min_length=1, max_length=60)]
+Symbol = Annotated[str, Field(min_length=1, max_length=1)]
+Glyph = Annotated[Symbol, AfterValidator(_glyphs)]
+WideGlyph = Annotated[str, Field(min_length=1, max_length=2), AfterValidator(_glyphs)]
+Color = Annotated[Rgb, BeforeValidator(_color), PlainSerializer(lambda rgb: "#" + bytes(rgb).hex())]
+Chance = Annotated[float, Field(ge=0, le=1)]
+Amount = Annotated[float, Field(ge=0, le=10_000)]
+Weight = Annotated[float, Field(gt=0, le=10_000)]
+Count = Annotated[int, Field(ge=0, le=10_000)]
+Positive = Annotated[int, Field(ge=1, le=10_000)]
+Small = Annotated[int, Field(ge=0, le=30)]
+Shift = Annotated[int, Field(ge=-30, le=30)]
+Span = Annotated[
+    tuple[Count, Count], BeforeValidator(lambda n: (n, n) if type(n) is int else n), AfterValidator(_ordered)
+]
+ChanceSpan = Annotated[tuple[Chance, Chance], AfterValidator(_ordered)]
+ONE_OR_MORE = BeforeValidator(lambda value: (value,) if isinstance(value, str) else value)

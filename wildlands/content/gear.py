@@ -1,0 +1,130 @@
+"""Things that can be carried: weapons, ammunition, armour and supplies."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from wildlands.content.catalog import Content
+from wildlands.content.fields import (
+    ONE_OR_MORE,
+    Amount,
+    Chance,
+    Count,
+    Definition,
+    Fields,
+    Name,
+    Positive,
+    Shift,
+    Small,
+    Span,
+    Text,
+    Weight,
+    one_of,
+    ref,
+)
+from wildlands.content.problems import Flaw
+from wildlands.rules.body import Part
+from wildlands.rules.stats import GROUPS
+
+COMBAT_STATS = tuple(stat for specialisations in GROUPS["combat"].values() for stat in specialisations)
+GUN_STATS = ("sidearms", "shotguns", "rifles", "machine_guns")
+
+GearId = Annotated[str, ref("weapon", "ammo", "armor", "supply")]
+CaliberId = Annotated[str, ref("caliber")]
+
+
+class Gear(Definition):
+    name: Name
+    description: Text = ""
+    weight: Amount = 0  # kilograms; for ammunition, the calibre gives it
+
+
+class Caliber(Definition):
+    kind: ClassVar[str] = "caliber"
+    name: Name
+    pl: Small
+    dl: Small
+    accuracy: Shift
+    weight: Amount  # hundredths of a kilogram for each round
+    supply: Text = ""
+
+    def loads(self, content: Content) -> list["Ammo"]:
+        return [ammo for ammo in content[Ammo].values() if ammo.caliber == self.id]
+
+
+class Ammo(Gear):
+    kind: ClassVar[str] = "ammo"
+    caliber: CaliberId
+    tip: Text = "plain"
+    pl: Shift = 0
+    dl: Shift = 0
+    accuracy: Shift = 0
+    range: Shift = 0
+
+
+class Weapon(Gear):
+    """A gun if it has a calibre; otherwise something to strike with."""
+
+    kind: ClassVar[str] = "weapon"
+    stat: Annotated[str, one_of("a combat specialisation", COMBAT_STATS)]
+    caliber: CaliberId | None = None
+    accuracy: Annotated[int, Field(ge=-2, le=3)] = 0
+    penetration: Shift = 0
+    damage: Shift = 0
+    range: tuple[Count, Positive, Positive] | None = None
+    magazine: Annotated[int, Field(ge=1, le=500)] | None = None
+    ap: Annotated[int, Field(ge=1, le=30)] | None = None
+    verb: Name = "strike"
+    natural: bool = False
+
+    def audit(self, content: Content) -> Iterator[Flaw]:
+        gun_keys = {"caliber": self.caliber, "range": self.range, "magazine": self.magazine}
+        if self.stat in GUN_STATS or any(gun_keys.values()):
+            for key in (key for key, value in gun_keys.items() if value is None):
+                yield Flaw((key,), f"is missing. A gun needs a caliber, a range and a magazine: add `{key} = ...`.")
+        if self.range and list(self.range) != sorted(self.range):
+            yield Flaw(("range",), f"must be [minimum, effective, maximum]. Did you mean {sorted(self.range)}?")
+        if self.caliber and not content[Caliber][self.caliber].loads(content):
+            yield Flaw(("caliber",), f"no ammunition is made in {self.caliber}. Add an [ammo] entry for it.")
+
+
+class Armor(Gear):
+    kind: ClassVar[str] = "armor"
+    covers: Annotated[tuple[Part, ...], Field(min_length=1), ONE_OR_MORE]
+    pt: Small
+    da: Annotated[int, Field(ge=0, le=100)]
+    wear_rate: Annotated[int, Field(ge=1, le=10)] = 2
+    natural: bool = False
+
+
+class Supply(Gear):
+    kind: ClassVar[str] = "supply"
+    use: Literal["aid"]
+    dice: Annotated[int, Field(ge=0, le=5)] = 0
+    heals: Chance = 0
+
+
+GEAR_KINDS: dict[str, type[Gear]] = {model.kind: model for model in (Weapon, Ammo, Armor, Supply)}
+
+
+def find_gear(content: Content, id: str) -> Gear:
+    for model in GEAR_KINDS.values():
+        if id in content[model]:
+            return content[model][id]
+    raise KeyError(id)
+
+
+class Find(Fields):
+    item: GearId
+    count: Span = (1, 1)
+    weight: Weight = 1
+
+
+class Loot(Definition):
+    """What a cache may hold: so many draws from a weighted list."""
+
+    kind: ClassVar[str] = "loot"
+    name: Name
+    draws: Span = (1, 1)
+    finds: Annotated[tuple[Find, ...], Field(min_length=1)]

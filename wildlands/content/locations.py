@@ -1,0 +1,10 @@
+"""Where the shipped files are, in a checkout and in an installed copy."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+_BUNDLED = _PACKAGE / "_bundled"
+
+CHECKOUT = None if _BUNDLED.is_dir() else _PACKAGE.parent
+DATA = (CHECKOUT or _BUNDLED) / "data"
+ASSETS = (CHECKOUT or _BUNDLED) / "assets"

@@ -1,0 +1,163 @@
+"""Characters: their sheets and bodies, the sides they take and the ways they fight."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import AfterValidator, Field
+
+from wildlands.content.catalog import Content
+from wildlands.content.documents import Table
+from wildlands.content.fields import (
+    ONE_OR_MORE,
+    Amount,
+    Color,
+    Count,
+    Definition,
+    Fields,
+    Glyph,
+    Name,
+    Positive,
+    Small,
+    Span,
+    Text,
+    one_of,
+    ref,
+)
+from wildlands.content.gear import Ammo, Armor, GearId, Weapon
+from wildlands.content.problems import Flaw
+from wildlands.rules.body import Part
+from wildlands.rules.stats import LEVEL_CAP, MAIN_CAP, MAIN_OF, MAIN_STATS, implied_main, title
+
+Stance = Literal["standing", "crouched", "prone"]
+STANCES: tuple[Stance, ...] = ("standing", "crouched", "prone")
+
+Side = Annotated[Name, AfterValidator(str.strip)]
+TemplateId = Annotated[str, ref("template")]
+Stat = Annotated[str, one_of("a stat", (*MAIN_STATS, *MAIN_OF))]
+MainStat = Annotated[str, one_of("a main stat", MAIN_STATS)]
+Rank = Annotated[int, Field(ge=0, le=3)]
+
+
+class Role(Definition):
+    """What every ruleset's character has. Each ruleset adds its own sheet and gear."""
+
+    name: Name
+    description: Text = ""
+    glyph: Glyph = "p"
+    color: Color | None = None
+    side: Side = "none"
+    ai: Annotated[str, ref("ai")] | None = None
+    stance: Stance = "standing"
+    says: tuple[Text, ...] = ()
+
+
+class Template(Role):
+    """A STEN character."""
+
+    kind: ClassVar[str] = "template"
+    stats: dict[Stat, Annotated[int, Field(ge=1, le=LEVEL_CAP)]] = Field(default_factory=dict)
+    mastery: dict[MainStat, Rank] = Field(default_factory=dict)
+    body: Annotated[str, ref("body")] = "human"
+    hp: dict[Part, Positive] = Field(default_factory=dict)
+    edge: Small = 0
+    weapon: Annotated[str, ref("weapon")] | None = None
+    ammo: Annotated[str, ref("ammo")] | None = None
+    magazines: Annotated[int, Field(ge=0, le=20)] = 3
+    familiarity: Rank = 0
+    armor: Annotated[tuple[Annotated[str, ref("armor")], ...], ONE_OR_MORE] = ()
+    pack: dict[GearId, Annotated[int, Field(ge=0, le=999)]] = Field(default_factory=dict)
+
+    def audit(self, content: Content) -> Iterator[Flaw]:
+        for stat, level in self.stats.items():
+            if stat in MAIN_STATS and level > MAIN_CAP:
+                options = ", ".join(MAIN_STATS[stat])
+                yield Flaw(("stats", stat), f"a main stat stops at {MAIN_CAP}. Raise one of {options} instead.")
+        if self.ammo:
+            caliber = content[Weapon][self.weapon].caliber if self.weapon else None
+            if caliber != content[Ammo][self.ammo].caliber:
+                fitting = [ammo.id for ammo in content[Ammo].values() if ammo.caliber == caliber]
+                advice = (
+                    f"Choose from: {', '.join(fitting)}." if fitting else "Name a gun, or put the rounds in `pack`."
+                )
+                yield Flaw(("ammo",), f"'{self.ammo}' does not fit {self.weapon or 'bare hands'}. {advice}")
+
+    def advise(self, content: Content) -> Iterator[Flaw]:
+        covered = [part for id in self.armor for part in content[Armor][id].covers]
+        if twice := next((part for part in covered if covered.count(part) > 1), None):
+            yield Flaw(("armor",), f"two pieces cover the {twice}, and only the first will count there.", warning=True)
+
+
+def stat_conflicts(model: type[Fields], table: Table) -> Iterator[Flaw]:
+    """Levels, written side by side, that need different values of one main stat."""
+    if not (issubclass(model, Template) and isinstance(stats := table.get("stats"), dict)):
+        return
+    first: dict[str, tuple[str, int]] = {}
+    for stat, level in stats.items():
+        if type(level) is not int:
+            continue
+        main, value = implied_main(stat.casefold(), level)
+        other, other_value = first.setdefault(main, (stat, value))
+        if value != other_value:
+            allowed = f"{other_value} or more" if other_value == MAIN_CAP else str(other_value)
+            yield Flaw(
+                ("stats", stat),
+                f"{other} = {stats[other]} makes {title(main)} {other_value}, so {stat} cannot be {level}. "
+                f"Make it {allowed}, or leave it out.",
+            )
+
+
+class Limb(Fields):
+    name: Name
+    dice: Small  # d6s of HP
+    bonus: Positive
+
+
+class Physique(Definition):
+    """The six parts of one sort of creature."""
+
+    kind: ClassVar[str] = "body"
+    head: Limb
+    torso: Limb
+    left_hand: Limb
+    right_hand: Limb
+    left_leg: Limb
+    right_leg: Limb
+
+
+class Background(Definition):
+    kind: ClassVar[str] = "background"
+    name: Name
+    description: Text
+    advice: Text = ""
+    template: TemplateId
+
+
+class Faction(Definition):
+    kind: ClassVar[str] = "faction"
+    name: Name
+    color: Color
+    enemies: tuple[Annotated[str, ref("faction")], ...] = ()
+
+
+class Band(Definition):
+    """A group met in the wilds."""
+
+    kind: ClassVar[str] = "band"
+    name: Name
+    sign: Text  # what gives them away, told as the meeting begins
+    members: Annotated[dict[TemplateId, Span], Field(min_length=1)]
+    loot: Annotated[str, ref("loot")] | None = None
+    from_distance: Count = 0  # met no nearer than this to where a run starts
+
+
+class Archetype(Definition):
+    """A way of fighting: how much the AI cares for each thing that a tile offers."""
+
+    kind: ClassVar[str] = "ai"
+    description: Text = ""
+    acts: bool = True
+    suits: tuple[str, ...] = ()
+    aggression: Amount = 1
+    caution: Amount = 1
+    eagerness: Amount = 1
+    wanders: Small = 0

@@ -1,0 +1,189 @@
+"""Tiles, drawn maps, kinds of land, towns and the overworld."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, ClassVar, Literal
+
+import numpy as np
+from pydantic import Field
+
+from wildlands.content.catalog import Content
+from wildlands.content.drawing import Drawing, drawing
+from wildlands.content.fields import (
+    Chance,
+    Color,
+    Count,
+    Definition,
+    Fields,
+    Glyph,
+    Name,
+    Positive,
+    Span,
+    Symbol,
+    Text,
+    Weight,
+    WideGlyph,
+    ref,
+)
+from wildlands.content.people import TemplateId
+from wildlands.content.problems import Flaw
+from wildlands.grid.paths import connected
+from wildlands.grid.points import Point, points_of
+
+ARRIVAL = "@"
+UNCHANGED = "?"
+
+TileId = Annotated[str, ref("tile")]
+LandId = Annotated[str, ref("land")]
+MapId = Annotated[str, ref("map")]
+
+
+class Look(Definition):
+    """Something that fills a cell of a map. Each cell keeps to one of its glyphs."""
+
+    name: Name
+    description: Text = ""
+    glyphs: Annotated[tuple[WideGlyph, ...], Field(min_length=1, max_length=8)]
+    fg: Color
+    bg: Color
+
+
+class Tile(Look):
+    kind: ClassVar[str] = "tile"
+    symbol: Symbol | None = None
+    solid: bool = False
+    opaque: bool = False
+    cover: Annotated[int, Field(ge=0, le=2)] = 0
+    slow: Annotated[int, Field(ge=0, le=9)] = 0
+    conceals: Annotated[int, Field(ge=0, le=5)] = 0
+    opens_to: TileId | None = None
+    closes_to: TileId | None = None
+
+    @property
+    def passable(self) -> bool:
+        return not self.solid or self.opens_to is not None
+
+    def audit(self, content: Content) -> Iterator[Flaw]:
+        if self.opens_to and content[Tile][self.opens_to].solid:
+            yield Flaw(("opens_to",), f"'{self.opens_to}' is solid. Name a tile that can be walked on.")
+
+
+def default_legend(content: Content) -> dict[str, str]:
+    return {tile.symbol: tile.id for tile in content[Tile].values() if tile.symbol}
+
+
+def unreachable(plan: Drawing, key: str, legend: Mapping[str, str], content: Content, start: Point) -> Iterator[Flaw]:
+    """Warns of ground that cannot be walked to from `start`. Symbols outside the legend are people, on open ground."""
+    blocked = {symbol for symbol, id in legend.items() if not content[Tile][id].passable}
+    passable = np.array([[symbol not in blocked for symbol in row] for row in plan.rows])
+    if cut_off := points_of(passable & ~connected(passable, start)):
+        x, y = cut_off[0]
+        message = f"{len(cut_off)} tiles cannot be walked to, the first in column {x + 1}. Open a way, or fill them in."
+        yield plan.flaw(key, y, message, warning=True)
+
+
+class Map(Definition):
+    """A whole place, or a piece to be set into generated land."""
+
+    kind: ClassVar[str] = "map"
+    rows: str
+    legend: dict[Symbol, TileId] = Field(default_factory=dict)
+    people: dict[Symbol, TemplateId] = Field(default_factory=dict)
+    caches: dict[Symbol, Annotated[str, ref("loot")]] = Field(default_factory=dict)
+
+    @property
+    def plan(self) -> Drawing:
+        return drawing(self.rows)
+
+    def audit(self, content: Content) -> Iterator[Flaw]:
+        symbols = {ARRIVAL, UNCHANGED, *default_legend(content), *self.legend, *self.people, *self.caches}
+        yield from self.plan.audit("rows", symbols, "Add it to `legend`, `people` or `caches`.")
+
+    def advise(self, content: Content) -> Iterator[Flaw]:
+        if arrivals := self.plan.find(ARRIVAL):
+            yield from unreachable(self.plan, "rows", default_legend(content) | self.legend, content, arrivals[0])
+
+
+def needs_arrival(content: Content, key: str, map_id: str) -> Iterator[Flaw]:
+    if not content[Map][map_id].plan.find(ARRIVAL):
+        yield Flaw((key,), f"map '{map_id}' has no {ARRIVAL}. Draw one where the player arrives.")
+
+
+class Growth(Fields):
+    """Patches of one tile, about `scale` tiles across, over `share` of the land. Scale 1 scatters single tiles."""
+
+    tile: TileId
+    share: Chance
+    scale: Annotated[int, Field(ge=1, le=100)] = 1
+    on: tuple[TileId, ...] = ()
+
+
+class Land(Look):
+    """A cell of the overworld, and the recipe for the battlefield inside it."""
+
+    kind: ClassVar[str] = "land"
+    minutes: Positive | None = None  # to cross; without it, the land cannot be entered
+    ground: TileId = "ground"
+    growth: tuple[Growth, ...] = ()
+    track: TileId | None = None
+    pieces: dict[MapId, Weight] = Field(default_factory=dict)
+    piece_count: Span = (0, 0)
+    danger: Chance = 0
+    bands: dict[Annotated[str, ref("band")], Weight] = Field(default_factory=dict)
+
+    def audit(self, content: Content) -> Iterator[Flaw]:
+        for key, id in (("ground", self.ground), ("track", self.track)):
+            if id and content[Tile][id].solid:
+                yield Flaw((key,), f"'{id}' is solid. Name a tile that can be walked on.")
+
+
+class Town(Definition):
+    kind: ClassVar[str] = "town"
+    name: Name
+    allegiance: Annotated[str, ref("faction")]
+    size: Literal["small", "medium", "large"]
+    description: Text
+    glyph: Glyph = "⌂"
+    map: MapId
+    land: LandId
+    doctor: Annotated[int, Field(ge=0, le=10)] = 0
+
+    def audit(self, content: Content) -> Iterator[Flaw]:
+        yield from needs_arrival(content, "map", self.map)
+        if content[Land][self.land].minutes is None:
+            yield Flaw(("land",), f"'{self.land}' cannot be entered. Name a land that has `minutes`.")
+
+
+class Region(Definition):
+    """An overworld."""
+
+    kind: ClassVar[str] = "region"
+    name: Name
+    rows: str
+    legend: dict[Symbol, LandId]
+    towns: dict[Symbol, Annotated[str, ref("town")]]
+    start: tuple[Count, Count]
+
+    @property
+    def plan(self) -> Drawing:
+        return drawing(self.rows)
+
+    def audit(self, content: Content) -> Iterator[Flaw]:
+        flaws = list(self.plan.audit("rows", {*self.legend, *self.towns}, "Add it to `legend` or `towns`."))
+        yield from flaws
+        if flaws:
+            return
+        for symbol in self.towns:
+            if (times := len(self.plan.find(symbol))) != 1:
+                yield Flaw(("towns", symbol), f"'{symbol}' is drawn {times} times. Draw each town once.")
+        (x, y), (width, height) = self.start, self.plan.size
+        land = self.legend.get(self.plan.rows[y][x]) if x < width and y < height else None
+        if land is None or content[Land][land].minutes is None:
+            yield Flaw(("start",), "must be the [x, y] of open country on the map, counted from 0.")
+
+    def advise(self, content: Content) -> Iterator[Flaw]:
+        barred = {symbol for symbol, id in self.legend.items() if content[Land][id].minutes is None}
+        reached = connected(np.array([[symbol not in barred for symbol in row] for row in self.plan.rows]), self.start)
+        for symbol, town in self.towns.items():
+            x, y = self.plan.find(symbol)[0]
+            if not reached[y, x]:
+                yield self.plan.flaw("rows", y, f"{town} cannot be reached from the start.", warning=True)

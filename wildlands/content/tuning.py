@@ -1,0 +1,58 @@
+"""Tunable numbers that hold under every ruleset. The files in data/rules say what each one means."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from wildlands.content.catalog import Content
+from wildlands.content.fields import Amount, Chance, Count, Positive, Shift, Small, Span, Text, Tuning, ref
+from wildlands.content.places import MapId, TileId, needs_arrival
+from wildlands.content.problems import Flaw
+
+
+class FieldTuning(Tuning):
+    section: ClassVar[str] = "field"
+    floor: TileId
+    round_seconds: Positive
+    round_points: Positive
+    plain_view: Count
+    tiles_per_die: Positive
+    front_dice: Shift
+    flank_dice: Shift
+    rear_dice: Shift
+    wary_dice: Shift
+    stance_dice: tuple[Shift, Shift, Shift]
+    tracking_rounds: Small
+    memory_rounds: Positive
+    uneasy_rounds: Small
+    shout: Count
+    sound_blur: Positive
+
+
+class AiTuning(Tuning):
+    section: ClassVar[str] = "ai"
+    next_turn: Amount
+    approach: Amount
+    impatience: Amount
+    step: Amount
+    least_harm: Chance
+    wander_chance: Chance
+
+
+class CampaignTuning(Tuning):
+    section: ClassVar[str] = "campaign"
+    region: Annotated[str, ref("region")]
+    opening: MapId
+    prologue: Text
+    side: Annotated[str, ref("faction")]
+    start_hour: Annotated[int, Field(ge=0, le=23)]
+    wild_size: tuple[Annotated[int, Field(ge=32, le=512)], Annotated[int, Field(ge=32, le=512)]]
+    band_distance: Span
+    occupied: Amount
+    rest_hours: Positive
+    camp_danger: Amount
+    view: Positive
+
+    def audit(self, content: Content) -> Iterator[Flaw]:
+        yield from needs_arrival(content, "opening", self.opening)

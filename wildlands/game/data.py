@@ -1,0 +1,32 @@
+"""Opens the shipped data, with mods laid over it, for every installed ruleset."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from wildlands.content.catalog import Schema
+from wildlands.content.gear import Ammo, Armor, Caliber, Loot, Supply, Weapon
+from wildlands.content.loader import Loader
+from wildlands.content.locations import DATA
+from wildlands.content.people import Archetype, Background, Band, Faction, Physique, Template
+from wildlands.content.places import Land, Map, Region, Tile, Town
+from wildlands.content.tuning import AiTuning, CampaignTuning, FieldTuning
+from wildlands.rulesets import installed
+
+_GEAR = (Caliber, Ammo, Weapon, Armor, Supply, Loot)
+_PEOPLE = (Physique, Archetype, Faction, Template, Background, Band)
+_PLACES = (Tile, Map, Land, Town, Region)
+
+
+@cache
+def schema() -> Schema:
+    rulesets = installed().values()
+    return Schema(
+        kinds=(*_GEAR, *_PEOPLE, *_PLACES, *(kind for rules in rulesets for kind in rules.kinds)),
+        tunings=(FieldTuning, AiTuning, CampaignTuning, *(tuning for rules in rulesets for tuning in rules.tunings)),
+        actors={rules.id: rules.role for rules in rulesets},
+    )
+
+
+def loader(mods: Sequence[Path] = ()) -> Loader:
+    return Loader(schema(), [DATA, *mods])

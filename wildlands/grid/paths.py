@@ -1,0 +1,62 @@
+"""Cheapest paths over a grid of step costs, where 0 cannot be entered."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import tcod.path
+
+from wildlands.grid.points import Ints, Mask, Point
+
+# A diagonal costs the same as a straight step, but a hair more here, so that paths do not zigzag.
+_STRAIGHT, _DIAGONAL = 10_000, 10_001
+_UNREACHED = np.iinfo(np.int32).max
+
+
+class Reach:
+    """The cost of walking from one tile to those within `radius` of it, or to the whole map."""
+
+    def __init__(self, costs: Ints, origin: Point, radius: int | None = None, blocked: Iterable[Point] = ()) -> None:
+        x, y = origin
+        radius = max(costs.shape) if radius is None else radius
+        self._left, self._top = max(0, x - radius), max(0, y - radius)
+        # Slicing first matters: the search takes time in proportion to the area.
+        window = costs[self._top : y + radius + 1, self._left : x + radius + 1].copy()
+        self._spent = np.full(window.shape, _UNREACHED, dtype=np.int32)
+        for point in blocked:
+            if cell := self._cell(point):
+                window[cell] = 0
+        self._spent[y - self._top, x - self._left] = 0
+        tcod.path.dijkstra2d(self._spent, window, _STRAIGHT, _DIAGONAL, out=self._spent)
+
+    def _cell(self, point: Point) -> tuple[int, int] | None:
+        row, column = point[1] - self._top, point[0] - self._left
+        height, width = self._spent.shape
+        return (row, column) if 0 <= row < height and 0 <= column < width else None
+
+    def cost(self, point: Point) -> int | None:
+        cell = self._cell(point)
+        if cell is None or (spent := self._spent.item(cell)) == _UNREACHED:
+            return None
+        return int(spent) // _STRAIGHT
+
+    def within(self, budget: int | None = None) -> tuple[Ints, Ints, Ints]:
+        """The x, y and cost of every tile that can be reached for `budget`, or at all."""
+        rows, columns = np.nonzero(self._spent < (_UNREACHED if budget is None else (budget + 1) * _STRAIGHT))
+        xs, ys = (columns + self._left).astype(np.int32), (rows + self._top).astype(np.int32)
+        return xs, ys, self._spent[rows, columns] // _STRAIGHT
+
+    def path_to(self, goal: Point) -> list[Point]:
+        """The steps to `goal`, without the origin. Empty if it cannot be reached."""
+        cell = self._cell(goal)
+        if cell is None or self._spent.item(cell) == _UNREACHED:
+            return []
+        cells = tcod.path.hillclimb2d(self._spent, cell, True, True).tolist()
+        return [(column + self._left, row + self._top) for row, column in reversed(cells[:-1])]
+
+
+def connected(passable: Mask, origin: Point) -> Mask:
+    """Every tile that can be walked to from `origin`."""
+    xs, ys, _ = Reach(passable.astype(np.int32), origin).within()
+    reached = np.zeros_like(passable)
+    reached[ys, xs] = True
+    return reached

@@ -1,0 +1,112 @@
+"""A STEN character and their gear, as rows for the screen."""
+
+from wildlands.content.gear import Ammo, Armor, Caliber, Supply, Weapon
+from wildlands.rules import stats
+from wildlands.rules.body import HEAD, PARTS, TORSO, WOUND_NAMES, overall, physical_penalty
+from wildlands.rules.impact import NEW_CONDITION
+from wildlands.rulesets.sten.arms import firearm, hand_weapon, next_load
+from wildlands.rulesets.sten.sheet import Body, Sheet, armor_on, protection_of
+from wildlands.sim import kit as kits
+from wildlands.sim.components import Budget, Dying, Entity, Item, Kit
+from wildlands.sim.rows import Gauge, PartRow, Row, Section, Status, percent
+from wildlands.sim.world import World
+
+_MASTERIES = ("normal", "advanced", "expert", "master")
+
+
+def status(world: World, actor: Entity) -> Status:
+    content, sheet, body, kit = world.content, world.get(actor, Sheet), world.get(actor, Body), world.get(actor, Kit)
+    full = world.rules.allowance(world, actor).points
+    points = world.get(actor, Budget).points if world.clock.fighting else full
+    gauges = [Gauge("AP", points, max(points, full))]
+    if sheet.most_edge:
+        gauges.append(Gauge("Edge", sheet.edge, sheet.most_edge))
+    held = kits.wielded(kit)
+    weapon = content[Weapon][held.id] if held else hand_weapon(world, actor).weapon
+    load = None
+    if held and weapon.magazine:
+        spare = sum(stack.count for stack in kits.fitting_ammo(content, kit, held))
+        name = content[Ammo][held.rounds[-1]].name if held.rounds else "empty"
+        load = Gauge(f"+{spare} {name}", len(held.rounds), weapon.magazine)
+    parts = [
+        PartRow(body.name(content, n), *figures, bool(body.bleeding[n]), armor_on(world, actor, n) is not None)
+        for n, figures in enumerate(zip(body.hp, body.most, body.wounds, strict=True))
+    ]
+    warnings = {"dying": world.find(actor, Dying), "bleeding": any(body.bleeding), "staggered": body.staggered}
+    return Status(
+        Gauge("HP", overall(body.hp), overall(body.most)),
+        WOUND_NAMES[max(body.wounds[HEAD], body.wounds[TORSO], min(max(body.wounds), 2))],
+        gauges,
+        weapon.name,
+        load,
+        ", ".join(content[Armor][item.id].name for item in kits.worn(kit)),
+        parts,
+        [name for name, present in warnings.items() if present],
+    )
+
+
+def sheet_sections(world: World, actor: Entity) -> list[Section]:
+    """One section for each main stat. A level that wounds hinder shows the dice that it loses."""
+    sheet, body = world.get(actor, Sheet), world.get(actor, Body)
+    sections = []
+    for main, names in stats.MAIN_STATS.items():
+        rows = []
+        for name in names:
+            penalty = physical_penalty(name, body.wounds)
+            value = f"{sheet.levels[name]}-{penalty}" if penalty else str(sheet.levels[name])
+            rows.append(Row(stats.title(name), value, alarm=penalty > 0))
+        sections.append(Section(f"{stats.title(main)} {'*' * sheet.mastery.get(main, 0)}".strip(), rows))
+    return sections
+
+
+def describe(world: World, owner: Entity, item: Item) -> list[Row]:
+    """An item as it would be in this owner's hands."""
+    content = world.content
+    rows = []
+    match kits.definition(content, item):
+        case Weapon() as weapon:
+            rows = _weapon_rows(world, owner, item, weapon)
+        case Ammo() as ammo:
+            caliber = content[Caliber][ammo.caliber]
+            rows = [
+                Row("Force", f"PL {caliber.pl + ammo.pl} DL {caliber.dl + ammo.dl}"),
+                Row("Accuracy", f"{caliber.accuracy + ammo.accuracy:+} dice"),
+                Row("Range", f"{ammo.range:+} tiles"),
+                Row("Tip", ammo.tip),
+            ]
+        case Armor() as armor:
+            left = protection_of(content, item)
+            rows = [
+                Row("Protection", f"PT {left.pt} DA {left.da}" if left else "ruined", alarm=left is None),
+                Row("Condition", f"{item.condition}/{NEW_CONDITION}"),
+                Row("Covers", _covered(armor)),
+            ]
+        case Supply() as supply:
+            rows = [Row("First aid", f"{supply.dice:+} dice"), Row("Mends", f"{percent(supply.heals)} of fresh wounds")]
+    return [*rows, Row("Weight", f"{kits.weight(content, item):.1f} kg")]
+
+
+def _covered(armor: Armor) -> str:
+    words = ", ".join(part.replace("_", " ") for part in PARTS if part in armor.covers)
+    return words.replace("left hand, right hand", "hands").replace("left leg, right leg", "legs")
+
+
+def _weapon_rows(world: World, owner: Entity, item: Item, weapon: Weapon) -> list[Row]:
+    content = world.content
+    if not weapon.caliber:
+        arms, rows = hand_weapon(world, owner, item), []
+    else:
+        caliber = content[Caliber][weapon.caliber]
+        ammo = next_load(world, owner, item)
+        arms = firearm(world, owner, weapon, ammo or caliber.loads(content)[0])
+        rows = [
+            Row("Range", "/".join(map(str, arms.ranges or ()))),
+            Row("Loaded", f"{len(item.rounds)}/{weapon.magazine} {ammo.name if ammo else caliber.name}", not ammo),
+        ]
+    skill = stats.title(weapon.stat) + (f", {_MASTERIES[arms.mastery]}" if arms.mastery else "")
+    return [
+        Row("Your pool", f"{max(1, sum(arms.terms.values()))} dice ({skill})"),
+        Row("Force", "PL {} DL {}".format(*arms.force)),
+        Row("Attack", f"{arms.ap} AP"),
+        *rows,
+    ]

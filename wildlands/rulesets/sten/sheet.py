@@ -1,0 +1,95 @@
+"""A STEN character: levels, a body, and the pools that come of them."""
+
+from wildlands.content.catalog import Content
+from wildlands.content.gear import Armor, Weapon, find_gear
+from wildlands.content.people import Physique, Template
+from wildlands.rules import stats
+from wildlands.rules.body import PARTS, physical_penalty, wound_level
+from wildlands.rules.check import Pool
+from wildlands.rules.dice import Dice
+from wildlands.rules.impact import Protection, worn
+from wildlands.rulesets.sten.tuning import StenTuning
+from wildlands.sim import kit as kits
+from wildlands.sim.components import Actor, Component, Entity, Item, Kit
+from wildlands.sim.world import World
+
+
+class Sheet(Component):
+    levels: dict[str, int]
+    mastery: dict[str, int]
+    familiarity: dict[str, int]  # by weapon
+    edge: int
+    most_edge: int
+
+    def mastery_in(self, stat: str) -> int:
+        return self.mastery.get(stats.MAIN_OF[stat], 0)
+
+
+class Body(Component):
+    """Each list has one entry for each of `PARTS`."""
+
+    physique: str
+    hp: list[int]
+    most: list[int]
+    wounds: list[int]  # the wound levels, kept in step with `hp` because every roll reads them
+    bleeding: list[int]
+    untreated: list[int]  # damage that first aid has not yet been given for
+    staggered: bool = False
+    floored: bool = False
+
+    def set_hp(self, hp: list[int]) -> None:
+        self.hp = [max(0, min(points, most)) for points, most in zip(hp, self.most, strict=True)]
+        self.wounds = list(map(wound_level, self.hp, self.most))
+
+    def name(self, content: Content, part: int) -> str:
+        name: str = getattr(content[Physique][self.physique], PARTS[part]).name
+        return name
+
+
+def pool(world: World, actor: Entity, stat: str, extra: int = 0) -> Pool:
+    """The dice for a plain check of one specialisation."""
+    sheet, body = world.get(actor, Sheet), world.get(actor, Body)
+    dice = sheet.levels[stat] - physical_penalty(stat, body.wounds) + extra
+    if stat == "agility" and body.floored and world.get(actor, Actor).stance == "prone":
+        dice += world.content.tuning(StenTuning).floored_dice
+    return Pool(max(1, dice), sheet.mastery_in(stat))
+
+
+def armor_on(world: World, actor: Entity, part: int) -> tuple[Item, Protection] | None:
+    for item in kits.worn(world.get(actor, Kit)):
+        if PARTS[part] in world.content[Armor][item.id].covers and (protection := protection_of(world.content, item)):
+            return item, protection
+    return None
+
+
+def protection_of(content: Content, item: Item) -> Protection | None:
+    armor = content[Armor][item.id]
+    return worn(Protection(armor.pt, armor.da), item.condition, armor.wear_rate)
+
+
+def equip(content: Content, template: Template, dice: Dice | None) -> list[Component]:
+    familiarity = {template.weapon: template.familiarity} if template.weapon else {}
+    sheet = Sheet(stats.expand(template.stats), dict(template.mastery), familiarity, template.edge, template.edge)
+    return [sheet, _new_body(content, template, dice), _new_kit(content, template)]
+
+
+def _new_body(content: Content, template: Template, dice: Dice | None) -> Body:
+    limbs = [getattr(content[Physique][template.body], part) for part in PARTS]
+    rolled = [limb.bonus + (dice.total(limb.dice, 6) if dice else limb.dice * 7 // 2) for limb in limbs]
+    hp = [template.hp.get(part, points) for part, points in zip(PARTS, rolled, strict=True)]
+    return Body(template.body, hp, list(hp), [0] * len(hp), [0] * len(hp), [0] * len(hp))
+
+
+def _new_kit(content: Content, template: Template) -> Kit:
+    kit = Kit()
+    if template.weapon:
+        kit.items += kits.make(content, content[Weapon][template.weapon], load=template.ammo)
+    kit.items += [Item("armor", id) for id in template.armor]
+    for item in kit.items:
+        item.equipped = True
+    if template.magazines and kit.items and (rounds := kit.items[0].rounds):
+        kits.add(kit, Item("ammo", rounds[0], len(rounds) * template.magazines))
+    for id, count in template.pack.items():
+        for item in kits.make(content, find_gear(content, id), count):
+            kits.add(kit, item)
+    return kit

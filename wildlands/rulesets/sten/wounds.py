@@ -1,0 +1,141 @@
+"""The body-part damage system: hits, Edge, going down and bleeding."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from wildlands.content.gear import Armor
+from wildlands.rules import check, odds
+from wildlands.rules.body import HANDS, HEAD, HEAVY, LEGS, PARTS, TORSO, after, wound_level
+from wildlands.rules.check import Grade, Pool
+from wildlands.rules.impact import Force, Impact, impact
+from wildlands.rulesets.sten.sheet import Body, Sheet, armor_on, pool
+from wildlands.rulesets.sten.tuning import StenTuning
+from wildlands.sim import kit as kits
+from wildlands.sim.components import Actor, Entity, Item, Kit
+from wildlands.sim.events import Bled, Hurt, Suffered
+from wildlands.sim.systems import action_points, gear
+from wildlands.sim.systems.wounds import die, fall
+from wildlands.sim.world import World
+
+_VITAL = (HEAD, TORSO)
+
+
+class Hit(NamedTuple):
+    part: int
+    force: Force
+    grade: Grade
+
+
+class _Landed(NamedTuple):
+    part: int
+    impact: Impact
+    armor: Item | None
+
+
+def fall_chance(world: World, victim: Entity, damage: Sequence[int]) -> float:
+    """The chance that an attack doing this to each part puts someone down, Edge aside."""
+    hp = after(world.get(victim, Body).hp, damage)
+    if min(hp[HEAD], hp[TORSO]) <= 0:
+        return 1.0
+    test = _faint_check(world, victim, hp)
+    return 1 - odds.success(*test) if test else 0.0
+
+
+def _faint_check(world: World, victim: Entity, hp: Sequence[int]) -> tuple[Pool, int] | None:
+    """The Willpower check that a hit forces by leaving head or torso heavily wounded."""
+    body, tuning = world.get(victim, Body), world.content.tuning(StenTuning)
+    level = max((wound_level(hp[part], body.most[part]) for part in _VITAL if hp[part] < body.hp[part]), default=0)
+    if level < HEAVY:
+        return None
+    fresh_head_wound = wound_level(hp[HEAD], body.most[HEAD]) - body.wounds[HEAD]
+    return pool(world, victim, "willpower", tuning.faint_dice - fresh_head_wound), tuning.faint_need[level - HEAVY]
+
+
+def suffer(world: World, victim: Entity, hits: Sequence[Hit]) -> None:
+    """Applies every hit of one attack. They all meet the armour as it was before the first."""
+    body, sheet = world.get(victim, Body), world.get(victim, Sheet)
+    landed = [_land(world, victim, hit) for hit in hits]
+    damage = [sum(hit.impact.damage for hit in landed if hit.part == part) for part in range(len(PARTS))]
+    for hit in landed:
+        if hit.armor:
+            hit.armor.condition = max(0, hit.armor.condition - hit.impact.wear)
+    hp = after(body.hp, damage)
+    felled = min(hp[HEAD], hp[TORSO]) <= 0
+    if not felled and world.is_up(victim) and (test := _faint_check(world, victim, hp)):
+        felled = not check.roll(world.dice("combat"), test[0]).against(test[1])
+    if felled and sheet.edge and world.is_up(victim):
+        sheet.edge -= 1
+        _flesh_wound(world, victim, damage.index(max(damage)))
+        return
+    for hit in landed:
+        stopped = hit.armor and not hit.impact.penetrated and world.content[Armor][hit.armor.id].name
+        name = body.name(world.content, hit.part)
+        world.emit(Hurt(victim, name, hit.impact.damage, hit.impact.critical, stopped or None))
+    _lose(body, hp)
+    if felled:
+        _collapse(world, victim, hp)
+    for hit in landed:
+        _after_effects(world, victim, hit)
+
+
+def _land(world: World, victim: Entity, hit: Hit) -> _Landed:
+    item, protection = armor_on(world, victim, hit.part) or (None, None)
+    return _Landed(hit.part, impact(hit.force, hit.grade, protection, head=hit.part == HEAD), item)
+
+
+def _lose(body: Body, hp: list[int]) -> None:
+    before = body.hp
+    body.set_hp(hp)
+    body.untreated = [raw + old - new for raw, old, new in zip(body.untreated, before, body.hp, strict=True)]
+
+
+def _flesh_wound(world: World, victim: Entity, part: int) -> None:
+    body = world.get(victim, Body)
+    damage = round(body.most[part] * world.content.tuning(StenTuning).flesh_wound)
+    damage = max(0, min(damage, body.hp[part] - 1))
+    world.emit(Suffered(victim, "edge"))
+    world.emit(Hurt(victim, body.name(world.content, part), damage))
+    _lose(body, [points - damage * (index == part) for index, points in enumerate(body.hp)])
+
+
+def _collapse(world: World, victim: Entity, hp: Sequence[int]) -> None:
+    body, tuning = world.get(victim, Body), world.content.tuning(StenTuning)
+    if any(hp[part] <= -tuning.overkill * body.most[part] for part in _VITAL):
+        die(world, victim)
+    else:
+        fall(world, victim, tuning.dying_rounds if min(hp[HEAD], hp[TORSO]) <= 0 else None)
+
+
+def _after_effects(world: World, victim: Entity, hit: _Landed) -> None:
+    body, tuning, (penetrated, critical, damage) = world.get(victim, Body), world.content.tuning(StenTuning), hit.impact
+    up = world.is_up(victim)
+    if penetrated and damage >= tuning.bleeds_from * body.most[hit.part] - 1e-9:
+        if up and not any(body.bleeding):
+            world.emit(Suffered(victim, "bleeding"))
+        body.bleeding[hit.part] += tuning.bleed
+    if up and hit.part in HANDS and critical >= 3:
+        weapon = kits.wielded(world.get(victim, Kit))
+        if weapon and not kits.is_natural(world.content, weapon):
+            gear.let_fall(world, victim, weapon)
+            world.emit(Suffered(victim, "disarmed"))
+    if up and hit.part in LEGS and critical >= 2:
+        body.staggered = True
+        action_points.empty(world, victim)
+        if critical >= 3:
+            body.floored = True
+            world.get(victim, Actor).stance = "prone"
+        world.emit(Suffered(victim, "floored" if critical >= 3 else "staggered"))
+
+
+def bleed(world: World) -> None:
+    """Once a round: open wounds take their toll."""
+    for victim, body in world.each(Body):
+        if any(body.bleeding) and world.get(victim, Actor).state != "dead":
+            # Blood lost through a ruined limb is lost all the same.
+            loss = [rate if points else 0 for rate, points in zip(body.bleeding, body.hp, strict=True)]
+            loss[TORSO] += sum(body.bleeding) - sum(loss)
+            _lose(body, after(body.hp, loss))
+            if world.is_up(victim):
+                world.emit(Bled(victim, sum(loss)))
+            if min(body.hp[HEAD], body.hp[TORSO]) <= 0:
+                fall(world, victim, world.content.tuning(StenTuning).dying_rounds)

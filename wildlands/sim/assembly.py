@@ -1,0 +1,44 @@
+"""Puts a world together: its systems, and the people and things in it."""
+
+from wildlands.content.catalog import Content
+from wildlands.content.people import Archetype, Role
+from wildlands.grid.points import Point
+from wildlands.rules.dice import Dice
+from wildlands.sim.components import Actor, Budget, Component, Entity, Identity, Intent, Mind, Position, Setting
+from wildlands.sim.ruleset import Ruleset
+from wildlands.sim.systems import detection, wounds
+from wildlands.sim.terrain import Terrain
+from wildlands.sim.world import World
+
+# What belongs to a character's time on one map, and stays behind when they leave it.
+_LOCAL = (Position, Budget, Mind, Intent)
+
+
+def new_world(content: Content, rules: Ruleset, terrain: Terrain, setting: Setting, seed: int) -> World:
+    world = World(content, rules, terrain, setting, seed)
+    world.schedule(wounds.fade, *rules.systems, detection.refresh)
+    return world
+
+
+def character(content: Content, rules: Ruleset, role: Role, dice: Dice | None = None) -> list[Component]:
+    return [
+        Identity(role.name, role.glyph, role.color, role.description, role.says),
+        Actor(role.side, role.ai or _fitting_ai(content, rules.style(content, role)), stance=role.stance),
+        *rules.equip(content, role, dice),
+    ]
+
+
+def deploy(world: World, components: list[Component], point: Point) -> Entity:
+    return world.spawn([*components, Position(point), Budget(), Mind(), Intent(point)])
+
+
+def withdraw(world: World, entity: Entity) -> list[Component]:
+    """Takes a character off the map, to be deployed on another."""
+    detection.forget(world, entity)
+    return [component for component in world.remove(entity) if not isinstance(component, _LOCAL)]
+
+
+def _fitting_ai(content: Content, style: str) -> str:
+    # A mod's archetype comes later in the table, and so takes a style over from a shipped one.
+    archetypes = [archetype for archetype in reversed(list(content[Archetype].values())) if archetype.acts]
+    return next((archetype for archetype in archetypes if style in archetype.suits), archetypes[-1]).id

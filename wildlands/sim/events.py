@@ -1,0 +1,116 @@
+"""What happened. The log, animation, reports and tests all read these, and none of them holds a sentence."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from wildlands.content.people import Stance
+from wildlands.grid.points import Point
+from wildlands.sim.components import Entity
+
+Result = Literal["hit", "miss", "cover", "ducked", "spoiled"]
+Mishap = Literal["bleeding", "staggered", "floored", "disarmed", "edge", "held"]
+
+
+class Event(Struct, frozen=True):
+    pass
+
+
+class FightBegan(Event, frozen=True):
+    pass
+
+
+class FightEnded(Event, frozen=True):
+    pass
+
+
+class RoundBegan(Event, frozen=True):
+    round: int
+
+
+class Deed(Event, frozen=True):
+    """Something done by one actor, or to one. The player learns of it if they can see that actor."""
+
+    actor: Entity
+
+
+class Moved(Deed, frozen=True):
+    start: Point
+    end: Point
+
+
+class WorkedDoor(Deed, frozen=True):
+    opened: bool
+
+
+class TookStance(Deed, frozen=True):
+    stance: Stance
+
+
+class Noticed(Deed, frozen=True):
+    other: Entity
+
+
+class Heard(Deed, frozen=True):
+    point: Point
+
+
+class Said(Deed, frozen=True):
+    words: str
+
+
+class Attacked(Deed, frozen=True):
+    target: Entity
+    weapon: str
+    verb: str | None  # None for a shot
+    chance: float  # what the preview showed
+    result: Result
+    dice: tuple[int, ...] = ()
+    need: int = 0
+
+
+class Hurt(Deed, frozen=True):
+    part: str | None
+    damage: int
+    critical: int = 1
+    stopped_by: str | None = None
+
+
+class Bled(Deed, frozen=True):
+    damage: int
+
+
+class Suffered(Deed, frozen=True):
+    mishap: Mishap
+
+
+class Fell(Deed, frozen=True):
+    dying: bool
+
+
+class Died(Deed, frozen=True):
+    pass
+
+
+class Woke(Deed, frozen=True):
+    pass
+
+
+class Handled(Deed, frozen=True):
+    act: Literal["take", "drop", "wield", "wear", "stow", "reload", "unload"]
+    item: str
+    count: int = 1
+
+
+class Treated(Deed, frozen=True):
+    patient: Entity
+    passed: bool
+    stanched: bool = False
+    healed: int = 0
+
+
+class Did(Deed, frozen=True):
+    """A `Special` action, in the ruleset's own words."""
+
+    verb: str
+    rest: str = ""

@@ -1,0 +1,80 @@
+"""Looking into a kit, and moving items in and out of one."""
+
+from msgspec.structs import replace
+
+from wildlands.content.catalog import Content
+from wildlands.content.gear import GEAR_KINDS, Ammo, Armor, Caliber, Gear, Loot, Weapon, find_gear
+from wildlands.rules.dice import Dice
+from wildlands.sim.components import Item, Kit
+
+_STACKING = ("ammo", "supply")
+
+
+def definition(content: Content, item: Item) -> Gear:
+    return content[GEAR_KINDS[item.kind]][item.id]
+
+
+def is_natural(content: Content, item: Item) -> bool:
+    """Fangs and hides are part of their owner."""
+    gear = definition(content, item)
+    return isinstance(gear, Weapon | Armor) and gear.natural
+
+
+def weight(content: Content, item: Item) -> float:
+    gear = definition(content, item)
+    each = content[Caliber][gear.caliber].weight / 100 if isinstance(gear, Ammo) else gear.weight
+    return each * item.count
+
+
+def wielded(kit: Kit) -> Item | None:
+    for item in kit.items:
+        if item.equipped and item.kind == "weapon":
+            return item
+    return None
+
+
+def worn(kit: Kit) -> list[Item]:
+    return [item for item in kit.items if item.equipped and item.kind == "armor"]
+
+
+def fitting_ammo(content: Content, kit: Kit, gun: Item) -> list[Item]:
+    caliber = content[Weapon][gun.id].caliber
+    return [item for item in kit.items if item.kind == "ammo" and content[Ammo][item.id].caliber == caliber]
+
+
+def add(kit: Kit, item: Item) -> None:
+    if item.kind in _STACKING:
+        for held in kit.items:
+            if (held.kind, held.id) == (item.kind, item.id):
+                held.count += item.count
+                return
+    kit.items.append(item)
+
+
+def remove(kit: Kit, item: Item, count: int | None = None) -> Item:
+    """Takes out an item, or part of a stack."""
+    if count is not None and count < item.count:
+        item.count -= count
+        return replace(item, count=count, rounds=[])
+    kit.items[:] = [held for held in kit.items if held is not item]  # by identity: two guns can be equal
+    item.equipped = False
+    return item
+
+
+def make(content: Content, gear: Gear, count: int = 1, load: str | None = None) -> list[Item]:
+    """New items. A gun comes loaded, with this load or its calibre's first."""
+    if gear.kind in _STACKING:
+        return [Item(gear.kind, gear.id, count)] if count else []
+    rounds = []
+    if isinstance(gear, Weapon) and gear.caliber and gear.magazine:
+        rounds = [load or content[Caliber][gear.caliber].loads(content)[0].id] * gear.magazine
+    return [Item(gear.kind, gear.id, rounds=list(rounds)) for _ in range(count)]
+
+
+def draw_loot(content: Content, loot: Loot, dice: Dice) -> Kit:
+    kit = Kit()
+    for _ in range(dice.between(*loot.draws)):
+        find = loot.finds[dice.weighted({index: find.weight for index, find in enumerate(loot.finds)})]
+        for item in make(content, find_gear(content, find.item), dice.between(*find.count)):
+            add(kit, item)
+    return kit

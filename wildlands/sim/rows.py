@@ -1,0 +1,88 @@
+"""Plain rows that a ruleset hands to the screen, so that the screen never asks which ruleset is on."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from wildlands.sim.commands import Command
+
+Terms = dict[str, int]
+
+
+class Row(NamedTuple):
+    label: str
+    value: str
+    alarm: bool = False
+
+
+class Section(NamedTuple):
+    title: str
+    rows: list[Row]
+
+
+class Gauge(NamedTuple):
+    label: str
+    value: int
+    most: int
+
+
+class PartRow(NamedTuple):
+    name: str
+    hp: int
+    most: int
+    level: int  # of wound, from 0 to 5
+    bleeding: bool
+    armored: bool
+
+
+@dataclass(frozen=True)
+class Status:
+    health: Gauge
+    condition: str
+    gauges: list[Gauge]
+    weapon: str
+    load: Gauge | None = None
+    armor: str = ""
+    parts: list[PartRow] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+class Option(NamedTuple):
+    """A `Special` action on offer. One that `prepares` comes before an attack; any other takes its place."""
+
+    label: str
+    command: Command
+    prepares: bool
+
+
+@dataclass(frozen=True)
+class Preview:
+    """The exact odds of an attack. All chances are over every roll, a miss being 0 damage."""
+
+    weapon: str
+    hit: float
+    penetrate: float
+    put_down: float
+    damage: dict[int, float]
+    pool_terms: Terms
+    need_terms: Terms
+    notes: list[Row] = field(default_factory=list)
+    need_label: str = "Need"
+
+    @property
+    def pool(self) -> int:
+        return sum(self.pool_terms.values())
+
+    @property
+    def need(self) -> int:
+        return sum(self.need_terms.values())
+
+    @property
+    def mean_damage(self) -> float:
+        return sum(amount * chance for amount, chance in self.damage.items())
+
+
+def percent(chance: float) -> str:
+    """Never rounds a doubt into a certainty, nor a hope into none."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"

@@ -1,0 +1,1 @@
+"""The systems. Each turns its commands into an `Act`, and some also run once a round."""

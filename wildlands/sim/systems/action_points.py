@@ -1,0 +1,56 @@
+"""Action points: what a turn gives, and paying for acts out of it."""
+
+from wildlands.sim.components import Actor, Budget, Entity
+from wildlands.sim.ruleset import Price, Refused
+from wildlands.sim.world import World
+
+
+def is_free(world: World, actor: Entity) -> bool:
+    """Out of a fight the player has no turn to run out of. What they spend sets the pace of the others."""
+    return not world.clock.fighting and world.get(actor, Actor).controlled
+
+
+def require(world: World, actor: Entity, price: Price) -> None:
+    budget = world.get(actor, Budget)
+    if (price.points <= budget.points and price.actions <= budget.actions) or is_free(world, actor):
+        return
+    if price.actions > budget.actions:
+        raise Refused("You have already acted this turn.")
+    raise Refused(f"That takes {price.points} AP, and you have {budget.points}.")
+
+
+def pay(world: World, actor: Entity, price: Price) -> None:
+    if not is_free(world, actor):
+        budget = world.get(actor, Budget)
+        budget.points -= price.points
+        budget.actions -= price.actions
+
+
+def is_spent(world: World, actor: Entity) -> bool:
+    budget = world.get(actor, Budget)
+    return budget.points <= 0 and budget.actions <= 0
+
+
+def refill(world: World, actor: Entity) -> None:
+    budget, full = world.get(actor, Budget), world.rules.allowance(world, actor)
+    budget.points, budget.actions = full.points, full.actions
+    world.rules.begin_turn(world, actor)
+
+
+def keep_pace(world: World, points: int) -> None:
+    """Gives everyone else the time that the player has just spent."""
+    for entity, actor in world.each(Actor):
+        if actor.state == "up" and not actor.controlled:
+            budget = world.get(entity, Budget)
+            budget.points = min(budget.points + points, max(points, world.tuning.round_points))
+
+
+def empty(world: World, actor: Entity) -> None:
+    budget = world.get(actor, Budget)
+    budget.points = budget.actions = 0
+
+
+def forfeit(world: World, actor: Entity, points: int) -> None:
+    """Loses up to this many points to a mishap."""
+    budget = world.get(actor, Budget)
+    budget.points = max(0, budget.points - points)

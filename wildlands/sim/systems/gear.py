@@ -1,0 +1,138 @@
+"""Reloading, wielding, wearing, taking and dropping."""
+
+from wildlands.content.gear import Ammo, Armor, Caliber, Weapon
+from wildlands.grid.points import Point, distance
+from wildlands.sim import kit as kits
+from wildlands.sim.commands import Drop, Equip, Reload, Take, Unload
+from wildlands.sim.components import Actor, Entity, Identity, Item, Kit, Position
+from wildlands.sim.events import Handled
+from wildlands.sim.ruleset import Act, Refused
+from wildlands.sim.world import World
+
+
+def reload(world: World, actor: Entity, command: Reload) -> Act:
+    price = world.rules.price(world, actor, "reload")
+    content, kit = world.content, world.get(actor, Kit)
+    gun = kits.wielded(kit)
+    weapon = content[Weapon][gun.id] if gun else None
+    if not (gun and weapon and weapon.caliber and weapon.magazine):
+        raise Refused("You have no gun in hand.")
+    magazine = weapon.magazine
+    stacks = [stack for stack in kits.fitting_ammo(content, kit, gun) if command.ammo in (None, stack.id)]
+    changing = command.ammo is not None and any(load != command.ammo for load in gun.rounds)
+    if len(gun.rounds) >= magazine and not changing:
+        raise Refused(f"The {weapon.name} is full.")
+    if not stacks:
+        raise Refused(f"You have no spare {content[Caliber][weapon.caliber].name} rounds{' of that load' * changing}.")
+    stack = max(stacks, key=lambda stack: stack.id in gun.rounds)
+
+    def run() -> None:
+        if changing:
+            _empty(kit, gun)
+        loaded = kits.remove(kit, stack, magazine - len(gun.rounds))
+        gun.rounds += [loaded.id] * loaded.count
+        world.emit(Handled(actor, "reload", content[Ammo][loaded.id].name, loaded.count))
+
+    return Act(price, run)
+
+
+def unload(world: World, actor: Entity, command: Unload) -> Act:
+    price = world.rules.price(world, actor, "reload")
+    kit = world.get(actor, Kit)
+    gun = _item(kit, command.item)
+    if not gun.rounds:
+        raise Refused("There are no rounds in that.")
+
+    def run() -> None:
+        _empty(kit, gun)
+        world.emit(Handled(actor, "unload", kits.definition(world.content, gun).name))
+
+    return Act(price, run)
+
+
+def _empty(kit: Kit, gun: Item) -> None:
+    while gun.rounds:
+        kits.add(kit, Item("ammo", gun.rounds.pop()))
+
+
+def equip(world: World, actor: Entity, command: Equip) -> Act:
+    price = world.rules.price(world, actor, "wield")
+    kit = world.get(actor, Kit)
+    item = _loose_item(world, kit, command.item)
+    gear = kits.definition(world.content, item)
+    if isinstance(gear, Armor):
+        price = world.rules.price(world, actor, "wear")
+        replaced = [held for held in kits.worn(kit) if set(world.content[Armor][held.id].covers) & set(gear.covers)]
+    elif isinstance(gear, Weapon):
+        replaced = [held for held in [kits.wielded(kit)] if held]
+    else:
+        raise Refused(f"The {gear.name} is not something to wield or wear.")
+
+    def run() -> None:
+        putting_on = not item.equipped
+        for held in replaced if putting_on else ():
+            held.equipped = False
+        item.equipped = putting_on
+        world.emit(Handled(actor, ("wear" if item.kind == "armor" else "wield") if putting_on else "stow", gear.name))
+
+    return Act(price, run)
+
+
+def within_reach(world: World, actor: Entity) -> list[Entity]:
+    """The heaps and the fallen that can be searched from where an actor stands."""
+    here = world.where(actor)
+    return [e for e, _ in world.each(Kit) if distance(here, world.where(e)) <= 1 and not world.is_up(e)]
+
+
+def take(world: World, actor: Entity, command: Take) -> Act:
+    price = world.rules.price(world, actor, "take")
+    if command.source not in within_reach(world, actor):
+        raise Refused("There is nothing within reach to take.")
+    source = world.get(command.source, Kit)
+    item = _loose_item(world, source, command.item)
+
+    def run() -> None:
+        world.emit(Handled(actor, "take", kits.definition(world.content, item).name, item.count))
+        kits.add(world.get(actor, Kit), kits.remove(source, item))
+        if not source.items and not world.find(command.source, Actor):
+            world.remove(command.source)
+
+    return Act(price, run)
+
+
+def drop(world: World, actor: Entity, command: Drop) -> Act:
+    price = world.rules.price(world, actor, "drop")
+    item = _loose_item(world, world.get(actor, Kit), command.item)
+
+    def run() -> None:
+        world.emit(Handled(actor, "drop", kits.definition(world.content, item).name, item.count))
+        let_fall(world, actor, item)
+
+    return Act(price, run)
+
+
+def let_fall(world: World, actor: Entity, item: Item) -> None:
+    kits.add(_heap_at(world, world.where(actor)), kits.remove(world.get(actor, Kit), item))
+
+
+def leave_heap(world: World, point: Point, name: str, kit: Kit) -> Kit:
+    world.spawn([Position(point), Identity(name, "*"), kit])
+    return kit
+
+
+def _heap_at(world: World, point: Point) -> Kit:
+    heaps = (kit for entity, kit in world.each(Kit) if world.where(entity) == point and not world.find(entity, Actor))
+    return next(heaps, None) or leave_heap(world, point, "dropped gear", Kit())
+
+
+def _item(kit: Kit, index: int) -> Item:
+    if not 0 <= index < len(kit.items):
+        raise Refused("There is no such item.")
+    return kit.items[index]
+
+
+def _loose_item(world: World, kit: Kit, index: int) -> Item:
+    item = _item(kit, index)
+    if kits.is_natural(world.content, item):
+        raise Refused("That is part of its owner.")
+    return item

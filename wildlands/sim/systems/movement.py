@@ -1,0 +1,112 @@
+"""Steps, doors and stances."""
+
+from wildlands.grid.points import DIRECTIONS, Point, add, distance
+from wildlands.sim.commands import Close, Step, TakeStance
+from wildlands.sim.components import Actor, Entity, Identity, Mind, Position
+from wildlands.sim.events import Moved, Said, Suffered, TookStance, WorkedDoor
+from wildlands.sim.ruleset import Act, Price, Refused
+from wildlands.sim.systems import action_points, detection
+from wildlands.sim.world import World
+
+
+def step(world: World, actor: Entity, command: Step) -> Act:
+    start = world.where(actor)
+    goal = _beside(world, actor, command.direction)
+    tile = world.terrain.tile(goal)
+    if tile.opens_to:
+        return _work_door(world, actor, goal, tile.opens_to, opened=True)
+    if tile.solid:
+        raise Refused(f"The {tile.name} is in the way.")
+    other = world.standing_at(goal)
+    if other and detection.sees(world, actor, other):
+        raise Refused("An enemy is in the way.")
+    if other and not world.hostile(actor, other) and not world.get(actor, Actor).controlled:
+        raise Refused("Someone is in the way.")
+    price = Price(world.rules.price(world, actor, "step").points + tile.slow)
+
+    def run() -> None:
+        world.get(actor, Actor).facing = DIRECTIONS.index(command.direction)
+        if other and world.hostile(actor, other):
+            # Refusing the step would have given a hidden enemy away for free.
+            detection.notice(world, actor, other)
+            detection.notice(world, other, actor)
+        elif _breaks_away(world, actor, goal):
+            _relocate(world, actor, goal)
+            if other:
+                _relocate(world, other, start)
+                _greet(world, other)
+
+    return Act(price, run)
+
+
+def holders(world: World, actor: Entity, start: Point, goal: Point) -> list[Entity]:
+    """The aware enemies whom this step would leave."""
+    return [
+        other
+        for other, contact in world.get(actor, Mind).contacts.items()
+        if contact.seen
+        and distance(contact.point, start) <= 1 < distance(contact.point, goal)
+        and detection.is_aware(world, other)
+    ]
+
+
+def _breaks_away(world: World, actor: Entity, goal: Point) -> bool:
+    for other in holders(world, actor, world.where(actor), goal):
+        if not world.dice("combat").chance(world.rules.contest(world, "break_away", actor, other)):
+            action_points.forfeit(world, actor, world.rules.price(world, actor, "held").points)
+            world.emit(Suffered(actor, "held"))
+            return False
+    return True
+
+
+def _relocate(world: World, actor: Entity, goal: Point) -> None:
+    position = world.get(actor, Position)
+    world.emit(Moved(actor, position.point, goal))
+    position.point = goal
+    detection.exchange_looks(world, actor)
+
+
+def _greet(world: World, speaker: Entity) -> None:
+    if (lines := world.get(speaker, Identity).says) and not world.clock.fighting:
+        world.emit(Said(speaker, world.dice("chatter").pick(lines)))
+
+
+def close(world: World, actor: Entity, command: Close) -> Act:
+    point = _beside(world, actor, command.direction)
+    closed = world.terrain.tile(point).closes_to
+    if closed is None:
+        raise Refused("There is no open door there.")
+    if any(position.point == point for _, position in world.each(Position)):
+        raise Refused("Something is in the doorway.")
+    return _work_door(world, actor, point, closed, opened=False)
+
+
+def _work_door(world: World, actor: Entity, point: Point, becomes: str, *, opened: bool) -> Act:
+    def run() -> None:
+        world.terrain = world.terrain.changed({point: becomes})
+        world.emit(WorkedDoor(actor, opened))
+        detection.survey(world)
+
+    return Act(world.rules.price(world, actor, "door"), run)
+
+
+def _beside(world: World, actor: Entity, direction: Point) -> Point:
+    if direction not in DIRECTIONS:
+        raise Refused("That is not one of the eight directions.")
+    point = add(world.where(actor), direction)
+    if not world.terrain.holds(point):
+        raise Refused("There is no way on.")
+    return point
+
+
+def take_stance(world: World, actor: Entity, command: TakeStance) -> Act:
+    who = world.get(actor, Actor)
+    if who.stance == command.stance:
+        raise Refused(f"You are already {command.stance}.")
+
+    def run() -> None:
+        who.stance = command.stance
+        world.emit(TookStance(actor, command.stance))
+        detection.exchange_looks(world, actor)
+
+    return Act(world.rules.price(world, actor, "rise" if who.stance == "prone" else "stance"), run)

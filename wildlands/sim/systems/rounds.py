@@ -1,0 +1,105 @@
+"""Whose turn it is: rounds in a fight, and one shared pace outside it."""
+
+from wildlands.sim.components import Actor, Entity, Mind
+from wildlands.sim.events import FightBegan, FightEnded, RoundBegan
+from wildlands.sim.ruleset import Price
+from wildlands.sim.systems import action_points, detection
+from wildlands.sim.world import World
+
+
+def current(world: World) -> Entity | None:
+    clock = world.clock
+    return clock.order[clock.turn] if clock.turn < len(clock.order) else None
+
+
+def start(world: World, first: Entity | None = None) -> None:
+    """Sets a world going once everyone is in place. If there is a fight, `first` moves before any roll."""
+    detection.survey(world)
+    if _is_fight(world):
+        _begin_fight(world, first)
+    else:
+        _begin_peace(world)
+
+
+def advance(world: World, actor: Entity, price: Price, *, ended: bool) -> None:
+    """Moves the clock on after an act."""
+    clock = world.clock
+    if not ended and _switch(world):
+        return
+    if world.is_up(actor) and action_points.is_free(world, actor):
+        spent = max(1, price.points)
+        action_points.keep_pace(world, spent)
+        clock.ticks += spent
+    elif not ended and world.is_up(actor) and not action_points.is_spent(world, actor):
+        return
+    _pass_turn(world)
+
+
+def _is_fight(world: World) -> bool:
+    return world.setting.staged or any(mind.contacts for _, mind in world.each(Mind))
+
+
+def _switch(world: World) -> bool:
+    """Goes into rounds, or out of them, if what people know calls for it."""
+    if world.clock.fighting == _is_fight(world):
+        return False
+    if world.clock.fighting:
+        world.emit(FightEnded())
+        _begin_peace(world)
+    else:
+        _begin_fight(world)
+    return True
+
+
+def _present(world: World) -> list[Entity]:
+    return [entity for entity, actor in world.each(Actor) if actor.state != "dead"]
+
+
+def _begin_fight(world: World, first: Entity | None = None) -> None:
+    dice = world.dice("order")
+    # Ties go by lot. Were they to go by id, the side listed first would win more often.
+    rolls = {e: (e == first, world.rules.initiative(world, e), dice.fraction()) for e in _present(world)}
+    world.clock.fighting = True
+    world.emit(FightBegan())
+    _line_up(world, sorted(rolls, key=rolls.__getitem__, reverse=True))
+
+
+def _begin_peace(world: World) -> None:
+    world.clock.fighting = False
+    _line_up(world, sorted(_present(world), key=lambda entity: not world.get(entity, Actor).controlled))
+
+
+def _line_up(world: World, order: list[Entity]) -> None:
+    for entity in order:
+        action_points.empty(world, entity)
+    world.clock.order, world.clock.turn, world.clock.ticks = order, -1, 0
+    _pass_turn(world)
+
+
+def _pass_turn(world: World) -> None:
+    clock = world.clock
+    while True:
+        clock.turn += 1
+        if clock.turn >= len(clock.order):
+            if not any(map(world.is_up, clock.order)):
+                return
+            _come_round(world)
+            if _switch(world):
+                return
+            clock.turn = -1
+        elif world.is_up(actor := clock.order[clock.turn]):
+            if clock.fighting:
+                action_points.refill(world, actor)
+            return
+
+
+def _come_round(world: World) -> None:
+    clock = world.clock
+    if clock.fighting or not any(actor.controlled and actor.state == "up" for _, actor in world.each(Actor)):
+        clock.ticks = world.tuning.round_points
+    while clock.ticks >= world.tuning.round_points:
+        clock.ticks -= world.tuning.round_points
+        clock.round += 1
+        world.run_systems()
+    if clock.fighting:
+        world.emit(RoundBegan(clock.round))

@@ -1,0 +1,50 @@
+"""Going down, dying and coming round. How a body gets there is each ruleset's own wounds system."""
+
+from wildlands.grid.points import neighbours
+from wildlands.sim.components import Actor, Dying, Entity, Position
+from wildlands.sim.events import Died, Fell, Woke
+from wildlands.sim.systems import action_points, detection
+from wildlands.sim.world import World
+
+
+def fall(world: World, victim: Entity, dying_rounds: int | None = None) -> None:
+    """Out of the fight, and dead after so many rounds without aid."""
+    if dying_rounds is not None and not world.find(victim, Dying):
+        world.attach(victim, Dying(dying_rounds))
+    if world.is_up(victim):
+        _put_out(world, victim).state = "down"
+        world.emit(Fell(victim, dying=dying_rounds is not None))
+
+
+def die(world: World, victim: Entity) -> None:
+    world.detach(victim, Dying)
+    _put_out(world, victim).state = "dead"
+    world.emit(Died(victim))
+
+
+def _put_out(world: World, victim: Entity) -> Actor:
+    actor = world.get(victim, Actor)
+    actor.stance = "prone"
+    action_points.empty(world, victim)
+    detection.forget(world, victim)
+    return actor
+
+
+def wake(world: World, sleeper: Entity) -> None:
+    """Comes round where they lie, or beside it if someone is standing there."""
+    position = world.get(sleeper, Position)
+    for point in (position.point, *neighbours(position.point)):
+        if world.terrain.is_open(point) and not world.standing_at(point):
+            position.point = point
+            world.get(sleeper, Actor).state = "up"
+            world.emit(Woke(sleeper))
+            detection.exchange_looks(world, sleeper)
+            return
+
+
+def fade(world: World) -> None:
+    """Once a round: the dying have one round less."""
+    for victim, dying in world.each(Dying):
+        dying.rounds -= 1
+        if dying.rounds < 0:
+            die(world, victim)

@@ -1,0 +1,79 @@
+"""The tiles of one map, as arrays."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wildlands.content.catalog import Content
+from wildlands.content.places import Tile
+from wildlands.grid import cover
+from wildlands.grid.paths import Reach
+from wildlands.grid.points import Bytes, Ints, Mask, Point, octant
+from wildlands.grid.sight import Sight
+
+Kinds = NDArray[np.int16]
+
+
+class Palette:
+    """Numbers the tiles, so that a map can be an array."""
+
+    def __init__(self, content: Content) -> None:
+        self.tiles = tuple(content[Tile].values())
+        self.index = {tile.id: number for number, tile in enumerate(self.tiles)}
+
+    def column(self, field: str) -> NDArray[Any]:
+        return np.array([getattr(tile, field) for tile in self.tiles])
+
+    def paint(self, rows: Sequence[str], legend: Mapping[str, str], other: int) -> Kinds:
+        numbers = {symbol: self.index[id] for symbol, id in legend.items()}
+        return np.array([[numbers.get(symbol, other) for symbol in row] for row in rows], dtype=np.int16)
+
+
+class Terrain:
+    """Never changed in place. So whatever is worked out from it stays true, and many fights can share one."""
+
+    def __init__(self, palette: Palette, kinds: Kinds) -> None:
+        self.palette = palette
+        self.kinds = kinds
+        self.kinds.flags.writeable = False
+        self.height, self.width = kinds.shape
+        self.passable: Mask = palette.column("passable")[kinds]
+        self.slow: Ints = palette.column("slow").astype(np.int32)[kinds]
+        self._costs: dict[int, Ints] = {}
+        walking = self.costs(1)
+        self.walk_from = lru_cache(maxsize=256)(lambda origin, radius=None: Reach(walking, origin, radius))
+
+    def changed(self, tiles: Mapping[Point, str]) -> "Terrain":
+        kinds = self.kinds.copy()
+        for (x, y), id in tiles.items():
+            kinds[y, x] = self.palette.index[id]
+        return Terrain(self.palette, kinds)
+
+    def holds(self, point: Point) -> bool:
+        return 0 <= point[0] < self.width and 0 <= point[1] < self.height
+
+    def tile(self, point: Point) -> Tile:
+        return self.palette.tiles[self.kinds.item(point[1], point[0])]
+
+    def is_open(self, point: Point) -> bool:
+        return self.holds(point) and not self.tile(point).solid
+
+    def costs(self, step: int) -> Ints:
+        """What each tile costs someone whose plain step costs this much. 0 cannot be entered."""
+        if step not in self._costs:
+            self._costs[step] = np.where(self.passable, self.slow + step, 0).astype(np.int32)
+        return self._costs[step]
+
+    @cached_property
+    def sight(self) -> Sight:
+        return Sight(~self.palette.column("opaque")[self.kinds])
+
+    @cached_property
+    def shelter(self) -> Bytes:
+        return cover.shelter(self.palette.column("cover").astype(np.uint8)[self.kinds])
+
+    def cover(self, target: Point, shooter: Point) -> int:
+        return self.shelter.item(octant(target, shooter), target[1], target[0])

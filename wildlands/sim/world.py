@@ -1,0 +1,167 @@
+"""The ECS world, and the only module that touches esper.
+
+esper keeps its state in module globals, answers queries in set order, and cannot be told which id to give. This
+class hides all three: any number of worlds can live side by side, queries come in id order, and ids are our own.
+"""
+
+import weakref
+from collections.abc import Callable, Iterable
+from itertools import count
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import esper
+import numpy as np
+
+from wildlands.content.catalog import Content
+from wildlands.content.tuning import FieldTuning
+from wildlands.grid.points import Point
+from wildlands.rules.dice import Dice
+from wildlands.sim.components import Actor, Clock, Component, Entity, Position, Setting
+from wildlands.sim.events import Event
+from wildlands.sim.terrain import Kinds, Terrain
+
+if TYPE_CHECKING:
+    from wildlands.sim.ruleset import Ruleset
+
+C = TypeVar("C", bound=Component)
+System = Callable[["World"], None]
+
+UNCHARTED = -1
+
+_serial = count()
+_abandoned: list[str] = []
+
+
+class _Scheduled(esper.Processor):
+    def __init__(self, system: System) -> None:
+        self._system = system
+
+    def process(self, *args: Any, **kwargs: Any) -> None:
+        self._system(*args)
+
+
+class World:
+    def __init__(self, content: Content, rules: "Ruleset", terrain: Terrain, setting: Setting, seed: int) -> None:
+        self.content = content
+        self.rules = rules
+        self.tuning = content.tuning(FieldTuning)
+        self.terrain = terrain
+        self.chart: Kinds = np.full_like(terrain.kinds, UNCHARTED)  # each tile as the player last saw it
+        self.setting = setting
+        self.clock = Clock()
+        self.seed = seed
+        self.streams: dict[str, Dice] = {}
+        self.next_id = 1
+        self.events: list[Event] = []
+        self._handles: dict[Entity, int] = {}
+        self._ids: dict[int, Entity] = {}
+        self._queries: dict[type, tuple[Any, ...]] = {}
+        self._name = f"wildlands-{next(_serial)}"
+        self._enter()
+        # The collector may run at any moment, so it only leaves a note, and the next world does the clearing.
+        weakref.finalize(self, _abandoned.append, self._name)
+        while _abandoned:
+            esper.delete_world(_abandoned.pop())
+
+    def _enter(self) -> None:
+        if esper.current_world is not self._name:
+            esper.switch_world(self._name)
+
+    def spawn(self, components: Iterable[Component], id: Entity | None = None) -> Entity:
+        self._enter()
+        id = self.next_id if id is None else id
+        self.next_id = max(self.next_id, id + 1)
+        self._handles[id] = handle = esper.create_entity(*components)
+        self._ids[handle] = id
+        self._queries.clear()
+        return id
+
+    def remove(self, entity: Entity) -> list[Component]:
+        """Takes an entity out of the world, and returns what it was made of."""
+        components = self.components(entity)
+        handle = self._handles.pop(entity)
+        del self._ids[handle]
+        esper.delete_entity(handle, immediate=True)
+        self._queries.clear()
+        return components
+
+    def __contains__(self, entity: Entity) -> bool:
+        return entity in self._handles
+
+    def entities(self) -> list[Entity]:
+        return sorted(self._handles)
+
+    def components(self, entity: Entity) -> list[Component]:
+        self._enter()
+        return sorted(esper.components_for_entity(self._handles[entity]), key=lambda part: type(part).__name__)
+
+    def get(self, entity: Entity, kind: type[C]) -> C:
+        if esper.current_world is not self._name:  # `_enter`, written out: nothing is called more often than this
+            esper.switch_world(self._name)
+        return esper.component_for_entity(self._handles[entity], kind)
+
+    def find(self, entity: Entity, kind: type[C]) -> C | None:
+        self._enter()
+        return esper.try_component(self._handles.get(entity, 0), kind)
+
+    def attach(self, entity: Entity, component: Component) -> None:
+        self._enter()
+        esper.add_component(self._handles[entity], component)
+        self._queries.pop(type(component), None)
+
+    def detach(self, entity: Entity, kind: type[Component]) -> None:
+        self._enter()
+        esper.try_remove_component(self._handles[entity], kind)
+        self._queries.pop(kind, None)
+
+    def each(self, kind: type[C]) -> tuple[tuple[Entity, C], ...]:
+        """Everything with this component, in id order. It is safe to spawn and remove while going through it."""
+        if kind not in self._queries:
+            self._enter()
+            self._queries[kind] = tuple(sorted((self._ids[handle], part) for handle, part in esper.get_component(kind)))
+        return self._queries[kind]
+
+    def schedule(self, *systems: System) -> None:
+        """Adds systems that run, in this order, each time a round ends."""
+        self._enter()
+        for system in systems:
+            esper.add_processor(_Scheduled(system))
+
+    def run_systems(self) -> None:
+        self._enter()
+        esper.process(self)
+
+    def dice(self, stream: str) -> Dice:
+        if stream not in self.streams:
+            self.streams[stream] = Dice(self.seed, stream)
+        return self.streams[stream]
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+
+    def drain(self) -> list[Event]:
+        events, self.events = self.events, []
+        return events
+
+    def where(self, entity: Entity) -> Point:
+        return self.get(entity, Position).point
+
+    def is_up(self, entity: Entity) -> bool:
+        actor = self.find(entity, Actor)
+        return actor is not None and actor.state == "up"
+
+    def standing_at(self, point: Point) -> Entity | None:
+        """Who blocks this tile. The fallen do not."""
+        return next((e for e, at in self.each(Position) if at.point == point and self.is_up(e)), None)
+
+    def hostile(self, a: Entity, b: Entity) -> bool:
+        return self.get(b, Actor).side in self.setting.enemies.get(self.get(a, Actor).side, ())
+
+    def enemies_of(self, entity: Entity) -> list[Entity]:
+        """Every enemy still up, known or not. The AI and the screen must go by contacts instead."""
+        sides = self.setting.enemies.get(self.get(entity, Actor).side, ())
+        return [other for other, actor in self.each(Actor) if actor.side in sides and actor.state == "up"]
+
+    def friends_of(self, entity: Entity) -> list[Entity]:
+        side = self.get(entity, Actor).side
+        return [e for e, actor in self.each(Actor) if actor.side == side and actor.state == "up" and e != entity]

@@ -1,0 +1,76 @@
+"""Whole places, drawn at once: for `wildlands map`, and for the overworld screen."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from tcod.console import Console
+
+from wildlands.campaign.overworld import Overworld, overworld
+from wildlands.content.catalog import Content
+from wildlands.content.fields import Rgb
+from wildlands.content.people import Faction, Role, Template
+from wildlands.content.places import Land, Town
+from wildlands.grid.points import Point
+from wildlands.ui.ground import Looks
+from wildlands.ui.theme import THEME
+from wildlands.worldgen.blueprint import NOWHERE, Blueprint
+
+
+@lru_cache(maxsize=2)
+def lands(content: Content) -> tuple[Looks, NDArray[np.int16]]:
+    numbers = {id: number for number, id in enumerate(content[Land])}
+    kinds = np.array([[numbers[land.id] for land in row] for row in overworld(content).lands], dtype=np.int16)
+    return Looks(list(content[Land].values())), kinds
+
+
+def town_color(content: Content, town: Town) -> Rgb:
+    return content[Faction][town.allegiance].color
+
+
+def label_towns(console: Console, content: Content, region: Overworld, corner: Point, columns: int) -> None:
+    """Each town's sign, with its name on whichever side hides no other town and the least road."""
+    used = {((x - corner[0]) * columns + n, y - corner[1]) for x, y in region.towns for n in range(columns)}
+    for (x, y), town in region.towns.items():
+        left, top, size = (x - corner[0]) * columns, y - corner[1], len(town.name)
+        if not (0 <= left < console.width and 0 <= top < console.height):
+            continue
+
+        def hidden(spot: Point, size: int = size) -> int:
+            cells = [(spot[0] + n, spot[1]) for n in range(size)]
+            outside = spot[0] < 0 or spot[0] + size > console.width or not 0 <= spot[1] < console.height
+            under = [(cx // columns + corner[0], cy + corner[1]) for cx, cy in cells]
+            roads = sum(region.holds(cell) and region.land(cell).track is not None for cell in under)
+            return 100 * (outside or not used.isdisjoint(cells)) + roads
+
+        centred = left + 1 - size // 2
+        spot = min([(left + columns, top), (left - size, top), (centred, top - 1), (centred, top + 1)], key=hidden)
+        used.update((spot[0] + n, spot[1]) for n in range(-1, size + 1))
+        console.print(*spot, town.name, fg=town_color(content, town), bg=THEME.void)
+        console.print(left, top, town.glyph.ljust(columns), fg=THEME.void, bg=town_color(content, town))
+
+
+def draw_overworld(content: Content, columns: int) -> Console:
+    looks, kinds = lands(content)
+    console = Console(kinds.shape[1] * columns, kinds.shape[0])
+    console.rgb[:] = looks.paint(kinds, (0, 0), columns)
+    label_towns(console, content, overworld(content), (0, 0), columns)
+    return console
+
+
+def draw_place(content: Content, plan: Blueprint, columns: int, cast: dict[Point, Role] | None = None) -> Console:
+    console = Console(plan.kinds.shape[1] * columns, plan.kinds.shape[0])
+    console.rgb[:] = Looks(plan.palette.tiles).paint(plan.kinds, (0, 0), columns)
+    marks = dict.fromkeys(plan.caches, ("*", THEME.accent))
+    for point, role in (cast or {point: content[Template][id] for point, id in plan.people.items()}).items():
+        faction = content[Faction].get(role.side)
+        marks[point] = role.glyph, role.color or (faction.color if faction else THEME.bright)
+    if plan.arrival != NOWHERE:
+        marks.setdefault(plan.arrival, ("@", THEME.bright))
+    for (x, y), (glyph, color) in marks.items():
+        console.print(x * columns, y, glyph.ljust(columns), fg=color)
+    return console
+
+
+def as_text(console: Console) -> str:
+    return "\n".join("".join(map(chr, row)).rstrip() for row in console.ch.tolist())
