@@ -1,5 +1,6 @@
 """Sets a scenario's map and actors up as a world."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -34,9 +35,15 @@ class Stage:
 
     @cached_property
     def cast(self) -> dict[Point, Role]:
-        """Who starts where. A letter drawn several times makes several actors."""
+        """Who starts where. A letter drawn several times makes several actors, who are numbered."""
         plan = self.staging.scenario.plan
-        return {point: role for letter, role in self.staging.actors.items() for point in plan.find(letter)}
+        cast = {point: role for letter, role in self.staging.actors.items() for point in plan.find(letter)}
+        totals, numbers = Counter(role.name for role in cast.values()), Counter[str]()
+        for point, role in cast.items():
+            if totals[role.name] > 1:
+                numbers[role.name] += 1
+                cast[point] = role.model_copy(update={"name": f"{role.name} {numbers[role.name]}", "proper": True})
+        return cast
 
     @cached_property
     def blueprint(self) -> Blueprint:
@@ -59,6 +66,12 @@ class Stage:
 
     def world(self, seed: int, *, played: bool = False) -> World:
         """A fresh fight, ready for its first turn. If it is `played`, the first side is the player's."""
+        world = self.set(seed, played=played)
+        rounds.start(world)
+        return world
+
+    def set(self, seed: int, *, played: bool = False) -> World:
+        """Everyone in place, before any die is rolled."""
         scenario, sides = self.staging.scenario, self.staging.sides
         rules = installed()[scenario.rules]
         enemies = {side: [other for other in sides if other != side] for side in sides}
@@ -72,5 +85,4 @@ class Stage:
         for entity, _ in world.each(Actor) if scenario.aware else ():
             for enemy in world.enemies_of(entity):
                 detection.brief(world, entity, enemy)
-        rounds.start(world)
         return world

@@ -1,6 +1,7 @@
 """Where the campaign and a map meet: building the world of one place."""
 
 from wildlands.campaign.overworld import overworld
+from wildlands.campaign.state import Campaign
 from wildlands.content.catalog import Content
 from wildlands.content.gear import Loot
 from wildlands.content.people import Band, Faction, Template
@@ -8,10 +9,11 @@ from wildlands.content.places import Map
 from wildlands.content.tuning import CampaignTuning, FieldTuning
 from wildlands.grid.points import Point
 from wildlands.rules.dice import Dice, derive
-from wildlands.rulesets.sten import RULES
+from wildlands.rulesets.sten import RULES, medicine
 from wildlands.sim import assembly, kit
-from wildlands.sim.components import Actor, Entity, Position, Setting
-from wildlands.sim.systems import gear
+from wildlands.sim.components import Actor, Dying, Entity, Intent, Mind, Position, Setting
+from wildlands.sim.snapshot import freeze, thaw
+from wildlands.sim.systems import gear, wounds
 from wildlands.sim.world import World
 from wildlands.worldgen import wilds
 from wildlands.worldgen.blueprint import Blueprint, blank, drawn
@@ -28,15 +30,47 @@ def opening(content: Content) -> Blueprint:
     return drawn(content, content[Map][content.tuning(CampaignTuning).opening])
 
 
-def roadside(content: Content) -> Blueprint:
-    """The one tile that holds the party between places, so that the same commands work there."""
-    return blank(content, (1, 1), content.tuning(FieldTuning).floor)
+def roadside(content: Content, seed: int) -> World:
+    """The one tile that holds the hero between places, so that the same commands work there."""
+    plan = blank(content, (1, 1), content.tuning(FieldTuning).floor)
+    return build(content, plan, overworld(content).region.name, seed, (0, 0))
+
+
+def take_up(content: Content, campaign: Campaign) -> tuple[World, Point]:
+    """The world of the campaign's cell, as it was left or newly made, and a free tile to arrive on."""
+    if snapshot := campaign.places.pop(campaign.key, None):
+        world = thaw(content, RULES, snapshot)
+    else:
+        plan = blueprint(content, campaign.seed, campaign.cell)
+        world = build(content, plan, overworld(content).name(campaign.cell), campaign.seed, campaign.cell)
+        if campaign.cell in overworld(content).towns:
+            world.chart = plan.kinds.copy()  # a caravan hand knows the streets
+    xs, ys, costs = world.terrain.walk_from(world.setting.entrance).within()
+    nearest_first = ((int(xs[n]), int(ys[n])) for n in costs.argsort(kind="stable"))
+    return world, next(
+        point for point in nearest_first if world.terrain.is_open(point) and not world.standing_at(point)
+    )
+
+
+def put_by(campaign: Campaign, world: World) -> None:
+    """Keeps a place for the next visit. By then the dying are dead, the stunned gone and the rest calm."""
+    for entity, actor in world.each(Actor):
+        if world.find(entity, Dying):
+            wounds.die(world, entity)
+        elif actor.state == "down":
+            world.remove(entity)
+        elif actor.state == "up":
+            medicine.clot(world, entity)
+            world.attach(entity, Mind())
+            world.get(entity, Intent).path.clear()
+    campaign.places[campaign.key] = freeze(world)
 
 
 def build(content: Content, plan: Blueprint, name: str, seed: int, cell: Point) -> World:
     factions = content[Faction].values()
     enemies = {a.id: [b.id for b in factions if b.id in a.enemies or a.id in b.enemies] for a in factions}
-    world = assembly.new_world(content, RULES, plan.terrain(), Setting(name, enemies), derive(seed, "place", cell))
+    setting = Setting(name, enemies, entrance=plan.arrival)
+    world = assembly.new_world(content, RULES, plan.terrain(), setting, derive(seed, "place", cell))
     dice = Dice(seed, "people", cell)
     for point, template in plan.people.items():
         _settle(world, template, point, dice)

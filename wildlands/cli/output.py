@@ -15,3 +15,7 @@ def print_json(value: Any) -> None:
 def warn(problems: Iterable[Problem]) -> None:
     for problem in problems:
         print(problem, file=sys.stderr)
+
+
+def bar(share: float, width: int = 40) -> str:
+    return "#" * round(share * width)

@@ -97,19 +97,21 @@ class Document:
 
     def _line_of(self, path: KeyPath, row: int | None) -> int:
         """The line of the deepest key along `path` that this file has."""
-        node = self._nodes
+        node: Any = self._nodes
         for step in path:
-            children = node["value"] if _is_placed(node) else node
-            try:
-                node = children[step] if isinstance(children, dict | list) else children[None]
-            except (KeyError, IndexError, TypeError):
+            children: Any = node["value"] if _is_placed(node) else node
+            keys = (
+                range(len(children)) if isinstance(children, list) else children if isinstance(children, dict) else ()
+            )
+            if step not in keys:
                 break
+            node = children[step]
         if not _is_placed(node):
             return 1 if node is self._nodes else self._header_above(min(_key_lines(node), default=0), path)
         start = node.get("key_line") or node["value_line"]
         line: int = start if isinstance(start, int) else start[0]
         if row is not None and not isinstance(node["value_line"], int):
-            return line + row + (node["value_raw"][3:4] == "\n")
+            return line + row + int(node["value_raw"][3:4] == "\n")
         return line
 
     def _header_above(self, first_key: int, path: KeyPath) -> int:

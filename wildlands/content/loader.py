@@ -89,7 +89,8 @@ class Loader:
             self.problems.append(broken.problem)
             return None
         fields = {"name": letter, "glyph": letter[:1]} | merged(layers)
-        fields.pop("template", None)
+        if fields.pop("template", None) is None or "name" in table:
+            fields["proper"] = table.get("proper", str(fields["name"])[:1].isupper())
         if "side" not in fields:
             self.problems.append(own.problem(Flaw(("side",), 'is missing. Add, say, `side = "red"`.')))
         return self._build(model, layers, fields | {"id": letter})

@@ -43,6 +43,7 @@ class Role(Definition):
 
     name: Name
     description: Text = ""
+    proper: bool = False
     glyph: Glyph = "p"
     color: Color | None = None
     side: Side = "none"

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from wildlands.content.catalog import Content
-from wildlands.content.fields import Amount, Chance, Count, Positive, Shift, Small, Span, Text, Tuning, ref
+from wildlands.content.fields import Amount, Chance, Count, Name, Positive, Shift, Small, Span, Text, Tuning, ref
 from wildlands.content.places import MapId, TileId, needs_arrival
 from wildlands.content.problems import Flaw
 
@@ -52,7 +52,8 @@ class CampaignTuning(Tuning):
     occupied: Amount
     rest_hours: Positive
     camp_danger: Amount
-    view: Positive
+    tracking_need: Positive
+    names: Annotated[tuple[Name, ...], Field(min_length=1)]
 
     def audit(self, content: Content) -> Iterator[Flaw]:
         yield from needs_arrival(content, "opening", self.opening)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 import tcod.path
 
-from wildlands.grid.points import Ints, Mask, Point
+from wildlands.grid.points import Floats, Ints, Mask, Point
 
 # A diagonal costs the same as a straight step, but a hair more here, so that paths do not zigzag.
 _STRAIGHT, _DIAGONAL = 10_000, 10_001
@@ -21,7 +21,7 @@ class Reach:
         self._left, self._top = max(0, x - radius), max(0, y - radius)
         # Slicing first matters: the search takes time in proportion to the area.
         window = costs[self._top : y + radius + 1, self._left : x + radius + 1].copy()
-        self._spent = np.full(window.shape, _UNREACHED, dtype=np.int32)
+        self._spent: Ints = np.full(window.shape, _UNREACHED, dtype=np.int32)
         for point in blocked:
             if cell := self._cell(point):
                 window[cell] = 0
@@ -38,6 +38,13 @@ class Reach:
         if cell is None or (spent := self._spent.item(cell)) == _UNREACHED:
             return None
         return int(spent) // _STRAIGHT
+
+    def costs(self, xs: Ints, ys: Ints) -> Floats:
+        """The cost of many tiles. One that is out of reach costs very much."""
+        height, width = self._spent.shape
+        rows, columns = ys - self._top, xs - self._left
+        inside = (rows >= 0) & (rows < height) & (columns >= 0) & (columns < width)
+        return np.where(inside, self._spent[rows * inside, columns * inside], _UNREACHED) // float(_STRAIGHT)
 
     def within(self, budget: int | None = None) -> tuple[Ints, Ints, Ints]:
         """The x, y and cost of every tile that can be reached for `budget`, or at all."""

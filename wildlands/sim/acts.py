@@ -5,7 +5,7 @@ from wildlands.sim.commands import Command, EndTurn
 from wildlands.sim.components import Entity
 from wildlands.sim.events import Event
 from wildlands.sim.ruleset import Act, Handler, Price, Refused
-from wildlands.sim.systems import action_points, gear, melee, movement, ranged, rounds
+from wildlands.sim.systems import action_points, attack, gear, movement, rounds
 from wildlands.sim.world import World
 
 _HANDLERS: dict[type[Command], Handler] = {
@@ -13,8 +13,8 @@ _HANDLERS: dict[type[Command], Handler] = {
     commands.Step: movement.step,
     commands.Close: movement.close,
     commands.TakeStance: movement.take_stance,
-    commands.Shoot: ranged.shoot,
-    commands.Strike: melee.strike,
+    commands.Shoot: attack.attack,
+    commands.Strike: attack.attack,
     commands.Reload: gear.reload,
     commands.Unload: gear.unload,
     commands.Equip: gear.equip,
@@ -45,7 +45,8 @@ def perform(world: World, command: Command) -> list[Event]:
     """Carries out a command for whoever's turn it is."""
     actor = rounds.current(world)
     if actor is None:
-        raise Refused("Nobody is left to act.")
+        rounds.idle(world)
+        return world.drain()
     act = prepare(world, actor, command)
     action_points.pay(world, actor, act.price)
     act.run()

@@ -28,6 +28,7 @@ class Identity(Component):
     color: Rgb | None = None
     description: str = ""
     says: tuple[str, ...] = ()
+    proper: bool = False  # a name that takes no "the"
 
 
 class Actor(Component):
@@ -53,6 +54,7 @@ class Contact(Struct):
     round: int
     seen: bool = False  # in view now
     exact: bool = True  # false for a rough place, judged from a sound
+    stance: Stance = "standing"
 
 
 class Mind(Component):
@@ -73,6 +75,10 @@ class Intent(Component):
 
 class Dying(Component):
     rounds: int
+
+
+class Spotted(Component):
+    """A heap or a body that the player has seen, and so remembers."""
 
 
 class Item(Struct):
@@ -106,6 +112,7 @@ class Setting(Struct):
     name: str
     enemies: dict[str, list[str]]  # for each side, the sides that it fights
     staged: bool = False  # a scenario: always in rounds, with nowhere to go
+    entrance: Point = (0, 0)
 
 
-COMPONENTS = (Position, Identity, Actor, Budget, Mind, Intent, Dying, Kit)
+COMPONENTS: tuple[type[Component], ...] = (Position, Identity, Actor, Budget, Mind, Intent, Dying, Spotted, Kit)

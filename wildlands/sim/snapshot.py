@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from wildlands.content.catalog import Content
 from wildlands.sim.assembly import new_world
-from wildlands.sim.components import COMPONENTS, Clock, Entity, Setting
+from wildlands.sim.components import COMPONENTS, Clock, Component, Entity, Setting
 from wildlands.sim.ruleset import Ruleset
 from wildlands.sim.terrain import Kinds, Palette, Terrain
 from wildlands.sim.world import UNCHARTED, World
@@ -57,14 +57,14 @@ def thaw(content: Content, rules: Ruleset, snapshot: Snapshot) -> World:
 
     def unpack(packed: bytes) -> Kinds:
         raw = zlib.decompressobj().decompress(packed, 2 * width * height)
-        return numbers[np.frombuffer(raw, dtype="<i2").reshape(height, width)]
+        return numbers.take(np.frombuffer(raw, dtype="<i2")).reshape(height, width)
 
     world = new_world(content, rules, Terrain(palette, unpack(snapshot.kinds)), _copy(snapshot.setting), snapshot.seed)
     world.chart = unpack(snapshot.chart)
     world.clock = _copy(snapshot.clock)
     for name, state in snapshot.streams.items():
         world.dice(name).state = state
-    kinds = {kind.__name__: kind for kind in (*COMPONENTS, *rules.components)}
+    kinds: dict[str, type[Component]] = {kind.__name__: kind for kind in (*COMPONENTS, *rules.components)}
     for entity, parts in snapshot.entities.items():
         world.spawn((msgspec.convert(part, kinds[name], str_keys=True) for name, part in parts.items()), entity)
     world.next_id = snapshot.next_id

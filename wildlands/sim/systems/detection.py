@@ -30,6 +30,9 @@ def exchange_looks(world: World, mover: Entity) -> None:
     for other in world.enemies_of(mover):
         _observe(world, mover, other)
         _observe(world, other, mover)
+    here, contacts = world.where(mover), world.get(mover, Mind).contacts
+    for target in [e for e, contact in contacts.items() if not contact.seen and distance(here, contact.point) <= 1]:
+        del contacts[target]  # they have come to the last known place, and nobody is there
 
 
 def refresh(world: World) -> None:
@@ -72,7 +75,7 @@ def _observe(world: World, observer: Entity, target: Entity) -> None:
         if contact:
             contact.seen = False
     elif contact and contact.seen:
-        contact.point, contact.round = there, world.clock.round
+        contact.point, contact.round, contact.stance = there, world.clock.round, world.get(target, Actor).stance
     elif contact and contact.exact and world.clock.round - contact.round <= world.tuning.tracking_rounds:
         notice(world, observer, target)
     elif target not in mind.glanced or distance(world.where(observer), there) <= 1:
@@ -85,11 +88,8 @@ def _observe(world: World, observer: Entity, target: Entity) -> None:
 
 def notice(world: World, observer: Entity, target: Entity) -> None:
     """The observer learns exactly where an enemy is, and tells their friends."""
-    mind, there = world.get(observer, Mind), world.where(target)
-    known = mind.contacts.get(target)
-    seen = world.terrain.sight.sees(world.where(observer), there)
-    mind.contacts[target] = Contact(there, world.clock.round, seen)
-    mind.alertness = "alert"
+    known = world.get(observer, Mind).contacts.get(target)
+    brief(world, observer, target)
     if known is None or not known.exact:
         world.emit(Noticed(observer, target))
         _call_out(world, observer, target)
@@ -99,7 +99,7 @@ def brief(world: World, listener: Entity, target: Entity) -> None:
     """The listener is told exactly where an enemy is."""
     mind, there = world.get(listener, Mind), world.where(target)
     seen = world.terrain.sight.sees(world.where(listener), there)
-    mind.contacts[target] = Contact(there, world.clock.round, seen)
+    mind.contacts[target] = Contact(there, world.clock.round, seen, stance=world.get(target, Actor).stance)
     mind.alertness = "alert"
 
 
@@ -124,19 +124,23 @@ def make_noise(world: World, source: Entity, carries: int) -> None:
         guess = there[0] + dice.between(-blur, blur), there[1] + dice.between(-blur, blur)
         guess = guess if world.terrain.is_open(guess) else there
         mind = world.get(listener, Mind)
-        mind.contacts[source] = Contact(guess, world.clock.round, exact=False)
-        if mind.alertness != "alert":
-            mind.alertness = "searching"
-        world.get(listener, Actor).facing = octant(world.where(listener), guess)
+        if (known := mind.contacts.get(source)) and known.exact and known.point == there:
+            known.round = world.clock.round  # it only confirms what they knew
+            continue
+        suspect(world, listener, source, guess)
         world.emit(Heard(listener, guess))
         if source in mind.glanced:
             mind.glanced.remove(source)  # each noise earns another look
         _observe(world, listener, source)
 
 
-def give_up(world: World, searcher: Entity, target: Entity) -> None:
-    """The searcher has reached the last known place, and nobody is there."""
-    del world.get(searcher, Mind).contacts[target]
+def suspect(world: World, listener: Entity, target: Entity, guess: Point) -> None:
+    """The listener has a rough idea of where an enemy is, and turns that way."""
+    mind = world.get(listener, Mind)
+    mind.contacts[target] = Contact(guess, world.clock.round, exact=False)
+    if mind.alertness != "alert":
+        mind.alertness = "searching"
+    world.get(listener, Actor).facing = octant(world.where(listener), guess)
 
 
 def forget(world: World, entity: Entity) -> None:

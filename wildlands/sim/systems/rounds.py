@@ -35,6 +35,12 @@ def advance(world: World, actor: Entity, price: Price, *, ended: bool) -> None:
     _pass_turn(world)
 
 
+def idle(world: World) -> None:
+    """Lets a round go by when nobody is up. The fallen may yet die, or come round."""
+    _come_round(world)
+    start(world)
+
+
 def _is_fight(world: World) -> bool:
     return world.setting.staged or any(mind.contacts for _, mind in world.each(Mind))
 

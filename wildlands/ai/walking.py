@@ -1,0 +1,32 @@
+"""Following a path, a step at a time."""
+
+from collections.abc import Iterator
+
+from wildlands.grid.points import Point, distance, offset
+from wildlands.sim.commands import Command, Step, TakeStance
+from wildlands.sim.components import Actor, Budget, Entity, Intent, Mind
+from wildlands.sim.world import World
+
+
+def follow(world: World, actor: Entity) -> Iterator[Command]:
+    """The next move along the actor's path. If it is refused for anything but time, the path is given up."""
+    path, here = world.get(actor, Intent).path, world.where(actor)
+    if path and path[0] == here:
+        del path[0]
+    if not path:
+        return
+    if distance(here, path[0]) == 1:
+        if world.get(actor, Actor).stance != "standing":
+            yield TakeStance("standing")
+        yield Step(offset(here, path[0]))
+        if world.get(actor, Budget).points <= world.terrain.tile(path[0]).slow:
+            return
+    path.clear()
+
+
+def in_the_way(world: World, actor: Entity) -> list[Point]:
+    """Where the actor knows that someone is standing."""
+    enemies = world.setting.enemies.get(world.get(actor, Actor).side, ())
+    others = (e for e, other in world.each(Actor) if other.state == "up" and other.side not in enemies and e != actor)
+    seen = (contact.point for contact in world.get(actor, Mind).contacts.values() if contact.seen)
+    return [*map(world.where, others), *seen]

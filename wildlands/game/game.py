@@ -1,0 +1,122 @@
+"""A game in play: the player's commands go in, the others take their turns, and a log comes out."""
+
+from collections import deque
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from wildlands import ai
+from wildlands.campaign.journey import Journey
+from wildlands.campaign.orders import Order
+from wildlands.game import knowledge, referee
+from wildlands.game.narration import Line, Narrator
+from wildlands.sim import acts
+from wildlands.sim.commands import Command, EndTurn
+from wildlands.sim.components import Actor, Entity
+from wildlands.sim.events import Event, FightBegan
+from wildlands.sim.ruleset import Refused
+from wildlands.sim.systems import rounds
+from wildlands.sim.world import World
+
+LOG_LENGTH = 400
+
+
+class Outcome(NamedTuple):
+    title: str
+    won: bool = False
+
+
+class Game:
+    """A campaign if it has a `journey`; otherwise one scenario, which ends after `most_rounds`."""
+
+    def __init__(self, world: World, journey: Journey | None, most_rounds: int = 0, log: Iterable[Line] = ()) -> None:
+        self.journey = journey
+        self._world = world
+        self._most_rounds = most_rounds
+        self.log = deque(log, maxlen=LOG_LENGTH)
+        self.told = len(self.log)  # lines ever added, so that a screen can tell which are new
+        self._known = knowledge.perceived(world)
+
+    @classmethod
+    def begin(cls, journey: Journey) -> "Game":
+        game = cls(journey.world, journey)
+        game._witness(journey.drain())
+        return game
+
+    @classmethod
+    def stage(cls, world: World, most_rounds: int, briefing: str) -> "Game":
+        game = cls(world, None, most_rounds, [Line(briefing, "story")])
+        game._witness(world.drain())
+        return game
+
+    @property
+    def world(self) -> World:
+        return self.journey.world if self.journey else self._world
+
+    @property
+    def waiting(self) -> bool:
+        """Whether it is the player's turn."""
+        actor = rounds.current(self.world)
+        return actor is not None and self.world.get(actor, Actor).controlled and self.world.is_up(actor)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        world = self.world
+        if self.journey:
+            return Outcome("You are dead") if world.get(self.journey.hero, Actor).state == "dead" else None
+        verdict = referee.verdict(world, self._most_rounds)
+        if verdict is None:
+            return None
+        won = verdict.winner == world.get(knowledge.party(world)[0], Actor).side
+        return Outcome("Victory" if won else "Defeat" if verdict.winner else "A draw", won)
+
+    @property
+    def known(self) -> set[Entity]:
+        return self._known
+
+    def submit(self, command: Command) -> list[Event]:
+        """Carries out the player's command, and returns the events that they see. Raises `Refused`."""
+        if not self.waiting or self.outcome:
+            raise Refused("It is not your turn.")
+        if not isinstance(command, Order):
+            return self._perform(command)
+        if self.journey is None:
+            raise Refused("There is no leaving a scenario, and no rest in one.")
+        happened = self.journey.carry_out(command)
+        self._known = set()
+        return self._witness(happened)
+
+    def advance(self) -> list[Event]:
+        """Lets whoever is next give one command."""
+        actor = rounds.current(self.world)
+        return self._perform(ai.decide(self.world, actor) if actor else EndTurn())
+
+    def settle(self) -> None:
+        """Goes on until it is the player's turn, or all is over."""
+        while not self.waiting and not self.outcome:
+            self.advance()
+
+    def note(self, line: Line) -> None:
+        self.log.append(line)
+        self.told += 1
+
+    def _perform(self, command: Command) -> list[Event]:
+        world = self.world
+        before = world.clock.round
+        happened = acts.perform(world, command)
+        if self.journey:
+            self.journey.pass_rounds(world.clock.round - before)
+            self.journey.settle_fate()
+            happened += world.drain()
+        return self._witness(happened) if happened else []
+
+    def _witness(self, happened: list[Event]) -> list[Event]:
+        """The player learns what was done by anyone in view just before or just after."""
+        world, before = self.world, self._known
+        self._known = knowledge.perceived(world)
+        knowledge.remember(world)
+        narrator = Narrator(world, before | self._known)
+        for line in narrator.tell(happened):
+            self.note(line)
+        if self.journey:
+            self.journey.campaign.fights += FightBegan() in happened
+        return [event for event in happened if narrator.shows(event)]

@@ -1,0 +1,46 @@
+"""What the player's side knows of a world."""
+
+from functools import reduce
+
+import numpy as np
+
+from wildlands.grid.points import Mask
+from wildlands.sim.components import Actor, Entity, Mind, Position, Spotted
+from wildlands.sim.world import World
+
+
+def party(world: World) -> list[Entity]:
+    return [entity for entity, actor in world.each(Actor) if actor.controlled]
+
+
+def _eyes(world: World) -> list[Entity]:
+    """Those of the party who are up, or all of it if none is: the player still sees how it ends."""
+    everyone = party(world)
+    return [entity for entity in everyone if world.is_up(entity)] or everyone
+
+
+def field_of_view(world: World) -> Mask:
+    return reduce(np.logical_or, (world.terrain.sight.field(world.where(eye)) for eye in _eyes(world)))
+
+
+def perceived(world: World) -> set[Entity]:
+    """Everyone whose doings the player can see. An enemy in sight must also have been noticed."""
+    eyes, sight = _eyes(world), world.terrain.sight
+    known = set(party(world))
+    known.update(e for eye in eyes for e, contact in world.get(eye, Mind).contacts.items() if contact.seen)
+    hiding = world.enemies_of(eyes[0]) if world.is_up(eyes[0]) else []
+    points = [world.where(eye) for eye in eyes]
+    for entity, _ in world.each(Actor):
+        if entity not in hiding and any(sight.sees(point, world.where(entity)) for point in points):
+            known.add(entity)
+    return known
+
+
+def remember(world: World) -> None:
+    """Charts the tiles in view, and the heaps and bodies on them."""
+    visible = field_of_view(world)
+    np.copyto(world.chart, world.terrain.kinds, where=visible)
+    for entity, position in world.each(Position):
+        x, y = position.point
+        if visible[y, x] and not world.is_up(entity) and not world.find(entity, Spotted):
+            world.attach(entity, Spotted())

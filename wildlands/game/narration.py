@@ -1,0 +1,188 @@
+"""Events, told in English. Nothing below this module builds a sentence about what happened."""
+
+from collections.abc import Container, Iterable, Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from wildlands.campaign import orders
+from wildlands.grid.points import COMPASS, octant
+from wildlands.sim import events
+from wildlands.sim.components import Actor, Entity, Identity
+from wildlands.sim.events import Attacked, Deed, Event
+from wildlands.sim.rows import percent
+from wildlands.sim.world import World
+
+Tone = Literal["plain", "faint", "good", "bad", "story"]
+
+_RESULTS = {"hit": "a hit", "miss": "a miss", "cover": "cover stops it", "ducked": "ducked", "spoiled": "knocked aside"}
+_MISHAPS = {
+    "bleeding": ("start", "to bleed"),
+    "staggered": ("stagger", ""),
+    "floored": ("go", "sprawling"),
+    "disarmed": ("drop", "the weapon"),
+    "edge": ("spend", "Edge, and it is only a flesh wound"),
+    "held": ("fail", "to break away"),
+}
+_HANDLING = {
+    "take": ("take", ""),
+    "drop": ("drop", ""),
+    "wield": ("ready", ""),
+    "wear": ("put", "on "),
+    "stow": ("put", "away "),
+    "reload": ("load", ""),
+    "unload": ("unload", ""),
+}
+_STANCES = {"standing": ("stand", "up"), "crouched": ("crouch", ""), "prone": ("lie", "flat")}
+
+
+class Line(Struct):
+    text: str
+    tone: Tone = "plain"
+    detail: str = ""  # the dice, for those who want them
+
+
+def _third_person(verb: str) -> str:
+    if verb.endswith("y") and verb[-2:-1] not in "aeiou":
+        return verb[:-1] + "ies"
+    return verb + ("es" if verb.endswith(("s", "sh", "ch", "x", "o")) else "s")
+
+
+def _sentence(*words: str) -> str:
+    text = " ".join(filter(None, words))
+    return text[0].upper() + text[1:] + ("" if text[-1] in '.!"' else ".")
+
+
+class Narrator:
+    """Tells of those in `known`, or of everyone. A party of one is "you"."""
+
+    def __init__(self, world: World, known: Container[Entity] | None = None) -> None:
+        self._world = world
+        self._known = known
+        self._party = [entity for entity, actor in world.each(Actor) if actor.controlled]
+
+    def tell(self, happened: Iterable[Event]) -> list[Line]:
+        """An attack and all that comes of it make one line."""
+        lines: list[Line] = []
+        victim = None
+        for event in happened:
+            if not self.shows(event):
+                continue
+            for line in self._deed(event) if isinstance(event, Deed) else self._happening(event):
+                if isinstance(event, Deed) and event.actor == victim and not isinstance(event, Attacked):
+                    lines[-1].text += f" {line.text}"
+                else:
+                    lines.append(line)
+                    victim = event.target if isinstance(event, Attacked) else None
+        return lines
+
+    def shows(self, event: Event) -> bool:
+        if self._known is None or not isinstance(event, Deed):
+            return True
+        return event.actor in self._known or (isinstance(event, Attacked) and event.target in self._known)
+
+    def _is_you(self, entity: Entity) -> bool:
+        return self._party == [entity]
+
+    def _name(self, entity: Entity) -> str:
+        if self._is_you(entity):
+            return "you"
+        if self._known is not None and entity not in self._known:
+            return "someone"
+        identity = self._world.get(entity, Identity)
+        return identity.name if identity.proper else f"the {identity.name}"
+
+    def _does(self, actor: Entity, verb: str, *rest: str) -> str:
+        return _sentence(self._name(actor), verb if self._is_you(actor) else _third_person(verb), *rest)
+
+    def _harm_to(self, victim: Entity) -> Tone:
+        if not self._party:
+            return "plain"
+        return "good" if self._world.hostile(self._party[0], victim) else "bad"
+
+    def _deed(self, event: Deed) -> Iterator[Line]:
+        actor, does = event.actor, self._does
+        ours = actor in self._party
+        match event:
+            case Attacked():
+                yield self._attack(event)
+            case events.Hurt(_, part, damage, critical, stopped_by):
+                held = (
+                    f", bruising through the {stopped_by}" if stopped_by else f", critical x{critical}" * (critical > 1)
+                )
+                harm = f"{damage} to the {part}" if part else f"{damage} damage"
+                yield Line(_sentence(harm + held if damage else f"the {stopped_by or 'armour'} takes it all"))
+            case events.Suffered(_, mishap):
+                yield Line(does(actor, *_MISHAPS[mishap]), self._harm_to(actor))
+            case events.Bled(_, damage) if ours:
+                yield Line(does(actor, "lose", f"{damage} HP to bleeding"), "bad")
+            case events.Fell(_, dying):
+                yield Line(does(actor, *(("go", "down, dying") if dying else ("pass", "out"))), self._harm_to(actor))
+            case events.Died():
+                yield Line(does(actor, "die"), self._harm_to(actor))
+            case events.Woke():
+                yield Line(does(actor, "come", "round"))
+            case events.Noticed(_, other) if ours or other in self._party or not self._party:
+                yield Line(does(actor, "spot", self._name(other)), "plain" if ours else self._harm_to(other))
+            case events.Heard(_, point) if ours:
+                yield Line(does(actor, "hear", f"something to the {COMPASS[octant(self._world.where(actor), point)]}"))
+            case events.Said(_, words):
+                yield Line(_sentence(f'{self._name(actor)}: "{words}"'), "story")
+            case events.TookStance(_, stance):
+                yield Line(does(actor, *_STANCES[stance]), "faint")
+            case events.WorkedDoor(_, opened) if not ours:
+                yield Line(does(actor, "open" if opened else "close", "a door"), "faint")
+            case events.Handled(_, act, item, count):
+                verb, particle = _HANDLING[act]
+                what = f"{count} {item}" if count > 1 or act == "reload" else f"the {item}"
+                yield Line(does(actor, verb, particle + what), "plain" if ours else "faint")
+            case events.Treated():
+                yield self._treatment(event)
+            case events.Did(_, verb, rest):
+                yield Line(does(actor, verb, rest), "faint")
+
+    def _attack(self, event: Attacked) -> Line:
+        verb, at = (event.verb, "") if event.verb else ("fire", "at")
+        if event.verb and event.result != "hit":
+            verb, at = "try", f"to {event.verb}"
+        outcome = f"({percent(event.chance)})" + ("" if event.verb and event.result in ("hit", "miss") else ":")
+        result = _RESULTS[event.result] if outcome.endswith(":") else ""
+        text = self._does(event.actor, verb, at, self._name(event.target), outcome, result)
+        dice = f"rolled {' '.join(map(str, event.dice))}, needing {event.need} of 6 or more" if event.dice else ""
+        return Line(text, self._harm_to(event.target) if event.result == "hit" else "plain", dice)
+
+    def _treatment(self, event: events.Treated) -> Line:
+        whose = "the" if event.actor == event.patient else f"{self._name(event.patient)}'s".replace("you's", "your")
+        if not event.passed:
+            return Line(self._does(event.actor, "fumble", f"at {whose} wounds"))
+        results = ["the bleeding stops"] * event.stanched + [f"{event.healed} HP mend"] * (event.healed > 0)
+        text = self._does(event.actor, "bind", f"{whose} wounds: {', and '.join(results)}")
+        return Line(text, "good" if event.patient in self._party else "plain")
+
+    def _happening(self, event: Event) -> Iterator[Line]:
+        match event:
+            case events.RoundBegan(number) if not self._party:
+                yield Line(f"Round {number}.", "faint")
+            case events.FightEnded():
+                yield Line("All is quiet.", "story")
+            case orders.Arrived(name, description):
+                yield Line(_sentence(name and f"{name}.", description), "story")
+            case orders.Reached(name):
+                yield Line(f"You reach {name}.", "story")
+            case orders.Left(_, fled, lost):
+                yield Line("You get away." if fled else "You set off.")
+                if lost:
+                    yield Line(f"Your wounds bleed away {lost} HP before they close.", "bad")
+            case orders.Met(sign, band, way, True):
+                yield Line(f"{sign} {_sentence(f'{band}, to the {COMPASS[way]}')} You have not been seen.", "story")
+            case orders.Met(sign, band, way, False):
+                yield Line(f"{sign} Too late: {band}, coming from the {COMPASS[way]}!", "bad")
+            case orders.Rested(hours, healed, edge, disturbed):
+                gains = [f"{healed} HP"] * (healed > 0) + [f"{edge} Edge"] * (edge > 0)
+                rest = f"You rest for {hours} hour{'s' * (hours > 1)}" + f", regaining {' and '.join(gains)}" * bool(
+                    gains
+                )
+                yield Line(f"{rest}.{' Something wakes you.' * disturbed}", "bad" if disturbed else "good")
+            case orders.Operated(part, saved):
+                text = f"The surgeon saves your {part}." if saved else f"The surgeon cannot save your {part} today."
+                yield Line(text, "good" if saved else "bad")

@@ -1,0 +1,24 @@
+"""Starting a run."""
+
+import secrets
+
+from wildlands.campaign.journey import Journey
+from wildlands.content.catalog import Content
+from wildlands.content.people import Background
+from wildlands.content.tuning import CampaignTuning
+from wildlands.game.game import Game
+from wildlands.rules.dice import Dice
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(10**9)
+
+
+def default_name(content: Content, seed: int) -> str:
+    return Dice(seed, "name").pick(content.tuning(CampaignTuning).names)
+
+
+def new_run(content: Content, seed: int, background: str | None, name: str, at: str | None = None) -> Game:
+    """With no background, the first in the data."""
+    chosen = content.find(Background, background or next(iter(content[Background])))
+    return Game.begin(Journey.begin(content, seed, chosen, name, at))

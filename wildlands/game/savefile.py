@@ -1,0 +1,94 @@
+"""The save format: a versioned snapshot, as gzipped JSON. Loading one runs no code."""
+
+import gzip
+import struct
+import zlib
+from hashlib import blake2b
+
+import msgspec
+from msgspec import Struct
+
+from wildlands.campaign.journey import Journey
+from wildlands.campaign.state import Campaign
+from wildlands.content.catalog import Content
+from wildlands.content.gear import Ammo
+from wildlands.content.people import Archetype
+from wildlands.content.problems import InputError
+from wildlands.game.game import Game
+from wildlands.game.narration import Line
+from wildlands.game.view import View
+from wildlands.rulesets.sten import RULES
+from wildlands.sim import kit
+from wildlands.sim.components import Actor, Kit
+from wildlands.sim.snapshot import Snapshot, freeze, thaw
+from wildlands.sim.world import World
+
+FORMAT = 1
+MAX_UNPACKED = 256 * 2**20
+_GZIP = 31  # zlib's name for that container
+
+
+class SaveError(InputError):
+    pass
+
+
+class _Header(Struct):
+    format: int
+
+
+class _Save(_Header):
+    campaign: Campaign
+    world: Snapshot
+    log: list[Line]
+
+
+def _plain(game: Game) -> bytes:
+    assert game.journey, "a scenario is not saved"
+    return msgspec.json.encode(_Save(FORMAT, game.journey.campaign, freeze(game.world), list(game.log)))
+
+
+def digest(game: Game) -> str:
+    """The same for two games exactly when they would go on alike."""
+    return blake2b(_plain(game), digest_size=8).hexdigest()
+
+
+def encode(game: Game) -> bytes:
+    return gzip.compress(_plain(game), compresslevel=1, mtime=0)
+
+
+def decode(content: Content, packed: bytes) -> Game:
+    try:
+        unpacker = zlib.decompressobj(_GZIP)
+        plain = unpacker.decompress(packed, MAX_UNPACKED + 1)
+        if len(plain) > MAX_UNPACKED:
+            raise SaveError("it is over the limit of 256 MiB for an unpacked save")
+        if not unpacker.eof:
+            raise SaveError("it is cut short")
+        if (found := msgspec.json.decode(plain, type=_Header).format) != FORMAT:
+            raise SaveError(f"it is in format {found}, and this Wildlands reads format {FORMAT}. Upgrade to open it")
+        return _revive(content, msgspec.json.decode(plain, type=_Save))
+    except KeyError as missing:
+        raise SaveError(f"it needs {missing}, which the data does not have. Was it played with a --data mod?") from None
+    except (zlib.error, struct.error, msgspec.MsgspecError, ValueError, IndexError, StopIteration) as error:
+        raise SaveError(f"it is damaged ({error})") from None
+
+
+def _revive(content: Content, save: _Save) -> Game:
+    """Everything is opened now, so that a missing entry stops the load and never the game."""
+    world = thaw(content, RULES, save.world)
+    for place in (world, *(thaw(content, RULES, snapshot) for snapshot in save.campaign.places.values())):
+        _look_up_ids(place)
+    game = Game(world, Journey(save.campaign, world), log=save.log)
+    view = View(game)
+    view.status(view.me)
+    return game
+
+
+def _look_up_ids(world: World) -> None:
+    for _, actor in world.each(Actor):
+        world.content[Archetype][actor.ai]
+    for _, carried in world.each(Kit):
+        for item in carried.items:
+            kit.definition(world.content, item)
+            for load in item.rounds:
+                world.content[Ammo][load]

@@ -1,0 +1,195 @@
+"""What the screen may know: plain data about what the player's side sees, remembers and can do."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from wildlands.campaign.orders import Order
+from wildlands.content.fields import Rgb
+from wildlands.content.people import Faction, Stance
+from wildlands.content.places import Tile
+from wildlands.game import knowledge
+from wildlands.game.game import Game
+from wildlands.grid.points import Mask, Point, distance
+from wildlands.sim import acts
+from wildlands.sim import kit as kits
+from wildlands.sim.commands import Attack, Command
+from wildlands.sim.components import Actor, Alertness, Budget, Entity, Identity, Item, Kit, Mind, Spotted, State
+from wildlands.sim.rows import Option, Preview, Row, Section, Status
+from wildlands.sim.ruleset import Price, Refused
+from wildlands.sim.systems import attack, gear, rounds
+from wildlands.sim.world import UNCHARTED
+
+Relation = Literal["party", "friend", "neutral", "enemy"]
+
+
+@dataclass(frozen=True)
+class Figure:
+    id: Entity
+    point: Point
+    name: str
+    description: str
+    glyph: str
+    color: Rgb | None
+    relation: Relation
+    state: State
+    stance: Stance
+    alertness: Alertness
+    facing: int
+
+
+class Mark(NamedTuple):
+    """Where an enemy was last seen, or, with no name, where something was heard."""
+
+    point: Point
+    name: str | None
+
+
+class Thing(NamedTuple):
+    owner: Entity
+    slot: int
+    item: Item
+    name: str
+    description: str
+
+
+class Heap(NamedTuple):
+    id: Entity
+    point: Point
+    name: str
+
+
+class Quote(NamedTuple):
+    """What a command would cost, or why it cannot be given."""
+
+    price: Price = Price()
+    chance: float | None = None
+    refusal: str | None = None
+
+
+class View:
+    """Good for one frame: take a new one after every command."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._world = world = game.world
+        party = knowledge.party(world)
+        current = rounds.current(world)
+        self.me: Entity = current if current in party else next(filter(world.is_up, party), party[0])
+        self.here = world.where(self.me)
+        self.place = world.setting.name
+        self.tiles = world.terrain.palette.tiles
+        self.chart = world.chart
+        self.fighting = world.clock.fighting
+        self.round = world.clock.round
+        self.points = world.get(self.me, Budget).points
+        self.campaign = game.journey.campaign if game.journey else None
+
+    @cached_property
+    def visible(self) -> Mask:
+        return knowledge.field_of_view(self._world)
+
+    def tile(self, point: Point) -> Tile | None:
+        """As last seen."""
+        number = self.chart.item(point[1], point[0]) if self.holds(point) else UNCHARTED
+        return None if number == UNCHARTED else self.tiles[number]
+
+    def holds(self, point: Point) -> bool:
+        return self._world.terrain.holds(point)
+
+    @cached_property
+    def figures(self) -> list[Figure]:
+        """Everyone in view and every body remembered, nearest first."""
+        world = self._world
+        bodies = {entity for entity, _ in world.each(Spotted) if world.find(entity, Actor) and not world.is_up(entity)}
+        figures = map(self.figure, self._game.known | bodies)
+        return sorted(figures, key=lambda figure: (distance(self.here, figure.point), figure.id))
+
+    @cached_property
+    def enemies(self) -> list[Figure]:
+        return [figure for figure in self.figures if figure.relation == "enemy" and figure.state == "up"]
+
+    def figure(self, entity: Entity) -> Figure:
+        world = self._world
+        who, actor = world.get(entity, Identity), world.get(entity, Actor)
+        relation: Relation = "friend" if actor.side == world.get(self.me, Actor).side else "neutral"
+        relation = "party" if actor.controlled else "enemy" if world.hostile(self.me, entity) else relation
+        faction = world.content[Faction].get(actor.side) if self.campaign else None
+        color = who.color or (faction.color if faction else None)
+        return Figure(
+            entity,
+            world.where(entity),
+            who.name,
+            who.description,
+            who.glyph,
+            color,
+            relation,
+            actor.state,
+            actor.stance,
+            world.get(entity, Mind).alertness,
+            actor.facing,
+        )
+
+    @cached_property
+    def marks(self) -> list[Mark]:
+        world = self._world
+        contacts = [pair for member in knowledge.party(world) for pair in world.get(member, Mind).contacts.items()]
+        latest = dict(sorted(contacts, key=lambda pair: pair[1].round))
+        return [
+            Mark(contact.point, world.get(entity, Identity).name if contact.exact else None)
+            for entity, contact in latest.items()
+            if entity not in self._game.known
+        ]
+
+    @cached_property
+    def heaps(self) -> list[Heap]:
+        """Every remembered heap or body with something to take."""
+        world = self._world
+        holders = [entity for entity, _ in world.each(Spotted) if not world.is_up(entity) and self.things(entity)]
+        return [Heap(entity, world.where(entity), world.get(entity, Identity).name) for entity in holders]
+
+    def things(self, owner: Entity) -> list[Thing]:
+        content, kit = self._world.content, self._world.find(owner, Kit)
+        loose = [(n, item) for n, item in enumerate(kit.items if kit else []) if not kits.is_natural(content, item)]
+        gears = [kits.definition(content, item) for _, item in loose]
+        return [Thing(owner, *pair, gear.name, gear.description) for pair, gear in zip(loose, gears, strict=True)]
+
+    def things_in_reach(self) -> list[Thing]:
+        return [thing for source in gear.within_reach(self._world, self.me) for thing in self.things(source)]
+
+    def describe(self, thing: Thing) -> list[Row]:
+        return self._world.rules.describe(self._world, self.me, thing.item)
+
+    def status(self, entity: Entity) -> Status:
+        return self._world.rules.status(self._world, entity)
+
+    def sheet(self, entity: Entity) -> list[Section]:
+        return self._world.rules.sheet(self._world, entity)
+
+    def cover(self, target: Point, shooter: Point) -> int:
+        return 0 if distance(target, shooter) <= 1 else self._world.terrain.cover(target, shooter)
+
+    def specials(self) -> list[Option]:
+        return self._world.rules.specials(self._world, self.me)
+
+    def attacks(self, target: Entity) -> list[Attack]:
+        return self._world.rules.attacks(self._world, self.me, target)
+
+    def preview(self, command: Attack) -> Preview | None:
+        """The odds, even of an attack that there are not the AP for. None if it cannot be made at all."""
+        try:
+            return attack.plan(self._world, self.me, command).preview()
+        except Refused:
+            return None
+
+    def quote(self, command: Command) -> Quote:
+        try:
+            if not isinstance(command, Order):
+                act = acts.prepare(self._world, self.me, command)
+                return Quote(act.price, act.chance)
+            if self._game.journey is None:
+                raise Refused("Not in a scenario.")
+            self._game.journey.check(command)
+        except Refused as refusal:
+            return Quote(refusal=str(refusal))
+        return Quote()
