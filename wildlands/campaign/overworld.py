@@ -29,7 +29,8 @@ class Overworld:
     def name(self, cell: Point) -> str:
         if cell in self.towns:
             return self.towns[cell].name
-        land = self.land(cell).name.capitalize()
+        land = self.land(cell).name
+        land = land[0].upper() + land[1:]
         nearest = min(self.towns, key=lambda town: distance(town, cell), default=None)
         return f"{land} near {self.towns[nearest].name}" if nearest else land
 

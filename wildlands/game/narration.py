@@ -13,7 +13,7 @@ from wildlands.sim.events import Attacked, Deed, Event
 from wildlands.sim.rows import percent
 from wildlands.sim.world import World
 
-Tone = Literal["plain", "faint", "good", "bad", "story"]
+Tone = Literal["plain", "faint", "good", "bad", "story", "notice"]
 
 _RESULTS = {"hit": "a hit", "miss": "a miss", "cover": "cover stops it", "ducked": "ducked", "spoiled": "knocked aside"}
 _MISHAPS = {

@@ -18,6 +18,10 @@ def default_name(content: Content, seed: int) -> str:
     return Dice(seed, "name").pick(content.tuning(CampaignTuning).names)
 
 
+def overworld_id(content: Content) -> str:
+    return content.tuning(CampaignTuning).region
+
+
 def new_run(content: Content, seed: int, background: str | None, name: str, at: str | None = None) -> Game:
     """With no background, the first in the data."""
     chosen = content.find(Background, background or next(iter(content[Background])))

@@ -57,6 +57,7 @@ class Heap(NamedTuple):
     id: Entity
     point: Point
     name: str
+    glyph: str
 
 
 class Quote(NamedTuple):
@@ -82,6 +83,7 @@ class View:
         self.chart = world.chart
         self.fighting = world.clock.fighting
         self.round = world.clock.round
+        self.weather = "dry"
         self.points = world.get(self.me, Budget).points
         self.campaign = game.journey.campaign if game.journey else None
 
@@ -146,7 +148,9 @@ class View:
         """Every remembered heap or body with something to take."""
         world = self._world
         holders = [entity for entity, _ in world.each(Spotted) if not world.is_up(entity) and self.things(entity)]
-        return [Heap(entity, world.where(entity), world.get(entity, Identity).name) for entity in holders]
+        return [
+            Heap(e, world.where(e), world.get(e, Identity).name, "%" if world.find(e, Actor) else "*") for e in holders
+        ]
 
     def things(self, owner: Entity) -> list[Thing]:
         content, kit = self._world.content, self._world.find(owner, Kit)

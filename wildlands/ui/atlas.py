@@ -13,6 +13,7 @@ from wildlands.content.people import Faction, Role, Template
 from wildlands.content.places import Land, Town
 from wildlands.grid.points import Point
 from wildlands.ui.ground import Looks
+from wildlands.ui.pane import Pane
 from wildlands.ui.theme import THEME
 from wildlands.worldgen.blueprint import NOWHERE, Blueprint
 
@@ -28,17 +29,17 @@ def town_color(content: Content, town: Town) -> Rgb:
     return content[Faction][town.allegiance].color
 
 
-def label_towns(console: Console, content: Content, region: Overworld, corner: Point, columns: int) -> None:
+def label_towns(pane: Pane, content: Content, region: Overworld, corner: Point, columns: int) -> None:
     """Each town's sign, with its name on whichever side hides no other town and the least road."""
     used = {((x - corner[0]) * columns + n, y - corner[1]) for x, y in region.towns for n in range(columns)}
     for (x, y), town in region.towns.items():
         left, top, size = (x - corner[0]) * columns, y - corner[1], len(town.name)
-        if not (0 <= left < console.width and 0 <= top < console.height):
+        if not (0 <= left < pane.width and 0 <= top < pane.height):
             continue
 
         def hidden(spot: Point, size: int = size) -> int:
             cells = [(spot[0] + n, spot[1]) for n in range(size)]
-            outside = spot[0] < 0 or spot[0] + size > console.width or not 0 <= spot[1] < console.height
+            outside = spot[0] < 0 or spot[0] + size > pane.width or not 0 <= spot[1] < pane.height
             under = [(cx // columns + corner[0], cy + corner[1]) for cx, cy in cells]
             roads = sum(region.holds(cell) and region.land(cell).track is not None for cell in under)
             return 100 * (outside or not used.isdisjoint(cells)) + roads
@@ -46,15 +47,15 @@ def label_towns(console: Console, content: Content, region: Overworld, corner: P
         centred = left + 1 - size // 2
         spot = min([(left + columns, top), (left - size, top), (centred, top - 1), (centred, top + 1)], key=hidden)
         used.update((spot[0] + n, spot[1]) for n in range(-1, size + 1))
-        console.print(*spot, town.name, fg=town_color(content, town), bg=THEME.void)
-        console.print(left, top, town.glyph.ljust(columns), fg=THEME.void, bg=town_color(content, town))
+        pane.put(*spot, town.name, town_color(content, town), THEME.void)
+        pane.put(left, top, town.glyph.ljust(columns), THEME.void, town_color(content, town))
 
 
 def draw_overworld(content: Content, columns: int) -> Console:
     looks, kinds = lands(content)
     console = Console(kinds.shape[1] * columns, kinds.shape[0])
     console.rgb[:] = looks.paint(kinds, (0, 0), columns)
-    label_towns(console, content, overworld(content), (0, 0), columns)
+    label_towns(Pane.of(console), content, overworld(content), (0, 0), columns)
     return console
 
 

@@ -28,11 +28,17 @@ def grow(content: Content, land: Land, dice: Dice, ways: Sequence[Point] = ()) -
     centre = blueprint.arrival = width // 2, height // 2
     taken = np.zeros((height, width), dtype=bool)
     taken[centre[1] - 2 : centre[1] + 3, centre[0] - 2 : centre[0] + 3] = True
+    blueprint.kinds[taken & blueprint.palette.column("opaque")[blueprint.kinds]] = blueprint.palette.index[land.ground]
     if land.track:
         for way in ways:
             taken |= _lay_track(blueprint, land.track, way, dice)
-    for _ in range(dice.between(*land.piece_count) if land.pieces else 0):
-        _set_piece(content, blueprint, content[Map][dice.weighted(land.pieces)], taken, dice)
+    pieces = dict(land.pieces)
+    for _ in range(dice.between(*land.piece_count)):
+        if pieces:
+            piece = content[Map][dice.weighted(pieces)]
+            _set_piece(content, blueprint, piece, taken, dice)
+            if piece.caches:
+                del pieces[piece.id]  # there may be many huts, but only one bandit camp
     blueprint.arrival = centre
     _join_up(blueprint, blueprint.palette.index[land.ground])
     return blueprint
@@ -40,15 +46,16 @@ def grow(content: Content, land: Land, dice: Dice, ways: Sequence[Point] = ()) -
 
 def _noise(shape: tuple[int, ...], scale: int, dice: Dice) -> Floats:
     noise = tcod.noise.Noise(2, implementation=tcod.noise.Implementation.FBM, octaves=2, seed=dice.d(2**31 - 1))
-    # At scale 1, neighbours are sampled far enough apart to have nothing in common.
-    step = 0.5 / scale if scale > 1 else 7.31
-    return noise.sample_ogrid([np.arange(side) * step for side in shape]).astype(np.float64)
+    smooth = noise.sample_ogrid([np.arange(side) * 0.5 / scale for side in shape]) * (scale > 1)
+    # The grain is all there is at scale 1. At other scales it breaks ties, of which the noise has many.
+    grain = np.random.PCG64(dice.d(2**31 - 1)).random_raw(shape) / 2**64
+    return np.asarray(smooth + grain / 1000)
 
 
 def _spread(blueprint: Blueprint, growth: Growth, dice: Dice) -> None:
     index, kinds = blueprint.palette.index, blueprint.kinds
     heights = _noise(kinds.shape, growth.scale, dice)
-    chosen = heights < np.quantile(heights, growth.share)
+    chosen = heights.argsort(axis=None).argsort().reshape(kinds.shape) < growth.share * kinds.size
     if growth.on:
         chosen &= np.isin(kinds, [index[id] for id in growth.on])
     kinds[chosen] = index[growth.tile]

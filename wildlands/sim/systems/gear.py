@@ -102,6 +102,8 @@ def take(world: World, actor: Entity, command: Take) -> Act:
 
 def drop(world: World, actor: Entity, command: Drop) -> Act:
     price = world.rules.price(world, actor, "drop")
+    if world.terrain.kinds.size == 1:
+        raise Refused("You would never find it again. Enter a place to leave things there.")
     item = _loose_item(world, world.get(actor, Kit), command.item)
 
     def run() -> None:

@@ -1,0 +1,101 @@
+import pytest
+
+from wildlands.campaign.orders import Enter, Leave, Met, Rest, Travel
+from wildlands.content.people import Background
+from wildlands.content.places import Town
+from wildlands.game import runs
+from wildlands.game.view import View
+from wildlands.grid.points import offset
+from wildlands.rules.body import TORSO
+from wildlands.rulesets.sten.sheet import Body, Sheet
+from wildlands.sim.commands import Drop, EndTurn
+from wildlands.sim.components import Actor, Position
+from wildlands.sim.ruleset import Refused
+from wildlands.sim.systems import wounds
+
+
+def run(content, at=None, seed=1, background=None):
+    return runs.new_run(content, seed, background, "Siti", at)
+
+
+def do(game, command):
+    events = game.submit(command)
+    game.settle()
+    return events
+
+
+def test_every_background_opens_in_cover_with_the_first_move(content):
+    for background in content[Background]:
+        view = View(game := run(content, background=background))
+        assert game.waiting and view.fighting and view.enemies
+        assert all(view.cover(view.here, enemy.point) == 2 for enemy in view.enemies)
+
+
+def test_every_town_can_be_started_in_at_peace_and_left(content):
+    for town in content[Town].values():
+        game = run(content, town.id)
+        for _ in range(30):
+            do(game, EndTurn())
+        assert View(game).place == town.name and not View(game).fighting
+        do(game, Leave())
+        assert game.journey.campaign.travelling
+
+
+def test_a_fight_can_be_left_only_by_the_edge(content):
+    game = run(content)
+    with pytest.raises(Refused, match="edge of the map"):
+        game.submit(Leave())
+    game.world.get(game.journey.hero, Position).point = (0, 11)
+    do(game, Leave())
+    assert game.journey.campaign.travelling and not View(game).fighting
+
+
+def test_a_place_remembers_what_was_left_in_it(content):
+    game = run(content, "bleen")
+    name = View(game).things(game.journey.hero)[0].name
+    for command in (Drop(0), Leave(), Enter()):
+        do(game, command)
+    assert [thing.name for thing in View(game).things_in_reach()] == [name]
+
+
+def test_travel_takes_time_and_sooner_or_later_meets_a_band(content):
+    game = run(content, "oasis")
+    journey = game.journey
+    there, back = journey.region.routes(journey.campaign.cell).path_to(journey.region.find("blacksoot"))[:2]
+    for step in range(400):
+        before = journey.campaign.seconds
+        events = game.submit(Travel(offset(journey.campaign.cell, back if step % 2 else there)))
+        assert journey.campaign.seconds > before
+        if any(isinstance(event, Met) for event in events):
+            break
+    assert not journey.campaign.travelling and game.world.enemies_of(journey.hero)
+
+
+def test_a_night_in_town_heals_and_restores_edge_but_a_camp_only_heals(content):
+    for place, edge in (("bleen", 3), ("oasis", 0)):
+        game = run(content, place)
+        body, sheet = (game.world.get(game.journey.hero, kind) for kind in (Body, Sheet))
+        body.set_hp([hp - 8 for hp in body.hp])
+        sheet.edge, before = 0, body.hp[TORSO]
+        game.submit(Rest())
+        assert body.hp[TORSO] > before and sheet.edge == edge
+
+
+def test_there_is_no_rest_while_bleeding_and_the_road_does_not_kill(content):
+    game = run(content, "bleen")
+    body = game.world.get(game.journey.hero, Body)
+    body.bleeding[TORSO], body.hp[TORSO] = 2, 3
+    with pytest.raises(Refused, match="bleeding"):
+        game.submit(Rest())
+    do(game, Leave())
+    assert (body.hp[TORSO], any(body.bleeding), game.outcome) == (1, False, None)
+
+
+def test_a_hero_who_passes_out_comes_round_only_if_no_enemy_holds_the_field(content):
+    for place, ending in (("bleen", "up"), (None, "dead")):
+        game = run(content, place)
+        for entity in (game.journey.hero, *game.world.friends_of(game.journey.hero)):
+            wounds.fall(game.world, entity)
+        game.settle()
+        assert game.world.get(game.journey.hero, Actor).state == ending
+        assert (game.outcome is None) == (ending == "up")

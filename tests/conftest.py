@@ -1,0 +1,30 @@
+import json
+
+import pytest
+from hypothesis import settings
+
+from wildlands.cli import main
+from wildlands.game import data
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def content():
+    return data.loader().content()
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs a command, and gives its status, its output (parsed, with --json) and its errors."""
+
+    def run(*words):
+        try:
+            status = main([str(word) for word in words])
+        except SystemExit as exit:
+            status = exit.code
+        out, err = capsys.readouterr()
+        return status, json.loads(out) if "--json" in words and out else out, err
+
+    return run

@@ -1,0 +1,59 @@
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from wildlands.grid.cover import shelter
+from wildlands.grid.paths import Reach, connected
+from wildlands.grid.points import distance, octant, points_of
+from wildlands.grid.sight import Sight
+
+
+def mask(drawing, symbols):
+    return np.array([[symbol in symbols for symbol in row] for row in drawing.split()])
+
+
+@settings(max_examples=8)
+@given(st.integers(0, 2**32), st.sampled_from([0.03, 0.1, 0.3]))
+def test_sight_is_symmetric_for_every_pair_of_tiles(seed, density):
+    clear = np.random.default_rng(seed).random((12, 30)) > density
+    sight, tiles = Sight(clear), points_of(np.ones_like(clear))
+    assert all(sight.sees(a, b) == sight.sees(b, a) for n, a in enumerate(tiles) for b in tiles[:n])
+
+
+def test_sight_is_symmetric_out_to_its_limit_in_every_direction():
+    clear = np.random.default_rng(5).random((60, 60)) > 0.04
+    clear[30, 30] = True
+    sight = Sight(clear)
+    assert all(sight.sees((30, 30), point) == sight.sees(point, (30, 30)) for point in points_of(clear))
+
+
+def test_sight_ends_at_24_tiles():
+    sight = Sight(np.ones((40, 40), dtype=bool))
+    assert all(sight.sees((0, 0), p) == (distance((0, 0), p) <= 24) for p in points_of(np.ones((40, 40), dtype=bool)))
+
+
+def test_nobody_sees_round_a_corner():
+    sight = Sight(mask("..... ####. ####. ####.", "."))
+    assert sight.sees((0, 0), (4, 0)) and not sight.sees((0, 0), (4, 3))
+
+
+def test_distance_is_euclidean_to_the_nearest_tile():
+    assert [distance((0, 0), point) for point in ((1, 1), (2, 1), (2, 2), (3, 4), (10, 10))] == [1, 2, 3, 5, 14]
+
+
+def test_cover_counts_only_on_the_shooters_side():
+    sides = shelter(2 * mask("... ..= ...", "=").astype(np.uint8))
+    shooters = ((9, 1), (9, 9), (9, -7), (1, 9), (1, -9), (-9, 1))
+    assert [sides[octant((1, 1), shooter), 1, 1] for shooter in shooters] == [2, 2, 2, 0, 0, 0]
+
+
+def test_a_wall_alongside_gives_no_cover_along_it():
+    assert shelter(2 * mask("### ... ###", "#").astype(np.uint8))[octant((1, 1), (9, 1)), 1, 1] == 0
+
+
+def test_paths_go_round_and_an_unreachable_goal_has_none():
+    open_ground = mask("...#. .#.#. .#.#.", ".")
+    reach = Reach(open_ground.astype(np.int32), (0, 2))
+    assert reach.path_to((2, 2)) == [(0, 1), (1, 0), (2, 1), (2, 2)] and reach.cost((2, 2)) == 4
+    assert reach.path_to((4, 0)) == [] and reach.cost((4, 0)) is None
+    assert connected(open_ground, (0, 0)).sum() == 7

@@ -1,0 +1,139 @@
+import pytest
+
+from tests.support import RIFLE, begin, stage
+from wildlands.arena.stage import Stage
+from wildlands.game import runs, savefile
+from wildlands.game.game import Game
+from wildlands.game.saves import SaveFolder
+from wildlands.game.view import View
+from wildlands.rules.dice import Dice
+from wildlands.sim.commands import Shoot
+from wildlands.sim.components import Position
+from wildlands.sim.rows import percent
+from wildlands.ui.app import App
+from wildlands.ui.atlas import as_text
+from wildlands.ui.presenters.presenter import MemoryPresenter
+from wildlands.ui.screens.play import PlayScreen
+from wildlands.ui.screens.title import TitleScreen
+
+KEYS = [*"hjklyubn" * 2, *"fff  rzZwgaCxR<>ticm?dutvoe1", "enter", "enter", "esc", "esc", "esc", "tab", "pgdn", "é"]
+
+
+@pytest.fixture
+def show(content, tmp_path):
+    """Plays keys from a game or from the title, and gives the last frame as text."""
+
+    def play(game, keys, size=(80, 24), presenter=None):
+        presenter = presenter or MemoryPresenter(keys, size)
+        app = App(game.world.content if game else content, SaveFolder(tmp_path), presenter, TitleScreen)
+        app.open(PlayScreen(app, game) if game else TitleScreen(app, seed=1))
+        app.run()
+        return as_text(presenter.frame)
+
+    return play
+
+
+def scenario(staged, seed=0):
+    return Game.stage(begin(staged, seed, played=True), 30, "A test.")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+def test_targeting_shows_the_exact_chances_and_every_term(show, size):
+    target = {"stance": "crouched", "armor": "plate", "stats": {"maneuvering": 4}}
+    game = scenario(stage("A...........=B", A=RIFLE | {"stats": {"rifles": 7}, "familiarity": 1}, B=target))
+    seen, text = View(game).preview(Shoot(2, "head", aim=1)), show(game, ["f", "down"], size)
+    for label, chance in (("Hit", seen.hit), ("Penetrate", seen.penetrate), ("Put down", seen.put_down)):
+        assert any(label in row and row.endswith(percent(chance)) for row in text.split("\n"))
+    for label, amount in (seen.pool_terms | seen.need_terms).items():
+        assert any(label in row and row.endswith(f"{amount:+}") for row in text.split("\n"))
+    assert all(note.label in text for note in seen.notes)
+
+
+@pytest.mark.parametrize(
+    ("place", "keys", "words"),
+    [
+        (None, "", ["@", "Torso", "Edge", "Ridge rifle", "Crouched", "Day 1", "hostile", "? help"]),
+        (None, "x", ["bandit", "Tab next"]),
+        (None, "i", ["ridge rifle", "in hand", "Range"]),
+        (None, "c", ["Small Arms", "Rifles", "Awareness"]),
+        (None, "m", ["Blacksoot"]),
+        (None, "?", ["Reload", "Save and quit", "Turns"]),
+        ("oasis", "", ["@", "Bleen", "> enter"]),
+        ("oasis", "t", ["Loreshone", "Chance of trouble"]),
+    ],
+)
+def test_each_screen_is_whole_at_80x24(show, content, place, keys, words):
+    text = show(runs.new_run(content, 1, "sniper", "Siti", place), keys)
+    assert [word for word in words if word not in text] == []
+
+
+def test_arrows_and_menus_suffice_to_start_and_to_shoot(show):
+    assert "You fire at" in show(None, ["enter", "down", "enter", "enter", "enter", "enter", "enter"])
+
+
+def test_backing_out_changes_neither_state_nor_dice(show, content):
+    game = runs.new_run(content, 1, "sniper", "Siti")
+    before = savefile.digest(game)
+    show(
+        game, ["f", "tab", "a", "down", "esc", "x", "l", "c", "esc", "esc", "i", "enter", "esc", "esc", "enter", "esc"]
+    )
+    assert savefile.digest(game) == before
+
+
+@pytest.mark.parametrize("keys", ["", "f", "x"])
+def test_the_screen_is_the_same_with_and_without_an_undetected_enemy(show, keys):
+    lurker = {"stance": "prone", "stats": {"stealth": 10}, "mastery": {"fieldcraft": 3}, "ai": "dummy", "side": "green"}
+    lane = "A.....B" + "." * 13
+    texts = []
+    for row in ('""', '"C'):
+        staged = stage(lane + row, {"aware": False, "name": "Lane"}, A=RIFLE, **({"C": lurker} if "C" in row else {}))
+        game = scenario(staged)
+        game.world.chart[0, -1] = game.world.chart[0, -2]
+        game.world.terrain = game.world.terrain.changed({(21, 0): "brush"})
+        texts.append(show(game, keys, (120, 40)))
+    assert game.world.terrain.sight.sees((0, 0), (21, 0)) and texts[0] == texts[1]
+
+
+def test_a_threat_beyond_the_screen_is_marked_at_its_edge(show):
+    assert "▼" in show(scenario(stage("\n".join(["A", *"." * 22, "B"]))), "")
+
+
+def test_death_ends_the_run_and_its_save(show, content, tmp_path):
+    game = runs.new_run(content, 1, "sniper", "Siti")
+    game.world.get(game.journey.hero, Position).point = (33, 13)
+    SaveFolder(tmp_path).write(game)
+    assert "YOU ARE DEAD" in show(game, " " * 200)
+    assert SaveFolder(tmp_path).names() == []
+
+
+def test_a_save_that_fails_is_told_and_play_goes_on(show, content, tmp_path):
+    (tmp_path / "Siti.unfinished").mkdir()
+    text = show(runs.new_run(content, 1, None, "Siti", "bleen"), "z", (120, 40))
+    assert "Could not save" in text and "Crouched" in text
+
+
+class Monkey(MemoryPresenter):
+    def __init__(self, seed, count):
+        self.dice = Dice(seed)
+        super().__init__(self.dice.pick(KEYS) for _ in range(count))
+
+    def wait(self, seconds):
+        if self.dice.chance(0.03):
+            self.columns, self.rows = self.dice.pick([(80, 24), (120, 40), (1, 1), (99, 29), (200, 60), (81, 25)])
+        return super().wait(seconds if self.dice.chance(0.5) else None)
+
+
+@pytest.mark.parametrize("count", [400, pytest.param(6000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("start", ["title", "ambush", "oasis", "bleen", "squad_4v4", "fringe_patrol"])
+def test_random_keys_and_resizes_crash_nothing(show, content, start, count):
+    if start in content.scenarios:
+        game = scenario(Stage.open(start))
+    else:
+        game = (
+            None
+            if start == "title"
+            else runs.new_run(content, 2, "outrider", "Siti", None if start == "ambush" else start)
+        )
+    monkey = Monkey(count, count)
+    show(game, None, presenter=monkey)
+    assert next(monkey.keys, None) is None

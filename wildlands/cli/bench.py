@@ -1,0 +1,16 @@
+"""`bench`."""
+
+from argparse import Namespace
+
+from wildlands.cli.output import print_json
+from wildlands.lab.bench import measure
+
+
+def run(options: Namespace) -> int:
+    figures = measure(options.data, quick=options.quick)
+    if options.json:
+        print_json({figure.key: figure.value for figure in figures})
+    else:
+        for figure in figures:
+            print(f"{figure.label:50} {figure.value:8.2f} {figure.unit}", flush=True)
+    return 0

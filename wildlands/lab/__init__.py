@@ -1,0 +1,1 @@
+"""Tools that study the game from outside: benchmarks, and the pictures in the manual."""

@@ -1,0 +1,96 @@
+"""Draws a local map: the ground, who and what is on it, and marks for threats beyond the screen."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from wildlands.content.catalog import Content
+from wildlands.content.fields import Rgb
+from wildlands.content.places import Tile
+from wildlands.game.view import Figure, View
+from wildlands.grid.points import Point
+from wildlands.ui.camera import Camera
+from wildlands.ui.ground import Looks
+from wildlands.ui.pane import Pane
+from wildlands.ui.theme import THEME, blend
+
+_STANCE_MARKS = {"standing": " ", "crouched": ",", "prone": "_"}
+_FACING_MARKS = "→↘↓↙←↖↑↗"
+_TONES = {"party": THEME.friend, "friend": THEME.friend, "neutral": THEME.text, "enemy": THEME.danger}
+_FALLOFF = 0.035  # of the light, for each four tiles from the eye
+
+
+@lru_cache(maxsize=2)
+def _looks(content: Content) -> Looks:
+    return Looks(list(content[Tile].values()))
+
+
+def look_of(view: View, figure: Figure) -> tuple[str, Rgb]:
+    """Two columns: who it is, and a mark for what they are doing."""
+    color = figure.color or _TONES[figure.relation]
+    if figure.state == "dead":
+        return "% ", blend(THEME.danger, THEME.faint, 0.55)
+    glyph = "@" if figure.id == view.me else figure.glyph
+    if figure.state == "down":
+        return f"{glyph}_", THEME.dim
+    mark = _STANCE_MARKS[figure.stance]
+    if figure.relation == "enemy" and figure.alertness != "alert":
+        mark = _FACING_MARKS[figure.facing] if figure.alertness == "unaware" else "?"
+    return glyph + mark, THEME.bright if figure.id == view.me else color
+
+
+class Board:
+    def __init__(self, content: Content, view: View, pane: Pane, columns: int, camera: Camera) -> None:
+        self._content, self._view, self._pane, self._columns, self._camera = content, view, pane, columns, camera
+
+    def draw(self, focus: Point, also: Point | None = None) -> None:
+        view, bounds = self._view, self._view.chart.shape[::-1]
+        self._camera.follow(focus, (self._pane.width // self._columns, self._pane.height), bounds, also)
+        self._draw_ground(bounds)
+        for figure in view.figures:
+            if figure.state != "up":
+                self.put(figure.point, *look_of(view, figure), tint=THEME.blood)
+        for heap in view.heaps:
+            self.put(heap.point, heap.glyph + " ", THEME.accent)
+        for mark in view.marks:
+            self.put(mark.point, "? ", THEME.warning, tint=blend(THEME.warning, THEME.void, 0.75))
+        for figure in view.figures:
+            if figure.state == "up":
+                glyphs, color = look_of(view, figure)
+                plate = THEME.danger if figure.relation == "enemy" else THEME.friend if figure.id == view.me else None
+                self.put(figure.point, glyphs, color, tint=plate and blend(plate, THEME.void, 0.72))
+        for point in (*(mark.point for mark in view.marks), *(enemy.point for enemy in view.enemies)):
+            self._point_beyond(point)
+
+    def _draw_ground(self, bounds: Point) -> None:
+        view, (left, top) = self._view, self._camera.corner
+        rows, columns = window = self._camera.window(bounds)
+        ys, xs = np.ogrid[window]
+        light = 1.2 - _FALLOFF * (np.hypot(xs - view.here[0], ys - view.here[1]) // 4) * 2
+        corner = columns.start, rows.start
+        cells = _looks(self._content).paint(
+            view.chart[window], corner, self._columns, view.visible[window], light[..., None]
+        )
+        self._pane.part((corner[0] - left) * self._columns, corner[1] - top, *cells.shape[::-1]).cells[:] = cells
+
+    def put(self, point: Point, glyphs: str, color: Rgb, tint: Rgb | None = None) -> None:
+        if at := self._camera.place(point):
+            self._pane.put(at[0] * self._columns, at[1], glyphs[: self._columns], color, tint)
+
+    def tint(self, point: Point, color: Rgb, share: float) -> None:
+        if at := self._camera.place(point):
+            cells = self._pane.part(at[0] * self._columns, at[1], self._columns, 1).cells
+            cells["bg"] = blend(tuple(cells["bg"][0, 0].tolist()), color, share)
+
+    def cursor(self, point: Point) -> None:
+        if at := self._camera.place(point):
+            cells = self._pane.part(at[0] * self._columns, at[1], self._columns, 1).cells
+            cells["fg"], cells["bg"] = THEME.void, THEME.accent
+
+    def _point_beyond(self, point: Point) -> None:
+        if self._camera.place(point):
+            return
+        (left, top), (width, height) = self._camera.corner, self._camera.size
+        x, y = max(left, min(point[0], left + width - 1)), max(top, min(point[1], top + height - 1))
+        arrow = "◄" if point[0] < x else "►" if point[0] > x else "▲" if point[1] < y else "▼"
+        self.put((x, y), arrow + " ", THEME.danger, THEME.void)

@@ -1,0 +1,139 @@
+"""The side panel and the log."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from wildlands.content.fields import Rgb
+from wildlands.game.narration import Line
+from wildlands.game.view import Figure, View
+from wildlands.grid.cover import COVER_NAMES
+from wildlands.grid.points import distance, octant
+from wildlands.sim.rows import Gauge, PartRow, Status
+from wildlands.ui.board import look_of
+from wildlands.ui.pane import Pane, Span, fit, wrap
+from wildlands.ui.theme import THEME, blend
+
+TONES = {
+    "plain": THEME.text,
+    "faint": THEME.dim,
+    "good": THEME.good,
+    "bad": THEME.danger,
+    "story": THEME.accent,
+    "notice": THEME.warning,
+}
+_BEARINGS = ("E", "SE", "S", "SW", "W", "NW", "N", "NE")
+# Each row of the figure, as (glyphs, part) in the order of PARTS. The figure faces the reader.
+_FIGURE = (
+    (("  ", 0), ("▐▌", 0)),
+    (("▄▀", 3), ("██", 1), ("▀▄", 2)),
+    (("▀ ", 3), ("██", 1), (" ▀", 2)),
+    ((" ▐▌", 5), ("▐▌", 4)),
+)
+_FIGURE_ROWS = (("Head", (0,)), ("Torso", (1,)), ("Hands", (2, 3)), ("Legs", (4, 5)))
+
+
+def health_color(gauge: Gauge) -> Rgb:
+    share = gauge.value / gauge.most
+    return THEME.good if share > 0.7 else THEME.warning if share > 0.4 else THEME.danger
+
+
+def draw_body(pane: Pane, parts: list[PartRow]) -> None:
+    """The figure in the colours of its wounds, and beside it the same in numbers. A bleeding part has a `!`."""
+    for cells, (label, indexes) in zip(_FIGURE if parts else (), _FIGURE_ROWS, strict=False):
+        figure: list[Span] = [(glyphs, THEME.wounds[parts[part].level]) for glyphs, part in cells]
+        figure.append((" " * (8 - sum(len(glyphs) for glyphs, _ in cells)) + label, THEME.dim))
+        numbers = [(f"{'!' * parts[n].bleeding}{parts[n].hp}", THEME.wounds[parts[n].level]) for n in indexes]
+        numbers.insert(1, (f"/{parts[indexes[0]].most}" if len(indexes) == 1 else " ", THEME.dim))
+        pane.spans(figure)
+        pane.y -= 1
+        pane.spans(numbers, pane.width - sum(len(text) for text, _ in numbers))
+
+
+def draw_status(pane: Pane, status: Status, *, roomy: bool) -> None:
+    health = status.health
+    draw_body(pane, status.parts)
+    pane.y += roomy
+    indent = max(5, *(len(gauge.label) + 1 for gauge in (health, *status.gauges)))
+    pane.bar(health.label, health.value / health.most, f"{health.value}/{health.most}", health_color(health), indent)
+    for gauge in status.gauges:
+        color, text = THEME.accent if gauge.label == "Edge" else THEME.friend, f"{gauge.value}/{gauge.most}"
+        if gauge.most > pane.width - indent - 6:
+            pane.bar(gauge.label, gauge.value / gauge.most, text, color, indent)
+            continue
+        pane.put_right(pane.y, text, THEME.bright)
+        pip = "♦" if gauge.label == "Edge" else "■"
+        spent = "·" * (gauge.most - gauge.value)
+        pane.spans([(gauge.label.ljust(indent), THEME.dim), (pip * gauge.value, color), (spent, THEME.faint)])
+    pane.y += roomy
+    pane.line(status.weapon[:1].upper() + status.weapon[1:], THEME.bright)
+    if load := status.load:
+        pane.spans(
+            [(f"{load.value}/{load.most} ", THEME.text if load.value else THEME.danger), (load.label, THEME.dim)]
+        )
+    if status.armor and roomy:
+        pane.paragraph(status.armor, THEME.dim)
+    if status.warnings:
+        pane.paragraph(", ".join(status.warnings).upper(), THEME.danger)
+
+
+def draw_hero(pane: Pane, view: View) -> None:
+    me, roomy = view.figure(view.me), pane.height > 28
+    pane.heading(me.name)
+    pane.y += roomy
+    draw_status(pane, view.status(view.me), roomy=roomy)
+    if not (view.campaign and view.campaign.travelling):
+        covers = [view.cover(view.here, enemy.point) for enemy in view.enemies]
+        worst = min(covers, default=None)
+        exposed = "flanked" if worst == 0 and max(covers) else COVER_NAMES[worst] if worst is not None else ""
+        pane.pair(me.stance.capitalize(), exposed, (THEME.danger, THEME.warning, THEME.good)[worst or 0], THEME.text)
+    if view.campaign:
+        pane.pair(f"Day {view.campaign.day}, {view.campaign.time}", view.weather, THEME.dim)
+    pane.y += roomy
+
+
+def bearing(view: View, point: tuple[int, int]) -> str:
+    return f"{distance(view.here, point)} {_BEARINGS[octant(view.here, point)]:2}"
+
+
+def doing(view: View, figure: Figure) -> str:
+    if figure.state != "up":
+        return "dead" if figure.state == "dead" else "down"
+    status = view.status(figure.id)
+    words: list[str] = [figure.alertness] * (figure.relation == "enemy" and figure.alertness != "alert")
+    words += [status.condition] * (status.condition != "healthy")
+    return ", ".join([*words, status.weapon])
+
+
+def draw_contacts(pane: Pane, view: View) -> None:
+    """Everything on the map, as a list: enemies first."""
+    standing = [figure for figure in view.figures if figure.state == "up" and figure.id != view.me]
+    others = [figure for figure in standing if figure.relation != "enemy"]
+    heaps = sorted((distance(view.here, heap.point), heap) for heap in view.heaps if view.visible[heap.point[::-1]])
+    entries: list[tuple[Span, str, tuple[int, int], Figure | None]] = [
+        *((look_of(view, enemy), enemy.name, enemy.point, enemy) for enemy in view.enemies),
+        *((("? ", THEME.warning), mark.name or "a sound", mark.point, None) for mark in view.marks),
+        *((look_of(view, other), other.name, other.point, None) for other in others),
+        *(((heap.glyph + " ", THEME.accent), heap.name, heap.point, None) for _, heap in heaps),
+    ]
+    if not entries:
+        return
+    pane.heading("In view", f"{len(view.enemies)} hostile" if view.enemies else "")
+    detailed = pane.room >= 2 * len(view.enemies) + len(view.marks)
+    for shown, ((glyphs, color), name, point, enemy) in enumerate(entries):
+        if pane.room <= 1 and shown < len(entries) - 1:
+            pane.line(f"and {len(entries) - shown} more (x looks)", THEME.dim)
+            return
+        pane.put_right(pane.y, bearing(view, point), THEME.dim)
+        pane.spans([(glyphs + " ", color), (fit(name, pane.width - 9), THEME.text if enemy else THEME.dim)])
+        if enemy and detailed:
+            pane.spans([(doing(view, enemy), THEME.dim)], 3)
+
+
+def draw_log(pane: Pane, log: Iterable[Line], fresh: int) -> None:
+    """`log` runs from the newest line back. The first `fresh` are new since the player's last key."""
+    rows: list[Span] = []
+    for age, line in enumerate(islice(log, pane.height)):
+        color = TONES[line.tone] if age < fresh else blend(TONES[line.tone], THEME.panel, 0.45)
+        rows += [(text, color) for text in reversed(wrap(line.text, pane.width))]
+    for row in reversed(rows[: pane.height]):
+        pane.spans([row])

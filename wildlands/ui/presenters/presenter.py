@@ -1,0 +1,39 @@
+"""What the application asks of a terminal, a window or a test."""
+
+from collections.abc import Iterable
+from typing import Protocol
+
+from tcod.console import Console
+
+# A key is the character typed, or one of: up, down, left, right, home, end, pgup, pgdn, centre, enter, esc, tab,
+# backtab, backspace. The two below arrive as if they were keys.
+RESIZE = "resize"
+QUIT = "quit"
+
+
+class Presenter(Protocol):
+    def size(self) -> tuple[int, int]:
+        """Columns and rows."""
+
+    def show(self, console: Console) -> None: ...
+
+    def wait(self, seconds: float | None) -> str | None:
+        """The next key, or None if the time runs out first."""
+
+
+class MemoryPresenter:
+    """Plays a list of keys and keeps the last frame. When they are used up, it quits."""
+
+    def __init__(self, keys: Iterable[str] = (), size: tuple[int, int] = (120, 40)) -> None:
+        self.keys = iter(keys)
+        self.columns, self.rows = size
+        self.frame = Console(*size)
+
+    def size(self) -> tuple[int, int]:
+        return self.columns, self.rows
+
+    def show(self, console: Console) -> None:
+        self.frame = console
+
+    def wait(self, seconds: float | None) -> str | None:
+        return next(self.keys, QUIT) if seconds is None else None

@@ -1,0 +1,37 @@
+"""How a run or a scenario ended."""
+
+from wildlands.ui import panels
+from wildlands.ui.app import Screen
+from wildlands.ui.pane import Pane
+from wildlands.ui.screens.pages import log_page
+from wildlands.ui.screens.session import Session
+from wildlands.ui.theme import THEME
+
+
+class Ending(Screen):
+    overlay = True
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.app)
+        self._session = session
+
+    def draw(self, pane: Pane) -> None:
+        game, view = self._session.game, self._session.view
+        assert game.outcome
+        inside = pane.centred(70, 18).box()
+        inside.put_centred(1, game.outcome.title.upper(), THEME.good if game.outcome.won else THEME.danger)
+        summary = inside.part(0, 3, inside.width, 3)
+        if run := view.campaign:
+            summary.put_centred(0, f"{run.name}, on day {run.day}. {view.place}.")
+            summary.put_centred(1, f"Fights: {run.fights}   Towns: {len(run.towns_seen)}   Seed: {run.seed}", THEME.dim)
+        else:
+            summary.put_centred(0, f"{view.place}, in round {view.round}.")
+        telling = (line for line in reversed(game.log) if line.tone != "faint")
+        panels.draw_log(inside.part(0, 6, inside.width, 8), telling, fresh=8)
+        inside.hints(inside.height - 1, [("m", "the whole log"), ("Enter", "title screen" if run else "quit")])
+
+    def press(self, key: str) -> None:
+        if key == "m":
+            self.app.open(log_page(self.app, self._session.game.log))
+        elif key in ("enter", "esc", "Q"):
+            self.app.end_game()

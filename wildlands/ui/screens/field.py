@@ -1,0 +1,93 @@
+"""Play on a local map."""
+
+from functools import partial
+
+from wildlands.campaign.orders import Leave, Rest
+from wildlands.content.people import Stance
+from wildlands.grid.points import DIRECTIONS, Point, add
+from wildlands.sim.commands import Close, EndTurn, Reload, Step, Strike, TakeStance
+from wildlands.ui import panels
+from wildlands.ui.keys import Binding
+from wildlands.ui.layout import Layout
+from wildlands.ui.screens import items
+from wildlands.ui.screens.looking import Looking
+from wildlands.ui.screens.session import Session
+from wildlands.ui.screens.stage import draw_stage
+from wildlands.ui.screens.targeting import Aim, Targeting
+
+
+class Field:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._aim = Aim()
+
+    def bindings(self) -> list[Binding]:
+        session, order = self._session, self._session.order
+        specials = enumerate(session.view.specials())
+        return [
+            Binding(("f", "tab"), "Attack: choose a target", self._target),
+            Binding((" ", ".", "5", "centre"), "End the turn, or wait", lambda: order(EndTurn())),
+            *(Binding(("ADFGHJK"[n],), option.label, partial(order, option.command)) for n, option in specials),
+            Binding(("r",), "Reload", lambda: order(Reload())),
+            Binding(("z",), "Crouch, or stand up", lambda: self._stance("crouched")),
+            Binding(("Z",), "Lie prone, or stand up", lambda: self._stance("prone")),
+            Binding(("w",), "Change weapon", lambda: items.change_weapon(session)),
+            Binding(("g", ","), "Take what is within reach", lambda: items.take(session)),
+            Binding(("a",), "First aid", lambda: items.first_aid(session)),
+            Binding(("C",), "Close a door", self._close_door),
+            Binding(("x", ";"), "Look around", lambda: session.app.open(Looking(session))),
+            *[Binding(("R",), "Rest", lambda: order(Rest()))] * bool(session.view.campaign),
+            *[Binding(("<",), "Leave for the overworld", lambda: order(Leave()))] * bool(session.view.campaign),
+        ]
+
+    def hints(self) -> list[tuple[str, str]]:
+        view = self._session.view
+        status = view.status(view.me)
+        hints = {
+            ("f", "attack"): view.enemies,
+            ("Space", "end turn"): view.fighting,
+            ("a", "first aid"): "bleeding" in status.warnings or (not view.fighting and items.patients(view)),
+            ("r", "reload"): status.load and not view.quote(Reload()).refusal,
+            ("g", "take"): view.things_in_reach(),
+            ("z", "crouch" if view.figure(view.me).stance == "standing" else "stand"): status.parts and view.fighting,
+            ("<", "leave"): view.campaign and not view.fighting,
+            ("R", "rest"): view.campaign and not view.fighting,
+            ("x", "look"): True,
+            ("i", "gear"): status.parts,
+        }
+        return [hint for hint, applies in hints.items() if applies]
+
+    def move(self, direction: Point) -> None:
+        view = self._session.view
+        goal = add(view.here, direction)
+        if enemy := next((enemy for enemy in view.enemies if enemy.point == goal), None):
+            self._session.order(Strike(enemy.id))
+        else:
+            self._session.order(Leave() if view.campaign and not view.holds(goal) else Step(direction))
+
+    def draw(self, panes: Layout) -> None:
+        session, view = self._session, self._session.view
+        frame = session.frames[0] if session.frames else None
+        board = draw_stage(session, panes, view.here, frame.focus if frame else None)
+        for spark in frame.sparks if frame else ():
+            board.put(*spark)
+        panels.draw_hero(panes.side, view)
+        panels.draw_contacts(panes.side, view)
+
+    def _target(self) -> None:
+        if self._session.view.enemies:
+            self._session.app.open(Targeting(self._session, self._aim))
+        else:
+            self._session.notice = "There is no enemy in view."
+
+    def _stance(self, stance: Stance) -> None:
+        view = self._session.view
+        self._session.order(TakeStance("standing" if view.figure(view.me).stance == stance else stance))
+
+    def _close_door(self) -> None:
+        view = self._session.view
+        doors = (way for way in DIRECTIONS if (tile := view.tile(add(view.here, way))) and tile.closes_to)
+        if way := next(doors, None):
+            self._session.order(Close(way))
+        else:
+            self._session.notice = "There is no open door beside you."

@@ -1,0 +1,148 @@
+"""The inventory, looting, changing weapons and first aid."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from wildlands.game.view import Figure, Thing, View
+from wildlands.grid.points import distance
+from wildlands.sim.commands import Aid, Command, Drop, Equip, Reload, Take, Unload
+from wildlands.sim.rows import percent
+from wildlands.ui.pane import Pane
+from wildlands.ui.screens.menu import Entry, Menu
+from wildlands.ui.screens.session import Session
+from wildlands.ui.theme import THEME
+
+_ORDER = ("weapon", "armor", "ammo", "supply")
+
+
+def _detail(view: View, thing: Thing, pane: Pane) -> None:
+    pane.heading(thing.name)
+    pane.paragraph(thing.description, THEME.dim)
+    pane.y += 1
+    pane.rows(view.describe(thing))
+
+
+def _entry(view: View, thing: Thing, act: Callable[[], object]) -> Entry:
+    item = thing.item
+    note = str(item.count) if item.kind in ("ammo", "supply") else ""
+    if item.equipped and thing.owner == view.me:
+        note = "worn" if item.kind == "armor" else "in hand"
+    return Entry(thing.name, act, note, detail=partial(_detail, view, thing))
+
+
+def _priced(session: Session, label: str, command: Command, key: str = "") -> Entry:
+    quote = session.view.quote(command)
+    notes = [percent(quote.chance)] if quote.chance is not None else []
+    notes += [f"{quote.price.points} AP"] * (session.view.fighting and not quote.refusal)
+    return Entry(label, partial(session.order, command), ", ".join(notes), key)
+
+
+class _Rummage(Menu):
+    """Stays open from one item to the next, until something happens that the player must see."""
+
+    def __init__(self, session: Session, title: str) -> None:
+        super().__init__(session.app, title)
+        self.session = session
+        self._fighting = session.view.fighting
+
+    def choose(self, entry: Entry) -> None:
+        entry.act()
+
+    def delay(self) -> float | None:
+        session = self.session
+        interrupted = session.busy or session.notice or session.frames or session.view.fighting != self._fighting
+        return 0 if interrupted else None
+
+    def tick(self) -> None:
+        self.close()
+
+
+class Inventory(_Rummage):
+    empty = "You carry nothing."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Inventory")
+
+    def entries(self) -> Sequence[Entry]:
+        view = self.session.view
+        things = sorted(view.things(view.me), key=lambda thing: (_ORDER.index(thing.item.kind), thing.name.casefold()))
+        return [_entry(view, thing, partial(self._offer, thing)) for thing in things]
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("Enter", "use, or drop"), ("Esc", "back")]
+
+    def _offer(self, thing: Thing) -> None:
+        self.app.open(Menu(self.app, thing.name, list(self._uses(thing))))
+
+    def _uses(self, thing: Thing) -> Iterator[Entry]:
+        session, item = self.session, thing.item
+        if item.kind in ("weapon", "armor"):
+            label = ("Wield", "Put away") if item.kind == "weapon" else ("Wear", "Take off")
+            yield _priced(session, label[item.equipped], Equip(thing.slot), "w")
+        if item.rounds:
+            yield _priced(session, "Unload", Unload(thing.slot), "u")
+        if item.kind == "ammo":
+            yield _priced(session, "Load", Reload(item.id), "r")
+        if item.kind == "supply":
+            yield _priced(session, "First aid", Aid(session.view.me), "a")
+        yield _priced(session, "Drop", Drop(thing.slot), "d")
+
+
+class Looting(_Rummage):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Within reach")
+
+    def entries(self) -> Sequence[Entry]:
+        view, order = self.session.view, self.session.order
+        return [_entry(view, thing, partial(order, Take(thing.owner, thing.slot))) for thing in view.things_in_reach()]
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("Enter", "take"), ("g", "take all"), ("Esc", "back")]
+
+    def delay(self) -> float | None:
+        return super().delay() if self.session.view.things_in_reach() else 0
+
+    def press(self, key: str) -> None:
+        if key != "g":
+            super().press(key)
+        while key == "g" and self.delay() is None:
+            self.entries()[0].act()
+
+
+def take(session: Session) -> None:
+    match session.view.things_in_reach():
+        case []:
+            session.notice = "There is nothing within reach to take."
+        case [thing]:
+            session.order(Take(thing.owner, thing.slot))
+        case _:
+            session.app.open(Looting(session))
+
+
+def change_weapon(session: Session) -> None:
+    view = session.view
+    spares = [thing for thing in view.things(view.me) if thing.item.kind == "weapon" and not thing.item.equipped]
+    if len(spares) > 1:
+        entries = [_entry(view, thing, partial(session.order, Equip(thing.slot))) for thing in spares]
+        session.app.open(Menu(session.app, "Change weapon", entries))
+    elif spares:
+        session.order(Equip(spares[0].slot))
+    else:
+        session.notice = "You have no other weapon."
+
+
+def patients(view: View) -> list[Figure]:
+    near = (figure for figure in view.figures if distance(view.here, figure.point) <= 1)
+    friendly = (figure for figure in near if figure.relation != "enemy" or figure.state != "up")
+    return [figure for figure in friendly if not view.quote(Aid(figure.id)).refusal]
+
+
+def first_aid(session: Session) -> None:
+    """In a fight it costs half a turn, so the odds are shown first."""
+    view = session.view
+    found = patients(view)
+    if not found or (not view.fighting and [patient.id for patient in found] == [view.me]):
+        session.order(Aid(view.me))
+        return
+    entries = [_priced(session, "Yourself" if who.id == view.me else who.name, Aid(who.id)) for who in found]
+    session.app.open(Menu(session.app, "First aid", [entries[0]._replace(key="a"), *entries[1:]]))

@@ -1,0 +1,89 @@
+"""A list to choose from, over whatever screen opened it."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from wildlands.ui.app import App, Screen
+from wildlands.ui.keys import MOVES
+from wildlands.ui.pane import Pane, fit
+from wildlands.ui.theme import THEME
+
+
+class Entry(NamedTuple):
+    label: str
+    act: Callable[[], object]
+    note: str = ""
+    key: str = ""
+    detail: Callable[[Pane], None] | None = None
+
+
+def draw_list(pane: Pane, entries: Sequence[Entry], chosen: int) -> None:
+    first = max(0, min(chosen - pane.height // 2, len(entries) - pane.height))
+    keys = max((len(entry.key) for entry in entries), default=0)
+    for y, entry in enumerate(entries[first : first + pane.height]):
+        row = pane.part(0, y, pane.width, 1)
+        selected = first + y == chosen
+        if selected:
+            row.fill(THEME.selection).put(0, 0, "►", THEME.accent)
+        elif (y == 0 and first) or (y == pane.height - 1 and first + pane.height < len(entries)):
+            row.put(0, 0, "↓" if y else "↑", THEME.dim)
+        x = row.put(2, 0, entry.key.ljust(keys + bool(keys)), THEME.accent)
+        row.put(x, 0, fit(entry.label, row.width - x - len(entry.note) - 1), THEME.bright if selected else THEME.text)
+        row.put_right(0, entry.note, THEME.text if selected else THEME.dim)
+
+
+def stepped(key: str, chosen: int, count: int) -> int:
+    """Where a key moves the choice in a list. It wraps round."""
+    step = {"tab": 1, "backtab": -1}.get(key) or (MOVES[key][1] if key in MOVES and not MOVES[key][0] else 0)
+    jump = {"home": 0, "end": count - 1, "pgup": max(0, chosen - 10), "pgdn": min(count - 1, chosen + 10)}
+    return jump.get(key, chosen + step) % max(1, count)
+
+
+class Menu(Screen):
+    """Closes when something is chosen. A subclass that stays open overrides `entries` and `choose`."""
+
+    overlay = True
+    empty = "Nothing."
+
+    def __init__(self, app: App, title: str, entries: Sequence[Entry] = ()) -> None:
+        super().__init__(app)
+        self.title = title
+        self._entries = entries
+        self.chosen = 0
+
+    def entries(self) -> Sequence[Entry]:
+        return self._entries
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("Enter", "choose"), ("Esc", "back")]
+
+    def choose(self, entry: Entry) -> None:
+        self.close()
+        entry.act()
+
+    def draw(self, pane: Pane) -> None:
+        entries = self.entries()
+        self.chosen = max(0, min(self.chosen, len(entries) - 1))
+        detailed = any(entry.detail for entry in entries)
+        listed = max((len(e.label) + len(e.note) + len(e.key) + 6 for e in entries), default=0)
+        listed = min(38, listed) if detailed else max(32, listed, len(self.title) + 4)
+        width = min(78 + 8 * (pane.width >= 100), listed + 52) if detailed else listed + 4
+        inside = pane.centred(width, max(len(entries), 14 * detailed, 1) + 5).box(self.title)
+        inside.hints(inside.height - 1, self.hints())
+        left = inside.part(0, 1, listed, inside.height - 3)
+        draw_list(left, entries, self.chosen)
+        if not entries:
+            left.line(self.empty, THEME.dim)
+        elif detail := entries[self.chosen].detail:
+            detail(inside.part(left.width + 3, 1, inside.width, left.height))
+
+    def press(self, key: str) -> None:
+        entries = self.entries()
+        if key == "esc":
+            self.close()
+        elif key == "enter" and entries:
+            self.choose(entries[min(self.chosen, len(entries) - 1)])
+        elif keyed := next((entry for entry in entries if entry.key == {" ": "Space"}.get(key, key)), None):
+            self.choose(keyed)
+        else:
+            self.chosen = stepped(key, self.chosen, len(entries))

@@ -1,0 +1,100 @@
+"""What the playing screens share: the game, its current view, and when to save it."""
+
+from wildlands.campaign.orders import Order
+from wildlands.game.game import Game
+from wildlands.game.narration import Line
+from wildlands.game.savefile import SaveError
+from wildlands.game.view import View
+from wildlands.sim.commands import Command
+from wildlands.sim.events import Event, FightEnded
+from wildlands.sim.ruleset import Refused
+from wildlands.ui import effects, panels
+from wildlands.ui.app import App
+from wildlands.ui.camera import Camera
+from wildlands.ui.pane import Pane
+
+_QUIET_COMMANDS = 40  # between autosaves, when nothing is happening
+
+
+class Session:
+    def __init__(self, app: App, game: Game) -> None:
+        self.app = app
+        self.game = game
+        self.camera = Camera()
+        self.frames: list[effects.Frame] = []
+        self.notice = ""  # why the last key did nothing
+        self._view: View | None = None
+        self._read = 0
+        self._unsaved = _QUIET_COMMANDS
+        self._save_failed = False
+
+    @property
+    def view(self) -> View:
+        self._view = self._view or View(self.game)
+        return self._view
+
+    @property
+    def busy(self) -> bool:
+        """Whether others are still to move."""
+        return not self.game.waiting and not self.game.outcome
+
+    def order(self, command: Command) -> bool:
+        """Gives the player's command. If it is refused, says why and returns False."""
+        told = self.game.told
+        try:
+            events = self.game.submit(command)
+        except Refused as refusal:
+            self.notice = str(refusal)
+            return False
+        self._read, self.notice = told, ""
+        self._unsaved += _QUIET_COMMANDS if isinstance(command, Order) or (self.busy and self.view.fighting) else 1
+        if isinstance(command, Order):
+            self.camera = Camera()
+        self._show(events)
+        self.go_on()
+        return True
+
+    def go_on(self) -> None:
+        """Lets the others act, until there is something to watch."""
+        while self.busy and not self.frames:
+            self._show(self.game.advance())
+
+    def skip(self) -> None:
+        self.game.settle()
+        self._view = None
+        self.frames.clear()
+
+    def _show(self, events: list[Event]) -> None:
+        self._view = None
+        if events:
+            self.frames += effects.frames(self.view, events)
+            self._unsaved += _QUIET_COMMANDS * (FightEnded() in events)
+
+    def draw_log(self, pane: Pane) -> None:
+        notice = [Line(self.notice, "notice")] if self.notice else []
+        fresh = 1 if notice else self.game.told - self._read
+        panels.draw_log(pane, (line for lines in (notice, reversed(self.game.log)) for line in lines), fresh)
+
+    def autosave(self) -> None:
+        # A death is made final at once, before the player has had the time to pull the plug.
+        if (self._unsaved >= _QUIET_COMMANDS and not self.busy) or (self._unsaved and self.game.outcome):
+            self.save()
+
+    def save(self) -> str:
+        """Returns a line that says how it went. A failure is told once, and play goes on."""
+        if self.game.journey is None:
+            return ""
+        name = self.game.journey.campaign.name
+        self._unsaved = 0
+        try:
+            if self.game.outcome:
+                self.app.saves.discard(name)
+                return ""
+            self.app.saves.write(self.game)
+        except SaveError as error:
+            if not self._save_failed:
+                self.game.note(Line(str(error), "bad"))
+            self._save_failed = True
+            return str(error)
+        self._save_failed = False
+        return f"{name} is saved. Choose Continue to go on."

@@ -1,0 +1,140 @@
+"""Choosing an attack, with its exact odds and where they come from."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from wildlands.grid.cover import COVER_NAMES
+from wildlands.grid.points import line
+from wildlands.sim.commands import Attack, Shoot
+from wildlands.sim.components import Entity
+from wildlands.sim.rows import Preview, Terms, percent
+from wildlands.ui import panels
+from wildlands.ui.app import Screen
+from wildlands.ui.keys import MOVES
+from wildlands.ui.layout import layout
+from wildlands.ui.pane import Pane
+from wildlands.ui.screens.session import Session
+from wildlands.ui.screens.stage import draw_stage
+from wildlands.ui.theme import THEME
+
+
+class Manner(NamedTuple):
+    """The three things about an attack that the player can vary."""
+
+    mode: str
+    part: str
+    aim: int
+
+    @classmethod
+    def of(cls, attack: Attack) -> "Manner":
+        return cls("shot", attack.part, attack.aim) if isinstance(attack, Shoot) else cls("blow", attack.part, 0)
+
+
+@dataclass
+class Aim:
+    """Kept from one attack to the next, so that `f f` fires at the same enemy again."""
+
+    target: Entity | None = None
+
+
+class Targeting(Screen):
+    def __init__(self, session: Session, aim: Aim) -> None:
+        super().__init__(session.app)
+        self._session, self._view, self._aim = session, session.view, aim
+        self._targets = [enemy.id for enemy in self._view.enemies]
+        self._choose(aim.target if aim.target in self._targets else max(self._targets, key=self._plain_chance), None)
+
+    def _plain_chance(self, target: Entity) -> float:
+        preview = self._view.preview(self._view.attacks(target)[0])
+        return preview.hit if preview else -1
+
+    def _choose(self, target: Entity, manner: Manner | None) -> None:
+        self._target = target
+        self._offered = {Manner.of(attack): attack for attack in self._view.attacks(target)}
+        self._manner = manner if manner in self._offered else next(iter(self._offered))
+
+    def _vary(self, field: str, step: int = 1) -> None:
+        """Moves one of the three on to its next value, and keeps the other two as far as the rules allow."""
+        now = self._manner
+        choices = [manner for manner in self._offered if field == "mode" or manner.mode == now.mode]
+        choices = [manner for manner in choices if field != "aim" or manner.part == now.part]
+        values = list(dict.fromkeys(getattr(manner, field) for manner in choices))
+        value = values[(values.index(getattr(now, field)) + step) % len(values)]
+        fitting = (manner for manner in choices if getattr(manner, field) == value)
+        self._manner = max(fitting, key=lambda manner: (manner.part == now.part, field == "aim", -manner.aim))
+
+    def press(self, key: str) -> None:
+        across, down = {"tab": (1, 0), "backtab": (-1, 0)}.get(key) or MOVES.get(key, (0, 0))
+        if key in ("f", "enter"):
+            self._aim.target = self._target
+            if self._session.order(self._offered[self._manner]):
+                self.close()
+        elif key == "esc":
+            self._session.notice = ""
+            self.close()
+        elif key in ("a", "m"):
+            self._vary("aim" if key == "a" else "mode")
+        elif across:
+            index = self._targets.index(self._target) + across
+            self._choose(self._targets[index % len(self._targets)], self._manner)
+        elif down:
+            self._vary("part", down)
+
+    def draw(self, pane: Pane) -> None:
+        panes, view, attack = layout(pane), self._view, self._offered[self._manner]
+        figure, side = view.figure(self._target), panes.side
+        board = draw_stage(self._session, panes, figure.point, view.here)
+        for point in line(view.here, figure.point)[:-1]:
+            board.tint(point, THEME.accent, 0.22)
+        board.cursor(figure.point)
+        self._session.draw_log(panes.log)
+        varied = {field for field in Manner._fields if len({getattr(m, field) for m in self._offered}) > 1}
+        hints = {
+            ("f", "fire" if isinstance(attack, Shoot) else "strike"): True,
+            ("←→", "target"): len(self._targets) > 1,
+            ("↑↓", "body part"): "part" in varied,
+            ("a", "aim"): "aim" in varied,
+            ("m", "mode"): "mode" in varied,
+            ("Esc", "back"): True,
+        }
+        panes.keys.hints(0, [hint for hint, applies in hints.items() if applies])
+
+        roomy, status, quote = side.height > 28, view.status(self._target), view.quote(attack)
+        side.heading(figure.name, panels.bearing(view, figure.point).strip())
+        side.pair(f"{status.health.label} {status.health.value}/{status.health.most}", status.condition)
+        if roomy:
+            side.pair(figure.stance, COVER_NAMES[view.cover(figure.point, view.here)])
+            side.y += 1
+            panels.draw_body(side, status.parts)
+            side.y += bool(status.parts)
+        mode, part, aim = self._manner
+        cost = f"{quote.price.points} of {view.points} AP" if view.fighting and quote.price.points else ""
+        side.heading(f"{'Aimed ' * (aim > 0)}{'twice ' * (aim > 1)}{mode * (aim < 2)}".strip().capitalize(), cost)
+        if status.parts:
+            side.pair("at the", part.replace("_", " "), THEME.bright)
+        if quote.refusal:
+            side.paragraph(quote.refusal, THEME.danger)
+        if preview := view.preview(attack):
+            _draw_odds(side, preview, roomy=roomy)
+
+
+def _draw_odds(pane: Pane, preview: Preview, *, roomy: bool) -> None:
+    for label, chance, color in (
+        ("Hit", preview.hit, THEME.good),
+        ("Penetrate", preview.penetrate, THEME.accent),
+        ("Put down", preview.put_down, THEME.danger),
+    ):
+        pane.bar(label, chance, percent(chance), color, indent=10)
+    if roomy:
+        pane.pair("Mean damage", f"{preview.mean_damage:.1f}")
+    _draw_terms(pane, "Pool", f"{preview.pool} dice", preview.pool_terms, roomy=roomy)
+    _draw_terms(pane, preview.need_label, str(preview.need), preview.need_terms, roomy=roomy)
+    pane.y += roomy
+    pane.rows(preview.notes)
+
+
+def _draw_terms(pane: Pane, title: str, total: str, terms: Terms, *, roomy: bool) -> None:
+    pane.y += roomy
+    pane.heading(title, total)
+    for label, amount in terms.items():
+        pane.pair(label, f"{amount:+}")

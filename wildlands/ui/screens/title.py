@@ -1,0 +1,130 @@
+"""The title screen, and the making of a new run."""
+
+from functools import partial
+
+import numpy as np
+
+from wildlands import __version__
+from wildlands.content.locations import ASSETS
+from wildlands.content.people import Background
+from wildlands.content.problems import InputError
+from wildlands.game import runs
+from wildlands.game.saves import MAX_NAME, check_name
+from wildlands.game.view import View
+from wildlands.ui.app import App, Screen
+from wildlands.ui.pane import Pane
+from wildlands.ui.screens.menu import Entry, Menu, draw_list, stepped
+from wildlands.ui.screens.pages import help_page
+from wildlands.ui.screens.play import PlayScreen
+from wildlands.ui.theme import THEME, blend
+
+_SKY = ((10, 14, 26), (26, 24, 40), (70, 42, 44), (150, 84, 44))
+# The ridges, far to near: colour, height as a share of the screen, and how jagged.
+_RIDGES = (((52, 40, 48), 0.30, 1.0), ((22, 36, 30), 0.20, 2.3), ((9, 20, 14), 0.10, 4.1))
+
+
+def _draw_dusk(pane: Pane) -> None:
+    """Ridges of jungle against the evening, at two pixels to a cell."""
+    rows, xs = np.linspace(0, 1, 2 * pane.height)[:, None], np.arange(pane.width)
+    sky = np.stack([np.interp(rows[:, 0], (0, 0.45, 0.66, 0.8), channel) for channel in zip(*_SKY, strict=True)], -1)
+    pixels = np.repeat(sky[:, None], pane.width, axis=1)
+    for color, height, jag in _RIDGES:
+        waves = np.sin(xs * jag / 19 + jag) + 0.5 * np.sin(xs * jag / 7) + 0.25 * np.sin(xs * jag / 2.9)
+        pixels[rows > 1 - height + 0.03 * waves] = color
+    pane.cells["ch"], pane.cells["fg"], pane.cells["bg"] = ord("▀"), pixels[::2], pixels[1::2]
+
+
+class TitleScreen(Screen):
+    def __init__(self, app: App, seed: int | None = None, name: str | None = None) -> None:
+        super().__init__(app)
+        self._seed, self._name = runs.fresh_seed() if seed is None else seed, name
+        self._logo = (ASSETS / "title.txt").read_text(encoding="utf-8").splitlines()
+        self._chosen, self._trouble = 0, ""
+        saved = app.saves.names()
+        self._entries = [
+            *(Entry(f"Continue as {name}", partial(self._load, name), key="c") for name in saved[:1]),
+            Entry("New run", self._choose_background, key="n"),
+            *[Entry("Other runs", partial(self._choose_save, saved), key="o")] * (len(saved) > 1),
+            Entry("Help", lambda: app.open(help_page(app, [])), key="?"),
+            Entry("Quit", app.quit, key="q"),
+        ]
+
+    def draw(self, pane: Pane) -> None:
+        _draw_dusk(pane)
+        top, width = pane.height // 6 - 2, max(map(len, self._logo))
+        for y, row in enumerate(self._logo):
+            color = blend(THEME.accent, THEME.good, y / len(self._logo))
+            for x, glyph in enumerate(row):
+                pane.put((pane.width - width) // 2 + x, top + y, glyph.strip(), color)
+        y = top + len(self._logo) + 1
+        pane.put_centred(y, "One bullet can end you, and you always know the odds.")
+        menu = pane.part((pane.width - 44) // 2, y + 2, 44, len(self._entries) + 2).box()
+        draw_list(menu, self._entries, self._chosen)
+        pane.part(4, menu.top + menu.height + 1, pane.width - 8, 4).paragraph(self._trouble, THEME.bright)
+        pane.put_right(pane.height - 1, f"{__version__} ", THEME.faint)
+
+    def press(self, key: str) -> None:
+        self._trouble = ""
+        keyed = next((entry for entry in self._entries if entry.key == key.lower()), None)
+        if keyed or key == "enter":
+            (keyed or self._entries[self._chosen]).act()
+        else:
+            self._chosen = stepped(key, self._chosen, len(self._entries))
+
+    def _choose_save(self, names: list[str]) -> None:
+        self.app.open(Menu(self.app, "Continue as", [Entry(name, partial(self._load, name)) for name in names]))
+
+    def _load(self, name: str) -> None:
+        try:
+            self.app.replace_all(PlayScreen(self.app, self.app.saves.load(self.app.content, name)))
+        except InputError as error:
+            self._trouble = str(error)
+
+    def _choose_background(self) -> None:
+        content = self.app.content
+        name = self._name or self.app.saves.free_name(runs.default_name(content, self._seed))
+        entries = []
+        for background in content[Background].values():
+            trial = View(runs.new_run(content, self._seed, background.id, name, at=runs.overworld_id(content)))
+            ask = partial(self.app.open, Naming(self.app, self._seed, background, name))
+            entries.append(Entry(background.name, ask, detail=partial(_draw_background, background, trial)))
+        self.app.open(Menu(self.app, "Who were you, before the ambush?", entries))
+
+
+def _draw_background(background: Background, view: View, pane: Pane) -> None:
+    pane.paragraph(background.description)
+    pane.y += 1
+    pane.paragraph(background.advice, THEME.accent)
+    pane.y += 1
+    stats = [max(section.rows, key=lambda row: int(row.value)) for section in view.sheet(view.me)]
+    best = sorted(stats, key=lambda row: -int(row.value))[:4]
+    pane.paragraph(", ".join(f"{row.label} {row.value}" for row in best), THEME.bright)
+    gear = [thing.name for thing in view.things(view.me) if thing.item.kind in ("weapon", "armor")]
+    pane.paragraph(", ".join(gear), THEME.dim)
+
+
+class Naming(Screen):
+    overlay = True
+
+    def __init__(self, app: App, seed: int, background: Background, offered: str) -> None:
+        super().__init__(app)
+        self._seed, self._background, self._offered = seed, background, offered
+        self._typed = ""
+
+    def draw(self, pane: Pane) -> None:
+        inside = pane.centred(48, 7).box(f"The {self._background.name.lower()}'s name")
+        inside.y = 1
+        inside.spans([(self._typed, THEME.bright), ("_", THEME.accent), (self._offered * (not self._typed), THEME.dim)])
+        inside.hints(inside.height - 1, [("Type", "a name"), ("Enter", "begin"), ("Esc", "back")])
+
+    def press(self, key: str) -> None:
+        if key == "esc":
+            self.close()
+        elif key == "backspace":
+            self._typed = self._typed[:-1]
+        elif key == "enter":
+            name = self.app.saves.free_name(check_name(self._typed.strip() or self._offered))
+            game = runs.new_run(self.app.content, self._seed, self._background.id, name)
+            self.app.replace_all(PlayScreen(self.app, game))
+        elif len(key) == 1 and key.isprintable() and len(self._typed) < MAX_NAME:
+            self._typed += key
