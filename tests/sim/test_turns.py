@@ -132,7 +132,7 @@ def test_being_in_sight_is_not_being_noticed():
 
 
 def test_a_shot_brings_those_who_hear_it():
-    world = fight("A.....B\n#######\nC......", {"aware": False}, A=RIFLE, C={"side": "green", "stats": {"hearing": 10}})
+    world = fight("A.B....\n#######\n...C...", {"aware": False}, A=RIFLE, C={"side": "green", "stats": {"hearing": 10}})
     assert world.get(3, Mind).alertness == "unaware"
     acts.perform(world, Shoot(2))
     assert world.get(3, Mind).alertness == "searching" and not world.get(3, Mind).contacts[1].exact

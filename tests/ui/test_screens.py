@@ -1,3 +1,5 @@
+from itertools import chain
+
 import pytest
 
 from tests.support import RIFLE, begin, stage
@@ -114,10 +116,11 @@ def test_a_save_that_fails_is_told_and_play_goes_on(show, content, tmp_path):
 
 class Monkey(MemoryPresenter):
     def __init__(self, seed, count):
-        self.dice = Dice(seed)
+        self.dice, self.frames = Dice(seed), 0
         super().__init__(self.dice.pick(KEYS) for _ in range(count))
 
     def wait(self, seconds):
+        self.frames += 1
         if self.dice.chance(0.03):
             self.columns, self.rows = self.dice.pick([(80, 24), (120, 40), (1, 1), (99, 29), (200, 60), (81, 25)])
         return super().wait(seconds if self.dice.chance(0.5) else None)
@@ -136,4 +139,7 @@ def test_random_keys_and_resizes_crash_nothing(show, content, start, count):
         )
     monkey = Monkey(count, count)
     show(game, None, presenter=monkey)
-    assert next(monkey.keys, None) is None
+    while key := next(monkey.keys, None):  # it found the way to quit
+        monkey.keys = chain([key], monkey.keys)
+        show(None, None, presenter=monkey)
+    assert monkey.frames > count

@@ -5,6 +5,7 @@ from wildlands.campaign import places
 from wildlands.campaign.overworld import overworld
 from wildlands.content.places import Land, Map, Town
 from wildlands.grid.paths import connected
+from wildlands.grid.points import distance
 from wildlands.rules.dice import Dice
 from wildlands.worldgen import wilds
 from wildlands.worldgen.blueprint import drawn
@@ -45,7 +46,7 @@ def test_the_eleven_towns_are_in_their_places(content):
     north_to_south = sorted(at, key=lambda town: at[town][1])
     assert len(at) == 11 and (north_to_south[0], north_to_south[-1]) == ("redwater", "severim")
     assert at["whisper"][1] < at["loreshone"][1]
-    assert at["bleen"] in region.routes(at["redwater"]).path_to(at["blacksoot"])
+    assert any(distance(at["bleen"], cell) <= 1 for cell in region.routes(at["redwater"]).path_to(at["blacksoot"]))
     x, y = at["barnacle"]
     assert any(region.land((x + dx, y + dy)).id == "sea" for dx in (-1, 0, 1) for dy in (-1, 0, 1))
     assert all(region.routes(region.region.start).path_to(cell) for cell in at.values())

@@ -21,6 +21,8 @@ from wildlands.sim.ruleset import Price, Refused
 from wildlands.sim.systems import gear
 from wildlands.sim.world import World
 
+_FAIR_ATTACK = 0.15  # of the best that the weapon can do
+
 
 class Choice(NamedTuple):
     command: Command
@@ -42,7 +44,9 @@ def wishes(world: World, actor: Entity, archetype: Archetype) -> Iterator[Comman
     specials = world.rules.specials(world, actor)
     choice = _best_use(world, actor, archetype, known)
     if choice and isinstance(choice.command, Attack):
-        intent.idle = -1
+        # A shot with little hope is no reason to stay where they are.
+        best = world.rules.threat(world, actor, choice.command.target, "standing").worth.max()
+        intent.idle = -1 if choice.worth >= _FAIR_ATTACK * best else intent.idle
         yield from (option.command for option in specials if option.prepares)
     if choice:
         yield choice.command
@@ -121,7 +125,8 @@ def _attacks(world: World, actor: Entity, known: list[Foe]) -> Iterator[Choice]:
                 plan = world.rules.plan(world, actor, command)
             except Refused:
                 continue
-            if (worth := plan.worth()) >= world.content.tuning(AiTuning).least_harm:
+            worth = plan.worth()
+            if worth > (0 if adjacent else world.content.tuning(AiTuning).least_harm):
                 yield Choice(command, plan.price, worth)
 
 

@@ -100,7 +100,7 @@ def brief(world: World, listener: Entity, target: Entity) -> None:
     mind, there = world.get(listener, Mind), world.where(target)
     seen = world.terrain.sight.sees(world.where(listener), there)
     mind.contacts[target] = Contact(there, world.clock.round, seen, stance=world.get(target, Actor).stance)
-    mind.alertness = "alert"
+    mind.alertness, mind.uneasy_until = "alert", world.clock.round + world.tuning.uneasy_rounds
 
 
 def _call_out(world: World, caller: Entity, target: Entity) -> None:

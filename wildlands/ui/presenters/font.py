@@ -33,7 +33,9 @@ class Font:
                 image.paste(255, (box[0] * width // 2, box[1] * height // 2, box[2] * width // 2, box[3] * height // 2))
             else:
                 ImageDraw.Draw(image).text((0, round(self.size * 0.95)), chr(code), 255, self.face, anchor="ls")
-            self.tileset[code] = np.asarray(image)
+            tile = Image.new("RGBA", self.cell, "white")
+            tile.putalpha(image)
+            self.tileset[code] = np.asarray(tile)
             self._drawn.add(code)
 
 
