@@ -1,11 +1,12 @@
 import pytest
 
-from tests.support import PISTOL, RIFLE, fight, of_type, turn_of
+from tests.support import PISTOL, RIFLE, fight, of_type
 from wildlands import ai
 from wildlands.arena.stage import Stage
 from wildlands.grid.points import distance
 from wildlands.sim import acts
 from wildlands.sim import kit as kits
+from wildlands.sim.commands import EndTurn
 from wildlands.sim.components import Kit, Mind, Position
 from wildlands.sim.events import Attacked, Handled
 from wildlands.sim.systems import rounds
@@ -14,7 +15,8 @@ TOUGH = {"ai": "dummy", "hp": {"torso": 300, "head": 300}}
 
 
 def take_turn(world, actor=1):
-    turn_of(world, actor)
+    while rounds.current(world) != actor:
+        acts.perform(world, EndTurn())
     events, number = [], world.clock.round
     while rounds.current(world) == actor and world.clock.round == number:
         events += acts.perform(world, ai.decide(world, actor))

@@ -1,5 +1,6 @@
 """The game in libtcod's window. Ctrl with + or - zooms."""
 
+import logging
 import signal
 import time
 from collections import deque
@@ -39,6 +40,7 @@ _POLL = 0.25  # seconds; Python handles a signal only when SDL hands control bac
 
 class WindowPresenter:
     def __init__(self, zoom: int) -> None:
+        logging.getLogger("tcod").setLevel(logging.ERROR)
         self._font = Font(zoom)
         self._pending: deque[str] = deque()
         try:
