@@ -30,12 +30,16 @@ from wildlands.rules.stats import GROUPS
 COMBAT_STATS = tuple(stat for specialisations in GROUPS["combat"].values() for stat in specialisations)
 GUN_STATS = ("sidearms", "shotguns", "rifles", "machine_guns")
 
+Mode = Literal["single", "double", "burst", "auto"]
+Use = Literal["aid", "repair", "scope", "suppressor", "lamp", "grenade", "mine", "charge", "prize"]
+
 GearId = Annotated[str, ref("weapon", "ammo", "armor", "supply")]
 CaliberId = Annotated[str, ref("caliber")]
 
 
 class Gear(Definition):
     name: Name
+    role: Text = ""  # what it is for, in a few words
     description: Text = ""
     weight: Amount = 0  # kilograms; for ammunition, the calibre gives it
 
@@ -61,6 +65,9 @@ class Ammo(Gear):
     dl: Shift = 0
     accuracy: Shift = 0
     range: Shift = 0
+    pellets: Annotated[int, Field(ge=1, le=5)] = 1
+    wear: Amount = 1
+    lingers: bool = False
 
 
 class Weapon(Gear):
@@ -75,6 +82,15 @@ class Weapon(Gear):
     range: tuple[Count, Positive, Positive] | None = None
     magazine: Annotated[int, Field(ge=1, le=500)] | None = None
     ap: Annotated[int, Field(ge=1, le=30)] | None = None
+    reload_ap: Annotated[int, Field(ge=1, le=30)] | None = None
+    modes: Annotated[tuple[Mode, ...], Field(min_length=1), ONE_OR_MORE] = ("single",)
+    auto_rounds: Annotated[int, Field(ge=2, le=5)] = 5
+    scope: Annotated[int, Field(ge=0, le=2)] = 0
+    suppressed: bool = False
+    wear: Amount = 1
+    brace: Annotated[int, Field(ge=0, le=5)] = 0
+    unwieldy: Annotated[int, Field(ge=0, le=5)] = 0
+    mounted: bool = False
     verb: Name = "strike"
     natural: bool = False
 
@@ -83,6 +99,8 @@ class Weapon(Gear):
         if self.stat in GUN_STATS or any(gun_keys.values()):
             for key in (key for key, value in gun_keys.items() if value is None):
                 yield Flaw((key,), f"is missing. A gun needs a caliber, a range and a magazine: add `{key} = ...`.")
+        if self.unwieldy and not self.brace:
+            yield Flaw(("unwieldy",), "only a gun that can be set up is unwieldy. Give it a `brace` too.")
         if self.range and list(self.range) != sorted(self.range):
             yield Flaw(("range",), f"must be [minimum, effective, maximum]. Did you mean {sorted(self.range)}?")
         if self.caliber and not content[Caliber][self.caliber].loads(content):
@@ -95,14 +113,40 @@ class Armor(Gear):
     pt: Small
     da: Annotated[int, Field(ge=0, le=100)]
     wear_rate: Annotated[int, Field(ge=1, le=10)] = 2
+    stealth: Shift = 0
+    agility: Shift = 0
+    night: Small = 0
     natural: bool = False
 
 
 class Supply(Gear):
     kind: ClassVar[str] = "supply"
-    use: Literal["aid"]
+    use: Use
     dice: Annotated[int, Field(ge=0, le=5)] = 0
     heals: Chance = 0
+    fits: Annotated[tuple[Annotated[str, one_of("a kind of gun", GUN_STATS)], ...], ONE_OR_MORE] = GUN_STATS
+    # What it does when it goes off. Any of these can be mixed.
+    radius: Annotated[int, Field(ge=0, le=12)] = 0
+    fuse: Annotated[int, Field(ge=0, le=9)] = 0
+    fragments: Annotated[int, Field(ge=0, le=5)] = 0
+    pl: Small = 0
+    dl: Small = 0
+    shock: Small = 0
+    breach: Annotated[int, Field(ge=0, le=8)] = 0
+    smoke: Small = 0
+    light: Small = 0
+
+    @property
+    def violent(self) -> bool:
+        return bool(self.fragments or self.shock or self.breach)
+
+    def audit(self, content: Content) -> Iterator[Flaw]:
+        if self.use in ("grenade", "mine", "charge") and not (self.violent or self.smoke or self.light):
+            yield Flaw(("use",), "it does nothing. Give it `fragments`, `shock`, `breach`, `smoke` or `light`.")
+        if self.use == "charge" and not self.fuse:
+            yield Flaw(("fuse",), "a charge needs time to get away from. Add `fuse = 2`.")
+        if self.use == "lamp" and not self.radius:
+            yield Flaw(("radius",), "a lamp must light something. Add `radius = 4`.")
 
 
 GEAR_KINDS: dict[str, type[Gear]] = {model.kind: model for model in (Weapon, Ammo, Armor, Supply)}

@@ -23,8 +23,9 @@ from wildlands.content.fields import (
     one_of,
     ref,
 )
-from wildlands.content.gear import Ammo, Armor, GearId, Weapon
+from wildlands.content.gear import Ammo, Armor, GearId, Supply, Weapon
 from wildlands.content.problems import Flaw
+from wildlands.grid.points import COMPASS
 from wildlands.rules.body import Part
 from wildlands.rules.stats import LEVEL_CAP, MAIN_CAP, MAIN_OF, MAIN_STATS, implied_main, title
 
@@ -42,6 +43,7 @@ class Role(Definition):
     """What every ruleset's character has. Each ruleset adds its own sheet and gear."""
 
     name: Name
+    role: Text = ""  # what they bring to a fight, in a few words
     description: Text = ""
     proper: bool = False
     glyph: Glyph = "p"
@@ -49,6 +51,9 @@ class Role(Definition):
     side: Side = "none"
     ai: Annotated[str, ref("ai")] | None = None
     stance: Stance = "standing"
+    facing: Annotated[str, one_of("a direction", COMPASS)] | None = None
+    starts: Literal["asleep", "unaware", "alert", "watching"] | None = None
+    patrol: Annotated[str, Field(max_length=20)] = ""
     says: tuple[Text, ...] = ()
 
 
@@ -65,6 +70,8 @@ class Template(Role):
     ammo: Annotated[str, ref("ammo")] | None = None
     magazines: Annotated[int, Field(ge=0, le=20)] = 3
     familiarity: Rank = 0
+    condition: Annotated[int, Field(ge=1, le=10)] = 10
+    fittings: Annotated[tuple[Annotated[str, ref("supply")], ...], ONE_OR_MORE] = ()
     armor: Annotated[tuple[Annotated[str, ref("armor")], ...], ONE_OR_MORE] = ()
     pack: dict[GearId, Annotated[int, Field(ge=0, le=999)]] = Field(default_factory=dict)
 
@@ -73,6 +80,10 @@ class Template(Role):
             if stat in MAIN_STATS and level > MAIN_CAP:
                 options = ", ".join(MAIN_STATS[stat])
                 yield Flaw(("stats", stat), f"a main stat stops at {MAIN_CAP}. Raise one of {options} instead.")
+        for id in self.fittings:
+            fitting, gun = content[Supply][id], content[Weapon][self.weapon] if self.weapon else None
+            if fitting.use not in ("scope", "suppressor") or not gun or gun.stat not in fitting.fits:
+                yield Flaw(("fittings",), f"'{id}' cannot be fitted to {self.weapon or 'bare hands'}. Put it in `pack`.")
         if self.ammo:
             caliber = content[Weapon][self.weapon].caliber if self.weapon else None
             if caliber != content[Ammo][self.ammo].caliber:
@@ -161,4 +172,14 @@ class Archetype(Definition):
     aggression: Amount = 1
     caution: Amount = 1
     eagerness: Amount = 1
+    flanking: Amount = 0
+    holding: Amount = 1
+    suppressing: Amount = 1
+    lurking: Amount = 0
+    tending: Amount = 0
+    leash: Count | None = None
     wanders: Small = 0
+    sprints: bool = False
+    taunts: bool = False
+    surrenders: bool = True
+    habit: Literal["advance", "head", "prone", "spray", "peek"] | None = None

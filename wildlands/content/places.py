@@ -55,12 +55,22 @@ class Tile(Look):
     cover: Annotated[int, Field(ge=0, le=2)] = 0
     slow: Annotated[int, Field(ge=0, le=9)] = 0
     conceals: Annotated[int, Field(ge=0, le=5)] = 0
+    light: Annotated[int, Field(ge=0, le=12)] = 0
+    strength: Annotated[int, Field(ge=1, le=9)] | None = None
+    wreck: TileId | None = None
     opens_to: TileId | None = None
     closes_to: TileId | None = None
 
     @property
     def passable(self) -> bool:
         return not self.solid or self.opens_to is not None
+
+    @property
+    def toughness(self) -> int | None:
+        """The least `breach` that destroys it. Unless stated: 1 for brush, 2 for doors and low cover, 3 for walls."""
+        if self.strength or not (self.cover or self.opaque):
+            return self.strength
+        return 3 if self.opaque and not self.opens_to else max(1, self.cover)
 
     def audit(self, content: Content) -> Iterator[Flaw]:
         if self.opens_to and content[Tile][self.opens_to].solid:
