@@ -4,18 +4,20 @@ It goes by the actor's own contacts, never by where enemies really are, and by t
 which ruleset is on. All that it remembers is in the `Intent` component, so a save can cut in between any two commands.
 """
 
-from wildlands.ai import fight, routine
+from wildlands.ai import fight, rout, routine
 from wildlands.content.people import Archetype
 from wildlands.sim.acts import allowed
 from wildlands.sim.commands import Command, EndTurn
-from wildlands.sim.components import Actor, Entity, Mind
+from wildlands.sim.components import Actor, Entity, Mind, Nerve
 from wildlands.sim.world import World
 
 
 def decide(world: World, actor: Entity) -> Command:
-    """The next command. It is one that will be accepted, and all but `EndTurn` cost something, so every turn ends."""
-    archetype = world.content[Archetype][world.get(actor, Actor).ai]
-    if not archetype.acts:
+    """The next command. It is one that will be accepted, and none can be repeated for free, so every turn ends."""
+    archetype, mind = world.content[Archetype][world.get(actor, Actor).ai], world.get(actor, Mind)
+    if not archetype.acts or mind.alertness == "asleep":
         return EndTurn()
-    wishes = (fight if world.get(actor, Mind).contacts else routine).wishes(world, actor, archetype)
-    return next((command for command in wishes if allowed(world, actor, command)), EndTurn())
+    mood = rout if world.get(actor, Nerve).broken else fight if mind.contacts else routine
+    return next(
+        (command for command in mood.wishes(world, actor, archetype) if allowed(world, actor, command)), EndTurn()
+    )

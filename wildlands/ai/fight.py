@@ -1,145 +1,132 @@
 """A turn in a fight: ready a weapon, take up a place, then spend what is left as well as it can be spent."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
-import numpy as np
-
-from wildlands.ai import footing
-from wildlands.ai.footing import Foe
+from wildlands.ai import choices, errands, knowing, upkeep
+from wildlands.ai.choices import Choice, tried
+from wildlands.ai.footing import Survey
+from wildlands.ai.knowing import Foe
 from wildlands.ai.walking import follow
-from wildlands.content.gear import Weapon
 from wildlands.content.people import Archetype, Stance
-from wildlands.content.tuning import AiTuning
-from wildlands.grid.points import distance
+from wildlands.grid.points import distance, line
 from wildlands.sim import kit as kits
-from wildlands.sim.acts import allowed
-from wildlands.sim.commands import Aid, Attack, Command, Equip, Reload, Strike, Take, TakeStance
-from wildlands.sim.components import Actor, Budget, Entity, Intent, Item, Kit
-from wildlands.sim.lines import lines
-from wildlands.sim.ruleset import Price, Refused
-from wildlands.sim.systems import gear
+from wildlands.sim.commands import Aid, Attack, Command, Plant, Reload, Step, TakeStance, Taunt, Throw, Watch
+from wildlands.sim.components import Actor, Budget, Cloud, Entity, Flare, Intent, Kit, Nerve
 from wildlands.sim.world import World
 
 _FAIR_ATTACK = 0.15  # of the best that the weapon can do
-
-
-class Choice(NamedTuple):
-    command: Command
-    price: Price
-    worth: float
+_SCREEN = 4  # tiles off, that smoke is thrown
 
 
 def wishes(world: World, actor: Entity, archetype: Archetype) -> Iterator[Command]:
     """Commands, most wanted first. The first that the rules allow is taken."""
-    intent, known = world.get(actor, Intent), footing.foes(world, actor)
-    yield from _arm(world, actor)
-    situation = (world.clock.round, *sorted(foe.entity for foe in known if foe.contact.seen))
-    if intent.planned != situation:
-        intent.idle += intent.planned[:1] != situation[:1]
-        intent.planned = situation
-        intent.path = footing.best_path(world, actor, archetype, known, _low_stance(world, actor, archetype))
-    yield from follow(world, actor)
-
-    specials = world.rules.specials(world, actor)
-    choice = _best_use(world, actor, archetype, known)
-    if choice and isinstance(choice.command, Attack):
-        # A shot with little hope is no reason to stay where they are.
-        best = world.rules.threat(world, actor, choice.command.target, "standing").worth.max()
-        intent.idle = -1 if choice.worth >= _FAIR_ATTACK * best else intent.idle
-        yield from (option.command for option in specials if option.prepares)
-    if choice:
-        yield choice.command
-    if world.rules.needs_aid(world, actor):
-        yield Aid(actor)
-    yield Reload()
-    yield from (option.command for option in specials if not option.prepares)
-
-
-def _arm(world: World, actor: Entity) -> Iterator[Command]:
-    """Reloads an empty gun, changes to something that works, or picks up what they dropped."""
-    kit = world.find(actor, Kit)
-    if kit is None:
-        return
-    held = kits.wielded(kit)
-    if held and _works(world, kit, held):
-        if not held.rounds:
-            yield Reload()
-        return
-    spares = [index for index, item in enumerate(kit.items) if _works(world, kit, item)]
-    yield from map(Equip, sorted(spares, key=lambda index: not kit.items[index].rounds))
-    for source in () if spares else gear.within_reach(world, actor):
-        items = world.get(source, Kit).items
-        yield from (Take(source, index) for index, item in enumerate(items) if _works(world, kit, item))
-
-
-def _works(world: World, kit: Kit, item: Item) -> bool:
-    if item.kind != "weapon":
-        return False
-    return bool(
-        item.rounds or not world.content[Weapon][item.id].caliber or kits.fitting_ammo(world.content, kit, item)
+    intent, known = world.get(actor, Intent), knowing.foes(world, actor)
+    # A plan is kept until a round has passed, an enemy has come or gone, or a fuse has been lit.
+    situation = (
+        world.clock.round,
+        len(knowing.burning_fuses(world, actor)),
+        *sorted(f.entity for f in known if f.fresh),
     )
+    if intent.planned != situation or not intent.path:
+        yield from upkeep.arm(world, actor)
+        yield from errands.chores(world, actor, archetype)
+    if intent.planned != situation:
+        if intent.planned[:1] != situation[:1]:
+            yield from _openers(world, actor, archetype, known)
+            intent.idle += 1
+        intent.planned = situation
+        intent.path = Survey(world, actor, archetype, _low_stance(world, actor, archetype)).best_path(known)
+    yield from follow(world, actor)
+    yield from spend(world, actor, archetype, known)
+
+
+def _specials(world: World, actor: Entity, purpose: str) -> Iterator[Command]:
+    return (option.command for option in world.rules.specials(world, actor) if option.purpose == purpose)
+
+
+def _openers(world: World, actor: Entity, archetype: Archetype, known: list[Foe]) -> Iterator[Command]:
+    """What is done, if at all, before moving: light, smoke, mines and charges, or a sprint."""
+    here, first, kit = world.where(actor), known[0], world.find(actor, Kit)
+    apart, toward = distance(here, first.contact.point), line(here, first.contact.point)
+    in_view, errand = any(foe.contact.seen for foe in known), errands.destination(world, actor, archetype)
+    crossing = (errand and distance(here, errand) > 2) or world.get(actor, Intent).idle >= 2
+    for slot, supply in kits.supplies(world.content, kit, "grenade", "mine", "charge") if kit and toward else ():
+        if supply.light and world.setting.time == "night" and not in_view:
+            if all(distance(world.where(e), first.contact.point) > flare.radius for e, flare in world.each(Flare)):
+                yield from (Throw(slot, point) for point in toward[: supply.radius : -1])
+        elif supply.smoke and in_view and crossing and apart > _SCREEN + supply.radius and not world.each(Cloud):
+            yield Throw(slot, toward[min(_SCREEN, len(toward)) - 1])
+        elif supply.use == "mine" and not in_view:
+            yield Plant(slot)
+        elif supply.use == "charge" and not errand and not in_view and world.terrain.tile(toward[0]).solid:
+            yield from [Plant(slot)] * (apart <= 2 * supply.radius + 2)  # they are just beyond this wall
+    if archetype.sprints:
+        threat = world.rules.threat(world, actor, first.entity if first.fresh else actor, "standing")
+        reach = world.get(actor, Budget).points - threat.price.points + threat.best_range
+        if apart > reach + 2 or (archetype.flanking and first.contact.seen and _is_pinned_far_off(world, first, apart)):
+            yield from _specials(world, actor, "to go further")
+
+
+def _is_pinned_far_off(world: World, foe: Foe, apart: int) -> bool:
+    return world.get(foe.entity, Budget).docked > 0 and apart > 12
 
 
 def _low_stance(world: World, actor: Entity, archetype: Archetype) -> Stance:
-    stance = world.get(actor, Actor).stance
-    can_crouch = stance != "standing" or allowed(world, actor, TakeStance("crouched"))
-    return "crouched" if can_crouch and archetype.caution else "standing"
+    can_crouch = world.get(actor, Actor).stance != "standing" or tried(world, actor, TakeStance("crouched"))
+    return "prone" if archetype.habit == "prone" else "crouched" if can_crouch and archetype.caution else "standing"
+
+
+def spend(world: World, actor: Entity, archetype: Archetype, known: list[Foe]) -> Iterator[Command]:
+    intent = world.get(actor, Intent)
+    if archetype.habit == "prone":
+        yield TakeStance("prone")
+    choice = _best_use(world, actor, archetype, known)
+    if choice and isinstance(choice.command, Attack):
+        # A shot with little hope is no reason to stay where they are.
+        if choice.worth >= _FAIR_ATTACK * world.rules.threat(world, actor, choice.command.target, "standing").best:
+            intent.idle = -1
+        yield from _specials(world, actor, "before attacking")
+    if choice and not isinstance(choice.command, Watch):
+        yield choice.command
+    in_view = any(foe.contact.seen for foe in known)
+    if world.rules.needs_aid(world, actor) and not (choice and in_view):
+        yield Aid(actor)
+    if upkeep.runs_low(world, actor):
+        yield Reload()
+    if choice:
+        yield from _specials(world, actor, "before attacking")
+        yield choice.command
+    if archetype.taunts:
+        yield from (Taunt(foe.entity) for foe in known if foe.contact.seen and world.get(foe.entity, Nerve).stress)
+    yield from _specials(world, actor, "instead of attacking")
 
 
 def _best_use(world: World, actor: Entity, archetype: Archetype, known: list[Foe]) -> Choice | None:
     """The first of the best set of acts that the budget can buy."""
     budget = world.get(actor, Budget)
-    attacks = [choice for choice in _attacks(world, actor, known) if choice.price.actions <= budget.actions]
-    if any(choice.price.actions for choice in attacks):
-        return max(attacks, key=lambda choice: choice.worth)
-    # best[n]: the most that n points of attacks are worth, and the attack to begin with.
-    best: list[tuple[float, Choice | None]] = [(0.0, None)]
-    for points in range(1, budget.points + 1):
-        fits = [(c.worth + best[points - c.price.points][0], c) for c in attacks if c.price.points <= points]
-        best.append(max([best[-1], *fits], key=lambda pair: pair[0]))
+    options = list(choices.attacks(world, actor, archetype, known))
+    if any(choice.price.actions for choice in options):
+        return max(options, key=lambda choice: choice.worth)
+    hold = choices.holding(world, actor, archetype, known)
+    if archetype.habit != "advance":
+        options += choices.suppression(world, actor, archetype, known)
+        options += choices.grenades(world, actor, known)
+    # best[n]: the most that n points are worth, and the act to begin with. A held shot can only come last.
+    best: list[tuple[float, Choice | None]] = []
+    for points in range(budget.points + 1):
+        fits = [(_both(c.worth, best[points - c.price.points][0]), c) for c in options if 0 < c.price.points <= points]
+        last = (hold.worth, hold) if hold and hold.price.points <= points else (0.0, None)
+        best.append(max([last, *fits], key=lambda pair: pair[0]))
     worth, first = best[-1]
-    duck = _duck(world, actor, archetype, known)
-    if duck and duck.price.points <= budget.points:
-        left = best[budget.points - duck.price.points][0]
-        if duck.worth > archetype.aggression * (min(1, worth) - min(1, left)):
-            return duck
+    shelter = choices.sheltering(world, actor, archetype, known)
+    if shelter:
+        left, then = best[budget.points - shelter.price.points]
+        if shelter.worth > archetype.aggression * (worth - left):
+            hide_last = isinstance(shelter.command, Step) and then and not isinstance(then.command, Watch)
+            return then if hide_last else shelter
     return first
 
 
-def _attacks(world: World, actor: Entity, known: list[Foe]) -> Iterator[Choice]:
-    """The ways of attacking whichever enemy in view the plain attack would hurt most."""
-    here = world.where(actor)
-
-    def promise(foe: Foe) -> float:
-        threat = world.rules.threat(world, actor, foe.entity, foe.contact.stance)
-        return float(threat.worth[world.terrain.cover(foe.contact.point, here), distance(here, foe.contact.point)])
-
-    if not (seen := [foe for foe in known if foe.contact.seen]):
-        return
-    target = max(seen, key=promise) if len(seen) > 1 else seen[0]
-    adjacent = distance(here, target.contact.point) <= 1
-    for command in world.rules.attacks(world, actor, target.entity):
-        if command.part in ("torso", "head") and (adjacent or not isinstance(command, Strike)):
-            try:
-                plan = world.rules.plan(world, actor, command)
-            except Refused:
-                continue
-            worth = plan.worth()
-            if worth > (0 if adjacent else world.content.tuning(AiTuning).least_harm):
-                yield Choice(command, plan.price, worth)
-
-
-def _duck(world: World, actor: Entity, archetype: Archetype, known: list[Foe]) -> Choice | None:
-    if world.get(actor, Actor).stance != "standing" or _low_stance(world, actor, archetype) == "standing":
-        return None
-    xs, ys = (np.array([value], dtype=np.int32) for value in world.where(actor))
-    saved = 0.0
-    for foe in known:
-        if foe.contact.exact:
-            line = lines(world.terrain, foe.contact.point, xs, ys)
-            upright, low = (footing.danger(world, actor, foe, stance, line) for stance in ("standing", "crouched"))
-            saved += float(upright[0] - low[0])
-    price = world.rules.price(world, actor, "stance")
-    worth = archetype.caution * saved - world.content.tuning(AiTuning).step * price.points
-    return Choice(TakeStance("crouched"), price, worth)
+def _both(first: float, rest: float) -> float:
+    """A second attack is worth less for the chance that the first was enough, though there may be other enemies."""
+    return first + rest * (1 - min(1.0, first) / 2)

@@ -1,40 +1,75 @@
-"""What someone does when they know of no enemy: tend their gear and wounds, look about, stroll."""
+"""What someone does when they know of no enemy: mend, run errands, follow a lead, patrol or stroll."""
 
 from collections.abc import Iterator
 
-from wildlands.ai.walking import follow
+from wildlands.ai import errands, knowing, upkeep
+from wildlands.ai.walking import follow, head_for
 from wildlands.content.people import Archetype
 from wildlands.content.tuning import AiTuning
-from wildlands.sim.commands import Aid, Command, Reload
-from wildlands.sim.components import Budget, Entity, Intent, Mind
+from wildlands.grid.points import DIRECTIONS, Point, distance
+from wildlands.sim.commands import Aid, Command, Plant, Reload, Use
+from wildlands.sim.components import Actor, Budget, Entity, Intent, Mind
 from wildlands.sim.world import World
 
 _SWEEP = 12  # how far someone uneasy goes to look
+_MINE_DISTANCE = 3  # in front of a post
 
 
 def wishes(world: World, actor: Entity, archetype: Archetype) -> Iterator[Command]:
-    intent = world.get(actor, Intent)
-    uneasy = world.get(actor, Mind).alertness != "unaware"
-    if uneasy:
+    intent, mind, here = world.get(actor, Intent), world.get(actor, Mind), world.where(actor)
+    if mind.alertness != "unaware":
         if world.rules.needs_aid(world, actor):
             yield Aid(actor)
         yield Reload()
-    if not intent.path:
-        # In a scenario there is nothing to do but finish it, so they look until they find.
-        hunting = uneasy and world.setting.staged
-        _set_off(world, actor, intent, _SWEEP if hunting else archetype.wanders, eager=hunting)
-    yield from follow(world, actor)
-
-
-def _set_off(world: World, actor: Entity, intent: Intent, radius: int, *, eager: bool) -> None:
-    dice, here = world.dice("whims"), world.where(actor)
-    stays = (1 - world.content.tuning(AiTuning).wander_chance) ** world.get(actor, Budget).points
-    if not (radius or here != intent.post) or not (eager or dice.chance(1 - stays)):
+        yield from map(Use, upkeep.slots(world, actor, "repair"))
+    yield from errands.chores(world, actor, archetype)
+    if archetype.leash is not None and not intent.path and distance(here, intent.post) >= _MINE_DISTANCE:
+        yield from map(Plant, upkeep.slots(world, actor, "mine"))
+    if mind.lead and distance(here, mind.lead) <= 1:
+        mind.lead = None
+    if upkeep.is_dug_in(world, actor)[1]:
         return
-    x, y = here if eager else intent.post
-    goal = x + dice.between(-radius, radius), y + dice.between(-radius, radius)
+    if refuge := _refuge(world, actor):
+        head_for(world, actor, refuge)
+    elif goal := errands.destination(world, actor, archetype) or mind.lead:
+        if not intent.path or distance(intent.path[-1], goal) > 1:
+            head_for(world, actor, goal)
+    elif not intent.path:
+        _set_off(world, actor, archetype, intent)
+    # A patrol walks at half pace, or it could never be crept up on.
+    ambling = intent.patrol and mind.alertness == "unaware" and world.clock.fighting
+    if not (ambling and 2 * world.get(actor, Budget).points <= world.tuning.round_points):
+        yield from follow(world, actor)
+
+
+def _refuge(world: World, actor: Entity) -> Point | None:
+    here, fuses = world.where(actor), knowing.burning_fuses(world, actor)
+    if not any(distance(here, fuse) <= radius + 1 for fuse, radius in fuses):
+        return None
+    xs, ys, costs = world.terrain.walk_from(here, _SWEEP).within()
+    nearest = ((int(xs[n]), int(ys[n])) for n in costs.argsort(kind="stable"))
+    return next((p for p in nearest if all(distance(p, fuse) > radius + 1 for fuse, radius in fuses)), None)
+
+
+def _set_off(world: World, actor: Entity, archetype: Archetype, intent: Intent) -> None:
+    dice, here, (x, y) = world.dice("whims"), world.where(actor), intent.post
+    # In a scenario there is nothing to do but finish it, so the uneasy look until they find.
+    hunting = world.setting.staged and world.get(actor, Mind).alertness != "unaware" and archetype.leash is None
+    if intent.patrol and not hunting:
+        if distance(here, intent.patrol[0]) <= 1:
+            intent.patrol.append(intent.patrol.pop(0))
+        head_for(world, actor, intent.patrol[0])
+        return
+    if archetype.leash is not None and here == intent.post and upkeep.slots(world, actor, "mine"):
+        dx, dy = DIRECTIONS[world.get(actor, Actor).facing]
+        goal = x + _MINE_DISTANCE * dx, y + _MINE_DISTANCE * dy
+    else:
+        radius, (x, y) = (_SWEEP, here) if hunting else (archetype.wanders, intent.post)
+        stays = (1 - world.content.tuning(AiTuning).wander_chance) ** world.get(actor, Budget).points
+        if not hunting and (radius or here == intent.post) and not (radius and dice.chance(1 - stays)):
+            return
+        goal = x + dice.between(-radius, radius), y + dice.between(-radius, radius)
     if world.terrain.is_open(goal):
-        span = max(abs(goal[0] - here[0]), abs(goal[1] - here[1])) + _SWEEP // 3
-        path = world.terrain.walk_from(here, span).path_to(goal)
-        if eager or not any(world.terrain.tile(point).opens_to for point in path):
+        path = world.terrain.walk_from(here, distance(here, goal) + _SWEEP // 3).path_to(goal)
+        if hunting or not any(world.terrain.tile(point).opens_to for point in path):
             intent.path = path

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from wildlands.grid.points import Point, distance, offset
+from wildlands.grid.paths import Reach
+from wildlands.grid.points import Point, distance, neighbours, offset
 from wildlands.sim.commands import Command, Step, TakeStance
 from wildlands.sim.components import Actor, Budget, Entity, Intent, Mind
 from wildlands.sim.world import World
@@ -16,12 +17,21 @@ def follow(world: World, actor: Entity) -> Iterator[Command]:
     if not path:
         return
     if distance(here, path[0]) == 1:
-        if world.get(actor, Actor).stance != "standing":
+        stance = world.get(actor, Actor).stance
+        if stance == "prone" or (stance == "crouched" and len(path) > 1):  # one step is as cheap crouched
             yield TakeStance("standing")
         yield Step(offset(here, path[0]))
         if world.get(actor, Budget).points <= world.terrain.tile(path[0]).slow:
             return
     path.clear()
+
+
+def head_for(world: World, actor: Entity, goal: Point) -> None:
+    """Sets a path to the goal, or to the tile beside it if the goal is solid."""
+    reach = Reach(world.terrain.costs(1), world.where(actor), blocked=in_the_way(world, actor))
+    ends = [end for end in (goal, *neighbours(goal)) if reach.cost(end) is not None]
+    nearest = goal if goal in ends else min(ends, key=lambda end: reach.cost(end) or 0, default=None)
+    world.get(actor, Intent).path = reach.path_to(nearest) if nearest else []
 
 
 def in_the_way(world: World, actor: Entity) -> list[Point]:

@@ -9,7 +9,7 @@ from wildlands.game.narration import Narrator
 from wildlands.game.referee import verdict
 from wildlands.sim import acts
 from wildlands.sim.commands import EndTurn
-from wildlands.sim.events import Attacked, Moved, RoundBegan
+from wildlands.sim.events import Attacked, RoundBegan
 from wildlands.sim.systems import rounds
 
 
@@ -32,8 +32,7 @@ def fight(stage: Stage, seed: int, *, tell: bool = False) -> Fight:
         actor = rounds.current(world)
         happened = acts.perform(world, ai.decide(world, actor) if actor else EndTurn())
         events += happened
-        if len(happened) != 1 or not isinstance(happened[0], Moved):  # most commands are a step, which ends nothing
-            result = verdict(world, most_rounds)
+        result = verdict(world, most_rounds)
     attacks = [event for event in events if isinstance(event, Attacked)]
     told = Narrator(world).tell(event for event in events if event != RoundBegan(result.rounds + 1)) if tell else []
     return Fight(

@@ -1,6 +1,9 @@
 """The preview that a player would get for one attack at the start of a scenario."""
 
+from typing import Literal
+
 from wildlands.arena.stage import Stage
+from wildlands.content.gear import Mode
 from wildlands.rules.body import Part
 from wildlands.sim.commands import Attack, Shoot, Strike
 from wildlands.sim.rows import Preview
@@ -8,7 +11,9 @@ from wildlands.sim.ruleset import Refused
 from wildlands.sim.systems import attack, detection
 
 
-def preview(stage: Stage, attacker: str, target: str, part: Part, mode: str | None, aim: int | None) -> Preview:
+def preview(
+    stage: Stage, attacker: str, target: str, part: Part, mode: Mode | Literal["melee"] | None, aim: int | None
+) -> Preview:
     """Raises `Refused`. The attacker has noticed the target, who is aware only if the scenario is."""
     world = stage.set(0)
     actor, victim = stage.entity(attacker), stage.entity(target)
@@ -18,6 +23,7 @@ def preview(stage: Stage, attacker: str, target: str, part: Part, mode: str | No
     offered = world.rules.attacks(world, actor, victim)
     command: Attack = Strike(victim, part)
     if mode != "melee" and (mode or isinstance(offered[0], Shoot)):
-        least = min((shot.aim for shot in offered if isinstance(shot, Shoot) and shot.part == part), default=0)
-        command = Shoot(victim, part, least if aim is None else aim)
+        shots = [shot for shot in offered if isinstance(shot, Shoot)]
+        least = min((shot.aim for shot in shots if shot.part == part), default=0)
+        command = Shoot(victim, part, least if aim is None else aim, mode or shots[0].mode)
     return attack.plan(world, actor, command).preview()

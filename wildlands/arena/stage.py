@@ -7,16 +7,17 @@ from functools import cached_property
 from pathlib import Path
 
 from wildlands.content.catalog import Content
+from wildlands.content.gear import find_gear
 from wildlands.content.people import Role
 from wildlands.content.places import Map
 from wildlands.content.problems import InputError, Problem, suggest
 from wildlands.content.scenario import Staging
 from wildlands.game import data
-from wildlands.grid.points import Point, distance, octant
+from wildlands.grid.points import COMPASS, Point, distance, octant
 from wildlands.rulesets import installed
-from wildlands.sim import assembly
-from wildlands.sim.components import Actor, Entity, Setting
-from wildlands.sim.systems import detection, rounds
+from wildlands.sim import assembly, kit
+from wildlands.sim.components import Actor, Entity, Goal, Intent, Kit, Setting
+from wildlands.sim.systems import gear, rounds
 from wildlands.sim.terrain import Terrain
 from wildlands.sim.world import World
 from wildlands.worldgen.blueprint import Blueprint, drawn
@@ -75,14 +76,33 @@ class Stage:
         scenario, sides = self.staging.scenario, self.staging.sides
         rules = installed()[scenario.rules]
         enemies = {side: [other for other in sides if other != side] for side in sides}
-        world = assembly.new_world(self.content, rules, self.terrain, Setting(scenario.name, enemies, True), seed)
+        setting = Setting(scenario.name, enemies, staged=True, time=scenario.time, rain=scenario.rain)
+        world = assembly.new_world(self.content, rules, self.terrain, setting, seed)
         world.chart = self.terrain.kinds.copy()
         for point, role in self.cast.items():
-            actor = world.get(assembly.deploy(world, assembly.character(self.content, rules, role), point), Actor)
+            entity = assembly.deploy(world, assembly.character(self.content, rules, role), point)
+            actor = world.get(entity, Actor)
             actor.controlled = played and role.side == sides[0]
             foes = [there for there, other in self.cast.items() if other.side != role.side]
-            actor.facing = octant(point, min(foes, key=lambda there: distance(point, there), default=point))
-        for entity, _ in world.each(Actor) if scenario.aware else ():
-            for enemy in world.enemies_of(entity):
-                detection.brief(world, entity, enemy)
+            nearest = min(foes, key=lambda there: distance(point, there), default=point)
+            actor.facing = COMPASS.index(role.facing) if role.facing else octant(point, nearest)
+            world.get(entity, Intent).patrol = [scenario.plan.find(stop)[0] for stop in role.patrol]
+        self._lay_out(world)
+        for entity, role in enumerate(self.cast.values(), 1):
+            if world.is_up(entity):
+                assembly.rouse(world, entity, role.starts or ("alert" if scenario.aware else "unaware"))
         return world
+
+    def _lay_out(self, world: World) -> None:
+        """The things on the ground, and the objectives."""
+        scenario = self.staging.scenario
+        for symbol, id in scenario.things.items():
+            thing = find_gear(self.content, id)
+            for point in scenario.plan.find(symbol):
+                gear.leave_heap(world, point, thing.name, Kit(kit.make(self.content, thing)))
+        for wanted in scenario.objective:
+            subjects = [entity for entity, role in enumerate(self.cast.values(), 1) if role.id == wanted.who]
+            side, zone = wanted.side or self.staging.sides[0], scenario.plan.find(wanted.at)
+            world.spawn([Goal(wanted.kind, side, zone, subjects, wanted.item, wanted.rounds or 0)])
+            for subject in subjects if wanted.kind == "rescue" else ():
+                world.get(subject, Actor).state = "bound"

@@ -1,6 +1,6 @@
 """The hero's way through the Oasis: travelling, entering and leaving places, resting and meeting bands."""
 
-from wildlands.campaign import places
+from wildlands.campaign import places, weather
 from wildlands.campaign.orders import Arrived, Enter, Leave, Left, Met, Operated, Order, Reached, Rest, Rested, Travel
 from wildlands.campaign.overworld import overworld
 from wildlands.campaign.state import DAY, HOUR, Campaign
@@ -16,7 +16,7 @@ from wildlands.sim import assembly
 from wildlands.sim.components import Actor, Entity, Mind
 from wildlands.sim.events import Event
 from wildlands.sim.ruleset import Refused
-from wildlands.sim.systems import detection, movement, rounds, wounds
+from wildlands.sim.systems import alarm, movement, rounds, wounds
 from wildlands.sim.world import World
 
 _DAWN = 7 * HOUR
@@ -50,6 +50,7 @@ class Journey:
             journey._ambush()
         elif not on_road:
             journey._arrive()
+        journey.pass_rounds(0)
         rounds.start(journey.world, first=journey.hero)
         return journey
 
@@ -97,11 +98,13 @@ class Journey:
                 self._leave()
             case Rest():
                 self._rest()
+        self.pass_rounds(0)
         rounds.start(self.world)
         return self.drain()
 
     def pass_rounds(self, count: int) -> None:
         self.campaign.seconds += count * self.world.tuning.round_seconds
+        weather.set_sky(self.world.setting, self.campaign, self.tuning)
 
     def settle_fate(self) -> None:
         """A hero who is down when the fighting stops is at the mercy of whoever holds the field."""
@@ -124,8 +127,7 @@ class Journey:
         self.campaign.travelling = False
         world.get(self.hero, Actor).stance = "crouched"
         for entity, _ in world.each(Actor):
-            for enemy in world.enemies_of(entity):
-                detection.brief(world, entity, enemy)
+            assembly.rouse(world, entity, "alert")
         self._events.append(Arrived("", self.tuning.prologue))
 
     def _arrive(self) -> bool:
@@ -179,7 +181,7 @@ class Journey:
         healed = medicine.rest(world, hero, hours, town.doctor if town else 0)
         self._events.append(Rested(hours, healed, edge, disturbed=bool(prowlers or band)))
         for prowler in prowlers:
-            detection.suspect(world, prowler, hero, world.where(hero))
+            alarm.suspect(world, prowler, hero, world.where(hero))
         if band:
             if campaign.travelling:
                 self._arrive()
@@ -195,8 +197,9 @@ class Journey:
 
     def _meet(self, band: Band, dice: Dice, *, forewarned: bool) -> None:
         world, here = self.world, self.world.where(self.hero)
-        members = places.add_band(world, band, here, dice)
+        self.pass_rounds(0)
+        members = places.add_band(world, band, here, dice, encamped=forewarned)
         for member in () if forewarned else members:
-            detection.suspect(world, member, self.hero, here)
+            alarm.suspect(world, member, self.hero, here)
         if members:
             self._events.append(Met(band.sign, band.name, octant(here, world.where(members[0])), forewarned))

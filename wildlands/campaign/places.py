@@ -4,19 +4,34 @@ from wildlands.campaign.overworld import overworld
 from wildlands.campaign.state import Campaign
 from wildlands.content.catalog import Content
 from wildlands.content.gear import Loot
-from wildlands.content.people import Band, Faction, Template
+from wildlands.content.people import Archetype, Band, Faction, Template
 from wildlands.content.places import Map
 from wildlands.content.tuning import CampaignTuning, FieldTuning
-from wildlands.grid.points import Point
+from wildlands.grid.points import DIRECTIONS, Point
 from wildlands.rules.dice import Dice, derive
 from wildlands.rulesets.sten import RULES, medicine
 from wildlands.sim import assembly, kit
-from wildlands.sim.components import Actor, Dying, Entity, Intent, Mind, Position, Setting
+from wildlands.sim.components import (
+    Actor,
+    Cloud,
+    Dying,
+    Entity,
+    Flare,
+    Fuse,
+    Identity,
+    Intent,
+    Mind,
+    Nerve,
+    Position,
+    Setting,
+)
 from wildlands.sim.snapshot import freeze, thaw
 from wildlands.sim.systems import gear, wounds
 from wildlands.sim.world import World
 from wildlands.worldgen import wilds
 from wildlands.worldgen.blueprint import Blueprint, blank, drawn
+
+_BEAT = 5  # tiles from a camp, that its sentry walks
 
 
 def blueprint(content: Content, seed: int, cell: Point) -> Blueprint:
@@ -53,16 +68,19 @@ def take_up(content: Content, campaign: Campaign) -> tuple[World, Point]:
 
 
 def put_by(campaign: Campaign, world: World) -> None:
-    """Keeps a place for the next visit. By then the dying are dead, the stunned gone and the rest calm."""
+    """Keeps a place for the next visit. By then the dying are dead, the beaten gone and the rest calm."""
     for entity, actor in world.each(Actor):
         if world.find(entity, Dying):
             wounds.die(world, entity)
-        elif actor.state == "down":
+        elif actor.state in ("down", "yielded", "gone"):
             world.remove(entity)
         elif actor.state == "up":
             medicine.clot(world, entity)
             world.attach(entity, Mind())
+            world.attach(entity, Nerve())
             world.get(entity, Intent).path.clear()
+    for entity, _ in (*world.each(Cloud), *world.each(Flare), *world.each(Fuse)):
+        world.remove(entity)
     campaign.places[campaign.key] = freeze(world)
 
 
@@ -79,12 +97,23 @@ def build(content: Content, plan: Blueprint, name: str, seed: int, cell: Point) 
     return world
 
 
-def add_band(world: World, band: Band, arrival: Point, dice: Dice) -> list[Entity]:
-    taken = {arrival, *(position.point for _, position in world.each(Position))}
-    members, camp = wilds.muster(world.content, world.terrain, band, arrival, taken, dice)
+def add_band(world: World, band: Band, arrival: Point, dice: Dice, *, encamped: bool) -> list[Entity]:
+    """One who is `encamped` has a sentry walking round it, and at night a fire and sleepers."""
+    tuning, taken = world.content.tuning(CampaignTuning), {arrival, *(at.point for _, at in world.each(Position))}
+    spots, camp = wilds.muster(world.content, world.terrain, band, arrival, taken, dice)
     if band.loot:
         _cache(world, band.loot, camp, dice)
-    return [_settle(world, template, point, dice) for point, template in members.items()]
+    members = [_settle(world, template, point, dice) for point, template in spots.items()]
+    people = [member for member in members if world.content[Archetype][world.get(member, Actor).ai].surrenders]
+    if encamped and len(people) > 1:
+        beat = [(camp[0] + dx * _BEAT, camp[1] + dy * _BEAT) for dx, dy in DIRECTIONS[::2]]
+        world.get(people[0], Intent).patrol = list(filter(world.terrain.is_open, beat))
+    if encamped and people and world.setting.time == "night":
+        world.spawn([Position(camp), Identity("campfire", "☼"), Flare(tuning.campfire)])
+        for member in people[1:]:
+            if dice.chance(tuning.sleep_chance):
+                assembly.rouse(world, member, "asleep")
+    return members
 
 
 def _settle(world: World, template: str, point: Point, dice: Dice) -> Entity:

@@ -95,7 +95,9 @@ def _add_odds(commands: Any) -> None:
     attack.add_argument("--from", dest="attacker", required=True, metavar="A", help="the attacker's letter")
     attack.add_argument("--to", dest="target", required=True, metavar="B", help="the target's letter")
     attack.add_argument("--part", choices=PARTS, default="torso")
-    attack.add_argument("--mode", choices=("single", "melee"), help="default: whichever suits the weapon")
+    attack.add_argument(
+        "--mode", choices=("single", "double", "burst", "auto", "melee"), help="default: whichever suits the weapon"
+    )
     attack.add_argument("--aim", type=whole(0, 30), metavar="N", help="default: the least that the shot needs")
 
     fringe = _command(kinds, "fringe", "odds:fringe", "damage under the fringe rules")

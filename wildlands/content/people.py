@@ -32,6 +32,8 @@ from wildlands.rules.stats import LEVEL_CAP, MAIN_CAP, MAIN_OF, MAIN_STATS, impl
 Stance = Literal["standing", "crouched", "prone"]
 STANCES: tuple[Stance, ...] = ("standing", "crouched", "prone")
 
+Start = Literal["asleep", "unaware", "alert", "watching"]
+
 Side = Annotated[Name, AfterValidator(str.strip)]
 TemplateId = Annotated[str, ref("template")]
 Stat = Annotated[str, one_of("a stat", (*MAIN_STATS, *MAIN_OF))]
@@ -52,7 +54,7 @@ class Role(Definition):
     ai: Annotated[str, ref("ai")] | None = None
     stance: Stance = "standing"
     facing: Annotated[str, one_of("a direction", COMPASS)] | None = None
-    starts: Literal["asleep", "unaware", "alert", "watching"] | None = None
+    starts: Start | None = None
     patrol: Annotated[str, Field(max_length=20)] = ""
     says: tuple[Text, ...] = ()
 
@@ -83,14 +85,14 @@ class Template(Role):
         for id in self.fittings:
             fitting, gun = content[Supply][id], content[Weapon][self.weapon] if self.weapon else None
             if fitting.use not in ("scope", "suppressor") or not gun or gun.stat not in fitting.fits:
-                yield Flaw(("fittings",), f"'{id}' cannot be fitted to {self.weapon or 'bare hands'}. Put it in `pack`.")
+                yield Flaw(
+                    ("fittings",), f"'{id}' cannot be fitted to {self.weapon or 'bare hands'}. Put it in `pack`."
+                )
         if self.ammo:
             caliber = content[Weapon][self.weapon].caliber if self.weapon else None
             if caliber != content[Ammo][self.ammo].caliber:
-                fitting = [ammo.id for ammo in content[Ammo].values() if ammo.caliber == caliber]
-                advice = (
-                    f"Choose from: {', '.join(fitting)}." if fitting else "Name a gun, or put the rounds in `pack`."
-                )
+                loads = [ammo.id for ammo in content[Ammo].values() if ammo.caliber == caliber]
+                advice = f"Choose from: {', '.join(loads)}." if loads else "Name a gun, or put the rounds in `pack`."
                 yield Flaw(("ammo",), f"'{self.ammo}' does not fit {self.weapon or 'bare hands'}. {advice}")
 
     def advise(self, content: Content) -> Iterator[Flaw]:

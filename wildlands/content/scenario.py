@@ -2,24 +2,49 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from string import ascii_uppercase
-from typing import Annotated, Any, cast
+from string import ascii_uppercase, digits
+from typing import Annotated, Any, Literal, cast
 
 from pydantic import Field
 
 from wildlands.content.catalog import Content
 from wildlands.content.drawing import Drawing, drawing
 from wildlands.content.fields import ChanceSpan, Definition, Fields, Name, Positive, Symbol, Text, ref
+from wildlands.content.gear import GearId
 from wildlands.content.people import Role
-from wildlands.content.places import TileId, default_legend, unreachable
+from wildlands.content.places import Tile, TileId, default_legend, unreachable
 from wildlands.content.problems import Flaw, suggest
 
 MAX_ACTORS = 500
+
+Daylight = Literal["day", "dusk", "night"]
+GoalKind = Literal["escape", "hold", "rescue", "steal", "sabotage", "escort"]
 
 
 class Expectation(Fields):
     side: Name
     wins: ChanceSpan
+
+
+class Objective(Fields):
+    kind: GoalKind
+    side: Name | None = None
+    at: Symbol
+    who: Symbol | None = None
+    item: GearId | None = None
+    rounds: Positive | None = None
+
+    def flaws(self, scenario: "Scenario") -> Iterator[tuple[str, str]]:
+        if self.at not in scenario.map:
+            yield "at", f"'{self.at}' is not on the map. Draw it on each tile that the objective is about."
+        wanted = {"rescue": "who", "escort": "who", "steal": "item", "hold": "rounds"}.get(self.kind)
+        for key in ("who", "item", "rounds"):
+            if key == wanted and getattr(self, key) is None:
+                yield key, f"is missing. To {self.kind}, add `{key} = ...`."
+            elif key != wanted and getattr(self, key) is not None:
+                yield key, f"means nothing to an objective of kind '{self.kind}'. Remove it."
+        if self.who and self.who not in scenario.actor:
+            yield "who", f"there is no actor '{self.who}'. {suggest(self.who, scenario.actor)}"
 
 
 class Scenario(Fields):
@@ -28,9 +53,13 @@ class Scenario(Fields):
     rules: Annotated[str, ref("ruleset")] = "sten"
     rounds: Positive = 30
     aware: bool = True
+    time: Daylight = "day"
+    rain: bool = False
     map: str
     legend: dict[Symbol, TileId] = Field(default_factory=dict)
     actor: Annotated[dict[str, dict[str, Any]], Field(min_length=1, exclude=True)]  # the ruleset validates each
+    things: dict[Symbol, GearId] = Field(default_factory=dict)
+    objective: tuple[Objective, ...] = ()
     expect: tuple[Expectation, ...] = ()
 
     @property
@@ -38,7 +67,15 @@ class Scenario(Fields):
         return drawing(self.map)
 
     def audit(self, content: Content) -> Iterator[Flaw]:
-        symbols = {*default_legend(content), *self.legend, *self.actor}
+        symbols = {*default_legend(content), *self.legend, *self.actor, *self.things}
+        symbols.update(digits if any("patrol" in actor for actor in self.actor.values()) else "")
+        for index, objective in enumerate(self.objective):
+            symbols.add(objective.at)
+            yield from (Flaw(("objective", index, key), message) for key, message in objective.flaws(self))
+            tile = content[Tile].get((default_legend(content) | self.legend).get(objective.at, ""))
+            if (objective.kind == "sabotage") != bool(tile and tile.solid):
+                what = "a solid tile in `legend`" if objective.kind == "sabotage" else "ground that can be stood on"
+                yield Flaw(("objective", index, "at"), f"to {objective.kind}, '{objective.at}' must be {what}.")
         yield from self.plan.audit("map", symbols, "Add it to `legend`, or, for a capital, add an [actor] table.")
         for letter in self.actor:
             if len(letter) != 1 or letter not in ascii_uppercase:
@@ -70,7 +107,14 @@ class Staging:
         return list(dict.fromkeys(actor.side for actor in self.actors.values()))
 
     def audit(self) -> Iterator[Flaw]:
-        for index, expectation in enumerate(self.scenario.expect):
-            if expectation.side not in self.sides:
-                advice = suggest(expectation.side, self.sides)
-                yield Flaw(("expect", index, "side"), f"no actor is on side '{expectation.side}'. {advice}")
+        scenario = self.scenario
+        claims = [("expect", n, claim.side) for n, claim in enumerate(scenario.expect)]
+        for key, index, side in (*claims, *(("objective", n, goal.side) for n, goal in enumerate(scenario.objective))):
+            if side and side not in self.sides:
+                yield Flaw((key, index, "side"), f"no actor is on side '{side}'. {suggest(side, self.sides)}")
+        for index, goal in enumerate(scenario.objective):
+            if goal.who and self.actors[goal.who].side != (side := goal.side or self.sides[0]):
+                yield Flaw(("objective", index, "who"), f"{goal.who} must be on side '{side}', whose objective it is.")
+        for letter, actor in self.actors.items():
+            if lost := next((stop for stop in actor.patrol if stop not in digits or stop not in scenario.map), None):
+                yield Flaw(("actor", letter, "patrol"), f"'{lost}' is not a waypoint. Draw digits on the map.")

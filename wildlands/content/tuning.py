@@ -10,10 +10,13 @@ from wildlands.content.fields import Amount, Chance, Count, Name, Positive, Shif
 from wildlands.content.places import MapId, TileId, needs_arrival
 from wildlands.content.problems import Flaw
 
+Hour = Annotated[int, Field(ge=0, le=23)]
+
 
 class FieldTuning(Tuning):
     section: ClassVar[str] = "field"
     floor: TileId
+    rubble: TileId
     round_seconds: Positive
     round_points: Positive
     plain_view: Count
@@ -28,6 +31,34 @@ class FieldTuning(Tuning):
     uneasy_rounds: Small
     shout: Count
     sound_blur: Positive
+    suspicion: Chance
+    body_view: Count
+    near: Count
+    near_dice: Shift
+    dusk_dice: Shift
+    dark_dice: Shift
+    dark_view: Count
+    rain_dice: Shift
+    rain_noise: Chance
+    sleep_dice: Shift
+    door_noise: Count
+    shout_noise: Count
+    least_reaction: Chance
+
+
+class MoraleTuning(Tuning):
+    section: ClassVar[str] = "morale"
+    stress_per_die: Positive
+    breaks_at: Positive
+    rallies_at: Count
+    recovery: Count
+    shot_at: Count
+    flanked: Count
+    wounded: Count
+    friend_down: Count
+    beaten: Count
+    suppressed: Count
+    taunted: Count
 
 
 class AiTuning(Tuning):
@@ -38,6 +69,9 @@ class AiTuning(Tuning):
     step: Amount
     least_harm: Chance
     wander_chance: Chance
+    hold: Amount
+    flank: Amount
+    errand: Amount
 
 
 class CampaignTuning(Tuning):
@@ -46,13 +80,18 @@ class CampaignTuning(Tuning):
     opening: MapId
     prologue: Text
     side: Annotated[str, ref("faction")]
-    start_hour: Annotated[int, Field(ge=0, le=23)]
+    start_hour: Hour
     wild_size: tuple[Annotated[int, Field(ge=32, le=512)], Annotated[int, Field(ge=32, le=512)]]
     band_distance: Span
     occupied: Amount
     rest_hours: Positive
     camp_danger: Amount
     tracking_need: Positive
+    daylight: tuple[Hour, Hour]
+    rain_hours: tuple[Hour, Hour]
+    rain_chance: Chance
+    sleep_chance: Chance
+    campfire: Count
     names: Annotated[tuple[Name, ...], Field(min_length=1)]
 
     def audit(self, content: Content) -> Iterator[Flaw]:

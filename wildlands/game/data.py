@@ -10,7 +10,7 @@ from wildlands.content.loader import Loader
 from wildlands.content.locations import DATA
 from wildlands.content.people import Archetype, Background, Band, Faction, Physique, Template
 from wildlands.content.places import Land, Map, Region, Tile, Town
-from wildlands.content.tuning import AiTuning, CampaignTuning, FieldTuning
+from wildlands.content.tuning import AiTuning, CampaignTuning, FieldTuning, MoraleTuning
 from wildlands.rulesets import installed
 
 _GEAR = (Caliber, Ammo, Weapon, Armor, Supply, Loot)
@@ -23,7 +23,13 @@ def schema() -> Schema:
     rulesets = installed().values()
     return Schema(
         kinds=(*_GEAR, *_PEOPLE, *_PLACES, *(kind for rules in rulesets for kind in rules.kinds)),
-        tunings=(FieldTuning, AiTuning, CampaignTuning, *(tuning for rules in rulesets for tuning in rules.tunings)),
+        tunings=(
+            FieldTuning,
+            MoraleTuning,
+            AiTuning,
+            CampaignTuning,
+            *(tuning for rules in rulesets for tuning in rules.tunings),
+        ),
         actors={rules.id: rules.role for rules in rulesets},
     )
 

@@ -104,7 +104,8 @@ class Game:
         before = world.clock.round
         happened = acts.perform(world, command)
         if self.journey:
-            self.journey.pass_rounds(world.clock.round - before)
+            if world.clock.round > before:
+                self.journey.pass_rounds(world.clock.round - before)
             self.journey.settle_fate()
             happened += world.drain()
         return self._witness(happened) if happened else []

@@ -5,7 +5,7 @@ from functools import reduce
 import numpy as np
 
 from wildlands.grid.points import Mask
-from wildlands.sim.components import Actor, Entity, Mind, Position, Spotted
+from wildlands.sim.components import Actor, Entity, Mind, Mine, Position, Spotted
 from wildlands.sim.world import World
 
 
@@ -30,8 +30,12 @@ def perceived(world: World) -> set[Entity]:
     known.update(e for eye in eyes for e, contact in world.get(eye, Mind).contacts.items() if contact.seen)
     hiding = world.enemies_of(eyes[0]) if world.is_up(eyes[0]) else []
     points = [world.where(eye) for eye in eyes]
-    for entity, _ in world.each(Actor):
-        if entity not in hiding and any(sight.sees(point, world.where(entity)) for point in points):
+    for entity, actor in world.each(Actor):
+        if (
+            entity not in hiding
+            and actor.state != "gone"
+            and any(sight.sees(point, world.where(entity)) for point in points)
+        ):
             known.add(entity)
     return known
 
@@ -39,8 +43,11 @@ def perceived(world: World) -> set[Entity]:
 def remember(world: World) -> None:
     """Charts the tiles in view, and the heaps and bodies on them."""
     visible = field_of_view(world)
+    side = world.get(party(world)[0], Actor).side
     np.copyto(world.chart, world.terrain.kinds, where=visible)
     for entity, position in world.each(Position):
         x, y = position.point
-        if visible[y, x] and not world.is_up(entity) and not world.find(entity, Spotted):
+        mine = world.find(entity, Mine)
+        shows = side in mine.known_to if mine else not world.is_up(entity)
+        if visible[y, x] and shows and not world.find(entity, Spotted):
             world.attach(entity, Spotted())

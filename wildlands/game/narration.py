@@ -15,7 +15,15 @@ from wildlands.sim.world import World
 
 Tone = Literal["plain", "faint", "good", "bad", "story", "notice"]
 
-_RESULTS = {"hit": "a hit", "miss": "a miss", "cover": "cover stops it", "ducked": "ducked", "spoiled": "knocked aside"}
+_RESULTS = {
+    "hit": "a hit",
+    "miss": "a miss",
+    "cover": "cover stops it",
+    "ducked": "ducked",
+    "spoiled": "knocked aside",
+    "jammed": "the gun jams",
+}
+_SHOTS = {"single": "at", "double": "twice at", "burst": "a burst at", "auto": "full auto at"}
 _MISHAPS = {
     "bleeding": ("start", "to bleed"),
     "staggered": ("stagger", ""),
@@ -23,7 +31,19 @@ _MISHAPS = {
     "disarmed": ("drop", "the weapon"),
     "edge": ("spend", "Edge, and it is only a flesh wound"),
     "held": ("fail", "to break away"),
+    "pinned": ("cower", "under it, pinned"),
+    "dazed": ("reel", "from the blast"),
+    "tired": ("gasp", "for breath"),
+    "jammed": ("pull", "the trigger, and the gun jams"),
 }
+_SPIRITS = {
+    "shaken": ("start", "to shake"),
+    "broken": ("break", ""),
+    "rallied": ("find", "some nerve again"),
+    "yielded": ("give", "up"),
+    "fled": ("run", "off, and will not be back"),
+}
+_STIRRINGS = {"glimpse": ("turn", "to look at something"), "body": ("find", "a body"), "waking": ("wake", "")}
 _HANDLING = {
     "take": ("take", ""),
     "drop": ("drop", ""),
@@ -32,7 +52,15 @@ _HANDLING = {
     "stow": ("put", "away "),
     "reload": ("load", ""),
     "unload": ("unload", ""),
+    "clear": ("clear", ""),
+    "fit": ("fit", ""),
+    "light": ("light", ""),
+    "douse": ("douse", ""),
+    "plant": ("set", ""),
+    "clean": ("clean", ""),
+    "fumble": ("fumble", "with "),
 }
+_CONSEQUENCES = (events.Hurt, events.Suffered, events.Fell, events.Died, events.Wavered, events.Noticed)
 _STANCES = {"standing": ("stand", "up"), "crouched": ("crouch", ""), "prone": ("lie", "flat")}
 
 
@@ -53,6 +81,13 @@ def _sentence(*words: str) -> str:
     return text[0].upper() + text[1:] + ("" if text[-1] in '.!"' else ".")
 
 
+def _victim(event: Event) -> Entity | None:
+    """Whose troubles, if they come next, belong on the same line."""
+    if isinstance(event, Attacked):
+        return event.target
+    return event.actor if isinstance(event, events.Strayed) else None
+
+
 class Narrator:
     """Tells of those in `known`, or of everyone. A party of one is "you"."""
 
@@ -68,12 +103,15 @@ class Narrator:
         for event in happened:
             if not self.shows(event):
                 continue
+            if isinstance(event, events.Hurt) and event.actor != victim:
+                lines.append(Line(self._does(event.actor, "catch", "the blast"), self._harm_to(event.actor)))
+                victim = event.actor
             for line in self._deed(event) if isinstance(event, Deed) else self._happening(event):
-                if isinstance(event, Deed) and event.actor == victim and not isinstance(event, Attacked):
+                if isinstance(event, _CONSEQUENCES) and event.actor == victim:
                     lines[-1].text += f" {line.text}"
                 else:
                     lines.append(line)
-                    victim = event.target if isinstance(event, Attacked) else None
+                    victim = _victim(event)
         return lines
 
     def shows(self, event: Event) -> bool:
@@ -140,14 +178,46 @@ class Narrator:
                 yield self._treatment(event)
             case events.Did(_, verb, rest):
                 yield Line(does(actor, verb, rest), "faint")
+            case _:
+                yield from self._tactic(event)
+
+    def _tactic(self, event: Deed) -> Iterator[Line]:
+        actor, does = event.actor, self._does
+        match event:
+            case events.Strayed():
+                yield Line(does(actor, "catch", "a stray"), self._harm_to(actor))
+            case events.Sprayed():
+                yield Line(does(actor, "lay", "down suppressing fire"))
+            case events.Threw(_, item, _, true):
+                yield Line(does(actor, "throw", f"a {item}" + ", and it goes wide" * (not true)))
+            case events.Watched():
+                yield Line(does(actor, "watch", "and wait" if self._is_you(actor) else "and waits"), "faint")
+            case events.Shouted():
+                yield Line(does(actor, "shout", "the alarm"), "notice")
+            case events.Stirred(_, cause):
+                yield Line(does(actor, *_STIRRINGS[cause]), "notice")
+            case events.FoundMine():
+                yield Line(does(actor, "spot", "a mine"), "notice")
+            case events.Taunted(_, target, stung):
+                yield Line(
+                    does(actor, "taunt", self._name(target) + (", and it stings" if stung else ", to no effect"))
+                )
+            case events.Wavered(_, spirit):
+                yield Line(does(actor, *_SPIRITS[spirit]), "plain" if spirit == "rallied" else self._harm_to(actor))
+            case events.Freed():
+                yield Line(does(actor, "get", "free"), "good")
+            case events.Familiar(_, weapon, level) if actor in self._party:
+                yield Line(does(actor, "know", f"the {weapon} better: familiarity {level}"), "good")
 
     def _attack(self, event: Attacked) -> Line:
-        verb, at = (event.verb, "") if event.verb else ("fire", "at")
+        verb, at = (event.verb, "") if event.verb else ("fire", _SHOTS[event.mode])
         if event.verb and event.result != "hit":
             verb, at = "try", f"to {event.verb}"
         outcome = f"({percent(event.chance)})" + ("" if event.verb and event.result in ("hit", "miss") else ":")
         result = _RESULTS[event.result] if outcome.endswith(":") else ""
-        text = self._does(event.actor, verb, at, self._name(event.target), outcome, result)
+        text = "Reaction! " * event.reaction + self._does(
+            event.actor, verb, at, self._name(event.target), outcome, result
+        )
         dice = f"rolled {' '.join(map(str, event.dice))}, needing {event.need} of 6 or more" if event.dice else ""
         return Line(text, self._harm_to(event.target) if event.result == "hit" else "plain", dice)
 
@@ -163,6 +233,8 @@ class Narrator:
         match event:
             case events.RoundBegan(number) if not self._party:
                 yield Line(f"Round {number}.", "faint")
+            case events.WentOff(item, _, _, violent):
+                yield Line(f"The {item} {'explodes' if violent else 'catches'}.", "notice")
             case events.FightEnded():
                 yield Line("All is quiet.", "story")
             case orders.Arrived(name, description):

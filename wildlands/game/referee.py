@@ -1,8 +1,10 @@
 """When a scenario is over, and who won."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
-from wildlands.sim.components import Actor
+from wildlands.sim.components import Actor, Goal
+from wildlands.sim.systems import goals
 from wildlands.sim.world import World
 
 
@@ -12,7 +14,15 @@ class Verdict(NamedTuple):
 
 
 def verdict(world: World, most_rounds: int) -> Verdict | None:
+    """A side wins by meeting all its objectives, and is out if it fails one or has nobody left standing."""
+    rounds, sides = min(world.clock.round, most_rounds), world.setting.enemies
     standing = {actor.side for _, actor in world.each(Actor) if actor.state == "up"}
-    if len(standing) < min(2, len(world.setting.enemies)):
-        return Verdict(next(iter(standing), None), min(world.clock.round, most_rounds))
-    return Verdict(None, most_rounds) if world.clock.round > most_rounds else None
+    progress: dict[str, set[goals.Progress]] = defaultdict(set)
+    for _, goal in world.each(Goal):
+        progress[goal.side].add(goals.progress(world, goal))
+    if winner := next((side for side, states in progress.items() if states == {"met"}), None):
+        return Verdict(winner, rounds)
+    standing -= {side for side, states in progress.items() if "failed" in states}
+    if len(standing) < min(2, len(sides)):
+        return Verdict(next(iter(standing), None), rounds)
+    return Verdict(None, rounds) if world.clock.round > most_rounds else None

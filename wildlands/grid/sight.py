@@ -35,11 +35,11 @@ class Sight:
             return False
         return bool(self._clear.item(b[1] + SIGHT, b[0] + SIGHT) or _ADJACENT.item(y, x))
 
-    def field(self, origin: Point) -> Mask:
+    def field(self, origin: Point, radius: int = SIGHT) -> Mask:
         """The tiles in view, walls included, as a mask over the whole map."""
         x, y = origin
         seen = np.zeros_like(self._clear)
-        seen[y : y + SPAN, x : x + SPAN] = self.around(origin)
+        seen[y : y + SPAN, x : x + SPAN] = self.around(origin) & (radius >= DISTANCES)
         return seen[SIGHT:-SIGHT, SIGHT:-SIGHT]
 
 

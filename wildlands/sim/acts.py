@@ -1,26 +1,34 @@
-"""The one path for every act: check it, pay for it, do it, and let the world answer."""
+"""The one path for every act: check it, let others react, pay for it, do it, and let the world answer."""
 
 from wildlands.sim import commands
-from wildlands.sim.commands import Command, EndTurn
+from wildlands.sim.commands import Command
 from wildlands.sim.components import Entity
-from wildlands.sim.events import Event
+from wildlands.sim.events import Event, Suffered
 from wildlands.sim.ruleset import Act, Handler, Price, Refused
-from wildlands.sim.systems import action_points, attack, gear, movement, rounds
+from wildlands.sim.systems import action_points, attack, gear, morale, movement, reactions, rounds
 from wildlands.sim.world import World
 
+_NOTHING = Act(Price(), lambda: None)
 _HANDLERS: dict[type[Command], Handler] = {
-    commands.EndTurn: lambda world, actor, command: Act(Price(), lambda: None),
+    commands.EndTurn: lambda world, actor, command: _NOTHING,
+    commands.Reserve: action_points.reserve,
     commands.Step: movement.step,
     commands.Close: movement.close,
     commands.TakeStance: movement.take_stance,
     commands.Shoot: attack.attack,
     commands.Strike: attack.attack,
+    commands.Watch: reactions.watch,
+    commands.Surrender: morale.surrender,
+    commands.Flee: morale.flee,
     commands.Reload: gear.reload,
     commands.Unload: gear.unload,
     commands.Equip: gear.equip,
     commands.Take: gear.take,
     commands.Drop: gear.drop,
 }
+_ENDING = (commands.EndTurn, commands.Watch)
+# Nobody shoots first at these. A step, and working a door, are answered once they are done.
+_UNANSWERED = (*_ENDING, commands.Reserve, commands.Surrender, commands.Flee, commands.Step, commands.Close)
 
 
 def prepare(world: World, actor: Entity, command: Command) -> Act:
@@ -41,6 +49,11 @@ def allowed(world: World, actor: Entity, command: Command) -> bool:
     return True
 
 
+def provokes(command: Command) -> bool:
+    """Whether enemies who hold AP may shoot first."""
+    return not isinstance(command, _UNANSWERED)
+
+
 def perform(world: World, command: Command) -> list[Event]:
     """Carries out a command for whoever's turn it is."""
     actor = rounds.current(world)
@@ -48,7 +61,17 @@ def perform(world: World, command: Command) -> list[Event]:
         rounds.idle(world)
         return world.drain()
     act = prepare(world, actor, command)
+    if provokes(command) and reactions.trigger(world, actor):
+        # They may be down, disarmed or out of AP now. If the act cannot happen, it is not paid for either.
+        act = prepare(world, actor, command) if _still_possible(world, actor, command) else _NOTHING
     action_points.pay(world, actor, act.price)
     act.run()
-    rounds.advance(world, actor, act.price, ended=isinstance(command, EndTurn))
+    morale.answer(world, list(world.events))
+    rounds.advance(world, actor, act.price, ended=isinstance(command, _ENDING))
     return world.drain()
+
+
+def _still_possible(world: World, actor: Entity, command: Command) -> bool:
+    # A dropped weapon shifts every later item in the kit, and the command would then name the wrong one.
+    disarmed = Suffered(actor, "disarmed") in world.events
+    return world.is_up(actor) and not disarmed and allowed(world, actor, command)

@@ -1,22 +1,22 @@
 """Puts a world together: its systems, and the people and things in it."""
 
 from wildlands.content.catalog import Content
-from wildlands.content.people import Archetype, Role
-from wildlands.grid.points import Point
+from wildlands.content.people import Archetype, Role, Start
+from wildlands.grid.points import DIRECTIONS, Point
 from wildlands.rules.dice import Dice
-from wildlands.sim.components import Actor, Budget, Component, Entity, Identity, Intent, Mind, Position, Setting
+from wildlands.sim.components import Actor, Budget, Component, Entity, Identity, Intent, Mind, Nerve, Position, Setting
 from wildlands.sim.ruleset import Ruleset
-from wildlands.sim.systems import detection, wounds
+from wildlands.sim.systems import air, alarm, detection, gear, goals, morale, wounds
 from wildlands.sim.terrain import Terrain
 from wildlands.sim.world import World
 
 # What belongs to a character's time on one map, and stays behind when they leave it.
-_LOCAL = (Position, Budget, Mind, Intent)
+_LOCAL = (Position, Budget, Mind, Nerve, Intent)
 
 
 def new_world(content: Content, rules: Ruleset, terrain: Terrain, setting: Setting, seed: int) -> World:
     world = World(content, rules, terrain, setting, seed)
-    world.schedule(wounds.fade, *rules.systems, detection.refresh)
+    world.schedule(wounds.fade, *rules.systems, air.clear, alarm.refresh, morale.recover, goals.keep_score)
     return world
 
 
@@ -29,12 +29,24 @@ def character(content: Content, rules: Ruleset, role: Role, dice: Dice | None = 
 
 
 def deploy(world: World, components: list[Component], point: Point) -> Entity:
-    return world.spawn([*components, Position(point), Budget(), Mind(), Intent(point)])
+    return world.spawn([*components, Position(point), Budget(), Mind(), Nerve(), Intent(point)])
+
+
+def rouse(world: World, entity: Entity, how: Start) -> None:
+    """Puts someone in the state of mind that they start in. The alert know where every enemy stands."""
+    actor = world.get(entity, Actor)
+    if how == "asleep" and not actor.controlled:
+        world.get(entity, Mind).alertness, actor.stance = "asleep", "prone"
+    for enemy in world.enemies_of(entity) if how in ("alert", "watching") else ():
+        detection.brief(world, entity, enemy)
+    if how == "watching":
+        world.attach(entity, Budget(world.rules.allowance(world, entity).points, watch=DIRECTIONS[actor.facing]))
 
 
 def withdraw(world: World, entity: Entity) -> list[Component]:
     """Takes a character off the map, to be deployed on another."""
     detection.forget(world, entity)
+    gear.leave_mount(world, entity)
     return [component for component in world.remove(entity) if not isinstance(component, _LOCAL)]
 
 

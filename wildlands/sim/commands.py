@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from wildlands.content.gear import Mode
 from wildlands.content.people import Stance
 from wildlands.grid.points import Point
 from wildlands.rules.body import Part
@@ -34,6 +35,8 @@ class Shoot(Command, frozen=True):
     target: Entity
     part: Part = "torso"
     aim: int = 0
+    mode: Mode = "single"
+    also: tuple[Entity, ...] = ()  # others who share the rounds of full auto
 
 
 class Strike(Command, frozen=True):
@@ -68,6 +71,49 @@ class Drop(Command, frozen=True):
 
 class Aid(Command, frozen=True):
     patient: Entity
+
+
+class Use(Command, frozen=True):
+    """Fits a scope or a suppressor to the gun in hand, cleans it, or lights or douses a lamp."""
+
+    item: int
+
+
+class Throw(Command, frozen=True):
+    item: int
+    point: Point
+
+
+class Plant(Command, frozen=True):
+    """Lays a mine, or sets a charge, where they stand."""
+
+    item: int
+
+
+class Suppress(Command, frozen=True):
+    point: Point
+
+
+class Taunt(Command, frozen=True):
+    target: Entity
+
+
+class Watch(Command, frozen=True):
+    """Ends the turn, holding the AP that are left for anyone who stirs in the arc around this point."""
+
+    point: Point
+
+
+class Reserve(Command, frozen=True):
+    points: int
+
+
+class Surrender(Command, frozen=True):
+    pass
+
+
+class Flee(Command, frozen=True):
+    """Quits the field, from its edge or from out of every known enemy's sight."""
 
 
 class Special(Command, frozen=True):

@@ -6,12 +6,13 @@ from msgspec import Struct
 
 from wildlands.content.fields import Rgb
 from wildlands.content.people import Stance
+from wildlands.content.scenario import Daylight, GoalKind
 from wildlands.grid.points import Point
 from wildlands.rules.impact import NEW_CONDITION
 
 Entity = int
-State = Literal["up", "down", "dead"]
-Alertness = Literal["unaware", "suspicious", "searching", "alert"]
+State = Literal["up", "down", "dead", "yielded", "gone", "bound"]
+Alertness = Literal["asleep", "unaware", "suspicious", "searching", "alert"]
 
 
 class Component(Struct):
@@ -45,6 +46,9 @@ class Budget(Component):
 
     points: int = 0
     actions: int = 0
+    reserve: int = 0  # points that walking will not spend
+    watch: Point | None = None  # the direction of a watched arc, until their next turn
+    docked: int = 0  # points lost from their next turn
 
 
 class Contact(Struct):
@@ -60,8 +64,17 @@ class Contact(Struct):
 class Mind(Component):
     alertness: Alertness = "unaware"
     contacts: dict[Entity, Contact] = {}
-    glanced: list[Entity] = []  # whom they have failed to notice this round
+    glances: dict[Entity, float] = {}  # for each enemy, the best chance to notice them that has failed this round
+    lead: Point | None = None  # somewhere to look into, with no enemy to connect it to
+    mourned: list[Entity] = []  # the friends whom they know to be out of the fight
+    exposed_until: int = 0  # the last round in which their muzzle flash shows them in the dark
     uneasy_until: int = 0  # the round when, with no contact left, they calm down
+
+
+class Nerve(Component):
+    stress: int = 0
+    broken: bool = False
+    taunted: int = 0  # the round in which it last happened
 
 
 class Intent(Component):
@@ -69,8 +82,9 @@ class Intent(Component):
 
     post: Point
     path: list[Point] = []
-    planned: tuple[int, ...] = ()  # the round, and the enemies in view, when the path was chosen
-    idle: int = 0  # turns since they last attacked
+    planned: tuple[int, ...] = ()  # the round, and what they knew, when the path was chosen
+    idle: int = 0  # turns since they last made a fair attack
+    patrol: list[Point] = []  # the next waypoint comes first
 
 
 class Dying(Component):
@@ -81,6 +95,43 @@ class Spotted(Component):
     """A heap or a body that the player has seen, and so remembers."""
 
 
+class Flare(Component):
+    radius: int
+    rounds: int | None = None  # None for a fire that is kept up
+
+
+class Cloud(Component):
+    points: list[Point]
+    rounds: int
+
+
+class Fuse(Component):
+    """Goes off when its owner's turn has come round this many times."""
+
+    supply: str
+    owner: Entity
+    rounds: int
+
+
+class Mine(Component):
+    supply: str
+    owner: Entity
+    known_to: list[str]  # sides
+    missed_by: list[Entity] = []
+
+
+class Goal(Component):
+    """An objective."""
+
+    kind: GoalKind
+    side: str
+    zone: list[Point]
+    subjects: list[Entity] = []  # whom to rescue or escort
+    item: str | None = None  # what to steal
+    rounds: int = 0  # still to hold for
+    lost: bool = False
+
+
 class Item(Struct):
     kind: str
     id: str
@@ -88,6 +139,10 @@ class Item(Struct):
     condition: int = NEW_CONDITION
     rounds: list[str] = []  # the loads in a gun; the last is fired first
     equipped: bool = False
+    fittings: list[str] = []
+    fouling: float = 0  # wear not yet turned into lost condition
+    jammed: bool = False
+    set_up: bool = False
 
 
 class Kit(Component):
@@ -113,6 +168,8 @@ class Setting(Struct):
     enemies: dict[str, list[str]]  # for each side, the sides that it fights
     staged: bool = False  # a scenario: always in rounds, with nowhere to go
     entrance: Point = (0, 0)
+    time: Daylight = "day"
+    rain: bool = False
 
 
-COMPONENTS: tuple[type[Component], ...] = (Position, Identity, Actor, Budget, Mind, Intent, Dying, Spotted, Kit)
+COMPONENTS: tuple[type[Component], ...] = tuple(Component.__subclasses__())

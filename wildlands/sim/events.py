@@ -4,12 +4,14 @@ from typing import Literal
 
 from msgspec import Struct
 
+from wildlands.content.gear import Mode
 from wildlands.content.people import Stance
 from wildlands.grid.points import Point
 from wildlands.sim.components import Entity
 
-Result = Literal["hit", "miss", "cover", "ducked", "spoiled"]
-Mishap = Literal["bleeding", "staggered", "floored", "disarmed", "edge", "held"]
+Result = Literal["hit", "miss", "cover", "ducked", "spoiled", "jammed"]
+Mishap = Literal["bleeding", "staggered", "floored", "disarmed", "edge", "held", "pinned", "dazed", "tired", "jammed"]
+Spirit = Literal["shaken", "broken", "rallied", "yielded", "fled"]
 
 
 class Event(Struct, frozen=True):
@@ -26,6 +28,13 @@ class FightEnded(Event, frozen=True):
 
 class RoundBegan(Event, frozen=True):
     round: int
+
+
+class WentOff(Event, frozen=True):
+    item: str
+    point: Point
+    area: tuple[Point, ...]
+    violent: bool
 
 
 class Deed(Event, frozen=True):
@@ -67,6 +76,59 @@ class Attacked(Deed, frozen=True):
     result: Result
     dice: tuple[int, ...] = ()
     need: int = 0
+    mode: Mode = "single"
+    reaction: bool = False
+
+
+class Strayed(Deed, frozen=True):
+    """The actor is caught by a round that was not meant for them."""
+
+
+class Sprayed(Deed, frozen=True):
+    point: Point
+    radius: int
+
+
+class Threw(Deed, frozen=True):
+    item: str
+    point: Point
+    true: bool  # whether it landed where it was meant to
+
+
+class Watched(Deed, frozen=True):
+    pass
+
+
+class Shouted(Deed, frozen=True):
+    pass
+
+
+class Stirred(Deed, frozen=True):
+    """Something has made the actor uneasy."""
+
+    cause: Literal["glimpse", "body", "waking"]
+
+
+class FoundMine(Deed, frozen=True):
+    pass
+
+
+class Taunted(Deed, frozen=True):
+    target: Entity
+    stung: bool
+
+
+class Wavered(Deed, frozen=True):
+    spirit: Spirit
+
+
+class Freed(Deed, frozen=True):
+    pass
+
+
+class Familiar(Deed, frozen=True):
+    weapon: str
+    level: int
 
 
 class Hurt(Deed, frozen=True):
@@ -97,7 +159,22 @@ class Woke(Deed, frozen=True):
 
 
 class Handled(Deed, frozen=True):
-    act: Literal["take", "drop", "wield", "wear", "stow", "reload", "unload"]
+    act: Literal[
+        "take",
+        "drop",
+        "wield",
+        "wear",
+        "stow",
+        "reload",
+        "unload",
+        "clear",
+        "fit",
+        "light",
+        "douse",
+        "plant",
+        "clean",
+        "fumble",
+    ]
     item: str
     count: int = 1
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from wildlands.content.catalog import Content
-from wildlands.content.gear import GEAR_KINDS, Ammo, Armor, Caliber, Gear, Loot, Weapon, find_gear
+from wildlands.content.gear import GEAR_KINDS, Ammo, Armor, Caliber, Gear, Loot, Supply, Use, Weapon, find_gear
 from wildlands.rules.dice import Dice
 from wildlands.sim.components import Item, Kit
 
@@ -23,7 +23,17 @@ def is_natural(content: Content, item: Item) -> bool:
 def weight(content: Content, item: Item) -> float:
     gear = definition(content, item)
     each = content[Caliber][gear.caliber].weight / 100 if isinstance(gear, Ammo) else gear.weight
-    return each * item.count
+    return each * item.count + sum(content[Supply][id].weight for id in item.fittings)
+
+
+def is_mounted(content: Content, item: Item) -> bool:
+    return item.kind == "weapon" and content[Weapon][item.id].mounted
+
+
+def supplies(content: Content, kit: Kit, *uses: Use) -> list[tuple[int, Supply]]:
+    """The supplies with these uses, each with its place in the kit."""
+    held = ((slot, content[Supply][item.id]) for slot, item in enumerate(kit.items) if item.kind == "supply")
+    return [(slot, supply) for slot, supply in held if supply.use in uses]
 
 
 def wielded(kit: Kit) -> Item | None:
@@ -55,9 +65,9 @@ def remove(kit: Kit, item: Item, count: int | None = None) -> Item:
     """Takes out an item, or part of a stack."""
     if count is not None and count < item.count:
         item.count -= count
-        return replace(item, count=count, rounds=[])
+        return replace(item, count=count, rounds=[], fittings=[], equipped=False)
     kit.items[:] = [held for held in kit.items if held is not item]  # by identity: two guns can be equal
-    item.equipped = False
+    item.equipped = item.set_up = False
     return item
 
 

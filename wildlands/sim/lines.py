@@ -28,10 +28,10 @@ def lines(terrain: Terrain, origin: Point, xs: Ints, ys: Ints) -> Lines:
     x, y = origin
     dx, dy = xs - x, ys - y
     cells = np.where(np.maximum(abs(dx), abs(dy)) <= SIGHT, (dy + SIGHT) * SPAN + dx + SIGHT, _CORNER)
-    octants = _OCTANTS[cells]
+    octants, apart, clear = _OCTANTS[cells], _DISTANCES[cells], terrain.sight.around(origin).ravel()[cells]
     return Lines(
-        terrain.sight.around(origin).ravel()[cells],
-        _DISTANCES[cells],
+        clear & (terrain.clear[ys, xs] | (apart <= 1)) if terrain.smoke else clear,
+        apart,
         octants,
         terrain.shelter[:, y, x][octants],
         terrain.shelter[octants ^ 4, ys, xs],

@@ -1,8 +1,9 @@
 """Plain rows that a ruleset hands to the screen, so that the screen never asks which ruleset is on."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from wildlands.grid.points import Point
 from wildlands.sim.commands import Command
 
 Terms = dict[str, int]
@@ -31,7 +32,6 @@ class PartRow(NamedTuple):
     most: int
     level: int  # of wound, from 0 to 5
     bleeding: bool
-    armored: bool
 
 
 @dataclass(frozen=True)
@@ -44,14 +44,23 @@ class Status:
     armor: str = ""
     parts: list[PartRow] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    burden: str = ""
 
 
 class Option(NamedTuple):
-    """A `Special` action on offer. One that `prepares` comes before an attack; any other takes its place."""
+    """A `Special` action on offer. Its purpose tells the AI when it is wanted."""
 
+    key: str
     label: str
     command: Command
-    prepares: bool
+    purpose: Literal["before attacking", "instead of attacking", "to go further"]
+
+
+class Outlook(NamedTuple):
+    """What an act aimed at a place would touch, and what it would do to the people known to be there."""
+
+    area: list[Point]
+    rows: list[Row]
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,26 @@
 """The seam between the simulation and a dice system."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal, NamedTuple, Protocol
+
+import numpy as np
 
 from wildlands.content.catalog import Content
 from wildlands.content.fields import Definition, Tuning
 from wildlands.content.people import Role, Stance
-from wildlands.grid.points import Floats
+from wildlands.grid.points import Floats, Point
 from wildlands.rules.dice import Dice
 from wildlands.sim.commands import Attack, Command
 from wildlands.sim.components import Budget, Component, Entity, Item
-from wildlands.sim.rows import Option, Preview, Row, Section, Status
+from wildlands.sim.rows import Option, Outlook, Preview, Row, Section, Status
 from wildlands.sim.world import System, World
 
-Contest = Literal["sight", "hearing", "break_away"]
-Chore = Literal["step", "door", "stance", "rise", "reload", "wield", "wear", "take", "drop", "aid", "held"]
+MOST_ATTACKS = 3  # in one turn, as far as estimates go
+
+Contest = Literal["sight", "awareness", "hearing", "break_away", "reaction"]
+Chore = Literal["step", "door", "stance", "rise", "reload", "wield", "wear", "take", "drop", "aid", "held", "watch"]
 
 
 class Refused(Exception):
@@ -32,6 +38,7 @@ class Act(NamedTuple):
     price: Price
     run: Callable[[], None]
     chance: float | None = None  # of success, for an act that is one plain check
+    outlook: Callable[[], Outlook] | None = None
 
 
 Handler = Callable[[World, Entity, Any], Act]
@@ -47,22 +54,46 @@ class Plan(Protocol):
     def noise(self) -> int:
         """How many tiles away it can be heard."""
 
+    @property
+    def misfire(self) -> float:
+        """The chance that the weapon fails, and stays out of action."""
+
+    def chance(self) -> float:
+        """To hit."""
+
     def worth(self) -> float:
         """A quick estimate for the AI: the share of the target's fight that it takes away, from 0 to 1."""
 
     def preview(self) -> Preview: ...
 
-    def resolve(self) -> None:
+    def resolve(self, *, reaction: bool = False) -> None:
         """Rolls it, does its harm and emits its events."""
 
 
-class Threat(NamedTuple):
+@dataclass(frozen=True)
+class Threat:
     """What one actor's plain attack would do to another. Both tables are indexed [cover, distance]."""
 
     hit: Floats
     worth: Floats
     price: Price
     ranged: bool
+
+    @cached_property
+    def repeated(self) -> Floats:
+        """Entry [n, cover, distance]: the worth of n such attacks."""
+        spared = np.cumprod(np.broadcast_to(1 - self.worth, (MOST_ATTACKS, *self.worth.shape)), axis=0)
+        return np.concatenate([np.zeros((1, *self.worth.shape)), 1 - spared])
+
+    @cached_property
+    def best_range(self) -> int:
+        """The furthest that the weapon does nearly its best."""
+        worth = self.worth[0]
+        return int(np.flatnonzero(worth >= 0.85 * worth.max())[-1]) if self.ranged and worth.any() else 1
+
+    @cached_property
+    def best(self) -> float:
+        return float(self.worth.max())
 
 
 class Ruleset(Protocol):
@@ -89,7 +120,13 @@ class Ruleset(Protocol):
     def describe(self, world: World, owner: Entity, item: Item) -> list[Row]: ...
 
     def contest(self, world: World, kind: Contest, actor: Entity, other: Entity, shift: int = 0) -> float:
-        """The chance that `actor` sees, hears or gets away from `other`. `shift` is in their favour."""
+        """The chance that `actor` notices, gets away from or is quicker than `other`. `shift` is in their favour."""
+
+    def night_sight(self, world: World, actor: Entity) -> int:
+        """How many tiles further than anyone they see in the dark."""
+
+    def courage(self, world: World, actor: Entity) -> int:
+        """Rolls for how much of one shock they shrug off."""
 
     # The turn
 
@@ -100,6 +137,8 @@ class Ruleset(Protocol):
 
     def begin_turn(self, world: World, actor: Entity) -> None:
         """Ends whatever lasted until this actor's next turn."""
+
+    def after_step(self, world: World, actor: Entity) -> None: ...
 
     def price(self, world: World, actor: Entity, chore: Chore) -> Price:
         """Raises `Refused` for a chore that these rules do not have."""
@@ -113,6 +152,9 @@ class Ruleset(Protocol):
 
     def plan(self, world: World, actor: Entity, command: Attack) -> Plan:
         """Raises `Refused`. The caller has made sure that the target is in view."""
+
+    def snap(self, world: World, actor: Entity, target: Entity, at: Point, fired: int = 0) -> Plan | None:
+        """The plain attack on a target at this point, after `fired` like it. None if the rules have no reactions."""
 
     def threat(self, world: World, actor: Entity, target: Entity, stance: Stance) -> Threat: ...
 

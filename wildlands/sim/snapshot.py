@@ -11,6 +11,7 @@ from wildlands.content.catalog import Content
 from wildlands.sim.assembly import new_world
 from wildlands.sim.components import COMPONENTS, Clock, Component, Entity, Setting
 from wildlands.sim.ruleset import Ruleset
+from wildlands.sim.systems import air
 from wildlands.sim.terrain import Kinds, Palette, Terrain
 from wildlands.sim.world import UNCHARTED, World
 
@@ -68,6 +69,7 @@ def thaw(content: Content, rules: Ruleset, snapshot: Snapshot) -> World:
     for entity, parts in snapshot.entities.items():
         world.spawn((msgspec.convert(part, kinds[name], str_keys=True) for name, part in parts.items()), entity)
     world.next_id = snapshot.next_id
+    air.hang_smoke(world)
     return world
 
 

@@ -1,6 +1,6 @@
 """The tiles of one map, as arrays."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -11,7 +11,7 @@ from wildlands.content.catalog import Content
 from wildlands.content.places import Tile
 from wildlands.grid import cover
 from wildlands.grid.paths import Reach
-from wildlands.grid.points import Bytes, Ints, Mask, Point, octant
+from wildlands.grid.points import Bytes, Ints, Mask, Point, octant, points_of
 from wildlands.grid.sight import Sight
 
 Kinds = NDArray[np.int16]
@@ -23,19 +23,19 @@ class Palette:
     def __init__(self, content: Content) -> None:
         self.tiles = tuple(content[Tile].values())
         self.index = {tile.id: number for number, tile in enumerate(self.tiles)}
+        self._columns: dict[str, NDArray[Any]] = {}
 
     def column(self, field: str) -> NDArray[Any]:
-        return np.array([getattr(tile, field) for tile in self.tiles])
-
-    def paint(self, rows: Sequence[str], legend: Mapping[str, str], other: int) -> Kinds:
-        numbers = {symbol: self.index[id] for symbol, id in legend.items()}
-        return np.array([[numbers.get(symbol, other) for symbol in row] for row in rows], dtype=np.int16)
+        if field not in self._columns:
+            self._columns[field] = np.array([getattr(tile, field) for tile in self.tiles])
+        return self._columns[field]
 
 
 class Terrain:
     """Never changed in place. So whatever is worked out from it stays true, and many fights can share one."""
 
-    def __init__(self, palette: Palette, kinds: Kinds) -> None:
+    def __init__(self, palette: Palette, kinds: Kinds, smoke: frozenset[Point] = frozenset()) -> None:
+        self.smoke = smoke
         self.palette = palette
         self.kinds = kinds
         self.kinds.flags.writeable = False
@@ -50,7 +50,10 @@ class Terrain:
         kinds = self.kinds.copy()
         for (x, y), id in tiles.items():
             kinds[y, x] = self.palette.index[id]
-        return Terrain(self.palette, kinds)
+        return Terrain(self.palette, kinds, self.smoke)
+
+    def smoked(self, smoke: frozenset[Point]) -> "Terrain":
+        return self if smoke == self.smoke else Terrain(self.palette, self.kinds, smoke)
 
     def holds(self, point: Point) -> bool:
         return 0 <= point[0] < self.width and 0 <= point[1] < self.height
@@ -68,8 +71,31 @@ class Terrain:
         return self._costs[step]
 
     @cached_property
+    def clear(self) -> Mask:
+        clear: Mask = ~self.palette.column("opaque")[self.kinds]
+        for x, y in self.smoke:
+            clear[y, x] = False
+        return clear
+
+    @cached_property
     def sight(self) -> Sight:
-        return Sight(~self.palette.column("opaque")[self.kinds])
+        return Sight(self.clear)
+
+    @cached_property
+    def conceals(self) -> Ints:
+        return self.palette.column("conceals").astype(np.int32)[self.kinds]
+
+    @cached_property
+    def lit(self) -> Mask:
+        """What the map's own lamps and fires reach."""
+        radii, lit = self.palette.column("light")[self.kinds], np.zeros_like(self.passable)
+        for x, y in points_of(radii > 0):
+            lit |= self.sight.field((x, y), radii[y, x])
+        return lit
+
+    def around(self, centre: Point, radius: int) -> list[Point]:
+        """The tiles that a blast here reaches. Walls stop it; smoke does not."""
+        return points_of(self.smoked(frozenset()).sight.field(centre, radius))
 
     @cached_property
     def shelter(self) -> Bytes:

@@ -5,7 +5,8 @@ class hides all three: any number of worlds can live side by side, queries come 
 """
 
 import weakref
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
+from functools import wraps
 from itertools import count
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -17,19 +18,34 @@ from wildlands.content.tuning import FieldTuning
 from wildlands.grid.points import Point
 from wildlands.rules.dice import Dice
 from wildlands.sim.components import Actor, Clock, Component, Entity, Position, Setting
-from wildlands.sim.events import Event
+from wildlands.sim.events import Event, Moved
 from wildlands.sim.terrain import Kinds, Terrain
 
 if TYPE_CHECKING:
     from wildlands.sim.ruleset import Ruleset
 
 C = TypeVar("C", bound=Component)
+T = TypeVar("T")
 System = Callable[["World"], None]
 
 UNCHARTED = -1
 
 _serial = count()
 _abandoned: list[str] = []
+
+
+def remembered(work: "Callable[[World, Entity], T]") -> "Callable[[World, Entity], T]":
+    """For a figure about one entity that only an event, or a new turn, can change."""
+
+    @wraps(work)
+    def recall(world: "World", entity: Entity) -> T:
+        key = work, entity
+        if key not in world.memo:
+            world.memo[key] = work(world, entity)
+        result: T = world.memo[key]
+        return result
+
+    return recall
 
 
 class _Scheduled(esper.Processor):
@@ -53,6 +69,7 @@ class World:
         self.streams: dict[str, Dice] = {}
         self.next_id = 1
         self.events: list[Event] = []
+        self.memo: dict[Hashable, Any] = {}  # what has been worked out since anything but a position last changed
         self._handles: dict[Entity, int] = {}
         self._ids: dict[int, Entity] = {}
         self._queries: dict[type, tuple[Any, ...]] = {}
@@ -130,6 +147,7 @@ class World:
     def run_systems(self) -> None:
         self._enter()
         esper.process(self)
+        self.memo.clear()
 
     def dice(self, stream: str) -> Dice:
         if stream not in self.streams:
@@ -138,6 +156,8 @@ class World:
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
+        if type(event) is not Moved:
+            self.memo.clear()
 
     def drain(self) -> list[Event]:
         events, self.events = self.events, []

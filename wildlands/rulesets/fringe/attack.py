@@ -63,10 +63,14 @@ class FringePlan:
     defence: Terms
     price: Price
     noise: int
+    misfire: float = 0.0
 
     def __post_init__(self) -> None:
         self._sheet, self._victim = (self.world.get(who, FringeSheet) for who in (self.actor, self.target))
         self._odds = odds(self._sheet, self.attack, self._victim, self.defence)
+
+    def chance(self) -> float:
+        return self.preview().hit
 
     def worth(self) -> float:
         return worth(self._odds, self._victim)
@@ -76,11 +80,11 @@ class FringePlan:
         felled = sum(chance for damage, chance in self._odds.items() if damage >= self._victim.health)
         return Preview(self.weapon.name, hit, hit, felled, self._odds, self.attack, self.defence, need_label="Defence")
 
-    def resolve(self) -> None:
+    def resolve(self, *, reaction: bool = False) -> None:
         world, victim, stream = self.world, self._victim, self.world.dice("combat")
         faces, saves = ([stream.d(10) for _ in range(sum(terms.values()))] for terms in (self.attack, self.defence))
         damage = dice.damage(faces, self._sheet.attack, saves, victim.defence)
-        verb, chance = "strike" if self.weapon.melee else None, self.preview().hit
+        verb, chance = "strike" if self.weapon.melee else None, self.chance()
         world.emit(Attacked(self.actor, self.target, self.weapon.name, verb, chance, "hit" if damage else "miss"))
         if damage:
             victim.health = max(0, victim.health - damage)

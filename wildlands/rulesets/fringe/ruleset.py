@@ -5,14 +5,13 @@ whole of it, so none can be mixed with a move. The interaction is the budget's o
 """
 
 from collections.abc import Mapping, Sequence
-from types import MappingProxyType
 
 import numpy as np
 
 from wildlands.content.catalog import Content
 from wildlands.content.fields import Definition, Tuning
 from wildlands.content.people import Role, Stance
-from wildlands.grid.points import distance
+from wildlands.grid.points import Point, distance
 from wildlands.grid.sight import SIGHT
 from wildlands.rules.dice import Dice
 from wildlands.rulesets.fringe.attack import FringePlan, FringeSheet, attack_dice, defence_dice, odds, worth
@@ -24,6 +23,7 @@ from wildlands.sim.rows import Gauge, Option, Row, Section, Status
 from wildlands.sim.ruleset import Act, Chore, Contest, Handler, Plan, Price, Refused, Threat
 from wildlands.sim.world import System, World
 
+_FEARLESS = 10_000  # more than any shock: these rules have no morale
 _WORDS = {"aim": ("take", "aim"), "dodge": ("dodge", ""), "all in": ("go", "all in"), "take cover": ("take", "cover")}
 
 
@@ -61,7 +61,7 @@ class Fringe:
     kinds: tuple[type[Definition], ...] = (FringeWeapon, FringeArmor, Fighter)
     tunings: tuple[type[Tuning], ...] = (FringeTuning,)
     components: tuple[type[Component], ...] = (FringeSheet,)
-    handlers: Mapping[type[Command], Handler] = MappingProxyType({Special: _special})
+    handlers: Mapping[type[Command], Handler] = {Special: _special}
     systems: Sequence[System] = ()
 
     def equip(self, content: Content, role: Fighter, dice: Dice | None) -> list[Component]:
@@ -92,6 +92,18 @@ class Fringe:
     def contest(self, world: World, kind: Contest, actor: Entity, other: Entity, shift: int = 0) -> float:
         return 1.0  # nobody hides, and nobody is held
 
+    def night_sight(self, world: World, actor: Entity) -> int:
+        return SIGHT
+
+    def courage(self, world: World, actor: Entity) -> int:
+        return _FEARLESS
+
+    def after_step(self, world: World, actor: Entity) -> None:
+        pass
+
+    def snap(self, world: World, actor: Entity, target: Entity, at: Point, fired: int = 0) -> Plan | None:
+        return None
+
     def initiative(self, world: World, actor: Entity) -> int:
         return 0  # so the order goes by lot
 
@@ -109,12 +121,12 @@ class Fringe:
     def specials(self, world: World, actor: Entity) -> list[Option]:
         if _in_melee(world, actor):
             utility = [
-                Option("All in: +1 attack, -1 defence", Special("all in"), prepares=True),
-                Option("Dodge: +1 defence, -1 attack", Special("dodge"), prepares=False),
+                Option("A", "All in: +1 attack, -1 defence", Special("all in"), "before attacking"),
+                Option("D", "Dodge: +1 defence, -1 attack", Special("dodge"), "instead of attacking"),
             ]
         else:
-            utility = [Option("Aim: +1 die", Special("aim"), prepares=True)]
-        return [*utility, Option("Take cover: +1 defence", Special("take cover"), prepares=False)]
+            utility = [Option("A", "Aim: +1 die", Special("aim"), "before attacking")]
+        return [*utility, Option("K", "Take cover: +1 defence", Special("take cover"), "instead of attacking")]
 
     def attacks(self, world: World, actor: Entity, target: Entity) -> list[Attack]:
         melee = world.content[FringeWeapon][world.get(actor, FringeSheet).weapon].melee

@@ -1,155 +1,152 @@
-"""One STEN attack, from its odds to its roll."""
+"""One STEN attack: its salvos, what can stop it before they fly, and where the misses go."""
 
 from dataclasses import dataclass
 
-from wildlands.content.gear import Ammo, Armor, Weapon
-from wildlands.grid.points import distance
-from wildlands.rules import check, odds, stats
-from wildlands.rules.body import HEAD, PARTS
-from wildlands.rules.check import GRADES, Grade, Pool
-from wildlands.rules.impact import impact, shot_odds
-from wildlands.rulesets.sten import estimates, needs, wounds
-from wildlands.rulesets.sten.arms import Arms, firearm, hand_weapon
-from wildlands.rulesets.sten.needs import Trial
+from wildlands.content.gear import Armor, Mode, Weapon
+from wildlands.content.people import STANCES
+from wildlands.grid.cover import GOOD
+from wildlands.grid.points import Point
+from wildlands.rules import check, stats
+from wildlands.rules.body import TORSO
+from wildlands.rulesets.sten import estimates, guns, wounds
+from wildlands.rulesets.sten.arms import Arms, guard
+from wildlands.rulesets.sten.salvo import MOST_HITS, Load, Salvo, pepper
 from wildlands.rulesets.sten.sheet import Sheet, armor_on
 from wildlands.rulesets.sten.tuning import StenTuning
-from wildlands.sim import kit as kits
-from wildlands.sim.commands import Shoot, Strike
-from wildlands.sim.components import Actor, Entity, Item, Kit
-from wildlands.sim.events import Attacked, Result
-from wildlands.sim.rows import Preview, Row, Terms, percent
-from wildlands.sim.ruleset import Price, Refused
-from wildlands.sim.systems import detection
+from wildlands.sim.components import Actor, Entity, Identity, Item
+from wildlands.sim.events import Attacked, Result, Strayed
+from wildlands.sim.rows import Preview, Row, percent
+from wildlands.sim.ruleset import Price
+from wildlands.sim.systems import detection, ranged
 from wildlands.sim.world import World
 
 
 @dataclass(slots=True)
 class StenPlan:
+    """The preview, and the chance to hit, are for the first salvo's target."""
+
     world: World
     actor: Entity
-    target: Entity
     arms: Arms
-    gun: Item | None
-    part: int
-    pool_terms: Terms
-    need_terms: Terms
-    trial: Trial
+    salvos: list[Salvo]
     price: Price
     noise: int
-    defence_stat: str = "counter"
+    gun: Item | None = None
+    mode: Mode = "single"
+
+    @property
+    def misfire(self) -> float:
+        return self.arms.misfire
+
+    def _gets_off(self) -> float:
+        return (1 - self.misfire) * self.salvos[0].trial.gets_off()
+
+    def chance(self) -> float:
+        return self._gets_off() * self.salvos[0].chance()
 
     def worth(self) -> float:
-        worths = estimates.worths(self.world, self.target, self.arms.force, self.part)
-        return sum(map(float.__mul__, self.trial.graded(), worths))
+        world = self.world
+        return self._gets_off() * sum(estimates.worth(world.content, s, guard(world, s.target)) for s in self.salvos)
 
     def preview(self) -> Preview:
-        world, graded, head = self.world, self.trial.graded(), self.part == HEAD
-        armor = armor_on(world, self.target, self.part)
-        protection = armor[1] if armor else None
-        shot = shot_odds(graded, self.arms.force, protection, head=head)
-        felled = 0.0
-        for grade, chance in zip(GRADES, graded, strict=True):
-            damage = [0] * len(PARTS)
-            damage[self.part] = impact(self.arms.force, grade, protection, head=head).damage
-            felled += chance * wounds.fall_chance(world, self.target, damage)
-        notes = self._notes()
-        if armor:
-            notes.append(Row(world.content[Armor][armor[0].id].name, f"PT {armor[1].pt} DA {armor[1].da}"))
-        if felled and world.get(self.target, Sheet).edge:
-            notes.append(Row("costs them Edge", percent(felled)))
+        world, salvo, hit = self.world, self.salvos[0], self.chance()
+        penetrate, felled, damage = salvo.forecast(world, self._gets_off())
+        notes = [*self._warnings(), *self._notes()]
+        if felled and world.get(salvo.target, Sheet).edge:
+            notes.insert(0, Row("costs them Edge", percent(felled)))
             felled = 0.0
+        name, trial = world.content[Weapon][self.arms.weapon].name, salvo.trial
         return Preview(
-            self.arms.weapon.name,
-            shot.hit,
-            shot.penetrate,
-            min(felled, shot.hit),
-            shot.damage,
-            self.pool_terms,
-            self.need_terms,
-            notes,
+            name, hit, min(penetrate, hit), min(felled, hit), damage, trial.pool_terms, trial.need_terms, notes
         )
 
+    def _warnings(self) -> list[Row]:
+        world, (salvo, *_) = self.world, self.salvos
+        trial = salvo.trial
+        chances = {"jams": self.misfire, "gun knocked aside": 1 - trial.gets_off()}
+        chances |= {"cover stops": trial.cover_stops, "they duck": 1 - trial.lands}
+        rows = [Row(label, percent(chance), alarm=True) for label, chance in chances.items() if chance]
+        # Enemies are left out: naming one that has not been noticed would give them away.
+        friends = [other for other in self._bystanders(salvo) if not world.hostile(self.actor, other)]
+        return [*(Row("in the line", world.get(friend, Identity).name, alarm=True) for friend in friends[:1]), *rows]
+
     def _notes(self) -> list[Row]:
-        trial = self.trial
-        notes = [Row("mastery dice", str(trial.pool.mastery))] if trial.pool.mastery else []
+        world, (salvo, *others) = self.world, self.salvos
+        trial, rows = salvo.trial, []
         if trial.defence:
-            notes.append(Row(f"+ their {stats.title(self.defence_stat)}", f"{trial.defence.dice} dice"))
-        if trial.grip:
-            notes.append(Row("gun knocked aside", percent(1 - odds.opposed(*trial.grip)), alarm=True))
-        if trial.cover_stops:
-            notes.append(Row("cover stops", percent(trial.cover_stops), alarm=True))
-        if trial.lands < 1:
-            notes.append(Row("they duck", percent(1 - trial.lands), alarm=True))
-        return [*notes, Row("force", "PL {} DL {}".format(*self.arms.force))]
+            rows.append(Row(f"+ their {stats.title(trial.defence[0])}", f"{trial.defence[1].dice} dice"))
+        if salvo.boost:
+            rows.append(Row("takedown", f"critical +{salvo.boost}"))
+        if len(salvo.loads) > 1 or salvo.pellets > 1:
+            rows.append(
+                Row("rounds", str(len(salvo.loads))) if salvo.pellets == 1 else Row("pellets", str(salvo.pellets))
+            )
+        for other in others:
+            rows.append(
+                Row(f"hit {world.get(other.target, Identity).name}", percent(self._gets_off() * other.chance()))
+            )
+        if trial.pool.mastery:
+            rows.append(Row("mastery dice", str(trial.pool.mastery)))
+        rows.append(Row("force", "PL {} DL {}".format(*salvo.loads[0].force)))
+        if armor := armor_on(world, salvo.target)[TORSO if salvo.part is None else salvo.part]:
+            rows.append(Row(world.content[Armor][armor[0].id].name, "PT {} DA {}".format(*armor[1])))
+        return rows
 
-    def resolve(self) -> None:
-        if self.gun:
-            self.gun.rounds.pop()
-        result, grade, faces, need = self._roll()
-        verb = None if self.gun else self.arms.weapon.verb
-        chance = min(1.0, sum(self.trial.graded()))
-        self.world.emit(Attacked(self.actor, self.target, self.arms.weapon.name, verb, chance, result, faces, need))
-        if grade:
-            wounds.suffer(self.world, self.target, [wounds.Hit(self.part, self.arms.force, grade)])
+    def _bystanders(self, salvo: Salvo) -> list[Entity]:
+        if not self.gun:
+            return []
+        there, wide = self.world.where(salvo.target), self.arms.pellets > 1
+        return ranged.in_the_line(self.world, self.actor, salvo.target, there, wide=wide)
 
-    def _roll(self) -> tuple[Result, Grade | None, tuple[int, ...], int]:
-        dice, trial = self.world.dice("combat"), self.trial
-        if trial.grip and not check.opposed(dice, *trial.grip):
-            return "spoiled", None, (), 0
-        need = trial.need + (check.roll(dice, trial.defence).successes if trial.defence else 0)
-        need = min(need, trial.most_need or need)
-        roll = check.roll(dice, trial.pool)
-        grade = roll.against(need)
-        result: Result = "miss"
-        if grade:
-            result = "cover" if dice.chance(trial.cover_stops) else "hit" if dice.chance(trial.lands) else "ducked"
-        return result, grade if result == "hit" else None, roll.faces, need
+    def resolve(self, *, reaction: bool = False) -> None:
+        world, dice, grip = self.world, self.world.dice("combat"), self.salvos[0].trial.grip
+        weapon, gets_off = world.content[Weapon][self.arms.weapon], self._gets_off()
+        failure: Result | None = None
+        if self.gun and dice.chance(self.misfire):
+            self.gun.jammed, failure, self.noise = True, "jammed", 0
+        elif self.gun:
+            guns.discharge(world, self.actor, self.gun, sum(len(salvo.loads) for salvo in self.salvos), self.arms)
+            guns.practise(world, self.actor, self.gun, self.salvos[0].target)
+            failure = "spoiled" if grip and not check.opposed(dice, *grip) else None
+        flying = []
+        for salvo in self.salvos:
+            rolled = None if failure else salvo.roll(world.content, dice)
+            result, faces, need = (rolled.result, rolled.faces, rolled.need) if rolled else (failure or "miss", (), 0)
+            verb, chance = None if self.gun else weapon.verb, gets_off * salvo.chance()
+            world.emit(
+                Attacked(self.actor, salvo.target, weapon.name, verb, chance, result, faces, need, self.mode, reaction)
+            )
+            if rolled and rolled.hits:
+                wounds.suffer(world, salvo.target, rolled.hits)
+            if rolled:
+                # Buckshot spreads whether it hits or not.
+                flying.append((salvo, list(salvo.loads) if self.arms.pellets > 1 else rolled.misses))
+        if self.salvos[0].boost and not world.is_up(self.salvos[0].target):
+            self.noise = 0  # a clean takedown is silent
+        # A reaction is one snap shot at someone in full view, and does not stray: so the danger preview stays exact.
+        for salvo, loads in () if reaction else flying:
+            self._stray(salvo, loads)
 
-
-def plan_shot(world: World, actor: Entity, command: Shoot) -> StenPlan:
-    content, target, part = world.content, command.target, PARTS.index(command.part)
-    tuning = content.tuning(StenTuning)
-    gun = kits.wielded(world.get(actor, Kit))
-    if gun is None or not (weapon := content[Weapon][gun.id]).caliber:
-        raise Refused("You have no gun in hand.")
-    if not gun.rounds:
-        raise Refused(f"The {weapon.name} is empty.")
-    if not 0 <= command.aim <= tuning.most_aim:
-        raise Refused(f"You can aim {tuning.most_aim} times at most.")
-    if part == HEAD and not command.aim:
-        raise Refused("A shot at the head must be aimed.")
-    arms = firearm(world, actor, weapon, content[Ammo][gun.rounds[-1]])
-    assert arms.ranges
-    here, there, stance = world.where(actor), world.where(target), world.get(target, Actor).stance
-    apart, cover = distance(here, there), world.terrain.cover(there, here)
-    sidearm = weapon.stat == "sidearms"
-    need_terms = needs.shot_need(tuning, arms.ranges, sidearm, arms.mastery, apart, cover, stance, part)
-    if need_terms is None:
-        raise Refused(f"Out of range: {apart} tiles, and the {weapon.name} carries {arms.ranges.limit}.")
-    pool_terms = needs.shot_pool(world, arms, target, command.aim)
-    trial = Trial(
-        Pool(sum(pool_terms.values()), arms.mastery),
-        sum(need_terms.values()),
-        cover_stops=needs.cover_stops(tuning, apart, cover, stance),
-        lands=_lands(world, target, part),
-    )
-    if apart <= 1:
-        trial = needs.at_arms_length(world, actor, target, arms, trial)
-    price = Price(arms.ap + command.aim * tuning.ap.aim)
-    return StenPlan(world, actor, target, arms, gun, part, pool_terms, need_terms, trial, price, tuning.shot_noise)
+    def _stray(self, salvo: Salvo, loads: list[Load]) -> None:
+        world = self.world
+        for other in self._bystanders(salvo) if loads else ():
+            caught = stray_hits(world, other, world.where(self.actor), loads)
+            loads = loads[len(caught) :]
+            if caught and world.is_up(other) and world.hostile(other, self.actor):
+                detection.notice(world, other, self.actor)
 
 
-def plan_blow(world: World, actor: Entity, command: Strike) -> StenPlan:
-    tuning, target, part = world.content.tuning(StenTuning), command.target, PARTS.index(command.part)
-    arms = hand_weapon(world, actor)
-    pool_terms = needs.blow_pool(world, actor, arms)
-    need_terms = {"a blow": 1} | ({"called blow": extra} if (extra := needs.called(tuning, part)) else {})
-    stat, defence = needs.melee_defence(world, target) or ("counter", None)
-    pool = Pool(sum(pool_terms.values()), arms.mastery)
-    trial = Trial(pool, sum(need_terms.values()), defence, most_need=None, lands=_lands(world, target, part))
-    price, noise = Price(arms.ap), tuning.melee_noise
-    return StenPlan(world, actor, target, arms, None, part, pool_terms, need_terms, trial, price, noise, stat)
+def stray_hits(world: World, victim: Entity, origin: Point, loads: list[Load]) -> list[Load]:
+    """Rolls for each round that passes someone, and does the harm. Returns those that hit."""
+    chance, dice = stray_chance(world, victim, origin), world.dice("combat")
+    caught = [load for load in loads if dice.chance(chance)][:MOST_HITS]
+    if caught:
+        world.emit(Strayed(victim))
+        pepper(world, victim, caught)
+    return caught
 
 
-def _lands(world: World, target: Entity, part: int) -> float:
-    return world.content.tuning(StenTuning).head_lands if part == HEAD and detection.is_aware(world, target) else 1
+def stray_chance(world: World, victim: Entity, origin: Point) -> float:
+    if world.terrain.cover(world.where(victim), origin) == GOOD and world.get(victim, Actor).stance != "standing":
+        return 0.0
+    return world.content.tuning(StenTuning).stray[STANCES.index(world.get(victim, Actor).stance)]

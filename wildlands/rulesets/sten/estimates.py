@@ -1,4 +1,4 @@
-"""Quick figures for the AI and the overlays: what a plain attack would do from every distance and cover."""
+"""Quick figures for the AI and the overlays. A hit's worth is the share of its target's fight that it takes away."""
 
 from functools import lru_cache
 
@@ -8,74 +8,103 @@ from wildlands.content.catalog import Content
 from wildlands.content.people import Stance
 from wildlands.grid.points import Floats
 from wildlands.grid.sight import SIGHT
+from wildlands.rules import volley
 from wildlands.rules.body import HEAD, LIMBS, TORSO
-from wildlands.rules.check import GRADES, Pool
+from wildlands.rules.check import GRADES, MAX_CRITICAL, Grade, Pool
 from wildlands.rules.impact import Force, Protection, impact
-from wildlands.rules.ranges import Ranges
 from wildlands.rulesets.sten import needs
-from wildlands.rulesets.sten.arms import in_hand
-from wildlands.rulesets.sten.needs import Trial
-from wildlands.rulesets.sten.sheet import Body, armor_on
-from wildlands.rulesets.sten.tuning import StenTuning
+from wildlands.rulesets.sten.arms import Arms, Guard, guard, in_hand
+from wildlands.rulesets.sten.needs import Situation
+from wildlands.rulesets.sten.salvo import MOST_HITS, Salvo, part_shares
 from wildlands.sim.components import Entity
 from wildlands.sim.ruleset import Price, Threat
+from wildlands.sim.systems import air, detection
 from wildlands.sim.world import World
 
 _WOUND_WORTH = 0.7  # taking nearly all of a part's HP is worth this much of putting its owner down
 _LIMB_WORTH = 0.35
 
-
-def worths(world: World, target: Entity, force: Force, part: int) -> tuple[float, ...]:
-    """What a hit of each grade is worth."""
-    armor = armor_on(world, target, part)
-    return _worths(force, armor[1] if armor else None, world.get(target, Body).hp[part], part)
+Worths = tuple[float, ...]  # one for each grade
 
 
-@lru_cache(maxsize=8192)
-def _worths(force: Force, protection: Protection | None, hp: int, part: int) -> tuple[float, ...]:
-    shares = (impact(force, grade, protection, head=part == HEAD).damage / max(1, hp) for grade in GRADES)
+@lru_cache(maxsize=16384)
+def _on_part(force: Force, protection: Protection | None, hp: int, part: int, boost: int | None) -> Worths:
+    """With no `boost`, the hit cannot be critical."""
+    grades = (Grade(q, 1 if boost is None else min(MAX_CRITICAL, critical + boost)) for q, critical in GRADES)
+    shares = (impact(force, grade, protection, head=part == HEAD).damage / max(1, hp) for grade in grades)
     scale = _LIMB_WORTH * (hp > 0) if part in LIMBS else 1.0
     return tuple(scale * (1.0 if share >= 1 else _WOUND_WORTH * share) for share in shares)
 
 
+@lru_cache(maxsize=16384)
+def _one_hit(content: Content, force: Force, target: Guard, part: int | None, boost: int | None) -> Worths:
+    totals = [0.0] * len(GRADES)
+    for index, share in part_shares(content, part).items():
+        worths = _on_part(force, target.protection[index], target.hp[index], index, boost)
+        totals = [total + share * worth for total, worth in zip(totals, worths, strict=True)]
+    return tuple(totals)
+
+
+@lru_cache(maxsize=16384)
+def _one_roll(
+    content: Content, force: Force, target: Guard, part: int | None, boost: int, fired: int, pellets: int
+) -> Worths:
+    first = _one_hit(content, force, target, part, boost)
+    if fired == pellets == 1:
+        return first
+    counts = [(min(MOST_HITS, count * pellets), share) for count, share in volley.landing_odds(fired).items()]
+    return tuple(
+        sum(share * min(1.0, own + (hits - 1) * later) for hits, share in counts)
+        for own, later in zip(first, _one_hit(content, force, target, None, None), strict=True)
+    )
+
+
+def worth(content: Content, salvo: Salvo, target: Guard) -> float:
+    graded, force, fired = salvo.trial.graded(), salvo.loads[0].force, len(salvo.loads)
+    first = _one_roll(content, force, target, salvo.part, salvo.boost, 1 if salvo.roll_each else fired, salvo.pellets)
+    value: float = sum(map(float.__mul__, graded, first))
+    if not salvo.roll_each:
+        return value
+    later: float = sum(map(float.__mul__, graded, _one_hit(content, force, target, None, None)))
+    return 1 - (1 - value) * (1 - later) ** (fired - 1)
+
+
 def threat(world: World, actor: Entity, target: Entity, stance: Stance) -> Threat:
-    arms = in_hand(world, actor)
-    if arms.ranges:
-        pool = Pool(sum(needs.shot_pool(world, arms, target).values()), arms.mastery)
-        sidearm = arms.weapon.stat == "sidearms"
-        graded = _shots(world.content, pool, arms.ranges, sidearm, stance)
-        close = Trial(pool, _point_blank(world.content, arms.ranges, sidearm, arms.mastery))
-        close = needs.at_arms_length(world, actor, target, arms, close)
+    aware = detection.is_aware(world, target)
+    key = actor, target, stance, aware
+    if key not in world.memo:
+        dark = air.light_on(world, target, world.where(target)) == air.DARK
+        world.memo[key] = _threat(world.content, in_hand(world, actor), guard(world, target), stance, aware, dark)
+    found: Threat = world.memo[key]
+    return found
+
+
+@lru_cache(maxsize=8192)
+def _threat(content: Content, arms: Arms, target: Guard, stance: Stance, aware: bool, dark: bool) -> Threat:
+    if arms.ranges is None:
+        trial = needs.blow(content, arms, target, Situation(1, 0, stance, aware))
+        graded = np.zeros((3, SIGHT + 1, len(GRADES)))
+        graded[:, 1] = trial.graded()
     else:
-        graded = _NOTHING
-        defence = needs.melee_defence(world, target)
-        pool = Pool(sum(needs.blow_pool(world, actor, arms).values()), arms.mastery)
-        close = Trial(pool, 1, defence[1] if defence else None, most_need=None)
-    values = worths(world, target, arms.force, TORSO)
-    hit, worth = graded @ _EVERY_GRADE, graded @ values
-    chances = close.graded()
-    hit[:, 1], worth[:, 1] = sum(chances), sum(map(float.__mul__, chances, values))
-    return Threat(hit, worth, Price(arms.ap), arms.ranges is not None)
+        graded = _shots(content, arms, target.maneuvering, target.counter, stance, aware, dark)
+    if arms.pellets > 1:
+        counts = (needs.pellets_landing(arms, apart) for apart in range(SIGHT + 1))
+        worths = np.array([_one_roll(content, arms.force, target, None, 0, 1, pellets) for pellets in counts])
+    else:
+        worths = np.array(_on_part(arms.force, target.protection[TORSO], target.hp[TORSO], TORSO, 0))
+    return Threat(graded.sum(axis=2), (graded * worths).sum(axis=2), Price(arms.ap), arms.ranges is not None)
 
 
-_NOTHING = np.zeros((3, SIGHT + 1, len(GRADES)))
-_EVERY_GRADE = np.ones(len(GRADES))
-
-
-@lru_cache(maxsize=256)
-def _point_blank(content: Content, ranges: Ranges, sidearm: bool, mastery: int) -> int:
-    terms = needs.shot_need(content.tuning(StenTuning), ranges, sidearm, mastery, 1, 0, "standing", TORSO)
-    return sum((terms or {}).values())
-
-
-@lru_cache(maxsize=1024)
-def _shots(content: Content, pool: Pool, ranges: Ranges, sidearm: bool, stance: Stance) -> Floats:
-    """Entry [cover, distance, grade]: the chance of such a hit, from two tiles out."""
-    tuning = content.tuning(StenTuning)
-    table = _NOTHING.copy()
+@lru_cache(maxsize=2048)
+def _shots(
+    content: Content, arms: Arms, maneuvering: int, counter: Pool, stance: Stance, aware: bool, dark: bool
+) -> Floats:
+    """Entry [cover, distance, grade]: the chance that a single shot hits so."""
+    table = np.zeros((3, SIGHT + 1, len(GRADES)))
     for cover in range(3):
-        for apart in range(2, SIGHT + 1):
-            if terms := needs.shot_need(tuning, ranges, sidearm, pool.mastery, apart, cover, stance, TORSO):
-                stops = needs.cover_stops(tuning, apart, cover, stance)
-                table[cover, apart] = Trial(pool, sum(terms.values()), cover_stops=stops).graded()
+        for apart in range(1, SIGHT + 1):
+            at = Situation(apart, cover, stance, aware, dark)
+            if trial := needs.shot.__wrapped__(content, arms, maneuvering, counter, at):
+                table[cover, apart] = trial.graded()
+                table[cover, apart] *= trial.gets_off() * (1 - arms.misfire)
     return table

@@ -24,7 +24,7 @@ def aid(world: World, medic: Entity, command: Aid) -> Act:
     patient, body = command.patient, world.find(command.patient, Body)
     if body is None or distance(world.where(medic), world.where(patient)) > 1:
         raise Refused("There is nobody within reach to treat.")
-    if world.get(patient, Actor).state == "dead":
+    if world.get(patient, Actor).state in ("dead", "gone"):
         raise Refused("It is too late for that.")
     urgent = needs_aid(world, patient)
     dressing = _dressing(world, medic, body)
@@ -102,7 +102,7 @@ def rest(world: World, patient: Entity, hours: int, doctor: int = 0) -> int:
     mended = round(hours * (tuning.rest_heals + recovery * tuning.recovery_heals + doctor * tuning.doctor_heals))
     before = sum(body.hp)
     body.set_hp([hp + mended if hp else 0 for hp in body.hp])
-    body.untreated = [0] * len(body.hp)
+    body.untreated, body.strain, body.fatigue = [0] * len(body.hp), 0, 0
     return sum(body.hp) - before
 
 

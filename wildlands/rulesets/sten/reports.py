@@ -4,11 +4,13 @@ from wildlands.content.gear import Ammo, Armor, Caliber, Supply, Weapon
 from wildlands.rules import stats
 from wildlands.rules.body import HEAD, PARTS, TORSO, WOUND_NAMES, overall, physical_penalty
 from wildlands.rules.impact import NEW_CONDITION
-from wildlands.rulesets.sten.arms import firearm, hand_weapon, next_load
-from wildlands.rulesets.sten.sheet import Body, Sheet, armor_on, protection_of
+from wildlands.rulesets.sten import fatigue
+from wildlands.rulesets.sten.arms import Arms, firearm, hand_weapon, is_braced, next_load
+from wildlands.rulesets.sten.sheet import Body, Sheet, protection_of
 from wildlands.sim import kit as kits
-from wildlands.sim.components import Budget, Dying, Entity, Item, Kit
+from wildlands.sim.components import Budget, Dying, Entity, Item, Kit, Nerve
 from wildlands.sim.rows import Gauge, PartRow, Row, Section, Status, percent
+from wildlands.sim.systems import morale
 from wildlands.sim.world import World
 
 _MASTERIES = ("normal", "advanced", "expert", "master")
@@ -22,26 +24,37 @@ def status(world: World, actor: Entity) -> Status:
     if sheet.most_edge:
         gauges.append(Gauge("Edge", sheet.edge, sheet.most_edge))
     held = kits.wielded(kit)
-    weapon = content[Weapon][held.id] if held else hand_weapon(world, actor).weapon
+    weapon = content[Weapon][held.id] if held else content[Weapon][hand_weapon(world, actor, None).weapon]
     load = None
     if held and weapon.magazine:
         spare = sum(stack.count for stack in kits.fitting_ammo(content, kit, held))
         name = content[Ammo][held.rounds[-1]].name if held.rounds else "empty"
         load = Gauge(f"+{spare} {name}", len(held.rounds), weapon.magazine)
     parts = [
-        PartRow(body.name(content, n), *figures, bool(body.bleeding[n]), armor_on(world, actor, n) is not None)
+        PartRow(body.name(content, n), *figures, bool(body.bleeding[n]))
         for n, figures in enumerate(zip(body.hp, body.most, body.wounds, strict=True))
     ]
-    warnings = {"dying": world.find(actor, Dying), "bleeding": any(body.bleeding), "staggered": body.staggered}
+    budget, shaken, burden = world.get(actor, Budget), morale.penalty(world, actor), fatigue.overload(world, actor)
+    warnings = {
+        "dying": world.find(actor, Dying),
+        "bleeding": any(body.bleeding),
+        "jammed": held and held.jammed,
+        "broken" if world.get(actor, Nerve).broken else f"shaken -{shaken}": shaken,
+        f"pinned -{budget.docked} AP": budget.docked,
+        f"tired -{body.fatigue}": body.fatigue,
+        f"laden -{burden} AP": burden,
+        "sprinting": body.sprinting and world.clock.fighting,
+    }
     return Status(
         Gauge("HP", overall(body.hp), overall(body.most)),
         WOUND_NAMES[max(body.wounds[HEAD], body.wounds[TORSO], min(max(body.wounds), 2))],
         gauges,
-        weapon.name,
+        weapon.name + ", set up" * bool(held and is_braced(world, actor, held)),
         load,
         ", ".join(content[Armor][item.id].name for item in kits.worn(kit)),
         parts,
         [name for name, present in warnings.items() if present],
+        "{:.1f} of {} kg".format(*fatigue.load(world, actor)),
     )
 
 
@@ -52,7 +65,7 @@ def sheet_sections(world: World, actor: Entity) -> list[Section]:
     for main, names in stats.MAIN_STATS.items():
         rows = []
         for name in names:
-            penalty = physical_penalty(name, body.wounds)
+            penalty = physical_penalty(name, body.wounds, body.fatigue)
             value = f"{sheet.levels[name]}-{penalty}" if penalty else str(sheet.levels[name])
             rows.append(Row(stats.title(name), value, alarm=penalty > 0))
         sections.append(Section(f"{stats.title(main)} {'*' * sheet.mastery.get(main, 0)}".strip(), rows))
@@ -73,6 +86,8 @@ def describe(world: World, owner: Entity, item: Item) -> list[Row]:
                 Row("Accuracy", f"{caliber.accuracy + ammo.accuracy:+} dice"),
                 Row("Range", f"{ammo.range:+} tiles"),
                 Row("Tip", ammo.tip),
+                *_facts({"Pellets": ammo.pellets > 1 and ammo.pellets, "Wear": ammo.wear != 1 and f"x{ammo.wear:g}"}),
+                *_facts({"Wounds": ammo.lingers and "dressings cannot mend"}),
             ]
         case Armor() as armor:
             left = protection_of(content, item)
@@ -80,15 +95,44 @@ def describe(world: World, owner: Entity, item: Item) -> list[Row]:
                 Row("Protection", f"PT {left.pt} DA {left.da}" if left else "ruined", alarm=left is None),
                 Row("Condition", f"{item.condition}/{NEW_CONDITION}"),
                 Row("Covers", _covered(armor)),
+                *_facts({"Stealth": armor.stealth and f"{armor.stealth:+} dice"}),
+                *_facts({"Against reactions": armor.agility and f"{armor.agility:+} dice"}),
+                *_facts({"Sight at night": armor.night and f"+{armor.night} tiles"}),
             ]
         case Supply() as supply:
-            rows = [Row("First aid", f"{supply.dice:+} dice"), Row("Mends", f"{percent(supply.heals)} of fresh wounds")]
+            rows = _supply_rows(supply)
     return [*rows, Row("Weight", f"{kits.weight(content, item):.1f} kg")]
+
+
+def _facts(facts: dict[str, object]) -> list[Row]:
+    """Rows for those that have a value."""
+    return [Row(label, str(value)) for label, value in facts.items() if value]
+
+
+def _supply_rows(supply: Supply) -> list[Row]:
+    return _facts(
+        {
+            "Adds": supply.dice and f"{supply.dice} dice",
+            "Mends": supply.heals and f"{percent(supply.heals)} of fresh wounds",
+            "Fits": supply.use in ("scope", "suppressor") and ", ".join(map(stats.title, supply.fits)),
+            "Radius": supply.radius,
+            "Fuse": supply.fuse and f"{supply.fuse} turn{'s' * (supply.fuse > 1)}",
+            "Fragments": supply.fragments and f"{supply.fragments} of PL {supply.pl} DL {supply.dl}",
+            "Dazes": supply.shock and f"-{supply.shock} AP",
+            "Destroys": supply.breach and ("walls" if supply.breach > 2 else "doors, low cover"),
+            "Lasts": (supply.smoke or supply.light) and f"{supply.smoke or supply.light} rounds",
+        }
+    )
 
 
 def _covered(armor: Armor) -> str:
     words = ", ".join(part.replace("_", " ") for part in PARTS if part in armor.covers)
     return words.replace("left hand, right hand", "hands").replace("left leg, right leg", "legs")
+
+
+def _traits(weapon: Weapon, arms: Arms) -> dict[str, object]:
+    rest = "a mount" if weapon.mounted else "a bipod"
+    return {f"a scope +{arms.scope}": arms.scope, "a suppressor": arms.quiet, rest: weapon.brace or weapon.mounted}
 
 
 def _weapon_rows(world: World, owner: Entity, item: Item, weapon: Weapon) -> list[Row]:
@@ -98,14 +142,17 @@ def _weapon_rows(world: World, owner: Entity, item: Item, weapon: Weapon) -> lis
     else:
         caliber = content[Caliber][weapon.caliber]
         ammo = next_load(world, owner, item)
-        arms = firearm(world, owner, weapon, ammo or caliber.loads(content)[0])
+        arms = firearm(world, owner, item, ammo or caliber.loads(content)[0])
         rows = [
             Row("Range", "/".join(map(str, arms.ranges or ()))),
             Row("Loaded", f"{len(item.rounds)}/{weapon.magazine} {ammo.name if ammo else caliber.name}", not ammo),
+            Row("Modes", ", ".join(weapon.modes)),
+            Row("Condition", f"{item.condition}/10" + f", jams {percent(arms.misfire)}" * (arms.misfire > 0)),
+            *_facts({"Has": ", ".join(trait for trait, present in _traits(weapon, arms).items() if present)}),
         ]
     skill = stats.title(weapon.stat) + (f", {_MASTERIES[arms.mastery]}" if arms.mastery else "")
     return [
-        Row("Your pool", f"{max(1, sum(arms.terms.values()))} dice ({skill})"),
+        Row("Your pool", f"{max(1, sum(dice for _, dice in arms.terms))} dice ({skill})"),
         Row("Force", "PL {} DL {}".format(*arms.force)),
         Row("Attack", f"{arms.ap} AP"),
         *rows,

@@ -1,24 +1,40 @@
 """STEN behind the ruleset seam."""
 
 from collections.abc import Mapping, Sequence
-from types import MappingProxyType
 
 from wildlands.content.catalog import Content
 from wildlands.content.fields import Definition, Tuning
 from wildlands.content.gear import Weapon
 from wildlands.content.people import STANCES, Role, Template
-from wildlands.grid.points import distance
 from wildlands.rules import check, odds
-from wildlands.rules.body import HEAD, LEGS, PARTS, TORSO
-from wildlands.rulesets.sten import attack, estimates, medicine, reports, wounds
-from wildlands.rulesets.sten.sheet import Body, Sheet, equip, pool
+from wildlands.rules.body import HEAD, LEGS, TORSO
+from wildlands.rulesets.sten import estimates, explosives, fatigue, guns, medicine, planning, pressure, reports, wounds
+from wildlands.rulesets.sten.sheet import Body, Sheet, equip, pool, worn_total
 from wildlands.rulesets.sten.tuning import StenTuning
+from wildlands.sim import commands
 from wildlands.sim import kit as kits
-from wildlands.sim.commands import Aid, Attack, Command, Shoot, Strike
+from wildlands.sim.commands import Command, Special
 from wildlands.sim.components import Actor, Budget, Component, Entity, Kit
 from wildlands.sim.rows import Option
-from wildlands.sim.ruleset import Chore, Contest, Handler, Plan, Price
-from wildlands.sim.world import System, World
+from wildlands.sim.ruleset import Act, Chore, Contest, Handler, Price, Refused
+from wildlands.sim.world import System, World, remembered
+
+_SPECIALS = {"sprint": fatigue.sprint, "set up": guns.set_up}
+_SENSES = {"sight": "vision", "awareness": "awareness", "hearing": "hearing"}
+
+
+def _special(world: World, actor: Entity, command: Special) -> Act:
+    if command.name not in _SPECIALS:
+        raise Refused("These rules have no such action.")
+    return _SPECIALS[command.name](world, actor)
+
+
+@remembered
+def _allowance(world: World, actor: Entity) -> Budget:
+    tuning, body = world.content.tuning(StenTuning), world.get(actor, Body)
+    points = tuning.base_ap + world.get(actor, Sheet).levels["agility"] // tuning.agility_per_ap
+    points -= sum(body.wounds[part] for part in (TORSO, *LEGS)) // tuning.wounds_per_ap
+    return Budget(max(tuning.least_ap, points - fatigue.overload(world, actor)))
 
 
 class Sten:
@@ -27,13 +43,24 @@ class Sten:
     kinds: tuple[type[Definition], ...] = ()  # the campaign's gear and characters are STEN's, and live in `content`
     tunings: tuple[type[Tuning], ...] = (StenTuning,)
     components: tuple[type[Component], ...] = (Sheet, Body)
-    handlers: Mapping[type[Command], Handler] = MappingProxyType({Aid: medicine.aid})
-    systems: Sequence[System] = (wounds.bleed, medicine.come_round)
+    handlers: Mapping[type[Command], Handler] = {
+        commands.Aid: medicine.aid,
+        commands.Use: guns.use,
+        commands.Throw: explosives.throw,
+        commands.Plant: explosives.plant,
+        commands.Suppress: pressure.suppress,
+        commands.Taunt: pressure.taunt,
+        commands.Special: _special,
+    }
+    systems: Sequence[System] = (explosives.burn_fuses, wounds.bleed, fatigue.breathe, medicine.come_round)
 
     equip = staticmethod(equip)
     status = staticmethod(reports.status)
     sheet = staticmethod(reports.sheet_sections)
     describe = staticmethod(reports.describe)
+    attacks = staticmethod(planning.attacks)
+    plan = staticmethod(planning.plan)
+    snap = staticmethod(planning.snap)
     threat = staticmethod(estimates.threat)
     needs_aid = staticmethod(medicine.needs_aid)
 
@@ -44,22 +71,34 @@ class Sten:
         if kind == "break_away":
             return odds.opposed(pool(world, actor, "agility", shift), pool(world, other, "counter"))
         both = world.content.tuning(StenTuning).contest_dice
-        sense = pool(world, actor, "vision" if kind == "sight" else "hearing", both + shift)
-        return odds.opposed(sense, pool(world, other, "stealth", both))
+        own, theirs = ("reaction", "agility") if kind == "reaction" else (_SENSES[kind], "stealth")
+        against = pool(world, other, theirs, both + worn_total(world, other, theirs))
+        return odds.opposed(pool(world, actor, own, both + shift), against)
+
+    def night_sight(self, world: World, actor: Entity) -> int:
+        return world.get(actor, Sheet).levels["vision"] + worn_total(world, actor, "night")
+
+    def courage(self, world: World, actor: Entity) -> int:
+        return check.roll(world.dice("nerve"), pool(world, actor, "willpower")).successes
 
     def initiative(self, world: World, actor: Entity) -> int:
         return check.roll(world.dice("order"), pool(world, actor, "reaction")).successes
 
     def allowance(self, world: World, actor: Entity) -> Budget:
-        tuning, body = world.content.tuning(StenTuning), world.get(actor, Body)
-        points = tuning.base_ap + world.get(actor, Sheet).levels["agility"] // tuning.agility_per_ap
-        points -= sum(body.wounds[part] for part in (TORSO, *LEGS)) // tuning.wounds_per_ap
-        return Budget(max(tuning.least_ap, points - tuning.stagger_ap * body.staggered))
+        return _allowance(world, actor)
 
     def begin_turn(self, world: World, actor: Entity) -> None:
         body = world.get(actor, Body)
-        body.staggered = False
+        body.sprinting = False
         body.floored &= world.get(actor, Actor).stance == "prone"
+        guns.wear_down(world, actor)
+        explosives.burn_fuses(world, actor)
+
+    def after_step(self, world: World, actor: Entity) -> None:
+        if (gun := kits.wielded(world.get(actor, Kit))) and gun.set_up:
+            gun.set_up = False
+            world.memo.clear()
+        explosives.tread(world, actor)
 
     def price(self, world: World, actor: Entity, chore: Chore) -> Price:
         costs = world.content.tuning(StenTuning).ap
@@ -68,23 +107,11 @@ class Sten:
         return Price(getattr(costs, chore))
 
     def specials(self, world: World, actor: Entity) -> list[Option]:
-        return []
-
-    def attacks(self, world: World, actor: Entity, target: Entity) -> list[Attack]:
-        parts = [PARTS[TORSO], *(part for part in PARTS if part != PARTS[TORSO])]
-        held = kits.wielded(world.get(actor, Kit))
-        offered: list[Attack] = []
-        if held and world.content[Weapon][held.id].caliber:
-            aims = range(world.content.tuning(StenTuning).most_aim + 1)
-            offered += [Shoot(target, part, aim) for part in parts for aim in aims if aim or part != PARTS[HEAD]]
-        if not offered or distance(world.where(actor), world.where(target)) <= 1:
-            offered += [Strike(target, part) for part in parts]
-        return offered
-
-    def plan(self, world: World, actor: Entity, command: Attack) -> Plan:
-        if isinstance(command, Shoot):
-            return attack.plan_shot(world, actor, command)
-        return attack.plan_blow(world, actor, command)
+        tuning, held = world.content.tuning(StenTuning), kits.wielded(world.get(actor, Kit))
+        options = [Option("S", f"Sprint: +{tuning.sprint_ap} AP, no attack", Special("sprint"), "to go further")]
+        if held and (weapon := world.content[Weapon][held.id]).brace and not (weapon.mounted or held.set_up):
+            options.append(Option("U", "Set up the gun", Special("set up"), "before attacking"))
+        return options
 
     def health(self, world: World, actor: Entity) -> float:
         body = world.get(actor, Body)

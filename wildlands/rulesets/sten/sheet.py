@@ -1,7 +1,7 @@
 """A STEN character: levels, a body, and the pools that come of them."""
 
 from wildlands.content.catalog import Content
-from wildlands.content.gear import Armor, Weapon, find_gear
+from wildlands.content.gear import Armor, Supply, Weapon, find_gear
 from wildlands.content.people import Physique, Template
 from wildlands.rules import stats
 from wildlands.rules.body import PARTS, physical_penalty, wound_level
@@ -20,6 +20,7 @@ class Sheet(Component):
     familiarity: dict[str, int]  # by weapon
     edge: int
     most_edge: int
+    practice: dict[str, int] = {}  # attacks toward the next point of familiarity
 
     def mastery_in(self, stat: str) -> int:
         return self.mastery.get(stats.MAIN_OF[stat], 0)
@@ -34,8 +35,10 @@ class Body(Component):
     wounds: list[int]  # the wound levels, kept in step with `hp` because every roll reads them
     bleeding: list[int]
     untreated: list[int]  # damage that first aid has not yet been given for
-    staggered: bool = False
     floored: bool = False
+    sprinting: bool = False
+    strain: int = 0
+    fatigue: int = 0
 
     def set_hp(self, hp: list[int]) -> None:
         self.hp = [max(0, min(points, most)) for points, most in zip(hp, self.most, strict=True)]
@@ -49,17 +52,24 @@ class Body(Component):
 def pool(world: World, actor: Entity, stat: str, extra: int = 0) -> Pool:
     """The dice for a plain check of one specialisation."""
     sheet, body = world.get(actor, Sheet), world.get(actor, Body)
-    dice = sheet.levels[stat] - physical_penalty(stat, body.wounds) + extra
+    dice = sheet.levels[stat] - physical_penalty(stat, body.wounds, body.fatigue) + extra
     if stat == "agility" and body.floored and world.get(actor, Actor).stance == "prone":
         dice += world.content.tuning(StenTuning).floored_dice
     return Pool(max(1, dice), sheet.mastery_in(stat))
 
 
-def armor_on(world: World, actor: Entity, part: int) -> tuple[Item, Protection] | None:
-    for item in kits.worn(world.get(actor, Kit)):
-        if PARTS[part] in world.content[Armor][item.id].covers and (protection := protection_of(world.content, item)):
-            return item, protection
-    return None
+def armor_on(world: World, actor: Entity) -> list[tuple[Item, Protection] | None]:
+    """What protects each part."""
+    covering: dict[str, tuple[Item, Protection]] = {}
+    for item in reversed(kits.worn(world.get(actor, Kit))):
+        if protection := protection_of(world.content, item):
+            covering |= dict.fromkeys(world.content[Armor][item.id].covers, (item, protection))
+    return [covering.get(part) for part in PARTS]
+
+
+def worn_total(world: World, actor: Entity, field: str) -> int:
+    """What all their armour adds to `stealth`, `agility` or `night`."""
+    return sum(getattr(world.content[Armor][item.id], field) for item in kits.worn(world.get(actor, Kit)))
 
 
 def protection_of(content: Content, item: Item) -> Protection | None:
@@ -87,9 +97,12 @@ def _new_kit(content: Content, template: Template) -> Kit:
     kit.items += [Item("armor", id) for id in template.armor]
     for item in kit.items:
         item.equipped = True
+    if template.weapon:
+        kit.items[0].condition, kit.items[0].fittings = template.condition, list(template.fittings)
     if template.magazines and kit.items and (rounds := kit.items[0].rounds):
         kits.add(kit, Item("ammo", rounds[0], len(rounds) * template.magazines))
     for id, count in template.pack.items():
         for item in kits.make(content, find_gear(content, id), count):
+            item.equipped = item.kind == "supply" and content[Supply][id].use == "lamp"
             kits.add(kit, item)
     return kit

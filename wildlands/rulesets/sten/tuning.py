@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar
 
-from wildlands.content.fields import Amount, Chance, Count, Fields, Positive, Shift, Small, Tuning, ref
+from wildlands.content.fields import Amount, Chance, Count, Fields, Positive, Shift, Small, Tuning, Weight, ref
 
 
 class Costs(Fields):
@@ -22,6 +22,16 @@ class Costs(Fields):
     melee: Positive
     sidearm: Positive
     long_gun: Positive
+    single: Small
+    double: Small
+    burst: Small
+    auto: Small
+    suppress: Positive
+    set_up: Positive
+    watch: Small
+    throw: Positive
+    plant: Positive
+    taunt: Positive
 
 
 class StenTuning(Tuning):
@@ -41,12 +51,44 @@ class StenTuning(Tuning):
     cover_stops_standing: Chance
     cover_stops_low: Chance
     shot_noise: Count
+    quiet_noise: Count
+    dark_dice: Shift
+    scope_beyond: Count
+    strength_per_recoil: Positive
+    sweep: Count
+    part_weights: tuple[Weight, Weight, Weight, Weight, Weight, Weight]
+    stray: tuple[Chance, Chance, Chance]
+    suppress_rounds: Positive
+    suppress_radius: Small
+    pinned_ap: Small
+
+    gun_wear: Chance
+    jams_below: Small
+    jam_chance: Chance
+    repair_need: Positive
+    familiarity: tuple[Positive, Positive, Positive]
+
+    throw_range: Positive
+    throw_dice: Shift
+    tiles_per_throw_need: Positive
+    blast_shock: Small
+    mine_view: Small
+    mine_need: Positive
+
+    carry: Count
+    carry_per_strength: Count
+    kilograms_per_ap: Positive
+    sprint_ap: Small
+    sprint_strain: Small
+    strain_per_fatigue: Positive
+    too_tired: Positive
 
     bare_hands: Annotated[str, ref("weapon")]
     strength_per_dl: Positive
     strength_per_pl: Positive
     prone_melee_dice: Shift
     melee_noise: Count
+    takedown: Small
 
     dying_rounds: Small
     overkill: Amount

@@ -24,12 +24,14 @@ class Hit(NamedTuple):
     part: int
     force: Force
     grade: Grade
+    lingers: bool = False
 
 
 class _Landed(NamedTuple):
     part: int
     impact: Impact
     armor: Item | None
+    lingers: bool
 
 
 def fall_chance(world: World, victim: Entity, damage: Sequence[int]) -> float:
@@ -79,8 +81,8 @@ def suffer(world: World, victim: Entity, hits: Sequence[Hit]) -> None:
 
 
 def _land(world: World, victim: Entity, hit: Hit) -> _Landed:
-    item, protection = armor_on(world, victim, hit.part) or (None, None)
-    return _Landed(hit.part, impact(hit.force, hit.grade, protection, head=hit.part == HEAD), item)
+    item, protection = armor_on(world, victim)[hit.part] or (None, None)
+    return _Landed(hit.part, impact(hit.force, hit.grade, protection, head=hit.part == HEAD), item, hit.lingers)
 
 
 def _lose(body: Body, hp: list[int]) -> None:
@@ -113,14 +115,15 @@ def _after_effects(world: World, victim: Entity, hit: _Landed) -> None:
         if up and not any(body.bleeding):
             world.emit(Suffered(victim, "bleeding"))
         body.bleeding[hit.part] += tuning.bleed
+    if penetrated and hit.lingers:
+        body.untreated[hit.part] = max(0, body.untreated[hit.part] - damage)
     if up and hit.part in HANDS and critical >= 3:
         weapon = kits.wielded(world.get(victim, Kit))
         if weapon and not kits.is_natural(world.content, weapon):
             gear.let_fall(world, victim, weapon)
             world.emit(Suffered(victim, "disarmed"))
     if up and hit.part in LEGS and critical >= 2:
-        body.staggered = True
-        action_points.empty(world, victim)
+        action_points.pin(world, victim, tuning.stagger_ap)
         if critical >= 3:
             body.floored = True
             world.get(victim, Actor).stance = "prone"

@@ -1,7 +1,8 @@
 """Action points: what a turn gives, and paying for acts out of it."""
 
+from wildlands.sim.commands import Reserve
 from wildlands.sim.components import Actor, Budget, Entity
-from wildlands.sim.ruleset import Price, Refused
+from wildlands.sim.ruleset import Act, Price, Refused
 from wildlands.sim.world import World
 
 
@@ -33,8 +34,26 @@ def is_spent(world: World, actor: Entity) -> bool:
 
 def refill(world: World, actor: Entity) -> None:
     budget, full = world.get(actor, Budget), world.rules.allowance(world, actor)
-    budget.points, budget.actions = full.points, full.actions
+    budget.points, budget.actions = max(1, full.points - budget.docked), full.actions
+    budget.watch, budget.docked = None, 0
     world.rules.begin_turn(world, actor)
+    world.memo.clear()
+
+
+def reserve(world: World, actor: Entity, command: Reserve) -> Act:
+    if not 0 <= command.points <= world.rules.allowance(world, actor).points:
+        raise Refused("A turn does not have that many AP.")
+
+    def run() -> None:
+        world.get(actor, Budget).reserve = command.points
+
+    return Act(Price(), run)
+
+
+def spare(world: World, actor: Entity) -> int:
+    """What walking may spend."""
+    budget = world.get(actor, Budget)
+    return budget.points - budget.reserve
 
 
 def keep_pace(world: World, points: int) -> None:
@@ -47,7 +66,14 @@ def keep_pace(world: World, points: int) -> None:
 
 def empty(world: World, actor: Entity) -> None:
     budget = world.get(actor, Budget)
-    budget.points = budget.actions = 0
+    budget.points, budget.actions, budget.watch = 0, 0, None
+
+
+def pin(world: World, actor: Entity, points: int) -> None:
+    """Takes away what they hold, and this many points of their next turn."""
+    empty(world, actor)
+    budget = world.get(actor, Budget)
+    budget.docked = max(budget.docked, points)
 
 
 def forfeit(world: World, actor: Entity, points: int) -> None:

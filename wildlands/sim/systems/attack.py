@@ -4,24 +4,25 @@ from wildlands.grid.points import octant
 from wildlands.sim.commands import Attack, Shoot
 from wildlands.sim.components import Actor, Entity
 from wildlands.sim.ruleset import Act, Plan, Refused
-from wildlands.sim.systems import detection, melee, ranged
+from wildlands.sim.systems import alarm, detection, melee, ranged
 from wildlands.sim.world import World
 
 
 def plan(world: World, actor: Entity, command: Attack) -> Plan:
-    if command.target not in world or not detection.sees(world, actor, command.target):
+    if not detection.sees(world, actor, command.target):
         raise Refused("You have no line of sight to that enemy.")
     return ranged.plan(world, actor, command) if isinstance(command, Shoot) else melee.plan(world, actor, command)
 
 
 def attack(world: World, actor: Entity, command: Attack) -> Act:
     planned = plan(world, actor, command)
+    targets = (command.target, *command.also) if isinstance(command, Shoot) else (command.target,)
+    return Act(planned.price, lambda: deliver(world, actor, targets, planned))
 
-    def run() -> None:
-        world.get(actor, Actor).facing = octant(world.where(actor), world.where(command.target))
-        planned.resolve()
-        if world.is_up(command.target):
-            detection.notice(world, command.target, actor)
-        detection.make_noise(world, actor, planned.noise)
 
-    return Act(planned.price, run)
+def deliver(world: World, actor: Entity, targets: tuple[Entity, ...], planned: Plan, *, reaction: bool = False) -> None:
+    world.get(actor, Actor).facing = octant(world.where(actor), world.where(targets[0]))
+    planned.resolve(reaction=reaction)
+    for target in filter(world.is_up, targets):
+        detection.notice(world, target, actor)
+    alarm.make_noise(world, actor, planned.noise)

@@ -6,7 +6,7 @@ from wildlands.sim import kit as kits
 from wildlands.sim.commands import Drop, Equip, Reload, Take, Unload
 from wildlands.sim.components import Actor, Entity, Identity, Item, Kit, Position
 from wildlands.sim.events import Handled
-from wildlands.sim.ruleset import Act, Refused
+from wildlands.sim.ruleset import Act, Price, Refused
 from wildlands.sim.world import World
 
 
@@ -17,7 +17,9 @@ def reload(world: World, actor: Entity, command: Reload) -> Act:
     weapon = content[Weapon][gun.id] if gun else None
     if not (gun and weapon and weapon.caliber and weapon.magazine):
         raise Refused("You have no gun in hand.")
-    magazine = weapon.magazine
+    if gun.jammed:
+        return Act(price, lambda: _clear(world, actor, gun))
+    magazine, price = weapon.magazine, Price(weapon.reload_ap or price.points)
     stacks = [stack for stack in kits.fitting_ammo(content, kit, gun) if command.ammo in (None, stack.id)]
     changing = command.ammo is not None and any(load != command.ammo for load in gun.rounds)
     if len(gun.rounds) >= magazine and not changing:
@@ -36,15 +38,22 @@ def reload(world: World, actor: Entity, command: Reload) -> Act:
     return Act(price, run)
 
 
+def _clear(world: World, actor: Entity, gun: Item) -> None:
+    gun.jammed = False
+    world.emit(Handled(actor, "clear", kits.definition(world.content, gun).name))
+
+
 def unload(world: World, actor: Entity, command: Unload) -> Act:
     price = world.rules.price(world, actor, "reload")
     kit = world.get(actor, Kit)
-    gun = _item(kit, command.item)
-    if not gun.rounds:
-        raise Refused("There are no rounds in that.")
+    gun = item_at(kit, command.item)
+    if not gun.rounds and not gun.fittings:
+        raise Refused("There is nothing to take out of that.")
 
     def run() -> None:
         _empty(kit, gun)
+        while gun.fittings:
+            kits.add(kit, Item("supply", gun.fittings.pop()))
         world.emit(Handled(actor, "unload", kits.definition(world.content, gun).name))
 
     return Act(price, run)
@@ -71,7 +80,7 @@ def equip(world: World, actor: Entity, command: Equip) -> Act:
     def run() -> None:
         putting_on = not item.equipped
         for held in replaced if putting_on else ():
-            held.equipped = False
+            held.equipped = held.set_up = False
         item.equipped = putting_on
         world.emit(Handled(actor, ("wear" if item.kind == "armor" else "wield") if putting_on else "stow", gear.name))
 
@@ -81,7 +90,12 @@ def equip(world: World, actor: Entity, command: Equip) -> Act:
 def within_reach(world: World, actor: Entity) -> list[Entity]:
     """The heaps and the fallen that can be searched from where an actor stands."""
     here = world.where(actor)
-    return [e for e, _ in world.each(Kit) if distance(here, world.where(e)) <= 1 and not world.is_up(e)]
+    return [e for e, _ in world.each(Kit) if distance(here, world.where(e)) <= 1 and can_be_searched(world, e)]
+
+
+def can_be_searched(world: World, holder: Entity) -> bool:
+    actor = world.find(holder, Actor)
+    return actor is None or actor.state in ("down", "dead", "yielded")
 
 
 def take(world: World, actor: Entity, command: Take) -> Act:
@@ -89,11 +103,19 @@ def take(world: World, actor: Entity, command: Take) -> Act:
     if command.source not in within_reach(world, actor):
         raise Refused("There is nothing within reach to take.")
     source = world.get(command.source, Kit)
-    item = _loose_item(world, source, command.item)
+    item, kit = _loose_item(world, source, command.item), world.get(actor, Kit)
+    mounted = kits.is_mounted(world.content, item)
+    if mounted and world.where(actor) != world.where(command.source):
+        raise Refused("It is fixed to its mount. Stand there to use it.")
 
     def run() -> None:
-        world.emit(Handled(actor, "take", kits.definition(world.content, item).name, item.count))
-        kits.add(world.get(actor, Kit), kits.remove(source, item))
+        world.emit(
+            Handled(actor, "wield" if mounted else "take", kits.definition(world.content, item).name, item.count)
+        )
+        if mounted and (held := kits.wielded(kit)):
+            held.equipped = held.set_up = False
+        kits.add(kit, kits.remove(source, item))
+        item.equipped = mounted
         if not source.items and not world.find(command.source, Actor):
             world.remove(command.source)
 
@@ -117,6 +139,14 @@ def let_fall(world: World, actor: Entity, item: Item) -> None:
     kits.add(_heap_at(world, world.where(actor)), kits.remove(world.get(actor, Kit), item))
 
 
+def leave_mount(world: World, actor: Entity) -> None:
+    """A mounted gun stays on its tile when its gunner does not."""
+    kit = world.find(actor, Kit)
+    for item in [item for item in kit.items if kits.is_mounted(world.content, item)] if kit else ():
+        let_fall(world, actor, item)
+        world.emit(Handled(actor, "drop", kits.definition(world.content, item).name))
+
+
 def leave_heap(world: World, point: Point, name: str, kit: Kit) -> Kit:
     world.spawn([Position(point), Identity(name, "*"), kit])
     return kit
@@ -127,14 +157,14 @@ def _heap_at(world: World, point: Point) -> Kit:
     return next(heaps, None) or leave_heap(world, point, "dropped gear", Kit())
 
 
-def _item(kit: Kit, index: int) -> Item:
+def item_at(kit: Kit, index: int) -> Item:
     if not 0 <= index < len(kit.items):
         raise Refused("There is no such item.")
     return kit.items[index]
 
 
 def _loose_item(world: World, kit: Kit, index: int) -> Item:
-    item = _item(kit, index)
+    item = item_at(kit, index)
     if kits.is_natural(world.content, item):
         raise Refused("That is part of its owner.")
     return item

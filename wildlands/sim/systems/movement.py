@@ -2,10 +2,10 @@
 
 from wildlands.grid.points import DIRECTIONS, Point, add, distance
 from wildlands.sim.commands import Close, Step, TakeStance
-from wildlands.sim.components import Actor, Entity, Identity, Mind, Position
+from wildlands.sim.components import Actor, Budget, Entity, Identity, Mind, Position
 from wildlands.sim.events import Moved, Said, Suffered, TookStance, WorkedDoor
 from wildlands.sim.ruleset import Act, Price, Refused
-from wildlands.sim.systems import action_points, detection
+from wildlands.sim.systems import action_points, alarm, detection, gear, goals, reactions
 from wildlands.sim.world import World
 
 
@@ -24,6 +24,10 @@ def step(world: World, actor: Entity, command: Step) -> Act:
         raise Refused("Someone is in the way.")
     price = Price(world.rules.price(world, actor, "step").points + tile.slow)
 
+    budget = world.get(actor, Budget)
+    if world.clock.fighting and budget.points >= price.points > action_points.spare(world, actor):
+        raise Refused(f"That would spend your reserve of {budget.reserve} AP.")
+
     def run() -> None:
         world.get(actor, Actor).facing = DIRECTIONS.index(command.direction)
         if other and world.hostile(actor, other):
@@ -35,6 +39,8 @@ def step(world: World, actor: Entity, command: Step) -> Act:
             if other:
                 _relocate(world, other, start)
                 _greet(world, other)
+            goals.free_captives(world, actor)
+            reactions.trigger(world, actor)
 
     return Act(price, run)
 
@@ -61,9 +67,11 @@ def _breaks_away(world: World, actor: Entity, goal: Point) -> bool:
 
 def _relocate(world: World, actor: Entity, goal: Point) -> None:
     position = world.get(actor, Position)
+    gear.leave_mount(world, actor)
     world.emit(Moved(actor, position.point, goal))
     position.point = goal
     detection.exchange_looks(world, actor)
+    world.rules.after_step(world, actor)
 
 
 def _greet(world: World, speaker: Entity) -> None:
@@ -85,7 +93,9 @@ def _work_door(world: World, actor: Entity, point: Point, becomes: str, *, opene
     def run() -> None:
         world.terrain = world.terrain.changed({point: becomes})
         world.emit(WorkedDoor(actor, opened))
+        alarm.make_noise(world, actor, world.tuning.door_noise, alarming=False)
         detection.survey(world)
+        reactions.trigger(world, actor)
 
     return Act(world.rules.price(world, actor, "door"), run)
 

@@ -1,9 +1,9 @@
 """Whose turn it is: rounds in a fight, and one shared pace outside it."""
 
-from wildlands.sim.components import Actor, Entity, Mind
+from wildlands.sim.components import Actor, Budget, Entity, Mind
 from wildlands.sim.events import FightBegan, FightEnded, RoundBegan
 from wildlands.sim.ruleset import Price
-from wildlands.sim.systems import action_points, detection
+from wildlands.sim.systems import action_points, alarm, detection
 from wildlands.sim.world import World
 
 
@@ -32,7 +32,16 @@ def advance(world: World, actor: Entity, price: Price, *, ended: bool) -> None:
         clock.ticks += spent
     elif not ended and world.is_up(actor) and not action_points.is_spent(world, actor):
         return
+    _end_turn(world, actor)
     _pass_turn(world)
+
+
+def _end_turn(world: World, actor: Entity) -> None:
+    if world.clock.fighting and world.is_up(actor):
+        alarm.call_out(world, actor)
+        # Only those who expect trouble hold AP for it.
+        if world.get(actor, Mind).alertness not in ("searching", "alert") and not world.get(actor, Budget).watch:
+            action_points.empty(world, actor)
 
 
 def idle(world: World) -> None:
@@ -58,7 +67,7 @@ def _switch(world: World) -> bool:
 
 
 def _present(world: World) -> list[Entity]:
-    return [entity for entity, actor in world.each(Actor) if actor.state != "dead"]
+    return [entity for entity, actor in world.each(Actor) if actor.state in ("up", "down", "bound")]
 
 
 def _begin_fight(world: World, first: Entity | None = None) -> None:
@@ -77,7 +86,8 @@ def _begin_peace(world: World) -> None:
 
 def _line_up(world: World, order: list[Entity]) -> None:
     for entity in order:
-        action_points.empty(world, entity)
+        if not (world.clock.fighting and world.get(entity, Budget).watch):
+            action_points.empty(world, entity)
     world.clock.order, world.clock.turn, world.clock.ticks = order, -1, 0
     _pass_turn(world)
 
@@ -96,6 +106,9 @@ def _pass_turn(world: World) -> None:
         elif world.is_up(actor := clock.order[clock.turn]):
             if clock.fighting:
                 action_points.refill(world, actor)
+                if not world.is_up(actor):
+                    continue  # caught by their own fuse
+                alarm.call_out(world, actor)
             return
 
 

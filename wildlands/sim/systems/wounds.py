@@ -1,7 +1,7 @@
 """Going down, dying and coming round. How a body gets there is each ruleset's own wounds system."""
 
 from wildlands.grid.points import neighbours
-from wildlands.sim.components import Actor, Dying, Entity, Position
+from wildlands.sim.components import Actor, Dying, Entity, Position, State
 from wildlands.sim.events import Died, Fell, Woke
 from wildlands.sim.systems import action_points, detection
 from wildlands.sim.world import World
@@ -12,22 +12,21 @@ def fall(world: World, victim: Entity, dying_rounds: int | None = None) -> None:
     if dying_rounds is not None and not world.find(victim, Dying):
         world.attach(victim, Dying(dying_rounds))
     if world.is_up(victim):
-        _put_out(world, victim).state = "down"
+        put_out(world, victim, "down")
         world.emit(Fell(victim, dying=dying_rounds is not None))
 
 
 def die(world: World, victim: Entity) -> None:
     world.detach(victim, Dying)
-    _put_out(world, victim).state = "dead"
+    put_out(world, victim, "dead")
     world.emit(Died(victim))
 
 
-def _put_out(world: World, victim: Entity) -> Actor:
+def put_out(world: World, victim: Entity, state: State) -> None:
     actor = world.get(victim, Actor)
-    actor.stance = "prone"
+    actor.state, actor.stance = state, "prone"
     action_points.empty(world, victim)
     detection.forget(world, victim)
-    return actor
 
 
 def wake(world: World, sleeper: Entity) -> None:

@@ -1,0 +1,164 @@
+"""What can be done from where an actor stands, each with its price and its worth."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from wildlands.ai import footing, upkeep
+from wildlands.ai.knowing import Foe
+from wildlands.content.gear import Supply
+from wildlands.content.people import Archetype, Stance
+from wildlands.content.tuning import AiTuning
+from wildlands.grid.cover import GOOD
+from wildlands.grid.points import DIRECTIONS, Point, add, distance
+from wildlands.sim import kit as kits
+from wildlands.sim.acts import prepare
+from wildlands.sim.commands import Attack, Command, Shoot, Step, Strike, Suppress, TakeStance, Throw, Watch
+from wildlands.sim.components import Actor, Budget, Entity, Kit
+from wildlands.sim.ruleset import Act, Price, Refused
+from wildlands.sim.systems import ranged
+from wildlands.sim.world import World
+
+_ROUND = 0.004  # the worth of keeping a cartridge
+_FRIEND_IN_LINE = 0.25
+_GRENADE = 0.15  # of keeping one
+_FRAGMENT = 0.14
+_FLUSH = 0.35  # of driving someone out of good cover with a fuse
+_PIN = 0.35  # the share of an enemy's turn that being pinned or dazed takes
+_VOLUME = {"single": 0, "double": 1, "burst": 2, "auto": 4}
+
+
+class Choice(NamedTuple):
+    command: Command
+    price: Price
+    worth: float
+
+
+def tried(world: World, actor: Entity, command: Command) -> Act | None:
+    try:
+        return prepare(world, actor, command)
+    except Refused:
+        return None
+
+
+def attacks(world: World, actor: Entity, archetype: Archetype, known: list[Foe]) -> Iterator[Choice]:
+    """The ways of attacking whichever enemy in view the plain attack would hurt most."""
+    here, budget, best = world.where(actor), world.get(actor, Budget), (0.0, 0)
+    for foe in known:
+        if foe.contact.seen:
+            threat = world.rules.threat(world, actor, foe.entity, foe.contact.stance)
+            if not footing.attacks_in(budget, threat.price):
+                continue
+            promise = threat.worth.item(world.terrain.cover(foe.contact.point, here), distance(here, foe.contact.point))
+            best = max(best, (promise + 1e-9, foe.entity), key=lambda pair: pair[0])
+    if not (target := best[1]):
+        return
+    adjacent = distance(here, world.where(target)) <= 1
+    least = 0 if adjacent else world.content.tuning(AiTuning).least_harm
+    others = ranged.in_the_line(world, actor, target, world.where(target)) if not adjacent else []
+    friends = sum(not world.hostile(actor, other) for other in others)
+    for command in _favoured(world.rules.attacks(world, actor, target), archetype, adjacent):
+        try:
+            plan = world.rules.plan(world, actor, command)
+        except Refused:
+            continue
+        if plan.price.points > budget.points:
+            continue
+        extra = _VOLUME[command.mode] if isinstance(command, Shoot) else 0
+        worth = plan.worth() - _ROUND * extra
+        if friends:
+            worth -= _FRIEND_IN_LINE * friends * (1 - plan.chance() + extra / 2) / 4
+        if worth > least:
+            yield Choice(command, plan.price, worth)
+
+
+def _favoured(offered: list[Attack], archetype: Archetype, adjacent: bool) -> list[Attack]:
+    offered = [a for a in offered if a.part in ("torso", "head") and (adjacent or not isinstance(a, Strike))]
+    if archetype.habit == "head":
+        return [attack for attack in offered if attack.part == "head"] or offered
+    if archetype.habit == "spray":
+        most = max((_VOLUME[attack.mode] for attack in offered if isinstance(attack, Shoot)), default=0)
+        return [attack for attack in offered if isinstance(attack, Shoot) and _VOLUME[attack.mode] == most] or offered
+    return offered
+
+
+def _menace(world: World, actor: Entity, foe: Foe) -> float:
+    """What pinning an enemy saves: some of their next turn, and any shot that they hold."""
+    threat = world.rules.threat(world, foe.entity, actor, "standing")
+    if not foe.contact.seen:
+        return _PIN * threat.best
+    held = world.get(foe.entity, Budget)
+    return 0.0 if held.docked else threat.best * (_PIN + 0.5 * (held.points >= threat.price.points))
+
+
+def suppression(world: World, actor: Entity, archetype: Archetype, known: list[Foe]) -> Iterator[Choice]:
+    """Worth it against an enemy who is hard to hit, while there is a friend to make use of it."""
+    here = world.where(actor)
+    hard = [f for f in known if f.fresh and (not f.contact.seen or world.terrain.cover(f.contact.point, here) == GOOD)]
+    friends = [world.where(friend) for friend in world.friends_of(actor)] if hard else []
+    for foe in hard[:2] if friends else ():
+        point = foe.contact.point
+        if all(distance(point, friend) > 2 for friend in friends) and (act := tried(world, actor, Suppress(point))):
+            saved = sum(_menace(world, actor, other) for other in hard if distance(other.contact.point, point) <= 2)
+            yield Choice(Suppress(point), act.price, archetype.suppressing * saved / 2 - 4 * _ROUND)
+
+
+def grenades(world: World, actor: Entity, known: list[Foe]) -> Iterator[Choice]:
+    kit = world.find(actor, Kit)
+    for slot, grenade in kits.supplies(world.content, kit, "grenade") if kit else ():
+        for foe in (foe for foe in known if foe.fresh and grenade.violent):
+            command = Throw(slot, foe.contact.point)
+            ours = (world.where(friend) for friend in (actor, *world.friends_of(actor)))
+            if all(distance(at, command.point) > grenade.radius + 1 for at in ours) and (
+                act := tried(world, actor, command)
+            ):
+                effect = sum(_blast(world, actor, grenade, command.point, other) for other in known if other.fresh)
+                yield Choice(command, act.price, effect * (1 + (act.chance or 0)) / 2 - _GRENADE)
+
+
+def _blast(world: World, actor: Entity, grenade: Supply, point: Point, foe: Foe) -> float:
+    share = 1 - distance(point, foe.contact.point) / (grenade.radius + 1)
+    if share <= 0:
+        return 0.0
+    if grenade.fuse:
+        return _FLUSH if world.terrain.cover(foe.contact.point, world.where(actor)) == GOOD else 0.0
+    return _FRAGMENT * grenade.fragments * share + (_menace(world, actor, foe) if grenade.shock else 0)
+
+
+def holding(world: World, actor: Entity, archetype: Archetype, known: list[Foe]) -> Choice | None:
+    """Keeping a shot for whoever moves first."""
+    foe = known[0]
+    threat = world.rules.threat(world, actor, foe.entity if foe.contact.exact else actor, "standing")
+    apart = min(distance(world.where(actor), foe.contact.point), threat.worth.shape[1] - 1)
+    if not archetype.holding or threat.price.actions:
+        return None
+    # Someone in view is likely to stay behind what they are behind.
+    cover = world.terrain.cover(foe.contact.point, world.where(actor)) if foe.contact.seen else 0
+    worth = (
+        world.content.tuning(AiTuning).hold * archetype.holding * max(threat.worth.item(cover, apart), threat.best / 10)
+    )
+    return Choice(Watch(foe.contact.point), threat.price, worth)
+
+
+def sheltering(world: World, actor: Entity, archetype: Archetype, known: list[Foe]) -> Choice | None:
+    """The best way to spend a little on safety: getting down, or stepping out of sight once the shooting is done."""
+    here, stance, fresh = world.where(actor), world.get(actor, Actor).stance, [foe for foe in known if foe.fresh]
+
+    def peril(low: Stance, at: Point) -> float:
+        return sum(footing.danger(world, actor, foe, low, at) for foe in fresh)
+
+    if not archetype.caution or not (now := peril(stance, here)):
+        return None
+    options: list[tuple[Command, float]] = []
+    if stance == "standing":
+        options.append((TakeStance("crouched"), now - peril("crouched", here)))
+    if stance != "prone" and archetype.holding > 1:
+        options.append((TakeStance("prone"), now - peril("prone", here) - _GRENADE))
+    sight = world.terrain.sight
+    for way in () if any(upkeep.is_dug_in(world, actor)) else DIRECTIONS:
+        there = add(here, way)
+        if world.terrain.is_open(there) and not any(sight.sees(foe.contact.point, there) for foe in fresh):
+            options.append((Step(way), 10.0 if archetype.habit == "peek" else (now - peril(stance, there)) / 2))
+            break
+    priced = ((command, tried(world, actor, command), saved) for command, saved in options if saved > 0.01)
+    found = (Choice(command, act.price, archetype.caution * saved) for command, act, saved in priced if act)
+    return max(found, key=lambda choice: choice.worth, default=None)

@@ -1,0 +1,36 @@
+"""What an actor knows of their enemies and of the dangers around them."""
+
+from typing import NamedTuple
+
+from wildlands.content.gear import Supply
+from wildlands.grid.points import Point, distance
+from wildlands.sim.components import Contact, Entity, Fuse, Mind
+from wildlands.sim.systems import detection
+from wildlands.sim.world import World
+
+_MOST_FOES = 4  # only the nearest are weighed, so a battle costs each fighter no more than a skirmish
+
+
+class Foe(NamedTuple):
+    entity: Entity
+    contact: Contact
+    fresh: bool  # known well enough to plan around
+
+
+def foes(world: World, actor: Entity) -> list[Foe]:
+    """The freshest first, then the nearest."""
+    here = world.where(actor)
+    known = [
+        Foe(e, contact, detection.is_fresh(world, contact)) for e, contact in world.get(actor, Mind).contacts.items()
+    ]
+    return sorted(known, key=lambda foe: (not foe.fresh, distance(here, foe.contact.point)))[:_MOST_FOES]
+
+
+def burning_fuses(world: World, actor: Entity) -> list[tuple[Point, int]]:
+    """Each one that they set or can see, with its radius."""
+    here = world.where(actor)
+    return [
+        (world.where(entity), world.content[Supply][fuse.supply].radius)
+        for entity, fuse in world.each(Fuse)
+        if fuse.owner == actor or world.terrain.sight.sees(here, world.where(entity))
+    ]

@@ -1,0 +1,130 @@
+"""Keeping a gun: firing wears it, practice makes it familiar, and it can be set up, fitted and cleaned."""
+
+from wildlands.content.gear import Ammo, Supply, Weapon
+from wildlands.content.people import Archetype
+from wildlands.rules import check, odds
+from wildlands.rules.impact import NEW_CONDITION
+from wildlands.rulesets.sten.arms import Arms
+from wildlands.rulesets.sten.sheet import Body, Sheet, pool
+from wildlands.rulesets.sten.tuning import StenTuning
+from wildlands.sim import kit as kits
+from wildlands.sim.commands import Use
+from wildlands.sim.components import Actor, Entity, Item, Kit
+from wildlands.sim.events import Did, Familiar, Handled
+from wildlands.sim.ruleset import Act, Price, Refused
+from wildlands.sim.systems import detection, gear, ranged
+from wildlands.sim.world import World
+
+
+def require_ready(world: World, actor: Entity) -> None:
+    if world.get(actor, Body).sprinting:
+        raise Refused("You cannot attack in a turn that you sprint.")
+
+
+def held_gun(world: World, actor: Entity) -> tuple[Item, Weapon]:
+    gun = kits.wielded(world.get(actor, Kit))
+    if gun is None or not (weapon := world.content[Weapon][gun.id]).caliber:
+        raise Refused("You have no gun in hand.")
+    return gun, weapon
+
+
+def ready_gun(world: World, actor: Entity) -> tuple[Item, Weapon]:
+    require_ready(world, actor)
+    gun, weapon = held_gun(world, actor)
+    if gun.jammed:
+        raise Refused(f"The {weapon.name} is jammed. Reloading clears it.")
+    return gun, weapon
+
+
+def noise(tuning: StenTuning, arms: Arms) -> int:
+    return tuning.quiet_noise if arms.quiet else tuning.shot_noise
+
+
+def discharge(world: World, actor: Entity, gun: Item, count: int, arms: Arms) -> None:
+    rate = world.content.tuning(StenTuning).gun_wear * world.content[Weapon][gun.id].wear
+    for _ in range(count):
+        gun.fouling += rate * world.content[Ammo][gun.rounds.pop()].wear
+    if not arms.quiet:
+        ranged.flash(world, actor)
+
+
+def wear_down(world: World, actor: Entity) -> None:
+    """Fouling turns into lost condition only as a turn begins, so that odds once shown hold until then."""
+    if (gun := kits.wielded(world.get(actor, Kit))) and gun.fouling >= 1:
+        gun.condition, gun.fouling = max(1, gun.condition - int(gun.fouling)), gun.fouling % 1
+
+
+def practise(world: World, actor: Entity, gun: Item, target: Entity) -> None:
+    """Only an attack on someone who can fight back teaches anything, and never one in a scenario."""
+    dangerous = detection.is_aware(world, target) and world.content[Archetype][world.get(target, Actor).ai].acts
+    if world.setting.staged or not dangerous:
+        return
+    sheet, steps = world.get(actor, Sheet), world.content.tuning(StenTuning).familiarity
+    level = sheet.familiarity.get(gun.id, 0)
+    sheet.practice[gun.id] = sheet.practice.get(gun.id, 0) + 1
+    if level < len(steps) and sheet.practice[gun.id] >= steps[level]:
+        sheet.familiarity[gun.id], sheet.practice[gun.id] = level + 1, 0
+        world.emit(Familiar(actor, world.content[Weapon][gun.id].name, level + 1))
+
+
+def set_up(world: World, actor: Entity) -> Act:
+    gun, weapon = held_gun(world, actor)
+    if not weapon.brace or weapon.mounted or gun.set_up:
+        raise Refused("There is nothing to set up.")
+
+    def run() -> None:
+        who = world.get(actor, Actor)
+        gun.set_up, who.stance = True, "crouched" if who.stance == "standing" else who.stance
+        world.emit(Did(actor, "set", f"up the {weapon.name}"))
+        detection.exchange_looks(world, actor)
+
+    return Act(Price(world.content.tuning(StenTuning).ap.set_up), run)
+
+
+def use(world: World, actor: Entity, command: Use) -> Act:
+    item = gear.item_at(world.get(actor, Kit), command.item)
+    supply = kits.definition(world.content, item)
+    if not isinstance(supply, Supply) or supply.use not in ("lamp", "repair", "scope", "suppressor"):
+        raise Refused(f"The {supply.name} is not used like that.")
+    if supply.use != "lamp":
+        return (_clean if supply.use == "repair" else _fit)(world, actor, item, supply)
+
+    def run() -> None:
+        item.equipped = not item.equipped
+        world.emit(Handled(actor, "light" if item.equipped else "douse", supply.name))
+        detection.survey(world)
+
+    return Act(Price(world.content.tuning(StenTuning).ap.take), run)
+
+
+def _fit(world: World, actor: Entity, item: Item, fitting: Supply) -> Act:
+    gun, weapon = held_gun(world, actor)
+    built_in = weapon.scope if fitting.use == "scope" else weapon.suppressed
+    if built_in or any(world.content[Supply][id].use == fitting.use for id in gun.fittings):
+        raise Refused(f"The {weapon.name} already has a {fitting.use}.")
+    if weapon.stat not in fitting.fits:
+        raise Refused(f"It does not fit the {weapon.name}.")
+
+    def run() -> None:
+        gun.fittings.append(kits.remove(world.get(actor, Kit), item, 1).id)
+        world.emit(Handled(actor, "fit", fitting.name))
+
+    return Act(Price(world.content.tuning(StenTuning).ap.wear), run)
+
+
+def _clean(world: World, actor: Entity, item: Item, tools: Supply) -> Act:
+    """A Repair check. A pass restores twice its quality in condition; either way the kit is used up."""
+    (gun, weapon), tuning = held_gun(world, actor), world.content.tuning(StenTuning)
+    if world.clock.fighting:
+        raise Refused("Not in a fight.")
+    if gun.condition >= NEW_CONDITION:
+        raise Refused(f"The {weapon.name} is as good as new.")
+    dice = pool(world, actor, "repair", tools.dice)
+
+    def run() -> None:
+        kits.remove(world.get(actor, Kit), item, 1)
+        if grade := check.roll(world.dice("combat"), dice).against(tuning.repair_need):
+            gun.condition, gun.fouling = min(NEW_CONDITION, gun.condition + 2 * grade.quality), 0
+        world.emit(Handled(actor, "clean" if grade else "fumble", weapon.name))
+
+    return Act(Price(tuning.ap.wear), run, odds.success(dice, tuning.repair_need))

@@ -1,0 +1,100 @@
+"""Attacks on an enemy's nerve: suppressing fire and taunts."""
+
+from wildlands.content.gear import Ammo
+from wildlands.content.people import Archetype
+from wildlands.content.tuning import MoraleTuning
+from wildlands.grid.points import Point, distance, octant
+from wildlands.rules import check, odds
+from wildlands.rulesets.sten import guns
+from wildlands.rulesets.sten.arms import in_hand
+from wildlands.rulesets.sten.attack import stray_chance, stray_hits
+from wildlands.rulesets.sten.salvo import Load
+from wildlands.rulesets.sten.sheet import pool
+from wildlands.rulesets.sten.tuning import StenTuning
+from wildlands.sim.commands import Suppress, Taunt
+from wildlands.sim.components import Actor, Budget, Entity, Identity, Nerve
+from wildlands.sim.events import Sprayed, Suffered, Taunted
+from wildlands.sim.rows import Outlook, Row, percent
+from wildlands.sim.ruleset import Act, Price, Refused
+from wildlands.sim.systems import action_points, alarm, detection, morale
+from wildlands.sim.world import World
+
+
+def suppress(world: World, actor: Entity, command: Suppress) -> Act:
+    """Everyone in the area loses the AP that they hold, some of their next turn, and nerve."""
+    tuning, here, point = world.content.tuning(StenTuning), world.where(actor), command.point
+    (gun, weapon), arms = guns.ready_gun(world, actor), in_hand(world, actor)
+    if not {"burst", "auto"} & set(weapon.modes):
+        raise Refused(f"The {weapon.name} cannot keep up the fire for that.")
+    if len(gun.rounds) < tuning.suppress_rounds:
+        raise Refused(f"That takes {tuning.suppress_rounds} rounds in the gun.")
+    if not world.terrain.is_open(point) or not world.terrain.sight.sees(here, point):
+        raise Refused("You have no line of fire to that ground.")
+    assert arms.ranges
+    if not tuning.suppress_radius < distance(here, point) <= arms.ranges.limit:
+        raise Refused(f"Choose ground from {tuning.suppress_radius + 1} to {arms.ranges.limit} tiles away.")
+
+    def caught(area: list[Point]) -> list[Entity]:
+        return [other for other, _ in world.each(Actor) if world.is_up(other) and world.where(other) in area]
+
+    def exposed(other: Entity) -> bool:
+        return world.terrain.sight.sees(here, world.where(other))
+
+    def outlook() -> Outlook:
+        area, rows = world.terrain.around(point, tuning.suppress_radius), []
+        for other in caught(area):
+            if detection.knows(world, actor, other):
+                hit = percent(stray_chance(world, other, here) * exposed(other))
+                name, friend = world.get(other, Identity).name, not world.hostile(actor, other)
+                rows.append(Row(name, f"pinned, hit {hit}", alarm=friend))
+        return Outlook(area, [Row("Rounds", str(tuning.suppress_rounds)), *rows])
+
+    def run() -> None:
+        if world.dice("combat").chance(arms.misfire):
+            gun.jammed = True
+            world.emit(Suffered(actor, "jammed"))
+            return
+        load = Load(arms.force, world.content[Ammo][gun.rounds[-1]].lingers)
+        guns.discharge(world, actor, gun, tuning.suppress_rounds, arms)
+        world.get(actor, Actor).facing = octant(here, point)
+        world.emit(Sprayed(actor, point, tuning.suppress_radius))
+        for other in caught(world.terrain.around(point, tuning.suppress_radius)):
+            stray_hits(world, other, here, [load] * exposed(other))
+            if world.is_up(other):
+                action_points.pin(world, other, tuning.pinned_ap)
+                world.emit(Suffered(other, "pinned"))
+                morale.shock(world, other, world.content.tuning(MoraleTuning).suppressed)
+                if world.hostile(other, actor):
+                    detection.notice(world, other, actor)
+        alarm.make_noise(world, actor, guns.noise(tuning, arms))
+
+    return Act(Price(tuning.ap.suppress), run, 1 - arms.misfire if arms.misfire else None, outlook)
+
+
+def taunt(world: World, actor: Entity, command: Taunt) -> Act:
+    """Coercion against Willpower. One that stings breaks a watch and adds stress; one that fails steadies them."""
+    tuning, target = world.content.tuning(StenTuning), command.target
+    if not detection.sees(world, actor, target):
+        raise Refused("You have no line of sight to that enemy.")
+    if distance(world.where(actor), world.where(target)) > world.tuning.shout:
+        raise Refused(f"They must be within {world.tuning.shout} tiles to hear it.")
+    if not world.content[Archetype][world.get(target, Actor).ai].surrenders:
+        raise Refused("Words are wasted on it.")
+    nerve = world.get(target, Nerve)
+    if nerve.taunted == world.clock.round:
+        raise Refused("They have heard enough for one round.")
+    mine, theirs = pool(world, actor, "coercion"), pool(world, target, "willpower", -morale.penalty(world, target))
+
+    def run() -> None:
+        nerve.taunted = world.clock.round
+        stung = check.opposed(world.dice("combat"), mine, theirs) is not None
+        world.emit(Taunted(actor, target, stung))
+        if stung:
+            world.get(target, Budget).watch = None
+            morale.shock(world, target, world.content.tuning(MoraleTuning).taunted, resisted=False)
+        else:
+            nerve.stress = max(0, nerve.stress - 1)
+        detection.notice(world, target, actor)
+        alarm.make_noise(world, actor, world.tuning.shout_noise)
+
+    return Act(Price(tuning.ap.taunt), run, odds.opposed(mine, theirs))

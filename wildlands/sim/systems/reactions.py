@@ -1,0 +1,75 @@
+"""Held AP, watched arcs and reaction fire. Every act in the game goes through `trigger`."""
+
+from typing import NamedTuple
+
+from wildlands.content.people import Archetype
+from wildlands.grid.points import Point, octant, offset
+from wildlands.sim.commands import Watch
+from wildlands.sim.components import Actor, Budget, Entity, Mind, Nerve
+from wildlands.sim.events import Watched
+from wildlands.sim.ruleset import Act, Plan, Refused
+from wildlands.sim.systems import action_points, attack
+from wildlands.sim.world import World
+
+
+class Reaction(NamedTuple):
+    chance: float  # that they are quick enough
+    plan: Plan
+
+
+def watch(world: World, actor: Entity, command: Watch) -> Act:
+    price, here = world.rules.price(world, actor, "watch"), world.where(actor)
+    if not world.clock.fighting:
+        raise Refused("There is nobody to watch for.")
+    if command.point == here:
+        raise Refused("Choose a direction to watch.")
+    needed = world.rules.threat(world, actor, actor, "standing").price.points
+    if world.get(actor, Budget).points < price.points + needed:
+        raise Refused(f"Watching takes {price.points} AP, and {needed} more to attack with.")
+
+    def run() -> None:
+        world.get(actor, Budget).watch = offset(here, command.point)
+        world.get(actor, Actor).facing = octant(here, command.point)
+        world.emit(Watched(actor))
+
+    return Act(price, run)
+
+
+def in_arc(direction: Point | None, here: Point, there: Point) -> bool:
+    """Within 45 degrees of the direction."""
+    if direction is None:
+        return False
+    (ax, ay), (bx, by) = direction, offset(here, there)
+    return ax * bx + ay * by >= abs(ax * by - ay * bx)
+
+
+def reaction(world: World, watcher: Entity, mover: Entity, at: Point, fired: int = 0) -> Reaction | None:
+    """What a watcher who saw the mover at this point would try, after `fired` attacks like it."""
+    budget = world.get(watcher, Budget)
+    if budget.points <= 0 or not world.clock.fighting or world.get(watcher, Nerve).broken:
+        return None
+    actor, watched = world.get(watcher, Actor), in_arc(budget.watch, world.where(watcher), at)
+    # Nobody gives themselves away by reflex to someone who has not noticed them.
+    if not watched and world.get(mover, Mind).alertness != "alert":
+        return None
+    if not (actor.controlled or world.content[Archetype][actor.ai].acts):
+        return None
+    if world.rules.threat(world, watcher, mover, "standing").price.points * (fired + 1) > budget.points:
+        return None
+    plan = world.rules.snap(world, watcher, mover, at, fired)
+    if plan is None or plan.price.points * (fired + 1) > budget.points or plan.chance() < world.tuning.least_reaction:
+        return None
+    return Reaction(1.0 if watched else world.rules.contest(world, "reaction", watcher, mover), plan)
+
+
+def trigger(world: World, mover: Entity) -> bool:
+    """Gives each enemy who sees the mover their chance. Returns whether anyone took it."""
+    answered = False
+    for watcher, mind in world.each(Mind):
+        contact = mind.contacts.get(mover)
+        ready = reaction(world, watcher, mover, contact.point) if contact and contact.seen else None
+        if ready and world.dice("combat").chance(ready.chance):
+            action_points.pay(world, watcher, ready.plan.price)
+            attack.deliver(world, watcher, (mover,), ready.plan, reaction=True)
+            answered = True
+    return answered
