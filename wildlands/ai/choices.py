@@ -1,15 +1,16 @@
 """What can be done from where an actor stands, each with its price and its worth."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
-from wildlands.ai import footing, upkeep
+from wildlands.ai import footing, upkeep, whims
 from wildlands.ai.knowing import Foe
 from wildlands.content.gear import Supply
-from wildlands.content.people import Archetype, Stance
+from wildlands.content.people import STANCES, Archetype, Stance
 from wildlands.content.tuning import AiTuning
 from wildlands.grid.cover import GOOD
-from wildlands.grid.points import DIRECTIONS, Point, add, distance
+from wildlands.grid.points import Point, add, distance
 from wildlands.sim import kit as kits
 from wildlands.sim.acts import prepare
 from wildlands.sim.commands import Attack, Command, Shoot, Step, Strike, Suppress, TakeStance, Throw, Watch
@@ -21,6 +22,8 @@ from wildlands.sim.world import World
 _ROUND = 0.004  # the worth of keeping a cartridge
 _FRIEND_IN_LINE = 0.25
 _GRENADE = 0.15  # of keeping one
+_SLIGHT = 0.01
+_RISING = 0.02  # what it will cost to get up again
 _FRAGMENT = 0.14
 _FLUSH = 0.35  # of driving someone out of good cover with a fuse
 _PIN = 0.35  # the share of an enemy's turn that being pinned or dazed takes
@@ -141,24 +144,26 @@ def holding(world: World, actor: Entity, archetype: Archetype, known: list[Foe])
 
 def sheltering(world: World, actor: Entity, archetype: Archetype, known: list[Foe]) -> Choice | None:
     """The best way to spend a little on safety: getting down, or stepping out of sight once the shooting is done."""
-    here, stance, fresh = world.where(actor), world.get(actor, Actor).stance, [foe for foe in known if foe.fresh]
-
-    def peril(low: Stance, at: Point) -> float:
-        return sum(footing.danger(world, actor, foe, low, at) for foe in fresh)
-
-    if not archetype.caution or not (now := peril(stance, here)):
+    here, stance, sight = world.where(actor), world.get(actor, Actor).stance, world.terrain.sight
+    placed = [foe for foe in known if foe.contact.exact]
+    options: list[tuple[Command, Stance, Point]] = [
+        (TakeStance(low), low, here) for low in STANCES[STANCES.index(stance) + 1 :]
+    ]
+    if any(foe.contact.seen for foe in placed) and not any(upkeep.is_dug_in(world, actor)):
+        steps = ((way, add(here, way)) for way in whims.directions(world))
+        hidden = (
+            (Step(way), stance, there)
+            for way, there in steps
+            if world.terrain.is_open(there) and not any(sight.sees(foe.contact.point, there) for foe in placed)
+        )
+        options += islice(hidden, 1)
+    if not (archetype.caution and options) or (now := footing.danger(world, actor, placed, stance, here)) < _SLIGHT:
         return None
-    options: list[tuple[Command, float]] = []
-    if stance == "standing":
-        options.append((TakeStance("crouched"), now - peril("crouched", here)))
-    if stance != "prone" and archetype.holding > 1:
-        options.append((TakeStance("prone"), now - peril("prone", here) - _GRENADE))
-    sight = world.terrain.sight
-    for way in () if any(upkeep.is_dug_in(world, actor)) else DIRECTIONS:
-        there = add(here, way)
-        if world.terrain.is_open(there) and not any(sight.sees(foe.contact.point, there) for foe in fresh):
-            options.append((Step(way), 10.0 if archetype.habit == "peek" else (now - peril(stance, there)) / 2))
-            break
-    priced = ((command, tried(world, actor, command), saved) for command, saved in options if saved > 0.01)
-    found = (Choice(command, act.price, archetype.caution * saved) for command, act, saved in priced if act)
+    found = []
+    for command, low, at in options:
+        saved = now - footing.danger(world, actor, placed, low, at) - _RISING * (low == "prone" != stance)
+        if isinstance(command, Step):
+            saved = 10.0 if archetype.habit == "peek" else saved / 2  # out of sight, they cannot shoot either
+        if saved > _SLIGHT and (act := tried(world, actor, command)):
+            found.append(Choice(command, act.price, archetype.caution * saved))
     return max(found, key=lambda choice: choice.worth, default=None)

@@ -49,7 +49,7 @@ def _openers(world: World, actor: Entity, archetype: Archetype, known: list[Foe]
     here, first, kit = world.where(actor), known[0], world.find(actor, Kit)
     apart, toward = distance(here, first.contact.point), line(here, first.contact.point)
     in_view, errand = any(foe.contact.seen for foe in known), errands.destination(world, actor, archetype)
-    crossing = (errand and distance(here, errand) > 2) or world.get(actor, Intent).idle >= 2
+    crossing = (errand and distance(here, errand) > 2) or world.get(actor, Intent).idle >= 3
     for slot, supply in kits.supplies(world.content, kit, "grenade", "mine", "charge") if kit and toward else ():
         if supply.light and world.setting.time == "night" and not in_view:
             if all(distance(world.where(e), first.contact.point) > flare.radius for e, flare in world.each(Flare)):
@@ -62,13 +62,11 @@ def _openers(world: World, actor: Entity, archetype: Archetype, known: list[Foe]
             yield from [Plant(slot)] * (apart <= 2 * supply.radius + 2)  # they are just beyond this wall
     if archetype.sprints:
         threat = world.rules.threat(world, actor, first.entity if first.fresh else actor, "standing")
-        reach = world.get(actor, Budget).points - threat.price.points + threat.best_range
-        if apart > reach + 2 or (archetype.flanking and first.contact.seen and _is_pinned_far_off(world, first, apart)):
+        out_of_reach = apart > world.get(actor, Budget).points - threat.price.points + 1
+        # A gunman gives up a turn's fire only to cross ground while every enemy in view is pinned.
+        pinned = in_view and all(world.get(foe.entity, Budget).docked for foe in known if foe.contact.seen)
+        if out_of_reach and (not threat.ranged or (pinned and apart > threat.best_range)):
             yield from _specials(world, actor, "to go further")
-
-
-def _is_pinned_far_off(world: World, foe: Foe, apart: int) -> bool:
-    return world.get(foe.entity, Budget).docked > 0 and apart > 12
 
 
 def _low_stance(world: World, actor: Entity, archetype: Archetype) -> Stance:
@@ -112,9 +110,14 @@ def _best_use(world: World, actor: Entity, archetype: Archetype, known: list[Foe
         options += choices.suppression(world, actor, archetype, known)
         options += choices.grenades(world, actor, known)
     # best[n]: the most that n points are worth, and the act to begin with. A held shot can only come last.
+    in_view = sum(foe.contact.seen for foe in known)
     best: list[tuple[float, Choice | None]] = []
     for points in range(budget.points + 1):
-        fits = [(_both(c.worth, best[points - c.price.points][0]), c) for c in options if 0 < c.price.points <= points]
+        fits = [
+            (_both(c.worth, best[points - c.price.points][0], in_view), c)
+            for c in options
+            if 0 < c.price.points <= points
+        ]
         last = (hold.worth, hold) if hold and hold.price.points <= points else (0.0, None)
         best.append(max([last, *fits], key=lambda pair: pair[0]))
     worth, first = best[-1]
@@ -127,6 +130,6 @@ def _best_use(world: World, actor: Entity, archetype: Archetype, known: list[Foe
     return first
 
 
-def _both(first: float, rest: float) -> float:
-    """A second attack is worth less for the chance that the first was enough, though there may be other enemies."""
-    return first + rest * (1 - min(1.0, first) / 2)
+def _both(first: float, rest: float, in_view: int) -> float:
+    """A second attack is wasted if the first was enough, unless there is another enemy to turn it on."""
+    return first + rest * (1 - min(1.0, first) / max(1, in_view))

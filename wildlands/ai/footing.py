@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from typing import Any
 
-from wildlands.ai import errands, knowing, upkeep
+from wildlands.ai import errands, knowing, upkeep, whims
 from wildlands.ai.knowing import Foe
 from wildlands.ai.walking import in_the_way
 from wildlands.content.people import Archetype, Stance
@@ -15,20 +15,23 @@ from wildlands.content.tuning import AiTuning
 from wildlands.grid.cover import GOOD
 from wildlands.grid.paths import Reach
 from wildlands.grid.points import DIRECTIONS, Floats, Ints, Point, distance
-from wildlands.grid.sight import SPAN
+from wildlands.grid.sight import SIGHT, SPAN
 from wildlands.sim.commands import TakeStance
 from wildlands.sim.components import Budget, Entity, Intent
 from wildlands.sim.lines import Lines, lines
-from wildlands.sim.ruleset import MOST_ATTACKS, Price, Refused
+from wildlands.sim.ruleset import MOST_ATTACKS, Price, Refused, Threat
 from wildlands.sim.systems import detection, movement, reactions
 from wildlands.sim.world import World
 
-_UNSEEN_DANGER = 0.15  # they may move to get a line of fire
+_UNSEEN_DANGER = 0.3  # they may move to get a line of fire
+_UPRIGHT = 1.5  # the danger of arriving with no AP left to get down
 _UNWARY_DANGER = 0.25
-_MAY_BE_WATCHING = 0.5  # of an enemy who is out of view
+_MAY_BE_WATCHING = 0.8  # of an enemy who is out of view
 _BLAST = 2.0
 _SETTLED = 0.15  # the worth of not having to set the gun up again
+_FIDGET = 0.015  # a move must gain at least this much
 _LURKING = 0.12  # the worth of hiding, to one who likes it
+_PATIENCE = 2  # turns
 _PATHS_CHECKED = 4
 _NEARBY = 30
 
@@ -47,15 +50,32 @@ def _attacks_after(points: int, actions: int, price: Price) -> Ints:
     return np.array([attacks_in(Budget(points, actions), price, spent) for spent in range(points + SPAN)], np.int32)
 
 
-def danger(world: World, actor: Entity, foe: Foe, stance: Stance, at: Point) -> float:
-    """What one enemy could do, in their next turn, to the actor on one tile. `Survey` does the same for many."""
+@lru_cache(maxsize=4096)
+def _turn_of(threat: Threat, points: int, actions: int) -> Floats:
+    """Entry [cover, distance]: the worst of what a whole turn can do, walking nearer first if that pays."""
+    budget, aparts = Budget(points, actions), np.arange(SIGHT + 1)
+    worst = threat.repeated[attacks_in(budget, threat.price)]
+    for count in range(1, MOST_ATTACKS + 1):
+        walk = points - count * threat.price.points
+        if attacks_in(budget, threat.price, max(0, walk)) >= count:
+            closed = np.maximum(aparts - walk, np.minimum(aparts, threat.best_range))
+            worst = np.maximum(worst, threat.repeated[count][:, closed])
+    return np.asarray(worst)
+
+
+def _their_turn(world: World, actor: Entity, foe: Foe, stance: Stance) -> tuple[Threat, Floats]:
     threat, budget = world.rules.threat(world, foe.entity, actor, stance), world.rules.allowance(world, foe.entity)
-    apart = distance(at, foe.contact.point)
-    if not threat.ranged:
-        return float(threat.repeated[attacks_in(budget, threat.price, apart - 1), 0, 1])
-    if not world.terrain.sight.sees(at, foe.contact.point):
-        return 0.0
-    return float(threat.repeated[attacks_in(budget, threat.price), world.terrain.cover(at, foe.contact.point), apart])
+    return threat, _turn_of(threat, budget.points, budget.actions)
+
+
+def danger(world: World, actor: Entity, known: list[Foe], stance: Stance, at: Point) -> float:
+    """What these enemies could do, in their next turns, to the actor on one tile. `Survey` does the same for many."""
+    total = 0.0
+    for foe in known:
+        (threat, turn), there = _their_turn(world, actor, foe, stance), foe.contact.point
+        harm = turn.item(world.terrain.cover(at, there), min(SIGHT, distance(at, there)))
+        total += harm if not threat.ranged or world.terrain.sight.sees(there, at) else _UNSEEN_DANGER * harm
+    return total
 
 
 class Survey:
@@ -71,6 +91,7 @@ class Survey:
         self._xs, self._ys, costs = self.reach.within(points)
         self._moved = costs > 0
         self._costs = costs + getting_up * self._moved
+        self._caught_standing = np.where(self._moved & (costs >= points), _UPRIGHT, 1.0)
         self._offence, self._peril, self._ambush = np.zeros((3, len(costs)))
         self._in_sight = np.zeros(len(costs), dtype=bool)
         self._wanted_range = 1
@@ -78,11 +99,12 @@ class Survey:
     def best_path(self, known: list[Foe]) -> list[Point]:
         world, archetype, tuning = self._world, self._archetype, self._tuning
         for foe in known:
-            if foe.fresh:
+            # Even one not seen for a while is most likely still there.
+            if foe.contact.exact and distance(self._here, foe.contact.point) <= SIGHT + self._budget.points:
                 self._weigh(foe)
         if archetype.habit == "peek":
             self._peril *= np.where(self._beside_a_hiding_place(), 0.0, 2.0)
-        restless = tuning.impatience * max(0, world.get(self._actor, Intent).idle)
+        restless = tuning.impatience * max(0, world.get(self._actor, Intent).idle - _PATIENCE)
         caution = archetype.caution / (1 + restless)
         score = archetype.aggression * self._offence - caution * self._peril - tuning.step * self._costs
         for pull in self._pulls(known[0], restless):
@@ -108,15 +130,10 @@ class Survey:
 
     def _danger(self, foe: Foe, line: Lines) -> Floats:
         world, actor = self._world, self._actor
-        threat, budget = (
-            world.rules.threat(world, foe.entity, actor, self._low),
-            world.rules.allowance(world, foe.entity),
-        )
-        if not threat.ranged:
-            harm = threat.repeated[_attacks_after(budget.points, budget.actions, threat.price)[line.apart - 1], 0, 1]
-        else:
-            harm = threat.repeated[attacks_in(budget, threat.price)][line.tile_cover, line.apart]
-            harm = harm * np.where(line.clear, 1.0, _UNSEEN_DANGER)
+        threat, turn = _their_turn(world, actor, foe, self._low)
+        harm = turn[line.tile_cover, line.apart]
+        if threat.ranged:
+            harm = harm * np.where(line.clear, self._caught_standing, _UNSEEN_DANGER)
             if ready := self._readiness(foe, threat.price):
                 upright = world.rules.threat(world, foe.entity, actor, "standing").worth
                 self._ambush += ready * upright[line.tile_cover, line.apart] * line.clear
@@ -155,6 +172,7 @@ class Survey:
         if archetype.lurking:
             bare = self._in_sight & (world.terrain.conceals[self._ys, self._xs] == 0)
             yield archetype.lurking * _LURKING / (1 + restless) * bare
+        yield _FIDGET * (1 + 2 * whims.fractions(world, len(self._xs))) * self._moved
         if any(dug_in := upkeep.is_dug_in(world, actor)):
             yield (_BLAST / 2 if dug_in[1] else _SETTLED) / (1 + restless / 4) * self._moved
         for (x, y), radius in knowing.burning_fuses(world, actor):
@@ -166,7 +184,11 @@ class Survey:
         if terrain.cover((x, y), self._here) < GOOD or self._wanted_range <= 1:
             return None
         span = min(self._wanted_range, 7)
-        spots = ((x + dx * n, y + dy * n) for dx, dy in DIRECTIONS for n in (span * 2 // 3 if dx and dy else span, 3))
+        spots = (
+            (x + dx * n, y + dy * n)
+            for dx, dy in whims.directions(self._world)
+            for n in (span * 2 // 3 if dx and dy else span, 3)
+        )
         clear = (
             p for p in spots if terrain.is_open(p) and terrain.cover((x, y), p) < GOOD and terrain.sight.sees((x, y), p)
         )
@@ -186,19 +208,14 @@ class Survey:
         return np.asarray(np.any([hidden[self._ys + 1 + dy, self._xs + 1 + dx] for dx, dy in DIRECTIONS], axis=0))
 
     def _safest_of_the_best(self, score: Floats, risk: Floats) -> list[Point]:
-        """A tile is no better than the worst step on the way to it. That is checked for the few best only.
-
-        Ties go by lot: going by the order of the tiles would favour whoever starts in the north-west.
-        """
-        hoped, chosen, chosen_score = score - risk, [], score[~self._moved][0] - 1e-9
+        """A tile is no better than the worst step on the way to it. That is checked for the few best only."""
+        hoped, chosen, chosen_score = score - risk, [], score[~self._moved][0]
         risks = np.zeros(self._world.terrain.kinds.shape)
         risks[self._ys, self._xs] = risk
         for _ in range(_PATHS_CHECKED):
-            if (top := hoped.max()) <= chosen_score + 2e-9:
+            if hoped[best := int(hoped.argmax())] <= chosen_score:
                 break
-            tied = np.flatnonzero(hoped >= top - 1e-9).tolist()
-            best = tied[0] if len(tied) == 1 else self._world.dice("whims").pick(tied)
-            path = self.reach.path_to((int(self._xs[best]), int(self._ys[best])))
+            path = whims.path(self._world, self.reach, (int(self._xs[best]), int(self._ys[best])))
             actual = score[best] - max((risks.item(y, x) for x, y in path), default=0)
             if actual > chosen_score:
                 chosen, chosen_score = path, actual

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from wildlands.ai import fight, knowing
+from wildlands.ai import fight, knowing, whims
 from wildlands.ai.walking import follow, in_the_way
 from wildlands.content.people import Archetype
 from wildlands.grid.paths import Reach
@@ -39,10 +39,10 @@ def _bolt_hole(world: World, actor: Entity, known: list[knowing.Foe]) -> tuple[l
     points = world.get(actor, Budget).points
     reach = Reach(world.terrain.costs(1), world.where(actor), points, in_the_way(world, actor))
     xs, ys, costs = reach.within(points)
-    seen, safety = np.zeros(len(xs), dtype=bool), -0.1 * costs
+    seen, safety = np.zeros(len(xs), dtype=bool), whims.fractions(world, len(xs)) / 20 - 0.1 * costs
     for foe in known:
         line = lines(world.terrain, foe.contact.point, xs, ys)
         seen |= line.clear
         safety = safety + line.apart + 4.0 * line.tile_cover
     best = int((safety - 1000 * seen).argmax())
-    return reach.path_to((int(xs[best]), int(ys[best]))), not seen[best]
+    return whims.path(world, reach, (int(xs[best]), int(ys[best]))), not seen[best]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from wildlands.ai import errands, knowing, upkeep
+from wildlands.ai import errands, knowing, upkeep, whims
 from wildlands.ai.walking import follow, head_for
 from wildlands.content.people import Archetype
 from wildlands.content.tuning import AiTuning
@@ -70,6 +70,6 @@ def _set_off(world: World, actor: Entity, archetype: Archetype, intent: Intent) 
             return
         goal = x + dice.between(-radius, radius), y + dice.between(-radius, radius)
     if world.terrain.is_open(goal):
-        path = world.terrain.walk_from(here, distance(here, goal) + _SWEEP // 3).path_to(goal)
+        path = whims.path(world, world.terrain.walk_from(here, distance(here, goal) + _SWEEP // 3), goal)
         if hunting or not any(world.terrain.tile(point).opens_to for point in path):
             intent.path = path

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from wildlands.ai import whims
 from wildlands.grid.paths import Reach
 from wildlands.grid.points import Point, distance, neighbours, offset
 from wildlands.sim.commands import Command, Step, TakeStance
@@ -17,8 +18,7 @@ def follow(world: World, actor: Entity) -> Iterator[Command]:
     if not path:
         return
     if distance(here, path[0]) == 1:
-        stance = world.get(actor, Actor).stance
-        if stance == "prone" or (stance == "crouched" and len(path) > 1):  # one step is as cheap crouched
+        if world.get(actor, Actor).stance != "standing" and not _can_creep(world, actor, len(path)):
             yield TakeStance("standing")
         yield Step(offset(here, path[0]))
         if world.get(actor, Budget).points <= world.terrain.tile(path[0]).slow:
@@ -26,12 +26,18 @@ def follow(world: World, actor: Entity) -> Iterator[Command]:
     path.clear()
 
 
+def _can_creep(world: World, actor: Entity, steps: int) -> bool:
+    """Whether the rest of the way is short enough to stay low, and still have half a turn left."""
+    cost = steps * world.rules.price(world, actor, "step").points
+    return world.clock.fighting and cost <= max(2, world.get(actor, Budget).points - world.tuning.round_points // 2)
+
+
 def head_for(world: World, actor: Entity, goal: Point) -> None:
     """Sets a path to the goal, or to the tile beside it if the goal is solid."""
     reach = Reach(world.terrain.costs(1), world.where(actor), blocked=in_the_way(world, actor))
     ends = [end for end in (goal, *neighbours(goal)) if reach.cost(end) is not None]
     nearest = goal if goal in ends else min(ends, key=lambda end: reach.cost(end) or 0, default=None)
-    world.get(actor, Intent).path = reach.path_to(nearest) if nearest else []
+    world.get(actor, Intent).path = whims.path(world, reach, nearest) if nearest else []
 
 
 def in_the_way(world: World, actor: Entity) -> list[Point]:

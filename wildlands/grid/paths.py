@@ -52,12 +52,22 @@ class Reach:
         xs, ys = (columns + self._left).astype(np.int32), (rows + self._top).astype(np.int32)
         return xs, ys, self._spent[rows, columns] // _STRAIGHT
 
-    def path_to(self, goal: Point) -> list[Point]:
-        """The steps to `goal`, without the origin. Empty if it cannot be reached."""
+    def path_to(self, goal: Point, mirror: int = 0) -> list[Point]:
+        """The steps to `goal`, without the origin. Empty if it cannot be reached.
+
+        Among equal paths the search leans to one side. `mirror`, from 0 to 3, flips it across, down or both, so a
+        caller who draws it by lot has no favourite direction.
+        """
         cell = self._cell(goal)
         if cell is None or self._spent.item(cell) == _UNREACHED:
             return []
-        cells = tcod.path.hillclimb2d(self._spent, cell, True, True).tolist()
+        (height, width), down, across = self._spent.shape, mirror & 2, mirror & 1
+
+        def flipped(row: int, column: int) -> tuple[int, int]:
+            return height - 1 - row if down else row, width - 1 - column if across else column
+
+        spent = self._spent[:: -1 if down else 1, :: -1 if across else 1]
+        cells = [flipped(*step) for step in tcod.path.hillclimb2d(spent, flipped(*cell), True, True).tolist()]
         return [(column + self._left, row + self._top) for row, column in reversed(cells[:-1])]
 
 

@@ -70,7 +70,7 @@ class Plan(Protocol):
         """Rolls it, does its harm and emits its events."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Threat:
     """What one actor's plain attack would do to another. Both tables are indexed [cover, distance]."""
 

@@ -5,7 +5,8 @@ class hides all three: any number of worlds can live side by side, queries come 
 """
 
 import weakref
-from collections.abc import Callable, Hashable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Hashable, ItemsView, Iterable
 from functools import wraps
 from itertools import count
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -18,7 +19,7 @@ from wildlands.content.tuning import FieldTuning
 from wildlands.grid.points import Point
 from wildlands.rules.dice import Dice
 from wildlands.sim.components import Actor, Clock, Component, Entity, Position, Setting
-from wildlands.sim.events import Event, Moved
+from wildlands.sim.events import Deed, Event, Moved, Noticed, Watched
 from wildlands.sim.terrain import Kinds, Terrain
 
 if TYPE_CHECKING:
@@ -35,14 +36,14 @@ _abandoned: list[str] = []
 
 
 def remembered(work: "Callable[[World, Entity], T]") -> "Callable[[World, Entity], T]":
-    """For a figure about one entity that only an event, or a new turn, can change."""
+    """For a figure that depends only on one entity, and not on where it stands. See `World.touch`."""
 
     @wraps(work)
     def recall(world: "World", entity: Entity) -> T:
-        key = work, entity
-        if key not in world.memo:
-            world.memo[key] = work(world, entity)
-        result: T = world.memo[key]
+        memo = world.memo[entity]
+        if work not in memo:
+            memo[work] = work(world, entity)
+        result: T = memo[work]
         return result
 
     return recall
@@ -69,10 +70,10 @@ class World:
         self.streams: dict[str, Dice] = {}
         self.next_id = 1
         self.events: list[Event] = []
-        self.memo: dict[Hashable, Any] = {}  # what has been worked out since anything but a position last changed
+        self.memo: dict[Entity, dict[Hashable, Any]] = defaultdict(dict)
         self._handles: dict[Entity, int] = {}
         self._ids: dict[int, Entity] = {}
-        self._queries: dict[type, tuple[Any, ...]] = {}
+        self._queries: dict[type, dict[Entity, Any]] = {}
         self._name = f"wildlands-{next(_serial)}"
         self._enter()
         # The collector may run at any moment, so it only leaves a note, and the next world does the clearing.
@@ -113,13 +114,13 @@ class World:
         return sorted(esper.components_for_entity(self._handles[entity]), key=lambda part: type(part).__name__)
 
     def get(self, entity: Entity, kind: type[C]) -> C:
-        if esper.current_world is not self._name:  # `_enter`, written out: nothing is called more often than this
-            esper.switch_world(self._name)
-        return esper.component_for_entity(self._handles[entity], kind)
+        try:  # nothing is called more often than this, so the usual case is one line
+            return self._queries[kind][entity]  # type: ignore[no-any-return]
+        except KeyError:
+            return self._query(kind)[entity]
 
     def find(self, entity: Entity, kind: type[C]) -> C | None:
-        self._enter()
-        return esper.try_component(self._handles.get(entity, 0), kind)
+        return self._query(kind).get(entity)
 
     def attach(self, entity: Entity, component: Component) -> None:
         self._enter()
@@ -131,11 +132,15 @@ class World:
         esper.try_remove_component(self._handles[entity], kind)
         self._queries.pop(kind, None)
 
-    def each(self, kind: type[C]) -> tuple[tuple[Entity, C], ...]:
+    def each(self, kind: type[C]) -> ItemsView[Entity, C]:
         """Everything with this component, in id order. It is safe to spawn and remove while going through it."""
+        return self._query(kind).items()
+
+    def _query(self, kind: type[C]) -> dict[Entity, C]:
+        """esper's answer, sorted, and kept until an entity or a component of that kind comes or goes."""
         if kind not in self._queries:
             self._enter()
-            self._queries[kind] = tuple(sorted((self._ids[handle], part) for handle, part in esper.get_component(kind)))
+            self._queries[kind] = dict(sorted((self._ids[handle], part) for handle, part in esper.get_component(kind)))
         return self._queries[kind]
 
     def schedule(self, *systems: System) -> None:
@@ -147,7 +152,6 @@ class World:
     def run_systems(self) -> None:
         self._enter()
         esper.process(self)
-        self.memo.clear()
 
     def dice(self, stream: str) -> Dice:
         if stream not in self.streams:
@@ -156,8 +160,12 @@ class World:
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
-        if type(event) is not Moved:
-            self.memo.clear()
+        if isinstance(event, Deed) and not isinstance(event, Moved | Noticed | Watched):
+            self.touch(event.actor)
+
+    def touch(self, entity: Entity) -> None:
+        """Forgets what was `remembered` of an entity. An event about them does this; a change with none must too."""
+        self.memo.pop(entity, None)
 
     def drain(self) -> list[Event]:
         events, self.events = self.events, []

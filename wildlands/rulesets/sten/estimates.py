@@ -21,7 +21,7 @@ from wildlands.sim.ruleset import Price, Threat
 from wildlands.sim.systems import air, detection
 from wildlands.sim.world import World
 
-_WOUND_WORTH = 0.7  # taking nearly all of a part's HP is worth this much of putting its owner down
+_WOUND_WORTH = 0.85  # taking nearly all of a part's HP is worth this much of putting its owner down
 _LIMB_WORTH = 0.35
 
 Worths = tuple[float, ...]  # one for each grade
@@ -70,12 +70,12 @@ def worth(content: Content, salvo: Salvo, target: Guard) -> float:
 
 
 def threat(world: World, actor: Entity, target: Entity, stance: Stance) -> Threat:
-    aware = detection.is_aware(world, target)
-    key = actor, target, stance, aware
-    if key not in world.memo:
-        dark = air.light_on(world, target, world.where(target)) == air.DARK
-        world.memo[key] = _threat(world.content, in_hand(world, actor), guard(world, target), stance, aware, dark)
-    found: Threat = world.memo[key]
+    dark = world.setting.time == "night" and air.light_on(world, target, world.where(target)) == air.DARK
+    mark, memo, key = guard(world, target), world.memo[actor], (target, stance, detection.is_aware(world, target), dark)
+    # Hashing both sheets again would cost more than all the rest, so an unchanged guard is known by identity.
+    if key not in memo or memo[key][0] is not mark:
+        memo[key] = mark, _threat(world.content, in_hand(world, actor), mark, *key[1:])
+    found: Threat = memo[key][1]
     return found
 
 

@@ -31,8 +31,8 @@ def suppress(world: World, actor: Entity, command: Suppress) -> Act:
     if not world.terrain.is_open(point) or not world.terrain.sight.sees(here, point):
         raise Refused("You have no line of fire to that ground.")
     assert arms.ranges
-    if not tuning.suppress_radius < distance(here, point) <= arms.ranges.limit:
-        raise Refused(f"Choose ground from {tuning.suppress_radius + 1} to {arms.ranges.limit} tiles away.")
+    if not tuning.suppress_radius < distance(here, point) <= arms.ranges.effective:
+        raise Refused(f"Choose ground from {tuning.suppress_radius + 1} to {arms.ranges.effective} tiles away.")
 
     def caught(area: list[Point]) -> list[Entity]:
         return [other for other, _ in world.each(Actor) if world.is_up(other) and world.where(other) in area]
@@ -63,7 +63,8 @@ def suppress(world: World, actor: Entity, command: Suppress) -> Act:
             if world.is_up(other):
                 action_points.pin(world, other, tuning.pinned_ap)
                 world.emit(Suffered(other, "pinned"))
-                morale.shock(world, other, world.content.tuning(MoraleTuning).suppressed)
+                shelter = world.terrain.cover(world.where(other), here)
+                morale.shock(world, other, max(0, world.content.tuning(MoraleTuning).suppressed - shelter))
                 if world.hostile(other, actor):
                     detection.notice(world, other, actor)
         alarm.make_noise(world, actor, guns.noise(tuning, arms))
@@ -93,7 +94,7 @@ def taunt(world: World, actor: Entity, command: Taunt) -> Act:
             world.get(target, Budget).watch = None
             morale.shock(world, target, world.content.tuning(MoraleTuning).taunted, resisted=False)
         else:
-            nerve.stress = max(0, nerve.stress - 1)
+            morale.steady(world, target, 1)
         detection.notice(world, target, actor)
         alarm.make_noise(world, actor, world.tuning.shout_noise)
 

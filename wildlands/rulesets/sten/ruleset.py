@@ -97,7 +97,7 @@ class Sten:
     def after_step(self, world: World, actor: Entity) -> None:
         if (gun := kits.wielded(world.get(actor, Kit))) and gun.set_up:
             gun.set_up = False
-            world.memo.clear()
+            world.touch(actor)
         explosives.tread(world, actor)
 
     def price(self, world: World, actor: Entity, chore: Chore) -> Price:

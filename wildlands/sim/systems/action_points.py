@@ -37,7 +37,6 @@ def refill(world: World, actor: Entity) -> None:
     budget.points, budget.actions = max(1, full.points - budget.docked), full.actions
     budget.watch, budget.docked = None, 0
     world.rules.begin_turn(world, actor)
-    world.memo.clear()
 
 
 def reserve(world: World, actor: Entity, command: Reserve) -> Act:

@@ -75,10 +75,15 @@ def survey(world: World) -> None:
 
 def exchange_looks(world: World, mover: Entity) -> None:
     """After one actor has moved, only the pairs that include them can have changed."""
-    for other in world.enemies_of(mover):
-        observe(world, mover, other)
-        observe(world, other, mover)
     here, contacts = world.where(mover), world.get(mover, Mind).contacts
+    for other in world.enemies_of(mover):
+        if world.terrain.sight.sees(world.where(other), here):
+            observe(world, mover, other)
+            observe(world, other, mover)
+            continue
+        for contact in (contacts.get(other), world.get(other, Mind).contacts.get(mover)):
+            if contact:
+                contact.seen = False
     for target in [e for e, contact in contacts.items() if not contact.seen and distance(here, contact.point) <= 1]:
         del contacts[target]  # they have come to the last known place, and nobody is there
 

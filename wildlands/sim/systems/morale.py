@@ -31,7 +31,14 @@ def shock(world: World, victim: Entity, amount: int, *, resisted: bool = True) -
         world.emit(Wavered(victim, "broken"))
     elif penalty(world, victim) > before == 0:
         world.emit(Wavered(victim, "shaken"))
-    world.memo.clear()
+    if penalty(world, victim) != before:
+        world.touch(victim)
+
+
+def steady(world: World, actor: Entity, amount: int) -> None:
+    if (nerve := world.get(actor, Nerve)).stress:
+        nerve.stress = max(0, nerve.stress - amount)
+        world.touch(actor)
 
 
 def answer(world: World, events: Iterable[Event]) -> None:
@@ -85,7 +92,7 @@ def recover(world: World) -> None:
                 shock(world, actor, tuning.beaten)
                 continue
         in_view = any(contact.seen for contact in mind.contacts.values())
-        nerve.stress = max(0, nerve.stress - tuning.recovery * (1 if in_view else 2))
+        steady(world, actor, tuning.recovery * (1 if in_view else 2))
         if nerve.broken and nerve.stress <= tuning.rallies_at:
             nerve.broken = False
             world.emit(Wavered(actor, "rallied"))

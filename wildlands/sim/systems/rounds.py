@@ -14,9 +14,10 @@ def current(world: World) -> Entity | None:
 
 def start(world: World, first: Entity | None = None) -> None:
     """Sets a world going once everyone is in place. If there is a fight, `first` moves before any roll."""
+    ready = _alert(world)
     detection.survey(world)
     if _is_fight(world):
-        _begin_fight(world, first)
+        _begin_fight(world, ready, first)
     else:
         _begin_peace(world)
 
@@ -62,7 +63,7 @@ def _switch(world: World) -> bool:
         world.emit(FightEnded())
         _begin_peace(world)
     else:
-        _begin_fight(world)
+        _begin_fight(world, _alert(world))
     return True
 
 
@@ -70,10 +71,14 @@ def _present(world: World) -> list[Entity]:
     return [entity for entity, actor in world.each(Actor) if actor.state in ("up", "down", "bound")]
 
 
-def _begin_fight(world: World, first: Entity | None = None) -> None:
+def _alert(world: World) -> list[Entity]:
+    return [entity for entity in _present(world) if detection.is_aware(world, entity)]
+
+
+def _begin_fight(world: World, ready: list[Entity], first: Entity | None = None) -> None:
     dice = world.dice("order")
-    # Ties go by lot. Were they to go by id, the side listed first would win more often.
-    rolls = {e: (e == first, world.rules.initiative(world, e), dice.fraction()) for e in _present(world)}
+    # The alert go before the surprised. Ties go by lot: by id, the side listed first would win more often.
+    rolls = {e: (e == first, e in ready, world.rules.initiative(world, e), dice.fraction()) for e in _present(world)}
     world.clock.fighting = True
     world.emit(FightBegan())
     _line_up(world, sorted(rolls, key=rolls.__getitem__, reverse=True))
