@@ -13,6 +13,7 @@ from wildlands.content.places import Map
 from wildlands.content.problems import InputError, Problem, suggest
 from wildlands.content.scenario import Staging
 from wildlands.game import data
+from wildlands.game.game import Game
 from wildlands.grid.points import COMPASS, Point, distance, octant
 from wildlands.rulesets import installed
 from wildlands.sim import assembly, kit
@@ -65,9 +66,15 @@ class Stage:
             raise InputError(f"The scenario has no actor '{letter}'. {suggest(letter, set(letters))}")
         return letters.index(letter.upper()) + 1
 
-    def world(self, seed: int, *, played: bool = False) -> World:
-        """A fresh fight, ready for its first turn. If it is `played`, the first side is the player's."""
-        world = self.set(seed, played=played)
+    def game(self, seed: int) -> Game:
+        """A fresh fight for the player, who commands the first side."""
+        scenario, world = self.staging.scenario, self.set(seed, played=True)
+        rounds.start(world)
+        return Game.stage(world, scenario.rounds, scenario.description or f"{scenario.name}.")
+
+    def world(self, seed: int) -> World:
+        """A fresh fight for the AI, ready for its first turn."""
+        world = self.set(seed)
         rounds.start(world)
         return world
 

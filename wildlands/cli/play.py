@@ -3,6 +3,7 @@
 from argparse import Namespace
 from contextlib import AbstractContextManager
 
+from wildlands.arena.stage import Stage
 from wildlands.cli.output import print_json, warn
 from wildlands.content.catalog import Content
 from wildlands.content.problems import InputError, printable
@@ -22,7 +23,7 @@ def play(options: Namespace) -> int:
     name = None if options.name is None else check_name(options.name)
     content, game = _open(options, folder, name)
     with _presenter(options) as presenter:
-        app = App(content, folder, presenter, home=None if options.scenario else TitleScreen)
+        app = App(content, folder, presenter, home=None if options.scenario else TitleScreen, mods=options.data)
         app.open(PlayScreen(app, game) if game else TitleScreen(app, options.seed, name))
         app.run()
     if app.farewell:
@@ -36,13 +37,9 @@ def _open(options: Namespace, folder: SaveFolder, name: str | None) -> tuple[Con
         raise InputError(f"--{given[0]} cannot be used with --{given[1]}.")
     seed = runs.fresh_seed() if options.seed is None else options.seed
     if options.scenario is not None:
-        from wildlands.arena.stage import Stage
-
         stage = Stage.open(options.scenario, options.data)
         warn(stage.warnings)
-        scenario = stage.staging.scenario
-        briefing = scenario.description or f"{scenario.name}."
-        return stage.content, Game.stage(stage.world(seed, played=True), scenario.rounds, briefing)
+        return stage.content, stage.game(seed)
     content = data.loader(options.data).content()
     if options.load is not None:
         return content, folder.load(content, options.load)

@@ -108,7 +108,7 @@ class Game:
                 self.journey.pass_rounds(world.clock.round - before)
             self.journey.settle_fate()
             happened += world.drain()
-        return self._witness(happened) if happened else []
+        return self._witness(happened) if happened or world.clock.round > before else []
 
     def _witness(self, happened: list[Event]) -> list[Event]:
         """The player learns what was done by anyone in view just before or just after."""

@@ -5,7 +5,8 @@ from functools import reduce
 import numpy as np
 
 from wildlands.grid.points import Mask
-from wildlands.sim.components import Actor, Entity, Mind, Mine, Position, Spotted
+from wildlands.sim.components import Actor, Entity, Goal, Mind, Mine, Position, Spotted
+from wildlands.sim.systems import goals
 from wildlands.sim.world import World
 
 
@@ -40,6 +41,11 @@ def perceived(world: World) -> set[Entity]:
     return known
 
 
+def _is_prize(world: World, holder: Entity) -> bool:
+    """The briefing says where it lies."""
+    return any(goal.item and goals.carries(world, holder, goal) for _, goal in world.each(Goal))
+
+
 def remember(world: World) -> None:
     """Charts the tiles in view, and the heaps and bodies on them."""
     visible = field_of_view(world)
@@ -49,5 +55,5 @@ def remember(world: World) -> None:
         x, y = position.point
         mine = world.find(entity, Mine)
         shows = side in mine.known_to if mine else not world.is_up(entity)
-        if visible[y, x] and shows and not world.find(entity, Spotted):
+        if (visible[y, x] or _is_prize(world, entity)) and shows and not world.find(entity, Spotted):
             world.attach(entity, Spotted())

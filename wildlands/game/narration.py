@@ -166,7 +166,7 @@ class Narrator:
                 yield Line(does(actor, "hear", f"something to the {COMPASS[octant(self._world.where(actor), point)]}"))
             case events.Said(_, words):
                 yield Line(_sentence(f'{self._name(actor)}: "{words}"'), "story")
-            case events.TookStance(_, stance):
+            case events.TookStance(_, stance) if ours or not self._party:  # the map shows it, and the log is short
                 yield Line(does(actor, *_STANCES[stance]), "faint")
             case events.WorkedDoor(_, opened) if not ours:
                 yield Line(does(actor, "open" if opened else "close", "a door"), "faint")
@@ -190,7 +190,7 @@ class Narrator:
                 yield Line(does(actor, "lay", "down suppressing fire"))
             case events.Threw(_, item, _, true):
                 yield Line(does(actor, "throw", f"a {item}" + ", and it goes wide" * (not true)))
-            case events.Watched():
+            case events.Watched() if actor in self._party or not self._party:
                 yield Line(does(actor, "watch", "and wait" if self._is_you(actor) else "and waits"), "faint")
             case events.Shouted():
                 yield Line(does(actor, "shout", "the alarm"), "notice")

@@ -1,23 +1,41 @@
 """What the screen may know: plain data about what the player's side sees, remembers and can do."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from wildlands.campaign.orders import Order
 from wildlands.content.fields import Rgb
+from wildlands.content.gear import Supply, Use
 from wildlands.content.people import Faction, Stance
 from wildlands.content.places import Tile
 from wildlands.game import knowledge
 from wildlands.game.game import Game
+from wildlands.game.tactics import Tactics
 from wildlands.grid.points import Mask, Point, distance
 from wildlands.sim import acts
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Attack, Command
-from wildlands.sim.components import Actor, Alertness, Budget, Entity, Identity, Item, Kit, Mind, Spotted, State
-from wildlands.sim.rows import Option, Preview, Row, Section, Status
+from wildlands.sim.components import (
+    Actor,
+    Alertness,
+    Budget,
+    Entity,
+    Fuse,
+    Goal,
+    Identity,
+    Item,
+    Kit,
+    Mind,
+    Nerve,
+    Spotted,
+    State,
+)
+from wildlands.sim.rows import Option, Outlook, Preview, Row, Section, Status
 from wildlands.sim.ruleset import Price, Refused
-from wildlands.sim.systems import attack, gear, rounds
+from wildlands.sim.systems import air, attack, gear, rounds
+from wildlands.sim.systems.reactions import attack_cost
 from wildlands.sim.world import UNCHARTED
 
 Relation = Literal["party", "friend", "neutral", "enemy"]
@@ -36,6 +54,9 @@ class Figure:
     stance: Stance
     alertness: Alertness
     facing: int
+    held: int  # AP, if they are enough to attack with
+    watching: bool
+    broken: bool
 
 
 class Mark(NamedTuple):
@@ -51,6 +72,8 @@ class Thing(NamedTuple):
     item: Item
     name: str
     description: str
+    role: str
+    use: Use | None
 
 
 class Heap(NamedTuple):
@@ -60,12 +83,20 @@ class Heap(NamedTuple):
     glyph: str
 
 
+class Device(NamedTuple):
+    point: Point
+    name: str
+    glyph: str
+    blast: list[Point]
+
+
 class Quote(NamedTuple):
     """What a command would cost, or why it cannot be given."""
 
     price: Price = Price()
     chance: float | None = None
     refusal: str | None = None
+    outlook: Callable[[], Outlook] | None = None
 
 
 class View:
@@ -83,13 +114,36 @@ class View:
         self.chart = world.chart
         self.fighting = world.clock.fighting
         self.round = world.clock.round
-        self.weather = "dry"
+        self.reserve = world.get(self.me, Budget).reserve
+        self.content = world.content
+        self.time, self.rain = world.setting.time, world.setting.rain
+        self.smoke = world.terrain.smoke
         self.points = world.get(self.me, Budget).points
         self.campaign = game.journey.campaign if game.journey else None
 
     @cached_property
     def visible(self) -> Mask:
         return knowledge.field_of_view(self._world)
+
+    @cached_property
+    def lit(self) -> Mask:
+        return air.lit_tiles(self._world)
+
+    @cached_property
+    def tactics(self) -> Tactics:
+        others = [figure.point for figure in self.figures if figure.state == "up" and figure.id != self.me]
+        return Tactics(self._world, self.me, others)
+
+    @cached_property
+    def devices(self) -> list[Device]:
+        """The flares, fires, burning fuses and mines that are known."""
+        world, found = self._world, []
+        for entity, _ in world.each(Spotted):
+            if not world.find(entity, Kit) and not world.find(entity, Actor):
+                point, who, fuse = world.where(entity), world.get(entity, Identity), world.find(entity, Fuse)
+                area = world.terrain.around(point, world.content[Supply][fuse.supply].radius) if fuse else []
+                found.append(Device(point, who.name, who.glyph, area))
+        return found
 
     def tile(self, point: Point) -> Tile | None:
         """As last seen."""
@@ -104,7 +158,10 @@ class View:
         """Everyone in view and every body remembered, nearest first."""
         world = self._world
         bodies = {entity for entity, _ in world.each(Spotted) if world.find(entity, Actor) and not world.is_up(entity)}
-        figures = map(self.figure, self._game.known | bodies)
+        captives = {subject for _, goal in world.each(Goal) for subject in goal.subjects if not world.is_up(subject)}
+        figures = (
+            figure for figure in map(self.figure, self._game.known | bodies | captives) if figure.state != "gone"
+        )
         return sorted(figures, key=lambda figure: (distance(self.here, figure.point), figure.id))
 
     @cached_property
@@ -114,6 +171,7 @@ class View:
     def figure(self, entity: Entity) -> Figure:
         world = self._world
         who, actor = world.get(entity, Identity), world.get(entity, Actor)
+        budget = world.get(entity, Budget)
         relation: Relation = "friend" if actor.side == world.get(self.me, Actor).side else "neutral"
         relation = "party" if actor.controlled else "enemy" if world.hostile(self.me, entity) else relation
         faction = world.content[Faction].get(actor.side) if self.campaign else None
@@ -130,6 +188,9 @@ class View:
             actor.stance,
             world.get(entity, Mind).alertness,
             actor.facing,
+            budget.points * (budget.points > 0 and budget.points >= attack_cost(world, entity)),
+            budget.watch is not None,
+            world.get(entity, Nerve).broken,
         )
 
     @cached_property
@@ -147,7 +208,9 @@ class View:
     def heaps(self) -> list[Heap]:
         """Every remembered heap or body with something to take."""
         world = self._world
-        holders = [entity for entity, _ in world.each(Spotted) if not world.is_up(entity) and self.things(entity)]
+        holders = [
+            entity for entity, _ in world.each(Spotted) if gear.can_be_searched(world, entity) and self.things(entity)
+        ]
         return [
             Heap(e, world.where(e), world.get(e, Identity).name, "%" if world.find(e, Actor) else "*") for e in holders
         ]
@@ -156,7 +219,10 @@ class View:
         content, kit = self._world.content, self._world.find(owner, Kit)
         loose = [(n, item) for n, item in enumerate(kit.items if kit else []) if not kits.is_natural(content, item)]
         gears = [kits.definition(content, item) for _, item in loose]
-        return [Thing(owner, *pair, gear.name, gear.description) for pair, gear in zip(loose, gears, strict=True)]
+        return [
+            Thing(owner, *pair, gear.name, gear.description, gear.role, getattr(gear, "use", None))
+            for pair, gear in zip(loose, gears, strict=True)
+        ]
 
     def things_in_reach(self) -> list[Thing]:
         return [thing for source in gear.within_reach(self._world, self.me) for thing in self.things(source)]
@@ -186,11 +252,18 @@ class View:
         except Refused:
             return None
 
+    def chance(self, command: Attack) -> float:
+        """To hit; -1 if it cannot be made at all."""
+        try:
+            return attack.plan(self._world, self.me, command).chance()
+        except Refused:
+            return -1
+
     def quote(self, command: Command) -> Quote:
         try:
             if not isinstance(command, Order):
                 act = acts.prepare(self._world, self.me, command)
-                return Quote(act.price, act.chance)
+                return Quote(act.price, act.chance, None, act.outlook)
             if self._game.journey is None:
                 raise Refused("Not in a scenario.")
             self._game.journey.check(command)

@@ -49,11 +49,6 @@ def allowed(world: World, actor: Entity, command: Command) -> bool:
     return True
 
 
-def provokes(command: Command) -> bool:
-    """Whether enemies who hold AP may shoot first."""
-    return not isinstance(command, _UNANSWERED)
-
-
 def perform(world: World, command: Command) -> list[Event]:
     """Carries out a command for whoever's turn it is."""
     actor = rounds.current(world)
@@ -61,7 +56,7 @@ def perform(world: World, command: Command) -> list[Event]:
         rounds.idle(world)
         return world.drain()
     act = prepare(world, actor, command)
-    if provokes(command) and reactions.trigger(world, actor):
+    if not isinstance(command, _UNANSWERED) and reactions.trigger(world, actor):
         # They may be down, disarmed or out of AP now. If the act cannot happen, it is not paid for either.
         act = prepare(world, actor, command) if _still_possible(world, actor, command) else _NOTHING
     action_points.pay(world, actor, act.price)

@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from wildlands.grid.points import Point
-from wildlands.sim.components import Entity, Mind
+from wildlands.grid.points import Point, distance
+from wildlands.sim.components import Actor, Entity, Mind
 from wildlands.sim.systems import detection, reactions
 from wildlands.sim.world import World
 
@@ -60,10 +60,25 @@ def _escapes(world: World, enemy: Entity, mover: Entity, path: Sequence[Point]) 
         yield Risk(1.0 if tracked else unseen, unseen + missed[0], unseen + jammed + sum(missed.values()))
 
 
+def charge_range(world: World, enemy: Entity) -> int:
+    """How far off they could start, over clear ground, and still strike in one turn."""
+    return world.rules.allowance(world, enemy).points - reactions.attack_cost(world, enemy) + 1
+
+
 def standing(world: World, mover: Entity, at: Point) -> dict[Entity, float]:
-    """For each enemy, the chance that one plain attack from where they are would hit the mover at this point."""
+    """The chance that each enemy's plain attack would hit the mover here: a shot from where they are, or a charge."""
     chances = {}
     for enemy in watchers(world, mover):
-        plan = world.rules.snap(world, enemy, mover, at) if detection.in_view(world, enemy, mover, at) else None
-        chances[enemy] = plan.chance() if plan else 0.0
+        threat = world.rules.threat(world, enemy, mover, world.get(mover, Actor).stance)
+        apart, in_view = distance(world.where(enemy), at), detection.in_view(world, enemy, mover, at)
+        if not threat.ranged:
+            chances[enemy] = threat.hit.item(0, 1) * (apart <= charge_range(world, enemy))
+        elif in_view:
+            # With no plan, the gun is empty or jammed, and they may yet put that right before they fire.
+            plan = world.rules.snap(world, enemy, mover, at)
+            chances[enemy] = (
+                plan.chance() if plan else threat.hit.item(world.terrain.cover(at, world.where(enemy)), apart)
+            )
+        else:
+            chances[enemy] = 0.0
     return chances

@@ -1,6 +1,7 @@
 """The stack of screens, and the loop that draws them and hands them keys."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from tcod.console import Console
 
@@ -44,12 +45,18 @@ class Screen:
 
 class App:
     def __init__(
-        self, content: Content, saves: SaveFolder, presenter: Presenter, home: "Callable[[App], Screen] | None" = None
+        self,
+        content: Content,
+        saves: SaveFolder,
+        presenter: Presenter,
+        home: "Callable[[App], Screen] | None" = None,
+        mods: Sequence[Path] = (),
     ) -> None:
         self.content = content
+        self.mods = mods
         self.saves = saves
         self.presenter = presenter
-        self._home = home  # where to go when a game is over
+        self.home = home  # where to go when a game is over
         self.screens: list[Screen] = []
         self.farewell = ""  # printed once the terminal has been handed back
 
@@ -61,8 +68,8 @@ class App:
 
     def end_game(self) -> None:
         self.quit()
-        if self._home:
-            self.open(self._home(self))
+        if self.home:
+            self.open(self.home(self))
 
     def quit(self) -> None:
         while self.screens:

@@ -1,5 +1,6 @@
 """Draws a local map: the ground, who and what is on it, and marks for threats beyond the screen."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
@@ -19,6 +20,12 @@ _FACING_MARKS = "→↘↓↙←↖↑↗"
 _TONES = {"party": THEME.friend, "friend": THEME.friend, "neutral": THEME.text, "enemy": THEME.danger}
 _FALLOFF = 0.035  # of the light, for each four tiles from the eye
 
+_SKY = {"dusk": np.array([0.95, 0.72, 0.75]), "night": np.array([0.48, 0.56, 0.85])}
+_LAMPLIGHT = np.array([1.5, 1.25, 0.85])
+_RAIN = np.array([0.82, 0.9, 1.08])
+
+Shade = tuple[Point, Rgb, float, str]  # a tile, a colour and how much of it, and a label
+
 
 @lru_cache(maxsize=2)
 def _looks(content: Content) -> Looks:
@@ -31,22 +38,27 @@ def look_of(view: View, figure: Figure) -> tuple[str, Rgb]:
     if figure.state == "dead":
         return "% ", blend(THEME.danger, THEME.faint, 0.55)
     glyph = "@" if figure.id == view.me else figure.glyph
-    if figure.state == "down":
-        return f"{glyph}_", THEME.dim
-    mark = _STANCE_MARKS[figure.stance]
-    if figure.relation == "enemy" and figure.alertness != "alert":
-        mark = _FACING_MARKS[figure.facing] if figure.alertness == "unaware" else "?"
+    if figure.state != "up":
+        return f"{glyph}_", color if figure.state == "bound" else THEME.dim
+    mark = "!" if figure.watching else _STANCE_MARKS[figure.stance]
+    if figure.relation == "enemy":
+        mark = {"asleep": "z", "unaware": _FACING_MARKS[figure.facing], "alert": mark}.get(figure.alertness, "?")
     return glyph + mark, THEME.bright if figure.id == view.me else color
 
 
 class Board:
-    def __init__(self, content: Content, view: View, pane: Pane, columns: int, camera: Camera) -> None:
-        self._content, self._view, self._pane, self._columns, self._camera = content, view, pane, columns, camera
+    def __init__(self, view: View, pane: Pane, columns: int, camera: Camera) -> None:
+        self._view, self._pane, self._columns, self._camera = view, pane, columns, camera
 
-    def draw(self, focus: Point, also: Point | None = None) -> None:
+    def draw(self, focus: Point, also: Point | None = None, shading: Iterable[Shade] = ()) -> None:
         view, bounds = self._view, self._view.chart.shape[::-1]
         self._camera.follow(focus, (self._pane.width // self._columns, self._pane.height), bounds, also)
         self._draw_ground(bounds)
+        for point, color, share, label in shading:
+            self.tint(point, color, share)
+            if label:
+                self.put(point, label.rjust(self._columns)[-self._columns :], blend(color, THEME.bright, 0.45))
+        self._draw_hazards()
         for figure in view.figures:
             if figure.state != "up":
                 self.put(figure.point, *look_of(view, figure), tint=THEME.blood)
@@ -60,18 +72,38 @@ class Board:
                 plate = THEME.danger if figure.relation == "enemy" else THEME.friend if figure.id == view.me else None
                 self.put(figure.point, glyphs, color, tint=plate and blend(plate, THEME.void, 0.72))
         for point in (*(mark.point for mark in view.marks), *(enemy.point for enemy in view.enemies)):
-            self._point_beyond(point)
+            self._point_beyond(point, THEME.danger)
+        for objective in view.tactics.objectives:
+            self._point_beyond(objective.zone[0], THEME.good)
 
     def _draw_ground(self, bounds: Point) -> None:
         view, (left, top) = self._view, self._camera.corner
         rows, columns = window = self._camera.window(bounds)
         ys, xs = np.ogrid[window]
         light = 1.2 - _FALLOFF * (np.hypot(xs - view.here[0], ys - view.here[1]) // 4) * 2
+        light = light[..., None] * (_RAIN if view.rain else 1.0)
+        if view.time != "day":
+            light = light * np.where(view.lit[window][..., None], _LAMPLIGHT, _SKY[view.time])
         corner = columns.start, rows.start
-        cells = _looks(self._content).paint(
-            view.chart[window], corner, self._columns, view.visible[window], light[..., None]
+        cells = _looks(view.content).paint(
+            view.chart[window], corner, self._columns, view.visible[window], light, view.time == "night"
         )
         self._pane.part((corner[0] - left) * self._columns, corner[1] - top, *cells.shape[::-1]).cells[:] = cells
+
+    def _draw_hazards(self) -> None:
+        view = self._view
+        for objective in view.tactics.objectives:
+            for point in objective.zone:
+                self.tint(point, THEME.good, 0.35)
+                if (tile := view.tile(point)) and not tile.solid:
+                    self.put(point, "> ", THEME.good)
+        for point in view.smoke:
+            if view.visible[point[::-1]]:
+                self.put(point, "▒▒", THEME.dim, THEME.line)
+        for device in view.devices:
+            for point in device.blast:
+                self.tint(point, THEME.danger, 0.3)
+            self.put(device.point, device.glyph + " ", THEME.bright if device.glyph == "☼" else THEME.warning)
 
     def put(self, point: Point, glyphs: str, color: Rgb, tint: Rgb | None = None) -> None:
         if at := self._camera.place(point):
@@ -87,10 +119,10 @@ class Board:
             cells = self._pane.part(at[0] * self._columns, at[1], self._columns, 1).cells
             cells["fg"], cells["bg"] = THEME.void, THEME.accent
 
-    def _point_beyond(self, point: Point) -> None:
+    def _point_beyond(self, point: Point, color: Rgb) -> None:
         if self._camera.place(point):
             return
         (left, top), (width, height) = self._camera.corner, self._camera.size
         x, y = max(left, min(point[0], left + width - 1)), max(top, min(point[1], top + height - 1))
         arrow = "◄" if point[0] < x else "►" if point[0] > x else "▲" if point[1] < y else "▼"
-        self.put((x, y), arrow + " ", THEME.danger, THEME.void)
+        self.put((x, y), arrow + " ", color, THEME.void)

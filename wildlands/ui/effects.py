@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from wildlands.content.fields import Rgb
 from wildlands.game.view import View
-from wildlands.grid.points import Point, line, octant
-from wildlands.sim.events import Attacked, Event, Moved
+from wildlands.grid.points import Point, distance, line, octant
+from wildlands.sim.events import Attacked, Event, Moved, Sprayed, Threw, WentOff
 from wildlands.ui.theme import THEME
 
 _TRACERS = ("──", "\\ ", "│ ", "/ ")
@@ -37,3 +37,18 @@ def frames(view: View, events: Iterable[Event]) -> Iterator[Frame]:
                 if result == "hit":
                     tracer += (Spark(end, "**", THEME.bright, THEME.danger),)
                 yield Frame(0.04 if actor == view.me else 0.22, tracer, start if target == view.me else end)
+            case Sprayed(actor, point, radius):
+                rays = (line(view.figure(actor).point, (point[0] + n, point[1] - n)) for n in (-radius, 0, radius))
+                yield Frame(0.2, tuple(Spark(at, "· ", THEME.accent) for ray in rays for at in ray[:-1]), point)
+            case Threw(actor, _, point):
+                flight = line(view.figure(actor).point, point)[1::2]
+                yield from (Frame(0.025, (Spark(at, "• ", THEME.bright),), point) for at in flight)
+            case WentOff(_, point, area, True):
+                seen = [at for at in area if view.visible[at[::-1]]]
+                for reach, glyphs, color in (
+                    (1, "██", THEME.bright),
+                    (99, "▓▓", THEME.accent),
+                    (99, "░░", THEME.danger),
+                ):
+                    sparks = tuple(Spark(at, glyphs, color) for at in seen if distance(at, point) <= reach)
+                    yield from [Frame(0.08, sparks, point)] * bool(seen)

@@ -39,6 +39,7 @@ class Looks:
         columns: int,
         visible: Mask | None = None,
         light: Floats | None = None,
+        night: bool = False,
     ) -> Cells:
         """`kinds` starts at `corner` of its map. What is not `visible` is drawn from memory. `light` is [y, x, rgb]."""
         height, width = kinds.shape
@@ -49,7 +50,8 @@ class Looks:
         if light is not None:
             colors *= light[:, :, None, :]
         if visible is not None:
-            colors = np.where(visible[..., None, None], colors, self._faded[kinds])
+            dimmed = 0.7 if night else 1.0  # memory never outshines sight
+            colors = np.where(visible[..., None, None], colors, self._faded[kinds] * dimmed)
         cells = np.empty((height, width, columns), dtype=rgb_graphic)
         cells["ch"] = (self._wide if columns == 2 else self._narrow)[kinds, grain % self._counts[kinds]]
         shades = np.minimum(colors, 255).astype(np.uint8)

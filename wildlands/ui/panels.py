@@ -8,7 +8,7 @@ from wildlands.game.narration import Line
 from wildlands.game.view import Figure, View
 from wildlands.grid.cover import COVER_NAMES
 from wildlands.grid.points import distance, octant
-from wildlands.sim.rows import Gauge, PartRow, Status
+from wildlands.sim.rows import Gauge, PartRow, Status, percent
 from wildlands.ui.board import look_of
 from wildlands.ui.pane import Pane, Span, fit, wrap
 from wildlands.ui.theme import THEME, blend
@@ -86,8 +86,17 @@ def draw_hero(pane: Pane, view: View) -> None:
         worst = min(covers, default=None)
         exposed = "flanked" if worst == 0 and max(covers) else COVER_NAMES[worst] if worst is not None else ""
         pane.pair(me.stance.capitalize(), exposed, (THEME.danger, THEME.warning, THEME.good)[worst or 0], THEME.text)
-    if view.campaign:
-        pane.pair(f"Day {view.campaign.day}, {view.campaign.time}", view.weather, THEME.dim)
+    when = f"Day {view.campaign.day}, {view.campaign.time}" if view.campaign else f"Round {view.round}"
+    sky = [view.time] * (view.time != "day") + ["rain"] * view.rain
+    pane.pair(when, ", ".join(sky) or "dry", THEME.dim)
+    if view.reserve:
+        pane.pair("Reserve", f"{view.reserve} AP")
+    if risk := view.tactics.acting.fired_on:
+        pane.pair("Any act draws fire", percent(risk), THEME.danger, THEME.danger)
+    for objective in view.tactics.objectives:
+        pane.paragraph(
+            objective.text + {"open": "", "met": ": done", "failed": ": failed"}[objective.progress], THEME.good
+        )
     pane.y += roomy
 
 
@@ -97,21 +106,29 @@ def bearing(view: View, point: tuple[int, int]) -> str:
 
 def doing(view: View, figure: Figure) -> str:
     if figure.state != "up":
-        return "dead" if figure.state == "dead" else "down"
+        return figure.state
     status = view.status(figure.id)
     words: list[str] = [figure.alertness] * (figure.relation == "enemy" and figure.alertness != "alert")
+    words += (
+        ["broken"]
+        if figure.broken
+        else ["watching"]
+        if figure.watching
+        else [f"holds {figure.held} AP"] * bool(figure.held)
+    )
     words += [status.condition] * (status.condition != "healthy")
     return ", ".join([*words, status.weapon])
 
 
 def draw_contacts(pane: Pane, view: View) -> None:
     """Everything on the map, as a list: enemies first."""
-    standing = [figure for figure in view.figures if figure.state == "up" and figure.id != view.me]
+    standing = [figure for figure in view.figures if figure.state in ("up", "bound") and figure.id != view.me]
     others = [figure for figure in standing if figure.relation != "enemy"]
     heaps = sorted((distance(view.here, heap.point), heap) for heap in view.heaps if view.visible[heap.point[::-1]])
     entries: list[tuple[Span, str, tuple[int, int], Figure | None]] = [
         *((look_of(view, enemy), enemy.name, enemy.point, enemy) for enemy in view.enemies),
         *((("? ", THEME.warning), mark.name or "a sound", mark.point, None) for mark in view.marks),
+        *(((device.glyph + " ", THEME.warning), device.name, device.point, None) for device in view.devices),
         *((look_of(view, other), other.name, other.point, None) for other in others),
         *(((heap.glyph + " ", THEME.accent), heap.name, heap.point, None) for _, heap in heaps),
     ]
@@ -126,7 +143,7 @@ def draw_contacts(pane: Pane, view: View) -> None:
         pane.put_right(pane.y, bearing(view, point), THEME.dim)
         pane.spans([(glyphs + " ", color), (fit(name, pane.width - 9), THEME.text if enemy else THEME.dim)])
         if enemy and detailed:
-            pane.spans([(doing(view, enemy), THEME.dim)], 3)
+            pane.spans([(doing(view, enemy), THEME.warning if enemy.held else THEME.dim)], 3)
 
 
 def draw_log(pane: Pane, log: Iterable[Line], fresh: int) -> None:

@@ -17,13 +17,18 @@ class Reaction(NamedTuple):
     plan: Plan
 
 
+def attack_cost(world: World, actor: Entity) -> int:
+    """The least AP that they must hold to react."""
+    return world.rules.threat(world, actor, actor, "standing").price.points
+
+
 def watch(world: World, actor: Entity, command: Watch) -> Act:
     price, here = world.rules.price(world, actor, "watch"), world.where(actor)
     if not world.clock.fighting:
         raise Refused("There is nobody to watch for.")
     if command.point == here:
         raise Refused("Choose a direction to watch.")
-    needed = world.rules.threat(world, actor, actor, "standing").price.points
+    needed = attack_cost(world, actor)
     if world.get(actor, Budget).points < price.points + needed:
         raise Refused(f"Watching takes {price.points} AP, and {needed} more to attack with.")
 
@@ -54,7 +59,7 @@ def reaction(world: World, watcher: Entity, mover: Entity, at: Point, fired: int
         return None
     if not (actor.controlled or world.content[Archetype][actor.ai].acts):
         return None
-    if world.rules.threat(world, watcher, mover, "standing").price.points * (fired + 1) > budget.points:
+    if attack_cost(world, watcher) * (fired + 1) > budget.points:
         return None
     plan = world.rules.snap(world, watcher, mover, at, fired)
     if plan is None or plan.price.points * (fired + 1) > budget.points or plan.chance() < world.tuning.least_reaction:

@@ -28,7 +28,9 @@ class Ending(Screen):
             summary.put_centred(0, f"{view.place}, in round {view.round}.")
         telling = (line for line in reversed(game.log) if line.tone != "faint")
         panels.draw_log(inside.part(0, 6, inside.width, 8), telling, fresh=8)
-        inside.hints(inside.height - 1, [("m", "the whole log"), ("Enter", "title screen" if run else "quit")])
+        inside.hints(
+            inside.height - 1, [("m", "the whole log"), ("Enter", "title screen" if self.app.home else "quit")]
+        )
 
     def press(self, key: str) -> None:
         if key == "m":

@@ -5,11 +5,11 @@ from functools import partial
 from wildlands.campaign.orders import Leave, Rest
 from wildlands.content.people import Stance
 from wildlands.grid.points import DIRECTIONS, Point, add
-from wildlands.sim.commands import Close, EndTurn, Reload, Step, Strike, TakeStance
+from wildlands.sim.commands import Close, EndTurn, Reload, Step, Strike, Suppress, TakeStance
 from wildlands.ui import panels
 from wildlands.ui.keys import Binding
 from wildlands.ui.layout import Layout
-from wildlands.ui.screens import items
+from wildlands.ui.screens import gambits, items
 from wildlands.ui.screens.looking import Looking
 from wildlands.ui.screens.session import Session
 from wildlands.ui.screens.stage import draw_stage
@@ -23,11 +23,20 @@ class Field:
 
     def bindings(self) -> list[Binding]:
         session, order = self._session, self._session.order
-        specials = enumerate(session.view.specials())
         return [
             Binding(("f", "tab"), "Attack: choose a target", self._target),
-            Binding((" ", ".", "5", "centre"), "End the turn, or wait", lambda: order(EndTurn())),
-            *(Binding(("ADFGHJK"[n],), option.label, partial(order, option.command)) for n, option in specials),
+            Binding(("v",), "Plan a move, with its risks", lambda: session.app.open(Looking(session, from_here=True))),
+            Binding((" ", ".", "5", "centre"), "End the turn, holding AP", lambda: order(EndTurn())),
+            Binding(("W",), "Watch an arc", lambda: gambits.watch(session)),
+            Binding(("t",), "Throw or set something", lambda: gambits.throw_or_plant(session)),
+            Binding(("s",), "Suppressing fire", lambda: gambits.suppress(session)),
+            Binding(("T",), "Taunt", lambda: gambits.taunt(session)),
+            *(
+                Binding((option.key,), option.label, partial(order, option.command))
+                for option in session.view.specials()
+            ),
+            Binding(("e",), "Reserve AP for an attack", lambda: gambits.toggle_reserve(session)),
+            Binding(("o",), "Next overlay", session.next_overlay),
             Binding(("r",), "Reload", lambda: order(Reload())),
             Binding(("z",), "Crouch, or stand up", lambda: self._stance("crouched")),
             Binding(("Z",), "Lie prone, or stand up", lambda: self._stance("prone")),
@@ -35,7 +44,7 @@ class Field:
             Binding(("g", ","), "Take what is within reach", lambda: items.take(session)),
             Binding(("a",), "First aid", lambda: items.first_aid(session)),
             Binding(("C",), "Close a door", self._close_door),
-            Binding(("x", ";"), "Look around", lambda: session.app.open(Looking(session))),
+            Binding(("x", ";"), "Look around", lambda: session.app.open(Looking(session, from_here=False))),
             *[Binding(("R",), "Rest", lambda: order(Rest()))] * bool(session.view.campaign),
             *[Binding(("<",), "Leave for the overworld", lambda: order(Leave()))] * bool(session.view.campaign),
         ]
@@ -45,13 +54,19 @@ class Field:
         status = view.status(view.me)
         hints = {
             ("f", "attack"): view.enemies,
+            ("v", "move"): view.fighting,
             ("Space", "end turn"): view.fighting,
             ("a", "first aid"): "bleeding" in status.warnings or (not view.fighting and items.patients(view)),
-            ("r", "reload"): status.load and not view.quote(Reload()).refusal,
+            ("r", "clear jam" if "jammed" in status.warnings else "reload"): status.load
+            and not view.quote(Reload()).refusal,
             ("g", "take"): view.things_in_reach(),
             ("z", "crouch" if view.figure(view.me).stance == "standing" else "stand"): status.parts and view.fighting,
             ("<", "leave"): view.campaign and not view.fighting,
             ("R", "rest"): view.campaign and not view.fighting,
+            ("W", "watch"): status.parts and view.fighting and view.points >= view.tactics.attack_cost,
+            ("t", "throw"): view.fighting and gambits.explosives(self._session),
+            ("s", "suppress"): any(not view.quote(Suppress(enemy.point)).refusal for enemy in view.enemies[:3]),
+            ("o", "overlay"): view.enemies,
             ("x", "look"): True,
             ("i", "gear"): status.parts,
         }

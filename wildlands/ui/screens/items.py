@@ -5,35 +5,42 @@ from functools import partial
 
 from wildlands.game.view import Figure, Thing, View
 from wildlands.grid.points import distance
-from wildlands.sim.commands import Aid, Command, Drop, Equip, Reload, Take, Unload
+from wildlands.sim.commands import Aid, Command, Drop, Equip, Reload, Take, Unload, Use
 from wildlands.sim.rows import percent
 from wildlands.ui.pane import Pane
 from wildlands.ui.screens.menu import Entry, Menu
 from wildlands.ui.screens.session import Session
 from wildlands.ui.theme import THEME
 
+_USES = {
+    "lamp": "Light, or douse",
+    "repair": "Clean the gun in hand",
+    "scope": "Fit to the gun in hand",
+    "suppressor": "Fit to the gun in hand",
+}
 _ORDER = ("weapon", "armor", "ammo", "supply")
 
 
 def _detail(view: View, thing: Thing, pane: Pane) -> None:
     pane.heading(thing.name)
+    pane.paragraph(thing.role.capitalize())
     pane.paragraph(thing.description, THEME.dim)
     pane.y += 1
     pane.rows(view.describe(thing))
 
 
-def _entry(view: View, thing: Thing, act: Callable[[], object]) -> Entry:
+def thing_entry(view: View, thing: Thing, act: Callable[[], object]) -> Entry:
     item = thing.item
     note = str(item.count) if item.kind in ("ammo", "supply") else ""
     if item.equipped and thing.owner == view.me:
-        note = "worn" if item.kind == "armor" else "in hand"
+        note = {"armor": "worn", "weapon": "in hand"}.get(item.kind, "lit")
     return Entry(thing.name, act, note, detail=partial(_detail, view, thing))
 
 
-def _priced(session: Session, label: str, command: Command, key: str = "") -> Entry:
+def priced(session: Session, label: str, command: Command, key: str = "") -> Entry:
     quote = session.view.quote(command)
     notes = [percent(quote.chance)] if quote.chance is not None else []
-    notes += [f"{quote.price.points} AP"] * (session.view.fighting and not quote.refusal)
+    notes += ["cannot"] if quote.refusal else [f"{quote.price.points} AP"] * session.view.fighting
     return Entry(label, partial(session.order, command), ", ".join(notes), key)
 
 
@@ -63,10 +70,15 @@ class Inventory(_Rummage):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Inventory")
 
+    def draw(self, pane: Pane) -> None:
+        view = self.session.view
+        self.title = ": ".join(filter(None, ("Inventory", view.status(view.me).burden)))
+        super().draw(pane)
+
     def entries(self) -> Sequence[Entry]:
         view = self.session.view
         things = sorted(view.things(view.me), key=lambda thing: (_ORDER.index(thing.item.kind), thing.name.casefold()))
-        return [_entry(view, thing, partial(self._offer, thing)) for thing in things]
+        return [thing_entry(view, thing, partial(self._offer, thing)) for thing in things]
 
     def hints(self) -> list[tuple[str, str]]:
         return [("Enter", "use, or drop"), ("Esc", "back")]
@@ -78,14 +90,16 @@ class Inventory(_Rummage):
         session, item = self.session, thing.item
         if item.kind in ("weapon", "armor"):
             label = ("Wield", "Put away") if item.kind == "weapon" else ("Wear", "Take off")
-            yield _priced(session, label[item.equipped], Equip(thing.slot), "w")
-        if item.rounds:
-            yield _priced(session, "Unload", Unload(thing.slot), "u")
+            yield priced(session, label[item.equipped], Equip(thing.slot), "w")
+        if item.rounds or item.fittings:
+            yield priced(session, "Unload and strip" if item.fittings else "Unload", Unload(thing.slot), "u")
         if item.kind == "ammo":
-            yield _priced(session, "Load", Reload(item.id), "r")
-        if item.kind == "supply":
-            yield _priced(session, "First aid", Aid(session.view.me), "a")
-        yield _priced(session, "Drop", Drop(thing.slot), "d")
+            yield priced(session, "Load", Reload(item.id), "r")
+        if thing.use == "aid":
+            yield priced(session, "First aid", Aid(session.view.me), "a")
+        if thing.use in _USES:
+            yield priced(session, _USES[thing.use], Use(thing.slot), "u")
+        yield priced(session, "Drop", Drop(thing.slot), "d")
 
 
 class Looting(_Rummage):
@@ -94,7 +108,9 @@ class Looting(_Rummage):
 
     def entries(self) -> Sequence[Entry]:
         view, order = self.session.view, self.session.order
-        return [_entry(view, thing, partial(order, Take(thing.owner, thing.slot))) for thing in view.things_in_reach()]
+        return [
+            thing_entry(view, thing, partial(order, Take(thing.owner, thing.slot))) for thing in view.things_in_reach()
+        ]
 
     def hints(self) -> list[tuple[str, str]]:
         return [("Enter", "take"), ("g", "take all"), ("Esc", "back")]
@@ -123,7 +139,7 @@ def change_weapon(session: Session) -> None:
     view = session.view
     spares = [thing for thing in view.things(view.me) if thing.item.kind == "weapon" and not thing.item.equipped]
     if len(spares) > 1:
-        entries = [_entry(view, thing, partial(session.order, Equip(thing.slot))) for thing in spares]
+        entries = [thing_entry(view, thing, partial(session.order, Equip(thing.slot))) for thing in spares]
         session.app.open(Menu(session.app, "Change weapon", entries))
     elif spares:
         session.order(Equip(spares[0].slot))
@@ -144,5 +160,5 @@ def first_aid(session: Session) -> None:
     if not found or (not view.fighting and [patient.id for patient in found] == [view.me]):
         session.order(Aid(view.me))
         return
-    entries = [_priced(session, "Yourself" if who.id == view.me else who.name, Aid(who.id)) for who in found]
+    entries = [priced(session, "Yourself" if who.id == view.me else who.name, Aid(who.id)) for who in found]
     session.app.open(Menu(session.app, "First aid", [entries[0]._replace(key="a"), *entries[1:]]))

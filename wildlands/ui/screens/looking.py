@@ -1,77 +1,76 @@
-"""A free cursor, and what is known of whatever is under it."""
+"""The danger preview: what is under the cursor, what it would risk to walk there, and going."""
 
+from wildlands.game.tactics import Route
 from wildlands.game.view import Figure
 from wildlands.grid.cover import COVER_NAMES
-from wildlands.grid.points import add, distance
+from wildlands.sim.rows import percent
 from wildlands.ui import panels
-from wildlands.ui.app import Screen
-from wildlands.ui.keys import MOVES
-from wildlands.ui.layout import layout
-from wildlands.ui.pane import Pane
+from wildlands.ui.board import Board
+from wildlands.ui.pane import Pane, fit
 from wildlands.ui.screens.pages import SheetScreen
+from wildlands.ui.screens.pointing import CursorScreen
 from wildlands.ui.screens.session import Session
-from wildlands.ui.screens.stage import draw_stage
+from wildlands.ui.screens.stage import risk_color
 from wildlands.ui.theme import THEME
 
 
-class Looking(Screen):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session.app)
-        self._session, self._view = session, (view := session.view)
-        points = [figure.point for figure in view.enemies] + [mark.point for mark in view.marks]
-        points += [figure.point for figure in view.figures] + [heap.point for heap in view.heaps]
-        self._stops = list(dict.fromkeys(points))
-        self._cursor = self._stops[0]
+class Looking(CursorScreen):
+    def __init__(self, session: Session, *, from_here: bool) -> None:
+        view = session.view
+        stops = [view.here] * from_here + [enemy.point for enemy in view.enemies] + [mark.point for mark in view.marks]
+        stops += [figure.point for figure in view.figures] + [heap.point for heap in view.heaps]
+        stops += [device.point for device in view.devices] + [goal.zone[0] for goal in view.tactics.objectives]
+        super().__init__(session, stops)
 
     @property
     def _figure(self) -> Figure | None:
-        here = [figure for figure in self._view.figures if figure.point == self._cursor]
+        here = [figure for figure in self.view.figures if figure.point == self.cursor and figure.id != self.view.me]
         return max(here, key=lambda figure: figure.state == "up", default=None)
 
-    def press(self, key: str) -> None:
-        if key in MOVES and self._view.holds(add(self._cursor, MOVES[key])):
-            self._cursor = add(self._cursor, MOVES[key])
-        elif key in ("tab", "backtab"):
-            index = self._stops.index(self._cursor) if self._cursor in self._stops else -1
-            self._cursor = self._stops[(index + (1 if key == "tab" else -1)) % len(self._stops)]
-        elif key in ("c", "enter") and self._figure:
-            self.app.open(SheetScreen(self.app, self._view, self._figure.id))
-        elif key in ("esc", "x"):
+    def hints(self) -> list[tuple[str, str]]:
+        return [("c", "their sheet")] if self._figure and self._figure.state == "up" else [("Enter", "go there")]
+
+    def act(self, key: str) -> None:
+        figure = self._figure
+        if figure and (key == "c" or (key == "enter" and figure.state == "up")):
+            self.app.open(SheetScreen(self.app, self.view, figure.id))
+        elif key in ("enter", "v") and (legs := self.view.tactics.route(self.cursor).legs):
+            self.close()
+            self.session.walk([leg.point for leg in legs])
+        elif key == "x":
             self.close()
 
-    def draw(self, pane: Pane) -> None:
-        panes, view, figure = layout(pane), self._view, self._figure
-        draw_stage(self._session, panes, self._cursor, view.here).cursor(self._cursor)
-        self._session.draw_log(panes.log)
-        hints = [("arrows", "move"), ("Tab", "next"), *[("c", "their sheet")] * bool(figure), ("Esc", "back")]
-        panes.keys.hints(0, hints)
-        side = panes.side
+    def explain(self, board: Board, side: Pane) -> None:
+        view, figure, cursor = self.view, self._figure, self.cursor
         if figure:
             self._draw_figure(side, figure)
-        for mark in view.marks:
-            if mark.point == self._cursor:
-                side.heading(mark.name or "A sound")
-                side.paragraph("Last known to be here." if mark.name else "Something was heard near here.", THEME.dim)
+        for mark in (mark for mark in view.marks if mark.point == cursor):
+            side.heading(mark.name or "A sound")
+            side.paragraph("Last known to be here." if mark.name else "Something was heard near here.", THEME.dim)
+        for device in (device for device in view.devices if device.point == cursor):
+            side.heading(device.name, "about to go off" * bool(device.blast))
         self._draw_tile(side)
-        for heap in view.heaps:
-            if heap.point == self._cursor:
-                side.heading("To take" if figure and figure.id == heap.id else heap.name)
-                side.paragraph(", ".join(thing.name for thing in view.things(heap.id)), THEME.dim)
+        for heap in (heap for heap in view.heaps if heap.point == cursor):
+            side.paragraph("Here: " + ", ".join(thing.name for thing in view.things(heap.id)), THEME.accent)
+        if (tile := view.tile(cursor)) and not tile.solid and not (figure and figure.state == "up"):
+            self._draw_exposure(side)
+            self._draw_route(board, side, view.tactics.route(cursor))
 
     def _draw_figure(self, side: Pane, figure: Figure) -> None:
         roomy = side.height > 28
         side.heading(figure.name, figure.relation if figure.relation != "party" else "")
         if figure.state != "up":
-            side.line(panels.doing(self._view, figure).capitalize(), THEME.dim)
+            side.line(figure.state.capitalize(), THEME.dim)
             return
         side.paragraph(figure.description, THEME.dim)
         side.y += roomy
-        panels.draw_status(side, self._view.status(figure.id), roomy=roomy)
-        side.pair(figure.stance.capitalize(), figure.alertness * (figure.relation == "enemy"), label_fg=THEME.text)
+        panels.draw_status(side, self.view.status(figure.id), roomy=roomy)
+        mood = "watching" if figure.watching else figure.alertness * (figure.relation == "enemy")
+        side.pair(figure.stance.capitalize(), mood, label_fg=THEME.text)
         side.y += roomy
 
     def _draw_tile(self, side: Pane) -> None:
-        view, cursor = self._view, self._cursor
+        view, cursor = self.view, self.cursor
         tile = view.tile(cursor)
         side.heading(tile.name if tile else "unseen", panels.bearing(view, cursor).strip() * (cursor != view.here))
         if tile is None:
@@ -81,11 +80,55 @@ class Looking(Screen):
             "blocks sight": tile.opaque,
             "cannot be crossed": not tile.passable,
             f"+{tile.slow} AP a step": tile.slow and not tile.solid,
-            "hides whoever is in it": tile.conceals,
+            "hides you": tile.conceals,
+            "in smoke": cursor in view.smoke and view.visible[cursor[::-1]],
+            "lit": view.time != "day" and view.visible[cursor[::-1]] and view.lit[cursor[::-1]],
             "out of sight": not view.visible[cursor[::-1]],
         }
-        side.paragraph(", ".join(fact for fact, holds in facts.items() if holds).capitalize())
-        side.paragraph(tile.description, THEME.dim)
-        for enemy in view.enemies if tile.passable else ():
-            if distance(enemy.point, cursor):
-                side.pair(f"from {enemy.name}", COVER_NAMES[view.cover(cursor, enemy.point)])
+        told = ", ".join(fact for fact, holds in facts.items() if holds)
+        side.paragraph(told[:1].upper() + told[1:])
+        if tile.solid or side.height > 28:
+            side.paragraph(tile.description, THEME.dim)
+
+    def _draw_exposure(self, side: Pane) -> None:
+        view = self.view
+        chances = sorted(view.tactics.exposure(self.cursor).items(), key=lambda pair: -pair[1])
+        if chances:
+            side.y += side.height > 28
+            side.heading("Stay here, and", "hit by")
+        for enemy, chance in chances[: 3 if side.height <= 28 else 8]:
+            figure = view.figure(enemy)
+            cover = ("open", "partial", "good")[view.cover(self.cursor, figure.point)] if chance else ""
+            side.pair(figure.name, f"{cover} {percent(chance):>4}", risk_color(chance))
+
+    def _draw_route(self, board: Board, side: Pane, route: Route) -> None:
+        view, legs = self.view, route.legs
+        if not legs:
+            side.line("You know of no way there." * (self.cursor != view.here), THEME.dim)
+            return
+        side.y += side.height > 28
+        side.heading(
+            "The way there", f"{legs[-1].spent} of {view.points} AP" if view.fighting else f"{len(legs)} steps"
+        )
+        for point, _, risk in legs:
+            color = THEME.dim if risk is None else risk_color(max(risk.noticed, risk.fired_on))
+            board.tint(point, color, 0.45)
+        if route.gets_away < 1:
+            side.pair("Break away first", percent(route.gets_away), THEME.warning)
+        steps = [(leg.spent, leg.risk) for leg in legs if leg.risk]
+        if not (view.enemies and steps):
+            return
+        # Where there is no room for every step, those that add no risk are left out.
+        if len(steps) > side.room - 2:
+            steps = [step for n, step in enumerate(steps) if n == len(steps) - 1 or step[1] != steps[n - 1][1]]
+        width = (side.width - 2) // 3
+        side.line("AP" + "".join(fit(title, width).rjust(width) for title in ("noticed", "shot", "hit")), THEME.dim)
+        for spent, risk in steps[-max(1, side.room - 1) :]:
+            side.spans(
+                [
+                    (f"{spent:2}", THEME.dim),
+                    *((percent(p).rjust(width), risk_color(p) if p else THEME.faint) for p in risk),
+                ]
+            )
+        if legs[-1].risk is None:
+            side.line("Then you stop, for now.", THEME.dim)

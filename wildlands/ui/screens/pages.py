@@ -56,6 +56,12 @@ def help_page(app: App, bindings: Sequence[Binding]) -> Pager:
     return Pager(app, "Help", text)
 
 
+def notice_page(app: App, title: str, message: str) -> Pager:
+    return Pager(
+        app, title, lambda width: ([(part, THEME.text)] for row in message.split("\n") for part in wrap(row, width))
+    )
+
+
 def log_page(app: App, log: Sequence[Line]) -> Pager:
     def text(width: int) -> Iterator[list[Span]]:
         for line in log:

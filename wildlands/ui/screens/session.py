@@ -4,9 +4,22 @@ from wildlands.campaign.orders import Order
 from wildlands.game.game import Game
 from wildlands.game.narration import Line
 from wildlands.game.savefile import SaveError
+from wildlands.game.tactics import OVERLAYS, Overlay
 from wildlands.game.view import View
-from wildlands.sim.commands import Command
-from wildlands.sim.events import Event, FightEnded
+from wildlands.grid.points import Point, offset
+from wildlands.sim.commands import Command, Step
+from wildlands.sim.events import (
+    Attacked,
+    Event,
+    FightBegan,
+    FightEnded,
+    FoundMine,
+    Heard,
+    Noticed,
+    RoundBegan,
+    Suffered,
+    WentOff,
+)
 from wildlands.sim.ruleset import Refused
 from wildlands.ui import effects, panels
 from wildlands.ui.app import App
@@ -14,6 +27,17 @@ from wildlands.ui.camera import Camera
 from wildlands.ui.pane import Pane
 
 _QUIET_COMMANDS = 40  # between autosaves, when nothing is happening
+
+_HALTS: dict[type[Event], str] = {
+    Noticed: "someone has been seen",
+    Heard: "there was a sound",
+    Attacked: "you are under attack",
+    Suffered: "you cannot go on",
+    FoundMine: "there is a mine",
+    WentOff: "something has gone off",
+    FightBegan: "there is trouble",
+    RoundBegan: "the turn is over",
+}
 
 
 class Session:
@@ -23,7 +47,9 @@ class Session:
         self.camera = Camera()
         self.frames: list[effects.Frame] = []
         self.notice = ""  # why the last key did nothing
+        self.overlay: Overlay | None = None
         self._view: View | None = None
+        self._seen: list[Event] = []  # since the player's last command
         self._read = 0
         self._unsaved = _QUIET_COMMANDS
         self._save_failed = False
@@ -46,13 +72,30 @@ class Session:
         except Refused as refusal:
             self.notice = str(refusal)
             return False
-        self._read, self.notice = told, ""
+        self._read, self.notice, self._seen = told, "", []
         self._unsaved += _QUIET_COMMANDS if isinstance(command, Order) or (self.busy and self.view.fighting) else 1
         if isinstance(command, Order):
             self.camera = Camera()
         self._show(events)
         self.go_on()
         return True
+
+    def walk(self, path: list[Point]) -> None:
+        """Stops at anything new, and says why."""
+        walker, read = self.view.me, self.game.told
+        for point in path:
+            while self.view.here != point:  # a door takes one step to open, and one to pass
+                if not self.order(Step(offset(self.view.here, point))):
+                    return
+                self._read = read
+                reason = next((_HALTS[type(event)] for event in self._seen if type(event) in _HALTS), None)
+                if reason or self.busy or self.game.outcome or self.view.me != walker:
+                    self.notice = f"You stop: {reason}." if reason and point != path[-1] else ""
+                    return
+
+    def next_overlay(self) -> None:
+        cycle = (None, *OVERLAYS)
+        self.overlay = cycle[(cycle.index(self.overlay) + 1) % len(cycle)]
 
     def go_on(self) -> None:
         """Lets the others act, until there is something to watch."""
@@ -66,6 +109,7 @@ class Session:
 
     def _show(self, events: list[Event]) -> None:
         self._view = None
+        self._seen += events
         if events:
             self.frames += effects.frames(self.view, events)
             self._unsaved += _QUIET_COMMANDS * (FightEnded() in events)

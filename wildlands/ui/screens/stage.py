@@ -1,18 +1,62 @@
-"""The map and its title line, as the field, targeting and looking screens all show them."""
+"""The map, its overlay and its title line, as every screen that points at the map shows them."""
 
+from collections.abc import Iterator
+
+from wildlands.content.fields import Rgb
+from wildlands.game.tactics import Overlay
+from wildlands.game.view import View
 from wildlands.grid.points import Point
-from wildlands.ui.board import Board
+from wildlands.ui.board import Board, Shade
 from wildlands.ui.layout import Layout
 from wildlands.ui.screens.session import Session
-from wildlands.ui.theme import THEME
+from wildlands.ui.theme import THEME, blend
+
+_LEGENDS = {
+    "danger": "Danger: tenths to be hit there, a shot from each",
+    "cover": "Cover: 0 none, 1 partial, 2 good, · out of sight",
+    "sight": "Their sight: tenths to be seen there; ! for sure",
+    "reach": "Reach: the AP to get there",
+}
+_COVER = ((THEME.danger, "0"), (THEME.warning, "1"), (THEME.good, "2"), (THEME.friend, "·"))
+
+
+def risk_color(chance: float) -> Rgb:
+    return (
+        blend(THEME.good, THEME.warning, chance / 0.3)
+        if chance < 0.3
+        else blend(THEME.warning, THEME.danger, (chance - 0.3) / 0.7)
+    )
+
+
+def _tenths(chance: float) -> str:
+    return "" if chance <= 0 else "!" if chance >= 0.95 else str(round(10 * chance))
+
+
+def _overlay(view: View, kind: Overlay) -> Iterator[Shade]:
+    for point, figure in view.tactics.overlay(kind).items():
+        if kind == "cover":
+            color, label = _COVER[int(figure)]
+        elif kind == "reach":
+            color, label = THEME.friend, str(figure)
+        else:
+            color, label = risk_color(figure), _tenths(figure)
+        yield point, color, 0.2 if label else 0.08, label
+
+
+def _warnings(view: View) -> Iterator[Shade]:
+    """With no overlay on, a step that would draw fire or give you away is still marked."""
+    for point, risk in view.tactics.next_steps.items():
+        if risk.fired_on:
+            yield point, THEME.danger, 0.3, "!"
+        elif risk.noticed >= 0.05:
+            yield point, THEME.warning, 0.2, _tenths(risk.noticed)
 
 
 def draw_stage(session: Session, panes: Layout, focus: Point, also: Point | None = None) -> Board:
-    view = session.view
-    state = "Others are moving" if session.busy else "Your turn"
-    panes.title.pair(
-        view.place, state if view.fighting else "", THEME.warning if session.busy else THEME.good, THEME.bright
-    )
-    board = Board(session.app.content, view, panes.map, panes.columns, session.camera)
-    board.draw(focus, also)
+    view, kind = session.view, None if session.busy else session.overlay
+    state = "Others are moving" if session.busy else "Your turn" * (view.fighting and not kind)
+    color = THEME.warning if session.busy else THEME.good
+    panes.title.pair(_LEGENDS[kind] if kind else view.place, state, color, THEME.bright)
+    board = Board(view, panes.map, panes.columns, session.camera)
+    board.draw(focus, also, _overlay(view, kind) if kind else () if session.busy else _warnings(view))
     return board

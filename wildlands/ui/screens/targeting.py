@@ -17,6 +17,8 @@ from wildlands.ui.screens.session import Session
 from wildlands.ui.screens.stage import draw_stage
 from wildlands.ui.theme import THEME
 
+_MODES = {"single": "Shot", "double": "Double tap", "burst": "Burst", "auto": "Full auto"}
+
 
 class Manner(NamedTuple):
     """The three things about an attack that the player can vary."""
@@ -27,7 +29,9 @@ class Manner(NamedTuple):
 
     @classmethod
     def of(cls, attack: Attack) -> "Manner":
-        return cls("shot", attack.part, attack.aim) if isinstance(attack, Shoot) else cls("blow", attack.part, 0)
+        if not isinstance(attack, Shoot):
+            return cls("Blow", attack.part, 0)
+        return cls("Sweep" if attack.also else _MODES[attack.mode], attack.part, attack.aim)
 
 
 @dataclass
@@ -41,12 +45,12 @@ class Targeting(Screen):
     def __init__(self, session: Session, aim: Aim) -> None:
         super().__init__(session.app)
         self._session, self._view, self._aim = session, session.view, aim
+        self._previews: dict[Attack, Preview | None] = {}
         self._targets = [enemy.id for enemy in self._view.enemies]
         self._choose(aim.target if aim.target in self._targets else max(self._targets, key=self._plain_chance), None)
 
     def _plain_chance(self, target: Entity) -> float:
-        preview = self._view.preview(self._view.attacks(target)[0])
-        return preview.hit if preview else -1
+        return self._view.chance(self._view.attacks(target)[0])
 
     def _choose(self, target: Entity, manner: Manner | None) -> None:
         self._target = target
@@ -109,12 +113,20 @@ class Targeting(Screen):
             side.y += bool(status.parts)
         mode, part, aim = self._manner
         cost = f"{quote.price.points} of {view.points} AP" if view.fighting and quote.price.points else ""
-        side.heading(f"{'Aimed ' * (aim > 0)}{'twice ' * (aim > 1)}{mode * (aim < 2)}".strip().capitalize(), cost)
+        side.heading(mode, cost)
         if status.parts:
-            side.pair("at the", part.replace("_", " "), THEME.bright)
+            side.pair(
+                ("unaimed", "aimed", "aimed twice")[min(aim, 2)] * isinstance(attack, Shoot),
+                part.replace("_", " "),
+                THEME.bright,
+            )
+        if risk := view.tactics.acting.fired_on:
+            side.pair("They fire first", percent(risk), THEME.danger, THEME.danger)
         if quote.refusal:
             side.paragraph(quote.refusal, THEME.danger)
-        if preview := view.preview(attack):
+        if attack not in self._previews:
+            self._previews[attack] = view.preview(attack)
+        if preview := self._previews[attack]:
             _draw_odds(side, preview, roomy=roomy)
 
 

@@ -14,6 +14,7 @@ from wildlands.game.view import View
 from wildlands.ui.app import App, Screen
 from wildlands.ui.pane import Pane
 from wildlands.ui.screens.menu import Entry, Menu, draw_list, stepped
+from wildlands.ui.screens.missions import missions_menu
 from wildlands.ui.screens.pages import help_page
 from wildlands.ui.screens.play import PlayScreen
 from wildlands.ui.theme import THEME, blend
@@ -44,6 +45,7 @@ class TitleScreen(Screen):
         self._entries = [
             *(Entry(f"Continue as {name}", partial(self._load, name), key="c") for name in saved[:1]),
             Entry("New run", self._choose_background, key="n"),
+            Entry("Missions", lambda: app.open(missions_menu(app)), key="m"),
             *[Entry("Other runs", partial(self._choose_save, saved), key="o")] * (len(saved) > 1),
             Entry("Help", lambda: app.open(help_page(app, [])), key="?"),
             Entry("Quit", app.quit, key="q"),

@@ -1,0 +1,55 @@
+"""The keys for grenades, mines, suppressing fire, taunts, watching and the reserve."""
+
+from functools import partial
+
+from wildlands.game.view import Thing
+from wildlands.sim.commands import Plant, Reserve, Suppress, Taunt, Throw, Watch
+from wildlands.ui.screens.items import priced, thing_entry
+from wildlands.ui.screens.menu import Menu
+from wildlands.ui.screens.pointing import Pointing
+from wildlands.ui.screens.session import Session
+
+
+def explosives(session: Session) -> list[Thing]:
+    return [thing for thing in session.view.things(session.view.me) if thing.use in ("grenade", "mine", "charge")]
+
+
+def throw_or_plant(session: Session) -> None:
+    entries = []
+    for thing in explosives(session):
+        if thing.use == "grenade":
+            entries.append(thing_entry(session.view, thing, partial(point_throw, session, thing)))
+        else:
+            plant = priced(session, f"set {thing.name} here", Plant(thing.slot))
+            entries.append(thing_entry(session.view, thing, plant.act)._replace(label=plant.label, note=plant.note))
+    if entries:
+        session.app.open(Menu(session.app, "Throw or set", entries))
+    else:
+        session.notice = "You have no grenades, flares, mines or charges."
+
+
+def point_throw(session: Session, thing: Thing) -> None:
+    session.app.open(Pointing(session, f"Throw {thing.name}", "t", partial(Throw, thing.slot)))
+
+
+def suppress(session: Session) -> None:
+    session.app.open(Pointing(session, "Suppress", "s", Suppress))
+
+
+def watch(session: Session) -> None:
+    session.app.open(Pointing(session, "Watch an arc", "W", Watch))
+
+
+def taunt(session: Session) -> None:
+    if entries := [priced(session, enemy.name, Taunt(enemy.id)) for enemy in session.view.enemies]:
+        session.app.open(Menu(session.app, "Taunt, to shake their nerve", entries))
+    else:
+        session.notice = "There is no enemy in view."
+
+
+def toggle_reserve(session: Session) -> None:
+    points = 0 if session.view.reserve else session.view.tactics.attack_cost
+    if session.order(Reserve(points)):
+        session.notice = (
+            f"Walking will leave you {points} AP for an attack." if points else "Walking may spend all your AP."
+        )

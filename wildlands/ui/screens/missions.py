@@ -1,0 +1,40 @@
+"""The menu of scenarios, for a fight outside the campaign."""
+
+from functools import partial
+from pathlib import Path
+
+from wildlands.arena.stage import Stage
+from wildlands.content.documents import Document
+from wildlands.content.problems import InputError, printable
+from wildlands.game import runs
+from wildlands.ui.app import App
+from wildlands.ui.pane import Pane
+from wildlands.ui.screens.menu import Entry, Menu
+from wildlands.ui.screens.pages import notice_page
+from wildlands.ui.screens.play import PlayScreen
+from wildlands.ui.theme import THEME
+
+
+def missions_menu(app: App) -> Menu:
+    """Those in a folder called `missions` come first, and those in `balance`, which are for measuring, not at all."""
+    listed = [path for path in app.content.scenarios.values() if path.parent.name != "balance"]
+    entries = []
+    for path in sorted(listed, key=lambda path: path.parent.name != "missions"):
+        table = Document.read(path).table
+        name, briefing = (printable(" ".join(str(table.get(key, "")).split())) for key in ("name", "description"))
+        entries.append(Entry(name or path.stem, partial(start, app, path), detail=partial(_brief, name, briefing)))
+    return Menu(app, "Missions", entries)
+
+
+def _brief(name: str, briefing: str, pane: Pane) -> None:
+    pane.heading(name)
+    pane.paragraph(briefing, THEME.text)
+
+
+def start(app: App, path: Path) -> None:
+    try:
+        stage = Stage.open(str(path), app.mods)
+    except InputError as error:
+        app.open(notice_page(app, "This scenario has mistakes", str(error)))
+    else:
+        app.replace_all(PlayScreen(app, stage.game(runs.fresh_seed())))
