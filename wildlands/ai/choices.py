@@ -16,7 +16,7 @@ from wildlands.sim.acts import prepare
 from wildlands.sim.commands import Attack, Command, Shoot, Step, Strike, Suppress, TakeStance, Throw, Watch
 from wildlands.sim.components import Actor, Budget, Entity, Kit
 from wildlands.sim.ruleset import Act, Price, Refused
-from wildlands.sim.systems import ranged
+from wildlands.sim.systems import ranged, reactions
 from wildlands.sim.world import World
 
 _ROUND = 0.004  # the worth of keeping a cartridge
@@ -46,11 +46,11 @@ def tried(world: World, actor: Entity, command: Command) -> Act | None:
 def attacks(world: World, actor: Entity, archetype: Archetype, known: list[Foe]) -> Iterator[Choice]:
     """The ways of attacking whichever enemy in view the plain attack would hurt most."""
     here, budget, best = world.where(actor), world.get(actor, Budget), (0.0, 0)
+    if budget.points < reactions.attack_cost(world, actor):
+        return
     for foe in known:
         if foe.contact.seen:
             threat = world.rules.threat(world, actor, foe.entity, foe.contact.stance)
-            if not footing.attacks_in(budget, threat.price):
-                continue
             promise = threat.worth.item(world.terrain.cover(foe.contact.point, here), distance(here, foe.contact.point))
             best = max(best, (promise + 1e-9, foe.entity), key=lambda pair: pair[0])
     if not (target := best[1]):
@@ -59,14 +59,20 @@ def attacks(world: World, actor: Entity, archetype: Archetype, known: list[Foe])
     least = 0 if adjacent else world.content.tuning(AiTuning).least_harm
     others = ranged.in_the_line(world, actor, target, world.where(target)) if not adjacent else []
     friends = sum(not world.hostile(actor, other) for other in others)
+    dearest_aim: dict[str, int] = {}  # for each mode, once an aim has used up the budget
     for command in _favoured(world.rules.attacks(world, actor, target), archetype, adjacent):
+        mode, aim = (command.mode, command.aim) if isinstance(command, Shoot) else ("single", 0)
+        if aim > dearest_aim.get(mode, aim):
+            continue
         try:
             plan = world.rules.plan(world, actor, command)
         except Refused:
             continue
-        if plan.price.points > budget.points:
+        if plan.price.points >= budget.points - 1:
+            dearest_aim[mode] = aim
+        if plan.price.points > budget.points or plan.price.actions > budget.actions:
             continue
-        extra = _VOLUME[command.mode] if isinstance(command, Shoot) else 0
+        extra = _VOLUME[mode]
         worth = plan.worth() - _ROUND * extra
         if friends:
             worth -= _FRIEND_IN_LINE * friends * (1 - plan.chance() + extra / 2) / 4

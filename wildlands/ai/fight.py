@@ -106,7 +106,7 @@ def _best_use(world: World, actor: Entity, archetype: Archetype, known: list[Foe
     if any(choice.price.actions for choice in options):
         return max(options, key=lambda choice: choice.worth)
     hold = choices.holding(world, actor, archetype, known)
-    if archetype.habit != "advance":
+    if archetype.habit != "advance" and (hold is None or hold.price.points <= budget.points):
         options += choices.suppression(world, actor, archetype, known)
         options += choices.grenades(world, actor, known)
     # best[n]: the most that n points are worth, and the act to begin with. A held shot can only come last.

@@ -13,12 +13,12 @@ from wildlands.ai.walking import in_the_way
 from wildlands.content.people import Archetype, Stance
 from wildlands.content.tuning import AiTuning
 from wildlands.grid.cover import GOOD
+from wildlands.grid.lines import Lines
 from wildlands.grid.paths import Reach
 from wildlands.grid.points import DIRECTIONS, Floats, Ints, Point, distance
-from wildlands.grid.sight import SIGHT, SPAN
+from wildlands.grid.sight import SIGHT
 from wildlands.sim.commands import TakeStance
 from wildlands.sim.components import Budget, Entity, Intent
-from wildlands.sim.lines import Lines, lines
 from wildlands.sim.ruleset import MOST_ATTACKS, Price, Refused, Threat
 from wildlands.sim.systems import detection, movement, reactions
 from wildlands.sim.world import World
@@ -31,8 +31,9 @@ _BLAST = 2.0
 _SETTLED = 0.15  # the worth of not having to set the gun up again
 _FIDGET = 0.015  # a move must gain at least this much
 _LURKING = 0.12  # the worth of hiding, to one who likes it
-_PATIENCE = 2  # turns
-_PATHS_CHECKED = 4
+_PATIENCE = 1  # turns
+_FEWEST_WEIGHED = 3  # everyone in view is weighed, and the nearest of the rest up to this many
+_PATHS_CHECKED = 3
 _NEARBY = 30
 
 
@@ -47,7 +48,7 @@ def attacks_in(budget: Budget, price: Price, spent: int = 0) -> int:
 @lru_cache(maxsize=1024)
 def _attacks_after(points: int, actions: int, price: Price) -> Ints:
     """`attacks_in`, for each amount spent."""
-    return np.array([attacks_in(Budget(points, actions), price, spent) for spent in range(points + SPAN)], np.int32)
+    return np.array([attacks_in(Budget(points, actions), price, spent) for spent in range(points + 1)], np.int32)
 
 
 @lru_cache(maxsize=4096)
@@ -93,12 +94,12 @@ class Survey:
         self._costs = costs + getting_up * self._moved
         self._caught_standing = np.where(self._moved & (costs >= points), _UPRIGHT, 1.0)
         self._offence, self._peril, self._ambush = np.zeros((3, len(costs)))
-        self._in_sight = np.zeros(len(costs), dtype=bool)
+        self._in_sight = np.zeros(len(costs), dtype=np.uint8)
         self._wanted_range = 1
 
     def best_path(self, known: list[Foe]) -> list[Point]:
         world, archetype, tuning = self._world, self._archetype, self._tuning
-        for foe in known:
+        for foe in known[: max(_FEWEST_WEIGHED, sum(foe.contact.seen for foe in known))]:
             # Even one not seen for a while is most likely still there.
             if foe.contact.exact and distance(self._here, foe.contact.point) <= SIGHT + self._budget.points:
                 self._weigh(foe)
@@ -113,16 +114,13 @@ class Survey:
 
     def _weigh(self, foe: Foe) -> None:
         world, actor, budget = self._world, self._actor, self._budget
-        line = lines(world.terrain, foe.contact.point, self._xs, self._ys)
+        line = world.terrain.firing.lines(foe.contact.point, self._xs, self._ys)
         threat = world.rules.threat(world, actor, foe.entity, foe.contact.stance)
-        shots, turn = (
-            _attacks_after(budget.points, budget.actions, threat.price)[self._costs],
-            attacks_in(world.rules.allowance(world, actor), threat.price),
-        )
-        now = threat.repeated[shots, line.origin_cover, line.apart] * line.clear
-        later = threat.repeated[turn][line.origin_cover, line.apart] * line.clear
-        held = self._archetype.holding * self._tuning.hold * threat.repeated[shots, 0, line.apart]
-        self._offence = np.maximum(self._offence, np.maximum(now, held) + self._tuning.next_turn * later)
+        shots = _attacks_after(budget.points, budget.actions, threat.price).take(self._costs) * threat.worth.size
+        now, held = threat.repeated.take(shots + line.inward), threat.repeated.take(shots + line.apart)
+        later = threat.repeated[attacks_in(world.rules.allowance(world, actor), threat.price)].take(line.inward)
+        offence = np.maximum(now, self._archetype.holding * self._tuning.hold * held) + self._tuning.next_turn * later
+        np.maximum(self._offence, offence, out=self._offence)
         self._wanted_range = max(self._wanted_range, threat.best_range)
         self._in_sight |= line.clear
         if self._archetype.caution:
@@ -131,14 +129,14 @@ class Survey:
     def _danger(self, foe: Foe, line: Lines) -> Floats:
         world, actor = self._world, self._actor
         threat, turn = _their_turn(world, actor, foe, self._low)
-        harm = turn[line.tile_cover, line.apart]
+        harm: Floats = turn.take(line.outward)
         if threat.ranged:
-            harm = harm * np.where(line.clear, self._caught_standing, _UNSEEN_DANGER)
+            harm *= np.where(line.clear, self._caught_standing, _UNSEEN_DANGER)
             if ready := self._readiness(foe, threat.price):
                 upright = world.rules.threat(world, foe.entity, actor, "standing").worth
-                self._ambush += ready * upright[line.tile_cover, line.apart] * line.clear
+                self._ambush += ready * upright.take(line.outward) * line.clear
         unwary = foe.contact.seen and not detection.is_aware(world, foe.entity)
-        return np.asarray(harm * _UNWARY_DANGER if unwary else harm)
+        return harm * _UNWARY_DANGER if unwary else harm
 
     def _readiness(self, foe: Foe, price: Price) -> float:
         """The chance that they would fire on someone who walked in their sight."""
@@ -204,7 +202,7 @@ class Survey:
 
     def _beside_a_hiding_place(self) -> Floats:
         hidden = np.zeros((self._world.terrain.height + 2, self._world.terrain.width + 2), dtype=bool)
-        hidden[self._ys + 1, self._xs + 1] = ~self._in_sight
+        hidden[self._ys + 1, self._xs + 1] = self._in_sight == 0
         return np.asarray(np.any([hidden[self._ys + 1 + dy, self._xs + 1 + dx] for dx, dy in DIRECTIONS], axis=0))
 
     def _safest_of_the_best(self, score: Floats, risk: Floats) -> list[Point]:

@@ -18,12 +18,14 @@ class Foe(NamedTuple):
 
 
 def foes(world: World, actor: Entity) -> list[Foe]:
-    """The freshest first, then the nearest."""
+    """Those in view first, then the fresh, then the nearest."""
     here = world.where(actor)
     known = [
         Foe(e, contact, detection.is_fresh(world, contact)) for e, contact in world.get(actor, Mind).contacts.items()
     ]
-    return sorted(known, key=lambda foe: (not foe.fresh, distance(here, foe.contact.point)))[:_MOST_FOES]
+    return sorted(known, key=lambda foe: (not foe.contact.seen, not foe.fresh, distance(here, foe.contact.point)))[
+        :_MOST_FOES
+    ]
 
 
 def burning_fuses(world: World, actor: Entity) -> list[tuple[Point, int]]:

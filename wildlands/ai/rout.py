@@ -11,7 +11,6 @@ from wildlands.grid.paths import Reach
 from wildlands.grid.points import Point, distance
 from wildlands.sim.commands import Command, Flee, Surrender, TakeStance
 from wildlands.sim.components import Budget, Entity, Intent, Nerve
-from wildlands.sim.lines import lines
 from wildlands.sim.world import World
 
 _AT_BAY = 5  # with an enemy in view this near, there is no point in running
@@ -41,8 +40,8 @@ def _bolt_hole(world: World, actor: Entity, known: list[knowing.Foe]) -> tuple[l
     xs, ys, costs = reach.within(points)
     seen, safety = np.zeros(len(xs), dtype=bool), whims.fractions(world, len(xs)) / 20 - 0.1 * costs
     for foe in known:
-        line = lines(world.terrain, foe.contact.point, xs, ys)
-        seen |= line.clear
+        line = world.terrain.firing.lines(foe.contact.point, xs, ys)
+        seen |= line.clear > 0
         safety = safety + line.apart + 4.0 * line.tile_cover
     best = int((safety - 1000 * seen).argmax())
     return whims.path(world, reach, (int(xs[best]), int(ys[best]))), not seen[best]

@@ -11,7 +11,6 @@ from wildlands.grid.points import Point, neighbours, offset, points_of
 from wildlands.sim import danger
 from wildlands.sim.components import Actor, Budget, Entity, Goal, Identity, Mind
 from wildlands.sim.danger import Risk
-from wildlands.sim.lines import lines
 from wildlands.sim.systems import action_points, detection, goals, movement, reactions
 from wildlands.sim.world import UNCHARTED, World
 
@@ -102,10 +101,10 @@ class Tactics:
             return {point: self._seen_at(point) for point in points}
         spared, cover = np.ones(len(points)), np.full(len(points), 3)
         for foe in self._foes:
-            line = lines(world.terrain, world.where(foe), xs, ys)
+            line = world.terrain.firing.lines(world.where(foe), xs, ys)
             threat = world.rules.threat(world, foe, self._me, world.get(self._me, Actor).stance)
             if threat.ranged:
-                spared *= 1 - threat.hit[line.tile_cover, line.apart] * line.clear
+                spared *= 1 - threat.hit.take(line.outward) * line.clear
             else:
                 spared *= 1 - threat.hit[0, 1] * (line.apart <= danger.charge_range(world, foe))
             cover = np.minimum(cover, np.where(line.clear, line.tile_cover * (line.apart > 1), 3))

@@ -16,7 +16,7 @@ class Reach:
     """The cost of walking from one tile to those within `radius` of it, or to the whole map."""
 
     def __init__(self, costs: Ints, origin: Point, radius: int | None = None, blocked: Iterable[Point] = ()) -> None:
-        x, y = origin
+        (x, y), self._whole = origin, costs.shape
         radius = max(costs.shape) if radius is None else radius
         self._left, self._top = max(0, x - radius), max(0, y - radius)
         # Slicing first matters: the search takes time in proportion to the area.
@@ -42,6 +42,8 @@ class Reach:
     def costs(self, xs: Ints, ys: Ints) -> Floats:
         """The cost of many tiles. One that is out of reach costs very much."""
         height, width = self._spent.shape
+        if (height, width) == self._whole:
+            return np.asarray(self._spent.take(ys * width + xs) // float(_STRAIGHT))
         rows, columns = ys - self._top, xs - self._left
         inside = (rows >= 0) & (rows < height) & (columns >= 0) & (columns < width)
         return np.where(inside, self._spent[rows * inside, columns * inside], _UNREACHED) // float(_STRAIGHT)

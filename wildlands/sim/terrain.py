@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from wildlands.content.catalog import Content
 from wildlands.content.places import Tile
 from wildlands.grid import cover
+from wildlands.grid.lines import Firing
 from wildlands.grid.paths import Reach
 from wildlands.grid.points import Bytes, Ints, Mask, Point, octant, points_of
 from wildlands.grid.sight import Sight
@@ -100,6 +101,10 @@ class Terrain:
     @cached_property
     def shelter(self) -> Bytes:
         return cover.shelter(self.palette.column("cover").astype(np.uint8)[self.kinds])
+
+    @cached_property
+    def firing(self) -> Firing:
+        return Firing(self.sight, self.clear, self.shelter)
 
     def cover(self, target: Point, shooter: Point) -> int:
         return self.shelter.item(octant(target, shooter), target[1], target[0])

@@ -1,7 +1,9 @@
 """From a command to a plan: which attacks a weapon offers, and whether one can be made."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
+from wildlands.content.catalog import Content
 from wildlands.content.gear import Ammo, Mode, Weapon
 from wildlands.grid.points import Point, distance
 from wildlands.rules.body import HEAD, PARTS, TORSO, Part
@@ -85,7 +87,7 @@ def _shot(world: World, actor: Entity, command: Shoot, there: Point, fired: int 
         raise Refused(f"The {weapon.name} is empty.")
     arms = firearm(world, actor, gun, content[Ammo][rounds[0]]) if fired else in_hand(world, actor)
     _check(tuning, weapon, command, arms.pellets, len(rounds))
-    loads = [Load(force_of(content, weapon, ammo), ammo.lingers) for ammo in map(content[Ammo].__getitem__, rounds)]
+    loads = [_load(content, weapon.id, ammo) for ammo in rounds]
     part, targets = PARTS.index(command.part), (command.target, *command.also)
     recoil = 0 if len(rounds) == 1 else len(rounds) if mode == "auto" else 1
     salvos = []
@@ -102,6 +104,11 @@ def _shot(world: World, actor: Entity, command: Shoot, there: Point, fired: int 
         salvos.append(Salvo(target, trial, own, None if arms.pellets > 1 else part, mode == "auto", pellets))
     price = Price(arms.ap + getattr(tuning.ap, mode) + command.aim * tuning.ap.aim)
     return StenPlan(world, actor, arms, salvos, price, guns.noise(tuning, arms), gun, mode)
+
+
+@lru_cache(maxsize=1024)
+def _load(content: Content, weapon: str, ammo: str) -> Load:
+    return Load(force_of(content, content[Weapon][weapon], content[Ammo][ammo]), content[Ammo][ammo].lingers)
 
 
 def _check(tuning: StenTuning, weapon: Weapon, command: Shoot, pellets: int, rounds: int) -> None:

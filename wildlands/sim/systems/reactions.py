@@ -9,7 +9,7 @@ from wildlands.sim.components import Actor, Budget, Entity, Mind, Nerve
 from wildlands.sim.events import Watched
 from wildlands.sim.ruleset import Act, Plan, Refused
 from wildlands.sim.systems import action_points, attack
-from wildlands.sim.world import World
+from wildlands.sim.world import World, remembered
 
 
 class Reaction(NamedTuple):
@@ -17,6 +17,7 @@ class Reaction(NamedTuple):
     plan: Plan
 
 
+@remembered
 def attack_cost(world: World, actor: Entity) -> int:
     """The least AP that they must hold to react."""
     return world.rules.threat(world, actor, actor, "standing").price.points
