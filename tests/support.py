@@ -15,7 +15,7 @@ from wildlands.grid.points import DIRECTIONS
 from wildlands.rules.dice import Dice
 from wildlands.sim import acts
 from wildlands.sim.commands import EndTurn, Step, Take
-from wildlands.sim.components import Actor
+from wildlands.sim.components import Actor, Kit
 from wildlands.sim.systems import action_points, rounds
 
 FILES = Path(__file__).parent / "files"
@@ -25,6 +25,8 @@ PLAIN_GEAR = {
     "weapon": {
         "rifle": {"name": "rifle", "stat": "rifles", "caliber": "5.56mm", "range": [5, 15, 20], "magazine": 20},
         "pistol": {"name": "pistol", "stat": "sidearms", "caliber": ".45", "range": [1, 8, 12], "magazine": 6},
+        "auto": {"extends": "rifle", "name": "auto", "modes": ["single", "double", "burst", "auto"], "brace": 3},
+        "shotgun": {"name": "shotgun", "stat": "shotguns", "caliber": "12ga", "range": [1, 9, 13], "magazine": 6},
         "knife": {"name": "knife", "stat": "bladed", "damage": 3, "penetration": 1},
     },
     "ammo": {"ball": {"name": "ball", "caliber": "5.56mm"}, "slug": {"name": "slug", "caliber": ".45"}},
@@ -34,6 +36,8 @@ PLAIN_GEAR = {
     },
 }
 RIFLE = {"weapon": "rifle", "ammo": "ball"}
+AUTO = {"weapon": "auto", "ammo": "ball"}
+BUCKSHOT = {"weapon": "shotgun", "ammo": "12ga_buckshot"}
 PISTOL = {"weapon": "pistol", "ammo": "slug"}
 
 
@@ -83,6 +87,20 @@ def end_round(world):
 
 def of_type(events, kind):
     return [event for event in events if isinstance(event, kind)]
+
+
+def slot(world, actor, id):
+    return [item.id for item in world.get(actor, Kit).items].index(id)
+
+
+def ai_turn(world, actor=1):
+    """Lets the AI play this actor's next turn, and returns what happened."""
+    while rounds.current(world) != actor:
+        acts.perform(world, EndTurn())
+    events, number = [], world.clock.round
+    while rounds.current(world) == actor and world.clock.round == number:
+        events += acts.perform(world, ai.decide(world, actor))
+    return events
 
 
 def state(world, actor):

@@ -1,12 +1,11 @@
 import pytest
 
-from tests.support import PISTOL, RIFLE, fight, of_type
+from tests.support import PISTOL, RIFLE, ai_turn, fight, of_type
 from wildlands import ai
 from wildlands.arena.stage import Stage
 from wildlands.grid.points import distance
 from wildlands.sim import acts
 from wildlands.sim import kit as kits
-from wildlands.sim.commands import EndTurn
 from wildlands.sim.components import Kit, Mind, Position
 from wildlands.sim.events import Attacked, Handled
 from wildlands.sim.systems import rounds
@@ -14,18 +13,9 @@ from wildlands.sim.systems import rounds
 TOUGH = {"ai": "dummy", "hp": {"torso": 300, "head": 300}}
 
 
-def take_turn(world, actor=1):
-    while rounds.current(world) != actor:
-        acts.perform(world, EndTurn())
-    events, number = [], world.clock.round
-    while rounds.current(world) == actor and world.clock.round == number:
-        events += acts.perform(world, ai.decide(world, actor))
-    return events
-
-
 def test_a_pistol_closes_to_its_range_and_no_nearer():
     world = fight("A" + "." * 22 + "B", A=PISTOL | {"stats": {"sidearms": 3}}, B={"ai": "dummy", "edge": 30})
-    events = [event for _ in range(4) for event in take_turn(world)]
+    events = [event for _ in range(4) for event in ai_turn(world)]
     assert 2 <= distance(world.where(1), world.where(2)) <= 8 and of_type(events, Attacked)
 
 
@@ -36,7 +26,7 @@ def test_a_marksman_takes_cover():
         ...=..............
     """
     world = fight(drawing, A=RIFLE, B=RIFLE | TOUGH | {"stats": {"rifles": 6}})
-    take_turn(world)
+    ai_turn(world)
     assert world.terrain.cover(world.where(1), world.where(2)) == 2
 
 
@@ -44,20 +34,20 @@ def test_an_empty_gun_is_reloaded_and_a_dry_one_put_away():
     world = fight("A......B", A=RIFLE | {"pack": {"knife": 1}}, B=TOUGH)
     kit = world.get(1, Kit)
     kits.wielded(kit).rounds.clear()
-    assert of_type(take_turn(world), Handled)[0].act == "reload"
+    assert of_type(ai_turn(world), Handled)[0].act == "reload"
     kits.wielded(kit).rounds.clear()
     kits.remove(kit, kits.fitting_ammo(world.content, kit, kits.wielded(kit))[0])
-    take_turn(world)
+    ai_turn(world)
     assert kits.wielded(kit).id == "knife"
 
 
 def test_a_brawler_goes_round_through_a_door():
     world = fight("A.#.B\n..#..\n..+..", B=TOUGH)
-    assert of_type(take_turn(world) + take_turn(world), Attacked)
+    assert of_type(ai_turn(world) + ai_turn(world), Attacked)
 
 
 def test_a_dummy_does_nothing():
-    assert take_turn(fight("AB", A=RIFLE | {"ai": "dummy"})) == []
+    assert ai_turn(fight("AB", A=RIFLE | {"ai": "dummy"})) == []
 
 
 def test_moving_an_undetected_enemy_changes_no_choice():

@@ -71,6 +71,12 @@ def test_odds_attack(cli):
     assert "Put down" in cli("odds", "attack", FORD, "--from=A", "--to=B")[1]
 
 
+def test_odds_attack_knows_the_fire_modes(cli):
+    burst = cli("odds", "attack", "balance_cover", "--from=B", "--to=A", "--mode=auto", "--json")[1]
+    assert burst["pool_terms"]["recoil"] < 0 and max(map(int, burst["damage"])) > 100
+    assert "cannot fire" in cli("odds", "attack", FORD, "--from=A", "--to=B", "--mode=burst", "--json")[1]["refused"]
+
+
 def test_show(cli):
     towns = cli("show", "town", "--json")[1]
     assert len(towns) == 11 and (towns["spike"]["allegiance"], towns["spike"]["size"]) == ("saberions", "small")

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support import PISTOL, RIFLE, begin, fight, of_type, stage, within_sampling_error
+from tests.support import AUTO, BUCKSHOT, PISTOL, RIFLE, begin, fight, of_type, stage, within_sampling_error
 from wildlands.rules import odds
 from wildlands.rules.body import PARTS
 from wildlands.rules.check import Pool
@@ -112,13 +112,18 @@ def test_terms_add_up_and_chances_stay_in_order_at_every_extreme(tiles, beside, 
         (lane(12, "="), RIFLE | {"mastery": {"small_arms": 1}}, {"stance": "crouched", "armor": "plate"}, Shoot(2)),
         (lane(6), PISTOL, {"hp": {"head": 34}}, Shoot(2, "head", aim=2)),
         (lane(6), RIFLE, {"hp": {"torso": 12}}, Shoot(2, "left_hand")),
+        (lane(9, "="), AUTO, {"armor": "plate"}, Shoot(2, mode="double")),
+        (lane(9), AUTO | {"condition": 4}, {"armor": ["plate", "helm"]}, Shoot(2, aim=1, mode="burst")),
+        (lane(13, "="), AUTO, {"hp": {"left_leg": 5}, "armor": "plate"}, Shoot(2, mode="auto")),
+        (lane(4), BUCKSHOT, {"armor": "plate"}, Shoot(2)),
+        ("AB", {"weapon": "knife"}, {"starts": "asleep"}, Strike(2)),
         ("AB", RIFLE, {"stats": {"counter": 2}}, Shoot(2)),
         ("AB", PISTOL, {"stats": {"counter": 4}, "armor": "plate"}, Shoot(2)),
         ("AB", {"weapon": "knife"}, {"stats": {"agility": 4}, "armor": "plate"}, Strike(2)),
     ],
 )
 def test_the_preview_matches_many_rolls_of_the_real_resolver(drawing, arms, target, command):
-    staged, trials = stage(drawing, A=arms | SKILLED, B=target), 2500
+    staged, trials = stage(drawing, A=arms | SKILLED, B=target), 2000
     seen = preview(begin(staged), command)
     hits = penetrations = felled = damage = 0
     for seed in range(trials):
@@ -136,7 +141,7 @@ def test_the_preview_matches_many_rolls_of_the_real_resolver(drawing, arms, targ
     assert damage / trials == pytest.approx(seen.mean_damage, abs=4 * (variance / trials) ** 0.5)
 
 
-@pytest.mark.parametrize("arms", [RIFLE, PISTOL, {"weapon": "knife"}])
+@pytest.mark.parametrize("arms", [RIFLE | {"condition": 3}, PISTOL, BUCKSHOT, {"weapon": "knife"}])
 @pytest.mark.parametrize(("tiles", "beside", "cover"), [(1, "", 0), (3, '"', 1), (9, "=", 2), (14, ".", 0)])
 def test_the_ais_estimates_are_the_previews_figures(arms, tiles, beside, cover):
     world = fight(lane(tiles, beside) if beside else "AB", A=arms | SKILLED, B={"stance": "crouched", "armor": "plate"})

@@ -10,7 +10,7 @@ from wildlands.game.saves import SaveFolder
 from wildlands.game.view import View
 from wildlands.rules.dice import Dice
 from wildlands.sim.commands import Shoot
-from wildlands.sim.components import Position
+from wildlands.sim.components import Budget, Position
 from wildlands.sim.rows import percent
 from wildlands.ui.app import App
 from wildlands.ui.atlas import as_text
@@ -18,7 +18,18 @@ from wildlands.ui.presenters.presenter import MemoryPresenter
 from wildlands.ui.screens.play import PlayScreen
 from wildlands.ui.screens.title import TitleScreen
 
-KEYS = [*"hjklyubn" * 2, *"fff  rzZwgaCxR<>ticm?dutvoe1", "enter", "enter", "esc", "esc", "esc", "tab", "pgdn", "é"]
+KEYS = [
+    *"hjklyubn" * 2,
+    *"fff  rzZwgaCxR<>ticm?dutvvoeWsTSU1",
+    "enter",
+    "enter",
+    "esc",
+    "esc",
+    "esc",
+    "tab",
+    "pgdn",
+    "é",
+]
 
 
 @pytest.fixture
@@ -82,7 +93,7 @@ def test_backing_out_changes_neither_state_nor_dice(show, content):
     assert savefile.digest(game) == before
 
 
-@pytest.mark.parametrize("keys", ["", "f", "x"])
+@pytest.mark.parametrize("keys", ["", "f", "x", "vllllllll", "o", "ooo"])
 def test_the_screen_is_the_same_with_and_without_an_undetected_enemy(show, keys):
     lurker = {"stance": "prone", "stats": {"stealth": 10}, "mastery": {"fieldcraft": 3}, "ai": "dummy", "side": "green"}
     lane = "A.....B" + "." * 13
@@ -94,6 +105,37 @@ def test_the_screen_is_the_same_with_and_without_an_undetected_enemy(show, keys)
         game.world.terrain = game.world.terrain.changed({(21, 0): "brush"})
         texts.append(show(game, keys, (120, 40)))
     assert game.world.terrain.sight.sees((0, 0), (21, 0)) and texts[0] == texts[1]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+def test_planning_a_move_shows_each_steps_risks_and_enter_walks_it(show, size):
+    game = scenario(stage("A.......\n" + "........\n" * 8 + "...B....", B=RIFLE | {"stats": {"reaction": 2}}))
+    game.world.get(2, Budget).points = 5
+    rows = [row[-24:].split() for row in show(game, "vlll", size).split("\n")]
+    for leg in View(game).tactics.route((3, 0)).legs:
+        assert [str(leg.spent), *map(percent, leg.risk)] in rows and leg.risk.hit > 0
+    game.world.get(2, Budget).points = 0
+    show(game, [*"vlll", "enter"])
+    assert game.world.where(1) == (3, 0)
+
+
+def test_a_walk_stops_at_a_new_threat_and_says_why(show):
+    game = scenario(stage("A.......\n####.###\n####.###\n####B###", {"aware": False}, B={"ai": "dummy"}))
+    assert "You stop: someone has been seen" in show(game, [*"vlllllll", "enter"])
+    assert game.world.where(1)[0] <= 4
+
+
+def test_a_key_skips_the_enemys_turn_and_does_nothing_else(content, tmp_path):
+    game = scenario(stage("A" + "." * 22 + "B"))
+    screen = PlayScreen(App(content, SaveFolder(tmp_path), MemoryPresenter()), game)
+    screen.press(" ")
+    assert screen.delay() and not game.waiting
+    screen.press("l")
+    assert game.waiting and screen.delay() is None and game.world.where(1) == (0, 0)
+
+
+def test_the_missions_are_on_the_title_screen(show):
+    assert "Your turn" in show(None, ["m", "enter", "esc"], (120, 40))
 
 
 def test_a_threat_beyond_the_screen_is_marked_at_its_edge(show):
@@ -127,10 +169,12 @@ class Monkey(MemoryPresenter):
 
 
 @pytest.mark.parametrize("count", [400, pytest.param(6000, marks=pytest.mark.soak)])
-@pytest.mark.parametrize("start", ["title", "ambush", "oasis", "bleen", "squad_4v4", "fringe_patrol"])
+@pytest.mark.parametrize(
+    "start", ["title", "ambush", "oasis", "bleen", "squad_4v4", "fringe_patrol", "m04", "m09", "m13"]
+)
 def test_random_keys_and_resizes_crash_nothing(show, content, start, count):
-    if start in content.scenarios:
-        game = scenario(Stage.open(start))
+    if named := [id for id in content.scenarios if id.startswith(start)]:
+        game = scenario(Stage.open(named[0]))
     else:
         game = (
             None

@@ -1,0 +1,103 @@
+"""The AI uses what the player can."""
+
+from tests.support import AUTO, BUCKSHOT, RIFLE, ai_turn, fight, of_type, stage
+from wildlands.arena.fight import fight as fight_out
+from wildlands.content.people import Band
+from wildlands.grid.points import distance
+from wildlands.rulesets.sten.sheet import Body
+from wildlands.sim import acts
+from wildlands.sim.commands import Throw
+from wildlands.sim.components import Dying, Mine
+from wildlands.sim.events import Attacked, Did, Sprayed, Threw, Treated, Watched, WentOff
+from wildlands.sim.systems import wounds
+
+DUG_IN = RIFLE | {"stance": "prone", "stats": {"rifles": 5}, "ai": "dummy", "hp": {"torso": 200}}
+WALLS = """
+    ..........=.....
+    ..C=............
+    ................
+    ................
+    .A=.........=B..
+    ................
+    ................
+"""
+
+
+def turns(world, count, *actors):
+    return [event for _ in range(count) for actor in actors or [1] for event in ai_turn(world, actor)]
+
+
+def test_a_squad_pins_with_one_gun_and_flanks_with_another():
+    gunner, flanker = AUTO | {"ai": "support"}, BUCKSHOT | {"ai": "flanker", "side": "blue", "stats": {"shotguns": 4}}
+    for seed in range(5):
+        world = fight(WALLS, seed=seed, A=gunner, B=DUG_IN, C=flanker)
+        events = turns(world, 3, 1, 3)
+        assert of_type(events, Sprayed)[0].actor == 1 and Did(1, "set", "up the auto") in events
+        assert world.terrain.cover(world.where(2), world.where(3)) == 0 or not world.is_up(2)
+
+
+def test_a_grenade_goes_where_bullets_cannot():
+    assert of_type(turns(fight("A=.....=B.", A=RIFLE | {"pack": {"frag_grenade": 1}}, B=DUG_IN), 1), Threw)
+
+
+def test_everyone_runs_from_a_fuse():
+    world = fight("A.......=B.....", A={"pack": {"tin_bomb": 1}, "stats": {"grenades": 10}}, B=RIFLE)
+    acts.perform(world, Throw(0, (9, 0)))
+    ai_turn(world, 2)
+    assert distance(world.where(2), (9, 0)) > 2
+
+
+def test_a_medic_goes_to_the_dying_under_smoke():
+    medic = {"ai": "medic", "stats": {"combat_medic": 8}, "pack": {"smoke_pot": 1, "bandage": 1}}
+    world = fight("A...............B\n.................\n....C............", A=medic, B=DUG_IN, C={"side": "blue"})
+    world.get(3, Body).hp[1] = 0
+    wounds.fall(world, 3, 4)
+    events = turns(world, 3)
+    assert of_type(events, WentOff)[0].item == "smoke pot" and of_type(events, Treated) and not world.find(3, Dying)
+
+
+def test_a_guard_keeps_to_a_post_watches_and_mines_the_way():
+    world = fight(
+        "A.........#B", {"aware": False}, A=RIFLE | {"ai": "guard", "pack": {"mine": 1}, "stats": {"explosives": 8}}
+    )
+    turns(world, 3)
+    assert [world.where(mine) for mine, _ in world.each(Mine)] == [(3, 0)]
+    world = fight("A...........#.\n.............B", A=RIFLE | {"ai": "guard"}, B=DUG_IN | {"stance": "standing"})
+    assert turns(world, 1) and world.where(1)[0] <= 4
+
+
+def test_with_nobody_in_view_they_hold_ap_for_whoever_comes():
+    assert of_type(turns(fight("A=....#B\n......#.\n......+.", A=RIFLE, B=RIFLE), 1), Watched)
+
+
+def test_a_flare_is_thrown_toward_an_enemy_in_the_dark():
+    assert of_type(turns(fight("A.............B", {"time": "night"}, A=RIFLE | {"pack": {"flare": 1}}), 1), Threw)
+
+
+def test_a_stalker_keeps_to_the_brush():
+    drawing = 'A...............B\n""""""""""""""...'
+    world = fight(
+        drawing, A=BUCKSHOT | {"ai": "stalker", "stats": {"shotguns": 3}}, B={"ai": "dummy", "hp": {"torso": 300}}
+    )
+    turns(world, 1)
+    assert world.terrain.tile(world.where(1)).conceals
+
+
+def test_a_beast_sprints_to_close_the_gap():
+    assert Did(1, "sprint") in turns(fight("A" + "." * 20 + "B", A={"template": "wild_dog"}), 1)
+
+
+def test_the_gun_picks_its_mode_by_the_target():
+    def modes(shooter, target):
+        return {event.mode for event in of_type(turns(fight("A.......B", A=AUTO | shooter, B=target), 1), Attacked)}
+
+    assert modes({}, {"ai": "dummy"}) <= {"single", "double"}
+    assert modes({"stats": {"rifles": 10, "strength": 9}}, {"ai": "dummy", "hp": {"torso": 90}}) & {"burst", "auto"}
+
+
+def test_every_enemy_can_fight_every_kind_of_fight(content):
+
+    for template in sorted({id for band in content[Band].values() for id in band.members}):
+        drawing = 'A..=..""...\n.....&....B\n..=....=...'
+        result = fight_out(stage(drawing, A={"template": "veteran"}, B={"template": template}), 0)
+        assert result.winner and result.attacks, template
