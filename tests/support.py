@@ -95,7 +95,7 @@ def slot(world, actor, id):
 
 def ai_turn(world, actor=1):
     """Lets the AI play this actor's next turn, and returns what happened."""
-    while rounds.current(world) != actor:
+    while world.is_up(actor) and rounds.current(world) != actor:
         acts.perform(world, EndTurn())
     events, number = [], world.clock.round
     while rounds.current(world) == actor and world.clock.round == number:

@@ -3,6 +3,7 @@ import pytest
 from tests.support import PISTOL, RIFLE, ai_turn, fight, of_type
 from wildlands import ai
 from wildlands.arena.stage import Stage
+from wildlands.game.referee import verdict
 from wildlands.grid.points import distance
 from wildlands.sim import acts
 from wildlands.sim import kit as kits
@@ -74,7 +75,7 @@ def test_moving_an_undetected_enemy_changes_no_choice():
 @pytest.mark.parametrize("scenario", ["squad_4v4", "fringe_patrol"])
 def test_every_turn_ends_within_a_bound(scenario):
     world = Stage.open(scenario).world(3)
-    for _ in range(60):
+    while not verdict(world, 30):
         turn = world.clock.round, rounds.current(world)
         for _ in range(20):
             acts.perform(world, ai.decide(world, rounds.current(world)))

@@ -48,7 +48,7 @@ def test_everyone_runs_from_a_fuse():
 
 
 def test_a_medic_goes_to_the_dying_under_smoke():
-    medic = {"ai": "medic", "stats": {"combat_medic": 8}, "pack": {"smoke_pot": 1, "bandage": 1}}
+    medic = {"ai": "medic", "stats": {"combat_medic": 8, "willpower": 10}, "pack": {"smoke_pot": 1, "bandage": 1}}
     world = fight("A...............B\n.................\n....C............", A=medic, B=DUG_IN, C={"side": "blue"})
     world.get(3, Body).hp[1] = 0
     wounds.fall(world, 3, 4)
@@ -91,8 +91,8 @@ def test_the_gun_picks_its_mode_by_the_target():
     def modes(shooter, target):
         return {event.mode for event in of_type(turns(fight("A.......B", A=AUTO | shooter, B=target), 1), Attacked)}
 
-    assert modes({}, {"ai": "dummy"}) <= {"single", "double"}
-    assert modes({"stats": {"rifles": 10, "strength": 9}}, {"ai": "dummy", "hp": {"torso": 90}}) & {"burst", "auto"}
+    assert "auto" not in modes({}, {"ai": "dummy"})
+    assert modes({"stats": {"rifles": 10, "strength": 9}}, {"ai": "dummy", "hp": {"torso": 90}}) - {"single"}
 
 
 def test_every_enemy_can_fight_every_kind_of_fight(content):

@@ -23,7 +23,7 @@ def answers(events):
 
 @pytest.mark.parametrize("command", [Step(EAST), TakeStance("crouched"), Reload(), Shoot(2)])
 def test_every_kind_of_act_goes_through_the_one_trigger(command):
-    world = fight("A........B", A=RIFLE | TOUGH, B=WATCHER)
+    world = fight("A........B", A=RIFLE | TOUGH, B=WATCHER | TOUGH)
     kits.wielded(world.get(1, Kit)).rounds.pop()
     assert answers(acts.perform(world, command)) == [2] and world.get(2, Budget).points == 5
 
@@ -100,7 +100,11 @@ PATH = [(1, 0), (2, 1), (3, 1), (4, 1), (5, 2), (5, 3), (6, 3)]
             {},
         ),
         ({"aware": False, "time": "dusk"}, {"facing": "east"}, {"facing": "south"}),
-        ({"time": "night"}, RIFLE | {"stats": {"vision": 2}}, {"starts": "unaware", "facing": "east"}),
+        (
+            {"time": "night"},
+            RIFLE | {"stats": {"vision": 2, "rifles": 4}},
+            {"starts": "unaware", "facing": "east", "stats": {"vision": 2}},
+        ),
     ],
 )
 def test_the_danger_preview_matches_many_walks(extra, first, second):

@@ -87,6 +87,7 @@ def test_a_shot_wakes_a_sleeper():
 def test_a_found_body_brings_its_finder_to_look():
     world = fight("A#B.......C", CALM)
     wounds.die(world, 2)
+    world.drain()
     assert Stirred(3, "body") in end_round(world) and world.get(3, Mind).alertness == "searching"
     ai_turn(world, 3)
     assert world.where(3)[0] <= 3

@@ -10,7 +10,7 @@ from wildlands.game.saves import SaveFolder
 from wildlands.game.view import View
 from wildlands.rules.dice import Dice
 from wildlands.sim.commands import Shoot
-from wildlands.sim.components import Budget, Position
+from wildlands.sim.components import Budget, Kit, Position
 from wildlands.sim.rows import percent
 from wildlands.ui.app import App
 from wildlands.ui.atlas import as_text
@@ -111,7 +111,7 @@ def test_the_screen_is_the_same_with_and_without_an_undetected_enemy(show, keys)
 def test_planning_a_move_shows_each_steps_risks_and_enter_walks_it(show, size):
     game = scenario(stage("A.......\n" + "........\n" * 8 + "...B....", B=RIFLE | {"stats": {"reaction": 2}}))
     game.world.get(2, Budget).points = 5
-    rows = [row[-24:].split() for row in show(game, "vlll", size).split("\n")]
+    rows = [row[-26:].split() for row in show(game, "vlll", size).split("\n")]
     for leg in View(game).tactics.route((3, 0)).legs:
         assert [str(leg.spent), *map(percent, leg.risk)] in rows and leg.risk.hit > 0
     game.world.get(2, Budget).points = 0
@@ -145,6 +145,7 @@ def test_a_threat_beyond_the_screen_is_marked_at_its_edge(show):
 def test_death_ends_the_run_and_its_save(show, content, tmp_path):
     game = runs.new_run(content, 1, "sniper", "Siti")
     game.world.get(game.journey.hero, Position).point = (33, 13)
+    game.world.get(game.journey.hero, Kit).items.clear()
     SaveFolder(tmp_path).write(game)
     assert "YOU ARE DEAD" in show(game, " " * 200)
     assert SaveFolder(tmp_path).names() == []

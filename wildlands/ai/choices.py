@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from wildlands.ai import footing, upkeep, whims
 from wildlands.ai.knowing import Foe
+from wildlands.ai.walking import can_get_away
 from wildlands.content.gear import Supply
 from wildlands.content.people import STANCES, Archetype, Stance
 from wildlands.content.tuning import AiTuning
@@ -151,10 +152,10 @@ def holding(world: World, actor: Entity, archetype: Archetype, known: list[Foe])
 def sheltering(world: World, actor: Entity, archetype: Archetype, known: list[Foe]) -> Choice | None:
     """The best way to spend a little on safety: getting down, or stepping out of sight once the shooting is done."""
     here, stance, sight = world.where(actor), world.get(actor, Actor).stance, world.terrain.sight
+    ranged_weapon = world.rules.threat(world, actor, actor, stance).ranged
+    lower = STANCES[STANCES.index(stance) + 1 : 3 if ranged_weapon else 2]  # nobody lies down who means to charge
     placed = [foe for foe in known if foe.contact.exact]
-    options: list[tuple[Command, Stance, Point]] = [
-        (TakeStance(low), low, here) for low in STANCES[STANCES.index(stance) + 1 :]
-    ]
+    options: list[tuple[Command, Stance, Point]] = [(TakeStance(low), low, here) for low in lower]
     if any(foe.contact.seen for foe in placed) and not any(upkeep.is_dug_in(world, actor)):
         steps = ((way, add(here, way)) for way in whims.directions(world))
         hidden = (
@@ -170,6 +171,6 @@ def sheltering(world: World, actor: Entity, archetype: Archetype, known: list[Fo
         saved = now - footing.danger(world, actor, placed, low, at) - _RISING * (low == "prone" != stance)
         if isinstance(command, Step):
             saved = 10.0 if archetype.habit == "peek" else saved / 2  # out of sight, they cannot shoot either
-        if saved > _SLIGHT and (act := tried(world, actor, command)):
+        if saved > _SLIGHT and can_get_away(world, actor, at) and (act := tried(world, actor, command)):
             found.append(Choice(command, act.price, archetype.caution * saved))
     return max(found, key=lambda choice: choice.worth, default=None)

@@ -8,10 +8,11 @@ from wildlands.content.people import Archetype
 from wildlands.content.tuning import AiTuning
 from wildlands.grid.points import DIRECTIONS, Point, distance
 from wildlands.sim.commands import Aid, Command, Plant, Reload, Use
-from wildlands.sim.components import Actor, Budget, Entity, Intent, Mind
+from wildlands.sim.components import Actor, Budget, Entity, Goal, Intent, Mind
 from wildlands.sim.world import World
 
 _SWEEP = 12  # how far someone uneasy goes to look
+_LULL = 10  # rounds
 _MINE_DISTANCE = 3  # in front of a post
 
 
@@ -51,10 +52,17 @@ def _refuge(world: World, actor: Entity) -> Point | None:
     return next((p for p in nearest if all(distance(p, fuse) > radius + 1 for fuse, radius in fuses)), None)
 
 
+def _must_hunt(world: World, actor: Entity) -> bool:
+    """In a scenario the uneasy look until they find. So, in the end, does anyone, if nothing else would finish it."""
+    if not world.setting.staged or world.get(actor, Mind).alertness != "unaware":
+        return world.setting.staged
+    played = any(other.controlled for _, other in world.each(Actor))
+    return world.clock.round > _LULL and not played and not world.each(Goal)
+
+
 def _set_off(world: World, actor: Entity, archetype: Archetype, intent: Intent) -> None:
     dice, here, (x, y) = world.dice("whims"), world.where(actor), intent.post
-    # In a scenario there is nothing to do but finish it, so the uneasy look until they find.
-    hunting = world.setting.staged and world.get(actor, Mind).alertness != "unaware" and archetype.leash is None
+    hunting = archetype.leash is None and _must_hunt(world, actor)
     if intent.patrol and not hunting:
         if distance(here, intent.patrol[0]) <= 1:
             intent.patrol.append(intent.patrol.pop(0))

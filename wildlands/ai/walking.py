@@ -6,7 +6,8 @@ from wildlands.ai import whims
 from wildlands.grid.paths import Reach
 from wildlands.grid.points import Point, distance, neighbours, offset
 from wildlands.sim.commands import Command, Step, TakeStance
-from wildlands.sim.components import Actor, Budget, Entity, Intent, Mind
+from wildlands.sim.components import Actor, Budget, Entity, Intent, Mind, Nerve
+from wildlands.sim.systems import movement
 from wildlands.sim.world import World
 
 
@@ -17,13 +18,20 @@ def follow(world: World, actor: Entity) -> Iterator[Command]:
         del path[0]
     if not path:
         return
-    if distance(here, path[0]) == 1:
+    if distance(here, path[0]) == 1 and can_get_away(world, actor, path[0]):
         if world.get(actor, Actor).stance != "standing" and not _can_creep(world, actor, len(path)):
             yield TakeStance("standing")
         yield Step(offset(here, path[0]))
         if world.get(actor, Budget).points <= world.terrain.tile(path[0]).slow:
             return
     path.clear()
+
+
+def can_get_away(world: World, actor: Entity, goal: Point) -> bool:
+    """Whether a step is worth trying, with an enemy at arm's length. The broken will try anything."""
+    holders = movement.holders(world, actor, world.where(actor), goal)
+    chances = (world.rules.contest(world, "break_away", actor, holder) for holder in holders)
+    return all(chance >= 0.5 for chance in chances) or world.get(actor, Nerve).broken
 
 
 def _can_creep(world: World, actor: Entity, steps: int) -> bool:

@@ -14,7 +14,7 @@ from wildlands.content.problems import InputError, Problem, suggest
 from wildlands.content.scenario import Staging
 from wildlands.game import data
 from wildlands.game.game import Game
-from wildlands.grid.points import COMPASS, Point, distance, octant
+from wildlands.grid.points import COMPASS, DIRECTIONS, Point, add, distance, octant
 from wildlands.rulesets import installed
 from wildlands.sim import assembly, kit
 from wildlands.sim.components import Actor, Entity, Goal, Intent, Kit, Setting
@@ -110,6 +110,10 @@ class Stage:
         for wanted in scenario.objective:
             subjects = [entity for entity, role in enumerate(self.cast.values(), 1) if role.id == wanted.who]
             side, zone = wanted.side or self.staging.sides[0], scenario.plan.find(wanted.at)
+            if wanted.kind != "sabotage":
+                # Someone or something drawn in the midst of a zone stands in it.
+                drawn = [*self.cast, *(point for symbol in scenario.things for point in scenario.plan.find(symbol))]
+                zone += [point for point in drawn if sum(add(point, way) in zone for way in DIRECTIONS[::2]) >= 2]
             world.spawn([Goal(wanted.kind, side, zone, subjects, wanted.item, wanted.rounds or 0)])
             for subject in subjects if wanted.kind == "rescue" else ():
                 world.get(subject, Actor).state = "bound"

@@ -22,7 +22,9 @@ def verdict(world: World, most_rounds: int) -> Verdict | None:
         progress[goal.side].add(goals.progress(world, goal))
     if winner := next((side for side, states in progress.items() if states == {"met"}), None):
         return Verdict(winner, rounds)
-    standing -= {side for side, states in progress.items() if "failed" in states}
+    if failed := [side for side, states in progress.items() if "failed" in states]:
+        # Even an enemy who fell doing it has spoiled the objective.
+        standing = (standing - set(failed)) or set([side for side in sides if side not in failed][:1])
     if len(standing) < min(2, len(sides)):
         return Verdict(next(iter(standing), None), rounds)
     return Verdict(None, rounds) if world.clock.round > most_rounds else None

@@ -140,7 +140,7 @@ class Item(Struct):
     rounds: list[str] = []  # the loads in a gun; the last is fired first
     equipped: bool = False
     fittings: list[str] = []
-    fouling: float = 0  # wear not yet turned into lost condition
+    fouling: float = 0.0  # wear not yet turned into lost condition
     jammed: bool = False
     set_up: bool = False
 

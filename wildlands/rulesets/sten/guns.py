@@ -125,7 +125,7 @@ def _clean(world: World, actor: Entity, item: Item, tools: Supply) -> Act:
     def run() -> None:
         kits.remove(world.get(actor, Kit), item, 1)
         if grade := check.roll(world.dice("combat"), dice).against(tuning.repair_need):
-            gun.condition, gun.fouling = min(NEW_CONDITION, gun.condition + 2 * grade.quality), 0
+            gun.condition, gun.fouling = min(NEW_CONDITION, gun.condition + 2 * grade.quality), 0.0
         world.emit(Handled(actor, "clean" if grade else "fumble", weapon.name))
 
     return Act(Price(tuning.ap.wear), run, odds.success(dice, tuning.repair_need))

@@ -77,7 +77,10 @@ class Inventory(_Rummage):
 
     def entries(self) -> Sequence[Entry]:
         view = self.session.view
-        things = sorted(view.things(view.me), key=lambda thing: (_ORDER.index(thing.item.kind), thing.name.casefold()))
+        things = sorted(
+            view.things(view.me),
+            key=lambda thing: (_ORDER.index(thing.item.kind), not thing.item.equipped, thing.name.casefold()),
+        )
         return [thing_entry(view, thing, partial(self._offer, thing)) for thing in things]
 
     def hints(self) -> list[tuple[str, str]]:
