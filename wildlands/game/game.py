@@ -11,10 +11,10 @@ from wildlands.game import knowledge, referee
 from wildlands.game.narration import Line, Narrator
 from wildlands.sim import acts
 from wildlands.sim.commands import Command, EndTurn
-from wildlands.sim.components import Actor, Entity
+from wildlands.sim.components import Actor, Entity, Goal
 from wildlands.sim.events import Event, FightBegan
 from wildlands.sim.ruleset import Refused
-from wildlands.sim.systems import rounds
+from wildlands.sim.systems import goals, rounds
 from wildlands.sim.world import World
 
 LOG_LENGTH = 400
@@ -23,6 +23,7 @@ LOG_LENGTH = 400
 class Outcome(NamedTuple):
     title: str
     won: bool = False
+    reason: str = ""
 
 
 class Game:
@@ -31,7 +32,7 @@ class Game:
     def __init__(self, world: World, journey: Journey | None, most_rounds: int = 0, log: Iterable[Line] = ()) -> None:
         self.journey = journey
         self._world = world
-        self._most_rounds = most_rounds
+        self.most_rounds = most_rounds
         self.log = deque(log, maxlen=LOG_LENGTH)
         self.told = len(self.log)  # lines ever added, so that a screen can tell which are new
         self._known = knowledge.perceived(world)
@@ -63,11 +64,19 @@ class Game:
         world = self.world
         if self.journey:
             return Outcome("You are dead") if world.get(self.journey.hero, Actor).state == "dead" else None
-        verdict = referee.verdict(world, self._most_rounds)
+        verdict = referee.verdict(world, self.most_rounds)
         if verdict is None:
             return None
         won = verdict.winner == world.get(knowledge.party(world)[0], Actor).side
-        return Outcome("Victory" if won else "Defeat" if verdict.winner else "A draw", won)
+        return Outcome("Victory" if won else "Defeat" if verdict.winner else "A draw", won, self._why(verdict, won))
+
+    def _why(self, verdict: referee.Verdict, won: bool) -> str:
+        states = {goals.progress(self.world, goal) for _, goal in self.world.each(Goal)}
+        if "failed" in states or states == {"met"}:
+            return "The objective has failed." if "failed" in states else "The objective is met."
+        if verdict.winner is None:
+            return "Time has run out." if self.world.clock.round > self.most_rounds else "Nobody is left standing."
+        return "No enemy is left in the fight." if won else "None of your people is left standing."
 
     @property
     def known(self) -> set[Entity]:

@@ -138,6 +138,8 @@ class Tactics:
         match goal.kind:
             case "escape":
                 return "Get everyone to the green tiles"
+            case "hold" if goal.overrun:
+                return "The enemy is on the green tiles! Retake them now"
             case "hold":
                 return f"Hold the green tiles for {goal.rounds} more round{'s' * (goal.rounds != 1)}"
             case "steal":

@@ -113,7 +113,7 @@ class View:
         self.tiles = world.terrain.palette.tiles
         self.chart = world.chart
         self.fighting = world.clock.fighting
-        self.round = world.clock.round
+        self.round, self.most_rounds = world.clock.round, game.most_rounds
         self.reserve = world.get(self.me, Budget).reserve
         self.content = world.content
         self.time, self.rain = world.setting.time, world.setting.rain

@@ -129,7 +129,7 @@ class Goal(Component):
     subjects: list[Entity] = []  # whom to rescue or escort
     item: str | None = None  # what to steal
     rounds: int = 0  # still to hold for
-    lost: bool = False
+    overrun: int = 0  # rounds in a row that only enemies have stood there
 
 
 class Item(Struct):

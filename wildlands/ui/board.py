@@ -20,7 +20,7 @@ _FACING_MARKS = "→↘↓↙←↖↑↗"
 _TONES = {"party": THEME.friend, "friend": THEME.friend, "neutral": THEME.text, "enemy": THEME.danger}
 _FALLOFF = 0.035  # of the light, for each four tiles from the eye
 
-_SKY = {"dusk": np.array([0.95, 0.72, 0.75]), "night": np.array([0.48, 0.56, 0.85])}
+_SKY = {"dusk": np.array([0.95, 0.72, 0.75]), "night": np.array([0.62, 0.72, 1.05])}
 _LAMPLIGHT = np.array([1.5, 1.25, 0.85])
 _RAIN = np.array([0.82, 0.9, 1.08])
 

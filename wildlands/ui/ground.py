@@ -50,7 +50,7 @@ class Looks:
         if light is not None:
             colors *= light[:, :, None, :]
         if visible is not None:
-            dimmed = 0.7 if night else 1.0  # memory never outshines sight
+            dimmed = 0.8 if night else 1.0  # memory never outshines sight
             colors = np.where(visible[..., None, None], colors, self._faded[kinds] * dimmed)
         cells = np.empty((height, width, columns), dtype=rgb_graphic)
         cells["ch"] = (self._wide if columns == 2 else self._narrow)[kinds, grain % self._counts[kinds]]

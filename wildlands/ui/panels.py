@@ -86,7 +86,9 @@ def draw_hero(pane: Pane, view: View) -> None:
         worst = min(covers, default=None)
         exposed = "flanked" if worst == 0 and max(covers) else COVER_NAMES[worst] if worst is not None else ""
         pane.pair(me.stance.capitalize(), exposed, (THEME.danger, THEME.warning, THEME.good)[worst or 0], THEME.text)
-    when = f"Day {view.campaign.day}, {view.campaign.time}" if view.campaign else f"Round {view.round}"
+    when = (
+        f"Day {view.campaign.day}, {view.campaign.time}" if view.campaign else f"Round {view.round}/{view.most_rounds}"
+    )
     sky = [view.time] * (view.time != "day") + ["rain"] * view.rain
     pane.pair(when, ", ".join(sky) or "dry", THEME.dim)
     if view.reserve:

@@ -11,10 +11,11 @@ from wildlands.sim.world import World
 _CALM = ("asleep", "unaware", "suspicious")
 
 
-def make_noise(world: World, source: Entity, carries: int, *, alarming: bool = True) -> None:
+def make_noise(world: World, source: Entity, carries: int, *, alarming: bool = True, rallying: bool = True) -> None:
     """Enemies in earshot may hear it, and then know roughly where it came from.
 
-    A sound that is not `alarming`, such as a door, only makes the calm suspicious. One that is also brings friends.
+    A sound that is not `alarming`, such as a door, only makes the calm suspicious. One that is, and is `rallying`,
+    also brings friends to look.
     """
     there = world.where(source)
     for listener in world.enemies_of(source):
@@ -34,7 +35,7 @@ def make_noise(world: World, source: Entity, carries: int, *, alarming: bool = T
         world.emit(Heard(listener, guess))
         mind.glances.pop(source, None)  # each noise earns another look
         detection.observe(world, listener, source)
-    if alarming:
+    if alarming and rallying:
         for friend in world.friends_of(source):
             if world.get(friend, Mind).alertness in _CALM and _hears(world, friend, source, there, carries):
                 investigate(world, friend, there)

@@ -25,4 +25,5 @@ def deliver(world: World, actor: Entity, targets: tuple[Entity, ...], planned: P
     planned.resolve(reaction=reaction)
     for target in filter(world.is_up, targets):
         detection.notice(world, target, actor)
-    alarm.make_noise(world, actor, planned.noise)
+    # A reaction is over before any friend can turn round. They hear of it on the shooter's own turn.
+    alarm.make_noise(world, actor, planned.noise, rallying=not reaction)

@@ -3,10 +3,12 @@
 from typing import Literal
 
 from wildlands.grid.points import distance
-from wildlands.sim.components import Actor, Entity, Goal, Kit
+from wildlands.sim.components import Actor, Entity, Goal, Kit, Nerve
 from wildlands.sim.events import Freed
 from wildlands.sim.systems import detection
 from wildlands.sim.world import World
+
+LOST_AFTER = 2  # rounds overrun: the first is the warning
 
 Progress = Literal["open", "met", "failed"]
 
@@ -35,16 +37,17 @@ def progress(world: World, goal: Goal) -> Progress:
             if any(world.get(subject, Actor).state not in ("up", "bound") for subject in goal.subjects):
                 return "failed"
             met = all(subject in inside for subject in goal.subjects)
-    return "failed" if goal.lost else "met" if met else "open"
+    return "failed" if goal.overrun >= LOST_AFTER else "met" if met else "open"
 
 
 def keep_score(world: World) -> None:
-    """Once a round: ground counts as held while no enemy stands on it, and is lost when only enemies do."""
+    """Once a round: ground counts as held while no enemy stands on it. The broken hold nothing."""
     for _, goal in world.each(Goal):
         if goal.kind == "hold" and goal.rounds > 0:
-            there = {a.side for e, a in world.each(Actor) if a.state == "up" and world.where(e) in goal.zone}
+            steady = (e for e, nerve in world.each(Nerve) if world.is_up(e) and not nerve.broken)
+            there = {world.get(e, Actor).side for e in steady if world.where(e) in goal.zone}
             goal.rounds -= there == {goal.side}
-            goal.lost |= bool(there) and goal.side not in there
+            goal.overrun = goal.overrun + 1 if there and goal.side not in there else 0
 
 
 def free_captives(world: World, rescuer: Entity) -> None:

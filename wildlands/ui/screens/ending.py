@@ -25,7 +25,8 @@ class Ending(Screen):
             summary.put_centred(0, f"{run.name}, on day {run.day}. {view.place}.")
             summary.put_centred(1, f"Fights: {run.fights}   Towns: {len(run.towns_seen)}   Seed: {run.seed}", THEME.dim)
         else:
-            summary.put_centred(0, f"{view.place}, in round {view.round}.")
+            summary.put_centred(0, f"{view.place}, in round {min(view.round, game.most_rounds)}.")
+            summary.put_centred(1, game.outcome.reason)
         telling = (line for line in reversed(game.log) if line.tone != "faint")
         panels.draw_log(inside.part(0, 6, inside.width, 8), telling, fresh=8)
         inside.hints(
