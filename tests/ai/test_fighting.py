@@ -51,7 +51,8 @@ def test_a_dummy_does_nothing():
     assert ai_turn(fight("AB", A=RIFLE | {"ai": "dummy"})) == []
 
 
-def test_moving_an_undetected_enemy_changes_no_choice():
+@pytest.mark.parametrize("time", ["day", "night"])
+def test_moving_an_undetected_enemy_changes_no_choice(time):
     drawing = """
         A........#...
         .........#...
@@ -61,7 +62,7 @@ def test_moving_an_undetected_enemy_changes_no_choice():
     """
     trails = []
     for hiding_place in ((12, 2), (10, 0)):
-        world = fight(drawing, A=PISTOL, B=TOUGH)
+        world = fight(drawing, {"time": time}, A=PISTOL, B=TOUGH)
         world.get(2, Position).point = hiding_place
         trail = []
         while not world.get(1, Mind).contacts[2].seen and rounds.current(world) == 1:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from wildlands.ai import upkeep
+from wildlands.ai.walking import in_the_way
 from wildlands.content.people import Archetype
 from wildlands.grid.points import Point, distance
 from wildlands.sim.commands import Aid, Command, Plant, Take
@@ -24,7 +25,8 @@ def destination(world: World, actor: Entity, archetype: Archetype) -> Point | No
 
 
 def _places(world: World, actor: Entity, goal: Goal) -> list[Point]:
-    free = [point for point in goal.zone if world.standing_at(point) in (None, actor)] or goal.zone
+    taken = in_the_way(world, actor)
+    free = [point for point in goal.zone if point not in taken] or goal.zone
     match goal.kind:
         case "escape" | "hold":
             return free

@@ -12,7 +12,7 @@ from wildlands.game.narration import Line, Narrator
 from wildlands.sim import acts
 from wildlands.sim.commands import Command, EndTurn
 from wildlands.sim.components import Actor, Entity, Goal
-from wildlands.sim.events import Event, FightBegan
+from wildlands.sim.events import Event, FightBegan, Moved
 from wildlands.sim.ruleset import Refused
 from wildlands.sim.systems import goals, rounds
 from wildlands.sim.world import World
@@ -123,7 +123,9 @@ class Game:
         """The player learns what was done by anyone in view just before or just after."""
         world, before = self.world, self._known
         self._known = knowledge.perceived(world)
-        knowledge.remember(world)
+        # Most of what happens is other people walking, which shows the player no new ground.
+        if not happened or not all(isinstance(e, Moved) and not world.get(e.actor, Actor).controlled for e in happened):
+            knowledge.remember(world)
         narrator = Narrator(world, before | self._known)
         for line in narrator.tell(happened):
             self.note(line)

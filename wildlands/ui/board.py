@@ -18,7 +18,7 @@ from wildlands.ui.theme import THEME, blend
 _STANCE_MARKS = {"standing": " ", "crouched": ",", "prone": "_"}
 _FACING_MARKS = "→↘↓↙←↖↑↗"
 _TONES = {"party": THEME.friend, "friend": THEME.friend, "neutral": THEME.text, "enemy": THEME.danger}
-_FALLOFF = 0.035  # of the light, for each four tiles from the eye
+_RING, _FALLOFF = 7, 0.12  # light fades in a few wide steps, because each edge is redrawn whenever the eye moves
 
 _SKY = {"dusk": np.array([0.95, 0.72, 0.75]), "night": np.array([0.62, 0.72, 1.05])}
 _LAMPLIGHT = np.array([1.5, 1.25, 0.85])
@@ -80,7 +80,7 @@ class Board:
         view, (left, top) = self._view, self._camera.corner
         rows, columns = window = self._camera.window(bounds)
         ys, xs = np.ogrid[window]
-        light = 1.2 - _FALLOFF * (np.hypot(xs - view.here[0], ys - view.here[1]) // 4) * 2
+        light = 1.2 - _FALLOFF * (np.hypot(xs - view.here[0], ys - view.here[1]) // _RING)
         light = light[..., None] * (_RAIN if view.rain else 1.0)
         if view.time != "day":
             light = light * np.where(view.lit[window][..., None], _LAMPLIGHT, _SKY[view.time])

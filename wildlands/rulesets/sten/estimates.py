@@ -16,7 +16,7 @@ from wildlands.rulesets.sten import needs
 from wildlands.rulesets.sten.arms import Arms, Guard, guard, in_hand
 from wildlands.rulesets.sten.needs import Situation
 from wildlands.rulesets.sten.salvo import MOST_HITS, Salvo, part_shares
-from wildlands.sim.components import Entity
+from wildlands.sim.components import Entity, Mind
 from wildlands.sim.ruleset import Price, Threat
 from wildlands.sim.systems import air, detection
 from wildlands.sim.world import World
@@ -69,8 +69,14 @@ def worth(content: Content, salvo: Salvo, target: Guard) -> float:
     return 1 - (1 - value) * (1 - later) ** (fired - 1)
 
 
+def _is_dark(world: World, actor: Entity, target: Entity) -> bool:
+    """Where the target is thought to be. Going by where they are would let the AI feel a hidden enemy move."""
+    contact = world.get(actor, Mind).contacts.get(target)
+    return air.light_on(world, target, contact.point if contact else world.where(target)) == air.DARK
+
+
 def threat(world: World, actor: Entity, target: Entity, stance: Stance) -> Threat:
-    dark = world.setting.time == "night" and air.light_on(world, target, world.where(target)) == air.DARK
+    dark = world.setting.time == "night" and _is_dark(world, actor, target)
     mark, memo, key = guard(world, target), world.memo[actor], (target, stance, detection.is_aware(world, target), dark)
     # Hashing both sheets again would cost more than all the rest, so an unchanged guard is known by identity.
     if key not in memo or memo[key][0] is not mark:
