@@ -58,23 +58,23 @@ def test_fringe_runs_under_sim(cli):
 
 
 def test_odds_attack(cli):
-    seen = cli("odds", "attack", FORD, "--from=A", "--to=B", "--json")[1]
+    seen = cli("odds", "attack", FORD, "--from=A", "--at=B", "--json")[1]
     assert (
         (seen["pool"], seen["need"]) == (12, 2) == (sum(seen["pool_terms"].values()), sum(seen["need_terms"].values()))
     )
     assert seen["hit"] == pytest.approx(
         cli("odds", "check", "--pool=12", "--need=2", "--mastery=1", "--json")[1]["success"]
     )
-    assert cli("odds", "attack", FORD, "--from=A", "--to=B", "--part=head", "--json")[1]["pool_terms"]["aim"] == 1
-    status, refusal, _ = cli("odds", "attack", FORD, "--from=B", "--to=A", "--json")
+    assert cli("odds", "attack", FORD, "--from=A", "--at=B", "--part=head", "--json")[1]["pool_terms"]["aim"] == 1
+    status, refusal, _ = cli("odds", "attack", FORD, "--from=B", "--at=A", "--json")
     assert status == 0 and "reach" in refusal["refused"]
-    assert "Put down" in cli("odds", "attack", FORD, "--from=A", "--to=B")[1]
+    assert "Put down" in cli("odds", "attack", FORD, "--from=A", "--at=B")[1]
 
 
 def test_odds_attack_knows_the_fire_modes(cli):
-    burst = cli("odds", "attack", "balance_cover", "--from=B", "--to=A", "--mode=auto", "--json")[1]
+    burst = cli("odds", "attack", "balance_cover", "--from=B", "--at=A", "--mode=auto", "--json")[1]
     assert burst["pool_terms"]["recoil"] < 0 and max(map(int, burst["damage"])) > 100
-    assert "cannot fire" in cli("odds", "attack", FORD, "--from=A", "--to=B", "--mode=burst", "--json")[1]["refused"]
+    assert "cannot fire" in cli("odds", "attack", FORD, "--from=A", "--at=B", "--mode=burst", "--json")[1]["refused"]
 
 
 def test_show(cli):
@@ -110,7 +110,7 @@ def test_saves_verifies_each(cli, content, tmp_path):
         ("sim ford --runs 0", "from 1"),
         ("sim ford --data nowhere", "no file or folder"),
         ("odds check --pool 101 --need 1", "100"),
-        ("odds attack ford --from A --to Z", "no actor 'Z'"),
+        ("odds attack ford --from A --at Z", "no actor 'Z'"),
         ("show wepon", "Did you mean 'weapon'?"),
         ("show weapon slub", "Did you mean 'slab'?"),
         ("map blen", "Did you mean 'bleen'?"),

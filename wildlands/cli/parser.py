@@ -93,7 +93,7 @@ def _add_odds(commands: Any) -> None:
     attack = _command(kinds, "attack", "odds:attack", "the player's own preview of one attack in a scenario")
     attack.add_argument("scenario", metavar="SCENARIO", help=_SCENARIO)
     attack.add_argument("--from", dest="attacker", required=True, metavar="A", help="the attacker's letter")
-    attack.add_argument("--to", dest="target", required=True, metavar="B", help="the target's letter")
+    attack.add_argument("--at", dest="target", required=True, metavar="B", help="the target's letter")
     attack.add_argument("--part", choices=PARTS, default="torso")
     attack.add_argument(
         "--mode", choices=("single", "double", "burst", "auto", "melee"), help="default: whichever suits the weapon"
