@@ -15,7 +15,7 @@ from wildlands.grid.points import Point, add, distance
 from wildlands.sim import kit as kits
 from wildlands.sim.acts import prepare
 from wildlands.sim.commands import Attack, Command, Shoot, Step, Strike, Suppress, TakeStance, Throw, Watch
-from wildlands.sim.components import Actor, Budget, Entity, Kit
+from wildlands.sim.components import Actor, Budget, Entity, Grip, Kit
 from wildlands.sim.ruleset import Act, Price, Refused
 from wildlands.sim.systems import ranged, reactions
 from wildlands.sim.world import World
@@ -23,6 +23,7 @@ from wildlands.sim.world import World
 _ROUND = 0.004  # the worth of keeping a cartridge
 _FRIEND_IN_LINE = 0.25
 _GRENADE = 0.15  # of keeping one
+_CLOSE = 2  # tiles, within which there is always a cheaper move than the plain attack
 _SLIGHT = 0.01
 _RISING = 0.02  # what it will cost to get up again
 _FRAGMENT = 0.14
@@ -47,21 +48,22 @@ def tried(world: World, actor: Entity, command: Command) -> Act | None:
 def attacks(world: World, actor: Entity, archetype: Archetype, known: list[Foe]) -> Iterator[Choice]:
     """The ways of attacking whichever enemy in view the plain attack would hurt most."""
     here, budget, best = world.where(actor), world.get(actor, Budget), (0.0, 0)
-    if budget.points < reactions.attack_cost(world, actor):
+    grip, near = world.find(actor, Grip), distance(here, known[0].contact.point) <= _CLOSE
+    if budget.points < reactions.attack_cost(world, actor) and not near:
         return
     for foe in known:
-        if foe.contact.seen:
+        if foe.contact.seen and (grip is None or foe.entity == grip.other):
             threat = world.rules.threat(world, actor, foe.entity, foe.contact.stance)
             promise = threat.worth.item(world.terrain.cover(foe.contact.point, here), distance(here, foe.contact.point))
             best = max(best, (promise + 1e-9, foe.entity), key=lambda pair: pair[0])
     if not (target := best[1]):
         return
     adjacent = distance(here, world.where(target)) <= 1
-    least = 0 if adjacent else world.content.tuning(AiTuning).least_harm
+    least = world.content.tuning(AiTuning).least_harm
     others = ranged.in_the_line(world, actor, target, world.where(target)) if not adjacent else []
     friends = sum(not world.hostile(actor, other) for other in others)
     dearest_aim: dict[str, int] = {}  # for each mode, once an aim has used up the budget
-    for command in _favoured(world.rules.attacks(world, actor, target), archetype, adjacent):
+    for command in _favoured(world.rules.attacks(world, actor, target), archetype):
         mode, aim = (command.mode, command.aim) if isinstance(command, Shoot) else ("single", 0)
         if aim > dearest_aim.get(mode, aim):
             continue
@@ -69,20 +71,20 @@ def attacks(world: World, actor: Entity, archetype: Archetype, known: list[Foe])
             plan = world.rules.plan(world, actor, command)
         except Refused:
             continue
-        if plan.price.points >= budget.points - 1:
+        if plan.price.points >= budget.points - 1 and isinstance(command, Shoot):
             dearest_aim[mode] = aim
         if plan.price.points > budget.points or plan.price.actions > budget.actions:
             continue
         extra = _VOLUME[mode]
         worth = plan.worth() - _ROUND * extra
-        if friends:
+        if friends and not isinstance(command, Strike):
             worth -= _FRIEND_IN_LINE * friends * (1 - plan.chance() + extra / 2) / 4
         if worth > least:
             yield Choice(command, plan.price, worth)
 
 
-def _favoured(offered: list[Attack], archetype: Archetype, adjacent: bool) -> list[Attack]:
-    offered = [a for a in offered if a.part in ("torso", "head") and (adjacent or not isinstance(a, Strike))]
+def _favoured(offered: list[Attack], archetype: Archetype) -> list[Attack]:
+    offered = [attack for attack in offered if attack.part in (None, "torso", "head")]
     if archetype.habit == "head":
         return [attack for attack in offered if attack.part == "head"] or offered
     if archetype.habit == "spray":

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from wildlands.ai import choices, errands, knowing, upkeep
+from wildlands.ai import choices, errands, infighting, knowing, stalking, upkeep
 from wildlands.ai.choices import Choice, tried
 from wildlands.ai.footing import Survey
 from wildlands.ai.knowing import Foe
 from wildlands.ai.walking import follow
 from wildlands.content.people import Archetype, Stance
-from wildlands.grid.points import distance, line
+from wildlands.grid.points import Point, distance, line
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Aid, Attack, Command, Plant, Reload, Step, TakeStance, Taunt, Throw, Watch
-from wildlands.sim.components import Actor, Budget, Cloud, Entity, Flare, Intent, Kit, Nerve
+from wildlands.sim.components import Actor, Budget, Cloud, Entity, Flare, Grip, Intent, Kit, Nerve
 from wildlands.sim.world import World
 
 _FAIR_ATTACK = 0.15  # of the best that the weapon can do
@@ -32,12 +32,26 @@ def wishes(world: World, actor: Entity, archetype: Archetype) -> Iterator[Comman
         yield from errands.chores(world, actor, archetype)
     if intent.planned != situation:
         if intent.planned[:1] != situation[:1]:
+            yield from upkeep.change_weapon(world, actor, known[0])
             yield from _openers(world, actor, archetype, known)
             intent.idle += 1
         intent.planned = situation
-        intent.path = Survey(world, actor, archetype, _low_stance(world, actor, archetype)).best_path(known)
+        intent.path = _way(world, actor, archetype, known)
+    if intent.path:
+        yield from stalking.footwork(world, actor, stalking.guns(world, actor, archetype, known))
     yield from follow(world, actor)
     yield from spend(world, actor, archetype, known)
+
+
+def _way(world: World, actor: Entity, archetype: Archetype, known: list[Foe]) -> list[Point]:
+    if world.find(actor, Grip):
+        return []
+    gunmen = stalking.guns(world, actor, archetype, known)
+    if gunmen and archetype.leash is None and not errands.destination(world, actor, archetype):
+        path = stalking.path(world, actor, archetype, known, gunmen)
+        if path is not None:
+            return path
+    return Survey(world, actor, archetype, _low_stance(world, actor, archetype)).best_path(known)
 
 
 def _specials(world: World, actor: Entity, purpose: str) -> Iterator[Command]:
@@ -62,7 +76,7 @@ def _openers(world: World, actor: Entity, archetype: Archetype, known: list[Foe]
             yield from [Plant(slot)] * (apart <= 2 * supply.radius + 2)  # they are just beyond this wall
     if archetype.sprints:
         threat = world.rules.threat(world, actor, first.entity if first.fresh else actor, "standing")
-        out_of_reach = apart > world.get(actor, Budget).points - threat.price.points + 1
+        out_of_reach = apart > world.get(actor, Budget).points - threat.price.points + threat.steps + 1
         # A gunman gives up a turn's fire only to cross ground while every enemy in view is pinned.
         pinned = in_view and all(world.get(foe.entity, Budget).docked for foe in known if foe.contact.seen)
         if out_of_reach and (not threat.ranged or (pinned and apart > threat.best_range)):
@@ -78,6 +92,8 @@ def spend(world: World, actor: Entity, archetype: Archetype, known: list[Foe]) -
     intent = world.get(actor, Intent)
     if archetype.habit == "prone":
         yield TakeStance("prone")
+    elif foe := infighting.opponent(world, actor, known):
+        yield from infighting.get_up(world, actor, foe)
     choice = _best_use(world, actor, archetype, known)
     if choice and isinstance(choice.command, Attack):
         # A shot with little hope is no reason to stay where they are.
@@ -121,7 +137,12 @@ def _best_use(world: World, actor: Entity, archetype: Archetype, known: list[Foe
         last = (hold.worth, hold) if hold and hold.price.points <= points else (0.0, None)
         best.append(max([last, *fits], key=lambda pair: pair[0]))
     worth, first = best[-1]
-    shelter = choices.sheltering(world, actor, archetype, known)
+    foe = infighting.opponent(world, actor, known)
+    for stance, early in sorted(infighting.stances(world, actor, foe) if foe else (), key=lambda pair: -pair[0].worth):
+        left, then = best[budget.points - stance.price.points]
+        if stance.worth > worth - left:
+            return stance if early or then is None or isinstance(then.command, Watch) else then
+    shelter = None if world.find(actor, Grip) else choices.sheltering(world, actor, archetype, known)
     if shelter:
         left, then = best[budget.points - shelter.price.points]
         if shelter.worth > archetype.aggression * (worth - left):

@@ -59,12 +59,12 @@ def _turn_of(threat: Threat, points: int, actions: int) -> Floats:
     for count in range(1, MOST_ATTACKS + 1):
         walk = points - count * threat.price.points
         if attacks_in(budget, threat.price, max(0, walk)) >= count:
-            closed = np.maximum(aparts - walk, np.minimum(aparts, threat.best_range))
+            closed = np.maximum(aparts - walk - threat.steps, np.minimum(aparts, threat.best_range))
             worst = np.maximum(worst, threat.repeated[count][:, closed])
     return np.asarray(worst)
 
 
-def _their_turn(world: World, actor: Entity, foe: Foe, stance: Stance) -> tuple[Threat, Floats]:
+def their_turn(world: World, actor: Entity, foe: Foe, stance: Stance) -> tuple[Threat, Floats]:
     threat, budget = world.rules.threat(world, foe.entity, actor, stance), world.rules.allowance(world, foe.entity)
     return threat, _turn_of(threat, budget.points, budget.actions)
 
@@ -73,7 +73,7 @@ def danger(world: World, actor: Entity, known: list[Foe], stance: Stance, at: Po
     """What these enemies could do, in their next turns, to the actor on one tile. `Survey` does the same for many."""
     total = 0.0
     for foe in known:
-        (threat, turn), there = _their_turn(world, actor, foe, stance), foe.contact.point
+        (threat, turn), there = their_turn(world, actor, foe, stance), foe.contact.point
         harm = turn.item(world.terrain.cover(at, there), min(SIGHT, distance(at, there)))
         total += harm if not threat.ranged or world.terrain.sight.sees(there, at) else _UNSEEN_DANGER * harm
     return total
@@ -128,7 +128,7 @@ class Survey:
 
     def _danger(self, foe: Foe, line: Lines) -> Floats:
         world, actor = self._world, self._actor
-        threat, turn = _their_turn(world, actor, foe, self._low)
+        threat, turn = their_turn(world, actor, foe, self._low)
         harm: Floats = turn.take(line.outward)
         if threat.ranged:
             harm *= np.where(line.clear, self._caught_standing, _UNSEEN_DANGER)

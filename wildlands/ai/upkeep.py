@@ -2,12 +2,19 @@
 
 from collections.abc import Iterator
 
+from wildlands.ai.knowing import Foe
 from wildlands.content.gear import Use, Weapon
+from wildlands.grid.points import distance
+from wildlands.grid.sight import SIGHT
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Command, Equip, Reload, Take
 from wildlands.sim.components import Entity, Item, Kit
 from wildlands.sim.systems import gear
 from wildlands.sim.world import World
+
+_CLEARLY = 1.3  # better, for a change of weapon to be worth its AP
+_WALK = 4  # tiles that the range may be changed by
+_ANY_USE = 0.001  # so that with nothing in range, the better weapon still wins
 
 
 def arm(world: World, actor: Entity) -> Iterator[Command]:
@@ -21,10 +28,31 @@ def arm(world: World, actor: Entity) -> Iterator[Command]:
             yield Reload()
         return
     spares = [slot for slot, item in enumerate(kit.items) if _works(world, kit, item)]
-    yield from map(Equip, sorted(spares, key=lambda slot: not kit.items[slot].rounds))
+    guns = [slot for slot in spares if world.content[Weapon][kit.items[slot].id].caliber]
+    yield from map(Equip, sorted(spares if held else guns, key=lambda slot: not kit.items[slot].rounds))
     for source in () if spares else gear.within_reach(world, actor):
         items = world.get(source, Kit).items
         yield from (Take(source, slot) for slot, item in enumerate(items) if _works(world, kit, item))
+
+
+def change_weapon(world: World, actor: Entity, foe: Foe) -> Iterator[Command]:
+    """To whatever is clearly best where the enemy is, or soon will be: a sidearm up close, a rifle far off."""
+    kit = world.find(actor, Kit)
+    spares = [n for n, item in enumerate(kit.items) if not item.equipped and _works(world, kit, item)] if kit else []
+    if not (kit and spares and foe.contact.exact) or any(is_dug_in(world, actor)):
+        return
+    apart = min(SIGHT, distance(world.where(actor), foe.contact.point))
+
+    def promise(item: Item | None) -> float:
+        threat = world.rules.threat_with(world, actor, foe.entity, item)
+        walk = 0 if apart <= 1 else _WALK
+        return float(threat.worth[0, max(1, apart - walk) : apart + walk + 1].max()) / threat.price.points + (
+            _ANY_USE * threat.best
+        )
+
+    best = max(spares, key=lambda slot: promise(kit.items[slot]))
+    if promise(kit.items[best]) > _CLEARLY * promise(kits.wielded(kit)):
+        yield Equip(best)
 
 
 def _works(world: World, kit: Kit, item: Item) -> bool:

@@ -21,7 +21,7 @@ def preview(
         raise Refused(f"{attacker} and {target} are on the same side.")
     detection.brief(world, actor, victim)
     offered = world.rules.attacks(world, actor, victim)
-    command: Attack = Strike(victim, part)
+    command: Attack = Strike(victim, None if part == "torso" else part)
     if mode != "melee" and (mode or isinstance(offered[0], Shoot)):
         shots = [shot for shot in offered if isinstance(shot, Shoot)]
         least = min((shot.aim for shot in shots if shot.part == part), default=0)

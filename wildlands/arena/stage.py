@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations
 from pathlib import Path
 
 from wildlands.content.catalog import Content
@@ -15,6 +16,7 @@ from wildlands.content.scenario import Staging
 from wildlands.game import data
 from wildlands.game.game import Game
 from wildlands.grid.points import COMPASS, DIRECTIONS, Point, add, distance, octant
+from wildlands.rules.dice import Dice
 from wildlands.rulesets import installed
 from wildlands.sim import assembly, kit
 from wildlands.sim.components import Actor, Entity, Goal, Intent, Kit, Setting
@@ -22,6 +24,8 @@ from wildlands.sim.systems import gear, rounds
 from wildlands.sim.terrain import Terrain
 from wildlands.sim.world import World
 from wildlands.worldgen.blueprint import Blueprint, drawn
+
+_SCATTER_TRIES = 20_000
 
 
 @dataclass
@@ -86,11 +90,12 @@ class Stage:
         setting = Setting(scenario.name, enemies, staged=True, time=scenario.time, rain=scenario.rain)
         world = assembly.new_world(self.content, rules, self.terrain, setting, seed)
         world.chart = self.terrain.kinds.copy()
-        for point, role in self.cast.items():
+        cast = self._scattered(world.dice("places"), *scenario.scatter) if scenario.scatter else self.cast
+        for point, role in cast.items():
             entity = assembly.deploy(world, assembly.character(self.content, rules, role), point)
             actor = world.get(entity, Actor)
             actor.controlled = played and role.side == sides[0]
-            foes = [there for there, other in self.cast.items() if other.side != role.side]
+            foes = [there for there, other in cast.items() if other.side != role.side]
             nearest = min(foes, key=lambda there: distance(point, there), default=point)
             actor.facing = COMPASS.index(role.facing) if role.facing else octant(point, nearest)
             world.get(entity, Intent).patrol = [scenario.plan.find(stop)[0] for stop in role.patrol]
@@ -99,6 +104,27 @@ class Stage:
             if world.is_up(entity):
                 assembly.rouse(world, entity, role.starts or ("alert" if scenario.aware else "unaware"))
         return world
+
+    @cached_property
+    def _standing_room(self) -> list[Point]:
+        xs, ys, _ = self.terrain.walk_from(self.blueprint.arrival).within()
+        return list(filter(self.terrain.is_open, zip(xs.tolist(), ys.tolist(), strict=True)))
+
+    def _scattered(self, dice: Dice, least: int, most: int) -> dict[Point, Role]:
+        """Each side's first actor is that far from every other's, and the rest of the side stand around them."""
+        room, leaders = self._standing_room, list[Point]()
+        for _ in range(_SCATTER_TRIES):
+            leaders = [dice.pick(room) for _ in self.staging.sides]
+            if all(max(1, least) <= distance(a, b) <= most for a, b in combinations(leaders, 2)):
+                break
+        else:
+            raise InputError(f"scatter: the map has too few places {least} to {most} tiles apart. Widen the span.")
+        cast: dict[Point, Role] = {}
+        for role in self.cast.values():
+            own = leaders[self.staging.sides.index(role.side)]
+            free = [own] if own not in cast else [point for point in room if point not in cast and point not in leaders]
+            cast[min(free, key=lambda point: distance(own, point))] = role
+        return cast
 
     def _lay_out(self, world: World) -> None:
         """The things on the ground, and the objectives."""

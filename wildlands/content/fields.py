@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer, ValidationInfo
 
 from wildlands.content.problems import Flaw, suggest
+from wildlands.rules.stats import MAIN_OF, MAIN_STATS
 
 if TYPE_CHECKING:
     from wildlands.content.catalog import Content
@@ -116,3 +117,7 @@ Span = Annotated[
 ]
 ChanceSpan = Annotated[tuple[Chance, Chance], AfterValidator(_ordered)]
 ONE_OR_MORE = BeforeValidator(lambda value: (value,) if isinstance(value, str) else value)
+Stat = Annotated[str, one_of("a stat", (*MAIN_STATS, *MAIN_OF))]
+MainStat = Annotated[str, one_of("a main stat", MAIN_STATS)]
+Specialisation = Annotated[str, one_of("a specialisation", MAIN_OF)]
+Rank = Annotated[int, Field(ge=0, le=3)]

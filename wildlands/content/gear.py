@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from wildlands.content.arts import Boon, Effects
 from wildlands.content.catalog import Content
 from wildlands.content.fields import (
     ONE_OR_MORE,
@@ -93,6 +94,11 @@ class Weapon(Gear):
     mounted: bool = False
     verb: Name = "strike"
     natural: bool = False
+    reach: Annotated[int, Field(ge=1, le=2)] = 1
+    short: bool = False
+    thrown: tuple[Count, Positive, Positive] | None = None
+    effects: Effects = ()
+    boons: tuple[Boon, ...] = ()
 
     def audit(self, content: Content) -> Iterator[Flaw]:
         gun_keys = {"caliber": self.caliber, "range": self.range, "magazine": self.magazine}
@@ -101,8 +107,11 @@ class Weapon(Gear):
                 yield Flaw((key,), f"is missing. A gun needs a caliber, a range and a magazine: add `{key} = ...`.")
         if self.unwieldy and not self.brace:
             yield Flaw(("unwieldy",), "only a gun that can be set up is unwieldy. Give it a `brace` too.")
-        if self.range and list(self.range) != sorted(self.range):
-            yield Flaw(("range",), f"must be [minimum, effective, maximum]. Did you mean {sorted(self.range)}?")
+        for key, ranges in (("range", self.range), ("thrown", self.thrown)):
+            if ranges and list(ranges) != sorted(ranges):
+                yield Flaw((key,), f"must be [minimum, effective, maximum]. Did you mean {sorted(ranges)}?")
+        if self.thrown and (self.caliber or self.natural):
+            yield Flaw(("thrown",), "only a loose weapon with no caliber can be thrown. Remove this.")
         if self.caliber and not content[Caliber][self.caliber].loads(content):
             yield Flaw(("caliber",), f"no ammunition is made in {self.caliber}. Add an [ammo] entry for it.")
 
@@ -116,6 +125,7 @@ class Armor(Gear):
     stealth: Shift = 0
     agility: Shift = 0
     night: Small = 0
+    boons: tuple[Boon, ...] = ()
     natural: bool = False
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import AfterValidator, Field
 
+from wildlands.content.arts import STYLES, School, Style, Technique, TechniqueId
 from wildlands.content.catalog import Content
 from wildlands.content.documents import Table
 from wildlands.content.fields import (
@@ -15,19 +16,22 @@ from wildlands.content.fields import (
     Definition,
     Fields,
     Glyph,
+    MainStat,
     Name,
     Positive,
+    Rank,
     Small,
     Span,
+    Stat,
     Text,
     one_of,
     ref,
 )
 from wildlands.content.gear import Ammo, Armor, GearId, Supply, Weapon
-from wildlands.content.problems import Flaw
+from wildlands.content.problems import Flaw, suggest
 from wildlands.grid.points import COMPASS
 from wildlands.rules.body import Part
-from wildlands.rules.stats import LEVEL_CAP, MAIN_CAP, MAIN_OF, MAIN_STATS, implied_main, title
+from wildlands.rules.stats import LEVEL_CAP, MAIN_CAP, MAIN_STATS, implied_main, title
 
 Stance = Literal["standing", "crouched", "prone"]
 STANCES: tuple[Stance, ...] = ("standing", "crouched", "prone")
@@ -36,9 +40,6 @@ Start = Literal["asleep", "unaware", "alert", "watching"]
 
 Side = Annotated[Name, AfterValidator(str.strip)]
 TemplateId = Annotated[str, ref("template")]
-Stat = Annotated[str, one_of("a stat", (*MAIN_STATS, *MAIN_OF))]
-MainStat = Annotated[str, one_of("a main stat", MAIN_STATS)]
-Rank = Annotated[int, Field(ge=0, le=3)]
 
 
 class Role(Definition):
@@ -76,8 +77,19 @@ class Template(Role):
     fittings: Annotated[tuple[Annotated[str, ref("supply")], ...], ONE_OR_MORE] = ()
     armor: Annotated[tuple[Annotated[str, ref("armor")], ...], ONE_OR_MORE] = ()
     pack: dict[GearId, Annotated[int, Field(ge=0, le=999)]] = Field(default_factory=dict)
+    school: Annotated[str, ref("school")] | None = None
+    techniques: Annotated[tuple[TechniqueId, ...], ONE_OR_MORE] = ()
+    styles: dict[Style, Rank] = Field(default_factory=dict)
+    versus: dict[str, Rank] = Field(default_factory=dict)  # by style, and by school
 
     def audit(self, content: Content) -> Iterator[Flaw]:
+        for id in self.techniques:
+            for stat, rank in content[Technique][id].mastery.items():
+                if self.mastery.get(stat, 0) < rank:
+                    yield Flaw(("techniques",), f"'{id}' needs mastery {rank} in {stat}. Add it to `mastery`.")
+        for key in self.versus:
+            if key not in (known := (*STYLES, *content[School])):
+                yield Flaw(("versus", key), f"'{key}' is not a style or a school. {suggest(key, known)}")
         for stat, level in self.stats.items():
             if stat in MAIN_STATS and level > MAIN_CAP:
                 options = ", ".join(MAIN_STATS[stat])

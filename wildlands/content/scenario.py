@@ -9,7 +9,7 @@ from pydantic import Field
 
 from wildlands.content.catalog import Content
 from wildlands.content.drawing import Drawing, drawing
-from wildlands.content.fields import ChanceSpan, Definition, Fields, Name, Positive, Symbol, Text, ref
+from wildlands.content.fields import ChanceSpan, Definition, Fields, Name, Positive, Span, Symbol, Text, ref
 from wildlands.content.gear import GearId
 from wildlands.content.people import Role
 from wildlands.content.places import Tile, TileId, default_legend, unreachable
@@ -55,6 +55,7 @@ class Scenario(Fields):
     aware: bool = True
     time: Daylight = "day"
     rain: bool = False
+    scatter: Span | None = None
     map: str
     legend: dict[Symbol, TileId] = Field(default_factory=dict)
     actor: Annotated[dict[str, dict[str, Any]], Field(min_length=1, exclude=True)]  # the ruleset validates each

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
+from wildlands.content.arts import School, Technique
 from wildlands.content.catalog import Schema
 from wildlands.content.gear import Ammo, Armor, Caliber, Loot, Supply, Weapon
 from wildlands.content.loader import Loader
@@ -14,7 +15,7 @@ from wildlands.content.tuning import AiTuning, CampaignTuning, FieldTuning, Mora
 from wildlands.rulesets import installed
 
 _GEAR = (Caliber, Ammo, Weapon, Armor, Supply, Loot)
-_PEOPLE = (Physique, Archetype, Faction, Template, Background, Band)
+_PEOPLE = (School, Technique, Physique, Archetype, Faction, Template, Background, Band)
 _PLACES = (Tile, Map, Land, Town, Region)
 
 

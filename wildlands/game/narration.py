@@ -23,6 +23,7 @@ _RESULTS = {
     "spoiled": "knocked aside",
     "jammed": "the gun jams",
 }
+_DEFENCES = {"blocked": "block", "dodged": "dodge", "resisted": "resist"}
 _SHOTS = {"single": "at", "double": "twice at", "burst": "a burst at", "auto": "full auto at"}
 _MISHAPS = {
     "bleeding": ("start", "to bleed"),
@@ -35,6 +36,12 @@ _MISHAPS = {
     "dazed": ("reel", "from the blast"),
     "tired": ("gasp", "for breath"),
     "jammed": ("pull", "the trigger, and the gun jams"),
+    "stunned": ("reel", "back, dazed"),
+    "winded": ("double", "over, winded"),
+    "pushed": ("stumble", "back"),
+    "opened": ("fall", "for it"),
+    "turned": ("take", "it on the arm"),
+    "slipped": ("spend", "Edge to tear loose"),
 }
 _SPIRITS = {
     "shaken": ("start", "to shake"),
@@ -59,6 +66,7 @@ _HANDLING = {
     "plant": ("set", ""),
     "clean": ("clean", ""),
     "fumble": ("fumble", "with "),
+    "seize": ("come", "away with "),
 }
 _CONSEQUENCES = (events.Hurt, events.Suffered, events.Fell, events.Died, events.Wavered, events.Noticed)
 _STANCES = {"standing": ("stand", "up"), "crouched": ("crouch", ""), "prone": ("lie", "flat")}
@@ -129,6 +137,9 @@ class Narrator:
             return "someone"
         identity = self._world.get(entity, Identity)
         return identity.name if identity.proper else f"the {identity.name}"
+
+    def _whose(self, entity: Entity) -> str:
+        return "your" if self._is_you(entity) else f"{self._name(entity)}'s"
 
     def _does(self, actor: Entity, verb: str, *rest: str) -> str:
         return _sentence(self._name(actor), verb if self._is_you(actor) else _third_person(verb), *rest)
@@ -206,23 +217,29 @@ class Narrator:
                 yield Line(does(actor, *_SPIRITS[spirit]), "plain" if spirit == "rallied" else self._harm_to(actor))
             case events.Freed():
                 yield Line(does(actor, "get", "free"), "good")
-            case events.Familiar(_, weapon, level) if actor in self._party:
-                yield Line(does(actor, "know", f"the {weapon} better: familiarity {level}"), "good")
+            case events.Familiar(_, subject, level) if actor in self._party:
+                yield Line(does(actor, "know", f"{subject} better: familiarity {level}"), "good")
 
     def _attack(self, event: Attacked) -> Line:
-        verb, at = (event.verb, "") if event.verb else ("fire", _SHOTS[event.mode])
-        if event.verb and event.result != "hit":
-            verb, at = "try", f"to {event.verb}"
-        outcome = f"({percent(event.chance)})" + ("" if event.verb and event.result in ("hit", "miss") else ":")
-        result = _RESULTS[event.result] if outcome.endswith(":") else ""
-        text = "Reaction! " * event.reaction + self._does(
-            event.actor, verb, at, self._name(event.target), outcome, result
-        )
+        actor, target, odds = event.actor, event.target, f"({percent(event.chance)})"
+        if event.verb is None:
+            text = self._does(actor, "fire", _SHOTS[event.mode], self._name(target), f"{odds}:", _RESULTS[event.result])
+        elif event.result in _DEFENCES:
+            text = self._does(target, _DEFENCES[event.result], self._whose(actor), event.weapon, odds)
+        elif event.result == "hit":
+            phrase = event.verb if "{}" in event.verb else event.verb + " {}"
+            phrase = phrase.replace("{}'s", self._whose(target)).replace("{}", self._name(target))
+            verb, _, rest = phrase.partition(" ")
+            text = self._does(actor, verb, rest, odds)
+        else:
+            why = "" if event.result == "miss" else f": {_RESULTS[event.result]}"
+            text = self._does(actor, "miss", self._name(target), f"with the {event.weapon} {odds}{why}")
+        text = "Reaction! " * event.reaction + "Counter! " * event.counter + text
         dice = f"rolled {' '.join(map(str, event.dice))}, needing {event.need} of 6 or more" if event.dice else ""
         return Line(text, self._harm_to(event.target) if event.result == "hit" else "plain", dice)
 
     def _treatment(self, event: events.Treated) -> Line:
-        whose = "the" if event.actor == event.patient else f"{self._name(event.patient)}'s".replace("you's", "your")
+        whose = "the" if event.actor == event.patient else self._whose(event.patient)
         if not event.passed:
             return Line(self._does(event.actor, "fumble", f"at {whose} wounds"))
         results = ["the bleeding stops"] * event.stanched + [f"{event.healed} HP mend"] * (event.healed > 0)

@@ -40,6 +40,7 @@ class Tactics:
         self._world, self._me, self._here = world, me, world.where(me)
         self._occupied = occupied
         self._foes = danger.watchers(world, me)
+        self._glide, self._step = world.get(me, Budget).glide, world.rules.price(world, me, "step").points
         self._points = (
             action_points.spare(world, me) if world.clock.fighting else world.rules.allowance(world, me).points
         )
@@ -48,16 +49,15 @@ class Tactics:
     def _reach(self) -> Reach:
         """Over the map as remembered."""
         palette, chart = self._world.terrain.palette, self._world.chart
-        step = self._world.rules.price(self._world, self._me, "step").points
         passable = palette.column("passable")[chart] & (chart != UNCHARTED)
-        costs = np.where(passable, palette.column("slow")[chart] + step, 0).astype(np.int32)
+        costs = np.where(passable, palette.column("slow")[chart] + self._step, 0).astype(np.int32)
         return Reach(costs, self._here, blocked=self._occupied)
 
     def route(self, goal: Point) -> Route:
         world, path = self._world, self._reach.path_to(goal)
-        spent = [self._reach.cost(point) or 0 for point in path]
+        spent = [(self._reach.cost(point) or 0) - min(n, self._glide) * self._step for n, point in enumerate(path, 1)]
         shut = (n for n, (x, y) in enumerate(path) if world.terrain.palette.tiles[world.chart[y, x]].solid)
-        now = min(sum(cost <= self._points for cost in spent), next(shut, len(path)))
+        now = min(sum(cost <= max(0, self._points) for cost in spent), next(shut, len(path)))
         risks: list[Risk | None] = [*danger.along(world, self._me, path[:now]), *[None] * (len(path) - now)]
         gets_away = 1.0
         for holder in movement.holders(world, self._me, self._here, path[0]) if path else ():
@@ -93,10 +93,11 @@ class Tactics:
 
     def overlay(self, kind: Overlay) -> dict[Point, float]:
         """A figure for each tile in reach this turn: a chance, the least cover, or the AP to get there."""
-        world, (xs, ys, costs) = self._world, self._reach.within(self._points)
+        world, free = self._world, self._glide * self._step
+        xs, ys, costs = self._reach.within(self._points + free)
         points = list(zip(xs.tolist(), ys.tolist(), strict=True))
         if kind == "reach":
-            return dict(zip(points, costs.tolist(), strict=True))
+            return dict(zip(points, np.maximum(0, costs - free).tolist(), strict=True))
         if kind == "sight":
             return {point: self._seen_at(point) for point in points}
         spared, cover = np.ones(len(points)), np.full(len(points), 3)

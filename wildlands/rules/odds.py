@@ -91,3 +91,12 @@ def opposed_grades(attacker: Pool, defender: Pool, need: int = 1, most: int | No
 
 def opposed(attacker: Pool, defender: Pool) -> float:
     return min(1.0, sum(opposed_grades(attacker, defender)))
+
+
+@lru_cache(maxsize=16384)
+def outdone(attacker: Pool, defender: Pool, margin: int) -> float:
+    """The chance that the defender rolls at least `margin` more successes than the attacker."""
+    own = successes(attacker)
+    return min(
+        1.0, sum(chance * sum(own[: max(0, got - margin + 1)]) for got, chance in enumerate(successes(defender)))
+    )

@@ -5,7 +5,7 @@ from wildlands.sim.commands import Command
 from wildlands.sim.components import Entity
 from wildlands.sim.events import Event, Suffered
 from wildlands.sim.ruleset import Act, Handler, Price, Refused
-from wildlands.sim.systems import action_points, attack, gear, morale, movement, reactions, rounds
+from wildlands.sim.systems import action_points, attack, gear, melee, morale, movement, reactions, rounds
 from wildlands.sim.world import World
 
 _NOTHING = Act(Price(), lambda: None)
@@ -17,6 +17,7 @@ _HANDLERS: dict[type[Command], Handler] = {
     commands.TakeStance: movement.take_stance,
     commands.Shoot: attack.attack,
     commands.Strike: attack.attack,
+    commands.Hurl: attack.attack,
     commands.Watch: reactions.watch,
     commands.Surrender: morale.surrender,
     commands.Flee: morale.flee,
@@ -36,6 +37,7 @@ def prepare(world: World, actor: Entity, command: Command) -> Act:
     handler = world.rules.handlers.get(type(command)) or _HANDLERS.get(type(command))
     if handler is None:
         raise Refused("These rules have no such action.")
+    melee.require_freedom(world, actor, command)
     act = handler(world, actor, command)
     action_points.require(world, actor, act.price)
     return act
@@ -56,10 +58,12 @@ def perform(world: World, command: Command) -> list[Event]:
         rounds.idle(world)
         return world.drain()
     act = prepare(world, actor, command)
-    if not isinstance(command, _UNANSWERED) and reactions.trigger(world, actor):
+    if not (act.sudden or isinstance(command, _UNANSWERED)) and reactions.trigger(world, actor):
         # They may be down, disarmed or out of AP now. If the act cannot happen, it is not paid for either.
         act = prepare(world, actor, command) if _still_possible(world, actor, command) else _NOTHING
     action_points.pay(world, actor, act.price)
+    if act is not _NOTHING:
+        melee.make_room(world, actor, command)
     act.run()
     morale.answer(world, list(world.events))
     rounds.advance(world, actor, act.price, ended=isinstance(command, _ENDING))

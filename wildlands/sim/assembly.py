@@ -6,7 +6,7 @@ from wildlands.grid.points import DIRECTIONS, Point
 from wildlands.rules.dice import Dice
 from wildlands.sim.components import Actor, Budget, Component, Entity, Identity, Intent, Mind, Nerve, Position, Setting
 from wildlands.sim.ruleset import Ruleset
-from wildlands.sim.systems import air, alarm, detection, gear, goals, morale, wounds
+from wildlands.sim.systems import air, alarm, detection, gear, goals, melee, morale, wounds
 from wildlands.sim.terrain import Terrain
 from wildlands.sim.world import World
 
@@ -47,6 +47,7 @@ def withdraw(world: World, entity: Entity) -> list[Component]:
     """Takes a character off the map, to be deployed on another."""
     detection.forget(world, entity)
     gear.leave_mount(world, entity)
+    melee.let_go(world, entity)
     return [component for component in world.remove(entity) if not isinstance(component, _LOCAL)]
 
 

@@ -40,8 +40,26 @@ class Shoot(Command, frozen=True):
 
 
 class Strike(Command, frozen=True):
+    """With this technique, or else the plain blow; at this part, or else wherever that technique goes."""
+
     target: Entity
+    part: Part | None = None
+    move: str | None = None
+    pulled: bool = False  # so that it cannot kill
+
+
+class Hurl(Command, frozen=True):
+    """Throws the knife or spear at this place in the kit."""
+
+    target: Entity
+    item: int
     part: Part = "torso"
+
+
+class Poise(Command, frozen=True):
+    """Takes up a fighting stance."""
+
+    move: str
 
 
 class Reload(Command, frozen=True):
@@ -122,4 +140,4 @@ class Special(Command, frozen=True):
     name: str
 
 
-Attack = Shoot | Strike
+Attack = Shoot | Strike | Hurl

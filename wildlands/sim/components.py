@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from wildlands.content.arts import Hold
 from wildlands.content.fields import Rgb
 from wildlands.content.people import Stance
 from wildlands.content.scenario import Daylight, GoalKind
@@ -49,6 +50,14 @@ class Budget(Component):
     reserve: int = 0  # points that walking will not spend
     watch: Point | None = None  # the direction of a watched arc, until their next turn
     docked: int = 0  # points lost from their next turn
+    glide: int = 0  # steps that cost nothing and draw no reaction
+
+
+class Grip(Component):
+    """One end of a grapple. The other fighter has one too."""
+
+    other: Entity
+    hold: Hold
 
 
 class Contact(Struct):

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wildlands.grid.points import Point, distance
-from wildlands.sim.components import Actor, Entity, Mind
+from wildlands.sim.components import Actor, Budget, Entity, Mind
 from wildlands.sim.systems import detection, reactions
 from wildlands.sim.world import World
 
@@ -45,13 +45,14 @@ def _escapes(world: World, enemy: Entity, mover: Entity, path: Sequence[Point]) 
     # missed[n]: the chance that they know of the mover and have attacked n times, missing every time.
     missed: dict[int, float] = defaultdict(float, {0: 1 - unseen})
     jammed = 0.0
-    for at in path:
+    glide = world.get(mover, Budget).glide if path and path[0] != world.where(mover) else 0
+    for number, at in enumerate(path):
         if detection.in_view(world, enemy, mover, at):
             if unseen:
                 chance = detection.notice_chance(world, enemy, mover, at)
                 found = unseen * detection.further_chance(chance, failed)
                 unseen, failed, missed[0] = unseen - found, max(failed, chance), missed[0] + found
-            for fired in sorted(missed, reverse=True):
+            for fired in sorted(missed, reverse=True) if number >= glide else ():
                 if missed[fired] and (ready := reactions.reaction(world, enemy, mover, at, fired)):
                     tries = missed[fired] * ready.chance
                     missed[fired] -= tries
@@ -62,7 +63,8 @@ def _escapes(world: World, enemy: Entity, mover: Entity, path: Sequence[Point]) 
 
 def charge_range(world: World, enemy: Entity) -> int:
     """How far off they could start, over clear ground, and still strike in one turn."""
-    return world.rules.allowance(world, enemy).points - reactions.attack_cost(world, enemy) + 1
+    threat = world.rules.threat(world, enemy, enemy, "standing")
+    return world.rules.allowance(world, enemy).points - threat.price.points + threat.steps + threat.best_range
 
 
 def standing(world: World, mover: Entity, at: Point) -> dict[Entity, float]:

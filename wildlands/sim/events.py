@@ -9,8 +9,11 @@ from wildlands.content.people import Stance
 from wildlands.grid.points import Point
 from wildlands.sim.components import Entity
 
-Result = Literal["hit", "miss", "cover", "ducked", "spoiled", "jammed"]
-Mishap = Literal["bleeding", "staggered", "floored", "disarmed", "edge", "held", "pinned", "dazed", "tired", "jammed"]
+Result = Literal["hit", "miss", "cover", "ducked", "spoiled", "jammed", "blocked", "dodged", "resisted"]
+Mishap = (
+    Literal["bleeding", "staggered", "floored", "disarmed", "edge", "held", "pinned", "dazed", "tired", "jammed"]
+    | Literal["stunned", "winded", "pushed", "opened", "turned", "slipped"]
+)
 Spirit = Literal["shaken", "broken", "rallied", "yielded", "fled"]
 
 
@@ -71,13 +74,14 @@ class Said(Deed, frozen=True):
 class Attacked(Deed, frozen=True):
     target: Entity
     weapon: str
-    verb: str | None  # None for a shot
+    verb: str | None  # None for a shot. The target goes in its {}, or after it
     chance: float  # what the preview showed
     result: Result
     dice: tuple[int, ...] = ()
     need: int = 0
     mode: Mode = "single"
     reaction: bool = False
+    counter: bool = False
 
 
 class Strayed(Deed, frozen=True):
@@ -127,7 +131,7 @@ class Freed(Deed, frozen=True):
 
 
 class Familiar(Deed, frozen=True):
-    weapon: str
+    subject: str
     level: int
 
 
@@ -174,6 +178,7 @@ class Handled(Deed, frozen=True):
         "plant",
         "clean",
         "fumble",
+        "seize",
     ]
     item: str
     count: int = 1

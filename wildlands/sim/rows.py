@@ -45,6 +45,7 @@ class Status:
     parts: list[PartRow] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     burden: str = ""
+    poise: list[str] = field(default_factory=list)  # their hold and their fighting stances
 
 
 class Option(NamedTuple):
@@ -54,6 +55,26 @@ class Option(NamedTuple):
     label: str
     command: Command
     purpose: Literal["before attacking", "instead of attacking", "to go further"]
+
+
+class Move(NamedTuple):
+    """A technique, as the menu of moves lists it. One that is always at work has no command."""
+
+    name: str
+    school: str
+    description: str
+    facts: list[Row]
+    command: Command | None
+
+
+class Readiness(NamedTuple):
+    """A fighting stance, as the AI weighs it."""
+
+    command: Command
+    worth: float  # hand to hand, from now until their next turn
+    early: bool  # it must be taken before striking
+    steps: int
+    slips: float  # the share of shots that it makes miss
 
 
 class Outlook(NamedTuple):
@@ -76,6 +97,7 @@ class Preview:
     need_terms: Terms
     notes: list[Row] = field(default_factory=list)
     need_label: str = "Need"
+    defence_terms: Terms = field(default_factory=dict)  # of a pool whose successes are added to the need
 
     @property
     def pool(self) -> int:

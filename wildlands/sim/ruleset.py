@@ -14,7 +14,7 @@ from wildlands.grid.points import Floats, Point
 from wildlands.rules.dice import Dice
 from wildlands.sim.commands import Attack, Command
 from wildlands.sim.components import Budget, Component, Entity, Item
-from wildlands.sim.rows import Option, Outlook, Preview, Row, Section, Status
+from wildlands.sim.rows import Move, Option, Outlook, Preview, Readiness, Row, Section, Status
 from wildlands.sim.world import System, World
 
 MOST_ATTACKS = 3  # in one turn, as far as estimates go
@@ -39,6 +39,7 @@ class Act(NamedTuple):
     run: Callable[[], None]
     chance: float | None = None  # of success, for an act that is one plain check
     outlook: Callable[[], Outlook] | None = None
+    sudden: bool = False  # it draws no reaction
 
 
 Handler = Callable[[World, Entity, Any], Act]
@@ -57,6 +58,10 @@ class Plan(Protocol):
     @property
     def misfire(self) -> float:
         """The chance that the weapon fails, and stays out of action."""
+
+    @property
+    def sudden(self) -> bool:
+        """Whether it draws no reaction."""
 
     def chance(self) -> float:
         """To hit."""
@@ -78,6 +83,7 @@ class Threat:
     worth: Floats
     price: Price
     ranged: bool
+    steps: int = 0  # that they can take for nothing, each turn
 
     @cached_property
     def repeated(self) -> Floats:
@@ -89,7 +95,7 @@ class Threat:
     def best_range(self) -> int:
         """The furthest that the weapon does nearly its best."""
         worth = self.worth[0]
-        return int(np.flatnonzero(worth >= 0.85 * worth.max())[-1]) if self.ranged and worth.any() else 1
+        return int(np.flatnonzero(worth >= 0.85 * worth.max())[-1]) if worth.any() else 1
 
     @cached_property
     def best(self) -> float:
@@ -157,6 +163,15 @@ class Ruleset(Protocol):
         """The plain attack on a target at this point, after `fired` like it. None if the rules have no reactions."""
 
     def threat(self, world: World, actor: Entity, target: Entity, stance: Stance) -> Threat: ...
+
+    def threat_with(self, world: World, actor: Entity, target: Entity, weapon: Item | None) -> Threat:
+        """As `threat`, if they had this in hand instead."""
+
+    def moves(self, world: World, actor: Entity, target: Entity | None) -> list[Move]:
+        """Their techniques that have any bearing now. Some may yet be refused."""
+
+    def stances(self, world: World, actor: Entity, target: Entity) -> list[Readiness]:
+        """The fighting stances that they could take up against this enemy."""
 
     def needs_aid(self, world: World, patient: Entity) -> bool:
         """Whether they will get worse without an `Aid`."""

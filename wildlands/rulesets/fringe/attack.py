@@ -64,6 +64,7 @@ class FringePlan:
     price: Price
     noise: int
     misfire: float = 0.0
+    sudden: bool = False
 
     def __post_init__(self) -> None:
         self._sheet, self._victim = (self.world.get(who, FringeSheet) for who in (self.actor, self.target))

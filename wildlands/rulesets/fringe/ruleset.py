@@ -19,7 +19,7 @@ from wildlands.rulesets.fringe.definitions import Fighter, FringeArmor, FringeTu
 from wildlands.sim.commands import Attack, Command, Shoot, Special, Strike
 from wildlands.sim.components import Budget, Component, Entity, Item, Mind
 from wildlands.sim.events import Did
-from wildlands.sim.rows import Gauge, Option, Row, Section, Status
+from wildlands.sim.rows import Gauge, Move, Option, Readiness, Row, Section, Status
 from wildlands.sim.ruleset import Act, Chore, Contest, Handler, Plan, Price, Refused, Threat
 from wildlands.sim.world import System, World
 
@@ -143,6 +143,8 @@ class Fringe:
             weapon = content[FringeWeapon][tuning.bare_hands]
         here, there = world.where(actor), world.where(command.target)
         apart, cover = distance(here, there), world.terrain.cover(there, here)
+        if weapon.melee and apart > 1:
+            raise Refused("Out of reach: a blow needs the next tile.")
         attack = attack_dice(sheet, weapon, apart)
         defence = defence_dice(content, world.get(command.target, FringeSheet), apart, cover)
         noise = 0 if weapon.melee else tuning.noise
@@ -160,6 +162,15 @@ class Fringe:
                 chances = odds(sheet, attack_dice(sheet, weapon, apart), victim, defence)
                 hit[cover, apart:end], value[cover, apart:end] = 1 - chances[0], worth(chances, victim)
         return Threat(hit, value, Price(0, 1), not weapon.melee)
+
+    def threat_with(self, world: World, actor: Entity, target: Entity, weapon: Item | None) -> Threat:
+        return self.threat(world, actor, target, "standing")  # nobody carries a second weapon
+
+    def moves(self, world: World, actor: Entity, target: Entity | None) -> list[Move]:
+        return []
+
+    def stances(self, world: World, actor: Entity, target: Entity) -> list[Readiness]:
+        return []
 
     def needs_aid(self, world: World, patient: Entity) -> bool:
         return False

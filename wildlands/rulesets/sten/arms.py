@@ -12,23 +12,25 @@ from wildlands.rules.body import MAX_PENALTY, physical_penalty
 from wildlands.rules.check import Pool
 from wildlands.rules.impact import Force, Protection
 from wildlands.rules.ranges import Ranges
-from wildlands.rulesets.sten.sheet import Body, Sheet, armor_on, pool
-from wildlands.rulesets.sten.tuning import StenTuning
+from wildlands.rulesets.sten import boons
+from wildlands.rulesets.sten.sheet import Body, Sheet, armor_on, pool, sources
+from wildlands.rulesets.sten.tuning import MeleeTuning, StenTuning
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Actor, Entity, Item, Kit
-from wildlands.sim.systems import morale
+from wildlands.sim.systems import melee, morale
 from wildlands.sim.world import World, remembered
 
 
 class Arms(NamedTuple):
+    """A gun, or something about to be thrown."""
+
     weapon: str
     terms: tuple[tuple[str, int], ...]  # the part of the pool that depends on neither the target nor the mode
     mastery: int
     force: Force
     ap: int
     agility: Pool
-    # For a gun:
-    ranges: Ranges | None = None
+    ranges: Ranges
     sidearm: bool = False
     pellets: int = 1
     steadiness: int = 0  # recoil cancelled
@@ -37,34 +39,44 @@ class Arms(NamedTuple):
     misfire: float = 0.0
 
 
-class Guard(NamedTuple):
+class Evasion(NamedTuple):
+    """What someone has against shots, besides cover."""
+
     maneuvering: int
     counter: Pool
-    defence: tuple[str, Pool]  # the better of blocking and dodging
+    slips: float = 0.0
+    shielded: bool = False  # by someone they hold
+
+
+class Guard(NamedTuple):
+    evasion: Evasion
     protection: tuple[Protection | None, ...]
     hp: tuple[int, ...]
 
 
 @remembered
 def guard(world: World, target: Entity) -> Guard:
-    extra = world.content.tuning(StenTuning).prone_melee_dice * (world.get(target, Actor).stance == "prone")
-    defences = [(stat, pool(world, target, stat, extra)) for stat in ("counter", "agility")]
+    slips, hold = boons.slips(world.content, sources(world, target)), melee.hold_of(world, target)
+    if slips and (hold != "free" or in_hand(world, target) or world.get(target, Actor).stance == "prone"):
+        slips = 0.0
     return Guard(
-        world.get(target, Sheet).levels["maneuvering"],
-        pool(world, target, "counter"),
-        max(defences, key=lambda option: (sum(option[1]), option[1])),
+        Evasion(
+            world.get(target, Sheet).levels["maneuvering"], pool(world, target, "counter"), slips, hold == "clinch"
+        ),
         tuple(armor and armor[1] for armor in armor_on(world, target)),
         tuple(world.get(target, Body).hp),
     )
 
 
 @remembered
-def in_hand(world: World, actor: Entity) -> Arms:
-    """What they would fight with: their gun if it has anything to fire, or else a blow."""
-    item = kits.wielded(world.get(actor, Kit))
-    if item and world.content[Weapon][item.id].caliber and (ammo := next_load(world, actor, item)):
-        return firearm(world, actor, item, ammo)
-    return hand_weapon(world, actor, item)
+def in_hand(world: World, actor: Entity) -> Arms | None:
+    return as_gun(world, actor, kits.wielded(world.get(actor, Kit)))
+
+
+def as_gun(world: World, actor: Entity, item: Item | None) -> Arms | None:
+    """None unless it is a gun with something to fire."""
+    ammo = next_load(world, actor, item) if item and world.content[Weapon][item.id].caliber else None
+    return firearm(world, actor, item, ammo) if item and ammo else None
 
 
 def next_load(world: World, actor: Entity, gun: Item) -> Ammo | None:
@@ -109,17 +121,21 @@ def firearm(world: World, actor: Entity, gun: Item, ammo: Ammo) -> Arms:
     )
 
 
-def hand_weapon(world: World, actor: Entity, item: Item | None) -> Arms:
-    """This weapon, if it is for striking with; otherwise bare hands."""
-    content, tuning = world.content, world.content.tuning(StenTuning)
-    weapon = content[Weapon][item.id if item and not content[Weapon][item.id].caliber else tuning.bare_hands]
-    strength = world.get(actor, Sheet).levels["strength"]
-    pl = weapon.penetration + strength // tuning.strength_per_pl
-    dl = max(1, weapon.damage + strength // tuning.strength_per_dl)
+def muscle(content: Content, strength: int) -> Force:
+    tuning = content.tuning(MeleeTuning)
+    return Force(strength // tuning.strength_per_pl, strength // tuning.strength_per_dl)
+
+
+def missile(world: World, actor: Entity, weapon: Weapon) -> Arms:
+    assert weapon.thrown
+    content, sheet = world.content, world.get(actor, Sheet)
     terms, mastery = _skill(world, actor, weapon)
-    terms["lying prone"] = tuning.prone_melee_dice * (world.get(actor, Actor).stance == "prone")
-    ap = weapon.ap or (tuning.ap.unarmed if stats.MAIN_OF[weapon.stat] == "unarmed" else tuning.ap.melee)
-    return Arms(weapon.id, tuple(terms.items()), mastery, Force(pl, dl), ap, pool(world, actor, "agility"))
+    terms["familiarity"] = sheet.styles.get("weapons", 0)
+    terms["Coordination"] = sheet.levels["coordination"] // content.tuning(MeleeTuning).coordination_per_die
+    pl, dl = muscle(content, sheet.levels["strength"])
+    force, ranges = Force(weapon.penetration + pl, max(1, weapon.damage + dl)), Ranges(*weapon.thrown)
+    ap, agility = content.tuning(StenTuning).ap.hurl, pool(world, actor, "agility")
+    return Arms(weapon.id, tuple(terms.items()), mastery, force, ap, agility, ranges.adjusted(0, mastery), quiet=True)
 
 
 def _skill(world: World, actor: Entity, weapon: Weapon) -> tuple[dict[str, int], int]:

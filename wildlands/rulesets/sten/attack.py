@@ -1,4 +1,4 @@
-"""One STEN attack: its salvos, what can stop it before they fly, and where the misses go."""
+"""One STEN shot or throw: its salvos, what can stop it before they fly, and where the misses go."""
 
 from dataclasses import dataclass
 
@@ -6,18 +6,18 @@ from wildlands.content.gear import Armor, Mode, Weapon
 from wildlands.content.people import STANCES
 from wildlands.grid.cover import GOOD
 from wildlands.grid.points import Point
-from wildlands.rules import check, stats
+from wildlands.rules import check
 from wildlands.rules.body import TORSO
-from wildlands.rulesets.sten import estimates, guns, wounds
+from wildlands.rulesets.sten import estimates, guns, practice, wounds
 from wildlands.rulesets.sten.arms import Arms, guard
 from wildlands.rulesets.sten.salvo import MOST_HITS, Load, Salvo, pepper
 from wildlands.rulesets.sten.sheet import Sheet, armor_on
 from wildlands.rulesets.sten.tuning import StenTuning
-from wildlands.sim.components import Actor, Entity, Identity, Item
+from wildlands.sim.components import Actor, Entity, Grip, Identity, Item, Kit
 from wildlands.sim.events import Attacked, Result, Strayed
 from wildlands.sim.rows import Preview, Row, percent
 from wildlands.sim.ruleset import Price
-from wildlands.sim.systems import detection, ranged
+from wildlands.sim.systems import detection, gear, ranged
 from wildlands.sim.world import World
 
 
@@ -33,6 +33,8 @@ class StenPlan:
     noise: int
     gun: Item | None = None
     mode: Mode = "single"
+    missile: Item | None = None
+    sudden: bool = False
 
     @property
     def misfire(self) -> float:
@@ -74,9 +76,7 @@ class StenPlan:
         world, (salvo, *others) = self.world, self.salvos
         trial, rows = salvo.trial, []
         if trial.defence:
-            rows.append(Row(f"+ their {stats.title(trial.defence[0])}", f"{trial.defence[1].dice} dice"))
-        if salvo.boost:
-            rows.append(Row("takedown", f"critical +{salvo.boost}"))
+            rows.append(Row("+ their Counter", f"{trial.defence.dice} dice"))
         if len(salvo.loads) > 1 or salvo.pellets > 1:
             rows.append(
                 Row("rounds", str(len(salvo.loads))) if salvo.pellets == 1 else Row("pellets", str(salvo.pellets))
@@ -93,8 +93,6 @@ class StenPlan:
         return rows
 
     def _bystanders(self, salvo: Salvo) -> list[Entity]:
-        if not self.gun:
-            return []
         there, wide = self.world.where(salvo.target), self.arms.pellets > 1
         return ranged.in_the_line(self.world, self.actor, salvo.target, there, wide=wide)
 
@@ -106,23 +104,26 @@ class StenPlan:
             self.gun.jammed, failure, self.noise = True, "jammed", 0
         elif self.gun:
             guns.discharge(world, self.actor, self.gun, sum(len(salvo.loads) for salvo in self.salvos), self.arms)
-            guns.practise(world, self.actor, self.gun, self.salvos[0].target)
-            failure = "spoiled" if grip and not check.opposed(dice, *grip) else None
+            practice.with_gun(world, self.actor, weapon, self.salvos[0].target)
+        elif self.missile:
+            _let_fly(world, self.actor, self.missile, self.salvos[0].target)
+        if not failure and grip and not check.opposed(dice, *grip):
+            failure = "spoiled"
         flying = []
         for salvo in self.salvos:
             rolled = None if failure else salvo.roll(world.content, dice)
             result, faces, need = (rolled.result, rolled.faces, rolled.need) if rolled else (failure or "miss", (), 0)
-            verb, chance = None if self.gun else weapon.verb, gets_off * salvo.chance()
+            verb, chance = None if self.gun else f"hit {{}} with a thrown {weapon.name}", gets_off * salvo.chance()
             world.emit(
                 Attacked(self.actor, salvo.target, weapon.name, verb, chance, result, faces, need, self.mode, reaction)
             )
             if rolled and rolled.hits:
                 wounds.suffer(world, salvo.target, rolled.hits)
+            if result == "cover" and guard(world, salvo.target).evasion.shielded:
+                _catch(world, world.get(salvo.target, Grip).other, list(salvo.loads[:MOST_HITS]))
             if rolled:
                 # Buckshot spreads whether it hits or not.
                 flying.append((salvo, list(salvo.loads) if self.arms.pellets > 1 else rolled.misses))
-        if self.salvos[0].boost and not world.is_up(self.salvos[0].target):
-            self.noise = 0  # a clean takedown is silent
         # A reaction is one snap shot at someone in full view, and does not stray: so the danger preview stays exact.
         for salvo, loads in () if reaction else flying:
             self._stray(salvo, loads)
@@ -141,9 +142,21 @@ def stray_hits(world: World, victim: Entity, origin: Point, loads: list[Load]) -
     chance, dice = stray_chance(world, victim, origin), world.dice("combat")
     caught = [load for load in loads if dice.chance(chance)][:MOST_HITS]
     if caught:
-        world.emit(Strayed(victim))
-        pepper(world, victim, caught)
+        _catch(world, victim, caught)
     return caught
+
+
+def _catch(world: World, victim: Entity, loads: list[Load]) -> None:
+    world.emit(Strayed(victim))
+    pepper(world, victim, loads)
+
+
+def _let_fly(world: World, thrower: Entity, missile: Item, target: Entity) -> None:
+    """It comes down at the target's feet. If it was in hand, another like it takes its place."""
+    kit, in_hand = world.get(thrower, Kit), missile.equipped
+    gear.let_fall(world, thrower, missile, world.where(target))
+    if in_hand and (spare := next((item for item in kit.items if item.id == missile.id), None)):
+        spare.equipped = True
 
 
 def stray_chance(world: World, victim: Entity, origin: Point) -> float:

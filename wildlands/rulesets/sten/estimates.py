@@ -10,16 +10,13 @@ from wildlands.grid.points import Floats
 from wildlands.grid.sight import SIGHT
 from wildlands.rules import volley
 from wildlands.rules.body import HEAD, LIMBS, TORSO
-from wildlands.rules.check import GRADES, MAX_CRITICAL, Grade, Pool
+from wildlands.rules.check import GRADES, MAX_CRITICAL, Grade
 from wildlands.rules.impact import Force, Protection, impact
 from wildlands.rulesets.sten import needs
-from wildlands.rulesets.sten.arms import Arms, Guard, guard, in_hand
+from wildlands.rulesets.sten.arms import Arms, Evasion, Guard
 from wildlands.rulesets.sten.needs import Situation
 from wildlands.rulesets.sten.salvo import MOST_HITS, Salvo, part_shares
-from wildlands.sim.components import Entity, Mind
 from wildlands.sim.ruleset import Price, Threat
-from wildlands.sim.systems import air, detection
-from wildlands.sim.world import World
 
 _WOUND_WORTH = 0.85  # taking nearly all of a part's HP is worth this much of putting its owner down
 _LIMB_WORTH = 0.35
@@ -28,7 +25,7 @@ Worths = tuple[float, ...]  # one for each grade
 
 
 @lru_cache(maxsize=16384)
-def _on_part(force: Force, protection: Protection | None, hp: int, part: int, boost: int | None) -> Worths:
+def on_part(force: Force, protection: Protection | None, hp: int, part: int, boost: int | None) -> Worths:
     """With no `boost`, the hit cannot be critical."""
     grades = (Grade(q, 1 if boost is None else min(MAX_CRITICAL, critical + boost)) for q, critical in GRADES)
     shares = (impact(force, grade, protection, head=part == HEAD).damage / max(1, hp) for grade in grades)
@@ -40,16 +37,14 @@ def _on_part(force: Force, protection: Protection | None, hp: int, part: int, bo
 def _one_hit(content: Content, force: Force, target: Guard, part: int | None, boost: int | None) -> Worths:
     totals = [0.0] * len(GRADES)
     for index, share in part_shares(content, part).items():
-        worths = _on_part(force, target.protection[index], target.hp[index], index, boost)
+        worths = on_part(force, target.protection[index], target.hp[index], index, boost)
         totals = [total + share * worth for total, worth in zip(totals, worths, strict=True)]
     return tuple(totals)
 
 
 @lru_cache(maxsize=16384)
-def _one_roll(
-    content: Content, force: Force, target: Guard, part: int | None, boost: int, fired: int, pellets: int
-) -> Worths:
-    first = _one_hit(content, force, target, part, boost)
+def _one_roll(content: Content, force: Force, target: Guard, part: int | None, fired: int, pellets: int) -> Worths:
+    first = _one_hit(content, force, target, part, 0)
     if fired == pellets == 1:
         return first
     counts = [(min(MOST_HITS, count * pellets), share) for count, share in volley.landing_odds(fired).items()]
@@ -61,7 +56,7 @@ def _one_roll(
 
 def worth(content: Content, salvo: Salvo, target: Guard) -> float:
     graded, force, fired = salvo.trial.graded(), salvo.loads[0].force, len(salvo.loads)
-    first = _one_roll(content, force, target, salvo.part, salvo.boost, 1 if salvo.roll_each else fired, salvo.pellets)
+    first = _one_roll(content, force, target, salvo.part, 1 if salvo.roll_each else fired, salvo.pellets)
     value: float = sum(map(float.__mul__, graded, first))
     if not salvo.roll_each:
         return value
@@ -69,48 +64,24 @@ def worth(content: Content, salvo: Salvo, target: Guard) -> float:
     return 1 - (1 - value) * (1 - later) ** (fired - 1)
 
 
-def _is_dark(world: World, actor: Entity, target: Entity) -> bool:
-    """Where the target is thought to be. Going by where they are would let the AI feel a hidden enemy move."""
-    contact = world.get(actor, Mind).contacts.get(target)
-    return air.light_on(world, target, contact.point if contact else world.where(target)) == air.DARK
-
-
-def threat(world: World, actor: Entity, target: Entity, stance: Stance) -> Threat:
-    dark = world.setting.time == "night" and _is_dark(world, actor, target)
-    mark, memo, key = guard(world, target), world.memo[actor], (target, stance, detection.is_aware(world, target), dark)
-    # Hashing both sheets again would cost more than all the rest, so an unchanged guard is known by identity.
-    if key not in memo or memo[key][0] is not mark:
-        memo[key] = mark, _threat(world.content, in_hand(world, actor), mark, *key[1:])
-    found: Threat = memo[key][1]
-    return found
-
-
 @lru_cache(maxsize=8192)
-def _threat(content: Content, arms: Arms, target: Guard, stance: Stance, aware: bool, dark: bool) -> Threat:
-    if arms.ranges is None:
-        trial = needs.blow(content, arms, target, Situation(1, 0, stance, aware))
-        graded = np.zeros((3, SIGHT + 1, len(GRADES)))
-        graded[:, 1] = trial.graded()
-    else:
-        graded = _shots(content, arms, target.maneuvering, target.counter, stance, aware, dark)
+def shooting(content: Content, arms: Arms, target: Guard, stance: Stance, aware: bool, dark: bool) -> Threat:
+    graded = _shots(content, arms, target.evasion, stance, aware, dark)
     if arms.pellets > 1:
         counts = (needs.pellets_landing(arms, apart) for apart in range(SIGHT + 1))
-        worths = np.array([_one_roll(content, arms.force, target, None, 0, 1, pellets) for pellets in counts])
+        worths = np.array([_one_roll(content, arms.force, target, None, 1, pellets) for pellets in counts])
     else:
-        worths = np.array(_on_part(arms.force, target.protection[TORSO], target.hp[TORSO], TORSO, 0))
-    return Threat(graded.sum(axis=2), (graded * worths).sum(axis=2), Price(arms.ap), arms.ranges is not None)
+        worths = np.array(on_part(arms.force, target.protection[TORSO], target.hp[TORSO], TORSO, 0))
+    return Threat(graded.sum(axis=2), (graded * worths).sum(axis=2), Price(arms.ap), ranged=True)
 
 
 @lru_cache(maxsize=2048)
-def _shots(
-    content: Content, arms: Arms, maneuvering: int, counter: Pool, stance: Stance, aware: bool, dark: bool
-) -> Floats:
+def _shots(content: Content, arms: Arms, evasion: Evasion, stance: Stance, aware: bool, dark: bool) -> Floats:
     """Entry [cover, distance, grade]: the chance that a single shot hits so."""
     table = np.zeros((3, SIGHT + 1, len(GRADES)))
     for cover in range(3):
         for apart in range(1, SIGHT + 1):
-            at = Situation(apart, cover, stance, aware, dark)
-            if trial := needs.shot.__wrapped__(content, arms, maneuvering, counter, at):
+            if trial := needs.shot.__wrapped__(content, arms, evasion, Situation(apart, cover, stance, aware, dark)):
                 table[cover, apart] = trial.graded()
                 table[cover, apart] *= trial.gets_off() * (1 - arms.misfire)
     return table

@@ -1,16 +1,15 @@
 """Keeping a gun: firing wears it, practice makes it familiar, and it can be set up, fitted and cleaned."""
 
 from wildlands.content.gear import Ammo, Supply, Weapon
-from wildlands.content.people import Archetype
 from wildlands.rules import check, odds
 from wildlands.rules.impact import NEW_CONDITION
 from wildlands.rulesets.sten.arms import Arms
-from wildlands.rulesets.sten.sheet import Body, Sheet, pool
+from wildlands.rulesets.sten.sheet import Body, pool
 from wildlands.rulesets.sten.tuning import StenTuning
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Use
 from wildlands.sim.components import Actor, Entity, Item, Kit
-from wildlands.sim.events import Did, Familiar, Handled
+from wildlands.sim.events import Did, Handled
 from wildlands.sim.ruleset import Act, Price, Refused
 from wildlands.sim.systems import detection, gear, ranged
 from wildlands.sim.world import World
@@ -53,19 +52,6 @@ def wear_down(world: World, actor: Entity) -> None:
     if (gun := kits.wielded(world.get(actor, Kit))) and gun.fouling >= 1:
         gun.condition, gun.fouling = max(1, gun.condition - int(gun.fouling)), gun.fouling % 1
         world.touch(actor)
-
-
-def practise(world: World, actor: Entity, gun: Item, target: Entity) -> None:
-    """Only an attack on someone who can fight back teaches anything, and never one in a scenario."""
-    dangerous = detection.is_aware(world, target) and world.content[Archetype][world.get(target, Actor).ai].acts
-    if world.setting.staged or not dangerous:
-        return
-    sheet, steps = world.get(actor, Sheet), world.content.tuning(StenTuning).familiarity
-    level = sheet.familiarity.get(gun.id, 0)
-    sheet.practice[gun.id] = sheet.practice.get(gun.id, 0) + 1
-    if level < len(steps) and sheet.practice[gun.id] >= steps[level]:
-        sheet.familiarity[gun.id], sheet.practice[gun.id] = level + 1, 0
-        world.emit(Familiar(actor, world.content[Weapon][gun.id].name, level + 1))
 
 
 def set_up(world: World, actor: Entity) -> Act:

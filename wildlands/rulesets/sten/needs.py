@@ -1,4 +1,4 @@
-"""The pool and the need of an attack. The preview, the AI and the roll all get them here."""
+"""The pool and the need of a shot. The preview, the AI and the roll all get them here."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from wildlands.rules import odds
 from wildlands.rules.body import HEAD, TORSO
 from wildlands.rules.check import MAX_NEED, Pool
 from wildlands.rules.ranges import band
-from wildlands.rulesets.sten.arms import Arms, Guard
+from wildlands.rulesets.sten.arms import Arms, Evasion
 from wildlands.rulesets.sten.tuning import StenTuning
 from wildlands.sim.rows import Terms
 
@@ -32,16 +32,15 @@ class Trial(NamedTuple):
     need_terms: Terms
     pool: Pool
     need: int
-    defence: tuple[str, Pool] | None = None  # its successes are added to the need
-    most_need: int | None = MAX_NEED
+    defence: Pool | None = None  # a Counter, whose successes are added to the need
     cover_stops: float = 0
-    lands: float = 1  # the share of passes at the head that do not go wide
+    lands: float = 1  # the share of passes that do not go wide
     grip: tuple[Pool, Pool] | None = None  # an Agility that must beat a Counter, once, before any roll
 
     def graded(self) -> odds.Chances:
         """The chance that a roll hits with each grade."""
         if self.defence:
-            passes = odds.opposed_grades(self.pool, self.defence[1], self.need, self.most_need)
+            passes = odds.opposed_grades(self.pool, self.defence, self.need, MAX_NEED)
         else:
             passes = odds.grades(self.pool, self.need)
         share = (1 - self.cover_stops) * self.lands
@@ -53,18 +52,10 @@ class Trial(NamedTuple):
 
 @lru_cache(maxsize=16384)
 def shot(
-    content: Content,
-    arms: Arms,
-    maneuvering: int,
-    counter: Pool,
-    at: Situation,
-    part: int = TORSO,
-    aim: int = 0,
-    recoil: int = 0,
+    content: Content, arms: Arms, evasion: Evasion, at: Situation, part: int = TORSO, aim: int = 0, recoil: int = 0
 ) -> Trial | None:
     """None where the target is out of range."""
-    tuning = content.tuning(StenTuning)
-    assert arms.ranges
+    tuning, far = content.tuning(StenTuning), at.apart > 1
     if (range_band := band(at.apart, arms.ranges, sidearm=arms.sidearm, mastery=arms.mastery)) is None:
         return None
     pool = dict(arms.terms) | {
@@ -72,47 +63,41 @@ def shot(
         "scope": arms.scope * (aim > 0 and at.apart > tuning.scope_beyond),
         "recoil": -max(0, recoil - arms.steadiness),
         "darkness": tuning.dark_dice * at.dark,
-        "their Maneuvering": -(maneuvering // 2) * at.aware,
+        "their Maneuvering": -(evasion.maneuvering // 2) * at.aware,
     }
-    need = {"point blank" if at.apart <= 1 else f"range ({at.apart} tiles)": range_band}
-    if at.apart > 1:
+    need = {f"range ({at.apart} tiles)" if far else "point blank": range_band}
+    cover = GOOD if evasion.shielded else at.cover
+    if far:
         need[at.stance] = min(STANCES.index(at.stance), 2 if at.apart > tuning.prone_beyond else 1)
-        need[COVER_NAMES[at.cover]] = at.cover
-    need["called shot"] = _called(tuning, part)
+        need["human shield" if evasion.shielded else COVER_NAMES[cover]] = cover
+    need["called shot"] = called(tuning, part)
     need[f"{MAX_NEED} at most"] = min(0, MAX_NEED - sum(need.values()))
-    trial = _trial(tuning, arms, pool, need, at, part)
-    if at.apart > 1 and at.cover == GOOD:
-        return trial._replace(
-            cover_stops=tuning.cover_stops_standing if at.stance == "standing" else tuning.cover_stops_low
-        )
-    if at.apart <= 1 and at.aware:  # they will try to knock the gun aside
-        return (
-            trial._replace(defence=("counter", counter))
-            if arms.sidearm
-            else trial._replace(grip=(arms.agility, counter))
-        )
-    return trial
+    pool, need = tidy_pool(pool), {label: value for label, value in need.items() if value}
+    lands = (tuning.head_lands if part == HEAD else 1) * (1 - evasion.slips) if at.aware else 1
+    trial = Trial(pool, need, Pool(sum(pool.values()), arms.mastery), sum(need.values()), lands=lands)
+    if far and cover == GOOD:
+        upright = at.stance == "standing" and not evasion.shielded
+        return trial._replace(cover_stops=tuning.cover_stops_standing if upright else tuning.cover_stops_low)
+    if far or not at.aware:
+        return trial
+    # They will try to knock the gun aside.
+    return (
+        trial._replace(defence=evasion.counter)
+        if arms.sidearm
+        else trial._replace(grip=(arms.agility, evasion.counter))
+    )
 
 
-def blow(content: Content, arms: Arms, guard: Guard, at: Situation, part: int = TORSO) -> Trial:
-    tuning = content.tuning(StenTuning)
-    trial = _trial(tuning, arms, dict(arms.terms), {"a blow": 1, "called blow": _called(tuning, part)}, at, part)
-    return trial._replace(defence=guard.defence if at.aware else None, most_need=None)
+def tidy_pool(terms: Terms) -> Terms:
+    terms["one die at least"] = max(0, 1 - sum(terms.values()))
+    return {label: value for label, value in terms.items() if value}
 
 
-def _trial(tuning: StenTuning, arms: Arms, pool: Terms, need: Terms, at: Situation, part: int) -> Trial:
-    pool["one die at least"] = max(0, 1 - sum(pool.values()))
-    pool, need = ({label: value for label, value in terms.items() if value} for terms in (pool, need))
-    lands = tuning.head_lands if part == HEAD and at.aware else 1
-    return Trial(pool, need, Pool(sum(pool.values()), arms.mastery), sum(need.values()), lands=lands)
-
-
-def _called(tuning: StenTuning, part: int) -> int:
+def called(tuning: StenTuning, part: int) -> int:
     return 0 if part == TORSO else tuning.head_need if part == HEAD else tuning.limb_need
 
 
 def pellets_landing(arms: Arms, apart: int) -> int:
     """All of a shell's pellets up to half its effective range, and fewer as they spread."""
-    assert arms.ranges
     effective = arms.ranges.effective
     return arms.pellets if 2 * apart <= effective else -(-2 * arms.pellets // 3) if apart <= effective else 1

@@ -8,30 +8,40 @@ from wildlands.content.gear import Ammo, Mode, Weapon
 from wildlands.grid.points import Point, distance
 from wildlands.rules.body import HEAD, PARTS, TORSO, Part
 from wildlands.rulesets.sten import guns, needs
-from wildlands.rulesets.sten.arms import firearm, force_of, guard, hand_weapon, in_hand
+from wildlands.rulesets.sten.arms import Arms, firearm, force_of, guard, in_hand, missile
 from wildlands.rulesets.sten.attack import StenPlan
-from wildlands.rulesets.sten.needs import Situation
+from wildlands.rulesets.sten.melee import moves
+from wildlands.rulesets.sten.needs import Situation, Trial
 from wildlands.rulesets.sten.salvo import Load, Salvo
-from wildlands.rulesets.sten.tuning import StenTuning
+from wildlands.rulesets.sten.tuning import MeleeTuning, StenTuning
 from wildlands.sim import kit as kits
-from wildlands.sim.commands import Attack, Shoot, Strike
-from wildlands.sim.components import Actor, Entity, Kit, Mind
-from wildlands.sim.ruleset import Price, Refused
-from wildlands.sim.systems import air, detection
+from wildlands.sim.commands import Attack, Hurl, Shoot, Strike
+from wildlands.sim.components import Actor, Entity, Grip, Item, Kit, Mind
+from wildlands.sim.ruleset import Plan, Price, Refused
+from wildlands.sim.systems import air, detection, gear
 from wildlands.sim.world import World
 
 _CALLED: tuple[Part, ...] = (PARTS[TORSO], *(part for part in PARTS if part != PARTS[TORSO]))
+_LONGEST_MOVE = 5  # tiles
 _MODE_NAMES = {"single": "single shots", "double": "a double tap", "burst": "a burst", "auto": "full auto"}
 
 
 def attacks(world: World, actor: Entity, target: Entity) -> list[Attack]:
-    held = kits.wielded(world.get(actor, Kit))
+    kit, apart = world.get(actor, Kit), distance(world.where(actor), world.where(target))
+    held = kits.wielded(kit)
     offered: list[Attack] = []
     if held and (weapon := world.content[Weapon][held.id]).caliber:
         offered += (shot for mode in weapon.modes for shot in _shots(world, actor, target, weapon, mode))
-    if not offered or distance(world.where(actor), world.where(target)) <= 1:
-        offered += [Strike(target, part) for part in _CALLED]
-    return offered
+    missiles = (
+        {item.id: slot for slot, item in enumerate(kit.items) if _thrown(world.content, item)} if apart > 1 else {}
+    )
+    hurls = [Hurl(target, slot, part) for slot in missiles.values() for part in _CALLED if part != PARTS[HEAD]]
+    blows = list(moves.strikes(world, actor, target)) if apart <= _LONGEST_MOVE or not offered else []
+    return [*offered, *(hurls + blows if apart > 2 else blows + hurls)]
+
+
+def _thrown(content: Content, item: Item) -> bool:
+    return item.kind == "weapon" and content[Weapon][item.id].thrown is not None
 
 
 def _shots(world: World, actor: Entity, target: Entity, weapon: Weapon, mode: Mode) -> Iterator[Shoot]:
@@ -43,22 +53,28 @@ def _shots(world: World, actor: Entity, target: Entity, weapon: Weapon, mode: Mo
         if near:
             yield Shoot(target, mode=mode, also=tuple(near[: weapon.auto_rounds - 1]))
         return
-    parts = _CALLED if mode == "single" and in_hand(world, actor).pellets == 1 else _CALLED[:1]
+    gun = in_hand(world, actor)
+    parts = _CALLED if mode == "single" and (gun is None or gun.pellets == 1) else _CALLED[:1]
     aims = range(tuning.most_aim + 1)
     yield from (Shoot(target, part, aim, mode) for part in parts for aim in aims if aim or part != PARTS[HEAD])
 
 
-def plan(world: World, actor: Entity, command: Attack) -> StenPlan:
+def plan(world: World, actor: Entity, command: Attack) -> Plan:
     there = world.where(command.target)
-    return _shot(world, actor, command, there) if isinstance(command, Shoot) else _blow(world, actor, command, there)
+    if isinstance(command, Shoot):
+        return _shot(world, actor, command, there)
+    return moves.plan(world, actor, command, there) if isinstance(command, Strike) else _hurl(world, actor, command)
 
 
-def snap(world: World, actor: Entity, target: Entity, at: Point, fired: int = 0) -> StenPlan | None:
-    arms = in_hand(world, actor)
+def snap(world: World, actor: Entity, target: Entity, at: Point, fired: int = 0) -> Plan | None:
     try:
-        if arms.ranges:
-            return _shot(world, actor, Shoot(target, mode=world.content[Weapon][arms.weapon].modes[0]), at, fired)
-        return _blow(world, actor, Strike(target), at) if distance(world.where(actor), at) <= 1 else None
+        if gun := in_hand(world, actor):
+            return _shot(world, actor, Shoot(target, mode=world.content[Weapon][gun.weapon].modes[0]), at, fired)
+        return (
+            moves.plan(world, actor, Strike(target), at, reaction=True)
+            if distance(world.where(actor), at) <= 2
+            else None
+        )
     except Refused:
         return None
 
@@ -69,13 +85,37 @@ def _situation(world: World, actor: Entity, target: Entity, there: Point) -> Sit
     return Situation(distance(here, there), world.terrain.cover(there, here), stance, aware, dark)
 
 
-def _blow(world: World, actor: Entity, command: Strike, there: Point) -> StenPlan:
+def _trial(world: World, actor: Entity, arms: Arms, target: Entity, there: Point, *how: int) -> tuple[Trial, int]:
+    """With the distance. `how` is the part, the aim and the recoil."""
+    at, evasion = _situation(world, actor, target, there), guard(world, target).evasion
+    if evasion.shielded and there != world.where(target):
+        evasion = evasion._replace(shielded=False)  # to get there, they would have to let go
+    if (trial := needs.shot(world.content, arms, evasion, at, *how)) is None:
+        name = world.content[Weapon][arms.weapon].name
+        raise Refused(f"Out of range: {at.apart} tiles, and the {name} carries {arms.ranges.limit}.")
+    return trial, at.apart
+
+
+def _hurl(world: World, actor: Entity, command: Hurl) -> StenPlan:
     guns.require_ready(world, actor)
-    tuning, target, part = world.content.tuning(StenTuning), command.target, PARTS.index(command.part)
-    arms, at = hand_weapon(world, actor, kits.wielded(world.get(actor, Kit))), _situation(world, actor, target, there)
-    trial = needs.blow(world.content, arms, guard(world, target), at, part)
-    salvo = Salvo(target, trial, (Load(arms.force),), part, boost=0 if at.aware else tuning.takedown)
-    return StenPlan(world, actor, arms, [salvo], Price(arms.ap), tuning.melee_noise)
+    item, part = gear.item_at(world.get(actor, Kit), command.item), PARTS.index(command.part)
+    if not _thrown(world.content, item):
+        raise Refused("That is not made for throwing.")
+    if part == HEAD:
+        raise Refused("A throw cannot be aimed at the head.")
+    arms = missile(world, actor, world.content[Weapon][item.id])
+    trial, _ = _trial(world, actor, arms, command.target, world.where(command.target), part)
+    salvo, noise = Salvo(command.target, trial, (Load(arms.force),), part), world.content.tuning(MeleeTuning).noise
+    return StenPlan(world, actor, arms, [salvo], Price(arms.ap), noise, missile=item)
+
+
+def _require_room(world: World, actor: Entity, weapon: Weapon, command: Shoot) -> None:
+    """In a grapple only a sidearm can be fired, and only from behind a human shield at anyone else."""
+    if grip := world.find(actor, Grip):
+        if weapon.stat != "sidearms" or grip.hold == "caught":
+            raise Refused(f"There is no room to bring the {weapon.name} to bear.")
+        if command.aim or (grip.hold != "clinch" and (command.target, *command.also) != (grip.other,)):
+            raise Refused("You have your hands full: no aiming, and no other target.")
 
 
 def _shot(world: World, actor: Entity, command: Shoot, there: Point, fired: int = 0) -> StenPlan:
@@ -86,20 +126,20 @@ def _shot(world: World, actor: Entity, command: Shoot, there: Point, fired: int 
     if not rounds:
         raise Refused(f"The {weapon.name} is empty.")
     arms = firearm(world, actor, gun, content[Ammo][rounds[0]]) if fired else in_hand(world, actor)
+    assert arms, "it has rounds in it"
+    _require_room(world, actor, weapon, command)
     _check(tuning, weapon, command, arms.pellets, len(rounds))
     loads = [_load(content, weapon.id, ammo) for ammo in rounds]
     part, targets = PARTS.index(command.part), (command.target, *command.also)
     recoil = 0 if len(rounds) == 1 else len(rounds) if mode == "auto" else 1
     salvos = []
     for turn, target in enumerate(targets):
-        at, mark = _situation(world, actor, target, world.where(target) if turn else there), guard(world, target)
-        if command.also and at.apart <= 1:
+        trial, apart = _trial(
+            world, actor, arms, target, world.where(target) if turn else there, part, command.aim, recoil
+        )
+        if command.also and apart <= 1:
             raise Refused("An enemy at arm's length takes all your attention.")
-        trial = needs.shot(content, arms, mark.maneuvering, mark.counter, at, part, command.aim, recoil)
-        if trial is None:
-            assert arms.ranges
-            raise Refused(f"Out of range: {at.apart} tiles, and the {weapon.name} carries {arms.ranges.limit}.")
-        pellets = 1 if mode == "auto" else needs.pellets_landing(arms, at.apart)
+        pellets = 1 if mode == "auto" else needs.pellets_landing(arms, apart)
         own = tuple(loads[turn :: len(targets)])
         salvos.append(Salvo(target, trial, own, None if arms.pellets > 1 else part, mode == "auto", pellets))
     price = Price(arms.ap + getattr(tuning.ap, mode) + command.aim * tuning.ap.aim)

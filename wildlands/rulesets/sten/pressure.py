@@ -30,7 +30,7 @@ def suppress(world: World, actor: Entity, command: Suppress) -> Act:
         raise Refused(f"That takes {tuning.suppress_rounds} rounds in the gun.")
     if not world.terrain.is_open(point) or not world.terrain.sight.sees(here, point):
         raise Refused("You have no line of fire to that ground.")
-    assert arms.ranges
+    assert arms, "it has rounds in it"
     if not tuning.suppress_radius < distance(here, point) <= arms.ranges.effective:
         raise Refused(f"Choose ground from {tuning.suppress_radius + 1} to {arms.ranges.effective} tiles away.")
 

@@ -1,16 +1,23 @@
 """A STEN character and their gear, as rows for the screen."""
 
+from collections.abc import Mapping
+
+from wildlands.content.arts import Technique
 from wildlands.content.gear import Ammo, Armor, Caliber, Supply, Weapon
 from wildlands.rules import stats
 from wildlands.rules.body import HEAD, PARTS, TORSO, WOUND_NAMES, overall, physical_penalty
-from wildlands.rules.impact import NEW_CONDITION
+from wildlands.rules.check import Pool
+from wildlands.rules.impact import NEW_CONDITION, Force
 from wildlands.rulesets.sten import fatigue
-from wildlands.rulesets.sten.arms import Arms, firearm, hand_weapon, is_braced, next_load
-from wildlands.rulesets.sten.sheet import Body, Sheet, protection_of
+from wildlands.rulesets.sten.arms import Arms, firearm, is_braced, next_load
+from wildlands.rulesets.sten.melee import blows, effects
+from wildlands.rulesets.sten.melee.fighter import armed_with
+from wildlands.rulesets.sten.sheet import Body, Poised, Sheet, protection_of
+from wildlands.rulesets.sten.tuning import MeleeTuning
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Budget, Dying, Entity, Item, Kit, Nerve
 from wildlands.sim.rows import Gauge, PartRow, Row, Section, Status, percent
-from wildlands.sim.systems import morale
+from wildlands.sim.systems import melee, morale
 from wildlands.sim.world import World
 
 _MASTERIES = ("normal", "advanced", "expert", "master")
@@ -24,7 +31,7 @@ def status(world: World, actor: Entity) -> Status:
     if sheet.most_edge:
         gauges.append(Gauge("Edge", sheet.edge, sheet.most_edge))
     held = kits.wielded(kit)
-    weapon = content[Weapon][held.id] if held else content[Weapon][hand_weapon(world, actor, None).weapon]
+    weapon = content[Weapon][held.id] if held else content[Weapon][content.tuning(MeleeTuning).bare_hands]
     load = None
     if held and weapon.magazine:
         spare = sum(stack.count for stack in kits.fitting_ammo(content, kit, held))
@@ -55,7 +62,22 @@ def status(world: World, actor: Entity) -> Status:
         parts,
         [name for name, present in warnings.items() if present],
         "{:.1f} of {} kg".format(*fatigue.load(world, actor)),
+        _poise(world, actor),
     )
+
+
+def _poise(world: World, actor: Entity) -> list[str]:
+    hold, poised, glide = (
+        melee.hold_of(world, actor),
+        world.find(actor, Poised) or Poised(),
+        world.get(actor, Budget).glide,
+    )
+    techniques = (world.content[Technique][id] for id in poised.stances)
+    return [
+        *[blows.HOLD_NAMES[hold]] * (hold != "free"),
+        *(f"{glide} free step{'s' * (glide != 1)}" if move.steps else move.name for move in techniques),
+        *["feinted"] * poised.opened,
+    ]
 
 
 def sheet_sections(world: World, actor: Entity) -> list[Section]:
@@ -78,7 +100,7 @@ def describe(world: World, owner: Entity, item: Item) -> list[Row]:
     rows = []
     match kits.definition(content, item):
         case Weapon() as weapon:
-            rows = _weapon_rows(world, owner, item, weapon)
+            rows = (_gun_rows if weapon.caliber else _hand_weapon_rows)(world, owner, item, weapon)
         case Ammo() as ammo:
             caliber = content[Caliber][ammo.caliber]
             rows = [
@@ -104,7 +126,7 @@ def describe(world: World, owner: Entity, item: Item) -> list[Row]:
     return [*rows, Row("Weight", f"{kits.weight(content, item):.1f} kg")]
 
 
-def _facts(facts: dict[str, object]) -> list[Row]:
+def _facts(facts: Mapping[str, object]) -> list[Row]:
     """Rows for those that have a value."""
     return [Row(label, str(value)) for label, value in facts.items() if value]
 
@@ -135,25 +157,38 @@ def _traits(weapon: Weapon, arms: Arms) -> dict[str, object]:
     return {f"a scope +{arms.scope}": arms.scope, "a suppressor": arms.quiet, rest: weapon.brace or weapon.mounted}
 
 
-def _weapon_rows(world: World, owner: Entity, item: Item, weapon: Weapon) -> list[Row]:
-    content = world.content
-    if not weapon.caliber:
-        arms, rows = hand_weapon(world, owner, item), []
-    else:
-        caliber = content[Caliber][weapon.caliber]
-        ammo = next_load(world, owner, item)
-        arms = firearm(world, owner, item, ammo or caliber.loads(content)[0])
-        rows = [
-            Row("Range", "/".join(map(str, arms.ranges or ()))),
-            Row("Loaded", f"{len(item.rounds)}/{weapon.magazine} {ammo.name if ammo else caliber.name}", not ammo),
-            Row("Modes", ", ".join(weapon.modes)),
-            Row("Condition", f"{item.condition}/10" + f", jams {percent(arms.misfire)}" * (arms.misfire > 0)),
-            *_facts({"Has": ", ".join(trait for trait, present in _traits(weapon, arms).items() if present)}),
-        ]
-    skill = stats.title(weapon.stat) + (f", {_MASTERIES[arms.mastery]}" if arms.mastery else "")
+def _basics(weapon: Weapon, dice: Pool, force: Force, ap: int) -> list[Row]:
+    skill = stats.title(weapon.stat) + (f", {_MASTERIES[dice.mastery]}" if dice.mastery else "")
     return [
-        Row("Your pool", f"{max(1, sum(dice for _, dice in arms.terms))} dice ({skill})"),
-        Row("Force", "PL {} DL {}".format(*arms.force)),
-        Row("Attack", f"{arms.ap} AP"),
-        *rows,
+        Row("Your pool", f"{max(1, dice.dice)} dice ({skill})"),
+        Row("Force", "PL {} DL {}".format(*force)),
+        Row("Attack", f"{ap} AP"),
     ]
+
+
+def _gun_rows(world: World, owner: Entity, item: Item, weapon: Weapon) -> list[Row]:
+    caliber, ammo = world.content[Caliber][weapon.caliber or ""], next_load(world, owner, item)
+    arms = firearm(world, owner, item, ammo or caliber.loads(world.content)[0])
+    return [
+        *_basics(weapon, Pool(sum(dice for _, dice in arms.terms), arms.mastery), arms.force, arms.ap),
+        Row("Range", "/".join(map(str, arms.ranges))),
+        Row("Loaded", f"{len(item.rounds)}/{weapon.magazine} {ammo.name if ammo else caliber.name}", not ammo),
+        Row("Modes", ", ".join(weapon.modes)),
+        Row("Condition", f"{item.condition}/10" + f", jams {percent(arms.misfire)}" * (arms.misfire > 0)),
+        *_facts({"Has": ", ".join(trait for trait, present in _traits(weapon, arms).items() if present)}),
+    ]
+
+
+def _hand_weapon_rows(world: World, owner: Entity, item: Item, weapon: Weapon) -> list[Row]:
+    content, me = world.content, armed_with(world, owner, item)
+    move = blows.plain(content, me)
+    blow = blows.blow(content, me._replace(versus=()), me, move.id, blows.Spot(weapon.reach, aware=False))
+    parry = sum(boon.defence for boon in weapon.boons)
+    facts = {
+        "Reach": weapon.reach > 1 and f"{weapon.reach} tiles",
+        "Thrown": weapon.thrown and "/".join(map(str, weapon.thrown)),
+        "Defence": parry and f"{parry:+} dice",
+        "A hit": ", ".join(effects.WORDS[effect] for effect in weapon.effects),
+        "In a grapple": weapon.short and "can be used",
+    }
+    return [*_basics(weapon, blow.pool, blow.force or Force(0, 0), blows.cost(content, me, move)), *_facts(facts)]

@@ -8,9 +8,11 @@ from wildlands.content.gear import Weapon
 from wildlands.content.people import STANCES, Role, Template
 from wildlands.rules import check, odds
 from wildlands.rules.body import HEAD, LEGS, TORSO
-from wildlands.rulesets.sten import estimates, explosives, fatigue, guns, medicine, planning, pressure, reports, wounds
-from wildlands.rulesets.sten.sheet import Body, Sheet, equip, pool, worn_total
-from wildlands.rulesets.sten.tuning import StenTuning
+from wildlands.rulesets.sten import explosives, fatigue, guns, medicine, planning, pressure, reports, threats, wounds
+from wildlands.rulesets.sten.melee.moves import listed, readiness
+from wildlands.rulesets.sten.melee.stances import adopt, lapse
+from wildlands.rulesets.sten.sheet import Body, Poised, Sheet, equip, pool, worn_total
+from wildlands.rulesets.sten.tuning import MeleeTuning, StenTuning
 from wildlands.sim import commands
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Command, Special
@@ -41,8 +43,8 @@ class Sten:
     id = "sten"
     role: type[Role] = Template
     kinds: tuple[type[Definition], ...] = ()  # the campaign's gear and characters are STEN's, and live in `content`
-    tunings: tuple[type[Tuning], ...] = (StenTuning,)
-    components: tuple[type[Component], ...] = (Sheet, Body)
+    tunings: tuple[type[Tuning], ...] = (StenTuning, MeleeTuning)
+    components: tuple[type[Component], ...] = (Sheet, Body, Poised)
     handlers: Mapping[type[Command], Handler] = {
         commands.Aid: medicine.aid,
         commands.Use: guns.use,
@@ -50,9 +52,10 @@ class Sten:
         commands.Plant: explosives.plant,
         commands.Suppress: pressure.suppress,
         commands.Taunt: pressure.taunt,
+        commands.Poise: adopt,
         commands.Special: _special,
     }
-    systems: Sequence[System] = (explosives.burn_fuses, wounds.bleed, fatigue.breathe, medicine.come_round)
+    systems: Sequence[System] = (explosives.burn_fuses, wounds.bleed, fatigue.breathe, lapse, medicine.come_round)
 
     equip = staticmethod(equip)
     status = staticmethod(reports.status)
@@ -61,11 +64,14 @@ class Sten:
     attacks = staticmethod(planning.attacks)
     plan = staticmethod(planning.plan)
     snap = staticmethod(planning.snap)
-    threat = staticmethod(estimates.threat)
+    threat = staticmethod(threats.threat)
+    threat_with = staticmethod(threats.threat_with)
+    moves = staticmethod(listed)
+    stances = staticmethod(readiness)
     needs_aid = staticmethod(medicine.needs_aid)
 
     def style(self, content: Content, role: Template) -> str:
-        return content[Weapon][role.weapon or content.tuning(StenTuning).bare_hands].stat
+        return content[Weapon][role.weapon or content.tuning(MeleeTuning).bare_hands].stat
 
     def contest(self, world: World, kind: Contest, actor: Entity, other: Entity, shift: int = 0) -> float:
         if kind == "break_away":
@@ -91,6 +97,7 @@ class Sten:
         body = world.get(actor, Body)
         body.sprinting = False
         body.floored &= world.get(actor, Actor).stance == "prone"
+        lapse(world, actor)
         guns.wear_down(world, actor)
         explosives.burn_fuses(world, actor)
 

@@ -1,4 +1,4 @@
-"""The rounds or the blow meant for one target: their exact odds, and their roll."""
+"""The rounds meant for one target: their exact odds, and their roll."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wildlands.content.catalog import Content
 from wildlands.rules import check, volley
 from wildlands.rules.body import HEAD, PARTS, TORSO
-from wildlands.rules.check import GRADES, MAX_CRITICAL, Grade
+from wildlands.rules.check import GRADES, MAX_NEED, Grade
 from wildlands.rules.dice import Dice
 from wildlands.rules.impact import Force, impact
 from wildlands.rules.volley import Landing, Round, Spread
@@ -49,7 +49,6 @@ class Salvo(NamedTuple):
     part: int | None  # where the first hit lands; None is anywhere
     roll_each: bool = False  # full auto; otherwise one roll settles them all
     pellets: int = 1
-    boost: int = 0  # added to the first hit's critical
 
     def chance(self) -> float:
         """Of at least one hit, once the attack is under way."""
@@ -61,7 +60,7 @@ class Salvo(NamedTuple):
 
     def _grade(self, index: int, grade: Grade) -> Grade:
         """Only the first round can be critical."""
-        return Grade(grade.quality, 1 if index else min(MAX_CRITICAL, grade.critical + self.boost))
+        return Grade(grade.quality, 1 if index else grade.critical)
 
     def cases(self, content: Content, target: Guard) -> Iterator[tuple[float, tuple[Round, ...]]]:
         """The ways it can go, each a chance and rounds that are independent of one another."""
@@ -108,8 +107,8 @@ class Salvo(NamedTuple):
 
     def _roll_once(self, dice: Dice) -> tuple[Result, Grade | None, tuple[int, ...], int]:
         trial = self.trial
-        need = trial.need + (check.roll(dice, trial.defence[1]).successes if trial.defence else 0)
-        need = min(need, trial.most_need or need)
+        need = trial.need + (check.roll(dice, trial.defence).successes if trial.defence else 0)
+        need = min(need, MAX_NEED)
         roll = check.roll(dice, trial.pool)
         grade = roll.against(need)
         result: Result = "miss"

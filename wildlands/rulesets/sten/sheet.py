@@ -1,5 +1,6 @@
 """A STEN character: levels, a body, and the pools that come of them."""
 
+from wildlands.content.arts import Style, Technique
 from wildlands.content.catalog import Content
 from wildlands.content.gear import Armor, Supply, Weapon, find_gear
 from wildlands.content.people import Physique, Template
@@ -8,10 +9,13 @@ from wildlands.rules.body import PARTS, physical_penalty, wound_level
 from wildlands.rules.check import Pool
 from wildlands.rules.dice import Dice
 from wildlands.rules.impact import Protection, worn
+from wildlands.rulesets.sten import boons
 from wildlands.rulesets.sten.tuning import StenTuning
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Actor, Component, Entity, Item, Kit
-from wildlands.sim.world import World
+from wildlands.sim.world import World, remembered
+
+Worn = list[tuple[Item, Protection] | None]
 
 
 class Sheet(Component):
@@ -20,10 +24,22 @@ class Sheet(Component):
     familiarity: dict[str, int]  # by weapon
     edge: int
     most_edge: int
-    practice: dict[str, int] = {}  # attacks toward the next point of familiarity
+    practice: dict[str, int] = {}  # attacks toward the next point of each familiarity
+    school: str | None = None
+    techniques: list[str] = []  # besides those that everyone knows
+    styles: dict[str, int] = {}  # familiarity with each style of close combat
+    versus: dict[str, int] = {}  # and against each style and school
 
     def mastery_in(self, stat: str) -> int:
         return self.mastery.get(stats.MAIN_OF[stat], 0)
+
+
+class Poised(Component):
+    """What lasts until a fighter's next turn."""
+
+    stances: list[str] = []
+    struck: bool = False  # it is too late to choose a posture
+    opened: bool = False  # by a feint
 
 
 class Body(Component):
@@ -53,12 +69,29 @@ def pool(world: World, actor: Entity, stat: str, extra: int = 0) -> Pool:
     """The dice for a plain check of one specialisation."""
     sheet, body = world.get(actor, Sheet), world.get(actor, Body)
     dice = sheet.levels[stat] - physical_penalty(stat, body.wounds, body.fatigue) + extra
-    if stat == "agility" and body.floored and world.get(actor, Actor).stance == "prone":
-        dice += world.content.tuning(StenTuning).floored_dice
+    if stat == "agility":
+        dice += sum(agility_terms(world, actor).values())
     return Pool(max(1, dice), sheet.mastery_in(stat))
 
 
-def armor_on(world: World, actor: Entity) -> list[tuple[Item, Protection] | None]:
+def agility_terms(world: World, actor: Entity) -> dict[str, int]:
+    terms = dict(boons.terms(world.content, sources(world, actor), "agility"))
+    if world.get(actor, Body).floored and world.get(actor, Actor).stance == "prone":
+        terms["knocked flat"] = world.content.tuning(StenTuning).floored_dice
+    return terms
+
+
+@remembered
+def sources(world: World, actor: Entity) -> boons.Sources:
+    """Everything of theirs that has boons."""
+    content, poised = world.content, world.find(actor, Poised)
+    passives = (id for id in world.get(actor, Sheet).techniques if content[Technique][id].passive)
+    found = [("technique", id) for id in (*passives, *(poised.stances if poised else ()))]
+    gear = (item for item in world.get(actor, Kit).items if item.equipped and item.kind != "supply")
+    return (*found, *((item.kind, item.id) for item in gear if boons.of(content, (item.kind, item.id))))
+
+
+def armor_on(world: World, actor: Entity) -> Worn:
     """What protects each part."""
     covering: dict[str, tuple[Item, Protection]] = {}
     for item in reversed(kits.worn(world.get(actor, Kit))):
@@ -77,9 +110,18 @@ def protection_of(content: Content, item: Item) -> Protection | None:
     return worn(Protection(armor.pt, armor.da), item.condition, armor.wear_rate)
 
 
+def style_of(stat: str) -> Style:
+    return "grappling" if stat == "grappling" else "striking" if stats.MAIN_OF[stat] == "unarmed" else "weapons"
+
+
 def equip(content: Content, template: Template, dice: Dice | None) -> list[Component]:
-    familiarity = {template.weapon: template.familiarity} if template.weapon else {}
-    sheet = Sheet(stats.expand(template.stats), dict(template.mastery), familiarity, template.edge, template.edge)
+    sheet = Sheet(stats.expand(template.stats), dict(template.mastery), {}, template.edge, template.edge)
+    if template.weapon and (weapon := content[Weapon][template.weapon]).caliber:
+        sheet.familiarity[weapon.id] = template.familiarity
+    elif template.familiarity:
+        sheet.styles[style_of(weapon.stat) if template.weapon else "striking"] = template.familiarity
+    sheet.styles.update(template.styles.items())
+    sheet.school, sheet.techniques, sheet.versus = template.school, list(template.techniques), dict(template.versus)
     return [sheet, _new_body(content, template, dice), _new_kit(content, template)]
 
 

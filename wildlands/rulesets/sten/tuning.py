@@ -2,6 +2,7 @@
 
 from typing import Annotated, ClassVar
 
+from wildlands.content.arts import Hold, TechniqueId
 from wildlands.content.fields import Amount, Chance, Count, Fields, Positive, Shift, Small, Tuning, Weight, ref
 
 
@@ -18,7 +19,6 @@ class Costs(Fields):
     aid: Positive
     held: Small
     aim: Positive
-    unarmed: Positive
     melee: Positive
     sidearm: Positive
     long_gun: Positive
@@ -30,6 +30,7 @@ class Costs(Fields):
     set_up: Positive
     watch: Small
     throw: Positive
+    hurl: Positive
     plant: Positive
     taunt: Positive
 
@@ -83,13 +84,6 @@ class StenTuning(Tuning):
     strain_per_fatigue: Positive
     too_tired: Positive
 
-    bare_hands: Annotated[str, ref("weapon")]
-    strength_per_dl: Positive
-    strength_per_pl: Positive
-    prone_melee_dice: Shift
-    melee_noise: Count
-    takedown: Small
-
     dying_rounds: Small
     overkill: Amount
     faint_dice: Shift
@@ -107,3 +101,25 @@ class StenTuning(Tuning):
     doctor_heals: Amount
     surgery_need: Positive
     clot_rounds: Small
+
+
+class MeleeTuning(Tuning):
+    section: ClassVar[str] = "melee"
+    bare_hands: Annotated[str, ref("weapon")]
+    plain: tuple[TechniqueId, TechniqueId]
+    strength_per_dl: Positive
+    strength_per_pl: Positive
+    coordination_per_die: Positive
+    prone_dice: Shift
+    hold_dice: dict[Hold, Shift]
+    cramped: Shift
+    awkward_dice: Shift
+    counter_margin: Positive
+    counter_dice: Shift
+    open_dice: Shift
+    pulled_dl: Shift
+    pulled_strain: Small
+    daze_ap: Small
+    wind_strain: Small
+    noise: Count
+    takedown: Small

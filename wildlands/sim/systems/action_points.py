@@ -29,13 +29,13 @@ def pay(world: World, actor: Entity, price: Price) -> None:
 
 def is_spent(world: World, actor: Entity) -> bool:
     budget = world.get(actor, Budget)
-    return budget.points <= 0 and budget.actions <= 0
+    return budget.points <= 0 and budget.actions <= 0 and not budget.glide
 
 
 def refill(world: World, actor: Entity) -> None:
     budget, full = world.get(actor, Budget), world.rules.allowance(world, actor)
     budget.points, budget.actions = max(1, full.points - budget.docked), full.actions
-    budget.watch, budget.docked = None, 0
+    budget.watch, budget.docked, budget.glide = None, 0, 0
     world.rules.begin_turn(world, actor)
 
 
@@ -65,7 +65,7 @@ def keep_pace(world: World, points: int) -> None:
 
 def empty(world: World, actor: Entity) -> None:
     budget = world.get(actor, Budget)
-    budget.points, budget.actions, budget.watch = 0, 0, None
+    budget.points, budget.actions, budget.watch, budget.glide = 0, 0, None, 0
 
 
 def pin(world: World, actor: Entity, points: int) -> None:

@@ -136,8 +136,8 @@ def drop(world: World, actor: Entity, command: Drop) -> Act:
     return Act(price, run)
 
 
-def let_fall(world: World, actor: Entity, item: Item) -> None:
-    kits.add(_heap_at(world, world.where(actor)), kits.remove(world.get(actor, Kit), item))
+def let_fall(world: World, actor: Entity, item: Item, at: Point | None = None) -> None:
+    kits.add(_heap_at(world, at or world.where(actor)), kits.remove(world.get(actor, Kit), item))
 
 
 def leave_mount(world: World, actor: Entity) -> None:

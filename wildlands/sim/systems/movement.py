@@ -2,7 +2,7 @@
 
 from wildlands.grid.points import DIRECTIONS, Point, add, distance
 from wildlands.sim.commands import Close, Step, TakeStance
-from wildlands.sim.components import Actor, Budget, Entity, Identity, Mind, Position
+from wildlands.sim.components import Actor, Budget, Entity, Grip, Identity, Mind, Position
 from wildlands.sim.events import Moved, Said, Suffered, TookStance, WorkedDoor
 from wildlands.sim.ruleset import Act, Price, Refused
 from wildlands.sim.systems import action_points, alarm, detection, gear, goals, reactions
@@ -22,25 +22,30 @@ def step(world: World, actor: Entity, command: Step) -> Act:
         raise Refused("An enemy is in the way.")
     if other and not world.hostile(actor, other) and not world.get(actor, Actor).controlled:
         raise Refused("Someone is in the way.")
-    price = Price(world.rules.price(world, actor, "step").points + tile.slow)
-
+    if other and not world.hostile(actor, other) and world.find(other, Grip):
+        raise Refused("They are locked in a grapple.")
     budget = world.get(actor, Budget)
-    if world.clock.fighting and budget.points >= price.points > action_points.spare(world, actor):
+    gliding = budget.glide > 0
+    price = Price(tile.slow + (0 if gliding else world.rules.price(world, actor, "step").points))
+
+    if world.clock.fighting and budget.points >= price.points > max(0, action_points.spare(world, actor)):
         raise Refused(f"That would spend your reserve of {budget.reserve} AP.")
 
     def run() -> None:
         world.get(actor, Actor).facing = DIRECTIONS.index(command.direction)
+        budget.glide -= gliding
         if other and world.hostile(actor, other):
             # Refusing the step would have given a hidden enemy away for free.
             detection.notice(world, actor, other)
             detection.notice(world, other, actor)
         elif _breaks_away(world, actor, goal):
-            _relocate(world, actor, goal)
+            relocate(world, actor, goal)
             if other:
-                _relocate(world, other, start)
+                relocate(world, other, start)
                 _greet(world, other)
             goals.free_captives(world, actor)
-            reactions.trigger(world, actor)
+            if not gliding:
+                reactions.trigger(world, actor)
 
     return Act(price, run)
 
@@ -65,7 +70,7 @@ def _breaks_away(world: World, actor: Entity, goal: Point) -> bool:
     return True
 
 
-def _relocate(world: World, actor: Entity, goal: Point) -> None:
+def relocate(world: World, actor: Entity, goal: Point) -> None:
     position = world.get(actor, Position)
     gear.leave_mount(world, actor)
     world.emit(Moved(actor, position.point, goal))

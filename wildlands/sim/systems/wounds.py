@@ -3,7 +3,7 @@
 from wildlands.grid.points import neighbours
 from wildlands.sim.components import Actor, Dying, Entity, Position, State
 from wildlands.sim.events import Died, Fell, Woke
-from wildlands.sim.systems import action_points, detection
+from wildlands.sim.systems import action_points, detection, melee
 from wildlands.sim.world import World
 
 
@@ -26,6 +26,7 @@ def put_out(world: World, victim: Entity, state: State) -> None:
     actor = world.get(victim, Actor)
     actor.state, actor.stance = state, "prone"
     action_points.empty(world, victim)
+    melee.let_go(world, victim)
     detection.forget(world, victim)
 
 

@@ -30,7 +30,7 @@ class Manner(NamedTuple):
     @classmethod
     def of(cls, attack: Attack) -> "Manner":
         if not isinstance(attack, Shoot):
-            return cls("Blow", attack.part, 0)
+            return cls("Blow", attack.part or "torso", 0)
         return cls("Sweep" if attack.also else _MODES[attack.mode], attack.part, attack.aim)
 
 

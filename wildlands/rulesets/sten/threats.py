@@ -1,0 +1,44 @@
+"""What one fighter's plain attack would do to another, at every distance: a shot if they can fire, or else a blow."""
+
+from wildlands.content.people import Stance
+from wildlands.rulesets.sten import estimates
+from wildlands.rulesets.sten.arms import Arms, as_gun, guard, in_hand
+from wildlands.rulesets.sten.melee import judgement
+from wildlands.rulesets.sten.melee.fighter import armed_with, fighter
+from wildlands.sim.components import Actor, Entity, Item, Mind
+from wildlands.sim.ruleset import Threat
+from wildlands.sim.systems import air, detection
+from wildlands.sim.world import World
+
+
+def _is_dark(world: World, actor: Entity, target: Entity) -> bool:
+    """Where the target is thought to be. Going by where they are would let the AI feel a hidden enemy move."""
+    contact = world.get(actor, Mind).contacts.get(target)
+    return air.light_on(world, target, contact.point if contact else world.where(target)) == air.DARK
+
+
+def threat(world: World, actor: Entity, target: Entity, stance: Stance) -> Threat:
+    dark = world.setting.time == "night" and _is_dark(world, actor, target)
+    mark, memo, key = guard(world, target), world.memo[actor], (target, stance, detection.is_aware(world, target), dark)
+    # Hashing both sheets again would cost more than all the rest, so an unchanged guard is known by identity.
+    if key not in memo or memo[key][0] is not mark:
+        gun = in_hand(world, actor)
+        memo[key] = (
+            mark,
+            _shooting(world, gun, *key)
+            if gun
+            else judgement.threat(world.content, fighter(world, actor), fighter(world, target), key[2]),
+        )
+    found: Threat = memo[key][1]
+    return found
+
+
+def _shooting(world: World, gun: Arms, target: Entity, stance: Stance, aware: bool, dark: bool) -> Threat:
+    return estimates.shooting(world.content, gun, guard(world, target), stance, aware, dark)
+
+
+def threat_with(world: World, actor: Entity, target: Entity, weapon: Item | None) -> Threat:
+    aware = detection.is_aware(world, target)
+    if gun := as_gun(world, actor, weapon):
+        return _shooting(world, gun, target, world.get(target, Actor).stance, aware, _is_dark(world, actor, target))
+    return judgement.threat(world.content, armed_with(world, actor, weapon), fighter(world, target), aware)
