@@ -24,6 +24,12 @@ def destination(world: World, actor: Entity, archetype: Archetype) -> Point | No
     return None
 
 
+def can_wait(world: World, actor: Entity) -> bool:
+    """Time is on the side of whoever stands between an enemy and their objective."""
+    side = world.get(actor, Actor).side
+    return any(goal.side != side and goal.kind != "hold" for _, goal in world.each(Goal))
+
+
 def _places(world: World, actor: Entity, goal: Goal) -> list[Point]:
     taken = in_the_way(world, actor)
     free = [point for point in goal.zone if point not in taken] or goal.zone

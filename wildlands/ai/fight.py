@@ -64,6 +64,7 @@ def _openers(world: World, actor: Entity, archetype: Archetype, known: list[Foe]
     apart, toward = distance(here, first.contact.point), line(here, first.contact.point)
     in_view, errand = any(foe.contact.seen for foe in known), errands.destination(world, actor, archetype)
     crossing = (errand and distance(here, errand) > 2) or world.get(actor, Intent).idle >= 3
+    crossing = crossing or stalking.is_stranded(world, actor, archetype, known)
     for slot, supply in kits.supplies(world.content, kit, "grenade", "mine", "charge") if kit and toward else ():
         if supply.light and world.setting.time == "night" and not in_view:
             if all(distance(world.where(e), first.contact.point) > flare.radius for e, flare in world.each(Flare)):

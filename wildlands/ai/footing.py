@@ -106,6 +106,7 @@ class Survey:
         if archetype.habit == "peek":
             self._peril *= np.where(self._beside_a_hiding_place(), 0.0, 2.0)
         restless = tuning.impatience * max(0, world.get(self._actor, Intent).idle - _PATIENCE)
+        restless *= archetype.eagerness >= 1 or not errands.can_wait(world, self._actor)
         caution = archetype.caution / (1 + restless)
         score = archetype.aggression * self._offence - caution * self._peril - tuning.step * self._costs
         for pull in self._pulls(known[0], restless):

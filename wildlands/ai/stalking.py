@@ -12,6 +12,7 @@ from wildlands.content.people import Archetype
 from wildlands.content.tuning import AiTuning
 from wildlands.grid.paths import Reach
 from wildlands.grid.points import Floats, Point, distance
+from wildlands.sim import danger
 from wildlands.sim import kit as kits
 from wildlands.sim.acts import allowed
 from wildlands.sim.commands import Command
@@ -58,6 +59,13 @@ def _readiness(world: World, actor: Entity, foe: Foe) -> float:
     gun = kits.wielded(world.get(foe.entity, Kit)) if world.find(foe.entity, Kit) else None
     stopped = shot is None and gun is not None and (gun.jammed or not gun.rounds)
     return float(not stopped and world.get(foe.entity, Budget).points >= price.points and not price.actions)
+
+
+def is_stranded(world: World, actor: Entity, archetype: Archetype, known: list[Foe]) -> bool:
+    """In view of a gun that is too far to rush this turn, and that cannot fire just now."""
+    here, seen = world.where(actor), [foe for foe in guns(world, actor, archetype, known) if foe.contact.seen]
+    far = all(distance(here, foe.contact.point) > danger.charge_range(world, actor) for foe in seen)
+    return bool(seen) and far and not any(_readiness(world, actor, foe) for foe in seen)
 
 
 def _fire(world: World, actor: Entity, gunmen: list[Foe]) -> _Fire:

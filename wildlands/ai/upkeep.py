@@ -46,9 +46,8 @@ def change_weapon(world: World, actor: Entity, foe: Foe) -> Iterator[Command]:
     def promise(item: Item | None) -> float:
         threat = world.rules.threat_with(world, actor, foe.entity, item)
         walk = 0 if apart <= 1 else _WALK
-        return float(threat.worth[0, max(1, apart - walk) : apart + walk + 1].max()) / threat.price.points + (
-            _ANY_USE * threat.best
-        )
+        in_range = float(threat.worth[0, max(1, apart - walk) : apart + walk + 1].max())
+        return (in_range + _ANY_USE * threat.best) / threat.price.points
 
     best = max(spares, key=lambda slot: promise(kit.items[slot]))
     if promise(kit.items[best]) > _CLEARLY * promise(kits.wielded(kit)):

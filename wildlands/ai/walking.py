@@ -28,10 +28,11 @@ def follow(world: World, actor: Entity) -> Iterator[Command]:
 
 
 def can_get_away(world: World, actor: Entity, goal: Point) -> bool:
-    """Whether a step is worth trying, with an enemy at arm's length. The broken will try anything."""
+    """Whether a step is worth trying, with an enemy at arm's length. Those who cannot hurt them try at worse odds."""
     holders = movement.holders(world, actor, world.where(actor), goal)
     chances = (world.rules.contest(world, "break_away", actor, holder) for holder in holders)
-    return all(chance >= 0.5 for chance in chances) or world.get(actor, Nerve).broken
+    least = 0.5 if world.get(actor, Intent).idle < 1 else 0.1
+    return all(chance >= least for chance in chances) or world.get(actor, Nerve).broken
 
 
 def _can_creep(world: World, actor: Entity, steps: int) -> bool:

@@ -41,7 +41,7 @@ def perceived(world: World) -> set[Entity]:
     return known
 
 
-def _is_prize(world: World, holder: Entity) -> bool:
+def has_prize(world: World, holder: Entity) -> bool:
     """The briefing says where it lies."""
     return any(goal.item and goals.carries(world, holder, goal) for _, goal in world.each(Goal))
 
@@ -55,5 +55,5 @@ def remember(world: World) -> None:
         x, y = position.point
         mine = world.find(entity, Mine)
         shows = side in mine.known_to if mine else not world.is_up(entity)
-        if (visible[y, x] or _is_prize(world, entity)) and shows and not world.find(entity, Spotted):
+        if (visible[y, x] or has_prize(world, entity)) and shows and not world.find(entity, Spotted):
             world.attach(entity, Spotted())

@@ -41,6 +41,7 @@ _MISHAPS = {
     "pushed": ("stumble", "back"),
     "opened": ("fall", "for it"),
     "turned": ("take", "it on the arm"),
+    "clotted": ("spend", "Edge, and the bleeding stops just in time"),
     "slipped": ("spend", "Edge to tear loose"),
 }
 _SPIRITS = {
@@ -183,7 +184,7 @@ class Narrator:
                 yield Line(does(actor, "open" if opened else "close", "a door"), "faint")
             case events.Handled(_, act, item, count):
                 verb, particle = _HANDLING[act]
-                what = f"{count} {item}" if count > 1 or act == "reload" else f"the {item}"
+                what = f"{count} x {item}" if count > 1 or act == "reload" else f"the {item}"
                 yield Line(does(actor, verb, particle + what), "plain" if ours else "faint")
             case events.Treated():
                 yield self._treatment(event)
@@ -242,7 +243,7 @@ class Narrator:
         whose = "the" if event.actor == event.patient else self._whose(event.patient)
         if not event.passed:
             return Line(self._does(event.actor, "fumble", f"at {whose} wounds"))
-        results = ["the bleeding stops"] * event.stanched + [f"{event.healed} HP mend"] * (event.healed > 0)
+        results = ["the bleeding stops"] * event.stanched + [f"{event.healed} HP regained"] * (event.healed > 0)
         text = self._does(event.actor, "bind", f"{whose} wounds: {', and '.join(results)}")
         return Line(text, "good" if event.patient in self._party else "plain")
 

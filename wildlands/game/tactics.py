@@ -1,13 +1,14 @@
 """The view's tactical half: routes with their risks, overlays, and objectives. All from what the player knows."""
 
 from functools import cached_property
+from itertools import accumulate
 from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
 from wildlands.content.gear import find_gear
 from wildlands.grid.paths import Reach
-from wildlands.grid.points import Point, neighbours, offset, points_of
+from wildlands.grid.points import Ints, Point, distance, neighbours, offset, points_of
 from wildlands.sim import danger
 from wildlands.sim.components import Actor, Budget, Entity, Goal, Identity, Mind
 from wildlands.sim.danger import Risk
@@ -16,6 +17,7 @@ from wildlands.sim.world import UNCHARTED, World
 
 Overlay = Literal["danger", "cover", "sight", "reach"]
 OVERLAYS: tuple[Overlay, ...] = get_args(Overlay)
+_DETOUR = 3  # AP
 
 
 class Leg(NamedTuple):
@@ -27,6 +29,7 @@ class Leg(NamedTuple):
 class Route(NamedTuple):
     legs: list[Leg]
     gets_away: float  # from the enemies next to the start
+    swaps: list[str]  # the friends whom it changes places with
 
 
 class Objective(NamedTuple):
@@ -36,9 +39,9 @@ class Objective(NamedTuple):
 
 
 class Tactics:
-    def __init__(self, world: World, me: Entity, occupied: list[Point]) -> None:
+    def __init__(self, world: World, me: Entity, blocked: list[Point], friends: dict[Point, str]) -> None:
         self._world, self._me, self._here = world, me, world.where(me)
-        self._occupied = occupied
+        self._blocked, self._friends = blocked, friends
         self._foes = danger.watchers(world, me)
         self._glide, self._step = world.get(me, Budget).glide, world.rules.price(world, me, "step").points
         self._points = (
@@ -46,23 +49,37 @@ class Tactics:
         )
 
     @cached_property
-    def _reach(self) -> Reach:
+    def _costs(self) -> Ints:
         """Over the map as remembered."""
         palette, chart = self._world.terrain.palette, self._world.chart
         passable = palette.column("passable")[chart] & (chart != UNCHARTED)
-        costs = np.where(passable, palette.column("slow")[chart] + self._step, 0).astype(np.int32)
-        return Reach(costs, self._here, blocked=self._occupied)
+        return np.where(passable, palette.column("slow")[chart] + self._step, 0).astype(np.int32)
+
+    @cached_property
+    def _reach(self) -> Reach:
+        return Reach(self._costs, self._here, blocked=[*self._blocked, *self._friends])
+
+    def _path_to(self, goal: Point) -> list[Point]:
+        """It goes round friends, unless that is much further than changing places with one."""
+        around, through = self._reach, Reach(self._costs, self._here, blocked=self._blocked)
+        if (long := around.cost(goal)) is not None and long - (through.cost(goal) or 0) <= _DETOUR:
+            return around.path_to(goal)
+        return through.path_to(goal)
 
     def route(self, goal: Point) -> Route:
-        world, path = self._world, self._reach.path_to(goal)
-        spent = [(self._reach.cost(point) or 0) - min(n, self._glide) * self._step for n, point in enumerate(path, 1)]
+        world, path = self._world, self._path_to(goal)
+        spent = list(
+            accumulate(self._costs.item(y, x) - self._step * (n < self._glide) for n, (x, y) in enumerate(path))
+        )
         shut = (n for n, (x, y) in enumerate(path) if world.terrain.palette.tiles[world.chart[y, x]].solid)
         now = min(sum(cost <= max(0, self._points) for cost in spent), next(shut, len(path)))
         risks: list[Risk | None] = [*danger.along(world, self._me, path[:now]), *[None] * (len(path) - now)]
         gets_away = 1.0
         for holder in movement.holders(world, self._me, self._here, path[0]) if path else ():
             gets_away *= world.rules.contest(world, "break_away", self._me, holder)
-        return Route(list(map(Leg, path, spent, risks)), gets_away)
+        return Route(
+            list(map(Leg, path, spent, risks)), gets_away, [self._friends[p] for p in path if p in self._friends]
+        )
 
     @cached_property
     def acting(self) -> Risk:
@@ -75,7 +92,7 @@ class Tactics:
         if not any(world.get(foe, Budget).points or not detection.sees(world, foe, self._me) for foe in self._foes):
             return {}
         free = (
-            point for point in neighbours(self._here) if world.terrain.is_open(point) and point not in self._occupied
+            point for point in neighbours(self._here) if world.terrain.is_open(point) and point not in self._blocked
         )
         return {point: danger.along(world, self._me, [point])[0] for point in free}
 
@@ -90,6 +107,14 @@ class Tactics:
 
     def exposure(self, point: Point) -> dict[Entity, float]:
         return danger.standing(self._world, self._me, point)
+
+    def prospect(self, point: Point, enemy: Entity) -> float:
+        """The chance of a plain attack from this tile on an enemy who stays as they are."""
+        world, there = self._world, self._world.where(enemy)
+        if not world.terrain.sight.sees(point, there):
+            return 0.0
+        threat = world.rules.threat(world, self._me, enemy, world.get(enemy, Actor).stance)
+        return float(threat.hit[world.terrain.cover(there, point), distance(point, there)])
 
     def overlay(self, kind: Overlay) -> dict[Point, float]:
         """A figure for each tile in reach this turn: a chance, the least cover, or the AP to get there."""
@@ -138,16 +163,21 @@ class Tactics:
         names = " and ".join(world.get(subject, Identity).name for subject in goal.subjects)
         match goal.kind:
             case "escape":
-                return "Get everyone to the green tiles"
+                return "Get all who can walk to the green tiles"
             case "hold" if goal.overrun:
                 return "The enemy is on the green tiles! Retake them now"
             case "hold":
-                return f"Hold the green tiles for {goal.rounds} more round{'s' * (goal.rounds != 1)}"
+                ours = any(world.where(member) in goal.zone for member in goals.members(world, goal))
+                contested = (
+                    any(point in goal.zone for point in self._blocked) and goal.side == world.get(self._me, Actor).side
+                )
+                why = ". Stopped: an enemy is on them" if contested else "" if ours else ". Stopped: nobody is on them"
+                return f"Hold the green tiles for {goal.rounds} more round{'s' * (goal.rounds != 1)}{why}"
             case "steal":
                 return f"Bring the {find_gear(world.content, goal.item or '').name} to the green tiles"
             case "sabotage":
                 return f"Blow up the green targets: {sum(world.terrain.tile(point).solid for point in goal.zone)} left"
             case "rescue" if any(world.get(subject, Actor).state == "bound" for subject in goal.subjects):
-                return f"Step next to {names} to free them"
+                return f"Free {names}: step to the next tile"
             case _:
                 return f"Bring {names} to the green tiles"

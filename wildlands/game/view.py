@@ -16,7 +16,7 @@ from wildlands.game.tactics import Tactics
 from wildlands.grid.points import Mask, Point, distance
 from wildlands.sim import acts
 from wildlands.sim import kit as kits
-from wildlands.sim.commands import Attack, Command
+from wildlands.sim.commands import Attack, Command, Strike
 from wildlands.sim.components import (
     Actor,
     Alertness,
@@ -24,6 +24,7 @@ from wildlands.sim.components import (
     Entity,
     Fuse,
     Goal,
+    Grip,
     Identity,
     Item,
     Kit,
@@ -32,9 +33,9 @@ from wildlands.sim.components import (
     Spotted,
     State,
 )
-from wildlands.sim.rows import Option, Outlook, Preview, Row, Section, Status
+from wildlands.sim.rows import Move, Option, Outlook, Preview, Row, Section, Status
 from wildlands.sim.ruleset import Price, Refused
-from wildlands.sim.systems import air, attack, gear, rounds
+from wildlands.sim.systems import air, attack, detection, gear, rounds
 from wildlands.sim.systems.reactions import attack_cost
 from wildlands.sim.world import UNCHARTED
 
@@ -97,6 +98,7 @@ class Quote(NamedTuple):
     chance: float | None = None
     refusal: str | None = None
     outlook: Callable[[], Outlook] | None = None
+    sudden: bool = False
 
 
 class View:
@@ -114,11 +116,13 @@ class View:
         self.chart = world.chart
         self.fighting = world.clock.fighting
         self.round, self.most_rounds = world.clock.round, game.most_rounds
+        self.turn = world.clock.round, world.clock.turn
         self.reserve = world.get(self.me, Budget).reserve
         self.content = world.content
         self.time, self.rain = world.setting.time, world.setting.rain
         self.smoke = world.terrain.smoke
         self.points = world.get(self.me, Budget).points
+        self.grappling = grip.other if (grip := world.find(self.me, Grip)) else None
         self.campaign = game.journey.campaign if game.journey else None
 
     @cached_property
@@ -131,8 +135,9 @@ class View:
 
     @cached_property
     def tactics(self) -> Tactics:
-        others = [figure.point for figure in self.figures if figure.state == "up" and figure.id != self.me]
-        return Tactics(self._world, self.me, others)
+        others = [figure for figure in self.figures if figure.state == "up" and figure.id != self.me]
+        friends = {figure.point: figure.name for figure in others if figure.relation != "enemy"}
+        return Tactics(self._world, self.me, [enemy.point for enemy in self.enemies], friends)
 
     @cached_property
     def devices(self) -> list[Device]:
@@ -211,9 +216,8 @@ class View:
         holders = [
             entity for entity, _ in world.each(Spotted) if gear.can_be_searched(world, entity) and self.things(entity)
         ]
-        return [
-            Heap(e, world.where(e), world.get(e, Identity).name, "%" if world.find(e, Actor) else "*") for e in holders
-        ]
+        glyphs = {e: "♦" if knowledge.has_prize(world, e) else "%" if world.find(e, Actor) else "*" for e in holders}
+        return [Heap(e, world.where(e), world.get(e, Identity).name, glyph) for e, glyph in glyphs.items()]
 
     def things(self, owner: Entity) -> list[Thing]:
         content, kit = self._world.content, self._world.find(owner, Kit)
@@ -225,7 +229,8 @@ class View:
         ]
 
     def things_in_reach(self) -> list[Thing]:
-        return [thing for source in gear.within_reach(self._world, self.me) for thing in self.things(source)]
+        things = (thing for source in gear.within_reach(self._world, self.me) for thing in self.things(source))
+        return sorted(things, key=lambda thing: thing.use != "prize")
 
     def describe(self, thing: Thing) -> list[Row]:
         return self._world.rules.describe(self._world, self.me, thing.item)
@@ -245,6 +250,19 @@ class View:
     def attacks(self, target: Entity) -> list[Attack]:
         return self._world.rules.attacks(self._world, self.me, target)
 
+    def moves(self, target: Entity | None) -> list[Move]:
+        return self._world.rules.moves(self._world, self.me, target)
+
+    def sensible_blow(self, target: Entity) -> Strike:
+        """The most for its AP. On the unaware, who give only one chance, simply the most."""
+        world, best = self._world, (0.0, Strike(target))
+        for blow in self.attacks(target):
+            if isinstance(blow, Strike) and blow.part is None and not self.quote(blow).refusal:
+                plan = attack.plan(world, self.me, blow)
+                value = plan.worth() / (max(1, plan.price.points) if detection.is_aware(world, target) else 1)
+                best = max(best, (value, blow), key=lambda pair: pair[0])
+        return best[1]
+
     def preview(self, command: Attack) -> Preview | None:
         """The odds, even of an attack that there are not the AP for. None if it cannot be made at all."""
         try:
@@ -263,7 +281,7 @@ class View:
         try:
             if not isinstance(command, Order):
                 act = acts.prepare(self._world, self.me, command)
-                return Quote(act.price, act.chance, None, act.outlook)
+                return Quote(act.price, act.chance, None, act.outlook, act.sudden)
             if self._game.journey is None:
                 raise Refused("Not in a scenario.")
             self._game.journey.check(command)

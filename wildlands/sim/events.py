@@ -12,7 +12,7 @@ from wildlands.sim.components import Entity
 Result = Literal["hit", "miss", "cover", "ducked", "spoiled", "jammed", "blocked", "dodged", "resisted"]
 Mishap = (
     Literal["bleeding", "staggered", "floored", "disarmed", "edge", "held", "pinned", "dazed", "tired", "jammed"]
-    | Literal["stunned", "winded", "pushed", "opened", "turned", "slipped"]
+    | Literal["stunned", "winded", "pushed", "opened", "turned", "slipped", "clotted"]
 )
 Spirit = Literal["shaken", "broken", "rallied", "yielded", "fled"]
 

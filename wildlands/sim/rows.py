@@ -45,6 +45,7 @@ class Status:
     parts: list[PartRow] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     burden: str = ""
+    training: str = ""  # their school and techniques
     poise: list[str] = field(default_factory=list)  # their hold and their fighting stances
 
 
@@ -65,6 +66,8 @@ class Move(NamedTuple):
     description: str
     facts: list[Row]
     command: Command | None
+    points: int
+    can_call: bool  # on a body part
 
 
 class Readiness(NamedTuple):

@@ -9,14 +9,14 @@ from wildlands.content.catalog import Content
 from wildlands.content.fields import Rgb
 from wildlands.content.places import Tile
 from wildlands.game.view import Figure, View
-from wildlands.grid.points import Point
+from wildlands.grid.points import DIRECTIONS, Point, add
 from wildlands.ui.camera import Camera
 from wildlands.ui.ground import Looks
 from wildlands.ui.pane import Pane
 from wildlands.ui.theme import THEME, blend
 
 _STANCE_MARKS = {"standing": " ", "crouched": ",", "prone": "_"}
-_FACING_MARKS = "→↘↓↙←↖↑↗"
+ARROWS = "→↘↓↙←↖↑↗"
 _TONES = {"party": THEME.friend, "friend": THEME.friend, "neutral": THEME.text, "enemy": THEME.danger}
 _RING, _FALLOFF = 7, 0.12  # light fades in a few wide steps, because each edge is redrawn whenever the eye moves
 
@@ -42,7 +42,7 @@ def look_of(view: View, figure: Figure) -> tuple[str, Rgb]:
         return f"{glyph}_", color if figure.state == "bound" else THEME.dim
     mark = "!" if figure.watching else _STANCE_MARKS[figure.stance]
     if figure.relation == "enemy":
-        mark = {"asleep": "z", "unaware": _FACING_MARKS[figure.facing], "alert": mark}.get(figure.alertness, "?")
+        mark = {"asleep": "z", "unaware": ARROWS[figure.facing], "alert": mark}.get(figure.alertness, "?")
     return glyph + mark, THEME.bright if figure.id == view.me else color
 
 
@@ -71,6 +71,10 @@ class Board:
                 glyphs, color = look_of(view, figure)
                 plate = THEME.danger if figure.relation == "enemy" else THEME.friend if figure.id == view.me else None
                 self.put(figure.point, glyphs, color, tint=plate and blend(plate, THEME.void, 0.72))
+        taken = {figure.point for figure in view.figures}
+        for enemy in view.enemies if self._columns == 1 else ():  # with no second column, the arrow gets a tile
+            if enemy.alertness == "unaware" and (ahead := add(enemy.point, DIRECTIONS[enemy.facing])) not in taken:
+                self.put(ahead, ARROWS[enemy.facing], THEME.warning)
         for point in (*(mark.point for mark in view.marks), *(enemy.point for enemy in view.enemies)):
             self._point_beyond(point, THEME.danger)
         for objective in view.tactics.objectives:
@@ -99,7 +103,7 @@ class Board:
                     self.put(point, "> ", THEME.good)
         for point in view.smoke:
             if view.visible[point[::-1]]:
-                self.put(point, "▒▒", THEME.dim, THEME.line)
+                self.put(point, "§§", THEME.dim, THEME.line)
         for device in view.devices:
             for point in device.blast:
                 self.tint(point, THEME.danger, 0.3)

@@ -21,6 +21,9 @@ def wrap(text: str, width: int) -> list[str]:
 
 
 def fit(text: str, width: int) -> str:
+    """Cuts text short, but keeps a number at its end: that is what tells "sentry 1" from "sentry 2"."""
+    if len(text) > width > 6 and text[-1].isdigit() and text[-2] == " ":
+        return text[: width - 2].rstrip() + "·" + text[-1]
     return text if len(text) <= width else text[: max(0, width - 1)].rstrip() + "·" * (width > 0)
 
 

@@ -74,6 +74,7 @@ def draw_status(pane: Pane, status: Status, *, roomy: bool) -> None:
         pane.paragraph(status.armor, THEME.dim)
     if status.warnings:
         pane.paragraph(", ".join(status.warnings).upper(), THEME.danger)
+    pane.paragraph(", ".join(status.poise), THEME.accent)
 
 
 def draw_hero(pane: Pane, view: View) -> None:
@@ -119,16 +120,18 @@ def doing(view: View, figure: Figure) -> str:
         else [f"holds {figure.held} AP"] * bool(figure.held)
     )
     words += [status.condition] * (status.condition != "healthy")
-    return ", ".join([*words, status.weapon])
+    return ", ".join([*status.poise, *words, status.weapon])
 
 
 def draw_contacts(pane: Pane, view: View) -> None:
     """Everything on the map, as a list: enemies first."""
-    standing = [figure for figure in view.figures if figure.state in ("up", "bound") and figure.id != view.me]
-    others = [figure for figure in standing if figure.relation != "enemy"]
+    standing = [figure for figure in view.figures if figure.state in ("up", "down", "bound") and figure.id != view.me]
+    ours = [figure for figure in standing if figure.relation in ("party", "friend")]
+    others = [figure for figure in standing if figure.relation == "neutral"]
     heaps = sorted((distance(view.here, heap.point), heap) for heap in view.heaps if view.visible[heap.point[::-1]])
     entries: list[tuple[Span, str, tuple[int, int], Figure | None]] = [
         *((look_of(view, enemy), enemy.name, enemy.point, enemy) for enemy in view.enemies),
+        *((look_of(view, own), own.name + ", down" * (own.state == "down"), own.point, None) for own in ours),
         *((("? ", THEME.warning), mark.name or "a sound", mark.point, None) for mark in view.marks),
         *(((device.glyph + " ", THEME.warning), device.name, device.point, None) for device in view.devices),
         *((look_of(view, other), other.name, other.point, None) for other in others),
@@ -137,7 +140,7 @@ def draw_contacts(pane: Pane, view: View) -> None:
     if not entries:
         return
     pane.heading("In view", f"{len(view.enemies)} hostile" if view.enemies else "")
-    detailed = pane.room >= 2 * len(view.enemies) + len(view.marks)
+    detailed = pane.room >= 2 * len(view.enemies) + 1
     for shown, ((glyphs, color), name, point, enemy) in enumerate(entries):
         if pane.room <= 1 and shown < len(entries) - 1:
             pane.line(f"and {len(entries) - shown} more (x looks)", THEME.dim)
@@ -151,8 +154,10 @@ def draw_contacts(pane: Pane, view: View) -> None:
 def draw_log(pane: Pane, log: Iterable[Line], fresh: int) -> None:
     """`log` runs from the newest line back. The first `fresh` are new since the player's last key."""
     rows: list[Span] = []
-    for age, line in enumerate(islice(log, pane.height)):
+    for age, line in enumerate(islice(log, pane.height + 1)):
         color = TONES[line.tone] if age < fresh else blend(TONES[line.tone], THEME.panel, 0.45)
         rows += [(text, color) for text in reversed(wrap(line.text, pane.width))]
+    if len(rows) > pane.height and rows[pane.height][1] in TONES.values() and pane.height > 4:
+        rows[pane.height - 1] = ("(m shows all that has happened)", THEME.dim)
     for row in reversed(rows[: pane.height]):
         pane.spans([row])

@@ -70,7 +70,13 @@ class StenPlan:
         rows = [Row(label, percent(chance), alarm=True) for label, chance in chances.items() if chance]
         # Enemies are left out: naming one that has not been noticed would give them away.
         friends = [other for other in self._bystanders(salvo) if not world.hostile(self.actor, other)]
-        return [*(Row("in the line", world.get(friend, Identity).name, alarm=True) for friend in friends[:1]), *rows]
+        return [
+            *(
+                Row(f"may hit {world.get(e, Identity).name}", _stray_odds(world, e, self.actor), alarm=True)
+                for e in friends[:1]
+            ),
+            *rows,
+        ]
 
     def _notes(self) -> list[Row]:
         world, (salvo, *others) = self.world, self.salvos
@@ -135,6 +141,10 @@ class StenPlan:
             loads = loads[len(caught) :]
             if caught and world.is_up(other) and world.hostile(other, self.actor):
                 detection.notice(world, other, self.actor)
+
+
+def _stray_odds(world: World, friend: Entity, shooter: Entity) -> str:
+    return f"{percent(stray_chance(world, friend, world.where(shooter)))}/miss"
 
 
 def stray_hits(world: World, victim: Entity, origin: Point, loads: list[Load]) -> list[Load]:

@@ -33,10 +33,12 @@ def throw(world: World, actor: Entity, command: Throw) -> Act:
     tuning, here, point = world.content.tuning(StenTuning), world.where(actor), command.point
     item, supply = _held(world, actor, command.item, "grenade")
     reach, apart = tuning.throw_range + world.get(actor, Sheet).levels["strength"] // 2, distance(here, point)
-    if not world.terrain.is_open(point) or not world.terrain.smoked(frozenset()).sight.sees(here, point):
-        raise Refused("You cannot throw it there.")
     if apart > reach:
         raise Refused(f"Too far: {apart} tiles, and you can throw {reach}.")
+    if not world.terrain.smoked(frozenset()).sight.sees(here, point):
+        raise Refused("Something is in the way. You must see where it lands.")
+    if not world.terrain.is_open(point):
+        raise Refused("It must land on open ground.")
     dice = pool(world, actor, "grenades", tuning.throw_dice - morale.penalty(world, actor))
     need = 1 + apart // tuning.tiles_per_throw_need
 
@@ -136,7 +138,7 @@ def _outlook(world: World, actor: Entity, supply: Supply, centre: Point) -> Outl
     for victim in _victims(world, area) if supply.violent and supply.use == "grenade" else ():
         if world.is_up(victim) and detection.knows(world, actor, victim):
             felled = pepper_forecast(world, victim, _fragments(world, victim, supply, centre)).felled
-            effect = f"{'Edge' if world.get(victim, Sheet).edge else 'down'} {percent(felled)}"
+            effect = f"{'loses Edge' if world.get(victim, Sheet).edge else 'down'} {percent(felled)}"
             name, friend = world.get(victim, Identity).name, not world.hostile(actor, victim)
             rows.append(Row(name, effect if supply.fragments else "dazed", alarm=friend))
     return Outlook(area, rows)

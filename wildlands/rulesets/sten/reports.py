@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from wildlands.content.arts import Technique
+from wildlands.content.arts import School, Technique
+from wildlands.content.catalog import Content
 from wildlands.content.gear import Ammo, Armor, Caliber, Supply, Weapon
 from wildlands.rules import stats
 from wildlands.rules.body import HEAD, PARTS, TORSO, WOUND_NAMES, overall, physical_penalty
@@ -62,8 +63,14 @@ def status(world: World, actor: Entity) -> Status:
         parts,
         [name for name, present in warnings.items() if present],
         "{:.1f} of {} kg".format(*fatigue.load(world, actor)),
+        _training(content, sheet),
         _poise(world, actor),
     )
+
+
+def _training(content: Content, sheet: Sheet) -> str:
+    school = content[School][sheet.school].name if sheet.school else ""
+    return ": ".join(filter(None, (school, ", ".join(content[Technique][id].name for id in sheet.techniques))))
 
 
 def _poise(world: World, actor: Entity) -> list[str]:

@@ -6,9 +6,11 @@ from wildlands.content.catalog import Content
 from wildlands.content.fields import Definition, Tuning
 from wildlands.content.gear import Weapon
 from wildlands.content.people import STANCES, Role, Template
+from wildlands.grid.points import distance
 from wildlands.rules import check, odds
 from wildlands.rules.body import HEAD, LEGS, TORSO
 from wildlands.rulesets.sten import explosives, fatigue, guns, medicine, planning, pressure, reports, threats, wounds
+from wildlands.rulesets.sten.arms import in_hand
 from wildlands.rulesets.sten.melee.moves import listed, readiness
 from wildlands.rulesets.sten.melee.stances import adopt, lapse
 from wildlands.rulesets.sten.sheet import Body, Poised, Sheet, equip, pool, worn_total
@@ -22,6 +24,7 @@ from wildlands.sim.ruleset import Act, Chore, Contest, Handler, Price, Refused
 from wildlands.sim.world import System, World, remembered
 
 _SPECIALS = {"sprint": fatigue.sprint, "set up": guns.set_up}
+_GUN_FIRST = 1000  # more than any roll: a trigger is quicker than legs
 _SENSES = {"sight": "vision", "awareness": "awareness", "hearing": "hearing"}
 
 
@@ -88,7 +91,10 @@ class Sten:
         return check.roll(world.dice("nerve"), pool(world, actor, "willpower")).successes
 
     def initiative(self, world: World, actor: Entity) -> int:
-        return check.roll(world.dice("order"), pool(world, actor, "reaction")).successes
+        here, room = world.where(actor), world.content.tuning(MeleeTuning).room_to_draw
+        crowded = any(distance(here, world.where(enemy)) <= room for enemy in world.enemies_of(actor))
+        lead = _GUN_FIRST * (in_hand(world, actor) is not None and not crowded)
+        return lead + check.roll(world.dice("order"), pool(world, actor, "reaction")).successes
 
     def allowance(self, world: World, actor: Entity) -> Budget:
         return _allowance(world, actor)

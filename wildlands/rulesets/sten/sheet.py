@@ -39,6 +39,7 @@ class Poised(Component):
 
     stances: list[str] = []
     struck: bool = False  # it is too late to choose a posture
+    chained: bool = False  # they have used this turn's combo
     opened: bool = False  # by a feint
 
 

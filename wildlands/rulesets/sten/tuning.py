@@ -121,5 +121,6 @@ class MeleeTuning(Tuning):
     pulled_strain: Small
     daze_ap: Small
     wind_strain: Small
+    room_to_draw: Count
     noise: Count
     takedown: Small

@@ -180,7 +180,12 @@ def bleed(world: World) -> None:
             # Blood lost through a ruined limb is lost all the same.
             loss = [rate if points else 0 for rate, points in zip(body.bleeding, body.hp, strict=True)]
             loss[TORSO] += sum(body.bleeding) - sum(loss)
-            _lose(body, after(body.hp, loss))
+            hp = after(body.hp, loss)
+            if min(hp[HEAD], hp[TORSO]) <= 0 and spends_edge(world, victim):
+                body.bleeding = [0] * len(hp)
+                world.emit(Suffered(victim, "clotted"))
+                continue
+            _lose(body, hp)
             if world.is_up(victim):
                 world.emit(Bled(victim, sum(loss)))
             if min(body.hp[HEAD], body.hp[TORSO]) <= 0:

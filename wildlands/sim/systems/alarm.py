@@ -116,7 +116,7 @@ def refresh(world: World) -> None:
             world.emit(Stirred(observer, "glimpse"))
         mind.glances.clear()
         # The player remembers for themselves, and should not be kept in rounds by an enemy that is long gone.
-        span = tuning.tracking_rounds if played else tuning.memory_rounds
+        span = tuning.tracking_rounds if played and not world.setting.staged else tuning.memory_rounds
         for target in [e for e, contact in mind.contacts.items() if not contact.seen and now - contact.round > span]:
             del mind.contacts[target]
         _find_bodies(world, observer, mind)

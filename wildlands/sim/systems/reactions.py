@@ -31,7 +31,7 @@ def watch(world: World, actor: Entity, command: Watch) -> Act:
         raise Refused("Choose a direction to watch.")
     needed = attack_cost(world, actor)
     if world.get(actor, Budget).points < price.points + needed:
-        raise Refused(f"Watching takes {price.points} AP, and {needed} more to attack with.")
+        raise Refused(f"You must hold {price.points + needed} AP to watch, and have {world.get(actor, Budget).points}.")
 
     def run() -> None:
         world.get(actor, Budget).watch = offset(here, command.point)
@@ -54,6 +54,8 @@ def reaction(world: World, watcher: Entity, mover: Entity, at: Point, fired: int
     budget = world.get(watcher, Budget)
     if budget.points <= 0 or not world.clock.fighting or world.get(watcher, Nerve).broken:
         return None
+    if world.get(mover, Nerve).broken:
+        return None  # they are left to run, or to give up
     actor, watched = world.get(watcher, Actor), in_arc(budget.watch, world.where(watcher), at)
     # Nobody gives themselves away by reflex to someone who has not noticed them.
     if not watched and world.get(mover, Mind).alertness != "alert":

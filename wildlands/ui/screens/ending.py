@@ -27,6 +27,8 @@ class Ending(Screen):
         else:
             summary.put_centred(0, f"{view.place}, in round {min(view.round, game.most_rounds)}.")
             summary.put_centred(1, game.outcome.reason)
+            lost = [f"{who.name} {who.state}" for who in view.figures if who.relation == "party" and who.state != "up"]
+            summary.put_centred(2, ", ".join(lost) or "Nobody was lost.", THEME.dim)
         telling = (line for line in reversed(game.log) if line.tone != "faint")
         panels.draw_log(inside.part(0, 6, inside.width, 8), telling, fresh=8)
         inside.hints(

@@ -2,15 +2,22 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from wildlands.campaign.orders import Leave, Rest
 from wildlands.content.people import Stance
-from wildlands.grid.points import DIRECTIONS, Point, add
-from wildlands.sim.commands import Close, EndTurn, Reload, Step, Strike, Suppress, TakeStance
+from wildlands.game.view import Figure
+from wildlands.grid.points import DIRECTIONS, Point, add, distance, octant
+from wildlands.sim.commands import Close, Reload, Step, Strike, Suppress, TakeStance
+from wildlands.sim.components import Entity
+from wildlands.sim.rows import percent
 from wildlands.ui import panels
+from wildlands.ui.board import ARROWS
 from wildlands.ui.keys import Binding
 from wildlands.ui.layout import Layout
 from wildlands.ui.screens import gambits, items
 from wildlands.ui.screens.looking import Looking
+from wildlands.ui.screens.moves import open_moves
 from wildlands.ui.screens.session import Session
 from wildlands.ui.screens.stage import draw_stage
 from wildlands.ui.screens.targeting import Aim, Targeting
@@ -25,8 +32,9 @@ class Field:
         session, order = self._session, self._session.order
         return [
             Binding(("f", "tab"), "Attack: choose a target", self._target),
-            Binding(("v",), "Plan a move, with its risks", lambda: session.app.open(Looking(session, from_here=True))),
-            Binding((" ", ".", "5", "centre"), "End the turn, holding AP", lambda: order(EndTurn())),
+            Binding(("F",), "Close combat: all moves", lambda: open_moves(session)),
+            Binding(("v",), "Plan a move, see the risks", lambda: session.app.open(Looking(session, from_here=True))),
+            Binding((" ", ".", "5", "centre"), "End the turn, holding AP", session.end_turn),
             Binding(("W",), "Watch an arc", lambda: gambits.watch(session)),
             Binding(("t",), "Throw or set something", lambda: gambits.throw_or_plant(session)),
             Binding(("s",), "Suppressing fire", lambda: gambits.suppress(session)),
@@ -52,7 +60,10 @@ class Field:
     def hints(self) -> list[tuple[str, str]]:
         view = self._session.view
         status = view.status(view.me)
+        near = [enemy for enemy in view.enemies if distance(view.here, enemy.point) <= 3]
         hints = {
+            self._bump_hint(near): near and distance(view.here, near[0].point) == 1,
+            ("F", "moves"): near and status.parts,
             ("f", "attack"): view.enemies,
             ("v", "move"): view.fighting,
             ("Space", "end turn"): view.fighting,
@@ -70,13 +81,28 @@ class Field:
             ("x", "look"): True,
             ("i", "gear"): status.parts,
         }
-        return [hint for hint, applies in hints.items() if applies]
+        return [hint for hint, applies in hints.items() if applies and hint[0]]
+
+    def _bump(self, target: Entity) -> Strike:
+        return replace(self._session.view.sensible_blow(target), pulled=self._session.pulling)
+
+    def _bump_hint(self, near: list[Figure]) -> tuple[str, str]:
+        """What walking into the nearest enemy would do, and its odds."""
+        view = self._session.view
+        target = next((enemy for enemy in near if view.grappling in (None, enemy.id)), None)
+        if target is None or distance(view.here, target.point) > 1:
+            return "", ""
+        blow = self._bump(target.id)
+        name = next(
+            (move.name for move in view.moves(target.id) if move.command == replace(blow, pulled=False)), "strike"
+        )
+        return ARROWS[octant(view.here, target.point)], f"{name} {percent(max(0, view.chance(blow)))}"
 
     def move(self, direction: Point) -> None:
         view = self._session.view
         goal = add(view.here, direction)
         if enemy := next((enemy for enemy in view.enemies if enemy.point == goal), None):
-            self._session.order(Strike(enemy.id))
+            self._session.order(self._bump(enemy.id))
         else:
             self._session.order(Leave() if view.campaign and not view.holds(goal) else Step(direction))
 

@@ -20,8 +20,8 @@ def throw_or_plant(session: Session) -> None:
         if thing.use == "grenade":
             entries.append(thing_entry(session.view, thing, partial(point_throw, session, thing)))
         else:
-            plant = priced(session, f"set {thing.name} here", Plant(thing.slot))
-            entries.append(thing_entry(session.view, thing, plant.act)._replace(label=plant.label, note=plant.note))
+            entry = thing_entry(session.view, thing, partial(point_plant, session, thing))
+            entries.append(entry._replace(label=f"set {thing.name} here"))
     if entries:
         session.app.open(Menu(session.app, "Throw or set", entries))
     else:
@@ -30,6 +30,10 @@ def throw_or_plant(session: Session) -> None:
 
 def point_throw(session: Session, thing: Thing) -> None:
     session.app.open(Pointing(session, f"Throw {thing.name}", "t", partial(Throw, thing.slot)))
+
+
+def point_plant(session: Session, thing: Thing) -> None:
+    session.app.open(Pointing(session, f"Set {thing.name} here", "t", lambda _: Plant(thing.slot), fixed=True))
 
 
 def suppress(session: Session) -> None:

@@ -41,7 +41,7 @@ def priced(session: Session, label: str, command: Command, key: str = "") -> Ent
     quote = session.view.quote(command)
     notes = [percent(quote.chance)] if quote.chance is not None else []
     notes += ["cannot"] if quote.refusal else [f"{quote.price.points} AP"] * session.view.fighting
-    return Entry(label, partial(session.order, command), ", ".join(notes), key)
+    return Entry(label, partial(session.order, command), ", ".join(notes), key, reason=quote.refusal or "")
 
 
 class _Rummage(Menu):

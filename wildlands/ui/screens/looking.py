@@ -28,11 +28,13 @@ class Looking(CursorScreen):
         return max(here, key=lambda figure: figure.state == "up", default=None)
 
     def hints(self) -> list[tuple[str, str]]:
-        return [("c", "their sheet")] if self._figure and self._figure.state == "up" else [("Enter", "go there")]
+        up = self._figure is not None and self._figure.state == "up"
+        enemy = up and self._figure is not None and self._figure.relation == "enemy"
+        return [*[("Enter", "go there")] * (not enemy), *[("c", "their sheet")] * up]
 
     def act(self, key: str) -> None:
         figure = self._figure
-        if figure and (key == "c" or (key == "enter" and figure.state == "up")):
+        if figure and (key == "c" or (key == "enter" and figure.relation == "enemy" and figure.state == "up")):
             self.app.open(SheetScreen(self.app, self.view, figure.id))
         elif key in ("enter", "v") and (legs := self.view.tactics.route(self.cursor).legs):
             self.close()
@@ -95,11 +97,16 @@ class Looking(CursorScreen):
         chances = sorted(view.tactics.exposure(self.cursor).items(), key=lambda pair: -pair[1])
         if chances:
             side.y += side.height > 28
-            side.heading("Stay here, and", "hit by")
+            side.heading("From here", "they  you")
         for enemy, chance in chances[: 3 if side.height <= 28 else 8]:
             figure = view.figure(enemy)
-            cover = ("open", "partial", "good")[view.cover(self.cursor, figure.point)] if chance else ""
-            side.pair(figure.name, f"{cover} {percent(chance):>4}", risk_color(chance))
+            cover = ("open", "part", "good")[view.cover(self.cursor, figure.point)] if chance else ""
+            yours = view.tactics.prospect(self.cursor, enemy)
+            side.put_right(side.y, percent(yours) if yours else "-", THEME.good if yours else THEME.faint)
+            side.part(0, side.y, side.width - 5, 1).pair(
+                figure.name, f"{cover} {percent(chance):>4}", risk_color(chance)
+            )
+            side.y += 1
 
     def _draw_route(self, board: Board, side: Pane, route: Route) -> None:
         view, legs = self.view, route.legs
@@ -107,14 +114,14 @@ class Looking(CursorScreen):
             side.line("You know of no way there." * (self.cursor != view.here), THEME.dim)
             return
         side.y += side.height > 28
-        side.heading(
-            "The way there", f"{legs[-1].spent} of {view.points} AP" if view.fighting else f"{len(legs)} steps"
-        )
+        side.heading("The way", f"{legs[-1].spent} of {view.points} AP" if view.fighting else f"{len(legs)} steps")
         for point, _, risk in legs:
             color = THEME.dim if risk is None else risk_color(max(risk.noticed, risk.fired_on))
             board.tint(point, color, 0.45)
         if route.gets_away < 1:
-            side.pair("Break away first", percent(route.gets_away), THEME.warning)
+            side.pair("Break away first", percent(route.gets_away), THEME.danger, THEME.danger)
+        if route.swaps:
+            side.paragraph(f"Changes places with {' and '.join(route.swaps)}.", THEME.warning)
         steps = [(leg.spent, leg.risk) for leg in legs if leg.risk]
         if not (view.enemies and steps):
             return
@@ -122,7 +129,7 @@ class Looking(CursorScreen):
         if len(steps) > side.room - 2:
             steps = [step for n, step in enumerate(steps) if n == len(steps) - 1 or step[1] != steps[n - 1][1]]
         width = (side.width - 2) // 3
-        side.line("AP" + "".join(fit(title, width).rjust(width) for title in ("noticed", "shot", "hit")), THEME.dim)
+        side.line("AP" + "".join(fit(title, width).rjust(width) for title in ("seen", "shot", "hit")), THEME.dim)
         for spent, risk in steps[-max(1, side.room - 1) :]:
             side.spans(
                 [

@@ -15,6 +15,8 @@ class Entry(NamedTuple):
     note: str = ""
     key: str = ""
     detail: Callable[[Pane], None] | None = None
+    dim: bool = False
+    reason: str = ""  # why it cannot be chosen
 
 
 def draw_list(pane: Pane, entries: Sequence[Entry], chosen: int) -> None:
@@ -28,7 +30,8 @@ def draw_list(pane: Pane, entries: Sequence[Entry], chosen: int) -> None:
         elif (y == 0 and first) or (y == pane.height - 1 and first + pane.height < len(entries)):
             row.put(0, 0, "↓" if y else "↑", THEME.dim)
         x = row.put(2, 0, entry.key.ljust(keys + bool(keys)), THEME.accent)
-        row.put(x, 0, fit(entry.label, row.width - x - len(entry.note) - 1), THEME.bright if selected else THEME.text)
+        color = THEME.bright if selected else THEME.dim if entry.dim else THEME.text
+        row.put(x, 0, fit(entry.label, row.width - x - len(entry.note) - 1), color)
         row.put_right(0, entry.note, THEME.text if selected else THEME.dim)
 
 
@@ -66,12 +69,14 @@ class Menu(Screen):
         self.chosen = max(0, min(self.chosen, len(entries) - 1))
         detailed = any(entry.detail for entry in entries)
         listed = max((len(e.label) + len(e.note) + len(e.key) + 6 for e in entries), default=0)
-        listed = min(38, listed) if detailed else max(32, listed, len(self.title) + 4)
+        reasons = (len(entry.reason) for entry in entries)
+        listed = min(38, listed) if detailed else max(32, listed, len(self.title) + 4, *reasons)
         width = min(78 + 8 * (pane.width >= 100), listed + 52) if detailed else listed + 4
         inside = pane.centred(width, max(len(entries), 14 * detailed, 1) + 5).box(self.title)
         inside.hints(inside.height - 1, self.hints())
         left = inside.part(0, 1, listed, inside.height - 3)
         draw_list(left, entries, self.chosen)
+        inside.put(0, inside.height - 2, entries[self.chosen].reason if entries else "", THEME.warning)
         if not entries:
             left.line(self.empty, THEME.dim)
         elif detail := entries[self.chosen].detail:

@@ -85,6 +85,7 @@ class SheetScreen(Screen):
         body, words = inside.part(0, gap, 22, 4), inside.part(26, gap, inside.width, 4)
         panels.draw_body(body, status.parts)
         words.line(", ".join(filter(None, (status.condition.capitalize(), status.weapon, status.armor))))
+        words.paragraph(status.training, THEME.accent)
         words.paragraph(self._figure.description, THEME.dim)
         for number, section in enumerate(self._sections):
             row, column = divmod(number, self._COLUMNS)

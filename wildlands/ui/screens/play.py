@@ -56,7 +56,7 @@ class PlayScreen(Screen):
         self.app.open(Menu(self.app, "Actions", entries))
 
     def draw(self, pane: Pane) -> None:
-        panes = layout(pane)
+        panes = layout(pane, () if self.session.busy else self.session.news())
         self._scene.draw(panes)
         self.session.draw_log(panes.log)
         if self.session.busy:

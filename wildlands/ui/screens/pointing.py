@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from wildlands.grid.points import Point, add
+from wildlands.grid.points import Point, add, distance, line
 from wildlands.sim.commands import Command, Watch
 from wildlands.sim.rows import percent
 from wildlands.ui import panels
@@ -58,12 +58,22 @@ class CursorScreen(Screen):
 
 
 class Pointing(CursorScreen):
-    def __init__(self, session: Session, title: str, key: str, command: Callable[[Point], Command]) -> None:
+    def __init__(
+        self, session: Session, title: str, key: str, command: Callable[[Point], Command], *, fixed: bool = False
+    ) -> None:
         view = session.view
         threats = [*(enemy.point for enemy in view.enemies), *(mark.point for mark in view.marks)]
-        allowed_first = sorted(threats, key=lambda point: view.quote(command(point)).refusal is not None)
-        super().__init__(session, allowed_first or [view.here])
-        self._title, self._key, self._command = title, key, command
+        threats.sort(key=lambda point: distance(view.here, point))
+        # If no threat can be reached, start as far toward the nearest as can be.
+        short = reversed(line(view.here, threats[0])) if threats else ()
+        allowed = (point for point in (*threats, *short) if not view.quote(command(point)).refusal)
+        stops = [view.here] if fixed else [next(allowed, threats[0] if threats else view.here), *threats]
+        super().__init__(session, stops)
+        self._title, self._key, self._command, self._fixed = title, key, command, fixed
+
+    def press(self, key: str) -> None:
+        if not (self._fixed and key in MOVES):
+            super().press(key)
 
     def hints(self) -> list[tuple[str, str]]:
         return [("Enter", self._title.split()[0].lower())]
@@ -76,7 +86,8 @@ class Pointing(CursorScreen):
         view, command = self.view, self._command(self.cursor)
         quote = view.quote(command)
         side.heading(self._title)
-        side.pair("Distance", panels.bearing(view, self.cursor).strip())
+        if not self._fixed:
+            side.pair("Distance", panels.bearing(view, self.cursor).strip())
         if quote.refusal:
             side.paragraph(quote.refusal, THEME.danger)
             return
@@ -88,10 +99,12 @@ class Pointing(CursorScreen):
         else:
             side.pair("Cost", f"{quote.price.points} of {view.points} AP" if view.fighting else "")
             if quote.chance is not None:
-                side.bar("On target", quote.chance, percent(quote.chance), THEME.good, indent=10)
+                side.bar(
+                    "Works" if self._fixed else "On target", quote.chance, percent(quote.chance), THEME.good, indent=10
+                )
             area, rows = quote.outlook() if quote.outlook else ([], [])
             side.y += 1
-            side.heading("If on target")
+            side.heading("If it works" if self._fixed else "If on target")
             side.rows(rows)
         for point in area:
             if view.tile(point):

@@ -1,5 +1,7 @@
 """What the playing screens share: the game, its current view, and when to save it."""
 
+from itertools import islice
+
 from wildlands.campaign.orders import Order
 from wildlands.game.game import Game
 from wildlands.game.narration import Line
@@ -7,7 +9,7 @@ from wildlands.game.savefile import SaveError
 from wildlands.game.tactics import OVERLAYS, Overlay
 from wildlands.game.view import View
 from wildlands.grid.points import Point, offset
-from wildlands.sim.commands import Command, Step
+from wildlands.sim.commands import Command, EndTurn, Step, Watch
 from wildlands.sim.events import (
     Attacked,
     Event,
@@ -50,7 +52,9 @@ class Session:
         self.overlay: Overlay | None = None
         self._view: View | None = None
         self._seen: list[Event] = []  # since the player's last command
+        self.pulling = False  # blows, so that they cannot kill
         self._read = 0
+        self._ended_itself = False
         self._unsaved = _QUIET_COMMANDS
         self._save_failed = False
 
@@ -66,7 +70,7 @@ class Session:
 
     def order(self, command: Command) -> bool:
         """Gives the player's command. If it is refused, says why and returns False."""
-        told = self.game.told
+        told, turn = self.game.told, self.view.turn
         try:
             events = self.game.submit(command)
         except Refused as refusal:
@@ -77,6 +81,7 @@ class Session:
         if isinstance(command, Order):
             self.camera = Camera()
         self._show(events)
+        self._ended_itself = self.view.fighting and self.view.turn != turn and not isinstance(command, EndTurn | Watch)
         self.go_on()
         return True
 
@@ -113,6 +118,19 @@ class Session:
         if events:
             self.frames += effects.frames(self.view, events)
             self._unsaved += _QUIET_COMMANDS * (FightEnded() in events)
+
+    def news(self) -> list[str]:
+        """The lines that have come since the player's last command."""
+        return (
+            [] if self.notice else [line.text for line in islice(reversed(self.game.log), self.game.told - self._read)]
+        )
+
+    def end_turn(self) -> None:
+        """A turn that spends its last AP ends by itself, and a Space pressed from habit would then waste the next."""
+        if self._ended_itself:
+            self._ended_itself, self.notice = False, "This is a new turn. Space again to pass it."
+        else:
+            self.order(EndTurn())
 
     def draw_log(self, pane: Pane) -> None:
         notice = [Line(self.notice, "notice")] if self.notice else []

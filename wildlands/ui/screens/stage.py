@@ -12,9 +12,9 @@ from wildlands.ui.screens.session import Session
 from wildlands.ui.theme import THEME, blend
 
 _LEGENDS = {
-    "danger": "Danger: tenths to be hit there, a shot from each",
-    "cover": "Cover: 0 none, 1 partial, 2 good, · out of sight",
-    "sight": "Their sight: tenths to be seen there; ! for sure",
+    "danger": "To be hit: 3 is 30%, ! is sure",
+    "cover": "Cover: 0 none, 1 part, 2 good, · unseen",
+    "sight": "To be seen: 3 is 30%, ! is sure",
     "reach": "Reach: the AP to get there",
 }
 _COVER = ((THEME.danger, "0"), (THEME.warning, "1"), (THEME.good, "2"), (THEME.friend, "·"))
@@ -54,9 +54,14 @@ def _warnings(view: View) -> Iterator[Shade]:
 
 def draw_stage(session: Session, panes: Layout, focus: Point, also: Point | None = None) -> Board:
     view, kind = session.view, None if session.busy else session.overlay
-    state = "Others are moving" if session.busy else "Your turn" * (view.fighting and not kind)
+    state = "Others are moving" if session.busy else "Your turn" * view.fighting
     color = THEME.warning if session.busy else THEME.good
-    panes.title.pair(_LEGENDS[kind] if kind else view.place, state, color, THEME.bright)
+    digits = not (kind or session.busy) and any(
+        r.noticed >= 0.05 and not r.fired_on for r in view.tactics.next_steps.values()
+    )
+    panes.title.pair(
+        _LEGENDS[kind] if kind else _LEGENDS["sight"] if digits else view.place, state, color, THEME.bright
+    )
     board = Board(view, panes.map, panes.columns, session.camera)
     board.draw(focus, also, _overlay(view, kind) if kind else () if session.busy else _warnings(view))
     return board

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from wildlands.game.view import View
 from wildlands.grid.cover import COVER_NAMES
 from wildlands.grid.points import line
-from wildlands.sim.commands import Attack, Shoot
+from wildlands.sim.commands import Attack, Hurl, Shoot, Strike
 from wildlands.sim.components import Entity
 from wildlands.sim.rows import Preview, Terms, percent
 from wildlands.ui import panels
@@ -13,6 +14,7 @@ from wildlands.ui.app import Screen
 from wildlands.ui.keys import MOVES
 from wildlands.ui.layout import layout
 from wildlands.ui.pane import Pane
+from wildlands.ui.screens.moves import open_moves
 from wildlands.ui.screens.session import Session
 from wildlands.ui.screens.stage import draw_stage
 from wildlands.ui.theme import THEME
@@ -28,8 +30,11 @@ class Manner(NamedTuple):
     aim: int
 
     @classmethod
-    def of(cls, attack: Attack) -> "Manner":
-        if not isinstance(attack, Shoot):
+    def of(cls, attack: Attack, view: View) -> "Manner":
+        if isinstance(attack, Hurl):
+            name = next(thing.name for thing in view.things(view.me) if thing.slot == attack.item)
+            return cls(f"Throw {name.split()[-1]}", attack.part, 0)
+        if isinstance(attack, Strike):
             return cls("Blow", attack.part or "torso", 0)
         return cls("Sweep" if attack.also else _MODES[attack.mode], attack.part, attack.aim)
 
@@ -54,7 +59,9 @@ class Targeting(Screen):
 
     def _choose(self, target: Entity, manner: Manner | None) -> None:
         self._target = target
-        self._offered = {Manner.of(attack): attack for attack in self._view.attacks(target)}
+        # Techniques have a screen of their own.
+        plain = (attack for attack in self._view.attacks(target) if not (isinstance(attack, Strike) and attack.move))
+        self._offered = {Manner.of(attack, self._view): attack for attack in plain}
         self._manner = manner if manner in self._offered else next(iter(self._offered))
 
     def _vary(self, field: str, step: int = 1) -> None:
@@ -76,6 +83,9 @@ class Targeting(Screen):
         elif key == "esc":
             self._session.notice = ""
             self.close()
+        elif key == "F":
+            self.close()
+            open_moves(self._session)
         elif key in ("a", "m"):
             self._vary("aim" if key == "a" else "mode")
         elif across:
@@ -94,7 +104,8 @@ class Targeting(Screen):
         self._session.draw_log(panes.log)
         varied = {field for field in Manner._fields if len({getattr(m, field) for m in self._offered}) > 1}
         hints = {
-            ("f", "fire" if isinstance(attack, Shoot) else "strike"): True,
+            ("f", "fire" if isinstance(attack, Shoot) else "throw" if isinstance(attack, Hurl) else "strike"): True,
+            ("F", "moves"): isinstance(attack, Strike),
             ("←→", "target"): len(self._targets) > 1,
             ("↑↓", "body part"): "part" in varied,
             ("a", "aim"): "aim" in varied,
@@ -120,7 +131,7 @@ class Targeting(Screen):
                 part.replace("_", " "),
                 THEME.bright,
             )
-        if risk := view.tactics.acting.fired_on:
+        if not quote.sudden and (risk := view.tactics.acting.fired_on):
             side.pair("They fire first", percent(risk), THEME.danger, THEME.danger)
         if quote.refusal:
             side.paragraph(quote.refusal, THEME.danger)
@@ -131,6 +142,7 @@ class Targeting(Screen):
 
 
 def _draw_odds(pane: Pane, preview: Preview, *, roomy: bool) -> None:
+    pane.rows(note for note in preview.notes if note.alarm)
     for label, chance, color in (
         ("Hit", preview.hit, THEME.good),
         ("Penetrate", preview.penetrate, THEME.accent),
@@ -139,10 +151,16 @@ def _draw_odds(pane: Pane, preview: Preview, *, roomy: bool) -> None:
         pane.bar(label, chance, percent(chance), color, indent=10)
     if roomy:
         pane.pair("Mean damage", f"{preview.mean_damage:.1f}")
-    _draw_terms(pane, "Pool", f"{preview.pool} dice", preview.pool_terms, roomy=roomy)
+    _draw_terms(
+        pane, "Pool", f"{preview.pool} {'die' if preview.pool == 1 else 'dice'}", preview.pool_terms, roomy=roomy
+    )
     _draw_terms(pane, preview.need_label, str(preview.need), preview.need_terms, roomy=roomy)
+    if preview.defence_terms:
+        _draw_terms(
+            pane, "+ their roll", f"{sum(preview.defence_terms.values())} dice", preview.defence_terms, roomy=roomy
+        )
     pane.y += roomy
-    pane.rows(preview.notes)
+    pane.rows(note for note in preview.notes if not note.alarm)
 
 
 def _draw_terms(pane: Pane, title: str, total: str, terms: Terms, *, roomy: bool) -> None:

@@ -234,7 +234,11 @@ def _defence(content: Content, attacker: Fighter, target: Fighter, move: Techniq
         terms = needs.tidy_pool(terms)
         return Pool(sum(terms.values()), target.mastery(stat)), terms
 
-    options = ["counter", *["agility"] * (at.hold == "free"), *["grappling"] * (move.attack == "grapple")]
+    options = [
+        "counter",
+        *["agility"] * (at.hold == "free"),
+        *["grappling"] * (move.attack == "grapple" or at.hold != "free"),
+    ]
     pools = {stat: pool(stat, shared) for stat in ([move.against] if move.against else options)}
     stat = max(pools, key=lambda stat: sum(pools[stat][0]))
     covered = part == HEAD or (part == TORSO and boons.total(content, sources, "covers_torso", move.id))
@@ -246,9 +250,9 @@ def _defence(content: Content, attacker: Fighter, target: Fighter, move: Techniq
 
 
 def riposte(content: Content, defender: Fighter, attacker: Fighter, against: Technique, at: Spot) -> Blow | None:
-    """The blow that a counter would be. `at` is how the defender stands to the attacker."""
+    """The blow that a counter would be. In a grapple there is none, untaught. `at` is as the defender stands."""
     taught = (boon.riposte for _, boon in boons.bearing(content, defender.sources, against.id) if boon.riposte)
-    for move in (*(content[Technique][id] for id in taught), plain(content, defender, at.hold)):
+    for move in (*(content[Technique][id] for id in taught), *[plain(content, defender)] * (at.hold == "free")):
         if has_bearing(content, defender, move, at.hold) and not objection(content, defender, attacker, move, at):
             answer = blow(content, defender, attacker, move.id, at)
             return answer.with_dice(content.tuning(MeleeTuning).counter_dice, "counter")

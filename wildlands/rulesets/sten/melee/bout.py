@@ -87,6 +87,7 @@ class Bout:
         if move.blows:
             verb, _, rest = (move.verb or f"begin {move.name}").partition(" ")
             world.emit(Did(actor, verb, rest))
+            stances.poised(world, actor).chained = True
         if not reaction:
             stances.poised(world, actor).struck = True
         thrown, handed = _exchange(world, actor, self.target, self.series, "reaction" if reaction else "turn")

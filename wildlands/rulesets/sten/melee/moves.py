@@ -12,7 +12,7 @@ from wildlands.rulesets.sten.melee.blows import Spot
 from wildlands.rulesets.sten.melee.bout import Bout
 from wildlands.rulesets.sten.melee.fighter import fighter
 from wildlands.rulesets.sten.melee.series import series
-from wildlands.rulesets.sten.sheet import Sheet
+from wildlands.rulesets.sten.sheet import Poised, Sheet
 from wildlands.rulesets.sten.tuning import MeleeTuning
 from wildlands.sim.commands import Poise, Strike
 from wildlands.sim.components import Actor, Budget, Entity, Grip, Nerve
@@ -42,6 +42,8 @@ def plan(world: World, actor: Entity, command: Strike, there: Point, *, reaction
         raise Refused(reason)
     if move.leads_to and not grip and world.find(target, Grip):
         raise Refused("They are already locked with someone.")
+    if move.blows and (poised := world.find(actor, Poised)) and poised.chained:
+        raise Refused("One combo a turn.")
     if command.part and not can_be_called(move):
         raise Refused(f"The {move.name} cannot be called.")
     able = content[Archetype][world.get(target, Actor).ai].acts and not world.get(target, Nerve).broken
@@ -85,11 +87,16 @@ def listed(world: World, actor: Entity, target: Entity | None) -> list[Move]:
     found = []
     for move in sorted(known, key=lambda move: (move.passive, move.stance is not None)):
         if move.passive or (blows.has_bearing(content, me, move, hold) and (target or move.stance)):
-            command = None if move.passive else Poise(move.id) if move.stance else Strike(target or 0, move=move.id)
-            weapon = me.weapon(content) if move is blows.plain(content, me, hold) else None
+            is_plain = move is blows.plain(content, me, hold)
+            strike = Strike(target or 0, move=None if is_plain else move.id)
+            command = None if move.passive else Poise(move.id) if move.stance else strike
+            weapon = me.weapon(content) if is_plain else None
             name = f"{weapon.verb} ({weapon.name})" if weapon and move.attack == "weapon" else move.name
             school = content[School][move.school].name if move.school else ""
-            found.append(Move(name, school, move.description, _facts(world, actor, move), command))
+            facts = _facts(world, actor, move)
+            found.append(
+                Move(name, school, move.description, facts, command, blows.cost(content, me, move), can_be_called(move))
+            )
     return found
 
 
