@@ -125,6 +125,12 @@ class Loaded(Dice):
         return self.faces.pop(0)
 
 
+def faces(pool, successes, mastery=0, best=6):
+    """For `Loaded`: a check that comes out so. A `best` of 10 explodes into a failure. Mastery dice roll 5."""
+    rolled = [best, *[6] * (successes - 1)][:successes] + [1] * (pool - successes + (best == 10))
+    return rolled + [1] * 5 * mastery
+
+
 def within_sampling_error(count, trials, chance):
     """Four standard errors."""
     return abs(count - trials * chance) <= 4 * sqrt(trials * chance * (1 - chance)) + 1e-6

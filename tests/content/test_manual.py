@@ -3,11 +3,13 @@
 import re
 from pathlib import Path
 
+from wildlands.content.arts import Boon
 from wildlands.content.scenario import Objective, Scenario
 from wildlands.game.data import schema
 
-PAGE = (Path(__file__).parents[2] / "docs/data.md").read_text(encoding="utf-8")
-MOD, SCENARIO = re.findall(r"```toml\n(.*?)```", PAGE, re.S)
+DOCS = Path(__file__).parents[2] / "docs"
+PAGE = "".join((DOCS / f"{name}.md").read_text(encoding="utf-8") for name in ("data", "melee"))
+MOD, SCENARIO, TECHNIQUE = re.findall(r"```toml\n(.*?)```", PAGE, re.S)
 
 
 def test_the_example_mod_and_scenario_work(cli, tmp_path):
@@ -18,7 +20,12 @@ def test_the_example_mod_and_scenario_work(cli, tmp_path):
     assert cli("sim", "wire", "--data", tmp_path, "--runs=40")[0] == 0
 
 
+def test_the_ai_uses_the_example_technique(cli, tmp_path):
+    (tmp_path / "low.toml").write_text(TECHNIQUE)
+    assert "scythes the" in cli("sim", "balance_schools", "--data", tmp_path, "--log", "--runs=40")[1]
+
+
 def test_every_field_is_in_the_manual():
-    models = (*schema().kinds, Scenario, Objective)
+    models = (*schema().kinds, Scenario, Objective, Boon)
     fields = {name for model in models for name in model.model_fields} - {"id"}
     assert sorted(name for name in fields if not re.search(rf"\b{name}\b", PAGE)) == []

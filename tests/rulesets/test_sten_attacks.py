@@ -7,7 +7,7 @@ from wildlands.rules import odds
 from wildlands.rules.body import PARTS
 from wildlands.rules.check import Pool
 from wildlands.sim import acts
-from wildlands.sim.commands import Shoot, Strike
+from wildlands.sim.commands import Hurl, Shoot, Strike
 from wildlands.sim.components import Actor, Mind
 from wildlands.sim.events import Attacked, Hurt
 from wildlands.sim.ruleset import Refused
@@ -116,10 +116,9 @@ def test_terms_add_up_and_chances_stay_in_order_at_every_extreme(tiles, beside, 
         (lane(9), AUTO | {"condition": 4}, {"armor": ["plate", "helm"]}, Shoot(2, aim=1, mode="burst")),
         (lane(13, "="), AUTO, {"hp": {"left_leg": 5}, "armor": "plate"}, Shoot(2, mode="auto")),
         (lane(4), BUCKSHOT, {"armor": "plate"}, Shoot(2)),
-        ("AB", {"weapon": "knife"}, {"starts": "asleep"}, Strike(2)),
         ("AB", RIFLE, {"stats": {"counter": 2}}, Shoot(2)),
         ("AB", PISTOL, {"stats": {"counter": 4}, "armor": "plate"}, Shoot(2)),
-        ("AB", {"weapon": "knife"}, {"stats": {"agility": 4}, "armor": "plate"}, Strike(2)),
+        (lane(5), {"pack": {"throwing_knife": 1}}, {"armor": "plate"}, Hurl(2, 0)),
     ],
 )
 def test_the_preview_matches_many_rolls_of_the_real_resolver(drawing, arms, target, command):
@@ -144,7 +143,8 @@ def test_the_preview_matches_many_rolls_of_the_real_resolver(drawing, arms, targ
 @pytest.mark.parametrize("arms", [RIFLE | {"condition": 3}, PISTOL, BUCKSHOT, {"weapon": "knife"}])
 @pytest.mark.parametrize(("tiles", "beside", "cover"), [(1, "", 0), (3, '"', 1), (9, "=", 2), (14, ".", 0)])
 def test_the_ais_estimates_are_the_previews_figures(arms, tiles, beside, cover):
-    world = fight(lane(tiles, beside) if beside else "AB", A=arms | SKILLED, B={"stance": "crouched", "armor": "plate"})
+    target = {"stance": "crouched", "armor": "plate", "ai": "dummy"}  # who makes no counter
+    world = fight(lane(tiles, beside) if beside else "AB", A=arms | SKILLED, B=target)
     threat = world.rules.threat(world, 1, 2, "crouched")
     try:
         plan = attack.plan(world, 1, world.rules.attacks(world, 1, 2)[0])

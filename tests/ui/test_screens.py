@@ -20,7 +20,7 @@ from wildlands.ui.screens.title import TitleScreen
 
 KEYS = [
     *"hjklyubn" * 2,
-    *"fff  rzZwgaCxR<>ticm?dutvvoeWsTSU1",
+    *"fffFFp  rzZwgaCxR<>ticm?dutvvoeWsTSU1",
     "enter",
     "enter",
     "esc",
@@ -188,3 +188,32 @@ def test_random_keys_and_resizes_crash_nothing(show, content, start, count):
         monkey.keys = chain([key], monkey.keys)
         show(None, None, presenter=monkey)
     assert monkey.frames > count
+
+
+def test_one_key_lists_every_move_with_its_cost_and_exact_odds(show):
+    game = scenario(stage("AB", A={"stats": {"striking": 6}}, B={"stats": {"counter": 4}}))
+    view, rows = View(game), show(game, ["F"], (120, 40)).split("\n")
+    attacks = [
+        move for move in view.moves(2) if not view.quote(move.command).refusal and hasattr(move.command, "target")
+    ]
+    assert len(attacks) >= 9
+    for move in attacks:
+        note = f"{view.quote(move.command).price.points} AP {percent(view.preview(move.command).hit):>4}"
+        assert any(f" {move.name}  " in row and note in row for row in rows), move.name
+
+
+def test_bumping_makes_the_move_that_the_line_of_keys_names(show):
+    game = scenario(stage("AB", {"aware": False}, A={"stats": {"grappling": 8}}, B={"starts": "asleep"}))
+    assert "sleeper hold" in show(game, []).split("\n")[-1]
+    assert "arm round B's throat" in show(game, ["l"])
+
+
+def test_a_long_briefing_is_whole_on_the_smallest_screen(show):
+    text = " ".join(f"word{n}" for n in range(60))
+    shown = show(Game.stage(begin(stage("A....B"), played=True), 30, text), [])
+    assert "word0 " in shown and "word59" in shown
+
+
+def test_space_from_habit_does_not_waste_the_next_turn(show):
+    game = scenario(stage("A..........\n" + "." * 11 + "\n" + "#" * 11 + "\nB..........", B={"ai": "dummy"}))
+    assert "Space again" in show(game, [*"l" * 10, " "]) and game.world.clock.round == 2

@@ -73,7 +73,8 @@ def _fire(world: World, actor: Entity, gunmen: list[Foe]) -> _Fire:
     fire = _Fire(*np.zeros((2, *world.terrain.kinds.shape)))
     for foe in gunmen:
         line = world.terrain.firing.lines(foe.contact.point, xs, ys)
-        threat, turn = footing.their_turn(world, actor, foe, "standing")
+        threat = world.rules.threat(world, foe.entity, actor, "standing")
+        _, turn = footing.their_turn(world, actor, foe, "crouched")
         wary = not foe.contact.seen or detection.is_aware(world, foe.entity)
         fire.passing[ys, xs] += _readiness(world, actor, foe) * threat.worth.take(line.outward) * line.clear
         harm = turn.take(line.outward) * np.where(line.clear, 1.0, _HIDDEN_DANGER) * (1 if wary else _HIDDEN_DANGER)
