@@ -4,11 +4,11 @@ It goes by the actor's own contacts, never by where enemies really are, and by t
 which ruleset is on. All that it remembers is in the `Intent` component, so a save can cut in between any two commands.
 """
 
-from wildlands.ai import fight, rout, routine
+from wildlands.ai import fight, following, rout, routine
 from wildlands.content.people import Archetype
 from wildlands.sim.acts import allowed
 from wildlands.sim.commands import Command, EndTurn
-from wildlands.sim.components import Actor, Entity, Mind, Nerve
+from wildlands.sim.components import Actor, Entity, Follower, Mind, Nerve
 from wildlands.sim.world import World
 
 
@@ -18,6 +18,8 @@ def decide(world: World, actor: Entity) -> Command:
     if not archetype.acts or mind.alertness == "asleep":
         return EndTurn()
     mood = rout if world.get(actor, Nerve).broken else fight if mind.contacts else routine
+    if mood is not rout and world.find(actor, Follower) and following.holds_fire(world, actor):
+        mood = following
     return next(
         (command for command in mood.wishes(world, actor, archetype) if allowed(world, actor, command)), EndTurn()
     )

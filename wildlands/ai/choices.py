@@ -24,6 +24,7 @@ _ROUND = 0.004  # the worth of keeping a cartridge
 _FRIEND_IN_LINE = 0.25
 _GRENADE = 0.15  # of keeping one
 _CLOSE = 2  # tiles, within which there is always a cheaper move than the plain attack
+_PROOF = 0.08  # a hit on the torso worth less than this sends them looking for a limb
 _SLIGHT = 0.01
 _RISING = 0.02  # what it will cost to get up again
 _FRAGMENT = 0.14
@@ -62,8 +63,10 @@ def attacks(world: World, actor: Entity, archetype: Archetype, known: list[Foe])
     least = world.content.tuning(AiTuning).least_harm
     others = ranged.in_the_line(world, actor, target, world.where(target)) if not adjacent else []
     friends = sum(not world.hostile(actor, other) for other in others)
+    threat = world.rules.threat(world, actor, target, "standing")
+    armoured = threat.best < _PROOF * threat.hit.max()
     dearest_aim: dict[str, int] = {}  # for each mode, once an aim has used up the budget
-    for command in _favoured(world.rules.attacks(world, actor, target), archetype):
+    for command in _favoured(world.rules.attacks(world, actor, target), archetype, limbs=armoured):
         mode, aim = (command.mode, command.aim) if isinstance(command, Shoot) else ("single", 0)
         if aim > dearest_aim.get(mode, aim):
             continue
@@ -83,8 +86,8 @@ def attacks(world: World, actor: Entity, archetype: Archetype, known: list[Foe])
             yield Choice(command, plan.price, worth)
 
 
-def _favoured(offered: list[Attack], archetype: Archetype) -> list[Attack]:
-    offered = [attack for attack in offered if attack.part in (None, "torso", "head")]
+def _favoured(offered: list[Attack], archetype: Archetype, *, limbs: bool) -> list[Attack]:
+    offered = [attack for attack in offered if limbs or attack.part in (None, "torso", "head")]
     if archetype.habit == "head":
         return [attack for attack in offered if attack.part == "head"] or offered
     if archetype.habit == "spray":

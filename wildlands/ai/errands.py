@@ -13,7 +13,7 @@ from wildlands.sim.world import World
 
 
 def destination(world: World, actor: Entity, archetype: Archetype) -> Point | None:
-    if archetype.tending and (hurt := _patients(world, actor)):
+    if archetype.tending and (hurt := patients(world, actor)):
         return world.where(hurt[0])
     side = world.get(actor, Actor).side
     for _, goal in world.each(Goal):
@@ -51,7 +51,7 @@ def _places(world: World, actor: Entity, goal: Goal) -> list[Point]:
             return free if actor in goal.subjects else bound
 
 
-def _patients(world: World, actor: Entity) -> list[Entity]:
+def patients(world: World, actor: Entity) -> list[Entity]:
     """Friends near enough to be heard calling, the nearest first."""
     here, side = world.where(actor), world.get(actor, Actor).side
     friends = (
@@ -65,7 +65,7 @@ def chores(world: World, actor: Entity, archetype: Archetype) -> Iterator[Comman
     """What can be done toward an errand from where they stand."""
     here = world.where(actor)
     if archetype.tending:
-        yield from map(Aid, _patients(world, actor))
+        yield from map(Aid, patients(world, actor))
     for _, goal in world.each(Goal):
         if goal.side != world.get(actor, Actor).side:
             continue

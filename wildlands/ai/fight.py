@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from wildlands.ai import choices, errands, infighting, knowing, stalking, upkeep
+from wildlands.ai import choices, errands, infighting, knowing, stalking, upkeep, words
 from wildlands.ai.choices import Choice, tried
 from wildlands.ai.footing import Survey
 from wildlands.ai.knowing import Foe
@@ -10,8 +10,8 @@ from wildlands.ai.walking import follow
 from wildlands.content.people import Archetype, Stance
 from wildlands.grid.points import Point, distance, line
 from wildlands.sim import kit as kits
-from wildlands.sim.commands import Aid, Attack, Command, Plant, Reload, Step, TakeStance, Taunt, Throw, Watch
-from wildlands.sim.components import Actor, Budget, Cloud, Entity, Flare, Grip, Intent, Kit, Nerve
+from wildlands.sim.commands import Aid, Attack, Command, Plant, Reload, Step, TakeStance, Throw, Watch
+from wildlands.sim.components import Actor, Budget, Cloud, Entity, Flare, Grip, Intent, Kit
 from wildlands.sim.world import World
 
 _FAIR_ATTACK = 0.15  # of the best that the weapon can do
@@ -111,15 +111,13 @@ def spend(world: World, actor: Entity, archetype: Archetype, known: list[Foe]) -
     if choice:
         yield from _specials(world, actor, "before attacking")
         yield choice.command
-    if archetype.taunts:
-        yield from (Taunt(foe.entity) for foe in known if foe.contact.seen and world.get(foe.entity, Nerve).stress)
     yield from _specials(world, actor, "instead of attacking")
 
 
 def _best_use(world: World, actor: Entity, archetype: Archetype, known: list[Foe]) -> Choice | None:
     """The first of the best set of acts that the budget can buy."""
     budget = world.get(actor, Budget)
-    options = list(choices.attacks(world, actor, archetype, known))
+    options = [*choices.attacks(world, actor, archetype, known), *words.ploys(world, actor, archetype, known)]
     if any(choice.price.actions for choice in options):
         return max(options, key=lambda choice: choice.worth)
     hold = choices.holding(world, actor, archetype, known)

@@ -1,4 +1,4 @@
-"""The overworld, its towns, and what outlives a map: the date, the party's whereabouts and the places visited.
+"""The overworld, its towns, and what outlives a map: the date, the party, quests, standing and the places visited.
 
-It meets the simulation in one place, `places`, and knows nothing of the turn loop or the screen.
+`journey` is its door. It knows nothing of the turn loop or the screen.
 """

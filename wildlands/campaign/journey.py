@@ -1,205 +1,203 @@
-"""The hero's way through the Oasis: travelling, entering and leaving places, resting and meeting bands."""
+"""The campaign's one door: a new run, the orders that it takes, and what it makes of events on the map."""
 
-from wildlands.campaign import places, weather
-from wildlands.campaign.orders import Arrived, Enter, Leave, Left, Met, Operated, Order, Reached, Rest, Rested, Travel
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from wildlands.campaign import (
+    care,
+    craft,
+    effects,
+    experience,
+    fixtures,
+    orders,
+    party,
+    places,
+    quests,
+    road,
+    talk,
+    trade,
+)
+from wildlands.campaign.news import Arrived, Spared
+from wildlands.campaign.orders import Order, Passage
 from wildlands.campaign.overworld import overworld
-from wildlands.campaign.state import DAY, HOUR, Campaign
+from wildlands.campaign.run import Run
+from wildlands.campaign.state import HOUR, Campaign, Meeting, Mode
 from wildlands.content.catalog import Content
-from wildlands.content.people import Background, Band, Template
-from wildlands.content.tuning import CampaignTuning
-from wildlands.grid.points import DIRECTIONS, Point, add, distance, octant
-from wildlands.rules import check
+from wildlands.content.people import Background, Physique, Template
+from wildlands.content.places import Site
+from wildlands.content.tuning import CampaignTuning, GrowthTuning
+from wildlands.grid.points import distance
+from wildlands.rules import stats
+from wildlands.rules.body import PARTS
 from wildlands.rules.dice import Dice
 from wildlands.rulesets.sten import RULES, medicine
-from wildlands.rulesets.sten.sheet import pool
-from wildlands.sim import assembly
-from wildlands.sim.components import Actor, Entity, Mind
+from wildlands.rulesets.sten.sheet import Sheet
+from wildlands.sim import assembly, events
+from wildlands.sim.components import Actor, Hero, Identity, Mind
 from wildlands.sim.events import Event
-from wildlands.sim.ruleset import Refused
-from wildlands.sim.systems import alarm, movement, rounds, wounds
-from wildlands.sim.world import World
+from wildlands.sim.ruleset import Act, Refused
+from wildlands.sim.systems import rounds, wounds
 
-_DAWN = 7 * HOUR
+_HANDLERS: dict[type[Order], Callable[[Run, Any], Act]] = {
+    orders.Travel: road.travel,
+    orders.Enter: road.enter,
+    orders.Leave: road.leave,
+    orders.Rest: road.rest,
+    orders.Address: talk.address,
+    orders.Choose: talk.choose,
+    orders.Farewell: talk.farewell,
+    orders.Buy: trade.buy,
+    orders.Sell: trade.sell,
+    orders.Study: trade.study,
+    orders.Raise: experience.raise_stat,
+    orders.Pick: experience.pick,
+    orders.Make: craft.make,
+    orders.Salvage: craft.salvage,
+    orders.Direct: party.direct,
+    orders.Hand: party.hand,
+    orders.Abandon: quests.abandon,
+}
+_IN_CONVERSATION = (orders.Choose, orders.Farewell, orders.Buy, orders.Sell, orders.Study)
+_GEAR = ("weapon", "ammo", "magazines", "fittings", "armor", "pack")
 
 
-class Journey:
-    """Owns the campaign, and the one world that the hero is in. On the overworld that is a single tile of roadside."""
+class Start(NamedTuple):
+    """Everything that the player chooses before a run."""
 
-    def __init__(self, campaign: Campaign, world: World) -> None:
-        self.campaign = campaign
-        self.world = world
-        self.content = world.content
-        self.region = overworld(self.content)
-        self.tuning = self.content.tuning(CampaignTuning)
-        self._events: list[Event] = []
+    seed: int
+    name: str
+    background: Background
+    mode: Mode = "normal"
+    kit: Background | None = None  # whose gear a custom character takes
+    at: str | None = None  # a town, a land or the overworld, to start in at peace
 
+
+def _hero(content: Content, start: Start) -> Template:
+    role, tuning = content[Template][start.background.template], content.tuning(CampaignTuning)
+    own: dict[str, object] = {"name": start.name, "proper": True, "side": tuning.side}
+    own |= {"description": start.background.description}
+    if start.kit:
+        own |= {key: getattr(content[Template][start.kit.template], key) for key in _GEAR}
+    if start.mode == "wanderer":
+        limbs = {part: getattr(content[Physique][role.body], part) for part in PARTS}
+        own["hp"] = {part: 6 * limb.dice + limb.bonus for part, limb in limbs.items()}
+    return role.model_copy(update=own | ({"edge": 0} if start.mode == "unforgiving" else {}))
+
+
+class Journey(Run):
     @classmethod
-    def begin(cls, content: Content, seed: int, background: Background, name: str, at: str | None) -> "Journey":
-        """A new run: in the opening ambush, or at peace `at` a town, a land or the overworld."""
-        tuning, region = content.tuning(CampaignTuning), overworld(content)
+    def begin(cls, content: Content, start: Start) -> "Journey":
+        tuning, region, at = content.tuning(CampaignTuning), overworld(content), start.at
         on_road = at is not None and at.casefold() == region.region.id
         cell = region.region.start if at is None or on_road else region.find(at)
-        campaign = Campaign(seed, name, background.id, cell, tuning.start_hour * HOUR, travelling=True)
-        own = {"name": name, "proper": True, "side": tuning.side, "description": background.description}
-        role = content[Template][background.template].model_copy(update=own)
-        world = places.roadside(content, seed)
-        hero = assembly.deploy(world, assembly.character(content, RULES, role, Dice(seed, "hero")), (0, 0))
-        world.get(hero, Actor).controlled = True
+        campaign = Campaign(start.seed, start.name, start.background.id, cell, tuning.start_hour * HOUR, True)
+        campaign.mode, world = start.mode, places.roadside(content, start.seed)
+        parts = assembly.character(content, RULES, _hero(content, start), Dice(start.seed, "hero"))
+        hero = assembly.deploy(world, [*parts, Hero()], (0, 0))
+        world.get(hero, Actor).controlled, sheet = True, world.get(hero, Sheet)
+        sheet.points = max(0, content.tuning(GrowthTuning).start_points - stats.development_points(sheet.levels))
+        sheet.picks = int(not sheet.perks)
         journey = cls(campaign, world)
         if at is None:
             journey._ambush()
         elif not on_road:
-            journey._arrive()
-        journey.pass_rounds(0)
+            road.arrive(journey)
+        effects.apply(journey, tuning.begins, "")
+        quests.advance(journey)
         rounds.start(journey.world, first=journey.hero)
         return journey
-
-    @property
-    def hero(self) -> Entity:
-        return next(entity for entity, actor in self.world.each(Actor) if actor.controlled)
-
-    def drain(self) -> list[Event]:
-        events, self._events = self._events, []
-        return events + self.world.drain()
-
-    def check(self, order: Order) -> None:
-        """Raises `Refused`."""
-        world, travelling = self.world, self.campaign.travelling
-        if isinstance(order, Travel | Enter) and not travelling:
-            raise Refused("Leave this place first.")
-        match order:
-            case Travel(direction):
-                cell = add(self.campaign.cell, direction)
-                if direction not in DIRECTIONS or not self.region.holds(cell):
-                    raise Refused(f"{self.region.region.name} ends here.")
-                if self.region.land(cell).minutes is None:
-                    raise Refused(f"There is no way across the {self.region.land(cell).name}.")
-            case Leave() if travelling:
-                raise Refused("You are already on the way.")
-            case Leave() if world.clock.fighting:
-                x, y = here = world.where(self.hero)
-                if 0 < x < world.terrain.width - 1 and 0 < y < world.terrain.height - 1:
-                    raise Refused("Not with enemies about. To flee, walk off the edge of the map.")
-                if movement.holders(world, self.hero, here, (-9, -9)):
-                    raise Refused("Break away from the enemy beside you first.")
-            case Rest() if world.clock.fighting:
-                raise Refused("You cannot rest with enemies about.")
-            case Rest() if medicine.needs_aid(world, self.hero):
-                raise Refused("You are bleeding. Bind the wound first.")
-
-    def carry_out(self, order: Order) -> list[Event]:
-        self.check(order)
-        match order:
-            case Travel(direction):
-                self._travel(add(self.campaign.cell, direction))
-            case Enter():
-                self._enter()
-            case Leave():
-                self._leave()
-            case Rest():
-                self._rest()
-        self.pass_rounds(0)
-        rounds.start(self.world)
-        return self.drain()
-
-    def pass_rounds(self, count: int) -> None:
-        self.campaign.seconds += count * self.world.tuning.round_seconds
-        weather.set_sky(self.world.setting, self.campaign, self.tuning)
-
-    def settle_fate(self) -> None:
-        """A hero who is down when the fighting stops is at the mercy of whoever holds the field."""
-        world, hero = self.world, self.hero
-        fallen = world.get(hero, Actor).state == "down" and not world.clock.fighting
-        if fallen and any(world.get(enemy, Mind).alertness != "unaware" for enemy in world.enemies_of(hero)):
-            wounds.die(world, hero)
-
-    def _move_to(self, world: World, point: Point) -> None:
-        components = assembly.withdraw(self.world, self.hero)
-        if not self.campaign.travelling:
-            places.put_by(self.campaign, self.world)
-        self.world = world
-        world.get(assembly.deploy(world, components, point), Actor).stance = "standing"
 
     def _ambush(self) -> None:
         plan = places.opening(self.content)
         world = places.build(self.content, plan, "The ambush", self.campaign.seed, self.campaign.cell)
-        self._move_to(world, plan.arrival)
+        road.move_to(self, world, [plan.arrival])
         self.campaign.travelling = False
+        self.campaign.meetings[self.campaign.key] = Meeting(world.setting.name, self.tuning.opening_xp, None)
         world.get(self.hero, Actor).stance = "crouched"
         for entity, _ in world.each(Actor):
             assembly.rouse(world, entity, "alert")
-        self._events.append(Arrived("", self.tuning.prologue))
+        self.emit(Arrived("", self.tuning.prologue))
 
-    def _arrive(self) -> bool:
-        """Returns whether the place is new."""
-        campaign, town = self.campaign, self.region.towns.get(self.campaign.cell)
-        new = campaign.key not in campaign.places
-        self._move_to(*places.take_up(self.content, campaign))
-        campaign.travelling = False
-        if town and town.id not in campaign.towns_seen:
-            campaign.towns_seen.append(town.id)
-        self._events.append(Arrived(self.world.setting.name, town.description if town and new else ""))
-        return new
+    def prepare(self, order: Order) -> Act:
+        """Checks an order, rolling nothing and changing nothing. Raises `Refused`."""
+        if self.campaign.conversation and not isinstance(order, _IN_CONVERSATION):
+            raise Refused("Finish the conversation first.")
+        return _HANDLERS[type(order)](self, order)
 
-    def _enter(self) -> None:
-        dice = self.campaign.dice()
-        if self._arrive() and (band := self._draw_band(dice, self.tuning.occupied)):
-            self._meet(band, dice, forewarned=True)
+    def carry_out(self, order: Order) -> list[Event]:
+        self.prepare(order).run()
+        (rounds.start if isinstance(order, Passage) else rounds.resume)(self.world)
+        return self.reckon(self.drain())
 
-    def _leave(self) -> None:
-        fled, name = self.world.clock.fighting, self.world.setting.name
-        lost = medicine.clot(self.world, self.hero)
-        self._move_to(places.roadside(self.content, self.campaign.dice().d(2**53)), (0, 0))
-        self.campaign.travelling = True
-        self._events.append(Left(name, fled, lost))
+    def reckon(self, happened: Sequence[Event]) -> list[Event]:
+        """Takes note of what has happened on the map. Returns that, and all that comes of it."""
+        for event in happened:
+            if isinstance(event, events.Deed) and event.actor in self.world:
+                self._note(event)
+            elif isinstance(event, events.WentOff):
+                fixtures.clear_wreckage(self)
+        self._count_the_field()
+        before = sum(len(progress.stages) for progress in self.campaign.quests.values())
+        quests.advance(self)
+        if before != sum(len(progress.stages) for progress in self.campaign.quests.values()):
+            rounds.resume(self.world)
+        if self._settle_fate():
+            return self.drain()  # the rest happened in another place
+        return [*happened, *self.drain()]
 
-    def _travel(self, cell: Point) -> None:
-        self.campaign.cell = cell
-        self.campaign.seconds += 60 * (self.region.land(cell).minutes or 0)
-        dice = self.campaign.dice()
-        if cell in self.region.towns:
-            self._events.append(Reached(self.region.towns[cell].name))
-        elif band := self._draw_band(dice, 1):
-            tracked = check.roll(dice, pool(self.world, self.hero, "outdoorsman")).against(self.tuning.tracking_need)
-            self._arrive()
-            self._meet(band, dice, forewarned=tracked is not None)
+    def _note(self, event: events.Deed) -> None:
+        campaign, world, site = self.campaign, self.world, self.inside
+        match event:
+            case events.Died(who) | events.Fell(who) | events.Wavered(who, "yielded" | "fled" | "calmed" | "recruited"):
+                dead, foe = (
+                    isinstance(event, events.Died),
+                    world.hostile(who, self.hero) or isinstance(event, events.Wavered),
+                )
+                if world.get(who, Identity).proper and who != self.hero and (dead or foe):
+                    campaign.fates[self.id_of(who)] = "dead" if dead else "beaten"
+            case events.Urged(who, stat=stat) if who in self.party:
+                campaign.used[stat] = campaign.used.get(stat, 0) + 1
+            case events.Attacked(_, target) if site and site.id not in campaign.challenged and world.is_up(target):
+                campaign.challenged.append(site.id)  # the time for words is past
+            case events.Noticed(who, other) if isinstance(site, Site) and other in self.party and world.is_up(who):
+                campaign.alarmed += [site.id] * (site.id not in campaign.alarmed)
+                talk.challenge(self, who)
 
-    def _rest(self) -> None:
-        campaign, world, hero = self.campaign, self.world, self.hero
-        town, dice = self.region.towns.get(campaign.cell), campaign.dice()
-        prowlers = world.enemies_of(hero)
-        band = None if prowlers else self._draw_band(dice, self.tuning.camp_danger)
-        hours, edge = self.tuning.rest_hours, 0
-        if prowlers or band:
-            hours = dice.between(1, max(1, hours // 2))
-        elif town:
-            hours += (_DAWN - campaign.seconds - hours * HOUR) % DAY // HOUR
-            edge = medicine.restore_edge(world, hero)
-            operations = medicine.operate(world, hero, town.doctor, dice) if town.doctor else {}
-            self._events += [Operated(part, saved) for part, saved in operations.items()]
-        campaign.seconds += hours * HOUR
-        healed = medicine.rest(world, hero, hours, town.doctor if town else 0)
-        self._events.append(Rested(hours, healed, edge, disturbed=bool(prowlers or band)))
-        for prowler in prowlers:
-            alarm.suspect(world, prowler, hero, world.where(hero))
-        if band:
-            if campaign.travelling:
-                self._arrive()
-            self._meet(band, dice, forewarned=False)
+    def _count_the_field(self) -> None:
+        campaign, site = self.campaign, self.inside
+        meeting = None if campaign.travelling else campaign.meetings.get(campaign.key)
+        if not (meeting or (isinstance(site, Site) and site.id not in campaign.cleared)):
+            return
+        quiet = not self.world.enemies_of(self.hero)
+        if meeting and (quiet or (meeting.hoard and meeting.hoard not in self.world)):
+            del campaign.meetings[campaign.key]
+            experience.earn(self, meeting.xp, meeting.name)
+        if isinstance(site, Site) and quiet and site.id not in campaign.cleared:
+            campaign.cleared.append(site.id)
 
-    def _draw_band(self, dice: Dice, times: float) -> Band | None:
-        cell, bands = self.campaign.cell, self.content[Band]
-        land, away = self.region.land(cell), distance(cell, self.region.region.start)
-        here = {id: weight for id, weight in land.bands.items() if bands[id].from_distance <= away}
-        if cell in self.region.towns or not here or not dice.chance(land.danger * times):
-            return None
-        return bands[dice.weighted(here)]
+    def _settle_fate(self) -> bool:
+        """A hero who is down when the fighting stops is at the mercy of whoever holds the field.
 
-    def _meet(self, band: Band, dice: Dice, *, forewarned: bool) -> None:
-        world, here = self.world, self.world.where(self.hero)
-        self.pass_rounds(0)
-        members = places.add_band(world, band, here, dice, encamped=forewarned)
-        for member in () if forewarned else members:
-            alarm.suspect(world, member, self.hero, here)
-        if members:
-            self._events.append(Met(band.sign, band.name, octant(here, world.where(members[0])), forewarned))
+        Returns whether they have been carried off, as a Wanderer is.
+        """
+        world, hero, campaign = self.world, self.hero, self.campaign
+        actor = world.get(hero, Actor)
+        fallen = actor.state == "down" and not world.clock.fighting
+        if fallen and any(world.get(enemy, Mind).alertness != "unaware" for enemy in world.enemies_of(hero)):
+            wounds.die(world, hero)
+        if actor.state != "up":
+            campaign.conversation = None
+        if actor.state != "dead" or campaign.mode != "wanderer":
+            return False
+        for member in self.party:
+            medicine.clot(world, member)
+        robbed = int(self.carried(self.society.money) * self.society.wanderer_loses)
+        road.set_off(self)
+        campaign.cell = campaign.haven or min(self.region.towns, key=lambda town: distance(town, campaign.cell))
+        road.arrive(self)
+        self.emit(Spared(self.world.setting.name, robbed))
+        party.exchange(self, {self.society.money: robbed}, {})
+        care.treatment(self)
+        care.bed(self)
+        rounds.start(self.world)
+        return True

@@ -1,60 +1,94 @@
-"""The commands and events of the road."""
+"""The commands of the campaign."""
 
 from wildlands.grid.points import Point
 from wildlands.sim.commands import Command
-from wildlands.sim.events import Event
+from wildlands.sim.components import Entity
 
 
-class Travel(Command, frozen=True):
+class Order(Command, frozen=True):
+    """A command that the campaign carries out."""
+
+
+class Travel(Order, frozen=True):
     direction: Point
 
 
-class Enter(Command, frozen=True):
+class Enter(Order, frozen=True):
     pass
 
 
-class Leave(Command, frozen=True):
+class Leave(Order, frozen=True):
     pass
 
 
-class Rest(Command, frozen=True):
+class Rest(Order, frozen=True):
     pass
 
 
-Order = Travel | Enter | Leave | Rest
+class Address(Order, frozen=True):
+    """Opens a conversation with a person or a fixture."""
+
+    speaker: Entity
 
 
-class Arrived(Event, frozen=True):
-    name: str
-    description: str = ""
+class Choose(Order, frozen=True):
+    """By its place among the choices on offer."""
+
+    choice: int
 
 
-class Reached(Event, frozen=True):
-    """A town, on the overworld."""
-
-    name: str
+class Farewell(Order, frozen=True):
+    """Closes a shop, or else the conversation."""
 
 
-class Left(Event, frozen=True):
-    name: str
-    fled: bool
-    blood_lost: int
+class Buy(Order, frozen=True):
+    item: str
+    count: int = 1
 
 
-class Met(Event, frozen=True):
-    sign: str
-    band: str
-    octant: int
-    forewarned: bool
+class Sell(Order, frozen=True):
+    slot: int
+    count: int = 1
 
 
-class Rested(Event, frozen=True):
-    hours: int
-    healed: int
-    edge: int = 0
-    disturbed: bool = False
+class Study(Order, frozen=True):
+    lesson: int
 
 
-class Operated(Event, frozen=True):
-    part: str
-    saved: bool
+class Raise(Order, frozen=True):
+    stat: str
+
+
+class Pick(Order, frozen=True):
+    perk: str
+
+
+class Make(Order, frozen=True):
+    recipe: str
+
+
+class Salvage(Order, frozen=True):
+    slot: int
+
+
+class Direct(Order, frozen=True):
+    """How a follower is to behave."""
+
+    follower: Entity
+    commanded: bool
+    waiting: bool = False
+
+
+class Hand(Order, frozen=True):
+    """Passes an item from one of the party to another."""
+
+    giver: Entity
+    slot: int
+    taker: Entity
+
+
+class Abandon(Order, frozen=True):
+    quest: str
+
+
+Passage = Travel | Enter | Leave | Rest  # after one of these, the party may be somewhere else

@@ -1,13 +1,19 @@
 """Where the campaign and a map meet: building the world of one place."""
 
+from collections.abc import Mapping
+from itertools import islice
+
+from wildlands.campaign import fixtures
+from wildlands.campaign.conditions import holds
 from wildlands.campaign.overworld import overworld
+from wildlands.campaign.run import Run
 from wildlands.campaign.state import Campaign
 from wildlands.content.catalog import Content
 from wildlands.content.gear import Loot
 from wildlands.content.people import Archetype, Band, Faction, Template
-from wildlands.content.places import Map
+from wildlands.content.places import Map, Town
 from wildlands.content.tuning import CampaignTuning, FieldTuning
-from wildlands.grid.points import DIRECTIONS, Point
+from wildlands.grid.points import COMPASS, DIRECTIONS, Point
 from wildlands.rules.dice import Dice, derive
 from wildlands.rulesets.sten import RULES, medicine
 from wildlands.sim import assembly, kit
@@ -17,9 +23,11 @@ from wildlands.sim.components import (
     Dying,
     Entity,
     Flare,
+    Follower,
     Fuse,
     Identity,
     Intent,
+    Kit,
     Mind,
     Nerve,
     Position,
@@ -29,7 +37,7 @@ from wildlands.sim.snapshot import freeze, thaw
 from wildlands.sim.systems import gear, wounds
 from wildlands.sim.world import World
 from wildlands.worldgen import wilds
-from wildlands.worldgen.blueprint import Blueprint, blank, drawn
+from wildlands.worldgen.blueprint import Blueprint, blank, drawn, of_place
 
 _BEAT = 5  # tiles from a camp, that its sentry walks
 
@@ -37,7 +45,7 @@ _BEAT = 5  # tiles from a camp, that its sentry walks
 def blueprint(content: Content, seed: int, cell: Point) -> Blueprint:
     region = overworld(content)
     if cell in region.towns:
-        return drawn(content, content[Map][region.towns[cell].map])
+        return of_place(content, region.towns[cell])
     return wilds.grow(content, region.land(cell), Dice(seed, "land", cell), region.ways(cell))
 
 
@@ -51,28 +59,62 @@ def roadside(content: Content, seed: int) -> World:
     return build(content, plan, overworld(content).region.name, seed, (0, 0))
 
 
-def take_up(content: Content, campaign: Campaign) -> tuple[World, Point]:
-    """The world of the campaign's cell, as it was left or newly made, and a free tile to arrive on."""
+def _plan(run: Run) -> Blueprint:
+    place, campaign = run.place, run.campaign
+    return of_place(run.content, place) if place else blueprint(run.content, campaign.seed, campaign.cell)
+
+
+def take_up(run: Run) -> World:
+    """The world of the campaign's cell, as it was left or newly made."""
+    campaign, place = run.campaign, run.place
     if snapshot := campaign.places.pop(campaign.key, None):
-        world = thaw(content, RULES, snapshot)
-    else:
-        plan = blueprint(content, campaign.seed, campaign.cell)
-        world = build(content, plan, overworld(content).name(campaign.cell), campaign.seed, campaign.cell)
-        if campaign.cell in overworld(content).towns:
-            world.chart = plan.kinds.copy()  # a caravan hand knows the streets
-    xs, ys, costs = world.terrain.walk_from(world.setting.entrance).within()
-    nearest_first = ((int(xs[n]), int(ys[n])) for n in costs.argsort(kind="stable"))
-    return world, next(
-        point for point in nearest_first if world.terrain.is_open(point) and not world.standing_at(point)
+        return thaw(run.content, RULES, snapshot)
+    plan = _plan(run)
+    world = build(
+        run.content, plan, place.name if place else run.region.name(campaign.cell), campaign.seed, campaign.cell
     )
+    if isinstance(place, Town):
+        world.chart = plan.kinds.copy()  # a caravan hand knows the streets
+    return world
+
+
+def room_at(world: World, point: Point, count: int) -> list[Point]:
+    """That many free tiles, the nearest first."""
+    xs, ys, costs = world.terrain.walk_from(point).within()
+    nearest_first = ((int(xs[n]), int(ys[n])) for n in costs.argsort(kind="stable"))
+    free = list(islice((p for p in nearest_first if world.terrain.is_open(p) and not world.standing_at(p)), count))
+    return free + [point] * (count - len(free))
+
+
+def recast(run: Run) -> None:
+    """As the party arrives: people whom the story has moved on are gone, and those it calls for are here."""
+    world, templates, fates = run.world, run.content[Template], run.campaign.fates
+    present = {entity: run.id_of(entity) for entity, _ in world.each(Actor) if entity not in run.party}
+    for entity, id in present.items():
+        unwanted = id in templates and fates.get(id) != "moved" and not holds(run, templates[id].when)
+        if world.is_up(entity) and (unwanted or fates.get(id) == "gone"):
+            world.remove(entity)
+    if run.place:
+        plan = _plan(run)
+        for point, id in plan.people.items():
+            if templates[id].when and id not in (*present.values(), *fates) and holds(run, templates[id].when):
+                _settle(world, id, room_at(world, point, 1)[0], run.campaign.dice(), plan.waypoints)
 
 
 def put_by(campaign: Campaign, world: World) -> None:
     """Keeps a place for the next visit. By then the dying are dead, the beaten gone and the rest calm."""
+    side = world.content.tuning(CampaignTuning).side
     for entity, actor in world.each(Actor):
+        world.detach(entity, Follower)
         if world.find(entity, Dying):
+            if (who := world.get(entity, Identity)).proper:
+                campaign.fates[who.template] = "dead"
             wounds.die(world, entity)
+        elif actor.state == "down" and side not in world.setting.enemies.get(actor.side, ()):
+            medicine.clot(world, entity)
+            wounds.wake(world, entity)
         elif actor.state in ("down", "yielded", "gone"):
+            _leave_prizes(world, entity)
             world.remove(entity)
         elif actor.state == "up":
             medicine.clot(world, entity)
@@ -84,6 +126,13 @@ def put_by(campaign: Campaign, world: World) -> None:
     campaign.places[campaign.key] = freeze(world)
 
 
+def _leave_prizes(world: World, holder: Entity) -> None:
+    """Whatever a quest may need stays behind, so that none hangs on someone who has run off with it."""
+    carried = world.get(holder, Kit)
+    for item in [carried.items[slot] for slot, _ in kit.supplies(world.content, carried, "prize")]:
+        gear.let_fall(world, holder, item)
+
+
 def build(content: Content, plan: Blueprint, name: str, seed: int, cell: Point) -> World:
     factions = content[Faction].values()
     enemies = {a.id: [b.id for b in factions if b.id in a.enemies or a.id in b.enemies] for a in factions}
@@ -91,19 +140,26 @@ def build(content: Content, plan: Blueprint, name: str, seed: int, cell: Point) 
     world = assembly.new_world(content, RULES, plan.terrain(), setting, derive(seed, "place", cell))
     dice = Dice(seed, "people", cell)
     for point, template in plan.people.items():
-        _settle(world, template, point, dice)
+        if content[Template][template].when is None:
+            _settle(world, template, point, dice, plan.waypoints)
+    for point, id in plan.fixtures.items():
+        fixtures.place(world, id, point)
     for point, loot in plan.caches.items():
         _cache(world, loot, point, dice)
     return world
 
 
-def add_band(world: World, band: Band, arrival: Point, dice: Dice, *, encamped: bool) -> list[Entity]:
-    """One who is `encamped` has a sentry walking round it, and at night a fire and sleepers."""
+def add_band(
+    world: World, band: Band, arrival: Point, dice: Dice, *, encamped: bool
+) -> tuple[list[Entity], Entity | None]:
+    """One who is `encamped` has a sentry walking round it, and at night a fire and sleepers.
+
+    Returns its members, and its hoard.
+    """
     tuning, taken = world.content.tuning(CampaignTuning), {arrival, *(at.point for _, at in world.each(Position))}
     spots, camp = wilds.muster(world.content, world.terrain, band, arrival, taken, dice)
-    if band.loot:
-        _cache(world, band.loot, camp, dice)
-    members = [_settle(world, template, point, dice) for point, template in spots.items()]
+    hoard = _cache(world, band.loot, camp, dice) if band.loot else None
+    members = [_settle(world, template, point, dice, {}) for point, template in spots.items()]
     people = [member for member in members if world.content[Archetype][world.get(member, Actor).ai].surrenders]
     if encamped and len(people) > 1:
         beat = [(camp[0] + dx * _BEAT, camp[1] + dy * _BEAT) for dx, dy in DIRECTIONS[::2]]
@@ -113,17 +169,24 @@ def add_band(world: World, band: Band, arrival: Point, dice: Dice, *, encamped: 
         for member in people[1:]:
             if dice.chance(tuning.sleep_chance):
                 assembly.rouse(world, member, "asleep")
-    return members
+    return members, hoard
 
 
-def _settle(world: World, template: str, point: Point, dice: Dice) -> Entity:
+def _settle(world: World, template: str, point: Point, dice: Dice, waypoints: Mapping[str, Point]) -> Entity:
     role = world.content[Template][template]
     entity = assembly.deploy(world, assembly.character(world.content, RULES, role, dice), point)
-    world.get(entity, Actor).facing = dice.between(0, 7)
+    world.get(entity, Actor).facing = COMPASS.index(role.facing) if role.facing else dice.between(0, 7)
+    world.get(entity, Intent).patrol = [waypoints[stop] for stop in role.patrol if stop in waypoints]
+    if role.starts == "asleep":
+        assembly.rouse(world, entity, "asleep")
     return entity
 
 
-def _cache(world: World, loot_id: str, point: Point, dice: Dice) -> None:
+def _cache(world: World, loot_id: str, point: Point, dice: Dice) -> Entity | None:
     loot = world.content[Loot][loot_id]
-    if (found := kit.draw_loot(world.content, loot, dice)).items:
-        gear.leave_heap(world, point, loot.name, found)
+    if loot.inside:
+        return fixtures.place(world, loot.inside, point, loot_id)
+    if not (found := kit.draw_loot(world.content, loot, dice)).items:
+        return None
+    gear.leave_heap(world, point, loot.name, found)
+    return world.next_id - 1

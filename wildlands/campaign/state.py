@@ -1,5 +1,7 @@
 """What a run remembers."""
 
+from typing import Literal, get_args
+
 from msgspec import Struct
 
 from wildlands.grid.points import Point
@@ -8,6 +10,36 @@ from wildlands.sim.snapshot import Snapshot
 
 HOUR = 3600
 DAY = 24 * HOUR
+
+
+Mode = Literal["wanderer", "normal", "unforgiving"]
+MODES: tuple[Mode, ...] = get_args(Mode)
+Fate = Literal["dead", "beaten", "gone", "moved"]
+
+
+class Progress(Struct):
+    """How far one quest has come."""
+
+    stages: list[str]  # the last is the current one
+    since: int  # in seconds
+    lost: str = ""  # why it ended where the story did not mean it to
+
+
+class Conversation(Struct):
+    speaker: int
+    keys: list[str]  # what a talk's `who` may call them
+    talk: str | None = None  # None at the start, where all their talks meet
+    node: str = "start"
+    reply: str = ""  # to the last thing said
+    shop: str | None = None
+
+
+class Meeting(Struct):
+    """A band that is worth experience once it has been dealt with, in whatever way."""
+
+    name: str
+    xp: int
+    hoard: int | None
 
 
 class Campaign(Struct):
@@ -21,6 +53,24 @@ class Campaign(Struct):
     towns_seen: list[str] = []
     fights: int = 0
     draws: int = 0
+    mode: Mode = "normal"
+    xp: int = 0
+    flags: list[str] = []
+    quests: dict[str, Progress] = {}
+    standing: dict[str, int] = {}  # by town and by faction
+    fates: dict[str, Fate] = {}  # of people with names, by template
+    loyalty: dict[str, int] = {}
+    sites: dict[str, Point] = {}  # those revealed
+    cleared: list[str] = []  # these three are sites
+    alarmed: list[str] = []
+    challenged: list[str] = []
+    meetings: dict[str, Meeting] = {}  # by `key`
+    spent: dict[str, int] = {}  # the day on which each choice was last taken
+    bought: dict[str, dict[str, int]] = {}  # from each shop, since it was stocked
+    stocked: dict[str, int] = {}  # the day of that
+    used: dict[str, int] = {}  # checks made, by specialisation
+    haven: Point | None = None  # the last town
+    conversation: Conversation | None = None
 
     @property
     def key(self) -> str:

@@ -8,14 +8,14 @@ from wildlands.arena.stage import Stage
 from wildlands.campaign import places
 from wildlands.campaign.overworld import overworld
 from wildlands.cli.output import print_json
-from wildlands.content.places import Land, Map, Town
+from wildlands.content.places import Land, Map, Site, Town
 from wildlands.content.problems import InputError, suggest
 from wildlands.game import data
 from wildlands.rules.dice import Dice
 from wildlands.ui import atlas
 from wildlands.ui.presenters.font import save_picture
 from wildlands.worldgen import wilds
-from wildlands.worldgen.blueprint import drawn
+from wildlands.worldgen.blueprint import drawn, of_place
 
 _LARGEST_PICTURE = 4800  # pixels across; a bigger map gets a smaller font
 
@@ -41,8 +41,8 @@ def _draw(options: Namespace, columns: int) -> Console:
     region = overworld(content)
     if name == region.region.id:
         return atlas.draw_overworld(content, columns)
-    if name in content[Town] or name in content[Map]:
-        plan = drawn(content, content[Map][content[Town][name].map if name in content[Town] else name])
+    if (place := content[Town].get(name) or content[Site].get(name)) or name in content[Map]:
+        plan = of_place(content, place) if place else drawn(content, content[Map][name])
     elif name in content[Land]:
         try:
             plan = places.blueprint(content, options.seed, region.find(name))
@@ -52,6 +52,6 @@ def _draw(options: Namespace, columns: int) -> Console:
         stage = Stage.open(options.place, options.data)
         return atlas.draw_place(stage.content, stage.blueprint, columns, stage.cast)
     else:
-        known = [region.region.id, *content[Town], *content[Land], *content[Map], *content.scenarios]
+        known = [region.region.id, *content[Town], *content[Site], *content[Land], *content[Map], *content.scenarios]
         raise InputError(f"There is no place '{options.place}'. {suggest(name, set(known))}")
     return atlas.draw_place(content, plan, columns)

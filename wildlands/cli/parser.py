@@ -57,6 +57,7 @@ def _add_play(commands: Any) -> None:
     play.add_argument("--seed", type=_seed, metavar="N", help="the same seed gives the same world")
     play.add_argument("--background", metavar="ID", help="start a new run as this background")
     play.add_argument("--name", help="your character's name, which is also the save's")
+    play.add_argument("--mode", choices=("wanderer", "normal", "unforgiving"), default="normal", help="for a new run")
     play.add_argument("--at", metavar="PLACE", help="start at peace in this town or land, or on the overworld: oasis")
     play.add_argument("--load", metavar="NAME", help="go on with this character's run")
     play.add_argument("--scenario", help=_SCENARIO)

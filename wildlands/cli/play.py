@@ -9,7 +9,7 @@ from wildlands.content.catalog import Content
 from wildlands.content.problems import InputError, printable
 from wildlands.game import data, runs, savefile
 from wildlands.game.game import Game
-from wildlands.game.narration import Line
+from wildlands.game.lines import Line
 from wildlands.game.saves import SaveFolder, check_name
 from wildlands.ui.app import App
 from wildlands.ui.presenters.presenter import Presenter
@@ -24,7 +24,7 @@ def play(options: Namespace) -> int:
     content, game = _open(options, folder, name)
     with _presenter(options) as presenter:
         app = App(content, folder, presenter, home=None if options.scenario else TitleScreen, mods=options.data)
-        app.open(PlayScreen(app, game) if game else TitleScreen(app, options.seed, name))
+        app.open(PlayScreen(app, game) if game else TitleScreen(app, options.seed, name, options.mode))
         app.run()
     if app.farewell:
         print(app.farewell)
@@ -46,7 +46,7 @@ def _open(options: Namespace, folder: SaveFolder, name: str | None) -> tuple[Con
     if not given:
         return content, None
     free = folder.free_name(name or runs.default_name(content, seed))
-    game = runs.new_run(content, seed, options.background, free, options.at)
+    game = runs.new_run(content, seed, options.background, free, options.at, options.mode)
     if name and free != name:
         game.note(Line(f"There is already a run called {name}, so this one is {free}.", "notice"))
     return content, game

@@ -45,15 +45,16 @@ class Tuning(Fields):
     section: ClassVar[str]
 
 
-def ref(*kinds: str) -> AfterValidator:
-    """Marks text as the id of an entry of one of these kinds."""
+def ref(*kinds: str, also: str | tuple[str, ...] = ()) -> AfterValidator:
+    """Marks text as the id of an entry of one of these kinds, or `also` a word with a meaning of its own."""
+    words = (also,) if isinstance(also, str) else also
 
     def known(value: str, info: ValidationInfo) -> str:
         ids: dict[str, set[str]] = info.context or {}
         folded = value.casefold()
-        if not any(folded in ids[kind] for kind in kinds):
+        if folded not in words and not any(folded in ids[kind] for kind in kinds):
             options = (option for kind in kinds for option in ids[kind])
-            raise ValueError(f"there is no {' or '.join(kinds)} '{value}'. {suggest(value, options)}")
+            raise ValueError(f"there is no {' or '.join(kinds)} '{value}'. {suggest(value, [*options, *words])}")
         return folded
 
     return AfterValidator(known)

@@ -19,6 +19,7 @@ from wildlands.content.fields import (
     Shift,
     Small,
     Span,
+    Specialisation,
     Text,
     Weight,
     one_of,
@@ -32,7 +33,7 @@ COMBAT_STATS = tuple(stat for specialisations in GROUPS["combat"].values() for s
 GUN_STATS = ("sidearms", "shotguns", "rifles", "machine_guns")
 
 Mode = Literal["single", "double", "burst", "auto"]
-Use = Literal["aid", "repair", "scope", "suppressor", "lamp", "grenade", "mine", "charge", "prize"]
+Use = Literal["aid", "repair", "scope", "suppressor", "lamp", "grenade", "mine", "charge", "prize", "tool", "stuff"]
 
 GearId = Annotated[str, ref("weapon", "ammo", "armor", "supply")]
 CaliberId = Annotated[str, ref("caliber")]
@@ -43,6 +44,7 @@ class Gear(Definition):
     role: Text = ""  # what it is for, in a few words
     description: Text = ""
     weight: Amount = 0  # kilograms; for ammunition, the calibre gives it
+    price: Amount = 0  # of one; with none, it is neither bought nor sold
 
 
 class Caliber(Definition):
@@ -125,6 +127,7 @@ class Armor(Gear):
     stealth: Shift = 0
     agility: Shift = 0
     night: Small = 0
+    uniform: Annotated[tuple[Annotated[str, ref("faction")], ...], ONE_OR_MORE] = ()
     boons: tuple[Boon, ...] = ()
     natural: bool = False
 
@@ -134,6 +137,7 @@ class Supply(Gear):
     use: Use
     dice: Annotated[int, Field(ge=0, le=5)] = 0
     heals: Chance = 0
+    aids: Annotated[tuple[Specialisation, ...], ONE_OR_MORE] = ()
     fits: Annotated[tuple[Annotated[str, one_of("a kind of gun", GUN_STATS)], ...], ONE_OR_MORE] = GUN_STATS
     # What it does when it goes off. Any of these can be mixed.
     radius: Annotated[int, Field(ge=0, le=12)] = 0
@@ -155,6 +159,8 @@ class Supply(Gear):
             yield Flaw(("use",), "it does nothing. Give it `fragments`, `shock`, `breach`, `smoke` or `light`.")
         if self.use == "charge" and not self.fuse:
             yield Flaw(("fuse",), "a charge needs time to get away from. Add `fuse = 2`.")
+        if self.use == "tool" and not (self.aids and self.dice):
+            yield Flaw(("use",), 'a tool must help with something. Add, say, `aids = "repair"` and `dice = 2`.')
         if self.use == "lamp" and not self.radius:
             yield Flaw(("radius",), "a lamp must light something. Add `radius = 4`.")
 
@@ -182,3 +188,5 @@ class Loot(Definition):
     name: Name
     draws: Span = (1, 1)
     finds: Annotated[tuple[Find, ...], Field(min_length=1)]
+    always: dict[GearId, Span] = Field(default_factory=dict)
+    inside: Annotated[str, ref("fixture")] | None = None  # what must be opened to get at it

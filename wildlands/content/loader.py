@@ -6,6 +6,7 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import Any, TypeVar
 
+from wildlands.content import plot, uses
 from wildlands.content.catalog import Content, Schema
 from wildlands.content.documents import Document, Table
 from wildlands.content.entries import BrokenLineage, Entry, Layer, lineage, locate, merged
@@ -48,6 +49,8 @@ class Loader:
         """Raises `DataError` with every mistake. Warnings are left in `problems`."""
         self._build_entries()
         self._audit(self._built if advice else ())
+        if advice:
+            self._review()
         return self._content
 
     def scenario(self, name: str) -> tuple[Content, Staging]:
@@ -171,6 +174,13 @@ class Loader:
         self._raise_errors()
         for definition, layers in advised:
             self.problems += [locate(layers, flaw) for flaw in definition.advise(self._content)]
+
+    def _review(self) -> None:
+        """The checks that read the whole story. They take a while, so only `check` asks for them."""
+        layers = {id(definition): entry for definition, entry in self._built}
+        findings = (*plot.review(self._content), *uses.review(self._content))
+        self.problems += [locate(layers[id(definition)], flaw) for definition, flaw in findings]
+        self._raise_errors()
 
     def _audited(self, definition: Fields) -> Iterator[Flaw]:
         try:

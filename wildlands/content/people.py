@@ -20,8 +20,10 @@ from wildlands.content.fields import (
     Name,
     Positive,
     Rank,
+    Shift,
     Small,
     Span,
+    Specialisation,
     Stat,
     Text,
     one_of,
@@ -29,6 +31,7 @@ from wildlands.content.fields import (
 )
 from wildlands.content.gear import Ammo, Armor, GearId, Supply, Weapon
 from wildlands.content.problems import Flaw, suggest
+from wildlands.content.script import When
 from wildlands.grid.points import COMPASS
 from wildlands.rules.body import Part
 from wildlands.rules.stats import LEVEL_CAP, MAIN_CAP, MAIN_STATS, implied_main, title
@@ -81,6 +84,8 @@ class Template(Role):
     techniques: Annotated[tuple[TechniqueId, ...], ONE_OR_MORE] = ()
     styles: dict[Style, Rank] = Field(default_factory=dict)
     versus: dict[str, Rank] = Field(default_factory=dict)  # by style, and by school
+    perks: Annotated[tuple[Annotated[str, ref("perk")], ...], ONE_OR_MORE] = ()
+    when: When | None = None  # they are on their map only while it holds
 
     def audit(self, content: Content) -> Iterator[Flaw]:
         for id in self.techniques:
@@ -136,6 +141,7 @@ class Limb(Fields):
     name: Name
     dice: Small  # d6s of HP
     bonus: Positive
+    per_level: Amount = 0
 
 
 class Physique(Definition):
@@ -156,6 +162,24 @@ class Background(Definition):
     description: Text
     advice: Text = ""
     template: TemplateId
+    custom: bool = False  # they take the gear of another background
+
+
+class Companion(Definition):
+    """Someone who can join the party. Their id is that of their template."""
+
+    kind: ClassVar[str] = "companion"
+    grows: Annotated[tuple[Specialisation, ...], Field(min_length=1)]
+    loyal_to: Annotated[str, ref("town", "faction")] | None = None
+    feelings: dict[str, Shift] = Field(default_factory=dict)  # what each flag does to their loyalty
+    remarks: dict[Annotated[str, ref("town", "site")], Text] = Field(default_factory=dict)
+    farewell: Text
+
+    def audit(self, content: Content) -> Iterator[Flaw]:
+        if self.id not in content[Template] or not content[Template][self.id].proper:
+            yield Flaw(
+                (), f"a companion needs a template of the same id, with `proper = true`. Add [template.{self.id}]."
+            )
 
 
 class Faction(Definition):
@@ -173,6 +197,7 @@ class Band(Definition):
     sign: Text  # what gives them away, told as the meeting begins
     members: Annotated[dict[TemplateId, Span], Field(min_length=1)]
     loot: Annotated[str, ref("loot")] | None = None
+    xp: Count = 25
     from_distance: Count = 0  # met no nearer than this to where a run starts
 
 

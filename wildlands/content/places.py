@@ -9,6 +9,7 @@ from pydantic import Field
 from wildlands.content.catalog import Content
 from wildlands.content.drawing import Drawing, drawing
 from wildlands.content.fields import (
+    ONE_OR_MORE,
     Chance,
     Color,
     Count,
@@ -24,8 +25,10 @@ from wildlands.content.fields import (
     WideGlyph,
     ref,
 )
-from wildlands.content.people import TemplateId
+from wildlands.content.gear import GearId
+from wildlands.content.people import Template, TemplateId
 from wildlands.content.problems import Flaw
+from wildlands.content.script import Goods
 from wildlands.grid.paths import connected
 from wildlands.grid.points import Point, points_of
 
@@ -91,6 +94,23 @@ def unreachable(plan: Drawing, key: str, legend: Mapping[str, str], content: Con
         yield plan.flaw(key, y, message, warning=True)
 
 
+class Fixture(Definition):
+    """Something to be worked, such as a lock or a terminal. Its talks say how."""
+
+    kind: ClassVar[str] = "fixture"
+    name: Name
+    description: Text = ""
+    glyph: Glyph
+    like: Annotated[str, ref("fixture")] | None = None  # it has that one's talks, as well as its own
+    common: bool = False  # met all over the Oasis
+    need: Annotated[int, Field(ge=1, le=10)] = 1
+    tile: TileId | None = None  # that it is part of
+    opens_to: TileId | None = None
+    holds: Goods = Field(default_factory=dict)
+    loot: Annotated[str, ref("loot")] | None = None
+    key: GearId | None = None
+
+
 class Map(Definition):
     """A whole place, or a piece to be set into generated land."""
 
@@ -99,14 +119,27 @@ class Map(Definition):
     legend: dict[Symbol, TileId] = Field(default_factory=dict)
     people: dict[Symbol, TemplateId] = Field(default_factory=dict)
     caches: dict[Symbol, Annotated[str, ref("loot")]] = Field(default_factory=dict)
+    fixtures: dict[Symbol, Annotated[str, ref("fixture")]] = Field(default_factory=dict)
 
     @property
     def plan(self) -> Drawing:
         return drawing(self.rows)
 
     def audit(self, content: Content) -> Iterator[Flaw]:
-        symbols = {ARRIVAL, UNCHANGED, *default_legend(content), *self.legend, *self.people, *self.caches}
-        yield from self.plan.audit("rows", symbols, "Add it to `legend`, `people` or `caches`.")
+        symbols = {
+            ARRIVAL,
+            UNCHANGED,
+            *default_legend(content),
+            *self.legend,
+            *self.people,
+            *self.caches,
+            *self.fixtures,
+        }
+        for symbol, id in self.people.items():
+            symbols.update(stops := content[Template][id].patrol)
+            if lost := next((stop for stop in stops if stop not in self.rows), None):
+                yield Flaw(("people", symbol), f"{id} patrols to '{lost}', which is not drawn on this map.")
+        yield from self.plan.audit("rows", symbols, "Add it to `legend`, `people`, `caches` or `fixtures`.")
 
     def advise(self, content: Content) -> Iterator[Flaw]:
         if arrivals := self.plan.find(ARRIVAL):
@@ -161,6 +194,46 @@ class Town(Definition):
         yield from needs_arrival(content, "map", self.map)
         if content[Land][self.land].minutes is None:
             yield Flaw(("land",), f"'{self.land}' cannot be entered. Name a land that has `minutes`.")
+
+
+class Site(Definition):
+    """A place that is not on the overworld until a story reveals it. Where it lies varies by seed."""
+
+    kind: ClassVar[str] = "site"
+    name: Name
+    description: Text
+    glyph: Glyph = "¥"
+    map: MapId
+    near: Annotated[str, ref("town")]
+    distance: Span = (2, 4)
+    lands: Annotated[tuple[LandId, ...], ONE_OR_MORE] = ()  # that it is likeliest in
+
+    def audit(self, content: Content) -> Iterator[Flaw]:
+        yield from needs_arrival(content, "map", self.map)
+        if self.id in content[Town]:
+            yield Flaw((), "a town has this id. Give the site another.")
+
+
+class Cast(Definition):
+    """Someone or something on a map that another file draws."""
+
+    kind: ClassVar[str] = "cast"
+    who: Annotated[str, ref("template", "fixture")]
+    place: Annotated[str, ref("town", "site")]
+    at: tuple[Count, Count]
+
+    def audit(self, content: Content) -> Iterator[Flaw]:
+        drawn = content[Map][(content[Town].get(self.place) or content[Site][self.place]).map]
+        (x, y), (width, height) = self.at, drawn.plan.size
+        if x >= width or y >= height:
+            yield Flaw(("at",), f"is off the map, which is {width}x{height}. Count [x, y] from 0.")
+            return
+        tile = (default_legend(content) | drawn.legend).get(drawn.plan.rows[y][x])
+        if tile is None or (self.who in content[Template] and content[Tile][tile].solid):
+            yield Flaw(("at",), f"is taken by {tile or 'something else'}. Choose open ground.")
+        others = (other for other in content[Cast].values() if (other.place, other.at) == (self.place, self.at))
+        if (first := next(others)) is not self:
+            yield Flaw(("at",), f"is taken by cast '{first.id}'. Choose another tile.")
 
 
 class Region(Definition):

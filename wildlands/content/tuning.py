@@ -9,6 +9,7 @@ from wildlands.content.catalog import Content
 from wildlands.content.fields import Amount, Chance, Count, Name, Positive, Shift, Small, Span, Text, Tuning, ref
 from wildlands.content.places import MapId, TileId, needs_arrival
 from wildlands.content.problems import Flaw
+from wildlands.content.script import Then
 
 Hour = Annotated[int, Field(ge=0, le=23)]
 
@@ -58,7 +59,6 @@ class MoraleTuning(Tuning):
     friend_down: Count
     beaten: Count
     suppressed: Count
-    taunted: Count
 
 
 class AiTuning(Tuning):
@@ -87,12 +87,48 @@ class CampaignTuning(Tuning):
     rest_hours: Positive
     camp_danger: Amount
     tracking_need: Positive
+    guide_saves: Annotated[float, Field(ge=0, le=0.1)]
     daylight: tuple[Hour, Hour]
     rain_hours: tuple[Hour, Hour]
     rain_chance: Chance
     sleep_chance: Chance
     campfire: Count
+    opening_xp: Count
+    begins: Then
     names: Annotated[tuple[Name, ...], Field(min_length=1)]
 
     def audit(self, content: Content) -> Iterator[Flaw]:
         yield from needs_arrival(content, "opening", self.opening)
+
+
+class GrowthTuning(Tuning):
+    section: ClassVar[str] = "growth"
+    start_points: Count
+    level_points: Count
+    level_cap: Positive
+    first_level_xp: Positive
+    more_xp: Count
+    levels_per_perk: Positive
+    town_xp: Count
+    mastery_levels: tuple[Positive, Positive, Positive]
+    lesson_hours: Positive
+
+
+class SocietyTuning(Tuning):
+    section: ClassVar[str] = "society"
+    money: Annotated[str, ref("supply")]
+    scrap: Annotated[str, ref("supply")]
+    outlaws: Annotated[str, ref("faction")]
+    bystanders: Annotated[str, ref("faction")]
+    talk_range: Positive
+    talk_ap: Positive
+    partial: Then
+    most_companions: Count
+    quits_at: Shift
+    bed_doctor: Count
+    treatment_hours: Positive
+    sells_for: Chance
+    per_negotiation: Annotated[float, Field(ge=0, le=0.05)]
+    per_standing: Annotated[float, Field(ge=0, le=0.02)]
+    restock_days: Positive
+    wanderer_loses: Chance

@@ -7,28 +7,34 @@ from pathlib import Path
 from wildlands.content.arts import School, Technique
 from wildlands.content.catalog import Schema
 from wildlands.content.gear import Ammo, Armor, Caliber, Loot, Supply, Weapon
+from wildlands.content.growth import Perk, Ploy, Recipe, Skill
 from wildlands.content.loader import Loader
 from wildlands.content.locations import DATA
-from wildlands.content.people import Archetype, Background, Band, Faction, Physique, Template
-from wildlands.content.places import Land, Map, Region, Tile, Town
-from wildlands.content.tuning import AiTuning, CampaignTuning, FieldTuning, MoraleTuning
+from wildlands.content.people import Archetype, Background, Band, Companion, Faction, Physique, Template
+from wildlands.content.places import Cast, Fixture, Land, Map, Region, Site, Tile, Town
+from wildlands.content.story import Quest, Talk
+from wildlands.content.trade import Shop
+from wildlands.content.tuning import AiTuning, CampaignTuning, FieldTuning, GrowthTuning, MoraleTuning, SocietyTuning
 from wildlands.rulesets import installed
 
 _GEAR = (Caliber, Ammo, Weapon, Armor, Supply, Loot)
 _PEOPLE = (School, Technique, Physique, Archetype, Faction, Template, Background, Band)
-_PLACES = (Tile, Map, Land, Town, Region)
+_PLACES = (Tile, Fixture, Map, Land, Town, Site, Cast, Region)
+_STORY = (Skill, Perk, Ploy, Recipe, Companion, Shop, Talk, Quest)
 
 
 @cache
 def schema() -> Schema:
     rulesets = installed().values()
     return Schema(
-        kinds=(*_GEAR, *_PEOPLE, *_PLACES, *(kind for rules in rulesets for kind in rules.kinds)),
+        kinds=(*_GEAR, *_PEOPLE, *_PLACES, *_STORY, *(kind for rules in rulesets for kind in rules.kinds)),
         tunings=(
             FieldTuning,
             MoraleTuning,
             AiTuning,
             CampaignTuning,
+            GrowthTuning,
+            SocietyTuning,
             *(tuning for rules in rulesets for tuning in rules.tunings),
         ),
         actors={rules.id: rules.role for rules in rulesets},

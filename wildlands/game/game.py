@@ -8,12 +8,13 @@ from wildlands import ai
 from wildlands.campaign.journey import Journey
 from wildlands.campaign.orders import Order
 from wildlands.game import knowledge, referee
-from wildlands.game.narration import Line, Narrator
+from wildlands.game.lines import Line
+from wildlands.game.narration import Narrator
 from wildlands.sim import acts
 from wildlands.sim.commands import Command, EndTurn
 from wildlands.sim.components import Actor, Entity, Goal
 from wildlands.sim.events import Event, FightBegan, Moved
-from wildlands.sim.ruleset import Refused
+from wildlands.sim.ruleset import Act, Refused
 from wildlands.sim.systems import goals, rounds
 from wildlands.sim.world import World
 
@@ -56,6 +57,8 @@ class Game:
     @property
     def waiting(self) -> bool:
         """Whether it is the player's turn."""
+        if self.journey and self.journey.campaign.conversation:
+            return True
         actor = rounds.current(self.world)
         return actor is not None and self.world.get(actor, Actor).controlled and self.world.is_up(actor)
 
@@ -86,13 +89,22 @@ class Game:
         """Carries out the player's command, and returns the events that they see. Raises `Refused`."""
         if not self.waiting or self.outcome:
             raise Refused("It is not your turn.")
-        if not isinstance(command, Order):
-            return self._perform(command)
-        if self.journey is None:
-            raise Refused("There is no leaving a scenario, and no rest in one.")
-        happened = self.journey.carry_out(command)
-        self._known = set()
-        return self._witness(happened)
+        if self.journey and isinstance(command, Order):
+            world = self.world
+            return self._witness(self.journey.carry_out(command), moved=self.world is not world)
+        if isinstance(command, Order) or (self.journey and self.journey.campaign.conversation):
+            self.prepare(command)
+        return self._perform(command)
+
+    def prepare(self, command: Command) -> Act:
+        """Checks a command of the player's. Raises `Refused`."""
+        if isinstance(command, Order):
+            if self.journey is None:
+                raise Refused("Not in a scenario.")
+            return self.journey.prepare(command)
+        if self.journey and self.journey.campaign.conversation:
+            raise Refused("Finish the conversation first.")
+        return acts.prepare(self.world, knowledge.leader(self.world), command)
 
     def advance(self) -> list[Event]:
         """Lets whoever is next give one command."""
@@ -114,14 +126,14 @@ class Game:
         happened = acts.perform(world, command)
         if self.journey:
             if world.clock.round > before:
-                self.journey.pass_rounds(world.clock.round - before)
-            self.journey.settle_fate()
-            happened += world.drain()
-        return self._witness(happened) if happened or world.clock.round > before else []
+                self.journey.pass_time((world.clock.round - before) * world.tuning.round_seconds)
+            if not all(isinstance(event, Moved) for event in happened) or world.clock.round > before:
+                happened = self.journey.reckon(happened)
+        return self._witness(happened, moved=self.world is not world) if happened or world.clock.round > before else []
 
-    def _witness(self, happened: list[Event]) -> list[Event]:
+    def _witness(self, happened: list[Event], *, moved: bool = False) -> list[Event]:
         """The player learns what was done by anyone in view just before or just after."""
-        world, before = self.world, self._known
+        world, before = self.world, set() if moved else self._known
         self._known = knowledge.perceived(world)
         # Most of what happens is other people walking, which shows the player no new ground.
         if not happened or not all(isinstance(e, Moved) and not world.get(e.actor, Actor).controlled for e in happened):

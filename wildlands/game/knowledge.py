@@ -5,13 +5,20 @@ from functools import reduce
 import numpy as np
 
 from wildlands.grid.points import Mask
-from wildlands.sim.components import Actor, Entity, Goal, Mind, Mine, Position, Spotted
-from wildlands.sim.systems import goals
+from wildlands.sim.components import Actor, Entity, Follower, Goal, Mind, Mine, Position, Spotted
+from wildlands.sim.systems import goals, rounds
 from wildlands.sim.world import World
 
 
 def party(world: World) -> list[Entity]:
-    return [entity for entity, actor in world.each(Actor) if actor.controlled]
+    return [entity for entity, actor in world.each(Actor) if actor.controlled or world.find(entity, Follower)]
+
+
+def leader(world: World) -> Entity:
+    """Whom the player is being: whoever of theirs has the turn, or else the first who is up."""
+    played = [entity for entity, actor in world.each(Actor) if actor.controlled]
+    current = rounds.current(world)
+    return current if current and current in played else next(filter(world.is_up, played), played[0])
 
 
 def _eyes(world: World) -> list[Entity]:

@@ -1,19 +1,15 @@
-"""Events, told in English. Nothing below this module builds a sentence about what happened."""
+"""The events of a map, told in English. Nothing below this package builds a sentence about what happened."""
 
 from collections.abc import Container, Iterable, Iterator
-from typing import Literal
 
-from msgspec import Struct
-
-from wildlands.campaign import orders
+from wildlands.game import chronicle, knowledge
+from wildlands.game.lines import Line, Tone, rolled, sentence
 from wildlands.grid.points import COMPASS, octant
 from wildlands.sim import events
-from wildlands.sim.components import Actor, Entity, Identity
+from wildlands.sim.components import Entity, Hero, Identity
 from wildlands.sim.events import Attacked, Deed, Event
 from wildlands.sim.rows import percent
 from wildlands.sim.world import World
-
-Tone = Literal["plain", "faint", "good", "bad", "story", "notice"]
 
 _RESULTS = {
     "hit": "a hit",
@@ -42,6 +38,7 @@ _MISHAPS = {
     "opened": ("fall", "for it"),
     "turned": ("take", "it on the arm"),
     "clotted": ("spend", "Edge, and the bleeding stops just in time"),
+    "cowed": ("freeze", ""),
     "slipped": ("spend", "Edge to tear loose"),
 }
 _SPIRITS = {
@@ -49,6 +46,10 @@ _SPIRITS = {
     "broken": ("break", ""),
     "rallied": ("find", "some nerve again"),
     "yielded": ("give", "up"),
+    "calmed": ("think", "better of it, and will not be back"),
+    "misled": ("turn", "to look the wrong way"),
+    "recruited": ("change", "sides"),
+    "heartened": ("take", "heart"),
     "fled": ("run", "off, and will not be back"),
 }
 _STIRRINGS = {"glimpse": ("turn", "to look at something"), "body": ("find", "a body"), "waking": ("wake", "")}
@@ -73,37 +74,26 @@ _CONSEQUENCES = (events.Hurt, events.Suffered, events.Fell, events.Died, events.
 _STANCES = {"standing": ("stand", "up"), "crouched": ("crouch", ""), "prone": ("lie", "flat")}
 
 
-class Line(Struct):
-    text: str
-    tone: Tone = "plain"
-    detail: str = ""  # the dice, for those who want them
-
-
 def _third_person(verb: str) -> str:
     if verb.endswith("y") and verb[-2:-1] not in "aeiou":
         return verb[:-1] + "ies"
     return verb + ("es" if verb.endswith(("s", "sh", "ch", "x", "o")) else "s")
 
 
-def _sentence(*words: str) -> str:
-    text = " ".join(filter(None, words))
-    return text[0].upper() + text[1:] + ("" if text[-1] in '.!"' else ".")
-
-
 def _victim(event: Event) -> Entity | None:
     """Whose troubles, if they come next, belong on the same line."""
-    if isinstance(event, Attacked):
+    if isinstance(event, Attacked | events.Urged):
         return event.target
     return event.actor if isinstance(event, events.Strayed) else None
 
 
 class Narrator:
-    """Tells of those in `known`, or of everyone. A party of one is "you"."""
+    """Tells of those in `known`, or of everyone. The hero, or a party of one, is "you"."""
 
     def __init__(self, world: World, known: Container[Entity] | None = None) -> None:
         self._world = world
         self._known = known
-        self._party = [entity for entity, actor in world.each(Actor) if actor.controlled]
+        self._party = knowledge.party(world)
 
     def tell(self, happened: Iterable[Event]) -> list[Line]:
         """An attack and all that comes of it make one line."""
@@ -126,10 +116,12 @@ class Narrator:
     def shows(self, event: Event) -> bool:
         if self._known is None or not isinstance(event, Deed):
             return True
-        return event.actor in self._known or (isinstance(event, Attacked) and event.target in self._known)
+        return event.actor in self._known or (
+            isinstance(event, Attacked | events.Urged) and event.target in self._known
+        )
 
     def _is_you(self, entity: Entity) -> bool:
-        return self._party == [entity]
+        return self._party == [entity] or self._world.find(entity, Hero) is not None
 
     def _name(self, entity: Entity) -> str:
         if self._is_you(entity):
@@ -143,7 +135,13 @@ class Narrator:
         return "your" if self._is_you(entity) else f"{self._name(entity)}'s"
 
     def _does(self, actor: Entity, verb: str, *rest: str) -> str:
-        return _sentence(self._name(actor), verb if self._is_you(actor) else _third_person(verb), *rest)
+        return sentence(self._name(actor), verb if self._is_you(actor) else _third_person(verb), *rest)
+
+    def _phrase(self, actor: Entity, verb: str, target: Entity, *rest: str) -> str:
+        """From a verb in the data. The target goes in its {}, or after it."""
+        phrase = (verb if "{}" in verb else verb + " {}").replace("{}'s", self._whose(target))
+        first, _, others = phrase.replace("{}", self._name(target)).partition(" ")
+        return self._does(actor, first, others, *rest)
 
     def _harm_to(self, victim: Entity) -> Tone:
         if not self._party:
@@ -161,7 +159,7 @@ class Narrator:
                     f", bruising through the {stopped_by}" if stopped_by else f", critical x{critical}" * (critical > 1)
                 )
                 harm = f"{damage} to the {part}" if part else f"{damage} damage"
-                yield Line(_sentence(harm + held if damage else f"the {stopped_by or 'armour'} takes it all"))
+                yield Line(sentence(harm + held if damage else f"the {stopped_by or 'armour'} takes it all"))
             case events.Suffered(_, mishap):
                 yield Line(does(actor, *_MISHAPS[mishap]), self._harm_to(actor))
             case events.Bled(_, damage) if ours:
@@ -177,7 +175,7 @@ class Narrator:
             case events.Heard(_, point) if ours:
                 yield Line(does(actor, "hear", f"something to the {COMPASS[octant(self._world.where(actor), point)]}"))
             case events.Said(_, words):
-                yield Line(_sentence(f'{self._name(actor)}: "{words}"'), "story")
+                yield Line(sentence(f'{self._name(actor)}: "{words}"'), "story")
             case events.TookStance(_, stance) if ours or not self._party:  # the map shows it, and the log is short
                 yield Line(does(actor, *_STANCES[stance]), "faint")
             case events.WorkedDoor(_, opened) if not ours:
@@ -205,17 +203,19 @@ class Narrator:
             case events.Watched() if actor in self._party or not self._party:
                 yield Line(does(actor, "watch", "and wait" if self._is_you(actor) else "and waits"), "faint")
             case events.Shouted():
-                yield Line(does(actor, "shout", "the alarm"), "notice")
+                yield Line(does(actor, "raise", "the alarm"), "notice")
             case events.Stirred(_, cause):
                 yield Line(does(actor, *_STIRRINGS[cause]), "notice")
             case events.FoundMine():
                 yield Line(does(actor, "spot", "a mine"), "notice")
-            case events.Taunted(_, target, stung):
-                yield Line(
-                    does(actor, "taunt", self._name(target) + (", and it stings" if stung else ", to no effect"))
-                )
+            case events.Urged(_, target, verb, _, chance, passed):
+                deed = self._phrase(actor, verb, target, f"({percent(chance)})" + ", to no effect" * (not passed))
+                yield Line(deed, "plain" if not passed else "good" if actor in self._party else "notice")
             case events.Wavered(_, spirit):
-                yield Line(does(actor, *_SPIRITS[spirit]), "plain" if spirit == "rallied" else self._harm_to(actor))
+                yield Line(
+                    does(actor, *_SPIRITS[spirit]),
+                    "plain" if spirit in ("rallied", "heartened") else self._harm_to(actor),
+                )
             case events.Freed():
                 yield Line(does(actor, "get", "free"), "good")
             case events.Familiar(_, subject, level) if actor in self._party:
@@ -228,16 +228,14 @@ class Narrator:
         elif event.result in _DEFENCES:
             text = self._does(target, _DEFENCES[event.result], self._whose(actor), event.weapon, odds)
         elif event.result == "hit":
-            phrase = event.verb if "{}" in event.verb else event.verb + " {}"
-            phrase = phrase.replace("{}'s", self._whose(target)).replace("{}", self._name(target))
-            verb, _, rest = phrase.partition(" ")
-            text = self._does(actor, verb, rest, odds)
+            text = self._phrase(actor, event.verb, target, odds)
         else:
             why = "" if event.result == "miss" else f": {_RESULTS[event.result]}"
             text = self._does(actor, "miss", self._name(target), f"with the {event.weapon} {odds}{why}")
         text = "Reaction! " * event.reaction + "Counter! " * event.counter + text
-        dice = f"rolled {' '.join(map(str, event.dice))}, needing {event.need} of 6 or more" if event.dice else ""
-        return Line(text, self._harm_to(event.target) if event.result == "hit" else "plain", dice)
+        return Line(
+            text, self._harm_to(event.target) if event.result == "hit" else "plain", rolled(event.dice, event.need)
+        )
 
     def _treatment(self, event: events.Treated) -> Line:
         whose = "the" if event.actor == event.patient else self._whose(event.patient)
@@ -255,24 +253,5 @@ class Narrator:
                 yield Line(f"The {item} {'explodes' if violent else 'catches'}.", "notice")
             case events.FightEnded():
                 yield Line("All is quiet.", "story")
-            case orders.Arrived(name, description):
-                yield Line(_sentence(name and f"{name}.", description), "story")
-            case orders.Reached(name):
-                yield Line(f"You reach {name}.", "story")
-            case orders.Left(_, fled, lost):
-                yield Line("You get away." if fled else "You set off.")
-                if lost:
-                    yield Line(f"Your wounds bleed away {lost} HP before they close.", "bad")
-            case orders.Met(sign, band, way, True):
-                yield Line(f"{sign} {_sentence(f'{band}, to the {COMPASS[way]}')} You have not been seen.", "story")
-            case orders.Met(sign, band, way, False):
-                yield Line(f"{sign} Too late: {band}, coming from the {COMPASS[way]}!", "bad")
-            case orders.Rested(hours, healed, edge, disturbed):
-                gains = [f"{healed} HP"] * (healed > 0) + [f"{edge} Edge"] * (edge > 0)
-                rest = f"You rest for {hours} hour{'s' * (hours > 1)}" + f", regaining {' and '.join(gains)}" * bool(
-                    gains
-                )
-                yield Line(f"{rest}.{' Something wakes you.' * disturbed}", "bad" if disturbed else "good")
-            case orders.Operated(part, saved):
-                text = f"The surgeon saves your {part}." if saved else f"The surgeon cannot save your {part} today."
-                yield Line(text, "good" if saved else "bad")
+            case _:
+                yield from chronicle.tell(event)

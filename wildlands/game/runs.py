@@ -2,7 +2,8 @@
 
 import secrets
 
-from wildlands.campaign.journey import Journey
+from wildlands.campaign.journey import Journey, Start
+from wildlands.campaign.state import Mode
 from wildlands.content.catalog import Content
 from wildlands.content.people import Background
 from wildlands.content.tuning import CampaignTuning
@@ -22,7 +23,17 @@ def overworld_id(content: Content) -> str:
     return content.tuning(CampaignTuning).region
 
 
-def new_run(content: Content, seed: int, background: str | None, name: str, at: str | None = None) -> Game:
+def new_run(
+    content: Content,
+    seed: int,
+    background: str | None,
+    name: str,
+    at: str | None = None,
+    mode: Mode = "normal",
+    kit: str | None = None,
+) -> Game:
     """With no background, the first in the data."""
     chosen = content.find(Background, background or next(iter(content[Background])))
-    return Game.begin(Journey.begin(content, seed, chosen, name, at))
+    return Game.begin(
+        Journey.begin(content, Start(seed, name, chosen, mode, content.find(Background, kit) if kit else None, at))
+    )

@@ -15,7 +15,7 @@ from wildlands.content.gear import Ammo
 from wildlands.content.people import Archetype
 from wildlands.content.problems import InputError
 from wildlands.game.game import Game
-from wildlands.game.narration import Line
+from wildlands.game.lines import Line
 from wildlands.game.view import View
 from wildlands.rulesets.sten import RULES
 from wildlands.sim import kit
@@ -81,6 +81,9 @@ def _revive(content: Content, save: _Save) -> Game:
     game = Game(world, Journey(save.campaign, world), log=save.log)
     view = View(game)
     view.status(view.me)
+    view.story.journal()
+    if view.story.conversation:
+        view.story.scene()
     return game
 
 

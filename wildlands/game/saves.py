@@ -12,7 +12,7 @@ from wildlands.content.locations import CHECKOUT
 from wildlands.content.problems import InputError, suggest
 from wildlands.game import savefile
 from wildlands.game.game import Game
-from wildlands.game.narration import Line
+from wildlands.game.lines import Line
 from wildlands.game.savefile import SaveError
 
 MAX_NAME = 24

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from wildlands.campaign.orders import Order
 from wildlands.content.fields import Rgb
-from wildlands.content.gear import Supply, Use
+from wildlands.content.gear import Supply, Use, find_gear
+from wildlands.content.growth import Ploy
 from wildlands.content.people import Faction, Stance
 from wildlands.content.places import Tile
 from wildlands.game import knowledge
 from wildlands.game.game import Game
+from wildlands.game.story import Story
 from wildlands.game.tactics import Tactics
 from wildlands.grid.points import Mask, Point, distance
-from wildlands.sim import acts
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Attack, Command, Strike
 from wildlands.sim.components import (
@@ -22,6 +22,8 @@ from wildlands.sim.components import (
     Alertness,
     Budget,
     Entity,
+    Fitting,
+    Follower,
     Fuse,
     Goal,
     Grip,
@@ -35,7 +37,7 @@ from wildlands.sim.components import (
 )
 from wildlands.sim.rows import Move, Option, Outlook, Preview, Row, Section, Status
 from wildlands.sim.ruleset import Price, Refused
-from wildlands.sim.systems import air, attack, detection, gear, rounds
+from wildlands.sim.systems import air, attack, detection, gear
 from wildlands.sim.systems.reactions import attack_cost
 from wildlands.sim.world import UNCHARTED
 
@@ -58,6 +60,7 @@ class Figure:
     held: int  # AP, if they are enough to attack with
     watching: bool
     broken: bool
+    named: bool
 
 
 class Mark(NamedTuple):
@@ -89,6 +92,7 @@ class Device(NamedTuple):
     name: str
     glyph: str
     blast: list[Point]
+    description: str
 
 
 class Quote(NamedTuple):
@@ -107,9 +111,7 @@ class View:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._world = world = game.world
-        party = knowledge.party(world)
-        current = rounds.current(world)
-        self.me: Entity = current if current in party else next(filter(world.is_up, party), party[0])
+        self.me = knowledge.leader(world)
         self.here = world.where(self.me)
         self.place = world.setting.name
         self.tiles = world.terrain.palette.tiles
@@ -123,7 +125,22 @@ class View:
         self.smoke = world.terrain.smoke
         self.points = world.get(self.me, Budget).points
         self.grappling = grip.other if (grip := world.find(self.me, Grip)) else None
+        self.shielded = grip is not None and grip.hold == "clinch"
         self.campaign = game.journey.campaign if game.journey else None
+
+    @cached_property
+    def story(self) -> Story:
+        """Only in the campaign."""
+        assert self._game.journey
+        return Story(self._game.journey)
+
+    @cached_property
+    def fixtures(self) -> dict[Point, Entity]:
+        world = self._world
+        return {world.where(entity): entity for entity, _ in world.each(Fitting) if world.find(entity, Spotted)}
+
+    def ploys(self) -> list[Ploy]:
+        return list(self.content[Ploy].values())
 
     @cached_property
     def visible(self) -> Mask:
@@ -147,7 +164,7 @@ class View:
             if not world.find(entity, Kit) and not world.find(entity, Actor):
                 point, who, fuse = world.where(entity), world.get(entity, Identity), world.find(entity, Fuse)
                 area = world.terrain.around(point, world.content[Supply][fuse.supply].radius) if fuse else []
-                found.append(Device(point, who.name, who.glyph, area))
+                found.append(Device(point, who.name, who.glyph, area, who.description))
         return found
 
     def tile(self, point: Point) -> Tile | None:
@@ -177,8 +194,9 @@ class View:
         world = self._world
         who, actor = world.get(entity, Identity), world.get(entity, Actor)
         budget = world.get(entity, Budget)
+        ours = actor.controlled or world.find(entity, Follower) is not None
         relation: Relation = "friend" if actor.side == world.get(self.me, Actor).side else "neutral"
-        relation = "party" if actor.controlled else "enemy" if world.hostile(self.me, entity) else relation
+        relation = "party" if ours else "enemy" if world.hostile(self.me, entity) else relation
         faction = world.content[Faction].get(actor.side) if self.campaign else None
         color = who.color or (faction.color if faction else None)
         return Figure(
@@ -196,6 +214,7 @@ class View:
             budget.points * (budget.points > 0 and budget.points >= attack_cost(world, entity)),
             budget.watch is not None,
             world.get(entity, Nerve).broken,
+            who.proper,
         )
 
     @cached_property
@@ -234,6 +253,12 @@ class View:
 
     def describe(self, thing: Thing) -> list[Row]:
         return self._world.rules.describe(self._world, self.me, thing.item)
+
+    def sample(self, id: str) -> Thing:
+        """A new one of these, that nobody has yet."""
+        gear = find_gear(self.content, id)
+        item = kits.make(self.content, gear)[0]
+        return Thing(0, 0, item, gear.name, gear.description, gear.role, getattr(gear, "use", None))
 
     def status(self, entity: Entity) -> Status:
         return self._world.rules.status(self._world, entity)
@@ -279,12 +304,7 @@ class View:
 
     def quote(self, command: Command) -> Quote:
         try:
-            if not isinstance(command, Order):
-                act = acts.prepare(self._world, self.me, command)
-                return Quote(act.price, act.chance, None, act.outlook, act.sudden)
-            if self._game.journey is None:
-                raise Refused("Not in a scenario.")
-            self._game.journey.check(command)
+            act = self._game.prepare(command)
         except Refused as refusal:
             return Quote(refusal=str(refusal))
-        return Quote()
+        return Quote(act.price, act.chance, None, act.outlook, act.sudden)

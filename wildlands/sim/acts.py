@@ -11,6 +11,7 @@ from wildlands.sim.world import World
 _NOTHING = Act(Price(), lambda: None)
 _HANDLERS: dict[type[Command], Handler] = {
     commands.EndTurn: lambda world, actor, command: _NOTHING,
+    commands.Busy: lambda world, actor, command: Act(Price(max(1, command.points)), lambda: None),
     commands.Reserve: action_points.reserve,
     commands.Step: movement.step,
     commands.Close: movement.close,

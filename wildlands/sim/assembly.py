@@ -22,7 +22,7 @@ def new_world(content: Content, rules: Ruleset, terrain: Terrain, setting: Setti
 
 def character(content: Content, rules: Ruleset, role: Role, dice: Dice | None = None) -> list[Component]:
     return [
-        Identity(role.name, role.glyph, role.color, role.description, role.says, role.proper),
+        Identity(role.name, role.glyph, role.color, role.description, role.says, role.proper, role.id),
         Actor(role.side, role.ai or _fitting_ai(content, rules.style(content, role)), stance=role.stance),
         *rules.equip(content, role, dice),
     ]

@@ -112,8 +112,17 @@ class Suppress(Command, frozen=True):
     point: Point
 
 
-class Taunt(Command, frozen=True):
+class Urge(Command, frozen=True):
+    """Tries a ploy on someone."""
+
     target: Entity
+    ploy: str
+
+
+class Busy(Command, frozen=True):
+    """Spends AP on something that the simulation knows nothing of, such as a lock."""
+
+    points: int
 
 
 class Watch(Command, frozen=True):

@@ -31,6 +31,7 @@ class Identity(Component):
     description: str = ""
     says: tuple[str, ...] = ()
     proper: bool = False  # a name that takes no "the"
+    template: str = ""  # or fixture: the id that stories know it by
 
 
 class Actor(Component):
@@ -83,7 +84,7 @@ class Mind(Component):
 class Nerve(Component):
     stress: int = 0
     broken: bool = False
-    taunted: int = 0  # the round in which it last happened
+    heard: dict[str, int] = {}  # the round in which each ploy was last tried on them
 
 
 class Intent(Component):
@@ -94,6 +95,23 @@ class Intent(Component):
     planned: tuple[int, ...] = ()  # the round, and what they knew, when the path was chosen
     idle: int = 0  # turns since they last made a fair attack
     patrol: list[Point] = []  # the next waypoint comes first
+
+
+class Hero(Component):
+    """The one whose run it is."""
+
+
+class Follower(Component):
+    """Goes with the hero. In a fight the player gives their orders, if they are `commanded`."""
+
+    commanded: bool = True
+    waiting: bool = False
+
+
+class Fitting(Component):
+    """A fixture: a lock, a terminal or the like."""
+
+    loot: str | None = None
 
 
 class Dying(Component):

@@ -12,9 +12,9 @@ from wildlands.sim.components import Entity
 Result = Literal["hit", "miss", "cover", "ducked", "spoiled", "jammed", "blocked", "dodged", "resisted"]
 Mishap = (
     Literal["bleeding", "staggered", "floored", "disarmed", "edge", "held", "pinned", "dazed", "tired", "jammed"]
-    | Literal["stunned", "winded", "pushed", "opened", "turned", "slipped", "clotted"]
+    | Literal["stunned", "winded", "pushed", "opened", "turned", "slipped", "clotted", "cowed"]
 )
-Spirit = Literal["shaken", "broken", "rallied", "yielded", "fled"]
+Spirit = Literal["shaken", "broken", "rallied", "yielded", "fled", "calmed", "misled", "recruited", "heartened"]
 
 
 class Event(Struct, frozen=True):
@@ -117,9 +117,12 @@ class FoundMine(Deed, frozen=True):
     pass
 
 
-class Taunted(Deed, frozen=True):
+class Urged(Deed, frozen=True):
     target: Entity
-    stung: bool
+    verb: str
+    stat: str
+    chance: float
+    passed: bool
 
 
 class Wavered(Deed, frozen=True):

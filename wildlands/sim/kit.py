@@ -1,5 +1,7 @@
 """Looking into a kit, and moving items in and out of one."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from wildlands.content.catalog import Content
@@ -34,6 +36,24 @@ def supplies(content: Content, kit: Kit, *uses: Use) -> list[tuple[int, Supply]]
     """The supplies with these uses, each with its place in the kit."""
     held = ((slot, content[Supply][item.id]) for slot, item in enumerate(kit.items) if item.kind == "supply")
     return [(slot, supply) for slot, supply in held if supply.use in uses]
+
+
+def count(kit: Kit, id: str) -> int:
+    return sum(item.count for item in kit.items if item.id == id)
+
+
+def spend(kit: Kit, id: str, amount: int) -> None:
+    """What is not in use goes first."""
+    for item in sorted((item for item in kit.items if item.id == id), key=lambda item: item.equipped):
+        if amount > 0:
+            amount -= remove(kit, item, amount).count
+
+
+def stock(content: Content, kit: Kit, goods: Mapping[str, int]) -> Kit:
+    for id, number in goods.items():
+        for item in make(content, find_gear(content, id), number):
+            add(kit, item)
+    return kit
 
 
 def wielded(kit: Kit) -> Item | None:
@@ -82,9 +102,8 @@ def make(content: Content, gear: Gear, count: int = 1, load: str | None = None) 
 
 
 def draw_loot(content: Content, loot: Loot, dice: Dice) -> Kit:
-    kit = Kit()
+    kit = stock(content, Kit(), {id: dice.between(*span) for id, span in loot.always.items()})
     for _ in range(dice.between(*loot.draws)):
         find = loot.finds[dice.weighted({index: find.weight for index, find in enumerate(loot.finds)})]
-        for item in make(content, find_gear(content, find.item), dice.between(*find.count)):
-            add(kit, item)
+        stock(content, kit, {find.item: dice.between(*find.count)})
     return kit

@@ -19,7 +19,7 @@ from wildlands.sim.world import System, World
 
 MOST_ATTACKS = 3  # in one turn, as far as estimates go
 
-Contest = Literal["sight", "awareness", "hearing", "break_away", "reaction"]
+Contest = Literal["sight", "awareness", "hearing", "break_away", "reaction", "disguise"]
 Chore = Literal["step", "door", "stance", "rise", "reload", "wield", "wear", "take", "drop", "aid", "held", "watch"]
 
 
@@ -133,6 +133,9 @@ class Ruleset(Protocol):
 
     def courage(self, world: World, actor: Entity) -> int:
         """Rolls for how much of one shock they shrug off."""
+
+    def is_fluent(self, world: World, actor: Entity, stat: str) -> bool:
+        """Whether a ploy of this stat is worth their thinking about."""
 
     # The turn
 

@@ -84,8 +84,7 @@ class App:
         bottom = max((n for n, screen in enumerate(self.screens) if not screen.overlay), default=0)
         for screen in self.screens[bottom:]:
             if screen.overlay:
-                console.rgb["fg"] //= 2
-                console.rgb["bg"] //= 2
+                pane.dim()
             screen.draw(Pane.of(console))
         return console
 

@@ -10,7 +10,7 @@ from wildlands.campaign.overworld import Overworld, overworld
 from wildlands.content.catalog import Content
 from wildlands.content.fields import Rgb
 from wildlands.content.people import Faction, Role, Template
-from wildlands.content.places import Land, Town
+from wildlands.content.places import Fixture, Land, Town
 from wildlands.grid.points import Point
 from wildlands.ui.ground import Looks
 from wildlands.ui.pane import Pane
@@ -63,6 +63,7 @@ def draw_place(content: Content, plan: Blueprint, columns: int, cast: dict[Point
     console = Console(plan.kinds.shape[1] * columns, plan.kinds.shape[0])
     console.rgb[:] = Looks(plan.palette.tiles).paint(plan.kinds, (0, 0), columns)
     marks = dict.fromkeys(plan.caches, ("*", THEME.accent))
+    marks |= {point: (content[Fixture][id].glyph, THEME.warning) for point, id in plan.fixtures.items()}
     for point, role in (cast or {point: content[Template][id] for point, id in plan.people.items()}).items():
         faction = content[Faction].get(role.side)
         marks[point] = role.glyph, role.color or (faction.color if faction else THEME.bright)

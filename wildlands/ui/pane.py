@@ -65,6 +65,10 @@ class Pane:
         self.console.draw_rect(self.left, self.top, self.width, self.height, ch=ord(" "), fg=THEME.text, bg=bg)
         return self
 
+    def dim(self) -> None:
+        self.cells["fg"] //= 2
+        self.cells["bg"] //= 2
+
     def put(self, x: int, y: int, text: str, fg: Rgb | None = THEME.text, bg: Rgb | None = None) -> int:
         """Returns the column after the text."""
         if 0 <= y < self.height and 0 <= x < self.width and text:

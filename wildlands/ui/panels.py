@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from wildlands.content.fields import Rgb
-from wildlands.game.narration import Line
+from wildlands.game.lines import Line
 from wildlands.game.view import Figure, View
 from wildlands.grid.cover import COVER_NAMES
 from wildlands.grid.points import distance, octant
@@ -79,13 +79,21 @@ def draw_status(pane: Pane, status: Status, *, roomy: bool) -> None:
 
 def draw_hero(pane: Pane, view: View) -> None:
     me, roomy = view.figure(view.me), pane.height > 28
-    pane.heading(me.name)
+    pane.heading(me.name, f"{view.story.money} {view.story.currency}" if view.campaign else "")
     pane.y += roomy
     draw_status(pane, view.status(view.me), roomy=roomy)
     if not (view.campaign and view.campaign.travelling):
         covers = [view.cover(view.here, enemy.point) for enemy in view.enemies]
         worst = min(covers, default=None)
-        exposed = "flanked" if worst == 0 and max(covers) else COVER_NAMES[worst] if worst is not None else ""
+        exposed = (
+            "shielded"
+            if view.shielded
+            else "flanked"
+            if worst == 0 and max(covers)
+            else COVER_NAMES[worst]
+            if worst is not None
+            else ""
+        )
         pane.pair(me.stance.capitalize(), exposed, (THEME.danger, THEME.warning, THEME.good)[worst or 0], THEME.text)
     when = (
         f"Day {view.campaign.day}, {view.campaign.time}" if view.campaign else f"Round {view.round}/{view.most_rounds}"
@@ -127,13 +135,17 @@ def draw_contacts(pane: Pane, view: View) -> None:
     """Everything on the map, as a list: enemies first."""
     standing = [figure for figure in view.figures if figure.state in ("up", "down", "bound") and figure.id != view.me]
     ours = [figure for figure in standing if figure.relation in ("party", "friend")]
-    others = [figure for figure in standing if figure.relation == "neutral"]
+    others = sorted((figure for figure in standing if figure.relation == "neutral"), key=lambda who: not who.named)
     heaps = sorted((distance(view.here, heap.point), heap) for heap in view.heaps if view.visible[heap.point[::-1]])
     entries: list[tuple[Span, str, tuple[int, int], Figure | None]] = [
         *((look_of(view, enemy), enemy.name, enemy.point, enemy) for enemy in view.enemies),
         *((look_of(view, own), own.name + ", down" * (own.state == "down"), own.point, None) for own in ours),
         *((("? ", THEME.warning), mark.name or "a sound", mark.point, None) for mark in view.marks),
-        *(((device.glyph + " ", THEME.warning), device.name, device.point, None) for device in view.devices),
+        *(
+            ((device.glyph + " ", THEME.warning), device.name, device.point, None)
+            for device in view.devices
+            if view.visible[device.point[::-1]] or device.blast
+        ),
         *((look_of(view, other), other.name, other.point, None) for other in others),
         *(((heap.glyph + " ", THEME.accent), heap.name, heap.point, None) for _, heap in heaps),
     ]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from wildlands.content.catalog import Content
-from wildlands.content.places import ARRIVAL, UNCHANGED, Map, default_legend
+from wildlands.content.places import ARRIVAL, UNCHANGED, Cast, Fixture, Map, Site, Town, default_legend
 from wildlands.content.tuning import FieldTuning
 from wildlands.grid.points import Point, neighbours
 from wildlands.sim.terrain import Kinds, Palette, Terrain
@@ -20,6 +20,8 @@ class Blueprint:
     arrival: Point = NOWHERE
     people: dict[Point, str] = field(default_factory=dict)  # template ids
     caches: dict[Point, str] = field(default_factory=dict)  # loot ids
+    fixtures: dict[Point, str] = field(default_factory=dict)
+    waypoints: dict[str, Point] = field(default_factory=dict)  # by digit
 
     def terrain(self) -> Terrain:
         return Terrain(self.palette, self.kinds.copy())
@@ -37,12 +39,17 @@ class Blueprint:
                     self.people[x, y] = piece.people[symbol]
                 elif symbol in piece.caches:
                     self.caches[x, y] = piece.caches[symbol]
+                elif symbol in piece.fixtures:
+                    self.fixtures[x, y] = piece.fixtures[symbol]
                 elif symbol == ARRIVAL:
                     self.arrival = x, y
+                elif symbol.isdigit():
+                    self.waypoints[symbol] = x, y
                 if symbol not in legend and symbol != UNCHANGED:
                     marks.append((x, y))
         for x, y in marks:
-            self.kinds[y, x] = self._floor_beside((x, y), marks, content)
+            own = (x, y) in self.fixtures and content[Fixture][self.fixtures[x, y]].tile
+            self.kinds[y, x] = self.palette.index[own] if own else self._floor_beside((x, y), marks, content)
 
     def _floor_beside(self, point: Point, marks: list[Point], content: Content) -> int:
         """A person or a cache stands on the plain floor that is commonest around them."""
@@ -61,4 +68,15 @@ def blank(content: Content, size: Point, tile: str) -> Blueprint:
 def drawn(content: Content, map: Map) -> Blueprint:
     blueprint = blank(content, map.plan.size, content.tuning(FieldTuning).floor)
     blueprint.stamp(content, map, (0, 0))
+    return blueprint
+
+
+def of_place(content: Content, place: Town | Site) -> Blueprint:
+    """Its map, with all who are cast in it."""
+    blueprint = drawn(content, content[Map][place.map])
+    for cast in (cast for cast in content[Cast].values() if cast.place == place.id):
+        fixture = content[Fixture].get(cast.who)
+        (blueprint.fixtures if fixture else blueprint.people)[cast.at] = cast.who
+        if fixture and fixture.tile:
+            blueprint.kinds[cast.at[::-1]] = blueprint.palette.index[fixture.tile]
     return blueprint

@@ -98,6 +98,9 @@ class Fringe:
     def courage(self, world: World, actor: Entity) -> int:
         return _FEARLESS
 
+    def is_fluent(self, world: World, actor: Entity, stat: str) -> bool:
+        return False
+
     def after_step(self, world: World, actor: Entity) -> None:
         pass
 

@@ -87,9 +87,9 @@ def next_load(world: World, actor: Entity, gun: Item) -> Ammo | None:
     return world.content[Ammo][spare[0].id] if spare else None
 
 
-def force_of(content: Content, weapon: Weapon, ammo: Ammo) -> Force:
+def force_of(content: Content, weapon: Weapon, ammo: Ammo, pierce: int = 0) -> Force:
     caliber = content[Caliber][ammo.caliber]
-    return Force(caliber.pl + ammo.pl + weapon.penetration, max(1, caliber.dl + ammo.dl + weapon.damage))
+    return Force(caliber.pl + ammo.pl + weapon.penetration + pierce, max(1, caliber.dl + ammo.dl + weapon.damage))
 
 
 def is_braced(world: World, actor: Entity, gun: Item) -> bool:
@@ -101,22 +101,22 @@ def firearm(world: World, actor: Entity, gun: Item, ammo: Ammo) -> Arms:
     weapon, fittings = content[Weapon][gun.id], [content[Supply][id] for id in gun.fittings]
     assert weapon.range, "the loader refuses a gun without one"
     terms, mastery = _skill(world, actor, weapon)
-    braced = is_braced(world, actor, gun)
+    braced, sheet = is_braced(world, actor, gun), world.get(actor, Sheet)
     terms["ammunition"] = content[Caliber][ammo.caliber].accuracy + ammo.accuracy
     terms["not set up"] = 0 if braced else -weapon.unwieldy
     return Arms(
         weapon.id,
         tuple(terms.items()),
         mastery,
-        force_of(content, weapon, ammo),
+        force_of(content, weapon, ammo, sheet.power("pierce")),
         weapon.ap or (tuning.ap.sidearm if weapon.stat == "sidearms" else tuning.ap.long_gun),
         pool(world, actor, "agility"),
-        Ranges(*weapon.range).adjusted(ammo.range, mastery),
+        Ranges(*weapon.range).adjusted(ammo.range + sheet.power("reach"), mastery),
         weapon.stat == "sidearms",
         ammo.pellets,
-        world.get(actor, Sheet).levels["strength"] // tuning.strength_per_recoil + weapon.brace * braced,
+        sheet.levels["strength"] // tuning.strength_per_recoil + weapon.brace * braced + sheet.power("steady"),
         max([weapon.scope, *(fitting.dice for fitting in fittings if fitting.use == "scope")]),
-        weapon.suppressed or any(fitting.use == "suppressor" for fitting in fittings),
+        weapon.suppressed or sheet.power("hush") > 0 or any(fitting.use == "suppressor" for fitting in fittings),
         min(1.0, max(0, tuning.jams_below - gun.condition) * tuning.jam_chance),
     )
 
@@ -145,6 +145,7 @@ def _skill(world: World, actor: Entity, weapon: Weapon) -> tuple[dict[str, int],
         stats.title(weapon.stat): sheet.levels[weapon.stat],
         "familiarity": sheet.familiarity.get(weapon.id, 0),
         "weapon": weapon.accuracy,
+        "perks": sheet.perk_dice.get(weapon.stat, 0),
         "wounds": -wounds,
         "fatigue": -min(body.fatigue, MAX_PENALTY - wounds),
         "morale": -morale.penalty(world, actor),

@@ -5,7 +5,7 @@ from wildlands.grid.cover import GOOD
 from wildlands.grid.points import Point, distance
 from wildlands.rules import check, odds
 from wildlands.rules.impact import Force
-from wildlands.rulesets.sten import fatigue, guns
+from wildlands.rulesets.sten import fatigue, guns, skills
 from wildlands.rulesets.sten.salvo import Load, pepper, pepper_forecast
 from wildlands.rulesets.sten.sheet import Sheet, pool
 from wildlands.rulesets.sten.tuning import StenTuning
@@ -39,7 +39,7 @@ def throw(world: World, actor: Entity, command: Throw) -> Act:
         raise Refused("Something is in the way. You must see where it lands.")
     if not world.terrain.is_open(point):
         raise Refused("It must land on open ground.")
-    dice = pool(world, actor, "grenades", tuning.throw_dice - morale.penalty(world, actor))
+    dice = skills.pool(world, actor, "grenades", tuning.throw_dice - morale.penalty(world, actor))
     need = 1 + apart // tuning.tiles_per_throw_need
 
     def run() -> None:
@@ -60,7 +60,7 @@ def plant(world: World, actor: Entity, command: Plant) -> Act:
     item, supply = _held(world, actor, command.item, "mine", "charge")
     if any(world.where(other) == here for other, _ in (*world.each(Mine), *world.each(Fuse))):
         raise Refused("Something is already set here.")
-    dice = pool(world, actor, "explosives", tuning.throw_dice)
+    dice = skills.pool(world, actor, "explosives", tuning.throw_dice)
 
     def run() -> None:
         passed = check.roll(world.dice("combat"), dice).against(1)

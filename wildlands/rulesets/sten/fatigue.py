@@ -18,7 +18,8 @@ def load(world: World, actor: Entity) -> tuple[float, int]:
     carried = sum(
         kits.weight(content, item) for item in world.get(actor, Kit).items if not kits.is_mounted(content, item)
     )
-    return carried, tuning.carry + tuning.carry_per_strength * world.get(actor, Sheet).levels["strength"]
+    sheet = world.get(actor, Sheet)
+    return carried, tuning.carry + tuning.carry_per_strength * sheet.levels["strength"] + sheet.power("carry")
 
 
 def overload(world: World, actor: Entity) -> int:

@@ -1,10 +1,11 @@
-"""Keeping a gun: firing wears it, practice makes it familiar, and it can be set up, fitted and cleaned."""
+"""Keeping a gun: firing wears it, and it can be set up, fitted and repaired."""
 
 from wildlands.content.gear import Ammo, Supply, Weapon
 from wildlands.rules import check, odds
 from wildlands.rules.impact import NEW_CONDITION
+from wildlands.rulesets.sten import skills
 from wildlands.rulesets.sten.arms import Arms
-from wildlands.rulesets.sten.sheet import Body, pool
+from wildlands.rulesets.sten.sheet import Body
 from wildlands.rulesets.sten.tuning import StenTuning
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Use
@@ -100,18 +101,21 @@ def _fit(world: World, actor: Entity, item: Item, fitting: Supply) -> Act:
 
 
 def _clean(world: World, actor: Entity, item: Item, tools: Supply) -> Act:
-    """A Repair check. A pass restores twice its quality in condition; either way the kit is used up."""
-    (gun, weapon), tuning = held_gun(world, actor), world.content.tuning(StenTuning)
+    """A Repair check on whatever in use is most worn. A pass restores twice its quality. The kit is used up."""
+    tuning, kit = world.content.tuning(StenTuning), world.get(actor, Kit)
+    in_use = (thing for thing in kit.items if thing.equipped and thing.kind != "supply")
+    worst = min(in_use, key=lambda thing: thing.condition, default=None)
     if world.clock.fighting:
         raise Refused("Not in a fight.")
-    if gun.condition >= NEW_CONDITION:
-        raise Refused(f"The {weapon.name} is as good as new.")
-    dice = pool(world, actor, "repair", tools.dice)
+    if worst is None or worst.condition >= NEW_CONDITION:
+        raise Refused("Your weapon and your armour are as good as new.")
+    dice, name = skills.pool(world, actor, "repair", tools.dice), kits.definition(world.content, worst).name
+    need = tuning.repair_need + (worst.kind == "armor")
 
     def run() -> None:
-        kits.remove(world.get(actor, Kit), item, 1)
-        if grade := check.roll(world.dice("combat"), dice).against(tuning.repair_need):
-            gun.condition, gun.fouling = min(NEW_CONDITION, gun.condition + 2 * grade.quality), 0.0
-        world.emit(Handled(actor, "clean" if grade else "fumble", weapon.name))
+        kits.remove(kit, item, 1)
+        if grade := check.roll(world.dice("combat"), dice).against(need):
+            worst.condition, worst.fouling = min(NEW_CONDITION, worst.condition + 2 * grade.quality), 0.0
+        world.emit(Handled(actor, "clean" if grade else "fumble", name))
 
-    return Act(Price(tuning.ap.wear), run, odds.success(dice, tuning.repair_need))
+    return Act(Price(tuning.ap.wear), run, odds.success(dice, need))

@@ -12,7 +12,7 @@ from wildlands.rulesets.sten.sheet import Body, Sheet, pool
 from wildlands.rulesets.sten.tuning import StenTuning
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Aid
-from wildlands.sim.components import Actor, Dying, Entity, Item, Kit
+from wildlands.sim.components import Actor, Dying, Entity, Follower, Item, Kit
 from wildlands.sim.events import Treated
 from wildlands.sim.ruleset import Act, Refused
 from wildlands.sim.systems import wounds
@@ -83,7 +83,11 @@ def come_round(world: World) -> None:
     """Once a round: when the fighting has stopped, those of the player's party who only passed out wake."""
     if not world.clock.fighting:
         for entity, actor in world.each(Actor):
-            if actor.state == "down" and actor.controlled and not world.find(entity, Dying):
+            if (
+                actor.state == "down"
+                and (actor.controlled or world.find(entity, Follower))
+                and not world.find(entity, Dying)
+            ):
                 wounds.wake(world, entity)
 
 
@@ -108,12 +112,12 @@ def rest(world: World, patient: Entity, hours: int, doctor: int = 0) -> int:
     return sum(body.hp) - before
 
 
-def operate(world: World, patient: Entity, surgeon: int, dice: Dice) -> dict[str, bool]:
+def operate(world: World, patient: Entity, surgeon: Pool, dice: Dice) -> dict[str, bool]:
     """A Surgery check for each disabled part. A partial success saves less of it."""
     body, need = world.get(patient, Body), world.content.tuning(StenTuning).surgery_need
     results = {}
     for part in [part for part, hp in enumerate(body.hp) if not hp]:
-        if grade := check.roll(dice, Pool(surgeon)).against(need):
+        if grade := check.roll(dice, surgeon).against(need):
             body.hp[part] = max(1, body.most[part] // (4 if grade.partial else 2))
         results[body.name(world.content, part)] = grade is not None
     body.set_hp(body.hp)

@@ -13,6 +13,7 @@ from wildlands.rulesets.sten.attack import StenPlan
 from wildlands.rulesets.sten.melee import moves
 from wildlands.rulesets.sten.needs import Situation, Trial
 from wildlands.rulesets.sten.salvo import Load, Salvo
+from wildlands.rulesets.sten.sheet import Sheet
 from wildlands.rulesets.sten.tuning import MeleeTuning, StenTuning
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Attack, Hurl, Shoot, Strike
@@ -129,7 +130,7 @@ def _shot(world: World, actor: Entity, command: Shoot, there: Point, fired: int 
     assert arms, "it has rounds in it"
     _require_room(world, actor, weapon, command)
     _check(tuning, weapon, command, arms.pellets, len(rounds))
-    loads = [_load(content, weapon.id, ammo) for ammo in rounds]
+    loads = [_load(content, weapon.id, ammo, world.get(actor, Sheet).power("pierce")) for ammo in rounds]
     part, targets = PARTS.index(command.part), (command.target, *command.also)
     recoil = 0 if len(rounds) == 1 else len(rounds) if mode == "auto" else 1
     salvos = []
@@ -142,13 +143,14 @@ def _shot(world: World, actor: Entity, command: Shoot, there: Point, fired: int 
         pellets = 1 if mode == "auto" else needs.pellets_landing(arms, apart)
         own = tuple(loads[turn :: len(targets)])
         salvos.append(Salvo(target, trial, own, None if arms.pellets > 1 else part, mode == "auto", pellets))
-    price = Price(arms.ap + getattr(tuning.ap, mode) + command.aim * tuning.ap.aim)
+    quicker = min(command.aim, world.get(actor, Sheet).levels["concentration"] // tuning.concentration_per_aim)
+    price = Price(arms.ap + getattr(tuning.ap, mode) + command.aim * tuning.ap.aim - quicker)
     return StenPlan(world, actor, arms, salvos, price, guns.noise(tuning, arms), gun, mode)
 
 
 @lru_cache(maxsize=1024)
-def _load(content: Content, weapon: str, ammo: str) -> Load:
-    return Load(force_of(content, content[Weapon][weapon], content[Ammo][ammo]), content[Ammo][ammo].lingers)
+def _load(content: Content, weapon: str, ammo: str, pierce: int) -> Load:
+    return Load(force_of(content, content[Weapon][weapon], content[Ammo][ammo], pierce), content[Ammo][ammo].lingers)
 
 
 def _check(tuning: StenTuning, weapon: Weapon, command: Shoot, pellets: int, rounds: int) -> None:

@@ -2,6 +2,7 @@
 
 from wildlands.content.arts import School
 from wildlands.content.gear import Weapon
+from wildlands.content.growth import Perk
 from wildlands.content.people import Archetype
 from wildlands.rulesets.sten.sheet import Sheet
 from wildlands.rulesets.sten.tuning import StenTuning
@@ -13,17 +14,24 @@ from wildlands.sim.world import World
 
 def with_gun(world: World, actor: Entity, gun: Weapon, target: Entity) -> None:
     if _is_earnest(world, target):
-        _learn(world, actor, world.get(actor, Sheet).familiarity, gun.id, f"the {gun.name}")
+        _learn(world, actor, world.get(actor, Sheet).familiarity, gun.id, f"the {gun.name}", gun.stat)
 
 
 def exchange(world: World, actor: Entity, target: Entity, style: str) -> None:
     """A blow teaches its style to the one who throws it, and how to meet it to the other."""
     if _is_earnest(world, target):
         mine, theirs = world.get(actor, Sheet), world.get(target, Sheet)
-        _learn(world, actor, mine.styles, style, style)
-        _learn(world, target, theirs.versus, style, f"how to face {style}")
+        _learn(world, actor, mine.styles, style, style, "styles")
+        _learn(world, target, theirs.versus, style, f"how to face {style}", "opponents")
         if mine.school:
-            _learn(world, target, theirs.versus, mine.school, f"how to face {world.content[School][mine.school].name}")
+            _learn(
+                world,
+                target,
+                theirs.versus,
+                mine.school,
+                f"how to face {world.content[School][mine.school].name}",
+                "opponents",
+            )
 
 
 def _is_earnest(world: World, target: Entity) -> bool:
@@ -32,10 +40,12 @@ def _is_earnest(world: World, target: Entity) -> bool:
     return acts and not world.setting.staged and detection.is_aware(world, target)
 
 
-def _learn(world: World, pupil: Entity, levels: dict[str, int], key: str, subject: str) -> None:
-    practice, steps = world.get(pupil, Sheet).practice, world.content.tuning(StenTuning).familiarity
+def _learn(world: World, pupil: Entity, levels: dict[str, int], key: str, subject: str, field: str) -> None:
+    sheet, tuning = world.get(pupil, Sheet), world.content.tuning(StenTuning)
+    practice, steps = sheet.practice, tuning.familiarity
+    insights = (pace for id in sheet.perks for name, pace in world.content[Perk][id].learns.items() if name == field)
     level = levels.get(key, 0)
-    practice[subject] = practice.get(subject, 0) + 1
+    practice[subject] = practice.get(subject, 0) + max(insights, default=1)
     if level < len(steps) and practice[subject] >= steps[level]:
         levels[key], practice[subject] = level + 1, 0
         world.emit(Familiar(pupil, subject, level + 1))

@@ -1,19 +1,16 @@
-"""Attacks on an enemy's nerve: suppressing fire and taunts."""
+"""Suppressing fire."""
 
 from wildlands.content.gear import Ammo
-from wildlands.content.people import Archetype
 from wildlands.content.tuning import MoraleTuning
 from wildlands.grid.points import Point, distance, octant
-from wildlands.rules import check, odds
 from wildlands.rulesets.sten import guns
 from wildlands.rulesets.sten.arms import in_hand
 from wildlands.rulesets.sten.attack import stray_chance, stray_hits
 from wildlands.rulesets.sten.salvo import Load
-from wildlands.rulesets.sten.sheet import pool
 from wildlands.rulesets.sten.tuning import StenTuning
-from wildlands.sim.commands import Suppress, Taunt
-from wildlands.sim.components import Actor, Budget, Entity, Identity, Nerve
-from wildlands.sim.events import Sprayed, Suffered, Taunted
+from wildlands.sim.commands import Suppress
+from wildlands.sim.components import Actor, Entity, Identity
+from wildlands.sim.events import Sprayed, Suffered
 from wildlands.sim.rows import Outlook, Row, percent
 from wildlands.sim.ruleset import Act, Price, Refused
 from wildlands.sim.systems import action_points, alarm, detection, morale
@@ -70,32 +67,3 @@ def suppress(world: World, actor: Entity, command: Suppress) -> Act:
         alarm.make_noise(world, actor, guns.noise(tuning, arms))
 
     return Act(Price(tuning.ap.suppress), run, 1 - arms.misfire if arms.misfire else None, outlook)
-
-
-def taunt(world: World, actor: Entity, command: Taunt) -> Act:
-    """Coercion against Willpower. One that stings breaks a watch and adds stress; one that fails steadies them."""
-    tuning, target = world.content.tuning(StenTuning), command.target
-    if not detection.sees(world, actor, target):
-        raise Refused("You have no line of sight to that enemy.")
-    if distance(world.where(actor), world.where(target)) > world.tuning.shout:
-        raise Refused(f"They must be within {world.tuning.shout} tiles to hear it.")
-    if not world.content[Archetype][world.get(target, Actor).ai].surrenders:
-        raise Refused("Words are wasted on it.")
-    nerve = world.get(target, Nerve)
-    if nerve.taunted == world.clock.round:
-        raise Refused("They have heard enough for one round.")
-    mine, theirs = pool(world, actor, "coercion"), pool(world, target, "willpower", -morale.penalty(world, target))
-
-    def run() -> None:
-        nerve.taunted = world.clock.round
-        stung = check.opposed(world.dice("combat"), mine, theirs) is not None
-        world.emit(Taunted(actor, target, stung))
-        if stung:
-            world.get(target, Budget).watch = None
-            morale.shock(world, target, world.content.tuning(MoraleTuning).taunted, resisted=False)
-        else:
-            morale.steady(world, target, 1)
-        detection.notice(world, target, actor)
-        alarm.make_noise(world, actor, world.tuning.shout_noise)
-
-    return Act(Price(tuning.ap.taunt), run, odds.opposed(mine, theirs))

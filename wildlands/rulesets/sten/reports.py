@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from wildlands.content.arts import School, Technique
 from wildlands.content.catalog import Content
 from wildlands.content.gear import Ammo, Armor, Caliber, Supply, Weapon
+from wildlands.content.growth import Perk
+from wildlands.content.people import Faction
 from wildlands.rules import stats
 from wildlands.rules.body import HEAD, PARTS, TORSO, WOUND_NAMES, overall, physical_penalty
 from wildlands.rules.check import Pool
@@ -70,7 +72,11 @@ def status(world: World, actor: Entity) -> Status:
 
 def _training(content: Content, sheet: Sheet) -> str:
     school = content[School][sheet.school].name if sheet.school else ""
-    return ": ".join(filter(None, (school, ", ".join(content[Technique][id].name for id in sheet.techniques))))
+    learned = [
+        *(content[Technique][id].name for id in sheet.techniques),
+        *(content[Perk][id].name for id in sheet.perks),
+    ]
+    return ": ".join(filter(None, (school, ", ".join(learned))))
 
 
 def _poise(world: World, actor: Entity) -> list[str]:
@@ -126,6 +132,7 @@ def describe(world: World, owner: Entity, item: Item) -> list[Row]:
                 Row("Covers", _covered(armor)),
                 *_facts({"Stealth": armor.stealth and f"{armor.stealth:+} dice"}),
                 *_facts({"Against reactions": armor.agility and f"{armor.agility:+} dice"}),
+                *_facts({"Passes for": ", ".join(content[Faction][side].name for side in armor.uniform)}),
                 *_facts({"Sight at night": armor.night and f"+{armor.night} tiles"}),
             ]
         case Supply() as supply:
@@ -142,6 +149,7 @@ def _supply_rows(supply: Supply) -> list[Row]:
     return _facts(
         {
             "Adds": supply.dice and f"{supply.dice} dice",
+            "Helps with": ", ".join(map(stats.title, supply.aids)),
             "Mends": supply.heals and f"{percent(supply.heals)} of fresh wounds",
             "Fits": supply.use in ("scope", "suppressor") and ", ".join(map(stats.title, supply.fits)),
             "Radius": supply.radius,

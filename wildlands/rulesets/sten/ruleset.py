@@ -4,12 +4,23 @@ from collections.abc import Mapping, Sequence
 
 from wildlands.content.catalog import Content
 from wildlands.content.fields import Definition, Tuning
-from wildlands.content.gear import Weapon
+from wildlands.content.gear import Armor, Weapon
 from wildlands.content.people import STANCES, Role, Template
 from wildlands.grid.points import distance
 from wildlands.rules import check, odds
 from wildlands.rules.body import HEAD, LEGS, TORSO
-from wildlands.rulesets.sten import explosives, fatigue, guns, medicine, planning, pressure, reports, threats, wounds
+from wildlands.rulesets.sten import (
+    explosives,
+    fatigue,
+    guns,
+    medicine,
+    planning,
+    ploys,
+    pressure,
+    reports,
+    threats,
+    wounds,
+)
 from wildlands.rulesets.sten.arms import in_hand
 from wildlands.rulesets.sten.melee.moves import listed, readiness
 from wildlands.rulesets.sten.melee.stances import adopt, lapse
@@ -21,6 +32,7 @@ from wildlands.sim.commands import Command, Special
 from wildlands.sim.components import Actor, Budget, Component, Entity, Kit
 from wildlands.sim.rows import Option
 from wildlands.sim.ruleset import Act, Chore, Contest, Handler, Price, Refused
+from wildlands.sim.systems import detection
 from wildlands.sim.world import System, World, remembered
 
 _SPECIALS = {"sprint": fatigue.sprint, "set up": guns.set_up}
@@ -34,12 +46,28 @@ def _special(world: World, actor: Entity, command: Special) -> Act:
     return _SPECIALS[command.name](world, actor)
 
 
+def _sense(world: World, actor: Entity) -> None:
+    """A few people know where their enemies are through walls."""
+    if (radius := world.get(actor, Sheet).power("sense")) and world.is_up(actor):
+        for enemy in world.enemies_of(actor):
+            if distance(world.where(actor), world.where(enemy)) <= radius:
+                detection.notice(world, actor, enemy)
+
+
 @remembered
 def _allowance(world: World, actor: Entity) -> Budget:
     tuning, body = world.content.tuning(StenTuning), world.get(actor, Body)
     points = tuning.base_ap + world.get(actor, Sheet).levels["agility"] // tuning.agility_per_ap
+    points += world.get(actor, Sheet).power("ap")
     points -= sum(body.wounds[part] for part in (TORSO, *LEGS)) // tuning.wounds_per_ap
     return Budget(max(tuning.least_ap, points - fatigue.overload(world, actor)))
+
+
+@remembered
+def _uniforms(world: World, actor: Entity) -> frozenset[str]:
+    return frozenset(
+        side for item in kits.worn(world.get(actor, Kit)) for side in world.content[Armor][item.id].uniform
+    )
 
 
 class Sten:
@@ -54,7 +82,7 @@ class Sten:
         commands.Throw: explosives.throw,
         commands.Plant: explosives.plant,
         commands.Suppress: pressure.suppress,
-        commands.Taunt: pressure.taunt,
+        commands.Urge: ploys.urge,
         commands.Poise: adopt,
         commands.Special: _special,
     }
@@ -79,16 +107,24 @@ class Sten:
     def contest(self, world: World, kind: Contest, actor: Entity, other: Entity, shift: int = 0) -> float:
         if kind == "break_away":
             return odds.opposed(pool(world, actor, "agility", shift), pool(world, other, "counter"))
+        if kind == "disguise":
+            if world.get(actor, Actor).side not in _uniforms(world, other):
+                return 1.0
+            return odds.opposed(pool(world, actor, "awareness", shift + 2), pool(world, other, "impersonation", 1))
         both = world.content.tuning(StenTuning).contest_dice
         own, theirs = ("reaction", "agility") if kind == "reaction" else (_SENSES[kind], "stealth")
         against = pool(world, other, theirs, both + worn_total(world, other, theirs))
         return odds.opposed(pool(world, actor, own, both + shift), against)
 
     def night_sight(self, world: World, actor: Entity) -> int:
-        return world.get(actor, Sheet).levels["vision"] + worn_total(world, actor, "night")
+        sheet = world.get(actor, Sheet)
+        return sheet.levels["vision"] + sheet.power("night") + worn_total(world, actor, "night")
 
     def courage(self, world: World, actor: Entity) -> int:
         return check.roll(world.dice("nerve"), pool(world, actor, "willpower")).successes
+
+    def is_fluent(self, world: World, actor: Entity, stat: str) -> bool:
+        return world.get(actor, Sheet).levels[stat] > 1
 
     def initiative(self, world: World, actor: Entity) -> int:
         here, room = world.where(actor), world.content.tuning(MeleeTuning).room_to_draw
@@ -104,6 +140,9 @@ class Sten:
         body.sprinting = False
         body.floored &= world.get(actor, Actor).stance == "prone"
         lapse(world, actor)
+        sheet = world.get(actor, Sheet)
+        world.get(actor, Budget).glide = sheet.power("glide")
+        _sense(world, actor)
         guns.wear_down(world, actor)
         explosives.burn_fuses(world, actor)
 
@@ -112,11 +151,18 @@ class Sten:
             gun.set_up = False
             world.touch(actor)
         explosives.tread(world, actor)
+        _sense(world, actor)
 
     def price(self, world: World, actor: Entity, chore: Chore) -> Price:
         costs = world.content.tuning(StenTuning).ap
         if chore == "step":
             return Price(costs.step[STANCES.index(world.get(actor, Actor).stance)])
+        if chore == "wield":
+            deft = (
+                world.get(actor, Sheet).levels["coordination"]
+                // world.content.tuning(StenTuning).coordination_per_wield
+            )
+            return Price(max(1, costs.wield - deft))
         return Price(getattr(costs, chore))
 
     def specials(self, world: World, actor: Entity) -> list[Option]:

@@ -3,6 +3,7 @@
 from wildlands.content.arts import Style, Technique
 from wildlands.content.catalog import Content
 from wildlands.content.gear import Armor, Supply, Weapon, find_gear
+from wildlands.content.growth import MOST_PERK_DICE, Perk, Power
 from wildlands.content.people import Physique, Template
 from wildlands.rules import stats
 from wildlands.rules.body import PARTS, physical_penalty, wound_level
@@ -29,6 +30,25 @@ class Sheet(Component):
     techniques: list[str] = []  # besides those that everyone knows
     styles: dict[str, int] = {}  # familiarity with each style of close combat
     versus: dict[str, int] = {}  # and against each style and school
+    level: int = 1
+    points: int = 0  # of development, unspent
+    perks: list[str] = []
+    picks: int = 0  # perks still to be chosen
+    perk_dice: dict[str, int] = {}  # these two are worked out from the perks
+    powers: dict[str, int] = {}
+
+    def grant(self, perk: Perk) -> None:
+        self.perks.append(perk.id)
+        for named, dice in perk.dice.items():
+            for stat in stats.MAIN_STATS.get(named, (named,)):
+                self.perk_dice[stat] = min(MOST_PERK_DICE, self.perk_dice.get(stat, 0) + dice)
+        for power, amount in perk.powers.items():
+            self.powers[power] = self.powers.get(power, 0) + amount
+        if self.most_edge:  # a run with no Edge stays so
+            self.edge, self.most_edge = (n + perk.powers.get("edge", 0) for n in (self.edge, self.most_edge))
+
+    def power(self, power: Power) -> int:
+        return self.powers.get(power, 0)
 
     def mastery_in(self, stat: str) -> int:
         return self.mastery.get(stats.MAIN_OF[stat], 0)
@@ -69,7 +89,7 @@ class Body(Component):
 def pool(world: World, actor: Entity, stat: str, extra: int = 0) -> Pool:
     """The dice for a plain check of one specialisation."""
     sheet, body = world.get(actor, Sheet), world.get(actor, Body)
-    dice = sheet.levels[stat] - physical_penalty(stat, body.wounds, body.fatigue) + extra
+    dice = sheet.levels[stat] - physical_penalty(stat, body.wounds, body.fatigue) + sheet.perk_dice.get(stat, 0) + extra
     if stat == "agility":
         dice += sum(agility_terms(world, actor).values())
     return Pool(max(1, dice), sheet.mastery_in(stat))
@@ -89,6 +109,7 @@ def sources(world: World, actor: Entity) -> boons.Sources:
     passives = (id for id in world.get(actor, Sheet).techniques if content[Technique][id].passive)
     found = [("technique", id) for id in (*passives, *(poised.stances if poised else ()))]
     gear = (item for item in world.get(actor, Kit).items if item.equipped and item.kind != "supply")
+    found += [("perk", id) for id in world.get(actor, Sheet).perks if content[Perk][id].boons]
     return (*found, *((item.kind, item.id) for item in gear if boons.of(content, (item.kind, item.id))))
 
 
@@ -123,6 +144,8 @@ def equip(content: Content, template: Template, dice: Dice | None) -> list[Compo
         sheet.styles[style_of(weapon.stat) if template.weapon else "striking"] = template.familiarity
     sheet.styles.update(template.styles.items())
     sheet.school, sheet.techniques, sheet.versus = template.school, list(template.techniques), dict(template.versus)
+    for id in template.perks:
+        sheet.grant(content[Perk][id])
     return [sheet, _new_body(content, template, dice), _new_kit(content, template)]
 
 

@@ -32,7 +32,6 @@ class Costs(Fields):
     throw: Positive
     hurl: Positive
     plant: Positive
-    taunt: Positive
 
 
 class StenTuning(Tuning):
@@ -45,6 +44,9 @@ class StenTuning(Tuning):
     contest_dice: Small
 
     most_aim: Small
+    concentration_per_aim: Positive
+    levels_per_knack: Positive
+    coordination_per_wield: Positive
     prone_beyond: Count
     limb_need: Small
     head_need: Small

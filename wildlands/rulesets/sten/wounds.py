@@ -55,7 +55,10 @@ def _faint_check(world: World, victim: Entity, before: Sequence[int], hp: Sequen
     if level < HEAVY:
         return None
     penalty = min(MAX_PENALTY, wound_level(hp[HEAD], body.most[HEAD]) + body.fatigue)
-    dice = Pool(max(1, sheet.levels["willpower"] + tuning.faint_dice - penalty), sheet.mastery_in("willpower"))
+    dice = Pool(
+        max(1, sheet.levels["willpower"] + sheet.perk_dice.get("willpower", 0) + tuning.faint_dice - penalty),
+        sheet.mastery_in("willpower"),
+    )
     return dice, tuning.faint_need[level - HEAVY]
 
 
@@ -154,6 +157,8 @@ def _after_effects(world: World, victim: Entity, hit: _Landed) -> None:
 
 def cut(world: World, victim: Entity, part: int) -> None:
     body = world.get(victim, Body)
+    if world.get(victim, Sheet).power("clot"):
+        return
     if world.is_up(victim) and not any(body.bleeding):
         world.emit(Suffered(victim, "bleeding"))
     body.bleeding[part] += world.content.tuning(StenTuning).bleed
@@ -174,8 +179,12 @@ def floor(world: World, victim: Entity) -> None:
 
 
 def bleed(world: World) -> None:
-    """Once a round: open wounds take their toll."""
+    """Once a round: open wounds take their toll, and a few people's close."""
     for victim, body in world.each(Body):
+        if any(body.untreated) and (rate := world.get(victim, Sheet).power("mend")) and world.is_up(victim):
+            body.set_hp([hp and hp + min(rate, raw) for hp, raw in zip(body.hp, body.untreated, strict=True)])
+            body.untreated = [max(0, raw - rate) for raw in body.untreated]
+            world.touch(victim)
         if any(body.bleeding) and world.get(victim, Actor).state != "dead":
             # Blood lost through a ruined limb is lost all the same.
             loss = [rate if points else 0 for rate, points in zip(body.bleeding, body.hp, strict=True)]

@@ -43,6 +43,13 @@ def in_view(world: World, observer: Entity, target: Entity, at: Point) -> bool:
 
 def notice_chance(world: World, observer: Entity, target: Entity, at: Point) -> float:
     """The chance that this round's look reveals `target` at this point, if they are in view there."""
+    chance = _sighting(world, observer, target, at)
+    if chance and world.get(observer, Mind).alertness != "alert":
+        chance *= world.rules.contest(world, "disguise", observer, target, -(distance(world.where(observer), at) // 3))
+    return chance
+
+
+def _sighting(world: World, observer: Entity, target: Entity, at: Point) -> float:
     tuning, actor, mind = world.tuning, world.get(observer, Actor), world.get(observer, Mind)
     if mind.alertness == "asleep":
         return 0.0
@@ -126,3 +133,11 @@ def forget(world: World, entity: Entity) -> None:
         mind.contacts.pop(entity, None)
         if observer == entity:
             mind.contacts.clear()
+
+
+def reconsider(world: World) -> None:
+    """After sides have changed: contacts who are no longer enemies are dropped, and new enemies looked for."""
+    for observer, mind in world.each(Mind):
+        for other in [other for other in mind.contacts if not world.hostile(observer, other)]:
+            del mind.contacts[other]
+    survey(world)

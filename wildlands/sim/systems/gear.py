@@ -51,12 +51,16 @@ def unload(world: World, actor: Entity, command: Unload) -> Act:
         raise Refused("There is nothing to take out of that.")
 
     def run() -> None:
-        _empty(kit, gun)
-        while gun.fittings:
-            kits.add(kit, Item("supply", gun.fittings.pop()))
+        strip(kit, gun)
         world.emit(Handled(actor, "unload", kits.definition(world.content, gun).name))
 
     return Act(price, run)
+
+
+def strip(kit: Kit, gun: Item) -> None:
+    _empty(kit, gun)
+    while gun.fittings:
+        kits.add(kit, Item("supply", gun.fittings.pop()))
 
 
 def _empty(kit: Kit, gun: Item) -> None:

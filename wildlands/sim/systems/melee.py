@@ -13,7 +13,7 @@ _WHILE_GRAPPLING = (
     commands.Shoot,
     commands.Poise,
     commands.Equip,
-    commands.Taunt,
+    commands.Urge,
     commands.Watch,
     commands.Reserve,
     commands.EndTurn,

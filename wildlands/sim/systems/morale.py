@@ -51,7 +51,7 @@ def answer(world: World, events: Iterable[Event]) -> None:
             case Hurt(victim, damage=damage) if damage and victim not in hurt:
                 hurt.add(victim)
                 shock(world, victim, tuning.wounded)
-            case Fell(lost) | Died(lost) | Wavered(lost, "yielded" | "fled"):
+            case Fell(lost) | Died(lost) | Wavered(lost, "yielded" | "fled" | "recruited"):
                 _mourn(world, lost, tuning.friend_down)
 
 

@@ -1,6 +1,6 @@
 """Whose turn it is: rounds in a fight, and one shared pace outside it."""
 
-from wildlands.sim.components import Actor, Budget, Entity, Mind
+from wildlands.sim.components import Actor, Budget, Entity, Follower, Mind
 from wildlands.sim.events import FightBegan, FightEnded, RoundBegan
 from wildlands.sim.ruleset import Price
 from wildlands.sim.systems import action_points, alarm, detection
@@ -80,13 +80,36 @@ def _begin_fight(world: World, ready: list[Entity], first: Entity | None = None)
     # The alert go before the surprised. Ties go by lot: by id, the side listed first would win more often.
     rolls = {e: (e == first, e in ready, world.rules.initiative(world, e), dice.fraction()) for e in _present(world)}
     world.clock.fighting = True
+    _hand_over(world)
     world.emit(FightBegan())
     _line_up(world, sorted(rolls, key=rolls.__getitem__, reverse=True))
 
 
 def _begin_peace(world: World) -> None:
     world.clock.fighting = False
+    _hand_over(world)
     _line_up(world, sorted(_present(world), key=lambda entity: not world.get(entity, Actor).controlled))
+
+
+def _hand_over(world: World) -> None:
+    """Followers take orders only in a fight. At peace they keep up by themselves."""
+    for entity, follower in world.each(Follower):
+        world.get(entity, Actor).controlled = follower.commanded and world.clock.fighting
+
+
+def resume(world: World) -> None:
+    """After something outside the simulation has changed who is here, or who is an enemy."""
+    clock, now = world.clock, current(world)
+    detection.reconsider(world)
+    if not _switch(world):
+        _hand_over(world)
+        present = _present(world)
+        before = [entity for entity in clock.order[: clock.turn] if entity in present]
+        clock.order = [entity for entity in dict.fromkeys((*clock.order, *present)) if entity in present]
+        clock.turn = len(before)
+        if now is None or not world.is_up(now):
+            clock.turn -= 1
+            _pass_turn(world)
 
 
 def _line_up(world: World, order: list[Entity]) -> None:

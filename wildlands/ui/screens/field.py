@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from wildlands.campaign.orders import Leave, Rest
+from wildlands.campaign.orders import Address, Leave, Rest
 from wildlands.content.people import Stance
 from wildlands.game.view import Figure
 from wildlands.grid.points import DIRECTIONS, Point, add, distance, octant
@@ -15,7 +15,7 @@ from wildlands.ui import panels
 from wildlands.ui.board import ARROWS
 from wildlands.ui.keys import Binding
 from wildlands.ui.layout import Layout
-from wildlands.ui.screens import gambits, items
+from wildlands.ui.screens import errands, gambits, items, talking
 from wildlands.ui.screens.looking import Looking
 from wildlands.ui.screens.moves import open_moves
 from wildlands.ui.screens.session import Session
@@ -38,7 +38,7 @@ class Field:
             Binding(("W",), "Watch an arc", lambda: gambits.watch(session)),
             Binding(("t",), "Throw or set something", lambda: gambits.throw_or_plant(session)),
             Binding(("s",), "Suppressing fire", lambda: gambits.suppress(session)),
-            Binding(("T",), "Taunt", lambda: gambits.taunt(session)),
+            Binding(("T",), "Talk, even in a fight", lambda: talking.talk(session)),
             *(
                 Binding((option.key,), option.label, partial(order, option.command))
                 for option in session.view.specials()
@@ -53,6 +53,8 @@ class Field:
             Binding(("a",), "First aid", lambda: items.first_aid(session)),
             Binding(("C",), "Close a door", self._close_door),
             Binding(("x", ";"), "Look around", lambda: session.app.open(Looking(session, from_here=False))),
+            *[Binding(("G",), "Go and talk to someone", lambda: errands.directory(session))]
+            * bool(session.view.campaign),
             *[Binding(("R",), "Rest", lambda: order(Rest()))] * bool(session.view.campaign),
             *[Binding(("<",), "Leave for the overworld", lambda: order(Leave()))] * bool(session.view.campaign),
         ]
@@ -72,6 +74,8 @@ class Field:
             and not view.quote(Reload()).refusal,
             ("g", "take"): view.things_in_reach(),
             ("z", "crouch" if view.figure(view.me).stance == "standing" else "stand"): status.parts and view.fighting,
+            ("G", "go to"): view.campaign and not view.fighting and view.story.place,
+            ("T", "talk"): status.parts and any(who.state == "up" and who.relation != "party" for who in view.figures),
             ("<", "leave"): view.campaign and not view.fighting,
             ("R", "rest"): view.campaign and not view.fighting,
             ("W", "watch"): status.parts and view.fighting and view.points >= view.tactics.attack_cost,
@@ -82,6 +86,12 @@ class Field:
             ("i", "gear"): status.parts,
         }
         return [hint for hint, applies in hints.items() if applies and hint[0]]
+
+    def _speaker_at(self, point: Point) -> Entity | None:
+        """Someone with nothing of their own to say is only changed places with."""
+        view = self._session.view
+        here = (who.id for who in view.figures if who.point == point and who.state in ("up", "yielded"))
+        return next((id for id in here if view.story.has_own_talk(id)), None) if view.campaign else None
 
     def _bump(self, target: Entity) -> Strike:
         return replace(self._session.view.sensible_blow(target), pulled=self._session.pulling)
@@ -103,6 +113,10 @@ class Field:
         goal = add(view.here, direction)
         if enemy := next((enemy for enemy in view.enemies if enemy.point == goal), None):
             self._session.order(self._bump(enemy.id))
+        elif (speaker := view.fixtures.get(goal) or self._speaker_at(goal)) and not view.quote(
+            Address(speaker)
+        ).refusal:
+            self._session.order(Address(speaker))
         else:
             self._session.order(Leave() if view.campaign and not view.holds(goal) else Step(direction))
 

@@ -1,10 +1,10 @@
-"""The keys for grenades, mines, suppressing fire, taunts, watching and the reserve."""
+"""The keys for grenades, mines, suppressing fire, watching and the reserve."""
 
 from functools import partial
 
 from wildlands.game.view import Thing
-from wildlands.sim.commands import Plant, Reserve, Suppress, Taunt, Throw, Watch
-from wildlands.ui.screens.items import priced, thing_entry
+from wildlands.sim.commands import Plant, Reserve, Suppress, Throw, Watch
+from wildlands.ui.screens.items import thing_entry
 from wildlands.ui.screens.menu import Menu
 from wildlands.ui.screens.pointing import Pointing
 from wildlands.ui.screens.session import Session
@@ -42,13 +42,6 @@ def suppress(session: Session) -> None:
 
 def watch(session: Session) -> None:
     session.app.open(Pointing(session, "Watch an arc", "W", Watch))
-
-
-def taunt(session: Session) -> None:
-    if entries := [priced(session, enemy.name, Taunt(enemy.id)) for enemy in session.view.enemies]:
-        session.app.open(Menu(session.app, "Taunt, to shake their nerve", entries))
-    else:
-        session.notice = "There is no enemy in view."
 
 
 def toggle_reserve(session: Session) -> None:

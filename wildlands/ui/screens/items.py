@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from wildlands.campaign.orders import Hand, Salvage
 from wildlands.game.view import Figure, Thing, View
 from wildlands.grid.points import distance
 from wildlands.sim.commands import Aid, Command, Drop, Equip, Reload, Take, Unload, Use
@@ -14,7 +15,7 @@ from wildlands.ui.theme import THEME
 
 _USES = {
     "lamp": "Light, or douse",
-    "repair": "Clean the gun in hand",
+    "repair": "Repair what is most worn",
     "scope": "Fit to the gun in hand",
     "suppressor": "Fit to the gun in hand",
 }
@@ -40,7 +41,11 @@ def thing_entry(view: View, thing: Thing, act: Callable[[], object]) -> Entry:
 def priced(session: Session, label: str, command: Command, key: str = "") -> Entry:
     quote = session.view.quote(command)
     notes = [percent(quote.chance)] if quote.chance is not None else []
-    notes += ["cannot"] if quote.refusal else [f"{quote.price.points} AP"] * session.view.fighting
+    notes += (
+        ["cannot"]
+        if quote.refusal
+        else [f"{quote.price.points} AP"] * bool(session.view.fighting and quote.price.points)
+    )
     return Entry(label, partial(session.order, command), ", ".join(notes), key, reason=quote.refusal or "")
 
 
@@ -102,6 +107,12 @@ class Inventory(_Rummage):
             yield priced(session, "First aid", Aid(session.view.me), "a")
         if thing.use in _USES:
             yield priced(session, _USES[thing.use], Use(thing.slot), "u")
+        if session.view.campaign:
+            if item.kind in ("weapon", "armor"):
+                yield priced(session, "Salvage for scrap", Salvage(thing.slot), "s")
+            for member in session.view.story.members():
+                give = Hand(thing.owner, thing.slot, member.id)
+                yield priced(session, f"Give to {session.view.story.name(member.id)}", give)
         yield priced(session, "Drop", Drop(thing.slot), "d")
 
 

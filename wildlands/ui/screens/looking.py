@@ -51,6 +51,7 @@ class Looking(CursorScreen):
             side.paragraph("Last known to be here." if mark.name else "Something was heard near here.", THEME.dim)
         for device in (device for device in view.devices if device.point == cursor):
             side.heading(device.name, "about to go off" * bool(device.blast))
+            side.paragraph(device.description, THEME.dim)
         self._draw_tile(side)
         for heap in (heap for heap in view.heaps if heap.point == cursor):
             side.paragraph("Here: " + ", ".join(thing.name for thing in view.things(heap.id)), THEME.accent)

@@ -34,8 +34,8 @@ class Moves(Menu):
         self._previews: dict[Command, Preview | None] = {}
         self._list()
         sensible = self._view.sensible_blow(self._targets[0].id) if self._targets else None
-        names = [entry.label for entry in self._entries]
-        self.chosen = next((names.index(m.name) for m in self._moves if sensible and m.command == sensible), 0)
+        name = next((move.name for move in self._moves if sensible and move.command == sensible), None)
+        self.chosen = next((n for n, entry in enumerate(self._entries) if entry.label == name and not entry.dim), 0)
 
     def _list(self) -> None:
         view, target = self._view, self._targets[0] if self._targets else None

@@ -1,16 +1,20 @@
 """Screens to read: help, the log and the character sheet."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import count
 
 from wildlands.content.locations import ASSETS
-from wildlands.game.narration import Line
+from wildlands.game.lines import Line
 from wildlands.game.view import View
 from wildlands.sim.components import Entity
+from wildlands.sim.rows import Section
 from wildlands.ui import panels
 from wildlands.ui.app import App, Screen
 from wildlands.ui.keys import MOVES, Binding
 from wildlands.ui.pane import Pane, Span, wrap
 from wildlands.ui.theme import THEME
+
+SHEET_COLUMNS, _COLUMN = 4, 19
 
 Text = Callable[[int], Iterable[list[Span]]]  # lines, for a width
 
@@ -71,9 +75,23 @@ def log_page(app: App, log: Sequence[Line]) -> Pager:
     return Pager(app, "Log", text, from_end=True)
 
 
+def draw_stats(pane: Pane, sections: Sequence[Section], gap: int, chosen: int | None = None) -> None:
+    """`chosen` counts rows through all the sections."""
+    numbers = count()
+    for number, section in enumerate(sections):
+        row, column = divmod(number, SHEET_COLUMNS)
+        cell = pane.part(column * _COLUMN, row * (4 + gap), _COLUMN - 1, 4)
+        cell.heading(section.title)
+        for stat in section.rows:
+            trained = THEME.dim if stat.value == "1" else THEME.bright
+            picked = next(numbers) == chosen
+            if picked:
+                cell.part(0, cell.y, cell.width, 1).fill(THEME.selection)
+            cell.pair("►" * picked + stat.label, stat.value, THEME.danger if stat.alarm else trained, trained)
+
+
 class SheetScreen(Screen):
     overlay = True
-    _COLUMNS, _COLUMN = 4, 19
 
     def __init__(self, app: App, view: View, entity: Entity) -> None:
         super().__init__(app)
@@ -87,13 +105,7 @@ class SheetScreen(Screen):
         words.line(", ".join(filter(None, (status.condition.capitalize(), status.weapon, status.armor))))
         words.paragraph(status.training, THEME.accent)
         words.paragraph(self._figure.description, THEME.dim)
-        for number, section in enumerate(self._sections):
-            row, column = divmod(number, self._COLUMNS)
-            cell = inside.part(column * self._COLUMN, 5 + gap + row * (4 + gap), self._COLUMN - 1, 4)
-            cell.heading(section.title)
-            for stat in section.rows:
-                trained = THEME.dim if stat.value == "1" else THEME.bright
-                cell.pair(stat.label, stat.value, THEME.danger if stat.alarm else trained, trained)
+        draw_stats(inside.part(0, 5 + gap, inside.width, inside.height), self._sections, gap)
         inside.hints(inside.height - 1, [("*", "mastery"), ("6-2", "level, less dice for wounds"), ("Esc", "back")])
 
     def press(self, key: str) -> None:

@@ -2,9 +2,9 @@
 
 from itertools import islice
 
-from wildlands.campaign.orders import Order
+from wildlands.campaign.orders import Order, Passage
 from wildlands.game.game import Game
-from wildlands.game.narration import Line
+from wildlands.game.lines import Line
 from wildlands.game.savefile import SaveError
 from wildlands.game.tactics import OVERLAYS, Overlay
 from wildlands.game.view import View
@@ -78,7 +78,7 @@ class Session:
             return False
         self._read, self.notice, self._seen = told, "", []
         self._unsaved += _QUIET_COMMANDS if isinstance(command, Order) or (self.busy and self.view.fighting) else 1
-        if isinstance(command, Order):
+        if isinstance(command, Passage):
             self.camera = Camera()
         self._show(events)
         self._ended_itself = self.view.fighting and self.view.turn != turn and not isinstance(command, EndTurn | Watch)
@@ -94,7 +94,13 @@ class Session:
                     return
                 self._read = read
                 reason = next((_HALTS[type(event)] for event in self._seen if type(event) in _HALTS), None)
-                if reason or self.busy or self.game.outcome or self.view.me != walker:
+                if (
+                    reason
+                    or self.busy
+                    or self.game.outcome
+                    or (self.view.campaign and self.view.campaign.conversation)
+                    or self.view.me != walker
+                ):
                     self.notice = f"You stop: {reason}." if reason and point != path[-1] else ""
                     return
 
@@ -124,6 +130,11 @@ class Session:
         return (
             [] if self.notice else [line.text for line in islice(reversed(self.game.log), self.game.told - self._read)]
         )
+
+    def consequences(self) -> list[str]:
+        """The news, but for what was said."""
+        lines = islice(reversed(self.game.log), self.game.told - self._read)
+        return [line.text for line in lines if line.tone != "story"][::-1]
 
     def end_turn(self) -> None:
         """A turn that spends its last AP ends by itself, and a Space pressed from habit would then waste the next."""

@@ -55,7 +55,8 @@ class Targeting(Screen):
         self._choose(aim.target if aim.target in self._targets else max(self._targets, key=self._plain_chance), None)
 
     def _plain_chance(self, target: Entity) -> float:
-        return self._view.chance(self._view.attacks(target)[0])
+        is_shield = self._view.shielded and target == self._view.grappling
+        return self._view.chance(self._view.attacks(target)[0]) - is_shield
 
     def _choose(self, target: Entity, manner: Manner | None) -> None:
         self._target = target

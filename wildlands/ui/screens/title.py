@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 
 from wildlands import __version__
+from wildlands.campaign.state import MODES, Mode
 from wildlands.content.locations import ASSETS
 from wildlands.content.people import Background
 from wildlands.content.problems import InputError
@@ -13,12 +14,18 @@ from wildlands.game.saves import MAX_NAME, check_name
 from wildlands.game.view import View
 from wildlands.ui.app import App, Screen
 from wildlands.ui.pane import Pane
+from wildlands.ui.screens.growing import open_sheet
 from wildlands.ui.screens.menu import Entry, Menu, draw_list, stepped
 from wildlands.ui.screens.missions import missions_menu
 from wildlands.ui.screens.pages import help_page
 from wildlands.ui.screens.play import PlayScreen
 from wildlands.ui.theme import THEME, blend
 
+_MODES = {
+    "wanderer": "The toughest body that the dice could give. In place of dying, you wake in a town, half as rich.",
+    "normal": "Your body is rolled, you have 3 Edge, and death is final.",
+    "unforgiving": "No Edge. One bullet is all that it takes.",
+}
 _SKY = ((10, 14, 26), (26, 24, 40), (70, 42, 44), (150, 84, 44))
 # The ridges, far to near: colour, height as a share of the screen, and how jagged.
 _RIDGES = (((52, 40, 48), 0.30, 1.0), ((22, 36, 30), 0.20, 2.3), ((9, 20, 14), 0.10, 4.1))
@@ -36,8 +43,9 @@ def _draw_dusk(pane: Pane) -> None:
 
 
 class TitleScreen(Screen):
-    def __init__(self, app: App, seed: int | None = None, name: str | None = None) -> None:
+    def __init__(self, app: App, seed: int | None = None, name: str | None = None, mode: Mode = "normal") -> None:
         super().__init__(app)
+        self._mode = mode
         self._seed, self._name = runs.fresh_seed() if seed is None else seed, name
         self._logo = (ASSETS / "title.txt").read_text(encoding="utf-8").splitlines()
         self._chosen, self._trouble = 0, ""
@@ -88,9 +96,29 @@ class TitleScreen(Screen):
         entries = []
         for background in content[Background].values():
             trial = View(runs.new_run(content, self._seed, background.id, name, at=runs.overworld_id(content)))
-            ask = partial(self.app.open, Naming(self.app, self._seed, background, name))
+            ask = partial(self._choose_kit if background.custom else self._ask_name, background, name)
             entries.append(Entry(background.name, ask, detail=partial(_draw_background, background, trial)))
         self.app.open(Menu(self.app, "Who were you, before the ambush?", entries))
+
+    def _ask_name(self, background: Background, name: str, kit: str | None = None) -> None:
+        self.app.open(Naming(self.app, self._seed, background, name, self._mode, kit))
+
+    def _choose_kit(self, background: Background, name: str) -> None:
+        content, entries = self.app.content, []
+        for other in content[Background].values():
+            trial = View(
+                runs.new_run(content, self._seed, background.id, name, runs.overworld_id(content), kit=other.id)
+            )
+            label = "Whatever was lying about" if other.custom else f"The {other.name.lower()}'s"
+            entries.append(
+                Entry(label, partial(self._ask_name, background, name, other.id), detail=partial(_draw_kit, trial))
+            )
+        self.app.open(Menu(self.app, "Whose gear do you carry?", entries))
+
+
+def _draw_kit(view: View, pane: Pane) -> None:
+    for thing in view.things(view.me):
+        pane.pair(thing.name, str(thing.item.count) * (thing.item.count > 1), label_fg=THEME.text)
 
 
 def _draw_background(background: Background, view: View, pane: Pane) -> None:
@@ -108,25 +136,32 @@ def _draw_background(background: Background, view: View, pane: Pane) -> None:
 class Naming(Screen):
     overlay = True
 
-    def __init__(self, app: App, seed: int, background: Background, offered: str) -> None:
+    def __init__(self, app: App, seed: int, background: Background, offered: str, mode: Mode, kit: str | None) -> None:
         super().__init__(app)
         self._seed, self._background, self._offered = seed, background, offered
-        self._typed = ""
+        self._typed, self._mode, self._kit = "", mode, kit
 
     def draw(self, pane: Pane) -> None:
-        inside = pane.centred(48, 7).box(f"The {self._background.name.lower()}'s name")
+        inside = pane.centred(60, 11).box("Your name")
         inside.y = 1
         inside.spans([(self._typed, THEME.bright), ("_", THEME.accent), (self._offered * (not self._typed), THEME.dim)])
-        inside.hints(inside.height - 1, [("Type", "a name"), ("Enter", "begin"), ("Esc", "back")])
+        inside.y += 1
+        inside.heading(f"Mode: {self._mode}")
+        inside.paragraph(_MODES[self._mode], THEME.dim)
+        inside.hints(inside.height - 1, [("Type", "a name"), ("Tab", "mode"), ("Enter", "begin"), ("Esc", "back")])
 
     def press(self, key: str) -> None:
         if key == "esc":
             self.close()
+        elif key in ("tab", "down", "right"):
+            self._mode = MODES[(MODES.index(self._mode) + 1) % len(MODES)]
         elif key == "backspace":
             self._typed = self._typed[:-1]
         elif key == "enter":
             name = self.app.saves.free_name(check_name(self._typed.strip() or self._offered))
-            game = runs.new_run(self.app.content, self._seed, self._background.id, name)
-            self.app.replace_all(PlayScreen(self.app, game))
+            game = runs.new_run(self.app.content, self._seed, self._background.id, name, None, self._mode, self._kit)
+            self.app.replace_all(screen := PlayScreen(self.app, game))
+            if self._background.custom:
+                open_sheet(screen.session)
         elif len(key) == 1 and key.isprintable() and len(self._typed) < MAX_NAME:
             self._typed += key

@@ -79,6 +79,7 @@ def _submit(world: World, actor: Entity, target: Entity, part: int) -> None:
         melee.let_go(world, target)
         world.emit(Suffered(target, "slipped"))
     else:
+        change_hold(world, actor, target, "free")
         fall(world, target)
 
 

@@ -25,6 +25,7 @@ _PLACE = {stat: index for index, stat in enumerate(stats.MAIN_OF)}
 class Fighter(NamedTuple):
     levels: tuple[int, ...]
     masteries: Levels
+    perks: Levels
     wounds: tuple[int, ...]
     fatigue: int
     morale: int
@@ -53,6 +54,7 @@ class Fighter(NamedTuple):
             stats.title(stat): self.level(stat),
             f"used to {style}": dict(self.styles).get(style, 0),
             "knows their style": versus.get(other.style, 0) + versus.get(other.school or "", 0),
+            "perks": dict(self.perks).get(stat, 0),
             "wounds": -wounds,
             "fatigue": -min(self.fatigue, MAX_PENALTY - wounds),
         }
@@ -80,6 +82,7 @@ def armed_with(world: World, actor: Entity, item: Item | None) -> Fighter:
     return Fighter(
         tuple(map(sheet.levels.__getitem__, _PLACE)),
         tuple(sheet.mastery.items()),
+        tuple(sheet.perk_dice.items()),
         tuple(body.wounds),
         body.fatigue,
         morale.penalty(world, actor),

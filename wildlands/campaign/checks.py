@@ -1,0 +1,63 @@
+"""A check outside a fight's attacks: who of the party rolls it, its exact odds, and the roll."""
+
+from typing import NamedTuple
+
+from wildlands.campaign.news import Checked, Result
+from wildlands.campaign.run import Run
+from wildlands.rules import check, odds, stats
+from wildlands.rules.check import GRADES, Pool
+from wildlands.rulesets.sten import skills
+from wildlands.rulesets.sten.sheet import Sheet
+from wildlands.sim.components import Entity
+from wildlands.sim.rows import Terms
+
+
+class Attempt(NamedTuple):
+    who: Entity
+    stat: str
+    terms: Terms
+    pool: Pool
+    need: int
+    against: tuple[str, Pool] | None = None
+
+    @property
+    def chances(self) -> dict[Result, float]:
+        passes = (
+            odds.opposed_grades(self.pool, self.against[1], self.need)
+            if self.against
+            else odds.grades(self.pool, self.need)
+        )
+        partial = sum(chance for grade, chance in zip(GRADES, passes, strict=True) if grade.partial)
+        return {"success": sum(passes) - partial, "partial": partial, "failure": max(0.0, 1 - sum(passes))}
+
+    @property
+    def chance(self) -> float:
+        return 1 - self.chances["failure"]
+
+
+def attempt(run: Run, stat: str, need: int, extra: int = 0, against: tuple[Entity, str] | None = None) -> Attempt:
+    """By whoever of the party is best at it."""
+    world = run.world
+    theirs = (stats.title(against[1]), skills.pool(world, *against)) if against else None
+
+    def by(member: Entity) -> Attempt:
+        terms = skills.terms(world, member, stat, {"the occasion": extra})
+        return Attempt(
+            member, stat, terms, Pool(sum(terms.values()), world.get(member, Sheet).mastery_in(stat)), need, theirs
+        )
+
+    able = [member for member in run.party if world.is_up(member)] or [run.hero]
+    return max(map(by, able), key=lambda each: each.chance)
+
+
+def roll(run: Run, tried: Attempt, *, quietly: bool = False) -> Result:
+    dice = run.campaign.dice()
+    need = tried.need + (check.roll(dice, tried.against[1]).successes if tried.against else 0)
+    rolled = check.roll(dice, tried.pool)
+    grade = rolled.against(need)
+    result: Result = "failure" if grade is None else "partial" if grade.partial else "success"
+    run.campaign.used[tried.stat] = run.campaign.used.get(tried.stat, 0) + 1
+    if not quietly:
+        who = "" if tried.who == run.hero else run.name_of(tried.who)
+        run.emit(Checked(who, tried.stat, tried.chance, result, rolled.faces, need))
+    return result

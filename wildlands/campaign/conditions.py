@@ -1,0 +1,90 @@
+"""Whether a condition holds."""
+
+from wildlands.campaign.run import Run
+from wildlands.content.places import Site
+from wildlands.content.script import HERE, THEM, When
+from wildlands.content.story import Quest
+from wildlands.rules.dice import Dice
+from wildlands.rulesets.sten.sheet import Body, Sheet
+from wildlands.sim.components import Actor, Entity
+
+
+def whose(run: Run, id: str) -> str | None:
+    """The town or the faction that a standing is with. At a site, `here` is the town that it is near."""
+    place = run.place
+    return id if id != HERE else place.near if isinstance(place, Site) else place.id if place else None
+
+
+def is_under_way(run: Run, id: str) -> bool:
+    progress = run.campaign.quests.get(id)
+    return bool(progress and not progress.lost and not run.content[Quest][id].stages[progress.stages[-1]].end)
+
+
+def _is_at(run: Run, named: str) -> bool:
+    quest, _, stage = named.partition(".")
+    progress = run.campaign.quests.get(quest)
+    if not stage:
+        return is_under_way(run, quest)
+    return bool(progress and not progress.lost and progress.stages[-1] == stage)
+
+
+def _has_reached(run: Run, named: str) -> bool:
+    quest, _, stage = named.partition(".")
+    progress = run.campaign.quests.get(quest)
+    return progress is not None and (not stage or stage in progress.stages)
+
+
+def holds(run: Run, when: When | None, speaker: Entity | None = None) -> bool:
+    return when is None or all(_test(run, when, key, speaker) for key in when.model_fields_set)
+
+
+def _test(run: Run, when: When, key: str, speaker: Entity | None) -> bool:
+    campaign, world = run.campaign, run.world
+    them = run.id_of(speaker) if speaker else ""
+    match key:
+        case "flag":
+            return all(flag in campaign.flags for flag in when.flag)
+        case "stage":
+            return any(_is_at(run, named) for named in when.stage)
+        case "reached":
+            return all(_has_reached(run, named) for named in when.reached)
+        case "has":
+            return all(run.carried(id) >= count for id, count in when.has.items())
+        case "standing":
+            return all(campaign.standing.get(whose(run, id) or "", 0) >= least for id, least in when.standing.items())
+        case "skill":
+            sheets = [world.get(member, Sheet) for member in run.party]
+            return all(any(sheet.levels[stat] >= least for sheet in sheets) for stat, least in when.skill.items())
+        case "level":
+            return world.get(run.hero, Sheet).level >= (when.level or 0)
+        case "background":
+            return campaign.background in when.background
+        case "party":
+            return {them if id == THEM else id for id in when.party} <= set(map(run.id_of, run.party[1:]))
+        case "dead":
+            return all(campaign.fates.get(id) == "dead" for id in when.dead)
+        case "beaten":
+            fallen = speaker is not None and world.get(speaker, Actor).state != "up" if THEM in when.beaten else True
+            return fallen and all(campaign.fates.get(id) in ("dead", "beaten") for id in when.beaten if id != THEM)
+        case "at":
+            return run.inside is not None and run.inside.id in when.at
+        case "cleared":
+            return all(site in campaign.cleared for site in when.cleared)
+        case "unseen":
+            return not any(site in campaign.alarmed for site in when.unseen)
+        case "day":
+            return campaign.day >= (when.day or 0)
+        case "time":
+            return world.setting.time in when.time
+        case "hurt":
+            bodies = (world.get(member, Body) for member in run.party)
+            return when.hurt == any(body.hp != body.most for body in bodies)
+        case "fighting":
+            return when.fighting == world.clock.fighting
+        case "chance":  # the same all day, so that asking again does not help
+            return Dice(campaign.seed, "chance", campaign.day, campaign.key, speaker, when.chance).chance(
+                when.chance or 0
+            )
+        case "unless":
+            return not holds(run, when.unless, speaker)
+    return any(holds(run, option, speaker) for option in when.any)

@@ -1,0 +1,145 @@
+"""Carries out a story's effects. `content.script.Then` is the list."""
+
+from wildlands.campaign import care, experience, fixtures, party, repute, sites
+from wildlands.campaign.news import Advanced, Told
+from wildlands.campaign.run import Run
+from wildlands.campaign.state import HOUR, Progress
+from wildlands.content.gear import Loot
+from wildlands.content.growth import Perk
+from wildlands.content.people import Companion, Faction
+from wildlands.content.places import Site
+from wildlands.content.script import THEM, Then
+from wildlands.content.story import Quest
+from wildlands.rules.impact import Force
+from wildlands.rulesets.sten.salvo import Load, pepper
+from wildlands.sim import kit as kits
+from wildlands.sim.components import Actor, Entity, Intent, Kit, Mind, Nerve
+from wildlands.sim.systems import alarm, detection, melee, wounds
+
+_HARM_PL = 3
+
+
+def apply(run: Run, then: Then, cause: str, speaker: Entity | None = None, *, botched: bool = False) -> None:
+    """`cause` is what the log gives as the reason for any change of standing or experience."""
+    _goods(run, then, speaker)
+    _reckoning(run, then, cause, speaker)
+    _surroundings(run, then, speaker)
+    _people(run, then, speaker)
+    for named in then.stage:
+        enter(run, *named.split(".", 1))
+    if then.shop and run.campaign.conversation:
+        run.campaign.conversation.shop = then.shop
+    if then.note:
+        run.emit(Told(then.note))
+    if then.crime:
+        repute.commit(run, then.crime, speaker, cause, botched=botched)
+
+
+def _goods(run: Run, then: Then, speaker: Entity | None) -> None:
+    gained = dict(then.give)
+    found = kits.draw_loot(run.content, run.content[Loot][then.loot], run.campaign.dice()).items if then.loot else []
+    if then.pocket and speaker and (theirs := run.world.find(speaker, Kit)):
+        prizes = [theirs.items[slot] for slot, _ in kits.supplies(run.content, theirs, "prize")]
+        loose = [item for item in theirs.items if not item.equipped]
+        dearest = max(loose, key=lambda item: item.count * kits.definition(run.content, item).price, default=None)
+        found += [kits.remove(theirs, item) for item in prizes or filter(None, [dearest])]
+        run.world.touch(speaker)
+    for item in found:
+        gained[item.id] = gained.get(item.id, 0) + item.count
+    party.exchange(run, {id: min(count, run.carried(id)) for id, count in then.take.items()}, gained)
+    run.pass_time(then.hours * HOUR)
+
+
+def _reckoning(run: Run, then: Then, cause: str, speaker: Entity | None) -> None:
+    flags = run.campaign.flags
+    for flag in (flag for flag in then.set if flag not in flags):
+        flags.append(flag)
+        party.react(run, flag, cause)
+    flags[:] = [flag for flag in flags if flag not in then.clear]
+    for id, amount in then.standing.items():
+        repute.change(run, id, amount, cause)
+    for id, amount in then.loyalty.items():
+        for member in set(_named(run, (id,), speaker)) & set(party.companions(run)):
+            party.sway(run, member, amount, cause)
+    if then.xp:
+        experience.earn(run, then.xp, cause)
+    if then.perk:
+        experience.grant(run, run.content[Perk][then.perk])
+    if then.harm:
+        pepper(run.world, run.hero, [Load(Force(_HARM_PL, then.harm))])
+    if then.rest:
+        (care.bed if then.rest == "bed" else care.treatment)(run)
+
+
+def _surroundings(run: Run, then: Then, speaker: Entity | None) -> None:
+    world = run.world
+    for site in then.reveal:
+        sites.reveal(run, site)
+    if then.chart:
+        world.chart = world.terrain.kinds.copy()
+        for enemy in world.enemies_of(run.hero):
+            if enemy not in world.get(run.hero, Mind).contacts:
+                detection.brief(world, run.hero, enemy)
+    for entity in fixtures.locks(run) if then.unlock else ():
+        fixtures.open_up(run, entity)
+    if then.open and speaker and speaker in world:
+        fixtures.open_up(run, speaker)
+    if then.noise:
+        alarm.make_noise(world, run.hero, then.noise)
+
+
+def _named(run: Run, names: tuple[str, ...], speaker: Entity | None) -> list[Entity]:
+    """Those here who are one of these people, or of one of these factions."""
+    people = ((e, actor) for e, actor in run.world.each(Actor) if actor.state not in ("dead", "gone") and e != run.hero)
+    return [
+        e for e, actor in people if actor.side in names or run.id_of(e) in names or (e == speaker and THEM in names)
+    ]
+
+
+def _people(run: Run, then: Then, speaker: Entity | None) -> None:
+    world, hero = run.world, run.hero
+    for entity in _named(run, then.join, speaker):
+        party.join(run, entity)
+    for entity in _named(run, then.leave, speaker):
+        party.leave(run, entity)
+    for id in (id for id in then.vanish if id != THEM and id not in run.content[Faction]):
+        run.campaign.fates[id] = "gone" if run.campaign.fates.get(id, "moved") == "moved" else run.campaign.fates[id]
+    for entity in _named(run, then.vanish, speaker):
+        party.leave(run, entity)
+        wounds.put_out(world, entity, "gone")
+    for entity in (e for e in _named(run, then.truce, speaker) if e not in run.party):
+        melee.let_go(world, entity)
+        world.get(entity, Actor).side = run.society.bystanders
+        world.attach(entity, Mind())
+        world.attach(entity, Nerve())
+        world.get(entity, Intent).path.clear()
+    for entity in filter(world.is_up, _named(run, then.provoke, speaker)):
+        party.leave(run, entity)
+        if not world.hostile(entity, hero):
+            world.get(entity, Actor).side = run.society.outlaws
+        for member in filter(world.is_up, run.party):
+            detection.brief(world, entity, member)
+            if detection.in_view(world, member, entity, world.where(entity)):
+                detection.brief(world, member, entity)
+        if isinstance(run.inside, Site) and run.inside.id in run.campaign.cleared:
+            run.campaign.cleared.remove(run.inside.id)
+
+
+def has_room_for(run: Run, then: Then, speaker: Entity) -> bool:
+    joining = [
+        e for e in _named(run, then.join, speaker) if run.id_of(e) in run.content[Companion] and e not in run.party
+    ]
+    return not joining or len(party.companions(run)) + len(joining) <= run.society.most_companions
+
+
+def enter(run: Run, id: str, name: str) -> None:
+    """No stage is entered twice, and nothing moves a quest that is over: so no reward can be had again."""
+    quest, quests = run.content[Quest][id], run.campaign.quests
+    progress, stage = quests.get(id), quest.stages[name]
+    if progress and (progress.lost or name in progress.stages or quest.stages[progress.stages[-1]].end):
+        return
+    quests[id] = Progress([*(progress.stages if progress else ()), name], run.campaign.seconds)
+    run.emit(Advanced(quest.name, stage.journal, stage.end or ("open" if progress else "begun")))
+    if stage.at in run.content[Site] and not stage.end:
+        sites.reveal(run, stage.at or "")
+    apply(run, stage, quest.name)

@@ -1,0 +1,113 @@
+"""The events of the campaign. Any text in them is a name, or was written in the data."""
+
+from typing import Literal
+
+from wildlands.sim.events import Event
+
+Result = Literal["success", "partial", "failure"]
+
+
+class Arrived(Event, frozen=True):
+    name: str
+    description: str = ""
+
+
+class Reached(Event, frozen=True):
+    """A town or a site, on the overworld."""
+
+    name: str
+
+
+class Left(Event, frozen=True):
+    name: str
+    fled: bool
+    blood_lost: int
+
+
+class Met(Event, frozen=True):
+    sign: str
+    band: str
+    octant: int
+    forewarned: bool
+
+
+class Rested(Event, frozen=True):
+    hours: int
+    healed: int
+    edge: int = 0
+    disturbed: bool = False
+
+
+class Operated(Event, frozen=True):
+    part: str
+    saved: bool
+    patient: str = ""  # empty for the hero
+
+
+class Told(Event, frozen=True):
+    text: str
+    speaker: str = ""
+
+
+class Checked(Event, frozen=True):
+    who: str  # empty for the hero
+    stat: str
+    chance: float
+    result: Result
+    dice: tuple[int, ...]
+    need: int
+
+
+class Exchanged(Event, frozen=True):
+    goods: tuple[tuple[str, int], ...]  # names, and how many were gained or lost
+
+
+class Earned(Event, frozen=True):
+    xp: int
+    cause: str
+
+
+class Levelled(Event, frozen=True):
+    level: int
+    points: int
+    picks: int
+
+
+class Learned(Event, frozen=True):
+    subject: str
+
+
+class Advanced(Event, frozen=True):
+    quest: str
+    journal: str
+    state: Literal["begun", "open", "done", "failed"]
+
+
+class Regarded(Event, frozen=True):
+    """Standing or loyalty has changed."""
+
+    by: str
+    change: int
+    cause: str
+
+
+class Revealed(Event, frozen=True):
+    site: str
+    town: str
+    octant: int
+
+
+class Joined(Event, frozen=True):
+    name: str
+    leaving: bool = False
+
+
+class Witnessed(Event, frozen=True):
+    witness: str
+
+
+class Spared(Event, frozen=True):
+    """A Wanderer who should be dead wakes in a town."""
+
+    town: str
+    robbed: int

@@ -1,0 +1,173 @@
+"""The party's way through the Oasis: travelling, entering and leaving places, resting and meeting bands."""
+
+from wildlands.campaign import care, checks, experience, party, places
+from wildlands.campaign.news import Arrived, Left, Met, Reached, Told
+from wildlands.campaign.orders import Enter, Leave, Rest, Travel
+from wildlands.campaign.run import Run
+from wildlands.campaign.state import Meeting
+from wildlands.content.people import Band
+from wildlands.content.places import Town
+from wildlands.content.tuning import GrowthTuning
+from wildlands.grid.points import DIRECTIONS, Point, add, distance, octant
+from wildlands.rules.dice import Dice
+from wildlands.rulesets.sten import medicine
+from wildlands.rulesets.sten.sheet import Sheet
+from wildlands.sim import assembly
+from wildlands.sim.components import Actor, Follower
+from wildlands.sim.ruleset import Act, Price, Refused
+from wildlands.sim.systems import alarm, movement, rounds, wounds
+from wildlands.sim.world import World
+
+
+def _require_road(run: Run) -> None:
+    if not run.campaign.travelling:
+        raise Refused("Leave this place first.")
+
+
+def pace(run: Run) -> float:
+    """The share of the usual time that the party takes, for its best Outdoorsman."""
+    return 1 - run.tuning.guide_saves * (max(run.world.get(e, Sheet).levels["outdoorsman"] for e in run.party) - 1)
+
+
+def travel(run: Run, order: Travel) -> Act:
+    _require_road(run)
+    cell = add(run.campaign.cell, order.direction)
+    if order.direction not in DIRECTIONS or not run.region.holds(cell):
+        raise Refused(f"{run.region.region.name} ends here.")
+    if (minutes := run.region.land(cell).minutes) is None:
+        raise Refused(f"There is no way across the {run.region.land(cell).name}.")
+
+    def go() -> None:
+        run.campaign.cell = cell
+        run.pass_time(60 * minutes * pace(run))
+        dice = run.campaign.dice()
+        if run.place:
+            run.emit(Reached(run.place.name))
+        elif band := _draw_band(run, dice, 1):
+            tracking = checks.attempt(run, "outdoorsman", run.tuning.tracking_need)
+            forewarned = checks.roll(run, tracking, quietly=True) != "failure"
+            arrive(run)
+            _meet(run, band, dice, forewarned=forewarned)
+
+    return Act(Price(), go)
+
+
+def enter(run: Run, order: Enter) -> Act:
+    _require_road(run)
+
+    def go() -> None:
+        dice = run.campaign.dice()
+        if arrive(run) and (band := _draw_band(run, dice, run.tuning.occupied)):
+            _meet(run, band, dice, forewarned=True)
+
+    return Act(Price(), go)
+
+
+def leave(run: Run, order: Leave) -> Act:
+    world, fleeing = run.world, run.world.clock.fighting
+    if run.campaign.travelling:
+        raise Refused("You are already on the way.")
+    x, y = here = world.where(run.hero)
+    if fleeing and rounds.current(world) != run.hero:
+        raise Refused(f"It is for {run.campaign.name} to lead the way out.")
+    if fleeing and 0 < x < world.terrain.width - 1 and 0 < y < world.terrain.height - 1:
+        raise Refused("Not with enemies about. To flee, walk off the edge of the map.")
+    if fleeing and movement.holders(world, run.hero, here, (-9, -9)):
+        raise Refused("Break away from the enemy beside you first.")
+
+    def go() -> None:
+        for member in run.party[1:] if fleeing else ():
+            if world.get(member, Actor).state == "down":  # they are left to the enemy
+                wounds.die(world, member)
+                run.campaign.fates[run.id_of(member)] = "dead"
+                run.emit(Told(f"{run.name_of(member)} is left behind."))
+        name, lost = world.setting.name, [medicine.clot(world, member) for member in run.party]
+        set_off(run)
+        run.emit(Left(name, fleeing, lost[0]))
+
+    return Act(Price(), go)
+
+
+def rest(run: Run, order: Rest) -> Act:
+    if run.world.clock.fighting:
+        raise Refused("You cannot rest with enemies about.")
+    if medicine.needs_aid(run.world, run.hero):
+        raise Refused("You are bleeding. Bind the wound first.")
+
+    def sleep() -> None:
+        world, dice, in_town = run.world, run.campaign.dice(), isinstance(run.place, Town)
+        prowlers = world.enemies_of(run.hero)
+        band = None if prowlers else _draw_band(run, dice, run.tuning.camp_danger)
+        if prowlers or band:
+            hours = dice.between(1, max(1, run.tuning.rest_hours // 2))
+            care.mend(run, hours, care.own_doctor(run), None, night=False, disturbed=True)
+        else:
+            hours = care.until_morning(run) if in_town else run.tuning.rest_hours
+            care.mend(run, hours, care.own_doctor(run), care.own_surgeon(run), night=in_town)
+        for prowler in prowlers:
+            alarm.suspect(world, prowler, run.hero, world.where(run.hero))
+        if band:
+            if run.campaign.travelling:
+                arrive(run)
+            _meet(run, band, dice, forewarned=False)
+
+    return Act(Price(), sleep)
+
+
+def move_to(run: Run, world: World, points: list[Point]) -> None:
+    """Events speak of entities, which mean nothing in another world: so those not yet told are dropped."""
+    members = [assembly.withdraw(run.world, member) for member in run.party]
+    run.world.drain()
+    if not run.campaign.travelling:
+        places.put_by(run.campaign, run.world)
+    run.world = world
+    for components, point in zip(members, points, strict=False):
+        member = assembly.deploy(world, components, point)
+        actor = world.get(member, Actor)
+        actor.stance, actor.state = "standing", "up"
+        if follower := world.find(member, Follower):
+            follower.waiting = False
+    run.pass_time(0)
+
+
+def set_off(run: Run) -> None:
+    move_to(run, places.roadside(run.content, run.campaign.dice().d(2**53)), [(0, 0)] * len(run.party))
+    run.campaign.travelling = True
+
+
+def arrive(run: Run) -> bool:
+    """Returns whether the place is new."""
+    campaign, place = run.campaign, run.place
+    new = campaign.key not in campaign.places
+    world = places.take_up(run)
+    move_to(run, world, places.room_at(world, world.setting.entrance, len(run.party)))
+    campaign.travelling = False
+    places.recast(run)
+    run.emit(Arrived(world.setting.name, place.description if place and new else ""))
+    if place and new:
+        party.remark(run, place.id)
+    if isinstance(place, Town):
+        campaign.haven = campaign.cell
+        if place.id not in campaign.towns_seen:
+            campaign.towns_seen.append(place.id)
+            experience.earn(run, run.content.tuning(GrowthTuning).town_xp, place.name)
+    return new
+
+
+def _draw_band(run: Run, dice: Dice, times: float) -> Band | None:
+    cell, bands = run.campaign.cell, run.content[Band]
+    land, away = run.region.land(cell), distance(cell, run.region.region.start)
+    here = {id: weight for id, weight in land.bands.items() if bands[id].from_distance <= away}
+    if run.place or not here or not dice.chance(land.danger * times):
+        return None
+    return bands[dice.weighted(here)]
+
+
+def _meet(run: Run, band: Band, dice: Dice, *, forewarned: bool) -> None:
+    world, here = run.world, run.world.where(run.hero)
+    members, hoard = places.add_band(world, band, here, dice, encamped=forewarned)
+    for member in () if forewarned else members:
+        alarm.suspect(world, member, run.hero, here)
+    if members:
+        run.campaign.meetings[run.campaign.key] = Meeting(band.name, band.xp, hoard)
+        run.emit(Met(band.sign, band.name, octant(here, world.where(members[0])), forewarned))

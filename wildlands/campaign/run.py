@@ -1,0 +1,65 @@
+"""A run in progress: the campaign, and the one world that the party is in."""
+
+from wildlands.campaign import weather
+from wildlands.campaign.overworld import overworld
+from wildlands.campaign.state import Campaign
+from wildlands.content.places import Site, Town
+from wildlands.content.tuning import CampaignTuning, SocietyTuning
+from wildlands.sim import kit as kits
+from wildlands.sim.components import Actor, Entity, Follower, Hero, Identity, Kit
+from wildlands.sim.events import Event
+from wildlands.sim.world import World
+
+
+class Run:
+    """On the overworld, that world is a single tile of roadside."""
+
+    def __init__(self, campaign: Campaign, world: World) -> None:
+        self.campaign = campaign
+        self.world = world
+        self.content = world.content
+        self.region = overworld(self.content)
+        self.tuning = self.content.tuning(CampaignTuning)
+        self.society = self.content.tuning(SocietyTuning)
+        self._events: list[Event] = []
+
+    @property
+    def hero(self) -> Entity:
+        return next(iter(self.world.each(Hero)))[0]
+
+    @property
+    def party(self) -> list[Entity]:
+        """The hero first. The dead are not of it."""
+        followers = (e for e, _ in self.world.each(Follower) if self.world.get(e, Actor).state != "dead")
+        return [self.hero, *followers]
+
+    @property
+    def place(self) -> Town | Site | None:
+        """That the party is in, or at the gate of."""
+        cell = self.campaign.cell
+        site = next((id for id, there in self.campaign.sites.items() if there == cell), None)
+        return self.content[Site][site] if site else self.region.towns.get(cell)
+
+    @property
+    def inside(self) -> Town | Site | None:
+        return None if self.campaign.travelling else self.place
+
+    def id_of(self, entity: Entity) -> str:
+        return self.world.get(entity, Identity).template
+
+    def name_of(self, entity: Entity) -> str:
+        return self.world.get(entity, Identity).name
+
+    def carried(self, id: str) -> int:
+        return sum(kits.count(self.world.get(member, Kit), id) for member in self.party)
+
+    def emit(self, event: Event) -> None:
+        self._events += [*self.world.drain(), event]
+
+    def drain(self) -> list[Event]:
+        events, self._events = self._events, []
+        return events + self.world.drain()
+
+    def pass_time(self, seconds: float) -> None:
+        self.campaign.seconds += round(seconds)
+        weather.set_sky(self.world.setting, self.campaign, self.tuning)

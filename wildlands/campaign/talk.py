@@ -1,0 +1,221 @@
+"""A conversation: what is on offer, its odds, and what comes of choosing."""
+
+from functools import lru_cache
+from hashlib import blake2b
+from typing import NamedTuple
+
+from wildlands.campaign import checks, effects, fixtures, party, repute
+from wildlands.campaign.checks import Attempt
+from wildlands.campaign.conditions import holds
+from wildlands.campaign.news import Told
+from wildlands.campaign.orders import Address, Choose, Farewell
+from wildlands.campaign.run import Run
+from wildlands.campaign.state import Conversation
+from wildlands.content.catalog import Content
+from wildlands.content.gear import find_gear
+from wildlands.content.people import Archetype
+from wildlands.content.places import Site
+from wildlands.content.story import ANYONE, COMPANION, END, START, Choice, Node, Outcome, Talk
+from wildlands.grid.points import distance
+from wildlands.sim import acts
+from wildlands.sim.commands import Busy
+from wildlands.sim.components import Actor, Entity, Identity, Mind
+from wildlands.sim.ruleset import Act, Price, Refused
+from wildlands.sim.systems import detection, rounds
+
+
+class Offer(NamedTuple):
+    talk: str
+    choice: Choice
+    attempt: Attempt | None
+    seen: float | None  # the chance of a witness, if it is a crime
+    points: int  # AP
+    refusal: str | None
+
+
+class Scene(NamedTuple):
+    text: str
+    offers: list[Offer]
+    locked: bool
+
+
+@lru_cache(maxsize=4)
+def _talks_by_key(content: Content) -> dict[str, list[Talk]]:
+    """Those with a condition come first, so that what is said of the moment wins over what is always said."""
+    found: dict[str, list[Talk]] = {}
+    for talk in sorted(content[Talk].values(), key=lambda talk: talk.when is None):
+        for key in talk.who:
+            found.setdefault(key, []).append(talk)
+    return found
+
+
+def keys_of(run: Run, speaker: Entity) -> list[str]:
+    if fixture := fixtures.definition(run, speaker):
+        return [fixture.id, *filter(None, [fixture.like])]
+    world, actor, own = run.world, run.world.get(speaker, Actor), run.id_of(speaker)
+    if speaker == run.hero or actor.state not in ("up", "yielded") or not run.content[Archetype][actor.ai].surrenders:
+        return []
+    if speaker in run.party:
+        return [own, *[COMPANION] * (speaker in party.companions(run))]
+    site = [run.inside.id] if isinstance(run.inside, Site) and actor.state == "up" else []
+    return [own, *site, *[ANYONE] * (not world.hostile(speaker, run.hero) and not site)]
+
+
+def talks(run: Run, speaker: Entity, keys: list[str]) -> list[Talk]:
+    named = {talk.id: talk for key in keys for talk in _talks_by_key(run.content).get(key, ())}
+    return [talk for talk in named.values() if holds(run, talk.when, speaker)]
+
+
+def _tally(run: Run, speaker: Entity, talk: str, choice: Choice) -> str:
+    """Someone with a name remembers wherever they go. The words are part of it, so that reordering choices is safe."""
+    who = run.id_of(speaker) if run.world.get(speaker, Identity).proper else f"{run.campaign.key}/{speaker}"
+    # What a site's people say, they all say.
+    who = "site" if run.inside and run.inside.id in run.content[Talk][talk].who else who
+    return f"{who}/{talk}/{blake2b(choice.say.encode(), digest_size=4).hexdigest()}"
+
+
+def _is_spent(run: Run, speaker: Entity, talk: str, choice: Choice) -> bool:
+    day = run.campaign.spent.get(_tally(run, speaker, talk, choice)) if choice.is_spent_by_use else None
+    return day is not None and (choice.again is None or run.campaign.day < day + choice.again)
+
+
+def _offer(run: Run, speaker: Entity, talk: str, choice: Choice) -> Offer:
+    fixture, attempt, refusal = fixtures.definition(run, speaker), None, None
+    if check := choice.check:
+        against = (speaker, check.against) if check.against and not fixture else None
+        attempt = checks.attempt(run, check.stat, check.need or (fixture.need if fixture else 1), check.dice, against)
+    outcomes = (choice, *choice.outcomes.values())
+    seen = repute.chance_seen(run, speaker) if choice.crime or (choice.success and choice.success.crime) else None
+    points = run.society.talk_ap if fixture and run.world.clock.fighting and (check or choice.costs) else 0
+    try:
+        party.require_goods(run, choice.take)
+        if not all(effects.has_room_for(run, outcome, speaker) for outcome in outcomes):
+            raise Refused(f"You have {run.society.most_companions} companions already.")
+        if run.world.clock.fighting and any(outcome.rest or outcome.shop or outcome.hours >= 1 for outcome in outcomes):
+            raise Refused("Not with enemies about.")
+        if points:
+            acts.prepare(run.world, rounds.current(run.world) or run.hero, Busy(points))
+    except Refused as reason:
+        refusal = str(reason)
+    return Offer(talk, choice, attempt, seen, points, refusal)
+
+
+def scene(run: Run) -> Scene:
+    now = run.campaign.conversation
+    assert now
+    speaker = now.speaker
+    nodes: list[tuple[str, Node]] = [(talk.id, talk) for talk in talks(run, speaker, now.keys)]
+    if now.talk is not None:
+        nodes = [(now.talk, run.content[Talk][now.talk].nodes[now.node])]
+    nodes = [pair for pair in nodes if pair[1].locked][:1] or nodes
+    choices = [(talk, choice) for talk, node in nodes for choice in node.choices]
+    fixture = fixtures.definition(run, speaker)
+    if fixture and fixture.key and now.talk is None and nodes and run.carried(fixture.key):
+        choices.insert(0, (nodes[0][0], Choice(say=f"Use the {find_gear(run.content, fixture.key).name}.", open=True)))
+    offers = [
+        _offer(run, speaker, talk, choice)
+        for talk, choice in choices
+        if holds(run, choice.when, speaker) and not _is_spent(run, speaker, talk, choice)
+    ]
+    text = now.reply or next((node.text for _, node in nodes if node.text), _small_talk(run, speaker))
+    return Scene(text, offers, any(node.locked for _, node in nodes) and any(not offer.refusal for offer in offers))
+
+
+def _small_talk(run: Run, speaker: Entity) -> str:
+    identity = run.world.get(speaker, Identity)
+    lines = identity.says
+    return f'"{lines[(run.campaign.day + speaker) % len(lines)]}"' if lines else identity.description
+
+
+def address(run: Run, order: Address) -> Act:
+    world, speaker = run.world, order.speaker
+    me = rounds.current(world) or run.hero
+    if speaker not in world or not (fixtures.definition(run, speaker) or world.find(speaker, Actor)):
+        raise Refused("There is nobody there.")
+    if not talks(run, speaker, keys := keys_of(run, speaker)):
+        raise Refused("They have nothing to say to you.")
+    apart, enemy = distance(world.where(me), world.where(speaker)), world.is_up(speaker) and world.hostile(me, speaker)
+    if enemy and not (detection.sees(world, me, speaker) and apart <= world.tuning.shout):
+        raise Refused(f"They must be in view, and within {world.tuning.shout} tiles.")
+    if not enemy and speaker not in run.party and apart > (run.society.talk_range if world.find(speaker, Actor) else 1):
+        raise Refused("Go closer first.")
+
+    def begin() -> None:
+        run.campaign.conversation = Conversation(speaker, keys)
+        if enemy:
+            run.campaign.challenged += [run.inside.id] if run.inside else []
+            detection.notice(world, speaker, me)
+
+    return Act(Price(), begin)
+
+
+def challenge(run: Run, sentry: Entity) -> None:
+    """At a site that has a talk of its own, whoever first notices the party calls out before shooting."""
+    site = run.inside
+    if isinstance(site, Site) and site.id not in run.campaign.challenged and not run.campaign.conversation:
+        keys = keys_of(run, sentry)
+        if site.id in keys and talks(run, sentry, [site.id]) and run.world.get(sentry, Mind).contacts:
+            run.campaign.challenged.append(site.id)
+            run.campaign.conversation = Conversation(sentry, keys)
+
+
+def farewell(run: Run, order: Farewell) -> Act:
+    now = _require_conversation(run)
+    if not now.shop and scene(run).locked:
+        raise Refused("They are waiting for an answer.")
+
+    def close() -> None:
+        run.campaign.conversation, now.shop = now if now.shop else None, None
+
+    return Act(Price(), close)
+
+
+def _require_conversation(run: Run) -> Conversation:
+    if run.campaign.conversation is None:
+        raise Refused("You are not talking to anyone.")
+    return run.campaign.conversation
+
+
+def choose(run: Run, order: Choose) -> Act:
+    now, offers = _require_conversation(run), scene(run).offers
+    if now.shop or not 0 <= order.choice < len(offers):
+        raise Refused("That is not one of the choices.")
+    offer = offers[order.choice]
+    if offer.refusal:
+        raise Refused(offer.refusal)
+    return Act(Price(offer.points), lambda: _follow(run, now, offer), offer.attempt.chance if offer.attempt else None)
+
+
+def _follow(run: Run, now: Conversation, offer: Offer) -> None:
+    choice, speaker, name = offer.choice, now.speaker, run.name_of(now.speaker)
+    if offer.points:
+        me = rounds.current(run.world) or run.hero
+        for event in acts.perform(run.world, Busy(offer.points)):
+            run.emit(event)
+        if not run.world.is_up(me):
+            run.campaign.conversation = None
+            return
+    if choice.is_spent_by_use:
+        run.campaign.spent[_tally(run, speaker, offer.talk, choice)] = run.campaign.day
+    outcomes: list[Outcome] = [choice]
+    result = checks.roll(run, offer.attempt) if offer.attempt else None
+    if result:
+        outcomes += filter(None, [choice.outcomes.get(result, choice.success)])
+    goto = next((outcome.goto for outcome in reversed(outcomes) if outcome.goto), None)
+    said = [outcome.text for outcome in outcomes if outcome.text]
+    if goto not in (None, START, END):
+        now.talk, now.node = offer.talk, goto or START
+        said.append(run.content[Talk][offer.talk].nodes[now.node].text)
+    elif goto == START:
+        now.talk, now.node = None, START
+    now.reply = " ".join(filter(None, said))
+    if now.reply:
+        run.emit(Told(now.reply, name))
+    for outcome in outcomes:
+        effects.apply(run, outcome, name, speaker if speaker in run.world else None, botched=result == "failure")
+    if result == "partial" and not choice.partial:
+        effects.apply(run, run.society.partial, name)
+    turned = any(outcome.provoke for outcome in outcomes) or offer.points > 0
+    gone = speaker not in run.world or not (fixtures.definition(run, speaker) or keys_of(run, speaker))
+    if run.campaign.conversation is now and (goto == END or turned or gone):
+        run.campaign.conversation = None

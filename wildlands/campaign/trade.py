@@ -1,0 +1,143 @@
+"""Buying, selling and lessons."""
+
+from math import ceil, floor
+from typing import NamedTuple
+
+from wildlands.campaign import party
+from wildlands.campaign.conditions import holds, whose
+from wildlands.campaign.news import Exchanged, Learned
+from wildlands.campaign.orders import Buy, Sell, Study
+from wildlands.campaign.run import Run
+from wildlands.campaign.state import HOUR
+from wildlands.content.arts import Technique
+from wildlands.content.gear import find_gear
+from wildlands.content.trade import Lesson, Shop
+from wildlands.content.tuning import GrowthTuning
+from wildlands.rules import stats
+from wildlands.rules.impact import NEW_CONDITION
+from wildlands.rulesets.sten import advancement
+from wildlands.rulesets.sten.sheet import Sheet
+from wildlands.sim import kit as kits
+from wildlands.sim.components import Item, Kit
+from wildlands.sim.ruleset import Act, Price, Refused
+from wildlands.sim.systems import gear
+
+_MOST_STANDING = 10  # that counts toward a price
+_RANKS = ("advanced", "expert", "master")
+
+
+class Terms(NamedTuple):
+    """Shares of an item's price. The best buying share is above the best selling share, so no trade loop pays."""
+
+    buying: float
+    selling: float
+
+
+def terms(run: Run) -> Terms:
+    society, standing = run.society, run.campaign.standing.get(whose(run, "here") or "", 0)
+    skill = max(run.world.get(member, Sheet).levels["negotiation"] for member in run.party)
+    favour = (
+        skill * society.per_negotiation + max(-_MOST_STANDING, min(_MOST_STANDING, standing)) * society.per_standing
+    )
+    buying = max(0.5, 1 - favour)
+    return Terms(buying, min(society.sells_for + favour / 2, buying * 0.75))
+
+
+def open_shop(run: Run) -> Shop:
+    if not (now := run.campaign.conversation) or not now.shop:
+        raise Refused("You are not in a shop.")
+    return run.content[Shop][now.shop]
+
+
+def _bought(run: Run, shop: Shop) -> dict[str, int]:
+    fresh = run.campaign.day >= run.campaign.stocked.get(shop.id, 0) + run.society.restock_days
+    return {} if fresh else run.campaign.bought.get(shop.id, {})
+
+
+def stock(run: Run) -> dict[str, int]:
+    shop = open_shop(run)
+    goods = dict(shop.stock)
+    for shelf in (shelf for shelf in shop.extra if holds(run, shelf.when)):
+        goods |= {id: goods.get(id, 0) + count for id, count in shelf.stock.items()}
+    return {id: left for id, count in goods.items() if (left := count - _bought(run, shop).get(id, 0)) > 0}
+
+
+def asking(run: Run, price: float) -> int:
+    return ceil(price * open_shop(run).markup * terms(run).buying - 1e-9)
+
+
+def offering(run: Run, item: Item, count: int) -> int:
+    if item.kind not in open_shop(run).buys or item.id == run.society.money:
+        return 0
+    return floor(kits.definition(run.content, item).price * count * item.condition / NEW_CONDITION * terms(run).selling)
+
+
+def _haggled(run: Run) -> None:
+    run.campaign.used["negotiation"] = run.campaign.used.get("negotiation", 0) + 1
+
+
+def buy(run: Run, order: Buy) -> Act:
+    shop = open_shop(run)
+    if not 0 < order.count <= stock(run).get(order.item, 0):
+        raise Refused("They have not that many.")
+    cost = {run.society.money: asking(run, find_gear(run.content, order.item).price * order.count)}
+    party.require_goods(run, cost)
+
+    def deal() -> None:
+        kit = run.world.get(run.hero, Kit)
+        if not (bought := _bought(run, shop)):
+            run.campaign.stocked[shop.id] = run.campaign.day
+        run.campaign.bought[shop.id] = bought | {order.item: bought.get(order.item, 0) + order.count}
+        party.exchange(run, cost, {order.item: order.count})
+        if find_gear(run.content, order.item).kind == "weapon":
+            for gun in kit.items[-order.count :]:
+                gun.rounds.clear()  # rounds are sold apart
+        _haggled(run)
+
+    return Act(Price(), deal)
+
+
+def sell(run: Run, order: Sell) -> Act:
+    kit = run.world.get(run.hero, Kit)
+    item = gear.item_at(kit, order.slot)
+    if not 0 < order.count <= item.count:
+        raise Refused("You have not that many.")
+    if not (takings := offering(run, item, order.count)):
+        raise Refused("They will give you nothing for that.")
+
+    def deal() -> None:
+        gear.strip(kit, item)
+        name = kits.definition(run.content, kits.remove(kit, item, order.count)).name
+        run.emit(Exchanged(((name, -order.count),)))
+        party.exchange(run, {}, {run.society.money: takings})
+        _haggled(run)
+
+    return Act(Price(), deal)
+
+
+def lessons(run: Run) -> list[Lesson]:
+    return [lesson for lesson in open_shop(run).lessons if holds(run, lesson.when)]
+
+
+def subject(run: Run, lesson: Lesson) -> tuple[str, Technique | tuple[str, int]]:
+    if lesson.mastery:
+        return f"{stats.title(lesson.mastery)}: {_RANKS[lesson.rank - 1]}", (lesson.mastery, lesson.rank)
+    technique = run.content[Technique][lesson.technique or ""]
+    return technique.name, technique
+
+
+def study(run: Run, order: Study) -> Act:
+    if not 0 <= order.lesson < len(offered := lessons(run)):
+        raise Refused("They teach no such thing.")
+    name, matter = subject(run, offered[order.lesson])
+    fee = {run.society.money: asking(run, offered[order.lesson].price)}
+    advancement.require_readiness(run.world, run.hero, matter)
+    party.require_goods(run, fee)
+
+    def learn() -> None:
+        party.exchange(run, fee, {})
+        advancement.learn(run.world, run.hero, matter)
+        run.pass_time(run.content.tuning(GrowthTuning).lesson_hours * HOUR)
+        run.emit(Learned(name))
+
+    return Act(Price(), learn)

@@ -1,0 +1,89 @@
+"""The campaign's events, told in English."""
+
+from collections.abc import Iterator
+
+from wildlands.campaign import news
+from wildlands.game.lines import Line, Tone, rolled, sentence
+from wildlands.grid.points import COMPASS
+from wildlands.rules.stats import title
+from wildlands.sim.events import Event
+from wildlands.sim.rows import percent
+
+_RESULTS: dict[str, tuple[str, Tone]] = {
+    "success": ("a success", "good"),
+    "partial": ("it works, at a price", "notice"),
+    "failure": ("a failure", "bad"),
+}
+_QUESTS: dict[str, tuple[str, Tone]] = {
+    "begun": ("New work", "notice"),
+    "open": ("Journal", "notice"),
+    "done": ("Done", "good"),
+    "failed": ("Failed", "bad"),
+}
+
+
+def tell(event: Event) -> Iterator[Line]:
+    match event:
+        case news.Arrived(name, description):
+            yield Line(sentence(name and f"{name}.", description), "story")
+        case news.Reached(name):
+            yield Line(f"You reach {name}.", "story")
+        case news.Left(_, fled, lost):
+            yield Line("You get away." if fled else "You set off.")
+            if lost:
+                yield Line(f"Your wounds bleed away {lost} HP before they close.", "bad")
+        case news.Met(sign, band, way, True):
+            yield Line(f"{sign} {sentence(f'{band}, to the {COMPASS[way]}')} You have not been seen.", "story")
+        case news.Met(sign, band, way, False):
+            yield Line(f"{sign} Too late: {band}, coming from the {COMPASS[way]}!", "bad")
+        case news.Rested(hours, healed, edge, disturbed):
+            gains = [f"{healed} HP"] * (healed > 0) + [f"{edge} Edge"] * (edge > 0)
+            rest = f"You rest for {hours} hour{'s' * (hours > 1)}" + f", regaining {' and '.join(gains)}" * bool(gains)
+            yield Line(f"{rest}.{' Something wakes you.' * disturbed}", "bad" if disturbed else "good")
+        case news.Operated(part, saved, patient):
+            limb = f"{patient}'s {part}" if patient else f"your {part}"
+            yield Line(
+                f"Surgery saves {limb}." if saved else f"Surgery cannot save {limb} today.", "good" if saved else "bad"
+            )
+        case news.Spared(town, robbed):
+            yield Line(
+                f"You should be dead. Someone carts you to {town}{', and keeps a share of your purse' * bool(robbed)}.",
+                "story",
+            )
+        case _:
+            yield from _story(event)
+
+
+def _story(event: Event) -> Iterator[Line]:
+    match event:
+        case news.Told(text, speaker):
+            yield Line(sentence(speaker and f"{speaker}:", text), "story")
+        case news.Checked(who, stat, chance, result, dice, need):
+            words, tone = _RESULTS[result]
+            yield Line(
+                f"{title(stat)}{f', by {who}' * bool(who)} ({percent(chance)}): {words}.", tone, rolled(dice, need)
+            )
+        case news.Exchanged(goods):
+            yield Line(", ".join(f"{count:+} {name}" for name, count in goods) + ".")
+        case news.Earned(xp, cause):
+            yield Line(f"+{xp} experience{f': {cause}' * bool(cause)}.", "good")
+        case news.Levelled(level, points, picks):
+            yield Line(
+                f"Level {level}! You have {points} points{' and a perk' * bool(picks)} to spend: press c.", "good"
+            )
+        case news.Learned(subject):
+            yield Line(f"You learn {subject}.", "good")
+        case news.Advanced(quest, journal, state):
+            yield Line(f"{_QUESTS[state][0]}: {quest}. {journal}", _QUESTS[state][1])
+        case news.Regarded(by, change, cause):
+            why = f" ({cause})" * (cause not in ("", by))
+            yield Line(
+                sentence(by, f"thinks {'better' if change > 0 else 'less'} of you: {change:+}{why}"),
+                "good" if change > 0 else "bad",
+            )
+        case news.Revealed(site, town, way):
+            yield Line(sentence(site, f"is now on your map, {COMPASS[way]} of {town}"), "notice")
+        case news.Joined(name, leaving):
+            yield Line(sentence(name, "parts from you" if leaving else "comes with you"), "notice")
+        case news.Witnessed(witness):
+            yield Line(sentence(witness, "saw that"), "bad")

@@ -1,0 +1,22 @@
+"""One line of the log."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Tone = Literal["plain", "faint", "good", "bad", "story", "notice"]
+
+
+class Line(Struct):
+    text: str
+    tone: Tone = "plain"
+    detail: str = ""  # the dice, for those who want them
+
+
+def sentence(*words: str) -> str:
+    text = " ".join(filter(None, words))
+    return text[0].upper() + text[1:] + ("" if text[-1] in '.!?"' else ".")
+
+
+def rolled(dice: tuple[int, ...], need: int) -> str:
+    return f"rolled {' '.join(map(str, dice))}, needing {need} of 6 or more" if dice else ""

@@ -1,0 +1,168 @@
+"""The view's role-playing half: conversations, the journal, shops, the party and growth."""
+
+from typing import NamedTuple
+
+from wildlands.campaign import craft, experience, quests, road, talk, trade
+from wildlands.campaign.checks import Attempt
+from wildlands.campaign.conditions import whose
+from wildlands.campaign.journey import Journey
+from wildlands.content.arts import Technique
+from wildlands.content.gear import find_gear
+from wildlands.content.growth import Recipe
+from wildlands.content.people import Archetype, Companion, Faction
+from wildlands.content.places import Site, Town
+from wildlands.content.trade import Shop
+from wildlands.content.tuning import GrowthTuning
+from wildlands.grid.points import Point
+from wildlands.rulesets.sten import prospects
+from wildlands.rulesets.sten.sheet import Sheet
+from wildlands.sim.components import Actor, Entity, Follower, Identity, Item
+from wildlands.sim.rows import Row
+
+
+class Ware(NamedTuple):
+    id: str
+    left: int
+    lot: int  # how many are bought at a time
+    price: int  # of a lot
+
+
+class Course(NamedTuple):
+    name: str
+    description: str
+    price: int
+
+
+class Member(NamedTuple):
+    id: Entity
+    commanded: bool
+    waiting: bool
+    loyalty: int | None  # None for someone who is only being escorted
+    loyal_to: str
+
+
+class Growth(NamedTuple):
+    level: int
+    xp: int
+    next_level: int | None
+    points: int
+    picks: int
+    levels: dict[str, int]
+    mastery: dict[str, int]
+    perks: list[str]
+
+
+_LOT = 10  # rounds
+_MASTERY = "Each rank swaps the lowest die of every roll in this stat for one of 5 to 10, if that is higher."
+
+
+class Story:
+    def __init__(self, run: Journey) -> None:
+        self._run = run
+        self.hero = run.hero
+        self.conversation = run.campaign.conversation
+        self.place = run.place
+        self.pace = road.pace(run)
+
+    @property
+    def money(self) -> int:
+        return self._run.carried(self._run.society.money)
+
+    @property
+    def currency(self) -> str:
+        return find_gear(self._run.content, self._run.society.money).name
+
+    def name(self, entity: Entity) -> str:
+        return self._run.name_of(entity)
+
+    def scene(self) -> talk.Scene:
+        return talk.scene(self._run)
+
+    def journal(self) -> list[quests.Page]:
+        return quests.journal(self._run)
+
+    def sites(self) -> dict[Point, Site]:
+        return {cell: self._run.content[Site][id] for id, cell in self._run.campaign.sites.items()}
+
+    def standings(self) -> list[Row]:
+        content, standing = self._run.content, self._run.campaign.standing
+        return [
+            Row((content[Town].get(id) or content[Faction][id]).name, f"{n:+}", n < 0)
+            for id, n in standing.items()
+            if n
+        ]
+
+    def directory(self) -> dict[Entity, tuple[str, Identity, Point]]:
+        """In a town, anyone will say where its people with something to say are to be found."""
+        run, world = self._run, self._run.world
+        if not isinstance(run.inside, Town):
+            return {}
+        people = (e for e, actor in world.each(Actor) if actor.state == "up" and e not in run.party)
+        peaceful = (e for e in people if not world.hostile(e, self.hero))
+        return {e: (run.id_of(e), world.get(e, Identity), world.where(e)) for e in peaceful if self.has_own_talk(e)}
+
+    def has_own_talk(self, entity: Entity) -> bool:
+        """More than anyone in the street would say."""
+        run = self._run
+        speaks = run.content[Archetype][run.world.get(entity, Actor).ai].surrenders and entity not in run.party
+        return speaks and bool(talk.talks(run, entity, [run.id_of(entity)]))
+
+    @property
+    def shop(self) -> Shop:
+        return trade.open_shop(self._run)
+
+    def wares(self) -> list[Ware]:
+        run, found = self._run, []
+        for id, count in trade.stock(run).items():
+            gear = find_gear(run.content, id)
+            lot = min(count, _LOT if gear.kind == "ammo" else 1)
+            found.append(Ware(id, count, lot, trade.asking(run, gear.price * lot)))
+        return found
+
+    def offer_for(self, item: Item) -> tuple[int, int]:
+        """How many would be sold at a time, and for what."""
+        lot = min(item.count, _LOT if item.kind == "ammo" else 1)
+        return lot, trade.offering(self._run, item, lot)
+
+    def terms(self) -> str:
+        run = self._run
+        standing = run.campaign.standing.get(whose(run, "here") or "", 0)
+        return f"You pay {trade.terms(run).buying:.0%}, for your Negotiation and standing {standing:+}."
+
+    def courses(self) -> list[Course]:
+        subjects = ((lesson, *trade.subject(self._run, lesson)) for lesson in trade.lessons(self._run))
+        return [
+            Course(
+                name,
+                matter.description if isinstance(matter, Technique) else _MASTERY,
+                trade.asking(self._run, lesson.price),
+            )
+            for lesson, name, matter in subjects
+        ]
+
+    def recipes(self) -> list[tuple[Recipe, Attempt]]:
+        return [(recipe, craft.attempt(self._run, recipe)) for recipe in self._run.content[Recipe].values()]
+
+    def carried(self, id: str) -> int:
+        return self._run.carried(id)
+
+    def members(self) -> list[Member]:
+        run, found = self._run, []
+        for entity in run.party[1:]:
+            follower, companion = run.world.get(entity, Follower), run.content[Companion].get(run.id_of(entity))
+            loyalty = run.campaign.loyalty.get(companion.id, 0) if companion else None
+            cause = companion and companion.loyal_to
+            loyal_to = (run.content[Town].get(cause) or run.content[Faction][cause]).name if cause else ""
+            found.append(Member(entity, follower.commanded, follower.waiting, loyalty, loyal_to))
+        return found
+
+    def growth(self) -> Growth:
+        run, sheet = self._run, self._run.world.get(self.hero, Sheet)
+        bar = experience.needed(run.content.tuning(GrowthTuning), sheet.level + 1)
+        return Growth(
+            sheet.level, run.campaign.xp, bar, sheet.points, sheet.picks, sheet.levels, sheet.mastery, sheet.perks
+        )
+
+    def prospects(self, stat: str) -> list[Row]:
+        """What one more level would change."""
+        return prospects.of_raising(self._run.world, self.hero, stat)

@@ -1,0 +1,48 @@
+"""Going somewhere in one key: across the overworld, or to someone in a town."""
+
+from functools import partial
+
+from wildlands.campaign.orders import Address, Travel
+from wildlands.campaign.overworld import overworld
+from wildlands.content.people import Template
+from wildlands.grid.points import Point, distance, offset
+from wildlands.sim.components import Entity
+from wildlands.ui import panels
+from wildlands.ui.screens.menu import Entry, Menu
+from wildlands.ui.screens.session import Session
+
+_TRIES = 8  # at catching up with someone who is walking about
+
+
+def travel(session: Session, goal: Point) -> None:
+    """Stops at the first meeting."""
+    campaign = session.view.campaign
+    assert campaign
+    for cell in overworld(session.app.content).routes(campaign.cell).path_to(goal):
+        if not (campaign.travelling and session.order(Travel(offset(campaign.cell, cell)))):
+            return
+
+
+def visit(session: Session, person: Entity) -> None:
+    for _ in range(_TRIES):
+        view = session.view
+        if view.fighting or person not in (people := view.story.directory()):
+            session.notice = session.notice or "Not with enemies about."
+            return
+        there = people[person][2]
+        if distance(view.here, there) <= 1 or not (legs := view.tactics.route(there).legs[:-1]):
+            break
+        session.walk([leg.point for leg in legs])
+    session.order(Address(person))
+
+
+def directory(session: Session) -> None:
+    view, entries = session.view, []
+    for entity, (id, who, point) in sorted(view.story.directory().items(), key=lambda pair: pair[1][1].name):
+        role = view.content[Template][id].role
+        label = f"{who.name}, {role}" if role else who.name
+        entries.append(Entry(label, partial(visit, session, entity), panels.bearing(view, point)))
+    if entries:
+        session.app.open(Menu(session.app, "Go and talk to", entries))
+    else:
+        session.notice = "There is nobody here to look for."

@@ -1,0 +1,84 @@
+"""The journal, and going where it says."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from wildlands.campaign.orders import Abandon, Enter, Leave
+from wildlands.campaign.quests import Page
+from wildlands.content.people import Template
+from wildlands.grid.points import COMPASS, distance, octant
+from wildlands.ui.pane import Pane
+from wildlands.ui.screens import errands
+from wildlands.ui.screens.menu import Entry, Menu
+from wildlands.ui.screens.session import Session
+from wildlands.ui.theme import THEME
+
+_NOTES = {"open": "", "offered": "on offer", "done": "done", "failed": "failed"}
+
+
+class Journal(Menu):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.app, "Journal")
+        self._session, self._view = session, session.view
+        self._pages = session.view.story.journal()
+
+    def entries(self) -> Sequence[Entry]:
+        pages = [
+            Entry(
+                page.title,
+                partial(self._go, page),
+                _NOTES[page.state],
+                detail=partial(self._show, page),
+                dim=not page.cell,
+            )
+            for page in self._pages
+        ]
+        return [*pages, Entry("Standing", bool, detail=self._show_standing, dim=True)]
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("Enter", "go there"), ("D", "give it up"), ("Esc", "back")]
+
+    def press(self, key: str) -> None:
+        page = self._pages[self.chosen] if self.chosen < len(self._pages) else None
+        if key == "D" and page and page.state == "open":
+            self.close()
+            sure = Entry("Give it up for good", partial(self._session.order, Abandon(page.id)))
+            self.app.open(Menu(self.app, page.title, [Entry("Keep at it", bool), sure]))
+        else:
+            super().press("esc" if key == "J" else key)
+
+    def _show(self, page: Page, pane: Pane) -> None:
+        pane.heading(page.title)
+        pane.paragraph(page.text)
+        pane.y += 1
+        campaign = self._view.campaign
+        if page.cell and campaign:
+            apart = distance(campaign.cell, page.cell)
+            way = f"{apart} cell{'s' * (apart > 1)} {COMPASS[octant(campaign.cell, page.cell)]}" if apart else "here"
+            pane.paragraph(f"Where: {page.place}, {way}.", THEME.accent)
+        if page.person:
+            pane.paragraph(f"Who: {self._view.content[Template][page.person].name}.", THEME.accent)
+        if page.days is not None:
+            pane.paragraph(f"Days left: {page.days}.", THEME.warning)
+
+    def _show_standing(self, pane: Pane) -> None:
+        pane.heading("What they think of you")
+        pane.rows(rows := self._view.story.standings())
+        pane.paragraph("" if rows else "Nobody has heard of you.", THEME.dim)
+        pane.y += 1
+        pane.paragraph("Towns that you have not yet seen have work of their own.", THEME.dim)
+
+    def _go(self, page: Page) -> None:
+        session, campaign = self._session, self._view.campaign
+        if not (campaign and page.cell):
+            return
+        if campaign.cell != page.cell and (campaign.travelling or session.order(Leave())):
+            errands.travel(session, page.cell)
+        if campaign.cell == page.cell and campaign.travelling:
+            session.order(Enter())
+        elif campaign.cell == page.cell:
+            found = (entity for entity, (id, _, _) in session.view.story.directory().items() if id == page.person)
+            if person := next(found, None):
+                errands.visit(session, person)
+            else:
+                session.notice = "You are in the right place."

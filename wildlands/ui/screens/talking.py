@@ -1,0 +1,189 @@
+"""A conversation, and the keys that begin one."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from wildlands.campaign.orders import Address, Choose, Farewell
+from wildlands.campaign.talk import Offer
+from wildlands.content.gear import find_gear
+from wildlands.content.growth import Ploy
+from wildlands.game.view import Figure, View
+from wildlands.grid.points import distance
+from wildlands.rules.stats import title
+from wildlands.sim.commands import Urge
+from wildlands.sim.rows import percent
+from wildlands.ui.app import Screen
+from wildlands.ui.pane import Pane, Span, wrap
+from wildlands.ui.screens.menu import Entry, Menu, stepped
+from wildlands.ui.screens.session import Session
+from wildlands.ui.screens.trading import Trading
+from wildlands.ui.theme import THEME
+
+_DETAIL = 2  # rows, for the odds of the chosen line
+
+
+def _tags(view: View, offer: Offer) -> str:
+    tags = [f"{title(offer.attempt.stat)} {percent(offer.attempt.chance)}"] if offer.attempt else []
+    tags += [f"{count} {find_gear(view.content, id).name}" for id, count in offer.choice.take.items()]
+    tags += [f"seen {percent(offer.seen)}"] if offer.seen else []
+    tags += [f"{offer.points} AP"] * bool(offer.points) + ["fight"] * bool(offer.choice.provoke)
+    return f"[{', '.join(tags)}] " if tags else ""
+
+
+def _odds(view: View, offer: Offer) -> str:
+    if offer.refusal or not (tried := offer.attempt):
+        return offer.refusal or ""
+    terms = ", ".join(f"{label} {amount:+}" for label, amount in tried.terms.items())
+    who = "" if tried.who == view.story.hero else f"{view.story.name(tried.who)}: "
+    need = f"need {tried.need}" + (
+        f" over their {tried.against[0]} of {tried.against[1].dice}" if tried.against else ""
+    )
+    chances = [percent(tried.chances[result]) for result in ("success", "partial", "failure")]
+    again = "" if offer.choice.again == 0 else " One try."
+    return "{}{}; {}. Clean {}, at a price {}, fail {}.{}".format(who, terms, need, *chances, again)
+
+
+class Talking(Screen):
+    """Drawn by the playing screen for as long as the campaign has a conversation open."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.app)
+        self._session, self._chosen = session, 0
+        self._shop: Trading | None = None
+
+    def _trading(self) -> Trading | None:
+        now = self._session.view.story.conversation
+        self._shop = (self._shop or Trading(self._session)) if now and now.shop else None
+        return self._shop
+
+    def draw(self, pane: Pane) -> None:
+        if shop := self._trading():
+            shop.draw(pane)
+            return
+        view, width = self._session.view, min(pane.width, 92)
+        now, scene = view.story.conversation, view.story.scene()
+        assert now
+        text, lines = wrap(scene.text, width - 4), self._lines(scene.offers, width - 4, locked=scene.locked)
+        news = [row for line in self._session.consequences() for row in wrap(line, width - 4)]
+        news = news[: max(2, pane.height - len(text) - min(len(lines), 6) - _DETAIL - 6)]
+        height = len(text) + len(news) + len(lines) + _DETAIL + 6
+        inside = pane.part((pane.width - width) // 2, max(0, pane.height - height - 1), width, height)
+        inside = inside.box(view.story.name(now.speaker))
+        for row in text:
+            inside.line(row, THEME.accent)
+        for row in news:
+            inside.line(row, THEME.good)
+        inside.y += 1
+        self._draw_choices(inside.part(0, inside.y, inside.width, inside.room - _DETAIL - 2), lines)
+        if self._chosen < len(scene.offers):
+            offer, foot = scene.offers[self._chosen], inside.part(0, inside.height - _DETAIL - 1, inside.width, _DETAIL)
+            foot.paragraph(_odds(view, offer), THEME.warning if offer.refusal else THEME.dim)
+        inside.hints(inside.height - 1, [("1-9, Enter", "choose"), *[("Esc", "leave")] * (not scene.locked)])
+        inside.put_right(inside.height - 1, f"{view.story.money} {view.story.currency}", THEME.dim)
+
+    def _lines(self, offers: Sequence[Offer], width: int, *, locked: bool) -> list[tuple[int, list[Span]]]:
+        """Each row, with the number of the choice that it belongs to."""
+        said = [(_tags(self._session.view, offer), offer.choice.say, bool(offer.refusal)) for offer in offers]
+        said += [] if locked else [("", "(Leave.)", False)]
+        self._chosen, rows = min(self._chosen, len(said) - 1), []
+        for number, (tags, words, refused) in enumerate(said):
+            color = THEME.faint if refused else THEME.bright if number == self._chosen else THEME.text
+            for n, row in enumerate(wrap(tags + words, width - 5)):
+                mark = (
+                    f"{'►' if number == self._chosen else ' '} {number + 1 if number < 9 else ' '}  "
+                    if n == 0
+                    else " " * 5
+                )
+                cut = len(tags) * (n == 0)
+                rows.append((number, [(mark, THEME.accent), (row[:cut], THEME.friend), (row[cut:], color)]))
+        return rows
+
+    def _draw_choices(self, pane: Pane, rows: list[tuple[int, list[Span]]]) -> None:
+        last = max(n for n, (number, _) in enumerate(rows) if number == self._chosen)
+        first = max(0, min(last - pane.height + 2, len(rows) - pane.height))
+        for _, spans in rows[first : first + pane.height]:
+            pane.spans(spans)
+        pane.put_right(pane.height - 1, "more ↓" * (first + pane.height < len(rows)), THEME.accent)
+
+    def press(self, key: str) -> None:
+        if shop := self._trading():
+            shop.press(key)
+            return
+        scene = self._session.view.story.scene()
+        count = len(scene.offers) + (not scene.locked)
+        picked = int(key) - 1 if key in tuple("123456789") else self._chosen if key == "enter" else None
+        if key == "esc" or picked == len(scene.offers):
+            self._session.order(Farewell())
+            self._chosen = 0
+        elif picked is None:
+            self._chosen = stepped(key, self._chosen, count)
+        elif picked < count:
+            self._chosen = 0 if self._session.order(Choose(picked)) else picked
+
+
+def talk(session: Session) -> None:
+    """In a fight, the ploys. Otherwise whoever is near enough."""
+    view = session.view
+    able = [who for who in view.figures if view.campaign and not view.quote(Address(who.id)).refusal]
+    if view.fighting and view.status(view.me).parts:
+        session.app.open(Ploys(session, [who for who in able if who.relation != "party"]))
+    elif len(able) == 1:
+        session.order(Address(able[0].id))
+    elif able:
+        entries = [Entry(who.name, partial(session.order, Address(who.id))) for who in able]
+        session.app.open(Menu(session.app, "Talk to", sorted(entries, key=lambda e: e.label in _ours(view))))
+    else:
+        session.notice = "There is nobody near enough to talk to."
+
+
+def _ours(view: View) -> list[str]:
+    return [who.name for who in view.figures if who.relation == "party"]
+
+
+class Ploys(Menu):
+    """Each ploy against the chosen enemy, or for whoever else it suits."""
+
+    def __init__(self, session: Session, willing: list[Figure]) -> None:
+        super().__init__(session.app, "Talk")
+        self._session, self._view, self._willing = session, session.view, willing
+        self._targets = list(session.view.enemies)
+        self._list()
+
+    def _list(self) -> None:
+        self.title = f"Talk to {self._targets[0].name}" if self._targets else "Talk"
+        parleys = [
+            Entry(f"Speak with {who.name}", partial(self._session.order, Address(who.id))) for who in self._willing
+        ]
+        self._entries = [*parleys[:3], *sorted(map(self._entry, self._view.ploys()), key=lambda entry: entry.dim)]
+
+    def _entry(self, ploy: Ploy) -> Entry:
+        view = self._view
+        others = [who for who in view.figures if (who.relation == "enemy") == (ploy.target == "beaten")]
+        tries = [Urge(who.id, ploy.id) for who in (self._targets[:1] if ploy.target == "enemy" else others)]
+        command = min(tries, key=lambda urge: view.quote(urge).refusal is not None, default=Urge(view.me, ploy.id))
+        quote = view.quote(command)
+        note = f"{ploy.ap} AP {'' if quote.chance is None else percent(quote.chance):>4}"
+        detail = partial(self._explain, ploy, command)
+        return Entry(ploy.name, partial(self._session.order, command), note, detail=detail, dim=bool(quote.refusal))
+
+    def _explain(self, ploy: Ploy, command: Urge, pane: Pane) -> None:
+        quote, target = self._view.quote(command), self._view.figure(command.target)
+        pane.heading(ploy.name, f"{target.name}, {distance(self._view.here, target.point)} off" * (not quote.refusal))
+        pane.paragraph(ploy.description)
+        pane.y += 1
+        pane.paragraph(quote.refusal or "", THEME.warning)
+        pane.rows(quote.outlook().rows if quote.outlook else ())
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("Enter", "say it"), *[("Tab", "next enemy")] * (len(self._targets) > 1), ("Esc", "back")]
+
+    def choose(self, entry: Entry) -> None:
+        if not entry.dim:
+            super().choose(entry)
+
+    def press(self, key: str) -> None:
+        if key in ("tab", "right", "l"):
+            self._targets = self._targets[1:] + self._targets[:1]
+            self._list()
+        else:
+            super().press(key)

@@ -1,0 +1,73 @@
+"""A shop: buying, selling and lessons."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from wildlands.campaign.orders import Buy, Farewell, Sell, Study
+from wildlands.game.story import Course
+from wildlands.sim.commands import Command
+from wildlands.ui.pane import Pane
+from wildlands.ui.screens.items import thing_entry
+from wildlands.ui.screens.menu import Entry, Menu
+from wildlands.ui.screens.session import Session
+from wildlands.ui.theme import THEME
+
+
+class Trading(Menu):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.app, "")
+        self._session, shop = session, session.view.story.shop
+        kinds = {"Buy": shop.stock or shop.extra, "Sell": shop.buys, "Learn": shop.lessons}
+        self._tabs = [name for name, present in kinds.items() if present] or ["Buy"]
+
+    def draw(self, pane: Pane) -> None:
+        story = self._session.view.story
+        self.title = f"{story.shop.name}: {self._tabs[0].lower()}. You have {story.money} {story.currency}"
+        super().draw(pane)
+
+    def _deal(self, entry: Entry, command: Command, note: str) -> Entry:
+        refusal = self._session.view.quote(command).refusal
+        act = partial(self._session.order, command)
+        return entry._replace(act=act, note=note, dim=bool(refusal), reason=refusal or self._session.view.story.terms())
+
+    def entries(self) -> Sequence[Entry]:
+        view, found = self._session.view, []
+        if self._tabs[0] == "Learn":
+            for number, course in enumerate(view.story.courses()):
+                entry = Entry(course.name, bool, detail=partial(_describe, course))
+                found.append(self._deal(entry, Study(number), str(course.price)))
+        for ware in view.story.wares() if self._tabs[0] == "Buy" else ():
+            entry = thing_entry(view, view.sample(ware.id), bool)
+            label = f"{ware.lot} x {entry.label}" if ware.lot > 1 else entry.label
+            found.append(
+                self._deal(entry._replace(label=label), Buy(ware.id, ware.lot), f"({ware.left}) {ware.price:4}")
+            )
+        for thing in view.things(view.me) if self._tabs[0] == "Sell" else ():
+            lot, takings = view.story.offer_for(thing.item)
+            if takings:
+                entry = thing_entry(view, thing, bool)
+                label = f"{lot} x {entry.label}" if lot > 1 else entry.label
+                held = f"({entry.note}) " * bool(entry.note)
+                found.append(self._deal(entry._replace(label=label), Sell(thing.slot, lot), f"{held}{takings:4}"))
+        return found
+
+    def hints(self) -> list[tuple[str, str]]:
+        others = [("Tab", self._tabs[1].lower())] if len(self._tabs) > 1 else []
+        return [("Enter", self._tabs[0].lower()), *others, ("Esc", "back")]
+
+    def choose(self, entry: Entry) -> None:
+        entry.act()
+
+    def close(self) -> None:
+        self._session.order(Farewell())
+
+    def press(self, key: str) -> None:
+        if key in ("tab", "right", "left"):
+            self._tabs, self.chosen = self._tabs[1:] + self._tabs[:1], 0
+        else:
+            super().press(key)
+
+
+def _describe(course: Course, pane: Pane) -> None:
+    pane.heading(course.name)
+    pane.paragraph(course.description, THEME.text)
