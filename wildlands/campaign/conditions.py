@@ -44,6 +44,12 @@ def _test(run: Run, when: When, key: str, speaker: Entity | None) -> bool:
     match key:
         case "flag":
             return all(flag in campaign.flags for flag in when.flag)
+        case "since":
+            return all(
+                campaign.day >= campaign.flags.get(flag, campaign.day + 1) + days for flag, days in when.since.items()
+            )
+        case "trespassing":
+            return campaign.trespass is not None and campaign.trespass[0] in when.trespassing
         case "stage":
             return any(_is_at(run, named) for named in when.stage)
         case "reached":

@@ -8,7 +8,7 @@ from wildlands.content.gear import Loot
 from wildlands.content.growth import Perk
 from wildlands.content.people import Companion, Faction
 from wildlands.content.places import Site
-from wildlands.content.script import THEM, Then
+from wildlands.content.script import THEM, WATCH, Then
 from wildlands.content.story import Quest
 from wildlands.rules.impact import Force
 from wildlands.rulesets.sten.salvo import Load, pepper
@@ -31,6 +31,10 @@ def apply(run: Run, then: Then, cause: str, speaker: Entity | None = None, *, bo
         run.campaign.conversation.shop = then.shop
     if then.note:
         run.emit(Told(then.note))
+    if then.go:
+        run.campaign.bound_for = then.go, then.arrive
+    if then.crime and then.provoke and speaker:
+        run.campaign.wronged.append(speaker)
     if then.crime:
         repute.commit(run, then.crime, speaker, cause, botched=botched)
 
@@ -53,9 +57,10 @@ def _goods(run: Run, then: Then, speaker: Entity | None) -> None:
 def _reckoning(run: Run, then: Then, cause: str, speaker: Entity | None) -> None:
     flags = run.campaign.flags
     for flag in (flag for flag in then.set if flag not in flags):
-        flags.append(flag)
+        flags[flag] = run.campaign.day
         party.react(run, flag, cause)
-    flags[:] = [flag for flag in flags if flag not in then.clear]
+    for flag in then.clear:
+        flags.pop(flag, None)
     for id, amount in then.standing.items():
         repute.change(run, id, amount, cause)
     for id, amount in then.loyalty.items():
@@ -75,6 +80,10 @@ def _surroundings(run: Run, then: Then, speaker: Entity | None) -> None:
     world = run.world
     for site in then.reveal:
         sites.reveal(run, site)
+    if then.guide:
+        run.campaign.guided_until = run.campaign.day + then.guide
+    if then.survey:
+        sites.survey(run)
     if then.chart:
         world.chart = world.terrain.kinds.copy()
         for enemy in world.enemies_of(run.hero):
@@ -90,10 +99,13 @@ def _surroundings(run: Run, then: Then, speaker: Entity | None) -> None:
 
 def _named(run: Run, names: tuple[str, ...], speaker: Entity | None) -> list[Entity]:
     """Those here who are one of these people, or of one of these factions."""
-    people = ((e, actor) for e, actor in run.world.each(Actor) if actor.state not in ("dead", "gone") and e != run.hero)
-    return [
-        e for e, actor in people if actor.side in names or run.id_of(e) in names or (e == speaker and THEM in names)
-    ]
+
+    def is_named(entity: Entity, actor: Actor) -> bool:
+        on_watch = WATCH in names and entity not in run.party and repute.is_guard(run, entity)
+        return actor.side in names or run.id_of(entity) in names or (THEM in names and entity == speaker) or on_watch
+
+    present = ((e, actor) for e, actor in run.world.each(Actor) if actor.state not in ("dead", "gone"))
+    return [entity for entity, actor in present if entity != run.hero and is_named(entity, actor)]
 
 
 def _people(run: Run, then: Then, speaker: Entity | None) -> None:
@@ -102,7 +114,7 @@ def _people(run: Run, then: Then, speaker: Entity | None) -> None:
         party.join(run, entity)
     for entity in _named(run, then.leave, speaker):
         party.leave(run, entity)
-    for id in (id for id in then.vanish if id != THEM and id not in run.content[Faction]):
+    for id in (id for id in then.vanish if id not in (THEM, WATCH) and id not in run.content[Faction]):
         run.campaign.fates[id] = "gone" if run.campaign.fates.get(id, "moved") == "moved" else run.campaign.fates[id]
     for entity in _named(run, then.vanish, speaker):
         party.leave(run, entity)

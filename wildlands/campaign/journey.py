@@ -13,8 +13,11 @@ from wildlands.campaign import (
     party,
     places,
     quests,
+    repute,
     road,
+    sites,
     talk,
+    townlife,
     trade,
 )
 from wildlands.campaign.news import Arrived, Spared
@@ -24,7 +27,7 @@ from wildlands.campaign.run import Run
 from wildlands.campaign.state import HOUR, Campaign, Meeting, Mode
 from wildlands.content.catalog import Content
 from wildlands.content.people import Background, Physique, Template
-from wildlands.content.places import Site
+from wildlands.content.places import Site, Town
 from wildlands.content.tuning import CampaignTuning, GrowthTuning
 from wildlands.grid.points import distance
 from wildlands.rules import stats
@@ -89,7 +92,8 @@ class Journey(Run):
     def begin(cls, content: Content, start: Start) -> "Journey":
         tuning, region, at = content.tuning(CampaignTuning), overworld(content), start.at
         on_road = at is not None and at.casefold() == region.region.id
-        cell = region.region.start if at is None or on_road else region.find(at)
+        named = at.casefold() if at and at.casefold() in (*content[Town], *content[Site]) else None
+        cell = region.region.start if at is None or on_road or named else region.find(at)
         campaign = Campaign(start.seed, start.name, start.background.id, cell, tuning.start_hour * HOUR, True)
         campaign.mode, world = start.mode, places.roadside(content, start.seed)
         parts = assembly.character(content, RULES, _hero(content, start), Dice(start.seed, "hero"))
@@ -98,8 +102,12 @@ class Journey(Run):
         sheet.points = max(0, content.tuning(GrowthTuning).start_points - stats.development_points(sheet.levels))
         sheet.picks = int(not sheet.perks)
         journey = cls(campaign, world)
+        for site in (site for site in content[Site].values() if site.known):
+            sites.reveal(journey, site.id, quietly=True)
         if at is None:
             journey._ambush()
+        elif named:
+            road.go(journey, named, None)
         elif not on_road:
             road.arrive(journey)
         effects.apply(journey, tuning.begins, "")
@@ -112,6 +120,7 @@ class Journey(Run):
         world = places.build(self.content, plan, "The ambush", self.campaign.seed, self.campaign.cell)
         road.move_to(self, world, [plan.arrival])
         self.campaign.travelling = False
+        self.campaign.challenged.append(self.campaign.key)
         self.campaign.meetings[self.campaign.key] = Meeting(world.setting.name, self.tuning.opening_xp, None)
         world.get(self.hero, Actor).stance = "crouched"
         for entity, _ in world.each(Actor):
@@ -136,14 +145,31 @@ class Journey(Run):
                 self._note(event)
             elif isinstance(event, events.WentOff):
                 fixtures.clear_wreckage(self)
+        if self.campaign.bound_for:
+            return self._move_on(happened)
         self._count_the_field()
+        townlife.keep_hours(self)
+        repute.mind_the_bounds(self)
         before = sum(len(progress.stages) for progress in self.campaign.quests.values())
         quests.advance(self)
         if before != sum(len(progress.stages) for progress in self.campaign.quests.values()):
             rounds.resume(self.world)
-        if self._settle_fate():
-            return self.drain()  # the rest happened in another place
+        if self._settle_fate() or self.campaign.bound_for:
+            return self._move_on(happened)
         return [*happened, *self.drain()]
+
+    def _move_on(self, happened: Sequence[Event]) -> list[Event]:
+        """What was done in the last place names people who are not in this one, and so is left untold."""
+        if bound_for := self.campaign.bound_for:
+            self.campaign.bound_for = None
+            road.go(self, *bound_for)
+        told = [event for event in (*happened, *self.drain()) if not isinstance(event, events.Deed)]
+        rounds.start(self.world)
+        return self.reckon([*told, *self.drain()])
+
+    def is_watchful(self) -> bool:
+        """Whether even a step may matter to the campaign."""
+        return bool(self.campaign.trespass or repute.zones(self))
 
     def _note(self, event: events.Deed) -> None:
         campaign, world, site = self.campaign, self.world, self.inside
@@ -155,12 +181,14 @@ class Journey(Run):
                 )
                 if world.get(who, Identity).proper and who != self.hero and (dead or foe):
                     campaign.fates[self.id_of(who)] = "dead" if dead else "beaten"
+                if dead and who in campaign.wronged:
+                    repute.commit(self, self.society.murder, None, f"the killing of {self.name_of(who)}", botched=False)
             case events.Urged(who, stat=stat) if who in self.party:
                 campaign.used[stat] = campaign.used.get(stat, 0) + 1
-            case events.Attacked(_, target) if site and site.id not in campaign.challenged and world.is_up(target):
-                campaign.challenged.append(site.id)  # the time for words is past
-            case events.Noticed(who, other) if isinstance(site, Site) and other in self.party and world.is_up(who):
-                campaign.alarmed += [site.id] * (site.id not in campaign.alarmed)
+            case events.Attacked(_, target) if campaign.key not in campaign.challenged and world.is_up(target):
+                campaign.challenged.append(campaign.key)  # the time for words is past
+            case events.Noticed(who, other) if other in self.party and world.is_up(who):
+                campaign.alarmed += [site.id] if isinstance(site, Site) and site.id not in campaign.alarmed else []
                 talk.challenge(self, who)
 
     def _count_the_field(self) -> None:
@@ -199,5 +227,4 @@ class Journey(Run):
         party.exchange(self, {self.society.money: robbed}, {})
         care.treatment(self)
         care.bed(self)
-        rounds.start(self.world)
         return True

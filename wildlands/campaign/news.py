@@ -111,3 +111,12 @@ class Spared(Event, frozen=True):
 
     town: str
     robbed: int
+
+
+class Trespassed(Event, frozen=True):
+    zone: str
+
+
+class Sickened(Event, frozen=True):
+    land: str
+    lost: int

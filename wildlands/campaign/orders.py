@@ -11,6 +11,7 @@ class Order(Command, frozen=True):
 
 class Travel(Order, frozen=True):
     direction: Point
+    heedless: bool = False  # of a plague
 
 
 class Enter(Order, frozen=True):

@@ -9,7 +9,7 @@ from wildlands.content.places import Land, Region, Town
 from wildlands.content.problems import InputError, suggest
 from wildlands.content.tuning import CampaignTuning
 from wildlands.grid.paths import Reach
-from wildlands.grid.points import DIRECTIONS, Ints, Point, add, distance
+from wildlands.grid.points import DIRECTIONS, Ints, Mask, Point, add, distance
 
 
 class Overworld:
@@ -27,11 +27,13 @@ class Overworld:
         return self.lands[cell[1]][cell[0]]
 
     def name(self, cell: Point) -> str:
-        if cell in self.towns:
+        if cell in self.towns and not self.towns[cell].hidden:
             return self.towns[cell].name
         land = self.land(cell).name
         land = land[0].upper() + land[1:]
-        nearest = min(self.towns, key=lambda town: distance(town, cell), default=None)
+        nearest = min(
+            (at for at, town in self.towns.items() if not town.hidden), key=lambda at: distance(at, cell), default=None
+        )
         return f"{land} near {self.towns[nearest].name}" if nearest else land
 
     def ways(self, cell: Point) -> list[Point]:
@@ -47,9 +49,14 @@ class Overworld:
     def minutes(self) -> Ints:
         return np.array([[land.minutes or 0 for land in row] for row in self.lands], dtype=np.int32)
 
-    def routes(self, origin: Point) -> Reach:
-        """The quickest ways from a cell, costed in minutes."""
-        return Reach(self.minutes, origin)
+    @cached_property
+    def plagued(self) -> Mask:
+        return np.array([[land.plague > 0 for land in row] for row in self.lands])
+
+    def routes(self, origin: Point, *, immune: bool = False) -> Reach:
+        """The quickest ways from a cell, costed in minutes. They keep out of plague, unless they start in it."""
+        barred = self.plagued & (not immune and not self.plagued[origin[::-1]])
+        return Reach(np.where(barred, 0, self.minutes).astype(np.int32), origin)
 
     def find(self, place: str) -> Point:
         """The cell of a town, or the stretch of some land that is nearest to the start."""

@@ -12,7 +12,7 @@ from wildlands.content.catalog import Content
 from wildlands.content.gear import Loot
 from wildlands.content.people import Archetype, Band, Faction, Template
 from wildlands.content.places import Map, Town
-from wildlands.content.tuning import CampaignTuning, FieldTuning
+from wildlands.content.tuning import CampaignTuning, FieldTuning, SocietyTuning
 from wildlands.grid.points import COMPASS, DIRECTIONS, Point
 from wildlands.rules.dice import Dice, derive
 from wildlands.rulesets.sten import RULES, medicine
@@ -44,8 +44,6 @@ _BEAT = 5  # tiles from a camp, that its sentry walks
 
 def blueprint(content: Content, seed: int, cell: Point) -> Blueprint:
     region = overworld(content)
-    if cell in region.towns:
-        return of_place(content, region.towns[cell])
     return wilds.grow(content, region.land(cell), Dice(seed, "land", cell), region.ways(cell))
 
 
@@ -61,7 +59,11 @@ def roadside(content: Content, seed: int) -> World:
 
 def _plan(run: Run) -> Blueprint:
     place, campaign = run.place, run.campaign
-    return of_place(run.content, place) if place else blueprint(run.content, campaign.seed, campaign.cell)
+    return (
+        of_place(run.content, place, campaign.seed, campaign.day)
+        if place
+        else blueprint(run.content, campaign.seed, campaign.cell)
+    )
 
 
 def take_up(run: Run) -> World:
@@ -71,7 +73,7 @@ def take_up(run: Run) -> World:
         return thaw(run.content, RULES, snapshot)
     plan = _plan(run)
     world = build(
-        run.content, plan, place.name if place else run.region.name(campaign.cell), campaign.seed, campaign.cell
+        run.content, plan, place.name if place else run.region.name(campaign.cell), campaign.seed, campaign.key
     )
     if isinstance(place, Town):
         world.chart = plan.kinds.copy()  # a caravan hand knows the streets
@@ -103,9 +105,11 @@ def recast(run: Run) -> None:
 
 def put_by(campaign: Campaign, world: World) -> None:
     """Keeps a place for the next visit. By then the dying are dead, the beaten gone and the rest calm."""
-    side = world.content.tuning(CampaignTuning).side
+    side, outlaws = world.content.tuning(CampaignTuning).side, world.content.tuning(SocietyTuning).outlaws
     for entity, actor in world.each(Actor):
         world.detach(entity, Follower)
+        if actor.side == outlaws and (role := world.content[Template].get(world.get(entity, Identity).template)):
+            actor.side = role.side  # a quarrel is over once the party has gone
         if world.find(entity, Dying):
             if (who := world.get(entity, Identity)).proper:
                 campaign.fates[who.template] = "dead"
@@ -133,7 +137,7 @@ def _leave_prizes(world: World, holder: Entity) -> None:
         gear.let_fall(world, holder, item)
 
 
-def build(content: Content, plan: Blueprint, name: str, seed: int, cell: Point) -> World:
+def build(content: Content, plan: Blueprint, name: str, seed: int, cell: Point | str) -> World:
     factions = content[Faction].values()
     enemies = {a.id: [b.id for b in factions if b.id in a.enemies or a.id in b.enemies] for a in factions}
     setting = Setting(name, enemies, entrance=plan.arrival)

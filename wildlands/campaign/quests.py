@@ -78,9 +78,7 @@ def abandon(run: Run, order: Abandon) -> Act:
 
 
 def _where(run: Run, id: str | None) -> tuple[str, Point | None]:
-    if id in run.content[Site]:
-        return run.content[Site][id or ""].name, run.campaign.sites.get(id or "")
-    return (run.content[Town][id].name, run.region.find(id)) if id else ("", None)
+    return ((run.content[Town].get(id) or run.content[Site][id]).name, run.cell_of(id)) if id else ("", None)
 
 
 def journal(run: Run) -> list[Page]:

@@ -1,13 +1,14 @@
 """Standing with towns and powers, and the witnesses without whom a crime changes none."""
 
 from wildlands.campaign import party
-from wildlands.campaign.conditions import whose
-from wildlands.campaign.news import Regarded, Witnessed
+from wildlands.campaign.conditions import holds, whose
+from wildlands.campaign.news import Regarded, Trespassed, Witnessed
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import Conversation
 from wildlands.content.people import Archetype, Faction
-from wildlands.content.places import Town
+from wildlands.content.places import Town, Zone
 from wildlands.content.story import WITNESS
+from wildlands.grid.points import distance
 from wildlands.sim.components import Actor, Entity
 from wildlands.sim.systems import detection
 
@@ -20,6 +21,35 @@ def change(run: Run, id: str, amount: int, cause: str) -> None:
         standing[owner] = max(-MOST, min(MOST, standing.get(owner, 0) + amount))
         run.emit(Regarded((run.content[Town].get(owner) or run.content[Faction][owner]).name, amount, cause))
         party.take_sides(run, owner, amount, cause)
+
+
+def is_guard(run: Run, entity: Entity) -> bool:
+    return run.content[Archetype][run.world.get(entity, Actor).ai].leash is not None
+
+
+def stop_at_the_gate(run: Run, role: str) -> None:
+    """The nearest guard has something to say, if the town has any."""
+    world, here = run.world, run.world.where(run.hero)
+    guards = [e for e, _ in world.each(Actor) if world.is_up(e) and e not in run.party and is_guard(run, e)]
+    if guards and not run.campaign.conversation:
+        run.campaign.conversation = Conversation(min(guards, key=lambda e: distance(here, world.where(e))), [role])
+
+
+def zones(run: Run) -> list[Zone]:
+    """Those that are closed to the party now."""
+    here = (zone for zone in run.content[Zone].values() if run.inside and zone.place == run.inside.id)
+    return [zone for zone in here if not (zone.unless and holds(run, zone.unless))]
+
+
+def mind_the_bounds(run: Run) -> None:
+    """The first step in is only a warning. After that, onlookers have one chance a round."""
+    campaign, world = run.campaign, run.world
+    zone = next((zone for zone in zones(run) if zone.covers(world.where(run.hero))), None)
+    before, campaign.trespass = campaign.trespass, (zone.id, world.clock.round) if zone else None
+    if zone and (before is None or before[0] != zone.id):
+        run.emit(Trespassed(zone.name))
+    elif zone and before != campaign.trespass and not (campaign.conversation or world.clock.fighting):
+        commit(run, zone.crime, None, zone.name, botched=False)
 
 
 def onlookers(run: Run, besides: Entity | None) -> dict[Entity, float]:
@@ -48,4 +78,5 @@ def commit(run: Run, gravity: int, speaker: Entity | None, cause: str, *, botche
     if seen:
         run.emit(Witnessed(run.name_of(seen[0])))
         change(run, "here", -gravity, cause)
-        run.campaign.conversation = Conversation(seen[0], [WITNESS])
+        if not world.enemies_of(run.hero) or not world.clock.fighting:
+            run.campaign.conversation = Conversation(seen[0], [WITNESS])

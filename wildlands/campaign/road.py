@@ -1,17 +1,24 @@
 """The party's way through the Oasis: travelling, entering and leaving places, resting and meeting bands."""
 
-from wildlands.campaign import care, checks, experience, party, places
-from wildlands.campaign.news import Arrived, Left, Met, Reached, Told
+from math import ceil
+
+from wildlands.campaign import care, checks, experience, party, places, repute, sites, townlife, weather
+from wildlands.campaign.conditions import holds
+from wildlands.campaign.news import Arrived, Left, Met, Reached, Sickened, Told
 from wildlands.campaign.orders import Enter, Leave, Rest, Travel
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import Meeting
 from wildlands.content.people import Band
-from wildlands.content.places import Town
+from wildlands.content.places import Land, Town, outermost
+from wildlands.content.script import ROAD
+from wildlands.content.story import GATE
 from wildlands.content.tuning import GrowthTuning
+from wildlands.grid.paths import Reach
 from wildlands.grid.points import DIRECTIONS, Point, add, distance, octant
+from wildlands.rules.body import HEAD, TORSO
 from wildlands.rules.dice import Dice
 from wildlands.rulesets.sten import medicine
-from wildlands.rulesets.sten.sheet import Sheet
+from wildlands.rulesets.sten.sheet import Body, Sheet
 from wildlands.sim import assembly
 from wildlands.sim.components import Actor, Follower
 from wildlands.sim.ruleset import Act, Price, Refused
@@ -25,8 +32,40 @@ def _require_road(run: Run) -> None:
 
 
 def pace(run: Run) -> float:
-    """The share of the usual time that the party takes, for its best Outdoorsman."""
-    return 1 - run.tuning.guide_saves * (max(run.world.get(e, Sheet).levels["outdoorsman"] for e in run.party) - 1)
+    """The share of the usual time that the party takes, whatever the hour: for its best Outdoorsman, and a guide."""
+    share = 1 - run.tuning.guide_saves * (max(run.world.get(e, Sheet).levels["outdoorsman"] for e in run.party) - 1)
+    return share * (run.tuning.guided_pace if run.campaign.day <= run.campaign.guided_until else 1)
+
+
+def crossing(run: Run, cell: Point, seconds: int) -> float:
+    """The seconds that a cell takes, if it is begun at that time."""
+    time, rain = weather.sky(run.campaign.seed, seconds, run.tuning)
+    slowed = (run.tuning.night_pace if time == "night" else 1) * (run.tuning.rain_pace if rain else 1)
+    return 60 * (run.region.land(cell).minutes or 0) * pace(run) * slowed
+
+
+def is_exposed(run: Run, cell: Point) -> bool:
+    land = run.region.land(cell)
+    return land.plague > 0 and not (land.safe and holds(run, land.safe))
+
+
+def routes(run: Run) -> Reach:
+    immune = all(holds(run, land.safe) and land.safe for land in run.content[Land].values() if land.plague)
+    return run.region.routes(run.campaign.cell, immune=immune)
+
+
+def _sicken(run: Run) -> None:
+    """No armour and no Edge is any help."""
+    world, land = run.world, run.region.land(run.campaign.cell)
+    for member in reversed(run.party) if is_exposed(run, run.campaign.cell) else ():
+        body = world.get(member, Body)
+        before = sum(body.hp)
+        body.set_hp([hp - ceil(most * land.plague) for hp, most in zip(body.hp, body.most, strict=True)])
+        world.touch(member)
+        if member == run.hero:
+            run.emit(Sickened(land.name, before - sum(body.hp)))
+        if not (body.hp[HEAD] and body.hp[TORSO]):
+            wounds.die(world, member)
 
 
 def travel(run: Run, order: Travel) -> Act:
@@ -34,18 +73,24 @@ def travel(run: Run, order: Travel) -> Act:
     cell = add(run.campaign.cell, order.direction)
     if order.direction not in DIRECTIONS or not run.region.holds(cell):
         raise Refused(f"{run.region.region.name} ends here.")
-    if (minutes := run.region.land(cell).minutes) is None:
+    if run.region.land(cell).minutes is None:
         raise Refused(f"There is no way across the {run.region.land(cell).name}.")
+    if is_exposed(run, cell) and not (order.heedless or is_exposed(run, run.campaign.cell)):
+        raise Refused(run.region.land(cell).warning or "It is death to go in there.")
 
     def go() -> None:
         run.campaign.cell = cell
-        run.pass_time(60 * minutes * pace(run))
+        run.pass_time(crossing(run, cell, run.campaign.seconds))
+        _sicken(run)
         dice = run.campaign.dice()
+        if not run.world.is_up(run.hero):
+            return
         if run.place:
             run.emit(Reached(run.place.name))
         elif band := _draw_band(run, dice, 1):
             tracking = checks.attempt(run, "outdoorsman", run.tuning.tracking_need)
-            forewarned = checks.roll(run, tracking, quietly=True) != "failure"
+            guided = run.campaign.day <= run.campaign.guided_until
+            forewarned = checks.roll(run, tracking, quietly=True) != "failure" or guided
             arrive(run)
             _meet(run, band, dice, forewarned=forewarned)
 
@@ -94,6 +139,9 @@ def rest(run: Run, order: Rest) -> Act:
     if medicine.needs_aid(run.world, run.hero):
         raise Refused("You are bleeding. Bind the wound first.")
 
+    if is_exposed(run, run.campaign.cell):
+        raise Refused("You would not wake.")
+
     def sleep() -> None:
         world, dice, in_town = run.world, run.campaign.dice(), isinstance(run.place, Town)
         prowlers = world.enemies_of(run.hero)
@@ -132,22 +180,48 @@ def move_to(run: Run, world: World, points: list[Point]) -> None:
 
 def set_off(run: Run) -> None:
     move_to(run, places.roadside(run.content, run.campaign.dice().d(2**53)), [(0, 0)] * len(run.party))
-    run.campaign.travelling = True
+    run.campaign.travelling, run.campaign.level = True, None
 
 
-def arrive(run: Run) -> bool:
+def go(run: Run, id: str, point: Point | None) -> None:
+    """Straight to another place: down a ladder, or on a ferry."""
+    campaign = run.campaign
+    campaign.conversation, campaign.doors[campaign.key] = None, run.world.where(run.hero)
+    set_off(run)
+    if id != ROAD:
+        sites.reveal(run, id)
+        cell, campaign.level = run.cell_of(id), id if outermost(run.content, id) != id else None
+        nearby, campaign.cell = cell == campaign.cell, cell or campaign.cell
+        arrive(
+            run,
+            point or (campaign.doors.get(campaign.key) if nearby else None),
+            by_the_gate=not nearby and point is None,
+        )
+
+
+def arrive(run: Run, point: Point | None = None, *, by_the_gate: bool = True) -> bool:
     """Returns whether the place is new."""
     campaign, place = run.campaign, run.place
     new = campaign.key not in campaign.places
     world = places.take_up(run)
-    move_to(run, world, places.room_at(world, world.setting.entrance, len(run.party)))
-    campaign.travelling = False
+    move_to(
+        run,
+        world,
+        places.room_at(
+            world, point if point and world.terrain.holds(point) else world.setting.entrance, len(run.party)
+        ),
+    )
+    campaign.travelling, campaign.trespass, campaign.wronged, world.clock.fighting = False, None, [], False
+    run.pass_time(0)
     places.recast(run)
+    townlife.keep_hours(run, arriving=True)
     run.emit(Arrived(world.setting.name, place.description if place and new else ""))
     if place and new:
         party.remark(run, place.id)
     if isinstance(place, Town):
         campaign.haven = campaign.cell
+        if by_the_gate and campaign.standing.get(place.id, 0) <= run.society.wanted_at:
+            repute.stop_at_the_gate(run, GATE)
         if place.id not in campaign.towns_seen:
             campaign.towns_seen.append(place.id)
             experience.earn(run, run.content.tuning(GrowthTuning).town_xp, place.name)
@@ -169,5 +243,6 @@ def _meet(run: Run, band: Band, dice: Dice, *, forewarned: bool) -> None:
     for member in () if forewarned else members:
         alarm.suspect(world, member, run.hero, here)
     if members:
+        run.campaign.challenged[:] = [key for key in run.campaign.challenged if key != run.campaign.key]
         run.campaign.meetings[run.campaign.key] = Meeting(band.name, band.xp, hoard)
         run.emit(Met(band.sign, band.name, octant(here, world.where(members[0])), forewarned))

@@ -3,8 +3,9 @@
 from wildlands.campaign import weather
 from wildlands.campaign.overworld import overworld
 from wildlands.campaign.state import Campaign
-from wildlands.content.places import Site, Town
+from wildlands.content.places import Site, Town, outermost
 from wildlands.content.tuning import CampaignTuning, SocietyTuning
+from wildlands.grid.points import Point
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Actor, Entity, Follower, Hero, Identity, Kit
 from wildlands.sim.events import Event
@@ -36,9 +37,20 @@ class Run:
     @property
     def place(self) -> Town | Site | None:
         """That the party is in, or at the gate of."""
-        cell = self.campaign.cell
-        site = next((id for id, there in self.campaign.sites.items() if there == cell), None)
-        return self.content[Site][site] if site else self.region.towns.get(cell)
+        campaign = self.campaign
+        site = campaign.level or next((id for id, there in campaign.sites.items() if there == campaign.cell), None)
+        return self.content[Site][site] if site else self.towns.get(campaign.cell)
+
+    @property
+    def towns(self) -> dict[Point, Town]:
+        """Those on the party's map."""
+        return {
+            cell: town for cell, town in self.region.towns.items() if not town.hidden or town.id in self.campaign.found
+        }
+
+    def cell_of(self, place: str) -> Point | None:
+        outer = outermost(self.content, place)
+        return next((cell for cell, town in self.towns.items() if town.id == outer), self.campaign.sites.get(outer))
 
     @property
     def inside(self) -> Town | Site | None:
@@ -62,4 +74,7 @@ class Run:
 
     def pass_time(self, seconds: float) -> None:
         self.campaign.seconds += round(seconds)
-        weather.set_sky(self.world.setting, self.campaign, self.tuning)
+        setting = self.world.setting
+        setting.time, setting.rain = weather.sky(self.campaign.seed, self.campaign.seconds, self.tuning)
+        if isinstance(site := self.inside, Site) and site.light:
+            setting.time, setting.rain = site.light, False

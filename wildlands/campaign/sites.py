@@ -2,19 +2,44 @@
 
 from wildlands.campaign.news import Revealed
 from wildlands.campaign.run import Run
-from wildlands.content.places import Site
+from wildlands.content.places import Land, Site, outermost
 from wildlands.grid.points import Point, distance, octant
 from wildlands.rules.dice import Dice
 
+_SURVEY_DAYS = 10
 
-def reveal(run: Run, id: str) -> None:
-    """In its own kind of land if there is any at the right distance, and never on ground that is already known."""
-    campaign, region, site = run.campaign, run.region, run.content[Site][id]
-    if id in campaign.sites:
+
+def survey(run: Run) -> None:
+    """From a height: the sites that can be seen from one, and for some days every caravan and lair."""
+    run.campaign.surveyed_until = run.campaign.day + _SURVEY_DAYS
+    for site in run.content[Site].values():
+        if site.surveyed:
+            reveal(run, site.id)
+
+
+def reveal(run: Run, id: str, *, quietly: bool = False) -> None:
+    """A site, or a hidden town."""
+    campaign, region, id = run.campaign, run.region, outermost(run.content, id)
+    if run.cell_of(id):
         return
-    town = region.find(site.near)
-    xs, ys, _ = region.routes(town).within()
-    taken = {campaign.cell, *region.towns, *campaign.sites.values()}
+    if site := run.content[Site].get(id):
+        campaign.sites[id] = cell = site.cell or _somewhere(run, site)
+    else:
+        campaign.found.append(id)
+        cell = region.find(id)
+    campaign.places.pop("{},{}".format(*cell), None)
+    near = region.find(site.near) if site else min(run.towns.keys() - {cell}, key=lambda at: (distance(at, cell), at))
+    if not quietly:
+        run.emit(Revealed((site or region.towns[cell]).name, region.towns[near].name, octant(near, cell)))
+
+
+def _somewhere(run: Run, site: Site) -> Point:
+    """In its own kind of land if there is any at the right distance, and never on ground that is already known."""
+    campaign, region, town = run.campaign, run.region, run.region.find(site.near)
+    immune = any(run.content[Land][land].plague for land in site.lands)
+    xs, ys, _ = region.routes(town, immune=immune).within()
+    fixed = (other.cell for other in run.content[Site].values())
+    taken = {campaign.cell, *region.towns, *campaign.sites.values(), *fixed}
     cells = [cell for cell in zip(xs.tolist(), ys.tolist(), strict=True) if cell not in taken]
 
     def unfitness(cell: Point) -> tuple[int, ...]:
@@ -28,6 +53,4 @@ def reveal(run: Run, id: str) -> None:
         )
 
     best = min(map(unfitness, cells))
-    campaign.sites[id] = cell = Dice(campaign.seed, "site", id).pick([c for c in cells if unfitness(c) == best])
-    campaign.places.pop("{},{}".format(*cell), None)
-    run.emit(Revealed(site.name, region.towns[town].name, octant(town, cell)))
+    return Dice(campaign.seed, "site", site.id).pick([cell for cell in cells if unfitness(cell) == best])

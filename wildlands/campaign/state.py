@@ -55,15 +55,25 @@ class Campaign(Struct):
     draws: int = 0
     mode: Mode = "normal"
     xp: int = 0
-    flags: list[str] = []
+    flags: dict[str, int] = {}  # the day on which each was set
     quests: dict[str, Progress] = {}
     standing: dict[str, int] = {}  # by town and by faction
     fates: dict[str, Fate] = {}  # of people with names, by template
     loyalty: dict[str, int] = {}
     sites: dict[str, Point] = {}  # those revealed
-    cleared: list[str] = []  # these three are sites
+    found: list[str] = []  # hidden towns
+    level: str | None = None  # a site within the cell's place
+    doors: dict[str, Point] = {}  # where each place was last left for another, by `key`
+    bound_for: tuple[str, Point | None] | None = None
+    guided_until: int = 0  # a day
+    surveyed_until: int = 0
+    quarter: tuple[int, str] = (0, "")  # the day, and the part of it, that this town's people are placed for
+    mazes: dict[str, int] = {}  # the day that each was laid out for, by `key`
+    trespass: tuple[str, int] | None = None  # the zone that the hero is in, and the last round that anyone looked
+    wronged: list[int] = []  # who has been set upon here
+    cleared: list[str] = []  # these two are sites
     alarmed: list[str] = []
-    challenged: list[str] = []
+    challenged: list[str] = []  # where the time for words is past, by `key`
     meetings: dict[str, Meeting] = {}  # by `key`
     spent: dict[str, int] = {}  # the day on which each choice was last taken
     bought: dict[str, dict[str, int]] = {}  # from each shop, since it was stocked
@@ -74,7 +84,7 @@ class Campaign(Struct):
 
     @property
     def key(self) -> str:
-        return "{},{}".format(*self.cell)
+        return "{},{}".format(*self.cell) + (f"/{self.level}" if self.level else "")
 
     @property
     def day(self) -> int:

@@ -13,7 +13,7 @@ from wildlands.campaign.run import Run
 from wildlands.campaign.state import Conversation
 from wildlands.content.catalog import Content
 from wildlands.content.gear import find_gear
-from wildlands.content.people import Archetype
+from wildlands.content.people import Archetype, Faction
 from wildlands.content.places import Site
 from wildlands.content.story import ANYONE, COMPANION, END, START, Choice, Node, Outcome, Talk
 from wildlands.grid.points import distance
@@ -58,7 +58,9 @@ def keys_of(run: Run, speaker: Entity) -> list[str]:
     if speaker in run.party:
         return [own, *[COMPANION] * (speaker in party.companions(run))]
     site = [run.inside.id] if isinstance(run.inside, Site) and actor.state == "up" else []
-    return [own, *site, *[ANYONE] * (not world.hostile(speaker, run.hero) and not site)]
+    hostile = world.hostile(speaker, run.hero)
+    band = [actor.side] if hostile and actor.state == "up" and not run.inside else []
+    return [own, *site, *band, *[ANYONE] * (not hostile and not site)]
 
 
 def talks(run: Run, speaker: Entity, keys: list[str]) -> list[Talk]:
@@ -66,11 +68,15 @@ def talks(run: Run, speaker: Entity, keys: list[str]) -> list[Talk]:
     return [talk for talk in named.values() if holds(run, talk.when, speaker)]
 
 
+def _is_chorus(run: Run, talk: str) -> bool:
+    return any(key in run.content[Site] or key in run.content[Faction] for key in run.content[Talk][talk].who)
+
+
 def _tally(run: Run, speaker: Entity, talk: str, choice: Choice) -> str:
     """Someone with a name remembers wherever they go. The words are part of it, so that reordering choices is safe."""
     who = run.id_of(speaker) if run.world.get(speaker, Identity).proper else f"{run.campaign.key}/{speaker}"
-    # What a site's people say, they all say.
-    who = "site" if run.inside and run.inside.id in run.content[Talk][talk].who else who
+    # What the people of a site or a band say, they all say.
+    who = run.campaign.key if _is_chorus(run, talk) else who
     return f"{who}/{talk}/{blake2b(choice.say.encode(), digest_size=4).hexdigest()}"
 
 
@@ -143,20 +149,20 @@ def address(run: Run, order: Address) -> Act:
     def begin() -> None:
         run.campaign.conversation = Conversation(speaker, keys)
         if enemy:
-            run.campaign.challenged += [run.inside.id] if run.inside else []
+            run.campaign.challenged.append(run.campaign.key)
             detection.notice(world, speaker, me)
 
     return Act(Price(), begin)
 
 
 def challenge(run: Run, sentry: Entity) -> None:
-    """At a site that has a talk of its own, whoever first notices the party calls out before shooting."""
-    site = run.inside
-    if isinstance(site, Site) and site.id not in run.campaign.challenged and not run.campaign.conversation:
+    """Where a site or a band has a talk of its own, whoever first notices the party calls out before shooting."""
+    campaign = run.campaign
+    if campaign.key not in campaign.challenged and not campaign.conversation and run.world.get(sentry, Mind).contacts:
         keys = keys_of(run, sentry)
-        if site.id in keys and talks(run, sentry, [site.id]) and run.world.get(sentry, Mind).contacts:
-            run.campaign.challenged.append(site.id)
-            run.campaign.conversation = Conversation(sentry, keys)
+        if any(_is_chorus(run, talk.id) for talk in talks(run, sentry, keys)):
+            campaign.challenged.append(campaign.key)
+            campaign.conversation = Conversation(sentry, keys)
 
 
 def farewell(run: Run, order: Farewell) -> Act:
@@ -215,7 +221,7 @@ def _follow(run: Run, now: Conversation, offer: Offer) -> None:
         effects.apply(run, outcome, name, speaker if speaker in run.world else None, botched=result == "failure")
     if result == "partial" and not choice.partial:
         effects.apply(run, run.society.partial, name)
-    turned = any(outcome.provoke for outcome in outcomes) or offer.points > 0
+    turned = any(outcome.provoke or outcome.go for outcome in outcomes) or offer.points > 0
     gone = speaker not in run.world or not (fixtures.definition(run, speaker) or keys_of(run, speaker))
     if run.campaign.conversation is now and (goto == END or turned or gone):
         run.campaign.conversation = None

@@ -1,12 +1,17 @@
 """The light and the rain, from the date and the seed."""
 
-from wildlands.campaign.state import DAY, HOUR, Campaign
+from wildlands.campaign.state import DAY, HOUR
+from wildlands.content.scenario import Daylight
 from wildlands.content.tuning import CampaignTuning
 from wildlands.rules.dice import Dice
-from wildlands.sim.components import Setting
+
+_YEAR = 365
 
 
-def set_sky(setting: Setting, campaign: Campaign, tuning: CampaignTuning) -> None:
-    hour, (sunrise, sunset), (first, last) = campaign.seconds % DAY // HOUR, tuning.daylight, tuning.rain_hours
-    setting.time = "day" if sunrise <= hour < sunset else "dusk" if sunrise - 1 <= hour <= sunset else "night"
-    setting.rain = first <= hour < last and Dice(campaign.seed, "rain", campaign.day).chance(tuning.rain_chance)
+def sky(seed: int, seconds: int, tuning: CampaignTuning) -> tuple[Daylight, bool]:
+    """The light, and whether it is raining."""
+    (day, hour), (sunrise, sunset) = divmod(seconds // HOUR, DAY // HOUR), tuning.daylight
+    time: Daylight = "day" if sunrise <= hour < sunset else "dusk" if sunrise - 1 <= hour <= sunset else "night"
+    wet = tuning.wet_season[0] <= (day + tuning.start_date) % _YEAR <= tuning.wet_season[1]
+    evening = tuning.rain_hours[0] <= hour < tuning.rain_hours[1]
+    return time, evening and Dice(seed, "rain", day + 1).chance(tuning.rain_chance[wet])

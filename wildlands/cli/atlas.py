@@ -42,7 +42,7 @@ def _draw(options: Namespace, columns: int) -> Console:
     if name == region.region.id:
         return atlas.draw_overworld(content, columns)
     if (place := content[Town].get(name) or content[Site].get(name)) or name in content[Map]:
-        plan = of_place(content, place) if place else drawn(content, content[Map][name])
+        plan = of_place(content, place, options.seed, options.day) if place else drawn(content, content[Map][name])
     elif name in content[Land]:
         try:
             plan = places.blueprint(content, options.seed, region.find(name))

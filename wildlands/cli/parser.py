@@ -117,4 +117,5 @@ def _add_data(commands: Any) -> None:
     map = _command(commands, "map", "atlas:run", "draw a whole place, as text or as a picture")
     map.add_argument("place", metavar="PLACE", help="oasis, or a town, land, drawn map or scenario")
     map.add_argument("--seed", type=_seed, default=0, metavar="N")
+    map.add_argument("--day", type=whole(1, 100_000), default=1, metavar="N", help="for a place that changes")
     map.add_argument("--png", type=Path, metavar="FILE")

@@ -85,6 +85,7 @@ class Template(Role):
     styles: dict[Style, Rank] = Field(default_factory=dict)
     versus: dict[str, Rank] = Field(default_factory=dict)  # by style, and by school
     perks: Annotated[tuple[Annotated[str, ref("perk")], ...], ONE_OR_MORE] = ()
+    stays: bool = False  # in a town, they keep no daily routine
     when: When | None = None  # they are on their map only while it holds
 
     def audit(self, content: Content) -> Iterator[Flaw]:

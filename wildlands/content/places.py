@@ -28,7 +28,7 @@ from wildlands.content.fields import (
 from wildlands.content.gear import GearId
 from wildlands.content.people import Template, TemplateId
 from wildlands.content.problems import Flaw
-from wildlands.content.script import Goods
+from wildlands.content.script import Goods, When
 from wildlands.grid.paths import connected
 from wildlands.grid.points import Point, points_of
 
@@ -63,6 +63,7 @@ class Tile(Look):
     wreck: TileId | None = None
     opens_to: TileId | None = None
     closes_to: TileId | None = None
+    haunt: Literal["bed", "gathering"] | None = None  # townspeople come to it at night, or in the evening
 
     @property
     def passable(self) -> bool:
@@ -111,6 +112,14 @@ class Fixture(Definition):
     key: GearId | None = None
 
 
+class Maze(Fields):
+    """Every tile drawn with the symbol is laid out anew each day."""
+
+    symbol: Symbol
+    floor: TileId
+    walls: Annotated[tuple[TileId, ...], Field(min_length=1), ONE_OR_MORE]
+
+
 class Map(Definition):
     """A whole place, or a piece to be set into generated land."""
 
@@ -120,6 +129,7 @@ class Map(Definition):
     people: dict[Symbol, TemplateId] = Field(default_factory=dict)
     caches: dict[Symbol, Annotated[str, ref("loot")]] = Field(default_factory=dict)
     fixtures: dict[Symbol, Annotated[str, ref("fixture")]] = Field(default_factory=dict)
+    maze: Maze | None = None
 
     @property
     def plan(self) -> Drawing:
@@ -135,6 +145,7 @@ class Map(Definition):
             *self.caches,
             *self.fixtures,
         }
+        symbols.update(self.maze.symbol if self.maze else "")
         for symbol, id in self.people.items():
             symbols.update(stops := content[Template][id].patrol)
             if lost := next((stop for stop in stops if stop not in self.rows), None):
@@ -172,6 +183,9 @@ class Land(Look):
     piece_count: Span = (0, 0)
     danger: Chance = 0
     bands: dict[Annotated[str, ref("band")], Weight] = Field(default_factory=dict)
+    plague: Chance = 0  # the share of every part's HP that each cell takes
+    safe: When | None = None
+    warning: Text = ""
 
     def audit(self, content: Content) -> Iterator[Flaw]:
         for key, id in (("ground", self.ground), ("track", self.track)):
@@ -189,6 +203,7 @@ class Town(Definition):
     map: MapId
     land: LandId
     doctor: Annotated[int, Field(ge=0, le=10)] = 0
+    hidden: bool = False  # until a story reveals it
 
     def audit(self, content: Content) -> Iterator[Flaw]:
         yield from needs_arrival(content, "map", self.map)
@@ -207,11 +222,48 @@ class Site(Definition):
     near: Annotated[str, ref("town")]
     distance: Span = (2, 4)
     lands: Annotated[tuple[LandId, ...], ONE_OR_MORE] = ()  # that it is likeliest in
+    cell: tuple[Count, Count] | None = None  # where it always is
+    light: Literal["day", "dusk", "night"] | None = None  # for a place under a roof, whatever the hour
+    known: bool = False  # from the start
+    surveyed: bool = False  # it can be seen from a height
+    within: Annotated[str, ref("town", "site")] | None = None  # for a cellar or a lower level, reached by `go`
 
     def audit(self, content: Content) -> Iterator[Flaw]:
         yield from needs_arrival(content, "map", self.map)
+        if self.within and self.id in _above(content, self.within):
+            yield Flaw(("within",), "this leads round in a loop. The outermost place must not be `within` any.")
         if self.id in content[Town]:
             yield Flaw((), "a town has this id. Give the site another.")
+
+
+def _above(content: Content, id: str) -> list[str]:
+    """A place, and those that it is within."""
+    found = [id]
+    while (site := content[Site].get(found[-1])) and site.within and site.within not in found:
+        found.append(site.within)
+    return found
+
+
+def outermost(content: Content, id: str) -> str:
+    return _above(content, id)[-1]
+
+
+class Zone(Definition):
+    """Ground where being seen is a crime."""
+
+    kind: ClassVar[str] = "zone"
+    name: Name
+    place: Annotated[str, ref("town", "site")]
+    area: tuple[Count, Count, Count, Count]  # left, top, right, bottom
+    unless: When | None = None
+    crime: Annotated[int, Field(ge=1, le=10)] = 1
+
+    def covers(self, point: Point) -> bool:
+        return self.area[0] <= point[0] <= self.area[2] and self.area[1] <= point[1] <= self.area[3]
+
+    def audit(self, content: Content) -> Iterator[Flaw]:
+        if self.area[0] > self.area[2] or self.area[1] > self.area[3]:
+            yield Flaw(("area",), "must be [left, top, right, bottom], with the lesser of each pair first.")
 
 
 class Cast(Definition):

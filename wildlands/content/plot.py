@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from wildlands.content.catalog import Content
 from wildlands.content.fields import Definition, Fields
-from wildlands.content.people import Band, Companion
+from wildlands.content.people import Band, Companion, Faction
 from wildlands.content.places import Cast, Fixture, Map, Site
 from wildlands.content.problems import Flaw, KeyPath, suggest
 from wildlands.content.script import Then, When
-from wildlands.content.story import ANYONE, COMPANION, START, WITNESS, Quest, Talk
+from wildlands.content.story import ROLES, START, Quest, Talk
 
 Finding = tuple[Fields, Flaw]
 Stages = frozenset[str] | None  # those of one quest that may be current; None for any
@@ -77,7 +77,7 @@ def exits(content: Content, id: str) -> dict[str, list[Exit]]:
 
 
 def review(content: Content) -> Iterator[Finding]:
-    kinds = ("talk", "quest", "template", "shop", "companion", "tuning")
+    kinds = ("talk", "quest", "template", "shop", "companion", "zone", "land", "tuning")
     pieces = [(entry, *piece) for kind in kinds for entry in content.tables[kind].values() for piece in _pieces(entry)]
     effects = [then for _, _, then in pieces if isinstance(then, Then)]
     flags = {flag for then in effects for flag in then.set}
@@ -92,7 +92,9 @@ def review(content: Content) -> Iterator[Finding]:
                     entry,
                     Flaw((*path, key), f"there is no stage '{name}'. Write QUEST.STAGE. {suggest(name, allowed)}"),
                 )
-            for flag in (flag for flag in getattr(part, "flag", ()) if flag not in flags):
+            for flag in (
+                flag for flag in (*getattr(part, "flag", ()), *getattr(part, "since", ())) if flag not in flags
+            ):
                 yield (
                     entry,
                     Flaw((*path, "flag"), f"unreachable: nothing sets the flag '{flag}'. {suggest(flag, flags)}"),
@@ -111,7 +113,7 @@ def _unreachable_talk(content: Content) -> Iterator[Finding]:
     met = {id for place in maps for key in ("people", "fixtures") for id in getattr(place, key).values()}
     met |= {id for band in content[Band].values() for id in band.members} | set(content[Site])
     met |= {cast.who for cast in content[Cast].values()}
-    met |= {ANYONE, WITNESS, COMPANION, *(id for id, fixture in content[Fixture].items() if fixture.common)}
+    met |= {*ROLES, *content[Faction], *(id for id, fixture in content[Fixture].items() if fixture.common)}
     met |= {fixture.like for fixture in content[Fixture].values() if fixture.like}
     for talk in content[Talk].values():
         if met.isdisjoint(talk.who):

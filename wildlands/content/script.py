@@ -10,12 +10,14 @@ from wildlands.content.gear import GearId
 
 HERE = "here"  # in a table of standings, the town that the party is in
 THEM = "them"  # in a list of people, whoever is being spoken to
+WATCH = "watch"  # and the guards of this place
+ROAD = "road"  # as somewhere to go, the overworld
 
 Words = Annotated[tuple[Annotated[Name, AfterValidator(str.casefold)], ...], ONE_OR_MORE]
 People = Annotated[tuple[Annotated[str, ref("template", also=THEM)], ...], ONE_OR_MORE]
 Places = Annotated[tuple[Annotated[str, ref("town", "site")], ...], ONE_OR_MORE]
 Sites = Annotated[tuple[Annotated[str, ref("site")], ...], ONE_OR_MORE]
-Parties = Annotated[tuple[Annotated[str, ref("template", "faction", also=THEM)], ...], ONE_OR_MORE]
+Parties = Annotated[tuple[Annotated[str, ref("template", "faction", also=(THEM, WATCH))], ...], ONE_OR_MORE]
 Standings = dict[Annotated[str, ref("town", "faction", also=HERE)], Annotated[int, Field(ge=-20, le=20)]]
 Goods = dict[GearId, Positive]
 
@@ -24,6 +26,7 @@ class When(Fields):
     """Holds if everything in it does."""
 
     flag: Words = ()
+    since: dict[Annotated[Name, AfterValidator(str.casefold)], Count] = Field(default_factory=dict)  # days, by flag
     stage: Words = ()  # any one of them: QUEST.STAGE, or QUEST while it is under way
     reached: Words = ()  # all of them, now or earlier
     has: Goods = Field(default_factory=dict)
@@ -37,6 +40,7 @@ class When(Fields):
     at: Places = ()
     cleared: Sites = ()
     unseen: Sites = ()
+    trespassing: Annotated[tuple[Annotated[str, ref("zone")], ...], ONE_OR_MORE] = ()
     day: Positive | None = None
     time: Annotated[tuple[Literal["day", "dusk", "night"], ...], ONE_OR_MORE] = ()
     hurt: bool | None = None
@@ -70,7 +74,10 @@ class Then(Fields):
     perk: Annotated[str, ref("perk")] | None = None
     harm: Small = 0
     rest: Literal["bed", "doctor"] | None = None
-    reveal: Sites = ()
+    reveal: Places = ()
+    survey: bool = False
+    rumour: bool = False
+    guide: Small = 0  # days
     chart: bool = False
     open: bool = False
     unlock: bool = False
@@ -83,7 +90,11 @@ class Then(Fields):
     stage: Words = ()
     crime: Small = 0
     shop: Annotated[str, ref("shop")] | None = None
+    work: bool = False
+    escort: bool = False
     note: Text = ""
+    go: Annotated[str, ref("town", "site", also=ROAD)] | None = None
+    arrive: tuple[Count, Count] | None = None
 
     @property
     def gains(self) -> bool:

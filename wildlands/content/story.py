@@ -11,7 +11,8 @@ from wildlands.content.problems import Flaw, KeyPath, suggest
 from wildlands.content.script import Then, When
 
 START, END = "start", "end"  # where a `goto` can always lead
-ANYONE, WITNESS, COMPANION = "anyone", "witness", "companion"  # whom a talk can be for, besides someone in particular
+# Whom a talk can be for, besides someone in particular.
+ROLES = ANYONE, WITNESS, COMPANION, GATE, SEARCH = "anyone", "witness", "companion", "gate", "search"
 
 Label = Annotated[Name, AfterValidator(str.casefold)]
 
@@ -71,7 +72,7 @@ class Talk(Definition, Node):
 
     kind: ClassVar[str] = "talk"
     who: Annotated[
-        tuple[Annotated[str, ref("template", "fixture", "site", also=(ANYONE, WITNESS, COMPANION))], ...],
+        tuple[Annotated[str, ref("template", "fixture", "site", "faction", also=ROLES)], ...],
         Field(min_length=1),
         ONE_OR_MORE,
     ]

@@ -32,6 +32,7 @@ class Shop(Definition):
     stock: Goods = Field(default_factory=dict)
     extra: tuple[Shelf, ...] = ()
     buys: Annotated[tuple[Literal["weapon", "ammo", "armor", "supply"], ...], ONE_OR_MORE] = ()
+    market: bool = False  # it also deals in its town's goods, by the load
     markup: Annotated[float, Field(ge=1, le=10)] = 1
     lessons: tuple[Lesson, ...] = ()
 

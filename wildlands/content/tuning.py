@@ -89,8 +89,14 @@ class CampaignTuning(Tuning):
     tracking_need: Positive
     guide_saves: Annotated[float, Field(ge=0, le=0.1)]
     daylight: tuple[Hour, Hour]
+    routine: tuple[Hour, Hour, Hour]
+    night_pace: Amount
+    rain_pace: Amount
+    guided_pace: Amount
     rain_hours: tuple[Hour, Hour]
-    rain_chance: Chance
+    rain_chance: tuple[Chance, Chance]
+    start_date: Count
+    wet_season: Span
     sleep_chance: Chance
     campfire: Count
     opening_xp: Count
@@ -130,5 +136,7 @@ class SocietyTuning(Tuning):
     sells_for: Chance
     per_negotiation: Annotated[float, Field(ge=0, le=0.05)]
     per_standing: Annotated[float, Field(ge=0, le=0.02)]
+    wanted_at: Shift
+    murder: Positive
     restock_days: Positive
     wanderer_loses: Chance

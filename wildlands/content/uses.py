@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from wildlands.content.catalog import Content
 from wildlands.content.gear import Supply, Weapon
 from wildlands.content.growth import Ploy, Recipe, Skill
+from wildlands.content.people import Faction
 from wildlands.content.places import Fixture
 from wildlands.content.plot import Finding
 from wildlands.content.problems import Flaw
-from wildlands.content.story import ANYONE, COMPANION, WITNESS, Talk
+from wildlands.content.story import ROLES, Talk
 from wildlands.rules.stats import GROUPS, MAIN_OF
 
 # The rules themselves roll or read these, whatever the data holds.
@@ -20,7 +21,7 @@ _OF_SUPPLIES = {"grenade": "grenades", "mine": "explosives", "charge": "explosiv
 
 
 def recurring(content: Content) -> set[str]:
-    common = {ANYONE, WITNESS, COMPANION, *(id for id, fixture in content[Fixture].items() if fixture.common)}
+    common = {*ROLES, *content[Faction], *(id for id, fixture in content[Fixture].items() if fixture.common)}
     talks = (talk for talk in content[Talk].values() if not common.isdisjoint(talk.who))
     return {
         *_IN_THE_RULES,

@@ -85,5 +85,9 @@ def _story(event: Event) -> Iterator[Line]:
             yield Line(sentence(site, f"is now on your map, {COMPASS[way]} of {town}"), "notice")
         case news.Joined(name, leaving):
             yield Line(sentence(name, "parts from you" if leaving else "comes with you"), "notice")
+        case news.Trespassed(zone):
+            yield Line(sentence(zone, "is closed to you. Step back, or do not be seen"), "notice")
+        case news.Sickened(land, lost):
+            yield Line(f"The {land} eats at your flesh: {lost} HP.", "bad")
         case news.Witnessed(witness):
             yield Line(sentence(witness, "saw that"), "bad")

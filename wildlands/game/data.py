@@ -11,7 +11,7 @@ from wildlands.content.growth import Perk, Ploy, Recipe, Skill
 from wildlands.content.loader import Loader
 from wildlands.content.locations import DATA
 from wildlands.content.people import Archetype, Background, Band, Companion, Faction, Physique, Template
-from wildlands.content.places import Cast, Fixture, Land, Map, Region, Site, Tile, Town
+from wildlands.content.places import Cast, Fixture, Land, Map, Region, Site, Tile, Town, Zone
 from wildlands.content.story import Quest, Talk
 from wildlands.content.trade import Shop
 from wildlands.content.tuning import AiTuning, CampaignTuning, FieldTuning, GrowthTuning, MoraleTuning, SocietyTuning
@@ -19,7 +19,7 @@ from wildlands.rulesets import installed
 
 _GEAR = (Caliber, Ammo, Weapon, Armor, Supply, Loot)
 _PEOPLE = (School, Technique, Physique, Archetype, Faction, Template, Background, Band)
-_PLACES = (Tile, Fixture, Map, Land, Town, Site, Cast, Region)
+_PLACES = (Tile, Fixture, Map, Land, Town, Site, Zone, Cast, Region)
 _STORY = (Skill, Perk, Ploy, Recipe, Companion, Shop, Talk, Quest)
 
 

@@ -122,12 +122,13 @@ class Game:
 
     def _perform(self, command: Command) -> list[Event]:
         world = self.world
-        before = world.clock.round
+        before, played = world.clock.round, self.waiting
         happened = acts.perform(world, command)
         if self.journey:
             if world.clock.round > before:
                 self.journey.pass_time((world.clock.round - before) * world.tuning.round_seconds)
-            if not all(isinstance(event, Moved) for event in happened) or world.clock.round > before:
+            quiet = all(isinstance(event, Moved) for event in happened) and world.clock.round == before
+            if not quiet or (played and self.journey.is_watchful()):
                 happened = self.journey.reckon(happened)
         return self._witness(happened, moved=self.world is not world) if happened or world.clock.round > before else []
 

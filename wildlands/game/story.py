@@ -1,8 +1,9 @@
 """The view's role-playing half: conversations, the journal, shops, the party and growth."""
 
+from functools import cached_property
 from typing import NamedTuple
 
-from wildlands.campaign import craft, experience, quests, road, talk, trade
+from wildlands.campaign import craft, experience, quests, repute, road, talk, trade
 from wildlands.campaign.checks import Attempt
 from wildlands.campaign.conditions import whose
 from wildlands.campaign.journey import Journey
@@ -10,9 +11,10 @@ from wildlands.content.arts import Technique
 from wildlands.content.gear import find_gear
 from wildlands.content.growth import Recipe
 from wildlands.content.people import Archetype, Companion, Faction
-from wildlands.content.places import Site, Town
+from wildlands.content.places import Site, Town, Zone
 from wildlands.content.trade import Shop
 from wildlands.content.tuning import GrowthTuning
+from wildlands.grid.paths import Reach
 from wildlands.grid.points import Point
 from wildlands.rulesets.sten import prospects
 from wildlands.rulesets.sten.sheet import Sheet
@@ -25,6 +27,12 @@ class Ware(NamedTuple):
     left: int
     lot: int  # how many are bought at a time
     price: int  # of a lot
+
+
+class Way(NamedTuple):
+    path: list[Point]
+    minutes: int
+    risk: float  # of meeting a band
 
 
 class Course(NamedTuple):
@@ -62,7 +70,6 @@ class Story:
         self.hero = run.hero
         self.conversation = run.campaign.conversation
         self.place = run.place
-        self.pace = road.pace(run)
 
     @property
     def money(self) -> int:
@@ -80,6 +87,28 @@ class Story:
 
     def journal(self) -> list[quests.Page]:
         return quests.journal(self._run)
+
+    @property
+    def towns(self) -> dict[Point, Town]:
+        return self._run.towns
+
+    def zones(self) -> list[Zone]:
+        return repute.zones(self._run)
+
+    def is_deadly(self, cell: Point) -> bool:
+        return self._run.region.holds(cell) and road.is_exposed(self._run, cell)
+
+    def way_to(self, goal: Point) -> Way | None:
+        run = self._run
+        path, seconds, quiet = self._routes.path_to(goal), run.campaign.seconds, 1.0
+        for cell in path:
+            seconds += round(road.crossing(run, cell, seconds))
+            quiet *= 1 if cell in run.towns or cell in run.campaign.sites.values() else 1 - run.region.land(cell).danger
+        return Way(path, (seconds - run.campaign.seconds) // 60, 1 - quiet) if path else None
+
+    @cached_property
+    def _routes(self) -> Reach:
+        return road.routes(self._run)
 
     def sites(self) -> dict[Point, Site]:
         return {cell: self._run.content[Site][id] for id, cell in self._run.campaign.sites.items()}

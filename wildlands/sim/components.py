@@ -108,6 +108,10 @@ class Follower(Component):
     waiting: bool = False
 
 
+class Resident(Component):
+    work: Point  # where they are by day
+
+
 class Fitting(Component):
     """A fixture: a lock, a terminal or the like."""
 

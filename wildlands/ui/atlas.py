@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tcod.console import Console
 
-from wildlands.campaign.overworld import Overworld, overworld
+from wildlands.campaign.overworld import overworld
 from wildlands.content.catalog import Content
 from wildlands.content.fields import Rgb
 from wildlands.content.people import Faction, Role, Template
@@ -29,10 +29,11 @@ def town_color(content: Content, town: Town) -> Rgb:
     return content[Faction][town.allegiance].color
 
 
-def label_towns(pane: Pane, content: Content, region: Overworld, corner: Point, columns: int) -> None:
+def label_towns(pane: Pane, content: Content, towns: dict[Point, Town], corner: Point, columns: int) -> None:
     """Each town's sign, with its name on whichever side hides no other town and the least road."""
-    used = {((x - corner[0]) * columns + n, y - corner[1]) for x, y in region.towns for n in range(columns)}
-    for (x, y), town in region.towns.items():
+    region = overworld(content)
+    used = {((x - corner[0]) * columns + n, y - corner[1]) for x, y in towns for n in range(columns)}
+    for (x, y), town in towns.items():
         left, top, size = (x - corner[0]) * columns, y - corner[1], len(town.name)
         if not (0 <= left < pane.width and 0 <= top < pane.height):
             continue
@@ -55,7 +56,7 @@ def draw_overworld(content: Content, columns: int) -> Console:
     looks, kinds = lands(content)
     console = Console(kinds.shape[1] * columns, kinds.shape[0])
     console.rgb[:] = looks.paint(kinds, (0, 0), columns)
-    label_towns(Pane.of(console), content, overworld(content), (0, 0), columns)
+    label_towns(Pane.of(console), content, overworld(content).towns, (0, 0), columns)
     return console
 
 

@@ -101,6 +101,12 @@ class Board:
                 self.tint(point, THEME.good, 0.35)
                 if (tile := view.tile(point)) and not tile.solid:
                     self.put(point, "> ", THEME.good)
+        for zone in view.story.zones() if view.campaign else ():
+            left, top, right, bottom = zone.area
+            edge = [(x, y) for x in range(left, right + 1) for y in (top, bottom)]
+            for point in {*edge, *((x, y) for x in (left, right) for y in range(top, bottom + 1))}:
+                if (tile := view.tile(point)) and not tile.solid:
+                    self.put(point, "··", THEME.danger, blend(THEME.danger, THEME.void, 0.8))
         for point in view.smoke:
             if view.visible[point[::-1]]:
                 self.put(point, "§§", THEME.dim, THEME.line)

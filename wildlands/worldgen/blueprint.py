@@ -8,7 +8,9 @@ from wildlands.content.catalog import Content
 from wildlands.content.places import ARRIVAL, UNCHANGED, Cast, Fixture, Map, Site, Town, default_legend
 from wildlands.content.tuning import FieldTuning
 from wildlands.grid.points import Point, neighbours
+from wildlands.rules.dice import Dice
 from wildlands.sim.terrain import Kinds, Palette, Terrain
+from wildlands.worldgen import maze
 
 NOWHERE = (-1, -1)  # the arrival of a piece, which has none
 
@@ -29,7 +31,7 @@ class Blueprint:
     def stamp(self, content: Content, piece: Map, corner: Point, turn: int = 0) -> None:
         """Draws a map onto this one. `turn` mirrors it: 1 left to right, 2 top to bottom, 3 both."""
         rows = [row[::-1] if turn & 1 else row for row in piece.plan.rows][:: -1 if turn & 2 else 1]
-        legend = default_legend(content) | piece.legend
+        legend = default_legend(content) | piece.legend | ({piece.maze.symbol: piece.maze.floor} if piece.maze else {})
         marks = []
         for y, row in enumerate(rows, corner[1]):
             for x, symbol in enumerate(row, corner[0]):
@@ -71,7 +73,7 @@ def drawn(content: Content, map: Map) -> Blueprint:
     return blueprint
 
 
-def of_place(content: Content, place: Town | Site) -> Blueprint:
+def of_place(content: Content, place: Town | Site, seed: int = 0, day: int = 1) -> Blueprint:
     """Its map, with all who are cast in it."""
     blueprint = drawn(content, content[Map][place.map])
     for cast in (cast for cast in content[Cast].values() if cast.place == place.id):
@@ -79,4 +81,14 @@ def of_place(content: Content, place: Town | Site) -> Blueprint:
         (blueprint.fixtures if fixture else blueprint.people)[cast.at] = cast.who
         if fixture and fixture.tile:
             blueprint.kinds[cast.at[::-1]] = blueprint.palette.index[fixture.tile]
+    if content[Map][place.map].maze:
+        keep = [*blueprint.people, *blueprint.fixtures]
+        maze.lay(
+            content[Map][place.map],
+            blueprint.palette,
+            blueprint.kinds,
+            blueprint.arrival,
+            Dice(seed, "maze", day),
+            keep,
+        )
     return blueprint

@@ -3,7 +3,6 @@
 from functools import partial
 
 from wildlands.campaign.orders import Address, Travel
-from wildlands.campaign.overworld import overworld
 from wildlands.content.people import Template
 from wildlands.grid.points import Point, distance, offset
 from wildlands.sim.components import Entity
@@ -18,7 +17,9 @@ def travel(session: Session, goal: Point) -> None:
     """Stops at the first meeting."""
     campaign = session.view.campaign
     assert campaign
-    for cell in overworld(session.app.content).routes(campaign.cell).path_to(goal):
+    way = session.view.story.way_to(goal)
+    session.notice = "" if way or goal == campaign.cell else "You know of no safe way there."
+    for cell in way.path if way else ():
         if not (campaign.travelling and session.order(Travel(offset(campaign.cell, cell)))):
             return
 

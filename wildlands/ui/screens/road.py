@@ -5,16 +5,20 @@ from functools import partial
 from wildlands.campaign.orders import Enter, Rest, Travel
 from wildlands.campaign.overworld import overworld
 from wildlands.campaign.state import Campaign
+from wildlands.content.fields import Rgb
 from wildlands.content.people import Faction
-from wildlands.grid.points import Point
+from wildlands.content.places import Site, Town
+from wildlands.game.story import Way
+from wildlands.grid.points import Point, add
 from wildlands.sim.commands import Reload
 from wildlands.sim.rows import percent
 from wildlands.ui import atlas, panels
+from wildlands.ui.app import Screen
 from wildlands.ui.keys import Binding
-from wildlands.ui.layout import Layout
+from wildlands.ui.layout import Layout, layout
 from wildlands.ui.pane import Pane
 from wildlands.ui.screens import errands, items
-from wildlands.ui.screens.menu import Entry, Menu
+from wildlands.ui.screens.menu import Entry, Menu, draw_list, stepped
 from wildlands.ui.screens.session import Session
 from wildlands.ui.theme import THEME, blend
 
@@ -23,91 +27,118 @@ def _hours(minutes: int) -> str:
     return f"{minutes} min" if minutes < 90 else f"{minutes / 60:.0f} hours"
 
 
+def _campaign(session: Session) -> Campaign:
+    assert session.view.campaign
+    return session.view.campaign
+
+
+def draw_overworld(session: Session, panes: Layout, route: list[Point]) -> None:
+    content, story, camera, columns = session.app.content, session.view.story, session.camera, panes.columns
+    region, here = overworld(content), _campaign(session).cell
+    bounds = region.width, region.height
+    panes.title.pair(
+        region.region.name, story.place.name if story.place else region.name(here), THEME.text, THEME.bright
+    )
+    camera.follow(
+        route[-1] if route else here, (panes.map.width // columns, panes.map.height), bounds, here if route else None
+    )
+    looks, kinds = atlas.lands(content)
+    rows, across = window = camera.window(bounds)
+    cells = looks.paint(kinds[window], (across.start, rows.start), columns)
+    left, top = camera.corner
+    panes.map.part((across.start - left) * columns, rows.start - top, *cells.shape[::-1]).cells[:] = cells
+
+    def put(cell: Point, glyph: str, fg: Rgb, bg: Rgb | None) -> None:
+        panes.map.put((cell[0] - left) * columns, cell[1] - top, glyph.ljust(columns), fg, bg)
+
+    atlas.label_towns(panes.map, content, story.towns, camera.corner, columns)
+    for cell in route[:-1]:
+        put(cell, "•", THEME.bright, blend(THEME.accent, THEME.void, 0.5))
+    for cell, site in story.sites().items():
+        put(cell, site.glyph, THEME.void, THEME.warning)
+    put(here, "@", THEME.bright, blend(THEME.friend, THEME.void, 0.6))
+
+
+def _draw_cell(session: Session, pane: Pane, cell: Point) -> None:
+    content, story = session.app.content, session.view.story
+    land, place = overworld(content).land(cell), story.towns.get(cell) or story.sites().get(cell)
+    pane.heading(place.name if place else land.name[:1].upper() + land.name[1:])
+    if isinstance(place, Town):
+        allegiance = content[Faction][place.allegiance]
+        pane.pair(place.size.capitalize(), allegiance.name, allegiance.color)
+    elif not place:
+        pane.pair(f"{_hours(land.minutes or 0)} to cross", f"{percent(land.danger)} risk")
+    pane.paragraph((place or land).description, THEME.dim)
+
+
 class Road:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._content = session.app.content
-        self._region = overworld(self._content)
-
-    @property
-    def _campaign(self) -> Campaign:
-        assert self._session.view.campaign
-        return self._session.view.campaign
 
     def bindings(self) -> list[Binding]:
         session, order = self._session, self._session.order
         return [
             Binding((">", "e"), "Enter this place", lambda: order(Enter())),
-            Binding(("t",), "Travel to a town or a site", self._choose_town),
-            Binding(("R",), "Rest", lambda: order(Rest())),
+            Binding(("t",), "Travel to a town or a site", lambda: session.app.open(Destinations(session))),
+            Binding(("R",), "Make camp, or rest in town", lambda: order(Rest())),
             Binding(("a",), "First aid", lambda: items.first_aid(session)),
             Binding(("r",), "Reload", lambda: order(Reload())),
             Binding(("w",), "Change weapon", lambda: items.change_weapon(session)),
         ]
 
     def hints(self) -> list[tuple[str, str]]:
-        return [("arrows", "walk"), (">", "enter"), ("t", "travel"), ("R", "rest"), ("i", "gear")]
+        return [("t", "travel"), (">", "enter"), ("arrows", "walk"), ("R", "rest"), ("i", "gear")]
 
     def move(self, direction: Point) -> None:
-        self._session.order(Travel(direction))
-
-    def _choose_town(self) -> None:
-        routes = self._region.routes(self._campaign.cell)
-        story = self._session.view.story
-        places = self._region.towns | story.sites()
-        wanted = {page.cell for page in story.journal() if page.state == "open"}
-        ways = sorted((cell not in wanted, round((routes.cost(cell) or 0) * story.pace), cell) for cell in places)
-        entries = []
-        for idle, minutes, cell in ways:
-            if path := routes.path_to(cell):
-                name, detail = places[cell].name + " !" * (not idle), partial(self._draw_journey, path)
-                entries.append(
-                    Entry(name, partial(errands.travel, self._session, cell), _hours(minutes), detail=detail)
-                )
-        self._session.app.open(Menu(self._session.app, "Travel to", entries))
-
-    def _draw_journey(self, path: list[Point], pane: Pane) -> None:
-        self._draw_cell(pane, path[-1])
-        quiet = 1.0
-        for cell in path:
-            quiet *= 1 if cell in self._region.towns else 1 - self._region.land(cell).danger
-        pane.y += 1
-        pane.pair("Chance of trouble on the way", percent(1 - quiet))
-
-    def _draw_cell(self, pane: Pane, cell: Point) -> None:
-        land, town = self._region.land(cell), self._region.towns.get(cell)
-        if site := self._session.view.story.sites().get(cell):
-            pane.heading(site.name)
-            pane.paragraph(site.description, THEME.dim)
-            return
-        pane.heading(town.name if town else land.name[:1].upper() + land.name[1:])
-        if town:
-            allegiance = self._content[Faction][town.allegiance]
-            pane.pair(f"{town.size.capitalize()}", allegiance.name, allegiance.color)
-            pane.pair("Doctor", f"level {town.doctor}" if town.doctor else "none")
-        else:
-            pane.pair(f"{_hours(land.minutes or 0)} to cross", f"{percent(land.danger)} risk")
-        pane.paragraph(town.description if town else land.description, THEME.dim)
+        session = self._session
+        if not session.order(Travel(direction)) and session.view.story.is_deadly(
+            add(_campaign(session).cell, direction)
+        ):
+            onward = Entry("Go in, and die of it", partial(session.order, Travel(direction, heedless=True)))
+            session.app.open(Menu(session.app, "You have no protection", [Entry("Turn back", bool), onward]))
 
     def draw(self, panes: Layout) -> None:
-        region, camera, here, columns = self._region, self._session.camera, self._campaign.cell, panes.columns
-        bounds = region.width, region.height
-        panes.title.pair(
-            region.region.name,
-            place.name if (place := self._session.view.story.place) else region.name(here),
-            THEME.text,
-            THEME.bright,
-        )
-        camera.follow(here, (panes.map.width // columns, panes.map.height), bounds)
-        looks, kinds = atlas.lands(self._content)
-        rows, across = window = camera.window(bounds)
-        cells = looks.paint(kinds[window], (across.start, rows.start), columns)
-        left, top = camera.corner
-        panes.map.part((across.start - left) * columns, rows.start - top, *cells.shape[::-1]).cells[:] = cells
-        atlas.label_towns(panes.map, self._content, region, camera.corner, columns)
-        for (x, y), site in self._session.view.story.sites().items():
-            panes.map.put((x - left) * columns, y - top, site.glyph.ljust(columns), THEME.void, THEME.warning)
-        plate = blend(THEME.friend, THEME.void, 0.6)
-        panes.map.put((here[0] - left) * columns, here[1] - top, "@".ljust(columns), THEME.bright, plate)
+        draw_overworld(self._session, panes, [])
         panels.draw_hero(panes.side, self._session.view)
-        self._draw_cell(panes.side, here)
+        _draw_cell(self._session, panes.side, _campaign(self._session).cell)
+
+
+class Destinations(Screen):
+    """Places that the journal speaks of come first, marked with a `!`. The route to the chosen one is on the map."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.app)
+        self._session, story, self._chosen = session, session.view.story, 0
+        places: dict[Point, Town | Site] = {**story.towns, **story.sites()}
+        wanted = {page.cell for page in story.journal() if page.state == "open"}
+        names = dict.fromkeys(filter(None, wanted), "the work in hand") | {
+            cell: place.name for cell, place in places.items()
+        }
+        ways = ((cell, name, story.way_to(cell)) for cell, name in names.items())
+        self._ways: list[tuple[str, Way]] = [
+            (name + " !" * (cell in wanted), way)
+            for _, _, cell, name, way in sorted(
+                (cell not in wanted, way.minutes, cell, name, way) for cell, name, way in ways if way
+            )
+        ]
+
+    def draw(self, pane: Pane) -> None:
+        panes = layout(pane)
+        way = self._ways[self._chosen][1] if self._ways else Way([], 0, 0)
+        draw_overworld(self._session, panes, way.path)
+        panes.side.heading("Travel to")
+        entries = [Entry(name, bool, _hours(each.minutes).replace(" hours", " h")) for name, each in self._ways]
+        draw_list(panes.side.part(0, 1, panes.side.width, panes.side.height - 4), entries, self._chosen)
+        panes.side.y = panes.side.height - 2
+        panes.side.pair("Time", _hours(way.minutes))
+        panes.side.pair("Chance of trouble", percent(way.risk), THEME.warning)
+        if way.path:
+            _draw_cell(self._session, panes.log, way.path[-1])
+        panes.keys.hints(0, [("Enter", "set off"), ("↑↓", "choose"), ("Esc", "back")])
+
+    def press(self, key: str) -> None:
+        if key in ("esc", "enter", "t"):
+            self.close()
+        if key in ("enter", "t") and self._ways:
+            errands.travel(self._session, self._ways[self._chosen][1].path[-1])
+        self._chosen = stepped(key, self._chosen, len(self._ways))

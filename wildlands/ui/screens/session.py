@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from wildlands.campaign.news import Trespassed
 from wildlands.campaign.orders import Order, Passage
 from wildlands.game.game import Game
 from wildlands.game.lines import Line
@@ -35,6 +36,7 @@ _HALTS: dict[type[Event], str] = {
     Heard: "there was a sound",
     Attacked: "you are under attack",
     Suffered: "you cannot go on",
+    Trespassed: "this ground is closed to you",
     FoundMine: "there is a mine",
     WentOff: "something has gone off",
     FightBegan: "there is trouble",
@@ -78,7 +80,7 @@ class Session:
             return False
         self._read, self.notice, self._seen = told, "", []
         self._unsaved += _QUIET_COMMANDS if isinstance(command, Order) or (self.busy and self.view.fighting) else 1
-        if isinstance(command, Passage):
+        if isinstance(command, Passage) or self.view.place != self.game.world.setting.name:
             self.camera = Camera()
         self._show(events)
         self._ended_itself = self.view.fighting and self.view.turn != turn and not isinstance(command, EndTurn | Watch)
