@@ -41,7 +41,7 @@ def change_weapon(world: World, actor: Entity, foe: Foe) -> Iterator[Command]:
     spares = [n for n, item in enumerate(kit.items) if not item.equipped and _works(world, kit, item)] if kit else []
     if not (kit and spares and foe.contact.exact) or any(is_dug_in(world, actor)):
         return
-    apart = min(SIGHT, distance(world.where(actor), foe.contact.point))
+    apart = max(1, min(SIGHT, distance(world.where(actor), foe.contact.point)))
 
     def promise(item: Item | None) -> float:
         threat = world.rules.threat_with(world, actor, foe.entity, item)

@@ -10,8 +10,13 @@ from wildlands.sim.components import Actor, Entity
 
 
 def whose(run: Run, id: str) -> str | None:
-    """The town or the faction that a standing is with. At a site, `here` is the town that it is near."""
-    place = run.place
+    """The town or the faction that a standing is with. At a site, `here` is the town that it is near.
+
+    With a caravan, it is the town that sent it.
+    """
+    place, visit = run.place, run.campaign.visit
+    if id == HERE and visit:
+        return visit.caravan.origin
     return id if id != HERE else place.near if isinstance(place, Site) else place.id if place else None
 
 

@@ -1,6 +1,6 @@
 """Carries out a story's effects. `content.script.Then` is the list."""
 
-from wildlands.campaign import care, experience, fixtures, party, repute, sites
+from wildlands.campaign import care, contracts, experience, fixtures, party, repute, rumours, sites
 from wildlands.campaign.news import Advanced, Told
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import HOUR, Progress
@@ -29,13 +29,18 @@ def apply(run: Run, then: Then, cause: str, speaker: Entity | None = None, *, bo
         enter(run, *named.split(".", 1))
     if then.shop and run.campaign.conversation:
         run.campaign.conversation.shop = then.shop
+    if then.work and run.campaign.conversation:
+        run.campaign.conversation.board = True
+    if then.escort:
+        contracts.join_caravan(run)
+    if then.rumour:
+        rumours.tell(run)
     if then.note:
         run.emit(Told(then.note))
     if then.go:
         run.campaign.bound_for = then.go, then.arrive
-    if then.crime and then.provoke and speaker:
-        run.campaign.wronged.append(speaker)
     if then.crime:
+        run.campaign.wronged += [e for e in _named(run, then.provoke, speaker) if e not in run.campaign.wronged]
         repute.commit(run, then.crime, speaker, cause, botched=botched)
 
 

@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from wildlands.campaign import (
+    caravans,
     care,
+    contracts,
     craft,
     effects,
     experience,
@@ -148,6 +150,9 @@ class Journey(Run):
         if self.campaign.bound_for:
             return self._move_on(happened)
         self._count_the_field()
+        caravans.mind_the_cart(self)
+        contracts.settle(self)
+        repute.spread(self)
         townlife.keep_hours(self)
         repute.mind_the_bounds(self)
         before = sum(len(progress.stages) for progress in self.campaign.quests.values())
@@ -179,7 +184,7 @@ class Journey(Run):
                     isinstance(event, events.Died),
                     world.hostile(who, self.hero) or isinstance(event, events.Wavered),
                 )
-                if world.get(who, Identity).proper and who != self.hero and (dead or foe):
+                if world.get(who, Identity).proper and self.id_of(who) and who != self.hero and (dead or foe):
                     campaign.fates[self.id_of(who)] = "dead" if dead else "beaten"
                 if dead and who in campaign.wronged:
                     repute.commit(self, self.society.murder, None, f"the killing of {self.name_of(who)}", botched=False)
@@ -198,8 +203,16 @@ class Journey(Run):
             return
         quiet = not self.world.enemies_of(self.hero)
         if meeting and (quiet or (meeting.hoard and meeting.hoard not in self.world)):
-            del campaign.meetings[campaign.key]
-            experience.earn(self, meeting.xp, meeting.name)
+            paid_off = any(
+                who.state == "up" and who.side == self.society.bystanders for _, who in self.world.each(Actor)
+            )
+            if meeting.xp and not paid_off:
+                experience.earn(self, meeting.xp, meeting.name)
+            meeting.xp, meeting.hoard = 0, None
+            if quiet:
+                del campaign.meetings[campaign.key]
+            if quiet and not paid_off:
+                contracts.rout(self, campaign.cell)
         if isinstance(site, Site) and quiet and site.id not in campaign.cleared:
             campaign.cleared.append(site.id)
 

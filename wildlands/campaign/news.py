@@ -120,3 +120,24 @@ class Trespassed(Event, frozen=True):
 class Sickened(Event, frozen=True):
     land: str
     lost: int
+
+
+class WordSpread(Event, frozen=True):
+    cause: str
+    town: str
+    change: int
+
+
+class Passed(Event, frozen=True):
+    """A caravan, near enough to stop."""
+
+    goods: str
+    origin: str
+    destination: str
+
+
+class Rumoured(Event, frozen=True):
+    kind: Literal["dear", "cheap", "lair", "robbed", "caravan", "deed", "work", "nothing"]
+    subject: str = ""
+    place: str = ""
+    other: str = ""

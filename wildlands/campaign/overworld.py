@@ -58,15 +58,18 @@ class Overworld:
         barred = self.plagued & (not immune and not self.plagued[origin[::-1]])
         return Reach(np.where(barred, 0, self.minutes).astype(np.int32), origin)
 
-    def find(self, place: str) -> Point:
-        """The cell of a town, or the stretch of some land that is nearest to the start."""
+    @cached_property
+    def _places(self) -> dict[str, Point]:
         places: dict[str, Point] = {}
         cells = [(x, y) for y in range(self.height) for x in range(self.width) if (x, y) not in self.towns]
         for cell in sorted(cells, key=lambda cell: distance(cell, self.region.start)):
             if self.land(cell).minutes:
                 places.setdefault(self.land(cell).id, cell)
-        places |= {town.id: cell for cell, town in self.towns.items()}
-        if place.casefold() not in places:
+        return places | {town.id: cell for cell, town in self.towns.items()}
+
+    def find(self, place: str) -> Point:
+        """The cell of a town, or the stretch of some land that is nearest to the start."""
+        if place.casefold() not in (places := self._places):
             raise InputError(f"There is no town or land '{place}'. {suggest(place, places)}")
         return places[place.casefold()]
 

@@ -32,6 +32,7 @@ from wildlands.sim.components import (
     Nerve,
     Position,
     Setting,
+    Visitor,
 )
 from wildlands.sim.snapshot import freeze, thaw
 from wildlands.sim.systems import gear, wounds
@@ -100,7 +101,7 @@ def recast(run: Run) -> None:
         plan = _plan(run)
         for point, id in plan.people.items():
             if templates[id].when and id not in (*present.values(), *fates) and holds(run, templates[id].when):
-                _settle(world, id, room_at(world, point, 1)[0], run.campaign.dice(), plan.waypoints)
+                settle(world, id, room_at(world, point, 1)[0], run.campaign.dice(), plan.waypoints)
 
 
 def put_by(campaign: Campaign, world: World) -> None:
@@ -125,6 +126,10 @@ def put_by(campaign: Campaign, world: World) -> None:
             world.attach(entity, Mind())
             world.attach(entity, Nerve())
             world.get(entity, Intent).path.clear()
+    for entity, _ in world.each(Visitor):
+        if (guest := world.find(entity, Actor)) is None or guest.state != "dead":
+            world.remove(entity)
+    campaign.visit = None
     for entity, _ in (*world.each(Cloud), *world.each(Flare), *world.each(Fuse)):
         world.remove(entity)
     campaign.places[campaign.key] = freeze(world)
@@ -145,7 +150,7 @@ def build(content: Content, plan: Blueprint, name: str, seed: int, cell: Point |
     dice = Dice(seed, "people", cell)
     for point, template in plan.people.items():
         if content[Template][template].when is None:
-            _settle(world, template, point, dice, plan.waypoints)
+            settle(world, template, point, dice, plan.waypoints)
     for point, id in plan.fixtures.items():
         fixtures.place(world, id, point)
     for point, loot in plan.caches.items():
@@ -163,7 +168,7 @@ def add_band(
     tuning, taken = world.content.tuning(CampaignTuning), {arrival, *(at.point for _, at in world.each(Position))}
     spots, camp = wilds.muster(world.content, world.terrain, band, arrival, taken, dice)
     hoard = _cache(world, band.loot, camp, dice) if band.loot else None
-    members = [_settle(world, template, point, dice, {}) for point, template in spots.items()]
+    members = [settle(world, template, point, dice, {}) for point, template in spots.items()]
     people = [member for member in members if world.content[Archetype][world.get(member, Actor).ai].surrenders]
     if encamped and len(people) > 1:
         beat = [(camp[0] + dx * _BEAT, camp[1] + dy * _BEAT) for dx, dy in DIRECTIONS[::2]]
@@ -176,7 +181,7 @@ def add_band(
     return members, hoard
 
 
-def _settle(world: World, template: str, point: Point, dice: Dice, waypoints: Mapping[str, Point]) -> Entity:
+def settle(world: World, template: str, point: Point, dice: Dice, waypoints: Mapping[str, Point]) -> Entity:
     role = world.content[Template][template]
     entity = assembly.deploy(world, assembly.character(world.content, RULES, role, dice), point)
     world.get(entity, Actor).facing = COMPASS.index(role.facing) if role.facing else dice.between(0, 7)

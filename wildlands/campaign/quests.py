@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from wildlands.campaign import effects
+from wildlands.campaign import contracts, effects
 from wildlands.campaign.conditions import holds, is_under_way
 from wildlands.campaign.news import Advanced
 from wildlands.campaign.orders import Abandon
@@ -72,6 +72,8 @@ def _lose(run: Run, id: str, reason: str) -> None:
 
 
 def abandon(run: Run, order: Abandon) -> Act:
+    if held := {str(n): contract for n, contract in enumerate(run.campaign.contracts)}.get(order.quest):
+        return Act(Price(), lambda: contracts.fail(run, held, "You gave it up."))
     if order.quest not in run.content[Quest] or not is_under_way(run, order.quest):
         raise Refused("You have no such work in hand.")
     return Act(Price(), lambda: _lose(run, order.quest, "You gave it up."))
@@ -92,6 +94,13 @@ def journal(run: Run) -> list[Page]:
             continue
         left = stage.days and max(0, -(-(progress.since + stage.days * DAY - campaign.seconds) // DAY))
         pages.append(Page(id, quest.name, stage.journal, "open", *_where(run, stage.at), stage.see, left))
+    for number, contract in enumerate(campaign.contracts):
+        words, ready = contracts.wording(run, contract), contracts.is_ready(run, contract)
+        goal = contract.town if ready else contract.goal
+        where = _where(run, goal) if goal in run.content[Town] else (goal, contract.cell)
+        left = None if ready else contract.due - campaign.day
+        text = f"{words} All that is left is to be paid." if ready else words
+        pages.append(Page(str(number), contracts.terms(run, contract).name, text, "open", *where, None, left))
     for quest in run.content[Quest].values():
         offered = quest.hook and quest.id not in campaign.quests and quest.town in campaign.towns_seen
         if offered and holds(run, quest.when) and not (quest.giver and is_lost(run, quest.giver)):

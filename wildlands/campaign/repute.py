@@ -2,9 +2,9 @@
 
 from wildlands.campaign import party
 from wildlands.campaign.conditions import holds, whose
-from wildlands.campaign.news import Regarded, Trespassed, Witnessed
+from wildlands.campaign.news import Regarded, Trespassed, Witnessed, WordSpread
 from wildlands.campaign.run import Run
-from wildlands.campaign.state import Conversation
+from wildlands.campaign.state import DAY, Conversation, Deed
 from wildlands.content.people import Archetype, Faction
 from wildlands.content.places import Town, Zone
 from wildlands.content.story import WITNESS
@@ -21,6 +21,38 @@ def change(run: Run, id: str, amount: int, cause: str) -> None:
         standing[owner] = max(-MOST, min(MOST, standing.get(owner, 0) + amount))
         run.emit(Regarded((run.content[Town].get(owner) or run.content[Faction][owner]).name, amount, cause))
         party.take_sides(run, owner, amount, cause)
+        if owner in run.content[Town] and abs(amount) >= run.trade.news_from:
+            run.campaign.deeds.append(Deed(owner, amount, cause, run.campaign.seconds))
+
+
+def standing_in(run: Run, town: str | None) -> int:
+    """With the town, and half of that with the power that it answers to."""
+    standing, place = run.campaign.standing, run.content[Town].get(town or "")
+    return standing.get(town or "", 0) + int(standing.get(place.allegiance if place else "", 0) / 2)
+
+
+def spread(run: Run) -> None:
+    """Each caravan that has arrived tells what its own town saw. That town's power hears with the first."""
+    campaign, towns = run.campaign, run.content[Town]
+    arrivals, run.arrivals = run.arrivals, []
+    for caravan in arrivals:
+        for deed in campaign.deeds:
+            if deed.town == caravan.origin and deed.seconds < caravan.left and caravan.destination not in deed.heard_in:
+                hearers = [caravan.destination, *[towns[deed.town].allegiance] * (not deed.heard_in)]
+                deed.heard_in.append(caravan.destination)
+                for id in hearers:
+                    campaign.standing[id] = max(-MOST, min(MOST, campaign.standing.get(id, 0) + int(deed.change / 3)))
+                run.emit(WordSpread(deed.cause, towns[caravan.destination].name, int(deed.change / 3)))
+    if arrivals:
+        campaign.deeds[:] = [d for d in campaign.deeds if campaign.seconds - d.seconds < run.trade.news_days * DAY]
+
+
+def leave_survivors(run: Run) -> None:
+    """As the party goes: anyone whom it set upon, and who lives, will tell."""
+    world, wronged = run.world, run.campaign.wronged
+    if teller := next((e for e in wronged if e in world and world.get(e, Actor).state != "dead"), None):
+        change(run, "here", -run.trade.survivors_cost, f"what was done to {run.name_of(teller)}")
+    wronged.clear()
 
 
 def is_guard(run: Run, entity: Entity) -> bool:

@@ -2,12 +2,24 @@
 
 from math import ceil
 
-from wildlands.campaign import care, checks, experience, party, places, repute, sites, townlife, weather
+from wildlands.campaign import (
+    caravans,
+    care,
+    checks,
+    contracts,
+    experience,
+    party,
+    places,
+    repute,
+    sites,
+    townlife,
+    weather,
+)
 from wildlands.campaign.conditions import holds
 from wildlands.campaign.news import Arrived, Left, Met, Reached, Sickened, Told
 from wildlands.campaign.orders import Enter, Leave, Rest, Travel
 from wildlands.campaign.run import Run
-from wildlands.campaign.state import Meeting
+from wildlands.campaign.state import Lair, Meeting
 from wildlands.content.people import Band
 from wildlands.content.places import Land, Town, outermost
 from wildlands.content.script import ROAD
@@ -20,9 +32,10 @@ from wildlands.rules.dice import Dice
 from wildlands.rulesets.sten import medicine
 from wildlands.rulesets.sten.sheet import Body, Sheet
 from wildlands.sim import assembly
-from wildlands.sim.components import Actor, Follower
+from wildlands.sim import kit as kits
+from wildlands.sim.components import Actor, Entity, Follower, Identity, Kit
 from wildlands.sim.ruleset import Act, Price, Refused
-from wildlands.sim.systems import alarm, movement, rounds, wounds
+from wildlands.sim.systems import alarm, gear, movement, rounds, wounds
 from wildlands.sim.world import World
 
 
@@ -34,6 +47,7 @@ def _require_road(run: Run) -> None:
 def pace(run: Run) -> float:
     """The share of the usual time that the party takes, whatever the hour: for its best Outdoorsman, and a guide."""
     share = 1 - run.tuning.guide_saves * (max(run.world.get(e, Sheet).levels["outdoorsman"] for e in run.party) - 1)
+    share *= run.trade.escort_pace if contracts.escorted(run) else 1
     return share * (run.tuning.guided_pace if run.campaign.day <= run.campaign.guided_until else 1)
 
 
@@ -79,15 +93,21 @@ def travel(run: Run, order: Travel) -> Act:
         raise Refused(run.region.land(cell).warning or "It is death to go in there.")
 
     def go() -> None:
-        run.campaign.cell = cell
+        before, run.campaign.cell = caravans.beside(run), cell
         run.pass_time(crossing(run, cell, run.campaign.seconds))
         _sicken(run)
         dice = run.campaign.dice()
         if not run.world.is_up(run.hero):
             return
+        lair = _lair_here(run)
         if run.place:
             run.emit(Reached(run.place.name))
-        elif band := _draw_band(run, dice, 1):
+        elif lair:
+            arrive(run)
+            _beard(run, lair, dice)
+        elif (caravan := caravans.beside(run)) and caravan is not before:
+            run.emit(caravans.passing(run, caravan))
+        elif band := _draw_band(run, dice, run.trade.escort_danger if contracts.escorted(run) else 1):
             tracking = checks.attempt(run, "outdoorsman", run.tuning.tracking_need)
             guided = run.campaign.day <= run.campaign.guided_until
             forewarned = checks.roll(run, tracking, quietly=True) != "failure" or guided
@@ -101,8 +121,13 @@ def enter(run: Run, order: Enter) -> Act:
     _require_road(run)
 
     def go() -> None:
-        dice = run.campaign.dice()
-        if arrive(run) and (band := _draw_band(run, dice, run.tuning.occupied)):
+        dice, caravan, lair = run.campaign.dice(), caravans.beside(run), _lair_here(run)
+        new = arrive(run)
+        if lair:
+            _beard(run, lair, dice)
+        elif caravan and not run.world.enemies_of(run.hero):
+            caravans.stop(run, caravan)
+        elif new and (band := _draw_band(run, dice, run.tuning.occupied)):
             _meet(run, band, dice, forewarned=True)
 
     return Act(Price(), go)
@@ -126,6 +151,8 @@ def leave(run: Run, order: Leave) -> Act:
                 wounds.die(world, member)
                 run.campaign.fates[run.id_of(member)] = "dead"
                 run.emit(Told(f"{run.name_of(member)} is left behind."))
+        for contract in [c for c in run.campaign.contracts if c.kind == "escort" and fleeing and run.place is None]:
+            contracts.fail(run, contract, "You ran, and left the carts.")
         name, lost = world.setting.name, [medicine.clot(world, member) for member in run.party]
         set_off(run)
         run.emit(Left(name, fleeing, lost[0]))
@@ -179,6 +206,7 @@ def move_to(run: Run, world: World, points: list[Point]) -> None:
 
 
 def set_off(run: Run) -> None:
+    repute.leave_survivors(run)
     move_to(run, places.roadside(run.content, run.campaign.dice().d(2**53)), [(0, 0)] * len(run.party))
     run.campaign.travelling, run.campaign.level = True, None
 
@@ -220,8 +248,10 @@ def arrive(run: Run, point: Point | None = None, *, by_the_gate: bool = True) ->
         party.remark(run, place.id)
     if isinstance(place, Town):
         campaign.haven = campaign.cell
-        if by_the_gate and campaign.standing.get(place.id, 0) <= run.society.wanted_at:
+        if by_the_gate and repute.standing_in(run, place.id) <= run.society.wanted_at:
             repute.stop_at_the_gate(run, GATE)
+        if by_the_gate:
+            contracts.at_the_gate(run)
         if place.id not in campaign.towns_seen:
             campaign.towns_seen.append(place.id)
             experience.earn(run, run.content.tuning(GrowthTuning).town_xp, place.name)
@@ -237,7 +267,30 @@ def _draw_band(run: Run, dice: Dice, times: float) -> Band | None:
     return bands[dice.weighted(here)]
 
 
-def _meet(run: Run, band: Band, dice: Dice, *, forewarned: bool) -> None:
+def _lair_here(run: Run) -> Lair | None:
+    """Not one whose toll has been paid."""
+    campaign = run.campaign
+    lair = next((lair for lair in run.economy.lairs if lair.cell == campaign.cell and not run.place), None)
+    return lair if lair and (not lair.met or campaign.key in campaign.meetings) else None
+
+
+def _beard(run: Run, lair: Lair, dice: Dice) -> None:
+    """A lair has fires and sentries, so nobody walks into one unawares."""
+    world, band = run.world, run.content[Band][lair.band]
+    if lair.met:
+        run.emit(Told(f"{lair.chief} is still here."))
+        return
+    lair.known = lair.met = True
+    members = _meet(run, band, dice, forewarned=True)
+    for chief in members[:1]:
+        world.get(chief, Identity).name, world.get(chief, Identity).proper = lair.chief, True
+        world.get(chief, Identity).template = ""  # their fate is not that of everyone of their kind
+        if lair.taken:
+            cargo = kits.stock(run.content, Kit(), {run.trade.stolen_cargo: 1})
+            gear.leave_heap(world, world.where(members[-1]), "stolen cargo", cargo)
+
+
+def _meet(run: Run, band: Band, dice: Dice, *, forewarned: bool) -> list[Entity]:
     world, here = run.world, run.world.where(run.hero)
     members, hoard = places.add_band(world, band, here, dice, encamped=forewarned)
     for member in () if forewarned else members:
@@ -246,3 +299,7 @@ def _meet(run: Run, band: Band, dice: Dice, *, forewarned: bool) -> None:
         run.campaign.challenged[:] = [key for key in run.campaign.challenged if key != run.campaign.key]
         run.campaign.meetings[run.campaign.key] = Meeting(band.name, band.xp, hoard)
         run.emit(Met(band.sign, band.name, octant(here, world.where(members[0])), forewarned))
+    if caravan := contracts.escorted(run):
+        for guard in caravans.muster(run, caravan, here)[1:]:
+            world.get(guard, Actor).side = run.tuning.side
+    return members

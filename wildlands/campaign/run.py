@@ -1,10 +1,10 @@
 """A run in progress: the campaign, and the one world that the party is in."""
 
-from wildlands.campaign import weather
+from wildlands.campaign import economy, weather
 from wildlands.campaign.overworld import overworld
-from wildlands.campaign.state import Campaign
+from wildlands.campaign.state import Campaign, Caravan
 from wildlands.content.places import Site, Town, outermost
-from wildlands.content.tuning import CampaignTuning, SocietyTuning
+from wildlands.content.tuning import CampaignTuning, EconomyTuning, SocietyTuning
 from wildlands.grid.points import Point
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Actor, Entity, Follower, Hero, Identity, Kit
@@ -22,6 +22,9 @@ class Run:
         self.region = overworld(self.content)
         self.tuning = self.content.tuning(CampaignTuning)
         self.society = self.content.tuning(SocietyTuning)
+        self.trade = self.content.tuning(EconomyTuning)
+        self.economy = campaign.economy = campaign.economy or economy.begin(self.content, campaign.seed)
+        self.arrivals: list[Caravan] = []  # not yet reckoned with
         self._events: list[Event] = []
 
     @property
@@ -74,6 +77,7 @@ class Run:
 
     def pass_time(self, seconds: float) -> None:
         self.campaign.seconds += round(seconds)
+        self.arrivals += economy.advance(self.content, self.economy, self.campaign.seed, self.campaign.seconds)
         setting = self.world.setting
         setting.time, setting.rain = weather.sky(self.campaign.seed, self.campaign.seconds, self.tuning)
         if isinstance(site := self.inside, Site) and site.light:

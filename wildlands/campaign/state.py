@@ -32,6 +32,7 @@ class Conversation(Struct):
     node: str = "start"
     reply: str = ""  # to the last thing said
     shop: str | None = None
+    board: bool = False  # contracts are being offered
 
 
 class Meeting(Struct):
@@ -40,6 +41,68 @@ class Meeting(Struct):
     name: str
     xp: int
     hoard: int | None
+
+
+class Caravan(Struct):
+    id: int
+    origin: str
+    destination: str
+    goods: dict[str, int]
+    due: int  # when it reaches its next cell, in seconds
+    left: int = 0  # when it set off
+    step: int = 0  # along its route
+    escorted: bool = False  # then it is wherever the party is
+
+
+class Lair(Struct):
+    """A band that has settled on a road."""
+
+    cell: Point
+    band: str
+    chief: str
+    until: int  # the day that it moves on
+    taken: list[Caravan] = []
+    known: bool = False
+    met: bool = False
+
+
+class Economy(Struct):
+    day: int
+    stock: dict[str, dict[str, float]]  # loads, by town and good
+    caravans: list[Caravan] = []
+    lairs: list[Lair] = []
+    sent: int = 0
+
+
+class Deed(Struct):
+    """Something that one town knows of the hero, and that its caravans will tell."""
+
+    town: str
+    change: int
+    cause: str
+    seconds: int
+    heard_in: list[str] = []
+
+
+class Contract(Struct):
+    kind: Literal["escort", "bounty", "recovery", "smuggling"]
+    town: str
+    goal: str  # a town, or what a lair's surroundings are called
+    cell: Point
+    subject: str
+    pay: int
+    due: int  # a day
+    caravan: Caravan | None = None
+    met: bool = False  # only the pay is left to collect
+
+
+class Visit(Struct):
+    """The caravan that the party has stopped."""
+
+    caravan: Caravan
+    cart: int
+    at: Point
+    master: int
 
 
 class Campaign(Struct):
@@ -81,6 +144,11 @@ class Campaign(Struct):
     used: dict[str, int] = {}  # checks made, by specialisation
     haven: Point | None = None  # the last town
     conversation: Conversation | None = None
+    economy: Economy | None = None
+    deeds: list[Deed] = []
+    contracts: list[Contract] = []
+    smuggled: dict[str, int] = {}  # the day that each town last had a packet to send
+    visit: Visit | None = None
 
     @property
     def key(self) -> str:

@@ -4,7 +4,7 @@ from functools import lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
 
-from wildlands.campaign import checks, effects, fixtures, party, repute
+from wildlands.campaign import checks, contracts, effects, fixtures, party, repute
 from wildlands.campaign.checks import Attempt
 from wildlands.campaign.conditions import holds
 from wildlands.campaign.news import Told
@@ -99,6 +99,8 @@ def _offer(run: Run, speaker: Entity, talk: str, choice: Choice) -> Offer:
             raise Refused(f"You have {run.society.most_companions} companions already.")
         if run.world.clock.fighting and any(outcome.rest or outcome.shop or outcome.hours >= 1 for outcome in outcomes):
             raise Refused("Not with enemies about.")
+        if choice.escort and contracts.escorted(run):
+            raise Refused("You have a caravan to see to already.")
         if points:
             acts.prepare(run.world, rounds.current(run.world) or run.hero, Busy(points))
     except Refused as reason:
@@ -109,6 +111,8 @@ def _offer(run: Run, speaker: Entity, talk: str, choice: Choice) -> Offer:
 def scene(run: Run) -> Scene:
     now = run.campaign.conversation
     assert now
+    if now.board:
+        return _board(run)
     speaker = now.speaker
     nodes: list[tuple[str, Node]] = [(talk.id, talk) for talk in talks(run, speaker, now.keys)]
     if now.talk is not None:
@@ -125,6 +129,13 @@ def scene(run: Run) -> Scene:
     ]
     text = now.reply or next((node.text for _, node in nodes if node.text), _small_talk(run, speaker))
     return Scene(text, offers, any(node.locked for _, node in nodes) and any(not offer.refusal for offer in offers))
+
+
+def _board(run: Run) -> Scene:
+    work = contracts.on_offer(run)
+    offers = [Offer("", Choice.model_construct(say=contracts.wording(run, each)), None, None, 0, None) for each in work]
+    full = len(run.campaign.contracts) >= run.trade.most_contracts
+    return Scene(run.trade.board_words[2 if full else 0 if work else 1], offers, locked=False)
 
 
 def _small_talk(run: Run, speaker: Entity) -> str:
@@ -167,11 +178,12 @@ def challenge(run: Run, sentry: Entity) -> None:
 
 def farewell(run: Run, order: Farewell) -> Act:
     now = _require_conversation(run)
-    if not now.shop and scene(run).locked:
+    if not (now.shop or now.board) and scene(run).locked:
         raise Refused("They are waiting for an answer.")
 
     def close() -> None:
-        run.campaign.conversation, now.shop = now if now.shop else None, None
+        run.campaign.conversation = now if now.shop or now.board else None
+        now.shop, now.board = None, False
 
     return Act(Price(), close)
 
@@ -187,6 +199,8 @@ def choose(run: Run, order: Choose) -> Act:
     if now.shop or not 0 <= order.choice < len(offers):
         raise Refused("That is not one of the choices.")
     offer = offers[order.choice]
+    if now.board:
+        return Act(Price(), lambda: contracts.accept(run, contracts.on_offer(run)[order.choice]))
     if offer.refusal:
         raise Refused(offer.refusal)
     return Act(Price(offer.points), lambda: _follow(run, now, offer), offer.attempt.chance if offer.attempt else None)

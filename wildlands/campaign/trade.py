@@ -3,15 +3,15 @@
 from math import ceil, floor
 from typing import NamedTuple
 
-from wildlands.campaign import party
+from wildlands.campaign import economy, party, repute
 from wildlands.campaign.conditions import holds, whose
 from wildlands.campaign.news import Exchanged, Learned
 from wildlands.campaign.orders import Buy, Sell, Study
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import HOUR
 from wildlands.content.arts import Technique
-from wildlands.content.gear import find_gear
-from wildlands.content.trade import Lesson, Shop
+from wildlands.content.gear import Gear, find_gear
+from wildlands.content.trade import Good, Lesson, Shop
 from wildlands.content.tuning import GrowthTuning
 from wildlands.rules import stats
 from wildlands.rules.impact import NEW_CONDITION
@@ -33,14 +33,35 @@ class Terms(NamedTuple):
     selling: float
 
 
-def terms(run: Run) -> Terms:
-    society, standing = run.society, run.campaign.standing.get(whose(run, "here") or "", 0)
+def terms(run: Run, *, loads: bool = False) -> Terms:
+    """Whole `loads` of a town's goods are traded on a narrow margin, which is what makes carrying them pay."""
+    society, standing = run.society, repute.standing_in(run, whose(run, "here"))
     skill = max(run.world.get(member, Sheet).levels["negotiation"] for member in run.party)
     favour = (
         skill * society.per_negotiation + max(-_MOST_STANDING, min(_MOST_STANDING, standing)) * society.per_standing
     )
+    if loads:
+        margin = run.trade.load_margin * max(0.5, 1 - favour)
+        return Terms(1 + margin / 2, 1 - margin / 2)
     buying = max(0.5, 1 - favour)
-    return Terms(buying, min(society.sells_for + favour / 2, buying * 0.75))
+    return Terms(buying, min(society.sells_for + favour / 2, buying * run.trade.gear_prices[0] * 0.9))
+
+
+def _market(run: Run) -> dict[str, float]:
+    return run.economy.stock.get(run.inside.id, {}) if run.inside and open_shop(run).market else {}
+
+
+def scarcity(run: Run, thing: Gear) -> float:
+    """What the town's stock of some good does to the price of this."""
+    town, (least, most) = whose(run, "here") or "", run.trade.gear_prices
+    goods = (good for good in run.content[Good].values() if good.sets_price_of(thing))
+    return max(least, min(most, next((economy.dearness(run.content, run.economy, town, good.id) for good in goods), 1)))
+
+
+def _loads(run: Run, good: Gear, changes: range) -> float:
+    """Each load is priced by the stock that it leaves, so buying and selling back can only lose."""
+    town = whose(run, "here") or ""
+    return good.price * sum(economy.dearness(run.content, run.economy, town, good.id, change) for change in changes)
 
 
 def open_shop(run: Run) -> Shop:
@@ -59,17 +80,34 @@ def stock(run: Run) -> dict[str, int]:
     goods = dict(shop.stock)
     for shelf in (shelf for shelf in shop.extra if holds(run, shelf.when)):
         goods |= {id: goods.get(id, 0) + count for id, count in shelf.stock.items()}
-    return {id: left for id, count in goods.items() if (left := count - _bought(run, shop).get(id, 0)) > 0}
+    left = {id: count - _bought(run, shop).get(id, 0) for id, count in goods.items()}
+    return {
+        id: count
+        for id, count in (left | {good: int(held) for good, held in _market(run).items()}).items()
+        if count > 0
+    }
 
 
-def asking(run: Run, price: float) -> int:
+def fee(run: Run, price: float) -> int:
     return ceil(price * open_shop(run).markup * terms(run).buying - 1e-9)
 
 
+def asking(run: Run, thing: Gear, count: int) -> int:
+    if thing.id in _market(run):
+        return ceil(_loads(run, thing, range(-count, 0)) * terms(run, loads=True).buying)
+    return fee(run, thing.price * count * scarcity(run, thing))
+
+
 def offering(run: Run, item: Item, count: int) -> int:
-    if item.kind not in open_shop(run).buys or item.id == run.society.money:
+    """Scarcity raises what a shop asks for gear, but never what it gives."""
+    thing = kits.definition(run.content, item)
+    if item.id in _market(run):
+        return floor(_loads(run, thing, range(1, count + 1)) * terms(run, loads=True).selling)
+    if item.kind not in open_shop(run).buys or item.id in (run.society.money, *run.content[Good]):
         return 0
-    return floor(kits.definition(run.content, item).price * count * item.condition / NEW_CONDITION * terms(run).selling)
+    return floor(
+        thing.price * count * item.condition / NEW_CONDITION * terms(run).selling * min(1, scarcity(run, thing))
+    )
 
 
 def _haggled(run: Run) -> None:
@@ -80,7 +118,7 @@ def buy(run: Run, order: Buy) -> Act:
     shop = open_shop(run)
     if not 0 < order.count <= stock(run).get(order.item, 0):
         raise Refused("They have not that many.")
-    cost = {run.society.money: asking(run, find_gear(run.content, order.item).price * order.count)}
+    cost = {run.society.money: asking(run, find_gear(run.content, order.item), order.count)}
     party.require_goods(run, cost)
 
     def deal() -> None:
@@ -89,6 +127,8 @@ def buy(run: Run, order: Buy) -> Act:
             run.campaign.stocked[shop.id] = run.campaign.day
         run.campaign.bought[shop.id] = bought | {order.item: bought.get(order.item, 0) + order.count}
         party.exchange(run, cost, {order.item: order.count})
+        if order.item in _market(run):
+            _market(run)[order.item] -= order.count
         if find_gear(run.content, order.item).kind == "weapon":
             for gun in kit.items[-order.count :]:
                 gun.rounds.clear()  # rounds are sold apart
@@ -107,6 +147,8 @@ def sell(run: Run, order: Sell) -> Act:
 
     def deal() -> None:
         gear.strip(kit, item)
+        if item.id in _market(run):
+            _market(run)[item.id] += order.count
         name = kits.definition(run.content, kits.remove(kit, item, order.count)).name
         run.emit(Exchanged(((name, -order.count),)))
         party.exchange(run, {}, {run.society.money: takings})
@@ -130,12 +172,12 @@ def study(run: Run, order: Study) -> Act:
     if not 0 <= order.lesson < len(offered := lessons(run)):
         raise Refused("They teach no such thing.")
     name, matter = subject(run, offered[order.lesson])
-    fee = {run.society.money: asking(run, offered[order.lesson].price)}
+    cost = {run.society.money: fee(run, offered[order.lesson].price)}
     advancement.require_readiness(run.world, run.hero, matter)
-    party.require_goods(run, fee)
+    party.require_goods(run, cost)
 
     def learn() -> None:
-        party.exchange(run, fee, {})
+        party.exchange(run, cost, {})
         advancement.learn(run.world, run.hero, matter)
         run.pass_time(run.content.tuning(GrowthTuning).lesson_hours * HOUR)
         run.emit(Learned(name))

@@ -26,6 +26,7 @@ from wildlands.content.fields import (
     Specialisation,
     Stat,
     Text,
+    Weight,
     one_of,
     ref,
 )
@@ -188,6 +189,18 @@ class Faction(Definition):
     name: Name
     color: Color
     enemies: tuple[Annotated[str, ref("faction")], ...] = ()
+    names: dict[Annotated[str, ref("names")], Weight] = Field(default_factory=dict)  # with none, all groups alike
+
+
+class Names(Definition):
+    """One group of names."""
+
+    kind: ClassVar[str] = "names"
+    given: Annotated[tuple[Name, ...], Field(min_length=1)]
+    family: Annotated[tuple[Name, ...], Field(min_length=1)]
+    family_first: bool = False
+    own_weight: Weight = 50  # of a given name from this group, against 1 for each other
+    mixes: dict[Annotated[str, ref("names")], Amount] = Field(default_factory=dict)
 
 
 class Band(Definition):

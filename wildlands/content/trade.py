@@ -1,4 +1,4 @@
-"""Shops and teachers."""
+"""Shops and teachers, and the goods that towns make and use."""
 
 from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal
@@ -7,9 +7,10 @@ from pydantic import Field
 
 from wildlands.content.arts import TechniqueId
 from wildlands.content.catalog import Content
-from wildlands.content.fields import ONE_OR_MORE, Definition, Fields, MainStat, Name, Positive
-from wildlands.content.gear import find_gear
-from wildlands.content.problems import Flaw
+from wildlands.content.fields import ONE_OR_MORE, Amount, Definition, Fields, MainStat, Name, Positive, ref
+from wildlands.content.gear import GEAR_KINDS, Gear, Supply, find_gear
+from wildlands.content.places import Town
+from wildlands.content.problems import Flaw, suggest
 from wildlands.content.script import Goods, When
 
 
@@ -43,3 +44,44 @@ class Shop(Definition):
         for index, lesson in enumerate(self.lessons):
             if (lesson.mastery is None) == (lesson.technique is None):
                 yield Flaw(("lessons", index), "a lesson teaches a `mastery` or a `technique`. Name one of the two.")
+
+
+GoodId = Annotated[str, ref("good")]
+
+
+class Good(Definition):
+    """Something that caravans carry. Its id is that of the supply that is one load of it."""
+
+    kind: ClassVar[str] = "good"
+    name: Name
+    covers: Annotated[tuple[Annotated[str, ref(*GEAR_KINDS, also=tuple(GEAR_KINDS))], ...], ONE_OR_MORE] = ()
+    contraband: Annotated[tuple[Annotated[str, ref("faction")], ...], ONE_OR_MORE] = ()
+
+    def sets_price_of(self, gear: Gear) -> bool:
+        return gear.kind in self.covers or gear.id in self.covers
+
+    def audit(self, content: Content) -> Iterator[Flaw]:
+        if not (load := content[Supply].get(self.id)) or not load.price:
+            yield Flaw((), f"a good needs a supply of the same id, with a price. Add [supply.{self.id}].")
+
+
+class Market(Definition):
+    """Loads a day. Its id is that of its town."""
+
+    kind: ClassVar[str] = "market"
+    makes: dict[GoodId, Amount] = Field(default_factory=dict)
+    uses: dict[GoodId, Amount] = Field(default_factory=dict)
+
+    def audit(self, content: Content) -> Iterator[Flaw]:
+        if self.id not in content[Town]:
+            yield Flaw((), f"there is no town '{self.id}'. {suggest(self.id, content[Town])}")
+
+    def advise(self, content: Content) -> Iterator[Flaw]:
+        for good in self.uses:
+            made, used = (
+                sum(getattr(m, key).get(good, 0) for m in content[Market].values()) for key in ("makes", "uses")
+            )
+            if made < used:
+                yield Flaw(
+                    ("uses", good), f"the Oasis uses {used:g} a day and makes {made:g}. It will run out.", warning=True
+                )

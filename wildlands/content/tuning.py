@@ -1,12 +1,27 @@
 """Tunable numbers that hold under every ruleset. The files in data/rules say what each one means."""
 
+import re
 from collections.abc import Iterator
 from typing import Annotated, ClassVar
 
 from pydantic import Field
 
 from wildlands.content.catalog import Content
-from wildlands.content.fields import Amount, Chance, Count, Name, Positive, Shift, Small, Span, Text, Tuning, ref
+from wildlands.content.fields import (
+    Amount,
+    Chance,
+    Count,
+    Fields,
+    Name,
+    Positive,
+    Shift,
+    Small,
+    Span,
+    Text,
+    Tuning,
+    Weight,
+    ref,
+)
 from wildlands.content.places import MapId, TileId, needs_arrival
 from wildlands.content.problems import Flaw
 from wildlands.content.script import Then
@@ -101,7 +116,6 @@ class CampaignTuning(Tuning):
     campfire: Count
     opening_xp: Count
     begins: Then
-    names: Annotated[tuple[Name, ...], Field(min_length=1)]
 
     def audit(self, content: Content) -> Iterator[Flaw]:
         yield from needs_arrival(content, "opening", self.opening)
@@ -140,3 +154,61 @@ class SocietyTuning(Tuning):
     murder: Positive
     restock_days: Positive
     wanderer_loses: Chance
+
+
+class Work(Fields):
+    """One kind of contract. Its words may use {town}, {goal}, {subject} and {pay}."""
+
+    name: Name
+    words: Text
+    pay: Count
+    pay_per_cell: Count
+    xp: Count
+    days: Positive
+
+    def audit(self, content: Content) -> Iterator[Flaw]:
+        if odd := set(re.findall(r"\{(.*?)\}", self.words)) - {"town", "goal", "subject", "pay"}:
+            yield Flaw(("words",), f"{{{min(odd)}}} means nothing. Use {{town}}, {{goal}}, {{subject}} or {{pay}}.")
+
+
+class Contracts(Fields):
+    escort: Work
+    bounty: Work
+    recovery: Work
+    smuggling: Work
+
+
+class EconomyTuning(Tuning):
+    section: ClassVar[str] = "economy"
+    days_in_store: Positive
+    elasticity: Amount
+    prices: tuple[Weight, Weight]
+    gear_prices: tuple[Weight, Weight]
+    load_margin: Annotated[float, Field(ge=0.15, le=0.9)]
+    head_start: Count
+    caravan_pace: Weight
+    worth_sending: Chance
+    caravan_band: Annotated[str, ref("band")]
+    cart: Annotated[str, ref("fixture")]
+    most_loot: Positive
+    caravan_sight: Count
+    lair_chance: Chance
+    most_lairs: Count
+    lair_days: Positive
+    lair_takes: Chance
+    news_from: Annotated[int, Field(ge=3, le=20)]
+    news_days: Positive
+    survivors_cost: Count
+    stolen_cargo: Annotated[str, ref("supply")]
+    packet: Annotated[str, ref("supply")]
+    most_contracts: Count
+    work_range: Positive
+    escort_danger: Amount
+    escort_pace: Weight
+    board_words: tuple[Text, Text, Text]
+    contracts: Contracts
+
+    def audit(self, content: Content) -> Iterator[Flaw]:
+        for kind in Contracts.model_fields:
+            for flaw in getattr(self.contracts, kind).audit(content):
+                yield Flaw(("contracts", kind, *flaw.path), flaw.message)

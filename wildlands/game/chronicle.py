@@ -20,6 +20,16 @@ _QUESTS: dict[str, tuple[str, Tone]] = {
     "done": ("Done", "good"),
     "failed": ("Failed", "bad"),
 }
+_RUMOURS = {
+    "dear": "They are short of {subject} in {place}, and paying for it",
+    "cheap": "{place} has more {subject} than it can store. It goes for very little",
+    "lair": "{subject} has camped on the {place}, with {other}. It is marked on your map",
+    "robbed": "{subject} took a caravan of {other} on the {place}, and is still there. It is marked on your map",
+    "caravan": "A caravan of {subject} has left {place} for {other}",
+    "deed": "They are talking about you in {place}: {subject}",
+    "work": "There is work in {place}. {subject}",
+    "nothing": "Nothing has happened, and everyone is uneasy about it",
+}
 
 
 def tell(event: Event) -> Iterator[Line]:
@@ -74,7 +84,7 @@ def _story(event: Event) -> Iterator[Line]:
         case news.Learned(subject):
             yield Line(f"You learn {subject}.", "good")
         case news.Advanced(quest, journal, state):
-            yield Line(f"{_QUESTS[state][0]}: {quest}. {journal}", _QUESTS[state][1])
+            yield Line(f"{_QUESTS[state][0]}: {quest}. {journal}".strip(), _QUESTS[state][1])
         case news.Regarded(by, change, cause):
             why = f" ({cause})" * (cause not in ("", by))
             yield Line(
@@ -85,6 +95,13 @@ def _story(event: Event) -> Iterator[Line]:
             yield Line(sentence(site, f"is now on your map, {COMPASS[way]} of {town}"), "notice")
         case news.Joined(name, leaving):
             yield Line(sentence(name, "parts from you" if leaving else "comes with you"), "notice")
+        case news.WordSpread(cause, town, change):
+            yield Line(f"Word reaches {town} ({cause}): {change:+}.", "good" if change > 0 else "bad")
+        case news.Passed(goods, origin, destination):
+            yield Line(f"A caravan of {goods}, from {origin} for {destination}.", "notice")
+        case news.Rumoured(kind, subject, place, other):
+            where = place[:1].lower() + place[1:] if kind in ("lair", "robbed") else place
+            yield Line(sentence(_RUMOURS[kind].format(subject=subject, place=where, other=other)), "notice")
         case news.Trespassed(zone):
             yield Line(sentence(zone, "is closed to you. Step back, or do not be seen"), "notice")
         case news.Sickened(land, lost):

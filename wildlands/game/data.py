@@ -10,17 +10,25 @@ from wildlands.content.gear import Ammo, Armor, Caliber, Loot, Supply, Weapon
 from wildlands.content.growth import Perk, Ploy, Recipe, Skill
 from wildlands.content.loader import Loader
 from wildlands.content.locations import DATA
-from wildlands.content.people import Archetype, Background, Band, Companion, Faction, Physique, Template
+from wildlands.content.people import Archetype, Background, Band, Companion, Faction, Names, Physique, Template
 from wildlands.content.places import Cast, Fixture, Land, Map, Region, Site, Tile, Town, Zone
 from wildlands.content.story import Quest, Talk
-from wildlands.content.trade import Shop
-from wildlands.content.tuning import AiTuning, CampaignTuning, FieldTuning, GrowthTuning, MoraleTuning, SocietyTuning
+from wildlands.content.trade import Good, Market, Shop
+from wildlands.content.tuning import (
+    AiTuning,
+    CampaignTuning,
+    EconomyTuning,
+    FieldTuning,
+    GrowthTuning,
+    MoraleTuning,
+    SocietyTuning,
+)
 from wildlands.rulesets import installed
 
 _GEAR = (Caliber, Ammo, Weapon, Armor, Supply, Loot)
-_PEOPLE = (School, Technique, Physique, Archetype, Faction, Template, Background, Band)
+_PEOPLE = (School, Technique, Physique, Archetype, Names, Faction, Template, Background, Band)
 _PLACES = (Tile, Fixture, Map, Land, Town, Site, Zone, Cast, Region)
-_STORY = (Skill, Perk, Ploy, Recipe, Companion, Shop, Talk, Quest)
+_STORY = (Skill, Perk, Ploy, Recipe, Companion, Shop, Good, Market, Talk, Quest)
 
 
 @cache
@@ -35,6 +43,7 @@ def schema() -> Schema:
             CampaignTuning,
             GrowthTuning,
             SocietyTuning,
+            EconomyTuning,
             *(tuning for rules in rulesets for tuning in rules.tunings),
         ),
         actors={rules.id: rules.role for rules in rulesets},

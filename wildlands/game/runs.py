@@ -5,9 +5,10 @@ import secrets
 from wildlands.campaign.journey import Journey, Start
 from wildlands.campaign.state import Mode
 from wildlands.content.catalog import Content
-from wildlands.content.people import Background
+from wildlands.content.people import Background, Names
 from wildlands.content.tuning import CampaignTuning
 from wildlands.game.game import Game
+from wildlands.game.saves import MAX_NAME
 from wildlands.rules.dice import Dice
 
 
@@ -16,7 +17,7 @@ def fresh_seed() -> int:
 
 
 def default_name(content: Content, seed: int) -> str:
-    return Dice(seed, "name").pick(content.tuning(CampaignTuning).names)
+    return (dice := Dice(seed, "name")).pick(dice.pick(list(content[Names].values())).given)[:MAX_NAME]
 
 
 def overworld_id(content: Content) -> str:

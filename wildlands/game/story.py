@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from wildlands.campaign import craft, experience, quests, repute, road, talk, trade
+from wildlands.campaign import caravans, craft, economy, experience, quests, repute, road, talk, trade
 from wildlands.campaign.checks import Attempt
 from wildlands.campaign.conditions import whose
 from wildlands.campaign.journey import Journey
@@ -12,7 +12,7 @@ from wildlands.content.gear import find_gear
 from wildlands.content.growth import Recipe
 from wildlands.content.people import Archetype, Companion, Faction
 from wildlands.content.places import Site, Town, Zone
-from wildlands.content.trade import Shop
+from wildlands.content.trade import Good, Shop
 from wildlands.content.tuning import GrowthTuning
 from wildlands.grid.paths import Reach
 from wildlands.grid.points import Point
@@ -27,6 +27,7 @@ class Ware(NamedTuple):
     left: int
     lot: int  # how many are bought at a time
     price: int  # of a lot
+    dearness: float
 
 
 class Way(NamedTuple):
@@ -92,6 +93,17 @@ class Story:
     def towns(self) -> dict[Point, Town]:
         return self._run.towns
 
+    def traffic(self) -> dict[Point, str]:
+        """The caravans in sight."""
+        run, towns = self._run, self._run.content[Town]
+        return {
+            cell: f"{caravans.cargo(run.content, caravan)} for {towns[caravan.destination].name}"
+            for cell, caravan in caravans.in_sight(run).items()
+        }
+
+    def lairs(self) -> dict[Point, str]:
+        return {lair.cell: f"{lair.chief}'s camp" for lair in caravans.known_lairs(self._run)}
+
     def zones(self) -> list[Zone]:
         return repute.zones(self._run)
 
@@ -104,6 +116,7 @@ class Story:
         for cell in path:
             seconds += round(road.crossing(run, cell, seconds))
             quiet *= 1 if cell in run.towns or cell in run.campaign.sites.values() else 1 - run.region.land(cell).danger
+            quiet *= cell not in self.lairs()
         return Way(path, (seconds - run.campaign.seconds) // 60, 1 - quiet) if path else None
 
     @cached_property
@@ -145,7 +158,9 @@ class Story:
         for id, count in trade.stock(run).items():
             gear = find_gear(run.content, id)
             lot = min(count, _LOT if gear.kind == "ammo" else 1)
-            found.append(Ware(id, count, lot, trade.asking(run, gear.price * lot)))
+            own = economy.dearness(run.content, run.economy, whose(run, "here") or "", id)
+            dearness = own if id in run.content[Good] else trade.scarcity(run, gear)
+            found.append(Ware(id, count, lot, trade.asking(run, gear, lot), dearness))
         return found
 
     def offer_for(self, item: Item) -> tuple[int, int]:
@@ -155,7 +170,7 @@ class Story:
 
     def terms(self) -> str:
         run = self._run
-        standing = run.campaign.standing.get(whose(run, "here") or "", 0)
+        standing = repute.standing_in(run, whose(run, "here"))
         return f"You pay {trade.terms(run).buying:.0%}, for your Negotiation and standing {standing:+}."
 
     def courses(self) -> list[Course]:
@@ -164,7 +179,7 @@ class Story:
             Course(
                 name,
                 matter.description if isinstance(matter, Technique) else _MASTERY,
-                trade.asking(self._run, lesson.price),
+                trade.fee(self._run, lesson.price),
             )
             for lesson, name, matter in subjects
         ]

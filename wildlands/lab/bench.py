@@ -12,8 +12,14 @@ from typing import NamedTuple
 
 from wildlands.arena.batch import Batch, fights
 from wildlands.arena.stage import Stage
+from wildlands.campaign import road
+from wildlands.campaign.orders import Enter
+from wildlands.campaign.overworld import overworld
+from wildlands.content.places import Site, Town
+from wildlands.game.view import View
+from wildlands.sim.systems import rounds
 from wildlands.content.problems import InputError
-from wildlands.game import data, runs
+from wildlands.game import data, knowledge, runs
 from wildlands.grid.points import offset
 from wildlands.ui.keys import MOVES
 
@@ -32,6 +38,30 @@ def measure(mods: Sequence[Path], *, quick: bool) -> Iterator[Figure]:
     if os.name == "posix":
         yield from _playing(mods, launches=1 if quick else 5, steps=20 if quick else 300)
     yield _fighting(mods, 5 if quick else 200)
+    yield _entering(mods, 3 if quick else None)
+
+
+def _entering(mods: Sequence[Path], most: int | None) -> Figure:
+    """From the order to the first view, for each town, site and kind of land: new, and then as it was left."""
+    content, slowest = data.loader(mods).content(), 0.0
+    lands = {land.id for row in overworld(content).lands for land in row if land.minutes}
+    for place in [*content[Town], *content[Site], *sorted(lands)][:most]:
+        game = runs.new_run(content, _SEED, None, "Bench", runs.overworld_id(content))
+        assert (run := game.journey)
+        for _ in range(2):
+            began = time.perf_counter()
+            if place in lands:
+                run.campaign.cell = run.region.find(place)
+                game.submit(Enter())
+            else:
+                road.go(run, place, None)
+                rounds.start(run.world)
+                knowledge.remember(run.world)
+            View(game).status(run.hero)
+            slowest = max(slowest, time.perf_counter() - began)
+            road.set_off(run)
+            rounds.start(run.world)
+    return Figure("enter_ms", "Entering a place, the slowest", 1000 * slowest, "ms")
 
 
 def _stroll(mods: Sequence[Path]) -> list[str]:

@@ -112,6 +112,10 @@ class Resident(Component):
     work: Point  # where they are by day
 
 
+class Visitor(Component):
+    """Only passing through: not here when the party comes back."""
+
+
 class Fitting(Component):
     """A fixture: a lock, a terminal or the like."""
 

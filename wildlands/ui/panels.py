@@ -21,7 +21,7 @@ TONES = {
     "story": THEME.accent,
     "notice": THEME.warning,
 }
-_BEARINGS = ("E", "SE", "S", "SW", "W", "NW", "N", "NE")
+BEARINGS = ("E", "SE", "S", "SW", "W", "NW", "N", "NE")
 # Each row of the figure, as (glyphs, part) in the order of PARTS. The figure faces the reader.
 _FIGURE = (
     (("  ", 0), ("▐▌", 0)),
@@ -112,7 +112,7 @@ def draw_hero(pane: Pane, view: View) -> None:
 
 
 def bearing(view: View, point: tuple[int, int]) -> str:
-    return f"{distance(view.here, point)} {_BEARINGS[octant(view.here, point)]:2}"
+    return f"{distance(view.here, point)} {BEARINGS[octant(view.here, point)]:2}"
 
 
 def doing(view: View, figure: Figure) -> str:

@@ -37,7 +37,7 @@ def grow(content: Content, land: Land, dice: Dice, ways: Sequence[Point] = ()) -
         if pieces:
             piece = content[Map][dice.weighted(pieces)]
             _set_piece(content, blueprint, piece, taken, dice)
-            if piece.caches:
+            if piece.caches or piece.fixtures:
                 del pieces[piece.id]  # there may be many huts, but only one bandit camp
     blueprint.arrival = centre
     _join_up(blueprint, blueprint.palette.index[land.ground])
@@ -93,10 +93,12 @@ def _join_up(blueprint: Blueprint, ground: int) -> None:
         if not can_pass[kinds[point[::-1]]]:
             kinds[point[::-1]] = ground
     passable = can_pass[kinds]
+    for at_x, at_y in blueprint.fixtures:
+        passable[at_y, at_x] = True  # what lies behind a locked door is not cut off
     digs = Reach(np.where(passable, 1, _DIGGING).astype(np.int32), (x, y))
     for pocket in points_of(passable & ~connected(passable, (x, y))):
         for step_x, step_y in digs.path_to(pocket):
-            if not can_pass[kinds[step_y, step_x]]:
+            if not passable[step_y, step_x]:
                 kinds[step_y, step_x] = ground
 
 

@@ -9,7 +9,7 @@ from wildlands.content.fields import Rgb
 from wildlands.content.people import Faction
 from wildlands.content.places import Site, Town
 from wildlands.game.story import Way
-from wildlands.grid.points import Point, add
+from wildlands.grid.points import Point, add, distance, octant
 from wildlands.sim.commands import Reload
 from wildlands.sim.rows import percent
 from wildlands.ui import atlas, panels
@@ -54,6 +54,10 @@ def draw_overworld(session: Session, panes: Layout, route: list[Point]) -> None:
     atlas.label_towns(panes.map, content, story.towns, camera.corner, columns)
     for cell in route[:-1]:
         put(cell, "•", THEME.bright, blend(THEME.accent, THEME.void, 0.5))
+    for cell in story.traffic().keys() - story.towns.keys():
+        put(cell, "↔", THEME.friend, THEME.void)
+    for cell in story.lairs():
+        put(cell, "‼", THEME.void, THEME.danger)
     for cell, site in story.sites().items():
         put(cell, site.glyph, THEME.void, THEME.warning)
     put(here, "@", THEME.bright, blend(THEME.friend, THEME.void, 0.6))
@@ -100,7 +104,16 @@ class Road:
     def draw(self, panes: Layout) -> None:
         draw_overworld(self._session, panes, [])
         panels.draw_hero(panes.side, self._session.view)
-        _draw_cell(self._session, panes.side, _campaign(self._session).cell)
+        story, here = self._session.view.story, _campaign(self._session).cell
+        _draw_cell(self._session, panes.side, here)
+        sights = [
+            *(("‼ " + name, cell) for cell, name in story.lairs().items()),
+            *(("↔ " + name, cell) for cell, name in story.traffic().items()),
+        ]
+        for name, cell in sorted(sights, key=lambda pair: distance(here, pair[1]))[: max(0, panes.side.room)]:
+            panes.side.pair(
+                name, f"{distance(here, cell)} {panels.BEARINGS[octant(here, cell)]:2}", THEME.dim, THEME.text
+            )
 
 
 class Destinations(Screen):
@@ -111,9 +124,11 @@ class Destinations(Screen):
         self._session, story, self._chosen = session, session.view.story, 0
         places: dict[Point, Town | Site] = {**story.towns, **story.sites()}
         wanted = {page.cell for page in story.journal() if page.state == "open"}
-        names = dict.fromkeys(filter(None, wanted), "the work in hand") | {
-            cell: place.name for cell, place in places.items()
-        }
+        names = (
+            dict.fromkeys(filter(None, wanted), "the work in hand")
+            | story.lairs()
+            | {cell: place.name for cell, place in places.items()}
+        )
         ways = ((cell, name, story.way_to(cell)) for cell, name in names.items())
         self._ways: list[tuple[str, Way]] = [
             (name + " !" * (cell in wanted), way)

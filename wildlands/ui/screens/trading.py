@@ -12,12 +12,18 @@ from wildlands.ui.screens.menu import Entry, Menu
 from wildlands.ui.screens.session import Session
 from wildlands.ui.theme import THEME
 
+_NOTABLE = 1.2  # times the list price
+
 
 class Trading(Menu):
     def __init__(self, session: Session) -> None:
         super().__init__(session.app, "")
         self._session, shop = session, session.view.story.shop
-        kinds = {"Buy": shop.stock or shop.extra, "Sell": shop.buys, "Learn": shop.lessons}
+        kinds = {
+            "Buy": shop.stock or shop.extra or shop.market,
+            "Sell": shop.buys or shop.market,
+            "Learn": shop.lessons,
+        }
         self._tabs = [name for name, present in kinds.items() if present] or ["Buy"]
 
     def draw(self, pane: Pane) -> None:
@@ -39,6 +45,7 @@ class Trading(Menu):
         for ware in view.story.wares() if self._tabs[0] == "Buy" else ():
             entry = thing_entry(view, view.sample(ware.id), bool)
             label = f"{ware.lot} x {entry.label}" if ware.lot > 1 else entry.label
+            label += " (dear)" if ware.dearness > _NOTABLE else " (cheap)" if ware.dearness < 1 / _NOTABLE else ""
             found.append(
                 self._deal(entry._replace(label=label), Buy(ware.id, ware.lot), f"({ware.left}) {ware.price:4}")
             )

@@ -1,0 +1,20 @@
+"""`names`."""
+
+from argparse import Namespace
+
+from wildlands.campaign import naming
+from wildlands.cli.output import print_json
+from wildlands.content.people import Faction
+from wildlands.game import data
+from wildlands.rules.dice import Dice
+
+
+def run(options: Namespace) -> int:
+    content = data.loader(options.data).content()
+    faction, dice = content.find(Faction, options.faction), Dice(options.seed, "names")
+    names = [naming.draw(content, faction.id, dice) for _ in range(options.count)]
+    if options.json:
+        print_json(names)
+    else:
+        print(*names, sep="\n")
+    return 0
