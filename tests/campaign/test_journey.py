@@ -1,7 +1,7 @@
 import pytest
 
-from wildlands.campaign.orders import Enter, Leave, Rest, Travel
 from wildlands.campaign.news import Met
+from wildlands.campaign.orders import Enter, Leave, Rest, Travel
 from wildlands.content.people import Background
 from wildlands.content.places import Town
 from wildlands.game import runs

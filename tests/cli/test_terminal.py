@@ -43,9 +43,9 @@ def test_start_walk_shoot_quit_and_continue(tmp_path):
     with Player(tmp_path, "--seed=1") as player:
         player.sees("New run")
         player.type("\r\rWen\r")
-        player.sees("10/10")
+        player.sees("11/11")
         player.type("\x1b[D")
-        player.sees("8/10")
+        player.sees("9/11")
         player.type("f")
         player.sees("Put down")
         player.type("f")

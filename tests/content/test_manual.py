@@ -3,13 +3,18 @@
 import re
 from pathlib import Path
 
+from tests.story import begin_run, speak, stage_of
 from wildlands.content.arts import Boon
+from wildlands.content.places import Maze
 from wildlands.content.scenario import Objective, Scenario
+from wildlands.content.script import When
+from wildlands.content.story import Check, Choice, Stage, Turn
+from wildlands.content.trade import Lesson
 from wildlands.game.data import schema
 
 DOCS = Path(__file__).parents[2] / "docs"
-PAGE = "".join((DOCS / f"{name}.md").read_text(encoding="utf-8") for name in ("data", "melee"))
-MOD, SCENARIO, TECHNIQUE = re.findall(r"```toml\n(.*?)```", PAGE, re.S)
+PAGE = "".join((DOCS / f"{name}.md").read_text(encoding="utf-8") for name in ("data", "melee", "story"))
+MOD, SCENARIO, TECHNIQUE, QUEST = re.findall(r"```toml\n(.*?)```", PAGE, re.S)
 
 
 def test_the_example_mod_and_scenario_work(cli, tmp_path):
@@ -25,7 +30,14 @@ def test_the_ai_uses_the_example_technique(cli, tmp_path):
     assert "scythes the" in cli("sim", "balance_schools", "--data", tmp_path, "--log", "--runs=40")[1]
 
 
+def test_the_example_quest_can_be_played():
+    game = begin_run(QUEST, "bleen")
+    speak(game, "lim", "Any work?")
+    speak(game, "bleen_ox_girl", "five tin")
+    assert stage_of(game, "lost_ox") == "found"
+
+
 def test_every_field_is_in_the_manual():
-    models = (*schema().kinds, Scenario, Objective, Boon)
+    models = (*schema().kinds, Scenario, Objective, Boon, When, Choice, Check, Stage, Turn, Lesson, Maze)
     fields = {name for model in models for name in model.model_fields} - {"id"}
     assert sorted(name for name in fields if not re.search(rf"\b{name}\b", PAGE)) == []

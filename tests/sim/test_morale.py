@@ -1,7 +1,7 @@
 from tests.support import RIFLE, Loaded, ai_turn, end_round, fight, of_type, state
 from wildlands.game.referee import verdict
 from wildlands.sim import acts
-from wildlands.sim.commands import Shoot, Surrender, Taunt
+from wildlands.sim.commands import Shoot, Surrender, Urge
 from wildlands.sim.components import Actor, Budget, Nerve
 from wildlands.sim.events import Attacked, Died
 from wildlands.sim.systems import attack, gear, morale, wounds
@@ -29,9 +29,9 @@ def test_a_friends_death_and_a_shot_from_the_flank_both_shake():
 def test_a_taunt_that_stings_breaks_a_watch():
     world = fight("A......B", B={"starts": "watching"})
     world.streams["combat"] = Loaded(1, 9)
-    acts.perform(world, Taunt(2))
+    acts.perform(world, Urge(2, "taunt"))
     assert (world.get(2, Nerve).stress, world.get(2, Budget).watch) == (4, None)
-    assert not acts.allowed(world, 1, Taunt(2))
+    assert not acts.allowed(world, 1, Urge(2, "taunt"))
 
 
 def broken(drawing, **actors):

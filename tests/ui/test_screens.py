@@ -20,7 +20,7 @@ from wildlands.ui.screens.title import TitleScreen
 
 KEYS = [
     *"hjklyubn" * 2,
-    *"fffFFp  rzZwgaCxR<>ticm?dutvvoeWsTSU1",
+    *"fffFFp  JPMGT23rzZwgaCxR<>ticm?dutvvoeWsTSU1",
     "enter",
     "enter",
     "esc",

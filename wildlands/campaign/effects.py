@@ -21,6 +21,7 @@ _HARM_PL = 3
 
 def apply(run: Run, then: Then, cause: str, speaker: Entity | None = None, *, botched: bool = False) -> None:
     """`cause` is what the log gives as the reason for any change of standing or experience."""
+    set_upon = _named(run, then.provoke, speaker)  # before they change sides
     _goods(run, then, speaker)
     _reckoning(run, then, cause, speaker)
     _surroundings(run, then, speaker)
@@ -40,7 +41,7 @@ def apply(run: Run, then: Then, cause: str, speaker: Entity | None = None, *, bo
     if then.go:
         run.campaign.bound_for = then.go, then.arrive
     if then.crime:
-        run.campaign.wronged += [e for e in _named(run, then.provoke, speaker) if e not in run.campaign.wronged]
+        run.campaign.wronged += [entity for entity in set_upon if entity not in run.campaign.wronged]
         repute.commit(run, then.crime, speaker, cause, botched=botched)
 
 

@@ -57,8 +57,9 @@ def keys_of(run: Run, speaker: Entity) -> list[str]:
         return []
     if speaker in run.party:
         return [own, *[COMPANION] * (speaker in party.companions(run))]
-    site = [run.inside.id] if isinstance(run.inside, Site) and actor.state == "up" else []
     hostile = world.hostile(speaker, run.hero)
+    guest = not hostile and actor.side != run.society.bystanders and bool(talks(run, speaker, [own]))
+    site = [run.inside.id] if isinstance(run.inside, Site) and actor.state == "up" and not guest else []
     band = [actor.side] if hostile and actor.state == "up" and not run.inside else []
     return [own, *site, *band, *[ANYONE] * (not hostile and not site)]
 
@@ -156,6 +157,8 @@ def address(run: Run, order: Address) -> Act:
         raise Refused(f"They must be in view, and within {world.tuning.shout} tiles.")
     if not enemy and speaker not in run.party and apart > (run.society.talk_range if world.find(speaker, Actor) else 1):
         raise Refused("Go closer first.")
+    if speaker not in run.party and apart > 1 and not world.terrain.sight.sees(world.where(me), world.where(speaker)):
+        raise Refused("There is something in the way.")
 
     def begin() -> None:
         run.campaign.conversation = Conversation(speaker, keys)

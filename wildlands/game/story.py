@@ -20,6 +20,7 @@ from wildlands.rulesets.sten import prospects
 from wildlands.rulesets.sten.sheet import Sheet
 from wildlands.sim.components import Actor, Entity, Follower, Identity, Item
 from wildlands.sim.rows import Row
+from wildlands.sim.systems import detection
 
 
 class Ware(NamedTuple):
@@ -135,11 +136,11 @@ class Story:
         ]
 
     def directory(self) -> dict[Entity, tuple[str, Identity, Point]]:
-        """In a town, anyone will say where its people with something to say are to be found."""
+        """People with something to say. In a town, anyone will tell you where they are; elsewhere you must see them."""
         run, world = self._run, self._run.world
+        people = [e for e, actor in world.each(Actor) if actor.state == "up" and e not in run.party]
         if not isinstance(run.inside, Town):
-            return {}
-        people = (e for e, actor in world.each(Actor) if actor.state == "up" and e not in run.party)
+            people = [e for e in people if detection.in_view(world, self.hero, e, world.where(e))]
         peaceful = (e for e in people if not world.hostile(e, self.hero))
         return {e: (run.id_of(e), world.get(e, Identity), world.where(e)) for e in peaceful if self.has_own_talk(e)}
 

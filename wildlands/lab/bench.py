@@ -16,11 +16,11 @@ from wildlands.campaign import road
 from wildlands.campaign.orders import Enter
 from wildlands.campaign.overworld import overworld
 from wildlands.content.places import Site, Town
-from wildlands.game.view import View
-from wildlands.sim.systems import rounds
 from wildlands.content.problems import InputError
 from wildlands.game import data, knowledge, runs
+from wildlands.game.view import View
 from wildlands.grid.points import offset
+from wildlands.sim.systems import rounds
 from wildlands.ui.keys import MOVES
 
 _TOWN = "bleen"
@@ -47,7 +47,8 @@ def _entering(mods: Sequence[Path], most: int | None) -> Figure:
     lands = {land.id for row in overworld(content).lands for land in row if land.minutes}
     for place in [*content[Town], *content[Site], *sorted(lands)][:most]:
         game = runs.new_run(content, _SEED, None, "Bench", runs.overworld_id(content))
-        assert (run := game.journey)
+        run = game.journey
+        assert run
         for _ in range(2):
             began = time.perf_counter()
             if place in lands:

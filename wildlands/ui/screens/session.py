@@ -55,7 +55,7 @@ class Session:
         self._view: View | None = None
         self._seen: list[Event] = []  # since the player's last command
         self.pulling = False  # blows, so that they cannot kill
-        self._read = 0
+        self._read = game.told if self.view.campaign and self.view.campaign.conversation else 0
         self._ended_itself = False
         self._unsaved = _QUIET_COMMANDS
         self._save_failed = False

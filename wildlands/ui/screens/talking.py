@@ -125,12 +125,13 @@ def talk(session: Session) -> None:
     """In a fight, the ploys. Otherwise whoever is near enough."""
     view = session.view
     able = [who for who in view.figures if view.campaign and not view.quote(Address(who.id)).refusal]
+    near = [*(who.id for who in able), *(e for e in view.fixtures.values() if not view.quote(Address(e)).refusal)]
     if view.fighting and view.status(view.me).parts:
         session.app.open(Ploys(session, [who for who in able if who.relation != "party"]))
-    elif len(able) == 1:
-        session.order(Address(able[0].id))
-    elif able:
-        entries = [Entry(who.name, partial(session.order, Address(who.id))) for who in able]
+    elif len(near) == 1:
+        session.order(Address(near[0]))
+    elif near:
+        entries = [Entry(view.story.name(entity), partial(session.order, Address(entity))) for entity in near]
         session.app.open(Menu(session.app, "Talk to", sorted(entries, key=lambda e: e.label in _ours(view))))
     else:
         session.notice = "There is nobody near enough to talk to."
