@@ -107,7 +107,7 @@ class Journey(Run):
         for site in (site for site in content[Site].values() if site.known):
             sites.reveal(journey, site.id, quietly=True)
         if at is None:
-            journey._ambush()
+            journey._ambush(start.background)
         elif named:
             road.go(journey, named, None)
         elif not on_road:
@@ -117,17 +117,20 @@ class Journey(Run):
         rounds.start(journey.world, first=journey.hero)
         return journey
 
-    def _ambush(self) -> None:
+    def _ambush(self, background: Background) -> None:
         plan = places.opening(self.content)
         world = places.build(self.content, plan, "The ambush", self.campaign.seed, self.campaign.cell)
-        road.move_to(self, world, [plan.arrival])
+        road.move_to(self, world, [background.unseen_at or plan.arrival])
         self.campaign.travelling = False
         self.campaign.challenged.append(self.campaign.key)
         self.campaign.meetings[self.campaign.key] = Meeting(world.setting.name, self.tuning.opening_xp, None)
         world.get(self.hero, Actor).stance = "crouched"
-        for entity, _ in world.each(Actor):
-            assembly.rouse(world, entity, "alert")
-        self.emit(Arrived("", self.tuning.prologue))
+        for entity, _ in list(world.each(Actor)):
+            if not background.unseen_at or entity == self.hero:
+                assembly.rouse(world, entity, "alert")
+            elif not world.hostile(entity, self.hero):
+                wounds.put_out(world, entity, "gone")
+        self.emit(Arrived("", background.prologue or self.tuning.prologue))
 
     def prepare(self, order: Order) -> Act:
         """Checks an order, rolling nothing and changing nothing. Raises `Refused`."""

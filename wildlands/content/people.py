@@ -165,6 +165,8 @@ class Background(Definition):
     advice: Text = ""
     template: TemplateId
     custom: bool = False  # they take the gear of another background
+    prologue: Text = ""  # in place of the campaign's
+    unseen_at: tuple[Count, Count] | None = None  # they outlive the opening here, alone, and nobody knows it
 
 
 class Companion(Definition):

@@ -38,10 +38,13 @@ def visit(session: Session, person: Entity) -> None:
 
 
 def directory(session: Session) -> None:
+    """Whoever the journal sends you to comes first."""
     view, entries = session.view, []
-    for entity, (id, who, point) in sorted(view.story.directory().items(), key=lambda pair: pair[1][1].name):
+    wanted = {page.person for page in view.story.journal() if page.state in ("open", "offered")}
+    people = sorted(view.story.directory().items(), key=lambda pair: (pair[1][0] not in wanted, pair[1][1].name))
+    for entity, (id, who, point) in people:
         role = view.content[Template][id].role
-        label = f"{who.name}, {role}" if role else who.name
+        label = "! " * (id in wanted) + (f"{who.name}, {role}" if role else who.name)
         entries.append(Entry(label, partial(visit, session, entity), panels.bearing(view, point)))
     if entries:
         session.app.open(Menu(session.app, "Go and talk to", entries))

@@ -39,7 +39,8 @@ def _odds(view: View, offer: Offer) -> str:
         f" over their {tried.against[0]} of {tried.against[1].dice}" if tried.against else ""
     )
     chances = [percent(tried.chances[result]) for result in ("success", "partial", "failure")]
-    again = "" if offer.choice.again == 0 else " One try."
+    days = offer.choice.again
+    again = {None: " One try.", 0: "", 1: " One try a day."}.get(days, f" One try in {days} days.")
     return "{}{}; {}. Clean {}, at a price {}, fail {}.{}".format(who, terms, need, *chances, again)
 
 
@@ -152,10 +153,16 @@ class Ploys(Menu):
 
     def _list(self) -> None:
         self.title = f"Talk to {self._targets[0].name}" if self._targets else "Talk"
-        parleys = [
-            Entry(f"Speak with {who.name}", partial(self._session.order, Address(who.id))) for who in self._willing
-        ]
-        self._entries = [*parleys[:3], *sorted(map(self._entry, self._view.ploys()), key=lambda entry: entry.dim)]
+        parleys = [who for who in self._willing if who.relation != "enemy" or who in self._targets[:1]]
+        ploys = sorted(map(self._entry, self._view.ploys()), key=lambda entry: entry.dim)
+        self._entries = [*map(self._parley, parleys[:3]), *ploys]
+
+    def _parley(self, who: Figure) -> Entry:
+        def explain(pane: Pane) -> None:
+            pane.heading(who.name, f"{distance(self._view.here, who.point)} off")
+            pane.paragraph("Hear what they have to say. It costs no AP, but an enemy will know where you are.")
+
+        return Entry(f"Speak with {who.name}", partial(self._session.order, Address(who.id)), detail=explain)
 
     def _entry(self, ploy: Ploy) -> Entry:
         view = self._view

@@ -12,6 +12,7 @@ from wildlands.content.problems import InputError
 from wildlands.game import runs
 from wildlands.game.saves import MAX_NAME, check_name
 from wildlands.game.view import View
+from wildlands.rules.stats import MAIN_CAP, MAIN_OF, title
 from wildlands.ui.app import App, Screen
 from wildlands.ui.pane import Pane
 from wildlands.ui.screens.growing import open_sheet
@@ -128,7 +129,9 @@ def _draw_background(background: Background, view: View, pane: Pane) -> None:
     pane.y += 1
     stats = [max(section.rows, key=lambda row: int(row.value)) for section in view.sheet(view.me)]
     best = sorted(stats, key=lambda row: -int(row.value))[:4]
-    pane.paragraph(", ".join(f"{row.label} {row.value}" for row in best), THEME.bright)
+    mains = {title(stat): title(main) for stat, main in MAIN_OF.items()}
+    names = [row.label if int(row.value) > MAIN_CAP else mains.get(row.label, row.label) for row in best]
+    pane.paragraph(", ".join(f"{name} {row.value}" for name, row in zip(names, best, strict=True)), THEME.bright)
     gear = [thing.name for thing in view.things(view.me) if thing.item.kind in ("weapon", "armor")]
     pane.paragraph(", ".join(gear), THEME.dim)
 
