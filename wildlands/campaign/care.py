@@ -5,8 +5,10 @@ from wildlands.campaign.run import Run
 from wildlands.campaign.state import DAY, HOUR
 from wildlands.content.places import Town
 from wildlands.rules.check import Pool
+from wildlands.rules.impact import NEW_CONDITION
 from wildlands.rulesets.sten import medicine, skills
 from wildlands.rulesets.sten.sheet import Sheet
+from wildlands.sim.components import Kit
 
 _DAWN = 7 * HOUR
 
@@ -51,3 +53,11 @@ def treatment(run: Run) -> None:
     level = run.place.doctor if isinstance(run.place, Town) else 0
     hours = run.society.treatment_hours
     mend(run, hours, level * run.tuning.rest_hours, Pool(max(1, level)), night=False)
+
+
+def overhaul(run: Run) -> None:
+    """A gunsmith makes new whatever the party has in hand or on its back."""
+    for member in run.party:
+        for item in (item for item in run.world.get(member, Kit).items if item.equipped):
+            item.condition, item.fouling, item.jammed = NEW_CONDITION, 0.0, False
+        run.world.touch(member)

@@ -78,6 +78,8 @@ def _reckoning(run: Run, then: Then, cause: str, speaker: Entity | None) -> None
         experience.grant(run, run.content[Perk][then.perk])
     if then.harm:
         pepper(run.world, run.hero, [Load(Force(_HARM_PL, then.harm))])
+    if then.overhaul:
+        care.overhaul(run)
     if then.rest:
         (care.bed if then.rest == "bed" else care.treatment)(run)
 

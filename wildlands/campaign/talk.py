@@ -98,7 +98,8 @@ def _offer(run: Run, speaker: Entity, talk: str, choice: Choice) -> Offer:
         party.require_goods(run, choice.take)
         if not all(effects.has_room_for(run, outcome, speaker) for outcome in outcomes):
             raise Refused(f"You have {run.society.most_companions} companions already.")
-        if run.world.clock.fighting and any(outcome.rest or outcome.shop or outcome.hours >= 1 for outcome in outcomes):
+        slow = (o for o in outcomes if (o.rest or o.shop or o.hours >= 1) and not _ends_a_fight(choice, o))
+        if run.world.clock.fighting and any(slow):
             raise Refused("Not with enemies about.")
         if choice.escort and contracts.escorted(run):
             raise Refused("You have a caravan to see to already.")
@@ -107,6 +108,10 @@ def _offer(run: Run, speaker: Entity, talk: str, choice: Choice) -> Offer:
     except Refused as reason:
         refusal = str(reason)
     return Offer(talk, choice, attempt, seen, points, refusal)
+
+
+def _ends_a_fight(*outcomes: Outcome) -> bool:
+    return any(outcome.truce or outcome.vanish or outcome.go for outcome in outcomes)
 
 
 def scene(run: Run) -> Scene:

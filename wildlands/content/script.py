@@ -74,6 +74,7 @@ class Then(Fields):
     perk: Annotated[str, ref("perk")] | None = None
     harm: Small = 0
     rest: Literal["bed", "doctor"] | None = None
+    overhaul: bool = False
     reveal: Places = ()
     survey: bool = False
     rumour: bool = False

@@ -37,7 +37,7 @@ def tell(event: Event) -> Iterator[Line]:
         case news.Arrived(name, description):
             yield Line(sentence(name and f"{name}.", description), "story")
         case news.Reached(name):
-            yield Line(f"You reach {name}.", "story")
+            yield Line(f"You reach {name.replace('The ', 'the ', 1)}.", "story")
         case news.Left(_, fled, lost):
             yield Line("You get away." if fled else "You set off.")
             if lost:

@@ -119,7 +119,7 @@ class StenPlan:
         for salvo in self.salvos:
             rolled = None if failure else salvo.roll(world.content, dice)
             result, faces, need = (rolled.result, rolled.faces, rolled.need) if rolled else (failure or "miss", (), 0)
-            verb, chance = None if self.gun else f"hit {{}} with a thrown {weapon.name}", gets_off * salvo.chance()
+            verb, chance = None if self.gun else f"throw the {weapon.name} at {{}}", gets_off * salvo.chance()
             world.emit(
                 Attacked(self.actor, salvo.target, weapon.name, verb, chance, result, faces, need, self.mode, reaction)
             )
