@@ -139,7 +139,7 @@ def test_trespass_is_warned_of_and_then_answered_with_words():
     game = yard()
     game.world.get(game.journey.hero, Position).point = (3, 3)
     do(game, Step((1, 0)))
-    assert "closed to you" in game.log[-1].text and standing(game) == 0
+    assert "Closed to you" in game.log[-1].text and standing(game) == 0
     for _ in range(40):
         if not game.journey.campaign.conversation:
             do(game, EndTurn())

@@ -96,6 +96,14 @@ def test_map(cli, tmp_path):
         assert picture.size == (24 * len(rows[0]), 24 * len(rows)) and len(picture.getcolors(10**6)) > 20
 
 
+def test_names_differ_by_faction_and_follow_the_seed(cli):
+    north, again, other, south = (
+        cli("names", faction, "--count=8", f"--seed={seed}", "--json")[1]["names"]
+        for faction, seed in (("saberions", 1), ("saberions", 1), ("saberions", 2), ("combine", 1))
+    )
+    assert len(set(north)) == 8 and north == again != other and not set(north) & set(south)
+
+
 def test_saves_verifies_each(cli, content, tmp_path):
     SaveFolder(tmp_path).write(runs.new_run(content, 1, None, "Siti"))
     (tmp_path / "Wen.save").write_bytes(b"junk")

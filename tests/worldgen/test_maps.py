@@ -1,14 +1,17 @@
 import numpy as np
 import pytest
 
-from wildlands.campaign import places
+from wildlands.campaign import places, sites
 from wildlands.campaign.overworld import overworld
-from wildlands.content.places import Land, Map, Town
+from wildlands.content.people import Background, Template
+from wildlands.content.places import Fixture, Land, Site, Town
+from wildlands.content.story import Talk
+from wildlands.game import runs
 from wildlands.grid.paths import connected
-from wildlands.grid.points import distance
+from wildlands.grid.points import distance, points_of
 from wildlands.rules.dice import Dice
 from wildlands.worldgen import wilds
-from wildlands.worldgen.blueprint import drawn
+from wildlands.worldgen.blueprint import of_place
 
 
 def reached(plan):
@@ -28,10 +31,64 @@ def test_every_open_tile_of_every_land_can_be_walked_to(content, seeds):
             assert touches_an_edge(reached(plan)) and all(reached(plan)[y, x] for x, y in plan.caches)
 
 
-def test_every_town_and_the_opening_can_be_left_and_everyone_in_them_reached(content):
-    for plan in (places.opening(content), *(drawn(content, content[Map][t.map]) for t in content[Town].values())):
-        assert touches_an_edge(reached(plan)) and plan.people
-        assert all(reached(plan)[y, x] for x, y in plan.people)
+def test_the_opening_can_be_left_and_everyone_in_it_reached(content):
+    plan = places.opening(content)
+    starts = [background.unseen_at for background in content[Background].values() if background.unseen_at]
+    assert touches_an_edge(reached(plan)) and all(reached(plan)[y, x] for x, y in (*plan.people, *starts))
+
+
+def outcomes(talks):
+    return [o for talk in talks for _, _, choice in talk.every_choice() for o in (choice, *choice.outcomes.values())]
+
+
+def out_of_reach(content, place, seed, day):
+    """What cannot be got to from any way in, even with every lock open that has a way to be opened."""
+    plan, talks = of_place(content, place, seed, day), content[Talk].values()
+    terrain = plan.terrain()
+    passable, ways_out = terrain.passable.copy(), []
+    for (x, y), id in plan.fixtures.items():
+        fixture = content[Fixture][id]
+        own = outcomes(talk for talk in talks if {id, fixture.like} & set(talk.who))
+        passable[y, x] |= bool(fixture.key) or any(outcome.open or outcome.unlock for outcome in own)
+        ways_out += [outcome.go for outcome in own if outcome.go]
+    ways_in = {plan.arrival, *(o.arrive for o in outcomes(talks) if o.go == place.id and o.arrive)}
+    walked = np.logical_or.reduce([connected(passable, point) for point in ways_in])
+    doors = points_of(terrain.palette.column("opens_to").astype(bool)[terrain.kinds])
+    stood_on = {**dict.fromkeys(doors, "a door"), **dict.fromkeys(ways_in, "a way in"), **plan.people, **plan.caches}
+    patrolled = {digit for id in plan.people.values() for digit in content[Template][id].patrol}
+    stood_on |= {plan.waypoints[digit]: f"waypoint {digit}" for digit in patrolled}
+    lost = [(what, (x, y)) for (x, y), what in stood_on.items() if not walked[y, x]]
+    lost += [
+        (id, (x, y))
+        for (x, y), id in plan.fixtures.items()
+        if not walked[max(0, y - 1) : y + 2, max(0, x - 1) : x + 2].any()
+    ]
+    return lost + ["a way out"] * (not (ways_out or touches_an_edge(connected(passable, plan.arrival))))
+
+
+def test_every_door_person_and_exit_of_every_town_and_site_can_be_reached(content):
+    everywhere = (*content[Town].values(), *content[Site].values())
+    assert {place.id: lost for place in everywhere if (lost := out_of_reach(content, place, 0, 1))} == {}
+
+
+@pytest.mark.parametrize("seeds", [range(3), pytest.param(range(3, 200), marks=pytest.mark.soak)])
+def test_wrench_is_a_new_maze_each_day_and_hides_nothing_on_any(content, seeds):
+    wrench = content[Town]["wrench"]
+    for seed in seeds:
+        days = (1, 2, 3 + seed, 365)
+        assert len({of_place(content, wrench, seed, day).kinds.tobytes() for day in days}) == len(days)
+        assert not [lost for day in days for lost in out_of_reach(content, wrench, seed, day)], seed
+
+
+@pytest.mark.parametrize("seeds", [range(2), pytest.param(range(2, 200), marks=pytest.mark.soak)])
+def test_every_site_has_a_cell_of_its_own_that_can_be_walked_to(content, seeds):
+    for seed in seeds:
+        run = runs.new_run(content, seed, "sniper", "Siti", "oasis").journey
+        for site in content[Site].values():
+            sites.reveal(run, site.id, quietly=True)
+        cells, ways = list(run.campaign.sites.values()), run.region.routes(run.region.find("bleen"), immune=True)
+        assert len(set(cells)) == len(cells) and not set(cells) & set(run.region.towns), seed
+        assert all(ways.path_to(cell) for cell in cells), seed
 
 
 def test_land_varies_by_seed_and_only_by_seed(content):
@@ -49,4 +106,4 @@ def test_the_eleven_towns_are_in_their_places(content):
     assert any(distance(at["bleen"], cell) <= 1 for cell in region.routes(at["redwater"]).path_to(at["blacksoot"]))
     x, y = at["barnacle"]
     assert any(region.land((x + dx, y + dy)).id == "sea" for dx in (-1, 0, 1) for dy in (-1, 0, 1))
-    assert all(region.routes(region.region.start).path_to(cell) for cell in at.values())
+    assert all(region.routes(region.region.start, immune=True).path_to(cell) for cell in at.values())

@@ -103,7 +103,7 @@ def _story(event: Event) -> Iterator[Line]:
             where = place[:1].lower() + place[1:] if kind in ("lair", "robbed") else place
             yield Line(sentence(_RUMOURS[kind].format(subject=subject, place=where, other=other)), "notice")
         case news.Trespassed(zone):
-            yield Line(sentence(zone, "is closed to you. Step back, or do not be seen"), "notice")
+            yield Line(f"Closed to you: {zone}. Step back, or do not be seen.", "notice")
         case news.Sickened(land, lost):
             yield Line(f"The {land} eats at your flesh: {lost} HP.", "bad")
         case news.Witnessed(witness):

@@ -16,7 +16,7 @@ def step(world: World, actor: Entity, command: Step) -> Act:
     if tile.opens_to:
         return _work_door(world, actor, goal, tile.opens_to, opened=True)
     if tile.solid:
-        raise Refused(f"The {tile.name} is in the way.")
+        raise Refused(f"You cannot get through the {tile.name}.")
     other = world.standing_at(goal)
     if other and detection.sees(world, actor, other):
         raise Refused("An enemy is in the way.")

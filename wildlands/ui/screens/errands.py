@@ -24,17 +24,28 @@ def travel(session: Session, goal: Point) -> None:
             return
 
 
-def visit(session: Session, person: Entity) -> None:
+def visit(session: Session, entity: Entity) -> None:
+    """Stops on stepping into closed ground. Asking again goes on."""
+    campaign = session.view.campaign
+    assert campaign
+    trespassing = campaign.trespass
     for _ in range(_TRIES):
         view = session.view
-        if view.fighting or person not in (people := view.story.directory()):
+        points = {e: point for point, e in view.fixtures.items()} | {
+            e: who[2] for e, who in view.story.directory().items()
+        }
+        if view.fighting or entity not in points or (campaign.trespass and not trespassing):
             session.notice = session.notice or "Not with enemies about."
             return
-        there = people[person][2]
+        there = points[entity]
         if distance(view.here, there) <= 1 or not (legs := view.tactics.route(there).legs[:-1]):
             break
         session.walk([leg.point for leg in legs])
-    session.order(Address(person))
+    far = session.view.quote(Address(entity)).refusal and distance(session.view.here, there) > 1
+    if far:
+        session.notice = f"You know of no open way to {session.view.story.name(entity)}."
+    else:
+        session.order(Address(entity))
 
 
 def directory(session: Session) -> None:
@@ -46,7 +57,9 @@ def directory(session: Session) -> None:
         role = view.content[Template][id].role
         label = "! " * (id in wanted) + (f"{who.name}, {role}" if role else who.name)
         entries.append(Entry(label, partial(visit, session, entity), panels.bearing(view, point)))
+    for point, entity in sorted(view.fixtures.items(), key=lambda pair: distance(view.here, pair[0])):
+        entries.append(Entry(view.story.name(entity), partial(visit, session, entity), panels.bearing(view, point)))
     if entries:
-        session.app.open(Menu(session.app, "Go and talk to", entries))
+        session.app.open(Menu(session.app, "Go to", entries))
     else:
         session.notice = "There is nobody here to look for."
