@@ -9,7 +9,7 @@ import toml_rs
 
 from wildlands import ai
 from wildlands.arena.stage import Stage
-from wildlands.campaign.orders import Enter, Leave, Rest, Travel
+from wildlands.campaign.orders import Address, Choose, Enter, Farewell, Leave, Rest, Travel
 from wildlands.game.view import View
 from wildlands.grid.points import DIRECTIONS
 from wildlands.rules.dice import Dice
@@ -137,7 +137,7 @@ def within_sampling_error(count, trials, chance):
 
 
 def play_on(game, dice, commands):
-    """Gives that many commands, as a restless player would: fights, loots, wanders, travels and rests."""
+    """Gives that many commands, as a restless player would: fights, loots, talks, wanders, travels and rests."""
     for _ in range(commands):
         if game.outcome:
             return
@@ -146,11 +146,15 @@ def play_on(game, dice, commands):
             continue
         view = View(game)
         way = dice.pick(DIRECTIONS)
-        if view.campaign.travelling:
+        if view.campaign.conversation:
+            choices = [Choose(number) for number in range(len(view.story.scene().offers))]
+            wishes = [*([dice.pick(choices)] if choices and dice.chance(0.7) else []), Farewell(), *choices]
+        elif view.campaign.travelling:
             wishes = [dice.pick([Travel(way)] * 4 + [Enter(), Rest()])]
         elif view.fighting:
             wishes = [ai.decide(game.world, view.me)]
         else:
             wishes = [Take(thing.owner, thing.slot) for thing in view.things_in_reach()]
+            wishes += [Address(who.id) for who in view.figures if dice.chance(0.2)]
             wishes.append(dice.pick([Step(way)] * 10 + [Leave(), Leave(), Rest()]))
         game.submit(next((wish for wish in wishes if not view.quote(wish).refusal), EndTurn()))

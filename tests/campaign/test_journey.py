@@ -12,7 +12,7 @@ from wildlands.rulesets.sten.sheet import Body, Sheet
 from wildlands.sim.commands import Drop, EndTurn
 from wildlands.sim.components import Actor, Position
 from wildlands.sim.ruleset import Refused
-from wildlands.sim.systems import wounds
+from wildlands.sim.systems import detection, wounds
 
 
 def run(content, at=None, seed=1, background=None):
@@ -25,11 +25,12 @@ def do(game, command):
     return events
 
 
-def test_every_background_opens_in_cover_with_the_first_move(content):
+def test_every_background_opens_in_cover_or_unseen_with_the_first_move(content):
     for background in content[Background]:
         view = View(game := run(content, background=background))
         assert game.waiting and view.fighting and view.enemies
-        assert all(view.cover(view.here, enemy.point) == 2 for enemy in view.enemies)
+        unseen = not any(detection.sees(game.world, enemy.id, view.me) for enemy in view.enemies)
+        assert unseen if background == "infiltrator" else all(view.cover(view.here, e.point) == 2 for e in view.enemies)
 
 
 def test_every_town_can_be_started_in_at_peace_and_left(content):

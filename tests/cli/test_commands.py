@@ -98,7 +98,7 @@ def test_map(cli, tmp_path):
 
 def test_names_differ_by_faction_and_follow_the_seed(cli):
     north, again, other, south = (
-        cli("names", faction, "--count=8", f"--seed={seed}", "--json")[1]["names"]
+        cli("names", faction, "--count=8", f"--seed={seed}", "--json")[1]
         for faction, seed in (("saberions", 1), ("saberions", 1), ("saberions", 2), ("combine", 1))
     )
     assert len(set(north)) == 8 and north == again != other and not set(north) & set(south)

@@ -100,7 +100,7 @@ def test_buckshot_spreads_with_distance(tiles, pellets):
 
 def test_a_miss_can_hit_a_friend_behind_and_the_preview_warns_of_it():
     staged, trials = stage("A...........=B..C", A=RIFLE, B={"stance": "prone"}, C={"side": "blue"}), 1500
-    assert any(note.label == "in the line" for note in attack.plan(begin(staged), 1, Shoot(2)).preview().notes)
+    assert any(note.label == "may hit C" for note in attack.plan(begin(staged), 1, Shoot(2)).preview().notes)
     events = [event for seed in range(trials) for event in acts.perform(begin(staged, seed), Shoot(2))]
     misses = sum(event.result == "miss" for event in of_type(events, Attacked))
     assert within_sampling_error(len(of_type(events, Strayed)), misses, 0.2)

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support import RIFLE, Loaded, end_round, fight, of_type, state, turn_of
 from wildlands.rules.body import HEAD, TORSO
-from wildlands.rules.check import Grade
+from wildlands.rules.check import Grade, Pool
 from wildlands.rules.impact import Force
 from wildlands.rulesets.sten import medicine
 from wildlands.rulesets.sten.sheet import Body, Sheet, pool
@@ -127,4 +127,4 @@ def test_rest_heals_by_recovery_and_only_surgery_restores_a_disabled_part():
         hit(world, LEG, 20)
     assert 0 < medicine.rest(frail, 1, 8) < medicine.rest(hardy, 1, 8)
     assert hardy.get(1, Body).hp[HAND] == 0
-    assert medicine.operate(hardy, 1, 2, Loaded(9, 8)) == {"left hand": True} and hardy.get(1, Body).hp[HAND] == 9
+    assert medicine.operate(hardy, 1, Pool(2), Loaded(9, 8)) == {"left hand": True} and hardy.get(1, Body).hp[HAND] == 9

@@ -72,7 +72,7 @@ def test_targeting_shows_the_exact_chances_and_every_term(show, size):
         (None, "m", ["Blacksoot"]),
         (None, "?", ["Reload", "Save and quit", "Turns"]),
         ("oasis", "", ["@", "Bleen", "> enter"]),
-        ("oasis", "t", ["Loreshone", "Chance of trouble"]),
+        ("oasis", "t", ["Severim", "Chance of trouble"]),
     ],
 )
 def test_each_screen_is_whole_at_80x24(show, content, place, keys, words):

@@ -1,5 +1,6 @@
 """The command line. It wires the layers together, and imports each only when a command needs it."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -15,6 +16,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Returns the exit status: 0 fine, 1 a check or an expectation failed, 2 input that cannot be used."""
     # Nothing here does linear algebra, and starting its threads would slow every launch.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Loading makes a great many objects and no garbage.
+    gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")

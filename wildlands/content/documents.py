@@ -29,7 +29,8 @@ _BOMS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 # Strings and comments are matched so that the brackets inside them are passed over.
-_BRACKETS = re.compile(r"""'''.*?'''|\"\"\".*?\"\"\"|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|#[^\n]*|([\[{])|([\]}])""", re.S)
+_PASSED_OVER = r"""'''.*?'''|\"\"\".*?\"\"\"|"[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\n]*'|#[^\n]*"""
+_BRACKETS = re.compile(rf"""[^][{{}}'"#]*(?:{_PASSED_OVER}|([][{{}}])|.|$)""", re.S)
 
 
 class Document:
@@ -75,10 +76,10 @@ class Document:
     def _refuse_deep_nesting(self) -> None:
         """The parser recurses in native code, where running out of stack would kill the process."""
         depth = 0
-        for match in _BRACKETS.finditer(self._text):
-            depth = max(0, depth + bool(match[1]) - bool(match[2]))
+        for match in (match for match in _BRACKETS.finditer(self._text) if match[1]):
+            depth = depth + 1 if match[1] in "[{" else max(0, depth - 1)
             if depth > _MAX_NESTING:
-                line = self._text.count("\n", 0, match.start()) + 1
+                line = self._text.count("\n", 0, match.end()) + 1
                 raise DataError([Problem(self.name, line, "", f"brackets are nested over {_MAX_NESTING} deep")])
 
     def _syntax_problem(self, error: toml_rs.TOMLDecodeError) -> Problem:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from wildlands.content import plot, uses
 from wildlands.content.catalog import Content, Schema
@@ -29,6 +29,14 @@ def data_files(path: Path) -> list[Path]:
     return [path]
 
 
+class _Sound(NamedTuple):
+    """An entry that was built."""
+
+    definition: Any
+    text: bytes  # its part of the digest
+    layers: Entry  # kept alive, so that their identities are not used again
+
+
 class Loader:
     """Gathers sources in order, each laid over those before it, then builds content from them."""
 
@@ -42,8 +50,23 @@ class Loader:
         self._content = Content()
         self._built: list[tuple[Fields, Entry]] = []
         self._ids: dict[str, set[str]] = {}
+        self._sound: dict[tuple[int, ...], _Sound] = {}  # by the identities of an entry's layers
         for source in sources:
             self._add_source(source)
+
+    def under(self, sources: Sequence[Path]) -> "Loader":
+        """A new loader, with these laid over this one's sources. Entries that they leave alone are built only once."""
+        if not self._sound:
+            unread = list(self.problems)
+            self._build_entries()
+            self.problems = unread
+        over = Loader(self._schema, [])
+        over.problems, over.scenario_files, over._sound = [*self.problems], [*self.scenario_files], dict(self._sound)
+        over._entries = {kind: {id: [*entry] for id, entry in table.items()} for kind, table in self._entries.items()}
+        over._content.scenarios.update(self._content.scenarios)
+        for source in sources:
+            over._add_source(source)
+        return over
 
     def content(self, *, advice: bool = False) -> Content:
         """Raises `DataError` with every mistake. Warnings are left in `problems`."""
@@ -151,12 +174,24 @@ class Loader:
                 except BrokenLineage as broken:
                     self.problems.append(broken.problem)
                     continue
-                table = merged(layers)
-                digest.update(ascii((kind, id, table)).encode())
-                model: Any = self._tunings[id] if kind == "tuning" else self._models[kind]
-                if definition := self._build(model, layers, table if kind == "tuning" else table | {"id": id}):
-                    built[id] = definition
+                if sound := self._build_entry(kind, id, layers):
+                    digest.update(sound.text)
+                    built[id] = sound.definition
         self._content.digest = digest.hexdigest()
+
+    def _build_entry(self, kind: str, name: str, layers: Entry) -> "_Sound | None":
+        """Sources only ever add ids, so what was sound before still is."""
+        key, mistakes = tuple(map(id, layers)), len(self.problems)
+        if sound := self._sound.get(key):
+            self._built.append((sound.definition, layers))
+            return sound
+        table = merged(layers)
+        model: Any = self._tunings[name] if kind == "tuning" else self._models[kind]
+        if definition := self._build(model, layers, table if kind == "tuning" else table | {"id": name}):
+            sound = _Sound(definition, ascii((kind, name, table)).encode(), layers)
+            if len(self.problems) == mistakes:
+                self._sound[key] = sound
+        return sound
 
     def _build(self, model: type[F], layers: Entry, table: Table) -> F | None:
         result = validate(model, table, self._ids)

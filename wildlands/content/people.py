@@ -64,11 +64,20 @@ class Role(Definition):
     says: tuple[Text, ...] = ()
 
 
+def _without_overruled(levels: dict[str, int]) -> dict[str, int]:
+    """An entry's own level wins over an inherited one of the same main stat."""
+    mains = dict(implied_main(stat, level) for stat, level in levels.items())
+    return {stat: level for stat, level in levels.items() if implied_main(stat, level) in mains.items()}
+
+
+Levels = Annotated[dict[Stat, Annotated[int, Field(ge=1, le=LEVEL_CAP)]], AfterValidator(_without_overruled)]
+
+
 class Template(Role):
     """A STEN character."""
 
     kind: ClassVar[str] = "template"
-    stats: dict[Stat, Annotated[int, Field(ge=1, le=LEVEL_CAP)]] = Field(default_factory=dict)
+    stats: Levels = Field(default_factory=dict)
     mastery: dict[MainStat, Rank] = Field(default_factory=dict)
     body: Annotated[str, ref("body")] = "human"
     hp: dict[Part, Positive] = Field(default_factory=dict)

@@ -50,5 +50,10 @@ def schema() -> Schema:
     )
 
 
+@cache
+def _shipped() -> Loader:
+    return Loader(schema(), [DATA])
+
+
 def loader(mods: Sequence[Path] = ()) -> Loader:
-    return Loader(schema(), [DATA, *mods])
+    return _shipped().under(mods)

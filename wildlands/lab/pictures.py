@@ -14,7 +14,7 @@ from wildlands.ui.screens.play import PlayScreen
 # For each picture: where the run starts, and the keys pressed.
 _SCENES: dict[str, tuple[str | None, list[str]]] = {
     "ambush": (None, ["f"]),
-    "oasis": ("oasis", ["t", "down", "down"]),
+    "oasis": ("oasis", ["t", *["down"] * 4]),
 }
 
 

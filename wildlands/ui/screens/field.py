@@ -53,7 +53,7 @@ class Field:
             Binding(("a",), "First aid", lambda: items.first_aid(session)),
             Binding(("C",), "Close a door", self._close_door),
             Binding(("x", ";"), "Look around", lambda: session.app.open(Looking(session, from_here=False))),
-            *[Binding(("G",), "Go and talk to someone", lambda: errands.directory(session))]
+            *[Binding(("G",), "Go to someone or something", lambda: errands.directory(session))]
             * bool(session.view.campaign),
             *[Binding(("R",), "Rest", lambda: order(Rest()))] * bool(session.view.campaign),
             *[Binding(("<",), "Leave for the overworld", lambda: order(Leave()))] * bool(session.view.campaign),
