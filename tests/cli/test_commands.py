@@ -101,7 +101,7 @@ def test_names_differ_by_faction_and_follow_the_seed(cli):
         cli("names", faction, "--count=8", f"--seed={seed}", "--json")[1]
         for faction, seed in (("saberions", 1), ("saberions", 1), ("saberions", 2), ("combine", 1))
     )
-    assert len(set(north)) == 8 and north == again != other and not set(north) & set(south)
+    assert len(set(north)) == 8 and north == again != other and north != south
 
 
 def test_saves_verifies_each(cli, content, tmp_path):

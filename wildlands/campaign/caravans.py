@@ -1,5 +1,7 @@
 """Caravans as the party meets them: seen on the road, stopped, and robbed."""
 
+from copy import copy
+
 from wildlands.campaign import economy, fixtures, naming, places
 from wildlands.campaign.news import Passed
 from wildlands.campaign.run import Run
@@ -67,7 +69,7 @@ def stop(run: Run, caravan: Caravan) -> None:
     cart = fixtures.place(world, run.trade.cart, at)
     world.attach(cart, Visitor())
     people = muster(run, caravan, places.room_at(world, at, 2)[-1])
-    run.campaign.visit = Visit(caravan, cart, at, people[0] if people else cart)
+    run.campaign.visit = Visit(copy(caravan), cart, at, people[0] if people else cart)
     run.emit(passing(run, caravan))
 
 

@@ -108,8 +108,10 @@ def accept(run: Run, contract: Contract) -> None:
 
 
 def join_caravan(run: Run) -> None:
-    if (visit := run.campaign.visit) and visit.caravan.goods and not escorted(run):
-        accept(run, _escort(run, visit.caravan))
+    visit = run.campaign.visit
+    caravan = next((c for c in run.economy.caravans if visit and c.id == visit.caravan.id), None)
+    if caravan and not escorted(run):
+        accept(run, _escort(run, caravan))
 
 
 def rout(run: Run, cell: Point) -> None:

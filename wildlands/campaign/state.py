@@ -97,7 +97,7 @@ class Contract(Struct):
 
 
 class Visit(Struct):
-    """The caravan that the party has stopped."""
+    """The caravan that the party has stopped. This is a copy, as it would be after a save: match it by id."""
 
     caravan: Caravan
     cart: int

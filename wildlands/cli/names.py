@@ -11,7 +11,8 @@ from wildlands.rules.dice import Dice
 
 def run(options: Namespace) -> int:
     content = data.loader(options.data).content()
-    faction, dice = content.find(Faction, options.faction), Dice(options.seed, "names")
+    faction = content.find(Faction, options.faction)
+    dice = Dice(options.seed, "names", faction.id)
     names = [naming.draw(content, faction.id, dice) for _ in range(options.count)]
     if options.json:
         print_json(names)
