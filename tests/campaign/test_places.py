@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.story import YARD, begin_run, do, give, jump, person, say, speak, step_toward, who
+from tests.story import YARD, begin_run, do, give, jump, person, say, sheet, speak, step_toward, who
 from tests.support import of_type
 from wildlands.campaign import townlife
 from wildlands.campaign.news import Sickened, Trespassed, Witnessed
@@ -121,3 +121,11 @@ def test_the_basin_kills_the_unprotected_in_three_cells(wraps):
         assert View(game).story.is_deadly(there) != wraps
         sick += of_type(do(game, Travel(offset(here, there))), Sickened)
     assert (len(sick), bool(game.outcome)) == ((0, False) if wraps else (3, True))
+
+
+def test_you_can_wait_for_night_but_it_brings_no_edge_back():
+    game = begin_run(at="bleen")
+    sheet(game).edge = 0
+    do(game, Rest(until_dark=True))
+    assert (game.world.setting.time, game.journey.campaign.seconds // HOUR, sheet(game).edge) == ("night", 19, 0)
+    assert "already" in View(game).quote(Rest(until_dark=True)).refusal

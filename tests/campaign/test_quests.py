@@ -12,6 +12,7 @@ from wildlands.rulesets.sten.sheet import Sheet
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import EndTurn, Step
 from wildlands.sim.components import Actor, Kit
+from wildlands.sim.events import FightEnded
 from wildlands.sim.ruleset import Refused
 from wildlands.sim.systems import wounds
 
@@ -185,3 +186,11 @@ def test_a_companion_uses_what_they_are_given_and_keeps_their_own():
     assert "their own" in View(game).quote(Hand(bo, 0, hero)).refusal
     do(game, Hand(hero, 0, bo))
     assert kits.wielded(game.world.get(bo, Kit)).id == "road_pistol"
+
+
+@pytest.mark.parametrize("state", ["yielded", "gone"])
+def test_a_companion_who_lost_their_nerve_comes_back_when_all_is_quiet(state):
+    game = hired("bo")
+    wounds.put_out(game.world, who(game, "bo"), state)
+    game.journey.reckon([FightEnded()])
+    assert game.world.is_up(who(game, "bo"))

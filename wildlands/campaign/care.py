@@ -18,6 +18,10 @@ def until_morning(run: Run) -> int:
     return least + (_DAWN - run.campaign.seconds - least * HOUR) % DAY // HOUR
 
 
+def until_dark(run: Run) -> int:
+    return (run.tuning.daylight[1] + 1 - run.campaign.seconds // HOUR) % (DAY // HOUR)
+
+
 def own_doctor(run: Run) -> int:
     """The party's best Doctor, who is half as good with no bag."""
     world = run.world

@@ -153,6 +153,7 @@ class Journey(Run):
         if self.campaign.bound_for:
             return self._move_on(happened)
         self._count_the_field()
+        party.regroup(self)
         caravans.mind_the_cart(self)
         contracts.settle(self)
         repute.spread(self)
@@ -183,10 +184,8 @@ class Journey(Run):
         campaign, world, site = self.campaign, self.world, self.inside
         match event:
             case events.Died(who) | events.Fell(who) | events.Wavered(who, "yielded" | "fled" | "calmed" | "recruited"):
-                dead, foe = (
-                    isinstance(event, events.Died),
-                    world.hostile(who, self.hero) or isinstance(event, events.Wavered),
-                )
+                dead = isinstance(event, events.Died)
+                foe = who not in self.party and (world.hostile(who, self.hero) or isinstance(event, events.Wavered))
                 if world.get(who, Identity).proper and self.id_of(who) and who != self.hero and (dead or foe):
                     campaign.fates[self.id_of(who)] = "dead" if dead else "beaten"
                 if dead and who in campaign.wronged:

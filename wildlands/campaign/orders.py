@@ -23,7 +23,7 @@ class Leave(Order, frozen=True):
 
 
 class Rest(Order, frozen=True):
-    pass
+    until_dark: bool = False
 
 
 class Address(Order, frozen=True):

@@ -9,9 +9,9 @@ from wildlands.campaign.run import Run
 from wildlands.content.gear import Armor, find_gear
 from wildlands.content.people import Companion, Template
 from wildlands.sim import kit as kits
-from wildlands.sim.components import Actor, Entity, Follower, Intent, Kit, Mind, Nerve
+from wildlands.sim.components import Actor, Entity, Follower, Intent, Kit, Mind, Nerve, Resident
 from wildlands.sim.ruleset import Act, Price, Refused
-from wildlands.sim.systems import gear
+from wildlands.sim.systems import gear, wounds
 
 
 def companions(run: Run) -> list[Entity]:
@@ -27,6 +27,7 @@ def join(run: Run, entity: Entity) -> None:
     actor.side, actor.state = run.tuning.side, "up"
     for part in (Follower(commanded=id in run.content[Companion]), Mind(), Nerve(), Intent(world.where(entity))):
         world.attach(entity, part)
+    world.detach(entity, Resident)
     run.campaign.fates[id] = "moved"
     run.emit(Joined(run.name_of(entity)))
     experience.keep_up(run)
@@ -44,6 +45,15 @@ def leave(run: Run, entity: Entity) -> None:
     actor = world.get(entity, Actor)
     actor.side, actor.controlled = run.society.bystanders, False
     run.emit(Joined(run.name_of(entity), leaving=True))
+
+
+def regroup(run: Run) -> None:
+    """Once the fight is over, whoever gave up or ran comes back."""
+    world = run.world
+    for member in run.party[1:] if world.is_up(run.hero) and not world.clock.fighting else ():
+        if world.get(member, Actor).state in ("yielded", "gone"):
+            world.attach(member, Nerve())
+            wounds.wake(world, member)
 
 
 def sway(run: Run, member: Entity, change: int, cause: str) -> None:

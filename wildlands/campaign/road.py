@@ -7,6 +7,7 @@ from wildlands.campaign import (
     care,
     checks,
     contracts,
+    encounters,
     experience,
     party,
     places,
@@ -16,26 +17,22 @@ from wildlands.campaign import (
     weather,
 )
 from wildlands.campaign.conditions import holds
-from wildlands.campaign.news import Arrived, Left, Met, Reached, Sickened, Told
+from wildlands.campaign.news import Arrived, Left, Reached, Sickened, Told
 from wildlands.campaign.orders import Enter, Leave, Rest, Travel
 from wildlands.campaign.run import Run
-from wildlands.campaign.state import Lair, Meeting
-from wildlands.content.people import Band
 from wildlands.content.places import Land, Town, outermost
 from wildlands.content.script import ROAD
 from wildlands.content.story import GATE
 from wildlands.content.tuning import GrowthTuning
 from wildlands.grid.paths import Reach
-from wildlands.grid.points import DIRECTIONS, Point, add, distance, octant
+from wildlands.grid.points import DIRECTIONS, Point, add
 from wildlands.rules.body import HEAD, TORSO
-from wildlands.rules.dice import Dice
 from wildlands.rulesets.sten import medicine
 from wildlands.rulesets.sten.sheet import Body, Sheet
 from wildlands.sim import assembly
-from wildlands.sim import kit as kits
-from wildlands.sim.components import Actor, Entity, Follower, Identity, Kit
+from wildlands.sim.components import Actor, Follower
 from wildlands.sim.ruleset import Act, Price, Refused
-from wildlands.sim.systems import alarm, gear, movement, rounds, wounds
+from wildlands.sim.systems import alarm, movement, rounds, wounds
 from wildlands.sim.world import World
 
 
@@ -99,20 +96,20 @@ def travel(run: Run, order: Travel) -> Act:
         dice = run.campaign.dice()
         if not run.world.is_up(run.hero):
             return
-        lair = _lair_here(run)
+        lair = encounters.lair_here(run)
         if run.place:
             run.emit(Reached(run.place.name))
         elif lair:
             arrive(run)
-            _beard(run, lair, dice)
+            encounters.beard(run, lair, dice)
         elif (caravan := caravans.beside(run)) and caravan is not before:
             run.emit(caravans.passing(run, caravan))
-        elif band := _draw_band(run, dice, run.trade.escort_danger if contracts.escorted(run) else 1):
+        elif band := encounters.draw_band(run, dice, run.trade.escort_danger if contracts.escorted(run) else 1):
             tracking = checks.attempt(run, "outdoorsman", run.tuning.tracking_need)
             guided = run.campaign.day <= run.campaign.guided_until
             forewarned = checks.roll(run, tracking, quietly=True) != "failure" or guided
             arrive(run)
-            _meet(run, band, dice, forewarned=forewarned)
+            encounters.meet(run, band, dice, forewarned=forewarned)
 
     return Act(Price(), go)
 
@@ -121,14 +118,14 @@ def enter(run: Run, order: Enter) -> Act:
     _require_road(run)
 
     def go() -> None:
-        dice, caravan, lair = run.campaign.dice(), caravans.beside(run), _lair_here(run)
+        dice, caravan, lair = run.campaign.dice(), caravans.beside(run), encounters.lair_here(run)
         new = arrive(run)
         if lair:
-            _beard(run, lair, dice)
+            encounters.beard(run, lair, dice)
         elif caravan and not run.world.enemies_of(run.hero):
             caravans.stop(run, caravan)
-        elif new and (band := _draw_band(run, dice, run.tuning.occupied)):
-            _meet(run, band, dice, forewarned=True)
+        elif new and (band := encounters.draw_band(run, dice, run.tuning.occupied)):
+            encounters.meet(run, band, dice, forewarned=True)
 
     return Act(Price(), go)
 
@@ -165,26 +162,30 @@ def rest(run: Run, order: Rest) -> Act:
         raise Refused("You cannot rest with enemies about.")
     if medicine.needs_aid(run.world, run.hero):
         raise Refused("You are bleeding. Bind the wound first.")
-
+    if order.until_dark and weather.sky(run.campaign.seed, run.campaign.seconds, run.tuning)[0] == "night":
+        raise Refused("It is night already.")
     if is_exposed(run, run.campaign.cell):
         raise Refused("You would not wake.")
 
     def sleep() -> None:
         world, dice, in_town = run.world, run.campaign.dice(), isinstance(run.place, Town)
         prowlers = world.enemies_of(run.hero)
-        band = None if prowlers else _draw_band(run, dice, run.tuning.camp_danger)
+        band = None if prowlers else encounters.draw_band(run, dice, run.tuning.camp_danger)
         if prowlers or band:
             hours = dice.between(1, max(1, run.tuning.rest_hours // 2))
+            hours = min(hours, care.until_dark(run)) if order.until_dark else hours
             care.mend(run, hours, care.own_doctor(run), None, night=False, disturbed=True)
         else:
             hours = care.until_morning(run) if in_town else run.tuning.rest_hours
-            care.mend(run, hours, care.own_doctor(run), care.own_surgeon(run), night=in_town)
+            hours = care.until_dark(run) if order.until_dark else hours
+            surgeon = None if order.until_dark else care.own_surgeon(run)
+            care.mend(run, hours, care.own_doctor(run), surgeon, night=in_town and not order.until_dark)
         for prowler in prowlers:
             alarm.suspect(world, prowler, run.hero, world.where(run.hero))
         if band:
             if run.campaign.travelling:
                 arrive(run)
-            _meet(run, band, dice, forewarned=False)
+            encounters.meet(run, band, dice, forewarned=False)
 
     return Act(Price(), sleep)
 
@@ -256,50 +257,3 @@ def arrive(run: Run, point: Point | None = None, *, by_the_gate: bool = True) ->
             campaign.towns_seen.append(place.id)
             experience.earn(run, run.content.tuning(GrowthTuning).town_xp, place.name)
     return new
-
-
-def _draw_band(run: Run, dice: Dice, times: float) -> Band | None:
-    cell, bands = run.campaign.cell, run.content[Band]
-    land, away = run.region.land(cell), distance(cell, run.region.region.start)
-    here = {id: weight for id, weight in land.bands.items() if bands[id].from_distance <= away}
-    if run.place or not here or not dice.chance(land.danger * times):
-        return None
-    return bands[dice.weighted(here)]
-
-
-def _lair_here(run: Run) -> Lair | None:
-    """Not one whose toll has been paid."""
-    campaign = run.campaign
-    lair = next((lair for lair in run.economy.lairs if lair.cell == campaign.cell and not run.place), None)
-    return lair if lair and (not lair.met or campaign.key in campaign.meetings) else None
-
-
-def _beard(run: Run, lair: Lair, dice: Dice) -> None:
-    """A lair has fires and sentries, so nobody walks into one unawares."""
-    world, band = run.world, run.content[Band][lair.band]
-    if lair.met:
-        run.emit(Told(f"{lair.chief} is still here."))
-        return
-    lair.known = lair.met = True
-    members = _meet(run, band, dice, forewarned=True)
-    for chief in members[:1]:
-        world.get(chief, Identity).name, world.get(chief, Identity).proper = lair.chief, True
-        world.get(chief, Identity).template = ""  # their fate is not that of everyone of their kind
-        if lair.taken:
-            cargo = kits.stock(run.content, Kit(), {run.trade.stolen_cargo: 1})
-            gear.leave_heap(world, world.where(members[-1]), "stolen cargo", cargo)
-
-
-def _meet(run: Run, band: Band, dice: Dice, *, forewarned: bool) -> list[Entity]:
-    world, here = run.world, run.world.where(run.hero)
-    members, hoard = places.add_band(world, band, here, dice, encamped=forewarned)
-    for member in () if forewarned else members:
-        alarm.suspect(world, member, run.hero, here)
-    if members:
-        run.campaign.challenged[:] = [key for key in run.campaign.challenged if key != run.campaign.key]
-        run.campaign.meetings[run.campaign.key] = Meeting(band.name, band.xp, hoard)
-        run.emit(Met(band.sign, band.name, octant(here, world.where(members[0])), forewarned))
-    if caravan := contracts.escorted(run):
-        for guard in caravans.muster(run, caravan, here)[1:]:
-            world.get(guard, Actor).side = run.tuning.side
-    return members

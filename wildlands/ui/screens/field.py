@@ -56,6 +56,7 @@ class Field:
             *[Binding(("G",), "Go to someone or something", lambda: errands.directory(session))]
             * bool(session.view.campaign),
             *[Binding(("R",), "Rest", lambda: order(Rest()))] * bool(session.view.campaign),
+            *[Binding(("N",), "Wait for night", lambda: order(Rest(until_dark=True)))] * bool(session.view.campaign),
             *[Binding(("<",), "Leave for the overworld", lambda: order(Leave()))] * bool(session.view.campaign),
         ]
 

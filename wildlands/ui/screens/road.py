@@ -85,6 +85,7 @@ class Road:
             Binding((">", "e"), "Enter this place", lambda: order(Enter())),
             Binding(("t",), "Travel to a town or a site", lambda: session.app.open(Destinations(session))),
             Binding(("R",), "Make camp, or rest in town", lambda: order(Rest())),
+            Binding(("N",), "Wait for night", lambda: order(Rest(until_dark=True))),
             Binding(("a",), "First aid", lambda: items.first_aid(session)),
             Binding(("r",), "Reload", lambda: order(Reload())),
             Binding(("w",), "Change weapon", lambda: items.change_weapon(session)),

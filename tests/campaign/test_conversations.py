@@ -1,0 +1,55 @@
+"""Every shipped conversation, in the hands of someone who will say anything."""
+
+import pytest
+
+from tests.story import begin_run, do, give
+from wildlands.campaign import places, road, talk
+from wildlands.campaign.orders import Address, Choose, Farewell
+from wildlands.content.places import Site, Town
+from wildlands.game import savefile
+from wildlands.game.view import View
+from wildlands.rules.dice import Dice
+from wildlands.sim.components import Identity, Position
+from wildlands.sim.systems import rounds
+
+
+def chatter(game, dice):
+    """Returns how many things were said."""
+    for said in range(40):
+        view = View(game)
+        if not view.campaign.conversation or game.outcome:
+            return said
+        scene = view.story.scene()
+        assert scene.text or scene.offers
+        orders = [Choose(number) for number in range(len(scene.offers))] + [Farewell()]
+        allowed = [order for order in orders if not view.quote(order).refusal]
+        do(game, allowed[-1] if said > 25 else dice.pick(allowed))
+    raise AssertionError(f"there is no way out of: {scene.text}")
+
+
+def do_the_rounds(game, place, dice):
+    run, said = game.journey, 0
+    road.go(run, place, None)
+    rounds.start(run.world)
+    game.settle()
+    for speaker in [entity for entity, _ in run.world.each(Identity)]:
+        said += chatter(game, dice)
+        world = run.world
+        if game.outcome or not run.inside or run.inside.id != place or View(game).me != run.hero:
+            break
+        if speaker in world and world.find(speaker, Position) and talk.talks(run, speaker, [run.id_of(speaker)]):
+            world.get(run.hero, Position).point = places.room_at(world, world.where(speaker), 2)[-1]
+            if not View(game).quote(Address(speaker)).refusal:
+                do(game, Address(speaker))
+    return said + chatter(game, dice)
+
+
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.soak) for seed in range(1, 12))])
+def test_no_conversation_traps_the_player_or_leaves_a_quest_without_directions(content, seed):
+    game, dice, said = begin_run(seed=seed, mode="wanderer"), Dice(seed, "chatter"), 0
+    for place in (*content[Town], *content[Site], *content[Town]):
+        give(game, tin=500)
+        said += do_the_rounds(game, place, dice)
+        assert all(page.text and page.place for page in View(game).story.journal() if page.state == "open")
+    assert said > 200 and len(game.journey.campaign.quests) > 1, "the walk has tried nothing"
+    assert savefile.digest(savefile.decode(content, savefile.encode(game))) == savefile.digest(game)
