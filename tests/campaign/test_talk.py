@@ -10,7 +10,7 @@ from wildlands.campaign.orders import Address, Farewell, Rest
 from wildlands.game import savefile
 from wildlands.game.view import View
 from wildlands.sim.commands import EndTurn, Step
-from wildlands.sim.components import Position
+from wildlands.sim.components import Mind, Position
 from wildlands.sim.ruleset import Refused
 
 STORY = (
@@ -161,3 +161,13 @@ def test_nobody_can_be_spoken_to_from_across_the_town():
     game = yard()
     approach(game, who(game, "box"))
     assert "closer" in View(game).quote(Address(who(game, "ann"))).refusal
+
+
+@pytest.mark.parametrize(("face", "robbed"), [(9, True), (1, False)])
+def test_a_sleeping_enemy_can_be_robbed_of_a_key(monkeypatch, face, robbed):
+    sleeper = 'starts = "asleep"\npack = { leak_key = 1 }\nstats = { awareness = 1 }'
+    game = begin_run(YARD + person("ann", (2, 1), sleeper).replace("saberions", "bandits"), "yard", "gunslinger")
+    load_dice(monkeypatch, game, face)
+    speak(game, "ann", "pockets")
+    assert game.journey.carried("leak_key") == robbed
+    assert (game.world.get(who(game, "ann"), Mind).alertness == "asleep") == robbed

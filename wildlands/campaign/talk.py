@@ -15,7 +15,7 @@ from wildlands.content.catalog import Content
 from wildlands.content.gear import find_gear
 from wildlands.content.people import Archetype, Faction
 from wildlands.content.places import Site
-from wildlands.content.story import ANYONE, COMPANION, END, START, Choice, Node, Outcome, Talk
+from wildlands.content.story import ANYONE, COMPANION, END, MARK, START, Choice, Node, Outcome, Talk
 from wildlands.grid.points import distance
 from wildlands.sim import acts
 from wildlands.sim.commands import Busy
@@ -49,6 +49,13 @@ def _talks_by_key(content: Content) -> dict[str, list[Talk]]:
     return found
 
 
+def is_mark(run: Run, other: Entity) -> bool:
+    """An enemy within arm's reach who does not know it."""
+    world = run.world
+    near = distance(world.where(rounds.current(world) or run.hero), world.where(other)) <= 1
+    return near and world.is_up(other) and world.hostile(other, run.hero) and not detection.is_aware(world, other)
+
+
 def keys_of(run: Run, speaker: Entity) -> list[str]:
     if fixture := fixtures.definition(run, speaker):
         return [fixture.id, *filter(None, [fixture.like])]
@@ -57,6 +64,8 @@ def keys_of(run: Run, speaker: Entity) -> list[str]:
         return []
     if speaker in run.party:
         return [own, *[COMPANION] * (speaker in party.companions(run))]
+    if is_mark(run, speaker):
+        return [MARK]
     hostile = world.hostile(speaker, run.hero)
     guest = not hostile and actor.side != run.society.bystanders and bool(talks(run, speaker, [own]))
     site = [run.inside.id] if isinstance(run.inside, Site) and actor.state == "up" and not guest else []
@@ -93,7 +102,8 @@ def _offer(run: Run, speaker: Entity, talk: str, choice: Choice) -> Offer:
         attempt = checks.attempt(run, check.stat, check.need or (fixture.need if fixture else 1), check.dice, against)
     outcomes = (choice, *choice.outcomes.values())
     seen = repute.chance_seen(run, speaker) if choice.crime or (choice.success and choice.success.crime) else None
-    points = run.society.talk_ap if fixture and run.world.clock.fighting and (check or choice.costs) else 0
+    handiwork = fixture or is_mark(run, speaker)
+    points = run.society.talk_ap if handiwork and run.world.clock.fighting and (check or choice.costs) else 0
     try:
         party.require_goods(run, choice.take)
         if not all(effects.has_room_for(run, outcome, speaker) for outcome in outcomes):
@@ -167,7 +177,7 @@ def address(run: Run, order: Address) -> Act:
 
     def begin() -> None:
         run.campaign.conversation = Conversation(speaker, keys)
-        if enemy:
+        if enemy and MARK not in keys:
             run.campaign.challenged.append(run.campaign.key)
             detection.notice(world, speaker, me)
 

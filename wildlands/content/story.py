@@ -12,7 +12,7 @@ from wildlands.content.script import Then, When
 
 START, END = "start", "end"  # where a `goto` can always lead
 # Whom a talk can be for, besides someone in particular.
-ROLES = ANYONE, WITNESS, COMPANION, GATE, SEARCH = "anyone", "witness", "companion", "gate", "search"
+ROLES = ANYONE, WITNESS, COMPANION, GATE, SEARCH, MARK = "anyone", "witness", "companion", "gate", "search", "mark"
 
 Label = Annotated[Name, AfterValidator(str.casefold)]
 

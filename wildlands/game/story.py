@@ -84,6 +84,9 @@ class Story:
     def name(self, entity: Entity) -> str:
         return self._run.name_of(entity)
 
+    def is_mark(self, entity: Entity) -> bool:
+        return talk.is_mark(self._run, entity)
+
     def scene(self) -> talk.Scene:
         return talk.scene(self._run)
 

@@ -92,7 +92,9 @@ class Workbench(Menu):
         pane.rows(Row(f"Makes {find_gear(view.content, id).name}", str(count)) for id, count in recipe.give.items())
         for id, count in recipe.take.items():
             have = view.story.carried(id)
-            pane.rows([Row(f"Takes {find_gear(view.content, id).name}", f"{count} of {have}", alarm=have < count)])
+            pane.rows(
+                [Row(f"Takes {find_gear(view.content, id).name}", f"{count} (you have {have})", alarm=have < count)]
+            )
         pane.y += 1
         pane.paragraph(
             ", ".join(f"{label} {amount:+}" for label, amount in tried.terms.items()) + f"; need {tried.need}."

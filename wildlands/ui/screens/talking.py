@@ -19,6 +19,11 @@ from wildlands.ui.screens.session import Session
 from wildlands.ui.screens.trading import Trading
 from wildlands.ui.theme import THEME
 
+_PARLEY = "Speak with {}", "Hear what they have to say. It costs no AP, but an enemy will know where you are."
+_THEFT = (
+    "Steal from {}",
+    "They do not know that you are here. See the odds of lifting a key, or whatever else they have.",
+)
 _DETAIL = 2  # rows, for the odds of the chosen line
 
 
@@ -158,11 +163,13 @@ class Ploys(Menu):
         self._entries = [*map(self._parley, parleys[:3]), *ploys]
 
     def _parley(self, who: Figure) -> Entry:
+        label, words = _THEFT if self._view.story.is_mark(who.id) else _PARLEY
+
         def explain(pane: Pane) -> None:
             pane.heading(who.name, f"{distance(self._view.here, who.point)} off")
-            pane.paragraph("Hear what they have to say. It costs no AP, but an enemy will know where you are.")
+            pane.paragraph(words)
 
-        return Entry(f"Speak with {who.name}", partial(self._session.order, Address(who.id)), detail=explain)
+        return Entry(label.format(who.name), partial(self._session.order, Address(who.id)), detail=explain)
 
     def _entry(self, ploy: Ploy) -> Entry:
         view = self._view

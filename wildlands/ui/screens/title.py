@@ -145,7 +145,7 @@ class Naming(Screen):
         self._typed, self._mode, self._kit = "", mode, kit
 
     def draw(self, pane: Pane) -> None:
-        inside = pane.centred(60, 11).box("Your name")
+        inside = pane.part(0, 4, pane.width, pane.height - 4).centred(60, 11).box("Your name")
         inside.y = 1
         inside.spans([(self._typed, THEME.bright), ("_", THEME.accent), (self._offered * (not self._typed), THEME.dim)])
         inside.y += 1
