@@ -96,6 +96,7 @@ def test_there_is_no_rest_while_bleeding_and_the_road_does_not_kill(content):
 def test_a_hero_who_passes_out_comes_round_only_if_no_enemy_holds_the_field(content):
     for place, ending in (("bleen", "up"), (None, "dead")):
         game = run(content, place)
+        game.journey.campaign.spared_by.append("bandits")
         for entity in (game.journey.hero, *game.world.friends_of(game.journey.hero)):
             wounds.fall(game.world, entity)
         game.settle()

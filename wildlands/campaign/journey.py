@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from wildlands.campaign import (
     caravans,
-    care,
     contracts,
     craft,
+    defeat,
     effects,
     experience,
     fixtures,
@@ -22,7 +22,7 @@ from wildlands.campaign import (
     townlife,
     trade,
 )
-from wildlands.campaign.news import Arrived, Spared
+from wildlands.campaign.news import Arrived
 from wildlands.campaign.orders import Order, Passage
 from wildlands.campaign.overworld import overworld
 from wildlands.campaign.run import Run
@@ -31,14 +31,13 @@ from wildlands.content.catalog import Content
 from wildlands.content.people import Background, Physique, Template
 from wildlands.content.places import Site, Town
 from wildlands.content.tuning import CampaignTuning, GrowthTuning
-from wildlands.grid.points import distance
 from wildlands.rules import stats
 from wildlands.rules.body import PARTS
 from wildlands.rules.dice import Dice
-from wildlands.rulesets.sten import RULES, medicine
+from wildlands.rulesets.sten import RULES
 from wildlands.rulesets.sten.sheet import Sheet
 from wildlands.sim import assembly, events
-from wildlands.sim.components import Actor, Hero, Identity, Mind
+from wildlands.sim.components import Actor, Hero, Identity
 from wildlands.sim.events import Event
 from wildlands.sim.ruleset import Act, Refused
 from wildlands.sim.systems import rounds, wounds
@@ -163,7 +162,7 @@ class Journey(Run):
         quests.advance(self)
         if before != sum(len(progress.stages) for progress in self.campaign.quests.values()):
             rounds.resume(self.world)
-        if self._settle_fate() or self.campaign.bound_for:
+        if defeat.settle(self) or self.campaign.bound_for:
             return self._move_on(happened)
         return [*happened, *self.drain()]
 
@@ -217,29 +216,3 @@ class Journey(Run):
                 contracts.rout(self, campaign.cell)
         if isinstance(site, Site) and quiet and site.id not in campaign.cleared:
             campaign.cleared.append(site.id)
-
-    def _settle_fate(self) -> bool:
-        """A hero who is down when the fighting stops is at the mercy of whoever holds the field.
-
-        Returns whether they have been carried off, as a Wanderer is.
-        """
-        world, hero, campaign = self.world, self.hero, self.campaign
-        actor = world.get(hero, Actor)
-        fallen = actor.state == "down" and not world.clock.fighting
-        if fallen and any(world.get(enemy, Mind).alertness != "unaware" for enemy in world.enemies_of(hero)):
-            wounds.die(world, hero)
-        if actor.state != "up":
-            campaign.conversation = None
-        if actor.state != "dead" or campaign.mode != "wanderer":
-            return False
-        for member in self.party:
-            medicine.clot(world, member)
-        robbed = int(self.carried(self.society.money) * self.society.wanderer_loses)
-        road.set_off(self)
-        campaign.cell = campaign.haven or min(self.region.towns, key=lambda town: distance(town, campaign.cell))
-        road.arrive(self)
-        self.emit(Spared(self.world.setting.name, robbed))
-        party.exchange(self, {self.society.money: robbed}, {})
-        care.treatment(self)
-        care.bed(self)
-        return True

@@ -135,6 +135,8 @@ def leave(run: Run, order: Leave) -> Act:
     if run.campaign.travelling:
         raise Refused("You are already on the way.")
     x, y = here = world.where(run.hero)
+    if run.campaign.held and world.terrain.walk_from(here).cost(world.setting.entrance) is None:
+        raise Refused("You are locked in.")
     if fleeing and rounds.current(world) != run.hero:
         raise Refused(f"It is for {run.campaign.name} to lead the way out.")
     if fleeing and 0 < x < world.terrain.width - 1 and 0 < y < world.terrain.height - 1:
@@ -209,7 +211,7 @@ def move_to(run: Run, world: World, points: list[Point]) -> None:
 def set_off(run: Run) -> None:
     repute.leave_survivors(run)
     move_to(run, places.roadside(run.content, run.campaign.dice().d(2**53)), [(0, 0)] * len(run.party))
-    run.campaign.travelling, run.campaign.level = True, None
+    run.campaign.travelling, run.campaign.level, run.campaign.held = True, None, False
 
 
 def go(run: Run, id: str, point: Point | None) -> None:

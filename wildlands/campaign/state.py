@@ -143,6 +143,8 @@ class Campaign(Struct):
     stocked: dict[str, int] = {}  # the day of that
     used: dict[str, int] = {}  # checks made, by specialisation
     haven: Point | None = None  # the last town
+    spared_by: list[str] = []  # factions, each of which does so once
+    held: bool = False  # in a cell
     conversation: Conversation | None = None
     economy: Economy | None = None
     deeds: list[Deed] = []

@@ -195,12 +195,28 @@ class Companion(Definition):
             )
 
 
+class Prison(Fields):
+    place: Annotated[str, ref("town", "site")]
+    cell: tuple[Count, Count]
+    store: tuple[Count, Count]  # where a prisoner's gear is put
+
+
+class Mercy(Fields):
+    """What is done, the first time, with a hero who is found down but alive."""
+
+    words: Text
+    hours: Positive = 8
+    takes: tuple[Literal["weapon", "ammo", "armor", "supply"], ...] = ()  # besides money
+    prison: Prison | None = None
+
+
 class Faction(Definition):
     kind: ClassVar[str] = "faction"
     name: Name
     color: Color
     enemies: tuple[Annotated[str, ref("faction")], ...] = ()
     names: dict[Annotated[str, ref("names")], Weight] = Field(default_factory=dict)  # with none, all groups alike
+    mercy: Mercy | None = None
 
 
 class Names(Definition):

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -10,12 +11,13 @@ import platformdirs
 from wildlands.content.catalog import Content
 from wildlands.content.locations import CHECKOUT
 from wildlands.content.problems import InputError, suggest
-from wildlands.game import savefile
+from wildlands.game import epitaph, savefile
 from wildlands.game.game import Game
 from wildlands.game.lines import Line
 from wildlands.game.savefile import SaveError
 
 MAX_NAME = 24
+_RECORDS = "fallen"
 _CURRENT, _PREVIOUS, _UNFINISHED, _DAMAGED = ".save", ".previous", ".unfinished", ".damaged"
 
 
@@ -89,6 +91,27 @@ class SaveFolder:
         if _stem(game.journey.campaign.name) != latest.stem:
             game.journey.campaign.name = latest.stem  # a copied file is a run of its own
         return game
+
+    def bury(self, game: Game) -> None:
+        """Leaves a finished run's record in place of its save. Raises `SaveError`."""
+        assert game.journey
+        run, folder = game.journey.campaign, self.path / _RECORDS
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            file = folder / f"{_stem(run.name)}, seed {run.seed}, {run.seconds} s.txt"
+            file.write_text(epitaph.write(game), encoding="utf-8")
+        except OSError as error:
+            raise SaveError(f"Could not write the record of {run.name} in '{folder}': {error.strerror}.") from None
+        finally:
+            self.discard(run.name)
+
+    def records(self) -> list[str]:
+        """The latest first. Any that cannot be read is passed over."""
+        found = []
+        for file in (self.path / _RECORDS).glob("*.txt"):
+            with suppress(OSError):
+                found.append((file.stat().st_mtime, file.read_text(encoding="utf-8", errors="replace").strip()))
+        return [text for _, text in sorted(found, reverse=True) if text]
 
     def discard(self, name: str) -> None:
         for suffix in (_PREVIOUS, _CURRENT):

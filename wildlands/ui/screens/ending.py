@@ -1,9 +1,10 @@
 """How a run or a scenario ended."""
 
+from wildlands.game import epitaph
 from wildlands.ui import panels
 from wildlands.ui.app import Screen
 from wildlands.ui.pane import Pane
-from wildlands.ui.screens.pages import log_page
+from wildlands.ui.screens.pages import log_page, notice_page
 from wildlands.ui.screens.session import Session
 from wildlands.ui.theme import THEME
 
@@ -31,12 +32,13 @@ class Ending(Screen):
             summary.put_centred(2, ", ".join(lost) or "Nobody was lost.", THEME.dim)
         telling = (line for line in reversed(game.log) if line.tone != "faint")
         panels.draw_log(inside.part(0, 6, inside.width, 8), telling, fresh=8)
-        inside.hints(
-            inside.height - 1, [("m", "the whole log"), ("Enter", "title screen" if self.app.home else "quit")]
-        )
+        pages = [("m", "the whole log"), *[("r", "your record")] * bool(view.campaign)]
+        inside.hints(inside.height - 1, [*pages, ("Enter", "title screen" if self.app.home else "quit")])
 
     def press(self, key: str) -> None:
         if key == "m":
             self.app.open(log_page(self.app, self._session.game.log))
+        elif key == "r" and self._session.view.campaign:
+            self.app.open(notice_page(self.app, "Record", epitaph.write(self._session.game)))
         elif key in ("enter", "esc", "Q"):
             self.app.end_game()

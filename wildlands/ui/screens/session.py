@@ -159,11 +159,10 @@ class Session:
         """Returns a line that says how it went. A failure is told once, and play goes on."""
         if self.game.journey is None:
             return ""
-        name = self.game.journey.campaign.name
-        self._unsaved = 0
+        name, self._unsaved = self.game.journey.campaign.name, 0
         try:
             if self.game.outcome:
-                self.app.saves.discard(name)
+                self.app.saves.bury(self.game)
                 return ""
             self.app.saves.write(self.game)
         except SaveError as error:

@@ -18,7 +18,7 @@ from wildlands.ui.pane import Pane
 from wildlands.ui.screens.growing import open_sheet
 from wildlands.ui.screens.menu import Entry, Menu, draw_list, stepped
 from wildlands.ui.screens.missions import missions_menu
-from wildlands.ui.screens.pages import help_page
+from wildlands.ui.screens.pages import help_page, notice_page
 from wildlands.ui.screens.play import PlayScreen
 from wildlands.ui.theme import THEME, blend
 
@@ -56,6 +56,7 @@ class TitleScreen(Screen):
             Entry("New run", self._choose_background, key="n"),
             Entry("Missions", lambda: app.open(missions_menu(app)), key="m"),
             *[Entry("Other runs", partial(self._choose_save, saved), key="o")] * (len(saved) > 1),
+            *[Entry("The fallen", self._hall, key="f")] * bool(app.saves.records()),
             Entry("Help", lambda: app.open(help_page(app, [])), key="?"),
             Entry("Quit", app.quit, key="q"),
         ]
@@ -81,6 +82,10 @@ class TitleScreen(Screen):
             (keyed or self._entries[self._chosen]).act()
         else:
             self._chosen = stepped(key, self._chosen, len(self._entries))
+
+    def _hall(self) -> None:
+        pages = ((text.partition("\n")[0], notice_page(self.app, "Record", text)) for text in self.app.saves.records())
+        self.app.open(Menu(self.app, "The fallen", [Entry(line, partial(self.app.open, page)) for line, page in pages]))
 
     def _choose_save(self, names: list[str]) -> None:
         self.app.open(Menu(self.app, "Continue as", [Entry(name, partial(self._load, name)) for name in names]))

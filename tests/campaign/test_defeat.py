@@ -1,0 +1,60 @@
+"""Being beaten, and what a finished run leaves."""
+
+import pytest
+
+from tests.story import YARD, begin_run, do, give, person, speak, who
+from wildlands.campaign.orders import Enter, Leave
+from wildlands.game.saves import SaveFolder
+from wildlands.game.view import View
+from wildlands.sim import kit as kits
+from wildlands.sim.commands import EndTurn
+from wildlands.sim.components import Identity, Kit
+from wildlands.sim.systems import detection, rounds, wounds
+
+
+def beaten_by(side):
+    game = begin_run(YARD + person("ann", (5, 1)).replace("saberions", side), "yard", "gunslinger")
+    give(game, leak_slips=1)
+    fall(game)
+    return game
+
+
+def fall(game):
+    world, hero = game.world, game.journey.hero
+    detection.notice(world, who(game, "ann"), hero)
+    rounds.resume(world)
+    wounds.fall(world, hero)
+    game.settle()
+
+
+def test_bandits_rob_you_once_and_keep_what_they_took():
+    game = beaten_by("bandits")
+    run = game.journey
+    assert run.campaign.travelling and [run.carried(id) for id in ("tin", "quilted_vest", "leak_slips")] == [0, 0, 1]
+    do(game, Enter())
+    assert kits.count(game.world.get(who(game, "ann"), Kit), "tin") == 60
+    fall(game)
+    assert game.outcome
+
+
+@pytest.mark.parametrize(("fixture", "way_out"), [("gate", ("turnkey", "haul stone")), ("drain", ("spoon",))])
+def test_slavers_take_you_to_a_cell_that_even_the_penniless_can_leave(fixture, way_out):
+    game = beaten_by("slavers")
+    assert game.world.setting.name == "Forchan" and not game.journey.carried("planter_revolver")
+    [store] = [entity for entity, identity in game.world.each(Identity) if identity.name == "your gear"]
+    assert kits.count(game.world.get(store, Kit), "planter_revolver") == 1
+    do(game, EndTurn())
+    assert View(game).quote(Leave()).refusal == "You are locked in."
+    speak(game, f"forchan_cell_{fixture}", *way_out)
+    assert not game.outcome and not View(game).quote(Leave()).refusal
+
+
+def test_a_death_leaves_one_record_in_place_of_the_save(tmp_path):
+    folder = SaveFolder(tmp_path)
+    folder.write(begin_run())
+    game = beaten_by("beasts")
+    folder.bury(game)
+    folder.bury(game)
+    [record] = folder.records()
+    assert record.startswith("Siti, level 1 gunslinger. Yard, day 1.\n") and "Word to Bleen (open)" in record
+    assert not folder.names()

@@ -1,0 +1,74 @@
+"""What becomes of a hero who is down when the fighting stops: robbed, sold, carted home or killed."""
+
+from wildlands.campaign import care, party, road
+from wildlands.campaign.news import Spared, Told
+from wildlands.campaign.run import Run
+from wildlands.content.people import Faction, Mercy
+from wildlands.grid.points import distance
+from wildlands.rulesets.sten import medicine
+from wildlands.sim import kit as kits
+from wildlands.sim.components import Actor, Entity, Kit, Mind
+from wildlands.sim.systems import gear, wounds
+
+
+def settle(run: Run) -> bool:
+    """Returns whether the party is now somewhere else."""
+    world, campaign = run.world, run.campaign
+    actor = world.get(run.hero, Actor)
+    if actor.state != "up":
+        campaign.conversation = None
+    fallen = actor.state == "down" and not world.clock.fighting
+    for victor in [e for e in world.enemies_of(run.hero) if fallen and world.get(e, Mind).alertness != "unaware"][:1]:
+        faction = run.content[Faction].get(world.get(victor, Actor).side)
+        if faction and faction.mercy and faction.id not in campaign.spared_by:
+            campaign.spared_by.append(faction.id)
+            _show_mercy(run, faction.mercy, victor)
+            return True
+        wounds.die(world, run.hero)
+    if actor.state == "dead" and campaign.mode == "wanderer":
+        _cart_home(run)
+        return True
+    return False
+
+
+def _plunder(run: Run, mercy: Mercy) -> Kit:
+    """What a quest needs is never taken."""
+    kit, taken = run.world.get(run.hero, Kit), Kit()
+    prizes = {supply.id for _, supply in kits.supplies(run.content, kit, "prize")}
+    for item in [item for item in kit.items if item.id not in prizes and not kits.is_natural(run.content, item)]:
+        if item.id == run.society.money or item.kind in mercy.takes:
+            kits.add(taken, kits.remove(kit, item))
+    run.world.touch(run.hero)
+    return taken
+
+
+def _show_mercy(run: Run, mercy: Mercy, victor: Entity) -> None:
+    """It is all still there to be taken back: on whoever won, or in a heap at the prison."""
+    for member in run.party:
+        medicine.clot(run.world, member)
+    taken = _plunder(run, mercy)
+    if mercy.prison:
+        road.go(run, mercy.prison.place, mercy.prison.cell)
+        gear.leave_heap(run.world, mercy.prison.store, "your gear", taken)
+        run.campaign.held = True
+    else:
+        for item in taken.items:
+            kits.add(run.world.get(victor, Kit), item)
+        run.world.touch(victor)
+        road.set_off(run)
+    run.emit(Told(mercy.words))
+    care.mend(run, mercy.hours, 0, None, night=False)
+
+
+def _cart_home(run: Run) -> None:
+    campaign = run.campaign
+    for member in run.party:
+        medicine.clot(run.world, member)
+    robbed = int(run.carried(run.society.money) * run.society.wanderer_loses)
+    road.set_off(run)
+    campaign.cell = campaign.haven or min(run.towns, key=lambda town: distance(town, campaign.cell))
+    road.arrive(run)
+    run.emit(Spared(run.world.setting.name, robbed))
+    party.exchange(run, {run.society.money: robbed}, {})
+    care.treatment(run)
+    care.bed(run)

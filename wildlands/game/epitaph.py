@@ -1,0 +1,37 @@
+"""The record of a finished run, as plain text. Its first line is its line in the hall of the fallen."""
+
+from collections.abc import Iterable
+
+from wildlands.content.growth import Perk
+from wildlands.content.people import Background
+from wildlands.game.game import Game
+from wildlands.game.view import View
+from wildlands.rules.stats import title
+
+_LAST_LINES = 15
+
+
+def write(game: Game) -> str:
+    view, content = View(game), game.world.content
+    run, story, growth = view.campaign, view.story, view.story.growth()
+    assert run and game.outcome
+    background = content[Background][run.background].name.lower()
+    best = sorted(growth.levels.items(), key=lambda pair: -pair[1])[:9]
+    sections: dict[str, Iterable[str]] = {
+        "Best at": [", ".join(f"{title(stat)} {level}" for stat, level in best)],
+        "Perks": (content[Perk][id].name for id in growth.perks),
+        "Companions": (story.name(member.id) for member in story.members()),
+        "Carried": [", ".join(thing.name for thing in view.things(story.hero))],
+        "Work": (f"{page.title} ({page.state}). {page.text}" for page in story.journal() if page.state != "offered"),
+        "Standing": (f"{row.label} {row.value}" for row in story.standings()),
+        "The end": [line.text for line in game.log if line.tone != "faint"][-_LAST_LINES:],
+    }
+    lines = [
+        f"{run.name}, level {growth.level} {background}. {view.place}, day {run.day}.",
+        f"{game.outcome.title}. Fights: {run.fights}. Towns: {len(run.towns_seen)}.",
+        f"Mode: {run.mode}. Seed: {run.seed}.",
+    ]
+    for heading, rows in sections.items():
+        if listed := [f"- {row}" for row in rows if row]:
+            lines += ["", heading, *listed]
+    return "\n".join(lines) + "\n"
