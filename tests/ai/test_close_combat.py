@@ -79,3 +79,15 @@ def test_a_knife_is_thrown_at_someone_who_cannot_be_reached():
     thrower = {"stats": {"piercing": 8}, "pack": {"throwing_knife": 2}}
     world = begin(stage("A.=..B", A=thrower, B={"ai": "dummy"}))
     assert of_type(ai_turn(world), Attacked)[0].weapon == "throwing knife"
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_gunman_goes_round_a_wrestler_and_not_past_them(seed):
+    wrestler = {"ai": "dummy", "stats": {"grappling": 9}, "hp": {"torso": 300}}
+    world = fight(".......\n.......\nA.=B...\n.......\n.......", seed=seed, A=PISTOL | {"ai": "flanker"}, B=wrestler)
+    steps = []
+    for _ in range(8):
+        turn_of(world, 1)
+        steps += of_type(ai_turn(world), Moved)
+        assert distance(world.where(1), world.where(2)) > 1
+    assert steps

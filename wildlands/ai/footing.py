@@ -15,10 +15,10 @@ from wildlands.content.tuning import AiTuning
 from wildlands.grid.cover import GOOD
 from wildlands.grid.lines import Lines
 from wildlands.grid.paths import Reach
-from wildlands.grid.points import DIRECTIONS, Floats, Ints, Point, distance
+from wildlands.grid.points import DIRECTIONS, Floats, Ints, Point, distance, neighbours
 from wildlands.grid.sight import SIGHT
 from wildlands.sim.commands import TakeStance
-from wildlands.sim.components import Budget, Entity, Intent
+from wildlands.sim.components import Budget, Entity, Intent, Mind
 from wildlands.sim.ruleset import MOST_ATTACKS, Price, Refused, Threat
 from wildlands.sim.systems import detection, movement, reactions
 from wildlands.sim.world import World
@@ -35,6 +35,7 @@ _PATIENCE = 1  # turns
 _FEWEST_WEIGHED = 3  # everyone in view is weighed, and the nearest of the rest up to this many
 _PATHS_CHECKED = 3
 _NEARBY = 30
+_STAND_OFF = 3  # tiles: however restless, a gunman has no wish to be nearer
 
 
 def attacks_in(budget: Budget, price: Price, spent: int = 0) -> int:
@@ -88,7 +89,8 @@ class Survey:
         self._budget, self._here = world.get(actor, Budget), world.where(actor)
         getting_up = _getting_up(world, actor)
         points = max(0, self._budget.points - getting_up)
-        self.reach = Reach(world.terrain.costs(1), self._here, points, in_the_way(world, actor))
+        barred = [*in_the_way(world, actor), *_within_arms_reach(world, actor, points)]
+        self.reach = Reach(world.terrain.costs(1), self._here, points, barred)
         self._xs, self._ys, costs = self.reach.within(points)
         self._moved = costs > 0
         self._costs = costs + getting_up * self._moved
@@ -166,7 +168,8 @@ class Survey:
             yield tuning.flank * (archetype.flanking * (1 + pinned) + restless) * self._walk_to(flank)
         else:
             walk = self._walk_to(first.contact.point)
-            too_far = np.maximum(0, walk - self._wanted_range) + restless * walk / 2
+            pressing = np.maximum(walk, min(_STAND_OFF, self._wanted_range))
+            too_far = np.maximum(0, walk - self._wanted_range) + restless * pressing / 2
             yield (archetype.eagerness + restless / 2) * tuning.approach * too_far
         if archetype.lurking:
             bare = self._in_sight & (world.terrain.conceals[self._ys, self._xs] == 0)
@@ -220,6 +223,15 @@ class Survey:
                 chosen, chosen_score = path, actual
             hoped[best] = -np.inf
         return chosen
+
+
+def _within_arms_reach(world: World, actor: Entity, radius: int) -> Iterator[Point]:
+    """Tiles that a gunman keeps off, even in passing: a close-combat fighter would hold them there."""
+    here = world.where(actor)
+    for foe, contact in world.get(actor, Mind).contacts.items():
+        if contact.seen and 1 < distance(here, contact.point) <= radius + 1 and detection.is_aware(world, foe):
+            mine, theirs = (world.rules.threat(world, who, who, "standing").ranged for who in (actor, foe))
+            yield from neighbours(contact.point) if mine and not theirs else ()
 
 
 def _getting_up(world: World, actor: Entity) -> int:

@@ -31,7 +31,7 @@ def can_get_away(world: World, actor: Entity, goal: Point) -> bool:
     """Whether a step is worth trying, with an enemy at arm's length. Those who cannot hurt them try at worse odds."""
     holders = movement.holders(world, actor, world.where(actor), goal)
     chances = (world.rules.contest(world, "break_away", actor, holder) for holder in holders)
-    least = 0.5 if world.get(actor, Intent).idle < 1 else 0.1
+    least = (0.5, 0.1, 0.1, 0.0)[max(0, min(3, world.get(actor, Intent).idle))]
     return all(chance >= least for chance in chances) or world.get(actor, Nerve).broken
 
 
