@@ -124,7 +124,7 @@ def test_a_crime_changes_standing_only_if_it_is_seen(monkeypatch):
     assert View(game).story.scene().offers[0].seen == 1
     say(game, "Pick the lock")
     assert standing(game) == -2 and "Pay for the trouble." in offers(game)
-    assert any("thinks less of you: -2 (strongbox)" in line.text for line in game.log)
+    assert any("fall in the eyes of Yard: -2 (strongbox)" in line.text for line in game.log)
 
 
 def test_a_pocket_gives_up_its_key_and_the_key_needs_no_check(monkeypatch):

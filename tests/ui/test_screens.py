@@ -2,6 +2,7 @@ from itertools import chain
 
 import pytest
 
+from tests.story import YARD, begin_run
 from tests.support import RIFLE, begin, stage
 from wildlands.arena.stage import Stage
 from wildlands.game import runs, savefile
@@ -217,3 +218,11 @@ def test_a_long_briefing_is_whole_on_the_smallest_screen(show):
 def test_space_from_habit_does_not_waste_the_next_turn(show):
     game = scenario(stage("A..........\n" + "." * 11 + "\n" + "#" * 11 + "\nB..........", B={"ai": "dummy"}))
     assert "Space again" in show(game, [*"l" * 10, " "]) and game.world.clock.round == 2
+
+
+def test_g_walks_up_to_a_gate_that_is_set_in_a_wall(show):
+    gate = (
+        '[fixture.gate]\nextends = "forchan_pen_gate"\nname = "zinc gate"\n[cast.gate]\nwho = "gate"\nplace = "yard"\n'
+    )
+    game = begin_run(YARD + gate + "at = [7, 3]", "yard")
+    assert "Pick the lock" in show(game, ["G", "enter"]) and View(game).here[0] == 6

@@ -24,6 +24,7 @@ def settle(run: Run) -> bool:
             campaign.spared_by.append(faction.id)
             _show_mercy(run, faction.mercy, victor)
             return True
+        run.emit(Told("You lie senseless, and they hold the field. They do not leave it at that."))
         wounds.die(world, run.hero)
     if actor.state == "dead" and campaign.mode == "wanderer":
         _cart_home(run)

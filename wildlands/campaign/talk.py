@@ -248,7 +248,7 @@ def _follow(run: Run, now: Conversation, offer: Offer) -> None:
         now.talk, now.node = None, START
     now.reply = " ".join(filter(None, said))
     if now.reply:
-        run.emit(Told(now.reply, name))
+        run.emit(Told(now.reply, name * now.reply.startswith('"')))
     for outcome in outcomes:
         effects.apply(run, outcome, name, speaker if speaker in run.world else None, botched=result == "failure")
     if result == "partial" and not choice.partial:

@@ -88,7 +88,7 @@ def _story(event: Event) -> Iterator[Line]:
         case news.Regarded(by, change, cause):
             why = f" ({cause})" * (cause not in ("", by))
             yield Line(
-                sentence(by, f"thinks {'better' if change > 0 else 'less'} of you: {change:+}{why}"),
+                sentence(f"You {'rise' if change > 0 else 'fall'} in the eyes of {by}: {change:+}{why}"),
                 "good" if change > 0 else "bad",
             )
         case news.Revealed(site, town, way):

@@ -138,8 +138,8 @@ class Narrator:
         return sentence(self._name(actor), verb if self._is_you(actor) else _third_person(verb), *rest)
 
     def _phrase(self, actor: Entity, verb: str, target: Entity, *rest: str) -> str:
-        """From a verb in the data. The target goes in its {}, or after it."""
-        phrase = (verb if "{}" in verb else verb + " {}").replace("{}'s", self._whose(target))
+        """From a verb in the data. Any other target goes in its {}, or after it."""
+        phrase = (verb if "{}" in verb or target == actor else verb + " {}").replace("{}'s", self._whose(target))
         first, _, others = phrase.replace("{}", self._name(target)).partition(" ")
         return self._does(actor, first, others, *rest)
 
@@ -209,6 +209,7 @@ class Narrator:
             case events.FoundMine():
                 yield Line(does(actor, "spot", "a mine"), "notice")
             case events.Urged(_, target, verb, _, chance, passed):
+                verb = verb.replace("{}", "all who can hear") if target == actor else verb
                 deed = self._phrase(actor, verb, target, f"({percent(chance)})" + ", to no effect" * (not passed))
                 yield Line(deed, "plain" if not passed else "good" if actor in self._party else "notice")
             case events.Wavered(_, spirit):

@@ -4,7 +4,8 @@ from functools import partial
 
 from wildlands.campaign.orders import Address, Travel
 from wildlands.content.people import Template
-from wildlands.grid.points import Point, distance, offset
+from wildlands.game.view import View
+from wildlands.grid.points import Point, distance, neighbours, offset
 from wildlands.sim.components import Entity
 from wildlands.ui import panels
 from wildlands.ui.screens.menu import Entry, Menu
@@ -24,6 +25,13 @@ def travel(session: Session, goal: Point) -> None:
             return
 
 
+def _way_to(view: View, point: Point) -> list[Point]:
+    """To the nearest tile beside it. The point itself may be part of a wall."""
+    ground = (beside for beside in neighbours(point) if (tile := view.tile(beside)) and not tile.solid)
+    ways = ([leg.point for leg in view.tactics.route(beside).legs] for beside in ground)
+    return min(filter(None, ways), key=len, default=[])
+
+
 def visit(session: Session, entity: Entity) -> None:
     """Stops on stepping into closed ground. Asking again goes on."""
     campaign = session.view.campaign
@@ -38,9 +46,9 @@ def visit(session: Session, entity: Entity) -> None:
             session.notice = session.notice or "Not with enemies about."
             return
         there = points[entity]
-        if distance(view.here, there) <= 1 or not (legs := view.tactics.route(there).legs[:-1]):
+        if distance(view.here, there) <= 1 or not (path := _way_to(view, there)):
             break
-        session.walk([leg.point for leg in legs])
+        session.walk(path)
     far = session.view.quote(Address(entity)).refusal and distance(session.view.here, there) > 1
     if far:
         session.notice = f"You know of no open way to {session.view.story.name(entity)}."

@@ -90,7 +90,7 @@ class Perks(Menu):
                         perk.name, act, note, detail=partial(_describe, perk), dim=bool(refusal), reason=refusal or ""
                     )
                 )
-        return sorted(entries, key=lambda entry: (entry.note != "yours", entry.dim))
+        return sorted(entries, key=lambda entry: (entry.dim, entry.note != "yours"))
 
     def choose(self, entry: Entry) -> None:
         if not entry.dim:
