@@ -105,6 +105,18 @@ def test_buying_loads_moves_the_price_and_selling_them_back_loses(content, loads
     assert View(game).story.money < before
 
 
+@pytest.mark.parametrize(("maker", "good"), [("redwater", "rice"), ("blacksoot", "cartridges"), ("moonstone", "sakin")])
+def test_a_load_pays_where_the_carters_say_that_it_does(content, maker, good):
+    game = begin_run(BAZAAR, maker, "sniper")
+    run = game.journey
+    at_the_counter(game)
+    paid, (town, promised) = trade.asking(run, find_gear(content, good), 1), trade.best_markets(run, good)[0]
+    run.campaign.conversation = None
+    jump(game, run.region.find(town))
+    at_the_counter(game)
+    assert paid < promised == trade.offering(run, View(game).sample(good).item, 1)
+
+
 def beside_a_caravan(**options):
     game = begin_run(NO_LAIRS, "oasis", **options)
     run = game.journey

@@ -11,7 +11,7 @@ from wildlands.campaign.state import HOUR
 from wildlands.content.places import Land, Site, Town
 from wildlands.game.view import View
 from wildlands.grid.points import neighbours, offset
-from wildlands.sim.commands import EndTurn
+from wildlands.sim.commands import EndTurn, Equip
 from wildlands.sim.components import Actor, Mind
 
 CELLAR = (
@@ -129,3 +129,11 @@ def test_you_can_wait_for_night_but_it_brings_no_edge_back():
     do(game, Rest(until_dark=True))
     assert (game.world.setting.time, game.journey.campaign.seconds // HOUR, sheet(game).edge) == ("night", 19, 0)
     assert "already" in View(game).quote(Rest(until_dark=True)).refusal
+
+
+def test_a_robe_lets_you_walk_in_moonstone_only_while_you_wear_it():
+    game = begin_run(at="moonstone")
+    give(game, order_robe=1)
+    assert View(game).story.zones()
+    do(game, Equip(next(thing.slot for thing in View(game).things(View(game).me) if thing.item.id == "order_robe")))
+    assert not View(game).story.zones()

@@ -222,7 +222,7 @@ def test_space_from_habit_does_not_waste_the_next_turn(show):
 
 def test_g_walks_up_to_a_gate_that_is_set_in_a_wall(show):
     gate = (
-        '[fixture.gate]\nextends = "forchan_pen_gate"\nname = "zinc gate"\n[cast.gate]\nwho = "gate"\nplace = "yard"\n'
+        '[fixture.zinc]\nextends = "forchan_pen_gate"\nname = "zinc gate"\n[cast.zinc]\nwho = "zinc"\nplace = "yard"\n'
     )
     game = begin_run(YARD + gate + "at = [7, 3]", "yard")
     assert "Pick the lock" in show(game, ["G", "enter"]) and View(game).here[0] == 6

@@ -6,7 +6,8 @@ from wildlands.content.script import HERE, THEM, When
 from wildlands.content.story import Quest
 from wildlands.rules.dice import Dice
 from wildlands.rulesets.sten.sheet import Body, Sheet
-from wildlands.sim.components import Actor, Entity
+from wildlands.sim import kit as kits
+from wildlands.sim.components import Actor, Entity, Kit
 
 
 def whose(run: Run, id: str) -> str | None:
@@ -61,6 +62,8 @@ def _test(run: Run, when: When, key: str, speaker: Entity | None) -> bool:
             return all(_has_reached(run, named) for named in when.reached)
         case "has":
             return all(run.carried(id) >= count for id, count in when.has.items())
+        case "wearing":
+            return any(item.id in when.wearing for item in kits.worn(world.get(run.hero, Kit)))
         case "standing":
             return all(campaign.standing.get(whose(run, id) or "", 0) >= least for id, least in when.standing.items())
         case "skill":

@@ -53,7 +53,9 @@ def on_offer(run: Run) -> list[Contract]:
     town, held = run.inside, run.campaign.contracts
     if not isinstance(town, Town) or len(held) >= run.trade.most_contracts:
         return []
-    caravan = None if escorted(run) else economy.consignment(run.content, run.economy, town.id)
+    passing = (caravan for caravan in caravans.in_sight(run).values() if caravan.destination != town.id)
+    own = economy.consignment(run.content, run.economy, town.id, guarded=True)
+    caravan = None if escorted(run) else own or next(passing, None)
     others = (
         _priced(run, contract, run.campaign.cell) for contract in (*_against_lairs(run, town), *_packets(run, town))
     )

@@ -87,9 +87,13 @@ def _work(content: Content, economy: Economy) -> None:
             stock[good] = max(0, held - used + min(market.makes.get(good, 0), max(0, _FULL * usual - held + used)))
 
 
-def consignment(content: Content, economy: Economy, town: str) -> Caravan | None:
-    """What this town would send now, to whichever town is shortest of what it makes."""
-    market, best, chosen = content[Market].get(town), content.tuning(EconomyTuning).worth_sending, None
+def consignment(content: Content, economy: Economy, town: str, *, guarded: bool = False) -> Caravan | None:
+    """What this town would send now, to whichever town is shortest of what it makes. With a guard, any want will do."""
+    market, best, chosen = (
+        content[Market].get(town),
+        0 if guarded else content.tuning(EconomyTuning).worth_sending,
+        None,
+    )
     if market is None or not market.makes or content[Town][town].hidden:
         return None
     spare = {good: economy.stock[town].get(good, 0) - _KEPT * target(content, town, good) for good in market.makes}

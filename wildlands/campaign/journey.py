@@ -191,8 +191,9 @@ class Journey(Run):
                     repute.commit(self, self.society.murder, None, f"the killing of {self.name_of(who)}", botched=False)
             case events.Urged(who, stat=stat) if who in self.party:
                 campaign.used[stat] = campaign.used.get(stat, 0) + 1
-            case events.Attacked(_, target) if campaign.key not in campaign.challenged and world.is_up(target):
-                campaign.challenged.append(campaign.key)  # the time for words is past
+            case events.Attacked(_, target, verb=verb) if campaign.key not in campaign.challenged:
+                # The time for words is past, unless that was a silent takedown.
+                campaign.challenged += [campaign.key] * (verb is None or world.is_up(target))
             case events.Noticed(who, other) if other in self.party and world.is_up(who):
                 campaign.alarmed += [site.id] if isinstance(site, Site) and site.id not in campaign.alarmed else []
                 talk.challenge(self, who)

@@ -84,9 +84,9 @@ def _where(run: Run, id: str | None) -> tuple[str, Point | None]:
 
 
 def journal(run: Run) -> list[Page]:
-    """Work in hand, then work on offer in the towns that the party has seen, then what is over."""
+    """Work in hand, the latest first; then work on offer in the towns that the party has seen; then what is over."""
     campaign, pages = run.campaign, []
-    for id, progress in reversed(campaign.quests.items()):
+    for id, progress in sorted(campaign.quests.items(), key=lambda pair: pair[1].since)[::-1]:
         quest = run.content[Quest][id]
         stage = quest.stages[progress.stages[-1]]
         if not is_under_way(run, id):

@@ -140,7 +140,8 @@ def leave(run: Run, order: Leave) -> Act:
     if fleeing and rounds.current(world) != run.hero:
         raise Refused(f"It is for {run.campaign.name} to lead the way out.")
     if fleeing and 0 < x < world.terrain.width - 1 and 0 < y < world.terrain.height - 1:
-        raise Refused("Not with enemies about. To flee, walk off the edge of the map.")
+        way = "go back the way that you came in" if run.campaign.level else "walk off the edge of the map"
+        raise Refused(f"Not with enemies about. To flee, {way}.")
     if fleeing and movement.holders(world, run.hero, here, (-9, -9)):
         raise Refused("Break away from the enemy beside you first.")
 

@@ -110,6 +110,18 @@ def offering(run: Run, item: Item, count: int) -> int:
     )
 
 
+def best_markets(run: Run, good: str) -> list[tuple[str, int]]:
+    """The other towns on the party's map that deal in a good, with what one load fetches there today, dearest first."""
+    load, others = find_gear(run.content, good), (town for town in run.towns.values() if town.id != whose(run, "here"))
+    share = load.price * terms(run, loads=True).selling
+    offers = (
+        (town.name, floor(share * economy.dearness(run.content, run.economy, town.id, good, 1)))
+        for town in others
+        if good in run.economy.stock.get(town.id, ())
+    )
+    return sorted(offers, key=lambda pair: -pair[1])
+
+
 def _haggled(run: Run) -> None:
     run.campaign.used["negotiation"] = run.campaign.used.get("negotiation", 0) + 1
 

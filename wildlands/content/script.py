@@ -30,6 +30,7 @@ class When(Fields):
     stage: Words = ()  # any one of them: QUEST.STAGE, or QUEST while it is under way
     reached: Words = ()  # all of them, now or earlier
     has: Goods = Field(default_factory=dict)
+    wearing: Annotated[tuple[Annotated[str, ref("armor")], ...], ONE_OR_MORE] = ()
     standing: Standings = Field(default_factory=dict)
     skill: dict[Specialisation, Positive] = Field(default_factory=dict)
     level: Positive | None = None

@@ -81,6 +81,13 @@ class Story:
     def currency(self) -> str:
         return find_gear(self._run.content, self._run.society.money).name
 
+    def is_in(self, place: str) -> bool:
+        return self._run.inside is not None and self._run.inside.name == place
+
+    @property
+    def is_below(self) -> bool:
+        return self._run.campaign.level is not None
+
     def name(self, entity: Entity) -> str:
         return self._run.name_of(entity)
 
@@ -139,11 +146,15 @@ class Story:
         ]
 
     def directory(self) -> dict[Entity, tuple[str, Identity, Point]]:
-        """People with something to say. In a town, anyone will tell you where they are; elsewhere you must see them."""
+        """People with something to say. In a town, anyone will tell you where they are; elsewhere you must see them,
+        or have been sent to them.
+        """
         run, world = self._run, self._run.world
         people = [e for e, actor in world.each(Actor) if actor.state == "up" and e not in run.party]
         if not isinstance(run.inside, Town):
-            people = [e for e in people if detection.in_view(world, self.hero, e, world.where(e))]
+            seen = {e for e in people if detection.in_view(world, self.hero, e, world.where(e))}
+            wanted = {page.person for page in self.journal() if page.state == "open"}
+            people = [e for e in people if e in seen or run.id_of(e) in wanted]
         peaceful = (e for e in people if not world.hostile(e, self.hero))
         return {e: (run.id_of(e), world.get(e, Identity), world.where(e)) for e in peaceful if self.has_own_talk(e)}
 
@@ -166,6 +177,9 @@ class Story:
             dearness = own if id in run.content[Good] else trade.scarcity(run, gear)
             found.append(Ware(id, count, lot, trade.asking(run, gear, lot), dearness))
         return found
+
+    def best_markets(self, good: str) -> list[Row]:
+        return [Row(town, str(price)) for town, price in trade.best_markets(self._run, good)]
 
     def offer_for(self, item: Item) -> tuple[int, int]:
         """How many would be sold at a time, and for what."""

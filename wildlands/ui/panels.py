@@ -98,7 +98,8 @@ def draw_hero(pane: Pane, view: View) -> None:
     when = (
         f"Day {view.campaign.day}, {view.campaign.time}" if view.campaign else f"Round {view.round}/{view.most_rounds}"
     )
-    sky = [view.time] * (view.time != "day") + ["rain"] * view.rain
+    light = "dawn" if view.time == "dusk" and view.campaign and view.campaign.time < "12" else view.time
+    sky = [light] * (light != "day") + ["rain"] * view.rain
     pane.pair(when, ", ".join(sky) or "dry", THEME.dim)
     if view.reserve:
         pane.pair("Reserve", f"{view.reserve} AP")

@@ -72,13 +72,20 @@ class Journal(Menu):
         session, campaign = self._session, self._view.campaign
         if not (campaign and page.cell):
             return
-        if campaign.cell != page.cell and (campaign.travelling or session.order(Leave())):
+        story = session.view.story
+        in_a_town_above = story.is_below and any(town.name == page.place for town in story.towns.values())
+        if (campaign.cell != page.cell or in_a_town_above) and (campaign.travelling or session.order(Leave())):
             errands.travel(session, page.cell)
         if campaign.cell == page.cell and campaign.travelling:
             session.order(Enter())
-        elif campaign.cell == page.cell:
-            found = (entity for entity, (id, _, _) in session.view.story.directory().items() if id == page.person)
-            if person := next(found, None):
-                errands.visit(session, person)
-            else:
-                session.notice = "You are in the right place."
+        elif campaign.cell == page.cell and not session.notice:
+            self._look_for(page)
+
+    def _look_for(self, page: Page) -> None:
+        session, story = self._session, self._session.view.story
+        if person := next((e for e, (id, _, _) in story.directory().items() if id == page.person), None):
+            errands.visit(session, person)
+        elif story.is_in(page.place):
+            session.notice = "You are in the right place. G lists what you have found here."
+        else:
+            session.notice = f"The way to {page.place} is somewhere here. G lists the ways that you have seen."

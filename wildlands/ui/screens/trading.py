@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from wildlands.campaign.orders import Buy, Farewell, Sell, Study
+from wildlands.content.trade import Good
 from wildlands.game.story import Course
+from wildlands.game.view import Thing
 from wildlands.sim.commands import Command
 from wildlands.ui.pane import Pane
 from wildlands.ui.screens.items import thing_entry
@@ -12,6 +14,7 @@ from wildlands.ui.screens.menu import Entry, Menu
 from wildlands.ui.screens.session import Session
 from wildlands.ui.theme import THEME
 
+_MARKETS = 5
 _NOTABLE = 1.2  # times the list price
 
 
@@ -36,6 +39,20 @@ class Trading(Menu):
         act = partial(self._session.order, command)
         return entry._replace(act=act, note=note, dim=bool(refusal), reason=refusal or self._session.view.story.terms())
 
+    def _listing(self, thing: Thing) -> Entry:
+        view = self._session.view
+        entry = thing_entry(view, thing, bool)
+
+        def with_markets(pane: Pane) -> None:
+            pane.heading(thing.name)
+            pane.paragraph(thing.description, THEME.dim)
+            pane.rows(view.describe(thing))
+            pane.y += 1
+            pane.heading("The carters say it fetches")
+            pane.rows(view.story.best_markets(thing.item.id)[:_MARKETS])
+
+        return entry._replace(detail=with_markets) if thing.item.id in view.content[Good] else entry
+
     def entries(self) -> Sequence[Entry]:
         view, found = self._session.view, []
         if self._tabs[0] == "Learn":
@@ -43,7 +60,7 @@ class Trading(Menu):
                 entry = Entry(course.name, bool, detail=partial(_describe, course))
                 found.append(self._deal(entry, Study(number), str(course.price)))
         for ware in view.story.wares() if self._tabs[0] == "Buy" else ():
-            entry = thing_entry(view, view.sample(ware.id), bool)
+            entry = self._listing(view.sample(ware.id))
             label = f"{ware.lot} x {entry.label}" if ware.lot > 1 else entry.label
             label += " (dear)" if ware.dearness > _NOTABLE else " (cheap)" if ware.dearness < 1 / _NOTABLE else ""
             found.append(
@@ -52,7 +69,7 @@ class Trading(Menu):
         for thing in view.things(view.me) if self._tabs[0] == "Sell" else ():
             lot, takings = view.story.offer_for(thing.item)
             if takings:
-                entry = thing_entry(view, thing, bool)
+                entry = self._listing(thing)
                 label = f"{lot} x {entry.label}" if lot > 1 else entry.label
                 held = f"({entry.note}) " * bool(entry.note)
                 found.append(self._deal(entry._replace(label=label), Sell(thing.slot, lot), f"{held}{takings:4}"))
