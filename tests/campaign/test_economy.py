@@ -13,7 +13,7 @@ from wildlands.campaign.state import DAY, Caravan, Conversation, Lair
 from wildlands.content.gear import Ammo, find_gear
 from wildlands.content.growth import Recipe
 from wildlands.content.places import Town
-from wildlands.content.story import Talk
+from wildlands.content.story import Quest, Talk
 from wildlands.content.trade import Good, Market, Shop
 from wildlands.game.view import View
 from wildlands.sim.commands import EndTurn
@@ -227,13 +227,27 @@ def test_every_rumour_is_true(content, seed):
     assert {"dear", "cheap", "caravan"} <= kinds and kinds & {"lair", "robbed"}
 
 
+def services(content, town):
+    """Everything that talking to its people can lead to."""
+    people = set(of_place(content, town).people.values())
+    talks = [talk for talk in content[Talk].values() if people & set(talk.who)]
+    return [o for talk in talks for _, _, choice in talk.every_choice() for o in (choice, *choice.outcomes.values())]
+
+
+def test_every_town_has_a_bed_a_doctor_a_market_a_teacher_and_work(content):
+    for town in content[Town].values():
+        offered = services(content, town)
+        shops = [content[Shop][outcome.shop] for outcome in offered if outcome.shop]
+        assert {"bed", "doctor"} <= {outcome.rest for outcome in offered}, town.id
+        assert any(shop.market for shop in shops) and any(shop.lessons for shop in shops), town.id
+        assert town.hidden or any(outcome.work for outcome in offered), town.id
+        assert sum(quest.town == town.id for quest in content[Quest].values()) >= 2, town.id
+
+
 def test_calibres_are_sold_where_they_belong(content):
     sold = {}
     for town in content[Town].values():
-        people = set(of_place(content, town).people.values())
-        talks = [talk for talk in content[Talk].values() if people & set(talk.who)]
-        outcomes = [o for talk in talks for _, _, c in talk.every_choice() for o in (c, *c.outcomes.values())]
-        for shop in (content[Shop][outcome.shop] for outcome in outcomes if outcome.shop):
+        for shop in (content[Shop][outcome.shop] for outcome in services(content, town) if outcome.shop):
             for id in (*shop.stock, *(id for shelf in shop.extra for id in shelf.stock)):
                 if id in content[Ammo]:
                     sold.setdefault(content[Ammo][id].caliber, set()).add(town)

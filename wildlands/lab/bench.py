@@ -60,6 +60,7 @@ def _entering(mods: Sequence[Path], most: int | None) -> Figure:
                 knowledge.remember(run.world)
             View(game).status(run.hero)
             slowest = max(slowest, time.perf_counter() - began)
+            run.campaign.conversation = None
             road.set_off(run)
             rounds.start(run.world)
     return Figure("enter_ms", "Entering a place, the slowest", 1000 * slowest, "ms")
