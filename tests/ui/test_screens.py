@@ -13,6 +13,7 @@ from wildlands.rules.dice import Dice
 from wildlands.sim.commands import Shoot
 from wildlands.sim.components import Budget, Kit, Position
 from wildlands.sim.rows import percent
+from wildlands.sim.systems import wounds
 from wildlands.ui.app import App
 from wildlands.ui.atlas import as_text
 from wildlands.ui.presenters.presenter import MemoryPresenter
@@ -226,3 +227,13 @@ def test_g_walks_up_to_a_gate_that_is_set_in_a_wall(show):
     )
     game = begin_run(YARD + gate + "at = [7, 3]", "yard")
     assert "Pick the lock" in show(game, ["G", "enter"]) and View(game).here[0] == 6
+
+
+def test_a_death_is_remembered_in_the_hall_of_the_fallen(content, show):
+    game = runs.new_run(content, 1, "sniper", "Siti")
+    game.journey.campaign.spared_by.append("bandits")
+    for entity in (game.journey.hero, *game.world.friends_of(game.journey.hero)):
+        wounds.fall(game.world, entity)
+    assert "Best at" in show(game, ["r"])
+    assert "Siti, level 1 sniper. The ambush, day 1." in show(None, ["f"])
+    assert "Rifles 7" in show(None, ["f", "enter"])

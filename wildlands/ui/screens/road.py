@@ -51,9 +51,9 @@ def draw_overworld(session: Session, panes: Layout, route: list[Point]) -> None:
     def put(cell: Point, glyph: str, fg: Rgb, bg: Rgb | None) -> None:
         panes.map.put((cell[0] - left) * columns, cell[1] - top, glyph.ljust(columns), fg, bg)
 
-    atlas.label_towns(panes.map, content, story.towns, camera.corner, columns)
     for cell in route[:-1]:
         put(cell, "•", THEME.bright, blend(THEME.accent, THEME.void, 0.5))
+    atlas.label_towns(panes.map, content, story.towns, camera.corner, columns)
     for cell in story.traffic().keys() - story.towns.keys():
         put(cell, "↔", THEME.friend, THEME.void)
     for cell in story.lairs():
