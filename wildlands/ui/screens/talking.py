@@ -159,6 +159,7 @@ class Ploys(Menu):
     def _list(self) -> None:
         self.title = f"Talk to {self._targets[0].name}" if self._targets else "Talk"
         parleys = [who for who in self._willing if who.relation != "enemy" or who in self._targets[:1]]
+        parleys.sort(key=lambda who: who.relation != "enemy")
         ploys = sorted(map(self._entry, self._view.ploys()), key=lambda entry: entry.dim)
         self._entries = [*map(self._parley, parleys[:3]), *ploys]
 
