@@ -20,12 +20,12 @@ def wishes(world: World, actor: Entity, archetype: Archetype) -> Iterator[Comman
     known, intent, here = knowing.foes(world, actor), world.get(actor, Intent), world.where(actor)
     alone = all(world.get(friend, Nerve).broken for friend in world.friends_of(actor))
     nearest = min((distance(here, foe.contact.point) for foe in known if foe.contact.seen), default=None)
-    if alone:
+    if alone or archetype.bolts:
         yield Flee()
     if intent.planned != (world.clock.round, -1):
         intent.planned = world.clock.round, -1
         intent.path, hidden = _bolt_hole(world, actor, known)
-        if archetype.surrenders and nearest and (nearest <= _AT_BAY or (alone and not hidden)):
+        if archetype.surrenders and not archetype.bolts and nearest and (nearest <= _AT_BAY or (alone and not hidden)):
             yield Surrender()
     yield from follow(world, actor)
     if known and not archetype.surrenders and nearest == 1:

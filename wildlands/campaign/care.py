@@ -1,5 +1,6 @@
 """Resting and mending, for the whole party."""
 
+from wildlands.campaign import record
 from wildlands.campaign.news import Operated, Rested
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import DAY, HOUR
@@ -41,6 +42,8 @@ def mend(run: Run, hours: int, doctor: int, surgeon: Pool | None, *, night: bool
             medicine.clot(world, member)
         results = medicine.operate(world, member, surgeon, run.campaign.dice()) if surgeon else {}
         for part, saved in results.items():
+            if surgeon == own_surgeon(run):
+                record.use(run, "surgery")
             run.emit(Operated(part, saved, "" if member == run.hero else run.name_of(member)))
         regained = medicine.rest(world, member, hours, doctor), medicine.restore_edge(world, member) if night else 0
         healed, edge = regained if member == run.hero else (healed, edge)

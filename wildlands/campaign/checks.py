@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from wildlands.campaign import record
 from wildlands.campaign.news import Checked, Result
 from wildlands.campaign.run import Run
 from wildlands.rules import check, odds, stats
@@ -56,7 +57,7 @@ def roll(run: Run, tried: Attempt, *, quietly: bool = False) -> Result:
     rolled = check.roll(dice, tried.pool)
     grade = rolled.against(need)
     result: Result = "failure" if grade is None else "partial" if grade.partial else "success"
-    run.campaign.used[tried.stat] = run.campaign.used.get(tried.stat, 0) + 1
+    record.use(run, tried.stat)
     if not quietly:
         who = "" if tried.who == run.hero else run.name_of(tried.who)
         run.emit(Checked(who, tried.stat, tried.chance, result, rolled.faces, need))

@@ -1,13 +1,16 @@
 """Whether a condition holds."""
 
+from wildlands.campaign import march
 from wildlands.campaign.run import Run
 from wildlands.content.places import Site
 from wildlands.content.script import HERE, THEM, When
 from wildlands.content.story import Quest
+from wildlands.content.war import Ending
 from wildlands.rules.dice import Dice
 from wildlands.rulesets.sten.sheet import Body, Sheet
 from wildlands.sim import kit as kits
-from wildlands.sim.components import Actor, Entity, Kit
+from wildlands.sim.components import Actor, Entity, Goal, Kit
+from wildlands.sim.systems import goals
 
 
 def whose(run: Run, id: str) -> str | None:
@@ -88,6 +91,24 @@ def _test(run: Run, when: When, key: str, speaker: Entity | None) -> bool:
             return not any(site in campaign.alarmed for site in when.unseen)
         case "day":
             return campaign.day >= (when.day or 0)
+        case "marched":
+            return when.marched == march.has_marched(run)
+        case "scouted":
+            return when.scouted == campaign.war.scouted
+        case "taken":
+            return any(whose(run, id) in campaign.war.taken for id in when.taken)
+        case "gathered":
+            ending = run.content[Ending][when.gathered or ""]
+            return sum(holds(run, share.when) for share in ending.towns.values()) >= ending.need
+        case "ending":
+            return campaign.ending in when.ending
+        case "killed":
+            return campaign.record.kills >= (when.killed or 0)
+        case "round":
+            return world.clock.round >= (when.round or 0)
+        case "line":
+            wanted = "met" if when.line == "held" else "failed"
+            return any(goals.progress(world, goal) == wanted for _, goal in world.each(Goal))
         case "time":
             return world.setting.time in when.time
         case "hurt":

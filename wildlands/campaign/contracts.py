@@ -32,10 +32,9 @@ def wording(run: Run, contract: Contract) -> str:
 
 def _priced(run: Run, contract: Contract, start: Point) -> Contract:
     work = terms(run, contract)
-    contract.pay, contract.due = (
-        work.pay + work.pay_per_cell * distance(start, contract.cell),
-        run.campaign.day + work.days,
-    )
+    rise = 1 + run.war.pay_rise * (run.campaign.day - 1)
+    contract.pay = round(rise * (work.pay + work.pay_per_cell * distance(start, contract.cell)))
+    contract.due = run.campaign.day + work.days
     return contract
 
 
@@ -51,7 +50,7 @@ def escorted(run: Run) -> Caravan | None:
 
 def on_offer(run: Run) -> list[Contract]:
     town, held = run.inside, run.campaign.contracts
-    if not isinstance(town, Town) or len(held) >= run.trade.most_contracts:
+    if not isinstance(town, Town) or len(held) >= run.trade.most_contracts or town.id in run.campaign.war.taken:
         return []
     passing = (caravan for caravan in caravans.in_sight(run).values() if caravan.destination != town.id)
     own = economy.consignment(run.content, run.economy, town.id, guarded=True)
@@ -85,7 +84,7 @@ def _packets(run: Run, town: Town) -> Iterator[Contract]:
         if good.id in run.economy.stock.get(town.id, ()) and town.allegiance not in good.contraband
         if (here := economy.dearness(run.content, run.economy, town.id, good.id))
         for cell, other in run.towns.items()
-        if other.allegiance in good.contraband and good.id in run.economy.stock.get(other.id, ())
+        if run.holder(other) in good.contraband and good.id in run.economy.stock.get(other.id, ())
     ]
     if gains and (best := max(gains))[0] > 1:
         yield Contract("smuggling", town.id, best[2], best[1], best[3], 0, 0)

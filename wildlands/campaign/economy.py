@@ -37,7 +37,8 @@ def dearness(content: Content, economy: Economy, town: str, good: str, change: i
     if stock is None:
         return 1.0
     scarcity = target(content, town, good) / max(0.01, stock + change)
-    return float(max(tuning.prices[0], min(tuning.prices[1], scarcity**tuning.elasticity)))
+    factor = scarcity**tuning.elasticity * economy.bias.get(town, {}).get(good, 1)
+    return float(max(tuning.prices[0], min(tuning.prices[1], factor)))
 
 
 @lru_cache(maxsize=512)

@@ -1,6 +1,18 @@
 """Carries out a story's effects. `content.script.Then` is the list."""
 
-from wildlands.campaign import care, contracts, experience, fixtures, party, repute, rumours, sites
+from wildlands.campaign import (
+    care,
+    contracts,
+    experience,
+    fixtures,
+    invasion,
+    party,
+    places,
+    ranks,
+    repute,
+    rumours,
+    sites,
+)
 from wildlands.campaign.news import Advanced, Told
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import HOUR, Progress
@@ -21,6 +33,8 @@ _HARM_PL = 3
 
 def apply(run: Run, then: Then, cause: str, speaker: Entity | None = None, *, botched: bool = False) -> None:
     """`cause` is what the log gives as the reason for any change of standing or experience."""
+    if then.recast:
+        _recast(run, then)
     set_upon = _named(run, then.provoke, speaker)  # before they change sides
     _goods(run, then, speaker)
     _reckoning(run, then, cause, speaker)
@@ -40,9 +54,23 @@ def apply(run: Run, then: Then, cause: str, speaker: Entity | None = None, *, bo
         run.emit(Told(then.note))
     if then.go:
         run.campaign.bound_for = then.go, then.arrive
+    if then.ending:
+        run.campaign.ending = run.campaign.ending or then.ending
     if then.crime:
         run.campaign.wronged += [entity for entity in set_upon if entity not in run.campaign.wronged]
         repute.commit(run, then.crime, speaker, cause, botched=botched)
+
+
+def _recast(run: Run, then: Then) -> None:
+    """People come and go at once, as if this one's flags were already set."""
+    campaign, flags = run.campaign, run.campaign.flags
+    campaign.flags = flags | dict.fromkeys(then.set, campaign.day)
+    places.recast(run)
+    campaign.flags = flags
+    if isinstance(site := run.inside, Site):
+        ranks.form_up(run, site)
+        if site.id in campaign.cleared and run.world.enemies_of(run.hero):
+            campaign.cleared.remove(site.id)
 
 
 def _goods(run: Run, then: Then, speaker: Entity | None) -> None:
@@ -92,6 +120,8 @@ def _surroundings(run: Run, then: Then, speaker: Entity | None) -> None:
         run.campaign.guided_until = run.campaign.day + then.guide
     if then.survey:
         sites.survey(run)
+    if then.survey or then.scout:
+        invasion.scout(run)
     if then.chart:
         world.chart = world.terrain.kinds.copy()
         for enemy in world.enemies_of(run.hero):

@@ -1,28 +1,54 @@
 """Bands met in the wilds, and the lairs that they keep on the roads."""
 
-from wildlands.campaign import (
-    caravans,
-    contracts,
-    places,
-)
+from wildlands.campaign import caravans, contracts, march, places, rivals, talk
 from wildlands.campaign.news import Met, Told
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import Lair, Meeting
 from wildlands.content.people import Band
-from wildlands.grid.points import distance, octant
+from wildlands.content.war import Rival
+from wildlands.grid.points import Point, distance, octant
 from wildlands.rules.dice import Dice
 from wildlands.sim import kit as kits
-from wildlands.sim.components import Actor, Entity, Identity, Kit
+from wildlands.sim.components import Actor, Entity, Identity, Kit, Visitor
 from wildlands.sim.systems import alarm, gear
 
 
+def prowlers(run: Run, cell: Point) -> dict[str, float]:
+    """The bands of a cell, by weight. The worse ones come nearer each day, and the weaker give way to them."""
+    bands = run.content[Band]
+    reach = distance(cell, run.region.region.start) + run.war.creep * (run.campaign.day - 1)
+    local = {
+        id: weight * 0.5 ** ((reach - bands[id].from_distance) / run.war.fade)
+        for id, weight in run.region.land(cell).bands.items()
+        if bands[id].from_distance <= reach
+    }
+    patrols = run.war.patrols if local and march.is_patrolled(run, cell) else {}
+    share = sum(local.values()) / (sum(patrols.values()) or 1)  # near the army, half of all meetings are with it
+    return local | {id: local.get(id, 0) + weight * share for id, weight in patrols.items()}
+
+
 def draw_band(run: Run, dice: Dice, times: float) -> Band | None:
-    cell, bands = run.campaign.cell, run.content[Band]
-    land, away = run.region.land(cell), distance(cell, run.region.region.start)
-    here = {id: weight for id, weight in land.bands.items() if bands[id].from_distance <= away}
-    if run.place or not here or not dice.chance(land.danger * times):
+    cell = run.campaign.cell
+    if run.place or not dice.chance(run.region.land(cell).danger * times) or not (here := prowlers(run, cell)):
         return None
-    return bands[dice.weighted(here)]
+    return run.content[Band][dice.weighted(here)]
+
+
+def is_at_the_baggage(run: Run) -> bool:
+    campaign = run.campaign
+    return campaign.cell == march.cell(run) and march.can_be_raided(run) and campaign.key not in campaign.meetings
+
+
+def raid(run: Run, dice: Dice) -> None:
+    if meet(run, run.content[Band][run.war.baggage], dice, forewarned=True):
+        run.campaign.meetings[run.campaign.key].baggage = True
+
+
+def confront(run: Run, rival: Rival, band: Band, dice: Dice) -> None:
+    for leader in meet(run, band, dice, forewarned=False)[:1]:
+        rivals.face(run, rival, leader)
+        run.world.attach(leader, Visitor())
+        talk.hail(run, leader)
 
 
 def lair_here(run: Run) -> Lair | None:

@@ -9,13 +9,18 @@ from wildlands.campaign import (
     craft,
     defeat,
     effects,
+    endings,
     experience,
     fixtures,
+    invasion,
+    lots,
     orders,
     party,
     places,
     quests,
+    record,
     repute,
+    rivals,
     road,
     sites,
     talk,
@@ -103,6 +108,7 @@ class Journey(Run):
         sheet.points = max(0, content.tuning(GrowthTuning).start_points - stats.development_points(sheet.levels))
         sheet.picks = int(not sheet.perks)
         journey = cls(campaign, world)
+        lots.draw(journey)
         for site in (site for site in content[Site].values() if site.known):
             sites.reveal(journey, site.id, quietly=True)
         if at is None:
@@ -140,10 +146,16 @@ class Journey(Run):
     def carry_out(self, order: Order) -> list[Event]:
         self.prepare(order).run()
         (rounds.start if isinstance(order, Passage) else rounds.resume)(self.world)
-        return self.reckon(self.drain())
+        happened = self.reckon(self.drain())
+        endings.announce(self)
+        return happened + self.drain()
 
     def reckon(self, happened: Sequence[Event]) -> list[Event]:
         """Takes note of what has happened on the map. Returns that, and all that comes of it."""
+        record.keep(self, happened)
+        return self._reckon(happened)
+
+    def _reckon(self, happened: Sequence[Event]) -> list[Event]:
         for event in happened:
             if isinstance(event, events.Deed) and event.actor in self.world:
                 self._note(event)
@@ -152,19 +164,31 @@ class Journey(Run):
         if self.campaign.bound_for:
             return self._move_on(happened)
         self._count_the_field()
+        rivals.watch(self)
         party.regroup(self)
         caravans.mind_the_cart(self)
         contracts.settle(self)
         repute.spread(self)
         townlife.keep_hours(self)
         repute.mind_the_bounds(self)
-        before = sum(len(progress.stages) for progress in self.campaign.quests.values())
-        quests.advance(self)
-        if before != sum(len(progress.stages) for progress in self.campaign.quests.values()):
-            rounds.resume(self.world)
+        self._move_the_story()
         if defeat.settle(self) or self.campaign.bound_for:
             return self._move_on(happened)
-        return [*happened, *self.drain()]
+        record.keep(self, sequel := self.drain())
+        return [*happened, *sequel]
+
+    def _move_the_story(self) -> None:
+        before = self._milestones()
+        quests.advance(self)
+        invasion.advance(self)
+        if before != self._milestones():
+            quests.advance(self)
+            endings.announce(self)
+            rounds.resume(self.world)
+
+    def _milestones(self) -> int:
+        stages = sum(len(progress.stages) for progress in self.campaign.quests.values())
+        return stages + len(self.campaign.war.taken)
 
     def _move_on(self, happened: Sequence[Event]) -> list[Event]:
         """What was done in the last place names people who are not in this one, and so is left untold."""
@@ -173,7 +197,7 @@ class Journey(Run):
             road.go(self, *bound_for)
         told = [event for event in (*happened, *self.drain()) if not isinstance(event, events.Deed)]
         rounds.start(self.world)
-        return self.reckon([*told, *self.drain()])
+        return self._reckon([*told, *self.drain()])
 
     def is_watchful(self) -> bool:
         """Whether even a step may matter to the campaign."""
@@ -189,8 +213,6 @@ class Journey(Run):
                     campaign.fates[self.id_of(who)] = "dead" if dead else "beaten"
                 if dead and who in campaign.wronged:
                     repute.commit(self, self.society.murder, None, f"the killing of {self.name_of(who)}", botched=False)
-            case events.Urged(who, stat=stat) if who in self.party:
-                campaign.used[stat] = campaign.used.get(stat, 0) + 1
             case events.Attacked(_, target, verb=verb) if campaign.key not in campaign.challenged:
                 # The time for words is past, unless that was a silent takedown.
                 campaign.challenged += [campaign.key] * (verb is None or world.is_up(target))
@@ -210,7 +232,9 @@ class Journey(Run):
             )
             if meeting.xp and not paid_off:
                 experience.earn(self, meeting.xp, meeting.name)
-            meeting.xp, meeting.hoard = 0, None
+            if meeting.baggage and not paid_off:
+                invasion.raid(self, meeting.name)
+            meeting.xp, meeting.hoard, meeting.baggage = 0, None, False
             if quiet:
                 del campaign.meetings[campaign.key]
             if quiet and not paid_off:

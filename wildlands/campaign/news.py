@@ -141,3 +141,48 @@ class Rumoured(Event, frozen=True):
     subject: str = ""
     place: str = ""
     other: str = ""
+
+
+class Marched(Event, frozen=True):
+    army: str
+    base: str
+    toward: str
+
+
+class Taken(Event, frozen=True):
+    town: str
+    army: str
+    toward: str
+
+
+class Delayed(Event, frozen=True):
+    cause: str
+    days: int
+    goal: str
+    falls: int  # the day
+
+
+class Warned(Event, frozen=True):
+    goal: str
+    days: int
+
+
+class Scouted(Event, frozen=True):
+    army: str
+    road: str
+
+
+class Gathered(Event, frozen=True):
+    ending: str
+    town: str
+    count: int
+    need: int
+
+
+class Shut(Event, frozen=True):
+    ending: str
+    reason: str
+
+
+class Escaped(Event, frozen=True):
+    rival: str

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from wildlands.campaign import contracts, effects
+from wildlands.campaign import contracts, effects, occupation
 from wildlands.campaign.conditions import holds, is_under_way
 from wildlands.campaign.news import Advanced
 from wildlands.campaign.orders import Abandon
@@ -83,17 +83,21 @@ def _where(run: Run, id: str | None) -> tuple[str, Point | None]:
     return ((run.content[Town].get(id) or run.content[Site][id]).name, run.cell_of(id)) if id else ("", None)
 
 
+def page(run: Run, quest: Quest) -> Page:
+    if (progress := run.campaign.quests.get(quest.id)) is None:
+        return Page(quest.id, quest.name, quest.hook, "offered", *_where(run, quest.town), quest.giver)
+    stage = quest.stages[progress.stages[-1]]
+    if not is_under_way(run, quest.id):
+        return Page(quest.id, quest.name, progress.lost or stage.journal, stage.end or "failed")
+    left = stage.days and max(0, -(-(progress.since + stage.days * DAY - run.campaign.seconds) // DAY))
+    return Page(quest.id, quest.name, stage.journal, "open", *_where(run, stage.at), stage.see, left)
+
+
 def journal(run: Run) -> list[Page]:
     """Work in hand, the latest first; then work on offer in the towns that the party has seen; then what is over."""
-    campaign, pages = run.campaign, []
-    for id, progress in sorted(campaign.quests.items(), key=lambda pair: pair[1].since)[::-1]:
-        quest = run.content[Quest][id]
-        stage = quest.stages[progress.stages[-1]]
-        if not is_under_way(run, id):
-            pages.append(Page(id, quest.name, progress.lost or stage.journal, stage.end or "failed"))
-            continue
-        left = stage.days and max(0, -(-(progress.since + stage.days * DAY - campaign.seconds) // DAY))
-        pages.append(Page(id, quest.name, stage.journal, "open", *_where(run, stage.at), stage.see, left))
+    campaign = run.campaign
+    begun = sorted(campaign.quests, key=lambda id: campaign.quests[id].since)[::-1]
+    pages = [page(run, run.content[Quest][id]) for id in begun]
     for number, contract in enumerate(campaign.contracts):
         words, ready = contracts.wording(run, contract), contracts.is_ready(run, contract)
         goal = contract.town if ready else contract.goal
@@ -104,5 +108,5 @@ def journal(run: Run) -> list[Page]:
     for quest in run.content[Quest].values():
         offered = quest.hook and quest.id not in campaign.quests and quest.town in campaign.towns_seen
         if offered and holds(run, quest.when) and not (quest.giver and is_lost(run, quest.giver)):
-            pages.append(Page(quest.id, quest.name, quest.hook, "offered", *_where(run, quest.town), quest.giver))
-    return sorted(pages, key=lambda page: ("open", "offered", "done", "failed").index(page.state))
+            pages += [page(run, quest)] * (not occupation.has_lapsed(run, quest))
+    return sorted(pages, key=lambda each: ("open", "offered", "done", "failed").index(each.state))

@@ -28,7 +28,7 @@ def change(run: Run, id: str, amount: int, cause: str) -> None:
 def standing_in(run: Run, town: str | None) -> int:
     """With the town, and half of that with the power that it answers to."""
     standing, place = run.campaign.standing, run.content[Town].get(town or "")
-    return standing.get(town or "", 0) + int(standing.get(place.allegiance if place else "", 0) / 2)
+    return standing.get(town or "", 0) + int(standing.get(run.holder(place) if place else "", 0) / 2)
 
 
 def spread(run: Run) -> None:

@@ -9,9 +9,13 @@ from wildlands.campaign import (
     contracts,
     encounters,
     experience,
+    occupation,
     party,
     places,
+    ranks,
+    record,
     repute,
+    rivals,
     sites,
     townlife,
     weather,
@@ -20,9 +24,9 @@ from wildlands.campaign.conditions import holds
 from wildlands.campaign.news import Arrived, Left, Reached, Sickened, Told
 from wildlands.campaign.orders import Enter, Leave, Rest, Travel
 from wildlands.campaign.run import Run
-from wildlands.content.places import Land, Town, outermost
+from wildlands.content.places import Land, Site, Town, outermost
 from wildlands.content.script import ROAD
-from wildlands.content.story import GATE
+from wildlands.content.story import CHECKPOINT, GATE
 from wildlands.content.tuning import GrowthTuning
 from wildlands.grid.paths import Reach
 from wildlands.grid.points import DIRECTIONS, Point, add
@@ -102,8 +106,14 @@ def travel(run: Run, order: Travel) -> Act:
         elif lair:
             arrive(run)
             encounters.beard(run, lair, dice)
+        elif encounters.is_at_the_baggage(run):
+            arrive(run)
+            encounters.raid(run, dice)
         elif (caravan := caravans.beside(run)) and caravan is not before:
             run.emit(caravans.passing(run, caravan))
+        elif not run.region.land(cell).plague and (pursuit := rivals.on_the_trail(run, dice)):
+            arrive(run)
+            encounters.confront(run, *pursuit, dice)
         elif band := encounters.draw_band(run, dice, run.trade.escort_danger if contracts.escorted(run) else 1):
             tracking = checks.attempt(run, "outdoorsman", run.tuning.tracking_need)
             guided = run.campaign.day <= run.campaign.guided_until
@@ -122,6 +132,8 @@ def enter(run: Run, order: Enter) -> Act:
         new = arrive(run)
         if lair:
             encounters.beard(run, lair, dice)
+        elif encounters.is_at_the_baggage(run):
+            encounters.raid(run, dice)
         elif caravan and not run.world.enemies_of(run.hero):
             caravans.stop(run, caravan)
         elif new and (band := encounters.draw_band(run, dice, run.tuning.occupied)):
@@ -200,6 +212,7 @@ def move_to(run: Run, world: World, points: list[Point]) -> None:
     if not run.campaign.travelling:
         places.put_by(run.campaign, run.world)
     run.world = world
+    record.begin_anew(run)
     for components, point in zip(members, points, strict=False):
         member = assembly.deploy(world, components, point)
         actor = world.get(member, Actor)
@@ -211,6 +224,7 @@ def move_to(run: Run, world: World, points: list[Point]) -> None:
 
 def set_off(run: Run) -> None:
     repute.leave_survivors(run)
+    rivals.part(run)
     move_to(run, places.roadside(run.content, run.campaign.dice().d(2**53)), [(0, 0)] * len(run.party))
     run.campaign.travelling, run.campaign.level, run.campaign.held = True, None, False
 
@@ -246,8 +260,16 @@ def arrive(run: Run, point: Point | None = None, *, by_the_gate: bool = True) ->
     campaign.travelling, campaign.trespass, campaign.wronged, world.clock.fighting = False, None, [], False
     run.pass_time(0)
     places.recast(run)
+    description = place.description if place and new else ""
+    taken = isinstance(place, Town) and place.id in campaign.war.taken
+    if isinstance(place, Town) and taken and (occupation.garrison(run) or new):
+        description = place.occupied or description
+    if isinstance(place, Site):
+        if new:
+            ranks.reinforce(run, place)
+        ranks.form_up(run, place)
     townlife.keep_hours(run, arriving=True)
-    run.emit(Arrived(world.setting.name, place.description if place and new else ""))
+    run.emit(Arrived(world.setting.name, description))
     if place and new:
         party.remark(run, place.id)
     if isinstance(place, Town):
@@ -256,6 +278,8 @@ def arrive(run: Run, point: Point | None = None, *, by_the_gate: bool = True) ->
             repute.stop_at_the_gate(run, GATE)
         if by_the_gate:
             contracts.at_the_gate(run)
+        if by_the_gate and taken:
+            repute.stop_at_the_gate(run, CHECKPOINT)
         if place.id not in campaign.towns_seen:
             campaign.towns_seen.append(place.id)
             experience.earn(run, run.content.tuning(GrowthTuning).town_xp, place.name)

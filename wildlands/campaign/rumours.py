@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from wildlands.campaign import caravans, economy
+from wildlands.campaign import caravans, economy, occupation
 from wildlands.campaign.conditions import holds
 from wildlands.campaign.news import Rumoured
 from wildlands.campaign.run import Run
@@ -44,7 +44,13 @@ def current(run: Run) -> Iterator[tuple[float, Rumoured, Lair | None]]:
             yield 3, Rumoured("deed", deed.cause, towns[deed.town].name), None
     for quest in content[Quest].values():
         unheard = quest.id not in run.campaign.quests and quest.town not in run.campaign.towns_seen
-        if quest.hook and quest.town in near and unheard and holds(run, quest.when):
+        if (
+            quest.hook
+            and quest.town in near
+            and unheard
+            and holds(run, quest.when)
+            and not occupation.has_lapsed(run, quest)
+        ):
             yield 1, Rumoured("work", quest.hook, towns[quest.town].name), None
 
 

@@ -5,6 +5,7 @@ from wildlands.campaign.overworld import overworld
 from wildlands.campaign.state import Campaign, Caravan
 from wildlands.content.places import Site, Town, outermost
 from wildlands.content.tuning import CampaignTuning, EconomyTuning, SocietyTuning
+from wildlands.content.war import WarTuning
 from wildlands.grid.points import Point
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Actor, Entity, Follower, Hero, Identity, Kit
@@ -23,6 +24,7 @@ class Run:
         self.tuning = self.content.tuning(CampaignTuning)
         self.society = self.content.tuning(SocietyTuning)
         self.trade = self.content.tuning(EconomyTuning)
+        self.war = self.content.tuning(WarTuning)
         self.economy = campaign.economy = campaign.economy or economy.begin(self.content, campaign.seed)
         self.arrivals: list[Caravan] = []  # not yet reckoned with
         self._events: list[Event] = []
@@ -50,6 +52,10 @@ class Run:
         return {
             cell: town for cell, town in self.region.towns.items() if not town.hidden or town.id in self.campaign.found
         }
+
+    def holder(self, town: Town) -> str:
+        """The faction that it answers to today."""
+        return self.war.side if town.id in self.campaign.war.taken else town.allegiance
 
     def cell_of(self, place: str) -> Point | None:
         outer = outermost(self.content, place)

@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from wildlands.grid.points import Point
 from wildlands.rules.dice import Dice
@@ -41,6 +41,7 @@ class Meeting(Struct):
     name: str
     xp: int
     hoard: int | None
+    baggage: bool = False  # the army's
 
 
 class Caravan(Struct):
@@ -72,6 +73,7 @@ class Economy(Struct):
     caravans: list[Caravan] = []
     lairs: list[Lair] = []
     sent: int = 0
+    bias: dict[str, dict[str, float]] = {}  # what this year multiplies prices by, by town and good
 
 
 class Deed(Struct):
@@ -105,6 +107,39 @@ class Visit(Struct):
     master: int
 
 
+class War(Struct):
+    road: int = 0  # which of the ways the army comes
+    clock: int = 0  # the seconds that it has had the use of: the run's, less those spent halted
+    delay: int = 0  # days
+    taken: list[str] = []
+    setbacks: list[str] = []
+    raided: list[int] = []  # the legs of its march on which its baggage was burnt
+    scouted: bool = False
+    warned: int = 0  # the last day on which the party was told how long is left
+    shut: list[str] = []  # endings that the party has been told are lost
+    gathered: dict[str, list[str]] = {}  # the towns that it has been told are won, by ending
+
+
+class Grudge(Struct):
+    """One rival."""
+
+    due: int  # the day from which they are on the road
+    met: int = 0  # times
+    ended: bool = False
+
+
+class Record(Struct):
+    """What is counted only to be told afterwards."""
+
+    fights: int = 0
+    rounds: int = 0
+    kills: int = 0
+    used: dict[str, int] = {}  # the times that each specialisation has come into play
+    blow: str = ""  # what last hurt the hero
+    fought: int = 0  # the last round in which a blow was struck here; 0 if none has been
+    struck: list[int] = []  # those here whom the party has hurt
+
+
 class Campaign(Struct):
     seed: int
     name: str
@@ -114,7 +149,6 @@ class Campaign(Struct):
     travelling: bool = False  # on the overworld, between places
     places: dict[str, Snapshot] = {}  # each visited place as it was left, by `key`
     towns_seen: list[str] = []
-    fights: int = 0
     draws: int = 0
     mode: Mode = "normal"
     xp: int = 0
@@ -141,7 +175,6 @@ class Campaign(Struct):
     spent: dict[str, int] = {}  # the day on which each choice was last taken
     bought: dict[str, dict[str, int]] = {}  # from each shop, since it was stocked
     stocked: dict[str, int] = {}  # the day of that
-    used: dict[str, int] = {}  # checks made, by specialisation
     haven: Point | None = None  # the last town
     spared_by: list[str] = []  # factions, each of which does so once
     held: bool = False  # in a cell
@@ -151,6 +184,12 @@ class Campaign(Struct):
     contracts: list[Contract] = []
     smuggled: dict[str, int] = {}  # the day that each town last had a packet to send
     visit: Visit | None = None
+    war: War = field(default_factory=War)
+    lots: dict[str, int] = {}  # how each fell
+    rivals: dict[str, Grudge] = {}
+    facing: tuple[str, int] | None = None  # the rival who is here, and their entity
+    record: Record = field(default_factory=Record)
+    ending: str | None = None
 
     @property
     def key(self) -> str:

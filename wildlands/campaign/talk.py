@@ -4,7 +4,7 @@ from functools import lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
 
-from wildlands.campaign import checks, contracts, effects, fixtures, party, repute
+from wildlands.campaign import checks, contracts, effects, fixtures, occupation, party, repute
 from wildlands.campaign.checks import Attempt
 from wildlands.campaign.conditions import holds
 from wildlands.campaign.news import Told
@@ -142,6 +142,7 @@ def scene(run: Run) -> Scene:
         _offer(run, speaker, talk, choice)
         for talk, choice in choices
         if holds(run, choice.when, speaker) and not _is_spent(run, speaker, talk, choice)
+        if not occupation.begins_lapsed_work(run, choice)
     ]
     text = now.reply or next((node.text for _, node in nodes if node.text), _small_talk(run, speaker))
     return Scene(text, offers, any(node.locked for _, node in nodes) and any(not offer.refusal for offer in offers))
@@ -151,7 +152,8 @@ def _board(run: Run) -> Scene:
     work = contracts.on_offer(run)
     offers = [Offer("", Choice.model_construct(say=contracts.wording(run, each)), None, None, 0, None) for each in work]
     full = len(run.campaign.contracts) >= run.trade.most_contracts
-    return Scene(run.trade.board_words[2 if full else 0 if work else 1], offers, locked=False)
+    taken = run.inside is not None and run.inside.id in run.campaign.war.taken
+    return Scene(run.war.board if taken else run.trade.board_words[2 if full else 0 if work else 1], offers, False)
 
 
 def _small_talk(run: Run, speaker: Entity) -> str:
@@ -182,6 +184,13 @@ def address(run: Run, order: Address) -> Act:
             detection.notice(world, speaker, me)
 
     return Act(Price(), begin)
+
+
+def hail(run: Run, speaker: Entity) -> None:
+    """Someone who has come on purpose has their say first, if they have any."""
+    if talks(run, speaker, keys := [run.id_of(speaker)]):
+        run.campaign.challenged.append(run.campaign.key)
+        run.campaign.conversation = Conversation(speaker, keys)
 
 
 def challenge(run: Run, sentry: Entity) -> None:

@@ -3,7 +3,7 @@
 from math import ceil, floor
 from typing import NamedTuple
 
-from wildlands.campaign import economy, party, repute
+from wildlands.campaign import economy, party, record, repute
 from wildlands.campaign.conditions import holds, whose
 from wildlands.campaign.news import Exchanged, Learned
 from wildlands.campaign.orders import Buy, Sell, Study
@@ -14,6 +14,7 @@ from wildlands.content.gear import Gear, find_gear
 from wildlands.content.trade import Good, Lesson, Shop
 from wildlands.content.tuning import GrowthTuning
 from wildlands.rules import stats
+from wildlands.rules.dice import Dice
 from wildlands.rules.impact import NEW_CONDITION
 from wildlands.rulesets.sten import advancement
 from wildlands.rulesets.sten.sheet import Sheet
@@ -23,6 +24,7 @@ from wildlands.sim.ruleset import Act, Price, Refused
 from wildlands.sim.systems import gear
 
 _MOST_STANDING = 10  # that counts toward a price
+_FEW = 8  # wares: a shop with no more always has them all
 _RANKS = ("advanced", "expert", "master")
 
 
@@ -75,9 +77,14 @@ def _bought(run: Run, shop: Shop) -> dict[str, int]:
     return {} if fresh else run.campaign.bought.get(shop.id, {})
 
 
+def _is_stocked(run: Run, shop: Shop, id: str) -> bool:
+    varies = find_gear(run.content, id).kind in ("weapon", "armor") and len(shop.stock) > _FEW
+    return not (varies and Dice(run.campaign.seed, "shelf", shop.id, id).chance(run.society.unstocked))
+
+
 def stock(run: Run) -> dict[str, int]:
     shop = open_shop(run)
-    goods = dict(shop.stock)
+    goods = {id: count for id, count in shop.stock.items() if _is_stocked(run, shop, id)}
     for shelf in (shelf for shelf in shop.extra if holds(run, shelf.when)):
         goods |= {id: goods.get(id, 0) + count for id, count in shelf.stock.items()}
     left = {id: count - _bought(run, shop).get(id, 0) for id, count in goods.items()}
@@ -88,8 +95,13 @@ def stock(run: Run) -> dict[str, int]:
     }
 
 
+def levy(run: Run) -> float:
+    """What an army of occupation adds to every price."""
+    return run.war.markup if whose(run, "here") in run.campaign.war.taken else 1
+
+
 def fee(run: Run, price: float) -> int:
-    return ceil(price * open_shop(run).markup * terms(run).buying - 1e-9)
+    return ceil(price * open_shop(run).markup * levy(run) * terms(run).buying - 1e-9)
 
 
 def asking(run: Run, thing: Gear, count: int) -> int:
@@ -122,10 +134,6 @@ def best_markets(run: Run, good: str) -> list[tuple[str, int]]:
     return sorted(offers, key=lambda pair: -pair[1])
 
 
-def _haggled(run: Run) -> None:
-    run.campaign.used["negotiation"] = run.campaign.used.get("negotiation", 0) + 1
-
-
 def buy(run: Run, order: Buy) -> Act:
     shop = open_shop(run)
     if not 0 < order.count <= stock(run).get(order.item, 0):
@@ -144,7 +152,7 @@ def buy(run: Run, order: Buy) -> Act:
         if find_gear(run.content, order.item).kind == "weapon":
             for gun in kit.items[-order.count :]:
                 gun.rounds.clear()  # rounds are sold apart
-        _haggled(run)
+        record.use(run, "negotiation")
 
     return Act(Price(), deal)
 
@@ -164,7 +172,7 @@ def sell(run: Run, order: Sell) -> Act:
         name = kits.definition(run.content, kits.remove(kit, item, order.count)).name
         run.emit(Exchanged(((name, -order.count),)))
         party.exchange(run, {}, {run.society.money: takings})
-        _haggled(run)
+        record.use(run, "negotiation")
 
     return Act(Price(), deal)
 

@@ -217,6 +217,7 @@ class Faction(Definition):
     enemies: tuple[Annotated[str, ref("faction")], ...] = ()
     names: dict[Annotated[str, ref("names")], Weight] = Field(default_factory=dict)  # with none, all groups alike
     mercy: Mercy | None = None
+    veterans: dict[TemplateId, Positive] = Field(default_factory=dict)  # the day from which each joins its sites
 
 
 class Names(Definition):
@@ -262,4 +263,5 @@ class Archetype(Definition):
     sprints: bool = False
     taunts: bool = False
     surrenders: bool = True
+    bolts: bool = False  # once broken they quit the field, whoever else fights on
     habit: Literal["advance", "head", "prone", "spray", "peek"] | None = None

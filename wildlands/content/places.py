@@ -204,11 +204,19 @@ class Town(Definition):
     land: LandId
     doctor: Annotated[int, Field(ge=0, le=10)] = 0
     hidden: bool = False  # until a story reveals it
+    occupied: Text = ""  # its description, once the army has taken it
 
     def audit(self, content: Content) -> Iterator[Flaw]:
         yield from needs_arrival(content, "map", self.map)
         if content[Land][self.land].minutes is None:
             yield Flaw(("land",), f"'{self.land}' cannot be entered. Name a land that has `minutes`.")
+
+
+class Line(Fields):
+    """Ground to be held in a battle."""
+
+    area: tuple[Count, Count, Count, Count]  # left, top, right, bottom
+    rounds: Positive
 
 
 class Site(Definition):
@@ -227,6 +235,8 @@ class Site(Definition):
     known: bool = False  # from the start
     surveyed: bool = False  # it can be seen from a height
     within: Annotated[str, ref("town", "site")] | None = None  # for a cellar or a lower level, reached by `go`
+    line: Line | None = None
+    reinforced: bool = True  # by its faction's veterans, if it is first entered late
 
     def audit(self, content: Content) -> Iterator[Flaw]:
         yield from needs_arrival(content, "map", self.map)

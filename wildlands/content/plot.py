@@ -12,6 +12,7 @@ from wildlands.content.places import Cast, Fixture, Map, Site
 from wildlands.content.problems import Flaw, KeyPath, suggest
 from wildlands.content.script import Then, When
 from wildlands.content.story import ROLES, START, Quest, Talk
+from wildlands.content.war import Ending, WarTuning
 
 Finding = tuple[Fields, Flaw]
 Stages = frozenset[str] | None  # those of one quest that may be current; None for any
@@ -77,7 +78,8 @@ def exits(content: Content, id: str) -> dict[str, list[Exit]]:
 
 
 def review(content: Content) -> Iterator[Finding]:
-    kinds = ("talk", "quest", "template", "shop", "companion", "zone", "land", "tuning")
+    kinds: tuple[str, ...] = ("talk", "quest", "template", "shop", "companion", "zone", "land", "tuning")
+    kinds += ("ending", "epilogue", "setback", "rival", "lot")
     pieces = [(entry, *piece) for kind in kinds for entry in content.tables[kind].values() for piece in _pieces(entry)]
     effects = [then for _, _, then in pieces if isinstance(then, Then)]
     flags = {flag for then in effects for flag in then.set}
@@ -102,6 +104,9 @@ def review(content: Content) -> Iterator[Finding]:
     for companion in content[Companion].values():
         for flag in (flag for flag in companion.feelings if flag not in flags):
             yield companion, Flaw(("feelings", flag), f"nothing sets the flag '{flag}'. {suggest(flag, flags)}")
+    ended = {then.ending for then in effects} | {content.tuning(WarTuning).lost}
+    for ending in (ending for ending in content[Ending].values() if ending.id not in ended):
+        yield ending, Flaw((), f'unreachable: nothing ends a run this way. Add `ending = "{ending.id}"` to a stage.')
     yield from _unreachable_talk(content)
     entered = {name for then in effects for name in then.stage}
     for quest in quests.values():
@@ -112,7 +117,7 @@ def _unreachable_talk(content: Content) -> Iterator[Finding]:
     maps: list[Definition] = list(content[Map].values())
     met = {id for place in maps for key in ("people", "fixtures") for id in getattr(place, key).values()}
     met |= {id for band in content[Band].values() for id in band.members} | set(content[Site])
-    met |= {cast.who for cast in content[Cast].values()}
+    met |= {cast.who for cast in content[Cast].values()} | set(content.tuning(WarTuning).garrison)
     met |= {*ROLES, *content[Faction], *(id for id, fixture in content[Fixture].items() if fixture.common)}
     met |= {fixture.like for fixture in content[Fixture].values() if fixture.like}
     for talk in content[Talk].values():

@@ -43,6 +43,14 @@ class When(Fields):
     unseen: Sites = ()
     trespassing: Annotated[tuple[Annotated[str, ref("zone")], ...], ONE_OR_MORE] = ()
     day: Positive | None = None
+    marched: bool | None = None
+    scouted: bool | None = None
+    taken: Annotated[tuple[Annotated[str, ref("town", also=HERE)], ...], ONE_OR_MORE] = ()  # any one of them
+    gathered: Annotated[str, ref("ending")] | None = None
+    ending: Annotated[tuple[Annotated[str, ref("ending")], ...], ONE_OR_MORE] = ()
+    killed: Positive | None = None
+    round: Positive | None = None
+    line: Literal["held", "lost"] | None = None
     time: Annotated[tuple[Literal["day", "dusk", "night"], ...], ONE_OR_MORE] = ()
     hurt: bool | None = None
     fighting: bool | None = None
@@ -78,12 +86,14 @@ class Then(Fields):
     overhaul: bool = False
     reveal: Places = ()
     survey: bool = False
+    scout: bool = False
     rumour: bool = False
     guide: Small = 0  # days
     chart: bool = False
     open: bool = False
     unlock: bool = False
     noise: Small = 0
+    recast: bool = False
     join: People = ()
     leave: People = ()
     vanish: Parties = ()
@@ -97,6 +107,7 @@ class Then(Fields):
     note: Text = ""
     go: Annotated[str, ref("town", "site", also=ROAD)] | None = None
     arrive: tuple[Count, Count] | None = None
+    ending: Annotated[str, ref("ending")] | None = None
 
     @property
     def gains(self) -> bool:

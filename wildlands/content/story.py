@@ -12,7 +12,8 @@ from wildlands.content.script import Then, When
 
 START, END = "start", "end"  # where a `goto` can always lead
 # Whom a talk can be for, besides someone in particular.
-ROLES = ANYONE, WITNESS, COMPANION, GATE, SEARCH, MARK = "anyone", "witness", "companion", "gate", "search", "mark"
+ROLES = "anyone", "witness", "companion", "gate", "search", "mark", "checkpoint"
+ANYONE, WITNESS, COMPANION, GATE, SEARCH, MARK, CHECKPOINT = ROLES
 
 Label = Annotated[Name, AfterValidator(str.casefold)]
 
@@ -130,6 +131,7 @@ class Quest(Definition):
     hook: Text = ""  # what the journal says before it is begun
     giver: Annotated[str, ref("template")] | None = None
     when: When | None = None  # for the hook to be shown
+    lasts: bool = False  # it can still be begun once its town has been taken
     stages: Annotated[dict[Label, Stage], Field(min_length=1)]
 
     def audit(self, content: Content) -> Iterator[Flaw]:

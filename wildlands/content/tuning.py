@@ -153,6 +153,7 @@ class SocietyTuning(Tuning):
     wanted_at: Shift
     murder: Positive
     restock_days: Positive
+    unstocked: Chance
     wanderer_loses: Chance
 
 

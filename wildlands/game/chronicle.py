@@ -62,6 +62,31 @@ def tell(event: Event) -> Iterator[Line]:
             )
         case _:
             yield from _story(event)
+            yield from _war(event)
+
+
+def _days(count: int) -> str:
+    return f"{count} day{'s' * (count != 1)}"
+
+
+def _war(event: Event) -> Iterator[Line]:
+    match event:
+        case news.Marched(army, base, toward):
+            yield Line(sentence(army, f"has marched from {base}, and is making for {toward}"), "bad")
+        case news.Taken(town, army, toward):
+            yield Line(sentence(army, f"has taken {town}" + f", and turns toward {toward}" * bool(toward)), "bad")
+        case news.Delayed(cause, days, goal, falls):
+            yield Line(sentence(f"{cause}: the army loses {_days(days)}. {goal} will stand until day {falls}"), "good")
+        case news.Warned(goal, days):
+            yield Line(f"{goal} will fall in {_days(days)}. J shows the ways that are still open.", "bad")
+        case news.Scouted(army, road):
+            yield Line(sentence(army, f"will come by {road}. Its timetable is in your journal"), "notice")
+        case news.Gathered(ending, town, count, need):
+            yield Line(f"{ending}: {town} makes {count} of the {need} towns that it needs.", "notice")
+        case news.Shut(ending, reason):
+            yield Line(f"{ending} is no longer open to you. {reason}", "bad")
+        case news.Escaped(rival):
+            yield Line(f"You have not seen the last of {rival}.", "notice")
 
 
 def _story(event: Event) -> Iterator[Line]:

@@ -23,19 +23,21 @@ from wildlands.content.tuning import (
     MoraleTuning,
     SocietyTuning,
 )
+from wildlands.content.war import Ending, Epilogue, Lot, Rival, Setback, WarTuning
 from wildlands.rulesets import installed
 
 _GEAR = (Caliber, Ammo, Weapon, Armor, Supply, Loot)
 _PEOPLE = (School, Technique, Physique, Archetype, Names, Faction, Template, Background, Band)
 _PLACES = (Tile, Fixture, Map, Land, Town, Site, Zone, Cast, Region)
 _STORY = (Skill, Perk, Ploy, Recipe, Companion, Shop, Good, Market, Talk, Quest)
+_WAR = (Setback, Ending, Epilogue, Rival, Lot)
 
 
 @cache
 def schema() -> Schema:
     rulesets = installed().values()
     return Schema(
-        kinds=(*_GEAR, *_PEOPLE, *_PLACES, *_STORY, *(kind for rules in rulesets for kind in rules.kinds)),
+        kinds=(*_GEAR, *_PEOPLE, *_PLACES, *_STORY, *_WAR, *(kind for rules in rulesets for kind in rules.kinds)),
         tunings=(
             FieldTuning,
             MoraleTuning,
@@ -44,6 +46,7 @@ def schema() -> Schema:
             GrowthTuning,
             SocietyTuning,
             EconomyTuning,
+            WarTuning,
             *(tuning for rules in rulesets for tuning in rules.tunings),
         ),
         actors={rules.id: rules.role for rules in rulesets},

@@ -28,7 +28,7 @@ def write(game: Game) -> str:
     }
     lines = [
         f"{run.name}, level {growth.level} {background}. {view.place}, day {run.day}.",
-        f"{game.outcome.title}. Fights: {run.fights}. Towns: {len(run.towns_seen)}.",
+        f"{game.outcome.title}. Fights: {run.record.fights}. Towns: {len(run.towns_seen)}.",
         f"Mode: {run.mode}. Seed: {run.seed}.",
     ]
     for heading, rows in sections.items():

@@ -7,13 +7,14 @@ from typing import NamedTuple
 from wildlands import ai
 from wildlands.campaign.journey import Journey
 from wildlands.campaign.orders import Order
+from wildlands.content.war import Ending
 from wildlands.game import knowledge, referee
 from wildlands.game.lines import Line
 from wildlands.game.narration import Narrator
 from wildlands.sim import acts
 from wildlands.sim.commands import Command, EndTurn
 from wildlands.sim.components import Actor, Entity, Goal
-from wildlands.sim.events import Event, FightBegan, Moved
+from wildlands.sim.events import Event, Moved
 from wildlands.sim.ruleset import Act, Refused
 from wildlands.sim.systems import goals, rounds
 from wildlands.sim.world import World
@@ -66,7 +67,12 @@ class Game:
     def outcome(self) -> Outcome | None:
         world = self.world
         if self.journey:
-            return Outcome("You are dead") if world.get(self.journey.hero, Actor).state == "dead" else None
+            campaign = self.journey.campaign
+            if campaign.ending:
+                ending = world.content[Ending][campaign.ending]
+                return Outcome(ending.name, ending.won)
+            dead = world.get(self.journey.hero, Actor).state == "dead"
+            return Outcome("You are dead", reason=campaign.record.blow) if dead else None
         verdict = referee.verdict(world, self.most_rounds)
         if verdict is None:
             return None
@@ -142,6 +148,4 @@ class Game:
         narrator = Narrator(world, before | self._known)
         for line in narrator.tell(happened):
             self.note(line)
-        if self.journey:
-            self.journey.campaign.fights += FightBegan() in happened
         return [event for event in happened if narrator.shows(event)]

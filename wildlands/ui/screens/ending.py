@@ -24,7 +24,9 @@ class Ending(Screen):
         summary = inside.part(0, 3, inside.width, 3)
         if run := view.campaign:
             summary.put_centred(0, f"{run.name}, on day {run.day}. {view.place}.")
-            summary.put_centred(1, f"Fights: {run.fights}   Towns: {len(run.towns_seen)}   Seed: {run.seed}", THEME.dim)
+            summary.put_centred(
+                1, f"Fights: {run.record.fights}   Towns: {len(run.towns_seen)}   Seed: {run.seed}", THEME.dim
+            )
         else:
             summary.put_centred(0, f"{view.place}, in round {min(view.round, game.most_rounds)}.")
             summary.put_centred(1, game.outcome.reason)

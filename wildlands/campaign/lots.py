@@ -1,0 +1,24 @@
+"""What each seed draws as a run begins."""
+
+from wildlands.campaign import effects, rivals
+from wildlands.campaign.run import Run
+from wildlands.content.war import Lot
+from wildlands.rules.dice import Dice
+
+
+def draw(run: Run) -> None:
+    campaign = run.campaign
+    campaign.war.road = Dice(campaign.seed, "army").between(0, len(run.war.roads) - 1)
+    rivals.draw(run)
+    for lot in run.content[Lot].values():
+        weights = {number: chance.weight for number, chance in enumerate(lot.chances)}
+        campaign.lots[lot.id] = number = Dice(campaign.seed, "lot", lot.id).weighted(weights)
+        effects.apply(run, lot.chances[number], "")
+        for town, factors in lot.chances[number].prices.items():
+            run.economy.bias.setdefault(town, {}).update(factors)
+
+
+def news(run: Run) -> list[str]:
+    drawn = ((lot, run.campaign.lots.get(lot.id)) for lot in run.content[Lot].values())
+    told = (lot.chances[number].news for lot, number in drawn if number is not None and number < len(lot.chances))
+    return list(filter(None, told))

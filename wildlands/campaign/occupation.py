@@ -1,0 +1,35 @@
+"""What changes in a town that the army has taken."""
+
+from itertools import cycle
+
+from wildlands.campaign import places, repute
+from wildlands.campaign.run import Run
+from wildlands.content.story import Choice, Quest
+from wildlands.sim.components import Actor, Identity, Intent
+
+
+def garrison(run: Run) -> bool:
+    """Soldiers take the posts of its nameless guards. Returns whether any did."""
+    world, soldiers = run.world, cycle(run.war.garrison)
+    speaker = run.campaign.conversation.speaker if run.campaign.conversation else None
+    guards = [
+        entity
+        for entity, _ in world.each(Actor)
+        if world.is_up(entity) and entity not in (*run.party, speaker) and repute.is_guard(run, entity)
+        if not world.get(entity, Identity).proper and run.id_of(entity) not in run.war.garrison
+    ]
+    for guard in guards if not world.clock.fighting else ():
+        point, post = world.where(guard), world.get(guard, Intent).post
+        world.remove(guard)
+        world.get(places.settle(world, next(soldiers), point, run.campaign.dice(), {}), Intent).post = post
+    return bool(guards)
+
+
+def has_lapsed(run: Run, quest: Quest) -> bool:
+    """Work that was never taken up is forgotten when the army comes."""
+    return quest.town in run.campaign.war.taken and not quest.lasts and quest.id not in run.campaign.quests
+
+
+def begins_lapsed_work(run: Run, choice: Choice) -> bool:
+    named = (stage for outcome in (choice, *choice.outcomes.values()) for stage in outcome.stage)
+    return any(has_lapsed(run, run.content[Quest][stage.partition(".")[0]]) for stage in named)
