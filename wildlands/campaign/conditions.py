@@ -44,10 +44,10 @@ def _has_reached(run: Run, named: str) -> bool:
 
 
 def holds(run: Run, when: When | None, speaker: Entity | None = None) -> bool:
-    return when is None or all(_test(run, when, key, speaker) for key in when.model_fields_set)
+    return when is None or all(key_holds(run, when, key, speaker) for key in when.model_fields_set)
 
 
-def _test(run: Run, when: When, key: str, speaker: Entity | None) -> bool:
+def key_holds(run: Run, when: When, key: str, speaker: Entity | None = None) -> bool:
     campaign, world = run.campaign, run.world
     them = run.id_of(speaker) if speaker else ""
     match key:

@@ -10,7 +10,7 @@ from wildlands.content.catalog import Content
 from wildlands.content.gear import Supply, Weapon
 from wildlands.rulesets.sten.skills import KNACKS
 from wildlands.sim import events
-from wildlands.sim.components import Entity, Mind
+from wildlands.sim.components import Entity, Identity, Mind
 from wildlands.sim.events import Attacked, Event
 
 _DEFENCES = {"blocked": "counter", "dodged": "agility"}
@@ -41,9 +41,10 @@ def keep(run: Run, happened: Sequence[Event]) -> None:
                 record.fights += not record.fought
                 record.rounds += record.fought != world.clock.round
                 record.fought, ours = world.clock.round, actor in party
-                cause = run.name_of(actor) + (f" ({event.weapon})" if isinstance(event, Attacked) else "")
+                who = world.get(actor, Identity)
+                cause = who.name if who.proper else f"{'an' if who.name[0] in 'aeiou' else 'a'} {who.name}"
             case events.WentOff(item):
-                cause = item
+                cause = f"a {item}"
             case events.Hurt(victim) if victim == hero:
                 record.blow = cause or "a mishap"
             case news.Sickened(land):

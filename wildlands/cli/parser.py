@@ -9,6 +9,7 @@ from wildlands import __version__
 from wildlands.rules.body import PARTS
 from wildlands.rules.check import MAX_MASTERY, MAX_NEED, MAX_POOL
 
+_MODES = ("wanderer", "normal", "unforgiving")
 _SCENARIO = "a scenario file, or the id of a shipped one"
 
 
@@ -45,6 +46,7 @@ def build_parser() -> ArgumentParser:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     _add_play(commands)
     _add_sim(commands)
+    _add_bot(commands)
     _add_odds(commands)
     _add_data(commands)
     bench = _command(commands, "bench", "bench:run", "measure how fast the game is on this machine")
@@ -57,7 +59,7 @@ def _add_play(commands: Any) -> None:
     play.add_argument("--seed", type=_seed, metavar="N", help="the same seed gives the same world")
     play.add_argument("--background", metavar="ID", help="start a new run as this background")
     play.add_argument("--name", help="your character's name, which is also the save's")
-    play.add_argument("--mode", choices=("wanderer", "normal", "unforgiving"), default="normal", help="for a new run")
+    play.add_argument("--mode", choices=_MODES, default="normal", help="for a new run")
     play.add_argument("--at", metavar="PLACE", help="start at peace in this town or land, or on the overworld: oasis")
     play.add_argument("--load", metavar="NAME", help="go on with this character's run")
     play.add_argument("--scenario", help=_SCENARIO)
@@ -75,6 +77,17 @@ def _add_sim(commands: Any) -> None:
     sim.add_argument("--seed", type=_seed, default=0, metavar="N")
     sim.add_argument("--jobs", type=whole(1, 256), metavar="N", help="processes; default: all cores, for a long batch")
     sim.add_argument("--log", action="store_true", help="tell each fight, blow by blow")
+
+
+def _add_bot(commands: Any) -> None:
+    bot = _command(commands, "bot", "bot:run", "play whole campaigns with no display")
+    bot.add_argument("--seed", type=whole(-(2**62), 2**62, "a seed"), default=0, metavar="N", help="of the first run")
+    bot.add_argument("--runs", type=whole(1, 1_000_000), default=1, metavar="N")
+    bot.add_argument("--background", metavar="ID", help="default: each in turn, by the seed")
+    bot.add_argument("--jobs", type=whole(1, 256), metavar="N", help="processes; default: all cores")
+    bot.add_argument("--ending", metavar="ID", help="make for this ending and no other")
+    bot.add_argument("--mode", choices=_MODES, default="normal")
+    bot.add_argument("--spare", action="store_true", help="strike no blow, and hire nobody who would")
 
 
 def _add_odds(commands: Any) -> None:

@@ -265,3 +265,16 @@ class Archetype(Definition):
     surrenders: bool = True
     bolts: bool = False  # once broken they quit the field, whoever else fights on
     habit: Literal["advance", "head", "prone", "spray", "peek"] | None = None
+
+
+class Playbook(Definition):
+    """How the bot plays a background."""
+
+    kind: ClassVar[str] = "playbook"
+
+    background: Annotated[str, ref("background")]
+    kit: Annotated[str, ref("background")] | None = None  # for a custom character
+    manner: Literal["force", "stealth", "talk"] = "force"
+    grows: Annotated[tuple[Specialisation, ...], Field(min_length=1)]  # the first is what they fight with
+    perks: tuple[Annotated[str, ref("perk")], ...] = ()
+    hires: tuple[Annotated[str, ref("companion")], ...] = ()

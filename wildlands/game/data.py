@@ -10,7 +10,17 @@ from wildlands.content.gear import Ammo, Armor, Caliber, Loot, Supply, Weapon
 from wildlands.content.growth import Perk, Ploy, Recipe, Skill
 from wildlands.content.loader import Loader
 from wildlands.content.locations import DATA
-from wildlands.content.people import Archetype, Background, Band, Companion, Faction, Names, Physique, Template
+from wildlands.content.people import (
+    Archetype,
+    Background,
+    Band,
+    Companion,
+    Faction,
+    Names,
+    Physique,
+    Playbook,
+    Template,
+)
 from wildlands.content.places import Cast, Fixture, Land, Map, Region, Site, Tile, Town, Zone
 from wildlands.content.story import Quest, Talk
 from wildlands.content.trade import Good, Market, Shop
@@ -27,7 +37,7 @@ from wildlands.content.war import Ending, Epilogue, Lot, Rival, Setback, WarTuni
 from wildlands.rulesets import installed
 
 _GEAR = (Caliber, Ammo, Weapon, Armor, Supply, Loot)
-_PEOPLE = (School, Technique, Physique, Archetype, Names, Faction, Template, Background, Band)
+_PEOPLE = (School, Technique, Physique, Archetype, Names, Faction, Template, Background, Band, Playbook)
 _PLACES = (Tile, Fixture, Map, Land, Town, Site, Zone, Cast, Region)
 _STORY = (Skill, Perk, Ploy, Recipe, Companion, Shop, Good, Market, Talk, Quest)
 _WAR = (Setback, Ending, Epilogue, Rival, Lot)

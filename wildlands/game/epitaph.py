@@ -11,6 +11,11 @@ from wildlands.rules.stats import title
 _LAST_LINES = 15
 
 
+def fate(game: Game) -> str:
+    assert game.outcome and game.journey
+    return game.outcome.title if game.journey.campaign.ending else f"Killed by {game.outcome.reason or 'ill luck'}"
+
+
 def write(game: Game) -> str:
     view, content = View(game), game.world.content
     run, story, growth = view.campaign, view.story, view.story.growth()
@@ -18,6 +23,7 @@ def write(game: Game) -> str:
     background = content[Background][run.background].name.lower()
     best = sorted(growth.levels.items(), key=lambda pair: -pair[1])[:9]
     sections: dict[str, Iterable[str]] = {
+        "Afterwards": (f"{heading}. {text}" for heading, text in view.war.epilogue()),
         "Best at": [", ".join(f"{title(stat)} {level}" for stat, level in best)],
         "Perks": (content[Perk][id].name for id in growth.perks),
         "Companions": (story.name(member.id) for member in story.members()),
@@ -27,8 +33,8 @@ def write(game: Game) -> str:
         "The end": [line.text for line in game.log if line.tone != "faint"][-_LAST_LINES:],
     }
     lines = [
-        f"{run.name}, level {growth.level} {background}. {view.place}, day {run.day}.",
-        f"{game.outcome.title}. Fights: {run.record.fights}. Towns: {len(run.towns_seen)}.",
+        f"{run.name}, level {growth.level} {background}. {fate(game)}, day {run.day}.",
+        f"{view.place}. Fights: {run.record.fights}. Kills: {run.record.kills}. Towns: {len(run.towns_seen)}.",
         f"Mode: {run.mode}. Seed: {run.seed}.",
     ]
     for heading, rows in sections.items():

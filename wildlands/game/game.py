@@ -13,7 +13,7 @@ from wildlands.game.lines import Line
 from wildlands.game.narration import Narrator
 from wildlands.sim import acts
 from wildlands.sim.commands import Command, EndTurn
-from wildlands.sim.components import Actor, Entity, Goal
+from wildlands.sim.components import Actor, Entity, Follower, Goal
 from wildlands.sim.events import Event, Moved
 from wildlands.sim.ruleset import Act, Refused
 from wildlands.sim.systems import goals, rounds
@@ -112,6 +112,10 @@ class Game:
             raise Refused("Finish the conversation first.")
         return acts.prepare(self.world, knowledge.leader(self.world), command)
 
+    def advice(self) -> Command:
+        """What the AI would do in the player's place, knowing only what they know."""
+        return ai.decide(self.world, knowledge.leader(self.world))
+
     def advance(self) -> list[Event]:
         """Lets whoever is next give one command."""
         actor = rounds.current(self.world)
@@ -141,6 +145,9 @@ class Game:
     def _witness(self, happened: list[Event], *, moved: bool = False) -> list[Event]:
         """The player learns what was done by anyone in view just before or just after."""
         world, before = self.world, set() if moved else self._known
+        if not moved and (walker := self._passer_by(happened)):
+            self._known = before | {walker} if knowledge.is_in_sight(world, walker) else before - {walker}
+            return happened if walker in before or walker in self._known else []
         self._known = knowledge.perceived(world)
         # Most of what happens is other people walking, which shows the player no new ground.
         if not happened or not all(isinstance(e, Moved) and not world.get(e.actor, Actor).controlled for e in happened):
@@ -149,3 +156,12 @@ class Game:
         for line in narrator.tell(happened):
             self.note(line)
         return [event for event in happened if narrator.shows(event)]
+
+    def _passer_by(self, happened: list[Event]) -> Entity | None:
+        """If all that has happened is one step by a townsperson, nobody else can have come into view or left it."""
+        match happened:
+            case [Moved(walker)] if self.journey and not self.world.clock.fighting:
+                hero = self.journey.hero
+                ours = walker == hero or self.world.find(walker, Follower)
+                return None if ours or self.world.hostile(hero, walker) else walker
+        return None

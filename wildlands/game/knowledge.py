@@ -11,7 +11,8 @@ from wildlands.sim.world import World
 
 
 def party(world: World) -> list[Entity]:
-    return [entity for entity, actor in world.each(Actor) if actor.controlled or world.find(entity, Follower)]
+    followers = dict(world.each(Follower))
+    return [entity for entity, actor in world.each(Actor) if actor.controlled or entity in followers]
 
 
 def leader(world: World) -> Entity:
@@ -46,6 +47,11 @@ def perceived(world: World) -> set[Entity]:
         ):
             known.add(entity)
     return known
+
+
+def is_in_sight(world: World, entity: Entity) -> bool:
+    there = world.where(entity)
+    return any(world.terrain.sight.sees(world.where(eye), there) for eye in _eyes(world))
 
 
 def has_prize(world: World, holder: Entity) -> bool:

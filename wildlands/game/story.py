@@ -3,20 +3,21 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from wildlands.campaign import caravans, craft, economy, experience, quests, repute, road, talk, trade
+from wildlands.campaign import caravans, checks, craft, economy, experience, march, quests, repute, road, talk, trade
 from wildlands.campaign.checks import Attempt
-from wildlands.campaign.conditions import whose
+from wildlands.campaign.conditions import holds, key_holds, whose
 from wildlands.campaign.journey import Journey
 from wildlands.content.arts import Technique
 from wildlands.content.gear import find_gear
 from wildlands.content.growth import Recipe
-from wildlands.content.people import Archetype, Companion, Faction
+from wildlands.content.people import Archetype, Band, Companion, Faction
 from wildlands.content.places import Site, Town, Zone
+from wildlands.content.script import When
 from wildlands.content.trade import Good, Shop
 from wildlands.content.tuning import GrowthTuning
 from wildlands.grid.paths import Reach
 from wildlands.grid.points import Point
-from wildlands.rulesets.sten import prospects
+from wildlands.rulesets.sten import fatigue, prospects
 from wildlands.rulesets.sten.sheet import Sheet
 from wildlands.sim.components import Actor, Entity, Follower, Identity, Item
 from wildlands.sim.rows import Row
@@ -69,9 +70,9 @@ _MASTERY = "Each rank swaps the lowest die of every roll in this stat for one of
 class Story:
     def __init__(self, run: Journey) -> None:
         self._run = run
-        self.hero = run.hero
+        self.hero, self.money_id = run.hero, run.society.money
         self.conversation = run.campaign.conversation
-        self.place = run.place
+        self.place, self.inside = run.place, run.inside
 
     @property
     def money(self) -> int:
@@ -90,6 +91,30 @@ class Story:
 
     def name(self, entity: Entity) -> str:
         return self._run.name_of(entity)
+
+    def id_of(self, entity: Entity) -> str:
+        return self._run.id_of(entity)
+
+    def holds(self, when: When | None, key: str | None = None) -> bool:
+        """Or only that key of it."""
+        return key_holds(self._run, when, key) if when and key else holds(self._run, when)
+
+    def is_enemy(self, side: str) -> bool:
+        return side in self._run.world.setting.enemies[self._run.tuning.side]
+
+    def is_lost(self, person: str) -> bool:
+        return quests.is_lost(self._run, person)
+
+    def chance(self, stat: str, need: int, dice: int = 0) -> float:
+        """Of a check, by whoever of the party is best at it."""
+        return checks.attempt(self._run, stat, need, dice).chance
+
+    def load(self, member: Entity) -> tuple[float, int]:
+        """The kilograms that they carry, and how many they can without slowing."""
+        return fatigue.load(self._run.world, member)
+
+    def levels(self, member: Entity) -> dict[str, int]:
+        return self._run.world.get(member, Sheet).levels
 
     def is_mark(self, entity: Entity) -> bool:
         return talk.is_mark(self._run, entity)
@@ -113,7 +138,10 @@ class Story:
         }
 
     def lairs(self) -> dict[Point, str]:
-        return {lair.cell: f"{lair.chief}'s camp" for lair in caravans.known_lairs(self._run)}
+        """And the army's baggage, while it can be raided."""
+        run = self._run
+        baggage = {march.cell(run): run.content[Band][run.war.baggage].name} if march.can_be_raided(run) else {}
+        return {lair.cell: f"{lair.chief}'s camp" for lair in caravans.known_lairs(run)} | baggage
 
     def zones(self) -> list[Zone]:
         return repute.zones(self._run)
@@ -124,11 +152,16 @@ class Story:
     def way_to(self, goal: Point) -> Way | None:
         run = self._run
         path, seconds, quiet = self._routes.path_to(goal), run.campaign.seconds, 1.0
+        lairs = self.lairs()
         for cell in path:
             seconds += round(road.crossing(run, cell, seconds))
             quiet *= 1 if cell in run.towns or cell in run.campaign.sites.values() else 1 - run.region.land(cell).danger
-            quiet *= cell not in self.lairs()
+            quiet *= cell not in lairs
         return Way(path, (seconds - run.campaign.seconds) // 60, 1 - quiet) if path else None
+
+    def minutes_to(self, goal: Point) -> int | None:
+        """At a plain pace."""
+        return self._routes.cost(goal)
 
     @cached_property
     def _routes(self) -> Reach:
@@ -189,7 +222,8 @@ class Story:
     def terms(self) -> str:
         run = self._run
         standing = repute.standing_in(run, whose(run, "here"))
-        return f"You pay {trade.terms(run).buying:.0%}, for your Negotiation and standing {standing:+}."
+        levy = f" The army adds {trade.levy(run) - 1:.0%}." * (trade.levy(run) > 1)
+        return f"You pay {trade.terms(run).buying:.0%}, for your Negotiation and standing {standing:+}.{levy}"
 
     def courses(self) -> list[Course]:
         subjects = ((lesson, *trade.subject(self._run, lesson)) for lesson in trade.lessons(self._run))

@@ -14,6 +14,7 @@ from wildlands.game import knowledge
 from wildlands.game.game import Game
 from wildlands.game.story import Story
 from wildlands.game.tactics import Tactics
+from wildlands.game.war import WarView
 from wildlands.grid.points import Mask, Point, distance
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Attack, Command, Strike
@@ -133,6 +134,12 @@ class View:
         """Only in the campaign."""
         assert self._game.journey
         return Story(self._game.journey)
+
+    @cached_property
+    def war(self) -> WarView:
+        """Only in the campaign."""
+        assert self._game.journey
+        return WarView(self._game.journey)
 
     @cached_property
     def fixtures(self) -> dict[Point, Entity]:

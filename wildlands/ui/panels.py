@@ -101,6 +101,10 @@ def draw_hero(pane: Pane, view: View) -> None:
     light = "dawn" if view.time == "dusk" and view.campaign and view.campaign.time < "12" else view.time
     sky = [light] * (light != "day") + ["rain"] * view.rain
     pane.pair(when, ", ".join(sky) or "dry", THEME.dim)
+    if view.campaign and not view.fighting:
+        count = view.war.countdown
+        event, left = (f"{count.goal} falls", count.to_fall) if count.marched else ("Army marches", count.to_march)
+        pane.pair(event, f"in {left} d" if left else "today", THEME.danger if count.marched else THEME.warning)
     if view.reserve:
         pane.pair("Reserve", f"{view.reserve} AP")
     if risk := view.tactics.acting.fired_on:

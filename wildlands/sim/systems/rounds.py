@@ -1,6 +1,6 @@
 """Whose turn it is: rounds in a fight, and one shared pace outside it."""
 
-from wildlands.sim.components import Actor, Budget, Entity, Follower, Mind
+from wildlands.sim.components import Actor, Budget, Entity, Follower, Intent, Mind
 from wildlands.sim.events import FightBegan, FightEnded, RoundBegan
 from wildlands.sim.ruleset import Price
 from wildlands.sim.systems import action_points, alarm, detection
@@ -43,6 +43,23 @@ def _end_turn(world: World, actor: Entity) -> None:
         # Only those who expect trouble hold AP for it.
         if world.get(actor, Mind).alertness not in ("searching", "alert") and not world.get(actor, Budget).watch:
             action_points.empty(world, actor)
+    elif _has_nothing_to_do(world, actor):
+        action_points.empty(world, actor)
+
+
+def _has_nothing_to_do(world: World, actor: Entity) -> bool:
+    """At peace, such a one thinks once a round and not after each of the player's steps. Most of a town is such."""
+    intent = world.get(actor, Intent)
+    if intent.path or intent.patrol or world.get(actor, Actor).controlled:
+        return False
+    return world.get(actor, Mind).alertness in ("asleep", "unaware") and not world.find(actor, Follower)
+
+
+def _sits_out(world: World, actor: Entity) -> bool:
+    """Only while the player is up, for it is the player's acts that bring the next round."""
+    if world.get(actor, Budget).points >= world.tuning.round_points or not _has_nothing_to_do(world, actor):
+        return False
+    return world.is_up(first := world.clock.order[0]) and world.get(first, Actor).controlled
 
 
 def idle(world: World) -> None:
@@ -137,6 +154,8 @@ def _pass_turn(world: World) -> None:
                 if not world.is_up(actor):
                     continue  # caught by their own fuse
                 alarm.call_out(world, actor)
+            elif _sits_out(world, actor):
+                continue
             return
 
 

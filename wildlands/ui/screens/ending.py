@@ -6,6 +6,7 @@ from wildlands.ui.app import Screen
 from wildlands.ui.pane import Pane
 from wildlands.ui.screens.pages import log_page, notice_page
 from wildlands.ui.screens.session import Session
+from wildlands.ui.screens.war import epilogue_page
 from wildlands.ui.theme import THEME
 
 
@@ -15,6 +16,7 @@ class Ending(Screen):
     def __init__(self, session: Session) -> None:
         super().__init__(session.app)
         self._session = session
+        self._has_epilogue = bool(session.view.campaign and session.view.campaign.ending)
 
     def draw(self, pane: Pane) -> None:
         game, view = self._session.game, self._session.view
@@ -35,12 +37,16 @@ class Ending(Screen):
         telling = (line for line in reversed(game.log) if line.tone != "faint")
         panels.draw_log(inside.part(0, 6, inside.width, 8), telling, fresh=8)
         pages = [("m", "the whole log"), *[("r", "your record")] * bool(view.campaign)]
-        inside.hints(inside.height - 1, [*pages, ("Enter", "title screen" if self.app.home else "quit")])
+        onward = "what became of them" if self._has_epilogue else "title screen" if self.app.home else "quit"
+        inside.hints(inside.height - 1, [*pages, ("Enter", onward)])
 
     def press(self, key: str) -> None:
         if key == "m":
             self.app.open(log_page(self.app, self._session.game.log))
         elif key == "r" and self._session.view.campaign:
             self.app.open(notice_page(self.app, "Record", epitaph.write(self._session.game)))
+        elif key in ("enter", "esc") and self._has_epilogue:
+            self._has_epilogue = False
+            self.app.open(epilogue_page(self.app, self._session.view.war))
         elif key in ("enter", "esc", "Q"):
             self.app.end_game()

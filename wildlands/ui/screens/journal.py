@@ -8,7 +8,7 @@ from wildlands.campaign.quests import Page
 from wildlands.content.people import Template
 from wildlands.grid.points import COMPASS, distance, octant
 from wildlands.ui.pane import Pane
-from wildlands.ui.screens import errands
+from wildlands.ui.screens import errands, war
 from wildlands.ui.screens.menu import Entry, Menu
 from wildlands.ui.screens.session import Session
 from wildlands.ui.theme import THEME
@@ -20,7 +20,8 @@ class Journal(Menu):
     def __init__(self, session: Session) -> None:
         super().__init__(session.app, "Journal")
         self._session, self._view = session, session.view
-        self._pages = session.view.story.journal()
+        self._pages, self._ways = session.view.story.journal(), session.view.war.ways()
+        self._in_hand = sum(page.state == "open" for page in self._pages)
 
     def entries(self) -> Sequence[Entry]:
         pages = [
@@ -33,14 +34,33 @@ class Journal(Menu):
             )
             for page in self._pages
         ]
-        return [*pages, Entry("Standing", bool, detail=self._show_standing, dim=True)]
+        view = self._view
+        left = war.days(view.war.countdown.to_fall)
+        details = partial(self.app.open, war.war_page(self.app, view.war))
+        ways = (
+            Entry(
+                f" {way.ending.name}",
+                partial(self._go, way.step) if way.step else bool,
+                war.progress(way),
+                detail=partial(war.draw_way, view.content, way),
+                dim=bool(way.shut),
+            )
+            for way in self._ways
+        )
+        return [
+            *pages[: self._in_hand],
+            Entry("The war", details, left, "w", partial(war.draw_war, view.war)),
+            *ways,
+            *pages[self._in_hand :],
+            Entry("Standing", bool, detail=self._show_standing, dim=True),
+        ]
 
     def hints(self) -> list[tuple[str, str]]:
         return [("Enter", "go there"), ("D", "give it up"), ("Esc", "back")]
 
     def press(self, key: str) -> None:
-        page = self._pages[self.chosen] if self.chosen < len(self._pages) else None
-        if key == "D" and page and page.state == "open":
+        page = self._pages[self.chosen] if self.chosen < self._in_hand else None
+        if key == "D" and page:
             self.close()
             sure = Entry("Give it up for good", partial(self._session.order, Abandon(page.id)))
             self.app.open(Menu(self.app, page.title, [Entry("Keep at it", bool), sure]))

@@ -51,15 +51,21 @@ def draw_overworld(session: Session, panes: Layout, route: list[Point]) -> None:
     def put(cell: Point, glyph: str, fg: Rgb, bg: Rgb | None) -> None:
         panes.map.put((cell[0] - left) * columns, cell[1] - top, glyph.ljust(columns), fg, bg)
 
+    war = session.view.war
+    for cell in war.path():
+        put(cell, "·", THEME.bright, blend(THEME.danger, THEME.void, 0.65))
     for cell in route[:-1]:
         put(cell, "•", THEME.bright, blend(THEME.accent, THEME.void, 0.5))
-    atlas.label_towns(panes.map, content, story.towns, camera.corner, columns)
+    held = {cell: town.model_copy(update={"allegiance": war.holder(town)}) for cell, town in story.towns.items()}
+    atlas.label_towns(panes.map, content, held, camera.corner, columns)
     for cell in story.traffic().keys() - story.towns.keys():
         put(cell, "↔", THEME.friend, THEME.void)
     for cell in story.lairs():
         put(cell, "‼", THEME.void, THEME.danger)
     for cell, site in story.sites().items():
         put(cell, site.glyph, THEME.void, THEME.warning)
+    if war.cell:
+        put(war.cell, war.glyph * columns, THEME.bright, THEME.danger)
     put(here, "@", THEME.bright, blend(THEME.friend, THEME.void, 0.6))
 
 
@@ -68,8 +74,13 @@ def _draw_cell(session: Session, pane: Pane, cell: Point) -> None:
     land, place = overworld(content).land(cell), story.towns.get(cell) or story.sites().get(cell)
     pane.heading(place.name if place else land.name[:1].upper() + land.name[1:])
     if isinstance(place, Town):
-        allegiance = content[Faction][place.allegiance]
-        pane.pair(place.size.capitalize(), allegiance.name, allegiance.color)
+        war = session.view.war
+        allegiance, falls = content[Faction][war.holder(place)], war.falls().get(place.id)
+        state = "Taken" if place.id in war.taken else f"Falls day {falls}" if falls else place.size.capitalize()
+        pane.pair(state, allegiance.name, allegiance.color, THEME.danger if falls or state == "Taken" else THEME.dim)
+        if state == "Taken" and place.occupied:
+            pane.paragraph(place.occupied, THEME.dim)
+            return
     elif not place:
         pane.pair(f"{_hours(land.minutes or 0)} to cross", f"{percent(land.danger)} risk")
     pane.paragraph((place or land).description, THEME.dim)
@@ -107,8 +118,10 @@ class Road:
         panels.draw_hero(panes.side, self._session.view)
         story, here = self._session.view.story, _campaign(self._session).cell
         _draw_cell(self._session, panes.side, here)
+        war = self._session.view.war
         sights = [
-            *(("‼ " + name, cell) for cell, name in story.lairs().items()),
+            *((f"{war.glyph} {war.army}", cell) for cell in filter(None, [war.cell])),
+            *(("‼ " + name, cell) for cell, name in story.lairs().items() if cell != war.cell),
             *(("↔ " + name, cell) for cell, name in story.traffic().items()),
         ]
         for name, cell in sorted(sights, key=lambda pair: distance(here, pair[1]))[: max(0, panes.side.room)]:

@@ -1,0 +1,241 @@
+"""Working back from something wanted to the next thing that can be done about it."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Literal, NamedTuple
+
+from wildlands.content.gear import find_gear
+from wildlands.content.people import Template
+from wildlands.content.places import Fixture, Site
+from wildlands.content.script import THEM, When
+from wildlands.content.story import Choice
+from wildlands.content.trade import Good, Market, Shop
+from wildlands.lab.bot.lore import Fact, Line, lore, sure_effects
+from wildlands.lab.bot.seat import Seat
+
+Kind = Literal["done", "say", "travel", "beat", "clear", "search", "buy", "stand", "wait", "leave"]
+_NEVER = 10**6  # a day
+_FIGHT = {"force": 1.0, "stealth": 5.0, "talk": 9.0}  # every cost is in hours, or what is as bad
+_TIN, _FAILURE, _STEP, _HOPELESS = 0.04, 7.0, 0.3, 0.04
+_PATIENCE = 12  # tries at one thing, in a day
+
+
+class Lead(NamedTuple):
+    kind: Kind
+    cost: float = 0.0
+    subject: str = ""  # a place, a person or an item
+    line: Line | None = None
+    number: int = 0  # to buy
+
+    @property
+    def key(self) -> object:
+        return self.line.key if self.line else (self.kind, self.subject)
+
+    def plus(self, cost: float) -> "Lead":
+        return self._replace(cost=self.cost + cost)
+
+
+DONE = Lead("done")
+
+
+@cache
+def _only(key: str, id: str) -> When:
+    return When().model_copy(update={key: (id,)})
+
+
+def cheapest(leads: Iterable[Lead | None]) -> Lead | None:
+    return min(filter(None, leads), key=lambda lead: lead.cost, default=None)
+
+
+def in_turn(leads: Iterable[Lead | None]) -> Lead | None:
+    """The first that is not done yet, at the cost of them all. None if any cannot be done."""
+    found = []
+    for lead in leads:
+        if lead is None:
+            return None
+        found.append(lead)
+    return next((lead for lead in found if lead.kind != "done"), DONE)._replace(cost=sum(lead.cost for lead in found))
+
+
+class Memory:
+    """What has been tried, and is not to be tried again for a while."""
+
+    def __init__(self, seat: Seat) -> None:
+        self._campaign = seat.campaign
+        self._until: dict[object, int] = {}
+        self._tries: dict[tuple[object, int], int] = {}
+        self._dead_ends: dict[object, int] = {}
+
+    def allows(self, key: object) -> bool:
+        return self._until.get(key, 0) <= self._campaign.day
+
+    def shelve(self, key: object, days: int | None) -> None:
+        self._until[key] = _NEVER if days is None else self._campaign.day + days
+
+    def give_up(self, key: object) -> None:
+        """For longer each time."""
+        self._dead_ends[key] = times = self._dead_ends.get(key, 0) + 1
+        self.shelve(key, times**2)
+
+    def note(self, key: object, patience: int = _PATIENCE) -> None:
+        today = key, self._campaign.day
+        self._tries[today] = self._tries.get(today, 0) + 1
+        if self._tries[today] > patience:
+            self.give_up(key)
+
+
+class Planner:
+    """Good until the next command."""
+
+    def __init__(self, seat: Seat, memory: Memory) -> None:
+        self._seat, self._memory, self._story = seat, memory, seat.story
+        self._content, self._lore = seat.content, lore(seat.content)
+        self._fight = 40.0 if seat.spare else _FIGHT[seat.manner]
+        self._known: dict[Fact, Lead | None] = {}
+        self._with_us = {self._story.id_of(member.id) for member in self._story.members()}
+
+    def toward(self, fact: Fact) -> Lead | None:
+        if fact not in self._known:
+            self._known[fact] = None  # nothing is a way to itself
+            self._known[fact] = cheapest(self._ways(fact))
+        return self._known[fact]
+
+    def _ways(self, fact: Fact) -> Iterator[Lead | None]:
+        kind, id = fact
+        if kind == "at" and id == self._seat.place:
+            yield DONE
+            return
+        if kind == "stage" and self._story.holds(_only("reached", id)):
+            return
+        yield from map(self.say, self._lore.lines.get(fact, ()))
+        for stage, turn in self._lore.turns.get(fact, ()):
+            lead = in_turn((self.meet(_only("stage", stage)), self.meet(turn.when)))
+            yield lead if lead and lead.kind != "done" else None
+        if kind == "at":
+            yield self._travel(id)
+        elif kind == "has":
+            yield from (self._beat(person, search=True) for person in self._lore.carriers.get(id, ()))
+            yield from (self._there(place, Lead("search", 2, id)) for place in self._lore.caches.get(id, ()))
+
+    def _fresh(self, lead: Lead) -> Lead | None:
+        return lead if self._memory.allows(lead.key) else None
+
+    def _there(self, place: str, lead: Lead) -> Lead | None:
+        return in_turn((self.toward(("at", place)), lead)) if self._memory.allows(lead.key) else None
+
+    def _travel(self, place: str) -> Lead | None:
+        story = self._story
+        cells = {each.id: cell for cell, each in (*story.towns.items(), *story.sites().items())}
+        if place not in cells:
+            return self.toward(("known", place))
+        minutes = story.minutes_to(cells[place])
+        return None if minutes is None else self._fresh(Lead("travel", 0.5 + minutes / 60, place))
+
+    def _beat(self, person: str, *, search: bool = False) -> Lead | None:
+        role, story = self._content[Template][person], self._story
+        if not search and story.is_lost(person):
+            return None
+        lead = Lead("beat", self._fight, person)
+        hostile = self._memory.allows(("peace", person)) and story.is_enemy(role.side)
+        quarrel = DONE if hostile else cheapest(self.toward(("provoked", id)) for id in (person, role.side))
+        places = (self._there(place, lead) for place in self._lore.places.get(person, ()))
+        return in_turn((self.meet(role.when), quarrel, cheapest(places)))
+
+    def say(self, line: Line) -> Lead | None:
+        role = self._content[Template].get(line.who)
+        if not self._memory.allows(line.key) or (role and self._story.is_lost(line.who)):
+            return None
+        if (cost := self._price(line)) is None:
+            return None
+        here = line.who in self._with_us
+        whens = [line.talk.when, *(choice.when for choice in line.route), role.when if role and not here else None]
+
+        def needs() -> Iterator[Lead | None]:
+            yield from map(self.meet, whens)
+            yield from (self._have(id, count) for choice in line.route for id, count in choice.take.items())
+            yield DONE if here else cheapest(self.toward(("at", at)) for at in self._lore.places.get(line.who, ()))
+            yield Lead("say", cost, line.who, line)
+
+        return in_turn(needs())
+
+    def _price(self, line: Line) -> float | None:
+        cost, chance = _STEP, 1.0
+        for choice in line.route:
+            passes = self._chance(line.who, choice)
+            chance *= passes if line.passing or choice is not line.route[-1] else 1 - passes / 2
+            for then in sure_effects(choice):
+                cost += then.hours + then.harm + then.crime + _TIN * then.take.get(self._story.money_id, 0)
+                cost += self._fight * bool(then.provoke) + then.noise / 10 * (self._seat.manner != "force")
+            cost += (1 - passes) * (choice.failure.hours + choice.failure.harm if choice.failure else 0)
+        parley = line.who in self._content[Site] and self._seat.manner == "force"
+        return cost + _FAILURE * (1 - chance) / max(0.3, chance) + 3 * parley if chance >= _HOPELESS else None
+
+    def _chance(self, who: str, choice: Choice) -> float:
+        if not (check := choice.check):
+            return 1.0
+        fixture = self._content[Fixture].get(who)
+        need = check.need or (fixture.need if fixture else 1)
+        return self._story.chance(check.stat, min(10, need + bool(check.against and not fixture)), check.dice)
+
+    def _have(self, id: str, count: int) -> Lead | None:
+        if (short := count - self._story.carried(id)) <= 0:
+            return DONE
+        if id == self._story.money_id:
+            return None
+        price = 1.5 * short * find_gear(self._content, id).price
+        return cheapest(
+            (self.toward(("has", id)), *(self._buy(id, short, price) if price <= self._story.money else ()))
+        )
+
+    def _buy(self, id: str, count: int, price: float) -> Iterator[Lead | None]:
+        markets = (shop.id for shop in self._content[Shop].values() if shop.market and id in self._content[Good])
+        for shop in (*self._lore.sellers.get(id, ()), *markets):
+            for line in self._lore.lines.get(("shop", shop), ()):
+                towns = (self._content[Market].get(place) for place in self._lore.places.get(line.who, ()))
+                sold = id not in self._content[Good] or any(market and id in market.makes for market in towns)
+                lead = self.say(line) if sold and self._memory.allows((shop, id)) else None
+                if lead and lead.line is line:
+                    lead = lead._replace(kind="buy", subject=id, number=count)
+                yield lead and lead.plus(_TIN * price)
+
+    def meet(self, when: When | None) -> Lead | None:
+        """Stages come first, for the rest may come with them; and being somewhere comes last."""
+        if when is None or self._story.holds(when):
+            return DONE
+        order = sorted(when.model_fields_set, key=lambda key: (key not in ("stage", "reached"), key == "at", key))
+        return in_turn(self._part(when, key) for key in order)
+
+    def _part(self, when: When, key: str) -> Lead | None:
+        if self._story.holds(when, key):
+            return DONE
+        value = getattr(when, key)
+        ids = value if isinstance(value, tuple) and key != "any" else ()
+        unmet = [id for id in ids if not self._story.holds(_only(key, id))]
+        match key:
+            case "flag" | "party":
+                return in_turn(self.toward((key, id)) for id in unmet)
+            case "stage" | "reached":
+                leads = (self.toward(("stage" if "." in id else "begun", id)) for id in unmet)
+                return cheapest(leads) if key == "stage" else in_turn(leads)
+            case "has":
+                return in_turn(self._have(id, count) for id, count in when.has.items())
+            case "at":
+                return cheapest(self.toward(("at", place)) for place in when.at)
+            case "cleared":
+                return in_turn(self._there(site, Lead("clear", 1.5 * self._fight, site)) for site in unmet)
+            case "beaten" | "dead" if THEM not in unmet and not (key == "dead" and self._seat.spare):
+                return in_turn(map(self._beat, unmet))
+            case "since":
+                setting = (self.meet(_only("flag", flag)) for flag in when.since)
+                return in_turn((*setting, Lead("wait", 12 * max(when.since.values()))))
+            case "time":
+                return Lead("wait", 8, when.time[0])
+            case "round" | "line" if value != "lost":
+                return self._fresh(Lead("stand", 1)) if isinstance(self._story.inside, Site) else None
+            case "fighting" if not value:
+                return DONE
+            case "any":
+                return cheapest(map(self.meet, when.any))
+            case "unless" if when.unless and when.unless.model_fields_set == {"at"}:
+                return Lead("leave", 30)
+        return None
