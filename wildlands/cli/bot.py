@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator
-from statistics import median
+from statistics import mean, median
 
 from wildlands.cli.output import print_json
 from wildlands.content.people import Background
@@ -50,7 +50,8 @@ def _tally(counts: Counter[str], most: int | None = None) -> str:
 
 def _summary(results: list[Result]) -> Iterator[str]:
     won = [result for result in results if result.outcome == "won"]
-    yield f"Won {len(won)} of {len(results)} ({len(won) / len(results):.0%}). A run took {sum(result.seconds for result in results) / len(results):.0f} s."
+    seconds = mean(result.seconds for result in results)
+    yield f"Won {len(won)} of {len(results)} ({len(won) / len(results):.0%}). A run took {seconds:.0f} s."
     played, wins = Counter(result.background for result in results), Counter(result.background for result in won)
     yield "By background: " + ", ".join(f"{name} {wins[name]}/{count}" for name, count in sorted(played.items()))
     yield f"Endings: {_tally(Counter(result.ending for result in results if result.ending))}"

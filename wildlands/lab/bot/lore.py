@@ -100,7 +100,11 @@ class Lore:
 
     def _index_key(self, fixture: Fixture) -> None:
         key = fixture.key or ""
-        choice = Choice(say=f"Use the {find_gear(self._content, key).name}.", open=True, when=When(has={key: 1}))
+        choice = Choice(
+            say=f"Use the {find_gear(self._content, key).name}.",
+            open=True,
+            when=When().model_copy(update={"has": {key: 1}}),
+        )
         for fact in self.facts(choice, fixture.id):
             self.lines[fact].append(Line(fixture.id, Talk.model_construct(id="key", who=(fixture.id,)), (choice,)))
 

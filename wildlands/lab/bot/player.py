@@ -10,7 +10,7 @@ from wildlands.lab.bot.agenda import Agenda
 from wildlands.lab.bot.chores import Chores, is_hurt
 from wildlands.lab.bot.fighting import Fighter
 from wildlands.lab.bot.leads import Lead, Memory, Planner, cheapest
-from wildlands.lab.bot.lore import Line, lore
+from wildlands.lab.bot.lore import Line, lore, sure_effects
 from wildlands.lab.bot.seat import Interrupted, Seat, Stuck
 from wildlands.lab.bot.walking import Blocked, Legs
 from wildlands.sim.commands import EndTurn
@@ -18,6 +18,7 @@ from wildlands.sim.components import Entity
 
 _IDLE = 6  # days with a way open and nothing to do about it
 _MOST_THOUGHTS = 300  # with no command between them
+_EARSHOT = 3  # tiles
 _DETOURS = 4  # locks, each in the way of opening the last
 
 
@@ -96,7 +97,7 @@ class Player:
 
     def _pursue(self, lead: Lead, depth: int = 0) -> None:
         self.lead, self.fighter.hunting = lead, lead.kind in ("beat", "clear", "stand")
-        self.memory.note(lead.key, 400 if lead.kind == "stand" else 40)
+        self.memory.note(lead.key, 400 if lead.kind in ("stand", "travel", "wait") else 40)
         try:
             if not self._carry_out(lead) and not self._slip_through(depth):
                 self.memory.give_up(lead.key)
@@ -147,12 +148,16 @@ class Player:
         found = self._whereabouts(line.who)
         speaker = entity or min(found, key=lambda each: distance(seat.view.here, found[each]))
 
-        def is_near() -> bool:
-            point = self._whereabouts(line.who).get(speaker, found[speaker])
-            return distance(seat.view.here, point) <= 1 or seat.can(Address(speaker))
+        def locate() -> Point:
+            found.update(self._whereabouts(line.who))
+            return found[speaker]
 
-        self.legs.approach(lambda: self._whereabouts(line.who).get(speaker, found[speaker]), is_near)
-        if not is_near():
+        def is_near() -> bool:
+            return distance(seat.view.here, locate()) <= 1 or seat.can(Address(speaker))
+
+        if line.who not in seat.content[Fixture] and not self.legs.approach(locate, is_near, locks=False):
+            self.legs.go_within(locate(), _EARSHOT)
+        if not self.legs.approach(locate, is_near):
             return False
         if seat.view.fighting and seat.view.points < 5 and line.who in seat.content[Fixture]:
             return seat.do(EndTurn())
@@ -226,11 +231,20 @@ class Player:
         seat, index = self.seat, lore(self.seat.content)
         lines = [line for line in index.lines.get(("at", seat.place or ""), ()) if seat.place in index.places[line.who]]
         planner = Planner(seat, self.memory)
-        lead = cheapest(lead for line in lines if (lead := planner.say(line)) and lead.line is line)
+
+        def is_a_way_on(line: Line) -> bool:
+            ends = filter(None, (then.arrive for then in sure_effects(line.route[-1])))
+            starts = self._whereabouts(line.who).values()
+            near = not starts or any(map(self.legs.can_reach, starts))
+            return near and not any(map(self.legs.can_reach, ends))
+
+        lead = cheapest(
+            lead for line in filter(is_a_way_on, lines) if (lead := planner.say(line)) and lead.line is line
+        )
         if lead is None or depth >= _DETOURS:
             return False
         self._pursue(lead, _DETOURS)
-        self.memory.shelve(lead.key, 1)
+        self.memory.note(lead.key, 6)
         return True
 
     def _leave(self) -> bool:

@@ -74,6 +74,9 @@ class Legs:
         costs[goal[::-1]] = 1
         return Reach(costs, self._seat.view.here).path_to(goal)
 
+    def can_reach(self, goal: Point) -> bool:
+        return distance(self._seat.view.here, goal) <= 1 or bool(self.way_to(goal, locks=False))
+
     def approach(self, locate: Callable[[], Point | None], is_near: Callable[[], bool], *, locks: bool = True) -> bool:
         """Returns whether it got there."""
         for _ in range(_GIVE_UP):
@@ -86,6 +89,14 @@ class Legs:
 
     def go_beside(self, goal: Point, *, locks: bool = True) -> bool:
         return self.approach(lambda: goal, lambda: distance(self._seat.view.here, goal) <= 1, locks=locks)
+
+    def go_within(self, goal: Point, apart: int) -> None:
+        """As near as can be come without opening anything, if that is near enough to talk through the bars."""
+        ys, xs = np.indices(self._seat.view.chart.shape)
+        for radius in range(2, apart + 1):
+            if path := self._way_to_any(np.hypot(xs - goal[0], ys - goal[1]) < radius + 0.5, locks=False):
+                self._follow(path, bool)
+                return
 
     def explore(self, is_found: Callable[[], bool]) -> bool:
         """Until it is found, or there is nowhere left to look."""
