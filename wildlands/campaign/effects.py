@@ -155,6 +155,8 @@ def _people(run: Run, then: Then, speaker: Entity | None) -> None:
     for id in (id for id in then.vanish if id not in (THEM, WATCH) and id not in run.content[Faction]):
         run.campaign.fates[id] = "gone" if run.campaign.fates.get(id, "moved") == "moved" else run.campaign.fates[id]
     for entity in _named(run, then.vanish, speaker):
+        if run.campaign.facing and run.campaign.facing[1] == entity:  # a rival is gone for good, beaten first or not
+            run.campaign.fates[run.id_of(entity)] = "gone"
         party.leave(run, entity)
         wounds.put_out(world, entity, "gone")
     for entity in (e for e in _named(run, then.truce, speaker) if e not in run.party):

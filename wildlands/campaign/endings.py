@@ -43,10 +43,15 @@ def _standing(run: Run, share: Share) -> Standing:
     return "lost" if _is_over(run, share.quest) or _dead_end(run, run.content[Quest][share.quest]) else "open"
 
 
+def _rest_of_chain(run: Run, ending: Ending) -> tuple[str, ...]:
+    """From the latest that has been begun: a story may let the party skip some."""
+    return ending.quests[max((n for n, id in enumerate(ending.quests) if id in run.campaign.quests), default=0) :]
+
+
 def _why_shut(run: Run, ending: Ending, towns: dict[str, Standing]) -> str:
     reasons = [
         *(bar.reason for bar in ending.shut if holds(run, bar.when)),
-        *(_dead_end(run, run.content[Quest][id]) for id in ending.quests),
+        *(_dead_end(run, run.content[Quest][id]) for id in _rest_of_chain(run, ending)),
         "Too few towns are left." * (sum(standing != "lost" for standing in towns.values()) < ending.need),
     ]
     return next(filter(None, reasons), "")
@@ -56,7 +61,7 @@ def ways(run: Run) -> list[Way]:
     found = []
     for ending in (ending for ending in run.content[Ending].values() if ending.won):
         towns = {town: _standing(run, share) for town, share in ending.towns.items()}
-        shut, left = _why_shut(run, ending, towns), [id for id in ending.quests if not _is_over(run, id)]
+        shut, left = _why_shut(run, ending, towns), [id for id in _rest_of_chain(run, ending) if not _is_over(run, id)]
         step = quests.page(run, run.content[Quest][left[0]]) if left and not shut else None
         found.append(Way(ending, shut, len(ending.quests) - len(left), step, towns))
     return found

@@ -1,6 +1,6 @@
 """The invasion as it happens: the army marches, is scouted and halted, and takes towns."""
 
-from wildlands.campaign import march, occupation
+from wildlands.campaign import march, occupation, places
 from wildlands.campaign.conditions import holds
 from wildlands.campaign.news import Delayed, Marched, Scouted, Taken, Warned
 from wildlands.campaign.run import Run
@@ -38,6 +38,7 @@ def _take(run: Run, town: Town) -> None:
     if last:
         run.campaign.ending = run.campaign.ending or run.war.lost
     elif run.inside is town:
+        places.recast(run)
         occupation.garrison(run)
 
 

@@ -4,25 +4,27 @@ from itertools import cycle
 
 from wildlands.campaign import places, repute
 from wildlands.campaign.run import Run
+from wildlands.content.people import Template
 from wildlands.content.story import Choice, Quest
 from wildlands.sim.components import Actor, Identity, Intent
 
 
-def garrison(run: Run) -> bool:
-    """Soldiers take the posts of its nameless guards. Returns whether any did."""
+def garrison(run: Run) -> None:
+    """Soldiers take the posts of its nameless guards. Its own stay as they are."""
     world, soldiers = run.world, cycle(run.war.garrison)
     speaker = run.campaign.conversation.speaker if run.campaign.conversation else None
     guards = [
         entity
         for entity, _ in world.each(Actor)
         if world.is_up(entity) and entity not in (*run.party, speaker) and repute.is_guard(run, entity)
-        if not world.get(entity, Identity).proper and run.id_of(entity) not in run.war.garrison
+        if not world.get(entity, Identity).proper and world.get(entity, Actor).side != run.war.side
     ]
     for guard in guards if not world.clock.fighting else ():
         point, post = world.where(guard), world.get(guard, Intent).post
+        role = run.content[Template].get(run.id_of(guard))
         world.remove(guard)
-        world.get(places.settle(world, next(soldiers), point, run.campaign.dice(), {}), Intent).post = post
-    return bool(guards)
+        if role is None or role.when is None:  # the story would only bring that one back, to be replaced again
+            world.get(places.settle(world, next(soldiers), point, run.campaign.dice(), {}), Intent).post = post
 
 
 def has_lapsed(run: Run, quest: Quest) -> bool:

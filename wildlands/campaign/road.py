@@ -262,7 +262,8 @@ def arrive(run: Run, point: Point | None = None, *, by_the_gate: bool = True) ->
     places.recast(run)
     description = place.description if place and new else ""
     taken = isinstance(place, Town) and place.id in campaign.war.taken
-    if isinstance(place, Town) and taken and (occupation.garrison(run) or new):
+    if isinstance(place, Town) and taken:
+        occupation.garrison(run)
         description = place.occupied or description
     if isinstance(place, Site):
         if new:

@@ -41,9 +41,11 @@ class Scene(NamedTuple):
 
 @lru_cache(maxsize=4)
 def _talks_by_key(content: Content) -> dict[str, list[Talk]]:
-    """Those with a condition come first, so that what is said of the moment wins over what is always said."""
+    """Those with a condition come first, so that what is said of the moment wins over what is always said. No moment
+    is bigger than an occupation.
+    """
     found: dict[str, list[Talk]] = {}
-    for talk in sorted(content[Talk].values(), key=lambda talk: talk.when is None):
+    for talk in sorted(content[Talk].values(), key=lambda talk: (not talk.when, not (talk.when and talk.when.taken))):
         for key in talk.who:
             found.setdefault(key, []).append(talk)
     return found
