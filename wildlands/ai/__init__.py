@@ -12,9 +12,9 @@ from wildlands.sim.components import Actor, Entity, Follower, Mind, Nerve
 from wildlands.sim.world import World
 
 
-def decide(world: World, actor: Entity) -> Command:
+def decide(world: World, actor: Entity, style: str | None = None) -> Command:
     """The next command. It is one that will be accepted, and none can be repeated for free, so every turn ends."""
-    archetype, mind = world.content[Archetype][world.get(actor, Actor).ai], world.get(actor, Mind)
+    archetype, mind = world.content[Archetype][style or world.get(actor, Actor).ai], world.get(actor, Mind)
     if not archetype.acts or mind.alertness == "asleep":
         return EndTurn()
     mood = rout if world.get(actor, Nerve).broken else fight if mind.contacts else routine

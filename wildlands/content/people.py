@@ -274,6 +274,8 @@ class Playbook(Definition):
 
     background: Annotated[str, ref("background")]
     kit: Annotated[str, ref("background")] | None = None  # for a custom character
+    ai: Annotated[str, ref("ai")] | None = None  # how it fights
+    when_hurt: Annotated[str, ref("ai")] | None = None
     manner: Literal["force", "stealth", "talk"] = "force"
     grows: Annotated[tuple[Specialisation, ...], Field(min_length=1)]  # the first is what they fight with
     perks: tuple[Annotated[str, ref("perk")], ...] = ()

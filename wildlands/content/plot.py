@@ -77,6 +77,12 @@ def exits(content: Content, id: str) -> dict[str, list[Exit]]:
     return found
 
 
+@lru_cache(maxsize=1024)
+def beyond(content: Content, id: str, stage: str) -> set[str]:
+    """That stage, and every one that can follow it."""
+    return _closure({stage}, {name: {way.goal for way in ways} for name, ways in exits(content, id).items()})
+
+
 def review(content: Content) -> Iterator[Finding]:
     kinds: tuple[str, ...] = ("talk", "quest", "template", "shop", "companion", "zone", "land", "tuning")
     kinds += ("ending", "epilogue", "setback", "rival", "lot")
@@ -148,5 +154,5 @@ def _dead_ends(content: Content, quest: Quest, entered: set[str]) -> Iterator[Fl
             yield Flaw(
                 ("stages", name), f'unreachable: nothing leads here. Add `stage = "{quest.id}.{name}"` to a choice.'
             )
-        elif not any(quest.stages[goal].end for goal in _closure({name}, leads) if goal in quest.stages):
+        elif not any(quest.stages[goal].end for goal in beyond(content, quest.id, name) if goal in quest.stages):
             yield Flaw(("stages", name), "a dead end: nothing leads from here to an `end`. Add a `next`, or a choice.")

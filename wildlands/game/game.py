@@ -112,9 +112,9 @@ class Game:
             raise Refused("Finish the conversation first.")
         return acts.prepare(self.world, knowledge.leader(self.world), command)
 
-    def advice(self) -> Command:
-        """What the AI would do in the player's place, knowing only what they know."""
-        return ai.decide(self.world, knowledge.leader(self.world))
+    def advice(self, style: str | None = None) -> Command:
+        """What the AI would do in the player's place, knowing only what they know. `style` is the id of an `ai`."""
+        return ai.decide(self.world, knowledge.leader(self.world), style)
 
     def advance(self) -> list[Event]:
         """Lets whoever is next give one command."""

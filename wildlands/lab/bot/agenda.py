@@ -11,34 +11,36 @@ from wildlands.content.story import Quest, Stage
 from wildlands.content.war import Ending
 from wildlands.grid.points import distance
 from wildlands.lab.bot.leads import Lead, Planner, cheapest
-from wildlands.lab.bot.seat import Seat
+from wildlands.lab.bot.seat import Seat, Stuck
 
 _READY = 12  # the level at which it will try an ending's last quest
+_AT_A_STAND = 8  # days, with even the most hopeful way
 _DAYS_FOR_A_QUEST = 2
 # Hours that it would go out of its way for each.
-_CHAIN, _SHARE, _IN_HAND, _UNSEEN = 7.0, 7.0, 5.0, -3.0
+_CHAIN, _SHARE, _IN_HAND, _UNSEEN = 16.0, 14.0, 6.0, -3.0
 _GOOD_END = 10.0
 
 
 def _names(when: When) -> set[str]:
-    return {name for part, _ in when.parts() for name in (*part.flag, *part.reached, *part.stage)}
+    """The flags and stages that help it to hold."""
+    return {*when.flag, *when.reached, *when.stage, *(name for option in when.any for name in _names(option))}
 
 
-def _merit(ending: Ending, others: set[str], named: str, stage: Stage) -> float:
+def _merit(ending: Ending, named: str, stage: Stage) -> float:
     ours = {name for share in ending.towns.values() for name in _names(share.when)}
     fatal = {name for bar in ending.shut for name in _names(bar.when)}
     marks = {named, *stage.set}
     if stage.end == "failed" or marks & fatal:
         return -3 * _GOOD_END
-    return _GOOD_END * (bool(marks & ours) - bool(marks & (others - ours)) / 2)
+    decent = sum(stage.standing.values()) > 0
+    return _GOOD_END if marks & ours else decent
 
 
 @lru_cache(maxsize=512)
 def _prospects(content: Content, ending: str, id: str) -> dict[str, float]:
     """For each stage, the best that can come of being at it."""
     quest, exits, goal = content[Quest][id], plot.exits(content, id), content[Ending][ending]
-    others = {name for each in content[Ending].values() for share in each.towns.values() for name in _names(share.when)}
-    merits = {name: _merit(goal, others, f"{id}.{name}", stage) for name, stage in quest.stages.items()}
+    merits = {name: _merit(goal, f"{id}.{name}", stage) for name, stage in quest.stages.items()}
     best = {name: merits[name] if stage.end else -99.0 for name, stage in quest.stages.items()}
     for _ in quest.stages:
         for name in (name for name, stage in quest.stages.items() if not stage.end):
@@ -79,7 +81,9 @@ class Agenda:
         if step or any(main):
             self._stalled.pop(way.ending.id, None)
         else:
-            self._stalled.setdefault(way.ending.id, seat.campaign.day)
+            since = self._stalled.setdefault(way.ending.id, seat.campaign.day)
+            if seat.campaign.day > since + _AT_A_STAND:
+                raise Stuck(f"it sees no way on with {way.step.id}")
         if (pressed or level >= _READY) and (lead := cheapest(main)):
             return lead
         others = self._side_work(planner, way.ending, set(shares))
@@ -96,9 +100,7 @@ class Agenda:
 
     def _side_work(self, planner: Planner, ending: Ending, besides: set[str]) -> Iterator[Lead | None]:
         seat, endings = self._seat, self._seat.content[Ending].values()
-        chains = {
-            id for each in endings for id in each.quests if each is ending or each.towns or id in each.quests[-2:]
-        }
+        chains = {id for each in endings for id in each.quests}
         for page in (page for page in seat.story.journal() if page.id in seat.content[Quest]):
             if page.state in ("open", "offered") and page.id not in (*besides, *chains):
                 lead = self._step(planner, ending, page.id)
@@ -112,8 +114,7 @@ class Agenda:
         seat = self._seat
         if lead is None or lead.kind != "travel":
             return lead is not None
-        cells = {place.id: cell for cell, place in (*seat.story.towns.items(), *seat.story.sites().items())}
-        return distance(cells[lead.subject], seat.home) <= 5 + 2 * seat.story.growth().level
+        return distance(seat.cells[lead.subject], seat.home) <= 5 + 2 * seat.story.growth().level
 
     def _step(self, planner: Planner, ending: Ending, id: str) -> Lead | None:
         """Toward the best end that can still be had."""

@@ -73,7 +73,9 @@ class Fighter:
                 return Aid(view.me)
             if seat.manner == "talk" and (words := self._best_ploy()):
                 return words
-        advice = seat.game.advice()
+        vitals, book = seat.vitals(), seat.playbook
+        spent = vitals.health < 0.5 or vitals.most_edge > 1 >= vitals.edge or seat.manner == "talk"
+        advice = seat.game.advice(book.when_hurt if spent else book.ai)
         if seat.spare and isinstance(advice, Attack | Throw | Plant | Suppress | Watch):
             return TakeStance("crouched") if seat.can(TakeStance("crouched")) else EndTurn()
         return advice

@@ -89,9 +89,11 @@ def _user(seat: Seat, thing: Thing) -> Entity | None:
 
 def is_of_use(seat: Seat, thing: Thing) -> bool:
     gear = definition(seat, thing)
+    if gear.id in seat.wanted:
+        return True
     if isinstance(gear, Ammo):
-        guns = (definition(seat, own) for member in seat.party for own in seat.view.things(member))
-        return any(isinstance(gun, Weapon) and gun.caliber == gear.caliber for gun in guns)
+        guns = filter(None, (gun_of(seat, member) for member in seat.party))
+        return any(gun.caliber == gear.caliber for gun in guns)
     if isinstance(gear, Supply):
         others = seat.story.carried(gear.id) - thing.item.count * (thing.owner in seat.party)
         kept = others < _KEPT.get(gear.use, 0) and (gear.use != "stuff" or gear.price < 25 or not gear.weight)
@@ -148,7 +150,7 @@ def sort_out(seat: Seat) -> None:
 
 
 def _worth_keeping(seat: Seat, thing: Thing, weight: float) -> float:
-    vital = thing.item.kind == "ammo" or thing.use == "aid"
+    vital = thing.item.kind == "ammo" or thing.use == "aid" or thing.item.id in seat.wanted
     return definition(seat, thing).price * thing.item.count / weight + is_of_use(seat, thing) * (1000 if vital else 100)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Literal, NamedTuple
 
+from wildlands.content import plot
 from wildlands.content.gear import find_gear
 from wildlands.content.people import Template
 from wildlands.content.places import Fixture, Site
@@ -17,6 +18,8 @@ Kind = Literal["done", "say", "travel", "beat", "clear", "search", "buy", "stand
 _NEVER = 10**6  # a day
 _FIGHT = {"force": 1.0, "stealth": 5.0, "talk": 9.0}  # every cost is in hours, or what is as bad
 _TIN, _FAILURE, _STEP, _HOPELESS = 0.04, 7.0, 0.3, 0.04
+_QUEST = 6.0  # whatever is left of one
+_QUARREL = 12.0  # a fight that is picked in a conversation begins at arm's length, with no cover
 _PATIENCE = 12  # tries at one thing, in a day
 
 
@@ -91,24 +94,53 @@ class Planner:
         self._seat, self._memory, self._story = seat, memory, seat.story
         self._content, self._lore = seat.content, lore(seat.content)
         self._fight = 40.0 if seat.spare else _FIGHT[seat.manner]
+        self._odds = cache(self._story.chance)
         self._known: dict[Fact, Lead | None] = {}
+        self._cells = seat.cells
+        self._doubtful: set[Fact] = set()
+        self._loops = 0
+        self._over = {page.id for page in self._story.journal() if page.state in ("done", "failed")}
         self._with_us = {self._story.id_of(member.id) for member in self._story.members()}
 
     def toward(self, fact: Fact) -> Lead | None:
-        if fact not in self._known:
-            self._known[fact] = None  # nothing is a way to itself
-            self._known[fact] = cheapest(self._ways(fact))
-        return self._known[fact]
+        if fact in self._known:
+            return self._known[fact]
+        if fact in self._doubtful:  # nothing is a way to itself
+            self._loops += 1
+            return None
+        outermost, loops = not self._doubtful, self._loops
+        self._doubtful.add(fact)
+        lead = cheapest(self._ways(fact))
+        # A dead end that was only a loop may yet be a way, when the search starts somewhere else.
+        if lead or outermost or self._loops == loops:
+            self._known[fact] = lead
+        if outermost:
+            self._doubtful.clear()
+        return lead
 
     def _ways(self, fact: Fact) -> Iterator[Lead | None]:
         kind, id = fact
         if kind == "at" and id == self._seat.place:
             yield DONE
             return
-        if kind == "stage" and self._story.holds(_only("reached", id)):
+        if kind == "begun" and id in self._seat.campaign.quests:
             return
-        yield from map(self.say, self._lore.lines.get(fact, ()))
+        if kind == "stage" and (id.partition(".")[0] in self._over or self._story.holds(_only("reached", id))):
+            return
+        if kind == "stage" and (earlier := self._before(id)):
+            yield from (lead.plus(_QUEST) for lead in map(self.toward, earlier) if lead and lead.kind != "done")
+            return
+        # What can be walked to or bought is not worth any more trouble than asking.
+        common = id in self._cells if kind == "at" else kind == "has" and find_gear(self._content, id).price > 0
+        lines = self._lore.lines.get(fact, ())
+        yield from map(self.say, filter(self._is_open, lines) if common else lines)
         for stage, turn in self._lore.turns.get(fact, ()):
+            if (
+                kind == "stage"
+                and stage.partition(".")[0] == id.partition(".")[0]
+                and not self._story.holds(_only("stage", stage))
+            ):
+                continue
             lead = in_turn((self.meet(_only("stage", stage)), self.meet(turn.when)))
             yield lead if lead and lead.kind != "done" else None
         if kind == "at":
@@ -117,6 +149,20 @@ class Planner:
             yield from (self._beat(person, search=True) for person in self._lore.carriers.get(id, ()))
             yield from (self._there(place, Lead("search", 2, id)) for place in self._lore.caches.get(id, ()))
 
+    def _before(self, named: str) -> list[Fact]:
+        """What comes next on the way to a stage that is still some way off. Nothing, if it comes next itself."""
+        quest, _, stage = named.partition(".")
+        if (progress := self._seat.campaign.quests.get(quest)) is None:
+            return [("begun", quest)]
+        onward = {way.goal for way in plot.exits(self._content, quest)[progress.stages[-1]]}
+        hops = [
+            ("stage", f"{quest}.{hop}") for hop in sorted(onward) if stage in plot.beyond(self._content, quest, hop)
+        ]
+        return [] if stage in onward else hops or [("never", "")]
+
+    def _is_open(self, line: Line) -> bool:
+        return all(self._story.holds(when) for when in (line.talk.when, *(choice.when for choice in line.route)))
+
     def _fresh(self, lead: Lead) -> Lead | None:
         return lead if self._memory.allows(lead.key) else None
 
@@ -124,11 +170,9 @@ class Planner:
         return in_turn((self.toward(("at", place)), lead)) if self._memory.allows(lead.key) else None
 
     def _travel(self, place: str) -> Lead | None:
-        story = self._story
-        cells = {each.id: cell for cell, each in (*story.towns.items(), *story.sites().items())}
-        if place not in cells:
+        if place not in self._cells:
             return self.toward(("known", place))
-        minutes = story.minutes_to(cells[place])
+        minutes = self._story.minutes_to(self._cells[place])
         return None if minutes is None else self._fresh(Lead("travel", 0.5 + minutes / 60, place))
 
     def _beat(self, person: str, *, search: bool = False) -> Lead | None:
@@ -145,8 +189,6 @@ class Planner:
         role = self._content[Template].get(line.who)
         if not self._memory.allows(line.key) or (role and self._story.is_lost(line.who)):
             return None
-        if (cost := self._price(line)) is None:
-            return None
         here = line.who in self._with_us
         whens = [line.talk.when, *(choice.when for choice in line.route), role.when if role and not here else None]
 
@@ -154,7 +196,7 @@ class Planner:
             yield from map(self.meet, whens)
             yield from (self._have(id, count) for choice in line.route for id, count in choice.take.items())
             yield DONE if here else cheapest(self.toward(("at", at)) for at in self._lore.places.get(line.who, ()))
-            yield Lead("say", cost, line.who, line)
+            yield None if (cost := self._price(line)) is None else Lead("say", cost, line.who, line)
 
         return in_turn(needs())
 
@@ -165,7 +207,7 @@ class Planner:
             chance *= passes if line.passing or choice is not line.route[-1] else 1 - passes / 2
             for then in sure_effects(choice):
                 cost += then.hours + then.harm + then.crime + _TIN * then.take.get(self._story.money_id, 0)
-                cost += self._fight * bool(then.provoke) + then.noise / 10 * (self._seat.manner != "force")
+                cost += (self._fight + _QUARREL) * bool(then.provoke) + then.noise / 6
             cost += (1 - passes) * (choice.failure.hours + choice.failure.harm if choice.failure else 0)
         parley = line.who in self._content[Site] and self._seat.manner == "force"
         return cost + _FAILURE * (1 - chance) / max(0.3, chance) + 3 * parley if chance >= _HOPELESS else None
@@ -175,7 +217,7 @@ class Planner:
             return 1.0
         fixture = self._content[Fixture].get(who)
         need = check.need or (fixture.need if fixture else 1)
-        return self._story.chance(check.stat, min(10, need + bool(check.against and not fixture)), check.dice)
+        return self._odds(check.stat, min(10, need + bool(check.against and not fixture)), check.dice)
 
     def _have(self, id: str, count: int) -> Lead | None:
         if (short := count - self._story.carried(id)) <= 0:
@@ -193,7 +235,7 @@ class Planner:
             for line in self._lore.lines.get(("shop", shop), ()):
                 towns = (self._content[Market].get(place) for place in self._lore.places.get(line.who, ()))
                 sold = id not in self._content[Good] or any(market and id in market.makes for market in towns)
-                lead = self.say(line) if sold and self._memory.allows((shop, id)) else None
+                lead = self.say(line) if sold and self._is_open(line) and self._memory.allows((shop, id)) else None
                 if lead and lead.line is line:
                     lead = lead._replace(kind="buy", subject=id, number=count)
                 yield lead and lead.plus(_TIN * price)

@@ -79,10 +79,11 @@ class Lore:
             cast = (cast.who for cast in content[Cast].values() if cast.place == place.id)
             for id in dict.fromkeys((*drawn.people.values(), *drawn.fixtures.values(), *cast, place.id)):
                 self.places[id].append(place.id)
-            for item in (item for loot in drawn.caches.values() for item in content[Loot][loot].always):
+            always = (item for loot in drawn.caches.values() for item in content[Loot][loot].always)
+            for item in (item for item in always if not find_gear(content, item).price):
                 self.caches[item].append(place.id)
         for id in (id for id in self.places if id in content[Template]):
-            for item in content[Template][id].pack:
+            for item in (item for item in content[Template][id].pack if not find_gear(content, item).price):
                 self.carriers[item].append(id)
 
     def _index(self, talk: Talk) -> None:
@@ -127,7 +128,10 @@ class Lore:
 
     def _of_stage(self, named: str) -> Iterator[Fact]:
         quest, _, stage = named.partition(".")
-        yield from (("stage", named), ("begun", quest), *self.facts(self._content[Quest][quest].stages[stage], ""))
+        yield from (("stage", named), ("begun", quest))
+        # Nobody takes on a whole quest to get a bandage.
+        rewards = self.facts(self._content[Quest][quest].stages[stage], "")
+        yield from (fact for fact in rewards if fact[0] != "has" or not find_gear(self._content, fact[1]).price)
 
 
 lore = lru_cache(maxsize=2)(Lore)

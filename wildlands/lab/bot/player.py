@@ -16,7 +16,6 @@ from wildlands.lab.bot.walking import Blocked, Legs
 from wildlands.sim.commands import EndTurn
 from wildlands.sim.components import Entity
 
-_IDLE = 6  # days with a way open and nothing to do about it
 _MOST_THOUGHTS = 300  # with no command between them
 _EARSHOT = 3  # tiles
 _DETOURS = 4  # locks, each in the way of opening the last
@@ -29,7 +28,6 @@ class Player:
         self.chores, self.agenda = Chores(seat, self.legs, self.memory), Agenda(seat, ending)
         self.lead: Lead | None = None
         self.left_the_opening = False
-        self._busy_until = 1  # the last day on which it had something to do
         self._visit: tuple[str, bool] = "", False
 
     def play(self) -> None:
@@ -72,10 +70,6 @@ class Player:
         ):
             lead = cheapest(planner.toward(("at", town.id)) for town in seat.story.towns.values())
         lead = lead or self.agenda.choose(planner)
-        if lead or not self.agenda.way():
-            self._busy_until = seat.campaign.day
-        elif seat.campaign.day > self._busy_until + _IDLE:
-            raise Stuck("a way to win is open, and it sees nothing to do about it")
         return lead or Lead("wait", subject="idle")
 
     def _is_worth_stalking(self) -> bool:
@@ -171,6 +165,7 @@ class Player:
     def _deal(self, lead: Lead, line: Line) -> None:
         seat, conversation = self.seat, self.seat.campaign.conversation
         if conversation and (shop := conversation.shop):
+            seat.wanted.add(lead.subject)
             if lead.kind == "buy" and not shopping.buy(seat, lead.subject, lead.number):
                 self.memory.shelve((shop, lead.subject), 4)
             shopping.trade(seat)
@@ -260,7 +255,7 @@ class Player:
 
     def _travel(self, place: str) -> bool:
         seat, campaign = self.seat, self.seat.campaign
-        goal = next(cell for cell, each in (*seat.story.towns.items(), *seat.story.sites().items()) if each.id == place)
+        goal = seat.cells[place]
         if not campaign.travelling:
             return self._leave()
         way = seat.story.way_to(goal)

@@ -7,6 +7,7 @@ from wildlands.content.people import Playbook
 from wildlands.game.game import Game
 from wildlands.game.story import Story
 from wildlands.game.view import View
+from wildlands.grid.points import Point
 from wildlands.rules.dice import Dice
 from wildlands.sim.commands import Command
 from wildlands.sim.components import Entity
@@ -46,6 +47,7 @@ class Seat:
         self.manner: Literal["force", "stealth", "talk"] = "talk" if spare else playbook.manner
         self.dice = Dice(self.campaign.seed, "bot")
         self.home = self.campaign.cell
+        self.wanted: set[str] = set()  # what it has bought for a story, and must not sell again
         self.commands = 0
         self._view: View | None = None
 
@@ -62,6 +64,11 @@ class Seat:
     def place(self) -> str | None:
         """The town or the site that the party is in."""
         return self.story.inside.id if self.story.inside else None
+
+    @property
+    def cells(self) -> dict[str, Point]:
+        """Of every town and site on the party's map."""
+        return {place.id: cell for known in (self.story.towns, self.story.sites()) for cell, place in known.items()}
 
     @property
     def party(self) -> list[Entity]:

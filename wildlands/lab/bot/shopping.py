@@ -7,11 +7,12 @@ from wildlands.content.trade import Shop
 from wildlands.game.story import Ware
 from wildlands.lab.bot import gear
 from wildlands.lab.bot.seat import Seat
-from wildlands.rules.stats import LEVEL_CAP, MAIN_OF, title
+from wildlands.rules.stats import LEVEL_CAP, MAIN_OF, MAIN_STATS, title
 
 _DRESSINGS = 5
 _RESERVE = 60  # tin that is spent only on rounds and dressings
-_FAIR_GAIN = 1.5  # of rating, for each hundred tin
+_RICH = 700
+_FAIR_GAIN = 5  # the gain in rating for which it would empty its purse
 
 
 def spend_points(seat: Seat) -> None:
@@ -50,7 +51,7 @@ def _need_for(seat: Seat, id: str, price: float) -> int:
             )
         apt = ware.use == "tool" and any(seat.story.levels(m)[stat] >= 5 for m in seat.party for stat in ware.aids)
         return int(apt and price < spare / 2 and not seat.story.carried(id))
-    if price > spare or seat.story.carried(id) > len(seat.party) or (seat.spare and isinstance(ware, Weapon)):
+    if price >= spare or seat.story.carried(id) > len(seat.party) or (seat.spare and isinstance(ware, Weapon)):
         return 0
     if isinstance(ware, Weapon) and not ware.caliber and ware.stat in seat.playbook.grows[1:3]:
         return int(
@@ -58,7 +59,7 @@ def _need_for(seat: Seat, id: str, price: float) -> int:
                 getattr(gear.definition(seat, t), "stat", "") == ware.stat for t in seat.view.things(seat.story.hero)
             )
         )
-    worthwhile = any(gear.gain(seat, member, ware) > max(1, _FAIR_GAIN * price / 100) for member in seat.party)
+    worthwhile = any(gear.gain(seat, member, ware) > max(0.5, _FAIR_GAIN * price / spare) for member in seat.party)
     return int(worthwhile and (isinstance(ware, Armor) or price + _RESERVE < spare))
 
 
@@ -70,7 +71,7 @@ def _surplus(seat: Seat, shop: Shop) -> list[int]:
 
 
 def _is_apt(seat: Seat, main: str | None) -> bool:
-    return any(main == MAIN_OF[stat] for stat in seat.playbook.grows[:3])
+    return any(main == MAIN_OF[stat] for stat in seat.playbook.grows[: 3 + 3 * (seat.story.money > _RICH)])
 
 
 def has_business(seat: Seat, shop: Shop) -> bool:
@@ -109,7 +110,7 @@ def trade(seat: Seat) -> None:
             if gun:
                 buy(seat, loads[gun.caliber].id, min(loads[gun.caliber].left, gear.ROUNDS))
     for number, course in enumerate(seat.story.courses()):
-        mastery = any(course.name.startswith(title(MAIN_OF[stat])) for stat in seat.playbook.grows[:3])
+        mastery = any(course.name.startswith(title(main)) and _is_apt(seat, main) for main in MAIN_STATS)
         technique = ":" not in course.name and MAIN_OF[seat.playbook.grows[0]] == "unarmed"
         if (mastery or technique) and course.price + _RESERVE < seat.story.money:
             seat.do(Study(number))

@@ -52,7 +52,8 @@ class Legs:
         if not locks:
             costs[costs == _LOCKED] = 0
         for (key, (x, y)), day in self.shut.items():
-            costs[y, x] *= not (key == seat.campaign.key and day == seat.campaign.day and costs[y, x] == _LOCKED)
+            if (key, day) == (seat.campaign.key, seat.campaign.day) and costs[y, x] == _LOCKED:
+                costs[y, x] = 0
         for left, top, right, bottom in (zone.area for zone in seat.story.zones()):
             closed = costs[top : bottom + 1, left : right + 1]
             closed[closed > 0] += _FORBIDDEN
