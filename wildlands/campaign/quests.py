@@ -28,6 +28,7 @@ class Page(NamedTuple):
     cell: Point | None = None
     person: str | None = None  # a template
     days: int | None = None  # left
+    level: int = 0  # of the site
 
 
 def advance(run: Run) -> None:
@@ -90,7 +91,8 @@ def page(run: Run, quest: Quest) -> Page:
     if not is_under_way(run, quest.id):
         return Page(quest.id, quest.name, progress.lost or stage.journal, stage.end or "failed")
     left = stage.days and max(0, -(-(progress.since + stage.days * DAY - run.campaign.seconds) // DAY))
-    return Page(quest.id, quest.name, stage.journal, "open", *_where(run, stage.at), stage.see, left)
+    level = site.level if (site := run.content[Site].get(stage.at or "")) else 0
+    return Page(quest.id, quest.name, stage.journal, "open", *_where(run, stage.at), stage.see, left, level)
 
 
 def journal(run: Run) -> list[Page]:

@@ -58,7 +58,8 @@ def keep(run: Run, happened: Sequence[Event]) -> None:
 
 @lru_cache(maxsize=4)
 def _stats_by_name(content: Content) -> dict[str, str]:
-    techniques = {move.name: move.stat for move in content[Technique].values() if move.stat}
+    unarmed = (move for move in content[Technique].values() if move.attack not in (None, "weapon"))
+    techniques = {move.name: move.stat or ("grappling" if move.attack == "grapple" else "striking") for move in unarmed}
     charges = {supply.name: "explosives" for supply in content[Supply].values() if supply.use in ("mine", "charge")}
     return techniques | charges | {weapon.name: weapon.stat for weapon in content[Weapon].values()}
 
@@ -91,6 +92,8 @@ def _stat_behind(run: Run, deed: events.Deed) -> str | None:
             return "endurance"
         case events.Wavered(_, "shaken"):
             return "willpower"
+        case events.Noticed(behind=True) | events.FoundMine():
+            return "awareness"
     rolled = {
         events.Threw: "grenades",
         events.Treated: "combat_medic",

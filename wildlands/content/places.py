@@ -235,6 +235,7 @@ class Site(Definition):
     known: bool = False  # from the start
     surveyed: bool = False  # it can be seen from a height
     within: Annotated[str, ref("town", "site")] | None = None  # for a cellar or a lower level, reached by `go`
+    level: Count = 0  # of a party that is a match for whoever holds it; 0 if nobody does
     line: Line | None = None
     reinforced: bool = True  # by its faction's veterans, if it is first entered late
 

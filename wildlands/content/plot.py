@@ -11,7 +11,7 @@ from wildlands.content.people import Band, Companion, Faction
 from wildlands.content.places import Cast, Fixture, Map, Site
 from wildlands.content.problems import Flaw, KeyPath, suggest
 from wildlands.content.script import Then, When
-from wildlands.content.story import ROLES, START, Quest, Talk
+from wildlands.content.story import ROLES, START, Quest, Stage, Talk
 from wildlands.content.war import Ending, WarTuning
 
 Finding = tuple[Fields, Flaw]
@@ -156,3 +156,8 @@ def _dead_ends(content: Content, quest: Quest, entered: set[str]) -> Iterator[Fl
             )
         elif not any(quest.stages[goal].end for goal in beyond(content, quest.id, name) if goal in quest.stages):
             yield Flaw(("stages", name), "a dead end: nothing leads from here to an `end`. Add a `next`, or a choice.")
+
+
+def stage(content: Content, named: str) -> Stage:
+    quest, _, name = named.partition(".")
+    return content[Quest][quest].stages[name]

@@ -61,6 +61,7 @@ class TookStance(Deed, frozen=True):
 
 class Noticed(Deed, frozen=True):
     other: Entity
+    behind: bool = False  # so it was by Awareness
 
 
 class Heard(Deed, frozen=True):

@@ -178,3 +178,12 @@ def draw_log(pane: Pane, log: Iterable[Line], fresh: int) -> None:
         rows[pane.height - 1] = ("(m shows all that has happened)", THEME.dim)
     for row in reversed(rows[: pane.height]):
         pane.spans([row])
+
+
+def danger(level: int, own: int) -> tuple[str, Rgb]:
+    """Of a fight at a site of this level."""
+    if level > own + 2:
+        return f"Deadly: a fight for level {level}.", THEME.danger
+    if level > own:
+        return f"Hard: a fight for level {level}.", THEME.warning
+    return f"A fair fight from level {level}.", THEME.good

@@ -1,6 +1,7 @@
 """What is done between the steps of a plan: patching up, looting, and the rounds of a town."""
 
 from wildlands.campaign.orders import Direct
+from wildlands.content.gear import Supply
 from wildlands.content.people import Companion
 from wildlands.content.places import Fixture, Town
 from wildlands.content.trade import Shop
@@ -15,6 +16,7 @@ from wildlands.sim.components import Entity
 
 _WORN = 6  # condition
 _AID_TRIES = 6
+_SURGEON = 6  # the level from which it does not pay for one
 
 
 def is_hurt(seat: Seat) -> bool:
@@ -78,6 +80,10 @@ class Chores:
                     continue
             self._searched.add((key, heap.id, seat.campaign.day))
 
+    def _has_tools(self, stat: str) -> bool:
+        seat = self._seat
+        return any(stat in tool.aids and seat.story.carried(tool.id) for tool in seat.content[Supply].values())
+
     def errand(self, planner: Planner) -> Lead | None:
         """Something to be done here before going on."""
         seat, index = self._seat, lore(self._seat.content)
@@ -88,11 +94,17 @@ class Chores:
             return cheapest(lead for lead in leads if lead and lead.kind == "say" and lead.cost < 9)
 
         if not isinstance(seat.story.inside, Town):
-            common = (seat.story.id_of(entity) for entity in seat.view.fixtures.values())
+            common = [seat.story.id_of(entity) for entity in seat.view.fixtures.values()]
             boxes = (("open", id) for id in common if (box := seat.content[Fixture][id]).common and not box.tile)
-            return nearby(*boxes) if seat.story.inside and not seat.view.fighting else None
+            return (
+                nearby(*boxes, *[("chart", "")] * bool(common))
+                if seat.story.inside and not seat.view.fighting
+                else None
+            )
         everyone = [seat.vitals(member) for member in seat.party]
-        if any(vitals.maimed or vitals.health < 0.5 for vitals in everyone) and (lead := nearby(("rest", "doctor"))):
+        own_table = seat.story.growth().levels["surgery"] >= _SURGEON and self._has_tools("surgery")
+        care = ("rest", "bed" if own_table else "doctor")
+        if any(vitals.maimed or vitals.health < 0.5 for vitals in everyone) and (lead := nearby(care)):
             return lead
         hires = [
             id for id in seat.playbook.hires if not seat.spare and len(seat.party) <= 1 + seat.story.growth().level // 3

@@ -1,4 +1,4 @@
-"""A fight. The blows are the AI's; the bot decides whether to fight at all, and when to talk or to run instead."""
+"""A fight. The blows are the AI's; the bot decides whether to fight at all, and when to talk instead."""
 
 from wildlands.campaign.orders import Address
 from wildlands.content.growth import Ploy
@@ -16,13 +16,12 @@ class Fighter:
     def __init__(self, seat: Seat) -> None:
         self._seat = seat
         self.hunting = False  # it means to be rid of whoever it finds
-        self.fleeing = False
         self._hailed: set[str] = set()
         self._lull = 0, 0, 0  # the fights and rounds so far, and the round here in which that last changed
 
     def is_engaged(self) -> bool:
         seat, view = self._seat, self._seat.view
-        if not view.fighting or self.fleeing or self._is_stalemate():
+        if not view.fighting or self._is_stalemate():
             return False
         if view.me != seat.story.hero or view.grappling:
             return True
@@ -54,7 +53,6 @@ class Fighter:
 
     def arrive(self) -> None:
         self._hailed.clear()
-        self.fleeing = False
 
     def act(self) -> None:
         seat = self._seat

@@ -20,6 +20,7 @@ _FIGHT = {"force": 1.0, "stealth": 5.0, "talk": 9.0}  # every cost is in hours, 
 _TIN, _FAILURE, _STEP, _HOPELESS = 0.04, 7.0, 0.3, 0.04
 _QUEST = 6.0  # whatever is left of one
 _QUARREL = 12.0  # a fight that is picked in a conversation begins at arm's length, with no cover
+_DREAD = 12.0  # for each level that a site is above the hero
 _PATIENCE = 12  # tries at one thing, in a day
 
 
@@ -96,9 +97,10 @@ class Planner:
         self._fight = 40.0 if seat.spare else _FIGHT[seat.manner]
         self._odds = cache(self._story.chance)
         self._known: dict[Fact, Lead | None] = {}
-        self._cells = seat.cells
+        self._cells, self._level = seat.cells, seat.story.growth().level
         self._doubtful: set[Fact] = set()
-        self._loops = 0
+        self._loops: list[Fact] = []
+        self._truths: dict[tuple[int, str | None], bool] = {}
         self._over = {page.id for page in self._story.journal() if page.state in ("done", "failed")}
         self._with_us = {self._story.id_of(member.id) for member in self._story.members()}
 
@@ -106,17 +108,24 @@ class Planner:
         if fact in self._known:
             return self._known[fact]
         if fact in self._doubtful:  # nothing is a way to itself
-            self._loops += 1
+            self._loops.append(fact)
             return None
-        outermost, loops = not self._doubtful, self._loops
+        outermost, loops = not self._doubtful, len(self._loops)
         self._doubtful.add(fact)
         lead = cheapest(self._ways(fact))
-        # A dead end that was only a loop may yet be a way, when the search starts somewhere else.
-        if lead or outermost or self._loops == loops:
+        # A dead end that was only a loop may yet be a way, unless all that it looped back to is dead too.
+        if lead or outermost or len(self._loops) == loops:
             self._known[fact] = lead
         if outermost:
-            self._doubtful.clear()
+            if not any(map(self._known.get, self._loops)):
+                self._known = dict.fromkeys(self._doubtful) | self._known
+            self._doubtful, self._loops = set(), []
         return lead
+
+    def _holds(self, when: When | None, key: str | None = None) -> bool:
+        if (id(when), key) not in self._truths:  # conditions are content, and outlive the planner
+            self._truths[id(when), key] = self._story.holds(when, key)
+        return self._truths[id(when), key]
 
     def _ways(self, fact: Fact) -> Iterator[Lead | None]:
         kind, id = fact
@@ -125,7 +134,7 @@ class Planner:
             return
         if kind == "begun" and id in self._seat.campaign.quests:
             return
-        if kind == "stage" and (id.partition(".")[0] in self._over or self._story.holds(_only("reached", id))):
+        if kind == "stage" and (id.partition(".")[0] in self._over or self._holds(_only("reached", id))):
             return
         if kind == "stage" and (earlier := self._before(id)):
             yield from (lead.plus(_QUEST) for lead in map(self.toward, earlier) if lead and lead.kind != "done")
@@ -138,7 +147,7 @@ class Planner:
             if (
                 kind == "stage"
                 and stage.partition(".")[0] == id.partition(".")[0]
-                and not self._story.holds(_only("stage", stage))
+                and not self._holds(_only("stage", stage))
             ):
                 continue
             lead = in_turn((self.meet(_only("stage", stage)), self.meet(turn.when)))
@@ -161,7 +170,7 @@ class Planner:
         return [] if stage in onward else hops or [("never", "")]
 
     def _is_open(self, line: Line) -> bool:
-        return all(self._story.holds(when) for when in (line.talk.when, *(choice.when for choice in line.route)))
+        return all(self._holds(when) for when in (line.talk.when, *(choice.when for choice in line.route)))
 
     def _fresh(self, lead: Lead) -> Lead | None:
         return lead if self._memory.allows(lead.key) else None
@@ -173,7 +182,11 @@ class Planner:
         if place not in self._cells:
             return self.toward(("known", place))
         minutes = self._story.minutes_to(self._cells[place])
-        return None if minutes is None else self._fresh(Lead("travel", 0.5 + minutes / 60, place))
+        return None if minutes is None else self._fresh(Lead("travel", 0.5 + minutes / 60 + self._dread(place), place))
+
+    def _dread(self, place: str) -> float:
+        site = self._content[Site].get(place)
+        return _DREAD * max(0, site.level - self._level) if site else 0
 
     def _beat(self, person: str, *, search: bool = False) -> Lead | None:
         role, story = self._content[Template][person], self._story
@@ -207,7 +220,8 @@ class Planner:
             chance *= passes if line.passing or choice is not line.route[-1] else 1 - passes / 2
             for then in sure_effects(choice):
                 cost += then.hours + then.harm + then.crime + _TIN * then.take.get(self._story.money_id, 0)
-                cost += (self._fight + _QUARREL) * bool(then.provoke) + then.noise / 6
+                quarrels = then.provoke or any(plot.stage(self._content, named).provoke for named in then.stage)
+                cost += (self._fight + _QUARREL) * bool(quarrels) + then.noise / 6
             cost += (1 - passes) * (choice.failure.hours + choice.failure.harm if choice.failure else 0)
         parley = line.who in self._content[Site] and self._seat.manner == "force"
         return cost + _FAILURE * (1 - chance) / max(0.3, chance) + 3 * parley if chance >= _HOPELESS else None
@@ -242,17 +256,17 @@ class Planner:
 
     def meet(self, when: When | None) -> Lead | None:
         """Stages come first, for the rest may come with them; and being somewhere comes last."""
-        if when is None or self._story.holds(when):
+        if when is None or self._holds(when):
             return DONE
         order = sorted(when.model_fields_set, key=lambda key: (key not in ("stage", "reached"), key == "at", key))
         return in_turn(self._part(when, key) for key in order)
 
     def _part(self, when: When, key: str) -> Lead | None:
-        if self._story.holds(when, key):
+        if self._holds(when, key):
             return DONE
         value = getattr(when, key)
         ids = value if isinstance(value, tuple) and key != "any" else ()
-        unmet = [id for id in ids if not self._story.holds(_only(key, id))]
+        unmet = [id for id in ids if not self._holds(_only(key, id))]
         match key:
             case "flag" | "party":
                 return in_turn(self.toward((key, id)) for id in unmet)

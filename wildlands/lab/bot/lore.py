@@ -119,7 +119,7 @@ class Lore:
         yield from (fact for named in then.stage for fact in self._of_stage(named))
         services = {"at": then.go, "shop": then.shop, "rest": then.rest, "ending": then.ending}
         yield from ((kind, id) for kind, id in services.items() if id)
-        yield from ((kind, "") for kind in ("overhaul", "work", "scout") if getattr(then, kind))
+        yield from ((kind, "") for kind in ("overhaul", "work", "scout", "chart") if getattr(then, kind))
         if then.pocket and who in content[Template]:
             carried = (id for id in content[Template][who].pack if id in content[Supply])
             yield from (("has", id) for id in carried if content[Supply][id].use == "prize")

@@ -49,13 +49,21 @@ def notice_chance(world: World, observer: Entity, target: Entity, at: Point) -> 
     return chance
 
 
+def _angle(world: World, observer: Entity, at: Point) -> int:
+    """In eighths of a turn. The player, and anyone who is alert, looks all round."""
+    actor = world.get(observer, Actor)
+    if actor.controlled or world.get(observer, Mind).alertness == "alert":
+        return 0
+    return turn_between(actor.facing, octant(world.where(observer), at))
+
+
 def _sighting(world: World, observer: Entity, target: Entity, at: Point) -> float:
-    tuning, actor, mind = world.tuning, world.get(observer, Actor), world.get(observer, Mind)
+    tuning, mind = world.tuning, world.get(observer, Mind)
     if mind.alertness == "asleep":
         return 0.0
     here, stance = world.where(observer), world.get(target, Actor).stance
     apart = distance(here, at)
-    angle = 0 if actor.controlled or mind.alertness == "alert" else turn_between(actor.facing, octant(here, at))
+    angle = _angle(world, observer, at)
     hidden = world.terrain.tile(at).conceals + world.terrain.cover(at, here) - tuning.stance_dice[STANCES.index(stance)]
     hidden -= (tuning.dark_dice, tuning.dusk_dice, 0)[air.light_on(world, target, at)]
     if angle <= 1 and (apart <= 1 or (hidden <= 0 and apart <= tuning.plain_view)):
@@ -115,9 +123,10 @@ def observe(world: World, observer: Entity, target: Entity) -> None:
 def notice(world: World, observer: Entity, target: Entity) -> None:
     """The observer finds out for themselves exactly where an enemy is."""
     known = world.get(observer, Mind).contacts.get(target)
+    behind = _angle(world, observer, world.where(target)) > 2
     brief(world, observer, target)
     if known is None or not known.exact:
-        world.emit(Noticed(observer, target))
+        world.emit(Noticed(observer, target, behind))
 
 
 def brief(world: World, listener: Entity, target: Entity) -> None:

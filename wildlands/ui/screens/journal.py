@@ -7,6 +7,7 @@ from wildlands.campaign.orders import Abandon, Enter, Leave
 from wildlands.campaign.quests import Page
 from wildlands.content.people import Template
 from wildlands.grid.points import COMPASS, distance, octant
+from wildlands.ui import panels
 from wildlands.ui.pane import Pane
 from wildlands.ui.screens import errands, war
 from wildlands.ui.screens.menu import Entry, Menu
@@ -78,6 +79,8 @@ class Journal(Menu):
             pane.paragraph(f"Where: {page.place}, {way}.", THEME.accent)
         if page.person:
             pane.paragraph(f"Who: {self._view.content[Template][page.person].name}.", THEME.accent)
+        if page.level:
+            pane.paragraph(*panels.danger(page.level, self._view.story.growth().level))
         if page.days is not None:
             pane.paragraph(f"Days left: {page.days}.", THEME.warning)
 

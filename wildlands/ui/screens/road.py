@@ -81,6 +81,8 @@ def _draw_cell(session: Session, pane: Pane, cell: Point) -> None:
         if state == "Taken" and place.occupied:
             pane.paragraph(place.occupied, THEME.dim)
             return
+    elif place and place.level:
+        pane.paragraph(*panels.danger(place.level, story.growth().level))
     elif not place:
         pane.pair(f"{_hours(land.minutes or 0)} to cross", f"{percent(land.danger)} risk")
     pane.paragraph((place or land).description, THEME.dim)
