@@ -53,8 +53,10 @@ def test_a_death_leaves_one_record_in_place_of_the_save(tmp_path):
     folder = SaveFolder(tmp_path)
     folder.write(begin_run())
     game = beaten_by("beasts")
+    game.journey.campaign.record.blow = "a boar"
     folder.bury(game)
     folder.bury(game)
     [record] = folder.records()
-    assert record.startswith("Siti, level 1 gunslinger. Yard, day 1.\n") and "Word to Bleen (open)" in record
+    assert record.startswith("Siti, level 1 gunslinger. Killed by a boar, day 1.\nYard.")
+    assert "Word to Bleen (open)" in record
     assert not folder.names()

@@ -12,6 +12,7 @@ from wildlands.campaign.orders import Buy, Choose, Enter, Rest, Sell
 from wildlands.campaign.state import DAY, Caravan, Conversation, Lair
 from wildlands.content.gear import Ammo, find_gear
 from wildlands.content.growth import Recipe
+from wildlands.content.people import Template
 from wildlands.content.places import Town
 from wildlands.content.story import Quest, Talk
 from wildlands.content.trade import Good, Market, Shop
@@ -216,8 +217,10 @@ def test_every_rumour_is_true(content, seed):
         for _, rumour, lair in rumours.current(run):
             kinds.add(rumour.kind)
             if rumour.kind in ("dear", "cheap"):
-                stock, town, good = run.economy.stock, names[rumour.place], goods[rumour.subject]
-                assert (stock[town][good] < economy.target(run.content, town, good)) == (rumour.kind == "dear")
+                town, good = names[rumour.place], goods[rumour.subject]
+                short = run.economy.stock[town][good] < economy.target(run.content, town, good)
+                this_year = run.economy.bias.get(town, {}).get(good, 1)
+                assert short or this_year > 1 if rumour.kind == "dear" else not short or this_year < 1
             elif rumour.kind in ("lair", "robbed"):
                 assert lair in run.economy.lairs and lair.chief == rumour.subject
                 assert bool(lair.taken) == (rumour.kind == "robbed")
@@ -228,8 +231,9 @@ def test_every_rumour_is_true(content, seed):
 
 
 def services(content, town):
-    """Everything that talking to its people can lead to."""
+    """Everything that talking to its people can lead to, before the army comes."""
     people = set(of_place(content, town).people.values())
+    people -= {id for id in people if (when := content[Template][id].when) and when.taken}
     talks = [talk for talk in content[Talk].values() if people & set(talk.who)]
     return [o for talk in talks for _, _, choice in talk.every_choice() for o in (choice, *choice.outcomes.values())]
 

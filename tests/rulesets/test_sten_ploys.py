@@ -6,7 +6,7 @@ from tests.support import RIFLE, Loaded, ai_turn, begin, faces, fight, of_type, 
 from wildlands.game.referee import verdict
 from wildlands.sim import acts
 from wildlands.sim.commands import Urge
-from wildlands.sim.components import Actor, Budget, Kit, Mind, Nerve
+from wildlands.sim.components import Actor, Budget, Follower, Kit, Mind, Nerve
 from wildlands.sim.events import Urged
 from wildlands.sim.ruleset import Refused
 from wildlands.sim.systems import detection, morale, wounds
@@ -103,3 +103,11 @@ def test_a_uniform_passes_among_its_own_side_until_they_are_alert():
         return detection.notice_chance(world, 2, 1, (0, 0))
 
     assert chance("bandits", impersonation=8) < chance("bandits") < chance("slavers") == chance("bandits", "alert") == 1
+
+
+def test_a_companion_who_fights_for_themselves_still_cannot_be_talked_into_leaving():
+    world = fight("A....B", A=TALKER, B=RIFLE)
+    assert acts.prepare(world, 1, Urge(2, "pacify")).chance > 0
+    world.attach(2, Follower(commanded=False))
+    with pytest.raises(Refused, match="their own mind"):
+        acts.prepare(world, 1, Urge(2, "pacify"))

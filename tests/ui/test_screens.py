@@ -235,5 +235,5 @@ def test_a_death_is_remembered_in_the_hall_of_the_fallen(content, show):
     for entity in (game.journey.hero, *game.world.friends_of(game.journey.hero)):
         wounds.fall(game.world, entity)
     assert "Best at" in show(game, ["r"])
-    assert "Siti, level 1 sniper. The ambush, day 1." in show(None, ["f"])
+    assert "Siti, level 1 sniper. Killed by" in show(None, ["f"])
     assert "Rifles 7" in show(None, ["f", "enter"])

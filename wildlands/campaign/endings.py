@@ -40,6 +40,8 @@ def _is_over(run: Run, id: str) -> bool:
 def _standing(run: Run, share: Share) -> Standing:
     if holds(run, share.when):
         return "won"
+    if share.still and holds(run, share.still):
+        return "open"
     return "lost" if _is_over(run, share.quest) or _dead_end(run, run.content[Quest][share.quest]) else "open"
 
 

@@ -7,7 +7,7 @@ from wildlands.campaign.conditions import holds, is_under_way
 from wildlands.campaign.news import Advanced
 from wildlands.campaign.orders import Abandon
 from wildlands.campaign.run import Run
-from wildlands.campaign.state import DAY
+from wildlands.campaign.state import DAY, Contract
 from wildlands.content import plot
 from wildlands.content.people import Template
 from wildlands.content.places import Site, Town
@@ -95,18 +95,21 @@ def page(run: Run, quest: Quest) -> Page:
     return Page(quest.id, quest.name, stage.journal, "open", *_where(run, stage.at), stage.see, left, level)
 
 
+def contract_page(run: Run, contract: Contract, number: int) -> Page:
+    words, ready = contracts.wording(run, contract), contracts.is_ready(run, contract)
+    goal = contract.town if ready else contract.goal
+    where = _where(run, goal) if goal in run.content[Town] else (goal, contract.cell)
+    left = None if ready else contract.due - run.campaign.day
+    text = f"{words} All that is left is to be paid." if ready else words
+    return Page(str(number), contracts.terms(run, contract).name, text, "open", *where, None, left)
+
+
 def journal(run: Run) -> list[Page]:
     """Work in hand, the latest first; then work on offer in the towns that the party has seen; then what is over."""
     campaign = run.campaign
     begun = sorted(campaign.quests, key=lambda id: campaign.quests[id].since)[::-1]
     pages = [page(run, run.content[Quest][id]) for id in begun]
-    for number, contract in enumerate(campaign.contracts):
-        words, ready = contracts.wording(run, contract), contracts.is_ready(run, contract)
-        goal = contract.town if ready else contract.goal
-        where = _where(run, goal) if goal in run.content[Town] else (goal, contract.cell)
-        left = None if ready else contract.due - campaign.day
-        text = f"{words} All that is left is to be paid." if ready else words
-        pages.append(Page(str(number), contracts.terms(run, contract).name, text, "open", *where, None, left))
+    pages += [contract_page(run, contract, number) for number, contract in enumerate(campaign.contracts)]
     for quest in run.content[Quest].values():
         offered = quest.hook and quest.id not in campaign.quests and quest.town in campaign.towns_seen
         if offered and holds(run, quest.when) and not (quest.giver and is_lost(run, quest.giver)):

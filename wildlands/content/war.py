@@ -76,6 +76,7 @@ class Share(Fields):
 
     when: When
     quest: QuestId  # once that is over, or has lapsed, the town can no longer be had
+    still: When | None = None  # unless this holds
 
 
 class Bar(Fields):

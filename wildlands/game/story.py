@@ -3,7 +3,20 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from wildlands.campaign import caravans, checks, craft, economy, experience, march, quests, repute, road, talk, trade
+from wildlands.campaign import (
+    caravans,
+    checks,
+    contracts,
+    craft,
+    economy,
+    experience,
+    march,
+    quests,
+    repute,
+    road,
+    talk,
+    trade,
+)
 from wildlands.campaign.checks import Attempt
 from wildlands.campaign.conditions import holds, key_holds, whose
 from wildlands.campaign.journey import Journey
@@ -124,6 +137,12 @@ class Story:
 
     def journal(self) -> list[quests.Page]:
         return quests.journal(self._run)
+
+    def board(self) -> list[tuple[str, quests.Page]]:
+        """The contracts that are being offered, in the order of the scene's offers, each with its kind."""
+        run = self._run
+        work = contracts.on_offer(run) if run.campaign.conversation and run.campaign.conversation.board else []
+        return [(each.kind, quests.contract_page(run, each, number)) for number, each in enumerate(work)]
 
     @property
     def towns(self) -> dict[Point, Town]:

@@ -1,7 +1,7 @@
 """The side panel and the log."""
 
 from collections.abc import Iterable
-from itertools import islice
+from itertools import groupby, islice
 
 from wildlands.content.fields import Rgb
 from wildlands.game.lines import Line
@@ -171,9 +171,11 @@ def draw_contacts(pane: Pane, view: View) -> None:
 def draw_log(pane: Pane, log: Iterable[Line], fresh: int) -> None:
     """`log` runs from the newest line back. The first `fresh` are new since the player's last key."""
     rows: list[Span] = []
-    for age, line in enumerate(islice(log, pane.height + 1)):
+    age = 0
+    for line, repeats in islice(groupby(log), pane.height + 1):
         color = TONES[line.tone] if age < fresh else blend(TONES[line.tone], THEME.panel, 0.45)
-        rows += [(text, color) for text in reversed(wrap(line.text, pane.width))]
+        age += (times := len(list(repeats)))
+        rows += [(text, color) for text in reversed(wrap(line.text + f" (x{times})" * (times > 1), pane.width))]
     if len(rows) > pane.height and rows[pane.height][1] in TONES.values() and pane.height > 4:
         rows[pane.height - 1] = ("(m shows all that has happened)", THEME.dim)
     for row in reversed(rows[: pane.height]):

@@ -8,8 +8,8 @@ from wildlands.content import plot
 from wildlands.content.catalog import Content
 from wildlands.content.script import When
 from wildlands.content.story import Quest, Stage
-from wildlands.content.war import Ending
-from wildlands.grid.points import distance
+from wildlands.content.war import Ending, Share
+from wildlands.lab.bot import jobs
 from wildlands.lab.bot.leads import Lead, Planner, cheapest
 from wildlands.lab.bot.seat import Seat, Stuck
 
@@ -17,7 +17,7 @@ _READY = 12  # the level at which it will try an ending's last quest
 _AT_A_STAND = 8  # days, with even the most hopeful way
 _DAYS_FOR_A_QUEST = 2
 # Hours that it would go out of its way for each.
-_CHAIN, _SHARE, _IN_HAND, _UNSEEN = 16.0, 14.0, 6.0, -3.0
+_CHAIN, _SHARE, _IN_HAND, _CONTRACT, _UNSEEN = 16.0, 14.0, 6.0, 12.0, 2.0
 _GOOD_END = 10.0
 
 
@@ -76,7 +76,7 @@ class Agenda:
         pressed = seat.view.war.countdown.to_fall <= _DAYS_FOR_A_QUEST * (len(chain) - way.done + max(0, short)) + 1
         ready = pressed or way.step.state == "open" or level >= _READY * way.done / max(1, len(chain) - 1)
         step = self._step(planner, way.ending, way.step.id)
-        shares = [way.ending.towns[town].quest for town, state in way.towns.items() if state == "open" and short > 0]
+        shares = [way.ending.towns[town] for town, state in way.towns.items() if state == "open" and short > 0]
         main = [step and step.plus(-_CHAIN) if ready else None, *self._shares(planner, way.ending, shares)]
         if step or any(main):
             self._stalled.pop(way.ending.id, None)
@@ -86,15 +86,17 @@ class Agenda:
                 raise Stuck(f"it sees no way on with {way.step.id}")
         if (pressed or level >= _READY) and (lead := cheapest(main)):
             return lead
-        others = self._side_work(planner, way.ending, set(shares))
+        others = self._side_work(planner, way.ending, {share.quest for share in shares})
         return cheapest((*filter(self._is_within_reach, main), *filter(self._is_within_reach, others))) or cheapest(
             (*main, step)
         )
 
-    def _shares(self, planner: Planner, ending: Ending, quests: list[str]) -> Iterator[Lead | None]:
+    def _shares(self, planner: Planner, ending: Ending, shares: list[Share]) -> Iterator[Lead | None]:
         falls = self._seat.view.war.falls()
-        for quest in (self._seat.content[Quest][id] for id in quests):
-            lead = self._step(planner, ending, quest.id)
+        for share in shares:
+            quest, story = self._seat.content[Quest][share.quest], self._seat.story
+            asking = share.still and story.holds(share.still)
+            lead = planner.meet(share.when) if asking else self._step(planner, ending, quest.id)
             urgent = falls.get(quest.town, 99) - self._seat.campaign.day <= 4
             yield lead and lead.plus(-_SHARE - _IN_HAND * (urgent + (quest.id in self._seat.campaign.quests)))
 
@@ -105,16 +107,13 @@ class Agenda:
             if page.state in ("open", "offered") and page.id not in (*besides, *chains):
                 lead = self._step(planner, ending, page.id)
                 yield lead and lead.plus(-_IN_HAND * (page.state == "open"))
+        yield from (lead and lead.plus(-_CONTRACT) for lead in jobs.leads(seat, planner))
         for town in (town for town in seat.story.towns.values() if town.id not in seat.campaign.towns_seen):
             lead = planner.toward(("at", town.id))
             yield lead.plus(-_UNSEEN) if lead and lead.kind != "done" else None
 
     def _is_within_reach(self, lead: Lead | None) -> bool:
-        """The further from home, the worse the roads."""
-        seat = self._seat
-        if lead is None or lead.kind != "travel":
-            return lead is not None
-        return distance(seat.cells[lead.subject], seat.home) <= 5 + 2 * seat.story.growth().level
+        return lead is not None and (lead.kind != "travel" or self._seat.dares(self._seat.cells[lead.subject]))
 
     def _step(self, planner: Planner, ending: Ending, id: str) -> Lead | None:
         """Toward the best end that can still be had."""

@@ -117,6 +117,8 @@ class Chores:
                 if shopping.has_business(seat, shop):
                     return lead
                 self._memory.shelve(shop.id, 1)
+        if self._memory.allows(("board", seat.place)) and not seat.spare and (lead := nearby(("work", ""))):
+            return lead
         worn = (
             thing for member in seat.party for kind in ("weapon", "armor") for thing in gear.in_use(seat, member, kind)
         )

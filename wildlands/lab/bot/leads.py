@@ -21,6 +21,7 @@ _TIN, _FAILURE, _STEP, _HOPELESS = 0.04, 7.0, 0.3, 0.04
 _QUEST = 6.0  # whatever is left of one
 _QUARREL = 12.0  # a fight that is picked in a conversation begins at arm's length, with no cover
 _DREAD = 12.0  # for each level that a site is above the hero
+_SLIGHT = {"force": 0, "stealth": 2, "talk": 1}  # levels that they are short, if it comes to a fight
 _PATIENCE = 12  # tries at one thing, in a day
 
 
@@ -172,7 +173,7 @@ class Planner:
     def _is_open(self, line: Line) -> bool:
         return all(self._holds(when) for when in (line.talk.when, *(choice.when for choice in line.route)))
 
-    def _fresh(self, lead: Lead) -> Lead | None:
+    def fresh(self, lead: Lead) -> Lead | None:
         return lead if self._memory.allows(lead.key) else None
 
     def _there(self, place: str, lead: Lead) -> Lead | None:
@@ -182,11 +183,11 @@ class Planner:
         if place not in self._cells:
             return self.toward(("known", place))
         minutes = self._story.minutes_to(self._cells[place])
-        return None if minutes is None else self._fresh(Lead("travel", 0.5 + minutes / 60 + self._dread(place), place))
+        return None if minutes is None else self.fresh(Lead("travel", 0.5 + minutes / 60 + self._dread(place), place))
 
     def _dread(self, place: str) -> float:
         site = self._content[Site].get(place)
-        return _DREAD * max(0, site.level - self._level) if site else 0
+        return _DREAD * max(0, site.level + _SLIGHT[self._seat.manner] - self._level) if site else 0
 
     def _beat(self, person: str, *, search: bool = False) -> Lead | None:
         role, story = self._content[Template][person], self._story
@@ -287,7 +288,7 @@ class Planner:
             case "time":
                 return Lead("wait", 8, when.time[0])
             case "round" | "line" if value != "lost":
-                return self._fresh(Lead("stand", 1)) if isinstance(self._story.inside, Site) else None
+                return self.fresh(Lead("stand", 1)) if isinstance(self._story.inside, Site) else None
             case "fighting" if not value:
                 return DONE
             case "any":

@@ -5,7 +5,7 @@ from contextlib import suppress
 from wildlands.campaign.orders import Address, Enter, Leave, Rest, Travel
 from wildlands.content.places import Fixture, Site, Town
 from wildlands.grid.points import Point, distance, offset
-from wildlands.lab.bot import gear, shopping, talking
+from wildlands.lab.bot import gear, jobs, shopping, talking
 from wildlands.lab.bot.agenda import Agenda
 from wildlands.lab.bot.chores import Chores, is_hurt
 from wildlands.lab.bot.fighting import Fighter
@@ -172,6 +172,9 @@ class Player:
             self.memory.shelve(shop, 2)
             talking.hang_up(seat)
             gear.sort_out(seat)
+        elif conversation and conversation.board:
+            self.memory.shelve(("board", seat.place), 2)
+            jobs.take(seat)
         elif line.route[-1].rest or line.route[-1].overhaul:
             self.memory.note(line.key, 3)
         elif conversation and isinstance(seat.story.inside, Town) and seat.dice.chance(0.3):

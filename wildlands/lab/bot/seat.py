@@ -7,7 +7,7 @@ from wildlands.content.people import Playbook
 from wildlands.game.game import Game
 from wildlands.game.story import Story
 from wildlands.game.view import View
-from wildlands.grid.points import Point
+from wildlands.grid.points import Point, distance
 from wildlands.rules.dice import Dice
 from wildlands.sim.commands import Command
 from wildlands.sim.components import Entity
@@ -67,8 +67,13 @@ class Seat:
 
     @property
     def cells(self) -> dict[str, Point]:
-        """Of every town and site on the party's map."""
-        return {place.id: cell for known in (self.story.towns, self.story.sites()) for cell, place in known.items()}
+        """Of every town and site on the party's map, by id; and of every lair, by its place's key."""
+        named = {place.id: cell for known in (self.story.towns, self.story.sites()) for cell, place in known.items()}
+        return named | {"{},{}".format(*cell): cell for cell in self.story.lairs()}
+
+    def dares(self, cell: Point) -> bool:
+        """The further from home, the worse the roads."""
+        return distance(cell, self.home) <= 5 + 2 * self.story.growth().level
 
     @property
     def party(self) -> list[Entity]:

@@ -10,7 +10,7 @@ from wildlands.rulesets.sten import skills
 from wildlands.rulesets.sten.sheet import Body, Sheet, pool
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Urge
-from wildlands.sim.components import Actor, Budget, Entity, Identity, Kit, Mind, Nerve
+from wildlands.sim.components import Actor, Budget, Entity, Follower, Identity, Kit, Mind, Nerve
 from wildlands.sim.events import Spirit, Suffered, Urged, Wavered
 from wildlands.sim.rows import Outlook, Row, Terms
 from wildlands.sim.ruleset import Act, Price, Refused
@@ -26,6 +26,10 @@ _SPIRITS: dict[str, Spirit] = {
     "recruit": "recruited",
 }
 _MISLED_BY = 8  # tiles
+
+
+def _is_deaf_to(world: World, listener: Entity, ploy: Ploy) -> bool:
+    return ploy.effect in _FINAL and bool(world.get(listener, Actor).controlled or world.find(listener, Follower))
 
 
 def _require_listener(world: World, actor: Entity, target: Entity, ploy: Ploy) -> None:
@@ -44,7 +48,7 @@ def _require_listener(world: World, actor: Entity, target: Entity, ploy: Ploy) -
         raise Refused(f"They must be within {world.tuning.shout} tiles to hear it.")
     if not (ploy.beasts or world.content[Archetype][who.ai].surrenders):
         raise Refused("Words are wasted on it.")
-    if who.controlled and ploy.effect in _FINAL:
+    if _is_deaf_to(world, target, ploy):
         raise Refused("They make up their own mind.")
     if ploy.id in nerve.heard and (ploy.rounds is None or world.clock.round < nerve.heard[ploy.id] + ploy.rounds):
         raise Refused("They have heard that already." if ploy.rounds is None else "It is too soon to try that again.")
@@ -91,7 +95,7 @@ def urge(world: World, actor: Entity, command: Urge) -> Act:
     def hearers() -> list[Entity]:
         people = (e for e in world.friends_of(target) if world.content[Archetype][world.get(e, Actor).ai].surrenders)
         near = [e for e in people if distance(world.where(e), world.where(target)) <= ploy.spread]
-        return [target, *(e for e in near if not (world.get(e, Actor).controlled and ploy.effect in _FINAL))]
+        return [target, *(e for e in near if not _is_deaf_to(world, e, ploy))]
 
     def outlook() -> Outlook:
         rows = [Row(label, f"{amount:+}") for label, amount in terms.items()]
