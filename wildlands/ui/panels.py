@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import groupby, islice
+from operator import attrgetter
 
 from wildlands.content.fields import Rgb
 from wildlands.game.lines import Line
@@ -172,10 +173,10 @@ def draw_log(pane: Pane, log: Iterable[Line], fresh: int) -> None:
     """`log` runs from the newest line back. The first `fresh` are new since the player's last key."""
     rows: list[Span] = []
     age = 0
-    for line, repeats in islice(groupby(log), pane.height + 1):
-        color = TONES[line.tone] if age < fresh else blend(TONES[line.tone], THEME.panel, 0.45)
+    for (words, tone), repeats in islice(groupby(log, attrgetter("text", "tone")), pane.height + 1):
+        color = TONES[tone] if age < fresh else blend(TONES[tone], THEME.panel, 0.45)
         age += (times := len(list(repeats)))
-        rows += [(text, color) for text in reversed(wrap(line.text + f" (x{times})" * (times > 1), pane.width))]
+        rows += [(text, color) for text in reversed(wrap(words + f" (x{times})" * (times > 1), pane.width))]
     if len(rows) > pane.height and rows[pane.height][1] in TONES.values() and pane.height > 4:
         rows[pane.height - 1] = ("(m shows all that has happened)", THEME.dim)
     for row in reversed(rows[: pane.height]):
