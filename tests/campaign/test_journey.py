@@ -1,13 +1,15 @@
 import pytest
 
+from wildlands.campaign import encounters
 from wildlands.campaign.news import Met
 from wildlands.campaign.orders import Enter, Leave, Rest, Travel
-from wildlands.content.people import Background
+from wildlands.content.people import Background, Band
 from wildlands.content.places import Town
 from wildlands.game import runs
 from wildlands.game.view import View
 from wildlands.grid.points import offset
 from wildlands.rules.body import TORSO
+from wildlands.rules.dice import Dice
 from wildlands.rulesets.sten.sheet import Body, Sheet
 from wildlands.sim.commands import Drop, EndTurn
 from wildlands.sim.components import Actor, Position
@@ -102,3 +104,12 @@ def test_a_hero_who_passes_out_comes_round_only_if_no_enemy_holds_the_field(cont
         game.settle()
         assert game.world.get(game.journey.hero, Actor).state == ending
         assert (game.outcome is None) == (ending == "up")
+
+
+@pytest.mark.parametrize("forewarned", [True, False])
+def test_a_band_that_suspects_nothing_can_be_left_from_where_you_stand(content, forewarned):
+    game = run(content, "road")
+    journey = game.journey
+    encounters.meet(journey, content[Band]["dog_pack"], Dice(1), forewarned=forewarned)
+    game.world.clock.fighting = True
+    assert (View(game).quote(Leave()).refusal is None) == forewarned

@@ -2,11 +2,12 @@ from itertools import chain
 
 import pytest
 
-from tests.story import YARD, begin_run
+from tests.story import YARD, begin_run, person, who
 from tests.support import RIFLE, begin, stage
 from wildlands.arena.stage import Stage
 from wildlands.game import runs, savefile
 from wildlands.game.game import Game
+from wildlands.game.lines import Line
 from wildlands.game.saves import SaveFolder
 from wildlands.game.view import View
 from wildlands.rules.dice import Dice
@@ -22,7 +23,7 @@ from wildlands.ui.screens.title import TitleScreen
 
 KEYS = [
     *"hjklyubn" * 2,
-    *"fffFFp  JPMGT23rzZwgaCxR<>ticm?dutvvoeWsTSU1",
+    *"fffFFp  JPMGXT23rzZwgaCxR<>ticm?dutvvoeWsTSU1",
     "enter",
     "enter",
     "esc",
@@ -237,3 +238,42 @@ def test_a_death_is_remembered_in_the_hall_of_the_fallen(content, show):
     assert "Best at" in show(game, ["r"])
     assert "Siti, level 1 sniper. Killed by" in show(None, ["f"])
     assert "Rifles 7" in show(None, ["f", "enter"])
+
+
+def test_exploring_stops_at_an_enemy_and_says_when_there_is_no_more_to_see(show, content):
+    game = runs.new_run(content, 1, "sniper", "Siti")
+    assert "Not with an enemy in view" in show(game, "X")
+    game = begin_run(at="jungle")
+    for enemy in game.world.enemies_of(game.journey.hero):
+        wounds.die(game.world, enemy)
+    assert "You have seen all" in show(game, ["X", "esc"] * 30 + ["X"])
+
+
+def test_exploring_offers_each_body_once(show):
+    game = begin_run(YARD + person("ann", (5, 1), 'weapon = "parang"'), "yard")
+    wounds.die(game.world, who(game, "ann"))
+    assert "parang" in show(game, " X") and View(game).here[0] == 4
+    assert "Within reach" not in show(game, ["X", "esc", "X"])
+
+
+def test_a_line_that_repeats_is_shown_once_with_its_count(show):
+    game = scenario(stage("A....B"))
+    for _ in range(3):
+        game.note(Line("It drips."))
+    assert show(game, []).count("It drips.") == show(game, []).count("It drips. (x3)") == 1
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+def test_the_days_left_and_the_ways_to_win_are_a_key_away(show, size):
+    game = begin_run(at="oasis")
+    assert "Army marches" in show(game, [], size)
+    assert all(words in show(game, "J", size) for words in ("25 days", "The Accord", "The Door", "The Haunting"))
+    assert "raid its baggage" in show(game, "Jw", size) and "lorries" not in show(game, "Jw", (120, 60))
+    game.journey.campaign.war.taken.append("wrench")
+    assert "lorries" in show(game, "Jw", (120, 60))
+
+
+def test_a_won_run_is_followed_by_its_epilogue(show):
+    game = begin_run(at="oasis")
+    game.journey.campaign.ending = "door"
+    assert "THE DOOR" in show(game, []) and "Afterwards" in show(game, ["enter"])

@@ -9,7 +9,7 @@ from wildlands.content.war import Rival
 from wildlands.grid.points import Point, distance, octant
 from wildlands.rules.dice import Dice
 from wildlands.sim import kit as kits
-from wildlands.sim.components import Actor, Entity, Identity, Kit, Visitor
+from wildlands.sim.components import Actor, Entity, Identity, Kit, Mind, Visitor
 from wildlands.sim.systems import alarm, gear
 
 
@@ -32,6 +32,14 @@ def draw_band(run: Run, dice: Dice, times: float) -> Band | None:
     if run.place or not dice.chance(run.region.land(cell).danger * times) or not (here := prowlers(run, cell)):
         return None
     return run.content[Band][dice.weighted(here)]
+
+
+def can_be_passed_by(run: Run) -> bool:
+    """A band in the wilds that suspects nothing. Carts cannot creep."""
+    world, campaign = run.world, run.campaign
+    if run.place or campaign.key not in campaign.meetings or campaign.record.fought or contracts.escorted(run):
+        return False
+    return all(world.get(enemy, Mind).alertness in ("asleep", "unaware") for enemy in world.enemies_of(run.hero))
 
 
 def is_at_the_baggage(run: Run) -> bool:

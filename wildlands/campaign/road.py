@@ -144,6 +144,7 @@ def enter(run: Run, order: Enter) -> Act:
 
 def leave(run: Run, order: Leave) -> Act:
     world, fleeing = run.world, run.world.clock.fighting
+    unnoticed = encounters.can_be_passed_by(run)
     if run.campaign.travelling:
         raise Refused("You are already on the way.")
     x, y = here = world.where(run.hero)
@@ -151,7 +152,7 @@ def leave(run: Run, order: Leave) -> Act:
         raise Refused("You are locked in.")
     if fleeing and rounds.current(world) != run.hero:
         raise Refused(f"It is for {run.campaign.name} to lead the way out.")
-    if fleeing and 0 < x < world.terrain.width - 1 and 0 < y < world.terrain.height - 1:
+    if fleeing and not unnoticed and 0 < x < world.terrain.width - 1 and 0 < y < world.terrain.height - 1:
         way = "go back the way that you came in" if run.campaign.level else "walk off the edge of the map"
         raise Refused(f"Not with enemies about. To flee, {way}.")
     if fleeing and movement.holders(world, run.hero, here, (-9, -9)):

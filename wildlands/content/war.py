@@ -69,6 +69,7 @@ class Setback(Definition):
     when: When
     days: Positive
     hint: Text = ""  # how to bring it about, for the journal
+    shown: When | None = None  # while the hint is of any use
 
 
 class Share(Fields):

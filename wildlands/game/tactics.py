@@ -5,10 +5,11 @@ from itertools import accumulate
 from typing import Literal, NamedTuple, get_args
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from wildlands.content.gear import find_gear
 from wildlands.grid.paths import Reach
-from wildlands.grid.points import Ints, Point, distance, neighbours, offset, points_of
+from wildlands.grid.points import Ints, Mask, Point, distance, neighbours, offset, points_of
 from wildlands.sim import danger
 from wildlands.sim.components import Actor, Budget, Entity, Goal, Identity, Mind
 from wildlands.sim.danger import Risk
@@ -65,6 +66,23 @@ class Tactics:
         if (long := around.cost(goal)) is not None and long - (through.cost(goal) or 0) <= _DETOUR:
             return around.path_to(goal)
         return through.path_to(goal)
+
+    def way_beside(self, point: Point) -> list[Point]:
+        """To the nearest tile next to it. The point itself may be part of a wall."""
+        reach = Reach(self._costs, self._here, blocked=self._blocked)
+        costs = [(cost, beside) for beside in neighbours(point) if (cost := reach.cost(beside))]
+        return self._path_to(min(costs)[1]) if costs else []
+
+    def way_to_the_unknown(self, shunned: Mask) -> list[Point]:
+        """To the nearest known ground that borders on unknown, never crossing what is shunned."""
+        unknown = np.pad(self._world.chart == UNCHARTED, 1)
+        borders = np.asarray(sliding_window_view(unknown, (3, 3)).any(axis=(2, 3)))
+        reach = Reach(self._costs * ~shunned, self._here, blocked=self._blocked)
+        xs, ys, costs = reach.within()
+        if not (among := np.flatnonzero(borders[ys, xs] & (costs > 0))).size:
+            return []
+        nearest = among[costs[among].argmin()]
+        return reach.path_to((int(xs[nearest]), int(ys[nearest])))
 
     def route(self, goal: Point) -> Route:
         world, path = self._world, self._path_to(goal)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from wildlands.campaign import endings, lots, march, rivals
+from wildlands.campaign.conditions import holds
 from wildlands.campaign.run import Run
 from wildlands.content.people import Template
 from wildlands.content.places import Town
@@ -73,7 +74,11 @@ class WarView:
     def setbacks(self) -> list[tuple[Setback, bool]]:
         """Each with whether it has been brought about."""
         done = self._run.campaign.war.setbacks
-        return [(each, each.id in done) for each in self._run.content[Setback].values() if each.hint or each.id in done]
+        return [
+            (each, each.id in done)
+            for each in self._run.content[Setback].values()
+            if each.id in done or (each.hint and holds(self._run, each.shown))
+        ]
 
     def ways(self) -> list[endings.Way]:
         return endings.ways(self._run)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from wildlands.campaign.orders import Address, Leave, Rest
 from wildlands.content.people import Stance
+from wildlands.content.places import Town
 from wildlands.game.view import Figure
 from wildlands.grid.points import DIRECTIONS, Point, add, distance, octant
 from wildlands.sim.commands import Close, Reload, Step, Strike, Suppress, TakeStance
@@ -53,11 +54,17 @@ class Field:
             Binding(("a",), "First aid", lambda: items.first_aid(session)),
             Binding(("C",), "Close a door", self._close_door),
             Binding(("x", ";"), "Look around", lambda: session.app.open(Looking(session, from_here=False))),
-            *[Binding(("G",), "Go to someone or something", lambda: errands.directory(session))]
-            * bool(session.view.campaign),
-            *[Binding(("R",), "Rest", lambda: order(Rest()))] * bool(session.view.campaign),
-            *[Binding(("N",), "Wait for night", lambda: order(Rest(until_dark=True)))] * bool(session.view.campaign),
-            *[Binding(("<",), "Leave for the overworld", lambda: order(Leave()))] * bool(session.view.campaign),
+            *(self._on_a_run() if session.view.campaign else ()),
+        ]
+
+    def _on_a_run(self) -> list[Binding]:
+        session, order = self._session, self._session.order
+        return [
+            Binding(("X",), "Explore, and search the fallen", lambda: errands.explore(session)),
+            Binding(("G",), "Go to someone or something", lambda: errands.directory(session)),
+            Binding(("R",), "Rest", lambda: order(Rest())),
+            Binding(("N",), "Wait for night", lambda: order(Rest(until_dark=True))),
+            Binding(("<",), "Leave for the overworld", lambda: order(Leave())),
         ]
 
     def hints(self) -> list[tuple[str, str]]:
@@ -68,6 +75,7 @@ class Field:
             self._bump_hint(near): near and distance(view.here, near[0].point) == 1,
             ("F", "moves"): near and status.parts,
             ("f", "attack"): view.enemies,
+            ("<", "get away"): view.campaign and view.fighting and not view.quote(Leave()).refusal,
             ("v", "move"): view.fighting,
             ("Space", "end turn"): view.fighting,
             ("a", "first aid"): "bleeding" in status.warnings or (not view.fighting and items.patients(view)),
@@ -75,6 +83,7 @@ class Field:
             and not view.quote(Reload()).refusal,
             ("g", "take"): view.things_in_reach(),
             ("z", "crouch" if view.figure(view.me).stance == "standing" else "stand"): status.parts and view.fighting,
+            ("X", "explore"): view.campaign and not view.enemies and not isinstance(view.story.inside, Town),
             ("G", "go to"): view.campaign and not view.fighting and view.story.place,
             ("T", "talk"): status.parts and any(who.state == "up" and who.relation != "party" for who in view.figures),
             ("<", "leave"): view.campaign and not view.fighting,

@@ -11,6 +11,7 @@ from wildlands.game.tactics import OVERLAYS, Overlay
 from wildlands.game.view import View
 from wildlands.grid.points import Point, offset
 from wildlands.sim.commands import Command, EndTurn, Step, Watch
+from wildlands.sim.components import Entity
 from wildlands.sim.events import (
     Attacked,
     Event,
@@ -54,6 +55,7 @@ class Session:
         self.overlay: Overlay | None = None
         self._view: View | None = None
         self._seen: list[Event] = []  # since the player's last command
+        self.searched: set[Entity] = set()  # heaps and bodies, on this visit
         self.pulling = False  # blows, so that they cannot kill
         self._read = game.told if self.view.campaign and self.view.campaign.conversation else 0
         self._ended_itself = False
@@ -81,7 +83,7 @@ class Session:
         self._read, self.notice, self._seen = told, "", []
         self._unsaved += _QUIET_COMMANDS if isinstance(command, Order) or (self.busy and self.view.fighting) else 1
         if isinstance(command, Passage) or self.view.place != self.game.world.setting.name:
-            self.camera = Camera()
+            self.camera, self.searched = Camera(), set()
         self._show(events)
         self._ended_itself = self.view.fighting and self.view.turn != turn and not isinstance(command, EndTurn | Watch)
         self.go_on()
