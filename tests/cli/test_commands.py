@@ -127,6 +127,8 @@ def test_saves_verifies_each(cli, content, tmp_path):
         ("play --at atlantis", "no town or land"),
         ("play --load nobody", "no save called"),
         ("play --load a --at bleen", "cannot be used with"),
+        ("bot --background snipper", "Did you mean 'sniper'?"),
+        ("bot --ending conquest", "not a way to win"),
         ("play", "needs a terminal"),
     ],
 )

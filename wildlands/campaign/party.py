@@ -90,7 +90,7 @@ def require_goods(run: Run, goods: Mapping[str, int]) -> None:
         if run.carried(id) < count:
             name = find_gear(run.content, id).name
             raise Refused(
-                f"You need {f'{count} {name}' if count > 1 else f'the {name}'}, and have {run.carried(id) or 'none'}."
+                f"You need {f'{count} x {name}' if count > 1 else f'the {name}'}, and have {run.carried(id) or 'none'}."
             )
 
 

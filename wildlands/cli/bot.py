@@ -34,7 +34,7 @@ def run(options: Namespace) -> int:
     if options.json:
         print_json({"runs": [result._asdict() for result in results]})
     else:
-        print("", *_summary(results), sep="\n")
+        print("", *summary(results), sep="\n")
     return int(any(result.outcome in ("stuck", "crashed") for result in results))
 
 
@@ -48,7 +48,7 @@ def _tally(counts: Counter[str], most: int | None = None) -> str:
     return ", ".join(f"{name} {count}" for name, count in counts.most_common(most)) or "none"
 
 
-def _summary(results: list[Result]) -> Iterator[str]:
+def summary(results: list[Result]) -> Iterator[str]:
     won = [result for result in results if result.outcome == "won"]
     seconds = mean(result.seconds for result in results)
     yield f"Won {len(won)} of {len(results)} ({len(won) / len(results):.0%}). A run took {seconds:.0f} s."
@@ -60,6 +60,8 @@ def _summary(results: list[Result]) -> Iterator[str]:
     for name in _COUNTS if won else ():
         figures = [getattr(result, name) for result in won]
         yield f"Won runs, {name}: {median(figures):g} ({min(figures)} to {max(figures)})"
+    if lengths := [result.rounds / result.fights for result in won if result.fights]:
+        yield f"Won runs, rounds a fight: {median(lengths):.1f} ({min(lengths):.1f} to {max(lengths):.1f})"
     unused = [title(stat) for stat in MAIN_OF if not any(stat in result.used for result in results)]
     yield (
         f"Specialisations used: {len(MAIN_OF) - len(unused)} of {len(MAIN_OF)}."

@@ -99,9 +99,15 @@ class Narrator:
         """An attack and all that comes of it make one line."""
         lines: list[Line] = []
         victim = None
+        sighted = set()  # each stranger is told of once as seen, and once as seeing
         for event in happened:
             if not self.shows(event):
                 continue
+            if isinstance(event, events.Noticed) and not {event.actor, event.other}.isdisjoint(self._party):
+                ours = event.actor in self._party
+                if (sighting := (ours, event.other if ours else event.actor)) in sighted:
+                    continue
+                sighted.add(sighting)
             if isinstance(event, events.Hurt) and event.actor != victim:
                 lines.append(Line(self._does(event.actor, "catch", "the blast"), self._harm_to(event.actor)))
                 victim = event.actor
@@ -119,6 +125,10 @@ class Narrator:
         return event.actor in self._known or (
             isinstance(event, Attacked | events.Urged) and event.target in self._known
         )
+
+    def _has_an_enemy_in_view(self) -> bool:
+        world, leader = self._world, self._party[0]
+        return any(enemy in (self._known or ()) for enemy in world.enemies_of(leader))
 
     def _is_you(self, entity: Entity) -> bool:
         return self._party == [entity] or self._world.find(entity, Hero) is not None
@@ -172,7 +182,7 @@ class Narrator:
                 yield Line(does(actor, "come", "round"))
             case events.Noticed(_, other) if ours or other in self._party or not self._party:
                 yield Line(does(actor, "spot", self._name(other)), "plain" if ours else self._harm_to(other))
-            case events.Heard(_, point) if ours:
+            case events.Heard(_, point) if ours and not self._has_an_enemy_in_view():  # then the map's mark is enough
                 yield Line(does(actor, "hear", f"something to the {COMPASS[octant(self._world.where(actor), point)]}"))
             case events.Said(_, words):
                 yield Line(sentence(f'{self._name(actor)}: "{words}"'), "story")
@@ -253,6 +263,7 @@ class Narrator:
             case events.WentOff(item, _, _, violent):
                 yield Line(f"The {item} {'explodes' if violent else 'catches'}.", "notice")
             case events.FightEnded():
-                yield Line("All is quiet.", "story")
+                if all(self._world.is_up(hero) for hero, _ in self._world.each(Hero)):
+                    yield Line("All is quiet.", "story")
             case _:
                 yield from chronicle.tell(event)

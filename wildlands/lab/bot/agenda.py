@@ -17,7 +17,7 @@ _READY = 12  # the level at which it will try an ending's last quest
 _AT_A_STAND = 8  # days, with even the most hopeful way
 _DAYS_FOR_A_QUEST = 2
 # Hours that it would go out of its way for each.
-_CHAIN, _SHARE, _IN_HAND, _CONTRACT, _UNSEEN = 16.0, 14.0, 6.0, 12.0, 7.0
+_CHAIN, _SHARE, _IN_HAND, _CONTRACT, _UNSEEN = 16.0, 14.0, 6.0, 16.0, 7.0
 _GOOD_END = 10.0
 
 

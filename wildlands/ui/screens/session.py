@@ -58,7 +58,7 @@ class Session:
         self.searched: set[Entity] = set()  # heaps and bodies, on this visit
         self.pulling = False  # blows, so that they cannot kill
         self._read = game.told if self.view.campaign and self.view.campaign.conversation else 0
-        self._ended_itself = False
+        self._ended_itself = self._answered = False
         self._unsaved = _QUIET_COMMANDS
         self._save_failed = False
 
@@ -75,12 +75,13 @@ class Session:
     def order(self, command: Command) -> bool:
         """Gives the player's command. If it is refused, says why and returns False."""
         told, turn = self.game.told, self.view.turn
+        talking = bool(self.view.campaign and self.view.campaign.conversation)
         try:
             events = self.game.submit(command)
         except Refused as refusal:
             self.notice = str(refusal)
             return False
-        self._read, self.notice, self._seen = told, "", []
+        self._read, self.notice, self._seen, self._answered = told, "", [], talking
         self._unsaved += _QUIET_COMMANDS if isinstance(command, Order) or (self.busy and self.view.fighting) else 1
         if isinstance(command, Passage) or self.view.place != self.game.world.setting.name:
             self.camera, self.searched = Camera(), set()
@@ -136,8 +137,8 @@ class Session:
         )
 
     def consequences(self) -> list[str]:
-        """The news, but for what was said."""
-        lines = islice(reversed(self.game.log), self.game.told - self._read)
+        """Of the last line chosen in a conversation: the news, but for what was said."""
+        lines = islice(reversed(self.game.log), (self.game.told - self._read) * self._answered)
         return [line.text for line in lines if line.tone != "story"][::-1]
 
     def end_turn(self) -> None:

@@ -7,6 +7,7 @@ from wildlands.campaign.orders import Address, Choose, Farewell
 from wildlands.campaign.talk import Offer
 from wildlands.content.gear import find_gear
 from wildlands.content.growth import Ploy
+from wildlands.content.tuning import SocietyTuning
 from wildlands.game.view import Figure, View
 from wildlands.grid.points import distance
 from wildlands.rules.stats import title
@@ -29,7 +30,10 @@ _DETAIL = 2  # rows, for the odds of the chosen line
 
 def _tags(view: View, offer: Offer) -> str:
     tags = [f"{title(offer.attempt.stat)} {percent(offer.attempt.chance)}"] if offer.attempt else []
-    tags += [f"{count} {find_gear(view.content, id).name}" for id, count in offer.choice.take.items()]
+    tags += [
+        f"{count} {'x ' * (id != view.content.tuning(SocietyTuning).money)}{find_gear(view.content, id).name}"
+        for id, count in offer.choice.take.items()
+    ]
     tags += [f"seen {percent(offer.seen)}"] if offer.seen else []
     tags += [f"{offer.points} AP"] * bool(offer.points) + ["fight"] * bool(offer.choice.provoke)
     return f"[{', '.join(tags)}] " if tags else ""
