@@ -277,3 +277,19 @@ def test_a_won_run_is_followed_by_its_epilogue(show):
     game = begin_run(at="oasis")
     game.journey.campaign.ending = "door"
     assert "THE DOOR" in show(game, []) and "Afterwards" in show(game, ["enter"])
+
+
+def test_taking_all_leaves_the_arms_that_would_slow_you(show):
+    game = begin_run(YARD + person("ann", (2, 1), "pack = { parang = 40, bandage = 7 }"), "yard")
+    wounds.die(game.world, who(game, "ann"))
+    assert "You leave what would slow you" in show(game, " gg")
+    view = View(game)
+    carried, most = view.status(view.me).burden
+    assert most - 1 < carried <= most and {thing.name for thing in view.things_in_reach()} == {"parang"}
+
+
+def test_a_rest_that_would_lose_the_day_asks_first(show):
+    game = begin_run()
+    assert "Rest until dawn" in show(game, "R") and game.journey.campaign.day == 1
+    show(game, "RR")
+    assert game.journey.campaign.day == 2

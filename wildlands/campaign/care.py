@@ -19,6 +19,10 @@ def until_morning(run: Run) -> int:
     return least + (_DAWN - run.campaign.seconds - least * HOUR) % DAY // HOUR
 
 
+def undisturbed_rest(run: Run) -> int:
+    return until_morning(run) if isinstance(run.place, Town) else run.tuning.rest_hours
+
+
 def until_dark(run: Run) -> int:
     return (run.tuning.daylight[1] + 1 - run.campaign.seconds // HOUR) % (DAY // HOUR)
 

@@ -192,8 +192,7 @@ def rest(run: Run, order: Rest) -> Act:
             hours = min(hours, care.until_dark(run)) if order.until_dark else hours
             care.mend(run, hours, care.own_doctor(run), None, night=False, disturbed=True)
         else:
-            hours = care.until_morning(run) if in_town else run.tuning.rest_hours
-            hours = care.until_dark(run) if order.until_dark else hours
+            hours = care.until_dark(run) if order.until_dark else care.undisturbed_rest(run)
             surgeon = None if order.until_dark else care.own_surgeon(run)
             care.mend(run, hours, care.own_doctor(run), surgeon, night=in_town and not order.until_dark)
         for prowler in prowlers:

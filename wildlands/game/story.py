@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from wildlands.campaign import (
     caravans,
+    care,
     checks,
     contracts,
     craft,
@@ -177,6 +178,10 @@ class Story:
             quiet *= 1 if cell in run.towns or cell in run.campaign.sites.values() else 1 - run.region.land(cell).danger
             quiet *= cell not in lairs
         return Way(path, (seconds - run.campaign.seconds) // 60, 1 - quiet) if path else None
+
+    @property
+    def hours_of_rest(self) -> int:
+        return care.undisturbed_rest(self._run)
 
     def minutes_to(self, goal: Point) -> int | None:
         """At a plain pace."""

@@ -258,6 +258,10 @@ class View:
         things = (thing for source in gear.within_reach(self._world, self.me) for thing in self.things(source))
         return sorted(things, key=lambda thing: thing.use != "prize")
 
+    def would_slow(self, thing: Thing) -> bool:
+        burden = self.status(self.me).burden
+        return burden is not None and burden[0] + kits.weight(self.content, thing.item) > burden[1]
+
     def describe(self, thing: Thing) -> list[Row]:
         return self._world.rules.describe(self._world, self.me, thing.item)
 

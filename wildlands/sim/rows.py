@@ -44,7 +44,7 @@ class Status:
     armor: str = ""
     parts: list[PartRow] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-    burden: str = ""
+    burden: tuple[float, int] | None = None  # the kilograms that they carry, and can without slowing
     training: str = ""  # their school and techniques
     poise: list[str] = field(default_factory=list)  # their hold and their fighting stances
 

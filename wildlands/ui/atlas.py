@@ -1,5 +1,6 @@
 """Whole places, drawn at once: for `wildlands map`, and for the overworld screen."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
@@ -29,10 +30,12 @@ def town_color(content: Content, town: Town) -> Rgb:
     return content[Faction][town.allegiance].color
 
 
-def label_towns(pane: Pane, content: Content, towns: dict[Point, Town], corner: Point, columns: int) -> None:
-    """Each town's sign, with its name on whichever side hides no other town and the least road."""
+def label_towns(
+    pane: Pane, content: Content, towns: dict[Point, Town], corner: Point, columns: int, marks: Iterable[Point] = ()
+) -> None:
+    """Each town's sign, with its name on whichever side hides no other town or mark, and the least road."""
     region = overworld(content)
-    used = {((x - corner[0]) * columns + n, y - corner[1]) for x, y in towns for n in range(columns)}
+    used = {((x - corner[0]) * columns + n, y - corner[1]) for x, y in (*towns, *marks) for n in range(columns)}
     for (x, y), town in towns.items():
         left, top, size = (x - corner[0]) * columns, y - corner[1], len(town.name)
         if not (0 <= left < pane.width and 0 <= top < pane.height):

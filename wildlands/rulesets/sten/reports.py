@@ -64,7 +64,7 @@ def status(world: World, actor: Entity) -> Status:
         ", ".join(content[Armor][item.id].name for item in kits.worn(kit)),
         parts,
         [name for name, present in warnings.items() if present],
-        "{:.1f} of {} kg".format(*fatigue.load(world, actor)),
+        fatigue.load(world, actor),
         _training(content, sheet),
         _poise(world, actor),
     )

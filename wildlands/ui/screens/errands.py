@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from wildlands.campaign.orders import Address, Travel
+from wildlands.campaign.orders import Address, Rest, Travel
 from wildlands.content.people import Template
 from wildlands.game.view import Heap, View
 from wildlands.grid.points import Mask, Point, distance, offset
@@ -15,6 +15,7 @@ from wildlands.ui.screens.menu import Entry, Menu
 from wildlands.ui.screens.session import Session
 
 _TRIES = 8  # at catching up with someone who is walking about
+_LONG_REST = 16  # hours
 _STRIDE = 4  # steps, before it looks again at what has come into view
 
 
@@ -27,6 +28,16 @@ def travel(session: Session, goal: Point) -> None:
     for cell in way.path if way else ():
         if not (campaign.travelling and session.order(Travel(offset(campaign.cell, cell)))):
             return
+
+
+def rest(session: Session) -> None:
+    """In a town it lasts until dawn, and the army does not wait."""
+    view = session.view
+    if (hours := view.story.hours_of_rest) > _LONG_REST and not view.quote(Rest()).refusal:
+        sure = Entry(f"Rest until dawn, in {hours} hours", partial(session.order, Rest()), key="R")
+        session.app.open(Menu(session.app, "The day is young", [Entry("Stay up", bool), sure]))
+    else:
+        session.order(Rest())
 
 
 def visit(session: Session, entity: Entity) -> None:

@@ -62,7 +62,7 @@ class Field:
         return [
             Binding(("X",), "Explore, and search the fallen", lambda: errands.explore(session)),
             Binding(("G",), "Go to someone or something", lambda: errands.directory(session)),
-            Binding(("R",), "Rest", lambda: order(Rest())),
+            Binding(("R",), "Rest", lambda: errands.rest(session)),
             Binding(("N",), "Wait for night", lambda: order(Rest(until_dark=True))),
             Binding(("<",), "Leave for the overworld", lambda: order(Leave())),
         ]

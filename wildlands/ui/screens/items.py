@@ -20,6 +20,7 @@ _USES = {
     "suppressor": "Fit to the gun in hand",
 }
 _ORDER = ("weapon", "armor", "ammo", "supply")
+_BULKY = ("weapon", "armor")
 
 
 def _detail(view: View, thing: Thing, pane: Pane) -> None:
@@ -77,7 +78,8 @@ class Inventory(_Rummage):
 
     def draw(self, pane: Pane) -> None:
         view = self.session.view
-        self.title = ": ".join(filter(None, ("Inventory", view.status(view.me).burden)))
+        burden = view.status(view.me).burden
+        self.title = "Inventory: {:.1f} of {} kg".format(*burden) if burden else "Inventory"
         super().draw(pane)
 
     def entries(self) -> Sequence[Entry]:
@@ -133,10 +135,22 @@ class Looting(_Rummage):
         return super().delay() if self.session.view.things_in_reach() else 0
 
     def press(self, key: str) -> None:
-        if key != "g":
+        if key == "g":
+            self._take_all()
+        else:
             super().press(key)
-        while key == "g" and self.delay() is None:
-            self.entries()[0].act()
+
+    def _take_all(self) -> None:
+        """Arms and armour come last, and only as far as they can be carried."""
+        while self.delay() is None:
+            view = self.session.view
+            things = sorted(view.things_in_reach(), key=lambda thing: thing.item.kind in _BULKY)
+            wanted = [thing for thing in things if not (thing.item.kind in _BULKY and view.would_slow(thing))]
+            if wanted:
+                self.session.order(Take(wanted[0].owner, wanted[0].slot))
+            else:
+                names = ", ".join(dict.fromkeys(thing.name for thing in things))
+                self.session.notice = f"You leave what would slow you: {names}."
 
 
 def take(session: Session) -> None:

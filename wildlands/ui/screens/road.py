@@ -57,7 +57,7 @@ def draw_overworld(session: Session, panes: Layout, route: list[Point]) -> None:
     for cell in route[:-1]:
         put(cell, "•", THEME.bright, blend(THEME.accent, THEME.void, 0.5))
     held = {cell: town.model_copy(update={"allegiance": war.holder(town)}) for cell, town in story.towns.items()}
-    atlas.label_towns(panes.map, content, held, camera.corner, columns)
+    atlas.label_towns(panes.map, content, held, camera.corner, columns, [*story.sites(), *story.lairs()])
     for cell in story.traffic().keys() - story.towns.keys():
         put(cell, "↔", THEME.friend, THEME.void)
     for cell in story.lairs():
@@ -97,7 +97,7 @@ class Road:
         return [
             Binding((">", "e"), "Enter this place", lambda: order(Enter())),
             Binding(("t",), "Travel to a town or a site", lambda: session.app.open(Destinations(session))),
-            Binding(("R",), "Make camp, or rest in town", lambda: order(Rest())),
+            Binding(("R",), "Make camp, or rest in town", lambda: errands.rest(session)),
             Binding(("N",), "Wait for night", lambda: order(Rest(until_dark=True))),
             Binding(("a",), "First aid", lambda: items.first_aid(session)),
             Binding(("r",), "Reload", lambda: order(Reload())),

@@ -30,6 +30,7 @@ from wildlands.ui.app import App
 from wildlands.ui.camera import Camera
 from wildlands.ui.pane import Pane
 
+_RECAP = 3  # lines of the log that count as news, as play begins or goes on
 _QUIET_COMMANDS = 40  # between autosaves, when nothing is happening
 
 _HALTS: dict[type[Event], str] = {
@@ -57,7 +58,7 @@ class Session:
         self._seen: list[Event] = []  # since the player's last command
         self.searched: set[Entity] = set()  # heaps and bodies, on this visit
         self.pulling = False  # blows, so that they cannot kill
-        self._read = game.told if self.view.campaign and self.view.campaign.conversation else 0
+        self._read = game.told if self.view.campaign and self.view.campaign.conversation else max(0, game.told - _RECAP)
         self._ended_itself = self._answered = False
         self._unsaved = _QUIET_COMMANDS
         self._save_failed = False
