@@ -89,9 +89,8 @@ def require_goods(run: Run, goods: Mapping[str, int]) -> None:
     for id, count in goods.items():
         if run.carried(id) < count:
             name = find_gear(run.content, id).name
-            raise Refused(
-                f"You need {f'{count} x {name}' if count > 1 else f'the {name}'}, and have {run.carried(id) or 'none'}."
-            )
+            wanted = f"{count} {'x ' * (id != run.society.money)}{name}" if count > 1 else f"the {name}"
+            raise Refused(f"You need {wanted}, and have {run.carried(id) or 'none'}.")
 
 
 def exchange(run: Run, take: Mapping[str, int], give: Mapping[str, int]) -> None:

@@ -23,7 +23,7 @@ def reinforce(run: Run, site: Site) -> None:
 
 
 def form_up(run: Run, site: Site) -> None:
-    """Where there is a line to hold, nobody is surprised."""
+    """Where there is a line to hold, nobody is surprised, and its defenders have their heads down."""
     world = run.world
     if site.line is None:
         return
@@ -34,3 +34,5 @@ def form_up(run: Run, site: Site) -> None:
     for entity, mind in list(world.each(Mind)):
         if world.is_up(entity) and not mind.contacts:
             assembly.rouse(world, entity, "alert")
+            if entity not in run.party and world.get(entity, Actor).side == run.tuning.side:
+                world.get(entity, Actor).stance = "crouched"

@@ -42,6 +42,7 @@ class WarTuning(Tuning):
     scouting: Count
     baggage: BandId
     raid_days: Count
+    raid_level: Positive
     patrols: dict[BandId, Weight]
     patrol_range: Count
     garrison: Annotated[tuple[TemplateId, ...], Field(min_length=1)]

@@ -23,6 +23,7 @@ class WarView:
     def __init__(self, run: Run) -> None:
         self._run = run
         self.army, self.glyph = run.war.army, run.war.glyph
+        self.raid_level = run.war.raid_level
         self.scouted = run.campaign.war.scouted
         self.taken = run.campaign.war.taken
 

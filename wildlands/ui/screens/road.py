@@ -57,7 +57,9 @@ def draw_overworld(session: Session, panes: Layout, route: list[Point]) -> None:
     for cell in route[:-1]:
         put(cell, "•", THEME.bright, blend(THEME.accent, THEME.void, 0.5))
     held = {cell: town.model_copy(update={"allegiance": war.holder(town)}) for cell, town in story.towns.items()}
-    atlas.label_towns(panes.map, content, held, camera.corner, columns, [*story.sites(), *story.lairs()])
+    atlas.label_towns(
+        panes.map, content, held, camera.corner, columns, [*story.sites(), *story.lairs(), *story.traffic()]
+    )
     for cell in story.traffic().keys() - story.towns.keys():
         put(cell, "↔", THEME.friend, THEME.void)
     for cell in story.lairs():
@@ -83,6 +85,8 @@ def _draw_cell(session: Session, pane: Pane, cell: Point) -> None:
             return
     elif place and place.level:
         pane.paragraph(*panels.danger(place.level, story.growth().level))
+    elif cell == session.view.war.cell and session.view.war.can_be_raided:
+        pane.paragraph(*panels.danger(session.view.war.raid_level, story.growth().level))
     elif not place:
         pane.pair(f"{_hours(land.minutes or 0)} to cross", f"{percent(land.danger)} risk")
     pane.paragraph((place or land).description, THEME.dim)
@@ -126,7 +130,9 @@ class Road:
             *(("‼ " + name, cell) for cell, name in story.lairs().items() if cell != war.cell),
             *(("↔ " + name, cell) for cell, name in story.traffic().items()),
         ]
-        for name, cell in sorted(sights, key=lambda pair: distance(here, pair[1]))[: max(0, panes.side.room)]:
+        for name, cell in sorted(sights, key=lambda pair: (pair[1] != war.cell, distance(here, pair[1])))[
+            : max(0, panes.side.room)
+        ]:
             panes.side.pair(
                 name, f"{distance(here, cell)} {panels.BEARINGS[octant(here, cell)]:2}", THEME.dim, THEME.text
             )

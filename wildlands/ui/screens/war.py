@@ -58,7 +58,11 @@ def war_page(app: App, war: WarView) -> Pager:
         yield (
             "To slow it",
             [
-                ("Once it marches, raid its baggage: once between each town and the next.", THEME.text),
+                (
+                    "Once it marches, raid its baggage: once between each town and the next. "
+                    f"It is a fight for level {war.raid_level}.",
+                    THEME.text,
+                ),
                 *(
                     (f"Done: {each.name}.", THEME.good) if done else (f"{each.hint} ({days(each.days)})", THEME.text)
                     for each, done in war.setbacks()
