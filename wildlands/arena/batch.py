@@ -4,11 +4,12 @@ import multiprocessing
 import signal
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import lru_cache, partial
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from wildlands.arena import recast
 from wildlands.arena.fight import Fight, fight
 from wildlands.arena.stage import Stage
 from wildlands.content.scenario import Expectation
@@ -21,6 +22,7 @@ class Batch(NamedTuple):
     seed: int
     runs: int
     tell: bool = False
+    rules: str | None = None  # other than its own
 
 
 def fights(stage: Stage, batch: Batch, jobs: int = 1) -> Iterator[Fight]:
@@ -38,10 +40,13 @@ def _fight(stage: Stage, batch: Batch, run: int) -> Fight:
 
 
 def _fight_elsewhere(batch: Batch, run: int) -> Fight:
-    return _fight(_opened(batch.scenario, tuple(batch.mods)), batch, run)
+    return _fight(_opened(batch.scenario, tuple(batch.mods), batch.rules), batch, run)
 
 
-_opened = cache(Stage.open)
+@lru_cache(maxsize=1)
+def _opened(scenario: str, mods: tuple[Path, ...], rules: str | None) -> Stage:
+    stage = Stage.open(scenario, mods)
+    return recast.under(stage, rules) if rules else stage
 
 
 def _leave_interrupts_to_the_parent() -> None:
@@ -57,6 +62,8 @@ class Tally:
     attacks: int = 0
     hits: int = 0
     expected_hits: float = 0.0
+    fallen: int = 0
+    dead: int = 0
     _digest: Any = field(default_factory=lambda: blake2b(digest_size=8))
 
     @classmethod
@@ -77,6 +84,8 @@ class Tally:
         self.attacks += result.attacks
         self.hits += result.hits
         self.expected_hits += result.expected_hits
+        self.fallen += result.fallen
+        self.dead += result.dead
         self._digest.update(result.digest)
 
     @property

@@ -9,6 +9,7 @@ from wildlands.game.narration import Narrator
 from wildlands.game.referee import verdict
 from wildlands.sim import acts
 from wildlands.sim.commands import EndTurn
+from wildlands.sim.components import Actor
 from wildlands.sim.events import Attacked, RoundBegan
 from wildlands.sim.systems import rounds
 
@@ -19,6 +20,8 @@ class Fight(NamedTuple):
     attacks: int
     hits: int
     expected_hits: float
+    fallen: int  # down or dead, at the end
+    dead: int
     digest: bytes
     log: list[str]
 
@@ -35,12 +38,15 @@ def fight(stage: Stage, seed: int, *, tell: bool = False) -> Fight:
         result = verdict(world, most_rounds)
     attacks = [event for event in events if isinstance(event, Attacked)]
     told = Narrator(world).tell(event for event in events if event != RoundBegan(result.rounds + 1)) if tell else []
+    states = [actor.state for _, actor in world.each(Actor)]
     return Fight(
         result.winner,
         result.rounds,
         len(attacks),
         sum(attack.result == "hit" for attack in attacks),
         sum(attack.chance for attack in attacks),
+        states.count("down") + states.count("dead"),
+        states.count("dead"),
         blake2b(repr(events).encode(), digest_size=8).digest(),
         [f"{line.text} [{line.detail}]" if line.detail else line.text for line in told],
     )

@@ -94,7 +94,7 @@ class Stage:
         for point, role in cast.items():
             entity = assembly.deploy(world, assembly.character(self.content, rules, role), point)
             actor = world.get(entity, Actor)
-            actor.controlled = played and role.side == sides[0]
+            actor.controlled = played and role.side == sides[0] and not role.autonomous
             foes = [there for there, other in cast.items() if other.side != role.side]
             nearest = min(foes, key=lambda there: distance(point, there), default=point)
             actor.facing = COMPASS.index(role.facing) if role.facing else octant(point, nearest)

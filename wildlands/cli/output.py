@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from wildlands.content.problems import Problem
@@ -18,4 +18,15 @@ def warn(problems: Iterable[Problem]) -> None:
 
 
 def bar(share: float, width: int = 40) -> str:
-    return "#" * round(share * width)
+    if not (sys.stdout.encoding or "").lower().startswith("utf"):
+        return "#" * round(share * width)
+    whole, eighths = divmod(round(8 * share * width), 8)
+    return ("█" * whole + " ▏▎▍▌▋▊▉"[eighths]).rstrip()
+
+
+def columns(rows: Sequence[Sequence[str]], left: int = 1) -> Iterator[str]:
+    """The first few are set to the left, and the rest to the right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = (cell.ljust(widths[n]) if n < left else cell.rjust(widths[n]) for n, cell in enumerate(row))
+        yield "  ".join(cells).rstrip()

@@ -10,6 +10,7 @@ from wildlands.rules.body import PARTS
 from wildlands.rules.check import MAX_MASTERY, MAX_NEED, MAX_POOL
 
 _MODES = ("wanderer", "normal", "unforgiving")
+_RULES = "convert the scenario to this ruleset"
 _SCENARIO = "a scenario file, or the id of a shipped one"
 
 
@@ -63,6 +64,7 @@ def _add_play(commands: Any) -> None:
     play.add_argument("--at", metavar="PLACE", help="start at peace in this town or land, or on the overworld: oasis")
     play.add_argument("--load", metavar="NAME", help="go on with this character's run")
     play.add_argument("--scenario", help=_SCENARIO)
+    play.add_argument("--rules", metavar="ID", help=_RULES)
     play.add_argument("--ui", choices=("terminal", "window"), default="terminal")
     play.add_argument("--zoom", type=whole(6, 96), default=20, metavar="PIXELS", help="the window's font size")
     saves = _command(commands, "saves", "play:saves", "list the saves, loading each to verify it")
@@ -72,10 +74,16 @@ def _add_play(commands: Any) -> None:
 
 def _add_sim(commands: Any) -> None:
     sim = _command(commands, "sim", "sim:run", "fight a scenario with no display")
-    sim.add_argument("scenario", metavar="SCENARIO", help=_SCENARIO)
+    compare = _command(commands, "compare", "compare:run", "fight a scenario under every ruleset")
+    for parser in (sim, compare):
+        parser.add_argument("scenario", metavar="SCENARIO", help=_SCENARIO)
+        parser.add_argument("--seed", type=_seed, default=0, metavar="N")
+        parser.add_argument(
+            "--jobs", type=whole(1, 256), metavar="N", help="processes; default: all cores, for a long batch"
+        )
+    compare.add_argument("--runs", type=whole(1, 10_000_000), default=100, metavar="N", help="under each; default: 100")
+    sim.add_argument("--rules", metavar="ID", help=_RULES)
     sim.add_argument("--runs", type=whole(1, 10_000_000), metavar="N", help="default: 100, or 1 with --log")
-    sim.add_argument("--seed", type=_seed, default=0, metavar="N")
-    sim.add_argument("--jobs", type=whole(1, 256), metavar="N", help="processes; default: all cores, for a long batch")
     sim.add_argument("--log", action="store_true", help="tell each fight, blow by blow")
 
 
@@ -113,6 +121,44 @@ def _add_odds(commands: Any) -> None:
         "--mode", choices=("single", "double", "burst", "auto", "melee"), help="default: whichever suits the weapon"
     )
     attack.add_argument("--aim", type=whole(0, 30), metavar="N", help="default: the least that the shot needs")
+    _add_other_odds(kinds)
+
+
+def _add_other_odds(kinds: Any) -> None:
+    classic = _command(kinds, "classic", "odds:classic", "the chance of passing a sten-classic check")
+    classic.add_argument("--pool", type=whole(1, 15, "a pool"), required=True, metavar="N")
+    classic.add_argument("--need", type=whole(1, 5, "a need"), required=True, metavar="N")
+    classic.add_argument("--modifier", type=whole(-3, 3, "a modifier"), default=0, metavar="N")
+    classic.add_argument("--mastery", type=whole(0, MAX_MASTERY, "mastery"), default=0, metavar="N")
+
+    hotcold = _command(kinds, "hotcold", "odds:hotcold", "wounds under the hotcold rules")
+    hotcold.add_argument("--attack", type=whole(-1000, 1000), required=True, metavar="N", help="skill and damage")
+    hotcold.add_argument(
+        "--defense", "--defence", type=whole(-1000, 1000), required=True, metavar="N", help="skill and toughness"
+    )
+    hotcold.add_argument("--stymied", action="store_true", help="the attacker rolls the cold die alone")
+    hotcold.add_argument("--up", action="store_true", help="the defender adds a hot die")
+
+    delta = _command(kinds, "delta", "delta:run", "turns to a knock-out; a table, for whatever is not named")
+    for flag in ("--weapon", "--armor", "--shield"):
+        delta.add_argument(flag, metavar="ID")
+    delta.add_argument("--bonus", type=whole(-7, 7, "a bonus"), metavar="N", help="default: 0, or 0 to 7 in a table")
+    delta.add_argument("--hp", type=whole(1, 200, "health"), default=14, metavar="N")
+    delta.add_argument("--volleys", type=whole(1, 10), default=1, metavar="N", help="multiplies the hits")
+    delta.add_argument("--dual", action="store_true", help="one in each hand")
+
+    twod6 = _command(kinds, "twod6", "odds:twod6", "hits under the twod6 rules; a table, for whatever is not named")
+    twod6.add_argument("--target", type=whole(-20, 40), metavar="N", help="before recoil")
+    twod6.add_argument("--mode", choices=("single", "double", "burst", "auto"))
+    twod6.add_argument("--strength", type=whole(1, 12), default=4, metavar="N")
+    twod6.add_argument("--rounds", type=whole(2, 5), default=3, metavar="N", help="on full auto")
+
+    poker = _command(kinds, "poker", "odds:poker", "the value of a hand of poker dice")
+    poker.add_argument("--dice", type=whole(1, 7, "a hand"), required=True, metavar="N")
+    poker.add_argument("--versus", type=whole(1, 7, "a hand"), metavar="N", help="the dice of a hand to beat")
+    for flag in ("--attribute", "--difficulty"):
+        poker.add_argument(flag, type=whole(0, 100), metavar="N")
+    poker.add_argument("--cure", action="store_true", help="a fumble is a failure by 10 or more")
 
     fringe = _command(kinds, "fringe", "odds:fringe", "damage under the fringe rules")
     for flag in ("--dice", "--save-dice"):

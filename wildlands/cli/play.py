@@ -3,6 +3,7 @@
 from argparse import Namespace
 from contextlib import AbstractContextManager
 
+from wildlands.arena import recast
 from wildlands.arena.stage import Stage
 from wildlands.cli.output import print_json, warn
 from wildlands.content.catalog import Content
@@ -35,9 +36,12 @@ def _open(options: Namespace, folder: SaveFolder, name: str | None) -> tuple[Con
     given = [flag for flag in ("load", "scenario", "background", "at") if getattr(options, flag) is not None]
     if len(given) > 1 and given[0] in ("load", "scenario"):
         raise InputError(f"--{given[0]} cannot be used with --{given[1]}.")
+    if options.rules and options.scenario is None:
+        raise InputError("--rules needs --scenario. The campaign is always played by STEN.")
     seed = runs.fresh_seed() if options.seed is None else options.seed
     if options.scenario is not None:
         stage = Stage.open(options.scenario, options.data)
+        stage = recast.under(stage, options.rules) if options.rules else stage
         warn(stage.warnings)
         return stage.content, stage.game(seed)
     content = data.loader(options.data).content()

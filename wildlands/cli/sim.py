@@ -4,7 +4,9 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterable
+from typing import Any
 
+from wildlands.arena import recast
 from wildlands.arena.batch import Batch, Tally, fights
 from wildlands.arena.fight import Fight
 from wildlands.arena.stage import Stage
@@ -16,12 +18,13 @@ _WORTH_SHARING = 200  # fewer runs are over before a second process has started
 
 def run(options: Namespace) -> int:
     stage = Stage.open(options.scenario, options.data)
+    stage = recast.under(stage, options.rules) if options.rules else stage
     warn(stage.warnings)
     runs = options.runs or (1 if options.log else _DEFAULT_RUNS)
-    jobs = options.jobs or ((os.cpu_count() or 1) if runs >= _WORTH_SHARING else 1)
-    results = fights(stage, Batch(options.scenario, options.data, options.seed, runs, options.log), jobs)
+    batch = Batch(options.scenario, options.data, options.seed, runs, options.log, options.rules)
+    results = fights(stage, batch, jobs_for(runs, options.jobs))
     tally = Tally.of(stage, options.seed)
-    for result in results if options.log else _with_progress(results, runs):
+    for result in results if options.log else with_progress(results, runs):
         tally.add(result)
         if options.log:
             ending = f"{result.winner} wins." if result.winner else "A draw."
@@ -30,29 +33,37 @@ def run(options: Namespace) -> int:
     return 0 if all(map(tally.meets, stage.staging.scenario.expect)) else 1
 
 
-def _with_progress(results: Iterable[Fight], runs: int) -> Iterable[Fight]:
+def jobs_for(runs: int, asked: int | None) -> int:
+    return asked or ((os.cpu_count() or 1) if runs >= _WORTH_SHARING else 1)
+
+
+def with_progress(results: Iterable[Fight], runs: int, label: str = "Fighting") -> Iterable[Fight]:
     if not sys.stderr.isatty():
         return results
     from rich.console import Console
     from rich.progress import track
 
-    return track(results, "Fighting", runs, console=Console(stderr=True), transient=True)
+    return track(results, label, runs, console=Console(stderr=True), transient=True)
+
+
+def figures(tally: Tally) -> dict[str, Any]:
+    return {
+        "runs": tally.runs,
+        "wins": tally.wins,
+        "draws": tally.draws,
+        "mean_rounds": tally.rounds / tally.runs,
+        "mean_fallen": tally.fallen / tally.runs,
+        "mean_dead": tally.dead / tally.runs,
+        "attacks": tally.attacks,
+        "hits": tally.hits,
+        "expected_hits": tally.expected_hits,
+        "digest": tally.digest,
+    }
 
 
 def _print_json(stage: Stage, tally: Tally) -> None:
-    print_json(
-        {
-            "runs": tally.runs,
-            "wins": tally.wins,
-            "draws": tally.draws,
-            "mean_rounds": tally.rounds / tally.runs,
-            "attacks": tally.attacks,
-            "hits": tally.hits,
-            "expected_hits": tally.expected_hits,
-            "digest": tally.digest,
-            "expect": [claim.model_dump() | {"met": tally.meets(claim)} for claim in stage.staging.scenario.expect],
-        }
-    )
+    expected = [claim.model_dump() | {"met": tally.meets(claim)} for claim in stage.staging.scenario.expect]
+    print_json(figures(tally) | {"expect": expected})
 
 
 def _print_table(stage: Stage, tally: Tally) -> None:

@@ -25,6 +25,7 @@ class Schema:
 class Content:
     tables: dict[str, dict[str, Fields]] = field(default_factory=dict)
     scenarios: dict[str, Path] = field(default_factory=dict)
+    roles: Mapping[str, type[Definition]] = field(default_factory=dict)  # `Schema.actors`
     digest: str = ""
 
     def __getitem__(self, kind: type[D]) -> Mapping[str, D]:

@@ -52,16 +52,16 @@ def lineage(entry: Entry, family: dict[str, Entry], key: str = "extends") -> Ent
 
 def merged(layers: Entry) -> Table:
     """Later layers win. Tables merge key by key; every other value, lists included, is replaced whole."""
-    table: Table = reduce(_overlay, (layer.table for layer in layers), {})
+    table: Table = reduce(overlay, (layer.table for layer in layers), {})
     table.pop("extends", None)
     return table
 
 
-def _overlay(under: Any, over: Any) -> Any:
+def overlay(under: Any, over: Any) -> Any:
     if not (isinstance(under, dict) and isinstance(over, dict)):
         return over
     kept = {key: value for key, value in under.items() if key not in over}
-    return kept | {key: _overlay(under.get(key), value) for key, value in over.items()}
+    return kept | {key: overlay(under.get(key), value) for key, value in over.items()}
 
 
 def locate(layers: Entry, flaw: Flaw) -> Problem:

@@ -47,7 +47,7 @@ class Loader:
         self._models = {model.kind: model for model in schema.kinds}
         self._tunings = {model.section: model for model in schema.tunings}
         self._entries: dict[str, dict[str, Entry]] = {kind: {} for kind in (*self._models, "tuning")}
-        self._content = Content()
+        self._content = Content(roles=schema.actors)
         self._built: list[tuple[Fields, Entry]] = []
         self._ids: dict[str, set[str]] = {}
         self._sound: dict[tuple[int, ...], _Sound] = {}  # by the identities of an entry's layers

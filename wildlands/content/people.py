@@ -63,6 +63,11 @@ class Role(Definition):
     patrol: Annotated[str, Field(max_length=20)] = ""
     says: tuple[Text, ...] = ()
 
+    @property
+    def autonomous(self) -> bool:
+        """Whether they act for themselves, even on the player's side."""
+        return False
+
 
 def _without_overruled(levels: dict[str, int]) -> dict[str, int]:
     """An entry's own level wins over an inherited one of the same main stat."""

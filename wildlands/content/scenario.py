@@ -116,6 +116,10 @@ class Staging:
         for index, goal in enumerate(scenario.objective):
             if goal.who and self.actors[goal.who].side != (side := goal.side or self.sides[0]):
                 yield Flaw(("objective", index, "who"), f"{goal.who} must be on side '{side}', whose objective it is.")
+        if (first := next(iter(self.actors.values()))).autonomous:
+            yield Flaw(
+                ("actor", first.id), "the first actor is the player's, and cannot be a drone. List another first."
+            )
         for letter, actor in self.actors.items():
             if lost := next((stop for stop in actor.patrol if stop not in digits or stop not in scenario.map), None):
                 yield Flaw(("actor", letter, "patrol"), f"'{lost}' is not a waypoint. Draw digits on the map.")

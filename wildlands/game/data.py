@@ -6,6 +6,7 @@ from pathlib import Path
 
 from wildlands.content.arts import School, Technique
 from wildlands.content.catalog import Schema
+from wildlands.content.conversion import Conversion, Squad
 from wildlands.content.gear import Ammo, Armor, Caliber, Loot, Supply, Weapon
 from wildlands.content.growth import Perk, Ploy, Recipe, Skill
 from wildlands.content.loader import Loader
@@ -38,6 +39,7 @@ from wildlands.rulesets import installed
 
 _GEAR = (Caliber, Ammo, Weapon, Armor, Supply, Loot)
 _PEOPLE = (School, Technique, Physique, Archetype, Names, Faction, Template, Background, Band, Playbook)
+_SKIRMISH = (Conversion, Squad)
 _PLACES = (Tile, Fixture, Map, Land, Town, Site, Zone, Cast, Region)
 _STORY = (Skill, Perk, Ploy, Recipe, Companion, Shop, Good, Market, Talk, Quest)
 _WAR = (Setback, Ending, Epilogue, Rival, Lot)
@@ -47,7 +49,15 @@ _WAR = (Setback, Ending, Epilogue, Rival, Lot)
 def schema() -> Schema:
     rulesets = installed().values()
     return Schema(
-        kinds=(*_GEAR, *_PEOPLE, *_PLACES, *_STORY, *_WAR, *(kind for rules in rulesets for kind in rules.kinds)),
+        kinds=(
+            *_GEAR,
+            *_PEOPLE,
+            *_PLACES,
+            *_STORY,
+            *_WAR,
+            *_SKIRMISH,
+            *(kind for rules in rulesets for kind in rules.kinds),
+        ),
         tunings=(
             FieldTuning,
             MoraleTuning,

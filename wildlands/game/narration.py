@@ -70,7 +70,7 @@ _HANDLING = {
     "fumble": ("fumble", "with "),
     "seize": ("come", "away with "),
 }
-_CONSEQUENCES = (events.Hurt, events.Suffered, events.Fell, events.Died, events.Wavered, events.Noticed)
+_CONSEQUENCES = (events.Hurt, events.Suffered, events.Befell, events.Fell, events.Died, events.Wavered, events.Noticed)
 _STANCES = {"standing": ("stand", "up"), "crouched": ("crouch", ""), "prone": ("lie", "flat")}
 
 
@@ -164,6 +164,8 @@ class Narrator:
         match event:
             case Attacked():
                 yield self._attack(event)
+            case events.Hurt(damage=damage, unit=unit) if unit:
+                yield Line(sentence(f"{damage} {unit}{'s' * (damage != 1)}"))
             case events.Hurt(_, part, damage, critical, stopped_by):
                 held = (
                     f", bruising through the {stopped_by}" if stopped_by else f", critical x{critical}" * (critical > 1)
@@ -196,6 +198,8 @@ class Narrator:
                 yield Line(does(actor, verb, particle + what), "plain" if ours else "faint")
             case events.Treated():
                 yield self._treatment(event)
+            case events.Befell(_, verb, rest):
+                yield Line(does(actor, verb, rest), self._harm_to(actor))
             case events.Did(_, verb, rest):
                 yield Line(does(actor, verb, rest), "faint")
             case _:
@@ -244,9 +248,8 @@ class Narrator:
             why = "" if event.result == "miss" else f": {_RESULTS[event.result]}"
             text = self._does(actor, "miss", self._name(target), f"with the {event.weapon} {odds}{why}")
         text = "Reaction! " * event.reaction + "Counter! " * event.counter + text
-        return Line(
-            text, self._harm_to(event.target) if event.result == "hit" else "plain", rolled(event.dice, event.need)
-        )
+        detail = rolled(event.dice, event.need) or ", ".join(f"{name} {figure}" for name, figure in event.reckoning)
+        return Line(text, self._harm_to(event.target) if event.result == "hit" else "plain", detail)
 
     def _treatment(self, event: events.Treated) -> Line:
         whose = "the" if event.actor == event.patient else self._whose(event.patient)

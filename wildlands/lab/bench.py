@@ -20,6 +20,7 @@ from wildlands.content.problems import InputError
 from wildlands.game import data, knowledge, runs
 from wildlands.game.view import View
 from wildlands.grid.points import offset
+from wildlands.rulesets.delta import dice, solver, tables
 from wildlands.sim.systems import rounds
 from wildlands.ui.keys import MOVES
 
@@ -39,6 +40,16 @@ def measure(mods: Sequence[Path], *, quick: bool) -> Iterator[Figure]:
         yield from _playing(mods, launches=1 if quick else 5, steps=20 if quick else 300)
     yield _fighting(mods, 5 if quick else 200)
     yield _entering(mods, 3 if quick else None)
+    yield _solving(mods)
+
+
+def _solving(mods: Sequence[Path]) -> Figure:
+    axes = tables.axes(data.loader(mods).content())
+    for cached in (solver.turns, dice.hit_odds, dice.strike):
+        cached.cache_clear()
+    began = time.perf_counter()
+    count = sum(1 for _ in tables.table(*axes, tables.BONUSES, tables.Terms(volleys=2)))
+    return Figure("delta_table_s", f"The whole delta table, {count} cells, uncached", time.perf_counter() - began, "s")
 
 
 def _entering(mods: Sequence[Path], most: int | None) -> Figure:

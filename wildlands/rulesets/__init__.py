@@ -13,5 +13,5 @@ from wildlands.sim.ruleset import Ruleset
 
 @cache
 def installed() -> dict[str, Ruleset]:
-    found = (import_module(f"{__name__}.{package.name}").RULES for package in iter_modules(__path__))
+    found = (import_module(f"{__name__}.{package.name}").RULES for package in iter_modules(__path__) if package.ispkg)
     return {rules.id: rules for rules in found}

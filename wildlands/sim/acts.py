@@ -19,6 +19,7 @@ _HANDLERS: dict[type[Command], Handler] = {
     commands.Shoot: attack.attack,
     commands.Strike: attack.attack,
     commands.Hurl: attack.attack,
+    commands.Feat: attack.attack,
     commands.Watch: reactions.watch,
     commands.Surrender: morale.surrender,
     commands.Flee: morale.flee,

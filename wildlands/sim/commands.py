@@ -56,6 +56,14 @@ class Hurl(Command, frozen=True):
     part: Part = "torso"
 
 
+class Feat(Command, frozen=True):
+    """Something aimed at an enemy that only one ruleset has, such as a hack."""
+
+    target: Entity
+    name: str
+    part: None = None
+
+
 class Poise(Command, frozen=True):
     """Takes up a fighting stance."""
 
@@ -149,4 +157,4 @@ class Special(Command, frozen=True):
     name: str
 
 
-Attack = Shoot | Strike | Hurl
+Attack = Shoot | Strike | Hurl | Feat

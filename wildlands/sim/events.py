@@ -83,6 +83,7 @@ class Attacked(Deed, frozen=True):
     mode: Mode = "single"
     reaction: bool = False
     counter: bool = False
+    reckoning: tuple[tuple[str, int], ...] = ()  # for rules that do not count successes: each figure, by name
 
 
 class Strayed(Deed, frozen=True):
@@ -144,6 +145,7 @@ class Hurt(Deed, frozen=True):
     damage: int
     critical: int = 1
     stopped_by: str | None = None
+    unit: str = ""  # what the damage is counted in, if not points
 
 
 class Bled(Deed, frozen=True):
@@ -197,6 +199,13 @@ class Treated(Deed, frozen=True):
 
 class Did(Deed, frozen=True):
     """A `Special` action, in the ruleset's own words."""
+
+    verb: str
+    rest: str = ""
+
+
+class Befell(Deed, frozen=True):
+    """Something that has come of an attack, in the ruleset's own words."""
 
     verb: str
     rest: str = ""

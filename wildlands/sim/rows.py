@@ -55,7 +55,7 @@ class Option(NamedTuple):
     key: str
     label: str
     command: Command
-    purpose: Literal["before attacking", "instead of attacking", "to go further"]
+    purpose: Literal["before attacking", "instead of attacking", "to go further"] | None = None
 
 
 class Move(NamedTuple):
@@ -99,7 +99,11 @@ class Preview:
     pool_terms: Terms
     need_terms: Terms
     notes: list[Row] = field(default_factory=list)
+    pool_label: str | None = None  # for a total that is not a pool of dice
     need_label: str = "Need"
+    hit_label: str = "Hit"
+    penetrate_label: str | None = "Penetrate"  # None for what does no harm
+    damage_label: str = "Mean damage"
     defence_terms: Terms = field(default_factory=dict)  # of a pool whose successes are added to the need
 
     @property

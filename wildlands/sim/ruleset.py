@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 import numpy as np
 
 from wildlands.content.catalog import Content
+from wildlands.content.conversion import Profile
 from wildlands.content.fields import Definition, Tuning
 from wildlands.content.people import Role, Stance
 from wildlands.grid.points import Floats, Point
@@ -104,6 +105,8 @@ class Threat:
 
 class Ruleset(Protocol):
     id: str
+    name: str
+    summary: str  # a sentence or two, for a menu
     role: type[Role]  # the kind that describes its characters
     kinds: tuple[type[Definition], ...]  # the kinds that it adds
     tunings: tuple[type[Tuning], ...]
@@ -118,6 +121,9 @@ class Ruleset(Protocol):
 
     def style(self, content: Content, role: Any) -> str:
         """What they fight with, for choosing an AI that `suits` it."""
+
+    def profile(self, content: Content, role: Any) -> Profile:
+        """A character in no ruleset's terms, for converting to another."""
 
     def status(self, world: World, actor: Entity) -> Status: ...
 

@@ -68,7 +68,8 @@ def draw_place(content: Content, plan: Blueprint, columns: int, cast: dict[Point
     console.rgb[:] = Looks(plan.palette.tiles).paint(plan.kinds, (0, 0), columns)
     marks = dict.fromkeys(plan.caches, ("*", THEME.accent))
     marks |= {point: (content[Fixture][id].glyph, THEME.warning) for point, id in plan.fixtures.items()}
-    for point, role in (cast or {point: content[Template][id] for point, id in plan.people.items()}).items():
+    people = {point: content[Template][id] for point, id in plan.people.items()} if cast is None else cast
+    for point, role in people.items():
         faction = content[Faction].get(role.side)
         marks[point] = role.glyph, role.color or (faction.color if faction else THEME.bright)
     if plan.arrival != NOWHERE:

@@ -1,19 +1,21 @@
 """A `fringe` fighter, and one attack by one."""
 
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
-from wildlands.content.catalog import Content
+from wildlands.rulesets import tabletop
 from wildlands.rulesets.fringe import dice
 from wildlands.rulesets.fringe.definitions import FringeArmor, FringeWeapon
 from wildlands.sim.components import Component, Entity
-from wildlands.sim.events import Attacked, Hurt
-from wildlands.sim.rows import Preview, Terms
-from wildlands.sim.ruleset import Price
+from wildlands.sim.events import Attacked, Hurt, Result
+from wildlands.sim.rows import Preview, Row, Terms
+from wildlands.sim.ruleset import Price, Threat
 from wildlands.sim.systems import wounds
 from wildlands.sim.world import World
 
 # What each stance taken this turn adds to attack dice and to defence dice.
-STANCE_DICE = {"aim": (1, 0), "dodge": (-1, 1), "all in": (1, -1), "take cover": (0, 1)}
+_STANCE_DICE = {"aim": (1, 0), "dodge": (-1, 1), "all in": (1, -1), "take cover": (0, 1)}
 
 
 class FringeSheet(Component):
@@ -23,71 +25,85 @@ class FringeSheet(Component):
     most_health: int
     weapon: str
     armor: str | None
-    stances: list[str] = []  # until their next turn
 
 
-def attack_dice(sheet: FringeSheet, weapon: FringeWeapon, apart: int) -> Terms:
-    terms = {"weapon": weapon.dice} | {name: STANCE_DICE[name][0] for name in sheet.stances}
-    if not weapon.melee:
-        terms[f"range ({apart} tiles)"] = weapon.range_dice[sum(apart > end for end in weapon.bands)]
-        terms["scope"] = int(weapon.scope)
-    return _tidy(terms)
+class Matchup(NamedTuple):
+    """All that an attack depends on, but for where the two stand."""
+
+    weapon: FringeWeapon
+    attack: int
+    stances: tuple[str, ...]
+    armor: int
+    defence: int
+    their_stances: tuple[str, ...]
+    health: int
+
+    @classmethod
+    def of(cls, world: World, actor: Entity, target: Entity, weapon: FringeWeapon) -> "Matchup":
+        sheet, victim = world.get(actor, FringeSheet), world.get(target, FringeSheet)
+        armor = world.content[FringeArmor][victim.armor].dice if victim.armor else 0
+        ours, theirs = (tuple(tabletop.marks(world, who)) for who in (actor, target))
+        return cls(weapon, sheet.attack, ours, armor, victim.defence, theirs, victim.health)
+
+    def pools(self, cover: int, apart: int) -> tuple[Terms, Terms]:
+        weapon = self.weapon
+        attack = {"weapon": weapon.dice} | {name: _STANCE_DICE[name][0] for name in self.stances}
+        if not weapon.melee:
+            attack[f"range ({apart} tiles)"] = weapon.range_dice[sum(apart > end for end in weapon.bands)]
+            attack["scope"] = int(weapon.scope)
+        defence = {"armour": self.armor, "in cover": int(cover > 0)}
+        return _at_least_none(attack), _at_least_none(defence | {n: _STANCE_DICE[n][1] for n in self.their_stances})
+
+    def odds(self, cover: int, apart: int) -> dict[int, float]:
+        attack, defence = self.pools(cover, apart)
+        return dice.damage_odds(sum(attack.values()), self.attack, sum(defence.values()), self.defence)
+
+    def estimate(self, cover: int, apart: int) -> tuple[float, float]:
+        odds = self.odds(cover, apart)
+        hit = sum(chance for damage, chance in odds.items() if damage)
+        return hit, sum(chance * min(1, damage / max(1, self.health)) for damage, chance in odds.items())
 
 
-def defence_dice(content: Content, sheet: FringeSheet, apart: int, cover: int) -> Terms:
-    armor = content[FringeArmor][sheet.armor].dice if sheet.armor else 0
-    terms = {"armour": armor, "in cover": int(cover > 0 and apart > 1)}
-    return _tidy(terms | {name: STANCE_DICE[name][1] for name in sheet.stances})
+def _at_least_none(terms: Terms) -> Terms:
+    return tabletop.tidy(terms | {"none at least": max(0, -sum(terms.values()))})
 
 
-def _tidy(terms: Terms) -> Terms:
-    terms["none at least"] = max(0, -sum(terms.values()))
-    return {label: value for label, value in terms.items() if value}
-
-
-def odds(sheet: FringeSheet, attack: Terms, victim: FringeSheet, defence: Terms) -> dict[int, float]:
-    return dice.damage_odds(sum(attack.values()), sheet.attack, sum(defence.values()), victim.defence)
-
-
-def worth(chances: dict[int, float], victim: FringeSheet) -> float:
-    return sum(chance * min(1, damage / victim.health) for damage, chance in chances.items())
+@lru_cache(maxsize=1024)
+def threat(matchup: Matchup) -> Threat:
+    return tabletop.tabulate(matchup.estimate, ranged=not matchup.weapon.melee, price=Price(0, 1))
 
 
 @dataclass
-class FringePlan:
-    world: World
-    actor: Entity
-    target: Entity
-    weapon: FringeWeapon
-    attack: Terms
-    defence: Terms
-    price: Price
-    noise: int
-    misfire: float = 0.0
-    sudden: bool = False
+class FringePlan(tabletop.TablePlan):
+    matchup: Matchup
 
-    def __post_init__(self) -> None:
-        self._sheet, self._victim = (self.world.get(who, FringeSheet) for who in (self.actor, self.target))
-        self._odds = odds(self._sheet, self.attack, self._victim, self.defence)
+    @cached_property
+    def _where(self) -> tuple[int, int]:
+        return tabletop.cover_of(self.world, self.actor, self.target)
 
     def chance(self) -> float:
-        return self.preview().hit
+        return self.matchup.estimate(*self._where)[0]
 
     def worth(self) -> float:
-        return worth(self._odds, self._victim)
+        return self.matchup.estimate(*self._where)[1]
 
     def preview(self) -> Preview:
-        hit = sum(chance for damage, chance in self._odds.items() if damage)
-        felled = sum(chance for damage, chance in self._odds.items() if damage >= self._victim.health)
-        return Preview(self.weapon.name, hit, hit, felled, self._odds, self.attack, self.defence, need_label="Defence")
+        matchup, hit = self.matchup, self.chance()
+        odds, (attack, defence) = matchup.odds(*self._where), matchup.pools(*self._where)
+        felled = sum(chance for damage, chance in odds.items() if damage >= matchup.health)
+        notes = [Row("a die hits under", str(matchup.attack)), Row("and saves under", str(matchup.defence))]
+        return Preview(matchup.weapon.name, hit, hit, felled, odds, attack, defence, notes, need_label="Defence")
 
     def resolve(self, *, reaction: bool = False) -> None:
-        world, victim, stream = self.world, self._victim, self.world.dice("combat")
-        faces, saves = ([stream.d(10) for _ in range(sum(terms.values()))] for terms in (self.attack, self.defence))
-        damage = dice.damage(faces, self._sheet.attack, saves, victim.defence)
-        verb, chance = "strike" if self.weapon.melee else None, self.chance()
-        world.emit(Attacked(self.actor, self.target, self.weapon.name, verb, chance, "hit" if damage else "miss"))
+        world, matchup, stream = self.world, self.matchup, self.world.dice("combat")
+        faces, saves = ([stream.d(10) for _ in range(sum(terms.values()))] for terms in matchup.pools(*self._where))
+        damage = dice.damage(faces, matchup.attack, saves, matchup.defence)
+        counts = ("hits", dice.successes(faces, matchup.attack)), ("saves", dice.successes(saves, matchup.defence))
+        verb, name = "strike" if matchup.weapon.melee else None, matchup.weapon.name
+        result: Result = "hit" if damage else "miss"
+        world.emit(Attacked(self.actor, self.target, name, verb, self.chance(), result, reckoning=counts))
         if damage:
+            victim = world.get(self.target, FringeSheet)
             victim.health = max(0, victim.health - damage)
             world.emit(Hurt(self.target, None, damage))
             if not victim.health:

@@ -4,27 +4,23 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from wildlands.content.fields import Count, Definition, Name, Positive, Shift, Small, Text, Tuning, ref
+from wildlands.content.fields import Count, Positive, Shift, Small, ref
 from wildlands.content.people import Role
+from wildlands.rulesets.tabletop import TableArmor, TableTuning, TableWeapon
 
 Stat = Annotated[int, Field(ge=1, le=10)]
 
 
-class FringeWeapon(Definition):
+class FringeWeapon(TableWeapon):
     kind: ClassVar[str] = "fringe_weapon"
-    name: Name
-    description: Text = ""
     dice: Small
-    melee: bool = False
     scope: bool = False
     bands: tuple[Count, Count] = (6, 12)  # where the short and the middle band end
     range_dice: tuple[Shift, Shift, Shift] = (1, 0, -1)
 
 
-class FringeArmor(Definition):
+class FringeArmor(TableArmor):
     kind: ClassVar[str] = "fringe_armor"
-    name: Name
-    description: Text = ""
     dice: Small
 
 
@@ -37,8 +33,6 @@ class Fighter(Role):
     armor: Annotated[str, ref("fringe_armor")] | None = None
 
 
-class FringeTuning(Tuning):
+class FringeTuning(TableTuning):
     section: ClassVar[str] = "fringe"
-    move: Positive
     bare_hands: Annotated[str, ref("fringe_weapon")]
-    noise: Count

@@ -3,7 +3,8 @@
 Both are plain values, so whatever is worked out from a pair of them can be cached.
 """
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from wildlands.content.catalog import Content
 from wildlands.content.gear import Ammo, Caliber, Supply, Weapon
@@ -20,10 +21,15 @@ from wildlands.sim.components import Actor, Entity, Item, Kit
 from wildlands.sim.systems import melee, morale
 from wildlands.sim.world import World, remembered
 
+if TYPE_CHECKING:
+    from wildlands.rulesets.sten.needs import Trial
+    from wildlands.rulesets.sten.ruleset import Sten
+
 
 class Arms(NamedTuple):
     """A gun, or something about to be thrown."""
 
+    rule: "Callable[..., Trial | None]"  # `needs.shot`, or another edition's
     weapon: str
     terms: tuple[tuple[str, int], ...]  # the part of the pool that depends on neither the target nor the mode
     mastery: int
@@ -105,6 +111,7 @@ def firearm(world: World, actor: Entity, gun: Item, ammo: Ammo) -> Arms:
     terms["ammunition"] = content[Caliber][ammo.caliber].accuracy + ammo.accuracy
     terms["not set up"] = 0 if braced else -weapon.unwieldy
     return Arms(
+        cast("Sten", world.rules).shot,
         weapon.id,
         tuple(terms.items()),
         mastery,
@@ -135,7 +142,8 @@ def missile(world: World, actor: Entity, weapon: Weapon) -> Arms:
     pl, dl = muscle(content, sheet.levels["strength"])
     force, ranges = Force(weapon.penetration + pl, max(1, weapon.damage + dl)), Ranges(*weapon.thrown)
     ap, agility = content.tuning(StenTuning).ap.hurl, pool(world, actor, "agility")
-    return Arms(weapon.id, tuple(terms.items()), mastery, force, ap, agility, ranges.adjusted(0, mastery), quiet=True)
+    rule, ranges = cast("Sten", world.rules).shot, ranges.adjusted(0, mastery)
+    return Arms(rule, weapon.id, tuple(terms.items()), mastery, force, ap, agility, ranges, quiet=True)
 
 
 def _skill(world: World, actor: Entity, weapon: Weapon) -> tuple[dict[str, int], int]:

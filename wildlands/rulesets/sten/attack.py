@@ -91,8 +91,7 @@ class StenPlan:
             rows.append(
                 Row(f"hit {world.get(other.target, Identity).name}", percent(self._gets_off() * other.chance()))
             )
-        if trial.pool.mastery:
-            rows.append(Row("mastery dice", str(trial.pool.mastery)))
+        rows += trial.notes()
         rows.append(Row("force", "PL {} DL {}".format(*salvo.loads[0].force)))
         if armor := armor_on(world, salvo.target)[TORSO if salvo.part is None else salvo.part]:
             rows.append(Row(world.content[Armor][armor[0].id].name, "PT {} DA {}".format(*armor[1])))

@@ -1,6 +1,7 @@
 """Quick figures for the AI and the overlays. A hit's worth is the share of its target's fight that it takes away."""
 
 from functools import lru_cache
+from inspect import unwrap
 
 import numpy as np
 
@@ -78,10 +79,10 @@ def shooting(content: Content, arms: Arms, target: Guard, stance: Stance, aware:
 @lru_cache(maxsize=2048)
 def _shots(content: Content, arms: Arms, evasion: Evasion, stance: Stance, aware: bool, dark: bool) -> Floats:
     """Entry [cover, distance, grade]: the chance that a single shot hits so."""
-    table = np.zeros((3, SIGHT + 1, len(GRADES)))
+    table, rule = np.zeros((3, SIGHT + 1, len(GRADES))), unwrap(arms.rule)  # these would flood its cache
     for cover in range(3):
         for apart in range(1, SIGHT + 1):
-            if trial := needs.shot.__wrapped__(content, arms, evasion, Situation(apart, cover, stance, aware, dark)):
+            if trial := rule(content, arms, evasion, Situation(apart, cover, stance, aware, dark)):
                 table[cover, apart] = trial.graded()
                 table[cover, apart] *= trial.gets_off() * (1 - arms.misfire)
     return table

@@ -1,18 +1,20 @@
 """The pool and the need of a shot. The preview, the AI and the roll all get them here."""
 
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from wildlands.content.catalog import Content
 from wildlands.content.people import STANCES, Stance
 from wildlands.grid.cover import COVER_NAMES, GOOD
-from wildlands.rules import odds
+from wildlands.rules import check, odds
 from wildlands.rules.body import HEAD, TORSO
 from wildlands.rules.check import MAX_NEED, Pool
+from wildlands.rules.dice import Dice
 from wildlands.rules.ranges import band
 from wildlands.rulesets.sten.arms import Arms, Evasion
 from wildlands.rulesets.sten.tuning import StenTuning
-from wildlands.sim.rows import Terms
+from wildlands.sim.rows import Row, Terms
 
 
 class Situation(NamedTuple):
@@ -25,7 +27,8 @@ class Situation(NamedTuple):
     dark: bool = False
 
 
-class Trial(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Trial:
     """Everything that stands between one roll and a hit."""
 
     pool_terms: Terms
@@ -37,13 +40,20 @@ class Trial(NamedTuple):
     lands: float = 1  # the share of passes that do not go wide
     grip: tuple[Pool, Pool] | None = None  # an Agility that must beat a Counter, once, before any roll
 
+    def roll(self, dice: Dice) -> check.Roll:
+        return check.roll(dice, self.pool)
+
+    def passes(self) -> odds.Chances:
+        if self.defence:
+            return odds.opposed_grades(self.pool, self.defence, self.need, MAX_NEED)
+        return odds.grades(self.pool, self.need)
+
+    def notes(self) -> list[Row]:
+        return [Row("mastery dice", str(self.pool.mastery))] * bool(self.pool.mastery)
+
     def graded(self) -> odds.Chances:
         """The chance that a roll hits with each grade."""
-        if self.defence:
-            passes = odds.opposed_grades(self.pool, self.defence, self.need, MAX_NEED)
-        else:
-            passes = odds.grades(self.pool, self.need)
-        share = (1 - self.cover_stops) * self.lands
+        passes, share = self.passes(), (1 - self.cover_stops) * self.lands
         return passes if share == 1 else tuple(chance * share for chance in passes)
 
     def gets_off(self) -> float:
@@ -77,14 +87,14 @@ def shot(
     trial = Trial(pool, need, Pool(sum(pool.values()), arms.mastery), sum(need.values()), lands=lands)
     if far and cover == GOOD:
         upright = at.stance == "standing" and not evasion.shielded
-        return trial._replace(cover_stops=tuning.cover_stops_standing if upright else tuning.cover_stops_low)
+        return replace(trial, cover_stops=tuning.cover_stops_standing if upright else tuning.cover_stops_low)
     if far or not at.aware:
         return trial
     # They will try to knock the gun aside.
     return (
-        trial._replace(defence=evasion.counter)
+        replace(trial, defence=evasion.counter)
         if arms.sidearm
-        else trial._replace(grip=(arms.agility, evasion.counter))
+        else replace(trial, grip=(arms.agility, evasion.counter))
     )
 
 

@@ -16,7 +16,7 @@ from wildlands.rulesets.sten.salvo import Load, Salvo
 from wildlands.rulesets.sten.sheet import Sheet
 from wildlands.rulesets.sten.tuning import MeleeTuning, StenTuning
 from wildlands.sim import kit as kits
-from wildlands.sim.commands import Attack, Hurl, Shoot, Strike
+from wildlands.sim.commands import Attack, Feat, Hurl, Shoot, Strike
 from wildlands.sim.components import Actor, Entity, Grip, Item, Kit, Mind
 from wildlands.sim.ruleset import Plan, Price, Refused
 from wildlands.sim.systems import air, detection, gear
@@ -62,6 +62,8 @@ def _shots(world: World, actor: Entity, target: Entity, weapon: Weapon, mode: Mo
 
 def plan(world: World, actor: Entity, command: Attack) -> Plan:
     there = world.where(command.target)
+    if isinstance(command, Feat):
+        raise Refused("These rules have no such action.")
     if isinstance(command, Shoot):
         return _shot(world, actor, command, there)
     return moves.plan(world, actor, command, there) if isinstance(command, Strike) else _hurl(world, actor, command)
@@ -91,7 +93,7 @@ def _trial(world: World, actor: Entity, arms: Arms, target: Entity, there: Point
     at, evasion = _situation(world, actor, target, there), guard(world, target).evasion
     if evasion.shielded and there != world.where(target):
         evasion = evasion._replace(shielded=False)  # to get there, they would have to let go
-    if (trial := needs.shot(world.content, arms, evasion, at, *how)) is None:
+    if (trial := arms.rule(world.content, arms, evasion, at, *how)) is None:
         name = world.content[Weapon][arms.weapon].name
         raise Refused(f"Out of range: {at.apart} tiles, and the {name} carries {arms.ranges.limit}.")
     return trial, at.apart

@@ -1,6 +1,6 @@
 """STEN behind the ruleset seam."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from wildlands.content.catalog import Content
 from wildlands.content.fields import Definition, Tuning
@@ -14,9 +14,11 @@ from wildlands.rulesets.sten import (
     fatigue,
     guns,
     medicine,
+    needs,
     planning,
     ploys,
     pressure,
+    profiles,
     reports,
     threats,
     wounds,
@@ -72,6 +74,8 @@ def _uniforms(world: World, actor: Entity) -> frozenset[str]:
 
 class Sten:
     id = "sten"
+    name = "STEN"
+    summary = "The campaign's rules: pools of exploding d10s, six body parts, action points, reaction fire and morale."
     role: type[Role] = Template
     kinds: tuple[type[Definition], ...] = ()  # the campaign's gear and characters are STEN's, and live in `content`
     tunings: tuple[type[Tuning], ...] = (StenTuning, MeleeTuning)
@@ -88,7 +92,9 @@ class Sten:
     }
     systems: Sequence[System] = (explosives.burn_fuses, wounds.bleed, fatigue.breathe, lapse, medicine.come_round)
 
+    shot: Callable[..., needs.Trial | None] = staticmethod(needs.shot)
     equip = staticmethod(equip)
+    profile = staticmethod(profiles.profile)
     status = staticmethod(reports.status)
     sheet = staticmethod(reports.sheet_sections)
     describe = staticmethod(reports.describe)

@@ -109,7 +109,7 @@ class Salvo(NamedTuple):
         trial = self.trial
         need = trial.need + (check.roll(dice, trial.defence).successes if trial.defence else 0)
         need = min(need, MAX_NEED)
-        roll = check.roll(dice, trial.pool)
+        roll = trial.roll(dice)
         grade = roll.against(need)
         result: Result = "miss"
         if grade:

@@ -78,7 +78,12 @@ class Field:
             ("<", "get away"): view.campaign and view.fighting and not view.quote(Leave()).refusal,
             ("v", "move"): view.fighting,
             ("Space", "end turn"): view.fighting,
-            ("a", "first aid"): "bleeding" in status.warnings or (not view.fighting and items.patients(view)),
+            **{
+                (option.key, option.label.partition(":")[0].lower()): not view.quote(option.command).refusal
+                for option in (() if status.parts else view.specials())
+            },
+            ("a", "first aid"): {"bleeding", "dying"} & set(status.warnings)
+            or (not view.fighting and items.patients(view)),
             ("r", "clear jam" if "jammed" in status.warnings else "reload"): status.load
             and not view.quote(Reload()).refusal,
             ("g", "take"): view.things_in_reach(),

@@ -1,5 +1,6 @@
 """The menu of scenarios, for a fight outside the campaign."""
 
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -15,14 +16,20 @@ from wildlands.ui.screens.play import PlayScreen
 from wildlands.ui.theme import THEME
 
 
-def missions_menu(app: App) -> Menu:
-    """Those in a folder called `missions` come first, and those in `balance`, which are for measuring, not at all."""
-    listed = [path for path in app.content.scenarios.values() if path.parent.name != "balance"]
-    entries = []
-    for path in sorted(listed, key=lambda path: path.parent.name != "missions"):
+def listed(app: App) -> Iterator[tuple[Path, str, str]]:
+    """With names and briefings. Those in a folder called `missions` come first, and those in `balance` not at all."""
+    paths = [path for path in app.content.scenarios.values() if path.parent.name != "balance"]
+    for path in sorted(paths, key=lambda path: path.parent.name != "missions"):
         table = Document.read(path).table
         name, briefing = (printable(" ".join(str(table.get(key, "")).split())) for key in ("name", "description"))
-        entries.append(Entry(name or path.stem, partial(start, app, path), detail=partial(_brief, name, briefing)))
+        rules = printable(str(table.get("rules", "")))
+        yield path, name or path.stem, f"Rules: {rules}. " * (rules not in ("", "sten")) + briefing
+
+
+def missions_menu(app: App) -> Menu:
+    entries = [
+        Entry(name, partial(start, app, path), detail=partial(_brief, name, text)) for path, name, text in listed(app)
+    ]
     return Menu(app, "Missions", entries)
 
 

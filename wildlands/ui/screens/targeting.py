@@ -6,7 +6,7 @@ from typing import NamedTuple
 from wildlands.game.view import View
 from wildlands.grid.cover import COVER_NAMES
 from wildlands.grid.points import line
-from wildlands.sim.commands import Attack, Hurl, Shoot, Strike
+from wildlands.sim.commands import Attack, Feat, Hurl, Shoot, Strike
 from wildlands.sim.components import Entity
 from wildlands.sim.rows import Preview, Terms, percent
 from wildlands.ui import panels
@@ -21,6 +21,8 @@ from wildlands.ui.theme import THEME
 
 _MODES = {"single": "Shot", "double": "Double tap", "burst": "Burst", "auto": "Full auto"}
 
+_VERBS = {Shoot: "fire", Strike: "strike", Hurl: "throw", Feat: "try it"}
+
 
 class Manner(NamedTuple):
     """The three things about an attack that the player can vary."""
@@ -34,6 +36,8 @@ class Manner(NamedTuple):
         if isinstance(attack, Hurl):
             name = next(thing.name for thing in view.things(view.me) if thing.slot == attack.item)
             return cls(f"Throw {name.split()[-1]}", attack.part, 0)
+        if isinstance(attack, Feat):
+            return cls(attack.name.capitalize(), "torso", 0)
         if isinstance(attack, Strike):
             return cls("Blow", attack.part or "torso", 0)
         return cls("Sweep" if attack.also else _MODES[attack.mode], attack.part, attack.aim)
@@ -105,8 +109,8 @@ class Targeting(Screen):
         self._session.draw_log(panes.log)
         varied = {field for field in Manner._fields if len({getattr(m, field) for m in self._offered}) > 1}
         hints = {
-            ("f", "fire" if isinstance(attack, Shoot) else "throw" if isinstance(attack, Hurl) else "strike"): True,
-            ("F", "moves"): isinstance(attack, Strike),
+            ("f", _VERBS[type(attack)]): True,
+            ("F", "moves"): isinstance(attack, Strike) and view.moves(self._target),
             ("←→", "target"): len(self._targets) > 1,
             ("↑↓", "body part"): "part" in varied,
             ("a", "aim"): "aim" in varied,
@@ -125,7 +129,7 @@ class Targeting(Screen):
             side.y += bool(status.parts)
         mode, part, aim = self._manner
         cost = f"{quote.price.points} of {view.points} AP" if view.fighting and quote.price.points else ""
-        side.heading(mode, cost)
+        side.heading(mode, "ends the move" if cost and quote.price.actions else cost)
         if status.parts:
             side.pair(
                 ("unaimed", "aimed", "aimed twice")[min(aim, 2)] * isinstance(attack, Shoot),
@@ -144,17 +148,18 @@ class Targeting(Screen):
 
 def _draw_odds(pane: Pane, preview: Preview, *, roomy: bool) -> None:
     pane.rows(note for note in preview.notes if note.alarm)
-    for label, chance, color in (
-        ("Hit", preview.hit, THEME.good),
-        ("Penetrate", preview.penetrate, THEME.accent),
-        ("Put down", preview.put_down, THEME.danger),
-    ):
+    chances = [(preview.hit_label, preview.hit, THEME.good)]
+    if preview.penetrate_label:
+        chances += [
+            (preview.penetrate_label, preview.penetrate, THEME.accent),
+            ("Put down", preview.put_down, THEME.danger),
+        ]
+    for label, chance, color in chances:
         pane.bar(label, chance, percent(chance), color, indent=10)
-    if roomy:
-        pane.pair("Mean damage", f"{preview.mean_damage:.1f}")
-    _draw_terms(
-        pane, "Pool", f"{preview.pool} {'die' if preview.pool == 1 else 'dice'}", preview.pool_terms, roomy=roomy
-    )
+    if roomy and preview.penetrate_label:
+        pane.pair(preview.damage_label, f"{preview.mean_damage:.1f}")
+    total = str(preview.pool) + ("" if preview.pool_label else " die" if preview.pool == 1 else " dice")
+    _draw_terms(pane, preview.pool_label or "Pool", total, preview.pool_terms, roomy=roomy)
     _draw_terms(pane, preview.need_label, str(preview.need), preview.need_terms, roomy=roomy)
     if preview.defence_terms:
         _draw_terms(

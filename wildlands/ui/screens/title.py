@@ -20,6 +20,7 @@ from wildlands.ui.screens.menu import Entry, Menu, draw_list, stepped
 from wildlands.ui.screens.missions import missions_menu
 from wildlands.ui.screens.pages import help_page, notice_page
 from wildlands.ui.screens.play import PlayScreen
+from wildlands.ui.screens.skirmish import Skirmish
 from wildlands.ui.theme import THEME, blend
 
 _MODES = {
@@ -55,6 +56,7 @@ class TitleScreen(Screen):
             *(Entry(f"Continue as {name}", partial(self._load, name), key="c") for name in saved[:1]),
             Entry("New run", self._choose_background, key="n"),
             Entry("Missions", lambda: app.open(missions_menu(app)), key="m"),
+            Entry("Skirmish", lambda: app.open(Skirmish(app)), key="s"),
             *[Entry("Other runs", partial(self._choose_save, saved), key="o")] * (len(saved) > 1),
             *[Entry("The fallen", self._hall, key="f")] * bool(app.saves.records()),
             Entry("Help", lambda: app.open(help_page(app, [])), key="?"),

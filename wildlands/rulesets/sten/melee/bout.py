@@ -145,10 +145,8 @@ def _roll(world: World, actor: Entity, target: Entity, blow: Blow, occasion: Occ
     grade = roll.against(need := blow.need + theirs)
     failure = _FAILURES.get(blow.defence.stat, "resisted") if blow.defence and theirs else "miss"
     result = "hit" if grade else "resisted" if failure == "blocked" and blow.force is None else failure
-    flags = {"reaction": occasion == "reaction", "counter": occasion == "counter"}
-    world.emit(
-        Attacked(actor, target, blow.name, blow.verb, blow.chance(), result, roll.faces, need, "single", **flags)
-    )
+    flags = occasion == "reaction", occasion == "counter"
+    world.emit(Attacked(actor, target, blow.name, blow.verb, blow.chance(), result, roll.faces, need, "single", *flags))
     return grade, theirs - roll.successes
 
 

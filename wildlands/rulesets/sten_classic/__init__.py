@@ -1,0 +1,22 @@
+"""The first version of STEN, from Splintered Core: d6s that bend a pool of d10s, against a need of 1 to 5.
+
+Only a shot is rolled differently. The sheet, the turn, armour and the body are STEN's.
+"""
+
+from wildlands.content.fields import Tuning
+from wildlands.rulesets.sten.ruleset import Sten
+from wildlands.rulesets.sten_classic.shots import ClassicTuning, shot
+from wildlands.sim.ruleset import Ruleset
+
+
+class Classic(Sten):
+    id = "sten-classic"
+    name = "STEN, first version"
+    summary = (
+        "STEN's people and wounds. Cover and accuracy add or take d6s from your dice, and only range sets the need."
+    )
+    tunings: tuple[type[Tuning], ...] = (ClassicTuning,)
+    shot = staticmethod(shot)
+
+
+RULES: Ruleset = Classic()
