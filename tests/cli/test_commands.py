@@ -83,7 +83,9 @@ def test_show(cli):
     assert cli("show", "scenario", "ford", "--json")[1]["ford"]["actor"]["A"]["side"] == "blue"
 
 
-@pytest.mark.parametrize("kind", ["weapon", "template", "tile", "land", "map", "tuning", "caliber"])
+@pytest.mark.parametrize(
+    "kind", ["weapon", "template", "tile", "land", "map", "tuning", "caliber", "conversion", "delta_weapon"]
+)
 def test_what_show_prints_can_be_loaded_back(cli, tmp_path, kind):
     (tmp_path / "mod.toml").write_text(cli("show", kind)[1], encoding="utf-8")
     assert cli("show", kind, "--json", "--data", tmp_path) == cli("show", kind, "--json")
@@ -129,6 +131,13 @@ def test_saves_verifies_each(cli, content, tmp_path):
         ("play --load a --at bleen", "cannot be used with"),
         ("bot --background snipper", "Did you mean 'sniper'?"),
         ("bot --ending conquest", "not a way to win"),
+        ("sim ford --rules detla", "Did you mean 'delta'?"),
+        ("play --rules delta", "needs --scenario"),
+        ("compare frod", "Did you mean 'ford'?"),
+        ("odds delta --weapon railgnu", "Did you mean 'railgun'?"),
+        ("odds delta --weapon railgun --dual", "one-handed"),
+        ("odds classic --pool 16 --need 1", "from 1 to 15"),
+        ("odds poker --dice 3 --attribute 4", "go together"),
         ("play", "needs a terminal"),
     ],
 )
@@ -139,4 +148,4 @@ def test_bad_input_names_its_cause_and_exits_2(cli, words, cause):
 
 def test_bench_reports_its_figures(cli):
     status, figures, _ = cli("bench", "--quick", "--json")
-    assert status == 0 and {"launch_s", "key_to_frame_ms", "fights_per_s"} <= figures.keys()
+    assert status == 0 and {"launch_s", "key_to_frame_ms", "fights_per_s", "delta_table_s"} <= figures.keys()

@@ -13,7 +13,7 @@ from wildlands.content.trade import Lesson
 from wildlands.game.data import schema
 
 DOCS = Path(__file__).parents[2] / "docs"
-PAGE = "".join((DOCS / f"{name}.md").read_text(encoding="utf-8") for name in ("data", "melee", "story"))
+PAGE = "".join((DOCS / f"{name}.md").read_text(encoding="utf-8") for name in ("data", "melee", "story", "rulesets"))
 MOD, SCENARIO, TECHNIQUE, QUEST = re.findall(r"```toml\n(.*?)```", PAGE, re.S)
 
 

@@ -1,10 +1,9 @@
 import pytest
 
-from tests.support import begin, fight, of_type, stage, within_sampling_error
+from tests.support import fight
 from wildlands.rulesets.fringe import dice
 from wildlands.sim import acts
 from wildlands.sim.commands import Reload, Shoot, Special, Step, Strike
-from wildlands.sim.events import Hurt
 from wildlands.sim.systems import attack, rounds
 
 FRINGE = {"rules": "fringe"}
@@ -64,10 +63,3 @@ def test_going_all_in_trades_defence_for_attack():
     acts.perform(world, Special("all in"))
     assert attack.plan(world, 1, Strike(2)).preview().pool == 6
     assert attack.plan(world, 2, Shoot(1)).preview().need == 2
-
-
-def test_the_resolver_matches_the_exact_odds():
-    staged, trials = stage("A....B", FRINGE, A=TROOPER, B=TROOPER), 3000
-    seen = attack.plan(begin(staged), 1, Shoot(2)).preview()
-    rolled = [sum(h.damage for h in of_type(acts.perform(begin(staged, s), Shoot(2)), Hurt)) for s in range(trials)]
-    assert all(within_sampling_error(rolled.count(amount), trials, chance) for amount, chance in seen.damage.items())

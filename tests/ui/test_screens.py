@@ -2,8 +2,9 @@ from itertools import chain
 
 import pytest
 
-from tests.story import YARD, begin_run, person, who
+from tests.story import YARD, begin_run, person, speak, who
 from tests.support import RIFLE, begin, stage
+from wildlands.arena import recast
 from wildlands.arena.stage import Stage
 from wildlands.game import runs, savefile
 from wildlands.game.game import Game
@@ -23,7 +24,7 @@ from wildlands.ui.screens.title import TitleScreen
 
 KEYS = [
     *"hjklyubn" * 2,
-    *"fffFFp  JPMGXT23rzZwgaCxR<>ticm?dutvvoeWsTSU1",
+    *"fffFFp  JPMGXT23rzZwgaCxR<>ticm?dutvvoeWsTSU1ABDK",
     "enter",
     "enter",
     "esc",
@@ -174,7 +175,21 @@ class Monkey(MemoryPresenter):
 
 @pytest.mark.parametrize("count", [400, pytest.param(6000, marks=pytest.mark.soak)])
 @pytest.mark.parametrize(
-    "start", ["title", "ambush", "oasis", "bleen", "squad_4v4", "fringe_patrol", "m04", "m09", "m13"]
+    "start",
+    [
+        "title",
+        "ambush",
+        "oasis",
+        "bleen",
+        "squad_4v4",
+        "fringe_patrol",
+        "delta_depot",
+        "hotcold_relic",
+        "twod6_square",
+        "m04",
+        "m09",
+        "m13",
+    ],
 )
 def test_random_keys_and_resizes_crash_nothing(show, content, start, count):
     if named := [id for id in content.scenarios if id.startswith(start)]:
@@ -293,3 +308,26 @@ def test_a_rest_that_would_lose_the_day_asks_first(show):
     assert "Rest until dawn" in show(game, "R") and game.journey.campaign.day == 1
     show(game, "RR")
     assert game.journey.campaign.day == 2
+
+
+@pytest.mark.parametrize(("turns", "words"), list(enumerate(["Torso", "Torso", "Shield", "Health", "Shock", "Wind"])))
+def test_a_skirmish_can_be_set_up_under_each_ruleset(show, turns, words):
+    assert words in show(None, ["s", *["right"] * turns, "down", "enter", "down", "enter", "down", "left", "f", "esc"])
+
+
+@pytest.mark.parametrize("rules", ["sten-classic", "delta", "fringe", "hotcold", "twod6"])
+def test_each_rulesets_preview_is_whole_at_80x24(show, rules):
+    game = scenario(
+        recast.under(stage("A.........=B", A=RIFLE | {"stats": {"rifles": 6}}, B={"armor": "plate"}), rules)
+    )
+    seen, text = View(game).preview(Shoot(2)), show(game, "f")
+    assert percent(seen.hit) in text
+    labels = (*seen.pool_terms, *seen.need_terms, *(note.label.strip() for note in seen.notes))
+    assert [label for label in labels if label not in text] == []
+
+
+def test_a_hand_of_poker_dice(show):
+    game = begin_run()
+    speak(game, "bleen_innkeeper", "Poker dice")
+    assert "never told a lie" in show(game, []) and "you win" in show(game, "1") and "against" in show(game, "1")
+    assert "dice cup" in show(game, ["esc"])

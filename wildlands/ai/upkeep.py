@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from wildlands.ai.knowing import Foe
-from wildlands.content.gear import Use, Weapon
+from wildlands.content.gear import Use as Purpose
+from wildlands.content.gear import Weapon
 from wildlands.grid.points import distance
 from wildlands.grid.sight import SIGHT
 from wildlands.sim import kit as kits
-from wildlands.sim.commands import Command, Equip, Reload, Take
+from wildlands.sim.commands import Command, Equip, Reload, Take, Use
 from wildlands.sim.components import Entity, Item, Kit
 from wildlands.sim.systems import gear
 from wildlands.sim.world import World
@@ -18,10 +19,12 @@ _ANY_USE = 0.001  # so that with nothing in range, the better weapon still wins
 
 
 def arm(world: World, actor: Entity) -> Iterator[Command]:
-    """Clears or reloads the gun, changes to something that works, or picks up what they dropped."""
+    """Reboots a shield. Clears or reloads the gun, changes to something that works, or picks up what they dropped."""
     kit = world.find(actor, Kit)
     if kit is None:
         return
+    if (shields := slots(world, actor, "shield")) and not any(kit.items[slot].equipped for slot in shields):
+        yield Use(shields[0])
     held = kits.wielded(kit)
     if held and _works(world, kit, held):
         if held.jammed or not held.rounds:
@@ -73,6 +76,6 @@ def runs_low(world: World, actor: Entity) -> bool:
     return bool(held and 3 * len(held.rounds) <= (world.content[Weapon][held.id].magazine or 0))
 
 
-def slots(world: World, actor: Entity, *uses: Use) -> list[int]:
+def slots(world: World, actor: Entity, *uses: Purpose) -> list[int]:
     kit = world.find(actor, Kit)
     return [slot for slot, _ in kits.supplies(world.content, kit, *uses)] if kit else []

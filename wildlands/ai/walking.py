@@ -7,6 +7,7 @@ from wildlands.grid.paths import Reach
 from wildlands.grid.points import Point, distance, neighbours, offset
 from wildlands.sim.commands import Command, Step, TakeStance
 from wildlands.sim.components import Actor, Budget, Entity, Intent, Mind, Nerve
+from wildlands.sim.ruleset import Refused
 from wildlands.sim.systems import movement
 from wildlands.sim.world import World
 
@@ -37,7 +38,10 @@ def can_get_away(world: World, actor: Entity, goal: Point) -> bool:
 
 def _can_creep(world: World, actor: Entity, steps: int) -> bool:
     """Whether the rest of the way is short enough to stay low, and still have half a turn left."""
-    cost = steps * world.rules.price(world, actor, "step").points
+    try:
+        cost = steps * world.rules.price(world, actor, "step").points
+    except Refused:
+        return False
     return world.clock.fighting and cost <= max(2, world.get(actor, Budget).points - world.tuning.round_points // 2)
 
 

@@ -20,6 +20,7 @@ _WORTH = {
     "leave": 1,
     "mislead": 0.25,
     "recruit": 1,
+    "order": 0,
 }
 _FAIR = 0.3  # at a worse chance, it only makes them bolder
 _PRICE = 0.3  # of parting with whatever it takes

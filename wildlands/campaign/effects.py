@@ -15,7 +15,7 @@ from wildlands.campaign import (
 )
 from wildlands.campaign.news import Advanced, Told
 from wildlands.campaign.run import Run
-from wildlands.campaign.state import HOUR, Progress
+from wildlands.campaign.state import HOUR, Progress, Table
 from wildlands.content.gear import Loot
 from wildlands.content.growth import Perk
 from wildlands.content.people import Companion, Faction
@@ -44,6 +44,8 @@ def apply(run: Run, then: Then, cause: str, speaker: Entity | None = None, *, bo
         enter(run, *named.split(".", 1))
     if then.shop and run.campaign.conversation:
         run.campaign.conversation.shop = then.shop
+    if then.gamble and run.campaign.conversation:
+        run.campaign.conversation.table = Table(then.gamble)
     if then.work and run.campaign.conversation:
         run.campaign.conversation.board = True
     if then.escort:

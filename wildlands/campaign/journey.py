@@ -12,6 +12,7 @@ from wildlands.campaign import (
     endings,
     experience,
     fixtures,
+    gambling,
     invasion,
     lots,
     orders,
@@ -40,7 +41,7 @@ from wildlands.rules import stats
 from wildlands.rules.body import PARTS
 from wildlands.rules.dice import Dice
 from wildlands.rulesets.sten import RULES
-from wildlands.rulesets.sten.sheet import Sheet
+from wildlands.rulesets.sten.sheet import Sheet, physique
 from wildlands.sim import assembly, events
 from wildlands.sim.components import Actor, Hero, Identity
 from wildlands.sim.events import Event
@@ -58,6 +59,8 @@ _HANDLERS: dict[type[Order], Callable[[Run, Any], Act]] = {
     orders.Buy: trade.buy,
     orders.Sell: trade.sell,
     orders.Study: trade.study,
+    orders.Ante: gambling.ante,
+    orders.Bet: gambling.bet,
     orders.Raise: experience.raise_stat,
     orders.Pick: experience.pick,
     orders.Make: craft.make,
@@ -66,7 +69,7 @@ _HANDLERS: dict[type[Order], Callable[[Run, Any], Act]] = {
     orders.Hand: party.hand,
     orders.Abandon: quests.abandon,
 }
-_IN_CONVERSATION = (orders.Choose, orders.Farewell, orders.Buy, orders.Sell, orders.Study)
+_IN_CONVERSATION = (orders.Choose, orders.Farewell, orders.Buy, orders.Sell, orders.Study, orders.Ante, orders.Bet)
 _GEAR = ("weapon", "ammo", "magazines", "fittings", "armor", "pack")
 
 
@@ -206,6 +209,9 @@ class Journey(Run):
     def _note(self, event: events.Deed) -> None:
         campaign, world, site = self.campaign, self.world, self.inside
         match event:
+            case events.Wavered(who, "recruited") if (body := physique(world, who)).machine:
+                if not body.rooted and not world.hostile(who, self.hero):
+                    party.join(self, who)
             case events.Died(who) | events.Fell(who) | events.Wavered(who, "yielded" | "fled" | "calmed" | "recruited"):
                 dead = isinstance(event, events.Died)
                 foe = who not in self.party and (world.hostile(who, self.hero) or isinstance(event, events.Wavered))

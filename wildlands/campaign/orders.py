@@ -1,5 +1,7 @@
 """The commands of the campaign."""
 
+from typing import Literal
+
 from wildlands.grid.points import Point
 from wildlands.sim.commands import Command
 from wildlands.sim.components import Entity
@@ -39,7 +41,7 @@ class Choose(Order, frozen=True):
 
 
 class Farewell(Order, frozen=True):
-    """Closes a shop, or else the conversation."""
+    """Closes a shop or leaves a game, or else ends the conversation."""
 
 
 class Buy(Order, frozen=True):
@@ -54,6 +56,18 @@ class Sell(Order, frozen=True):
 
 class Study(Order, frozen=True):
     lesson: int
+
+
+class Ante(Order, frozen=True):
+    """Begins a hand of poker dice."""
+
+    stake: int
+
+
+class Bet(Order, frozen=True):
+    """To stay is to call their raise, or else to play the hand out as it stands."""
+
+    play: Literal["stay", "raise", "fold"]
 
 
 class Raise(Order, frozen=True):

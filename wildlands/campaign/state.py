@@ -25,6 +25,18 @@ class Progress(Struct):
     lost: str = ""  # why it ended where the story did not mean it to
 
 
+class Table(Struct):
+    """A game of poker dice."""
+
+    gambler: str
+    stake: int = 0  # what each has put in; 0 between hands
+    ours: list[int] = []  # the first of each is rolled under the cup
+    theirs: list[int] = []
+    raised: bool = False  # they have, and wait for an answer
+    shown: bool = False  # the last hand was played out
+    verdict: str = ""  # on the last hand
+
+
 class Conversation(Struct):
     speaker: int
     keys: list[str]  # what a talk's `who` may call them
@@ -33,6 +45,7 @@ class Conversation(Struct):
     reply: str = ""  # to the last thing said
     shop: str | None = None
     board: bool = False  # contracts are being offered
+    table: Table | None = None
 
 
 class Meeting(Struct):
@@ -175,6 +188,7 @@ class Campaign(Struct):
     spent: dict[str, int] = {}  # the day on which each choice was last taken
     bought: dict[str, dict[str, int]] = {}  # from each shop, since it was stocked
     stocked: dict[str, int] = {}  # the day of that
+    winnings: dict[str, tuple[int, int]] = {}  # from each gambler: the day that their purse was filled, and since
     haven: Point | None = None  # the last town
     spared_by: list[str] = []  # factions, each of which does so once
     held: bool = False  # in a cell

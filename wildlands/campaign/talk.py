@@ -110,7 +110,7 @@ def _offer(run: Run, speaker: Entity, talk: str, choice: Choice) -> Offer:
         party.require_goods(run, choice.take)
         if not all(effects.has_room_for(run, outcome, speaker) for outcome in outcomes):
             raise Refused(f"You have {run.society.most_companions} companions already.")
-        slow = (o for o in outcomes if (o.rest or o.shop or o.hours >= 1) and not _ends_a_fight(choice, o))
+        slow = (o for o in outcomes if (o.rest or o.shop or o.gamble or o.hours >= 1) and not _ends_a_fight(choice, o))
         if run.world.clock.fighting and any(slow):
             raise Refused("Not with enemies about.")
         if choice.escort and contracts.escorted(run):
@@ -207,12 +207,15 @@ def challenge(run: Run, sentry: Entity) -> None:
 
 def farewell(run: Run, order: Farewell) -> Act:
     now = _require_conversation(run)
-    if not (now.shop or now.board) and scene(run).locked:
+    aside = now.shop or now.board or now.table
+    if now.table and now.table.stake:
+        raise Refused("There is tin on the table. Play the hand, or fold.")
+    if not aside and scene(run).locked:
         raise Refused("They are waiting for an answer.")
 
     def close() -> None:
-        run.campaign.conversation = now if now.shop or now.board else None
-        now.shop, now.board = None, False
+        run.campaign.conversation = now if aside else None
+        now.shop, now.board, now.table = None, False, None
 
     return Act(Price(), close)
 
@@ -225,7 +228,7 @@ def _require_conversation(run: Run) -> Conversation:
 
 def choose(run: Run, order: Choose) -> Act:
     now, offers = _require_conversation(run), scene(run).offers
-    if now.shop or not 0 <= order.choice < len(offers):
+    if now.shop or now.table or not 0 <= order.choice < len(offers):
         raise Refused("That is not one of the choices.")
     offer = offers[order.choice]
     if now.board:

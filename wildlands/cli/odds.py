@@ -53,7 +53,7 @@ def twod6(options: Namespace) -> int:
         spread = hits(options.target, options.mode)
         return report(options, {"mean_hits": _mean(spread), "hits": spread})
     modes, targets = [options.mode] if options.mode else MODES, ROLLS if options.target is None else [options.target]
-    table = {target: {mode: _mean(hits(target, mode)) for mode in modes} for target in targets}
+    table = {target: {mode: round(_mean(hits(target, mode)), 12) for mode in modes} for target in targets}
     if options.json:
         print_json(
             {"table": [{"target": t, "mode": m, "mean_hits": mean} for t in table for m, mean in table[t].items()]}

@@ -33,7 +33,9 @@ COMBAT_STATS = tuple(stat for specialisations in GROUPS["combat"].values() for s
 GUN_STATS = ("sidearms", "shotguns", "rifles", "machine_guns")
 
 Mode = Literal["single", "double", "burst", "auto"]
-Use = Literal["aid", "repair", "scope", "suppressor", "lamp", "grenade", "mine", "charge", "prize", "tool", "stuff"]
+Use = Literal[
+    "aid", "repair", "scope", "suppressor", "lamp", "grenade", "mine", "charge", "prize", "tool", "stuff", "shield"
+]
 
 GearId = Annotated[str, ref("weapon", "ammo", "armor", "supply")]
 CaliberId = Annotated[str, ref("caliber")]
@@ -149,6 +151,10 @@ class Supply(Gear):
     breach: Annotated[int, Field(ge=0, le=8)] = 0
     smoke: Small = 0
     light: Small = 0
+    # A shield takes `absorbs` off an attack's hits for each point of charge, and each hit then costs it one.
+    charge: Annotated[int, Field(ge=0, le=10)] = 0
+    recharge: Small = 0
+    absorbs: Small = 0
 
     @property
     def violent(self) -> bool:
@@ -161,6 +167,8 @@ class Supply(Gear):
             yield Flaw(("fuse",), "a charge needs time to get away from. Add `fuse = 2`.")
         if self.use == "tool" and not (self.aids and self.dice):
             yield Flaw(("use",), 'a tool must help with something. Add, say, `aids = "repair"` and `dice = 2`.')
+        if self.use == "shield" and not (self.charge and self.absorbs):
+            yield Flaw(("use",), "a shield must stop something. Add, say, `charge = 8` and `absorbs = 2`.")
         if self.use == "lamp" and not self.radius:
             yield Flaw(("radius",), "a lamp must light something. Add `radius = 4`.")
 

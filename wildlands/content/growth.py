@@ -7,7 +7,7 @@ from pydantic import Field
 
 from wildlands.content.arts import Boon
 from wildlands.content.catalog import Content
-from wildlands.content.fields import Definition, Name, Positive, Shift, Small, Specialisation, Stat, Text
+from wildlands.content.fields import Definition, Name, Positive, Shift, Small, Specialisation, Stat, Text, ref
 from wildlands.content.problems import Flaw, suggest
 from wildlands.content.script import Goods
 from wildlands.rules.stats import MAIN_OF
@@ -16,7 +16,7 @@ MOST_PERK_DICE = 2
 
 Power = Literal["edge", "ap", "glide", "carry", "night", "sense", "mend", "clot", "pierce", "reach", "steady", "hush"]
 Subject = Literal["sidearms", "shotguns", "rifles", "machine_guns", "styles", "opponents"]
-PloyEffect = Literal["shake", "steady", "pin", "break", "yield", "leave", "mislead", "recruit"]
+PloyEffect = Literal["shake", "steady", "pin", "break", "yield", "leave", "mislead", "recruit", "order"]
 
 
 class Skill(Definition):
@@ -66,12 +66,18 @@ class Ploy(Definition):
     target: Literal["enemy", "friend", "beaten"] = "enemy"
     only: Literal["unhurt", "bloodied"] | None = None
     beasts: bool = False
+    machines: bool = False  # it is for them, and for nobody else
     pressure: bool = False  # it is easier the worse their fight is going
     spread: Small = 0  # tiles round the target
     take: Goods = Field(default_factory=dict)
     rounds: Positive | None = None  # until it can be tried on them again; by default, never
     effect: PloyEffect
     amount: Shift = 0
+    ai: Annotated[str, ref("ai")] | None = None  # how an order has them behave
+
+    def audit(self, content: Content) -> Iterator[Flaw]:
+        if (self.effect == "order") != (self.ai is not None):
+            yield Flaw(("ai",), 'goes with `effect = "order"`, and an order needs it. Give both, or neither.')
 
 
 class Recipe(Definition):

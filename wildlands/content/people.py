@@ -170,6 +170,8 @@ class Physique(Definition):
     right_hand: Limb
     left_leg: Limb
     right_leg: Limb
+    machine: bool = False  # it has no blood and no fear, and hears only what is meant for machines
+    rooted: bool = False
 
 
 class Background(Definition):

@@ -102,6 +102,7 @@ class Then(Fields):
     stage: Words = ()
     crime: Small = 0
     shop: Annotated[str, ref("shop")] | None = None
+    gamble: Annotated[str, ref("gambler")] | None = None
     work: bool = False
     escort: bool = False
     note: Text = ""

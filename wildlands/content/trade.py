@@ -7,7 +7,18 @@ from pydantic import Field
 
 from wildlands.content.arts import TechniqueId
 from wildlands.content.catalog import Content
-from wildlands.content.fields import ONE_OR_MORE, Amount, Definition, Fields, MainStat, Name, Positive, ref
+from wildlands.content.fields import (
+    ONE_OR_MORE,
+    Amount,
+    Chance,
+    Definition,
+    Fields,
+    MainStat,
+    Name,
+    Positive,
+    Text,
+    ref,
+)
 from wildlands.content.gear import GEAR_KINDS, Gear, Supply, find_gear
 from wildlands.content.places import Town
 from wildlands.content.problems import Flaw, suggest
@@ -85,3 +96,26 @@ class Market(Definition):
                 yield Flaw(
                     ("uses", good), f"the Oasis uses {used:g} a day and makes {made:g}. It will run out.", warning=True
                 )
+
+
+class Gambler(Definition):
+    """Someone's game of poker dice."""
+
+    kind: ClassVar[str] = "gambler"
+    stakes: Annotated[tuple[Positive, ...], Field(min_length=1, max_length=5)]
+    purse: Positive  # the most that they will lose
+    refills: Positive = 4  # days
+    dice: Annotated[int, Field(ge=4, le=7)] = 5
+    raises_at: Chance = 0.65  # these two are their chance of winning, as far as they can see
+    calls_at: Chance = 0.3
+    bluffs: Chance = 0.1  # how often they raise with less
+    habit: Text  # what anyone who has watched them knows
+    wins: Annotated[tuple[Text, ...], Field(min_length=1)]
+    loses: Annotated[tuple[Text, ...], Field(min_length=1)]
+    broke: Text
+
+    def audit(self, content: Content) -> Iterator[Flaw]:
+        if self.purse < 2 * max(self.stakes):
+            yield Flaw(
+                ("purse",), f"cannot cover a raise at {max(self.stakes)}. Make it {2 * max(self.stakes)} or more."
+            )

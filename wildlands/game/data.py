@@ -24,7 +24,7 @@ from wildlands.content.people import (
 )
 from wildlands.content.places import Cast, Fixture, Land, Map, Region, Site, Tile, Town, Zone
 from wildlands.content.story import Quest, Talk
-from wildlands.content.trade import Good, Market, Shop
+from wildlands.content.trade import Gambler, Good, Market, Shop
 from wildlands.content.tuning import (
     AiTuning,
     CampaignTuning,
@@ -41,7 +41,7 @@ _GEAR = (Caliber, Ammo, Weapon, Armor, Supply, Loot)
 _PEOPLE = (School, Technique, Physique, Archetype, Names, Faction, Template, Background, Band, Playbook)
 _SKIRMISH = (Conversion, Squad)
 _PLACES = (Tile, Fixture, Map, Land, Town, Site, Zone, Cast, Region)
-_STORY = (Skill, Perk, Ploy, Recipe, Companion, Shop, Good, Market, Talk, Quest)
+_STORY = (Skill, Perk, Ploy, Recipe, Companion, Shop, Gambler, Good, Market, Talk, Quest)
 _WAR = (Setback, Ending, Epilogue, Rival, Lot)
 
 

@@ -11,6 +11,7 @@ from wildlands.campaign import (
     craft,
     economy,
     experience,
+    gambling,
     march,
     quests,
     repute,
@@ -27,7 +28,7 @@ from wildlands.content.growth import Recipe
 from wildlands.content.people import Archetype, Band, Companion, Faction
 from wildlands.content.places import Site, Town, Zone
 from wildlands.content.script import When
-from wildlands.content.trade import Good, Shop
+from wildlands.content.trade import Gambler, Good, Shop
 from wildlands.content.tuning import GrowthTuning
 from wildlands.grid.paths import Reach
 from wildlands.grid.points import Point
@@ -79,6 +80,17 @@ class Growth(NamedTuple):
 
 _LOT = 10  # rounds
 _MASTERY = "Each rank swaps the lowest die of every roll in this stat for one of 5 to 10, if that is higher."
+
+
+class Wager(NamedTuple):
+    gambler: Gambler
+    purse: int
+    stake: int
+    ours: list[int | None]  # None for a die that is hidden, or still to be rolled
+    theirs: list[int | None]
+    raised: bool
+    chances: tuple[float, float] | None  # to win, and to lose
+    verdict: str
 
 
 class Story:
@@ -220,6 +232,23 @@ class Story:
         run = self._run
         speaks = run.content[Archetype][run.world.get(entity, Actor).ai].surrenders and entity not in run.party
         return speaks and bool(talk.talks(run, entity, [run.id_of(entity)]))
+
+    def wager(self) -> Wager:
+        """Only at a game of poker dice."""
+        run, table = self._run, self.conversation and self.conversation.table
+        assert table
+        gambler = run.content[Gambler][table.gambler]
+        theirs = [face if n or table.shown else None for n, face in enumerate(table.theirs)]
+        return Wager(
+            gambler,
+            gambling.purse(run, gambler),
+            table.stake,
+            [*table.ours, *[None] * (gambling.own_dice(run) - len(table.ours))],
+            [*theirs, *[None] * (gambler.dice - len(theirs))],
+            table.raised,
+            gambling.chances(run) if table.stake else None,
+            table.verdict,
+        )
 
     @property
     def shop(self) -> Shop:

@@ -147,7 +147,9 @@ class View:
         return {world.where(entity): entity for entity, _ in world.each(Fitting) if world.find(entity, Spotted)}
 
     def ploys(self) -> list[Ploy]:
-        return list(self.content[Ploy].values())
+        """Those for machines only where there is one."""
+        machines = any(self.status(figure.id).machine for figure in self.figures if figure.state == "up")
+        return [ploy for ploy in self.content[Ploy].values() if machines or not ploy.machines]
 
     @cached_property
     def visible(self) -> Mask:

@@ -20,11 +20,10 @@ from wildlands.grid.sight import SIGHT
 from wildlands.sim.commands import Command, Shoot
 from wildlands.sim.components import Actor, Budget, Component, Entity, Identity, Item, Mind
 from wildlands.sim.rows import Gauge, Move, Preview, Readiness, Row, Terms, percent
-from wildlands.sim.ruleset import Chore, Contest, Handler, Plan, Price, Refused, Threat
+from wildlands.sim.ruleset import FEARLESS, Chore, Contest, Handler, Plan, Price, Refused, Threat
 from wildlands.sim.systems import detection
 from wildlands.sim.world import System, World
 
-_FEARLESS = 10_000  # more than any shock
 _STYLES = {"fists": "striking", "blade": "bladed", "pistol": "sidearms", "shotgun": "shotguns", "heavy": "machine_guns"}
 
 
@@ -211,7 +210,7 @@ class Tabletop(ABC):
         return SIGHT
 
     def courage(self, world: World, actor: Entity) -> int:
-        return _FEARLESS
+        return FEARLESS
 
     def is_fluent(self, world: World, actor: Entity, stat: str) -> bool:
         return False

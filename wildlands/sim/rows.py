@@ -47,6 +47,7 @@ class Status:
     burden: tuple[float, int] | None = None  # the kilograms that they carry, and can without slowing
     training: str = ""  # their school and techniques
     poise: list[str] = field(default_factory=list)  # their hold and their fighting stances
+    machine: bool = False
 
 
 class Option(NamedTuple):

@@ -19,6 +19,7 @@ from wildlands.sim.rows import Move, Option, Outlook, Preview, Readiness, Row, S
 from wildlands.sim.world import System, World
 
 MOST_ATTACKS = 3  # in one turn, as far as estimates go
+FEARLESS = 10_000  # more courage than any shock
 
 Contest = Literal["sight", "awareness", "hearing", "break_away", "reaction", "disguise"]
 Chore = Literal["step", "door", "stance", "rise", "reload", "wield", "wear", "take", "drop", "aid", "held", "watch"]

@@ -45,6 +45,7 @@ class Matchup(NamedTuple):
     defence: tuple[tuple[str, int], ...]
     up: bool
     victim: Condition
+    wild: bool = False  # it is area fire, whoever it was meant for
 
     @classmethod
     def of(cls, world: World, actor: Entity, target: Entity, weapon: HotWeapon, *, auto: bool = False) -> "Matchup":
@@ -67,7 +68,7 @@ class Matchup(NamedTuple):
         )
         defence = dict(self.defence) | {"cover": tuning.cover * (cover == GOOD)}
         attack = skill | {self.weapon.name: self.weapon.damage}
-        return Sums(tabletop.tidy(attack), tabletop.tidy(defence), sum(skill.values()) <= 0)
+        return Sums(tabletop.tidy(attack), tabletop.tidy(defence), self.wild or sum(skill.values()) <= 0)
 
     def odds(self, cover: int, apart: int) -> dict[int, float]:
         sums = self.sums(cover, apart)

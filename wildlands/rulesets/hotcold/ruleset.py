@@ -153,6 +153,7 @@ class HotCold(Tabletop):
             price = Price(tabletop.whole_move(world, actor, "Readying your weapon").points, 1)
         auto = isinstance(command, Shoot) and command.mode == "auto"
         matchups = {other: Matchup.of(world, actor, other, weapon, auto=auto) for other in caught}
+        matchups = {other: each._replace(wild=isinstance(command, Feat)) for other, each in matchups.items()}
         return WeaponPlan(world, actor, target, price, 0 if weapon.melee else tuning.noise, matchups, auto)
 
     def threat(self, world: World, actor: Entity, target: Entity, stance: Stance) -> Threat:

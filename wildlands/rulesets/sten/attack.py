@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from wildlands.content.gear import Armor, Mode, Weapon
+from wildlands.content.gear import Mode, Weapon
 from wildlands.content.people import STANCES
 from wildlands.grid.cover import GOOD
 from wildlands.grid.points import Point
@@ -13,6 +13,7 @@ from wildlands.rulesets.sten.arms import Arms, guard
 from wildlands.rulesets.sten.salvo import MOST_HITS, Load, Salvo, pepper
 from wildlands.rulesets.sten.sheet import Sheet, armor_on
 from wildlands.rulesets.sten.tuning import StenTuning
+from wildlands.sim import kit as kits
 from wildlands.sim.components import Actor, Entity, Grip, Identity, Item, Kit
 from wildlands.sim.events import Attacked, Result, Strayed
 from wildlands.sim.rows import Preview, Row, percent
@@ -94,7 +95,7 @@ class StenPlan:
         rows += trial.notes()
         rows.append(Row("force", "PL {} DL {}".format(*salvo.loads[0].force)))
         if armor := armor_on(world, salvo.target)[TORSO if salvo.part is None else salvo.part]:
-            rows.append(Row(world.content[Armor][armor[0].id].name, "PT {} DA {}".format(*armor[1])))
+            rows.append(Row(kits.definition(world.content, armor[0]).name, "PT {} DA {}".format(*armor[1])))
         return rows
 
     def _bystanders(self, salvo: Salvo) -> list[Entity]:

@@ -3,7 +3,7 @@
 from wildlands.content.gear import Ammo, Supply, Weapon
 from wildlands.rules import check, odds
 from wildlands.rules.impact import NEW_CONDITION
-from wildlands.rulesets.sten import skills
+from wildlands.rulesets.sten import shields, skills
 from wildlands.rulesets.sten.arms import Arms
 from wildlands.rulesets.sten.sheet import Body
 from wildlands.rulesets.sten.tuning import StenTuning
@@ -72,6 +72,8 @@ def set_up(world: World, actor: Entity) -> Act:
 def use(world: World, actor: Entity, command: Use) -> Act:
     item = gear.item_at(world.get(actor, Kit), command.item)
     supply = kits.definition(world.content, item)
+    if isinstance(supply, Supply) and supply.use == "shield":
+        return shields.switch(world, actor, item, supply)
     if not isinstance(supply, Supply) or supply.use not in ("lamp", "repair", "scope", "suppressor"):
         raise Refused(f"The {supply.name} is not used like that.")
     if supply.use != "lamp":

@@ -7,10 +7,10 @@ from wildlands.grid.points import distance
 from wildlands.rules import check, odds, stats
 from wildlands.rules.check import Pool
 from wildlands.rulesets.sten import skills
-from wildlands.rulesets.sten.sheet import Body, Sheet, pool
+from wildlands.rulesets.sten.sheet import Body, Sheet, physique, pool
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Urge
-from wildlands.sim.components import Actor, Budget, Entity, Follower, Identity, Kit, Mind, Nerve
+from wildlands.sim.components import Actor, Budget, Entity, Follower, Identity, Intent, Kit, Mind, Nerve
 from wildlands.sim.events import Spirit, Suffered, Urged, Wavered
 from wildlands.sim.rows import Outlook, Row, Terms
 from wildlands.sim.ruleset import Act, Price, Refused
@@ -26,6 +26,12 @@ _SPIRITS: dict[str, Spirit] = {
     "recruit": "recruited",
 }
 _MISLED_BY = 8  # tiles
+
+
+def _understands(world: World, listener: Entity, ploy: Ploy) -> bool:
+    if ploy.machines or physique(world, listener).machine:
+        return ploy.machines and physique(world, listener).machine
+    return ploy.beasts or world.content[Archetype][world.get(listener, Actor).ai].surrenders
 
 
 def _is_deaf_to(world: World, listener: Entity, ploy: Ploy) -> bool:
@@ -46,8 +52,8 @@ def _require_listener(world: World, actor: Entity, target: Entity, ploy: Ploy) -
         raise Refused("You have no line of sight to that enemy.")
     if distance(world.where(actor), world.where(target)) > world.tuning.shout:
         raise Refused(f"They must be within {world.tuning.shout} tiles to hear it.")
-    if not (ploy.beasts or world.content[Archetype][who.ai].surrenders):
-        raise Refused("Words are wasted on it.")
+    if not _understands(world, target, ploy):
+        raise Refused("That is for a machine." if ploy.machines else "Words are wasted on it.")
     if _is_deaf_to(world, target, ploy):
         raise Refused("They make up their own mind.")
     if ploy.id in nerve.heard and (ploy.rounds is None or world.clock.round < nerve.heard[ploy.id] + ploy.rounds):
@@ -93,7 +99,7 @@ def urge(world: World, actor: Entity, command: Urge) -> Act:
     chance = min(1.0, sum(odds.opposed_grades(mine, theirs, ploy.need) if theirs else odds.grades(mine, ploy.need)))
 
     def hearers() -> list[Entity]:
-        people = (e for e in world.friends_of(target) if world.content[Archetype][world.get(e, Actor).ai].surrenders)
+        people = (e for e in world.friends_of(target) if _understands(world, e, ploy))
         near = [e for e in people if distance(world.where(e), world.where(target)) <= ploy.spread]
         return [target, *(e for e in near if not _is_deaf_to(world, e, ploy))]
 
@@ -143,6 +149,9 @@ def _take_effect(world: World, ploy: Ploy, actor: Entity, target: Entity) -> Non
             wounds.put_out(world, target, "yielded" if ploy.effect == "yield" else "gone")
         case "mislead":
             _mislead(world, actor, target)
+        case "order":
+            who.ai = ploy.ai or who.ai
+            world.attach(target, Intent(world.where(target)))
         case "recruit":
             who.side, who.state, nerve.stress, nerve.broken = world.get(actor, Actor).side, "up", 0, False
             world.clock.order += [target] * (target not in world.clock.order)

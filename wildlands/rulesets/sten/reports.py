@@ -11,11 +11,11 @@ from wildlands.rules import stats
 from wildlands.rules.body import HEAD, PARTS, TORSO, WOUND_NAMES, overall, physical_penalty
 from wildlands.rules.check import Pool
 from wildlands.rules.impact import NEW_CONDITION, Force
-from wildlands.rulesets.sten import fatigue
+from wildlands.rulesets.sten import fatigue, shields
 from wildlands.rulesets.sten.arms import Arms, firearm, is_braced, next_load
 from wildlands.rulesets.sten.melee import blows, effects
 from wildlands.rulesets.sten.melee.fighter import armed_with
-from wildlands.rulesets.sten.sheet import Body, Poised, Sheet, protection_of
+from wildlands.rulesets.sten.sheet import Body, Poised, Sheet, physique, protection_of
 from wildlands.rulesets.sten.tuning import MeleeTuning
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Budget, Dying, Entity, Item, Kit, Nerve
@@ -33,6 +33,8 @@ def status(world: World, actor: Entity) -> Status:
     gauges = [Gauge("AP", points, max(points, full))]
     if sheet.most_edge:
         gauges.append(Gauge("Edge", sheet.edge, sheet.most_edge))
+    if shield := shields.active(world, actor):
+        gauges.append(Gauge("Shield", shields.charge(*shield), shield[1].charge))
     held = kits.wielded(kit)
     weapon = content[Weapon][held.id] if held else content[Weapon][content.tuning(MeleeTuning).bare_hands]
     load = None
@@ -48,6 +50,7 @@ def status(world: World, actor: Entity) -> Status:
     warnings = {
         "dying": world.find(actor, Dying),
         "bleeding": any(body.bleeding),
+        "shield off": not shield and kits.supplies(content, kit, "shield"),
         "jammed": held and held.jammed,
         "broken" if world.get(actor, Nerve).broken else f"shaken -{shaken}": shaken,
         f"pinned -{budget.docked} AP": budget.docked,
@@ -67,6 +70,7 @@ def status(world: World, actor: Entity) -> Status:
         fatigue.load(world, actor),
         _training(content, sheet),
         _poise(world, actor),
+        physique(world, actor).machine,
     )
 
 
@@ -152,6 +156,8 @@ def _supply_rows(supply: Supply) -> list[Row]:
             "Helps with": ", ".join(map(stats.title, supply.aids)),
             "Mends": supply.heals and f"{percent(supply.heals)} of fresh wounds",
             "Fits": supply.use in ("scope", "suppressor") and ", ".join(map(stats.title, supply.fits)),
+            "Absorbs": supply.absorbs and f"{supply.absorbs} for each of {supply.charge} charge",
+            "Recharges": supply.recharge and f"{supply.recharge} a round",
             "Radius": supply.radius,
             "Fuse": supply.fuse and f"{supply.fuse} turn{'s' * (supply.fuse > 1)}",
             "Fragments": supply.fragments and f"{supply.fragments} of PL {supply.pl} DL {supply.dl}",

@@ -20,20 +20,21 @@ from wildlands.rulesets.sten import (
     pressure,
     profiles,
     reports,
+    shields,
     threats,
     wounds,
 )
 from wildlands.rulesets.sten.arms import in_hand
 from wildlands.rulesets.sten.melee.moves import listed, readiness
 from wildlands.rulesets.sten.melee.stances import adopt, lapse
-from wildlands.rulesets.sten.sheet import Body, Poised, Sheet, equip, pool, worn_total
+from wildlands.rulesets.sten.sheet import Body, Poised, Sheet, equip, physique, pool, worn_total
 from wildlands.rulesets.sten.tuning import MeleeTuning, StenTuning
 from wildlands.sim import commands
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Command, Special
 from wildlands.sim.components import Actor, Budget, Component, Entity, Kit
 from wildlands.sim.rows import Option
-from wildlands.sim.ruleset import Act, Chore, Contest, Handler, Price, Refused
+from wildlands.sim.ruleset import FEARLESS, Act, Chore, Contest, Handler, Price, Refused
 from wildlands.sim.systems import detection
 from wildlands.sim.world import System, World, remembered
 
@@ -90,7 +91,14 @@ class Sten:
         commands.Poise: adopt,
         commands.Special: _special,
     }
-    systems: Sequence[System] = (explosives.burn_fuses, wounds.bleed, fatigue.breathe, lapse, medicine.come_round)
+    systems: Sequence[System] = (
+        explosives.burn_fuses,
+        wounds.bleed,
+        fatigue.breathe,
+        lapse,
+        medicine.come_round,
+        shields.recharge,
+    )
 
     shot: Callable[..., needs.Trial | None] = staticmethod(needs.shot)
     equip = staticmethod(equip)
@@ -127,6 +135,8 @@ class Sten:
         return sheet.levels["vision"] + sheet.power("night") + worn_total(world, actor, "night")
 
     def courage(self, world: World, actor: Entity) -> int:
+        if physique(world, actor).machine:
+            return FEARLESS
         return check.roll(world.dice("nerve"), pool(world, actor, "willpower")).successes
 
     def is_fluent(self, world: World, actor: Entity, stat: str) -> bool:
@@ -161,6 +171,10 @@ class Sten:
 
     def price(self, world: World, actor: Entity, chore: Chore) -> Price:
         costs = world.content.tuning(StenTuning).ap
+        if (chore == "stance" and physique(world, actor).machine) or (
+            chore == "step" and physique(world, actor).rooted
+        ):
+            raise Refused("It was not built for that.")
         if chore == "step":
             return Price(costs.step[STANCES.index(world.get(actor, Actor).stance)])
         if chore == "wield":

@@ -10,7 +10,7 @@ from wildlands.rules.body import PARTS, physical_penalty, wound_level
 from wildlands.rules.check import Pool
 from wildlands.rules.dice import Dice
 from wildlands.rules.impact import Protection, worn
-from wildlands.rulesets.sten import boons
+from wildlands.rulesets.sten import boons, shields
 from wildlands.rulesets.sten.tuning import StenTuning
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Actor, Component, Entity, Item, Kit
@@ -86,6 +86,10 @@ class Body(Component):
         return name
 
 
+def physique(world: World, actor: Entity) -> Physique:
+    return world.content[Physique][world.get(actor, Body).physique]
+
+
 def pool(world: World, actor: Entity, stat: str, extra: int = 0) -> Pool:
     """The dice for a plain check of one specialisation."""
     sheet, body = world.get(actor, Sheet), world.get(actor, Body)
@@ -119,6 +123,10 @@ def armor_on(world: World, actor: Entity) -> Worn:
     for item in reversed(kits.worn(world.get(actor, Kit))):
         if protection := protection_of(world.content, item):
             covering |= dict.fromkeys(world.content[Armor][item.id].covers, (item, protection))
+    if shield := shields.active(world, actor):
+        bare, absorbed = (shield[0], Protection(0, 0)), shields.charge(*shield) * shield[1].absorbs
+        layers = (covering.get(part, bare) for part in PARTS)
+        return [(item, Protection(pt, da + absorbed)) for item, (pt, da) in layers]
     return [covering.get(part) for part in PARTS]
 
 
@@ -169,6 +177,6 @@ def _new_kit(content: Content, template: Template) -> Kit:
         kits.add(kit, Item("ammo", rounds[0], len(rounds) * template.magazines))
     for id, count in template.pack.items():
         for item in kits.make(content, find_gear(content, id), count):
-            item.equipped = item.kind == "supply" and content[Supply][id].use == "lamp"
+            item.equipped = item.kind == "supply" and content[Supply][id].use in ("lamp", "shield")
             kits.add(kit, item)
     return kit

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from wildlands.content.arts import GROUND
-from wildlands.content.gear import Armor
 from wildlands.rules import check, odds
 from wildlands.rules.body import HANDS, HEAD, HEAVY, LEGS, MAX_PENALTY, PARTS, TORSO, after, wound_level
 from wildlands.rules.check import Grade, Pool
 from wildlands.rules.impact import Force, Impact, impact
-from wildlands.rulesets.sten.sheet import Body, Sheet, Worn, armor_on
+from wildlands.rulesets.sten import shields
+from wildlands.rulesets.sten.sheet import Body, Sheet, Worn, armor_on, physique
 from wildlands.rulesets.sten.tuning import StenTuning
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Actor, Entity, Item, Kit
@@ -71,7 +71,7 @@ def suffer(world: World, victim: Entity, hits: Sequence[Hit], worn: Worn | None 
     landed = [_land(worn, hit) for hit in hits]
     damage = [sum(hit.impact.damage for hit in landed if hit.part == part) for part in range(len(PARTS))]
     for hit in landed:
-        if hit.armor:
+        if hit.armor and hit.armor.kind == "armor":
             hit.armor.condition = max(0, hit.armor.condition - hit.impact.wear)
     hp = after(body.hp, damage)
     felled = min(hp[HEAD], hp[TORSO]) <= 0
@@ -79,9 +79,10 @@ def suffer(world: World, victim: Entity, hits: Sequence[Hit], worn: Worn | None 
         felled = not check.roll(world.dice("combat"), test[0]).against(test[1])
     if felled and spends_edge(world, victim):
         _flesh_wound(world, victim, damage.index(max(damage)))
+        shields.drain(world, victim, len(hits))
         return True
     for hit in landed:
-        stopped = hit.armor and not hit.impact.penetrated and world.content[Armor][hit.armor.id].name
+        stopped = hit.armor and not hit.impact.penetrated and kits.definition(world.content, hit.armor).name
         name = body.name(world.content, hit.part)
         world.emit(Hurt(victim, name, hit.impact.damage, hit.impact.critical, stopped or None))
     if mercy == "always" or (mercy and felled and not _kills(world, body, hp)):
@@ -91,6 +92,7 @@ def suffer(world: World, victim: Entity, hits: Sequence[Hit], worn: Worn | None 
         _collapse(world, victim, hp)
     for hit in landed:
         _after_effects(world, victim, hit)
+    shields.drain(world, victim, len(hits))
     return felled
 
 
@@ -132,7 +134,7 @@ def _kills(world: World, body: Body, hp: Sequence[int]) -> bool:
 
 def _collapse(world: World, victim: Entity, hp: Sequence[int]) -> None:
     tuning = world.content.tuning(StenTuning)
-    if _kills(world, world.get(victim, Body), hp):
+    if _kills(world, world.get(victim, Body), hp) or physique(world, victim).machine:
         die(world, victim)
     else:
         fall(world, victim, tuning.dying_rounds if min(hp[HEAD], hp[TORSO]) <= 0 else None)
@@ -157,7 +159,7 @@ def _after_effects(world: World, victim: Entity, hit: _Landed) -> None:
 
 def cut(world: World, victim: Entity, part: int) -> None:
     body = world.get(victim, Body)
-    if world.get(victim, Sheet).power("clot"):
+    if world.get(victim, Sheet).power("clot") or physique(world, victim).machine:
         return
     if world.is_up(victim) and not any(body.bleeding):
         world.emit(Suffered(victim, "bleeding"))
@@ -172,7 +174,7 @@ def disarm(world: World, victim: Entity) -> None:
 
 
 def floor(world: World, victim: Entity) -> None:
-    if melee.hold_of(world, victim) not in GROUND:
+    if melee.hold_of(world, victim) not in GROUND and not physique(world, victim).machine:
         melee.let_go(world, victim)
         world.get(victim, Body).floored, world.get(victim, Actor).stance = True, "prone"
         world.emit(Suffered(victim, "floored"))

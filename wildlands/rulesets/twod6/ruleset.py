@@ -18,7 +18,7 @@ from wildlands.sim.commands import Aid, Attack, Command, Feat, Shoot, Special, S
 from wildlands.sim.components import Budget, Component, Entity
 from wildlands.sim.events import Did
 from wildlands.sim.rows import Gauge, Option, Row, Section, Status
-from wildlands.sim.ruleset import Act, Handler, Plan, Refused, Threat
+from wildlands.sim.ruleset import Act, Contest, Handler, Plan, Refused, Threat
 from wildlands.sim.world import System, World
 
 _LEVELS = ("healthy", "grazed", "wounded", "badly hurt", "critical", "near death")
@@ -95,6 +95,9 @@ class TwoD6(Tabletop):
 
     def allowance(self, world: World, actor: Entity) -> Budget:
         return Budget(max(2, world.content.tuning(TwoD6Tuning).move - 2 * max(0, Body.of(world, actor).level - 1)), 1)
+
+    def contest(self, world: World, kind: Contest, actor: Entity, other: Entity, shift: int = 0) -> float:
+        return float(kind != "awareness")  # the unwary can be come at from behind
 
     def begin_turn(self, world: World, actor: Entity) -> None:
         world.get(actor, TwoD6Sheet).steps = 0

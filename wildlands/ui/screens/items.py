@@ -15,6 +15,7 @@ from wildlands.ui.theme import THEME
 
 _USES = {
     "lamp": "Light, or douse",
+    "shield": "Switch on, or off",
     "repair": "Repair what is most worn",
     "scope": "Fit to the gun in hand",
     "suppressor": "Fit to the gun in hand",
@@ -35,7 +36,7 @@ def thing_entry(view: View, thing: Thing, act: Callable[[], object]) -> Entry:
     item = thing.item
     note = str(item.count) if item.kind in ("ammo", "supply") else ""
     if item.equipped and thing.owner == view.me:
-        note = {"armor": "worn", "weapon": "in hand"}.get(item.kind, "lit")
+        note = {"armor": "worn", "weapon": "in hand"}.get(item.kind, "lit" if thing.use == "lamp" else "on")
     return Entry(thing.name, act, note, detail=partial(_detail, view, thing))
 
 

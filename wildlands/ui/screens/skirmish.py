@@ -62,7 +62,7 @@ class Skirmish(Menu):
             Entry(
                 row,
                 partial(self._list, row),
-                self._options(row)[value][:26].rjust(26),
+                self._options(row)[value][:22].rjust(22),
                 detail=partial(self._show, row, value),
             )
             for row, value in self._picked.items()

@@ -15,6 +15,7 @@ from wildlands.sim.commands import Urge
 from wildlands.sim.rows import percent
 from wildlands.ui.app import Screen
 from wildlands.ui.pane import Pane, Span, wrap
+from wildlands.ui.screens.gambling import Gambling
 from wildlands.ui.screens.menu import Entry, Menu, stepped
 from wildlands.ui.screens.session import Session
 from wildlands.ui.screens.trading import Trading
@@ -59,16 +60,18 @@ class Talking(Screen):
     def __init__(self, session: Session) -> None:
         super().__init__(session.app)
         self._session, self._chosen = session, 0
-        self._shop: Trading | None = None
+        self._opened: Screen | None = None
 
-    def _trading(self) -> Trading | None:
+    def _aside(self) -> Screen | None:
+        """The shop or the game that the conversation has turned to."""
         now = self._session.view.story.conversation
-        self._shop = (self._shop or Trading(self._session)) if now and now.shop else None
-        return self._shop
+        kind = Trading if now and now.shop else Gambling if now and now.table else None
+        self._opened = kind and (self._opened if isinstance(self._opened, kind) else kind(self._session))
+        return self._opened
 
     def draw(self, pane: Pane) -> None:
-        if shop := self._trading():
-            shop.draw(pane)
+        if aside := self._aside():
+            aside.draw(pane)
             return
         view, width = self._session.view, min(pane.width, 92)
         now, scene = view.story.conversation, view.story.scene()
@@ -116,8 +119,8 @@ class Talking(Screen):
         pane.put_right(pane.height - 1, "more ↓" * (first + pane.height < len(rows)), THEME.accent)
 
     def press(self, key: str) -> None:
-        if shop := self._trading():
-            shop.press(key)
+        if aside := self._aside():
+            aside.press(key)
             return
         scene = self._session.view.story.scene()
         count = len(scene.offers) + (not scene.locked)

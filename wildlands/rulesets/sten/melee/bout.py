@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from wildlands.content.arts import Effect
-from wildlands.content.gear import Armor
 from wildlands.grid.points import Point
 from wildlands.rules import check
 from wildlands.rules.check import Grade
@@ -16,6 +15,7 @@ from wildlands.rulesets.sten.melee.fighter import fighter
 from wildlands.rulesets.sten.melee.series import Series
 from wildlands.rulesets.sten.sheet import Poised, Sheet, armor_on
 from wildlands.rulesets.sten.tuning import MeleeTuning
+from wildlands.sim import kit as kits
 from wildlands.sim.components import Budget, Entity
 from wildlands.sim.events import Attacked, Did, Result, Suffered
 from wildlands.sim.rows import Preview, Row, percent
@@ -65,7 +65,7 @@ class Bout:
         if first.force and not self.series.move.blows:
             notes.append(Row("force", "PL {} DL {}".format(*first.force)))
             if armor := armor_on(world, target)[first.part]:
-                notes.append(Row(world.content[Armor][armor[0].id].name, "PT {} DA {}".format(*armor[1])))
+                notes.append(Row(kits.definition(world.content, armor[0]).name, "PT {} DA {}".format(*armor[1])))
         return Preview(
             self.series.move.name if self.series.move.blows else first.name,
             hit,
