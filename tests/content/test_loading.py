@@ -40,10 +40,10 @@ def test_the_ten_calibres_have_their_figures_their_25_loads_and_guns(content):
         "12ga": (2, 5, 1, 2, 2), "5.56mm": (5, 4, 3, 2, 3), "6mm": (6, 5, 4, 2, 2), "7.62mm": (7, 5, 2, 2, 3),
         "9.5mm": (8, 8, 1, 3, 1), ".50": (8, 7, 4, 2, 2),
     }  # fmt: skip
-    calibers = [caliber for caliber in content[Caliber].values() if caliber.id != "bolt"]
+    calibers = [caliber for caliber in content[Caliber].values() if caliber.id not in ("bolt", "cell")]
     assert {c.id: (c.pl, c.dl, c.accuracy, c.weight, len(c.loads(content))) for c in calibers} == table
     assert sum(ammo.caliber in table for ammo in content[Ammo].values()) == 25
-    assert {weapon.caliber for weapon in content[Weapon].values()} == {None, "bolt", *table}
+    assert {weapon.caliber for weapon in content[Weapon].values()} == {None, "bolt", "cell", *table}
 
 
 def test_a_mod_changes_only_the_fields_that_it_names(mod, content):

@@ -45,5 +45,7 @@ def test_each_fault_is_found_on_its_line(cli, tmp_path, old, new, line, words):
 
 
 def test_a_specialisation_that_nothing_uses_is_found(cli, tmp_path):
-    [(_, message)] = errors(cli, tmp_path, "[talk.terminal.nodes.inside]\nchoices = []")
+    [(_, message)] = errors(
+        cli, tmp_path, "talk.terminal.nodes.inside.choices = []\nploy.order_attack.stat = 'hacking'"
+    )
     assert "skill.computers" in message and "nothing uses" in message
