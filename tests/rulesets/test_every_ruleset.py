@@ -10,11 +10,16 @@ from wildlands.arena.fight import fight
 from wildlands.arena.stage import Stage
 from wildlands.content.conversion import Squad
 from wildlands.content.documents import Document
+from wildlands.game.saves import SaveFolder
 from wildlands.rulesets import installed
 from wildlands.sim import acts
 from wildlands.sim.commands import Feat, Shoot, Special, Strike
 from wildlands.sim.events import Attacked, Hurt, Urged
 from wildlands.sim.systems import attack, rounds
+from wildlands.ui.app import App
+from wildlands.ui.keys import MOVES
+from wildlands.ui.presenters.presenter import MemoryPresenter
+from wildlands.ui.screens.play import PlayScreen
 
 CLASSIC = RIFLE | {"stats": {"rifles": 6}}
 HOT = {"template": "agent"}
@@ -159,3 +164,11 @@ def test_what_a_ruleset_does_not_have_is_refused(rules):
     world = begin(recast.under(stage("A....B", A=RIFLE), rules))
     commands = Feat(2, "juggle"), Special("juggle"), Shoot(2, "head", 9), Strike(2), Strike(2, move="kick")
     assert rounds.current(world) == 1 and not any(acts.allowed(world, 1, command) for command in commands)
+
+
+@pytest.mark.parametrize("rules", installed())
+def test_no_special_has_a_key_that_means_something_else(content, rules, tmp_path):
+    for id in shipped(content, rules)[:2]:
+        screen = PlayScreen(App(content, SaveFolder(tmp_path), MemoryPresenter()), Stage.open(id).game(0))
+        keys = [*MOVES, *(key for binding in screen.bindings() for key in binding.keys)]
+        assert len(keys) == len(set(keys))

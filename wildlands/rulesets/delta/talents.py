@@ -25,9 +25,9 @@ _FEATS = {
     "hijack": ("hack", "it changes sides"),
 }
 _ORDERS: dict[Order, tuple[str, str]] = {
-    "attack": ("1", "attack"),
-    "hold": ("2", "hold still"),
-    "come": ("3", "come here"),
+    "attack": ("G", "attack"),
+    "hold": ("O", "hold still"),
+    "come": ("I", "come here"),
 }
 
 

@@ -52,7 +52,7 @@ class PlayScreen(Screen):
         campaign = self.session.view.campaign
         return self._road if campaign and campaign.travelling else self._field
 
-    def _bindings(self) -> list[Binding]:
+    def bindings(self) -> list[Binding]:
         app, session = self.app, self.session
         story = [
             Binding(("J",), "Journal", lambda: app.open(Journal(session))),
@@ -65,13 +65,13 @@ class PlayScreen(Screen):
             Binding(("c", "@"), "Character sheet", partial(open_sheet, session)),
             *story * bool(session.view.campaign),
             Binding(("m",), "Log, with the dice", lambda: app.open(log_page(app, session.game.log))),
-            Binding(("?",), "Help", lambda: app.open(help_page(app, self._bindings()))),
+            Binding(("?",), "Help", lambda: app.open(help_page(app, self.bindings()))),
             Binding(("Q",), "Save and quit" if session.view.campaign else "Quit", app.quit),
             Binding(("enter",), "All actions", self._open_actions),
         ]
 
     def _open_actions(self) -> None:
-        entries = [Entry(binding.label, binding.act, key=binding.key) for binding in self._bindings()[:-1]]
+        entries = [Entry(binding.label, binding.act, key=binding.key) for binding in self.bindings()[:-1]]
         self.app.open(Menu(self.app, "Actions", entries))
 
     def draw(self, pane: Pane) -> None:
@@ -106,7 +106,7 @@ class PlayScreen(Screen):
             self._talking.press(key)
         elif key in MOVES:
             self._scene.move(MOVES[key])
-        elif binding := next((binding for binding in self._bindings() if key in binding.keys), None):
+        elif binding := next((binding for binding in self.bindings() if key in binding.keys), None):
             binding.act()
         elif key == "esc":
             session.notice = "Enter lists every action, and Q quits."
