@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test soak lint bench pictures
+.PHONY: play test soak lint bench pictures manual
 
 play: .venv/game
 	$(BIN)/wildlands
@@ -23,6 +23,9 @@ bench: .venv/game
 
 pictures: .venv/game
 	$(BIN)/python -m wildlands.lab.pictures docs/pictures
+
+manual: .venv/game
+	$(BIN)/python -m wildlands.lab.reference docs/reference.md
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "Wildlands needs Python 3.11 or newer: try make PYTHON=python3.11")'

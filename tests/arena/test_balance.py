@@ -3,8 +3,9 @@
 import pytest
 
 from tests.support import within_sampling_error
-from wildlands.arena.batch import Batch, Tally, fights
+from wildlands.arena.batch import Batch, fights
 from wildlands.arena.stage import Stage
+from wildlands.arena.tally import Tally
 from wildlands.content.locations import DATA
 from wildlands.sim.commands import Shoot
 from wildlands.sim.systems import attack
@@ -23,7 +24,7 @@ def open_for(tmp_path, scenario, tier, habit="head_hunter"):
 
 def fought(stage, label, runs=RUNS):
     tally = Tally.of(stage, 0, fights(stage, Batch("", [], 0, runs)))
-    print(f"\n{label}: {tally.wins}, {tally.draws} draws, {tally.rounds / runs:.1f} rounds")
+    print(f"\n{label}: {tally.wins}, {tally.draws} draws, {tally.mean_rounds:.1f} rounds")
     spread = (tally.attacks / 4) ** 0.5  # the most that it can be
     assert abs(tally.hits - tally.expected_hits) <= 4 * spread
     assert tally.draws < 0.02 * runs

@@ -4,8 +4,9 @@ from itertools import combinations
 
 import pytest
 
-from wildlands.arena.batch import Batch, Tally, fights
+from wildlands.arena.batch import Batch, fights
 from wildlands.arena.stage import Stage
+from wildlands.arena.tally import Tally
 from wildlands.content.arts import School
 from wildlands.content.people import Template
 from wildlands.grid.points import distance

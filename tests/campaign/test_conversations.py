@@ -52,4 +52,4 @@ def test_no_conversation_traps_the_player_or_leaves_a_quest_without_directions(c
         said += do_the_rounds(game, place, dice)
         assert all(page.text and page.place for page in View(game).story.journal() if page.state == "open")
     assert said > 200 and len(game.journey.campaign.quests) > 1, "the walk has tried nothing"
-    assert savefile.digest(savefile.decode(content, savefile.encode(game))) == savefile.digest(game)
+    assert savefile.digest(savefile.decode(game.world.content, savefile.encode(game))) == savefile.digest(game)

@@ -13,7 +13,8 @@ from wildlands.content.trade import Lesson
 from wildlands.game.data import schema
 
 DOCS = Path(__file__).parents[2] / "docs"
-PAGE = "".join((DOCS / f"{name}.md").read_text(encoding="utf-8") for name in ("data", "melee", "story", "rulesets"))
+PAGES = ("data", "melee", "story", "rulesets", "reference")
+PAGE = "".join((DOCS / f"{name}.md").read_text(encoding="utf-8") for name in PAGES)
 MOD, SCENARIO, TECHNIQUE, QUEST = re.findall(r"```toml\n(.*?)```", PAGE, re.S)
 
 

@@ -42,7 +42,7 @@ def under(stage: Stage, rules: str) -> Stage:
     kept = tuple(goal for goal in scenario.objective if goal.kind not in _NEEDS_A_KIT)
     changes = {"rules": rules, "objective": kept, "things": {}, "expect": ()}
     actors = {id: _convert(stage.content, role, scenario.rules, rules) for id, role in stage.staging.actors.items()}
-    return replace(stage, staging=Staging(scenario.model_copy(update=changes), dict(actors)))
+    return replace(stage, staging=Staging(scenario.model_copy(update=changes), dict(actors), stage.staging.text))
 
 
 def skirmish(field: Stage, rules: str, squads: Sequence[Squad]) -> Stage:
@@ -70,7 +70,7 @@ def skirmish(field: Stage, rules: str, squads: Sequence[Squad]) -> Stage:
         "things": {},
         "expect": (),
     }
-    return Stage(content, Staging(scenario.model_copy(update=changes), dict(actors)), [])
+    return Stage(content, Staging(scenario.model_copy(update=changes), dict(actors), field.staging.text), [])
 
 
 def _room_near(field: Stage, post: Point, count: int, taken: set[Point]) -> list[Point]:

@@ -35,9 +35,9 @@ class Stage:
     warnings: list[Problem]
 
     @classmethod
-    def open(cls, scenario: str, mods: Sequence[Path] = ()) -> "Stage":
+    def open(cls, scenario: str, mods: Sequence[Path] = (), settings: Sequence[str] = ()) -> "Stage":
         loader = data.loader(mods)
-        return cls(*loader.scenario(scenario), loader.problems)
+        return cls(*loader.scenario(scenario, settings), loader.problems)
 
     @cached_property
     def cast(self) -> dict[Point, Role]:

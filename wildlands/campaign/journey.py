@@ -28,7 +28,8 @@ from wildlands.campaign import (
     townlife,
     trade,
 )
-from wildlands.campaign.news import Arrived
+from wildlands.campaign.head_start import HeadStart
+from wildlands.campaign.news import Arrived, Told
 from wildlands.campaign.orders import Order, Passage
 from wildlands.campaign.overworld import overworld
 from wildlands.campaign.run import Run
@@ -82,6 +83,7 @@ class Start(NamedTuple):
     mode: Mode = "normal"
     kit: Background | None = None  # whose gear a custom character takes
     at: str | None = None  # a town, a land or the overworld, to start in at peace
+    ahead: HeadStart = HeadStart()
 
 
 def _hero(content: Content, start: Start) -> Template:
@@ -114,6 +116,9 @@ class Journey(Run):
         lots.draw(journey)
         for site in (site for site in content[Site].values() if site.known):
             sites.reveal(journey, site.id, quietly=True)
+        if start.ahead != HeadStart():
+            journey.emit(Told("This run has a head start."))
+            start.ahead.give(journey)
         if at is None:
             journey._ambush(start.background)
         elif named:

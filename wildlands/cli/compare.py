@@ -5,29 +5,33 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from wildlands.arena import recast
-from wildlands.arena.batch import Batch, Tally, fights
+from wildlands.arena.batch import Batch
 from wildlands.arena.stage import Stage
+from wildlands.arena.tally import Tally
 from wildlands.cli import sim
 from wildlands.cli.output import columns, print_json, warn
 from wildlands.content.conversion import Profile
+from wildlands.lab import study as studies
+from wildlands.lab.study import Variant
 from wildlands.rulesets import installed
 
 
 def run(options: Namespace) -> int:
-    stage, tallies = Stage.open(options.scenario, options.data), {}
+    stage = Stage.open(options.scenario, options.data)
+    own, batch = stage.staging.scenario, Batch(options.scenario, options.data, options.seed, options.runs)
+    study = [
+        Variant.of(batch._replace(rules=id), {}) for id in sorted(recast.rulesets(), key=lambda id: id != own.rules)
+    ]
     warn(stage.warnings)
-    own = stage.staging.scenario
-    stages = {rules: recast.under(stage, rules) for rules in sorted(installed(), key=lambda id: id != own.rules)}
-    if len(stages[own.rules].staging.scenario.objective) < len(own.objective) or own.things:
+    if len(study[0].stage.staging.scenario.objective) < len(own.objective) or own.things:
         print("Not every ruleset can carry things, so loose gear, thefts and sabotage are left out.", file=sys.stderr)
-    for rules, staged in stages.items():
-        batch = Batch(options.scenario, options.data, options.seed, options.runs, rules=rules)
-        results = fights(staged, batch, sim.jobs_for(options.runs, options.jobs))
-        tallies[rules] = Tally.of(staged, options.seed, sim.with_progress(results, options.runs, rules))
+    tallies = {
+        v.stage.staging.scenario.rules: v.tally for v, _ in studies.tally_up(study, sim.fought(study, options.jobs))
+    }
     profiles = {id: installed()[own.rules].profile(stage.content, role) for id, role in stage.staging.actors.items()}
     if options.json:
         actors = {id: profile._asdict() for id, profile in profiles.items()}
-        print_json({"actors": actors, "rulesets": {rules: sim.figures(tally) for rules, tally in tallies.items()}})
+        print_json({"actors": actors, "rulesets": {rules: studies.figures(tally) for rules, tally in tallies.items()}})
         return 0
     print(f"{own.name}: {options.runs} fight{'s' * (options.runs > 1)} under each ruleset\n")
     print(*columns(list(_results(stage, tallies))), "", sep="\n")
@@ -44,7 +48,7 @@ def _results(stage: Stage, tallies: dict[str, Tally]) -> Iterator[list[str]]:
         yield [
             rules,
             *(f"{count / tally.runs:.0%}" for count in (*tally.wins.values(), tally.draws)),
-            f"{tally.rounds / tally.runs:.1f}",
+            f"{tally.mean_rounds:.1f}",
             *(f"{count / present:.0%}" for count in (tally.fallen, tally.dead)),
             f"{tally.hits / tally.attacks:.0%}" if tally.attacks else "-",
             f"{tally.hits / tally.fallen:.1f}" if tally.fallen else "-",

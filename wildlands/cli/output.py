@@ -1,11 +1,15 @@
 """What the commands print in common."""
 
 import json
+import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
-from wildlands.content.problems import Problem
+from wildlands.content.problems import InputError, Problem
+
+STANDARD = Path("-")  # output
 
 
 def print_json(value: Any) -> None:
@@ -30,3 +34,27 @@ def columns(rows: Sequence[Sequence[str]], left: int = 1) -> Iterator[str]:
     for row in rows:
         cells = (cell.ljust(widths[n]) if n < left else cell.rjust(widths[n]) for n, cell in enumerate(row))
         yield "  ".join(cells).rstrip()
+
+
+def require_writable(path: Path) -> None:
+    """Asked before the work, so that none of it is lost to a typo."""
+    folder = path.parent
+    if path != STANDARD and (path.is_dir() or not folder.is_dir() or not os.access(folder, os.W_OK)):
+        why = (
+            "it is a folder"
+            if path.is_dir()
+            else "its folder is read-only"
+            if folder.is_dir()
+            else "its folder does not exist"
+        )
+        raise InputError(f"Cannot write '{path}': {why}.")
+
+
+def write(path: Path, text: str, encoding: str = "utf-8") -> None:
+    if path == STANDARD:
+        print(text, end="")
+        return
+    try:
+        path.write_text(text, encoding=encoding)
+    except OSError as error:
+        raise InputError(f"Cannot write '{path}': {error.strerror}.") from None

@@ -10,6 +10,7 @@ from wildlands.rules.body import PARTS
 from wildlands.rules.check import MAX_MASTERY, MAX_NEED, MAX_POOL
 
 _MODES = ("wanderer", "normal", "unforgiving")
+_SET = "change any field, like weapon.slab.damage=1 or actor.A.stats.rifles=6; repeatable"
 _RULES = "convert the scenario to this ruleset"
 _SCENARIO = "a scenario file, or the id of a shipped one"
 
@@ -65,8 +66,21 @@ def _add_play(commands: Any) -> None:
     play.add_argument("--load", metavar="NAME", help="go on with this character's run")
     play.add_argument("--scenario", help=_SCENARIO)
     play.add_argument("--rules", metavar="ID", help=_RULES)
-    play.add_argument("--ui", choices=("terminal", "window"), default="terminal")
-    play.add_argument("--zoom", type=whole(6, 96), default=20, metavar="PIXELS", help="the window's font size")
+    play.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help=_SET)
+    play.add_argument("--stage", action="append", default=[], metavar="QUEST.STAGE", help="start there; repeatable")
+    play.add_argument("--level", type=whole(1, 1000, "a level"), metavar="N", help="start at this level")
+    play.add_argument("--kit", action="append", default=[], metavar="ID[=N],...", help="start with this gear too")
+    play.add_argument("--without-mods", action="store_true", help="load a save although a mod of its is missing")
+    edit = _command(commands, "edit", "play:edit", "draw a scenario's map, or a [map.ID]", json=False)
+    edit.add_argument("file", metavar="FILE", type=Path, help="a new scenario is begun if there is no such file")
+    edit.add_argument("--map", metavar="ID", help="which, if the file has several")
+    replay = _command(commands, "replay", "play:replay", "step through a recording, or check it")
+    replay.add_argument("file", metavar="FILE", type=Path)
+    replay.add_argument("--verify", action="store_true", help="check that it still goes as it was recorded")
+    replay.add_argument("--log", action="store_true", help="print what happened")
+    for parser in (play, edit, replay):
+        parser.add_argument("--ui", choices=("terminal", "window"), default="terminal")
+        parser.add_argument("--zoom", type=whole(6, 96), default=20, metavar="PIXELS", help="the window's font size")
     saves = _command(commands, "saves", "play:saves", "list the saves, loading each to verify it")
     for parser in (play, saves):
         parser.add_argument("--saves", type=Path, metavar="DIR", help="where saves are kept")
@@ -85,6 +99,18 @@ def _add_sim(commands: Any) -> None:
     sim.add_argument("--rules", metavar="ID", help=_RULES)
     sim.add_argument("--runs", type=whole(1, 10_000_000), metavar="N", help="default: 100, or 1 with --log")
     sim.add_argument("--log", action="store_true", help="tell each fight, blow by blow")
+    sim.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help=_SET)
+    sim.add_argument("--sweep", action="append", default=[], metavar="KEY=A,B", help="try each value; repeatable")
+    sim.add_argument("--fight", type=whole(1, 10_000_000), metavar="N", help="only the Nth fight of the batch")
+    sim.add_argument("--record", type=Path, metavar="FILE", help="record one fight, for `replay`")
+    sim.add_argument("--report", type=Path, metavar="FILE.html", help="write a page of charts")
+    sim.add_argument("--junit", type=Path, metavar="FILE", help="write JUnit XML; - is standard output")
+    guns = _command(commands, "guns", "guns:run", "every gun against armour by range, and any that is outclassed")
+    guns.add_argument("weapons", metavar="ID", nargs="*", help="only these, and the others of their skill")
+    guns.add_argument("--armor", action="append", metavar="ID", help="or none; repeatable")
+    guns.add_argument("--range", action="append", type=whole(2, 24, "a range"), metavar="TILES", help="repeatable")
+    for parser in (sim, guns):
+        parser.add_argument("--csv", type=Path, metavar="FILE", help="write CSV; - is standard output")
 
 
 def _add_bot(commands: Any) -> None:
@@ -170,9 +196,13 @@ def _add_other_odds(kinds: Any) -> None:
 def _add_data(commands: Any) -> None:
     check = _command(commands, "check", "data:check", "validate the shipped data, or these mods and scenarios")
     check.add_argument("paths", metavar="PATH", nargs="*", type=Path)
-    show = _command(commands, "show", "data:show", "print definitions, after inheritance and mods")
+    show = _command(
+        commands, "show", "show:run", "print definitions after inheritance and mods, and where each value is from"
+    )
     show.add_argument("kind", metavar="KIND", help="weapon, caliber, ammo, armor, town, template, scenario, ...")
     show.add_argument("id", metavar="ID", nargs="?")
+    show.add_argument("--sources", action="store_true", help="with --json: the file and line, in place of each value")
+    _command(commands, "schema", "data:schema", "print a JSON Schema for data files, for an editor's completion")
     names = _command(commands, "names", "names:run", "draw names as a faction gives them")
     names.add_argument("faction", metavar="FACTION")
     names.add_argument("--count", type=whole(1, 100_000), default=20, metavar="N")

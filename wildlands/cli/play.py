@@ -1,31 +1,39 @@
-"""`play` and `saves`."""
+"""`play`, `edit`, `replay` and `saves`."""
 
+import sys
+import tempfile
 from argparse import Namespace
 from contextlib import AbstractContextManager
+from functools import partial
+from pathlib import Path
 
-from wildlands.arena import recast
-from wildlands.arena.stage import Stage
+from wildlands.arena import origins
 from wildlands.cli.output import print_json, warn
 from wildlands.content.catalog import Content
+from wildlands.content.locations import DATA
 from wildlands.content.problems import InputError, printable
-from wildlands.game import data, runs, savefile
+from wildlands.content.sources import find_mod
+from wildlands.game import data, recording, runs, savefile
 from wildlands.game.game import Game
 from wildlands.game.lines import Line
+from wildlands.game.recording import FightOrigin, RunOrigin
 from wildlands.game.saves import SaveFolder, check_name
 from wildlands.ui.app import App
 from wildlands.ui.presenters.presenter import Presenter
+from wildlands.ui.reloading import Reloader
 from wildlands.ui.screens.play import PlayScreen
 from wildlands.ui.screens.title import TitleScreen
 
 
 def play(options: Namespace) -> int:
     """Everything that can be refused is tried before the terminal is taken over."""
-    folder = SaveFolder(options.saves)
+    folder = SaveFolder(options.saves, any_mods=options.without_mods)
     name = None if options.name is None else check_name(options.name)
     content, game = _open(options, folder, name)
     with _presenter(options) as presenter:
         app = App(content, folder, presenter, home=None if options.scenario else TitleScreen, mods=options.data)
         app.open(PlayScreen(app, game) if game else TitleScreen(app, options.seed, name, options.mode))
+        app.look_for_changes = Reloader(app)
         app.run()
     if app.farewell:
         print(app.farewell)
@@ -33,27 +41,74 @@ def play(options: Namespace) -> int:
 
 
 def _open(options: Namespace, folder: SaveFolder, name: str | None) -> tuple[Content, Game | None]:
-    given = [flag for flag in ("load", "scenario", "background", "at") if getattr(options, flag) is not None]
+    given = [
+        flag for flag in ("load", "scenario", "background", "at", "stage", "level", "kit") if getattr(options, flag)
+    ]
     if len(given) > 1 and given[0] in ("load", "scenario"):
         raise InputError(f"--{given[0]} cannot be used with --{given[1]}.")
-    if options.rules and options.scenario is None:
-        raise InputError("--rules needs --scenario. The campaign is always played by STEN.")
+    if (options.rules or options.set) and options.scenario is None:
+        raise InputError(f"--{'rules' if options.rules else 'set'} needs --scenario. A run is changed only by a mod.")
     seed = runs.fresh_seed() if options.seed is None else options.seed
     if options.scenario is not None:
-        stage = Stage.open(options.scenario, options.data)
-        stage = recast.under(stage, options.rules) if options.rules else stage
+        origin = FightOrigin(seed, options.scenario, options.rules, tuple(options.set))
+        stage = origins.stage_of(origin, options.data)
         warn(stage.warnings)
-        return stage.content, stage.game(seed)
+        return stage.content, origins.begin(origin, stage)
     content = data.loader(options.data).content()
     if options.load is not None:
         return content, folder.load(content, options.load)
     if not given:
         return content, None
     free = folder.free_name(name or runs.default_name(content, seed))
-    game = runs.new_run(content, seed, options.background, free, options.at, options.mode)
+    gear = tuple(word for words in options.kit for word in words.split(",") if word.strip())
+    ahead = tuple(options.stage), options.level or 1, gear
+    game = runs.begin(content, RunOrigin(seed, free, options.background, options.at, options.mode, None, *ahead))
     if name and free != name:
         game.note(Line(f"There is already a run called {name}, so this one is {free}.", "notice"))
     return content, game
+
+
+def edit(options: Namespace) -> int:
+    from wildlands.arena.draft import Draft
+    from wildlands.ui.screens.editing import Editor
+
+    draft, mods = Draft(options.file, options.map), list(options.data)
+    content, here = data.loader([mod for mod in mods if not _holds(mod, draft.path)]).content(), draft.path
+    if draft.map_id and not any(_holds(source, here) for source in (DATA, *mods)):
+        mods.append(here)
+    with tempfile.TemporaryDirectory() as saves, _presenter(options) as presenter:
+        app = App(content, SaveFolder(Path(saves)), presenter, mods=mods)
+        app.open(Editor(app, draft))
+        app.trying, app.look_for_changes = True, Reloader(app)
+        app.run()
+    print(app.farewell, end="\n" * bool(app.farewell))
+    return 0
+
+
+def _holds(source: Path, file: Path) -> bool:
+    return file.resolve().is_relative_to(find_mod(source).resolve())
+
+
+def replay(options: Namespace) -> int:
+    from wildlands.arena.playback import Playback
+    from wildlands.ui.screens.replaying import Replaying
+
+    rewind = partial(Playback, recording.read(options.file), options.data)
+    playback = rewind()
+    if not (options.verify or options.json or options.log) and (options.ui == "window" or sys.stdout.isatty()):
+        with _presenter(options) as presenter:
+            app = App(playback.content, SaveFolder(), presenter)
+            app.open(Replaying(app, rewind))
+            app.run()
+        return 0
+    while not playback.is_over:
+        playback.step()
+    if options.json:
+        print_json({"ok": not playback.trouble, "commands": playback.done, "trouble": playback.trouble})
+    else:
+        lines = [line.text for line in playback.lines] * (options.log or not options.verify)
+        print(*lines, playback.trouble or f"All {playback.done} commands go as they were recorded.", sep="\n")
+    return int(bool(playback.trouble))
 
 
 def _presenter(options: Namespace) -> AbstractContextManager[Presenter]:

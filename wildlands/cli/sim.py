@@ -3,79 +3,131 @@
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
-from wildlands.arena import recast
-from wildlands.arena.batch import Batch, Tally, fights
-from wildlands.arena.fight import Fight
-from wildlands.arena.stage import Stage
-from wildlands.cli.output import bar, print_json, warn
+from wildlands.arena.batch import Batch, each_of
+from wildlands.arena.fight import Fight, fight
+from wildlands.arena.tally import Tally
+from wildlands.cli.output import STANDARD, bar, columns, print_json, require_writable, warn, write
+from wildlands.content.problems import InputError
+from wildlands.game import recording
+from wildlands.lab import study as studies
+from wildlands.lab.study import Variant
 
 _DEFAULT_RUNS = 100
 _WORTH_SHARING = 200  # fewer runs are over before a second process has started
 
 
 def run(options: Namespace) -> int:
-    stage = Stage.open(options.scenario, options.data)
-    stage = recast.under(stage, options.rules) if options.rules else stage
-    warn(stage.warnings)
-    runs = options.runs or (1 if options.log else _DEFAULT_RUNS)
-    batch = Batch(options.scenario, options.data, options.seed, runs, options.log, options.rules)
-    results = fights(stage, batch, jobs_for(runs, options.jobs))
-    tally = Tally.of(stage, options.seed)
-    for result in results if options.log else with_progress(results, runs):
-        tally.add(result)
+    files = {flag: getattr(options, flag) for flag in ("csv", "junit", "report", "record") if getattr(options, flag)}
+    on_the_screen = [*(flag for flag, path in files.items() if path == STANDARD), *["json"] * options.json]
+    _refuse_what_cannot_be(options, files, on_the_screen)
+    runs = options.runs or (1 if options.log or options.record or options.fight else _DEFAULT_RUNS)
+    batch = Batch(options.scenario, options.data, options.seed, runs, options.log, options.rules, tuple(options.set))
+    study = studies.variants(batch, options.sweep)
+    warn(dict.fromkeys(problem for variant in study for problem in variant.stage.warnings))
+    results = (
+        _one(study[0], options) if options.fight or options.record else fought(study, options.jobs, quietly=options.log)
+    )
+    whole = Tally.of(study[0].stage, options.seed)
+    whole.wins = dict.fromkeys(studies.sides(study), 0)
+    for variant, result in studies.tally_up(study, results):
+        whole.add(result)
         if options.log:
             ending = f"{result.winner} wins." if result.winner else "A draw."
-            print(f"Fight {tally.runs}", *result.log, ending, "", sep="\n", file=sys.stderr if options.json else None)
-    (_print_json if options.json else _print_table)(stage, tally)
-    return 0 if all(map(tally.meets, stage.staging.scenario.expect)) else 1
+            heading = f"Fight {options.fight or variant.tally.runs}" + f", with {variant.label}" * bool(variant.swept)
+            print(heading, *result.log, ending, "", sep="\n", file=sys.stderr if on_the_screen else None)
+    if options.json:
+        sweep = {"sweep": [{"set": variant.swept} | _figures([variant], variant.tally) for variant in study]}
+        print_json(_figures(study, whole) | (sweep if options.sweep else {}))
+    elif not on_the_screen:
+        print(*(_sweep_table(study) if options.sweep else _table(study[0])), sep="\n")
+    _write_files(study, files)
+    return 0 if all(met for variant in study for _, met, _ in variant.verdicts()) else 1
 
 
-def jobs_for(runs: int, asked: int | None) -> int:
-    return asked or ((os.cpu_count() or 1) if runs >= _WORTH_SHARING else 1)
+def _refuse_what_cannot_be(options: Namespace, files: dict[str, Path], on_the_screen: list[str]) -> None:
+    if len(on_the_screen) > 1:
+        raise InputError(
+            f"--{on_the_screen[0]} and --{on_the_screen[1]} cannot both have standard output. Name a file."
+        )
+    if (options.fight or options.record) and (options.sweep or (options.runs or 1) > 1):
+        raise InputError("--fight and --record are for one fight, so they cannot go with --runs or --sweep.")
+    if options.record == STANDARD:
+        raise InputError("--record needs a file.")
+    for path in files.values():
+        require_writable(path)
 
 
-def with_progress(results: Iterable[Fight], runs: int, label: str = "Fighting") -> Iterable[Fight]:
-    if not sys.stderr.isatty():
+def _one(variant: Variant, options: Namespace) -> list[Fight]:
+    origin, stage = variant.batch.origin((options.fight or 1) - 1), variant.stage
+    recorded = recording.start(stage.content, origin, stage.staging.text) if options.record else None
+    result = fight(stage, origin.seed, tell=options.log, recording=recorded)
+    if recorded:
+        recording.write(recorded, options.record)
+    return [result]
+
+
+def fought(study: Sequence[Variant], jobs: int | None, *, quietly: bool = False) -> Iterable[Fight]:
+    """On all cores if it is worth it, and with a progress bar if anyone is looking."""
+    total = sum(variant.batch.runs for variant in study)
+    jobs = jobs or ((os.cpu_count() or 1) if total >= _WORTH_SHARING else 1)
+    results = each_of([(variant.stage, variant.batch) for variant in study], jobs)
+    if quietly or not sys.stderr.isatty():
         return results
     from rich.console import Console
     from rich.progress import track
 
-    return track(results, label, runs, console=Console(stderr=True), transient=True)
+    return track(results, "Fighting", total, console=Console(stderr=True), transient=True)
 
 
-def figures(tally: Tally) -> dict[str, Any]:
-    return {
-        "runs": tally.runs,
-        "wins": tally.wins,
-        "draws": tally.draws,
-        "mean_rounds": tally.rounds / tally.runs,
-        "mean_fallen": tally.fallen / tally.runs,
-        "mean_dead": tally.dead / tally.runs,
-        "attacks": tally.attacks,
-        "hits": tally.hits,
-        "expected_hits": tally.expected_hits,
-        "digest": tally.digest,
-    }
+def _write_files(study: Sequence[Variant], files: dict[str, Path]) -> None:
+    if "csv" in files:
+        write(files["csv"], studies.as_csv(study), "utf-8-sig")  # the mark tells Excel the encoding
+    if "junit" in files:
+        write(files["junit"], studies.as_junit(study))
+    if "report" in files:
+        from wildlands.lab import report
+
+        write(files["report"], report.as_html(study))
 
 
-def _print_json(stage: Stage, tally: Tally) -> None:
-    expected = [claim.model_dump() | {"met": tally.meets(claim)} for claim in stage.staging.scenario.expect]
-    print_json(figures(tally) | {"expect": expected})
+def _figures(study: Sequence[Variant], tally: Tally) -> dict[str, Any]:
+    verdicts = (verdict for variant in study for verdict in variant.verdicts())
+    return studies.figures(tally) | {"expect": [claim.model_dump() | {"met": met} for claim, met, _ in verdicts]}
 
 
-def _print_table(stage: Stage, tally: Tally) -> None:
-    scenario = stage.staging.scenario
-    print(f"{scenario.name}: {tally.runs} fight{'s' * (tally.runs > 1)} under {scenario.rules}\n")
-    rows = [*tally.wins.items(), ("draws", tally.draws)]
-    width = max(len(label) for label, _ in rows)
-    for label, count in rows:
-        print(f"  {label:{width}}  {count:6}  {count / tally.runs:6.1%}  {bar(count / tally.runs)}".rstrip())
-    print(f"\n{tally.rounds / tally.runs:.1f} rounds on average.", end=" ")
-    print(f"{tally.hits} hits in {tally.attacks} attacks; the odds foretold {tally.expected_hits:.1f}.")
-    print(f"Digest {tally.digest}")
-    for claim in scenario.expect:
-        (low, high), got = claim.wins, tally.wins[claim.side] / tally.runs
-        print(f"{'Met' if tally.meets(claim) else 'FAILED'}: {claim.side} wins {low:.1%} to {high:.1%} (got {got:.1%})")
+def _interval(tally: Tally, count: int) -> str:
+    return "{:.0%} to {:.0%}".format(*tally.interval(count))
+
+
+def _table(variant: Variant) -> Iterator[str]:
+    scenario, tally = variant.stage.staging.scenario, variant.tally
+    yield f"{scenario.name}: {tally.runs} fight{'s' * (tally.runs > 1)} under {scenario.rules}\n"
+    counts = [*tally.wins.items(), ("draws", tally.draws)]
+    rows = [[f"  {label}", str(n), f"{n / tally.runs:.1%}", _interval(tally, n)] for label, n in counts]
+    heading, *lines = columns([["", "wins", "rate", "95% interval"], *rows])
+    yield heading
+    yield from (f"{line}  {bar(n / tally.runs)}".rstrip() for line, (_, n) in zip(lines, counts, strict=True))
+    yield (
+        f"\n{tally.mean_rounds:.1f} rounds on average. "
+        f"{tally.hits} hits in {tally.attacks} attacks; the odds foretold {tally.expected_hits:.1f}."
+    )
+    yield f"Digest {tally.digest}"
+    yield from (f"{'Met' if met else 'FAILED'}: {words}" for _, met, words in variant.verdicts())
+
+
+def _sweep_table(study: Sequence[Variant]) -> Iterator[str]:
+    scenario, sides = study[0].stage.staging.scenario, studies.sides(study)
+    yield f"{scenario.name}: {study[0].batch.runs} fights for each, with 95% intervals\n"
+    rows = [[*study[0].swept, *(word for side in sides for word in (side, "")), "draws", "rounds"]]
+    for variant, tally in ((variant, variant.tally) for variant in study):
+        counts = (tally.wins.get(side, 0) for side in sides)
+        rates = (word for n in counts for word in (f"{n / tally.runs:.1%}", f"({_interval(tally, n)})"))
+        length = f"{tally.mean_rounds:.1f} ± {tally.rounds_margin:.1f}"
+        rows.append([*variant.swept.values(), *rates, f"{tally.draws / tally.runs:.1%}", length])
+    yield from columns(rows, left=len(study[0].swept))
+    for variant in study:
+        yield from (f"FAILED with {variant.label}: {words}" for _, met, words in variant.verdicts() if not met)

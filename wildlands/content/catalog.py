@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from wildlands.content.fields import Definition, Fields, Tuning
 from wildlands.content.problems import InputError, suggest
@@ -21,11 +21,17 @@ class Schema:
     actors: Mapping[str, type[Definition]]  # for each ruleset, the kind that describes its characters
 
 
+class Mod(NamedTuple):
+    name: str  # of its folder or file, which is what a save knows it by
+    path: str
+
+
 @dataclass(eq=False)
 class Content:
     tables: dict[str, dict[str, Fields]] = field(default_factory=dict)
     scenarios: dict[str, Path] = field(default_factory=dict)
     roles: Mapping[str, type[Definition]] = field(default_factory=dict)  # `Schema.actors`
+    mods: tuple[Mod, ...] = ()  # in the order that they were laid on
     digest: str = ""
 
     def __getitem__(self, kind: type[D]) -> Mapping[str, D]:

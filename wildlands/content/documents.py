@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
@@ -23,6 +24,7 @@ _HINTS = (
     (re.compile(r"=\s*-?\d+,\d+\s*$"), "Write decimals with a point, not a comma."),
 )
 _BOMS = (
+    (codecs.BOM_UTF8, "utf-8-sig"),
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
@@ -36,10 +38,10 @@ _BRACKETS = re.compile(rf"""[^][{{}}'"#]*(?:{_PASSED_OVER}|([][{{}}])|.|$)""", r
 class Document:
     def __init__(self, name: str, text: str) -> None:
         self.name = name
-        self._text = text.replace("\r\n", "\n").replace("\r", "\n")
+        self.text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
         self._refuse_deep_nesting()
         try:
-            self.table: Table = _frozen(toml_rs.loads(self._text))
+            self.table: Table = _frozen(toml_rs.loads(self.text))
         except toml_rs.TOMLDecodeError as error:
             raise DataError([self._syntax_problem(error)]) from None
         except ValueError as error:  # well-formed, but Python has no such value: the year 0, a leap second
@@ -51,7 +53,7 @@ class Document:
             with path.open("rb") as file:
                 raw = file.read(MAX_FILE_BYTES + 1)
             if len(raw) <= MAX_FILE_BYTES:
-                return cls(str(path), _decode(raw))
+                return cls(str(path), raw.decode(encoding_of(raw)))
             reason = "the file is over the limit of 4 MiB for a data file. Split it."
         except OSError as error:
             reason = f"cannot be read: {error.strerror}"
@@ -65,28 +67,28 @@ class Document:
         return "actor" in self.table or isinstance(self.table.get("map"), str)
 
     def problem(self, path: KeyPath, flaw: Flaw) -> Problem:
-        line = self._line_of(path, flaw.row)
+        line = self.line_of(path, flaw.row)
         key = "".join(f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in path).lstrip(".")
         return Problem(self.name, line, key, flaw.message, self._source(line), flaw.warning)
 
     def _source(self, line: int) -> str:
-        lines = self._text.split("\n")
+        lines = self.text.split("\n")
         return lines[min(line, len(lines)) - 1].strip()[:160]
 
     def _refuse_deep_nesting(self) -> None:
         """The parser recurses in native code, where running out of stack would kill the process."""
         depth = 0
-        for match in (match for match in _BRACKETS.finditer(self._text) if match[1]):
+        for match in (match for match in _BRACKETS.finditer(self.text) if match[1]):
             depth = depth + 1 if match[1] in "[{" else max(0, depth - 1)
             if depth > _MAX_NESTING:
-                line = self._text.count("\n", 0, match.end()) + 1
+                line = self.text.count("\n", 0, match.end()) + 1
                 raise DataError([Problem(self.name, line, "", f"brackets are nested over {_MAX_NESTING} deep")])
 
     def _syntax_problem(self, error: toml_rs.TOMLDecodeError) -> Problem:
         stated = re.search(r"at line (\d+)", error.msg)
         line = int(stated[1]) if stated else error.lineno
         source = self._source(line)
-        hints = [hint for pattern, hint in _HINTS if pattern.search(self._text.split("\n")[line - 1])]
+        hints = [hint for pattern, hint in _HINTS if pattern.search(self.text.split("\n")[line - 1])]
         return Problem(
             self.name, line, "", " ".join([f"not valid TOML: {error.msg.splitlines()[-1]}.", *hints]), source
         )
@@ -94,9 +96,9 @@ class Document:
     @cached_property
     def _nodes(self) -> Any:
         # Positions cost time to collect, and are wanted only when something is wrong.
-        return toml_rs.load_with_metadata(self._text).meta["nodes"]
+        return toml_rs.load_with_metadata(self.text).meta["nodes"]
 
-    def _line_of(self, path: KeyPath, row: int | None) -> int:
+    def line_of(self, path: KeyPath, row: int | None = None) -> int:
         """The line of the deepest key along `path` that this file has."""
         node: Any = self._nodes
         for step in path:
@@ -117,7 +119,7 @@ class Document:
 
     def _header_above(self, first_key: int, path: KeyPath) -> int:
         """The parser gives no position for a [table], so look for the header above its first key."""
-        lines = self._text.split("\n")
+        lines = self.text.split("\n")
         if not first_key:
             names = [str(step) for step in path[:2]]
             headers = (n for n, text in enumerate(lines, 1) if "[" in text and all(name in text for name in names))
@@ -137,16 +139,17 @@ def _key_lines(node: Any) -> Iterator[int]:
             yield from _key_lines(child)
 
 
-def _decode(raw: bytes) -> str:
+def encoding_of(raw: bytes) -> str:
     for mark, encoding in _BOMS:
         if raw.startswith(mark):
-            return raw.decode(encoding)
+            return encoding
     if b"\0" in raw[:2]:
-        return raw.decode("utf-16-be" if raw[0] == 0 else "utf-16-le")
+        return "utf-16-be" if raw[0] == 0 else "utf-16-le"
     try:
-        return raw.decode("utf-8-sig")
+        raw.decode("utf-8")
     except UnicodeDecodeError:
-        return raw.decode("cp1252")
+        return "cp1252"
+    return "utf-8"
 
 
 def _frozen(value: Any) -> Any:

@@ -1,7 +1,6 @@
 """Entries before they are validated: layers of tables, from parents and mods, that remember their files."""
 
 from dataclasses import dataclass
-from functools import reduce
 from typing import Any
 
 from wildlands.content.documents import Document, Table
@@ -51,10 +50,28 @@ def lineage(entry: Entry, family: dict[str, Entry], key: str = "extends") -> Ent
 
 
 def merged(layers: Entry) -> Table:
-    """Later layers win. Tables merge key by key; every other value, lists included, is replaced whole."""
-    table: Table = reduce(overlay, (layer.table for layer in layers), {})
-    table.pop("extends", None)
-    return table
+    """Later layers win. Tables merge key by key; every other value, lists included, is replaced whole.
+
+    Raises `BrokenLineage` if a layer would `remove` what is not there.
+    """
+    table: Table = {}
+    for layer in layers:
+        unwanted = layer.table.get("remove", ())
+        for key in unwanted if isinstance(unwanted, tuple) else (unwanted,):
+            table = _without(table, key, layer)
+        table = overlay(table, layer.table)
+    return {key: value for key, value in table.items() if key not in ("extends", "remove")}
+
+
+def _without(table: Table, dotted: object, layer: Layer) -> Table:
+    if not isinstance(dotted, str):
+        raise BrokenLineage(layer, "remove", 'must be `true`, or keys to take out, like ["stock.slab"].')
+    for key, value in table.items():
+        if key.casefold() == dotted.casefold():
+            return {other: kept for other, kept in table.items() if other != key}
+        if dotted.casefold().startswith(f"{key.casefold()}.") and isinstance(value, dict):
+            return table | {key: _without(value, dotted[len(key) + 1 :], layer)}
+    raise BrokenLineage(layer, "remove", f"there is no '{dotted}' here to remove. {suggest(dotted, table)}")
 
 
 def overlay(under: Any, over: Any) -> Any:
@@ -69,11 +86,17 @@ def locate(layers: Entry, flaw: Flaw) -> Problem:
     return next((layer for layer in reversed(layers) if _has(layer.table, flaw.path)), layers[-1]).problem(flaw)
 
 
+def origin(layers: Entry, path: KeyPath) -> tuple[str, int] | None:
+    """The file and the line that a value came from. None for a default."""
+    layer = next((layer for layer in reversed(layers) if _has(layer.table, path)), None)
+    return (layer.document.name, layer.document.line_of((*layer.path, *path))) if layer else None
+
+
 def _has(value: Any, path: KeyPath) -> bool:
     for step in path:
         if not isinstance(value, dict):
             return True
-        if step not in value:
+        if (key := next((key for key in value if key.casefold() == str(step).casefold()), None)) is None:
             return False
-        value = value[step]
+        value = value[key]
     return True

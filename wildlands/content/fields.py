@@ -1,10 +1,21 @@
 """The base of all definitions, and the kinds of value that their fields hold."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer, ValidationInfo
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    GetJsonSchemaHandler,
+    PlainSerializer,
+    ValidationInfo,
+)
 
 from wildlands.content.problems import Flaw, suggest
 from wildlands.rules.stats import MAIN_OF, MAIN_STATS
@@ -13,9 +24,11 @@ if TYPE_CHECKING:
     from wildlands.content.catalog import Content
 
 Rgb = tuple[int, int, int]
+_COLOR = "#[0-9a-fA-F]{6}"
 
 # Code page 437: one column wide in every terminal, and all in the window's font.
 GLYPHS = frozenset(bytes([*range(32, 127), *range(128, 255)]).decode("cp437") + "☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼⌂")
+_REORDERING = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"  # these would turn the rest of a line round
 
 
 class Fields(BaseModel):
@@ -45,6 +58,23 @@ class Tuning(Fields):
     section: ClassVar[str]
 
 
+@dataclass(frozen=True)
+class Choices(AfterValidator):
+    """A check of text that also tells the JSON Schema what to offer: the ids of some kinds, and some words."""
+
+    kinds: tuple[str, ...]
+    words: tuple[str, ...]
+
+    def __get_pydantic_json_schema__(self, core: Any, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+        return handler(core) | {"x-kinds": list(self.kinds), "examples": list(self.words)}
+
+
+class _OneOrMore(BeforeValidator):
+    def __get_pydantic_json_schema__(self, core: Any, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+        many = handler(core)
+        return {"anyOf": [many["items"], many]}
+
+
 def ref(*kinds: str, also: str | tuple[str, ...] = ()) -> AfterValidator:
     """Marks text as the id of an entry of one of these kinds, or `also` a word with a meaning of its own."""
     words = (also,) if isinstance(also, str) else also
@@ -57,7 +87,7 @@ def ref(*kinds: str, also: str | tuple[str, ...] = ()) -> AfterValidator:
             raise ValueError(f"there is no {' or '.join(kinds)} '{value}'. {suggest(value, [*options, *words])}")
         return folded
 
-    return AfterValidator(known)
+    return Choices(known, kinds, words)
 
 
 def one_of(what: str, options: Iterable[str]) -> AfterValidator:
@@ -69,14 +99,14 @@ def one_of(what: str, options: Iterable[str]) -> AfterValidator:
             raise ValueError(f"'{value}' is not {what}. {suggest(value, words)}")
         return value.casefold()
 
-    return AfterValidator(known)
+    return Choices(known, (), tuple(sorted(words)))
 
 
 def _text(value: str) -> str:
     if not value.isprintable():
         # A long description may be written over several lines.
         value = " ".join(value.split())
-        if odd := next((c for c in value if ord(c) < 32 or 127 <= ord(c) < 160), None):
+        if odd := next((c for c in value if unicodedata.category(c) == "Cc" or c in _REORDERING), None):
             raise ValueError(f"contains the control character {odd!a}. Remove it.")
     return value
 
@@ -88,7 +118,7 @@ def _glyphs(value: str) -> str:
 
 
 def _color(value: Any) -> Rgb:
-    if not (isinstance(value, str) and re.fullmatch("#[0-9a-fA-F]{6}", value)):
+    if not (isinstance(value, str) and re.fullmatch(_COLOR, value)):
         raise ValueError(f'{value!r} is not a colour. Write it like "#4a7a3c".')
     red, green, blue = bytes.fromhex(value[1:])
     return red, green, blue
@@ -105,7 +135,11 @@ Name = Annotated[Text, Field(min_length=1, max_length=60)]
 Symbol = Annotated[str, Field(min_length=1, max_length=1)]
 Glyph = Annotated[Symbol, AfterValidator(_glyphs)]
 WideGlyph = Annotated[str, Field(min_length=1, max_length=2), AfterValidator(_glyphs)]
-Color = Annotated[Rgb, BeforeValidator(_color), PlainSerializer(lambda rgb: "#" + bytes(rgb).hex())]
+Color = Annotated[
+    Rgb,
+    BeforeValidator(_color, Annotated[str, Field(pattern=f"^{_COLOR}$")]),
+    PlainSerializer(lambda rgb: "#" + bytes(rgb).hex()),
+]
 Chance = Annotated[float, Field(ge=0, le=1)]
 Amount = Annotated[float, Field(ge=0, le=10_000)]
 Weight = Annotated[float, Field(gt=0, le=10_000)]
@@ -114,10 +148,12 @@ Positive = Annotated[int, Field(ge=1, le=10_000)]
 Small = Annotated[int, Field(ge=0, le=30)]
 Shift = Annotated[int, Field(ge=-30, le=30)]
 Span = Annotated[
-    tuple[Count, Count], BeforeValidator(lambda n: (n, n) if type(n) is int else n), AfterValidator(_ordered)
+    tuple[Count, Count],
+    BeforeValidator(lambda n: (n, n) if type(n) is int else n, Count | tuple[Count, Count]),
+    AfterValidator(_ordered),
 ]
 ChanceSpan = Annotated[tuple[Chance, Chance], AfterValidator(_ordered)]
-ONE_OR_MORE = BeforeValidator(lambda value: (value,) if isinstance(value, str) else value)
+ONE_OR_MORE = _OneOrMore(lambda value: (value,) if isinstance(value, str) else value)
 Stat = Annotated[str, one_of("a stat", (*MAIN_STATS, *MAIN_OF))]
 MainStat = Annotated[str, one_of("a main stat", MAIN_STATS)]
 Specialisation = Annotated[str, one_of("a specialisation", MAIN_OF)]

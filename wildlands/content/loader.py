@@ -1,32 +1,26 @@
-"""The one loader: files in, `Content` or every problem out."""
+"""The one loader: sources in, `Content` or every problem out."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from wildlands.content import plot, uses
-from wildlands.content.catalog import Content, Schema
+from wildlands.content.catalog import Content, Mod, Schema
 from wildlands.content.documents import Document, Table
 from wildlands.content.entries import BrokenLineage, Entry, Layer, lineage, locate, merged
 from wildlands.content.fields import Definition, Fields
+from wildlands.content.overrides import as_document
 from wildlands.content.people import stat_conflicts
-from wildlands.content.problems import DataError, Flaw, InputError, Problem, suggest
+from wildlands.content.problems import DataError, Flaw, InputError, suggest
 from wildlands.content.scenario import Scenario, Staging
+from wildlands.content.sources import Sources, find_mod
 from wildlands.content.validation import validate
 
 F = TypeVar("F", bound=Fields)
 
-
-def data_files(path: Path) -> list[Path]:
-    """A file, or every TOML file under a folder in the order of their paths."""
-    if path.is_dir():
-        found = (file for file in path.rglob("*") if file.suffix.lower() == ".toml" and not file.name.startswith("."))
-        return sorted((file for file in found if not file.is_dir()), key=Path.as_posix)
-    if not path.exists():
-        raise InputError(f"There is no file or folder '{path}'.")
-    return [path]
+_NEEDED = ("actor", "legend", "things", "objective")  # by a scenario's map, to be judged
 
 
 class _Sound(NamedTuple):
@@ -38,34 +32,35 @@ class _Sound(NamedTuple):
 
 
 class Loader:
-    """Gathers sources in order, each laid over those before it, then builds content from them."""
-
-    def __init__(self, schema: Schema, sources: Sequence[Path]) -> None:
-        self.problems: list[Problem] = []
-        self.scenario_files: list[Path] = []
+    def __init__(self, schema: Schema, sources: Sources) -> None:
+        self.sources = sources
+        self.problems = sources.problems
+        self.lineages: dict[tuple[str, str], Entry] = {}  # by kind and id; a scenario's actors are of kind "actor"
         self._schema = schema
         self._models = {model.kind: model for model in schema.kinds}
         self._tunings = {model.section: model for model in schema.tunings}
-        self._entries: dict[str, dict[str, Entry]] = {kind: {} for kind in (*self._models, "tuning")}
-        self._content = Content(roles=schema.actors)
+        self._content = Content(scenarios=sources.scenarios, roles=schema.actors)
         self._built: list[tuple[Fields, Entry]] = []
         self._ids: dict[str, set[str]] = {}
         self._sound: dict[tuple[int, ...], _Sound] = {}  # by the identities of an entry's layers
-        for source in sources:
-            self._add_source(source)
 
-    def under(self, sources: Sequence[Path]) -> "Loader":
+    @classmethod
+    def of(cls, schema: Schema, folder: Path) -> "Loader":
+        sources = Sources(schema)
+        sources.add(folder)
+        return cls(schema, sources)
+
+    def under(self, mods: Sequence[Path]) -> "Loader":
         """A new loader, with these laid over this one's sources. Entries that they leave alone are built only once."""
         if not self._sound:
             unread = list(self.problems)
             self._build_entries()
-            self.problems = unread
-        over = Loader(self._schema, [])
-        over.problems, over.scenario_files, over._sound = [*self.problems], [*self.scenario_files], dict(self._sound)
-        over._entries = {kind: {id: [*entry] for id, entry in table.items()} for kind, table in self._entries.items()}
-        over._content.scenarios.update(self._content.scenarios)
-        for source in sources:
-            over._add_source(source)
+            self.problems[:] = unread
+        over = Loader(self._schema, self.sources.copy())
+        over._sound = dict(self._sound)
+        for mod in map(find_mod, mods):
+            over.sources.add(mod)
+            over._content.mods += (Mod(mod.resolve().name, str(mod)),)
         return over
 
     def content(self, *, advice: bool = False) -> Content:
@@ -76,116 +71,89 @@ class Loader:
             self._review()
         return self._content
 
-    def scenario(self, name: str) -> tuple[Content, Staging]:
-        """The scenario at a path or with an id, and the content with its own entries laid on top."""
-        document = Document.read(self._scenario_path(name))
-        own = {key: value for key, value in document.table.items() if key in self._entries and key != "map"}
-        self._add_entries(document, own, defaultdict(dict))
+    def scenario(self, name: str, settings: Sequence[str] = ()) -> tuple[Content, Staging]:
+        """The scenario at a path or with an id, and the content with its own entries, and then `settings`, on top."""
+        document = Document.read(self.scenario_path(name))
+        layers = [Layer(document, (), {"name": Path(document.name).stem[:60]} | self.sources.add_own(document))]
+        for setting in settings:
+            change = as_document(setting, self.sources, layers[0].table)
+            layers.append(Layer(change, (), self.sources.add_own(change)))
         self._build_entries()
-        top = {key: value for key, value in document.table.items() if key not in own}
-        layers = [Layer(document, (), {"name": Path(document.name).stem[:60]} | top)]
-        rules = str(top.get("rules", "sten")).casefold()
-        scenario = self._build(Scenario, layers, merged(layers))
+        top, self.lineages["scenario", ""] = self._merged(layers) or {}, layers
+        scenario = self._build(Scenario, layers, top)
         actors = {}
-        if (model := self._schema.actors.get(rules)) and isinstance(top.get("actor"), dict):
-            tables = {letter: table for letter, table in top["actor"].items() if isinstance(table, dict)}
-            actors = {letter: self._actor(model, document, letter, table) for letter, table in tables.items()}
+        if (model := self._schema.actors.get(str(top.get("rules", "sten")).casefold())) and isinstance(
+            top.get("actor"), dict
+        ):
+            letters = (letter for letter, table in top["actor"].items() if isinstance(table, dict))
+            actors = {letter: self._actor(model, layers, letter) for letter in letters}
         self._audit(self._built[-1 - len(actors) :])
         assert scenario, "the audit raises if anything failed to build"
-        staging = Staging(scenario, {letter: actor for letter, actor in actors.items() if actor})
+        staging = Staging(scenario, {letter: actor for letter, actor in actors.items() if actor}, document.text)
         self.problems += [locate(layers, flaw) for flaw in staging.audit()]
         self._raise_errors()
         return self._content, staging
 
-    def _scenario_path(self, name: str) -> Path:
-        shipped = self._content.scenarios
+    def scenario_path(self, name: str) -> Path:
+        shipped = self.sources.scenarios
         if Path(name).exists() and not (Path(name).is_dir() and name.casefold() in shipped):
             return Path(name)
         if name.casefold() not in shipped:
             raise InputError(f"There is no scenario file or shipped scenario '{name}'. {suggest(name, shipped)}")
         return shipped[name.casefold()]
 
-    def _actor(self, model: type[Definition], document: Document, letter: str, table: Table) -> Definition | None:
-        own = Layer(document, ("actor", letter), table)
-        if "extends" in table:
-            self.problems.append(own.problem(Flaw(("extends",), "unknown key. Did you mean 'template'?")))
+    def _actor(self, model: type[Definition], scenario: Entry, letter: str) -> Definition | None:
+        tables = ((layer.document, layer.table.get("actor", {}).get(letter)) for layer in scenario)
+        own = [Layer(document, ("actor", letter), table) for document, table in tables if isinstance(table, dict)]
+        if any("extends" in layer.table for layer in own):
+            self.problems.append(locate(own, Flaw(("extends",), "unknown key. Did you mean 'template'?")))
+        if not (layers := self._lineage(own, model.kind, "template")) or (table := self._merged(layers)) is None:
+            return None
+        self.lineages["actor", letter] = layers
+        fields = {"name": letter, "glyph": letter[:1]} | table
+        written = {key for layer in own for key in layer.table}
+        if (fields.pop("template", None) is None or "name" in written) and "proper" not in written:
+            fields["proper"] = str(fields["name"])[:1].isupper()
+        if "side" not in fields:
+            self.problems.append(own[0].problem(Flaw(("side",), 'is missing. Add, say, `side = "red"`.')))
+        return self._build(model, layers, fields | {"id": letter})
+
+    def _lineage(self, entry: Entry, kind: str, key: str = "extends") -> Entry | None:
         try:
-            layers = lineage([own], self._entries[model.kind], "template")
+            return lineage(entry, self.sources.entries[kind], key)
         except BrokenLineage as broken:
             self.problems.append(broken.problem)
             return None
-        fields = {"name": letter, "glyph": letter[:1]} | merged(layers)
-        if fields.pop("template", None) is None or "name" in table:
-            fields["proper"] = table.get("proper", str(fields["name"])[:1].isupper())
-        if "side" not in fields:
-            self.problems.append(own.problem(Flaw(("side",), 'is missing. Add, say, `side = "red"`.')))
-        return self._build(model, layers, fields | {"id": letter})
 
-    def _add_source(self, source: Path) -> None:
-        defined: dict[str, dict[str, Layer]] = defaultdict(dict)
-        for path in data_files(source):
-            try:
-                document = Document.read(path)
-            except DataError as error:
-                self.problems += error.problems
-                continue
-            if document.is_scenario:
-                self._content.scenarios[path.stem.casefold()] = path
-                self.scenario_files.append(path)
-            else:
-                self._add_entries(document, document.table, defined)
-
-    def _add_entries(self, document: Document, tables: Table, defined: dict[str, dict[str, Layer]]) -> None:
-        def complain(message: str, *path: str) -> None:
-            self.problems.append(document.problem(path, Flaw((), message)))
-
-        for kind, entries in tables.items():
-            if kind not in self._entries:
-                complain(f"unknown kind. {suggest(kind, self._entries)}", kind)
-                continue
-            if not isinstance(entries, dict):
-                complain(f"must be a table with an id, like [{kind}.my_{kind}].", kind)
-                continue
-            for name, table in entries.items():
-                id = name.casefold()
-                if not isinstance(table, dict):
-                    complain(f"stands outside any entry. Give its table an id, like [{kind}.my_{kind}].", kind, name)
-                elif not name.isprintable() or not name:
-                    complain("an id must be printable text.", kind, name)
-                elif kind == "tuning" and id not in self._tunings:
-                    complain(f"unknown section. {suggest(id, self._tunings)}", kind, name)
-                elif first := defined[kind].get(id):
-                    complain(f"is already defined in {first.document.name}. Rename one of them.", kind, name)
-                elif "id" in table:
-                    complain("unknown key. An entry's id is the name of its table.", kind, name, "id")
-                else:
-                    defined[kind][id] = Layer(document, (kind, name), table)
-                    self._entries[kind].setdefault(id, []).append(defined[kind][id])
+    def _merged(self, layers: Entry) -> Table | None:
+        try:
+            return merged(layers)
+        except BrokenLineage as broken:
+            self.problems.append(broken.problem)
+            return None
 
     def _build_entries(self) -> None:
-        self._ids = {kind: set(entries) for kind, entries in self._entries.items()}
+        self._ids = {kind: set(entries) for kind, entries in self.sources.entries.items()}
         self._ids["ruleset"] = set(self._schema.actors)
+        if self.sources.removed:
+            self._sound.clear()
         digest = blake2b(digest_size=8)
-        for kind, entries in self._entries.items():
+        for kind, entries in self.sources.entries.items():
             built = self._content.tables[kind] = {}
             for id, entry in entries.items():
-                try:
-                    layers = lineage(entry, entries)
-                except BrokenLineage as broken:
-                    self.problems.append(broken.problem)
-                    continue
-                if sound := self._build_entry(kind, id, layers):
+                if (layers := self._lineage(entry, kind)) and (sound := self._build_entry(kind, id, layers)):
                     digest.update(sound.text)
-                    built[id] = sound.definition
+                    built[id], self.lineages[kind, id] = sound.definition, layers
         self._content.digest = digest.hexdigest()
 
     def _build_entry(self, kind: str, name: str, layers: Entry) -> "_Sound | None":
-        """Sources only ever add ids, so what was sound before still is."""
+        """So long as sources only add ids, what was sound before still is."""
         key, mistakes = tuple(map(id, layers)), len(self.problems)
         if sound := self._sound.get(key):
             self._built.append((sound.definition, layers))
             return sound
-        table = merged(layers)
+        if (table := self._merged(layers)) is None:
+            return None
         model: Any = self._tunings[name] if kind == "tuning" else self._models[kind]
         if definition := self._build(model, layers, table if kind == "tuning" else table | {"id": name}):
             sound = _Sound(definition, ascii((kind, name, table)).encode(), layers)
@@ -196,12 +164,27 @@ class Loader:
     def _build(self, model: type[F], layers: Entry, table: Table) -> F | None:
         result = validate(model, table, self._ids)
         if isinstance(result, list):
-            self.problems += [locate(layers, flaw) for flaw in result]
+            self.problems += [locate(layers, self._blamed(flaw)) for flaw in result]
+            if model is Scenario:
+                self._salvage(layers, table, {str(flaw.path[0]) for flaw in result})
             return None
         # Levels must agree within one table. Between a parent and a child, the child's simply win.
         self.problems += [layer.problem(flaw) for layer in layers for flaw in stat_conflicts(model, layer.table)]
         self._built.append((result, layers))
         return result
+
+    def _salvage(self, layers: Entry, table: Table, flawed: set[str]) -> None:
+        """So that a bad number does not hide what is wrong with the map."""
+        if flawed <= Scenario.model_fields.keys() - {*_NEEDED}:
+            rest = validate(Scenario, {"name": "?"} | {key: table[key] for key in table.keys() - flawed}, self._ids)
+            self._built += [] if isinstance(rest, list) else [(rest, layers)]
+
+    def _blamed(self, flaw: Flaw) -> Flaw:
+        """If what is missing was removed, that is the thing to say."""
+        for (kind, id), file in self.sources.removed.items():
+            if flaw.message.startswith("there is no") and kind in flaw.message and f"'{id}'." in flaw.message:
+                return replace(flaw, message=f"the {kind} '{id}' is removed by {file}. Have that mod change this too.")
+        return flaw
 
     def _audit(self, advised: Iterable[tuple[Fields, Entry]]) -> None:
         for definition, layers in self._built:

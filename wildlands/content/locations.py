@@ -8,3 +8,4 @@ _BUNDLED = _PACKAGE / "_bundled"
 CHECKOUT = None if _BUNDLED.is_dir() else _PACKAGE.parent
 DATA = (CHECKOUT or _BUNDLED) / "data"
 ASSETS = (CHECKOUT or _BUNDLED) / "assets"
+MODS = (CHECKOUT or _BUNDLED) / "mods"

@@ -254,24 +254,26 @@ class Archetype(Definition):
     """A way of fighting: how much the AI cares for each thing that a tile offers."""
 
     kind: ClassVar[str] = "ai"
-    description: Text = ""
-    acts: bool = True
-    suits: tuple[str, ...] = ()
-    aggression: Amount = 1
-    caution: Amount = 1
-    eagerness: Amount = 1
-    flanking: Amount = 0
-    holding: Amount = 1
-    suppressing: Amount = 1
-    lurking: Amount = 0
-    tending: Amount = 0
-    leash: Count | None = None
-    wanders: Small = 0
-    sprints: bool = False
-    taunts: bool = False
-    surrenders: bool = True
-    bolts: bool = False  # once broken they quit the field, whoever else fights on
-    habit: Literal["advance", "head", "prone", "spray", "peek"] | None = None
+    description: Text = Field("", description="For people to read")
+    acts: bool = Field(True, description="If false, they do nothing at all")
+    suits: tuple[str, ...] = Field((), description="The weapon stats that this is the default for")
+    aggression: Amount = Field(1, description="How much they care for doing harm")
+    caution: Amount = Field(1, description="For avoiding it")
+    eagerness: Amount = Field(1, description="For closing the range")
+    flanking: Amount = Field(0, description="For going round cover")
+    holding: Amount = Field(1, description="For holding AP, to fire first")
+    suppressing: Amount = Field(1, description="For pinning an enemy down")
+    lurking: Amount = Field(0, description="For keeping hidden")
+    tending: Amount = Field(0, description="Above 0, they go to wounded friends")
+    leash: Count | None = Field(None, description="How many tiles they keep within of their post, in a fight")
+    wanders: Small = Field(0, description="And at peace")
+    sprints: bool = Field(False, description="They sprint to get in reach")
+    taunts: bool = Field(False, description="They use any ploy that they are good at")
+    surrenders: bool = Field(True, description="They can talk, and give up. False for beasts")
+    bolts: bool = Field(False, description="Once broken they quit the field, whoever else fights on")
+    habit: Literal["advance", "head", "prone", "spray", "peek"] | None = Field(
+        None, description="One trick that they always use, for balance tests"
+    )
 
 
 class Playbook(Definition):

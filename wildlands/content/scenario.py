@@ -1,9 +1,9 @@
 """A scenario: one fight, in one file."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from string import ascii_uppercase, digits
-from typing import Annotated, Any, Literal, cast
+from typing import Annotated, Any, Literal, NamedTuple, cast
 
 from pydantic import Field
 
@@ -19,6 +19,26 @@ MAX_ACTORS = 500
 
 Daylight = Literal["day", "dusk", "night"]
 GoalKind = Literal["escape", "hold", "rescue", "steal", "sabotage", "escort"]
+
+
+class Terms(NamedTuple):
+    needs: str  # the key that says whom, what or how long
+    met: str
+    failed: str = ""
+
+
+GOALS: dict[GoalKind, Terms] = {
+    "escape": Terms("", "All who still stand are in the zone"),
+    "hold": Terms(
+        "rounds",
+        "The side has been in the zone, with no enemy, at the end of so many rounds",
+        "Only enemies are there, two rounds running",
+    ),
+    "rescue": Terms("who", "The captive, freed by stepping next to them, is in the zone", "They go down"),
+    "escort": Terms("who", "The one escorted is in the zone", "They go down"),
+    "steal": Terms("item", "Someone carries the item into the zone"),
+    "sabotage": Terms("", "Every marked tile is destroyed"),
+}
 
 
 class Expectation(Fields):
@@ -37,7 +57,7 @@ class Objective(Fields):
     def flaws(self, scenario: "Scenario") -> Iterator[tuple[str, str]]:
         if self.at not in scenario.map:
             yield "at", f"'{self.at}' is not on the map. Draw it on each tile that the objective is about."
-        wanted = {"rescue": "who", "escort": "who", "steal": "item", "hold": "rounds"}.get(self.kind)
+        wanted = GOALS[self.kind].needs
         for key in ("who", "item", "rounds"):
             if key == wanted and getattr(self, key) is None:
                 yield key, f"is missing. To {self.kind}, add `{key} = ...`."
@@ -97,6 +117,7 @@ class Staging:
 
     scenario: Scenario
     _actors: dict[str, Definition]
+    text: str = field(default="", compare=False, repr=False)  # of its file
 
     @property
     def actors(self) -> dict[str, Role]:

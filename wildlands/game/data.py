@@ -75,7 +75,12 @@ def schema() -> Schema:
 
 @cache
 def _shipped() -> Loader:
-    return Loader(schema(), [DATA])
+    return Loader.of(schema(), DATA)
+
+
+def forget() -> None:
+    """The shipped files have changed."""
+    _shipped.cache_clear()
 
 
 def loader(mods: Sequence[Path] = ()) -> Loader:

@@ -7,10 +7,12 @@ from typing import NamedTuple
 from wildlands import ai
 from wildlands.campaign.journey import Journey
 from wildlands.campaign.orders import Order
+from wildlands.content.scenario import Staging
 from wildlands.content.war import Ending
 from wildlands.game import knowledge, referee
 from wildlands.game.lines import Line
 from wildlands.game.narration import Narrator
+from wildlands.game.recording import Recording
 from wildlands.sim import acts
 from wildlands.sim.commands import Command, EndTurn
 from wildlands.sim.components import Actor, Entity, Follower, Goal
@@ -37,6 +39,8 @@ class Game:
         self.most_rounds = most_rounds
         self.log = deque(log, maxlen=LOG_LENGTH)
         self.told = len(self.log)  # lines ever added, so that a screen can tell which are new
+        self.recording: Recording | None = None
+        self.staging: Staging | None = None  # what a scenario was set up from
         self._known = knowledge.perceived(world)
 
     @classmethod
@@ -95,11 +99,12 @@ class Game:
         """Carries out the player's command, and returns the events that they see. Raises `Refused`."""
         if not self.waiting or self.outcome:
             raise Refused("It is not your turn.")
+        self.prepare(command)
+        if self.recording:
+            self.recording.add(self.world, command)
         if self.journey and isinstance(command, Order):
             world = self.world
             return self._witness(self.journey.carry_out(command), moved=self.world is not world)
-        if isinstance(command, Order) or (self.journey and self.journey.campaign.conversation):
-            self.prepare(command)
         return self._perform(command)
 
     def prepare(self, command: Command) -> Act:

@@ -2,12 +2,15 @@
 
 import secrets
 
+from wildlands.campaign.head_start import HeadStart
 from wildlands.campaign.journey import Journey, Start
 from wildlands.campaign.state import Mode
 from wildlands.content.catalog import Content
 from wildlands.content.people import Background, Names
 from wildlands.content.tuning import CampaignTuning
+from wildlands.game import recording
 from wildlands.game.game import Game
+from wildlands.game.recording import RunOrigin
 from wildlands.game.saves import MAX_NAME
 from wildlands.rules.dice import Dice
 
@@ -34,7 +37,14 @@ def new_run(
     kit: str | None = None,
 ) -> Game:
     """With no background, the first in the data."""
-    chosen = content.find(Background, background or next(iter(content[Background])))
-    return Game.begin(
-        Journey.begin(content, Start(seed, name, chosen, mode, content.find(Background, kit) if kit else None, at))
-    )
+    return begin(content, RunOrigin(seed, name, background, at, mode, kit))
+
+
+def begin(content: Content, origin: RunOrigin) -> Game:
+    chosen = content.find(Background, origin.background or next(iter(content[Background])))
+    kit = content.find(Background, origin.kit) if origin.kit else None
+    ahead = HeadStart.of(content, origin.stages, origin.level, origin.gear)
+    at = origin.at or ahead.place(content)
+    game = Game.begin(Journey.begin(content, Start(origin.seed, origin.name, chosen, origin.mode, kit, at, ahead)))
+    game.recording = recording.start(content, origin)
+    return game

@@ -10,12 +10,13 @@ from msgspec import Struct
 
 from wildlands.campaign.journey import Journey
 from wildlands.campaign.state import Campaign
-from wildlands.content.catalog import Content
+from wildlands.content.catalog import Content, Mod
 from wildlands.content.gear import Ammo
 from wildlands.content.people import Archetype
 from wildlands.content.problems import InputError
 from wildlands.game.game import Game
 from wildlands.game.lines import Line
+from wildlands.game.recording import Recording, missing_mods
 from wildlands.game.view import View
 from wildlands.rulesets.sten import RULES
 from wildlands.sim import kit
@@ -32,6 +33,10 @@ class SaveError(InputError):
     pass
 
 
+class MissingMod(SaveError):
+    """Nothing is wrong with the save."""
+
+
 class _Header(Struct):
     format: int
 
@@ -40,23 +45,27 @@ class _Save(_Header):
     campaign: Campaign
     world: Snapshot
     log: list[Line]
+    mods: tuple[Mod, ...] = ()
+    recording: Recording | None = None
 
 
-def _plain(game: Game) -> bytes:
+def _state(game: Game) -> _Save:
     assert game.journey, "a scenario is not saved"
-    return msgspec.json.encode(_Save(FORMAT, game.journey.campaign, freeze(game.world), list(game.log)))
+    return _Save(FORMAT, game.journey.campaign, freeze(game.world), list(game.log))
 
 
 def digest(game: Game) -> str:
     """The same for two games exactly when they would go on alike."""
-    return blake2b(_plain(game), digest_size=8).hexdigest()
+    return blake2b(msgspec.json.encode(_state(game)), digest_size=8).hexdigest()
 
 
 def encode(game: Game) -> bytes:
-    return gzip.compress(_plain(game), compresslevel=1, mtime=0)
+    save = _state(game)
+    save.mods, save.recording = game.world.content.mods, game.recording
+    return gzip.compress(msgspec.json.encode(save), compresslevel=1, mtime=0)
 
 
-def decode(content: Content, packed: bytes) -> Game:
+def decode(content: Content, packed: bytes, *, any_mods: bool = False) -> Game:
     try:
         unpacker = zlib.decompressobj(_GZIP)
         plain = unpacker.decompress(packed, MAX_UNPACKED + 1)
@@ -66,9 +75,12 @@ def decode(content: Content, packed: bytes) -> Game:
             raise SaveError("it is cut short")
         if (found := msgspec.json.decode(plain, type=_Header).format) != FORMAT:
             raise SaveError(f"it is in format {found}, and this Wildlands reads format {FORMAT}. Upgrade to open it")
-        return _revive(content, msgspec.json.decode(plain, type=_Save))
+        save = msgspec.json.decode(plain, type=_Save)
+        if not any_mods and (advice := missing_mods(save.mods, content)):
+            raise MissingMod(f"it {advice}, or with --without-mods to go on as far as the data allows")
+        return _revive(content, save)
     except KeyError as missing:
-        raise SaveError(f"it needs {missing}, which the data does not have. Was it played with a --data mod?") from None
+        raise SaveError(f"it needs {missing}, which is not in the data. Was a mod changed, or left out?") from None
     except (zlib.error, struct.error, msgspec.MsgspecError, ValueError, IndexError, StopIteration) as error:
         raise SaveError(f"it is damaged ({error})") from None
 
@@ -79,6 +91,7 @@ def _revive(content: Content, save: _Save) -> Game:
     for place in (world, *(thaw(content, RULES, snapshot) for snapshot in save.campaign.places.values())):
         _look_up_ids(place)
     game = Game(world, Journey(save.campaign, world), log=save.log)
+    game.recording = save.recording
     view = View(game)
     view.status(view.me)
     view.story.journal()

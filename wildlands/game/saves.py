@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+import msgspec
 import platformdirs
 
 from wildlands.content.catalog import Content
@@ -14,7 +15,8 @@ from wildlands.content.problems import InputError, suggest
 from wildlands.game import epitaph, savefile
 from wildlands.game.game import Game
 from wildlands.game.lines import Line
-from wildlands.game.savefile import SaveError
+from wildlands.game.recording import check_value
+from wildlands.game.savefile import MissingMod, SaveError
 
 MAX_NAME = 24
 _RECORDS = "fallen"
@@ -34,7 +36,8 @@ def _stem(name: str) -> str:
 
 
 class SaveFolder:
-    def __init__(self, path: Path | None = None) -> None:
+    def __init__(self, path: Path | None = None, *, any_mods: bool = False) -> None:
+        self._any_mods = any_mods
         self.path = path or (CHECKOUT or platformdirs.user_data_path("wildlands", appauthor=False)) / "saves"
         if self.path.is_file():
             raise InputError(f"'{self.path}' is a file. Saves need a folder.")
@@ -79,7 +82,7 @@ class SaveFolder:
         try:
             game = self._read(content, latest)
         except SaveError as error:
-            if not earlier:
+            if not earlier or isinstance(error, MissingMod):
                 raise
             try:
                 game = self._read(content, earlier[0])
@@ -100,6 +103,9 @@ class SaveFolder:
             folder.mkdir(parents=True, exist_ok=True)
             file = folder / f"{_stem(run.name)}, seed {run.seed}, {run.seconds} s.txt"
             file.write_text(epitaph.write(game), encoding="utf-8")
+            if game.recording:
+                game.recording.last_check = check_value(game.world)
+                file.with_suffix(".recording").write_bytes(msgspec.json.encode(game.recording))
         except OSError as error:
             raise SaveError(f"Could not write the record of {run.name} in '{folder}': {error.strerror}.") from None
         finally:
@@ -132,8 +138,8 @@ class SaveFolder:
     def _read(self, content: Content, path: Path) -> Game:
         try:
             with path.open("rb") as file:
-                return savefile.decode(content, file.read(savefile.MAX_UNPACKED))
+                return savefile.decode(content, file.read(savefile.MAX_UNPACKED), any_mods=self._any_mods)
         except OSError as error:
             raise SaveError(f"Cannot read '{path}': {error.strerror}.") from None
         except SaveError as error:
-            raise SaveError(f"Cannot open '{path.name}': {str(error).rstrip('.')}.".replace("?.", "?")) from None
+            raise type(error)(f"Cannot open '{path.name}': {str(error).rstrip('.')}.".replace("?.", "?")) from None

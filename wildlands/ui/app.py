@@ -8,14 +8,16 @@ from tcod.console import Console
 from wildlands.content.catalog import Content
 from wildlands.game.saves import SaveFolder
 from wildlands.ui.pane import Pane
-from wildlands.ui.presenters.presenter import QUIT, RESIZE, Presenter
+from wildlands.ui.presenters.presenter import QUIT, RESIZE, Pointer, Presenter
 from wildlands.ui.theme import THEME
 
 LEAST_SIZE = (80, 24)
+_LOOK_EVERY = 1.0  # seconds
 
 
 class Screen:
     overlay = False  # drawn over the screen beneath it
+    mouse = False  # it wants to be told of the pointer
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -25,6 +27,9 @@ class Screen:
 
     def press(self, key: str) -> None:
         raise NotImplementedError
+
+    def point(self, pointer: Pointer) -> None:
+        pass
 
     def delay(self) -> float | None:
         """Seconds until `tick`, if the screen has something to do by itself."""
@@ -58,6 +63,8 @@ class App:
         self.presenter = presenter
         self.home = home  # where to go when a game is over
         self.screens: list[Screen] = []
+        self.trying = False  # games are the editor's trials
+        self.look_for_changes: Callable[[], bool] | None = None  # returns whether there were any
         self.farewell = ""  # printed once the terminal has been handed back
 
     def open(self, screen: Screen) -> None:
@@ -93,10 +100,21 @@ class App:
             self.presenter.show(self.frame())
             for screen in self.screens:
                 screen.idle()
-            key = self.presenter.wait(self.screens[-1].delay())
+            self.presenter.track_pointer(self.screens[-1].mouse)
+            key = self._wait(self.screens[-1].delay())
             if key is None:
                 self.screens[-1].tick()
             elif key == QUIT:
                 self.quit()
+            elif isinstance(key, Pointer):
+                self.screens[-1].point(key)
             elif key != RESIZE:
                 self.screens[-1].press(key)
+
+    def _wait(self, seconds: float | None) -> str | Pointer | None:
+        if seconds is not None or not self.look_for_changes:
+            return self.presenter.wait(seconds)
+        while (key := self.presenter.wait(_LOOK_EVERY)) is None:
+            if self.look_for_changes():
+                return RESIZE
+        return key

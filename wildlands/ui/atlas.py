@@ -1,7 +1,8 @@
 """Whole places, drawn at once: for `wildlands map`, and for the overworld screen."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import cycle
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,10 +14,13 @@ from wildlands.content.fields import Rgb
 from wildlands.content.people import Faction, Role, Template
 from wildlands.content.places import Fixture, Land, Town
 from wildlands.grid.points import Point
+from wildlands.ui.camera import Camera
 from wildlands.ui.ground import Looks
 from wildlands.ui.pane import Pane
 from wildlands.ui.theme import THEME
 from wildlands.worldgen.blueprint import NOWHERE, Blueprint
+
+Put = Callable[[Point, str, Rgb, Rgb | None], None]
 
 
 @lru_cache(maxsize=2)
@@ -77,6 +81,32 @@ def draw_place(content: Content, plan: Blueprint, columns: int, cast: dict[Point
     for (x, y), (glyph, color) in marks.items():
         console.print(x * columns, y, glyph.ljust(columns), fg=color)
     return console
+
+
+def draw_ground(
+    pane: Pane,
+    camera: Camera,
+    looks: Looks,
+    kinds: NDArray[np.int16],
+    focus: Point,
+    columns: int,
+    also: Point | None = None,
+) -> Put:
+    """As much of a map as fits, all in plain view. Returns the way to put a glyph on one of its tiles."""
+    bounds = kinds.shape[1], kinds.shape[0]
+    camera.follow(focus, (pane.width // columns, pane.height), bounds, also)
+    rows, across = window = camera.window(bounds)
+    cells, (left, top) = looks.paint(kinds[window], (across.start, rows.start), columns), camera.corner
+    pane.part((across.start - left) * columns, rows.start - top, *cells.shape[::-1]).cells[:] = cells
+
+    def put(point: Point, glyph: str, fg: Rgb, bg: Rgb | None) -> None:
+        pane.put((point[0] - left) * columns, point[1] - top, glyph.ljust(columns), fg, bg)
+
+    return put
+
+
+def side_colors(sides: Iterable[str]) -> dict[str, Rgb]:
+    return dict(zip(dict.fromkeys(sides), cycle((THEME.friend, THEME.danger, THEME.good, THEME.warning))))
 
 
 def as_text(console: Console) -> str:

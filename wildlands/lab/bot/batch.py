@@ -63,6 +63,7 @@ def begin(content: Content, orders: Orders, seed: int) -> Player:
     background = content.find(Background, orders.background) if orders.background else everyone[seed % len(everyone)]
     playbook = playbook_for(content, background, seed)
     game = runs.new_run(content, seed, background.id, runs.default_name(content, seed), None, orders.mode, playbook.kit)
+    game.recording = None  # the seed is its recording
     return Player(Seat(game, playbook, spare=orders.spare), orders.ending)
 
 

@@ -1,7 +1,7 @@
 """What the application asks of a terminal, a window or a test."""
 
 from collections.abc import Iterable
-from typing import Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from tcod.console import Console
 
@@ -11,20 +11,31 @@ RESIZE = "resize"
 QUIT = "quit"
 
 
+class Pointer(NamedTuple):
+    """What the mouse did, and on which cell."""
+
+    act: Literal["move", "press", "drag", "release", "other", "wheel up", "wheel down"]  # other is the right button
+    x: int
+    y: int
+
+
 class Presenter(Protocol):
     def size(self) -> tuple[int, int]:
         """Columns and rows."""
 
     def show(self, console: Console) -> None: ...
 
-    def wait(self, seconds: float | None) -> str | None:
+    def track_pointer(self, wanted: bool) -> None:
+        """While it does, a terminal's text cannot be selected in the usual way."""
+
+    def wait(self, seconds: float | None) -> str | Pointer | None:
         """The next key, or None if the time runs out first."""
 
 
 class MemoryPresenter:
     """Plays a list of keys and keeps the last frame. When they are used up, it quits."""
 
-    def __init__(self, keys: Iterable[str] = (), size: tuple[int, int] = (120, 40)) -> None:
+    def __init__(self, keys: Iterable[str | Pointer] = (), size: tuple[int, int] = (120, 40)) -> None:
         self.keys = iter(keys)
         self.columns, self.rows = size
         self.frame = Console(*size)
@@ -35,5 +46,8 @@ class MemoryPresenter:
     def show(self, console: Console) -> None:
         self.frame = console
 
-    def wait(self, seconds: float | None) -> str | None:
+    def track_pointer(self, wanted: bool) -> None:
+        pass
+
+    def wait(self, seconds: float | None) -> str | Pointer | None:
         return next(self.keys, QUIT) if seconds is None else None

@@ -8,13 +8,13 @@ import time
 from collections import deque
 from contextlib import ExitStack, suppress
 from types import FrameType
-from typing import Self
+from typing import Any, Self
 
 from tcod.console import Console
 
 from wildlands.content.problems import InputError
 from wildlands.ui.presenters.ansi import Painter
-from wildlands.ui.presenters.presenter import QUIT, RESIZE
+from wildlands.ui.presenters.presenter import QUIT, RESIZE, Pointer
 
 _KEYS = {
     "KEY_UP": "up",
@@ -37,6 +37,16 @@ _KEYS = {
     "KEY_BACKSPACE": "backspace",
     "KEY_DELETE": "backspace",
 } | {f"KEY_KP_{digit}": str(digit) for digit in range(10)}
+_POINTING: dict[str, Any] = {
+    "MOUSE_MOTION": "move",
+    "MOUSE_LEFT": "press",
+    "MOUSE_LEFT_MOTION": "drag",
+    "MOUSE_LEFT_RELEASED": "release",
+    "MOUSE_RIGHT": "other",
+    "MOUSE_SCROLL_UP": "wheel up",
+    "MOUSE_SCROLL_DOWN": "wheel down",
+}
+_MOUSE_MODES = (1003, 1006)  # every motion, with coordinates of any size
 _POLL = 0.1  # seconds; only where signals cannot wake `select`, which is Windows
 
 
@@ -56,6 +66,7 @@ class TerminalPresenter:
         self._signals = ExitStack()
         self._pending: deque[str] = deque()
         self._alarm: int | None = None
+        self._tracking = False
 
     def __enter__(self) -> Self:
         for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGWINCH", "SIGTSTP", "SIGCONT"):
@@ -79,7 +90,14 @@ class TerminalPresenter:
         for mode in (terminal.cbreak, terminal.fullscreen, terminal.hidden_cursor, terminal.no_line_wrap):
             self._modes.enter_context(mode())
         self._modes.callback(self._write, "\x1b[0m")
+        self._modes.callback(self.track_pointer, False)
         self._painter.forget()
+
+    def track_pointer(self, wanted: bool) -> None:
+        # The public way first asks the terminal whether it can, and tmux does not answer.
+        if wanted != self._tracking:
+            self._tracking, terminal = wanted, self._terminal
+            (terminal._dec_mode_set_enabled if wanted else terminal._dec_mode_set_disabled)(*_MOUSE_MODES)
 
     def _hand_back(self) -> None:
         try:
@@ -111,7 +129,7 @@ class TerminalPresenter:
             sys.stdout.write(text)
             sys.stdout.flush()
 
-    def wait(self, seconds: float | None) -> str | None:
+    def wait(self, seconds: float | None) -> str | Pointer | None:
         end, size = None if seconds is None else time.monotonic() + seconds, self.size()
         while True:
             if self._pending:
@@ -120,6 +138,8 @@ class TerminalPresenter:
                 stroke = self._terminal.inkey(timeout=0, esc_delay=0.03)
             except (EOFError, OSError):
                 return QUIT
+            if act := _POINTING.get(stroke.name or ""):
+                return Pointer(act, *stroke.mouse_xy)
             if stroke:
                 if key := self._translate(str(stroke), stroke.name or ""):
                     return key

@@ -14,7 +14,7 @@ from tcod.event import KeySym, Modifier
 
 from wildlands.content.problems import InputError
 from wildlands.ui.presenters.font import Font
-from wildlands.ui.presenters.presenter import QUIT, RESIZE
+from wildlands.ui.presenters.presenter import QUIT, RESIZE, Pointer
 
 _KEYS = {
     KeySym.UP: "up",
@@ -42,7 +42,8 @@ class WindowPresenter:
     def __init__(self, zoom: int) -> None:
         logging.getLogger("tcod").setLevel(logging.ERROR)
         self._font = Font(zoom)
-        self._pending: deque[str] = deque()
+        self._pending: deque[str | Pointer] = deque()
+        self._tracking, self._cell = False, (-1, -1)
         try:
             self._context = tcod.context.new(
                 columns=_OPENING[0], rows=_OPENING[1], tileset=self._font.tileset, title="Wildlands", vsync=False
@@ -69,15 +70,34 @@ class WindowPresenter:
         self._font.cover(np.unique(console.ch).tolist())
         self._context.present(console, keep_aspect=True, integer_scaling=True)
 
-    def wait(self, seconds: float | None) -> str | None:
+    def track_pointer(self, wanted: bool) -> None:
+        self._tracking = wanted
+
+    def wait(self, seconds: float | None) -> str | Pointer | None:
         end = None if seconds is None else time.monotonic() + seconds
         while not self._pending:
             left = _POLL if end is None else end - time.monotonic()
             for event in tcod.event.wait(max(0, min(left, _POLL))):
-                self._pending.extend(self._translate(event))
+                self._pending.extend(self._translate(event) or self._pointing(event))
             if left <= 0:
                 break
         return self._pending.popleft() if self._pending else None
+
+    def _pointing(self, event: tcod.event.Event) -> list[Pointer]:
+        before = self._cell
+        if isinstance(event, tcod.event.MouseMotion | tcod.event.MouseButtonEvent):
+            x, y = self._context.pixel_to_tile(*event.position)
+            self._cell = int(x), int(y)
+        match event if self._tracking else None:
+            case tcod.event.MouseMotion(state=held) if self._cell != before:
+                return [Pointer("drag" if held & tcod.event.MouseButtonMask.LEFT else "move", *self._cell)]
+            case tcod.event.MouseButtonDown(button=button):
+                return [Pointer("press" if button == tcod.event.MouseButton.LEFT else "other", *self._cell)]
+            case tcod.event.MouseButtonUp(button=tcod.event.MouseButton.LEFT):
+                return [Pointer("release", *self._cell)]
+            case tcod.event.MouseWheel(y=turned) if turned:
+                return [Pointer("wheel up" if turned > 0 else "wheel down", *self._cell)]
+        return []
 
     def _translate(self, event: tcod.event.Event) -> list[str]:
         match event:

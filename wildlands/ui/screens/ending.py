@@ -37,7 +37,7 @@ class Ending(Screen):
         telling = (line for line in reversed(game.log) if line.tone != "faint")
         panels.draw_log(inside.part(0, 6, inside.width, 8), telling, fresh=8)
         pages = [("m", "the whole log"), *[("r", "your record")] * bool(view.campaign)]
-        onward = "what became of them" if self._has_epilogue else "title screen" if self.app.home else "quit"
+        onward = "what became of them" if self._has_epilogue else "back" if self.app.home else "quit"
         inside.hints(inside.height - 1, [*pages, ("Enter", onward)])
 
     def press(self, key: str) -> None:

@@ -92,3 +92,27 @@ class Menu(Screen):
             self.choose(keyed)
         else:
             self.chosen = stepped(key, self.chosen, len(entries))
+
+
+class Search(Menu):
+    """A long list, which typing narrows."""
+
+    empty = "Nothing matches."
+
+    def __init__(self, app: App, title: str, entries: Sequence[Entry]) -> None:
+        super().__init__(app, title, entries)
+        self._heading, self._typed = title, ""
+
+    def entries(self) -> Sequence[Entry]:
+        words = self._typed.casefold().split()
+        return [entry for entry in self._entries if all(word in entry.label.casefold() for word in words)]
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("Type", "to search"), *super().hints()]
+
+    def press(self, key: str) -> None:
+        if len(key) == 1 or key == "backspace":
+            self._typed, self.chosen = self._typed[:-1] if key == "backspace" else (self._typed + key)[:30], 0
+            self.title = self._heading + f": {self._typed}" * bool(self._typed)
+        else:
+            super().press(key)

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from wildlands.arena import origins
 from wildlands.arena.stage import Stage
 from wildlands.content.documents import Document
 from wildlands.content.problems import InputError, printable
 from wildlands.game import runs
+from wildlands.game.recording import FightOrigin
 from wildlands.ui.app import App
 from wildlands.ui.pane import Pane
 from wildlands.ui.screens.menu import Entry, Menu
@@ -44,4 +46,4 @@ def start(app: App, path: Path) -> None:
     except InputError as error:
         app.open(notice_page(app, "This scenario has mistakes", str(error)))
     else:
-        app.replace_all(PlayScreen(app, stage.game(runs.fresh_seed())))
+        app.replace_all(PlayScreen(app, origins.begin(FightOrigin(runs.fresh_seed(), str(path)), stage)))

@@ -66,9 +66,13 @@ class PlayScreen(Screen):
             *story * bool(session.view.campaign),
             Binding(("m",), "Log, with the dice", lambda: app.open(log_page(app, session.game.log))),
             Binding(("?",), "Help", lambda: app.open(help_page(app, self.bindings()))),
-            Binding(("Q",), "Save and quit" if session.view.campaign else "Quit", app.quit),
+            Binding(("Q",), "Save and quit" if session.view.campaign else "Quit", self._quit),
             Binding(("enter",), "All actions", self._open_actions),
         ]
+
+    def _quit(self) -> None:
+        """From a run, out of the program. From a mere fight or a trial, back to where it was chosen."""
+        (self.app.quit if self.session.view.campaign and not self.app.trying else self.app.end_game)()
 
     def _open_actions(self) -> None:
         entries = [Entry(binding.label, binding.act, key=binding.key) for binding in self.bindings()[:-1]]
@@ -127,4 +131,4 @@ class PlayScreen(Screen):
         self.session.autosave()
 
     def leave(self) -> None:
-        self.app.farewell = self.session.save()
+        self.app.farewell = "" if self.app.trying else self.session.save()

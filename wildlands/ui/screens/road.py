@@ -5,7 +5,6 @@ from functools import partial
 from wildlands.campaign.orders import Enter, Rest, Travel
 from wildlands.campaign.overworld import overworld
 from wildlands.campaign.state import Campaign
-from wildlands.content.fields import Rgb
 from wildlands.content.people import Faction
 from wildlands.content.places import Site, Town
 from wildlands.game.story import Way
@@ -35,22 +34,11 @@ def _campaign(session: Session) -> Campaign:
 def draw_overworld(session: Session, panes: Layout, route: list[Point]) -> None:
     content, story, camera, columns = session.app.content, session.view.story, session.camera, panes.columns
     region, here = overworld(content), _campaign(session).cell
-    bounds = region.width, region.height
     panes.title.pair(
         region.region.name, story.place.name if story.place else region.name(here), THEME.text, THEME.bright
     )
-    camera.follow(
-        route[-1] if route else here, (panes.map.width // columns, panes.map.height), bounds, here if route else None
-    )
-    looks, kinds = atlas.lands(content)
-    rows, across = window = camera.window(bounds)
-    cells = looks.paint(kinds[window], (across.start, rows.start), columns)
-    left, top = camera.corner
-    panes.map.part((across.start - left) * columns, rows.start - top, *cells.shape[::-1]).cells[:] = cells
-
-    def put(cell: Point, glyph: str, fg: Rgb, bg: Rgb | None) -> None:
-        panes.map.put((cell[0] - left) * columns, cell[1] - top, glyph.ljust(columns), fg, bg)
-
+    focus, also = (route[-1], here) if route else (here, None)
+    put = atlas.draw_ground(panes.map, camera, *atlas.lands(content), focus, columns, also)
     war = session.view.war
     for cell in war.path():
         put(cell, "·", THEME.bright, blend(THEME.danger, THEME.void, 0.65))

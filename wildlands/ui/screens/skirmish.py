@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from functools import cache, partial
 from pathlib import Path
 
-from wildlands.arena import recast
+from wildlands.arena import origins, recast
 from wildlands.arena.stage import Stage
 from wildlands.content.conversion import Squad
 from wildlands.content.problems import InputError
 from wildlands.game import runs
+from wildlands.game.recording import FightOrigin
 from wildlands.game.view import View
 from wildlands.ui import atlas
 from wildlands.ui.app import App
@@ -91,7 +92,9 @@ class Skirmish(Menu):
 
     def _fight(self) -> None:
         if not isinstance(stage := self._stage(*self._picked.values()), str):
-            self.app.replace_all(PlayScreen(self.app, stage.game(runs.fresh_seed())))
+            rules, field, *squads = self._picked.values()
+            origin = FightOrigin(runs.fresh_seed(), field, rules, squads=tuple(squads))
+            self.app.replace_all(PlayScreen(self.app, origins.begin(origin, stage)))
 
     def hints(self) -> list[tuple[str, str]]:
         return [("←→", "change"), ("Enter", "list"), ("f", "fight"), ("Esc", "back")]
@@ -111,7 +114,7 @@ class Skirmish(Menu):
 
 def _draw_field(stage: Stage, pane: Pane) -> None:
     """A big map is drawn by every second tile, or every third."""
-    colors = dict(zip(stage.staging.sides, (THEME.friend, THEME.danger), strict=True))
+    colors = atlas.side_colors(stage.staging.sides)
     cells = atlas.draw_place(stage.content, stage.blueprint, 1, {}).rgb
     step = max(-(-cells.shape[1] // pane.width), -(-cells.shape[0] // pane.room))
     shown = cells[::step, ::step]

@@ -1,0 +1,214 @@
+"""A map while it is being drawn, and the file that it is saved back into with its comments and order kept."""
+
+import textwrap
+from collections.abc import Iterable
+from pathlib import Path
+from string import ascii_lowercase, ascii_uppercase
+from typing import Any, NamedTuple
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from wildlands.content.documents import Document, encoding_of
+from wildlands.content.drawing import MAX_SIDE, drawing
+from wildlands.content.problems import InputError, printable, suggest
+from wildlands.grid.points import DIRECTIONS, Point, add, line
+
+GROUND = "."
+_SPARE_SYMBOLS = ascii_lowercase + "%$*^_:;,/|<>()[]{}!-"
+_BLANK = f"""name = "A new fight"
+map = '''
+{chr(10).join(["." * 30] * 5 + ["..A" + "." * 24 + "B.."] + ["." * 30] * 5)}
+'''
+
+[actor.A]
+side = "blue"
+template = "renegade_hireling"
+
+[actor.B]
+side = "red"
+template = "renegade_hireling"
+"""
+
+
+class Sketch(NamedTuple):
+    """All that the editor can change."""
+
+    rows: tuple[str, ...]
+    legend: dict[str, str]
+    people: dict[str, Any]  # a scenario's actors, or a map's people
+
+
+def box(a: Point, b: Point) -> list[Point]:
+    (left, right), (top, bottom) = sorted((a[0], b[0])), sorted((a[1], b[1]))
+    points = ((x, y) for y in range(top, bottom + 1) for x in range(left, right + 1))
+    return [(x, y) for x, y in points if x in (left, right) or y in (top, bottom)]
+
+
+def stroke(a: Point, b: Point) -> list[Point]:
+    return [a, *line(a, b)]
+
+
+class Draft:
+    """Of a scenario, or of one `[map.ID]`. A file that does not exist is begun as a scenario."""
+
+    def __init__(self, path: Path, map_id: str | None = None) -> None:
+        self.path = path
+        table = Document.read(path).table if path.exists() else Document(str(path), _BLANK).table
+        maps = table.get("map")
+        self.map_id = self._choose(maps, map_id) if isinstance(maps, dict) else None
+        self.table = maps[self.map_id] if isinstance(maps, dict) else table
+        self._rows_key, self._people_key = ("rows", "people") if self.map_id else ("map", "actor")
+        tables = [self.table.get(key, {}) for key in ("legend", self._people_key)]
+        text = self.table.get(self._rows_key) if isinstance(self.table, dict) else None
+        if not (
+            isinstance(text, str) and all(isinstance(each, dict) for each in tables) and (rows := drawing(text).rows)
+        ):
+            raise InputError(f"'{path}' has no map to edit. It needs a scenario's `map`, or a [map.ID] with `rows`.")
+        if max(len(rows), width := max(map(len, rows))) > MAX_SIDE:
+            raise InputError(f"The map is over the limit of {MAX_SIDE}x{MAX_SIDE}.")
+        self._saved = Sketch(rows, *tables) if path.exists() else None
+        self.now = self._opened = Sketch(tuple(row.ljust(width, GROUND) for row in rows), *tables)
+        self._undone: list[Sketch] = []
+        self._past: list[Sketch] = []
+
+    def _choose(self, maps: dict[str, Any], wanted: str | None) -> str:
+        ids = {id.casefold(): id for id, table in maps.items() if isinstance(table, dict)}
+        if wanted is None and len(ids) != 1:
+            raise InputError(f"'{self.path}' has {len(ids)} maps. Name one with --map: {printable(', '.join(ids))}.")
+        if wanted is not None and wanted.casefold() not in ids:
+            raise InputError(f"'{self.path}' has no map '{printable(wanted)}'. {suggest(wanted, ids)}")
+        return ids[(wanted or next(iter(ids))).casefold()]
+
+    @property
+    def size(self) -> Point:
+        return len(self.now.rows[0]), len(self.now.rows)
+
+    @property
+    def is_saved(self) -> bool:
+        return self.now == self._saved
+
+    def holds(self, point: Point) -> bool:
+        return 0 <= point[0] < self.size[0] and 0 <= point[1] < self.size[1]
+
+    def at(self, point: Point) -> str:
+        return self.now.rows[point[1]][point[0]]
+
+    def _become(self, sketch: Sketch, *, more: bool = False) -> None:
+        """`more` of the same stroke is undone along with it."""
+        if sketch != self.now:
+            self._past += [self.now] * (not more)
+            self.now, self._undone = sketch, []
+
+    def undo(self) -> None:
+        if self._past:
+            self._undone.append(self.now)
+            self.now = self._past.pop()
+
+    def redo(self) -> None:
+        if self._undone:
+            self._past.append(self.now)
+            self.now = self._undone.pop()
+
+    def paint(self, points: Iterable[Point], symbol: str, *, more: bool = False) -> None:
+        rows = [list(row) for row in self.now.rows]
+        for x, y in filter(self.holds, points):
+            rows[y][x] = symbol
+        self._become(self.now._replace(rows=tuple(map("".join, rows))), more=more)
+
+    def region(self, start: Point) -> set[Point]:
+        """The like tiles that join it side to side."""
+        found, waiting = {start}, [start]
+        for point in waiting:
+            for beside in (add(point, way) for way in DIRECTIONS[::2]):
+                if beside not in found and self.holds(beside) and self.at(beside) == self.at(start):
+                    found.add(beside)
+                    waiting.append(beside)
+        return found
+
+    def grow(self, columns: int, rows: int) -> None:
+        """At the right and the bottom, so that what other files place by its coordinates stays put."""
+        width, height = (
+            max(1, min(MAX_SIDE, now + more)) for now, more in zip(self.size, (columns, rows), strict=True)
+        )
+        grown = (row[:width].ljust(width, GROUND) for row in (*self.now.rows, *[""] * rows)[:height])
+        self._become(self.now._replace(rows=tuple(grown)))
+
+    def _free(self, symbols: str, besides: Iterable[str]) -> str:
+        others = (self.table.get(key) for key in ("things", "caches", "fixtures"))
+        named = (symbol for table in others if isinstance(table, dict) for symbol in table)
+        used = {*"".join(self.now.rows), *self.now.legend, *self.now.people, *named, *besides}
+        if symbol := next((symbol for symbol in symbols if symbol not in used), None):
+            return symbol
+        raise InputError("There is no symbol left for another.")
+
+    def add_tile(self, id: str, default_legend: dict[str, str]) -> str:
+        """Returns its symbol."""
+        if symbol := next((symbol for symbol, tile in (default_legend | self.now.legend).items() if tile == id), None):
+            return symbol
+        symbol = self._free(id[0] * (id[0] in ascii_lowercase) + _SPARE_SYMBOLS, default_legend)
+        self._become(self.now._replace(legend=self.now.legend | {symbol: id}))
+        return symbol
+
+    def add_person(self, template: str, side: str) -> str:
+        """Returns their letter."""
+        letter = self._free(ascii_uppercase, ())
+        who = template if self.map_id else {"side": side, "template": template}
+        self._become(self.now._replace(people=self.now.people | {letter: who}))
+        return letter
+
+    def absent(self) -> list[str]:
+        return [letter for letter in self.now.people if not any(letter in row for row in self.now.rows)]
+
+    def dismiss_the_absent(self) -> None:
+        absent = self.absent()
+        self._become(self.now._replace(people={key: who for key, who in self.now.people.items() if key not in absent}))
+
+    def rescue(self) -> str:
+        """Saves it beside the file, where no loader will find it. Returns a line that says how that went."""
+        try:
+            self.save(aside := self.path.with_name(f"{self.path.name}.unsaved"))
+        except InputError as error:
+            return str(error)
+        return f"The map was not saved. It is kept in '{aside}'."
+
+    def save(self, to: Path | None = None) -> None:
+        """The file is read afresh, so that any other change in it is kept. So are its encoding and its line ends."""
+        try:
+            raw = self.path.read_bytes() if self.path.exists() else _BLANK.encode()
+            text = raw.decode(encoding := encoding_of(raw))
+            ending = "\r\n" if "\r\n" in text else "\r" if "\r" in text else "\n"
+            document: Any = tomlkit.parse(text.replace(ending, "\n"))
+            self._write_into(document["map"][self.map_id] if self.map_id else document)
+            unfinished = (target := (to or self.path).resolve()).with_name(f".{target.name}.unfinished")
+            target.parent.mkdir(parents=True, exist_ok=True)
+            unfinished.write_bytes(document.as_string().replace("\n", ending).encode(encoding))
+            unfinished.replace(target)
+        except OSError as error:
+            raise InputError(f"Cannot save '{self.path}': {error.strerror}.") from None
+        except (TOMLKitError, UnicodeError, KeyError, TypeError) as error:
+            raise InputError(
+                f"Not saved: '{self.path}' has changed, and cannot be read ({printable(str(error))})."
+            ) from None
+        self._saved = self._opened = self.now
+
+    def _write_into(self, table: Any) -> None:
+        old = str(table[self._rows_key])
+        if drawing(old).rows != self.now.rows:
+            first = next((row for row in old.split("\n") if row.strip()), "")
+            rows = textwrap.indent("\n".join(self.now.rows), first[: len(first) - len(first.lstrip())])
+            closing = old.rpartition("\n")[2] * old.rpartition("\n")[2].isspace()
+            literal = "'''" not in rows
+            table[self._rows_key] = (
+                tomlkit.value(f"'''\n{rows}\n{closing}'''") if literal else tomlkit.string(rows, multiline=True)
+            )
+        for key, was, now in (
+            ("legend", self._opened.legend, self.now.legend),
+            (self._people_key, self._opened.people, self.now.people),
+        ):
+            for symbol in was.keys() - now.keys():
+                table.get(key, {}).pop(symbol, None)
+            for symbol in (symbol for symbol in now if symbol not in was):
+                if key not in table:
+                    table[key] = tomlkit.inline_table()
+                table[key][symbol] = now[symbol]

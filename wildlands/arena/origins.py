@@ -1,0 +1,53 @@
+"""Setting a fight up from its origin, and carrying a game over to data that has changed."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from wildlands.arena import recast
+from wildlands.arena.stage import Stage
+from wildlands.content.conversion import Squad
+from wildlands.game import data, recording, savefile
+from wildlands.game.game import Game
+from wildlands.game.lines import Line
+from wildlands.game.recording import FightOrigin, Reloaded
+from wildlands.sim.snapshot import freeze, thaw
+
+
+def stage_of(origin: FightOrigin, mods: Sequence[Path]) -> Stage:
+    stage = Stage.open(origin.scenario, mods, origin.settings)
+    if origin.squads:
+        squads = [stage.content.find(Squad, id) for id in origin.squads]
+        return recast.skirmish(stage, recast.ruleset_id(origin.rules or "sten"), squads)
+    return recast.under(stage, origin.rules) if origin.rules else stage
+
+
+def begin(origin: FightOrigin, stage: Stage) -> Game:
+    game = stage.game(origin.seed)
+    game.recording, game.staging = recording.start(stage.content, origin, stage.staging.text), stage.staging
+    return game
+
+
+def renewed(game: Game, mods: Sequence[Path], files: list[str]) -> Game:
+    """The same game under the data as it now is. A fight whose map or people have changed begins again.
+
+    Raises `InputError`, and leaves the old game as it was.
+    """
+    origin = game.recording and game.recording.origin
+    if isinstance(origin, FightOrigin):
+        stage = stage_of(origin, mods)
+        if stage.staging != game.staging:
+            again = begin(origin, stage)
+            again.note(Line(f"{_listed(files)} changed the map or the people, so the fight begins again.", "notice"))
+            return again
+        new = Game(thaw(stage.content, game.world.rules, freeze(game.world)), None, game.most_rounds, game.log)
+        new.recording, new.staging = game.recording, game.staging
+    else:
+        new = savefile.decode(data.loader(mods).content(), savefile.encode(game))
+    if new.recording:
+        new.recording.steps.append(Reloaded(files))
+    new.note(Line(f"Reloaded {_listed(files)}.", "notice"))
+    return new
+
+
+def _listed(files: list[str]) -> str:
+    return ", ".join(files[:3]) + f" and {len(files) - 3} more" * (len(files) > 3)

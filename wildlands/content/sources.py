@@ -1,0 +1,112 @@
+"""Gathers the files of the shipped data and of mods, each laid over those before it, as entries not yet validated."""
+
+from collections import defaultdict
+from pathlib import Path
+
+from wildlands.content.catalog import Schema
+from wildlands.content.documents import Document, Table
+from wildlands.content.entries import Entry, Layer
+from wildlands.content.locations import MODS
+from wildlands.content.problems import DataError, Flaw, InputError, Problem, suggest
+
+_SCENARIO = "scenario"  # as a kind, it can only be removed
+
+
+def find_mod(path: Path) -> Path:
+    """What is there, or else the shipped mod of that name."""
+    shipped = {mod.name: mod for mod in MODS.iterdir()}
+    return path if path.exists() else shipped.get(str(path), path)
+
+
+def data_files(path: Path) -> list[Path]:
+    """A file, or every TOML file under a folder in the order of their paths."""
+    if path.is_dir():
+        found = (file for file in path.rglob("*") if file.suffix.lower() == ".toml" and not file.name.startswith("."))
+        return sorted((file for file in found if not file.is_dir()), key=Path.as_posix)
+    if not path.exists():
+        raise InputError(f"There is no file or folder '{path}'.")
+    return [path]
+
+
+class Sources:
+    def __init__(self, schema: Schema) -> None:
+        self.problems: list[Problem] = []
+        self.entries: dict[str, dict[str, Entry]] = {kind: {} for kind in (*(m.kind for m in schema.kinds), "tuning")}
+        self.scenarios: dict[str, Path] = {}
+        self.scenario_files: list[Path] = []  # with those that a later one of the same name has hidden
+        self.removed: dict[tuple[str, str], str] = {}  # by kind and id, the file that did it
+        self._schema = schema
+        self._sections = [model.section for model in schema.tunings]
+
+    def copy(self) -> "Sources":
+        twin = Sources(self._schema)
+        twin.entries = {kind: {id: [*entry] for id, entry in table.items()} for kind, table in self.entries.items()}
+        twin.problems, twin.scenario_files = [*self.problems], [*self.scenario_files]
+        twin.scenarios, twin.removed = dict(self.scenarios), dict(self.removed)
+        return twin
+
+    def add(self, source: Path) -> None:
+        """One source may define an entry only once."""
+        defined: dict[str, dict[str, Layer]] = defaultdict(dict)
+        for path in data_files(source):
+            try:
+                document = Document.read(path)
+            except DataError as error:
+                self.problems += error.problems
+                continue
+            if document.is_scenario:
+                self.scenarios[path.stem.casefold()] = path
+                self.scenario_files.append(path)
+            else:
+                self._add_tables(document, document.table, defined)
+
+    def add_own(self, document: Document) -> Table:
+        """The entries that a scenario defines for itself. Returns the rest of it."""
+        own = {key: value for key, value in document.table.items() if key in self.entries and key != "map"}
+        self._add_tables(document, own, defaultdict(dict))
+        return {key: value for key, value in document.table.items() if key not in own}
+
+    def _add_tables(self, document: Document, tables: Table, defined: dict[str, dict[str, Layer]]) -> None:
+        def complain(message: str, *path: str) -> None:
+            self.problems.append(document.problem(path, Flaw((), message)))
+
+        for kind, entries in tables.items():
+            if kind not in (*self.entries, _SCENARIO):
+                complain(f"unknown kind. {suggest(kind, self.entries)}", kind)
+                continue
+            if not isinstance(entries, dict):
+                complain(f"must be a table with an id, like [{kind}.my_{kind}].", kind)
+                continue
+            for name, table in entries.items():
+                id = name.casefold()
+                if not isinstance(table, dict):
+                    complain(f"stands outside any entry. Give its table an id, like [{kind}.my_{kind}].", kind, name)
+                elif not name.isprintable() or not name or name != name.strip():
+                    complain("an id must be printable text, with no space at either end.", kind, name)
+                elif first := defined[kind].get(id):
+                    complain(f"is already defined in {first.document.name}. Rename one of them.", kind, name)
+                elif table.get("remove") is True:
+                    if refusal := self._remove(kind, id, table, document):
+                        complain(refusal, kind, name, "remove")
+                elif kind == _SCENARIO:
+                    complain("a scenario is a file of its own. Here it can only have `remove = true`.", kind, name)
+                elif kind == "tuning" and id not in self._sections:
+                    complain(f"unknown section. {suggest(id, self._sections)}", kind, name)
+                elif "id" in table:
+                    complain("unknown key. An entry's id is the name of its table.", kind, name, "id")
+                else:
+                    defined[kind][id] = Layer(document, (kind, name), table)
+                    self.entries[kind].setdefault(id, []).append(defined[kind][id])
+
+    def _remove(self, kind: str, id: str, table: Table, document: Document) -> str | None:
+        """Or says why not."""
+        family = self.scenarios if kind == _SCENARIO else self.entries[kind]
+        if kind == "tuning":
+            return "the game cannot do without it. Change its numbers instead."
+        if len(table) > 1:
+            return "takes the whole entry away, so it can have no other keys. Remove them, or this."
+        if id not in family and (kind, id) not in self.removed:
+            return f"there is no {kind} '{id}' to remove. {suggest(id, family)}"
+        family.pop(id, None)
+        self.removed[kind, id] = document.name
+        return None

@@ -1,0 +1,69 @@
+"""Takes up data files as they are saved."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from wildlands.arena import origins
+from wildlands.content.locations import CHECKOUT, DATA
+from wildlands.content.problems import InputError, printable
+from wildlands.content.sources import data_files, find_mod
+from wildlands.game import data
+from wildlands.game.recording import FightOrigin
+from wildlands.ui.app import App, Screen
+from wildlands.ui.screens.pages import notice_page
+from wildlands.ui.screens.play import PlayScreen
+
+Stamps = dict[Path, tuple[int, int]]
+
+
+def _stamps(source: Path) -> Stamps:
+    found = {}
+    with suppress(OSError, InputError):  # an editor may take a file away for a moment as it saves
+        for file in data_files(source):
+            found[file] = (status := file.stat()).st_mtime_ns, status.st_size
+    return found
+
+
+class Reloader:
+    """Watches the mods, the scenario in play and, in a checkout, the shipped data."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._stamps = {source: _stamps(source) for source in self._sources()}
+        self._pending: dict[Path, None] = {}  # changed, and not yet taken up
+        self._complaint: Screen | None = None
+
+    def _playing(self) -> PlayScreen | None:
+        return next((screen for screen in self._app.screens if isinstance(screen, PlayScreen)), None)
+
+    def _sources(self) -> list[Path]:
+        recording = (playing := self._playing()) and playing.session.game.recording
+        scenario = [Path(recording.origin.scenario)] if recording and isinstance(recording.origin, FightOrigin) else []
+        return [*[DATA] * bool(CHECKOUT), *map(find_mod, self._app.mods), *scenario]
+
+    def __call__(self) -> bool:
+        """Returns whether there is something new to show."""
+        before, self._stamps = self._stamps, {source: _stamps(source) for source in self._sources()}
+        differences = (now.items() ^ before.get(source, now).items() for source, now in self._stamps.items())
+        changed = sorted({file for difference in differences for file, _ in difference})
+        if changed:
+            self._pending |= dict.fromkeys(changed)
+            self._reload()
+        return bool(changed)
+
+    def _reload(self) -> None:
+        app, playing = self._app, self._playing()
+        if self._complaint in app.screens:
+            app.screens.remove(self._complaint)
+        if any(file.is_relative_to(DATA) for file in self._pending):
+            data.forget()
+        try:
+            content = data.loader(app.mods).content()
+            if playing and not playing.session.game.outcome:
+                names = [printable(file.name) for file in self._pending]
+                app.replace_all(PlayScreen(app, origins.renewed(playing.session.game, app.mods, names)))
+        except InputError as error:
+            self._complaint = notice_page(app, "The old data is still in use", str(error))
+            app.open(self._complaint)
+        else:
+            app.content, self._pending = content, {}
