@@ -6,7 +6,7 @@ from wildlands.rules import odds
 from wildlands.rules.check import Pool
 from wildlands.sim import acts, danger
 from wildlands.sim import kit as kits
-from wildlands.sim.commands import Close, EndTurn, Reload, Reserve, Shoot, Step, TakeStance, Watch
+from wildlands.sim.commands import Close, EndTurn, HoldFire, Reload, Reserve, Shoot, Step, TakeStance, Watch
 from wildlands.sim.components import Budget, Kit
 from wildlands.sim.events import Attacked, Noticed
 from wildlands.sim.ruleset import Refused
@@ -26,6 +26,16 @@ def test_every_kind_of_act_goes_through_the_one_trigger(command):
     world = fight("A........B", A=RIFLE | TOUGH, B=WATCHER | TOUGH)
     kits.wielded(world.get(1, Kit)).rounds.pop()
     assert answers(acts.perform(world, command)) == [2] and world.get(2, Budget).points == 5
+
+
+@pytest.mark.parametrize("held", [True, False])
+def test_whoever_holds_fire_does_not_react(held):
+    shots = 0
+    for seed in range(8):
+        world = fight("A........B", seed=seed, A=RIFLE | {"stats": {"rifles": 6, "reaction": 6}}, B=TOUGH)
+        for command in (HoldFire(held), EndTurn(), TakeStance("crouched")):
+            shots += len(answers(acts.perform(world, command)))
+    assert bool(shots) != held
 
 
 def test_opening_a_door_on_a_watcher_draws_fire_and_closing_it_does_not():

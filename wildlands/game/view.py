@@ -121,6 +121,7 @@ class View:
         self.round, self.most_rounds = world.clock.round, game.most_rounds
         self.turn = world.clock.round, world.clock.turn
         self.reserve = world.get(self.me, Budget).reserve
+        self.holds_fire = world.get(self.me, Budget).holds_fire
         self.content = world.content
         self.time, self.rain = world.setting.time, world.setting.rain
         self.smoke = world.terrain.smoke

@@ -21,6 +21,7 @@ _HANDLERS: dict[type[Command], Handler] = {
     commands.Hurl: attack.attack,
     commands.Feat: attack.attack,
     commands.Watch: reactions.watch,
+    commands.HoldFire: reactions.hold_fire,
     commands.Surrender: morale.surrender,
     commands.Flee: morale.flee,
     commands.Reload: gear.reload,
@@ -30,8 +31,9 @@ _HANDLERS: dict[type[Command], Handler] = {
     commands.Drop: gear.drop,
 }
 _ENDING = (commands.EndTurn, commands.Watch)
+_STANDING_ORDERS = (commands.Reserve, commands.HoldFire)
 # Nobody shoots first at these. A step, and working a door, are answered once they are done.
-_UNANSWERED = (*_ENDING, commands.Reserve, commands.Surrender, commands.Flee, commands.Step, commands.Close)
+_UNANSWERED = (*_ENDING, *_STANDING_ORDERS, commands.Surrender, commands.Flee, commands.Step, commands.Close)
 
 
 def prepare(world: World, actor: Entity, command: Command) -> Act:

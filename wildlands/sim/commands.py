@@ -143,6 +143,12 @@ class Reserve(Command, frozen=True):
     points: int
 
 
+class HoldFire(Command, frozen=True):
+    """A standing order to react to nobody, unless they stir in a watched arc."""
+
+    held: bool
+
+
 class Surrender(Command, frozen=True):
     pass
 

@@ -52,6 +52,7 @@ class Budget(Component):
     watch: Point | None = None  # the direction of a watched arc, until their next turn
     docked: int = 0  # points lost from their next turn
     glide: int = 0  # steps that cost nothing and draw no reaction
+    holds_fire: bool = False
 
 
 class Grip(Component):

@@ -108,6 +108,8 @@ def draw_hero(pane: Pane, view: View) -> None:
         pane.pair(event, f"in {left} d" if left else "today", THEME.danger if count.marched else THEME.warning)
     if view.reserve:
         pane.pair("Reserve", f"{view.reserve} AP")
+    if view.holds_fire:
+        pane.line("Holding fire", THEME.dim)
     if risk := view.tactics.acting.fired_on:
         pane.pair("Any act draws fire", percent(risk), THEME.danger, THEME.danger)
     for objective in view.tactics.objectives:

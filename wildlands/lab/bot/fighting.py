@@ -5,7 +5,19 @@ from wildlands.content.growth import Ploy
 from wildlands.game.view import Figure
 from wildlands.grid.points import distance
 from wildlands.lab.bot.seat import Seat
-from wildlands.sim.commands import Aid, Attack, Command, EndTurn, Plant, Suppress, TakeStance, Throw, Urge, Watch
+from wildlands.sim.commands import (
+    Aid,
+    Attack,
+    Command,
+    EndTurn,
+    HoldFire,
+    Plant,
+    Suppress,
+    TakeStance,
+    Throw,
+    Urge,
+    Watch,
+)
 
 _WORTH = {"leave": 1.0, "yield": 1.0, "break": 0.7, "pin": 0.45, "mislead": 0.3}  # of each ploy's effect
 _FAIR = 0.3  # a ploy worth less is tried only by someone who will do nothing else
@@ -62,6 +74,8 @@ class Fighter:
     def _choose(self) -> Command:
         seat, view = self._seat, self._seat.view
         if view.me == seat.story.hero:
+            if seat.spare and not view.holds_fire:
+                return HoldFire(True)
             if listener := self._to_hail():
                 self._hailed.add(seat.campaign.key)
                 return Address(listener.id)

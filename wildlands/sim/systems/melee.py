@@ -16,6 +16,7 @@ _WHILE_GRAPPLING = (
     commands.Urge,
     commands.Watch,
     commands.Reserve,
+    commands.HoldFire,
     commands.EndTurn,
     commands.Surrender,
 )

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from wildlands.content.people import Archetype
 from wildlands.grid.points import Point, octant, offset
-from wildlands.sim.commands import Watch
+from wildlands.sim.commands import HoldFire, Watch
 from wildlands.sim.components import Actor, Budget, Entity, Mind, Nerve
 from wildlands.sim.events import Watched
-from wildlands.sim.ruleset import Act, Plan, Refused
+from wildlands.sim.ruleset import Act, Plan, Price, Refused
 from wildlands.sim.systems import action_points, attack
 from wildlands.sim.world import World, remembered
 
@@ -41,6 +41,13 @@ def watch(world: World, actor: Entity, command: Watch) -> Act:
     return Act(price, run)
 
 
+def hold_fire(world: World, actor: Entity, command: HoldFire) -> Act:
+    def run() -> None:
+        world.get(actor, Budget).holds_fire = command.held
+
+    return Act(Price(), run)
+
+
 def in_arc(direction: Point | None, here: Point, there: Point) -> bool:
     """Within 45 degrees of the direction."""
     if direction is None:
@@ -58,7 +65,7 @@ def reaction(world: World, watcher: Entity, mover: Entity, at: Point, fired: int
         return None  # they are left to run, or to give up
     actor, watched = world.get(watcher, Actor), in_arc(budget.watch, world.where(watcher), at)
     # Nobody gives themselves away by reflex to someone who has not noticed them.
-    if not watched and world.get(mover, Mind).alertness != "alert":
+    if not watched and (budget.holds_fire or world.get(mover, Mind).alertness != "alert"):
         return None
     if not (actor.controlled or world.content[Archetype][actor.ai].acts):
         return None

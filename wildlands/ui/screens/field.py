@@ -45,6 +45,7 @@ class Field:
                 for option in session.view.specials()
             ),
             Binding(("e",), "Reserve AP for an attack", lambda: gambits.toggle_reserve(session)),
+            Binding(("E",), "Hold fire, or fire at will", lambda: gambits.toggle_fire(session)),
             Binding(("o",), "Next overlay", session.next_overlay),
             Binding(("r",), "Reload", lambda: order(Reload())),
             Binding(("z",), "Crouch, or stand up", lambda: self._stance("crouched")),

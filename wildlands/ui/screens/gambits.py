@@ -3,7 +3,7 @@
 from functools import partial
 
 from wildlands.game.view import Thing
-from wildlands.sim.commands import Plant, Reserve, Suppress, Throw, Watch
+from wildlands.sim.commands import HoldFire, Plant, Reserve, Suppress, Throw, Watch
 from wildlands.ui.screens.items import thing_entry
 from wildlands.ui.screens.menu import Menu
 from wildlands.ui.screens.pointing import Pointing
@@ -50,3 +50,8 @@ def toggle_reserve(session: Session) -> None:
         session.notice = (
             f"Walking will leave you {points} AP for an attack." if points else "Walking may spend all your AP."
         )
+
+
+def toggle_fire(session: Session) -> None:
+    if session.order(HoldFire(held := not session.view.holds_fire)):
+        session.notice = "You will not fire unless you choose to." if held else "Held AP will pay for reaction fire."
