@@ -136,8 +136,11 @@ def within_sampling_error(count, trials, chance):
     return abs(count - trials * chance) <= 4 * sqrt(trials * chance * (1 - chance)) + 1e-6
 
 
-def play_on(game, dice, commands):
-    """Gives that many commands, as a restless player would: fights, loots, talks, wanders, travels and rests."""
+def play_on(game, dice, commands, *, advised=True):
+    """Gives that many commands, as a restless player would: fights, loots, talks, wanders, travels and rests.
+
+    Being `advised` by the AI uses its dice, which a player never does.
+    """
     for _ in range(commands):
         if game.outcome:
             return
@@ -152,7 +155,8 @@ def play_on(game, dice, commands):
         elif view.campaign.travelling:
             wishes = [dice.pick([Travel(way)] * 4 + [Enter(), Rest()])]
         elif view.fighting:
-            wishes = [ai.decide(game.world, view.me)]
+            shots = [view.attacks(enemy.id)[0] for enemy in view.enemies]
+            wishes = [ai.decide(game.world, view.me)] if advised else [*shots, Step(way)]
         else:
             wishes = [Take(thing.owner, thing.slot) for thing in view.things_in_reach()]
             wishes += [Address(who.id) for who in view.figures if dice.chance(0.2)]

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.walkthrough import walk_through
 from wildlands.lab.terminal import PseudoTerminal
 
 CHECKOUT = Path(__file__).parents[2]
@@ -40,3 +41,5 @@ def test_an_installed_copy_plays_and_simulates(tmp_path, monkeypatch, source):
         while b"is saved" not in terminal.output:
             assert terminal.read(30)
     assert (tmp_path / "home/wildlands/saves/Wen.save").exists()
+    walk_through([game])
+    assert run(game, "check", "example") == "No errors.\n"

@@ -1,9 +1,13 @@
 """The manual's examples work, and it names every field."""
 
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 from tests.story import begin_run, speak, stage_of
+from tests.terminal import WILDLANDS
+from tests.walkthrough import walk_through
 from wildlands.content.arts import Boon
 from wildlands.content.places import Maze
 from wildlands.content.scenario import Objective, Scenario
@@ -42,3 +46,13 @@ def test_every_field_is_in_the_manual():
     models = (*schema().kinds, Scenario, Objective, Boon, When, Choice, Check, Stage, Turn, Lesson, Maze)
     fields = {name for model in models for name in model.model_fields} - {"id"}
     assert sorted(name for name in fields if not re.search(rf"\b{name}\b", PAGE)) == []
+
+
+def test_the_walk_through_works_as_written(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    walk_through(WILDLANDS)
+
+
+def test_the_reference_is_what_the_code_would_write(tmp_path):
+    subprocess.run([sys.executable, "-m", "wildlands.lab.reference", tmp_path / "page.md"], check=True)
+    assert (tmp_path / "page.md").read_bytes() == (DOCS / "reference.md").read_bytes(), "run `make manual`"

@@ -11,9 +11,9 @@ from wildlands.content.tuning import FieldTuning
 from wildlands.grid.sight import SIGHT
 from wildlands.rulesets.sten import RULES
 from wildlands.rulesets.sten.tuning import StenTuning
-from wildlands.sim import assembly
+from wildlands.sim import assembly, kit
 from wildlands.sim.commands import Shoot
-from wildlands.sim.components import Position, Setting
+from wildlands.sim.components import Actor, Kit, Position, Setting
 from wildlands.sim.ruleset import Plan, Refused
 from wildlands.sim.systems import detection
 from wildlands.sim.world import World
@@ -48,6 +48,8 @@ def _range(content: Content, gun: Weapon, load: str, armor: str | None) -> World
     )
     for x, role in enumerate((shooter, mark)):
         assembly.deploy(world, assembly.character(content, RULES, role), (x, 0))
+    if gun.brace and (held := kit.wielded(world.get(_SHOOTER, Kit))):
+        held.set_up, world.get(_SHOOTER, Actor).stance = True, "crouched"
     detection.brief(world, _MARK, _SHOOTER)
     return world
 
@@ -81,7 +83,14 @@ def _virtues(content: Content, gun: Weapon) -> list[float]:
     """All that the table does not show, with more always better."""
     assert gun.range and gun.caliber and gun.magazine
     cheapest = min(load.price for load in content[Caliber][gun.caliber].loads(content))
-    costs = gun.price, gun.weight, cheapest, gun.wear, gun.reload_ap or content.tuning(StenTuning).ap.reload
+    costs = (
+        gun.price,
+        gun.weight,
+        cheapest,
+        gun.wear,
+        gun.unwieldy,
+        gun.reload_ap or content.tuning(StenTuning).ap.reload,
+    )
     gifts = gun.magazine, gun.scope, gun.suppressed, gun.brace, gun.range[2], "auto" in gun.modes
     return [*(-cost for cost in costs), *gifts]
 

@@ -46,8 +46,10 @@ class Fighter:
 
     def _is_stalemate(self) -> bool:
         record, now = self._seat.campaign.record, self._seat.view.round
-        if self._lull[:2] != (record.fights, record.rounds) or not 0 <= now - self._lull[2] < 2 * _STALEMATE:
-            self._lull = record.fights, record.rounds, now
+        # Words can hold a beast off for ever, so for someone who will only talk they are no sign of progress.
+        progress = record.fights, 0 if self._seat.spare else record.rounds
+        if self._lull[:2] != progress or not 0 <= now - self._lull[2] < 2 * _STALEMATE:
+            self._lull = *progress, now
         return now - self._lull[2] >= _STALEMATE
 
     def _victim(self) -> Figure | None:

@@ -38,9 +38,9 @@ def review(app: App, draft: Draft) -> tuple[Content, Findings]:
     data.forget()
     problems: list[Problem] = []
     try:
-        if draft.map_id:
+        if draft.map_id or not draft.path.exists():
             app.content = data.loader(app.mods).content()
-        elif draft.path.exists():
+        else:
             stage = Stage.open(str(draft.path), app.mods)
             app.content, problems = stage.content, stage.warnings
     except DataError as error:
