@@ -10,6 +10,7 @@ import toml_rs
 from wildlands import ai
 from wildlands.arena.stage import Stage
 from wildlands.campaign.orders import Address, Choose, Enter, Farewell, Leave, Rest, Travel
+from wildlands.game.game import Game
 from wildlands.game.view import View
 from wildlands.grid.points import DIRECTIONS
 from wildlands.rules.dice import Dice
@@ -162,3 +163,7 @@ def play_on(game, dice, commands, *, advised=True):
             wishes += [Address(who.id) for who in view.figures if dice.chance(0.2)]
             wishes.append(dice.pick([Step(way)] * 10 + [Leave(), Leave(), Rest()]))
         game.submit(next((wish for wish in wishes if not view.quote(wish).refusal), EndTurn()))
+
+
+def scenario(staged, seed=0):
+    return Game.stage(begin(staged, seed, played=True), 30, "A test.")

@@ -22,14 +22,14 @@ def test_start_walk_shoot_quit_and_continue(tmp_path):
         player.sees("You fire at")
         player.sees("4/5")
         player.sees("Your turn")
-        panel = [row[92:] for row in player.screen.display]
+        panel = [row[92:] for row in player.screen.display[:-1]]
         player.type("Q")
         assert player.ends() == 0 and player.is_restored()
     with playing(tmp_path) as player:
         player.sees("Continue as Wen")
         player.type("\r")
         player.sees("You fire at")
-        assert [row[92:] for row in player.screen.display] == panel
+        assert [row[92:] for row in player.screen.display[:-1]] == panel
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP, "closed"])

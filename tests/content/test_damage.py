@@ -88,7 +88,10 @@ def damage(folder, kind, file, path, junk):
     text = toml_rs.dumps(without_unset(top))
     (written := folder / "damaged.toml").write_text(text.replace(f'"{MARK}"', junk), encoding="utf-8")
     try:
-        Stage.open(str(written)).world(0) if kind == "scenario" else data.loader([written]).content()
+        if kind == "scenario":
+            Stage.open(str(written)).world(0)
+        else:  # only `check` builds the characters that a conversion makes
+            data.loader([written]).content(advice=kind == "conversion")
     except DataError as error:
         for problem in error.problems:
             assert problem.file.endswith(".toml") and problem.line >= 1 and problem.message, (path, junk)

@@ -1,57 +1,20 @@
-from itertools import chain
-
 import pytest
 
 from tests.story import YARD, begin_run, person, speak, who
-from tests.support import RIFLE, begin, stage
+from tests.support import RIFLE, begin, scenario, stage
 from wildlands.arena import recast
-from wildlands.arena.stage import Stage
 from wildlands.game import runs, savefile
 from wildlands.game.game import Game
 from wildlands.game.lines import Line
 from wildlands.game.saves import SaveFolder
 from wildlands.game.view import View
-from wildlands.rules.dice import Dice
 from wildlands.sim.commands import Shoot
 from wildlands.sim.components import Budget, Kit, Position
 from wildlands.sim.rows import percent
 from wildlands.sim.systems import wounds
 from wildlands.ui.app import App
-from wildlands.ui.atlas import as_text
 from wildlands.ui.presenters.presenter import MemoryPresenter
 from wildlands.ui.screens.play import PlayScreen
-from wildlands.ui.screens.title import TitleScreen
-
-KEYS = [
-    *"hjklyubn" * 2,
-    *"fffFFp  JPMGXT23rzZwgaCxR<>ticm?dutvvoeWsTSU1ABDK",
-    "enter",
-    "enter",
-    "esc",
-    "esc",
-    "esc",
-    "tab",
-    "pgdn",
-    "é",
-]
-
-
-@pytest.fixture
-def show(content, tmp_path):
-    """Plays keys from a game or from the title, and gives the last frame as text."""
-
-    def play(game, keys, size=(80, 24), presenter=None):
-        presenter = presenter or MemoryPresenter(keys, size)
-        app = App(game.world.content if game else content, SaveFolder(tmp_path), presenter, TitleScreen)
-        app.open(PlayScreen(app, game) if game else TitleScreen(app, seed=1))
-        app.run()
-        return as_text(presenter.frame)
-
-    return play
-
-
-def scenario(staged, seed=0):
-    return Game.stage(begin(staged, seed, played=True), 30, "A test.")
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
@@ -74,7 +37,7 @@ def test_targeting_shows_the_exact_chances_and_every_term(show, size):
         (None, "i", ["ridge rifle", "in hand", "Range"]),
         (None, "c", ["Small Arms", "Rifles", "Awareness"]),
         (None, "m", ["Blacksoot"]),
-        (None, "?", ["Reload", "Save and quit", "Turns"]),
+        (None, "?", ["Reload", "Save and quit", "search the manual"]),
         ("oasis", "", ["@", "Bleen", "> enter"]),
         ("oasis", "t", ["Severim", "Chance of trouble"]),
     ],
@@ -159,53 +122,6 @@ def test_a_save_that_fails_is_told_and_play_goes_on(show, content, tmp_path):
     (tmp_path / "Siti.unfinished").mkdir()
     text = show(runs.new_run(content, 1, None, "Siti", "bleen"), "z", (120, 40))
     assert "Could not save" in text and "Crouched" in text
-
-
-class Monkey(MemoryPresenter):
-    def __init__(self, seed, count):
-        self.dice, self.frames = Dice(seed), 0
-        super().__init__(self.dice.pick(KEYS) for _ in range(count))
-
-    def wait(self, seconds):
-        self.frames += 1
-        if self.dice.chance(0.03):
-            self.columns, self.rows = self.dice.pick([(80, 24), (120, 40), (1, 1), (99, 29), (200, 60), (81, 25)])
-        return super().wait(seconds if self.dice.chance(0.5) else None)
-
-
-@pytest.mark.parametrize("count", [400, pytest.param(6000, marks=pytest.mark.soak)])
-@pytest.mark.parametrize(
-    "start",
-    [
-        "title",
-        "ambush",
-        "oasis",
-        "bleen",
-        "squad_4v4",
-        "fringe_patrol",
-        "delta_depot",
-        "hotcold_relic",
-        "twod6_square",
-        "m04",
-        "m09",
-        "m13",
-    ],
-)
-def test_random_keys_and_resizes_crash_nothing(show, content, start, count):
-    if named := [id for id in content.scenarios if id.startswith(start)]:
-        game = scenario(Stage.open(named[0]))
-    else:
-        game = (
-            None
-            if start == "title"
-            else runs.new_run(content, 2, "outrider", "Siti", None if start == "ambush" else start)
-        )
-    monkey = Monkey(count, count)
-    show(game, None, presenter=monkey)
-    while key := next(monkey.keys, None):  # it found the way to quit
-        monkey.keys = chain([key], monkey.keys)
-        show(None, None, presenter=monkey)
-    assert monkey.frames > count
 
 
 def test_one_key_lists_every_move_with_its_cost_and_exact_odds(show):

@@ -40,7 +40,7 @@ def renewed(game: Game, mods: Sequence[Path], files: list[str]) -> Game:
             again.note(Line(f"{_listed(files)} changed the map or the people, so the fight begins again.", "notice"))
             return again
         new = Game(thaw(stage.content, game.world.rules, freeze(game.world)), None, game.most_rounds, game.log)
-        new.recording, new.staging = game.recording, game.staging
+        new.recording, new.staging, new.luck = game.recording, game.staging, game.luck
     else:
         new = savefile.decode(data.loader(mods).content(), savefile.encode(game))
     if new.recording:

@@ -1,5 +1,6 @@
 """Locks, strongboxes and terminals on a map."""
 
+from wildlands.campaign.news import Told
 from wildlands.campaign.run import Run
 from wildlands.content.gear import Loot
 from wildlands.content.places import Fixture
@@ -37,6 +38,7 @@ def open_up(run: Run, entity: Entity) -> None:
     found = kits.draw_loot(run.content, run.content[Loot][loot], run.campaign.dice()) if loot else Kit()
     if kits.stock(run.content, found, fixture.holds).items:
         gear.leave_heap(world, point, fixture.name, found)
+        run.emit(Told(f"There is something to take from the {fixture.name}."))
 
 
 def clear_wreckage(run: Run) -> None:

@@ -152,7 +152,10 @@ def scene(run: Run) -> Scene:
 
 def _board(run: Run) -> Scene:
     work = contracts.on_offer(run)
-    offers = [Offer("", Choice.model_construct(say=contracts.wording(run, each)), None, None, 0, None) for each in work]
+    words = (
+        f"{contracts.wording(run, each)} It is {distance(run.campaign.cell, each.cell)} cells off." for each in work
+    )
+    offers = [Offer("", Choice.model_construct(say=say), None, None, 0, None) for say in words]
     full = len(run.campaign.contracts) >= run.trade.most_contracts
     taken = run.inside is not None and run.inside.id in run.campaign.war.taken
     return Scene(run.war.board if taken else run.trade.board_words[2 if full else 0 if work else 1], offers, False)

@@ -58,7 +58,9 @@ def build_parser() -> ArgumentParser:
 
 def _add_play(commands: Any) -> None:
     play = _command(commands, "play", "play:play", "play the campaign, or a scenario", json=False)
-    play.add_argument("--seed", type=_seed, metavar="N", help="the same seed gives the same world")
+    seeds = play.add_mutually_exclusive_group()
+    seeds.add_argument("--seed", type=_seed, metavar="N", help="the same seed gives the same world")
+    seeds.add_argument("--daily", action="store_true", help="today's seed, which is the same for everyone")
     play.add_argument("--background", metavar="ID", help="start a new run as this background")
     play.add_argument("--name", help="your character's name, which is also the save's")
     play.add_argument("--mode", choices=_MODES, default="normal", help="for a new run")
@@ -79,7 +81,11 @@ def _add_play(commands: Any) -> None:
     replay.add_argument("--verify", action="store_true", help="check that it still goes as it was recorded")
     replay.add_argument("--log", action="store_true", help="print what happened")
     for parser in (play, edit, replay):
-        parser.add_argument("--ui", choices=("terminal", "window"), default="terminal")
+        parser.add_argument("--ui", choices=("terminal", "window", *["text"] * (parser is play)), default="terminal")
+        parser.add_argument("--theme", metavar="NAME", help="dusk, colorblind or contrast")
+        parser.add_argument("--colors", choices=("auto", "true", "256", "16", "none"), help="that the terminal has")
+        parser.add_argument("--ascii", action="store_true", help="draw with plain ASCII")
+        parser.add_argument("--no-animation", action="store_true")
         parser.add_argument("--zoom", type=whole(6, 96), default=20, metavar="PIXELS", help="the window's font size")
     saves = _command(commands, "saves", "play:saves", "list the saves, loading each to verify it")
     for parser in (play, saves):

@@ -3,7 +3,7 @@
 import sys
 import tempfile
 from argparse import Namespace
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from pathlib import Path
 
@@ -11,33 +11,59 @@ from wildlands.arena import origins
 from wildlands.cli.output import print_json, warn
 from wildlands.content.catalog import Content
 from wildlands.content.locations import DATA
-from wildlands.content.problems import InputError, printable
+from wildlands.content.problems import InputError, printable, suggest
 from wildlands.content.sources import find_mod
 from wildlands.game import data, recording, runs, savefile
 from wildlands.game.game import Game
 from wildlands.game.lines import Line
 from wildlands.game.recording import FightOrigin, RunOrigin
 from wildlands.game.saves import SaveFolder, check_name
+from wildlands.ui import settings
 from wildlands.ui.app import App
-from wildlands.ui.presenters.presenter import Presenter
+from wildlands.ui.presenters.presenter import MemoryPresenter, Presenter
 from wildlands.ui.reloading import Reloader
 from wildlands.ui.screens.play import PlayScreen
 from wildlands.ui.screens.title import TitleScreen
+from wildlands.ui.settings import Settings
+from wildlands.ui.theme import THEMES
 
 
 def play(options: Namespace) -> int:
     """Everything that can be refused is tried before the terminal is taken over."""
     folder = SaveFolder(options.saves, any_mods=options.without_mods)
     name = None if options.name is None else check_name(options.name)
+    chosen = _settings(options, folder)
+    options.seed = runs.daily_seed() if options.daily else options.seed
     content, game = _open(options, folder, name)
     with _presenter(options) as presenter:
-        app = App(content, folder, presenter, home=None if options.scenario else TitleScreen, mods=options.data)
+        app = App(content, folder, presenter, None if options.scenario else TitleScreen, options.data, chosen)
         app.open(PlayScreen(app, game) if game else TitleScreen(app, options.seed, name, options.mode))
         app.look_for_changes = Reloader(app)
-        app.run()
+        _run(app, options)
     if app.farewell:
         print(app.farewell)
     return 0
+
+
+def _settings(options: Namespace, folder: SaveFolder) -> Settings:
+    """Flags hold for this launch alone."""
+    if options.theme not in (None, *THEMES):
+        raise InputError(f"There is no theme '{printable(options.theme)}'. {suggest(options.theme, THEMES)}")
+    no_unicode = options.ui == "terminal" and not (sys.stdout.encoding or "").lower().startswith("utf")
+    flags = {"theme": options.theme, "colors": options.colors, "ascii": options.ascii or no_unicode}
+    given = {key: value for key, value in flags.items() if value}
+    still = {"animation": False} if options.no_animation or options.ui == "text" else {}
+    return settings.read(folder.settings).model_copy(update=given | still)
+
+
+def _run(app: App, options: Namespace) -> None:
+    if options.ui == "text":
+        from wildlands.ui.text import loop
+
+        with loop.lines_of(sys.stdin) as lines:
+            loop.converse(app, lines, sys.stdout)
+    else:
+        app.run()
 
 
 def _open(options: Namespace, folder: SaveFolder, name: str | None) -> tuple[Content, Game | None]:
@@ -76,8 +102,9 @@ def edit(options: Namespace) -> int:
     content, here = data.loader([mod for mod in mods if not _holds(mod, draft.path)]).content(), draft.path
     if draft.map_id and not any(_holds(source, here) for source in (DATA, *mods)):
         mods.append(here)
+    chosen = _settings(options, SaveFolder()).model_copy(update={"tips": False})
     with tempfile.TemporaryDirectory() as saves, _presenter(options) as presenter:
-        app = App(content, SaveFolder(Path(saves)), presenter, mods=mods)
+        app = App(content, SaveFolder(Path(saves)), presenter, None, mods, chosen)
         app.open(Editor(app, draft))
         app.trying, app.look_for_changes = True, Reloader(app)
         app.run()
@@ -96,8 +123,9 @@ def replay(options: Namespace) -> int:
     rewind = partial(Playback, recording.read(options.file), options.data)
     playback = rewind()
     if not (options.verify or options.json or options.log) and (options.ui == "window" or sys.stdout.isatty()):
+        chosen = _settings(options, folder := SaveFolder())
         with _presenter(options) as presenter:
-            app = App(playback.content, SaveFolder(), presenter)
+            app = App(playback.content, folder, presenter, settings=chosen)
             app.open(Replaying(app, rewind))
             app.run()
         return 0
@@ -112,6 +140,10 @@ def replay(options: Namespace) -> int:
 
 
 def _presenter(options: Namespace) -> AbstractContextManager[Presenter]:
+    if options.ui == "text":
+        from wildlands.ui.text.loop import SIZE
+
+        return nullcontext(MemoryPresenter(size=SIZE))
     if options.ui == "window":
         from wildlands.ui.presenters.window import WindowPresenter
 

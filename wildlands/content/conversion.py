@@ -12,7 +12,7 @@ from wildlands.content.documents import Table
 from wildlands.content.entries import overlay
 from wildlands.content.fields import Count, Definition, Name, Text, ref
 from wildlands.content.people import Role
-from wildlands.content.problems import Flaw, InputError, suggest
+from wildlands.content.problems import Flaw, InputError, KeyPath, suggest
 from wildlands.content.validation import validate
 
 Arm = Literal["fists", "blade", "pistol", "shotgun", "automatic", "rifle", "sniper", "heavy"]
@@ -73,7 +73,14 @@ class Conversion(Definition):
         trials = [Profile(n, n, n, "fists", "none") for n in range(1, LEVELS + 1)]
         for profile in (*trials, *(Profile(1, 1, 1, *gear) for gear in product(self.arms, self.armor))):
             if isinstance(flaws := self.build(content, profile), list):
-                yield from (Flaw((), _told(flaw)) for flaw in flaws)
+                yield from (Flaw(self._source(profile, flaw), _told(flaw)) for flaw in flaws)
+
+    def _source(self, profile: Profile, flaw: Flaw) -> KeyPath:
+        if flaw.path and flaw.path[0] in self.arms[profile.arm]:
+            return "arms", profile.arm, *flaw.path
+        return (
+            ("armor", profile.plating, *flaw.path) if flaw.path and flaw.path[0] in self.armor[profile.plating] else ()
+        )
 
 
 def _told(flaw: Flaw) -> str:

@@ -59,6 +59,7 @@ class Tile(Look):
     slow: Annotated[int, Field(ge=0, le=9)] = 0
     conceals: Annotated[int, Field(ge=0, le=5)] = 0
     light: Annotated[int, Field(ge=0, le=12)] = 0
+    glow: Color = (255, 190, 110)  # the colour of its light
     strength: Annotated[int, Field(ge=1, le=9)] | None = None
     wreck: TileId | None = None
     opens_to: TileId | None = None

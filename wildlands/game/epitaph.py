@@ -16,6 +16,18 @@ def fate(game: Game) -> str:
     return game.outcome.title if game.journey.campaign.ending else f"Killed by {game.outcome.reason or 'ill luck'}"
 
 
+def luck(game: Game) -> list[str]:
+    lines = [
+        f"{who} hit {score.hits} of {score.attacks}, where the odds gave {score.expected:.1f}."
+        for who, score in (("Your side", game.luck.ours), ("They", game.luck.theirs))
+        if score.attacks
+    ]
+    if (rank := game.luck.rank) is not None:
+        verdict = "against you" if rank < 0.25 else "with you" if rank > 0.75 else "about fair"
+        lines.append(f"The dice were {verdict}: some {round(100 * rank)} in 100 would have had worse.")
+    return lines
+
+
 def write(game: Game) -> str:
     view, content = View(game), game.world.content
     run, story, growth = view.campaign, view.story, view.story.growth()
@@ -30,6 +42,7 @@ def write(game: Game) -> str:
         "Carried": [", ".join(thing.name for thing in view.things(story.hero))],
         "Work": (f"{page.title} ({page.state}). {page.text}" for page in story.journal() if page.state != "offered"),
         "Standing": (f"{row.label} {row.value}" for row in story.standings()),
+        "Luck": luck(game),
         "The end": [line.text for line in game.log if line.tone != "faint"][-_LAST_LINES:],
     }
     lines = [

@@ -11,13 +11,15 @@ from wildlands.content.scenario import Staging
 from wildlands.content.war import Ending
 from wildlands.game import knowledge, referee
 from wildlands.game.lines import Line
+from wildlands.game.luck import Luck
 from wildlands.game.narration import Narrator
 from wildlands.game.recording import Recording
 from wildlands.sim import acts
 from wildlands.sim.commands import Command, EndTurn
 from wildlands.sim.components import Actor, Entity, Follower, Goal
-from wildlands.sim.events import Event, Moved
+from wildlands.sim.events import Attacked, Event, FightBegan, Moved
 from wildlands.sim.ruleset import Act, Refused
+from wildlands.sim.snapshot import Snapshot, freeze
 from wildlands.sim.systems import goals, rounds
 from wildlands.sim.world import World
 
@@ -41,6 +43,8 @@ class Game:
         self.told = len(self.log)  # lines ever added, so that a screen can tell which are new
         self.recording: Recording | None = None
         self.staging: Staging | None = None  # what a scenario was set up from
+        self.luck = Luck()
+        self.last_fight: Snapshot | None = None  # of a campaign, as it began
         self._known = knowledge.perceived(world)
 
     @classmethod
@@ -157,10 +161,24 @@ class Game:
         # Most of what happens is other people walking, which shows the player no new ground.
         if not happened or not all(isinstance(e, Moved) and not world.get(e.actor, Actor).controlled for e in happened):
             knowledge.remember(world)
+        self._keep_count(happened)
         narrator = Narrator(world, before | self._known)
         for line in narrator.tell(happened):
             self.note(line)
+        if lost := [e for e in before - self._known if e in world and world.is_up(e) and not world.find(e, Follower)]:
+            enemies = set(world.enemies_of(knowledge.leader(world)))
+            if enemies.intersection(lost) and enemies.isdisjoint(self._known):
+                self.note(Line("They are out of your sight. A ? marks where each was last seen.", "faint"))
         return [event for event in happened if narrator.shows(event)]
+
+    def _keep_count(self, happened: list[Event]) -> None:
+        for event in happened:
+            if isinstance(event, FightBegan) and self.journey:
+                self.last_fight = freeze(self.world)
+            elif isinstance(event, Attacked) and {event.actor, event.target} & {
+                *(party := knowledge.party(self.world))
+            }:
+                (self.luck.ours if event.actor in party else self.luck.theirs).add(event.chance, event.result == "hit")
 
     def _passer_by(self, happened: list[Event]) -> Entity | None:
         """If all that has happened is one step by a townsperson, nobody else can have come into view or left it."""

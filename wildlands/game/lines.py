@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-Tone = Literal["plain", "faint", "good", "bad", "story", "notice"]
+Tone = Literal["plain", "faint", "good", "bad", "story", "notice", "tip"]
 
 
 class Line(Struct):
@@ -19,4 +19,8 @@ def sentence(*words: str) -> str:
 
 
 def rolled(dice: tuple[int, ...], need: int) -> str:
-    return f"rolled {' '.join(map(str, dice))}, needing {need} of 6 or more" if dice else ""
+    return (
+        f"rolled {' '.join(map(str, dice))}: {sum(die >= 6 for die in dice)} of 6 or more, needing {need}"
+        if dice
+        else ""
+    )

@@ -1,6 +1,7 @@
 """Starting a run."""
 
 import secrets
+from datetime import UTC, datetime
 
 from wildlands.campaign.head_start import HeadStart
 from wildlands.campaign.journey import Journey, Start
@@ -17,6 +18,11 @@ from wildlands.rules.dice import Dice
 
 def fresh_seed() -> int:
     return secrets.randbelow(10**9)
+
+
+def daily_seed() -> int:
+    """The date at Greenwich, so that the whole world has the same."""
+    return int(datetime.now(UTC).strftime("%Y%m%d"))
 
 
 def default_name(content: Content, seed: int) -> str:

@@ -16,6 +16,7 @@ from wildlands.content.people import Archetype
 from wildlands.content.problems import InputError
 from wildlands.game.game import Game
 from wildlands.game.lines import Line
+from wildlands.game.luck import Luck
 from wildlands.game.recording import Recording, missing_mods
 from wildlands.game.view import View
 from wildlands.rulesets.sten import RULES
@@ -47,6 +48,7 @@ class _Save(_Header):
     log: list[Line]
     mods: tuple[Mod, ...] = ()
     recording: Recording | None = None
+    luck: Luck = msgspec.field(default_factory=Luck)
 
 
 def _state(game: Game) -> _Save:
@@ -61,7 +63,7 @@ def digest(game: Game) -> str:
 
 def encode(game: Game) -> bytes:
     save = _state(game)
-    save.mods, save.recording = game.world.content.mods, game.recording
+    save.mods, save.recording, save.luck = game.world.content.mods, game.recording, game.luck
     return gzip.compress(msgspec.json.encode(save), compresslevel=1, mtime=0)
 
 
@@ -91,7 +93,8 @@ def _revive(content: Content, save: _Save) -> Game:
     for place in (world, *(thaw(content, RULES, snapshot) for snapshot in save.campaign.places.values())):
         _look_up_ids(place)
     game = Game(world, Journey(save.campaign, world), log=save.log)
-    game.recording = save.recording
+    game.recording, game.luck = save.recording, save.luck
+    game.last_fight = save.world if world.clock.fighting else None
     view = View(game)
     view.status(view.me)
     view.story.journal()

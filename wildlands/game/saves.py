@@ -41,6 +41,7 @@ class SaveFolder:
         self.path = path or (CHECKOUT or platformdirs.user_data_path("wildlands", appauthor=False)) / "saves"
         if self.path.is_file():
             raise InputError(f"'{self.path}' is a file. Saves need a folder.")
+        self.settings, self.fights = self.path / "settings.toml", self.path / "fights"
 
     def _file(self, name: str, suffix: str = _CURRENT) -> Path:
         return self.path / (_stem(name) + suffix)

@@ -272,11 +272,13 @@ class Story:
         lot = min(item.count, _LOT if item.kind == "ammo" else 1)
         return lot, trade.offering(self._run, item, lot)
 
-    def terms(self) -> str:
+    def terms(self, *, selling: bool = False) -> str:
         run = self._run
         standing = repute.standing_in(run, whose(run, "here"))
         levy = f" The army adds {trade.levy(run) - 1:.0%}." * (trade.levy(run) > 1)
-        return f"You pay {trade.terms(run).buying:.0%}, for your Negotiation and standing {standing:+}.{levy}"
+        terms = trade.terms(run)
+        share = f"You get {terms.selling:.0%}" if selling else f"You pay {terms.buying:.0%}"
+        return f"{share} of the town's price (Negotiation; standing {standing:+}).{levy * (not selling)}"
 
     def courses(self) -> list[Course]:
         subjects = ((lesson, *trade.subject(self._run, lesson)) for lesson in trade.lessons(self._run))

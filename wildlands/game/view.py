@@ -6,16 +6,16 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from wildlands.content.fields import Rgb
-from wildlands.content.gear import Supply, Use, find_gear
+from wildlands.content.gear import Armor, Supply, Use, find_gear
 from wildlands.content.growth import Ploy
 from wildlands.content.people import Faction, Stance
 from wildlands.content.places import Tile
-from wildlands.game import knowledge
+from wildlands.game import knowledge, light
 from wildlands.game.game import Game
 from wildlands.game.story import Story
 from wildlands.game.tactics import Tactics
 from wildlands.game.war import WarView
-from wildlands.grid.points import Mask, Point, distance
+from wildlands.grid.points import Floats, Mask, Point, distance
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Attack, Command, Strike
 from wildlands.sim.components import (
@@ -161,6 +161,15 @@ class View:
         return air.lit_tiles(self._world)
 
     @cached_property
+    def glow(self) -> Floats:
+        return light.glow(self._world)
+
+    @property
+    def has_gear(self) -> bool:
+        """Whether these rules have things to carry."""
+        return self._world.find(self.me, Kit) is not None
+
+    @cached_property
     def tactics(self) -> Tactics:
         others = [figure for figure in self.figures if figure.state == "up" and figure.id != self.me]
         friends = {figure.point: figure.name for figure in others if figure.relation != "enemy"}
@@ -267,6 +276,14 @@ class View:
 
     def describe(self, thing: Thing) -> list[Row]:
         return self._world.rules.describe(self._world, self.me, thing.item)
+
+    def counterpart(self, thing: Thing) -> Thing | None:
+        """What it would take the place of."""
+        mine = [own for own in self.things(self.me) if own.item.equipped and own.item.kind == thing.item.kind]
+        if thing.item.kind == "armor":
+            covers = set(self.content[Armor][thing.item.id].covers)
+            mine = [own for own in mine if covers & set(self.content[Armor][own.item.id].covers)]
+        return mine[0] if mine and thing.item.kind in ("weapon", "armor") and thing not in mine else None
 
     def sample(self, id: str) -> Thing:
         """A new one of these, that nobody has yet."""

@@ -1,34 +1,27 @@
-"""Makes the manual's pictures by playing the game: `make pictures`."""
+"""Makes the manual's pictures by playing the game: `make pictures`. With a size, like 80x24, every screen."""
 
 import sys
 import tempfile
 from pathlib import Path
 
-from wildlands.game import data, runs
-from wildlands.game.saves import SaveFolder
-from wildlands.ui.app import App
+from wildlands.game import data
+from wildlands.lab.tour import STOPS, visit
 from wildlands.ui.presenters.font import save_picture
 from wildlands.ui.presenters.presenter import MemoryPresenter
-from wildlands.ui.screens.play import PlayScreen
 
-# For each picture: where the run starts, and the keys pressed.
-_SCENES: dict[str, tuple[str | None, list[str]]] = {
-    "ambush": (None, ["f"]),
-    "oasis": ("oasis", ["t", *["down"] * 4]),
-}
+_IN_THE_MANUAL = ("ambush", "town", "shop", "oasis")
 
 
-def main(folder: Path) -> None:
-    content = data.loader().content()
+def main(folder: Path, size: str | None = None) -> None:
+    content, (columns, rows) = data.loader().content(), map(int, (size or "120x40").split("x"))
     folder.mkdir(parents=True, exist_ok=True)
-    for name, (place, keys) in _SCENES.items():
+    for name in STOPS if size else _IN_THE_MANUAL:
         with tempfile.TemporaryDirectory() as saves:
-            presenter = MemoryPresenter(keys)
-            app = App(content, SaveFolder(Path(saves)), presenter)
-            app.open(PlayScreen(app, runs.new_run(content, 1, "gunslinger", "Siti", place)))
-            app.run()
+            visit(
+                content, STOPS[name], Path(saves), presenter := MemoryPresenter(size=(columns, rows)), tips=bool(size)
+            )
             save_picture(presenter.frame, folder / f"{name}.png", size=15)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), *sys.argv[2:3])

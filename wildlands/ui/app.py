@@ -2,22 +2,33 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 from tcod.console import Console
 
 from wildlands.content.catalog import Content
+from wildlands.content.problems import InputError
 from wildlands.game.saves import SaveFolder
-from wildlands.ui.pane import Pane
+from wildlands.ui import plain
+from wildlands.ui import settings as stored
+from wildlands.ui.keys import EXPLAIN, Keymap
+from wildlands.ui.manual import Manual
+from wildlands.ui.markup import Markup
+from wildlands.ui.pane import Pane, wrap
 from wildlands.ui.presenters.presenter import QUIT, RESIZE, Pointer, Presenter
+from wildlands.ui.settings import Settings
 from wildlands.ui.theme import THEME
 
 LEAST_SIZE = (80, 24)
 _LOOK_EVERY = 1.0  # seconds
+_NOTE_WIDTH = 44
+_BUTTONS = {"other": "esc", "wheel up": "up", "wheel down": "down"}
 
 
 class Screen:
     overlay = False  # drawn over the screen beneath it
-    mouse = False  # it wants to be told of the pointer
+    typing = False  # every printable key is text
+    playing = False  # it shows the map, and goes by the player's own keys
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -29,7 +40,12 @@ class Screen:
         raise NotImplementedError
 
     def point(self, pointer: Pointer) -> None:
-        pass
+        """By default the mouse works whatever the last frame offered."""
+        spot, key = self.app.markup.spot_at(pointer.x, pointer.y), _BUTTONS.get(pointer.act)
+        if spot and pointer.act in ("move", "drag", "press"):
+            key = spot.act(pointer.x - spot.area.left, pointer.y - spot.area.top, pointer.act == "press")
+        if key:
+            self.app.press(key)
 
     def delay(self) -> float | None:
         """Seconds until `tick`, if the screen has something to do by itself."""
@@ -56,6 +72,7 @@ class App:
         presenter: Presenter,
         home: "Callable[[App], Screen] | None" = None,
         mods: Sequence[Path] = (),
+        settings: Settings | None = None,
     ) -> None:
         self.content = content
         self.mods = mods
@@ -66,6 +83,36 @@ class App:
         self.trying = False  # games are the editor's trials
         self.look_for_changes: Callable[[], bool] | None = None  # returns whether there were any
         self.farewell = ""  # printed once the terminal has been handed back
+        self.typed = False  # commands are words, and not keys
+        self.explainer: Callable[[App], Screen] | None = None
+        self.markup = Markup()  # of the last frame
+        self._pointer: Pointer | None = None  # where it has come to rest
+        self._manual: Manual | None = None
+        self._kept = settings is not None  # or else they last as long as the program
+        self._apply(settings or Settings(tips=False))
+
+    def _apply(self, settings: Settings) -> None:
+        self.settings, self.keymap = settings, Keymap(settings.keys)
+        THEME.use(settings.theme)
+        self.presenter.use_colors(settings.colors, THEME.chosen)
+
+    def change(self, key: str, value: Any) -> str:
+        """A setting. Returns what went wrong in keeping it, if anything did."""
+        self.settings = self.settings.model_copy(update={key: value})
+        if key != "seen":  # which would only make the screen be sent again
+            self._apply(self.settings)
+        try:
+            if self._kept:
+                stored.store(self.saves.settings, key, value)
+        except InputError as error:
+            return str(error)
+        return ""
+
+    @property
+    def manual(self) -> Manual:
+        if self._manual is None or self._manual.content is not self.content:
+            self._manual = Manual(self.content)
+        return self._manual
 
     def open(self, screen: Screen) -> None:
         self.screens.append(screen)
@@ -85,6 +132,7 @@ class App:
     def frame(self) -> Console:
         console = Console(*self.presenter.size())
         pane = Pane.of(console).fill(THEME.void)
+        self.markup = pane.markup
         if pane.width < LEAST_SIZE[0] or pane.height < LEAST_SIZE[1]:
             pane.paragraph("Wildlands needs {}x{}. This screen is {}x{}.".format(*LEAST_SIZE, pane.width, pane.height))
             return console
@@ -92,24 +140,54 @@ class App:
         for screen in self.screens[bottom:]:
             if screen.overlay:
                 pane.dim()
-            screen.draw(Pane.of(console))
+            pane.markup.keymap = self.keymap if screen.playing else Keymap({})
+            screen.draw(pane.inset(0))
+        if self._pointer:
+            self._draw_note(Pane.of(console), self._pointer)
+        if self.settings.ascii:
+            plain.simplify(console)
         return console
 
+    def _draw_note(self, pane: Pane, at: Pointer) -> None:
+        """What the number under the pointer means."""
+        lines = (line for line in self.markup.lines() if line.area.holds(at.x, at.y) and line.kind == "text")
+        for topic in [topic for line in lines for topic in self.manual.explain(line)][:1]:
+            height = len(wrap(topic.text, _NOTE_WIDTH - 4)) + 2
+            top = at.y + 1 if at.y + height < pane.height else max(0, at.y - height)
+            left = max(0, min(at.x - _NOTE_WIDTH // 2, pane.width - _NOTE_WIDTH))
+            pane.part(left, top, _NOTE_WIDTH, height).box(topic.title).paragraph(topic.text)
+
     def run(self) -> None:
+        waiting: str | Pointer | None = None
         while self.screens:
             self.presenter.show(self.frame())
             for screen in self.screens:
                 screen.idle()
-            self.presenter.track_pointer(self.screens[-1].mouse)
-            key = self._wait(self.screens[-1].delay())
-            if key is None:
-                self.screens[-1].tick()
-            elif key == QUIT:
-                self.quit()
-            elif isinstance(key, Pointer):
-                self.screens[-1].point(key)
-            elif key != RESIZE:
-                self.screens[-1].press(key)
+            self.presenter.track_pointer(self.settings.mouse)
+            event, waiting = waiting or self._wait(self.screens[-1].delay()), None
+            # A mouse reports faster than frames are drawn, and only where it has got to matters.
+            while _is_a_move(event) and _is_a_move(waiting := self.presenter.wait(0)):
+                event = waiting
+            self._handle(event)
+
+    def _handle(self, event: str | Pointer | None) -> None:
+        screen = self.screens[-1]
+        if event is None:
+            screen.tick()
+        elif event == QUIT:
+            self.quit()
+        elif isinstance(event, Pointer):
+            self._pointer = event if event.act == "move" else None
+            screen.point(event)
+        elif event != RESIZE:
+            self._pointer = None
+            self.press(self.keymap.meant(event) if screen.playing else event)
+
+    def press(self, key: str) -> None:
+        if key == EXPLAIN and self.explainer and not self.screens[-1].typing:
+            self.open(self.explainer(self))
+        else:
+            self.screens[-1].press(key)
 
     def _wait(self, seconds: float | None) -> str | Pointer | None:
         if seconds is not None or not self.look_for_changes:
@@ -118,3 +196,7 @@ class App:
             if self.look_for_changes():
                 return RESIZE
         return key
+
+
+def _is_a_move(event: str | Pointer | None) -> bool:
+    return isinstance(event, Pointer) and event.act == "move"

@@ -55,8 +55,8 @@ def label_towns(
         centred = left + 1 - size // 2
         spot = min([(left + columns, top), (left - size, top), (centred, top - 1), (centred, top + 1)], key=hidden)
         used.update((spot[0] + n, spot[1]) for n in range(-1, size + 1))
-        pane.put(*spot, town.name, town_color(content, town), THEME.void)
-        pane.put(left, top, town.glyph.ljust(columns), THEME.void, town_color(content, town))
+        pane.paint(*spot, town.name, town_color(content, town), THEME.void)
+        pane.paint(left, top, town.glyph.ljust(columns), THEME.void, town_color(content, town))
 
 
 def draw_overworld(content: Content, columns: int) -> Console:
@@ -100,7 +100,7 @@ def draw_ground(
     pane.part((across.start - left) * columns, rows.start - top, *cells.shape[::-1]).cells[:] = cells
 
     def put(point: Point, glyph: str, fg: Rgb, bg: Rgb | None) -> None:
-        pane.put((point[0] - left) * columns, point[1] - top, glyph.ljust(columns), fg, bg)
+        pane.paint((point[0] - left) * columns, point[1] - top, glyph.ljust(columns), fg, bg)
 
     return put
 

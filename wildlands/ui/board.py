@@ -9,19 +9,20 @@ from wildlands.content.catalog import Content
 from wildlands.content.fields import Rgb
 from wildlands.content.places import Tile
 from wildlands.game.view import Figure, View
-from wildlands.grid.points import DIRECTIONS, Point, add
+from wildlands.grid.points import DIRECTIONS, Point, add, distance
 from wildlands.ui.camera import Camera
+from wildlands.ui.effects import Stains
 from wildlands.ui.ground import Looks
 from wildlands.ui.pane import Pane
 from wildlands.ui.theme import THEME, blend
 
 _STANCE_MARKS = {"standing": " ", "crouched": ",", "prone": "_"}
 ARROWS = "→↘↓↙←↖↑↗"
-_TONES = {"party": THEME.friend, "friend": THEME.friend, "neutral": THEME.text, "enemy": THEME.danger}
 _RING, _FALLOFF = 7, 0.12  # light fades in a few wide steps, because each edge is redrawn whenever the eye moves
 
 _SKY = {"dusk": np.array([0.95, 0.72, 0.75]), "night": np.array([0.62, 0.72, 1.05])}
-_LAMPLIGHT = np.array([1.5, 1.25, 0.85])
+_LAMPLIGHT = 2.1
+_DROPS = 47  # one bare cell in this many has a streak of rain
 _RAIN = np.array([0.82, 0.9, 1.08])
 
 Shade = tuple[Point, Rgb, float, str]  # a tile, a colour and how much of it, and a label
@@ -34,7 +35,8 @@ def _looks(content: Content) -> Looks:
 
 def look_of(view: View, figure: Figure) -> tuple[str, Rgb]:
     """Two columns: who it is, and a mark for what they are doing."""
-    color = figure.color or _TONES[figure.relation]
+    tone = {"neutral": THEME.text, "enemy": THEME.danger}.get(figure.relation, THEME.friend)
+    color = figure.color if figure.color and THEME.liveries else tone
     if figure.state == "dead":
         return "% ", blend(THEME.danger, THEME.faint, 0.55)
     glyph = "@" if figure.id == view.me else figure.glyph
@@ -47,13 +49,17 @@ def look_of(view: View, figure: Figure) -> tuple[str, Rgb]:
 
 
 class Board:
-    def __init__(self, view: View, pane: Pane, columns: int, camera: Camera) -> None:
+    def __init__(self, view: View, pane: Pane, columns: int, camera: Camera, stains: Stains) -> None:
+        self._stains = stains
         self._view, self._pane, self._columns, self._camera = view, pane, columns, camera
 
     def draw(self, focus: Point, also: Point | None = None, shading: Iterable[Shade] = ()) -> None:
         view, bounds = self._view, self._view.chart.shape[::-1]
         self._camera.follow(focus, (self._pane.width // self._columns, self._pane.height), bounds, also)
         self._draw_ground(bounds)
+        for point, (color, share) in self._stains.items():
+            if view.visible[point[::-1]]:
+                self.tint(point, color, share)
         for point, color, share, label in shading:
             self.tint(point, color, share)
             if label:
@@ -87,11 +93,17 @@ class Board:
         light = 1.2 - _FALLOFF * (np.hypot(xs - view.here[0], ys - view.here[1]) // _RING)
         light = light[..., None] * (_RAIN if view.rain else 1.0)
         if view.time != "day":
-            light = light * np.where(view.lit[window][..., None], _LAMPLIGHT, _SKY[view.time])
+            glow = view.glow[window]
+            light = light * (_SKY[view.time] * (1 - 0.6 * glow.max(axis=2, keepdims=True)) + _LAMPLIGHT * glow)
         corner = columns.start, rows.start
         cells = _looks(view.content).paint(
             view.chart[window], corner, self._columns, view.visible[window], light, view.time == "night"
         )
+        if view.rain:  # it falls only as time passes, so that a game left alone draws nothing
+            bare = (cells["ch"] == ord(" ")) & view.visible[window].repeat(self._columns, axis=1)
+            across = np.arange(cells.shape[1]) + corner[0] * self._columns
+            drops = bare & ((across * 7 + ys * ys * 11 + view.round * 13) % _DROPS == 0)
+            cells["ch"][drops], cells["fg"][drops] = ord("/"), THEME.memory
         self._pane.part((corner[0] - left) * self._columns, corner[1] - top, *cells.shape[::-1]).cells[:] = cells
 
     def _draw_hazards(self) -> None:
@@ -117,12 +129,22 @@ class Board:
 
     def put(self, point: Point, glyphs: str, color: Rgb, tint: Rgb | None = None) -> None:
         if at := self._camera.place(point):
-            self._pane.put(at[0] * self._columns, at[1], glyphs[: self._columns], color, tint)
+            self._pane.paint(at[0] * self._columns, at[1], glyphs[: self._columns], color, tint)
 
     def tint(self, point: Point, color: Rgb, share: float) -> None:
         if at := self._camera.place(point):
             cells = self._pane.part(at[0] * self._columns, at[1], self._columns, 1).cells
             cells["bg"] = blend(tuple(cells["bg"][0, 0].tolist()), color, share)
+
+    def flash(self, centre: Point, radius: int) -> None:
+        for x in range(centre[0] - radius, centre[0] + radius + 1):
+            for y in range(centre[1] - radius, centre[1] + radius + 1):
+                if (
+                    (apart := distance(centre, (x, y))) <= radius
+                    and self._view.holds((x, y))
+                    and self._view.visible[y, x]
+                ):
+                    self.tint((x, y), THEME.accent, 0.5 * (1 - apart / (radius + 1)))
 
     def cursor(self, point: Point) -> None:
         if at := self._camera.place(point):

@@ -1,8 +1,12 @@
 """Which part of a map is on the screen."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from wildlands.grid.points import Point
+from wildlands.ui.pane import Pane
+
+OnTile = Callable[[Point, bool], str | None]  # told of the tile under the pointer, and whether it is clicked
 
 
 @dataclass
@@ -26,6 +30,9 @@ class Camera:
                 corner[axis] = (low + high + 1 - span) // 2
             corner[axis] = max(-1, min(corner[axis], whole - span + 1))
         self.corner, self.size = (corner[0], corner[1]), size
+
+    def listen(self, pane: Pane, columns: int, pointed: OnTile) -> None:
+        pane.watch(lambda x, y, clicked: pointed((self.corner[0] + x // columns, self.corner[1] + y), clicked))
 
     def place(self, point: Point) -> Point | None:
         """Where a point of the map is on the screen, in tiles."""

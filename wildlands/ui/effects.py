@@ -6,10 +6,12 @@ from typing import NamedTuple
 from wildlands.content.fields import Rgb
 from wildlands.game.view import View
 from wildlands.grid.points import Point, distance, line, octant
-from wildlands.sim.events import Attacked, Event, Moved, Sprayed, Threw, WentOff
+from wildlands.sim.events import Attacked, Bled, Event, Hurt, Moved, Sprayed, Threw, WentOff
 from wildlands.ui.theme import THEME
 
 _TRACERS = ("──", "\\ ", "│ ", "/ ")
+
+Stains = dict[Point, tuple[Rgb, float]]  # a colour, and how much of it
 
 
 class Spark(NamedTuple):
@@ -23,6 +25,18 @@ class Frame(NamedTuple):
     seconds: float
     sparks: tuple[Spark, ...] = ()
     focus: Point | None = None
+    flash: tuple[Point, int] | None = None  # and its radius
+
+
+def stain(stains: Stains, view: View, events: Iterable[Event]) -> None:
+    """Blood where people were hurt, and soot where things blew up."""
+    for event in events:
+        match event:
+            case Hurt(actor, damage=damage) | Bled(actor, damage) if damage and not view.status(actor).machine:
+                point = view.figure(actor).point
+                stains[point] = THEME.blood, min(0.9, stains.get(point, (THEME.blood, 0.3))[1] + damage / 30)
+            case WentOff(_, centre, area, True):
+                stains.update((point, (THEME.void, 0.8 / max(1, distance(centre, point)))) for point in area)
 
 
 def frames(view: View, events: Iterable[Event]) -> Iterator[Frame]:
@@ -36,7 +50,9 @@ def frames(view: View, events: Iterable[Event]) -> Iterator[Frame]:
                 tracer = tuple(Spark(point, _TRACERS[octant(start, end) % 4], THEME.accent) for point in shown)
                 if result == "hit":
                     tracer += (Spark(end, "**", THEME.bright, THEME.danger),)
-                yield Frame(0.04 if actor == view.me else 0.22, tracer, start if target == view.me else end)
+                seen_firing = not verb and any(figure.id == actor for figure in view.figures)
+                flash = (start, 1 if view.time == "day" else 3) if seen_firing else None
+                yield Frame(0.06 if actor == view.me else 0.22, tracer, start if target == view.me else end, flash)
             case Sprayed(actor, point, radius):
                 rays = (line(view.figure(actor).point, (point[0] + n, point[1] - n)) for n in (-radius, 0, radius))
                 yield Frame(0.2, tuple(Spark(at, "· ", THEME.accent) for ray in rays for at in ray[:-1]), point)
@@ -51,4 +67,4 @@ def frames(view: View, events: Iterable[Event]) -> Iterator[Frame]:
                     (99, "░░", THEME.danger),
                 ):
                     sparks = tuple(Spark(at, glyphs, color) for at in seen if distance(at, point) <= reach)
-                    yield from [Frame(0.08, sparks, point)] * bool(seen)
+                    yield from [Frame(0.08, sparks, point, (point, 6))] * bool(seen)

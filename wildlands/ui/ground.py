@@ -28,9 +28,13 @@ class Looks:
             self._wide[number, : len(look.glyphs)] = [[ord(c) for c in glyph.ljust(2)] for glyph in look.glyphs]
         self._narrow = np.where(self._wide[..., :1] == ord(" "), self._wide[..., 1:], self._wide[..., :1])
         self._colors = np.array([*((look.fg, look.bg) for look in looks), (THEME.void, THEME.void)], dtype=np.float64)
-        grey = (self._colors @ _LUMINANCE)[..., None]
-        self._faded = 0.22 * self._colors + 0.42 * grey * np.array(THEME.memory) / np.mean(THEME.memory)
-        self._faded[-1] = self._colors[-1]
+        self._theme, self._given = "", self._colors
+
+    def _follow_the_theme(self) -> None:
+        grey, gain = (self._given @ _LUMINANCE)[..., None], np.array([[THEME.ink], [THEME.paper]])
+        self._colors = (grey + (self._given - grey) * THEME.saturation) * gain
+        self._faded = 0.22 * self._colors + 0.42 * grey * gain * np.array(THEME.memory) / np.mean(THEME.memory)
+        self._theme, self._colors[-1], self._faded[-1] = THEME.name, THEME.void, THEME.void
 
     def paint(
         self,
@@ -42,6 +46,8 @@ class Looks:
         night: bool = False,
     ) -> Cells:
         """`kinds` starts at `corner` of its map. What is not `visible` is drawn from memory. `light` is [y, x, rgb]."""
+        if self._theme != THEME.name:
+            self._follow_the_theme()
         height, width = kinds.shape
         grain = _GRAIN[np.ix_((np.arange(height) + corner[1]) % 64, (np.arange(width) + corner[0]) % 64)]
         colors = self._colors[kinds]

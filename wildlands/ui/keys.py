@@ -1,6 +1,6 @@
-"""Which keys mean which directions, and the shape of a key binding."""
+"""Which keys mean which directions and actions, and how a player's own choice of keys is laid over them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from wildlands.grid.points import Point
@@ -16,7 +16,85 @@ _WAYS = {
     (1, 1): ("pgdn", "n", "3"),
 }
 MOVES: dict[str, Point] = {key: way for way, keys in _WAYS.items() for key in keys}
+KEY_OF: dict[Point, str] = {way: keys[0] for way, keys in _WAYS.items()}
+RUNS: dict[str, Point] = {f"shift {key}": way for way, key in KEY_OF.items()}
+EXPLAIN = "/"
+
+# The names are what settings store, and what is typed in text mode. Two that share a key never share a screen.
+ACTIONS = {
+    "north": "k",
+    "south": "j",
+    "west": "h",
+    "east": "l",
+    "north-west": "y",
+    "north-east": "u",
+    "south-west": "b",
+    "south-east": "n",
+    "attack": "f",
+    "again": "p",
+    "moves": "F",
+    "plan": "v",
+    "run": "-",
+    "sprint": "S",
+    "set up the gun": "U",
+    "wait": " ",
+    "watch": "W",
+    "throw": "t",
+    "suppress": "s",
+    "talk": "T",
+    "reserve": "e",
+    "hold": "E",
+    "overlay": "o",
+    "reload": "r",
+    "crouch": "z",
+    "prone": "Z",
+    "wield": "w",
+    "take": "g",
+    "loot": "L",
+    "aid": "a",
+    "close": "C",
+    "look": "x",
+    "explore": "X",
+    "go": "G",
+    "rest": "R",
+    "heal": "H",
+    "night": "N",
+    "leave": "<",
+    "arrive": ">",
+    "travel": "t",
+    "inventory": "i",
+    "sheet": "c",
+    "journal": "J",
+    "party": "P",
+    "make": "M",
+    "log": "m",
+    "export": "O",
+    "commands": ":",
+    "settings": "=",
+    "help": "?",
+    "quit": "Q",
+}
+_ALSO = {
+    "attack": ("tab",),
+    "wait": (".", "5", "centre"),
+    "take": (",",),
+    "look": (";",),
+    "sheet": ("@",),
+    "arrive": ("e",),
+}
 _SHOWN = {" ": "Space", "enter": "Enter", "tab": "Tab", "esc": "Esc"}
+# What a hint's key stands for, where it is not the key itself.
+_PRESSED = {shown: key for key, shown in _SHOWN.items()} | {"←→": "right", "↑↓": "down", "End": "end", "Any key": "esc"}
+_PRESSED |= dict(zip("→↘↓↙←↖↑↗", ("right", "pgdn", "down", "end", "left", "home", "up", "pgup"), strict=True))
+
+
+def shown(key: str) -> str:
+    return _SHOWN.get(key, key)
+
+
+def pressed(hint: str) -> str | None:
+    last = hint.rpartition(", ")[2]
+    return _PRESSED.get(last, last if len(last) == 1 else None)
 
 
 class Binding(NamedTuple):
@@ -25,7 +103,33 @@ class Binding(NamedTuple):
     keys: tuple[str, ...]
     label: str
     act: Callable[[], object]
+    name: str = ""
 
     @property
     def key(self) -> str:
-        return _SHOWN.get(self.keys[0], self.keys[0])
+        return shown(self.keys[0])
+
+
+def action(name: str, label: str, act: Callable[[], object]) -> Binding:
+    return Binding((ACTIONS[name], *_ALSO.get(name, ())), label, act, name)
+
+
+class Keymap:
+    """Screens know only the usual keys. This stands between them and the player."""
+
+    def __init__(self, chosen: Mapping[str, str]) -> None:
+        self._own = {ACTIONS[name]: key for name, key in chosen.items()}
+        self._usual = {key: usual for usual, key in self._own.items()}
+
+    def meant(self, key: str) -> str:
+        return self._usual.get(key, "" if key in self._own else key)
+
+    def own(self, usual: str) -> str:
+        """Either may be a key as it is shown."""
+        return shown(self._own.get(" " if usual == "Space" else usual, usual))
+
+    def with_key(self, name: str, key: str) -> dict[str, str]:
+        """Whatever had that key is given the one that this had."""
+        now = {each: self._own.get(usual, usual) for each, usual in ACTIONS.items()}
+        swap = {now[name]: key, key: now[name]}
+        return {each: new for each, old in now.items() if (new := swap.get(old, old)) != ACTIONS[each]}

@@ -1,6 +1,7 @@
 """The side panel and the log."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import groupby, islice
 from operator import attrgetter
 
@@ -8,20 +9,14 @@ from wildlands.content.fields import Rgb
 from wildlands.game.lines import Line
 from wildlands.game.view import Figure, View
 from wildlands.grid.cover import COVER_NAMES
-from wildlands.grid.points import distance, octant
+from wildlands.grid.points import Point, distance, octant
 from wildlands.sim.rows import Gauge, PartRow, Status, percent
 from wildlands.ui.board import look_of
+from wildlands.ui.markup import Said
 from wildlands.ui.pane import Pane, Span, fit, wrap
 from wildlands.ui.theme import THEME, blend
 
-TONES = {
-    "plain": THEME.text,
-    "faint": THEME.dim,
-    "good": THEME.good,
-    "bad": THEME.danger,
-    "story": THEME.accent,
-    "notice": THEME.warning,
-}
+_TONES = {"plain": "text", "faint": "dim", "good": "good", "bad": "danger", "story": "accent", "notice": "warning"}
 BEARINGS = ("E", "SE", "S", "SW", "W", "NW", "N", "NE")
 # Each row of the figure, as (glyphs, part) in the order of PARTS. The figure faces the reader.
 _FIGURE = (
@@ -33,9 +28,18 @@ _FIGURE = (
 _FIGURE_ROWS = (("Head", (0,)), ("Torso", (1,)), ("Hands", (2, 3)), ("Legs", (4, 5)))
 
 
+def tone_color(tone: str) -> Rgb:
+    color: Rgb = getattr(THEME, _TONES.get(tone, "friend"))
+    return color
+
+
 def health_color(gauge: Gauge) -> Rgb:
     share = gauge.value / gauge.most
     return THEME.good if share > 0.7 else THEME.warning if share > 0.4 else THEME.danger
+
+
+def _part_words(part: PartRow) -> str:
+    return f"{part.hp}/{part.most}" + " bleeding" * part.bleeding
 
 
 def draw_body(pane: Pane, parts: list[PartRow]) -> None:
@@ -45,9 +49,9 @@ def draw_body(pane: Pane, parts: list[PartRow]) -> None:
         figure.append((" " * (8 - sum(len(glyphs) for glyphs, _ in cells)) + label, THEME.dim))
         numbers = [(f"{'!' * parts[n].bleeding}{parts[n].hp}", THEME.wounds[parts[n].level]) for n in indexes]
         numbers.insert(1, (f"/{parts[indexes[0]].most}" if len(indexes) == 1 else " ", THEME.dim))
-        pane.spans(figure)
+        pane.spans(figure, words=label + ": " + " and ".join(_part_words(parts[n]) for n in indexes))
         pane.y -= 1
-        pane.spans(numbers, pane.width - sum(len(text) for text, _ in numbers))
+        pane.spans(numbers, pane.width - sum(len(text) for text, _ in numbers), words="")
 
 
 def draw_status(pane: Pane, status: Status, *, roomy: bool) -> None:
@@ -61,16 +65,16 @@ def draw_status(pane: Pane, status: Status, *, roomy: bool) -> None:
         if gauge.most > pane.width - indent - 6:
             pane.bar(gauge.label, gauge.value / gauge.most, text, color, indent)
             continue
-        pane.put_right(pane.y, text, THEME.bright)
+        pane.paint(pane.width - len(text), pane.y, text, THEME.bright)
         pip = "♦" if gauge.label == "Edge" else "■"
         spent = "·" * (gauge.most - gauge.value)
-        pane.spans([(gauge.label.ljust(indent), THEME.dim), (pip * gauge.value, color), (spent, THEME.faint)])
+        pips = [(gauge.label.ljust(indent), THEME.dim), (pip * gauge.value, color), (spent, THEME.faint)]
+        pane.spans(pips, words=f"{gauge.label}: {text}")
     pane.y += roomy
     pane.line(status.weapon[:1].upper() + status.weapon[1:], THEME.bright)
     if load := status.load:
-        pane.spans(
-            [(f"{load.value}/{load.most} ", THEME.text if load.value else THEME.danger), (load.label, THEME.dim)]
-        )
+        loaded = (f"{load.value}/{load.most} ", THEME.text if load.value else THEME.danger)
+        pane.spans([loaded, (load.label, THEME.dim)], words=f"Loaded: {loaded[0]}{load.label}")
     if status.armor and roomy:
         pane.paragraph(status.armor, THEME.dim)
     if status.warnings:
@@ -139,13 +143,13 @@ def doing(view: View, figure: Figure) -> str:
     return ", ".join([*status.poise, *words, status.weapon])
 
 
-def draw_contacts(pane: Pane, view: View) -> None:
+def contacts(view: View) -> list[tuple[Span, str, Point, Figure | None]]:
     """Everything on the map, as a list: enemies first."""
     standing = [figure for figure in view.figures if figure.state in ("up", "down", "bound") and figure.id != view.me]
     ours = [figure for figure in standing if figure.relation in ("party", "friend")]
     others = sorted((figure for figure in standing if figure.relation == "neutral"), key=lambda who: not who.named)
     heaps = sorted((distance(view.here, heap.point), heap) for heap in view.heaps if view.visible[heap.point[::-1]])
-    entries: list[tuple[Span, str, tuple[int, int], Figure | None]] = [
+    return [
         *((look_of(view, enemy), enemy.name, enemy.point, enemy) for enemy in view.enemies),
         *((look_of(view, own), own.name + ", down" * (own.state == "down"), own.point, None) for own in ours),
         *((("? ", THEME.warning), mark.name or "a sound", mark.point, None) for mark in view.marks),
@@ -157,18 +161,31 @@ def draw_contacts(pane: Pane, view: View) -> None:
         *((look_of(view, other), other.name, other.point, None) for other in others),
         *(((heap.glyph + " ", THEME.accent), heap.name, heap.point, None) for _, heap in heaps),
     ]
+
+
+def draw_contacts(pane: Pane, view: View, clicked: Callable[[Point], object]) -> None:
+    entries = contacts(view)
     if not entries:
         return
+
+    def click(point: Point, x: int, y: int, pressed: bool) -> None:
+        if pressed:
+            clicked(point)
+
     pane.heading("In view", f"{len(view.enemies)} hostile" if view.enemies else "")
-    detailed = pane.room >= 2 * len(view.enemies) + 1
+    lines = min(2, (pane.room - 1) // max(1, len(view.enemies)) - 1)  # that each enemy's details may take
     for shown, ((glyphs, color), name, point, enemy) in enumerate(entries):
         if pane.room <= 1 and shown < len(entries) - 1:
             pane.line(f"and {len(entries) - shown} more (x looks)", THEME.dim)
             return
+        pane.part(0, pane.y, pane.width, 1).watch(partial(click, point))
         pane.put_right(pane.y, bearing(view, point), THEME.dim)
-        pane.spans([(glyphs + " ", color), (fit(name, pane.width - 9), THEME.text if enemy else THEME.dim)])
-        if enemy and detailed:
-            pane.spans([(doing(view, enemy), THEME.warning if enemy.held else THEME.dim)], 3)
+        label = (fit(name, pane.width - 9), THEME.text if enemy else THEME.dim)
+        pane.spans([(glyphs + " ", color), label], words=name)
+        if enemy and lines > 0:
+            details = doing(view, enemy)
+            for row in wrap(details, pane.width - 3)[:2] if lines > 1 else [details]:
+                pane.spans([(row, THEME.warning if enemy.held else THEME.dim)], 3)
 
 
 def draw_log(pane: Pane, log: Iterable[Line], fresh: int) -> None:
@@ -176,13 +193,14 @@ def draw_log(pane: Pane, log: Iterable[Line], fresh: int) -> None:
     rows: list[Span] = []
     age = 0
     for (words, tone), repeats in islice(groupby(log, attrgetter("text", "tone")), pane.height + 1):
-        color = TONES[tone] if age < fresh else blend(TONES[tone], THEME.panel, 0.45)
+        color = tone_color(tone) if age < fresh else blend(tone_color(tone), THEME.panel, 0.45 / THEME.ink**2)
         age += (times := len(list(repeats)))
         rows += [(text, color) for text in reversed(wrap(words + f" (x{times})" * (times > 1), pane.width))]
-    if len(rows) > pane.height and rows[pane.height][1] in TONES.values() and pane.height > 4:
+    if len(rows) > pane.height and rows[pane.height][1] in map(tone_color, _TONES) and pane.height > 4:
         rows[pane.height - 1] = ("(m shows all that has happened)", THEME.dim)
     for row in reversed(rows[: pane.height]):
-        pane.spans([row])
+        pane.markup.said.append(Said(pane.area(pane.y), 0, row[0], "Log", "log"))
+        pane.spans([row], words="")
 
 
 def danger(level: int, own: int) -> tuple[str, Rgb]:

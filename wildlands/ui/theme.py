@@ -1,32 +1,57 @@
-"""The interface's colours, from assets/theme.toml."""
+"""The interface's colours, from assets/themes.toml."""
 
 import toml_rs
 
-from wildlands.content.fields import Color, Fields, Rgb
+from wildlands.content.fields import Rgb
 from wildlands.content.locations import ASSETS
 
-
-class Theme(Fields):
-    void: Color
-    panel: Color
-    raised: Color
-    line: Color
-    text: Color
-    dim: Color
-    faint: Color
-    bright: Color
-    accent: Color
-    good: Color
-    warning: Color
-    danger: Color
-    friend: Color
-    selection: Color
-    memory: Color
-    blood: Color
-    wounds: list[Color]
+THEMES = toml_rs.loads((ASSETS / "themes.toml").read_text(encoding="utf-8"))
 
 
-THEME = Theme.model_validate(toml_rs.loads((ASSETS / "theme.toml").read_text(encoding="utf-8")))
+class Theme:
+    """There is one, and it changes in place. So read a colour as you draw, and never as a module is imported."""
+
+    name: str
+    void: Rgb
+    panel: Rgb
+    raised: Rgb
+    line: Rgb
+    text: Rgb
+    dim: Rgb
+    faint: Rgb
+    bright: Rgb
+    accent: Rgb
+    good: Rgb
+    warning: Rgb
+    danger: Rgb
+    friend: Rgb
+    selection: Rgb
+    memory: Rgb
+    blood: Rgb
+    wounds: list[Rgb]
+    ink: float
+    paper: float
+    saturation: float
+    liveries: bool
+    chosen: dict[Rgb, tuple[int, int]]  # what stands for each, among 256 colours and among 16
+
+    def __init__(self) -> None:
+        self.use("dusk")
+
+    def use(self, name: str) -> None:
+        self.name, self.chosen = name, {}
+        for key, value in (THEMES["dusk"] | THEMES[name]).items():
+            if isinstance(value, list):
+                value = [self._color(*each) for each in value] if key == "wounds" else self._color(*value)
+            setattr(self, key, value)
+
+    def _color(self, code: str, of_256: int, of_16: int) -> Rgb:
+        red, green, blue = bytes.fromhex(code[1:])
+        self.chosen[red, green, blue] = of_256, of_16
+        return red, green, blue
+
+
+THEME = Theme()
 
 
 def blend(a: Rgb, b: Rgb, share: float) -> Rgb:

@@ -75,7 +75,8 @@ def shot(
         "darkness": tuning.dark_dice * at.dark,
         "their Maneuvering": -(evasion.maneuvering // 2) * at.aware,
     }
-    need = {f"range ({at.apart} tiles)" if far else "point blank": range_band}
+    reach = "too close" if at.apart < arms.ranges.minimum else "range"
+    need = {f"{reach} ({at.apart} tiles)" if far else "point blank": range_band}
     cover = GOOD if evasion.shielded else at.cover
     if far:
         need[at.stance] = min(STANCES.index(at.stance), 2 if at.apart > tuning.prone_beyond else 1)

@@ -181,7 +181,7 @@ def _traits(weapon: Weapon, arms: Arms) -> dict[str, object]:
 def _basics(weapon: Weapon, dice: Pool, force: Force, ap: int) -> list[Row]:
     skill = stats.title(weapon.stat) + (f", {_MASTERIES[dice.mastery]}" if dice.mastery else "")
     return [
-        Row("Your pool", f"{max(1, dice.dice)} dice ({skill})"),
+        Row("Your pool", f"{dice.dice} dice ({skill})" if dice.dice > 1 else f"1 die ({skill})"),
         Row("Force", "PL {} DL {}".format(*force)),
         Row("Attack", f"{ap} AP"),
     ]
@@ -192,7 +192,7 @@ def _gun_rows(world: World, owner: Entity, item: Item, weapon: Weapon) -> list[R
     arms = firearm(world, owner, item, ammo or caliber.loads(world.content)[0])
     return [
         *_basics(weapon, Pool(sum(dice for _, dice in arms.terms), arms.mastery), arms.force, arms.ap),
-        Row("Range", "/".join(map(str, arms.ranges))),
+        Row("Range", "{}-{}, max {}".format(*arms.ranges)),
         Row("Loaded", f"{len(item.rounds)}/{weapon.magazine} {ammo.name if ammo else caliber.name}", not ammo),
         Row("Modes", ", ".join(weapon.modes)),
         Row("Condition", f"{item.condition}/10" + f", jams {percent(arms.misfire)}" * (arms.misfire > 0)),

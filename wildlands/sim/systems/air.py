@@ -17,7 +17,7 @@ def _lamp(world: World, holder: Entity) -> int:
     return 0 if gone else max((world.content[Supply][item.id].radius for item in lit), default=0)
 
 
-def _sources(world: World) -> list[tuple[Entity, int]]:
+def sources(world: World) -> list[tuple[Entity, int]]:
     lamps = [(holder, radius) for holder, _ in world.each(Kit) if (radius := _lamp(world, holder))]
     return lamps + [(entity, flare.radius) for entity, flare in world.each(Flare)]
 
@@ -27,7 +27,7 @@ def light_on(world: World, who: Entity, at: Point) -> int:
     ambient = AMBIENT[world.setting.time]
     if ambient == LIT or world.terrain.lit.item(at[1], at[0]):
         return LIT
-    for source, radius in _sources(world):
+    for source, radius in sources(world):
         there = world.where(source)
         if source == who or (distance(there, at) <= radius and world.terrain.sight.sees(there, at)):
             return LIT
@@ -36,7 +36,7 @@ def light_on(world: World, who: Entity, at: Point) -> int:
 
 def lit_tiles(world: World) -> Mask:
     lit = world.terrain.lit.copy()
-    for source, radius in _sources(world):
+    for source, radius in sources(world):
         lit |= world.terrain.sight.field(world.where(source), radius)
     return lit
 

@@ -10,6 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from tcod.console import Console
 
+from wildlands.ui.presenters.presenter import Chosen
+
 _CUBE = (0, 95, 135, 175, 215, 255)
 _HUES = (1, 3, 2, 6, 4, 5)  # red, yellow, green, cyan, blue and magenta, as ANSI numbers them
 
@@ -54,11 +56,24 @@ def _glyph(code: int) -> str:
     return glyph if glyph.isprintable() and narrow else "?"
 
 
+def _no_color(color: int, behind: bool) -> str:
+    """Brightness alone: a lit ground is shown in reverse, and glyphs are bold, plain or faint."""
+    top = max(_split(color))
+    return ("7" if top >= 70 else "27") if behind else "22;1" if top > 235 else "22" if top > 125 else "22;2"
+
+
 class Painter:
-    def __init__(self, colors: int) -> None:
-        self._ink: Ink = lru_cache(maxsize=8192)(
-            _true_color if colors > 256 else _color_256 if colors == 256 else _color_16
-        )
+    def __init__(self, colors: int, chosen: Chosen | None = None) -> None:
+        nearest = _true_color if colors > 256 else _color_256 if colors == 256 else _color_16 if colors else _no_color
+
+        def ink(color: int, behind: bool) -> str:
+            if not (0 < colors <= 256 and chosen and (numbers := chosen.get(_split(color)))):
+                return nearest(color, behind)
+            if colors == 256:
+                return f"{48 if behind else 38};5;{numbers[0]}"
+            return str(30 + 10 * behind + numbers[1] + 52 * (numbers[1] > 7))
+
+        self._ink: Ink = lru_cache(maxsize=8192)(ink)
         self._shown: NDArray[Any] | None = None
 
     def forget(self) -> None:
@@ -71,7 +86,7 @@ class Painter:
         whole = self._shown is None or self._shown.shape != cells.shape
         changed = np.ones(cells.shape[:2], dtype=bool) if whole else (cells != self._shown).any(axis=2)
         self._shown = cells
-        out: list[str] = []
+        out = ["\x1b[0m"] * whole
         ink, width = self._ink, console.width
         cursor, last_fg, last_bg = -1, None, None
         for at, (code, fg, bg) in zip(np.flatnonzero(changed).tolist(), cells[changed].tolist(), strict=True):

@@ -1,14 +1,16 @@
 """What the application asks of a terminal, a window or a test."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple, Protocol
 
 from tcod.console import Console
 
 # A key is the character typed, or one of: up, down, left, right, home, end, pgup, pgdn, centre, enter, esc, tab,
-# backtab, backspace. The two below arrive as if they were keys.
+# backtab, backspace, or "shift " and a direction. The two below arrive as if they were keys.
 RESIZE = "resize"
 QUIT = "quit"
+
+Chosen = Mapping[tuple[int, int, int], tuple[int, int]]  # for some colours, their numbers among 256 and among 16
 
 
 class Pointer(NamedTuple):
@@ -20,10 +22,15 @@ class Pointer(NamedTuple):
 
 
 class Presenter(Protocol):
+    is_plain: bool  # it has too few colours for a picture
+
     def size(self) -> tuple[int, int]:
         """Columns and rows."""
 
     def show(self, console: Console) -> None: ...
+
+    def use_colors(self, colors: str, chosen: Chosen) -> None:
+        """`colors` is auto, true, 256, 16 or none. Only a terminal is ever short of them."""
 
     def track_pointer(self, wanted: bool) -> None:
         """While it does, a terminal's text cannot be selected in the usual way."""
@@ -35,6 +42,8 @@ class Presenter(Protocol):
 class MemoryPresenter:
     """Plays a list of keys and keeps the last frame. When they are used up, it quits."""
 
+    is_plain = False
+
     def __init__(self, keys: Iterable[str | Pointer] = (), size: tuple[int, int] = (120, 40)) -> None:
         self.keys = iter(keys)
         self.columns, self.rows = size
@@ -45,6 +54,9 @@ class MemoryPresenter:
 
     def show(self, console: Console) -> None:
         self.frame = console
+
+    def use_colors(self, colors: str, chosen: Chosen) -> None:
+        pass
 
     def track_pointer(self, wanted: bool) -> None:
         pass

@@ -14,7 +14,7 @@ from tcod.console import Console
 
 from wildlands.content.problems import InputError
 from wildlands.ui.presenters.ansi import Painter
-from wildlands.ui.presenters.presenter import QUIT, RESIZE, Pointer
+from wildlands.ui.presenters.presenter import QUIT, RESIZE, Chosen, Pointer
 
 _KEYS = {
     "KEY_UP": "up",
@@ -37,6 +37,12 @@ _KEYS = {
     "KEY_BACKSPACE": "backspace",
     "KEY_DELETE": "backspace",
 } | {f"KEY_KP_{digit}": str(digit) for digit in range(10)}
+_KEYS |= {
+    f"KEY_{shift}{name}": f"shift {_KEYS[f'KEY_{name}']}"
+    for name in ("UP", "DOWN", "LEFT", "RIGHT", "HOME", "END", "PGUP", "PGDOWN")
+    for shift in ("S", "SHIFT_")
+}
+_DEPTHS = {"true": 2**24, "256": 256, "16": 16, "none": 0}
 _POINTING: dict[str, Any] = {
     "MOUSE_MOTION": "move",
     "MOUSE_LEFT": "press",
@@ -54,14 +60,17 @@ class TerminalPresenter:
     def __init__(self) -> None:
         if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
             raise InputError(
-                "Playing needs a terminal that can draw. Try `--ui window`, or `sim` for a headless fight."
+                "Playing needs a terminal that can draw. Try `--ui text`, `--ui window`, or `sim` for a headless fight."
             )
         # blessed asks the terminal about itself, and would wait seconds for one that does not answer.
         os.environ.setdefault("BLESSED_QUERY_TIMEOUT_SECONDS", "0.05")
         import blessed
 
+        # Under NO_COLOR, blessed would send no sequence at all, not even to take the screen over.
+        no_color = os.environ.pop("NO_COLOR", "")
         self._terminal = blessed.Terminal(force_styling=True)
-        self._painter = Painter(self._terminal.number_of_colors)
+        self._depth = 0 if no_color else self._terminal.number_of_colors
+        self.use_colors("auto", {})
         self._modes = ExitStack()
         self._signals = ExitStack()
         self._pending: deque[str] = deque()
@@ -92,6 +101,10 @@ class TerminalPresenter:
         self._modes.callback(self._write, "\x1b[0m")
         self._modes.callback(self.track_pointer, False)
         self._painter.forget()
+
+    def use_colors(self, colors: str, chosen: Chosen) -> None:
+        depth = _DEPTHS.get(colors, self._depth)
+        self._painter, self.is_plain = Painter(depth, chosen), depth <= 256
 
     def track_pointer(self, wanted: bool) -> None:
         # The public way first asks the terminal whether it can, and tmux does not answer.

@@ -14,7 +14,7 @@ from tcod.event import KeySym, Modifier
 
 from wildlands.content.problems import InputError
 from wildlands.ui.presenters.font import Font
-from wildlands.ui.presenters.presenter import QUIT, RESIZE, Pointer
+from wildlands.ui.presenters.presenter import QUIT, RESIZE, Chosen, Pointer
 
 _KEYS = {
     KeySym.UP: "up",
@@ -33,12 +33,15 @@ _KEYS = {
 }
 # With Num Lock on, the pad arrives as text instead.
 _PAD = {KeySym[f"KP_{digit}"]: str(digit) for digit in range(1, 10)}
+_ARROWS = ("up", "down", "left", "right", "home", "end", "pgup", "pgdn")
 _ZOOM = {KeySym.EQUALS: 2, KeySym.PLUS: 2, KeySym.KP_PLUS: 2, KeySym.MINUS: -2, KeySym.KP_MINUS: -2}
 _LEAST, _OPENING = (80, 24), (120, 40)
 _POLL = 0.25  # seconds; Python handles a signal only when SDL hands control back
 
 
 class WindowPresenter:
+    is_plain = False
+
     def __init__(self, zoom: int) -> None:
         logging.getLogger("tcod").setLevel(logging.ERROR)
         self._font = Font(zoom)
@@ -69,6 +72,9 @@ class WindowPresenter:
     def show(self, console: Console) -> None:
         self._font.cover(np.unique(console.ch).tolist())
         self._context.present(console, keep_aspect=True, integer_scaling=True)
+
+    def use_colors(self, colors: str, chosen: Chosen) -> None:
+        pass
 
     def track_pointer(self, wanted: bool) -> None:
         self._tracking = wanted
@@ -113,7 +119,7 @@ class WindowPresenter:
                 return ["backtab"]
             case tcod.event.KeyDown(sym=sym, mod=mod):
                 key = _KEYS.get(sym) or (None if mod & Modifier.NUM else _PAD.get(sym))
-                return [key] if key else []
+                return [] if key is None else [f"shift {key}" if mod & Modifier.SHIFT and key in _ARROWS else key]
             case tcod.event.WindowEvent():
                 return [RESIZE]
         return []

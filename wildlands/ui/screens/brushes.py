@@ -67,7 +67,7 @@ def tiles(editor: "Editor") -> Menu:
 def _describe_tile(tile: Tile, pane: Pane) -> None:
     pane.heading(tile.name)
     for _ in range(2):
-        pane.put(0, pane.y, "".join(glyph.ljust(2) for glyph in (tile.glyphs * 6)[:6]), tile.fg, tile.bg)
+        pane.paint(0, pane.y, "".join(glyph.ljust(2) for glyph in (tile.glyphs * 6)[:6]), tile.fg, tile.bg)
         pane.y += 1
     facts = ["opens" if tile.opens_to else "solid" * tile.solid, "blocks sight" * tile.opaque, "slow" * bool(tile.slow)]
     pane.paragraph(", ".join(filter(None, (*facts, COVER_NAMES[tile.cover], "gives light" * bool(tile.light)))))

@@ -29,7 +29,7 @@ _SIGHT_KEY = "From here: · in the open, 1 partial cover, 2 good cover. The dark
 
 
 class Editor(Screen):
-    mouse = True
+    typing = True  # any symbol may be a brush
 
     def __init__(self, app: App, draft: Draft) -> None:
         super().__init__(app)
@@ -41,7 +41,6 @@ class Editor(Screen):
         self._pen_down = self._seeing = self._stroke_begun = False
         self._camera, self._focus = Camera(), self.cursor
         self._panes: Layout | None = None
-        self._targets: dict[int, Binding] = {}  # what a click on each row of the side panel does
         self.take_stock()
 
     def take_stock(self) -> None:
@@ -168,8 +167,8 @@ class Editor(Screen):
             if pointer.act in ("press", "other"):
                 self.notice = ""
                 (self._draw_here if pointer.act == "press" else self._pick_up)()
-        elif pointer.act == "press" and pointer.x >= panes.side.left and (binding := self._targets.get(pointer.y)):
-            self.press(binding.keys[0])
+        else:
+            super().point(pointer)
 
     def draw(self, pane: Pane) -> None:
         panes = self._panes = layout(pane)
@@ -213,9 +212,8 @@ class Editor(Screen):
         pane.heading(f"Brush {printable(self.brush)}", brushes.meaning(self, self.brush)[: pane.width - 9])
         pane.pair("Here", brushes.meaning(self, self.draft.at(self.cursor))[: pane.width - 6])
         pane.y += 1
-        self._targets = {}
         for binding in (binding for binding in self.bindings() if binding.label):
             in_use = binding.label.lower() == self.tool or (binding.key == "d" and self._pen_down)
-            self._targets[pane.top + pane.y] = binding
+            pane.part(0, pane.y, pane.width, 1).button(binding.keys[0])
             label = ("► " if in_use else "  ") + binding.label
             pane.spans([(binding.key.ljust(5), THEME.accent), (label, THEME.bright if in_use else THEME.text)])

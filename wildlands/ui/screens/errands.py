@@ -4,18 +4,21 @@ from functools import partial
 
 import numpy as np
 
-from wildlands.campaign.orders import Address, Rest, Travel
+from wildlands.campaign.orders import Address, Leave, Rest, Travel
 from wildlands.content.people import Template
+from wildlands.content.places import Town
 from wildlands.game.view import Heap, View
-from wildlands.grid.points import Mask, Point, distance, offset
+from wildlands.grid.points import Mask, Point, add, distance, offset
 from wildlands.sim.components import Entity
 from wildlands.ui import panels
+from wildlands.ui.app import Screen
+from wildlands.ui.keys import MOVES
+from wildlands.ui.pane import Pane
 from wildlands.ui.screens.items import Looting
-from wildlands.ui.screens.menu import Entry, Menu
+from wildlands.ui.screens.menu import Entry, Menu, Search
 from wildlands.ui.screens.session import Session
 
 _TRIES = 8  # at catching up with someone who is walking about
-_LONG_REST = 16  # hours
 _STRIDE = 4  # steps, before it looks again at what has come into view
 
 
@@ -25,19 +28,97 @@ def travel(session: Session, goal: Point) -> None:
     assert campaign
     way = session.view.story.way_to(goal)
     session.notice = "" if way or goal == campaign.cell else "You know of no safe way there."
-    for cell in way.path if way else ():
-        if not (campaign.travelling and session.order(Travel(offset(campaign.cell, cell)))):
-            return
+    with session.as_one_act():
+        for cell in way.path if way else ():
+            if not (campaign.travelling and session.order(Travel(offset(campaign.cell, cell)))):
+                return
 
 
 def rest(session: Session) -> None:
     """In a town it lasts until dawn, and the army does not wait."""
     view = session.view
-    if (hours := view.story.hours_of_rest) > _LONG_REST and not view.quote(Rest()).refusal:
-        sure = Entry(f"Rest until dawn, in {hours} hours", partial(session.order, Rest()), key="R")
-        session.app.open(Menu(session.app, "The day is young", [Entry("Stay up", bool), sure]))
-    else:
+    if view.quote(Rest()).refusal:
         session.order(Rest())
+        return
+    hours = view.story.hours_of_rest
+    label = f"Rest until dawn, in {hours} hours" if isinstance(view.story.place, Town) else f"Rest for {hours} hours"
+    ways = [Entry(label, partial(session.order, Rest()), key="R"), Entry("Stay up", bool)]
+    session.app.open(Menu(session.app, f"{view.war.countdown.to_fall} days are left", ways))
+
+
+def recover(session: Session) -> None:
+    """A disabled limb needs a surgeon, so it is not waited for."""
+
+    def hurt() -> int:
+        view = session.view
+        party = (view.story.hero, *(member.id for member in view.story.members()))
+        return sum(part.most - part.hp for member in party for part in view.status(member).parts if part.hp)
+
+    def sleep() -> None:
+        with session.as_one_act():
+            while before := hurt():
+                told = session.game.told
+                if not session.order(Rest()) or hurt() >= before or session.view.fighting or session.game.outcome:
+                    return
+                if any(line.tone != "good" for line in session.lines_since(told)):
+                    return
+
+    if refusal := session.view.quote(Rest()).refusal if hurt() else "Nobody has a wound that rest would mend.":
+        session.notice = refusal
+    else:
+        title = f"{session.view.war.countdown.to_fall} days are left. Any news will wake you"
+        session.app.open(Menu(session.app, title, [Entry("Rest until healed", sleep, key="H"), Entry("Stay up", bool)]))
+
+
+def walk_to(session: Session, point: Point) -> None:
+    """Or to the tile beside it, if it cannot be stood on."""
+    tactics = session.view.tactics
+    path = [leg.point for leg in tactics.route(point).legs] or tactics.way_beside(point)
+    session.notice = "" if path else "You know of no way there."
+    session.walk(path)
+
+
+def run(session: Session, way: Point) -> None:
+    """Straight on, until a wall, a door, a side passage, a person or something lying there."""
+    view, point, path = session.view, session.view.here, list[Point]()
+    taken = {*(who.point for who in view.figures if who.state == "up"), *(device.point for device in view.devices)}
+    finds = [*(heap.point for heap in view.heaps), *view.fixtures]
+
+    def walls(at: Point) -> list[bool]:
+        sides = (add(at, (-way[1], way[0])), add(at, (way[1], -way[0])))
+        return [bool((tile := view.tile(side)) and not tile.passable) for side in sides]
+
+    while (tile := view.tile(point := add(point, way))) and not tile.solid and point not in taken:
+        opening = len(path) > 1 and any(
+            a and b and not c for a, b, c in zip(*map(walls, (*path[-2:], point)), strict=True)
+        )
+        path.append(point)
+        if opening or any(distance(point, find) <= 1 < distance(view.here, find) for find in finds):
+            break
+    session.notice = "" if path else "There is no room to run that way."
+    session.walk(path)
+
+
+class Running(Screen):
+    overlay = playing = True
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.app)
+        self._session = session
+
+    def draw(self, pane: Pane) -> None:
+        pane.centred(44, 3).box("Run").hints(0, [("arrows", "which way?"), ("Esc", "back")])
+
+    def press(self, key: str) -> None:
+        self.close()
+        if key in MOVES:
+            run(self._session, MOVES[key])
+
+
+def set_off(session: Session, goal: Point) -> None:
+    """For a cell of the overworld, from wherever the party is."""
+    if session.view.campaign and (session.view.campaign.travelling or session.order(Leave())):
+        travel(session, goal)
 
 
 def visit(session: Session, entity: Entity) -> None:
@@ -50,13 +131,15 @@ def visit(session: Session, entity: Entity) -> None:
         points = {e: point for point, e in view.fixtures.items()} | {
             e: who[2] for e, who in view.story.directory().items()
         }
-        if view.fighting or entity not in points or (campaign.trespass and not trespassing):
-            session.notice = session.notice or "Not with enemies about."
+        if entity not in points or (campaign.trespass and not trespassing):
+            session.notice = session.notice or "You stop."
             return
         there = points[entity]
         if distance(view.here, there) <= 1 or not (path := view.tactics.way_beside(there)):
             break
         session.walk(path)
+        if session.view.fighting or session.game.outcome or campaign.conversation:
+            return
     far = session.view.quote(Address(entity)).refusal and distance(session.view.here, there) > 1
     if far:
         session.notice = f"You know of no open way to {session.view.story.name(entity)}."
@@ -84,6 +167,9 @@ def explore(session: Session) -> None:
             session.notice = "Not with an enemy in view."
         elif found := _sights(view).keys() - known.keys():
             session.notice = f"You find: {_sights(view)[min(found)]}. G goes there."
+        elif view.fighting and view.marks:
+            walk_to(session, min((mark.point for mark in view.marks), key=partial(distance, view.here)))
+            return
         elif heap := _unsearched(session):
             search(session, heap)
             return
@@ -128,12 +214,17 @@ def directory(session: Session) -> None:
         role = view.content[Template][id].role
         label = "! " * (id in wanted) + (f"{who.name}, {role}" if role else who.name)
         entries.append(Entry(label, partial(visit, session, entity), panels.bearing(view, point)))
+    for other in view.figures if not isinstance(view.story.inside, Town) else ():
+        if other.relation in ("friend", "neutral") and other.state == "up" and other.id not in dict(people):
+            entries.append(Entry(other.name, partial(walk_to, session, other.point), panels.bearing(view, other.point)))
     for point, entity in sorted(view.fixtures.items(), key=lambda pair: distance(view.here, pair[0])):
         entries.append(Entry(view.story.name(entity), partial(visit, session, entity), panels.bearing(view, point)))
     for heap in sorted(view.heaps, key=lambda heap: distance(view.here, heap.point)):
         label = f"{heap.glyph} {heap.name}"
         entries.append(Entry(label, partial(search, session, heap), panels.bearing(view, heap.point)))
-    if entries:
-        session.app.open(Menu(session.app, "Go to", entries))
-    else:
-        session.notice = "You have found nothing here to go to. X explores."
+    for cell, town in sorted(view.story.towns.items(), key=lambda pair: view.story.minutes_to(pair[0]) or 0):
+        if minutes := view.story.minutes_to(cell):
+            entries.append(
+                Entry(f"> the road to {town.name}", partial(set_off, session, cell), f"{-(-minutes // 60)} h")
+            )
+    session.app.open(Search(session.app, "Go to", entries))

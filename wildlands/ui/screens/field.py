@@ -8,64 +8,68 @@ from wildlands.campaign.orders import Address, Leave, Rest
 from wildlands.content.people import Stance
 from wildlands.content.places import Town
 from wildlands.game.view import Figure
-from wildlands.grid.points import DIRECTIONS, Point, add, distance, octant
-from wildlands.sim.commands import Close, Reload, Step, Strike, Suppress, TakeStance
+from wildlands.grid.points import DIRECTIONS, Point, add, distance, octant, offset
+from wildlands.sim.commands import Close, Hurl, Reload, Step, Strike, Suppress, TakeStance
 from wildlands.sim.components import Entity
 from wildlands.sim.rows import percent
 from wildlands.ui import panels
 from wildlands.ui.board import ARROWS
-from wildlands.ui.keys import Binding
+from wildlands.ui.keys import Binding, action
 from wildlands.ui.layout import Layout
 from wildlands.ui.screens import errands, gambits, items, talking
 from wildlands.ui.screens.looking import Looking
 from wildlands.ui.screens.moves import open_moves
 from wildlands.ui.screens.session import Session
 from wildlands.ui.screens.stage import draw_stage
-from wildlands.ui.screens.targeting import Aim, Targeting
+from wildlands.ui.screens.targeting import Targeting
 
 
 class Field:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._aim = Aim()
+        self.hovered: Point | None = None
 
     def bindings(self) -> list[Binding]:
         session, order = self._session, self._session.order
         return [
-            Binding(("f", "tab"), "Attack: choose a target", self._target),
-            Binding(("F",), "Close combat: all moves", lambda: open_moves(session)),
-            Binding(("v",), "Plan a move, see the risks", lambda: session.app.open(Looking(session, from_here=True))),
-            Binding((" ", ".", "5", "centre"), "End the turn, holding AP", session.end_turn),
-            Binding(("W",), "Watch an arc", lambda: gambits.watch(session)),
-            Binding(("t",), "Throw or set something", lambda: gambits.throw_or_plant(session)),
-            Binding(("s",), "Suppressing fire", lambda: gambits.suppress(session)),
-            Binding(("T",), "Talk, even in a fight", lambda: talking.talk(session)),
+            action("attack", "Attack: choose a target", self._target),
+            action("again", "Repeat the last attack", self._again),
+            action("moves", "Close combat: all moves", lambda: open_moves(session)),
+            action("plan", "Plan a move, see the risks", lambda: session.app.open(Looking(session, from_here=True))),
+            action("run", "Run: then a direction", lambda: session.app.open(errands.Running(session))),
+            action("wait", "End the turn, holding AP", session.end_turn),
+            action("watch", "Watch an arc", lambda: gambits.watch(session)),
+            action("throw", "Throw or set something", lambda: gambits.throw_or_plant(session)),
+            action("suppress", "Suppressing fire", lambda: gambits.suppress(session)),
+            action("talk", "Talk, even in a fight", lambda: talking.talk(session)),
             *(
-                Binding((option.key,), option.label, partial(order, option.command))
+                Binding((option.key,), option.label, partial(order, option.command), option.label.split(":")[0].lower())
                 for option in session.view.specials()
             ),
-            Binding(("e",), "Reserve AP for an attack", lambda: gambits.toggle_reserve(session)),
-            Binding(("E",), "Hold fire, or fire at will", lambda: gambits.toggle_fire(session)),
-            Binding(("o",), "Next overlay", session.next_overlay),
-            Binding(("r",), "Reload", lambda: order(Reload())),
-            Binding(("z",), "Crouch, or stand up", lambda: self._stance("crouched")),
-            Binding(("Z",), "Lie prone, or stand up", lambda: self._stance("prone")),
-            Binding(("w",), "Change weapon", lambda: items.change_weapon(session)),
-            Binding(("g", ","), "Take what is within reach", lambda: items.take(session)),
-            Binding(("a",), "First aid", lambda: items.first_aid(session)),
-            Binding(("C",), "Close a door", self._close_door),
-            Binding(("x", ";"), "Look around", lambda: session.app.open(Looking(session, from_here=False))),
+            action("reserve", "Reserve AP for an attack", lambda: gambits.toggle_reserve(session)),
+            action("hold", "Hold fire, or fire at will", lambda: gambits.toggle_fire(session)),
+            action("overlay", "Next overlay", session.next_overlay),
+            action("reload", "Reload", lambda: order(Reload())),
+            action("crouch", "Crouch, or stand up", lambda: self._stance("crouched")),
+            action("prone", "Lie prone, or stand up", lambda: self._stance("prone")),
+            action("wield", "Change weapon", lambda: items.change_weapon(session)),
+            action("take", "Take what is within reach", lambda: items.take(session)),
+            action("loot", "Pick up, and unload guns", lambda: items.loot(session)),
+            action("aid", "First aid", lambda: items.first_aid(session)),
+            action("close", "Close a door", self._close_door),
+            action("look", "Look around", lambda: session.app.open(Looking(session, from_here=False))),
             *(self._on_a_run() if session.view.campaign else ()),
         ]
 
     def _on_a_run(self) -> list[Binding]:
         session, order = self._session, self._session.order
         return [
-            Binding(("X",), "Explore, and search the fallen", lambda: errands.explore(session)),
-            Binding(("G",), "Go to someone or something", lambda: errands.directory(session)),
-            Binding(("R",), "Rest", lambda: errands.rest(session)),
-            Binding(("N",), "Wait for night", lambda: order(Rest(until_dark=True))),
-            Binding(("<",), "Leave for the overworld", lambda: order(Leave())),
+            action("explore", "Explore; search the fallen", lambda: errands.explore(session)),
+            action("go", "Go to a person, shop or town", lambda: errands.directory(session)),
+            action("rest", "Rest", lambda: errands.rest(session)),
+            action("heal", "Rest until healed", lambda: errands.recover(session)),
+            action("night", "Wait for night", lambda: order(Rest(until_dark=True))),
+            action("leave", "Leave for the overworld", lambda: order(Leave())),
         ]
 
     def hints(self) -> list[tuple[str, str]]:
@@ -76,6 +80,7 @@ class Field:
             self._bump_hint(near): near and distance(view.here, near[0].point) == 1,
             ("F", "moves"): near and status.parts,
             ("f", "attack"): view.enemies,
+            ("p", "again"): view.enemies and self._session.last_attack,
             ("<", "get away"): view.campaign and view.fighting and not view.quote(Leave()).refusal,
             ("v", "move"): view.fighting,
             ("Space", "end turn"): view.fighting,
@@ -87,7 +92,8 @@ class Field:
             or (not view.fighting and items.patients(view)),
             ("r", "clear jam" if "jammed" in status.warnings else "reload"): status.load
             and not view.quote(Reload()).refusal,
-            ("g", "take"): view.things_in_reach(),
+            ("g", "take"): (near_by := view.things_in_reach()),
+            ("L", "loot"): near_by,
             ("z", "crouch" if view.figure(view.me).stance == "standing" else "stand"): status.parts and view.fighting,
             ("X", "explore"): view.campaign and not view.enemies and not isinstance(view.story.inside, Town),
             ("G", "go to"): view.campaign and not view.fighting and view.story.place,
@@ -134,22 +140,55 @@ class Field:
         ).refusal:
             self._session.order(Address(speaker))
         else:
-            self._session.order(Leave() if view.campaign and not view.holds(goal) else Step(direction))
+            self._session.risk(Leave() if view.campaign and not view.holds(goal) else Step(direction))
 
     def draw(self, panes: Layout) -> None:
         session, view = self._session, self._session.view
         frame = session.frames[0] if session.frames else None
-        board = draw_stage(session, panes, view.here, frame.focus if frame else None)
+        board = draw_stage(session, panes, view.here, frame.focus if frame else None, self.point_at)
+        if frame and frame.flash:
+            board.flash(*frame.flash)
         for spark in frame.sparks if frame else ():
             board.put(*spark)
-        panels.draw_hero(panes.side, view)
-        panels.draw_contacts(panes.side, view)
+        if self.hovered and not (frame or session.busy) and view.tile(self.hovered) and self.hovered != view.here:
+            Looking(session, from_here=True, at=self.hovered).explain(board, panes.side)
+            board.cursor(self.hovered)
+        else:
+            panels.draw_hero(panes.side, view)
+            panels.draw_contacts(panes.side, view, partial(self.point_at, clicked=True))
+
+    def point_at(self, point: Point, clicked: bool) -> str | None:
+        """A click does the obvious thing: aims at an enemy, talks, searches, or walks."""
+        session, view = self._session, self._session.view
+        self.hovered = None if clicked else point
+        if not clicked or point == view.here:
+            return "enter" if clicked else None
+        other = view.fixtures.get(point) or self._speaker_at(point)
+        if enemy := next((enemy for enemy in view.enemies if enemy.point == point), None):
+            session.app.open(Targeting(session, enemy.id))
+        elif other and distance(view.here, point) > 1 and not view.fighting:
+            errands.visit(session, other)
+        elif heap := next((heap for heap in view.heaps if heap.point == point and not view.fighting), None):
+            errands.search(session, heap)
+        elif distance(view.here, point) == 1:
+            self.move(offset(view.here, point))
+        else:
+            errands.walk_to(session, point)
+        return None
 
     def _target(self) -> None:
         if self._session.view.enemies:
-            self._session.app.open(Targeting(self._session, self._aim))
+            self._session.app.open(Targeting(self._session))
         else:
             self._session.notice = "There is no enemy in view."
+
+    def _again(self) -> None:
+        """If that target is gone, the player must choose another."""
+        session, last = self._session, self._session.last_attack
+        if last and not isinstance(last, Hurl) and any(enemy.id == last.target for enemy in session.view.enemies):
+            session.risk(last)
+        else:
+            self._target()
 
     def _stance(self, stance: Stance) -> None:
         view = self._session.view

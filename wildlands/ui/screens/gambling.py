@@ -56,7 +56,7 @@ class Gambling(Screen):
         else:
             inside.paragraph(game.verdict or game.gambler.habit, THEME.accent)
         entries = self._entries(game)
-        draw_list(inside.part(0, 14, 28, 5), entries, self._chosen)
+        draw_list(inside.part(0, 14, 28, 5), entries, self._chosen, partial(setattr, self, "_chosen"))
         inside.part(30, 14, inside.width - 30, 5).paragraph(entries[self._chosen].reason, THEME.warning)
         inside.hints(
             inside.height - 1, [(f"1-{len(entries)}, Enter", "choose"), *[("Esc", "leave")] * (not game.stake)]
@@ -82,8 +82,9 @@ def _draw_hand(pane: Pane, name: str, faces: list[int | None], means: str) -> No
     """The dice that count have a double edge."""
     known = [face for face in faces if face]
     counting = poker.best(known) if known else []
-    pane.put(0, 1, name[:16], THEME.text)
     pane.put_right(0, means, THEME.dim)
+    pane.put(0, 1, name[:16], THEME.text)
+    pane.say(" ".join(str(face or "hidden") for face in faces), 1, 18)
     pane.put_right(1, f"worth {sum(counting)}" * bool(known), THEME.bright)
     for place, face in enumerate(faces):
         counts = face in counting
@@ -92,4 +93,4 @@ def _draw_hand(pane: Pane, name: str, faces: list[int | None], means: str) -> No
         top, side, bottom = ("╔══╗", "║", "╚══╝") if counts else ("┌──┐", "│", "└──┘")
         color = THEME.accent if counts else THEME.text if face else THEME.faint
         for y, row in enumerate((top, f"{side}{face or '?':>2}{side}", bottom)):
-            pane.put(18 + 5 * place, y, row, color)
+            pane.paint(18 + 5 * place, y, row, color)

@@ -51,11 +51,12 @@ class Growing(Screen):
         )
         right.rows(view.story.prospects(stat))
         right.paragraph(self._session.notice, THEME.warning)
-        draw_stats(inside.part(0, 5 + gap, inside.width, inside.height), view.sheet(view.me), gap, self._chosen)
+        table = inside.part(0, 5 + gap, inside.width, inside.height)
+        draw_stats(table, view.sheet(view.me), gap, self._chosen, partial(setattr, self, "_chosen"))
         perks = "choose a perk!" if growth.picks else "perks"
         inside.hints(
             inside.height - 1,
-            [("arrows", "what is it for?"), ("Enter", "raise"), ("p", perks), ("*", "mastery"), ("Esc", "back")],
+            [("arrows", "what is it for?"), ("Enter", "raise"), ("p", perks), ("/", "explain"), ("Esc", "back")],
         )
 
     def press(self, key: str) -> None:
@@ -81,10 +82,18 @@ class Perks(Menu):
     def entries(self) -> Sequence[Entry]:
         view, entries = self._session.view, []
         owned = view.story.growth().perks
-        for perk in view.content[Perk].values():
+        levels = view.story.growth().levels
+
+        def suits(perk: Perk) -> int:
+            named = (stat for each in (*perk.dice, *perk.needs) for stat in stats.MAIN_STATS.get(each, (each,)))
+            return max((levels[stat] for stat in named), default=2)
+
+        for perk in sorted(view.content[Perk].values(), key=suits, reverse=True):
             if not perk.rare or perk.id in owned:
                 refusal, act = view.quote(Pick(perk.id)).refusal, partial(self._session.order, Pick(perk.id))
-                note = "yours" if perk.id in owned else perk.type
+                note = (
+                    "yours" if perk.id in owned else next((f"{n:+} {stats.title(s)}" for s, n in perk.dice.items()), "")
+                )
                 entries.append(
                     Entry(
                         perk.name, act, note, detail=partial(_describe, perk), dim=bool(refusal), reason=refusal or ""

@@ -7,8 +7,8 @@ from wildlands.campaign.orders import Hand, Salvage
 from wildlands.game.view import Figure, Thing, View
 from wildlands.grid.points import distance
 from wildlands.sim.commands import Aid, Command, Drop, Equip, Reload, Take, Unload, Use
-from wildlands.sim.rows import percent
-from wildlands.ui.pane import Pane
+from wildlands.sim.rows import Row, percent
+from wildlands.ui.pane import Pane, fit
 from wildlands.ui.screens.menu import Entry, Menu
 from wildlands.ui.screens.session import Session
 from wildlands.ui.theme import THEME
@@ -22,14 +22,33 @@ _USES = {
 }
 _ORDER = ("weapon", "armor", "ammo", "supply")
 _BULKY = ("weapon", "armor")
+_LABELS = 11  # columns
 
 
 def _detail(view: View, thing: Thing, pane: Pane) -> None:
     pane.heading(thing.name)
-    pane.paragraph(thing.role.capitalize())
-    pane.paragraph(thing.description, THEME.dim)
+    pane.paragraph(thing.role[:1].upper() + thing.role[1:])
+    if other := view.counterpart(thing):
+        _compare(pane, view.describe(thing), view.describe(other), other.name)
+    else:
+        pane.rows(view.describe(thing))
     pane.y += 1
-    pane.rows(view.describe(thing))
+    pane.paragraph(thing.description, THEME.dim)
+
+
+def _compare(pane: Pane, these: list[Row], those: list[Row], name: str) -> None:
+    """Side by side, with what differs in bright."""
+    values = [{row.label: row.value.partition(" (")[0] for row in rows} for rows in (these, those)]
+    width = (pane.width - _LABELS) // 2
+    pane.spans([("this".ljust(width), THEME.accent), (name, THEME.accent)], _LABELS, words=f"Against your {name}:")
+    for label in dict.fromkeys(row.label for row in (*these, *those)):
+        this, that = (column.get(label, "-") for column in values)
+        cells = [
+            (fit(label, _LABELS - 1).ljust(_LABELS), THEME.dim),
+            (fit(this, width - 1).ljust(width), THEME.dim if this == that else THEME.bright),
+            (that, THEME.dim),
+        ]
+        pane.spans(cells, words=f"{label}: {this}" + f", against {that}" * (this != that))
 
 
 def thing_entry(view: View, thing: Thing, act: Callable[[], object]) -> Entry:
@@ -130,7 +149,7 @@ class Looting(_Rummage):
         ]
 
     def hints(self) -> list[tuple[str, str]]:
-        return [("Enter", "take"), ("g", "take all"), ("Esc", "back")]
+        return [("Enter", "take"), ("g", "take all"), ("L", "loot: leave the arms"), ("Esc", "back")]
 
     def delay(self) -> float | None:
         return super().delay() if self.session.view.things_in_reach() else 0
@@ -138,6 +157,9 @@ class Looting(_Rummage):
     def press(self, key: str) -> None:
         if key == "g":
             self._take_all()
+        elif key == "L":
+            self.close()
+            loot(self.session)
         else:
             super().press(key)
 
@@ -162,6 +184,30 @@ def take(session: Session) -> None:
             session.order(Take(thing.owner, thing.slot))
         case _:
             session.app.open(Looting(session))
+
+
+def loot(session: Session) -> None:
+    """Takes all but arms and armour, and the rounds out of every gun. It stops if anything happens."""
+    fighting, turn = session.view.fighting, session.view.turn
+
+    def give(command: Command) -> bool:
+        return (
+            session.order(command)
+            and not session.busy
+            and session.view.fighting == fighting
+            and (not fighting or session.view.turn == turn)
+        )
+
+    def wanted() -> Thing | None:
+        return next((t for t in session.view.things_in_reach() if t.item.kind not in _BULKY or t.item.rounds), None)
+
+    session.notice = "" if wanted() else "There is nothing within reach to pick up or unload."
+    with session.as_one_act():
+        while (thing := wanted()) and give(Take(thing.owner, thing.slot)):
+            if thing.item.kind == "weapon":
+                slot = session.view.things(session.view.me)[-1].slot
+                if not (give(Unload(slot)) and give(Drop(slot))):
+                    return
 
 
 def change_weapon(session: Session) -> None:

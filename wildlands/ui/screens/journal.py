@@ -19,7 +19,7 @@ _NOTES = {"open": "", "offered": "on offer", "done": "done", "failed": "failed"}
 
 class Journal(Menu):
     def __init__(self, session: Session) -> None:
-        super().__init__(session.app, "Journal")
+        super().__init__(session.app, f"Journal (seed {session.view.campaign.seed})" if session.view.campaign else "")
         self._session, self._view = session, session.view
         self._pages, self._ways = session.view.story.journal(), session.view.war.ways()
         self._in_hand = sum(page.state == "open" for page in self._pages)
@@ -36,11 +36,11 @@ class Journal(Menu):
             for page in self._pages
         ]
         view = self._view
-        left = war.days(view.war.countdown.to_fall)
+        left = f"{war.days(view.war.countdown.to_fall)} left"
         details = partial(self.app.open, war.war_page(self.app, view.war))
         ways = (
             Entry(
-                f" {way.ending.name}",
+                f"To win: {way.ending.name}",
                 partial(self._go, way.step) if way.step else bool,
                 war.progress(way),
                 detail=partial(war.draw_way, view.content, way),

@@ -3,6 +3,7 @@
 from wildlands.game.tactics import Route
 from wildlands.game.view import Figure
 from wildlands.grid.cover import COVER_NAMES
+from wildlands.grid.points import Point
 from wildlands.sim.rows import percent
 from wildlands.ui import panels
 from wildlands.ui.board import Board
@@ -15,12 +16,12 @@ from wildlands.ui.theme import THEME
 
 
 class Looking(CursorScreen):
-    def __init__(self, session: Session, *, from_here: bool) -> None:
+    def __init__(self, session: Session, *, from_here: bool, at: Point | None = None) -> None:
         view = session.view
         stops = [view.here] * from_here + [enemy.point for enemy in view.enemies] + [mark.point for mark in view.marks]
         stops += [figure.point for figure in view.figures] + [heap.point for heap in view.heaps]
         stops += [device.point for device in view.devices] + [goal.zone[0] for goal in view.tactics.objectives]
-        super().__init__(session, stops)
+        super().__init__(session, [at, *stops] if at else stops)
 
     @property
     def _figure(self) -> Figure | None:

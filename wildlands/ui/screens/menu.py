@@ -1,10 +1,12 @@
 """A list to choose from, over whatever screen opened it."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from wildlands.ui.app import App, Screen
 from wildlands.ui.keys import MOVES
+from wildlands.ui.markup import Said
 from wildlands.ui.pane import Pane, fit
 from wildlands.ui.theme import THEME
 
@@ -17,22 +19,28 @@ class Entry(NamedTuple):
     detail: Callable[[Pane], None] | None = None
     dim: bool = False
     reason: str = ""  # why it cannot be chosen
+    words: str = ""  # more for a search to find it by
 
 
-def draw_list(pane: Pane, entries: Sequence[Entry], chosen: int) -> None:
-    first = max(0, min(chosen - pane.height // 2, len(entries) - pane.height))
-    keys = max((len(entry.key) for entry in entries), default=0)
-    for y, entry in enumerate(entries[first : first + pane.height]):
+def draw_list(pane: Pane, entries: Sequence[Entry], chosen: int, select: Callable[[int], object]) -> None:
+    """It turns by whole pages, so that the rows hold still under a mouse."""
+    first, keys = chosen - chosen % max(1, pane.height), max((len(entry.key) for entry in entries), default=0)
+    for number, entry in enumerate(entries):
+        y, selected = number - first, number == chosen
+        words = ", ".join(filter(None, (entry.label.strip(), " ".join(entry.note.split()))))
+        pane.offer(words, partial(select, number), selected, y if 0 <= y < pane.height else None)
+        if not 0 <= y < pane.height:
+            continue
         row = pane.part(0, y, pane.width, 1)
-        selected = first + y == chosen
+        pane.markup.said.append(Said(row.area(0), 0, words, pane.under, "choice"))
         if selected:
-            row.fill(THEME.selection).put(0, 0, "►", THEME.accent)
-        elif (y == 0 and first) or (y == pane.height - 1 and first + pane.height < len(entries)):
-            row.put(0, 0, "↓" if y else "↑", THEME.dim)
-        x = row.put(2, 0, entry.key.ljust(keys + bool(keys)), THEME.accent)
+            row.fill(THEME.selection).paint(0, 0, "►", THEME.accent)
+        elif (y == 0 and first) or (y == pane.height - 1 and number < len(entries) - 1):
+            row.paint(0, 0, "↓" if y else "↑", THEME.dim)
+        x = row.paint(2, 0, entry.key.ljust(keys + bool(keys)), THEME.accent)
         color = THEME.bright if selected else THEME.dim if entry.dim else THEME.text
-        row.put(x, 0, fit(entry.label, row.width - x - len(entry.note) - 1), color)
-        row.put_right(0, entry.note, THEME.text if selected else THEME.dim)
+        row.paint(x, 0, fit(entry.label, row.width - x - len(entry.note) - 1), color)
+        row.paint(max(0, row.width - len(entry.note)), 0, entry.note, THEME.text if selected else THEME.dim)
 
 
 def stepped(key: str, chosen: int, count: int) -> int:
@@ -47,6 +55,7 @@ class Menu(Screen):
 
     overlay = True
     empty = "Nothing."
+    detail_rows = 19
 
     def __init__(self, app: App, title: str, entries: Sequence[Entry] = ()) -> None:
         super().__init__(app)
@@ -68,14 +77,17 @@ class Menu(Screen):
         entries = self.entries()
         self.chosen = max(0, min(self.chosen, len(entries) - 1))
         detailed = any(entry.detail for entry in entries)
-        listed = max((len(e.label) + len(e.note) + len(e.key) + 6 for e in entries), default=0)
+        keys = max((len(entry.key) for entry in entries), default=0)
+        listed = max((len(entry.label) + len(entry.note) + keys + 5 for entry in entries), default=0)
         reasons = (len(entry.reason) for entry in entries)
-        listed = min(38, listed) if detailed else max(32, listed, len(self.title) + 4, *reasons)
-        width = min(78 + 8 * (pane.width >= 100), listed + 52) if detailed else listed + 4
-        inside = pane.centred(width, max(len(entries), 14 * detailed, 1) + 5).box(self.title)
+        listed = (
+            min(36 + 6 * (pane.width >= 100), listed) if detailed else max(32, listed, len(self.title) + 4, *reasons)
+        )
+        width = min(80 + 16 * (pane.width >= 100), listed + 52 + 6 * (pane.width >= 100)) if detailed else listed + 4
+        inside = pane.centred(width, max(len(entries), self.detail_rows * detailed, 1) + 5).box(self.title)
         inside.hints(inside.height - 1, self.hints())
         left = inside.part(0, 1, listed, inside.height - 3)
-        draw_list(left, entries, self.chosen)
+        draw_list(left, entries, self.chosen, partial(setattr, self, "chosen"))
         inside.put(0, inside.height - 2, entries[self.chosen].reason if entries else "", THEME.warning)
         if not entries:
             left.line(self.empty, THEME.dim)
@@ -98,14 +110,20 @@ class Search(Menu):
     """A long list, which typing narrows."""
 
     empty = "Nothing matches."
+    typing = True
 
-    def __init__(self, app: App, title: str, entries: Sequence[Entry]) -> None:
+    def __init__(self, app: App, title: str, entries: Sequence[Entry], *, stays: bool = False) -> None:
         super().__init__(app, title, entries)
-        self._heading, self._typed = title, ""
+        self._heading, self._typed, self._stays = title, "", stays
 
     def entries(self) -> Sequence[Entry]:
+        """Those that match by their labels come first."""
         words = self._typed.casefold().split()
-        return [entry for entry in self._entries if all(word in entry.label.casefold() for word in words)]
+        found = [e for e in self._entries if all(word in f"{e.label} {e.words}".casefold() for word in words)]
+        return sorted(found, key=lambda entry: not all(word in entry.label.casefold() for word in words))
+
+    def choose(self, entry: Entry) -> None:
+        entry.act() if self._stays else super().choose(entry)
 
     def hints(self) -> list[tuple[str, str]]:
         return [("Type", "to search"), *super().hints()]
@@ -116,3 +134,29 @@ class Search(Menu):
             self.title = self._heading + f": {self._typed}" * bool(self._typed)
         else:
             super().press(key)
+
+
+class Prompt(Screen):
+    """Asks for one short line. `accept` answers with a complaint, or with nothing."""
+
+    overlay = typing = True
+
+    def __init__(self, app: App, title: str, advice: str, accept: Callable[[str], str]) -> None:
+        super().__init__(app)
+        self._title, self._advice, self._accept, self._typed = title, advice, accept, ""
+
+    def draw(self, pane: Pane) -> None:
+        inside = pane.centred(60, 9).box(self._title)
+        inside.y = 1
+        inside.spans([(self._typed, THEME.bright), ("_", THEME.accent)], words=self._typed)
+        inside.y += 1
+        inside.paragraph(self._advice, THEME.dim)
+        inside.hints(inside.height - 1, [("Type", "it"), ("Enter", "done"), ("Esc", "back")])
+
+    def press(self, key: str) -> None:
+        if key == "enter":
+            self._advice = self._accept(self._typed)
+        if key == "esc" or not self._advice:
+            self.close()
+        elif len(key) == 1 or key == "backspace":
+            self._typed = self._typed[:-1] if key == "backspace" else (self._typed + key)[:40]

@@ -1,16 +1,16 @@
 """Screens to read: help, the log and the character sheet."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import count
 
-from wildlands.content.locations import ASSETS
 from wildlands.game.lines import Line
 from wildlands.game.view import View
 from wildlands.sim.components import Entity
 from wildlands.sim.rows import Section
 from wildlands.ui import panels
 from wildlands.ui.app import App, Screen
-from wildlands.ui.keys import MOVES, Binding
+from wildlands.ui.keys import MOVES
 from wildlands.ui.pane import Pane, Span, wrap
 from wildlands.ui.theme import THEME
 
@@ -29,13 +29,17 @@ class Pager(Screen):
         self._page = 1
 
     def draw(self, pane: Pane) -> None:
-        inside = pane.centred(96, max(24, pane.height - 2)).box(self._title)
-        lines, self._page = list(self._text(inside.width)), inside.height - 2
+        lines = list(self._text(min(96, pane.width) - 4))
+        inside = pane.centred(96, min(len(lines) + 4, max(24, pane.height - 2))).box(self._title)
+        self._page = inside.height - 2
         self._top = max(0, min(self._top, len(lines) - self._page))
         for spans in lines[self._top : self._top + self._page]:
             inside.spans(spans)
-        inside.hints(inside.height - 1, [("↑↓", "scroll"), ("Space", "page"), ("Esc", "back")])
+        inside.hints(inside.height - 1, self.hints())
         inside.put_right(inside.height - 1, "more ↓" * (self._top + self._page < len(lines)), THEME.accent)
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("↑↓", "scroll"), ("Space", "page"), ("Esc", "back")]
 
     def press(self, key: str) -> None:
         jumps = {" ": self._page, "pgdn": self._page, "pgup": -self._page, "home": -(10**9), "end": 10**9}
@@ -43,21 +47,6 @@ class Pager(Screen):
             self._top = max(0, self._top + (jumps[key] if key in jumps else MOVES[key][1]))
         elif key in ("esc", "enter", "q", "?", "m"):
             self.close()
-
-
-def help_page(app: App, bindings: Sequence[Binding]) -> Pager:
-    def text(width: int) -> Iterator[list[Span]]:
-        keys = [("arrows", "Move; also numpad, hjklyubn"), *((binding.key, binding.label) for binding in bindings)]
-        half = -(-len(keys) // 2)
-        for row in range(half if bindings else 0):
-            cells = [((k.ljust(7), THEME.accent), (label.ljust(width // 2 - 7), THEME.text)) for k, label in keys]
-            yield [span for pair in cells[row::half] for span in pair]
-        for paragraph in (ASSETS / "help.txt").read_text(encoding="utf-8").split("\n\n"):
-            heading, *body = paragraph.split("\n")
-            yield from ([], [(heading, THEME.accent)])
-            yield from ([(line, THEME.text)] for line in wrap(" ".join(body), width))
-
-    return Pager(app, "Help", text)
 
 
 def notice_page(app: App, title: str, message: str) -> Pager:
@@ -69,13 +58,15 @@ def notice_page(app: App, title: str, message: str) -> Pager:
 def log_page(app: App, log: Sequence[Line]) -> Pager:
     def text(width: int) -> Iterator[list[Span]]:
         for line in log:
-            yield from ([(part, panels.TONES[line.tone])] for part in wrap(line.text, width))
+            yield from ([(part, panels.tone_color(line.tone))] for part in wrap(line.text, width))
             yield from ([(f"  {part}", THEME.dim)] for part in wrap(line.detail, width - 2))
 
     return Pager(app, "Log", text, from_end=True)
 
 
-def draw_stats(pane: Pane, sections: Sequence[Section], gap: int, chosen: int | None = None) -> None:
+def draw_stats(
+    pane: Pane, sections: Sequence[Section], gap: int, chosen: int | None = None, select: Callable[[int], object] = bool
+) -> None:
     """`chosen` counts rows through all the sections."""
     numbers = count()
     for number, section in enumerate(sections):
@@ -84,10 +75,14 @@ def draw_stats(pane: Pane, sections: Sequence[Section], gap: int, chosen: int | 
         cell.heading(section.title)
         for stat in section.rows:
             trained = THEME.dim if stat.value == "1" else THEME.bright
-            picked = next(numbers) == chosen
+            picked = (index := next(numbers)) == chosen
+            if chosen is not None:
+                cell.offer(f"{stat.label} {stat.value}", partial(select, index), picked, cell.y)
             if picked:
                 cell.part(0, cell.y, cell.width, 1).fill(THEME.selection)
             cell.pair("►" * picked + stat.label, stat.value, THEME.danger if stat.alarm else trained, trained)
+            if chosen is not None:
+                cell.markup.said[-1] = cell.markup.said[-1]._replace(kind="choice")
 
 
 class SheetScreen(Screen):
@@ -106,7 +101,7 @@ class SheetScreen(Screen):
         words.paragraph(status.training, THEME.accent)
         words.paragraph(self._figure.description, THEME.dim)
         draw_stats(inside.part(0, 5 + gap, inside.width, inside.height), self._sections, gap)
-        inside.hints(inside.height - 1, [("*", "mastery"), ("6-2", "level, less dice for wounds"), ("Esc", "back")])
+        inside.hints(inside.height - 1, [("6-2", "is a level, less dice for wounds; * is mastery"), ("Esc", "back")])
 
     def press(self, key: str) -> None:
         if key in ("esc", "enter", "c", "@", " "):

@@ -6,17 +6,21 @@ from typing import Protocol
 from wildlands.game.game import Game
 from wildlands.grid.points import Point
 from wildlands.ui.app import App, Screen
-from wildlands.ui.keys import MOVES, Binding
+from wildlands.ui.keys import MOVES, RUNS, Binding, action
 from wildlands.ui.layout import Layout, layout
 from wildlands.ui.pane import Pane
+from wildlands.ui.presenters.presenter import Pointer
+from wildlands.ui.screens import errands
 from wildlands.ui.screens.company import Company, Workbench
-from wildlands.ui.screens.ending import Ending
+from wildlands.ui.screens.ending import Ending, export_fight
 from wildlands.ui.screens.field import Field
 from wildlands.ui.screens.growing import open_sheet
 from wildlands.ui.screens.items import Inventory
 from wildlands.ui.screens.journal import Journal
-from wildlands.ui.screens.menu import Entry, Menu
-from wildlands.ui.screens.pages import help_page, log_page
+from wildlands.ui.screens.menu import Entry, Menu, Search
+from wildlands.ui.screens.options import Options
+from wildlands.ui.screens.pages import log_page
+from wildlands.ui.screens.reading import Explaining, Help
 from wildlands.ui.screens.road import Road
 from wildlands.ui.screens.session import Session
 from wildlands.ui.screens.talking import Talking
@@ -25,6 +29,10 @@ _WORTH_SPENDING = 9  # points: fewer may be kept for something dear
 
 
 class Scene(Protocol):
+    hovered: Point | None
+
+    def point_at(self, point: Point, clicked: bool) -> str | None: ...
+
     def bindings(self) -> list[Binding]: ...
 
     def hints(self) -> list[tuple[str, str]]: ...
@@ -41,54 +49,78 @@ class PlayScreen(Screen):
         self._field, self._road = Field(self.session), Road(self.session)
         self._talking = Talking(self.session)
         self.session.go_on()
+        app.explainer = Explaining
 
     @property
-    def _in_conversation(self) -> bool:
+    def playing(self) -> bool:  # type: ignore[override]
+        return not self.in_conversation
+
+    @property
+    def in_conversation(self) -> bool:
         campaign = self.session.view.campaign
         return bool(campaign and campaign.conversation)
 
     @property
-    def _scene(self) -> Scene:
+    def scene(self) -> Scene:
         campaign = self.session.view.campaign
         return self._road if campaign and campaign.travelling else self._field
 
     def bindings(self) -> list[Binding]:
         app, session = self.app, self.session
         story = [
-            Binding(("J",), "Journal", lambda: app.open(Journal(session))),
-            Binding(("P",), "Party", lambda: app.open(Company(session))),
-            Binding(("M",), "Make ammunition and gear", lambda: app.open(Workbench(session))),
+            action("journal", "Journal", lambda: app.open(Journal(session))),
+            action("party", "Party", lambda: app.open(Company(session))),
+            action("make", "Make ammunition and gear", lambda: app.open(Workbench(session))),
         ]
         return [
-            *self._scene.bindings(),
-            Binding(("i",), "Inventory", lambda: app.open(Inventory(session))),
-            Binding(("c", "@"), "Character sheet", partial(open_sheet, session)),
+            *self.scene.bindings(),
+            action("inventory", "Inventory", lambda: app.open(Inventory(session))),
+            action("sheet", "Character sheet", partial(open_sheet, session)),
             *story * bool(session.view.campaign),
-            Binding(("m",), "Log, with the dice", lambda: app.open(log_page(app, session.game.log))),
-            Binding(("?",), "Help", lambda: app.open(help_page(app, self.bindings()))),
-            Binding(("Q",), "Save and quit" if session.view.campaign else "Quit", self._quit),
-            Binding(("enter",), "All actions", self._open_actions),
+            action("log", "Log, with the dice", lambda: app.open(log_page(app, session.game.log))),
+            action("export", "Export the last fight", lambda: export_fight(session)),
+            action("commands", "Search the commands", partial(self._open_actions, Search)),
+            action("settings", "Settings and keys", lambda: app.open(Options(app))),
+            action("help", "Help, and the manual", lambda: app.open(Help(app, self.bindings(), session.view))),
+            action("quit", "Save and quit" if session.view.campaign else "Quit", self._quit),
+            Binding(("enter",), "All actions", partial(self._open_actions, Menu), "actions"),
         ]
 
     def _quit(self) -> None:
         """From a run, out of the program. From a mere fight or a trial, back to where it was chosen."""
         (self.app.quit if self.session.view.campaign and not self.app.trying else self.app.end_game)()
 
-    def _open_actions(self) -> None:
-        entries = [Entry(binding.label, binding.act, key=binding.key) for binding in self.bindings()[:-1]]
-        self.app.open(Menu(self.app, "Actions", entries))
+    def _open_actions(self, kind: type[Menu]) -> None:
+        own = self.app.keymap.own
+        entries = [Entry(each.label, each.act, key=own(each.key), words=each.name) for each in self.bindings()[:-1]]
+        self.app.open(kind(self.app, "Actions", entries))
 
     def draw(self, pane: Pane) -> None:
-        panes = layout(pane, () if self.session.busy or self._in_conversation else self.session.news())
-        self._scene.draw(panes)
-        self.session.draw_log(panes.log)
-        if self._in_conversation and not self.session.frames:
+        session, talking = self.session, self.in_conversation
+        tip = session.tip() if self.app.screens[-1] is self else ""
+        panes = layout(pane, () if session.busy or talking else [*session.news(), tip])
+        self.scene.draw(panes)
+        session.draw_log(panes.log, "" if talking else tip)
+        if talking and not session.frames:
             pane.dim()
-            self._talking.draw(pane)
-        elif self.session.busy:
+            self._talking.draw(pane, tip)
+        elif session.busy:
             panes.keys.hints(0, [("Any key", "skips ahead")])
         else:
-            panes.keys.hints(0, [*self._reminders(), *self._scene.hints(), ("Enter", "actions"), ("?", "help")])
+            panes.keys.hints(0, [*self._reminders(), *self.scene.hints(), ("Enter", "actions"), ("?", "help")], kept=2)
+
+    def point(self, pointer: Pointer) -> None:
+        session, self.scene.hovered = self.session, None
+        if session.busy or session.game.outcome:
+            if pointer.act == "press":
+                session.skip()
+        elif self.in_conversation:
+            super().point(pointer)
+        elif pointer.act == "other":
+            self.press("enter")
+        elif not pointer.act.startswith("wheel"):
+            session.notice = "" if pointer.act == "press" else session.notice
+            super().point(pointer)
 
     def _reminders(self) -> list[tuple[str, str]]:
         view = self.session.view
@@ -101,15 +133,17 @@ class PlayScreen(Screen):
     def press(self, key: str) -> None:
         session = self.session
         # A key that cuts the enemy's turn short does nothing else: it was pressed before the player saw the result.
-        was_busy = session.busy or (self._in_conversation and bool(session.frames))
+        was_busy = session.busy or (self.in_conversation and bool(session.frames))
         session.skip()
-        session.notice = ""
+        session.notice, self.scene.hovered = "", None
         if was_busy or session.game.outcome:
             return
-        if self._in_conversation:
+        if self.in_conversation:
             self._talking.press(key)
         elif key in MOVES:
-            self._scene.move(MOVES[key])
+            self.scene.move(MOVES[key])
+        elif key in RUNS and self.scene is self._field:
+            errands.run(session, RUNS[key])
         elif binding := next((binding for binding in self.bindings() if key in binding.keys), None):
             binding.act()
         elif key == "esc":
@@ -125,7 +159,7 @@ class PlayScreen(Screen):
             del self.session.frames[0]
             self.session.go_on()
         else:
-            self.app.open(Ending(self.session))
+            self.app.open(Ending(self.session, lambda game: self.app.replace_all(PlayScreen(self.app, game))))
 
     def idle(self) -> None:
         self.session.autosave()

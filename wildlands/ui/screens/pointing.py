@@ -19,11 +19,14 @@ from wildlands.ui.theme import THEME
 class CursorScreen(Screen):
     """Tab goes through the `stops`. Subclasses say what the other keys do, and fill the side panel."""
 
+    playing = True
+
     def __init__(self, session: Session, stops: list[Point]) -> None:
         super().__init__(session.app)
         self.session, self.view = session, session.view
         self._stops = list(dict.fromkeys(stops))
-        self.cursor = self._stops[0]
+        self.cursor = self._focus = self._stops[0]  # the map follows the keys, and holds still under the mouse
+        self.fixed = False
 
     def hints(self) -> list[tuple[str, str]]:
         raise NotImplementedError
@@ -36,7 +39,7 @@ class CursorScreen(Screen):
 
     def press(self, key: str) -> None:
         self.session.notice = ""
-        if key in MOVES:
+        if key in MOVES and not self.fixed:
             self.cursor = there if self.view.holds(there := add(self.cursor, MOVES[key])) else self.cursor
         elif key in ("tab", "backtab"):
             index = self._stops.index(self.cursor) if self.cursor in self._stops else -1
@@ -47,10 +50,15 @@ class CursorScreen(Screen):
             self.close()
         else:
             self.act(key)
+        self._focus = self.cursor
+
+    def _point_at(self, point: Point, clicked: bool) -> str | None:
+        self.cursor = point if self.view.holds(point) and not self.fixed else self.cursor
+        return "enter" if clicked else None
 
     def draw(self, pane: Pane) -> None:
         panes = layout(pane)
-        board = draw_stage(self.session, panes, self.cursor, self.view.here)
+        board = draw_stage(self.session, panes, self._focus, self.view.here, self._point_at)
         self.explain(board, panes.side)
         board.cursor(self.cursor)
         self.session.draw_log(panes.log)
@@ -69,24 +77,20 @@ class Pointing(CursorScreen):
         allowed = (point for point in (*threats, *short) if not view.quote(command(point)).refusal)
         stops = [view.here] if fixed else [next(allowed, threats[0] if threats else view.here), *threats]
         super().__init__(session, stops)
-        self._title, self._key, self._command, self._fixed = title, key, command, fixed
-
-    def press(self, key: str) -> None:
-        if not (self._fixed and key in MOVES):
-            super().press(key)
+        self._title, self._key, self._command, self.fixed = title, key, command, fixed
 
     def hints(self) -> list[tuple[str, str]]:
         return [("Enter", self._title.split()[0].lower())]
 
     def act(self, key: str) -> None:
-        if key in ("enter", self._key) and self.session.order(self._command(self.cursor)):
-            self.close()
+        if key in ("enter", self._key):
+            self.session.risk(self._command(self.cursor), self.close)
 
     def explain(self, board: Board, side: Pane) -> None:
         view, command = self.view, self._command(self.cursor)
         quote = view.quote(command)
         side.heading(self._title)
-        if not self._fixed:
+        if not self.fixed:
             side.pair("Distance", panels.bearing(view, self.cursor).strip())
         if quote.refusal:
             side.paragraph(quote.refusal, THEME.danger)
@@ -100,11 +104,11 @@ class Pointing(CursorScreen):
             side.pair("Cost", f"{quote.price.points} of {view.points} AP" if view.fighting else "")
             if quote.chance is not None:
                 side.bar(
-                    "Works" if self._fixed else "On target", quote.chance, percent(quote.chance), THEME.good, indent=10
+                    "Works" if self.fixed else "On target", quote.chance, percent(quote.chance), THEME.good, indent=10
                 )
             area, rows = quote.outlook() if quote.outlook else ([], [])
             side.y += 1
-            side.heading("If it works" if self._fixed else "If on target")
+            side.heading("If it works" if self.fixed else "If on target")
             side.rows(rows)
         for point in area:
             if view.tile(point):

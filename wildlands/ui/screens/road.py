@@ -13,7 +13,7 @@ from wildlands.sim.commands import Reload
 from wildlands.sim.rows import percent
 from wildlands.ui import atlas, panels
 from wildlands.ui.app import Screen
-from wildlands.ui.keys import Binding
+from wildlands.ui.keys import Binding, action
 from wildlands.ui.layout import Layout, layout
 from wildlands.ui.pane import Pane
 from wildlands.ui.screens import errands, items
@@ -31,13 +31,13 @@ def _campaign(session: Session) -> Campaign:
     return session.view.campaign
 
 
-def draw_overworld(session: Session, panes: Layout, route: list[Point]) -> None:
+def draw_overworld(session: Session, panes: Layout, route: list[Point], *, follow: bool = True) -> None:
     content, story, camera, columns = session.app.content, session.view.story, session.camera, panes.columns
     region, here = overworld(content), _campaign(session).cell
     panes.title.pair(
         region.region.name, story.place.name if story.place else region.name(here), THEME.text, THEME.bright
     )
-    focus, also = (route[-1], here) if route else (here, None)
+    focus, also = (route[-1], here) if route and follow else (here, None)
     put = atlas.draw_ground(panes.map, camera, *atlas.lands(content), focus, columns, also)
     war = session.view.war
     for cell in war.path():
@@ -80,20 +80,28 @@ def _draw_cell(session: Session, pane: Pane, cell: Point) -> None:
     pane.paragraph((place or land).description, THEME.dim)
 
 
+def _draw_way(session: Session, pane: Pane, way: Way) -> None:
+    _draw_cell(session, pane, way.path[-1])
+    pane.pair("Journey", _hours(way.minutes))
+    pane.pair("Chance of trouble", percent(way.risk), THEME.warning)
+
+
 class Road:
     def __init__(self, session: Session) -> None:
         self._session = session
+        self.hovered: Point | None = None
 
     def bindings(self) -> list[Binding]:
         session, order = self._session, self._session.order
         return [
-            Binding((">", "e"), "Enter this place", lambda: order(Enter())),
-            Binding(("t",), "Travel to a town or a site", lambda: session.app.open(Destinations(session))),
-            Binding(("R",), "Make camp, or rest in town", lambda: errands.rest(session)),
-            Binding(("N",), "Wait for night", lambda: order(Rest(until_dark=True))),
-            Binding(("a",), "First aid", lambda: items.first_aid(session)),
-            Binding(("r",), "Reload", lambda: order(Reload())),
-            Binding(("w",), "Change weapon", lambda: items.change_weapon(session)),
+            action("arrive", "Enter this place", lambda: order(Enter())),
+            action("travel", "Travel to a town or a site", lambda: session.app.open(Destinations(session))),
+            action("rest", "Make camp, or rest in town", lambda: errands.rest(session)),
+            action("heal", "Rest until healed", lambda: errands.recover(session)),
+            action("night", "Wait for night", lambda: order(Rest(until_dark=True))),
+            action("aid", "First aid", lambda: items.first_aid(session)),
+            action("reload", "Reload", lambda: order(Reload())),
+            action("wield", "Change weapon", lambda: items.change_weapon(session)),
         ]
 
     def hints(self) -> list[tuple[str, str]]:
@@ -107,10 +115,22 @@ class Road:
             onward = Entry("Go in, and die of it", partial(session.order, Travel(direction, heedless=True)))
             session.app.open(Menu(session.app, "You have no protection", [Entry("Turn back", bool), onward]))
 
+    def point_at(self, point: Point, clicked: bool) -> str | None:
+        session, here = self._session, _campaign(self._session).cell
+        self.hovered = point if not clicked and overworld(session.app.content).holds(point) else None
+        if clicked and point != here:
+            errands.travel(session, point)
+        return ">" if clicked and point == here else None
+
     def draw(self, panes: Layout) -> None:
-        draw_overworld(self._session, panes, [])
-        panels.draw_hero(panes.side, self._session.view)
         story, here = self._session.view.story, _campaign(self._session).cell
+        way = story.way_to(self.hovered) if self.hovered else None
+        draw_overworld(self._session, panes, way.path if way else [], follow=False)
+        self._session.camera.listen(panes.map, panes.columns, self.point_at)
+        if way:
+            _draw_way(self._session, panes.side, way)
+            return
+        panels.draw_hero(panes.side, self._session.view)
         _draw_cell(self._session, panes.side, here)
         war = self._session.view.war
         sights = [
@@ -148,14 +168,19 @@ class Destinations(Screen):
         ]
 
     def draw(self, pane: Pane) -> None:
-        panes = layout(pane)
+        panes = layout(pane, ["-"] * 6)  # room to describe the place
         way = self._ways[self._chosen][1] if self._ways else Way([], 0, 0)
         draw_overworld(self._session, panes, way.path)
         panes.side.heading("Travel to")
         entries = [Entry(name, bool, _hours(each.minutes).replace(" hours", " h")) for name, each in self._ways]
-        draw_list(panes.side.part(0, 1, panes.side.width, panes.side.height - 4), entries, self._chosen)
+        draw_list(
+            panes.side.part(0, 1, panes.side.width, panes.side.height - 4),
+            entries,
+            self._chosen,
+            partial(setattr, self, "_chosen"),
+        )
         panes.side.y = panes.side.height - 2
-        panes.side.pair("Time", _hours(way.minutes))
+        panes.side.pair("Journey", _hours(way.minutes))
         panes.side.pair("Chance of trouble", percent(way.risk), THEME.warning)
         if way.path:
             _draw_cell(self._session, panes.log, way.path[-1])

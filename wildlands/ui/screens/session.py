@@ -1,5 +1,7 @@
 """What the playing screens share: the game, its current view, and when to save it."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import islice
 
 from wildlands.campaign.news import Trespassed
@@ -10,7 +12,7 @@ from wildlands.game.savefile import SaveError
 from wildlands.game.tactics import OVERLAYS, Overlay
 from wildlands.game.view import View
 from wildlands.grid.points import Point, offset
-from wildlands.sim.commands import Command, EndTurn, Step, Watch
+from wildlands.sim.commands import Attack, Command, EndTurn, Step, Watch
 from wildlands.sim.components import Entity
 from wildlands.sim.events import (
     Attacked,
@@ -25,10 +27,11 @@ from wildlands.sim.events import (
     WentOff,
 )
 from wildlands.sim.ruleset import Refused
-from wildlands.ui import effects, panels
+from wildlands.ui import effects, panels, qualms, tips
 from wildlands.ui.app import App
 from wildlands.ui.camera import Camera
 from wildlands.ui.pane import Pane
+from wildlands.ui.screens.menu import Entry, Menu
 
 _RECAP = 3  # lines of the log that count as news, as play begins or goes on
 _QUIET_COMMANDS = 40  # between autosaves, when nothing is happening
@@ -57,6 +60,10 @@ class Session:
         self._view: View | None = None
         self._seen: list[Event] = []  # since the player's last command
         self.searched: set[Entity] = set()  # heaps and bodies, on this visit
+        self.stains: effects.Stains = {}
+        self.last_attack: Attack | None = None
+        self._tip: str | None = None
+        self._dared: tuple[object, ...] = ()  # the last risk that the player accepted, and the turn
         self.pulling = False  # blows, so that they cannot kill
         self._read = game.told if self.view.campaign and self.view.campaign.conversation else max(0, game.told - _RECAP)
         self._ended_itself = self._answered = False
@@ -83,20 +90,65 @@ class Session:
             self.notice = str(refusal)
             return False
         self._read, self.notice, self._seen, self._answered = told, "", [], talking
+        self.last_attack = command if isinstance(command, Attack) else self.last_attack
+        self.heed_tip()
         self._unsaved += _QUIET_COMMANDS if isinstance(command, Order) or (self.busy and self.view.fighting) else 1
         if isinstance(command, Passage) or self.view.place != self.game.world.setting.name:
-            self.camera, self.searched = Camera(), set()
+            self.camera, self.searched, self.stains, self.last_attack = Camera(), set(), {}, None
         self._show(events)
         self._ended_itself = self.view.fighting and self.view.turn != turn and not isinstance(command, EndTurn | Watch)
         self.go_on()
         return True
+
+    def risk(self, command: Command, then: Callable[[], object] = bool) -> bool:
+        """As `order`, but asks first if it looks like a slip. `then` follows whenever it is given."""
+        view = self.view
+        qualm = self.app.settings.confirm and not view.quote(command).refusal and qualms.about(view, command)
+
+        def go_ahead() -> bool:
+            self._dared = view.turn, qualm
+            if given := self.order(command):
+                then()
+            return given
+
+        if not qualm or self._dared == (view.turn, qualm):
+            return go_ahead()
+        self.app.open(Menu(self.app, qualm, [Entry("Think again", bool, key="n"), Entry("Do it", go_ahead, key="y")]))
+        return False
+
+    def tip(self, id: str | None = None) -> str:
+        """The one that is due, or else this one. It stays until the player's next command."""
+        settings = self.app.settings
+        if not settings.tips or self.busy or self.game.outcome:
+            return ""
+        if id and id != self._tip:
+            self.heed_tip()
+            self._tip = None if id in settings.seen else id
+        elif not id:
+            self._tip = self._tip or tips.due(self.view, settings.seen)
+        return tips.wording(self._tip, self.view, self.app.keymap, typed=self.app.typed) if self._tip else ""
+
+    def heed_tip(self) -> None:
+        if self._tip:
+            self.app.change("seen", (*self.app.settings.seen, self._tip))
+        self._tip = None
+
+    @contextmanager
+    def as_one_act(self) -> Iterator[None]:
+        """All that these commands bring is news, and not only what the last did."""
+        told = self.game.told
+        yield
+        self._read = told
+
+    def lines_since(self, told: int) -> list[Line]:
+        return list(islice(reversed(self.game.log), self.game.told - told))[::-1]
 
     def walk(self, path: list[Point]) -> None:
         """Stops at anything new, and says why."""
         walker, read = self.view.me, self.game.told
         for point in path:
             while self.view.here != point:  # a door takes one step to open, and one to pass
-                if not self.order(Step(offset(self.view.here, point))):
+                if not self.risk(Step(offset(self.view.here, point))):
                     return
                 self._read = read
                 reason = next((_HALTS[type(event)] for event in self._seen if type(event) in _HALTS), None)
@@ -128,30 +180,30 @@ class Session:
         self._view = None
         self._seen += events
         if events:
-            self.frames += effects.frames(self.view, events)
+            self.frames += effects.frames(self.view, events) if self.app.settings.animation else ()
+            effects.stain(self.stains, self.view, events)
             self._unsaved += _QUIET_COMMANDS * (FightEnded() in events)
 
     def news(self) -> list[str]:
         """The lines that have come since the player's last command."""
-        return (
-            [] if self.notice else [line.text for line in islice(reversed(self.game.log), self.game.told - self._read)]
-        )
+        return [] if self.notice else [line.text for line in self.lines_since(self._read)]
 
     def consequences(self) -> list[str]:
         """Of the last line chosen in a conversation: the news, but for what was said."""
-        lines = islice(reversed(self.game.log), (self.game.told - self._read) * self._answered)
-        return [line.text for line in lines if line.tone != "story"][::-1]
+        return [line.text for line in self.lines_since(self._read) if self._answered and line.tone != "story"]
 
     def end_turn(self) -> None:
         """A turn that spends its last AP ends by itself, and a Space pressed from habit would then waste the next."""
         if self._ended_itself:
             self._ended_itself, self.notice = False, "This is a new turn. Space again to pass it."
         else:
-            self.order(EndTurn())
+            self.risk(EndTurn())
 
-    def draw_log(self, pane: Pane) -> None:
-        notice = [Line(self.notice, "notice")] if self.notice else []
-        fresh = 1 if notice else self.game.told - self._read
+    def draw_log(self, pane: Pane, tip: str = "") -> None:
+        notice = [Line(self.notice, "notice")] * bool(self.notice) + [Line(tip, "tip")] * bool(tip)
+        fresh = len(notice) + (0 if self.notice else self.game.told - self._read)
+        pane.button("m")
+        pane.say(tip, 0)
         panels.draw_log(pane, (line for lines in (notice, reversed(self.game.log)) for line in lines), fresh)
 
     def autosave(self) -> None:

@@ -121,7 +121,7 @@ def _draw_field(stage: Stage, pane: Pane) -> None:
     inside = pane.part(0, pane.y, *shown.shape[::-1])
     inside.cells[:] = shown
     for (x, y), role in stage.cast.items():
-        inside.put(x // step, y // step, role.glyph, colors[role.side])
+        inside.paint(x // step, y // step, role.glyph, colors[role.side])
 
 
 def _draw_squad(stage: Stage, squad: Squad, side: str, pane: Pane) -> None:

@@ -7,17 +7,17 @@ from wildlands.game.tactics import Overlay
 from wildlands.game.view import View
 from wildlands.grid.points import Point
 from wildlands.ui.board import Board, Shade
+from wildlands.ui.camera import OnTile
 from wildlands.ui.layout import Layout
 from wildlands.ui.screens.session import Session
 from wildlands.ui.theme import THEME, blend
 
 _LEGENDS = {
-    "danger": "To be hit: 3 is 30%, ! is sure",
+    "danger": "To be hit there: 3 is 30%, ! is sure",
     "cover": "Cover: 0 none, 1 part, 2 good, · unseen",
-    "sight": "To be seen: 3 is 30%, ! is sure",
+    "sight": "To be seen on a marked tile: 3 is 30%",
     "reach": "Reach: the AP to get there",
 }
-_COVER = ((THEME.danger, "0"), (THEME.warning, "1"), (THEME.good, "2"), (THEME.friend, "·"))
 
 
 def risk_color(chance: float) -> Rgb:
@@ -29,13 +29,13 @@ def risk_color(chance: float) -> Rgb:
 
 
 def _tenths(chance: float) -> str:
-    return "" if chance <= 0 else "!" if chance >= 0.95 else str(round(10 * chance))
+    return "" if chance <= 0 else "·" if chance < 0.05 else "!" if chance >= 0.95 else str(round(10 * chance))
 
 
 def _overlay(view: View, kind: Overlay) -> Iterator[Shade]:
     for point, figure in view.tactics.overlay(kind).items():
         if kind == "cover":
-            color, label = _COVER[int(figure)]
+            color, label = (THEME.danger, THEME.warning, THEME.good, THEME.friend)[int(figure)], "012·"[int(figure)]
         elif kind == "reach":
             color, label = THEME.friend, str(figure)
         else:
@@ -52,9 +52,10 @@ def _warnings(view: View) -> Iterator[Shade]:
             yield point, THEME.warning, 0.2, _tenths(risk.noticed)
 
 
-def draw_stage(session: Session, panes: Layout, focus: Point, also: Point | None = None) -> Board:
+def draw_stage(session: Session, panes: Layout, focus: Point, also: Point | None, pointed: OnTile) -> Board:
     view, kind = session.view, None if session.busy else session.overlay
-    state = "Others are moving" if session.busy else "Your turn" * view.fighting
+    whose = f"{view.story.name(view.me)}'s" if view.campaign and view.me != view.story.hero else "Your"
+    state = "Others are moving" if session.busy else f"{whose} turn" * view.fighting
     color = THEME.warning if session.busy else THEME.good
     digits = not (kind or session.busy) and any(
         r.noticed >= 0.05 and not r.fired_on for r in view.tactics.next_steps.values()
@@ -62,6 +63,7 @@ def draw_stage(session: Session, panes: Layout, focus: Point, also: Point | None
     panes.title.pair(
         _LEGENDS[kind] if kind else _LEGENDS["sight"] if digits else view.place, state, color, THEME.bright
     )
-    board = Board(view, panes.map, panes.columns, session.camera)
+    board = Board(view, panes.map, panes.columns, session.camera, session.stains)
+    session.camera.listen(panes.map, panes.columns, pointed)
     board.draw(focus, also, _overlay(view, kind) if kind else () if session.busy else _warnings(view))
     return board

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import groupby
 
 from wildlands.campaign.orders import Address, Choose, Farewell
 from wildlands.campaign.talk import Offer
@@ -14,6 +15,7 @@ from wildlands.rules.stats import title
 from wildlands.sim.commands import Urge
 from wildlands.sim.rows import percent
 from wildlands.ui.app import Screen
+from wildlands.ui.markup import Said
 from wildlands.ui.pane import Pane, Span, wrap
 from wildlands.ui.screens.gambling import Gambling
 from wildlands.ui.screens.menu import Entry, Menu, stepped
@@ -51,7 +53,10 @@ def _odds(view: View, offer: Offer) -> str:
     chances = [percent(tried.chances[result]) for result in ("success", "partial", "failure")]
     days = offer.choice.again
     again = {None: " One try.", 0: "", 1: " One try a day."}.get(days, f" One try in {days} days.")
-    return "{}{}; {}. Clean {}, at a price {}, fail {}.{}".format(who, terms, need, *chances, again)
+    failure = offer.choice.failure
+    lowers = failure and any(change < 0 for change in failure.standing.values())
+    cost = ", and a fight" if failure and failure.provoke else ", and lose standing" * bool(lowers)
+    return "{}{}; {}. Clean pass {}, pass at a price {}, fail {}{}.{}".format(who, terms, need, *chances, cost, again)
 
 
 class Talking(Screen):
@@ -69,7 +74,7 @@ class Talking(Screen):
         self._opened = kind and (self._opened if isinstance(self._opened, kind) else kind(self._session))
         return self._opened
 
-    def draw(self, pane: Pane) -> None:
+    def draw(self, pane: Pane, tip: str = "") -> None:
         if aside := self._aside():
             aside.draw(pane)
             return
@@ -81,11 +86,12 @@ class Talking(Screen):
         news = news[: max(2, pane.height - len(text) - min(len(lines), 6) - _DETAIL - 6)]
         height = len(text) + len(news) + len(lines) + _DETAIL + 6
         inside = pane.part((pane.width - width) // 2, max(0, pane.height - height - 1), width, height)
+        if inside.top >= (rows := len(wrap(tip, width))) > 0:
+            pane.part(inside.left, inside.top - rows, width, rows).fill(THEME.raised).paragraph(tip, THEME.friend)
         inside = inside.box(view.story.name(now.speaker))
-        for row in text:
-            inside.line(row, THEME.accent)
+        inside.paragraph(scene.text, THEME.accent)
         for row in news:
-            inside.line(row, THEME.good)
+            inside.spans([(row, THEME.good)], words="")  # the log says it
         inside.y += 1
         self._draw_choices(inside.part(0, inside.y, inside.width, inside.room - _DETAIL - 2), lines)
         if self._chosen < len(scene.offers):
@@ -97,7 +103,9 @@ class Talking(Screen):
     def _lines(self, offers: Sequence[Offer], width: int, *, locked: bool) -> list[tuple[int, list[Span]]]:
         """Each row, with the number of the choice that it belongs to."""
         said = [(_tags(self._session.view, offer), offer.choice.say, bool(offer.refusal)) for offer in offers]
-        said += [] if locked else [("", "(Leave.)", False)]
+        view = self._session.view
+        armed = view.story.conversation and any(enemy.id == view.story.conversation.speaker for enemy in view.enemies)
+        said += [] if locked else [("[fight] ", "(Say nothing.)", False) if armed else ("", "(Leave.)", False)]
         self._chosen, rows = min(self._chosen, len(said) - 1), []
         for number, (tags, words, refused) in enumerate(said):
             color = THEME.faint if refused else THEME.bright if number == self._chosen else THEME.text
@@ -114,8 +122,15 @@ class Talking(Screen):
     def _draw_choices(self, pane: Pane, rows: list[tuple[int, list[Span]]]) -> None:
         last = max(n for n, (number, _) in enumerate(rows) if number == self._chosen)
         first = max(0, min(last - pane.height + 2, len(rows) - pane.height))
-        for _, spans in rows[first : first + pane.height]:
-            pane.spans(spans)
+        for number, own in groupby(enumerate(rows), lambda row: row[1][0]):
+            numbered = [(y - first, spans) for y, (_, spans) in own]
+            words = " ".join("".join(text for text, _ in spans[1:]) for _, spans in numbered)
+            shown = [(y, spans) for y, spans in numbered if 0 <= y < pane.height]
+            select = partial(setattr, self, "_chosen", number)
+            pane.offer(words, select, number == self._chosen, shown[0][0] if shown else None, len(shown))
+            pane.markup.said.append(Said(pane.area(pane.y, len(shown)), 0, words, pane.under, "choice"))
+            for _, spans in shown:
+                pane.spans(spans, words="")
         pane.put_right(pane.height - 1, "more ↓" * (first + pane.height < len(rows)), THEME.accent)
 
     def press(self, key: str) -> None:
@@ -191,7 +206,8 @@ class Ploys(Menu):
 
     def _explain(self, ploy: Ploy, command: Urge, pane: Pane) -> None:
         quote, target = self._view.quote(command), self._view.figure(command.target)
-        pane.heading(ploy.name, f"{target.name}, {distance(self._view.here, target.point)} off" * (not quote.refusal))
+        apart = distance(self._view.here, target.point)
+        pane.heading(ploy.name, f"{target.name}, {apart} off" * bool(apart and not quote.refusal))
         pane.paragraph(ploy.description)
         pane.y += 1
         pane.paragraph(quote.refusal or "", THEME.warning)

@@ -1,11 +1,10 @@
 """Choosing an attack, with its exact odds and where they come from."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from wildlands.game.view import View
 from wildlands.grid.cover import COVER_NAMES
-from wildlands.grid.points import line
+from wildlands.grid.points import Point, line
 from wildlands.sim.commands import Attack, Feat, Hurl, Shoot, Strike
 from wildlands.sim.components import Entity
 from wildlands.sim.rows import Preview, Terms, percent
@@ -43,20 +42,22 @@ class Manner(NamedTuple):
         return cls("Sweep" if attack.also else _MODES[attack.mode], attack.part, attack.aim)
 
 
-@dataclass
-class Aim:
-    """Kept from one attack to the next, so that `f f` fires at the same enemy again."""
-
-    target: Entity | None = None
-
-
 class Targeting(Screen):
-    def __init__(self, session: Session, aim: Aim) -> None:
+    playing = True
+
+    def __init__(self, session: Session, target: Entity | None = None) -> None:
         super().__init__(session.app)
-        self._session, self._view, self._aim = session, session.view, aim
+        self._session, self._view = session, session.view
         self._previews: dict[Attack, Preview | None] = {}
         self._targets = [enemy.id for enemy in self._view.enemies]
-        self._choose(aim.target if aim.target in self._targets else max(self._targets, key=self._plain_chance), None)
+        target = target or (session.last_attack.target if session.last_attack else None)
+        self._choose(target if target in self._targets else max(self._targets, key=self._plain_chance), None)
+
+    def _point_at(self, point: Point, clicked: bool) -> str | None:
+        enemy = next((enemy for enemy in self._view.enemies if enemy.point == point), None)
+        if enemy:
+            self._choose(enemy.id, self._manner)
+        return ("enter" if enemy else "esc") if clicked else None
 
     def _plain_chance(self, target: Entity) -> float:
         is_shield = self._view.shielded and target == self._view.grappling
@@ -82,11 +83,10 @@ class Targeting(Screen):
     def press(self, key: str) -> None:
         across, down = {"tab": (1, 0), "backtab": (-1, 0)}.get(key) or MOVES.get(key, (0, 0))
         if key in ("f", "enter"):
-            self._aim.target = self._target
-            if self._session.order(self._offered[self._manner]):
-                self.close()
+            self._session.risk(self._offered[self._manner], self.close)
         elif key == "esc":
             self._session.notice = ""
+            self._session.heed_tip()
             self.close()
         elif key == "F":
             self.close()
@@ -100,13 +100,15 @@ class Targeting(Screen):
             self._vary("part", down)
 
     def draw(self, pane: Pane) -> None:
-        panes, view, attack = layout(pane), self._view, self._offered[self._manner]
+        view, attack = self._view, self._offered[self._manner]
+        tip = self._session.tip("aiming") if isinstance(attack, Shoot) and view.status(view.me).parts else ""
+        panes = layout(pane, [tip])
         figure, side = view.figure(self._target), panes.side
-        board = draw_stage(self._session, panes, figure.point, view.here)
+        board = draw_stage(self._session, panes, figure.point, view.here, self._point_at)
         for point in line(view.here, figure.point)[:-1]:
             board.tint(point, THEME.accent, 0.22)
         board.cursor(figure.point)
-        self._session.draw_log(panes.log)
+        self._session.draw_log(panes.log, tip)
         varied = {field for field in Manner._fields if len({getattr(m, field) for m in self._offered}) > 1}
         hints = {
             ("f", _VERBS[type(attack)]): True,
@@ -115,6 +117,7 @@ class Targeting(Screen):
             ("↑↓", "body part"): "part" in varied,
             ("a", "aim"): "aim" in varied,
             ("m", "mode"): "mode" in varied,
+            ("/", "explain"): True,
             ("Esc", "back"): True,
         }
         panes.keys.hints(0, [hint for hint, applies in hints.items() if applies])

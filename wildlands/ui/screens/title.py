@@ -1,5 +1,6 @@
 """The title screen, and the making of a new run."""
 
+import re
 from functools import partial
 
 import numpy as np
@@ -16,10 +17,12 @@ from wildlands.rules.stats import MAIN_CAP, MAIN_OF, title
 from wildlands.ui.app import App, Screen
 from wildlands.ui.pane import Pane
 from wildlands.ui.screens.growing import open_sheet
-from wildlands.ui.screens.menu import Entry, Menu, draw_list, stepped
+from wildlands.ui.screens.menu import Entry, Menu, Prompt, draw_list, stepped
 from wildlands.ui.screens.missions import missions_menu
-from wildlands.ui.screens.pages import help_page, notice_page
+from wildlands.ui.screens.options import Options
+from wildlands.ui.screens.pages import notice_page
 from wildlands.ui.screens.play import PlayScreen
+from wildlands.ui.screens.reading import Explaining, Help
 from wildlands.ui.screens.skirmish import Skirmish
 from wildlands.ui.theme import THEME, blend
 
@@ -28,20 +31,29 @@ _MODES = {
     "normal": "Your body is rolled, you have 3 Edge, and death is final.",
     "unforgiving": "No Edge. One bullet is all that it takes.",
 }
+_SEEDS = "The same seed gives the same Oasis. A run shows its seed as you name it, in its journal, and as it ends."
 _SKY = ((10, 14, 26), (26, 24, 40), (70, 42, 44), (150, 84, 44))
 # The ridges, far to near: colour, height as a share of the screen, and how jagged.
 _RIDGES = (((52, 40, 48), 0.30, 1.0), ((22, 36, 30), 0.20, 2.3), ((9, 20, 14), 0.10, 4.1))
 
 
-def _draw_dusk(pane: Pane) -> None:
-    """Ridges of jungle against the evening, at two pixels to a cell."""
+def _draw_dusk(pane: Pane, *, plain: bool) -> None:
+    """Ridges of jungle against the evening, at two pixels to a cell; or, with few colours, in outline."""
     rows, xs = np.linspace(0, 1, 2 * pane.height)[:, None], np.arange(pane.width)
     sky = np.stack([np.interp(rows[:, 0], (0, 0.45, 0.66, 0.8), channel) for channel in zip(*_SKY, strict=True)], -1)
     pixels = np.repeat(sky[:, None], pane.width, axis=1)
-    for color, height, jag in _RIDGES:
+    for (color, height, jag), glyph in zip(_RIDGES, '."♣', strict=True):
         waves = np.sin(xs * jag / 19 + jag) + 0.5 * np.sin(xs * jag / 7) + 0.25 * np.sin(xs * jag / 2.9)
         pixels[rows > 1 - height + 0.03 * waves] = color
-    pane.cells["ch"], pane.cells["fg"], pane.cells["bg"] = ord("▀"), pixels[::2], pixels[1::2]
+        if plain:
+            under = (rows > 1 - height + 0.03 * waves)[1::2]
+            pane.cells["ch"][under], pane.cells["fg"][under] = ord(glyph), THEME.good if glyph == "♣" else THEME.faint
+    if not plain:
+        pane.cells["ch"], pane.cells["fg"], pane.cells["bg"] = ord("▀"), pixels[::2], pixels[1::2]
+
+
+class _Short(Menu):
+    detail_rows = 13
 
 
 class TitleScreen(Screen):
@@ -50,40 +62,47 @@ class TitleScreen(Screen):
         self._mode = mode
         self._seed, self._name = runs.fresh_seed() if seed is None else seed, name
         self._logo = (ASSETS / "title.txt").read_text(encoding="utf-8").splitlines()
-        self._chosen, self._trouble = 0, ""
-        saved = app.saves.names()
+        self._chosen = 0
+        saved, app.explainer = app.saves.names(), Explaining
         self._entries = [
             *(Entry(f"Continue as {name}", partial(self._load, name), key="c") for name in saved[:1]),
-            Entry("New run", self._choose_background, key="n"),
+            Entry("New run", partial(self._choose_background, self._seed), key="n"),
+            Entry("Today's run", lambda: self._begin_with(str(runs.daily_seed())), "the same for everyone", "t"),
+            Entry("Run from a seed", lambda: app.open(Prompt(app, "Seed", _SEEDS, self._begin_with)), key="r"),
             Entry("Missions", lambda: app.open(missions_menu(app)), key="m"),
             Entry("Skirmish", lambda: app.open(Skirmish(app)), key="s"),
             *[Entry("Other runs", partial(self._choose_save, saved), key="o")] * (len(saved) > 1),
             *[Entry("The fallen", self._hall, key="f")] * bool(app.saves.records()),
-            Entry("Help", lambda: app.open(help_page(app, [])), key="?"),
+            Entry("Settings", lambda: app.open(Options(app)), key="="),
+            Entry("Help, and the manual", lambda: app.open(Help(app)), key="?"),
             Entry("Quit", app.quit, key="q"),
         ]
 
     def draw(self, pane: Pane) -> None:
-        _draw_dusk(pane)
-        top, width = pane.height // 6 - 2, max(map(len, self._logo))
+        _draw_dusk(pane, plain=self.app.settings.ascii or self.app.presenter.is_plain)
+        top, width = max(1, pane.height // 6 - 3), max(map(len, self._logo))
         for y, row in enumerate(self._logo):
             color = blend(THEME.accent, THEME.good, y / len(self._logo))
             for x, glyph in enumerate(row):
-                pane.put((pane.width - width) // 2 + x, top + y, glyph.strip(), color)
+                pane.paint((pane.width - width) // 2 + x, top + y, glyph.strip(), color)
         y = top + len(self._logo) + 1
         pane.put_centred(y, "One bullet can end you, and you always know the odds.")
         menu = pane.part((pane.width - 44) // 2, y + 2, 44, len(self._entries) + 2).box()
-        draw_list(menu, self._entries, self._chosen)
-        pane.part(4, menu.top + menu.height + 1, pane.width - 8, 4).paragraph(self._trouble, THEME.bright)
-        pane.put_right(pane.height - 1, f"{__version__} ", THEME.faint)
+        draw_list(menu, self._entries, self._chosen, partial(setattr, self, "_chosen"))
+        pane.paint(pane.width - len(__version__) - 1, pane.height - 1, __version__, THEME.faint)
 
     def press(self, key: str) -> None:
-        self._trouble = ""
         keyed = next((entry for entry in self._entries if entry.key == key.lower()), None)
         if keyed or key == "enter":
             (keyed or self._entries[self._chosen]).act()
         else:
             self._chosen = stepped(key, self._chosen, len(self._entries))
+
+    def _begin_with(self, seed: str) -> str:
+        if not re.fullmatch(r"\s*-?[0-9]{1,18}\s*", seed):
+            return "A seed is a whole number, of up to 18 digits."
+        self._choose_background(int(seed))
+        return ""
 
     def _hall(self) -> None:
         pages = ((text.partition("\n")[0], notice_page(self.app, "Record", text)) for text in self.app.saves.records())
@@ -96,9 +115,10 @@ class TitleScreen(Screen):
         try:
             self.app.replace_all(PlayScreen(self.app, self.app.saves.load(self.app.content, name)))
         except InputError as error:
-            self._trouble = str(error)
+            self.app.open(notice_page(self.app, "It cannot be opened", str(error)))
 
-    def _choose_background(self) -> None:
+    def _choose_background(self, seed: int) -> None:
+        self._seed = seed
         content = self.app.content
         name = self._name or self.app.saves.free_name(runs.default_name(content, self._seed))
         entries = []
@@ -106,7 +126,7 @@ class TitleScreen(Screen):
             trial = View(runs.new_run(content, self._seed, background.id, name, at=runs.overworld_id(content)))
             ask = partial(self._choose_kit if background.custom else self._ask_name, background, name)
             entries.append(Entry(background.name, ask, detail=partial(_draw_background, background, trial)))
-        self.app.open(Menu(self.app, "Who were you, before the ambush?", entries))
+        self.app.open(_Short(self.app, "Who were you, before the ambush?", entries))
 
     def _ask_name(self, background: Background, name: str, kit: str | None = None) -> None:
         self.app.open(Naming(self.app, self._seed, background, name, self._mode, kit))
@@ -121,7 +141,7 @@ class TitleScreen(Screen):
             entries.append(
                 Entry(label, partial(self._ask_name, background, name, other.id), detail=partial(_draw_kit, trial))
             )
-        self.app.open(Menu(self.app, "Whose gear do you carry?", entries))
+        self.app.open(_Short(self.app, "Whose gear do you carry?", entries))
 
 
 def _draw_kit(view: View, pane: Pane) -> None:
@@ -144,7 +164,7 @@ def _draw_background(background: Background, view: View, pane: Pane) -> None:
 
 
 class Naming(Screen):
-    overlay = True
+    overlay = typing = True
 
     def __init__(self, app: App, seed: int, background: Background, offered: str, mode: Mode, kit: str | None) -> None:
         super().__init__(app)
@@ -154,9 +174,10 @@ class Naming(Screen):
     def draw(self, pane: Pane) -> None:
         inside = pane.part(0, 4, pane.width, pane.height - 4).centred(60, 11).box("Your name")
         inside.y = 1
-        inside.spans([(self._typed, THEME.bright), ("_", THEME.accent), (self._offered * (not self._typed), THEME.dim)])
+        name = [(self._typed, THEME.bright), ("_", THEME.accent), (self._offered * (not self._typed), THEME.dim)]
+        inside.spans(name, words=self._typed or self._offered)
         inside.y += 1
-        inside.heading(f"Mode: {self._mode}")
+        inside.heading(f"Mode: {self._mode}", f"seed {self._seed}")
         inside.paragraph(_MODES[self._mode], THEME.dim)
         inside.hints(inside.height - 1, [("Type", "a name"), ("Tab", "mode"), ("Enter", "begin"), ("Esc", "back")])
 

@@ -37,7 +37,12 @@ class Trading(Menu):
     def _deal(self, entry: Entry, command: Command, note: str) -> Entry:
         refusal = self._session.view.quote(command).refusal
         act = partial(self._session.order, command)
-        return entry._replace(act=act, note=note, dim=bool(refusal), reason=refusal or self._session.view.story.terms())
+        return entry._replace(
+            act=act,
+            note=note,
+            dim=bool(refusal),
+            reason=refusal or self._session.view.story.terms(selling=self._tabs[0] == "Sell"),
+        )
 
     def _listing(self, thing: Thing) -> Entry:
         view = self._session.view
@@ -66,7 +71,7 @@ class Trading(Menu):
             found.append(
                 self._deal(entry._replace(label=label), Buy(ware.id, ware.lot), f"({ware.left}) {ware.price:4}")
             )
-        for thing in view.things(view.me) if self._tabs[0] == "Sell" else ():
+        for thing in sorted(view.things(view.me), key=_is_needed) if self._tabs[0] == "Sell" else ():
             lot, takings = view.story.offer_for(thing.item)
             if takings:
                 entry = self._listing(thing)
@@ -90,6 +95,10 @@ class Trading(Menu):
             self._tabs, self.chosen = self._tabs[1:] + self._tabs[:1], 0
         else:
             super().press(key)
+
+
+def _is_needed(thing: Thing) -> tuple[bool, bool]:
+    return thing.item.equipped, thing.item.kind not in ("weapon", "armor")
 
 
 def _describe(course: Course, pane: Pane) -> None:

@@ -12,8 +12,6 @@ from wildlands.ui.pane import Pane, Span, wrap
 from wildlands.ui.screens.pages import Pager
 from wildlands.ui.theme import THEME
 
-_STANDINGS = {"won": THEME.good, "open": THEME.text, "lost": THEME.dim}
-
 
 def days(count: int) -> str:
     return f"{count} day{'s' * (count != 1)}"
@@ -30,7 +28,7 @@ def draw_war(war: WarView, pane: Pane) -> None:
 
 
 def progress(way: Way) -> str:
-    return "shut" if way.shut else f"{way.done}/{len(way.ending.quests)}"
+    return "shut" if way.shut else f"step {min(way.done + 1, len(way.ending.quests))}/{len(way.ending.quests)}"
 
 
 def draw_way(content: Content, way: Way, pane: Pane) -> None:
@@ -70,14 +68,14 @@ def war_page(app: App, war: WarView) -> Pager:
             ],
         )
         for way in (way for way in war.ways() if not way.shut):
-            quests = app.content[Quest]
+            quests, colors = app.content[Quest], {"won": THEME.good, "open": THEME.text, "lost": THEME.dim}
             asked = (
                 (app.content[Town][town].name, quests[share.quest].name, way.towns[town])
                 for town, share in way.ending.towns.items()
             )
             yield (
                 f"Towns for {way.ending.name.replace('The ', 'the ', 1)}",
-                [(f"{town}: {quest} ({standing}).", _STANDINGS[standing]) for town, quest, standing in asked],
+                [(f"{town}: {quest} ({standing}).", colors[standing]) for town, quest, standing in asked],
             )
         yield "This year", [(line, THEME.text) for line in war.news()]
         yield "Rivals at large", [(f"{row.label}, {row.value}.", THEME.warning) for row in war.rivals()]

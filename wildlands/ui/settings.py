@@ -1,0 +1,70 @@
+"""The player's settings, kept beside the saves as settings.toml."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from wildlands.content.documents import Document
+from wildlands.content.fields import Fields, Symbol, one_of
+from wildlands.content.problems import DataError, Flaw, InputError
+from wildlands.content.validation import validate
+from wildlands.ui.keys import ACTIONS, EXPLAIN
+from wildlands.ui.theme import THEMES
+
+FORMAT = 1
+Colors = Literal["auto", "true", "256", "16", "none"]
+
+
+def can_be_bound(key: str) -> bool:
+    return len(key) == 1 and key.isprintable() and not key.isdigit() and key != EXPLAIN
+
+
+class Settings(Fields):
+    format: Annotated[int, Field(ge=1)] = FORMAT
+    theme: Annotated[str, one_of("a theme", THEMES)] = "dusk"
+    colors: Colors = "auto"
+    ascii: bool = False
+    animation: bool = True
+    mouse: bool = True
+    confirm: bool = True
+    tips: bool = True
+    seen: tuple[str, ...] = ()  # the tips that have been given
+    keys: dict[Annotated[str, one_of("an action", ACTIONS)], Symbol] = Field(default_factory=dict)
+
+    def clashes(self) -> Iterator[Flaw]:
+        moved = {ACTIONS[name]: key for name, key in self.keys.items()}
+        for name, key in self.keys.items():
+            others = (n for n, usual in ACTIONS.items() if usual != ACTIONS[name] and moved.get(usual, usual) == key)
+            if not can_be_bound(key):
+                yield Flaw(("keys", name), f"{key!r} cannot be bound: digits and {EXPLAIN} keep their meanings.")
+            elif other := next(others, None):
+                yield Flaw(("keys", name), f"{key!r} is also the key for {other}. Give that another.")
+
+
+def read(path: Path) -> Settings:
+    if not path.exists():
+        return Settings()
+    document = Document.read(path)
+    if type(found := document.table.get("format")) is int and found > FORMAT:
+        raise InputError(f"'{path}' is in format {found}, and this Wildlands reads format {FORMAT}. Upgrade it.")
+    result = validate(Settings, document.table, {})
+    if flaws := result if isinstance(result, list) else list(result.clashes()):
+        raise DataError(document.problem(flaw.path, flaw) for flaw in flaws)
+    assert isinstance(result, Settings)
+    return result
+
+
+def store(path: Path, key: str, value: Any) -> None:
+    """Changes one value and leaves the rest of the file, which a person or another game may have written."""
+    import tomlkit
+
+    try:
+        document = tomlkit.parse(Document.read(path).text if path.exists() else f"format = {FORMAT}\n")
+        document[key] = list(value) if isinstance(value, tuple) else value
+        path.parent.mkdir(parents=True, exist_ok=True)
+        (unfinished := path.with_suffix(".toml.part")).write_text(document.as_string(), encoding="utf-8")
+        unfinished.replace(path)
+    except OSError as error:
+        raise InputError(f"Could not keep the settings in '{path}': {error.strerror}.") from None

@@ -1,0 +1,97 @@
+"""What the map shows, in words."""
+
+from itertools import count
+
+from wildlands.game.view import Figure, View
+from wildlands.grid.cover import COVER_NAMES
+from wildlands.grid.points import COMPASS, DIRECTIONS, Point, distance, offset
+from wildlands.sim.rows import percent
+from wildlands.ui import panels
+
+_MOST_SPOTS = 5
+_FAR = 12  # steps
+
+
+def whereabouts(view: View, point: Point) -> str:
+    """In the words that `go` takes."""
+    dx, dy = offset(view.here, point)
+    legs = [f"{abs(dx)} {'east' if dx > 0 else 'west'}"] * bool(dx) + [
+        f"{abs(dy)} {'south' if dy > 0 else 'north'}"
+    ] * bool(dy)
+    return " ".join(legs) or "here"
+
+
+def contacts(view: View) -> list[tuple[str, Point]]:
+    """Everything marked on the map, enemies first. A command names one by its number here."""
+    listed = [
+        (
+            _enemy(view, enemy) if enemy else f"{name}, {'last known ' * (glyph == '? ')}{whereabouts(view, point)}",
+            point,
+        )
+        for (glyph, _), name, point, enemy in panels.contacts(view)
+    ]
+    listed += [
+        (f"{view.story.name(e)}, {whereabouts(view, point)}", point)
+        for point, e in view.fixtures.items()
+        if view.campaign
+    ]
+    for objective in view.tactics.objectives:
+        nearest = min(objective.zone, key=lambda point: distance(view.here, point))
+        listed.append((f"the green tiles, {whereabouts(view, nearest)}", nearest))
+    return listed
+
+
+def _enemy(view: View, enemy: Figure) -> str:
+    attacks, theirs = view.attacks(enemy.id), view.tactics.exposure(view.here).get(enemy.id)
+    ours = view.chance(attacks[0]) if attacks else -1
+    facts = [enemy.name, whereabouts(view, enemy.point), enemy.stance, COVER_NAMES[view.cover(enemy.point, view.here)]]
+    facts += [panels.doing(view, enemy), *[f"facing {COMPASS[enemy.facing]}"] * (enemy.alertness == "unaware")]
+    odds = f"You hit {percent(ours)}" if ours >= 0 else "Out of your reach"
+    odds += (
+        f"; they hit {percent(theirs)}, and you have {COVER_NAMES[view.cover(view.here, enemy.point)]}"
+        if theirs
+        else ""
+    )
+    return f"{', '.join(facts)}. {odds}"
+
+
+def around(view: View) -> str:
+    """How far one could walk each way, and what is there."""
+    ways = []
+    for name, (dx, dy) in zip(COMPASS, DIRECTIONS, strict=True):
+        for steps in count():
+            point = view.here[0] + dx * (steps + 1), view.here[1] + dy * (steps + 1)
+            if (tile := view.tile(point)) is None or tile.solid or steps == _FAR:
+                end = "the edge" if not view.holds(point) else tile.name if tile else "unseen"
+                ways.append(f"{name} open" if steps == _FAR else f"{name} {f'{steps} then ' * bool(steps)}{end}")
+                break
+    underfoot = view.tile(view.here)
+    return f"You are on {underfoot.name if underfoot else 'the ground'}. Steps: {'; '.join(ways)}."
+
+
+def warnings(view: View) -> list[str]:
+    """What the map marks beside the player."""
+    found = [f"You are in the blast of the {device.name}." for device in view.devices if view.here in device.blast]
+    risky = (
+        f"{COMPASS[DIRECTIONS.index(offset(view.here, point))]} "
+        + (f"draws fire {percent(risk.fired_on)}" if risk.fired_on else f"is noticed {percent(risk.noticed)}")
+        for point, risk in view.tactics.next_steps.items()
+        if risk.fired_on or risk.noticed >= 0.05
+    )
+    smoke = sorted((distance(view.here, point), point) for point in view.smoke if view.visible[point[::-1]])
+    found += [f"Smoke: {whereabouts(view, point)}." for _, point in smoke[:1]]
+    return found + [f"A step {steps}." for steps in ["; ".join(risky)] if steps]
+
+
+def cover(view: View) -> list[str]:
+    """The safest tiles in reach this turn."""
+    if not view.enemies:
+        return ["There is no enemy in view to take cover from."]
+    danger, covers, costs = (view.tactics.overlay(kind) for kind in ("danger", "cover", "reach"))
+    best = sorted(danger, key=lambda point: (round(danger[point], 2), costs[point], point))
+    sheltered = [point for point in best if covers[point] == 3][:2] + [point for point in best if covers[point] < 3]
+    return [
+        f"{whereabouts(view, point)}: {(*COVER_NAMES, 'out of sight')[int(covers[point])]}, {costs[point]} AP, "
+        f"{percent(danger[point])} to be hit there."
+        for point in sheltered[:_MOST_SPOTS]
+    ]
