@@ -11,6 +11,7 @@ from wildlands.game import runs
 from wildlands.game.luck import Luck
 from wildlands.game.recording import FightOrigin
 from wildlands.game.view import View
+from wildlands.grid.points import points_of
 from wildlands.rulesets import installed
 from wildlands.sim.snapshot import freeze
 
@@ -24,9 +25,8 @@ def test_a_campaigns_fight_keeps_its_map_its_people_and_their_odds(content, tmp_
     game.last_fight = game.last_fight or freeze(game.world)
     stage = Stage.open(str(export.write(game, (), tmp_path)))
     before, after = View(game), View(stage.game(0))
-    assert (stage.terrain.kinds == game.world.terrain.kinds).all() and after.status(1).parts == before.status(
-        before.me
-    ).parts
+    assert {*points_of(stage.terrain.kinds != game.world.terrain.kinds)} <= stage.cast.keys()  # letters hide tiles
+    assert after.status(1).parts == before.status(before.me).parts
     assert after.sheet(1) == before.sheet(before.me) and fight(stage, 0).rounds
     again = stage.set(0)
     entities = {again.where(entity): entity for entity in again.entities()}

@@ -1,12 +1,19 @@
 """The real program, on a pseudo-terminal."""
 
 import os
+import re
+import shlex
 import signal
+import subprocess
 import sys
+import time
 
 import pytest
 
 from tests.terminal import playing
+from wildlands.game import runs
+from wildlands.game.saves import SaveFolder
+from wildlands.rules.dice import Dice
 
 
 def test_start_walk_shoot_quit_and_continue(tmp_path):
@@ -49,13 +56,62 @@ def test_being_stopped_saves_and_restores_the_terminal(cli, tmp_path, how):
     assert after["ok"] and [after] != before
 
 
-def test_a_crash_restores_the_terminal_and_keeps_the_save(cli, tmp_path):
-    sabotage = "import wildlands.cli as c, wildlands.game.game as g; g.Game.submit = None; c.main()"
-    with playing(tmp_path, "--at=bleen", program=(sys.executable, "-c", sabotage)) as player:
+def test_a_crash_restores_the_terminal_keeps_the_save_and_can_be_repeated(cli, tmp_path):
+    sabotage = (
+        "import wildlands.cli as c, wildlands.sim.acts as a, wildlands.sim.commands as k;"
+        "a._HANDLERS[k.HoldFire] = lambda *_: a.Act(a.Price(), lambda: 1 / 0); exit(c.main())"
+    )
+    with playing(tmp_path, "--at=bleen", "--seed=77", program=(sys.executable, "-c", sabotage)) as player:
+        player.sees("Standing")
+        before = cli("saves", "--saves", tmp_path, "--json")[1]
+        player.type("zE")
+        assert player.ends() == 1 and player.is_restored() and b"Traceback" not in player.output
+    assert cli("saves", "--saves", tmp_path, "--json")[1] == before and before[0]["ok"]
+    [report] = (path.read_text() for path in tmp_path.glob("crashes/*.txt"))
+    command = shlex.split(re.search("To repeat them: wildlands (.*)", report)[1])
+    repeated = subprocess.run([sys.executable, "-c", sabotage, *command], capture_output=True, text=True)
+    assert "Seed: 77" in report and "ZeroDivisionError" in report and "ZeroDivisionError" in repeated.stderr
+
+
+def test_a_second_copy_cannot_open_a_run_that_is_being_played(cli, tmp_path):
+    with playing(tmp_path, "--at=bleen", "--name=Wen") as player:
         player.sees("Standing")
         player.type("z")
-        assert player.ends() == 1 and player.is_restored()
-    assert cli("saves", "--saves", tmp_path, "--json")[1][0]["ok"]
+        player.sees("Crouched")
+        status, _, err = cli("play", "--load=wen", "--saves", tmp_path)
+        assert status == 2 and "another copy" in err
+    assert "another copy" not in cli("play", "--load=wen", "--saves", tmp_path)[2]
+
+
+@pytest.mark.parametrize("kills", [2, pytest.param(200, marks=pytest.mark.soak)])
+def test_killed_at_any_moment_it_resumes_from_its_last_autosave(content, tmp_path, kills):
+    """Each order on the road is an autosave, so most of these moments fall in or beside a write."""
+    dice, folder, reached = Dice(kills), SaveFolder(tmp_path), []
+    folder.write(game := runs.new_run(content, 1, None, "Wen", "bleen"))
+    folder.release()
+    commands = len(game.recording.steps)
+    for _ in range(kills):
+        with playing(tmp_path, "--load=Wen") as player:
+            player.sees("Day ")
+            player.type("<>" * 300)
+            end = time.monotonic() + 0.05 + 0.4 * dice.fraction()
+            while (left := end - time.monotonic()) > 0:
+                player.read(left)
+        reached.append(len(folder.verify(content, "Wen").recording.steps))
+    assert reached == sorted(reached) and reached[-1] > commands and folder.names() == ["Wen"]
+
+
+def test_on_a_full_disk_play_goes_on_and_the_old_save_stays(cli, content, tmp_path):
+    SaveFolder(tmp_path).write(runs.new_run(content, 1, None, "Wen", "bleen"))
+    SaveFolder(tmp_path).release()
+    before = (tmp_path / "Wen.save").read_bytes()
+    full = "import resource as r, wildlands.cli as c; r.setrlimit(r.RLIMIT_FSIZE, (999, 999)); c.main()"
+    with playing(tmp_path, "--load=Wen", program=(sys.executable, "-B", "-c", full)) as player:
+        player.sees("Standing")
+        player.type("z")
+        player.sees("Could not save")
+        player.sees("Crouched")
+    assert (tmp_path / "Wen.save").read_bytes() == before
 
 
 def test_suspending_hands_the_terminal_back_and_resuming_takes_it_again(tmp_path):
@@ -79,3 +135,18 @@ def test_resizing_redraws_without_a_key(tmp_path):
             player.screen.reset()
             player.resize(columns, rows)
             player.sees(text)
+
+
+def test_the_mouse_and_shifted_arrows_are_heard_and_no_color_is_obeyed(tmp_path, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    with playing(tmp_path, "--background=sniper", "--seed=1") as player:
+        player.sees("11/11")
+        player.type("\x1b[<35;96;9M")
+        player.sees("Action points")
+        player.type("z\x1b[1;2D")
+        player.sees("7/11")
+        player.type("\x1b[<2;9;9M")
+        player.sees("Repeat the last attack")
+        player.type("Q")
+        assert player.ends() == 0 and player.is_restored() and b"\x1b[?1003" in player.output
+        assert b"[38;" not in player.output and b"[48;" not in player.output

@@ -1,4 +1,5 @@
 import gzip
+import json
 import os
 from pathlib import Path
 
@@ -64,13 +65,45 @@ def test_a_save_opens_after_tiles_are_added(tmp_path, game):
     assert savefile.digest(loaded) == savefile.digest(game)
 
 
-def test_a_damaged_save_is_kept_aside_and_the_one_before_it_opens(content, game, tmp_path):
+@pytest.mark.parametrize("junk", [b"junk", gzip.compress(b'{"format": 99}')])
+def test_a_spoiled_save_is_left_untouched_and_the_one_before_it_is_offered(cli, content, game, tmp_path, junk):
     folder = SaveFolder(tmp_path)
     folder.write(game)
     folder.write(game)
-    (tmp_path / "Siti.save").write_bytes(b"junk")
-    assert "save before it" in folder.load(content, "siti").log[-1].text
-    assert (tmp_path / "Siti.damaged").read_bytes() == b"junk"
+    (tmp_path / "Siti.save").write_bytes(junk)
+    status, _, err = cli("play", "--load=siti", "--saves", tmp_path)
+    assert status == 2 and "Cannot open 'Siti.save'" in err and "--previous" in err
+    older = folder.load_previous(content, "siti")
+    assert savefile.digest(older) == savefile.digest(game)
+    folder.write(older)
+    assert (tmp_path / "Siti.save").read_bytes() == junk and folder.load(content, "Siti 2").journey
+
+
+def test_two_new_runs_with_one_name_do_not_share_a_file(content, tmp_path):
+    for game in [runs.new_run(content, seed, None, "Siti") for seed in (1, 2)]:
+        SaveFolder(tmp_path).write(game)
+    assert [SaveFolder(tmp_path).load(content, name).journey.campaign.seed for name in ("Siti", "Siti 2")] == [1, 2]
+
+
+def test_an_older_format_goes_through_each_migration_in_turn(content, game, monkeypatch):
+    packed, before = savefile.encode(game), len(game.log)
+    steps = {n: lambda save, n=n: save | {"log": [*save["log"], {"text": f"from {n}"}]} for n in (1, 2)}
+    monkeypatch.setattr(savefile, "FORMAT", 3)
+    monkeypatch.setattr(savefile, "MIGRATIONS", steps)
+    assert [line.text for line in savefile.decode(content, packed).log][before:] == ["from 1", "from 2"]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_any_wrong_value_in_a_save_is_explained_or_harmless(content, game, seed):
+    dice, save = Dice(seed), json.loads(gzip.decompress(savefile.encode(game)))
+    table = save[dice.pick(["world", "campaign"])]
+    while isinstance(inner := table[key := dice.pick(sorted(table))], dict) and inner and dice.chance(0.8):
+        table = inner
+    table[key] = dice.pick([None, -1, 10**12, "\x1b[2J", [], [10**6, 10**6], {}])
+    try:
+        assert savefile.decode(content, gzip.compress(json.dumps(save).encode())).journey
+    except SaveError as error:
+        assert str(error).isprintable()
 
 
 @pytest.mark.parametrize(

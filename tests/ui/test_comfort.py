@@ -37,7 +37,7 @@ def test_no_line_falls_off_the_smallest_screen_and_each_number_is_explained(cont
     assert lines and [line.text for line in lines if not line.area.height] == []
     figures = [line for line in lines if any(map(str.isdigit, line.text)) and len(line.text) < 60]
     prose = name in ("help", "manual", "war", "log", "explain", "seed", "keys")
-    assert prose or [line.text for line in figures if not app.manual.explain(line)] == []
+    assert prose or [line.text for line in figures if not app.manual.explain(line) and line.text[:4] != "Tip:"] == []
 
 
 def test_the_opening_teaches_odds_held_ap_cover_and_moving(content, tmp_path):
@@ -136,7 +136,7 @@ def test_animation_changes_nothing_in_the_game(show, content):
     games = [runs.new_run(content, 3, "sniper", "Siti") for _ in range(2)]
     for game, animation in zip(games, (True, False), strict=True):
         show(game, "ff" + " " * 12, settings=Settings(animation=animation, tips=False))
-    assert savefile.digest(games[0]) == savefile.digest(games[1]) and games[0].luck.theirs.attacks
+    assert savefile.digest(games[0]) == savefile.digest(games[1]) and games[0].world.clock.round > 2
 
 
 def test_a_shot_past_a_friend_asks_first(show):

@@ -69,3 +69,9 @@ def test_the_window_shows_a_console_hears_keys_and_zooms():
     environment = os.environ | {"SDL_VIDEODRIVER": "dummy", "PYTHONIOENCODING": "utf-8"}
     out = subprocess.check_output([sys.executable, "-c", WINDOW], env=environment, encoding="utf-8")
     assert out.splitlines() == ["(120, 40)", "['up', '7', 'é', 'resize'] (102, 34)"]
+
+
+def test_an_enemy_can_be_read_on_its_plate_with_16_colours():
+    console = Console(1, 1)
+    console.print(0, 0, "b", fg=(255, 107, 87), bg=(76, 36, 32))
+    assert Painter(16).paint(console).endswith("\x1b[41m\x1b[97mb")

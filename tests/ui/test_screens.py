@@ -247,3 +247,10 @@ def test_a_hand_of_poker_dice(show):
     speak(game, "bleen_innkeeper", "Poker dice")
     assert "never told a lie" in show(game, []) and "you win" in show(game, "1") and "against" in show(game, "1")
     assert "dice cup" in show(game, ["esc"])
+
+
+def test_the_title_offers_the_save_before_a_spoiled_one(show, content, tmp_path):
+    show(runs.new_run(content, 1, None, "Siti", "bleen"), "z")
+    (tmp_path / "Siti.save").write_bytes(b"junk")
+    assert "damaged" in show(None, "c") and "saved as Siti 2" in show(None, ["c", "enter", "z"], (120, 40))
+    assert (tmp_path / "Siti.save").read_bytes() == b"junk"

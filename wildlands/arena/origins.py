@@ -43,6 +43,7 @@ def renewed(game: Game, mods: Sequence[Path], files: list[str]) -> Game:
         new.recording, new.staging, new.luck = game.recording, game.staging, game.luck
     else:
         new = savefile.decode(data.loader(mods).content(), savefile.encode(game))
+        new.has_a_save = game.has_a_save
     if new.recording:
         new.recording.steps.append(Reloaded(files))
     new.note(Line(f"Reloaded {_listed(files)}.", "notice"))

@@ -66,6 +66,7 @@ def _add_play(commands: Any) -> None:
     play.add_argument("--mode", choices=_MODES, default="normal", help="for a new run")
     play.add_argument("--at", metavar="PLACE", help="start at peace in this town or land, or on the overworld: oasis")
     play.add_argument("--load", metavar="NAME", help="go on with this character's run")
+    play.add_argument("--previous", action="store_true", help="with --load: if it is spoiled, open the save before")
     play.add_argument("--scenario", help=_SCENARIO)
     play.add_argument("--rules", metavar="ID", help=_RULES)
     play.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help=_SET)

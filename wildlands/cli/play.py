@@ -17,7 +17,7 @@ from wildlands.game import data, recording, runs, savefile
 from wildlands.game.game import Game
 from wildlands.game.lines import Line
 from wildlands.game.recording import FightOrigin, RunOrigin
-from wildlands.game.saves import SaveFolder, check_name
+from wildlands.game.saves import SaveFolder, Spoiled, check_name
 from wildlands.ui import settings
 from wildlands.ui.app import App
 from wildlands.ui.presenters.presenter import MemoryPresenter, Presenter
@@ -35,11 +35,21 @@ def play(options: Namespace) -> int:
     chosen = _settings(options, folder)
     options.seed = runs.daily_seed() if options.daily else options.seed
     content, game = _open(options, folder, name)
-    with _presenter(options) as presenter:
-        app = App(content, folder, presenter, None if options.scenario else TitleScreen, options.data, chosen)
-        app.open(PlayScreen(app, game) if game else TitleScreen(app, options.seed, name, options.mode))
-        app.look_for_changes = Reloader(app)
-        _run(app, options)
+    app = None
+    try:
+        with _presenter(options) as presenter:
+            app = App(content, folder, presenter, None if options.scenario else TitleScreen, options.data, chosen)
+            app.game = game
+            app.open(PlayScreen(app, game) if game else TitleScreen(app, options.seed, name, options.mode))
+            app.look_for_changes = Reloader(app)
+            _run(app, options)
+    except Exception as error:  # the terminal has been handed back, and a game in this state is not saved
+        if app is None:
+            raise
+        from wildlands.cli import crash
+
+        print(crash.report(app, error), file=sys.stderr)
+        return 1
     if app.farewell:
         print(app.farewell)
     return 0
@@ -82,7 +92,10 @@ def _open(options: Namespace, folder: SaveFolder, name: str | None) -> tuple[Con
         return stage.content, origins.begin(origin, stage)
     content = data.loader(options.data).content()
     if options.load is not None:
-        return content, folder.load(content, options.load)
+        try:
+            return content, (folder.load_previous if options.previous else folder.load)(content, options.load)
+        except Spoiled as error:
+            raise InputError(f"{error} It is left as it is. Add --previous to go on from the save before it.") from None
     if not given:
         return content, None
     free = folder.free_name(name or runs.default_name(content, seed))

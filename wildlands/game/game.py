@@ -44,6 +44,7 @@ class Game:
         self.recording: Recording | None = None
         self.staging: Staging | None = None  # what a scenario was set up from
         self.luck = Luck()
+        self.has_a_save = False  # the file with its name is its own
         self.last_fight: Snapshot | None = None  # of a campaign, as it began
         self._known = knowledge.perceived(world)
 

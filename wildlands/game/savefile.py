@@ -1,9 +1,10 @@
 """The save format: a versioned snapshot, as gzipped JSON. Loading one runs no code."""
 
 import gzip
-import struct
 import zlib
+from collections.abc import Callable
 from hashlib import blake2b
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -13,7 +14,7 @@ from wildlands.campaign.state import Campaign
 from wildlands.content.catalog import Content, Mod
 from wildlands.content.gear import Ammo
 from wildlands.content.people import Archetype
-from wildlands.content.problems import InputError
+from wildlands.content.problems import InputError, printable
 from wildlands.game.game import Game
 from wildlands.game.lines import Line
 from wildlands.game.luck import Luck
@@ -26,6 +27,8 @@ from wildlands.sim.snapshot import Snapshot, freeze, thaw
 from wildlands.sim.world import World
 
 FORMAT = 1
+# For each older format, what turns its JSON into that of the next. A new field with a default needs none.
+MIGRATIONS: dict[int, Callable[[Any], Any]] = {}
 MAX_UNPACKED = 256 * 2**20
 _GZIP = 31  # zlib's name for that container
 
@@ -75,16 +78,28 @@ def decode(content: Content, packed: bytes, *, any_mods: bool = False) -> Game:
             raise SaveError("it is over the limit of 256 MiB for an unpacked save")
         if not unpacker.eof:
             raise SaveError("it is cut short")
-        if (found := msgspec.json.decode(plain, type=_Header).format) != FORMAT:
-            raise SaveError(f"it is in format {found}, and this Wildlands reads format {FORMAT}. Upgrade to open it")
-        save = msgspec.json.decode(plain, type=_Save)
+        save = msgspec.json.decode(_brought_up_to_date(plain), type=_Save)
         if not any_mods and (advice := missing_mods(save.mods, content)):
             raise MissingMod(f"it {advice}, or with --without-mods to go on as far as the data allows")
         return _revive(content, save)
+    except SaveError:
+        raise
     except KeyError as missing:
-        raise SaveError(f"it needs {missing}, which is not in the data. Was a mod changed, or left out?") from None
-    except (zlib.error, struct.error, msgspec.MsgspecError, ValueError, IndexError, StopIteration) as error:
-        raise SaveError(f"it is damaged ({error})") from None
+        raise SaveError(
+            f"it needs {printable(str(missing))[:80]}, which is not in the data. Was a mod changed, or left out?"
+        ) from None
+    except Exception as error:  # a file can be wrong in more ways than could be listed
+        raise SaveError(f"it is damaged ({printable(str(error))[:200]})") from None
+
+
+def _brought_up_to_date(plain: bytes) -> bytes:
+    if (found := msgspec.json.decode(plain, type=_Header).format) > FORMAT:
+        raise SaveError(f"it is in format {found}, and this Wildlands reads format {FORMAT}. Upgrade to open it")
+    if found < 1:
+        raise SaveError(f"it is damaged (there is no format {found})")
+    for older in range(found, FORMAT):
+        plain = msgspec.json.encode(MIGRATIONS[older](msgspec.json.decode(plain)))
+    return plain
 
 
 def _revive(content: Content, save: _Save) -> Game:

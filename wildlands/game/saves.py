@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 import platformdirs
@@ -18,9 +19,17 @@ from wildlands.game.lines import Line
 from wildlands.game.recording import check_value
 from wildlands.game.savefile import MissingMod, SaveError
 
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
 MAX_NAME = 24
 _RECORDS = "fallen"
-_CURRENT, _PREVIOUS, _UNFINISHED, _DAMAGED = ".save", ".previous", ".unfinished", ".damaged"
+_CURRENT, _PREVIOUS, _UNFINISHED = ".save", ".previous", ".unfinished"
+_LOCKS: dict[Path, "BaseFileLock"] = {}  # that this program holds
+
+
+class Spoiled(SaveError):
+    """The latest save cannot be opened, and the one before it can."""
 
 
 def check_name(name: str) -> str:
@@ -48,29 +57,67 @@ class SaveFolder:
 
     def names(self) -> list[str]:
         """The latest first."""
-        files = [file for suffix in (_CURRENT, _PREVIOUS) for file in self.path.glob(f"*{suffix}") if file.is_file()]
-        return list(dict.fromkeys(file.stem for file in sorted(files, key=lambda file: -file.stat().st_mtime)))
+        found = []
+        for file in (file for suffix in (_CURRENT, _PREVIOUS) for file in self.path.glob(f"*{suffix}")):
+            with suppress(OSError):  # another copy of the game may be renaming it
+                found += [(-file.stat().st_mtime, file.stem)] * file.is_file()
+        return list(dict.fromkeys(name for _, name in sorted(found)))
 
     def free_name(self, name: str) -> str:
         """A new run must never take the place of an old one."""
-        taken = {name.casefold() for name in self.names()}
+        return next(self._free_names(name))
+
+    def _free_names(self, name: str) -> Iterator[str]:
         numbered = (name if n == 1 else f"{name[: MAX_NAME - 4]} {n}" for n in count(1))
-        return next(candidate for candidate in numbered if _stem(candidate).casefold() not in taken)
+        return (candidate for candidate in numbered if not self._is_taken(candidate))
+
+    def _is_taken(self, name: str) -> bool:
+        return _stem(name).casefold() in (taken.casefold() for taken in self.names())
+
+    def _claim(self, name: str) -> bool:
+        """Whether this program now has the run to itself. The system lets go for it if it dies."""
+        import filelock  # slow to import, and not needed before the first frame of a new run
+
+        path = self.path.absolute() / f".{_stem(name).casefold()}.lock"
+        if path not in _LOCKS:
+            try:
+                _LOCKS[path] = filelock.FileLock(path, thread_local=False).acquire(blocking=False).lock
+            except filelock.Timeout:
+                return False
+            except (OSError, NotImplementedError):
+                pass  # a folder that cannot be locked can still be played from
+        return True
+
+    def release(self) -> None:
+        for path in [path for path in _LOCKS if path.parent == self.path.absolute()]:
+            _LOCKS.pop(path).release()
 
     def write(self, game: Game) -> None:
         """At every moment of it, the new save or the old one is whole on the disk. Raises `SaveError`."""
         assert game.journey
-        name = game.journey.campaign.name
+        run = game.journey.campaign
         try:
             self.path.mkdir(parents=True, exist_ok=True)
-            with self._file(name, _UNFINISHED).open("wb") as file:
+            if not game.has_a_save:  # another copy of the game may have taken the name since it was chosen
+                name = next(n for n in self._free_names(run.name) if self._claim(n) and not self._is_taken(n))
+                if name != run.name:
+                    game.note(
+                        Line(f"There is already a run called {run.name}, so this one is saved as {name}.", "notice")
+                    )
+                run.name = name
+            elif not self._claim(run.name):
+                raise SaveError(f"Could not save: {run.name} is being played in another copy of the game.")
+            with self._file(run.name, _UNFINISHED).open("wb") as file:
                 file.write(savefile.encode(game))
                 file.flush()
                 os.fsync(file.fileno())
-            if self._file(name).exists():
-                self._file(name).replace(self._file(name, _PREVIOUS))
-            self._file(name, _UNFINISHED).replace(self._file(name))
+            if self._file(run.name).exists():
+                self._file(run.name).replace(self._file(run.name, _PREVIOUS))
+            game.has_a_save = True
+            self._file(run.name, _UNFINISHED).replace(self._file(run.name))
         except OSError as error:
+            with suppress(OSError):
+                self._file(run.name, _UNFINISHED).unlink()
             raise SaveError(f"Could not save in '{self.path}': {error.strerror}.") from None
 
     def verify(self, content: Content, name: str) -> Game:
@@ -78,23 +125,30 @@ class SaveFolder:
         return self._read(content, next(self._versions(name)))
 
     def load(self, content: Content, name: str) -> Game:
-        """Falls back on the save before if the latest cannot be opened, and keeps the bad file aside."""
+        """Raises `SaveError`; or `Spoiled`, if the save before it would open."""
         latest, *earlier = self._versions(name)
+        if not self._claim(latest.stem):
+            raise SaveError(f"{latest.stem} is being played in another copy of the game. Quit that one first.")
         try:
             game = self._read(content, latest)
         except SaveError as error:
-            if not earlier or isinstance(error, MissingMod):
-                raise
-            try:
-                game = self._read(content, earlier[0])
-                latest.replace(latest.with_suffix(_DAMAGED))
-            except (SaveError, OSError):
-                raise error from None
-            game.note(Line(f"{error} It is kept as {latest.stem}{_DAMAGED}. This is the save before it.", "bad"))
+            self.release()
+            with suppress(SaveError):
+                if earlier and not isinstance(error, MissingMod) and self._read(content, earlier[0]):
+                    error = Spoiled(str(error))
+            raise error from None
         assert game.journey
         if _stem(game.journey.campaign.name) != latest.stem:
             game.journey.campaign.name = latest.stem  # a copied file is a run of its own
+        game.has_a_save = _stem(latest.stem) == latest.stem
         return game
+
+    def load_previous(self, content: Content, name: str) -> Game:
+        """Only if the latest cannot be opened. It goes on under a new name, so both files stay as they are."""
+        try:
+            return self.load(content, name)
+        except Spoiled:
+            return self._read(content, [*self._versions(name)][-1])
 
     def bury(self, game: Game) -> None:
         """Leaves a finished run's record in place of its save. Raises `SaveError`."""
@@ -110,7 +164,9 @@ class SaveFolder:
         except OSError as error:
             raise SaveError(f"Could not write the record of {run.name} in '{folder}': {error.strerror}.") from None
         finally:
-            self.discard(run.name)
+            if game.has_a_save:
+                self.discard(run.name)
+                game.has_a_save = False
 
     def records(self) -> list[str]:
         """The latest first. Any that cannot be read is passed over."""

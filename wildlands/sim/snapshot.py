@@ -8,6 +8,7 @@ import numpy as np
 from msgspec import Struct
 
 from wildlands.content.catalog import Content
+from wildlands.content.drawing import MAX_SIDE
 from wildlands.sim.assembly import new_world
 from wildlands.sim.components import COMPONENTS, Clock, Component, Entity, Setting
 from wildlands.sim.ruleset import Ruleset
@@ -55,6 +56,8 @@ def thaw(content: Content, rules: Ruleset, snapshot: Snapshot) -> World:
     palette = Palette(content)
     numbers = np.array([*(palette.index[id] for id in snapshot.tiles), UNCHARTED], dtype=np.int16)
     width, height = snapshot.size
+    if not (0 < width <= MAX_SIDE and 0 < height <= MAX_SIDE):
+        raise ValueError(f"a map of {width}x{height}")
 
     def unpack(packed: bytes) -> Kinds:
         raw = zlib.decompressobj().decompress(packed, 2 * width * height)

@@ -1,5 +1,6 @@
 """The stack of screens, and the loop that draws them and hands them keys."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,7 @@ from tcod.console import Console
 
 from wildlands.content.catalog import Content
 from wildlands.content.problems import InputError
+from wildlands.game.game import Game
 from wildlands.game.saves import SaveFolder
 from wildlands.ui import plain
 from wildlands.ui import settings as stored
@@ -83,6 +85,8 @@ class App:
         self.trying = False  # games are the editor's trials
         self.look_for_changes: Callable[[], bool] | None = None  # returns whether there were any
         self.farewell = ""  # printed once the terminal has been handed back
+        self.game: Game | None = None  # the latest to be played; this and the next are for a crash report
+        self.events: deque[str | Pointer] = deque(maxlen=40)
         self.typed = False  # commands are words, and not keys
         self.explainer: Callable[[App], Screen] | None = None
         self.markup = Markup()  # of the last frame
@@ -172,6 +176,7 @@ class App:
 
     def _handle(self, event: str | Pointer | None) -> None:
         screen = self.screens[-1]
+        self.events.extend(filter(None, [event]))
         if event is None:
             screen.tick()
         elif event == QUIT:

@@ -68,7 +68,7 @@ ACTIONS = {
     "party": "P",
     "make": "M",
     "log": "m",
-    "export": "O",
+    "export": "|",
     "commands": ":",
     "settings": "=",
     "help": "?",

@@ -46,6 +46,7 @@ class Spot(NamedTuple):
 @dataclass
 class Markup:
     keymap: Keymap = field(default_factory=partial(Keymap, {}))  # by which hints are shown
+    size: tuple[int, int] = (0, 0)
     said: list[Said] = field(default_factory=list)
     choices: list[Choice] = field(default_factory=list)
     hints: list[tuple[str, str]] = field(default_factory=list)

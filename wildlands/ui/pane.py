@@ -47,7 +47,7 @@ class Pane:
 
     @classmethod
     def of(cls, console: Console) -> "Pane":
-        return cls(console, 0, 0, console.width, console.height)
+        return cls(console, 0, 0, console.width, console.height, Markup(size=(console.width, console.height)))
 
     def part(self, x: int, y: int, width: int, height: int) -> "Pane":
         width, height = max(0, min(width, self.width - x)), max(0, min(height, self.height - y))

@@ -14,6 +14,8 @@ from wildlands.ui.presenters.presenter import Chosen
 
 _CUBE = (0, 95, 135, 175, 215, 255)
 _HUES = (1, 3, 2, 6, 4, 5)  # red, yellow, green, cyan, blue and magenta, as ANSI numbers them
+_WHITE, _BLACK = 0xFFFFFFFF, 0xFF000000
+_DARK_GROUNDS = ("41", "44", "45", "100")
 
 Ink = Callable[[int, bool], str]
 
@@ -31,7 +33,10 @@ def _color_256(color: int, behind: bool) -> str:
     channels = _split(color)
     top, spread = max(channels), max(channels) - min(channels)
     if spread < 0.25 * top or top < (64 if behind else 40):
-        number = 232 + min(23, max(0, (sum(channels) // 3 - 3) // 10))
+        grey = sum(channels) // (
+            6 if behind and top < 64 else 3
+        )  # a dark ground, once grey, only muddies what is on it
+        number = 232 + min(23, max(0, (grey - 3) // 10))
     else:
         lifted = ((value - min(channels) * (top < 115)) * max(1, _CUBE[1] / spread * (top < 115)) for value in channels)
         red, green, blue = (min(range(6), key=lambda step: abs(_CUBE[step] - value)) for value in lifted)
@@ -75,6 +80,7 @@ class Painter:
 
         self._ink: Ink = lru_cache(maxsize=8192)(ink)
         self._shown: NDArray[Any] | None = None
+        self._few = colors == 16
 
     def forget(self) -> None:
         """The terminal may hold anything now, so the next frame is sent whole."""
@@ -92,6 +98,8 @@ class Painter:
         for at, (code, fg, bg) in zip(np.flatnonzero(changed).tolist(), cells[changed].tolist(), strict=True):
             if at != cursor or not at % width:
                 out.append(f"\x1b[{at // width + 1};{at % width + 1}H")
+            if self._few and fg and (ground := ink(bg, True)) != "40":  # or it may be red on red
+                fg = _WHITE if ground in _DARK_GROUNDS else _BLACK
             if bg != last_bg:
                 out.append(f"\x1b[{ink(bg, True)}m")
                 last_bg = bg

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import zip_longest
 
 from wildlands.campaign.orders import Hand, Salvage
 from wildlands.game.view import Figure, Thing, View
 from wildlands.grid.points import distance
 from wildlands.sim.commands import Aid, Command, Drop, Equip, Reload, Take, Unload, Use
 from wildlands.sim.rows import Row, percent
-from wildlands.ui.pane import Pane, fit
+from wildlands.ui.pane import Pane, fit, wrap
 from wildlands.ui.screens.menu import Entry, Menu
 from wildlands.ui.screens.session import Session
 from wildlands.ui.theme import THEME
@@ -43,12 +44,11 @@ def _compare(pane: Pane, these: list[Row], those: list[Row], name: str) -> None:
     pane.spans([("this".ljust(width), THEME.accent), (name, THEME.accent)], _LABELS, words=f"Against your {name}:")
     for label in dict.fromkeys(row.label for row in (*these, *those)):
         this, that = (column.get(label, "-") for column in values)
-        cells = [
-            (fit(label, _LABELS - 1).ljust(_LABELS), THEME.dim),
-            (fit(this, width - 1).ljust(width), THEME.dim if this == that else THEME.bright),
-            (that, THEME.dim),
-        ]
-        pane.spans(cells, words=f"{label}: {this}" + f", against {that}" * (this != that))
+        pane.say(f"{label}: {this}" + f", against {that}" * (this != that), pane.y)
+        pane.paint(0, pane.y, fit(label, _LABELS - 1), THEME.dim)
+        for ours, theirs in zip_longest(wrap(this, width - 1), wrap(that, width), fillvalue=""):
+            cells = [(ours.ljust(width), THEME.dim if this == that else THEME.bright), (theirs, THEME.dim)]
+            pane.spans(cells, _LABELS, words="")
 
 
 def thing_entry(view: View, thing: Thing, act: Callable[[], object]) -> Entry:

@@ -166,3 +166,4 @@ class PlayScreen(Screen):
 
     def leave(self) -> None:
         self.app.farewell = "" if self.app.trying else self.session.save()
+        self.app.saves.release()

@@ -52,7 +52,7 @@ _HALTS: dict[type[Event], str] = {
 class Session:
     def __init__(self, app: App, game: Game) -> None:
         self.app = app
-        self.game = game
+        self.game = app.game = game
         self.camera = Camera()
         self.frames: list[effects.Frame] = []
         self.notice = ""  # why the last key did nothing

@@ -11,7 +11,7 @@ from wildlands.content.locations import ASSETS
 from wildlands.content.people import Background
 from wildlands.content.problems import InputError
 from wildlands.game import runs
-from wildlands.game.saves import MAX_NAME, check_name
+from wildlands.game.saves import MAX_NAME, Spoiled, check_name
 from wildlands.game.view import View
 from wildlands.rules.stats import MAIN_CAP, MAIN_OF, title
 from wildlands.ui.app import App, Screen
@@ -111,9 +111,18 @@ class TitleScreen(Screen):
     def _choose_save(self, names: list[str]) -> None:
         self.app.open(Menu(self.app, "Continue as", [Entry(name, partial(self._load, name)) for name in names]))
 
-    def _load(self, name: str) -> None:
+    def _load(self, name: str, *, previous: bool = False) -> None:
+        app = self.app
         try:
-            self.app.replace_all(PlayScreen(self.app, self.app.saves.load(self.app.content, name)))
+            app.replace_all(
+                PlayScreen(app, (app.saves.load_previous if previous else app.saves.load)(app.content, name))
+            )
+        except Spoiled as error:
+            why = partial(
+                _explain, f"{error} The file is left as it is. The save before it would go on under a new name."
+            )
+            older = Entry("Open the one before", partial(self._load, name, previous=True), detail=why)
+            app.open(_Short(app, "It cannot be opened", [older, Entry("Leave it", bool, detail=why)]))
         except InputError as error:
             self.app.open(notice_page(self.app, "It cannot be opened", str(error)))
 
@@ -142,6 +151,10 @@ class TitleScreen(Screen):
                 Entry(label, partial(self._ask_name, background, name, other.id), detail=partial(_draw_kit, trial))
             )
         self.app.open(_Short(self.app, "Whose gear do you carry?", entries))
+
+
+def _explain(text: str, pane: Pane) -> None:
+    pane.paragraph(text)
 
 
 def _draw_kit(view: View, pane: Pane) -> None:

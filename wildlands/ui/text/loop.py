@@ -31,6 +31,7 @@ def converse(app: App, lines: Iterable[str], out: TextIO) -> None:
     say(["Wildlands. Type 'help' for the commands."])
     settle()
     for line in lines:
+        app.events.append(line)
         if app.look_for_changes and app.look_for_changes():
             settle()
         try:
