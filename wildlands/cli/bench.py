@@ -12,5 +12,5 @@ def run(options: Namespace) -> int:
         print_json({figure.key: figure.value for figure in figures})
     else:
         for figure in figures:
-            print(f"{figure.label:50} {figure.value:8.2f} {figure.unit}", flush=True)
+            print(f"{figure.label:50} {figure.value:9.3f} {figure.unit}", flush=True)
     return 0

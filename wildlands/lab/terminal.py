@@ -14,7 +14,7 @@ _WHERE_IS_THE_CURSOR, _ANSWER = b"\x1b[6n", b"\x1b[1;1R"
 
 
 class PseudoTerminal:
-    def __init__(self, command: Sequence[str], columns: int = 120, rows: int = 40) -> None:
+    def __init__(self, command: Sequence[str], columns: int = 120, rows: int = 40, cwd: str | None = None) -> None:
         self.output = b""
         self.keyboard, self.device = os.openpty()
         self.resize(columns, rows)
@@ -25,6 +25,7 @@ class PseudoTerminal:
             stdout=self.device,
             stderr=self.device,
             env=environment,
+            cwd=cwd,
             start_new_session=True,
             preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
         )

@@ -100,3 +100,9 @@ def outdone(attacker: Pool, defender: Pool, margin: int) -> float:
     return min(
         1.0, sum(chance * sum(own[: max(0, got - margin + 1)]) for got, chance in enumerate(successes(defender)))
     )
+
+
+def forget() -> None:
+    """So that a benchmark can time the work, and not the looking up."""
+    for cached in (_mastery_hands, _at_least, grades):
+        cached.cache_clear()

@@ -58,12 +58,12 @@ def playbook_for(content: Content, background: Background, seed: int) -> Playboo
     return Playbook.model_construct(id=background.id, background=background.id, grows=tuple(best))
 
 
-def begin(content: Content, orders: Orders, seed: int) -> Player:
+def begin(content: Content, orders: Orders, seed: int, *, recorded: bool = False) -> Player:
     everyone = list(content[Background].values())
     background = content.find(Background, orders.background) if orders.background else everyone[seed % len(everyone)]
     playbook = playbook_for(content, background, seed)
     game = runs.new_run(content, seed, background.id, runs.default_name(content, seed), None, orders.mode, playbook.kit)
-    game.recording = None  # the seed is its recording
+    game.recording = game.recording if recorded else None  # the seed is its recording
     return Player(Seat(game, playbook, spare=orders.spare), orders.ending)
 
 

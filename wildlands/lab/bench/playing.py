@@ -1,0 +1,105 @@
+"""The real program on a pseudo-terminal; and Dungeon Crawl Stone Soup on the same, if it is installed."""
+
+import os
+import shutil
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from itertools import cycle, islice, pairwise
+from pathlib import Path
+from statistics import median, quantiles
+
+from wildlands.content.problems import InputError
+from wildlands.game import data, runs
+from wildlands.grid.points import offset
+from wildlands.lab.bench.figures import SEED, Figure, seconds
+from wildlands.lab.terminal import PseudoTerminal
+from wildlands.ui.keys import MOVES
+
+_TOWN = "bleen"
+_IDLE = 3  # seconds
+_ARENA = 99  # fights
+
+
+def measure(mods: Sequence[Path], *, quick: bool) -> Iterator[Figure]:
+    launches, steps = (1, 20) if quick else (7, 300)
+    with tempfile.TemporaryDirectory() as folder:
+
+        def ours(number: int) -> list[str]:
+            flags = [f"--at={_TOWN}", f"--seed={SEED}", f"--saves={folder}/{number}", *(f"--data={m}" for m in mods)]
+            return [sys.executable, "-m", "wildlands", "play", *flags]
+
+        yield Figure("launch_s", "Launch to a playable map, median", _launch(ours, b"help", launches), "s")
+        with PseudoTerminal(ours(-1)) as terminal:
+            frames = _walk(terminal, b"help", _stroll(mods), steps)
+            idle = None if quick else _idling(terminal)
+        yield Figure("key_to_frame_ms", "Key to frame in a large town, median", median(frames), "ms")
+        yield Figure("key_to_frame_p99_ms", "  99th percentile", quantiles(frames, n=100, method="inclusive")[-1], "ms")
+        if idle is not None:
+            yield Figure("idle_cpu_percent", "Waiting for a key, share of a core", idle, "%")
+        if not quick and (crawl := shutil.which("crawl", path=os.environ.get("PATH", "") + ":/usr/games")):
+            yield from _crawl([crawl, "-dir", folder], launches, steps)
+
+
+def _crawl(program: list[str], launches: int, steps: int) -> Iterator[Figure]:
+    def theirs(number: int) -> list[str]:
+        hero = ["-species", "Human", "-background", "Monk", "-extra-opt-last", "weapon=unarmed"]
+        return [*program, "-name", f"Bench{number + 1}", "-seed", str(SEED), *hero]
+
+    def arena() -> None:
+        with PseudoTerminal([*program, "-arena", f"t:{_ARENA} delay:0 4 orc v 4 gnoll"], cwd=program[-1]) as terminal:
+            while terminal.read(0.05) or terminal.process.poll() is None:
+                terminal.output = b""
+
+    with PseudoTerminal(theirs(-1)) as terminal:  # its first start builds its caches, and is not timed
+        frames = _walk(terminal, b"Found a stair", list("lh"), steps)
+    yield Figure("crawl_launch_s", "Crawl: launch, median", _launch(theirs, b"Health:", launches), "s")
+    yield Figure("crawl_key_to_frame_ms", "Crawl: key to frame, median", median(frames), "ms")
+    yield Figure("crawl_fights_per_s", "Crawl: arena, four against four", _ARENA / seconds(arena), "fights/s")
+
+
+def _await(terminal: PseudoTerminal, word: bytes) -> None:
+    began = time.monotonic()
+    while word not in terminal.output:
+        if not terminal.read(1) and (terminal.process.poll() is not None or time.monotonic() > began + 120):
+            raise InputError(f"The game did not start: {terminal.output[-2000:]!r}")
+
+
+def _launch(command: Callable[[int], list[str]], last_word: bytes, count: int) -> float:
+    times = []
+    for number in range(count):
+        began = time.perf_counter()
+        with PseudoTerminal(command(number)) as terminal:
+            _await(terminal, last_word)
+            times.append(time.perf_counter() - began)
+    return median(times)
+
+
+def _walk(terminal: PseudoTerminal, last_word: bytes, keys: list[str], steps: int) -> list[float]:
+    _await(terminal, last_word)
+    while terminal.read(0.5):
+        pass
+    return [1000 * took for took in map(terminal.time_key, islice(cycle(keys), steps)) if took]
+
+
+def _idling(terminal: PseudoTerminal) -> float | None:
+    if not (stat := Path(f"/proc/{terminal.process.pid}/schedstat")).exists():
+        return None
+    before = int(stat.read_text().split()[0])
+    time.sleep(_IDLE)
+    return (int(stat.read_text().split()[0]) - before) / 1e7 / _IDLE
+
+
+def _stroll(mods: Sequence[Path]) -> list[str]:
+    """The keys for a walk across the town and back."""
+    content = data.loader(mods).content()
+    world = runs.new_run(content, SEED, None, "Bench", _TOWN).world
+    start = world.setting.entrance
+    reach = world.terrain.walk_from(start)
+    xs, ys, costs = reach.within()
+    path = [start, *reach.path_to((int(xs[costs.argmax()]), int(ys[costs.argmax()])))]
+    path = path[: next((n for n, point in enumerate(path) if world.terrain.tile(point).opens_to), None)]
+    letters = {way: key for key, way in MOVES.items() if key.isalpha() and len(key) == 1}
+    there_and_back = path + path[-2::-1]
+    return [letters[offset(a, b)] for a, b in pairwise(there_and_back)]
