@@ -51,8 +51,8 @@ def test_slavers_take_you_to_a_cell_that_even_the_penniless_can_leave(fixture, w
 
 def test_a_death_leaves_one_record_in_place_of_the_save(tmp_path):
     folder = SaveFolder(tmp_path)
-    folder.write(begin_run())
     game = beaten_by("beasts")
+    folder.write(game)
     game.journey.campaign.record.blow = "a boar"
     folder.bury(game)
     folder.bury(game)

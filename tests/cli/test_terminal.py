@@ -149,4 +149,4 @@ def test_the_mouse_and_shifted_arrows_are_heard_and_no_color_is_obeyed(tmp_path,
         player.sees("Repeat the last attack")
         player.type("Q")
         assert player.ends() == 0 and player.is_restored() and b"\x1b[?1003" in player.output
-        assert b"[38;" not in player.output and b"[48;" not in player.output
+        assert not re.search(rb"[34]8;[25];[\d;]+m|\[(3|4|9|10)[0-7]m", player.output)

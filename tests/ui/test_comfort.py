@@ -8,6 +8,7 @@ from tests.story import YARD, begin_run, person, who
 from tests.support import RIFLE, scenario, stage
 from wildlands.content.problems import InputError
 from wildlands.game import data, runs, savefile
+from wildlands.game.saves import SaveFolder
 from wildlands.game.view import View
 from wildlands.lab.tour import STOPS, Stop, visit
 from wildlands.rulesets.sten.sheet import Body
@@ -132,10 +133,11 @@ def test_with_no_colour_none_is_sent(content, tmp_path):
     }  # fmt: skip
 
 
-def test_animation_changes_nothing_in_the_game(show, content):
+def test_animation_changes_nothing_in_the_game(show, content, tmp_path):
     games = [runs.new_run(content, 3, "sniper", "Siti") for _ in range(2)]
     for game, animation in zip(games, (True, False), strict=True):
         show(game, "ff" + " " * 12, settings=Settings(animation=animation, tips=False))
+        SaveFolder(tmp_path).discard("Siti")
     assert savefile.digest(games[0]) == savefile.digest(games[1]) and games[0].world.clock.round > 2
 
 

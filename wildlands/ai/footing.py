@@ -52,7 +52,7 @@ def _attacks_after(points: int, actions: int, price: Price) -> Ints:
     return np.array([attacks_in(Budget(points, actions), price, spent) for spent in range(points + 1)], np.int32)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _turn_of(threat: Threat, points: int, actions: int) -> Floats:
     """Entry [cover, distance]: the worst of what a whole turn can do, walking nearer first if that pays."""
     budget, aparts = Budget(points, actions), np.arange(SIGHT + 1)
@@ -72,11 +72,11 @@ def their_turn(world: World, actor: Entity, foe: Foe, stance: Stance) -> tuple[T
 
 def danger(world: World, actor: Entity, known: list[Foe], stance: Stance, at: Point) -> float:
     """What these enemies could do, in their next turns, to the actor on one tile. `Survey` does the same for many."""
-    total = 0.0
+    total, terrain = 0.0, world.terrain
     for foe in known:
         (threat, turn), there = their_turn(world, actor, foe, stance), foe.contact.point
-        harm = turn.item(world.terrain.cover(at, there), min(SIGHT, distance(at, there)))
-        total += harm if not threat.ranged or world.terrain.sight.sees(there, at) else _UNSEEN_DANGER * harm
+        harm = turn.item(terrain.cover(at, there), min(SIGHT, distance(at, there)))
+        total += harm if not threat.ranged or terrain.sight.sees(there, at) else _UNSEEN_DANGER * harm
     return total
 
 
@@ -89,7 +89,7 @@ class Survey:
         self._budget, self._here = world.get(actor, Budget), world.where(actor)
         getting_up = _getting_up(world, actor)
         points = max(0, self._budget.points - getting_up)
-        barred = [*in_the_way(world, actor), *_within_arms_reach(world, actor, points)]
+        barred = [*in_the_way(world, actor, points), *_within_arms_reach(world, actor, points)]
         self.reach = Reach(world.terrain.costs(1), self._here, points, barred)
         self._xs, self._ys, costs = self.reach.within(points)
         self._moved = costs > 0
@@ -212,7 +212,7 @@ class Survey:
     def _safest_of_the_best(self, score: Floats, risk: Floats) -> list[Point]:
         """A tile is no better than the worst step on the way to it. That is checked for the few best only."""
         hoped, chosen, chosen_score = score - risk, [], score[~self._moved][0]
-        risks = np.zeros(self._world.terrain.kinds.shape)
+        risks = np.empty(self._world.terrain.kinds.shape)  # a path keeps to the tiles in reach
         risks[self._ys, self._xs] = risk
         for _ in range(_PATHS_CHECKED):
             if hoped[best := int(hoped.argmax())] <= chosen_score:

@@ -20,12 +20,12 @@ class Foe(NamedTuple):
 def foes(world: World, actor: Entity) -> list[Foe]:
     """Those in view first, then the fresh, then the nearest."""
     here = world.where(actor)
-    known = [
-        Foe(e, contact, detection.is_fresh(world, contact)) for e, contact in world.get(actor, Mind).contacts.items()
-    ]
-    return sorted(known, key=lambda foe: (not foe.contact.seen, not foe.fresh, distance(here, foe.contact.point)))[
-        :_MOST_FOES
-    ]
+    contacts = world.get(actor, Mind).contacts.items()
+    known = [Foe(entity, contact, True) for entity, contact in contacts if contact.seen]
+    if len(known) < _MOST_FOES:
+        known = [Foe(entity, contact, detection.is_fresh(world, contact)) for entity, contact in contacts]
+    known.sort(key=lambda foe: (not foe.contact.seen, not foe.fresh, distance(here, foe.contact.point)))
+    return known[:_MOST_FOES]
 
 
 def burning_fuses(world: World, actor: Entity) -> list[tuple[Point, int]]:

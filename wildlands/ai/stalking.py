@@ -18,7 +18,7 @@ from wildlands.sim.acts import allowed
 from wildlands.sim.commands import Command
 from wildlands.sim.components import Budget, Entity, Intent, Kit
 from wildlands.sim.systems import detection
-from wildlands.sim.world import World
+from wildlands.sim.world import World, remembered
 
 _RANGE = 30  # tiles, within which a way is looked for
 _DETOURS = (0, 3, 12)  # the AP that one exposed tile is worth avoiding, for each way that is tried
@@ -38,9 +38,14 @@ class _Fire(NamedTuple):
     staying: Floats  # in their next turn
 
 
+@remembered
+def _has_a_gun(world: World, actor: Entity) -> bool:
+    return world.rules.threat(world, actor, actor, "standing").ranged
+
+
 def guns(world: World, actor: Entity, archetype: Archetype, known: list[Foe]) -> list[Foe]:
     """The gunmen to be stalked. There are none for someone who has a gun too, or no caution, or an enemy in reach."""
-    if not archetype.caution or world.rules.threat(world, actor, actor, "standing").ranged:
+    if not archetype.caution or _has_a_gun(world, actor):
         return []
     here = world.where(actor)
     if not known[0].contact.exact or not 1 < distance(here, known[0].contact.point) < _RANGE:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from wildlands.ai import whims
+from wildlands.content.drawing import MAX_SIDE
 from wildlands.grid.paths import Reach
 from wildlands.grid.points import Point, distance, neighbours, offset
 from wildlands.sim.commands import Command, Step, TakeStance
@@ -53,9 +54,9 @@ def head_for(world: World, actor: Entity, goal: Point) -> None:
     world.get(actor, Intent).path = whims.path(world, reach, nearest) if nearest else []
 
 
-def in_the_way(world: World, actor: Entity) -> list[Point]:
+def in_the_way(world: World, actor: Entity, within: int = MAX_SIDE) -> list[Point]:
     """Where the actor knows that someone is standing."""
     enemies = world.setting.enemies.get(world.get(actor, Actor).side, ())
-    others = (e for e, other in world.each(Actor) if other.state == "up" and other.side not in enemies and e != actor)
+    others = (e for e, other in world.near(world.where(actor), within) if other.side not in enemies and e != actor)
     seen = (contact.point for contact in world.get(actor, Mind).contacts.values() if contact.seen)
     return [*map(world.where, others), *seen]

@@ -12,7 +12,7 @@ from wildlands.grid.points import Point
 from wildlands.sim import acts
 from wildlands.sim.commands import EndTurn
 from wildlands.sim.components import Actor
-from wildlands.sim.events import Attacked, Hurt, RoundBegan
+from wildlands.sim.events import Attacked, Hurt, Moved, RoundBegan
 from wildlands.sim.systems import rounds
 
 
@@ -40,8 +40,9 @@ def fight(stage: Stage, seed: int, *, tell: bool = False, recording: Recording |
         command = ai.decide(world, actor) if actor else EndTurn()
         if recording:
             recording.add(world, command)
-        events += acts.perform(world, command)
-        result = verdict(world, most_rounds)
+        events += (happened := acts.perform(world, command))
+        if stage.staging.scenario.objective or len(happened) != 1 or not isinstance(happened[0], Moved):
+            result = verdict(world, most_rounds)
     attacks = [event for event in events if isinstance(event, Attacked)]
     told = Narrator(world).tell(event for event in events if event != RoundBegan(result.rounds + 1)) if tell else []
     if recording:

@@ -69,7 +69,8 @@ def stop_at_the_gate(run: Run, role: str) -> None:
 
 def zones(run: Run) -> list[Zone]:
     """Those that are closed to the party now."""
-    here = (zone for zone in run.content[Zone].values() if run.inside and zone.place == run.inside.id)
+    inside = run.inside
+    here = (zone for zone in run.content[Zone].values() if inside and zone.place == inside.id)
     return [zone for zone in here if not (zone.unless and holds(run, zone.unless))]
 
 

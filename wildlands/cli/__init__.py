@@ -18,7 +18,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Nothing here does linear algebra, and starting its threads would slow every launch.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Loading makes a great many objects and no garbage.
-    gc.set_threshold(100_000)
+    gc.set_threshold(400_000)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         with suppress(AttributeError, OSError):  # not a real stream, or one that has been read from
             stream.reconfigure(errors="replace")  # type: ignore[union-attr]

@@ -1,5 +1,6 @@
 """`play`, `edit`, `replay` and `saves`."""
 
+import gc
 import sys
 import tempfile
 from argparse import Namespace
@@ -35,6 +36,7 @@ def play(options: Namespace) -> int:
     chosen = _settings(options, folder)
     options.seed = runs.daily_seed() if options.daily else options.seed
     content, game = _open(options, folder, name)
+    gc.freeze()  # the data lasts as long as the program, and looking through it for garbage would drop frames
     app = None
     try:
         with _presenter(options) as presenter:
@@ -90,7 +92,7 @@ def _open(options: Namespace, folder: SaveFolder, name: str | None) -> tuple[Con
         stage = origins.stage_of(origin, options.data)
         warn(stage.warnings)
         return stage.content, origins.begin(origin, stage)
-    content = data.loader(options.data).content()
+    content = data.content(options.data)
     if options.load is not None:
         try:
             return content, (folder.load_previous if options.previous else folder.load)(content, options.load)
@@ -167,7 +169,7 @@ def _presenter(options: Namespace) -> AbstractContextManager[Presenter]:
 
 
 def saves(options: Namespace) -> int:
-    folder, content = SaveFolder(options.saves), data.loader(options.data).content()
+    folder, content = SaveFolder(options.saves), data.content(options.data)
     found = []
     for name in sorted(folder.names()):
         try:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar
 
 from wildlands.content.fields import Definition, Fields, Tuning
 from wildlands.content.problems import InputError, suggest
@@ -39,7 +39,7 @@ class Content:
         return table  # type: ignore[no-any-return]  # `cast` is a call, and this is the hottest lookup in the game
 
     def tuning(self, section: type[T]) -> T:
-        return cast(T, self.tables["tuning"][section.section])
+        return self.tables["tuning"][section.section]  # type: ignore[return-value]
 
     def find(self, kind: type[D], name: str) -> D:
         """Looks up an id that a user typed."""

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-_PACKAGE = Path(__file__).resolve().parent.parent
-_BUNDLED = _PACKAGE / "_bundled"
+PACKAGE = Path(__file__).resolve().parent.parent
+_BUNDLED = PACKAGE / "_bundled"
 
-CHECKOUT = None if _BUNDLED.is_dir() else _PACKAGE.parent
+CHECKOUT = None if _BUNDLED.is_dir() else PACKAGE.parent
 DATA = (CHECKOUT or _BUNDLED) / "data"
 ASSETS = (CHECKOUT or _BUNDLED) / "assets"
 MODS = (CHECKOUT or _BUNDLED) / "mods"

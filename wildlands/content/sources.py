@@ -1,6 +1,8 @@
 """Gathers the files of the shipped data and of mods, each laid over those before it, as entries not yet validated."""
 
+import os
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
 from wildlands.content.catalog import Schema
@@ -18,10 +20,23 @@ def find_mod(path: Path) -> Path:
     return path if path.exists() else shipped.get(str(path), path)
 
 
+def is_data_file(path: str) -> bool:
+    return path.lower().endswith(".toml") and not path.rpartition(os.sep)[2].startswith(".")
+
+
+def stamps(folder: str | Path) -> Iterator[tuple[str, int, int]]:
+    """The path, time and size of every file under a folder. It is asked once a second, so it avoids `Path`."""
+    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+        if entry.is_file():
+            yield entry.path, entry.stat().st_mtime_ns, entry.stat().st_size
+        elif entry.is_dir(follow_symlinks=False) and entry.name not in ("__pycache__", ".git"):
+            yield from stamps(entry.path)
+
+
 def data_files(path: Path) -> list[Path]:
     """A file, or every TOML file under a folder in the order of their paths."""
     if path.is_dir():
-        found = (file for file in path.rglob("*") if file.suffix.lower() == ".toml" and not file.name.startswith("."))
+        found = (file for file in path.rglob("*") if is_data_file(file.name))
         return sorted((file for file in found if not file.is_dir()), key=Path.as_posix)
     if not path.exists():
         raise InputError(f"There is no file or folder '{path}'.")

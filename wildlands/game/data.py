@@ -5,12 +5,13 @@ from functools import cache
 from pathlib import Path
 
 from wildlands.content.arts import School, Technique
-from wildlands.content.catalog import Schema
+from wildlands.content.cache import remembered
+from wildlands.content.catalog import Content, Schema
 from wildlands.content.conversion import Conversion, Squad
 from wildlands.content.gear import Ammo, Armor, Caliber, Loot, Supply, Weapon
 from wildlands.content.growth import Perk, Ploy, Recipe, Skill
 from wildlands.content.loader import Loader
-from wildlands.content.locations import DATA
+from wildlands.content.locations import DATA, PACKAGE
 from wildlands.content.people import (
     Archetype,
     Background,
@@ -85,3 +86,8 @@ def forget() -> None:
 
 def loader(mods: Sequence[Path] = ()) -> Loader:
     return _shipped().under(mods)
+
+
+def content(mods: Sequence[Path] = ()) -> Content:
+    """As `loader(mods).content()`, and quicker with no mods."""
+    return loader(mods).content() if mods else remembered((DATA, PACKAGE), lambda: loader().content())

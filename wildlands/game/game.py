@@ -17,13 +17,14 @@ from wildlands.game.recording import Recording
 from wildlands.sim import acts
 from wildlands.sim.commands import Command, EndTurn
 from wildlands.sim.components import Actor, Entity, Follower, Goal
-from wildlands.sim.events import Attacked, Event, FightBegan, Moved
+from wildlands.sim.events import Attacked, Event, FightBegan, Heard, Moved, Noticed, TookStance, Watched
 from wildlands.sim.ruleset import Act, Refused
 from wildlands.sim.snapshot import Snapshot, freeze
 from wildlands.sim.systems import goals, rounds
 from wildlands.sim.world import World
 
 LOG_LENGTH = 400
+_UNREVEALING = (Moved, TookStance, Watched, Noticed, Heard)
 
 
 class Outcome(NamedTuple):
@@ -46,7 +47,7 @@ class Game:
         self.luck = Luck()
         self.has_a_save = False  # the file with its name is its own
         self.last_fight: Snapshot | None = None  # of a campaign, as it began
-        self._known = knowledge.perceived(world)
+        self._known, self._party = knowledge.perceived(world), knowledge.party(world)
 
     @classmethod
     def begin(cls, journey: Journey) -> "Game":
@@ -156,11 +157,14 @@ class Game:
         """The player learns what was done by anyone in view just before or just after."""
         world, before = self.world, set() if moved else self._known
         if not moved and (walker := self._passer_by(happened)):
-            self._known = before | {walker} if knowledge.is_in_sight(world, walker) else before - {walker}
-            return happened if walker in before or walker in self._known else []
+            seen = knowledge.is_in_sight(world, walker, self._party)
+            if seen or walker not in before or not world.clock.fighting:  # losing sight of an enemy may be news
+                self._known = before | {walker} if seen else before - {walker}
+                return happened if walker in before or seen else []
+        self._party = knowledge.party(world)
         self._known = knowledge.perceived(world)
         # Most of what happens is other people walking, which shows the player no new ground.
-        if not happened or not all(isinstance(e, Moved) and not world.get(e.actor, Actor).controlled for e in happened):
+        if not happened or not all(isinstance(e, _UNREVEALING) and e.actor not in self._party for e in happened):
             knowledge.remember(world)
         self._keep_count(happened)
         narrator = Narrator(world, before | self._known)
@@ -176,16 +180,16 @@ class Game:
         for event in happened:
             if isinstance(event, FightBegan) and self.journey:
                 self.last_fight = freeze(self.world)
-            elif isinstance(event, Attacked) and {event.actor, event.target} & {
-                *(party := knowledge.party(self.world))
-            }:
-                (self.luck.ours if event.actor in party else self.luck.theirs).add(event.chance, event.result == "hit")
+            elif isinstance(event, Attacked) and {event.actor, event.target} & {*self._party}:
+                (self.luck.ours if event.actor in self._party else self.luck.theirs).add(
+                    event.chance, event.result == "hit"
+                )
 
     def _passer_by(self, happened: list[Event]) -> Entity | None:
-        """If all that has happened is one step by a townsperson, nobody else can have come into view or left it."""
+        """If all that has happened is one step by a stranger, nobody else can have come into view or left it."""
         match happened:
+            case [Moved(walker)] if walker not in self._party and rounds.current(self.world) == walker:
+                return walker
             case [Moved(walker)] if self.journey and not self.world.clock.fighting:
-                hero = self.journey.hero
-                ours = walker == hero or self.world.find(walker, Follower)
-                return None if ours or self.world.hostile(hero, walker) else walker
+                return None if walker in self._party or self.world.hostile(self.journey.hero, walker) else walker
         return None

@@ -6,7 +6,7 @@ import numpy as np
 
 from wildlands.grid.points import Mask
 from wildlands.sim.components import Actor, Entity, Follower, Goal, Mind, Mine, Position, Spotted
-from wildlands.sim.systems import goals, rounds
+from wildlands.sim.systems import detection, goals, rounds
 from wildlands.sim.world import World
 
 
@@ -22,36 +22,35 @@ def leader(world: World) -> Entity:
     return current if current and current in played else next(filter(world.is_up, played), played[0])
 
 
-def _eyes(world: World) -> list[Entity]:
+def _eyes(world: World, everyone: list[Entity]) -> list[Entity]:
     """Those of the party who are up, or all of it if none is: the player still sees how it ends."""
-    everyone = party(world)
     return [entity for entity in everyone if world.is_up(entity)] or everyone
 
 
 def field_of_view(world: World) -> Mask:
-    return reduce(np.logical_or, (world.terrain.sight.field(world.where(eye)) for eye in _eyes(world)))
+    return reduce(np.logical_or, (world.terrain.sight.field(world.where(eye)) for eye in _eyes(world, party(world))))
 
 
 def perceived(world: World) -> set[Entity]:
     """Everyone whose doings the player can see. An enemy in sight must also have been noticed."""
-    eyes, sight = _eyes(world), world.terrain.sight
-    known = set(party(world))
+    members = party(world)
+    eyes, sight, known = _eyes(world, members), world.terrain.sight, set(members)
     known.update(e for eye in eyes for e, contact in world.get(eye, Mind).contacts.items() if contact.seen)
-    hiding = world.enemies_of(eyes[0]) if world.is_up(eyes[0]) else []
+    sides = world.setting.enemies.get(world.get(eyes[0], Actor).side, ()) if world.is_up(eyes[0]) else ()
     points = [world.where(eye) for eye in eyes]
     for entity, actor in world.each(Actor):
-        if (
-            entity not in hiding
-            and actor.state != "gone"
-            and any(sight.sees(point, world.where(entity)) for point in points)
-        ):
-            known.add(entity)
+        if actor.state != "gone" and not (actor.state == "up" and actor.side in sides):
+            there = world.where(entity)
+            known.update(entity for point in points if sight.sees(point, there))
     return known
 
 
-def is_in_sight(world: World, entity: Entity) -> bool:
-    there = world.where(entity)
-    return any(world.terrain.sight.sees(world.where(eye), there) for eye in _eyes(world))
+def is_in_sight(world: World, entity: Entity, members: list[Entity]) -> bool:
+    """As `perceived`, for one who is up, and not among these members of the party."""
+    there, eyes = world.where(entity), list(filter(world.is_up, members))
+    if eyes and world.hostile(eyes[0], entity):
+        return any(detection.sees(world, eye, entity) for eye in eyes)
+    return any(world.terrain.sight.sees(world.where(eye), there) for eye in eyes or members)
 
 
 def has_prize(world: World, holder: Entity) -> bool:
@@ -64,8 +63,11 @@ def remember(world: World) -> None:
     visible = field_of_view(world)
     side = world.get(party(world)[0], Actor).side
     np.copyto(world.chart, world.terrain.kinds, where=visible)
+    prized = any(goal.item for _, goal in world.each(Goal))
     for entity, position in world.each(Position):
         x, y = position.point
+        if not (prized or visible.item(y, x)):
+            continue
         mine = world.find(entity, Mine)
         shows = side in mine.known_to if mine else not world.is_up(entity)
         if (visible[y, x] or has_prize(world, entity)) and shows and not world.find(entity, Spotted):

@@ -16,7 +16,12 @@ class Verdict(NamedTuple):
 def verdict(world: World, most_rounds: int) -> Verdict | None:
     """A side wins by meeting all its objectives, and is out if it fails one or has nobody left standing."""
     rounds, sides = min(world.clock.round, most_rounds), world.setting.enemies
-    standing = {actor.side for _, actor in world.each(Actor) if actor.state == "up"}
+    standing = set()
+    for _, actor in world.each(Actor):
+        if actor.state == "up":
+            standing.add(actor.side)
+            if len(standing) == len(sides):
+                break
     progress: dict[str, set[goals.Progress]] = defaultdict(set)
     for _, goal in world.each(Goal):
         progress[goal.side].add(goals.progress(world, goal))

@@ -112,6 +112,7 @@ class View:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._world = world = game.world
+        self._statuses: dict[Entity, Status] = {}
         self.me = knowledge.leader(world)
         self.here = world.where(self.me)
         self.place = world.setting.name
@@ -206,6 +207,10 @@ class View:
         return sorted(figures, key=lambda figure: (distance(self.here, figure.point), figure.id))
 
     @cached_property
+    def party(self) -> list[Entity]:
+        return knowledge.party(self._world)
+
+    @cached_property
     def enemies(self) -> list[Figure]:
         return [figure for figure in self.figures if figure.relation == "enemy" and figure.state == "up"]
 
@@ -292,7 +297,9 @@ class View:
         return Thing(0, 0, item, gear.name, gear.description, gear.role, getattr(gear, "use", None))
 
     def status(self, entity: Entity) -> Status:
-        return self._world.rules.status(self._world, entity)
+        if entity not in self._statuses:
+            self._statuses[entity] = self._world.rules.status(self._world, entity)
+        return self._statuses[entity]
 
     def sheet(self, entity: Entity) -> list[Section]:
         return self._world.rules.sheet(self._world, entity)

@@ -34,7 +34,7 @@ class Firing:
         rim = SIGHT + 1
         padded_clear, padded_shelter = np.pad(clear, rim), np.pad(shelter, ((0, 0), (rim, rim), (rim, rim)))
 
-        @lru_cache(maxsize=1024)
+        @lru_cache(maxsize=512)
         def square(origin: Point) -> Bytes:
             x, y = origin
             seen = np.pad(sight.around(origin), 1) & (padded_clear[y : y + _RIMMED, x : x + _RIMMED] | (_APART <= 1))

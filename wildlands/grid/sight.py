@@ -26,7 +26,7 @@ class Sight:
     def __init__(self, clear: Mask) -> None:
         self._clear = padded = np.pad(clear, SIGHT)
         # The cache must not refer back to `self`, or dropping a Sight would wait for the cycle collector.
-        self.around = lru_cache(maxsize=4096)(lambda origin: _field_of_view(padded, origin))
+        self.around = lru_cache(maxsize=2048)(lambda origin: _field_of_view(padded, origin))
 
     def sees(self, a: Point, b: Point) -> bool:
         """Whether someone at `a` sees someone at `b`. In a tile that blocks sight, only neighbours are seen."""

@@ -19,6 +19,7 @@ class PseudoTerminal:
         self.keyboard, self.device = os.openpty()
         self.resize(columns, rows)
         environment = os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)  # a player's Python keeps what it has compiled
         self.process = subprocess.Popen(
             command,
             stdin=self.device,

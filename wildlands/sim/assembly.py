@@ -2,7 +2,7 @@
 
 from wildlands.content.catalog import Content
 from wildlands.content.people import Archetype, Role, Start
-from wildlands.grid.points import DIRECTIONS, Point
+from wildlands.grid.points import DIRECTIONS, Point, distance
 from wildlands.rules.dice import Dice
 from wildlands.sim.components import Actor, Budget, Component, Entity, Identity, Intent, Mind, Nerve, Position, Setting
 from wildlands.sim.ruleset import Ruleset
@@ -12,6 +12,7 @@ from wildlands.sim.world import World
 
 # What belongs to a character's time on one map, and stays behind when they leave it.
 _LOCAL = (Position, Budget, Mind, Nerve, Intent)
+_KEPT_IN_MIND = 24  # the nearest enemies, as a battle begins. The AI weighs only a few
 
 
 def new_world(content: Content, rules: Ruleset, terrain: Terrain, setting: Setting, seed: int) -> World:
@@ -33,11 +34,14 @@ def deploy(world: World, components: list[Component], point: Point) -> Entity:
 
 
 def rouse(world: World, entity: Entity, how: Start) -> None:
-    """Puts someone in the state of mind that they start in. The alert know where every enemy stands."""
+    """Puts someone in the state of mind that they start in. The alert know where their enemies stand."""
     actor = world.get(entity, Actor)
     if how == "asleep" and not actor.controlled:
         world.get(entity, Mind).alertness, actor.stance = "asleep", "prone"
-    for enemy in world.enemies_of(entity) if how in ("alert", "watching") else ():
+    enemies, here = world.enemies_of(entity) if how in ("alert", "watching") else [], world.where(entity)
+    if len(enemies) > _KEPT_IN_MIND and not actor.controlled:
+        enemies = sorted(enemies, key=lambda enemy: distance(here, world.where(enemy)))[:_KEPT_IN_MIND]
+    for enemy in enemies:
         detection.brief(world, entity, enemy)
     if how == "watching":
         world.attach(entity, Budget(world.rules.allowance(world, entity).points, watch=DIRECTIONS[actor.facing]))

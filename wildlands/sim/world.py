@@ -19,7 +19,7 @@ from wildlands.content.tuning import FieldTuning
 from wildlands.grid.points import Point
 from wildlands.rules.dice import Dice
 from wildlands.sim.components import Actor, Clock, Component, Entity, Position, Setting
-from wildlands.sim.events import Deed, Event, Moved, Noticed, Watched
+from wildlands.sim.events import Deed, Event, Heard, Moved, Noticed, Shouted, TookStance, Watched, WorkedDoor
 from wildlands.sim.terrain import Kinds, Terrain
 
 if TYPE_CHECKING:
@@ -30,6 +30,7 @@ T = TypeVar("T")
 System = Callable[["World"], None]
 
 UNCHARTED = -1
+_CHANGE_NOBODY = (Moved, Noticed, Watched, Heard, Shouted, WorkedDoor, TookStance)
 
 _serial = count()
 _abandoned: list[str] = []
@@ -40,10 +41,11 @@ def remembered(work: "Callable[[World, Entity], T]") -> "Callable[[World, Entity
 
     @wraps(work)
     def recall(world: "World", entity: Entity) -> T:
-        memo = world.memo[entity]
-        if work not in memo:
-            memo[work] = work(world, entity)
-        result: T = memo[work]
+        result: T
+        try:
+            result = world.memo[entity][work]
+        except KeyError:
+            result = world.memo[entity][work] = work(world, entity)
         return result
 
     return recall
@@ -120,7 +122,7 @@ class World:
             return self._query(kind)[entity]
 
     def find(self, entity: Entity, kind: type[C]) -> C | None:
-        return self._query(kind).get(entity)
+        return (self._queries.get(kind) or self._query(kind)).get(entity)
 
     def attach(self, entity: Entity, component: Component) -> None:
         self._enter()
@@ -160,11 +162,11 @@ class World:
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
-        if isinstance(event, Deed) and not isinstance(event, Moved | Noticed | Watched):
+        if isinstance(event, Deed) and not isinstance(event, _CHANGE_NOBODY):
             self.touch(event.actor)
 
     def touch(self, entity: Entity) -> None:
-        """Forgets what was `remembered` of an entity. An event about them does this; a change with none must too."""
+        """Forgets what was `remembered` of an entity. Most events about them do this; any other change must too."""
         self.memo.pop(entity, None)
 
     def drain(self) -> list[Event]:
@@ -172,7 +174,10 @@ class World:
         return events
 
     def where(self, entity: Entity) -> Point:
-        return self.get(entity, Position).point
+        try:
+            return self._queries[Position][entity].point  # type: ignore[no-any-return]
+        except KeyError:
+            return self.get(entity, Position).point
 
     def is_up(self, entity: Entity) -> bool:
         actor = self.find(entity, Actor)
@@ -180,7 +185,29 @@ class World:
 
     def standing_at(self, point: Point) -> Entity | None:
         """Who blocks this tile. The fallen do not."""
-        return next((e for e, at in self.each(Position) if at.point == point and self.is_up(e)), None)
+        for entity, at in self.each(Position):
+            if at.point == point and self.is_up(entity):
+                return entity
+        return None
+
+    def near(self, point: Point, radius: int) -> list[tuple[Entity, Actor]]:
+        """Who is up in the square around a point. What happens in one corner of a battle need not ask the rest."""
+        (x, y), actors = point, self._query(Actor)
+        top, bottom, left, right = y - radius, y + radius, x - radius, x + radius
+        return [
+            (entity, actors[entity])
+            for entity, at in self.each(Position)
+            if top <= at.point[1] <= bottom and left <= at.point[0] <= right
+            if entity in actors and actors[entity].state == "up"
+        ]
+
+    def enemies_near(self, entity: Entity, radius: int) -> list[Entity]:
+        sides = self.setting.enemies.get(self.get(entity, Actor).side)
+        return [e for e, actor in self.near(self.where(entity), radius) if actor.side in sides] if sides else []
+
+    def friends_near(self, entity: Entity, radius: int) -> list[Entity]:
+        side = self.get(entity, Actor).side
+        return [e for e, actor in self.near(self.where(entity), radius) if actor.side == side and e != entity]
 
     def hostile(self, a: Entity, b: Entity) -> bool:
         return self.get(b, Actor).side in self.setting.enemies.get(self.get(a, Actor).side, ())

@@ -61,5 +61,8 @@ class Markup:
 
     def lines(self) -> list[Said]:
         """With the pieces of each row joined."""
-        rows = (sorted(pieces, key=lambda piece: piece.x) for _, pieces in groupby(self.said, lambda said: said.area))
+        rows = (
+            sorted(pieces, key=lambda piece: piece.x)
+            for _, pieces in groupby(self.said, lambda said: (said.area, said.kind))
+        )
         return [row[0]._replace(text=", ".join(" ".join(piece.text.split()) for piece in row)) for row in rows]

@@ -6,21 +6,23 @@ from pathlib import Path
 from wildlands.arena import origins
 from wildlands.content.locations import CHECKOUT, DATA
 from wildlands.content.problems import InputError, printable
-from wildlands.content.sources import data_files, find_mod
+from wildlands.content.sources import find_mod, is_data_file, stamps
 from wildlands.game import data
 from wildlands.game.recording import FightOrigin
 from wildlands.ui.app import App, Screen
 from wildlands.ui.screens.pages import notice_page
 from wildlands.ui.screens.play import PlayScreen
 
-Stamps = dict[Path, tuple[int, int]]
+Stamps = dict[str, tuple[int, int]]
 
 
 def _stamps(source: Path) -> Stamps:
-    found = {}
-    with suppress(OSError, InputError):  # an editor may take a file away for a moment as it saves
-        for file in data_files(source):
-            found[file] = (status := file.stat()).st_mtime_ns, status.st_size
+    found: Stamps = {}
+    with suppress(OSError):  # an editor may take a file away for a moment as it saves
+        if source.is_dir():
+            found = {name: (time, size) for name, time, size in stamps(source) if is_data_file(name)}
+        else:
+            found = {str(source): ((status := source.stat()).st_mtime_ns, status.st_size)}
     return found
 
 
@@ -45,7 +47,7 @@ class Reloader:
         """Returns whether there is something new to show."""
         before, self._stamps = self._stamps, {source: _stamps(source) for source in self._sources()}
         differences = (now.items() ^ before.get(source, now).items() for source, now in self._stamps.items())
-        changed = sorted({file for difference in differences for file, _ in difference})
+        changed = sorted({Path(file) for difference in differences for file, _ in difference})
         if changed:
             self._pending |= dict.fromkeys(changed)
             self._reload()

@@ -35,7 +35,7 @@ _APPLIES: dict[str, Callable[[View, Status], object]] = {
     "watched": lambda view, status: any(enemy.watching for enemy in view.enemies),
     "cover": _facing,
     "moving": _facing,
-    "stealth": lambda view, status: status.parts and any(enemy.alertness == "unaware" for enemy in view.enemies),
+    "stealth": lambda view, status: status.parts and {enemy.alertness for enemy in view.enemies} == {"unaware"},
     "broken": lambda view, status: any(enemy.broken for enemy in view.enemies),
     "looting": lambda view, status: _on_a_map(view) and any(heap.glyph == "%" for heap in view.heaps),
     "night": lambda view, status: view.time == "night" and view.fighting and status.parts,

@@ -27,7 +27,7 @@ def measure(mods: Sequence[Path], *, quick: bool) -> Iterator[Figure]:
 def _whole_run(mods: tuple[Path, ...]) -> list[Figure]:
     """A Wanderer cannot die, so the run goes to an ending."""
     orders = batch.Orders(mods, ending="accord", mode="wanderer")
-    player = batch.begin(data.loader(mods).content(), orders, SEED, recorded=True)
+    player = batch.begin(data.content(mods), orders, SEED, recorded=True)
     result = batch.finish(player)
     with tempfile.TemporaryDirectory() as folder:
         saving = median(seconds(partial(SaveFolder(Path(folder)).write, player.seat.game)) for _ in range(9))

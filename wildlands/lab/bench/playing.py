@@ -6,15 +6,18 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
-from itertools import cycle, islice, pairwise
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median, quantiles
 
 from wildlands.content.problems import InputError
 from wildlands.game import data, runs
-from wildlands.grid.points import offset
+from wildlands.game.view import View
+from wildlands.grid.paths import Reach
+from wildlands.grid.points import distance, offset
 from wildlands.lab.bench.figures import SEED, Figure, seconds
 from wildlands.lab.terminal import PseudoTerminal
+from wildlands.sim.commands import EndTurn, Step
 from wildlands.ui.keys import MOVES
 
 _TOWN = "bleen"
@@ -30,10 +33,10 @@ def measure(mods: Sequence[Path], *, quick: bool) -> Iterator[Figure]:
             flags = [f"--at={_TOWN}", f"--seed={SEED}", f"--saves={folder}/{number}", *(f"--data={m}" for m in mods)]
             return [sys.executable, "-m", "wildlands", "play", *flags]
 
-        yield Figure("launch_s", "Launch to a playable map, median", _launch(ours, b"help", launches), "s")
-        with PseudoTerminal(ours(-1)) as terminal:
-            frames = _walk(terminal, b"help", _stroll(mods), steps)
+        with PseudoTerminal(ours(-1)) as terminal:  # as for Crawl, the first start builds caches, and is not timed
+            frames = _walk(terminal, b"help", _stroll(mods, steps), steps)
             idle = None if quick else _idling(terminal)
+        yield Figure("launch_s", "Launch to a playable map, median", _launch(ours, b"help", launches), "s")
         yield Figure("key_to_frame_ms", "Key to frame in a large town, median", median(frames), "ms")
         yield Figure("key_to_frame_p99_ms", "  99th percentile", quantiles(frames, n=100, method="inclusive")[-1], "ms")
         if idle is not None:
@@ -91,15 +94,20 @@ def _idling(terminal: PseudoTerminal) -> float | None:
     return (int(stat.read_text().split()[0]) - before) / 1e7 / _IDLE
 
 
-def _stroll(mods: Sequence[Path]) -> list[str]:
-    """The keys for a walk across the town and back."""
-    content = data.loader(mods).content()
-    world = runs.new_run(content, SEED, None, "Bench", _TOWN).world
-    start = world.setting.entrance
-    reach = world.terrain.walk_from(start)
-    xs, ys, costs = reach.within()
-    path = [start, *reach.path_to((int(xs[costs.argmax()]), int(ys[costs.argmax()])))]
-    path = path[: next((n for n, point in enumerate(path) if world.terrain.tile(point).opens_to), None)]
+def _stroll(mods: Sequence[Path], steps: int) -> list[str]:
+    """The keys for walking to and fro across the town, round whoever is in the way. The seed makes them hold."""
+    game, keys = runs.new_run(data.content(mods), SEED, None, "Bench", _TOWN), list[str]()
+    world, hero = game.world, View(game).me
     letters = {way: key for key, way in MOVES.items() if key.isalpha() and len(key) == 1}
-    there_and_back = path + path[-2::-1]
-    return [letters[offset(a, b)] for a, b in pairwise(there_and_back)]
+    outdoors = world.terrain.costs(1) * ~world.terrain.palette.column("solid")[world.terrain.kinds]
+    xs, ys, costs = Reach(outdoors, world.where(hero)).within()
+    ends = [(int(xs[costs.argmax()]), int(ys[costs.argmax()])), world.where(hero)]
+    while len(keys) < steps:
+        here, taken = world.where(hero), [world.where(entity) for entity in world.entities() if entity != hero]
+        if distance(here, ends[0]) <= 3:
+            ends.reverse()
+        path = Reach(outdoors, here, blocked=[point for point in taken if point != ends[0]]).path_to(ends[0])
+        keys.append(letters[offset(here, path[0])] if path else ".")
+        game.submit(Step(offset(here, path[0])) if path else EndTurn())
+        game.settle()
+    return keys

@@ -112,7 +112,7 @@ def _result(game: Game, outcome: str, cause: str, opening: bool, seconds: float)
 
 @cache
 def _content(mods: tuple[Path, ...]) -> Content:
-    return data.loader(mods).content()
+    return data.content(mods)
 
 
 def play(orders: Orders, seed: int) -> Result:

@@ -23,7 +23,7 @@ def bearing(content: Content, sources: Sources, move: str | None = None) -> Iter
                 yield source, boon
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def terms(content: Content, sources: Sources, field: Amount, move: str | None = None) -> tuple[tuple[str, int], ...]:
     """What each source adds to, or against, this move."""
     found: dict[str, int] = {}

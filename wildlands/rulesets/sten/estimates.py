@@ -25,7 +25,7 @@ _LIMB_WORTH = 0.35
 Worths = tuple[float, ...]  # one for each grade
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def on_part(force: Force, protection: Protection | None, hp: int, part: int, boost: int | None) -> Worths:
     """With no `boost`, the hit cannot be critical."""
     grades = (Grade(q, 1 if boost is None else min(MAX_CRITICAL, critical + boost)) for q, critical in GRADES)
@@ -34,7 +34,7 @@ def on_part(force: Force, protection: Protection | None, hp: int, part: int, boo
     return tuple(scale * (1.0 if share >= 1 else _WOUND_WORTH * share) for share in shares)
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def _one_hit(content: Content, force: Force, target: Guard, part: int | None, boost: int | None) -> Worths:
     totals = [0.0] * len(GRADES)
     for index, share in part_shares(content, part).items():
@@ -43,7 +43,7 @@ def _one_hit(content: Content, force: Force, target: Guard, part: int | None, bo
     return tuple(totals)
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def _one_roll(content: Content, force: Force, target: Guard, part: int | None, fired: int, pellets: int) -> Worths:
     first = _one_hit(content, force, target, part, 0)
     if fired == pellets == 1:
@@ -65,7 +65,7 @@ def worth(content: Content, salvo: Salvo, target: Guard) -> float:
     return 1 - (1 - value) * (1 - later) ** (fired - 1)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def shooting(content: Content, arms: Arms, target: Guard, stance: Stance, aware: bool, dark: bool) -> Threat:
     graded = _shots(content, arms, target.evasion, stance, aware, dark)
     if arms.pellets > 1:
@@ -76,7 +76,7 @@ def shooting(content: Content, arms: Arms, target: Guard, stance: Stance, aware:
     return Threat(graded.sum(axis=2), (graded * worths).sum(axis=2), Price(arms.ap), ranged=True)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _shots(content: Content, arms: Arms, evasion: Evasion, stance: Stance, aware: bool, dark: bool) -> Floats:
     """Entry [cover, distance, grade]: the chance that a single shot hits so."""
     table, rule = np.zeros((3, SIGHT + 1, len(GRADES))), unwrap(arms.rule)  # these would flood its cache

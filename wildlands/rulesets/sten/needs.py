@@ -60,7 +60,7 @@ class Trial:
         return odds.opposed(*self.grip) if self.grip else 1.0
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def shot(
     content: Content, arms: Arms, evasion: Evasion, at: Situation, part: int = TORSO, aim: int = 0, recoil: int = 0
 ) -> Trial | None:

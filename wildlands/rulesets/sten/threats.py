@@ -21,7 +21,7 @@ def threat(world: World, actor: Entity, target: Entity, stance: Stance) -> Threa
     dark = world.setting.time == "night" and _is_dark(world, actor, target)
     mark, memo, key = guard(world, target), world.memo[actor], (target, stance, detection.is_aware(world, target), dark)
     # Hashing both sheets again would cost more than all the rest, so an unchanged guard is known by identity.
-    if key not in memo or memo[key][0] is not mark:
+    if key not in memo or (memo[key][0] is not mark and (memo[key][0] != mark or not memo[key][1].ranged)):
         gun = in_hand(world, actor)
         memo[key] = (
             mark,

@@ -18,7 +18,7 @@ def make_noise(world: World, source: Entity, carries: int, *, alarming: bool = T
     also brings friends to look.
     """
     there = world.where(source)
-    for listener in world.enemies_of(source):
+    for listener in world.enemies_near(source, carries):
         if detection.sees(world, listener, source) or not _hears(world, listener, source, there, carries):
             continue
         mind, dice = world.get(listener, Mind), world.dice("senses")
@@ -36,7 +36,7 @@ def make_noise(world: World, source: Entity, carries: int, *, alarming: bool = T
         mind.glances.pop(source, None)  # each noise earns another look
         detection.observe(world, listener, source)
     if alarming and rallying:
-        for friend in world.friends_of(source):
+        for friend in world.friends_near(source, carries):
             if world.get(friend, Mind).alertness in _CALM and _hears(world, friend, source, there, carries):
                 investigate(world, friend, there)
 
@@ -87,7 +87,7 @@ def call_out(world: World, caller: Entity) -> None:
     now = world.clock.round
     news = [pair for pair in world.get(caller, Mind).contacts.items() if pair[1].exact and now - pair[1].round <= 1]
     here, roused = world.where(caller), False
-    for friend in world.friends_of(caller) if news else ():
+    for friend in world.friends_near(caller, world.tuning.shout) if news else ():
         if distance(here, world.where(friend)) > world.tuning.shout:
             continue
         mind = world.get(friend, Mind)
@@ -108,6 +108,7 @@ def refresh(world: World) -> None:
     """Once a round: stale contacts fade, near misses and bodies unsettle people, and everyone looks again."""
     now, tuning = world.clock.round, world.tuning
     awake = [(e, mind) for e, mind in world.each(Mind) if world.is_up(e) and mind.alertness != "asleep"]
+    fallen = [(e, actor) for e, actor in world.each(Actor) if actor.state in ("down", "dead")]
     for observer, mind in awake:
         played = world.get(observer, Actor).controlled
         glimpsed = [e for e, chance in mind.glances.items() if chance >= tuning.suspicion and world.is_up(e)]
@@ -119,16 +120,16 @@ def refresh(world: World) -> None:
         span = tuning.tracking_rounds if played and not world.setting.staged else tuning.memory_rounds
         for target in [e for e, contact in mind.contacts.items() if not contact.seen and now - contact.round > span]:
             del mind.contacts[target]
-        _find_bodies(world, observer, mind)
+        _find_bodies(world, observer, mind, fallen)
     detection.survey(world)
     for _, mind in awake:
         _settle(world, mind)
 
 
-def _find_bodies(world: World, observer: Entity, mind: Mind) -> None:
+def _find_bodies(world: World, observer: Entity, mind: Mind, fallen: list[tuple[Entity, Actor]]) -> None:
     here, side = world.where(observer), world.get(observer, Actor).side
-    for other, actor in world.each(Actor):
-        if actor.side == side and actor.state in ("down", "dead") and other not in mind.mourned:
+    for other, actor in fallen:
+        if actor.side == side and other not in mind.mourned:
             there = world.where(other)
             if distance(here, there) <= world.tuning.body_view and detection.in_view(world, observer, other, there):
                 mind.mourned.append(other)

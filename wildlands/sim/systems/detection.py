@@ -2,6 +2,7 @@
 
 from wildlands.content.people import STANCES
 from wildlands.grid.points import Point, distance, octant, turn_between
+from wildlands.grid.sight import SIGHT
 from wildlands.sim.components import Actor, Contact, Entity, Mind
 from wildlands.sim.events import Noticed
 from wildlands.sim.systems import air
@@ -80,19 +81,22 @@ def further_chance(chance: float, failed: float) -> float:
     return max(0.0, chance - failed) / (1 - failed)
 
 
-def survey(world: World) -> None:
-    """Everyone looks for every enemy."""
-    for observer, actor in world.each(Actor):
+def survey(world: World, around: Point | None = None) -> None:
+    """Everyone looks for every enemy; or, after a change to one tile, everyone who could see it."""
+    for observer, actor in world.near(around, SIGHT) if around else world.each(Actor):
         if actor.state == "up":
-            for target in world.enemies_of(observer):
+            near = world.enemies_near(observer, SIGHT)
+            for target, contact in world.get(observer, Mind).contacts.items():
+                contact.seen = contact.seen and target in near
+            for target in near:
                 observe(world, observer, target)
 
 
-def exchange_looks(world: World, mover: Entity) -> None:
-    """After one actor has moved, only the pairs that include them can have changed."""
-    here, contacts = world.where(mover), world.get(mover, Mind).contacts
-    for other in world.enemies_of(mover):
-        if world.terrain.sight.sees(world.where(other), here):
+def exchange_looks(world: World, mover: Entity, moved: int = 0) -> None:
+    """After one actor has moved so many tiles, only the pairs that include them can have changed."""
+    here, contacts, sees = world.where(mover), world.get(mover, Mind).contacts, world.terrain.sight.sees
+    for other in world.enemies_near(mover, SIGHT + moved):
+        if sees(world.where(other), here):
             observe(world, mover, other)
             observe(world, other, mover)
             continue

@@ -37,8 +37,9 @@ def shock(world: World, victim: Entity, amount: int, *, resisted: bool = True) -
 
 def steady(world: World, actor: Entity, amount: int) -> None:
     if (nerve := world.get(actor, Nerve)).stress:
-        nerve.stress = max(0, nerve.stress - amount)
-        world.touch(actor)
+        before, nerve.stress = penalty(world, actor), max(0, nerve.stress - amount)
+        if penalty(world, actor) != before:
+            world.touch(actor)
 
 
 def answer(world: World, events: Iterable[Event]) -> None:

@@ -2,7 +2,7 @@
 
 from wildlands.grid.points import DIRECTIONS, Point, add, distance
 from wildlands.sim.commands import Close, Step, TakeStance
-from wildlands.sim.components import Actor, Budget, Entity, Grip, Identity, Mind, Position
+from wildlands.sim.components import Actor, Budget, Entity, Grip, Identity, Kit, Mind, Position
 from wildlands.sim.events import Moved, Said, Suffered, TookStance, WorkedDoor
 from wildlands.sim.ruleset import Act, Price, Refused
 from wildlands.sim.systems import action_points, alarm, detection, gear, goals, reactions
@@ -74,8 +74,8 @@ def relocate(world: World, actor: Entity, goal: Point) -> None:
     position = world.get(actor, Position)
     gear.leave_mount(world, actor)
     world.emit(Moved(actor, position.point, goal))
-    position.point = goal
-    detection.exchange_looks(world, actor)
+    moved, position.point = distance(position.point, goal), goal
+    detection.exchange_looks(world, actor, moved)
     world.rules.after_step(world, actor)
 
 
@@ -99,7 +99,7 @@ def _work_door(world: World, actor: Entity, point: Point, becomes: str, *, opene
         world.terrain = world.terrain.changed({point: becomes})
         world.emit(WorkedDoor(actor, opened))
         alarm.make_noise(world, actor, world.tuning.door_noise, alarming=False)
-        detection.survey(world)
+        detection.survey(world, point)
         reactions.trigger(world, actor)
 
     return Act(world.rules.price(world, actor, "door"), run)
@@ -120,6 +120,10 @@ def take_stance(world: World, actor: Entity, command: TakeStance) -> Act:
         raise Refused(f"You are already {command.stance}.")
 
     def run() -> None:
+        # Bobbing up and down behind cover is the commonest act of all, and seldom changes anyone's figures.
+        kit = world.find(actor, Kit)
+        if "prone" in (who.stance, command.stance) or (kit and any(item.set_up for item in kit.items)):
+            world.touch(actor)
         who.stance = command.stance
         world.emit(TookStance(actor, command.stance))
         detection.exchange_looks(world, actor)

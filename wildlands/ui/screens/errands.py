@@ -206,6 +206,10 @@ def _closed_ground(view: View) -> Mask:
 
 
 def directory(session: Session) -> None:
+    session.app.open(Search(session.app, "Go to", destinations(session)))
+
+
+def destinations(session: Session) -> list[Entry]:
     """Whoever the journal sends you to comes first."""
     view, entries = session.view, []
     wanted = {page.person for page in view.story.journal() if page.state in ("open", "offered")}
@@ -223,8 +227,8 @@ def directory(session: Session) -> None:
         label = f"{heap.glyph} {heap.name}"
         entries.append(Entry(label, partial(search, session, heap), panels.bearing(view, heap.point)))
     for cell, town in sorted(view.story.towns.items(), key=lambda pair: view.story.minutes_to(pair[0]) or 0):
-        if minutes := view.story.minutes_to(cell):
+        if way := view.story.way_to(cell):
             entries.append(
-                Entry(f"> the road to {town.name}", partial(set_off, session, cell), f"{-(-minutes // 60)} h")
+                Entry(f"> the road to {town.name}", partial(set_off, session, cell), f"{way.minutes / 60:.0f} h")
             )
-    session.app.open(Search(session.app, "Go to", entries))
+    return entries

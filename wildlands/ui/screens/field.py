@@ -189,6 +189,7 @@ class Field:
             session.risk(last)
         else:
             self._target()
+            session.notice = session.notice or "That target is gone. Choose another." * bool(last)
 
     def _stance(self, stance: Stance) -> None:
         view = self._session.view

@@ -53,7 +53,7 @@ class Growing(Screen):
         right.paragraph(self._session.notice, THEME.warning)
         table = inside.part(0, 5 + gap, inside.width, inside.height)
         draw_stats(table, view.sheet(view.me), gap, self._chosen, partial(setattr, self, "_chosen"))
-        perks = "choose a perk!" if growth.picks else "perks"
+        perks = "perks: one to choose!" if growth.picks else "perks"
         inside.hints(
             inside.height - 1,
             [("arrows", "what is it for?"), ("Enter", "raise"), ("p", perks), ("/", "explain"), ("Esc", "back")],

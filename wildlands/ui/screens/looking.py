@@ -104,10 +104,15 @@ class Looking(CursorScreen):
             figure = view.figure(enemy)
             cover = ("open", "part", "good")[view.cover(self.cursor, figure.point)] if chance else ""
             yours = view.tactics.prospect(self.cursor, enemy)
-            side.put_right(side.y, percent(yours) if yours else "-", THEME.good if yours else THEME.faint)
-            side.part(0, side.y, side.width - 5, 1).pair(
-                figure.name, f"{cover} {percent(chance):>4}", risk_color(chance)
+            shelter = f" (your cover: {cover})" * bool(cover)
+            shown, theirs = percent(yours) if yours else "-", f"{cover} {percent(chance):>4}"
+            side.say(
+                f"{figure.name} hits {percent(chance)}{shelter}; you hit {percent(yours)}",
+                side.y,
             )
+            side.paint(0, side.y, fit(figure.name, side.width - len(theirs) - 6), THEME.dim)
+            side.paint(side.width - 5 - len(theirs), side.y, theirs, risk_color(chance))
+            side.paint(side.width - len(shown), side.y, shown, THEME.good if yours else THEME.faint)
             side.y += 1
 
     def _draw_route(self, board: Board, side: Pane, route: Route) -> None:
@@ -131,13 +136,14 @@ class Looking(CursorScreen):
         if len(steps) > side.room - 2:
             steps = [step for n, step in enumerate(steps) if n == len(steps) - 1 or step[1] != steps[n - 1][1]]
         width = (side.width - 2) // 3
-        side.line("AP" + "".join(fit(title, width).rjust(width) for title in ("seen", "shot", "hit")), THEME.dim)
+        side.spans([("AP" + "".join(title.rjust(width) for title in ("seen", "shot", "hit")), THEME.dim)], words="")
         for spent, risk in steps[-max(1, side.room - 1) :]:
             side.spans(
                 [
                     (f"{spent:2}", THEME.dim),
                     *((percent(p).rjust(width), risk_color(p) if p else THEME.faint) for p in risk),
-                ]
+                ],
+                words="After {} spent: seen {}, shot at {}, hit {}".format(spent, *map(percent, risk)),
             )
         if legs[-1].risk is None:
             side.line("Then you stop, for now.", THEME.dim)

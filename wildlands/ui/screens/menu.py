@@ -19,6 +19,7 @@ class Entry(NamedTuple):
     detail: Callable[[Pane], None] | None = None
     dim: bool = False
     reason: str = ""  # why it cannot be chosen
+    spoken: str = ""  # the note in words, if it is terse
     words: str = ""  # more for a search to find it by
 
 
@@ -27,7 +28,7 @@ def draw_list(pane: Pane, entries: Sequence[Entry], chosen: int, select: Callabl
     first, keys = chosen - chosen % max(1, pane.height), max((len(entry.key) for entry in entries), default=0)
     for number, entry in enumerate(entries):
         y, selected = number - first, number == chosen
-        words = ", ".join(filter(None, (entry.label.strip(), " ".join(entry.note.split()))))
+        words = ", ".join(filter(None, (entry.label.strip(), entry.spoken or " ".join(entry.note.split()))))
         pane.offer(words, partial(select, number), selected, y if 0 <= y < pane.height else None)
         if not 0 <= y < pane.height:
             continue

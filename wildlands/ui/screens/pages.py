@@ -15,6 +15,7 @@ from wildlands.ui.pane import Pane, Span, wrap
 from wildlands.ui.theme import THEME
 
 SHEET_COLUMNS, _COLUMN = 4, 19
+_SPOKEN = 20  # lines of the log, in text mode: the rest has only just been said
 
 Text = Callable[[int], Iterable[list[Span]]]  # lines, for a width
 
@@ -57,7 +58,7 @@ def notice_page(app: App, title: str, message: str) -> Pager:
 
 def log_page(app: App, log: Sequence[Line]) -> Pager:
     def text(width: int) -> Iterator[list[Span]]:
-        for line in log:
+        for line in list(log)[-_SPOKEN * app.typed :]:
             yield from ([(part, panels.tone_color(line.tone))] for part in wrap(line.text, width))
             yield from ([(f"  {part}", THEME.dim)] for part in wrap(line.detail, width - 2))
 

@@ -194,7 +194,7 @@ class Session:
 
     def end_turn(self) -> None:
         """A turn that spends its last AP ends by itself, and a Space pressed from habit would then waste the next."""
-        if self._ended_itself:
+        if self._ended_itself and not self.app.typed:
             self._ended_itself, self.notice = False, "This is a new turn. Space again to pass it."
         else:
             self.risk(EndTurn())

@@ -54,8 +54,8 @@ def _warnings(view: View) -> Iterator[Shade]:
 
 def draw_stage(session: Session, panes: Layout, focus: Point, also: Point | None, pointed: OnTile) -> Board:
     view, kind = session.view, None if session.busy else session.overlay
-    whose = f"{view.story.name(view.me)}'s" if view.campaign and view.me != view.story.hero else "Your"
-    state = "Others are moving" if session.busy else f"{whose} turn" * view.fighting
+    whose = f"Your turn: {view.figure(view.me).name}" if len(view.party) > 1 else "Your turn"
+    state = "Others are moving" if session.busy else whose * view.fighting
     color = THEME.warning if session.busy else THEME.good
     digits = not (kind or session.busy) and any(
         r.noticed >= 0.05 and not r.fired_on for r in view.tactics.next_steps.values()

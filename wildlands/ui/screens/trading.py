@@ -69,7 +69,11 @@ class Trading(Menu):
             label = f"{ware.lot} x {entry.label}" if ware.lot > 1 else entry.label
             label += " (dear)" if ware.dearness > _NOTABLE else " (cheap)" if ware.dearness < 1 / _NOTABLE else ""
             found.append(
-                self._deal(entry._replace(label=label), Buy(ware.id, ware.lot), f"({ware.left}) {ware.price:4}")
+                self._deal(
+                    entry._replace(label=label, spoken=f"{ware.price} {view.story.currency}, {ware.left} in stock"),
+                    Buy(ware.id, ware.lot),
+                    f"({ware.left}) {ware.price:4}",
+                )
             )
         for thing in sorted(view.things(view.me), key=_is_needed) if self._tabs[0] == "Sell" else ():
             lot, takings = view.story.offer_for(thing.item)
@@ -77,7 +81,8 @@ class Trading(Menu):
                 entry = self._listing(thing)
                 label = f"{lot} x {entry.label}" if lot > 1 else entry.label
                 held = f"({entry.note}) " * bool(entry.note)
-                found.append(self._deal(entry._replace(label=label), Sell(thing.slot, lot), f"{held}{takings:4}"))
+                entry = entry._replace(label=label, spoken=f"{held}for {takings} {view.story.currency}")
+                found.append(self._deal(entry, Sell(thing.slot, lot), f"{held}{takings:4}"))
         return found
 
     def hints(self) -> list[tuple[str, str]]:

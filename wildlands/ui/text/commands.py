@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import islice
 
 from wildlands.content.problems import InputError, printable, suggest
 from wildlands.grid.points import COMPASS, DIRECTIONS, Point, add
@@ -13,7 +14,7 @@ from wildlands.ui.screens.menu import Search
 from wildlands.ui.screens.play import PlayScreen
 from wildlands.ui.screens.pointing import CursorScreen
 from wildlands.ui.text import surroundings
-from wildlands.ui.text.reader import on_the_map
+from wildlands.ui.text.reader import on_the_map, spoken
 
 _SHORT = ("e", "se", "s", "sw", "w", "nw", "n", "ne")
 _WAYS = {
@@ -24,8 +25,9 @@ _KEYS = {"": "enter", "back": "esc", "next": "tab", "up": "up", "down": "down", 
 HELP = """Anywhere: a number chooses, 'about NUMBER' describes a choice, and an empty line takes the one described.
 'back' backs out, 'screen' says everything again, 'explain WORD' looks it up, and 'key K' presses any key.
 On a map: 'north' or 'n' steps, 'north 3' walks, and 'run north' runs. 'contacts' numbers what is in view, 'around'
-tells the ground, and 'cover' lists the safest tiles in reach. 'attack', 'look', 'plan' and 'go' take a contact's number
-or name, or a place such as '3 east 2 north'. With a cursor, 'at' takes the same. 'guide' explains the rules."""
+lists the landmarks, and 'cover' lists the safest tiles in reach. 'attack', 'look', 'plan' and 'go' take a contact's
+number or name, or a place such as '3 east 2 north'. With a cursor, 'at' takes the same.
+'guide' explains the rules."""
 
 
 def obey(app: App, line: str) -> Iterable[str]:
@@ -35,7 +37,7 @@ def obey(app: App, line: str) -> Iterable[str]:
     top, choices = app.screens[-1], app.markup.choices
     playing = top if isinstance(top, PlayScreen) and not top.in_conversation else None
     bindings = {binding.name: binding for binding in playing.bindings()} if playing else {}
-    hints = {label.casefold(): key for hint, label in app.markup.hints if (key := pressed(hint))}
+    hints = {spoken(label): key for hint, label in app.markup.hints if (key := pressed(hint))}
     if said in ("help", "?"):
         return [*HELP.split("\n"), *(f"{name}: {binding.label}" for name, binding in bindings.items())]
     if verb == "explain" and rest:
@@ -44,27 +46,34 @@ def obey(app: App, line: str) -> Iterable[str]:
         app.press({"space": " "}.get(rest, line.split()[1]))
     elif said in ("guide", "explain"):
         app.press("?" if said == "guide" else "/")
-    elif said.isdecimal() and choices:
-        _select(app, said)
-        app.press("enter")
     elif verb == "about" and choices:
         _select(app, rest)
+    elif choices and (said.isdecimal() or (rest and hints.get(verb) == "enter" and said not in hints)):
+        _select(app, rest or said)
+        app.press("enter")
     elif said in bindings:
         app.press(bindings[said].keys[0])
     elif (said in hints or said in _KEYS) and (said or not playing):
         app.press(hints.get(said) or _KEYS[said])
     elif top.typing:
-        for key in (*["backspace"] * 40, *line.strip(), *["enter"] * (not isinstance(top, Search))):
-            if top in app.screens:
-                app.press(key)
+        _type(app, line.strip(), enter=not isinstance(top, Search))
     elif top.playing and (answer := _on_a_map(app, verb, rest)) is not None:
         return answer
+    elif len(said) == 1 and not said.isdigit():  # briefings name keys
+        app.press(line.strip())
     elif said and any(said in choice.label.casefold() for choice in choices):
         _select(app, said)
         app.press("enter")
     elif said:
-        raise InputError(f"'{printable(said)}' means nothing here. {suggest(said, [*bindings, *hints, 'help'])}")
+        raise InputError(f"'{printable(said)}' means nothing here. {suggest(said, {*bindings, *hints, 'help'})}")
     return ()
+
+
+def _type(app: App, text: str, *, enter: bool) -> None:
+    top = app.screens[-1]
+    for key in (*["backspace"] * 40, *text, *["enter"] * enter):
+        if top in app.screens:
+            app.press(key)
 
 
 def _explain(app: App, words: str) -> list[str]:
@@ -100,8 +109,13 @@ def _place(screen: PlayScreen | CursorScreen, words: str) -> Point:
         if not view.holds(point):
             raise InputError("That is off the map.")
         return point
-    listed = surroundings.contacts(view)
+    listed = surroundings.contacts(view) + [*surroundings.landmarks(view).items()] * (not words.isdecimal())
     return listed[_find([label.partition(",")[0] for label, _ in listed], words)][1]
+
+
+def _is_in_the_directory(playing: PlayScreen, words: str) -> bool:
+    entries = errands.destinations(playing.session) if playing.session.view.campaign else ()
+    return any(words in entry.label.casefold() for entry in entries)
 
 
 def _on_a_map(app: App, verb: str, rest: str) -> Iterable[str] | None:
@@ -116,16 +130,21 @@ def _on_a_map(app: App, verb: str, rest: str) -> Iterable[str] | None:
     elif verb == "contacts":
         listed = surroundings.contacts(playing.session.view)
         return [f"{number}. {words}." for number, (words, _) in enumerate(listed, 1)] or ["There is nothing in view."]
-    elif verb in ("around", "cover"):
-        return (
-            surroundings.cover(playing.session.view) if verb == "cover" else [surroundings.around(playing.session.view)]
-        )
+    elif verb == "cover":
+        return surroundings.cover(playing.session.view)
+    elif verb == "around":
+        view = playing.session.view
+        near = (f"{name}, {surroundings.whereabouts(view, at)}" for name, at in surroundings.landmarks(view).items())
+        return [surroundings.around(view), f"Nearest: {'; '.join(islice(near, 16))}."]
     elif verb in _WAYS and rest.isdecimal():
         errands.walk_to(playing.session, _place(playing, f"{rest} {verb}"))
     elif verb == "run" and rest in _WAYS:
         errands.run(playing.session, _WAYS[rest])
     elif verb in ("look", "plan"):
         app.open(Looking(playing.session, from_here=True, at=_place(playing, rest)))
+    elif verb == "go" and not rest[:1].isdigit() and _is_in_the_directory(playing, rest):
+        app.press("G")
+        _type(app, rest, enter=True)
     elif verb in ("attack", "go"):
         point = _place(playing, rest)
         if any(enemy.point == point for enemy in playing.session.view.enemies) == (verb == "attack"):

@@ -20,12 +20,12 @@ def converse(app: App, lines: Iterable[str], out: TextIO) -> None:
             out.writelines(printable(answer) + "\n" for answer in list(answers))
             out.flush()
 
-    def settle() -> None:
+    def settle(*, answered: bool = True) -> None:
         while app.screens and app.screens[-1].delay() is not None:
             app.screens[-1].tick()
         for screen in app.screens:
             screen.idle()
-        say(reader.news() if app.screens else ())
+        say((list(reader.news()) or ["Nothing has changed."] * (not answered)) if app.screens else ())
 
     app.typed, reader = True, Reader(app)
     say(["Wildlands. Type 'help' for the commands."])
@@ -35,10 +35,13 @@ def converse(app: App, lines: Iterable[str], out: TextIO) -> None:
         if app.look_for_changes and app.look_for_changes():
             settle()
         try:
-            reader.forget() if line.strip().casefold() == "screen" else say(obey(app, line))
+            if again := line.strip().casefold() == "screen":
+                reader.forget()
+            answer = () if again else obey(app, line)
         except InputError as error:
-            say([str(error)])
-        settle()
+            answer = [str(error)]
+        say(answer)
+        settle(answered=bool(answer))
         if not app.screens:
             return
     app.quit()

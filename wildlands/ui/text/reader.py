@@ -1,14 +1,22 @@
 """Says what has changed since the last command."""
 
+import re
 from collections.abc import Iterator
 
 from wildlands.game.game import Game
 from wildlands.ui.app import App
 from wildlands.ui.keys import pressed
 from wildlands.ui.screens.play import PlayScreen
+from wildlands.ui.screens.targeting import Targeting
 from wildlands.ui.text import surroundings
 
 _MOST_CHOICES = 60
+_FOR_THE_EYE = re.compile(r"To be (seen|hit) .*is 30%.*?: |^To be (seen|hit) .*")  # the legends of overlays
+
+
+def spoken(label: str) -> str:
+    """A hint's label, as the word to type."""
+    return re.split("[:,!]", label)[0].casefold()
 
 
 def on_the_map(app: App) -> PlayScreen | None:
@@ -46,8 +54,9 @@ class Reader:
         yield from (part for line in lines if line not in self._last for part in line.split("\n"))
         choices = [f"{number}. {choice.label}" for number, choice in enumerate(app.markup.choices, 1)]
         if choices != self._choices:
-            yield from choices[:_MOST_CHOICES]
-            yield from [f"And {len(choices) - _MOST_CHOICES} more."] * (len(choices) > _MOST_CHOICES)
+            same_list = len(choices) == len(self._choices)
+            yield from [choice for choice in choices if not (same_list and choice in self._choices)][:_MOST_CHOICES]
+            yield from [f"And {len(choices) - _MOST_CHOICES} more."] * (len(choices) > _MOST_CHOICES and not same_list)
         if (prompt := self._prompt()) not in self._last:
             yield prompt
         self._last, self._choices = {*lines, prompt}, choices
@@ -66,7 +75,12 @@ class Reader:
 
     def _lines(self) -> Iterator[str]:
         said = self._app.markup.lines()
-        yield from (line.text for line in said if line.kind == "text" and line.heading != "In view")
+        aiming = isinstance(self._app.screens[-1], Targeting)
+        for line, following in zip(said, [*said[1:], None], strict=False):
+            bare = line.text.endswith(":") and following and following.kind == "choice"
+            limb = aiming and line.text.startswith(("Head:", "Torso:", "Hands:", "Legs:"))
+            if line.kind == "text" and line.heading != "In view" and not (bare or limb):
+                yield from filter(None, [_FOR_THE_EYE.sub("", line.text)])
         if playing := on_the_map(self._app):
             view = playing.session.view
             yield surroundings.around(view)
@@ -78,7 +92,7 @@ class Reader:
 
     def _prompt(self) -> str:
         app, top = self._app, self._app.screens[-1]
-        words = [label for key, label in app.markup.hints if pressed(key)]
+        words = [spoken(label) for key, label in app.markup.hints if pressed(key)]
         if isinstance(top, PlayScreen) and not top.in_conversation:
             names = {binding.key: binding.name for binding in top.bindings()}
             words = ["a direction", *(names[key] for key, _ in app.markup.hints if key in names)]

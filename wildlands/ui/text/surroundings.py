@@ -2,6 +2,8 @@
 
 from itertools import count
 
+import numpy as np
+
 from wildlands.game.view import Figure, View
 from wildlands.grid.cover import COVER_NAMES
 from wildlands.grid.points import COMPASS, DIRECTIONS, Point, distance, offset
@@ -23,13 +25,12 @@ def whereabouts(view: View, point: Point) -> str:
 
 def contacts(view: View) -> list[tuple[str, Point]]:
     """Everything marked on the map, enemies first. A command names one by its number here."""
-    listed = [
-        (
-            _enemy(view, enemy) if enemy else f"{name}, {'last known ' * (glyph == '? ')}{whereabouts(view, point)}",
-            point,
-        )
-        for (glyph, _), name, point, enemy in panels.contacts(view)
-    ]
+    listed = []
+    for (glyph, _), name, point, enemy in panels.contacts(view):
+        who = next((who for who in view.figures if who.point == point and name.startswith(who.name)), None)
+        what = {"? ": "last known ", "% ": "body to search, ", "* ": "to take, "}.get(glyph, "")
+        what = what or (f"{'with you' if who.relation == 'party' else who.relation}, " if who else "")
+        listed.append((_enemy(view, enemy) if enemy else f"{name}, {what}{whereabouts(view, point)}", point))
     listed += [
         (f"{view.story.name(e)}, {whereabouts(view, point)}", point)
         for point, e in view.fixtures.items()
@@ -69,6 +70,19 @@ def around(view: View) -> str:
     return f"You are on {underfoot.name if underfoot else 'the ground'}. Steps: {'; '.join(ways)}."
 
 
+def landmarks(view: View) -> dict[str, Point]:
+    """The nearest known tile of each kind, nearest first."""
+    ys, xs = np.indices(view.chart.shape)
+    order = np.hypot(xs - view.here[0], ys - view.here[1]).argsort(axis=None, kind="stable")
+    firsts = order[np.sort(np.unique(view.chart.take(order), return_index=True)[1])]
+    points = [(int(xs.take(n)), int(ys.take(n))) for n in firsts]
+    found: dict[str, Point] = {}
+    for point in points:
+        if tile := view.tile(point):
+            found.setdefault(tile.name, point)
+    return found
+
+
 def warnings(view: View) -> list[str]:
     """What the map marks beside the player."""
     found = [f"You are in the blast of the {device.name}." for device in view.devices if view.here in device.blast]
@@ -88,7 +102,7 @@ def cover(view: View) -> list[str]:
     if not view.enemies:
         return ["There is no enemy in view to take cover from."]
     danger, covers, costs = (view.tactics.overlay(kind) for kind in ("danger", "cover", "reach"))
-    best = sorted(danger, key=lambda point: (round(danger[point], 2), costs[point], point))
+    best = sorted(danger, key=lambda point: (round(danger[point], 2), -covers[point], costs[point], point))
     sheltered = [point for point in best if covers[point] == 3][:2] + [point for point in best if covers[point] < 3]
     return [
         f"{whereabouts(view, point)}: {(*COVER_NAMES, 'out of sight')[int(covers[point])]}, {costs[point]} AP, "

@@ -154,7 +154,7 @@ def objection(content: Content, attacker: Fighter, target: Fighter, move: Techni
     return (move.only and unmet[move.only]) or None
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def blow(
     content: Content,
     attacker: Fighter,

@@ -69,7 +69,7 @@ def _harm_of(thrown: Series, target: Guard) -> float:
     return 1 - spared
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def quickest(content: Content, me: Fighter, them: Fighter, hold: Hold) -> Way:
     """From this hold, on the next tile. Only moves to a better hold are followed, so the search ends."""
     at, best = Spot(1, hold), Way(_HOPELESS)
@@ -152,7 +152,7 @@ def stance_worth(content: Content, me: Fighter, them: Fighter, hold: Hold, stanc
     return mine - likely * gain((them, me), (them, poised), OPPOSITE[hold], _TURN) - _STRAIN * stance.strain
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def threat(content: Content, me: Fighter, them: Fighter, aware: bool) -> Threat:
     move, (hit, value) = blows.plain(content, me), np.zeros((2, 3, SIGHT + 1))
     for apart in range(1, blows.reach(content, me, move) + 1):

@@ -98,7 +98,7 @@ class Series(NamedTuple):
         return stopped, max(0.0, 1 - blow.chance() - stopped), landings
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=1024)
 def series(
     content: Content,
     attacker: Fighter,

@@ -1,0 +1,39 @@
+import os
+import pickle
+
+import pytest
+
+from wildlands.content import cache
+
+
+@pytest.fixture
+def load(content, tmp_path, monkeypatch):
+    """Gives the content, and whether it had to be built."""
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/a.toml").write_text("a")
+
+    def run():
+        built = []
+        return cache.remembered([tmp_path / "data"], lambda: built.append(1) or content), bool(built)
+
+    return run
+
+
+def test_it_is_built_once_and_again_when_a_file_changes(load, content, tmp_path):
+    assert load()[1]
+    again, built = load()
+    assert not built and (again.tables, again.digest) == (content.tables, content.digest)
+    (tmp_path / "data/a.toml").write_text("ab")
+    assert load()[1]
+
+
+def test_a_cache_that_would_run_code_is_built_again(load, tmp_path):
+    class Trap:
+        def __reduce__(self):
+            return os.mkdir, (str(tmp_path / "sprung"),)
+
+    load()
+    [file] = tmp_path.glob("cache/wildlands/*")
+    file.write_bytes(file.read_bytes()[:8] + pickle.dumps(Trap()))
+    assert load()[1] and not (tmp_path / "sprung").exists()
