@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from math import fsum
 from typing import NamedTuple
 
 from wildlands.ai import footing, upkeep, whims
@@ -113,7 +114,7 @@ def suppression(world: World, actor: Entity, archetype: Archetype, known: list[F
     for foe in hard[:2] if friends else ():
         point = foe.contact.point
         if all(distance(point, friend) > 2 for friend in friends) and (act := tried(world, actor, Suppress(point))):
-            saved = sum(_menace(world, actor, other) for other in hard if distance(other.contact.point, point) <= 2)
+            saved = fsum(_menace(world, actor, other) for other in hard if distance(other.contact.point, point) <= 2)
             yield Choice(Suppress(point), act.price, archetype.suppressing * saved / 2 - 4 * _ROUND)
 
 
@@ -126,7 +127,7 @@ def grenades(world: World, actor: Entity, known: list[Foe]) -> Iterator[Choice]:
             if all(distance(at, command.point) > grenade.radius + 1 for at in ours) and (
                 act := tried(world, actor, command)
             ):
-                effect = sum(_blast(world, actor, grenade, command.point, other) for other in known if other.fresh)
+                effect = fsum(_blast(world, actor, grenade, command.point, other) for other in known if other.fresh)
                 yield Choice(command, act.price, effect * (1 + (act.chance or 0)) / 2 - _GRENADE)
 
 

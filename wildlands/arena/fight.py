@@ -1,6 +1,7 @@
 """One fight, with the AI on every side."""
 
 from hashlib import blake2b
+from math import fsum
 from typing import NamedTuple
 
 from wildlands import ai
@@ -53,7 +54,7 @@ def fight(stage: Stage, seed: int, *, tell: bool = False, recording: Recording |
         result.rounds,
         len(attacks),
         sum(attack.result == "hit" for attack in attacks),
-        sum(attack.chance for attack in attacks),
+        fsum(attack.chance for attack in attacks),
         [event.part for event in events if isinstance(event, Hurt) and event.part],
         [(who.side, world.where(entity)) for entity, who in world.each(Actor) if who.state in ("down", "dead")],
         sum(who.state == "dead" for _, who in world.each(Actor)),

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from hashlib import blake2b
-from math import sqrt
+from math import fsum, sqrt
 from typing import Any, NamedTuple
 
 from wildlands.arena.fight import Fight
@@ -84,7 +84,7 @@ class Tally:
     @property
     def rounds_margin(self) -> float:
         """Either side of the mean, at 95%."""
-        spread = sum(count * (rounds - self.mean_rounds) ** 2 for rounds, count in self.lengths.items())
+        spread = fsum(count * (rounds - self.mean_rounds) ** 2 for rounds, count in self.lengths.items())
         return _Z * sqrt(spread / max(1, self.runs - 1) / self.runs)
 
     def interval(self, count: int) -> tuple[float, float]:

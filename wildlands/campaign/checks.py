@@ -1,5 +1,6 @@
 """A check outside a fight's attacks: who of the party rolls it, its exact odds, and the roll."""
 
+from math import fsum
 from typing import NamedTuple
 
 from wildlands.campaign import record
@@ -28,8 +29,8 @@ class Attempt(NamedTuple):
             if self.against
             else odds.grades(self.pool, self.need)
         )
-        partial = sum(chance for grade, chance in zip(GRADES, passes, strict=True) if grade.partial)
-        return {"success": sum(passes) - partial, "partial": partial, "failure": max(0.0, 1 - sum(passes))}
+        partial = fsum(chance for grade, chance in zip(GRADES, passes, strict=True) if grade.partial)
+        return {"success": fsum(passes) - partial, "partial": partial, "failure": max(0.0, 1 - fsum(passes))}
 
     @property
     def chance(self) -> float:

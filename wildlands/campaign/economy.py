@@ -5,6 +5,7 @@ It needs no player and no map in motion, so a year of it can be run by itself.
 
 from collections.abc import Iterator
 from functools import lru_cache
+from math import fsum
 
 from wildlands.campaign import naming
 from wildlands.campaign.overworld import overworld
@@ -104,7 +105,7 @@ def consignment(content: Content, economy: Economy, town: str, *, guarded: bool 
         inbound = [caravan.goods for caravan in economy.caravans if caravan.destination == other]
         goods, need = {}, 0.0
         for good in (good for good in spare if good in stock and good not in content[Market][other].makes):
-            short = _WANTED * target(content, other, good) - stock[good] - sum(load.get(good, 0) for load in inbound)
+            short = _WANTED * target(content, other, good) - stock[good] - fsum(load.get(good, 0) for load in inbound)
             if (count := int(min(short, spare[good]))) > 0:
                 goods[good], need = count, max(need, short / target(content, other, good))
         if need > best:

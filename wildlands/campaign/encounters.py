@@ -1,5 +1,7 @@
 """Bands met in the wilds, and the lairs that they keep on the roads."""
 
+from math import fsum
+
 from wildlands.campaign import caravans, contracts, march, places, rivals, talk
 from wildlands.campaign.news import Met, Told
 from wildlands.campaign.run import Run
@@ -23,7 +25,7 @@ def prowlers(run: Run, cell: Point) -> dict[str, float]:
         if bands[id].from_distance <= reach
     }
     patrols = run.war.patrols if local and march.is_patrolled(run, cell) else {}
-    share = sum(local.values()) / (sum(patrols.values()) or 1)  # near the army, half of all meetings are with it
+    share = fsum(local.values()) / (fsum(patrols.values()) or 1)  # near the army, half of all meetings are with it
     return local | {id: local.get(id, 0) + weight * share for id, weight in patrols.items()}
 
 

@@ -1,5 +1,7 @@
 """Poker dice for tin. Each rolls three, the first under the cup, and bets once before rolling the rest."""
 
+from math import fsum
+
 from wildlands.campaign import party, record
 from wildlands.campaign.orders import Ante, Bet
 from wildlands.campaign.run import Run
@@ -47,7 +49,7 @@ def _outlook(own: list[int], own_dice: int, other: list[int], other_dice: int) -
         poker.odds(other_dice - len(other) + 1, tuple(other[1:])),
     )
     pairs = [(_score(a) - _score(b), p * q) for a, p in ours.items() for b, q in theirs.items()]
-    return sum(chance for lead, chance in pairs if lead > 0), sum(chance for lead, chance in pairs if lead < 0)
+    return fsum(chance for lead, chance in pairs if lead > 0), fsum(chance for lead, chance in pairs if lead < 0)
 
 
 def chances(run: Run) -> tuple[float, float]:

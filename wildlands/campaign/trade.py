@@ -1,6 +1,6 @@
 """Buying, selling and lessons."""
 
-from math import ceil, floor
+from math import ceil, floor, fsum
 from typing import NamedTuple
 
 from wildlands.campaign import economy, party, record, repute
@@ -63,7 +63,7 @@ def scarcity(run: Run, thing: Gear) -> float:
 def _loads(run: Run, good: Gear, changes: range) -> float:
     """Each load is priced by the stock that it leaves, so buying and selling back can only lose."""
     town = whose(run, "here") or ""
-    return good.price * sum(economy.dearness(run.content, run.economy, town, good.id, change) for change in changes)
+    return good.price * fsum(economy.dearness(run.content, run.economy, town, good.id, change) for change in changes)
 
 
 def open_shop(run: Run) -> Shop:

@@ -4,6 +4,7 @@ import random
 import struct
 from collections.abc import Mapping, Sequence
 from hashlib import blake2b
+from math import fsum
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -46,7 +47,7 @@ class Dice:
         return options[self.d(len(options)) - 1]
 
     def weighted(self, weights: Mapping[T, float]) -> T:
-        mark = self.fraction() * sum(weights.values())
+        mark = self.fraction() * fsum(weights.values())
         for option, weight in weights.items():
             mark -= weight
             if mark < 0:

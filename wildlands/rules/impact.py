@@ -1,6 +1,7 @@
 """What one hit does: penetration, damage and the wear on armour."""
 
 from collections import defaultdict
+from math import fsum
 from typing import NamedTuple
 
 from wildlands.rules.check import GRADES, Grade
@@ -38,7 +39,7 @@ class ShotOdds(NamedTuple):
 
     @property
     def mean_damage(self) -> float:
-        return sum(amount * chance for amount, chance in self.damage.items())
+        return fsum(amount * chance for amount, chance in self.damage.items())
 
 
 def worn(new: Protection, condition: int, rate: int) -> Protection | None:
@@ -57,7 +58,7 @@ def impact(force: Force, grade: Grade, protection: Protection | None, *, head: b
 
 
 def shot_odds(chances: Chances, force: Force, protection: Protection | None, *, head: bool = False) -> ShotOdds:
-    hit = min(1.0, sum(chances))
+    hit = min(1.0, fsum(chances))
     penetrate = 0.0
     damage: dict[int, float] = defaultdict(float, {0: 1 - hit})
     for grade, chance in zip(GRADES, chances, strict=True):

@@ -7,7 +7,7 @@ makes every chance a short sum, with no need to enumerate rolls.
 from collections import defaultdict
 from functools import cache, lru_cache
 from itertools import accumulate, product
-from math import comb
+from math import comb, fsum
 
 from wildlands.rules.check import GRADES, MAX_CRITICAL, SUCCESS, Pool
 
@@ -63,7 +63,7 @@ def grades(pool: Pool, need: int) -> Chances:
 
 
 def success(pool: Pool, need: int) -> float:
-    return min(1.0, sum(grades(pool, need)))
+    return min(1.0, fsum(grades(pool, need)))
 
 
 @lru_cache(maxsize=1024)
@@ -90,7 +90,7 @@ def opposed_grades(attacker: Pool, defender: Pool, need: int = 1, most: int | No
 
 
 def opposed(attacker: Pool, defender: Pool) -> float:
-    return min(1.0, sum(opposed_grades(attacker, defender)))
+    return min(1.0, fsum(opposed_grades(attacker, defender)))
 
 
 @lru_cache(maxsize=16384)
@@ -98,7 +98,7 @@ def outdone(attacker: Pool, defender: Pool, margin: int) -> float:
     """The chance that the defender rolls at least `margin` more successes than the attacker."""
     own = successes(attacker)
     return min(
-        1.0, sum(chance * sum(own[: max(0, got - margin + 1)]) for got, chance in enumerate(successes(defender)))
+        1.0, fsum(chance * fsum(own[: max(0, got - margin + 1)]) for got, chance in enumerate(successes(defender)))
     )
 
 

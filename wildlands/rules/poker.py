@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations_with_replacement, groupby
-from math import factorial, prod
+from math import factorial, fsum, prod
 from typing import NamedTuple
 
 MAX_DICE = 7
@@ -50,18 +50,18 @@ def values(hands: Odds) -> dict[int, float]:
 
 
 def reaches(hands: Odds, target: int) -> float:
-    return min(1.0, sum(chance for each, chance in hands.items() if each.value >= target))
+    return min(1.0, fsum(chance for each, chance in hands.items() if each.value >= target))
 
 
 def beats(ours: Odds, theirs: Odds) -> float:
     """Strictly. Fumbles are ignored."""
-    return sum(chance * reaches(ours, value + 1) for value, chance in values(theirs).items())
+    return fsum(chance * reaches(ours, value + 1) for value, chance in values(theirs).items())
 
 
 def fumbles(hands: Odds) -> float:
-    return sum(chance for each, chance in hands.items() if each.fumble)
+    return fsum(chance for each, chance in hands.items() if each.fumble)
 
 
 def fails_badly(hands: Odds, target: int) -> float:
     """The other way to count a fumble, which an even pool does not make likelier."""
-    return sum(chance for each, chance in hands.items() if each.value <= target - CRITICAL)
+    return fsum(chance for each, chance in hands.items() if each.value <= target - CRITICAL)

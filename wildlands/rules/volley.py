@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import product
+from math import fsum
 from typing import NamedTuple
 
 from wildlands.rules.body import HEAD, LIMBS, TORSO, overflow
@@ -49,7 +50,7 @@ def total_damage(rounds: Sequence[Round]) -> Spread:
 def any_penetrates(rounds: Sequence[Round]) -> float:
     stopped = 1.0
     for landings in rounds:
-        stopped *= 1 - sum(landing.chance for landing in landings if landing.penetrated)
+        stopped *= 1 - fsum(landing.chance for landing in landings if landing.penetrated)
     return 1 - stopped
 
 
@@ -80,7 +81,7 @@ def vital_damage(rounds: tuple[Round, ...], hp: tuple[int, ...]) -> dict[tuple[i
 
 
 def _miss(landings: Round) -> float:
-    return max(0.0, 1 - sum(landing.chance for landing in landings))
+    return max(0.0, 1 - fsum(landing.chance for landing in landings))
 
 
 def _on_part(rounds: Sequence[Round], part: int, most: int) -> list[Spread]:

@@ -6,6 +6,7 @@ The move is a budget of points, one for each tile. The action is the budget's on
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from math import fsum
 from typing import Any
 
 import numpy as np
@@ -121,7 +122,7 @@ def require_sweep(world: World, command: Shoot, width: int) -> None:
 
 def total(chances: Iterable[float]) -> float:
     """So that what is certain comes to exactly 1."""
-    return round(sum(chances), 12)
+    return round(fsum(chances), 12)
 
 
 def tidy(terms: Terms) -> Terms:

@@ -6,6 +6,7 @@ and every figure is for the first time that something happens, before any hit ha
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from math import fsum
 from typing import NamedTuple
 
 from wildlands.grid.points import Point, distance
@@ -58,7 +59,7 @@ def _escapes(world: World, enemy: Entity, mover: Entity, path: Sequence[Point]) 
                     missed[fired] -= tries
                     jammed += tries * ready.plan.misfire
                     missed[fired + 1] += tries * (1 - ready.plan.chance() - ready.plan.misfire)
-        yield Risk(1.0 if tracked else unseen, unseen + missed[0], unseen + jammed + sum(missed.values()))
+        yield Risk(1.0 if tracked else unseen, unseen + missed[0], unseen + jammed + fsum(missed.values()))
 
 
 def charge_range(world: World, enemy: Entity) -> int:

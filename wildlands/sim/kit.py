@@ -1,6 +1,7 @@
 """Looking into a kit, and moving items in and out of one."""
 
 from collections.abc import Mapping
+from math import fsum
 
 from msgspec.structs import replace
 
@@ -25,7 +26,7 @@ def is_natural(content: Content, item: Item) -> bool:
 def weight(content: Content, item: Item) -> float:
     gear = definition(content, item)
     each = content[Caliber][gear.caliber].weight / 100 if isinstance(gear, Ammo) else gear.weight
-    return each * item.count + sum(content[Supply][id].weight for id in item.fittings)
+    return each * item.count + fsum(content[Supply][id].weight for id in item.fittings)
 
 
 def is_mounted(content: Content, item: Item) -> bool:

@@ -1,6 +1,7 @@
 """Plain rows that a ruleset hands to the screen, so that the screen never asks which ruleset is on."""
 
 from dataclasses import dataclass, field
+from math import fsum
 from typing import Literal, NamedTuple
 
 from wildlands.grid.points import Point
@@ -117,7 +118,7 @@ class Preview:
 
     @property
     def mean_damage(self) -> float:
-        return sum(amount * chance for amount, chance in self.damage.items())
+        return fsum(amount * chance for amount, chance in self.damage.items())
 
 
 def percent(chance: float) -> str:

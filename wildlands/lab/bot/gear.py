@@ -1,5 +1,7 @@
 """What gear is worth to whom; and picking it up, sharing it out and putting it on."""
 
+from math import fsum
+
 from wildlands.campaign.orders import Hand
 from wildlands.content.gear import Ammo, Armor, Caliber, Gear, Supply, Weapon
 from wildlands.content.people import Companion, Template
@@ -51,7 +53,7 @@ def arms(seat: Seat, member: Entity) -> tuple[str, ...]:
 
 def rating(seat: Seat, member: Entity, gear: Gear, condition: int = NEW_CONDITION) -> float:
     if isinstance(gear, Armor):
-        cover = sum(_PARTS.get(part, _LIMB) for part in gear.covers) * (gear.pt + gear.da) * condition / NEW_CONDITION
+        cover = fsum(_PARTS.get(part, _LIMB) for part in gear.covers) * (gear.pt + gear.da) * condition / NEW_CONDITION
         return cover + 3 * gear.agility + (4 if seat.manner == "stealth" else 0.5) * gear.stealth - gear.weight
     if not isinstance(gear, Weapon) or gear.mounted or gear.stat not in arms(seat, member):
         return 0.0
@@ -72,8 +74,8 @@ def gain(seat: Seat, member: Entity, gear: Gear, condition: int = NEW_CONDITION)
     elif (gun := gun_of(seat, member)) and not (rounds(seat, member, gun.caliber) or replaced[0][1].rounds):
         replaced = []
     carried, capacity = seat.story.load(member)
-    burden = max(0.0, gear.weight - sum(old.weight for old, _ in replaced) - max(0.0, 0.9 * capacity - carried))
-    old_worth = sum(rating(seat, member, old, item.condition) for old, item in replaced)
+    burden = max(0.0, gear.weight - fsum(old.weight for old, _ in replaced) - max(0.0, 0.9 * capacity - carried))
+    old_worth = fsum(rating(seat, member, old, item.condition) for old, item in replaced)
     return rating(seat, member, gear, condition) - 1.1 * old_worth - 2 * burden * isinstance(gear, Armor)
 
 

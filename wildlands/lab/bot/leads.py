@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from math import fsum
 from typing import Literal, NamedTuple
 
 from wildlands.content import plot
@@ -59,7 +60,7 @@ def in_turn(leads: Iterable[Lead | None]) -> Lead | None:
         if lead is None:
             return None
         found.append(lead)
-    return next((lead for lead in found if lead.kind != "done"), DONE)._replace(cost=sum(lead.cost for lead in found))
+    return next((lead for lead in found if lead.kind != "done"), DONE)._replace(cost=fsum(lead.cost for lead in found))
 
 
 class Memory:

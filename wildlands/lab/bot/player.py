@@ -267,4 +267,5 @@ class Player:
                 return False
             if not campaign.travelling:
                 return True
-        return campaign.cell == goal and seat.do(Enter())
+        self.memory.note(visit := ("enter", place))  # the plan made inside may be to go straight out again
+        return campaign.cell == goal and self.memory.allows(visit) and seat.do(Enter())

@@ -48,7 +48,7 @@ class Seat:
         self.dice = Dice(self.campaign.seed, "bot")
         self.home = self.campaign.cell
         self.wanted: set[str] = set()  # what it has bought for a story, and must not sell again
-        self.commands = 0
+        self.commands, self.most_commands = 0, _MOST_COMMANDS
         self._view: View | None = None
 
     @property
@@ -86,8 +86,8 @@ class Seat:
     def do(self, command: Command) -> bool:
         """Returns False if it is refused."""
         self.commands += 1
-        if self.commands > _MOST_COMMANDS:
-            raise Stuck(f"{_MOST_COMMANDS} commands have not ended the run")
+        if self.commands > self.most_commands:
+            raise Stuck(f"{self.most_commands} commands have not ended the run")
         try:
             self.game.submit(command)
         except Refused:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
-from math import isinf
+from math import fsum, isinf
 from typing import NamedTuple
 
 from wildlands.content.catalog import Content
@@ -81,7 +81,7 @@ class Matchup(NamedTuple):
 @lru_cache(maxsize=8192)
 def _estimate(volley: Volley, bolt: Bolt, screen: Screen, charge: int, health: int, most: int) -> tuple[float, float]:
     odds = dice.hit_odds(volley)
-    left = sum(chance * dice.strike(hits, bolt, screen.protection, charge)[1] for hits, chance in odds.items())
+    left = fsum(chance * dice.strike(hits, bolt, screen.protection, charge)[1] for hits, chance in odds.items())
     alone = 1 / max(1, solver.turns(volley, bolt, screen, most).item(health, charge))
     stripped = _SHIELD_WORTH * (charge - left) / max(1, screen.size)
     return tabletop.total(chance for hits, chance in odds.items() if hits), max(alone, stripped)
@@ -114,7 +114,7 @@ class DeltaPlan(tabletop.TablePlan):
         return self._estimate(self.target)[0]
 
     def worth(self) -> float:
-        return sum(self._estimate(other)[1] for other in self.matchups)
+        return fsum(self._estimate(other)[1] for other in self.matchups)
 
     def preview(self) -> Preview:
         matchup, volley, hit = self.matchups[self.target], self._volley(self.target), self.chance()
@@ -138,8 +138,8 @@ class DeltaPlan(tabletop.TablePlan):
         return Preview(
             matchup.weapon.name,
             hit,
-            min(hit, sum(chance for lost, chance in damage.items() if lost)),
-            min(hit, sum(chance for lost, chance in damage.items() if lost >= matchup.health)),
+            min(hit, fsum(chance for lost, chance in damage.items() if lost)),
+            min(hit, fsum(chance for lost, chance in damage.items() if lost >= matchup.health)),
             dict(sorted(damage.items())),
             tabletop.tidy({f"skill gap of {matchup.gap}": lead, "brush": volley.bonus - lead}),
             tabletop.tidy(

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from functools import cache
 from itertools import product
+from math import fsum
 from typing import Literal, NamedTuple
 
 from wildlands.rules.dice import Dice
@@ -58,7 +59,7 @@ def hit_odds(volley: Volley) -> dict[int, float]:
 
 
 def mean_hits(volley: Volley) -> float:
-    return sum(hits * chance for hits, chance in hit_odds(volley).items())
+    return fsum(hits * chance for hits, chance in hit_odds(volley).items())
 
 
 class Bolt(NamedTuple):

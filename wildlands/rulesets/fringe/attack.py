@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from math import fsum
 from typing import NamedTuple
 
 from wildlands.rulesets import tabletop
@@ -60,8 +61,8 @@ class Matchup(NamedTuple):
 
     def estimate(self, cover: int, apart: int) -> tuple[float, float]:
         odds = self.odds(cover, apart)
-        hit = sum(chance for damage, chance in odds.items() if damage)
-        return hit, sum(chance * min(1, damage / max(1, self.health)) for damage, chance in odds.items())
+        hit = fsum(chance for damage, chance in odds.items() if damage)
+        return hit, fsum(chance * min(1, damage / max(1, self.health)) for damage, chance in odds.items())
 
 
 def _at_least_none(terms: Terms) -> Terms:
@@ -90,7 +91,7 @@ class FringePlan(tabletop.TablePlan):
     def preview(self) -> Preview:
         matchup, hit = self.matchup, self.chance()
         odds, (attack, defence) = matchup.odds(*self._where), matchup.pools(*self._where)
-        felled = sum(chance for damage, chance in odds.items() if damage >= matchup.health)
+        felled = fsum(chance for damage, chance in odds.items() if damage >= matchup.health)
         notes = [Row("a die hits under", str(matchup.attack)), Row("and saves under", str(matchup.defence))]
         return Preview(matchup.weapon.name, hit, hit, felled, odds, attack, defence, notes, need_label="Defence")
 

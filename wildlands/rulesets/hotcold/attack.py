@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from math import fsum
 from typing import NamedTuple
 
 from wildlands.content.catalog import Content
@@ -76,7 +77,7 @@ class Matchup(NamedTuple):
 
     def estimate(self, cover: int, apart: int) -> tuple[float, float]:
         odds, before = self.odds(cover, apart) if apart <= self.weapon.range[2] else {}, self.victim.spent
-        taken = sum(chance * (self.victim.hit(count).spent - before) for count, chance in odds.items())
+        taken = fsum(chance * (self.victim.hit(count).spent - before) for count, chance in odds.items())
         return tabletop.total(odds.values()), taken / max(0.1, 1 - before)
 
 
@@ -99,7 +100,7 @@ class WeaponPlan(TablePlan):
         return self._estimate(self.target)[0]
 
     def worth(self) -> float:
-        return sum(self._estimate(e)[1] * (1 if self.world.hostile(self.actor, e) else -2) for e in self.matchups)
+        return fsum(self._estimate(e)[1] * (1 if self.world.hostile(self.actor, e) else -2) for e in self.matchups)
 
     def preview(self) -> Preview:
         matchup, where, hit = (
@@ -119,7 +120,7 @@ class WeaponPlan(TablePlan):
             matchup.weapon.name,
             hit,
             min(hit, hit - odds.get(0, 0)),
-            min(hit, sum(chance for count, chance in odds.items() if matchup.victim.hit(count).is_out)),
+            min(hit, fsum(chance for count, chance in odds.items() if matchup.victim.hit(count).is_out)),
             {0: 1 - hit + odds.get(0, 0)} | {count: chance for count, chance in odds.items() if count},
             sums.attack,
             sums.defence,
@@ -186,7 +187,7 @@ class WilePlan(TablePlan):
         """A taunt also opens them up, to any friends who are near enough to hear it."""
         helpers = len(self.world.friends_of(self.actor)[:2]) * (self.skill == "taunt")
         fresh = not _rattled(self.world, self.target, *WILES)
-        return _LEVEL_WORTH * (1 + helpers) * fresh * sum(levels * chance for levels, chance in self._odds().items())
+        return _LEVEL_WORTH * (1 + helpers) * fresh * fsum(levels * chance for levels, chance in self._odds().items())
 
     def preview(self) -> Preview:
         also = {"taunt": "lowers their defence", "trick": "ends their being up", "threat": "slows their move"}

@@ -1,5 +1,6 @@
 """A `hotcold` sheet: wounds, shock, luck and first aid."""
 
+from math import fsum
 from typing import NamedTuple
 
 from wildlands.rulesets import tabletop
@@ -122,4 +123,4 @@ def aid(world: World, actor: Entity, command: Aid) -> Act:
             world.detach(patient, Dying)
             world.get(patient, HotSheet).wounds = IMPAIRED
 
-    return Act(tabletop.action(world, actor), run, sum(dice.wound_odds(lead).values()))
+    return Act(tabletop.action(world, actor), run, fsum(dice.wound_odds(lead).values()))

@@ -1,6 +1,7 @@
 """One STEN shot or throw: its salvos, what can stop it before they fly, and where the misses go."""
 
 from dataclasses import dataclass
+from math import fsum
 
 from wildlands.content.gear import Mode, Weapon
 from wildlands.content.people import STANCES
@@ -49,7 +50,7 @@ class StenPlan:
 
     def worth(self) -> float:
         world = self.world
-        return self._gets_off() * sum(estimates.worth(world.content, s, guard(world, s.target)) for s in self.salvos)
+        return self._gets_off() * fsum(estimates.worth(world.content, s, guard(world, s.target)) for s in self.salvos)
 
     def preview(self) -> Preview:
         world, salvo, hit = self.world, self.salvos[0], self.chance()

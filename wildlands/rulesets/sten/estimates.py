@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from inspect import unwrap
+from math import fsum
 
 import numpy as np
 
@@ -50,7 +51,7 @@ def _one_roll(content: Content, force: Force, target: Guard, part: int | None, f
         return first
     counts = [(min(MOST_HITS, count * pellets), share) for count, share in volley.landing_odds(fired).items()]
     return tuple(
-        sum(share * min(1.0, own + (hits - 1) * later) for hits, share in counts)
+        fsum(share * min(1.0, own + (hits - 1) * later) for hits, share in counts)
         for own, later in zip(first, _one_hit(content, force, target, None, None), strict=True)
     )
 
@@ -58,10 +59,10 @@ def _one_roll(content: Content, force: Force, target: Guard, part: int | None, f
 def worth(content: Content, salvo: Salvo, target: Guard) -> float:
     graded, force, fired = salvo.trial.graded(), salvo.loads[0].force, len(salvo.loads)
     first = _one_roll(content, force, target, salvo.part, 1 if salvo.roll_each else fired, salvo.pellets)
-    value: float = sum(map(float.__mul__, graded, first))
+    value: float = fsum(map(float.__mul__, graded, first))
     if not salvo.roll_each:
         return value
-    later: float = sum(map(float.__mul__, graded, _one_hit(content, force, target, None, None)))
+    later: float = fsum(map(float.__mul__, graded, _one_hit(content, force, target, None, None)))
     return 1 - (1 - value) * (1 - later) ** (fired - 1)
 
 

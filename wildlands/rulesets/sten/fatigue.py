@@ -1,6 +1,6 @@
 """Loads, sprinting and getting one's breath back."""
 
-from math import ceil
+from math import ceil, fsum
 
 from wildlands.rules.body import MAX_PENALTY
 from wildlands.rulesets.sten.sheet import Body, Sheet
@@ -15,7 +15,7 @@ from wildlands.sim.world import World
 def load(world: World, actor: Entity) -> tuple[float, int]:
     """The kilograms that they carry, and how many they can without slowing."""
     content, tuning = world.content, world.content.tuning(StenTuning)
-    carried = sum(
+    carried = fsum(
         kits.weight(content, item) for item in world.get(actor, Kit).items if not kits.is_mounted(content, item)
     )
     sheet = world.get(actor, Sheet)

@@ -1,5 +1,7 @@
 """Talk in a fight: taunting, deterring, pacifying, rallying, misleading, and demanding surrender."""
 
+from math import fsum
+
 from wildlands.content.gear import find_gear
 from wildlands.content.growth import Ploy
 from wildlands.content.people import Archetype
@@ -96,7 +98,7 @@ def urge(world: World, actor: Entity, command: Urge) -> Act:
     theirs = (
         pool(world, target, against, -morale.penalty(world, target)) if against and ploy.target != "friend" else None
     )
-    chance = min(1.0, sum(odds.opposed_grades(mine, theirs, ploy.need) if theirs else odds.grades(mine, ploy.need)))
+    chance = min(1.0, fsum(odds.opposed_grades(mine, theirs, ploy.need) if theirs else odds.grades(mine, ploy.need)))
 
     def hearers() -> list[Entity]:
         people = (e for e in world.friends_of(target) if _understands(world, e, ploy))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from math import fsum
 from typing import NamedTuple
 
 from wildlands.content.catalog import Content
@@ -52,7 +53,7 @@ class Salvo(NamedTuple):
 
     def chance(self) -> float:
         """Of at least one hit, once the attack is under way."""
-        return 1 - (1 - min(1.0, sum(self.trial.graded()))) ** (len(self.loads) if self.roll_each else 1)
+        return 1 - (1 - min(1.0, fsum(self.trial.graded()))) ** (len(self.loads) if self.roll_each else 1)
 
     def landed(self, count: int) -> tuple[Load, ...]:
         """What strikes home when this many of the rounds land."""
@@ -123,7 +124,7 @@ def random_part(content: Content, dice: Dice) -> int:
 
 def part_shares(content: Content, part: int | None) -> dict[int, float]:
     weights = content.tuning(StenTuning).part_weights
-    return {index: weight / sum(weights) for index, weight in enumerate(weights)} if part is None else {part: 1.0}
+    return {index: weight / fsum(weights) for index, weight in enumerate(weights)} if part is None else {part: 1.0}
 
 
 def landings(
@@ -139,7 +140,7 @@ def landings(
 
 def forecast(world: World, target: Entity, cases: list[tuple[float, tuple[Round, ...]]]) -> Forecast:
     hp, penetrate = guard(world, target).hp, 0.0
-    damage: Spread = defaultdict(float, {0: max(0.0, 1 - sum(chance for chance, _ in cases))})
+    damage: Spread = defaultdict(float, {0: max(0.0, 1 - fsum(chance for chance, _ in cases))})
     vital: dict[tuple[int, int], float] = defaultdict(float)
     for chance, rounds in cases:
         penetrate += chance * volley.any_penetrates(rounds)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import product
-from math import comb
+from math import comb, fsum
 from typing import NamedTuple
 
 from wildlands.rules import check
@@ -68,7 +68,7 @@ def _counts(dice: int, face: int, left: int, faces_left: int) -> list[tuple[int,
         chances = [comb(left, n) * share**n * (1 - share) ** (left - n) for n in range(left + 1)]
     else:
         chances = [comb(dice + n - 1, n) * 0.1**n * 0.9**dice for n in range(MAX_NEED + MAX_MODIFIER)]
-        chances.append(max(0.0, 1 - sum(chances)))
+        chances.append(max(0.0, 1 - fsum(chances)))
     return [(count, chance) for count, chance in enumerate(chances) if chance]
 
 
@@ -117,4 +117,4 @@ def grades(pool: Pool, need: int, modifier: int) -> Chances:
 
 
 def success(pool: Pool, need: int, modifier: int) -> float:
-    return min(1.0, sum(grades(pool, need, modifier)))
+    return min(1.0, fsum(grades(pool, need, modifier)))

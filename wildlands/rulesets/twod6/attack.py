@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
+from math import fsum
 from typing import NamedTuple
 
 from wildlands.content.catalog import Content
@@ -97,7 +98,7 @@ def _estimate(blow: Blow, body: Body, target: int, rolls: int, rounds: int) -> t
         wounded = (now.damage - body.damage) / max(1, dice.DEATH * body.bod - body.damage)
         return 1.0 if now.out else _WOUND_WORTH * max(wounded, (now.fatigue - body.fatigue) / (2 * body.stamina))
 
-    worth = sum(chance * taken(now) for (now, _), chance in outcomes(blow, body, target, rolls, rounds).items())
+    worth = fsum(chance * taken(now) for (now, _), chance in outcomes(blow, body, target, rolls, rounds).items())
     return 1 - (1 - dice.success(target)) ** rolls, worth
 
 
@@ -182,7 +183,7 @@ class TwoD6Plan(tabletop.TablePlan):
         return Preview(
             weapon.name,
             hit,
-            min(hit, sum(chance for done, chance in damage.items() if done)),
+            min(hit, fsum(chance for done, chance in damage.items() if done)),
             min(hit, felled),
             dict(sorted(damage.items())),
             tabletop.tidy(force),

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from functools import cache
-from math import floor
+from math import floor, fsum
 
 from wildlands.rules.volley import landing_odds
 
@@ -14,7 +14,7 @@ _MODIFIERS = (-3, -1, 1, 3, 5)  # by wound level
 
 @cache
 def success(target: int) -> float:
-    return min(1.0, sum(chance for roll, chance in ROLLS.items() if roll >= target))
+    return min(1.0, fsum(chance for roll, chance in ROLLS.items() if roll >= target))
 
 
 def fired(mode: str, auto_rounds: int) -> int:

@@ -4,6 +4,7 @@ The preview, the AI and the roll all get them here.
 """
 
 from functools import lru_cache
+from math import fsum
 from typing import NamedTuple
 
 from wildlands.content.arts import Effect, Hold, Style, Technique
@@ -75,7 +76,7 @@ class Blow(NamedTuple):
         return odds.grades(self.pool, self.need)
 
     def chance(self) -> float:
-        return min(1.0, sum(self.graded()))
+        return min(1.0, fsum(self.graded()))
 
     def countered(self) -> float:
         return odds.outdone(self.pool, self.defence.pool, self.defence.margin) if self.defence else 0.0

@@ -1,6 +1,7 @@
 """One attack in close combat, as a plan: its preview, and its roll."""
 
 from dataclasses import dataclass
+from math import fsum
 from typing import Literal
 
 from wildlands.content.arts import Effect
@@ -58,7 +59,7 @@ class Bout:
         if felled and world.get(target, Sheet).edge:
             notes.insert(0, Row("costs them Edge", percent(felled)))
             felled = 0.0
-        if turned := sum(chance for chance, part, _ in first.landings() if part != first.part):
+        if turned := fsum(chance for chance, part, _ in first.landings() if part != first.part):
             notes.append(Row("taken on the arm", percent(turned), alarm=True))
         if first.boost and first.force:
             notes.append(Row("takedown", f"critical +{first.boost}"))

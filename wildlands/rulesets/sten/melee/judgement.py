@@ -5,7 +5,7 @@ then needs to win, by the best way open to them.
 """
 
 from functools import lru_cache
-from math import exp
+from math import exp, fsum
 from typing import NamedTuple
 
 import numpy as np
@@ -103,7 +103,7 @@ def _points_to_win(world: World, actor: Entity, target: Entity, hold: Hold) -> f
 def worth(world: World, actor: Entity, target: Entity, thrown: Series, at: Spot) -> float:
     me, them, move, first = fighter(world, actor), fighter(world, target), thrown.move, thrown.blows[0]
     value = _harm_of(thrown, them.guard)
-    extra = sum(_effect(world, actor, target, effect, at) for effect in first.effects)
+    extra = fsum(_effect(world, actor, target, effect, at) for effect in first.effects)
     if move.leads_to and at.aware:
         extra += _change_of_hold(world, actor, target, at.hold, move.leads_to)
     value += (thrown.chance() - value) * min(1.0, extra)

@@ -6,6 +6,7 @@ Pools and armour are fixed as a series begins, which is what lets its odds be ex
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from math import fsum
 from typing import NamedTuple
 
 from wildlands.content.arts import OPPOSITE, Technique
@@ -85,7 +86,7 @@ class Series(NamedTuple):
         spread: Spread = defaultdict(float)
         for (dealt, _), chance in sorted(ended.items()):
             spread[dealt] += chance
-        penetrate = sum(chance for (_, pierced), chance in ended.items() if pierced)
+        penetrate = fsum(chance for (_, pierced), chance in ended.items() if pierced)
         return Forecast(penetrate, felled, countered, {dealt: p for dealt, p in spread.items() if p > 0})
 
     def _ways(self, number: int, hits: int, target: Guard) -> tuple[float, float, dict[tuple[int, int, bool], float]]:
