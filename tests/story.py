@@ -7,7 +7,7 @@ from pathlib import Path
 import toml_rs
 
 from wildlands import ai
-from wildlands.campaign import road
+from wildlands.campaign import arrival
 from wildlands.campaign.orders import Address, Choose, Enter, Farewell, Leave, Travel
 from wildlands.content.locations import DATA
 from wildlands.game import data, runs
@@ -173,7 +173,7 @@ def go_to(game, place):
 
 def jump(game, cell):
     """Into the place at this cell, with no time spent and nothing met on the way."""
-    road.set_off(game.journey)
+    arrival.set_off(game.journey)
     game.journey.campaign.cell = cell
     rounds.start(game.world)
     return do(game, Enter())

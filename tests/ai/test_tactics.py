@@ -2,7 +2,7 @@
 
 from tests.support import AUTO, BUCKSHOT, RIFLE, ai_turn, fight, of_type, stage
 from wildlands.arena.fight import fight as fight_out
-from wildlands.content.people import Band
+from wildlands.content.sides import Band
 from wildlands.grid.points import distance
 from wildlands.rulesets.sten.sheet import Body
 from wildlands.sim import acts

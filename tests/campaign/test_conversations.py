@@ -3,7 +3,7 @@
 import pytest
 
 from tests.story import begin_run, do, give
-from wildlands.campaign import places, road, talk
+from wildlands.campaign import arrival, offers, places
 from wildlands.campaign.orders import Address, Choose, Farewell
 from wildlands.content.places import Site, Town
 from wildlands.game import savefile
@@ -29,7 +29,7 @@ def chatter(game, dice):
 
 def do_the_rounds(game, place, dice):
     run, said = game.journey, 0
-    road.go(run, place, None)
+    arrival.go(run, place, None)
     rounds.start(run.world)
     game.settle()
     for speaker in [entity for entity, _ in run.world.each(Identity)]:
@@ -37,7 +37,7 @@ def do_the_rounds(game, place, dice):
         world = run.world
         if game.outcome or not run.inside or run.inside.id != place or View(game).me != run.hero:
             break
-        if speaker in world and world.find(speaker, Position) and talk.talks(run, speaker, [run.id_of(speaker)]):
+        if speaker in world and world.find(speaker, Position) and offers.talks(run, speaker, [run.id_of(speaker)]):
             world.get(run.hero, Position).point = places.room_at(world, world.where(speaker), 2)[-1]
             if not View(game).quote(Address(speaker)).refusal:
                 do(game, Address(speaker))

@@ -6,7 +6,7 @@ import pytest
 
 from tests.story import begin_run, do, give, go_to, hang_up, jump, modded, offers, say, sheet, speak
 from tests.support import of_type
-from wildlands.campaign import caravans, contracts, economy, repute, road, rumours, trade
+from wildlands.campaign import arrival, caravans, contracts, economy, repute, rumours, trade
 from wildlands.campaign.news import Passed
 from wildlands.campaign.orders import Buy, Choose, Enter, Rest, Sell
 from wildlands.campaign.state import DAY, Caravan, Conversation, Lair
@@ -148,7 +148,7 @@ def test_a_robbed_caravan_never_arrives_and_only_survivors_tell(survivors):
     assert caravan not in run.economy.caravans and "cartridges" in {t.item.id for t in View(game).things_in_reach()}
     for person in () if survivors else list(run.campaign.wronged):
         wounds.die(game.world, person)
-    road.set_off(run)
+    arrival.set_off(run)
     assert run.campaign.standing.get("blacksoot", 0) == (-4 if survivors else 0)
 
 

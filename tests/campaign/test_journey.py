@@ -3,8 +3,9 @@ import pytest
 from wildlands.campaign import encounters
 from wildlands.campaign.news import Met
 from wildlands.campaign.orders import Enter, Leave, Rest, Travel
-from wildlands.content.people import Background, Band
+from wildlands.content.people import Background
 from wildlands.content.places import Town
+from wildlands.content.sides import Band
 from wildlands.game import runs
 from wildlands.game.view import View
 from wildlands.grid.points import offset

@@ -1,7 +1,7 @@
 """Named enemies who come again."""
 
 from tests.story import begin_run, do, fight_on, hang_up, who
-from wildlands.campaign import road
+from wildlands.campaign import arrival
 from wildlands.campaign.orders import Travel
 from wildlands.campaign.state import DAY
 from wildlands.game.view import View
@@ -44,7 +44,7 @@ def walk(game, days=0):
     """A step along the road, so many days later."""
     run = game.journey
     if not run.campaign.travelling:
-        road.set_off(run)
+        arrival.set_off(run)
         rounds.start(game.world)
     run.campaign.seconds += days * DAY
     run.campaign.cell = run.region.region.start

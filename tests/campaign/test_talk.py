@@ -4,7 +4,7 @@ import pytest
 
 from tests.story import YARD, approach, begin_run, do, give, hang_up, load_dice, offers, person, say, sheet, speak, who
 from tests.support import of_type, within_sampling_error
-from wildlands.campaign import road
+from wildlands.campaign import arrival
 from wildlands.campaign.news import Checked
 from wildlands.campaign.orders import Address, Farewell, Rest
 from wildlands.game import savefile
@@ -153,7 +153,7 @@ def test_someone_who_is_set_upon_and_lives_tells_the_town():
     game = yard()
     speak(game, "ann", "Try something else", "Attack them")
     assert game.world.clock.fighting and standing(game) == 0
-    road.set_off(game.journey)
+    arrival.set_off(game.journey)
     assert standing(game) == -4
 
 

@@ -6,7 +6,8 @@ from tests.story import YARD, begin_run, do, fight_on, hang_up, jump, offers, pe
 from wildlands.campaign import encounters, march, trade
 from wildlands.campaign.orders import Rest
 from wildlands.campaign.state import DAY
-from wildlands.content.people import Band, Template
+from wildlands.content.people import Template
+from wildlands.content.sides import Band
 from wildlands.game import epitaph, savefile
 from wildlands.game.view import View
 from wildlands.grid.points import distance

@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -10,7 +11,7 @@ import time
 
 import pytest
 
-from tests.terminal import playing
+from tests.terminal import WILDLANDS, playing
 from wildlands.game import runs
 from wildlands.game.saves import SaveFolder
 from wildlands.rules.dice import Dice
@@ -112,6 +113,23 @@ def test_on_a_full_disk_play_goes_on_and_the_old_save_stays(cli, content, tmp_pa
         player.sees("Could not save")
         player.sees("Crouched")
     assert (tmp_path / "Wen.save").read_bytes() == before
+
+
+def test_in_a_read_only_folder_a_run_opens_and_play_goes_on(content, tmp_path):
+    SaveFolder(tmp_path).write(runs.new_run(content, 1, None, "Wen", "bleen"))
+    SaveFolder(tmp_path).release()
+    bound = ("setpriv", "--bounding-set=-dac_override") * (os.geteuid() == 0)  # or root would write there anyway
+    if bound and not (shutil.which("setpriv") and subprocess.call([*bound, "true"]) == 0):
+        pytest.skip("root cannot give up its right to write here")
+    tmp_path.chmod(0o555)
+    with playing(tmp_path, "--load=Wen", program=(*bound, *WILDLANDS)) as player:
+        player.sees("Standing")
+        player.type("z")
+        player.sees("Crouched")
+        player.sees("Could not save")
+        player.type("Q")
+        assert player.ends() == 0 and b"Permission denied" in player.output
+    tmp_path.chmod(0o755)
 
 
 def test_suspending_hands_the_terminal_back_and_resuming_takes_it_again(tmp_path):

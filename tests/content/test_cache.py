@@ -28,12 +28,18 @@ def test_it_is_built_once_and_again_when_a_file_changes(load, content, tmp_path)
     assert load()[1]
 
 
-def test_a_cache_that_would_run_code_is_built_again(load, tmp_path):
+def test_a_damaged_cache_is_built_again(load, tmp_path):
+    load()
+    [file] = tmp_path.glob("cache/wildlands/*")
+    file.write_bytes(file.read_bytes().replace(b"Redwater", b"Bedwater"))
+    assert load()[1]
+
+
+def test_a_cache_that_would_run_code_is_built_again(load, tmp_path, monkeypatch):
     class Trap:
         def __reduce__(self):
             return os.mkdir, (str(tmp_path / "sprung"),)
 
+    monkeypatch.setattr(cache, "_pack", lambda content: pickle.dumps(Trap()))
     load()
-    [file] = tmp_path.glob("cache/wildlands/*")
-    file.write_bytes(file.read_bytes()[:8] + pickle.dumps(Trap()))
     assert load()[1] and not (tmp_path / "sprung").exists()

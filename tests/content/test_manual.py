@@ -9,7 +9,7 @@ from tests.story import begin_run, speak, stage_of
 from tests.terminal import WILDLANDS
 from tests.walkthrough import walk_through
 from wildlands.content.arts import Boon
-from wildlands.content.places import Maze
+from wildlands.content.maps import Maze
 from wildlands.content.scenario import Objective, Scenario
 from wildlands.content.script import When
 from wildlands.content.story import Check, Choice, Stage, Turn

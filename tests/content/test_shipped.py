@@ -6,8 +6,9 @@ import pytest
 
 from wildlands.content.arts import School, Technique
 from wildlands.content.gear import GUN_STATS, Armor, Weapon
-from wildlands.content.people import Band, Template
+from wildlands.content.people import Template
 from wildlands.content.places import Land
+from wildlands.content.sides import Band
 
 WORDS = {"name", "role", "description", "glyph", "color", "says", "verb"}
 

@@ -2,7 +2,7 @@
 
 from tests.story import begin_run, do, sheet, who
 from tests.support import RIFLE, Loaded, ai_turn, end_round, faces, fight, of_type, slot, turn_of
-from wildlands.campaign import road
+from wildlands.campaign import arrival
 from wildlands.content.gear import Loot
 from wildlands.game.view import View
 from wildlands.rules.check import Grade
@@ -85,7 +85,7 @@ def test_a_hacked_flyer_leaves_the_ruins_with_the_party():
     do(game, EndTurn())
     assert "hack" in [ploy.id for ploy in View(game).ploys()]
     do(game, Urge(flyer, "hack"))
-    road.go(run, "barnacle", None)
+    arrival.go(run, "barnacle", None)
     rounds.start(run.world)
     assert [run.name_of(member) for member in run.party[1:]] == ["flyer"]
     game = begin_run()

@@ -3,8 +3,9 @@ import pytest
 
 from wildlands.campaign import places, sites
 from wildlands.campaign.overworld import overworld
+from wildlands.content.maps import Fixture
 from wildlands.content.people import Background, Template
-from wildlands.content.places import Fixture, Land, Site, Town
+from wildlands.content.places import Land, Site, Town
 from wildlands.content.story import Talk
 from wildlands.game import runs
 from wildlands.grid.paths import connected

@@ -47,8 +47,7 @@ def _refuge(world: World, actor: Entity) -> Point | None:
     here, fuses = world.where(actor), knowing.burning_fuses(world, actor)
     if not any(distance(here, fuse) <= radius + 1 for fuse, radius in fuses):
         return None
-    xs, ys, costs = world.terrain.walk_from(here, _SWEEP).within()
-    nearest = ((int(xs[n]), int(ys[n])) for n in costs.argsort(kind="stable"))
+    nearest = world.terrain.walk_from(here, _SWEEP).nearest_first()
     return next((p for p in nearest if all(distance(p, fuse) > radius + 1 for fuse, radius in fuses)), None)
 
 

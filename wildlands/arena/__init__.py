@@ -1,4 +1,4 @@
 """Scenarios: setting one up, fighting it with no display, and batches of such fights.
 
-It knows nothing of screens or of the campaign.
+It also exports fights and plays recordings back. It knows nothing of screens.
 """

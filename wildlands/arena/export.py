@@ -10,7 +10,7 @@ import tomlkit
 
 from wildlands.content.catalog import Content
 from wildlands.content.fields import GLYPHS
-from wildlands.content.places import default_legend
+from wildlands.content.maps import default_legend
 from wildlands.content.problems import InputError, printable
 from wildlands.content.scenario import Staging
 from wildlands.game import data, knowledge, recording

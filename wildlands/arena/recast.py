@@ -74,8 +74,7 @@ def skirmish(field: Stage, rules: str, squads: Sequence[Squad]) -> Stage:
 
 
 def _room_near(field: Stage, post: Point, count: int, taken: set[Point]) -> list[Point]:
-    xs, ys, costs = field.terrain.walk_from(post).within()
-    nearest = ((int(xs[n]), int(ys[n])) for n in costs.argsort(kind="stable"))
+    nearest = field.terrain.walk_from(post).nearest_first()
     found = [point for point in nearest if field.terrain.is_open(point) and point not in taken][: max(0, count)]
     taken.update(found)
     return found

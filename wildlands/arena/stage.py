@@ -9,8 +9,8 @@ from pathlib import Path
 
 from wildlands.content.catalog import Content
 from wildlands.content.gear import find_gear
+from wildlands.content.maps import Map
 from wildlands.content.people import Role
-from wildlands.content.places import Map
 from wildlands.content.problems import InputError, Problem, suggest
 from wildlands.content.scenario import Staging
 from wildlands.game import data

@@ -7,8 +7,8 @@ from wildlands.campaign.news import Passed
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import Caravan, Lair, Visit
 from wildlands.content.catalog import Content
-from wildlands.content.people import Band
 from wildlands.content.places import Town
+from wildlands.content.sides import Band
 from wildlands.content.trade import Good
 from wildlands.grid.points import Point, distance
 from wildlands.rules.dice import Dice

@@ -1,9 +1,9 @@
 """What becomes of a hero who is down when the fighting stops: robbed, sold, carted home or killed."""
 
-from wildlands.campaign import care, party, road
+from wildlands.campaign import arrival, care, party
 from wildlands.campaign.news import Spared, Told
 from wildlands.campaign.run import Run
-from wildlands.content.people import Faction, Mercy
+from wildlands.content.sides import Faction, Mercy
 from wildlands.grid.points import distance
 from wildlands.rulesets.sten import medicine
 from wildlands.sim import kit as kits
@@ -35,7 +35,7 @@ def settle(run: Run) -> bool:
 def _plunder(run: Run, mercy: Mercy) -> Kit:
     """What a quest needs is never taken."""
     kit, taken = run.world.get(run.hero, Kit), Kit()
-    prizes = {supply.id for _, supply in kits.supplies(run.content, kit, "prize")}
+    prizes = {item.id for item in kits.prizes(run.content, kit)}
     for item in [item for item in kit.items if item.id not in prizes and not kits.is_natural(run.content, item)]:
         if item.id == run.society.money or item.kind in mercy.takes:
             kits.add(taken, kits.remove(kit, item))
@@ -49,14 +49,14 @@ def _show_mercy(run: Run, mercy: Mercy, victor: Entity) -> None:
         medicine.clot(run.world, member)
     taken = _plunder(run, mercy)
     if mercy.prison:
-        road.go(run, mercy.prison.place, mercy.prison.cell)
+        arrival.go(run, mercy.prison.place, mercy.prison.cell)
         gear.leave_heap(run.world, mercy.prison.store, "your gear", taken)
         run.campaign.held = True
     else:
         for item in taken.items:
             kits.add(run.world.get(victor, Kit), item)
         run.world.touch(victor)
-        road.set_off(run)
+        arrival.set_off(run)
     run.emit(Told(mercy.words))
     care.mend(run, mercy.hours, 0, None, night=False)
 
@@ -66,9 +66,9 @@ def _cart_home(run: Run) -> None:
     for member in run.party:
         medicine.clot(run.world, member)
     robbed = int(run.carried(run.society.money) * run.society.wanderer_loses)
-    road.set_off(run)
+    arrival.set_off(run)
     campaign.cell = campaign.haven or min(run.towns, key=lambda town: distance(town, campaign.cell))
-    road.arrive(run)
+    arrival.arrive(run)
     run.emit(Spared(run.world.setting.name, robbed))
     party.exchange(run, {run.society.money: robbed}, {})
     care.treatment(run)

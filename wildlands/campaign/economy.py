@@ -11,8 +11,9 @@ from wildlands.campaign import naming
 from wildlands.campaign.overworld import overworld
 from wildlands.campaign.state import DAY, HOUR, Caravan, Economy, Lair
 from wildlands.content.catalog import Content
-from wildlands.content.people import Band, Template
+from wildlands.content.people import Template
 from wildlands.content.places import Town
+from wildlands.content.sides import Band
 from wildlands.content.trade import Market
 from wildlands.content.tuning import EconomyTuning
 from wildlands.grid.points import Point, distance
@@ -25,6 +26,7 @@ _WANTED = 1.25  # times the target: what a town orders up to
 _LAIR_ROOM = 3  # cells from any town
 
 
+@lru_cache(maxsize=1024)
 def target(content: Content, town: str, good: str) -> float:
     """The stock at which a good costs its list price. 0 where it is not traded."""
     market = content[Market].get(town)

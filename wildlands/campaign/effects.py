@@ -18,9 +18,10 @@ from wildlands.campaign.run import Run
 from wildlands.campaign.state import HOUR, Progress, Table
 from wildlands.content.gear import Loot
 from wildlands.content.growth import Perk
-from wildlands.content.people import Companion, Faction
+from wildlands.content.people import Companion
 from wildlands.content.places import Site
 from wildlands.content.script import THEM, WATCH, Then
+from wildlands.content.sides import Faction
 from wildlands.content.story import Quest
 from wildlands.rules.impact import Force
 from wildlands.rulesets.sten.salvo import Load, pepper
@@ -79,7 +80,7 @@ def _goods(run: Run, then: Then, speaker: Entity | None) -> None:
     gained = dict(then.give)
     found = kits.draw_loot(run.content, run.content[Loot][then.loot], run.campaign.dice()).items if then.loot else []
     if then.pocket and speaker and (theirs := run.world.find(speaker, Kit)):
-        prizes = [theirs.items[slot] for slot, _ in kits.supplies(run.content, theirs, "prize")]
+        prizes = kits.prizes(run.content, theirs)
         loose = [item for item in theirs.items if not item.equipped]
         dearest = max(loose, key=lambda item: item.count * kits.definition(run.content, item).price, default=None)
         found += [kits.remove(theirs, item) for item in prizes or filter(None, [dearest])]

@@ -6,7 +6,7 @@ from wildlands.campaign import caravans, contracts, march, places, rivals, talk
 from wildlands.campaign.news import Met, Told
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import Lair, Meeting
-from wildlands.content.people import Band
+from wildlands.content.sides import Band
 from wildlands.content.war import Rival
 from wildlands.grid.points import Point, distance, octant
 from wildlands.rules.dice import Dice

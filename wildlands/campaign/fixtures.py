@@ -3,7 +3,7 @@
 from wildlands.campaign.news import Told
 from wildlands.campaign.run import Run
 from wildlands.content.gear import Loot
-from wildlands.content.places import Fixture
+from wildlands.content.maps import Fixture
 from wildlands.grid.points import Point
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Entity, Fitting, Identity, Kit, Position

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from wildlands.campaign import (
+    arrival,
     caravans,
     contracts,
     craft,
@@ -122,9 +123,9 @@ class Journey(Run):
         if at is None:
             journey._ambush(start.background)
         elif named:
-            road.go(journey, named, None)
+            arrival.go(journey, named, None)
         elif not on_road:
-            road.arrive(journey)
+            arrival.arrive(journey)
         effects.apply(journey, tuning.begins, "")
         quests.advance(journey)
         rounds.start(journey.world, first=journey.hero)
@@ -133,7 +134,7 @@ class Journey(Run):
     def _ambush(self, background: Background) -> None:
         plan = places.opening(self.content)
         world = places.build(self.content, plan, "The ambush", self.campaign.seed, self.campaign.cell)
-        road.move_to(self, world, [background.unseen_at or plan.arrival])
+        arrival.move_to(self, world, [background.unseen_at or plan.arrival])
         self.campaign.travelling = False
         self.campaign.challenged.append(self.campaign.key)
         self.campaign.meetings[self.campaign.key] = Meeting(world.setting.name, self.tuning.opening_xp, None)
@@ -202,7 +203,7 @@ class Journey(Run):
         """What was done in the last place names people who are not in this one, and so is left untold."""
         if bound_for := self.campaign.bound_for:
             self.campaign.bound_for = None
-            road.go(self, *bound_for)
+            arrival.go(self, *bound_for)
         told = [event for event in (*happened, *self.drain()) if not isinstance(event, events.Deed)]
         rounds.start(self.world)
         return self._reckon([*told, *self.drain()])

@@ -1,7 +1,7 @@
 """People's names, by faction."""
 
 from wildlands.content.catalog import Content
-from wildlands.content.people import Faction, Names
+from wildlands.content.sides import Faction, Names
 from wildlands.rules.dice import Dice
 
 

@@ -10,6 +10,7 @@ from wildlands.content.problems import InputError, suggest
 from wildlands.content.tuning import CampaignTuning
 from wildlands.grid.paths import Reach
 from wildlands.grid.points import DIRECTIONS, Ints, Mask, Point, add, distance
+from wildlands.rules.words import capital
 
 
 class Overworld:
@@ -30,7 +31,7 @@ class Overworld:
         if cell in self.towns and not self.towns[cell].hidden:
             return self.towns[cell].name
         land = self.land(cell).name
-        land = land[0].upper() + land[1:]
+        land = capital(land)
         nearest = min(
             (at for at, town in self.towns.items() if not town.hidden), key=lambda at: distance(at, cell), default=None
         )

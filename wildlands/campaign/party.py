@@ -38,7 +38,7 @@ def leave(run: Run, entity: Entity) -> None:
     world, kit = run.world, run.world.get(entity, Kit)
     if entity not in run.party[1:]:
         return
-    for item in [kit.items[slot] for slot, _ in kits.supplies(run.content, kit, "prize")]:
+    for item in kits.prizes(run.content, kit):
         kits.add(world.get(run.hero, Kit), kits.remove(kit, item))
     world.detach(entity, Follower)
     world.attach(entity, Intent(world.where(entity)))

@@ -10,8 +10,10 @@ from wildlands.campaign.run import Run
 from wildlands.campaign.state import Campaign
 from wildlands.content.catalog import Content
 from wildlands.content.gear import Loot
-from wildlands.content.people import Archetype, Band, Faction, Template
-from wildlands.content.places import Map, Town
+from wildlands.content.maps import Map
+from wildlands.content.people import Archetype, Template
+from wildlands.content.places import Town
+from wildlands.content.sides import Band, Faction
 from wildlands.content.tuning import CampaignTuning, FieldTuning, SocietyTuning
 from wildlands.grid.points import COMPASS, DIRECTIONS, Point
 from wildlands.rules.dice import Dice, derive
@@ -83,8 +85,7 @@ def take_up(run: Run) -> World:
 
 def room_at(world: World, point: Point, count: int) -> list[Point]:
     """That many free tiles, the nearest first."""
-    xs, ys, costs = world.terrain.walk_from(point).within()
-    nearest_first = ((int(xs[n]), int(ys[n])) for n in costs.argsort(kind="stable"))
+    nearest_first = world.terrain.walk_from(point).nearest_first()
     free = list(islice((p for p in nearest_first if world.terrain.is_open(p) and not world.standing_at(p)), count))
     return free + [point] * (count - len(free))
 
@@ -137,8 +138,7 @@ def put_by(campaign: Campaign, world: World) -> None:
 
 def _leave_prizes(world: World, holder: Entity) -> None:
     """Whatever a quest may need stays behind, so that none hangs on someone who has run off with it."""
-    carried = world.get(holder, Kit)
-    for item in [carried.items[slot] for slot, _ in kit.supplies(world.content, carried, "prize")]:
+    for item in kit.prizes(world.content, world.get(holder, Kit)):
         gear.let_fall(world, holder, item)
 
 

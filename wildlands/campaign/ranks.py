@@ -2,8 +2,9 @@
 
 from wildlands.campaign import places
 from wildlands.campaign.run import Run
-from wildlands.content.people import Archetype, Faction
+from wildlands.content.people import Archetype
 from wildlands.content.places import Site
+from wildlands.content.sides import Faction
 from wildlands.sim import assembly
 from wildlands.sim.components import Actor, Goal, Identity, Mind
 

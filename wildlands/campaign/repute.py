@@ -5,8 +5,9 @@ from wildlands.campaign.conditions import holds, whose
 from wildlands.campaign.news import Regarded, Trespassed, Witnessed, WordSpread
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import DAY, Conversation, Deed
-from wildlands.content.people import Archetype, Faction
+from wildlands.content.people import Archetype
 from wildlands.content.places import Town, Zone
+from wildlands.content.sides import Faction
 from wildlands.content.story import WITNESS
 from wildlands.grid.points import distance
 from wildlands.sim.components import Actor, Entity

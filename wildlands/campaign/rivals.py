@@ -5,7 +5,7 @@ from wildlands.campaign.conditions import holds
 from wildlands.campaign.news import Escaped
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import Grudge
-from wildlands.content.people import Band
+from wildlands.content.sides import Band
 from wildlands.content.war import Rival
 from wildlands.rules.dice import Dice
 from wildlands.rulesets.sten.sheet import Sheet

@@ -7,8 +7,8 @@ from wildlands.campaign.conditions import holds
 from wildlands.campaign.news import Rumoured
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import Lair
-from wildlands.content.people import Band
 from wildlands.content.places import Town
+from wildlands.content.sides import Band
 from wildlands.content.story import Quest
 from wildlands.content.trade import Good
 from wildlands.grid.points import distance

@@ -2,6 +2,7 @@
 
 from wildlands.campaign.news import Revealed
 from wildlands.campaign.run import Run
+from wildlands.campaign.state import key_of
 from wildlands.content.places import Land, Site, outermost
 from wildlands.grid.points import Point, distance, octant
 from wildlands.rules.dice import Dice
@@ -27,7 +28,7 @@ def reveal(run: Run, id: str, *, quietly: bool = False) -> None:
     else:
         campaign.found.append(id)
         cell = region.find(id)
-    campaign.places.pop("{},{}".format(*cell), None)
+    campaign.places.pop(key_of(cell), None)
     near = region.find(site.near) if site else min(run.towns.keys() - {cell}, key=lambda at: (distance(at, cell), at))
     if not quietly:
         run.emit(Revealed((site or region.towns[cell]).name, region.towns[near].name, octant(near, cell)))
@@ -46,7 +47,7 @@ def _somewhere(run: Run, site: Site) -> Point:
         apart, land = distance(cell, town), region.land(cell)
         off = max(0, site.distance[0] - apart, apart - site.distance[1])
         return (
-            "{},{}".format(*cell) in campaign.places,
+            key_of(cell) in campaign.places,
             off,
             land.track is not None and land.id not in site.lands,
             land.id not in site.lands,

@@ -17,6 +17,10 @@ MODES: tuple[Mode, ...] = get_args(Mode)
 Fate = Literal["dead", "beaten", "gone", "moved"]
 
 
+def key_of(cell: Point) -> str:
+    return "{},{}".format(*cell)
+
+
 class Progress(Struct):
     """How far one quest has come."""
 
@@ -207,7 +211,7 @@ class Campaign(Struct):
 
     @property
     def key(self) -> str:
-        return "{},{}".format(*self.cell) + (f"/{self.level}" if self.level else "")
+        return key_of(self.cell) + (f"/{self.level}" if self.level else "")
 
     @property
     def day(self) -> int:

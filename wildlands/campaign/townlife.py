@@ -4,8 +4,9 @@ from wildlands.ai.walking import head_for
 from wildlands.campaign import repute
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import DAY, HOUR
+from wildlands.content.maps import Map
 from wildlands.content.people import Archetype, Template
-from wildlands.content.places import Map, Town
+from wildlands.content.places import Town
 from wildlands.grid.points import Point, neighbours, points_of
 from wildlands.rules.dice import Dice
 from wildlands.sim.components import Actor, Entity, Intent, Mind, Position, Resident

@@ -17,6 +17,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Returns the exit status: 0 fine, 1 a check or an expectation failed, 2 input that cannot be used."""
     # Nothing here does linear algebra, and starting its threads would slow every launch.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # it would read every installed package to find them
     # Loading makes a great many objects and no garbage.
     gc.set_threshold(400_000)
     for stream in (sys.stdin, sys.stdout, sys.stderr):

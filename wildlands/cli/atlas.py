@@ -8,7 +8,8 @@ from wildlands.arena.stage import Stage
 from wildlands.campaign import places
 from wildlands.campaign.overworld import overworld
 from wildlands.cli.output import print_json
-from wildlands.content.places import Land, Map, Site, Town
+from wildlands.content.maps import Map
+from wildlands.content.places import Land, Site, Town
 from wildlands.content.problems import InputError, suggest
 from wildlands.game import data
 from wildlands.rules.dice import Dice
@@ -37,7 +38,7 @@ def run(options: Namespace) -> int:
 
 
 def _draw(options: Namespace, columns: int) -> Console:
-    content, name = data.loader(options.data).content(), options.place.casefold()
+    content, name = data.content(options.data), options.place.casefold()
     region = overworld(content)
     if name == region.region.id:
         return atlas.draw_overworld(content, columns)

@@ -19,7 +19,7 @@ _COUNTS = ("days", "level", "fights", "quests", "towns", "money")
 
 
 def run(options: Namespace) -> int:
-    content = data.loader(options.data).content()
+    content = data.content(options.data)
     background = content.find(Background, options.background).id if options.background else None
     ending = content.find(Ending, options.ending) if options.ending else None
     if ending and not ending.won:

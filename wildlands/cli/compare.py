@@ -13,6 +13,7 @@ from wildlands.cli.output import columns, print_json, warn
 from wildlands.content.conversion import Profile
 from wildlands.lab import study as studies
 from wildlands.lab.study import Variant
+from wildlands.rules.words import counted
 from wildlands.rulesets import installed
 
 
@@ -33,7 +34,7 @@ def run(options: Namespace) -> int:
         actors = {id: profile._asdict() for id, profile in profiles.items()}
         print_json({"actors": actors, "rulesets": {rules: studies.figures(tally) for rules, tally in tallies.items()}})
         return 0
-    print(f"{own.name}: {options.runs} fight{'s' * (options.runs > 1)} under each ruleset\n")
+    print(f"{own.name}: {counted(options.runs, 'fight')} under each ruleset\n")
     print(*columns(list(_results(stage, tallies))), "", sep="\n")
     people = ([id, role.name, role.side, *map(str, profiles[id])] for id, role in stage.staging.actors.items())
     print(*columns([["", "converted from", "side", *Profile._fields], *people], left=3), sep="\n")

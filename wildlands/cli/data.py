@@ -13,6 +13,7 @@ from wildlands.content import json_schema
 from wildlands.content.problems import DataError, InputError, Problem
 from wildlands.content.sources import data_files, find_mod
 from wildlands.game import data
+from wildlands.rules.words import counted
 
 
 def check(options: Namespace) -> int:
@@ -25,7 +26,7 @@ def check(options: Namespace) -> int:
         listed = {"errors": errors, "warnings": [problem for problem in problems if problem.warning]}
         print_json({name: [_as_json(problem) for problem in found] for name, found in listed.items()})
     else:
-        print(*problems, f"{len(errors)} error{'s' * (len(errors) != 1)}." if errors else "No errors.", sep="\n")
+        print(*problems, f"{counted(len(errors), 'error')}." if errors else "No errors.", sep="\n")
     return 1 if errors else 0
 
 
@@ -49,5 +50,5 @@ def _problems(mods: Sequence[Path], *, everything: bool) -> Iterator[Problem]:
 
 
 def schema(options: Namespace) -> int:
-    print(json.dumps(json_schema.build(data.schema(), data.loader(options.data).content()), indent=1))
+    print(json.dumps(json_schema.build(data.schema(), data.content(options.data)), indent=1))
     return 0

@@ -18,7 +18,7 @@ D = TypeVar("D", bound=Definition)
 
 
 def run(options: Namespace) -> int:
-    content, terms = data.loader(options.data).content(), Terms(options.hp, options.volleys, options.dual)
+    content, terms = data.content(options.data), Terms(options.hp, options.volleys, options.dual)
 
     def named(kind: type[D], id: str | None, usual: list[D]) -> list[D]:
         return usual if id is None else [content.find(kind, id)]

@@ -14,7 +14,7 @@ _BARE = "none"
 
 
 def run(options: Namespace) -> int:
-    content = data.loader(options.data).content()
+    content = data.content(options.data)
     if options.csv:
         require_writable(options.csv)
     asked = [content.find(Weapon, id) for id in options.weapons]

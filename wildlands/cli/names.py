@@ -4,13 +4,13 @@ from argparse import Namespace
 
 from wildlands.campaign import naming
 from wildlands.cli.output import print_json
-from wildlands.content.people import Faction
+from wildlands.content.sides import Faction
 from wildlands.game import data
 from wildlands.rules.dice import Dice
 
 
 def run(options: Namespace) -> int:
-    content = data.loader(options.data).content()
+    content = data.content(options.data)
     faction = content.find(Faction, options.faction)
     dice = Dice(options.seed, "names", faction.id)
     names = [naming.draw(content, faction.id, dice) for _ in range(options.count)]

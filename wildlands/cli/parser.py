@@ -57,7 +57,7 @@ def build_parser() -> ArgumentParser:
 
 
 def _add_play(commands: Any) -> None:
-    play = _command(commands, "play", "play:play", "play the campaign, or a scenario", json=False)
+    play = _command(commands, "play", "play:run", "play the campaign, or a scenario", json=False)
     seeds = play.add_mutually_exclusive_group()
     seeds.add_argument("--seed", type=_seed, metavar="N", help="the same seed gives the same world")
     seeds.add_argument("--daily", action="store_true", help="today's seed, which is the same for everyone")
@@ -74,10 +74,10 @@ def _add_play(commands: Any) -> None:
     play.add_argument("--level", type=whole(1, 1000, "a level"), metavar="N", help="start at this level")
     play.add_argument("--kit", action="append", default=[], metavar="ID[=N],...", help="start with this gear too")
     play.add_argument("--without-mods", action="store_true", help="load a save although a mod of its is missing")
-    edit = _command(commands, "edit", "play:edit", "draw a scenario's map, or a [map.ID]", json=False)
+    edit = _command(commands, "edit", "edit:run", "draw a scenario's map, or a [map.ID]", json=False)
     edit.add_argument("file", metavar="FILE", type=Path, help="a new scenario is begun if there is no such file")
     edit.add_argument("--map", metavar="ID", help="which, if the file has several")
-    replay = _command(commands, "replay", "play:replay", "step through a recording, or check it")
+    replay = _command(commands, "replay", "replay:run", "step through a recording, or check it")
     replay.add_argument("file", metavar="FILE", type=Path)
     replay.add_argument("--verify", action="store_true", help="check that it still goes as it was recorded")
     replay.add_argument("--log", action="store_true", help="print what happened")
@@ -88,7 +88,7 @@ def _add_play(commands: Any) -> None:
         parser.add_argument("--ascii", action="store_true", help="draw with plain ASCII")
         parser.add_argument("--no-animation", action="store_true")
         parser.add_argument("--zoom", type=whole(6, 96), default=20, metavar="PIXELS", help="the window's font size")
-    saves = _command(commands, "saves", "play:saves", "list the saves, loading each to verify it")
+    saves = _command(commands, "saves", "saves:run", "list the saves, loading each to verify it")
     for parser in (play, saves):
         parser.add_argument("--saves", type=Path, metavar="DIR", help="where saves are kept")
 

@@ -15,6 +15,7 @@ from wildlands.content.problems import InputError
 from wildlands.game import recording
 from wildlands.lab import study as studies
 from wildlands.lab.study import Variant
+from wildlands.rules.words import counted
 
 _DEFAULT_RUNS = 100
 _WORTH_SHARING = 200  # fewer runs are over before a second process has started
@@ -105,7 +106,7 @@ def _interval(tally: Tally, count: int) -> str:
 
 def _table(variant: Variant) -> Iterator[str]:
     scenario, tally = variant.stage.staging.scenario, variant.tally
-    yield f"{scenario.name}: {tally.runs} fight{'s' * (tally.runs > 1)} under {scenario.rules}\n"
+    yield f"{scenario.name}: {counted(tally.runs, 'fight')} under {scenario.rules}\n"
     counts = [*tally.wins.items(), ("draws", tally.draws)]
     rows = [[f"  {label}", str(n), f"{n / tally.runs:.1%}", _interval(tally, n)] for label, n in counts]
     heading, *lines = columns([["", "wins", "rate", "95% interval"], *rows])

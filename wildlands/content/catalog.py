@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from wildlands.content.fields import Definition, Fields, Tuning
 from wildlands.content.problems import InputError, suggest
@@ -28,18 +28,28 @@ class Mod(NamedTuple):
 
 @dataclass(eq=False)
 class Content:
-    tables: dict[str, dict[str, Fields]] = field(default_factory=dict)
+    tables: Mapping[str, Mapping[str, Fields]] = field(default_factory=dict)
     scenarios: dict[str, Path] = field(default_factory=dict)
     roles: Mapping[str, type[Definition]] = field(default_factory=dict)  # `Schema.actors`
     mods: tuple[Mod, ...] = ()  # in the order that they were laid on
     digest: str = ""
+    _found: dict[type, Any] = field(default_factory=dict, init=False, repr=False)  # these are the hottest lookups
 
     def __getitem__(self, kind: type[D]) -> Mapping[str, D]:
-        table: Any = self.tables[kind.kind]
-        return table  # type: ignore[no-any-return]  # `cast` is a call, and this is the hottest lookup in the game
+        table: Mapping[str, D]
+        try:
+            table = self._found[kind]
+        except KeyError:
+            table = self._found[kind] = cast(Mapping[str, D], self.tables[kind.kind])
+        return table
 
     def tuning(self, section: type[T]) -> T:
-        return self.tables["tuning"][section.section]  # type: ignore[return-value]
+        numbers: T
+        try:
+            numbers = self._found[section]
+        except KeyError:
+            numbers = self._found[section] = cast(T, self.tables["tuning"][section.section])
+        return numbers
 
     def find(self, kind: type[D], name: str) -> D:
         """Looks up an id that a user typed."""

@@ -137,14 +137,14 @@ class Loader:
         self._ids["ruleset"] = set(self._schema.actors)
         if self.sources.removed:
             self._sound.clear()
-        digest = blake2b(digest_size=8)
+        digest, tables = blake2b(digest_size=8), dict[str, dict[str, Fields]]()
         for kind, entries in self.sources.entries.items():
-            built = self._content.tables[kind] = {}
+            built = tables[kind] = {}
             for id, entry in entries.items():
                 if (layers := self._lineage(entry, kind)) and (sound := self._build_entry(kind, id, layers)):
                     digest.update(sound.text)
                     built[id], self.lineages[kind, id] = sound.definition, layers
-        self._content.digest = digest.hexdigest()
+        self._content = replace(self._content, tables=tables, digest=digest.hexdigest())
 
     def _build_entry(self, kind: str, name: str, layers: Entry) -> "_Sound | None":
         """So long as sources only add ids, what was sound before still is."""

@@ -1,6 +1,6 @@
-"""Tiles, drawn maps, kinds of land, towns and the overworld."""
+"""Kinds of land, towns, sites and the overworld."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal
 
 import numpy as np
@@ -11,7 +11,6 @@ from wildlands.content.drawing import Drawing, drawing
 from wildlands.content.fields import (
     ONE_OR_MORE,
     Chance,
-    Color,
     Count,
     Definition,
     Fields,
@@ -22,145 +21,16 @@ from wildlands.content.fields import (
     Symbol,
     Text,
     Weight,
-    WideGlyph,
     ref,
 )
-from wildlands.content.gear import GearId
-from wildlands.content.people import Template, TemplateId
+from wildlands.content.maps import Look, Map, MapId, Tile, TileId, default_legend, needs_arrival
+from wildlands.content.people import Template
 from wildlands.content.problems import Flaw
-from wildlands.content.script import Goods, When
+from wildlands.content.script import When
 from wildlands.grid.paths import connected
-from wildlands.grid.points import Point, points_of
+from wildlands.grid.points import Point
 
-ARRIVAL = "@"
-UNCHANGED = "?"
-
-TileId = Annotated[str, ref("tile")]
 LandId = Annotated[str, ref("land")]
-MapId = Annotated[str, ref("map")]
-
-
-class Look(Definition):
-    """Something that fills a cell of a map. Each cell keeps to one of its glyphs."""
-
-    name: Name
-    description: Text = ""
-    glyphs: Annotated[tuple[WideGlyph, ...], Field(min_length=1, max_length=8)]
-    fg: Color
-    bg: Color
-
-
-class Tile(Look):
-    kind: ClassVar[str] = "tile"
-    symbol: Symbol | None = None
-    solid: bool = False
-    opaque: bool = False
-    cover: Annotated[int, Field(ge=0, le=2)] = 0
-    slow: Annotated[int, Field(ge=0, le=9)] = 0
-    conceals: Annotated[int, Field(ge=0, le=5)] = 0
-    light: Annotated[int, Field(ge=0, le=12)] = 0
-    glow: Color = (255, 190, 110)  # the colour of its light
-    strength: Annotated[int, Field(ge=1, le=9)] | None = None
-    wreck: TileId | None = None
-    opens_to: TileId | None = None
-    closes_to: TileId | None = None
-    haunt: Literal["bed", "gathering"] | None = None  # townspeople come to it at night, or in the evening
-
-    @property
-    def passable(self) -> bool:
-        return not self.solid or self.opens_to is not None
-
-    @property
-    def toughness(self) -> int | None:
-        """The least `breach` that destroys it. Unless stated: 1 for brush, 2 for doors and low cover, 3 for walls."""
-        if self.strength or not (self.cover or self.opaque):
-            return self.strength
-        return 3 if self.opaque and not self.opens_to else max(1, self.cover)
-
-    def audit(self, content: Content) -> Iterator[Flaw]:
-        if self.opens_to and content[Tile][self.opens_to].solid:
-            yield Flaw(("opens_to",), f"'{self.opens_to}' is solid. Name a tile that can be walked on.")
-
-
-def default_legend(content: Content) -> dict[str, str]:
-    return {tile.symbol: tile.id for tile in content[Tile].values() if tile.symbol}
-
-
-def unreachable(plan: Drawing, key: str, legend: Mapping[str, str], content: Content, start: Point) -> Iterator[Flaw]:
-    """Warns of ground that cannot be walked to from `start`. Symbols outside the legend are people, on open ground."""
-    blocked = {symbol for symbol, id in legend.items() if not content[Tile][id].passable}
-    passable = np.array([[symbol not in blocked for symbol in row] for row in plan.rows])
-    if cut_off := points_of(passable & ~connected(passable, start)):
-        x, y = cut_off[0]
-        message = f"{len(cut_off)} tiles cannot be walked to, the first in column {x + 1}. Open a way, or fill them in."
-        yield plan.flaw(key, y, message, warning=True)
-
-
-class Fixture(Definition):
-    """Something to be worked, such as a lock or a terminal. Its talks say how."""
-
-    kind: ClassVar[str] = "fixture"
-    name: Name
-    description: Text = ""
-    glyph: Glyph
-    like: Annotated[str, ref("fixture")] | None = None  # it has that one's talks, as well as its own
-    common: bool = False  # met all over the Oasis
-    need: Annotated[int, Field(ge=1, le=10)] = 1
-    tile: TileId | None = None  # that it is part of
-    opens_to: TileId | None = None
-    holds: Goods = Field(default_factory=dict)
-    loot: Annotated[str, ref("loot")] | None = None
-    key: GearId | None = None
-
-
-class Maze(Fields):
-    """Every tile drawn with the symbol is laid out anew each day."""
-
-    symbol: Symbol
-    floor: TileId
-    walls: Annotated[tuple[TileId, ...], Field(min_length=1), ONE_OR_MORE]
-
-
-class Map(Definition):
-    """A whole place, or a piece to be set into generated land."""
-
-    kind: ClassVar[str] = "map"
-    rows: str
-    legend: dict[Symbol, TileId] = Field(default_factory=dict)
-    people: dict[Symbol, TemplateId] = Field(default_factory=dict)
-    caches: dict[Symbol, Annotated[str, ref("loot")]] = Field(default_factory=dict)
-    fixtures: dict[Symbol, Annotated[str, ref("fixture")]] = Field(default_factory=dict)
-    maze: Maze | None = None
-
-    @property
-    def plan(self) -> Drawing:
-        return drawing(self.rows)
-
-    def audit(self, content: Content) -> Iterator[Flaw]:
-        symbols = {
-            ARRIVAL,
-            UNCHANGED,
-            *default_legend(content),
-            *self.legend,
-            *self.people,
-            *self.caches,
-            *self.fixtures,
-        }
-        symbols.update(self.maze.symbol if self.maze else "")
-        for symbol, id in self.people.items():
-            symbols.update(stops := content[Template][id].patrol)
-            if lost := next((stop for stop in stops if stop not in self.rows), None):
-                yield Flaw(("people", symbol), f"{id} patrols to '{lost}', which is not drawn on this map.")
-        yield from self.plan.audit("rows", symbols, "Add it to `legend`, `people`, `caches` or `fixtures`.")
-
-    def advise(self, content: Content) -> Iterator[Flaw]:
-        if arrivals := self.plan.find(ARRIVAL):
-            yield from unreachable(self.plan, "rows", default_legend(content) | self.legend, content, arrivals[0])
-
-
-def needs_arrival(content: Content, key: str, map_id: str) -> Iterator[Flaw]:
-    if not content[Map][map_id].plan.find(ARRIVAL):
-        yield Flaw((key,), f"map '{map_id}' has no {ARRIVAL}. Draw one where the player arrives.")
 
 
 class Growth(Fields):

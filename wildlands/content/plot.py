@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from wildlands.content.catalog import Content
 from wildlands.content.fields import Definition, Fields
-from wildlands.content.people import Band, Companion, Faction
-from wildlands.content.places import Cast, Fixture, Map, Site
+from wildlands.content.maps import Fixture, Map
+from wildlands.content.people import Companion
+from wildlands.content.places import Cast, Site
 from wildlands.content.problems import Flaw, KeyPath, suggest
 from wildlands.content.script import Then, When
+from wildlands.content.sides import Band, Faction
 from wildlands.content.story import ROLES, START, Quest, Stage, Talk
 from wildlands.content.war import Ending, WarTuning
 

@@ -11,8 +11,8 @@ from wildlands.content.catalog import Content
 from wildlands.content.drawing import Drawing, drawing
 from wildlands.content.fields import ChanceSpan, Definition, Fields, Name, Positive, Span, Symbol, Text, ref
 from wildlands.content.gear import GearId
+from wildlands.content.maps import Tile, TileId, default_legend, unreachable
 from wildlands.content.people import Role
-from wildlands.content.places import Tile, TileId, default_legend, unreachable
 from wildlands.content.problems import Flaw, suggest
 
 MAX_ACTORS = 500

@@ -22,7 +22,7 @@ from wildlands.content.fields import (
     Weight,
     ref,
 )
-from wildlands.content.places import MapId, TileId, needs_arrival
+from wildlands.content.maps import MapId, TileId, needs_arrival
 from wildlands.content.problems import Flaw
 from wildlands.content.script import Then
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from wildlands.content.catalog import Content
 from wildlands.content.gear import Supply, Weapon
 from wildlands.content.growth import Ploy, Recipe, Skill
-from wildlands.content.people import Faction
-from wildlands.content.places import Fixture
+from wildlands.content.maps import Fixture
 from wildlands.content.plot import Finding
 from wildlands.content.problems import Flaw
+from wildlands.content.sides import Faction
 from wildlands.content.story import ROLES, Talk
 from wildlands.rules.stats import GROUPS, MAIN_OF
 

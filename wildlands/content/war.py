@@ -7,10 +7,11 @@ from pydantic import Field
 
 from wildlands.content.catalog import Content
 from wildlands.content.fields import Amount, Count, Definition, Fields, Glyph, Name, Positive, Text, Tuning, Weight, ref
-from wildlands.content.people import Band, Template, TemplateId
+from wildlands.content.people import Template, TemplateId
 from wildlands.content.places import Region
 from wildlands.content.problems import Flaw
 from wildlands.content.script import Then, When
+from wildlands.content.sides import Band
 from wildlands.content.trade import GoodId
 from wildlands.content.tuning import CampaignTuning
 
@@ -129,7 +130,7 @@ class Rival(Definition):
     from_day: Positive = 1
     when: When | None = None  # one who has a condition is in every run; the others are drawn by lot
     returns_after: Positive = 4  # days
-    ended: Then = Then()  # once they are dead, or have been talked out of it for good
+    ended: Then = Field(default_factory=Then)  # once they are dead, or have been talked out of it for good
 
     def audit(self, content: Content) -> Iterator[Flaw]:
         for id in self.bands:

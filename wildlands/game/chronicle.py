@@ -6,6 +6,7 @@ from wildlands.campaign import news
 from wildlands.game.lines import Line, Tone, rolled, sentence
 from wildlands.grid.points import COMPASS
 from wildlands.rules.stats import title
+from wildlands.rules.words import counted
 from wildlands.sim.events import Event
 from wildlands.sim.rows import percent
 
@@ -48,7 +49,7 @@ def tell(event: Event) -> Iterator[Line]:
             yield Line(f"{sign} Too late: {band}, coming from the {COMPASS[way]}!", "bad")
         case news.Rested(hours, healed, edge, disturbed):
             gains = [f"{healed} HP"] * (healed > 0) + [f"{edge} Edge"] * (edge > 0)
-            rest = f"You rest for {hours} hour{'s' * (hours > 1)}" + f", regaining {' and '.join(gains)}" * bool(gains)
+            rest = f"You rest for {counted(hours, 'hour')}" + f", regaining {' and '.join(gains)}" * bool(gains)
             yield Line(f"{rest}.{' Something wakes you.' * disturbed}", "bad" if disturbed else "good")
         case news.Operated(part, saved, patient):
             limb = f"{patient}'s {part}" if patient else f"your {part}"
@@ -65,10 +66,6 @@ def tell(event: Event) -> Iterator[Line]:
             yield from _war(event)
 
 
-def _days(count: int) -> str:
-    return f"{count} day{'s' * (count != 1)}"
-
-
 def _war(event: Event) -> Iterator[Line]:
     match event:
         case news.Marched(army, base, toward):
@@ -76,9 +73,11 @@ def _war(event: Event) -> Iterator[Line]:
         case news.Taken(town, army, toward):
             yield Line(sentence(army, f"has taken {town}" + f", and turns toward {toward}" * bool(toward)), "bad")
         case news.Delayed(cause, days, goal, falls):
-            yield Line(sentence(f"{cause}: the army loses {_days(days)}. {goal} will stand until day {falls}"), "good")
+            yield Line(
+                sentence(f"{cause}: the army loses {counted(days, 'day')}. {goal} will stand until day {falls}"), "good"
+            )
         case news.Warned(goal, days):
-            yield Line(f"{goal} will fall in {_days(days)}. J shows the ways that are still open.", "bad")
+            yield Line(f"{goal} will fall in {counted(days, 'day')}. J shows the ways that are still open.", "bad")
         case news.Scouted(army, road):
             yield Line(sentence(army, f"will come by {road}. Its timetable is in your journal"), "notice")
         case news.Gathered(ending, town, count, need):

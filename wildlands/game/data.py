@@ -12,18 +12,10 @@ from wildlands.content.gear import Ammo, Armor, Caliber, Loot, Supply, Weapon
 from wildlands.content.growth import Perk, Ploy, Recipe, Skill
 from wildlands.content.loader import Loader
 from wildlands.content.locations import DATA, PACKAGE
-from wildlands.content.people import (
-    Archetype,
-    Background,
-    Band,
-    Companion,
-    Faction,
-    Names,
-    Physique,
-    Playbook,
-    Template,
-)
-from wildlands.content.places import Cast, Fixture, Land, Map, Region, Site, Tile, Town, Zone
+from wildlands.content.maps import Fixture, Map, Tile
+from wildlands.content.people import Archetype, Background, Companion, Physique, Playbook, Template
+from wildlands.content.places import Cast, Land, Region, Site, Town, Zone
+from wildlands.content.sides import Band, Faction, Names
 from wildlands.content.story import Quest, Talk
 from wildlands.content.trade import Gambler, Good, Market, Shop
 from wildlands.content.tuning import (

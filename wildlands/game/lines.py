@@ -4,6 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from wildlands.rules.check import SUCCESS
+from wildlands.rules.words import capital
+
 Tone = Literal["plain", "faint", "good", "bad", "story", "notice", "tip"]
 
 
@@ -15,12 +18,12 @@ class Line(Struct):
 
 def sentence(*words: str) -> str:
     text = " ".join(filter(None, words))
-    return text[0].upper() + text[1:] + ("" if text[-1] in '.!?"' else ".")
+    return capital(text) + ("" if text[-1] in '.!?"' else ".")
 
 
 def rolled(dice: tuple[int, ...], need: int) -> str:
     return (
-        f"rolled {' '.join(map(str, dice))}: {sum(die >= 6 for die in dice)} of 6 or more, needing {need}"
+        f"rolled {' '.join(map(str, dice))}: {sum(die >= SUCCESS for die in dice)} of {SUCCESS} or more, needing {need}"
         if dice
         else ""
     )

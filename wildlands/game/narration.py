@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable, Iterator
 from wildlands.game import chronicle, knowledge
 from wildlands.game.lines import Line, Tone, rolled, sentence
 from wildlands.grid.points import COMPASS, octant
+from wildlands.rules.words import counted
 from wildlands.sim import events
 from wildlands.sim.components import Entity, Hero, Identity
 from wildlands.sim.events import Attacked, Deed, Event
@@ -165,7 +166,7 @@ class Narrator:
             case Attacked():
                 yield self._attack(event)
             case events.Hurt(damage=damage, unit=unit) if unit:
-                yield Line(sentence(f"{damage} {unit}{'s' * (damage != 1)}"))
+                yield Line(sentence(counted(damage, unit)))
             case events.Hurt(_, part, damage, critical, stopped_by):
                 held = (
                     f", bruising through the {stopped_by}" if stopped_by else f", critical x{critical}" * (critical > 1)

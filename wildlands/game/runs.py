@@ -7,7 +7,8 @@ from wildlands.campaign.head_start import HeadStart
 from wildlands.campaign.journey import Journey, Start
 from wildlands.campaign.state import Mode
 from wildlands.content.catalog import Content
-from wildlands.content.people import Background, Names
+from wildlands.content.people import Background
+from wildlands.content.sides import Names
 from wildlands.content.tuning import CampaignTuning
 from wildlands.game import recording
 from wildlands.game.game import Game

@@ -78,7 +78,7 @@ def decode(content: Content, packed: bytes, *, any_mods: bool = False) -> Game:
             raise SaveError("it is over the limit of 256 MiB for an unpacked save")
         if not unpacker.eof:
             raise SaveError("it is cut short")
-        save = msgspec.json.decode(_brought_up_to_date(plain), type=_Save)
+        save = msgspec.json.decode(brought_up_to_date(plain), type=_Save)
         if not any_mods and (advice := missing_mods(save.mods, content)):
             raise MissingMod(f"it {advice}, or with --without-mods to go on as far as the data allows")
         return _revive(content, save)
@@ -92,7 +92,7 @@ def decode(content: Content, packed: bytes, *, any_mods: bool = False) -> Game:
         raise SaveError(f"it is damaged ({printable(str(error))[:200]})") from None
 
 
-def _brought_up_to_date(plain: bytes) -> bytes:
+def brought_up_to_date(plain: bytes) -> bytes:
     if (found := msgspec.json.decode(plain, type=_Header).format) > FORMAT:
         raise SaveError(f"it is in format {found}, and this Wildlands reads format {FORMAT}. Upgrade to open it")
     if found < 1:

@@ -13,10 +13,10 @@ from wildlands.campaign import (
     experience,
     gambling,
     march,
+    offers,
     quests,
     repute,
     road,
-    talk,
     trade,
 )
 from wildlands.campaign.checks import Attempt
@@ -25,9 +25,10 @@ from wildlands.campaign.journey import Journey
 from wildlands.content.arts import Technique
 from wildlands.content.gear import find_gear
 from wildlands.content.growth import Recipe
-from wildlands.content.people import Archetype, Band, Companion, Faction
+from wildlands.content.people import Archetype, Companion
 from wildlands.content.places import Site, Town, Zone
 from wildlands.content.script import When
+from wildlands.content.sides import Band, Faction
 from wildlands.content.trade import Gambler, Good, Shop
 from wildlands.content.tuning import GrowthTuning
 from wildlands.grid.paths import Reach
@@ -143,10 +144,10 @@ class Story:
         return self._run.world.get(member, Sheet).levels
 
     def is_mark(self, entity: Entity) -> bool:
-        return talk.is_mark(self._run, entity)
+        return offers.is_mark(self._run, entity)
 
-    def scene(self) -> talk.Scene:
-        return talk.scene(self._run)
+    def scene(self) -> offers.Scene:
+        return offers.scene(self._run)
 
     def journal(self) -> list[quests.Page]:
         return quests.journal(self._run)
@@ -231,7 +232,7 @@ class Story:
         """More than anyone in the street would say."""
         run = self._run
         speaks = run.content[Archetype][run.world.get(entity, Actor).ai].surrenders and entity not in run.party
-        return speaks and bool(talk.talks(run, entity, [run.id_of(entity)]))
+        return speaks and bool(offers.talks(run, entity, [run.id_of(entity)]))
 
     def wager(self) -> Wager:
         """Only at a game of poker dice."""

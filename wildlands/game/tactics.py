@@ -10,6 +10,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from wildlands.content.gear import find_gear
 from wildlands.grid.paths import Reach
 from wildlands.grid.points import Ints, Mask, Point, distance, neighbours, offset, points_of
+from wildlands.rules.words import counted
 from wildlands.sim import danger
 from wildlands.sim.components import Actor, Budget, Entity, Goal, Identity, Mind
 from wildlands.sim.danger import Risk
@@ -77,12 +78,8 @@ class Tactics:
         """To the nearest known ground that borders on unknown, never crossing what is shunned."""
         unknown = np.pad(self._world.chart == UNCHARTED, 1)
         borders = np.asarray(sliding_window_view(unknown, (3, 3)).any(axis=(2, 3)))
-        reach = Reach(self._costs * ~shunned, self._here, blocked=self._blocked)
-        xs, ys, costs = reach.within()
-        if not (among := np.flatnonzero(borders[ys, xs] & (costs > 0))).size:
-            return []
-        nearest = among[costs[among].argmin()]
-        return reach.path_to((int(xs[nearest]), int(ys[nearest])))
+        borders[self._here[::-1]] = False
+        return Reach(self._costs * ~shunned, self._here, blocked=self._blocked).path_to_nearest(borders)
 
     def route(self, goal: Point) -> Route:
         world, path = self._world, self._path_to(goal)
@@ -190,7 +187,7 @@ class Tactics:
                     any(point in goal.zone for point in self._blocked) and goal.side == world.get(self._me, Actor).side
                 )
                 why = ". Stopped: an enemy is on them" if contested else "" if ours else ". Stopped: nobody is on them"
-                return f"Hold the green tiles for {goal.rounds} more round{'s' * (goal.rounds != 1)}{why}"
+                return f"Hold the green tiles for {counted(goal.rounds, 'more round')}{why}"
             case "steal":
                 return f"Bring the {find_gear(world.content, goal.item or '').name} to the green tiles"
             case "sabotage":

@@ -1,17 +1,14 @@
 """What the screen may know: plain data about what the player's side sees, remembers and can do."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
 
-from wildlands.content.fields import Rgb
-from wildlands.content.gear import Armor, Supply, Use, find_gear
+from wildlands.content.gear import Armor, Supply, find_gear
 from wildlands.content.growth import Ploy
-from wildlands.content.people import Faction, Stance
-from wildlands.content.places import Tile
+from wildlands.content.maps import Tile
+from wildlands.content.sides import Faction
 from wildlands.game import knowledge, light
 from wildlands.game.game import Game
+from wildlands.game.sights import Device, Figure, Heap, Mark, Quote, Relation, Thing
 from wildlands.game.story import Story
 from wildlands.game.tactics import Tactics
 from wildlands.game.war import WarView
@@ -20,7 +17,6 @@ from wildlands.sim import kit as kits
 from wildlands.sim.commands import Attack, Command, Strike
 from wildlands.sim.components import (
     Actor,
-    Alertness,
     Budget,
     Entity,
     Fitting,
@@ -29,81 +25,16 @@ from wildlands.sim.components import (
     Goal,
     Grip,
     Identity,
-    Item,
     Kit,
     Mind,
     Nerve,
     Spotted,
-    State,
 )
-from wildlands.sim.rows import Move, Option, Outlook, Preview, Row, Section, Status
-from wildlands.sim.ruleset import Price, Refused
+from wildlands.sim.rows import Move, Option, Preview, Row, Section, Status
+from wildlands.sim.ruleset import Refused
 from wildlands.sim.systems import air, attack, detection, gear
 from wildlands.sim.systems.reactions import attack_cost
 from wildlands.sim.world import UNCHARTED
-
-Relation = Literal["party", "friend", "neutral", "enemy"]
-
-
-@dataclass(frozen=True)
-class Figure:
-    id: Entity
-    point: Point
-    name: str
-    description: str
-    glyph: str
-    color: Rgb | None
-    relation: Relation
-    state: State
-    stance: Stance
-    alertness: Alertness
-    facing: int
-    held: int  # AP, if they are enough to attack with
-    watching: bool
-    broken: bool
-    named: bool
-
-
-class Mark(NamedTuple):
-    """Where an enemy was last seen, or, with no name, where something was heard."""
-
-    point: Point
-    name: str | None
-
-
-class Thing(NamedTuple):
-    owner: Entity
-    slot: int
-    item: Item
-    name: str
-    description: str
-    role: str
-    use: Use | None
-
-
-class Heap(NamedTuple):
-    id: Entity
-    point: Point
-    name: str
-    glyph: str
-
-
-class Device(NamedTuple):
-    point: Point
-    name: str
-    glyph: str
-    blast: list[Point]
-    description: str
-
-
-class Quote(NamedTuple):
-    """What a command would cost, or why it cannot be given."""
-
-    price: Price = Price()
-    chance: float | None = None
-    refusal: str | None = None
-    outlook: Callable[[], Outlook] | None = None
-    sudden: bool = False
 
 
 class View:

@@ -9,6 +9,7 @@ from wildlands.content.people import Template
 from wildlands.content.places import Town
 from wildlands.content.war import Setback
 from wildlands.grid.points import Point
+from wildlands.rules.words import capital
 from wildlands.sim.rows import Row
 
 
@@ -63,7 +64,7 @@ class WarView:
             where = f"is {'halted on its way to' if march.is_halted(run) else 'marching on'} "
             where += towns[march.next_stop(run)].name
         road = f"It comes by {march.road(run).name}." if self.scouted else "You have not scouted its road."
-        return f"{self.army[0].upper()}{self.army[1:]} {where}. {road}"
+        return f"{capital(self.army)} {where}. {road}"
 
     def timetable(self) -> list[Row]:
         towns = self._run.content[Town]

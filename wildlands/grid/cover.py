@@ -4,8 +4,8 @@ import numpy as np
 
 from wildlands.grid.points import DIRECTIONS, Bytes
 
-NONE, PARTIAL, GOOD = range(3)
 COVER_NAMES = ("no cover", "partial cover", "good cover")
+GOOD = COVER_NAMES.index("good cover")
 
 
 def shelter(cover: Bytes) -> Bytes:

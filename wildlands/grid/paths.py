@@ -1,6 +1,6 @@
 """Cheapest paths over a grid of step costs, where 0 cannot be entered."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 import tcod.path
@@ -53,6 +53,18 @@ class Reach:
         rows, columns = np.nonzero(self._spent < (_UNREACHED if budget is None else (budget + 1) * _STRAIGHT))
         xs, ys = (columns + self._left).astype(np.int32), (rows + self._top).astype(np.int32)
         return xs, ys, self._spent[rows, columns] // _STRAIGHT
+
+    def nearest_first(self) -> Iterator[Point]:
+        xs, ys, costs = self.within()
+        return ((int(xs[n]), int(ys[n])) for n in costs.argsort(kind="stable"))
+
+    def path_to_nearest(self, wanted: Mask) -> list[Point]:
+        """Empty if none can be reached, or the origin is one."""
+        xs, ys, costs = self.within()
+        if not (among := np.flatnonzero(wanted[ys, xs])).size:
+            return []
+        nearest = among[costs[among].argmin()]
+        return self.path_to((int(xs[nearest]), int(ys[nearest])))
 
     def path_to(self, goal: Point, mirror: int = 0) -> list[Point]:
         """The steps to `goal`, without the origin. Empty if it cannot be reached.

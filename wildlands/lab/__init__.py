@@ -1,1 +1,1 @@
-"""Tools that study the game from outside: benchmarks, and the pictures in the manual."""
+"""Tools that study the game from outside: the bot, balance reports, benchmarks, and parts of the manual."""

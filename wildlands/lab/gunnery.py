@@ -9,6 +9,7 @@ from wildlands.content.gear import Caliber, Weapon
 from wildlands.content.people import Template
 from wildlands.content.tuning import FieldTuning
 from wildlands.grid.sight import SIGHT
+from wildlands.rules.volley import rounds_fired
 from wildlands.rulesets.sten import RULES
 from wildlands.rulesets.sten.tuning import StenTuning
 from wildlands.sim import assembly, kit
@@ -63,7 +64,7 @@ def _shots(world: World, gun: Weapon, apart: int) -> Iterator[tuple[Plan, int]]:
             plan = RULES.plan(world, _SHOOTER, Shoot(_MARK, mode=mode))
         except Refused:
             continue
-        rounds = {"single": 1, "double": 2, "burst": 3, "auto": gun.auto_rounds}[mode]
+        rounds = rounds_fired(mode, gun.auto_rounds)
         yield plan, min(turn // plan.price.points, -(-(gun.magazine or 1) // rounds))
 
 

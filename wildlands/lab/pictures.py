@@ -13,7 +13,7 @@ _IN_THE_MANUAL = ("ambush", "town", "shop", "oasis")
 
 
 def main(folder: Path, size: str | None = None) -> None:
-    content, (columns, rows) = data.loader().content(), map(int, (size or "120x40").split("x"))
+    content, (columns, rows) = data.content(), map(int, (size or "120x40").split("x"))
     folder.mkdir(parents=True, exist_ok=True)
     for name in STOPS if size else _IN_THE_MANUAL:
         with tempfile.TemporaryDirectory() as saves:

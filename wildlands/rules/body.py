@@ -12,7 +12,7 @@ HANDS, LEGS = (2, 3), (4, 5)
 LIMBS = HANDS + LEGS
 
 WOUND_NAMES = ("healthy", "lightly wounded", "wounded", "heavily wounded", "critical", "disabled")
-HEAVY, DISABLED = 3, 5
+HEAVY = 3
 MAX_PENALTY = 5
 
 _HINDERS: dict[tuple[int, ...], tuple[str, ...]] = {

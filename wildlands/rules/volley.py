@@ -22,6 +22,10 @@ class Landing(NamedTuple):
 Round = tuple[Landing, ...]  # every way that one round can land; whatever chance is left over is a miss
 
 
+def rounds_fired(mode: str, auto_rounds: int) -> int:
+    return {"single": 1, "double": 2, "burst": 3, "auto": auto_rounds}[mode]
+
+
 def rounds_landing(fired: int, roll: int) -> int:
     """Of a double tap or a three-round burst that has hit, for a roll of 2d6."""
     if fired == 2:

@@ -158,6 +158,10 @@ class TablePlan:
     noise: int
 
     @property
+    def _where(self) -> tuple[int, int]:
+        return cover_of(self.world, self.actor, self.target)
+
+    @property
     def misfire(self) -> float:
         return 0.0
 

@@ -39,6 +39,11 @@ def supplies(content: Content, kit: Kit, *uses: Use) -> list[tuple[int, Supply]]
     return [(slot, supply) for slot, supply in held if supply.use in uses]
 
 
+def prizes(content: Content, kit: Kit) -> list[Item]:
+    """What a quest may need."""
+    return [kit.items[slot] for slot, _ in supplies(content, kit, "prize")]
+
+
 def count(kit: Kit, id: str) -> int:
     return sum(item.count for item in kit.items if item.id == id)
 

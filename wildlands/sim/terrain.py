@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wildlands.content.catalog import Content
-from wildlands.content.places import Tile
+from wildlands.content.maps import Tile
 from wildlands.grid import cover
 from wildlands.grid.lines import Firing
 from wildlands.grid.paths import Reach

@@ -11,8 +11,10 @@ from tcod.console import Console
 from wildlands.campaign.overworld import overworld
 from wildlands.content.catalog import Content
 from wildlands.content.fields import Rgb
-from wildlands.content.people import Faction, Role, Template
-from wildlands.content.places import Fixture, Land, Town
+from wildlands.content.maps import Fixture
+from wildlands.content.people import Role, Template
+from wildlands.content.places import Land, Town
+from wildlands.content.sides import Faction
 from wildlands.grid.points import Point
 from wildlands.ui.camera import Camera
 from wildlands.ui.ground import Looks

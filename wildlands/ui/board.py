@@ -7,8 +7,9 @@ import numpy as np
 
 from wildlands.content.catalog import Content
 from wildlands.content.fields import Rgb
-from wildlands.content.places import Tile
-from wildlands.game.view import Figure, View
+from wildlands.content.maps import Tile
+from wildlands.game.sights import Figure
+from wildlands.game.view import View
 from wildlands.grid.points import DIRECTIONS, Point, add, distance
 from wildlands.ui.camera import Camera
 from wildlands.ui.effects import Stains

@@ -1,20 +1,21 @@
 """Turns a grid of tiles or lands into glyphs and colours, a whole array at a time."""
 
 from collections.abc import Sequence
+from hashlib import shake_128
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from tcod.console import rgb_graphic
 
-from wildlands.content.places import Look
+from wildlands.content.maps import Look
 from wildlands.grid.points import Floats, Mask
 from wildlands.ui.theme import THEME
 
 Cells = NDArray[Any]  # of `rgb_graphic`: ch, fg, bg
 
 _VARIANTS = 840  # any count of glyphs from 1 to 8 divides it
-_GRAIN = np.random.default_rng(1).integers(0, _VARIANTS, (64, 64))
+_GRAIN = np.frombuffer(shake_128(b"grain").digest(2 * 64 * 64), "<u2").reshape(64, 64) % _VARIANTS
 _LUMINANCE = np.array([0.3, 0.59, 0.11])
 
 

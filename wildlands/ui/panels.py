@@ -7,9 +7,11 @@ from operator import attrgetter
 
 from wildlands.content.fields import Rgb
 from wildlands.game.lines import Line
-from wildlands.game.view import Figure, View
+from wildlands.game.sights import Figure
+from wildlands.game.view import View
 from wildlands.grid.cover import COVER_NAMES
 from wildlands.grid.points import Point, distance, octant
+from wildlands.rules.words import capital
 from wildlands.sim.rows import Gauge, PartRow, Status, percent
 from wildlands.ui.board import look_of
 from wildlands.ui.markup import Said
@@ -71,7 +73,7 @@ def draw_status(pane: Pane, status: Status, *, roomy: bool) -> None:
         pips = [(gauge.label.ljust(indent), THEME.dim), (pip * gauge.value, color), (spent, THEME.faint)]
         pane.spans(pips, words=f"{gauge.label}: {text}")
     pane.y += roomy
-    pane.line(status.weapon[:1].upper() + status.weapon[1:], THEME.bright)
+    pane.line(capital(status.weapon), THEME.bright)
     if load := status.load:
         loaded = (f"{load.value}/{load.most} ", THEME.text if load.value else THEME.danger)
         pane.spans([loaded, (load.label, THEME.dim)], words=f"Loaded: {loaded[0]}{load.label}")

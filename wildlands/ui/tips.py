@@ -1,7 +1,9 @@
 """Which tip matters now. Their words are in assets/tips.toml."""
 
+from collections import ChainMap
 from collections.abc import Callable, Container
 from functools import cache
+from typing import Any, cast
 
 import toml_rs
 
@@ -62,4 +64,4 @@ def due(view: View, seen: Container[str]) -> str | None:
 
 def wording(id: str, view: View, keymap: Keymap, *, typed: bool) -> str:
     keys = {name: f"'{name}'" if typed else keymap.own(usual) for name, usual in ACTIONS.items()}
-    return "Tip: " + texts()[id].format_map(view.content.tables["tuning"] | keys)
+    return "Tip: " + texts()[id].format_map(ChainMap[str, Any](keys, cast(Any, view.content.tables["tuning"])))

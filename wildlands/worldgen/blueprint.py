@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from wildlands.content.catalog import Content
-from wildlands.content.places import ARRIVAL, UNCHANGED, Cast, Fixture, Map, Site, Town, default_legend
+from wildlands.content.maps import ARRIVAL, UNCHANGED, Fixture, Map, default_legend
+from wildlands.content.places import Cast, Site, Town
 from wildlands.content.tuning import FieldTuning
 from wildlands.grid.points import Point, neighbours
 from wildlands.rules.dice import Dice

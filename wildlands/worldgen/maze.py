@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from wildlands.content.places import Map
+from wildlands.content.maps import Map
 from wildlands.grid.paths import Reach, connected
 from wildlands.grid.points import Mask, Point, points_of
 from wildlands.rules.dice import Dice

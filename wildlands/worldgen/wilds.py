@@ -6,8 +6,9 @@ import numpy as np
 import tcod.noise
 
 from wildlands.content.catalog import Content
-from wildlands.content.people import Band
-from wildlands.content.places import Growth, Land, Map
+from wildlands.content.maps import Map
+from wildlands.content.places import Growth, Land
+from wildlands.content.sides import Band
 from wildlands.content.tuning import CampaignTuning
 from wildlands.grid.paths import Reach, connected
 from wildlands.grid.points import Floats, Mask, Point, distance, points_of

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from wildlands.campaign import road
+from wildlands.campaign import arrival
 from wildlands.campaign.orders import Enter
 from wildlands.campaign.overworld import overworld
 from wildlands.content.places import Site, Town
@@ -40,7 +40,7 @@ def _whole_run(mods: tuple[Path, ...]) -> list[Figure]:
 
 def _entering(mods: Sequence[Path], most: int | None) -> Figure:
     """From the order to the first view, for each town, site and kind of land: new, and then as it was left."""
-    content, slowest = data.loader(mods).content(), 0.0
+    content, slowest = data.content(mods), 0.0
     lands = {land.id for row in overworld(content).lands for land in row if land.minutes}
     for place in [*content[Town], *content[Site], *sorted(lands)][:most]:
         game = runs.new_run(content, SEED, None, "Bench", runs.overworld_id(content))
@@ -52,12 +52,12 @@ def _entering(mods: Sequence[Path], most: int | None) -> Figure:
                 run.campaign.cell = run.region.find(place)
                 game.submit(Enter())
             else:
-                road.go(run, place, None)
+                arrival.go(run, place, None)
                 rounds.start(run.world)
                 knowledge.remember(run.world)
             View(game).status(run.hero)
             slowest = max(slowest, time.perf_counter() - began)
             run.campaign.conversation = None
-            road.set_off(run)
+            arrival.set_off(run)
             rounds.start(run.world)
     return Figure("enter_ms", "Entering a place, the slowest", 1000 * slowest, "ms")

@@ -25,7 +25,7 @@ def measure(mods: Sequence[Path], *, quick: bool) -> Iterator[Figure]:
     if not quick and find_spec("icepool"):
         assert isclose(_theirs(), _ours(), rel_tol=1e-5), "the two must work out the same thing"
         yield Figure("icepool_ms", "icepool: the same", 1000 * median(seconds(_theirs) for _ in range(5)), "ms")
-    axes = tables.axes(data.loader(mods).content())
+    axes = tables.axes(data.content(mods))
     for cached in (solver.turns, dice.hit_odds, dice.strike):
         cached.cache_clear()
     cells = tables.table(*axes, tables.BONUSES, tables.Terms(volleys=2))

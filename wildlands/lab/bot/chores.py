@@ -2,8 +2,9 @@
 
 from wildlands.campaign.orders import Direct
 from wildlands.content.gear import Supply
+from wildlands.content.maps import Fixture
 from wildlands.content.people import Companion
-from wildlands.content.places import Fixture, Town
+from wildlands.content.places import Town
 from wildlands.content.trade import Shop
 from wildlands.grid.points import distance
 from wildlands.lab.bot import gear, shopping

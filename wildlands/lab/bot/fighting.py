@@ -2,7 +2,7 @@
 
 from wildlands.campaign.orders import Address
 from wildlands.content.growth import Ploy
-from wildlands.game.view import Figure
+from wildlands.game.sights import Figure
 from wildlands.grid.points import distance
 from wildlands.lab.bot.seat import Seat
 from wildlands.sim.commands import (

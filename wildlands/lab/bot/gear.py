@@ -5,7 +5,7 @@ from math import fsum
 from wildlands.campaign.orders import Hand
 from wildlands.content.gear import Ammo, Armor, Caliber, Gear, Supply, Weapon
 from wildlands.content.people import Companion, Template
-from wildlands.game.view import Thing
+from wildlands.game.sights import Thing
 from wildlands.lab.bot.seat import Seat
 from wildlands.rules.impact import NEW_CONDITION
 from wildlands.sim import kit as kits

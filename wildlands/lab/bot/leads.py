@@ -7,8 +7,9 @@ from typing import Literal, NamedTuple
 
 from wildlands.content import plot
 from wildlands.content.gear import find_gear
+from wildlands.content.maps import Fixture
 from wildlands.content.people import Template
-from wildlands.content.places import Fixture, Site
+from wildlands.content.places import Site
 from wildlands.content.script import THEM, When
 from wildlands.content.story import Choice
 from wildlands.content.trade import Good, Market, Shop

@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from wildlands.content.catalog import Content
 from wildlands.content.gear import Loot, Supply, find_gear
-from wildlands.content.people import Faction, Template
-from wildlands.content.places import Cast, Fixture, Map, Site, Town
+from wildlands.content.maps import Fixture, Map
+from wildlands.content.people import Template
+from wildlands.content.places import Cast, Site, Town
 from wildlands.content.script import THEM, Then, When
+from wildlands.content.sides import Faction
 from wildlands.content.story import END, ROLES, START, Choice, Quest, Talk, Turn
 from wildlands.content.trade import Shop
 

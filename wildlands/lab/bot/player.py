@@ -3,7 +3,8 @@
 from contextlib import suppress
 
 from wildlands.campaign.orders import Address, Enter, Leave, Rest, Travel
-from wildlands.content.places import Fixture, Site, Town
+from wildlands.content.maps import Fixture
+from wildlands.content.places import Site, Town
 from wildlands.grid.points import Point, distance, offset
 from wildlands.lab.bot import gear, jobs, shopping, talking
 from wildlands.lab.bot.agenda import Agenda

@@ -1,7 +1,7 @@
 """Conversations: saying what was planned, and answering those who speak first."""
 
+from wildlands.campaign.offers import Offer
 from wildlands.campaign.orders import Choose, Farewell
-from wildlands.campaign.talk import Offer
 from wildlands.content.script import ROAD, Then
 from wildlands.lab.bot.leads import Memory
 from wildlands.lab.bot.lore import Line

@@ -118,12 +118,7 @@ class Legs:
         return bool(path)
 
     def _way_to_any(self, wanted: Mask, *, locks: bool = True) -> list[Point]:
-        reach = Reach(self._costs(locks=locks), self._seat.view.here)
-        xs, ys, costs = reach.within()
-        if not (among := np.flatnonzero(wanted[ys, xs])).size:
-            return []
-        nearest = among[costs[among].argmin()]
-        return reach.path_to((int(xs[nearest]), int(ys[nearest])))
+        return Reach(self._costs(locks=locks), self._seat.view.here).path_to_nearest(wanted)
 
     def _follow(self, path: list[Point], is_enough: Callable[[], bool]) -> None:
         """As far as the map bears it out, or to the end of the turn."""

@@ -1,7 +1,7 @@
 """A `fringe` fighter, and one attack by one."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import fsum
 from typing import NamedTuple
 
@@ -77,10 +77,6 @@ def threat(matchup: Matchup) -> Threat:
 @dataclass
 class FringePlan(tabletop.TablePlan):
     matchup: Matchup
-
-    @cached_property
-    def _where(self) -> tuple[int, int]:
-        return tabletop.cover_of(self.world, self.actor, self.target)
 
     def chance(self) -> float:
         return self.matchup.estimate(*self._where)[0]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from wildlands.content.catalog import Content
 from wildlands.grid.cover import GOOD
+from wildlands.rules.words import counted
 from wildlands.rulesets import tabletop
 from wildlands.rulesets.hotcold import dice, harm
 from wildlands.rulesets.hotcold.definitions import HotArmor, HotTuning, HotWeapon, Skill
@@ -103,11 +104,7 @@ class WeaponPlan(TablePlan):
         return fsum(self._estimate(e)[1] * (1 if self.world.hostile(self.actor, e) else -2) for e in self.matchups)
 
     def preview(self) -> Preview:
-        matchup, where, hit = (
-            self.matchups[self.target],
-            tabletop.cover_of(self.world, self.actor, self.target),
-            self.chance(),
-        )
+        matchup, where, hit = (self.matchups[self.target], self._where, self.chance())
         sums, odds = matchup.sums(*where), matchup.odds(*where)
         notes = tabletop.other_targets(
             self.world, self.actor, {e: self._estimate(e)[0] for e in list(self.matchups)[1:]}
@@ -115,7 +112,7 @@ class WeaponPlan(TablePlan):
         notes += [Row("stymied", "cold die only", alarm=True)] * sums.stymied
         notes += [Row("they are up", "+0 to 9", alarm=True)] * matchup.up
         by_count = {count: chance for count, chance in odds.items() if count < harm.DEAD}
-        notes += [Row(f"{n} wound{'s' * (n != 1)}" if n else "shock only", percent(p)) for n, p in by_count.items()]
+        notes += [Row(counted(n, "wound") if n else "shock only", percent(p)) for n, p in by_count.items()]
         return Preview(
             matchup.weapon.name,
             hit,

@@ -8,6 +8,7 @@ from wildlands.content.people import Physique
 from wildlands.content.tuning import GrowthTuning
 from wildlands.rules import stats
 from wildlands.rules.body import PARTS
+from wildlands.rules.words import counted
 from wildlands.rulesets.sten.sheet import Body, Sheet
 from wildlands.sim.components import Entity
 from wildlands.sim.ruleset import Refused
@@ -42,7 +43,7 @@ def require_points(sheet: Sheet, stat: str) -> None:
     if (level := sheet.levels[stat]) >= stats.LEVEL_CAP:
         raise Refused(f"{stats.title(stat)} can go no higher.")
     if sheet.points < level:
-        raise Refused(f"That takes {level} point{'s' * (level > 1)}, and you have {sheet.points}.")
+        raise Refused(f"That takes {counted(level, 'point')}, and you have {sheet.points}.")
 
 
 def raise_stat(world: World, actor: Entity, stat: str) -> None:

@@ -7,6 +7,7 @@ from wildlands.content.catalog import Content
 from wildlands.content.gear import Ammo, Mode, Weapon
 from wildlands.grid.points import Point, distance
 from wildlands.rules.body import HEAD, PARTS, TORSO, Part
+from wildlands.rules.volley import rounds_fired
 from wildlands.rulesets.sten import guns, needs
 from wildlands.rulesets.sten.arms import Arms, firearm, force_of, guard, in_hand, missile
 from wildlands.rulesets.sten.attack import StenPlan
@@ -124,7 +125,7 @@ def _require_room(world: World, actor: Entity, weapon: Weapon, command: Shoot) -
 def _shot(world: World, actor: Entity, command: Shoot, there: Point, fired: int = 0) -> StenPlan:
     content, tuning, mode = world.content, world.content.tuning(StenTuning), command.mode
     gun, weapon = guns.ready_gun(world, actor)
-    count = {"single": 1, "double": 2, "burst": 3, "auto": weapon.auto_rounds}[mode]
+    count = rounds_fired(mode, weapon.auto_rounds)
     rounds = gun.rounds[max(0, len(gun.rounds) - count * (fired + 1)) : max(0, len(gun.rounds) - count * fired)][::-1]
     if not rounds:
         raise Refused(f"The {weapon.name} is empty.")

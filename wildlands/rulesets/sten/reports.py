@@ -6,11 +6,12 @@ from wildlands.content.arts import School, Technique
 from wildlands.content.catalog import Content
 from wildlands.content.gear import Ammo, Armor, Caliber, Supply, Weapon
 from wildlands.content.growth import Perk
-from wildlands.content.people import Faction
+from wildlands.content.sides import Faction
 from wildlands.rules import stats
 from wildlands.rules.body import HEAD, PARTS, TORSO, WOUND_NAMES, overall, physical_penalty
 from wildlands.rules.check import Pool
 from wildlands.rules.impact import NEW_CONDITION, Force
+from wildlands.rules.words import counted
 from wildlands.rulesets.sten import fatigue, shields
 from wildlands.rulesets.sten.arms import Arms, firearm, is_braced, next_load
 from wildlands.rulesets.sten.melee import blows, effects
@@ -92,7 +93,7 @@ def _poise(world: World, actor: Entity) -> list[str]:
     techniques = (world.content[Technique][id] for id in poised.stances)
     return [
         *[blows.HOLD_NAMES[hold]] * (hold != "free"),
-        *(f"{glide} free step{'s' * (glide != 1)}" if move.steps else move.name for move in techniques),
+        *(counted(glide, "free step") if move.steps else move.name for move in techniques),
         *["feinted"] * poised.opened,
     ]
 
@@ -159,7 +160,7 @@ def _supply_rows(supply: Supply) -> list[Row]:
             "Absorbs": supply.absorbs and f"{supply.absorbs} for each of {supply.charge} charge",
             "Recharges": supply.recharge and f"{supply.recharge} a round",
             "Radius": supply.radius,
-            "Fuse": supply.fuse and f"{supply.fuse} turn{'s' * (supply.fuse > 1)}",
+            "Fuse": supply.fuse and counted(supply.fuse, "turn"),
             "Fragments": supply.fragments and f"{supply.fragments} of PL {supply.pl} DL {supply.dl}",
             "Dazes": supply.shock and f"-{supply.shock} AP",
             "Destroys": supply.breach and ("walls" if supply.breach > 2 else "doors, low cover"),

@@ -132,7 +132,7 @@ class Matchup(NamedTuple):
     @property
     def rolls(self) -> tuple[int, int]:
         """How many there are, and the rounds that each is for."""
-        fired = dice.fired(self.mode, self.weapon.auto_rounds)
+        fired = volley.rounds_fired(self.mode, self.weapon.auto_rounds)
         return (fired, 1) if self.mode == "auto" else (1, fired)
 
     def target(self, cover: int, apart: int) -> Terms:
@@ -155,10 +155,6 @@ def threat(matchup: Matchup) -> Threat:
 class TwoD6Plan(tabletop.TablePlan):
     matchup: Matchup
 
-    @property
-    def _where(self) -> tuple[int, int]:
-        return tabletop.cover_of(self.world, self.actor, self.target)
-
     def chance(self) -> float:
         return self.matchup.estimate(*self._where)[0]
 
@@ -178,7 +174,7 @@ class TwoD6Plan(tabletop.TablePlan):
             "armour": -max(0, blow.armor - blow.piercing),
         }
         notes = [Row("+ the margin", f"x{blow.per_margin}")]
-        notes += [Row("rounds", str(dice.fired(mode, weapon.auto_rounds)))] * (mode != "single")
+        notes += [Row("rounds", str(volley.rounds_fired(mode, weapon.auto_rounds)))] * (mode != "single")
         notes += [Row("does only", "fatigue")] * blow.unarmed
         return Preview(
             weapon.name,

@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import cache
 from math import floor, fsum
 
-from wildlands.rules.volley import landing_odds
+from wildlands.rules.volley import landing_odds, rounds_fired
 
 ROLLS = {total: (6 - abs(total - 7)) / 36 for total in range(2, 13)}
 MODES = ("single", "double", "burst", "auto")
@@ -17,10 +17,6 @@ def success(target: int) -> float:
     return min(1.0, fsum(chance for roll, chance in ROLLS.items() if roll >= target))
 
 
-def fired(mode: str, auto_rounds: int) -> int:
-    return {"single": 1, "double": 2, "burst": 3, "auto": auto_rounds}[mode]
-
-
 def recoil(mode: str, strength: int, auto_rounds: int) -> int:
     """A single shot has none, however weak the shooter."""
     return 0 if mode == "single" else max(0, (auto_rounds if mode == "auto" else 1) - (strength - 4))
@@ -29,7 +25,7 @@ def recoil(mode: str, strength: int, auto_rounds: int) -> int:
 def hit_odds(target: int, mode: str, strength: int = 4, auto_rounds: int = 3) -> dict[int, float]:
     """The chance of each number of rounds landing. The target number is before recoil."""
     passes = success(target + recoil(mode, strength, auto_rounds))
-    rolls, landing = (auto_rounds, {1: 1.0}) if mode == "auto" else (1, landing_odds(fired(mode, auto_rounds)))
+    rolls, landing = (auto_rounds, {1: 1.0}) if mode == "auto" else (1, landing_odds(rounds_fired(mode, auto_rounds)))
     chances = {0: 1.0}
     for _ in range(rolls):
         before, chances = chances, defaultdict(float)

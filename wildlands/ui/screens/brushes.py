@@ -5,8 +5,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from wildlands.content.fields import Rgb
+from wildlands.content.maps import ARRIVAL, Tile, default_legend
 from wildlands.content.people import Template
-from wildlands.content.places import ARRIVAL, Tile, default_legend
 from wildlands.content.problems import InputError, printable
 from wildlands.grid.cover import COVER_NAMES
 from wildlands.ui import atlas

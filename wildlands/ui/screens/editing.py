@@ -7,7 +7,7 @@ import numpy as np
 
 from wildlands.arena import draft as shapes
 from wildlands.arena.draft import Draft
-from wildlands.content.places import Tile, default_legend
+from wildlands.content.maps import Tile, default_legend
 from wildlands.content.problems import InputError, printable
 from wildlands.content.tuning import FieldTuning
 from wildlands.grid.points import Point, add, points_of

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from wildlands.campaign.orders import Address, Leave, Rest
 from wildlands.content.people import Stance
 from wildlands.content.places import Town
-from wildlands.game.view import Figure
+from wildlands.game.sights import Figure
 from wildlands.grid.points import DIRECTIONS, Point, add, distance, octant, offset
 from wildlands.sim.commands import Close, Hurl, Reload, Step, Strike, Suppress, TakeStance
 from wildlands.sim.components import Entity
@@ -16,7 +16,7 @@ from wildlands.ui import panels
 from wildlands.ui.board import ARROWS
 from wildlands.ui.keys import Binding, action
 from wildlands.ui.layout import Layout
-from wildlands.ui.screens import errands, gambits, items, talking
+from wildlands.ui.screens import errands, exploring, gambits, items, looting, ploys, resting
 from wildlands.ui.screens.looking import Looking
 from wildlands.ui.screens.moves import open_moves
 from wildlands.ui.screens.session import Session
@@ -41,7 +41,7 @@ class Field:
             action("watch", "Watch an arc", lambda: gambits.watch(session)),
             action("throw", "Throw or set something", lambda: gambits.throw_or_plant(session)),
             action("suppress", "Suppressing fire", lambda: gambits.suppress(session)),
-            action("talk", "Talk, even in a fight", lambda: talking.talk(session)),
+            action("talk", "Talk, even in a fight", lambda: ploys.talk(session)),
             *(
                 Binding((option.key,), option.label, partial(order, option.command), option.label.split(":")[0].lower())
                 for option in session.view.specials()
@@ -53,8 +53,8 @@ class Field:
             action("crouch", "Crouch, or stand up", lambda: self._stance("crouched")),
             action("prone", "Lie prone, or stand up", lambda: self._stance("prone")),
             action("wield", "Change weapon", lambda: items.change_weapon(session)),
-            action("take", "Take what is within reach", lambda: items.take(session)),
-            action("loot", "Pick up, and unload guns", lambda: items.loot(session)),
+            action("take", "Take what is within reach", lambda: looting.take(session)),
+            action("loot", "Pick up, and unload guns", lambda: looting.loot(session)),
             action("aid", "First aid", lambda: items.first_aid(session)),
             action("close", "Close a door", self._close_door),
             action("look", "Look around", lambda: session.app.open(Looking(session, from_here=False))),
@@ -64,10 +64,10 @@ class Field:
     def _on_a_run(self) -> list[Binding]:
         session, order = self._session, self._session.order
         return [
-            action("explore", "Explore; search the fallen", lambda: errands.explore(session)),
-            action("go", "Go to a person, shop or town", lambda: errands.directory(session)),
-            action("rest", "Rest", lambda: errands.rest(session)),
-            action("heal", "Rest until healed", lambda: errands.recover(session)),
+            action("explore", "Explore; search the fallen", lambda: exploring.explore(session)),
+            action("go", "Go to a person, shop or town", lambda: exploring.directory(session)),
+            action("rest", "Rest", lambda: resting.rest(session)),
+            action("heal", "Rest until healed", lambda: resting.recover(session)),
             action("night", "Wait for night", lambda: order(Rest(until_dark=True))),
             action("leave", "Leave for the overworld", lambda: order(Leave())),
         ]

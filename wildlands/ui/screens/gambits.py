@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from wildlands.game.view import Thing
+from wildlands.game.sights import Thing
 from wildlands.sim.commands import HoldFire, Plant, Reserve, Suppress, Throw, Watch
 from wildlands.ui.screens.items import thing_entry
 from wildlands.ui.screens.menu import Menu

@@ -1,13 +1,15 @@
-"""The inventory, looting, changing weapons and first aid."""
+"""The inventory, changing weapons and first aid."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import zip_longest
 
 from wildlands.campaign.orders import Hand, Salvage
-from wildlands.game.view import Figure, Thing, View
+from wildlands.game.sights import Figure, Thing
+from wildlands.game.view import View
 from wildlands.grid.points import distance
-from wildlands.sim.commands import Aid, Command, Drop, Equip, Reload, Take, Unload, Use
+from wildlands.rules.words import capital
+from wildlands.sim.commands import Aid, Command, Drop, Equip, Reload, Unload, Use
 from wildlands.sim.rows import Row, percent
 from wildlands.ui.pane import Pane, fit, wrap
 from wildlands.ui.screens.menu import Entry, Menu
@@ -22,13 +24,12 @@ _USES = {
     "suppressor": "Fit to the gun in hand",
 }
 _ORDER = ("weapon", "armor", "ammo", "supply")
-_BULKY = ("weapon", "armor")
 _LABELS = 11  # columns
 
 
 def _detail(view: View, thing: Thing, pane: Pane) -> None:
     pane.heading(thing.name)
-    pane.paragraph(thing.role[:1].upper() + thing.role[1:])
+    pane.paragraph(capital(thing.role))
     if other := view.counterpart(thing):
         _compare(pane, view.describe(thing), view.describe(other), other.name)
     else:
@@ -70,7 +71,7 @@ def priced(session: Session, label: str, command: Command, key: str = "") -> Ent
     return Entry(label, partial(session.order, command), ", ".join(notes), key, reason=quote.refusal or "")
 
 
-class _Rummage(Menu):
+class Rummage(Menu):
     """Stays open from one item to the next, until something happens that the player must see."""
 
     def __init__(self, session: Session, title: str) -> None:
@@ -90,7 +91,7 @@ class _Rummage(Menu):
         self.close()
 
 
-class Inventory(_Rummage):
+class Inventory(Rummage):
     empty = "You carry nothing."
 
     def __init__(self, session: Session) -> None:
@@ -136,78 +137,6 @@ class Inventory(_Rummage):
                 give = Hand(thing.owner, thing.slot, member.id)
                 yield priced(session, f"Give to {session.view.story.name(member.id)}", give)
         yield priced(session, "Drop", Drop(thing.slot), "d")
-
-
-class Looting(_Rummage):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session, "Within reach")
-
-    def entries(self) -> Sequence[Entry]:
-        view, order = self.session.view, self.session.order
-        return [
-            thing_entry(view, thing, partial(order, Take(thing.owner, thing.slot))) for thing in view.things_in_reach()
-        ]
-
-    def hints(self) -> list[tuple[str, str]]:
-        return [("Enter", "take"), ("g", "take all"), ("L", "loot: leave the arms"), ("Esc", "back")]
-
-    def delay(self) -> float | None:
-        return super().delay() if self.session.view.things_in_reach() else 0
-
-    def press(self, key: str) -> None:
-        if key == "g":
-            self._take_all()
-        elif key == "L":
-            self.close()
-            loot(self.session)
-        else:
-            super().press(key)
-
-    def _take_all(self) -> None:
-        """Arms and armour come last, and only as far as they can be carried."""
-        while self.delay() is None:
-            view = self.session.view
-            things = sorted(view.things_in_reach(), key=lambda thing: thing.item.kind in _BULKY)
-            wanted = [thing for thing in things if not (thing.item.kind in _BULKY and view.would_slow(thing))]
-            if wanted:
-                self.session.order(Take(wanted[0].owner, wanted[0].slot))
-            else:
-                names = ", ".join(dict.fromkeys(thing.name for thing in things))
-                self.session.notice = f"You leave what would slow you: {names}."
-
-
-def take(session: Session) -> None:
-    match session.view.things_in_reach():
-        case []:
-            session.notice = "There is nothing within reach to take."
-        case [thing]:
-            session.order(Take(thing.owner, thing.slot))
-        case _:
-            session.app.open(Looting(session))
-
-
-def loot(session: Session) -> None:
-    """Takes all but arms and armour, and the rounds out of every gun. It stops if anything happens."""
-    fighting, turn = session.view.fighting, session.view.turn
-
-    def give(command: Command) -> bool:
-        return (
-            session.order(command)
-            and not session.busy
-            and session.view.fighting == fighting
-            and (not fighting or session.view.turn == turn)
-        )
-
-    def wanted() -> Thing | None:
-        return next((t for t in session.view.things_in_reach() if t.item.kind not in _BULKY or t.item.rounds), None)
-
-    session.notice = "" if wanted() else "There is nothing within reach to pick up or unload."
-    with session.as_one_act():
-        while (thing := wanted()) and give(Take(thing.owner, thing.slot)):
-            if thing.item.kind == "weapon":
-                slot = session.view.things(session.view.me)[-1].slot
-                if not (give(Unload(slot)) and give(Drop(slot))):
-                    return
 
 
 def change_weapon(session: Session) -> None:

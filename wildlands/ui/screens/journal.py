@@ -7,6 +7,7 @@ from wildlands.campaign.orders import Abandon, Enter, Leave
 from wildlands.campaign.quests import Page
 from wildlands.content.people import Template
 from wildlands.grid.points import COMPASS, distance, octant
+from wildlands.rules.words import counted
 from wildlands.ui import panels
 from wildlands.ui.pane import Pane
 from wildlands.ui.screens import errands, war
@@ -36,7 +37,7 @@ class Journal(Menu):
             for page in self._pages
         ]
         view = self._view
-        left = f"{war.days(view.war.countdown.to_fall)} left"
+        left = f"{counted(view.war.countdown.to_fall, 'day')} left"
         details = partial(self.app.open, war.war_page(self.app, view.war))
         ways = (
             Entry(
@@ -75,7 +76,7 @@ class Journal(Menu):
         campaign = self._view.campaign
         if page.cell and campaign:
             apart = distance(campaign.cell, page.cell)
-            way = f"{apart} cell{'s' * (apart > 1)} {COMPASS[octant(campaign.cell, page.cell)]}" if apart else "here"
+            way = f"{counted(apart, 'cell')} {COMPASS[octant(campaign.cell, page.cell)]}" if apart else "here"
             pane.paragraph(f"Where: {page.place}, {way}.", THEME.accent)
         if page.person:
             pane.paragraph(f"Who: {self._view.content[Template][page.person].name}.", THEME.accent)

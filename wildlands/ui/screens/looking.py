@@ -1,9 +1,10 @@
 """The danger preview: what is under the cursor, what it would risk to walk there, and going."""
 
+from wildlands.game.sights import Figure
 from wildlands.game.tactics import Route
-from wildlands.game.view import Figure
 from wildlands.grid.cover import COVER_NAMES
 from wildlands.grid.points import Point
+from wildlands.rules.words import capital
 from wildlands.sim.rows import percent
 from wildlands.ui import panels
 from wildlands.ui.board import Board
@@ -90,7 +91,7 @@ class Looking(CursorScreen):
             "out of sight": not view.visible[cursor[::-1]],
         }
         told = ", ".join(fact for fact, holds in facts.items() if holds)
-        side.paragraph(told[:1].upper() + told[1:])
+        side.paragraph(capital(told))
         if tile.solid or side.height > 28:
             side.paragraph(tile.description, THEME.dim)
 

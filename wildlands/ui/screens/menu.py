@@ -23,6 +23,16 @@ class Entry(NamedTuple):
     words: str = ""  # more for a search to find it by
 
 
+def blurb(title: str, text: str) -> Callable[[Pane], None]:
+    """The plainest `detail`."""
+
+    def draw(pane: Pane) -> None:
+        pane.heading(title)
+        pane.paragraph(text)
+
+    return draw
+
+
 def draw_list(pane: Pane, entries: Sequence[Entry], chosen: int, select: Callable[[int], object]) -> None:
     """It turns by whole pages, so that the rows hold still under a mouse."""
     first, keys = chosen - chosen % max(1, pane.height), max((len(entry.key) for entry in entries), default=0)

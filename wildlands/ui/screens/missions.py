@@ -11,11 +11,9 @@ from wildlands.content.problems import InputError, printable
 from wildlands.game import runs
 from wildlands.game.recording import FightOrigin
 from wildlands.ui.app import App
-from wildlands.ui.pane import Pane
-from wildlands.ui.screens.menu import Entry, Menu
+from wildlands.ui.screens.menu import Entry, Menu, blurb
 from wildlands.ui.screens.pages import notice_page
 from wildlands.ui.screens.play import PlayScreen
-from wildlands.ui.theme import THEME
 
 
 def listed(app: App) -> Iterator[tuple[Path, str, str]]:
@@ -29,15 +27,8 @@ def listed(app: App) -> Iterator[tuple[Path, str, str]]:
 
 
 def missions_menu(app: App) -> Menu:
-    entries = [
-        Entry(name, partial(start, app, path), detail=partial(_brief, name, text)) for path, name, text in listed(app)
-    ]
+    entries = [Entry(name, partial(start, app, path), detail=blurb(name, text)) for path, name, text in listed(app)]
     return Menu(app, "Missions", entries)
-
-
-def _brief(name: str, briefing: str, pane: Pane) -> None:
-    pane.heading(name)
-    pane.paragraph(briefing, THEME.text)
 
 
 def start(app: App, path: Path) -> None:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from wildlands.grid.points import distance
 from wildlands.rules.body import PARTS
+from wildlands.rules.words import counted
 from wildlands.sim.commands import Command, Strike
 from wildlands.sim.rows import Move, Preview, Terms, percent
 from wildlands.ui.keys import MOVES
@@ -43,7 +44,7 @@ class Moves(Menu):
         if target:
             poise = ", ".join(view.status(target.id).poise)
             apart = distance(view.here, target.point)
-            self.title = f"{target.name}, {apart} tile{'s' * (apart > 1)} off{f' ({poise})' * bool(poise)}"
+            self.title = f"{target.name}, {counted(apart, 'tile')} off{f' ({poise})' * bool(poise)}"
         self.title += f". You have {view.points} AP" * view.fighting
         self._moves = view.moves(target.id if target else None)
         # What cannot be done now goes last, so that the top of the list is all choices.

@@ -7,7 +7,7 @@ from typing import Any, get_args
 from wildlands.ui.app import App, Screen
 from wildlands.ui.keys import ACTIONS, shown
 from wildlands.ui.pane import Pane
-from wildlands.ui.screens.menu import Entry, Menu, Search
+from wildlands.ui.screens.menu import Entry, Menu, Search, blurb
 from wildlands.ui.settings import Colors, can_be_bound
 from wildlands.ui.theme import THEME, THEMES
 
@@ -27,11 +27,6 @@ _ROWS: dict[str, tuple[str, Sequence[Any], str]] = {
 }
 
 
-def _describe(title: str, text: str, pane: Pane) -> None:
-    pane.heading(title)
-    pane.paragraph(text)
-
-
 class Options(Menu):
     detail_rows = 8
 
@@ -45,11 +40,11 @@ class Options(Menu):
             value = getattr(self.app.settings, key)
             note = {True: "on", False: "off"}.get(value, value).rjust(10)
             entries.append(Entry(label, partial(self._turn, key, 1), note, detail=partial(self._show, label, text)))
-        about = partial(_describe, "Keys", "Arrows, digits, Enter, Esc and / always keep their meanings.")
+        about = blurb("Keys", "Arrows, digits, Enter, Esc and / always keep their meanings.")
         return [*entries, Entry("Keys", lambda: self.app.open(Keys(self.app)), detail=about)]
 
     def _show(self, title: str, text: str, pane: Pane) -> None:
-        _describe(title, text, pane)
+        blurb(title, text)(pane)
         pane.y += 1
         samples = (("good ", THEME.good), ("wary ", THEME.warning), ("enemy ", THEME.danger), ("friend", THEME.friend))
         pane.spans(samples, words="")

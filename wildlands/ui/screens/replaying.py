@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from wildlands.arena.playback import Playback
-from wildlands.content.places import Tile
+from wildlands.content.maps import Tile
 from wildlands.game.lines import Line
 from wildlands.grid.points import distance
 from wildlands.ui import atlas, panels

@@ -5,10 +5,11 @@ from functools import partial
 from wildlands.campaign.orders import Enter, Rest, Travel
 from wildlands.campaign.overworld import overworld
 from wildlands.campaign.state import Campaign
-from wildlands.content.people import Faction
 from wildlands.content.places import Site, Town
+from wildlands.content.sides import Faction
 from wildlands.game.story import Way
 from wildlands.grid.points import Point, add, distance, octant
+from wildlands.rules.words import capital
 from wildlands.sim.commands import Reload
 from wildlands.sim.rows import percent
 from wildlands.ui import atlas, panels
@@ -16,7 +17,7 @@ from wildlands.ui.app import Screen
 from wildlands.ui.keys import Binding, action
 from wildlands.ui.layout import Layout, layout
 from wildlands.ui.pane import Pane
-from wildlands.ui.screens import errands, items
+from wildlands.ui.screens import errands, items, resting
 from wildlands.ui.screens.menu import Entry, Menu, draw_list, stepped
 from wildlands.ui.screens.session import Session
 from wildlands.ui.theme import THEME, blend
@@ -62,7 +63,7 @@ def draw_overworld(session: Session, panes: Layout, route: list[Point], *, follo
 def _draw_cell(session: Session, pane: Pane, cell: Point) -> None:
     content, story = session.app.content, session.view.story
     land, place = overworld(content).land(cell), story.towns.get(cell) or story.sites().get(cell)
-    pane.heading(place.name if place else land.name[:1].upper() + land.name[1:])
+    pane.heading(place.name if place else capital(land.name))
     if isinstance(place, Town):
         war = session.view.war
         allegiance, falls = content[Faction][war.holder(place)], war.falls().get(place.id)
@@ -96,8 +97,8 @@ class Road:
         return [
             action("arrive", "Enter this place", lambda: order(Enter())),
             action("travel", "Travel to a town or a site", lambda: session.app.open(Destinations(session))),
-            action("rest", "Make camp, or rest in town", lambda: errands.rest(session)),
-            action("heal", "Rest until healed", lambda: errands.recover(session)),
+            action("rest", "Make camp, or rest in town", lambda: resting.rest(session)),
+            action("heal", "Rest until healed", lambda: resting.recover(session)),
             action("night", "Wait for night", lambda: order(Rest(until_dark=True))),
             action("aid", "First aid", lambda: items.first_aid(session)),
             action("reload", "Reload", lambda: order(Reload())),

@@ -215,7 +215,7 @@ class Session:
         """Returns a line that says how it went. A failure is told once, and play goes on."""
         if self.game.journey is None:
             return ""
-        name, self._unsaved = self.game.journey.campaign.name, 0
+        self._unsaved = 0
         try:
             if self.game.outcome:
                 self.app.saves.bury(self.game)
@@ -227,4 +227,4 @@ class Session:
             self._save_failed = True
             return str(error)
         self._save_failed = False
-        return f"{name} is saved. Choose Continue to go on."
+        return f"{self.game.journey.campaign.name} is saved. Choose Continue to go on."

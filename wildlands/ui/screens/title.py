@@ -17,7 +17,7 @@ from wildlands.rules.stats import MAIN_CAP, MAIN_OF, title
 from wildlands.ui.app import App, Screen
 from wildlands.ui.pane import Pane
 from wildlands.ui.screens.growing import open_sheet
-from wildlands.ui.screens.menu import Entry, Menu, Prompt, draw_list, stepped
+from wildlands.ui.screens.menu import Entry, Menu, Prompt, blurb, draw_list, stepped
 from wildlands.ui.screens.missions import missions_menu
 from wildlands.ui.screens.options import Options
 from wildlands.ui.screens.pages import notice_page
@@ -118,9 +118,7 @@ class TitleScreen(Screen):
                 PlayScreen(app, (app.saves.load_previous if previous else app.saves.load)(app.content, name))
             )
         except Spoiled as error:
-            why = partial(
-                _explain, f"{error} The file is left as it is. The save before it would go on under a new name."
-            )
+            why = blurb(name, f"{error} The file is left as it is. The save before it would go on under a new name.")
             older = Entry("Open the one before", partial(self._load, name, previous=True), detail=why)
             app.open(_Short(app, "It cannot be opened", [older, Entry("Leave it", bool, detail=why)]))
         except InputError as error:
@@ -151,10 +149,6 @@ class TitleScreen(Screen):
                 Entry(label, partial(self._ask_name, background, name, other.id), detail=partial(_draw_kit, trial))
             )
         self.app.open(_Short(self.app, "Whose gear do you carry?", entries))
-
-
-def _explain(text: str, pane: Pane) -> None:
-    pane.paragraph(text)
 
 
 def _draw_kit(view: View, pane: Pane) -> None:

@@ -5,12 +5,11 @@ from functools import partial
 
 from wildlands.campaign.orders import Buy, Farewell, Sell, Study
 from wildlands.content.trade import Good
-from wildlands.game.story import Course
-from wildlands.game.view import Thing
+from wildlands.game.sights import Thing
 from wildlands.sim.commands import Command
 from wildlands.ui.pane import Pane
 from wildlands.ui.screens.items import thing_entry
-from wildlands.ui.screens.menu import Entry, Menu
+from wildlands.ui.screens.menu import Entry, Menu, blurb
 from wildlands.ui.screens.session import Session
 from wildlands.ui.theme import THEME
 
@@ -62,7 +61,7 @@ class Trading(Menu):
         view, found = self._session.view, []
         if self._tabs[0] == "Learn":
             for number, course in enumerate(view.story.courses()):
-                entry = Entry(course.name, bool, detail=partial(_describe, course))
+                entry = Entry(course.name, bool, detail=blurb(course.name, course.description))
                 found.append(self._deal(entry, Study(number), str(course.price)))
         for ware in view.story.wares() if self._tabs[0] == "Buy" else ():
             entry = self._listing(view.sample(ware.id))
@@ -104,8 +103,3 @@ class Trading(Menu):
 
 def _is_needed(thing: Thing) -> tuple[bool, bool]:
     return thing.item.equipped, thing.item.kind not in ("weapon", "armor")
-
-
-def _describe(course: Course, pane: Pane) -> None:
-    pane.heading(course.name)
-    pane.paragraph(course.description, THEME.text)

@@ -7,19 +7,16 @@ from wildlands.content.catalog import Content
 from wildlands.content.places import Town
 from wildlands.content.story import Quest
 from wildlands.game.war import WarView
+from wildlands.rules.words import counted
 from wildlands.ui.app import App
 from wildlands.ui.pane import Pane, Span, wrap
 from wildlands.ui.screens.pages import Pager
 from wildlands.ui.theme import THEME
 
 
-def days(count: int) -> str:
-    return f"{count} day{'s' * (count != 1)}"
-
-
 def draw_war(war: WarView, pane: Pane) -> None:
     count = war.countdown
-    pane.heading(f"{count.goal} falls in {days(count.to_fall)}")
+    pane.heading(f"{count.goal} falls in {counted(count.to_fall, 'day')}")
     pane.paragraph(war.situation())
     pane.y += 1
     pane.rows(war.timetable())
@@ -62,7 +59,9 @@ def war_page(app: App, war: WarView) -> Pager:
                     THEME.text,
                 ),
                 *(
-                    (f"Done: {each.name}.", THEME.good) if done else (f"{each.hint} ({days(each.days)})", THEME.text)
+                    (f"Done: {each.name}.", THEME.good)
+                    if done
+                    else (f"{each.hint} ({counted(each.days, 'day')})", THEME.text)
                     for each, done in war.setbacks()
                 ),
             ],

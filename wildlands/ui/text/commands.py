@@ -8,7 +8,7 @@ from wildlands.content.problems import InputError, printable, suggest
 from wildlands.grid.points import COMPASS, DIRECTIONS, Point, add
 from wildlands.ui.app import App
 from wildlands.ui.keys import KEY_OF, pressed
-from wildlands.ui.screens import errands
+from wildlands.ui.screens import errands, exploring
 from wildlands.ui.screens.looking import Looking
 from wildlands.ui.screens.menu import Search
 from wildlands.ui.screens.play import PlayScreen
@@ -114,7 +114,7 @@ def _place(screen: PlayScreen | CursorScreen, words: str) -> Point:
 
 
 def _is_in_the_directory(playing: PlayScreen, words: str) -> bool:
-    entries = errands.destinations(playing.session) if playing.session.view.campaign else ()
+    entries = exploring.destinations(playing.session) if playing.session.view.campaign else ()
     return any(words in entry.label.casefold() for entry in entries)
 
 

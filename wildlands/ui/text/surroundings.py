@@ -4,7 +4,8 @@ from itertools import count
 
 import numpy as np
 
-from wildlands.game.view import Figure, View
+from wildlands.game.sights import Figure
+from wildlands.game.view import View
 from wildlands.grid.cover import COVER_NAMES
 from wildlands.grid.points import COMPASS, DIRECTIONS, Point, distance, offset
 from wildlands.sim.rows import percent

@@ -1,0 +1,107 @@
+"""Moving the party from one world to the next, and what meets it there."""
+
+from wildlands.campaign import (
+    contracts,
+    experience,
+    occupation,
+    party,
+    places,
+    ranks,
+    record,
+    repute,
+    rivals,
+    sites,
+    townlife,
+)
+from wildlands.campaign.news import Arrived
+from wildlands.campaign.run import Run
+from wildlands.content.places import Site, Town, outermost
+from wildlands.content.script import ROAD
+from wildlands.content.story import CHECKPOINT, GATE
+from wildlands.content.tuning import GrowthTuning
+from wildlands.grid.points import Point
+from wildlands.sim import assembly
+from wildlands.sim.components import Actor, Follower
+from wildlands.sim.world import World
+
+
+def move_to(run: Run, world: World, points: list[Point]) -> None:
+    """Events speak of entities, which mean nothing in another world: so those not yet told are dropped."""
+    members = [assembly.withdraw(run.world, member) for member in run.party]
+    run.world.drain()
+    if not run.campaign.travelling:
+        places.put_by(run.campaign, run.world)
+    run.world = world
+    record.begin_anew(run)
+    for components, point in zip(members, points, strict=False):
+        member = assembly.deploy(world, components, point)
+        actor = world.get(member, Actor)
+        actor.stance, actor.state = "standing", "up"
+        if follower := world.find(member, Follower):
+            follower.waiting = False
+    run.pass_time(0)
+
+
+def set_off(run: Run) -> None:
+    repute.leave_survivors(run)
+    rivals.part(run)
+    move_to(run, places.roadside(run.content, run.campaign.dice().d(2**53)), [(0, 0)] * len(run.party))
+    run.campaign.travelling, run.campaign.level, run.campaign.held = True, None, False
+
+
+def go(run: Run, id: str, point: Point | None) -> None:
+    """Straight to another place: down a ladder, or on a ferry."""
+    campaign = run.campaign
+    campaign.conversation, campaign.doors[campaign.key] = None, run.world.where(run.hero)
+    set_off(run)
+    if id != ROAD:
+        sites.reveal(run, id)
+        cell, campaign.level = run.cell_of(id), id if outermost(run.content, id) != id else None
+        nearby, campaign.cell = cell == campaign.cell, cell or campaign.cell
+        arrive(
+            run,
+            point or (campaign.doors.get(campaign.key) if nearby else None),
+            by_the_gate=not nearby and point is None,
+        )
+
+
+def arrive(run: Run, point: Point | None = None, *, by_the_gate: bool = True) -> bool:
+    """Returns whether the place is new."""
+    campaign, place = run.campaign, run.place
+    new = campaign.key not in campaign.places
+    world = places.take_up(run)
+    move_to(
+        run,
+        world,
+        places.room_at(
+            world, point if point and world.terrain.holds(point) else world.setting.entrance, len(run.party)
+        ),
+    )
+    campaign.travelling, campaign.trespass, campaign.wronged, world.clock.fighting = False, None, [], False
+    run.pass_time(0)
+    places.recast(run)
+    description = place.description if place and new else ""
+    taken = isinstance(place, Town) and place.id in campaign.war.taken
+    if isinstance(place, Town) and taken:
+        occupation.garrison(run)
+        description = place.occupied or description
+    if isinstance(place, Site):
+        if new:
+            ranks.reinforce(run, place)
+        ranks.form_up(run, place)
+    townlife.keep_hours(run, arriving=True)
+    run.emit(Arrived(world.setting.name, description))
+    if place and new:
+        party.remark(run, place.id)
+    if isinstance(place, Town):
+        campaign.haven = campaign.cell
+        if by_the_gate and repute.standing_in(run, place.id) <= run.society.wanted_at:
+            repute.stop_at_the_gate(run, GATE)
+        if by_the_gate:
+            contracts.at_the_gate(run)
+        if by_the_gate and taken:
+            repute.stop_at_the_gate(run, CHECKPOINT)
+        if place.id not in campaign.towns_seen:
+            campaign.towns_seen.append(place.id)
+            experience.earn(run, run.content.tuning(GrowthTuning).town_xp, place.name)
+    return new
