@@ -137,6 +137,10 @@ def within_sampling_error(count, trials, chance):
     return abs(count - trials * chance) <= 4 * sqrt(trials * chance * (1 - chance)) + 1e-6
 
 
+def allowed(world, actor, command):
+    return acts.tried(world, actor, command) is not None
+
+
 def play_on(game, dice, commands, *, advised=True):
     """Gives that many commands, as a restless player would: fights, loots, talks, wanders, travels and rests.
 

@@ -5,7 +5,7 @@ from statistics import mean
 
 import pytest
 
-from tests.support import FILES, Loaded, ai_turn, begin, fight, of_type, stage, turn_of
+from tests.support import FILES, Loaded, ai_turn, allowed, begin, fight, of_type, stage, turn_of
 from wildlands.content.problems import DataError
 from wildlands.rules.dice import Dice
 from wildlands.rulesets.delta import dice, solver, tables
@@ -97,7 +97,7 @@ def test_a_shield_recharges_unless_it_is_jammed_or_down_and_a_reboot_takes_the_m
     turn_of(world, 2)
     assert victim.charge == 0
     do(world, Special("reboot"))
-    assert victim.charge == 3 and not acts.allowed(world, 2, Step((-1, 0)))
+    assert victim.charge == 3 and not allowed(world, 2, Step((-1, 0)))
 
 
 def test_a_heavy_weapon_rolls_a_d10_against_three_and_spoils_its_users_evasion():
@@ -110,7 +110,7 @@ def test_a_heavy_weapon_rolls_a_d10_against_three_and_spoils_its_users_evasion()
 
 def test_a_secondary_is_free_to_draw_and_the_main_weapon_is_not():
     world = fight("A....B........C", RULES, A={"template": "lancer"}, B={"health": 99})
-    assert not acts.allowed(world, 1, Shoot(2)) and attack.plan(world, 1, Feat(2, "pulse pistol")).price == (0, 1)
+    assert not allowed(world, 1, Shoot(2)) and attack.plan(world, 1, Feat(2, "pulse pistol")).price == (0, 1)
     acts.perform(world, Feat(2, "pulse pistol"))
     turn_of(world, 1)
     assert attack.plan(world, 1, Shoot(3)).price == (6, 1)

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from tests.support import AUTO, RIFLE, begin, of_type, stage, within_sampling_error
+from tests.support import AUTO, RIFLE, allowed, begin, of_type, stage, within_sampling_error
 from wildlands.arena import recast
 from wildlands.arena.fight import fight
 from wildlands.arena.stage import Stage
@@ -163,7 +163,7 @@ def test_a_conversion_that_makes_a_bad_character_is_found_by_check(cli, tmp_path
 def test_what_a_ruleset_does_not_have_is_refused(rules):
     world = begin(recast.under(stage("A....B", A=RIFLE), rules))
     commands = Feat(2, "juggle"), Special("juggle"), Shoot(2, "head", 9), Strike(2), Strike(2, move="kick")
-    assert rounds.current(world) == 1 and not any(acts.allowed(world, 1, command) for command in commands)
+    assert rounds.current(world) == 1 and not any(allowed(world, 1, command) for command in commands)
 
 
 @pytest.mark.parametrize("rules", installed())

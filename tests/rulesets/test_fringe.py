@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import fight
+from tests.support import allowed, fight
 from wildlands.rulesets.fringe import dice
 from wildlands.sim import acts
 from wildlands.sim.commands import Reload, Shoot, Special, Step, Strike
@@ -48,7 +48,7 @@ def test_a_turn_never_has_two_actions_of_a_kind(done, refused):
     world = fight("A..........B", FRINGE, A=TROOPER, B={"health": 99})
     for command in done:
         acts.perform(world, command)
-    assert rounds.current(world) == 1 and not acts.allowed(world, 1, refused)
+    assert rounds.current(world) == 1 and not allowed(world, 1, refused)
 
 
 def test_an_attack_ends_a_move_that_has_begun():

@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from tests.support import Loaded, ai_turn, end_round, fight, of_type, state, turn_of
+from tests.support import Loaded, ai_turn, allowed, end_round, fight, of_type, state, turn_of
 from wildlands.rulesets.hotcold import dice, harm
 from wildlands.rulesets.hotcold.harm import HotSheet
 from wildlands.sim import acts
@@ -54,7 +54,7 @@ def test_penalties_stack_until_only_an_area_can_be_fired_at_and_friends_are_in_i
         A={"skills": {"firearms": 2}, "weapon": "assault_rifle"},
         C={"side": "blue"},
     )
-    assert not acts.allowed(world, 1, Shoot(2))
+    assert not allowed(world, 1, Shoot(2))
     seen = attack.plan(world, 1, Feat(2, "area fire")).preview()
     assert seen.pool == 18 and seen.notes[0].label == "hit C" and seen.notes[0].alarm
     assert [event.target for event in of_type(shot(world, 9, 9, command=Feat(2, "area fire")), Attacked)] == [2, 3]
@@ -68,9 +68,7 @@ def test_the_dying_can_only_move_or_be_treated_and_last_their_endurance():
         return world
 
     world = wounded()
-    assert acts.allowed(world, 2, Step((-1, 0))) and not any(
-        acts.allowed(world, 2, c) for c in (Shoot(1), Special("up"))
-    )
+    assert allowed(world, 2, Step((-1, 0))) and not any(allowed(world, 2, c) for c in (Shoot(1), Special("up")))
     assert [end_round(world) and state(world, 2) for _ in range(3)] == ["up", "up", "dead"]
     shot(world := wounded(), 8, 9, command=Aid(2))
     assert not world.find(2, Dying) and world.get(2, HotSheet).wounds == 2

@@ -6,6 +6,7 @@ from tests.support import (
     PISTOL,
     RIFLE,
     Loaded,
+    allowed,
     begin,
     faces,
     fight,
@@ -45,7 +46,7 @@ def holds(world):
 def test_clinch_takedown_lock_and_submission_put_anyone_out_alive():
     world = fight("AB", A=WRESTLER, B={"armor": ["plate", "helm"]})
     for move, then in (("clinch", ("clinch", "held")), ("takedown", ("top", "under")), ("lock", ("lock", "caught"))):
-        assert not acts.allowed(world, 1, Strike(2, move="submission"))
+        assert not allowed(world, 1, Strike(2, move="submission"))
         land(world, move)
         assert holds(world) == then
     seen = attack.plan(world, 1, Strike(2, move="submission")).preview()
@@ -77,7 +78,7 @@ def test_the_held_cannot_walk_reload_or_use_a_long_gun_and_the_holder_lets_go_by
         melee.take_hold(world, 1, 2, "clinch")
         world.get(2, Kit).items[0].rounds.pop()
         turn_of(world, 2)
-        assert acts.allowed(world, 2, Shoot(1)) == fires
+        assert allowed(world, 2, Shoot(1)) == fires
         for command in (Step((1, 0)), Reload()):
             with pytest.raises(Refused, match="held"):
                 acts.perform(world, command)
@@ -134,7 +135,7 @@ SNATCH = {
 
 
 def test_a_sleeper_hold_is_for_the_unaware_and_wakes_nobody():
-    assert not acts.allowed(fight("AB", A=WRESTLER), 1, Strike(2, move="sleeper"))
+    assert not allowed(fight("AB", A=WRESTLER), 1, Strike(2, move="sleeper"))
     world = fight("ABC", A=WRESTLER, B={"starts": "asleep"}, C={"starts": "asleep", "stats": {"hearing": 10}})
     plan = attack.plan(world, 1, Strike(2, move="sleeper"))
     world.streams["combat"] = Loaded(*faces(8, 1))
@@ -147,4 +148,4 @@ def test_edge_breaks_a_choke_and_beasts_cannot_be_held():
     melee.take_hold(world, 1, 2, "lock")
     land(world, "submission")
     assert state(world, 2) == "up" and holds(world) == ("free", "free")
-    assert not acts.allowed(fight("AB", B={"weapon": "fangs"}), 1, Strike(2, move="clinch"))
+    assert not allowed(fight("AB", B={"weapon": "fangs"}), 1, Strike(2, move="clinch"))

@@ -5,6 +5,7 @@ from tests.support import (
     BUCKSHOT,
     RIFLE,
     Loaded,
+    allowed,
     begin,
     end_round,
     fight,
@@ -186,8 +187,8 @@ def test_suppression_empties_a_watchers_hands_and_docks_their_turn():
 def test_no_aim_point_reaches_a_tile_without_a_line_of_fire():
     world = fight("A..#...B", A=AUTO | {"pack": {"frag_grenade": 1}})
     for x in range(3, 8):
-        assert not acts.allowed(world, 1, Suppress((x, 0)))
-        assert not acts.allowed(world, 1, Throw(slot(world, 1, "frag_grenade"), (x, 0)))
+        assert not allowed(world, 1, Suppress((x, 0)))
+        assert not allowed(world, 1, Throw(slot(world, 1, "frag_grenade"), (x, 0)))
 
 
 @pytest.mark.parametrize(("fittings", "heard"), [([], "searching"), (["suppressor"], "unaware")])
@@ -205,7 +206,7 @@ def test_a_suppressor_keeps_a_shot_from_the_next_yard(fittings, heard):
 def test_a_sprint_buys_steps_with_fatigue_and_the_turns_attacks():
     world = fight("A" + "." * 20 + "B", A=RIFLE | {"stats": {"rifles": 5}})
     acts.perform(world, Special("sprint"))
-    assert world.get(1, Budget).points == 15 and not acts.allowed(world, 1, Shoot(2))
+    assert world.get(1, Budget).points == 15 and not allowed(world, 1, Shoot(2))
     end_round(world)
     assert terms(world, Shoot(2))["fatigue"] == -1
     end_round(world)

@@ -2,7 +2,19 @@
 
 import pytest
 
-from tests.support import RIFLE, Loaded, begin, faces, fight, of_type, stage, state, turn_of, within_sampling_error
+from tests.support import (
+    RIFLE,
+    Loaded,
+    allowed,
+    begin,
+    faces,
+    fight,
+    of_type,
+    stage,
+    state,
+    turn_of,
+    within_sampling_error,
+)
 from wildlands.arena.stage import Stage
 from wildlands.sim import acts, danger
 from wildlands.sim.commands import EndTurn, Hurl, Poise, Shoot, Step, Strike, Take
@@ -95,8 +107,8 @@ def test_both_pools_have_their_familiarities():
 )
 def test_only_kicks_lunges_and_polearms_reach_two_tiles(weapon, move, reaches):
     arms = {"weapon": weapon} if weapon else {}
-    assert acts.allowed(fight("A.B", A=arms), 1, Strike(2, move=move)) == reaches
-    assert not acts.allowed(fight("A..B", A=arms), 1, Strike(2, move=move))
+    assert allowed(fight("A.B", A=arms), 1, Strike(2, move=move)) == reaches
+    assert not allowed(fight("A..B", A=arms), 1, Strike(2, move=move))
 
 
 def test_preparing_meets_one_kind_and_a_serpent_strike_goes_through():
@@ -113,7 +125,7 @@ def test_a_posture_trades_attack_for_defence_and_is_chosen_before_striking(postu
     poise(world, 1, posture)
     assert preview(world, Strike(2)).pool == 6 + shift
     assert sum(preview(world, Strike(1), 2).defence_terms.values()) == 5 - shift
-    assert not acts.allowed(world, 1, Poise("defensive"))
+    assert not allowed(world, 1, Poise("defensive"))
     turn_of(world, 1)
     acts.perform(world, Strike(2))
     with pytest.raises(Refused, match="before you strike"):
@@ -186,7 +198,7 @@ def test_a_dodge_hands_the_momentum_of_a_combo_to_the_counter():
     blows = of_type(acts.perform(world, Strike(2, move="hidden_tiger_pounce")), Attacked)
     assert [(blow.weapon, blow.result) for blow in blows[:2]] == [("hook", "hit"), ("uppercut", "dodged")]
     assert blows[2].counter and len(blows[2].dice) == 5 and len(blows) == 3 and not dice.faces
-    assert world.get(1, Budget).points == 10 - 3 and not acts.allowed(world, 1, Strike(2, move="hidden_tiger_pounce"))
+    assert world.get(1, Budget).points == 10 - 3 and not allowed(world, 1, Strike(2, move="hidden_tiger_pounce"))
 
 
 def test_free_steps_and_sudden_moves_draw_no_fire_and_the_preview_knows():

@@ -2,7 +2,19 @@
 
 import pytest
 
-from tests.support import RIFLE, Loaded, ai_turn, begin, faces, fight, of_type, stage, state, within_sampling_error
+from tests.support import (
+    RIFLE,
+    Loaded,
+    ai_turn,
+    allowed,
+    begin,
+    faces,
+    fight,
+    of_type,
+    stage,
+    state,
+    within_sampling_error,
+)
 from wildlands.game.referee import verdict
 from wildlands.sim import acts
 from wildlands.sim.commands import Urge
@@ -93,7 +105,7 @@ def test_the_beaten_can_be_won_over_and_a_bribe_is_paid_only_if_taken():
 
 def test_nobody_talks_the_player_into_giving_up():
     world = begin(stage("A....B", B=TALKER), played=True)
-    assert not acts.allowed(world, 2, Urge(1, "demand_surrender"))
+    assert not allowed(world, 2, Urge(1, "demand_surrender"))
 
 
 def test_a_uniform_passes_among_its_own_side_until_they_are_alert():

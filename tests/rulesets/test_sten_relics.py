@@ -1,7 +1,7 @@
 """Outsider shields and machines, with STEN's values."""
 
 from tests.story import begin_run, do, sheet, who
-from tests.support import RIFLE, Loaded, ai_turn, end_round, faces, fight, of_type, slot, turn_of
+from tests.support import RIFLE, Loaded, ai_turn, allowed, end_round, faces, fight, of_type, slot, turn_of
 from wildlands.campaign import arrival
 from wildlands.content.gear import Loot
 from wildlands.game.view import View
@@ -52,7 +52,7 @@ def test_the_ai_reboots_its_shield():
 def test_a_turret_is_deaf_to_talk_and_a_person_to_codes():
     world = fight("A....B.C", A={"stats": {"hacking": 6}}, B={"template": "outsider_turret"})
     allowed = {
-        (target, ploy) for target in (2, 3) for ploy in ("hack", "taunt") if acts.allowed(world, 1, Urge(target, ploy))
+        (target, ploy) for target in (2, 3) for ploy in ("hack", "taunt") if allowed(world, 1, Urge(target, ploy))
     }
     assert allowed == {(2, "hack"), (3, "taunt")}
 

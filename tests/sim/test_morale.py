@@ -1,4 +1,4 @@
-from tests.support import RIFLE, Loaded, ai_turn, end_round, fight, of_type, state
+from tests.support import RIFLE, Loaded, ai_turn, allowed, end_round, fight, of_type, state
 from wildlands.game.referee import verdict
 from wildlands.sim import acts
 from wildlands.sim.commands import Shoot, Surrender, Urge
@@ -31,7 +31,7 @@ def test_a_taunt_that_stings_breaks_a_watch():
     world.streams["combat"] = Loaded(1, 9)
     acts.perform(world, Urge(2, "taunt"))
     assert (world.get(2, Nerve).stress, world.get(2, Budget).watch) == (4, None)
-    assert not acts.allowed(world, 1, Urge(2, "taunt"))
+    assert not allowed(world, 1, Urge(2, "taunt"))
 
 
 def broken(drawing, **actors):
@@ -73,4 +73,4 @@ def test_the_players_people_never_break_and_the_unbroken_never_surrender():
     world = fight("A...B")
     world.get(1, Actor).controlled = True
     morale.shock(world, 1, 10, resisted=False)
-    assert morale.penalty(world, 1) == 5 and not acts.allowed(world, 1, Surrender())
+    assert morale.penalty(world, 1) == 5 and not allowed(world, 1, Surrender())

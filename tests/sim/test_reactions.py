@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import AUTO, PISTOL, RIFLE, Loaded, end_round, fight, of_type, stage, within_sampling_error
+from tests.support import AUTO, PISTOL, RIFLE, Loaded, allowed, end_round, fight, of_type, stage, within_sampling_error
 from wildlands.grid.points import offset
 from wildlands.rules import odds
 from wildlands.rules.check import Pool
@@ -84,7 +84,7 @@ def test_walking_never_spends_the_reserve_but_shooting_may():
         acts.perform(world, command)
     with pytest.raises(Refused, match="reserve"):
         acts.perform(world, Step(EAST))
-    assert acts.allowed(world, 1, Shoot(2))
+    assert allowed(world, 1, Shoot(2))
 
 
 YARD = """

@@ -6,20 +6,30 @@ which ruleset is on. All that it remembers is in the `Intent` component, so a sa
 
 from wildlands.ai import fight, following, rout, routine
 from wildlands.content.people import Archetype
-from wildlands.sim.acts import allowed
+from wildlands.sim.acts import tried
 from wildlands.sim.commands import Command, EndTurn
 from wildlands.sim.components import Actor, Entity, Follower, Mind, Nerve
+from wildlands.sim.ruleset import Act
+from wildlands.sim.systems import rounds
 from wildlands.sim.world import World
 
 
 def decide(world: World, actor: Entity, style: str | None = None) -> Command:
     """The next command. It is one that will be accepted, and none can be repeated for free, so every turn ends."""
+    return _choose(world, actor, style)[0]
+
+
+def next_act(world: World) -> tuple[Command, Act | None]:
+    """For whoever's turn it is, ready to be performed."""
+    return _choose(world, actor, None) if (actor := rounds.current(world)) else (EndTurn(), None)
+
+
+def _choose(world: World, actor: Entity, style: str | None) -> tuple[Command, Act | None]:
     archetype, mind = world.content[Archetype][style or world.get(actor, Actor).ai], world.get(actor, Mind)
-    if not archetype.acts or mind.alertness == "asleep":
-        return EndTurn()
     mood = rout if world.get(actor, Nerve).broken else fight if mind.contacts else routine
     if mood is not rout and world.find(actor, Follower) and following.holds_fire(world, actor):
         mood = following
-    return next(
-        (command for command in mood.wishes(world, actor, archetype) if allowed(world, actor, command)), EndTurn()
-    )
+    for command in mood.wishes(world, actor, archetype) if archetype.acts and mind.alertness != "asleep" else ():
+        if act := tried(world, actor, command):
+            return command, act
+    return EndTurn(), None

@@ -14,10 +14,10 @@ from wildlands.content.tuning import AiTuning
 from wildlands.grid.cover import GOOD
 from wildlands.grid.points import Point, add, distance
 from wildlands.sim import kit as kits
-from wildlands.sim.acts import prepare
+from wildlands.sim.acts import tried
 from wildlands.sim.commands import Attack, Command, Shoot, Step, Strike, Suppress, TakeStance, Throw, Watch
 from wildlands.sim.components import Actor, Budget, Entity, Grip, Kit
-from wildlands.sim.ruleset import Act, Price, Refused
+from wildlands.sim.ruleset import Price, Refused
 from wildlands.sim.systems import ranged, reactions
 from wildlands.sim.world import World
 
@@ -38,13 +38,6 @@ class Choice(NamedTuple):
     command: Command
     price: Price
     worth: float
-
-
-def tried(world: World, actor: Entity, command: Command) -> Act | None:
-    try:
-        return prepare(world, actor, command)
-    except Refused:
-        return None
 
 
 def attacks(world: World, actor: Entity, archetype: Archetype, known: list[Foe]) -> Iterator[Choice]:

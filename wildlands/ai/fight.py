@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from wildlands.ai import choices, errands, infighting, knowing, stalking, upkeep, words
-from wildlands.ai.choices import Choice, tried
+from wildlands.ai.choices import Choice
 from wildlands.ai.footing import Survey
 from wildlands.ai.knowing import Foe
 from wildlands.ai.walking import follow
 from wildlands.content.people import Archetype, Stance
 from wildlands.grid.points import Point, distance, line
 from wildlands.sim import kit as kits
+from wildlands.sim.acts import tried
 from wildlands.sim.commands import Aid, Attack, Command, Plant, Reload, Step, TakeStance, Throw, Watch
 from wildlands.sim.components import Actor, Budget, Cloud, Entity, Flare, Grip, Intent, Kit
 from wildlands.sim.world import World

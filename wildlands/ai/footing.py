@@ -13,7 +13,7 @@ from wildlands.ai.walking import in_the_way
 from wildlands.content.people import Archetype, Stance
 from wildlands.content.tuning import AiTuning
 from wildlands.grid.cover import GOOD
-from wildlands.grid.lines import Lines
+from wildlands.grid.lines import NO_LINE, Lines
 from wildlands.grid.paths import Reach
 from wildlands.grid.points import DIRECTIONS, Floats, Ints, Point, distance, neighbours
 from wildlands.grid.sight import SIGHT
@@ -48,8 +48,17 @@ def attacks_in(budget: Budget, price: Price, spent: int = 0) -> int:
 
 @lru_cache(maxsize=1024)
 def _attacks_after(points: int, actions: int, price: Price) -> Ints:
-    """`attacks_in`, for each amount spent."""
-    return np.array([attacks_in(Budget(points, actions), price, spent) for spent in range(points + 1)], np.int32)
+    """For each amount spent, where the entries for the attacks that are left begin in `_offence_of`."""
+    counts = [attacks_in(Budget(points, actions), price, spent) for spent in range(points + 1)]
+    return np.array(counts, np.int32) * (NO_LINE + 1) * (SIGHT + 1)
+
+
+@lru_cache(maxsize=1024)
+def _offence_of(threat: Threat, holding: float, next_turn: float, attacks_then: int) -> Floats:
+    """Two tables, of [attacks, cover, distance]: what a tile is good for, and the share of the reply that is left."""
+    now = np.concatenate([threat.repeated, np.zeros_like(threat.repeated[:, :1])], axis=1)  # the last is NO_LINE
+    offence = np.maximum(now, holding * now[:, :1]) + next_turn * now[attacks_then]
+    return np.stack([offence, 1 - now / 2]).reshape(2, -1)
 
 
 @lru_cache(maxsize=2048)
@@ -119,15 +128,15 @@ class Survey:
         world, actor, budget = self._world, self._actor, self._budget
         line = world.terrain.firing.lines(foe.contact.point, self._xs, self._ys)
         threat = world.rules.threat(world, actor, foe.entity, foe.contact.stance)
-        shots = _attacks_after(budget.points, budget.actions, threat.price).take(self._costs) * threat.worth.size
-        now, held = threat.repeated.take(shots + line.inward), threat.repeated.take(shots + line.apart)
-        later = threat.repeated[attacks_in(world.rules.allowance(world, actor), threat.price)].take(line.inward)
-        offence = np.maximum(now, self._archetype.holding * self._tuning.hold * held) + self._tuning.next_turn * later
+        later = attacks_in(world.rules.allowance(world, actor), threat.price)
+        tables = _offence_of(threat, self._archetype.holding * self._tuning.hold, self._tuning.next_turn, later)
+        attacks = _attacks_after(budget.points, budget.actions, threat.price).take(self._costs)
+        offence, reply = tables.take(attacks + line.inward, axis=1)
         np.maximum(self._offence, offence, out=self._offence)
         self._wanted_range = max(self._wanted_range, threat.best_range)
         self._in_sight |= line.clear
         if self._archetype.caution:
-            self._peril += self._danger(foe, line) * (1 - now / 2)
+            self._peril += self._danger(foe, line) * reply
 
     def _danger(self, foe: Foe, line: Lines) -> Floats:
         world, actor = self._world, self._actor

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from wildlands.ai.choices import Choice, tried
+from wildlands.ai.choices import Choice
 from wildlands.ai.knowing import Foe
 from wildlands.grid.points import distance
+from wildlands.sim.acts import tried
 from wildlands.sim.commands import Command, TakeStance
 from wildlands.sim.components import Actor, Entity, Grip
 from wildlands.sim.world import World

@@ -14,7 +14,7 @@ from wildlands.grid.paths import Reach
 from wildlands.grid.points import Floats, Point, distance
 from wildlands.sim import danger
 from wildlands.sim import kit as kits
-from wildlands.sim.acts import allowed
+from wildlands.sim.acts import tried
 from wildlands.sim.commands import Command
 from wildlands.sim.components import Budget, Entity, Intent, Kit
 from wildlands.sim.systems import detection
@@ -115,7 +115,7 @@ def _stops(
     dashes = [
         way
         for way in world.rules.stances(world, actor, quarry.entity)
-        if way.steps and allowed(world, actor, way.command)
+        if way.steps and tried(world, actor, way.command)
     ]
     free = budget.glide or max((dash.steps for dash in dashes), default=0)
     stride = world.rules.allowance(world, actor).points - blow.price.points + blow.steps

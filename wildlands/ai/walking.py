@@ -56,7 +56,6 @@ def head_for(world: World, actor: Entity, goal: Point) -> None:
 
 def in_the_way(world: World, actor: Entity, within: int = MAX_SIDE) -> list[Point]:
     """Where the actor knows that someone is standing."""
-    enemies = world.setting.enemies.get(world.get(actor, Actor).side, ())
-    others = (e for e, other in world.near(world.where(actor), within) if other.side not in enemies and e != actor)
+    others = (e for e in world.near(world.where(actor), within) if e != actor and not world.hostile(actor, e))
     seen = (contact.point for contact in world.get(actor, Mind).contacts.values() if contact.seen)
     return [*map(world.where, others), *seen]

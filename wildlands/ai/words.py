@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from wildlands.ai.choices import Choice, tried
+from wildlands.ai.choices import Choice
 from wildlands.ai.knowing import Foe
 from wildlands.content.growth import Ploy
 from wildlands.content.people import Archetype
+from wildlands.sim.acts import tried
 from wildlands.sim.commands import Urge
 from wildlands.sim.components import Budget, Entity, Nerve
 from wildlands.sim.world import World

@@ -11,10 +11,8 @@ from wildlands.game.recording import Recording, check_value
 from wildlands.game.referee import verdict
 from wildlands.grid.points import Point
 from wildlands.sim import acts
-from wildlands.sim.commands import EndTurn
 from wildlands.sim.components import Actor
 from wildlands.sim.events import Attacked, Hurt, Moved, RoundBegan
-from wildlands.sim.systems import rounds
 
 
 class Fight(NamedTuple):
@@ -37,11 +35,10 @@ def fight(stage: Stage, seed: int, *, tell: bool = False, recording: Recording |
     events = [RoundBegan(1), *world.drain()]
     result = verdict(world, most_rounds)
     while result is None:
-        actor = rounds.current(world)
-        command = ai.decide(world, actor) if actor else EndTurn()
+        command, act = ai.next_act(world)
         if recording:
             recording.add(world, command)
-        events += (happened := acts.perform(world, command))
+        events += (happened := acts.perform(world, command, act))
         if stage.staging.scenario.objective or len(happened) != 1 or not isinstance(happened[0], Moved):
             result = verdict(world, most_rounds)
     attacks = [event for event in events if isinstance(event, Attacked)]

@@ -15,7 +15,7 @@ from wildlands.game.luck import Luck
 from wildlands.game.narration import Narrator
 from wildlands.game.recording import Recording
 from wildlands.sim import acts
-from wildlands.sim.commands import Command, EndTurn
+from wildlands.sim.commands import Command
 from wildlands.sim.components import Actor, Entity, Follower, Goal
 from wildlands.sim.events import Attacked, Event, FightBegan, Heard, Moved, Noticed, TookStance, Watched
 from wildlands.sim.ruleset import Act, Refused
@@ -129,8 +129,7 @@ class Game:
 
     def advance(self) -> list[Event]:
         """Lets whoever is next give one command."""
-        actor = rounds.current(self.world)
-        return self._perform(ai.decide(self.world, actor) if actor else EndTurn())
+        return self._perform(*ai.next_act(self.world))
 
     def settle(self) -> None:
         """Goes on until it is the player's turn, or all is over."""
@@ -141,10 +140,10 @@ class Game:
         self.log.append(line)
         self.told += 1
 
-    def _perform(self, command: Command) -> list[Event]:
+    def _perform(self, command: Command, act: Act | None = None) -> list[Event]:
         world = self.world
         before, played = world.clock.round, self.waiting
-        happened = acts.perform(world, command)
+        happened = acts.perform(world, command, act)
         if self.journey:
             if world.clock.round > before:
                 self.journey.pass_time((world.clock.round - before) * world.tuning.round_seconds)

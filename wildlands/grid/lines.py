@@ -8,6 +8,8 @@ import numpy as np
 from wildlands.grid.points import Bytes, Ints, Mask, Point
 from wildlands.grid.sight import DISTANCES, OCTANTS, SIGHT, SPAN, Sight
 
+NO_LINE = 3  # one more than the best cover
+
 # The square of sight gets a rim that cannot be seen. Clipping sends every tile beyond the square to the rim.
 _RIMMED = SPAN + 2
 _COLUMNS = np.arange(_RIMMED)
@@ -23,7 +25,7 @@ class Lines(NamedTuple):
     clear: Bytes  # 1 or 0
     apart: Bytes  # at most SIGHT
     tile_cover: Bytes  # what someone on the tile has against a shot from the origin
-    inward: Bytes  # for a shot from the tile at the origin; 0 where there is no line
+    inward: Bytes  # for a shot from the tile at the origin; where there is no line, the cover is NO_LINE
     outward: Bytes  # for a shot from the origin at the tile, line or no line
 
 
@@ -39,7 +41,13 @@ class Firing:
             x, y = origin
             seen = np.pad(sight.around(origin), 1) & (padded_clear[y : y + _RIMMED, x : x + _RIMMED] | (_APART <= 1))
             own, theirs = shelter[:, y, x][_OCTANTS], padded_shelter[_OCTANTS ^ 4, _YS + y, _XS + x]
-            layers = seen, _APART, theirs, (own * (SIGHT + 1) + _APART) * seen, theirs * (SIGHT + 1) + _APART
+            layers = (
+                seen,
+                _APART,
+                theirs,
+                np.where(seen, own, NO_LINE) * (SIGHT + 1) + _APART,
+                theirs * (SIGHT + 1) + _APART,
+            )
             return np.stack(layers).astype(np.uint8).reshape(len(layers), -1)
 
         self._square = square

@@ -47,24 +47,24 @@ def prepare(world: World, actor: Entity, command: Command) -> Act:
     return act
 
 
-def allowed(world: World, actor: Entity, command: Command) -> bool:
+def tried(world: World, actor: Entity, command: Command) -> Act | None:
+    """As `prepare`, with None for a refusal."""
     try:
-        prepare(world, actor, command)
+        return prepare(world, actor, command)
     except Refused:
-        return False
-    return True
+        return None
 
 
-def perform(world: World, command: Command) -> list[Event]:
-    """Carries out a command for whoever's turn it is."""
+def perform(world: World, command: Command, act: Act | None = None) -> list[Event]:
+    """Carries out a command for whoever's turn it is. `act` is the command as prepared, if it just has been."""
     actor = rounds.current(world)
     if actor is None:
         rounds.idle(world)
         return world.drain()
-    act = prepare(world, actor, command)
+    act = act or prepare(world, actor, command)
     if not (act.sudden or isinstance(command, _UNANSWERED)) and reactions.trigger(world, actor):
         # They may be down, disarmed or out of AP now. If the act cannot happen, it is not paid for either.
-        act = prepare(world, actor, command) if _still_possible(world, actor, command) else _NOTHING
+        act = _if_still_possible(world, actor, command) or _NOTHING
     action_points.pay(world, actor, act.price)
     if act is not _NOTHING:
         melee.make_room(world, actor, command)
@@ -74,7 +74,7 @@ def perform(world: World, command: Command) -> list[Event]:
     return world.drain()
 
 
-def _still_possible(world: World, actor: Entity, command: Command) -> bool:
+def _if_still_possible(world: World, actor: Entity, command: Command) -> Act | None:
     # A dropped weapon shifts every later item in the kit, and the command would then name the wrong one.
     disarmed = Suffered(actor, "disarmed") in world.events
-    return world.is_up(actor) and not disarmed and allowed(world, actor, command)
+    return tried(world, actor, command) if world.is_up(actor) and not disarmed else None

@@ -6,7 +6,7 @@ class hides all three: any number of worlds can live side by side, queries come 
 
 import weakref
 from collections import defaultdict
-from collections.abc import Callable, Hashable, ItemsView, Iterable
+from collections.abc import Callable, Container, Hashable, ItemsView, Iterable
 from functools import wraps
 from itertools import count
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -76,6 +76,7 @@ class World:
         self._handles: dict[Entity, int] = {}
         self._ids: dict[int, Entity] = {}
         self._queries: dict[type, dict[Entity, Any]] = {}
+        self._people: list[tuple[Entity, Position, Actor]] | None = None
         self._name = f"wildlands-{next(_serial)}"
         self._enter()
         # The collector may run at any moment, so it only leaves a note, and the next world does the clearing.
@@ -93,7 +94,7 @@ class World:
         self.next_id = max(self.next_id, id + 1)
         self._handles[id] = handle = esper.create_entity(*components)
         self._ids[handle] = id
-        self._queries.clear()
+        self._forget_queries()
         return id
 
     def remove(self, entity: Entity) -> list[Component]:
@@ -102,7 +103,7 @@ class World:
         handle = self._handles.pop(entity)
         del self._ids[handle]
         esper.delete_entity(handle, immediate=True)
-        self._queries.clear()
+        self._forget_queries()
         return components
 
     def __contains__(self, entity: Entity) -> bool:
@@ -122,21 +123,27 @@ class World:
             return self._query(kind)[entity]
 
     def find(self, entity: Entity, kind: type[C]) -> C | None:
-        return (self._queries.get(kind) or self._query(kind)).get(entity)
+        try:
+            return self._queries[kind].get(entity)
+        except KeyError:
+            return self._query(kind).get(entity)
 
     def attach(self, entity: Entity, component: Component) -> None:
         self._enter()
         esper.add_component(self._handles[entity], component)
-        self._queries.pop(type(component), None)
+        self._forget_queries(type(component))
 
     def detach(self, entity: Entity, kind: type[Component]) -> None:
         self._enter()
         esper.try_remove_component(self._handles[entity], kind)
-        self._queries.pop(kind, None)
+        self._forget_queries(kind)
 
     def each(self, kind: type[C]) -> ItemsView[Entity, C]:
         """Everything with this component, in id order. It is safe to spawn and remove while going through it."""
-        return self._query(kind).items()
+        try:
+            return self._queries[kind].items()
+        except KeyError:
+            return self._query(kind).items()
 
     def _query(self, kind: type[C]) -> dict[Entity, C]:
         """esper's answer, sorted, and kept until an entity or a component of that kind comes or goes."""
@@ -144,6 +151,11 @@ class World:
             self._enter()
             self._queries[kind] = dict(sorted((self._ids[handle], part) for handle, part in esper.get_component(kind)))
         return self._queries[kind]
+
+    def _forget_queries(self, kind: type[Component] | None = None) -> None:
+        self._queries.pop(kind, None) if kind else self._queries.clear()
+        if kind in (None, Position, Actor):
+            self._people = None
 
     def schedule(self, *systems: System) -> None:
         """Adds systems that run, in this order, each time a round ends."""
@@ -190,24 +202,24 @@ class World:
                 return entity
         return None
 
-    def near(self, point: Point, radius: int) -> list[tuple[Entity, Actor]]:
+    def near(self, point: Point, radius: int, sides: Container[str] | None = None) -> list[Entity]:
         """Who is up in the square around a point. What happens in one corner of a battle need not ask the rest."""
-        (x, y), actors = point, self._query(Actor)
-        top, bottom, left, right = y - radius, y + radius, x - radius, x + radius
+        if self._people is None:
+            self._people = [(entity, self.get(entity, Position), actor) for entity, actor in self.each(Actor)]
+        top, bottom, left, right = point[1] - radius, point[1] + radius, point[0] - radius, point[0] + radius
         return [
-            (entity, actors[entity])
-            for entity, at in self.each(Position)
+            entity
+            for entity, at, actor in self._people
             if top <= at.point[1] <= bottom and left <= at.point[0] <= right
-            if entity in actors and actors[entity].state == "up"
+            if actor.state == "up" and (sides is None or actor.side in sides)
         ]
 
     def enemies_near(self, entity: Entity, radius: int) -> list[Entity]:
         sides = self.setting.enemies.get(self.get(entity, Actor).side)
-        return [e for e, actor in self.near(self.where(entity), radius) if actor.side in sides] if sides else []
+        return self.near(self.where(entity), radius, sides) if sides else []
 
     def friends_near(self, entity: Entity, radius: int) -> list[Entity]:
-        side = self.get(entity, Actor).side
-        return [e for e, actor in self.near(self.where(entity), radius) if actor.side == side and e != entity]
+        return [e for e in self.near(self.where(entity), radius, [self.get(entity, Actor).side]) if e != entity]
 
     def hostile(self, a: Entity, b: Entity) -> bool:
         return self.get(b, Actor).side in self.setting.enemies.get(self.get(a, Actor).side, ())

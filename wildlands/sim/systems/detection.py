@@ -83,8 +83,8 @@ def further_chance(chance: float, failed: float) -> float:
 
 def survey(world: World, around: Point | None = None) -> None:
     """Everyone looks for every enemy; or, after a change to one tile, everyone who could see it."""
-    for observer, actor in world.near(around, SIGHT) if around else world.each(Actor):
-        if actor.state == "up":
+    for observer in world.near(around, SIGHT) if around else dict(world.each(Actor)):
+        if world.is_up(observer):
             near = world.enemies_near(observer, SIGHT)
             for target, contact in world.get(observer, Mind).contacts.items():
                 contact.seen = contact.seen and target in near
