@@ -7,7 +7,7 @@ from wildlands.game.referee import verdict
 from wildlands.grid.points import distance
 from wildlands.sim import acts
 from wildlands.sim import kit as kits
-from wildlands.sim.components import Kit, Mind, Position
+from wildlands.sim.components import Kit, Mind
 from wildlands.sim.events import Attacked, Handled
 from wildlands.sim.systems import rounds
 
@@ -63,7 +63,7 @@ def test_moving_an_undetected_enemy_changes_no_choice(time):
     trails = []
     for hiding_place in ((12, 2), (10, 0)):
         world = fight(drawing, {"time": time}, A=PISTOL, B=TOUGH)
-        world.get(2, Position).point = hiding_place
+        world.move(2, hiding_place)
         trail = []
         while not world.get(1, Mind).contacts[2].seen and rounds.current(world) == 1:
             trail.append(ai.decide(world, 1))

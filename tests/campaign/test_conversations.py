@@ -38,7 +38,7 @@ def do_the_rounds(game, place, dice):
         if game.outcome or not run.inside or run.inside.id != place or View(game).me != run.hero:
             break
         if speaker in world and world.find(speaker, Position) and offers.talks(run, speaker, [run.id_of(speaker)]):
-            world.get(run.hero, Position).point = places.room_at(world, world.where(speaker), 2)[-1]
+            world.move(run.hero, places.room_at(world, world.where(speaker), 2)[-1])
             if not View(game).quote(Address(speaker)).refusal:
                 do(game, Address(speaker))
     return said + chatter(game, dice)

@@ -13,7 +13,7 @@ from wildlands.rules.body import TORSO
 from wildlands.rules.dice import Dice
 from wildlands.rulesets.sten.sheet import Body, Sheet
 from wildlands.sim.commands import Drop, EndTurn
-from wildlands.sim.components import Actor, Position
+from wildlands.sim.components import Actor
 from wildlands.sim.ruleset import Refused
 from wildlands.sim.systems import detection, wounds
 
@@ -50,7 +50,7 @@ def test_a_fight_can_be_left_only_by_the_edge(content):
     game = run(content)
     with pytest.raises(Refused, match="edge of the map"):
         game.submit(Leave())
-    game.world.get(game.journey.hero, Position).point = (0, 11)
+    game.world.move(game.journey.hero, (0, 11))
     do(game, Leave())
     assert game.journey.campaign.travelling and not View(game).fighting
 

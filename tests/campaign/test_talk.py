@@ -10,7 +10,7 @@ from wildlands.campaign.orders import Address, Farewell, Rest
 from wildlands.game import savefile
 from wildlands.game.view import View
 from wildlands.sim.commands import EndTurn, Step
-from wildlands.sim.components import Mind, Position
+from wildlands.sim.components import Mind
 from wildlands.sim.ruleset import Refused
 
 STORY = (
@@ -137,7 +137,7 @@ def test_a_pocket_gives_up_its_key_and_the_key_needs_no_check(monkeypatch):
 
 def test_trespass_is_warned_of_and_then_answered_with_words():
     game = yard()
-    game.world.get(game.journey.hero, Position).point = (3, 3)
+    game.world.move(game.journey.hero, (3, 3))
     do(game, Step((1, 0)))
     assert "Closed to you" in game.log[-1].text and standing(game) == 0
     for _ in range(40):

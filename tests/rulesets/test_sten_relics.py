@@ -11,7 +11,7 @@ from wildlands.rulesets.sten import wounds
 from wildlands.rulesets.sten.wounds import Hit
 from wildlands.sim import acts
 from wildlands.sim.commands import EndTurn, Shoot, Urge, Use
-from wildlands.sim.components import Actor, Position
+from wildlands.sim.components import Actor
 from wildlands.sim.events import Attacked, Hurt, Moved
 from wildlands.sim.systems import attack, detection, rounds
 
@@ -80,7 +80,7 @@ def test_a_hacked_flyer_leaves_the_ruins_with_the_party():
     sheet(game).levels["hacking"], sheet(game).mastery["security"] = 10, 3
     for enemy in set(world.enemies_of(run.hero)) - {flyer}:
         wounds.die(world, enemy)
-    world.get(flyer, Position).point = (5, 9)
+    world.move(flyer, (5, 9))
     detection.brief(world, run.hero, flyer)
     do(game, EndTurn())
     assert "hack" in [ploy.id for ploy in View(game).ploys()]

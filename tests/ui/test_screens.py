@@ -9,7 +9,7 @@ from wildlands.game.lines import Line
 from wildlands.game.saves import SaveFolder
 from wildlands.game.view import View
 from wildlands.sim.commands import Shoot
-from wildlands.sim.components import Budget, Kit, Position
+from wildlands.sim.components import Budget, Kit
 from wildlands.sim.rows import percent
 from wildlands.sim.systems import wounds
 from wildlands.ui.app import App
@@ -111,7 +111,7 @@ def test_a_threat_beyond_the_screen_is_marked_at_its_edge(show):
 
 def test_death_ends_the_run_and_its_save(show, content, tmp_path):
     game = runs.new_run(content, 1, "sniper", "Siti")
-    game.world.get(game.journey.hero, Position).point = (33, 13)
+    game.world.move(game.journey.hero, (33, 13))
     game.world.get(game.journey.hero, Kit).items.clear()
     SaveFolder(tmp_path).write(game)
     assert "YOU ARE DEAD" in show(game, " " * 200)

@@ -103,9 +103,9 @@ def suppression(world: World, actor: Entity, archetype: Archetype, known: list[F
     """Worth it against an enemy who is hard to hit, while there is a friend to make use of it."""
     here = world.where(actor)
     hard = [f for f in known if f.fresh and (not f.contact.seen or world.terrain.cover(f.contact.point, here) == GOOD)]
-    friends = [world.where(friend) for friend in world.friends_of(actor)] if hard else []
-    for foe in hard[:2] if friends else ():
+    for foe in hard[:2] if hard and world.has_friends(actor) else ():
         point = foe.contact.point
+        friends = (world.where(e) for e in world.near(point, 2, [world.get(actor, Actor).side]) if e != actor)
         if all(distance(point, friend) > 2 for friend in friends) and (act := tried(world, actor, Suppress(point))):
             saved = fsum(_menace(world, actor, other) for other in hard if distance(other.contact.point, point) <= 2)
             yield Choice(Suppress(point), act.price, archetype.suppressing * saved / 2 - 4 * _ROUND)

@@ -19,13 +19,22 @@ class Foe(NamedTuple):
 
 def foes(world: World, actor: Entity) -> list[Foe]:
     """Those in view first, then the fresh, then the nearest."""
-    here = world.where(actor)
-    contacts = world.get(actor, Mind).contacts.items()
-    known = [Foe(entity, contact, True) for entity, contact in contacts if contact.seen]
-    if len(known) < _MOST_FOES:
-        known = [Foe(entity, contact, detection.is_fresh(world, contact)) for entity, contact in contacts]
-    known.sort(key=lambda foe: (not foe.contact.seen, not foe.fresh, distance(here, foe.contact.point)))
-    return known[:_MOST_FOES]
+    here, contacts = world.where(actor), world.get(actor, Mind).contacts
+
+    def nearest_first(*, seen: bool) -> list[Entity]:
+        aparts = {entity: distance(here, contact.point) for entity, contact in contacts.items() if contact.seen == seen}
+        return sorted(aparts, key=aparts.__getitem__)
+
+    known, stale = (
+        [Foe(entity, contacts[entity], True) for entity in nearest_first(seen=True)[:_MOST_FOES]],
+        list[Foe](),
+    )
+    for entity in nearest_first(seen=False) if len(known) < min(_MOST_FOES, len(contacts)) else ():
+        fresh = detection.is_fresh(world, contacts[entity])
+        (known if fresh else stale).append(Foe(entity, contacts[entity], fresh))
+        if len(known) == _MOST_FOES:
+            break
+    return (known + stale)[:_MOST_FOES]
 
 
 def burning_fuses(world: World, actor: Entity) -> list[tuple[Point, int]]:

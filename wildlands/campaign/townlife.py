@@ -65,7 +65,7 @@ def _send(run: Run, person: Entity, goal: Point, *, asleep: bool, unseen: bool) 
     watched = not unseen and (sight.sees(eye, world.where(person)) or sight.sees(eye, goal))
     intent.post, intent.path = goal, []
     if not watched and world.standing_at(goal) is None:
-        world.get(person, Position).point = goal
+        world.move(person, goal)
     there = world.where(person) == goal
     world.attach(person, Mind("asleep" if asleep and there else "unaware"))
     world.get(person, Actor).stance = "prone" if asleep and there else "standing"

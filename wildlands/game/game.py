@@ -161,12 +161,12 @@ class Game:
                 self._known = before | {walker} if seen else before - {walker}
                 return happened if walker in before or seen else []
         self._party = knowledge.party(world)
-        self._known = knowledge.perceived(world)
+        self._known = knowledge.perceived(world, self._party)
         # Most of what happens is other people walking, which shows the player no new ground.
         if not happened or not all(isinstance(e, _UNREVEALING) and e.actor not in self._party for e in happened):
             knowledge.remember(world)
         self._keep_count(happened)
-        narrator = Narrator(world, before | self._known)
+        narrator = Narrator(world, before | self._known, self._party)
         for line in narrator.tell(happened):
             self.note(line)
         if lost := [e for e in before - self._known if e in world and world.is_up(e) and not world.find(e, Follower)]:

@@ -5,14 +5,15 @@ from functools import reduce
 import numpy as np
 
 from wildlands.grid.points import Mask
+from wildlands.grid.sight import SIGHT
 from wildlands.sim.components import Actor, Entity, Follower, Goal, Mind, Mine, Position, Spotted
 from wildlands.sim.systems import detection, goals, rounds
 from wildlands.sim.world import World
 
 
 def party(world: World) -> list[Entity]:
-    followers = dict(world.each(Follower))
-    return [entity for entity, actor in world.each(Actor) if actor.controlled or entity in followers]
+    played = [entity for entity, actor in world.each(Actor) if actor.controlled]
+    return sorted({*played, *dict(world.each(Follower))})
 
 
 def leader(world: World) -> Entity:
@@ -31,17 +32,17 @@ def field_of_view(world: World) -> Mask:
     return reduce(np.logical_or, (world.terrain.sight.field(world.where(eye)) for eye in _eyes(world, party(world))))
 
 
-def perceived(world: World) -> set[Entity]:
+def perceived(world: World, members: list[Entity] | None = None) -> set[Entity]:
     """Everyone whose doings the player can see. An enemy in sight must also have been noticed."""
-    members = party(world)
+    members = members or party(world)
     eyes, sight, known = _eyes(world, members), world.terrain.sight, set(members)
     known.update(e for eye in eyes for e, contact in world.get(eye, Mind).contacts.items() if contact.seen)
     sides = world.setting.enemies.get(world.get(eyes[0], Actor).side, ()) if world.is_up(eyes[0]) else ()
-    points = [world.where(eye) for eye in eyes]
-    for entity, actor in world.each(Actor):
-        if actor.state != "gone" and not (actor.state == "up" and actor.side in sides):
-            there = world.where(entity)
-            known.update(entity for point in points if sight.sees(point, there))
+    for point in map(world.where, eyes):
+        for entity, at, actor in world.crowd.around(point, SIGHT):
+            hidden = actor.state == "gone" or (actor.state == "up" and actor.side in sides)
+            if not hidden and sight.sees(point, at.point):
+                known.add(entity)
     return known
 
 

@@ -1,6 +1,6 @@
 """The events of a map, told in English. Nothing below this package builds a sentence about what happened."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 
 from wildlands.game import chronicle, knowledge
 from wildlands.game.lines import Line, Tone, rolled, sentence
@@ -91,10 +91,10 @@ def _victim(event: Event) -> Entity | None:
 class Narrator:
     """Tells of those in `known`, or of everyone. The hero, or a party of one, is "you"."""
 
-    def __init__(self, world: World, known: Container[Entity] | None = None) -> None:
+    def __init__(self, world: World, known: Container[Entity] | None = None, party: Sequence[Entity] = ()) -> None:
         self._world = world
         self._known = known
-        self._party = knowledge.party(world)
+        self._party = list(party) or knowledge.party(world)
 
     def tell(self, happened: Iterable[Event]) -> list[Line]:
         """An attack and all that comes of it make one line."""

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from wildlands.sim.components import Actor, Goal
+from wildlands.sim.components import Goal
 from wildlands.sim.systems import goals
 from wildlands.sim.world import World
 
@@ -16,12 +16,7 @@ class Verdict(NamedTuple):
 def verdict(world: World, most_rounds: int) -> Verdict | None:
     """A side wins by meeting all its objectives, and is out if it fails one or has nobody left standing."""
     rounds, sides = min(world.clock.round, most_rounds), world.setting.enemies
-    standing = set()
-    for _, actor in world.each(Actor):
-        if actor.state == "up":
-            standing.add(actor.side)
-            if len(standing) == len(sides):
-                break
+    standing = world.crowd.sides_standing(len(sides))
     progress: dict[str, set[goals.Progress]] = defaultdict(set)
     for _, goal in world.each(Goal):
         progress[goal.side].add(goals.progress(world, goal))

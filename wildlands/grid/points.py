@@ -1,7 +1,7 @@
 """Points, distances and the eight directions."""
 
 from collections.abc import Iterator
-from math import atan2, hypot, pi
+from math import atan2, dist, pi
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,7 +27,7 @@ def offset(origin: Point, target: Point) -> Point:
 
 def distance(a: Point, b: Point) -> int:
     """Euclidean, to the nearest tile. All eight neighbours are at distance 1."""
-    return int(hypot(a[0] - b[0], a[1] - b[1]) + 0.5)
+    return int(dist(a, b) + 0.5)
 
 
 def octant(origin: Point, target: Point) -> int:

@@ -14,7 +14,7 @@ from wildlands.rulesets.sten import RULES
 from wildlands.rulesets.sten.tuning import StenTuning
 from wildlands.sim import assembly, kit
 from wildlands.sim.commands import Shoot
-from wildlands.sim.components import Actor, Kit, Position, Setting
+from wildlands.sim.components import Actor, Kit, Setting
 from wildlands.sim.ruleset import Plan, Refused
 from wildlands.sim.systems import detection
 from wildlands.sim.world import World
@@ -57,7 +57,7 @@ def _range(content: Content, gun: Weapon, load: str, armor: str | None) -> World
 
 def _shots(world: World, gun: Weapon, apart: int) -> Iterator[tuple[Plan, int]]:
     """Each way to fire, with how often it fits into a turn and a magazine."""
-    world.get(_MARK, Position).point = apart, 0
+    world.move(_MARK, (apart, 0))
     turn = world.content.tuning(StenTuning).base_ap + 2
     for mode in gun.modes:
         try:

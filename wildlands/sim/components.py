@@ -21,6 +21,8 @@ class Component(Struct):
 
 
 class Position(Component):
+    """Changed only by `World.move`."""
+
     point: Point
 
 

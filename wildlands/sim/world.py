@@ -7,8 +7,8 @@ class hides all three: any number of worlds can live side by side, queries come 
 import weakref
 from collections import defaultdict
 from collections.abc import Callable, Container, Hashable, ItemsView, Iterable
-from functools import wraps
-from itertools import count
+from functools import cached_property, wraps
+from itertools import chain, count
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import esper
@@ -19,6 +19,7 @@ from wildlands.content.tuning import FieldTuning
 from wildlands.grid.points import Point
 from wildlands.rules.dice import Dice
 from wildlands.sim.components import Actor, Clock, Component, Entity, Position, Setting
+from wildlands.sim.crowd import Crowd
 from wildlands.sim.events import Deed, Event, Heard, Moved, Noticed, Shouted, TookStance, Watched, WorkedDoor
 from wildlands.sim.terrain import Kinds, Terrain
 
@@ -76,7 +77,6 @@ class World:
         self._handles: dict[Entity, int] = {}
         self._ids: dict[int, Entity] = {}
         self._queries: dict[type, dict[Entity, Any]] = {}
-        self._people: list[tuple[Entity, Position, Actor]] | None = None
         self._name = f"wildlands-{next(_serial)}"
         self._enter()
         # The collector may run at any moment, so it only leaves a note, and the next world does the clearing.
@@ -155,7 +155,7 @@ class World:
     def _forget_queries(self, kind: type[Component] | None = None) -> None:
         self._queries.pop(kind, None) if kind else self._queries.clear()
         if kind in (None, Position, Actor):
-            self._people = None
+            vars(self).pop("crowd", None)
 
     def schedule(self, *systems: System) -> None:
         """Adds systems that run, in this order, each time a round ends."""
@@ -195,23 +195,30 @@ class World:
         actor = self.find(entity, Actor)
         return actor is not None and actor.state == "up"
 
+    @cached_property
+    def crowd(self) -> Crowd:
+        return Crowd((entity, self.get(entity, Position), actor) for entity, actor in self.each(Actor))
+
+    def move(self, entity: Entity, point: Point) -> None:
+        position = self.get(entity, Position)
+        self.crowd.moved(entity, position.point, point)
+        position.point = point
+
     def standing_at(self, point: Point) -> Entity | None:
         """Who blocks this tile. The fallen do not."""
-        for entity, at in self.each(Position):
-            if at.point == point and self.is_up(entity):
+        for entity, at, actor in self.crowd.around(point, 0):
+            if at.point == point and actor.state == "up":
                 return entity
         return None
 
     def near(self, point: Point, radius: int, sides: Container[str] | None = None) -> list[Entity]:
-        """Who is up in the square around a point. What happens in one corner of a battle need not ask the rest."""
-        if self._people is None:
-            self._people = [(entity, self.get(entity, Position), actor) for entity, actor in self.each(Actor)]
+        """Who is up in the square around a point."""
         top, bottom, left, right = point[1] - radius, point[1] + radius, point[0] - radius, point[0] + radius
         return [
             entity
-            for entity, at, actor in self._people
+            for entity, at, actor in self.crowd.around(point, radius)
+            if (sides is None or actor.side in sides) and actor.state == "up"
             if top <= at.point[1] <= bottom and left <= at.point[0] <= right
-            if actor.state == "up" and (sides is None or actor.side in sides)
         ]
 
     def enemies_near(self, entity: Entity, radius: int) -> list[Entity]:
@@ -228,6 +235,11 @@ class World:
         """Every enemy still up, known or not. The AI and the screen must go by contacts instead."""
         sides = self.setting.enemies.get(self.get(entity, Actor).side, ())
         return [other for other, actor in self.each(Actor) if actor.side in sides and actor.state == "up"]
+
+    def has_friends(self, entity: Entity) -> bool:
+        side = self.get(entity, Actor).side
+        people = self.crowd.around(self.where(entity), 0), self.crowd.everyone  # the likeliest first
+        return any(actor.side == side and actor.state == "up" and e != entity for e, _, actor in chain(*people))
 
     def friends_of(self, entity: Entity) -> list[Entity]:
         side = self.get(entity, Actor).side

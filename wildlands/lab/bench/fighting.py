@@ -1,7 +1,7 @@
 """Headless fights, the rounds of a big battle, and the danger preview."""
 
 import tempfile
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from copy import copy
 from functools import partial
@@ -24,9 +24,8 @@ def measure(mods: Sequence[Path], *, quick: bool) -> Iterator[Figure]:
     yield Figure("fights_per_s", "Four against four, one core", _rate(mods, 5 if quick else 600, 1), "fights/s")
     if not quick:
         yield Figure("fights_per_s_two_cores", "  two cores, with their starting", _rate(mods, 1200, 2), "fights/s")
-    yield Figure("round_30_ms", "A round of 30 fighters, median", _round(mods, 30, 1 if quick else 9), "ms")
-    if not quick:
-        yield Figure("round_300_ms", "  of 300", _round(mods, 300, 3), "ms")
+    for fighters, took in _rounds(mods, {30: 1} if quick else {30: 3, 300: 1}, 1 if quick else 5).items():
+        yield Figure(f"round_{fighters}_ms", f"A round of {fighters} fighters, median", took, "ms")
     yield Figure("danger_ms", "Danger over every tile in reach, 10 enemies", _danger(mods, 1 if quick else 9), "ms")
     for count, size in () if quick else afresh(partial(_memory, mods)):
         yield Figure(f"memory_{count}_fights_mb", f"Memory after {count:,} fights", size, "MB")
@@ -68,13 +67,14 @@ def battle(mods: Sequence[Path], fighters: int) -> Stage:
     return _staged(mods, ["Z" + wall[1:], wall, *rows])
 
 
-def _round(mods: Sequence[Path], fighters: int, games: int) -> float:
-    stage, times = battle(mods, fighters), []
-    for seed in range(games):
-        (game := stage.game(seed)).settle()
+def _rounds(mods: Sequence[Path], games: dict[int, int], turns: int) -> dict[int, float]:
+    """So many games of each size, by turns, so that a machine whose speed wanders does not spoil their ratio."""
+    stages, times = {fighters: battle(mods, fighters) for fighters in games}, defaultdict[int, list[float]](list)
+    for seed, fighters in enumerate([size for size, count in games.items() for _ in range(count)] * turns):
+        (game := stages[fighters].game(seed)).settle()
         for _ in range(_ROUNDS):
-            times.append(seconds(partial(game.submit, EndTurn())) + seconds(game.settle))
-    return 1000 * median(times)
+            times[fighters].append(seconds(partial(game.submit, EndTurn())) + seconds(game.settle))
+    return {fighters: 1000 * median(each) for fighters, each in times.items()}
 
 
 def _danger(mods: Sequence[Path], games: int) -> float:

@@ -5,7 +5,7 @@ import shutil
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median, quantiles
@@ -15,7 +15,7 @@ from wildlands.game import data, runs
 from wildlands.game.view import View
 from wildlands.grid.paths import Reach
 from wildlands.grid.points import distance, offset
-from wildlands.lab.bench.figures import SEED, Figure, seconds
+from wildlands.lab.bench.figures import SEED, Figure
 from wildlands.lab.terminal import PseudoTerminal
 from wildlands.sim.commands import EndTurn, Step
 from wildlands.ui.keys import MOVES
@@ -26,40 +26,47 @@ _ARENA = 99  # fights
 
 
 def measure(mods: Sequence[Path], *, quick: bool) -> Iterator[Figure]:
-    launches, steps = (1, 20) if quick else (7, 300)
+    launches, steps = (1, 20) if quick else (11, 300)
+    crawl = None if quick else shutil.which("crawl", path=os.environ.get("PATH", "") + ":/usr/games")
     with tempfile.TemporaryDirectory() as folder:
 
         def ours(number: int) -> list[str]:
             flags = [f"--at={_TOWN}", f"--seed={SEED}", f"--saves={folder}/{number}", *(f"--data={m}" for m in mods)]
             return [sys.executable, "-m", "wildlands", "play", *flags]
 
-        with PseudoTerminal(ours(-1)) as terminal:  # as for Crawl, the first start builds caches, and is not timed
-            frames = _walk(terminal, b"help", _stroll(mods, steps), steps)
+        def theirs(number: int) -> list[str]:
+            hero = ["-species", "Human", "-background", "Monk", "-extra-opt-last", "weapon=unarmed"]
+            return [crawl or "", "-dir", folder, "-name", f"Bench{number + 1}", "-seed", str(SEED), *hero]
+
+        # The first start of each builds its caches, so that is the one to walk in, and is not timed.
+        stroll = _stroll(mods, steps)
+        with PseudoTerminal(ours(-1)) as terminal:
+            frames = _walk(terminal, b"help", stroll, steps)
             idle = None if quick else _idling(terminal)
-        yield Figure("launch_s", "Launch to a playable map, median", _launch(ours, b"help", launches), "s")
         yield Figure("key_to_frame_ms", "Key to frame in a large town, median", median(frames), "ms")
         yield Figure("key_to_frame_p99_ms", "  99th percentile", quantiles(frames, n=100, method="inclusive")[-1], "ms")
+        if crawl:
+            with PseudoTerminal(theirs(-1)) as terminal:
+                frames = _walk(terminal, b"Found a stair", list("lh"), steps)
+            yield Figure("crawl_key_to_frame_ms", "  Crawl, median", median(frames), "ms")
         if idle is not None:
             yield Figure("idle_cpu_percent", "Waiting for a key, share of a core", idle, "%")
-        if not quick and (crawl := shutil.which("crawl", path=os.environ.get("PATH", "") + ":/usr/games")):
-            yield from _crawl([crawl, "-dir", folder], launches, steps)
+        # They take turns, so that a machine whose speed wanders is fair to both.
+        times = [(_launch(ours(n), b"help"), _launch(theirs(n), b"Health:") if crawl else 0) for n in range(launches)]
+        yield Figure("launch_s", "Launch to a playable map, median", median(own for own, _ in times), "s")
+        if crawl:
+            yield Figure("crawl_launch_s", "  Crawl", median(other for _, other in times), "s")
+            yield Figure("crawl_fights_per_s", "Crawl's arena, four against four", _arena(crawl, folder), "fights/s")
 
 
-def _crawl(program: list[str], launches: int, steps: int) -> Iterator[Figure]:
-    def theirs(number: int) -> list[str]:
-        hero = ["-species", "Human", "-background", "Monk", "-extra-opt-last", "weapon=unarmed"]
-        return [*program, "-name", f"Bench{number + 1}", "-seed", str(SEED), *hero]
-
-    def arena() -> None:
-        with PseudoTerminal([*program, "-arena", f"t:{_ARENA} delay:0 4 orc v 4 gnoll"], cwd=program[-1]) as terminal:
-            while terminal.read(0.05) or terminal.process.poll() is None:
-                terminal.output = b""
-
-    with PseudoTerminal(theirs(-1)) as terminal:  # its first start builds its caches, and is not timed
-        frames = _walk(terminal, b"Found a stair", list("lh"), steps)
-    yield Figure("crawl_launch_s", "Crawl: launch, median", _launch(theirs, b"Health:", launches), "s")
-    yield Figure("crawl_key_to_frame_ms", "Crawl: key to frame, median", median(frames), "ms")
-    yield Figure("crawl_fights_per_s", "Crawl: arena, four against four", _ARENA / seconds(arena), "fights/s")
+def _arena(crawl: str, folder: str) -> float:
+    began = time.perf_counter()
+    with PseudoTerminal(
+        [crawl, "-dir", folder, "-arena", f"t:{_ARENA} delay:0 4 orc v 4 gnoll"], cwd=folder
+    ) as terminal:
+        while terminal.read(0.05) or terminal.process.poll() is None:
+            terminal.output = b""
+    return _ARENA / (time.perf_counter() - began)
 
 
 def _await(terminal: PseudoTerminal, word: bytes) -> None:
@@ -69,14 +76,11 @@ def _await(terminal: PseudoTerminal, word: bytes) -> None:
             raise InputError(f"The game did not start: {terminal.output[-2000:]!r}")
 
 
-def _launch(command: Callable[[int], list[str]], last_word: bytes, count: int) -> float:
-    times = []
-    for number in range(count):
-        began = time.perf_counter()
-        with PseudoTerminal(command(number)) as terminal:
-            _await(terminal, last_word)
-            times.append(time.perf_counter() - began)
-    return median(times)
+def _launch(command: list[str], last_word: bytes) -> float:
+    began = time.perf_counter()
+    with PseudoTerminal(command) as terminal:
+        _await(terminal, last_word)
+        return time.perf_counter() - began
 
 
 def _walk(terminal: PseudoTerminal, last_word: bytes, keys: list[str], steps: int) -> list[float]:

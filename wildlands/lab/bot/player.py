@@ -38,8 +38,11 @@ class Player:
         shopping.spend_points(seat)
         while thoughts < _MOST_THOUGHTS:
             before = seat.commands
-            with suppress(Interrupted):
-                self._think()
+            try:
+                with suppress(Interrupted):
+                    self._think()
+            except Blocked as lock:  # on the way to something that is not worth opening it for
+                self.legs.shut[seat.campaign.key, lock.point] = seat.campaign.day
             thoughts = 0 if seat.commands > before else thoughts + 1
         raise Stuck(f"it cannot get on with {self.lead}")
 

@@ -80,7 +80,7 @@ def _pressure(world: World, actor: Entity, target: Entity) -> Terms:
     held = kits.wielded(world.get(target, Kit))
     return {
         "they are hurt": min(3, max(world.get(target, Body).wounds)),
-        "they are alone": 2 * (not world.friends_of(target)),
+        "they are alone": 2 * (not world.has_friends(target)),
         "they are unarmed": 2 * (held is None),
         "they are pinned": int(world.get(target, Budget).docked > 0),
         "they are surprised": 2 * (not detection.is_aware(world, target)),

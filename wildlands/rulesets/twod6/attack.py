@@ -224,7 +224,7 @@ class Suppression(tabletop.TablePlan):
     def worth(self) -> float:
         world = self.world
         menace = world.rules.threat(world, self.target, self.actor, "standing").best
-        useful = world.friends_of(self.actor) and "pinned" not in tabletop.marks(world, self.target)
+        useful = world.has_friends(self.actor) and "pinned" not in tabletop.marks(world, self.target)
         return self.chance() * _PIN_WORTH * menace * bool(useful)
 
     def preview(self) -> Preview:

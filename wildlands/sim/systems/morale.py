@@ -65,7 +65,7 @@ def _is_flanked(world: World, target: Entity, attacker: Entity) -> bool:
 def _mourn(world: World, lost: Entity, amount: int) -> None:
     """Friends who are already fighting know at once. The calm must see it happen in front of them."""
     there = world.where(lost)
-    for friend in world.friends_of(lost):
+    for friend in world.friends_near(lost, world.tuning.shout):
         mind = world.get(friend, Mind)
         if lost in mind.mourned or distance(world.where(friend), there) > world.tuning.shout:
             continue

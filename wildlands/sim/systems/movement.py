@@ -71,11 +71,11 @@ def _breaks_away(world: World, actor: Entity, goal: Point) -> bool:
 
 
 def relocate(world: World, actor: Entity, goal: Point) -> None:
-    position = world.get(actor, Position)
+    start = world.where(actor)
     gear.leave_mount(world, actor)
-    world.emit(Moved(actor, position.point, goal))
-    moved, position.point = distance(position.point, goal), goal
-    detection.exchange_looks(world, actor, moved)
+    world.emit(Moved(actor, start, goal))
+    world.move(actor, goal)
+    detection.exchange_looks(world, actor, distance(start, goal))
     world.rules.after_step(world, actor)
 
 

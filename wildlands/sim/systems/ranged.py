@@ -3,7 +3,7 @@
 from wildlands.grid.points import Point, distance, line
 from wildlands.grid.sight import SIGHT
 from wildlands.sim.commands import Shoot
-from wildlands.sim.components import Actor, Entity, Mind
+from wildlands.sim.components import Entity, Mind
 from wildlands.sim.ruleset import Plan, Refused
 from wildlands.sim.systems import detection
 from wildlands.sim.world import World
@@ -26,8 +26,8 @@ def in_the_line(world: World, shooter: Entity, target: Entity, there: Point, *, 
     stretch = SIGHT // max(1, distance(here, there)) + 1
     flight = set(line(here, (x + (there[0] - x) * stretch, y + (there[1] - y) * stretch)))
     found = []
-    for other, actor in world.each(Actor):
-        if actor.state == "up" and other not in (shooter, target):
+    for other in world.near(here, SIGHT):
+        if other not in (shooter, target):
             point = world.where(other)
             near = point in flight or (wide and distance(point, there) <= 1)
             if near and distance(here, point) > 1 and world.terrain.sight.sees(here, point):

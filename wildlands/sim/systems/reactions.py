@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from wildlands.content.people import Archetype
 from wildlands.grid.points import Point, octant, offset
+from wildlands.grid.sight import SIGHT
 from wildlands.sim.commands import HoldFire, Watch
 from wildlands.sim.components import Actor, Budget, Entity, Mind, Nerve
 from wildlands.sim.events import Watched
@@ -80,7 +81,7 @@ def reaction(world: World, watcher: Entity, mover: Entity, at: Point, fired: int
 def trigger(world: World, mover: Entity) -> bool:
     """Gives each enemy who sees the mover their chance. Returns whether anyone took it."""
     answered = False
-    for watcher in [entity for entity, mind in world.each(Mind) if mover in mind.contacts]:
+    for watcher in world.enemies_near(mover, SIGHT):
         contact = world.get(watcher, Mind).contacts.get(mover)
         ready = reaction(world, watcher, mover, contact.point) if contact and contact.seen else None
         if ready and world.dice("combat").chance(ready.chance):

@@ -1,7 +1,7 @@
 """Going down, dying and coming round. How a body gets there is each ruleset's own wounds system."""
 
 from wildlands.grid.points import neighbours
-from wildlands.sim.components import Actor, Dying, Entity, Position, State
+from wildlands.sim.components import Actor, Dying, Entity, State
 from wildlands.sim.events import Died, Fell, Woke
 from wildlands.sim.systems import action_points, detection, melee
 from wildlands.sim.world import World
@@ -32,10 +32,10 @@ def put_out(world: World, victim: Entity, state: State) -> None:
 
 def wake(world: World, sleeper: Entity) -> None:
     """Comes round where they lie, or beside it if someone is standing there."""
-    position = world.get(sleeper, Position)
-    for point in (position.point, *neighbours(position.point)):
+    here = world.where(sleeper)
+    for point in (here, *neighbours(here)):
         if world.terrain.is_open(point) and not world.standing_at(point):
-            position.point = point
+            world.move(sleeper, point)
             world.get(sleeper, Actor).state = "up"
             world.emit(Woke(sleeper))
             detection.exchange_looks(world, sleeper)
