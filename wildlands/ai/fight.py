@@ -62,11 +62,12 @@ def _specials(world: World, actor: Entity, purpose: str) -> Iterator[Command]:
 def _openers(world: World, actor: Entity, archetype: Archetype, known: list[Foe]) -> Iterator[Command]:
     """What is done, if at all, before moving: light, smoke, mines and charges, or a sprint."""
     here, first, kit = world.where(actor), known[0], world.find(actor, Kit)
-    apart, toward = distance(here, first.contact.point), line(here, first.contact.point)
+    apart = distance(here, first.contact.point)
     in_view, errand = any(foe.contact.seen for foe in known), errands.destination(world, actor, archetype)
     crossing = (errand and distance(here, errand) > 2) or world.get(actor, Intent).idle >= 3
     crossing = crossing or stalking.is_stranded(world, actor, archetype, known)
-    for slot, supply in kits.supplies(world.content, kit, "grenade", "mine", "charge") if kit and toward else ():
+    for slot, supply in kits.supplies(world.content, kit, "grenade", "mine", "charge") if kit and apart else ():
+        toward = line(here, first.contact.point)
         if supply.light and world.setting.time == "night" and not in_view:
             if all(distance(world.where(e), first.contact.point) > flare.radius for e, flare in world.each(Flare)):
                 yield from (Throw(slot, point) for point in toward[: supply.radius : -1])

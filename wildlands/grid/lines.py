@@ -15,6 +15,7 @@ _RIMMED = SPAN + 2
 _COLUMNS = np.arange(_RIMMED)
 _ROWS = _COLUMNS * _RIMMED
 _APART = np.pad(np.minimum(DISTANCES, SIGHT), 1, constant_values=SIGHT)
+_BESIDE = _APART <= 1
 _OCTANTS = np.pad(OCTANTS, 1, mode="edge")
 _YS, _XS = np.indices(_APART.shape)
 
@@ -35,20 +36,18 @@ class Firing:
     def __init__(self, sight: Sight, clear: Mask, shelter: Bytes) -> None:
         rim = SIGHT + 1
         padded_clear, padded_shelter = np.pad(clear, rim), np.pad(shelter, ((0, 0), (rim, rim), (rim, rim)))
+        facing_the_corner = np.ravel_multi_index((_OCTANTS ^ 4, _YS, _XS), padded_shelter.shape)
 
         @lru_cache(maxsize=512)
         def square(origin: Point) -> Bytes:
-            x, y = origin
-            seen = np.pad(sight.around(origin), 1) & (padded_clear[y : y + _RIMMED, x : x + _RIMMED] | (_APART <= 1))
-            own, theirs = shelter[:, y, x][_OCTANTS], padded_shelter[_OCTANTS ^ 4, _YS + y, _XS + x]
-            layers = (
-                seen,
-                _APART,
-                theirs,
-                np.where(seen, own, NO_LINE) * (SIGHT + 1) + _APART,
-                theirs * (SIGHT + 1) + _APART,
-            )
-            return np.stack(layers).astype(np.uint8).reshape(len(layers), -1)
+            (x, y), layers = origin, np.zeros((len(Lines._fields), _RIMMED, _RIMMED), dtype=np.uint8)
+            seen, apart, theirs, inward, outward = layers
+            seen[1:-1, 1:-1], apart[:] = sight.around(origin), _APART
+            seen &= padded_clear[y : y + _RIMMED, x : x + _RIMMED] | _BESIDE
+            theirs[:] = padded_shelter.take(facing_the_corner + (y * padded_shelter.shape[2] + x))
+            inward[:] = np.where(seen, shelter[:, y, x].take(_OCTANTS), NO_LINE) * rim + apart
+            outward[:] = theirs * rim + apart
+            return layers.reshape(len(layers), -1)
 
         self._square = square
 

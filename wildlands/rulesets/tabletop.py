@@ -223,6 +223,9 @@ class Tabletop(ABC):
     def after_step(self, world: World, actor: Entity) -> None:
         return
 
+    def after_stance(self, world: World, actor: Entity) -> None:
+        return
+
     def snap(self, world: World, actor: Entity, target: Entity, at: Point, fired: int = 0) -> Plan | None:
         return None
 

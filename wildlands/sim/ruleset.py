@@ -156,6 +156,9 @@ class Ruleset(Protocol):
 
     def after_step(self, world: World, actor: Entity) -> None: ...
 
+    def after_stance(self, world: World, actor: Entity) -> None:
+        """Must `touch` them, if anything `remembered` depends on it."""
+
     def price(self, world: World, actor: Entity, chore: Chore) -> Price:
         """Raises `Refused` for a chore that these rules do not have."""
 

@@ -44,9 +44,9 @@ def remembered(work: "Callable[[World, Entity], T]") -> "Callable[[World, Entity
     def recall(world: "World", entity: Entity) -> T:
         result: T
         try:
-            result = world.memo[entity][work]
+            result = world.memo[entity][recall]
         except KeyError:
-            result = world.memo[entity][work] = work(world, entity)
+            result = world.memo[entity][recall] = work(world, entity)
         return result
 
     return recall
@@ -177,9 +177,12 @@ class World:
         if isinstance(event, Deed) and not isinstance(event, _CHANGE_NOBODY):
             self.touch(event.actor)
 
-    def touch(self, entity: Entity) -> None:
+    def touch(self, entity: Entity, only: Hashable = None) -> None:
         """Forgets what was `remembered` of an entity. Most events about them do this; any other change must too."""
-        self.memo.pop(entity, None)
+        if only:
+            self.memo[entity].pop(only, None)
+        else:
+            self.memo.pop(entity, None)
 
     def drain(self) -> list[Event]:
         events, self.events = self.events, []

@@ -12,6 +12,7 @@ from statistics import median
 from wildlands.arena.batch import Batch, fights
 from wildlands.arena.stage import Stage
 from wildlands.game.view import View
+from wildlands.lab.bench import crawl
 from wildlands.lab.bench.figures import SEED, Figure, afresh, megabytes, seconds
 from wildlands.sim.commands import EndTurn
 from wildlands.sim.systems import detection
@@ -21,7 +22,7 @@ _ROUNDS = 3  # the first, in which most are still fighting
 
 
 def measure(mods: Sequence[Path], *, quick: bool) -> Iterator[Figure]:
-    yield Figure("fights_per_s", "Four against four, one core", _rate(mods, 5 if quick else 600, 1), "fights/s")
+    yield from _rates(mods, None, 1, 5) if quick else _rates(mods, crawl.find(), 6, 100)
     if not quick:
         yield Figure("fights_per_s_two_cores", "  two cores, with their starting", _rate(mods, 1200, 2), "fights/s")
     for fighters, took in _rounds(mods, {30: 1} if quick else {30: 3, 300: 1}, 1 if quick else 5).items():
@@ -29,6 +30,18 @@ def measure(mods: Sequence[Path], *, quick: bool) -> Iterator[Figure]:
     yield Figure("danger_ms", "Danger over every tile in reach, 10 enemies", _danger(mods, 1 if quick else 9), "ms")
     for count, size in () if quick else afresh(partial(_memory, mods)):
         yield Figure(f"memory_{count}_fights_mb", f"Memory after {count:,} fights", size, "MB")
+
+
+def _rates(mods: Sequence[Path], peer: str | None, turns: int, count: int) -> Iterator[Figure]:
+    """One batch, in parts, with Crawl's arena between them."""
+    batch, ours, theirs = Batch(_SCENARIO, mods, SEED, turns * count), 0.0, 0.0
+    results = fights(batch.open(), batch)
+    for _ in range(turns):
+        ours += seconds(partial(deque, islice(results, count), 0))
+        theirs += crawl.seconds_a_fight(peer) if peer else 0
+    yield Figure("fights_per_s", "Four against four, one core", batch.runs / ours, "fights/s")
+    if peer:
+        yield Figure("crawl_fights_per_s", "  Crawl's arena", turns / theirs, "fights/s")
 
 
 def _rate(mods: Sequence[Path], count: int, jobs: int) -> float:
@@ -69,9 +82,9 @@ def battle(mods: Sequence[Path], fighters: int) -> Stage:
 
 def _rounds(mods: Sequence[Path], games: dict[int, int], turns: int) -> dict[int, float]:
     """So many games of each size, by turns, so that a machine whose speed wanders does not spoil their ratio."""
-    stages, times = {fighters: battle(mods, fighters) for fighters in games}, defaultdict[int, list[float]](list)
+    times = defaultdict[int, list[float]](list)
     for seed, fighters in enumerate([size for size, count in games.items() for _ in range(count)] * turns):
-        (game := stages[fighters].game(seed)).settle()
+        (game := battle(mods, fighters).game(seed)).settle()  # a new map, on which no sight line is known yet
         for _ in range(_ROUNDS):
             times[fighters].append(seconds(partial(game.submit, EndTurn())) + seconds(game.settle))
     return {fighters: 1000 * median(each) for fighters, each in times.items()}

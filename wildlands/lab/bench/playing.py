@@ -1,7 +1,5 @@
 """The real program on a pseudo-terminal; and Dungeon Crawl Stone Soup on the same, if it is installed."""
 
-import os
-import shutil
 import sys
 import tempfile
 import time
@@ -15,6 +13,7 @@ from wildlands.game import data, runs
 from wildlands.game.view import View
 from wildlands.grid.paths import Reach
 from wildlands.grid.points import distance, offset
+from wildlands.lab.bench import crawl
 from wildlands.lab.bench.figures import SEED, Figure
 from wildlands.lab.terminal import PseudoTerminal
 from wildlands.sim.commands import EndTurn, Step
@@ -22,12 +21,11 @@ from wildlands.ui.keys import MOVES
 
 _TOWN = "bleen"
 _IDLE = 3  # seconds
-_ARENA = 99  # fights
 
 
 def measure(mods: Sequence[Path], *, quick: bool) -> Iterator[Figure]:
     launches, steps = (1, 20) if quick else (11, 300)
-    crawl = None if quick else shutil.which("crawl", path=os.environ.get("PATH", "") + ":/usr/games")
+    peer = None if quick else crawl.find()
     with tempfile.TemporaryDirectory() as folder:
 
         def ours(number: int) -> list[str]:
@@ -35,8 +33,7 @@ def measure(mods: Sequence[Path], *, quick: bool) -> Iterator[Figure]:
             return [sys.executable, "-m", "wildlands", "play", *flags]
 
         def theirs(number: int) -> list[str]:
-            hero = ["-species", "Human", "-background", "Monk", "-extra-opt-last", "weapon=unarmed"]
-            return [crawl or "", "-dir", folder, "-name", f"Bench{number + 1}", "-seed", str(SEED), *hero]
+            return crawl.new_game(peer or "", folder, f"Bench{number + 1}")
 
         # The first start of each builds its caches, so that is the one to walk in, and is not timed.
         stroll = _stroll(mods, steps)
@@ -45,28 +42,17 @@ def measure(mods: Sequence[Path], *, quick: bool) -> Iterator[Figure]:
             idle = None if quick else _idling(terminal)
         yield Figure("key_to_frame_ms", "Key to frame in a large town, median", median(frames), "ms")
         yield Figure("key_to_frame_p99_ms", "  99th percentile", quantiles(frames, n=100, method="inclusive")[-1], "ms")
-        if crawl:
+        if peer:
             with PseudoTerminal(theirs(-1)) as terminal:
                 frames = _walk(terminal, b"Found a stair", list("lh"), steps)
             yield Figure("crawl_key_to_frame_ms", "  Crawl, median", median(frames), "ms")
         if idle is not None:
             yield Figure("idle_cpu_percent", "Waiting for a key, share of a core", idle, "%")
         # They take turns, so that a machine whose speed wanders is fair to both.
-        times = [(_launch(ours(n), b"help"), _launch(theirs(n), b"Health:") if crawl else 0) for n in range(launches)]
+        times = [(_launch(ours(n), b"help"), _launch(theirs(n), b"Health:") if peer else 0) for n in range(launches)]
         yield Figure("launch_s", "Launch to a playable map, median", median(own for own, _ in times), "s")
-        if crawl:
+        if peer:
             yield Figure("crawl_launch_s", "  Crawl", median(other for _, other in times), "s")
-            yield Figure("crawl_fights_per_s", "Crawl's arena, four against four", _arena(crawl, folder), "fights/s")
-
-
-def _arena(crawl: str, folder: str) -> float:
-    began = time.perf_counter()
-    with PseudoTerminal(
-        [crawl, "-dir", folder, "-arena", f"t:{_ARENA} delay:0 4 orc v 4 gnoll"], cwd=folder
-    ) as terminal:
-        while terminal.read(0.05) or terminal.process.poll() is None:
-            terminal.output = b""
-    return _ARENA / (time.perf_counter() - began)
 
 
 def _await(terminal: PseudoTerminal, word: bytes) -> None:

@@ -25,6 +25,7 @@ from wildlands.rulesets.sten import (
     wounds,
 )
 from wildlands.rulesets.sten.arms import in_hand
+from wildlands.rulesets.sten.melee.fighter import fighter
 from wildlands.rulesets.sten.melee.moves import listed, readiness
 from wildlands.rulesets.sten.melee.stances import adopt, lapse
 from wildlands.rulesets.sten.sheet import Body, Poised, Sheet, equip, physique, pool, worn_total
@@ -168,6 +169,12 @@ class Sten:
             world.touch(actor)
         explosives.tread(world, actor)
         _sense(world, actor)
+
+    def after_stance(self, world: World, actor: Entity) -> None:
+        """Getting down and up is the commonest act of all, and for most gunmen it changes only how they would brawl."""
+        gun = kits.wielded(world.get(actor, Kit))
+        plain = gun and in_hand(world, actor) and not (gun.set_up or world.get(actor, Body).floored)
+        world.touch(actor, only=fighter if plain else None)
 
     def price(self, world: World, actor: Entity, chore: Chore) -> Price:
         costs = world.content.tuning(StenTuning).ap

@@ -4,7 +4,7 @@ from wildlands.content.people import Stance
 from wildlands.rulesets.sten import estimates
 from wildlands.rulesets.sten.arms import Arms, as_gun, guard, in_hand
 from wildlands.rulesets.sten.melee import judgement
-from wildlands.rulesets.sten.melee.fighter import armed_with, fighter
+from wildlands.rulesets.sten.melee.fighter import Fighter, armed_with, fighter
 from wildlands.sim.components import Actor, Entity, Item, Mind
 from wildlands.sim.ruleset import Threat
 from wildlands.sim.systems import air, detection
@@ -19,18 +19,18 @@ def _is_dark(world: World, actor: Entity, target: Entity) -> bool:
 
 def threat(world: World, actor: Entity, target: Entity, stance: Stance) -> Threat:
     dark = world.setting.time == "night" and _is_dark(world, actor, target)
-    mark, memo, key = guard(world, target), world.memo[actor], (target, stance, detection.is_aware(world, target), dark)
-    # Hashing both sheets again would cost more than all the rest, so an unchanged guard is known by identity.
-    if key not in memo or (memo[key][0] is not mark and (memo[key][0] != mark or not memo[key][1].ranged)):
-        gun = in_hand(world, actor)
-        memo[key] = (
-            mark,
-            _shooting(world, gun, *key)
-            if gun
-            else judgement.threat(world.content, fighter(world, actor), fighter(world, target), key[2]),
-        )
+    gun, memo = in_hand(world, actor), world.memo[actor]
+    key = target, stance, detection.is_aware(world, target), dark
+    mark = guard(world, target) if gun else fighter(world, target)
+    # Hashing both sheets again would cost more than all the rest, so an unchanged target is known by identity.
+    if key not in memo or (memo[key][0] is not mark and memo[key][0] != mark):
+        memo[key] = mark, _shooting(world, gun, *key) if gun else _brawling(world, fighter(world, actor), target)
     found: Threat = memo[key][1]
     return found
+
+
+def _brawling(world: World, me: Fighter, target: Entity) -> Threat:
+    return judgement.threat(world.content, me, fighter(world, target), detection.is_aware(world, target))
 
 
 def _shooting(world: World, gun: Arms, target: Entity, stance: Stance, aware: bool, dark: bool) -> Threat:
@@ -41,4 +41,4 @@ def threat_with(world: World, actor: Entity, target: Entity, weapon: Item | None
     aware = detection.is_aware(world, target)
     if gun := as_gun(world, actor, weapon):
         return _shooting(world, gun, target, world.get(target, Actor).stance, aware, _is_dark(world, actor, target))
-    return judgement.threat(world.content, armed_with(world, actor, weapon), fighter(world, target), aware)
+    return _brawling(world, armed_with(world, actor, weapon), target)

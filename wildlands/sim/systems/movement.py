@@ -2,7 +2,7 @@
 
 from wildlands.grid.points import DIRECTIONS, Point, add, distance
 from wildlands.sim.commands import Close, Step, TakeStance
-from wildlands.sim.components import Actor, Budget, Entity, Grip, Identity, Kit, Mind, Position
+from wildlands.sim.components import Actor, Budget, Entity, Grip, Identity, Mind, Position
 from wildlands.sim.events import Moved, Said, Suffered, TookStance, WorkedDoor
 from wildlands.sim.ruleset import Act, Price, Refused
 from wildlands.sim.systems import action_points, alarm, detection, gear, goals, reactions
@@ -120,11 +120,8 @@ def take_stance(world: World, actor: Entity, command: TakeStance) -> Act:
         raise Refused(f"You are already {command.stance}.")
 
     def run() -> None:
-        # Bobbing up and down behind cover is the commonest act of all, and seldom changes anyone's figures.
-        kit = world.find(actor, Kit)
-        if "prone" in (who.stance, command.stance) or (kit and any(item.set_up for item in kit.items)):
-            world.touch(actor)
         who.stance = command.stance
+        world.rules.after_stance(world, actor)
         world.emit(TookStance(actor, command.stance))
         detection.exchange_looks(world, actor)
 
