@@ -7,7 +7,7 @@ play: .venv/game
 	$(BIN)/wildlands
 
 test: .venv/dev
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 soak: .venv/dev
 	$(BIN)/pytest -q -n auto -m soak

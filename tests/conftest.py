@@ -1,3 +1,4 @@
+import gc
 import json
 
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import settings
 from wildlands.cli import main
 from wildlands.game import data
 
+gc.set_threshold(400_000)  # as the program does
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 

@@ -63,8 +63,9 @@ def standing(game):
     return game.journey.campaign.standing.get("yard", 0)
 
 
-def test_a_check_shows_odds_that_match_many_rolls():
-    results, trials = [], 600
+@pytest.mark.parametrize("trials", [200, pytest.param(600, marks=pytest.mark.soak)])
+def test_a_check_shows_odds_that_match_many_rolls(trials):
+    results = []
     for seed in range(trials):
         game = yard(seed=seed)
         speak(game, "ann")

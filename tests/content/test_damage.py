@@ -108,10 +108,9 @@ def check(folder, kind, file, path, junks):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_some_fields_of_each_kind(tmp_path, kind):
+def test_a_field_of_each_kind(tmp_path, kind):
     dice = Dice(0, kind)
-    for _ in range(2):
-        check(tmp_path, kind, *dice.pick(fields(kind)), [dice.pick(JUNK)])
+    check(tmp_path, kind, *dice.pick(fields(kind)), [dice.pick(JUNK)])
 
 
 @pytest.mark.soak

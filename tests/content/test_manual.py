@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.story import begin_run, speak, stage_of
 from tests.terminal import WILDLANDS
 from tests.walkthrough import walk_through
@@ -48,6 +50,7 @@ def test_every_field_is_in_the_manual():
     assert sorted(name for name in fields if not re.search(rf"\b{name}\b", PAGE)) == []
 
 
+@pytest.mark.soak
 def test_the_walk_through_works_as_written(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     walk_through(WILDLANDS)

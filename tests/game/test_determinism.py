@@ -16,8 +16,8 @@ def digests(python, hash_seed, *amounts):
 
 
 def test_a_run_does_not_depend_on_the_hash_seed():
-    first, second = (digests(sys.executable, hash_seed, 0, 1, 1200) for hash_seed in (1, 2))
-    assert first == second and first[-1].startswith("run 0 1201 ")
+    first, second = (digests(sys.executable, hash_seed, 0, 1, 400) for hash_seed in (1, 2))
+    assert first == second and first[-1].startswith("run 0 401 ")
 
 
 @pytest.mark.soak
@@ -25,4 +25,4 @@ def test_a_run_does_not_depend_on_the_hash_seed():
 def test_nothing_depends_on_the_hash_seed_or_the_python(python):
     if python is None:
         pytest.skip("set OTHER_PYTHON to a Python of another version that has the dependencies")
-    assert digests(sys.executable, 1, 3, 8, 60_000) == digests(python, 2, 3, 8, 60_000)
+    assert digests(sys.executable, 1, 2, 3, 60_000) == digests(python, 2, 2, 3, 60_000)

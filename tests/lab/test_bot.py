@@ -24,6 +24,7 @@ def first_win(orders):
     raise AssertionError("it lost six runs in a row")
 
 
+@pytest.mark.soak
 def test_the_talker_can_win_without_killing_anyone():
     result = first_win(Orders(background="talker", ending="door", spare=True, mode="wanderer"))
     assert (result.ending, result.kills) == ("door", 0)

@@ -75,7 +75,9 @@ def by_icepool(dice, mastery):
     return hands
 
 
-@pytest.mark.parametrize(("dice", "mastery"), [(1, 0), (1, 3), (2, 1), (3, 2), (5, 0), (6, 1)])
+@pytest.mark.parametrize(
+    ("dice", "mastery"), [(1, 0), (1, 3), (2, 1), (3, 2), (5, 0), pytest.param(6, 1, marks=pytest.mark.soak)]
+)
 def test_exact_odds_agree_with_icepool(dice, mastery):
     hands = by_icepool(dice, mastery)
     for need in range(1, 9):

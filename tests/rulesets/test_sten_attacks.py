@@ -121,8 +121,9 @@ def test_terms_add_up_and_chances_stay_in_order_at_every_extreme(tiles, beside, 
         (lane(5), {"pack": {"throwing_knife": 1}}, {"armor": "plate"}, Hurl(2, 0)),
     ],
 )
-def test_the_preview_matches_many_rolls_of_the_real_resolver(drawing, arms, target, command):
-    staged, trials = stage(drawing, A=arms | SKILLED, B=target), 2000
+@pytest.mark.parametrize("trials", [600, pytest.param(2000, marks=pytest.mark.soak)])
+def test_the_preview_matches_many_rolls_of_the_real_resolver(drawing, arms, target, command, trials):
+    staged = stage(drawing, A=arms | SKILLED, B=target)
     seen = preview(begin(staged), command)
     hits = penetrations = felled = damage = 0
     for seed in range(trials):

@@ -51,10 +51,8 @@ def test_the_ai_reboots_its_shield():
 
 def test_a_turret_is_deaf_to_talk_and_a_person_to_codes():
     world = fight("A....B.C", A={"stats": {"hacking": 6}}, B={"template": "outsider_turret"})
-    allowed = {
-        (target, ploy) for target in (2, 3) for ploy in ("hack", "taunt") if allowed(world, 1, Urge(target, ploy))
-    }
-    assert allowed == {(2, "hack"), (3, "taunt")}
+    heard = {(target, ploy) for target in (2, 3) for ploy in ("hack", "taunt") if allowed(world, 1, Urge(target, ploy))}
+    assert heard == {(2, "hack"), (3, "taunt")}
 
 
 def test_a_hacked_turret_fires_on_its_old_side_and_never_moves():
