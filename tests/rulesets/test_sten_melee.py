@@ -59,9 +59,10 @@ def poise(world, actor, move):
         (BOXER | {"techniques": "twice"}, BLOCKER, Strike(2, move="cross")),
     ],
 )
-def test_the_preview_matches_many_rolls_of_the_real_resolver(arms, target, command):
+@pytest.mark.parametrize("trials", [600, pytest.param(2000, marks=pytest.mark.soak)])
+def test_the_preview_matches_many_rolls_of_the_real_resolver(arms, target, command, trials):
     extra = {"technique": {"twice": {"name": "twice", "school": "wildstrike", "boons": [{"retries": 2}]}}}
-    staged, trials = stage("AB", extra, A=arms, B=target), 2000
+    staged = stage("AB", extra, A=arms, B=target)
     plan = attack.plan(begin(staged), 1, command)
     seen = plan.preview()
     hits = felled = damage = pierced = counters = landed = expected = blows = 0

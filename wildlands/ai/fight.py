@@ -38,8 +38,8 @@ def wishes(world: World, actor: Entity, archetype: Archetype) -> Iterator[Comman
             intent.idle += 1
         intent.planned = situation
         intent.path = _way(world, actor, archetype, known)
-    if intent.path:
-        yield from stalking.footwork(world, actor, stalking.guns(world, actor, archetype, known))
+    if intent.path and (gunmen := stalking.guns(world, actor, archetype, known)):
+        yield from stalking.footwork(world, actor, gunmen)
     yield from follow(world, actor)
     yield from spend(world, actor, archetype, known)
 

@@ -8,6 +8,7 @@ from wildlands.sim.components import Contact, Entity, Fuse, Mind
 from wildlands.sim.systems import detection
 from wildlands.sim.world import World
 
+_UNSEEN = 10_000  # further than any map is wide
 _MOST_FOES = 4  # only the nearest are weighed, so a battle costs each fighter no more than a skirmish
 
 
@@ -19,21 +20,18 @@ class Foe(NamedTuple):
 
 def foes(world: World, actor: Entity) -> list[Foe]:
     """Those in view first, then the fresh, then the nearest."""
-    here, contacts = world.where(actor), world.get(actor, Mind).contacts
-
-    def nearest_first(*, seen: bool) -> list[Entity]:
-        aparts = {entity: distance(here, contact.point) for entity, contact in contacts.items() if contact.seen == seen}
-        return sorted(aparts, key=aparts.__getitem__)
-
-    known, stale = (
-        [Foe(entity, contacts[entity], True) for entity in nearest_first(seen=True)[:_MOST_FOES]],
-        list[Foe](),
-    )
-    for entity in nearest_first(seen=False) if len(known) < min(_MOST_FOES, len(contacts)) else ():
-        fresh = detection.is_fresh(world, contacts[entity])
-        (known if fresh else stale).append(Foe(entity, contacts[entity], fresh))
-        if len(known) == _MOST_FOES:
-            break
+    here, contacts, known = world.where(actor), world.get(actor, Mind).contacts, list[Foe]()
+    ranks = {
+        entity: distance(here, contact.point) + _UNSEEN * (not contact.seen) for entity, contact in contacts.items()
+    }
+    stale = []
+    for entity in sorted(ranks, key=ranks.__getitem__):
+        if (contact := contacts[entity]).seen or detection.is_fresh(world, contact):
+            known.append(Foe(entity, contact, True))
+            if len(known) == _MOST_FOES:
+                return known
+        else:
+            stale.append(Foe(entity, contact, False))
     return (known + stale)[:_MOST_FOES]
 
 

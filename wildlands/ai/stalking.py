@@ -143,7 +143,7 @@ def _stops(
 def footwork(world: World, actor: Entity, gunmen: list[Foe]) -> Iterator[Command]:
     """Before a step into a gun's sight, or the last few of a rush: whatever makes it safer."""
     ahead = [point for point in world.get(actor, Intent).path if point != world.where(actor)]
-    if not ahead or not gunmen:
+    if not ahead:
         return
     sight, options = world.terrain.sight, world.rules.stances(world, actor, gunmen[0].entity)
     exposed = any(sight.sees(foe.contact.point, ahead[0]) and _readiness(world, actor, foe) for foe in gunmen)

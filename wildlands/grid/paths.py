@@ -50,9 +50,10 @@ class Reach:
 
     def within(self, budget: int | None = None) -> tuple[Ints, Ints, Ints]:
         """The x, y and cost of every tile that can be reached for `budget`, or at all."""
-        rows, columns = np.nonzero(self._spent < (_UNREACHED if budget is None else (budget + 1) * _STRAIGHT))
-        xs, ys = (columns + self._left).astype(np.int32), (rows + self._top).astype(np.int32)
-        return xs, ys, self._spent[rows, columns] // _STRAIGHT
+        spent = self._spent.ravel()
+        cells = (spent < (_UNREACHED if budget is None else (budget + 1) * _STRAIGHT)).nonzero()[0]
+        rows, columns = np.divmod(cells.astype(np.int32), self._spent.shape[1])
+        return columns + self._left, rows + self._top, spent.take(cells) // _STRAIGHT
 
     def nearest_first(self) -> Iterator[Point]:
         xs, ys, costs = self.within()

@@ -26,7 +26,7 @@ def is_natural(content: Content, item: Item) -> bool:
 def weight(content: Content, item: Item) -> float:
     gear = definition(content, item)
     each = content[Caliber][gear.caliber].weight / 100 if isinstance(gear, Ammo) else gear.weight
-    return each * item.count + fsum(content[Supply][id].weight for id in item.fittings)
+    return each * item.count + (fsum(content[Supply][id].weight for id in item.fittings) if item.fittings else 0)
 
 
 def is_mounted(content: Content, item: Item) -> bool:
