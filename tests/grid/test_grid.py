@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -6,6 +7,7 @@ from wildlands.grid.cover import shelter
 from wildlands.grid.paths import Reach, connected
 from wildlands.grid.points import distance, octant, points_of
 from wildlands.grid.sight import Sight
+from wildlands.lab.bench.figures import megabytes
 
 
 def mask(drawing, symbols):
@@ -57,3 +59,20 @@ def test_paths_go_round_and_an_unreachable_goal_has_none():
     assert reach.path_to((2, 2)) == [(0, 1), (1, 0), (2, 1), (2, 2)] and reach.cost((2, 2)) == 4
     assert reach.path_to((4, 0)) == [] and reach.cost((4, 0)) is None
     assert connected(open_ground, (0, 0)).sum() == 7
+
+
+def test_one_search_does_not_disturb_another_of_the_same_size():
+    field = np.ones((3, 5), dtype=np.int32)
+    walled, free = Reach(field, (0, 1), blocked=[(2, 0), (2, 1), (2, 2)]), Reach(field, (4, 1))
+    assert (walled.cost((1, 1)), walled.cost((4, 1))) == (1, None)
+    assert (free.cost((1, 1)), free.cost((0, 1))) == (3, 4)
+    assert field.all()
+
+
+@pytest.mark.skipif(not megabytes("VmRSS"), reason="only Linux tells the memory in use")
+def test_searches_leave_no_memory_behind():
+    """tcod allocates in C, where neither the collector nor tracemalloc can see."""
+    field, before = np.ones((4, 4), dtype=np.int32), megabytes("VmRSS")
+    for _ in range(20_000):
+        Reach(field, (0, 0))
+    assert megabytes("VmRSS") - before < 10

@@ -1,6 +1,7 @@
 """Cheapest paths over a grid of step costs, where 0 cannot be entered."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 import numpy as np
 import tcod.path
@@ -10,6 +11,18 @@ from wildlands.grid.points import Floats, Ints, Mask, Point
 # A diagonal costs the same as a straight step, but a hair more here, so that paths do not zigzag.
 _STRAIGHT, _DIAGONAL = 10_000, 10_001
 _UNREACHED = np.iinfo(np.int32).max
+_EDGES = ((_DIAGONAL, _STRAIGHT, _DIAGONAL), (_STRAIGHT, 0, _STRAIGHT), (_DIAGONAL, _STRAIGHT, _DIAGONAL))
+
+
+@lru_cache(maxsize=128)
+def _search(shape: tuple[int, ...]) -> tuple[Ints, tcod.path.Pathfinder]:
+    """A grid to fill with costs, and its pathfinder. Making one takes as long as a search, so they are kept.
+
+    `tcod.path.dijkstra2d` would be shorter, but in tcod 21.2 it leaks 4 KB at every call.
+    """
+    costs, graph = np.zeros(shape, dtype=np.int32), tcod.path.CustomGraph(shape)
+    graph.add_edges(edge_map=_EDGES, cost=costs)
+    return costs, tcod.path.Pathfinder(graph)
 
 
 class Reach:
@@ -20,17 +33,20 @@ class Reach:
         radius = max(costs.shape) if radius is None else radius
         self._left, self._top = max(0, x - radius), max(0, y - radius)
         # Slicing first matters: the search takes time in proportion to the area.
-        window = costs[self._top : y + radius + 1, self._left : x + radius + 1].copy()
-        self._spent: Ints = np.full(window.shape, _UNREACHED, dtype=np.int32)
+        part = costs[self._top : y + radius + 1, self._left : x + radius + 1]
+        window, finder = _search(part.shape)
+        window[:], self._shape = part, part.shape
         for point in blocked:
             if cell := self._cell(point):
                 window[cell] = 0
-        self._spent[y - self._top, x - self._left] = 0
-        tcod.path.dijkstra2d(self._spent, window, _STRAIGHT, _DIAGONAL, out=self._spent)
+        finder.clear()
+        finder.add_root((y - self._top, x - self._left))
+        finder.resolve()
+        self._spent: Ints = finder.distance.copy()
 
     def _cell(self, point: Point) -> tuple[int, int] | None:
         row, column = point[1] - self._top, point[0] - self._left
-        height, width = self._spent.shape
+        height, width = self._shape
         return (row, column) if 0 <= row < height and 0 <= column < width else None
 
     def cost(self, point: Point) -> int | None:
@@ -41,7 +57,7 @@ class Reach:
 
     def costs(self, xs: Ints, ys: Ints) -> Floats:
         """The cost of many tiles. One that is out of reach costs very much."""
-        height, width = self._spent.shape
+        height, width = self._shape
         if (height, width) == self._whole:
             return np.asarray(self._spent.take(ys * width + xs) // float(_STRAIGHT))
         rows, columns = ys - self._top, xs - self._left
@@ -52,7 +68,7 @@ class Reach:
         """The x, y and cost of every tile that can be reached for `budget`, or at all."""
         spent = self._spent.ravel()
         cells = (spent < (_UNREACHED if budget is None else (budget + 1) * _STRAIGHT)).nonzero()[0]
-        rows, columns = np.divmod(cells.astype(np.int32), self._spent.shape[1])
+        rows, columns = np.divmod(cells.astype(np.int32), self._shape[1])
         return columns + self._left, rows + self._top, spent.take(cells) // _STRAIGHT
 
     def nearest_first(self) -> Iterator[Point]:
@@ -76,7 +92,7 @@ class Reach:
         cell = self._cell(goal)
         if cell is None or self._spent.item(cell) == _UNREACHED:
             return []
-        (height, width), down, across = self._spent.shape, mirror & 2, mirror & 1
+        (height, width), down, across = self._shape, mirror & 2, mirror & 1
 
         def flipped(row: int, column: int) -> tuple[int, int]:
             return height - 1 - row if down else row, width - 1 - column if across else column
