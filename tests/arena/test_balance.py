@@ -65,8 +65,9 @@ def test_no_single_trick_dominates(tmp_path, tier, habit):
     assert fought(open_for(tmp_path, "balance_trick", tier, habit), f"{habit}, {tier}").wins["trick"] < 0.55 * RUNS
 
 
-def test_every_shipped_scenario_runs(content):
+@pytest.mark.parametrize("stride", [4, pytest.param(1, marks=pytest.mark.soak)])
+def test_shipped_scenarios_run(content, stride):
     assert sum(path.parent.name == "missions" for path in content.scenarios.values()) >= 15
-    for id in content.scenarios:
+    for id in sorted(content.scenarios)[::stride]:
         stage = Stage.open(id)
         assert Tally.of(stage, 0, fights(stage, Batch(id, [], 0, 1))).attacks or stage.staging.scenario.objective, id

@@ -19,7 +19,7 @@ def game(content):
     return runs.new_run(content, 5, None, "Siti")
 
 
-@pytest.mark.parametrize("seed", [*range(8), *(pytest.param(n, marks=pytest.mark.soak) for n in range(8, 300))])
+@pytest.mark.parametrize("seed", [*range(4), *(pytest.param(n, marks=pytest.mark.soak) for n in range(4, 300))])
 def test_save_load_and_go_on_equals_never_stopping(content, seed):
     start = (None, None, "oasis", "bleen")[seed % 4]
     unbroken, resumed = (runs.new_run(content, seed, BACKGROUNDS[seed % 3], "Siti", start) for _ in range(2))

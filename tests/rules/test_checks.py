@@ -76,7 +76,8 @@ def by_icepool(dice, mastery):
 
 
 @pytest.mark.parametrize(
-    ("dice", "mastery"), [(1, 0), (1, 3), (2, 1), (3, 2), (5, 0), pytest.param(6, 1, marks=pytest.mark.soak)]
+    ("dice", "mastery"),
+    [(1, 0), (1, 3), (2, 1), (3, 2), (4, 0), *(pytest.param(*big, marks=pytest.mark.soak) for big in [(5, 0), (6, 1)])],
 )
 def test_exact_odds_agree_with_icepool(dice, mastery):
     hands = by_icepool(dice, mastery)

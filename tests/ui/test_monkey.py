@@ -36,7 +36,7 @@ class Monkey(MemoryPresenter):
         return dice.pick(KEYS)
 
 
-@pytest.mark.parametrize("count", [60, pytest.param(-(-100_000 // len(STARTS)), marks=pytest.mark.soak)])
+@pytest.mark.parametrize("count", [40, pytest.param(-(-100_000 // len(STARTS)), marks=pytest.mark.soak)])
 @pytest.mark.parametrize("name", STARTS)
 def test_nothing_crashes(content, tmp_path, name, count):
     monkey, screens = Monkey(Dice(count, name), count), 0
