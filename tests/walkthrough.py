@@ -30,7 +30,9 @@ def walk_through(program):
                 player.type("".join(KEYS.get(key, key) for key in presses) if command == "edit" else "Q")
                 assert player.ends() == 0
         else:
-            printed[command] = subprocess.check_output([*program, command, *flags], text=True)
+            done = subprocess.run([*program, command, *flags], text=True, capture_output=True)
+            assert done.returncode == 0 and "warning" not in done.stderr, done.stderr
+            printed[command] = done.stdout
 
     assert re.search(r"magazine = 8 +# mymod/guns.toml:5", printed["show"]) and "ferry_rifle <" in printed["guns"]
     drawn = Path("mymod/landing.toml").read_text()

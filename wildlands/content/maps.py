@@ -26,6 +26,7 @@ from wildlands.content.problems import Flaw
 from wildlands.content.script import Goods
 from wildlands.grid.paths import connected
 from wildlands.grid.points import Point, points_of
+from wildlands.rules.words import counted
 
 ARRIVAL = "@"
 UNCHANGED = "?"
@@ -85,7 +86,8 @@ def unreachable(plan: Drawing, key: str, legend: Mapping[str, str], content: Con
     passable = np.array([[symbol not in blocked for symbol in row] for row in plan.rows])
     if cut_off := points_of(passable & ~connected(passable, start)):
         x, y = cut_off[0]
-        message = f"{len(cut_off)} tiles cannot be walked to, the first in column {x + 1}. Open a way, or fill them in."
+        tiles = counted(len(cut_off), "tile")
+        message = f"{tiles} cannot be walked to, from column {x + 1}. Open a way, or fill the ground in."
         yield plan.flaw(key, y, message, warning=True)
 
 

@@ -4,7 +4,7 @@ from wildlands.game.sights import Figure
 from wildlands.game.tactics import Route
 from wildlands.grid.cover import COVER_NAMES
 from wildlands.grid.points import Point
-from wildlands.rules.words import capital
+from wildlands.rules.words import capital, counted
 from wildlands.sim.rows import percent
 from wildlands.ui import panels
 from wildlands.ui.board import Board
@@ -122,7 +122,8 @@ class Looking(CursorScreen):
             side.line("You know of no way there." * (self.cursor != view.here), THEME.dim)
             return
         side.y += side.height > 28
-        side.heading("The way", f"{legs[-1].spent} of {view.points} AP" if view.fighting else f"{len(legs)} steps")
+        cost = f"{legs[-1].spent} of {view.points} AP" if view.fighting else counted(len(legs), "step")
+        side.heading("The way", cost)
         for point, _, risk in legs:
             color = THEME.dim if risk is None else risk_color(max(risk.noticed, risk.fired_on))
             board.tint(point, color, 0.45)
