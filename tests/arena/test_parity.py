@@ -19,7 +19,7 @@ COVERED = ("parity_jungle", "parity_ruins", "parity_town")
 def melee_wins(scenario):
     stage = Stage.open(scenario)
     tally = Tally.of(stage, 0, fights(stage, Batch(scenario, [], 0, RUNS)))
-    print(f"\n{scenario}: {tally.wins}, {tally.draws} draws, {tally.rounds / RUNS:.1f} rounds")
+    print(f"\n{scenario}: {tally.wins}, {tally.draws} draws, {tally.mean_rounds:.1f} rounds")
     assert all(map(tally.meets, stage.staging.scenario.expect)) and tally.draws < 0.02 * RUNS
     assert abs(tally.hits - tally.expected_hits) <= 4 * (tally.attacks / 4) ** 0.5
     return tally.wins["melee"] / RUNS
