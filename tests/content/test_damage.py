@@ -55,7 +55,7 @@ def fields(kind):
     if kind == "scenario":
         files = [(toml_rs.loads(path.read_text(encoding="utf-8")), ()) for path in content.scenarios.values()]
     else:
-        tables = {id: thawed(merged(loader.lineages[kind, id])) for id in content.tables[kind]}
+        tables = {id: thawed(merged(loader.lineages[kind, id], content.renames)) for id in content.tables[kind]}
         for id, table in tables.items():  # the fields that no shipped entry sets
             table |= dict.fromkeys(type(content.tables[kind][id]).model_fields.keys() - {*table, "id"})
         files = [({kind: {id: table}}, (kind, id)) for id, table in tables.items()]

@@ -53,7 +53,7 @@ class HeadStart(NamedTuple):
 
 
 def _stage(content: Content, named: str) -> tuple[str, str]:
-    id, _, stage = named.casefold().partition(".")
+    id, _, stage = content.renames.current_stage(named.casefold()).partition(".")
     quest = content.find(Quest, id)
     if stage and stage not in quest.stages:
         raise InputError(f"'{quest.id}' has no stage '{printable(stage)}'. {suggest(stage, quest.stages)}")
@@ -62,6 +62,8 @@ def _stage(content: Content, named: str) -> tuple[str, str]:
 
 def _gear(content: Content, named: str) -> tuple[str, int]:
     id, _, count = (part.strip() for part in named.casefold().partition("="))
+    for kind in GEAR_KINDS.values():
+        id = content.current_id(kind, id) or id
     if id not in (known := [id for kind in GEAR_KINDS.values() for id in content[kind]]):
         raise InputError(f"There is no gear '{printable(id)}'. {suggest(id, known)}")
     if count and not (count.isdecimal() and len(count) < 9 and 1 <= int(count) <= _MOST):

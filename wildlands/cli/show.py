@@ -31,9 +31,10 @@ def run(options: Namespace) -> int:
         raise InputError(f"There is no kind '{printable(options.kind)}'. {suggest(kind, kinds)}")
     ids = list(content.scenarios if kind == "scenario" else content.tables[kind])
     if options.id is not None:
-        if options.id.casefold() not in ids:
+        wanted = content.renames.current(kind, options.id.casefold())
+        if wanted not in ids:
             raise InputError(f"There is no {kind} '{printable(options.id)}'. {suggest(options.id, ids)}")
-        ids = [options.id.casefold()]
+        ids = [wanted]
 
     def entry(id: str) -> _Shown:
         if kind == "scenario":

@@ -19,6 +19,7 @@ import pydantic
 
 from wildlands.content.catalog import Content
 from wildlands.content.fields import Fields
+from wildlands.content.renames import Renames
 from wildlands.content.sources import stamps
 
 _SEAL = 8  # bytes
@@ -59,12 +60,12 @@ def _pack(content: Content) -> bytes:
         return {key: pickle.dumps(value) for key, value in table.items()}
 
     tables = each(content.tables) | {"tuning": each(content.tables["tuning"])}
-    return pickle.dumps((tables, content.scenarios, each(content.roles), content.digest))
+    return pickle.dumps((tables, content.scenarios, each(content.roles), content.digest, content.renames.by_kind))
 
 
 def _unpack(packed: bytes) -> Content:
-    tables, scenarios, roles, digest = _DataOnly(BytesIO(packed)).load()
-    return Content(_Shelf(tables), scenarios, _Shelf(roles), (), digest)
+    tables, scenarios, roles, digest, renames = _DataOnly(BytesIO(packed)).load()
+    return Content(_Shelf(tables), scenarios, _Shelf(roles), (), digest, Renames(renames))
 
 
 def _digest(about: object, packed: bytes = b"") -> bytes:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from wildlands.content.fields import Definition, Fields, Tuning
 from wildlands.content.problems import InputError, suggest
+from wildlands.content.renames import Renames
 
 D = TypeVar("D", bound=Definition)
 T = TypeVar("T", bound=Tuning)
@@ -33,6 +34,7 @@ class Content:
     roles: Mapping[str, type[Definition]] = field(default_factory=dict)  # `Schema.actors`
     mods: tuple[Mod, ...] = ()  # in the order that they were laid on
     digest: str = ""
+    renames: Renames = field(default_factory=Renames)
     _found: dict[type, Any] = field(default_factory=dict, init=False, repr=False)  # these are the hottest lookups
 
     def __getitem__(self, kind: type[D]) -> Mapping[str, D]:
@@ -53,6 +55,12 @@ class Content:
 
     def find(self, kind: type[D], name: str) -> D:
         """Looks up an id that a user typed."""
-        if name.casefold() not in self[kind]:
+        id = self.current_id(kind, name.casefold())
+        if id is None:
             raise InputError(f"There is no {kind.kind} '{name}'. {suggest(name, self[kind])}")
-        return self[kind][name.casefold()]
+        return self[kind][id]
+
+    def current_id(self, kind: type[Definition], id: str) -> str | None:
+        """Today's id of an entry that may have been renamed. None if there is no such entry."""
+        current = self.renames.current(kind.kind, id)
+        return current if current in self[kind] else None

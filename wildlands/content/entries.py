@@ -1,10 +1,12 @@
 """Entries before they are validated: layers of tables, from parents and mods, that remember their files."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 from wildlands.content.documents import Document, Table
 from wildlands.content.problems import Flaw, KeyPath, Problem, suggest
+from wildlands.content.renames import Renames
 
 MAX_INHERITANCE = 16
 
@@ -27,15 +29,18 @@ class BrokenLineage(Exception):
         self.problem = layer.problem(Flaw((key,), message))
 
 
-def lineage(entry: Entry, family: dict[str, Entry], key: str = "extends") -> Entry:
-    """An entry's layers, with those of its ancestors beneath. `key` names its parent; theirs is always `extends`."""
+def lineage(entry: Entry, family: dict[str, Entry], current: Callable[[str], str], key: str = "extends") -> Entry:
+    """An entry's layers, with those of its ancestors beneath. `key` names its parent; theirs is always `extends`.
+
+    `current` turns a parent's old id into today's.
+    """
     layers = entry
     chain: list[str] = []
     while link := next((layer for layer in reversed(entry) if key in layer.table), None):
         parent = link.table[key]
         if not isinstance(parent, str):
             raise BrokenLineage(link, key, "must be one id, in quotes.")
-        parent = parent.casefold()
+        parent = current(parent.casefold())
         if parent not in family:
             raise BrokenLineage(link, key, f"there is no '{parent}' to inherit from. {suggest(parent, family)}")
         if parent in chain:
@@ -49,7 +54,7 @@ def lineage(entry: Entry, family: dict[str, Entry], key: str = "extends") -> Ent
     return layers
 
 
-def merged(layers: Entry) -> Table:
+def merged(layers: Entry, renames: Renames) -> Table:
     """Later layers win. Tables merge key by key; every other value, lists included, is replaced whole.
 
     Raises `BrokenLineage` if a layer would `remove` what is not there.
@@ -58,19 +63,19 @@ def merged(layers: Entry) -> Table:
     for layer in layers:
         unwanted = layer.table.get("remove", ())
         for key in unwanted if isinstance(unwanted, tuple) else (unwanted,):
-            table = _without(table, key, layer)
+            table = _without(table, key, layer, renames)
         table = overlay(table, layer.table)
-    return {key: value for key, value in table.items() if key not in ("extends", "remove")}
+    return {key: value for key, value in table.items() if key not in ("extends", "remove", "formerly")}
 
 
-def _without(table: Table, dotted: object, layer: Layer) -> Table:
+def _without(table: Table, dotted: object, layer: Layer, renames: Renames) -> Table:
     if not isinstance(dotted, str):
         raise BrokenLineage(layer, "remove", 'must be `true`, or keys to take out, like ["stock.slab"].')
     for key, value in table.items():
-        if key.casefold() == dotted.casefold():
+        if key.casefold() in renames.spellings(dotted.casefold()):
             return {other: kept for other, kept in table.items() if other != key}
         if dotted.casefold().startswith(f"{key.casefold()}.") and isinstance(value, dict):
-            return table | {key: _without(value, dotted[len(key) + 1 :], layer)}
+            return table | {key: _without(value, dotted[len(key) + 1 :], layer, renames)}
     raise BrokenLineage(layer, "remove", f"there is no '{dotted}' here to remove. {suggest(dotted, table)}")
 
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, cast
 
 from pydantic import (
     AfterValidator,
@@ -18,6 +18,7 @@ from pydantic import (
 )
 
 from wildlands.content.problems import Flaw, suggest
+from wildlands.content.renames import Renames
 from wildlands.rules.stats import MAIN_OF, MAIN_STATS
 
 if TYPE_CHECKING:
@@ -58,6 +59,13 @@ class Tuning(Fields):
     section: ClassVar[str]
 
 
+class Known(NamedTuple):
+    """What a reference is checked against."""
+
+    ids: dict[str, set[str]]  # by kind
+    renames: Renames
+
+
 @dataclass(frozen=True)
 class Choices(AfterValidator):
     """A check of text that also tells the JSON Schema what to offer: the ids of some kinds, and some words."""
@@ -80,12 +88,15 @@ def ref(*kinds: str, also: str | tuple[str, ...] = ()) -> AfterValidator:
     words = (also,) if isinstance(also, str) else also
 
     def known(value: str, info: ValidationInfo) -> str:
-        ids: dict[str, set[str]] = info.context or {}
+        ids, renames = cast(Known, info.context)
         folded = value.casefold()
-        if folded not in words and not any(folded in ids[kind] for kind in kinds):
-            options = (option for kind in kinds for option in ids[kind])
-            raise ValueError(f"there is no {' or '.join(kinds)} '{value}'. {suggest(value, [*options, *words])}")
-        return folded
+        if folded in words or any(folded in ids[kind] for kind in kinds):
+            return folded
+        for kind in kinds:
+            if (renamed := renames.current(kind, folded)) in ids[kind]:
+                return renamed
+        options = (option for kind in kinds for option in ids[kind])
+        raise ValueError(f"there is no {' or '.join(kinds)} '{value}'. {suggest(value, [*options, *words])}")
 
     return Choices(known, kinds, words)
 

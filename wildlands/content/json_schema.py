@@ -14,6 +14,10 @@ _REMOVE = {
     "description": "`true` takes the entry away. A list takes those keys out of what is inherited.",
     "anyOf": [{"const": True}, {"type": "string"}, {"type": "array", "items": {"type": "string"}}],
 }
+_FORMERLY = {
+    "description": "Ids that this entry used to have. Saves and mods that name one get this entry.",
+    "anyOf": [{"type": "string"}, {"type": "array", "items": {"type": "string"}}],
+}
 
 
 def _table_of(schema: Json) -> Json:
@@ -48,7 +52,10 @@ def build(schema: Schema, content: Content) -> Json:
         own = definitions[references[model, "validation"]["$ref"].rpartition("/")[2]]
         return own | {"properties": {key: value for key, value in own["properties"].items() if key != "id"} | more}
 
-    kinds = {model.kind: _table_of(fields(model, extends=_id(model.kind), remove=_REMOVE)) for model in schema.kinds}
+    kinds = {
+        model.kind: _table_of(fields(model, extends=_id(model.kind), remove=_REMOVE, formerly=_FORMERLY))
+        for model in schema.kinds
+    }
     sections = {model.section: fields(model, remove=_REMOVE) for model in schema.tunings}
     roles = [fields(model, template=_id(model.kind)) for model in dict.fromkeys(schema.actors.values())]
     scenario = fields(Scenario)["properties"]

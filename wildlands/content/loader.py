@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -120,14 +121,14 @@ class Loader:
 
     def _lineage(self, entry: Entry, kind: str, key: str = "extends") -> Entry | None:
         try:
-            return lineage(entry, self.sources.entries[kind], key)
+            return lineage(entry, self.sources.entries[kind], partial(self.sources.renames.current, kind), key)
         except BrokenLineage as broken:
             self.problems.append(broken.problem)
             return None
 
     def _merged(self, layers: Entry) -> Table | None:
         try:
-            return merged(layers)
+            return merged(layers, self.sources.renames)
         except BrokenLineage as broken:
             self.problems.append(broken.problem)
             return None
@@ -144,7 +145,7 @@ class Loader:
                 if (layers := self._lineage(entry, kind)) and (sound := self._build_entry(kind, id, layers)):
                     digest.update(sound.text)
                     built[id], self.lineages[kind, id] = sound.definition, layers
-        self._content = replace(self._content, tables=tables, digest=digest.hexdigest())
+        self._content = replace(self._content, tables=tables, digest=digest.hexdigest(), renames=self.sources.renames)
 
     def _build_entry(self, kind: str, name: str, layers: Entry) -> "_Sound | None":
         """So long as sources only add ids, what was sound before still is."""
@@ -162,7 +163,7 @@ class Loader:
         return sound
 
     def _build(self, model: type[F], layers: Entry, table: Table) -> F | None:
-        result = validate(model, table, self._ids)
+        result = validate(model, table, self._ids, self.sources.renames)
         if isinstance(result, list):
             self.problems += [locate(layers, self._blamed(flaw)) for flaw in result]
             if model is Scenario:
@@ -176,7 +177,8 @@ class Loader:
     def _salvage(self, layers: Entry, table: Table, flawed: set[str]) -> None:
         """So that a bad number does not hide what is wrong with the map."""
         if flawed <= Scenario.model_fields.keys() - {*_NEEDED}:
-            rest = validate(Scenario, {"name": "?"} | {key: table[key] for key in table.keys() - flawed}, self._ids)
+            sound = {"name": "?"} | {key: table[key] for key in table.keys() - flawed}
+            rest = validate(Scenario, sound, self._ids, self.sources.renames)
             self._built += [] if isinstance(rest, list) else [(rest, layers)]
 
     def _blamed(self, flaw: Flaw) -> Flaw:

@@ -46,7 +46,7 @@ def as_document(setting: str, sources: Sources, scenario: Table) -> Document:
     if first == "actor":
         rest = _named(rest, "actor", actors if isinstance(actors := scenario.get("actor"), dict) else ())
     elif first in sources.entries and (rest or first != "map"):
-        rest = _named(rest, first, sources.entries[first])
+        rest = _named(rest, first, [*sources.entries[first], *sources.renames.old_ids(first)])
     elif rest and first not in ("legend", "things"):
         raise InputError(f"There is no kind '{printable(first)}'. {suggest(first, [*sources.entries, 'actor'])}")
     path = ".".join(map(_quoted, (first, *rest)))

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, ValidationInfo
 
-from wildlands.content.fields import ONE_OR_MORE, Count, Fields, Name, Positive, Small, Specialisation, Text, ref
+from wildlands.content.fields import ONE_OR_MORE, Count, Fields, Known, Name, Positive, Small, Specialisation, Text, ref
 from wildlands.content.gear import GearId
 
 HERE = "here"  # in a table of standings, the town that the party is in
@@ -13,7 +13,14 @@ THEM = "them"  # in a list of people, whoever is being spoken to
 WATCH = "watch"  # and the guards of this place
 ROAD = "road"  # as somewhere to go, the overworld
 
+
+def _current_stage(named: str, info: ValidationInfo) -> str:
+    known: Known | None = info.context  # there is none for a condition that code has built
+    return known.renames.current_stage(named.casefold()) if known else named.casefold()
+
+
 Words = Annotated[tuple[Annotated[Name, AfterValidator(str.casefold)], ...], ONE_OR_MORE]
+StageNames = Annotated[tuple[Annotated[Name, AfterValidator(_current_stage)], ...], ONE_OR_MORE]
 People = Annotated[tuple[Annotated[str, ref("template", also=THEM)], ...], ONE_OR_MORE]
 Places = Annotated[tuple[Annotated[str, ref("town", "site")], ...], ONE_OR_MORE]
 Sites = Annotated[tuple[Annotated[str, ref("site")], ...], ONE_OR_MORE]
@@ -29,8 +36,10 @@ class When(Fields):
     since: dict[Annotated[Name, AfterValidator(str.casefold)], Count] = Field(
         default_factory=dict, description="Each flag was set at least that many days ago"
     )
-    stage: Words = Field((), description="Any of these is current: `QUEST.STAGE`, or `QUEST` while it is under way")
-    reached: Words = Field((), description="All these stages have been reached. `QUEST` alone means begun")
+    stage: StageNames = Field(
+        (), description="Any of these is current: `QUEST.STAGE`, or `QUEST` while it is under way"
+    )
+    reached: StageNames = Field((), description="All these stages have been reached. `QUEST` alone means begun")
     has: Goods = Field(default_factory=dict, description="The party has at least so many of each")
     wearing: Annotated[tuple[Annotated[str, ref("armor")], ...], ONE_OR_MORE] = Field(
         (), description="The hero has on any of this armour"
@@ -123,7 +132,9 @@ class Then(Fields):
     vanish: Parties = Field((), description="These people or factions, or the `watch`, go away for good")
     truce: Parties = Field((), description="These stop being enemies")
     provoke: Parties = Field((), description="These attack")
-    stage: Words = Field((), description="Enters each `QUEST.STAGE`. None is entered twice, or once its quest is over")
+    stage: StageNames = Field(
+        (), description="Enters each `QUEST.STAGE`. None is entered twice, or once its quest is over"
+    )
     crime: Small = Field(0, description="If seen, costs this much standing. After a failed check the listener knows")
     shop: Annotated[str, ref("shop")] | None = Field(None, description="Opens it")
     gamble: Annotated[str, ref("gambler")] | None = Field(None, description="Sits down to poker dice")

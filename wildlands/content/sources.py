@@ -9,7 +9,8 @@ from wildlands.content.catalog import Schema
 from wildlands.content.documents import Document, Table
 from wildlands.content.entries import Entry, Layer
 from wildlands.content.locations import MODS
-from wildlands.content.problems import DataError, Flaw, InputError, Problem, suggest
+from wildlands.content.problems import DataError, Flaw, InputError, KeyPath, Problem, suggest
+from wildlands.content.renames import STAGE, Renames, listed
 
 _SCENARIO = "scenario"  # as a kind, it can only be removed
 
@@ -50,6 +51,7 @@ class Sources:
         self.scenarios: dict[str, Path] = {}
         self.scenario_files: list[Path] = []  # with those that a later one of the same name has hidden
         self.removed: dict[tuple[str, str], str] = {}  # by kind and id, the file that did it
+        self.renames = Renames()
         self._schema = schema
         self._sections = [model.section for model in schema.tunings]
 
@@ -58,6 +60,7 @@ class Sources:
         twin.entries = {kind: {id: [*entry] for id, entry in table.items()} for kind, table in self.entries.items()}
         twin.problems, twin.scenario_files = [*self.problems], [*self.scenario_files]
         twin.scenarios, twin.removed = dict(self.scenarios), dict(self.removed)
+        twin.renames = self.renames.copy()
         return twin
 
     def add(self, source: Path) -> None:
@@ -74,11 +77,14 @@ class Sources:
                 self.scenario_files.append(path)
             else:
                 self._add_tables(document, document.table, defined)
+        self._add_renames(defined)
 
     def add_own(self, document: Document) -> Table:
         """The entries that a scenario defines for itself. Returns the rest of it."""
         own = {key: value for key, value in document.table.items() if key in self.entries and key != "map"}
-        self._add_tables(document, own, defaultdict(dict))
+        defined: dict[str, dict[str, Layer]] = defaultdict(dict)
+        self._add_tables(document, own, defined)
+        self._add_renames(defined)
         return {key: value for key, value in document.table.items() if key not in own}
 
     def _add_tables(self, document: Document, tables: Table, defined: dict[str, dict[str, Layer]]) -> None:
@@ -93,7 +99,7 @@ class Sources:
                 complain(f"must be a table with an id, like [{kind}.my_{kind}].", kind)
                 continue
             for name, table in entries.items():
-                id = name.casefold()
+                id = self.renames.current(kind, name.casefold())
                 if not isinstance(table, dict):
                     complain(f"stands outside any entry. Give its table an id, like [{kind}.my_{kind}].", kind, name)
                 elif not name.isprintable() or not name or name != name.strip():
@@ -110,8 +116,53 @@ class Sources:
                 elif "id" in table:
                     complain("unknown key. An entry's id is the name of its table.", kind, name, "id")
                 else:
+                    if kind == "quest":
+                        table = self.renames.with_current_labels(id, table)
                     defined[kind][id] = Layer(document, (kind, name), table)
                     self.entries[kind].setdefault(id, []).append(defined[kind][id])
+
+    def _add_renames(self, defined: dict[str, dict[str, Layer]]) -> None:
+        """Done once a whole source is in, since one of its files may remove what another renames."""
+        for kind, layers in defined.items():
+            for id, layer in layers.items():
+                for old in self._old_ids(layer, (), layer.table):
+                    self._rename_entry(kind, old, id, layer)
+                if kind == "quest":
+                    self._rename_stages(id, layer)
+
+    def _old_ids(self, layer: Layer, path: KeyPath, table: object) -> list[str]:
+        if not isinstance(table, dict) or "formerly" not in table:
+            return []
+        ids = listed(table["formerly"])
+        if ids is None:
+            self.problems.append(layer.problem(Flaw((*path, "formerly"), 'must be old ids, like ["big_knife"].')))
+        return ids or []
+
+    def _rename_entry(self, kind: str, old: str, new: str, layer: Layer) -> None:
+        holder = self.renames.current(kind, old)
+        if kind == "tuning":
+            refusal = "a section of the tuning cannot be renamed."
+        elif old in self.entries[kind]:
+            refusal = f"there is still a {kind} '{old}'. Remove that entry, or this old id."
+        elif holder not in (old, new) and holder in self.entries[kind]:
+            refusal = f"the {kind} '{holder}' was formerly '{old}' too. An old id can lead to only one entry."
+        else:
+            self.renames.add(kind, old, new)
+            return
+        self.problems.append(layer.problem(Flaw(("formerly",), refusal)))
+
+    def _rename_stages(self, quest: str, layer: Layer) -> None:
+        stages = layer.table.get("stages")
+        if not isinstance(stages, dict):
+            return
+        labels = {label.casefold() for label in stages}
+        for label, stage in stages.items():
+            for old in self._old_ids(layer, ("stages", label), stage):
+                if old in labels:
+                    refusal = f"there is still a stage '{old}'. Remove that stage, or this old label."
+                    self.problems.append(layer.problem(Flaw(("stages", label, "formerly"), refusal)))
+                else:
+                    self.renames.add(STAGE, f"{quest}.{old}", label.casefold())
 
     def _remove(self, kind: str, id: str, table: Table, document: Document) -> str | None:
         """Or says why not."""

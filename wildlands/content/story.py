@@ -122,6 +122,7 @@ class Stage(Then):
     next: tuple[Turn, ...] = ()
     days: Positive | None = None  # after which the quest fails
     end: Literal["done", "failed"] | None = None
+    formerly: Annotated[tuple[Label, ...], ONE_OR_MORE] = ()  # labels that it used to have
 
 
 class Quest(Definition):
@@ -133,6 +134,12 @@ class Quest(Definition):
     when: When | None = None  # for the hook to be shown
     lasts: bool = False  # it can still be begun once its town has been taken
     stages: Annotated[dict[Label, Stage], Field(min_length=1)]
+
+    def current_stage(self, label: str) -> str | None:
+        """Today's label of a stage that may have been renamed. None if it is gone."""
+        if label in self.stages:
+            return label
+        return next((name for name, stage in self.stages.items() if label in stage.formerly), None)
 
     def audit(self, content: Content) -> Iterator[Flaw]:
         for name, stage in self.stages.items():

@@ -7,8 +7,9 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from wildlands.content.documents import Table
-from wildlands.content.fields import Fields
+from wildlands.content.fields import Fields, Known
 from wildlands.content.problems import Flaw, KeyPath, suggest
+from wildlands.content.renames import Renames
 
 F = TypeVar("F", bound=Fields)
 
@@ -33,9 +34,9 @@ _BOUNDS = {
 }
 
 
-def validate(model: type[F], table: Table, ids: dict[str, set[str]]) -> F | list[Flaw]:
+def validate(model: type[F], table: Table, ids: dict[str, set[str]], renames: Renames | None = None) -> F | list[Flaw]:
     try:
-        return model.model_validate(table, context=ids)
+        return model.model_validate(table, context=Known(ids, renames or Renames()))
     except ValidationError as error:
         return list(_flaws(model, error.errors(include_url=False)))
 
