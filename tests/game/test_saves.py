@@ -65,7 +65,7 @@ def test_a_save_opens_after_tiles_are_added(tmp_path, game):
     assert savefile.digest(loaded) == savefile.digest(game)
 
 
-@pytest.mark.parametrize("junk", [b"junk", gzip.compress(b'{"format": 99}')])
+@pytest.mark.parametrize("junk", [b"junk", gzip.compress(b'{"format": 99}')], ids=["junk", "too new"])
 def test_a_spoiled_save_is_left_untouched_and_the_one_before_it_is_offered(cli, content, game, tmp_path, junk):
     folder = SaveFolder(tmp_path)
     folder.write(game)
@@ -87,10 +87,10 @@ def test_two_new_runs_with_one_name_do_not_share_a_file(content, tmp_path):
 
 def test_an_older_format_goes_through_each_migration_in_turn(content, game, monkeypatch):
     packed, before = savefile.encode(game), len(game.log)
-    steps = {n: lambda save, n=n: save | {"log": [*save["log"], {"text": f"from {n}"}]} for n in (1, 2)}
-    monkeypatch.setattr(savefile, "FORMAT", 3)
+    steps = {n: lambda save, content, n=n: save | {"log": [*save["log"], {"text": f"from {n}"}]} for n in (2, 3)}
+    monkeypatch.setattr(savefile, "FORMAT", 4)
     monkeypatch.setattr(savefile, "MIGRATIONS", steps)
-    assert [line.text for line in savefile.decode(content, packed).log][before:] == ["from 1", "from 2"]
+    assert [line.text for line in savefile.decode(content, packed).log][before:] == ["from 2", "from 3"]
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -29,7 +29,7 @@ def lost(old, new, path=()):
 
 def unpacked(save):
     """A map's tiles are packed again inside it, and not every zlib packs alike."""
-    plain = json.loads(savefile.brought_up_to_date(gzip.decompress(save)))
+    plain = json.loads(savefile.brought_up_to_date(gzip.decompress(save), data.content([MOD])))
     for world in (plain["world"], *plain["campaign"]["places"].values()):
         for key in ("kinds", "chart"):
             world[key] = zlib.decompress(b64decode(world[key]))

@@ -14,7 +14,9 @@ from wildlands.campaign import (
     townlife,
 )
 from wildlands.campaign.news import Arrived
+from wildlands.campaign.reconcile import layouts
 from wildlands.campaign.run import Run
+from wildlands.campaign.state import wilds_cell
 from wildlands.content.places import Site, Town, outermost
 from wildlands.content.script import ROAD
 from wildlands.content.story import CHECKPOINT, GATE
@@ -65,11 +67,23 @@ def go(run: Run, id: str, point: Point | None) -> None:
         )
 
 
+def revisit(run: Run, place_id: str) -> None:
+    """Straight into any place that the party has been in, be it only a stretch of the wilds."""
+    if cell := wilds_cell(place_id):
+        go(run, ROAD, None)
+        run.campaign.cell = cell
+        arrive(run)
+    else:
+        go(run, place_id, None)
+
+
 def arrive(run: Run, point: Point | None = None, *, by_the_gate: bool = True) -> bool:
     """Returns whether the place is new."""
     campaign, place = run.campaign, run.place
     new = campaign.key not in campaign.places
     world = places.take_up(run)
+    if place:
+        layouts.bring_up_to_date(run, world, place)
     move_to(
         run,
         world,
@@ -94,7 +108,7 @@ def arrive(run: Run, point: Point | None = None, *, by_the_gate: bool = True) ->
     if place and new:
         party.remark(run, place.id)
     if isinstance(place, Town):
-        campaign.haven = campaign.cell
+        campaign.haven = place.id
         if by_the_gate and repute.standing_in(run, place.id) <= run.society.wanted_at:
             repute.stop_at_the_gate(run, GATE)
         if by_the_gate:

@@ -67,7 +67,8 @@ def _cart_home(run: Run) -> None:
         medicine.clot(run.world, member)
     robbed = int(run.carried(run.society.money) * run.society.wanderer_loses)
     arrival.set_off(run)
-    campaign.cell = campaign.haven or min(run.towns, key=lambda town: distance(town, campaign.cell))
+    nearest_town = min(run.towns, key=lambda town: distance(town, campaign.cell))
+    campaign.cell = campaign.towns[campaign.haven] if campaign.haven else nearest_town
     arrival.arrive(run)
     run.emit(Spared(run.world.setting.name, robbed))
     party.exchange(run, {run.society.money: robbed}, {})

@@ -104,9 +104,10 @@ class Journey(Run):
     def begin(cls, content: Content, start: Start) -> "Journey":
         tuning, region, at = content.tuning(CampaignTuning), overworld(content), start.at
         on_road = at is not None and at.casefold() == region.region.id
-        named = at.casefold() if at and at.casefold() in (*content[Town], *content[Site]) else None
+        named = at and (content.current_id(Town, at.casefold()) or content.current_id(Site, at.casefold()))
         cell = region.region.start if at is None or on_road or named else region.find(at)
         campaign = Campaign(start.seed, start.name, start.background.id, cell, tuning.start_hour * HOUR, True)
+        campaign.towns = {town.id: at for at, town in region.towns.items() if not town.hidden}
         campaign.mode, world = start.mode, places.roadside(content, start.seed)
         parts = assembly.character(content, RULES, _hero(content, start), Dice(start.seed, "hero"))
         hero = assembly.deploy(world, [*parts, Hero()], (0, 0))

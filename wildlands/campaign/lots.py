@@ -10,7 +10,13 @@ def draw(run: Run) -> None:
     campaign = run.campaign
     campaign.war.road = Dice(campaign.seed, "army").between(0, len(run.war.roads) - 1)
     rivals.draw(run)
-    for lot in run.content[Lot].values():
+    draw_new(run)
+
+
+def draw_new(run: Run) -> None:
+    """Draws each lot that this run has not yet drawn, such as one that was added to the data after it began."""
+    campaign = run.campaign
+    for lot in [lot for lot in run.content[Lot].values() if lot.id not in campaign.lots]:
         weights = {number: chance.weight for number, chance in enumerate(lot.chances)}
         campaign.lots[lot.id] = number = Dice(campaign.seed, "lot", lot.id).weighted(weights)
         effects.apply(run, lot.chances[number], "")

@@ -78,16 +78,22 @@ def talks(run: Run, speaker: Entity, keys: list[str]) -> list[Talk]:
     return [talk for talk in named.values() if holds(run, talk.when, speaker)]
 
 
-def is_chorus(run: Run, talk: str) -> bool:
-    return any(key in run.content[Site] or key in run.content[Faction] for key in run.content[Talk][talk].who)
+def is_chorus(content: Content, talk: str) -> bool:
+    """Whether all the people of a site or a band share this talk."""
+    return any(key in content[Site] or key in content[Faction] for key in content[Talk][talk].who)
+
+
+def fingerprint(choice: Choice) -> str:
+    """A choice is known by its words, so that reordering choices is safe."""
+    return blake2b(choice.say.encode(), digest_size=4).hexdigest()
 
 
 def tally(run: Run, speaker: Entity, talk: str, choice: Choice) -> str:
-    """Someone with a name remembers wherever they go. The words are part of it, so that reordering choices is safe."""
+    """The key under which a used choice is noted. Someone with a name remembers wherever they go."""
     who = run.id_of(speaker) if run.world.get(speaker, Identity).proper else f"{run.campaign.key}/{speaker}"
     # What the people of a site or a band say, they all say.
-    who = run.campaign.key if is_chorus(run, talk) else who
-    return f"{who}/{talk}/{blake2b(choice.say.encode(), digest_size=4).hexdigest()}"
+    who = run.campaign.key if is_chorus(run.content, talk) else who
+    return f"{who}/{talk}/{fingerprint(choice)}"
 
 
 def _is_spent(run: Run, speaker: Entity, talk: str, choice: Choice) -> bool:

@@ -120,7 +120,7 @@ def put_by(campaign: Campaign, world: World) -> None:
             medicine.clot(world, entity)
             wounds.wake(world, entity)
         elif actor.state in ("down", "yielded", "gone"):
-            _leave_prizes(world, entity)
+            leave_prizes(world, entity)
             world.remove(entity)
         elif actor.state == "up":
             medicine.clot(world, entity)
@@ -136,16 +136,20 @@ def put_by(campaign: Campaign, world: World) -> None:
     campaign.places[campaign.key] = freeze(world)
 
 
-def _leave_prizes(world: World, holder: Entity) -> None:
+def leave_prizes(world: World, holder: Entity) -> None:
     """Whatever a quest may need stays behind, so that none hangs on someone who has run off with it."""
     for item in kit.prizes(world.content, world.get(holder, Kit)):
         gear.let_fall(world, holder, item)
 
 
-def build(content: Content, plan: Blueprint, name: str, seed: int, cell: Point | str) -> World:
+def hostilities(content: Content) -> dict[str, list[str]]:
+    """For each faction, those that it fights. It is enough that either names the other."""
     factions = content[Faction].values()
-    enemies = {a.id: [b.id for b in factions if b.id in a.enemies or a.id in b.enemies] for a in factions}
-    setting = Setting(name, enemies, entrance=plan.arrival)
+    return {a.id: [b.id for b in factions if b.id in a.enemies or a.id in b.enemies] for a in factions}
+
+
+def build(content: Content, plan: Blueprint, name: str, seed: int, cell: Point | str) -> World:
+    setting = Setting(name, hostilities(content), entrance=plan.arrival)
     world = assembly.new_world(content, RULES, plan.terrain(), setting, derive(seed, "place", cell))
     dice = Dice(seed, "people", cell)
     for point, template in plan.people.items():
@@ -154,7 +158,7 @@ def build(content: Content, plan: Blueprint, name: str, seed: int, cell: Point |
     for point, id in plan.fixtures.items():
         fixtures.place(world, id, point)
     for point, loot in plan.caches.items():
-        _cache(world, loot, point, dice)
+        hide_cache(world, loot, point, dice)
     return world
 
 
@@ -167,7 +171,7 @@ def add_band(
     """
     tuning, taken = world.content.tuning(CampaignTuning), {arrival, *(at.point for _, at in world.each(Position))}
     spots, camp = wilds.muster(world.content, world.terrain, band, arrival, taken, dice)
-    hoard = _cache(world, band.loot, camp, dice) if band.loot else None
+    hoard = hide_cache(world, band.loot, camp, dice) if band.loot else None
     members = [settle(world, template, point, dice, {}) for point, template in spots.items()]
     people = [member for member in members if world.content[Archetype][world.get(member, Actor).ai].surrenders]
     if encamped and len(people) > 1:
@@ -191,7 +195,7 @@ def settle(world: World, template: str, point: Point, dice: Dice, waypoints: Map
     return entity
 
 
-def _cache(world: World, loot_id: str, point: Point, dice: Dice) -> Entity | None:
+def hide_cache(world: World, loot_id: str, point: Point, dice: Dice) -> Entity | None:
     loot = world.content[Loot][loot_id]
     if loot.inside:
         return fixtures.place(world, loot.inside, point, loot_id)

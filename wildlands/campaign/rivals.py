@@ -17,8 +17,16 @@ def draw(run: Run) -> None:
     """As a run begins."""
     dice, everyone = Dice(run.campaign.seed, "rivals"), run.content[Rival].values()
     by_lot = sorted((rival for rival in everyone if rival.when is None), key=lambda _: dice.fraction())
-    for rival in (*by_lot[: run.war.rivals], *(rival for rival in everyone if rival.when)):
+    for rival in by_lot[: run.war.rivals]:
         run.campaign.rivals[rival.id] = Grudge(rival.from_day)
+    draw_new(run)
+
+
+def draw_new(run: Run) -> None:
+    """A rival with a condition is in every run, even one that began before they were added to the data."""
+    for rival in run.content[Rival].values():
+        if rival.when:
+            run.campaign.rivals.setdefault(rival.id, Grudge(rival.from_day))
 
 
 def on_the_trail(run: Run, dice: Dice) -> tuple[Rival, Band] | None:

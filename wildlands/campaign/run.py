@@ -42,16 +42,13 @@ class Run:
     @property
     def place(self) -> Town | Site | None:
         """That the party is in, or at the gate of."""
-        campaign = self.campaign
-        site = campaign.level or next((id for id, there in campaign.sites.items() if there == campaign.cell), None)
-        return self.content[Site][site] if site else self.towns.get(campaign.cell)
+        id = self.campaign.key
+        return self.content[Site].get(id) or self.content[Town].get(id)
 
     @property
     def towns(self) -> dict[Point, Town]:
         """Those on the party's map."""
-        return {
-            cell: town for cell, town in self.region.towns.items() if not town.hidden or town.id in self.campaign.found
-        }
+        return {cell: town for cell, town in self.region.towns.items() if town.id in self.campaign.towns}
 
     def holder(self, town: Town) -> str:
         """The faction that it answers to today."""
@@ -59,7 +56,7 @@ class Run:
 
     def cell_of(self, place: str) -> Point | None:
         outer = outermost(self.content, place)
-        return next((cell for cell, town in self.towns.items() if town.id == outer), self.campaign.sites.get(outer))
+        return self.campaign.towns.get(outer) or self.campaign.sites.get(outer)
 
     @property
     def inside(self) -> Town | Site | None:

@@ -2,7 +2,7 @@
 
 from wildlands.campaign.news import Revealed
 from wildlands.campaign.run import Run
-from wildlands.campaign.state import key_of
+from wildlands.campaign.state import wilds_id
 from wildlands.content.places import Land, Site, outermost
 from wildlands.grid.points import Point, distance, octant
 from wildlands.rules.dice import Dice
@@ -26,9 +26,8 @@ def reveal(run: Run, id: str, *, quietly: bool = False) -> None:
     if site := run.content[Site].get(id):
         campaign.sites[id] = cell = site.cell or _somewhere(run, site)
     else:
-        campaign.found.append(id)
-        cell = region.find(id)
-    campaign.places.pop(key_of(cell), None)
+        campaign.towns[id] = cell = region.find(id)
+    campaign.places.pop(wilds_id(cell), None)
     near = region.find(site.near) if site else min(run.towns.keys() - {cell}, key=lambda at: (distance(at, cell), at))
     if not quietly:
         run.emit(Revealed((site or region.towns[cell]).name, region.towns[near].name, octant(near, cell)))
@@ -47,7 +46,7 @@ def _somewhere(run: Run, site: Site) -> Point:
         apart, land = distance(cell, town), region.land(cell)
         off = max(0, site.distance[0] - apart, apart - site.distance[1])
         return (
-            key_of(cell) in campaign.places,
+            wilds_id(cell) in campaign.places,
             off,
             land.track is not None and land.id not in site.lands,
             land.id not in site.lands,

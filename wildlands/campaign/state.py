@@ -17,8 +17,32 @@ MODES: tuple[Mode, ...] = get_args(Mode)
 Fate = Literal["dead", "beaten", "gone", "moved"]
 
 
-def key_of(cell: Point) -> str:
-    return "{},{}".format(*cell)
+_WILDS = "wilds "
+
+
+def wilds_id(cell: Point) -> str:
+    """The place id of a stretch of open country. A town or a site goes by its own id."""
+    return f"{_WILDS}{cell[0]},{cell[1]}"
+
+
+def wilds_cell(place_id: str) -> Point | None:
+    """The cell that a `wilds_id` was made from, or None for the id of a town or a site."""
+    if not place_id.startswith(_WILDS):
+        return None
+    x, y = place_id.removeprefix(_WILDS).split(",")
+    return int(x), int(y)
+
+
+class Layout(Struct, frozen=True):
+    """A town or a site as its data drew it. Comparing this with today's shows what a designer has changed since."""
+
+    size: tuple[int, int]
+    tiles: list[str]  # the ids behind the numbers in `kinds`
+    kinds: bytes
+    arrival: Point
+    people: list[tuple[Point, str]]  # only those who are there whatever the story says
+    fixtures: list[tuple[Point, str]]
+    caches: list[tuple[Point, str]]
 
 
 class Progress(Struct):
@@ -165,6 +189,7 @@ class Campaign(Struct):
     seconds: int
     travelling: bool = False  # on the overworld, between places
     places: dict[str, Snapshot] = {}  # each visited place as it was left, by `key`
+    layouts: dict[str, Layout] = {}  # what each visited town and site was built from
     towns_seen: list[str] = []
     draws: int = 0
     mode: Mode = "normal"
@@ -175,7 +200,7 @@ class Campaign(Struct):
     fates: dict[str, Fate] = {}  # of people with names, by template
     loyalty: dict[str, int] = {}
     sites: dict[str, Point] = {}  # those revealed
-    found: list[str] = []  # hidden towns
+    towns: dict[str, Point] = {}  # those on the party's map
     level: str | None = None  # a site within the cell's place
     doors: dict[str, Point] = {}  # where each place was last left for another, by `key`
     bound_for: tuple[str, Point | None] | None = None
@@ -193,7 +218,7 @@ class Campaign(Struct):
     bought: dict[str, dict[str, int]] = {}  # from each shop, since it was stocked
     stocked: dict[str, int] = {}  # the day of that
     winnings: dict[str, tuple[int, int]] = {}  # from each gambler: the day that their purse was filled, and since
-    haven: Point | None = None  # the last town
+    haven: str | None = None  # the last town
     spared_by: list[str] = []  # factions, each of which does so once
     held: bool = False  # in a cell
     conversation: Conversation | None = None
@@ -211,7 +236,14 @@ class Campaign(Struct):
 
     @property
     def key(self) -> str:
-        return key_of(self.cell) + (f"/{self.level}" if self.level else "")
+        """The id of the place that the party is in, or at the gate of."""
+        if self.level:
+            return self.level
+        for places in (self.sites, self.towns):
+            for id, cell in places.items():
+                if cell == self.cell:
+                    return id
+        return wilds_id(self.cell)
 
     @property
     def day(self) -> int:

@@ -51,7 +51,7 @@ def challenge(run: Run, sentry: Entity) -> None:
     campaign = run.campaign
     if campaign.key not in campaign.challenged and not campaign.conversation and run.world.get(sentry, Mind).contacts:
         keys = keys_of(run, sentry)
-        if any(is_chorus(run, talk.id) for talk in talks(run, sentry, keys)):
+        if any(is_chorus(run.content, talk.id) for talk in talks(run, sentry, keys)):
             campaign.challenged.append(campaign.key)
             campaign.conversation = Conversation(sentry, keys)
 

@@ -1,6 +1,7 @@
 """`saves`."""
 
 from argparse import Namespace
+from typing import Any
 
 from wildlands.cli.output import print_json
 from wildlands.content.problems import InputError, printable
@@ -10,20 +11,25 @@ from wildlands.game.saves import SaveFolder
 
 def run(options: Namespace) -> int:
     folder, content = SaveFolder(options.saves), data.content(options.data)
-    found = []
+    found: list[dict[str, Any]] = []
     for name in sorted(folder.names()):
         try:
             game = folder.verify(content, name)
+            savefile.rehearse(game)
         except InputError as error:
-            found.append({"name": name, "ok": False, "digest": None, "summary": str(error)})
+            found.append({"name": name, "ok": False, "digest": None, "summary": str(error), "changes": []})
             continue
         assert game.journey
         run = game.journey.campaign
         summary = f"{run.background}, day {run.day}, {game.world.setting.name}"
-        found.append({"name": run.name, "ok": True, "digest": savefile.digest(game), "summary": summary})
+        digest = savefile.digest(game)
+        found.append({"name": run.name, "ok": True, "digest": digest, "summary": summary, "changes": game.changes})
     if options.json:
         print_json(found)
     else:
-        lines = [printable(f"{save['name']}: {save['summary']}") for save in found]
+        lines = []
+        for save in found:
+            lines.append(printable(f"{save['name']}: {save['summary']}"))
+            lines += [f"  {change}" for change in save["changes"]]
         print(*lines or [f"There are no saves in '{folder.path}'."], sep="\n")
     return 0 if all(save["ok"] for save in found) else 1

@@ -46,19 +46,20 @@ class Game:
         self.staging: Staging | None = None  # what a scenario was set up from
         self.luck = Luck()
         self.has_a_save = False  # the file with its name is its own
+        self.changes: list[str] = []  # what opening its save under changed data did to it
         self.last_fight: Snapshot | None = None  # of a campaign, as it began
         self._known, self._party = knowledge.perceived(world), knowledge.party(world)
 
     @classmethod
     def begin(cls, journey: Journey) -> "Game":
         game = cls(journey.world, journey)
-        game._witness(journey.drain())
+        game.witness(journey.drain())
         return game
 
     @classmethod
     def stage(cls, world: World, most_rounds: int, briefing: str) -> "Game":
         game = cls(world, None, most_rounds, [Line(briefing, "story")])
-        game._witness(world.drain())
+        game.witness(world.drain())
         return game
 
     @property
@@ -110,7 +111,7 @@ class Game:
             self.recording.add(self.world, command)
         if self.journey and isinstance(command, Order):
             world = self.world
-            return self._witness(self.journey.carry_out(command), moved=self.world is not world)
+            return self.witness(self.journey.carry_out(command), moved=self.world is not world)
         return self._perform(command)
 
     def prepare(self, command: Command) -> Act:
@@ -150,9 +151,9 @@ class Game:
             quiet = all(isinstance(event, Moved) for event in happened) and world.clock.round == before
             if not quiet or (played and self.journey.is_watchful()):
                 happened = self.journey.reckon(happened)
-        return self._witness(happened, moved=self.world is not world) if happened or world.clock.round > before else []
+        return self.witness(happened, moved=self.world is not world) if happened or world.clock.round > before else []
 
-    def _witness(self, happened: list[Event], *, moved: bool = False) -> list[Event]:
+    def witness(self, happened: list[Event], *, moved: bool = False) -> list[Event]:
         """The player learns what was done by anyone in view just before or just after."""
         world, before = self.world, set() if moved else self._known
         if not moved and (walker := self._passer_by(happened)):

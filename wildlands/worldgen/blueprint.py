@@ -74,14 +74,20 @@ def drawn(content: Content, map: Map) -> Blueprint:
     return blueprint
 
 
-def of_place(content: Content, place: Town | Site, seed: int = 0, day: int = 1) -> Blueprint:
-    """Its map, with all who are cast in it."""
+def with_cast(content: Content, place: Town | Site) -> Blueprint:
+    """Its map, with all who are cast in it. A maze is left as open floor."""
     blueprint = drawn(content, content[Map][place.map])
     for cast in (cast for cast in content[Cast].values() if cast.place == place.id):
         fixture = content[Fixture].get(cast.who)
         (blueprint.fixtures if fixture else blueprint.people)[cast.at] = cast.who
         if fixture and fixture.tile:
             blueprint.kinds[cast.at[::-1]] = blueprint.palette.index[fixture.tile]
+    return blueprint
+
+
+def of_place(content: Content, place: Town | Site, seed: int = 0, day: int = 1) -> Blueprint:
+    """Its map, with all who are cast in it, and its maze as it lies on that day."""
+    blueprint = with_cast(content, place)
     if content[Map][place.map].maze:
         keep = [*blueprint.people, *blueprint.fixtures]
         maze.lay(

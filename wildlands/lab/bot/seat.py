@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from wildlands.campaign.state import Campaign, key_of
+from wildlands.campaign.state import Campaign, wilds_id
 from wildlands.content.people import Playbook
 from wildlands.game.game import Game
 from wildlands.game.story import Story
@@ -69,7 +69,7 @@ class Seat:
     def cells(self) -> dict[str, Point]:
         """Of every town and site on the party's map, by id; and of every lair, by its place's key."""
         named = {place.id: cell for known in (self.story.towns, self.story.sites()) for cell, place in known.items()}
-        return named | {key_of(cell): cell for cell in self.story.lairs()}
+        return named | {wilds_id(cell): cell for cell in self.story.lairs()}
 
     def dares(self, cell: Point) -> bool:
         """The further from home, the worse the roads."""

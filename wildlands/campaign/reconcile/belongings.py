@@ -1,0 +1,83 @@
+"""Carries the items in a kit over to today's data."""
+
+from wildlands.campaign.reconcile.likeness import Likeness
+from wildlands.campaign.reconcile.translation import Translation
+from wildlands.content.gear import GEAR_KINDS, Ammo, Supply, Weapon
+from wildlands.content.tuning import SocietyTuning
+from wildlands.sim import kit as kits
+from wildlands.sim.components import Item, Kit
+
+
+def translate_kit(translation: Translation, kit: Kit) -> None:
+    """Every item is renamed, replaced by a similar one, or paid for."""
+    old_items, kit.items = kit.items, []
+    for item in old_items:
+        for result in _translate_item(translation, item):
+            kits.add(kit, result)
+
+
+def _translate_item(translation: Translation, item: Item) -> list[Item]:
+    """What the item becomes: usually itself, followed by whatever no longer fits in it or on it."""
+    rounds, fittings = item.rounds, item.fittings
+    id = _todays_id(translation, item)
+    item.rounds, item.fittings = [], []
+    if id is None:
+        results = _refund(translation, item)
+    else:
+        item.id = id
+        results = [item]
+    gun = translation.content[Weapon][id] if id and item.kind == "weapon" else None
+    for load in rounds:
+        for cartridge in _translate_item(translation, Item("ammo", load)):
+            if gun and _fits_in(translation, cartridge, gun) and len(item.rounds) < (gun.magazine or 0):
+                item.rounds.append(cartridge.id)
+            else:
+                results.append(cartridge)
+    for fitting_id in fittings:
+        for fitting in _translate_item(translation, Item("supply", fitting_id)):
+            if gun and _fits_on(translation, fitting, gun):
+                item.fittings.append(fitting.id)
+            else:
+                results.append(fitting)
+    return results
+
+
+def _fits_in(translation: Translation, cartridge: Item, gun: Weapon) -> bool:
+    return cartridge.kind == "ammo" and translation.content[Ammo][cartridge.id].caliber == gun.caliber
+
+
+def _fits_on(translation: Translation, fitting: Item, gun: Weapon) -> bool:
+    supply = translation.content[Supply][fitting.id]
+    return supply.use in ("scope", "suppressor") and gun.caliber is not None
+
+
+def _todays_id(translation: Translation, item: Item) -> str | None:
+    kind = GEAR_KINDS[item.kind]
+    if renamed := translation.id(item.id, kind):
+        return renamed
+    stand_in = translation.id_or_stand_in(item.id, kind, _guess(translation, item))
+    if stand_in:
+        old_name, new_name = translation.name_of(item.id, kind), translation.content[kind][stand_in].name
+        translation.note(f"The game no longer has the {old_name}. The {new_name} takes its place.")
+    return stand_in
+
+
+def _guess(translation: Translation, item: Item) -> Likeness | None:
+    """A format 1 save has no likeness of a mod's weapon. The rounds in it still tell its calibre."""
+    if item.kind != "weapon":
+        return None
+    load = translation.id(item.rounds[0], Ammo) if item.rounds else None
+    if load is None:
+        return Likeness(item.id, "hand")
+    return Likeness(item.id, "gun", (translation.content[Ammo][load].caliber,))
+
+
+def _refund(translation: Translation, item: Item) -> list[Item]:
+    kind = GEAR_KINDS[item.kind]
+    name, old = translation.name_of(item.id, kind), translation.likeness_of(item.id, kind)
+    if old is None or not old.price:
+        translation.note(f"The game no longer has the {name}, and nothing can take its place.")
+        return []
+    money = translation.content.tuning(SocietyTuning).money
+    translation.note(f"The game no longer has the {name}. Whoever had it has its price instead.")
+    return [Item("supply", money, max(1, round(old.price * item.count)))]

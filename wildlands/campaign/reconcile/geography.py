@@ -1,0 +1,92 @@
+"""Carries a run's places over to today's overworld, on which towns may have been renamed, moved or removed."""
+
+from wildlands.campaign.overworld import overworld
+from wildlands.campaign.reconcile.translation import Translation, rekeyed
+from wildlands.campaign.state import Campaign, wilds_cell, wilds_id
+from wildlands.content.places import Site, Town, outermost
+from wildlands.grid.points import Point, add, distance, offset
+
+
+class Geography:
+    """Where everything that had a cell on the old overworld lies today.
+
+    A town is wherever it is drawn now. Anything else keeps its bearing from the town that was nearest to it.
+    """
+
+    def __init__(self, translation: Translation, campaign: Campaign) -> None:
+        self._translation = translation
+        self._region = overworld(translation.content)
+        drawn = {town.id: cell for cell, town in self._region.towns.items()}
+        old_towns = translation.keys(campaign.towns, Town)
+        self._moved: dict[Point, Point] = {cell: drawn[id] for id, cell in old_towns.items() if id in drawn}
+        self._landmarks = dict(self._moved)
+        self.towns = {
+            town.id: cell for cell, town in self._region.towns.items() if not town.hidden or town.id in old_towns
+        }
+        self._taken = set(self.towns.values())
+        self.sites = self._place_sites(translation.keys(campaign.sites, Site))
+
+    def _place_sites(self, old_sites: dict[str, Point]) -> dict[str, Point]:
+        sites = self._translation.content[Site]
+        on_the_map = {id: cell for id, cell in old_sites.items() if not sites[id].within}
+        for id, old_cell in on_the_map.items():
+            if fixed := sites[id].cell:
+                self._moved[old_cell] = fixed
+                self._taken.add(fixed)
+        return {id: self.cell(old_cell) for id, old_cell in on_the_map.items()}
+
+    def cell(self, old: Point) -> Point:
+        """Two cells that were apart stay apart, so that no stored place is laid over another."""
+        if old not in self._moved:
+            self._moved[old] = self._nearest_free(self._shifted(old))
+            self._taken.add(self._moved[old])
+        return self._moved[old]
+
+    def _shifted(self, old: Point) -> Point:
+        if not self._landmarks:
+            return old
+        landmark = min(self._landmarks, key=lambda town: distance(town, old))
+        return add(old, offset(landmark, self._landmarks[landmark]))
+
+    def _nearest_free(self, wanted: Point) -> Point:
+        region = self._region
+        if region.holds(wanted) and region.land(wanted).minutes and wanted not in self._taken:
+            return wanted
+        reachable = region.routes(region.region.start).nearest_first()
+        free = (cell for cell in reachable if cell not in self._taken and cell not in region.towns)
+        return min(free, key=lambda cell: distance(cell, wanted), default=region.region.start)
+
+    def place_id(self, old_id: str) -> str | None:
+        """Today's id of a town, a site or a stretch of the wilds. None if it is gone, or no longer on the map."""
+        if old_cell := wilds_cell(old_id):
+            return wilds_id(self.cell(old_cell))
+        id = self._translation.id(old_id, Town, Site)
+        if id in self._translation.content[Town] and id not in self.towns:
+            return None
+        return id
+
+    def town_id(self, old_id: str | None) -> str | None:
+        """Today's id of a town, if it is still on the party's map."""
+        id = self._translation.id(old_id, Town)
+        return id if id in self.towns else None
+
+
+def translate_places(translation: Translation, campaign: Campaign, geography: Geography) -> None:
+    """Everything that the run keeps by place goes under today's id."""
+    for old_id, snapshot in campaign.places.items():
+        if geography.place_id(old_id) is None:
+            translation.note(f"{snapshot.setting.name} is no longer in the game, nor is anything that was left there.")
+    here = geography.place_id(campaign.key)
+    campaign.cell = geography.cell(campaign.cell)
+    campaign.towns, campaign.sites = geography.towns, geography.sites
+    campaign.level = here if here and outermost(translation.content, here) != here else None
+    campaign.places = rekeyed(campaign.places, geography.place_id)
+    campaign.layouts = rekeyed(campaign.layouts, geography.place_id)
+    campaign.doors = rekeyed(campaign.doors, geography.place_id)
+    campaign.mazes = rekeyed(campaign.mazes, geography.place_id)
+    campaign.meetings = rekeyed(campaign.meetings, geography.place_id)
+    campaign.challenged = list(filter(None, map(geography.place_id, campaign.challenged)))
+    campaign.cleared = translation.ids(campaign.cleared, Site)
+    campaign.alarmed = translation.ids(campaign.alarmed, Site)
+    campaign.towns_seen = list(filter(None, map(geography.town_id, campaign.towns_seen)))
+    campaign.haven = geography.town_id(campaign.haven)

@@ -1,0 +1,175 @@
+"""Brings a stored town or site up to date with its drawing.
+
+This is a three-way merge. What the designer has changed is the difference between the old layout and today's.
+What the party has changed is the difference between the old layout and the stored world. Both are kept.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import zip_longest
+
+from wildlands.campaign import fixtures, places
+from wildlands.campaign.reconcile import ground
+from wildlands.campaign.run import Run
+from wildlands.campaign.state import Layout
+from wildlands.content.catalog import Content
+from wildlands.content.fields import Definition
+from wildlands.content.gear import Loot
+from wildlands.content.maps import Fixture
+from wildlands.content.people import Template
+from wildlands.content.places import Site, Town
+from wildlands.grid.points import Point, add, distance
+from wildlands.rules.dice import Dice
+from wildlands.sim.components import Actor, Entity, Fitting, Follower, Hero, Identity, Intent, Position, Resident
+from wildlands.sim.snapshot import pack_tiles
+from wildlands.sim.systems import detection, melee
+from wildlands.sim.world import World
+from wildlands.worldgen.blueprint import with_cast
+
+Marks = list[tuple[Point, str]]
+
+
+@lru_cache(maxsize=128)
+def layout_of(content: Content, place_id: str) -> Layout:
+    """A town or a site as today's data draws it."""
+    plan = with_cast(content, content[Town].get(place_id) or content[Site][place_id])
+    tiles, (kinds,) = pack_tiles(plan.palette, plan.kinds)
+    height, width = plan.kinds.shape
+    people = [(point, id) for point, id in plan.people.items() if content[Template][id].when is None]
+    return Layout(
+        (width, height), tiles, kinds, plan.arrival, people, list(plan.fixtures.items()), list(plan.caches.items())
+    )
+
+
+def bring_up_to_date(run: Run, world: World, place: Town | Site) -> None:
+    """Does nothing to a place that was built from today's drawing."""
+    campaign = run.campaign
+    new = layout_of(run.content, place.id)
+    old = campaign.layouts.get(place.id) or _assumed_layout(world, new)
+    campaign.layouts[place.id] = new
+    world.setting.name = place.name
+    if old == new:
+        return
+    shift = ground.redraw(world, old, new)
+    campaign.mazes.pop(place.id, None)
+    if place.id in campaign.doors:
+        campaign.doors[place.id] = ground.nearest_walkable(world, add(campaign.doors[place.id], shift))
+    dice = Dice(campaign.seed, "redrawn", place.id)
+    _update_fixtures(world, _changes(run.content, Fixture, old.fixtures, new.fixtures, shift), new)
+    _update_people(run, world, place, _changes(run.content, Template, old.people, new.people, shift), dice)
+    for loot, was, now in _changes(run.content, Loot, old.caches, new.caches, shift):
+        if now and not was:
+            places.hide_cache(world, loot, now, dice)
+
+
+def _assumed_layout(world: World, new: Layout) -> Layout:
+    """A new world, or a mod's place in a format 1 save, is taken to be today's unless its size says otherwise."""
+    terrain = world.terrain
+    if (terrain.width, terrain.height) == new.size:
+        return new
+    tiles, (kinds,) = pack_tiles(terrain.palette, terrain.kinds)
+    size = terrain.width, terrain.height
+    return Layout(size, tiles, kinds, world.setting.entrance, new.people, new.fixtures, new.caches)
+
+
+Change = tuple[str, Point | None, Point | None]  # an id, where it was drawn, and where it is drawn now
+
+
+def _changes(content: Content, kind: type[Definition], old: Marks, new: Marks, shift: Point) -> Iterator[Change]:
+    """Whatever is drawn where it was before is left out. The rest are paired off as moves, as far as they go."""
+    before: dict[str, list[Point]] = defaultdict(list)
+    after: dict[str, list[Point]] = defaultdict(list)
+    for point, id in old:
+        before[content.current_id(kind, id) or id].append(add(point, shift))
+    for point, id in new:
+        if point in before[id]:
+            before[id].remove(point)
+        else:
+            after[id].append(point)
+    for id in before:
+        for was, now in zip_longest(before[id], after[id]):
+            yield id, was, now
+
+
+def _update_fixtures(world: World, changes: Iterator[Change], new: Layout) -> None:
+    for id, was, now in changes:
+        standing = [entity for entity, _ in world.each(Fitting) if world.get(entity, Identity).template == id]
+        if was is None:
+            if now and not any(world.where(entity) == now for entity in standing):
+                fixtures.place(world, id, now)
+            continue
+        # One that is not where it was drawn has been opened, and stays so.
+        for entity in [entity for entity in standing if world.where(entity) == was][:1]:
+            if now:
+                world.attach(entity, Position(now))
+            else:
+                world.remove(entity)
+    _match_doors_to_locks(world, new)
+
+
+def _match_doors_to_locks(world: World, new: Layout) -> None:
+    """New ground has every locked door shut, even those whose locks the party has opened."""
+    locked = {world.where(entity) for entity, _ in world.each(Fitting)}
+    opened = {}
+    for point, id in new.fixtures:
+        fixture = world.content[Fixture][id]
+        if point not in locked and world.terrain.tile(point).id == fixture.tile:
+            opened[point] = fixture.opens_to or world.tuning.floor
+    world.terrain = world.terrain.changed(opened)
+
+
+def _update_people(run: Run, world: World, place: Town | Site, changes: Iterator[Change], dice: Dice) -> None:
+    waypoints = with_cast(run.content, place).waypoints
+    seen_to: set[Entity] = set()
+    for id, was, now in changes:
+        here = [entity for entity in _locals(world, id) if entity not in seen_to]
+        if was is None:
+            if now and _is_yet_to_come(run, world, id, now):
+                seen_to.add(places.settle(world, id, places.room_at(world, now, 1)[0], dice, waypoints))
+            continue
+        person = min(here, key=lambda entity: distance(_home(world, entity), was), default=None)
+        if person is None or not world.is_up(person) or run.campaign.fates.get(id) == "moved":
+            continue
+        seen_to.add(person)
+        if now:
+            _move_house(world, person, now, waypoints)
+        elif not (run.campaign.facing and run.campaign.facing[1] == person):
+            _send_away(world, person)
+
+
+def _locals(world: World, template: str) -> list[Entity]:
+    return [
+        entity
+        for entity, _ in world.each(Actor)
+        if world.get(entity, Identity).template == template
+        if not world.find(entity, Hero) and not world.find(entity, Follower)
+    ]
+
+
+def _home(world: World, person: Entity) -> Point:
+    resident = world.find(person, Resident)
+    return resident.work if resident else world.get(person, Intent).post
+
+
+def _is_yet_to_come(run: Run, world: World, template: str, post: Point) -> bool:
+    """Someone with a name is not made twice, nor brought back from the dead or from the party."""
+    here = _locals(world, template)
+    if run.content[Template][template].proper:
+        return not here and template not in run.campaign.fates
+    return all(_home(world, person) != post for person in here)
+
+
+def _move_house(world: World, person: Entity, post: Point, waypoints: dict[str, Point]) -> None:
+    role = world.content[Template][world.get(person, Identity).template]
+    world.attach(person, Intent(post, patrol=[waypoints[stop] for stop in role.patrol if stop in waypoints]))
+    world.detach(person, Resident)
+    if not world.clock.fighting and world.where(person) != post:
+        world.move(person, places.room_at(world, post, 1)[0])
+
+
+def _send_away(world: World, person: Entity) -> None:
+    places.leave_prizes(world, person)
+    melee.let_go(world, person)
+    detection.forget(world, person)
+    world.remove(person)

@@ -1,0 +1,138 @@
+"""Carries a run's story over to today's data: quests, people's fates, standing, the war and what has been said."""
+
+from wildlands.campaign.offers import fingerprint, is_chorus
+from wildlands.campaign.reconcile.geography import Geography
+from wildlands.campaign.reconcile.translation import Translation, rekeyed
+from wildlands.campaign.state import Campaign, Conversation, Progress, War
+from wildlands.content import plot
+from wildlands.content.maps import Fixture
+from wildlands.content.people import Background, Template
+from wildlands.content.places import Site, Town, Zone
+from wildlands.content.renames import STAGE
+from wildlands.content.sides import Faction
+from wildlands.content.story import Quest, Talk
+from wildlands.content.trade import Gambler, Shop
+from wildlands.content.war import Ending, Lot, Rival, Setback
+
+
+def translate_story(translation: Translation, campaign: Campaign, geography: Geography) -> None:
+    """What is remembered of something that is gone is forgotten with it."""
+    campaign.background = translation.id_or_any(campaign.background, Background)
+    campaign.ending = translation.id(campaign.ending, Ending)
+    # A fate outlasts its template, so that a mod that is put back does not raise the dead.
+    campaign.fates = rekeyed(campaign.fates, lambda id: translation.id(id, Template) or id)
+    campaign.loyalty = translation.keys(campaign.loyalty, Template)
+    campaign.standing = translation.keys(campaign.standing, Town, Faction)
+    campaign.spared_by = translation.ids(campaign.spared_by, Faction)
+    campaign.lots = translation.keys(campaign.lots, Lot)
+    campaign.rivals = translation.keys(campaign.rivals, Rival)
+    campaign.spent = rekeyed(campaign.spent, lambda tally: _translate_tally(translation, tally, geography))
+    if campaign.facing:
+        rival = translation.id(campaign.facing[0], Rival)
+        campaign.facing = (rival, campaign.facing[1]) if rival else None
+    if campaign.trespass:
+        zone = translation.id(campaign.trespass[0], Zone)
+        campaign.trespass = (zone, campaign.trespass[1]) if zone else None
+    campaign.deeds = [deed for deed in campaign.deeds if translation.id(deed.town, Town)]
+    for deed in campaign.deeds:
+        deed.town = translation.id(deed.town, Town) or deed.town
+        deed.heard_in = translation.ids(deed.heard_in, Town)
+    _translate_war(translation, campaign.war, geography)
+    _translate_quests(translation, campaign)
+
+
+def _translate_war(translation: Translation, war: War, geography: Geography) -> None:
+    war.taken = list(filter(None, map(geography.town_id, war.taken)))
+    war.setbacks = translation.ids(war.setbacks, Setback)
+    war.shut = translation.ids(war.shut, Ending)
+    gathered = translation.keys(war.gathered, Ending)
+    war.gathered = {ending: translation.ids(towns, Town) for ending, towns in gathered.items()}
+
+
+def _translate_tally(translation: Translation, tally: str, geography: Geography) -> str:
+    """A tally is `who/talk/line`. `who` is someone's template, a place, or a place and an entity in it."""
+    who, talk, line = tally.rsplit("/", 2)
+    place, _, entity = who.rpartition("/")
+    talk = translation.id(talk, Talk) or talk
+    if entity.isdigit() and place:
+        who = f"{geography.place_id(place) or place}/{entity}"
+    elif talk in translation.content[Talk] and is_chorus(translation.content, talk):
+        who = geography.place_id(who) or who
+    else:
+        who = translation.id(who, Template) or who
+    return f"{who}/{talk}/{line}"
+
+
+def _translate_quests(translation: Translation, campaign: Campaign) -> None:
+    old_quests, campaign.quests = campaign.quests, {}
+    for old_id, progress in old_quests.items():
+        id = translation.id(old_id, Quest)
+        was = _old_end(translation, old_id, progress)
+        if id is None:
+            if was == "open" and not progress.lost:
+                name = translation.name_of(old_id, Quest)
+                translation.note(f"The game no longer has the quest {name}, so it is closed.")
+            continue
+        quest = translation.content[Quest][id]
+        current_is_gone = quest.current_stage(progress.stages[-1]) is None
+        progress.stages = list(dict.fromkeys(filter(None, map(quest.current_stage, progress.stages))))
+        if current_is_gone and was == "open" and not progress.lost:
+            _step_back(translation, campaign, quest, progress)
+        elif current_is_gone:
+            _end_again(quest, progress, was)
+        if progress.stages:
+            campaign.quests[id] = progress
+
+
+def _old_end(translation: Translation, quest_id: str, progress: Progress) -> str:
+    """Whether the quest was open, done or failed under the old data."""
+    old = translation.old.get(STAGE, {}).get(f"{quest_id}.{progress.stages[-1]}")
+    return old.sort if old else "open"
+
+
+def _step_back(translation: Translation, campaign: Campaign, quest: Quest, progress: Progress) -> None:
+    """It goes on from the last stage that still exists. The lines that moved it on from there can be said again."""
+    progress.since = campaign.seconds
+    ways_on = plot.exits(translation.content, quest.id)
+    if progress.stages and not any(way.goal not in progress.stages for way in ways_on[progress.stages[-1]]):
+        progress.lost = "Its story has changed, and it can go no further."
+        translation.note(f"{quest.name} is closed: the game no longer has the stage that you had reached.")
+        return
+    open_stages = {f"{quest.id}.{label}" for label in quest.stages if label not in progress.stages}
+    for talk in translation.content[Talk].values():
+        for _, _, choice in talk.every_choice():
+            leads_on = any(open_stages.intersection(result.stage) for result in (choice, *choice.outcomes.values()))
+            if leads_on:
+                ending = f"/{talk.id}/{fingerprint(choice)}"
+                campaign.spent = {tally: day for tally, day in campaign.spent.items() if not tally.endswith(ending)}
+    translation.note(f"{quest.name} has changed, and goes back a step. See your journal.")
+
+
+def _end_again(quest: Quest, progress: Progress, end: str) -> None:
+    """A quest that was over stays over, and pays nothing a second time."""
+    alike = [label for label, stage in quest.stages.items() if stage.end == end and label not in progress.stages]
+    if alike:
+        progress.stages.append(alike[0])
+        return
+    progress.stages = progress.stages or [next(iter(quest.stages))]
+    progress.lost = progress.lost or "It is over."
+
+
+def translate_conversation(translation: Translation, conversation: Conversation) -> bool:
+    """Returns False if it cannot go on."""
+    speakers = (Template, Fixture, Site, Faction)
+    conversation.keys = [translation.id(key, *speakers) or key for key in conversation.keys]
+    if conversation.talk is not None:
+        conversation.talk = translation.id(conversation.talk, Talk)
+        if conversation.talk is None or conversation.node not in translation.content[Talk][conversation.talk].nodes:
+            return False
+    if conversation.shop is not None:
+        conversation.shop = translation.id(conversation.shop, Shop)
+        if conversation.shop is None:
+            return False
+    if conversation.table is not None:
+        gambler = translation.id(conversation.table.gambler, Gambler)
+        if gambler is None:
+            return False
+        conversation.table.gambler = gambler
+    return True
