@@ -1,6 +1,6 @@
 """The events of a map, told in English. Nothing below this package builds a sentence about what happened."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from wildlands.game import chronicle, knowledge
 from wildlands.game.lines import Line, Tone, rolled, sentence
@@ -95,9 +95,11 @@ class Narrator:
         self._world = world
         self._known = known
         self._party = list(party) or knowledge.party(world)
+        self._spotted: set[Entity] = set()  # these have names, even if they are out of sight again
 
-    def tell(self, happened: Iterable[Event]) -> list[Line]:
+    def tell(self, happened: Sequence[Event]) -> list[Line]:
         """An attack and all that comes of it make one line."""
+        self._spotted = {e.other for e in happened if isinstance(e, events.Noticed) and e.actor in self._party}
         lines: list[Line] = []
         victim = None
         sighted = set()  # each stranger is told of once as seen, and once as seeing
@@ -137,7 +139,7 @@ class Narrator:
     def _name(self, entity: Entity) -> str:
         if self._is_you(entity):
             return "you"
-        if self._known is not None and entity not in self._known:
+        if self._known is not None and entity not in self._known and entity not in self._spotted:
             return "someone"
         identity = self._world.get(entity, Identity)
         return identity.name if identity.proper else f"the {identity.name}"
@@ -238,16 +240,18 @@ class Narrator:
                 yield Line(does(actor, "know", f"{subject} better: familiarity {level}"), "good")
 
     def _attack(self, event: Attacked) -> Line:
+        """The chance is always that of the attack, so it stands beside the attack and never beside the defence."""
         actor, target, odds = event.actor, event.target, f"({percent(event.chance)})"
         if event.verb is None:
             text = self._does(actor, "fire", _SHOTS[event.mode], self._name(target), f"{odds}:", _RESULTS[event.result])
         elif event.result in _DEFENCES:
-            text = self._does(target, _DEFENCES[event.result], self._whose(actor), event.weapon, odds)
+            defence = _DEFENCES[event.result] if self._is_you(target) else _third_person(_DEFENCES[event.result])
+            text = sentence(self._whose(actor), event.weapon, odds, "fails:", self._name(target), defence)
         elif event.result == "hit":
             text = self._phrase(actor, event.verb, target, odds)
         else:
             why = "" if event.result == "miss" else f": {_RESULTS[event.result]}"
-            text = self._does(actor, "miss", self._name(target), f"with the {event.weapon} {odds}{why}")
+            text = sentence(self._whose(actor), event.weapon, odds, "misses", self._name(target) + why)
         text = "Reaction! " * event.reaction + "Counter! " * event.counter + text
         detail = rolled(event.dice, event.need) or ", ".join(f"{name} {figure}" for name, figure in event.reckoning)
         return Line(text, self._harm_to(event.target) if event.result == "hit" else "plain", detail)

@@ -1,5 +1,7 @@
 """How alarm spreads and fades: sounds, shouts, bodies, and the way from unaware to alert and back."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from wildlands.grid.points import Point, distance, octant
@@ -9,17 +11,26 @@ from wildlands.sim.systems import detection
 from wildlands.sim.world import World
 
 _CALM = ("asleep", "unaware", "suspicious")
+_BESIDE = 2  # tiles from where a shot lands, within which nobody can fail to hear it
 
 
-def make_noise(world: World, source: Entity, carries: int, *, alarming: bool = True, rallying: bool = True) -> None:
+def make_noise(
+    world: World,
+    source: Entity,
+    carries: int,
+    *,
+    alarming: bool = True,
+    rallying: bool = True,
+    shot_at: Sequence[Point] = (),
+) -> None:
     """Enemies in earshot may hear it, and then know roughly where it came from.
 
     A sound that is not `alarming`, such as a door, only makes the calm suspicious. One that is, and is `rallying`,
-    also brings friends to look.
+    also brings friends to look. Those in earshot who are beside a point that was `shot_at` need no roll to hear it.
     """
     there = world.where(source)
     for listener in world.enemies_near(source, carries):
-        if detection.sees(world, listener, source) or not _hears(world, listener, source, there, carries):
+        if detection.sees(world, listener, source) or not _hears(world, listener, source, there, carries, shot_at):
             continue
         mind, dice = world.get(listener, Mind), world.dice("senses")
         if (known := mind.contacts.get(source)) and known.exact and known.point == there:
@@ -48,11 +59,15 @@ def bang(world: World, maker: Entity, point: Point, carries: int) -> None:
             investigate(world, listener, point)
 
 
-def _hears(world: World, listener: Entity, source: Entity, point: Point, carries: int) -> bool:
+def _hears(
+    world: World, listener: Entity, source: Entity, point: Point, carries: int, shot_at: Sequence[Point] = ()
+) -> bool:
     tuning = world.tuning
     margin = int(carries * (tuning.rain_noise if world.setting.rain else 1)) - distance(world.where(listener), point)
     if margin < 0:
         return False
+    if any(distance(world.where(listener), spot) <= _BESIDE for spot in shot_at):
+        return True
     shift = margin // 2 + tuning.sleep_dice * (world.get(listener, Mind).alertness == "asleep")
     return world.dice("senses").chance(world.rules.contest(world, "hearing", listener, source, shift))
 

@@ -49,8 +49,10 @@ class Growing(Screen):
             f"{what} to {level + 1}" if level < stats.LEVEL_CAP else "At its best",
             f"{level} pt" * (level < stats.LEVEL_CAP),
         )
-        right.rows(view.story.prospects(stat))
-        right.paragraph(self._session.notice, THEME.warning)
+        if self._session.notice:  # there is no room for both
+            right.paragraph(self._session.notice, THEME.warning)
+        else:
+            right.rows(view.story.prospects(stat))
         table = inside.part(0, 5 + gap, inside.width, inside.height)
         draw_stats(table, view.sheet(view.me), gap, self._chosen, partial(setattr, self, "_chosen"))
         perks = "perks: one to choose!" if growth.picks else "perks"
