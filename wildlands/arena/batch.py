@@ -1,13 +1,12 @@
 """Many fights, on one core or several, with the same result either way."""
 
-import multiprocessing
-import signal
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from wildlands.arena import origins
+from wildlands.arena import origins, workers
 from wildlands.arena.fight import Fight, fight
 from wildlands.arena.stage import Stage
 from wildlands.game.recording import FightOrigin
@@ -40,25 +39,14 @@ def fights(stage: Stage, batch: Batch, jobs: int = 1) -> Iterator[Fight]:
 def each_of(batches: Sequence[tuple[Stage, Batch]], jobs: int = 1) -> Iterator[Fight]:
     """In order: all the fights of the first, and then of the next."""
     total = sum(batch.runs for _, batch in batches)
-    if min(jobs, total) == 1:
-        yield from (_fight(stage, batch, run) for stage, batch in batches for run in range(batch.runs))
-        return
-    work = ((batch._replace(mods=tuple(batch.mods)), run) for _, batch in batches for run in range(batch.runs))
-    # Spawned, not forked: that is what Windows and macOS do, so all three behave alike.
-    with multiprocessing.get_context("spawn").Pool(min(jobs, total), _leave_interrupts_to_the_parent) as pool:
-        yield from pool.imap(_fight_elsewhere, work, min(_MOST_AT_ONCE, 1 + total // jobs // 8))
+    # Copies leave behind the sight lines that a stage has cached, which are not worth sending to a worker.
+    sent = batches if jobs == 1 else [(replace(stage), batch) for stage, batch in batches]
+    tasks = ((index, run) for index, (_, batch) in enumerate(batches) for run in range(batch.runs))
+    chunk = min(_MOST_AT_ONCE, 1 + total // jobs // 8)
+    return workers.in_order(partial(_fight, sent), tasks, min(jobs, total), chunk)
 
 
-def _fight(stage: Stage, batch: Batch, run: int) -> Fight:
+def _fight(batches: Sequence[tuple[Stage, Batch]], task: tuple[int, int]) -> Fight:
+    index, run = task
+    stage, batch = batches[index]
     return fight(stage, batch.origin(run).seed, tell=batch.tell)
-
-
-def _fight_elsewhere(work: tuple[Batch, int]) -> Fight:
-    return _fight(_opened(work[0]), *work)
-
-
-_opened = lru_cache(maxsize=1)(Batch.open)
-
-
-def _leave_interrupts_to_the_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -35,6 +35,7 @@ class Tally:
     parts: Counter[str] = field(default_factory=Counter)  # hits, by where they landed
     falls: Counter[tuple[str, Point]] = field(default_factory=Counter)  # by side and tile
     examples: dict[str, Example] = field(default_factory=dict)  # worth watching, by why
+    course: bytes = b""  # a digest of what happened alone, so it is the same for data that makes no difference
     _digest: Any = field(default_factory=lambda: blake2b(digest_size=8))
 
     @classmethod
@@ -59,6 +60,7 @@ class Tally:
         self.parts.update(result.parts)
         self.falls.update(result.falls)
         self._digest.update(result.digest)
+        self.course = blake2b(self.course + result.digest + ascii(result.winner).encode(), digest_size=8).digest()
         self._consider(Example(self.runs, result.seed, result.rounds, len(result.falls)), result.winner)
 
     def _consider(self, fight: Example, winner: str | None) -> None:

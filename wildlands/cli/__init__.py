@@ -4,17 +4,19 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from importlib import import_module
 
 from wildlands.cli.parser import build_parser
+from wildlands.cli.streams import GuardedStream
 from wildlands.content.problems import InputError
 
+UNUSABLE = 2
 INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Returns the exit status: 0 fine, 1 a check or an expectation failed, 2 input that cannot be used."""
+    """Returns the exit status: 0 fine, 1 a check or an expectation failed, 2 the work could not be done."""
     # Nothing here does linear algebra, and starting its threads would slow every launch.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # it would read every installed package to find them
@@ -24,20 +26,33 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with suppress(AttributeError, OSError):  # not a real stream, or one that has been read from
             stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     words = list(sys.argv[1:] if arguments is None else arguments)
+    output = GuardedStream(sys.stdout)
+    errors = GuardedStream(sys.stderr)
+    with redirect_stdout(output), redirect_stderr(errors):
+        status = _run(words)
+        output.flush()
+        if output.failure:
+            print(f"Cannot write to standard output: {output.failure}.", file=sys.stderr)
+        errors.flush()
+    # Closing standard error is a way of asking for no messages, so it loses nothing that was wanted.
+    if output.failure or (errors.failure and sys.stderr):
+        return UNUSABLE
+    return status
+
+
+def _run(words: list[str]) -> int:
     if not words or (words[0].startswith("--") and words[0] not in ("--help", "--version")):
-        words.insert(0, "play")
-    options = build_parser().parse_args(words)
+        words = ["play", *words]
+    try:
+        options = build_parser().parse_args(words)
+    except SystemExit as leaving:  # argparse has printed the help, or a mistake
+        return int(leaving.code or 0)
     module, function = options.run.split(":")
     try:
         status: int = getattr(import_module(f"wildlands.cli.{module}"), function)(options)
-        sys.stdout.flush()
     except InputError as error:
         print(error, file=sys.stderr)
-        return 2
+        return UNUSABLE
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        # The reader has seen enough, as with `| head`. Python would otherwise complain again on the way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     return status

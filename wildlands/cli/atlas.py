@@ -7,7 +7,7 @@ from tcod.console import Console
 from wildlands.arena.stage import Stage
 from wildlands.campaign import places
 from wildlands.campaign.overworld import overworld
-from wildlands.cli.output import print_json
+from wildlands.cli.output import STANDARD, output_files, print_json
 from wildlands.content.maps import Map
 from wildlands.content.places import Land, Site, Town
 from wildlands.content.problems import InputError, suggest
@@ -22,6 +22,9 @@ _LARGEST_PICTURE = 4800  # pixels across; a bigger map gets a smaller font
 
 
 def run(options: Namespace) -> int:
+    if options.png == STANDARD:
+        raise InputError("--png needs a file.")
+    output_files(options, ["png"], options.place)
     console = _draw(options, columns=2 if options.png else 1)
     if options.png:
         size = max(5, min(20, _LARGEST_PICTURE * 5 // (3 * max(console.width, 2 * console.height))))

@@ -1,12 +1,12 @@
 """`bot`."""
 
-import os
 import sys
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator
 from statistics import mean, median
 
+from wildlands.arena import workers
 from wildlands.cli.output import print_json
 from wildlands.content.people import Background
 from wildlands.content.problems import InputError
@@ -28,7 +28,7 @@ def run(options: Namespace) -> int:
     seeds = range(options.seed, options.seed + options.runs)
     results, out = [], sys.stderr if options.json else sys.stdout
     print(f"{'seed':>6} {'background':15}{'outcome':8}" + "".join(f"{name:>7}" for name in _COUNTS), file=out)
-    for result in play_all(orders, seeds, options.jobs or os.cpu_count() or 1):
+    for result in play_all(orders, seeds, options.jobs or workers.cores()):
         results.append(result)
         print(_row(result), file=out, flush=True)
     if options.json:

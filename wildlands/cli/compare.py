@@ -11,6 +11,7 @@ from wildlands.arena.tally import Tally
 from wildlands.cli import sim
 from wildlands.cli.output import columns, print_json, warn
 from wildlands.content.conversion import Profile
+from wildlands.content.inputs import unchanged
 from wildlands.lab import study as studies
 from wildlands.lab.study import Variant
 from wildlands.rules.words import counted
@@ -18,11 +19,12 @@ from wildlands.rulesets import installed
 
 
 def run(options: Namespace) -> int:
-    stage = Stage.open(options.scenario, options.data)
-    own, batch = stage.staging.scenario, Batch(options.scenario, options.data, options.seed, options.runs)
-    study = [
-        Variant.of(batch._replace(rules=id), {}) for id in sorted(recast.rulesets(), key=lambda id: id != own.rules)
-    ]
+    batch = Batch(options.scenario, options.data, options.seed, options.runs)
+    with unchanged(options.data, options.scenario):
+        stage = Stage.open(options.scenario, options.data)
+        own = stage.staging.scenario
+        own_first = sorted(recast.rulesets(), key=lambda id: id != own.rules)
+        study = [Variant.of(batch._replace(rules=id), {}) for id in own_first]
     warn(stage.warnings)
     if len(study[0].stage.staging.scenario.objective) < len(own.objective) or own.things:
         print("Not every ruleset can carry things, so loose gear, thefts and sabotage are left out.", file=sys.stderr)

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from wildlands.cli.output import STANDARD, columns, print_json, require_writable, write
+from wildlands.cli.output import STANDARD, columns, output_files, print_json, write
 from wildlands.content.gear import Armor, Weapon
 from wildlands.content.problems import InputError
 from wildlands.game import data
@@ -15,8 +15,7 @@ _BARE = "none"
 
 def run(options: Namespace) -> int:
     content = data.content(options.data)
-    if options.csv:
-        require_writable(options.csv)
+    output_files(options, ["csv"])
     asked = [content.find(Weapon, id) for id in options.weapons]
     if odd := next((weapon for weapon in asked if weapon not in gunnery.guns(content)), None):
         raise InputError(f"'{odd.id}' is not a gun that can be carried.")

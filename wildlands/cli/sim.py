@@ -1,16 +1,17 @@
 """`sim`."""
 
-import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from wildlands.arena import workers
 from wildlands.arena.batch import Batch, each_of
 from wildlands.arena.fight import Fight, fight
 from wildlands.arena.tally import Tally
-from wildlands.cli.output import STANDARD, bar, columns, print_json, require_writable, warn, write
+from wildlands.cli.output import STANDARD, bar, columns, output_files, print_json, warn, write
+from wildlands.cli.streams import output_is_lost
 from wildlands.content.problems import InputError
 from wildlands.game import recording
 from wildlands.lab import study as studies
@@ -22,12 +23,14 @@ _WORTH_SHARING = 200  # fewer runs are over before a second process has started
 
 
 def run(options: Namespace) -> int:
-    files = {flag: getattr(options, flag) for flag in ("csv", "junit", "report", "record") if getattr(options, flag)}
-    on_the_screen = [*(flag for flag, path in files.items() if path == STANDARD), *["json"] * options.json]
-    _refuse_what_cannot_be(options, files, on_the_screen)
-    runs = options.runs or (1 if options.log or options.record or options.fight else _DEFAULT_RUNS)
+    files = output_files(options, ("csv", "junit", "report", "record"), options.scenario)
+    on_the_screen = options.json or STANDARD in files.values()
+    _refuse_what_cannot_be(options)
+    just_looking = options.fight or options.record or (options.log and not options.runs)
+    runs = 1 if just_looking else options.runs or _DEFAULT_RUNS
     batch = Batch(options.scenario, options.data, options.seed, runs, options.log, options.rules, tuple(options.set))
-    study = studies.variants(batch, options.sweep)
+    study = [variant._replace(judged=not just_looking) for variant in studies.variants(batch, options.sweep)]
+    only_prints = not files and not any(variant.stage.staging.scenario.expect for variant in study)
     warn(dict.fromkeys(problem for variant in study for problem in variant.stage.warnings))
     results = (
         _one(study[0], options) if options.fight or options.record else fought(study, options.jobs, quietly=options.log)
@@ -40,26 +43,28 @@ def run(options: Namespace) -> int:
             ending = f"{result.winner} wins." if result.winner else "A draw."
             heading = f"Fight {options.fight or variant.tally.runs}" + f", with {variant.label}" * bool(variant.swept)
             print(heading, *result.log, ending, "", sep="\n", file=sys.stderr if on_the_screen else None)
+        if only_prints and output_is_lost():
+            return 0  # No file and no verdict is waiting on the other fights.
+    for key in studies.idle_sweeps(study):
+        print(
+            f"warning: the sweep of {key} changed nothing: every fight went the same way with each value. "
+            "Check that someone in the scenario carries or uses it.",
+            file=sys.stderr,
+        )
     if options.json:
         sweep = {"sweep": [{"set": variant.swept} | _figures([variant], variant.tally) for variant in study]}
         print_json(_figures(study, whole) | (sweep if options.sweep else {}))
     elif not on_the_screen:
         print(*(_sweep_table(study) if options.sweep else _table(study[0])), sep="\n")
     _write_files(study, files)
-    return 0 if all(met for variant in study for _, met, _ in variant.verdicts()) else 1
+    return int(any(verdict.failed for variant in study for verdict in variant.verdicts()))
 
 
-def _refuse_what_cannot_be(options: Namespace, files: dict[str, Path], on_the_screen: list[str]) -> None:
-    if len(on_the_screen) > 1:
-        raise InputError(
-            f"--{on_the_screen[0]} and --{on_the_screen[1]} cannot both have standard output. Name a file."
-        )
+def _refuse_what_cannot_be(options: Namespace) -> None:
     if (options.fight or options.record) and (options.sweep or (options.runs or 1) > 1):
         raise InputError("--fight and --record are for one fight, so they cannot go with --runs or --sweep.")
     if options.record == STANDARD:
         raise InputError("--record needs a file.")
-    for path in files.values():
-        require_writable(path)
 
 
 def _one(variant: Variant, options: Namespace) -> list[Fight]:
@@ -74,7 +79,7 @@ def _one(variant: Variant, options: Namespace) -> list[Fight]:
 def fought(study: Sequence[Variant], jobs: int | None, *, quietly: bool = False) -> Iterable[Fight]:
     """On all cores if it is worth it, and with a progress bar if anyone is looking."""
     total = sum(variant.batch.runs for variant in study)
-    jobs = jobs or ((os.cpu_count() or 1) if total >= _WORTH_SHARING else 1)
+    jobs = jobs or (workers.cores() if total >= _WORTH_SHARING else 1)
     results = each_of([(variant.stage, variant.batch) for variant in study], jobs)
     if quietly or not sys.stderr.isatty():
         return results
@@ -117,7 +122,7 @@ def _table(variant: Variant) -> Iterator[str]:
         f"{tally.hits} hits in {tally.attacks} attacks; the odds foretold {tally.expected_hits:.1f}."
     )
     yield f"Digest {tally.digest}"
-    yield from (f"{'Met' if met else 'FAILED'}: {words}" for _, met, words in variant.verdicts())
+    yield from (f"{verdict.heading}: {verdict.words}" for verdict in variant.verdicts())
 
 
 def _sweep_table(study: Sequence[Variant]) -> Iterator[str]:
@@ -131,4 +136,5 @@ def _sweep_table(study: Sequence[Variant]) -> Iterator[str]:
         rows.append([*variant.swept.values(), *rates, f"{tally.draws / tally.runs:.1%}", length])
     yield from columns(rows, left=len(study[0].swept))
     for variant in study:
-        yield from (f"FAILED with {variant.label}: {words}" for _, met, words in variant.verdicts() if not met)
+        unmet = (verdict for verdict in variant.verdicts() if not verdict.met)
+        yield from (f"{verdict.heading} with {variant.label}: {verdict.words}" for verdict in unmet)

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, product
 from math import prod
@@ -14,10 +15,36 @@ from wildlands.arena.fight import Fight
 from wildlands.arena.stage import Stage
 from wildlands.arena.tally import Tally
 from wildlands.content import overrides
+from wildlands.content.inputs import unchanged
 from wildlands.content.problems import InputError, printable
 from wildlands.content.scenario import Expectation
 
 MOST_VARIANTS = 1000
+
+
+class Verdict(NamedTuple):
+    """How one `[[expect]]` came out."""
+
+    claim: Expectation
+    met: bool | None  # None if it was not judged
+    finding: str
+
+    @property
+    def failed(self) -> bool:
+        return self.met is False
+
+    @property
+    def heading(self) -> str:
+        return {True: "Met", False: "FAILED", None: "Not judged"}[self.met]
+
+    @property
+    def name(self) -> str:
+        low, high = self.claim.wins
+        return f"{self.claim.side} wins {low:.1%} to {high:.1%}"
+
+    @property
+    def words(self) -> str:
+        return f"{self.name} ({self.finding})"
 
 
 class Variant(NamedTuple):
@@ -25,6 +52,7 @@ class Variant(NamedTuple):
     batch: Batch
     stage: Stage
     tally: Tally
+    judged: bool = True  # not if one fight is being looked at, which can say nothing of a rate
 
     @classmethod
     def of(cls, batch: Batch, swept: dict[str, str]) -> "Variant":
@@ -35,12 +63,13 @@ class Variant(NamedTuple):
     def label(self) -> str:
         return ", ".join(f"{key}={value}" for key, value in self.swept.items()) or self.stage.staging.scenario.name
 
-    def verdicts(self) -> list[tuple[Expectation, bool, str]]:
-        found = []
-        for claim in self.stage.staging.scenario.expect:
-            (low, high), got = claim.wins, self.tally.wins[claim.side] / self.tally.runs
-            found.append((claim, self.tally.meets(claim), f"{claim.side} wins {low:.1%} to {high:.1%} (got {got:.1%})"))
-        return found
+    def verdicts(self) -> list[Verdict]:
+        claims, tally = self.stage.staging.scenario.expect, self.tally
+        if not self.judged:
+            return [Verdict(claim, None, "one fight gives no rate") for claim in claims]
+        return [
+            Verdict(claim, tally.meets(claim), f"got {tally.wins[claim.side] / tally.runs:.1%}") for claim in claims
+        ]
 
 
 def variants(batch: Batch, sweeps: Sequence[str]) -> list[Variant]:
@@ -51,12 +80,24 @@ def variants(batch: Batch, sweeps: Sequence[str]) -> list[Variant]:
     keys = [overrides.split(axis[0])[0] for axis in axes]
     if twice := next((key for key in keys if keys.count(key) > 1), None):
         raise InputError(f"'{printable(twice)}' is swept twice. Give all its values at once: KEY=A,B,C.")
-    return [
-        Variant.of(
-            batch._replace(settings=batch.settings + chosen), dict(overrides.split(printable(each)) for each in chosen)
-        )
-        for chosen in product(*axes)
-    ]
+    study = []
+    with unchanged(batch.mods, batch.scenario):
+        for chosen in product(*axes):
+            swept = dict(overrides.split(printable(setting)) for setting in chosen)
+            study.append(Variant.of(batch._replace(settings=batch.settings + chosen), swept))
+    return study
+
+
+def idle_sweeps(study: Sequence[Variant]) -> Iterator[str]:
+    """The swept keys that made no difference to any fight, such as the damage of a gun that nobody carries."""
+    for key in study[0].swept:
+        courses = defaultdict[tuple[str, ...], set[bytes]](set)  # by the values of the other keys
+        for variant in study:
+            others = tuple(value for other, value in variant.swept.items() if other != key)
+            courses[others].add(variant.tally.course)
+        has_several_values = len(courses) < len(study)
+        if has_several_values and all(len(found) == 1 for found in courses.values()):
+            yield key
 
 
 def tally_up(study: Sequence[Variant], results: Iterable[Fight]) -> Iterator[tuple[Variant, Fight]]:
@@ -120,15 +161,16 @@ def as_junit(study: Sequence[Variant]) -> str:
     root = ElementTree.Element("testsuites")
     for variant in study:
         verdicts = variant.verdicts()
-        failures = str(sum(not met for _, met, _ in verdicts))
-        suite = ElementTree.SubElement(
-            root, "testsuite", name=variant.label, tests=str(len(verdicts) or 1), failures=failures
-        )
-        cases = [(words.rpartition(" (")[0], met, words) for _, met, words in verdicts]
+        counts = {
+            "tests": str(len(verdicts) or 1),
+            "failures": str(sum(verdict.failed for verdict in verdicts)),
+            "skipped": str(sum(verdict.met is None for verdict in verdicts)),
+        }
+        suite = ElementTree.SubElement(root, "testsuite", {"name": variant.label} | counts)
+        cases = [(verdict.name, verdict.met, verdict.words) for verdict in verdicts]
         for name, met, words in cases or [("it runs", True, f"{variant.tally.runs} fights")]:
             case = ElementTree.SubElement(suite, "testcase", classname=variant.label, name=name)
-            ElementTree.SubElement(
-                case, "system-out" if met else "failure", {} if met else {"message": words}
-            ).text = words
+            tag = {True: "system-out", False: "failure", None: "skipped"}[met]
+            ElementTree.SubElement(case, tag, {} if met else {"message": words}).text = words
     ElementTree.indent(root)
     return ElementTree.tostring(root, "unicode", xml_declaration=False) + "\n"

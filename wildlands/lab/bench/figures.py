@@ -1,10 +1,12 @@
 """One result, and the ways of taking one."""
 
-import multiprocessing
+import operator
 import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple, TypeVar
+
+from wildlands.arena import workers
 
 T = TypeVar("T")
 SEED = 1
@@ -32,5 +34,5 @@ def megabytes(field: str, process: int | str = "self") -> float | None:
 
 def afresh(work: Callable[[], T]) -> T:
     """In a new process, so that nothing is cached and its memory is its own."""
-    with multiprocessing.get_context("spawn").Pool(1) as pool:
-        return pool.apply(work)
+    [result] = workers.in_workers(operator.call, [work], jobs=1)
+    return result

@@ -1,7 +1,5 @@
 """Many runs, on one core or several, and what came of each."""
 
-import multiprocessing
-import signal
 import time
 import traceback
 from collections.abc import Iterator
@@ -9,6 +7,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from wildlands.arena import workers
 from wildlands.content.catalog import Content
 from wildlands.content.people import Background, Playbook, Template
 from wildlands.content.story import Quest
@@ -115,16 +114,15 @@ def _content(mods: tuple[Path, ...]) -> Content:
     return data.content(mods)
 
 
+def _play(content: Content, orders: Orders, seed: int) -> Result:
+    return finish(begin(content, orders, seed))
+
+
 def play(orders: Orders, seed: int) -> Result:
-    return finish(begin(_content(orders.mods), orders, seed))
+    """One run, in this process."""
+    return _play(_content(orders.mods), orders, seed)
 
 
 def play_all(orders: Orders, seeds: range, jobs: int = 1) -> Iterator[Result]:
     """In order. A run depends on its seed alone."""
-    if min(jobs, len(seeds)) == 1:
-        yield from map(partial(play, orders), seeds)
-        return
-    with multiprocessing.get_context("spawn").Pool(
-        min(jobs, len(seeds)), signal.signal, (signal.SIGINT, signal.SIG_IGN)
-    ) as pool:
-        yield from pool.imap(partial(play, orders), seeds)
+    return workers.in_order(partial(_play, _content(orders.mods), orders), seeds, min(jobs, len(seeds)))

@@ -1,0 +1,70 @@
+"""Standard output and error, made so that a failure to print never cuts a command short.
+
+The command still writes its files and reaches its verdict. Whether anything was lost is asked afterwards.
+"""
+
+import errno
+import os
+import sys
+from collections.abc import Iterable
+from typing import Any, TextIO
+
+# Windows reports a pipe with no reader as an invalid argument.
+_READER_LEFT = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
+
+
+class GuardedStream:
+    """Stands in for a stream. It notes the first failure to write, and drops all that comes after."""
+
+    def __init__(self, stream: TextIO | None) -> None:
+        """Python gives None for a stream that was closed before the program began."""
+        self.failure: str | None = None  # why text was lost. A reader who has seen enough, like `head`, is no failure
+        self.is_broken = False
+        self._stream = stream
+        self._is_terminal = self.isatty()
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    @property
+    def encoding(self) -> str:
+        return self._stream.encoding if self._stream else "utf-8"
+
+    def isatty(self) -> bool:
+        return bool(self._stream and self._stream.isatty())
+
+    def write(self, text: str) -> int:
+        if self._stream:
+            try:
+                self._stream.write(text)
+            except OSError as error:
+                self._give_up(self._stream, error)
+        elif text:
+            self.is_broken, self.failure = True, "it is closed"
+        return len(text)
+
+    def writelines(self, lines: Iterable[str]) -> None:
+        self.write("".join(lines))
+
+    def flush(self) -> None:
+        if self._stream:
+            try:
+                self._stream.flush()
+            except OSError as error:
+                self._give_up(self._stream, error)
+
+    def _give_up(self, stream: TextIO, error: OSError) -> None:
+        self.is_broken = True
+        hung_up = self._is_terminal and error.errno == errno.EIO
+        if not hung_up and error.errno not in _READER_LEFT:
+            self.failure = error.strerror
+        # What is still in the stream's buffer must go somewhere, or Python complains of it on the way out.
+        nowhere = os.open(os.devnull, os.O_WRONLY)
+        os.dup2(nowhere, stream.fileno())
+        os.close(nowhere)
+
+
+def output_is_lost() -> bool:
+    """Whether nothing more that is printed will be read."""
+    stream: object = sys.stdout
+    return isinstance(stream, GuardedStream) and stream.is_broken
