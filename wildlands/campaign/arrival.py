@@ -3,9 +3,11 @@
 from wildlands.campaign import (
     contracts,
     experience,
+    fuses,
     occupation,
     party,
     places,
+    possessions,
     ranks,
     record,
     repute,
@@ -29,6 +31,8 @@ from wildlands.sim.world import World
 
 def move_to(run: Run, world: World, points: list[Point]) -> None:
     """Events speak of entities, which mean nothing in another world: so those not yet told are dropped."""
+    possessions.settle(run)
+    possessions.take_prizes_from_the_fallen(run)
     members = [assembly.withdraw(run.world, member) for member in run.party]
     run.world.drain()
     if not run.campaign.travelling:
@@ -45,6 +49,7 @@ def move_to(run: Run, world: World, points: list[Point]) -> None:
 
 
 def set_off(run: Run) -> None:
+    fuses.burn_down(run)
     repute.leave_survivors(run)
     rivals.part(run)
     move_to(run, places.roadside(run.content, run.campaign.dice().d(2**53)), [(0, 0)] * len(run.party))
@@ -84,6 +89,7 @@ def arrive(run: Run, point: Point | None = None, *, by_the_gate: bool = True) ->
     world = places.take_up(run)
     if place:
         layouts.bring_up_to_date(run, world, place)
+        places.carry_over(run, world)
     move_to(
         run,
         world,

@@ -2,8 +2,9 @@
 
 from wildlands.campaign import march
 from wildlands.campaign.run import Run
+from wildlands.content.people import Archetype
 from wildlands.content.places import Site
-from wildlands.content.script import HERE, THEM, When
+from wildlands.content.script import HERE, THEM, WATCH, When
 from wildlands.content.story import Quest
 from wildlands.content.war import Ending
 from wildlands.rules.dice import Dice
@@ -41,6 +42,22 @@ def _has_reached(run: Run, named: str) -> bool:
     quest, _, stage = named.partition(".")
     progress = run.campaign.quests.get(quest)
     return progress is not None and (not stage or stage in progress.stages)
+
+
+def people_named(run: Run, names: tuple[str, ...], speaker: Entity | None) -> list[Entity]:
+    """Those here who are one of these people, or of one of these factions."""
+
+    def is_named(entity: Entity, actor: Actor) -> bool:
+        on_watch = WATCH in names and entity not in run.party and is_guard(run, entity)
+        return actor.side in names or run.id_of(entity) in names or (THEM in names and entity == speaker) or on_watch
+
+    present = ((e, actor) for e, actor in run.world.each(Actor) if actor.state not in ("dead", "gone"))
+    return [entity for entity, actor in present if entity != run.hero and is_named(entity, actor)]
+
+
+def is_guard(run: Run, entity: Entity) -> bool:
+    """Whether they keep to a post."""
+    return run.content[Archetype][run.world.get(entity, Actor).ai].leash is not None
 
 
 def holds(run: Run, when: When | None, speaker: Entity | None = None) -> bool:
@@ -83,6 +100,8 @@ def key_holds(run: Run, when: When, key: str, speaker: Entity | None = None) -> 
         case "beaten":
             fallen = speaker is not None and world.get(speaker, Actor).state != "up" if THEM in when.beaten else True
             return fallen and all(campaign.fates.get(id) in ("dead", "beaten") for id in when.beaten if id != THEM)
+        case "present":
+            return any(map(world.is_up, people_named(run, when.present, speaker)))
         case "at":
             return run.inside is not None and run.inside.id in when.at
         case "cleared":

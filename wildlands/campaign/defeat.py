@@ -1,7 +1,7 @@
 """What becomes of a hero who is down when the fighting stops: robbed, sold, carted home or killed."""
 
-from wildlands.campaign import arrival, care, party
-from wildlands.campaign.news import Spared, Told
+from wildlands.campaign import arrival, care, party, possessions
+from wildlands.campaign.news import Exchanged, Spared, Told
 from wildlands.campaign.run import Run
 from wildlands.content.sides import Faction, Mercy
 from wildlands.grid.points import distance
@@ -48,6 +48,7 @@ def _show_mercy(run: Run, mercy: Mercy, victor: Entity) -> None:
     for member in run.party:
         medicine.clot(run.world, member)
     taken = _plunder(run, mercy)
+    losses = tuple((name, -count) for name, count in possessions.listed(run.content, taken.items))
     if mercy.prison:
         arrival.go(run, mercy.prison.place, mercy.prison.cell)
         gear.leave_heap(run.world, mercy.prison.store, "your gear", taken)
@@ -58,6 +59,8 @@ def _show_mercy(run: Run, mercy: Mercy, victor: Entity) -> None:
         run.world.touch(victor)
         arrival.set_off(run)
     run.emit(Told(mercy.words))
+    if losses:
+        run.emit(Exchanged(losses))
     care.mend(run, mercy.hours, 0, None, night=False)
 
 

@@ -8,11 +8,13 @@ from wildlands.campaign import (
     invasion,
     party,
     places,
+    possessions,
     ranks,
     repute,
     rumours,
     sites,
 )
+from wildlands.campaign.conditions import is_under_way, people_named
 from wildlands.campaign.news import Advanced, Told
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import HOUR, Progress, Table
@@ -32,13 +34,24 @@ from wildlands.sim.systems import alarm, detection, melee, wounds
 _HARM_PL = 3
 
 
-def apply(run: Run, then: Then, cause: str, speaker: Entity | None = None, *, botched: bool = False) -> None:
-    """`cause` is what the log gives as the reason for any change of standing or experience."""
+def apply(
+    run: Run,
+    then: Then,
+    cause: str,
+    speaker: Entity | None = None,
+    *,
+    botched: bool = False,
+    doer: Entity | None = None,
+) -> None:
+    """`cause` is what the log gives as the reason for any change of standing or experience.
+
+    Any harm falls on the `doer`, who is whoever rolled the check, or else the hero.
+    """
     if then.recast:
         _recast(run, then)
-    set_upon = _named(run, then.provoke, speaker)  # before they change sides
+    set_upon = people_named(run, then.provoke, speaker)  # before they change sides
     _goods(run, then, speaker)
-    _reckoning(run, then, cause, speaker)
+    _reckoning(run, then, cause, speaker, doer or run.hero)
     _surroundings(run, then, speaker)
     _people(run, then, speaker)
     for named in then.stage:
@@ -77,21 +90,27 @@ def _recast(run: Run, then: Then) -> None:
 
 
 def _goods(run: Run, then: Then, speaker: Entity | None) -> None:
-    gained = dict(then.give)
-    found = kits.draw_loot(run.content, run.content[Loot][then.loot], run.campaign.dice()).items if then.loot else []
-    if then.pocket and speaker and (theirs := run.world.find(speaker, Kit)):
-        prizes = kits.prizes(run.content, theirs)
-        loose = [item for item in theirs.items if not item.equipped]
-        dearest = max(loose, key=lambda item: item.count * kits.definition(run.content, item).price, default=None)
-        found += [kits.remove(theirs, item) for item in prizes or filter(None, [dearest])]
-        run.world.touch(speaker)
-    for item in found:
-        gained[item.id] = gained.get(item.id, 0) + item.count
-    party.exchange(run, {id: min(count, run.carried(id)) for id, count in then.take.items()}, gained)
+    party.exchange(run, {id: min(count, run.carried(id)) for id, count in then.take.items()}, then.give)
+    if then.loot:
+        found = kits.draw_loot(run.content, run.content[Loot][then.loot], run.campaign.dice())
+        possessions.receive(run, found.items)
+    if then.pocket and speaker:
+        _pick_pocket(run, speaker)
     run.pass_time(then.hours * HOUR)
 
 
-def _reckoning(run: Run, then: Then, cause: str, speaker: Entity | None) -> None:
+def _pick_pocket(run: Run, victim: Entity) -> None:
+    """Their prizes, or else the dearest thing that they are not using."""
+    content, kit = run.content, run.world.find(victim, Kit)
+    if kit is None:
+        return
+    loose = [item for item in kit.items if not item.equipped and not kits.is_natural(content, item)]
+    loose.sort(key=lambda item: item.count * kits.definition(content, item).price, reverse=True)
+    possessions.receive(run, [kits.remove(kit, item) for item in kits.prizes(content, kit) or loose[:1]])
+    run.world.touch(victim)
+
+
+def _reckoning(run: Run, then: Then, cause: str, speaker: Entity | None, doer: Entity) -> None:
     flags = run.campaign.flags
     for flag in (flag for flag in then.set if flag not in flags):
         flags[flag] = run.campaign.day
@@ -101,14 +120,14 @@ def _reckoning(run: Run, then: Then, cause: str, speaker: Entity | None) -> None
     for id, amount in then.standing.items():
         repute.change(run, id, amount, cause)
     for id, amount in then.loyalty.items():
-        for member in set(_named(run, (id,), speaker)) & set(party.companions(run)):
+        for member in set(people_named(run, (id,), speaker)) & set(party.companions(run)):
             party.sway(run, member, amount, cause)
     if then.xp:
         experience.earn(run, then.xp, cause)
     if then.perk:
         experience.grant(run, run.content[Perk][then.perk])
     if then.harm:
-        pepper(run.world, run.hero, [Load(Force(_HARM_PL, then.harm))])
+        pepper(run.world, doer, [Load(Force(_HARM_PL, then.harm))])
     if then.overhaul:
         care.overhaul(run)
     if then.rest:
@@ -138,37 +157,26 @@ def _surroundings(run: Run, then: Then, speaker: Entity | None) -> None:
         alarm.make_noise(world, run.hero, then.noise)
 
 
-def _named(run: Run, names: tuple[str, ...], speaker: Entity | None) -> list[Entity]:
-    """Those here who are one of these people, or of one of these factions."""
-
-    def is_named(entity: Entity, actor: Actor) -> bool:
-        on_watch = WATCH in names and entity not in run.party and repute.is_guard(run, entity)
-        return actor.side in names or run.id_of(entity) in names or (THEM in names and entity == speaker) or on_watch
-
-    present = ((e, actor) for e, actor in run.world.each(Actor) if actor.state not in ("dead", "gone"))
-    return [entity for entity, actor in present if entity != run.hero and is_named(entity, actor)]
-
-
 def _people(run: Run, then: Then, speaker: Entity | None) -> None:
     world, hero = run.world, run.hero
-    for entity in _named(run, then.join, speaker):
+    for entity in people_named(run, then.join, speaker):
         party.join(run, entity)
-    for entity in _named(run, then.leave, speaker):
+    for entity in people_named(run, then.leave, speaker):
         party.leave(run, entity)
     for id in (id for id in then.vanish if id not in (THEM, WATCH) and id not in run.content[Faction]):
         run.campaign.fates[id] = "gone" if run.campaign.fates.get(id, "moved") == "moved" else run.campaign.fates[id]
-    for entity in _named(run, then.vanish, speaker):
+    for entity in people_named(run, then.vanish, speaker):
         if run.campaign.facing and run.campaign.facing[1] == entity:  # a rival is gone for good, beaten first or not
             run.campaign.fates[run.id_of(entity)] = "gone"
         party.leave(run, entity)
         wounds.put_out(world, entity, "gone")
-    for entity in (e for e in _named(run, then.truce, speaker) if e not in run.party):
+    for entity in (e for e in people_named(run, then.truce, speaker) if e not in run.party):
         melee.let_go(world, entity)
         world.get(entity, Actor).side = run.society.bystanders
         world.attach(entity, Mind())
         world.attach(entity, Nerve())
         world.get(entity, Intent).path.clear()
-    for entity in filter(world.is_up, _named(run, then.provoke, speaker)):
+    for entity in filter(world.is_up, people_named(run, then.provoke, speaker)):
         party.leave(run, entity)
         if not world.hostile(entity, hero):
             world.get(entity, Actor).side = run.society.outlaws
@@ -182,19 +190,33 @@ def _people(run: Run, then: Then, speaker: Entity | None) -> None:
 
 def has_room_for(run: Run, then: Then, speaker: Entity) -> bool:
     joining = [
-        e for e in _named(run, then.join, speaker) if run.id_of(e) in run.content[Companion] and e not in run.party
+        e
+        for e in people_named(run, then.join, speaker)
+        if run.id_of(e) in run.content[Companion] and e not in run.party
     ]
     return not joining or len(party.companions(run)) + len(joining) <= run.society.most_companions
 
 
+def move_to_stage(run: Run, id: str, name: str) -> bool:
+    """Notes a stage as reached, without its effects. Returns False if it cannot be.
+
+    No stage is entered twice, and nothing moves a quest that is over: so no reward can be had again.
+    """
+    quests = run.campaign.quests
+    reached = quests[id].stages if id in quests else []
+    if reached and (name in reached or not is_under_way(run, id)):
+        return False
+    quests[id] = Progress([*reached, name], run.campaign.seconds)
+    return True
+
+
 def enter(run: Run, id: str, name: str) -> None:
-    """No stage is entered twice, and nothing moves a quest that is over: so no reward can be had again."""
-    quest, quests = run.content[Quest][id], run.campaign.quests
-    progress, stage = quests.get(id), quest.stages[name]
-    if progress and (progress.lost or name in progress.stages or quest.stages[progress.stages[-1]].end):
+    """Moves a quest to a stage, tells of it, and carries out its effects."""
+    quest, begun = run.content[Quest][id], id in run.campaign.quests
+    stage = quest.stages[name]
+    if not move_to_stage(run, id, name):
         return
-    quests[id] = Progress([*(progress.stages if progress else ()), name], run.campaign.seconds)
-    run.emit(Advanced(quest.name, stage.journal, stage.end or ("open" if progress else "begun")))
+    run.emit(Advanced(quest.name, stage.journal, stage.end or ("open" if begun else "begun")))
     if stage.at in run.content[Site] and not stage.end:
         sites.reveal(run, stage.at or "")
     apply(run, stage, quest.name)

@@ -1,15 +1,19 @@
 """The ways to win: how far each has come, which are shut, and the epilogue."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from wildlands.campaign import occupation, quests
+from wildlands.campaign import march, occupation, quests
 from wildlands.campaign.conditions import holds, is_under_way
-from wildlands.campaign.news import Gathered, Shut
+from wildlands.campaign.news import Forfeited, Gathered, Shut, Threatened
 from wildlands.campaign.quests import Page
 from wildlands.campaign.run import Run
+from wildlands.content import plot
+from wildlands.content.catalog import Content
 from wildlands.content.people import Template
 from wildlands.content.places import Town
-from wildlands.content.story import Quest
+from wildlands.content.script import Then
+from wildlands.content.story import Quest, Talk
 from wildlands.content.war import Ending, Epilogue, Share
 
 Standing = Literal["won", "open", "lost"]
@@ -37,12 +41,41 @@ def _is_over(run: Run, id: str) -> bool:
     return id in run.campaign.quests and not is_under_way(run, id)
 
 
+@lru_cache(maxsize=256)
+def _stages_that_set(content: Content, id: str, flag: str) -> frozenset[str]:
+    """Those of this quest. There are none to go by if a line of talk or a turn can set the flag as well."""
+    stages = content[Quest][id].stages
+    choices = (choice for talk in content[Talk].values() for _, _, choice in talk.every_choice())
+    others: list[Then] = [outcome for choice in choices for outcome in (choice, *choice.outcomes.values())]
+    others += (turn for stage in stages.values() for turn in stage.next)
+    if any(flag in then.set for then in others):
+        return frozenset()
+    return frozenset(name for name, stage in stages.items() if flag in stage.set)
+
+
+def _has_turned_away(run: Run, share: Share) -> bool:
+    """Whether its quest has taken a branch from which no stage that wins the town can be reached."""
+    progress = run.campaign.quests.get(share.quest)
+    if progress is None:
+        return False
+    possible = {*progress.stages, *plot.beyond(run.content, share.quest, progress.stages[-1])}
+    for named in share.when.reached:
+        quest, _, stage = named.partition(".")
+        if quest == share.quest and stage and stage not in possible:
+            return True
+    unset = (flag for flag in share.when.flag if flag not in run.campaign.flags)
+    setters = (_stages_that_set(run.content, share.quest, flag) for flag in unset)
+    return any(stages and stages.isdisjoint(possible) for stages in setters)
+
+
 def _standing(run: Run, share: Share) -> Standing:
     if holds(run, share.when):
         return "won"
     if share.still and holds(run, share.still):
         return "open"
-    return "lost" if _is_over(run, share.quest) or _dead_end(run, run.content[Quest][share.quest]) else "open"
+    if _is_over(run, share.quest) or _dead_end(run, run.content[Quest][share.quest]) or _has_turned_away(run, share):
+        return "lost"
+    return "open"
 
 
 def _rest_of_chain(run: Run, ending: Ending) -> tuple[str, ...]:
@@ -70,7 +103,7 @@ def ways(run: Run) -> list[Way]:
 
 
 def announce(run: Run) -> None:
-    """Tells of each town that has been won for a way that the party has set out on, and of each way that has shut."""
+    """Tells once of each town that is won for a way, is lost to it or is about to be, and of each way that has shut."""
     war = run.campaign.war
     for way in ways(run) if not run.campaign.ending else ():
         ending, told = way.ending, war.gathered.setdefault(way.ending.id, [])
@@ -78,9 +111,40 @@ def announce(run: Run) -> None:
             told.append(town)
             if not way.shut:
                 run.emit(Gathered(ending.name, run.content[Town][town].name, len(told), ending.need))
+        if ending.id not in war.shut:
+            _tell_of_losses(run, way)
+        if not way.shut:
+            _warn_of_the_army(run, way)
         if way.shut and ending.id not in war.shut:
             war.shut.append(ending.id)
             run.emit(Shut(ending.name, way.shut))
+
+
+def _tell_of_losses(run: Run, way: Way) -> None:
+    lost = [town for town, standing in way.towns.items() if standing == "lost"]
+    for town in lost:
+        told = run.campaign.war.forfeited.setdefault(way.ending.id, [])
+        if town not in told:
+            told.append(town)
+            left = len(way.towns) - len(lost)
+            run.emit(Forfeited(way.ending.name, run.content[Town][town].name, left, way.ending.need))
+
+
+def _warn_of_the_army(run: Run, way: Way) -> None:
+    """Work that has not been begun lapses when its town falls, and takes its share of the ending with it."""
+    if not march.has_marched(run):
+        return
+    next_stop = march.next_stop(run)
+    for town, share in way.ending.towns.items():
+        quest = run.content[Quest][share.quest]
+        if quest.town != next_stop or way.towns[town] != "open" or not occupation.can_lapse(run, quest):
+            continue
+        told = run.campaign.war.threatened.setdefault(way.ending.id, [])
+        if town not in told and next_stop != march.goal(run):
+            told.append(town)
+            run.emit(
+                Threatened(way.ending.name, run.content[Town][town].name, quest.name, march.day_of(run, next_stop))
+            )
 
 
 def epilogue(run: Run) -> list[tuple[str, str]]:

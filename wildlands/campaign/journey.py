@@ -19,6 +19,7 @@ from wildlands.campaign import (
     orders,
     party,
     places,
+    possessions,
     quests,
     record,
     repute,
@@ -181,6 +182,7 @@ class Journey(Run):
         repute.spread(self)
         townlife.keep_hours(self)
         repute.mind_the_bounds(self)
+        possessions.settle(self)
         self._move_the_story()
         if defeat.settle(self) or self.campaign.bound_for:
             return self._move_on(happened)

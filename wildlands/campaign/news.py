@@ -62,6 +62,26 @@ class Exchanged(Event, frozen=True):
     goods: tuple[tuple[str, int], ...]  # names, and how many were gained or lost
 
 
+class LeftBehind(Event, frozen=True):
+    """Someone has run off without what was not theirs."""
+
+    name: str
+    goods: tuple[tuple[str, int], ...]
+
+
+class Recovered(Event, frozen=True):
+    """The hero takes things over from someone whom the party has lost."""
+
+    name: str
+    dead: bool
+
+
+class HeardBlast(Event, frozen=True):
+    """A bomb has gone off in the place that the party has just left."""
+
+    item: str
+
+
 class Earned(Event, frozen=True):
     xp: int
     cause: str
@@ -177,6 +197,24 @@ class Gathered(Event, frozen=True):
     town: str
     count: int
     need: int
+
+
+class Forfeited(Event, frozen=True):
+    """A town can no longer be had for an ending."""
+
+    ending: str
+    town: str
+    left: int  # towns that are won, or can be
+    need: int
+
+
+class Threatened(Event, frozen=True):
+    """The army is making for a town whose work must be begun before it falls."""
+
+    ending: str
+    town: str
+    quest: str
+    day: int
 
 
 class Shut(Event, frozen=True):

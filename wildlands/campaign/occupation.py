@@ -2,7 +2,8 @@
 
 from itertools import cycle
 
-from wildlands.campaign import places, repute
+from wildlands.campaign import places, possessions
+from wildlands.campaign.conditions import is_guard
 from wildlands.campaign.run import Run
 from wildlands.content.people import Template
 from wildlands.content.story import Choice, Quest
@@ -16,20 +17,24 @@ def garrison(run: Run) -> None:
     guards = [
         entity
         for entity, _ in world.each(Actor)
-        if world.is_up(entity) and entity not in (*run.party, speaker) and repute.is_guard(run, entity)
+        if world.is_up(entity) and entity not in (*run.party, speaker) and is_guard(run, entity)
         if not world.get(entity, Identity).proper and world.get(entity, Actor).side != run.war.side
     ]
     for guard in guards if not world.clock.fighting else ():
         point, post = world.where(guard), world.get(guard, Intent).post
         role = run.content[Template].get(run.id_of(guard))
-        world.remove(guard)
+        possessions.send_away(world, guard)
         if role is None or role.when is None:  # the story would only bring that one back, to be replaced again
             world.get(places.settle(world, next(soldiers), point, run.campaign.dice(), {}), Intent).post = post
 
 
-def has_lapsed(run: Run, quest: Quest) -> bool:
+def can_lapse(run: Run, quest: Quest) -> bool:
     """Work that was never taken up is forgotten when the army comes."""
-    return quest.town in run.campaign.war.taken and not quest.lasts and quest.id not in run.campaign.quests
+    return not quest.lasts and quest.id not in run.campaign.quests
+
+
+def has_lapsed(run: Run, quest: Quest) -> bool:
+    return quest.town in run.campaign.war.taken and can_lapse(run, quest)
 
 
 def begins_lapsed_work(run: Run, choice: Choice) -> bool:

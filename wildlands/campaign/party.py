@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from wildlands.campaign import experience
+from wildlands.campaign import experience, possessions
 from wildlands.campaign.news import Exchanged, Joined, Regarded, Told
 from wildlands.campaign.orders import Direct, Hand
 from wildlands.campaign.run import Run
@@ -38,8 +38,7 @@ def leave(run: Run, entity: Entity) -> None:
     world, kit = run.world, run.world.get(entity, Kit)
     if entity not in run.party[1:]:
         return
-    for item in kits.prizes(run.content, kit):
-        kits.add(world.get(run.hero, Kit), kits.remove(kit, item))
+    possessions.receive(run, [kits.remove(kit, prize) for prize in kits.prizes(run.content, kit)])
     world.detach(entity, Follower)
     world.attach(entity, Intent(world.where(entity)))
     actor = world.get(entity, Actor)
@@ -94,11 +93,11 @@ def require_goods(run: Run, goods: Mapping[str, int]) -> None:
 
 
 def exchange(run: Run, take: Mapping[str, int], give: Mapping[str, int]) -> None:
-    """From any of the party, and to the hero."""
+    """Takes from any of the party, and gives new things to the hero. To move a thing, see `possessions.receive`."""
     for id, count in take.items():
         for member in run.party:
             share = min(count, kits.count(run.world.get(member, Kit), id))
-            kits.spend(run.world.get(member, Kit), id, share)
+            gear.spend(run.world.get(member, Kit), id, share)
             run.world.touch(member)
             count -= share
     kits.stock(run.content, run.world.get(run.hero, Kit), give)

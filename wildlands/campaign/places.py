@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from itertools import islice
 
-from wildlands.campaign import fixtures
+from wildlands.campaign import fixtures, possessions
 from wildlands.campaign.conditions import holds
 from wildlands.campaign.overworld import overworld
 from wildlands.campaign.run import Run
-from wildlands.campaign.state import Campaign
+from wildlands.campaign.state import Campaign, wilds_id
 from wildlands.content.catalog import Content
 from wildlands.content.gear import Loot
 from wildlands.content.maps import Map
@@ -26,7 +26,6 @@ from wildlands.sim.components import (
     Entity,
     Flare,
     Follower,
-    Fuse,
     Identity,
     Intent,
     Kit,
@@ -97,7 +96,7 @@ def recast(run: Run) -> None:
     for entity, id in present.items():
         unwanted = id in templates and fates.get(id) != "moved" and not holds(run, templates[id].when)
         if world.is_up(entity) and (unwanted or fates.get(id) == "gone"):
-            world.remove(entity)
+            possessions.send_away(world, entity)
     if run.place:
         plan = _plan(run)
         for point, id in plan.people.items():
@@ -120,26 +119,38 @@ def put_by(campaign: Campaign, world: World) -> None:
             medicine.clot(world, entity)
             wounds.wake(world, entity)
         elif actor.state in ("down", "yielded", "gone"):
-            leave_prizes(world, entity)
-            world.remove(entity)
+            possessions.send_away(world, entity)
         elif actor.state == "up":
             medicine.clot(world, entity)
             world.attach(entity, Mind())
             world.attach(entity, Nerve())
             world.get(entity, Intent).path.clear()
     for entity, _ in world.each(Visitor):
-        if (guest := world.find(entity, Actor)) is None or guest.state != "dead":
+        guest = world.find(entity, Actor)
+        if guest is None:
             world.remove(entity)
+        elif guest.state != "dead":
+            possessions.send_away(world, entity)
     campaign.visit = None
-    for entity, _ in (*world.each(Cloud), *world.each(Flare), *world.each(Fuse)):
+    for entity, _ in (*world.each(Cloud), *world.each(Flare)):
         world.remove(entity)
     campaign.places[campaign.key] = freeze(world)
 
 
-def leave_prizes(world: World, holder: Entity) -> None:
-    """Whatever a quest may need stays behind, so that none hangs on someone who has run off with it."""
-    for item in kit.prizes(world.content, world.get(holder, Kit)):
-        gear.let_fall(world, holder, item)
+def carry_over(run: Run, world: World) -> None:
+    """A place has been found where there were only wilds. Whatever was left lying there is now at its entrance."""
+    snapshot = run.campaign.places.pop(wilds_id(run.campaign.cell), None)
+    if snapshot is None:
+        return
+    before = thaw(run.content, RULES, snapshot)
+    for person, actor in before.each(Actor):
+        if actor.state != "dead":
+            possessions.send_away(before, person)
+    for _, lying in before.each(Kit):
+        for item in lying.items:
+            if not kit.is_natural(run.content, item):
+                item.equipped = item.set_up = False
+                kit.add(gear.heap_at(world, world.setting.entrance), item)
 
 
 def hostilities(content: Content) -> dict[str, list[str]]:

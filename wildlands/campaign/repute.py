@@ -1,7 +1,7 @@
 """Standing with towns and powers, and the witnesses without whom a crime changes none."""
 
 from wildlands.campaign import party
-from wildlands.campaign.conditions import holds, whose
+from wildlands.campaign.conditions import holds, is_guard, whose
 from wildlands.campaign.news import Regarded, Trespassed, Witnessed, WordSpread
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import DAY, Conversation, Deed
@@ -54,10 +54,6 @@ def leave_survivors(run: Run) -> None:
     if teller := next((e for e in wronged if e in world and world.get(e, Actor).state != "dead"), None):
         change(run, "here", -run.trade.survivors_cost, f"what was done to {run.name_of(teller)}")
     wronged.clear()
-
-
-def is_guard(run: Run, entity: Entity) -> bool:
-    return run.content[Archetype][run.world.get(entity, Actor).ai].leash is not None
 
 
 def stop_at_the_gate(run: Run, role: str) -> None:

@@ -27,7 +27,6 @@ def reveal(run: Run, id: str, *, quietly: bool = False) -> None:
         campaign.sites[id] = cell = site.cell or _somewhere(run, site)
     else:
         campaign.towns[id] = cell = region.find(id)
-    campaign.places.pop(wilds_id(cell), None)
     near = region.find(site.near) if site else min(run.towns.keys() - {cell}, key=lambda at: (distance(at, cell), at))
     if not quietly:
         run.emit(Revealed((site or region.towns[cell]).name, region.towns[near].name, octant(near, cell)))

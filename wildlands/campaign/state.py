@@ -159,6 +159,8 @@ class War(Struct):
     warned: int = 0  # the last day on which the party was told how long is left
     shut: list[str] = []  # endings that the party has been told are lost
     gathered: dict[str, list[str]] = {}  # the towns that it has been told are won, by ending
+    forfeited: dict[str, list[str]] = {}  # and are lost
+    threatened: dict[str, list[str]] = {}  # and will be lost when the army comes
 
 
 class Grudge(Struct):

@@ -114,10 +114,12 @@ def _follow(run: Run, now: Conversation, offer: Offer) -> None:
     now.reply = " ".join(filter(None, said))
     if now.reply:
         run.emit(Told(now.reply, name * now.reply.startswith('"')))
+    doer = offer.attempt.who if offer.attempt else None
     for outcome in outcomes:
-        effects.apply(run, outcome, name, speaker if speaker in run.world else None, botched=result == "failure")
+        listener = speaker if speaker in run.world else None
+        effects.apply(run, outcome, name, listener, botched=result == "failure", doer=doer)
     if result == "partial" and not choice.partial:
-        effects.apply(run, run.society.partial, name)
+        effects.apply(run, run.society.partial, name, doer=doer)
     turned = any(outcome.provoke or outcome.go for outcome in outcomes) or offer.points > 0
     gone = speaker not in run.world or not (fixtures.definition(run, speaker) or keys_of(run, speaker))
     if run.campaign.conversation is now and (goto == END or turned or gone):

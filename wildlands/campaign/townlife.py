@@ -1,7 +1,7 @@
 """A town's day: people at work, gathered in the evening and in bed at night; and a maze that moves before dawn."""
 
 from wildlands.ai.walking import head_for
-from wildlands.campaign import repute
+from wildlands.campaign.conditions import is_guard
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import DAY, HOUR
 from wildlands.content.maps import Map
@@ -49,7 +49,7 @@ def _keeps_hours(run: Run, entity: Entity) -> bool:
     role = run.content[Template].get(run.id_of(entity))
     if role is None or role.stays or role.patrol or role.starts or entity in run.party or not run.world.is_up(entity):
         return False
-    return not repute.is_guard(run, entity) and not run.world.hostile(entity, run.hero)
+    return not is_guard(run, entity) and not run.world.hostile(entity, run.hero)
 
 
 def _haunts(run: Run, kind: str) -> list[Point]:

@@ -11,6 +11,7 @@ from wildlands.campaign.run import Run
 from wildlands.campaign.state import HOUR
 from wildlands.content.arts import Technique
 from wildlands.content.gear import Gear, find_gear
+from wildlands.content.places import Site, Town
 from wildlands.content.trade import Good, Lesson, Shop
 from wildlands.content.tuning import GrowthTuning
 from wildlands.rules import stats
@@ -47,6 +48,22 @@ def terms(run: Run, *, loads: bool = False) -> Terms:
         return Terms(1 + margin / 2, 1 - margin / 2)
     buying = max(0.5, 1 - favour)
     return Terms(buying, min(society.sells_for + favour / 2, buying * run.trade.gear_prices[0] * 0.9))
+
+
+def forbidden(run: Run, place: Town | Site | None) -> list[Good]:
+    """The goods that no shop in a town will touch, since they are contraband to whoever holds it today."""
+    if not isinstance(place, Town):
+        return []
+    return [good for good in run.content[Good].values() if run.holder(place) in good.contraband]
+
+
+def _is_forbidden(run: Run, id: str, place: Town | Site | None) -> bool:
+    return any(good.id == id for good in forbidden(run, place))
+
+
+def _require_lawful(run: Run, id: str) -> None:
+    if _is_forbidden(run, id, run.inside):
+        raise Refused("That is contraband here. No shop will touch it.")
 
 
 def _market(run: Run) -> dict[str, float]:
@@ -91,7 +108,7 @@ def stock(run: Run) -> dict[str, int]:
     return {
         id: count
         for id, count in (left | {good: int(held) for good, held in _market(run).items()}).items()
-        if count > 0
+        if count > 0 and not _is_forbidden(run, id, run.inside)
     }
 
 
@@ -113,6 +130,8 @@ def asking(run: Run, thing: Gear, count: int) -> int:
 def offering(run: Run, item: Item, count: int) -> int:
     """Scarcity raises what a shop asks for gear, but never what it gives."""
     thing = kits.definition(run.content, item)
+    if _is_forbidden(run, item.id, run.inside):
+        return 0
     if item.id in _market(run):
         return floor(_loads(run, thing, range(1, count + 1)) * terms(run, loads=True).selling)
     if item.kind not in open_shop(run).buys or item.id in (run.society.money, *run.content[Good]):
@@ -129,13 +148,14 @@ def best_markets(run: Run, good: str) -> list[tuple[str, int]]:
     offers = (
         (town.name, floor(share * economy.dearness(run.content, run.economy, town.id, good, 1)))
         for town in others
-        if good in run.economy.stock.get(town.id, ())
+        if good in run.economy.stock.get(town.id, ()) and not _is_forbidden(run, good, town)
     )
     return sorted(offers, key=lambda pair: -pair[1])
 
 
 def buy(run: Run, order: Buy) -> Act:
     shop = open_shop(run)
+    _require_lawful(run, order.item)
     if not 0 < order.count <= stock(run).get(order.item, 0):
         raise Refused("They have not that many.")
     cost = {run.society.money: asking(run, find_gear(run.content, order.item), order.count)}
@@ -160,6 +180,7 @@ def buy(run: Run, order: Buy) -> Act:
 def sell(run: Run, order: Sell) -> Act:
     kit = run.world.get(run.hero, Kit)
     item = gear.item_at(kit, order.slot)
+    _require_lawful(run, item.id)
     if not 0 < order.count <= item.count:
         raise Refused("You have not that many.")
     if not (takings := offering(run, item, order.count)):

@@ -82,6 +82,11 @@ def _war(event: Event) -> Iterator[Line]:
             yield Line(sentence(army, f"will come by {road}. Its timetable is in your journal"), "notice")
         case news.Gathered(ending, town, count, need):
             yield Line(f"{ending}: {town} makes {count} of the {need} towns that it needs.", "notice")
+        case news.Forfeited(ending, town, left, need):
+            remaining = counted(left, "town")
+            yield Line(f"{ending} has lost {town}. That leaves {remaining}, and it needs {need}.", "bad")
+        case news.Threatened(ending, town, quest, day):
+            yield Line(f'{ending} will lose {town} on day {day}, unless you begin "{quest}" there first.', "bad")
         case news.Shut(ending, reason):
             yield Line(f"{ending} is no longer open to you. {reason}", "bad")
         case news.Escaped(rival):
@@ -99,6 +104,15 @@ def _story(event: Event) -> Iterator[Line]:
             )
         case news.Exchanged(goods):
             yield Line(", ".join(f"{count:+} {name}" for name, count in goods) + ".")
+        case news.LeftBehind(name, goods):
+            things = ", ".join(f"{count} x {thing}" for thing, count in goods)
+            yield Line(sentence(f"Left where {name} stood: {things}"), "notice")
+        case news.Recovered(name, True):
+            yield Line(sentence(name, "is dead. You search the body"), "bad")
+        case news.Recovered(name, False):
+            yield Line(sentence(name, "hands back what is yours"), "notice")
+        case news.HeardBlast(item):
+            yield Line(f"Behind you, the {item} goes off.", "notice")
         case news.Earned(xp, cause):
             yield Line(f"+{xp} experience{f': {cause}' * bool(cause)}.", "good")
         case news.Levelled(level, points, picks):

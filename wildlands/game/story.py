@@ -279,7 +279,10 @@ class Story:
         levy = f" The army adds {trade.levy(run) - 1:.0%}." * (trade.levy(run) > 1)
         terms = trade.terms(run)
         share = f"You get {terms.selling:.0%}" if selling else f"You pay {terms.buying:.0%}"
-        return f"{share} of the town's price (Negotiation; standing {standing:+}).{levy * (not selling)}"
+        words = f"{share} of the town's price (Negotiation; standing {standing:+}).{levy * (not selling)}"
+        if self.shop.market and (banned := trade.forbidden(run, run.inside)):
+            words += f" Contraband here: {', '.join(good.name for good in banned)}."
+        return words
 
     def courses(self) -> list[Course]:
         subjects = ((lesson, *trade.subject(self._run, lesson)) for lesson in trade.lessons(self._run))

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from wildlands.campaign import endings, lots, march, rivals
+from wildlands.campaign import endings, lots, march, rivals, stakes
 from wildlands.campaign.conditions import holds
 from wildlands.campaign.run import Run
 from wildlands.content.people import Template
 from wildlands.content.places import Town
+from wildlands.content.story import Choice
 from wildlands.content.war import Setback
 from wildlands.grid.points import Point
 from wildlands.rules.words import capital
@@ -85,6 +86,14 @@ class WarView:
     def ways(self) -> list[endings.Way]:
         return endings.ways(self._run)
 
+    def lost_by_choosing(self, choice: Choice) -> list[str]:
+        """Each town that a line of talk may lose to an ending, in words."""
+        return _in_words(stakes.of_choice(self._run, choice))
+
+    def lost_by_abandoning(self, quest: str) -> list[str]:
+        """Each town that giving up a quest would lose to an ending, in words."""
+        return _in_words(stakes.of_abandoning(self._run, quest))
+
     def news(self) -> list[str]:
         return lots.news(self._run)
 
@@ -97,3 +106,7 @@ class WarView:
 
     def epilogue(self) -> list[tuple[str, str]]:
         return endings.epilogue(self._run)
+
+
+def _in_words(losses: list[stakes.Loss]) -> list[str]:
+    return [f"{town} for {ending.replace('The ', 'the ', 1)}" for town, ending in losses]

@@ -48,13 +48,6 @@ def count(kit: Kit, id: str) -> int:
     return sum(item.count for item in kit.items if item.id == id)
 
 
-def spend(kit: Kit, id: str, amount: int) -> None:
-    """What is not in use goes first."""
-    for item in sorted((item for item in kit.items if item.id == id), key=lambda item: item.equipped):
-        if amount > 0:
-            amount -= remove(kit, item, amount).count
-
-
 def stock(content: Content, kit: Kit, goods: Mapping[str, int]) -> Kit:
     for id, number in goods.items():
         for item in make(content, find_gear(content, id), number):

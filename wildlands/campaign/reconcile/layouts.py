@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import zip_longest
 
-from wildlands.campaign import fixtures, places
+from wildlands.campaign import fixtures, places, possessions
 from wildlands.campaign.reconcile import ground
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import Layout
@@ -169,7 +169,6 @@ def _move_house(world: World, person: Entity, post: Point, waypoints: dict[str, 
 
 
 def _send_away(world: World, person: Entity) -> None:
-    places.leave_prizes(world, person)
     melee.let_go(world, person)
     detection.forget(world, person)
-    world.remove(person)
+    possessions.send_away(world, person)

@@ -45,8 +45,10 @@ def _translate_war(translation: Translation, war: War, geography: Geography) -> 
     war.taken = list(filter(None, map(geography.town_id, war.taken)))
     war.setbacks = translation.ids(war.setbacks, Setback)
     war.shut = translation.ids(war.shut, Ending)
-    gathered = translation.keys(war.gathered, Ending)
-    war.gathered = {ending: translation.ids(towns, Town) for ending, towns in gathered.items()}
+    war.gathered, war.forfeited, war.threatened = (
+        {ending: translation.ids(towns, Town) for ending, towns in translation.keys(told, Ending).items()}
+        for told in (war.gathered, war.forfeited, war.threatened)
+    )
 
 
 def _translate_tally(translation: Translation, tally: str, geography: Geography) -> str:

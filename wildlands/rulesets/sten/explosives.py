@@ -91,9 +91,14 @@ def burn_fuses(world: World, owner: Entity | None = None) -> None:
             fuse.rounds -= 1
             # Outside a turn of the owner's, the first tick may come at once, so it does not count.
             if fuse.rounds < 0 or (fuse.rounds == 0 and owner is not None):
-                point = world.where(entity)
-                world.remove(entity)
-                go_off(world, fuse.owner, world.content[Supply][fuse.supply], point)
+                detonate(world, entity, fuse)
+
+
+def detonate(world: World, bomb: Entity, fuse: Fuse) -> None:
+    """A lit bomb goes off where it lies."""
+    point = world.where(bomb)
+    world.remove(bomb)
+    go_off(world, fuse.owner, world.content[Supply][fuse.supply], point)
 
 
 def tread(world: World, walker: Entity) -> None:

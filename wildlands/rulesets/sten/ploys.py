@@ -16,7 +16,7 @@ from wildlands.sim.components import Actor, Budget, Entity, Follower, Identity, 
 from wildlands.sim.events import Spirit, Suffered, Urged, Wavered
 from wildlands.sim.rows import Outlook, Row, Terms
 from wildlands.sim.ruleset import Act, Price, Refused
-from wildlands.sim.systems import action_points, alarm, detection, morale, wounds
+from wildlands.sim.systems import action_points, alarm, detection, gear, morale, wounds
 from wildlands.sim.world import World
 
 _FINAL = ("break", "yield", "leave", "mislead", "recruit")  # the player decides these for their own people
@@ -122,7 +122,7 @@ def urge(world: World, actor: Entity, command: Urge) -> Act:
             if passed:
                 _take_effect(world, ploy, actor, listener)
         for id, count in ploy.take.items() if passed else ():
-            kits.spend(world.get(actor, Kit), id, count)
+            gear.spend(world.get(actor, Kit), id, count)
         if ploy.target != "friend" and not passed:
             morale.steady(world, target, 1)
         if ploy.effect != "mislead" or not passed:

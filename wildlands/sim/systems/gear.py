@@ -63,6 +63,14 @@ def strip(kit: Kit, gun: Item) -> None:
         kits.add(kit, Item("supply", gun.fittings.pop()))
 
 
+def spend(kit: Kit, id: str, amount: int) -> None:
+    """Uses up so many of a thing. What is not in use goes first, and a gun's rounds and fittings are kept."""
+    for item in sorted((item for item in kit.items if item.id == id), key=lambda item: item.equipped):
+        if amount > 0:
+            strip(kit, item)
+            amount -= kits.remove(kit, item, amount).count
+
+
 def _empty(kit: Kit, gun: Item) -> None:
     while gun.rounds:
         kits.add(kit, Item("ammo", gun.rounds.pop()))
@@ -141,7 +149,7 @@ def drop(world: World, actor: Entity, command: Drop) -> Act:
 
 
 def let_fall(world: World, actor: Entity, item: Item, at: Point | None = None) -> None:
-    kits.add(_heap_at(world, at or world.where(actor)), kits.remove(world.get(actor, Kit), item))
+    kits.add(heap_at(world, at or world.where(actor)), kits.remove(world.get(actor, Kit), item))
 
 
 def leave_mount(world: World, actor: Entity) -> None:
@@ -157,7 +165,8 @@ def leave_heap(world: World, point: Point, name: str, kit: Kit) -> Kit:
     return kit
 
 
-def _heap_at(world: World, point: Point) -> Kit:
+def heap_at(world: World, point: Point) -> Kit:
+    """What lies on a tile. If nothing does, a new heap is begun."""
     heaps = (kit for entity, kit in world.each(Kit) if world.where(entity) == point and not world.find(entity, Actor))
     return next(heaps, None) or leave_heap(world, point, "dropped gear", Kit())
 

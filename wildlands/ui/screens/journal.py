@@ -64,7 +64,10 @@ class Journal(Menu):
         page = self._pages[self.chosen] if self.chosen < self._in_hand else None
         if key == "D" and page:
             self.close()
-            sure = Entry("Give it up for good", partial(self._session.order, Abandon(page.id)))
+            words = "Give it up for good"
+            if losses := self._session.view.war.lost_by_abandoning(page.id):
+                words = f"Give it up, and lose {' and '.join(losses)}"
+            sure = Entry(words, partial(self._session.order, Abandon(page.id)))
             self.app.open(Menu(self.app, page.title, [Entry("Keep at it", bool), sure]))
         else:
             super().press("esc" if key == "J" else key)

@@ -31,6 +31,8 @@ def _tags(view: View, offer: Offer) -> str:
     ]
     tags += [f"seen {percent(offer.seen)}"] if offer.seen else []
     tags += [f"{offer.points} AP"] * bool(offer.points) + ["fight"] * bool(offer.choice.provoke)
+    if losses := view.war.lost_by_choosing(offer.choice):
+        tags.append(f"{'may lose' if offer.attempt else 'loses'} {' and '.join(losses)}")
     return f"[{', '.join(tags)}] " if tags else ""
 
 
