@@ -10,9 +10,10 @@ from typing import Any
 from wildlands.arena.stage import Stage
 from wildlands.cli.output import print_json
 from wildlands.content import json_schema
+from wildlands.content.locations import DATA
 from wildlands.content.problems import DataError, InputError, Problem
 from wildlands.content.sources import data_files, find_mod
-from wildlands.game import data
+from wildlands.game import data, rehearsal
 from wildlands.rules.words import counted
 
 
@@ -37,16 +38,23 @@ def _as_json(problem: Problem) -> dict[str, Any]:
 
 def _problems(mods: Sequence[Path], *, everything: bool) -> Iterator[Problem]:
     loader = data.loader(mods)
-    with contextlib.suppress(DataError):
-        loader.content(advice=True)
-    yield from loader.problems
     given = {file for mod in mods for file in data_files(find_mod(mod))}
+    with contextlib.suppress(DataError):
+        content = loader.content(advice=True)
+        changers = [mod for mod in map(find_mod, mods) if set(data_files(mod)) - set(loader.sources.scenario_files)]
+        if (changers or everything) and (reason := rehearsal.failure(content)):
+            yield Problem(str(changers[-1] if changers else DATA), 1, "", reason)
+    yield from loader.problems
     for path in loader.sources.scenario_files:
         if path in given or (everything and path in loader.sources.scenarios.values()):
             try:
-                yield from Stage.open(str(path), mods).warnings
+                stage = Stage.open(str(path), mods)
+                yield from stage.warnings
+                stage.set(seed=1)
             except DataError as error:
                 yield from error.problems
+            except InputError as error:
+                yield Problem(str(path), 1, "", f"the fight cannot begin. {error}")
 
 
 def schema(options: Namespace) -> int:

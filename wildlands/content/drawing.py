@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -42,7 +43,8 @@ class Drawing(NamedTuple):
                 reported.add(symbol)
                 shown = {"\t": "a tab", " ": "a space", "\xa0": "a no-break space"}.get(symbol, repr(symbol))
                 hint = 'Use a straight " for brush.' if symbol in "“”" else advice
-                yield self.flaw(key, y, f"{shown} in column {row.index(symbol) + 1} is not in the legend. {hint}")
+                flaw = self.flaw(key, y, f"{shown} in column {row.index(symbol) + 1} is not in the legend. {hint}")
+                yield replace(flaw, cause=f"no symbol {symbol}")
 
 
 @lru_cache(maxsize=512)

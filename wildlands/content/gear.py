@@ -25,6 +25,7 @@ from wildlands.content.fields import (
     one_of,
     ref,
 )
+from wildlands.content.ignored import ignored
 from wildlands.content.problems import Flaw
 from wildlands.rules.body import Part
 from wildlands.rules.stats import GROUPS
@@ -36,6 +37,24 @@ Mode = Literal["single", "double", "burst", "auto"]
 Use = Literal[
     "aid", "repair", "scope", "suppressor", "lamp", "grenade", "mine", "charge", "prize", "tool", "stuff", "shield"
 ]
+
+_KEYS_OF_GUNS = ("reload_ap", "modes", "auto_rounds", "scope", "suppressed", "wear", "brace")
+_KEYS_OF_HAND_WEAPONS = ("verb", "reach", "short", "effects")
+_KEYS_OF_EXPLOSIVES = ("radius", "fragments", "pl", "dl", "shock", "breach", "smoke", "light")
+_KEYS_OF_USE: dict[Use, tuple[str, ...]] = {
+    "aid": ("dice", "heals"),
+    "repair": ("dice",),
+    "scope": ("dice", "fits"),
+    "suppressor": ("fits",),
+    "lamp": ("radius",),
+    "grenade": (*_KEYS_OF_EXPLOSIVES, "fuse"),
+    "mine": _KEYS_OF_EXPLOSIVES,
+    "charge": (*_KEYS_OF_EXPLOSIVES, "fuse"),
+    "prize": (),
+    "tool": ("dice", "aids"),
+    "stuff": (),
+    "shield": ("charge", "recharge", "absorbs"),
+}
 
 GearId = Annotated[str, ref("weapon", "ammo", "armor", "supply")]
 CaliberId = Annotated[str, ref("caliber")]
@@ -73,6 +92,9 @@ class Ammo(Gear):
     pellets: Annotated[int, Field(ge=1, le=5)] = 1
     wear: Amount = 1
     lingers: bool = False
+
+    def advise(self, content: Content) -> Iterator[Flaw]:
+        yield from ignored(self, ["weight"], "on ammunition, which has its calibre's weight")
 
 
 class Weapon(Gear):
@@ -118,6 +140,14 @@ class Weapon(Gear):
             yield Flaw(("thrown",), "only a loose weapon with no caliber can be thrown. Remove this.")
         if self.caliber and not content[Caliber][self.caliber].loads(content):
             yield Flaw(("caliber",), f"no ammunition is made in {self.caliber}. Add an [ammo] entry for it.")
+
+    def advise(self, content: Content) -> Iterator[Flaw]:
+        if not self.caliber:
+            yield from ignored(self, _KEYS_OF_GUNS, "on a weapon that is not a gun")
+            return
+        yield from ignored(self, _KEYS_OF_HAND_WEAPONS, "on a gun")
+        if "auto" not in self.modes:
+            yield from ignored(self, ["auto_rounds"], 'without "auto" in `modes`')
 
 
 class Armor(Gear):
@@ -171,6 +201,13 @@ class Supply(Gear):
             yield Flaw(("use",), "a shield must stop something. Add, say, `charge = 8` and `absorbs = 2`.")
         if self.use == "lamp" and not self.radius:
             yield Flaw(("radius",), "a lamp must light something. Add `radius = 4`.")
+
+    def advise(self, content: Content) -> Iterator[Flaw]:
+        used = _KEYS_OF_USE[self.use]
+        others = {key for keys in _KEYS_OF_USE.values() for key in keys if key not in used}
+        yield from ignored(self, sorted(others), f'with `use = "{self.use}"`')
+        if "fragments" in used and not self.fragments:
+            yield from ignored(self, ["pl", "dl"], "without `fragments`")
 
 
 GEAR_KINDS: dict[str, type[Gear]] = {model.kind: model for model in (Weapon, Ammo, Armor, Supply)}

@@ -8,6 +8,7 @@ from pydantic import Field
 from wildlands.content.arts import Boon
 from wildlands.content.catalog import Content
 from wildlands.content.fields import Definition, Name, Positive, Shift, Small, Specialisation, Stat, Text, ref
+from wildlands.content.ignored import ignored
 from wildlands.content.problems import Flaw, suggest
 from wildlands.content.script import Goods
 from wildlands.rules.stats import MAIN_OF
@@ -51,6 +52,10 @@ class Perk(Definition):
         if MOST_PERK_DICE in self.dice.values() and not self.rare:
             yield Flaw(("dice",), f"only a `rare` perk may add {MOST_PERK_DICE} dice.")
 
+    def advise(self, content: Content) -> Iterator[Flaw]:
+        if self.rare:
+            yield from ignored(self, ["level", "needs"], "on a `rare` perk, which is given and never chosen")
+
 
 class Ploy(Definition):
     """Talk, in a fight."""
@@ -78,6 +83,10 @@ class Ploy(Definition):
     def audit(self, content: Content) -> Iterator[Flaw]:
         if (self.effect == "order") != (self.ai is not None):
             yield Flaw(("ai",), 'goes with `effect = "order"`, and an order needs it. Give both, or neither.')
+
+    def advise(self, content: Content) -> Iterator[Flaw]:
+        if self.effect not in ("shake", "steady", "pin"):
+            yield from ignored(self, ["amount"], f'with `effect = "{self.effect}"`')
 
 
 class Recipe(Definition):

@@ -1,27 +1,32 @@
 """The one loader: sources in, `Content` or every problem out."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from difflib import get_close_matches
 from functools import partial
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from wildlands.content import plot, uses
+from wildlands.content import conflicts, plot, reach, uses
 from wildlands.content.catalog import Content, Mod, Schema
 from wildlands.content.documents import Document, Table
-from wildlands.content.entries import BrokenLineage, Entry, Layer, lineage, locate, merged
+from wildlands.content.entries import BrokenLineage, Entry, Layer, lineage, locate, merged, origin
 from wildlands.content.fields import Definition, Fields
 from wildlands.content.overrides import as_document
+from wildlands.content.partial import CannotJudge, PartialTable
 from wildlands.content.people import stat_conflicts
-from wildlands.content.problems import DataError, Flaw, InputError, suggest
+from wildlands.content.problems import DataError, Flaw, InputError, Problem, suggest
 from wildlands.content.scenario import Scenario, Staging
 from wildlands.content.sources import Sources, find_mod
-from wildlands.content.validation import validate
+from wildlands.content.validation import is_missing, validate
 
 F = TypeVar("F", bound=Fields)
 
 _NEEDED = ("actor", "legend", "things", "objective")  # by a scenario's map, to be judged
+_MOST_LISTED = 8  # of the other places that one mistake shows in
 
 
 class _Sound(NamedTuple):
@@ -44,6 +49,7 @@ class Loader:
         self._built: list[tuple[Fields, Entry]] = []
         self._ids: dict[str, set[str]] = {}
         self._sound: dict[tuple[int, ...], _Sound] = {}  # by the identities of an entry's layers
+        self._by_cause: dict[str, list[Problem]] = defaultdict(list)  # not yet in `problems`
 
     @classmethod
     def of(cls, schema: Schema, folder: Path) -> "Loader":
@@ -57,6 +63,7 @@ class Loader:
             unread = list(self.problems)
             self._build_entries()
             self.problems[:] = unread
+            self._by_cause.clear()
         over = Loader(self._schema, self.sources.copy())
         over._sound = dict(self._sound)
         for mod in map(find_mod, mods):
@@ -67,6 +74,8 @@ class Loader:
     def content(self, *, advice: bool = False) -> Content:
         """Raises `DataError` with every mistake. Warnings are left in `problems`."""
         self._build_entries()
+        if advice:
+            self.problems += conflicts.review(self.sources, self._content.mods, self._models)
         self._audit(self._built if advice else ())
         if advice:
             self._review()
@@ -88,11 +97,13 @@ class Loader:
         ):
             letters = (letter for letter, table in top["actor"].items() if isinstance(table, dict))
             actors = {letter: self._actor(model, layers, letter) for letter in letters}
-        self._audit(self._built[-1 - len(actors) :])
+        documents = [layer.document for layer in layers]
+        self._audit((built, entry) for built, entry in self._built if entry[-1].document in documents)
         assert scenario, "the audit raises if anything failed to build"
-        staging = Staging(scenario, {letter: actor for letter, actor in actors.items() if actor}, document.text)
-        self.problems += [locate(layers, flaw) for flaw in staging.audit()]
+        staging = Staging.of(scenario, {letter: actor for letter, actor in actors.items() if actor}, document.text)
+        self._report(layers, staging.audit())
         self._raise_errors()
+        self._report(layers, staging.advise())
         return self._content, staging
 
     def scenario_path(self, name: str) -> Path:
@@ -123,7 +134,8 @@ class Loader:
         try:
             return lineage(entry, self.sources.entries[kind], partial(self.sources.renames.current, kind), key)
         except BrokenLineage as broken:
-            self.problems.append(broken.problem)
+            if not self._may_be_unread(broken.problem.reason):
+                self.problems.append(broken.problem)
             return None
 
     def _merged(self, layers: Entry) -> Table | None:
@@ -138,13 +150,15 @@ class Loader:
         self._ids["ruleset"] = set(self._schema.actors)
         if self.sources.removed:
             self._sound.clear()
-        digest, tables = blake2b(digest_size=8), dict[str, dict[str, Fields]]()
+        digest, tables = blake2b(digest_size=8), dict[str, Mapping[str, Fields]]()
         for kind, entries in self.sources.entries.items():
-            built = tables[kind] = {}
+            built: dict[str, Fields] = {}
             for id, entry in entries.items():
                 if (layers := self._lineage(entry, kind)) and (sound := self._build_entry(kind, id, layers)):
                     digest.update(sound.text)
                     built[id], self.lineages[kind, id] = sound.definition, layers
+            broken = entries.keys() - built.keys()
+            tables[kind] = PartialTable(built, broken) if broken else built
         self._content = replace(self._content, tables=tables, digest=digest.hexdigest(), renames=self.sources.renames)
 
     def _build_entry(self, kind: str, name: str, layers: Entry) -> "_Sound | None":
@@ -165,7 +179,8 @@ class Loader:
     def _build(self, model: type[F], layers: Entry, table: Table) -> F | None:
         result = validate(model, table, self._ids, self.sources.renames)
         if isinstance(result, list):
-            self.problems += [locate(layers, self._blamed(flaw)) for flaw in result]
+            flaws = [self._blamed(flaw) for flaw in result if not self._may_be_unread(flaw.message)]
+            self._report(layers, self._missing_as_one(flaws, layers))
             if model is Scenario:
                 self._salvage(layers, table, {str(flaw.path[0]) for flaw in result})
             return None
@@ -181,35 +196,81 @@ class Loader:
             rest = validate(Scenario, sound, self._ids, self.sources.renames)
             self._built += [] if isinstance(rest, list) else [(rest, layers)]
 
+    def _may_be_unread(self, message: str) -> bool:
+        return self.sources.has_gaps and message.startswith("there is no")
+
     def _blamed(self, flaw: Flaw) -> Flaw:
         """If what is missing was removed, that is the thing to say."""
         for (kind, id), file in self.sources.removed.items():
             if flaw.message.startswith("there is no") and kind in flaw.message and f"'{id}'." in flaw.message:
-                return replace(flaw, message=f"the {kind} '{id}' is removed by {file}. Have that mod change this too.")
+                message = f"the {kind} '{id}' is removed by {file}. Have that mod change this too."
+                return replace(flaw, message=message, cause=message)
         return flaw
 
+    def _missing_as_one(self, flaws: list[Flaw], layers: Entry) -> list[Flaw]:
+        """An entry that lacks several keys was most likely meant to change another, under the wrong id."""
+        missing = [flaw for flaw in flaws if len(flaw.path) == 1 and is_missing(flaw)]
+        root = layers[0]
+        if not missing or not root.path:  # a scenario's own keys have no id
+            return flaws
+        first, *others = missing
+        message = first.message
+        if others:
+            kind, name = map(str, root.path)
+            keys = ", ".join(f"`{flaw.path[0]}`" for flaw in others)
+            message = f"is missing, as well as {keys}. {self._what_was_meant(kind, name.casefold())}"
+        # Whatever extends the entry lacks the same keys.
+        cause = f"{root.path} lacks {[flaw.path for flaw in missing]}"
+        return [replace(first, message=message, cause=cause), *(flaw for flaw in flaws if flaw not in missing)]
+
+    def _what_was_meant(self, kind: str, id: str) -> str:
+        if file := self.sources.removed.get((kind, id)):
+            return f"The {kind} that this would change is removed by {file}."
+        if near := get_close_matches(id, sorted(self._ids.get(kind, set()) - {id}), n=1):
+            return f"Add them, or, if this is a change to '{near[0]}', correct the id."
+        return "Add them, or, if this changes another mod's entry, give that mod first."
+
+    def _report(self, layers: Entry, flaws: Iterable[Flaw]) -> None:
+        for flaw in flaws:
+            own = [layer for layer in layers if layer.path == layers[-1].path]
+            if flaw.only_if_written and not origin(own, flaw.path):
+                continue
+            problems = self._by_cause[flaw.cause] if flaw.cause else self.problems
+            problems.append(locate(layers, flaw))
+
     def _audit(self, advised: Iterable[tuple[Fields, Entry]]) -> None:
-        for definition, layers in self._built:
-            self.problems += [locate(layers, flaw) for flaw in self._audited(definition)]
+        if not self.sources.has_gaps:
+            for definition, layers in self._built:
+                self._report(layers, _audited(definition, self._content))
         self._raise_errors()
         for definition, layers in advised:
-            self.problems += [locate(layers, flaw) for flaw in definition.advise(self._content)]
+            self._report(layers, definition.advise(self._content))
 
     def _review(self) -> None:
         """The checks that read the whole story. They take a while, so only `check` asks for them."""
         layers = {id(definition): entry for definition, entry in self._built}
-        findings = (*plot.review(self._content), *uses.review(self._content))
-        self.problems += [locate(layers[id(definition)], flaw) for definition, flaw in findings]
+        for review in (plot.review, uses.review, reach.review):
+            for definition, flaw in review(self._content):
+                self._report(layers[id(definition)], [flaw])
         self._raise_errors()
 
-    def _audited(self, definition: Fields) -> Iterator[Flaw]:
-        try:
-            yield from definition.audit(self._content)
-        except KeyError:
-            # It refers to an entry that failed to build, and that failure is already reported.
-            if not self.problems:
-                raise
-
     def _raise_errors(self) -> None:
+        self.problems += map(_as_one, self._by_cause.values())
+        self._by_cause.clear()
         if any(not problem.warning for problem in self.problems):
             raise DataError(self.problems)
+
+
+def _audited(definition: Fields, content: Content) -> Iterator[Flaw]:
+    with suppress(CannotJudge):
+        yield from definition.audit(content)
+
+
+def _as_one(problems: list[Problem]) -> Problem:
+    """The first of the problems that have one cause, with a list of where the others are."""
+    first, *others = dict.fromkeys(problems)
+    if not others:
+        return first
+    keys = ", ".join(other.key for other in others[:_MOST_LISTED])
+    more = f" and {len(others) - _MOST_LISTED} more" if len(others) > _MOST_LISTED else ""
+    return replace(first, reason=f"{first.reason} The same goes for {keys}{more}.")

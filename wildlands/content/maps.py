@@ -1,6 +1,6 @@
 """Tiles, fixtures and drawn maps."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, ClassVar, Literal
 
 import numpy as np
@@ -21,6 +21,7 @@ from wildlands.content.fields import (
     ref,
 )
 from wildlands.content.gear import GearId
+from wildlands.content.ignored import ignored
 from wildlands.content.people import Template, TemplateId
 from wildlands.content.problems import Flaw
 from wildlands.content.script import Goods
@@ -75,6 +76,12 @@ class Tile(Look):
         if self.opens_to and content[Tile][self.opens_to].solid:
             yield Flaw(("opens_to",), f"'{self.opens_to}' is solid. Name a tile that can be walked on.")
 
+    def advise(self, content: Content) -> Iterator[Flaw]:
+        if not self.light:
+            yield from ignored(self, ["glow"], "without `light`")
+        if self.toughness is None:
+            yield from ignored(self, ["wreck"], "on a tile that cannot be destroyed")
+
 
 def default_legend(content: Content) -> dict[str, str]:
     return {tile.symbol: tile.id for tile in content[Tile].values() if tile.symbol}
@@ -106,6 +113,10 @@ class Fixture(Definition):
     holds: Goods = Field(default_factory=dict)
     loot: Annotated[str, ref("loot")] | None = None
     key: GearId | None = None
+
+    def advise(self, content: Content) -> Iterator[Flaw]:
+        if not self.tile:
+            yield from ignored(self, ["opens_to"], "without a `tile`")
 
 
 class Maze(Fields):
@@ -151,6 +162,29 @@ class Map(Definition):
     def advise(self, content: Content) -> Iterator[Flaw]:
         if arrivals := self.plan.find(ARRIVAL):
             yield from unreachable(self.plan, "rows", default_legend(content) | self.legend, content, arrivals[0])
+        for key in ("people", "caches", "fixtures"):
+            yield from undrawn(self.plan, key, getattr(self, key))
+        if self.maze and not self.plan.find(self.maze.symbol):
+            yield from ignored(self, ["maze"], "while its symbol is not on the map")
+
+
+def undrawn(plan: Drawing, key: str, symbols: Iterable[str]) -> Iterator[Flaw]:
+    """Warns of each symbol that is given a meaning under `key`, and is not on the map."""
+    for symbol in symbols:
+        if not plan.find(symbol):
+            message = f"'{symbol}' is not on the map. Draw it, or remove this."
+            yield Flaw((key, symbol), message, warning=True, only_if_written=True)
+
+
+def footing_fault(content: Content, drawn: Map, point: Point) -> str | None:
+    """Why nobody can be put at that point of a map, if they cannot."""
+    (x, y), (width, height) = point, drawn.plan.size
+    if x >= width or y >= height:
+        return f"is off map '{drawn.id}', which is {width}x{height}. Count [x, y] from 0."
+    tile = (default_legend(content) | drawn.legend).get(drawn.plan.rows[y][x])
+    if tile and content[Tile][tile].solid:
+        return f"is taken by {tile} on map '{drawn.id}'. Choose open ground."
+    return None
 
 
 def needs_arrival(content: Content, key: str, map_id: str) -> Iterator[Flaw]:

@@ -1,9 +1,9 @@
 """Characters: their sheets and bodies, and the ways that they fight and grow."""
 
 from collections.abc import Iterator
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, cast
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, ValidationInfo
 
 from wildlands.content.arts import STYLES, School, Style, Technique, TechniqueId
 from wildlands.content.catalog import Content
@@ -16,6 +16,7 @@ from wildlands.content.fields import (
     Definition,
     Fields,
     Glyph,
+    Known,
     MainStat,
     Name,
     Positive,
@@ -29,6 +30,7 @@ from wildlands.content.fields import (
     ref,
 )
 from wildlands.content.gear import Ammo, Armor, GearId, Supply, Weapon
+from wildlands.content.ignored import ignored
 from wildlands.content.problems import Flaw, suggest
 from wildlands.content.script import When
 from wildlands.grid.points import COMPASS
@@ -40,7 +42,16 @@ STANCES: tuple[Stance, ...] = ("standing", "crouched", "prone")
 
 Start = Literal["asleep", "unaware", "alert", "watching"]
 
-Side = Annotated[Name, AfterValidator(str.strip)]
+
+def _side(name: str, info: ValidationInfo) -> str:
+    """A faction's id, in any letter case, is that faction. Any other name is kept as it is written."""
+    name = name.strip()
+    ids, renames = cast(Known, info.context)
+    faction = renames.current("faction", name.casefold())
+    return faction if faction in ids["faction"] else name
+
+
+Side = Annotated[Name, AfterValidator(_side)]
 TemplateId = Annotated[str, ref("template")]
 
 
@@ -130,6 +141,10 @@ class Template(Role):
         covered = [part for id in self.armor for part in content[Armor][id].covers]
         if twice := next((part for part in covered if covered.count(part) > 1), None):
             yield Flaw(("armor",), f"two pieces cover the {twice}, and only the first will count there.", warning=True)
+        if not self.weapon:
+            yield from ignored(self, ["condition"], "without a `weapon`")
+        if self.magazines and not (self.weapon and content[Weapon][self.weapon].caliber):
+            yield from ignored(self, ["magazines"], "without a gun")
 
 
 def stat_conflicts(model: type[Fields], table: Table) -> Iterator[Flaw]:

@@ -23,12 +23,13 @@ from wildlands.content.fields import (
     Weight,
     ref,
 )
+from wildlands.content.ignored import ignored
 from wildlands.content.maps import Look, Map, MapId, Tile, TileId, default_legend, needs_arrival
 from wildlands.content.people import Template
 from wildlands.content.problems import Flaw
 from wildlands.content.script import When
 from wildlands.grid.paths import connected
-from wildlands.grid.points import Point
+from wildlands.grid.points import Mask, Point
 
 LandId = Annotated[str, ref("land")]
 
@@ -62,6 +63,14 @@ class Land(Look):
         for key, id in (("ground", self.ground), ("track", self.track)):
             if id and content[Tile][id].solid:
                 yield Flaw((key,), f"'{id}' is solid. Name a tile that can be walked on.")
+
+    def advise(self, content: Content) -> Iterator[Flaw]:
+        if not self.pieces:
+            yield from ignored(self, ["piece_count"], "without `pieces`")
+        elif not max(self.piece_count):
+            yield from ignored(self, ["pieces"], "without a `piece_count`")
+        if not self.plague:
+            yield from ignored(self, ["safe", "warning"], "without `plague`")
 
 
 class Town(Definition):
@@ -117,6 +126,26 @@ class Site(Definition):
         if self.id in content[Town]:
             yield Flaw((), "a town has this id. Give the site another.")
 
+    def advise(self, content: Content) -> Iterator[Flaw]:
+        if self.within:
+            yield from ignored(self, ["cell", "distance", "lands"], "on a site that is `within` another place")
+        elif self.cell:
+            yield from ignored(self, ["distance", "lands"], "on a site that has a `cell`")
+        if self.line:
+            yield from (flaw.under(("line",)) for flaw in _area_off_map(content[Map][self.map], self.line.area))
+
+
+def map_of(content: Content, place: str) -> Map:
+    """The map of a town or a site."""
+    return content[Map][(content[Town].get(place) or content[Site][place]).map]
+
+
+def _area_off_map(drawn: Map, area: tuple[int, int, int, int]) -> Iterator[Flaw]:
+    (left, top, right, bottom), (width, height) = area, drawn.plan.size
+    if left > min(right, width - 1) or top > min(bottom, height - 1):
+        message = f"covers no tile of map '{drawn.id}', which is {width}x{height}. Write [left, top, right, bottom]."
+        yield Flaw(("area",), message, warning=True)
+
 
 def _above(content: Content, id: str) -> list[str]:
     """A place, and those that it is within."""
@@ -147,6 +176,9 @@ class Zone(Definition):
         if self.area[0] > self.area[2] or self.area[1] > self.area[3]:
             yield Flaw(("area",), "must be [left, top, right, bottom], with the lesser of each pair first.")
 
+    def advise(self, content: Content) -> Iterator[Flaw]:
+        yield from _area_off_map(map_of(content, self.place), self.area)
+
 
 class Cast(Definition):
     """Someone or something on a map that another file draws."""
@@ -157,7 +189,7 @@ class Cast(Definition):
     at: tuple[Count, Count]
 
     def audit(self, content: Content) -> Iterator[Flaw]:
-        drawn = content[Map][(content[Town].get(self.place) or content[Site][self.place]).map]
+        drawn = map_of(content, self.place)
         (x, y), (width, height) = self.at, drawn.plan.size
         if x >= width or y >= height:
             yield Flaw(("at",), f"is off the map, which is {width}x{height}. Count [x, y] from 0.")
@@ -197,9 +229,13 @@ class Region(Definition):
         if land is None or content[Land][land].minutes is None:
             yield Flaw(("start",), "must be the [x, y] of open country on the map, counted from 0.")
 
-    def advise(self, content: Content) -> Iterator[Flaw]:
+    def reached(self, content: Content) -> Mask:
+        """The cells that can be walked to from the start."""
         barred = {symbol for symbol, id in self.legend.items() if content[Land][id].minutes is None}
-        reached = connected(np.array([[symbol not in barred for symbol in row] for row in self.plan.rows]), self.start)
+        return connected(np.array([[symbol not in barred for symbol in row] for row in self.plan.rows]), self.start)
+
+    def advise(self, content: Content) -> Iterator[Flaw]:
+        reached = self.reached(content)
         for symbol, town in self.towns.items():
             x, y = self.plan.find(symbol)[0]
             if not reached[y, x]:

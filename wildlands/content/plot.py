@@ -85,15 +85,20 @@ def beyond(content: Content, id: str, stage: str) -> set[str]:
     return _closure({stage}, {name: {way.goal for way in ways} for name, ways in exits(content, id).items()})
 
 
-def review(content: Content) -> Iterator[Finding]:
+@lru_cache(maxsize=1)
+def pieces(content: Content) -> list[tuple[Fields, KeyPath, When | Then]]:
+    """Every outermost condition and every set of effects in the story, with its entry and its place there."""
     kinds: tuple[str, ...] = ("talk", "quest", "template", "shop", "companion", "zone", "land", "tuning")
     kinds += ("ending", "epilogue", "setback", "rival", "lot")
-    pieces = [(entry, *piece) for kind in kinds for entry in content.tables[kind].values() for piece in _pieces(entry)]
-    effects = [then for _, _, then in pieces if isinstance(then, Then)]
+    return [(entry, *piece) for kind in kinds for entry in content.tables[kind].values() for piece in _pieces(entry)]
+
+
+def review(content: Content) -> Iterator[Finding]:
+    effects = [then for _, _, then in pieces(content) if isinstance(then, Then)]
     flags = {flag for then in effects for flag in then.set}
     quests = content[Quest]
     stages = {f"{quest.id}.{name}" for quest in quests.values() for name in quest.stages}
-    for entry, path, piece in pieces:
+    for entry, path, piece in pieces(content):
         for part in (part for part, _ in piece.parts()) if isinstance(piece, When) else [piece]:
             named = {"stage": part.stage, "reached": part.reached} if isinstance(part, When) else {"stage": part.stage}
             allowed = stages | set(quests) if isinstance(part, When) else stages
@@ -121,11 +126,16 @@ def review(content: Content) -> Iterator[Finding]:
         yield from ((quest, flaw) for flaw in _dead_ends(content, quest, entered))
 
 
-def _unreachable_talk(content: Content) -> Iterator[Finding]:
+def placed(content: Content) -> set[str]:
+    """The templates and fixtures that are on a map, in a band or in the army's garrison."""
     maps: list[Definition] = list(content[Map].values())
     met = {id for place in maps for key in ("people", "fixtures") for id in getattr(place, key).values()}
-    met |= {id for band in content[Band].values() for id in band.members} | set(content[Site])
-    met |= {cast.who for cast in content[Cast].values()} | set(content.tuning(WarTuning).garrison)
+    met |= {id for band in content[Band].values() for id in band.members}
+    return met | {cast.who for cast in content[Cast].values()} | set(content.tuning(WarTuning).garrison)
+
+
+def _unreachable_talk(content: Content) -> Iterator[Finding]:
+    met = placed(content) | set(content[Site])
     met |= {*ROLES, *content[Faction], *(id for id, fixture in content[Fixture].items() if fixture.common)}
     met |= {fixture.like for fixture in content[Fixture].values() if fixture.like}
     for talk in content[Talk].values():

@@ -1,7 +1,8 @@
 """Mistakes in data, and how they are told."""
 
+import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
 KeyPath = tuple[str | int, ...]
@@ -19,6 +20,12 @@ class Flaw:
     message: str
     row: int | None = None
     warning: bool = False
+    only_if_written: bool = False  # it is no mistake in an entry that only inherits the key
+    cause: str = ""  # flaws that share one are told together
+
+    def under(self, path: KeyPath) -> "Flaw":
+        """The same flaw, as seen from the table that holds this one at `path`."""
+        return replace(self, path=(*path, *self.path))
 
 
 @dataclass(frozen=True, order=True)
@@ -48,6 +55,20 @@ class DataError(InputError):
 def printable(text: str) -> str:
     """Text from a file, made safe to show: control characters must never reach a terminal."""
     return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def is_slip(name: str, other: str) -> bool:
+    """Whether two names differ by one letter, or by two that have changed places."""
+    name, other = name.casefold(), other.casefold()
+    if any(re.search(r"(\d|(\b|_)\w)$", each) for each in (name, other)):
+        return False  # a series, like "team 1" or "squad_b"
+    mine, theirs = name, other
+    while mine and mine[:1] == theirs[:1]:
+        mine, theirs = mine[1:], theirs[1:]
+    changed = mine[1:] == theirs[1:]
+    added_or_dropped = mine[1:] == theirs or mine == theirs[1:]
+    swapped = mine[:2] == theirs[:2][::-1] and mine[2:] == theirs[2:]
+    return changed or added_or_dropped or swapped
 
 
 def suggest(word: str, options: Iterable[str]) -> str:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from math import fsum
 from string import ascii_uppercase, digits
-from typing import Annotated, Any, Literal, NamedTuple, cast
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, cast
 
 from pydantic import Field
 
@@ -11,11 +12,12 @@ from wildlands.content.catalog import Content
 from wildlands.content.drawing import Drawing, drawing
 from wildlands.content.fields import ChanceSpan, Definition, Fields, Name, Positive, Span, Symbol, Text, ref
 from wildlands.content.gear import GearId
-from wildlands.content.maps import Tile, TileId, default_legend, unreachable
-from wildlands.content.people import Role
-from wildlands.content.problems import Flaw, suggest
+from wildlands.content.maps import Tile, TileId, default_legend, undrawn, unreachable
+from wildlands.content.people import Role, Template
+from wildlands.content.problems import Flaw, is_slip, suggest
 
 MAX_ACTORS = 500
+_KEYS_OF_THE_CAMPAIGN = ("when", "stays")
 
 Daylight = Literal["day", "dusk", "night"]
 GoalKind = Literal["escape", "hold", "rescue", "steal", "sabotage", "escort"]
@@ -66,6 +68,20 @@ class Objective(Fields):
         if self.who and self.who not in scenario.actor:
             yield "who", f"there is no actor '{self.who}'. {suggest(self.who, scenario.actor)}"
 
+    def obstacles(self, scenario: "Scenario", content: Content) -> Iterator[Flaw]:
+        """Warns if it can never be met."""
+        if self.rounds and self.rounds > scenario.rounds:
+            message = f"cannot be met: the fight ends after round {scenario.rounds}. Lower this, or raise `rounds`."
+            yield Flaw(("rounds",), message, warning=True)
+        if self.kind == "sabotage":
+            tile = content[Tile][(default_legend(content) | scenario.legend)[self.at]]
+            if tile.toughness is None:
+                message = f"cannot be met: nothing can destroy {tile.id}. Give that tile a `strength`."
+                yield Flaw(("at",), message, warning=True)
+
+
+Sided = TypeVar("Sided", Role, Objective, Expectation)
+
 
 class Scenario(Fields):
     name: Name
@@ -109,6 +125,14 @@ class Scenario(Fields):
     def advise(self, content: Content) -> Iterator[Flaw]:
         start = self.plan.find(next(iter(self.actor)))[0]
         yield from unreachable(self.plan, "map", default_legend(content) | self.legend, content, start)
+        yield from undrawn(self.plan, "things", self.things)
+        for letter, actor in self.actor.items():
+            for key in _KEYS_OF_THE_CAMPAIGN:
+                if actor.get(key):
+                    message = "does nothing in a scenario, where everyone is there from the start. Remove it."
+                    yield Flaw(("actor", letter, key), message, warning=True)
+        for index, objective in enumerate(self.objective):
+            yield from (flaw.under(("objective", index)) for flaw in objective.obstacles(self, content))
 
 
 @dataclass(frozen=True)
@@ -118,6 +142,22 @@ class Staging:
     scenario: Scenario
     _actors: dict[str, Definition]
     text: str = field(default="", compare=False, repr=False)  # of its file
+
+    @classmethod
+    def of(cls, scenario: Scenario, actors: dict[str, Definition], text: str) -> "Staging":
+        """Sides ignore letter case. Each is spelt throughout as its first actor spells it."""
+        roles = cast(dict[str, Role], actors)
+        spellings: dict[str, str] = {}
+        for letter, role in roles.items():
+            spellings.setdefault(role.side.casefold(), scenario.actor[letter].get("side", role.side).strip())
+
+        def respelt(table: Sided) -> Sided:
+            side = table.side and spellings.get(table.side.strip().casefold(), table.side)
+            return table.model_copy(update={"side": side})
+
+        objectives, claims = tuple(map(respelt, scenario.objective)), tuple(map(respelt, scenario.expect))
+        scenario = scenario.model_copy(update={"objective": objectives, "expect": claims})
+        return cls(scenario, {letter: respelt(role) for letter, role in roles.items()}, text)
 
     @property
     def actors(self) -> dict[str, Role]:
@@ -144,3 +184,34 @@ class Staging:
         for letter, actor in self.actors.items():
             if lost := next((stop for stop in actor.patrol if stop not in digits or stop not in scenario.map), None):
                 yield Flaw(("actor", letter, "patrol"), f"'{lost}' is not a waypoint. Draw digits on the map.")
+
+    def advise(self) -> Iterator[Flaw]:
+        """Warnings that need the actors."""
+        yield from self._misspelt_sides()
+        for index, goal in enumerate(self.scenario.objective):
+            if goal.item and goal.item not in self._gear():
+                message = f"cannot be met: there is no '{goal.item}' here. Put it in `things`, or in someone's `pack`."
+                yield Flaw(("objective", index, "item"), message, warning=True)
+        least = {claim.side: claim.wins[0] for claim in self.scenario.expect}
+        if round(fsum(least.values()), 9) > 1:
+            yield Flaw(("expect",), "cannot all hold: the least `wins` add up to more than 1.", warning=True)
+
+    def _misspelt_sides(self) -> Iterator[Flaw]:
+        seen: list[str] = []
+        for letter, actor in self.actors.items():
+            if actor.side in seen:
+                continue
+            if meant := next((side for side in seen if is_slip(actor.side, side)), None):
+                message = (
+                    f"'{actor.side}' and '{meant}' are two sides, and will fight. If they are one, spell it alike."
+                )
+                yield Flaw(("actor", letter, "side"), message, warning=True)
+            seen.append(actor.side)
+
+    def _gear(self) -> set[str | None]:
+        """What lies on the ground or is carried, as the fight begins."""
+        gear: set[str | None] = set(self.scenario.things.values())
+        for actor in self.actors.values():
+            if isinstance(actor, Template):
+                gear.update(actor.pack, actor.armor, actor.fittings, (actor.weapon, actor.ammo))
+        return gear

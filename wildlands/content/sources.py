@@ -22,26 +22,48 @@ def find_mod(path: Path) -> Path:
 
 
 def is_data_file(path: str) -> bool:
-    return path.lower().endswith(".toml") and not path.rpartition(os.sep)[2].startswith(".")
+    """Whether a file that is found in a folder is read as data."""
+    name = path.rpartition(os.sep)[2].lower()
+    return name.endswith(".toml") and name != "pyproject.toml"
+
+
+def _files_under(top: str | Path) -> Iterator[os.DirEntry[str]]:
+    """Hidden files and folders are left out. Linked folders are followed, and no folder is read twice."""
+    # A link to a folder above the top would lead back into it, and into its neighbours too.
+    seen = {str(parent) for parent in Path(top).resolve().parents}
+    waiting = [str(top)]
+    while waiting:
+        folder = waiting.pop(0)
+        if (real := os.path.realpath(folder)) in seen:
+            continue
+        seen.add(real)
+        for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+            if entry.name.startswith(".") or entry.name == "__pycache__":
+                continue
+            if entry.is_dir():
+                waiting.append(entry.path)
+            else:
+                yield entry
 
 
 def stamps(folder: str | Path) -> Iterator[tuple[str, int, int]]:
-    """The path, time and size of every file under a folder. It is asked once a second, so it avoids `Path`."""
-    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+    """The path, time and size of every file under a folder. It is asked once a second, so it makes few `Path`s."""
+    for entry in _files_under(folder):
         if entry.is_file():
-            yield entry.path, entry.stat().st_mtime_ns, entry.stat().st_size
-        elif entry.is_dir(follow_symlinks=False) and entry.name not in ("__pycache__", ".git"):
-            yield from stamps(entry.path)
+            status = entry.stat()
+            yield entry.path, status.st_mtime_ns, status.st_size
 
 
 def data_files(path: Path) -> list[Path]:
-    """A file, or every TOML file under a folder in the order of their paths."""
-    if path.is_dir():
-        found = (file for file in path.rglob("*") if is_data_file(file.name))
-        return sorted((file for file in found if not file.is_dir()), key=Path.as_posix)
+    """A file, or every data file under a folder in the order of their paths."""
     if not path.exists():
         raise InputError(f"There is no file or folder '{path}'.")
-    return [path]
+    if not path.is_dir():
+        return [path]
+    try:
+        return sorted((Path(file) for file in _files_under(path) if is_data_file(file.name)), key=Path.as_posix)
+    except OSError as error:
+        raise InputError(f"The folder '{error.filename}' cannot be read: {error.strerror}.") from None
 
 
 class Sources:
@@ -52,6 +74,7 @@ class Sources:
         self.scenario_files: list[Path] = []  # with those that a later one of the same name has hidden
         self.removed: dict[tuple[str, str], str] = {}  # by kind and id, the file that did it
         self.renames = Renames()
+        self.has_gaps = False  # a file or a table could not be read, so an id that seems unknown may be in it
         self._schema = schema
         self._sections = [model.section for model in schema.tunings]
 
@@ -60,7 +83,7 @@ class Sources:
         twin.entries = {kind: {id: [*entry] for id, entry in table.items()} for kind, table in self.entries.items()}
         twin.problems, twin.scenario_files = [*self.problems], [*self.scenario_files]
         twin.scenarios, twin.removed = dict(self.scenarios), dict(self.removed)
-        twin.renames = self.renames.copy()
+        twin.renames, twin.has_gaps = self.renames.copy(), self.has_gaps
         return twin
 
     def add(self, source: Path) -> None:
@@ -71,6 +94,7 @@ class Sources:
                 document = Document.read(path)
             except DataError as error:
                 self.problems += error.problems
+                self.has_gaps = True
                 continue
             if document.is_scenario:
                 self.scenarios[path.stem.casefold()] = path
@@ -94,15 +118,18 @@ class Sources:
         for kind, entries in tables.items():
             if kind not in (*self.entries, _SCENARIO):
                 complain(f"unknown kind. {suggest(kind, self.entries)}", kind)
+                self.has_gaps = True
                 continue
             if not isinstance(entries, dict):
                 complain(f"must be a table with an id, like [{kind}.my_{kind}].", kind)
                 continue
+            if loose := [name for name, table in entries.items() if not isinstance(table, dict)]:
+                complain(f"stands outside any entry. Give its table an id, like [{kind}.my_{kind}].", kind, loose[0])
+                self.has_gaps = True
+                continue
             for name, table in entries.items():
                 id = self.renames.current(kind, name.casefold())
-                if not isinstance(table, dict):
-                    complain(f"stands outside any entry. Give its table an id, like [{kind}.my_{kind}].", kind, name)
-                elif not name.isprintable() or not name or name != name.strip():
+                if not name.isprintable() or not name or name != name.strip():
                     complain("an id must be printable text, with no space at either end.", kind, name)
                 elif first := defined[kind].get(id):
                     complain(f"is already defined in {first.document.name}. Rename one of them.", kind, name)
@@ -115,6 +142,7 @@ class Sources:
                     complain(f"unknown section. {suggest(id, self._sections)}", kind, name)
                 elif "id" in table:
                     complain("unknown key. An entry's id is the name of its table.", kind, name, "id")
+                    self.has_gaps = True
                 else:
                     if kind == "quest":
                         table = self.renames.with_current_labels(id, table)

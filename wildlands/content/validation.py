@@ -13,6 +13,7 @@ from wildlands.content.renames import Renames
 
 F = TypeVar("F", bound=Fields)
 
+_MISSING = "is missing."
 _EXPECTED = {
     "int_type": "a whole number",
     "float_type": "a number",
@@ -41,6 +42,11 @@ def validate(model: type[F], table: Table, ids: dict[str, set[str]], renames: Re
         return list(_flaws(model, error.errors(include_url=False)))
 
 
+def is_missing(flaw: Flaw) -> bool:
+    """Whether the flaw is that a required key is not there."""
+    return flaw.message.startswith(_MISSING)
+
+
 def _flaws(model: type[Fields], errors: list[ErrorDetails]) -> Iterator[Flaw]:
     flaws = [(error, tuple(step for step in error["loc"] if step != "[key]")) for error in errors]
     for error, path in flaws:
@@ -61,7 +67,7 @@ def _unknown(model: type[Fields], path: KeyPath) -> str:
 def _explain(error: ErrorDetails, path: KeyPath) -> str:
     kind, value, context = error["type"], error["input"], error.get("ctx", {})
     if kind == "missing":
-        return "the list is too short." if isinstance(path[-1], int) else f"is missing. Add `{path[-1]} = ...`."
+        return "the list is too short." if isinstance(path[-1], int) else f"{_MISSING} Add `{path[-1]} = ...`."
     if kind == "value_error":
         return str(context["error"])
     if kind == "literal_error":

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from wildlands.content.catalog import Content
 from wildlands.content.fields import Definition, Name, Positive, Small, Text, ref
+from wildlands.content.ignored import ignored
 from wildlands.content.people import Role
 from wildlands.content.problems import Flaw
 from wildlands.rulesets.delta.dice import Bolt, Die, Nature, Screen, Volley
@@ -61,6 +62,10 @@ class DeltaWeapon(TableWeapon):
         if dual and self.paired:
             return Volley(die, bonus, evasion, self.paired, 2)
         return Volley(die, bonus, evasion, self.shots and self.shots * (1 + dual))
+
+    def advise(self, content: Content) -> Iterator[Flaw]:
+        if self.grip != "one-handed":
+            yield from ignored(self, ["paired"], "on a weapon that is not one-handed")
 
 
 class DeltaRole(Role):

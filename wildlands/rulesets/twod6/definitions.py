@@ -8,6 +8,7 @@ from pydantic import Field
 from wildlands.content.catalog import Content
 from wildlands.content.fields import ONE_OR_MORE, Fields, Name, Positive, Small, ref
 from wildlands.content.gear import Mode
+from wildlands.content.ignored import ignored
 from wildlands.content.people import Role
 from wildlands.content.problems import Flaw
 from wildlands.rulesets.tabletop import TableArmor, TableTuning, TableWeapon
@@ -27,6 +28,10 @@ class TwoD6Weapon(TableWeapon):
     def audit(self, content: Content) -> Iterator[Flaw]:
         if list(self.range) != sorted(self.range):
             yield Flaw(("range",), f"must be [short, medium, long]. Did you mean {sorted(self.range)}?")
+
+    def advise(self, content: Content) -> Iterator[Flaw]:
+        if "auto" not in self.modes:
+            yield from ignored(self, ["auto_rounds"], 'without "auto" in `modes`')
 
 
 class TwoD6Armor(TableArmor):

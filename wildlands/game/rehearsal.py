@@ -1,0 +1,22 @@
+"""Starts runs as a player would, to find data that is valid and still cannot be played."""
+
+from wildlands.content.catalog import Content
+from wildlands.content.people import Background
+from wildlands.content.problems import InputError
+from wildlands.game import runs
+
+_SEED = 1
+
+
+def failure(content: Content) -> str | None:
+    """Why a run cannot begin with this data, if it cannot. Each background is tried."""
+    if not content[Background]:
+        return "no run can begin, because there is no background. Add one."
+    for background in content[Background]:
+        try:
+            runs.new_run(content, _SEED, background, runs.default_name(content, _SEED))
+        except InputError as error:
+            return f"a run as '{background}' cannot begin. {error}"
+        except Exception as error:  # Whatever would crash the game is what a designer needs to hear of.
+            return f"a run as '{background}' cannot begin: it stops with {type(error).__name__}: {error}."
+    return None
