@@ -138,7 +138,7 @@ def test_variants_are_never_made_from_two_versions_of_a_file(cli, tmp_path, monk
 @linux_only
 def test_a_terminal_that_was_closed_is_no_failure():
     window, device = os.openpty()
-    with open(device, "w") as terminal:
+    with os.fdopen(device, "w") as terminal:
         guarded = GuardedStream(terminal)
         os.close(window)
         print("Goodbye", file=guarded, flush=True)
