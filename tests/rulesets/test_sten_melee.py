@@ -205,9 +205,9 @@ def test_a_dodge_hands_the_momentum_of_a_combo_to_the_counter():
 def test_free_steps_and_sudden_moves_draw_no_fire_and_the_preview_knows():
     watcher = RIFLE | {"starts": "watching", "facing": "west", "stats": {"rifles": 8}}
     world, path = fight("A......B", A=WILD, B=watcher), [(x, 0) for x in range(1, 5)]
-    assert danger.along(world, 1, path)[0].fired_on == 1
+    assert danger.along(world, 1, path, [2])[0].fired_on == 1
     acts.perform(world, Poise("flash_step"))
-    assert [risk.fired_on for risk in danger.along(world, 1, path)] == [0, 0, 0, 1]
+    assert [risk.fired_on for risk in danger.along(world, 1, path, [2])] == [0, 0, 0, 1]
     assert not any(of_type(acts.perform(world, Step(EAST)), Attacked) for _ in range(3))
     assert world.get(1, Budget).points == 10 and of_type(acts.perform(world, Step(EAST)), Attacked)[0].reaction
 

@@ -128,7 +128,7 @@ def test_the_danger_preview_matches_many_walks(extra, first, second):
             world.get(actor, Budget).points = 30 if actor == 1 else 10 * detection.is_aware(world, actor)
         return world
 
-    shown, counts = danger.along(ready(0), 1, PATH), [[0, 0, 0] for _ in PATH]
+    shown, counts = danger.along(ready(0), 1, PATH, [2, 3]), [[0, 0, 0] for _ in PATH]
     for seed in range(trials):
         world, events = ready(seed), []
         for point, count in zip(PATH, counts, strict=True):

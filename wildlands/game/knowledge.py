@@ -6,7 +6,7 @@ import numpy as np
 
 from wildlands.grid.points import Mask
 from wildlands.grid.sight import SIGHT
-from wildlands.sim.components import Actor, Entity, Follower, Goal, Mind, Mine, Position, Spotted
+from wildlands.sim.components import Actor, Contact, Entity, Follower, Goal, Mind, Mine, Position, Spotted
 from wildlands.sim.systems import detection, goals, rounds
 from wildlands.sim.world import World
 
@@ -44,6 +44,12 @@ def perceived(world: World, members: list[Entity] | None = None) -> set[Entity]:
             if not hidden and sight.sees(point, at.point):
                 known.add(entity)
     return known
+
+
+def contacts(world: World) -> dict[Entity, Contact]:
+    """The best that any of the party knows of each enemy: a sight of them now, or else the latest news."""
+    known = [pair for member in party(world) for pair in world.get(member, Mind).contacts.items()]
+    return dict(sorted(known, key=lambda pair: (pair[1].seen, pair[1].round, pair[1].exact)))
 
 
 def is_in_sight(world: World, entity: Entity, members: list[Entity]) -> bool:

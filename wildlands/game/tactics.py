@@ -8,11 +8,12 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from wildlands.content.gear import find_gear
+from wildlands.game.hazards import Hazards
+from wildlands.grid.cover import OUT_OF_SIGHT
 from wildlands.grid.paths import Reach
 from wildlands.grid.points import Ints, Mask, Point, distance, neighbours, offset, points_of
 from wildlands.rules.words import counted
-from wildlands.sim import danger
-from wildlands.sim.components import Actor, Budget, Entity, Goal, Identity, Mind
+from wildlands.sim.components import Actor, Budget, Entity, Goal, Identity
 from wildlands.sim.danger import Risk
 from wildlands.sim.systems import action_points, detection, goals, movement, reactions
 from wildlands.sim.world import UNCHARTED, World
@@ -20,6 +21,7 @@ from wildlands.sim.world import UNCHARTED, World
 Overlay = Literal["danger", "cover", "sight", "reach"]
 OVERLAYS: tuple[Overlay, ...] = get_args(Overlay)
 _DETOUR = 3  # AP
+_BLAST_DETOUR = 10  # AP that a route would sooner spend than cross one tile of a blast
 
 
 class Leg(NamedTuple):
@@ -41,10 +43,17 @@ class Objective(NamedTuple):
 
 
 class Tactics:
-    def __init__(self, world: World, me: Entity, blocked: list[Point], friends: dict[Point, str]) -> None:
+    def __init__(
+        self,
+        world: World,
+        me: Entity,
+        hazards: Hazards,
+        blocked: list[Point],
+        friends: dict[Point, str],
+        blasts: list[Point],
+    ) -> None:
         self._world, self._me, self._here = world, me, world.where(me)
-        self._blocked, self._friends = blocked, friends
-        self._foes = danger.watchers(world, me)
+        self._hazards, self._blocked, self._friends, self._blasts = hazards, blocked, friends, blasts
         self._glide, self._step = world.get(me, Budget).glide, world.rules.price(world, me, "step").points
         self._points = (
             action_points.spare(world, me) if world.clock.fighting else world.rules.allowance(world, me).points
@@ -58,19 +67,28 @@ class Tactics:
         return np.where(passable, palette.column("slow")[chart] + self._step, 0).astype(np.int32)
 
     @cached_property
-    def _reach(self) -> Reach:
-        return Reach(self._costs, self._here, blocked=[*self._blocked, *self._friends])
+    def _wary_costs(self) -> Ints:
+        """What routes are chosen by, so that they go round the blast of a lit fuse."""
+        costs = self._costs.copy()
+        for x, y in self._blasts:
+            if costs[y, x]:
+                costs[y, x] += _BLAST_DETOUR
+        return costs
+
+    def _reach_around_friends(self, costs: Ints) -> Reach:
+        return Reach(costs, self._here, blocked=[*self._blocked, *self._friends])
 
     def _path_to(self, goal: Point) -> list[Point]:
         """It goes round friends, unless that is much further than changing places with one."""
-        around, through = self._reach, Reach(self._costs, self._here, blocked=self._blocked)
+        around = self._reach_around_friends(self._wary_costs)
+        through = Reach(self._wary_costs, self._here, blocked=self._blocked)
         if (long := around.cost(goal)) is not None and long - (through.cost(goal) or 0) <= _DETOUR:
             return around.path_to(goal)
         return through.path_to(goal)
 
     def way_beside(self, point: Point) -> list[Point]:
         """To the nearest tile next to it. The point itself may be part of a wall."""
-        reach = Reach(self._costs, self._here, blocked=self._blocked)
+        reach = Reach(self._wary_costs, self._here, blocked=self._blocked)
         costs = [(cost, beside) for beside in neighbours(point) if (cost := reach.cost(beside))]
         return self._path_to(min(costs)[1]) if costs else []
 
@@ -79,16 +97,34 @@ class Tactics:
         unknown = np.pad(self._world.chart == UNCHARTED, 1)
         borders = np.asarray(sliding_window_view(unknown, (3, 3)).any(axis=(2, 3)))
         borders[self._here[::-1]] = False
-        return Reach(self._costs * ~shunned, self._here, blocked=self._blocked).path_to_nearest(borders)
+        return Reach(self._wary_costs * ~shunned, self._here, blocked=self._blocked).path_to_nearest(borders)
+
+    def _spent_along(self, path: list[Point]) -> list[int]:
+        costs = [self._costs.item(y, x) for x, y in path]
+        for step in range(min(self._glide, len(path))):
+            costs[step] -= self._step
+        return list(accumulate(costs))
+
+    def walked_at_once(self, path: list[Point]) -> list[Point]:
+        """The part of a path that a walk covers: in a fight, as much as this turn's AP pay for."""
+        if not self._world.clock.fighting:
+            return path
+        world, steps, doors = self._world, [], 0
+        for (x, y), spent in zip(path, self._spent_along(path), strict=True):
+            if world.terrain.palette.tiles[world.chart[y, x]].opens_to:
+                # Opening it, and then stepping through, take the place of its cost on the map.
+                doors += world.rules.price(world, self._me, "door").points + self._step - self._costs.item(y, x)
+            if spent + doors > max(0, self._points):
+                break
+            steps.append((x, y))
+        return steps
 
     def route(self, goal: Point) -> Route:
         world, path = self._world, self._path_to(goal)
-        spent = list(
-            accumulate(self._costs.item(y, x) - self._step * (n < self._glide) for n, (x, y) in enumerate(path))
-        )
+        spent = self._spent_along(path)
         shut = (n for n, (x, y) in enumerate(path) if world.terrain.palette.tiles[world.chart[y, x]].solid)
         now = min(sum(cost <= max(0, self._points) for cost in spent), next(shut, len(path)))
-        risks: list[Risk | None] = [*danger.along(world, self._me, path[:now]), *[None] * (len(path) - now)]
+        risks: list[Risk | None] = [*self._hazards.along(path[:now]), *[None] * (len(path) - now)]
         gets_away = 1.0
         for holder in movement.holders(world, self._me, self._here, path[0]) if path else ():
             gets_away *= world.rules.contest(world, "break_away", self._me, holder)
@@ -99,17 +135,19 @@ class Tactics:
     @cached_property
     def acting(self) -> Risk:
         """Of doing anything on the spot."""
-        return danger.along(self._world, self._me, [self._here])[0] if self._foes else Risk()
+        return self._hazards.along([self._here])[0]
 
     @cached_property
     def next_steps(self) -> dict[Point, Risk]:
         world = self._world
-        if not any(world.get(foe, Budget).points or not detection.sees(world, foe, self._me) for foe in self._foes):
+        seen = self._hazards.seen
+        may_answer = any(world.get(foe, Budget).points or not detection.sees(world, foe, self._me) for foe in seen)
+        if not (may_answer or self._hazards.unseen):
             return {}
         free = (
             point for point in neighbours(self._here) if world.terrain.is_open(point) and point not in self._blocked
         )
-        return {point: danger.along(world, self._me, [point])[0] for point in free}
+        return {point: self._hazards.along([point])[0] for point in free}
 
     @property
     def attack_cost(self) -> int:
@@ -119,9 +157,6 @@ class Tactics:
         """The tiles in sight that watching this way would cover."""
         direction, seen = offset(self._here, toward), points_of(self._world.terrain.sight.field(self._here))
         return [point for point in seen if point != self._here and reactions.in_arc(direction, self._here, point)]
-
-    def exposure(self, point: Point) -> dict[Entity, float]:
-        return danger.standing(self._world, self._me, point)
 
     def prospect(self, point: Point, enemy: Entity) -> float:
         """The chance of a plain attack from this tile on an enemy who stays as they are."""
@@ -133,33 +168,19 @@ class Tactics:
 
     def overlay(self, kind: Overlay) -> dict[Point, float]:
         """A figure for each tile in reach this turn: a chance, the least cover, or the AP to get there."""
-        world, free = self._world, self._glide * self._step
-        xs, ys, costs = self._reach.within(self._points + free)
+        free = self._glide * self._step
+        xs, ys, costs = self._reach_around_friends(self._costs).within(self._points + free)
         points = list(zip(xs.tolist(), ys.tolist(), strict=True))
-        if kind == "reach":
-            return dict(zip(points, np.maximum(0, costs - free).tolist(), strict=True))
-        if kind == "sight":
-            return {point: self._seen_at(point) for point in points}
-        spared, cover = np.ones(len(points)), np.full(len(points), 3)
-        for foe in self._foes:
-            line = world.terrain.firing.lines(world.where(foe), xs, ys)
-            threat = world.rules.threat(world, foe, self._me, world.get(self._me, Actor).stance)
-            if threat.ranged:
-                spared *= 1 - threat.hit.take(line.outward) * line.clear
-            else:
-                spared *= 1 - threat.hit[0, 1] * (line.apart <= danger.charge_range(world, foe))
-            cover = np.minimum(cover, np.where(line.clear, line.tile_cover * (line.apart > 1), 3))
-        return dict(zip(points, (1 - spared if kind == "danger" else cover).tolist(), strict=True))
-
-    def _seen_at(self, point: Point) -> float:
-        world, hidden = self._world, 1.0
-        for foe in (foe for foe in self._foes if detection.in_view(world, foe, self._me, point)):
-            mind = world.get(foe, Mind)
-            if (contact := mind.contacts.get(self._me)) and detection.is_fresh(world, contact):
-                return 1.0
-            chance = detection.notice_chance(world, foe, self._me, point)
-            hidden *= 1 - detection.further_chance(chance, mind.glances.get(self._me, 0.0))
-        return 1 - hidden
+        match kind:
+            case "reach":
+                figures = np.maximum(0, costs - free).tolist()
+            case "sight":
+                figures = self._hazards.noticed_by_any(points)
+            case "danger":
+                figures = self._hazards.hit_by_any(points)
+            case "cover":
+                figures = self._hazards.cover(points).min(axis=0, initial=OUT_OF_SIGHT).tolist()
+        return dict(zip(points, figures, strict=True))
 
     @cached_property
     def objectives(self) -> list[Objective]:

@@ -8,10 +8,12 @@ from wildlands.content.maps import Tile
 from wildlands.content.sides import Faction
 from wildlands.game import knowledge, light
 from wildlands.game.game import Game
+from wildlands.game.hazards import Hazards
 from wildlands.game.sights import Device, Figure, Heap, Mark, Quote, Relation, Thing
 from wildlands.game.story import Story
 from wildlands.game.tactics import Tactics
 from wildlands.game.war import WarView
+from wildlands.grid.cover import OUT_OF_SIGHT
 from wildlands.grid.points import Floats, Mask, Point, distance
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Attack, Command, Strike
@@ -102,10 +104,16 @@ class View:
         return self._world.find(self.me, Kit) is not None
 
     @cached_property
+    def hazards(self) -> Hazards:
+        return Hazards(self._world, self.me)
+
+    @cached_property
     def tactics(self) -> Tactics:
         others = [figure for figure in self.figures if figure.state == "up" and figure.id != self.me]
         friends = {figure.point: figure.name for figure in others if figure.relation != "enemy"}
-        return Tactics(self._world, self.me, [enemy.point for enemy in self.enemies], friends)
+        blocked = [enemy.point for enemy in self.enemies]
+        blasts = [point for device in self.devices for point in device.blast]
+        return Tactics(self._world, self.me, self.hazards, blocked, friends, blasts)
 
     @cached_property
     def devices(self) -> list[Device]:
@@ -117,6 +125,15 @@ class View:
                 area = world.terrain.around(point, world.content[Supply][fuse.supply].radius) if fuse else []
                 found.append(Device(point, who.name, who.glyph, area, who.description))
         return found
+
+    def name_of_contact(self, enemy: Entity) -> str:
+        """Of an enemy that the party knows of. One who has only been heard has no name."""
+        contact = self.hazards.unseen.get(enemy)
+        return "a sound" if contact and not contact.exact else self._world.get(enemy, Identity).name
+
+    def blast_at(self, point: Point) -> Device | None:
+        """A lit fuse whose blast would reach this tile."""
+        return next((device for device in self.devices if point in device.blast), None)
 
     def tile(self, point: Point) -> Tile | None:
         """As last seen."""
@@ -175,11 +192,9 @@ class View:
     @cached_property
     def marks(self) -> list[Mark]:
         world = self._world
-        contacts = [pair for member in knowledge.party(world) for pair in world.get(member, Mind).contacts.items()]
-        latest = dict(sorted(contacts, key=lambda pair: pair[1].round))
         return [
             Mark(contact.point, world.get(entity, Identity).name if contact.exact else None)
-            for entity, contact in latest.items()
+            for entity, contact in knowledge.contacts(world).items()
             if entity not in self._game.known
         ]
 
@@ -236,6 +251,9 @@ class View:
         return self._world.rules.sheet(self._world, entity)
 
     def cover(self, target: Point, shooter: Point) -> int:
+        """`OUT_OF_SIGHT` where there is no line between them."""
+        if not self._world.terrain.sight.sees(shooter, target):
+            return OUT_OF_SIGHT
         return 0 if distance(target, shooter) <= 1 else self._world.terrain.cover(target, shooter)
 
     def specials(self) -> list[Option]:

@@ -178,6 +178,7 @@ class Tabletop(ABC):
     armors: type[TableArmor]
     handlers: Mapping[type[Command], Handler]
     systems: Sequence[System] = ()
+    has_reactions = False
 
     @abstractmethod
     def threat(self, world: World, actor: Entity, target: Entity, stance: Stance) -> Threat: ...

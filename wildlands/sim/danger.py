@@ -1,17 +1,19 @@
-"""The danger preview: exact chances along a path, from the enemies that the mover knows of.
+"""The danger preview: exact chances along a path, from enemies who are in view.
 
 Each enemy is followed on their own. That is exact, and not an estimate, because nobody shouts outside their own turn,
 and every figure is for the first time that something happens, before any hit has changed the mover.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from math import fsum
+from collections.abc import Iterable, Iterator, Sequence
+from math import fsum, prod
 from typing import NamedTuple
 
-from wildlands.grid.points import Point, distance
+import numpy as np
+
+from wildlands.grid.points import Floats, Ints, Point, distance
 from wildlands.sim.components import Actor, Budget, Entity, Mind
-from wildlands.sim.systems import detection, reactions
+from wildlands.sim.systems import air, detection, reactions
 from wildlands.sim.world import World
 
 
@@ -23,22 +25,28 @@ class Risk(NamedTuple):
     hit: float = 0.0
 
 
-def watchers(world: World, mover: Entity) -> list[Entity]:
-    """Only those in view: of any other, the mover cannot know where they look or what they hold."""
-    return [enemy for enemy, contact in world.get(mover, Mind).contacts.items() if contact.seen]
+def combined(risks: Sequence[Risk]) -> Risk:
+    """The risk from several enemies, given the risk from each."""
+    return Risk(*(1 - prod(1 - chance for chance in chances) for chances in zip(*risks, strict=True)))
 
 
-def along(world: World, mover: Entity, path: Sequence[Point]) -> list[Risk]:
+def along(world: World, mover: Entity, path: Sequence[Point], enemies: Iterable[Entity]) -> list[Risk]:
     """One risk for each step. For an act on the spot, the path is the tile where they stand."""
-    safe = [Risk(1.0, 1.0, 1.0)] * len(path)
-    for enemy in watchers(world, mover):
-        own = _escapes(world, enemy, mover, path)
-        safe = [Risk(*map(float.__mul__, so_far, more)) for so_far, more in zip(safe, own, strict=True)]
-    return [Risk(*(min(1.0, max(0.0, 1 - chance)) for chance in step)) for step in safe]
+    each = [list(_risks_from(world, enemy, mover, path)) for enemy in enemies]
+    return [combined([risks[step] for risks in each]) for step in range(len(path))]
 
 
-def _escapes(world: World, enemy: Entity, mover: Entity, path: Sequence[Point]) -> Iterator[Risk]:
-    """For each step, the chances that this enemy has not yet noticed, fired or hit."""
+def gliding_steps(world: World, mover: Entity, path: Sequence[Point]) -> int:
+    """How many of the first steps draw no reaction."""
+    return world.get(mover, Budget).glide if _is_a_walk(world, mover, path) else 0
+
+
+def _is_a_walk(world: World, mover: Entity, path: Sequence[Point]) -> bool:
+    return bool(path) and path[0] != world.where(mover)
+
+
+def _risks_from(world: World, enemy: Entity, mover: Entity, path: Sequence[Point]) -> Iterator[Risk]:
+    """For each step, the chances that this enemy has noticed, fired and hit."""
     mind = world.get(enemy, Mind)
     contact = mind.contacts.get(mover)
     tracked = contact is not None and detection.is_fresh(world, contact)
@@ -46,7 +54,9 @@ def _escapes(world: World, enemy: Entity, mover: Entity, path: Sequence[Point]) 
     # missed[n]: the chance that they know of the mover and have attacked n times, missing every time.
     missed: dict[int, float] = defaultdict(float, {0: 1 - unseen})
     jammed = 0.0
-    glide = world.get(mover, Budget).glide if path and path[0] != world.where(mover) else 0
+    glide = gliding_steps(world, mover, path)
+    # Any step may show the mover an enemy, and whoever is alert draws fire by reflex.
+    alerted = _is_a_walk(world, mover, path)
     for number, at in enumerate(path):
         if detection.in_view(world, enemy, mover, at):
             if unseen:
@@ -54,12 +64,14 @@ def _escapes(world: World, enemy: Entity, mover: Entity, path: Sequence[Point]) 
                 found = unseen * detection.further_chance(chance, failed)
                 unseen, failed, missed[0] = unseen - found, max(failed, chance), missed[0] + found
             for fired in sorted(missed, reverse=True) if number >= glide else ():
-                if missed[fired] and (ready := reactions.reaction(world, enemy, mover, at, fired)):
+                if missed[fired] and (ready := reactions.reaction(world, enemy, mover, at, fired, alerted=alerted)):
                     tries = missed[fired] * ready.chance
                     missed[fired] -= tries
                     jammed += tries * ready.plan.misfire
                     missed[fired + 1] += tries * (1 - ready.plan.chance() - ready.plan.misfire)
-        yield Risk(1.0 if tracked else unseen, unseen + missed[0], unseen + jammed + fsum(missed.values()))
+        escapes = (1.0 if tracked else unseen, unseen + missed[0], unseen + jammed + fsum(missed.values()))
+        # Rounding keeps the error of these sums from showing as a slight chance.
+        yield Risk(*(round(max(0.0, 1 - chance), 12) for chance in escapes))
 
 
 def charge_range(world: World, enemy: Entity) -> int:
@@ -68,20 +80,30 @@ def charge_range(world: World, enemy: Entity) -> int:
     return world.rules.allowance(world, enemy).points - threat.price.points + threat.steps + threat.best_range
 
 
-def standing(world: World, mover: Entity, at: Point) -> dict[Entity, float]:
-    """The chance that each enemy's plain attack would hit the mover here: a shot from where they are, or a charge."""
-    chances = {}
-    for enemy in watchers(world, mover):
-        threat = world.rules.threat(world, enemy, mover, world.get(mover, Actor).stance)
-        apart, in_view = distance(world.where(enemy), at), detection.in_view(world, enemy, mover, at)
-        if not threat.ranged:
-            chances[enemy] = threat.hit.item(0, 1) * (apart <= charge_range(world, enemy))
-        elif in_view:
-            # With no plan, the gun is empty or jammed, and they may yet put that right before they fire.
-            plan = world.rules.snap(world, enemy, mover, at)
-            chances[enemy] = (
-                plan.chance() if plan else threat.hit.item(world.terrain.cover(at, world.where(enemy)), apart)
-            )
-        else:
-            chances[enemy] = 0.0
-    return chances
+def standing(world: World, mover: Entity, enemy: Entity, xs: Ints, ys: Ints) -> Floats:
+    """For each tile, the chance that the enemy's plain attack would hit the mover there."""
+    lines = world.terrain.firing.lines(world.where(enemy), xs, ys)
+    here = world.where(mover)
+    light = np.zeros(len(xs), dtype=np.intp)
+    if world.setting.time == "night":
+        light[:] = [air.light_on(world, mover, at) for at in zip(xs.tolist(), ys.tolist(), strict=True)]
+    unmoved = (xs == here[0]) & (ys == here[1])  # they may have a human shield there
+    # Tiles that are alike in all that an attack depends on share a number, and are worked out once.
+    situations = np.ravel_multi_index((lines.clear, lines.outward, light, unmoved), (2, 256, air.LIT + 1, 2))
+    _, examples, alike = np.unique(situations, return_index=True, return_inverse=True)
+    chances = [_plain_attack(world, mover, enemy, (xs.item(tile), ys.item(tile))) for tile in examples]
+    return np.array(chances, dtype=float).take(alike)
+
+
+def _plain_attack(world: World, mover: Entity, enemy: Entity, at: Point) -> float:
+    """The chance of a shot from where the enemy is, or of a charge."""
+    threat = world.rules.threat(world, enemy, mover, world.get(mover, Actor).stance)
+    apart = distance(world.where(enemy), at)
+    if not threat.ranged:
+        return threat.hit.item(0, 1) if apart <= charge_range(world, enemy) else 0.0
+    if not detection.in_view(world, enemy, mover, at):
+        return 0.0
+    if plan := world.rules.snap(world, enemy, mover, at):
+        return plan.chance()
+    # With no plan, the gun is empty or jammed, and they may yet put that right before they fire.
+    return threat.hit.item(world.terrain.cover(at, world.where(enemy)), apart)

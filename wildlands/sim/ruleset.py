@@ -114,6 +114,7 @@ class Ruleset(Protocol):
     components: tuple[type[Component], ...]
     handlers: Mapping[type[Command], Handler]
     systems: Sequence[System]
+    has_reactions: bool  # whether anyone can attack out of turn
 
     # The sheet
 

@@ -9,10 +9,10 @@ from wildlands.content.fields import Rgb
 from wildlands.game.lines import Line
 from wildlands.game.sights import Figure
 from wildlands.game.view import View
-from wildlands.grid.cover import COVER_NAMES
+from wildlands.grid.cover import GOOD, SHELTER_NAMES
 from wildlands.grid.points import Point, distance, octant
 from wildlands.rules.words import capital
-from wildlands.sim.rows import Gauge, PartRow, Status, percent
+from wildlands.sim.rows import Gauge, PartRow, Status
 from wildlands.ui.board import look_of
 from wildlands.ui.markup import Said
 from wildlands.ui.pane import Pane, Span, fit, wrap
@@ -84,24 +84,28 @@ def draw_status(pane: Pane, status: Status, *, roomy: bool) -> None:
     pane.paragraph(", ".join(status.poise), THEME.accent)
 
 
+def cover_label(view: View) -> tuple[str, Rgb]:
+    """How the player stands to the enemies in view. Cover counts only against those who could attack them."""
+    covers = view.hazards.cover([view.here])[:, 0].tolist()
+    if not covers:
+        return "", THEME.text
+    worst = min(covers)
+    color = (THEME.danger, THEME.warning, THEME.good)[min(worst, GOOD)]
+    if view.shielded:
+        return "shielded", color
+    if worst == 0 and any(0 < cover <= GOOD for cover in covers):
+        return "flanked", color
+    return SHELTER_NAMES[worst], color
+
+
 def draw_hero(pane: Pane, view: View) -> None:
     me, roomy = view.figure(view.me), pane.height > 28
     pane.heading(me.name, f"{view.story.money} {view.story.currency}" if view.campaign else "")
     pane.y += roomy
     draw_status(pane, view.status(view.me), roomy=roomy)
     if not (view.campaign and view.campaign.travelling):
-        covers = [view.cover(view.here, enemy.point) for enemy in view.enemies]
-        worst = min(covers, default=None)
-        exposed = (
-            "shielded"
-            if view.shielded
-            else "flanked"
-            if worst == 0 and max(covers)
-            else COVER_NAMES[worst]
-            if worst is not None
-            else ""
-        )
-        pane.pair(me.stance.capitalize(), exposed, (THEME.danger, THEME.warning, THEME.good)[worst or 0], THEME.text)
+        label, color = cover_label(view)
+        pane.pair(me.stance.capitalize(), label, color, THEME.text)
     when = (
         f"Day {view.campaign.day}, {view.campaign.time}" if view.campaign else f"Round {view.round}/{view.most_rounds}"
     )
@@ -116,8 +120,8 @@ def draw_hero(pane: Pane, view: View) -> None:
         pane.pair("Reserve", f"{view.reserve} AP")
     if view.holds_fire:
         pane.line("Holding fire", THEME.dim)
-    if risk := view.tactics.acting.fired_on:
-        pane.pair("Any act draws fire", percent(risk), THEME.danger, THEME.danger)
+    if view.hazards.is_notable(risk := view.tactics.acting.fired_on):
+        pane.pair("Any act draws fire", view.hazards.percent(risk), THEME.danger, THEME.danger)
     for objective in view.tactics.objectives:
         pane.paragraph(
             objective.text + {"open": "", "met": ": done", "failed": ": failed"}[objective.progress], THEME.good

@@ -78,6 +78,7 @@ class Sten:
     id = "sten"
     name = "STEN"
     summary = "The campaign's rules: pools of exploding d10s, six body parts, action points, reaction fire and morale."
+    has_reactions = True
     role: type[Role] = Template
     kinds: tuple[type[Definition], ...] = ()  # the campaign's gear and characters are STEN's, and live in `content`
     tunings: tuple[type[Tuning], ...] = (StenTuning, MeleeTuning)

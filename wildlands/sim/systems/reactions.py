@@ -57,8 +57,13 @@ def in_arc(direction: Point | None, here: Point, there: Point) -> bool:
     return ax * bx + ay * by >= abs(ax * by - ay * bx)
 
 
-def reaction(world: World, watcher: Entity, mover: Entity, at: Point, fired: int = 0) -> Reaction | None:
-    """What a watcher who saw the mover at this point would try, after `fired` attacks like it."""
+def reaction(
+    world: World, watcher: Entity, mover: Entity, at: Point, fired: int = 0, *, alerted: bool = False
+) -> Reaction | None:
+    """What a watcher who saw the mover at this point would try, after `fired` attacks like it.
+
+    `alerted` supposes that the mover will be alert by then.
+    """
     budget = world.get(watcher, Budget)
     if budget.points <= 0 or not world.clock.fighting or world.get(watcher, Nerve).broken:
         return None
@@ -66,7 +71,8 @@ def reaction(world: World, watcher: Entity, mover: Entity, at: Point, fired: int
         return None  # they are left to run, or to give up
     actor, watched = world.get(watcher, Actor), in_arc(budget.watch, world.where(watcher), at)
     # Nobody gives themselves away by reflex to someone who has not noticed them.
-    if not watched and (budget.holds_fire or world.get(mover, Mind).alertness != "alert"):
+    alert = alerted or world.get(mover, Mind).alertness == "alert"
+    if not watched and (budget.holds_fire or not alert):
         return None
     if not (actor.controlled or world.content[Archetype][actor.ai].acts):
         return None

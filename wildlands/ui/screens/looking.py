@@ -2,11 +2,11 @@
 
 from wildlands.game.sights import Figure
 from wildlands.game.tactics import Route
-from wildlands.grid.cover import COVER_NAMES
+from wildlands.grid.cover import COVER_NAMES, GOOD
 from wildlands.grid.points import Point
 from wildlands.rules.words import capital, counted
 from wildlands.sim.rows import percent
-from wildlands.ui import panels
+from wildlands.ui import panels, qualms
 from wildlands.ui.board import Board
 from wildlands.ui.pane import Pane, fit
 from wildlands.ui.screens.pages import SheetScreen
@@ -96,25 +96,30 @@ class Looking(CursorScreen):
             side.paragraph(tile.description, THEME.dim)
 
     def _draw_exposure(self, side: Pane) -> None:
-        view = self.view
-        chances = sorted(view.tactics.exposure(self.cursor).items(), key=lambda pair: -pair[1])
-        if chances:
-            side.y += side.height > 28
-            side.heading("From here", "they  you")
-        for enemy, chance in chances[: 3 if side.height <= 28 else 8]:
-            figure = view.figure(enemy)
-            cover = ("open", "part", "good")[view.cover(self.cursor, figure.point)] if chance else ""
-            yours = view.tactics.prospect(self.cursor, enemy)
-            shelter = f" (your cover: {cover})" * bool(cover)
-            shown, theirs = percent(yours) if yours else "-", f"{cover} {percent(chance):>4}"
-            side.say(
-                f"{figure.name} hits {percent(chance)}{shelter}; you hit {percent(yours)}",
-                side.y,
-            )
-            side.paint(0, side.y, fit(figure.name, side.width - len(theirs) - 6), THEME.dim)
-            side.paint(side.width - 5 - len(theirs), side.y, theirs, risk_color(chance))
-            side.paint(side.width - len(shown), side.y, shown, THEME.good if yours else THEME.faint)
-            side.y += 1
+        hazards = self.view.hazards
+        chances = sorted(hazards.exposure_at(self.cursor).items(), key=lambda pair: -pair[1])
+        if not chances:
+            return
+        side.y += side.height > 28
+        side.heading("From here", "they  you")
+        covers = dict(zip(hazards.seen, hazards.cover([self.cursor])[:, 0].tolist(), strict=True))
+        most_rows = 8 if side.height > 28 else 3
+        has_total = len(chances) > 1
+        for enemy, chance in chances[: most_rows - 1 if has_total else most_rows]:
+            name = self.view.name_of_contact(enemy)
+            if enemy in hazards.unseen:
+                theirs = hazards.percent(chance)
+                _draw_attacker(side, f"? {name}", theirs, chance, 0, f"{name}, out of sight, hits {theirs}")
+                continue
+            yours = self.view.tactics.prospect(self.cursor, enemy)
+            cover = ("open", "part", "good")[covers[enemy]] if covers[enemy] <= GOOD else ""
+            shelter = f" (your cover: {cover})" if cover else ""
+            words = f"{name} hits {percent(chance)}{shelter}; you hit {percent(yours)}"
+            _draw_attacker(side, name, f"{cover} {percent(chance):>4}", chance, yours, words)
+        if has_total:
+            [total] = hazards.hit_by_any([self.cursor])
+            shown = hazards.percent(total) if hazards.unseen else percent(total)
+            _draw_attacker(side, "Any of them", shown, total, 0, f"Any of them hits {shown}")
 
     def _draw_route(self, board: Board, side: Pane, route: Route) -> None:
         view, legs = self.view, route.legs
@@ -131,9 +136,14 @@ class Looking(CursorScreen):
             side.pair("Break away first", percent(route.gets_away), THEME.danger, THEME.danger)
         if route.swaps:
             side.paragraph(f"Changes places with {' and '.join(route.swaps)}.", THEME.warning)
+        if blast := qualms.about_blast(view, [leg.point for leg in legs]):
+            side.paragraph(blast, THEME.danger)
         steps = [(leg.spent, leg.risk) for leg in legs if leg.risk]
-        if not (view.enemies and steps):
+        hazards = view.hazards
+        if not (steps and (hazards.seen or hazards.unseen)):
             return
+        if hazards.estimated:
+            side.line("~ marks an estimate.", THEME.dim)
         # Where there is no room for every step, those that add no risk are left out.
         if len(steps) > side.room - 2:
             steps = [step for n, step in enumerate(steps) if n == len(steps) - 1 or step[1] != steps[n - 1][1]]
@@ -143,9 +153,19 @@ class Looking(CursorScreen):
             side.spans(
                 [
                     (f"{spent:2}", THEME.dim),
-                    *((percent(p).rjust(width), risk_color(p) if p else THEME.faint) for p in risk),
+                    *((hazards.percent(p).rjust(width), risk_color(p) if p else THEME.faint) for p in risk),
                 ],
-                words="After {} spent: seen {}, shot at {}, hit {}".format(spent, *map(percent, risk)),
+                words="After {} spent: seen {}, shot at {}, hit {}".format(spent, *map(hazards.percent, risk)),
             )
         if legs[-1].risk is None:
             side.line("Then you stop, for now.", THEME.dim)
+
+
+def _draw_attacker(side: Pane, name: str, theirs: str, chance: float, yours: float, words: str) -> None:
+    """One row of the exposure. `theirs` is their `chance` as it is shown, and `words` is the row for text mode."""
+    shown = percent(yours) if yours else "-"
+    side.say(words, side.y)
+    side.paint(0, side.y, fit(name, side.width - len(theirs) - 6), THEME.dim)
+    side.paint(side.width - 5 - len(theirs), side.y, theirs, risk_color(chance))
+    side.paint(side.width - len(shown), side.y, shown, THEME.good if yours else THEME.faint)
+    side.y += 1

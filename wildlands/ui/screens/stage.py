@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from wildlands.content.fields import Rgb
 from wildlands.game.tactics import Overlay
 from wildlands.game.view import View
+from wildlands.grid.cover import OUT_OF_RANGE
 from wildlands.grid.points import Point
 from wildlands.ui.board import Board, Shade
 from wildlands.ui.camera import OnTile
@@ -14,10 +15,19 @@ from wildlands.ui.theme import THEME, blend
 
 _LEGENDS = {
     "danger": "To be hit there: 3 is 30%, ! is sure",
-    "cover": "Cover: 0 none, 1 part, 2 good, · unseen",
+    "cover": "Cover: 0 none, 1 part, 2 good, · no shot",
     "sight": "To be seen on a marked tile: 3 is 30%",
     "reach": "Reach: the AP to get there",
 }
+_ESTIMATED_LEGENDS = {
+    "danger": "To be hit there, estimated: 3 is 30%",
+    "sight": "To be seen there, estimated: 3 is 30%",
+}
+_LIKELY = 0.5
+
+
+def _legend(view: View, kind: Overlay) -> str:
+    return _ESTIMATED_LEGENDS.get(kind, _LEGENDS[kind]) if view.hazards.unseen else _LEGENDS[kind]
 
 
 def risk_color(chance: float) -> Rgb:
@@ -35,7 +45,8 @@ def _tenths(chance: float) -> str:
 def _overlay(view: View, kind: Overlay) -> Iterator[Shade]:
     for point, figure in view.tactics.overlay(kind).items():
         if kind == "cover":
-            color, label = (THEME.danger, THEME.warning, THEME.good, THEME.friend)[int(figure)], "012·"[int(figure)]
+            level = min(int(figure), OUT_OF_RANGE)
+            color, label = (THEME.danger, THEME.warning, THEME.good, THEME.friend)[level], "012·"[level]
         elif kind == "reach":
             color, label = THEME.friend, str(figure)
         else:
@@ -46,8 +57,8 @@ def _overlay(view: View, kind: Overlay) -> Iterator[Shade]:
 def _warnings(view: View) -> Iterator[Shade]:
     """With no overlay on, a step that would draw fire or give you away is still marked."""
     for point, risk in view.tactics.next_steps.items():
-        if risk.fired_on:
-            yield point, THEME.danger, 0.3, "!"
+        if view.hazards.is_notable(risk.fired_on):
+            yield point, THEME.danger, 0.3, "~" if view.hazards.estimated and risk.fired_on < _LIKELY else "!"
         elif risk.noticed >= 0.05:
             yield point, THEME.warning, 0.2, _tenths(risk.noticed)
 
@@ -58,11 +69,10 @@ def draw_stage(session: Session, panes: Layout, focus: Point, also: Point | None
     state = "Others are moving" if session.busy else whose * view.fighting
     color = THEME.warning if session.busy else THEME.good
     digits = not (kind or session.busy) and any(
-        r.noticed >= 0.05 and not r.fired_on for r in view.tactics.next_steps.values()
+        risk.noticed >= 0.05 and not view.hazards.is_notable(risk.fired_on) for risk in view.tactics.next_steps.values()
     )
-    panes.title.pair(
-        _LEGENDS[kind] if kind else _LEGENDS["sight"] if digits else view.place, state, color, THEME.bright
-    )
+    explained: Overlay | None = "sight" if digits else kind
+    panes.title.pair(_legend(view, explained) if explained else view.place, state, color, THEME.bright)
     board = Board(view, panes.map, panes.columns, session.camera, session.stains)
     session.camera.listen(panes.map, panes.columns, pointed)
     board.draw(focus, also, _overlay(view, kind) if kind else () if session.busy else _warnings(view))

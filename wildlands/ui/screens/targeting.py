@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from wildlands.game.view import View
-from wildlands.grid.cover import COVER_NAMES
+from wildlands.grid.cover import SHELTER_NAMES
 from wildlands.grid.points import Point, line
 from wildlands.sim.commands import Attack, Feat, Hurl, Shoot, Strike
 from wildlands.sim.components import Entity
@@ -126,7 +126,7 @@ class Targeting(Screen):
         side.heading(figure.name, panels.bearing(view, figure.point).strip())
         side.pair(f"{status.health.label} {status.health.value}/{status.health.most}", status.condition)
         if roomy:
-            side.pair(figure.stance, COVER_NAMES[view.cover(figure.point, view.here)])
+            side.pair(figure.stance, SHELTER_NAMES[view.cover(figure.point, view.here)])
             side.y += 1
             panels.draw_body(side, status.parts)
             side.y += bool(status.parts)
@@ -140,7 +140,7 @@ class Targeting(Screen):
                 THEME.bright,
             )
         if not quote.sudden and (risk := view.tactics.acting.fired_on):
-            side.pair("They fire first", percent(risk), THEME.danger, THEME.danger)
+            side.pair("They fire first", view.hazards.percent(risk), THEME.danger, THEME.danger)
         if quote.refusal:
             side.paragraph(quote.refusal, THEME.danger)
         if attack not in self._previews:

@@ -6,7 +6,7 @@ import numpy as np
 
 from wildlands.game.sights import Figure
 from wildlands.game.view import View
-from wildlands.grid.cover import COVER_NAMES
+from wildlands.grid.cover import GOOD, SHELTER_NAMES
 from wildlands.grid.points import COMPASS, DIRECTIONS, Point, distance, offset
 from wildlands.sim.rows import percent
 from wildlands.ui import panels
@@ -32,11 +32,10 @@ def contacts(view: View) -> list[tuple[str, Point]]:
         what = {"? ": "last known ", "% ": "body to search, ", "* ": "to take, "}.get(glyph, "")
         what = what or (f"{'with you' if who.relation == 'party' else who.relation}, " if who else "")
         listed.append((_enemy(view, enemy) if enemy else f"{name}, {what}{whereabouts(view, point)}", point))
-    listed += [
-        (f"{view.story.name(e)}, {whereabouts(view, point)}", point)
-        for point, e in view.fixtures.items()
-        if view.campaign
-    ]
+    on_the_panel = {(name, point) for _, name, point, _ in panels.contacts(view)}
+    for point, fixture in view.fixtures.items() if view.campaign else ():
+        if (name := view.story.name(fixture), point) not in on_the_panel:
+            listed.append((f"{name}, {whereabouts(view, point)}", point))
     for objective in view.tactics.objectives:
         nearest = min(objective.zone, key=lambda point: distance(view.here, point))
         listed.append((f"the green tiles, {whereabouts(view, nearest)}", nearest))
@@ -44,16 +43,16 @@ def contacts(view: View) -> list[tuple[str, Point]]:
 
 
 def _enemy(view: View, enemy: Figure) -> str:
-    attacks, theirs = view.attacks(enemy.id), view.tactics.exposure(view.here).get(enemy.id)
+    attacks, theirs = view.attacks(enemy.id), view.hazards.exposure_at(view.here).get(enemy.id)
     ours = view.chance(attacks[0]) if attacks else -1
-    facts = [enemy.name, whereabouts(view, enemy.point), enemy.stance, COVER_NAMES[view.cover(enemy.point, view.here)]]
+    their_cover = SHELTER_NAMES[view.cover(enemy.point, view.here)]
+    facts = [enemy.name, whereabouts(view, enemy.point), enemy.stance, their_cover]
     facts += [panels.doing(view, enemy), *[f"facing {COMPASS[enemy.facing]}"] * (enemy.alertness == "unaware")]
     odds = f"You hit {percent(ours)}" if ours >= 0 else "Out of your reach"
-    odds += (
-        f"; they hit {percent(theirs)}, and you have {COVER_NAMES[view.cover(view.here, enemy.point)]}"
-        if theirs
-        else ""
-    )
+    if theirs:
+        own_cover = view.cover(view.here, enemy.point)
+        odds += f"; they hit {percent(theirs)}"
+        odds += f", and you have {SHELTER_NAMES[own_cover]}" if own_cover <= GOOD else " with a charge"
     return f"{', '.join(facts)}. {odds}"
 
 
@@ -87,12 +86,13 @@ def landmarks(view: View) -> dict[str, Point]:
 def warnings(view: View) -> list[str]:
     """What the map marks beside the player."""
     found = [f"You are in the blast of the {device.name}." for device in view.devices if view.here in device.blast]
-    risky = (
-        f"{COMPASS[DIRECTIONS.index(offset(view.here, point))]} "
-        + (f"draws fire {percent(risk.fired_on)}" if risk.fired_on else f"is noticed {percent(risk.noticed)}")
-        for point, risk in view.tactics.next_steps.items()
-        if risk.fired_on or risk.noticed >= 0.05
-    )
+    hazards, risky = view.hazards, []
+    for point, risk in view.tactics.next_steps.items():
+        way = COMPASS[DIRECTIONS.index(offset(view.here, point))]
+        if hazards.is_notable(risk.fired_on):
+            risky.append(f"{way} draws fire {hazards.percent(risk.fired_on)}")
+        elif risk.noticed >= 0.05:
+            risky.append(f"{way} is noticed {hazards.percent(risk.noticed)}")
     smoke = sorted((distance(view.here, point), point) for point in view.smoke if view.visible[point[::-1]])
     found += [f"Smoke: {whereabouts(view, point)}." for _, point in smoke[:1]]
     return found + [f"A step {steps}." for steps in ["; ".join(risky)] if steps]
@@ -104,9 +104,10 @@ def cover(view: View) -> list[str]:
         return ["There is no enemy in view to take cover from."]
     danger, covers, costs = (view.tactics.overlay(kind) for kind in ("danger", "cover", "reach"))
     best = sorted(danger, key=lambda point: (round(danger[point], 2), -covers[point], costs[point], point))
-    sheltered = [point for point in best if covers[point] == 3][:2] + [point for point in best if covers[point] < 3]
+    beyond_attack = [point for point in best if covers[point] > GOOD]
+    sheltered = beyond_attack[:2] + [point for point in best if covers[point] <= GOOD]
     return [
-        f"{whereabouts(view, point)}: {(*COVER_NAMES, 'out of sight')[int(covers[point])]}, {costs[point]} AP, "
-        f"{percent(danger[point])} to be hit there."
+        f"{whereabouts(view, point)}: {SHELTER_NAMES[int(covers[point])]}, {costs[point]} AP, "
+        f"{view.hazards.percent(danger[point])} to be hit there."
         for point in sheltered[:_MOST_SPOTS]
     ]
