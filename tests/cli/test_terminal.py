@@ -128,7 +128,9 @@ def test_in_a_read_only_folder_a_run_opens_and_play_goes_on(content, tmp_path):
         player.sees("Crouched")
         player.sees("Could not save")
         player.type("Q")
-        assert player.ends() == 0 and b"Permission denied" in player.output
+        player.sees("Save in another folder")
+        player.process.send_signal(signal.SIGTERM)
+        assert player.ends() == 1 and b"Permission denied" in player.output
     tmp_path.chmod(0o755)
 
 

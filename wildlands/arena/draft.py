@@ -1,10 +1,12 @@
 """A map while it is being drawn, and the file that it is saved back into with its comments and order kept."""
 
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from string import ascii_lowercase, ascii_uppercase
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
@@ -39,6 +41,24 @@ class Sketch(NamedTuple):
     people: dict[str, Any]  # a scenario's actors, or a map's people
 
 
+class Conflict(InputError):
+    """The same part of the map has been changed both in the editor and in its file."""
+
+
+def _merged(base: Sketch, ours: Sketch, theirs: Sketch) -> Sketch:
+    """With what each has changed since `base`. Where both have changed the same thing, ours is taken."""
+
+    def table(base: dict[str, Any], ours: dict[str, Any], theirs: dict[str, Any]) -> dict[str, Any]:
+        changed = {key: value for key, value in ours.items() if base.get(key) != value}
+        return {key: value for key, value in theirs.items() if key in ours or key not in base} | changed
+
+    return Sketch(
+        theirs.rows if ours.rows == base.rows else ours.rows,
+        table(base.legend, ours.legend, theirs.legend),
+        table(base.people, ours.people, theirs.people),
+    )
+
+
 def box(a: Point, b: Point) -> list[Point]:
     (left, right), (top, bottom) = sorted((a[0], b[0])), sorted((a[1], b[1]))
     points = ((x, y) for y in range(top, bottom + 1) for x in range(left, right + 1))
@@ -57,20 +77,38 @@ class Draft:
         table = Document.read(path).table if path.exists() else Document(str(path), _BLANK).table
         maps = table.get("map")
         self.map_id = self._choose(maps, map_id) if isinstance(maps, dict) else None
-        self.table = maps[self.map_id] if isinstance(maps, dict) else table
         self._rows_key, self._people_key = ("rows", "people") if self.map_id else ("map", "actor")
-        tables = [self.table.get(key, {}) for key in ("legend", self._people_key)]
-        text = self.table.get(self._rows_key) if isinstance(self.table, dict) else None
-        if not (
-            isinstance(text, str) and all(isinstance(each, dict) for each in tables) and (rows := drawing(text).rows)
-        ):
+        self.table = self._own_part(table)
+        self.now = self._opened = self._sketch(self.table, path)
+        self._raw = path.read_bytes() if path.exists() else _BLANK.encode()  # the file that `_opened` is from
+        is_ragged = path.exists() and drawing(self.table[self._rows_key]).rows != self.now.rows
+        self._saved = self.now if path.exists() and not is_ragged else None
+        # Each map of a file has a place of its own for unsaved work, where no loader will find it.
+        which = f".{quote(self.map_id, safe='')}" if self.map_id and len(table["map"]) > 1 else ""
+        self.aside = path.with_name(f"{path.name}{which}.unsaved")
+        self._owns_aside = False  # whatever is in that file is also in the editor
+        self._undone: list[Sketch] = []
+        self._past: list[Sketch] = []
+
+    def _own_part(self, document: Any) -> Any:
+        if not self.map_id:
+            return document
+        maps = document.get("map")
+        return maps.get(self.map_id) if isinstance(maps, dict) else None
+
+    def _sketch(self, table: Any, path: Path) -> Sketch:
+        table = table if isinstance(table, dict) else {}
+        text = table.get(self._rows_key)
+        legend, people = table.get("legend", {}), table.get(self._people_key, {})
+        rows = drawing(text).rows if isinstance(text, str) else ()
+        if not (rows and isinstance(legend, dict) and isinstance(people, dict)):
             raise InputError(f"'{path}' has no map to edit. It needs a scenario's `map`, or a [map.ID] with `rows`.")
         if max(len(rows), width := max(map(len, rows))) > MAX_SIDE:
             raise InputError(f"The map is over the limit of {MAX_SIDE}x{MAX_SIDE}.")
-        self._saved = Sketch(rows, *tables) if path.exists() else None
-        self.now = self._opened = Sketch(tuple(row.ljust(width, GROUND) for row in rows), *tables)
-        self._undone: list[Sketch] = []
-        self._past: list[Sketch] = []
+        return Sketch(tuple(row.ljust(width, GROUND) for row in rows), legend, people)
+
+    def _read(self, path: Path) -> Sketch:
+        return self._sketch(self._own_part(Document.read(path).table), path)
 
     def _choose(self, maps: dict[str, Any], wanted: str | None) -> str:
         ids = {id.casefold(): id for id, table in maps.items() if isinstance(table, dict)}
@@ -164,51 +202,103 @@ class Draft:
         absent = self.absent()
         self._become(self.now._replace(people={key: who for key, who in self.now.people.items() if key not in absent}))
 
-    def rescue(self) -> str:
-        """Saves it beside the file, where no loader will find it. Returns a line that says how that went."""
-        try:
-            self.save(aside := self.path.with_name(f"{self.path.name}.unsaved"))
-        except InputError as error:
-            return str(error)
-        return f"The map was not saved. It is kept in '{aside}'."
+    def set_aside(self) -> None:
+        """Keeps the work beside the file, whatever has become of that. Raises `InputError`."""
+        with self._saving(self.aside):
+            self._write(self._raw, self._opened, self.now, self.aside)
+        self._owns_aside = True
 
-    def save(self, to: Path | None = None) -> None:
-        """The file is read afresh, so that any other change in it is kept. So are its encoding and its line ends."""
+    @property
+    def has_work_to_recover(self) -> bool:
+        """Whether an earlier editor left work beside the file."""
+        return self.aside.exists() and not self._owns_aside
+
+    def recover(self) -> None:
+        """Takes up the work that was set aside, as one step that can be undone. Raises `InputError`."""
+        self._become(self._read(self.aside))
+        self._owns_aside = True
+
+    def discard_aside(self) -> None:
+        """Deletes the work that was set aside. Raises `InputError`."""
         try:
-            raw = self.path.read_bytes() if self.path.exists() else _BLANK.encode()
-            text = raw.decode(encoding := encoding_of(raw))
-            ending = "\r\n" if "\r\n" in text else "\r" if "\r" in text else "\n"
-            document: Any = tomlkit.parse(text.replace(ending, "\n"))
-            self._write_into(document["map"][self.map_id] if self.map_id else document)
-            unfinished = (target := (to or self.path).resolve()).with_name(f".{target.name}.unfinished")
-            target.parent.mkdir(parents=True, exist_ok=True)
-            unfinished.write_bytes(document.as_string().replace("\n", ending).encode(encoding))
-            unfinished.replace(target)
+            self.aside.unlink(missing_ok=True)
         except OSError as error:
-            raise InputError(f"Cannot save '{self.path}': {error.strerror}.") from None
-        except (TOMLKitError, UnicodeError, KeyError, TypeError) as error:
-            raise InputError(
-                f"Not saved: '{self.path}' has changed, and cannot be read ({printable(str(error))})."
-            ) from None
-        self._saved = self._opened = self.now
+            raise InputError(f"Cannot delete '{self.aside}': {error.strerror}.") from None
+        self._owns_aside = False
 
-    def _write_into(self, table: Any) -> None:
+    def tidy(self) -> None:
+        """Deletes what this editor set aside or recovered, now that it is saved or given up."""
+        if self._owns_aside:
+            self.discard_aside()
+
+    def save(self, *, overwrite: bool = False) -> None:
+        """The file is read afresh, so that any other change in it is kept. Raises `Conflict` if one cannot be."""
+        with self._saving(self.path):
+            raw, theirs = self._on_disk()
+            merged = _merged(self._opened, self.now, theirs)
+            if not overwrite and merged != _merged(self._opened, theirs, self.now):
+                raise Conflict(f"Not saved: the map in '{self.path}' has been changed outside the editor.")
+            self._raw = self._write(raw, theirs, merged, self.path)
+        # Undoing a stroke must not also undo what was done outside.
+        self._past = [_merged(self._opened, sketch, theirs) for sketch in self._past]
+        self._undone = [_merged(self._opened, sketch, theirs) for sketch in self._undone]
+        self.now = self._saved = self._opened = merged
+        self.tidy()
+
+    def reload(self) -> None:
+        """Takes the map as the file now has it, as one step that can be undone. Raises `InputError`."""
+        with self._saving(self.path):
+            self._raw, theirs = self._on_disk()
+        self._become(theirs)
+        self._saved = self._opened = theirs
+
+    def _on_disk(self) -> tuple[bytes, Sketch]:
+        if not self.path.exists():
+            return self._raw, self._opened
+        try:
+            return self.path.read_bytes(), self._read(self.path)
+        except InputError as error:
+            raise InputError(f"Not saved: '{self.path}' has changed, and cannot be read. {error}") from None
+
+    @contextmanager
+    def _saving(self, path: Path) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise InputError(f"Cannot save '{path}': {error.strerror}.") from None
+        except (TOMLKitError, UnicodeError) as error:
+            raise InputError(f"Cannot save '{path}': {printable(str(error))}.") from None
+
+    def _write(self, raw: bytes, held: Sketch, wanted: Sketch, path: Path) -> bytes:
+        """Writes `raw`, with one sketch changed for another. Its encoding and line ends are kept."""
+        text = raw.decode(encoding := encoding_of(raw))
+        ending = next((ending for ending in ("\r\n", "\r") if ending in text), "\n")
+        document: Any = tomlkit.parse(text.replace(ending, "\n"))
+        self._write_into(document["map"][self.map_id] if self.map_id else document, held, wanted)
+        written: bytes = document.as_string().replace("\n", ending).encode(encoding)
+        unfinished = (target := path.resolve()).with_name(f".{target.name}.unfinished")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        unfinished.write_bytes(written)
+        unfinished.replace(target)
+        return written
+
+    def _write_into(self, table: Any, held: Sketch, wanted: Sketch) -> None:
         old = str(table[self._rows_key])
-        if drawing(old).rows != self.now.rows:
+        if drawing(old).rows != wanted.rows:
             first = next((row for row in old.split("\n") if row.strip()), "")
-            rows = textwrap.indent("\n".join(self.now.rows), first[: len(first) - len(first.lstrip())])
+            rows = textwrap.indent("\n".join(wanted.rows), first[: len(first) - len(first.lstrip())])
             closing = old.rpartition("\n")[2] * old.rpartition("\n")[2].isspace()
             literal = "'''" not in rows
             table[self._rows_key] = (
                 tomlkit.value(f"'''\n{rows}\n{closing}'''") if literal else tomlkit.string(rows, multiline=True)
             )
         for key, was, now in (
-            ("legend", self._opened.legend, self.now.legend),
-            (self._people_key, self._opened.people, self.now.people),
+            ("legend", held.legend, wanted.legend),
+            (self._people_key, held.people, wanted.people),
         ):
             for symbol in was.keys() - now.keys():
                 table.get(key, {}).pop(symbol, None)
-            for symbol in (symbol for symbol in now if symbol not in was):
+            for symbol in (symbol for symbol in now if now[symbol] != was.get(symbol)):
                 if key not in table:
                     table[key] = tomlkit.inline_table()
                 table[key][symbol] = now[symbol]

@@ -1,5 +1,6 @@
 """`edit`."""
 
+import sys
 import tempfile
 from argparse import Namespace
 from pathlib import Path
@@ -24,11 +25,12 @@ def run(options: Namespace) -> int:
     chosen = settings_for(options, SaveFolder()).model_copy(update={"tips": False})
     with tempfile.TemporaryDirectory() as saves, presenter_for(options) as presenter:
         app = App(content, SaveFolder(Path(saves)), presenter, None, mods, chosen)
-        app.open(Editor(app, draft))
+        Editor(app, draft).open()
         app.trying, app.look_for_changes = True, Reloader(app)
         app.run()
-    print(app.farewell, end="\n" * bool(app.farewell))
-    return 0
+    if app.farewell:
+        print(app.farewell, file=sys.stderr if app.lost_work else sys.stdout)
+    return int(app.lost_work)
 
 
 def _holds(source: Path, file: Path) -> bool:

@@ -44,8 +44,8 @@ def run(options: Namespace) -> int:
         print(crash.report(app, error), file=sys.stderr)
         return 1
     if app.farewell:
-        print(app.farewell)
-    return 0
+        print(app.farewell, file=sys.stderr if app.lost_work else sys.stdout)
+    return int(app.lost_work)
 
 
 def _show(app: App, options: Namespace) -> None:

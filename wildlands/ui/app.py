@@ -17,7 +17,7 @@ from wildlands.ui.keys import EXPLAIN, Keymap
 from wildlands.ui.manual import Manual
 from wildlands.ui.markup import Markup
 from wildlands.ui.pane import Pane, wrap
-from wildlands.ui.presenters.presenter import QUIT, RESIZE, Pointer, Presenter
+from wildlands.ui.presenters.presenter import QUIT, RESIZE, SUSPEND, Input, Pasted, Pointer, Presenter
 from wildlands.ui.settings import Settings
 from wildlands.ui.theme import THEME
 
@@ -30,6 +30,7 @@ _BUTTONS = {"other": "esc", "wheel up": "up", "wheel down": "down"}
 class Screen:
     overlay = False  # drawn over the screen beneath it
     typing = False  # every printable key is text
+    takes_text = False  # it has a line to type into, and so to paste into
     playing = False  # it shows the map, and goes by the player's own keys
 
     def __init__(self, app: "App") -> None:
@@ -59,6 +60,13 @@ class Screen:
     def idle(self) -> None:
         """Called once a frame is on show: the time for slow work."""
 
+    def context(self) -> object:
+        """Something that changes when this screen's keys come to mean something else. A held key stops there."""
+        return None
+
+    def keep_work(self) -> None:
+        """The program is being suspended, and may never go on."""
+
     def leave(self) -> None:
         """The program is about to end."""
 
@@ -85,12 +93,16 @@ class App:
         self.trying = False  # games are the editor's trials
         self.look_for_changes: Callable[[], bool] | None = None  # returns whether there were any
         self.farewell = ""  # printed once the terminal has been handed back
+        self.lost_work = False  # something could not be saved, so the program must not end with status 0
         self.game: Game | None = None  # the latest to be played; this and the next are for a crash report
-        self.events: deque[str | Pointer] = deque(maxlen=40)
+        self.events: deque[Input] = deque(maxlen=40)
         self.typed = False  # commands are words, and not keys
         self.explainer: Callable[[App], Screen] | None = None
         self.markup = Markup()  # of the last frame
         self._pointer: Pointer | None = None  # where it has come to rest
+        self._hint = ""  # why the last input did nothing
+        self._fits = True  # the last frame had room for the screens
+        self._startled = False
         self._manual: Manual | None = None
         self._kept = settings is not None  # or else they last as long as the program
         self._apply(settings or Settings(tips=False))
@@ -137,8 +149,10 @@ class App:
         console = Console(*self.presenter.size())
         pane = Pane.of(console).fill(THEME.void)
         self.markup = pane.markup
-        if pane.width < LEAST_SIZE[0] or pane.height < LEAST_SIZE[1]:
+        self._fits = pane.width >= LEAST_SIZE[0] and pane.height >= LEAST_SIZE[1]
+        if not self._fits:
             pane.paragraph("Wildlands needs {}x{}. This screen is {}x{}.".format(*LEAST_SIZE, pane.width, pane.height))
+            pane.paragraph("Make it larger, or press Ctrl+C to stop.")
             return console
         bottom = max((n for n, screen in enumerate(self.screens) if not screen.overlay), default=0)
         for screen in self.screens[bottom:]:
@@ -148,6 +162,9 @@ class App:
             screen.draw(pane.inset(0))
         if self._pointer:
             self._draw_note(Pane.of(console), self._pointer)
+        if self._hint:
+            last_line = Pane.of(console).part(0, pane.height - 1, pane.width, 1)
+            last_line.fill(THEME.raised).line(self._hint, THEME.warning)
         if self.settings.ascii:
             plain.simplify(console)
         return console
@@ -161,32 +178,75 @@ class App:
             left = max(0, min(at.x - _NOTE_WIDTH // 2, pane.width - _NOTE_WIDTH))
             pane.part(left, top, _NOTE_WIDTH, height).box(topic.title).paragraph(topic.text)
 
+    def startle(self) -> None:
+        """Something has happened that the player could not foresee. Keys pressed before it is on show are dropped."""
+        self._startled = True
+
     def run(self) -> None:
-        waiting: str | Pointer | None = None
+        """Draws and takes input until no screen is left."""
+        waiting: Input | None = None
+        event: Input | None = None
+        context = None
         while self.screens:
             self.presenter.show(self.frame())
             for screen in self.screens:
                 screen.idle()
             self.presenter.track_pointer(self.settings.mouse)
+            before, context = context, (self._fits, self.screens[-1], self.screens[-1].context())
+            if before and before != context:
+                self.presenter.ignore_held_key()
+                if event in (None, RESIZE):  # It changed by itself.
+                    self.startle()
+            if self._startled:
+                self._startled = False
+                self.presenter.drop_queued_input()
             event, waiting = waiting or self._wait(self.screens[-1].delay()), None
             # A mouse reports faster than frames are drawn, and only where it has got to matters.
             while _is_a_move(event) and _is_a_move(waiting := self.presenter.wait(0)):
                 event = waiting
             self._handle(event)
 
-    def _handle(self, event: str | Pointer | None) -> None:
-        screen = self.screens[-1]
-        self.events.extend(filter(None, [event]))
+    def _handle(self, event: Input | None) -> None:
         if event is None:
-            screen.tick()
-        elif event == QUIT:
+            self.screens[-1].tick()
+            return
+        # What was pasted by mistake may be private, and these go into a crash report.
+        self.events.append("a paste" if isinstance(event, Pasted) else event)
+        if event == QUIT:
             self.quit()
-        elif isinstance(event, Pointer):
+        elif event == SUSPEND:
+            for screen in self.screens:
+                screen.keep_work()
+            self.presenter.suspend()
+        elif event != RESIZE and self._fits:
+            self._obey(event)
+
+    def _obey(self, event: Input) -> None:
+        screen = self.screens[-1]
+        self._hint, self._pointer = "", None
+        if isinstance(event, Pointer):
             self._pointer = event if event.act == "move" else None
             screen.point(event)
-        elif event != RESIZE:
-            self._pointer = None
-            self.press(self.keymap.meant(event) if screen.playing else event)
+        elif isinstance(event, Pasted):
+            self._paste(event.text)
+        else:
+            key = self.keymap.meant(event) if screen.playing else event
+            if not screen.typing:
+                self.hint_at_layout(key)
+            self.press(key)
+
+    def _paste(self, text: str) -> None:
+        screen = self.screens[-1]
+        if not screen.takes_text:
+            self._hint = "Pasted text is ignored here."
+            return
+        for character in filter(str.isprintable, " ".join(text.strip().splitlines())):
+            screen.press(character)
+
+    def hint_at_layout(self, key: str) -> None:
+        """For a key that means nothing. If it is from another alphabet, then every letter will be as dead."""
+        if not key.isascii():
+            self._hint = "Letter keys need a Latin keyboard layout. Arrows, Enter and Esc work in any."
 
     def press(self, key: str) -> None:
         if key == EXPLAIN and self.explainer and not self.screens[-1].typing:
@@ -194,7 +254,7 @@ class App:
         else:
             self.screens[-1].press(key)
 
-    def _wait(self, seconds: float | None) -> str | Pointer | None:
+    def _wait(self, seconds: float | None) -> Input | None:
         if seconds is not None or not self.look_for_changes:
             return self.presenter.wait(seconds)
         while (key := self.presenter.wait(_LOOK_EVERY)) is None:
@@ -203,5 +263,5 @@ class App:
         return key
 
 
-def _is_a_move(event: str | Pointer | None) -> bool:
+def _is_a_move(event: Input | None) -> bool:
     return isinstance(event, Pointer) and event.act == "move"

@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple, Protocol
 from tcod.console import Console
 
 # A key is the character typed, or one of: up, down, left, right, home, end, pgup, pgdn, centre, enter, esc, tab,
-# backtab, backspace, or "shift " and a direction. The two below arrive as if they were keys.
+# backtab, backspace, or "shift " and a direction. The three below arrive as if they were keys.
 RESIZE = "resize"
 QUIT = "quit"
+SUSPEND = "suspend"  # Ctrl+Z: keep the work, then call `Presenter.suspend`
 
 Chosen = Mapping[tuple[int, int, int], tuple[int, int]]  # for some colours, their numbers among 256 and among 16
 
@@ -19,6 +20,15 @@ class Pointer(NamedTuple):
     act: Literal["move", "press", "drag", "release", "other", "wheel up", "wheel down"]  # other is the right button
     x: int
     y: int
+
+
+class Pasted(NamedTuple):
+    """Text that came all at once. It is never read as keys."""
+
+    text: str
+
+
+Input = str | Pointer | Pasted
 
 
 class Presenter(Protocol):
@@ -35,16 +45,25 @@ class Presenter(Protocol):
     def track_pointer(self, wanted: bool) -> None:
         """While it does, a terminal's text cannot be selected in the usual way."""
 
-    def wait(self, seconds: float | None) -> str | Pointer | None:
+    def wait(self, seconds: float | None) -> Input | None:
         """The next key, or None if the time runs out first."""
+
+    def ignore_held_key(self) -> None:
+        """If a key is being held, it does nothing more until it has been let go."""
+
+    def drop_queued_input(self) -> None:
+        """Forgets the keys and clicks that are waiting, and ignores a held key. A request to quit is kept."""
+
+    def suspend(self) -> None:
+        """Stops the program, and returns when the shell lets it go on."""
 
 
 class MemoryPresenter:
-    """Plays a list of keys and keeps the last frame. When they are used up, it quits."""
+    """Plays a list of keys and keeps the last frame. Every key is meant. When they are used up, it quits."""
 
     is_plain = False
 
-    def __init__(self, keys: Iterable[str | Pointer] = (), size: tuple[int, int] = (120, 40)) -> None:
+    def __init__(self, keys: Iterable[Input] = (), size: tuple[int, int] = (120, 40)) -> None:
         self.keys = iter(keys)
         self.columns, self.rows = size
         self.frame = Console(*size)
@@ -61,5 +80,14 @@ class MemoryPresenter:
     def track_pointer(self, wanted: bool) -> None:
         pass
 
-    def wait(self, seconds: float | None) -> str | Pointer | None:
+    def ignore_held_key(self) -> None:
+        pass
+
+    def drop_queued_input(self) -> None:
+        pass
+
+    def suspend(self) -> None:
+        pass
+
+    def wait(self, seconds: float | None) -> Input | None:
         return next(self.keys, QUIT) if seconds is None else None

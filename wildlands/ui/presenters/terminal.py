@@ -8,50 +8,27 @@ import time
 from collections import deque
 from contextlib import ExitStack, suppress
 from types import FrameType
-from typing import Any, Self
+from typing import Self
 
 from tcod.console import Console
 
 from wildlands.content.problems import InputError
 from wildlands.ui.presenters.ansi import Painter
-from wildlands.ui.presenters.presenter import QUIT, RESIZE, Chosen, Pointer
+from wildlands.ui.presenters.presenter import QUIT, RESIZE, SUSPEND, Chosen, Input
+from wildlands.ui.presenters.sequences import Decoder
+from wildlands.ui.presenters.typeahead import Typeahead
 
-_KEYS = {
-    "KEY_UP": "up",
-    "KEY_DOWN": "down",
-    "KEY_LEFT": "left",
-    "KEY_RIGHT": "right",
-    "KEY_HOME": "home",
-    "KEY_FIND": "home",
-    "KEY_END": "end",
-    "KEY_SELECT": "end",
-    "KEY_PGUP": "pgup",
-    "KEY_PGDOWN": "pgdn",
-    "KEY_CENTER": "centre",
-    "KEY_BEGIN": "centre",
-    "KEY_ENTER": "enter",
-    "KEY_KP_ENTER": "enter",
-    "KEY_ESCAPE": "esc",
-    "KEY_TAB": "tab",
-    "KEY_BTAB": "backtab",
-    "KEY_BACKSPACE": "backspace",
-    "KEY_DELETE": "backspace",
-} | {f"KEY_KP_{digit}": str(digit) for digit in range(10)}
-_KEYS |= {
-    f"KEY_{shift}{name}": f"shift {_KEYS[f'KEY_{name}']}"
-    for name in ("UP", "DOWN", "LEFT", "RIGHT", "HOME", "END", "PGUP", "PGDOWN")
-    for shift in ("S", "SHIFT_")
-}
 _DEPTHS = {"true": 2**24, "256": 256, "16": 16, "none": 0}
-_POINTING: dict[str, Any] = {
-    "MOUSE_MOTION": "move",
-    "MOUSE_LEFT": "press",
-    "MOUSE_LEFT_MOTION": "drag",
-    "MOUSE_LEFT_RELEASED": "release",
-    "MOUSE_RIGHT": "other",
-    "MOUSE_SCROLL_UP": "wheel up",
-    "MOUSE_SCROLL_DOWN": "wheel down",
+_SIGNALS = {
+    "SIGINT": QUIT,
+    "SIGTERM": QUIT,
+    "SIGHUP": QUIT,
+    "SIGQUIT": QUIT,
+    "SIGWINCH": RESIZE,
+    "SIGCONT": RESIZE,
+    "SIGTSTP": SUSPEND,
 }
+_MARK_PASTES, _UNMARK_PASTES = "\x1b[?2004h", "\x1b[?2004l"
 _MOUSE_MODES = (1003, 1006)  # every motion, with coordinates of any size
 _POLL = 0.1  # seconds; only where signals cannot wake `select`, which is Windows
 
@@ -76,9 +53,11 @@ class TerminalPresenter:
         self._pending: deque[str] = deque()
         self._alarm: int | None = None
         self._tracking = False
+        self._decoder, self._typeahead = Decoder(self._terminal), Typeahead()
+        self._last_heard = 0.0  # when the terminal last sent anything
 
     def __enter__(self) -> Self:
-        for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGWINCH", "SIGTSTP", "SIGCONT"):
+        for name in _SIGNALS:
             if number := getattr(signal, name, None):
                 self._signals.callback(signal.signal, number, signal.signal(number, self._on_signal))
         if os.name == "posix":
@@ -98,7 +77,9 @@ class TerminalPresenter:
         terminal = self._terminal
         for mode in (terminal.cbreak, terminal.fullscreen, terminal.hidden_cursor, terminal.no_line_wrap):
             self._modes.enter_context(mode())
-        self._modes.callback(self._write, "\x1b[0m")
+        _turn_off_flow_control()
+        self._write(_MARK_PASTES)
+        self._modes.callback(self._write, _UNMARK_PASTES + "\x1b[0m")
         self._modes.callback(self.track_pointer, False)
         self._painter.forget()
 
@@ -116,63 +97,98 @@ class TerminalPresenter:
         try:
             self._modes.close()
         except Exception:  # OSError or termios.error, which share no other base
-            # The terminal has been closed. Nothing is left to restore, and nothing more may be written to it.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            _abandon_output()
 
     def _on_signal(self, number: int, frame: FrameType | None) -> None:
         """Only takes note. Acting here could cut a command, or a save, in half."""
-        self._pending.append(signal.Signals(number).name)
+        self._pending.append(_SIGNALS[signal.Signals(number).name])
 
-    def _answer(self, name: str) -> str:
-        if name == "SIGTSTP":
-            self._hand_back()
-            os.kill(os.getpid(), signal.SIGSTOP)
-            self._take_over()
-        self._painter.forget()
-        return RESIZE if name in ("SIGWINCH", "SIGTSTP", "SIGCONT") else QUIT
+    def suspend(self) -> None:
+        self._hand_back()
+        os.kill(os.getpid(), signal.SIGSTOP)
+        try:
+            if QUIT in self._pending:
+                # It was woken only to end. The terminal is the shell's, or is gone, which asking about it shows.
+                os.get_terminal_size()
+            else:
+                self._take_over()
+        except Exception:  # as in `_hand_back`
+            _abandon_output()
+            self._pending.append(QUIT)
 
     def size(self) -> tuple[int, int]:
         return self._terminal.width or 80, self._terminal.height or 24
 
     def show(self, console: Console) -> None:
-        self._write(self._painter.paint(console))
+        if QUIT not in self._pending:
+            self._write(self._painter.paint(console))
 
     def _write(self, text: str) -> None:
         with suppress(OSError):  # a closed terminal is noticed by the next `wait`
             sys.stdout.write(text)
             sys.stdout.flush()
 
-    def wait(self, seconds: float | None) -> str | Pointer | None:
+    def ignore_held_key(self) -> None:
+        self._typeahead.ignore_held_key()
+
+    def drop_queued_input(self) -> None:
+        self._listen()
+        self._typeahead.clear()
+
+    def wait(self, seconds: float | None) -> Input | None:
         end, size = None if seconds is None else time.monotonic() + seconds, self.size()
         while True:
+            if QUIT not in self._pending:
+                self._listen()
             if self._pending:
-                return self._answer(self._pending.popleft())
-            try:
-                stroke = self._terminal.inkey(timeout=0, esc_delay=0.03)
-            except (EOFError, OSError):
-                return QUIT
-            if act := _POINTING.get(stroke.name or ""):
-                return Pointer(act, *stroke.mouse_xy)
-            if stroke:
-                if key := self._translate(str(stroke), stroke.name or ""):
-                    return key
-            elif self.size() != size:
+                self._painter.forget()
+                return QUIT if QUIT in self._pending else self._pending.popleft()
+            now = time.monotonic()
+            if taken := self._typeahead.take(now):
+                return taken
+            if self.size() != size:
                 return RESIZE
-            elif end is not None and time.monotonic() >= end:
+            if end is not None and now >= end:
                 return None
-            else:
-                self._sleep(None if end is None else max(0, end - time.monotonic()))
+            moments = [moment for moment in (end, self._typeahead.due, self._sequence_due()) if moment is not None]
+            self._sleep(max(0, min(moments) - now) if moments else None)
 
-    def _translate(self, text: str, name: str) -> str | None:
-        if name in _KEYS:
-            return _KEYS[name]
-        if len(text) == 2 and text[0] == "\x1b":
-            self._terminal.ungetch(text[1])  # Esc and another key, in quick succession
-            return "esc"
-        return text if len(text) == 1 and text.isprintable() else None
+    def _sequence_due(self) -> float | None:
+        """When to stop waiting for the rest of a sequence."""
+        patience = self._decoder.patience
+        return None if patience is None else self._last_heard + patience
+
+    def _listen(self) -> None:
+        """Takes in all that the terminal has sent."""
+        try:
+            # Of these two, only `inkey` says when the terminal has been closed.
+            text = str(self._terminal.inkey(timeout=0, esc_delay=0)) + self._terminal.flushinp()
+        except (EOFError, OSError):
+            self._pending.append(QUIT)
+            return
+        now, due = time.monotonic(), self._sequence_due()
+        if text:
+            self._last_heard = now
+            self._typeahead.add(self._decoder.feed(text), now)
+        elif due is not None and now >= due:
+            self._typeahead.add(self._decoder.give_up(), now)
 
     def _sleep(self, seconds: float | None) -> None:
         if self._alarm is None:
             self._terminal.kbhit(_POLL if seconds is None else min(seconds, _POLL))
         elif self._alarm in select.select([sys.stdin, self._alarm], [], [], seconds)[0]:
             os.read(self._alarm, 512)
+
+
+def _turn_off_flow_control() -> None:
+    """Or Ctrl+S would freeze the display. Leaving `cbreak` puts the setting back."""
+    if sys.platform != "win32":
+        import termios
+
+        input_flags, *others = termios.tcgetattr(sys.stdin)
+        termios.tcsetattr(sys.stdin, termios.TCSANOW, [input_flags & ~termios.IXON, *others])
+
+
+def _abandon_output() -> None:
+    """The terminal has been closed. Nothing is left to restore, and nothing more may be written to it."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,10 +1,12 @@
 """The game in libtcod's window. Ctrl with + or - zooms."""
 
 import logging
+import os
 import signal
 import time
 from collections import deque
-from typing import Self
+from types import FrameType
+from typing import NamedTuple, Self
 
 import numpy as np
 import tcod.context
@@ -13,8 +15,9 @@ from tcod.console import Console
 from tcod.event import KeySym, Modifier
 
 from wildlands.content.problems import InputError
+from wildlands.ui.keys import KEY_OF, MOVES
 from wildlands.ui.presenters.font import Font
-from wildlands.ui.presenters.presenter import QUIT, RESIZE, Chosen, Pointer
+from wildlands.ui.presenters.presenter import QUIT, RESIZE, SUSPEND, Chosen, Input, Pasted, Pointer
 
 _KEYS = {
     KeySym.UP: "up",
@@ -31,12 +34,23 @@ _KEYS = {
     KeySym.TAB: "tab",
     KeySym.BACKSPACE: "backspace",
 }
-# With Num Lock on, the pad arrives as text instead.
-_PAD = {KeySym[f"KP_{digit}"]: str(digit) for digit in range(1, 10)}
+# The pad is read from its keys and not from its text, which Num Lock, Shift and the layout all change.
+_PAD = {KeySym[f"KP_{digit}"]: str(digit) for digit in range(10)} | {
+    KeySym.KP_MINUS: "-",
+    KeySym.KP_PERIOD: ".",
+    KeySym.KP_DIVIDE: "/",
+}
+_PAD_TEXT = {*_PAD.values(), ","}
 _ARROWS = ("up", "down", "left", "right", "home", "end", "pgup", "pgdn")
 _ZOOM = {KeySym.EQUALS: 2, KeySym.PLUS: 2, KeySym.KP_PLUS: 2, KeySym.MINUS: -2, KeySym.KP_MINUS: -2}
+_SIGNALS = {"SIGINT": QUIT, "SIGTERM": QUIT, "SIGHUP": QUIT, "SIGTSTP": SUSPEND}
 _LEAST, _OPENING = (80, 24), (120, 40)
 _POLL = 0.25  # seconds; Python handles a signal only when SDL hands control back
+
+
+class _Arrival(NamedTuple):
+    input: Input
+    is_repeat: bool = False
 
 
 class WindowPresenter:
@@ -45,7 +59,9 @@ class WindowPresenter:
     def __init__(self, zoom: int) -> None:
         logging.getLogger("tcod").setLevel(logging.ERROR)
         self._font = Font(zoom)
-        self._pending: deque[str | Pointer] = deque()
+        self._pending: deque[_Arrival] = deque()
+        self._key_down: tcod.event.KeyDown | None = None  # the key that any text now comes from
+        self._ignoring_repeats = False
         self._tracking, self._cell = False, (-1, -1)
         try:
             self._context = tcod.context.new(
@@ -57,9 +73,12 @@ class WindowPresenter:
         self._context.sdl_window.start_text_input()
 
     def __enter__(self) -> Self:
-        numbers = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
-        self._handlers = {number: signal.signal(number, lambda *_: self._pending.append(QUIT)) for number in numbers}
+        numbers = [getattr(signal, name) for name in _SIGNALS if hasattr(signal, name)]
+        self._handlers = {number: signal.signal(number, self._on_signal) for number in numbers}
         return self
+
+    def _on_signal(self, number: int, frame: FrameType | None) -> None:
+        self._pending.append(_Arrival(_SIGNALS[signal.Signals(number).name]))
 
     def __exit__(self, *error: object) -> None:
         for number, handler in self._handlers.items():
@@ -79,15 +98,47 @@ class WindowPresenter:
     def track_pointer(self, wanted: bool) -> None:
         self._tracking = wanted
 
-    def wait(self, seconds: float | None) -> str | Pointer | None:
+    def suspend(self) -> None:
+        os.kill(os.getpid(), signal.SIGSTOP)
+
+    def ignore_held_key(self) -> None:
+        self._ignoring_repeats = True
+
+    def drop_queued_input(self) -> None:
+        self._listen(0)
+        for _ in range(len(self._pending)):  # in place, since a signal may add to it at any moment
+            if (arrival := self._pending.popleft()).input in (QUIT, RESIZE, SUSPEND):
+                self._pending.append(arrival)
+        self.ignore_held_key()
+
+    def wait(self, seconds: float | None) -> Input | None:
         end = None if seconds is None else time.monotonic() + seconds
-        while not self._pending:
+        while (taken := self._take()) is None:
             left = _POLL if end is None else end - time.monotonic()
-            for event in tcod.event.wait(max(0, min(left, _POLL))):
-                self._pending.extend(self._translate(event) or self._pointing(event))
+            self._listen(max(0, min(left, _POLL)))
             if left <= 0:
-                break
-        return self._pending.popleft() if self._pending else None
+                return self._take()
+        return taken
+
+    def _take(self) -> Input | None:
+        while self._pending:
+            taken, is_repeat = self._pending.popleft()
+            if is_repeat and self._ignoring_repeats:
+                continue
+            if isinstance(taken, str) and taken not in (QUIT, RESIZE, SUSPEND):
+                self._ignoring_repeats = False
+            return taken
+        return None
+
+    def _listen(self, seconds: float) -> None:
+        for event in tcod.event.wait(seconds):
+            if isinstance(event, tcod.event.KeyDown):
+                self._key_down = event
+            elif isinstance(event, tcod.event.KeyUp) and self._key_down and event.sym == self._key_down.sym:
+                self._key_down = None
+            is_typed = isinstance(event, tcod.event.KeyDown | tcod.event.TextInput)
+            is_repeat = is_typed and self._key_down is not None and self._key_down.repeat
+            self._pending.extend(_Arrival(each, is_repeat) for each in self._translate(event) or self._pointing(event))
 
     def _pointing(self, event: tcod.event.Event) -> list[Pointer]:
         before = self._cell
@@ -105,21 +156,26 @@ class WindowPresenter:
                 return [Pointer("wheel up" if turned > 0 else "wheel down", *self._cell)]
         return []
 
-    def _translate(self, event: tcod.event.Event) -> list[str]:
+    def _translate(self, event: tcod.event.Event) -> list[Input]:
         match event:
             case tcod.event.Quit():
                 return [QUIT]
+            case tcod.event.TextInput(text=text) if text in _PAD_TEXT and self._key_down and self._key_down.sym in _PAD:
+                return []
             case tcod.event.TextInput(text=text):
-                return list(text)
+                return [text if len(text) == 1 else Pasted(text)]  # An input method sends whole words.
             case tcod.event.KeyDown(sym=sym, mod=mod) if mod & Modifier.CTRL and sym in _ZOOM:
                 self._font = Font(min(96, max(6, self._font.size + _ZOOM[sym])))
                 self._context.change_tileset(self._font.tileset)
                 return [RESIZE]
             case tcod.event.KeyDown(sym=KeySym.TAB, mod=mod) if mod & Modifier.SHIFT:
                 return ["backtab"]
-            case tcod.event.KeyDown(sym=sym, mod=mod):
-                key = _KEYS.get(sym) or (None if mod & Modifier.NUM else _PAD.get(sym))
-                return [] if key is None else [f"shift {key}" if mod & Modifier.SHIFT and key in _ARROWS else key]
+            case tcod.event.KeyDown(sym=sym, mod=mod) if sym in _PAD and not mod & (Modifier.CTRL | Modifier.ALT):
+                key = _PAD[sym]
+                return [f"shift {KEY_OF[MOVES[key]]}" if mod & Modifier.SHIFT and key in MOVES else key]
+            case tcod.event.KeyDown(sym=sym, mod=mod) if sym in _KEYS:
+                key = _KEYS[sym]
+                return [f"shift {key}" if mod & Modifier.SHIFT and key in _ARROWS else key]
             case tcod.event.WindowEvent():
                 return [RESIZE]
         return []

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from wildlands.arena import draft as shapes
-from wildlands.arena.draft import Draft
+from wildlands.arena.draft import Conflict, Draft
 from wildlands.content.maps import Tile, default_legend
 from wildlands.content.problems import InputError, printable
 from wildlands.content.tuning import FieldTuning
@@ -20,7 +20,7 @@ from wildlands.ui.keys import MOVES, Binding
 from wildlands.ui.layout import Layout, layout
 from wildlands.ui.pane import Pane
 from wildlands.ui.presenters.presenter import Pointer
-from wildlands.ui.screens import brushes, trials
+from wildlands.ui.screens import brushes, recovering, trials
 from wildlands.ui.screens.menu import Entry, Menu
 from wildlands.ui.theme import THEME, blend
 
@@ -75,26 +75,75 @@ class Editor(Screen):
             Binding(("Q", "q"), "Quit", self._quit),
         ]
 
-    def save(self) -> bool:
+    def save(self, *, overwrite: bool = False) -> bool:
         """Returns whether it is saved, and sound."""
-        self.draft.save()
+        try:
+            self.draft.save(overwrite=overwrite)
+        except Conflict:
+            self._ask_whose_map()
+            return False
         self.take_stock()
         self.notice = "Saved, with mistakes." if self.problems.errors else "Saved."
         return not self.problems.errors
 
-    def _quit(self) -> None:
-        def save_and_quit() -> None:
-            self._guarded(self.draft.save)
-            if self.draft.is_saved:
-                self.close()
+    def _ask_whose_map(self) -> None:
+        def reload() -> None:
+            self.draft.reload()
+            self.take_stock()
+            self.notice = "This is the map in the file. z brings yours back."
 
-        ways = [Entry("Save, and quit", save_and_quit, key="s"), Entry("Quit without saving", self.close, key="Q")]
-        self.close() if self.draft.is_saved else self.app.open(Menu(self.app, "It is not saved", ways))
+        ways = [
+            Entry("Decide later", bool),
+            Entry("Load the file's map; undo brings mine back", partial(self._guarded, reload), key="r"),
+            Entry("Save mine over it", partial(self._guarded, partial(self.save, overwrite=True)), key="O"),
+        ]
+        self.notice = "Not saved."
+        self.app.open(Menu(self.app, "The map was also changed outside the editor", ways))
+        self.app.startle()
+
+    def open(self) -> None:
+        """Shows the editor, and offers any work that was left unsaved."""
+        self.app.open(self)
+        if self.draft.has_work_to_recover:
+            self.app.open(recovering.Recovering(self.app, self.draft))
+
+    def _quit(self) -> None:
+        def finish() -> None:
+            self.draft.tidy()
+            self.close()
+
+        def save_and_quit() -> None:
+            self.save()
+            if self.draft.is_saved:
+                finish()
+
+        if self.draft.is_saved:
+            finish()
+            return
+        ways = [
+            Entry("Save, and quit", partial(self._guarded, save_and_quit), key="s"),
+            Entry("Quit without saving", partial(self._guarded, finish), key="Q"),
+        ]
+        self.app.open(Menu(self.app, "It is not saved", ways))
+
+    def _has_work_at_stake(self) -> bool:
+        # While earlier work is still on offer nothing new has been drawn, and it must not be written over.
+        return not self.draft.is_saved and not self.draft.has_work_to_recover
+
+    def keep_work(self) -> None:
+        if self._has_work_at_stake():
+            self._guarded(self.draft.set_aside)
 
     def leave(self) -> None:
         """The program is being stopped. The work goes beside the file, which is not ours to change unasked."""
-        if not self.draft.is_saved:
-            self.app.farewell = self.draft.rescue()
+        if not self._has_work_at_stake():
+            return
+        try:
+            self.draft.set_aside()
+        except InputError as error:
+            self.app.farewell, self.app.lost_work = str(error), True
+        else:
+            self.app.farewell = f"The map was not saved. It is kept in '{self.draft.aside}', and `edit` will offer it."
 
     def _guarded(self, act: Callable[[], object]) -> None:
         try:
@@ -149,6 +198,8 @@ class Editor(Screen):
             self._guarded(binding.act)
         elif key in self._symbols():
             self.brush = key
+        else:
+            self.app.hint_at_layout(key)
         self._move(self.cursor, drawing=False)
         self._focus = self.cursor
 

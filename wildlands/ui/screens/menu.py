@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wildlands.ui.app import App, Screen
 from wildlands.ui.keys import MOVES
 from wildlands.ui.markup import Said
-from wildlands.ui.pane import Pane, fit
+from wildlands.ui.pane import Pane, fit, wrap
 from wildlands.ui.theme import THEME
 
 
@@ -121,7 +121,7 @@ class Search(Menu):
     """A long list, which typing narrows."""
 
     empty = "Nothing matches."
-    typing = True
+    typing = takes_text = True
 
     def __init__(self, app: App, title: str, entries: Sequence[Entry], *, stays: bool = False) -> None:
         super().__init__(app, title, entries)
@@ -150,16 +150,19 @@ class Search(Menu):
 class Prompt(Screen):
     """Asks for one short line. `accept` answers with a complaint, or with nothing."""
 
-    overlay = typing = True
+    overlay = typing = takes_text = True
+    LONGEST = 500  # characters that any prompt may take
 
-    def __init__(self, app: App, title: str, advice: str, accept: Callable[[str], str]) -> None:
+    def __init__(self, app: App, title: str, advice: str, accept: Callable[[str], str], *, most: int = 40) -> None:
         super().__init__(app)
         self._title, self._advice, self._accept, self._typed = title, advice, accept, ""
+        self._most = most
 
     def draw(self, pane: Pane) -> None:
-        inside = pane.centred(60, 9).box(self._title)
+        inside = pane.centred(60, 7 + max(2, len(wrap(self._advice, 56)))).box(self._title)
         inside.y = 1
-        inside.spans([(self._typed, THEME.bright), ("_", THEME.accent)], words=self._typed)
+        end = self._typed[1 - inside.width :]
+        inside.spans([(end, THEME.bright), ("_", THEME.accent)], words=self._typed)
         inside.y += 1
         inside.paragraph(self._advice, THEME.dim)
         inside.hints(inside.height - 1, [("Type", "it"), ("Enter", "done"), ("Esc", "back")])
@@ -167,7 +170,9 @@ class Prompt(Screen):
     def press(self, key: str) -> None:
         if key == "enter":
             self._advice = self._accept(self._typed)
+        if self not in self.app.screens:  # The answer has ended the program.
+            return
         if key == "esc" or not self._advice:
             self.close()
         elif len(key) == 1 or key == "backspace":
-            self._typed = self._typed[:-1] if key == "backspace" else (self._typed + key)[:40]
+            self._typed = self._typed[:-1] if key == "backspace" else (self._typed + key)[: self._most]

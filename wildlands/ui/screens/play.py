@@ -20,6 +20,7 @@ from wildlands.ui.screens.journal import Journal
 from wildlands.ui.screens.menu import Entry, Menu, Search
 from wildlands.ui.screens.options import Options
 from wildlands.ui.screens.pages import log_page
+from wildlands.ui.screens.quitting import save_and_quit
 from wildlands.ui.screens.reading import Explaining, Help
 from wildlands.ui.screens.road import Road
 from wildlands.ui.screens.session import Session
@@ -88,7 +89,10 @@ class PlayScreen(Screen):
 
     def _quit(self) -> None:
         """From a run, out of the program. From a mere fight or a trial, back to where it was chosen."""
-        (self.app.quit if self.session.view.campaign and not self.app.trying else self.app.end_game)()
+        if self.session.view.campaign and not self.app.trying:
+            save_and_quit(self.session)
+        else:
+            self.app.end_game()
 
     def _open_actions(self, kind: type[Menu]) -> None:
         own = self.app.keymap.own
@@ -162,8 +166,23 @@ class PlayScreen(Screen):
             self.app.open(Ending(self.session, lambda game: self.app.replace_all(PlayScreen(self.app, game))))
 
     def idle(self) -> None:
+        self.session.watch_for_surprises()
         self.session.autosave()
 
+    def context(self) -> object:
+        view = self.session.view
+        talk = view.campaign.conversation if view.campaign else None
+        page = (talk.speaker, talk.talk, talk.node, talk.reply, talk.shop, talk.board, not talk.table) if talk else None
+        return self.scene, None if self.scene is self._road else view.place, view.me, page
+
+    def keep_work(self) -> None:
+        self.session.save_if_changed()
+
     def leave(self) -> None:
-        self.app.farewell = "" if self.app.trying else self.session.save()
-        self.app.saves.release()
+        app = self.app
+        if not app.trying:
+            result = self.session.save()
+            # The news of a loss must outlast any later game.
+            app.farewell = f"{app.farewell}\n{result}".strip() if app.lost_work else result
+            app.lost_work |= self.session.save_failed
+        app.saves.release()

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from itertools import islice
 
 from wildlands.campaign.news import Trespassed
-from wildlands.campaign.orders import Order, Passage
+from wildlands.campaign.orders import Address, Order, Passage
 from wildlands.game.game import Game
 from wildlands.game.lines import Line
 from wildlands.game.savefile import SaveError
@@ -32,6 +32,7 @@ from wildlands.ui.app import App
 from wildlands.ui.camera import Camera
 from wildlands.ui.pane import Pane
 from wildlands.ui.screens.menu import Entry, Menu
+from wildlands.ui.surprises import Situation
 
 _RECAP = 3  # lines of the log that count as news, as play begins or goes on
 _QUIET_COMMANDS = 40  # between autosaves, when nothing is happening
@@ -68,7 +69,9 @@ class Session:
         self._read = game.told if self.view.campaign and self.view.campaign.conversation else max(0, game.told - _RECAP)
         self._ended_itself = self._answered = False
         self._unsaved = _QUIET_COMMANDS
-        self._save_failed = False
+        self.save_failed = False  # the last time that it was tried
+        self._last_command: Command | None = None
+        self._situation = Situation.of(self.view)  # as it was last shown
 
     @property
     def view(self) -> View:
@@ -90,6 +93,7 @@ class Session:
             self.notice = str(refusal)
             return False
         self._read, self.notice, self._seen, self._answered = told, "", [], talking
+        self._last_command = command
         self.last_attack = command if isinstance(command, Attack) else self.last_attack
         self.heed_tip()
         self._unsaved += _QUIET_COMMANDS if isinstance(command, Order) or (self.busy and self.view.fighting) else 1
@@ -114,6 +118,7 @@ class Session:
         if not qualm or self._dared == (view.turn, qualm):
             return go_ahead()
         self.app.open(Menu(self.app, qualm, [Entry("Think again", bool, key="n"), Entry("Do it", go_ahead, key="y")]))
+        self.app.startle()
         return False
 
     def tip(self, id: str | None = None) -> str:
@@ -179,10 +184,19 @@ class Session:
     def _show(self, events: list[Event]) -> None:
         self._view = None
         self._seen += events
+        # What stops a walk also stops keys typed ahead. The player's own attack is no surprise.
+        if not isinstance(self._last_command, Attack) and any(type(event) in _HALTS for event in events):
+            self.app.startle()
         if events:
             self.frames += effects.frames(self.view, events) if self.app.settings.animation else ()
             effects.stain(self.stains, self.view, events)
             self._unsaved += _QUIET_COMMANDS * (FightEnded() in events)
+
+    def watch_for_surprises(self) -> None:
+        """Called for each frame, so that no key acts on a situation that the player had not seen."""
+        before, self._situation = self._situation, Situation.of(self.view)
+        if self._situation.is_a_surprise_after(before, asked_to_talk=isinstance(self._last_command, Address)):
+            self.app.startle()
 
     def news(self) -> list[str]:
         """The lines that have come since the player's last command."""
@@ -211,6 +225,11 @@ class Session:
         if (self._unsaved >= _QUIET_COMMANDS and not self.busy) or (self._unsaved and self.game.outcome):
             self.save()
 
+    def save_if_changed(self) -> None:
+        """Saves now, without waiting for the next autosave."""
+        if self._unsaved or self.save_failed:
+            self.save()
+
     def save(self) -> str:
         """Returns a line that says how it went. A failure is told once, and play goes on."""
         if self.game.journey is None:
@@ -219,12 +238,13 @@ class Session:
         try:
             if self.game.outcome:
                 self.app.saves.bury(self.game)
+                self.save_failed = False
                 return ""
             self.app.saves.write(self.game)
         except SaveError as error:
-            if not self._save_failed:
+            if not self.save_failed:
                 self.game.note(Line(str(error), "bad"))
-            self._save_failed = True
+            self.save_failed = True
             return str(error)
-        self._save_failed = False
+        self.save_failed = False
         return f"{self.game.journey.campaign.name} is saved. Choose Continue to go on."

@@ -171,7 +171,7 @@ def _draw_background(background: Background, view: View, pane: Pane) -> None:
 
 
 class Naming(Screen):
-    overlay = typing = True
+    overlay = typing = takes_text = True
 
     def __init__(self, app: App, seed: int, background: Background, offered: str, mode: Mode, kit: str | None) -> None:
         super().__init__(app)

@@ -10,7 +10,7 @@ from wildlands.ui.app import App
 from wildlands.ui.keys import KEY_OF, pressed
 from wildlands.ui.screens import errands, exploring
 from wildlands.ui.screens.looking import Looking
-from wildlands.ui.screens.menu import Search
+from wildlands.ui.screens.menu import Prompt, Search
 from wildlands.ui.screens.play import PlayScreen
 from wildlands.ui.screens.pointing import CursorScreen
 from wildlands.ui.text import surroundings
@@ -71,7 +71,7 @@ def obey(app: App, line: str) -> Iterable[str]:
 
 def _type(app: App, text: str, *, enter: bool) -> None:
     top = app.screens[-1]
-    for key in (*["backspace"] * 40, *text, *["enter"] * enter):
+    for key in (*["backspace"] * Prompt.LONGEST, *text, *["enter"] * enter):
         if top in app.screens:
             app.press(key)
 

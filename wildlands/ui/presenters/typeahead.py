@@ -1,0 +1,75 @@
+"""The keys that a terminal has sent and the game has not yet taken.
+
+A terminal never says that a key is being held. It only sends it again and again, faster than a finger could.
+"""
+
+from collections import deque
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from wildlands.ui.presenters.presenter import Input
+
+REPEAT_GAP = 0.12  # seconds; keyboards repeat every 0.03 to 0.09 unless they are told otherwise
+_SURELY_HELD = 3  # in quick succession; two may be a double tap
+
+
+class _Arrival(NamedTuple):
+    input: Input
+    time: float
+    streak: int  # how many times running this key has come, each within `REPEAT_GAP` of the last
+
+
+class Typeahead:
+    """A queue that can tell a held key from one pressed again. Times are in seconds, on any one clock."""
+
+    def __init__(self) -> None:
+        self._queue: deque[_Arrival] = deque()
+        self._newest_key = _Arrival("", 0, 0)
+        self._last_taken = ""
+        self._suspect = ""  # the key that may still be down from before a change
+        self._is_held = False  # the suspect has been seen to repeat
+
+    def add(self, inputs: Iterable[Input], now: float) -> None:
+        """Notes what has just arrived."""
+        for each in inputs:
+            newest = self._newest_key
+            repeats = each == newest.input and now - newest.time < REPEAT_GAP
+            arrival = _Arrival(each, now, newest.streak + 1 if repeats else 1)
+            self._queue.append(arrival)
+            if isinstance(each, str):
+                self._newest_key = arrival
+
+    def ignore_held_key(self) -> None:
+        """The last key taken counts again only once it has been let go."""
+        self._suspect = self._last_taken
+
+    def clear(self) -> None:
+        """Drops all that is waiting. The newest key counts again only once it has been let go."""
+        self._queue.clear()
+        if isinstance(self._newest_key.input, str):
+            self._suspect = self._last_taken = self._newest_key.input
+
+    @property
+    def due(self) -> float | None:
+        """When to `take` again, if a key is being kept back to see whether it repeats."""
+        return self._queue[0].time + REPEAT_GAP if self._queue else None
+
+    def take(self, now: float) -> Input | None:
+        """The next input that is known to be meant."""
+        while self._queue and self._queue[0].input == self._suspect:
+            first = self._queue[0]
+            following = next((each for each in list(self._queue)[1:] if isinstance(each.input, str)), None)
+            has_repeated = first.streak >= _SURELY_HELD or (self._is_held and first.streak > 1)
+            if has_repeated or (following and following.streak > 1):
+                self._is_held = True
+                self._queue.popleft()
+            elif following is None and now < first.time + REPEAT_GAP:
+                return None
+            else:
+                break
+        if not self._queue:
+            return None
+        taken = self._queue.popleft().input
+        if isinstance(taken, str):
+            self._last_taken, self._suspect, self._is_held = taken, "", False
+        return taken
