@@ -20,6 +20,7 @@ from wildlands.sim.commands import Attack, Command, Strike
 from wildlands.sim.components import (
     Actor,
     Budget,
+    Discarded,
     Entity,
     Fitting,
     Follower,
@@ -207,6 +208,10 @@ class View:
         ]
         glyphs = {e: "♦" if knowledge.has_prize(world, e) else "%" if world.find(e, Actor) else "*" for e in holders}
         return [Heap(e, world.where(e), world.get(e, Identity).name, glyph) for e, glyph in glyphs.items()]
+
+    def is_discarded(self, heap: Heap) -> bool:
+        """Whether it holds only what the party dropped."""
+        return self._world.find(heap.id, Discarded) is not None
 
     def things(self, owner: Entity) -> list[Thing]:
         content, kit = self._world.content, self._world.find(owner, Kit)

@@ -133,6 +133,10 @@ class Spotted(Component):
     """A heap or a body that the player has seen, and so remembers."""
 
 
+class Discarded(Component):
+    """A heap of nothing but what the party chose to drop. Exploring passes it by."""
+
+
 class Flare(Component):
     radius: int
     rounds: int | None = None  # None for a fire that is kept up

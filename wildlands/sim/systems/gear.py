@@ -4,7 +4,7 @@ from wildlands.content.gear import Ammo, Armor, Caliber, Weapon
 from wildlands.grid.points import Point, distance
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Drop, Equip, Reload, Take, Unload
-from wildlands.sim.components import Actor, Entity, Identity, Item, Kit, Position
+from wildlands.sim.components import Actor, Discarded, Entity, Follower, Identity, Item, Kit, Position
 from wildlands.sim.events import Handled
 from wildlands.sim.ruleset import Act, Price, Refused
 from wildlands.sim.world import World
@@ -143,7 +143,11 @@ def drop(world: World, actor: Entity, command: Drop) -> Act:
 
     def run() -> None:
         world.emit(Handled(actor, "drop", kits.definition(world.content, item).name, item.count))
+        here = world.where(actor)
+        only_discards = all(world.find(heap, Discarded) for heap in _heaps_on(world, here))
         let_fall(world, actor, item)
+        if only_discards and (world.get(actor, Actor).controlled or world.find(actor, Follower)):
+            world.attach(_heaps_on(world, here)[0], Discarded())
 
     return Act(price, run)
 
@@ -166,9 +170,16 @@ def leave_heap(world: World, point: Point, name: str, kit: Kit) -> Kit:
 
 
 def heap_at(world: World, point: Point) -> Kit:
-    """What lies on a tile. If nothing does, a new heap is begun."""
-    heaps = (kit for entity, kit in world.each(Kit) if world.where(entity) == point and not world.find(entity, Actor))
-    return next(heaps, None) or leave_heap(world, point, "dropped gear", Kit())
+    """What lies on a tile, for adding to. If nothing does, a new heap is begun."""
+    heaps = _heaps_on(world, point)
+    if not heaps:
+        return leave_heap(world, point, "dropped gear", Kit())
+    world.detach(heaps[0], Discarded)  # what is added may be worth a look
+    return world.get(heaps[0], Kit)
+
+
+def _heaps_on(world: World, point: Point) -> list[Entity]:
+    return [heap for heap, _ in world.each(Kit) if world.where(heap) == point and not world.find(heap, Actor)]
 
 
 def item_at(kit: Kit, index: int) -> Item:

@@ -51,7 +51,7 @@ def _unsearched(session: Session) -> Heap | None:
     heaps = [
         heap
         for heap in (() if view.fighting else view.heaps)
-        if heap.id not in session.searched and not closed[heap.point[::-1]]
+        if heap.id not in session.searched and not view.is_discarded(heap) and not closed[heap.point[::-1]]
     ]
     heaps.sort(key=lambda heap: distance(view.here, heap.point))
     return next((h for h in heaps if distance(view.here, h.point) <= 1 or view.tactics.way_beside(h.point)), None)
