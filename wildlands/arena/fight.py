@@ -42,7 +42,8 @@ def fight(stage: Stage, seed: int, *, tell: bool = False, recording: Recording |
         if stage.staging.scenario.objective or len(happened) != 1 or not isinstance(happened[0], Moved):
             result = verdict(world, most_rounds)
     attacks = [event for event in events if isinstance(event, Attacked)]
-    told = Narrator(world).tell(event for event in events if event != RoundBegan(result.rounds + 1)) if tell else []
+    never_fought = RoundBegan(result.rounds + 1)
+    told = Narrator(world).tell([event for event in events if event != never_fought]) if tell else []
     if recording:
         recording.last_check = check_value(world)
     return Fight(
