@@ -142,22 +142,22 @@ class Map(Definition):
     def plan(self) -> Drawing:
         return drawing(self.rows)
 
-    def audit(self, content: Content) -> Iterator[Flaw]:
-        symbols = {
-            ARRIVAL,
-            UNCHANGED,
-            *default_legend(content),
-            *self.legend,
-            *self.people,
-            *self.caches,
-            *self.fixtures,
-        }
+    def symbols(self, content: Content) -> set[str]:
+        """All that may be drawn on it."""
+        symbols = {ARRIVAL, UNCHANGED, *default_legend(content)}
+        symbols.update(self.legend, self.people, self.caches, self.fixtures)
         symbols.update(self.maze.symbol if self.maze else "")
+        symbols.update(*(content[Template][id].patrol for id in self.people.values()))
+        return symbols
+
+    def audit(self, content: Content) -> Iterator[Flaw]:
         for symbol, id in self.people.items():
-            symbols.update(stops := content[Template][id].patrol)
+            stops = content[Template][id].patrol
             if lost := next((stop for stop in stops if stop not in self.rows), None):
                 yield Flaw(("people", symbol), f"{id} patrols to '{lost}', which is not drawn on this map.")
-        yield from self.plan.audit("rows", symbols, "Add it to `legend`, `people`, `caches` or `fixtures`.")
+        yield from self.plan.audit(
+            "rows", self.symbols(content), "Add it to `legend`, `people`, `caches` or `fixtures`."
+        )
 
     def advise(self, content: Content) -> Iterator[Flaw]:
         if arrivals := self.plan.find(ARRIVAL):

@@ -194,7 +194,10 @@ class Cast(Definition):
         if x >= width or y >= height:
             yield Flaw(("at",), f"is off the map, which is {width}x{height}. Count [x, y] from 0.")
             return
-        tile = (default_legend(content) | drawn.legend).get(drawn.plan.rows[y][x])
+        row = drawn.plan.rows[y]
+        if x >= len(row) or row[x] not in drawn.symbols(content):
+            return  # The mistake is the map's, and is reported there.
+        tile = (default_legend(content) | drawn.legend).get(row[x])
         if tile is None or (self.who in content[Template] and content[Tile][tile].solid):
             yield Flaw(("at",), f"is taken by {tile or 'something else'}. Choose open ground.")
         others = (other for other in content[Cast].values() if (other.place, other.at) == (self.place, self.at))
