@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from tests.support import FILES
 from wildlands.arena.stage import Stage
+from wildlands.content.documents import decode
 from wildlands.content.gear import Ammo, Caliber, Weapon
 from wildlands.content.people import Template
 from wildlands.content.problems import DataError
@@ -72,6 +73,8 @@ def test_a_childs_level_overrules_its_parents(mod):
         ('name = "gun"', 'nmae = "gun"', 2, ["Did you mean 'name'?"]),
         ('name = "gun"', "", 1, ["weapon.gun.name", "missing"]),
         ('"9mm"', '"9m"', 4, ["weapon.gun.caliber", "Did you mean '9mm'?"]),
+        ('"rifles"', '"ｒｉｆｌｅｓ"', 3, ["Did you mean 'rifles'?"]),
+        ("[weapon.", "```toml\n[weapon.", 1, ["Markdown"]),
         ('"rifles"', '"rifle"', 3, ["Did you mean 'rifles'?"]),
         ("= 5\n", '= "5"\n', 6, ["whole number", "without quotes"]),
         ("= 5\n", "= true\n", 6, ["whole number, not true"]),
@@ -145,7 +148,7 @@ def test_limits_are_refused_by_name(tmp_path, text, limit):
     [
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
-        lambda text: text.encode("utf-16-le"),
+        lambda text: ("\ufeff" + text).encode("utf-16-be"),
         lambda text: text.encode("cp1252"),
         lambda text: text.replace("\n", "\r\n").encode(),
         lambda text: text.replace("\n", "\r").encode(),
@@ -160,6 +163,22 @@ def test_files_as_people_save_them_mean_the_same(tmp_path, saved):
     clean, other = (Stage.open(str(tmp_path / name)) for name in ("clean.toml", "as saved.TOML"))
     assert other.cast == clean.cast and (other.terrain.kinds == clean.terrain.kinds).all()
     assert other.content[Weapon]["ford_rifle"] == clean.content[Weapon]["ford_rifle"]
+
+
+@pytest.mark.parametrize("raw", [FORD.encode("utf-16-le"), b'name = "\x81\xe9"'], ids=["no mark", "no encoding"])
+def test_a_file_that_is_not_text_is_refused_with_the_remedy(tmp_path, raw):
+    (tmp_path / "mod.toml").write_bytes(raw)
+    with pytest.raises(DataError, match="Save it as UTF-8"):
+        data.loader([tmp_path]).content()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_text_can_be_stored_again_as_it_was_found(encoding):
+    assert decode("gué".encode(encoding)).encode("gué 2") == "gué 2".encode(encoding)
+
+
+def test_an_empty_file_is_an_empty_mod(mod, content, caplog):
+    assert mod("").digest == content.digest and not caplog.records
 
 
 def test_unreachable_ground_is_only_a_warning(cli, tmp_path):

@@ -11,7 +11,7 @@ from urllib.parse import quote
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from wildlands.content.documents import Document, encoding_of
+from wildlands.content.documents import Document, decode
 from wildlands.content.drawing import MAX_SIDE, drawing
 from wildlands.content.problems import InputError, printable, suggest
 from wildlands.grid.points import DIRECTIONS, Point, add, line
@@ -271,11 +271,12 @@ class Draft:
 
     def _write(self, raw: bytes, held: Sketch, wanted: Sketch, path: Path) -> bytes:
         """Writes `raw`, with one sketch changed for another. Its encoding and line ends are kept."""
-        text = raw.decode(encoding := encoding_of(raw))
+        stored = decode(raw)
+        text = stored.text
         ending = next((ending for ending in ("\r\n", "\r") if ending in text), "\n")
         document: Any = tomlkit.parse(text.replace(ending, "\n"))
         self._write_into(document["map"][self.map_id] if self.map_id else document, held, wanted)
-        written: bytes = document.as_string().replace("\n", ending).encode(encoding)
+        written = stored.encode(document.as_string().replace("\n", ending))
         unfinished = (target := path.resolve()).with_name(f".{target.name}.unfinished")
         target.parent.mkdir(parents=True, exist_ok=True)
         unfinished.write_bytes(written)

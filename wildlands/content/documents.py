@@ -1,12 +1,12 @@
 """One TOML file: reading it as people really save it, and finding the line of a key."""
 
-import codecs
+import logging
 import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import toml_rs
 
@@ -17,18 +17,15 @@ _MAX_NESTING = 40
 
 Table = dict[str, Any]
 
+# It would print a line of its own for a file that is empty, or is not text.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
+
 _HINTS = (
+    (re.compile(r"^\s*```"), "This line is a Markdown code fence: delete it."),
     (re.compile("[“”‘’]"), "Use straight quotes, not curly ones."),
     (re.compile("[\xa0\u2007\u202f]"), "This line has a no-break space: use an ordinary one."),
     (re.compile("[−–—]"), "Use a plain hyphen for a minus sign."),
     (re.compile(r"=\s*-?\d+,\d+\s*$"), "Write decimals with a point, not a comma."),
-)
-_BOMS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
 )
 # Strings and comments are matched so that the brackets inside them are passed over.
 _PASSED_OVER = r"""'''.*?'''|\"\"\".*?\"\"\"|"[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\n]*'|#[^\n]*"""
@@ -53,12 +50,12 @@ class Document:
             with path.open("rb") as file:
                 raw = file.read(MAX_FILE_BYTES + 1)
             if len(raw) <= MAX_FILE_BYTES:
-                return cls(str(path), raw.decode(encoding_of(raw)))
+                return cls(str(path), decode(raw).text)
             reason = "the file is over the limit of 4 MiB for a data file. Split it."
         except OSError as error:
             reason = f"cannot be read: {error.strerror}"
         except UnicodeError:
-            reason = "this is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
+            reason = "this is not text in UTF-8, Windows-1252, or UTF-16 with a byte order mark. Save it as UTF-8."
         raise DataError([Problem(str(path), 1, "", reason)])
 
     @property
@@ -139,17 +136,27 @@ def _key_lines(node: Any) -> Iterator[int]:
             yield from _key_lines(child)
 
 
-def encoding_of(raw: bytes) -> str:
-    for mark, encoding in _BOMS:
-        if raw.startswith(mark):
-            return encoding
-    if b"\0" in raw[:2]:
-        return "utf-16-be" if raw[0] == 0 else "utf-16-le"
-    try:
-        raw.decode("utf-8")
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
+class Decoded(NamedTuple):
+    """A file's text, and how it was stored."""
+
+    text: str
+    encoding: str
+    mark: bytes  # the byte order mark, if it had one
+
+    def encode(self, text: str) -> bytes:
+        """Other text, stored the same way."""
+        return self.mark + text.encode(self.encoding)
+
+
+def decode(raw: bytes) -> Decoded:
+    """Raises `UnicodeError` if it is not text."""
+    from bs4.dammit import UnicodeDammit  # slow to import, and not needed while the data comes from the cache
+
+    found = UnicodeDammit(raw, user_encodings=["utf-8", "windows-1252"])
+    text = found.unicode_markup or ""
+    if "\0" in text or (text and found.contains_replacement_characters):
+        raise UnicodeError("it is not text")
+    return Decoded(text, found.original_encoding or "utf-8", raw.removesuffix(found.markup))
 
 
 def _frozen(value: Any) -> Any:

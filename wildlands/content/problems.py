@@ -1,6 +1,7 @@
 """Mistakes in data, and how they are told."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
@@ -74,7 +75,7 @@ def is_slip(name: str, other: str) -> bool:
 def suggest(word: str, options: Iterable[str]) -> str:
     """A sentence that offers the nearest option, or failing that lists some."""
     known = sorted(options)
-    if near := get_close_matches(word.casefold(), known, n=1):
+    if near := get_close_matches(unicodedata.normalize("NFKC", word).casefold(), known, n=1):
         return f"Did you mean '{near[0]}'?"
     if not known:
         return "None is defined."
