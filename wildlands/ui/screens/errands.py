@@ -92,7 +92,8 @@ def visit(session: Session, entity: Entity) -> None:
         there = points[entity]
         if distance(view.here, there) <= 1 or not (path := view.tactics.way_beside(there)):
             break
-        session.walk(path)
+        if not session.walk(path):
+            return
         if session.view.fighting or session.game.outcome or campaign.conversation:
             return
     far = session.view.quote(Address(entity)).refusal and distance(session.view.here, there) > 1
@@ -103,8 +104,9 @@ def visit(session: Session, entity: Entity) -> None:
 
 
 def search(session: Session, heap: Heap) -> None:
-    if distance(session.view.here, heap.point) > 1:
-        session.walk(session.view.tactics.way_beside(heap.point))
+    far = distance(session.view.here, heap.point) > 1
+    if far and not session.walk(session.view.tactics.way_beside(heap.point)):
+        return
     if distance(session.view.here, heap.point) <= 1:
         session.searched.add(heap.id)
         session.app.open(Looting(session))

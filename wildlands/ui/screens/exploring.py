@@ -35,7 +35,8 @@ def explore(session: Session) -> None:
             search(session, heap)
             return
         elif path := view.tactics.way_to_the_unknown(_closed_ground(view)):
-            session.walk(path[:_STRIDE])
+            if not session.walk(path[:_STRIDE]):
+                return
             if campaign.conversation or session.busy or view.fighting or session.view.here == view.here:
                 return
         else:

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import islice
+from typing import TypeVar
 
 from wildlands.campaign.news import Trespassed
 from wildlands.campaign.orders import Address, Order, Passage
@@ -33,6 +35,8 @@ from wildlands.ui.camera import Camera
 from wildlands.ui.pane import Pane
 from wildlands.ui.screens.menu import Entry, Menu
 from wildlands.ui.surprises import Situation
+
+C = TypeVar("C", bound=Command)
 
 _RECAP = 3  # lines of the log that count as news, as play begins or goes on
 _QUIET_COMMANDS = 40  # between autosaves, when nothing is happening
@@ -106,8 +110,11 @@ class Session:
 
     def risk(self, command: Command, then: Callable[[], object] = bool) -> bool:
         """As `order`, but asks first if it looks like a slip. `then` follows whenever it is given."""
+        return self._risk(command, qualms.about, then)
+
+    def _risk(self, command: C, doubt: Callable[[View, C], str | None], then: Callable[[], object] = bool) -> bool:
         view = self.view
-        qualm = self.app.settings.confirm and not view.quote(command).refusal and qualms.about(view, command)
+        qualm = self.app.settings.confirm and not view.quote(command).refusal and doubt(view, command)
 
         def go_ahead() -> bool:
             self._dared = view.turn, qualm
@@ -117,9 +124,12 @@ class Session:
 
         if not qualm or self._dared == (view.turn, qualm):
             return go_ahead()
+        self._ask(qualm, go_ahead)
+        return False
+
+    def _ask(self, qualm: str, go_ahead: Callable[[], object]) -> None:
         self.app.open(Menu(self.app, qualm, [Entry("Think again", bool, key="n"), Entry("Do it", go_ahead, key="y")]))
         self.app.startle()
-        return False
 
     def tip(self, id: str | None = None) -> str:
         """The one that is due, or else this one. It stays until the player's next command."""
@@ -148,13 +158,21 @@ class Session:
     def lines_since(self, told: int) -> list[Line]:
         return list(islice(reversed(self.game.log), self.game.told - told))[::-1]
 
-    def walk(self, path: list[Point]) -> None:
-        """Stops at anything new, and says why."""
+    def walk(self, path: list[Point], dared: frozenset[Point] = frozenset()) -> bool:
+        """Stops at anything new, and says why. Returns False if it has stopped to ask, or a step was refused.
+
+        It asks before it sets out for the blast of a lit fuse. `dared` is where the fuses lie that it has asked about.
+        """
         walker, read = self.view.me, self.game.told
-        for point in path:
+        for number, point in enumerate(path):
             while self.view.here != point:  # a door takes one step to open, and one to pass
-                if not self.risk(Step(offset(self.view.here, point))):
-                    return
+                fuses = frozenset(device.point for device in self.view.devices if device.blast)
+                must_ask = self.app.settings.confirm and not fuses <= dared
+                if must_ask and (qualm := qualms.about_blast(self.view, path[number:])):
+                    self._ask(qualm, partial(self.walk, path[number:], fuses))
+                    return False
+                if not self._risk(Step(offset(self.view.here, point)), qualms.about_step):
+                    return False
                 self._read = read
                 reason = next((_HALTS[type(event)] for event in self._seen if type(event) in _HALTS), None)
                 if (
@@ -165,7 +183,8 @@ class Session:
                     or self.view.me != walker
                 ):
                     self.notice = f"You stop: {reason}." if reason and point != path[-1] else ""
-                    return
+                    return True
+        return True
 
     def next_overlay(self) -> None:
         cycle = (None, *OVERLAYS)
