@@ -14,13 +14,14 @@ from wildlands.sim.components import Kit
 _DAWN = 7 * HOUR
 
 
-def until_morning(run: Run) -> int:
+def until_morning(run: Run, later: int = 0) -> int:
+    """The hours of a night's sleep that begins so many hours from now."""
     least = run.tuning.rest_hours
-    return least + (_DAWN - run.campaign.seconds - least * HOUR) % DAY // HOUR
+    return least + (_DAWN - run.campaign.seconds - (later + least) * HOUR) % DAY // HOUR
 
 
-def undisturbed_rest(run: Run) -> int:
-    return until_morning(run) if isinstance(run.place, Town) else run.tuning.rest_hours
+def undisturbed_rest(run: Run, later: int = 0) -> int:
+    return until_morning(run, later) if isinstance(run.place, Town) else run.tuning.rest_hours
 
 
 def until_dark(run: Run) -> int:

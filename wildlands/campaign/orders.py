@@ -26,6 +26,7 @@ class Leave(Order, frozen=True):
 
 class Rest(Order, frozen=True):
     until_dark: bool = False
+    hours: int | None = None  # at most. A rest that is cut short brings no Edge and no surgery
 
 
 class Address(Order, frozen=True):

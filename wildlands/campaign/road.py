@@ -169,19 +169,22 @@ def rest(run: Run, order: Rest) -> Act:
         raise Refused("It is night already.")
     if is_exposed(run, run.campaign.cell):
         raise Refused("You would not wake.")
+    if order.hours is not None and order.hours < 1:
+        raise Refused("A rest lasts an hour at least.")
+    full = care.until_dark(run) if order.until_dark else care.undisturbed_rest(run)
+    planned = min(full, order.hours or full)
+    slept_through = planned == full and not order.until_dark
 
     def sleep() -> None:
         world, dice, in_town = run.world, run.campaign.dice(), isinstance(run.place, Town)
         prowlers = world.enemies_of(run.hero)
         band = None if prowlers else encounters.draw_band(run, dice, run.tuning.camp_danger)
         if prowlers or band:
-            hours = dice.between(1, max(1, run.tuning.rest_hours // 2))
-            hours = min(hours, care.until_dark(run)) if order.until_dark else hours
+            hours = min(planned, dice.between(1, max(1, run.tuning.rest_hours // 2)))
             care.mend(run, hours, care.own_doctor(run), None, night=False, disturbed=True)
         else:
-            hours = care.until_dark(run) if order.until_dark else care.undisturbed_rest(run)
-            surgeon = None if order.until_dark else care.own_surgeon(run)
-            care.mend(run, hours, care.own_doctor(run), surgeon, night=in_town and not order.until_dark)
+            surgeon = care.own_surgeon(run) if slept_through else None
+            care.mend(run, planned, care.own_doctor(run), surgeon, night=in_town and slept_through)
         for prowler in prowlers:
             alarm.suspect(world, prowler, run.hero, world.where(run.hero))
         if band:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from wildlands.campaign import (
     caravans,
-    care,
     checks,
     contracts,
     craft,
@@ -16,6 +15,7 @@ from wildlands.campaign import (
     offers,
     quests,
     repute,
+    rest_plans,
     road,
     trade,
 )
@@ -192,9 +192,11 @@ class Story:
             quiet *= cell not in lairs
         return Way(path, (seconds - run.campaign.seconds) // 60, 1 - quiet) if path else None
 
-    @property
-    def hours_of_rest(self) -> int:
-        return care.undisturbed_rest(self._run)
+    def full_rest(self) -> rest_plans.RestPlan:
+        return rest_plans.full_rest(self._run)
+
+    def rest_until_healed(self) -> rest_plans.RestPlan:
+        return rest_plans.until_healed(self._run)
 
     def minutes_to(self, goal: Point) -> int | None:
         """At a plain pace."""

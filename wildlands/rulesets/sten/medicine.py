@@ -91,20 +91,30 @@ def come_round(world: World) -> None:
                 wounds.wake(world, entity)
 
 
+def hp_after_clotting(world: World, patient: Entity) -> list[int]:
+    """What each part would be left with, were its bleeding to run its course."""
+    body, rounds = world.get(patient, Body), world.content.tuning(StenTuning).clot_rounds
+    return [max(min(1, hp), hp - rate * rounds) for hp, rate in zip(body.hp, body.bleeding, strict=True)]
+
+
 def clot(world: World, patient: Entity) -> int:
     """Lets bleeding run its course on the road, where it weakens but does not kill. Returns the HP lost."""
-    body, rounds = world.get(patient, Body), world.content.tuning(StenTuning).clot_rounds
+    body = world.get(patient, Body)
     before = sum(body.hp)
-    body.set_hp([max(min(1, hp), hp - rate * rounds) for hp, rate in zip(body.hp, body.bleeding, strict=True)])
+    body.set_hp(hp_after_clotting(world, patient))
     _stabilise(world, patient)
     return before - sum(body.hp)
 
 
+def mended_by_rest(world: World, patient: Entity, hours: int, doctor: int) -> int:
+    """The HP that one unbroken rest gives to each part that lacks so many."""
+    tuning, recovery = world.content.tuning(StenTuning), world.get(patient, Sheet).levels["recovery"]
+    return round(hours * (tuning.rest_heals + recovery * tuning.recovery_heals + doctor * tuning.doctor_heals))
+
+
 def rest(world: World, patient: Entity, hours: int, doctor: int = 0) -> int:
     """Heals every part that is not disabled. Returns the HP regained."""
-    body, tuning = world.get(patient, Body), world.content.tuning(StenTuning)
-    recovery = world.get(patient, Sheet).levels["recovery"]
-    mended = round(hours * (tuning.rest_heals + recovery * tuning.recovery_heals + doctor * tuning.doctor_heals))
+    body, mended = world.get(patient, Body), mended_by_rest(world, patient, hours, doctor)
     before = sum(body.hp)
     body.set_hp([hp + mended if hp else 0 for hp in body.hp])
     body.untreated, body.strain, body.fatigue = [0] * len(body.hp), 0, 0
