@@ -14,6 +14,7 @@ from wildlands.game.view import View
 from wildlands.grid.points import points_of
 from wildlands.rulesets import installed
 from wildlands.sim.snapshot import freeze
+from wildlands.sim.systems import wounds
 
 
 @pytest.mark.parametrize(
@@ -22,7 +23,7 @@ from wildlands.sim.snapshot import freeze
 )
 def test_a_campaigns_fight_keeps_its_map_its_people_and_their_odds(content, tmp_path, background, place):
     game = runs.new_run(content, 1, background, "Siti", place)
-    game.last_fight = game.last_fight or freeze(game.world)
+    game.last_fight, game.seen_since = game.last_fight or freeze(game.world), set(game.world.entities())
     stage = Stage.open(str(export.write(game, (), tmp_path)))
     before, after = View(game), View(stage.game(0))
     assert {*points_of(stage.terrain.kinds != game.world.terrain.kinds)} <= stage.cast.keys()  # letters hide tiles
@@ -56,3 +57,30 @@ def test_luck_is_hits_against_their_chances():
     for number in range(16):
         luck.ours.add(0.5, number < 10)
     assert (luck.hits_gained, luck.rank) == (2, pytest.approx(0.8413, abs=1e-4))
+
+
+def test_unseen_enemies_are_exported_only_once_the_run_is_over(content, tmp_path):
+    game = runs.new_run(content, 1, "sniper", "Siti", "bloodsand_ruins")
+    world, hero = game.world, game.journey.hero
+    game.last_fight = freeze(world)
+    enemies = world.enemies_of(hero)
+    hidden = [enemy for enemy in enemies if enemy not in game.known]
+    game.seen_since = {hidden.pop()}
+
+    def exported():
+        return Stage.open(str(export.write(game, (), tmp_path))).cast.keys()
+
+    assert hidden and exported() & set(map(world.where, enemies)) == {
+        world.where(e) for e in enemies if e not in hidden
+    }
+    wounds.die(world, hero)
+    assert exported() >= set(map(world.where, enemies))
+
+
+def test_everyone_seen_during_a_fight_is_noted_for_its_export(content):
+    game = runs.new_run(content, 2, "sniper", "Siti")
+    seen = set()
+    while game.world.clock.fighting and not game.outcome:
+        game.submit(game.advice()) if game.waiting else game.advance()
+        seen |= game.known
+    assert len(seen) > 1 and seen <= game.seen_since

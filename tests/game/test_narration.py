@@ -1,9 +1,14 @@
 """What the log says of a fight."""
 
+import re
+
 import pytest
 
 from tests.support import begin, stage
+from wildlands.game import runs
 from wildlands.game.narration import Narrator
+from wildlands.rulesets.sten.sheet import Body, Sheet
+from wildlands.sim.commands import EndTurn
 from wildlands.sim.events import Attacked, Noticed
 
 
@@ -31,3 +36,16 @@ def test_an_enemy_who_was_spotted_has_a_name_though_out_of_sight_again():
 
 def test_an_enemy_who_was_never_spotted_has_none():
     assert told([Attacked(2, 1, "rifle", None, 0.5, "miss")], known=[1]) == ["Someone fires at you (50%): a miss."]
+
+
+def test_the_blow_that_fells_a_wanderer_is_told_before_they_are_carted_home(content):
+    game = runs.new_run(content, 0, "talker", "Siti", mode="wanderer")
+    world, hero = game.world, game.journey.hero
+    world.get(hero, Sheet).edge = 0
+    body = world.get(hero, Body)
+    body.most = [1] * len(body.most)
+    body.set_hp(body.most)
+    while game.world is world and world.clock.round < 20:
+        game.submit(EndTurn()) if game.waiting else game.advance()
+    log = " ".join(line.text for line in game.log)
+    assert re.search(r"to the \w+.* You die\..* You should be dead", log)

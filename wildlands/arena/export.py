@@ -33,7 +33,8 @@ def write(game: Game, mods: Sequence[Path], folder: Path) -> Path:
     if game.staging:
         table = _staged(game.staging, game.world.content, data.loader(mods).content())
     elif game.last_fight:
-        table = _met(thaw(game.world.content, game.world.rules, game.last_fight))
+        world = thaw(game.world.content, game.world.rules, game.last_fight)
+        table = _met(world, _revealed(game, world))
     else:
         raise InputError("There has been no fight to export.")
     rows = table["map"] + "\n" * (not table["map"].endswith("\n"))
@@ -63,7 +64,17 @@ def _staged(staging: Staging, content: Content, shipped: Content) -> Table:
     return table
 
 
-def _met(world: World) -> Table:
+def _revealed(game: Game, world: World) -> set[Entity]:
+    """Who may be written out. While the run goes on, the file must not show anyone whom the player has yet to see."""
+    if game.outcome:
+        return set(world.entities())
+    seen = game.seen_since | knowledge.perceived(world)
+    if seen.isdisjoint(world.enemies_of(knowledge.leader(world))):
+        raise InputError("You have seen none of the enemy in that fight, so there is nothing to export.")
+    return seen
+
+
+def _met(world: World, revealed: set[Entity]) -> Table:
     """The party and its friends against their enemies. There are 26 letters, and the nearest have them."""
     leader, symbols = knowledge.leader(world), {id: symbol for symbol, id in default_legend(world.content).items()}
     tiles = [[world.terrain.palette.tiles[number].id for number in row] for row in world.terrain.kinds.tolist()]
@@ -73,7 +84,8 @@ def _met(world: World) -> Table:
     rows = [[symbols[id] for id in row] for row in tiles]
     enemies = world.enemies_of(leader)
     allies = (e for e, _ in world.each(Actor) if world.is_up(e) and any(world.hostile(e, foe) for foe in enemies))
-    fighters = sorted({leader, *allies, *enemies}, key=lambda e: (distance(world.where(leader), world.where(e)), e))
+    present = {leader, *allies, *enemies} & revealed
+    fighters = sorted(present, key=lambda e: (distance(world.where(leader), world.where(e)), e))
     actors = {}
     for letter, entity in zip(ascii_uppercase, fighters, strict=False):
         x, y = world.where(entity)

@@ -17,7 +17,19 @@ from wildlands.game.recording import Recording
 from wildlands.sim import acts
 from wildlands.sim.commands import Command
 from wildlands.sim.components import Actor, Entity, Follower, Goal
-from wildlands.sim.events import Attacked, Event, FightBegan, Heard, Moved, Noticed, TookStance, Watched
+from wildlands.sim.events import (
+    Attacked,
+    Died,
+    Event,
+    Fell,
+    FightBegan,
+    Heard,
+    Hurt,
+    Moved,
+    Noticed,
+    TookStance,
+    Watched,
+)
 from wildlands.sim.ruleset import Act, Refused
 from wildlands.sim.snapshot import Snapshot, freeze
 from wildlands.sim.systems import goals, rounds
@@ -25,6 +37,7 @@ from wildlands.sim.world import World
 
 LOG_LENGTH = 400
 _UNREVEALING = (Moved, TookStance, Watched, Noticed, Heard)
+_HARM = (Hurt, Fell, Died)
 
 
 class Outcome(NamedTuple):
@@ -48,6 +61,8 @@ class Game:
         self.has_a_save = False  # the file with its name is its own
         self.changes: list[str] = []  # what opening its save under changed data did to it
         self.last_fight: Snapshot | None = None  # of a campaign, as it began
+        self.seen_since: set[Entity] = set()  # those of that fight's map whom the player has seen since it began
+        self._battlefield: World | None = None
         self._known, self._party = knowledge.perceived(world), knowledge.party(world)
 
     @classmethod
@@ -149,9 +164,19 @@ class Game:
             if world.clock.round > before:
                 self.journey.pass_time((world.clock.round - before) * world.tuning.round_seconds)
             quiet = all(isinstance(event, Moved) for event in happened) and world.clock.round == before
+            if any(isinstance(event, _HARM) for event in happened):
+                return self._witness_harm(self.journey, happened)
             if not quiet or (played and self.journey.is_watchful()):
                 happened = self.journey.reckon(happened)
         return self.witness(happened, moved=self.world is not world) if happened or world.clock.round > before else []
+
+    def _witness_harm(self, journey: Journey, happened: list[Event]) -> list[Event]:
+        """It is told before the story answers it: a party that is carried off leaves behind those who struck."""
+        world, seen = self.world, self.witness(happened)
+        sequel = [event for event in journey.reckon(happened) if not any(event is told for told in happened)]
+        if self.world is not world:
+            return self.witness(sequel, moved=True)
+        return seen + self.witness(sequel)
 
     def witness(self, happened: list[Event], *, moved: bool = False) -> list[Event]:
         """The player learns what was done by anyone in view just before or just after."""
@@ -160,6 +185,7 @@ class Game:
             seen = knowledge.is_in_sight(world, walker, self._party)
             if seen or walker not in before or not world.clock.fighting:  # losing sight of an enemy may be news
                 self._known = before | {walker} if seen else before - {walker}
+                self._note_sightings()
                 return happened if walker in before or seen else []
         self._party = knowledge.party(world)
         self._known = knowledge.perceived(world, self._party)
@@ -167,6 +193,7 @@ class Game:
         if not happened or not all(isinstance(e, _UNREVEALING) and e.actor not in self._party for e in happened):
             knowledge.remember(world)
         self._keep_count(happened)
+        self._note_sightings()
         narrator = Narrator(world, before | self._known, self._party)
         for line in narrator.tell(happened):
             self.note(line)
@@ -180,10 +207,15 @@ class Game:
         for event in happened:
             if isinstance(event, FightBegan) and self.journey:
                 self.last_fight = freeze(self.world)
+                self._battlefield, self.seen_since = self.world, set()
             elif isinstance(event, Attacked) and {event.actor, event.target} & {*self._party}:
                 (self.luck.ours if event.actor in self._party else self.luck.theirs).add(
                     event.chance, event.result == "hit"
                 )
+
+    def _note_sightings(self) -> None:
+        if self.world is self._battlefield:
+            self.seen_since |= self._known
 
     def _passer_by(self, happened: list[Event]) -> Entity | None:
         """If all that has happened is one step by a stranger, nobody else can have come into view or left it."""
