@@ -77,7 +77,7 @@ def _war(event: Event) -> Iterator[Line]:
                 sentence(f"{cause}: the army loses {counted(days, 'day')}. {goal} will stand until day {falls}"), "good"
             )
         case news.Warned(goal, days):
-            yield Line(f"{goal} will fall in {counted(days, 'day')}. J shows the ways that are still open.", "bad")
+            yield Line(f"{goal} will fall in {counted(days, 'day')}. [J] shows the ways that are still open.", "bad")
         case news.Scouted(army, road):
             yield Line(sentence(army, f"will come by {road}. Its timetable is in your journal"), "notice")
         case news.Gathered(ending, town, count, need):
@@ -117,7 +117,7 @@ def _story(event: Event) -> Iterator[Line]:
             yield Line(f"+{xp} experience{f': {cause}' * bool(cause)}.", "good")
         case news.Levelled(level, points, picks):
             yield Line(
-                f"Level {level}! You have {points} points{' and a perk' * bool(picks)} to spend: press c.", "good"
+                f"Level {level}! You have {points} points{' and a perk' * bool(picks)} to spend: press [c].", "good"
             )
         case news.Learned(subject):
             yield Line(f"You learn {subject}.", "good")

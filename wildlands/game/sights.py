@@ -61,6 +61,7 @@ class Heap(NamedTuple):
     point: Point
     name: str
     glyph: str
+    surrendered: bool = False  # it is a living person, who can be searched
 
 
 class Device(NamedTuple):

@@ -5,6 +5,7 @@ from functools import cached_property
 from wildlands.content.gear import Armor, Supply, find_gear
 from wildlands.content.growth import Ploy
 from wildlands.content.maps import Tile
+from wildlands.content.places import Site
 from wildlands.content.sides import Faction
 from wildlands.game import knowledge, light
 from wildlands.game.game import Game
@@ -15,6 +16,7 @@ from wildlands.game.tactics import Tactics
 from wildlands.game.war import WarView
 from wildlands.grid.cover import OUT_OF_SIGHT
 from wildlands.grid.points import Floats, Mask, Point, distance
+from wildlands.rules.impact import Protection, worn
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Attack, Command, Strike
 from wildlands.sim.components import (
@@ -28,6 +30,7 @@ from wildlands.sim.components import (
     Goal,
     Grip,
     Identity,
+    Item,
     Kit,
     Mind,
     Nerve,
@@ -90,6 +93,16 @@ class View:
     @cached_property
     def visible(self) -> Mask:
         return knowledge.field_of_view(self._world)
+
+    @property
+    def lighting(self) -> str:
+        """In a word; none for broad day. A place with a light of its own has no dawn or night."""
+        site = self.story.inside if self.campaign else None
+        if isinstance(site, Site) and site.light:
+            return {"day": "lit", "dusk": "dim", "night": "dark"}[site.light]
+        if self.time == "dusk" and self.campaign and self.campaign.time < "12":
+            return "dawn"
+        return "" if self.time == "day" else self.time
 
     @cached_property
     def lit(self) -> Mask:
@@ -206,8 +219,19 @@ class View:
         holders = [
             entity for entity, _ in world.each(Spotted) if gear.can_be_searched(world, entity) and self.things(entity)
         ]
-        glyphs = {e: "♦" if knowledge.has_prize(world, e) else "%" if world.find(e, Actor) else "*" for e in holders}
-        return [Heap(e, world.where(e), world.get(e, Identity).name, glyph) for e, glyph in glyphs.items()]
+        return [self._heap(holder) for holder in holders]
+
+    def _heap(self, holder: Entity) -> Heap:
+        world = self._world
+        who, actor = world.get(holder, Identity), world.find(holder, Actor)
+        surrendered = actor is not None and actor.state == "yielded"
+        if knowledge.has_prize(world, holder):
+            glyph = "♦"
+        elif surrendered:
+            glyph = who.glyph
+        else:
+            glyph = "%" if actor else "*"
+        return Heap(holder, world.where(holder), who.name, glyph, surrendered)
 
     def is_discarded(self, heap: Heap) -> bool:
         """Whether it holds only what the party dropped."""
@@ -218,9 +242,20 @@ class View:
         loose = [(n, item) for n, item in enumerate(kit.items if kit else []) if not kits.is_natural(content, item)]
         gears = [kits.definition(content, item) for _, item in loose]
         return [
-            Thing(owner, *pair, gear.name, gear.description, gear.role, getattr(gear, "use", None))
-            for pair, gear in zip(loose, gears, strict=True)
+            Thing(owner, slot, item, self._name_of(item), gear.description, gear.role, getattr(gear, "use", None))
+            for (slot, item), gear in zip(loose, gears, strict=True)
         ]
+
+    def _name_of(self, item: Item) -> str:
+        """Armour that has lost any of its protection says so. The word comes first, where no list cuts it off."""
+        gear = kits.definition(self.content, item)
+        if not isinstance(gear, Armor):
+            return gear.name
+        new = Protection(gear.pt, gear.da)
+        left = worn(new, item.condition, gear.wear_rate)
+        if left is None:
+            return f"ruined {gear.name}"
+        return gear.name if left == new else f"damaged {gear.name}"
 
     def things_in_reach(self) -> list[Thing]:
         things = (thing for source in gear.within_reach(self._world, self.me) for thing in self.things(source))

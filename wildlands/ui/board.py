@@ -42,7 +42,7 @@ def look_of(view: View, figure: Figure) -> tuple[str, Rgb]:
         return "% ", blend(THEME.danger, THEME.faint, 0.55)
     glyph = "@" if figure.id == view.me else figure.glyph
     if figure.state != "up":
-        return f"{glyph}_", color if figure.state == "bound" else THEME.dim
+        return f"{glyph}_", color if figure.state in ("bound", "yielded") else THEME.dim
     mark = "!" if figure.watching else _STANCE_MARKS[figure.stance]
     if figure.relation == "enemy":
         mark = {"asleep": "z", "unaware": ARROWS[figure.facing], "alert": mark}.get(figure.alertness, "?")
@@ -67,10 +67,14 @@ class Board:
                 self.put(point, label.rjust(self._columns)[-self._columns :], blend(color, THEME.bright, 0.45))
         self._draw_hazards()
         for figure in view.figures:
-            if figure.state != "up":
+            if figure.state in ("down", "dead"):
                 self.put(figure.point, *look_of(view, figure), tint=THEME.blood)
         for heap in view.heaps:
             self.put(heap.point, heap.glyph + " ", THEME.accent)
+        prizes = {heap.point for heap in view.heaps if heap.glyph == "♦"}
+        for figure in view.figures:
+            if figure.state in ("bound", "yielded") and figure.point not in prizes:
+                self.put(figure.point, *look_of(view, figure))
         for mark in view.marks:
             self.put(mark.point, "? ", THEME.warning, tint=blend(THEME.warning, THEME.void, 0.75))
         for figure in view.figures:

@@ -1,5 +1,6 @@
 """Which keys mean which directions and actions, and how a player's own choice of keys is laid over them."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
@@ -86,6 +87,7 @@ _SHOWN = {" ": "Space", "enter": "Enter", "tab": "Tab", "esc": "Esc"}
 # What a hint's key stands for, where it is not the key itself.
 _PRESSED = {shown: key for key, shown in _SHOWN.items()} | {"←→": "right", "↑↓": "down", "End": "end", "Any key": "esc"}
 _PRESSED |= dict(zip("→↘↓↙←↖↑↗", ("right", "pgdn", "down", "end", "left", "home", "up", "pgup"), strict=True))
+_KEY_IN_PROSE = re.compile(r"\[(\S|Space)\]")
 
 
 def shown(key: str) -> str:
@@ -127,6 +129,10 @@ class Keymap:
     def own(self, usual: str) -> str:
         """Either may be a key as it is shown."""
         return shown(self._own.get(" " if usual == "Space" else usual, usual))
+
+    def reword(self, text: str) -> str:
+        """Prose names a key of play by its usual one in brackets, like [f]. This puts the player's own there."""
+        return _KEY_IN_PROSE.sub(lambda found: f"[{self.own(found[1])}]", text)
 
     def with_key(self, name: str, key: str) -> dict[str, str]:
         """Whatever had that key is given the one that this had."""

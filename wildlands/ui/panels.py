@@ -109,8 +109,7 @@ def draw_hero(pane: Pane, view: View) -> None:
     when = (
         f"Day {view.campaign.day}, {view.campaign.time}" if view.campaign else f"Round {view.round}/{view.most_rounds}"
     )
-    light = "dawn" if view.time == "dusk" and view.campaign and view.campaign.time < "12" else view.time
-    sky = [light] * (light != "day") + ["rain"] * view.rain
+    sky = filter(None, (view.lighting, "rain" if view.rain else ""))
     pane.pair(when, ", ".join(sky) or "dry", THEME.dim)
     if view.campaign and not view.fighting:
         count = view.war.countdown
@@ -154,7 +153,9 @@ def contacts(view: View) -> list[tuple[Span, str, Point, Figure | None]]:
     standing = [figure for figure in view.figures if figure.state in ("up", "down", "bound") and figure.id != view.me]
     ours = [figure for figure in standing if figure.relation in ("party", "friend")]
     others = sorted((figure for figure in standing if figure.relation == "neutral"), key=lambda who: not who.named)
-    heaps = sorted((distance(view.here, heap.point), heap) for heap in view.heaps if view.visible[heap.point[::-1]])
+    captives = [figure for figure in view.figures if figure.state == "yielded" and view.visible[figure.point[::-1]]]
+    loose = (heap for heap in view.heaps if view.visible[heap.point[::-1]] and not heap.surrendered)
+    heaps = sorted((distance(view.here, heap.point), heap) for heap in loose)
     return [
         *((look_of(view, enemy), enemy.name, enemy.point, enemy) for enemy in view.enemies),
         *((look_of(view, own), own.name + ", down" * (own.state == "down"), own.point, None) for own in ours),
@@ -164,6 +165,7 @@ def contacts(view: View) -> list[tuple[Span, str, Point, Figure | None]]:
             for device in view.devices
             if view.visible[device.point[::-1]] or device.blast
         ),
+        *((look_of(view, who), f"{who.name}, yielded", who.point, None) for who in captives),
         *((look_of(view, other), other.name, other.point, None) for other in others),
         *(((heap.glyph + " ", THEME.accent), heap.name, heap.point, None) for _, heap in heaps),
     ]
@@ -182,7 +184,7 @@ def draw_contacts(pane: Pane, view: View, clicked: Callable[[Point], object]) ->
     lines = min(2, (pane.room - 1) // max(1, len(view.enemies)) - 1)  # that each enemy's details may take
     for shown, ((glyphs, color), name, point, enemy) in enumerate(entries):
         if pane.room <= 1 and shown < len(entries) - 1:
-            pane.line(f"and {len(entries) - shown} more (x looks)", THEME.dim)
+            pane.line(f"and {len(entries) - shown} more ({pane.markup.keymap.own('x')} looks)", THEME.dim)
             return
         pane.part(0, pane.y, pane.width, 1).watch(partial(click, point))
         pane.put_right(pane.y, bearing(view, point), THEME.dim)
@@ -203,7 +205,7 @@ def draw_log(pane: Pane, log: Iterable[Line], fresh: int) -> None:
         age += (times := len(list(repeats)))
         rows += [(text, color) for text in reversed(wrap(words + f" (x{times})" * (times > 1), pane.width))]
     if len(rows) > pane.height and rows[pane.height][1] in map(tone_color, _TONES) and pane.height > 4:
-        rows[pane.height - 1] = ("(m shows all that has happened)", THEME.dim)
+        rows[pane.height - 1] = (f"({pane.markup.keymap.own('m')} shows all that has happened)", THEME.dim)
     for row in reversed(rows[: pane.height]):
         pane.markup.said.append(Said(pane.area(pane.y), 0, row[0], "Log", "log"))
         pane.spans([row], words="")

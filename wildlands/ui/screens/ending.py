@@ -13,6 +13,7 @@ from wildlands.game.lines import Line
 from wildlands.game.recording import FightOrigin
 from wildlands.ui import panels
 from wildlands.ui.app import Screen
+from wildlands.ui.keys import Keymap
 from wildlands.ui.pane import Pane, wrap
 from wildlands.ui.screens.pages import log_page, notice_page
 from wildlands.ui.screens.session import Session
@@ -43,12 +44,13 @@ class Ending(Screen):
             lost = [f"{who.name} {who.state}" for who in view.figures if who.relation == "party" and who.state != "up"]
             inside.put_centred(2, ", ".join(lost) or "Nobody was lost.", THEME.dim)
         luck = epitaph.luck(game)
-        _draw_rolls(inside.part(0, 4, inside.width, inside.height - 8 - len(luck)), game.log)
-        foot = inside.part(0, inside.height - 3 - len(luck), inside.width, len(luck) + 2)
+        foot_rows = 1 + len(luck) + max(1, len(wrap(self._session.notice, inside.width)))
+        _draw_rolls(inside.part(0, 4, inside.width, inside.height - 6 - foot_rows), game.log, self.app.keymap)
+        foot = inside.part(0, inside.height - 1 - foot_rows, inside.width, foot_rows)
         foot.heading("Luck" if luck else "No blow was struck")
         for line in luck:
             foot.line(line)
-        foot.line(self._session.notice, THEME.warning)
+        foot.paragraph(self._session.notice, THEME.warning)
         fights = [("t", "try it again"), ("e", "export it")] * bool(game.staging or game.last_fight)
         onward = "what became of them" if self._has_epilogue else "back" if self.app.home else "quit"
         inside.hints(inside.height - 1, [("m", "log"), *[("r", "record")] * bool(run), *fights, ("Enter", onward)])
@@ -84,7 +86,7 @@ class Ending(Screen):
             self.app.open(notice_page(self.app, "It cannot be set up again", str(error)))
 
 
-def _draw_rolls(pane: Pane, log: Sequence[Line]) -> None:
+def _draw_rolls(pane: Pane, log: Sequence[Line], keymap: Keymap) -> None:
     """As many of the last lines as fit, each with its dice."""
     pane.heading("How it ended")
     shown, room = list[Line](), pane.room
@@ -93,7 +95,7 @@ def _draw_rolls(pane: Pane, log: Sequence[Line]) -> None:
             break
         shown.append(line)
     for line in reversed(shown):
-        pane.paragraph(line.text, panels.tone_color(line.tone))
+        pane.paragraph(keymap.reword(line.text), panels.tone_color(line.tone))
         if line.detail:
             pane.line(f"  {line.detail}", THEME.dim)
 

@@ -27,7 +27,7 @@ def explore(session: Session) -> None:
         if view.enemies:
             session.notice = "Not with an enemy in view."
         elif found := _sights(view).keys() - known.keys():
-            session.notice = f"You find: {_sights(view)[min(found)]}. G goes there."
+            session.notice = f"You find: {_sights(view)[min(found)]}. [G] goes there."
         elif view.fighting and view.marks:
             walk_to(session, min((mark.point for mark in view.marks), key=partial(distance, view.here)))
             return
@@ -52,7 +52,10 @@ def _unsearched(session: Session) -> Heap | None:
     heaps = [
         heap
         for heap in (() if view.fighting else view.heaps)
-        if heap.id not in session.searched and not view.is_discarded(heap) and not closed[heap.point[::-1]]
+        if heap.id not in session.searched
+        and not heap.surrendered
+        and not view.is_discarded(heap)
+        and not closed[heap.point[::-1]]
     ]
     heaps.sort(key=lambda heap: distance(view.here, heap.point))
     return next((h for h in heaps if distance(view.here, h.point) <= 1 or view.tactics.way_beside(h.point)), None)
@@ -86,7 +89,7 @@ def destinations(session: Session) -> list[Entry]:
     for point, entity in sorted(view.fixtures.items(), key=lambda pair: distance(view.here, pair[0])):
         entries.append(Entry(view.story.name(entity), partial(visit, session, entity), panels.bearing(view, point)))
     for heap in sorted(view.heaps, key=lambda heap: distance(view.here, heap.point)):
-        label = f"{heap.glyph} {heap.name}"
+        label = f"search {heap.name}, who has yielded" if heap.surrendered else f"{heap.glyph} {heap.name}"
         entries.append(Entry(label, partial(search, session, heap), panels.bearing(view, heap.point)))
     for cell, town in sorted(view.story.towns.items(), key=lambda pair: view.story.minutes_to(pair[0]) or 0):
         if way := view.story.way_to(cell):

@@ -113,6 +113,6 @@ class Journal(Menu):
         if person := next((e for e, (id, _, _) in story.directory().items() if id == page.person), None):
             errands.visit(session, person)
         elif story.is_in(page.place):
-            session.notice = "You are in the right place. X explores it, and G lists what you have found."
+            session.notice = "You are in the right place. [X] explores it, and [G] lists what you have found."
         else:
-            session.notice = f"The way to {page.place} is somewhere here. G lists the ways that you have seen."
+            session.notice = f"The way to {page.place} is somewhere here. [G] lists the ways that you have seen."

@@ -23,7 +23,7 @@ def listed(app: App) -> Iterator[tuple[Path, str, str]]:
         table = Document.read(path).table
         name, briefing = (printable(" ".join(str(table.get(key, "")).split())) for key in ("name", "description"))
         rules = printable(str(table.get("rules", "")))
-        yield path, name or path.stem, f"Rules: {rules}. " * (rules not in ("", "sten")) + briefing
+        yield path, name or path.stem, f"Rules: {rules}. " * (rules not in ("", "sten")) + app.keymap.reword(briefing)
 
 
 def missions_menu(app: App) -> Menu:

@@ -59,7 +59,8 @@ def notice_page(app: App, title: str, message: str) -> Pager:
 def log_page(app: App, log: Sequence[Line]) -> Pager:
     def text(width: int) -> Iterator[list[Span]]:
         for line in list(log)[-_SPOKEN * app.typed :]:
-            yield from ([(part, panels.tone_color(line.tone))] for part in wrap(line.text, width))
+            words = app.keymap.reword(line.text)
+            yield from ([(part, panels.tone_color(line.tone))] for part in wrap(words, width))
             yield from ([(f"  {part}", THEME.dim)] for part in wrap(line.detail, width - 2))
 
     return Pager(app, "Log", text, from_end=True)

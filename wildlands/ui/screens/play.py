@@ -151,7 +151,7 @@ class PlayScreen(Screen):
         elif binding := next((binding for binding in self.bindings() if key in binding.keys), None):
             binding.act()
         elif key == "esc":
-            session.notice = "Enter lists every action, and Q quits."
+            session.notice = "Enter lists every action, and [Q] quits."
 
     def delay(self) -> float | None:
         if self.session.frames:

@@ -22,6 +22,10 @@ def _set_out(topics: Sequence[Topic], width: int) -> Iterator[list[Span]]:
         yield []
 
 
+def _reworded(app: App, topics: Sequence[Topic]) -> list[Topic]:
+    return [topic._replace(text=app.keymap.reword(topic.text)) for topic in topics]
+
+
 def _page(app: App, title: str, topics: Sequence[Topic]) -> None:
     app.open(Pager(app, title, partial(_set_out, topics)))
 
@@ -46,7 +50,7 @@ class Help(Pager):
             half = -(-len(keys) // 2)
             yield from ([span for pair in cells[row::half] for span in pair] for row in range(half))
             yield from [[]] * bool(keys)
-            yield from _set_out(app.manual.guides, width)
+            yield from _set_out(_reworded(app, app.manual.guides), width)
 
         super().__init__(app, "Help", text)
         self._view = view
@@ -62,7 +66,7 @@ def manual(app: App, view: View | None = None) -> Search:
     """With a `view`, gear is rated as it would be in the player's hands."""
     entries = [
         Entry(t.title, partial(_page, app, "Manual", [t]), t.kind, detail=partial(_preview, [t], view), words=t.text)
-        for t in app.manual.topics
+        for t in _reworded(app, app.manual.topics)
     ]
     return Search(app, "Manual", entries, stays=True)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import TypeVar
 
 from wildlands.campaign.news import Trespassed
@@ -228,7 +228,7 @@ class Session:
     def end_turn(self) -> None:
         """A turn that spends its last AP ends by itself, and a Space pressed from habit would then waste the next."""
         if self._ended_itself and not self.app.typed:
-            self._ended_itself, self.notice = False, "This is a new turn. Space again to pass it."
+            self._ended_itself, self.notice = False, "This is a new turn. [Space] again to pass it."
         else:
             self.risk(EndTurn())
 
@@ -237,7 +237,8 @@ class Session:
         fresh = len(notice) + (0 if self.notice else self.game.told - self._read)
         pane.button("m")
         pane.say(tip, 0)
-        panels.draw_log(pane, (line for lines in (notice, reversed(self.game.log)) for line in lines), fresh)
+        lines = chain(notice, reversed(self.game.log))
+        panels.draw_log(pane, (Line(self.app.keymap.reword(line.text), line.tone) for line in lines), fresh)
 
     def autosave(self) -> None:
         # A death is made final at once, before the player has had the time to pull the plug.

@@ -15,6 +15,7 @@ from wildlands.game.saves import MAX_NAME, Spoiled, check_name
 from wildlands.game.view import View
 from wildlands.rules.stats import MAIN_CAP, MAIN_OF, title
 from wildlands.ui.app import App, Screen
+from wildlands.ui.keys import Keymap
 from wildlands.ui.pane import Pane
 from wildlands.ui.screens.growing import open_sheet
 from wildlands.ui.screens.menu import Entry, Menu, Prompt, blurb, draw_list, stepped
@@ -132,7 +133,8 @@ class TitleScreen(Screen):
         for background in content[Background].values():
             trial = View(runs.new_run(content, self._seed, background.id, name, at=runs.overworld_id(content)))
             ask = partial(self._choose_kit if background.custom else self._ask_name, background, name)
-            entries.append(Entry(background.name, ask, detail=partial(_draw_background, background, trial)))
+            detail = partial(_draw_background, background, trial, self.app.keymap)
+            entries.append(Entry(background.name, ask, detail=detail))
         self.app.open(_Short(self.app, "Who were you, before the ambush?", entries))
 
     def _ask_name(self, background: Background, name: str, kit: str | None = None) -> None:
@@ -156,10 +158,10 @@ def _draw_kit(view: View, pane: Pane) -> None:
         pane.pair(thing.name, str(thing.item.count) * (thing.item.count > 1), label_fg=THEME.text)
 
 
-def _draw_background(background: Background, view: View, pane: Pane) -> None:
+def _draw_background(background: Background, view: View, keymap: Keymap, pane: Pane) -> None:
     pane.paragraph(background.description)
     pane.y += 1
-    pane.paragraph(background.advice, THEME.accent)
+    pane.paragraph(keymap.reword(background.advice), THEME.accent)
     pane.y += 1
     stats = [max(section.rows, key=lambda row: int(row.value)) for section in view.sheet(view.me)]
     best = sorted(stats, key=lambda row: -int(row.value))[:4]
