@@ -14,6 +14,7 @@ from tomlkit.exceptions import TOMLKitError
 from wildlands.content.documents import Document, decode
 from wildlands.content.drawing import MAX_SIDE, drawing
 from wildlands.content.problems import InputError, printable, suggest
+from wildlands.game import disk
 from wildlands.grid.points import DIRECTIONS, Point, add, line
 
 GROUND = "."
@@ -277,10 +278,9 @@ class Draft:
         document: Any = tomlkit.parse(text.replace(ending, "\n"))
         self._write_into(document["map"][self.map_id] if self.map_id else document, held, wanted)
         written = stored.encode(document.as_string().replace("\n", ending))
-        unfinished = (target := path.resolve()).with_name(f".{target.name}.unfinished")
+        target = path.resolve()
         target.parent.mkdir(parents=True, exist_ok=True)
-        unfinished.write_bytes(written)
-        unfinished.replace(target)
+        disk.write_whole(target, written)
         return written
 
     def _write_into(self, table: Any, held: Sketch, wanted: Sketch) -> None:

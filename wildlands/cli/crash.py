@@ -30,7 +30,9 @@ def report(app: App, error: Exception) -> str:
     sorry = f"Wildlands has met an internal error ({type(error).__name__}). Your last save is untouched."
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text("\n".join(line.rstrip("\n") for line in lines) + "\n", encoding="utf-8")
+        path.write_text(
+            "\n".join(line.rstrip("\n") for line in lines) + "\n", encoding="utf-8", errors="backslashreplace"
+        )
         if recorded:
             recording.write(recorded, path.with_suffix(".recording"))
     except (OSError, InputError):

@@ -15,6 +15,7 @@ from wildlands.content.catalog import Content, Mod, Schema
 from wildlands.content.documents import Document, Table
 from wildlands.content.entries import BrokenLineage, Entry, Layer, lineage, locate, merged, origin
 from wildlands.content.fields import Definition, Fields
+from wildlands.content.locations import encodable
 from wildlands.content.overrides import as_document
 from wildlands.content.partial import CannotJudge, PartialTable
 from wildlands.content.people import stat_conflicts
@@ -68,7 +69,7 @@ class Loader:
         over._sound = dict(self._sound)
         for mod in map(find_mod, mods):
             over.sources.add(mod)
-            over._content.mods += (Mod(mod.resolve().name, str(mod)),)
+            over._content.mods += (Mod(encodable(mod.resolve().name), str(mod)),)
         return over
 
     def content(self, *, advice: bool = False) -> Content:

@@ -12,6 +12,7 @@ from msgspec import Struct
 from wildlands.campaign.state import Mode
 from wildlands.content.catalog import Content, Mod
 from wildlands.content.problems import InputError, printable
+from wildlands.game import disk
 from wildlands.sim.commands import Command
 from wildlands.sim.components import Actor
 from wildlands.sim.world import World
@@ -102,7 +103,7 @@ def missing_mods(wanted: Sequence[Mod], content: Content) -> str | None:
 
 def write(recording: Recording, path: Path) -> None:
     try:
-        path.write_bytes(msgspec.json.encode(recording))
+        path.write_bytes(disk.as_json(recording))
     except OSError as error:
         raise InputError(f"Cannot write '{path}': {error.strerror}.") from None
 

@@ -18,7 +18,7 @@ from wildlands.content.catalog import Content, Mod
 from wildlands.content.gear import Ammo
 from wildlands.content.people import Archetype
 from wildlands.content.problems import InputError, printable
-from wildlands.game import format_1
+from wildlands.game import disk, format_1
 from wildlands.game.game import Game
 from wildlands.game.lines import Line
 from wildlands.game.luck import Luck
@@ -68,7 +68,7 @@ def _state(game: Game) -> _Save:
 
 def digest(game: Game) -> str:
     """The same for two games exactly when they would go on alike."""
-    return blake2b(msgspec.json.encode(_state(game)), digest_size=8).hexdigest()
+    return blake2b(disk.as_json(_state(game)), digest_size=8).hexdigest()
 
 
 def encode(game: Game) -> bytes:
@@ -76,7 +76,7 @@ def encode(game: Game) -> bytes:
     content = game.world.content
     save.mods, save.data, save.likenesses = content.mods, content.digest, describe(content)
     save.recording, save.luck = game.recording, game.luck
-    return gzip.compress(msgspec.json.encode(save), compresslevel=1, mtime=0)
+    return gzip.compress(disk.as_json(save), compresslevel=1, mtime=0)
 
 
 def decode(content: Content, packed: bytes, *, any_mods: bool = False) -> Game:

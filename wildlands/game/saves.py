@@ -1,19 +1,18 @@
 """The saves folder: one file for each character, and the one before it."""
 
-import os
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import msgspec
 import platformdirs
+from pathvalidate import sanitize_filename
 
 from wildlands.content.catalog import Content
-from wildlands.content.locations import CHECKOUT
+from wildlands.content.locations import CHECKOUT, encodable
 from wildlands.content.problems import InputError, suggest
-from wildlands.game import epitaph, savefile
+from wildlands.game import disk, epitaph, savefile
 from wildlands.game.game import Game
 from wildlands.game.lines import Line
 from wildlands.game.recording import check_value
@@ -24,7 +23,7 @@ if TYPE_CHECKING:
 
 MAX_NAME = 24
 _RECORDS = "fallen"
-_CURRENT, _PREVIOUS, _UNFINISHED = ".save", ".previous", ".unfinished"
+_CURRENT, _PREVIOUS = ".save", ".previous"
 _LOCKS: dict[Path, "BaseFileLock"] = {}  # that this program holds
 
 
@@ -39,9 +38,20 @@ def check_name(name: str) -> str:
     return name
 
 
-def _stem(name: str) -> str:
-    """Only what is safe in a file name everywhere, so that no name can lead out of the folder."""
+def _safe_stem(name: str) -> str:
+    """The name, as a file can be called on any system. It cannot lead out of the folder."""
+    undotted = encodable(name).replace(".", "_")  # a dot would hide the file, or begin a suffix
+    return sanitize_filename(undotted + _CURRENT, replacement_text="_").removesuffix(_CURRENT)
+
+
+def _old_stem(name: str) -> str:
+    """What release 0.1.0 called the file."""
     return "".join(c if c.isalnum() or c in " -'" else "_" for c in name)
+
+
+def _stems(name: str) -> tuple[str, ...]:
+    """All that a run's file may be called, best first. A file that was copied by hand gives the run its own name."""
+    return name, _safe_stem(name), _old_stem(name)
 
 
 class SaveFolder:
@@ -52,8 +62,18 @@ class SaveFolder:
             raise InputError(f"'{self.path}' is a file. Saves need a folder.")
         self.settings, self.fights = self.path / "settings.toml", self.path / "fights"
 
-    def _file(self, name: str, suffix: str = _CURRENT) -> Path:
-        return self.path / (_stem(name) + suffix)
+    def _stem(self, name: str) -> str:
+        """A run stays in the file that it has."""
+        names = self.names()
+        return next((stem for stem in _stems(name) if stem in names), _safe_stem(name))
+
+    def _find(self, name: str) -> str | None:
+        """The stem of the save that a player means by this name, in any letter case."""
+        names = self.names()
+        if self._stem(name) in names:
+            return self._stem(name)
+        folded = {stem.casefold(): stem for stem in names}
+        return next((folded[stem.casefold()] for stem in _stems(name) if stem.casefold() in folded), None)
 
     def names(self) -> list[str]:
         """The latest first."""
@@ -72,13 +92,13 @@ class SaveFolder:
         return (candidate for candidate in numbered if not self._is_taken(candidate))
 
     def _is_taken(self, name: str) -> bool:
-        return _stem(name).casefold() in (taken.casefold() for taken in self.names())
+        return self._find(name) is not None
 
     def _claim(self, name: str) -> bool:
         """Whether this program now has the run to itself. The system lets go for it if it dies."""
         import filelock  # slow to import, and not needed before the first frame of a new run
 
-        path = self.path.absolute() / f".{_stem(name).casefold()}.lock"
+        path = self.path.absolute() / f".{self._stem(name).casefold()}.lock"
         if path not in _LOCKS:
             try:
                 _LOCKS[path] = filelock.FileLock(path, thread_local=False).acquire(blocking=False).lock
@@ -107,17 +127,12 @@ class SaveFolder:
                 run.name = name
             elif not self._claim(run.name):
                 raise SaveError(f"Could not save: {run.name} is being played in another copy of the game.")
-            with self._file(run.name, _UNFINISHED).open("wb") as file:
-                file.write(savefile.encode(game))
-                file.flush()
-                os.fsync(file.fileno())
-            if self._file(run.name).exists():
-                self._file(run.name).replace(self._file(run.name, _PREVIOUS))
+            stem = self._stem(run.name)
+            disk.write_whole(
+                self.path / (stem + _CURRENT), savefile.encode(game), backup=self.path / (stem + _PREVIOUS)
+            )
             game.has_a_save = True
-            self._file(run.name, _UNFINISHED).replace(self._file(run.name))
         except OSError as error:
-            with suppress(OSError):
-                self._file(run.name, _UNFINISHED).unlink()
             raise SaveError(f"Could not save in '{self.path}': {error.strerror}.") from None
 
     def verify(self, content: Content, name: str) -> Game:
@@ -138,9 +153,9 @@ class SaveFolder:
                     error = Spoiled(str(error))
             raise error from None
         assert game.journey
-        if _stem(game.journey.campaign.name) != latest.stem:
+        if self._stem(game.journey.campaign.name) != latest.stem:
             game.journey.campaign.name = latest.stem  # a copied file is a run of its own
-        game.has_a_save = _stem(latest.stem) == latest.stem
+        game.has_a_save = True
         return game
 
     def load_previous(self, content: Content, name: str) -> Game:
@@ -151,22 +166,25 @@ class SaveFolder:
             return self._read(content, [*self._versions(name)][-1])
 
     def bury(self, game: Game) -> None:
-        """Leaves a finished run's record in place of its save. Raises `SaveError`."""
+        """Leaves a finished run's record in place of its save. Raises `SaveError`.
+
+        The save goes last, so whatever goes wrong, the player is left with one or the other.
+        """
         assert game.journey
         run, folder = game.journey.campaign, self.path / _RECORDS
+        file = folder / f"{_safe_stem(run.name)}, seed {run.seed}, {run.seconds} s.txt"
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            file = folder / f"{_stem(run.name)}, seed {run.seed}, {run.seconds} s.txt"
-            file.write_text(epitaph.write(game), encoding="utf-8")
+            disk.sync_folder(self.path)  # the folder of records may be new
+            disk.write_whole(file, encodable(epitaph.write(game)).encode("utf-8"))
             if game.recording:
                 game.recording.last_check = check_value(game.world)
-                file.with_suffix(".recording").write_bytes(msgspec.json.encode(game.recording))
+                disk.write_whole(file.with_suffix(".recording"), disk.as_json(game.recording))
         except OSError as error:
             raise SaveError(f"Could not write the record of {run.name} in '{folder}': {error.strerror}.") from None
-        finally:
-            if game.has_a_save:
-                self.discard(run.name)
-                game.has_a_save = False
+        if game.has_a_save:
+            self.discard(run.name)
+            game.has_a_save = False
 
     def records(self) -> list[str]:
         """The latest first. Any that cannot be read is passed over."""
@@ -177,16 +195,17 @@ class SaveFolder:
         return [text for _, text in sorted(found, reverse=True) if text]
 
     def discard(self, name: str) -> None:
+        stem = self._stem(name)
         for suffix in (_PREVIOUS, _CURRENT):
             try:
-                self._file(name, suffix).unlink(missing_ok=True)
+                (self.path / (stem + suffix)).unlink(missing_ok=True)
             except OSError as error:
                 raise SaveError(f"Could not remove the save of {name}: {error.strerror}.") from None
 
     def _versions(self, name: str) -> Iterator[Path]:
-        names = self.names()
-        stem = name if name in names else next((n for n in names if n.casefold() == _stem(name).casefold()), None)
+        stem = self._find(name)
         if stem is None:
+            names = self.names()
             raise SaveError(
                 f"There is no save called '{name}' in '{self.path}'. {suggest(name, names) if names else ''}"
             )

@@ -10,6 +10,7 @@ from wildlands.content.documents import Document
 from wildlands.content.fields import Fields, Symbol, one_of
 from wildlands.content.problems import DataError, Flaw, InputError
 from wildlands.content.validation import validate
+from wildlands.game import disk
 from wildlands.ui.keys import ACTIONS, EXPLAIN
 from wildlands.ui.theme import THEMES
 
@@ -64,7 +65,6 @@ def store(path: Path, key: str, value: Any) -> None:
         document = tomlkit.parse(Document.read(path).text if path.exists() else f"format = {FORMAT}\n")
         document[key] = list(value) if isinstance(value, tuple) else value
         path.parent.mkdir(parents=True, exist_ok=True)
-        (unfinished := path.with_suffix(".toml.part")).write_text(document.as_string(), encoding="utf-8")
-        unfinished.replace(path)
+        disk.write_whole(path, document.as_string().encode("utf-8"))
     except OSError as error:
         raise InputError(f"Could not keep the settings in '{path}': {error.strerror}.") from None
