@@ -11,7 +11,7 @@ from wildlands.game.view import View
 from wildlands.rulesets.sten import explosives
 from wildlands.rulesets.sten.sheet import Body
 from wildlands.sim import kit as kits
-from wildlands.sim.commands import Drop, EndTurn
+from wildlands.sim.commands import Drop, EndTurn, Plant, Throw
 from wildlands.sim.components import Actor, Fuse, Item, Kit, Visitor
 from wildlands.sim.ruleset import Refused
 from wildlands.sim.systems import wounds
@@ -117,6 +117,15 @@ def test_what_was_left_in_the_wilds_is_there_when_a_site_is_found_on_the_spot():
     sites.reveal(game.journey, "hut")
     do(game, Enter())
     assert game.world.setting.name == "Hut" and old_rifle() in lying(game)
+
+
+def test_nothing_can_be_set_or_thrown_on_the_overworld():
+    game = begin_run()
+    do(game, Leave())
+    pack(game)[:] = [Item("supply", "mine"), Item("supply", "frag_grenade")]
+    for command in (Plant(0), Throw(1, (0, 0))):
+        with pytest.raises(Refused, match="Enter a place"):
+            do(game, command)
 
 
 def test_a_lit_bomb_goes_off_behind_the_party(content):

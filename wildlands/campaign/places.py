@@ -28,8 +28,10 @@ from wildlands.sim.components import (
     Follower,
     Identity,
     Intent,
+    Item,
     Kit,
     Mind,
+    Mine,
     Nerve,
     Position,
     Setting,
@@ -146,6 +148,8 @@ def carry_over(run: Run, world: World) -> None:
     for person, actor in before.each(Actor):
         if actor.state != "dead":
             possessions.send_away(before, person)
+    for _, mine in before.each(Mine):
+        kit.add(gear.heap_at(world, world.setting.entrance), Item("supply", mine.supply))
     for _, lying in before.each(Kit):
         for item in lying.items:
             if not kit.is_natural(run.content, item):

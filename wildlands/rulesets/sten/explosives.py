@@ -32,6 +32,7 @@ def throw(world: World, actor: Entity, command: Throw) -> Act:
     guns.require_ready(world, actor)
     tuning, here, point = world.content.tuning(StenTuning), world.where(actor), command.point
     item, supply = _held(world, actor, command.item, "grenade")
+    gear.require_ground(world)
     reach, apart = tuning.throw_range + world.get(actor, Sheet).levels["strength"] // 2, distance(here, point)
     if apart > reach:
         raise Refused(f"Too far: {apart} tiles, and you can throw {reach}.")
@@ -58,6 +59,7 @@ def plant(world: World, actor: Entity, command: Plant) -> Act:
     """An Explosives check. If it fails, only the time is lost."""
     tuning, here = world.content.tuning(StenTuning), world.where(actor)
     item, supply = _held(world, actor, command.item, "mine", "charge")
+    gear.require_ground(world)
     if any(world.where(other) == here for other, _ in (*world.each(Mine), *world.each(Fuse))):
         raise Refused("Something is already set here.")
     dice = skills.pool(world, actor, "explosives", tuning.throw_dice)

@@ -135,10 +135,15 @@ def take(world: World, actor: Entity, command: Take) -> Act:
     return Act(price, run)
 
 
-def drop(world: World, actor: Entity, command: Drop) -> Act:
-    price = world.rules.price(world, actor, "drop")
+def require_ground(world: World) -> None:
+    """The one tile of the overworld is not kept, so nothing may be left on it."""
     if world.terrain.kinds.size == 1:
         raise Refused("You would never find it again. Enter a place to leave things there.")
+
+
+def drop(world: World, actor: Entity, command: Drop) -> Act:
+    price = world.rules.price(world, actor, "drop")
+    require_ground(world)
     item = _loose_item(world, world.get(actor, Kit), command.item)
 
     def run() -> None:
