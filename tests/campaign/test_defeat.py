@@ -3,12 +3,13 @@
 import pytest
 
 from tests.story import YARD, begin_run, do, give, person, speak, who
+from wildlands.campaign import defeat
 from wildlands.campaign.orders import Enter, Leave
 from wildlands.game.saves import SaveFolder
 from wildlands.game.view import View
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import EndTurn
-from wildlands.sim.components import Identity, Kit
+from wildlands.sim.components import Actor, Identity, Kit
 from wildlands.sim.systems import detection, rounds, wounds
 
 
@@ -60,3 +61,14 @@ def test_a_death_leaves_one_record_in_place_of_the_save(tmp_path):
     assert record.startswith("Siti, level 1 gunslinger. Killed by a boar, day 1.\nYard.")
     assert "Word to Bleen (open)" in record
     assert not folder.names()
+
+
+def test_a_fallen_party_does_not_wait_for_ever_on_a_fight_that_cannot_end():
+    game = begin_run(at=None)
+    run, world = game.journey, game.world
+    wounds.fall(world, run.hero)
+    defeat.settle(run)
+    assert world.clock.fighting and world.get(run.hero, Actor).state == "down"
+    world.clock.round += 50
+    defeat.settle(run)
+    assert run.world.get(run.hero, Actor).state != "down"

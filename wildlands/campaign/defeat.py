@@ -10,6 +10,8 @@ from wildlands.sim import kit as kits
 from wildlands.sim.components import Actor, Entity, Kit, Mind
 from wildlands.sim.systems import gear, wounds
 
+_MOST_ROUNDS_DOWN = 50
+
 
 def settle(run: Run) -> bool:
     """Returns whether the party is now somewhere else."""
@@ -17,7 +19,7 @@ def settle(run: Run) -> bool:
     actor = world.get(run.hero, Actor)
     if actor.state != "up":
         campaign.conversation = None
-    fallen = actor.state == "down" and not world.clock.fighting
+    fallen = _is_the_fight_over(run) and actor.state == "down"
     for victor in [e for e in world.enemies_of(run.hero) if fallen and world.get(e, Mind).alertness != "unaware"][:1]:
         faction = run.content[Faction].get(world.get(victor, Actor).side)
         if faction and faction.mercy and faction.id not in campaign.spared_by:
@@ -30,6 +32,17 @@ def settle(run: Run) -> bool:
         _cart_home(run)
         return True
     return False
+
+
+def _is_the_fight_over(run: Run) -> bool:
+    """Others may fight on after the party has fallen. Those who cannot get at each other would do so for ever."""
+    world, campaign = run.world, run.campaign
+    if not world.clock.fighting or any(map(world.is_up, run.party)):
+        campaign.down_since = None
+        return not world.clock.fighting
+    if campaign.down_since is None:
+        campaign.down_since = world.clock.round
+    return world.clock.round >= campaign.down_since + _MOST_ROUNDS_DOWN
 
 
 def _plunder(run: Run, mercy: Mercy) -> Kit:

@@ -223,6 +223,7 @@ class Campaign(Struct):
     haven: str | None = None  # the last town
     spared_by: list[str] = []  # factions, each of which does so once
     held: bool = False  # in a cell
+    down_since: int | None = None  # the round in which the last of the party fell, while the fight goes on
     conversation: Conversation | None = None
     economy: Economy | None = None
     deeds: list[Deed] = []
