@@ -150,7 +150,7 @@ def test_a_long_briefing_is_whole_on_the_smallest_screen(show):
 
 def test_space_from_habit_does_not_waste_the_next_turn(show):
     game = scenario(stage("A..........\n" + "." * 11 + "\n" + "#" * 11 + "\nB..........", B={"ai": "dummy"}))
-    assert "Space again" in show(game, [*"l" * 10, " "]) and game.world.clock.round == 2
+    assert "[Space] again" in show(game, [*"l" * 10, " "]) and game.world.clock.round == 2
 
 
 def test_g_walks_up_to_a_gate_that_is_set_in_a_wall(show):
