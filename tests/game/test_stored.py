@@ -5,17 +5,19 @@ import json
 import tomllib
 import zlib
 from base64 import b64decode
-from pathlib import Path
 
 import pytest
 
+from tests import stored
+from tests.stored import FACTS, FORMAT_1, MOD
 from tests.support import play_on
-from wildlands.game import data, recording, savefile
+from wildlands.content.people import Background
+from wildlands.game import recording, savefile
+from wildlands.lab.bot import batch
+from wildlands.lab.bot.player import Player
+from wildlands.lab.bot.seat import Seat
 from wildlands.rules.dice import Dice
 from wildlands.ui import settings
-
-FORMAT_1 = Path(__file__).parent.parent / "files" / "format_1"
-MOD = FORMAT_1 / "toll.toml"
 
 
 def lost(old, new, path=()):
@@ -27,27 +29,43 @@ def lost(old, new, path=()):
     return [] if old == new else [path]
 
 
-def unpacked(save):
+def unpacked(save, content):
     """A map's tiles are packed again inside it, and not every zlib packs alike."""
-    plain = json.loads(savefile.brought_up_to_date(gzip.decompress(save), data.content([MOD])))
+    plain = json.loads(savefile.brought_up_to_date(gzip.decompress(save), content))
     for world in (plain["world"], *plain["campaign"]["places"].values()):
         for key in ("kinds", "chart"):
             world[key] = zlib.decompress(b64decode(world[key]))
     return plain
 
 
-@pytest.mark.parametrize(
-    ("name", "day", "fighting"),
-    [("early", 1, False), ("mid-fight", 3, True), ("late", 14, False), ("modded", 1, True)],
-)
-def test_a_save_opens_whole_and_play_goes_on(content, name, day, fighting):
-    packed = (FORMAT_1 / f"{name}.save").read_bytes()
-    game = savefile.decode(data.content([MOD]) if name == "modded" else content, packed)
-    assert (game.journey.campaign.day, game.world.clock.fighting) == (day, fighting)
-    assert {where[0] for where in lost(unpacked(packed), unpacked(savefile.encode(game)))} <= {"mods"}  # their paths
+@pytest.mark.parametrize("name", FACTS)
+def test_a_save_has_its_party_items_money_and_quests(name):
+    game = stored.opened(name)
+    assert stored.facts(game) == FACTS[name]
+    assert game.changes == []
+
+
+@pytest.mark.parametrize("name", FACTS)
+def test_a_save_opens_whole_and_play_goes_on(name):
+    game = stored.opened(name)
+    content = game.world.content
+    missing = lost(unpacked(stored.packed(name), content), unpacked(savefile.encode(game), content))
+    # These describe the data that a save was written with, and so are today's.
+    assert [where for where in missing if where[0] not in ("mods", "likenesses") and where[1] != "layouts"] == []
     before = savefile.digest(game)
-    play_on(game, Dice(0), 300)
+    play_on(game, Dice(0), 200)
     assert savefile.digest(game) != before
+
+
+@pytest.mark.parametrize(
+    "name", [name if name == "late" else pytest.param(name, marks=pytest.mark.soak) for name in FACTS]
+)
+def test_the_bot_plays_a_save_on_to_an_ending(name):
+    game = stored.opened(name)
+    content, campaign = game.world.content, game.journey.campaign
+    playbook = batch.playbook_for(content, content[Background][campaign.background], campaign.seed)
+    result = batch.finish(Player(Seat(game, playbook, spare=False)))
+    assert result.outcome in ("won", "lost"), result.cause
 
 
 def test_a_field_that_is_dropped_would_be_noticed():

@@ -59,7 +59,8 @@ class Conversion(Definition):
                 (key, _, inner), value = path.partition("."), values[getattr(profile, axis) - 1]
                 tables.append({key: {inner: value} if inner else value})
         table = reduce(overlay, [*tables, self.armor[profile.plating], self.arms[profile.arm]])
-        built = validate(content.roles[self.id], table, {kind: set(ids) for kind, ids in content.tables.items()})
+        ids = {kind: set(entries) for kind, entries in content.tables.items()}
+        built = validate(content.roles[self.id], table, ids, content.renames)
         return built if isinstance(built, list) else list(built.audit(content)) or built
 
     def audit(self, content: Content) -> Iterator[Flaw]:
@@ -108,12 +109,12 @@ class Squad(Definition):
     members: Annotated[tuple[Name, ...], Field(min_length=1, max_length=12)]  # templates of those rules
 
     def roles(self, content: Content) -> list[Role]:
-        templates: Any = content[content.roles[self.rules]]
-        return [templates[id.casefold()] for id in self.members]
+        model: Any = content.roles[self.rules]
+        return [content.find(model, id) for id in self.members]
 
     def audit(self, content: Content) -> Iterator[Flaw]:
         model = content.roles[self.rules]
-        if unknown := [id for id in self.members if id.casefold() not in content[model]]:
+        if unknown := [id for id in self.members if not content.current_id(model, id.casefold())]:
             yield Flaw(("members",), f"there is no {model.kind} '{unknown[0]}'. {suggest(unknown[0], content[model])}")
         elif self.roles(content)[0].autonomous:
             yield Flaw(("members",), "the first of them may be the player, and cannot be a drone. List another first.")

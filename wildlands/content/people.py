@@ -93,7 +93,7 @@ class Template(Role):
     kind: ClassVar[str] = "template"
     stats: Levels = Field(default_factory=dict)
     mastery: dict[MainStat, Rank] = Field(default_factory=dict)
-    body: Annotated[str, ref("body")] = "human"
+    body: Annotated[str, ref("body")] = Field("human", validate_default=True)
     hp: dict[Part, Positive] = Field(default_factory=dict)
     edge: Small = 0
     weapon: Annotated[str, ref("weapon")] | None = None

@@ -48,7 +48,7 @@ class Land(Look):
 
     kind: ClassVar[str] = "land"
     minutes: Positive | None = None  # to cross; without it, the land cannot be entered
-    ground: TileId = "ground"
+    ground: TileId = Field("ground", validate_default=True)
     growth: tuple[Growth, ...] = ()
     track: TileId | None = None
     pieces: dict[MapId, Weight] = Field(default_factory=dict)
