@@ -7,6 +7,7 @@ from pathlib import Path
 
 import toml_rs
 
+from wildlands.content.problems import DataError
 from wildlands.content.renames import Renames
 from wildlands.game import data, savefile
 from wildlands.sim.components import Follower, Identity, Kit
@@ -17,6 +18,8 @@ MODDED = ("modded", "toll")
 # What release 0.1.0 itself read from each save.
 FACTS = json.loads((FORMAT_1 / "saves.json").read_text(encoding="utf-8"))
 UNMODDED = [name for name in FACTS if name not in MODDED]
+# A market has the id of its town, and so on: each pair is renamed together.
+SHARED_IDS = [("town", "market"), ("template", "companion"), ("supply", "good")]
 
 
 def packed(name):
@@ -69,8 +72,8 @@ class Changes:
         return self
 
     def rename(self, kind, id):
-        """The entry becomes `new_ID`. A market has the id of its town, and a companion that of their template."""
-        for linked in next((pair for pair in (("town", "market"), ("template", "companion")) if kind in pair), [kind]):
+        """The entry becomes `new_ID`."""
+        for linked in next((pair for pair in SHARED_IDS if kind in pair), [kind]):
             if id in self.shipped.tables[linked]:
                 self.put(linked, id, remove=True)
                 self.put(linked, f"new_{id}", **self.written(linked, id), formerly=[id])
@@ -80,6 +83,17 @@ class Changes:
         """The data that named the entry names `heir` instead. Use it with `content(formerly=False)`."""
         older = self.tables.get(kind, {}).get(heir, {}).get("formerly", [])
         return self.put(kind, id, remove=True).put(kind, heir, formerly=[*older, id])
+
+    def touches(self, id):
+        return any(id in table for table in self.tables.values())
+
+    def is_sound(self):
+        """An heir may not fit where the entry was used, and no release would ship that."""
+        try:
+            self.content()
+        except DataError:
+            return False
+        return True
 
     def content(self, *, formerly=True):
         """Without `formerly`, a save cannot tell that an entry lives on under another id: to it, the entry is gone."""

@@ -3,8 +3,6 @@
 import shutil
 
 import pytest
-from hypothesis import HealthCheck, given, reject, settings
-from hypothesis import strategies as st
 
 from tests import stored
 from tests.stored import FACTS, MOD, UNMODDED, Changes
@@ -14,7 +12,6 @@ from wildlands.campaign import arrival
 from wildlands.content.gear import Weapon
 from wildlands.content.maps import Map
 from wildlands.content.places import Region, Town
-from wildlands.content.problems import DataError
 from wildlands.game import data, runs, savefile
 from wildlands.game.savefile import MissingMod
 from wildlands.rules.dice import Dice
@@ -76,24 +73,21 @@ def test_with_every_entry_renamed_nothing_is_lost(all_renamed, name):
     plays_on(game)
 
 
-@st.composite
-def changed_data(draw, kinds):
-    """Of each kind, some entries are renamed. In one kind, an entry is removed outright."""
+def changed_at_random(dice):
+    """Half of the entries of every kind get a new id, and up to three entries are removed outright."""
     changes = Changes()
     tables = changes.shipped.tables
-    thinned = draw(st.sampled_from([kind for kind in kinds if len(tables[kind]) > 1] or [None]))
-    dice = Dice(draw(st.integers(0, 10**6)))
-    for kind in kinds:
+    thinned = [dice.pick([kind for kind in KINDS if len(tables[kind]) > 1]) for _ in range(3)]
+    for kind in dict.fromkeys(thinned):
+        gone = dice.pick(sorted(tables[kind]))
+        heir = dice.pick(sorted(tables[kind].keys() - {gone}))
+        if Changes().remove(kind, gone, heir).is_sound():
+            changes.remove(kind, gone, heir)
+    for kind in KINDS:
         for id in tables[kind]:
-            if kind != thinned and dice.chance(0.5):
+            if dice.chance(0.5) and not changes.touches(id):
                 changes.rename(kind, id)
-    if thinned:
-        gone, heir = draw(st.lists(st.sampled_from(sorted(tables[thinned])), min_size=2, max_size=2, unique=True))
-        changes.remove(thinned, gone, heir)
-    try:
-        return changes.content(formerly=draw(st.booleans()))
-    except DataError:
-        reject()  # the heir does not fit where the entry was used, and no release would ship that
+    return changes
 
 
 def survives(content, name):
@@ -102,20 +96,12 @@ def survives(content, name):
     plays_on(game)
 
 
-SLOW = list(HealthCheck)
-
-
-@settings(max_examples=6, suppress_health_check=SLOW)
-@given(changed_data(KINDS), st.sampled_from(UNMODDED))
-def test_whatever_is_renamed_or_removed_a_save_opens_and_plays_on(content, name):
-    survives(content, name)
-
-
-@pytest.mark.soak
-@settings(max_examples=150, suppress_health_check=SLOW)
-@given(changed_data(KINDS), st.sampled_from(UNMODDED))
-def test_so_it_does_over_many_more_changes(content, name):
-    survives(content, name)
+@pytest.mark.parametrize("seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.soak) for seed in range(2, 40))])
+def test_whatever_is_renamed_or_removed_a_save_opens_and_plays_on(seed):
+    dice = Dice(seed)
+    content = changed_at_random(dice).content(formerly=False)
+    for _ in range(3):
+        survives(content, dice.pick(UNMODDED))
 
 
 @pytest.mark.soak
@@ -130,7 +116,7 @@ def test_every_save_plays_on_when_a_whole_kind_is_replaced(kind):
 
 
 def test_a_removed_gun_becomes_the_most_similar_one_and_the_log_says_so():
-    content = Changes().remove("weapon", "ridge_rifle", "levy_rifle").content(formerly=False)
+    content = Changes().remove("weapon", "ridge_rifle", "red_guard_rifle").content(formerly=False)
     before = stored.opened("door")
     slot = [item.id for item in before.world.get(before.journey.hero, Kit).items].index("ridge_rifle")
     old = before.world.get(before.journey.hero, Kit).items[slot]
@@ -210,7 +196,9 @@ def test_a_widened_town_has_its_new_ground_and_its_old_people(content, on_the_le
 def test_a_person_added_to_a_visited_town_appears_once(content):
     x, y = content[Map][content[Town]["bleen"].map].plan.find("@")[0]
     changes = Changes().put("template", "newcomer", name="Newcomer", proper=True, side="saberions", ai="keeper")
-    game = stored.opened("door", changes.put("cast", "newcomer", who="newcomer", place="bleen", at=[x, y - 1]).content())
+    game = stored.opened(
+        "door", changes.put("cast", "newcomer", who="newcomer", place="bleen", at=[x, y - 1]).content()
+    )
     for place in ("bleen", "redwater", "bleen"):
         visit(game, place)
     assert names(game.world).count("Newcomer") == 1
