@@ -49,3 +49,11 @@ def test_spent_edge_is_worth_the_night(show):
     assert "24 hours: +2 HP, +1 Edge" in show(game, "R")
     show(game, ["R", "enter"])
     assert sheet(game).edge == sheet(game).most_edge
+
+
+def test_a_bed_at_an_inn_says_how_long_the_night_is(show):
+    game, _ = wounded(2, 9)
+    key, hours = re.search(r"(\d) +\[.*, (\d+) hours\] A bed", show(game, [*"Ginn", "enter"])).groups()
+    seconds = game.journey.campaign.seconds
+    show(game, key)
+    assert (game.journey.campaign.seconds - seconds) // HOUR == int(hours)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.story import begin_run, sheet
+from tests.story import YARD, begin_run, person, sheet, speak
 from tests.support import RIFLE, stage
 from wildlands.arena.stage import Stage
 from wildlands.campaign.state import HOUR
@@ -63,3 +63,20 @@ def test_there_is_no_dawn_in_a_place_with_its_own_light(content, show):
     game = runs.new_run(content, 1, "sniper", "Siti", site.id)
     game.journey.pass_time((2 * HOUR - game.journey.campaign.seconds) % (24 * HOUR))
     assert re.search(r"02:00 +dim", show(game, ""))
+
+
+def test_the_odds_of_a_line_are_shown_to_their_end(show):
+    talk = """
+[talk.kim]
+who = "kim"
+text = "Well?"
+[[talk.kim.choices]]
+say = "Pay up."
+again = 3
+check = { stat = "negotiation", against = "concentration" }
+success = { text = "Fine." }
+failure = { text = "No.", standing = { saberions = -1 } }
+"""
+    game = begin_run(YARD + person("kim", [2, 1]) + talk, at="yard")
+    speak(game, "kim")
+    assert "One try in 3 days." in words_of(show(game, ""))

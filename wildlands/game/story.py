@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from wildlands.campaign import (
     caravans,
+    care,
     checks,
     contracts,
     craft,
@@ -191,6 +192,10 @@ class Story:
             quiet *= 1 if cell in run.towns or cell in run.campaign.sites.values() else 1 - run.region.land(cell).danger
             quiet *= cell not in lairs
         return Way(path, (seconds - run.campaign.seconds) // 60, 1 - quiet) if path else None
+
+    @property
+    def hours_until_morning(self) -> int:
+        return care.until_morning(self._run)
 
     def full_rest(self) -> rest_plans.RestPlan:
         return rest_plans.full_rest(self._run)

@@ -10,6 +10,7 @@ from wildlands.content.gear import find_gear
 from wildlands.content.tuning import SocietyTuning
 from wildlands.game.view import View
 from wildlands.rules.stats import title
+from wildlands.rules.words import counted
 from wildlands.sim.rows import percent
 from wildlands.ui.app import Screen
 from wildlands.ui.markup import Said
@@ -20,7 +21,7 @@ from wildlands.ui.screens.session import Session
 from wildlands.ui.screens.trading import Trading
 from wildlands.ui.theme import THEME
 
-_DETAIL = 2  # rows, for the odds of the chosen line
+_DETAIL = 2  # rows at least, for the odds of the chosen line
 
 
 def _tags(view: View, offer: Offer) -> str:
@@ -29,6 +30,8 @@ def _tags(view: View, offer: Offer) -> str:
         f"{count} {'x ' * (id != view.content.tuning(SocietyTuning).money)}{find_gear(view.content, id).name}"
         for id, count in offer.choice.take.items()
     ]
+    if offer.choice.rest == "bed":
+        tags.append(counted(view.story.hours_until_morning, "hour"))
     tags += [f"seen {percent(offer.seen)}"] if offer.seen else []
     tags += [f"{offer.points} AP"] * bool(offer.points) + ["fight"] * bool(offer.choice.provoke)
     if losses := view.war.lost_by_choosing(offer.choice):
@@ -76,9 +79,10 @@ class Talking(Screen):
         now, scene = view.story.conversation, view.story.scene()
         assert now
         text, lines = wrap(scene.text, width - 4), self._lines(scene.offers, width - 4, locked=scene.locked)
+        detail = max([_DETAIL, *(len(wrap(_odds(view, offer), width - 4)) for offer in scene.offers)])
         news = [row for line in self._session.consequences() for row in wrap(line, width - 4)]
-        news = news[: max(2, pane.height - len(text) - min(len(lines), 6) - _DETAIL - 6)]
-        height = len(text) + len(news) + len(lines) + _DETAIL + 6
+        news = news[: max(2, pane.height - len(text) - min(len(lines), 6) - detail - 6)]
+        height = len(text) + len(news) + len(lines) + detail + 6
         inside = pane.part((pane.width - width) // 2, max(0, pane.height - height - 1), width, height)
         if inside.top >= (rows := len(wrap(tip, width))) > 0:
             pane.part(inside.left, inside.top - rows, width, rows).fill(THEME.raised).paragraph(tip, THEME.friend)
@@ -87,9 +91,9 @@ class Talking(Screen):
         for row in news:
             inside.spans([(row, THEME.good)], words="")  # the log says it
         inside.y += 1
-        self._draw_choices(inside.part(0, inside.y, inside.width, inside.room - _DETAIL - 2), lines)
+        self._draw_choices(inside.part(0, inside.y, inside.width, inside.room - detail - 2), lines)
         if self._chosen < len(scene.offers):
-            offer, foot = scene.offers[self._chosen], inside.part(0, inside.height - _DETAIL - 1, inside.width, _DETAIL)
+            offer, foot = scene.offers[self._chosen], inside.part(0, inside.height - detail - 1, inside.width, detail)
             foot.paragraph(_odds(view, offer), THEME.warning if offer.refusal else THEME.dim)
         inside.hints(inside.height - 1, [("1-9, Enter", "choose"), *[("Esc", "leave")] * (not scene.locked)])
         inside.put_right(inside.height - 1, f"{view.story.money} {view.story.currency}", THEME.dim)
