@@ -2,17 +2,21 @@
 
 import pytest
 
+from tests import support
 from tests.story import begin_run
 from wildlands.arena import export, origins
 from wildlands.arena.fight import fight
 from wildlands.arena.stage import Stage
-from wildlands.content.problems import InputError
+from wildlands.content.problems import DataError, InputError
 from wildlands.game import runs
 from wildlands.game.luck import Luck
 from wildlands.game.recording import FightOrigin
 from wildlands.game.view import View
 from wildlands.grid.points import points_of
 from wildlands.rulesets import installed
+from wildlands.rulesets.sten.sheet import Body
+from wildlands.sim import kit as kits
+from wildlands.sim.components import Kit
 from wildlands.sim.snapshot import freeze
 from wildlands.sim.systems import wounds
 
@@ -84,3 +88,30 @@ def test_everyone_seen_during_a_fight_is_noted_for_its_export(content):
         game.submit(game.advice()) if game.waiting else game.advance()
         seen |= game.known
     assert len(seen) > 1 and seen <= game.seen_since
+
+
+def test_wounds_and_the_wear_on_armour_are_exported(content, tmp_path):
+    game = runs.new_run(content, 1, "machine_gunner", "Siti")
+    world, hero = game.world, game.journey.hero
+    body, armor = world.get(hero, Body), kits.worn(world.get(hero, Kit))
+    body.set_hp([body.most[0], body.most[1] // 3, 0, *body.most[3:]])
+    armor[0].condition = 3
+    game.last_fight, game.seen_since = freeze(world), set(world.entities())
+    again = Stage.open(str(export.write(game, (), tmp_path))).set(0)
+    copy = again.get(1, Body)
+    assert (copy.hp, copy.most, copy.wounds) == (body.hp, body.most, body.wounds) and any(copy.wounds)
+    assert kits.worn(again.get(1, Kit)) == armor
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"hp_lost": {"torso": 3}}, "no fixed HP"),
+        ({"hp": {"left_leg": 5}, "hp_lost": {"left_leg": 6}}, "more than the 5 HP"),
+        ({"hp": {"head": 5}, "hp_lost": {"head": 5}}, "nobody can stand"),
+        ({"armor_condition": {"plate": 2}}, "do not wear 'plate'"),
+    ],
+)
+def test_wounds_and_wear_that_cannot_be_are_refused(fields, message):
+    with pytest.raises(DataError, match=message):
+        support.stage("A.B", A=fields)

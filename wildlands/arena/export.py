@@ -17,6 +17,7 @@ from wildlands.game import data, knowledge, recording
 from wildlands.game.game import Game
 from wildlands.grid.points import COMPASS, distance
 from wildlands.rules.body import PARTS
+from wildlands.rules.impact import NEW_CONDITION
 from wildlands.rulesets.sten.sheet import Body, Sheet
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Actor, Entity, Identity, Kit, Mind
@@ -115,7 +116,8 @@ def _actor(world: World, entity: Entity) -> Table:
         "facing": COMPASS[actor.facing],
         "starts": alertness if alertness in ("asleep", "alert") else "unaware",
         "body": body.physique,
-        "hp": {part: max(1, hp) for part, hp in zip(PARTS, body.hp, strict=True)},
+        "hp": dict(zip(PARTS, body.most, strict=True)),
+        "hp_lost": {part: most - hp for part, hp, most in zip(PARTS, body.hp, body.most, strict=True) if hp < most},
         "edge": max(sheet.edge - sheet.power("edge"), sheet.edge > 0),
         "stats": {stat: level for stat, level in sheet.levels.items() if level > 1},
         "mastery": sheet.mastery,
@@ -125,6 +127,7 @@ def _actor(world: World, entity: Entity) -> Table:
         "versus": sheet.versus,
         "perks": sheet.perks,
         "armor": [item.id for item in kits.worn(kit)],
+        "armor_condition": {item.id: item.condition for item in kits.worn(kit) if item.condition < NEW_CONDITION},
         "pack": pack,
     }
     if held:

@@ -95,6 +95,7 @@ class Template(Role):
     mastery: dict[MainStat, Rank] = Field(default_factory=dict)
     body: Annotated[str, ref("body")] = Field("human", validate_default=True)
     hp: dict[Part, Positive] = Field(default_factory=dict)
+    hp_lost: dict[Part, Positive] = Field(default_factory=dict)  # to wounds that they start with
     edge: Small = 0
     weapon: Annotated[str, ref("weapon")] | None = None
     ammo: Annotated[str, ref("ammo")] | None = None
@@ -103,6 +104,9 @@ class Template(Role):
     condition: Annotated[int, Field(ge=1, le=10)] = 10
     fittings: Annotated[tuple[Annotated[str, ref("supply")], ...], ONE_OR_MORE] = ()
     armor: Annotated[tuple[Annotated[str, ref("armor")], ...], ONE_OR_MORE] = ()
+    armor_condition: dict[Annotated[str, ref("armor")], Annotated[int, Field(ge=0, le=10)]] = Field(
+        default_factory=dict
+    )
     pack: dict[GearId, Annotated[int, Field(ge=0, le=999)]] = Field(default_factory=dict)
     school: Annotated[str, ref("school")] | None = None
     techniques: Annotated[tuple[TechniqueId, ...], ONE_OR_MORE] = ()
@@ -117,6 +121,7 @@ class Template(Role):
             for stat, rank in content[Technique][id].mastery.items():
                 if self.mastery.get(stat, 0) < rank:
                     yield Flaw(("techniques",), f"'{id}' needs mastery {rank} in {stat}. Add it to `mastery`.")
+        yield from self._audit_wear()
         for key in self.versus:
             if key not in (known := (*STYLES, *content[School])):
                 yield Flaw(("versus", key), f"'{key}' is not a style or a school. {suggest(key, known)}")
@@ -136,6 +141,18 @@ class Template(Role):
                 loads = [ammo.id for ammo in content[Ammo].values() if ammo.caliber == caliber]
                 advice = f"Choose from: {', '.join(loads)}." if loads else "Name a gun, or put the rounds in `pack`."
                 yield Flaw(("ammo",), f"'{self.ammo}' does not fit {self.weapon or 'bare hands'}. {advice}")
+
+    def _audit_wear(self) -> Iterator[Flaw]:
+        for part, lost in self.hp_lost.items():
+            if part not in self.hp:
+                yield Flaw(("hp_lost", part), f"the {part} has no fixed HP to lose it from. Add it to `hp`.")
+            elif lost > self.hp[part]:
+                yield Flaw(("hp_lost", part), f"{lost} is more than the {self.hp[part]} HP that the {part} has.")
+            elif lost == self.hp[part] and part in ("head", "torso"):
+                yield Flaw(("hp_lost", part), f"nobody can stand with no HP in the {part}. Leave it 1 at least.")
+        for id in self.armor_condition:
+            if id not in self.armor:
+                yield Flaw(("armor_condition", id), f"they do not wear '{id}'. Add it to `armor`.")
 
     def advise(self, content: Content) -> Iterator[Flaw]:
         covered = [part for id in self.armor for part in content[Armor][id].covers]

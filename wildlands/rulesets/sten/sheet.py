@@ -9,7 +9,7 @@ from wildlands.rules import stats
 from wildlands.rules.body import PARTS, physical_penalty, wound_level
 from wildlands.rules.check import Pool
 from wildlands.rules.dice import Dice
-from wildlands.rules.impact import Protection, worn
+from wildlands.rules.impact import NEW_CONDITION, Protection, worn
 from wildlands.rulesets.sten import boons, shields
 from wildlands.rulesets.sten.tuning import StenTuning
 from wildlands.sim import kit as kits
@@ -161,14 +161,16 @@ def _new_body(content: Content, template: Template, dice: Dice | None) -> Body:
     limbs = [getattr(content[Physique][template.body], part) for part in PARTS]
     rolled = [limb.bonus + (dice.total(limb.dice, 6) if dice else limb.dice * 7 // 2) for limb in limbs]
     hp = [template.hp.get(part, points) for part, points in zip(PARTS, rolled, strict=True)]
-    return Body(template.body, hp, list(hp), [0] * len(hp), [0] * len(hp), [0] * len(hp))
+    body = Body(template.body, hp, list(hp), [0] * len(hp), [0] * len(hp), [0] * len(hp))
+    body.set_hp([points - template.hp_lost.get(part, 0) for part, points in zip(PARTS, hp, strict=True)])
+    return body
 
 
 def _new_kit(content: Content, template: Template) -> Kit:
     kit = Kit()
     if template.weapon:
         kit.items += kits.make(content, content[Weapon][template.weapon], load=template.ammo)
-    kit.items += [Item("armor", id) for id in template.armor]
+    kit.items += [Item("armor", id, condition=template.armor_condition.get(id, NEW_CONDITION)) for id in template.armor]
     for item in kit.items:
         item.equipped = True
     if template.weapon:
