@@ -119,7 +119,7 @@ def test_death_ends_the_run_and_its_save(show, content, tmp_path):
 
 
 def test_a_save_that_fails_is_told_and_play_goes_on(show, content, tmp_path):
-    (tmp_path / "Siti.unfinished").mkdir()
+    (tmp_path / ".Siti.save.unfinished").mkdir()
     text = show(runs.new_run(content, 1, None, "Siti", "bleen"), "z", (120, 40))
     assert "Could not save" in text and "Crouched" in text
 
