@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test soak lint bench pictures manual
+.PHONY: play test soak lint bench pictures manual catalogue
 
 play: .venv/game
 	$(BIN)/wildlands
@@ -26,6 +26,9 @@ pictures: .venv/game
 
 manual: .venv/game
 	$(BIN)/python -m wildlands.lab.reference docs/reference.md
+
+catalogue: .venv/game
+	$(BIN)/python -m tools.catalogue tests/files/catalogue
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "Wildlands needs Python 3.11 or newer: try make PYTHON=python3.11")'

@@ -1,7 +1,7 @@
 """A game in play: the player's commands go in, the others take their turns, and a log comes out."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from wildlands import ai
@@ -55,6 +55,7 @@ class Game:
         self.most_rounds = most_rounds
         self.log = deque(log, maxlen=LOG_LENGTH)
         self.told = len(self.log)  # lines ever added, so that a screen can tell which are new
+        self.listeners: list[Callable[[Line], None]] = []  # each is given every line as it is logged
         self.recording: Recording | None = None
         self.staging: Staging | None = None  # what a scenario was set up from
         self.luck = Luck()
@@ -155,6 +156,8 @@ class Game:
     def note(self, line: Line) -> None:
         self.log.append(line)
         self.told += 1
+        for listener in self.listeners:
+            listener(line)
 
     def _perform(self, command: Command, act: Act | None = None) -> list[Event]:
         world = self.world
