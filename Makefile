@@ -22,10 +22,10 @@ bench: .venv/game
 	$(BIN)/wildlands bench
 
 pictures: .venv/game
-	$(BIN)/python -m wildlands.lab.pictures docs/pictures
+	$(BIN)/python -m tools.pictures docs/pictures
 
 manual: .venv/game
-	$(BIN)/python -m wildlands.lab.reference docs/reference.md
+	$(BIN)/python -m tools.reference docs/reference.md
 
 catalogue: .venv/game
 	$(BIN)/python -m tools.catalogue tests/files/catalogue

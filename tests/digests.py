@@ -8,7 +8,8 @@ import sys
 
 from wildlands.arena.batch import Batch, fights
 from wildlands.content.locations import DATA
-from wildlands.game import data, savefile
+from wildlands.game import data
+from wildlands.game.saves import savefile
 from wildlands.lab.bot import batch
 
 

@@ -9,13 +9,13 @@ from collections import Counter
 
 import msgspec
 
-from wildlands.campaign import care
 from wildlands.campaign.orders import Buy
-from wildlands.content.gear import Supply, find_gear
-from wildlands.content.growth import Ploy
-from wildlands.content.people import Template
+from wildlands.campaign.party import resting
+from wildlands.combat.ruleset import RULES
+from wildlands.content.kinds.gear import Supply, find_gear
+from wildlands.content.kinds.growth import Ploy
+from wildlands.content.kinds.people import Template
 from wildlands.game.game import Game
-from wildlands.rulesets.sten import RULES
 from wildlands.sim import assembly, events
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Actor, Fuse, Identity, Kit, Mine
@@ -79,7 +79,7 @@ class Ledger:
 
     def _watch(self, monkeypatch):
         make, equip, character = kits.make, RULES.equip, assembly.character
-        emit, note, submit, advance, overhaul = World.emit, Game.note, Game.submit, Game.advance, care.overhaul
+        emit, note, submit, advance, overhaul = World.emit, Game.note, Game.submit, Game.advance, resting.overhaul
 
         def watched_make(*arguments, **options):
             items = make(*arguments, **options)
@@ -132,7 +132,7 @@ class Ledger:
         monkeypatch.setattr(kits, "make", watched_make)
         monkeypatch.setattr(RULES, "equip", watched_equip)
         monkeypatch.setattr(assembly, "character", watched_character)
-        monkeypatch.setattr(care, "overhaul", watched_overhaul)
+        monkeypatch.setattr(resting, "overhaul", watched_overhaul)
         monkeypatch.setattr(World, "emit", watched_emit)
         monkeypatch.setattr(Game, "note", watched_note)
         monkeypatch.setattr(Game, "submit", watched_submit)

@@ -7,9 +7,9 @@ from math import fsum, sqrt
 
 from wildlands.arena.stage import Stage
 from wildlands.content.locations import DATA
-from wildlands.game import knowledge
-from wildlands.game.view import View
-from wildlands.grid.points import add
+from wildlands.core.grid.points import add
+from wildlands.game.view import knowledge
+from wildlands.game.view.field import View
 from wildlands.sim.commands import Step
 from wildlands.sim.danger import Risk
 from wildlands.sim.events import Attacked

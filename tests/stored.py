@@ -9,7 +9,8 @@ import toml_rs
 
 from wildlands.content.problems import DataError
 from wildlands.content.renames import Renames
-from wildlands.game import data, savefile
+from wildlands.game import data
+from wildlands.game.saves import savefile
 from wildlands.sim.components import Follower, Identity, Kit
 
 FORMAT_1 = Path(__file__).parent / "files" / "format_1"

@@ -7,15 +7,15 @@ from pathlib import Path
 import toml_rs
 
 from wildlands import ai
-from wildlands.campaign import arrival
 from wildlands.campaign.orders import Address, Choose, Enter, Farewell, Leave, Travel
+from wildlands.campaign.travel import arrival
+from wildlands.combat.character.sheet import Sheet
 from wildlands.content.locations import DATA
+from wildlands.core.dice import Dice
+from wildlands.core.grid.paths import Reach
+from wildlands.core.grid.points import distance, offset
 from wildlands.game import data, runs
-from wildlands.game.view import View
-from wildlands.grid.paths import Reach
-from wildlands.grid.points import distance, offset
-from wildlands.rules.dice import Dice
-from wildlands.rulesets.sten.sheet import Sheet
+from wildlands.game.view.field import View
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import EndTurn, Step
 from wildlands.sim.components import Identity, Kit

@@ -10,10 +10,10 @@ import toml_rs
 from wildlands import ai
 from wildlands.arena.stage import Stage
 from wildlands.campaign.orders import Address, Choose, Enter, Farewell, Leave, Rest, Travel
+from wildlands.core.dice import Dice
+from wildlands.core.grid.points import DIRECTIONS
 from wildlands.game.game import Game
-from wildlands.game.view import View
-from wildlands.grid.points import DIRECTIONS
-from wildlands.rules.dice import Dice
+from wildlands.game.view.field import View
 from wildlands.sim import acts
 from wildlands.sim.commands import EndTurn, Step, Take
 from wildlands.sim.components import Actor, Kit

@@ -12,7 +12,7 @@ from pathlib import Path
 from wildlands.arena.batch import Batch, fights
 from wildlands.game import data
 from wildlands.game.game import Game
-from wildlands.game.lines import Line
+from wildlands.game.log.lines import Line
 from wildlands.lab.bot import batch
 
 SEEDS = 3  # for each scenario

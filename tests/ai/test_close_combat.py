@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import PISTOL, RIFLE, ai_turn, begin, fight, of_type, stage, turn_of
 from wildlands.arena.fight import fight as fight_out
-from wildlands.grid.points import distance
+from wildlands.core.grid.points import distance
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Budget, Kit
 from wildlands.sim.events import Attacked, Did, Moved

@@ -3,8 +3,8 @@ import pytest
 from tests.support import PISTOL, RIFLE, ai_turn, fight, of_type
 from wildlands import ai
 from wildlands.arena.stage import Stage
+from wildlands.core.grid.points import distance
 from wildlands.game.referee import verdict
-from wildlands.grid.points import distance
 from wildlands.sim import acts
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Kit, Mind

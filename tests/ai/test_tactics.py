@@ -2,14 +2,14 @@
 
 from tests.support import AUTO, BUCKSHOT, RIFLE, ai_turn, fight, of_type, stage
 from wildlands.arena.fight import fight as fight_out
-from wildlands.content.sides import Band
-from wildlands.grid.points import distance
-from wildlands.rulesets.sten.sheet import Body
+from wildlands.combat.character.sheet import Body
+from wildlands.content.kinds.sides import Band
+from wildlands.core.grid.points import distance
 from wildlands.sim import acts
 from wildlands.sim.commands import Throw
 from wildlands.sim.components import Dying, Mine
 from wildlands.sim.events import Attacked, Did, Sprayed, Threw, Treated, Watched, WentOff
-from wildlands.sim.systems import wounds
+from wildlands.sim.systems import dying
 
 DUG_IN = RIFLE | {"stance": "prone", "stats": {"rifles": 5}, "ai": "dummy", "hp": {"torso": 200}}
 WALLS = """
@@ -51,7 +51,7 @@ def test_a_medic_goes_to_the_dying_under_smoke():
     medic = {"ai": "medic", "stats": {"combat_medic": 8, "willpower": 10}, "pack": {"smoke_pot": 1, "bandage": 1}}
     world = fight("A...............B\n.................\n....C............", A=medic, B=DUG_IN, C={"side": "blue"})
     world.get(3, Body).hp[1] = 0
-    wounds.fall(world, 3, 4)
+    dying.fall(world, 3, 4)
     events = turns(world, 3)
     assert of_type(events, WentOff)[0].item == "smoke pot" and of_type(events, Treated) and not world.find(3, Dying)
 

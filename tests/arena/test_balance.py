@@ -8,7 +8,7 @@ from wildlands.arena.stage import Stage
 from wildlands.arena.tally import Tally
 from wildlands.content.locations import DATA
 from wildlands.sim.commands import Shoot
-from wildlands.sim.systems import attack
+from wildlands.sim.systems import attacks
 
 RUNS = 2000
 TIERS = {"novice": 5, "veteran": 10, "master": 18}
@@ -34,7 +34,7 @@ def fought(stage, label, runs=RUNS):
 @every_tier
 def test_the_tiers_have_the_pools_that_the_claims_speak_of(tmp_path, tier):
     stage = open_for(tmp_path, "balance_cover", tier)
-    pool = attack.plan(stage.set(0), 1, Shoot(stage.entity("B"))).preview().pool
+    pool = attacks.plan(stage.set(0), 1, Shoot(stage.entity("B"))).preview().pool
     assert abs(pool - TIERS[tier]) <= 1
 
 

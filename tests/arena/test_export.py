@@ -7,18 +7,18 @@ from tests.story import begin_run
 from wildlands.arena import export, origins
 from wildlands.arena.fight import fight
 from wildlands.arena.stage import Stage
+from wildlands.combat.character.sheet import Body
 from wildlands.content.problems import DataError, InputError
+from wildlands.core.grid.points import points_of
 from wildlands.game import runs
 from wildlands.game.luck import Luck
-from wildlands.game.recording import FightOrigin
-from wildlands.game.view import View
-from wildlands.grid.points import points_of
+from wildlands.game.saves.recording import FightOrigin
+from wildlands.game.view.field import View
 from wildlands.rulesets import installed
-from wildlands.rulesets.sten.sheet import Body
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Kit
 from wildlands.sim.snapshot import freeze
-from wildlands.sim.systems import wounds
+from wildlands.sim.systems import dying
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_unseen_enemies_are_exported_only_once_the_run_is_over(content, tmp_path
     assert hidden and exported() & set(map(world.where, enemies)) == {
         world.where(e) for e in enemies if e not in hidden
     }
-    wounds.die(world, hero)
+    dying.die(world, hero)
     assert exported() >= set(map(world.where, enemies))
 
 

@@ -4,7 +4,7 @@ from tests.support import stage
 from wildlands.arena.fight import fight as fight_out
 from wildlands.content.problems import DataError
 from wildlands.game.referee import verdict
-from wildlands.sim.systems import wounds
+from wildlands.sim.systems import dying
 
 WALLED_OFF = "\n############\nB..........."
 DUMMY = {"ai": "dummy"}
@@ -35,7 +35,7 @@ def test_each_objective_can_be_won_without_a_blow_and_the_ai_knows_how(kind):
 
 def test_losing_the_one_escorted_loses_the_fight():
     world = mission("escort").world(0)
-    wounds.fall(world, 3)
+    dying.fall(world, 3)
     assert verdict(world, 30).winner == "red"
 
 

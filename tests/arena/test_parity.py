@@ -7,10 +7,10 @@ import pytest
 from wildlands.arena.batch import Batch, fights
 from wildlands.arena.stage import Stage
 from wildlands.arena.tally import Tally
-from wildlands.content.arts import School
-from wildlands.content.people import Template
-from wildlands.grid.points import distance
-from wildlands.rules.stats import development_points, expand
+from wildlands.content.kinds.arts import School
+from wildlands.content.kinds.people import Template
+from wildlands.core.grid.points import distance
+from wildlands.core.stats import development_points, expand
 
 RUNS = 2000
 COVERED = ("parity_jungle", "parity_ruins", "parity_town")

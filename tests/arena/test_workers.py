@@ -12,7 +12,7 @@ import pytest
 from tests.support import FILES
 from wildlands.arena import workers
 from wildlands.arena.batch import Batch, fights
-from wildlands.content.documents import Document
+from wildlands.content.loading.documents import Document
 from wildlands.content.problems import InputError
 from wildlands.lab.bot import batch as bot
 

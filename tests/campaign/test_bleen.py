@@ -14,7 +14,7 @@ from tests.story import (
     step_toward,
     who,
 )
-from wildlands.game.view import View
+from wildlands.game.view.field import View
 from wildlands.sim.commands import Take, TakeStance
 from wildlands.sim.components import Actor
 

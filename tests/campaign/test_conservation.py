@@ -7,14 +7,16 @@ import pytest
 from tests.ledger import Ledger
 from tests.story import begin_run, do, give, who
 from tests.ui.test_monkey import Monkey
-from wildlands.campaign import orders, party, possessions
-from wildlands.content.people import Companion
-from wildlands.game.view import View
-from wildlands.grid.points import DIRECTIONS, add
+from tools.tour import STOPS, visit
+from wildlands.campaign import orders
+from wildlands.campaign.party import companions
+from wildlands.campaign.places import possessions
+from wildlands.content.kinds.people import Companion
+from wildlands.core.dice import Dice
+from wildlands.core.grid.points import DIRECTIONS, add
+from wildlands.game.view.field import View
 from wildlands.lab.bot import batch
 from wildlands.lab.bot.seat import Over, Stuck
-from wildlands.lab.tour import STOPS, visit
-from wildlands.rules.dice import Dice
 from wildlands.sim import commands
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Actor, Kit
@@ -69,7 +71,7 @@ def test_under_random_commands(ledger, content, seed, count):
     game, dice = begin_run(seed=seed, background="sniper", mode="wanderer"), Dice(seed, "commands")
     run = game.journey
     for companion in [id for id in content[Companion] if who(game, id)][:2]:
-        party.join(run, who(game, companion))
+        companions.join(run, who(game, companion))
     give(
         game, door_cord=1, vote_note=1, hunting_scope=2, frag_grenade=2, wrench_hubcap=6, mine=2, road_pistol=2, tin=400
     )
@@ -100,14 +102,14 @@ def test_under_random_keys(ledger, content, tmp_path, start, count):
 
 
 def rebuild(run, items):
-    party.exchange(run, {}, {item.id: item.count for item in items})
+    companions.exchange(run, {}, {item.id: item.count for item in items})
 
 
 @pytest.mark.parametrize("fault", [rebuild, lambda run, items: None])
 def test_the_ledger_catches_a_thing_that_is_rebuilt_or_lost(ledger, monkeypatch, fault):
     game = begin_run()
     run, harun = game.journey, who(game, "harun")
-    party.join(run, harun)
+    companions.join(run, harun)
     kits.stock(run.content, game.world.get(harun, Kit), {"door_cord": 1})
     do(game, orders.Leave())
     game.world.get(run.party[1], Actor).state = "dead"

@@ -3,12 +3,14 @@
 import pytest
 
 from tests.story import begin_run, do, give
-from wildlands.campaign import arrival, offers, places
 from wildlands.campaign.orders import Address, Choose, Farewell
-from wildlands.content.places import Site, Town
-from wildlands.game import savefile
-from wildlands.game.view import View
-from wildlands.rules.dice import Dice
+from wildlands.campaign.places import building
+from wildlands.campaign.story import offers
+from wildlands.campaign.travel import arrival
+from wildlands.content.kinds.places import Site, Town
+from wildlands.core.dice import Dice
+from wildlands.game.saves import savefile
+from wildlands.game.view.field import View
 from wildlands.sim.components import Identity, Position
 from wildlands.sim.systems import rounds
 
@@ -38,7 +40,7 @@ def do_the_rounds(game, place, dice):
         if game.outcome or not run.inside or run.inside.id != place or View(game).me != run.hero:
             break
         if speaker in world and world.find(speaker, Position) and offers.talks(run, speaker, [run.id_of(speaker)]):
-            world.move(run.hero, places.room_at(world, world.where(speaker), 2)[-1])
+            world.move(run.hero, building.room_at(world, world.where(speaker), 2)[-1])
             if not View(game).quote(Address(speaker)).refusal:
                 do(game, Address(speaker))
     return said + chatter(game, dice)

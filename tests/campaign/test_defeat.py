@@ -3,14 +3,14 @@
 import pytest
 
 from tests.story import YARD, begin_run, do, give, person, speak, who
-from wildlands.campaign import defeat
 from wildlands.campaign.orders import Enter, Leave
-from wildlands.game.saves import SaveFolder
-from wildlands.game.view import View
+from wildlands.campaign.party import defeat
+from wildlands.game.saves.folder import SaveFolder
+from wildlands.game.view.field import View
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import EndTurn
 from wildlands.sim.components import Actor, Identity, Kit
-from wildlands.sim.systems import detection, rounds, wounds
+from wildlands.sim.systems import detection, dying, rounds
 
 
 def beaten_by(side):
@@ -24,7 +24,7 @@ def fall(game):
     world, hero = game.world, game.journey.hero
     detection.notice(world, who(game, "ann"), hero)
     rounds.resume(world)
-    wounds.fall(world, hero)
+    dying.fall(world, hero)
     game.settle()
 
 
@@ -66,7 +66,7 @@ def test_a_death_leaves_one_record_in_place_of_the_save(tmp_path):
 def test_a_fallen_party_does_not_wait_for_ever_on_a_fight_that_cannot_end():
     game = begin_run(at=None)
     run, world = game.journey, game.world
-    wounds.fall(world, run.hero)
+    dying.fall(world, run.hero)
     defeat.settle(run)
     assert world.clock.fighting and world.get(run.hero, Actor).state == "down"
     world.clock.round += 50

@@ -6,20 +6,22 @@ import pytest
 
 from tests.story import begin_run, do, give, go_to, hang_up, jump, modded, offers, say, sheet, speak
 from tests.support import of_type
-from wildlands.campaign import arrival, caravans, contracts, economy, repute, rumours, trade
-from wildlands.campaign.news import Passed
+from wildlands.campaign.economy import caravans, contracts, markets, trade
+from wildlands.campaign.events import Passed
 from wildlands.campaign.orders import Buy, Choose, Enter, Rest, Sell
 from wildlands.campaign.state import DAY, Caravan, Conversation, Lair
-from wildlands.content.gear import Ammo, find_gear
-from wildlands.content.growth import Recipe
-from wildlands.content.people import Template
-from wildlands.content.places import Town
-from wildlands.content.story import Quest, Talk
-from wildlands.content.trade import Good, Market, Shop
-from wildlands.game.view import View
+from wildlands.campaign.story import reputation, rumours
+from wildlands.campaign.travel import arrival
+from wildlands.content.kinds.gear import Ammo, find_gear
+from wildlands.content.kinds.growth import Recipe
+from wildlands.content.kinds.people import Template
+from wildlands.content.kinds.places import Town
+from wildlands.content.kinds.story import Quest, Talk
+from wildlands.content.kinds.trade import Good, Market, Shop
+from wildlands.game.view.field import View
 from wildlands.sim.commands import EndTurn
 from wildlands.sim.components import Identity
-from wildlands.sim.systems import wounds
+from wildlands.sim.systems import dying
 from wildlands.worldgen.blueprint import of_place
 
 BAZAAR = '[shop.bazaar]\nname = "The best there could be"\nmarket = true\nbuys = ["weapon", "ammo", "armor", "supply"]'
@@ -28,12 +30,12 @@ NO_LAIRS = "[tuning.economy]\nlair_chance = 0\n"
 
 def year(content, seed):
     """Each town's price of each good that it uses, day by day."""
-    state, prices = economy.begin(content, seed), {}
+    state, prices = markets.begin(content, seed), {}
     for day in range(365):
-        list(economy.advance(content, state, seed, day * DAY + DAY // 2))
+        list(markets.advance(content, state, seed, day * DAY + DAY // 2))
         for market in content[Market].values():
             for good in market.uses:
-                prices.setdefault((market.id, good), []).append(economy.dearness(content, state, market.id, good))
+                prices.setdefault((market.id, good), []).append(markets.dearness(content, state, market.id, good))
     return prices
 
 
@@ -57,7 +59,7 @@ def test_cutting_the_blacksoot_road_makes_ammunition_dear_in_redwater():
         """Against the list price, over the third week."""
         run, prices = begin_run(NO_LAIRS + "lair_takes = 1", "redwater").journey, []
         if cut:
-            cell = economy.route(content, "blacksoot", "redwater")[3]
+            cell = markets.route(content, "blacksoot", "redwater")[3]
             run.economy.lairs.append(Lair(cell, "road_thieves", "Ali", 99))
         for _ in range(21):
             run.pass_time(DAY)
@@ -121,7 +123,7 @@ def test_a_load_pays_where_the_carters_say_that_it_does(content, maker, good):
 def beside_a_caravan(**options):
     game = begin_run(NO_LAIRS, "oasis", **options)
     run = game.journey
-    path = economy.route(run.content, "blacksoot", "redwater")
+    path = markets.route(run.content, "blacksoot", "redwater")
     caravan = Caravan(9999, "blacksoot", "redwater", {"cartridges": 20}, 10**9, step=path.index(run.campaign.cell))
     run.economy.caravans[:] = [caravan]
     assert of_type(do(game, Enter()), Passed) == [Passed("cartridges", "Blacksoot", "Redwater")]
@@ -147,7 +149,7 @@ def test_a_robbed_caravan_never_arrives_and_only_survivors_tell(survivors):
     game.submit(Choose(1))
     assert caravan not in run.economy.caravans and "cartridges" in {t.item.id for t in View(game).things_in_reach()}
     for person in () if survivors else list(run.campaign.wronged):
-        wounds.die(game.world, person)
+        dying.die(game.world, person)
     arrival.set_off(run)
     assert run.campaign.standing.get("blacksoot", 0) == (-4 if survivors else 0)
 
@@ -155,7 +157,7 @@ def test_a_robbed_caravan_never_arrives_and_only_survivors_tell(survivors):
 def test_a_deed_is_known_elsewhere_only_once_a_caravan_has_told_it():
     game = begin_run(NO_LAIRS, "redwater")
     run = game.journey
-    repute.change(run, "redwater", -6, "a murder")
+    reputation.change(run, "redwater", -6, "a murder")
     assert set(run.campaign.standing) == {"redwater"}
     for _ in range(8):
         do(game, Rest())
@@ -186,7 +188,7 @@ def test_contracts_come_from_the_state_of_the_world_and_pay_once():
     hang_up(game)
     assert any(heap.name == "stolen cargo" for _, heap in game.world.each(Identity))
     for enemy in game.world.enemies_of(run.hero):
-        wounds.die(game.world, enemy)
+        dying.die(game.world, enemy)
     give(game, stolen_cargo=1)
     do(game, EndTurn())
     assert not run.economy.lairs and all(page.place == "Bleen" for page in View(game).story.journal()[:3])
@@ -218,7 +220,7 @@ def test_every_rumour_is_true(content, seed):
             kinds.add(rumour.kind)
             if rumour.kind in ("dear", "cheap"):
                 town, good = names[rumour.place], goods[rumour.subject]
-                short = run.economy.stock[town][good] < economy.target(run.content, town, good)
+                short = run.economy.stock[town][good] < markets.target(run.content, town, good)
                 this_year = run.economy.bias.get(town, {}).get(good, 1)
                 assert short or this_year > 1 if rumour.kind == "dear" else not short or this_year < 1
             elif rumour.kind in ("lair", "robbed"):

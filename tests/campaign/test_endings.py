@@ -1,15 +1,15 @@
 """Which ways to win are open, and what is told afterwards. `tests/lab/test_bot.py` plays each to its end."""
 
 from tests.story import YARD, begin_run, do, person, speak, who
-from wildlands.campaign import effects
-from wildlands.content.places import Town
-from wildlands.content.script import Then
-from wildlands.content.war import Ending
-from wildlands.game import epitaph
-from wildlands.game.view import View
+from wildlands.campaign.story import effects
+from wildlands.content.kinds.places import Town
+from wildlands.content.kinds.script import Then
+from wildlands.content.kinds.war import Ending
+from wildlands.game.log import epitaph
+from wildlands.game.view.field import View
 from wildlands.sim.commands import EndTurn
 from wildlands.sim.components import Actor
-from wildlands.sim.systems import wounds
+from wildlands.sim.systems import dying
 
 PEACE = (
     YARD
@@ -80,7 +80,7 @@ def test_a_way_shuts_with_its_reason_and_the_player_is_told():
     speak(game, "ann", "Spit")
     assert way(game, "peace").shut == "You spat." and "You spat." in game.log[-1].text
     game = begin_run(PEACE, "yard")
-    wounds.die(game.world, who(game, "ann"))
+    dying.die(game.world, who(game, "ann"))
     do(game, EndTurn())
     assert way(game, "peace").shut == "It needed Ann."
 

@@ -3,8 +3,8 @@ import pytest
 from tests.story import begin_run, do, give, sheet, speak
 from tests.support import within_sampling_error
 from wildlands.campaign.orders import Ante, Bet, Farewell, Rest
-from wildlands.game import savefile
-from wildlands.game.view import View
+from wildlands.game.saves import savefile
+from wildlands.game.view.field import View
 
 
 def seated(tin=10_000, mod="", **levels):

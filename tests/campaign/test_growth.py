@@ -3,19 +3,19 @@
 import pytest
 
 from tests.story import YARD, begin_run, do, give, load_dice, person, sheet, speak
-from wildlands.campaign import experience
 from wildlands.campaign.orders import Make, Pick, Raise, Salvage, Study
-from wildlands.content.growth import Perk, Recipe, Skill
-from wildlands.content.people import Background
-from wildlands.content.tuning import GrowthTuning
-from wildlands.game.view import View
-from wildlands.rules import stats
-from wildlands.rulesets.sten import advancement, skills
-from wildlands.rulesets.sten.sheet import Body
+from wildlands.campaign.party import experience
+from wildlands.combat.character import advancement, skills
+from wildlands.combat.character.sheet import Body
+from wildlands.content.kinds.growth import Perk, Recipe, Skill
+from wildlands.content.kinds.people import Background
+from wildlands.content.kinds.tuning import GrowthTuning
+from wildlands.core import stats
+from wildlands.game.view.field import View
 from wildlands.sim.commands import EndTurn
 from wildlands.sim.components import Actor
 from wildlands.sim.ruleset import Refused
-from wildlands.sim.systems import wounds
+from wildlands.sim.systems import dying
 
 SCHOOL = (
     YARD
@@ -102,7 +102,7 @@ def test_a_teacher_gives_mastery_and_then_the_technique_that_needs_it():
 def test_a_wanderer_has_the_best_body_and_wakes_in_a_town():
     game = begin_run(at=None, mode="wanderer")
     assert body(game).most == [34, 46, 29, 29, 34, 34]
-    wounds.die(game.world, game.journey.hero)
+    dying.die(game.world, game.journey.hero)
     game.advance()
     assert game.outcome is None and game.world.get(game.journey.hero, Actor).state == "up"
     assert View(game).place == "Bleen" and View(game).story.money == 75

@@ -1,21 +1,21 @@
 import pytest
 
-from wildlands.campaign import encounters
-from wildlands.campaign.news import Met
+from wildlands.campaign.events import Met
 from wildlands.campaign.orders import Enter, Leave, Rest, Travel
-from wildlands.content.people import Background
-from wildlands.content.places import Town
-from wildlands.content.sides import Band
+from wildlands.campaign.travel import encounters
+from wildlands.combat.character.sheet import Body, Sheet
+from wildlands.content.kinds.people import Background
+from wildlands.content.kinds.places import Town
+from wildlands.content.kinds.sides import Band
+from wildlands.core.body import TORSO
+from wildlands.core.dice import Dice
+from wildlands.core.grid.points import offset
 from wildlands.game import runs
-from wildlands.game.view import View
-from wildlands.grid.points import offset
-from wildlands.rules.body import TORSO
-from wildlands.rules.dice import Dice
-from wildlands.rulesets.sten.sheet import Body, Sheet
+from wildlands.game.view.field import View
 from wildlands.sim.commands import Drop, EndTurn
 from wildlands.sim.components import Actor
 from wildlands.sim.ruleset import Refused
-from wildlands.sim.systems import detection, wounds
+from wildlands.sim.systems import detection, dying
 
 
 def run(content, at=None, seed=1, background=None):
@@ -101,7 +101,7 @@ def test_a_hero_who_passes_out_comes_round_only_if_no_enemy_holds_the_field(cont
         game = run(content, place)
         game.journey.campaign.spared_by.append("bandits")
         for entity in (game.journey.hero, *game.world.friends_of(game.journey.hero)):
-            wounds.fall(game.world, entity)
+            dying.fall(game.world, entity)
         game.settle()
         assert game.world.get(game.journey.hero, Actor).state == ending
         assert (game.outcome is None) == (ending == "up")

@@ -4,13 +4,13 @@ import pytest
 
 from tests.story import YARD, begin_run, do, give, jump, person, say, sheet, speak, step_toward, who
 from tests.support import of_type
-from wildlands.campaign import townlife
-from wildlands.campaign.news import Sickened, Trespassed, Witnessed
+from wildlands.campaign.events import Sickened, Trespassed, Witnessed
 from wildlands.campaign.orders import Leave, Rest, Travel
+from wildlands.campaign.places import townlife
 from wildlands.campaign.state import HOUR
-from wildlands.content.places import Land, Site, Town
-from wildlands.game.view import View
-from wildlands.grid.points import neighbours, offset
+from wildlands.content.kinds.places import Land, Site, Town
+from wildlands.core.grid.points import neighbours, offset
+from wildlands.game.view.field import View
 from wildlands.sim.commands import EndTurn, Equip
 from wildlands.sim.components import Actor, Mind
 

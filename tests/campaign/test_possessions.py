@@ -3,18 +3,20 @@
 import pytest
 
 from tests.story import YARD, begin_run, do, give, hang_up, jump, load_dice, offers, person, speak, who
-from wildlands.campaign import effects, party, sites
 from wildlands.campaign.orders import Enter, Leave, Sell, Travel
-from wildlands.content.gear import Supply
-from wildlands.content.script import Then
-from wildlands.game.view import View
-from wildlands.rulesets.sten import explosives
-from wildlands.rulesets.sten.sheet import Body
+from wildlands.campaign.party import companions
+from wildlands.campaign.story import effects
+from wildlands.campaign.travel import sites
+from wildlands.combat import explosives
+from wildlands.combat.character.sheet import Body
+from wildlands.content.kinds.gear import Supply
+from wildlands.content.kinds.script import Then
+from wildlands.game.view.field import View
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Drop, EndTurn, Plant, Throw
 from wildlands.sim.components import Actor, Fuse, Item, Kit, Visitor
 from wildlands.sim.ruleset import Refused
-from wildlands.sim.systems import wounds
+from wildlands.sim.systems import dying
 
 
 def old_rifle():
@@ -36,7 +38,7 @@ def log(game):
 def with_harun(**options):
     """A companion who has been given a prize and a rifle."""
     game = begin_run(**options)
-    party.join(game.journey, who(game, "harun"))
+    companions.join(game.journey, who(game, "harun"))
     pack(game, who(game, "harun")).extend([Item("supply", "door_cord"), old_rifle()])
     return game
 
@@ -74,7 +76,7 @@ def test_a_companion_who_parts_on_the_overworld_hands_back_all_but_their_own():
     game = with_harun()
     do(game, Leave())
     own = pack(game, who(game, "harun"))[0]
-    party.leave(game.journey, who(game, "harun"))
+    companions.leave(game.journey, who(game, "harun"))
     do(game, Enter())
     assert game.journey.carried("door_cord") == 1 and old_rifle() in pack(game)
     assert not any(item is own for item in pack(game))
@@ -83,7 +85,7 @@ def test_a_companion_who_parts_on_the_overworld_hands_back_all_but_their_own():
 
 def test_a_prize_is_not_left_on_the_body_of_a_companion():
     game = with_harun()
-    wounds.die(game.world, who(game, "harun"))
+    dying.die(game.world, who(game, "harun"))
     do(game, Leave())
     assert game.journey.carried("door_cord") == 1 and "+1 cutting cord" in log(game)
 
@@ -95,7 +97,7 @@ def test_someone_who_goes_leaves_what_is_not_theirs(how):
     pack(game, ali).append(old_rifle())
     kits.add(game.world.get(ali, Kit), Item("supply", "tin", 40))
     if how == "runs off":
-        wounds.put_out(game.world, ali, "gone")
+        dying.put_out(game.world, ali, "gone")
     elif how == "was passing through":
         game.world.attach(ali, Visitor())
     else:
@@ -149,7 +151,7 @@ who = "ali"
 choices = [{ say = "Lift.", check = { stat = "strength" }, success = { text = "Up." }, failure = { harm = 4 } }]
 """
     game = begin_run(YARD + person("ali", (2, 2)) + person("ox", (3, 3), "stats = { strength = 10 }") + talk, "yard")
-    party.join(game.journey, who(game, "ox"))
+    companions.join(game.journey, who(game, "ox"))
     load_dice(monkeypatch, game, 1)
     speak(game, "ali", "Lift")
     hero, helper = (game.world.get(member, Body) for member in game.journey.party)
@@ -164,7 +166,7 @@ def test_dray_threatens_to_shout_only_while_a_guard_could_come(guards_live):
     effects.apply(run, Then.model_construct(set=("vote_admitted",), truce=("raiders",)), "")
     for guard, _ in game.world.each(Actor):
         if not guards_live and run.id_of(guard) in ("vote_drover", "vote_rounds", "vote_sleeper", "vote_corporal"):
-            wounds.die(game.world, guard)
+            dying.die(game.world, guard)
     do(game, EndTurn())
     speak(game, "vote_dray")
     said = " ".join(offers(game))

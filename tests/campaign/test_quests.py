@@ -3,18 +3,18 @@
 import pytest
 
 from tests.story import YARD, begin_run, do, fight_on, go_to, hang_up, offers, person, say, sheet, speak, stage_of, who
-from wildlands.campaign import effects
 from wildlands.campaign.orders import Direct, Hand, Leave, Rest
-from wildlands.content.script import Then
-from wildlands.game.view import View
-from wildlands.grid.points import distance
-from wildlands.rulesets.sten.sheet import Sheet
+from wildlands.campaign.story import effects
+from wildlands.combat.character.sheet import Sheet
+from wildlands.content.kinds.script import Then
+from wildlands.core.grid.points import distance
+from wildlands.game.view.field import View
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import EndTurn, Step
 from wildlands.sim.components import Actor, Kit
 from wildlands.sim.events import FightEnded
 from wildlands.sim.ruleset import Refused
-from wildlands.sim.systems import wounds
+from wildlands.sim.systems import dying
 
 HIRELINGS = ("bo", "cy", "di", "ed")
 STORY = (
@@ -119,7 +119,7 @@ def test_where_a_site_lies_varies_by_seed():
 def test_a_quest_ends_when_its_giver_is_lost_or_its_time_is_up():
     game = yard()
     effects.enter(game.journey, "job", "back")
-    wounds.die(game.world, who(game, "ann"))
+    dying.die(game.world, who(game, "ann"))
     do(game, EndTurn())
     assert stage_of(game, "job") == "Without Ann, it can go no further." and page(game).state == "failed"
 
@@ -173,7 +173,7 @@ def test_a_companion_fights_by_command_or_alone(commanded):
 
 def test_a_dead_companion_stays_dead_and_a_disgusted_one_goes():
     game = hired("bo", "cy")
-    wounds.die(game.world, who(game, "bo"))
+    dying.die(game.world, who(game, "bo"))
     do(game, EndTurn())
     assert game.journey.campaign.fates["bo"] == "dead" and len(game.journey.party) == 2
     effects.apply(game.journey, Then(set=("cruel",)), "")
@@ -191,6 +191,6 @@ def test_a_companion_uses_what_they_are_given_and_keeps_their_own():
 @pytest.mark.parametrize("state", ["yielded", "gone"])
 def test_a_companion_who_lost_their_nerve_comes_back_when_all_is_quiet(state):
     game = hired("bo")
-    wounds.put_out(game.world, who(game, "bo"), state)
+    dying.put_out(game.world, who(game, "bo"), state)
     game.journey.reckon([FightEnded()])
     assert game.world.is_up(who(game, "bo"))

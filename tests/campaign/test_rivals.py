@@ -1,14 +1,14 @@
 """Named enemies who come again."""
 
 from tests.story import begin_run, do, fight_on, hang_up, who
-from wildlands.campaign import arrival
 from wildlands.campaign.orders import Travel
 from wildlands.campaign.state import DAY
-from wildlands.game.view import View
-from wildlands.rulesets.sten.sheet import Sheet
+from wildlands.campaign.travel import arrival
+from wildlands.combat.character.sheet import Sheet
+from wildlands.game.view.field import View
 from wildlands.sim.commands import EndTurn
 from wildlands.sim.components import Nerve
-from wildlands.sim.systems import rounds, wounds
+from wildlands.sim.systems import dying, rounds
 
 NEMESIS = """
 [tuning.war]
@@ -68,7 +68,7 @@ def test_one_who_is_killed_does_not():
     game = begin_run(NEMESIS, "oasis")
     walk(game)
     before = game.journey.carried("tin")
-    wounds.die(game.world, who(game, "kob"))
+    dying.die(game.world, who(game, "kob"))
     do(game, EndTurn())
     fight_on(game)
     walk(game, 5)

@@ -3,16 +3,17 @@
 import msgspec
 
 from tests.story import begin_run, do, give, speak
-from wildlands.campaign import effects, endings, march, stakes
 from wildlands.campaign.orders import Abandon, Enter, Leave
-from wildlands.content.story import Choice
-from wildlands.game.saves import SaveFolder
-from wildlands.game.view import View
+from wildlands.campaign.story import effects
+from wildlands.campaign.war import endings, march, stakes
+from wildlands.content.kinds.story import Choice
+from wildlands.game.saves.folder import SaveFolder
+from wildlands.game.view.field import View
 from wildlands.ui.app import App
-from wildlands.ui.atlas import as_text
+from wildlands.ui.map.atlas import as_text
 from wildlands.ui.presenters.presenter import MemoryPresenter
+from wildlands.ui.screens.front.title import TitleScreen
 from wildlands.ui.screens.play import PlayScreen
-from wildlands.ui.screens.title import TitleScreen
 
 
 def log(game):

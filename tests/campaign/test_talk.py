@@ -4,11 +4,11 @@ import pytest
 
 from tests.story import YARD, approach, begin_run, do, give, hang_up, load_dice, offers, person, say, sheet, speak, who
 from tests.support import of_type, within_sampling_error
-from wildlands.campaign import arrival
-from wildlands.campaign.news import Checked
+from wildlands.campaign.events import Checked
 from wildlands.campaign.orders import Address, Farewell, Rest
-from wildlands.game import savefile
-from wildlands.game.view import View
+from wildlands.campaign.travel import arrival
+from wildlands.game.saves import savefile
+from wildlands.game.view.field import View
 from wildlands.sim.commands import EndTurn, Step
 from wildlands.sim.components import Mind
 from wildlands.sim.ruleset import Refused

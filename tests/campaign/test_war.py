@@ -3,16 +3,19 @@
 import pytest
 
 from tests.story import YARD, begin_run, do, fight_on, hang_up, jump, offers, person, speak, who
-from wildlands.campaign import encounters, march, trade
+from wildlands.campaign.economy import trade
 from wildlands.campaign.orders import Rest
 from wildlands.campaign.state import DAY
-from wildlands.content.people import Template
-from wildlands.content.sides import Band
-from wildlands.game import epitaph, savefile
-from wildlands.game.view import View
-from wildlands.grid.points import distance
+from wildlands.campaign.travel import encounters
+from wildlands.campaign.war import march
+from wildlands.content.kinds.people import Template
+from wildlands.content.kinds.sides import Band
+from wildlands.core.grid.points import distance
+from wildlands.game.log import epitaph
+from wildlands.game.saves import savefile
+from wildlands.game.view.field import View
 from wildlands.sim.components import Actor, Identity
-from wildlands.sim.systems import wounds
+from wildlands.sim.systems import dying
 
 SHORT_WAR = """
 [tuning.war]
@@ -102,7 +105,7 @@ def test_routing_its_baggage_costs_it_a_day_once_between_towns():
     jump(game, View(game).war.cell)
     assert game.journey.campaign.war.delay == 0
     for enemy in game.world.enemies_of(game.journey.hero):
-        wounds.die(game.world, enemy)
+        dying.die(game.world, enemy)
     hang_up(game)
     fight_on(game)
     do(game, Rest())

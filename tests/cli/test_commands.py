@@ -7,7 +7,7 @@ from PIL import Image
 
 from tests.support import FILES
 from wildlands.game import runs
-from wildlands.game.saves import SaveFolder
+from wildlands.game.saves.folder import SaveFolder
 
 FORD = FILES / "ford.toml"
 

@@ -103,7 +103,7 @@ def test_no_output_takes_the_place_of_an_input(cli, tmp_path, monkeypatch, comma
 
 
 def test_no_output_takes_the_place_of_the_shipped_data(cli, monkeypatch):
-    monkeypatch.setattr("wildlands.cli.guns.write", lambda *_: pytest.fail("it was written"))
+    monkeypatch.setattr("wildlands.cli.commands.guns.write", lambda *_: pytest.fail("it was written"))
     status, _, err = cli("guns", "--csv", next(DATA.rglob("*.toml")))
     assert status == 2 and "which this command reads" in err
 

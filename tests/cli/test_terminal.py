@@ -12,9 +12,9 @@ import time
 import pytest
 
 from tests.terminal import WILDLANDS, playing
+from wildlands.core.dice import Dice
 from wildlands.game import runs
-from wildlands.game.saves import SaveFolder
-from wildlands.rules.dice import Dice
+from wildlands.game.saves.folder import SaveFolder
 
 
 def test_start_walk_shoot_quit_and_continue(tmp_path):

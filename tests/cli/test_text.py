@@ -8,14 +8,14 @@ import subprocess
 import pytest
 
 from tests.terminal import WILDLANDS
+from wildlands.core.dice import Dice
 from wildlands.game import runs
-from wildlands.game.saves import SaveFolder
-from wildlands.rules.dice import Dice
+from wildlands.game.saves.folder import SaveFolder
 from wildlands.ui.app import App
 from wildlands.ui.keys import ACTIONS
 from wildlands.ui.presenters.presenter import MemoryPresenter
+from wildlands.ui.screens.front.title import TitleScreen
 from wildlands.ui.screens.play import PlayScreen
-from wildlands.ui.screens.title import TitleScreen
 from wildlands.ui.text import loop
 
 

@@ -3,7 +3,7 @@ import pickle
 
 import pytest
 
-from wildlands.content import cache
+from wildlands.content.loading import cache
 
 
 @pytest.fixture

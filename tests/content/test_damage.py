@@ -7,11 +7,11 @@ import pytest
 import toml_rs
 
 from wildlands.arena.stage import Stage
-from wildlands.content.entries import merged
 from wildlands.content.fields import Fields
+from wildlands.content.loading.entries import merged
 from wildlands.content.problems import DataError
+from wildlands.core.dice import Dice
 from wildlands.game import data
-from wildlands.rules.dice import Dice
 
 WRONG_TYPE = "1979-05-27"  # no field takes a date
 JUNK = [

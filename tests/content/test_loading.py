@@ -4,12 +4,12 @@ from hypothesis import strategies as st
 
 from tests.support import FILES
 from wildlands.arena.stage import Stage
-from wildlands.content.documents import decode
-from wildlands.content.gear import Ammo, Caliber, Weapon
-from wildlands.content.people import Template
+from wildlands.content.kinds.gear import Ammo, Caliber, Weapon
+from wildlands.content.kinds.people import Template
+from wildlands.content.loading.documents import decode
 from wildlands.content.problems import DataError
+from wildlands.core.stats import expand
 from wildlands.game import data
-from wildlands.rules.stats import expand
 
 FORD = (FILES / "ford.toml").read_text()
 GUN = '[weapon.gun]\nname = "gun"\nstat = "rifles"\ncaliber = "9mm"\nrange = [1, 5, 9]\nmagazine = 5\n'

@@ -10,12 +10,12 @@ import pytest
 from tests.story import begin_run, speak, stage_of
 from tests.terminal import WILDLANDS
 from tests.walkthrough import walk_through
-from wildlands.content.arts import Boon
-from wildlands.content.maps import Maze
-from wildlands.content.scenario import Objective, Scenario
-from wildlands.content.script import When
-from wildlands.content.story import Check, Choice, Stage, Turn
-from wildlands.content.trade import Lesson
+from wildlands.content.kinds.arts import Boon
+from wildlands.content.kinds.maps import Maze
+from wildlands.content.kinds.scenario import Objective, Scenario
+from wildlands.content.kinds.script import When
+from wildlands.content.kinds.story import Check, Choice, Stage, Turn
+from wildlands.content.kinds.trade import Lesson
 from wildlands.game.data import schema
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -57,5 +57,5 @@ def test_the_walk_through_works_as_written(tmp_path, monkeypatch):
 
 
 def test_the_reference_is_what_the_code_would_write(tmp_path):
-    subprocess.run([sys.executable, "-m", "wildlands.lab.reference", tmp_path / "page.md"], check=True)
+    subprocess.run([sys.executable, "-m", "tools.reference", tmp_path / "page.md"], check=True)
     assert (tmp_path / "page.md").read_bytes() == (DOCS / "reference.md").read_bytes(), "run `make manual`"

@@ -7,15 +7,16 @@ import pytest
 import toml_rs
 
 from tests.story import speak, stage_of, who
-from wildlands.content.gear import Weapon
+from wildlands.content.kinds.gear import Weapon
+from wildlands.content.kinds.trade import Shop
 from wildlands.content.locations import DATA, MODS
 from wildlands.content.problems import DataError
-from wildlands.content.trade import Shop
-from wildlands.game import data, runs, savefile
-from wildlands.game.recording import RunOrigin
-from wildlands.game.view import View
+from wildlands.game import data, runs
+from wildlands.game.saves import savefile
+from wildlands.game.saves.recording import RunOrigin
+from wildlands.game.view.field import View
 from wildlands.sim.commands import EndTurn
-from wildlands.sim.systems import wounds
+from wildlands.sim.systems import dying
 
 
 @pytest.fixture
@@ -67,7 +68,7 @@ def test_the_example_mods_quest_can_be_begun_at_a_stage_level_and_kit(cli):
     )
     story = View(game).story
     assert (story.growth().level, story.carried("swivel_gun"), story.inside.id) == (3, 1, "sunken_ferry")
-    wounds.die(game.world, who(game, "toll_keeper"))
+    dying.die(game.world, who(game, "toll_keeper"))
     game.settle()
     game.submit(EndTurn())
     assert stage_of(game, "swivel_toll") == "tell"

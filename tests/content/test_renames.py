@@ -2,10 +2,10 @@
 
 import pytest
 
-from wildlands.content.gear import Weapon
+from wildlands.content.kinds.gear import Weapon
+from wildlands.content.kinds.story import Quest, Talk
+from wildlands.content.kinds.trade import Shop
 from wildlands.content.problems import DataError
-from wildlands.content.story import Quest, Talk
-from wildlands.content.trade import Shop
 from wildlands.game import data
 
 LONG_KNIFE = """

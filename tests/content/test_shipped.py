@@ -4,11 +4,11 @@ from itertools import combinations
 
 import pytest
 
-from wildlands.content.arts import School, Technique
-from wildlands.content.gear import GUN_STATS, Armor, Weapon
-from wildlands.content.people import Template
-from wildlands.content.places import Land
-from wildlands.content.sides import Band
+from wildlands.content.kinds.arts import School, Technique
+from wildlands.content.kinds.gear import GUN_STATS, Armor, Weapon
+from wildlands.content.kinds.people import Template
+from wildlands.content.kinds.places import Land
+from wildlands.content.kinds.sides import Band
 
 WORDS = {"name", "role", "description", "glyph", "color", "says", "verb"}
 

@@ -3,7 +3,7 @@
 import pytest
 
 from wildlands.arena.stage import Stage
-from wildlands.content.people import Template
+from wildlands.content.kinds.people import Template
 from wildlands.content.problems import is_slip
 from wildlands.game import data
 

@@ -8,14 +8,15 @@ from tests import stored
 from tests.stored import FACTS, MOD, UNMODDED, Changes
 from tests.story import hang_up, who
 from tests.support import play_on
-from wildlands.campaign import arrival
-from wildlands.content.gear import Weapon
-from wildlands.content.maps import Map
-from wildlands.content.places import Region, Town
-from wildlands.game import data, runs, savefile
-from wildlands.game.savefile import MissingMod
-from wildlands.rules.dice import Dice
-from wildlands.rulesets.sten.sheet import Sheet
+from wildlands.campaign.travel import arrival
+from wildlands.combat.character.sheet import Sheet
+from wildlands.content.kinds.gear import Weapon
+from wildlands.content.kinds.maps import Map
+from wildlands.content.kinds.places import Region, Town
+from wildlands.core.dice import Dice
+from wildlands.game import data, runs
+from wildlands.game.saves import savefile
+from wildlands.game.saves.savefile import MissingMod
 from wildlands.sim.components import Actor, Identity, Kit
 from wildlands.sim.systems import rounds
 

@@ -7,14 +7,14 @@ import pytest
 from tests import previews
 from tests.support import PISTOL, RIFLE, of_type, scenario, stage
 from wildlands.arena.stage import Stage
-from wildlands.game.view import View
-from wildlands.grid.cover import OUT_OF_RANGE, OUT_OF_SIGHT
-from wildlands.grid.points import offset
+from wildlands.core.grid.cover import OUT_OF_RANGE, OUT_OF_SIGHT
+from wildlands.core.grid.points import offset
+from wildlands.game.view.field import View
 from wildlands.sim.commands import Step
 from wildlands.sim.components import Actor, Budget, Contact, Mind
 from wildlands.sim.events import Attacked
 from wildlands.sim.systems import detection
-from wildlands.ui import panels
+from wildlands.ui.widgets import panels
 
 CORNER = """
     A.......#.........

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from tests.support import begin, stage
+from wildlands.combat.character.sheet import Body, Sheet
 from wildlands.game import runs
-from wildlands.game.narration import Narrator
-from wildlands.rulesets.sten.sheet import Body, Sheet
+from wildlands.game.log.narration import Narrator
 from wildlands.sim.commands import EndTurn
 from wildlands.sim.events import Attacked, Noticed
 

@@ -8,11 +8,13 @@ from pathlib import Path
 import pytest
 
 from tests.support import FILES, play_on
-from wildlands.game import data, epitaph, runs, savefile
-from wildlands.game.lines import Line
-from wildlands.game.savefile import SaveError
-from wildlands.game.saves import SaveFolder
-from wildlands.rules.dice import Dice
+from wildlands.core.dice import Dice
+from wildlands.game import data, runs
+from wildlands.game.log import epitaph
+from wildlands.game.log.lines import Line
+from wildlands.game.saves import savefile
+from wildlands.game.saves.folder import SaveFolder
+from wildlands.game.saves.savefile import SaveError
 from wildlands.sim.components import Actor
 
 LATIN_1 = "caf\udce9"  # how Python reads a file name that is not valid UTF-8

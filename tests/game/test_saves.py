@@ -6,10 +6,11 @@ from pathlib import Path
 import pytest
 
 from tests.support import play_on
-from wildlands.game import data, runs, savefile
-from wildlands.game.savefile import SaveError
-from wildlands.game.saves import SaveFolder
-from wildlands.rules.dice import Dice
+from wildlands.core.dice import Dice
+from wildlands.game import data, runs
+from wildlands.game.saves import savefile
+from wildlands.game.saves.folder import SaveFolder
+from wildlands.game.saves.savefile import SaveError
 
 BACKGROUNDS = ("sniper", "gunslinger", "outrider")
 

@@ -11,12 +11,12 @@ import pytest
 from tests import stored
 from tests.stored import FACTS, FORMAT_1, MOD
 from tests.support import play_on
-from wildlands.content.people import Background
-from wildlands.game import recording, savefile
+from wildlands.content.kinds.people import Background
+from wildlands.core.dice import Dice
+from wildlands.game.saves import recording, savefile
 from wildlands.lab.bot import batch
 from wildlands.lab.bot.player import Player
 from wildlands.lab.bot.seat import Seat
-from wildlands.rules.dice import Dice
 from wildlands.ui import settings
 
 

@@ -3,10 +3,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wildlands.grid.cover import shelter
-from wildlands.grid.paths import Reach, connected
-from wildlands.grid.points import distance, octant, points_of
-from wildlands.grid.sight import Sight
+from wildlands.core.grid.cover import shelter
+from wildlands.core.grid.paths import Reach, connected
+from wildlands.core.grid.points import distance, octant, points_of
+from wildlands.core.grid.sight import Sight
 from wildlands.lab.bench.figures import megabytes
 
 

@@ -5,10 +5,10 @@ from statistics import mean, median
 
 import pytest
 
-from wildlands.cli.bot import summary
-from wildlands.content.people import Background
+from wildlands.cli.commands.bot import summary
+from wildlands.content.kinds.people import Background
+from wildlands.core.stats import MAIN_OF
 from wildlands.lab.bot.batch import Orders, play, play_all
-from wildlands.rules.stats import MAIN_OF
 
 FRESH = range(1000, 1120)  # the game was tuned on seeds below 100
 BUDGET = {"fights": (25, 40), "quests": (12, 18), "towns": (7, 11), "level": (12, 15)}

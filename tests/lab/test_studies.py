@@ -8,8 +8,9 @@ import pytest
 
 from tests.support import FILES, play_on
 from wildlands.arena.tally import Tally
-from wildlands.game import recording, runs
-from wildlands.rules.dice import Dice
+from wildlands.core.dice import Dice
+from wildlands.game import runs
+from wildlands.game.saves import recording
 
 FORD = (FILES / "ford.toml").read_text()
 

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support import Loaded, within_sampling_error
-from wildlands.rules import check, odds, stats
-from wildlands.rules.check import GRADES, Grade, Pool
-from wildlands.rules.dice import Dice, derive
+from wildlands.core import check, odds, stats
+from wildlands.core.check import GRADES, Grade, Pool
+from wildlands.core.dice import Dice, derive
 
 
 @pytest.mark.parametrize(("dice", "need", "percent"), [(6, 6, 7.589), (5, 3, 56.094), (9, 6, 37.617), (10, 6, 49.546)])

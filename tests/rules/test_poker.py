@@ -1,6 +1,6 @@
 import pytest
 
-from wildlands.rules import poker
+from wildlands.core import poker
 
 MEANS = (5.5, 7.7, 9.765, 11.9896, 14.39105, 16.8576, 19.288073)
 FUMBLES = (10, 19, 2.8, 5.23, 0.856, 1.585, 0.2728)

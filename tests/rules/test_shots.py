@@ -3,10 +3,10 @@ import csv
 import pytest
 
 from tests.support import FILES
-from wildlands.rules import body
-from wildlands.rules.check import Grade
-from wildlands.rules.impact import Force, Impact, Protection, impact, worn
-from wildlands.rules.ranges import Ranges, band
+from wildlands.core import body
+from wildlands.core.check import Grade
+from wildlands.core.impact import Force, Impact, Protection, impact, worn
+from wildlands.core.ranges import Ranges, band
 
 VECTORS = list(csv.DictReader((FILES / "sten_shots.csv").read_text().splitlines()))
 PLATE = Protection(5, 3)

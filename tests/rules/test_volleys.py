@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wildlands.rules import volley
-from wildlands.rules.body import HEAD, TORSO, after
-from wildlands.rules.volley import Landing
+from wildlands.core import volley
+from wildlands.core.body import HEAD, TORSO, after
+from wildlands.core.volley import Landing
 
 HP = (10, 14, 4, 6, 8, 5)
 landings = st.lists(st.tuples(st.integers(0, 5), st.integers(0, 25), st.booleans()), min_size=1, max_size=4)

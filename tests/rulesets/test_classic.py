@@ -4,10 +4,10 @@ from itertools import product
 import pytest
 
 from tests.support import RIFLE, fight
-from wildlands.rules.check import GRADES, Pool, Roll
+from wildlands.core.check import GRADES, Pool, Roll
 from wildlands.rulesets.sten_classic import dice
 from wildlands.sim.commands import Shoot
-from wildlands.sim.systems import attack
+from wildlands.sim.systems import attacks
 
 
 @pytest.mark.parametrize(
@@ -56,5 +56,5 @@ def test_with_no_modifier_and_no_mastery_it_is_stens_check(cli):
 def test_cover_goes_into_the_modifier_and_only_range_into_the_need(between, modifier):
     shooter = RIFLE | {"stats": {"rifles": 10}, "familiarity": 3}
     world = fight("A" + "." * 22 + between + "B", {"rules": "sten-classic"}, A=shooter, B={"stats": {"maneuvering": 8}})
-    seen = attack.plan(world, 1, Shoot(2)).preview()
+    seen = attacks.plan(world, 1, Shoot(2)).preview()
     assert (seen.pool, seen.need, seen.notes[0].value) == (13, 5, modifier)

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support import FILES, Loaded, ai_turn, allowed, begin, fight, of_type, stage, turn_of
 from wildlands.content.problems import DataError
-from wildlands.rules.dice import Dice
+from wildlands.core.dice import Dice
 from wildlands.rulesets.delta import dice, solver, tables
 from wildlands.rulesets.delta.definitions import DeltaArmor, DeltaWeapon, Shield
 from wildlands.rulesets.delta.dice import Bolt, Die, Screen, Volley
@@ -16,7 +16,7 @@ from wildlands.sim import acts
 from wildlands.sim.commands import Feat, Shoot, Special, Step, Strike
 from wildlands.sim.components import Actor
 from wildlands.sim.events import Attacked, Hurt, Moved, Urged
-from wildlands.sim.systems import attack
+from wildlands.sim.systems import attacks
 
 RULES = {"rules": "delta"}
 with (FILES / "delta_turns.csv").open() as file:
@@ -104,16 +104,16 @@ def test_a_heavy_weapon_rolls_a_d10_against_three_and_spoils_its_users_evasion()
     world = fight("A....BC\n.....DE", RULES, A={"template": "juggernaut"}, B={"weapon": "photon_rifle", "health": 99})
     [command] = world.rules.attacks(world, 1, 2)
     assert len(of_type(acts.perform(world, command), Attacked)) == 3
-    assert ("you roll", "d10") in [note[:2] for note in attack.plan(world, 1, command).preview().notes]
-    assert ("less their", "worst of 2d4") in [note[:2] for note in attack.plan(world, 2, Shoot(1)).preview().notes]
+    assert ("you roll", "d10") in [note[:2] for note in attacks.plan(world, 1, command).preview().notes]
+    assert ("less their", "worst of 2d4") in [note[:2] for note in attacks.plan(world, 2, Shoot(1)).preview().notes]
 
 
 def test_a_secondary_is_free_to_draw_and_the_main_weapon_is_not():
     world = fight("A....B........C", RULES, A={"template": "lancer"}, B={"health": 99})
-    assert not allowed(world, 1, Shoot(2)) and attack.plan(world, 1, Feat(2, "pulse pistol")).price == (0, 1)
+    assert not allowed(world, 1, Shoot(2)) and attacks.plan(world, 1, Feat(2, "pulse pistol")).price == (0, 1)
     acts.perform(world, Feat(2, "pulse pistol"))
     turn_of(world, 1)
-    assert attack.plan(world, 1, Shoot(3)).price == (6, 1)
+    assert attacks.plan(world, 1, Shoot(3)).price == (6, 1)
 
 
 def test_a_mark_helps_friends_a_deflector_stops_shots_and_a_fist_ignores_both_it_and_the_shield():
@@ -122,7 +122,7 @@ def test_a_mark_helps_friends_a_deflector_stops_shots_and_a_fist_ignores_both_it
     )
 
     def odds():
-        return [attack.plan(world, 3, command).preview().mean_damage for command in (Shoot(2), Strike(2))]
+        return [attacks.plan(world, 3, command).preview().mean_damage for command in (Shoot(2), Strike(2))]
 
     plain = odds()
     do(world, Feat(2, "mark"), 12, 1)

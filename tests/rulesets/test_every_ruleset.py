@@ -5,17 +5,17 @@ from collections import Counter
 import pytest
 
 from tests.support import AUTO, RIFLE, allowed, begin, of_type, stage, within_sampling_error
-from wildlands.arena import recast
+from wildlands.arena import convert_scenario
 from wildlands.arena.fight import fight
 from wildlands.arena.stage import Stage
-from wildlands.content.conversion import Squad
-from wildlands.content.documents import Document
-from wildlands.game.saves import SaveFolder
+from wildlands.content.kinds.conversion import Squad
+from wildlands.content.loading.documents import Document
+from wildlands.game.saves.folder import SaveFolder
 from wildlands.rulesets import installed
 from wildlands.sim import acts
 from wildlands.sim.commands import Feat, Shoot, Special, Strike
 from wildlands.sim.events import Attacked, Hurt, Urged
-from wildlands.sim.systems import attack, rounds
+from wildlands.sim.systems import attacks, rounds
 from wildlands.ui.app import App
 from wildlands.ui.keys import MOVES
 from wildlands.ui.presenters.presenter import MemoryPresenter
@@ -78,7 +78,7 @@ ATTACKS = {
 def test_the_resolver_matches_the_exact_odds(name, trials):
     rules, drawing, attacker, target, command = ATTACKS[name]
     staged = stage(drawing, {"rules": rules}, A=attacker, B=target)
-    seen, damage, hits, felled = attack.plan(begin(staged), 1, command).preview(), Counter(), 0, 0
+    seen, damage, hits, felled = attacks.plan(begin(staged), 1, command).preview(), Counter(), 0, 0
     for seed in range(trials):
         events = acts.perform(world := begin(staged, seed), command)
         hits += any(e.result == "hit" for e in of_type(events, Attacked)) or any(
@@ -110,7 +110,7 @@ def test_each_has_two_scenarios_that_the_ai_can_finish(content, rules):
 def test_any_squad_can_fight_under_any_rules(content, rules):
     field, squads = Stage.open("ford"), list(content[Squad].values())
     for pair in zip(squads, squads[1:] + squads[:1], strict=True):
-        staged = recast.skirmish(field, rules, pair)
+        staged = convert_scenario.skirmish(field, rules, pair)
         assert len(staged.cast) == sum(len(squad.members) for squad in pair)
         assert {type(role) for role in staged.cast.values()} == {installed()[rules].role}
     assert fight(staged, 0).attacks > 0
@@ -123,7 +123,7 @@ def test_every_scenario_can_be_converted_and_used_for_a_skirmish(content, rules)
     for number, id in enumerate(content.scenarios):
         field = Stage.open(id)
         pair = [squads[(number + n) % len(squads)] for n in (0, number // len(squads))]
-        for staged in (recast.under(field, rules), recast.skirmish(field, rules, pair)):
+        for staged in (convert_scenario.under(field, rules), convert_scenario.skirmish(field, rules, pair)):
             result = fight(staged, number, tell=True)
             assert 1 <= result.rounds <= staged.staging.scenario.rounds and result.log
 
@@ -131,7 +131,7 @@ def test_every_scenario_can_be_converted_and_used_for_a_skirmish(content, rules)
 @pytest.mark.parametrize("rules", installed())
 def test_a_conversion_keeps_a_profile_as_near_as_its_table_allows(rules):
     original = stage("A....B", A={"template": "raider_viceron"}, B={"template": "bandit_cutter"})
-    there = recast.under(original, rules)
+    there = convert_scenario.under(original, rules)
     (strong, weak), sten = (
         (installed()[rules].profile(there.content, r) for r in there.cast.values()),
         installed()["sten"],
@@ -161,7 +161,7 @@ def test_a_conversion_that_makes_a_bad_character_is_found_by_check(cli, tmp_path
 
 @pytest.mark.parametrize("rules", installed())
 def test_what_a_ruleset_does_not_have_is_refused(rules):
-    world = begin(recast.under(stage("A....B", A=RIFLE), rules))
+    world = begin(convert_scenario.under(stage("A....B", A=RIFLE), rules))
     commands = Feat(2, "juggle"), Special("juggle"), Shoot(2, "head", 9), Strike(2), Strike(2, move="kick")
     assert rounds.current(world) == 1 and not any(allowed(world, 1, command) for command in commands)
 

@@ -4,7 +4,7 @@ from tests.support import allowed, fight
 from wildlands.rulesets.fringe import dice
 from wildlands.sim import acts
 from wildlands.sim.commands import Reload, Shoot, Special, Step, Strike
-from wildlands.sim.systems import attack, rounds
+from wildlands.sim.systems import attacks, rounds
 
 FRINGE = {"rules": "fringe"}
 TROOPER = {"template": "trooper"}
@@ -27,7 +27,7 @@ def test_mean_damage(cli, attack_dice, save_dice, mean):
 def test_range_bands(tiles, mag, sniper):
     for weapon, expected in (("mag_rifle", mag), ("sniper_rifle", sniper)):
         world = fight("A" + "." * (tiles - 2) + "=B", FRINGE, A={"weapon": weapon}, B=TROOPER)
-        plan = attack.plan(world, 1, Shoot(2))
+        plan = attacks.plan(world, 1, Shoot(2))
         assert (plan.preview().pool, plan.preview().need) == (expected, 4)
         assert world.rules.threat(world, 1, 2, "standing").worth[2, tiles] == pytest.approx(plan.worth())
 
@@ -61,5 +61,5 @@ def test_an_attack_ends_a_move_that_has_begun():
 def test_going_all_in_trades_defence_for_attack():
     world = fight("AB", FRINGE, A=TROOPER | {"weapon": "shock_baton"}, B=TROOPER)
     acts.perform(world, Special("all in"))
-    assert attack.plan(world, 1, Strike(2)).preview().pool == 6
-    assert attack.plan(world, 2, Shoot(1)).preview().need == 2
+    assert attacks.plan(world, 1, Strike(2)).preview().pool == 6
+    assert attacks.plan(world, 2, Shoot(1)).preview().need == 2

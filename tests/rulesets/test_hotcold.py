@@ -9,7 +9,7 @@ from wildlands.sim import acts
 from wildlands.sim.commands import Aid, Feat, Shoot, Special, Step
 from wildlands.sim.components import Dying
 from wildlands.sim.events import Attacked, Urged
-from wildlands.sim.systems import attack
+from wildlands.sim.systems import attacks
 
 RULES = {"rules": "hotcold"}
 GUNMAN = {"skills": {"firearms": 7}, "weapon": "assault_rifle"}  # 28
@@ -34,7 +34,7 @@ def test_28_against_20(cli):
     assert found["miss"] == pytest.approx(0.01)
     assert found["wounds"] == pytest.approx({"0": 0.09, "1": 0.18, "2": 0.27, "3": 0.24, "4": 0.15, "5": 0.06})
     world = fight("A....B", RULES, A=GUNMAN, B=TARGET)
-    seen = attack.plan(world, 1, Shoot(2)).preview()
+    seen = attacks.plan(world, 1, Shoot(2)).preview()
     shot(world, 4, 4)
     assert (seen.pool, seen.need, *harm.condition(world, 2)[:2]) == (28, 20, 2, 1)
 
@@ -55,7 +55,7 @@ def test_penalties_stack_until_only_an_area_can_be_fired_at_and_friends_are_in_i
         C={"side": "blue"},
     )
     assert not allowed(world, 1, Shoot(2))
-    seen = attack.plan(world, 1, Feat(2, "area fire")).preview()
+    seen = attacks.plan(world, 1, Feat(2, "area fire")).preview()
     assert seen.pool == 18 and seen.notes[0].label == "hit C" and seen.notes[0].alarm
     assert [event.target for event in of_type(shot(world, 9, 9, command=Feat(2, "area fire")), Attacked)] == [2, 3]
 
@@ -84,7 +84,7 @@ def test_impaired_twice_is_unconscious_and_a_load_doubles_shock():
 
 def test_a_taunt_lowers_attack_and_defence_until_the_taunters_next_turn():
     def totals():
-        return attack.plan(world, 2, Shoot(1)).preview().pool, attack.plan(world, 1, Shoot(2)).preview().need
+        return attacks.plan(world, 2, Shoot(1)).preview().pool, attacks.plan(world, 1, Shoot(2)).preview().need
 
     world = fight("A....B", RULES, A=GUNMAN, B=GUNMAN)
     before = totals()
@@ -102,7 +102,7 @@ def test_being_up_adds_a_hot_die_and_a_fluke_can_cost_a_move():
     [attacked] = of_type(shot(world, 10, 1, 7, 1), Attacked)
     assert dict(attacked.reckoning)["margin"] == 0
     turn_of(world, 2)
-    assert attack.plan(world, 2, Shoot(1)).price == (6, 1)
+    assert attacks.plan(world, 2, Shoot(1)).price == (6, 1)
 
 
 def test_the_ai_taunts_what_it_cannot_hurt():

@@ -3,21 +3,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support import AUTO, BUCKSHOT, PISTOL, RIFLE, begin, fight, of_type, stage, within_sampling_error
-from wildlands.rules import odds
-from wildlands.rules.body import PARTS
-from wildlands.rules.check import Pool
+from wildlands.core import odds
+from wildlands.core.body import PARTS
+from wildlands.core.check import Pool
 from wildlands.sim import acts
 from wildlands.sim.commands import Hurl, Shoot, Strike
 from wildlands.sim.components import Actor, Mind
 from wildlands.sim.events import Attacked, Hurt
 from wildlands.sim.ruleset import Refused
-from wildlands.sim.systems import attack
+from wildlands.sim.systems import attacks
 
 SKILLED = {"stats": {"small_arms": 5, "agility": 4, "bladed": 6}}
 
 
 def preview(world, command):
-    return attack.plan(world, 1, command).preview()
+    return attacks.plan(world, 1, command).preview()
 
 
 def lane(tiles, beside="."):
@@ -148,7 +148,7 @@ def test_the_ais_estimates_are_the_previews_figures(arms, tiles, beside, cover):
     world = fight(lane(tiles, beside) if beside else "AB", A=arms | SKILLED, B=target)
     threat = world.rules.threat(world, 1, 2, "crouched")
     try:
-        plan = attack.plan(world, 1, world.rules.attacks(world, 1, 2)[0])
+        plan = attacks.plan(world, 1, world.rules.attacks(world, 1, 2)[0])
         expected = plan.preview().hit, plan.worth()
     except Refused:
         expected = 0, 0

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.support import Loaded, begin, end_round, fight, of_type, slot, stage, turn_of, within_sampling_error
-from wildlands.content.gear import Supply
-from wildlands.rulesets.sten.explosives import go_off
+from wildlands.combat.explosives import go_off
+from wildlands.content.kinds.gear import Supply
 from wildlands.sim import acts
 from wildlands.sim.commands import Plant, Step, Throw
 from wildlands.sim.components import Budget, Mine

@@ -22,7 +22,7 @@ from wildlands.sim.components import Actor, Budget, Dying, Grip, Kit
 from wildlands.sim.events import Attacked, Hurt
 from wildlands.sim.ruleset import Refused
 from wildlands.sim.snapshot import freeze, thaw
-from wildlands.sim.systems import attack, melee, wounds
+from wildlands.sim.systems import attacks, dying, grapples
 
 WRESTLER = {"stats": {"grappling": 8}}
 
@@ -32,7 +32,7 @@ def land(world, move, actor=1, target=2):
     turn_of(world, actor)
     world.get(target, Budget).points = 0
     command = Strike(target, move=move)
-    seen = attack.plan(world, actor, command).preview()
+    seen = attacks.plan(world, actor, command).preview()
     world.streams["combat"] = Loaded(*faces(sum(seen.defence_terms.values()), 0), *faces(seen.pool, 1))
     events = acts.perform(world, command)
     del world.streams["combat"]
@@ -40,7 +40,7 @@ def land(world, move, actor=1, target=2):
 
 
 def holds(world):
-    return melee.hold_of(world, 1), melee.hold_of(world, 2)
+    return grapples.hold_of(world, 1), grapples.hold_of(world, 2)
 
 
 def test_clinch_takedown_lock_and_submission_put_anyone_out_alive():
@@ -49,7 +49,7 @@ def test_clinch_takedown_lock_and_submission_put_anyone_out_alive():
         assert not allowed(world, 1, Strike(2, move="submission"))
         land(world, move)
         assert holds(world) == then
-    seen = attack.plan(world, 1, Strike(2, move="submission")).preview()
+    seen = attacks.plan(world, 1, Strike(2, move="submission")).preview()
     assert seen.put_down == pytest.approx(seen.hit) and world.get(1, Actor).stance == "prone"
     land(world, "submission")
     assert state(world, 2) == "down" and not world.find(2, Dying) and holds(world) == ("free", "free")
@@ -67,15 +67,15 @@ def test_clinch_takedown_lock_and_submission_put_anyone_out_alive():
 )
 def test_every_hold_has_a_way_out(hold, move, then):
     world = fight("AB")
-    melee.take_hold(world, 1, 2, hold)
+    grapples.take_hold(world, 1, 2, hold)
     land(world, move, actor=2, target=1)
-    assert melee.hold_of(world, 2) == then
+    assert grapples.hold_of(world, 2) == then
 
 
 def test_the_held_cannot_walk_reload_or_use_a_long_gun_and_the_holder_lets_go_by_leaving():
     for arms, fires in ((RIFLE, False), (PISTOL, True)):
         world = fight(".AB.", A={"stats": {"agility": 9}}, B=arms)
-        melee.take_hold(world, 1, 2, "clinch")
+        grapples.take_hold(world, 1, 2, "clinch")
         world.get(2, Kit).items[0].rounds.pop()
         turn_of(world, 2)
         assert allowed(world, 2, Shoot(1)) == fires
@@ -89,9 +89,9 @@ def test_the_held_cannot_walk_reload_or_use_a_long_gun_and_the_holder_lets_go_by
 
 def test_a_hold_ends_when_either_goes_down_and_is_saved():
     world = fight("AB")
-    melee.take_hold(world, 1, 2, "top")
+    grapples.take_hold(world, 1, 2, "top")
     assert holds(thaw(world.content, world.rules, freeze(world))) == ("top", "under")
-    wounds.fall(world, 1)
+    dying.fall(world, 1)
     assert not world.each(Grip)
 
 
@@ -99,9 +99,9 @@ def test_a_held_enemy_is_cover_and_takes_the_shots_that_it_stops():
     staged, trials, stopped, hits = stage("BA......C", C=RIFLE | {"stats": {"rifles": 9}}), 600, 0, 0
     for seed in range(trials):
         world = begin(staged, seed)
-        melee.take_hold(world, 1, 2, "clinch")
+        grapples.take_hold(world, 1, 2, "clinch")
         turn_of(world, 3)
-        seen = attack.plan(world, 3, Shoot(1)).preview()
+        seen = attacks.plan(world, 3, Shoot(1)).preview()
         events = acts.perform(world, Shoot(1))
         [shot] = of_type(events, Attacked)
         hits += shot.result == "hit"
@@ -114,7 +114,7 @@ def test_a_held_enemy_is_cover_and_takes_the_shots_that_it_stops():
 
 def test_advanced_takedown_tries_again_with_a_die_less():
     world = fight("AB", A=WRESTLER | {"mastery": {"unarmed": 2}, "techniques": "advanced_takedown"})
-    melee.take_hold(world, 1, 2, "clinch")
+    grapples.take_hold(world, 1, 2, "clinch")
     world.streams["combat"] = Loaded(*faces(1, 1), *faces(9, 1, mastery=2), *faces(1, 0), *faces(8, 1, mastery=2))
     tries = of_type(acts.perform(world, Strike(2, move="takedown")), Attacked)
     assert [(len(one.dice), one.result) for one in tries] == [(9, "resisted"), (8, "hit")] and holds(world)[0] == "top"
@@ -137,7 +137,7 @@ SNATCH = {
 def test_a_sleeper_hold_is_for_the_unaware_and_wakes_nobody():
     assert not allowed(fight("AB", A=WRESTLER), 1, Strike(2, move="sleeper"))
     world = fight("ABC", A=WRESTLER, B={"starts": "asleep"}, C={"starts": "asleep", "stats": {"hearing": 10}})
-    plan = attack.plan(world, 1, Strike(2, move="sleeper"))
+    plan = attacks.plan(world, 1, Strike(2, move="sleeper"))
     world.streams["combat"] = Loaded(*faces(8, 1))
     plan.resolve()
     assert state(world, 2) == "down" and plan.noise == 0
@@ -145,7 +145,7 @@ def test_a_sleeper_hold_is_for_the_unaware_and_wakes_nobody():
 
 def test_edge_breaks_a_choke_and_beasts_cannot_be_held():
     world = fight("AB", A=WRESTLER, B={"edge": 1})
-    melee.take_hold(world, 1, 2, "lock")
+    grapples.take_hold(world, 1, 2, "lock")
     land(world, "submission")
     assert state(world, 2) == "up" and holds(world) == ("free", "free")
     assert not allowed(fight("AB", B={"weapon": "fangs"}), 1, Strike(2, move="clinch"))

@@ -15,14 +15,15 @@ from tests.support import (
     turn_of,
     within_sampling_error,
 )
-from wildlands.rulesets.sten.sheet import Body, Sheet
+from wildlands.combat.character.sheet import Body, Sheet
 from wildlands.sim import acts
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Reload, Shoot, Special, Step, Suppress, Take, Throw, Unload, Use
 from wildlands.sim.components import Actor, Budget, Kit, Mind, Nerve
 from wildlands.sim.events import Attacked, Hurt, Strayed
 from wildlands.sim.ruleset import Refused
-from wildlands.sim.systems import attack, gear
+from wildlands.sim.systems import attacks as attack
+from wildlands.sim.systems import gear
 
 LANE = "A........B"
 TOUGH = {

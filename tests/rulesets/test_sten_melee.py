@@ -21,7 +21,7 @@ from wildlands.sim.commands import EndTurn, Hurl, Poise, Shoot, Step, Strike, Ta
 from wildlands.sim.components import Actor, Budget, Dying, Kit
 from wildlands.sim.events import Attacked, Hurt, Suffered
 from wildlands.sim.ruleset import Refused
-from wildlands.sim.systems import attack, gear, rounds
+from wildlands.sim.systems import attacks, gear, rounds
 
 EAST, WEST = (1, 0), (-1, 0)
 BOXER = {"stats": {"striking": 6, "strength": 3}}
@@ -33,7 +33,7 @@ BLOCKER, DODGER = {"stats": {"counter": 7, "willpower": 3}}, {"stats": {"agility
 
 
 def preview(world, command, actor=1):
-    return attack.plan(world, actor, command).preview()
+    return attacks.plan(world, actor, command).preview()
 
 
 def defence(world, command):
@@ -63,7 +63,7 @@ def poise(world, actor, move):
 def test_the_preview_matches_many_rolls_of_the_real_resolver(arms, target, command, trials):
     extra = {"technique": {"twice": {"name": "twice", "school": "wildstrike", "boons": [{"retries": 2}]}}}
     staged = stage("AB", extra, A=arms, B=target)
-    plan = attack.plan(begin(staged), 1, command)
+    plan = attacks.plan(begin(staged), 1, command)
     seen = plan.preview()
     hits = felled = damage = pierced = counters = landed = expected = blows = 0
     for seed in range(trials):
@@ -226,7 +226,7 @@ def test_weaving_makes_shots_go_wide_only_for_someone_with_no_gun():
 
 def test_a_thrown_knife_is_quiet_and_can_be_picked_up():
     world = fight("A..B", A={"weapon": "throwing_knife", "pack": {"throwing_knife": 1}}, B={"ai": "dummy"})
-    assert attack.plan(world, 1, Hurl(2, 0)).noise <= 5
+    assert attacks.plan(world, 1, Hurl(2, 0)).noise <= 5
     acts.perform(world, Hurl(2, 0))
     assert [item.equipped for item in world.get(1, Kit).items] == [True]
     acts.perform(world, Step(EAST))

@@ -21,7 +21,7 @@ from wildlands.sim.commands import Urge
 from wildlands.sim.components import Actor, Budget, Follower, Kit, Mind, Nerve
 from wildlands.sim.events import Urged
 from wildlands.sim.ruleset import Refused
-from wildlands.sim.systems import detection, morale, wounds
+from wildlands.sim.systems import detection, dying, morale
 
 TALKER = {"stats": dict.fromkeys(("coercion", "negotiation", "pacification", "misdirection"), 5)}
 
@@ -68,7 +68,7 @@ def test_surrender_is_likelier_when_their_fight_is_going_badly():
 
     world = fight("A....B.C", A=TALKER, B=RIFLE, C=RIFLE)
     even = chance()
-    wounds.fall(world, 3)
+    dying.fall(world, 3)
     alone = chance()
     del world.get(2, Mind).contacts[1]
     world.get(2, Mind).alertness = "unaware"
@@ -96,7 +96,7 @@ def test_a_rally_steadies_the_whole_side_and_the_ai_uses_it():
 
 def test_the_beaten_can_be_won_over_and_a_bribe_is_paid_only_if_taken():
     world = fight("A..B..C", A=TALKER | {"pack": {"tin": 30}}, B=RIFLE, C=RIFLE)
-    wounds.put_out(world, 2, "yielded")
+    dying.put_out(world, 2, "yielded")
     works(world, "win_over")
     assert (world.get(2, Actor).side, state(world, 2)) == ("blue", "up")
     works(world, "buy_off", 3)

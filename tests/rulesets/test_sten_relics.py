@@ -2,24 +2,24 @@
 
 from tests.story import begin_run, do, sheet, who
 from tests.support import RIFLE, Loaded, ai_turn, allowed, end_round, faces, fight, of_type, slot, turn_of
-from wildlands.campaign import arrival
-from wildlands.content.gear import Loot
-from wildlands.game.view import View
-from wildlands.rules.check import Grade
-from wildlands.rules.impact import Force
-from wildlands.rulesets.sten import wounds
-from wildlands.rulesets.sten.wounds import Hit
+from wildlands.campaign.travel import arrival
+from wildlands.combat.wounds import damage
+from wildlands.combat.wounds.damage import Hit
+from wildlands.content.kinds.gear import Loot
+from wildlands.core.check import Grade
+from wildlands.core.impact import Force
+from wildlands.game.view.field import View
 from wildlands.sim import acts
 from wildlands.sim.commands import EndTurn, Shoot, Urge, Use
 from wildlands.sim.components import Actor
 from wildlands.sim.events import Attacked, Hurt, Moved
-from wildlands.sim.systems import attack, detection, rounds
+from wildlands.sim.systems import attacks, detection, rounds
 
 SHIELDED = {"pack": {"fast_shield": 1}, "hp": {"torso": 500}}
 
 
 def hit(world, times=1):
-    wounds.suffer(world, 2, [Hit(1, Force(9, 5), Grade(4), bleeds=False)] * times)
+    damage.suffer(world, 2, [Hit(1, Force(9, 5), Grade(4), bleeds=False)] * times)
     return [event.damage for event in of_type(world.drain(), Hurt)]
 
 
@@ -29,9 +29,9 @@ def charge(world):
 
 def test_a_shield_leaks_more_with_each_hit_and_recharges_unless_it_is_down():
     world = fight("A....B", A=RIFLE, B=SHIELDED | {"armor": "plate"})
-    before = attack.plan(world, 1, Shoot(2)).preview().mean_damage
+    before = attacks.plan(world, 1, Shoot(2)).preview().mean_damage
     assert hit(world) + hit(world, 4) == [20 - 3 - 12] + [20 - 2 - 10] * 4  # the plate wears too
-    assert attack.plan(world, 1, Shoot(2)).preview().mean_damage > before
+    assert attacks.plan(world, 1, Shoot(2)).preview().mean_damage > before
     end_round(world)
     assert charge(world) == 4
     hit(world, 4)
@@ -77,7 +77,7 @@ def test_a_hacked_flyer_leaves_the_ruins_with_the_party():
     world, run, flyer = game.world, game.journey, who(game, "outsider_flyer")
     sheet(game).levels["hacking"], sheet(game).mastery["security"] = 10, 3
     for enemy in set(world.enemies_of(run.hero)) - {flyer}:
-        wounds.die(world, enemy)
+        damage.die(world, enemy)
     world.move(flyer, (5, 9))
     detection.brief(world, run.hero, flyer)
     do(game, EndTurn())

@@ -1,18 +1,18 @@
 import pytest
 
 from tests.support import RIFLE, Loaded, end_round, fight, of_type, state, turn_of
-from wildlands.rules.body import HEAD, TORSO
-from wildlands.rules.check import Grade, Pool
-from wildlands.rules.impact import Force
-from wildlands.rulesets.sten import medicine
-from wildlands.rulesets.sten.sheet import Body, Sheet, pool
-from wildlands.rulesets.sten.wounds import Hit, suffer
+from wildlands.combat.character.sheet import Body, Sheet, pool
+from wildlands.combat.wounds import medicine
+from wildlands.combat.wounds.damage import Hit, suffer
+from wildlands.core.body import HEAD, TORSO
+from wildlands.core.check import Grade, Pool
+from wildlands.core.impact import Force
 from wildlands.sim import acts
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Aid, Shoot
 from wildlands.sim.components import Actor, Budget, Kit
 from wildlands.sim.events import Suffered
-from wildlands.sim.systems import attack, gear
+from wildlands.sim.systems import attacks, gear
 
 HAND, LEG = 2, 4
 
@@ -44,7 +44,7 @@ def test_wounds_take_dice_and_action_points():
     world = patient(stats={"rifles": 7}, **RIFLE)
     hit(world, HAND, 9)
     hit(world, LEG, 20)
-    assert attack.plan(world, 1, Shoot(2)).preview().pool_terms["wounds"] == -2
+    assert attacks.plan(world, 1, Shoot(2)).preview().pool_terms["wounds"] == -2
     assert world.rules.allowance(world, 1).points == 8
 
 
@@ -116,7 +116,7 @@ def test_edge_turns_a_felling_hit_into_a_flesh_wound_until_it_is_gone():
 
 
 def test_the_preview_knows_of_edge():
-    seen = attack.plan(fight("A.....B", A=RIFLE, B={"edge": 1}), 1, Shoot(2)).preview()
+    seen = attacks.plan(fight("A.....B", A=RIFLE, B={"edge": 1}), 1, Shoot(2)).preview()
     assert seen.put_down == 0 and any("Edge" in note.label for note in seen.notes)
 
 

@@ -6,7 +6,7 @@ from wildlands.rulesets.twod6.harm import Body, TwoD6Sheet
 from wildlands.sim import acts
 from wildlands.sim.commands import Aid, Shoot, Step, Strike
 from wildlands.sim.events import Hurt, Treated
-from wildlands.sim.systems import attack, detection
+from wildlands.sim.systems import attacks, detection
 
 RULES = {"rules": "twod6"}
 
@@ -30,7 +30,7 @@ def runner(**armor):
 @pytest.mark.parametrize(("checks", "left"), [((3, 5), "up"), ((2,), "down"), ((3, 4), "down")])
 def test_the_worked_example(checks, left):
     world = runner(armor="combat_suit")
-    assert attack.plan(world, 1, Shoot(2, mode="auto")).preview().need == 8
+    assert attacks.plan(world, 1, Shoot(2, mode="auto")).preview().need == 8
     first, *second = checks
     load(world, 5, 9, 11, 4, first, *([7, *second] if second else [12, 7]), 12)
     assert [event.damage for event in of_type(acts.perform(world, Shoot(2, mode="auto")), Hurt)] == [1, 4]

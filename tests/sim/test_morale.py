@@ -4,14 +4,14 @@ from wildlands.sim import acts
 from wildlands.sim.commands import Shoot, Surrender, Urge
 from wildlands.sim.components import Actor, Budget, Nerve
 from wildlands.sim.events import Attacked, Died
-from wildlands.sim.systems import attack, gear, morale, wounds
+from wildlands.sim.systems import attacks, dying, gear, morale
 
 
 def test_stress_costs_dice_and_willpower_resists_it():
     world = fight("A......B", A=RIFLE | {"stats": {"rifles": 6, "willpower": 2}})
     world.streams["nerve"] = Loaded(9, 1)
     morale.shock(world, 1, 5)
-    assert attack.plan(world, 1, Shoot(2)).preview().pool_terms["morale"] == -2
+    assert attacks.plan(world, 1, Shoot(2)).preview().pool_terms["morale"] == -2
 
 
 def test_a_friends_death_and_a_shot_from_the_flank_both_shake():
@@ -63,7 +63,7 @@ def test_the_broken_hide_while_friends_fight_on_and_may_rally():
 def test_the_last_of_a_band_breaks_without_another_shot():
     world = fight("A.....BCC")
     for fallen in (3, 4):
-        wounds.die(world, fallen)
+        dying.die(world, fallen)
     for _ in range(6):
         end_round(world)
     assert world.get(2, Nerve).broken

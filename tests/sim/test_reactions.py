@@ -1,9 +1,9 @@
 import pytest
 
 from tests.support import AUTO, PISTOL, RIFLE, Loaded, allowed, end_round, fight, of_type, stage, within_sampling_error
-from wildlands.grid.points import offset
-from wildlands.rules import odds
-from wildlands.rules.check import Pool
+from wildlands.core import odds
+from wildlands.core.check import Pool
+from wildlands.core.grid.points import offset
 from wildlands.sim import acts, danger
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Close, EndTurn, HoldFire, Reload, Reserve, Shoot, Step, TakeStance, Watch

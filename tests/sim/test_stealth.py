@@ -1,13 +1,13 @@
 import pytest
 
 from tests.support import RIFLE, Loaded, ai_turn, end_round, fight, of_type, stage, state
-from wildlands.content.gear import Supply
-from wildlands.rulesets.sten.explosives import go_off
+from wildlands.combat.explosives import go_off
+from wildlands.content.kinds.gear import Supply
 from wildlands.sim import acts
 from wildlands.sim.commands import Shoot, Strike
 from wildlands.sim.components import Mind
 from wildlands.sim.events import Shouted, Stirred
-from wildlands.sim.systems import detection, wounds
+from wildlands.sim.systems import detection, dying
 
 CALM = {"aware": False}
 LOW = {"stance": "crouched", "stats": {"stealth": 3}}
@@ -86,7 +86,7 @@ def test_a_shot_wakes_a_sleeper():
 
 def test_a_found_body_brings_its_finder_to_look():
     world = fight("A#B.......C", CALM)
-    wounds.die(world, 2)
+    dying.die(world, 2)
     world.drain()
     assert Stirred(3, "body") in end_round(world) and world.get(3, Mind).alertness == "searching"
     ai_turn(world, 3)

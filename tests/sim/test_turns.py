@@ -8,7 +8,7 @@ from wildlands.sim.components import Budget, Kit, Mind
 from wildlands.sim.events import Suffered
 from wildlands.sim.ruleset import Refused
 from wildlands.sim.snapshot import freeze
-from wildlands.sim.systems import detection, rounds, wounds
+from wildlands.sim.systems import detection, dying, rounds
 
 EAST, WEST = (1, 0), (-1, 0)
 
@@ -112,7 +112,7 @@ def test_no_round_is_made_or_lost_by_loading():
 
 def test_the_fallen_can_be_searched_but_keep_their_fangs():
     world = fight("AB.C", B={"template": "wild_dog", "pack": {"plate": 1}})
-    wounds.die(world, 2)
+    dying.die(world, 2)
     with pytest.raises(Refused, match="part of its owner"):
         acts.perform(world, Take(2, 0))
     acts.perform(world, Take(2, 1))

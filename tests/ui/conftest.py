@@ -1,11 +1,11 @@
 import pytest
 
-from wildlands.game.saves import SaveFolder
+from wildlands.game.saves.folder import SaveFolder
 from wildlands.ui.app import App
-from wildlands.ui.atlas import as_text
+from wildlands.ui.map.atlas import as_text
 from wildlands.ui.presenters.presenter import MemoryPresenter
+from wildlands.ui.screens.front.title import TitleScreen
 from wildlands.ui.screens.play import PlayScreen
-from wildlands.ui.screens.title import TitleScreen
 
 
 @pytest.fixture

@@ -6,22 +6,23 @@ import pytest
 
 from tests.story import YARD, begin_run, person, who
 from tests.support import RIFLE, scenario, stage
+from tools.tour import STOPS, Stop, visit
+from wildlands.combat.character.sheet import Body
 from wildlands.content.problems import InputError
-from wildlands.game import data, runs, savefile
-from wildlands.game.saves import SaveFolder
-from wildlands.game.view import View
-from wildlands.lab.tour import STOPS, Stop, visit
-from wildlands.rulesets.sten.sheet import Body
+from wildlands.game import data, runs
+from wildlands.game.saves import savefile
+from wildlands.game.saves.folder import SaveFolder
+from wildlands.game.view.field import View
 from wildlands.sim.components import Kit
-from wildlands.sim.systems import wounds
+from wildlands.sim.systems import dying
 from wildlands.ui import settings, tips
-from wildlands.ui.atlas import as_text
 from wildlands.ui.keys import Keymap
 from wildlands.ui.manual import Manual
+from wildlands.ui.map.atlas import as_text
 from wildlands.ui.presenters.ansi import Painter
 from wildlands.ui.presenters.presenter import MemoryPresenter, Pointer
 from wildlands.ui.settings import Settings
-from wildlands.ui.theme import THEME, THEMES
+from wildlands.ui.widgets.theme import THEME, THEMES
 
 WIDE = (120, 40)
 
@@ -173,7 +174,7 @@ def test_looting_takes_the_rounds_and_leaves_the_gun(show):
     game = begin_run(YARD + person("ann", (2, 1), 'weapon = "slab"\nmagazines = 1\npack = { flare = 1 }'), "yard")
     [gun, spare, _] = game.world.get(ann := who(game, "ann"), Kit).items
     load, rounds, before = spare.id, len(gun.rounds) + spare.count, View(game).story.carried("flare")
-    wounds.die(game.world, ann)
+    dying.die(game.world, ann)
     show(game, " L")
     view = View(game)
     assert (view.story.carried(load), view.story.carried("flare")) == (rounds, before + 1)

@@ -7,11 +7,12 @@ import sys
 import blessed
 import pytest
 
+from tools.tour import Stop, visit
 from wildlands.campaign.orders import Address
-from wildlands.game import runs, savefile
-from wildlands.game.saves import SaveFolder
-from wildlands.game.view import View
-from wildlands.lab.tour import Stop, visit
+from wildlands.game import runs
+from wildlands.game.saves import savefile
+from wildlands.game.saves.folder import SaveFolder
+from wildlands.game.view.field import View
 from wildlands.ui.app import App
 from wildlands.ui.presenters.presenter import QUIT, MemoryPresenter, Pasted, Pointer
 from wildlands.ui.presenters.sequences import Decoder
@@ -122,7 +123,7 @@ def test_no_line_is_picked_in_a_sudden_parley(town, tmp_path, monkeypatch, keys)
     town.world.move(view.me, view.tactics.way_beside(town.world.where(speaker))[-1])
     monkeypatch.setattr(town, "submit", lambda command: submit(Address(speaker)))
     monkeypatch.setattr(View, "fixtures", {})
-    monkeypatch.setattr("wildlands.ui.screens.field.Field._speaker_at", lambda *_: None)
+    monkeypatch.setattr("wildlands.ui.screens.field.local_map.Field._speaker_at", lambda *_: None)
     play(town, tmp_path, keyboard := Keyboard(keys))
     assert town.journey.campaign.conversation and keyboard.taken == ["6"]
 

@@ -10,13 +10,14 @@ import pytest
 from tests.support import FILES
 from tests.terminal import WILDLANDS, Player, playing
 from wildlands.arena.draft import Conflict, Draft
-from wildlands.game import runs, savefile
-from wildlands.game.saves import SaveFolder
-from wildlands.game.view import View
+from wildlands.game import runs
+from wildlands.game.saves import savefile
+from wildlands.game.saves.folder import SaveFolder
+from wildlands.game.view.field import View
 from wildlands.ui.app import App
-from wildlands.ui.atlas import as_text
+from wildlands.ui.map.atlas import as_text
 from wildlands.ui.presenters.presenter import MemoryPresenter, Pasted
-from wildlands.ui.screens.editing import Editor
+from wildlands.ui.screens.editor.editing import Editor
 from wildlands.ui.screens.play import PlayScreen
 
 FORD = (FILES / "ford.toml").read_text()

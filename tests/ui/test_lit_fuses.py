@@ -4,12 +4,12 @@ import pytest
 
 from tests.story import YARD, begin_run, person, who
 from tests.support import scenario, stage
-from wildlands.campaign import fixtures
-from wildlands.content.maps import Fixture
-from wildlands.game import knowledge
-from wildlands.game.view import View
+from wildlands.campaign.places import fixtures
+from wildlands.content.kinds.maps import Fixture
+from wildlands.game.view import knowledge
+from wildlands.game.view.field import View
 from wildlands.sim.components import Budget, Fuse, Identity, Position, Spotted
-from wildlands.sim.systems import wounds
+from wildlands.sim.systems import dying
 
 CORRIDOR = "A...........\n############\nB..........."
 ROOM = "A...........\n" + "............\n" * 4 + "############\nB..........."
@@ -66,7 +66,7 @@ def test_a_single_step_asks_if_it_enters_a_blast_or_ends_the_turn_in_one(show, b
 def test_exploring_going_and_running_ask_once_before_a_blast(show, keys):
     game = begin_run(YARD + person("ann", (6, 1), 'weapon = "parang"'), "yard")
     if keys == ["X"]:
-        wounds.die(game.world, who(game, "ann"))
+        dying.die(game.world, who(game, "ann"))
     elif keys[0] == "G":
         fixtures.place(game.world, next(iter(game.world.content[Fixture])), (6, 0))
     knowledge.remember(game.world)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from wildlands.lab.tour import STOPS, Stop, visit
-from wildlands.rules.dice import Dice
+from tools.tour import STOPS, Stop, visit
+from wildlands.core.dice import Dice
 from wildlands.ui.keys import ACTIONS, RUNS
 from wildlands.ui.presenters.presenter import QUIT, RESIZE, MemoryPresenter, Pointer
 

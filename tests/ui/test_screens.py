@@ -2,16 +2,17 @@ import pytest
 
 from tests.story import YARD, begin_run, person, speak, who
 from tests.support import RIFLE, begin, scenario, stage
-from wildlands.arena import recast
-from wildlands.game import runs, savefile
+from wildlands.arena import convert_scenario
+from wildlands.game import runs
 from wildlands.game.game import Game
-from wildlands.game.lines import Line
-from wildlands.game.saves import SaveFolder
-from wildlands.game.view import View
+from wildlands.game.log.lines import Line
+from wildlands.game.saves import savefile
+from wildlands.game.saves.folder import SaveFolder
+from wildlands.game.view.field import View
 from wildlands.sim.commands import Shoot
 from wildlands.sim.components import Budget, Kit
 from wildlands.sim.rows import percent
-from wildlands.sim.systems import wounds
+from wildlands.sim.systems import dying
 from wildlands.ui.app import App
 from wildlands.ui.presenters.presenter import MemoryPresenter
 from wildlands.ui.screens.play import PlayScreen
@@ -165,7 +166,7 @@ def test_a_death_is_remembered_in_the_hall_of_the_fallen(content, show):
     game = runs.new_run(content, 1, "sniper", "Siti")
     game.journey.campaign.spared_by.append("bandits")
     for entity in (game.journey.hero, *game.world.friends_of(game.journey.hero)):
-        wounds.fall(game.world, entity)
+        dying.fall(game.world, entity)
     assert "Best at" in show(game, ["r"])
     assert "Siti, level 1 sniper. Killed by" in show(None, ["f"])
     assert "Rifles 7" in show(None, ["f", "enter"])
@@ -176,13 +177,13 @@ def test_exploring_stops_at_an_enemy_and_says_when_there_is_no_more_to_see(show,
     assert "Not with an enemy in view" in show(game, "X")
     game = begin_run(at="jungle")
     for enemy in game.world.enemies_of(game.journey.hero):
-        wounds.die(game.world, enemy)
+        dying.die(game.world, enemy)
     assert "You have seen all" in show(game, ["X", "esc"] * 30 + ["X"])
 
 
 def test_exploring_offers_each_body_once(show):
     game = begin_run(YARD + person("ann", (5, 1), 'weapon = "parang"'), "yard")
-    wounds.die(game.world, who(game, "ann"))
+    dying.die(game.world, who(game, "ann"))
     assert "parang" in show(game, " X") and View(game).here[0] == 4
     assert "Within reach" not in show(game, ["X", "esc", "X"])
 
@@ -212,7 +213,7 @@ def test_a_won_run_is_followed_by_its_epilogue(show):
 
 def test_taking_all_leaves_the_arms_that_would_slow_you(show):
     game = begin_run(YARD + person("ann", (2, 1), "pack = { parang = 40, bandage = 7 }"), "yard")
-    wounds.die(game.world, who(game, "ann"))
+    dying.die(game.world, who(game, "ann"))
     assert "You leave what would slow you" in show(game, " gg")
     view = View(game)
     carried, most = view.status(view.me).burden
@@ -234,7 +235,7 @@ def test_a_skirmish_can_be_set_up_under_each_ruleset(show, turns, words):
 @pytest.mark.parametrize("rules", ["sten-classic", "delta", "fringe", "hotcold", "twod6"])
 def test_each_rulesets_preview_is_whole_at_80x24(show, rules):
     game = scenario(
-        recast.under(stage("A.........=B", A=RIFLE | {"stats": {"rifles": 6}}, B={"armor": "plate"}), rules)
+        convert_scenario.under(stage("A.........=B", A=RIFLE | {"stats": {"rifles": 6}}, B={"armor": "plate"}), rules)
     )
     seen, text = View(game).preview(Shoot(2)), show(game, "f")
     assert percent(seen.hit) in text

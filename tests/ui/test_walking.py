@@ -2,9 +2,9 @@
 
 from tests.story import YARD, begin_run, do, give, person, who
 from tests.support import RIFLE, scenario, slot, stage
-from wildlands.campaign import fixtures
-from wildlands.content.maps import Fixture
-from wildlands.game.view import View
+from wildlands.campaign.places import fixtures
+from wildlands.content.kinds.maps import Fixture
+from wildlands.game.view.field import View
 from wildlands.sim.commands import Drop, Step
 from wildlands.sim.components import Contact, Kit, Mind, Spotted
 from wildlands.sim.systems import gear

@@ -8,10 +8,11 @@ from tests.story import YARD, begin_run, person, sheet, speak
 from tests.support import RIFLE, stage
 from wildlands.arena.stage import Stage
 from wildlands.campaign.state import HOUR
-from wildlands.content.places import Site
-from wildlands.game import knowledge, runs
+from wildlands.content.kinds.places import Site
+from wildlands.game import runs
+from wildlands.game.view import knowledge
 from wildlands.sim.components import Kit
-from wildlands.sim.systems import wounds
+from wildlands.sim.systems import dying
 from wildlands.ui.settings import Settings
 
 
@@ -44,7 +45,7 @@ def test_tips_help_and_notices_name_the_players_own_keys(show, keys, words):
 
 def test_someone_who_has_surrendered_is_a_person_and_no_body(show):
     game = stage("A..B.....C", B=RIFLE | {"name": "bandit", "glyph": "b"}).game(0)
-    wounds.put_out(game.world, 2, "yielded")
+    dying.put_out(game.world, 2, "yielded")
     knowledge.remember(game.world)
     screen = show(game, "")
     assert "b_ bandit, yielded" in screen and re.search("@..b", screen) and "%  bandit" not in screen

@@ -6,15 +6,15 @@ from tests.support import FILES
 from wildlands.arena import origins
 from wildlands.arena.draft import Draft
 from wildlands.arena.stage import Stage
-from wildlands.content.gear import Weapon
+from wildlands.content.kinds.gear import Weapon
 from wildlands.game import data, runs
-from wildlands.game.recording import FightOrigin, Reloaded
-from wildlands.game.saves import SaveFolder
+from wildlands.game.saves.folder import SaveFolder
+from wildlands.game.saves.recording import FightOrigin, Reloaded
 from wildlands.ui.app import App
-from wildlands.ui.atlas import as_text
+from wildlands.ui.map.atlas import as_text
 from wildlands.ui.presenters.presenter import MemoryPresenter, Pointer
 from wildlands.ui.reloading import Reloader
-from wildlands.ui.screens.editing import Editor
+from wildlands.ui.screens.editor.editing import Editor
 from wildlands.ui.screens.play import PlayScreen
 
 FORD = (FILES / "ford.toml").read_text()

@@ -1,16 +1,17 @@
 import numpy as np
 import pytest
 
-from wildlands.campaign import places, sites
-from wildlands.campaign.overworld import overworld
-from wildlands.content.maps import Fixture
-from wildlands.content.people import Background, Template
-from wildlands.content.places import Land, Site, Town
-from wildlands.content.story import Talk
+from wildlands.campaign.places import building
+from wildlands.campaign.travel import sites
+from wildlands.campaign.travel.overworld import overworld
+from wildlands.content.kinds.maps import Fixture
+from wildlands.content.kinds.people import Background, Template
+from wildlands.content.kinds.places import Land, Site, Town
+from wildlands.content.kinds.story import Talk
+from wildlands.core.dice import Dice
+from wildlands.core.grid.paths import connected
+from wildlands.core.grid.points import distance, points_of
 from wildlands.game import runs
-from wildlands.grid.paths import connected
-from wildlands.grid.points import distance, points_of
-from wildlands.rules.dice import Dice
 from wildlands.worldgen import wilds
 from wildlands.worldgen.blueprint import of_place
 
@@ -33,7 +34,7 @@ def test_every_open_tile_of_every_land_can_be_walked_to(content, seeds):
 
 
 def test_the_opening_can_be_left_and_everyone_in_it_reached(content):
-    plan = places.opening(content)
+    plan = building.opening(content)
     starts = [background.unseen_at for background in content[Background].values() if background.unseen_at]
     assert touches_an_edge(reached(plan)) and all(reached(plan)[y, x] for x, y in (*plan.people, *starts))
 
@@ -94,7 +95,7 @@ def test_every_site_has_a_cell_of_its_own_that_can_be_walked_to(content, seeds):
 
 def test_land_varies_by_seed_and_only_by_seed(content):
     cell = overworld(content).find("jungle")
-    first, again, other = (places.blueprint(content, seed, cell).kinds for seed in (1, 1, 2))
+    first, again, other = (building.blueprint(content, seed, cell).kinds for seed in (1, 1, 2))
     assert np.array_equal(first, again) and not np.array_equal(first, other)
 
 

@@ -4,8 +4,9 @@ It goes by the actor's own contacts, never by where enemies really are, and by t
 which ruleset is on. All that it remembers is in the `Intent` component, so a save can cut in between any two commands.
 """
 
-from wildlands.ai import fight, following, rout, routine
-from wildlands.content.people import Archetype
+from wildlands.ai.combat import rout, turn
+from wildlands.ai.peace import following, routine
+from wildlands.content.kinds.people import Archetype
 from wildlands.sim.acts import tried
 from wildlands.sim.commands import Command, EndTurn
 from wildlands.sim.components import Actor, Entity, Follower, Mind, Nerve
@@ -26,7 +27,7 @@ def next_act(world: World) -> tuple[Command, Act | None]:
 
 def _choose(world: World, actor: Entity, style: str | None) -> tuple[Command, Act | None]:
     archetype, mind = world.content[Archetype][style or world.get(actor, Actor).ai], world.get(actor, Mind)
-    mood = rout if world.get(actor, Nerve).broken else fight if mind.contacts else routine
+    mood = rout if world.get(actor, Nerve).broken else turn if mind.contacts else routine
     if mood is not rout and world.find(actor, Follower) and following.holds_fire(world, actor):
         mood = following
     for command in mood.wishes(world, actor, archetype) if archetype.acts and mind.alertness != "asleep" else ():

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from wildlands.ai import whims
-from wildlands.content.drawing import MAX_SIDE
-from wildlands.grid.paths import Reach
-from wildlands.grid.points import Point, distance, neighbours, offset
+from wildlands.ai import tie_breaks
+from wildlands.content.kinds.drawing import MAX_SIDE
+from wildlands.core.grid.paths import Reach
+from wildlands.core.grid.points import Point, distance, neighbours, offset
 from wildlands.sim.commands import Command, Step, TakeStance
 from wildlands.sim.components import Actor, Budget, Entity, Intent, Mind, Nerve
 from wildlands.sim.ruleset import Refused
@@ -51,7 +51,7 @@ def head_for(world: World, actor: Entity, goal: Point) -> None:
     reach = Reach(world.terrain.costs(1), world.where(actor), blocked=in_the_way(world, actor))
     ends = [end for end in (goal, *neighbours(goal)) if reach.cost(end) is not None]
     nearest = goal if goal in ends else min(ends, key=lambda end: reach.cost(end) or 0, default=None)
-    world.get(actor, Intent).path = whims.path(world, reach, nearest) if nearest else []
+    world.get(actor, Intent).path = tie_breaks.path(world, reach, nearest) if nearest else []
 
 
 def in_the_way(world: World, actor: Entity, within: int = MAX_SIDE) -> list[Point]:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from wildlands.arena import origins, workers
 from wildlands.arena.fight import Fight, fight
 from wildlands.arena.stage import Stage
-from wildlands.game.recording import FightOrigin
-from wildlands.rules.dice import derive
+from wildlands.core.dice import derive
+from wildlands.game.saves.recording import FightOrigin
 
 _MOST_AT_ONCE = 20  # fights handed to a process
 

@@ -11,11 +11,11 @@ from urllib.parse import quote
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from wildlands.content.documents import Document, decode
-from wildlands.content.drawing import MAX_SIDE, drawing
+from wildlands.content.kinds.drawing import MAX_SIDE, drawing
+from wildlands.content.loading.documents import Document, decode
 from wildlands.content.problems import InputError, printable, suggest
-from wildlands.game import disk
-from wildlands.grid.points import DIRECTIONS, Point, add, line
+from wildlands.core.grid.points import DIRECTIONS, Point, add, line
+from wildlands.game.saves import disk
 
 GROUND = "."
 _SPARE_SYMBOLS = ascii_lowercase + "%$*^_:;,/|<>()[]{}!-"

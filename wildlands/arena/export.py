@@ -8,17 +8,19 @@ from typing import Any
 
 import tomlkit
 
+from wildlands.combat.character.sheet import Body, Sheet
 from wildlands.content.catalog import Content
 from wildlands.content.fields import GLYPHS
-from wildlands.content.maps import default_legend
+from wildlands.content.kinds.maps import default_legend
+from wildlands.content.kinds.scenario import Staging
 from wildlands.content.problems import InputError, printable
-from wildlands.content.scenario import Staging
-from wildlands.game import data, knowledge, recording
+from wildlands.core.body import PARTS
+from wildlands.core.grid.points import COMPASS, distance
+from wildlands.core.impact import NEW_CONDITION
+from wildlands.game import data
 from wildlands.game.game import Game
-from wildlands.grid.points import COMPASS, distance
-from wildlands.rules.body import PARTS
-from wildlands.rules.impact import NEW_CONDITION
-from wildlands.rulesets.sten.sheet import Body, Sheet
+from wildlands.game.saves import recording
+from wildlands.game.view import knowledge
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Actor, Entity, Identity, Kit, Mind
 from wildlands.sim.snapshot import thaw

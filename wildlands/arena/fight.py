@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from wildlands import ai
 from wildlands.arena.stage import Stage
-from wildlands.game.narration import Narrator
-from wildlands.game.recording import Recording, check_value
+from wildlands.core.grid.points import Point
+from wildlands.game.log.narration import Narrator
 from wildlands.game.referee import verdict
-from wildlands.grid.points import Point
+from wildlands.game.saves.recording import Recording, check_value
 from wildlands.sim import acts
 from wildlands.sim.components import Actor
 from wildlands.sim.events import Attacked, Hurt, Moved, RoundBegan

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from wildlands.arena import recast
+from wildlands.arena import convert_scenario
 from wildlands.arena.stage import Stage
-from wildlands.content.conversion import Squad
-from wildlands.game import data, recording, savefile
+from wildlands.content.kinds.conversion import Squad
+from wildlands.game import data
 from wildlands.game.game import Game
-from wildlands.game.lines import Line
-from wildlands.game.recording import FightOrigin, Reloaded
+from wildlands.game.log.lines import Line
+from wildlands.game.saves import recording, savefile
+from wildlands.game.saves.recording import FightOrigin, Reloaded
 from wildlands.sim.snapshot import freeze, thaw
 
 
@@ -17,8 +18,8 @@ def stage_of(origin: FightOrigin, mods: Sequence[Path]) -> Stage:
     stage = Stage.open(origin.scenario, mods, origin.settings)
     if origin.squads:
         squads = [stage.content.find(Squad, id) for id in origin.squads]
-        return recast.skirmish(stage, recast.ruleset_id(origin.rules or "sten"), squads)
-    return recast.under(stage, origin.rules) if origin.rules else stage
+        return convert_scenario.skirmish(stage, convert_scenario.ruleset_id(origin.rules or "sten"), squads)
+    return convert_scenario.under(stage, origin.rules) if origin.rules else stage
 
 
 def begin(origin: FightOrigin, stage: Stage) -> Game:

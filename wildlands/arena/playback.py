@@ -10,12 +10,13 @@ from msgspec.structs import replace
 from wildlands.arena import origins
 from wildlands.content.catalog import Content
 from wildlands.content.problems import InputError, printable
-from wildlands.game import data, recording, runs
+from wildlands.core.grid.points import Point
+from wildlands.game import data, runs
 from wildlands.game.game import Game
-from wildlands.game.lines import Line
-from wildlands.game.narration import Narrator
-from wildlands.game.recording import Recording, Reloaded, RunOrigin
-from wildlands.grid.points import Point
+from wildlands.game.log.lines import Line
+from wildlands.game.log.narration import Narrator
+from wildlands.game.saves import recording
+from wildlands.game.saves.recording import Recording, Reloaded, RunOrigin
 from wildlands.sim import acts
 from wildlands.sim.components import Actor, Identity
 from wildlands.sim.ruleset import Refused

@@ -3,12 +3,12 @@
 from typing import Literal
 
 from wildlands.arena.stage import Stage
-from wildlands.content.gear import Mode
-from wildlands.rules.body import Part
+from wildlands.content.kinds.gear import Mode
+from wildlands.core.body import Part
 from wildlands.sim.commands import Attack, Shoot, Strike
 from wildlands.sim.rows import Preview
 from wildlands.sim.ruleset import Refused
-from wildlands.sim.systems import attack, detection
+from wildlands.sim.systems import attacks, detection
 
 
 def preview(
@@ -26,4 +26,4 @@ def preview(
         shots = [shot for shot in offered if isinstance(shot, Shoot)]
         least = min((shot.aim for shot in shots if shot.part == part), default=0)
         command = Shoot(victim, part, least if aim is None else aim, mode or shots[0].mode)
-    return attack.plan(world, actor, command).preview()
+    return attacks.plan(world, actor, command).preview()

@@ -8,15 +8,15 @@ from itertools import combinations
 from pathlib import Path
 
 from wildlands.content.catalog import Content
-from wildlands.content.gear import find_gear
-from wildlands.content.maps import Map
-from wildlands.content.people import Role
+from wildlands.content.kinds.gear import find_gear
+from wildlands.content.kinds.maps import Map
+from wildlands.content.kinds.people import Role
+from wildlands.content.kinds.scenario import Staging
 from wildlands.content.problems import InputError, Problem, suggest
-from wildlands.content.scenario import Staging
+from wildlands.core.dice import Dice
+from wildlands.core.grid.points import COMPASS, DIRECTIONS, Point, add, distance, octant
 from wildlands.game import data
 from wildlands.game.game import Game
-from wildlands.grid.points import COMPASS, DIRECTIONS, Point, add, distance, octant
-from wildlands.rules.dice import Dice
 from wildlands.rulesets import installed
 from wildlands.sim import assembly, kit
 from wildlands.sim.components import Actor, Entity, Goal, Intent, Kit, Setting

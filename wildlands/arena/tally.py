@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from wildlands.arena.fight import Fight
 from wildlands.arena.stage import Stage
-from wildlands.content.scenario import Expectation
-from wildlands.grid.points import Point
+from wildlands.content.kinds.scenario import Expectation
+from wildlands.core.grid.points import Point
 
 _Z = 1.959964  # for 95%
 

@@ -3,53 +3,33 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from wildlands.campaign import (
-    arrival,
-    caravans,
-    contracts,
-    craft,
-    defeat,
-    effects,
-    endings,
-    experience,
-    fixtures,
-    gambling,
-    invasion,
-    lots,
-    orders,
-    party,
-    places,
-    possessions,
-    quests,
-    record,
-    repute,
-    rivals,
-    road,
-    sites,
-    talk,
-    townlife,
-    trade,
-)
-from wildlands.campaign.head_start import HeadStart
-from wildlands.campaign.news import Arrived, Told
+from wildlands.campaign import orders
+from wildlands.campaign.economy import caravans, contracts, craft, gambling, trade
+from wildlands.campaign.events import Arrived, Told
 from wildlands.campaign.orders import Order, Passage
-from wildlands.campaign.overworld import overworld
+from wildlands.campaign.party import companions, defeat, experience, record
+from wildlands.campaign.places import building, fixtures, possessions, townlife
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import HOUR, Campaign, Meeting, Mode
+from wildlands.campaign.story import effects, quests, reputation, run_variants, talk
+from wildlands.campaign.story.head_start import HeadStart
+from wildlands.campaign.travel import arrival, road, sites
+from wildlands.campaign.travel.overworld import overworld
+from wildlands.campaign.war import endings, invasion, rivals
+from wildlands.combat.character.sheet import Sheet, physique
+from wildlands.combat.ruleset import RULES
 from wildlands.content.catalog import Content
-from wildlands.content.people import Background, Physique, Template
-from wildlands.content.places import Site, Town
-from wildlands.content.tuning import CampaignTuning, GrowthTuning
-from wildlands.rules import stats
-from wildlands.rules.body import PARTS
-from wildlands.rules.dice import Dice
-from wildlands.rulesets.sten import RULES
-from wildlands.rulesets.sten.sheet import Sheet, physique
+from wildlands.content.kinds.people import Background, Physique, Template
+from wildlands.content.kinds.places import Site, Town
+from wildlands.content.kinds.tuning import CampaignTuning, GrowthTuning
+from wildlands.core import stats
+from wildlands.core.body import PARTS
+from wildlands.core.dice import Dice
 from wildlands.sim import assembly, events
 from wildlands.sim.components import Actor, Hero, Identity
 from wildlands.sim.events import Event
 from wildlands.sim.ruleset import Act, Refused
-from wildlands.sim.systems import rounds, wounds
+from wildlands.sim.systems import dying, rounds
 
 _HANDLERS: dict[type[Order], Callable[[Run, Any], Act]] = {
     orders.Travel: road.travel,
@@ -68,8 +48,8 @@ _HANDLERS: dict[type[Order], Callable[[Run, Any], Act]] = {
     orders.Pick: experience.pick,
     orders.Make: craft.make,
     orders.Salvage: craft.salvage,
-    orders.Direct: party.direct,
-    orders.Hand: party.hand,
+    orders.Direct: companions.direct,
+    orders.Hand: companions.hand,
     orders.Abandon: quests.abandon,
 }
 _IN_CONVERSATION = (orders.Choose, orders.Farewell, orders.Buy, orders.Sell, orders.Study, orders.Ante, orders.Bet)
@@ -109,14 +89,14 @@ class Journey(Run):
         cell = region.region.start if at is None or on_road or named else region.find(at)
         campaign = Campaign(start.seed, start.name, start.background.id, cell, tuning.start_hour * HOUR, True)
         campaign.towns = {town.id: at for at, town in region.towns.items() if not town.hidden}
-        campaign.mode, world = start.mode, places.roadside(content, start.seed)
+        campaign.mode, world = start.mode, building.roadside(content, start.seed)
         parts = assembly.character(content, RULES, _hero(content, start), Dice(start.seed, "hero"))
         hero = assembly.deploy(world, [*parts, Hero()], (0, 0))
         world.get(hero, Actor).controlled, sheet = True, world.get(hero, Sheet)
         sheet.points = max(0, content.tuning(GrowthTuning).start_points - stats.development_points(sheet.levels))
         sheet.picks = int(not sheet.perks)
         journey = cls(campaign, world)
-        lots.draw(journey)
+        run_variants.draw(journey)
         for site in (site for site in content[Site].values() if site.known):
             sites.reveal(journey, site.id, quietly=True)
         if start.ahead != HeadStart():
@@ -134,8 +114,8 @@ class Journey(Run):
         return journey
 
     def _ambush(self, background: Background) -> None:
-        plan = places.opening(self.content)
-        world = places.build(self.content, plan, "The ambush", self.campaign.seed, self.campaign.cell)
+        plan = building.opening(self.content)
+        world = building.build(self.content, plan, "The ambush", self.campaign.seed, self.campaign.cell)
         arrival.move_to(self, world, [background.unseen_at or plan.arrival])
         self.campaign.travelling = False
         self.campaign.challenged.append(self.campaign.key)
@@ -145,7 +125,7 @@ class Journey(Run):
             if not background.unseen_at or entity == self.hero:
                 assembly.rouse(world, entity, "alert")
             elif not world.hostile(entity, self.hero):
-                wounds.put_out(world, entity, "gone")
+                dying.put_out(world, entity, "gone")
         self.emit(Arrived("", background.prologue or self.tuning.prologue))
 
     def prepare(self, order: Order) -> Act:
@@ -176,12 +156,12 @@ class Journey(Run):
             return self._move_on(happened)
         self._count_the_field()
         rivals.watch(self)
-        party.regroup(self)
+        companions.regroup(self)
         caravans.mind_the_cart(self)
         contracts.settle(self)
-        repute.spread(self)
+        reputation.spread(self)
         townlife.keep_hours(self)
-        repute.mind_the_bounds(self)
+        reputation.mind_the_bounds(self)
         possessions.settle(self)
         self._move_the_story()
         if defeat.settle(self) or self.campaign.bound_for:
@@ -213,21 +193,23 @@ class Journey(Run):
 
     def is_watchful(self) -> bool:
         """Whether even a step may matter to the campaign."""
-        return bool(self.campaign.trespass or repute.zones(self))
+        return bool(self.campaign.trespass or reputation.zones(self))
 
     def _note(self, event: events.Deed) -> None:
         campaign, world, site = self.campaign, self.world, self.inside
         match event:
             case events.Wavered(who, "recruited") if (body := physique(world, who)).machine:
                 if not body.rooted and not world.hostile(who, self.hero):
-                    party.join(self, who)
+                    companions.join(self, who)
             case events.Died(who) | events.Fell(who) | events.Wavered(who, "yielded" | "fled" | "calmed" | "recruited"):
                 dead = isinstance(event, events.Died)
                 foe = who not in self.party and (world.hostile(who, self.hero) or isinstance(event, events.Wavered))
                 if world.get(who, Identity).proper and self.id_of(who) and who != self.hero and (dead or foe):
                     campaign.fates[self.id_of(who)] = "dead" if dead else "beaten"
                 if dead and who in campaign.wronged:
-                    repute.commit(self, self.society.murder, None, f"the killing of {self.name_of(who)}", botched=False)
+                    reputation.commit(
+                        self, self.society.murder, None, f"the killing of {self.name_of(who)}", botched=False
+                    )
             case events.Attacked(_, target, verb=verb) if campaign.key not in campaign.challenged:
                 # The time for words is past, unless that was a silent takedown.
                 campaign.challenged += [campaign.key] * (verb is None or world.is_up(target))

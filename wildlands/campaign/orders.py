@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from wildlands.grid.points import Point
+from wildlands.core.grid.points import Point
 from wildlands.sim.commands import Command
 from wildlands.sim.components import Entity
 

@@ -1,12 +1,13 @@
 """A run in progress: the campaign, and the one world that the party is in."""
 
-from wildlands.campaign import economy, weather
-from wildlands.campaign.overworld import overworld
+from wildlands.campaign.economy import markets
 from wildlands.campaign.state import Campaign, Caravan
-from wildlands.content.places import Site, Town, outermost
-from wildlands.content.tuning import CampaignTuning, EconomyTuning, SocietyTuning
-from wildlands.content.war import WarTuning
-from wildlands.grid.points import Point
+from wildlands.campaign.travel import weather
+from wildlands.campaign.travel.overworld import overworld
+from wildlands.content.kinds.places import Site, Town, outermost
+from wildlands.content.kinds.tuning import CampaignTuning, EconomyTuning, SocietyTuning
+from wildlands.content.kinds.war import WarTuning
+from wildlands.core.grid.points import Point
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Actor, Entity, Follower, Hero, Identity, Kit
 from wildlands.sim.events import Event
@@ -25,7 +26,7 @@ class Run:
         self.society = self.content.tuning(SocietyTuning)
         self.trade = self.content.tuning(EconomyTuning)
         self.war = self.content.tuning(WarTuning)
-        self.economy = campaign.economy = campaign.economy or economy.begin(self.content, campaign.seed)
+        self.economy = campaign.economy = campaign.economy or markets.begin(self.content, campaign.seed)
         self.arrivals: list[Caravan] = []  # not yet reckoned with
         self._events: list[Event] = []
 
@@ -80,7 +81,7 @@ class Run:
 
     def pass_time(self, seconds: float) -> None:
         self.campaign.seconds += round(seconds)
-        self.arrivals += economy.advance(self.content, self.economy, self.campaign.seed, self.campaign.seconds)
+        self.arrivals += markets.advance(self.content, self.economy, self.campaign.seed, self.campaign.seconds)
         setting = self.world.setting
         setting.time, setting.rain = weather.sky(self.campaign.seed, self.campaign.seconds, self.tuning)
         if isinstance(site := self.inside, Site) and site.light:

@@ -4,8 +4,8 @@ from typing import Literal, get_args
 
 from msgspec import Struct, field
 
-from wildlands.grid.points import Point
-from wildlands.rules.dice import Dice
+from wildlands.core.dice import Dice
+from wildlands.core.grid.points import Point
 from wildlands.sim.snapshot import Snapshot
 
 HOUR = 3600

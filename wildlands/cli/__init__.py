@@ -49,7 +49,7 @@ def _run(words: list[str]) -> int:
         return int(leaving.code or 0)
     module, function = options.run.split(":")
     try:
-        status: int = getattr(import_module(f"wildlands.cli.{module}"), function)(options)
+        status: int = getattr(import_module(f"wildlands.cli.commands.{module}"), function)(options)
     except InputError as error:
         print(error, file=sys.stderr)
         return UNUSABLE

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from wildlands import __version__
 from wildlands.content.problems import InputError
-from wildlands.game import recording
+from wildlands.game.saves import recording
 from wildlands.ui.app import App
 
 

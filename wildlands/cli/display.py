@@ -5,11 +5,11 @@ from argparse import Namespace
 from contextlib import AbstractContextManager, nullcontext
 
 from wildlands.content.problems import InputError, printable, suggest
-from wildlands.game.saves import SaveFolder
+from wildlands.game.saves.folder import SaveFolder
 from wildlands.ui import settings
 from wildlands.ui.presenters.presenter import MemoryPresenter, Presenter
 from wildlands.ui.settings import Settings
-from wildlands.ui.theme import THEMES
+from wildlands.ui.widgets.theme import THEMES
 
 
 def settings_for(options: Namespace, folder: SaveFolder) -> Settings:

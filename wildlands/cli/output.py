@@ -9,7 +9,7 @@ from itertools import combinations
 from pathlib import Path
 from typing import Any
 
-from wildlands.content.inputs import input_files
+from wildlands.content.loading.inputs import input_files
 from wildlands.content.problems import InputError, Problem
 
 STANDARD = Path("-")  # output

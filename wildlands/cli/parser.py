@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from wildlands import __version__
-from wildlands.rules.body import PARTS
-from wildlands.rules.check import MAX_MASTERY, MAX_NEED, MAX_POOL
+from wildlands.core.body import PARTS
+from wildlands.core.check import MAX_MASTERY, MAX_NEED, MAX_POOL
 
 _MODES = ("wanderer", "normal", "unforgiving")
 _SET = "change any field, like weapon.slab.damage=1 or actor.A.stats.rifles=6; repeatable"

@@ -19,7 +19,7 @@ from pydantic import (
 
 from wildlands.content.problems import Flaw, suggest
 from wildlands.content.renames import Renames
-from wildlands.rules.stats import MAIN_OF, MAIN_STATS
+from wildlands.core.stats import MAIN_OF, MAIN_STATS
 
 if TYPE_CHECKING:
     from wildlands.content.catalog import Content

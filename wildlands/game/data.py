@@ -4,21 +4,18 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from wildlands.content.arts import School, Technique
-from wildlands.content.cache import remembered
 from wildlands.content.catalog import Content, Schema
-from wildlands.content.conversion import Conversion, Squad
-from wildlands.content.gear import Ammo, Armor, Caliber, Loot, Supply, Weapon
-from wildlands.content.growth import Perk, Ploy, Recipe, Skill
-from wildlands.content.loader import Loader
-from wildlands.content.locations import DATA, PACKAGE
-from wildlands.content.maps import Fixture, Map, Tile
-from wildlands.content.people import Archetype, Background, Companion, Physique, Playbook, Template
-from wildlands.content.places import Cast, Land, Region, Site, Town, Zone
-from wildlands.content.sides import Band, Faction, Names
-from wildlands.content.story import Quest, Talk
-from wildlands.content.trade import Gambler, Good, Market, Shop
-from wildlands.content.tuning import (
+from wildlands.content.kinds.arts import School, Technique
+from wildlands.content.kinds.conversion import Conversion, Squad
+from wildlands.content.kinds.gear import Ammo, Armor, Caliber, Loot, Supply, Weapon
+from wildlands.content.kinds.growth import Perk, Ploy, Recipe, Skill
+from wildlands.content.kinds.maps import Fixture, Map, Tile
+from wildlands.content.kinds.people import Archetype, Background, Companion, Physique, Playbook, Template
+from wildlands.content.kinds.places import Cast, Land, Region, Site, Town, Zone
+from wildlands.content.kinds.sides import Band, Faction, Names
+from wildlands.content.kinds.story import Quest, Talk
+from wildlands.content.kinds.trade import Gambler, Good, Market, Shop
+from wildlands.content.kinds.tuning import (
     AiTuning,
     CampaignTuning,
     EconomyTuning,
@@ -27,7 +24,10 @@ from wildlands.content.tuning import (
     MoraleTuning,
     SocietyTuning,
 )
-from wildlands.content.war import Ending, Epilogue, Lot, Rival, Setback, WarTuning
+from wildlands.content.kinds.war import Ending, Epilogue, Lot, Rival, Setback, WarTuning
+from wildlands.content.loading.cache import remembered
+from wildlands.content.loading.loader import Loader
+from wildlands.content.locations import DATA, PACKAGE
 from wildlands.rulesets import installed
 
 _GEAR = (Caliber, Ammo, Weapon, Armor, Supply, Loot)

@@ -7,13 +7,14 @@ from typing import NamedTuple
 from wildlands import ai
 from wildlands.campaign.journey import Journey
 from wildlands.campaign.orders import Order
-from wildlands.content.scenario import Staging
-from wildlands.content.war import Ending
-from wildlands.game import knowledge, referee
-from wildlands.game.lines import Line
+from wildlands.content.kinds.scenario import Staging
+from wildlands.content.kinds.war import Ending
+from wildlands.game import referee
+from wildlands.game.log.lines import Line
+from wildlands.game.log.narration import Narrator
 from wildlands.game.luck import Luck
-from wildlands.game.narration import Narrator
-from wildlands.game.recording import Recording
+from wildlands.game.saves.recording import Recording
+from wildlands.game.view import knowledge
 from wildlands.sim import acts
 from wildlands.sim.commands import Command
 from wildlands.sim.components import Actor, Entity, Follower, Goal
@@ -32,7 +33,7 @@ from wildlands.sim.events import (
 )
 from wildlands.sim.ruleset import Act, Refused
 from wildlands.sim.snapshot import Snapshot, freeze
-from wildlands.sim.systems import goals, rounds
+from wildlands.sim.systems import objectives, rounds
 from wildlands.sim.world import World
 
 LOG_LENGTH = 400
@@ -107,7 +108,7 @@ class Game:
         return Outcome("Victory" if won else "Defeat" if verdict.winner else "A draw", won, self._why(verdict, won))
 
     def _why(self, verdict: referee.Verdict, won: bool) -> str:
-        states = {goals.progress(self.world, goal) for _, goal in self.world.each(Goal)}
+        states = {objectives.progress(self.world, goal) for _, goal in self.world.each(Goal)}
         if "failed" in states or states == {"met"}:
             return "The objective has failed." if "failed" in states else "The objective is met."
         if verdict.winner is None:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from wildlands.sim.components import Goal
-from wildlands.sim.systems import goals
+from wildlands.sim.systems import objectives
 from wildlands.sim.world import World
 
 
@@ -17,9 +17,9 @@ def verdict(world: World, most_rounds: int) -> Verdict | None:
     """A side wins by meeting all its objectives, and is out if it fails one or has nobody left standing."""
     rounds, sides = min(world.clock.round, most_rounds), world.setting.enemies
     standing = world.crowd.sides_standing(len(sides))
-    progress: dict[str, set[goals.Progress]] = defaultdict(set)
+    progress: dict[str, set[objectives.Progress]] = defaultdict(set)
     for _, goal in world.each(Goal):
-        progress[goal.side].add(goals.progress(world, goal))
+        progress[goal.side].add(objectives.progress(world, goal))
     if winner := next((side for side, states in progress.items() if states == {"met"}), None):
         return Verdict(winner, rounds)
     if failed := [side for side, states in progress.items() if "failed" in states]:

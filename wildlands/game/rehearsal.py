@@ -1,7 +1,7 @@
 """Starts runs as a player would, to find data that is valid and still cannot be played."""
 
 from wildlands.content.catalog import Content
-from wildlands.content.people import Background
+from wildlands.content.kinds.people import Background
 from wildlands.content.problems import InputError
 from wildlands.game import runs
 

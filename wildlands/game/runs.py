@@ -3,18 +3,18 @@
 import secrets
 from datetime import UTC, datetime
 
-from wildlands.campaign.head_start import HeadStart
 from wildlands.campaign.journey import Journey, Start
 from wildlands.campaign.state import Mode
+from wildlands.campaign.story.head_start import HeadStart
 from wildlands.content.catalog import Content
-from wildlands.content.people import Background
-from wildlands.content.sides import Names
-from wildlands.content.tuning import CampaignTuning
-from wildlands.game import recording
+from wildlands.content.kinds.people import Background
+from wildlands.content.kinds.sides import Names
+from wildlands.content.kinds.tuning import CampaignTuning
+from wildlands.core.dice import Dice
 from wildlands.game.game import Game
-from wildlands.game.recording import RunOrigin
-from wildlands.game.saves import MAX_NAME
-from wildlands.rules.dice import Dice
+from wildlands.game.saves import recording
+from wildlands.game.saves.folder import MAX_NAME
+from wildlands.game.saves.recording import RunOrigin
 
 
 def fresh_seed() -> int:

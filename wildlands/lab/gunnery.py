@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations
 from typing import NamedTuple
 
+from wildlands.combat.ruleset import RULES
+from wildlands.combat.tuning import StenTuning
 from wildlands.content.catalog import Content
-from wildlands.content.gear import Caliber, Weapon
-from wildlands.content.people import Template
-from wildlands.content.tuning import FieldTuning
-from wildlands.grid.sight import SIGHT
-from wildlands.rules.volley import rounds_fired
-from wildlands.rulesets.sten import RULES
-from wildlands.rulesets.sten.tuning import StenTuning
+from wildlands.content.kinds.gear import Caliber, Weapon
+from wildlands.content.kinds.people import Template
+from wildlands.content.kinds.tuning import FieldTuning
+from wildlands.core.grid.sight import SIGHT
+from wildlands.core.volley import rounds_fired
 from wildlands.sim import assembly, kit
 from wildlands.sim.commands import Shoot
 from wildlands.sim.components import Actor, Kit, Setting

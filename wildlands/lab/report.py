@@ -9,7 +9,7 @@ import jinja2
 
 from wildlands.arena.tally import Example
 from wildlands.content.locations import ASSETS
-from wildlands.grid.points import Point
+from wildlands.core.grid.points import Point
 from wildlands.lab import study as studies
 from wildlands.lab.study import Variant
 

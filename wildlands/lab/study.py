@@ -14,10 +14,10 @@ from wildlands.arena.batch import Batch
 from wildlands.arena.fight import Fight
 from wildlands.arena.stage import Stage
 from wildlands.arena.tally import Tally
-from wildlands.content import overrides
-from wildlands.content.inputs import unchanged
+from wildlands.content.kinds.scenario import Expectation
+from wildlands.content.loading import overrides
+from wildlands.content.loading.inputs import unchanged
 from wildlands.content.problems import InputError, printable
-from wildlands.content.scenario import Expectation
 
 MOST_VARIANTS = 1000
 

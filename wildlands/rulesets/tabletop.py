@@ -13,11 +13,11 @@ import numpy as np
 from msgspec import Struct
 
 from wildlands.content.catalog import Content
-from wildlands.content.conversion import AXES, Arm, Conversion, Plating, Profile
 from wildlands.content.fields import Count, Definition, Name, Positive, Text, Tuning
-from wildlands.content.people import Stance
-from wildlands.grid.points import Point, distance
-from wildlands.grid.sight import SIGHT
+from wildlands.content.kinds.conversion import AXES, Arm, Conversion, Plating, Profile
+from wildlands.content.kinds.people import Stance
+from wildlands.core.grid.points import Point, distance
+from wildlands.core.grid.sight import SIGHT
 from wildlands.sim.commands import Command, Shoot
 from wildlands.sim.components import Actor, Budget, Component, Entity, Identity, Item, Mind
 from wildlands.sim.rows import Gauge, Move, Preview, Readiness, Row, Terms, percent

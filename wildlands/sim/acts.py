@@ -5,7 +5,7 @@ from wildlands.sim.commands import Command
 from wildlands.sim.components import Entity
 from wildlands.sim.events import Event, Suffered
 from wildlands.sim.ruleset import Act, Handler, Price, Refused
-from wildlands.sim.systems import action_points, attack, gear, melee, morale, movement, reactions, rounds
+from wildlands.sim.systems import action_points, attacks, gear, grapples, morale, movement, reactions, rounds
 from wildlands.sim.world import World
 
 _NOTHING = Act(Price(), lambda: None)
@@ -16,10 +16,10 @@ _HANDLERS: dict[type[Command], Handler] = {
     commands.Step: movement.step,
     commands.Close: movement.close,
     commands.TakeStance: movement.take_stance,
-    commands.Shoot: attack.attack,
-    commands.Strike: attack.attack,
-    commands.Hurl: attack.attack,
-    commands.Feat: attack.attack,
+    commands.Shoot: attacks.attack,
+    commands.Strike: attacks.attack,
+    commands.Hurl: attacks.attack,
+    commands.Feat: attacks.attack,
     commands.Watch: reactions.watch,
     commands.HoldFire: reactions.hold_fire,
     commands.Surrender: morale.surrender,
@@ -41,7 +41,7 @@ def prepare(world: World, actor: Entity, command: Command) -> Act:
     handler = world.rules.handlers.get(type(command)) or _HANDLERS.get(type(command))
     if handler is None:
         raise Refused("These rules have no such action.")
-    melee.require_freedom(world, actor, command)
+    grapples.require_freedom(world, actor, command)
     act = handler(world, actor, command)
     action_points.require(world, actor, act.price)
     return act
@@ -67,7 +67,7 @@ def perform(world: World, command: Command, act: Act | None = None) -> list[Even
         act = _if_still_possible(world, actor, command) or _NOTHING
     action_points.pay(world, actor, act.price)
     if act is not _NOTHING:
-        melee.make_room(world, actor, command)
+        grapples.make_room(world, actor, command)
     act.run()
     morale.answer(world, list(world.events))
     rounds.advance(world, actor, act.price, ended=isinstance(command, _ENDING))

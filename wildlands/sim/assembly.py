@@ -1,12 +1,12 @@
 """Puts a world together: its systems, and the people and things in it."""
 
 from wildlands.content.catalog import Content
-from wildlands.content.people import Archetype, Role, Start
-from wildlands.grid.points import DIRECTIONS, Point, distance
-from wildlands.rules.dice import Dice
+from wildlands.content.kinds.people import Archetype, Role, Start
+from wildlands.core.dice import Dice
+from wildlands.core.grid.points import DIRECTIONS, Point, distance
 from wildlands.sim.components import Actor, Budget, Component, Entity, Identity, Intent, Mind, Nerve, Position, Setting
 from wildlands.sim.ruleset import Ruleset
-from wildlands.sim.systems import air, alarm, detection, gear, goals, melee, morale, wounds
+from wildlands.sim.systems import alarm, detection, dying, gear, grapples, lighting, morale, objectives
 from wildlands.sim.terrain import Terrain
 from wildlands.sim.world import World
 
@@ -17,7 +17,7 @@ _KEPT_IN_MIND = 24  # the nearest enemies, as a battle begins. The AI weighs onl
 
 def new_world(content: Content, rules: Ruleset, terrain: Terrain, setting: Setting, seed: int) -> World:
     world = World(content, rules, terrain, setting, seed)
-    world.schedule(wounds.fade, *rules.systems, air.clear, alarm.refresh, morale.recover, goals.keep_score)
+    world.schedule(dying.fade, *rules.systems, lighting.clear, alarm.refresh, morale.recover, objectives.keep_score)
     return world
 
 
@@ -51,7 +51,7 @@ def withdraw(world: World, entity: Entity) -> list[Component]:
     """Takes a character off the map, to be deployed on another."""
     detection.forget(world, entity)
     gear.leave_mount(world, entity)
-    melee.let_go(world, entity)
+    grapples.let_go(world, entity)
     return [component for component in world.remove(entity) if not isinstance(component, _LOCAL)]
 
 

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from wildlands.content.gear import Mode
-from wildlands.content.people import Stance
-from wildlands.grid.points import Point
-from wildlands.rules.body import Part
+from wildlands.content.kinds.gear import Mode
+from wildlands.content.kinds.people import Stance
+from wildlands.core.body import Part
+from wildlands.core.grid.points import Point
 from wildlands.sim.components import Entity
 
 

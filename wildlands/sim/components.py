@@ -4,12 +4,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from wildlands.content.arts import Hold
 from wildlands.content.fields import Rgb
-from wildlands.content.people import Stance
-from wildlands.content.scenario import Daylight, GoalKind
-from wildlands.grid.points import Point
-from wildlands.rules.impact import NEW_CONDITION
+from wildlands.content.kinds.arts import Hold
+from wildlands.content.kinds.people import Stance
+from wildlands.content.kinds.scenario import Daylight, GoalKind
+from wildlands.core.grid.points import Point
+from wildlands.core.impact import NEW_CONDITION
 
 Entity = int
 State = Literal["up", "down", "dead", "yielded", "gone", "bound"]

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from wildlands.grid.points import Point, neighbours
-from wildlands.grid.sight import SIGHT
+from wildlands.core.grid.points import Point, neighbours
+from wildlands.core.grid.sight import SIGHT
 from wildlands.sim.components import Actor, Entity, Position
 
 Person = tuple[Entity, Position, Actor]

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wildlands.grid.points import Floats, Ints, Point, distance
+from wildlands.core.grid.points import Floats, Ints, Point, distance
 from wildlands.sim.components import Actor, Budget, Entity, Mind
-from wildlands.sim.systems import air, detection, reactions
+from wildlands.sim.systems import detection, lighting, reactions
 from wildlands.sim.world import World
 
 
@@ -86,10 +86,10 @@ def standing(world: World, mover: Entity, enemy: Entity, xs: Ints, ys: Ints) -> 
     here = world.where(mover)
     light = np.zeros(len(xs), dtype=np.intp)
     if world.setting.time == "night":
-        light[:] = [air.light_on(world, mover, at) for at in zip(xs.tolist(), ys.tolist(), strict=True)]
+        light[:] = [lighting.light_on(world, mover, at) for at in zip(xs.tolist(), ys.tolist(), strict=True)]
     unmoved = (xs == here[0]) & (ys == here[1])  # they may have a human shield there
     # Tiles that are alike in all that an attack depends on share a number, and are worked out once.
-    situations = np.ravel_multi_index((lines.clear, lines.outward, light, unmoved), (2, 256, air.LIT + 1, 2))
+    situations = np.ravel_multi_index((lines.clear, lines.outward, light, unmoved), (2, 256, lighting.LIT + 1, 2))
     _, examples, alike = np.unique(situations, return_index=True, return_inverse=True)
     chances = [_plain_attack(world, mover, enemy, (xs.item(tile), ys.item(tile))) for tile in examples]
     return np.array(chances, dtype=float).take(alike)

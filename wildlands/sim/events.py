@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from wildlands.content.gear import Mode
-from wildlands.content.people import Stance
-from wildlands.grid.points import Point
+from wildlands.content.kinds.gear import Mode
+from wildlands.content.kinds.people import Stance
+from wildlands.core.grid.points import Point
 from wildlands.sim.components import Entity
 
 Result = Literal["hit", "miss", "cover", "ducked", "spoiled", "jammed", "blocked", "dodged", "resisted"]

@@ -6,8 +6,8 @@ from math import fsum
 from msgspec.structs import replace
 
 from wildlands.content.catalog import Content
-from wildlands.content.gear import GEAR_KINDS, Ammo, Armor, Caliber, Gear, Loot, Supply, Use, Weapon, find_gear
-from wildlands.rules.dice import Dice
+from wildlands.content.kinds.gear import GEAR_KINDS, Ammo, Armor, Caliber, Gear, Loot, Supply, Use, Weapon, find_gear
+from wildlands.core.dice import Dice
 from wildlands.sim.components import Item, Kit
 
 _STACKING = ("ammo", "supply")

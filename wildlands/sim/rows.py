@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from math import fsum
 from typing import Literal, NamedTuple
 
-from wildlands.grid.points import Point
+from wildlands.core.grid.points import Point
 from wildlands.sim.commands import Command
 
 Terms = dict[str, int]

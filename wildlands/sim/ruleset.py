@@ -8,11 +8,11 @@ from typing import Any, Literal, NamedTuple, Protocol
 import numpy as np
 
 from wildlands.content.catalog import Content
-from wildlands.content.conversion import Profile
 from wildlands.content.fields import Definition, Tuning
-from wildlands.content.people import Role, Stance
-from wildlands.grid.points import Floats, Point
-from wildlands.rules.dice import Dice
+from wildlands.content.kinds.conversion import Profile
+from wildlands.content.kinds.people import Role, Stance
+from wildlands.core.dice import Dice
+from wildlands.core.grid.points import Floats, Point
 from wildlands.sim.commands import Attack, Command
 from wildlands.sim.components import Budget, Component, Entity, Item
 from wildlands.sim.rows import Move, Option, Outlook, Preview, Readiness, Row, Section, Status

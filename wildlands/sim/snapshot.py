@@ -10,11 +10,11 @@ import numpy as np
 from msgspec import Struct
 
 from wildlands.content.catalog import Content
-from wildlands.content.drawing import MAX_SIDE
+from wildlands.content.kinds.drawing import MAX_SIDE
 from wildlands.sim.assembly import new_world
 from wildlands.sim.components import COMPONENTS, Clock, Component, Entity, Setting
 from wildlands.sim.ruleset import Ruleset
-from wildlands.sim.systems import air
+from wildlands.sim.systems import lighting
 from wildlands.sim.terrain import Kinds, Palette, Terrain
 from wildlands.sim.world import UNCHARTED, World
 
@@ -63,7 +63,7 @@ def thaw(content: Content, rules: Ruleset, snapshot: Snapshot) -> World:
     for entity, stored in snapshot.entities.items():
         world.spawn(unpack_components(stored, rules), entity)
     world.next_id = snapshot.next_id
-    air.hang_smoke(world)
+    lighting.hang_smoke(world)
     return world
 
 

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wildlands.content.catalog import Content
-from wildlands.content.maps import Tile
-from wildlands.grid import cover
-from wildlands.grid.lines import Firing
-from wildlands.grid.paths import Reach
-from wildlands.grid.points import Bytes, Ints, Mask, Point, octant, points_of
-from wildlands.grid.sight import Sight
+from wildlands.content.kinds.maps import Tile
+from wildlands.core.grid import cover
+from wildlands.core.grid.lines import Firing
+from wildlands.core.grid.paths import Reach
+from wildlands.core.grid.points import Bytes, Ints, Mask, Point, octant, points_of
+from wildlands.core.grid.sight import Sight
 
 Kinds = NDArray[np.int16]
 

@@ -15,9 +15,9 @@ import esper
 import numpy as np
 
 from wildlands.content.catalog import Content
-from wildlands.content.tuning import FieldTuning
-from wildlands.grid.points import Point
-from wildlands.rules.dice import Dice
+from wildlands.content.kinds.tuning import FieldTuning
+from wildlands.core.dice import Dice
+from wildlands.core.grid.points import Point
 from wildlands.sim.components import Actor, Clock, Component, Entity, Position, Setting
 from wildlands.sim.crowd import Crowd
 from wildlands.sim.events import Deed, Event, Heard, Moved, Noticed, Shouted, TookStance, Watched, WorkedDoor

@@ -10,16 +10,16 @@ from tcod.console import Console
 from wildlands.content.catalog import Content
 from wildlands.content.problems import InputError
 from wildlands.game.game import Game
-from wildlands.game.saves import SaveFolder
-from wildlands.ui import plain
+from wildlands.game.saves.folder import SaveFolder
 from wildlands.ui import settings as stored
 from wildlands.ui.keys import EXPLAIN, Keymap
 from wildlands.ui.manual import Manual
-from wildlands.ui.markup import Markup
-from wildlands.ui.pane import Pane, wrap
 from wildlands.ui.presenters.presenter import QUIT, RESIZE, SUSPEND, Input, Pasted, Pointer, Presenter
 from wildlands.ui.settings import Settings
-from wildlands.ui.theme import THEME
+from wildlands.ui.widgets import ascii_only
+from wildlands.ui.widgets.markup import Markup
+from wildlands.ui.widgets.pane import Pane, wrap
+from wildlands.ui.widgets.theme import THEME
 
 LEAST_SIZE = (80, 24)
 _LOOK_EVERY = 1.0  # seconds
@@ -166,7 +166,7 @@ class App:
             last_line = Pane.of(console).part(0, pane.height - 1, pane.width, 1)
             last_line.fill(THEME.raised).line(self._hint, THEME.warning)
         if self.settings.ascii:
-            plain.simplify(console)
+            ascii_only.simplify(console)
         return console
 
     def _draw_note(self, pane: Pane, at: Pointer) -> None:

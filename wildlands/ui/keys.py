@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from wildlands.grid.points import Point
+from wildlands.core.grid.points import Point
 
 _WAYS = {
     (-1, 0): ("left", "h", "4"),

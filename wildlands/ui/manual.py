@@ -8,10 +8,10 @@ from typing import NamedTuple
 import toml_rs
 
 from wildlands.content.catalog import Content
-from wildlands.content.growth import Skill
+from wildlands.content.kinds.growth import Skill
 from wildlands.content.locations import ASSETS
-from wildlands.rules.stats import title
-from wildlands.ui.markup import Said
+from wildlands.core.stats import title
+from wildlands.ui.widgets.markup import Said
 
 
 class Topic(NamedTuple):

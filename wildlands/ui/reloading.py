@@ -4,11 +4,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from wildlands.arena import origins
+from wildlands.content.loading.sources import find_mod, is_data_file, stamps
 from wildlands.content.locations import CHECKOUT, DATA
 from wildlands.content.problems import InputError, printable
-from wildlands.content.sources import find_mod, is_data_file, stamps
 from wildlands.game import data
-from wildlands.game.recording import FightOrigin
+from wildlands.game.saves.recording import FightOrigin
 from wildlands.ui.app import App, Screen
 from wildlands.ui.screens.pages import notice_page
 from wildlands.ui.screens.play import PlayScreen

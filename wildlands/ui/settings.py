@@ -6,13 +6,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from wildlands.content.documents import Document
 from wildlands.content.fields import Fields, Symbol, one_of
+from wildlands.content.loading.documents import Document
+from wildlands.content.loading.validation import validate
 from wildlands.content.problems import DataError, Flaw, InputError
-from wildlands.content.validation import validate
-from wildlands.game import disk
+from wildlands.game.saves import disk
 from wildlands.ui.keys import ACTIONS, EXPLAIN
-from wildlands.ui.theme import THEMES
+from wildlands.ui.widgets.theme import THEMES
 
 FORMAT = 1
 Colors = Literal["auto", "true", "256", "16", "none"]

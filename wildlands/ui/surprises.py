@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from wildlands.game.view import View
+from wildlands.game.view.field import View
 
 
 class Situation(NamedTuple):

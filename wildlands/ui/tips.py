@@ -7,10 +7,10 @@ from typing import Any, cast
 
 import toml_rs
 
+from wildlands.content.kinds.places import Town
 from wildlands.content.locations import ASSETS
-from wildlands.content.places import Town
-from wildlands.game.view import View
-from wildlands.grid.points import distance
+from wildlands.core.grid.points import distance
+from wildlands.game.view.field import View
 from wildlands.sim.rows import Status
 from wildlands.ui.keys import ACTIONS, Keymap
 

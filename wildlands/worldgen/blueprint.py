@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from wildlands.content.catalog import Content
-from wildlands.content.maps import ARRIVAL, UNCHANGED, Fixture, Map, default_legend
-from wildlands.content.places import Cast, Site, Town
-from wildlands.content.tuning import FieldTuning
-from wildlands.grid.points import Point, neighbours
-from wildlands.rules.dice import Dice
+from wildlands.content.kinds.maps import ARRIVAL, UNCHANGED, Fixture, Map, default_legend
+from wildlands.content.kinds.places import Cast, Site, Town
+from wildlands.content.kinds.tuning import FieldTuning
+from wildlands.core.dice import Dice
+from wildlands.core.grid.points import Point, neighbours
 from wildlands.sim.terrain import Kinds, Palette, Terrain
 from wildlands.worldgen import maze
 

@@ -4,10 +4,10 @@ from collections.abc import Collection
 
 import numpy as np
 
-from wildlands.content.maps import Map
-from wildlands.grid.paths import Reach, connected
-from wildlands.grid.points import Mask, Point, points_of
-from wildlands.rules.dice import Dice
+from wildlands.content.kinds.maps import Map
+from wildlands.core.dice import Dice
+from wildlands.core.grid.paths import Reach, connected
+from wildlands.core.grid.points import Mask, Point, points_of
 from wildlands.sim.terrain import Kinds, Palette
 
 _LOOPS = 0.06  # the share of needless walls that are opened, so that not every wrong turn is a dead end

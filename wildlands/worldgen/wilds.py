@@ -6,13 +6,13 @@ import numpy as np
 import tcod.noise
 
 from wildlands.content.catalog import Content
-from wildlands.content.maps import Map
-from wildlands.content.places import Growth, Land
-from wildlands.content.sides import Band
-from wildlands.content.tuning import CampaignTuning
-from wildlands.grid.paths import Reach, connected
-from wildlands.grid.points import Floats, Mask, Point, distance, points_of
-from wildlands.rules.dice import Dice
+from wildlands.content.kinds.maps import Map
+from wildlands.content.kinds.places import Growth, Land
+from wildlands.content.kinds.sides import Band
+from wildlands.content.kinds.tuning import CampaignTuning
+from wildlands.core.dice import Dice
+from wildlands.core.grid.paths import Reach, connected
+from wildlands.core.grid.points import Floats, Mask, Point, distance, points_of
 from wildlands.sim.terrain import Terrain
 from wildlands.worldgen.blueprint import Blueprint, blank
 

@@ -2,8 +2,8 @@
 
 from wildlands.campaign.reconcile.likeness import Likeness
 from wildlands.campaign.reconcile.translation import Translation
-from wildlands.content.gear import GEAR_KINDS, Ammo, Supply, Weapon
-from wildlands.content.tuning import SocietyTuning
+from wildlands.content.kinds.gear import GEAR_KINDS, Ammo, Supply, Weapon
+from wildlands.content.kinds.tuning import SocietyTuning
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Item, Kit
 

@@ -1,13 +1,13 @@
 """Carries the economy, the shops and the party's contracts over to today's data."""
 
-from wildlands.campaign import economy
+from wildlands.campaign.economy import markets
 from wildlands.campaign.reconcile.geography import Geography
 from wildlands.campaign.reconcile.translation import Translation
 from wildlands.campaign.state import Campaign, Caravan, Contract, Economy
-from wildlands.content.gear import GEAR_KINDS
-from wildlands.content.places import Town
-from wildlands.content.sides import Band
-from wildlands.content.trade import Gambler, Good, Market, Shop
+from wildlands.content.kinds.gear import GEAR_KINDS
+from wildlands.content.kinds.places import Town
+from wildlands.content.kinds.sides import Band
+from wildlands.content.kinds.trade import Gambler, Good, Market, Shop
 
 
 def translate_commerce(translation: Translation, campaign: Campaign, geography: Geography) -> None:
@@ -30,7 +30,7 @@ def translate_commerce(translation: Translation, campaign: Campaign, geography: 
             continue
         translation.note(f"Your {contract.kind} contract is called off: the game no longer has all that it needs.")
         if contract.kind == "escort" and contract.caravan and campaign.economy:
-            economy.strike_off(campaign.economy, contract.caravan)
+            markets.strike_off(campaign.economy, contract.caravan)
     campaign.contracts = kept
     if campaign.visit and not _translate_caravan(translation, campaign.visit.caravan, geography):
         campaign.visit = None
@@ -43,7 +43,7 @@ def _translate_economy(translation: Translation, state: Economy, geography: Geog
     for market in content[Market].values():
         held = translation.keys(old_stock.get(market.id, {}), Good)
         # A market or a good that is new starts with its usual stock.
-        usual = {good: economy.target(content, market.id, good) for good in (*market.makes, *market.uses)}
+        usual = {good: markets.target(content, market.id, good) for good in (*market.makes, *market.uses)}
         state.stock[market.id] = usual | held
     state.bias = {town: translation.keys(goods, Good) for town, goods in translation.keys(state.bias, Town).items()}
     state.caravans = [caravan for caravan in state.caravans if _translate_caravan(translation, caravan, geography)]
@@ -59,7 +59,7 @@ def _translate_caravan(translation: Translation, caravan: Caravan, geography: Ge
     origin, destination = geography.town_id(caravan.origin), geography.town_id(caravan.destination)
     if origin is None or destination is None:
         return False
-    route = economy.route(translation.content, origin, destination)
+    route = markets.route(translation.content, origin, destination)
     goods = translation.keys(caravan.goods, Good)
     if not route or (caravan.goods and not goods):
         return False

@@ -1,10 +1,10 @@
 """Carries a run's places over to today's overworld, on which towns may have been renamed, moved or removed."""
 
-from wildlands.campaign.overworld import overworld
 from wildlands.campaign.reconcile.translation import Translation, rekeyed
 from wildlands.campaign.state import Campaign, wilds_cell, wilds_id
-from wildlands.content.places import Site, Town, outermost
-from wildlands.grid.points import Point, add, distance, offset
+from wildlands.campaign.travel.overworld import overworld
+from wildlands.content.kinds.places import Site, Town, outermost
+from wildlands.core.grid.points import Point, add, distance, offset
 
 
 class Geography:

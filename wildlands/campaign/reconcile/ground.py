@@ -5,12 +5,12 @@ from collections.abc import Callable
 import numpy as np
 
 from wildlands.campaign.state import Layout
-from wildlands.content.maps import Tile
-from wildlands.grid.paths import connected
-from wildlands.grid.points import Mask, Point, add, offset
+from wildlands.content.kinds.maps import Tile
+from wildlands.core.grid.paths import connected
+from wildlands.core.grid.points import Mask, Point, add, offset
 from wildlands.sim.components import Actor, Cloud, Fitting, Goal, Intent, Mind, Position, Resident
 from wildlands.sim.snapshot import unpack_tiles
-from wildlands.sim.systems import air
+from wildlands.sim.systems import lighting
 from wildlands.sim.terrain import Kinds, Terrain
 from wildlands.sim.world import UNCHARTED, World
 
@@ -32,7 +32,7 @@ def redraw(world: World, old: Layout, new: Layout) -> Point:
     world.terrain = Terrain(world.terrain.palette, kinds.astype(np.int16))
     world.setting.entrance = new.arrival
     _carry_contents(world, shift, was_reachable)
-    air.hang_smoke(world)
+    lighting.hang_smoke(world)
     return shift
 
 

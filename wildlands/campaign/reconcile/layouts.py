@@ -9,21 +9,21 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import zip_longest
 
-from wildlands.campaign import fixtures, places, possessions
+from wildlands.campaign.places import building, fixtures, possessions
 from wildlands.campaign.reconcile import ground
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import Layout
 from wildlands.content.catalog import Content
 from wildlands.content.fields import Definition
-from wildlands.content.gear import Loot
-from wildlands.content.maps import Fixture
-from wildlands.content.people import Template
-from wildlands.content.places import Site, Town
-from wildlands.grid.points import Point, add, distance
-from wildlands.rules.dice import Dice
+from wildlands.content.kinds.gear import Loot
+from wildlands.content.kinds.maps import Fixture
+from wildlands.content.kinds.people import Template
+from wildlands.content.kinds.places import Site, Town
+from wildlands.core.dice import Dice
+from wildlands.core.grid.points import Point, add, distance
 from wildlands.sim.components import Actor, Entity, Fitting, Follower, Hero, Identity, Intent, Position, Resident
 from wildlands.sim.snapshot import pack_tiles
-from wildlands.sim.systems import detection, melee
+from wildlands.sim.systems import detection, grapples
 from wildlands.sim.world import World
 from wildlands.worldgen.blueprint import with_cast
 
@@ -60,7 +60,7 @@ def bring_up_to_date(run: Run, world: World, place: Town | Site) -> None:
     _update_people(run, world, place, _changes(run.content, Template, old.people, new.people, shift), dice)
     for loot, was, now in _changes(run.content, Loot, old.caches, new.caches, shift):
         if now and not was:
-            places.hide_cache(world, loot, now, dice)
+            building.hide_cache(world, loot, now, dice)
 
 
 def _assumed_layout(world: World, new: Layout) -> Layout:
@@ -126,7 +126,7 @@ def _update_people(run: Run, world: World, place: Town | Site, changes: Iterator
         here = [entity for entity in _locals(world, id) if entity not in seen_to]
         if was is None:
             if now and _is_yet_to_come(run, world, id, now):
-                seen_to.add(places.settle(world, id, places.room_at(world, now, 1)[0], dice, waypoints))
+                seen_to.add(building.settle(world, id, building.room_at(world, now, 1)[0], dice, waypoints))
             continue
         person = min(here, key=lambda entity: distance(_home(world, entity), was), default=None)
         if person is None or not world.is_up(person) or run.campaign.fates.get(id) == "moved":
@@ -165,10 +165,10 @@ def _move_house(world: World, person: Entity, post: Point, waypoints: dict[str, 
     world.attach(person, Intent(post, patrol=[waypoints[stop] for stop in role.patrol if stop in waypoints]))
     world.detach(person, Resident)
     if not world.clock.fighting and world.where(person) != post:
-        world.move(person, places.room_at(world, post, 1)[0])
+        world.move(person, building.room_at(world, post, 1)[0])
 
 
 def _send_away(world: World, person: Entity) -> None:
-    melee.let_go(world, person)
+    grapples.let_go(world, person)
     detection.forget(world, person)
     possessions.send_away(world, person)

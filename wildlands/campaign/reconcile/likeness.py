@@ -8,11 +8,11 @@ from msgspec import Struct
 
 from wildlands.content.catalog import Content
 from wildlands.content.fields import Definition
-from wildlands.content.gear import Ammo, Armor, Supply, Weapon
-from wildlands.content.maps import Tile
-from wildlands.content.people import Archetype, Physique
+from wildlands.content.kinds.gear import Ammo, Armor, Supply, Weapon
+from wildlands.content.kinds.maps import Tile
+from wildlands.content.kinds.people import Archetype, Physique
+from wildlands.content.kinds.story import Quest
 from wildlands.content.renames import STAGE
-from wildlands.content.story import Quest
 
 UNIQUE = ""  # the sort of a thing that nothing else can replace
 

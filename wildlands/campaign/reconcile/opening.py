@@ -1,7 +1,5 @@
 """Opens a save whose data has changed: first its ids are translated, and then the run takes in what is new."""
 
-from wildlands.campaign import arrival, lots, quests, rivals, sites
-from wildlands.campaign.conditions import is_under_way
 from wildlands.campaign.journey import Journey
 from wildlands.campaign.reconcile import layouts
 from wildlands.campaign.reconcile.commerce import translate_commerce
@@ -11,10 +9,14 @@ from wildlands.campaign.reconcile.story import translate_conversation, translate
 from wildlands.campaign.reconcile.translation import Translation
 from wildlands.campaign.reconcile.worlds import translate_world
 from wildlands.campaign.state import Campaign, wilds_cell
+from wildlands.campaign.story import quests, run_variants
+from wildlands.campaign.story.conditions import is_under_way
+from wildlands.campaign.travel import arrival, sites
+from wildlands.campaign.war import rivals
+from wildlands.combat.ruleset import RULES
 from wildlands.content.catalog import Content
-from wildlands.content.places import Site
-from wildlands.content.story import Quest
-from wildlands.rulesets.sten import RULES
+from wildlands.content.kinds.places import Site
+from wildlands.content.kinds.story import Quest
 from wildlands.sim.snapshot import Snapshot, thaw
 from wildlands.sim.systems import rounds
 
@@ -56,7 +58,7 @@ def _find_the_party(run: Journey, translation: Translation, here: str | None) ->
 
 def _take_in_what_is_new(run: Journey) -> None:
     campaign = run.campaign
-    lots.draw_new(run)
+    run_variants.draw_new(run)
     rivals.draw_new(run)
     for site in run.content[Site].values():
         if site.known:

@@ -1,18 +1,18 @@
 """Carries a run's story over to today's data: quests, people's fates, standing, the war and what has been said."""
 
-from wildlands.campaign.offers import fingerprint, is_chorus
 from wildlands.campaign.reconcile.geography import Geography
 from wildlands.campaign.reconcile.translation import Translation, rekeyed
 from wildlands.campaign.state import Campaign, Conversation, Progress, War
-from wildlands.content import plot
-from wildlands.content.maps import Fixture
-from wildlands.content.people import Background, Template
-from wildlands.content.places import Site, Town, Zone
+from wildlands.campaign.story.offers import fingerprint, is_chorus
+from wildlands.content.checks import plot
+from wildlands.content.kinds.maps import Fixture
+from wildlands.content.kinds.people import Background, Template
+from wildlands.content.kinds.places import Site, Town, Zone
+from wildlands.content.kinds.sides import Faction
+from wildlands.content.kinds.story import Quest, Talk
+from wildlands.content.kinds.trade import Gambler, Shop
+from wildlands.content.kinds.war import Ending, Lot, Rival, Setback
 from wildlands.content.renames import STAGE
-from wildlands.content.sides import Faction
-from wildlands.content.story import Quest, Talk
-from wildlands.content.trade import Gambler, Shop
-from wildlands.content.war import Ending, Lot, Rival, Setback
 
 
 def translate_story(translation: Translation, campaign: Campaign, geography: Geography) -> None:

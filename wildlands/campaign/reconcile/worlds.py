@@ -2,18 +2,18 @@
 
 from typing import TypeVar
 
-from wildlands.campaign import places
+from wildlands.campaign.places import building
 from wildlands.campaign.reconcile.belongings import translate_kit
 from wildlands.campaign.reconcile.translation import Translation
-from wildlands.content.arts import School, Technique
-from wildlands.content.gear import Loot, Supply, Weapon
-from wildlands.content.growth import Perk, Ploy
-from wildlands.content.maps import Fixture, Tile
-from wildlands.content.people import Archetype, Physique, Template
-from wildlands.content.sides import Faction
-from wildlands.content.tuning import CampaignTuning, FieldTuning, SocietyTuning
-from wildlands.rulesets.sten import RULES
-from wildlands.rulesets.sten.sheet import Body, Poised, Sheet
+from wildlands.combat.character.sheet import Body, Poised, Sheet
+from wildlands.combat.ruleset import RULES
+from wildlands.content.kinds.arts import School, Technique
+from wildlands.content.kinds.gear import Loot, Supply, Weapon
+from wildlands.content.kinds.growth import Perk, Ploy
+from wildlands.content.kinds.maps import Fixture, Tile
+from wildlands.content.kinds.people import Archetype, Physique, Template
+from wildlands.content.kinds.sides import Faction
+from wildlands.content.kinds.tuning import CampaignTuning, FieldTuning, SocietyTuning
 from wildlands.sim.components import Actor, Component, Fitting, Follower, Fuse, Hero, Identity, Kit, Mine, Nerve
 from wildlands.sim.snapshot import Snapshot, pack_components, unpack_components
 
@@ -30,7 +30,7 @@ def translate_world(translation: Translation, snapshot: Snapshot) -> None:
             snapshot.entities[entity] = pack_components(components)
         else:
             del snapshot.entities[entity]
-    snapshot.setting.enemies = places.hostilities(translation.content)
+    snapshot.setting.enemies = building.hostilities(translation.content)
 
 
 def _find(components: list[Component], kind: type[C]) -> C | None:

@@ -7,13 +7,14 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from wildlands.campaign import arrival
 from wildlands.campaign.orders import Enter
-from wildlands.campaign.overworld import overworld
-from wildlands.content.places import Site, Town
-from wildlands.game import data, knowledge, runs
-from wildlands.game.saves import SaveFolder
-from wildlands.game.view import View
+from wildlands.campaign.travel import arrival
+from wildlands.campaign.travel.overworld import overworld
+from wildlands.content.kinds.places import Site, Town
+from wildlands.game import data, runs
+from wildlands.game.saves.folder import SaveFolder
+from wildlands.game.view import knowledge
+from wildlands.game.view.field import View
 from wildlands.lab.bench.figures import SEED, Figure, afresh, megabytes, seconds
 from wildlands.lab.bot import batch
 from wildlands.sim.systems import rounds

@@ -11,7 +11,7 @@ from statistics import median
 
 from wildlands.arena.batch import Batch, fights
 from wildlands.arena.stage import Stage
-from wildlands.game.view import View
+from wildlands.game.view.field import View
 from wildlands.lab.bench import crawl
 from wildlands.lab.bench.figures import SEED, Figure, afresh, megabytes, seconds
 from wildlands.sim.commands import EndTurn

@@ -9,10 +9,10 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from wildlands.content.problems import InputError
+from wildlands.core.grid.paths import Reach
+from wildlands.core.grid.points import distance, offset
 from wildlands.game import data, runs
-from wildlands.game.view import View
-from wildlands.grid.paths import Reach
-from wildlands.grid.points import distance, offset
+from wildlands.game.view.field import View
 from wildlands.lab.bench import crawl
 from wildlands.lab.bench.figures import SEED, Figure
 from wildlands.lab.terminal import PseudoTerminal

@@ -8,11 +8,11 @@ from math import isclose
 from pathlib import Path
 from statistics import median
 
+from wildlands.core import odds
+from wildlands.core.check import Grade, Pool
+from wildlands.core.impact import Force, Protection, impact, shot_odds
 from wildlands.game import data
 from wildlands.lab.bench.figures import Figure, seconds
-from wildlands.rules import odds
-from wildlands.rules.check import Grade, Pool
-from wildlands.rules.impact import Force, Protection, impact, shot_odds
 from wildlands.rulesets.delta import dice, solver, tables
 
 _DICE, _NEED, _FORCE, _ARMOR = 12, 4, Force(5, 4), Protection(5, 3)

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from wildlands.campaign.endings import Way
-from wildlands.content import plot
+from wildlands.campaign.war.endings import Way
 from wildlands.content.catalog import Content
-from wildlands.content.script import When
-from wildlands.content.story import Quest, Stage
-from wildlands.content.war import Ending, Share
+from wildlands.content.checks import plot
+from wildlands.content.kinds.script import When
+from wildlands.content.kinds.story import Quest, Stage
+from wildlands.content.kinds.war import Ending, Share
 from wildlands.lab.bot import jobs
 from wildlands.lab.bot.leads import Lead, Planner, cheapest
 from wildlands.lab.bot.seat import Seat, Stuck

@@ -9,15 +9,15 @@ from typing import Literal, NamedTuple
 
 from wildlands.arena import workers
 from wildlands.content.catalog import Content
-from wildlands.content.people import Background, Playbook, Template
-from wildlands.content.story import Quest
+from wildlands.content.kinds.people import Background, Playbook, Template
+from wildlands.content.kinds.story import Quest
+from wildlands.core import stats
+from wildlands.core.dice import Dice
 from wildlands.game import data, runs
 from wildlands.game.game import Game
-from wildlands.game.view import View
+from wildlands.game.view.field import View
 from wildlands.lab.bot.player import Player
 from wildlands.lab.bot.seat import Over, Seat, Stuck
-from wildlands.rules import stats
-from wildlands.rules.dice import Dice
 
 
 class Orders(NamedTuple):

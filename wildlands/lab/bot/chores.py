@@ -1,12 +1,12 @@
 """What is done between the steps of a plan: patching up, looting, and the rounds of a town."""
 
 from wildlands.campaign.orders import Direct
-from wildlands.content.gear import Supply
-from wildlands.content.maps import Fixture
-from wildlands.content.people import Companion
-from wildlands.content.places import Town
-from wildlands.content.trade import Shop
-from wildlands.grid.points import distance
+from wildlands.content.kinds.gear import Supply
+from wildlands.content.kinds.maps import Fixture
+from wildlands.content.kinds.people import Companion
+from wildlands.content.kinds.places import Town
+from wildlands.content.kinds.trade import Shop
+from wildlands.core.grid.points import distance
 from wildlands.lab.bot import gear, shopping
 from wildlands.lab.bot.leads import Lead, Memory, Planner, cheapest
 from wildlands.lab.bot.lore import lore

@@ -1,9 +1,9 @@
 """A fight. The blows are the AI's; the bot decides whether to fight at all, and when to talk instead."""
 
 from wildlands.campaign.orders import Address
-from wildlands.content.growth import Ploy
-from wildlands.game.sights import Figure
-from wildlands.grid.points import distance
+from wildlands.content.kinds.growth import Ploy
+from wildlands.core.grid.points import distance
+from wildlands.game.view.figures import Figure
 from wildlands.lab.bot.seat import Seat
 from wildlands.sim.commands import (
     Aid,

@@ -3,11 +3,11 @@
 from math import fsum
 
 from wildlands.campaign.orders import Hand
-from wildlands.content.gear import Ammo, Armor, Caliber, Gear, Supply, Weapon
-from wildlands.content.people import Companion, Template
-from wildlands.game.sights import Thing
+from wildlands.content.kinds.gear import Ammo, Armor, Caliber, Gear, Supply, Weapon
+from wildlands.content.kinds.people import Companion, Template
+from wildlands.core.impact import NEW_CONDITION
+from wildlands.game.view.figures import Thing
 from wildlands.lab.bot.seat import Seat
-from wildlands.rules.impact import NEW_CONDITION
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Drop, Equip, Reload, Take
 from wildlands.sim.components import Entity

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from wildlands.campaign.orders import Choose
-from wildlands.campaign.quests import Page
-from wildlands.content.story import Quest
-from wildlands.grid.points import distance
+from wildlands.campaign.story.quests import Page
+from wildlands.content.kinds.story import Quest
+from wildlands.core.grid.points import distance
 from wildlands.lab.bot.leads import Lead, Planner
 from wildlands.lab.bot.seat import Seat
 

@@ -5,14 +5,14 @@ from functools import cache
 from math import fsum
 from typing import Literal, NamedTuple
 
-from wildlands.content import plot
-from wildlands.content.gear import find_gear
-from wildlands.content.maps import Fixture
-from wildlands.content.people import Template
-from wildlands.content.places import Site
-from wildlands.content.script import THEM, When
-from wildlands.content.story import Choice
-from wildlands.content.trade import Good, Market, Shop
+from wildlands.content.checks import plot
+from wildlands.content.kinds.gear import find_gear
+from wildlands.content.kinds.maps import Fixture
+from wildlands.content.kinds.people import Template
+from wildlands.content.kinds.places import Site
+from wildlands.content.kinds.script import THEM, When
+from wildlands.content.kinds.story import Choice
+from wildlands.content.kinds.trade import Good, Market, Shop
 from wildlands.lab.bot.lore import Fact, Line, lore, sure_effects
 from wildlands.lab.bot.seat import Seat
 

@@ -6,14 +6,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wildlands.content.catalog import Content
-from wildlands.content.gear import Loot, Supply, find_gear
-from wildlands.content.maps import Fixture, Map
-from wildlands.content.people import Template
-from wildlands.content.places import Cast, Site, Town
-from wildlands.content.script import THEM, Then, When
-from wildlands.content.sides import Faction
-from wildlands.content.story import END, ROLES, START, Choice, Quest, Talk, Turn
-from wildlands.content.trade import Shop
+from wildlands.content.kinds.gear import Loot, Supply, find_gear
+from wildlands.content.kinds.maps import Fixture, Map
+from wildlands.content.kinds.people import Template
+from wildlands.content.kinds.places import Cast, Site, Town
+from wildlands.content.kinds.script import THEM, Then, When
+from wildlands.content.kinds.sides import Faction
+from wildlands.content.kinds.story import END, ROLES, START, Choice, Quest, Talk, Turn
+from wildlands.content.kinds.trade import Shop
 
 Fact = tuple[str, str]  # such as ("flag", id), ("has", id) or ("at", place)
 _MOST_ROUTES = 4  # to one node of a conversation

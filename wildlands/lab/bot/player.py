@@ -3,9 +3,9 @@
 from contextlib import suppress
 
 from wildlands.campaign.orders import Address, Enter, Leave, Rest, Travel
-from wildlands.content.maps import Fixture
-from wildlands.content.places import Site, Town
-from wildlands.grid.points import Point, distance, offset
+from wildlands.content.kinds.maps import Fixture
+from wildlands.content.kinds.places import Site, Town
+from wildlands.core.grid.points import Point, distance, offset
 from wildlands.lab.bot import gear, jobs, shopping, talking
 from wildlands.lab.bot.agenda import Agenda
 from wildlands.lab.bot.chores import Chores, is_hurt

@@ -3,12 +3,12 @@
 from typing import Literal, NamedTuple
 
 from wildlands.campaign.state import Campaign, wilds_id
-from wildlands.content.people import Playbook
+from wildlands.content.kinds.people import Playbook
+from wildlands.core.dice import Dice
+from wildlands.core.grid.points import Point, distance
 from wildlands.game.game import Game
-from wildlands.game.story import Story
-from wildlands.game.view import View
-from wildlands.grid.points import Point, distance
-from wildlands.rules.dice import Dice
+from wildlands.game.view.field import View
+from wildlands.game.view.story import Story
 from wildlands.sim.commands import Command
 from wildlands.sim.components import Entity
 from wildlands.sim.ruleset import Refused

@@ -1,13 +1,13 @@
 """Shops, teachers, the workbench, and spending points."""
 
 from wildlands.campaign.orders import Buy, Make, Pick, Raise, Salvage, Sell, Study
-from wildlands.content.gear import Ammo, Armor, Supply, Weapon, find_gear
-from wildlands.content.growth import Perk
-from wildlands.content.trade import Shop
-from wildlands.game.story import Ware
+from wildlands.content.kinds.gear import Ammo, Armor, Supply, Weapon, find_gear
+from wildlands.content.kinds.growth import Perk
+from wildlands.content.kinds.trade import Shop
+from wildlands.core.stats import LEVEL_CAP, MAIN_OF, MAIN_STATS, title
+from wildlands.game.view.story import Ware
 from wildlands.lab.bot import gear
 from wildlands.lab.bot.seat import Seat
-from wildlands.rules.stats import LEVEL_CAP, MAIN_OF, MAIN_STATS, title
 
 _DRESSINGS = 5
 _RESERVE = 60  # tin that is spent only on rounds and dressings

@@ -1,8 +1,8 @@
 """Conversations: saying what was planned, and answering those who speak first."""
 
-from wildlands.campaign.offers import Offer
 from wildlands.campaign.orders import Choose, Farewell
-from wildlands.content.script import ROAD, Then
+from wildlands.campaign.story.offers import Offer
+from wildlands.content.kinds.script import ROAD, Then
 from wildlands.lab.bot.leads import Memory
 from wildlands.lab.bot.lore import Line
 from wildlands.lab.bot.seat import Seat

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from wildlands.content.places import Town
-from wildlands.grid.paths import Reach
-from wildlands.grid.points import Ints, Mask, Point, distance, offset
+from wildlands.content.kinds.places import Town
+from wildlands.core.grid.paths import Reach
+from wildlands.core.grid.points import Ints, Mask, Point, distance, offset
 from wildlands.lab.bot.lore import lore
 from wildlands.lab.bot.seat import Interrupted, Seat
 from wildlands.sim.commands import EndTurn, Step, TakeStance

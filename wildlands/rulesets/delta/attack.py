@@ -7,7 +7,7 @@ from math import fsum, isinf
 from typing import NamedTuple
 
 from wildlands.content.catalog import Content
-from wildlands.grid.cover import GOOD
+from wildlands.core.grid.cover import GOOD
 from wildlands.rulesets import tabletop
 from wildlands.rulesets.delta import dice, solver
 from wildlands.rulesets.delta.definitions import DeltaArmor, DeltaTuning, DeltaWeapon
@@ -17,7 +17,7 @@ from wildlands.sim.components import Entity
 from wildlands.sim.events import Attacked, Befell, Hurt, Result
 from wildlands.sim.rows import Preview, Row, percent
 from wildlands.sim.ruleset import Price, Threat
-from wildlands.sim.systems import wounds
+from wildlands.sim.systems import dying
 from wildlands.sim.world import World
 
 _SHIELD_WORTH = 0.3  # of taking a whole shield down, which helps whoever fires next
@@ -175,7 +175,7 @@ class DeltaPlan(tabletop.TablePlan):
         if lost or victim.charge == matchup.charge:
             world.emit(Hurt(target, None, lost))
         if not victim.health:
-            (wounds.die if victim.drone else wounds.fall)(world, target)
+            (dying.die if victim.drone else dying.fall)(world, target)
         elif victim.charge < matchup.charge:
             drop = f"{matchup.charge - victim.charge} from the shield" if victim.charge else "the shield"
             world.emit(Befell(target, "lose", drop))

@@ -6,9 +6,9 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from wildlands.content.catalog import Content
+from wildlands.content.checks.ignored import ignored
 from wildlands.content.fields import Definition, Name, Positive, Small, Text, ref
-from wildlands.content.ignored import ignored
-from wildlands.content.people import Role
+from wildlands.content.kinds.people import Role
 from wildlands.content.problems import Flaw
 from wildlands.rulesets.delta.dice import Bolt, Die, Nature, Screen, Volley
 from wildlands.rulesets.tabletop import TableArmor, TableTuning, TableWeapon

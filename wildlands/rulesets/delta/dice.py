@@ -6,7 +6,7 @@ from itertools import product
 from math import fsum
 from typing import Literal, NamedTuple
 
-from wildlands.rules.dice import Dice
+from wildlands.core.dice import Dice
 
 Nature = Literal["plain", "plasma", "beam", "ion", "unarmed"]
 MOST_BONUS = 7

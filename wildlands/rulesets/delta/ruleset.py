@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from wildlands.content.fields import Definition, Tuning
-from wildlands.content.people import Role, Stance
-from wildlands.grid.points import distance
+from wildlands.content.kinds.people import Role, Stance
+from wildlands.core.grid.points import distance
 from wildlands.rulesets import tabletop
 from wildlands.rulesets.delta import attack, talents
 from wildlands.rulesets.delta.attack import DeltaPlan, Matchup

@@ -1,7 +1,7 @@
 """A `delta` fighter, and the rows that show one."""
 
 from wildlands.content.catalog import Content
-from wildlands.rules.dice import Dice
+from wildlands.core.dice import Dice
 from wildlands.rulesets import tabletop
 from wildlands.rulesets.delta import definitions
 from wildlands.rulesets.delta.definitions import DeltaArmor, DeltaRole, DeltaTuning, DeltaWeapon, Drone, Shield

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from wildlands.grid.points import Floats, Mask
+from wildlands.core.grid.points import Floats, Mask
 from wildlands.rulesets.delta.dice import Bolt, Screen, Volley, hit_odds, strike
 
 

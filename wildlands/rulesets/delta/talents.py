@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from wildlands.grid.points import distance
+from wildlands.core.grid.points import distance
 from wildlands.rulesets import tabletop
 from wildlands.rulesets.delta import dice
 from wildlands.rulesets.delta.definitions import DeltaTuning, DeltaWeapon, Order

@@ -12,7 +12,7 @@ from wildlands.sim.components import Component, Entity
 from wildlands.sim.events import Attacked, Hurt, Result
 from wildlands.sim.rows import Preview, Row, Terms
 from wildlands.sim.ruleset import Price, Threat
-from wildlands.sim.systems import wounds
+from wildlands.sim.systems import dying
 from wildlands.sim.world import World
 
 # What each stance taken this turn adds to attack dice and to defence dice.
@@ -104,4 +104,4 @@ class FringePlan(tabletop.TablePlan):
             victim.health = max(0, victim.health - damage)
             world.emit(Hurt(self.target, None, damage))
             if not victim.health:
-                wounds.die(world, self.target)
+                dying.die(world, self.target)

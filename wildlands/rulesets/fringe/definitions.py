@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from wildlands.content.fields import Count, Positive, Shift, Small, ref
-from wildlands.content.people import Role
+from wildlands.content.kinds.people import Role
 from wildlands.rulesets.tabletop import TableArmor, TableTuning, TableWeapon
 
 Stat = Annotated[int, Field(ge=1, le=10)]

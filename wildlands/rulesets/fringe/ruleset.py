@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from wildlands.content.catalog import Content
 from wildlands.content.fields import Definition, Tuning
-from wildlands.content.people import Role, Stance
-from wildlands.grid.points import distance
-from wildlands.rules.dice import Dice
+from wildlands.content.kinds.people import Role, Stance
+from wildlands.core.dice import Dice
+from wildlands.core.grid.points import distance
 from wildlands.rulesets import tabletop
 from wildlands.rulesets.fringe import attack
 from wildlands.rulesets.fringe.attack import FringePlan, FringeSheet, Matchup

@@ -6,8 +6,8 @@ from math import fsum
 from typing import NamedTuple
 
 from wildlands.content.catalog import Content
-from wildlands.grid.cover import GOOD
-from wildlands.rules.words import counted
+from wildlands.core.grammar import counted
+from wildlands.core.grid.cover import GOOD
 from wildlands.rulesets import tabletop
 from wildlands.rulesets.hotcold import dice, harm
 from wildlands.rulesets.hotcold.definitions import HotArmor, HotTuning, HotWeapon, Skill

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from wildlands.content.catalog import Content
 from wildlands.content.fields import Count, Positive, Small, ref
-from wildlands.content.people import Role
+from wildlands.content.kinds.people import Role
 from wildlands.content.problems import Flaw
 from wildlands.rulesets.tabletop import TableArmor, TableTuning, TableWeapon
 

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from wildlands.rules.dice import Dice
+from wildlands.core.dice import Dice
 
 PER_WOUND = 3  # points of margin
 

@@ -11,7 +11,7 @@ from wildlands.sim.components import Budget, Component, Dying, Entity
 from wildlands.sim.events import Befell, Hurt, Treated
 from wildlands.sim.rows import Terms
 from wildlands.sim.ruleset import Act
-from wildlands.sim.systems import wounds
+from wildlands.sim.systems import dying
 from wildlands.sim.world import World
 
 IMPAIRED, DYING, DEAD = 2, 3, 4  # wounds
@@ -74,11 +74,11 @@ def _worsen(world: World, victim: Entity, now: Condition) -> None:
     sheet, before = world.get(victim, HotSheet), condition(world, victim)
     sheet.wounds, sheet.shock = min(DEAD, now.wounds), now.shock
     if now.wounds >= DEAD:
-        wounds.die(world, victim)
+        dying.die(world, victim)
         return
     world.emit(Befell(victim, "take", f"{now.shock - before.shock} shock"))
     if now.is_out:
-        wounds.fall(world, victim, sheet.endurance if now.wounds == DYING else None)
+        dying.fall(world, victim, sheet.endurance if now.wounds == DYING else None)
     elif now.wounds == DYING > before.wounds:
         world.attach(victim, Dying(sheet.endurance))
         world.emit(Befell(victim, "start", "to die"))

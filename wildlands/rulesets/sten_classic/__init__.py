@@ -3,8 +3,8 @@
 Only a shot is rolled differently. The sheet, the turn, armour and the body are STEN's.
 """
 
+from wildlands.combat.ruleset import Sten
 from wildlands.content.fields import Tuning
-from wildlands.rulesets.sten.ruleset import Sten
 from wildlands.rulesets.sten_classic.shots import ClassicTuning, shot
 from wildlands.sim.ruleset import Ruleset
 

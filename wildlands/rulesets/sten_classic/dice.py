@@ -7,10 +7,10 @@ from itertools import product
 from math import comb, fsum
 from typing import NamedTuple
 
-from wildlands.rules import check
-from wildlands.rules.check import GRADES, MAX_CRITICAL, SUCCESS, Grade, Pool, Roll
-from wildlands.rules.dice import Dice
-from wildlands.rules.odds import Chances
+from wildlands.core import check
+from wildlands.core.check import GRADES, MAX_CRITICAL, SUCCESS, Grade, Pool, Roll
+from wildlands.core.dice import Dice
+from wildlands.core.odds import Chances
 
 MAX_DICE, MAX_NEED, MAX_MODIFIER = 15, 5, 3
 _MOST_TENS = MAX_CRITICAL - 1  # more make no difference

@@ -5,17 +5,17 @@ from functools import lru_cache
 from math import trunc
 from typing import ClassVar
 
+from wildlands.combat.ranged.to_hit import Situation, Trial, tidy_pool
+from wildlands.combat.ranged.weapon_stats import Arms, Evasion
+from wildlands.combat.tuning import StenTuning
 from wildlands.content.catalog import Content
 from wildlands.content.fields import Positive, Shift, Tuning
-from wildlands.grid.cover import COVER_NAMES
-from wildlands.rules.body import HEAD, TORSO
-from wildlands.rules.check import Pool, Roll
-from wildlands.rules.dice import Dice
-from wildlands.rules.odds import Chances
-from wildlands.rules.ranges import band
-from wildlands.rulesets.sten.arms import Arms, Evasion
-from wildlands.rulesets.sten.needs import Situation, Trial, tidy_pool
-from wildlands.rulesets.sten.tuning import StenTuning
+from wildlands.core.body import HEAD, TORSO
+from wildlands.core.check import Pool, Roll
+from wildlands.core.dice import Dice
+from wildlands.core.grid.cover import COVER_NAMES
+from wildlands.core.odds import Chances
+from wildlands.core.ranges import band
 from wildlands.rulesets.sten_classic import dice as classic
 from wildlands.rulesets.sten_classic.dice import MAX_DICE, MAX_MODIFIER, MAX_NEED
 from wildlands.rulesets.tabletop import tidy

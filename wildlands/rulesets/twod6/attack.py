@@ -7,9 +7,9 @@ from math import fsum
 from typing import NamedTuple
 
 from wildlands.content.catalog import Content
-from wildlands.content.gear import Mode
-from wildlands.grid.cover import COVER_NAMES
-from wildlands.rules import volley
+from wildlands.content.kinds.gear import Mode
+from wildlands.core import volley
+from wildlands.core.grid.cover import COVER_NAMES
 from wildlands.rulesets import tabletop
 from wildlands.rulesets.twod6 import dice, harm
 from wildlands.rulesets.twod6.definitions import TwoD6Armor, TwoD6Tuning, TwoD6Weapon

@@ -6,10 +6,10 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from wildlands.content.catalog import Content
+from wildlands.content.checks.ignored import ignored
 from wildlands.content.fields import ONE_OR_MORE, Fields, Name, Positive, Small, ref
-from wildlands.content.gear import Mode
-from wildlands.content.ignored import ignored
-from wildlands.content.people import Role
+from wildlands.content.kinds.gear import Mode
+from wildlands.content.kinds.people import Role
 from wildlands.content.problems import Flaw
 from wildlands.rulesets.tabletop import TableArmor, TableTuning, TableWeapon
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import cache
 from math import floor, fsum
 
-from wildlands.rules.volley import landing_odds, rounds_fired
+from wildlands.core.volley import landing_odds, rounds_fired
 
 ROLLS = {total: (6 - abs(total - 7)) / 36 for total in range(2, 13)}
 MODES = ("single", "double", "burst", "auto")

@@ -10,7 +10,7 @@ from wildlands.sim.components import Actor, Component, Entity
 from wildlands.sim.events import Befell, Bled, Hurt, Suffered, Treated
 from wildlands.sim.rows import Terms
 from wildlands.sim.ruleset import Act
-from wildlands.sim.systems import wounds
+from wildlands.sim.systems import dying
 from wildlands.sim.world import World
 
 _BLEEDS = 2  # a turn
@@ -98,9 +98,9 @@ def _settle(world: World, victim: Entity, now: Body, *, check: bool) -> bool:
     sheet.damage, sheet.fatigue, sheet.edge = now.damage, now.fatigue, now.edge
     if now.is_dead and world.get(victim, Actor).state != "dead":
         sheet.bleeding = False
-        wounds.die(world, victim)
+        dying.die(world, victim)
     elif now.out and was_up:
-        wounds.fall(world, victim)
+        dying.fall(world, victim)
     return now.out and was_up
 
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from wildlands.content.catalog import Content
 from wildlands.content.fields import Definition, Tuning
-from wildlands.content.people import Role, Stance
-from wildlands.grid.points import distance
-from wildlands.rules.dice import Dice
+from wildlands.content.kinds.people import Role, Stance
+from wildlands.core.dice import Dice
+from wildlands.core.grid.points import distance
 from wildlands.rulesets import tabletop
 from wildlands.rulesets.tabletop import Marks, Tabletop
 from wildlands.rulesets.twod6 import attack, harm

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from wildlands.grid.points import Point, distance, octant
+from wildlands.core.grid.points import Point, distance, octant
 from wildlands.sim.components import Actor, Contact, Entity, Mind
 from wildlands.sim.events import Heard, Shouted, Stirred
 from wildlands.sim.systems import detection

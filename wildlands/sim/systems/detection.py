@@ -1,11 +1,11 @@
 """Seeing and noticing. Being in sight is not being noticed, and everyone acts only on their own contacts."""
 
-from wildlands.content.people import STANCES
-from wildlands.grid.points import Point, distance, octant, turn_between
-from wildlands.grid.sight import SIGHT
+from wildlands.content.kinds.people import STANCES
+from wildlands.core.grid.points import Point, distance, octant, turn_between
+from wildlands.core.grid.sight import SIGHT
 from wildlands.sim.components import Actor, Contact, Entity, Mind
 from wildlands.sim.events import Noticed
-from wildlands.sim.systems import air
+from wildlands.sim.systems import lighting
 from wildlands.sim.world import World
 
 
@@ -38,7 +38,7 @@ def in_view(world: World, observer: Entity, target: Entity, at: Point) -> bool:
         world.setting.time != "night"
         or distance(here, at) <= world.tuning.dark_view + world.rules.night_sight(world, observer)
         or world.get(target, Mind).exposed_until >= world.clock.round
-        or air.light_on(world, target, at) > air.DARK
+        or lighting.light_on(world, target, at) > lighting.DARK
     )
 
 
@@ -66,7 +66,7 @@ def _sighting(world: World, observer: Entity, target: Entity, at: Point) -> floa
     apart = distance(here, at)
     angle = _angle(world, observer, at)
     hidden = world.terrain.tile(at).conceals + world.terrain.cover(at, here) - tuning.stance_dice[STANCES.index(stance)]
-    hidden -= (tuning.dark_dice, tuning.dusk_dice, 0)[air.light_on(world, target, at)]
+    hidden -= (tuning.dark_dice, tuning.dusk_dice, 0)[lighting.light_on(world, target, at)]
     if angle <= 1 and (apart <= 1 or (hidden <= 0 and apart <= tuning.plain_view)):
         return 1.0
     shift = tuning.front_dice if angle <= 1 else tuning.flank_dice if angle == 2 else tuning.rear_dice

@@ -1,7 +1,7 @@
 """Reloading, wielding, wearing, taking and dropping."""
 
-from wildlands.content.gear import Ammo, Armor, Caliber, Weapon
-from wildlands.grid.points import Point, distance
+from wildlands.content.kinds.gear import Ammo, Armor, Caliber, Weapon
+from wildlands.core.grid.points import Point, distance
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Drop, Equip, Reload, Take, Unload
 from wildlands.sim.components import Actor, Discarded, Entity, Follower, Identity, Item, Kit, Position

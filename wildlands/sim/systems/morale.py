@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from wildlands.content.tuning import MoraleTuning
-from wildlands.grid.cover import GOOD
-from wildlands.grid.points import distance
+from wildlands.content.kinds.tuning import MoraleTuning
+from wildlands.core.grid.cover import GOOD
+from wildlands.core.grid.points import distance
 from wildlands.sim.commands import Flee, Surrender
 from wildlands.sim.components import Actor, Entity, Mind, Nerve, State
 from wildlands.sim.events import Attacked, Died, Event, Fell, Hurt, Spirit, Wavered
 from wildlands.sim.ruleset import Act, Price, Refused
-from wildlands.sim.systems import alarm, detection, wounds
+from wildlands.sim.systems import alarm, detection, dying
 from wildlands.sim.world import World
 
 MAX_PENALTY = 5
@@ -116,7 +116,7 @@ def _quit(world: World, actor: Entity, state: State, spirit: Spirit) -> Act:
         raise Refused("Only the broken give up.")
 
     def run() -> None:
-        wounds.put_out(world, actor, state)
+        dying.put_out(world, actor, state)
         world.emit(Wavered(actor, spirit))
 
     return Act(Price(), run)

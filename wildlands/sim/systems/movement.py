@@ -1,11 +1,11 @@
 """Steps, doors and stances."""
 
-from wildlands.grid.points import DIRECTIONS, Point, add, distance
+from wildlands.core.grid.points import DIRECTIONS, Point, add, distance
 from wildlands.sim.commands import Close, Step, TakeStance
 from wildlands.sim.components import Actor, Budget, Entity, Grip, Identity, Mind, Position
 from wildlands.sim.events import Moved, Said, Suffered, TookStance, WorkedDoor
 from wildlands.sim.ruleset import Act, Price, Refused
-from wildlands.sim.systems import action_points, alarm, detection, gear, goals, reactions
+from wildlands.sim.systems import action_points, alarm, detection, gear, objectives, reactions
 from wildlands.sim.world import World
 
 
@@ -43,7 +43,7 @@ def step(world: World, actor: Entity, command: Step) -> Act:
             if other:
                 relocate(world, other, start)
                 _greet(world, other)
-            goals.free_captives(world, actor)
+            objectives.free_captives(world, actor)
             if not gliding:
                 reactions.trigger(world, actor)
 

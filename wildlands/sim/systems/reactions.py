@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from wildlands.content.people import Archetype
-from wildlands.grid.points import Point, octant, offset
-from wildlands.grid.sight import SIGHT
+from wildlands.content.kinds.people import Archetype
+from wildlands.core.grid.points import Point, octant, offset
+from wildlands.core.grid.sight import SIGHT
 from wildlands.sim.commands import HoldFire, Watch
 from wildlands.sim.components import Actor, Budget, Entity, Mind, Nerve
 from wildlands.sim.events import Watched
 from wildlands.sim.ruleset import Act, Plan, Price, Refused
-from wildlands.sim.systems import action_points, attack
+from wildlands.sim.systems import action_points, attacks
 from wildlands.sim.world import World, remembered
 
 
@@ -92,6 +92,6 @@ def trigger(world: World, mover: Entity) -> bool:
         ready = reaction(world, watcher, mover, contact.point) if contact and contact.seen else None
         if ready and world.dice("combat").chance(ready.chance):
             action_points.pay(world, watcher, ready.plan.price)
-            attack.deliver(world, watcher, (mover,), ready.plan, reaction=True)
+            attacks.deliver(world, watcher, (mover,), ready.plan, reaction=True)
             answered = True
     return answered

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from wildlands.ui.app import App, Screen
 from wildlands.ui.keys import MOVES
-from wildlands.ui.markup import Said
-from wildlands.ui.pane import Pane, fit, wrap
-from wildlands.ui.theme import THEME
+from wildlands.ui.widgets.markup import Said
+from wildlands.ui.widgets.pane import Pane, fit, wrap
+from wildlands.ui.widgets.theme import THEME
 
 
 class Entry(NamedTuple):

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import count
 
-from wildlands.game.lines import Line
-from wildlands.game.view import View
+from wildlands.game.log.lines import Line
+from wildlands.game.view.field import View
 from wildlands.sim.components import Entity
 from wildlands.sim.rows import Section
-from wildlands.ui import panels
 from wildlands.ui.app import App, Screen
 from wildlands.ui.keys import MOVES
-from wildlands.ui.pane import Pane, Span, wrap
-from wildlands.ui.theme import THEME
+from wildlands.ui.widgets import panels
+from wildlands.ui.widgets.pane import Pane, Span, wrap
+from wildlands.ui.widgets.theme import THEME
 
 SHEET_COLUMNS, _COLUMN = 4, 19
 _SPOKEN = 20  # lines of the log, in text mode: the rest has only just been said

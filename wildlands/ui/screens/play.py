@@ -3,28 +3,28 @@
 from functools import partial
 from typing import Protocol
 
+from wildlands.core.grid.points import Point
 from wildlands.game.game import Game
-from wildlands.grid.points import Point
 from wildlands.ui.app import App, Screen
 from wildlands.ui.keys import MOVES, RUNS, Binding, action
-from wildlands.ui.layout import Layout, layout
-from wildlands.ui.pane import Pane
 from wildlands.ui.presenters.presenter import Pointer
-from wildlands.ui.screens import errands
-from wildlands.ui.screens.company import Company, Workbench
-from wildlands.ui.screens.ending import Ending, export_fight
-from wildlands.ui.screens.field import Field
-from wildlands.ui.screens.growing import open_sheet
-from wildlands.ui.screens.items import Inventory
-from wildlands.ui.screens.journal import Journal
+from wildlands.ui.screens.campaign.advancement import open_sheet
+from wildlands.ui.screens.campaign.journal import Journal
+from wildlands.ui.screens.campaign.party import Company, Workbench
+from wildlands.ui.screens.campaign.road import Road
+from wildlands.ui.screens.campaign.talking import Talking
+from wildlands.ui.screens.field import auto_travel
+from wildlands.ui.screens.field.items import Inventory
+from wildlands.ui.screens.field.local_map import Field
+from wildlands.ui.screens.front.ending import Ending, export_fight
+from wildlands.ui.screens.front.options import Options
 from wildlands.ui.screens.menu import Entry, Menu, Search
-from wildlands.ui.screens.options import Options
 from wildlands.ui.screens.pages import log_page
 from wildlands.ui.screens.quitting import save_and_quit
 from wildlands.ui.screens.reading import Explaining, Help
-from wildlands.ui.screens.road import Road
 from wildlands.ui.screens.session import Session
-from wildlands.ui.screens.talking import Talking
+from wildlands.ui.widgets.layout import Layout, layout
+from wildlands.ui.widgets.pane import Pane
 
 _WORTH_SPENDING = 9  # points: fewer may be kept for something dear
 
@@ -147,7 +147,7 @@ class PlayScreen(Screen):
         elif key in MOVES:
             self.scene.move(MOVES[key])
         elif key in RUNS and self.scene is self._field:
-            errands.run(session, RUNS[key])
+            auto_travel.run(session, RUNS[key])
         elif binding := next((binding for binding in self.bindings() if key in binding.keys), None):
             binding.act()
         elif key == "esc":

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from wildlands.content.problems import InputError, printable
-from wildlands.game.saves import SaveFolder
+from wildlands.game.saves.folder import SaveFolder
 from wildlands.ui.screens.menu import Entry, Menu, Prompt, blurb
 from wildlands.ui.screens.session import Session
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from wildlands.game.view import View
+from wildlands.game.view.field import View
 from wildlands.ui.app import App
 from wildlands.ui.keys import EXPLAIN, Binding
 from wildlands.ui.manual import Topic
-from wildlands.ui.pane import Pane, Span, wrap
 from wildlands.ui.screens.menu import Entry, Menu, Search
 from wildlands.ui.screens.pages import Pager
-from wildlands.ui.theme import THEME
+from wildlands.ui.widgets.pane import Pane, Span, wrap
+from wildlands.ui.widgets.theme import THEME
 
 _GEAR = ("weapon", "armor", "ammo", "supply")
 

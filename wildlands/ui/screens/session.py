@@ -6,14 +6,14 @@ from functools import partial
 from itertools import chain, islice
 from typing import TypeVar
 
-from wildlands.campaign.news import Trespassed
+from wildlands.campaign.events import Trespassed
 from wildlands.campaign.orders import Address, Order, Passage
+from wildlands.core.grid.points import Point, offset
 from wildlands.game.game import Game
-from wildlands.game.lines import Line
-from wildlands.game.savefile import SaveError
-from wildlands.game.tactics import OVERLAYS, Overlay
-from wildlands.game.view import View
-from wildlands.grid.points import Point, offset
+from wildlands.game.log.lines import Line
+from wildlands.game.saves.savefile import SaveError
+from wildlands.game.view.field import View
+from wildlands.game.view.tactics import OVERLAYS, Overlay
 from wildlands.sim.commands import Attack, Command, EndTurn, Step, Watch
 from wildlands.sim.components import Entity
 from wildlands.sim.events import (
@@ -29,12 +29,14 @@ from wildlands.sim.events import (
     WentOff,
 )
 from wildlands.sim.ruleset import Refused
-from wildlands.ui import effects, panels, qualms, tips
+from wildlands.ui import confirmations, tips
 from wildlands.ui.app import App
-from wildlands.ui.camera import Camera
-from wildlands.ui.pane import Pane
+from wildlands.ui.map import animations
+from wildlands.ui.map.camera import Camera
 from wildlands.ui.screens.menu import Entry, Menu
 from wildlands.ui.surprises import Situation
+from wildlands.ui.widgets import panels
+from wildlands.ui.widgets.pane import Pane
 
 C = TypeVar("C", bound=Command)
 
@@ -59,13 +61,13 @@ class Session:
         self.app = app
         self.game = app.game = game
         self.camera = Camera()
-        self.frames: list[effects.Frame] = []
+        self.frames: list[animations.Frame] = []
         self.notice = ""  # why the last key did nothing
         self.overlay: Overlay | None = None
         self._view: View | None = None
         self._seen: list[Event] = []  # since the player's last command
         self.searched: set[Entity] = set()  # heaps and bodies, on this visit
-        self.stains: effects.Stains = {}
+        self.stains: animations.Stains = {}
         self.last_attack: Attack | None = None
         self._tip: str | None = None
         self._dared: tuple[object, ...] = ()  # the last risk that the player accepted, and the turn
@@ -110,7 +112,7 @@ class Session:
 
     def risk(self, command: Command, then: Callable[[], object] = bool) -> bool:
         """As `order`, but asks first if it looks like a slip. `then` follows whenever it is given."""
-        return self._risk(command, qualms.about, then)
+        return self._risk(command, confirmations.about, then)
 
     def _risk(self, command: C, doubt: Callable[[View, C], str | None], then: Callable[[], object] = bool) -> bool:
         view = self.view
@@ -168,10 +170,10 @@ class Session:
             while self.view.here != point:  # a door takes one step to open, and one to pass
                 fuses = frozenset(device.point for device in self.view.devices if device.blast)
                 must_ask = self.app.settings.confirm and not fuses <= dared
-                if must_ask and (qualm := qualms.about_blast(self.view, path[number:])):
+                if must_ask and (qualm := confirmations.about_blast(self.view, path[number:])):
                     self._ask(qualm, partial(self.walk, path[number:], fuses))
                     return False
-                if not self._risk(Step(offset(self.view.here, point)), qualms.about_step):
+                if not self._risk(Step(offset(self.view.here, point)), confirmations.about_step):
                     return False
                 self._read = read
                 reason = next((_HALTS[type(event)] for event in self._seen if type(event) in _HALTS), None)
@@ -207,8 +209,8 @@ class Session:
         if not isinstance(self._last_command, Attack) and any(type(event) in _HALTS for event in events):
             self.app.startle()
         if events:
-            self.frames += effects.frames(self.view, events) if self.app.settings.animation else ()
-            effects.stain(self.stains, self.view, events)
+            self.frames += animations.frames(self.view, events) if self.app.settings.animation else ()
+            animations.stain(self.stains, self.view, events)
             self._unsaved += _QUIET_COMMANDS * (FightEnded() in events)
 
     def watch_for_surprises(self) -> None:

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from itertools import islice
 
 from wildlands.content.problems import InputError, printable, suggest
-from wildlands.grid.points import COMPASS, DIRECTIONS, Point, add
+from wildlands.core.grid.points import COMPASS, DIRECTIONS, Point, add
 from wildlands.ui.app import App
 from wildlands.ui.keys import KEY_OF, pressed
-from wildlands.ui.screens import errands, exploring
-from wildlands.ui.screens.looking import Looking
+from wildlands.ui.screens.field import auto_travel, exploring
+from wildlands.ui.screens.field.looking import Looking
+from wildlands.ui.screens.field.pointing import CursorScreen
 from wildlands.ui.screens.menu import Prompt, Search
 from wildlands.ui.screens.play import PlayScreen
-from wildlands.ui.screens.pointing import CursorScreen
 from wildlands.ui.text import surroundings
 from wildlands.ui.text.reader import on_the_map, spoken
 
@@ -137,9 +137,9 @@ def _on_a_map(app: App, verb: str, rest: str) -> Iterable[str] | None:
         near = (f"{name}, {surroundings.whereabouts(view, at)}" for name, at in surroundings.landmarks(view).items())
         return [surroundings.around(view), f"Nearest: {'; '.join(islice(near, 16))}."]
     elif verb in _WAYS and rest.isdecimal():
-        errands.walk_to(playing.session, _place(playing, f"{rest} {verb}"))
+        auto_travel.walk_to(playing.session, _place(playing, f"{rest} {verb}"))
     elif verb == "run" and rest in _WAYS:
-        errands.run(playing.session, _WAYS[rest])
+        auto_travel.run(playing.session, _WAYS[rest])
     elif verb in ("look", "plan"):
         app.open(Looking(playing.session, from_here=True, at=_place(playing, rest)))
     elif verb == "go" and not rest[:1].isdigit() and _is_in_the_directory(playing, rest):
@@ -150,7 +150,7 @@ def _on_a_map(app: App, verb: str, rest: str) -> Iterable[str] | None:
         if any(enemy.point == point for enemy in playing.session.view.enemies) == (verb == "attack"):
             playing.scene.point_at(point, True)
         elif verb == "go":
-            errands.walk_to(playing.session, point)
+            auto_travel.walk_to(playing.session, point)
         else:
             raise InputError("That is not an enemy.")
     else:

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from wildlands.game.game import Game
 from wildlands.ui.app import App
 from wildlands.ui.keys import pressed
+from wildlands.ui.screens.field.targeting import Targeting
 from wildlands.ui.screens.play import PlayScreen
-from wildlands.ui.screens.targeting import Targeting
 from wildlands.ui.text import surroundings
 
 _MOST_CHOICES = 60

@@ -4,12 +4,12 @@ from itertools import count
 
 import numpy as np
 
-from wildlands.game.sights import Figure
-from wildlands.game.view import View
-from wildlands.grid.cover import GOOD, SHELTER_NAMES
-from wildlands.grid.points import COMPASS, DIRECTIONS, Point, distance, offset
+from wildlands.core.grid.cover import GOOD, SHELTER_NAMES
+from wildlands.core.grid.points import COMPASS, DIRECTIONS, Point, distance, offset
+from wildlands.game.view.field import View
+from wildlands.game.view.figures import Figure
 from wildlands.sim.rows import percent
-from wildlands.ui import panels
+from wildlands.ui.widgets import panels
 
 _MOST_SPOTS = 5
 _FAR = 12  # steps

@@ -1,0 +1,27 @@
+"""Makes the manual's pictures by playing the game: `make pictures`. With a size, like 80x24, every screen."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from tools.tour import STOPS, visit
+from wildlands.game import data
+from wildlands.ui.presenters.font import save_picture
+from wildlands.ui.presenters.presenter import MemoryPresenter
+
+_IN_THE_MANUAL = ("ambush", "town", "shop", "oasis")
+
+
+def main(folder: Path, size: str | None = None) -> None:
+    content, (columns, rows) = data.content(), map(int, (size or "120x40").split("x"))
+    folder.mkdir(parents=True, exist_ok=True)
+    for name in STOPS if size else _IN_THE_MANUAL:
+        with tempfile.TemporaryDirectory() as saves:
+            visit(
+                content, STOPS[name], Path(saves), presenter := MemoryPresenter(size=(columns, rows)), tips=bool(size)
+            )
+            save_picture(presenter.frame, folder / f"{name}.png", size=15)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), *sys.argv[2:3])

@@ -1,0 +1,91 @@
+"""Every screen, and the keys that lead to it: for the manual's pictures, and for tests of them all."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from wildlands.arena import origins
+from wildlands.content.catalog import Content
+from wildlands.game import runs
+from wildlands.game.saves.folder import SaveFolder
+from wildlands.game.saves.recording import FightOrigin, RunOrigin
+from wildlands.ui.app import App
+from wildlands.ui.presenters.presenter import MemoryPresenter, Pointer
+from wildlands.ui.screens.front.title import TitleScreen
+from wildlands.ui.screens.play import PlayScreen
+
+
+class Stop(NamedTuple):
+    start: str  # title, ambush, a place or a scenario
+    keys: Sequence[str | Pointer] = ()
+
+
+def _keys(words: str) -> list[str]:
+    """Words in <brackets> are single keys."""
+    return [key for word in words.split() for key in ([word[1:-1]] if word[0] == "<" else word)]
+
+
+_GUNSHOP = "Gkwan <enter> 1"
+STOPS = {
+    "title": Stop("title"),
+    "backgrounds": Stop("title", "n"),
+    "kits": Stop("title", _keys("n <end> <enter>")),
+    "naming": Stop("title", _keys("n <enter>")),
+    "seed": Stop("title", "r12"),
+    "missions": Stop("title", "m"),
+    "skirmish": Stop("title", _keys("s <down>")),
+    "settings": Stop("title", "="),
+    "keys": Stop("title", _keys("= <end> <enter> att <enter>")),
+    "field": Stop("ambush"),
+    "ambush": Stop("ambush", "f"),
+    "explain": Stop("ambush", _keys("f/ <pgdn>")),
+    "plan": Stop("ambush", "vnnnl"),
+    "look": Stop("ambush", "x"),
+    "overlay": Stop("ambush", "o"),
+    "throw": Stop("ambush", _keys("t <enter>")),
+    "watch": Stop("ambush", "W"),
+    "run": Stop("ambush", "-"),
+    "moves": Stop("striker_vs_grappler", "F"),
+    "ploys": Stop("ambush", "T"),
+    "actions": Stop("ambush", ["enter"]),
+    "help": Stop("ambush", "?"),
+    "manual": Stop("ambush", "?scover"),
+    "inventory": Stop("ambush", "i"),
+    "sheet": Stop("ambush", "c"),
+    "perks": Stop("bleen", "cp"),
+    "their sheet": Stop("ambush", "xc"),
+    "log": Stop("ambush", "ff m"),
+    "recap": Stop("squad_4v4", " " * 200),
+    "night": Stop("m15_pens"),
+    "town": Stop("bleen", _keys("NGanwar <enter> <esc>")),
+    "directory": Stop("bleen", "G"),
+    "talk": Stop("bleen", _keys("Ginn <enter>")),
+    "poker": Stop("bleen", _keys("Ginn <enter> 31")),
+    "shop": Stop("bleen", _keys(f"{_GUNSHOP} <down>")),
+    "journal": Stop("bleen", "J"),
+    "war": Stop("bleen", "Jw"),
+    "rest": Stop("bleen", "R"),
+    "party": Stop("bleen", "P"),
+    "make": Stop("bleen", "M"),
+    "road": Stop("oasis"),
+    "oasis": Stop("oasis", ["t", *["down"] * 4]),
+    "other rules": Stop("delta_depot", "f"),
+}
+
+
+def visit(content: Content, stop: Stop, saves: Path, presenter: MemoryPresenter, **settings: object) -> App:
+    """The last frame is left in the presenter, and its markup in the app."""
+    app = App(content, SaveFolder(saves), presenter, TitleScreen)
+    for key, value in settings.items():
+        app.change(key, value)
+    if stop.start in content.scenarios:
+        origin = FightOrigin(1, stop.start)
+        app.open(PlayScreen(app, origins.begin(origin, origins.stage_of(origin, ()))))
+    elif stop.start == "title":
+        app.open(TitleScreen(app, seed=1))
+    else:
+        at = None if stop.start == "ambush" else stop.start
+        app.open(PlayScreen(app, runs.begin(content, RunOrigin(1, "Siti", "sniper", at, level=3 if at else 1))))
+    presenter.keys = iter(stop.keys)
+    app.run()
+    return app

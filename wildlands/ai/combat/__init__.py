@@ -1,0 +1,1 @@
+"""What someone does in a fight. Start with `turn`."""

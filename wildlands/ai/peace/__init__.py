@@ -1,0 +1,1 @@
+"""What someone does while they know of no enemy."""

@@ -1,0 +1,1 @@
+"""Markets and caravans, and the ways that the party earns and spends."""

@@ -1,0 +1,1 @@
+"""Runs the story that the data tells: conditions, effects, conversations and quests."""

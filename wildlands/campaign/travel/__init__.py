@@ -1,0 +1,1 @@
+"""The overworld: the road, what is met on it, and arriving somewhere."""

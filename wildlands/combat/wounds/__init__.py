@@ -1,0 +1,1 @@
+"""Body-part damage, and what prevents or mends it. Start with `damage`."""

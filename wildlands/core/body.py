@@ -1,0 +1,56 @@
+"""The six body parts: wound levels, what they hinder, and where damage goes."""
+
+from collections.abc import Sequence
+from typing import Literal, get_args
+
+from wildlands.core.stats import GROUPS, MAIN_OF
+
+Part = Literal["head", "torso", "left_hand", "right_hand", "left_leg", "right_leg"]
+PARTS: tuple[Part, ...] = get_args(Part)
+HEAD, TORSO = 0, 1
+HANDS, LEGS = (2, 3), (4, 5)
+LIMBS = HANDS + LEGS
+
+WOUND_NAMES = ("healthy", "lightly wounded", "wounded", "heavily wounded", "critical", "disabled")
+HEAVY = 3
+MAX_PENALTY = 5
+
+_HINDERS: dict[tuple[int, ...], tuple[str, ...]] = {
+    (HEAD,): (*GROUPS["social"], "mind", "senses", "engineering"),
+    (TORSO,): ("medicine", "body"),
+    HANDS: (*GROUPS["combat"], "security", "strength"),
+    LEGS: ("fieldcraft", "athletics"),
+}
+HINDERED_BY = {
+    stat: tuple(part for parts, stats in _HINDERS.items() if stat in stats or main in stats for part in parts)
+    for stat, main in MAIN_OF.items()
+}
+
+
+def wound_level(hp: int, most: int) -> int:
+    """0 above 80%, then one more for each fifth lost, and 5 at nothing."""
+    return 5 + (-5 * max(0, hp) // most)
+
+
+def physical_penalty(stat: str, wounds: Sequence[int], fatigue: int = 0) -> int:
+    return min(MAX_PENALTY, max(wounds[part] for part in HINDERED_BY[stat]) + fatigue)
+
+
+def overall(hp: Sequence[int]) -> int:
+    """Torso + head / 2 + a quarter of the mean of each pair of limbs, rounded up."""
+    eighths = 8 * hp[TORSO] + 4 * hp[HEAD] + sum(hp[limb] for limb in LIMBS)
+    return -(-eighths // 8)
+
+
+def overflow(hp: int, damage: int) -> int:
+    """What passes to the torso from a limb with this much left."""
+    return max(0, damage - hp) // 2
+
+
+def after(hp: Sequence[int], damage: Sequence[int]) -> list[int]:
+    """Each part's HP after one attack. Head and torso go below 0, so that the caller sees how far."""
+    left = [points - lost for points, lost in zip(hp, damage, strict=True)]
+    for limb in LIMBS:
+        left[TORSO] -= overflow(hp[limb], damage[limb])
+        left[limb] = max(0, left[limb])
+    return left

@@ -1,0 +1,52 @@
+"""Symmetric line of sight: if A sees B, B sees A."""
+
+from functools import lru_cache
+
+import numpy as np
+import tcod.constants
+import tcod.map
+
+from wildlands.core.grid.points import Mask, Point, distance, octant
+
+# Shadowcasting is exactly symmetric only this far, so the limit is part of the geometry.
+SIGHT = 24
+SPAN = 2 * SIGHT + 1
+
+# Tables over the square around an observer, who stands at [SIGHT, SIGHT].
+_SQUARE = [[(x, y) for x in range(-SIGHT, SIGHT + 1)] for y in range(-SIGHT, SIGHT + 1)]
+DISTANCES = np.array([[distance((0, 0), point) for point in row] for row in _SQUARE], dtype=np.intp)
+OCTANTS = np.array([[octant((0, 0), point) for point in row] for row in _SQUARE], dtype=np.intp)
+_IN_RANGE = DISTANCES <= SIGHT
+_ADJACENT = DISTANCES <= 1
+
+
+class Sight:
+    """Who sees what over one unchanging map. Each field of view is worked out once."""
+
+    def __init__(self, clear: Mask) -> None:
+        self._clear = padded = np.pad(clear, SIGHT)
+        # The cache must not refer back to `self`, or dropping a Sight would wait for the cycle collector.
+        self.around = lru_cache(maxsize=2048)(lambda origin: _field_of_view(padded, origin))
+
+    def sees(self, a: Point, b: Point) -> bool:
+        """Whether someone at `a` sees someone at `b`. In a tile that blocks sight, only neighbours are seen."""
+        x, y = b[0] - a[0] + SIGHT, b[1] - a[1] + SIGHT
+        if not (0 <= x < SPAN and 0 <= y < SPAN and self.around(a).item(y, x)):
+            return False
+        return bool(self._clear.item(b[1] + SIGHT, b[0] + SIGHT) or _ADJACENT.item(y, x))
+
+    def field(self, origin: Point, radius: int = SIGHT) -> Mask:
+        """The tiles in view, walls included, as a mask over the whole map."""
+        x, y = origin
+        seen = np.zeros_like(self._clear)
+        seen[y : y + SPAN, x : x + SPAN] = self.around(origin) & (radius >= DISTANCES)
+        return seen[SIGHT:-SIGHT, SIGHT:-SIGHT]
+
+
+def _field_of_view(padded: Mask, origin: Point) -> Mask:
+    x, y = origin
+    square = padded[y : y + SPAN, x : x + SPAN]
+    if not square[SIGHT, SIGHT]:
+        return _ADJACENT
+    seen = tcod.map.compute_fov(square, (SIGHT, SIGHT), 0, True, tcod.constants.FOV_SYMMETRIC_SHADOWCAST)
+    return np.logical_and(seen, _IN_RANGE)

@@ -1,0 +1,1 @@
+"""Events, told in English."""

@@ -1,0 +1,1 @@
+"""Saves and recordings: their formats, and the folder that they are kept in."""

@@ -1,0 +1,84 @@
+"""Turns a save of format 1 into one of format 2.
+
+Format 1 knew a place by its cell on the overworld, and recorded nothing of the data that it was written with.
+`format_1.json` supplies that from release 0.1.0: where the towns lay, how each place was drawn, and the likeness of
+each entry. It describes the past, so it is never made again.
+"""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from wildlands.campaign.state import wilds_id
+from wildlands.campaign.travel.overworld import overworld
+from wildlands.content.catalog import Content
+
+Json = dict[str, Any]
+
+
+@cache
+def _release() -> Json:
+    facts: Json = msgspec.json.decode(Path(__file__).with_suffix(".json").read_bytes())
+    return facts
+
+
+def migrate(save: Json, content: Content) -> Json:
+    """The same run, with places known by id."""
+    campaign = save["campaign"]
+    found = campaign.pop("found", [])
+    towns = _towns_then(save, content)
+    campaign["towns"] = {id: town["cell"] for id, town in towns.items() if not town["hidden"] or id in found}
+    at_cell = {_cell_key(cell): id for id, cell in (campaign["towns"] | campaign.get("sites", {})).items()}
+
+    def place_id(key: str) -> str:
+        cell, _, level = key.partition("/")
+        x, y = cell.split(",")
+        return level or at_cell.get(cell) or wilds_id((int(x), int(y)))
+
+    here = place_id(_key_of_party(campaign))
+    for table in ("places", "doors", "mazes", "meetings"):
+        campaign[table] = {place_id(key): value for key, value in campaign.get(table, {}).items()}
+    campaign["challenged"] = [place_id(key) for key in campaign.get("challenged", [])]
+    campaign["spent"] = {_tally(tally, place_id): day for tally, day in campaign.get("spent", {}).items()}
+    campaign["haven"] = at_cell.get(_cell_key(campaign["haven"])) if campaign.get("haven") else None
+    visited = [*campaign["places"], *([] if campaign.get("travelling") else [here])]
+    campaign["layouts"] = {id: _release()["layouts"][id] for id in visited if id in _release()["layouts"]}
+    return save | {"format": 2, "likenesses": _release()["likenesses"]}
+
+
+def _cell_key(cell: list[int]) -> str:
+    return f"{cell[0]},{cell[1]}"
+
+
+def _key_of_party(campaign: Json) -> str:
+    return _cell_key(campaign["cell"]) + "/" + (campaign.get("level") or "")
+
+
+def _tally(tally: str, place_id: Callable[[str], str]) -> str:
+    """A tally began with a template, or with `x,y`, then perhaps a level, then perhaps an entity."""
+    who, talk, line = tally.rsplit("/", 2)
+    if match := re.fullmatch(r"(\d+,\d+(?:/(?!\d+$)[^/]+)?)(/\d+)?", who):
+        who = place_id(match[1]) + (match[2] or "")
+    return f"{who}/{talk}/{line}"
+
+
+def _towns_then(save: Json, content: Content) -> Json:
+    """A mod may have redrawn the overworld. The names of the places that the party has been in show if one did."""
+    shipped: Json = _release()["towns"]
+    if not save.get("mods"):
+        return shipped
+    today = {
+        town.id: {"cell": list(cell), "name": town.name, "hidden": town.hidden}
+        for cell, town in overworld(content).towns.items()
+    }
+    worlds = save["campaign"].get("places", {}) | {_cell_key(save["campaign"]["cell"]): save["world"]}
+    names = {key: world["setting"]["name"] for key, world in worlds.items()}
+
+    def towns_recognised(towns: Json) -> int:
+        return sum(names.get(_cell_key(town["cell"])) == town["name"] for town in towns.values())
+
+    return max(today, shipped, key=towns_recognised)

@@ -1,0 +1,82 @@
+"""What a view is made of."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from wildlands.content.fields import Rgb
+from wildlands.content.kinds.gear import Use
+from wildlands.content.kinds.people import Stance
+from wildlands.core.grid.points import Point
+from wildlands.sim.components import (
+    Alertness,
+    Entity,
+    Item,
+    State,
+)
+from wildlands.sim.rows import Outlook
+from wildlands.sim.ruleset import Price
+
+Relation = Literal["party", "friend", "neutral", "enemy"]
+
+
+@dataclass(frozen=True)
+class Figure:
+    id: Entity
+    point: Point
+    name: str
+    description: str
+    glyph: str
+    color: Rgb | None
+    relation: Relation
+    state: State
+    stance: Stance
+    alertness: Alertness
+    facing: int
+    held: int  # AP, if they are enough to attack with
+    watching: bool
+    broken: bool
+    named: bool
+
+
+class Mark(NamedTuple):
+    """Where an enemy was last seen, or, with no name, where something was heard."""
+
+    point: Point
+    name: str | None
+
+
+class Thing(NamedTuple):
+    owner: Entity
+    slot: int
+    item: Item
+    name: str
+    description: str
+    role: str
+    use: Use | None
+
+
+class Heap(NamedTuple):
+    id: Entity
+    point: Point
+    name: str
+    glyph: str
+    surrendered: bool = False  # it is a living person, who can be searched
+
+
+class Device(NamedTuple):
+    point: Point
+    name: str
+    glyph: str
+    blast: list[Point]
+    description: str
+
+
+class Quote(NamedTuple):
+    """What a command would cost, or why it cannot be given."""
+
+    price: Price = Price()
+    chance: float | None = None
+    refusal: str | None = None
+    outlook: Callable[[], Outlook] | None = None
+    sudden: bool = False

@@ -1,0 +1,123 @@
+"""What the enemies known to the party could do to one of its members.
+
+The move preview, the overlays, the marks beside the player and the cover label all ask here, so they agree.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from wildlands.core.grid.cover import OUT_OF_RANGE, OUT_OF_SIGHT
+from wildlands.core.grid.points import Floats, Ints, Point
+from wildlands.game.view import knowledge, remembered_enemies
+from wildlands.game.view.remembered_enemies import RememberedEnemy
+from wildlands.sim import danger
+from wildlands.sim.components import Budget, Entity, Mind, Nerve
+from wildlands.sim.danger import Risk
+from wildlands.sim.rows import percent
+from wildlands.sim.systems import detection
+from wildlands.sim.world import World
+
+_LEAST_ESTIMATE = 0.01  # an enemy out of sight may have gone anywhere
+_NOTABLE_ESTIMATE = 0.05
+
+
+class Hazards:
+    """Exact for the enemies that any of the party sees. Estimated for those it remembers, or has heard."""
+
+    def __init__(self, world: World, me: Entity) -> None:
+        self._world, self._me = world, me
+        contacts = knowledge.contacts(world)
+        self.seen = [enemy for enemy, contact in contacts.items() if contact.seen]
+        self.unseen = {enemy: contact for enemy, contact in contacts.items() if not contact.seen}
+
+    @cached_property
+    def _remembered(self) -> dict[Entity, RememberedEnemy]:
+        return remembered_enemies.recall(self._world, self._me, self.unseen)
+
+    @property
+    def estimated(self) -> bool:
+        """Whether the figures are estimates. They are also for a mover who may become alert on the way."""
+        world = self._world
+        could_react = any(world.get(enemy, Budget).points > 0 for enemy in self.seen)
+        return bool(self.unseen) or (could_react and world.get(self._me, Mind).alertness != "alert")
+
+    def percent(self, chance: float) -> str:
+        """One of these figures as it is shown. An estimate has a `~`."""
+        return f"~{percent(chance)}" if self.estimated and 0 < chance < 1 else percent(chance)
+
+    def is_notable(self, chance: float) -> bool:
+        """Whether it is worth a warning that was not asked for. The faint doubt in every estimate is not."""
+        return chance >= _NOTABLE_ESTIMATE if self.unseen else chance > 0
+
+    def along(self, path: Sequence[Point]) -> list[Risk]:
+        """One risk for each step. For an act on the spot, the path is the tile where they stand."""
+        world = self._world
+        exact = danger.along(world, self._me, path, self.seen)
+        if not (path and self.unseen):
+            return exact
+        can_draw_fire = world.rules.has_reactions and not world.get(self._me, Nerve).broken
+        answered = np.full(len(path), can_draw_fire)
+        answered[: danger.gliding_steps(world, self._me, path)] = False
+        estimates = [enemy.along(*_columns(path), answered) for enemy in self._remembered.values()]
+        risks = []
+        for step, is_answered in enumerate(answered):
+            risk = danger.combined([exact[step], *(estimate[step] for estimate in estimates)])
+            least = _LEAST_ESTIMATE if is_answered else 0.0
+            risks.append(Risk(max(risk.noticed, _LEAST_ESTIMATE), max(risk.fired_on, least), max(risk.hit, least)))
+        return risks
+
+    def exposure(self, points: Sequence[Point]) -> dict[Entity, Floats]:
+        """For each enemy, the chance that their plain attack would hit the mover on each of these tiles."""
+        xs, ys = _columns(points)
+        chances = {enemy: danger.standing(self._world, self._me, enemy, xs, ys) for enemy in self.seen}
+        for enemy, remembered in self._remembered.items():
+            chances[enemy] = np.maximum(remembered.standing(xs, ys), _LEAST_ESTIMATE)
+        return chances
+
+    def exposure_at(self, point: Point) -> dict[Entity, float]:
+        """As `exposure`, for one tile."""
+        return {enemy: chances.item() for enemy, chances in self.exposure([point]).items()}
+
+    def hit_by_any(self, points: Sequence[Point]) -> list[float]:
+        """For each tile, the chance of being hit there if every enemy made one plain attack."""
+        spared = np.ones(len(points))
+        for chances in self.exposure(points).values():
+            spared *= 1 - chances
+        return [1 - chance for chance in spared.tolist()]
+
+    def noticed_by_any(self, points: Sequence[Point]) -> list[float]:
+        """For each tile, the chance that some enemy would know of the mover there."""
+        hidden = np.array([self._hidden_from_the_seen(point) for point in points])
+        for remembered in self._remembered.values():
+            hidden *= 1 - remembered.noticing(*_columns(points))
+        return [1 - chance for chance in hidden.tolist()]
+
+    def _hidden_from_the_seen(self, point: Point) -> float:
+        world, hidden = self._world, 1.0
+        for enemy in self.seen:
+            if not detection.in_view(world, enemy, self._me, point):
+                continue
+            mind = world.get(enemy, Mind)
+            if (contact := mind.contacts.get(self._me)) and detection.is_fresh(world, contact):
+                return 0.0
+            chance = detection.notice_chance(world, enemy, self._me, point)
+            hidden *= 1 - detection.further_chance(chance, mind.glances.get(self._me, 0.0))
+        return hidden
+
+    def cover(self, points: Sequence[Point]) -> Ints:
+        """Indexed [enemy in view, tile]: the mover's cover, or `OUT_OF_RANGE`, or `OUT_OF_SIGHT`."""
+        world, (xs, ys) = self._world, _columns(points)
+        covers = np.zeros((len(self.seen), len(points)), dtype=np.int32)
+        for row, enemy in zip(covers, self.seen, strict=True):
+            lines = world.terrain.firing.lines(world.where(enemy), xs, ys)
+            row[:] = np.where(lines.apart > 1, lines.tile_cover, 0)
+            row[danger.standing(world, self._me, enemy, xs, ys) == 0] = OUT_OF_RANGE
+            row[[not detection.in_view(world, enemy, self._me, point) for point in points]] = OUT_OF_SIGHT
+        return covers
+
+
+def _columns(points: Sequence[Point]) -> tuple[Ints, Ints]:
+    xs, ys = np.array(points, dtype=np.int32).reshape(-1, 2).T
+    return xs, ys

@@ -1,0 +1,44 @@
+"""The colour of the light on each tile, for the eye alone. What it lets anyone see is `sim/systems/lighting.py`."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from wildlands.content.fields import Rgb
+from wildlands.core.grid.points import Floats, Point, points_of
+from wildlands.core.grid.sight import DISTANCES, SIGHT
+from wildlands.sim.components import Flare
+from wildlands.sim.systems import lighting
+from wildlands.sim.terrain import Terrain
+from wildlands.sim.world import World
+
+_LAMP, _FIRE, _FLARE = (255, 235, 180), (255, 150, 70), (255, 110, 120)
+_AT_THE_EDGE = 0.45  # of the brightness at the centre, so that the edge of the light, which matters, can be seen
+
+
+def _shine(glow: Floats, terrain: Terrain, at: Point, radius: int, color: Rgb) -> None:
+    radius = min(radius, SIGHT)
+    rows, columns = np.nonzero(terrain.sight.around(at) & (radius >= DISTANCES))
+    share = 1 - (1 - _AT_THE_EDGE) * DISTANCES[rows, columns] / max(1, radius)
+    ys, xs = rows + at[1] - SIGHT, columns + at[0] - SIGHT
+    inside = (ys >= 0) & (ys < terrain.height) & (xs >= 0) & (xs < terrain.width)
+    lit = ys[inside], xs[inside]
+    glow[lit] = np.maximum(glow[lit], share[inside, None] * np.array(color) / 255)
+
+
+@lru_cache(maxsize=1)
+def _of_the_map(terrain: Terrain) -> Floats:
+    glow = np.zeros((terrain.height, terrain.width, 3))
+    for point in points_of(terrain.palette.column("light")[terrain.kinds] > 0):
+        _shine(glow, terrain, point, terrain.tile(point).light, terrain.tile(point).glow)
+    return glow
+
+
+def glow(world: World) -> Floats:
+    """[y, x, rgb], from 0 to 1."""
+    light = _of_the_map(world.terrain).copy()
+    for source, radius in lighting.sources(world):
+        flare = world.find(source, Flare)
+        color = _LAMP if flare is None else _FIRE if flare.rounds is None else _FLARE
+        _shine(light, world.terrain, world.where(source), radius, color)
+    return light

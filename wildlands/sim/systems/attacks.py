@@ -1,0 +1,37 @@
+"""Any attack: checked, planned by the ruleset, and followed by everyone's attention."""
+
+from wildlands.core.grid.points import octant
+from wildlands.sim.commands import Attack, Shoot
+from wildlands.sim.components import Actor, Entity
+from wildlands.sim.events import Attacked
+from wildlands.sim.ruleset import Act, Plan, Refused
+from wildlands.sim.systems import alarm, detection, line_of_fire
+from wildlands.sim.world import World
+
+
+def plan(world: World, actor: Entity, command: Attack) -> Plan:
+    if not detection.sees(world, actor, command.target):
+        raise Refused("You have no line of sight to that enemy.")
+    return (
+        line_of_fire.plan(world, actor, command)
+        if isinstance(command, Shoot)
+        else world.rules.plan(world, actor, command)
+    )
+
+
+def attack(world: World, actor: Entity, command: Attack) -> Act:
+    planned = plan(world, actor, command)
+    targets = (command.target, *command.also) if isinstance(command, Shoot) else (command.target,)
+    return Act(planned.price, lambda: deliver(world, actor, targets, planned), sudden=planned.sudden)
+
+
+def deliver(world: World, actor: Entity, targets: tuple[Entity, ...], planned: Plan, *, reaction: bool = False) -> None:
+    world.get(actor, Actor).facing = octant(world.where(actor), world.where(targets[0]))
+    planned.resolve(reaction=reaction)
+    fired_on = {event.target for event in world.events if isinstance(event, Attacked) and event.verb is None}
+    shot_at = [world.where(target) for target in targets if target in fired_on]
+    for target in filter(world.is_up, targets) if world.is_up(actor) else ():  # a counter may have felled them
+        detection.notice(world, target, actor)
+    # A reaction is over before any friend can turn round. They hear of it on the shooter's own turn.
+    if world.is_up(actor):
+        alarm.make_noise(world, actor, planned.noise, rallying=not reaction, shot_at=shot_at)

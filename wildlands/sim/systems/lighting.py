@@ -1,0 +1,57 @@
+"""Light, darkness and smoke."""
+
+from wildlands.content.kinds.gear import Supply
+from wildlands.core.grid.points import Mask, Point, distance
+from wildlands.sim.components import Actor, Cloud, Entity, Flare, Kit
+from wildlands.sim.world import World, remembered
+
+DARK, DIM, LIT = range(3)
+AMBIENT = {"night": DARK, "dusk": DIM, "day": LIT}
+
+
+@remembered
+def _lamp(world: World, holder: Entity) -> int:
+    """The radius of the light that they carry."""
+    lit = (item for item in world.get(holder, Kit).items if item.kind == "supply" and item.equipped)
+    gone = (actor := world.find(holder, Actor)) is not None and actor.state == "gone"
+    return 0 if gone else max((world.content[Supply][item.id].radius for item in lit), default=0)
+
+
+def sources(world: World) -> list[tuple[Entity, int]]:
+    lamps = [(holder, radius) for holder, _ in world.each(Kit) if (radius := _lamp(world, holder))]
+    return lamps + [(entity, flare.radius) for entity, flare in world.each(Flare)]
+
+
+def light_on(world: World, who: Entity, at: Point) -> int:
+    """How well someone would be lit at this point."""
+    ambient = AMBIENT[world.setting.time]
+    if ambient == LIT or world.terrain.lit.item(at[1], at[0]):
+        return LIT
+    for source, radius in sources(world):
+        there = world.where(source)
+        if source == who or (distance(there, at) <= radius and world.terrain.sight.sees(there, at)):
+            return LIT
+    return ambient
+
+
+def lit_tiles(world: World) -> Mask:
+    lit = world.terrain.lit.copy()
+    for source, radius in sources(world):
+        lit |= world.terrain.sight.field(world.where(source), radius)
+    return lit
+
+
+def hang_smoke(world: World) -> None:
+    """Brings the terrain into step with the clouds."""
+    world.terrain = world.terrain.smoked(frozenset(point for _, cloud in world.each(Cloud) for point in cloud.points))
+
+
+def clear(world: World) -> None:
+    """Once a round: smoke thins and flares burn down."""
+    for entity, passing in (*world.each(Cloud), *world.each(Flare)):
+        assert isinstance(passing, Cloud | Flare)
+        if passing.rounds is not None:
+            passing.rounds -= 1
+            if passing.rounds < 0:
+                world.remove(entity)
+    hang_smoke(world)

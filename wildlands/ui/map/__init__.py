@@ -1,0 +1,1 @@
+"""Draws maps: the ground, the people on it, and brief animations."""

@@ -1,0 +1,1 @@
+"""What screens are drawn with: panes, panels, colours, and the markup that says what a frame means."""
