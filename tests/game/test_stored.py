@@ -17,6 +17,8 @@ from wildlands.game.saves import recording, savefile
 from wildlands.lab.bot import batch
 from wildlands.lab.bot.player import Player
 from wildlands.lab.bot.seat import Seat
+from wildlands.sim.commands import Command
+from wildlands.sim.components import Component
 from wildlands.ui import settings
 
 
@@ -81,3 +83,12 @@ def test_a_mod_and_a_scenario_have_no_errors_and_a_recording_opens(cli):
     assert cli("check", MOD, FORMAT_1 / "pens.toml", "--json")[:2] == (0, {"errors": [], "warnings": []})
     steps = recording.read(FORMAT_1 / "ford.recording").steps
     assert steps and all(map(recording.command_of, steps))
+
+
+@pytest.mark.parametrize("base", [Component, Command])
+def test_everything_that_is_stored_has_a_name_of_its_own(content, base):
+    kinds = base.__subclasses__()
+    for kind in kinds:
+        kinds += kind.__subclasses__()
+    names = [vars(kind)["stored_as"] for kind in kinds if not kind.__subclasses__()]
+    assert len(set(names)) == len(names)

@@ -12,19 +12,21 @@ class Order(Command, frozen=True):
 
 
 class Travel(Order, frozen=True):
+    stored_as = "Travel"
     direction: Point
     heedless: bool = False  # of a plague
 
 
 class Enter(Order, frozen=True):
-    pass
+    stored_as = "Enter"
 
 
 class Leave(Order, frozen=True):
-    pass
+    stored_as = "Leave"
 
 
 class Rest(Order, frozen=True):
+    stored_as = "Rest"
     until_dark: bool = False
     hours: int | None = None  # at most. A rest that is cut short brings no Edge and no surgery
 
@@ -32,11 +34,15 @@ class Rest(Order, frozen=True):
 class Address(Order, frozen=True):
     """Opens a conversation with a person or a fixture."""
 
+    stored_as = "Address"
+
     speaker: Entity
 
 
 class Choose(Order, frozen=True):
     """By its place among the choices on offer."""
+
+    stored_as = "Choose"
 
     choice: int
 
@@ -44,23 +50,30 @@ class Choose(Order, frozen=True):
 class Farewell(Order, frozen=True):
     """Closes a shop or leaves a game, or else ends the conversation."""
 
+    stored_as = "Farewell"
+
 
 class Buy(Order, frozen=True):
+    stored_as = "Buy"
     item: str
     count: int = 1
 
 
 class Sell(Order, frozen=True):
+    stored_as = "Sell"
     slot: int
     count: int = 1
 
 
 class Study(Order, frozen=True):
+    stored_as = "Study"
     lesson: int
 
 
 class Ante(Order, frozen=True):
     """Begins a hand of poker dice."""
+
+    stored_as = "Ante"
 
     stake: int
 
@@ -68,27 +81,35 @@ class Ante(Order, frozen=True):
 class Bet(Order, frozen=True):
     """To stay is to call their raise, or else to play the hand out as it stands."""
 
+    stored_as = "Bet"
+
     play: Literal["stay", "raise", "fold"]
 
 
 class Raise(Order, frozen=True):
+    stored_as = "Raise"
     stat: str
 
 
 class Pick(Order, frozen=True):
+    stored_as = "Pick"
     perk: str
 
 
 class Make(Order, frozen=True):
+    stored_as = "Make"
     recipe: str
 
 
 class Salvage(Order, frozen=True):
+    stored_as = "Salvage"
     slot: int
 
 
 class Direct(Order, frozen=True):
     """How a follower is to behave."""
+
+    stored_as = "Direct"
 
     follower: Entity
     commanded: bool
@@ -98,12 +119,15 @@ class Direct(Order, frozen=True):
 class Hand(Order, frozen=True):
     """Passes an item from one of the party to another."""
 
+    stored_as = "Hand"
+
     giver: Entity
     slot: int
     taker: Entity
 
 
 class Abandon(Order, frozen=True):
+    stored_as = "Abandon"
     quest: str
 
 

@@ -58,6 +58,8 @@ class Mark(Struct):
 class Marks(Component):
     """What has been laid on a fighter, by themselves or another. Each lasts until its maker's next turn."""
 
+    stored_as = "Marks"
+
     laid: list[Mark] = []
 
 

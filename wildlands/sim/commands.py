@@ -1,5 +1,7 @@
 """Everything that an actor can be told to do. A key and the AI produce the same commands."""
 
+from typing import ClassVar
+
 from msgspec import Struct
 
 from wildlands.content.kinds.gear import Mode
@@ -10,28 +12,37 @@ from wildlands.sim.components import Entity
 
 
 class Command(Struct, frozen=True):
-    pass
+    """Something that an actor is told to do."""
+
+    stored_as: ClassVar[str]  # its name in a recording, which must never change, whatever the class is called
 
 
 class EndTurn(Command, frozen=True):
     """Out of a fight, lets a moment pass."""
 
+    stored_as = "EndTurn"
+
 
 class Step(Command, frozen=True):
     """Opens a door in the way, and changes places with a friend."""
+
+    stored_as = "Step"
 
     direction: Point
 
 
 class Close(Command, frozen=True):
+    stored_as = "Close"
     direction: Point
 
 
 class TakeStance(Command, frozen=True):
+    stored_as = "TakeStance"
     stance: Stance
 
 
 class Shoot(Command, frozen=True):
+    stored_as = "Shoot"
     target: Entity
     part: Part = "torso"
     aim: int = 0
@@ -42,6 +53,8 @@ class Shoot(Command, frozen=True):
 class Strike(Command, frozen=True):
     """With this technique, or else the plain blow; at this part, or else wherever that technique goes."""
 
+    stored_as = "Strike"
+
     target: Entity
     part: Part | None = None
     move: str | None = None
@@ -51,6 +64,8 @@ class Strike(Command, frozen=True):
 class Hurl(Command, frozen=True):
     """Throws the knife or spear at this place in the kit."""
 
+    stored_as = "Hurl"
+
     target: Entity
     item: int
     part: Part = "torso"
@@ -58,6 +73,8 @@ class Hurl(Command, frozen=True):
 
 class Feat(Command, frozen=True):
     """Something aimed at an enemy that only one ruleset has, such as a hack."""
+
+    stored_as = "Feat"
 
     target: Entity
     name: str
@@ -67,45 +84,58 @@ class Feat(Command, frozen=True):
 class Poise(Command, frozen=True):
     """Takes up a fighting stance."""
 
+    stored_as = "Poise"
+
     move: str
 
 
 class Reload(Command, frozen=True):
     """With this load, or else the one in the gun, or else any that fits."""
 
+    stored_as = "Reload"
+
     ammo: str | None = None
 
 
 class Unload(Command, frozen=True):
+    stored_as = "Unload"
     item: int
 
 
 class Equip(Command, frozen=True):
     """Wields or wears the item at this place in the kit; if it is in use, puts it away."""
 
+    stored_as = "Equip"
+
     item: int
 
 
 class Take(Command, frozen=True):
+    stored_as = "Take"
     source: Entity
     item: int
 
 
 class Drop(Command, frozen=True):
+    stored_as = "Drop"
     item: int
 
 
 class Aid(Command, frozen=True):
+    stored_as = "Aid"
     patient: Entity
 
 
 class Use(Command, frozen=True):
     """Fits a scope or a suppressor to the gun in hand, cleans it, or lights or douses a lamp."""
 
+    stored_as = "Use"
+
     item: int
 
 
 class Throw(Command, frozen=True):
+    stored_as = "Throw"
     item: int
     point: Point
 
@@ -113,15 +143,20 @@ class Throw(Command, frozen=True):
 class Plant(Command, frozen=True):
     """Lays a mine, or sets a charge, where they stand."""
 
+    stored_as = "Plant"
+
     item: int
 
 
 class Suppress(Command, frozen=True):
+    stored_as = "Suppress"
     point: Point
 
 
 class Urge(Command, frozen=True):
     """Tries a ploy on someone."""
+
+    stored_as = "Urge"
 
     target: Entity
     ploy: str
@@ -130,35 +165,46 @@ class Urge(Command, frozen=True):
 class Busy(Command, frozen=True):
     """Spends AP on something that the simulation knows nothing of, such as a lock."""
 
+    stored_as = "Busy"
+
     points: int
 
 
 class Watch(Command, frozen=True):
     """Ends the turn, holding the AP that are left for anyone who stirs in the arc around this point."""
 
+    stored_as = "Watch"
+
     point: Point
 
 
 class Reserve(Command, frozen=True):
+    stored_as = "Reserve"
     points: int
 
 
 class HoldFire(Command, frozen=True):
     """A standing order to react to nobody, unless they stir in a watched arc."""
 
+    stored_as = "HoldFire"
+
     held: bool
 
 
 class Surrender(Command, frozen=True):
-    pass
+    stored_as = "Surrender"
 
 
 class Flee(Command, frozen=True):
     """Quits the field, from its edge or from out of every known enemy's sight."""
 
+    stored_as = "Flee"
+
 
 class Special(Command, frozen=True):
     """An action that only one ruleset has."""
+
+    stored_as = "Special"
 
     name: str
 

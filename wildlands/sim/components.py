@@ -1,6 +1,6 @@
 """What entities are made of, under every ruleset. Plain data, saved field for field."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -17,16 +17,21 @@ Alertness = Literal["asleep", "unaware", "suspicious", "searching", "alert"]
 
 
 class Component(Struct):
-    pass
+    """One part of an entity."""
+
+    stored_as: ClassVar[str]  # its name in a save, which must never change, whatever the class is called
 
 
 class Position(Component):
     """Changed only by `World.move`."""
 
+    stored_as = "Position"
+
     point: Point
 
 
 class Identity(Component):
+    stored_as = "Identity"
     name: str
     glyph: str
     color: Rgb | None = None
@@ -37,6 +42,7 @@ class Identity(Component):
 
 
 class Actor(Component):
+    stored_as = "Actor"
     side: str
     ai: str
     controlled: bool = False  # by the player
@@ -47,6 +53,8 @@ class Actor(Component):
 
 class Budget(Component):
     """What is left of a turn. STEN uses only points; other rulesets also count whole actions."""
+
+    stored_as = "Budget"
 
     points: int = 0
     actions: int = 0
@@ -59,6 +67,8 @@ class Budget(Component):
 
 class Grip(Component):
     """One end of a grapple. The other fighter has one too."""
+
+    stored_as = "Grip"
 
     other: Entity
     hold: Hold
@@ -75,6 +85,7 @@ class Contact(Struct):
 
 
 class Mind(Component):
+    stored_as = "Mind"
     alertness: Alertness = "unaware"
     contacts: dict[Entity, Contact] = {}
     glances: dict[Entity, float] = {}  # for each enemy, the best chance to notice them that has failed this round
@@ -85,6 +96,7 @@ class Mind(Component):
 
 
 class Nerve(Component):
+    stored_as = "Nerve"
     stress: int = 0
     broken: bool = False
     heard: dict[str, int] = {}  # the round in which each ploy was last tried on them
@@ -92,6 +104,8 @@ class Nerve(Component):
 
 class Intent(Component):
     """The AI's memory."""
+
+    stored_as = "Intent"
 
     post: Point
     path: list[Point] = []
@@ -103,46 +117,62 @@ class Intent(Component):
 class Hero(Component):
     """The one whose run it is."""
 
+    stored_as = "Hero"
+
 
 class Follower(Component):
     """Goes with the hero. In a fight the player gives their orders, if they are `commanded`."""
+
+    stored_as = "Follower"
 
     commanded: bool = True
     waiting: bool = False
 
 
 class Resident(Component):
+    stored_as = "Resident"
     work: Point  # where they are by day
 
 
 class Visitor(Component):
     """Only passing through: not here when the party comes back."""
 
+    stored_as = "Visitor"
+
 
 class Fitting(Component):
     """A fixture: a lock, a terminal or the like."""
+
+    stored_as = "Fitting"
 
     loot: str | None = None
 
 
 class Dying(Component):
+    stored_as = "Dying"
     rounds: int
 
 
 class Spotted(Component):
     """A heap or a body that the player has seen, and so remembers."""
 
+    stored_as = "Spotted"
+
 
 class Discarded(Component):
     """A heap of nothing but what the party chose to drop. Exploring passes it by."""
 
+    stored_as = "Discarded"
+
 
 class Flare(Component):
+    stored_as = "Flare"
     radius: int
     rounds: int | None = None  # None for a fire that is kept up
 
 
 class Cloud(Component):
+    stored_as = "Cloud"
     points: list[Point]
     rounds: int
 
@@ -150,12 +180,15 @@ class Cloud(Component):
 class Fuse(Component):
     """Goes off when its owner's turn has come round this many times."""
 
+    stored_as = "Fuse"
+
     supply: str
     owner: Entity
     rounds: int
 
 
 class Mine(Component):
+    stored_as = "Mine"
     supply: str
     owner: Entity
     known_to: list[str]  # sides
@@ -164,6 +197,8 @@ class Mine(Component):
 
 class Goal(Component):
     """An objective."""
+
+    stored_as = "Goal"
 
     kind: GoalKind
     side: str
@@ -189,6 +224,8 @@ class Item(Struct):
 
 class Kit(Component):
     """What a character carries, or what lies in a heap."""
+
+    stored_as = "Kit"
 
     items: list[Item] = []
 

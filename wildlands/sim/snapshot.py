@@ -89,7 +89,7 @@ def unpack_tiles(packed: bytes, numbers: Sequence[int], size: tuple[int, int]) -
 
 def pack_components(components: Iterable[Component]) -> dict[str, Any]:
     """One entity as plain data."""
-    return {type(part).__name__: msgspec.to_builtins(part, str_keys=True) for part in components}
+    return {part.stored_as: msgspec.to_builtins(part, str_keys=True) for part in components}
 
 
 def unpack_components(stored: dict[str, Any], rules: Ruleset) -> list[Component]:
@@ -100,7 +100,7 @@ def unpack_components(stored: dict[str, Any], rules: Ruleset) -> list[Component]
 
 @cache
 def _kinds_by_name(extra: tuple[type[Component], ...]) -> dict[str, type[Component]]:
-    return {kind.__name__: kind for kind in (*COMPONENTS, *extra)}
+    return {kind.stored_as: kind for kind in (*COMPONENTS, *extra)}
 
 
 def _copy(value: Any) -> Any:

@@ -114,7 +114,7 @@ class World:
 
     def components(self, entity: Entity) -> list[Component]:
         self._enter()
-        return sorted(esper.components_for_entity(self._handles[entity]), key=lambda part: type(part).__name__)
+        return sorted(esper.components_for_entity(self._handles[entity]), key=lambda part: part.stored_as)
 
     def get(self, entity: Entity, kind: type[C]) -> C:
         try:  # nothing is called more often than this, so the usual case is one line

@@ -21,6 +21,7 @@ Worn = list[tuple[Item, Protection] | None]
 
 
 class Sheet(Component):
+    stored_as = "Sheet"
     levels: dict[str, int]
     mastery: dict[str, int]
     familiarity: dict[str, int]  # by weapon
@@ -58,6 +59,8 @@ class Sheet(Component):
 class Poised(Component):
     """What lasts until a fighter's next turn."""
 
+    stored_as = "Poised"
+
     stances: list[str] = []
     struck: bool = False  # it is too late to choose a posture
     chained: bool = False  # they have used this turn's combo
@@ -66,6 +69,8 @@ class Poised(Component):
 
 class Body(Component):
     """Each list has one entry for each of `PARTS`."""
+
+    stored_as = "Body"
 
     physique: str
     hp: list[int]

@@ -2,13 +2,14 @@
 
 import struct
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
+from wildlands.campaign.orders import Order
 from wildlands.campaign.state import Mode
 from wildlands.content.catalog import Content, Mod
 from wildlands.content.problems import InputError, printable
@@ -65,7 +66,7 @@ class Recording(_Header):
     last_check: int | None = None  # once it is over
 
     def add(self, world: World, command: Command) -> None:
-        self.steps.append(Given(type(command).__name__, msgspec.to_builtins(command), check_value(world)))
+        self.steps.append(Given(command.stored_as, msgspec.to_builtins(command), check_value(world)))
 
 
 def start(content: Content, origin: RunOrigin | FightOrigin, scenario: str = "") -> Recording:
@@ -79,14 +80,15 @@ def check_value(world: World) -> int:
     return zlib.crc32(dice + struct.pack("<q", world.clock.round) + repr(people).encode())
 
 
-def _kinds(base: type[Command]) -> Iterator[type[Command]]:
-    for kind in base.__subclasses__():
-        yield from (kind, *_kinds(kind))
+def command_kinds() -> dict[str, type[Command]]:
+    """Every kind of command, by its name in a recording."""
+    kinds = (*Command.__subclasses__(), *Order.__subclasses__())
+    return {kind.stored_as: kind for kind in kinds if kind is not Order}
 
 
 def command_of(step: Given) -> Command:
     try:
-        return msgspec.convert(step.fields, {kind.__name__: kind for kind in _kinds(Command)}[step.name])
+        return msgspec.convert(step.fields, command_kinds()[step.name])
     except (KeyError, msgspec.ValidationError):
         raise InputError(f"The recording has a command that cannot be read: {printable(step.name)}.") from None
 

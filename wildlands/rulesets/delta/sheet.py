@@ -12,6 +12,7 @@ from wildlands.sim.world import World
 
 
 class DeltaSheet(Component):
+    stored_as = "DeltaSheet"
     skill: int
     evasion: int
     health: int

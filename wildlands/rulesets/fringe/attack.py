@@ -20,6 +20,7 @@ _STANCE_DICE = {"aim": (1, 0), "dodge": (-1, 1), "all in": (1, -1), "take cover"
 
 
 class FringeSheet(Component):
+    stored_as = "FringeSheet"
     attack: int
     defence: int
     health: int

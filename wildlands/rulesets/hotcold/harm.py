@@ -19,6 +19,7 @@ IMPAIRMENT = -3
 
 
 class HotSheet(Component):
+    stored_as = "HotSheet"
     skills: dict[Skill, int]
     endurance: int
     weapon: str

@@ -17,6 +17,7 @@ _BLEEDS = 2  # a turn
 
 
 class TwoD6Sheet(Component):
+    stored_as = "TwoD6Sheet"
     bod: int
     wil: int
     strength: int
