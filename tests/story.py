@@ -173,7 +173,7 @@ def go_to(game, place):
 
 def jump(game, cell):
     """Into the place at this cell, with no time spent and nothing met on the way."""
-    arrival.set_off(game.journey)
+    arrival.leave_for_the_road(game.journey)
     game.journey.campaign.cell = cell
     rounds.start(game.world)
     return do(game, Enter())

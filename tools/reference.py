@@ -8,7 +8,7 @@ from typing import Any
 from wildlands.content.fields import Fields
 from wildlands.content.kinds.people import Archetype
 from wildlands.content.kinds.scenario import GOALS
-from wildlands.content.kinds.script import Then, When
+from wildlands.content.kinds.script import Condition, StoryEffects
 
 _PLAIN = {"boolean": "true or false", "string": "text", "integer": "a whole number", "number": "a number"}
 
@@ -50,13 +50,13 @@ def page() -> str:
         "",
         "A `when` is a table of these, and holds if all of it does.",
         "",
-        *_table(When, "Holds if"),
+        *_table(Condition, "Holds if"),
         "",
         "## Effects",
         "",
         "A choice, an outcome, a quest's stage and a way on from one can each have any of these.",
         "",
-        *_table(Then, "Does"),
+        *_table(StoryEffects, "Does"),
         "",
         "## Objectives",
         "",

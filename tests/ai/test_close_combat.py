@@ -6,7 +6,7 @@ from tests.support import PISTOL, RIFLE, ai_turn, begin, fight, of_type, stage, 
 from wildlands.arena.fight import fight as fight_out
 from wildlands.core.grid.points import distance
 from wildlands.sim import kit as kits
-from wildlands.sim.components import Budget, Kit
+from wildlands.sim.components import ActionPoints, Kit
 from wildlands.sim.events import Attacked, Did, Moved
 
 STALKER = {"ai": "duellist", "stats": {"striking": 8, "agility": 6, "strength": 4}}
@@ -64,7 +64,7 @@ def test_a_gunman_backs_off_from_a_hidden_blade_and_holds_ap_for_the_charge(seed
                   B=STALKER | {"weapon": "knife", "stats": {"bladed": 9}, "hp": {"torso": 300}})  # fmt: skip
     turn_of(world, 1)
     events = ai_turn(world)
-    assert of_type(events, Attacked) or world.get(1, Budget).points >= 4
+    assert of_type(events, Attacked) or world.get(1, ActionPoints).points >= 4
     assert distance(world.where(1), world.where(2)) > 3
 
 

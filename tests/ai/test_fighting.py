@@ -7,7 +7,7 @@ from wildlands.core.grid.points import distance
 from wildlands.game.referee import verdict
 from wildlands.sim import acts
 from wildlands.sim import kit as kits
-from wildlands.sim.components import Kit, Mind
+from wildlands.sim.components import Awareness, Kit
 from wildlands.sim.events import Attacked, Handled
 from wildlands.sim.systems import rounds
 
@@ -65,7 +65,7 @@ def test_moving_an_undetected_enemy_changes_no_choice(time):
         world = fight(drawing, {"time": time}, A=PISTOL, B=TOUGH)
         world.move(2, hiding_place)
         trail = []
-        while not world.get(1, Mind).contacts[2].seen and rounds.current(world) == 1:
+        while not world.get(1, Awareness).contacts[2].seen and rounds.current(world) == 1:
             trail.append(ai.decide(world, 1))
             acts.perform(world, trail[-1])
         trails.append(trail)

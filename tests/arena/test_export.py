@@ -17,7 +17,7 @@ from wildlands.game.view.field import View
 from wildlands.rulesets import installed
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Kit
-from wildlands.sim.snapshot import freeze
+from wildlands.sim.snapshot import take_snapshot
 from wildlands.sim.systems import dying
 
 
@@ -27,7 +27,7 @@ from wildlands.sim.systems import dying
 )
 def test_a_campaigns_fight_keeps_its_map_its_people_and_their_odds(content, tmp_path, background, place):
     game = runs.new_run(content, 1, background, "Siti", place)
-    game.last_fight, game.seen_since = game.last_fight or freeze(game.world), set(game.world.entities())
+    game.last_fight, game.seen_since = game.last_fight or take_snapshot(game.world), set(game.world.entities())
     stage = Stage.open(str(export.write(game, (), tmp_path)))
     before, after = View(game), View(stage.game(0))
     assert {*points_of(stage.terrain.kinds != game.world.terrain.kinds)} <= stage.cast.keys()  # letters hide tiles
@@ -66,7 +66,7 @@ def test_luck_is_hits_against_their_chances():
 def test_unseen_enemies_are_exported_only_once_the_run_is_over(content, tmp_path):
     game = runs.new_run(content, 1, "sniper", "Siti", "bloodsand_ruins")
     world, hero = game.world, game.journey.hero
-    game.last_fight = freeze(world)
+    game.last_fight = take_snapshot(world)
     enemies = world.enemies_of(hero)
     hidden = [enemy for enemy in enemies if enemy not in game.known]
     game.seen_since = {hidden.pop()}
@@ -96,7 +96,7 @@ def test_wounds_and_the_wear_on_armour_are_exported(content, tmp_path):
     body, armor = world.get(hero, Body), kits.worn(world.get(hero, Kit))
     body.set_hp([body.most[0], body.most[1] // 3, 0, *body.most[3:]])
     armor[0].condition = 3
-    game.last_fight, game.seen_since = freeze(world), set(world.entities())
+    game.last_fight, game.seen_since = take_snapshot(world), set(world.entities())
     again = Stage.open(str(export.write(game, (), tmp_path))).set(0)
     copy = again.get(1, Body)
     assert (copy.hp, copy.most, copy.wounds) == (body.hp, body.most, body.wounds) and any(copy.wounds)

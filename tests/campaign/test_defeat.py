@@ -67,8 +67,8 @@ def test_a_fallen_party_does_not_wait_for_ever_on_a_fight_that_cannot_end():
     game = begin_run(at=None)
     run, world = game.journey, game.world
     dying.fall(world, run.hero)
-    defeat.settle(run)
+    defeat.resolve_defeat(run)
     assert world.clock.fighting and world.get(run.hero, Actor).state == "down"
     world.clock.round += 50
-    defeat.settle(run)
+    defeat.resolve_defeat(run)
     assert run.world.get(run.hero, Actor).state != "down"

@@ -35,7 +35,7 @@ def year(content, seed):
         list(markets.advance(content, state, seed, day * DAY + DAY // 2))
         for market in content[Market].values():
             for good in market.uses:
-                prices.setdefault((market.id, good), []).append(markets.dearness(content, state, market.id, good))
+                prices.setdefault((market.id, good), []).append(markets.price_factor(content, state, market.id, good))
     return prices
 
 
@@ -150,7 +150,7 @@ def test_a_robbed_caravan_never_arrives_and_only_survivors_tell(survivors):
     assert caravan not in run.economy.caravans and "cartridges" in {t.item.id for t in View(game).things_in_reach()}
     for person in () if survivors else list(run.campaign.wronged):
         dying.die(game.world, person)
-    arrival.set_off(run)
+    arrival.leave_for_the_road(run)
     assert run.campaign.standing.get("blacksoot", 0) == (-4 if survivors else 0)
 
 

@@ -3,7 +3,7 @@
 from tests.story import YARD, begin_run, do, person, speak, who
 from wildlands.campaign.story import effects
 from wildlands.content.kinds.places import Town
-from wildlands.content.kinds.script import Then
+from wildlands.content.kinds.script import StoryEffects
 from wildlands.content.kinds.war import Ending
 from wildlands.game.log import epitaph
 from wildlands.game.view.field import View
@@ -99,7 +99,7 @@ def test_the_accord_counts_towns_and_shuts_when_too_few_are_left():
 def test_whisper_can_still_be_asked_by_someone_who_took_the_cut():
     def after(stage):
         game = begin_run(at="oasis")
-        effects.apply(game.journey, Then(stage=f"whisper_mould.{stage}"), "")
+        effects.apply(game.journey, StoryEffects(stage=f"whisper_mould.{stage}"), "")
         return way(game, "accord").towns["whisper"]
 
     assert (after("cut"), after("sold")) == ("open", "lost")
@@ -110,7 +110,7 @@ def test_the_accords_battle_has_thirty_fighters_whichever_six_towns_come(content
         game = begin_run(at="redwater")
         run = game.journey
         run.campaign.flags |= {content[Ending]["accord"].towns[town].when.flag[0]: 1 for town in towns}
-        effects.apply(run, Then(stage="accord_battle.word"), "")
+        effects.apply(run, StoryEffects(stage="accord_battle.word"), "")
         speak(game, "redwater_captain", "give the word", "Light it")
         assert game.world.setting.name == "The Long Bund"
         return len(game.world.each(Actor))

@@ -12,7 +12,7 @@ from wildlands.content.kinds.places import Land, Site, Town
 from wildlands.core.grid.points import neighbours, offset
 from wildlands.game.view.field import View
 from wildlands.sim.commands import EndTurn, Equip
-from wildlands.sim.components import Actor, Mind
+from wildlands.sim.components import Actor, Awareness
 
 CELLAR = (
     YARD
@@ -62,7 +62,7 @@ def test_a_town_sleeps_at_night_and_is_back_at_work_in_the_morning():
     run, desk = game.journey, game.world.where(who(game, "lim"))
 
     def asleep():
-        return sum(game.world.get(entity, Mind).alertness == "asleep" for entity, _ in game.world.each(Actor))
+        return sum(game.world.get(entity, Awareness).alertness == "asleep" for entity, _ in game.world.each(Actor))
 
     assert asleep() == 0
     run.pass_time(15 * HOUR)

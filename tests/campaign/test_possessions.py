@@ -10,7 +10,7 @@ from wildlands.campaign.travel import sites
 from wildlands.combat import explosives
 from wildlands.combat.character.sheet import Body
 from wildlands.content.kinds.gear import Supply
-from wildlands.content.kinds.script import Then
+from wildlands.content.kinds.script import StoryEffects
 from wildlands.game.view.field import View
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Drop, EndTurn, Plant, Throw
@@ -54,7 +54,7 @@ def test_a_stolen_gun_is_the_same_gun():
 def test_a_story_that_takes_a_gun_leaves_its_rounds_and_its_scope():
     game = begin_run()
     pack(game).append(old_rifle())
-    effects.apply(game.journey, Then.model_construct(take={"ridge_rifle": 1}), "")
+    effects.apply(game.journey, StoryEffects.model_construct(take={"ridge_rifle": 1}), "")
     assert [game.journey.carried(id) for id in ("ridge_rifle", "hunting_scope", "556_fmj")] == [0, 1, 1]
 
 
@@ -97,7 +97,7 @@ def test_someone_who_goes_leaves_what_is_not_theirs(how):
     pack(game, ali).append(old_rifle())
     kits.add(game.world.get(ali, Kit), Item("supply", "tin", 40))
     if how == "runs off":
-        dying.put_out(game.world, ali, "gone")
+        dying.knock_out(game.world, ali, "gone")
     elif how == "was passing through":
         game.world.attach(ali, Visitor())
     else:
@@ -163,7 +163,7 @@ def test_dray_threatens_to_shout_only_while_a_guard_could_come(guards_live):
     game = begin_run(at="vote_depot")
     run = game.journey
     run.campaign.conversation = None
-    effects.apply(run, Then.model_construct(set=("vote_admitted",), truce=("raiders",)), "")
+    effects.apply(run, StoryEffects.model_construct(set=("vote_admitted",), truce=("raiders",)), "")
     for guard, _ in game.world.each(Actor):
         if not guards_live and run.id_of(guard) in ("vote_drover", "vote_rounds", "vote_sleeper", "vote_corporal"):
             dying.die(game.world, guard)

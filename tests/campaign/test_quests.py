@@ -6,7 +6,7 @@ from tests.story import YARD, begin_run, do, fight_on, go_to, hang_up, offers, p
 from wildlands.campaign.orders import Direct, Hand, Leave, Rest
 from wildlands.campaign.story import effects
 from wildlands.combat.character.sheet import Sheet
-from wildlands.content.kinds.script import Then
+from wildlands.content.kinds.script import StoryEffects
 from wildlands.core.grid.points import distance
 from wildlands.game.view.field import View
 from wildlands.sim import kit as kits
@@ -150,7 +150,7 @@ def test_three_companions_at_most_and_they_keep_up_and_grow():
     for _ in range(6):
         do(game, EndTurn())
     assert all(distance(View(game).here, game.world.where(member)) <= 2 for member in game.journey.party)
-    effects.apply(game.journey, Then(xp=500), "")
+    effects.apply(game.journey, StoryEffects(xp=500), "")
     own = game.world.get(who(game, "bo"), Sheet)
     assert own.level == sheet(game).level > 1 and own.levels["rifles"] > 7
 
@@ -176,7 +176,7 @@ def test_a_dead_companion_stays_dead_and_a_disgusted_one_goes():
     dying.die(game.world, who(game, "bo"))
     do(game, EndTurn())
     assert game.journey.campaign.fates["bo"] == "dead" and len(game.journey.party) == 2
-    effects.apply(game.journey, Then(set=("cruel",)), "")
+    effects.apply(game.journey, StoryEffects(set=("cruel",)), "")
     assert len(game.journey.party) == 1 and game.world.get(who(game, "cy"), Actor).state == "gone"
 
 
@@ -191,6 +191,6 @@ def test_a_companion_uses_what_they_are_given_and_keeps_their_own():
 @pytest.mark.parametrize("state", ["yielded", "gone"])
 def test_a_companion_who_lost_their_nerve_comes_back_when_all_is_quiet(state):
     game = hired("bo")
-    dying.put_out(game.world, who(game, "bo"), state)
-    game.journey.reckon([FightEnded()])
+    dying.knock_out(game.world, who(game, "bo"), state)
+    game.journey.process_events([FightEnded()])
     assert game.world.is_up(who(game, "bo"))

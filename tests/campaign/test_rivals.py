@@ -7,7 +7,7 @@ from wildlands.campaign.travel import arrival
 from wildlands.combat.character.sheet import Sheet
 from wildlands.game.view.field import View
 from wildlands.sim.commands import EndTurn
-from wildlands.sim.components import Nerve
+from wildlands.sim.components import Morale
 from wildlands.sim.systems import dying, rounds
 
 NEMESIS = """
@@ -44,7 +44,7 @@ def walk(game, days=0):
     """A step along the road, so many days later."""
     run = game.journey
     if not run.campaign.travelling:
-        arrival.set_off(run)
+        arrival.leave_for_the_road(run)
         rounds.start(game.world)
     run.campaign.seconds += days * DAY
     run.campaign.cell = run.region.region.start
@@ -81,6 +81,6 @@ def test_with_their_edge_spent_they_break_unless_it_is_their_last_stand():
     for id in ("kob", "kob_again"):
         walk(game, 3)
         game.world.get(who(game, id), Sheet).edge = 0
-        game.journey.reckon([])
-        broke.append(bool(game.world.get(who(game, id), Nerve).broken))
+        game.journey.process_events([])
+        broke.append(bool(game.world.get(who(game, id), Morale).broken))
     assert broke == [True, False]

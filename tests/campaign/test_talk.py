@@ -10,7 +10,7 @@ from wildlands.campaign.travel import arrival
 from wildlands.game.saves import savefile
 from wildlands.game.view.field import View
 from wildlands.sim.commands import EndTurn, Step
-from wildlands.sim.components import Mind
+from wildlands.sim.components import Awareness
 from wildlands.sim.ruleset import Refused
 
 STORY = (
@@ -154,7 +154,7 @@ def test_someone_who_is_set_upon_and_lives_tells_the_town():
     game = yard()
     speak(game, "ann", "Try something else", "Attack them")
     assert game.world.clock.fighting and standing(game) == 0
-    arrival.set_off(game.journey)
+    arrival.leave_for_the_road(game.journey)
     assert standing(game) == -4
 
 
@@ -171,4 +171,4 @@ def test_a_sleeping_enemy_can_be_robbed_of_a_key(monkeypatch, face, robbed):
     load_dice(monkeypatch, game, face)
     speak(game, "ann", "pockets")
     assert game.journey.carried("leak_key") == robbed
-    assert (game.world.get(who(game, "ann"), Mind).alertness == "asleep") == robbed
+    assert (game.world.get(who(game, "ann"), Awareness).alertness == "asleep") == robbed

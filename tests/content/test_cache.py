@@ -15,7 +15,7 @@ def load(content, tmp_path, monkeypatch):
 
     def run():
         built = []
-        return cache.remembered([tmp_path / "data"], lambda: built.append(1) or content), bool(built)
+        return cache.load_or_build([tmp_path / "data"], lambda: built.append(1) or content), bool(built)
 
     return run
 

@@ -10,11 +10,11 @@ import pytest
 from tests.story import begin_run, speak, stage_of
 from tests.terminal import WILDLANDS
 from tests.walkthrough import walk_through
-from wildlands.content.kinds.arts import Boon
+from wildlands.content.kinds.arts import Modifier
 from wildlands.content.kinds.maps import Maze
 from wildlands.content.kinds.scenario import Objective, Scenario
-from wildlands.content.kinds.script import When
-from wildlands.content.kinds.story import Check, Choice, Stage, Turn
+from wildlands.content.kinds.script import Condition
+from wildlands.content.kinds.story import Check, Choice, Stage, Transition
 from wildlands.content.kinds.trade import Lesson
 from wildlands.game.data import schema
 
@@ -45,7 +45,7 @@ def test_the_example_quest_can_be_played():
 
 
 def test_every_field_is_in_the_manual():
-    models = (*schema().kinds, Scenario, Objective, Boon, When, Choice, Check, Stage, Turn, Lesson, Maze)
+    models = (*schema().kinds, Scenario, Objective, Modifier, Condition, Choice, Check, Stage, Transition, Lesson, Maze)
     fields = {name for model in models for name in model.model_fields} - {"id"}
     assert sorted(name for name in fields if not re.search(rf"\b{name}\b", PAGE)) == []
 

@@ -11,7 +11,7 @@ from wildlands.core.grid.cover import OUT_OF_RANGE, OUT_OF_SIGHT
 from wildlands.core.grid.points import offset
 from wildlands.game.view.field import View
 from wildlands.sim.commands import Step
-from wildlands.sim.components import Actor, Budget, Contact, Mind
+from wildlands.sim.components import ActionPoints, Actor, Awareness, Contact
 from wildlands.sim.events import Attacked
 from wildlands.sim.systems import detection
 from wildlands.ui.widgets import panels
@@ -36,7 +36,7 @@ def lost_from_sight(contact):
     """A is alone behind the wall, and has only this contact with B."""
     game = scenario(stage(CORNER.replace("B", ".").replace("C", "B"), B=WATCHER))
     game.world.chart[:] = game.world.terrain.kinds
-    game.world.get(1, Mind).contacts = {2: contact} if contact else {}
+    game.world.get(1, Awareness).contacts = {2: contact} if contact else {}
     return game
 
 
@@ -65,8 +65,8 @@ def test_a_watcher_whom_only_a_friend_sees_is_counted_exactly():
 
 def test_a_mover_who_will_only_become_alert_on_the_way_is_not_told_that_it_is_safe():
     game = corner()
-    game.world.get(3, Budget).watch = None
-    game.world.get(1, Mind).alertness = "unaware"
+    game.world.get(3, ActionPoints).watch = None
+    game.world.get(1, Awareness).alertness = "unaware"
     view = View(game)
     chance = view.tactics.route(PAST_THE_CORNER).legs[-1].risk.fired_on
     assert chance > 0 and view.hazards.percent(chance).startswith("~")
@@ -86,8 +86,8 @@ def test_a_remembered_or_heard_enemy_gives_a_marked_estimate_that_is_never_nothi
 def test_no_figure_depends_on_where_an_unseen_enemy_is_or_what_they_are_doing(contact):
     stayed, left = lost_from_sight(contact), lost_from_sight(contact)
     left.world.move(2, (17, 0))
-    left.world.attach(2, Budget())
-    left.world.attach(2, Mind("asleep"))
+    left.world.attach(2, ActionPoints())
+    left.world.attach(2, Awareness("asleep"))
     left.world.get(2, Actor).facing = 0
     assert figures(stayed) == figures(left)
 
@@ -98,7 +98,7 @@ def test_rules_without_reactions_estimate_no_fire_on_the_way():
     view = View(game)
     enemy = game.world.enemies_of(view.me)[0]
     for member in view.party:
-        game.world.get(member, Mind).contacts = {enemy: Contact(game.world.where(enemy), 1)}
+        game.world.get(member, Awareness).contacts = {enemy: Contact(game.world.where(enemy), 1)}
     steps = View(game).tactics.next_steps
     assert steps and all(risk.fired_on == 0 for risk in steps.values())
 
@@ -111,7 +111,7 @@ def test_the_danger_overlay_is_the_previews_figure_which_is_the_real_shots(time)
     world = game.world
     for enemy in (2, 3):
         world.move(enemy, (8, world.where(enemy)[1]))
-        world.get(1, Mind).contacts[enemy] = Contact(world.where(enemy), 1, seen=True)
+        world.get(1, Awareness).contacts[enemy] = Contact(world.where(enemy), 1, seen=True)
     view = View(game)
     overlay = view.tactics.overlay("danger")
     assert len(set(overlay.values())) > 3

@@ -123,7 +123,7 @@ def test_every_scenario_can_be_converted_and_used_for_a_skirmish(content, rules)
     for number, id in enumerate(content.scenarios):
         field = Stage.open(id)
         pair = [squads[(number + n) % len(squads)] for n in (0, number // len(squads))]
-        for staged in (convert_scenario.under(field, rules), convert_scenario.skirmish(field, rules, pair)):
+        for staged in (convert_scenario.to_ruleset(field, rules), convert_scenario.skirmish(field, rules, pair)):
             result = fight(staged, number, tell=True)
             assert 1 <= result.rounds <= staged.staging.scenario.rounds and result.log
 
@@ -131,7 +131,7 @@ def test_every_scenario_can_be_converted_and_used_for_a_skirmish(content, rules)
 @pytest.mark.parametrize("rules", installed())
 def test_a_conversion_keeps_a_profile_as_near_as_its_table_allows(rules):
     original = stage("A....B", A={"template": "raider_viceron"}, B={"template": "bandit_cutter"})
-    there = convert_scenario.under(original, rules)
+    there = convert_scenario.to_ruleset(original, rules)
     (strong, weak), sten = (
         (installed()[rules].profile(there.content, r) for r in there.cast.values()),
         installed()["sten"],
@@ -161,7 +161,7 @@ def test_a_conversion_that_makes_a_bad_character_is_found_by_check(cli, tmp_path
 
 @pytest.mark.parametrize("rules", installed())
 def test_what_a_ruleset_does_not_have_is_refused(rules):
-    world = begin(convert_scenario.under(stage("A....B", A=RIFLE), rules))
+    world = begin(convert_scenario.to_ruleset(stage("A....B", A=RIFLE), rules))
     commands = Feat(2, "juggle"), Special("juggle"), Shoot(2, "head", 9), Strike(2), Strike(2, move="kick")
     assert rounds.current(world) == 1 and not any(allowed(world, 1, command) for command in commands)
 

@@ -8,7 +8,7 @@ from wildlands.core.body import PARTS
 from wildlands.core.check import Pool
 from wildlands.sim import acts
 from wildlands.sim.commands import Hurl, Shoot, Strike
-from wildlands.sim.components import Actor, Mind
+from wildlands.sim.components import Actor, Awareness
 from wildlands.sim.events import Attacked, Hurt
 from wildlands.sim.ruleset import Refused
 from wildlands.sim.systems import attacks
@@ -72,7 +72,7 @@ def test_called_shots():
 
 def test_the_unaware_neither_manoeuvre_nor_duck_nor_defend():
     world = fight("AB", A=RIFLE, B={"stats": {"maneuvering": 8, "counter": 8}})
-    world.get(2, Mind).alertness = "unaware"
+    world.get(2, Awareness).alertness = "unaware"
     assert preview(world, Shoot(2, "head", aim=1)).hit == pytest.approx(odds.success(Pool(5), 6))
     assert preview(world, Strike(2)).hit == pytest.approx(0.5)
 

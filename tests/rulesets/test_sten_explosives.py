@@ -5,9 +5,9 @@ from wildlands.combat.explosives import go_off
 from wildlands.content.kinds.gear import Supply
 from wildlands.sim import acts
 from wildlands.sim.commands import Plant, Step, Throw
-from wildlands.sim.components import Budget, Mine
+from wildlands.sim.components import ActionPoints, Mine
 from wildlands.sim.events import Hurt, Threw, WentOff
-from wildlands.sim.snapshot import freeze, thaw
+from wildlands.sim.snapshot import restore, take_snapshot
 from wildlands.sim.systems import detection
 
 
@@ -55,13 +55,13 @@ def test_a_fuse_gives_everyone_one_turn_to_run():
 
 def test_a_shock_grenade_takes_held_ap_and_does_no_harm():
     world = fight("A......B", B={"starts": "watching"})
-    assert not of_type(detonate(world, "shock_grenade", (7, 0)), Hurt) and world.get(2, Budget).points == 0
+    assert not of_type(detonate(world, "shock_grenade", (7, 0)), Hurt) and world.get(2, ActionPoints).points == 0
 
 
 def test_smoke_blocks_sight_both_ways_survives_a_save_and_clears():
     world = fight("A.........B")
     detonate(world, "smoke_pot", (5, 0))
-    world = thaw(world.content, world.rules, freeze(world))
+    world = restore(world.content, world.rules, take_snapshot(world))
     assert not detection.sees(world, 1, 2) and not world.terrain.sight.sees((10, 0), (0, 0))
     for _ in range(4):
         end_round(world)

@@ -18,10 +18,10 @@ from tests.support import (
 )
 from wildlands.sim import acts
 from wildlands.sim.commands import Reload, Shoot, Step, Strike
-from wildlands.sim.components import Actor, Budget, Dying, Grip, Kit
+from wildlands.sim.components import ActionPoints, Actor, Dying, Grip, Kit
 from wildlands.sim.events import Attacked, Hurt
 from wildlands.sim.ruleset import Refused
-from wildlands.sim.snapshot import freeze, thaw
+from wildlands.sim.snapshot import restore, take_snapshot
 from wildlands.sim.systems import attacks, dying, grapples
 
 WRESTLER = {"stats": {"grappling": 8}}
@@ -30,7 +30,7 @@ WRESTLER = {"stats": {"grappling": 8}}
 def land(world, move, actor=1, target=2):
     """Makes a move that succeeds."""
     turn_of(world, actor)
-    world.get(target, Budget).points = 0
+    world.get(target, ActionPoints).points = 0
     command = Strike(target, move=move)
     seen = attacks.plan(world, actor, command).preview()
     world.streams["combat"] = Loaded(*faces(sum(seen.defence_terms.values()), 0), *faces(seen.pool, 1))
@@ -90,7 +90,7 @@ def test_the_held_cannot_walk_reload_or_use_a_long_gun_and_the_holder_lets_go_by
 def test_a_hold_ends_when_either_goes_down_and_is_saved():
     world = fight("AB")
     grapples.take_hold(world, 1, 2, "top")
-    assert holds(thaw(world.content, world.rules, freeze(world))) == ("top", "under")
+    assert holds(restore(world.content, world.rules, take_snapshot(world))) == ("top", "under")
     dying.fall(world, 1)
     assert not world.each(Grip)
 

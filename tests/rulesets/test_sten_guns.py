@@ -19,7 +19,7 @@ from wildlands.combat.character.sheet import Body, Sheet
 from wildlands.sim import acts
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Reload, Shoot, Special, Step, Suppress, Take, Throw, Unload, Use
-from wildlands.sim.components import Actor, Budget, Kit, Mind, Nerve
+from wildlands.sim.components import ActionPoints, Actor, Awareness, Kit, Morale
 from wildlands.sim.events import Attacked, Hurt, Strayed
 from wildlands.sim.ruleset import Refused
 from wildlands.sim.systems import attacks as attack
@@ -180,9 +180,13 @@ def test_suppression_empties_a_watchers_hands_and_docks_their_turn():
     world = fight("A.......=B", A=AUTO, B=RIFLE | {"stance": "crouched", "ai": "dummy", "starts": "watching"})
     world.streams["nerve"] = Loaded(1)
     acts.perform(world, Suppress((9, 0)))
-    assert (world.get(2, Budget).points, world.get(2, Budget).watch, world.get(2, Nerve).stress) == (0, None, 2)
+    assert (world.get(2, ActionPoints).points, world.get(2, ActionPoints).watch, world.get(2, Morale).stress) == (
+        0,
+        None,
+        2,
+    )
     turn_of(world, 2)
-    assert world.get(2, Budget).points == 6 and len(gun(world).rounds) == 15
+    assert world.get(2, ActionPoints).points == 6 and len(gun(world).rounds) == 15
 
 
 def test_no_aim_point_reaches_a_tile_without_a_line_of_fire():
@@ -201,13 +205,13 @@ def test_a_suppressor_keeps_a_shot_from_the_next_yard(fittings, heard):
         C={"stats": {"hearing": 10}},
     )
     acts.perform(world, Shoot(2))
-    assert world.get(3, Mind).alertness == heard
+    assert world.get(3, Awareness).alertness == heard
 
 
 def test_a_sprint_buys_steps_with_fatigue_and_the_turns_attacks():
     world = fight("A" + "." * 20 + "B", A=RIFLE | {"stats": {"rifles": 5}})
     acts.perform(world, Special("sprint"))
-    assert world.get(1, Budget).points == 15 and not allowed(world, 1, Shoot(2))
+    assert world.get(1, ActionPoints).points == 15 and not allowed(world, 1, Shoot(2))
     end_round(world)
     assert terms(world, Shoot(2))["fatigue"] == -1
     end_round(world)
@@ -216,4 +220,4 @@ def test_a_sprint_buys_steps_with_fatigue_and_the_turns_attacks():
 
 def test_a_heavy_load_costs_action_points_unless_one_is_strong():
     burden = {"pack": {"metal_plate": 4}}
-    assert [fight(LANE, A=burden | {"stats": {"strength": n}}).get(1, Budget).points for n in (1, 4)] == [8, 10]
+    assert [fight(LANE, A=burden | {"stats": {"strength": n}}).get(1, ActionPoints).points for n in (1, 4)] == [8, 10]

@@ -18,7 +18,7 @@ from tests.support import (
 from wildlands.arena.stage import Stage
 from wildlands.sim import acts, danger
 from wildlands.sim.commands import EndTurn, Hurl, Poise, Shoot, Step, Strike, Take
-from wildlands.sim.components import Actor, Budget, Dying, Kit
+from wildlands.sim.components import ActionPoints, Actor, Dying, Kit
 from wildlands.sim.events import Attacked, Hurt, Suffered
 from wildlands.sim.ruleset import Refused
 from wildlands.sim.systems import attacks, gear, rounds
@@ -136,7 +136,7 @@ def test_a_posture_trades_attack_for_defence_and_is_chosen_before_striking(postu
 def test_a_feint_undoes_a_guard_for_one_blow():
     world = fight("AB", A=BOXER, B=BLOCKER)
     poise(world, 2, "guard")
-    world.get(2, Budget).points = 0
+    world.get(2, ActionPoints).points = 0
     assert defence(world, Strike(2)) == 8
     world.streams["combat"] = Loaded(*faces(2, 0), *faces(6, 1), *faces(4, 1), *faces(6, 0))
     acts.perform(world, Strike(2, move="feint"))
@@ -153,7 +153,7 @@ def test_a_clear_win_for_the_defender_is_a_free_counter(blocks, counters):
     assert [(blow.actor, blow.result, blow.counter) for blow in blows] == [(1, "blocked", False)] + [
         (2, "hit", True)
     ] * counters
-    assert world.get(2, Budget).points == 0
+    assert world.get(2, ActionPoints).points == 0
 
 
 @pytest.mark.parametrize(("techniques", "part"), [([], "head"), (["flow_manipulation"], "left hand")])
@@ -163,7 +163,7 @@ def test_flow_manipulation_is_one_more_die_to_turn_a_blow(techniques, part):
     world.streams["combat"] = Loaded(*faces(2, 0, mastery=1), *faces(5, 1, best=7), *turning)
     events = acts.perform(world, Strike(2, move="hook"))
     assert of_type(events, Hurt)[0].part == part
-    assert (Suffered(2, "stunned") in events) == (part == "head") == (world.get(2, Budget).docked > 0)
+    assert (Suffered(2, "stunned") in events) == (part == "head") == (world.get(2, ActionPoints).docked > 0)
 
 
 def test_gloves_soften_a_punch_and_three_inch_force_hardens_it():
@@ -199,7 +199,7 @@ def test_a_dodge_hands_the_momentum_of_a_combo_to_the_counter():
     blows = of_type(acts.perform(world, Strike(2, move="hidden_tiger_pounce")), Attacked)
     assert [(blow.weapon, blow.result) for blow in blows[:2]] == [("hook", "hit"), ("uppercut", "dodged")]
     assert blows[2].counter and len(blows[2].dice) == 5 and len(blows) == 3 and not dice.faces
-    assert world.get(1, Budget).points == 10 - 3 and not allowed(world, 1, Strike(2, move="hidden_tiger_pounce"))
+    assert world.get(1, ActionPoints).points == 10 - 3 and not allowed(world, 1, Strike(2, move="hidden_tiger_pounce"))
 
 
 def test_free_steps_and_sudden_moves_draw_no_fire_and_the_preview_knows():
@@ -209,7 +209,7 @@ def test_free_steps_and_sudden_moves_draw_no_fire_and_the_preview_knows():
     acts.perform(world, Poise("flash_step"))
     assert [risk.fired_on for risk in danger.along(world, 1, path, [2])] == [0, 0, 0, 1]
     assert not any(of_type(acts.perform(world, Step(EAST)), Attacked) for _ in range(3))
-    assert world.get(1, Budget).points == 10 and of_type(acts.perform(world, Step(EAST)), Attacked)[0].reaction
+    assert world.get(1, ActionPoints).points == 10 and of_type(acts.perform(world, Step(EAST)), Attacked)[0].reaction
 
     world = fight("A..B", A=WILD, B=watcher)
     blows = of_type(acts.perform(world, Strike(2, move="hornbill_knee")), Attacked)

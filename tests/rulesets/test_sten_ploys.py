@@ -18,7 +18,7 @@ from tests.support import (
 from wildlands.game.referee import verdict
 from wildlands.sim import acts
 from wildlands.sim.commands import Urge
-from wildlands.sim.components import Actor, Budget, Follower, Kit, Mind, Nerve
+from wildlands.sim.components import ActionPoints, Actor, Awareness, Follower, Kit, Morale
 from wildlands.sim.events import Urged
 from wildlands.sim.ruleset import Refused
 from wildlands.sim.systems import detection, dying, morale
@@ -57,7 +57,7 @@ def test_a_ploy_that_fails_cannot_be_tried_again_and_steadies_them():
     morale.shock(world, 2, 1, resisted=False)
     world.streams["combat"] = Loaded(*faces(1, 1), *faces(5, 0))
     acts.perform(world, Urge(2, "pacify"))
-    assert world.get(2, Nerve).stress == 0
+    assert world.get(2, Morale).stress == 0
     with pytest.raises(Refused, match="heard that already"):
         acts.perform(world, Urge(2, "pacify"))
 
@@ -70,33 +70,33 @@ def test_surrender_is_likelier_when_their_fight_is_going_badly():
     even = chance()
     dying.fall(world, 3)
     alone = chance()
-    del world.get(2, Mind).contacts[1]
-    world.get(2, Mind).alertness = "unaware"
+    del world.get(2, Awareness).contacts[1]
+    world.get(2, Awareness).alertness = "unaware"
     assert even < alone < chance()
 
 
 def test_deterring_costs_a_group_most_of_its_turn():
     world = fight("A....BC...D", A=TALKER, B=RIFLE, C=RIFLE, D=RIFLE)
     works(world, "deter")
-    assert [world.get(enemy, Budget).docked for enemy in (2, 3, 4)] == [7, 7, 0]
+    assert [world.get(enemy, ActionPoints).docked for enemy in (2, 3, 4)] == [7, 7, 0]
 
 
 def test_the_misdirected_lose_you_for_a_round():
     world = fight("A....B......", A=TALKER, B=RIFLE)
     works(world, "misdirect")
-    assert not detection.sees(world, 2, 1) and world.get(2, Mind).lead == (11, 0)
+    assert not detection.sees(world, 2, 1) and world.get(2, Awareness).lead == (11, 0)
 
 
 def test_a_rally_steadies_the_whole_side_and_the_ai_uses_it():
     leader = {"ai": "talker", "stats": {"motivation": 10}}
     world = fight("AC#..B", A=leader, C={"side": "blue", "ai": "dummy"}, B={"ai": "dummy"})
     morale.shock(world, 3, 8, resisted=False)
-    assert of_type(ai_turn(world), Urged)[0].stat == "motivation" and not world.get(3, Nerve).broken
+    assert of_type(ai_turn(world), Urged)[0].stat == "motivation" and not world.get(3, Morale).broken
 
 
 def test_the_beaten_can_be_won_over_and_a_bribe_is_paid_only_if_taken():
     world = fight("A..B..C", A=TALKER | {"pack": {"tin": 30}}, B=RIFLE, C=RIFLE)
-    dying.put_out(world, 2, "yielded")
+    dying.knock_out(world, 2, "yielded")
     works(world, "win_over")
     assert (world.get(2, Actor).side, state(world, 2)) == ("blue", "up")
     works(world, "buy_off", 3)

@@ -10,7 +10,7 @@ from wildlands.core.impact import Force
 from wildlands.sim import acts
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Aid, Shoot
-from wildlands.sim.components import Actor, Budget, Kit
+from wildlands.sim.components import ActionPoints, Actor, Kit
 from wildlands.sim.events import Suffered
 from wildlands.sim.systems import attacks, gear
 
@@ -60,7 +60,7 @@ def test_a_critical_to_a_leg_staggers_and_a_heavy_one_knocks_flat():
     world = patient(stats={"agility": 5})
     assert hit(world, LEG, 1, critical=2) == ["staggered"]
     turn_of(world, 1)
-    assert world.get(1, Budget).points == 8
+    assert world.get(1, ActionPoints).points == 8
     assert hit(world, LEG + 1, 1, critical=3) == ["floored"]
     assert (world.get(1, Actor).stance, pool(world, 1, "agility").dice) == ("prone", 2)
 

@@ -2,7 +2,7 @@ from tests.support import RIFLE, Loaded, ai_turn, allowed, end_round, fight, of_
 from wildlands.game.referee import verdict
 from wildlands.sim import acts
 from wildlands.sim.commands import Shoot, Surrender, Urge
-from wildlands.sim.components import Actor, Budget, Nerve
+from wildlands.sim.components import ActionPoints, Actor, Morale
 from wildlands.sim.events import Attacked, Died
 from wildlands.sim.systems import attacks, dying, gear, morale
 
@@ -23,14 +23,14 @@ def test_a_friends_death_and_a_shot_from_the_flank_both_shake():
         (Died(3), 8),
     ):
         morale.answer(world, [event])
-        assert world.get(2, Nerve).stress == stress
+        assert world.get(2, Morale).stress == stress
 
 
 def test_a_taunt_that_stings_breaks_a_watch():
     world = fight("A......B", B={"starts": "watching"})
     world.streams["combat"] = Loaded(1, 9)
     acts.perform(world, Urge(2, "taunt"))
-    assert (world.get(2, Nerve).stress, world.get(2, Budget).watch) == (4, None)
+    assert (world.get(2, Morale).stress, world.get(2, ActionPoints).watch) == (4, None)
     assert not allowed(world, 1, Urge(2, "taunt"))
 
 
@@ -57,7 +57,7 @@ def test_the_broken_hide_while_friends_fight_on_and_may_rally():
     assert not of_type(ai_turn(world, 2), Attacked) and state(world, 2) == "up"
     for _ in range(5):
         end_round(world)
-    assert not world.get(2, Nerve).broken
+    assert not world.get(2, Morale).broken
 
 
 def test_the_last_of_a_band_breaks_without_another_shot():
@@ -66,7 +66,7 @@ def test_the_last_of_a_band_breaks_without_another_shot():
         dying.die(world, fallen)
     for _ in range(6):
         end_round(world)
-    assert world.get(2, Nerve).broken
+    assert world.get(2, Morale).broken
 
 
 def test_the_players_people_never_break_and_the_unbroken_never_surrender():

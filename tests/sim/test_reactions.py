@@ -7,7 +7,7 @@ from wildlands.core.grid.points import offset
 from wildlands.sim import acts, danger
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Close, EndTurn, HoldFire, Reload, Reserve, Shoot, Step, TakeStance, Watch
-from wildlands.sim.components import Budget, Kit
+from wildlands.sim.components import ActionPoints, Kit
 from wildlands.sim.events import Attacked, Noticed
 from wildlands.sim.ruleset import Refused
 from wildlands.sim.systems import detection, reactions
@@ -25,7 +25,7 @@ def answers(events):
 def test_every_kind_of_act_goes_through_the_one_trigger(command):
     world = fight("A........B", A=RIFLE | TOUGH, B=WATCHER | TOUGH)
     kits.wielded(world.get(1, Kit)).rounds.pop()
-    assert answers(acts.perform(world, command)) == [2] and world.get(2, Budget).points == 5
+    assert answers(acts.perform(world, command)) == [2] and world.get(2, ActionPoints).points == 5
 
 
 @pytest.mark.parametrize("held", [True, False])
@@ -62,7 +62,7 @@ def test_a_watched_arc_needs_no_check_inside_it_and_lasts_until_the_next_turn():
     acts.perform(world, Watch((4, 0)))
     assert reactions.reaction(world, 1, 2, (4, 4)).chance == 1 > reactions.reaction(world, 1, 2, (3, 4)).chance
     end_round(world)
-    assert world.get(1, Budget).watch is None
+    assert world.get(1, ActionPoints).watch is None
 
 
 def test_nobody_fires_by_reflex_on_someone_who_has_not_noticed_them():
@@ -125,7 +125,7 @@ def test_the_danger_preview_matches_many_walks(extra, first, second):
         world = staged.set(seed)
         world.clock.order, world.clock.fighting = [1, 2, 3], True
         for actor in (1, 2, 3):
-            world.get(actor, Budget).points = 30 if actor == 1 else 10 * detection.is_aware(world, actor)
+            world.get(actor, ActionPoints).points = 30 if actor == 1 else 10 * detection.is_aware(world, actor)
         return world
 
     shown, counts = danger.along(ready(0), 1, PATH, [2, 3]), [[0, 0, 0] for _ in PATH]
@@ -133,7 +133,7 @@ def test_the_danger_preview_matches_many_walks(extra, first, second):
         world, events = ready(seed), []
         for point, count in zip(PATH, counts, strict=True):
             # Whatever a hit did, they are set on their feet to walk on.
-            world.get(1, Budget).points, world.clock.turn = 30, 0
+            world.get(1, ActionPoints).points, world.clock.turn = 30, 0
             events += acts.perform(world, Step(offset(world.where(1), point)))
             attacks = of_type(events, Attacked)
             so_far = (of_type(events, Noticed), attacks, [event for event in attacks if event.result == "hit"])

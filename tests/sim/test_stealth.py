@@ -5,7 +5,7 @@ from wildlands.combat.explosives import go_off
 from wildlands.content.kinds.gear import Supply
 from wildlands.sim import acts
 from wildlands.sim.commands import Shoot, Strike
-from wildlands.sim.components import Mind
+from wildlands.sim.components import Awareness
 from wildlands.sim.events import Shouted, Stirred
 from wildlands.sim.systems import detection, dying
 
@@ -59,8 +59,8 @@ def test_a_flare_shows_them_and_a_muzzle_flash_shows_you():
 
 def test_a_sentry_shouts_on_their_own_turn_and_not_before():
     world = fight("A....B#..C", CALM)
-    assert detection.sees(world, 2, 1) and world.get(3, Mind).alertness == "unaware"
-    assert of_type(end_round(world), Shouted) and world.get(3, Mind).alertness == "alert"
+    assert detection.sees(world, 2, 1) and world.get(3, Awareness).alertness == "unaware"
+    assert of_type(end_round(world), Shouted) and world.get(3, Awareness).alertness == "alert"
 
 
 def test_a_near_miss_makes_a_sentry_suspicious():
@@ -68,7 +68,7 @@ def test_a_near_miss_makes_a_sentry_suspicious():
     world.streams["senses"] = Loaded(*[False] * 3)
     detection.observe(world, 2, 1)
     world.run_systems()
-    assert world.get(2, Mind).alertness == "suspicious"
+    assert world.get(2, Awareness).alertness == "suspicious"
 
 
 def test_a_knife_ends_a_sleeper_in_silence():
@@ -76,7 +76,7 @@ def test_a_knife_ends_a_sleeper_in_silence():
     world = fight("AB.C", CALM, A={"weapon": "knife", "stats": {"bladed": 2}}, B=sleeper, C=sleeper)
     world.streams["combat"] = Loaded(9, 1)
     acts.perform(world, Strike(2))
-    assert (state(world, 2), world.get(3, Mind).alertness) == ("down", "asleep")
+    assert (state(world, 2), world.get(3, Awareness).alertness) == ("down", "asleep")
 
 
 def test_a_shot_wakes_a_sleeper():
@@ -88,7 +88,7 @@ def test_a_found_body_brings_its_finder_to_look():
     world = fight("A#B.......C", CALM)
     dying.die(world, 2)
     world.drain()
-    assert Stirred(3, "body") in end_round(world) and world.get(3, Mind).alertness == "searching"
+    assert Stirred(3, "body") in end_round(world) and world.get(3, Awareness).alertness == "searching"
     ai_turn(world, 3)
     assert world.where(3)[0] <= 3
 

@@ -4,10 +4,10 @@ from tests.support import PISTOL, RIFLE, Loaded, end_round, fight, of_type, stag
 from wildlands.sim import acts
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Aid, Close, Drop, Equip, Reload, Shoot, Step, Strike, Take, TakeStance, Unload
-from wildlands.sim.components import Budget, Kit, Mind
+from wildlands.sim.components import ActionPoints, Awareness, Kit
 from wildlands.sim.events import Suffered
 from wildlands.sim.ruleset import Refused
-from wildlands.sim.snapshot import freeze
+from wildlands.sim.snapshot import take_snapshot
 from wildlands.sim.systems import detection, dying, rounds
 
 EAST, WEST = (1, 0), (-1, 0)
@@ -19,7 +19,7 @@ def price(world, command):
 
 @pytest.mark.parametrize(("agility", "points"), [(1, 10), (3, 11), (8, 12), (9, 13)])
 def test_agility_gives_action_points(agility, points):
-    assert fight("A..B", A={"stats": {"agility": agility}}).get(1, Budget).points == points
+    assert fight("A..B", A={"stats": {"agility": agility}}).get(1, ActionPoints).points == points
 
 
 @pytest.mark.parametrize(("stance", "plain", "brush"), [("standing", 1, 2), ("crouched", 2, 3), ("prone", 3, 4)])
@@ -40,11 +40,11 @@ def test_a_plain_blow_always_costs_less_than_a_shot():
 def test_one_ap_short_an_action_neither_happens_nor_is_paid_for(command):
     world = fight(".AB", A=RIFLE)
     kits.wielded(world.get(1, Kit)).rounds.pop()
-    world.get(1, Budget).points = price(world, command) - 1
-    before = freeze(world)
+    world.get(1, ActionPoints).points = price(world, command) - 1
+    before = take_snapshot(world)
     with pytest.raises(Refused, match="AP"):
         acts.perform(world, command)
-    assert freeze(world) == before
+    assert take_snapshot(world) == before
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_stepping_away_from_an_aware_fighter_can_fail():
     world = fight("..AB")
     world.streams["combat"] = Loaded(False, True)
     assert of_type(acts.perform(world, Step(WEST)), Suffered) == [Suffered(1, "held")]
-    assert (world.where(1), world.get(1, Budget).points) == ((2, 0), 7)
+    assert (world.where(1), world.get(1, ActionPoints).points) == ((2, 0), 7)
     acts.perform(world, Step(WEST))
     assert world.where(1) == (1, 0)
 
@@ -133,15 +133,15 @@ def test_being_in_sight_is_not_being_noticed():
 
 def test_a_shot_brings_those_who_hear_it():
     world = fight("A.B....\n#######\n...C...", {"aware": False}, A=RIFLE, C={"side": "green", "stats": {"hearing": 10}})
-    assert world.get(3, Mind).alertness == "unaware"
+    assert world.get(3, Awareness).alertness == "unaware"
     acts.perform(world, Shoot(2))
-    assert world.get(3, Mind).alertness == "searching" and not world.get(3, Mind).contacts[1].exact
+    assert world.get(3, Awareness).alertness == "searching" and not world.get(3, Awareness).contacts[1].exact
 
 
 def test_a_lost_enemy_is_searched_for_and_then_forgotten():
     world = fight("A.#..B")
     moods = []
     for _ in range(25):
-        moods.append(world.get(2, Mind).alertness)
+        moods.append(world.get(2, Awareness).alertness)
         end_round(world)
     assert list(dict.fromkeys(moods)) == ["alert", "searching", "suspicious", "unaware"]

@@ -6,7 +6,7 @@ from tests.support import RIFLE, fight, stage
 from wildlands import ai
 from wildlands.sim import acts
 from wildlands.sim.components import Actor, Position
-from wildlands.sim.snapshot import freeze
+from wildlands.sim.snapshot import take_snapshot
 from wildlands.sim.systems import rounds
 
 DUEL = "A.=......=.B\n............"
@@ -24,7 +24,7 @@ def test_two_live_worlds_stepped_in_turn_do_not_disturb_each_other():
     for _ in range(12):
         step(first)
         step(second)
-    assert freeze(first) == freeze(alone) != freeze(second)
+    assert take_snapshot(first) == take_snapshot(alone) != take_snapshot(second)
 
 
 def test_queries_come_in_id_order_and_survive_removal():

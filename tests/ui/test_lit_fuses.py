@@ -8,7 +8,7 @@ from wildlands.campaign.places import fixtures
 from wildlands.content.kinds.maps import Fixture
 from wildlands.game.view import knowledge
 from wildlands.game.view.field import View
-from wildlands.sim.components import Budget, Fuse, Identity, Position, Spotted
+from wildlands.sim.components import ActionPoints, Fuse, Identity, Position, Spotted
 from wildlands.sim.systems import dying
 
 CORRIDOR = "A...........\n############\nB..........."
@@ -23,7 +23,7 @@ def light_bomb(game, point):
 
 def near_a_bomb(drawing, bomb=(4, 0), points=10):
     game = scenario(stage(drawing, {"aware": False}, B={"starts": "asleep"}))
-    game.world.get(1, Budget).points = points
+    game.world.get(1, ActionPoints).points = points
     return light_bomb(game, bomb)
 
 

@@ -10,7 +10,7 @@ from wildlands.game.saves import savefile
 from wildlands.game.saves.folder import SaveFolder
 from wildlands.game.view.field import View
 from wildlands.sim.commands import Shoot
-from wildlands.sim.components import Budget, Kit
+from wildlands.sim.components import ActionPoints, Kit
 from wildlands.sim.rows import percent
 from wildlands.sim.systems import dying
 from wildlands.ui.app import App
@@ -78,11 +78,11 @@ def test_the_screen_is_the_same_with_and_without_an_undetected_enemy(show, keys)
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
 def test_planning_a_move_shows_each_steps_risks_and_enter_walks_it(show, size):
     game = scenario(stage("A.......\n" + "........\n" * 8 + "...B....", B=RIFLE | {"stats": {"reaction": 2}}))
-    game.world.get(2, Budget).points = 5
+    game.world.get(2, ActionPoints).points = 5
     rows = [row[-26:].split() for row in show(game, "vlll", size).split("\n")]
     for leg in View(game).tactics.route((3, 0)).legs:
         assert [str(leg.spent), *map(percent, leg.risk)] in rows and leg.risk.hit > 0
-    game.world.get(2, Budget).points = 0
+    game.world.get(2, ActionPoints).points = 0
     show(game, [*"vlll", "enter"])
     assert game.world.where(1) == (3, 0)
 
@@ -235,7 +235,9 @@ def test_a_skirmish_can_be_set_up_under_each_ruleset(show, turns, words):
 @pytest.mark.parametrize("rules", ["sten-classic", "delta", "fringe", "hotcold", "twod6"])
 def test_each_rulesets_preview_is_whole_at_80x24(show, rules):
     game = scenario(
-        convert_scenario.under(stage("A.........=B", A=RIFLE | {"stats": {"rifles": 6}}, B={"armor": "plate"}), rules)
+        convert_scenario.to_ruleset(
+            stage("A.........=B", A=RIFLE | {"stats": {"rifles": 6}}, B={"armor": "plate"}), rules
+        )
     )
     seen, text = View(game).preview(Shoot(2)), show(game, "f")
     assert percent(seen.hit) in text

@@ -6,7 +6,7 @@ from wildlands.campaign.places import fixtures
 from wildlands.content.kinds.maps import Fixture
 from wildlands.game.view.field import View
 from wildlands.sim.commands import Drop, Step
-from wildlands.sim.components import Contact, Kit, Mind, Spotted
+from wildlands.sim.components import Awareness, Contact, Kit, Spotted
 from wildlands.sim.systems import gear
 from wildlands.ui.text import surroundings
 
@@ -35,6 +35,6 @@ def test_text_mode_lists_a_fixture_once_in_sight_or_out_of_it():
 
 def test_the_planner_shows_a_remembered_enemy_as_an_estimate(show):
     game = scenario(stage("A...#....\n....#...B\n.........", {"aware": False}, B=RIFLE))
-    game.world.get(1, Mind).contacts = {2: Contact((8, 1), 1)}
+    game.world.get(1, Awareness).contacts = {2: Contact((8, 1), 1)}
     text = show(game, ["v", "right"])
     assert all(words in text for words in ("? B", "~ marks an estimate", "~1%")) and " 0%" not in text

@@ -45,7 +45,7 @@ def test_tips_help_and_notices_name_the_players_own_keys(show, keys, words):
 
 def test_someone_who_has_surrendered_is_a_person_and_no_body(show):
     game = stage("A..B.....C", B=RIFLE | {"name": "bandit", "glyph": "b"}).game(0)
-    dying.put_out(game.world, 2, "yielded")
+    dying.knock_out(game.world, 2, "yielded")
     knowledge.remember(game.world)
     screen = show(game, "")
     assert "b_ bandit, yielded" in screen and re.search("@..b", screen) and "%  bandit" not in screen

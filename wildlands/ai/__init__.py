@@ -9,7 +9,7 @@ from wildlands.ai.peace import following, routine
 from wildlands.content.kinds.people import Archetype
 from wildlands.sim.acts import tried
 from wildlands.sim.commands import Command, EndTurn
-from wildlands.sim.components import Actor, Entity, Follower, Mind, Nerve
+from wildlands.sim.components import Actor, Awareness, Entity, Follower, Morale
 from wildlands.sim.ruleset import Act
 from wildlands.sim.systems import rounds
 from wildlands.sim.world import World
@@ -26,8 +26,8 @@ def next_act(world: World) -> tuple[Command, Act | None]:
 
 
 def _choose(world: World, actor: Entity, style: str | None) -> tuple[Command, Act | None]:
-    archetype, mind = world.content[Archetype][style or world.get(actor, Actor).ai], world.get(actor, Mind)
-    mood = rout if world.get(actor, Nerve).broken else turn if mind.contacts else routine
+    archetype, mind = world.content[Archetype][style or world.get(actor, Actor).ai], world.get(actor, Awareness)
+    mood = rout if world.get(actor, Morale).broken else turn if mind.contacts else routine
     if mood is not rout and world.find(actor, Follower) and following.holds_fire(world, actor):
         mood = following
     for command in mood.wishes(world, actor, archetype) if archetype.acts and mind.alertness != "asleep" else ():

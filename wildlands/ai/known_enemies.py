@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from wildlands.content.kinds.gear import Supply
 from wildlands.core.grid.points import Point, distance
-from wildlands.sim.components import Contact, Entity, Fuse, Mind
+from wildlands.sim.components import Awareness, Contact, Entity, Fuse
 from wildlands.sim.systems import detection
 from wildlands.sim.world import World
 
@@ -12,26 +12,26 @@ _UNSEEN = 10_000  # further than any map is wide
 _MOST_FOES = 4  # only the nearest are weighed, so a battle costs each fighter no more than a skirmish
 
 
-class Foe(NamedTuple):
+class KnownEnemy(NamedTuple):
     entity: Entity
     contact: Contact
     fresh: bool  # known well enough to plan around
 
 
-def foes(world: World, actor: Entity) -> list[Foe]:
+def known_to(world: World, actor: Entity) -> list[KnownEnemy]:
     """Those in view first, then the fresh, then the nearest."""
-    here, contacts, known = world.where(actor), world.get(actor, Mind).contacts, list[Foe]()
+    here, contacts, known = world.where(actor), world.get(actor, Awareness).contacts, list[KnownEnemy]()
     ranks = {
         entity: distance(here, contact.point) + _UNSEEN * (not contact.seen) for entity, contact in contacts.items()
     }
     stale = []
     for entity in sorted(ranks, key=ranks.__getitem__):
         if (contact := contacts[entity]).seen or detection.is_fresh(world, contact):
-            known.append(Foe(entity, contact, True))
+            known.append(KnownEnemy(entity, contact, True))
             if len(known) == _MOST_FOES:
                 return known
         else:
-            stale.append(Foe(entity, contact, False))
+            stale.append(KnownEnemy(entity, contact, False))
     return (known + stale)[:_MOST_FOES]
 
 

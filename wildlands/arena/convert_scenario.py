@@ -33,7 +33,7 @@ def _convert(content: Content, role: Role, source: str, rules: str) -> Role:
     return converted(content, role, installed()[source].profile(content, role), rules)
 
 
-def under(stage: Stage, rules: str) -> Stage:
+def to_ruleset(stage: Stage, rules: str) -> Stage:
     """Not every ruleset can carry things, so under any of them loose gear is gone, and objectives that need it.
 
     What was expected of the scenario was expected under its own rules.

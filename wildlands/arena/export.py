@@ -22,8 +22,8 @@ from wildlands.game.game import Game
 from wildlands.game.saves import recording
 from wildlands.game.view import knowledge
 from wildlands.sim import kit as kits
-from wildlands.sim.components import Actor, Entity, Identity, Kit, Mind
-from wildlands.sim.snapshot import thaw
+from wildlands.sim.components import Actor, Awareness, Entity, Identity, Kit
+from wildlands.sim.snapshot import restore
 from wildlands.sim.world import World
 
 Table = dict[str, Any]
@@ -36,7 +36,7 @@ def write(game: Game, mods: Sequence[Path], folder: Path) -> Path:
     if game.staging:
         table = _staged(game.staging, game.world.content, data.loader(mods).content())
     elif game.last_fight:
-        world = thaw(game.world.content, game.world.rules, game.last_fight)
+        world = restore(game.world.content, game.world.rules, game.last_fight)
         table = _met(world, _revealed(game, world))
     else:
         raise InputError("There has been no fight to export.")
@@ -106,7 +106,7 @@ def _met(world: World, revealed: set[Entity]) -> Table:
 
 def _actor(world: World, entity: Entity) -> Table:
     who, actor, sheet = world.get(entity, Identity), world.get(entity, Actor), world.get(entity, Sheet)
-    body, kit, alertness = world.get(entity, Body), world.get(entity, Kit), world.get(entity, Mind).alertness
+    body, kit, alertness = world.get(entity, Body), world.get(entity, Kit), world.get(entity, Awareness).alertness
     held, pack = kits.wielded(kit), dict[str, int]()
     for item in (item for item in kit.items if item.kind == "supply" or not item.equipped):
         pack[item.id] = min(_MOST_CARRIED, pack.get(item.id, 0) + item.count)

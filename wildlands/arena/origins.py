@@ -11,7 +11,7 @@ from wildlands.game.game import Game
 from wildlands.game.log.lines import Line
 from wildlands.game.saves import recording, savefile
 from wildlands.game.saves.recording import FightOrigin, Reloaded
-from wildlands.sim.snapshot import freeze, thaw
+from wildlands.sim.snapshot import restore, take_snapshot
 
 
 def stage_of(origin: FightOrigin, mods: Sequence[Path]) -> Stage:
@@ -19,7 +19,7 @@ def stage_of(origin: FightOrigin, mods: Sequence[Path]) -> Stage:
     if origin.squads:
         squads = [stage.content.find(Squad, id) for id in origin.squads]
         return convert_scenario.skirmish(stage, convert_scenario.ruleset_id(origin.rules or "sten"), squads)
-    return convert_scenario.under(stage, origin.rules) if origin.rules else stage
+    return convert_scenario.to_ruleset(stage, origin.rules) if origin.rules else stage
 
 
 def begin(origin: FightOrigin, stage: Stage) -> Game:
@@ -28,7 +28,7 @@ def begin(origin: FightOrigin, stage: Stage) -> Game:
     return game
 
 
-def renewed(game: Game, mods: Sequence[Path], files: list[str]) -> Game:
+def under_new_data(game: Game, mods: Sequence[Path], files: list[str]) -> Game:
     """The same game under the data as it now is. A fight whose map or people have changed begins again.
 
     Raises `InputError`, and leaves the old game as it was.
@@ -40,7 +40,9 @@ def renewed(game: Game, mods: Sequence[Path], files: list[str]) -> Game:
             again = begin(origin, stage)
             again.note(Line(f"{_listed(files)} changed the map or the people, so the fight begins again.", "notice"))
             return again
-        new = Game(thaw(stage.content, game.world.rules, freeze(game.world)), None, game.most_rounds, game.log)
+        new = Game(
+            restore(stage.content, game.world.rules, take_snapshot(game.world)), None, game.most_rounds, game.log
+        )
         new.recording, new.staging, new.luck = game.recording, game.staging, game.luck
     else:
         new = savefile.decode(data.loader(mods).content(), savefile.encode(game))

@@ -19,7 +19,7 @@ from wildlands.game import data
 from wildlands.game.game import Game
 from wildlands.rulesets import installed
 from wildlands.sim import assembly, kit
-from wildlands.sim.components import Actor, Entity, Goal, Intent, Kit, Setting
+from wildlands.sim.components import Actor, AiMemory, Entity, Goal, Kit, Setting
 from wildlands.sim.systems import gear, rounds
 from wildlands.sim.terrain import Terrain
 from wildlands.sim.world import World
@@ -98,7 +98,7 @@ class Stage:
             foes = [there for there, other in cast.items() if other.side != role.side]
             nearest = min(foes, key=lambda there: distance(point, there), default=point)
             actor.facing = COMPASS.index(role.facing) if role.facing else octant(point, nearest)
-            world.get(entity, Intent).patrol = [scenario.plan.find(stop)[0] for stop in role.patrol]
+            world.get(entity, AiMemory).patrol = [scenario.plan.find(stop)[0] for stop in role.patrol]
         self._lay_out(world)
         for entity, role in enumerate(self.cast.values(), 1):
             if world.is_up(entity):

@@ -125,7 +125,7 @@ class Journey(Run):
             if not background.unseen_at or entity == self.hero:
                 assembly.rouse(world, entity, "alert")
             elif not world.hostile(entity, self.hero):
-                dying.put_out(world, entity, "gone")
+                dying.knock_out(world, entity, "gone")
         self.emit(Arrived("", background.prologue or self.tuning.prologue))
 
     def prepare(self, order: Order) -> Act:
@@ -137,18 +137,18 @@ class Journey(Run):
     def carry_out(self, order: Order) -> list[Event]:
         self.prepare(order).run()
         (rounds.start if isinstance(order, Passage) else rounds.resume)(self.world)
-        happened = self.reckon(self.drain())
+        happened = self.process_events(self.drain())
         endings.announce(self)
         return happened + self.drain()
 
-    def reckon(self, happened: Sequence[Event]) -> list[Event]:
+    def process_events(self, happened: Sequence[Event]) -> list[Event]:
         """Takes note of what has happened on the map. Returns that, and all that comes of it."""
         record.keep(self, happened)
         return self._reckon(happened)
 
     def _reckon(self, happened: Sequence[Event]) -> list[Event]:
         for event in happened:
-            if isinstance(event, events.Deed) and event.actor in self.world:
+            if isinstance(event, events.ActorEvent) and event.actor in self.world:
                 self._note(event)
             elif isinstance(event, events.WentOff):
                 fixtures.clear_wreckage(self)
@@ -164,7 +164,7 @@ class Journey(Run):
         reputation.mind_the_bounds(self)
         possessions.settle(self)
         self._move_the_story()
-        if defeat.settle(self) or self.campaign.bound_for:
+        if defeat.resolve_defeat(self) or self.campaign.bound_for:
             return self._move_on(happened)
         record.keep(self, sequel := self.drain())
         return [*happened, *sequel]
@@ -187,7 +187,7 @@ class Journey(Run):
         if bound_for := self.campaign.bound_for:
             self.campaign.bound_for = None
             arrival.go(self, *bound_for)
-        told = [event for event in (*happened, *self.drain()) if not isinstance(event, events.Deed)]
+        told = [event for event in (*happened, *self.drain()) if not isinstance(event, events.ActorEvent)]
         rounds.start(self.world)
         return self._reckon([*told, *self.drain()])
 
@@ -195,7 +195,7 @@ class Journey(Run):
         """Whether even a step may matter to the campaign."""
         return bool(self.campaign.trespass or reputation.zones(self))
 
-    def _note(self, event: events.Deed) -> None:
+    def _note(self, event: events.ActorEvent) -> None:
         campaign, world, site = self.campaign, self.world, self.inside
         match event:
             case events.Wavered(who, "recruited") if (body := physique(world, who)).machine:

@@ -83,6 +83,6 @@ class Run:
         self.campaign.seconds += round(seconds)
         self.arrivals += markets.advance(self.content, self.economy, self.campaign.seed, self.campaign.seconds)
         setting = self.world.setting
-        setting.time, setting.rain = weather.sky(self.campaign.seed, self.campaign.seconds, self.tuning)
+        setting.time, setting.rain = weather.light_and_rain(self.campaign.seed, self.campaign.seconds, self.tuning)
         if isinstance(site := self.inside, Site) and site.light:
             setting.time, setting.rain = site.light, False

@@ -53,7 +53,7 @@ class Progress(Struct):
     lost: str = ""  # why it ended where the story did not mean it to
 
 
-class Table(Struct):
+class PokerTable(Struct):
     """A game of poker dice."""
 
     gambler: str
@@ -73,7 +73,7 @@ class Conversation(Struct):
     reply: str = ""  # to the last thing said
     shop: str | None = None
     board: bool = False  # contracts are being offered
-    table: Table | None = None
+    table: PokerTable | None = None
 
 
 class Meeting(Struct):
@@ -117,7 +117,7 @@ class Economy(Struct):
     bias: dict[str, dict[str, float]] = {}  # what this year multiplies prices by, by town and good
 
 
-class Deed(Struct):
+class Crime(Struct):
     """Something that one town knows of the hero, and that its caravans will tell."""
 
     town: str
@@ -163,7 +163,7 @@ class War(Struct):
     threatened: dict[str, list[str]] = {}  # and will be lost when the army comes
 
 
-class Grudge(Struct):
+class RivalState(Struct):
     """One rival."""
 
     due: int  # the day from which they are on the road
@@ -226,13 +226,13 @@ class Campaign(Struct):
     down_since: int | None = None  # the round in which the last of the party fell, while the fight goes on
     conversation: Conversation | None = None
     economy: Economy | None = None
-    deeds: list[Deed] = []
+    deeds: list[Crime] = []
     contracts: list[Contract] = []
     smuggled: dict[str, int] = {}  # the day that each town last had a packet to send
     visit: Visit | None = None
     war: War = field(default_factory=War)
     lots: dict[str, int] = {}  # how each fell
-    rivals: dict[str, Grudge] = {}
+    rivals: dict[str, RivalState] = {}
     facing: tuple[str, int] | None = None  # the rival who is here, and their entity
     record: Record = field(default_factory=Record)
     ending: str | None = None

@@ -3,7 +3,7 @@
 from wildlands.combat.character import fatigue, skills
 from wildlands.combat.character.sheet import Sheet, pool
 from wildlands.combat.ranged import guns
-from wildlands.combat.ranged.salvo import Load, pepper, pepper_forecast
+from wildlands.combat.ranged.salvo import Load, apply_unaimed_hits, pepper_forecast
 from wildlands.combat.tuning import StenTuning
 from wildlands.content.kinds.gear import Supply, Use
 from wildlands.core import check, odds
@@ -104,7 +104,7 @@ def detonate(world: World, bomb: Entity, fuse: Fuse) -> None:
     go_off(world, fuse.owner, world.content[Supply][fuse.supply], point)
 
 
-def tread(world: World, walker: Entity) -> None:
+def trigger_mines(world: World, walker: Entity) -> None:
     """Each walker has one Awareness check to spot a mine as they come near. A side that knows of one steps over it."""
     tuning, here, side = world.content.tuning(StenTuning), world.where(walker), world.get(walker, Actor).side
     for entity, mine in world.each(Mine):
@@ -157,7 +157,7 @@ def go_off(world: World, owner: Entity, supply: Supply, centre: Point) -> None:
     world.emit(WentOff(supply.name, centre, tuple(area), supply.violent))
     for victim in _victims(world, area) if supply.violent else ():
         if fragments := _fragments(world, victim, supply, centre):
-            pepper(world, victim, fragments)
+            apply_unaimed_hits(world, victim, fragments)
         if supply.shock and world.is_up(victim):
             action_points.pin(world, victim, supply.shock)
             world.emit(Suffered(victim, "dazed"))
@@ -168,12 +168,12 @@ def go_off(world: World, owner: Entity, supply: Supply, centre: Point) -> None:
     _breach(world, supply.breach, centre, area)
     if supply.smoke:
         world.spawn([Cloud([point for point in area if not world.terrain.tile(point).opaque], supply.smoke)])
-        lighting.hang_smoke(world)
+        lighting.apply_smoke(world)
     if supply.light:
         world.spawn([Position(centre), Identity(supply.name, "☼"), Flare(supply.radius, supply.light)])
     if owner in world:
         alarm.bang(world, owner, centre, tuning.shot_noise if supply.violent else tuning.quiet_noise)
-    detection.survey(world)
+    detection.look_around(world)
 
 
 def _breach(world: World, power: int, centre: Point, area: list[Point]) -> None:

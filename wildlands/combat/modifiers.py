@@ -5,20 +5,20 @@ from functools import lru_cache
 from typing import Literal
 
 from wildlands.content.catalog import Content
-from wildlands.content.kinds.arts import Boon, Technique
+from wildlands.content.kinds.arts import Modifier, Technique
 
 Source = tuple[str, str]  # the kind and the id of a definition that has `boons`
 Sources = tuple[Source, ...]
 Amount = Literal["attack", "pl", "dl", "retries", "defence", "turning", "covers_torso", "counter", "agility"]
 
 
-def of(content: Content, source: Source) -> tuple[Boon, ...]:
+def of_source(content: Content, source: Source) -> tuple[Modifier, ...]:
     return getattr(content.tables[source[0]][source[1]], "boons", ())
 
 
-def bearing(content: Content, sources: Sources, move: str | None = None) -> Iterator[tuple[Source, Boon]]:
+def applicable(content: Content, sources: Sources, move: str | None = None) -> Iterator[tuple[Source, Modifier]]:
     for source in sources:
-        for boon in of(content, source):
+        for boon in of_source(content, source):
             if move is None or boon.bears_on(content[Technique][move]):
                 yield source, boon
 
@@ -27,7 +27,7 @@ def bearing(content: Content, sources: Sources, move: str | None = None) -> Iter
 def terms(content: Content, sources: Sources, field: Amount, move: str | None = None) -> tuple[tuple[str, int], ...]:
     """What each source adds to, or against, this move."""
     found: dict[str, int] = {}
-    for (kind, id), boon in bearing(content, sources, move):
+    for (kind, id), boon in applicable(content, sources, move):
         if amount := getattr(boon, field):
             name = getattr(content.tables[kind][id], "name", id)
             found[name] = found.get(name, 0) + amount
@@ -40,4 +40,4 @@ def total(content: Content, sources: Sources, field: Amount, move: str | None = 
 
 def slips(content: Content, sources: Sources) -> float:
     """The share of shots that go wide. Two ways of slipping them do not add up: the better counts."""
-    return max((boon.slips for _, boon in bearing(content, sources)), default=0.0)
+    return max((boon.slips for _, boon in applicable(content, sources)), default=0.0)

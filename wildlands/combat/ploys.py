@@ -12,7 +12,7 @@ from wildlands.core.check import Pool
 from wildlands.core.grid.points import distance
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Urge
-from wildlands.sim.components import Actor, Budget, Entity, Follower, Identity, Intent, Kit, Mind, Nerve
+from wildlands.sim.components import ActionPoints, Actor, AiMemory, Awareness, Entity, Follower, Identity, Kit, Morale
 from wildlands.sim.events import Spirit, Suffered, Urged, Wavered
 from wildlands.sim.rows import Outlook, Row, Terms
 from wildlands.sim.ruleset import Act, Price, Refused
@@ -41,7 +41,7 @@ def _is_deaf_to(world: World, listener: Entity, ploy: Ploy) -> bool:
 
 
 def _require_listener(world: World, actor: Entity, target: Entity, ploy: Ploy) -> None:
-    who, nerve = world.get(target, Actor), world.get(target, Nerve)
+    who, nerve = world.get(target, Actor), world.get(target, Morale)
     beaten = who.state == "yielded" or (who.state == "up" and nerve.broken)
     if ploy.target == "friend":
         if who.side != world.get(actor, Actor).side or who.state != "up":
@@ -82,7 +82,7 @@ def _pressure(world: World, actor: Entity, target: Entity) -> Terms:
         "they are hurt": min(3, max(world.get(target, Body).wounds)),
         "they are alone": 2 * (not world.has_friends(target)),
         "they are unarmed": 2 * (held is None),
-        "they are pinned": int(world.get(target, Budget).docked > 0),
+        "they are pinned": int(world.get(target, ActionPoints).docked > 0),
         "they are surprised": 2 * (not detection.is_aware(world, target)),
     }
 
@@ -118,7 +118,7 @@ def urge(world: World, actor: Entity, command: Urge) -> Act:
         passed = check.roll(dice, mine).against(need) is not None
         world.emit(Urged(actor, target, ploy.verb, ploy.stat, chance, passed))
         for listener in heard:
-            world.get(listener, Nerve).heard[ploy.id] = world.clock.round
+            world.get(listener, Morale).heard[ploy.id] = world.clock.round
             if passed:
                 _take_effect(world, ploy, actor, listener)
         for id, count in ploy.take.items() if passed else ():
@@ -134,26 +134,26 @@ def urge(world: World, actor: Entity, command: Urge) -> Act:
 
 
 def _take_effect(world: World, ploy: Ploy, actor: Entity, target: Entity) -> None:
-    nerve, who = world.get(target, Nerve), world.get(target, Actor)
+    nerve, who = world.get(target, Morale), world.get(target, Actor)
     match ploy.effect:
         case "shake":
-            world.get(target, Budget).watch = None
+            world.get(target, ActionPoints).watch = None
             morale.shock(world, target, ploy.amount, resisted=False)
         case "steady":
             morale.steady(world, target, ploy.amount)
-            nerve.broken, world.get(target, Budget).docked = False, 0
+            nerve.broken, world.get(target, ActionPoints).docked = False, 0
         case "pin":
             action_points.pin(world, target, ploy.amount)
             world.emit(Suffered(target, "cowed"))
         case "break":
             morale.shock(world, target, 10 * morale.MAX_PENALTY, resisted=False)
         case "yield" | "leave":
-            dying.put_out(world, target, "yielded" if ploy.effect == "yield" else "gone")
+            dying.knock_out(world, target, "yielded" if ploy.effect == "yield" else "gone")
         case "mislead":
             _mislead(world, actor, target)
         case "order":
             who.ai = ploy.ai or who.ai
-            world.attach(target, Intent(world.where(target)))
+            world.attach(target, AiMemory(world.where(target)))
         case "recruit":
             who.side, who.state, nerve.stress, nerve.broken = world.get(actor, Actor).side, "up", 0, False
             world.clock.order += [target] * (target not in world.clock.order)
@@ -166,7 +166,7 @@ def _mislead(world: World, actor: Entity, target: Entity) -> None:
     """They lose track of everyone, and turn their back to look for an enemy who is not there."""
     (x, y), (ax, ay) = world.where(target), world.where(actor)
     scale = _MISLED_BY / max(1, distance((x, y), (ax, ay)))
-    mind = world.get(target, Mind)
+    mind = world.get(target, Awareness)
     mind.contacts.clear()
     mind.alertness, mind.glances = "suspicious", dict.fromkeys(world.enemies_of(target), 0.999)
     away = round(x + (x - ax) * scale), round(y + (y - ay) * scale)

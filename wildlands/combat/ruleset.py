@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 
 from wildlands.combat import explosives, ploys
 from wildlands.combat.character import fatigue, profiles, reports
-from wildlands.combat.character.sheet import Body, Poised, Sheet, equip, physique, pool, worn_total
+from wildlands.combat.character.sheet import Body, MeleeStance, Sheet, equip, physique, pool, worn_total
 from wildlands.combat.estimates import threats
 from wildlands.combat.melee.fighter import fighter
-from wildlands.combat.melee.moves import listed, readiness
+from wildlands.combat.melee.moves import available_moves, readiness
 from wildlands.combat.melee.stances import adopt, lapse
 from wildlands.combat.ranged import guns, planning, suppression, to_hit
-from wildlands.combat.ranged.weapon_stats import in_hand
+from wildlands.combat.ranged.weapon_stats import gun_in_hand
 from wildlands.combat.tuning import MeleeTuning, StenTuning
 from wildlands.combat.wounds import damage, medicine, shields
 from wildlands.content.catalog import Content
@@ -23,11 +23,11 @@ from wildlands.core.grid.points import distance
 from wildlands.sim import commands
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Command, Special
-from wildlands.sim.components import Actor, Budget, Component, Entity, Kit
+from wildlands.sim.components import ActionPoints, Actor, Component, Entity, Kit
 from wildlands.sim.rows import Option
-from wildlands.sim.ruleset import FEARLESS, Act, Chore, Contest, Handler, Price, Refused, Ruleset
+from wildlands.sim.ruleset import FEARLESS, Act, BasicAction, Contest, Handler, Price, Refused, Ruleset
 from wildlands.sim.systems import detection
-from wildlands.sim.world import System, World, remembered
+from wildlands.sim.world import System, World, cached_per_entity
 
 _SPECIALS = {"sprint": fatigue.sprint, "set up": guns.set_up}
 _GUN_FIRST = 1000  # more than any roll: a trigger is quicker than legs
@@ -48,16 +48,16 @@ def _sense(world: World, actor: Entity) -> None:
                 detection.notice(world, actor, enemy)
 
 
-@remembered
-def _allowance(world: World, actor: Entity) -> Budget:
+@cached_per_entity
+def _allowance(world: World, actor: Entity) -> ActionPoints:
     tuning, body = world.content.tuning(StenTuning), world.get(actor, Body)
     points = tuning.base_ap + world.get(actor, Sheet).levels["agility"] // tuning.agility_per_ap
     points += world.get(actor, Sheet).power("ap")
     points -= sum(body.wounds[part] for part in (TORSO, *LEGS)) // tuning.wounds_per_ap
-    return Budget(max(tuning.least_ap, points - fatigue.overload(world, actor)))
+    return ActionPoints(max(tuning.least_ap, points - fatigue.overload(world, actor)))
 
 
-@remembered
+@cached_per_entity
 def _uniforms(world: World, actor: Entity) -> frozenset[str]:
     return frozenset(
         side for item in kits.worn(world.get(actor, Kit)) for side in world.content[Armor][item.id].uniform
@@ -72,7 +72,7 @@ class Sten:
     role: type[Role] = Template
     kinds: tuple[type[Definition], ...] = ()  # the campaign's gear and characters are STEN's, and live in `content`
     tunings: tuple[type[Tuning], ...] = (StenTuning, MeleeTuning)
-    components: tuple[type[Component], ...] = (Sheet, Body, Poised)
+    components: tuple[type[Component], ...] = (Sheet, Body, MeleeStance)
     handlers: Mapping[type[Command], Handler] = {
         commands.Aid: medicine.aid,
         commands.Use: guns.use,
@@ -92,7 +92,7 @@ class Sten:
         shields.recharge,
     )
 
-    shot: Callable[..., to_hit.Trial | None] = staticmethod(to_hit.shot)
+    shot: Callable[..., to_hit.ToHit | None] = staticmethod(to_hit.shot)
     equip = staticmethod(equip)
     profile = staticmethod(profiles.profile)
     status = staticmethod(reports.status)
@@ -103,7 +103,7 @@ class Sten:
     snap = staticmethod(planning.snap)
     threat = staticmethod(threats.threat)
     threat_with = staticmethod(threats.threat_with)
-    moves = staticmethod(listed)
+    moves = staticmethod(available_moves)
     stances = staticmethod(readiness)
     needs_aid = staticmethod(medicine.needs_aid)
 
@@ -137,10 +137,10 @@ class Sten:
     def initiative(self, world: World, actor: Entity) -> int:
         here, room = world.where(actor), world.content.tuning(MeleeTuning).room_to_draw
         crowded = any(distance(here, world.where(enemy)) <= room for enemy in world.enemies_of(actor))
-        lead = _GUN_FIRST * (in_hand(world, actor) is not None and not crowded)
+        lead = _GUN_FIRST * (gun_in_hand(world, actor) is not None and not crowded)
         return lead + check.roll(world.dice("order"), pool(world, actor, "reaction")).successes
 
-    def allowance(self, world: World, actor: Entity) -> Budget:
+    def allowance(self, world: World, actor: Entity) -> ActionPoints:
         return _allowance(world, actor)
 
     def begin_turn(self, world: World, actor: Entity) -> None:
@@ -149,7 +149,7 @@ class Sten:
         body.floored &= world.get(actor, Actor).stance == "prone"
         lapse(world, actor)
         sheet = world.get(actor, Sheet)
-        world.get(actor, Budget).glide = sheet.power("glide")
+        world.get(actor, ActionPoints).glide = sheet.power("glide")
         _sense(world, actor)
         guns.wear_down(world, actor)
         explosives.burn_fuses(world, actor)
@@ -158,16 +158,16 @@ class Sten:
         if (gun := kits.wielded(world.get(actor, Kit))) and gun.set_up:
             gun.set_up = False
             world.touch(actor)
-        explosives.tread(world, actor)
+        explosives.trigger_mines(world, actor)
         _sense(world, actor)
 
     def after_stance(self, world: World, actor: Entity) -> None:
         """Getting down and up is the commonest act of all, and for most gunmen it changes only how they would brawl."""
         gun = kits.wielded(world.get(actor, Kit))
-        plain = gun and in_hand(world, actor) and not (gun.set_up or world.get(actor, Body).floored)
+        plain = gun and gun_in_hand(world, actor) and not (gun.set_up or world.get(actor, Body).floored)
         world.touch(actor, only=fighter if plain else None)
 
-    def price(self, world: World, actor: Entity, chore: Chore) -> Price:
+    def price(self, world: World, actor: Entity, chore: BasicAction) -> Price:
         costs = world.content.tuning(StenTuning).ap
         if (chore == "stance" and physique(world, actor).machine) or (
             chore == "step" and physique(world, actor).rooted

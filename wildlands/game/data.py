@@ -24,8 +24,8 @@ from wildlands.content.kinds.tuning import (
     MoraleTuning,
     SocietyTuning,
 )
-from wildlands.content.kinds.war import Ending, Epilogue, Lot, Rival, Setback, WarTuning
-from wildlands.content.loading.cache import remembered
+from wildlands.content.kinds.war import Ending, Epilogue, Rival, RunVariant, Setback, WarTuning
+from wildlands.content.loading.cache import load_or_build
 from wildlands.content.loading.loader import Loader
 from wildlands.content.locations import DATA, PACKAGE
 from wildlands.rulesets import installed
@@ -35,7 +35,7 @@ _PEOPLE = (School, Technique, Physique, Archetype, Names, Faction, Template, Bac
 _SKIRMISH = (Conversion, Squad)
 _PLACES = (Tile, Fixture, Map, Land, Town, Site, Zone, Cast, Region)
 _STORY = (Skill, Perk, Ploy, Recipe, Companion, Shop, Gambler, Good, Market, Talk, Quest)
-_WAR = (Setback, Ending, Epilogue, Rival, Lot)
+_WAR = (Setback, Ending, Epilogue, Rival, RunVariant)
 
 
 @cache
@@ -82,4 +82,4 @@ def loader(mods: Sequence[Path] = ()) -> Loader:
 
 def content(mods: Sequence[Path] = ()) -> Content:
     """As `loader(mods).content()`, and quicker with no mods."""
-    return loader(mods).content() if mods else remembered((DATA, PACKAGE), lambda: loader().content())
+    return loader(mods).content() if mods else load_or_build((DATA, PACKAGE), lambda: loader().content())

@@ -32,7 +32,7 @@ from wildlands.sim.events import (
     Watched,
 )
 from wildlands.sim.ruleset import Act, Refused
-from wildlands.sim.snapshot import Snapshot, freeze
+from wildlands.sim.snapshot import Snapshot, take_snapshot
 from wildlands.sim.systems import objectives, rounds
 from wildlands.sim.world import World
 
@@ -171,13 +171,13 @@ class Game:
             if any(isinstance(event, _HARM) for event in happened):
                 return self._witness_harm(self.journey, happened)
             if not quiet or (played and self.journey.is_watchful()):
-                happened = self.journey.reckon(happened)
+                happened = self.journey.process_events(happened)
         return self.witness(happened, moved=self.world is not world) if happened or world.clock.round > before else []
 
     def _witness_harm(self, journey: Journey, happened: list[Event]) -> list[Event]:
         """It is told before the story answers it: a party that is carried off leaves behind those who struck."""
         world, seen = self.world, self.witness(happened)
-        sequel = [event for event in journey.reckon(happened) if not any(event is told for told in happened)]
+        sequel = [event for event in journey.process_events(happened) if not any(event is told for told in happened)]
         if self.world is not world:
             return self.witness(sequel, moved=True)
         return seen + self.witness(sequel)
@@ -210,7 +210,7 @@ class Game:
     def _keep_count(self, happened: list[Event]) -> None:
         for event in happened:
             if isinstance(event, FightBegan) and self.journey:
-                self.last_fight = freeze(self.world)
+                self.last_fight = take_snapshot(self.world)
                 self._battlefield, self.seen_since = self.world, set()
             elif isinstance(event, Attacked) and {event.actor, event.target} & {*self._party}:
                 (self.luck.ours if event.actor in self._party else self.luck.theirs).add(

@@ -19,9 +19,9 @@ from wildlands.content.kinds.people import Stance
 from wildlands.core.grid.points import Point, distance
 from wildlands.core.grid.sight import SIGHT
 from wildlands.sim.commands import Command, Shoot
-from wildlands.sim.components import Actor, Budget, Component, Entity, Identity, Item, Mind
+from wildlands.sim.components import ActionPoints, Actor, Awareness, Component, Entity, Identity, Item
 from wildlands.sim.rows import Gauge, Move, Preview, Readiness, Row, Terms, percent
-from wildlands.sim.ruleset import FEARLESS, Chore, Contest, Handler, Plan, Price, Refused, Threat
+from wildlands.sim.ruleset import FEARLESS, BasicAction, Contest, Handler, Plan, Price, Refused, Threat
 from wildlands.sim.systems import detection
 from wildlands.sim.world import System, World
 
@@ -77,19 +77,19 @@ def marks(world: World, bearer: Entity) -> Terms:
 
 def action(world: World, actor: Entity) -> Price:
     """It also ends a move that has begun: going on afterwards would be a second one."""
-    left = world.get(actor, Budget).points
+    left = world.get(actor, ActionPoints).points
     return Price(left if left < world.rules.allowance(world, actor).points else 0, 1)
 
 
 def whole_move(world: World, actor: Entity, what: str = "That") -> Price:
     full = world.rules.allowance(world, actor).points
-    if world.get(actor, Budget).points < full:
+    if world.get(actor, ActionPoints).points < full:
         raise Refused(f"{what} takes the place of this turn's move.")
     return Price(full)
 
 
 def turn_gauges(world: World, actor: Entity) -> list[Gauge]:
-    left, full = world.get(actor, Budget), world.rules.allowance(world, actor).points
+    left, full = world.get(actor, ActionPoints), world.rules.allowance(world, actor).points
     return [*[Gauge("Move", min(left.points, full), full)] * bool(full), Gauge("Act", left.actions, 1)]
 
 
@@ -112,7 +112,7 @@ def cover_of(world: World, actor: Entity, target: Entity) -> tuple[int, int]:
 
 def sweep(world: World, actor: Entity, target: Entity, width: int) -> tuple[Entity, ...]:
     """Up to two other enemies in view, near the target."""
-    there, contacts = world.where(target), world.get(actor, Mind).contacts
+    there, contacts = world.where(target), world.get(actor, Awareness).contacts
     return tuple(e for e, c in contacts.items() if c.seen and e != target and distance(c.point, there) <= width)[:2]
 
 
@@ -200,7 +200,7 @@ class Tabletop(ABC):
         for _, borne in world.each(Marks):
             borne.laid = [mark for mark in borne.laid if mark.by != actor]
 
-    def price(self, world: World, actor: Entity, chore: Chore) -> Price:
+    def price(self, world: World, actor: Entity, chore: BasicAction) -> Price:
         if chore not in ("step", "door"):
             raise Refused("These rules have no such action.")
         return Price(1)

@@ -4,14 +4,25 @@ from wildlands.content.catalog import Content
 from wildlands.content.kinds.people import Archetype, Role, Start
 from wildlands.core.dice import Dice
 from wildlands.core.grid.points import DIRECTIONS, Point, distance
-from wildlands.sim.components import Actor, Budget, Component, Entity, Identity, Intent, Mind, Nerve, Position, Setting
+from wildlands.sim.components import (
+    ActionPoints,
+    Actor,
+    AiMemory,
+    Awareness,
+    Component,
+    Entity,
+    Identity,
+    Morale,
+    Position,
+    Setting,
+)
 from wildlands.sim.ruleset import Ruleset
 from wildlands.sim.systems import alarm, detection, dying, gear, grapples, lighting, morale, objectives
 from wildlands.sim.terrain import Terrain
 from wildlands.sim.world import World
 
 # What belongs to a character's time on one map, and stays behind when they leave it.
-_LOCAL = (Position, Budget, Mind, Nerve, Intent)
+_LOCAL = (Position, ActionPoints, Awareness, Morale, AiMemory)
 _KEPT_IN_MIND = 24  # the nearest enemies, as a battle begins. The AI weighs only a few
 
 
@@ -30,21 +41,21 @@ def character(content: Content, rules: Ruleset, role: Role, dice: Dice | None = 
 
 
 def deploy(world: World, components: list[Component], point: Point) -> Entity:
-    return world.spawn([*components, Position(point), Budget(), Mind(), Nerve(), Intent(point)])
+    return world.spawn([*components, Position(point), ActionPoints(), Awareness(), Morale(), AiMemory(point)])
 
 
 def rouse(world: World, entity: Entity, how: Start) -> None:
     """Puts someone in the state of mind that they start in. The alert know where their enemies stand."""
     actor = world.get(entity, Actor)
     if how == "asleep" and not actor.controlled:
-        world.get(entity, Mind).alertness, actor.stance = "asleep", "prone"
+        world.get(entity, Awareness).alertness, actor.stance = "asleep", "prone"
     enemies, here = world.enemies_of(entity) if how in ("alert", "watching") else [], world.where(entity)
     if len(enemies) > _KEPT_IN_MIND and not actor.controlled:
         enemies = sorted(enemies, key=lambda enemy: distance(here, world.where(enemy)))[:_KEPT_IN_MIND]
     for enemy in enemies:
         detection.brief(world, entity, enemy)
     if how == "watching":
-        world.attach(entity, Budget(world.rules.allowance(world, entity).points, watch=DIRECTIONS[actor.facing]))
+        world.attach(entity, ActionPoints(world.rules.allowance(world, entity).points, watch=DIRECTIONS[actor.facing]))
 
 
 def withdraw(world: World, entity: Entity) -> list[Component]:

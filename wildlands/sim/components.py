@@ -51,10 +51,10 @@ class Actor(Component):
     facing: int = 0  # an octant
 
 
-class Budget(Component):
+class ActionPoints(Component):
     """What is left of a turn. STEN uses only points; other rulesets also count whole actions."""
 
-    stored_as = "Budget"
+    stored_as = "ActionPoints"
 
     points: int = 0
     actions: int = 0
@@ -84,8 +84,8 @@ class Contact(Struct):
     stance: Stance = "standing"
 
 
-class Mind(Component):
-    stored_as = "Mind"
+class Awareness(Component):
+    stored_as = "Awareness"
     alertness: Alertness = "unaware"
     contacts: dict[Entity, Contact] = {}
     glances: dict[Entity, float] = {}  # for each enemy, the best chance to notice them that has failed this round
@@ -95,17 +95,17 @@ class Mind(Component):
     uneasy_until: int = 0  # the round when, with no contact left, they calm down
 
 
-class Nerve(Component):
-    stored_as = "Nerve"
+class Morale(Component):
+    stored_as = "Morale"
     stress: int = 0
     broken: bool = False
     heard: dict[str, int] = {}  # the round in which each ploy was last tried on them
 
 
-class Intent(Component):
+class AiMemory(Component):
     """The AI's memory."""
 
-    stored_as = "Intent"
+    stored_as = "AiMemory"
 
     post: Point
     path: list[Point] = []
@@ -140,10 +140,10 @@ class Visitor(Component):
     stored_as = "Visitor"
 
 
-class Fitting(Component):
+class PlacedFixture(Component):
     """A fixture: a lock, a terminal or the like."""
 
-    stored_as = "Fitting"
+    stored_as = "PlacedFixture"
 
     loot: str | None = None
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wildlands.core.grid.points import Floats, Ints, Point, distance
-from wildlands.sim.components import Actor, Budget, Entity, Mind
+from wildlands.sim.components import ActionPoints, Actor, Awareness, Entity
 from wildlands.sim.systems import detection, lighting, reactions
 from wildlands.sim.world import World
 
@@ -38,7 +38,7 @@ def along(world: World, mover: Entity, path: Sequence[Point], enemies: Iterable[
 
 def gliding_steps(world: World, mover: Entity, path: Sequence[Point]) -> int:
     """How many of the first steps draw no reaction."""
-    return world.get(mover, Budget).glide if _is_a_walk(world, mover, path) else 0
+    return world.get(mover, ActionPoints).glide if _is_a_walk(world, mover, path) else 0
 
 
 def _is_a_walk(world: World, mover: Entity, path: Sequence[Point]) -> bool:
@@ -47,7 +47,7 @@ def _is_a_walk(world: World, mover: Entity, path: Sequence[Point]) -> bool:
 
 def _risks_from(world: World, enemy: Entity, mover: Entity, path: Sequence[Point]) -> Iterator[Risk]:
     """For each step, the chances that this enemy has noticed, fired and hit."""
-    mind = world.get(enemy, Mind)
+    mind = world.get(enemy, Awareness)
     contact = mind.contacts.get(mover)
     tracked = contact is not None and detection.is_fresh(world, contact)
     unseen, failed = 0.0 if tracked else 1.0, mind.glances.get(mover, 0.0)

@@ -40,39 +40,39 @@ class WentOff(Event, frozen=True):
     violent: bool
 
 
-class Deed(Event, frozen=True):
+class ActorEvent(Event, frozen=True):
     """Something done by one actor, or to one. The player learns of it if they can see that actor."""
 
     actor: Entity
 
 
-class Moved(Deed, frozen=True):
+class Moved(ActorEvent, frozen=True):
     start: Point
     end: Point
 
 
-class WorkedDoor(Deed, frozen=True):
+class WorkedDoor(ActorEvent, frozen=True):
     opened: bool
 
 
-class TookStance(Deed, frozen=True):
+class TookStance(ActorEvent, frozen=True):
     stance: Stance
 
 
-class Noticed(Deed, frozen=True):
+class Noticed(ActorEvent, frozen=True):
     other: Entity
     behind: bool = False  # so it was by Awareness
 
 
-class Heard(Deed, frozen=True):
+class Heard(ActorEvent, frozen=True):
     point: Point
 
 
-class Said(Deed, frozen=True):
+class Said(ActorEvent, frozen=True):
     words: str
 
 
-class Attacked(Deed, frozen=True):
+class Attacked(ActorEvent, frozen=True):
     target: Entity
     weapon: str
     verb: str | None  # None for a shot. The target goes in its {}, or after it
@@ -86,40 +86,40 @@ class Attacked(Deed, frozen=True):
     reckoning: tuple[tuple[str, int], ...] = ()  # for rules that do not count successes: each figure, by name
 
 
-class Strayed(Deed, frozen=True):
+class Strayed(ActorEvent, frozen=True):
     """The actor is caught by a round that was not meant for them."""
 
 
-class Sprayed(Deed, frozen=True):
+class Sprayed(ActorEvent, frozen=True):
     point: Point
     radius: int
 
 
-class Threw(Deed, frozen=True):
+class Threw(ActorEvent, frozen=True):
     item: str
     point: Point
     true: bool  # whether it landed where it was meant to
 
 
-class Watched(Deed, frozen=True):
+class Watched(ActorEvent, frozen=True):
     pass
 
 
-class Shouted(Deed, frozen=True):
+class Shouted(ActorEvent, frozen=True):
     pass
 
 
-class Stirred(Deed, frozen=True):
+class Stirred(ActorEvent, frozen=True):
     """Something has made the actor uneasy."""
 
     cause: Literal["glimpse", "body", "waking"]
 
 
-class FoundMine(Deed, frozen=True):
+class FoundMine(ActorEvent, frozen=True):
     pass
 
 
-class Urged(Deed, frozen=True):
+class Urged(ActorEvent, frozen=True):
     target: Entity
     verb: str
     stat: str
@@ -127,20 +127,20 @@ class Urged(Deed, frozen=True):
     passed: bool
 
 
-class Wavered(Deed, frozen=True):
+class Wavered(ActorEvent, frozen=True):
     spirit: Spirit
 
 
-class Freed(Deed, frozen=True):
+class Freed(ActorEvent, frozen=True):
     pass
 
 
-class Familiar(Deed, frozen=True):
+class Familiar(ActorEvent, frozen=True):
     subject: str
     level: int
 
 
-class Hurt(Deed, frozen=True):
+class Hurt(ActorEvent, frozen=True):
     part: str | None
     damage: int
     critical: int = 1
@@ -148,27 +148,27 @@ class Hurt(Deed, frozen=True):
     unit: str = ""  # what the damage is counted in, if not points
 
 
-class Bled(Deed, frozen=True):
+class Bled(ActorEvent, frozen=True):
     damage: int
 
 
-class Suffered(Deed, frozen=True):
+class Suffered(ActorEvent, frozen=True):
     mishap: Mishap
 
 
-class Fell(Deed, frozen=True):
+class Fell(ActorEvent, frozen=True):
     dying: bool
 
 
-class Died(Deed, frozen=True):
+class Died(ActorEvent, frozen=True):
     pass
 
 
-class Woke(Deed, frozen=True):
+class Woke(ActorEvent, frozen=True):
     pass
 
 
-class Handled(Deed, frozen=True):
+class Handled(ActorEvent, frozen=True):
     act: Literal[
         "take",
         "drop",
@@ -190,21 +190,21 @@ class Handled(Deed, frozen=True):
     count: int = 1
 
 
-class Treated(Deed, frozen=True):
+class Treated(ActorEvent, frozen=True):
     patient: Entity
     passed: bool
     stanched: bool = False
     healed: int = 0
 
 
-class Did(Deed, frozen=True):
+class Did(ActorEvent, frozen=True):
     """A `Special` action, in the ruleset's own words."""
 
     verb: str
     rest: str = ""
 
 
-class Befell(Deed, frozen=True):
+class Befell(ActorEvent, frozen=True):
     """Something that has come of an attack, in the ruleset's own words."""
 
     verb: str

@@ -14,7 +14,7 @@ from wildlands.content.kinds.people import Role, Stance
 from wildlands.core.dice import Dice
 from wildlands.core.grid.points import Floats, Point
 from wildlands.sim.commands import Attack, Command
-from wildlands.sim.components import Budget, Component, Entity, Item
+from wildlands.sim.components import ActionPoints, Component, Entity, Item
 from wildlands.sim.rows import Move, Option, Outlook, Preview, Readiness, Row, Section, Status
 from wildlands.sim.world import System, World
 
@@ -22,7 +22,9 @@ MOST_ATTACKS = 3  # in one turn, as far as estimates go
 FEARLESS = 10_000  # more courage than any shock
 
 Contest = Literal["sight", "awareness", "hearing", "break_away", "reaction", "disguise"]
-Chore = Literal["step", "door", "stance", "rise", "reload", "wield", "wear", "take", "drop", "aid", "held", "watch"]
+BasicAction = Literal[
+    "step", "door", "stance", "rise", "reload", "wield", "wear", "take", "drop", "aid", "held", "watch"
+]
 
 
 class Refused(Exception):
@@ -149,7 +151,7 @@ class Ruleset(Protocol):
 
     def initiative(self, world: World, actor: Entity) -> int: ...
 
-    def allowance(self, world: World, actor: Entity) -> Budget:
+    def allowance(self, world: World, actor: Entity) -> ActionPoints:
         """What a turn would give them now."""
 
     def begin_turn(self, world: World, actor: Entity) -> None:
@@ -158,9 +160,9 @@ class Ruleset(Protocol):
     def after_step(self, world: World, actor: Entity) -> None: ...
 
     def after_stance(self, world: World, actor: Entity) -> None:
-        """Must `touch` them, if anything `remembered` depends on it."""
+        """Must `touch` them, if anything `cached_per_entity` depends on it."""
 
-    def price(self, world: World, actor: Entity, chore: Chore) -> Price:
+    def price(self, world: World, actor: Entity, chore: BasicAction) -> Price:
         """Raises `Refused` for a chore that these rules do not have."""
 
     def specials(self, world: World, actor: Entity) -> list[Option]: ...

@@ -32,7 +32,7 @@ class Snapshot(Struct):
     entities: dict[Entity, dict[str, Any]]
 
 
-def freeze(world: World) -> Snapshot:
+def take_snapshot(world: World) -> Snapshot:
     """A copy of the world that shares nothing with it."""
     terrain = world.terrain
     tiles, (kinds, chart) = pack_tiles(terrain.palette, terrain.kinds, world.chart)
@@ -50,7 +50,7 @@ def freeze(world: World) -> Snapshot:
     )
 
 
-def thaw(content: Content, rules: Ruleset, snapshot: Snapshot) -> World:
+def restore(content: Content, rules: Ruleset, snapshot: Snapshot) -> World:
     """A new world, as the frozen one was."""
     palette = Palette(content)
     numbers = [palette.index[id] for id in snapshot.tiles]
@@ -63,7 +63,7 @@ def thaw(content: Content, rules: Ruleset, snapshot: Snapshot) -> World:
     for entity, stored in snapshot.entities.items():
         world.spawn(unpack_components(stored, rules), entity)
     world.next_id = snapshot.next_id
-    lighting.hang_smoke(world)
+    lighting.apply_smoke(world)
     return world
 
 

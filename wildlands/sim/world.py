@@ -20,7 +20,7 @@ from wildlands.core.dice import Dice
 from wildlands.core.grid.points import Point
 from wildlands.sim.components import Actor, Clock, Component, Entity, Position, Setting
 from wildlands.sim.crowd import Crowd
-from wildlands.sim.events import Deed, Event, Heard, Moved, Noticed, Shouted, TookStance, Watched, WorkedDoor
+from wildlands.sim.events import ActorEvent, Event, Heard, Moved, Noticed, Shouted, TookStance, Watched, WorkedDoor
 from wildlands.sim.terrain import Kinds, Terrain
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ _serial = count()
 _abandoned: list[str] = []
 
 
-def remembered(work: "Callable[[World, Entity], T]") -> "Callable[[World, Entity], T]":
+def cached_per_entity(work: "Callable[[World, Entity], T]") -> "Callable[[World, Entity], T]":
     """For a figure that depends only on one entity, and not on where it stands. See `World.touch`."""
 
     @wraps(work)
@@ -174,11 +174,11 @@ class World:
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
-        if isinstance(event, Deed) and not isinstance(event, _CHANGE_NOBODY):
+        if isinstance(event, ActorEvent) and not isinstance(event, _CHANGE_NOBODY):
             self.touch(event.actor)
 
     def touch(self, entity: Entity, only: Hashable = None) -> None:
-        """Forgets what was `remembered` of an entity. Most events about them do this; any other change must too."""
+        """Forgets what was `cached_per_entity` of an entity."""
         if only:
             self.memo[entity].pop(only, None)
         else:

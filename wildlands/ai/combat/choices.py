@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from wildlands.ai import tie_breaks
 from wildlands.ai.combat import positioning, weapon_upkeep
-from wildlands.ai.known_enemies import Foe
+from wildlands.ai.known_enemies import KnownEnemy
 from wildlands.ai.walking import can_get_away
 from wildlands.content.kinds.gear import Supply
 from wildlands.content.kinds.people import STANCES, Archetype, Stance
@@ -17,7 +17,7 @@ from wildlands.core.grid.points import Point, add, distance
 from wildlands.sim import kit as kits
 from wildlands.sim.acts import tried
 from wildlands.sim.commands import Attack, Command, Shoot, Step, Strike, Suppress, TakeStance, Throw, Watch
-from wildlands.sim.components import Actor, Budget, Entity, Grip, Kit
+from wildlands.sim.components import ActionPoints, Actor, Entity, Grip, Kit
 from wildlands.sim.ruleset import Price, Refused
 from wildlands.sim.systems import line_of_fire, reactions
 from wildlands.sim.world import World
@@ -41,9 +41,9 @@ class Choice(NamedTuple):
     worth: float
 
 
-def attacks(world: World, actor: Entity, archetype: Archetype, known: list[Foe]) -> Iterator[Choice]:
+def attacks(world: World, actor: Entity, archetype: Archetype, known: list[KnownEnemy]) -> Iterator[Choice]:
     """The ways of attacking whichever enemy in view the plain attack would hurt most."""
-    here, budget, best = world.where(actor), world.get(actor, Budget), (0.0, 0)
+    here, budget, best = world.where(actor), world.get(actor, ActionPoints), (0.0, 0)
     grip, near = world.find(actor, Grip), distance(here, known[0].contact.point) <= _CLOSE
     if budget.points < reactions.attack_cost(world, actor) and not near:
         return
@@ -56,7 +56,7 @@ def attacks(world: World, actor: Entity, archetype: Archetype, known: list[Foe])
         return
     adjacent = distance(here, world.where(target)) <= 1
     least = world.content.tuning(AiTuning).least_harm
-    others = line_of_fire.in_the_line(world, actor, target, world.where(target)) if not adjacent else []
+    others = line_of_fire.people_in_line(world, actor, target, world.where(target)) if not adjacent else []
     friends = sum(not world.hostile(actor, other) for other in others)
     threat = world.rules.threat(world, actor, target, "standing")
     armoured = threat.best < _PROOF * threat.hit.max()
@@ -91,16 +91,16 @@ def _favoured(offered: list[Attack], archetype: Archetype, *, limbs: bool) -> li
     return offered
 
 
-def _menace(world: World, actor: Entity, foe: Foe) -> float:
+def _menace(world: World, actor: Entity, foe: KnownEnemy) -> float:
     """What pinning an enemy saves: some of their next turn, and any shot that they hold."""
     threat = world.rules.threat(world, foe.entity, actor, "standing")
     if not foe.contact.seen:
         return _PIN * threat.best
-    held = world.get(foe.entity, Budget)
+    held = world.get(foe.entity, ActionPoints)
     return 0.0 if held.docked else threat.best * (_PIN + 0.5 * (held.points >= threat.price.points))
 
 
-def suppression(world: World, actor: Entity, archetype: Archetype, known: list[Foe]) -> Iterator[Choice]:
+def suppression(world: World, actor: Entity, archetype: Archetype, known: list[KnownEnemy]) -> Iterator[Choice]:
     """Worth it against an enemy who is hard to hit, while there is a friend to make use of it."""
     here = world.where(actor)
     hard = [f for f in known if f.fresh and (not f.contact.seen or world.terrain.cover(f.contact.point, here) == GOOD)]
@@ -112,7 +112,7 @@ def suppression(world: World, actor: Entity, archetype: Archetype, known: list[F
             yield Choice(Suppress(point), act.price, archetype.suppressing * saved / 2 - 4 * _ROUND)
 
 
-def grenades(world: World, actor: Entity, known: list[Foe]) -> Iterator[Choice]:
+def grenades(world: World, actor: Entity, known: list[KnownEnemy]) -> Iterator[Choice]:
     kit = world.find(actor, Kit)
     for slot, grenade in kits.supplies(world.content, kit, "grenade") if kit else ():
         for foe in (foe for foe in known if foe.fresh and grenade.violent):
@@ -125,7 +125,7 @@ def grenades(world: World, actor: Entity, known: list[Foe]) -> Iterator[Choice]:
                 yield Choice(command, act.price, effect * (1 + (act.chance or 0)) / 2 - _GRENADE)
 
 
-def _blast(world: World, actor: Entity, grenade: Supply, point: Point, foe: Foe) -> float:
+def _blast(world: World, actor: Entity, grenade: Supply, point: Point, foe: KnownEnemy) -> float:
     share = 1 - distance(point, foe.contact.point) / (grenade.radius + 1)
     if share <= 0:
         return 0.0
@@ -134,7 +134,7 @@ def _blast(world: World, actor: Entity, grenade: Supply, point: Point, foe: Foe)
     return _FRAGMENT * grenade.fragments * share + (_menace(world, actor, foe) if grenade.shock else 0)
 
 
-def holding(world: World, actor: Entity, archetype: Archetype, known: list[Foe]) -> Choice | None:
+def holding(world: World, actor: Entity, archetype: Archetype, known: list[KnownEnemy]) -> Choice | None:
     """Keeping a shot for whoever moves first."""
     foe = known[0]
     threat = world.rules.threat(world, actor, foe.entity if foe.contact.exact else actor, "standing")
@@ -149,7 +149,7 @@ def holding(world: World, actor: Entity, archetype: Archetype, known: list[Foe])
     return Choice(Watch(foe.contact.point), threat.price, worth)
 
 
-def sheltering(world: World, actor: Entity, archetype: Archetype, known: list[Foe]) -> Choice | None:
+def sheltering(world: World, actor: Entity, archetype: Archetype, known: list[KnownEnemy]) -> Choice | None:
     """The best way to spend a little on safety: getting down, or stepping out of sight once the shooting is done."""
     here, stance, sight = world.where(actor), world.get(actor, Actor).stance, world.terrain.sight
     ranged_weapon = world.rules.threat(world, actor, actor, stance).ranged

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from wildlands.ai.combat.choices import Choice
-from wildlands.ai.known_enemies import Foe
+from wildlands.ai.known_enemies import KnownEnemy
 from wildlands.core.grid.points import distance
 from wildlands.sim.acts import tried
 from wildlands.sim.commands import Command, TakeStance
@@ -14,7 +14,7 @@ _CLOSE = 2  # tiles
 _SLIGHT = 0.01
 
 
-def opponent(world: World, actor: Entity, known: list[Foe]) -> Entity | None:
+def opponent(world: World, actor: Entity, known: list[KnownEnemy]) -> Entity | None:
     if grip := world.find(actor, Grip):
         return grip.other
     near = known[0].contact.seen and distance(world.where(actor), known[0].contact.point) <= _CLOSE

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from wildlands.ai import known_enemies, objectives, tie_breaks
 from wildlands.ai.combat import weapon_upkeep
-from wildlands.ai.known_enemies import Foe
+from wildlands.ai.known_enemies import KnownEnemy
 from wildlands.ai.walking import in_the_way
 from wildlands.content.kinds.people import Archetype, Stance
 from wildlands.content.kinds.tuning import AiTuning
@@ -19,7 +19,7 @@ from wildlands.core.grid.paths import Reach
 from wildlands.core.grid.points import DIRECTIONS, Floats, Ints, Point, distance, neighbours
 from wildlands.core.grid.sight import SIGHT
 from wildlands.sim.commands import TakeStance
-from wildlands.sim.components import Budget, Entity, Intent, Mind
+from wildlands.sim.components import ActionPoints, AiMemory, Awareness, Entity
 from wildlands.sim.ruleset import MOST_ATTACKS, Price, Refused, Threat
 from wildlands.sim.systems import detection, movement, reactions
 from wildlands.sim.world import World
@@ -39,7 +39,7 @@ _NEARBY = 30
 _STAND_OFF = 3  # tiles: however restless, a gunman has no wish to be nearer
 
 
-def attacks_in(budget: Budget, price: Price, spent: int = 0) -> int:
+def attacks_in(budget: ActionPoints, price: Price, spent: int = 0) -> int:
     """How many attacks at this price fit into what is left of a budget."""
     left = budget.points - spent
     if price.actions:
@@ -50,7 +50,7 @@ def attacks_in(budget: Budget, price: Price, spent: int = 0) -> int:
 @lru_cache(maxsize=1024)
 def _attacks_after(points: int, actions: int, price: Price) -> Ints:
     """For each amount spent, where the entries for the attacks that are left begin in `_offence_of`."""
-    counts = [attacks_in(Budget(points, actions), price, spent) for spent in range(points + 1)]
+    counts = [attacks_in(ActionPoints(points, actions), price, spent) for spent in range(points + 1)]
     return np.array(counts, np.int32) * (NO_LINE + 1) * (SIGHT + 1)
 
 
@@ -65,7 +65,7 @@ def _offence_of(threat: Threat, holding: float, next_turn: float, attacks_then: 
 @lru_cache(maxsize=2048)
 def _turn_of(threat: Threat, points: int, actions: int) -> Floats:
     """Entry [cover, distance]: the worst of what a whole turn can do, walking nearer first if that pays."""
-    budget, aparts = Budget(points, actions), np.arange(SIGHT + 1)
+    budget, aparts = ActionPoints(points, actions), np.arange(SIGHT + 1)
     worst = threat.repeated[attacks_in(budget, threat.price)]
     for count in range(1, MOST_ATTACKS + 1):
         walk = points - count * threat.price.points
@@ -75,13 +75,13 @@ def _turn_of(threat: Threat, points: int, actions: int) -> Floats:
     return np.asarray(worst)
 
 
-def their_turn(world: World, actor: Entity, foe: Foe, stance: Stance) -> tuple[Threat, Floats]:
+def their_turn(world: World, actor: Entity, foe: KnownEnemy, stance: Stance) -> tuple[Threat, Floats]:
     threat, budget = world.rules.threat(world, foe.entity, actor, stance), world.rules.allowance(world, foe.entity)
     return threat, _turn_of(threat, budget.points, budget.actions)
 
 
-def danger(world: World, actor: Entity, known: list[Foe], stance: Stance, at: Point) -> float:
-    """What these enemies could do, in their next turns, to the actor on one tile. `Survey` does the same for many."""
+def danger(world: World, actor: Entity, known: list[KnownEnemy], stance: Stance, at: Point) -> float:
+    """What these enemies could do, in their next turns, to the actor on one tile."""
     total, terrain = 0.0, world.terrain
     for foe in known:
         (threat, turn), there = their_turn(world, actor, foe, stance), foe.contact.point
@@ -90,13 +90,13 @@ def danger(world: World, actor: Entity, known: list[Foe], stance: Stance, at: Po
     return total
 
 
-class Survey:
+class PositionScores:
     """The tiles that an actor can reach this turn. `low` is the stance that they mean to take on arriving."""
 
     def __init__(self, world: World, actor: Entity, archetype: Archetype, low: Stance) -> None:
         self._world, self._actor, self._archetype, self._low = world, actor, archetype, low
         self._tuning = world.content.tuning(AiTuning)
-        self._budget, self._here = world.get(actor, Budget), world.where(actor)
+        self._budget, self._here = world.get(actor, ActionPoints), world.where(actor)
         getting_up = _getting_up(world, actor)
         points = max(0, self._budget.points - getting_up)
         barred = [*in_the_way(world, actor, points), *_within_arms_reach(world, actor, points)]
@@ -109,7 +109,7 @@ class Survey:
         self._in_sight = np.zeros(len(costs), dtype=np.uint8)
         self._wanted_range = 1
 
-    def best_path(self, known: list[Foe]) -> list[Point]:
+    def best_path(self, known: list[KnownEnemy]) -> list[Point]:
         world, archetype, tuning = self._world, self._archetype, self._tuning
         for foe in known[: max(_FEWEST_WEIGHED, sum(foe.contact.seen for foe in known))]:
             # Even one not seen for a while is most likely still there.
@@ -117,7 +117,7 @@ class Survey:
                 self._weigh(foe)
         if archetype.habit == "peek":
             self._peril *= np.where(self._beside_a_hiding_place(), 0.0, 2.0)
-        restless = tuning.impatience * max(0, world.get(self._actor, Intent).idle - _PATIENCE)
+        restless = tuning.impatience * max(0, world.get(self._actor, AiMemory).idle - _PATIENCE)
         restless *= archetype.eagerness >= 1 or not objectives.can_wait(world, self._actor)
         caution = archetype.caution / (1 + restless)
         score = archetype.aggression * self._offence - caution * self._peril - tuning.step * self._costs
@@ -125,7 +125,7 @@ class Survey:
             score -= pull
         return self._safest_of_the_best(score, caution * self._ambush * self._moved)
 
-    def _weigh(self, foe: Foe) -> None:
+    def _weigh(self, foe: KnownEnemy) -> None:
         world, actor, budget = self._world, self._actor, self._budget
         line = world.terrain.firing.lines(foe.contact.point, self._xs, self._ys)
         threat = world.rules.threat(world, actor, foe.entity, foe.contact.stance)
@@ -139,7 +139,7 @@ class Survey:
         if self._archetype.caution:
             self._peril += self._danger(foe, line) * reply
 
-    def _danger(self, foe: Foe, line: Lines) -> Floats:
+    def _danger(self, foe: KnownEnemy, line: Lines) -> Floats:
         world, actor = self._world, self._actor
         threat, turn = their_turn(world, actor, foe, self._low)
         harm: Floats = turn.take(line.outward)
@@ -151,13 +151,13 @@ class Survey:
         unwary = foe.contact.seen and not detection.is_aware(world, foe.entity)
         return harm * _UNWARY_DANGER if unwary else harm
 
-    def _readiness(self, foe: Foe, price: Price) -> float:
+    def _readiness(self, foe: KnownEnemy, price: Price) -> float:
         """The chance that they would fire on someone who walked in their sight."""
         if price.actions:
             return 0.0  # rules with whole actions have no reactions
         if not foe.contact.seen:
             return _MAY_BE_WATCHING
-        held = self._world.get(foe.entity, Budget)
+        held = self._world.get(foe.entity, ActionPoints)
         return (
             0.0
             if held.points < price.points
@@ -166,15 +166,15 @@ class Survey:
             else 0.8
         )
 
-    def _pulls(self, first: Foe, restless: float) -> Iterator[NDArray[np.floating[Any]]]:
+    def _pulls(self, first: KnownEnemy, restless: float) -> Iterator[NDArray[np.floating[Any]]]:
         """Everything else that makes one tile worse than another."""
         world, actor, archetype, tuning = self._world, self._actor, self._archetype, self._tuning
         if errand := objectives.destination(world, actor, archetype):
             yield tuning.errand * (1 + restless) * self._walk_to(errand)
         elif archetype.leash is not None and restless < 2:
-            yield tuning.errand * np.maximum(0, self._walk_to(world.get(actor, Intent).post) - archetype.leash)
+            yield tuning.errand * np.maximum(0, self._walk_to(world.get(actor, AiMemory).post) - archetype.leash)
         elif archetype.flanking and first.fresh and (flank := self._flank_of(first)):
-            pinned = first.contact.seen and world.get(first.entity, Budget).docked > 0
+            pinned = first.contact.seen and world.get(first.entity, ActionPoints).docked > 0
             yield tuning.flank * (archetype.flanking * (1 + pinned) + restless) * self._walk_to(flank)
         else:
             walk = self._walk_to(first.contact.point)
@@ -190,7 +190,7 @@ class Survey:
         for (x, y), radius in known_enemies.burning_fuses(world, actor):
             yield _BLAST * (np.hypot(self._xs - x, self._ys - y) < radius + 0.5)
 
-    def _flank_of(self, foe: Foe) -> Point | None:
+    def _flank_of(self, foe: KnownEnemy) -> Point | None:
         """The nearest place with a clear shot at someone who has good cover from here."""
         terrain, (x, y) = self._world.terrain, foe.contact.point
         if terrain.cover((x, y), self._here) < GOOD or self._wanted_range <= 1:
@@ -238,7 +238,7 @@ class Survey:
 def _within_arms_reach(world: World, actor: Entity, radius: int) -> Iterator[Point]:
     """Tiles that a gunman keeps off, even in passing: a close-combat fighter would hold them there."""
     here = world.where(actor)
-    for foe, contact in world.get(actor, Mind).contacts.items():
+    for foe, contact in world.get(actor, Awareness).contacts.items():
         if contact.seen and 1 < distance(here, contact.point) <= radius + 1 and detection.is_aware(world, foe):
             mine, theirs = (world.rules.threat(world, who, who, "standing").ranged for who in (actor, foe))
             yield from neighbours(contact.point) if mine and not theirs else ()

@@ -11,15 +11,15 @@ from wildlands.content.kinds.people import Archetype
 from wildlands.core.grid.paths import Reach
 from wildlands.core.grid.points import Point, distance
 from wildlands.sim.commands import Command, Flee, Surrender, TakeStance
-from wildlands.sim.components import Budget, Entity, Intent, Nerve
+from wildlands.sim.components import ActionPoints, AiMemory, Entity, Morale
 from wildlands.sim.world import World
 
 _AT_BAY = 5  # with an enemy in view this near, there is no point in running
 
 
-def wishes(world: World, actor: Entity, archetype: Archetype) -> Iterator[Command]:
-    known, intent, here = known_enemies.foes(world, actor), world.get(actor, Intent), world.where(actor)
-    alone = all(world.get(friend, Nerve).broken for friend in world.friends_of(actor))
+def candidate_commands(world: World, actor: Entity, archetype: Archetype) -> Iterator[Command]:
+    known, intent, here = known_enemies.known_to(world, actor), world.get(actor, AiMemory), world.where(actor)
+    alone = all(world.get(friend, Morale).broken for friend in world.friends_of(actor))
     nearest = min((distance(here, foe.contact.point) for foe in known if foe.contact.seen), default=None)
     if alone or archetype.bolts:
         yield Flee()
@@ -34,9 +34,9 @@ def wishes(world: World, actor: Entity, archetype: Archetype) -> Iterator[Comman
     yield TakeStance("crouched")
 
 
-def _bolt_hole(world: World, actor: Entity, known: list[known_enemies.Foe]) -> tuple[list[Point], bool]:
+def _bolt_hole(world: World, actor: Entity, known: list[known_enemies.KnownEnemy]) -> tuple[list[Point], bool]:
     """The way to the safest tile in reach, and whether it is out of sight."""
-    points = world.get(actor, Budget).points
+    points = world.get(actor, ActionPoints).points
     reach = Reach(world.terrain.costs(1), world.where(actor), points, in_the_way(world, actor))
     xs, ys, costs = reach.within(points)
     seen, safety = np.zeros(len(xs), dtype=bool), tie_breaks.fractions(world, len(xs)) / 20 - 0.1 * costs

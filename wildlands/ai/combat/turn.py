@@ -5,24 +5,24 @@ from collections.abc import Iterator
 from wildlands.ai import known_enemies, objectives
 from wildlands.ai.combat import choices, close_combat, ploys, stalking, weapon_upkeep
 from wildlands.ai.combat.choices import Choice
-from wildlands.ai.combat.positioning import Survey
-from wildlands.ai.known_enemies import Foe
+from wildlands.ai.combat.positioning import PositionScores
+from wildlands.ai.known_enemies import KnownEnemy
 from wildlands.ai.walking import follow
 from wildlands.content.kinds.people import Archetype, Stance
 from wildlands.core.grid.points import Point, distance, line
 from wildlands.sim import kit as kits
 from wildlands.sim.acts import tried
 from wildlands.sim.commands import Aid, Attack, Command, Plant, Reload, Step, TakeStance, Throw, Watch
-from wildlands.sim.components import Actor, Budget, Cloud, Entity, Flare, Grip, Intent, Kit
+from wildlands.sim.components import ActionPoints, Actor, AiMemory, Cloud, Entity, Flare, Grip, Kit
 from wildlands.sim.world import World
 
 _FAIR_ATTACK = 0.15  # of the best that the weapon can do
 _SCREEN = 4  # tiles off, that smoke is thrown
 
 
-def wishes(world: World, actor: Entity, archetype: Archetype) -> Iterator[Command]:
+def candidate_commands(world: World, actor: Entity, archetype: Archetype) -> Iterator[Command]:
     """Commands, most wanted first. The first that the rules allow is taken."""
-    intent, known = world.get(actor, Intent), known_enemies.foes(world, actor)
+    intent, known = world.get(actor, AiMemory), known_enemies.known_to(world, actor)
     # A plan is kept until a round has passed, an enemy has come or gone, or a fuse has been lit.
     situation = (
         world.clock.round,
@@ -45,7 +45,7 @@ def wishes(world: World, actor: Entity, archetype: Archetype) -> Iterator[Comman
     yield from spend(world, actor, archetype, known)
 
 
-def _way(world: World, actor: Entity, archetype: Archetype, known: list[Foe]) -> list[Point]:
+def _way(world: World, actor: Entity, archetype: Archetype, known: list[KnownEnemy]) -> list[Point]:
     if world.find(actor, Grip):
         return []
     gunmen = stalking.guns(world, actor, archetype, known)
@@ -53,19 +53,19 @@ def _way(world: World, actor: Entity, archetype: Archetype, known: list[Foe]) ->
         path = stalking.path(world, actor, archetype, known, gunmen)
         if path is not None:
             return path
-    return Survey(world, actor, archetype, _low_stance(world, actor, archetype)).best_path(known)
+    return PositionScores(world, actor, archetype, _low_stance(world, actor, archetype)).best_path(known)
 
 
 def _specials(world: World, actor: Entity, purpose: str) -> Iterator[Command]:
     return (option.command for option in world.rules.specials(world, actor) if option.purpose == purpose)
 
 
-def _openers(world: World, actor: Entity, archetype: Archetype, known: list[Foe]) -> Iterator[Command]:
+def _openers(world: World, actor: Entity, archetype: Archetype, known: list[KnownEnemy]) -> Iterator[Command]:
     """What is done, if at all, before moving: light, smoke, mines and charges, or a sprint."""
     here, first, kit = world.where(actor), known[0], world.find(actor, Kit)
     apart = distance(here, first.contact.point)
     in_view, errand = any(foe.contact.seen for foe in known), objectives.destination(world, actor, archetype)
-    crossing = (errand and distance(here, errand) > 2) or world.get(actor, Intent).idle >= 3
+    crossing = (errand and distance(here, errand) > 2) or world.get(actor, AiMemory).idle >= 3
     crossing = crossing or stalking.is_stranded(world, actor, archetype, known)
     for slot, supply in kits.supplies(world.content, kit, "grenade", "mine", "charge") if kit and apart else ():
         toward = line(here, first.contact.point)
@@ -80,9 +80,9 @@ def _openers(world: World, actor: Entity, archetype: Archetype, known: list[Foe]
             yield from [Plant(slot)] * (apart <= 2 * supply.radius + 2)  # they are just beyond this wall
     if archetype.sprints:
         threat = world.rules.threat(world, actor, first.entity if first.fresh else actor, "standing")
-        out_of_reach = apart > world.get(actor, Budget).points - threat.price.points + threat.steps + 1
+        out_of_reach = apart > world.get(actor, ActionPoints).points - threat.price.points + threat.steps + 1
         # A gunman gives up a turn's fire only to cross ground while every enemy in view is pinned.
-        pinned = in_view and all(world.get(foe.entity, Budget).docked for foe in known if foe.contact.seen)
+        pinned = in_view and all(world.get(foe.entity, ActionPoints).docked for foe in known if foe.contact.seen)
         if out_of_reach and (not threat.ranged or (pinned and apart > threat.best_range)):
             yield from _specials(world, actor, "to go further")
 
@@ -92,8 +92,8 @@ def _low_stance(world: World, actor: Entity, archetype: Archetype) -> Stance:
     return "prone" if archetype.habit == "prone" else "crouched" if can_crouch and archetype.caution else "standing"
 
 
-def spend(world: World, actor: Entity, archetype: Archetype, known: list[Foe]) -> Iterator[Command]:
-    intent = world.get(actor, Intent)
+def spend(world: World, actor: Entity, archetype: Archetype, known: list[KnownEnemy]) -> Iterator[Command]:
+    intent = world.get(actor, AiMemory)
     if archetype.habit == "prone":
         yield TakeStance("prone")
     elif foe := close_combat.opponent(world, actor, known):
@@ -117,9 +117,9 @@ def spend(world: World, actor: Entity, archetype: Archetype, known: list[Foe]) -
     yield from _specials(world, actor, "instead of attacking")
 
 
-def _best_use(world: World, actor: Entity, archetype: Archetype, known: list[Foe]) -> Choice | None:
+def _best_use(world: World, actor: Entity, archetype: Archetype, known: list[KnownEnemy]) -> Choice | None:
     """The first of the best set of acts that the budget can buy."""
-    budget = world.get(actor, Budget)
+    budget = world.get(actor, ActionPoints)
     options = [*choices.attacks(world, actor, archetype, known), *ploys.ploys(world, actor, archetype, known)]
     if any(choice.price.actions for choice in options):
         return max(options, key=lambda choice: choice.worth)

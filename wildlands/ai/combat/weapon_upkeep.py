@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from wildlands.ai.known_enemies import Foe
+from wildlands.ai.known_enemies import KnownEnemy
 from wildlands.content.kinds.gear import Use as Purpose
 from wildlands.content.kinds.gear import Weapon
 from wildlands.core.grid.points import distance
@@ -38,7 +38,7 @@ def arm(world: World, actor: Entity) -> Iterator[Command]:
         yield from (Take(source, slot) for slot, item in enumerate(items) if _works(world, kit, item))
 
 
-def change_weapon(world: World, actor: Entity, foe: Foe) -> Iterator[Command]:
+def change_weapon(world: World, actor: Entity, foe: KnownEnemy) -> Iterator[Command]:
     """To whatever is clearly best where the enemy is, or soon will be: a sidearm up close, a rifle far off."""
     kit = world.find(actor, Kit)
     spares = [n for n, item in enumerate(kit.items) if not item.equipped and _works(world, kit, item)] if kit else []

@@ -8,7 +8,7 @@ from wildlands.content.kinds.people import Archetype
 from wildlands.core.grid.paths import Reach
 from wildlands.core.grid.points import distance
 from wildlands.sim.commands import Aid, Command, Reload, TakeStance
-from wildlands.sim.components import Actor, Entity, Follower, Hero, Intent, Mind
+from wildlands.sim.components import Actor, AiMemory, Awareness, Entity, Follower, Hero
 from wildlands.sim.systems import detection
 from wildlands.sim.world import World
 
@@ -18,12 +18,12 @@ _SLACK = 8  # how far out of the straight way a path is looked for
 
 def holds_fire(world: World, actor: Entity) -> bool:
     """Until an enemy whom they know of is alert."""
-    contacts = world.get(actor, Mind).contacts
+    contacts = world.get(actor, Awareness).contacts
     return not any(detection.is_aware(world, enemy) for enemy, contact in contacts.items() if contact.exact)
 
 
-def wishes(world: World, actor: Entity, archetype: Archetype) -> Iterator[Command]:
-    leader, intent = next((entity for entity, _ in world.each(Hero)), actor), world.get(actor, Intent)
+def candidate_commands(world: World, actor: Entity, archetype: Archetype) -> Iterator[Command]:
+    leader, intent = next((entity for entity, _ in world.each(Hero)), actor), world.get(actor, AiMemory)
     patients = [actor] * world.rules.needs_aid(world, actor) + objectives.patients(world, actor)
     yield from map(Aid, patients)
     yield Reload()

@@ -9,7 +9,7 @@ from wildlands.content.kinds.people import Archetype
 from wildlands.content.kinds.tuning import AiTuning
 from wildlands.core.grid.points import DIRECTIONS, Point, distance
 from wildlands.sim.commands import Aid, Command, Plant, Reload, Use
-from wildlands.sim.components import Actor, Budget, Entity, Goal, Intent, Mind
+from wildlands.sim.components import ActionPoints, Actor, AiMemory, Awareness, Entity, Goal
 from wildlands.sim.world import World
 
 _SWEEP = 12  # how far someone uneasy goes to look
@@ -17,8 +17,8 @@ _LULL = 10  # rounds
 _MINE_DISTANCE = 3  # in front of a post
 
 
-def wishes(world: World, actor: Entity, archetype: Archetype) -> Iterator[Command]:
-    intent, mind, here = world.get(actor, Intent), world.get(actor, Mind), world.where(actor)
+def candidate_commands(world: World, actor: Entity, archetype: Archetype) -> Iterator[Command]:
+    intent, mind, here = world.get(actor, AiMemory), world.get(actor, Awareness), world.where(actor)
     if mind.alertness != "unaware":
         if world.rules.needs_aid(world, actor):
             yield Aid(actor)
@@ -40,7 +40,7 @@ def wishes(world: World, actor: Entity, archetype: Archetype) -> Iterator[Comman
         _set_off(world, actor, archetype, intent)
     # A patrol walks at half pace, or it could never be crept up on.
     ambling = intent.patrol and mind.alertness == "unaware" and world.clock.fighting
-    if not (ambling and 2 * world.get(actor, Budget).points <= world.tuning.round_points):
+    if not (ambling and 2 * world.get(actor, ActionPoints).points <= world.tuning.round_points):
         yield from follow(world, actor)
 
 
@@ -54,13 +54,13 @@ def _refuge(world: World, actor: Entity) -> Point | None:
 
 def _must_hunt(world: World, actor: Entity) -> bool:
     """In a scenario the uneasy look until they find. So, in the end, does anyone, if nothing else would finish it."""
-    if not world.setting.staged or world.get(actor, Mind).alertness != "unaware":
+    if not world.setting.staged or world.get(actor, Awareness).alertness != "unaware":
         return world.setting.staged
     played = any(other.controlled for _, other in world.each(Actor))
     return world.clock.round > _LULL and not played and not world.each(Goal)
 
 
-def _set_off(world: World, actor: Entity, archetype: Archetype, intent: Intent) -> None:
+def _set_off(world: World, actor: Entity, archetype: Archetype, intent: AiMemory) -> None:
     dice, here, (x, y) = world.dice("whims"), world.where(actor), intent.post
     hunting = archetype.leash is None and _must_hunt(world, actor)
     if intent.patrol and not hunting:
@@ -73,7 +73,7 @@ def _set_off(world: World, actor: Entity, archetype: Archetype, intent: Intent) 
         goal = x + _MINE_DISTANCE * dx, y + _MINE_DISTANCE * dy
     else:
         radius, (x, y) = (_SWEEP, here) if hunting else (archetype.wanders, intent.post)
-        stays = (1 - world.content.tuning(AiTuning).wander_chance) ** world.get(actor, Budget).points
+        stays = (1 - world.content.tuning(AiTuning).wander_chance) ** world.get(actor, ActionPoints).points
         if not hunting and (radius or here == intent.post) and not (radius and dice.chance(1 - stays)):
             return
         goal = x + dice.between(-radius, radius), y + dice.between(-radius, radius)

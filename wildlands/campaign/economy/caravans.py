@@ -54,7 +54,7 @@ def muster(run: Run, caravan: Caravan, at: Point) -> list[Entity]:
         id for id, span in run.content[Band][run.trade.caravan_band].members.items() for _ in range(dice.between(*span))
     ]
     people = [
-        building.settle(world, id, point, dice, {})
+        building.place_person(world, id, point, dice, {})
         for id, point in zip(roles, building.room_at(world, at, len(roles)), strict=True)
     ]
     for person in people:

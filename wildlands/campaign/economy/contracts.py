@@ -81,10 +81,10 @@ def _packets(run: Run, town: Town) -> Iterator[Contract]:
     if any(contract.kind == "smuggling" for contract in run.campaign.contracts):
         return
     gains = [
-        (markets.dearness(run.content, run.economy, other.id, good.id) / here, cell, other.id, good.name)
+        (markets.price_factor(run.content, run.economy, other.id, good.id) / here, cell, other.id, good.name)
         for good in run.content[Good].values()
         if good.id in run.economy.stock.get(town.id, ()) and town.allegiance not in good.contraband
-        if (here := markets.dearness(run.content, run.economy, town.id, good.id))
+        if (here := markets.price_factor(run.content, run.economy, town.id, good.id))
         for cell, other in run.towns.items()
         if run.holder(other) in good.contraband and good.id in run.economy.stock.get(other.id, ())
     ]

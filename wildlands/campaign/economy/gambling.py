@@ -5,7 +5,7 @@ from math import fsum
 from wildlands.campaign.orders import Ante, Bet
 from wildlands.campaign.party import companions, record
 from wildlands.campaign.run import Run
-from wildlands.campaign.state import Table
+from wildlands.campaign.state import PokerTable
 from wildlands.combat.character.sheet import Sheet
 from wildlands.content.kinds.trade import Gambler
 from wildlands.core import poker
@@ -19,7 +19,7 @@ _LEVELS_PER_DIE = 5
 _SECONDS = 600  # for a hand
 
 
-def _table(run: Run) -> Table:
+def _table(run: Run) -> PokerTable:
     if not (run.campaign.conversation and run.campaign.conversation.table):
         raise Refused("There is no game going.")
     return run.campaign.conversation.table
@@ -58,7 +58,7 @@ def chances(run: Run) -> tuple[float, float]:
     return _outlook(table.ours, own_dice(run), table.theirs, run.content[Gambler][table.gambler].dice)
 
 
-def _their_chance(run: Run, table: Table) -> float:
+def _their_chance(run: Run, table: PokerTable) -> float:
     return _outlook(table.theirs, run.content[Gambler][table.gambler].dice, table.ours, own_dice(run))[0]
 
 

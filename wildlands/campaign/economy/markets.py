@@ -34,7 +34,7 @@ def target(content: Content, town: str, good: str) -> float:
     return daily * content.tuning(EconomyTuning).days_in_store
 
 
-def dearness(content: Content, economy: Economy, town: str, good: str, change: int = 0) -> float:
+def price_factor(content: Content, economy: Economy, town: str, good: str, change: int = 0) -> float:
     """What the price is multiplied by, once the stock has changed by so many loads."""
     tuning, stock = content.tuning(EconomyTuning), economy.stock.get(town, {}).get(good)
     if stock is None:

@@ -76,13 +76,17 @@ def scarcity(run: Run, thing: Gear) -> float:
     """What the town's stock of some good does to the price of this."""
     town, (least, most) = whose(run, "here") or "", run.trade.gear_prices
     goods = (good for good in run.content[Good].values() if good.sets_price_of(thing))
-    return max(least, min(most, next((markets.dearness(run.content, run.economy, town, good.id) for good in goods), 1)))
+    return max(
+        least, min(most, next((markets.price_factor(run.content, run.economy, town, good.id) for good in goods), 1))
+    )
 
 
 def _loads(run: Run, good: Gear, changes: range) -> float:
     """Each load is priced by the stock that it leaves, so buying and selling back can only lose."""
     town = whose(run, "here") or ""
-    return good.price * fsum(markets.dearness(run.content, run.economy, town, good.id, change) for change in changes)
+    return good.price * fsum(
+        markets.price_factor(run.content, run.economy, town, good.id, change) for change in changes
+    )
 
 
 def open_shop(run: Run) -> Shop:
@@ -148,7 +152,7 @@ def best_markets(run: Run, good: str) -> list[tuple[str, int]]:
     load, others = find_gear(run.content, good), (town for town in run.towns.values() if town.id != whose(run, "here"))
     share = load.price * terms(run, loads=True).selling
     offers = (
-        (town.name, floor(share * markets.dearness(run.content, run.economy, town.id, good, 1)))
+        (town.name, floor(share * markets.price_factor(run.content, run.economy, town.id, good, 1)))
         for town in others
         if good in run.economy.stock.get(town.id, ()) and not _is_forbidden(run, good, town)
     )

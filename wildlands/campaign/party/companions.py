@@ -10,7 +10,7 @@ from wildlands.campaign.run import Run
 from wildlands.content.kinds.gear import Armor, find_gear
 from wildlands.content.kinds.people import Companion, Template
 from wildlands.sim import kit as kits
-from wildlands.sim.components import Actor, Entity, Follower, Intent, Kit, Mind, Nerve, Resident
+from wildlands.sim.components import Actor, AiMemory, Awareness, Entity, Follower, Kit, Morale, Resident
 from wildlands.sim.ruleset import Act, Price, Refused
 from wildlands.sim.systems import dying, gear
 
@@ -26,7 +26,12 @@ def join(run: Run, entity: Entity) -> None:
     if entity in run.party or actor.state not in ("up", "yielded", "bound"):
         return
     actor.side, actor.state = run.tuning.side, "up"
-    for part in (Follower(commanded=id in run.content[Companion]), Mind(), Nerve(), Intent(world.where(entity))):
+    for part in (
+        Follower(commanded=id in run.content[Companion]),
+        Awareness(),
+        Morale(),
+        AiMemory(world.where(entity)),
+    ):
         world.attach(entity, part)
     world.detach(entity, Resident)
     run.campaign.fates[id] = "moved"
@@ -41,7 +46,7 @@ def leave(run: Run, entity: Entity) -> None:
         return
     possessions.receive(run, [kits.remove(kit, prize) for prize in kits.prizes(run.content, kit)])
     world.detach(entity, Follower)
-    world.attach(entity, Intent(world.where(entity)))
+    world.attach(entity, AiMemory(world.where(entity)))
     actor = world.get(entity, Actor)
     actor.side, actor.controlled = run.society.bystanders, False
     run.emit(Joined(run.name_of(entity), leaving=True))
@@ -52,11 +57,11 @@ def regroup(run: Run) -> None:
     world = run.world
     for member in run.party[1:] if world.is_up(run.hero) and not world.clock.fighting else ():
         if world.get(member, Actor).state in ("yielded", "gone"):
-            world.attach(member, Nerve())
+            world.attach(member, Morale())
             dying.wake(world, member)
 
 
-def sway(run: Run, member: Entity, change: int, cause: str) -> None:
+def change_loyalty(run: Run, member: Entity, change: int, cause: str) -> None:
     """A companion whose loyalty runs out goes for good."""
     id, loyalty = run.id_of(member), run.campaign.loyalty
     loyalty[id] = loyalty.get(id, 0) + change
@@ -70,13 +75,13 @@ def sway(run: Run, member: Entity, change: int, cause: str) -> None:
 def react(run: Run, flag: str, cause: str) -> None:
     for member in companions(run):
         if change := run.content[Companion][run.id_of(member)].feelings.get(flag):
-            sway(run, member, change, cause)
+            change_loyalty(run, member, change, cause)
 
 
 def take_sides(run: Run, id: str, change: int, cause: str) -> None:
     for member in companions(run):
         if run.content[Companion][run.id_of(member)].loyal_to == id and abs(change) > 1:
-            sway(run, member, 1 if change > 0 else -1, cause)
+            change_loyalty(run, member, 1 if change > 0 else -1, cause)
 
 
 def remark(run: Run, place: str) -> None:

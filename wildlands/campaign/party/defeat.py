@@ -9,20 +9,22 @@ from wildlands.combat.wounds import medicine
 from wildlands.content.kinds.sides import Faction, Mercy
 from wildlands.core.grid.points import distance
 from wildlands.sim import kit as kits
-from wildlands.sim.components import Actor, Entity, Kit, Mind
+from wildlands.sim.components import Actor, Awareness, Entity, Kit
 from wildlands.sim.systems import dying, gear
 
 _MOST_ROUNDS_DOWN = 50
 
 
-def settle(run: Run) -> bool:
+def resolve_defeat(run: Run) -> bool:
     """Returns whether the party is now somewhere else."""
     world, campaign = run.world, run.campaign
     actor = world.get(run.hero, Actor)
     if actor.state != "up":
         campaign.conversation = None
     fallen = _is_the_fight_over(run) and actor.state == "down"
-    for victor in [e for e in world.enemies_of(run.hero) if fallen and world.get(e, Mind).alertness != "unaware"][:1]:
+    for victor in [e for e in world.enemies_of(run.hero) if fallen and world.get(e, Awareness).alertness != "unaware"][
+        :1
+    ]:
         faction = run.content[Faction].get(world.get(victor, Actor).side)
         if faction and faction.mercy and faction.id not in campaign.spared_by:
             campaign.spared_by.append(faction.id)
@@ -72,7 +74,7 @@ def _show_mercy(run: Run, mercy: Mercy, victor: Entity) -> None:
         for item in taken.items:
             kits.add(run.world.get(victor, Kit), item)
         run.world.touch(victor)
-        arrival.set_off(run)
+        arrival.leave_for_the_road(run)
     run.emit(Told(mercy.words))
     if losses:
         run.emit(Exchanged(losses))
@@ -84,7 +86,7 @@ def _cart_home(run: Run) -> None:
     for member in run.party:
         medicine.clot(run.world, member)
     robbed = int(run.carried(run.society.money) * run.society.wanderer_loses)
-    arrival.set_off(run)
+    arrival.leave_for_the_road(run)
     nearest_town = min(run.towns, key=lambda town: distance(town, campaign.cell))
     campaign.cell = campaign.towns[campaign.haven] if campaign.haven else nearest_town
     arrival.arrive(run)

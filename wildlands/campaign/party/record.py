@@ -10,7 +10,7 @@ from wildlands.content.catalog import Content
 from wildlands.content.kinds.arts import Technique
 from wildlands.content.kinds.gear import Supply, Weapon
 from wildlands.sim import events
-from wildlands.sim.components import Entity, Identity, Mind
+from wildlands.sim.components import Awareness, Entity, Identity
 from wildlands.sim.events import Attacked, Event
 
 _DEFENCES = {"blocked": "counter", "dodged": "agility"}
@@ -32,7 +32,7 @@ def keep(run: Run, happened: Sequence[Event]) -> None:
     record, world, party, hero = run.campaign.record, run.world, run.party, run.hero
     ours, cause = False, ""
     for event in happened:
-        if isinstance(event, events.Deed) and event.actor not in world:
+        if isinstance(event, events.ActorEvent) and event.actor not in world:
             continue
         for stat in _brought_into_play(run, event, party):
             use(run, stat)
@@ -72,17 +72,17 @@ def _brought_into_play(run: Run, event: Event, party: list[Entity]) -> Iterator[
         case Attacked(_, target, verb=verb, result=result) if target in party:
             yield from filter(None, ["maneuvering" if verb is None else _DEFENCES.get(result)])
         case events.RoundBegan():
-            glances = (run.world.get(enemy, Mind).glances for enemy in run.world.enemies_of(run.hero))
+            glances = (run.world.get(enemy, Awareness).glances for enemy in run.world.enemies_of(run.hero))
             yield from ["stealth"] * any(run.hero in failed for failed in glances)
         case news.Rested(healed=healed) if healed:
             yield "recovery"
         case news.Levelled():
             yield "comprehension"
-        case events.Deed(actor) if actor in party:
+        case events.ActorEvent(actor) if actor in party:
             yield from filter(None, [_stat_behind(run, event)])
 
 
-def _stat_behind(run: Run, deed: events.Deed) -> str | None:
+def _stat_behind(run: Run, deed: events.ActorEvent) -> str | None:
     match deed:
         case events.Urged(stat=stat):
             return stat

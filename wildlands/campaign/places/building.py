@@ -22,23 +22,23 @@ from wildlands.core.grid.points import COMPASS, DIRECTIONS, Point
 from wildlands.sim import assembly, kit
 from wildlands.sim.components import (
     Actor,
+    AiMemory,
+    Awareness,
     Cloud,
     Dying,
     Entity,
     Flare,
     Follower,
     Identity,
-    Intent,
     Item,
     Kit,
-    Mind,
     Mine,
-    Nerve,
+    Morale,
     Position,
     Setting,
     Visitor,
 )
-from wildlands.sim.snapshot import freeze, thaw
+from wildlands.sim.snapshot import restore, take_snapshot
 from wildlands.sim.systems import dying, gear
 from wildlands.sim.world import World
 from wildlands.worldgen import wilds
@@ -71,11 +71,11 @@ def _plan(run: Run) -> Blueprint:
     )
 
 
-def take_up(run: Run) -> World:
+def load_place(run: Run) -> World:
     """The world of the campaign's cell, as it was left or newly made."""
     campaign, place = run.campaign, run.place
     if snapshot := campaign.places.pop(campaign.key, None):
-        return thaw(run.content, RULES, snapshot)
+        return restore(run.content, RULES, snapshot)
     plan = _plan(run)
     world = build(
         run.content, plan, place.name if place else run.region.name(campaign.cell), campaign.seed, campaign.key
@@ -92,7 +92,7 @@ def room_at(world: World, point: Point, count: int) -> list[Point]:
     return free + [point] * (count - len(free))
 
 
-def recast(run: Run) -> None:
+def refresh_people(run: Run) -> None:
     """As the party arrives: people whom the story has moved on are gone, and those it calls for are here."""
     world, templates, fates = run.world, run.content[Template], run.campaign.fates
     present = {entity: run.id_of(entity) for entity, _ in world.each(Actor) if entity not in run.party}
@@ -104,10 +104,10 @@ def recast(run: Run) -> None:
         plan = _plan(run)
         for point, id in plan.people.items():
             if templates[id].when and id not in (*present.values(), *fates) and holds(run, templates[id].when):
-                settle(world, id, room_at(world, point, 1)[0], run.campaign.dice(), plan.waypoints)
+                place_person(world, id, room_at(world, point, 1)[0], run.campaign.dice(), plan.waypoints)
 
 
-def put_by(campaign: Campaign, world: World) -> None:
+def store_place(campaign: Campaign, world: World) -> None:
     """Keeps a place for the next visit. By then the dying are dead, the beaten gone and the rest calm."""
     side, outlaws = world.content.tuning(CampaignTuning).side, world.content.tuning(SocietyTuning).outlaws
     for entity, actor in world.each(Actor):
@@ -125,9 +125,9 @@ def put_by(campaign: Campaign, world: World) -> None:
             possessions.send_away(world, entity)
         elif actor.state == "up":
             medicine.clot(world, entity)
-            world.attach(entity, Mind())
-            world.attach(entity, Nerve())
-            world.get(entity, Intent).path.clear()
+            world.attach(entity, Awareness())
+            world.attach(entity, Morale())
+            world.get(entity, AiMemory).path.clear()
     for entity, _ in world.each(Visitor):
         guest = world.find(entity, Actor)
         if guest is None:
@@ -137,7 +137,7 @@ def put_by(campaign: Campaign, world: World) -> None:
     campaign.visit = None
     for entity, _ in (*world.each(Cloud), *world.each(Flare)):
         world.remove(entity)
-    campaign.places[campaign.key] = freeze(world)
+    campaign.places[campaign.key] = take_snapshot(world)
 
 
 def carry_over(run: Run, world: World) -> None:
@@ -145,7 +145,7 @@ def carry_over(run: Run, world: World) -> None:
     snapshot = run.campaign.places.pop(wilds_id(run.campaign.cell), None)
     if snapshot is None:
         return
-    before = thaw(run.content, RULES, snapshot)
+    before = restore(run.content, RULES, snapshot)
     for person, actor in before.each(Actor):
         if actor.state != "dead":
             possessions.send_away(before, person)
@@ -170,7 +170,7 @@ def build(content: Content, plan: Blueprint, name: str, seed: int, cell: Point |
     dice = Dice(seed, "people", cell)
     for point, template in plan.people.items():
         if content[Template][template].when is None:
-            settle(world, template, point, dice, plan.waypoints)
+            place_person(world, template, point, dice, plan.waypoints)
     for point, id in plan.fixtures.items():
         fixtures.place(world, id, point)
     for point, loot in plan.caches.items():
@@ -188,11 +188,11 @@ def add_band(
     tuning, taken = world.content.tuning(CampaignTuning), {arrival, *(at.point for _, at in world.each(Position))}
     spots, camp = wilds.muster(world.content, world.terrain, band, arrival, taken, dice)
     hoard = hide_cache(world, band.loot, camp, dice) if band.loot else None
-    members = [settle(world, template, point, dice, {}) for point, template in spots.items()]
+    members = [place_person(world, template, point, dice, {}) for point, template in spots.items()]
     people = [member for member in members if world.content[Archetype][world.get(member, Actor).ai].surrenders]
     if encamped and len(people) > 1:
         beat = [(camp[0] + dx * _BEAT, camp[1] + dy * _BEAT) for dx, dy in DIRECTIONS[::2]]
-        world.get(people[0], Intent).patrol = list(filter(world.terrain.is_open, beat))
+        world.get(people[0], AiMemory).patrol = list(filter(world.terrain.is_open, beat))
     if encamped and people and world.setting.time == "night":
         world.spawn([Position(camp), Identity("campfire", "☼"), Flare(tuning.campfire)])
         for member in people[1:]:
@@ -201,11 +201,11 @@ def add_band(
     return members, hoard
 
 
-def settle(world: World, template: str, point: Point, dice: Dice, waypoints: Mapping[str, Point]) -> Entity:
+def place_person(world: World, template: str, point: Point, dice: Dice, waypoints: Mapping[str, Point]) -> Entity:
     role = world.content[Template][template]
     entity = assembly.deploy(world, assembly.character(world.content, RULES, role, dice), point)
     world.get(entity, Actor).facing = COMPASS.index(role.facing) if role.facing else dice.between(0, 7)
-    world.get(entity, Intent).patrol = [waypoints[stop] for stop in role.patrol if stop in waypoints]
+    world.get(entity, AiMemory).patrol = [waypoints[stop] for stop in role.patrol if stop in waypoints]
     if role.starts == "asleep":
         assembly.rouse(world, entity, "asleep")
     return entity

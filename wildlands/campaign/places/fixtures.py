@@ -6,7 +6,7 @@ from wildlands.content.kinds.gear import Loot
 from wildlands.content.kinds.maps import Fixture
 from wildlands.core.grid.points import Point
 from wildlands.sim import kit as kits
-from wildlands.sim.components import Entity, Fitting, Identity, Kit, Position
+from wildlands.sim.components import Entity, Identity, Kit, PlacedFixture, Position
 from wildlands.sim.systems import gear
 from wildlands.sim.world import World
 
@@ -14,16 +14,16 @@ from wildlands.sim.world import World
 def place(world: World, id: str, point: Point, loot: str | None = None) -> Entity:
     fixture = world.content[Fixture][id]
     identity = Identity(fixture.name, fixture.glyph, description=fixture.description, template=id)
-    return world.spawn([Position(point), identity, Fitting(loot or fixture.loot)])
+    return world.spawn([Position(point), identity, PlacedFixture(loot or fixture.loot)])
 
 
 def definition(run: Run, entity: Entity) -> Fixture | None:
-    return run.content[Fixture][run.id_of(entity)] if run.world.find(entity, Fitting) else None
+    return run.content[Fixture][run.id_of(entity)] if run.world.find(entity, PlacedFixture) else None
 
 
 def locks(run: Run) -> list[Entity]:
     """The doors and gates."""
-    return [entity for entity, _ in run.world.each(Fitting) if run.content[Fixture][run.id_of(entity)].tile]
+    return [entity for entity, _ in run.world.each(PlacedFixture) if run.content[Fixture][run.id_of(entity)].tile]
 
 
 def open_up(run: Run, entity: Entity) -> None:
@@ -31,7 +31,7 @@ def open_up(run: Run, entity: Entity) -> None:
     world, fixture = run.world, definition(run, entity)
     if fixture is None:
         return
-    point, loot = world.where(entity), world.get(entity, Fitting).loot
+    point, loot = world.where(entity), world.get(entity, PlacedFixture).loot
     world.remove(entity)
     if fixture.tile == world.terrain.tile(point).id:
         world.terrain = world.terrain.changed({point: fixture.opens_to or world.tuning.floor})

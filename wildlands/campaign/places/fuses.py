@@ -16,7 +16,7 @@ def burn_down(run: Run) -> None:
         return
     states = {member: world.get(member, Actor).state for member in run.party}
     for member in states:
-        dying.put_out(world, member, "gone")  # out of the blast's reach
+        dying.knock_out(world, member, "gone")  # out of the blast's reach
     world.drain()
     for entity, fuse in world.each(Fuse):
         explosives.detonate(world, entity, fuse)

@@ -6,7 +6,7 @@ from wildlands.content.kinds.people import Archetype
 from wildlands.content.kinds.places import Site
 from wildlands.content.kinds.sides import Faction
 from wildlands.sim import assembly
-from wildlands.sim.components import Actor, Goal, Identity, Mind
+from wildlands.sim.components import Actor, Awareness, Goal, Identity
 
 _MOST_VETERANS = 2
 
@@ -20,7 +20,7 @@ def reinforce(run: Run, site: Site) -> None:
     if chief and faction:
         due = sorted((day, id) for id, day in faction.veterans.items() if day <= run.campaign.day)[-_MOST_VETERANS:]
         for (_, id), point in zip(due, building.room_at(world, world.where(chief), len(due)), strict=True):
-            world.get(building.settle(world, id, point, run.campaign.dice(), {}), Actor).side = faction.id
+            world.get(building.place_person(world, id, point, run.campaign.dice(), {}), Actor).side = faction.id
 
 
 def form_up(run: Run, site: Site) -> None:
@@ -32,7 +32,7 @@ def form_up(run: Run, site: Site) -> None:
         left, top, right, bottom = site.line.area
         area = ((x, y) for y in range(top, bottom + 1) for x in range(left, right + 1))
         world.spawn([Goal("hold", run.tuning.side, list(filter(world.terrain.is_open, area)), rounds=site.line.rounds)])
-    for entity, mind in list(world.each(Mind)):
+    for entity, mind in list(world.each(Awareness)):
         if world.is_up(entity) and not mind.contacts:
             assembly.rouse(world, entity, "alert")
             if entity not in run.party and world.get(entity, Actor).side == run.tuning.side:

@@ -9,7 +9,7 @@ from wildlands.content.kinds.people import Archetype, Template
 from wildlands.content.kinds.places import Town
 from wildlands.core.dice import Dice
 from wildlands.core.grid.points import Point, neighbours, points_of
-from wildlands.sim.components import Actor, Entity, Intent, Mind, Position, Resident
+from wildlands.sim.components import Actor, AiMemory, Awareness, Entity, Position, Resident
 from wildlands.sim.terrain import Terrain
 from wildlands.sim.world import UNCHARTED
 from wildlands.worldgen import maze
@@ -35,7 +35,7 @@ def keep_hours(run: Run, *, arriving: bool = False) -> None:
     spots, taken = _haunts(run, now[1]), {world.where(member) for member in run.party}
     for person in [entity for entity, _ in world.each(Actor) if _keeps_hours(run, entity)]:
         if not world.find(person, Resident):
-            world.attach(person, Resident(world.get(person, Intent).post))
+            world.attach(person, Resident(world.get(person, AiMemory).post))
         work = world.get(person, Resident).work
         goes_out = now[1] == "bed" or world.content[Archetype][world.get(person, Actor).ai].wanders
         walk = world.terrain.walk_from(work, _FURTHEST[now[1]]) if spots and goes_out else None
@@ -61,13 +61,13 @@ def _haunts(run: Run, kind: str) -> list[Point]:
 
 def _send(run: Run, person: Entity, goal: Point, *, asleep: bool, unseen: bool) -> None:
     world, eye = run.world, run.world.where(run.hero)
-    intent, sight = world.get(person, Intent), world.terrain.sight
+    intent, sight = world.get(person, AiMemory), world.terrain.sight
     watched = not unseen and (sight.sees(eye, world.where(person)) or sight.sees(eye, goal))
     intent.post, intent.path = goal, []
     if not watched and world.standing_at(goal) is None:
         world.move(person, goal)
     there = world.where(person) == goal
-    world.attach(person, Mind("asleep" if asleep and there else "unaware"))
+    world.attach(person, Awareness("asleep" if asleep and there else "unaware"))
     world.get(person, Actor).stance = "prone" if asleep and there else "standing"
     world.touch(person)
     if not there:

@@ -8,7 +8,7 @@ from wildlands.campaign.state import Layout
 from wildlands.content.kinds.maps import Tile
 from wildlands.core.grid.paths import connected
 from wildlands.core.grid.points import Mask, Point, add, offset
-from wildlands.sim.components import Actor, Cloud, Fitting, Goal, Intent, Mind, Position, Resident
+from wildlands.sim.components import Actor, AiMemory, Awareness, Cloud, Goal, PlacedFixture, Position, Resident
 from wildlands.sim.snapshot import unpack_tiles
 from wildlands.sim.systems import lighting
 from wildlands.sim.terrain import Kinds, Terrain
@@ -32,7 +32,7 @@ def redraw(world: World, old: Layout, new: Layout) -> Point:
     world.terrain = Terrain(world.terrain.palette, kinds.astype(np.int16))
     world.setting.entrance = new.arrival
     _carry_contents(world, shift, was_reachable)
-    lighting.hang_smoke(world)
+    lighting.apply_smoke(world)
     return shift
 
 
@@ -96,11 +96,11 @@ def _carry_contents(world: World, shift: Point, was_reachable: Mask) -> None:
         return point if is_sound(point) else _nearest(walkable, point)
 
     _carry_positions(world, shift, is_sound, walkable)
-    for _, intent in world.each(Intent):
+    for _, intent in world.each(AiMemory):
         intent.post, intent.path, intent.patrol = carried(intent.post), [], list(map(carried, intent.patrol))
     for _, resident in world.each(Resident):
         resident.work = carried(resident.work)
-    for _, mind in world.each(Mind):
+    for _, mind in world.each(Awareness):
         mind.lead = mind.lead and carried(mind.lead)
         for contact in mind.contacts.values():
             contact.point = carried(contact.point)
@@ -119,7 +119,7 @@ def _carry_positions(world: World, shift: Point, is_sound: Callable[[Point], boo
             free[point[::-1]] = False
     for entity, point in wanted.items():
         # A lock is part of its door, so a fixture may stand on solid ground.
-        stays = world.terrain.holds(point) if world.find(entity, Fitting) else is_sound(point)
+        stays = world.terrain.holds(point) if world.find(entity, PlacedFixture) else is_sound(point)
         if not stays:
             point = _nearest(free if free.any() else walkable, point)
             free[point[::-1]] = False

@@ -21,7 +21,17 @@ from wildlands.content.kinds.people import Template
 from wildlands.content.kinds.places import Site, Town
 from wildlands.core.dice import Dice
 from wildlands.core.grid.points import Point, add, distance
-from wildlands.sim.components import Actor, Entity, Fitting, Follower, Hero, Identity, Intent, Position, Resident
+from wildlands.sim.components import (
+    Actor,
+    AiMemory,
+    Entity,
+    Follower,
+    Hero,
+    Identity,
+    PlacedFixture,
+    Position,
+    Resident,
+)
 from wildlands.sim.snapshot import pack_tiles
 from wildlands.sim.systems import detection, grapples
 from wildlands.sim.world import World
@@ -94,7 +104,7 @@ def _changes(content: Content, kind: type[Definition], old: Marks, new: Marks, s
 
 def _update_fixtures(world: World, changes: Iterator[Change], new: Layout) -> None:
     for id, was, now in changes:
-        standing = [entity for entity, _ in world.each(Fitting) if world.get(entity, Identity).template == id]
+        standing = [entity for entity, _ in world.each(PlacedFixture) if world.get(entity, Identity).template == id]
         if was is None:
             if now and not any(world.where(entity) == now for entity in standing):
                 fixtures.place(world, id, now)
@@ -110,7 +120,7 @@ def _update_fixtures(world: World, changes: Iterator[Change], new: Layout) -> No
 
 def _match_doors_to_locks(world: World, new: Layout) -> None:
     """New ground has every locked door shut, even those whose locks the party has opened."""
-    locked = {world.where(entity) for entity, _ in world.each(Fitting)}
+    locked = {world.where(entity) for entity, _ in world.each(PlacedFixture)}
     opened = {}
     for point, id in new.fixtures:
         fixture = world.content[Fixture][id]
@@ -126,7 +136,7 @@ def _update_people(run: Run, world: World, place: Town | Site, changes: Iterator
         here = [entity for entity in _locals(world, id) if entity not in seen_to]
         if was is None:
             if now and _is_yet_to_come(run, world, id, now):
-                seen_to.add(building.settle(world, id, building.room_at(world, now, 1)[0], dice, waypoints))
+                seen_to.add(building.place_person(world, id, building.room_at(world, now, 1)[0], dice, waypoints))
             continue
         person = min(here, key=lambda entity: distance(_home(world, entity), was), default=None)
         if person is None or not world.is_up(person) or run.campaign.fates.get(id) == "moved":
@@ -149,7 +159,7 @@ def _locals(world: World, template: str) -> list[Entity]:
 
 def _home(world: World, person: Entity) -> Point:
     resident = world.find(person, Resident)
-    return resident.work if resident else world.get(person, Intent).post
+    return resident.work if resident else world.get(person, AiMemory).post
 
 
 def _is_yet_to_come(run: Run, world: World, template: str, post: Point) -> bool:
@@ -162,7 +172,7 @@ def _is_yet_to_come(run: Run, world: World, template: str, post: Point) -> bool:
 
 def _move_house(world: World, person: Entity, post: Point, waypoints: dict[str, Point]) -> None:
     role = world.content[Template][world.get(person, Identity).template]
-    world.attach(person, Intent(post, patrol=[waypoints[stop] for stop in role.patrol if stop in waypoints]))
+    world.attach(person, AiMemory(post, patrol=[waypoints[stop] for stop in role.patrol if stop in waypoints]))
     world.detach(person, Resident)
     if not world.clock.fighting and world.where(person) != post:
         world.move(person, building.room_at(world, post, 1)[0])

@@ -17,7 +17,7 @@ from wildlands.combat.ruleset import RULES
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.places import Site
 from wildlands.content.kinds.story import Quest
-from wildlands.sim.snapshot import Snapshot, thaw
+from wildlands.sim.snapshot import Snapshot, restore
 from wildlands.sim.systems import rounds
 
 
@@ -32,7 +32,7 @@ def open_run(content: Content, old: Likenesses, campaign: Campaign, world: Snaps
     for snapshot in (world, *campaign.places.values()):
         translate_world(translation, snapshot)
 
-    run = Journey(campaign, thaw(content, RULES, world))
+    run = Journey(campaign, restore(content, RULES, world))
     if campaign.conversation and not translate_conversation(translation, campaign.conversation):
         campaign.conversation = None
     _find_the_party(run, translation, here)
@@ -51,7 +51,7 @@ def _find_the_party(run: Journey, translation: Translation, here: str | None) ->
     if here is None and not campaign.travelling:
         translation.note(f"{run.world.setting.name} is no longer in the game. You are on the road where it stood.")
         campaign.conversation = None
-        arrival.set_off(run)
+        arrival.leave_for_the_road(run)
         del campaign.places[campaign.key]
         rounds.start(run.world)
 

@@ -11,7 +11,7 @@ from wildlands.content.kinds.places import Site, Town, Zone
 from wildlands.content.kinds.sides import Faction
 from wildlands.content.kinds.story import Quest, Talk
 from wildlands.content.kinds.trade import Gambler, Shop
-from wildlands.content.kinds.war import Ending, Lot, Rival, Setback
+from wildlands.content.kinds.war import Ending, Rival, RunVariant, Setback
 from wildlands.content.renames import STAGE
 
 
@@ -24,7 +24,7 @@ def translate_story(translation: Translation, campaign: Campaign, geography: Geo
     campaign.loyalty = translation.keys(campaign.loyalty, Template)
     campaign.standing = translation.keys(campaign.standing, Town, Faction)
     campaign.spared_by = translation.ids(campaign.spared_by, Faction)
-    campaign.lots = translation.keys(campaign.lots, Lot)
+    campaign.lots = translation.keys(campaign.lots, RunVariant)
     campaign.rivals = translation.keys(campaign.rivals, Rival)
     campaign.spent = rekeyed(campaign.spent, lambda tally: _translate_tally(translation, tally, geography))
     if campaign.facing:

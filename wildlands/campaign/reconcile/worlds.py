@@ -5,7 +5,7 @@ from typing import TypeVar
 from wildlands.campaign.places import building
 from wildlands.campaign.reconcile.belongings import translate_kit
 from wildlands.campaign.reconcile.translation import Translation
-from wildlands.combat.character.sheet import Body, Poised, Sheet
+from wildlands.combat.character.sheet import Body, MeleeStance, Sheet
 from wildlands.combat.ruleset import RULES
 from wildlands.content.kinds.arts import School, Technique
 from wildlands.content.kinds.gear import Loot, Supply, Weapon
@@ -14,7 +14,7 @@ from wildlands.content.kinds.maps import Fixture, Tile
 from wildlands.content.kinds.people import Archetype, Physique, Template
 from wildlands.content.kinds.sides import Faction
 from wildlands.content.kinds.tuning import CampaignTuning, FieldTuning, SocietyTuning
-from wildlands.sim.components import Actor, Component, Fitting, Follower, Fuse, Hero, Identity, Kit, Mine, Nerve
+from wildlands.sim.components import Actor, Component, Follower, Fuse, Hero, Identity, Kit, Mine, Morale, PlacedFixture
 from wildlands.sim.snapshot import Snapshot, pack_components, unpack_components
 
 C = TypeVar("C", bound=Component)
@@ -40,7 +40,7 @@ def _find(components: list[Component], kind: type[C]) -> C | None:
 def _translate_entity(translation: Translation, components: list[Component]) -> bool:
     """Returns False for a fixture or a bomb whose entry is gone."""
     identity = _find(components, Identity)
-    fitting = _find(components, Fitting)
+    fitting = _find(components, PlacedFixture)
     if identity and fitting:
         return _translate_fixture(translation, identity, fitting)
     if bomb := _find(components, Fuse) or _find(components, Mine):
@@ -56,7 +56,7 @@ def _translate_entity(translation: Translation, components: list[Component]) -> 
     return True
 
 
-def _translate_fixture(translation: Translation, identity: Identity, fitting: Fitting) -> bool:
+def _translate_fixture(translation: Translation, identity: Identity, fitting: PlacedFixture) -> bool:
     id = translation.id(identity.template, Fixture)
     if id is None:
         return False
@@ -78,9 +78,9 @@ def _translate_person(translation: Translation, components: list[Component], ide
                 part.physique = translation.id_or_any(part.physique, Physique)
             case Sheet():
                 _translate_sheet(translation, part, identity.name if in_party else None)
-            case Poised():
+            case MeleeStance():
                 part.stances = translation.ids(part.stances, Technique)
-            case Nerve():
+            case Morale():
                 part.heard = translation.keys(part.heard, Ploy)
 
 

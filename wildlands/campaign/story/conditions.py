@@ -5,7 +5,7 @@ from wildlands.campaign.war import march
 from wildlands.combat.character.sheet import Body, Sheet
 from wildlands.content.kinds.people import Archetype
 from wildlands.content.kinds.places import Site
-from wildlands.content.kinds.script import HERE, THEM, WATCH, When
+from wildlands.content.kinds.script import HERE, THEM, WATCH, Condition
 from wildlands.content.kinds.story import Quest
 from wildlands.content.kinds.war import Ending
 from wildlands.core.dice import Dice
@@ -60,11 +60,11 @@ def is_guard(run: Run, entity: Entity) -> bool:
     return run.content[Archetype][run.world.get(entity, Actor).ai].leash is not None
 
 
-def holds(run: Run, when: When | None, speaker: Entity | None = None) -> bool:
+def holds(run: Run, when: Condition | None, speaker: Entity | None = None) -> bool:
     return when is None or all(key_holds(run, when, key, speaker) for key in when.model_fields_set)
 
 
-def key_holds(run: Run, when: When, key: str, speaker: Entity | None = None) -> bool:
+def key_holds(run: Run, when: Condition, key: str, speaker: Entity | None = None) -> bool:
     campaign, world = run.campaign, run.world
     them = run.id_of(speaker) if speaker else ""
     match key:

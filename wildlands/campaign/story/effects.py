@@ -5,22 +5,22 @@ from wildlands.campaign.events import Advanced, Told
 from wildlands.campaign.party import companions, experience, resting
 from wildlands.campaign.places import building, fixtures, possessions, reinforcements
 from wildlands.campaign.run import Run
-from wildlands.campaign.state import HOUR, Progress, Table
+from wildlands.campaign.state import HOUR, PokerTable, Progress
 from wildlands.campaign.story import reputation, rumours
 from wildlands.campaign.story.conditions import is_under_way, people_named
 from wildlands.campaign.travel import sites
 from wildlands.campaign.war import invasion
-from wildlands.combat.ranged.salvo import Load, pepper
+from wildlands.combat.ranged.salvo import Load, apply_unaimed_hits
 from wildlands.content.kinds.gear import Loot
 from wildlands.content.kinds.growth import Perk
 from wildlands.content.kinds.people import Companion
 from wildlands.content.kinds.places import Site
-from wildlands.content.kinds.script import THEM, WATCH, Then
+from wildlands.content.kinds.script import THEM, WATCH, StoryEffects
 from wildlands.content.kinds.sides import Faction
 from wildlands.content.kinds.story import Quest
 from wildlands.core.impact import Force
 from wildlands.sim import kit as kits
-from wildlands.sim.components import Actor, Entity, Intent, Kit, Mind, Nerve
+from wildlands.sim.components import Actor, AiMemory, Awareness, Entity, Kit, Morale
 from wildlands.sim.systems import alarm, detection, dying, grapples
 
 _HARM_PL = 3
@@ -28,7 +28,7 @@ _HARM_PL = 3
 
 def apply(
     run: Run,
-    then: Then,
+    then: StoryEffects,
     cause: str,
     speaker: Entity | None = None,
     *,
@@ -51,7 +51,7 @@ def apply(
     if then.shop and run.campaign.conversation:
         run.campaign.conversation.shop = then.shop
     if then.gamble and run.campaign.conversation:
-        run.campaign.conversation.table = Table(then.gamble)
+        run.campaign.conversation.table = PokerTable(then.gamble)
     if then.work and run.campaign.conversation:
         run.campaign.conversation.board = True
     if then.escort:
@@ -69,11 +69,11 @@ def apply(
         reputation.commit(run, then.crime, speaker, cause, botched=botched)
 
 
-def _recast(run: Run, then: Then) -> None:
+def _recast(run: Run, then: StoryEffects) -> None:
     """People come and go at once, as if this one's flags were already set."""
     campaign, flags = run.campaign, run.campaign.flags
     campaign.flags = flags | dict.fromkeys(then.set, campaign.day)
-    building.recast(run)
+    building.refresh_people(run)
     campaign.flags = flags
     if isinstance(site := run.inside, Site):
         reinforcements.form_up(run, site)
@@ -81,7 +81,7 @@ def _recast(run: Run, then: Then) -> None:
             campaign.cleared.remove(site.id)
 
 
-def _goods(run: Run, then: Then, speaker: Entity | None) -> None:
+def _goods(run: Run, then: StoryEffects, speaker: Entity | None) -> None:
     companions.exchange(run, {id: min(count, run.carried(id)) for id, count in then.take.items()}, then.give)
     if then.loot:
         found = kits.draw_loot(run.content, run.content[Loot][then.loot], run.campaign.dice())
@@ -102,7 +102,7 @@ def _pick_pocket(run: Run, victim: Entity) -> None:
     run.world.touch(victim)
 
 
-def _reckoning(run: Run, then: Then, cause: str, speaker: Entity | None, doer: Entity) -> None:
+def _reckoning(run: Run, then: StoryEffects, cause: str, speaker: Entity | None, doer: Entity) -> None:
     flags = run.campaign.flags
     for flag in (flag for flag in then.set if flag not in flags):
         flags[flag] = run.campaign.day
@@ -113,20 +113,20 @@ def _reckoning(run: Run, then: Then, cause: str, speaker: Entity | None, doer: E
         reputation.change(run, id, amount, cause)
     for id, amount in then.loyalty.items():
         for member in set(people_named(run, (id,), speaker)) & set(companions.companions(run)):
-            companions.sway(run, member, amount, cause)
+            companions.change_loyalty(run, member, amount, cause)
     if then.xp:
         experience.earn(run, then.xp, cause)
     if then.perk:
         experience.grant(run, run.content[Perk][then.perk])
     if then.harm:
-        pepper(run.world, doer, [Load(Force(_HARM_PL, then.harm))])
+        apply_unaimed_hits(run.world, doer, [Load(Force(_HARM_PL, then.harm))])
     if then.overhaul:
         resting.overhaul(run)
     if then.rest:
         (resting.bed if then.rest == "bed" else resting.treatment)(run)
 
 
-def _surroundings(run: Run, then: Then, speaker: Entity | None) -> None:
+def _surroundings(run: Run, then: StoryEffects, speaker: Entity | None) -> None:
     world = run.world
     for site in then.reveal:
         sites.reveal(run, site)
@@ -139,7 +139,7 @@ def _surroundings(run: Run, then: Then, speaker: Entity | None) -> None:
     if then.chart:
         world.chart = world.terrain.kinds.copy()
         for enemy in world.enemies_of(run.hero):
-            if enemy not in world.get(run.hero, Mind).contacts:
+            if enemy not in world.get(run.hero, Awareness).contacts:
                 detection.brief(world, run.hero, enemy)
     for entity in fixtures.locks(run) if then.unlock else ():
         fixtures.open_up(run, entity)
@@ -149,7 +149,7 @@ def _surroundings(run: Run, then: Then, speaker: Entity | None) -> None:
         alarm.make_noise(world, run.hero, then.noise)
 
 
-def _people(run: Run, then: Then, speaker: Entity | None) -> None:
+def _people(run: Run, then: StoryEffects, speaker: Entity | None) -> None:
     world, hero = run.world, run.hero
     for entity in people_named(run, then.join, speaker):
         companions.join(run, entity)
@@ -161,13 +161,13 @@ def _people(run: Run, then: Then, speaker: Entity | None) -> None:
         if run.campaign.facing and run.campaign.facing[1] == entity:  # a rival is gone for good, beaten first or not
             run.campaign.fates[run.id_of(entity)] = "gone"
         companions.leave(run, entity)
-        dying.put_out(world, entity, "gone")
+        dying.knock_out(world, entity, "gone")
     for entity in (e for e in people_named(run, then.truce, speaker) if e not in run.party):
         grapples.let_go(world, entity)
         world.get(entity, Actor).side = run.society.bystanders
-        world.attach(entity, Mind())
-        world.attach(entity, Nerve())
-        world.get(entity, Intent).path.clear()
+        world.attach(entity, Awareness())
+        world.attach(entity, Morale())
+        world.get(entity, AiMemory).path.clear()
     for entity in filter(world.is_up, people_named(run, then.provoke, speaker)):
         companions.leave(run, entity)
         if not world.hostile(entity, hero):
@@ -180,7 +180,7 @@ def _people(run: Run, then: Then, speaker: Entity | None) -> None:
             run.campaign.cleared.remove(run.inside.id)
 
 
-def has_room_for(run: Run, then: Then, speaker: Entity) -> bool:
+def has_room_for(run: Run, then: StoryEffects, speaker: Entity) -> bool:
     joining = [
         e
         for e in people_named(run, then.join, speaker)

@@ -3,7 +3,7 @@
 from wildlands.campaign.events import Regarded, Trespassed, Witnessed, WordSpread
 from wildlands.campaign.party import companions
 from wildlands.campaign.run import Run
-from wildlands.campaign.state import DAY, Conversation, Deed
+from wildlands.campaign.state import DAY, Conversation, Crime
 from wildlands.campaign.story.conditions import holds, is_guard, whose
 from wildlands.content.kinds.people import Archetype
 from wildlands.content.kinds.places import Town, Zone
@@ -23,7 +23,7 @@ def change(run: Run, id: str, amount: int, cause: str) -> None:
         run.emit(Regarded((run.content[Town].get(owner) or run.content[Faction][owner]).name, amount, cause))
         companions.take_sides(run, owner, amount, cause)
         if owner in run.content[Town] and abs(amount) >= run.trade.news_from:
-            run.campaign.deeds.append(Deed(owner, amount, cause, run.campaign.seconds))
+            run.campaign.deeds.append(Crime(owner, amount, cause, run.campaign.seconds))
 
 
 def standing_in(run: Run, town: str | None) -> int:

@@ -30,7 +30,7 @@ def current(run: Run) -> Iterator[tuple[float, Rumoured, Lair | None]]:
             yield 2 if lair.known else 6, Rumoured("lair", lair.chief, where, content[Band][lair.band].name), lair
     for town in near:
         for good in run.economy.stock.get(town, ()):
-            factor = markets.dearness(content, run.economy, town, good)
+            factor = markets.price_factor(content, run.economy, town, good)
             if not _CHEAP < factor < _DEAR:
                 yield (
                     factor**3,

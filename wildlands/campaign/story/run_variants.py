@@ -3,7 +3,7 @@
 from wildlands.campaign.run import Run
 from wildlands.campaign.story import effects
 from wildlands.campaign.war import rivals
-from wildlands.content.kinds.war import Lot
+from wildlands.content.kinds.war import RunVariant
 from wildlands.core.dice import Dice
 
 
@@ -17,7 +17,7 @@ def draw(run: Run) -> None:
 def draw_new(run: Run) -> None:
     """Draws each lot that this run has not yet drawn, such as one that was added to the data after it began."""
     campaign = run.campaign
-    for lot in [lot for lot in run.content[Lot].values() if lot.id not in campaign.lots]:
+    for lot in [lot for lot in run.content[RunVariant].values() if lot.id not in campaign.lots]:
         weights = {number: chance.weight for number, chance in enumerate(lot.chances)}
         campaign.lots[lot.id] = number = Dice(campaign.seed, "lot", lot.id).weighted(weights)
         effects.apply(run, lot.chances[number], "")
@@ -26,6 +26,6 @@ def draw_new(run: Run) -> None:
 
 
 def news(run: Run) -> list[str]:
-    drawn = ((lot, run.campaign.lots.get(lot.id)) for lot in run.content[Lot].values())
+    drawn = ((lot, run.campaign.lots.get(lot.id)) for lot in run.content[RunVariant].values())
     told = (lot.chances[number].news for lot, number in drawn if number is not None and number < len(lot.chances))
     return list(filter(None, told))

@@ -12,7 +12,7 @@ from wildlands.content.kinds.story import END, MARK, START, Outcome, Talk
 from wildlands.core.grid.points import distance
 from wildlands.sim import acts
 from wildlands.sim.commands import Busy
-from wildlands.sim.components import Actor, Entity, Mind
+from wildlands.sim.components import Actor, Awareness, Entity
 from wildlands.sim.ruleset import Act, Price, Refused
 from wildlands.sim.systems import detection, rounds
 
@@ -51,7 +51,11 @@ def hail(run: Run, speaker: Entity) -> None:
 def challenge(run: Run, sentry: Entity) -> None:
     """Where a site or a band has a talk of its own, whoever first notices the party calls out before shooting."""
     campaign = run.campaign
-    if campaign.key not in campaign.challenged and not campaign.conversation and run.world.get(sentry, Mind).contacts:
+    if (
+        campaign.key not in campaign.challenged
+        and not campaign.conversation
+        and run.world.get(sentry, Awareness).contacts
+    ):
         keys = keys_of(run, sentry)
         if any(is_chorus(run.content, talk.id) for talk in talks(run, sentry, keys)):
             campaign.challenged.append(campaign.key)

@@ -27,7 +27,7 @@ def move_to(run: Run, world: World, points: list[Point]) -> None:
     members = [assembly.withdraw(run.world, member) for member in run.party]
     run.world.drain()
     if not run.campaign.travelling:
-        building.put_by(run.campaign, run.world)
+        building.store_place(run.campaign, run.world)
     run.world = world
     record.begin_anew(run)
     for components, point in zip(members, points, strict=False):
@@ -39,7 +39,7 @@ def move_to(run: Run, world: World, points: list[Point]) -> None:
     run.pass_time(0)
 
 
-def set_off(run: Run) -> None:
+def leave_for_the_road(run: Run) -> None:
     fuses.burn_down(run)
     reputation.leave_survivors(run)
     rivals.part(run)
@@ -51,7 +51,7 @@ def go(run: Run, id: str, point: Point | None) -> None:
     """Straight to another place: down a ladder, or on a ferry."""
     campaign = run.campaign
     campaign.conversation, campaign.doors[campaign.key] = None, run.world.where(run.hero)
-    set_off(run)
+    leave_for_the_road(run)
     if id != ROAD:
         sites.reveal(run, id)
         cell, campaign.level = run.cell_of(id), id if outermost(run.content, id) != id else None
@@ -77,7 +77,7 @@ def arrive(run: Run, point: Point | None = None, *, by_the_gate: bool = True) ->
     """Returns whether the place is new."""
     campaign, place = run.campaign, run.place
     new = campaign.key not in campaign.places
-    world = building.take_up(run)
+    world = building.load_place(run)
     if place:
         layouts.bring_up_to_date(run, world, place)
         building.carry_over(run, world)
@@ -90,7 +90,7 @@ def arrive(run: Run, point: Point | None = None, *, by_the_gate: bool = True) ->
     )
     campaign.travelling, campaign.trespass, campaign.wronged, world.clock.fighting = False, None, [], False
     run.pass_time(0)
-    building.recast(run)
+    building.refresh_people(run)
     description = place.description if place and new else ""
     taken = isinstance(place, Town) and place.id in campaign.war.taken
     if isinstance(place, Town) and taken:

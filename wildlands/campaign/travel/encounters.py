@@ -14,7 +14,7 @@ from wildlands.content.kinds.war import Rival
 from wildlands.core.dice import Dice
 from wildlands.core.grid.points import Point, distance, octant
 from wildlands.sim import kit as kits
-from wildlands.sim.components import Actor, Entity, Identity, Kit, Mind, Visitor
+from wildlands.sim.components import Actor, Awareness, Entity, Identity, Kit, Visitor
 from wildlands.sim.systems import alarm, gear
 
 
@@ -44,7 +44,7 @@ def can_be_passed_by(run: Run) -> bool:
     world, campaign = run.world, run.campaign
     if run.place or campaign.key not in campaign.meetings or campaign.record.fought or contracts.escorted(run):
         return False
-    return all(world.get(enemy, Mind).alertness in ("asleep", "unaware") for enemy in world.enemies_of(run.hero))
+    return all(world.get(enemy, Awareness).alertness in ("asleep", "unaware") for enemy in world.enemies_of(run.hero))
 
 
 def is_at_the_baggage(run: Run) -> bool:

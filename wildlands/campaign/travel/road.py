@@ -10,7 +10,7 @@ from wildlands.campaign.run import Run
 from wildlands.campaign.story import checks
 from wildlands.campaign.story.conditions import holds
 from wildlands.campaign.travel import encounters, weather
-from wildlands.campaign.travel.arrival import arrive, set_off
+from wildlands.campaign.travel.arrival import arrive, leave_for_the_road
 from wildlands.campaign.war import rivals
 from wildlands.combat.character.sheet import Body, Sheet
 from wildlands.combat.wounds import medicine
@@ -37,7 +37,7 @@ def pace(run: Run) -> float:
 
 def crossing(run: Run, cell: Point, seconds: int) -> float:
     """The seconds that a cell takes, if it is begun at that time."""
-    time, rain = weather.sky(run.campaign.seed, seconds, run.tuning)
+    time, rain = weather.light_and_rain(run.campaign.seed, seconds, run.tuning)
     slowed = (run.tuning.night_pace if time == "night" else 1) * (run.tuning.rain_pace if rain else 1)
     return 60 * (run.region.land(cell).minutes or 0) * pace(run) * slowed
 
@@ -150,7 +150,7 @@ def leave(run: Run, order: Leave) -> Act:
         for contract in [c for c in run.campaign.contracts if c.kind == "escort" and fleeing and run.place is None]:
             contracts.fail(run, contract, "You ran, and left the carts.")
         name, lost = world.setting.name, [medicine.clot(world, member) for member in run.party]
-        set_off(run)
+        leave_for_the_road(run)
         run.emit(Left(name, fleeing, lost[0]))
 
     return Act(Price(), go)
@@ -161,7 +161,7 @@ def rest(run: Run, order: Rest) -> Act:
         raise Refused("You cannot rest with enemies about.")
     if medicine.needs_aid(run.world, run.hero):
         raise Refused("You are bleeding. Bind the wound first.")
-    if order.until_dark and weather.sky(run.campaign.seed, run.campaign.seconds, run.tuning)[0] == "night":
+    if order.until_dark and weather.light_and_rain(run.campaign.seed, run.campaign.seconds, run.tuning)[0] == "night":
         raise Refused("It is night already.")
     if is_exposed(run, run.campaign.cell):
         raise Refused("You would not wake.")

@@ -8,7 +8,7 @@ from wildlands.core.dice import Dice
 _YEAR = 365
 
 
-def sky(seed: int, seconds: int, tuning: CampaignTuning) -> tuple[Daylight, bool]:
+def light_and_rain(seed: int, seconds: int, tuning: CampaignTuning) -> tuple[Daylight, bool]:
     """The light, and whether it is raining."""
     (day, hour), (sunrise, sunset) = divmod(seconds // HOUR, DAY // HOUR), tuning.daylight
     time: Daylight = "day" if sunrise <= hour < sunset else "dusk" if sunrise - 1 <= hour <= sunset else "night"

@@ -13,7 +13,7 @@ from wildlands.content.catalog import Content
 from wildlands.content.checks import plot
 from wildlands.content.kinds.people import Template
 from wildlands.content.kinds.places import Town
-from wildlands.content.kinds.script import Then
+from wildlands.content.kinds.script import StoryEffects
 from wildlands.content.kinds.story import Quest, Talk
 from wildlands.content.kinds.war import Ending, Epilogue, Share
 
@@ -47,7 +47,7 @@ def _stages_that_set(content: Content, id: str, flag: str) -> frozenset[str]:
     """Those of this quest. There are none to go by if a line of talk or a turn can set the flag as well."""
     stages = content[Quest][id].stages
     choices = (choice for talk in content[Talk].values() for _, _, choice in talk.every_choice())
-    others: list[Then] = [outcome for choice in choices for outcome in (choice, *choice.outcomes.values())]
+    others: list[StoryEffects] = [outcome for choice in choices for outcome in (choice, *choice.outcomes.values())]
     others += (turn for stage in stages.values() for turn in stage.next)
     if any(flag in then.set for then in others):
         return frozenset()

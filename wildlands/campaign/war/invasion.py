@@ -39,7 +39,7 @@ def _take(run: Run, town: Town) -> None:
     if last:
         run.campaign.ending = run.campaign.ending or run.war.lost
     elif run.inside is town:
-        building.recast(run)
+        building.refresh_people(run)
         occupation.garrison(run)
 
 

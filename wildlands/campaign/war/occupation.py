@@ -7,7 +7,7 @@ from wildlands.campaign.run import Run
 from wildlands.campaign.story.conditions import is_guard
 from wildlands.content.kinds.people import Template
 from wildlands.content.kinds.story import Choice, Quest
-from wildlands.sim.components import Actor, Identity, Intent
+from wildlands.sim.components import Actor, AiMemory, Identity
 
 
 def garrison(run: Run) -> None:
@@ -21,11 +21,13 @@ def garrison(run: Run) -> None:
         if not world.get(entity, Identity).proper and world.get(entity, Actor).side != run.war.side
     ]
     for guard in guards if not world.clock.fighting else ():
-        point, post = world.where(guard), world.get(guard, Intent).post
+        point, post = world.where(guard), world.get(guard, AiMemory).post
         role = run.content[Template].get(run.id_of(guard))
         possessions.send_away(world, guard)
         if role is None or role.when is None:  # the story would only bring that one back, to be replaced again
-            world.get(building.settle(world, next(soldiers), point, run.campaign.dice(), {}), Intent).post = post
+            world.get(
+                building.place_person(world, next(soldiers), point, run.campaign.dice(), {}), AiMemory
+            ).post = post
 
 
 def can_lapse(run: Run, quest: Quest) -> bool:

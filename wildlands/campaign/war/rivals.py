@@ -2,14 +2,14 @@
 
 from wildlands.campaign.events import Escaped
 from wildlands.campaign.run import Run
-from wildlands.campaign.state import Grudge
+from wildlands.campaign.state import RivalState
 from wildlands.campaign.story import effects
 from wildlands.campaign.story.conditions import holds
 from wildlands.combat.character.sheet import Sheet
 from wildlands.content.kinds.sides import Band
 from wildlands.content.kinds.war import Rival
 from wildlands.core.dice import Dice
-from wildlands.sim.components import Actor, Dying, Entity, Nerve
+from wildlands.sim.components import Actor, Dying, Entity, Morale
 from wildlands.sim.systems import morale
 
 
@@ -18,7 +18,7 @@ def draw(run: Run) -> None:
     dice, everyone = Dice(run.campaign.seed, "rivals"), run.content[Rival].values()
     by_lot = sorted((rival for rival in everyone if rival.when is None), key=lambda _: dice.fraction())
     for rival in by_lot[: run.war.rivals]:
-        run.campaign.rivals[rival.id] = Grudge(rival.from_day)
+        run.campaign.rivals[rival.id] = RivalState(rival.from_day)
     draw_new(run)
 
 
@@ -26,7 +26,7 @@ def draw_new(run: Run) -> None:
     """A rival with a condition is in every run, even one that began before they were added to the data."""
     for rival in run.content[Rival].values():
         if rival.when:
-            run.campaign.rivals.setdefault(rival.id, Grudge(rival.from_day))
+            run.campaign.rivals.setdefault(rival.id, RivalState(rival.from_day))
 
 
 def on_the_trail(run: Run, dice: Dice) -> tuple[Rival, Band] | None:
@@ -56,7 +56,7 @@ def watch(run: Run) -> None:
     state = world.get(leader, Actor).state
     if state == "dead" or run.campaign.fates.get(run.id_of(leader)) == "gone":
         part(run)
-    elif sheet.most_edge > sheet.edge == 0 and grudge.met < len(rival.bands) and not world.get(leader, Nerve).broken:
+    elif sheet.most_edge > sheet.edge == 0 and grudge.met < len(rival.bands) and not world.get(leader, Morale).broken:
         morale.shock(world, leader, 10 * morale.MAX_PENALTY, resisted=False)
 
 

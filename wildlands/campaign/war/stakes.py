@@ -9,7 +9,7 @@ from wildlands.campaign.story.conditions import holds, is_under_way
 from wildlands.campaign.story.effects import move_to_stage
 from wildlands.campaign.war import endings
 from wildlands.content.kinds.places import Town
-from wildlands.content.kinds.script import Then
+from wildlands.content.kinds.script import StoryEffects
 from wildlands.content.kinds.story import Choice, Quest
 
 Loss = tuple[str, str]  # the names of a town and of an ending
@@ -42,7 +42,7 @@ def _imagine(run: Run) -> Run:
     return Run(replace(campaign, flags=dict(campaign.flags), quests=dict(campaign.quests)), run.world)
 
 
-def _play_out(future: Run, effects: Iterable[Then]) -> None:
+def _play_out(future: Run, effects: Iterable[StoryEffects]) -> None:
     """These effects, and then the turns that the quests would take by themselves."""
     for then in effects:
         _mark(future, then)
@@ -57,7 +57,7 @@ def _play_out(future: Run, effects: Iterable[Then]) -> None:
             _enter(future, id, turn.goto)
 
 
-def _mark(future: Run, then: Then) -> None:
+def _mark(future: Run, then: StoryEffects) -> None:
     """Only flags and stages, which are what towns are won by."""
     campaign = future.campaign
     for flag in then.set:

@@ -6,7 +6,7 @@ from wildlands.combat.character.sheet import Body, Sheet
 from wildlands.combat.tuning import StenTuning
 from wildlands.core.body import MAX_PENALTY
 from wildlands.sim import kit as kits
-from wildlands.sim.components import Actor, Budget, Entity, Kit
+from wildlands.sim.components import ActionPoints, Actor, Entity, Kit
 from wildlands.sim.events import Did, Suffered
 from wildlands.sim.ruleset import Act, Price, Refused
 from wildlands.sim.world import World
@@ -39,7 +39,7 @@ def strain(world: World, actor: Entity, amount: int) -> None:
 
 
 def sprint(world: World, actor: Entity) -> Act:
-    tuning, body, budget = world.content.tuning(StenTuning), world.get(actor, Body), world.get(actor, Budget)
+    tuning, body, budget = world.content.tuning(StenTuning), world.get(actor, Body), world.get(actor, ActionPoints)
     if not world.clock.fighting:
         raise Refused("There is no hurry.")
     if body.sprinting or world.get(actor, Actor).stance != "standing":

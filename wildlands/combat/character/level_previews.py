@@ -2,7 +2,7 @@
 
 from wildlands.combat.character import advancement, fatigue, skills
 from wildlands.combat.character.sheet import Sheet
-from wildlands.combat.ranged.weapon_stats import as_gun, muscle
+from wildlands.combat.ranged.weapon_stats import as_gun, strength_force
 from wildlands.content.kinds.gear import Weapon
 from wildlands.content.kinds.tuning import GrowthTuning
 from wildlands.core import odds, stats
@@ -53,7 +53,7 @@ def _figures(world: World, actor: Entity, stat: str) -> dict[str, str]:
     if stat == "comprehension":
         return {"Points for each level": str(advancement.points_for_a_level(content.tuning(GrowthTuning), level))}
     if stat == "strength":
-        pl, dl = muscle(content, level)
+        pl, dl = strength_force(content, level)
         return {"Carry": f"{fatigue.load(world, actor)[1]} kg", "Added to blows": f"PL {pl} DL {dl}"}
     if stat in _OPPOSED:
         figures = {label: percent(odds.opposed(dice, other)) for label, other in _OPPONENTS.items()}

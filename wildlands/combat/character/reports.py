@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from wildlands.combat.character import fatigue
-from wildlands.combat.character.sheet import Body, Poised, Sheet, physique, protection_of
+from wildlands.combat.character.sheet import Body, MeleeStance, Sheet, physique, protection_of
 from wildlands.combat.melee import blows, effects
 from wildlands.combat.melee.fighter import armed_with
-from wildlands.combat.ranged.weapon_stats import Arms, firearm, is_braced, next_load
+from wildlands.combat.ranged.weapon_stats import WeaponStats, firearm, is_braced, next_load
 from wildlands.combat.tuning import MeleeTuning
 from wildlands.combat.wounds import shields
 from wildlands.content.catalog import Content
@@ -20,7 +20,7 @@ from wildlands.core.check import Pool
 from wildlands.core.grammar import counted
 from wildlands.core.impact import NEW_CONDITION, Force
 from wildlands.sim import kit as kits
-from wildlands.sim.components import Budget, Dying, Entity, Item, Kit, Nerve
+from wildlands.sim.components import ActionPoints, Dying, Entity, Item, Kit, Morale
 from wildlands.sim.rows import Gauge, PartRow, Row, Section, Status, percent
 from wildlands.sim.systems import grapples, morale
 from wildlands.sim.world import World
@@ -31,7 +31,7 @@ _MASTERIES = ("normal", "advanced", "expert", "master")
 def status(world: World, actor: Entity) -> Status:
     content, sheet, body, kit = world.content, world.get(actor, Sheet), world.get(actor, Body), world.get(actor, Kit)
     full = world.rules.allowance(world, actor).points
-    points = world.get(actor, Budget).points if world.clock.fighting else full
+    points = world.get(actor, ActionPoints).points if world.clock.fighting else full
     gauges = [Gauge("AP", points, max(points, full))]
     if sheet.most_edge:
         gauges.append(Gauge("Edge", sheet.edge, sheet.most_edge))
@@ -48,13 +48,17 @@ def status(world: World, actor: Entity) -> Status:
         PartRow(body.name(content, n), *figures, bool(body.bleeding[n]))
         for n, figures in enumerate(zip(body.hp, body.most, body.wounds, strict=True))
     ]
-    budget, shaken, burden = world.get(actor, Budget), morale.penalty(world, actor), fatigue.overload(world, actor)
+    budget, shaken, burden = (
+        world.get(actor, ActionPoints),
+        morale.penalty(world, actor),
+        fatigue.overload(world, actor),
+    )
     warnings = {
         "dying": world.find(actor, Dying),
         "bleeding": any(body.bleeding),
         "shield off": not shield and kits.supplies(content, kit, "shield"),
         "jammed": held and held.jammed,
-        "broken" if world.get(actor, Nerve).broken else f"shaken -{shaken}": shaken,
+        "broken" if world.get(actor, Morale).broken else f"shaken -{shaken}": shaken,
         f"pinned -{budget.docked} AP": budget.docked,
         f"tired -{body.fatigue}": body.fatigue,
         f"laden -{burden} AP": burden,
@@ -88,8 +92,8 @@ def _training(content: Content, sheet: Sheet) -> str:
 def _poise(world: World, actor: Entity) -> list[str]:
     hold, poised, glide = (
         grapples.hold_of(world, actor),
-        world.find(actor, Poised) or Poised(),
-        world.get(actor, Budget).glide,
+        world.find(actor, MeleeStance) or MeleeStance(),
+        world.get(actor, ActionPoints).glide,
     )
     techniques = (world.content[Technique][id] for id in poised.stances)
     return [
@@ -175,7 +179,7 @@ def _covered(armor: Armor) -> str:
     return words.replace("left hand, right hand", "hands").replace("left leg, right leg", "legs")
 
 
-def _traits(weapon: Weapon, arms: Arms) -> dict[str, object]:
+def _traits(weapon: Weapon, arms: WeaponStats) -> dict[str, object]:
     rest = "a mount" if weapon.mounted else "a bipod"
     return {f"a scope +{arms.scope}": arms.scope, "a suppressor": arms.quiet, rest: weapon.brace or weapon.mounted}
 

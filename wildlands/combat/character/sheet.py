@@ -15,7 +15,7 @@ from wildlands.core.dice import Dice
 from wildlands.core.impact import NEW_CONDITION, Protection, worn
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Actor, Component, Entity, Item, Kit
-from wildlands.sim.world import World, remembered
+from wildlands.sim.world import World, cached_per_entity
 
 Worn = list[tuple[Item, Protection] | None]
 
@@ -56,10 +56,10 @@ class Sheet(Component):
         return self.mastery.get(stats.MAIN_OF[stat], 0)
 
 
-class Poised(Component):
+class MeleeStance(Component):
     """What lasts until a fighter's next turn."""
 
-    stored_as = "Poised"
+    stored_as = "MeleeStance"
 
     stances: list[str] = []
     struck: bool = False  # it is too late to choose a posture
@@ -112,15 +112,15 @@ def agility_terms(world: World, actor: Entity) -> dict[str, int]:
     return terms
 
 
-@remembered
+@cached_per_entity
 def sources(world: World, actor: Entity) -> modifiers.Sources:
     """Everything of theirs that has boons."""
-    content, poised = world.content, world.find(actor, Poised)
+    content, poised = world.content, world.find(actor, MeleeStance)
     passives = (id for id in world.get(actor, Sheet).techniques if content[Technique][id].passive)
     found = [("technique", id) for id in (*passives, *(poised.stances if poised else ()))]
     gear = (item for item in world.get(actor, Kit).items if item.equipped and item.kind != "supply")
     found += [("perk", id) for id in world.get(actor, Sheet).perks if content[Perk][id].boons]
-    return (*found, *((item.kind, item.id) for item in gear if modifiers.of(content, (item.kind, item.id))))
+    return (*found, *((item.kind, item.id) for item in gear if modifiers.of_source(content, (item.kind, item.id))))
 
 
 def armor_on(world: World, actor: Entity) -> Worn:

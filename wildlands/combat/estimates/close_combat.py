@@ -15,12 +15,12 @@ from wildlands.combat.melee import blows
 from wildlands.combat.melee.blows import Blow, Spot
 from wildlands.combat.melee.fighter import Fighter, fighter
 from wildlands.combat.melee.series import Series, series
-from wildlands.combat.ranged.weapon_stats import Guard, in_hand
+from wildlands.combat.ranged.weapon_stats import Defences, gun_in_hand
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.arts import ADVANTAGE, GROUND, OPPOSITE, Effect, Hold, Technique
 from wildlands.core.check import GRADES
 from wildlands.core.grid.sight import SIGHT
-from wildlands.sim.components import Actor, Entity, Mind
+from wildlands.sim.components import Actor, Awareness, Entity
 from wildlands.sim.ruleset import Price, Threat
 from wildlands.sim.world import World
 
@@ -43,7 +43,7 @@ class Way(NamedTuple):
     move: str | None = None
 
 
-def harm(blow: Blow, target: Guard) -> float:
+def harm(blow: Blow, target: Defences) -> float:
     if "submit" in blow.effects:
         return blow.chance()
     if blow.force is None:
@@ -56,7 +56,7 @@ def harm(blow: Blow, target: Guard) -> float:
     return total
 
 
-def _harm_of(thrown: Series, target: Guard) -> float:
+def _harm_of(thrown: Series, target: Defences) -> float:
     if not thrown.move.blows:
         first = thrown.blows[0]
         return harm(first, target) * thrown.chance() / max(1e-9, first.chance())
@@ -93,7 +93,7 @@ def quickest(content: Content, me: Fighter, them: Fighter, hold: Hold) -> Way:
 
 def _points_to_win(world: World, actor: Entity, target: Entity, hold: Hold) -> float:
     points = quickest(world.content, fighter(world, actor), fighter(world, target), hold).points
-    if (gun := in_hand(world, actor)) and (hold == "free" or (gun.sidearm and hold != "caught")):
+    if (gun := gun_in_hand(world, actor)) and (hold == "free" or (gun.sidearm and hold != "caught")):
         shots = world.rules.threat(world, actor, target, world.get(target, Actor).stance)
         # Someone free may also get away, and shoot from where it is easy.
         points = min(points, gun.ap / max(1e-9, shots.worth.item(0, 1), shots.best / 3 * (hold == "free")))
@@ -127,7 +127,7 @@ def _change_of_hold(world: World, actor: Entity, target: Entity, now: Hold, then
     mine = _points_to_win(world, actor, target, then) / _points_to_win(world, actor, target, now)
     theirs = _points_to_win(world, target, actor, OPPOSITE[now]) / _points_to_win(world, target, actor, OPPOSITE[then])
     gain = 1 - mine * theirs
-    others = sum(contact.seen for contact in world.get(actor, Mind).contacts.values()) - 1
+    others = sum(contact.seen for contact in world.get(actor, Awareness).contacts.values()) - 1
     if others > 0 and then in GROUND and now not in GROUND:
         return min(gain, gain / (1 + others))  # the ground is no place to be with their friends about
     return gain + _SHIELD * (others > 0 and then == "clinch")

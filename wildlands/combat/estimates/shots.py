@@ -9,7 +9,7 @@ import numpy as np
 from wildlands.combat.ranged import to_hit
 from wildlands.combat.ranged.salvo import MOST_HITS, Salvo, part_shares
 from wildlands.combat.ranged.to_hit import Situation
-from wildlands.combat.ranged.weapon_stats import Arms, Evasion, Guard
+from wildlands.combat.ranged.weapon_stats import Defences, Evasion, WeaponStats
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.people import Stance
 from wildlands.core import volley
@@ -36,7 +36,7 @@ def on_part(force: Force, protection: Protection | None, hp: int, part: int, boo
 
 
 @lru_cache(maxsize=4096)
-def _one_hit(content: Content, force: Force, target: Guard, part: int | None, boost: int | None) -> Worths:
+def _one_hit(content: Content, force: Force, target: Defences, part: int | None, boost: int | None) -> Worths:
     totals = [0.0] * len(GRADES)
     for index, share in part_shares(content, part).items():
         worths = on_part(force, target.protection[index], target.hp[index], index, boost)
@@ -45,7 +45,7 @@ def _one_hit(content: Content, force: Force, target: Guard, part: int | None, bo
 
 
 @lru_cache(maxsize=4096)
-def _one_roll(content: Content, force: Force, target: Guard, part: int | None, fired: int, pellets: int) -> Worths:
+def _one_roll(content: Content, force: Force, target: Defences, part: int | None, fired: int, pellets: int) -> Worths:
     first = _one_hit(content, force, target, part, 0)
     if fired == pellets == 1:
         return first
@@ -56,7 +56,7 @@ def _one_roll(content: Content, force: Force, target: Guard, part: int | None, f
     )
 
 
-def worth(content: Content, salvo: Salvo, target: Guard) -> float:
+def worth(content: Content, salvo: Salvo, target: Defences) -> float:
     graded, force, fired = salvo.trial.graded(), salvo.loads[0].force, len(salvo.loads)
     first = _one_roll(content, force, target, salvo.part, 1 if salvo.roll_each else fired, salvo.pellets)
     value: float = fsum(map(float.__mul__, graded, first))
@@ -67,7 +67,7 @@ def worth(content: Content, salvo: Salvo, target: Guard) -> float:
 
 
 @lru_cache(maxsize=2048)
-def shooting(content: Content, arms: Arms, target: Guard, stance: Stance, aware: bool, dark: bool) -> Threat:
+def shooting(content: Content, arms: WeaponStats, target: Defences, stance: Stance, aware: bool, dark: bool) -> Threat:
     graded = _shots(content, arms, target.evasion, stance, aware, dark)
     if arms.pellets > 1:
         counts = (to_hit.pellets_landing(arms, apart) for apart in range(SIGHT + 1))
@@ -78,7 +78,7 @@ def shooting(content: Content, arms: Arms, target: Guard, stance: Stance, aware:
 
 
 @lru_cache(maxsize=512)
-def _shots(content: Content, arms: Arms, evasion: Evasion, stance: Stance, aware: bool, dark: bool) -> Floats:
+def _shots(content: Content, arms: WeaponStats, evasion: Evasion, stance: Stance, aware: bool, dark: bool) -> Floats:
     """Entry [cover, distance, grade]: the chance that a single shot hits so."""
     table, rule = np.zeros((3, SIGHT + 1, len(GRADES))), unwrap(arms.rule)  # these would flood its cache
     for cover in range(3):

@@ -5,13 +5,13 @@ from math import fsum
 from typing import Literal
 
 from wildlands.combat.character import familiarity, fatigue
-from wildlands.combat.character.sheet import Poised, Sheet, armor_on
+from wildlands.combat.character.sheet import MeleeStance, Sheet, armor_on
 from wildlands.combat.estimates import close_combat
 from wildlands.combat.melee import blows, effects, stances
 from wildlands.combat.melee.blows import Blow, Spot
 from wildlands.combat.melee.fighter import fighter
 from wildlands.combat.melee.series import Series
-from wildlands.combat.ranged.weapon_stats import guard
+from wildlands.combat.ranged.weapon_stats import defences_of
 from wildlands.combat.tuning import MeleeTuning
 from wildlands.combat.wounds import damage as wounds
 from wildlands.content.kinds.arts import Effect
@@ -19,7 +19,7 @@ from wildlands.core import check
 from wildlands.core.check import Grade
 from wildlands.core.grid.points import Point
 from wildlands.sim import kit as kits
-from wildlands.sim.components import Budget, Entity
+from wildlands.sim.components import ActionPoints, Entity
 from wildlands.sim.events import Attacked, Did, Result, Suffered
 from wildlands.sim.rows import Preview, Row, percent
 from wildlands.sim.ruleset import Price
@@ -31,7 +31,7 @@ Occasion = Literal["turn", "reaction", "counter"]
 
 
 @dataclass(slots=True)
-class Bout:
+class MeleePlan:
     world: World
     actor: Entity
     target: Entity
@@ -55,7 +55,7 @@ class Bout:
     def preview(self) -> Preview:
         world, target, first, hit = self.world, self.target, self.series.blows[0], self.chance()
         penetrate, felled, countered, damage = self.series.forecast(
-            guard(world, target), lambda harm, before: wounds.fall_chance(world, target, harm, before)
+            defences_of(world, target), lambda harm, before: wounds.fall_chance(world, target, harm, before)
         )
         notes = [Row("they counter", percent(countered), alarm=True)] if countered else []
         if felled and world.get(target, Sheet).edge:
@@ -96,7 +96,7 @@ class Bout:
         thrown, handed = _exchange(world, actor, self.target, self.series, "reaction" if reaction else "turn")
         if move.blows and not action_points.is_free(world, actor):
             unused = self.price.points - blows.combo_cost(world.content, fighter(world, actor), move.blows[:thrown])
-            world.get(actor, Budget).points += unused
+            world.get(actor, ActionPoints).points += unused
         if move.strain:
             fatigue.strain(world, actor, move.strain)
         if handed is not None and (riposte := self.series.riposte) and world.is_up(self.target):
@@ -113,7 +113,7 @@ def _exchange(
     worn, dice, handed = armor_on(world, target), world.dice("combat"), None
     landed: list[tuple[Blow, int]] = []
     familiarity.exchange(world, actor, target, series.blows[0].style)
-    if (poised := world.find(target, Poised)) and poised.opened:
+    if (poised := world.find(target, MeleeStance)) and poised.opened:
         poised.opened = False
         world.touch(target)
     for thrown in range(1, len(series.blows) + 1):

@@ -11,7 +11,7 @@ from wildlands.combat import modifiers
 from wildlands.combat.character.sheet import style_of
 from wildlands.combat.melee.fighter import Fighter
 from wildlands.combat.ranged import to_hit
-from wildlands.combat.ranged.weapon_stats import muscle
+from wildlands.combat.ranged.weapon_stats import strength_force
 from wildlands.combat.tuning import MeleeTuning, StenTuning
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.arts import Effect, Hold, Style, Technique
@@ -212,7 +212,7 @@ def _force(
 ) -> Force | None:
     if move.dl is None:
         return None
-    tuning, (pl, dl) = content.tuning(MeleeTuning), muscle(content, attacker.level("strength"))
+    tuning, (pl, dl) = content.tuning(MeleeTuning), strength_force(content, attacker.level("strength"))
     cramped = tuning.cramped * (at.hold != "free" and "free" in move.holds and move.attack != "grapple")
     pl += move.pl + cramped + modifiers.total(content, attacker.sources, "pl", move.id)
     dl += move.dl + cramped + modifiers.total(content, attacker.sources, "dl", move.id) + tuning.pulled_dl * pulled
@@ -253,7 +253,7 @@ def _defence(content: Content, attacker: Fighter, target: Fighter, move: Techniq
 
 def riposte(content: Content, defender: Fighter, attacker: Fighter, against: Technique, at: Spot) -> Blow | None:
     """The blow that a counter would be. In a grapple there is none, untaught. `at` is as the defender stands."""
-    taught = (boon.riposte for _, boon in modifiers.bearing(content, defender.sources, against.id) if boon.riposte)
+    taught = (boon.riposte for _, boon in modifiers.applicable(content, defender.sources, against.id) if boon.riposte)
     for move in (*(content[Technique][id] for id in taught), *[plain(content, defender)] * (at.hold == "free")):
         if has_bearing(content, defender, move, at.hold) and not objection(content, defender, attacker, move, at):
             answer = blow(content, defender, attacker, move.id, at)

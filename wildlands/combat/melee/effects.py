@@ -88,7 +88,7 @@ _EFFECTS: dict[Effect, Callable[[World, Entity, Entity, int], None]] = {
     "daze": _daze,
     "wind": _wind,
     "cut": lambda world, actor, target, part: damage.cut(world, target, part),
-    "floor": lambda world, actor, target, part: damage.floor(world, target),
+    "floor": lambda world, actor, target, part: damage.knock_down(world, target),
     "push": _push,
     "open": _open,
     "disarm": lambda world, actor, target, part: damage.disarm(world, target),

@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wildlands.combat import modifiers
-from wildlands.combat.character.sheet import Body, Poised, Sheet, sources, style_of
-from wildlands.combat.ranged.weapon_stats import Guard, guard
+from wildlands.combat.character.sheet import Body, MeleeStance, Sheet, sources, style_of
+from wildlands.combat.ranged.weapon_stats import Defences, defences_of
 from wildlands.combat.tuning import MeleeTuning
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.arts import School, Style, Technique
@@ -16,7 +16,7 @@ from wildlands.sim import kit as kits
 from wildlands.sim.components import Actor, Entity, Item, Kit
 from wildlands.sim.rows import Terms
 from wildlands.sim.systems import morale
-from wildlands.sim.world import World, remembered
+from wildlands.sim.world import World, cached_per_entity
 
 Levels = tuple[tuple[str, int], ...]
 _PLACE = {stat: index for index, stat in enumerate(stats.MAIN_OF)}
@@ -39,7 +39,7 @@ class Fighter(NamedTuple):
     versus: Levels
     known: tuple[str, ...]  # attacks, combos and stances
     sources: modifiers.Sources
-    guard: Guard
+    guard: Defences
 
     def level(self, stat: str) -> int:
         return self.levels[_PLACE[stat]]
@@ -68,14 +68,14 @@ class Fighter(NamedTuple):
         return self.holding is not None and content[Weapon][self.holding].natural
 
 
-@remembered
+@cached_per_entity
 def fighter(world: World, actor: Entity) -> Fighter:
     return armed_with(world, actor, kits.wielded(world.get(actor, Kit)))
 
 
 def armed_with(world: World, actor: Entity, item: Item | None) -> Fighter:
     content, sheet, body = world.content, world.get(actor, Sheet), world.get(actor, Body)
-    weapon, poised = content[Weapon][item.id] if item else None, world.find(actor, Poised)
+    weapon, poised = content[Weapon][item.id] if item else None, world.find(actor, MeleeStance)
     style = style_of(weapon.stat) if weapon and not weapon.caliber else "striking"
     prone = world.get(actor, Actor).stance == "prone"
     own = tuple(source for source in sources(world, actor) if source[0] != "weapon")
@@ -96,7 +96,7 @@ def armed_with(world: World, actor: Entity, item: Item | None) -> Fighter:
         tuple(sheet.versus.items()),
         _known(content, tuple(sheet.techniques), bool(weapon and weapon.natural)),
         (*own, ("weapon", weapon.id)) if weapon and weapon.boons else own,
-        guard(world, actor),
+        defences_of(world, actor),
     )
 
 

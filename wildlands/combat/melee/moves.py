@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from wildlands.combat import modifiers
-from wildlands.combat.character.sheet import Poised, Sheet
+from wildlands.combat.character.sheet import MeleeStance, Sheet
 from wildlands.combat.estimates import close_combat
 from wildlands.combat.melee import blows, effects
-from wildlands.combat.melee.attack import Bout
+from wildlands.combat.melee.attack import MeleePlan
 from wildlands.combat.melee.blows import Spot
 from wildlands.combat.melee.fighter import fighter
 from wildlands.combat.melee.series import series
@@ -17,7 +17,7 @@ from wildlands.content.kinds.people import Archetype
 from wildlands.core.body import PARTS
 from wildlands.core.grid.points import Point, distance, line
 from wildlands.sim.commands import Poise, Strike
-from wildlands.sim.components import Actor, Budget, Entity, Grip, Nerve
+from wildlands.sim.components import ActionPoints, Actor, Entity, Grip, Morale
 from wildlands.sim.rows import Move, Readiness, Row, percent
 from wildlands.sim.ruleset import Price, Refused
 from wildlands.sim.systems import detection, grapples, movement
@@ -28,7 +28,7 @@ def _spot(world: World, actor: Entity, target: Entity, there: Point) -> Spot:
     return Spot(distance(world.where(actor), there), grapples.hold_of(world, actor), detection.is_aware(world, target))
 
 
-def plan(world: World, actor: Entity, command: Strike, there: Point, *, reaction: bool = False) -> Bout:
+def plan(world: World, actor: Entity, command: Strike, there: Point, *, reaction: bool = False) -> MeleePlan:
     """A reaction is never countered, so that the danger preview stays exact."""
     guns.require_ready(world, actor)
     content, target, grip = world.content, command.target, world.find(actor, Grip)
@@ -44,16 +44,16 @@ def plan(world: World, actor: Entity, command: Strike, there: Point, *, reaction
         raise Refused(reason)
     if move.leads_to and not grip and world.find(target, Grip):
         raise Refused("They are already locked with someone.")
-    if move.blows and (poised := world.find(actor, Poised)) and poised.chained:
+    if move.blows and (poised := world.find(actor, MeleeStance)) and poised.chained:
         raise Refused("One combo a turn.")
     if command.part and not can_be_called(move):
         raise Refused(f"The {move.name} cannot be called.")
-    able = content[Archetype][world.get(target, Actor).ai].acts and not world.get(target, Nerve).broken
+    able = content[Archetype][world.get(target, Actor).ai].acts and not world.get(target, Morale).broken
     answered = able and not reaction and (grip is not None or not world.find(target, Grip))
     called = PARTS.index(command.part) if command.part else None
     thrown = series(content, me, them, move.id, at, called, command.pulled, answered)
     price, arrival = Price(blows.cost(content, me, move)), _run_up(world, actor, there) if move.closes else None
-    return Bout(world, actor, target, thrown, at, price, content.tuning(MeleeTuning).noise, arrival)
+    return MeleePlan(world, actor, target, thrown, at, price, content.tuning(MeleeTuning).noise, arrival)
 
 
 def can_be_called(move: Technique) -> bool:
@@ -82,7 +82,7 @@ def strikes(world: World, actor: Entity, target: Entity) -> Iterator[Strike]:
             yield Strike(target, move=move.id)
 
 
-def listed(world: World, actor: Entity, target: Entity | None) -> list[Move]:
+def available_moves(world: World, actor: Entity, target: Entity | None) -> list[Move]:
     """Attacks, then stances, then what is always at work."""
     content, me, hold = world.content, fighter(world, actor), grapples.hold_of(world, actor)
     known = [content[Technique][id] for id in dict.fromkeys((*me.known, *world.get(actor, Sheet).techniques))]
@@ -121,7 +121,7 @@ def _facts(world: World, actor: Entity, move: Technique) -> list[Row]:
 
 def readiness(world: World, actor: Entity, target: Entity) -> list[Readiness]:
     content, me, hold = world.content, fighter(world, actor), grapples.hold_of(world, actor)
-    them, points = fighter(world, target), world.get(actor, Budget).points
+    them, points = fighter(world, target), world.get(actor, ActionPoints).points
     # A stance is for someone who will be met hand to hand before their next turn.
     close = detection.sees(world, actor, target) and distance(world.where(actor), world.where(target)) <= 2
     found = []

@@ -13,7 +13,7 @@ from wildlands.combat import modifiers
 from wildlands.combat.melee import blows
 from wildlands.combat.melee.blows import Blow, Spot
 from wildlands.combat.melee.fighter import Fighter
-from wildlands.combat.ranged.weapon_stats import Guard
+from wildlands.combat.ranged.weapon_stats import Defences
 from wildlands.combat.wounds import damage as wounds
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.arts import OPPOSITE, Technique
@@ -58,7 +58,7 @@ class Series(NamedTuple):
             going *= max(0.0, 1 - blow.chance() - self.interrupted(blow, 0))
         return min(1.0, landed)
 
-    def forecast(self, target: Guard, fall_chance: Callable[[Sequence[int], Hp], float]) -> Forecast:
+    def forecast(self, target: Defences, fall_chance: Callable[[Sequence[int], Hp], float]) -> Forecast:
         """Follows every way that it can go. A state is the hits so far, the HP left, the damage and any piercing."""
         going: dict[tuple[int, Hp, int, bool], float] = {(0, target.hp, 0, False): 1.0}
         ended: dict[tuple[int, bool], float] = defaultdict(float)
@@ -90,7 +90,9 @@ class Series(NamedTuple):
         penetrate = fsum(chance for (_, pierced), chance in ended.items() if pierced)
         return Forecast(penetrate, felled, countered, {dealt: p for dealt, p in spread.items() if p > 0})
 
-    def _ways(self, number: int, hits: int, target: Guard) -> tuple[float, float, dict[tuple[int, int, bool], float]]:
+    def _ways(
+        self, number: int, hits: int, target: Defences
+    ) -> tuple[float, float, dict[tuple[int, int, bool], float]]:
         """The chances that one blow ends the series, that it only misses, and that it does each damage."""
         blow, landings = self.blow(number, hits), defaultdict[tuple[int, int, bool], float](float)
         for chance, part, grade in blow.landings():

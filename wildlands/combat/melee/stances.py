@@ -1,26 +1,30 @@
 """Guards, postures and footwork: techniques that last until the fighter's next turn."""
 
 from wildlands.combat.character import fatigue
-from wildlands.combat.character.sheet import Poised
+from wildlands.combat.character.sheet import MeleeStance
 from wildlands.combat.melee.fighter import fighter
 from wildlands.combat.tuning import StenTuning
 from wildlands.content.kinds.arts import Technique
 from wildlands.sim.commands import Poise
-from wildlands.sim.components import Budget, Entity
+from wildlands.sim.components import ActionPoints, Entity
 from wildlands.sim.events import Did
 from wildlands.sim.ruleset import Act, Price, Refused
 from wildlands.sim.systems import grapples
 from wildlands.sim.world import World
 
 
-def poised(world: World, actor: Entity) -> Poised:
-    if not world.find(actor, Poised):
-        world.attach(actor, Poised())
-    return world.get(actor, Poised)
+def poised(world: World, actor: Entity) -> MeleeStance:
+    if not world.find(actor, MeleeStance):
+        world.attach(actor, MeleeStance())
+    return world.get(actor, MeleeStance)
 
 
 def adopt(world: World, actor: Entity, command: Poise) -> Act:
-    techniques, me, now = world.content[Technique], fighter(world, actor), world.find(actor, Poised) or Poised()
+    techniques, me, now = (
+        world.content[Technique],
+        fighter(world, actor),
+        world.find(actor, MeleeStance) or MeleeStance(),
+    )
     if command.move not in me.known or not (move := techniques[command.move]).stance:
         raise Refused("You know no such stance.")
     if not world.clock.fighting:
@@ -38,7 +42,7 @@ def adopt(world: World, actor: Entity, command: Poise) -> Act:
 
     def run() -> None:
         poised(world, actor).stances.append(move.id)
-        world.get(actor, Budget).glide += move.steps
+        world.get(actor, ActionPoints).glide += move.steps
         verb, _, rest = (move.verb or f"use {move.name}").partition(" ")
         world.emit(Did(actor, verb, rest))
         fatigue.strain(world, actor, move.strain)
@@ -49,9 +53,9 @@ def adopt(world: World, actor: Entity, command: Poise) -> Act:
 def lapse(world: World, actor: Entity | None = None) -> None:
     """As a turn begins, its owner's stances end, and everyone's free steps. With the fighting over, all of them do."""
     techniques = world.content[Technique]
-    for who, now in world.each(Poised):
+    for who, now in world.each(MeleeStance):
         if who == actor or not world.clock.fighting:
-            world.detach(who, Poised)
+            world.detach(who, MeleeStance)
             world.touch(who)
         elif any(techniques[id].steps for id in now.stances):
             now.stances = [id for id in now.stances if not techniques[id].steps]

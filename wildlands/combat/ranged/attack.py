@@ -7,8 +7,8 @@ from wildlands.combat.character import familiarity
 from wildlands.combat.character.sheet import Sheet, armor_on
 from wildlands.combat.estimates import shots
 from wildlands.combat.ranged import guns
-from wildlands.combat.ranged.salvo import MOST_HITS, Load, Salvo, pepper
-from wildlands.combat.ranged.weapon_stats import Arms, guard
+from wildlands.combat.ranged.salvo import MOST_HITS, Load, Salvo, apply_unaimed_hits
+from wildlands.combat.ranged.weapon_stats import WeaponStats, defences_of
 from wildlands.combat.tuning import StenTuning
 from wildlands.combat.wounds import damage as wounds
 from wildlands.content.kinds.gear import Mode, Weapon
@@ -27,12 +27,12 @@ from wildlands.sim.world import World
 
 
 @dataclass(slots=True)
-class StenPlan:
+class ShotPlan:
     """The preview, and the chance to hit, are for the first salvo's target."""
 
     world: World
     actor: Entity
-    arms: Arms
+    arms: WeaponStats
     salvos: list[Salvo]
     price: Price
     noise: int
@@ -53,7 +53,7 @@ class StenPlan:
 
     def worth(self) -> float:
         world = self.world
-        return self._gets_off() * fsum(shots.worth(world.content, s, guard(world, s.target)) for s in self.salvos)
+        return self._gets_off() * fsum(shots.worth(world.content, s, defences_of(world, s.target)) for s in self.salvos)
 
     def preview(self) -> Preview:
         world, salvo, hit = self.world, self.salvos[0], self.chance()
@@ -104,7 +104,7 @@ class StenPlan:
 
     def _bystanders(self, salvo: Salvo) -> list[Entity]:
         there, wide = self.world.where(salvo.target), self.arms.pellets > 1
-        return line_of_fire.in_the_line(self.world, self.actor, salvo.target, there, wide=wide)
+        return line_of_fire.people_in_line(self.world, self.actor, salvo.target, there, wide=wide)
 
     def resolve(self, *, reaction: bool = False) -> None:
         world, dice, grip = self.world, self.world.dice("combat"), self.salvos[0].trial.grip
@@ -129,7 +129,7 @@ class StenPlan:
             )
             if rolled and rolled.hits:
                 wounds.suffer(world, salvo.target, rolled.hits)
-            if result == "cover" and guard(world, salvo.target).evasion.shielded:
+            if result == "cover" and defences_of(world, salvo.target).evasion.shielded:
                 _catch(world, world.get(salvo.target, Grip).other, list(salvo.loads[:MOST_HITS]))
             if rolled:
                 # Buckshot spreads whether it hits or not.
@@ -162,7 +162,7 @@ def stray_hits(world: World, victim: Entity, origin: Point, loads: list[Load]) -
 
 def _catch(world: World, victim: Entity, loads: list[Load]) -> None:
     world.emit(Strayed(victim))
-    pepper(world, victim, loads)
+    apply_unaimed_hits(world, victim, loads)
 
 
 def _let_fly(world: World, thrower: Entity, missile: Item, target: Entity) -> None:

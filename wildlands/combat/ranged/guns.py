@@ -2,7 +2,7 @@
 
 from wildlands.combat.character import skills
 from wildlands.combat.character.sheet import Body
-from wildlands.combat.ranged.weapon_stats import Arms
+from wildlands.combat.ranged.weapon_stats import WeaponStats
 from wildlands.combat.tuning import StenTuning
 from wildlands.combat.wounds import shields
 from wildlands.content.kinds.gear import Ammo, Supply, Weapon
@@ -37,11 +37,11 @@ def ready_gun(world: World, actor: Entity) -> tuple[Item, Weapon]:
     return gun, weapon
 
 
-def noise(tuning: StenTuning, arms: Arms) -> int:
+def noise(tuning: StenTuning, arms: WeaponStats) -> int:
     return tuning.quiet_noise if arms.quiet else tuning.shot_noise
 
 
-def discharge(world: World, actor: Entity, gun: Item, count: int, arms: Arms) -> None:
+def discharge(world: World, actor: Entity, gun: Item, count: int, arms: WeaponStats) -> None:
     rate = world.content.tuning(StenTuning).gun_wear * world.content[Weapon][gun.id].wear
     for _ in range(count):
         gun.fouling += rate * world.content[Ammo][gun.rounds.pop()].wear
@@ -83,7 +83,7 @@ def use(world: World, actor: Entity, command: Use) -> Act:
     def run() -> None:
         item.equipped = not item.equipped
         world.emit(Handled(actor, "light" if item.equipped else "douse", supply.name))
-        detection.survey(world)
+        detection.look_around(world)
 
     return Act(Price(world.content.tuning(StenTuning).ap.take), run)
 

@@ -6,10 +6,10 @@ from functools import lru_cache
 from wildlands.combat.character.sheet import Sheet
 from wildlands.combat.melee import moves
 from wildlands.combat.ranged import guns, to_hit
-from wildlands.combat.ranged.attack import StenPlan
+from wildlands.combat.ranged.attack import ShotPlan
 from wildlands.combat.ranged.salvo import Load, Salvo
-from wildlands.combat.ranged.to_hit import Situation, Trial
-from wildlands.combat.ranged.weapon_stats import Arms, firearm, force_of, guard, in_hand, missile
+from wildlands.combat.ranged.to_hit import Situation, ToHit
+from wildlands.combat.ranged.weapon_stats import WeaponStats, defences_of, firearm, force_of, gun_in_hand, missile
 from wildlands.combat.tuning import MeleeTuning, StenTuning
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.gear import Ammo, Mode, Weapon
@@ -18,7 +18,7 @@ from wildlands.core.grid.points import Point, distance
 from wildlands.core.volley import rounds_fired
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Attack, Feat, Hurl, Shoot, Strike
-from wildlands.sim.components import Actor, Entity, Grip, Item, Kit, Mind
+from wildlands.sim.components import Actor, Awareness, Entity, Grip, Item, Kit
 from wildlands.sim.ruleset import Plan, Price, Refused
 from wildlands.sim.systems import detection, gear, lighting
 from wildlands.sim.world import World
@@ -50,12 +50,12 @@ def _shots(world: World, actor: Entity, target: Entity, weapon: Weapon, mode: Mo
     tuning = world.content.tuning(StenTuning)
     if mode == "auto":
         yield Shoot(target, mode=mode)
-        there, contacts = world.where(target), world.get(actor, Mind).contacts
+        there, contacts = world.where(target), world.get(actor, Awareness).contacts
         near = [e for e, c in contacts.items() if c.seen and e != target and distance(c.point, there) <= tuning.sweep]
         if near:
             yield Shoot(target, mode=mode, also=tuple(near[: weapon.auto_rounds - 1]))
         return
-    gun = in_hand(world, actor)
+    gun = gun_in_hand(world, actor)
     parts = _CALLED if mode == "single" and (gun is None or gun.pellets == 1) else _CALLED[:1]
     aims = range(tuning.most_aim + 1)
     yield from (Shoot(target, part, aim, mode) for part in parts for aim in aims if aim or part != PARTS[HEAD])
@@ -72,7 +72,7 @@ def plan(world: World, actor: Entity, command: Attack) -> Plan:
 
 def snap(world: World, actor: Entity, target: Entity, at: Point, fired: int = 0) -> Plan | None:
     try:
-        if gun := in_hand(world, actor):
+        if gun := gun_in_hand(world, actor):
             return _shot(world, actor, Shoot(target, mode=world.content[Weapon][gun.weapon].modes[0]), at, fired)
         return (
             moves.plan(world, actor, Strike(target), at, reaction=True)
@@ -89,9 +89,11 @@ def _situation(world: World, actor: Entity, target: Entity, there: Point) -> Sit
     return Situation(distance(here, there), world.terrain.cover(there, here), stance, aware, dark)
 
 
-def _trial(world: World, actor: Entity, arms: Arms, target: Entity, there: Point, *how: int) -> tuple[Trial, int]:
+def _trial(
+    world: World, actor: Entity, arms: WeaponStats, target: Entity, there: Point, *how: int
+) -> tuple[ToHit, int]:
     """With the distance. `how` is the part, the aim and the recoil."""
-    at, evasion = _situation(world, actor, target, there), guard(world, target).evasion
+    at, evasion = _situation(world, actor, target, there), defences_of(world, target).evasion
     if evasion.shielded and there != world.where(target):
         evasion = evasion._replace(shielded=False)  # to get there, they would have to let go
     if (trial := arms.rule(world.content, arms, evasion, at, *how)) is None:
@@ -100,7 +102,7 @@ def _trial(world: World, actor: Entity, arms: Arms, target: Entity, there: Point
     return trial, at.apart
 
 
-def _hurl(world: World, actor: Entity, command: Hurl) -> StenPlan:
+def _hurl(world: World, actor: Entity, command: Hurl) -> ShotPlan:
     guns.require_ready(world, actor)
     item, part = gear.item_at(world.get(actor, Kit), command.item), PARTS.index(command.part)
     if not _thrown(world.content, item):
@@ -110,7 +112,7 @@ def _hurl(world: World, actor: Entity, command: Hurl) -> StenPlan:
     arms = missile(world, actor, world.content[Weapon][item.id])
     trial, _ = _trial(world, actor, arms, command.target, world.where(command.target), part)
     salvo, noise = Salvo(command.target, trial, (Load(arms.force),), part), world.content.tuning(MeleeTuning).noise
-    return StenPlan(world, actor, arms, [salvo], Price(arms.ap), noise, missile=item)
+    return ShotPlan(world, actor, arms, [salvo], Price(arms.ap), noise, missile=item)
 
 
 def _require_room(world: World, actor: Entity, weapon: Weapon, command: Shoot) -> None:
@@ -122,14 +124,14 @@ def _require_room(world: World, actor: Entity, weapon: Weapon, command: Shoot) -
             raise Refused("You have your hands full: no aiming, and no other target.")
 
 
-def _shot(world: World, actor: Entity, command: Shoot, there: Point, fired: int = 0) -> StenPlan:
+def _shot(world: World, actor: Entity, command: Shoot, there: Point, fired: int = 0) -> ShotPlan:
     content, tuning, mode = world.content, world.content.tuning(StenTuning), command.mode
     gun, weapon = guns.ready_gun(world, actor)
     count = rounds_fired(mode, weapon.auto_rounds)
     rounds = gun.rounds[max(0, len(gun.rounds) - count * (fired + 1)) : max(0, len(gun.rounds) - count * fired)][::-1]
     if not rounds:
         raise Refused(f"The {weapon.name} is empty.")
-    arms = firearm(world, actor, gun, content[Ammo][rounds[0]]) if fired else in_hand(world, actor)
+    arms = firearm(world, actor, gun, content[Ammo][rounds[0]]) if fired else gun_in_hand(world, actor)
     assert arms, "it has rounds in it"
     _require_room(world, actor, weapon, command)
     _check(tuning, weapon, command, arms.pellets, len(rounds))
@@ -148,7 +150,7 @@ def _shot(world: World, actor: Entity, command: Shoot, there: Point, fired: int 
         salvos.append(Salvo(target, trial, own, None if arms.pellets > 1 else part, mode == "auto", pellets))
     quicker = min(command.aim, world.get(actor, Sheet).levels["concentration"] // tuning.concentration_per_aim)
     price = Price(arms.ap + getattr(tuning.ap, mode) + command.aim * tuning.ap.aim - quicker)
-    return StenPlan(world, actor, arms, salvos, price, guns.noise(tuning, arms), gun, mode)
+    return ShotPlan(world, actor, arms, salvos, price, guns.noise(tuning, arms), gun, mode)
 
 
 @lru_cache(maxsize=1024)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from math import fsum
 from typing import NamedTuple
 
-from wildlands.combat.ranged.to_hit import Trial
-from wildlands.combat.ranged.weapon_stats import Guard, guard
+from wildlands.combat.ranged.to_hit import ToHit
+from wildlands.combat.ranged.weapon_stats import Defences, defences_of
 from wildlands.combat.tuning import StenTuning
 from wildlands.combat.wounds import damage as wounds
 from wildlands.combat.wounds.damage import Hit
@@ -45,7 +45,7 @@ class Rolled(NamedTuple):
 
 class Salvo(NamedTuple):
     target: Entity
-    trial: Trial
+    trial: ToHit
     loads: tuple[Load, ...]  # one for each round fired
     part: int | None  # where the first hit lands; None is anywhere
     roll_each: bool = False  # full auto; otherwise one roll settles them all
@@ -63,7 +63,7 @@ class Salvo(NamedTuple):
         """Only the first round can be critical."""
         return Grade(grade.quality, 1 if index else grade.critical)
 
-    def cases(self, content: Content, target: Guard) -> Iterator[tuple[float, tuple[Round, ...]]]:
+    def cases(self, content: Content, target: Defences) -> Iterator[tuple[float, tuple[Round, ...]]]:
         """The ways it can go, each a chance and rounds that are independent of one another."""
         graded = list(zip(GRADES, self.trial.graded(), strict=True))
 
@@ -79,7 +79,7 @@ class Salvo(NamedTuple):
                 yield chance * share, tuple(ways(n, load, [(grade, 1.0)]) for n, load in enumerate(self.landed(count)))
 
     def forecast(self, world: World, gets_off: float) -> Forecast:
-        cases = self.cases(world.content, guard(world, self.target))
+        cases = self.cases(world.content, defences_of(world, self.target))
         return forecast(world, self.target, [(gets_off * chance, rounds) for chance, rounds in cases if chance > 0])
 
     def roll(self, content: Content, dice: Dice) -> Rolled:
@@ -128,7 +128,7 @@ def part_shares(content: Content, part: int | None) -> dict[int, float]:
 
 
 def landings(
-    content: Content, target: Guard, force: Force, part: int | None, grades: list[tuple[Grade, float]]
+    content: Content, target: Defences, force: Force, part: int | None, grades: list[tuple[Grade, float]]
 ) -> Round:
     chances: dict[tuple[int, int, bool], float] = defaultdict(float)
     for index, share in part_shares(content, part).items():
@@ -139,7 +139,7 @@ def landings(
 
 
 def forecast(world: World, target: Entity, cases: list[tuple[float, tuple[Round, ...]]]) -> Forecast:
-    hp, penetrate = guard(world, target).hp, 0.0
+    hp, penetrate = defences_of(world, target).hp, 0.0
     damage: Spread = defaultdict(float, {0: max(0.0, 1 - fsum(chance for chance, _ in cases))})
     vital: dict[tuple[int, int], float] = defaultdict(float)
     for chance, rounds in cases:
@@ -158,7 +158,7 @@ def forecast(world: World, target: Entity, cases: list[tuple[float, tuple[Round,
 _WILD_GRADES = [(Grade(quality), 0.25) for quality in range(1, 5)]
 
 
-def pepper(world: World, victim: Entity, loads: list[Load]) -> None:
+def apply_unaimed_hits(world: World, victim: Entity, loads: list[Load]) -> None:
     """Hits that nobody aimed, from strays and blasts: anywhere, of quality 1 to 4, and never critical."""
     dice = world.dice("combat")
     hits = [Hit(random_part(world.content, dice), force, Grade(dice.d(4)), lingers) for force, lingers in loads]
@@ -166,5 +166,7 @@ def pepper(world: World, victim: Entity, loads: list[Load]) -> None:
 
 
 def pepper_forecast(world: World, victim: Entity, loads: list[Load]) -> Forecast:
-    rounds = tuple(landings(world.content, guard(world, victim), load.force, None, _WILD_GRADES) for load in loads)
+    rounds = tuple(
+        landings(world.content, defences_of(world, victim), load.force, None, _WILD_GRADES) for load in loads
+    )
     return forecast(world, victim, [(1.0, rounds)])

@@ -3,7 +3,7 @@
 from wildlands.combat.ranged import guns
 from wildlands.combat.ranged.attack import stray_chance, stray_hits
 from wildlands.combat.ranged.salvo import Load
-from wildlands.combat.ranged.weapon_stats import in_hand
+from wildlands.combat.ranged.weapon_stats import gun_in_hand
 from wildlands.combat.tuning import StenTuning
 from wildlands.content.kinds.gear import Ammo
 from wildlands.content.kinds.tuning import MoraleTuning
@@ -20,7 +20,7 @@ from wildlands.sim.world import World
 def suppress(world: World, actor: Entity, command: Suppress) -> Act:
     """Everyone in the area loses the AP that they hold, some of their next turn, and nerve."""
     tuning, here, point = world.content.tuning(StenTuning), world.where(actor), command.point
-    (gun, weapon), arms = guns.ready_gun(world, actor), in_hand(world, actor)
+    (gun, weapon), arms = guns.ready_gun(world, actor), gun_in_hand(world, actor)
     if not {"burst", "auto"} & set(weapon.modes):
         raise Refused(f"The {weapon.name} cannot keep up the fire for that.")
     if len(gun.rounds) < tuning.suppress_rounds:

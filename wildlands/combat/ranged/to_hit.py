@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from wildlands.combat.ranged.weapon_stats import Arms, Evasion
+from wildlands.combat.ranged.weapon_stats import Evasion, WeaponStats
 from wildlands.combat.tuning import StenTuning
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.people import STANCES, Stance
@@ -28,7 +28,7 @@ class Situation(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class ToHit:
     """Everything that stands between one roll and a hit."""
 
     pool_terms: Terms
@@ -62,8 +62,14 @@ class Trial:
 
 @lru_cache(maxsize=4096)
 def shot(
-    content: Content, arms: Arms, evasion: Evasion, at: Situation, part: int = TORSO, aim: int = 0, recoil: int = 0
-) -> Trial | None:
+    content: Content,
+    arms: WeaponStats,
+    evasion: Evasion,
+    at: Situation,
+    part: int = TORSO,
+    aim: int = 0,
+    recoil: int = 0,
+) -> ToHit | None:
     """None where the target is out of range."""
     tuning, far = content.tuning(StenTuning), at.apart > 1
     if (range_band := band(at.apart, arms.ranges, sidearm=arms.sidearm, mastery=arms.mastery)) is None:
@@ -85,7 +91,7 @@ def shot(
     need[f"{MAX_NEED} at most"] = min(0, MAX_NEED - sum(need.values()))
     pool, need = tidy_pool(pool), {label: value for label, value in need.items() if value}
     lands = (tuning.head_lands if part == HEAD else 1) * (1 - evasion.slips) if at.aware else 1
-    trial = Trial(pool, need, Pool(sum(pool.values()), arms.mastery), sum(need.values()), lands=lands)
+    trial = ToHit(pool, need, Pool(sum(pool.values()), arms.mastery), sum(need.values()), lands=lands)
     if far and cover == GOOD:
         upright = at.stance == "standing" and not evasion.shielded
         return replace(trial, cover_stops=tuning.cover_stops_standing if upright else tuning.cover_stops_low)
@@ -108,7 +114,7 @@ def called(tuning: StenTuning, part: int) -> int:
     return 0 if part == TORSO else tuning.head_need if part == HEAD else tuning.limb_need
 
 
-def pellets_landing(arms: Arms, apart: int) -> int:
+def pellets_landing(arms: WeaponStats, apart: int) -> int:
     """All of a shell's pellets up to half its effective range, and fewer as they spread."""
     effective = arms.ranges.effective
     return arms.pellets if 2 * apart <= effective else -(-2 * arms.pellets // 3) if apart <= effective else 1

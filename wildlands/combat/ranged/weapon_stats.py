@@ -19,17 +19,17 @@ from wildlands.core.ranges import Ranges
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Actor, Entity, Item, Kit
 from wildlands.sim.systems import grapples, morale
-from wildlands.sim.world import World, remembered
+from wildlands.sim.world import World, cached_per_entity
 
 if TYPE_CHECKING:
-    from wildlands.combat.ranged.to_hit import Trial
+    from wildlands.combat.ranged.to_hit import ToHit
     from wildlands.combat.ruleset import Sten
 
 
-class Arms(NamedTuple):
+class WeaponStats(NamedTuple):
     """A gun, or something about to be thrown."""
 
-    rule: "Callable[..., Trial | None]"  # `needs.shot`, or another edition's
+    rule: "Callable[..., ToHit | None]"  # `needs.shot`, or another edition's
     weapon: str
     terms: tuple[tuple[str, int], ...]  # the part of the pool that depends on neither the target nor the mode
     mastery: int
@@ -54,18 +54,18 @@ class Evasion(NamedTuple):
     shielded: bool = False  # by someone they hold
 
 
-class Guard(NamedTuple):
+class Defences(NamedTuple):
     evasion: Evasion
     protection: tuple[Protection | None, ...]
     hp: tuple[int, ...]
 
 
-@remembered
-def guard(world: World, target: Entity) -> Guard:
+@cached_per_entity
+def defences_of(world: World, target: Entity) -> Defences:
     slips, hold = modifiers.slips(world.content, sources(world, target)), grapples.hold_of(world, target)
-    if slips and (hold != "free" or in_hand(world, target) or world.get(target, Actor).stance == "prone"):
+    if slips and (hold != "free" or gun_in_hand(world, target) or world.get(target, Actor).stance == "prone"):
         slips = 0.0
-    return Guard(
+    return Defences(
         Evasion(
             world.get(target, Sheet).levels["maneuvering"], pool(world, target, "counter"), slips, hold == "clinch"
         ),
@@ -74,12 +74,12 @@ def guard(world: World, target: Entity) -> Guard:
     )
 
 
-@remembered
-def in_hand(world: World, actor: Entity) -> Arms | None:
+@cached_per_entity
+def gun_in_hand(world: World, actor: Entity) -> WeaponStats | None:
     return as_gun(world, actor, kits.wielded(world.get(actor, Kit)))
 
 
-def as_gun(world: World, actor: Entity, item: Item | None) -> Arms | None:
+def as_gun(world: World, actor: Entity, item: Item | None) -> WeaponStats | None:
     """None unless it is a gun with something to fire."""
     ammo = next_load(world, actor, item) if item and world.content[Weapon][item.id].caliber else None
     return firearm(world, actor, item, ammo) if item and ammo else None
@@ -102,7 +102,7 @@ def is_braced(world: World, actor: Entity, gun: Item) -> bool:
     return world.content[Weapon][gun.id].mounted or (gun.set_up and world.get(actor, Actor).stance != "standing")
 
 
-def firearm(world: World, actor: Entity, gun: Item, ammo: Ammo) -> Arms:
+def firearm(world: World, actor: Entity, gun: Item, ammo: Ammo) -> WeaponStats:
     content, tuning = world.content, world.content.tuning(StenTuning)
     weapon, fittings = content[Weapon][gun.id], [content[Supply][id] for id in gun.fittings]
     assert weapon.range, "the loader refuses a gun without one"
@@ -110,7 +110,7 @@ def firearm(world: World, actor: Entity, gun: Item, ammo: Ammo) -> Arms:
     braced, sheet = is_braced(world, actor, gun), world.get(actor, Sheet)
     terms["ammunition"] = content[Caliber][ammo.caliber].accuracy + ammo.accuracy
     terms["not set up"] = 0 if braced else -weapon.unwieldy
-    return Arms(
+    return WeaponStats(
         cast("Sten", world.rules).shot,
         weapon.id,
         tuple(terms.items()),
@@ -128,22 +128,22 @@ def firearm(world: World, actor: Entity, gun: Item, ammo: Ammo) -> Arms:
     )
 
 
-def muscle(content: Content, strength: int) -> Force:
+def strength_force(content: Content, strength: int) -> Force:
     tuning = content.tuning(MeleeTuning)
     return Force(strength // tuning.strength_per_pl, strength // tuning.strength_per_dl)
 
 
-def missile(world: World, actor: Entity, weapon: Weapon) -> Arms:
+def missile(world: World, actor: Entity, weapon: Weapon) -> WeaponStats:
     assert weapon.thrown
     content, sheet = world.content, world.get(actor, Sheet)
     terms, mastery = _skill(world, actor, weapon)
     terms["familiarity"] = sheet.styles.get("weapons", 0)
     terms["Coordination"] = sheet.levels["coordination"] // content.tuning(MeleeTuning).coordination_per_die
-    pl, dl = muscle(content, sheet.levels["strength"])
+    pl, dl = strength_force(content, sheet.levels["strength"])
     force, ranges = Force(weapon.penetration + pl, max(1, weapon.damage + dl)), Ranges(*weapon.thrown)
     ap, agility = content.tuning(StenTuning).ap.hurl, pool(world, actor, "agility")
     rule, ranges = cast("Sten", world.rules).shot, ranges.adjusted(0, mastery)
-    return Arms(rule, weapon.id, tuple(terms.items()), mastery, force, ap, agility, ranges, quiet=True)
+    return WeaponStats(rule, weapon.id, tuple(terms.items()), mastery, force, ap, agility, ranges, quiet=True)
 
 
 def _skill(world: World, actor: Entity, weapon: Weapon) -> tuple[dict[str, int], int]:

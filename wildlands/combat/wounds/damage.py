@@ -152,7 +152,7 @@ def _after_effects(world: World, victim: Entity, hit: _Landed) -> None:
     if up and hit.part in LEGS and critical >= 2:
         action_points.pin(world, victim, tuning.stagger_ap)
         if critical >= 3:
-            floor(world, victim)
+            knock_down(world, victim)
         else:
             world.emit(Suffered(victim, "staggered"))
 
@@ -173,7 +173,7 @@ def disarm(world: World, victim: Entity) -> None:
         world.emit(Suffered(victim, "disarmed"))
 
 
-def floor(world: World, victim: Entity) -> None:
+def knock_down(world: World, victim: Entity) -> None:
     if grapples.hold_of(world, victim) not in GROUND and not physique(world, victim).machine:
         grapples.let_go(world, victim)
         world.get(victim, Body).floored, world.get(victim, Actor).stance = True, "prone"

@@ -10,7 +10,7 @@ from wildlands.content.fields import Definition, Fields
 from wildlands.content.kinds.maps import Fixture, Map
 from wildlands.content.kinds.people import Companion
 from wildlands.content.kinds.places import Cast, Site
-from wildlands.content.kinds.script import Then, When
+from wildlands.content.kinds.script import Condition, StoryEffects
 from wildlands.content.kinds.sides import Band, Faction
 from wildlands.content.kinds.story import ROLES, START, Quest, Stage, Talk
 from wildlands.content.kinds.war import Ending, WarTuning
@@ -27,12 +27,12 @@ class Exit(NamedTuple):
     who: tuple[str, ...] = ()
 
 
-def _pieces(value: object, path: KeyPath = ()) -> Iterator[tuple[KeyPath, When | Then]]:
+def _pieces(value: object, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Condition | StoryEffects]]:
     """Every outermost condition, and every set of effects, inside a definition."""
-    if isinstance(value, When | Then):
+    if isinstance(value, Condition | StoryEffects):
         yield path, value
     children: list[tuple[str | int, object]] = []
-    if isinstance(value, Fields) and not isinstance(value, When):
+    if isinstance(value, Fields) and not isinstance(value, Condition):
         children += ((key, getattr(value, key)) for key in sorted(value.model_fields_set))
     elif isinstance(value, dict | tuple):
         children += value.items() if isinstance(value, dict) else enumerate(value)
@@ -41,7 +41,7 @@ def _pieces(value: object, path: KeyPath = ()) -> Iterator[tuple[KeyPath, When |
             yield from _pieces(child, (*path, key))
 
 
-def _narrowed(stages: Stages, quest: str, when: When | None) -> Stages:
+def _narrowed(stages: Stages, quest: str, when: Condition | None) -> Stages:
     named = [name.partition(".") for name in (when.stage if when else ())]
     if not named or any(owner != quest or not stage for owner, _, stage in named):
         return stages
@@ -86,7 +86,7 @@ def beyond(content: Content, id: str, stage: str) -> set[str]:
 
 
 @lru_cache(maxsize=1)
-def pieces(content: Content) -> list[tuple[Fields, KeyPath, When | Then]]:
+def pieces(content: Content) -> list[tuple[Fields, KeyPath, Condition | StoryEffects]]:
     """Every outermost condition and every set of effects in the story, with its entry and its place there."""
     kinds: tuple[str, ...] = ("talk", "quest", "template", "shop", "companion", "zone", "land", "tuning")
     kinds += ("ending", "epilogue", "setback", "rival", "lot")
@@ -94,14 +94,16 @@ def pieces(content: Content) -> list[tuple[Fields, KeyPath, When | Then]]:
 
 
 def review(content: Content) -> Iterator[Finding]:
-    effects = [then for _, _, then in pieces(content) if isinstance(then, Then)]
+    effects = [then for _, _, then in pieces(content) if isinstance(then, StoryEffects)]
     flags = {flag for then in effects for flag in then.set}
     quests = content[Quest]
     stages = {f"{quest.id}.{name}" for quest in quests.values() for name in quest.stages}
     for entry, path, piece in pieces(content):
-        for part in (part for part, _ in piece.parts()) if isinstance(piece, When) else [piece]:
-            named = {"stage": part.stage, "reached": part.reached} if isinstance(part, When) else {"stage": part.stage}
-            allowed = stages | set(quests) if isinstance(part, When) else stages
+        for part in (part for part, _ in piece.parts()) if isinstance(piece, Condition) else [piece]:
+            named = (
+                {"stage": part.stage, "reached": part.reached} if isinstance(part, Condition) else {"stage": part.stage}
+            )
+            allowed = stages | set(quests) if isinstance(part, Condition) else stages
             for key, name in ((key, name) for key, names in named.items() for name in names if name not in allowed):
                 yield (
                     entry,

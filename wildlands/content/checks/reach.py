@@ -12,7 +12,7 @@ from wildlands.content.kinds.growth import Ploy, Recipe
 from wildlands.content.kinds.maps import Fixture, Map, footing_fault
 from wildlands.content.kinds.people import Background, Template
 from wildlands.content.kinds.places import Region, Site, Town, map_of, outermost
-from wildlands.content.kinds.script import ROAD, THEM, Then, When
+from wildlands.content.kinds.script import ROAD, THEM, Condition, StoryEffects
 from wildlands.content.kinds.sides import Band, Faction
 from wildlands.content.kinds.story import Quest, Stage, Talk
 from wildlands.content.kinds.trade import Good, Shop
@@ -22,7 +22,7 @@ from wildlands.content.problems import Flaw, KeyPath, suggest
 
 def review(content: Content) -> Iterator[Finding]:
     """Every such warning, with the entry that it is about."""
-    effects = [piece for _, _, piece in plot.pieces(content) if isinstance(piece, Then)]
+    effects = [piece for _, _, piece in plot.pieces(content) if isinstance(piece, StoryEffects)]
     yield from _towns_off_the_overworld(content)
     yield from _misplaced_sites(content)
     yield from _places_with_no_way_in(content, effects)
@@ -30,7 +30,7 @@ def review(content: Content) -> Iterator[Finding]:
     yield from _strangers_to_every_faction(content)
     yield from _gear_never_found(content, _supplied_gear(content, effects))
     for entry, path, piece in plot.pieces(content):
-        if isinstance(piece, Then):
+        if isinstance(piece, StoryEffects):
             flaws = list(_idle_effects(content, piece, entry))
         else:
             flaws = list(_nameless_fates(content, piece))
@@ -79,7 +79,7 @@ def _misplaced_sites(content: Content) -> Iterator[Finding]:
             yield site, _warning(("cell",), f"is taken by '{taken[site.cell]}'. Choose another cell.")
 
 
-def _places_with_no_way_in(content: Content, effects: list[Then]) -> Iterator[Finding]:
+def _places_with_no_way_in(content: Content, effects: list[StoryEffects]) -> Iterator[Finding]:
     entered = {then.go for then in effects if then.go}
     entered |= {side.mercy.prison.place for side in content[Faction].values() if side.mercy and side.mercy.prison}
     named = entered | {place for then in effects for place in then.reveal}
@@ -120,7 +120,7 @@ def _strangers_to_every_faction(content: Content) -> Iterator[Finding]:
             yield template, _warning(("side",), f"{message} {suggest(template.side, content[Faction])}")
 
 
-def _idle_effects(content: Content, then: Then, entry: Fields) -> Iterator[Flaw]:
+def _idle_effects(content: Content, then: StoryEffects, entry: Fields) -> Iterator[Flaw]:
     if then.go in (None, ROAD):
         yield from ignored(then, ["arrive"], "without a `go` to a town or a site")
     elif then.go and then.arrive and (fault := footing_fault(content, map_of(content, then.go), then.arrive)):
@@ -136,7 +136,7 @@ def _idle_effects(content: Content, then: Then, entry: Fields) -> Iterator[Flaw]
                 yield _warning((key,), f"`{THEM}` is nobody outside a talk. Name the person.")
 
 
-def _nameless_fates(content: Content, when: When) -> Iterator[Flaw]:
+def _nameless_fates(content: Content, when: Condition) -> Iterator[Flaw]:
     """A run remembers what became of someone only if they have a name of their own."""
     for part, _ in when.parts():
         for key, people in (("dead", part.dead), ("beaten", part.beaten)):
@@ -147,7 +147,7 @@ def _nameless_fates(content: Content, when: When) -> Iterator[Flaw]:
             yield _warning(("dead",), f"never holds for `{THEM}`. Name the person.")
 
 
-def _supplied_gear(content: Content, effects: list[Then]) -> set[str]:
+def _supplied_gear(content: Content, effects: list[StoryEffects]) -> set[str]:
     """All that a run can give the party, or put where it can be taken."""
     society, economy = content.tuning(SocietyTuning), content.tuning(EconomyTuning)
     gear = {society.money, society.scrap, economy.stolen_cargo, economy.packet, *content[Good]}
@@ -181,7 +181,7 @@ def _gear_never_found(content: Content, supplied: set[str]) -> Iterator[Finding]
                 yield _warning(path, f"nothing supplies '{id}'. Put it in a `give`, a `pack`, a shop or some loot.")
 
     for entry, path, piece in plot.pieces(content):
-        if isinstance(piece, Then):
+        if isinstance(piece, StoryEffects):
             yield from ((entry, flaw) for flaw in lacking((*path, "take"), *piece.take))
         else:
             for part, _ in piece.parts():

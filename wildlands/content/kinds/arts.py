@@ -38,7 +38,7 @@ GROUND = frozenset(hold for hold in HOLDS if abs(ADVANTAGE[hold]) > 1)
 TechniqueId = Annotated[str, ref("technique")]
 
 
-class Boon(Fields):
+class Modifier(Fields):
     """What a technique, a weapon or a pair of gloves adds. With `kinds` or `moves`, only to or against those."""
 
     kinds: Annotated[tuple[Kind, ...], ONE_OR_MORE] = ()
@@ -100,7 +100,7 @@ class Technique(Definition):
 
     stance: Literal["posture", "guard", "footwork"] | None = None
     steps: Annotated[int, Field(ge=0, le=6)] = 0
-    boons: tuple[Boon, ...] = ()
+    boons: tuple[Modifier, ...] = ()
 
     @property
     def passive(self) -> bool:

@@ -25,7 +25,7 @@ from wildlands.content.fields import (
     one_of,
     ref,
 )
-from wildlands.content.kinds.arts import Boon, Effects
+from wildlands.content.kinds.arts import Effects, Modifier
 from wildlands.content.problems import Flaw
 from wildlands.core.body import Part
 from wildlands.core.stats import GROUPS
@@ -124,7 +124,7 @@ class Weapon(Gear):
     short: bool = False
     thrown: tuple[Count, Positive, Positive] | None = None
     effects: Effects = ()
-    boons: tuple[Boon, ...] = ()
+    boons: tuple[Modifier, ...] = ()
 
     def audit(self, content: Content) -> Iterator[Flaw]:
         gun_keys = {"caliber": self.caliber, "range": self.range, "magazine": self.magazine}
@@ -160,7 +160,7 @@ class Armor(Gear):
     agility: Shift = 0
     night: Small = 0
     uniform: Annotated[tuple[Annotated[str, ref("faction")], ...], ONE_OR_MORE] = ()
-    boons: tuple[Boon, ...] = ()
+    boons: tuple[Modifier, ...] = ()
     natural: bool = False
 
 

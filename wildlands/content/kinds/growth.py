@@ -8,7 +8,7 @@ from pydantic import Field
 from wildlands.content.catalog import Content
 from wildlands.content.checks.ignored import ignored
 from wildlands.content.fields import Definition, Name, Positive, Shift, Small, Specialisation, Stat, Text, ref
-from wildlands.content.kinds.arts import Boon
+from wildlands.content.kinds.arts import Modifier
 from wildlands.content.kinds.script import Goods
 from wildlands.content.problems import Flaw, suggest
 from wildlands.core.stats import MAIN_OF
@@ -42,7 +42,7 @@ class Perk(Definition):
     dice: dict[Stat, Annotated[int, Field(ge=1, le=MOST_PERK_DICE)]] = Field(default_factory=dict)
     learns: dict[Subject, Annotated[int, Field(ge=2, le=5)]] = Field(default_factory=dict)
     powers: dict[Power, Positive] = Field(default_factory=dict)
-    boons: tuple[Boon, ...] = ()
+    boons: tuple[Modifier, ...] = ()
 
     def audit(self, content: Content) -> Iterator[Flaw]:
         has = {"mastery": self.dice, "insight": self.learns, "unrealistic": self.powers or self.boons}

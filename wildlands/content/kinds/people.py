@@ -30,7 +30,7 @@ from wildlands.content.fields import (
 )
 from wildlands.content.kinds.arts import STYLES, School, Style, Technique, TechniqueId
 from wildlands.content.kinds.gear import Ammo, Armor, GearId, Supply, Weapon
-from wildlands.content.kinds.script import When
+from wildlands.content.kinds.script import Condition
 from wildlands.content.loading.documents import Table
 from wildlands.content.problems import Flaw, suggest
 from wildlands.core.body import Part
@@ -114,7 +114,7 @@ class Template(Role):
     versus: dict[str, Rank] = Field(default_factory=dict)  # by style, and by school
     perks: Annotated[tuple[Annotated[str, ref("perk")], ...], ONE_OR_MORE] = ()
     stays: bool = False  # in a town, they keep no daily routine
-    when: When | None = None  # they are on their map only while it holds
+    when: Condition | None = None  # they are on their map only while it holds
 
     def audit(self, content: Content) -> Iterator[Flaw]:
         for id in self.techniques:

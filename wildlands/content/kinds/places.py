@@ -26,7 +26,7 @@ from wildlands.content.fields import (
 from wildlands.content.kinds.drawing import Drawing, drawing
 from wildlands.content.kinds.maps import Look, Map, MapId, Tile, TileId, default_legend, needs_arrival
 from wildlands.content.kinds.people import Template
-from wildlands.content.kinds.script import When
+from wildlands.content.kinds.script import Condition
 from wildlands.content.problems import Flaw
 from wildlands.core.grid.paths import connected
 from wildlands.core.grid.points import Mask, Point
@@ -56,7 +56,7 @@ class Land(Look):
     danger: Chance = 0
     bands: dict[Annotated[str, ref("band")], Weight] = Field(default_factory=dict)
     plague: Chance = 0  # the share of every part's HP that each cell takes
-    safe: When | None = None
+    safe: Condition | None = None
     warning: Text = ""
 
     def audit(self, content: Content) -> Iterator[Flaw]:
@@ -166,7 +166,7 @@ class Zone(Definition):
     name: Name
     place: Annotated[str, ref("town", "site")]
     area: tuple[Count, Count, Count, Count]  # left, top, right, bottom
-    unless: When | None = None
+    unless: Condition | None = None
     crime: Annotated[int, Field(ge=1, le=10)] = 1
 
     def covers(self, point: Point) -> bool:

@@ -29,7 +29,7 @@ Standings = dict[Annotated[str, ref("town", "faction", also=HERE)], Annotated[in
 Goods = dict[GearId, Positive]
 
 
-class When(Fields):
+class Condition(Fields):
     """Holds if everything in it does."""
 
     flag: Words = Field((), description="All these flags are set")
@@ -83,17 +83,17 @@ class When(Fields):
     chance: Annotated[float, Field(gt=0, lt=1)] | None = Field(
         None, description="For this share of people, on any one day"
     )
-    unless: "When | None" = Field(None, description="This condition fails")
-    any: tuple["When", ...] = Field((), description="At least one of these conditions holds")
+    unless: "Condition | None" = Field(None, description="This condition fails")
+    any: tuple["Condition", ...] = Field((), description="At least one of these conditions holds")
 
-    def parts(self) -> Iterator[tuple["When", bool]]:
+    def parts(self) -> Iterator[tuple["Condition", bool]]:
         """This and every condition inside it, each with whether it is sure to be required."""
         yield self, True
         for inner in (*self.any, *filter(None, [self.unless])):
             yield from ((part, False) for part, _ in inner.parts())
 
 
-class Then(Fields):
+class StoryEffects(Fields):
     """Things that happen, in the order of these fields."""
 
     take: Goods = Field(default_factory=dict, description="Takes these from the party. Money is `tin`")

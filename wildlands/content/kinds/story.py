@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 
 from wildlands.content.catalog import Content
 from wildlands.content.fields import ONE_OR_MORE, Definition, Fields, Name, Positive, Shift, Specialisation, Text, ref
-from wildlands.content.kinds.script import Then, When
+from wildlands.content.kinds.script import Condition, StoryEffects
 from wildlands.content.problems import Flaw, KeyPath, suggest
 
 START, END = "start", "end"  # where a `goto` can always lead
@@ -18,7 +18,7 @@ ANYONE, WITNESS, COMPANION, GATE, SEARCH, MARK, CHECKPOINT = ROLES
 Label = Annotated[Name, AfterValidator(str.casefold)]
 
 
-class Outcome(Then):
+class Outcome(StoryEffects):
     """With no `goto`, the conversation stays where it is."""
 
     text: Text = ""
@@ -34,7 +34,7 @@ class Check(Fields):
 
 class Choice(Outcome):
     say: Annotated[Text, Field(min_length=1, max_length=160)]
-    when: When | None = None
+    when: Condition | None = None
     check: Check | None = None
     success: Outcome | None = None
     partial: Outcome | None = None
@@ -77,7 +77,7 @@ class Talk(Definition, Node):
         Field(min_length=1),
         ONE_OR_MORE,
     ]
-    when: When | None = None
+    when: Condition | None = None
     nodes: dict[Label, Node] = Field(default_factory=dict)
 
     def node(self, name: str) -> Node:
@@ -106,20 +106,20 @@ class Talk(Definition, Node):
                 yield Flaw(where, "a locked node needs one choice with no condition, price, check or reward.")
 
 
-class Turn(Then):
+class Transition(StoryEffects):
     """A way on from a stage, taken as soon as its condition holds."""
 
-    when: When
+    when: Condition
     goto: Label
 
 
-class Stage(Then):
+class Stage(StoryEffects):
     """Its effects happen as it is reached."""
 
     journal: Annotated[Text, Field(min_length=1)]
     at: Annotated[str, ref("town", "site")] | None = None
     see: Annotated[str, ref("template")] | None = None
-    next: tuple[Turn, ...] = ()
+    next: tuple[Transition, ...] = ()
     days: Positive | None = None  # after which the quest fails
     end: Literal["done", "failed"] | None = None
     formerly: Annotated[tuple[Label, ...], ONE_OR_MORE] = ()  # labels that it used to have
@@ -131,7 +131,7 @@ class Quest(Definition):
     town: Annotated[str, ref("town")]
     hook: Text = ""  # what the journal says before it is begun
     giver: Annotated[str, ref("template")] | None = None
-    when: When | None = None  # for the hook to be shown
+    when: Condition | None = None  # for the hook to be shown
     lasts: bool = False  # it can still be begun once its town has been taken
     stages: Annotated[dict[Label, Stage], Field(min_length=1)]
 

@@ -21,7 +21,7 @@ from wildlands.content.fields import (
 from wildlands.content.kinds.arts import TechniqueId
 from wildlands.content.kinds.gear import GEAR_KINDS, Gear, Supply, find_gear
 from wildlands.content.kinds.places import Town
-from wildlands.content.kinds.script import Goods, When
+from wildlands.content.kinds.script import Condition, Goods
 from wildlands.content.problems import Flaw, suggest
 
 
@@ -30,11 +30,11 @@ class Lesson(Fields):
     rank: Annotated[int, Field(ge=1, le=3)] = 1
     technique: TechniqueId | None = None
     price: Positive
-    when: When | None = None
+    when: Condition | None = None
 
 
 class Shelf(Fields):
-    when: When
+    when: Condition
     stock: Goods
 
 

@@ -23,7 +23,7 @@ from wildlands.content.fields import (
     ref,
 )
 from wildlands.content.kinds.maps import MapId, TileId, needs_arrival
-from wildlands.content.kinds.script import Then
+from wildlands.content.kinds.script import StoryEffects
 from wildlands.content.problems import Flaw
 
 Hour = Annotated[int, Field(ge=0, le=23)]
@@ -115,7 +115,7 @@ class CampaignTuning(Tuning):
     sleep_chance: Chance
     campfire: Count
     opening_xp: Count
-    begins: Then
+    begins: StoryEffects
 
     def audit(self, content: Content) -> Iterator[Flaw]:
         yield from needs_arrival(content, "opening", self.opening)
@@ -142,7 +142,7 @@ class SocietyTuning(Tuning):
     bystanders: Annotated[str, ref("faction")]
     talk_range: Positive
     talk_ap: Positive
-    partial: Then
+    partial: StoryEffects
     most_companions: Count
     quits_at: Shift
     bed_doctor: Count

@@ -9,7 +9,7 @@ from wildlands.content.catalog import Content
 from wildlands.content.fields import Amount, Count, Definition, Fields, Glyph, Name, Positive, Text, Tuning, Weight, ref
 from wildlands.content.kinds.people import Template, TemplateId
 from wildlands.content.kinds.places import Region
-from wildlands.content.kinds.script import Then, When
+from wildlands.content.kinds.script import Condition, StoryEffects
 from wildlands.content.kinds.sides import Band
 from wildlands.content.kinds.trade import GoodId
 from wildlands.content.kinds.tuning import CampaignTuning
@@ -68,22 +68,22 @@ class Setback(Definition):
     kind: ClassVar[str] = "setback"
 
     name: Name
-    when: When
+    when: Condition
     days: Positive
     hint: Text = ""  # how to bring it about, for the journal
-    shown: When | None = None  # while the hint is of any use
+    shown: Condition | None = None  # while the hint is of any use
 
 
 class Share(Fields):
     """One town's part in an ending."""
 
-    when: When
+    when: Condition
     quest: QuestId  # once that is over, or has lapsed, the town can no longer be had
-    still: When | None = None  # unless this holds
+    still: Condition | None = None  # unless this holds
 
 
 class Bar(Fields):
-    when: When
+    when: Condition
     reason: Words
 
 
@@ -107,7 +107,7 @@ class Ending(Definition):
 
 
 class Passage(Fields):
-    when: When | None = None
+    when: Condition | None = None
     text: Words
 
 
@@ -117,7 +117,7 @@ class Epilogue(Definition):
     kind: ClassVar[str] = "epilogue"
 
     name: Name
-    when: When | None = None
+    when: Condition | None = None
     parts: Annotated[tuple[tuple[Passage, ...], ...], Field(min_length=1)]
 
 
@@ -128,9 +128,11 @@ class Rival(Definition):
 
     bands: Annotated[tuple[BandId, ...], Field(min_length=1)]  # the first member of each is the rival
     from_day: Positive = 1
-    when: When | None = None  # one who has a condition is in every run; the others are drawn by lot
+    when: Condition | None = None  # one who has a condition is in every run; the others are drawn by lot
     returns_after: Positive = 4  # days
-    ended: Then = Field(default_factory=Then)  # once they are dead, or have been talked out of it for good
+    ended: StoryEffects = Field(
+        default_factory=StoryEffects
+    )  # once they are dead, or have been talked out of it for good
 
     def audit(self, content: Content) -> Iterator[Flaw]:
         for id in self.bands:
@@ -138,7 +140,7 @@ class Rival(Definition):
                 yield Flaw(("bands",), f"'{leader}' comes first in '{id}', so is the rival. Give them `proper = true`.")
 
 
-class Chance(Then):
+class Chance(StoryEffects):
     """One way that a lot may fall."""
 
     weight: Weight = 1
@@ -146,7 +148,7 @@ class Chance(Then):
     prices: dict[TownId, dict[GoodId, Annotated[float, Field(ge=0.5, le=2)]]] = Field(default_factory=dict)
 
 
-class Lot(Definition):
+class RunVariant(Definition):
     """Drawn as a run begins."""
 
     kind: ClassVar[str] = "lot"

@@ -72,7 +72,7 @@ def _digest(about: object, packed: bytes = b"") -> bytes:
     return blake2b(ascii(about).encode() + packed, digest_size=_SEAL).digest()
 
 
-def remembered(folders: Iterable[Path], build: Callable[[], Content]) -> Content:
+def load_or_build(folders: Iterable[Path], build: Callable[[], Content]) -> Content:
     """`folders` hold all that `build` depends on: the data, and the code that reads it."""
     folders = list(folders)
     path = platformdirs.user_cache_path("wildlands", appauthor=False) / f"content-{_digest(folders).hex()}"

@@ -11,7 +11,7 @@ from wildlands.game.view.field import View
 _LAST_LINES = 15
 
 
-def fate(game: Game) -> str:
+def headline(game: Game) -> str:
     assert game.outcome and game.journey
     return game.outcome.title if game.journey.campaign.ending else f"Killed by {game.outcome.reason or 'ill luck'}"
 
@@ -46,7 +46,7 @@ def write(game: Game) -> str:
         "The end": [line.text for line in game.log if line.tone != "faint"][-_LAST_LINES:],
     }
     lines = [
-        f"{run.name}, level {growth.level} {background}. {fate(game)}, day {run.day}.",
+        f"{run.name}, level {growth.level} {background}. {headline(game)}, day {run.day}.",
         f"{view.place}. Fights: {run.record.fights}. Kills: {run.record.kills}. Towns: {len(run.towns_seen)}.",
         f"Mode: {run.mode}. Seed: {run.seed}.",
     ]

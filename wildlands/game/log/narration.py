@@ -9,7 +9,7 @@ from wildlands.game.log.lines import Line, Tone, rolled, sentence
 from wildlands.game.view import knowledge
 from wildlands.sim import events
 from wildlands.sim.components import Entity, Hero, Identity
-from wildlands.sim.events import Attacked, Deed, Event
+from wildlands.sim.events import ActorEvent, Attacked, Event
 from wildlands.sim.rows import percent
 from wildlands.sim.world import World
 
@@ -115,7 +115,7 @@ class Narrator:
             if isinstance(event, events.Hurt) and event.actor != victim:
                 lines.append(Line(self._does(event.actor, "catch", "the blast"), self._harm_to(event.actor)))
                 victim = event.actor
-            for line in self._deed(event) if isinstance(event, Deed) else self._happening(event):
+            for line in self._deed(event) if isinstance(event, ActorEvent) else self._happening(event):
                 if isinstance(event, _CONSEQUENCES) and event.actor == victim:
                     lines[-1].text += f" {line.text}"
                 else:
@@ -124,7 +124,7 @@ class Narrator:
         return lines
 
     def shows(self, event: Event) -> bool:
-        if self._known is None or not isinstance(event, Deed):
+        if self._known is None or not isinstance(event, ActorEvent):
             return True
         return event.actor in self._known or (
             isinstance(event, Attacked | events.Urged) and event.target in self._known
@@ -162,7 +162,7 @@ class Narrator:
             return "plain"
         return "good" if self._world.hostile(self._party[0], victim) else "bad"
 
-    def _deed(self, event: Deed) -> Iterator[Line]:
+    def _deed(self, event: ActorEvent) -> Iterator[Line]:
         actor, does = event.actor, self._does
         ours = actor in self._party
         match event:
@@ -209,7 +209,7 @@ class Narrator:
             case _:
                 yield from self._tactic(event)
 
-    def _tactic(self, event: Deed) -> Iterator[Line]:
+    def _tactic(self, event: ActorEvent) -> Iterator[Line]:
         actor, does = event.actor, self._does
         match event:
             case events.Strayed():

@@ -27,7 +27,7 @@ from wildlands.game.saves.recording import Recording, missing_mods
 from wildlands.game.view.field import View
 from wildlands.sim import kit
 from wildlands.sim.components import Actor, Kit
-from wildlands.sim.snapshot import Snapshot, freeze, thaw
+from wildlands.sim.snapshot import Snapshot, restore, take_snapshot
 from wildlands.sim.systems import rounds
 from wildlands.sim.world import World
 
@@ -63,7 +63,7 @@ class _Save(_Header):
 
 def _state(game: Game) -> _Save:
     assert game.journey, "a scenario is not saved"
-    return _Save(FORMAT, game.journey.campaign, freeze(game.world), list(game.log))
+    return _Save(FORMAT, game.journey.campaign, take_snapshot(game.world), list(game.log))
 
 
 def digest(game: Game) -> str:
@@ -113,7 +113,7 @@ def rehearse(game: Game) -> None:
             arrival.revisit(run, place_id)
             rounds.start(run.world)
         run.pass_time(DAY)
-        run.reckon(run.drain())
+        run.process_events(run.drain())
         View(copy).story.journal()
     except Exception as error:
         raise _damaged(error) from None
@@ -133,15 +133,15 @@ def brought_up_to_date(plain: bytes, content: Content) -> bytes:
 def _revive(content: Content, save: _Save) -> Game:
     """Everything is opened now, so that a missing entry stops the load and never the game."""
     if save.data == content.digest:
-        run, changes = Journey(save.campaign, thaw(content, RULES, save.world)), list[str]()
+        run, changes = Journey(save.campaign, restore(content, RULES, save.world)), list[str]()
     else:
         run, changes = open_run(content, save.likenesses, save.campaign, save.world)
     world = run.world
-    for place in (world, *(thaw(content, RULES, snapshot) for snapshot in save.campaign.places.values())):
+    for place in (world, *(restore(content, RULES, snapshot) for snapshot in save.campaign.places.values())):
         _look_up_ids(place)
     game = Game(world, run, log=save.log)
     game.recording, game.luck = save.recording, save.luck
-    game.last_fight = freeze(world) if world.clock.fighting else None
+    game.last_fight = take_snapshot(world) if world.clock.fighting else None
     game.changes = [*_changes_of_mods(save.mods, content.mods), *changes]
     for change in game.changes:
         game.note(Line(change, "notice"))

@@ -20,11 +20,11 @@ from wildlands.game.view.war import WarView
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Attack, Command, Strike
 from wildlands.sim.components import (
+    ActionPoints,
     Actor,
-    Budget,
+    Awareness,
     Discarded,
     Entity,
-    Fitting,
     Follower,
     Fuse,
     Goal,
@@ -32,8 +32,8 @@ from wildlands.sim.components import (
     Identity,
     Item,
     Kit,
-    Mind,
-    Nerve,
+    Morale,
+    PlacedFixture,
     Spotted,
 )
 from wildlands.sim.rows import Move, Option, Preview, Row, Section, Status
@@ -60,12 +60,12 @@ class View:
         self.fighting = world.clock.fighting
         self.round, self.most_rounds = world.clock.round, game.most_rounds
         self.turn = world.clock.round, world.clock.turn
-        self.reserve = world.get(self.me, Budget).reserve
-        self.holds_fire = world.get(self.me, Budget).holds_fire
+        self.reserve = world.get(self.me, ActionPoints).reserve
+        self.holds_fire = world.get(self.me, ActionPoints).holds_fire
         self.content = world.content
         self.time, self.rain = world.setting.time, world.setting.rain
         self.smoke = world.terrain.smoke
-        self.points = world.get(self.me, Budget).points
+        self.points = world.get(self.me, ActionPoints).points
         self.grappling = grip.other if (grip := world.find(self.me, Grip)) else None
         self.shielded = grip is not None and grip.hold == "clinch"
         self.campaign = game.journey.campaign if game.journey else None
@@ -85,7 +85,7 @@ class View:
     @cached_property
     def fixtures(self) -> dict[Point, Entity]:
         world = self._world
-        return {world.where(entity): entity for entity, _ in world.each(Fitting) if world.find(entity, Spotted)}
+        return {world.where(entity): entity for entity, _ in world.each(PlacedFixture) if world.find(entity, Spotted)}
 
     def ploys(self) -> list[Ploy]:
         """Those for machines only where there is one."""
@@ -181,7 +181,7 @@ class View:
     def figure(self, entity: Entity) -> Figure:
         world = self._world
         who, actor = world.get(entity, Identity), world.get(entity, Actor)
-        budget = world.get(entity, Budget)
+        budget = world.get(entity, ActionPoints)
         ours = actor.controlled or world.find(entity, Follower) is not None
         relation: Relation = "friend" if actor.side == world.get(self.me, Actor).side else "neutral"
         relation = "party" if ours else "enemy" if world.hostile(self.me, entity) else relation
@@ -197,11 +197,11 @@ class View:
             relation,
             actor.state,
             actor.stance,
-            world.get(entity, Mind).alertness,
+            world.get(entity, Awareness).alertness,
             actor.facing,
             budget.points * (budget.points > 0 and budget.points >= attack_cost(world, entity)),
             budget.watch is not None,
-            world.get(entity, Nerve).broken,
+            world.get(entity, Morale).broken,
             who.proper,
         )
 
@@ -307,7 +307,7 @@ class View:
     def moves(self, target: Entity | None) -> list[Move]:
         return self._world.rules.moves(self._world, self.me, target)
 
-    def sensible_blow(self, target: Entity) -> Strike:
+    def default_blow(self, target: Entity) -> Strike:
         """The most for its AP. On the unaware, who give only one chance, simply the most."""
         world, best = self._world, (0.0, Strike(target))
         for blow in self.attacks(target):

@@ -13,7 +13,7 @@ from wildlands.core.grid.points import Floats, Ints, Point
 from wildlands.game.view import knowledge, remembered_enemies
 from wildlands.game.view.remembered_enemies import RememberedEnemy
 from wildlands.sim import danger
-from wildlands.sim.components import Budget, Entity, Mind, Nerve
+from wildlands.sim.components import ActionPoints, Awareness, Entity, Morale
 from wildlands.sim.danger import Risk
 from wildlands.sim.rows import percent
 from wildlands.sim.systems import detection
@@ -40,8 +40,8 @@ class Hazards:
     def estimated(self) -> bool:
         """Whether the figures are estimates. They are also for a mover who may become alert on the way."""
         world = self._world
-        could_react = any(world.get(enemy, Budget).points > 0 for enemy in self.seen)
-        return bool(self.unseen) or (could_react and world.get(self._me, Mind).alertness != "alert")
+        could_react = any(world.get(enemy, ActionPoints).points > 0 for enemy in self.seen)
+        return bool(self.unseen) or (could_react and world.get(self._me, Awareness).alertness != "alert")
 
     def percent(self, chance: float) -> str:
         """One of these figures as it is shown. An estimate has a `~`."""
@@ -57,7 +57,7 @@ class Hazards:
         exact = danger.along(world, self._me, path, self.seen)
         if not (path and self.unseen):
             return exact
-        can_draw_fire = world.rules.has_reactions and not world.get(self._me, Nerve).broken
+        can_draw_fire = world.rules.has_reactions and not world.get(self._me, Morale).broken
         answered = np.full(len(path), can_draw_fire)
         answered[: danger.gliding_steps(world, self._me, path)] = False
         estimates = [enemy.along(*_columns(path), answered) for enemy in self._remembered.values()]
@@ -99,7 +99,7 @@ class Hazards:
         for enemy in self.seen:
             if not detection.in_view(world, enemy, self._me, point):
                 continue
-            mind = world.get(enemy, Mind)
+            mind = world.get(enemy, Awareness)
             if (contact := mind.contacts.get(self._me)) and detection.is_fresh(world, contact):
                 return 0.0
             chance = detection.notice_chance(world, enemy, self._me, point)

@@ -6,7 +6,7 @@ import numpy as np
 
 from wildlands.core.grid.points import Mask
 from wildlands.core.grid.sight import SIGHT
-from wildlands.sim.components import Actor, Contact, Entity, Follower, Goal, Mind, Mine, Position, Spotted
+from wildlands.sim.components import Actor, Awareness, Contact, Entity, Follower, Goal, Mine, Position, Spotted
 from wildlands.sim.systems import detection, objectives, rounds
 from wildlands.sim.world import World
 
@@ -36,7 +36,7 @@ def perceived(world: World, members: list[Entity] | None = None) -> set[Entity]:
     """Everyone whose doings the player can see. An enemy in sight must also have been noticed."""
     members = members or party(world)
     eyes, sight, known = _eyes(world, members), world.terrain.sight, set(members)
-    known.update(e for eye in eyes for e, contact in world.get(eye, Mind).contacts.items() if contact.seen)
+    known.update(e for eye in eyes for e, contact in world.get(eye, Awareness).contacts.items() if contact.seen)
     sides = world.setting.enemies.get(world.get(eyes[0], Actor).side, ()) if world.is_up(eyes[0]) else ()
     for point in map(world.where, eyes):
         for entity, at, actor in world.crowd.around(point, SIGHT):
@@ -48,7 +48,7 @@ def perceived(world: World, members: list[Entity] | None = None) -> set[Entity]:
 
 def contacts(world: World) -> dict[Entity, Contact]:
     """The best that any of the party knows of each enemy: a sight of them now, or else the latest news."""
-    known = [pair for member in party(world) for pair in world.get(member, Mind).contacts.items()]
+    known = [pair for member in party(world) for pair in world.get(member, Awareness).contacts.items()]
     return dict(sorted(known, key=lambda pair: (pair[1].seen, pair[1].round, pair[1].exact)))
 
 

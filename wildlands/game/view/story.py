@@ -18,7 +18,7 @@ from wildlands.content.kinds.gear import find_gear
 from wildlands.content.kinds.growth import Recipe
 from wildlands.content.kinds.people import Archetype, Companion
 from wildlands.content.kinds.places import Site, Town, Zone
-from wildlands.content.kinds.script import When
+from wildlands.content.kinds.script import Condition
 from wildlands.content.kinds.sides import Band, Faction
 from wildlands.content.kinds.trade import Gambler, Good, Shop
 from wildlands.content.kinds.tuning import GrowthTuning
@@ -111,7 +111,7 @@ class Story:
     def id_of(self, entity: Entity) -> str:
         return self._run.id_of(entity)
 
-    def holds(self, when: When | None, key: str | None = None) -> bool:
+    def holds(self, when: Condition | None, key: str | None = None) -> bool:
         """Or only that key of it."""
         return key_holds(self._run, when, key) if when and key else holds(self._run, when)
 
@@ -255,7 +255,7 @@ class Story:
         for id, count in trade.stock(run).items():
             gear = find_gear(run.content, id)
             lot = min(count, _LOT if gear.kind == "ammo" else 1)
-            own = markets.dearness(run.content, run.economy, whose(run, "here") or "", id)
+            own = markets.price_factor(run.content, run.economy, whose(run, "here") or "", id)
             dearness = own if id in run.content[Good] else trade.scarcity(run, gear)
             found.append(Ware(id, count, lot, trade.asking(run, gear, lot), dearness))
         return found

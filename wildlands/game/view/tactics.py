@@ -13,7 +13,7 @@ from wildlands.core.grid.cover import OUT_OF_SIGHT
 from wildlands.core.grid.paths import Reach
 from wildlands.core.grid.points import Ints, Mask, Point, distance, neighbours, offset, points_of
 from wildlands.game.view.hazards import Hazards
-from wildlands.sim.components import Actor, Budget, Entity, Goal, Identity
+from wildlands.sim.components import ActionPoints, Actor, Entity, Goal, Identity
 from wildlands.sim.danger import Risk
 from wildlands.sim.systems import action_points, detection, movement, reactions
 from wildlands.sim.systems import objectives as goals
@@ -55,7 +55,7 @@ class Tactics:
     ) -> None:
         self._world, self._me, self._here = world, me, world.where(me)
         self._hazards, self._blocked, self._friends, self._blasts = hazards, blocked, friends, blasts
-        self._glide, self._step = world.get(me, Budget).glide, world.rules.price(world, me, "step").points
+        self._glide, self._step = world.get(me, ActionPoints).glide, world.rules.price(world, me, "step").points
         self._points = (
             action_points.spare(world, me) if world.clock.fighting else world.rules.allowance(world, me).points
         )
@@ -142,7 +142,9 @@ class Tactics:
     def next_steps(self) -> dict[Point, Risk]:
         world = self._world
         seen = self._hazards.seen
-        may_answer = any(world.get(foe, Budget).points or not detection.sees(world, foe, self._me) for foe in seen)
+        may_answer = any(
+            world.get(foe, ActionPoints).points or not detection.sees(world, foe, self._me) for foe in seen
+        )
         if not (may_answer or self._hazards.unseen):
             return {}
         free = (

@@ -59,6 +59,6 @@ def _entering(mods: Sequence[Path], most: int | None) -> Figure:
             View(game).status(run.hero)
             slowest = max(slowest, time.perf_counter() - began)
             run.campaign.conversation = None
-            arrival.set_off(run)
+            arrival.leave_for_the_road(run)
             rounds.start(run.world)
     return Figure("enter_ms", "Entering a place, the slowest", 1000 * slowest, "ms")

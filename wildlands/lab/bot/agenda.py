@@ -6,7 +6,7 @@ from functools import lru_cache
 from wildlands.campaign.war.endings import Way
 from wildlands.content.catalog import Content
 from wildlands.content.checks import plot
-from wildlands.content.kinds.script import When
+from wildlands.content.kinds.script import Condition
 from wildlands.content.kinds.story import Quest, Stage
 from wildlands.content.kinds.war import Ending, Share
 from wildlands.lab.bot import jobs
@@ -21,7 +21,7 @@ _CHAIN, _SHARE, _IN_HAND, _CONTRACT, _UNSEEN = 16.0, 14.0, 6.0, 16.0, 7.0
 _GOOD_END = 10.0
 
 
-def _names(when: When) -> set[str]:
+def _names(when: Condition) -> set[str]:
     """The flags and stages that help it to hold."""
     return {*when.flag, *when.reached, *when.stage, *(name for option in when.any for name in _names(option))}
 

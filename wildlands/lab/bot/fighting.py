@@ -81,7 +81,7 @@ class Fighter:
             if listener := self._to_hail():
                 self._hailed.add(seat.campaign.key)
                 return Address(listener.id)
-            if (victim := self._victim()) and seat.can(blow := view.sensible_blow(victim.id)):
+            if (victim := self._victim()) and seat.can(blow := view.default_blow(victim.id)):
                 return blow
             if seat.vitals().bleeding and seat.vitals().health < 0.4 and seat.can(Aid(view.me)):
                 return Aid(view.me)

@@ -10,7 +10,7 @@ from wildlands.content.kinds.gear import find_gear
 from wildlands.content.kinds.maps import Fixture
 from wildlands.content.kinds.people import Template
 from wildlands.content.kinds.places import Site
-from wildlands.content.kinds.script import THEM, When
+from wildlands.content.kinds.script import THEM, Condition
 from wildlands.content.kinds.story import Choice
 from wildlands.content.kinds.trade import Good, Market, Shop
 from wildlands.lab.bot.lore import Fact, Line, lore, sure_effects
@@ -46,8 +46,8 @@ DONE = Lead("done")
 
 
 @cache
-def _only(key: str, id: str) -> When:
-    return When().model_copy(update={key: (id,)})
+def _only(key: str, id: str) -> Condition:
+    return Condition().model_copy(update={key: (id,)})
 
 
 def cheapest(leads: Iterable[Lead | None]) -> Lead | None:
@@ -125,7 +125,7 @@ class Planner:
             self._doubtful, self._loops = set(), []
         return lead
 
-    def _holds(self, when: When | None, key: str | None = None) -> bool:
+    def _holds(self, when: Condition | None, key: str | None = None) -> bool:
         if (id(when), key) not in self._truths:  # conditions are content, and outlive the planner
             self._truths[id(when), key] = self._story.holds(when, key)
         return self._truths[id(when), key]
@@ -257,14 +257,14 @@ class Planner:
                     lead = lead._replace(kind="buy", subject=id, number=count)
                 yield lead and lead.plus(_TIN * price)
 
-    def meet(self, when: When | None) -> Lead | None:
+    def meet(self, when: Condition | None) -> Lead | None:
         """Stages come first, for the rest may come with them; and being somewhere comes last."""
         if when is None or self._holds(when):
             return DONE
         order = sorted(when.model_fields_set, key=lambda key: (key not in ("stage", "reached"), key == "at", key))
         return in_turn(self._part(when, key) for key in order)
 
-    def _part(self, when: When, key: str) -> Lead | None:
+    def _part(self, when: Condition, key: str) -> Lead | None:
         if self._holds(when, key):
             return DONE
         value = getattr(when, key)

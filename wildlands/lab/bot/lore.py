@@ -10,9 +10,9 @@ from wildlands.content.kinds.gear import Loot, Supply, find_gear
 from wildlands.content.kinds.maps import Fixture, Map
 from wildlands.content.kinds.people import Template
 from wildlands.content.kinds.places import Cast, Site, Town
-from wildlands.content.kinds.script import THEM, Then, When
+from wildlands.content.kinds.script import THEM, Condition, StoryEffects
 from wildlands.content.kinds.sides import Faction
-from wildlands.content.kinds.story import END, ROLES, START, Choice, Quest, Talk, Turn
+from wildlands.content.kinds.story import END, ROLES, START, Choice, Quest, Talk, Transition
 from wildlands.content.kinds.trade import Shop
 
 Fact = tuple[str, str]  # such as ("flag", id), ("has", id) or ("at", place)
@@ -32,7 +32,7 @@ class Line(NamedTuple):
         return self.who, self.talk.id, "/".join(choice.say for choice in self.route)
 
 
-def sure_effects(choice: Choice) -> list[Then]:
+def sure_effects(choice: Choice) -> list[StoryEffects]:
     """If all goes well."""
     return [choice, *filter(None, [choice.success])]
 
@@ -55,7 +55,9 @@ class Lore:
         self._content = content
         self.places: dict[str, list[str]] = defaultdict(list)  # where each person and fixture is
         self.lines: dict[Fact, list[Line]] = defaultdict(list)
-        self.turns: dict[Fact, list[tuple[str, Turn]]] = defaultdict(list)  # each with the stage that it leads from
+        self.turns: dict[Fact, list[tuple[str, Transition]]] = defaultdict(
+            list
+        )  # each with the stage that it leads from
         self.carriers: dict[str, list[str]] = defaultdict(list)  # of each item
         self.caches: dict[str, list[str]] = defaultdict(list)  # the places where each item is sure to lie
         self.sellers: dict[str, list[str]] = defaultdict(list)  # shops
@@ -106,12 +108,12 @@ class Lore:
         choice = Choice(
             say=f"Use the {find_gear(self._content, key).name}.",
             open=True,
-            when=When().model_copy(update={"has": {key: 1}}),
+            when=Condition().model_copy(update={"has": {key: 1}}),
         )
         for fact in self.facts(choice, fixture.id):
             self.lines[fact].append(Line(fixture.id, Talk.model_construct(id="key", who=(fixture.id,)), (choice,)))
 
-    def facts(self, then: Then, who: str) -> Iterator[Fact]:
+    def facts(self, then: StoryEffects, who: str) -> Iterator[Fact]:
         content = self._content
         yield from (("flag", flag) for flag in then.set)
         yield from (("has", item) for item in then.give)

@@ -2,7 +2,7 @@
 
 from wildlands.campaign.orders import Choose, Farewell
 from wildlands.campaign.story.offers import Offer
-from wildlands.content.kinds.script import ROAD, Then
+from wildlands.content.kinds.script import ROAD, StoryEffects
 from wildlands.lab.bot.leads import Memory
 from wildlands.lab.bot.lore import Line
 from wildlands.lab.bot.seat import Seat
@@ -54,7 +54,7 @@ def answer(seat: Seat, wants_peace: bool) -> None:
 def _worth(seat: Seat, offer: Offer, peace: float) -> float:
     choice, chance = offer.choice, offer.attempt.chance if offer.attempt else 1.0
 
-    def of(then: Then | None) -> float:
+    def of(then: StoryEffects | None) -> float:
         if then is None:
             return 0.0
         good = peace * bool((then.truce or then.vanish) and seat.view.fighting) + sum(then.standing.values()) / 2

@@ -12,9 +12,9 @@ from wildlands.rulesets.delta.definitions import DeltaArmor, DeltaRole, DeltaTun
 from wildlands.rulesets.delta.sheet import DeltaSheet, equip, screen_of, sections, status
 from wildlands.rulesets.tabletop import Marks, Tabletop
 from wildlands.sim.commands import Attack, Command, Feat, Shoot, Special, Strike
-from wildlands.sim.components import Budget, Component, Entity
+from wildlands.sim.components import ActionPoints, Component, Entity
 from wildlands.sim.rows import Option
-from wildlands.sim.ruleset import Chore, Handler, Plan, Price, Refused, Threat
+from wildlands.sim.ruleset import BasicAction, Handler, Plan, Price, Refused, Threat
 from wildlands.sim.world import World
 
 
@@ -56,12 +56,12 @@ class Delta(Tabletop):
     status = staticmethod(status)
     sheet = staticmethod(sections)
 
-    def allowance(self, world: World, actor: Entity) -> Budget:
+    def allowance(self, world: World, actor: Entity) -> ActionPoints:
         sheet, tuning = world.get(actor, DeltaSheet), world.content.tuning(DeltaTuning)
         walk = tuning.powered_move if world.content[DeltaArmor][sheet.armor].powered else tuning.move
-        return Budget({"flyer": tuning.flyer_move, "turret": 0}.get(sheet.drone or "", walk), 1)
+        return ActionPoints({"flyer": tuning.flyer_move, "turret": 0}.get(sheet.drone or "", walk), 1)
 
-    def price(self, world: World, actor: Entity, chore: Chore) -> Price:
+    def price(self, world: World, actor: Entity, chore: BasicAction) -> Price:
         if world.get(actor, DeltaSheet).drone == "turret":
             raise Refused("A turret cannot move.")
         return super().price(world, actor, chore)

@@ -11,7 +11,7 @@ from wildlands.rulesets.delta.definitions import DeltaTuning, DeltaWeapon, Order
 from wildlands.rulesets.delta.dice import Die, Volley
 from wildlands.rulesets.delta.sheet import DeltaSheet, screen_of
 from wildlands.sim.commands import Feat, Special
-from wildlands.sim.components import Actor, Entity, Intent
+from wildlands.sim.components import Actor, AiMemory, Entity
 from wildlands.sim.events import Befell, Did, Urged, Wavered
 from wildlands.sim.rows import Option, Preview, Row
 from wildlands.sim.ruleset import Act, Price, Refused
@@ -168,4 +168,4 @@ def _order_price(world: World, actor: Entity, order: Order) -> Price:
 def _order(world: World, actor: Entity, order: Order) -> None:
     for drone in _drones(world, actor):
         world.get(drone, Actor).ai = world.content.tuning(DeltaTuning).orders[order]
-        world.attach(drone, Intent(world.where(actor if order == "come" else drone)))
+        world.attach(drone, AiMemory(world.where(actor if order == "come" else drone)))

@@ -13,7 +13,7 @@ from wildlands.rulesets.fringe.attack import FringePlan, FringeSheet, Matchup
 from wildlands.rulesets.fringe.definitions import Fighter, FringeArmor, FringeTuning, FringeWeapon
 from wildlands.rulesets.tabletop import Marks, Tabletop
 from wildlands.sim.commands import Attack, Command, Shoot, Special, Strike
-from wildlands.sim.components import Budget, Component, Entity, Mind
+from wildlands.sim.components import ActionPoints, Awareness, Component, Entity
 from wildlands.sim.events import Did
 from wildlands.sim.rows import Gauge, Option, Row, Section, Status
 from wildlands.sim.ruleset import Act, Handler, Plan, Refused, Threat
@@ -28,7 +28,7 @@ def _weapon(world: World, actor: Entity) -> FringeWeapon:
 
 def _in_melee(world: World, actor: Entity) -> bool:
     here = world.where(actor)
-    return any(c.seen and distance(here, c.point) <= 1 for c in world.get(actor, Mind).contacts.values())
+    return any(c.seen and distance(here, c.point) <= 1 for c in world.get(actor, Awareness).contacts.values())
 
 
 def _special(world: World, actor: Entity, command: Special) -> Act:
@@ -78,8 +78,8 @@ class Fringe(Tabletop):
             Section("Dice", [Row("Weapon", str(weapon.dice + weapon.scope)), Row("Armour", str(armor))]),
         ]
 
-    def allowance(self, world: World, actor: Entity) -> Budget:
-        return Budget(world.content.tuning(FringeTuning).move, 1)
+    def allowance(self, world: World, actor: Entity) -> ActionPoints:
+        return ActionPoints(world.content.tuning(FringeTuning).move, 1)
 
     def specials(self, world: World, actor: Entity) -> list[Option]:
         if _in_melee(world, actor):

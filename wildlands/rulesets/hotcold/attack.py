@@ -13,7 +13,7 @@ from wildlands.rulesets.hotcold import dice, harm
 from wildlands.rulesets.hotcold.definitions import HotArmor, HotTuning, HotWeapon, Skill
 from wildlands.rulesets.hotcold.harm import Condition, HotSheet
 from wildlands.rulesets.tabletop import Marks, TablePlan
-from wildlands.sim.components import Budget, Entity
+from wildlands.sim.components import ActionPoints, Entity
 from wildlands.sim.events import Attacked, Befell, Result, Urged
 from wildlands.sim.rows import Preview, Row, Terms, percent
 from wildlands.sim.ruleset import Price, Threat
@@ -204,5 +204,5 @@ class WilePlan(TablePlan):
             if self.skill == "trick":
                 world.get(target, Marks).laid[:] = [mark for mark in world.get(target, Marks).laid if mark.name != "up"]
             elif self.skill == "threat":
-                world.get(target, Budget).docked = world.content.tuning(HotTuning).stumble
+                world.get(target, ActionPoints).docked = world.content.tuning(HotTuning).stumble
         harm.try_luck(world, self.actor, target, throw)

@@ -7,7 +7,7 @@ from wildlands.rulesets import tabletop
 from wildlands.rulesets.hotcold import dice
 from wildlands.rulesets.hotcold.definitions import HotArmor, HotTuning, Luck, Skill
 from wildlands.sim.commands import Aid
-from wildlands.sim.components import Budget, Component, Dying, Entity
+from wildlands.sim.components import ActionPoints, Component, Dying, Entity
 from wildlands.sim.events import Befell, Hurt, Treated
 from wildlands.sim.rows import Terms
 from wildlands.sim.ruleset import Act
@@ -101,7 +101,7 @@ def try_luck(world: World, actor: Entity, target: Entity, throw: dice.Throw) -> 
         sheet.unready = True
         world.emit(Befell(who, "fumble", f"with the weapon {why}"))
     elif luck == "stumble":
-        world.get(who, Budget).docked = tuning.stumble
+        world.get(who, ActionPoints).docked = tuning.stumble
         world.emit(Befell(who, "stumble", why))
     elif luck == "second_wind" and sheet.shock:
         sheet.shock -= 1

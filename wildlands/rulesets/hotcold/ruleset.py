@@ -14,7 +14,7 @@ from wildlands.rulesets.hotcold.definitions import ATTRIBUTE_OF, HotArmor, HotRo
 from wildlands.rulesets.hotcold.harm import HotSheet
 from wildlands.rulesets.tabletop import Marks, Tabletop
 from wildlands.sim.commands import Aid, Attack, Command, Feat, Shoot, Special, Strike
-from wildlands.sim.components import Actor, Budget, Component, Dying, Entity
+from wildlands.sim.components import ActionPoints, Actor, Component, Dying, Entity
 from wildlands.sim.events import Did
 from wildlands.sim.rows import Gauge, Option, Row, Section, Status
 from wildlands.sim.ruleset import Act, Handler, Plan, Price, Refused, Threat
@@ -121,8 +121,8 @@ class HotCold(Tabletop):
             Section("Weapon", [Row("Damage", str(weapon.damage)), Row("Sights", str(weapon.sights)), *reach]),
         ]
 
-    def allowance(self, world: World, actor: Entity) -> Budget:
-        return Budget(world.content.tuning(HotTuning).move, 1)
+    def allowance(self, world: World, actor: Entity) -> ActionPoints:
+        return ActionPoints(world.content.tuning(HotTuning).move, 1)
 
     def specials(self, world: World, actor: Entity) -> list[Option]:
         return [_UP]

@@ -5,8 +5,8 @@ from functools import lru_cache
 from math import trunc
 from typing import ClassVar
 
-from wildlands.combat.ranged.to_hit import Situation, Trial, tidy_pool
-from wildlands.combat.ranged.weapon_stats import Arms, Evasion
+from wildlands.combat.ranged.to_hit import Situation, ToHit, tidy_pool
+from wildlands.combat.ranged.weapon_stats import Evasion, WeaponStats
 from wildlands.combat.tuning import StenTuning
 from wildlands.content.catalog import Content
 from wildlands.content.fields import Positive, Shift, Tuning
@@ -38,7 +38,7 @@ def _within(value: int, most: int) -> int:
 
 
 @dataclass(frozen=True, slots=True)
-class ClassicTrial(Trial):
+class ClassicTrial(ToHit):
     modifier_terms: Terms = field(default_factory=dict)
 
     @property
@@ -59,8 +59,14 @@ class ClassicTrial(Trial):
 
 @lru_cache(maxsize=16384)
 def shot(
-    content: Content, arms: Arms, evasion: Evasion, at: Situation, part: int = TORSO, aim: int = 0, recoil: int = 0
-) -> Trial | None:
+    content: Content,
+    arms: WeaponStats,
+    evasion: Evasion,
+    at: Situation,
+    part: int = TORSO,
+    aim: int = 0,
+    recoil: int = 0,
+) -> ToHit | None:
     """None where the target is out of range."""
     tuning, far = content.tuning(ClassicTuning), at.apart > 1
     if (range_band := band(at.apart, arms.ranges, sidearm=arms.sidearm, mastery=arms.mastery)) is None:

@@ -14,7 +14,7 @@ from wildlands.rulesets import tabletop
 from wildlands.rulesets.twod6 import dice, harm
 from wildlands.rulesets.twod6.definitions import TwoD6Armor, TwoD6Tuning, TwoD6Weapon
 from wildlands.rulesets.twod6.harm import Body, TwoD6Sheet
-from wildlands.sim.components import Budget, Entity
+from wildlands.sim.components import ActionPoints, Entity
 from wildlands.sim.events import Attacked, Result, Suffered, Urged
 from wildlands.sim.rows import Preview, Row, Terms
 from wildlands.sim.ruleset import Price, Threat
@@ -239,5 +239,5 @@ class Suppression(tabletop.TablePlan):
         if cowed:
             if "pinned" not in tabletop.marks(world, self.target):
                 tabletop.lay(world, self.actor, self.target, "pinned", tuning.pinned)
-            world.get(self.target, Budget).docked = tuning.move
+            world.get(self.target, ActionPoints).docked = tuning.move
             world.emit(Suffered(self.target, "pinned"))

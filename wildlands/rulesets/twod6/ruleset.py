@@ -15,7 +15,7 @@ from wildlands.rulesets.twod6.definitions import TwoD6Armor, TwoD6Tuning, TwoD6W
 from wildlands.rulesets.twod6.dice import DEATH
 from wildlands.rulesets.twod6.harm import Body, TwoD6Sheet
 from wildlands.sim.commands import Aid, Attack, Command, Feat, Shoot, Special, Strike
-from wildlands.sim.components import Budget, Component, Entity
+from wildlands.sim.components import ActionPoints, Component, Entity
 from wildlands.sim.events import Did
 from wildlands.sim.rows import Gauge, Option, Row, Section, Status
 from wildlands.sim.ruleset import Act, Contest, Handler, Plan, Refused, Threat
@@ -93,8 +93,10 @@ class TwoD6(Tabletop):
             Section("Weapon", [Row("Damage", str(weapon.damage)), Row("Piercing", str(weapon.piercing)), *reach]),
         ]
 
-    def allowance(self, world: World, actor: Entity) -> Budget:
-        return Budget(max(2, world.content.tuning(TwoD6Tuning).move - 2 * max(0, Body.of(world, actor).level - 1)), 1)
+    def allowance(self, world: World, actor: Entity) -> ActionPoints:
+        return ActionPoints(
+            max(2, world.content.tuning(TwoD6Tuning).move - 2 * max(0, Body.of(world, actor).level - 1)), 1
+        )
 
     def contest(self, world: World, kind: Contest, actor: Entity, other: Entity, shift: int = 0) -> float:
         return float(kind != "awareness")  # the unwary can be come at from behind

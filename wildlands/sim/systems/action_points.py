@@ -1,7 +1,7 @@
 """Action points: what a turn gives, and paying for acts out of it."""
 
 from wildlands.sim.commands import Reserve
-from wildlands.sim.components import Actor, Budget, Entity
+from wildlands.sim.components import ActionPoints, Actor, Entity
 from wildlands.sim.ruleset import Act, Price, Refused
 from wildlands.sim.world import World
 
@@ -12,7 +12,7 @@ def is_free(world: World, actor: Entity) -> bool:
 
 
 def require(world: World, actor: Entity, price: Price) -> None:
-    budget = world.get(actor, Budget)
+    budget = world.get(actor, ActionPoints)
     if (price.points <= budget.points and price.actions <= budget.actions) or is_free(world, actor):
         return
     if price.actions > budget.actions:
@@ -22,18 +22,18 @@ def require(world: World, actor: Entity, price: Price) -> None:
 
 def pay(world: World, actor: Entity, price: Price) -> None:
     if not is_free(world, actor):
-        budget = world.get(actor, Budget)
+        budget = world.get(actor, ActionPoints)
         budget.points -= price.points
         budget.actions -= price.actions
 
 
 def is_spent(world: World, actor: Entity) -> bool:
-    budget = world.get(actor, Budget)
+    budget = world.get(actor, ActionPoints)
     return budget.points <= 0 and budget.actions <= 0 and not budget.glide
 
 
 def refill(world: World, actor: Entity) -> None:
-    budget, full = world.get(actor, Budget), world.rules.allowance(world, actor)
+    budget, full = world.get(actor, ActionPoints), world.rules.allowance(world, actor)
     budget.points, budget.actions = max(1, full.points - budget.docked), full.actions
     budget.watch, budget.docked, budget.glide = None, 0, 0
     world.rules.begin_turn(world, actor)
@@ -44,14 +44,14 @@ def reserve(world: World, actor: Entity, command: Reserve) -> Act:
         raise Refused("A turn does not have that many AP.")
 
     def run() -> None:
-        world.get(actor, Budget).reserve = command.points
+        world.get(actor, ActionPoints).reserve = command.points
 
     return Act(Price(), run)
 
 
 def spare(world: World, actor: Entity) -> int:
     """What walking may spend."""
-    budget = world.get(actor, Budget)
+    budget = world.get(actor, ActionPoints)
     return budget.points - budget.reserve
 
 
@@ -59,23 +59,23 @@ def keep_pace(world: World, points: int) -> None:
     """Gives everyone else the time that the player has just spent."""
     for entity, actor in world.each(Actor):
         if actor.state == "up" and not actor.controlled:
-            budget = world.get(entity, Budget)
+            budget = world.get(entity, ActionPoints)
             budget.points = min(budget.points + points, max(points, world.tuning.round_points))
 
 
 def empty(world: World, actor: Entity) -> None:
-    budget = world.get(actor, Budget)
+    budget = world.get(actor, ActionPoints)
     budget.points, budget.actions, budget.watch, budget.glide = 0, 0, None, 0
 
 
 def pin(world: World, actor: Entity, points: int) -> None:
     """Takes away what they hold, and this many points of their next turn."""
     empty(world, actor)
-    budget = world.get(actor, Budget)
+    budget = world.get(actor, ActionPoints)
     budget.docked = max(budget.docked, points)
 
 
 def forfeit(world: World, actor: Entity, points: int) -> None:
     """Loses up to this many points to a mishap."""
-    budget = world.get(actor, Budget)
+    budget = world.get(actor, ActionPoints)
     budget.points = max(0, budget.points - points)

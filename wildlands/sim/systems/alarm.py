@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from wildlands.core.grid.points import Point, distance, octant
-from wildlands.sim.components import Actor, Contact, Entity, Mind
+from wildlands.sim.components import Actor, Awareness, Contact, Entity
 from wildlands.sim.events import Heard, Shouted, Stirred
 from wildlands.sim.systems import detection
 from wildlands.sim.world import World
@@ -32,7 +32,7 @@ def make_noise(
     for listener in world.enemies_near(source, carries):
         if detection.sees(world, listener, source) or not _hears(world, listener, source, there, carries, shot_at):
             continue
-        mind, dice = world.get(listener, Mind), world.dice("senses")
+        mind, dice = world.get(listener, Awareness), world.dice("senses")
         if (known := mind.contacts.get(source)) and known.exact and known.point == there:
             known.round = world.clock.round  # it only confirms what they knew
             continue
@@ -48,13 +48,13 @@ def make_noise(
         detection.observe(world, listener, source)
     if alarming and rallying:
         for friend in world.friends_near(source, carries):
-            if world.get(friend, Mind).alertness in _CALM and _hears(world, friend, source, there, carries):
+            if world.get(friend, Awareness).alertness in _CALM and _hears(world, friend, source, there, carries):
                 investigate(world, friend, there)
 
 
 def bang(world: World, maker: Entity, point: Point, carries: int) -> None:
     """A noise away from whoever made it. It draws the calm to the place, which is what makes a diversion."""
-    for listener, mind in world.each(Mind):
+    for listener, mind in world.each(Awareness):
         if world.is_up(listener) and not mind.contacts and _hears(world, listener, maker, point, carries):
             investigate(world, listener, point)
 
@@ -68,12 +68,12 @@ def _hears(
         return False
     if any(distance(world.where(listener), spot) <= _BESIDE for spot in shot_at):
         return True
-    shift = margin // 2 + tuning.sleep_dice * (world.get(listener, Mind).alertness == "asleep")
+    shift = margin // 2 + tuning.sleep_dice * (world.get(listener, Awareness).alertness == "asleep")
     return world.dice("senses").chance(world.rules.contest(world, "hearing", listener, source, shift))
 
 
-def _unsettle(world: World, entity: Entity, toward: Point) -> Mind:
-    mind, actor = world.get(entity, Mind), world.get(entity, Actor)
+def _unsettle(world: World, entity: Entity, toward: Point) -> Awareness:
+    mind, actor = world.get(entity, Awareness), world.get(entity, Actor)
     if mind.alertness == "asleep":
         world.emit(Stirred(entity, "waking"))
     if mind.alertness in _CALM:
@@ -100,12 +100,14 @@ def suspect(world: World, listener: Entity, target: Entity, guess: Point) -> Non
 def call_out(world: World, caller: Entity) -> None:
     """Tells friends in earshot of the enemies just seen. Only on their own turn: a sentry can be silenced first."""
     now = world.clock.round
-    news = [pair for pair in world.get(caller, Mind).contacts.items() if pair[1].exact and now - pair[1].round <= 1]
+    news = [
+        pair for pair in world.get(caller, Awareness).contacts.items() if pair[1].exact and now - pair[1].round <= 1
+    ]
     here, roused = world.where(caller), False
     for friend in world.friends_near(caller, world.tuning.shout) if news else ():
         if distance(here, world.where(friend)) > world.tuning.shout:
             continue
-        mind = world.get(friend, Mind)
+        mind = world.get(friend, Awareness)
         for target, contact in news:
             known = mind.contacts.get(target)
             if known and known.exact and (known.seen or (known.round >= contact.round and not contact.seen)):
@@ -122,7 +124,7 @@ def call_out(world: World, caller: Entity) -> None:
 def refresh(world: World) -> None:
     """Once a round: stale contacts fade, near misses and bodies unsettle people, and everyone looks again."""
     now, tuning = world.clock.round, world.tuning
-    awake = [(e, mind) for e, mind in world.each(Mind) if world.is_up(e) and mind.alertness != "asleep"]
+    awake = [(e, mind) for e, mind in world.each(Awareness) if world.is_up(e) and mind.alertness != "asleep"]
     fallen = [(e, actor) for e, actor in world.each(Actor) if actor.state in ("down", "dead")]
     for observer, mind in awake:
         played = world.get(observer, Actor).controlled
@@ -136,12 +138,12 @@ def refresh(world: World) -> None:
         for target in [e for e, contact in mind.contacts.items() if not contact.seen and now - contact.round > span]:
             del mind.contacts[target]
         _find_bodies(world, observer, mind, fallen)
-    detection.survey(world)
+    detection.look_around(world)
     for _, mind in awake:
         _settle(world, mind)
 
 
-def _find_bodies(world: World, observer: Entity, mind: Mind, fallen: list[tuple[Entity, Actor]]) -> None:
+def _find_bodies(world: World, observer: Entity, mind: Awareness, fallen: list[tuple[Entity, Actor]]) -> None:
     here, side = world.where(observer), world.get(observer, Actor).side
     for other, actor in fallen:
         if actor.side == side and other not in mind.mourned:
@@ -154,7 +156,7 @@ def _find_bodies(world: World, observer: Entity, mind: Mind, fallen: list[tuple[
                     make_noise(world, observer, world.tuning.shout_noise)
 
 
-def _settle(world: World, mind: Mind) -> None:
+def _settle(world: World, mind: Awareness) -> None:
     now = world.clock.round
     if mind.contacts:
         mind.uneasy_until = now + world.tuning.uneasy_rounds

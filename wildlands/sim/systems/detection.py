@@ -3,7 +3,7 @@
 from wildlands.content.kinds.people import STANCES
 from wildlands.core.grid.points import Point, distance, octant, turn_between
 from wildlands.core.grid.sight import SIGHT
-from wildlands.sim.components import Actor, Contact, Entity, Mind
+from wildlands.sim.components import Actor, Awareness, Contact, Entity
 from wildlands.sim.events import Noticed
 from wildlands.sim.systems import lighting
 from wildlands.sim.world import World
@@ -11,11 +11,11 @@ from wildlands.sim.world import World
 
 def is_aware(world: World, entity: Entity) -> bool:
     """Whether someone is ready to defend themselves."""
-    return world.get(entity, Mind).alertness == "alert" and world.get(entity, Actor).state == "up"
+    return world.get(entity, Awareness).alertness == "alert" and world.get(entity, Actor).state == "up"
 
 
 def sees(world: World, observer: Entity, target: Entity) -> bool:
-    contact = world.get(observer, Mind).contacts.get(target)
+    contact = world.get(observer, Awareness).contacts.get(target)
     return contact is not None and contact.seen
 
 
@@ -37,7 +37,7 @@ def in_view(world: World, observer: Entity, target: Entity, at: Point) -> bool:
     return (
         world.setting.time != "night"
         or distance(here, at) <= world.tuning.dark_view + world.rules.night_sight(world, observer)
-        or world.get(target, Mind).exposed_until >= world.clock.round
+        or world.get(target, Awareness).exposed_until >= world.clock.round
         or lighting.light_on(world, target, at) > lighting.DARK
     )
 
@@ -45,7 +45,7 @@ def in_view(world: World, observer: Entity, target: Entity, at: Point) -> bool:
 def notice_chance(world: World, observer: Entity, target: Entity, at: Point) -> float:
     """The chance that this round's look reveals `target` at this point, if they are in view there."""
     chance = _sighting(world, observer, target, at)
-    if chance and world.get(observer, Mind).alertness != "alert":
+    if chance and world.get(observer, Awareness).alertness != "alert":
         chance *= world.rules.contest(world, "disguise", observer, target, -(distance(world.where(observer), at) // 3))
     return chance
 
@@ -53,13 +53,13 @@ def notice_chance(world: World, observer: Entity, target: Entity, at: Point) -> 
 def _angle(world: World, observer: Entity, at: Point) -> int:
     """In eighths of a turn. The player, and anyone who is alert, looks all round."""
     actor = world.get(observer, Actor)
-    if actor.controlled or world.get(observer, Mind).alertness == "alert":
+    if actor.controlled or world.get(observer, Awareness).alertness == "alert":
         return 0
     return turn_between(actor.facing, octant(world.where(observer), at))
 
 
 def _sighting(world: World, observer: Entity, target: Entity, at: Point) -> float:
-    tuning, mind = world.tuning, world.get(observer, Mind)
+    tuning, mind = world.tuning, world.get(observer, Awareness)
     if mind.alertness == "asleep":
         return 0.0
     here, stance = world.where(observer), world.get(target, Actor).stance
@@ -81,12 +81,12 @@ def further_chance(chance: float, failed: float) -> float:
     return max(0.0, chance - failed) / (1 - failed)
 
 
-def survey(world: World, around: Point | None = None) -> None:
+def look_around(world: World, around: Point | None = None) -> None:
     """Everyone looks for every enemy; or, after a change to one tile, everyone who could see it."""
     for observer in world.near(around, SIGHT) if around else dict(world.each(Actor)):
         if world.is_up(observer):
             near = world.enemies_near(observer, SIGHT)
-            for target, contact in world.get(observer, Mind).contacts.items():
+            for target, contact in world.get(observer, Awareness).contacts.items():
                 contact.seen = contact.seen and target in near
             for target in near:
                 observe(world, observer, target)
@@ -94,13 +94,13 @@ def survey(world: World, around: Point | None = None) -> None:
 
 def exchange_looks(world: World, mover: Entity, moved: int = 0) -> None:
     """After one actor has moved so many tiles, only the pairs that include them can have changed."""
-    here, contacts, sees = world.where(mover), world.get(mover, Mind).contacts, world.terrain.sight.sees
+    here, contacts, sees = world.where(mover), world.get(mover, Awareness).contacts, world.terrain.sight.sees
     for other in world.enemies_near(mover, SIGHT + moved):
         if sees(world.where(other), here):
             observe(world, mover, other)
             observe(world, other, mover)
             continue
-        for contact in (contacts.get(other), world.get(other, Mind).contacts.get(mover)):
+        for contact in (contacts.get(other), world.get(other, Awareness).contacts.get(mover)):
             if contact:
                 contact.seen = False
     for target in [e for e, contact in contacts.items() if not contact.seen and distance(here, contact.point) <= 1]:
@@ -108,7 +108,7 @@ def exchange_looks(world: World, mover: Entity, moved: int = 0) -> None:
 
 
 def observe(world: World, observer: Entity, target: Entity) -> None:
-    mind, there = world.get(observer, Mind), world.where(target)
+    mind, there = world.get(observer, Awareness), world.where(target)
     contact = mind.contacts.get(target)
     if not in_view(world, observer, target, there):
         if contact:
@@ -126,7 +126,7 @@ def observe(world: World, observer: Entity, target: Entity) -> None:
 
 def notice(world: World, observer: Entity, target: Entity) -> None:
     """The observer finds out for themselves exactly where an enemy is."""
-    known = world.get(observer, Mind).contacts.get(target)
+    known = world.get(observer, Awareness).contacts.get(target)
     behind = _angle(world, observer, world.where(target)) > 2
     brief(world, observer, target)
     if known is None or not known.exact:
@@ -134,7 +134,7 @@ def notice(world: World, observer: Entity, target: Entity) -> None:
 
 
 def brief(world: World, listener: Entity, target: Entity) -> None:
-    mind, there = world.get(listener, Mind), world.where(target)
+    mind, there = world.get(listener, Awareness), world.where(target)
     seen = in_view(world, listener, target, there)
     mind.contacts[target] = Contact(there, world.clock.round, seen, stance=world.get(target, Actor).stance)
     mind.alertness, mind.uneasy_until = "alert", world.clock.round + world.tuning.uneasy_rounds
@@ -142,7 +142,7 @@ def brief(world: World, listener: Entity, target: Entity) -> None:
 
 def forget(world: World, entity: Entity) -> None:
     """Someone is out of the fight: they know of nobody, and nobody counts them a threat."""
-    for observer, mind in world.each(Mind):
+    for observer, mind in world.each(Awareness):
         mind.contacts.pop(entity, None)
         if observer == entity:
             mind.contacts.clear()
@@ -150,7 +150,7 @@ def forget(world: World, entity: Entity) -> None:
 
 def reconsider(world: World) -> None:
     """After sides have changed: contacts who are no longer enemies are dropped, and new enemies looked for."""
-    for observer, mind in world.each(Mind):
+    for observer, mind in world.each(Awareness):
         for other in [other for other in mind.contacts if not world.hostile(observer, other)]:
             del mind.contacts[other]
-    survey(world)
+    look_around(world)

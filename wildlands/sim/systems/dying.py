@@ -12,17 +12,17 @@ def fall(world: World, victim: Entity, dying_rounds: int | None = None) -> None:
     if dying_rounds is not None and not world.find(victim, Dying):
         world.attach(victim, Dying(dying_rounds))
     if world.is_up(victim):
-        put_out(world, victim, "down")
+        knock_out(world, victim, "down")
         world.emit(Fell(victim, dying=dying_rounds is not None))
 
 
 def die(world: World, victim: Entity) -> None:
     world.detach(victim, Dying)
-    put_out(world, victim, "dead")
+    knock_out(world, victim, "dead")
     world.emit(Died(victim))
 
 
-def put_out(world: World, victim: Entity, state: State) -> None:
+def knock_out(world: World, victim: Entity, state: State) -> None:
     actor = world.get(victim, Actor)
     actor.state, actor.stance = state, "prone"
     action_points.empty(world, victim)

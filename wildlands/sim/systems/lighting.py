@@ -3,13 +3,13 @@
 from wildlands.content.kinds.gear import Supply
 from wildlands.core.grid.points import Mask, Point, distance
 from wildlands.sim.components import Actor, Cloud, Entity, Flare, Kit
-from wildlands.sim.world import World, remembered
+from wildlands.sim.world import World, cached_per_entity
 
 DARK, DIM, LIT = range(3)
 AMBIENT = {"night": DARK, "dusk": DIM, "day": LIT}
 
 
-@remembered
+@cached_per_entity
 def _lamp(world: World, holder: Entity) -> int:
     """The radius of the light that they carry."""
     lit = (item for item in world.get(holder, Kit).items if item.kind == "supply" and item.equipped)
@@ -41,7 +41,7 @@ def lit_tiles(world: World) -> Mask:
     return lit
 
 
-def hang_smoke(world: World) -> None:
+def apply_smoke(world: World) -> None:
     """Brings the terrain into step with the clouds."""
     world.terrain = world.terrain.smoked(frozenset(point for _, cloud in world.each(Cloud) for point in cloud.points))
 
@@ -54,4 +54,4 @@ def clear(world: World) -> None:
             passing.rounds -= 1
             if passing.rounds < 0:
                 world.remove(entity)
-    hang_smoke(world)
+    apply_smoke(world)

@@ -3,7 +3,7 @@
 from wildlands.core.grid.points import Point, distance, line
 from wildlands.core.grid.sight import SIGHT
 from wildlands.sim.commands import Shoot
-from wildlands.sim.components import Entity, Mind
+from wildlands.sim.components import Awareness, Entity
 from wildlands.sim.ruleset import Plan, Refused
 from wildlands.sim.systems import detection
 from wildlands.sim.world import World
@@ -17,7 +17,7 @@ def plan(world: World, actor: Entity, command: Shoot) -> Plan:
     return world.rules.plan(world, actor, command)
 
 
-def in_the_line(world: World, shooter: Entity, target: Entity, there: Point, *, wide: bool = False) -> list[Entity]:
+def people_in_line(world: World, shooter: Entity, target: Entity, there: Point, *, wide: bool = False) -> list[Entity]:
     """Who else a round could find, before the target or behind. A `wide` shot also takes in those beside the target.
 
     Someone on the tile next to the shooter is safe: the muzzle is past them.
@@ -37,4 +37,4 @@ def in_the_line(world: World, shooter: Entity, target: Entity, there: Point, *, 
 
 def flash(world: World, shooter: Entity) -> None:
     """A muzzle flash shows them in the dark until the end of the next round."""
-    world.get(shooter, Mind).exposed_until = world.clock.round + 1
+    world.get(shooter, Awareness).exposed_until = world.clock.round + 1

@@ -6,7 +6,7 @@ from wildlands.content.kinds.tuning import MoraleTuning
 from wildlands.core.grid.cover import GOOD
 from wildlands.core.grid.points import distance
 from wildlands.sim.commands import Flee, Surrender
-from wildlands.sim.components import Actor, Entity, Mind, Nerve, State
+from wildlands.sim.components import Actor, Awareness, Entity, Morale, State
 from wildlands.sim.events import Attacked, Died, Event, Fell, Hurt, Spirit, Wavered
 from wildlands.sim.ruleset import Act, Price, Refused
 from wildlands.sim.systems import alarm, detection, dying
@@ -16,13 +16,13 @@ MAX_PENALTY = 5
 
 
 def penalty(world: World, actor: Entity) -> int:
-    return min(MAX_PENALTY, world.get(actor, Nerve).stress // world.content.tuning(MoraleTuning).stress_per_die)
+    return min(MAX_PENALTY, world.get(actor, Morale).stress // world.content.tuning(MoraleTuning).stress_per_die)
 
 
 def shock(world: World, victim: Entity, amount: int, *, resisted: bool = True) -> None:
     if not (amount and world.is_up(victim)):
         return
-    tuning, nerve, before = world.content.tuning(MoraleTuning), world.get(victim, Nerve), penalty(world, victim)
+    tuning, nerve, before = world.content.tuning(MoraleTuning), world.get(victim, Morale), penalty(world, victim)
     gained = max(0, amount - (world.rules.courage(world, victim) if resisted else 0))
     nerve.stress = min(nerve.stress + gained, MAX_PENALTY * tuning.stress_per_die)
     # The player's people lose dice like anyone else, but it is the player who says when they run.
@@ -36,7 +36,7 @@ def shock(world: World, victim: Entity, amount: int, *, resisted: bool = True) -
 
 
 def steady(world: World, actor: Entity, amount: int) -> None:
-    if (nerve := world.get(actor, Nerve)).stress:
+    if (nerve := world.get(actor, Morale)).stress:
         before, nerve.stress = penalty(world, actor), max(0, nerve.stress - amount)
         if penalty(world, actor) != before:
             world.touch(actor)
@@ -58,7 +58,7 @@ def answer(world: World, events: Iterable[Event]) -> None:
 
 def _is_flanked(world: World, target: Entity, attacker: Entity) -> bool:
     terrain, here = world.terrain, world.where(target)
-    others = (contact.point for contact in world.get(target, Mind).contacts.values())
+    others = (contact.point for contact in world.get(target, Awareness).contacts.values())
     return not terrain.cover(here, world.where(attacker)) and any(terrain.cover(here, p) == GOOD for p in others)
 
 
@@ -66,7 +66,7 @@ def _mourn(world: World, lost: Entity, amount: int) -> None:
     """Friends who are already fighting know at once. The calm must see it happen in front of them."""
     there = world.where(lost)
     for friend in world.friends_near(lost, world.tuning.shout):
-        mind = world.get(friend, Mind)
+        mind = world.get(friend, Awareness)
         if lost in mind.mourned or distance(world.where(friend), there) > world.tuning.shout:
             continue
         if mind.alertness != "alert":
@@ -83,10 +83,10 @@ def _mourn(world: World, lost: Entity, amount: int) -> None:
 def recover(world: World) -> None:
     """Once a round: stress ebbs, unless they can see that the fight is lost."""
     tuning = world.content.tuning(MoraleTuning)
-    for actor, nerve in world.each(Nerve):
+    for actor, nerve in world.each(Morale):
         if not world.is_up(actor):
             continue
-        mind = world.get(actor, Mind)
+        mind = world.get(actor, Awareness)
         if mind.contacts and mind.mourned and not world.get(actor, Actor).controlled:
             left = 1 + len(world.friends_of(actor))
             if len(mind.mourned) >= left and len(mind.contacts) >= left:
@@ -106,17 +106,17 @@ def surrender(world: World, actor: Entity, command: Surrender) -> Act:
 def flee(world: World, actor: Entity, command: Flee) -> Act:
     (x, y), terrain = world.where(actor), world.terrain
     at_edge = not world.setting.staged and (x in (0, terrain.width - 1) or y in (0, terrain.height - 1))
-    if not at_edge and any(terrain.sight.sees((x, y), c.point) for c in world.get(actor, Mind).contacts.values()):
+    if not at_edge and any(terrain.sight.sees((x, y), c.point) for c in world.get(actor, Awareness).contacts.values()):
         raise Refused("There is no slipping away in full view.")
     return _quit(world, actor, "gone", "fled")
 
 
 def _quit(world: World, actor: Entity, state: State, spirit: Spirit) -> Act:
-    if not world.get(actor, Nerve).broken:
+    if not world.get(actor, Morale).broken:
         raise Refused("Only the broken give up.")
 
     def run() -> None:
-        dying.put_out(world, actor, state)
+        dying.knock_out(world, actor, state)
         world.emit(Wavered(actor, spirit))
 
     return Act(Price(), run)

@@ -2,7 +2,7 @@
 
 from wildlands.core.grid.points import DIRECTIONS, Point, add, distance
 from wildlands.sim.commands import Close, Step, TakeStance
-from wildlands.sim.components import Actor, Budget, Entity, Grip, Identity, Mind, Position
+from wildlands.sim.components import ActionPoints, Actor, Awareness, Entity, Grip, Identity, Position
 from wildlands.sim.events import Moved, Said, Suffered, TookStance, WorkedDoor
 from wildlands.sim.ruleset import Act, Price, Refused
 from wildlands.sim.systems import action_points, alarm, detection, gear, objectives, reactions
@@ -24,7 +24,7 @@ def step(world: World, actor: Entity, command: Step) -> Act:
         raise Refused("Someone is in the way.")
     if other and not world.hostile(actor, other) and world.find(other, Grip):
         raise Refused("They are locked in a grapple.")
-    budget = world.get(actor, Budget)
+    budget = world.get(actor, ActionPoints)
     gliding = budget.glide > 0
     price = Price(tile.slow + (0 if gliding else world.rules.price(world, actor, "step").points))
 
@@ -54,7 +54,7 @@ def holders(world: World, actor: Entity, start: Point, goal: Point) -> list[Enti
     """The aware enemies whom this step would leave."""
     return [
         other
-        for other, contact in world.get(actor, Mind).contacts.items()
+        for other, contact in world.get(actor, Awareness).contacts.items()
         if contact.seen
         and distance(contact.point, start) <= 1 < distance(contact.point, goal)
         and detection.is_aware(world, other)
@@ -99,7 +99,7 @@ def _work_door(world: World, actor: Entity, point: Point, becomes: str, *, opene
         world.terrain = world.terrain.changed({point: becomes})
         world.emit(WorkedDoor(actor, opened))
         alarm.make_noise(world, actor, world.tuning.door_noise, alarming=False)
-        detection.survey(world, point)
+        detection.look_around(world, point)
         reactions.trigger(world, actor)
 
     return Act(world.rules.price(world, actor, "door"), run)

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from wildlands.core.grid.points import distance
-from wildlands.sim.components import Actor, Entity, Goal, Kit, Nerve
+from wildlands.sim.components import Actor, Entity, Goal, Kit, Morale
 from wildlands.sim.events import Freed
 from wildlands.sim.systems import detection
 from wildlands.sim.world import World
@@ -44,7 +44,7 @@ def keep_score(world: World) -> None:
     """Once a round: ground counts as held while no enemy stands on it. The broken hold nothing."""
     for _, goal in world.each(Goal):
         if goal.kind == "hold" and goal.rounds > 0:
-            steady = (e for e, nerve in world.each(Nerve) if world.is_up(e) and not nerve.broken)
+            steady = (e for e, nerve in world.each(Morale) if world.is_up(e) and not nerve.broken)
             there = {world.get(e, Actor).side for e in steady if world.where(e) in goal.zone}
             goal.rounds -= there == {goal.side}
             goal.overrun = goal.overrun + 1 if there and goal.side not in there else 0

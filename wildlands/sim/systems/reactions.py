@@ -6,11 +6,11 @@ from wildlands.content.kinds.people import Archetype
 from wildlands.core.grid.points import Point, octant, offset
 from wildlands.core.grid.sight import SIGHT
 from wildlands.sim.commands import HoldFire, Watch
-from wildlands.sim.components import Actor, Budget, Entity, Mind, Nerve
+from wildlands.sim.components import ActionPoints, Actor, Awareness, Entity, Morale
 from wildlands.sim.events import Watched
 from wildlands.sim.ruleset import Act, Plan, Price, Refused
 from wildlands.sim.systems import action_points, attacks
-from wildlands.sim.world import World, remembered
+from wildlands.sim.world import World, cached_per_entity
 
 
 class Reaction(NamedTuple):
@@ -18,7 +18,7 @@ class Reaction(NamedTuple):
     plan: Plan
 
 
-@remembered
+@cached_per_entity
 def attack_cost(world: World, actor: Entity) -> int:
     """The least AP that they must hold to react."""
     return world.rules.threat(world, actor, actor, "standing").price.points
@@ -31,11 +31,13 @@ def watch(world: World, actor: Entity, command: Watch) -> Act:
     if command.point == here:
         raise Refused("Choose a direction to watch.")
     needed = attack_cost(world, actor)
-    if world.get(actor, Budget).points < price.points + needed:
-        raise Refused(f"You must hold {price.points + needed} AP to watch, and have {world.get(actor, Budget).points}.")
+    if world.get(actor, ActionPoints).points < price.points + needed:
+        raise Refused(
+            f"You must hold {price.points + needed} AP to watch, and have {world.get(actor, ActionPoints).points}."
+        )
 
     def run() -> None:
-        world.get(actor, Budget).watch = offset(here, command.point)
+        world.get(actor, ActionPoints).watch = offset(here, command.point)
         world.get(actor, Actor).facing = octant(here, command.point)
         world.emit(Watched(actor))
 
@@ -44,7 +46,7 @@ def watch(world: World, actor: Entity, command: Watch) -> Act:
 
 def hold_fire(world: World, actor: Entity, command: HoldFire) -> Act:
     def run() -> None:
-        world.get(actor, Budget).holds_fire = command.held
+        world.get(actor, ActionPoints).holds_fire = command.held
 
     return Act(Price(), run)
 
@@ -64,14 +66,14 @@ def reaction(
 
     `alerted` supposes that the mover will be alert by then.
     """
-    budget = world.get(watcher, Budget)
-    if budget.points <= 0 or not world.clock.fighting or world.get(watcher, Nerve).broken:
+    budget = world.get(watcher, ActionPoints)
+    if budget.points <= 0 or not world.clock.fighting or world.get(watcher, Morale).broken:
         return None
-    if world.get(mover, Nerve).broken:
+    if world.get(mover, Morale).broken:
         return None  # they are left to run, or to give up
     actor, watched = world.get(watcher, Actor), in_arc(budget.watch, world.where(watcher), at)
     # Nobody gives themselves away by reflex to someone who has not noticed them.
-    alert = alerted or world.get(mover, Mind).alertness == "alert"
+    alert = alerted or world.get(mover, Awareness).alertness == "alert"
     if not watched and (budget.holds_fire or not alert):
         return None
     if not (actor.controlled or world.content[Archetype][actor.ai].acts):
@@ -88,7 +90,7 @@ def trigger(world: World, mover: Entity) -> bool:
     """Gives each enemy who sees the mover their chance. Returns whether anyone took it."""
     answered = False
     for watcher in world.enemies_near(mover, SIGHT):
-        contact = world.get(watcher, Mind).contacts.get(mover)
+        contact = world.get(watcher, Awareness).contacts.get(mover)
         ready = reaction(world, watcher, mover, contact.point) if contact and contact.seen else None
         if ready and world.dice("combat").chance(ready.chance):
             action_points.pay(world, watcher, ready.plan.price)

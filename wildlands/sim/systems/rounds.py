@@ -1,6 +1,6 @@
 """Whose turn it is: rounds in a fight, and one shared pace outside it."""
 
-from wildlands.sim.components import Actor, Budget, Entity, Follower, Intent, Mind
+from wildlands.sim.components import ActionPoints, Actor, AiMemory, Awareness, Entity, Follower
 from wildlands.sim.events import FightBegan, FightEnded, RoundBegan
 from wildlands.sim.ruleset import Price
 from wildlands.sim.systems import action_points, alarm, detection
@@ -15,7 +15,7 @@ def current(world: World) -> Entity | None:
 def start(world: World, first: Entity | None = None) -> None:
     """Sets a world going once everyone is in place. If there is a fight, `first` moves before any roll."""
     ready = _alert(world)
-    detection.survey(world)
+    detection.look_around(world)
     if _is_fight(world):
         _begin_fight(world, ready, first)
     else:
@@ -41,7 +41,10 @@ def _end_turn(world: World, actor: Entity) -> None:
     if world.clock.fighting and world.is_up(actor):
         alarm.call_out(world, actor)
         # Only those who expect trouble hold AP for it.
-        if world.get(actor, Mind).alertness not in ("searching", "alert") and not world.get(actor, Budget).watch:
+        if (
+            world.get(actor, Awareness).alertness not in ("searching", "alert")
+            and not world.get(actor, ActionPoints).watch
+        ):
             action_points.empty(world, actor)
     elif _has_nothing_to_do(world, actor):
         action_points.empty(world, actor)
@@ -49,15 +52,15 @@ def _end_turn(world: World, actor: Entity) -> None:
 
 def _has_nothing_to_do(world: World, actor: Entity) -> bool:
     """At peace, such a one thinks once a round and not after each of the player's steps. Most of a town is such."""
-    intent = world.get(actor, Intent)
+    intent = world.get(actor, AiMemory)
     if intent.path or intent.patrol or world.get(actor, Actor).controlled:
         return False
-    return world.get(actor, Mind).alertness in ("asleep", "unaware") and not world.find(actor, Follower)
+    return world.get(actor, Awareness).alertness in ("asleep", "unaware") and not world.find(actor, Follower)
 
 
 def _sits_out(world: World, actor: Entity) -> bool:
     """Only while the player is up, for it is the player's acts that bring the next round."""
-    if world.get(actor, Budget).points >= world.tuning.round_points or not _has_nothing_to_do(world, actor):
+    if world.get(actor, ActionPoints).points >= world.tuning.round_points or not _has_nothing_to_do(world, actor):
         return False
     return world.is_up(first := world.clock.order[0]) and world.get(first, Actor).controlled
 
@@ -69,7 +72,7 @@ def idle(world: World) -> None:
 
 
 def _is_fight(world: World) -> bool:
-    return world.setting.staged or any(mind.contacts for _, mind in world.each(Mind))
+    return world.setting.staged or any(mind.contacts for _, mind in world.each(Awareness))
 
 
 def _switch(world: World) -> bool:
@@ -131,7 +134,7 @@ def resume(world: World) -> None:
 
 def _line_up(world: World, order: list[Entity]) -> None:
     for entity in order:
-        if not (world.clock.fighting and world.get(entity, Budget).watch):
+        if not (world.clock.fighting and world.get(entity, ActionPoints).watch):
             action_points.empty(world, entity)
     world.clock.order, world.clock.turn, world.clock.ticks = order, -1, 0
     _pass_turn(world)

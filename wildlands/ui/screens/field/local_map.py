@@ -117,7 +117,7 @@ class Field:
         return next((id for id in here if view.story.has_own_talk(id)), None) if view.campaign else None
 
     def _bump(self, target: Entity) -> Strike:
-        return replace(self._session.view.sensible_blow(target), pulled=self._session.pulling)
+        return replace(self._session.view.default_blow(target), pulled=self._session.pulling)
 
     def _bump_hint(self, near: list[Figure]) -> tuple[str, str]:
         """What walking into the nearest enemy would do, and its odds."""

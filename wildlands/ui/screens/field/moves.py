@@ -34,7 +34,7 @@ class Moves(Menu):
         self._call = 0
         self._previews: dict[Command, Preview | None] = {}
         self._list()
-        sensible = self._view.sensible_blow(self._targets[0].id) if self._targets else None
+        sensible = self._view.default_blow(self._targets[0].id) if self._targets else None
         name = next((move.name for move in self._moves if sensible and move.command == sensible), None)
         self.chosen = next((n for n, entry in enumerate(self._entries) if entry.label == name and not entry.dim), 0)
 

@@ -36,7 +36,7 @@ class Ending(Screen):
         inside = pane.centred(86, 32).box()
         inside.put_centred(0, game.outcome.title.upper(), THEME.good if game.outcome.won else THEME.danger)
         if run := view.campaign:
-            inside.put_centred(1, f"{run.name}, on day {run.day}. {view.place}. {epitaph.fate(game)}.")
+            inside.put_centred(1, f"{run.name}, on day {run.day}. {view.place}. {epitaph.headline(game)}.")
             inside.put_centred(
                 2, f"Fights: {run.record.fights}   Towns: {len(run.towns_seen)}   Seed: {run.seed}", THEME.dim
             )
