@@ -30,7 +30,9 @@ def _choose(world: World, actor: Entity, style: str | None) -> tuple[Command, Ac
     mood = rout if world.get(actor, Morale).broken else turn if mind.contacts else routine
     if mood is not rout and world.find(actor, Follower) and following.holds_fire(world, actor):
         mood = following
-    for command in mood.wishes(world, actor, archetype) if archetype.acts and mind.alertness != "asleep" else ():
+    for command in (
+        mood.candidate_commands(world, actor, archetype) if archetype.acts and mind.alertness != "asleep" else ()
+    ):
         if act := tried(world, actor, command):
             return command, act
     return EndTurn(), None
