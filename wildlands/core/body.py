@@ -1,6 +1,7 @@
 """The six body parts: wound levels, what they hinder, and where damage goes."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import Literal, get_args
 
 from wildlands.core.stats import GROUPS, MAIN_OF
@@ -13,6 +14,7 @@ LIMBS = HANDS + LEGS
 
 WOUND_NAMES = ("healthy", "lightly wounded", "wounded", "heavily wounded", "critical", "disabled")
 HEAVY = 3
+DISABLED = 5
 MAX_PENALTY = 5
 
 _HINDERS: dict[tuple[int, ...], tuple[str, ...]] = {
@@ -21,29 +23,38 @@ _HINDERS: dict[tuple[int, ...], tuple[str, ...]] = {
     HANDS: (*GROUPS["combat"], "security", "strength"),
     LEGS: ("fieldcraft", "athletics"),
 }
-HINDERED_BY = {
-    stat: tuple(part for parts, stats in _HINDERS.items() if stat in stats or main in stats for part in parts)
-    for stat, main in MAIN_OF.items()
-}
+
+
+def _parts_hindering(stat: str) -> tuple[int, ...]:
+    found: list[int] = []
+    for parts, hindered in _HINDERS.items():
+        if stat in hindered or MAIN_OF[stat] in hindered:
+            found += parts
+    return tuple(found)
+
+
+HINDERED_BY = {stat: _parts_hindering(stat) for stat in MAIN_OF}
 
 
 def wound_level(hp: int, most: int) -> int:
-    """0 above 80%, then one more for each fifth lost, and 5 at nothing."""
-    return 5 + (-5 * max(0, hp) // most)
+    """The level is 0 above 80% of a part's HP, one more for each fifth lost, and `DISABLED` at nothing."""
+    fifths_left = ceil(DISABLED * max(0, hp) / most)
+    return DISABLED - fifths_left
 
 
 def physical_penalty(stat: str, wounds: Sequence[int], fatigue: int = 0) -> int:
+    """A stat loses dice for fatigue, and for the worst wound among the parts that it relies on."""
     return min(MAX_PENALTY, max(wounds[part] for part in HINDERED_BY[stat]) + fatigue)
 
 
 def overall(hp: Sequence[int]) -> int:
-    """Torso + head / 2 + a quarter of the mean of each pair of limbs, rounded up."""
+    """Overall HP is the torso, half the head and a quarter of the mean of each pair of limbs, rounded up."""
     eighths = 8 * hp[TORSO] + 4 * hp[HEAD] + sum(hp[limb] for limb in LIMBS)
-    return -(-eighths // 8)
+    return ceil(eighths / 8)
 
 
 def overflow(hp: int, damage: int) -> int:
-    """What passes to the torso from a limb with this much left."""
+    """Half of the damage that a limb cannot take passes to the torso."""
     return max(0, damage - hp) // 2
 
 

@@ -11,10 +11,17 @@ from math import comb, fsum
 
 from wildlands.core.check import GRADES, MAX_CRITICAL, SUCCESS, Pool
 
-Chances = tuple[float, ...]
+Chances = tuple[float, ...]  # one for each of `GRADES`, unless a function says otherwise
 
 _NEGLIGIBLE = 1e-15
-_MASTERY_FACES = {5 + heads: comb(5, heads) / 32 for heads in range(6)}
+_MASTERY_FACES = {5 + twos: comb(5, twos) / 32 for twos in range(6)}  # the chance of each total of 5d2
+_MOST_TENS = MAX_CRITICAL - 1  # more make no better critical
+_LAST_PLAIN_GRADE = 3  # in `GRADES`; each 10 moves a pass one place beyond it
+
+
+def chance_of_tens(dice: int, tens: int) -> float:
+    """The chance that a pool shows exactly this many 10s, once they have all exploded."""
+    return comb(dice + tens - 1, tens) * 0.1**tens * 0.9**dice
 
 
 @cache
@@ -25,14 +32,17 @@ def _mastery_hands(mastery: int) -> dict[tuple[int, int, int], float]:
         chance = 1.0
         for face in faces:
             chance *= _MASTERY_FACES[face]
-        hands[sum(face >= SUCCESS for face in faces), faces.count(10), max(faces, default=0)] += chance
+        passing = sum(1 for face in faces if face >= SUCCESS)
+        hands[passing, faces.count(10), max(faces, default=0)] += chance
     return hands
 
 
 @lru_cache(maxsize=1024)
 def _at_least(dice: int, highest: int) -> Chances:
     """Entry k: the chance that d9s show k or more successes and no face above `highest`. The last entry is 0."""
-    exactly = [comb(dice, k) * ((highest - 5) / 9) ** k * (5 / 9) ** (dice - k) for k in range(dice + 1)]
+    passes = (highest - SUCCESS + 1) / 9
+    fails = (SUCCESS - 1) / 9
+    exactly = [comb(dice, k) * passes**k * fails ** (dice - k) for k in range(dice + 1)]
     return tuple(accumulate(reversed(exactly), initial=0.0))[::-1]
 
 
@@ -41,28 +51,33 @@ def grades(pool: Pool, need: int) -> Chances:
     """The chance of passing with each of `GRADES`."""
     dice = max(1, pool.dice)
     chances = [0.0] * len(GRADES)
-    enough_tens = max(need, MAX_CRITICAL - 1)
-    unreached = 1.0
+    # With this many 10s or more, the roll passes with the best grade whatever else it shows.
+    enough_tens = max(need, _MOST_TENS)
+    chance_of_enough = 1.0
     for tens in range(enough_tens):
-        weight = comb(dice + tens - 1, tens) * 0.1**tens * 0.9**dice
-        unreached -= weight
+        tens_chance = chance_of_tens(dice, tens)
+        chance_of_enough -= tens_chance
         if dice + tens < need:
-            continue  # mastery never adds a die
-        for (extra, extra_tens, top), hand in _mastery_hands(pool.mastery).items():
-            short = min(max(0, need - tens - extra), dice + 1)
-            if all_tens := min(tens + extra_tens, dice + tens, MAX_CRITICAL - 1):
-                chances[3 + all_tens] += weight * hand * _at_least(dice, 9)[short]
+            continue  # Mastery never adds a die.
+        for (mastery_successes, mastery_tens, mastery_top), hand_chance in _mastery_hands(pool.mastery).items():
+            weight = tens_chance * hand_chance
+            still_needed = min(max(0, need - tens - mastery_successes), dice + 1)
+            all_tens = min(tens + mastery_tens, dice + tens, _MOST_TENS)
+            if all_tens:
+                chances[_LAST_PLAIN_GRADE + all_tens] += weight * _at_least(dice, 9)[still_needed]
                 continue
+            # Without a 10, the grade is set by the highest face.
             below = 0.0
-            for highest in range(max(top, SUCCESS), 10):
-                up_to = _at_least(dice, highest)[short]
-                chances[highest - SUCCESS] += weight * hand * (up_to - below)
+            for highest in range(max(mastery_top, SUCCESS), 10):
+                up_to = _at_least(dice, highest)[still_needed]
+                chances[highest - SUCCESS] += weight * (up_to - below)
                 below = up_to
-    chances[-1] += max(0.0, unreached)
+    chances[-1] += max(0.0, chance_of_enough)
     return tuple(chances)
 
 
 def success(pool: Pool, need: int) -> float:
+    """The chance of passing with any grade."""
     return min(1.0, fsum(grades(pool, need)))
 
 
@@ -90,19 +105,22 @@ def opposed_grades(attacker: Pool, defender: Pool, need: int = 1, most: int | No
 
 
 def opposed(attacker: Pool, defender: Pool) -> float:
+    """The chance that the attacker rolls more successes than the defender."""
     return min(1.0, fsum(opposed_grades(attacker, defender)))
 
 
 @lru_cache(maxsize=16384)
 def outdone(attacker: Pool, defender: Pool, margin: int) -> float:
     """The chance that the defender rolls at least `margin` more successes than the attacker."""
-    own = successes(attacker)
-    return min(
-        1.0, fsum(chance * fsum(own[: max(0, got - margin + 1)]) for got, chance in enumerate(successes(defender)))
-    )
+    attacker_chances = successes(attacker)
+    cases = []
+    for defended, chance in enumerate(successes(defender)):
+        few_enough = attacker_chances[: max(0, defended - margin + 1)]
+        cases.append(chance * fsum(few_enough))
+    return min(1.0, fsum(cases))
 
 
 def forget() -> None:
-    """So that a benchmark can time the work, and not the looking up."""
+    """Empties the caches, so that a benchmark times the work and not the looking up."""
     for cached in (_mastery_hands, _at_least, grades):
         cached.cache_clear()

@@ -4,17 +4,21 @@ from typing import NamedTuple
 
 
 class Ranges(NamedTuple):
+    """A weapon's three ranges, in tiles."""
+
     minimum: int
     effective: int
     maximum: int
 
     def adjusted(self, load: int, mastery: int) -> "Ranges":
-        """With the ammunition's range modifier, and a tile of effective range for each point of mastery."""
+        """Adds the ammunition's range modifier, and a tile of effective range for each point of mastery."""
         maximum = max(1, self.maximum + load)
-        return Ranges(self.minimum, min(max(1, self.effective + load) + mastery, maximum), maximum)
+        effective = max(1, self.effective + load) + mastery
+        return Ranges(self.minimum, min(effective, maximum), maximum)
 
     @property
     def limit(self) -> int:
+        """A wild shot can still be tried a quarter beyond the maximum."""
         return self.maximum * 5 // 4
 
 
@@ -22,7 +26,7 @@ def band(distance: int, ranges: Ranges, *, sidearm: bool = False, mastery: int =
     """The band from 1 to 6, or None where no shot is possible."""
     minimum, effective, maximum = ranges
     if distance <= 1:
-        return (2 if mastery >= 2 else 3) if sidearm else 4
+        return _point_blank_band(sidearm, mastery)
     if distance > ranges.limit:
         return None
     if distance < minimum:
@@ -30,9 +34,16 @@ def band(distance: int, ranges: Ranges, *, sidearm: bool = False, mastery: int =
     if distance <= effective:
         return 1 if 4 * distance <= 3 * effective else 2
     # Whole numbers, so that a tile exactly on a boundary never falls on the wrong side of it.
-    tenths, span = 10 * (distance - effective), maximum - effective
+    tenths = 10 * (distance - effective)
+    span = maximum - effective
     if tenths <= 4 * span:
         return 3
     if tenths <= 7 * span:
         return 4
     return 5 if distance <= maximum else 6
+
+
+def _point_blank_band(sidearm: bool, mastery: int) -> int:
+    if not sidearm:
+        return 4
+    return 2 if mastery >= 2 else 3

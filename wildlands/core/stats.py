@@ -35,6 +35,7 @@ LEVEL_CAP = 10
 
 
 def title(stat: str) -> str:
+    """Turns a stat's id into the name that players read: "Small Arms" for "small_arms"."""
     return stat.replace("_", " ").title()
 
 
@@ -44,18 +45,25 @@ def implied_main(stat: str, level: int) -> tuple[str, int]:
 
 
 def expand(levels: Mapping[str, int]) -> dict[str, int]:
-    """All 48 levels, from the few that a sheet names. Where two disagree about a main stat, the later wins."""
-    mains = dict.fromkeys(MAIN_STATS, 1) | dict(implied_main(stat, level) for stat, level in levels.items())
-    return {
-        name: max(MAIN_CAP, levels.get(name, 0)) if mains[main] == MAIN_CAP else mains[main]
-        for name, main in MAIN_OF.items()
-    }
+    """Fills in all 48 levels from the few that a sheet names. Where two disagree about a main stat, the later wins."""
+    mains = dict.fromkeys(MAIN_STATS, 1)
+    mains.update(implied_main(stat, level) for stat, level in levels.items())
+    expanded = {}
+    for name, main in MAIN_OF.items():
+        if mains[main] == MAIN_CAP:
+            # Only once a main stat is at its cap can its specialisations rise apart.
+            expanded[name] = max(MAIN_CAP, levels.get(name, 0))
+        else:
+            expanded[name] = mains[main]
+    return expanded
 
 
 def development_points(levels: Mapping[str, int]) -> int:
     """What a full set of levels cost. Going from level n to n + 1 costs n."""
     points = 0
     for specialisations in MAIN_STATS.values():
-        points += sum(range(1, min(levels[specialisations[0]], MAIN_CAP)))
-        points += sum(sum(range(MAIN_CAP, levels[name])) for name in specialisations)
+        main_level = min(levels[specialisations[0]], MAIN_CAP)
+        points += sum(range(1, main_level))
+        for name in specialisations:
+            points += sum(range(MAIN_CAP, levels[name]))
     return points

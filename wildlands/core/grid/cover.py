@@ -8,7 +8,8 @@ COVER_NAMES = ("no cover", "partial cover", "good cover")
 GOOD = COVER_NAMES.index("good cover")
 # How someone stands to an enemy, from the least safe. Cover only counts where an attack can be made.
 SHELTER_NAMES = (*COVER_NAMES, "out of range", "out of sight")
-OUT_OF_RANGE, OUT_OF_SIGHT = GOOD + 1, GOOD + 2
+OUT_OF_RANGE = SHELTER_NAMES.index("out of range")
+OUT_OF_SIGHT = SHELTER_NAMES.index("out of sight")
 
 
 def shelter(cover: Bytes) -> Bytes:

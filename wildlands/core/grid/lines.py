@@ -14,10 +14,10 @@ NO_LINE = 3  # one more than the best cover
 _RIMMED = SPAN + 2
 _COLUMNS = np.arange(_RIMMED)
 _ROWS = _COLUMNS * _RIMMED
-_APART = np.pad(np.minimum(DISTANCES, SIGHT), 1, constant_values=SIGHT)
-_BESIDE = _APART <= 1
+_DISTANCES = np.pad(np.minimum(DISTANCES, SIGHT), 1, constant_values=SIGHT)
+_ADJACENT = _DISTANCES <= 1
 _OCTANTS = np.pad(OCTANTS, 1, mode="edge")
-_YS, _XS = np.indices(_APART.shape)
+_YS, _XS = np.indices(_DISTANCES.shape)
 
 
 class Lines(NamedTuple):
@@ -31,27 +31,37 @@ class Lines(NamedTuple):
 
 
 class Firing:
-    """Over one unchanging map. The whole square around an origin is worked out once, and then only looked up."""
+    """The lines of fire over one unchanging map. The square around an origin is worked out once, and then kept."""
 
     def __init__(self, sight: Sight, clear: Mask, shelter: Bytes) -> None:
         rim = SIGHT + 1
-        padded_clear, padded_shelter = np.pad(clear, rim), np.pad(shelter, ((0, 0), (rim, rim), (rim, rim)))
-        facing_the_corner = np.ravel_multi_index((_OCTANTS ^ 4, _YS, _XS), padded_shelter.shape)
+        table_width = SIGHT + 1  # of the [cover, distance] table
+        padded_clear = np.pad(clear, rim)
+        padded_shelter = np.pad(shelter, ((0, 0), (rim, rim), (rim, rim)))
+        # Where each tile of the square finds its cover against the centre, if the origin is (0, 0). For any other
+        # origin the flat indices only shift.
+        towards_centre = (_OCTANTS + 4) % 8
+        cover_indices = np.ravel_multi_index((towards_centre, _YS, _XS), padded_shelter.shape)
 
         @lru_cache(maxsize=512)
         def square(origin: Point) -> Bytes:
-            (x, y), layers = origin, np.zeros((len(Lines._fields), _RIMMED, _RIMMED), dtype=np.uint8)
-            seen, apart, theirs, inward, outward = layers
-            seen[1:-1, 1:-1], apart[:] = sight.around(origin), _APART
-            seen &= padded_clear[y : y + _RIMMED, x : x + _RIMMED] | _BESIDE
-            theirs[:] = padded_shelter.take(facing_the_corner + (y * padded_shelter.shape[2] + x))
-            inward[:] = np.where(seen, shelter[:, y, x].take(_OCTANTS), NO_LINE) * rim + apart
-            outward[:] = theirs * rim + apart
+            x, y = origin
+            layers = np.zeros((len(Lines._fields), _RIMMED, _RIMMED), dtype=np.uint8)
+            seen, apart, tile_cover, inward, outward = layers
+            apart[:] = _DISTANCES
+            seen[1:-1, 1:-1] = sight.around(origin)
+            seen &= padded_clear[y : y + _RIMMED, x : x + _RIMMED] | _ADJACENT
+            shift = y * padded_shelter.shape[2] + x
+            tile_cover[:] = padded_shelter.take(cover_indices + shift)
+            origin_cover = shelter[:, y, x].take(_OCTANTS)
+            inward[:] = np.where(seen, origin_cover, NO_LINE) * table_width + apart
+            outward[:] = tile_cover * table_width + apart
             return layers.reshape(len(layers), -1)
 
         self._square = square
 
     def lines(self, origin: Point, xs: Ints, ys: Ints) -> Lines:
+        """Looks up the line between `origin` and each of the tiles. They may lie at any distance."""
         rows = _ROWS.take(ys + (SIGHT + 1 - origin[1]), mode="clip")
         cells = rows + _COLUMNS.take(xs + (SIGHT + 1 - origin[0]), mode="clip")
         return Lines(*self._square(origin).take(cells, axis=1))

@@ -18,19 +18,22 @@ COMPASS = ("east", "south-east", "south", "south-west", "west", "north-west", "n
 
 
 def add(a: Point, b: Point) -> Point:
+    """Moves a point by an offset."""
     return a[0] + b[0], a[1] + b[1]
 
 
 def offset(origin: Point, target: Point) -> Point:
+    """The (dx, dy) that leads from `origin` to `target`."""
     return target[0] - origin[0], target[1] - origin[1]
 
 
 def distance(a: Point, b: Point) -> int:
-    """Euclidean, to the nearest tile. All eight neighbours are at distance 1."""
+    """Distance is Euclidean, to the nearest tile. All eight neighbours are at distance 1."""
     return int(dist(a, b) + 0.5)
 
 
 def octant(origin: Point, target: Point) -> int:
+    """The index of whichever of `DIRECTIONS` points most nearly at the target."""
     return round(atan2(target[1] - origin[1], target[0] - origin[0]) * 4 / pi) % 8
 
 
@@ -40,6 +43,7 @@ def turn_between(a: int, b: int) -> int:
 
 
 def neighbours(point: Point) -> Iterator[Point]:
+    """The eight points around this one, whether or not they are on a map."""
     return (add(point, direction) for direction in DIRECTIONS)
 
 

@@ -24,7 +24,8 @@ class Sight:
     """Who sees what over one unchanging map. Each field of view is worked out once."""
 
     def __init__(self, clear: Mask) -> None:
-        self._clear = padded = np.pad(clear, SIGHT)
+        padded = np.pad(clear, SIGHT)
+        self._clear = padded
         # The cache must not refer back to `self`, or dropping a Sight would wait for the cycle collector.
         self.around = lru_cache(maxsize=2048)(lambda origin: _field_of_view(padded, origin))
 
@@ -48,5 +49,7 @@ def _field_of_view(padded: Mask, origin: Point) -> Mask:
     square = padded[y : y + SPAN, x : x + SPAN]
     if not square[SIGHT, SIGHT]:
         return _ADJACENT
-    seen = tcod.map.compute_fov(square, (SIGHT, SIGHT), 0, True, tcod.constants.FOV_SYMMETRIC_SHADOWCAST)
+    seen = tcod.map.compute_fov(
+        square, (SIGHT, SIGHT), radius=0, light_walls=True, algorithm=tcod.constants.FOV_SYMMETRIC_SHADOWCAST
+    )
     return np.logical_and(seen, _IN_RANGE)
