@@ -6,6 +6,7 @@ from hypothesis import settings
 
 from wildlands.cli import main
 from wildlands.game import data
+from wildlands.sim import caching
 
 gc.set_threshold(400_000)  # as the program does
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -17,6 +18,12 @@ def own_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@pytest.fixture(autouse=True)
+def checked_caches(request, monkeypatch):
+    """Every cached figure is worked out again and compared. That halves the speed, so long runs go without."""
+    monkeypatch.setattr(caching, "checking", not request.node.get_closest_marker("soak"))
 
 
 @pytest.fixture(scope="session")

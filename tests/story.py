@@ -90,7 +90,6 @@ def sheet(game):
 
 def give(game, **goods):
     kits.stock(game.world.content, game.world.get(game.journey.hero, Kit), goods)
-    game.world.touch(game.journey.hero)
 
 
 def who(game, id):

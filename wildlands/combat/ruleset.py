@@ -6,8 +6,7 @@ from wildlands.combat import explosives, ploys
 from wildlands.combat.character import fatigue, profiles, reports
 from wildlands.combat.character.sheet import Body, MeleeStance, Sheet, equip, physique, pool, worn_total
 from wildlands.combat.estimates import threats
-from wildlands.combat.melee.fighter import fighter
-from wildlands.combat.melee.moves import available_moves, readiness
+from wildlands.combat.melee.moves import readiness
 from wildlands.combat.melee.stances import adopt, lapse
 from wildlands.combat.ranged import guns, planning, suppression, to_hit
 from wildlands.combat.ranged.weapon_stats import gun_in_hand
@@ -18,16 +17,17 @@ from wildlands.content.fields import Definition, Tuning
 from wildlands.content.kinds.gear import Armor, Weapon
 from wildlands.content.kinds.people import STANCES, Role, Template
 from wildlands.core import check, odds
-from wildlands.core.body import HEAD, LEGS, TORSO
+from wildlands.core.body import LEGS, TORSO
 from wildlands.core.grid.points import distance
 from wildlands.sim import commands
 from wildlands.sim import kit as kits
+from wildlands.sim.caching import cached_per_entity
 from wildlands.sim.commands import Command, Special
 from wildlands.sim.components import ActionPoints, Actor, Component, Entity, Kit
 from wildlands.sim.rows import Option
 from wildlands.sim.ruleset import FEARLESS, Act, BasicAction, Contest, Handler, Price, Refused, Ruleset
 from wildlands.sim.systems import detection
-from wildlands.sim.world import System, World, cached_per_entity
+from wildlands.sim.world import System, World
 
 _SPECIALS = {"sprint": fatigue.sprint, "set up": guns.set_up}
 _GUN_FIRST = 1000  # more than any roll: a trigger is quicker than legs
@@ -97,13 +97,11 @@ class Sten:
     profile = staticmethod(profiles.profile)
     status = staticmethod(reports.status)
     sheet = staticmethod(reports.sheet_sections)
-    describe = staticmethod(reports.describe)
     attacks = staticmethod(planning.attacks)
     plan = staticmethod(planning.plan)
     snap = staticmethod(planning.snap)
     threat = staticmethod(threats.threat)
     threat_with = staticmethod(threats.threat_with)
-    moves = staticmethod(available_moves)
     stances = staticmethod(readiness)
     needs_aid = staticmethod(medicine.needs_aid)
 
@@ -157,15 +155,8 @@ class Sten:
     def after_step(self, world: World, actor: Entity) -> None:
         if (gun := kits.wielded(world.get(actor, Kit))) and gun.set_up:
             gun.set_up = False
-            world.touch(actor)
         explosives.trigger_mines(world, actor)
         _sense(world, actor)
-
-    def after_stance(self, world: World, actor: Entity) -> None:
-        """Getting down and up is the commonest act of all, and for most gunmen it changes only how they would brawl."""
-        gun = kits.wielded(world.get(actor, Kit))
-        plain = gun and gun_in_hand(world, actor) and not (gun.set_up or world.get(actor, Body).floored)
-        world.touch(actor, only=fighter if plain else None)
 
     def price(self, world: World, actor: Entity, chore: BasicAction) -> Price:
         costs = world.content.tuning(StenTuning).ap
@@ -189,10 +180,6 @@ class Sten:
         if held and (weapon := world.content[Weapon][held.id]).brace and not (weapon.mounted or held.set_up):
             options.append(Option("U", "Set up the gun", Special("set up"), "before attacking"))
         return options
-
-    def health(self, world: World, actor: Entity) -> float:
-        body = world.get(actor, Body)
-        return min(body.hp[part] / body.most[part] for part in (HEAD, TORSO))
 
 
 RULES: Ruleset = Sten()

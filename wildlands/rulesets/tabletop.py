@@ -20,7 +20,7 @@ from wildlands.core.grid.points import Point, distance
 from wildlands.core.grid.sight import SIGHT
 from wildlands.sim.commands import Command, Shoot
 from wildlands.sim.components import ActionPoints, Actor, Awareness, Component, Entity, Identity, Item
-from wildlands.sim.rows import Gauge, Move, Preview, Readiness, Row, Terms, percent
+from wildlands.sim.rows import Gauge, Preview, Readiness, Row, Terms, percent
 from wildlands.sim.ruleset import FEARLESS, BasicAction, Contest, Handler, Plan, Price, Refused, Threat
 from wildlands.sim.systems import detection
 from wildlands.sim.world import System, World
@@ -208,9 +208,6 @@ class Tabletop(ABC):
     def initiative(self, world: World, actor: Entity) -> int:
         return 0  # so the order goes by lot
 
-    def describe(self, world: World, owner: Entity, item: Item) -> list[Row]:
-        return []
-
     def contest(self, world: World, kind: Contest, actor: Entity, other: Entity, shift: int = 0) -> float:
         return 1.0  # nobody hides, and nobody is held
 
@@ -226,17 +223,11 @@ class Tabletop(ABC):
     def after_step(self, world: World, actor: Entity) -> None:
         return
 
-    def after_stance(self, world: World, actor: Entity) -> None:
-        return
-
     def snap(self, world: World, actor: Entity, target: Entity, at: Point, fired: int = 0) -> Plan | None:
         return None
 
     def threat_with(self, world: World, actor: Entity, target: Entity, weapon: Item | None) -> Threat:
         return self.threat(world, actor, target, "standing")  # their gear is on their sheet, and never in a kit
-
-    def moves(self, world: World, actor: Entity, target: Entity | None) -> list[Move]:
-        return []
 
     def stances(self, world: World, actor: Entity, target: Entity) -> list[Readiness]:
         return []

@@ -10,19 +10,29 @@ from wildlands.content.kinds.people import Stance
 from wildlands.content.kinds.scenario import Daylight, GoalKind
 from wildlands.core.grid.points import Point
 from wildlands.core.impact import NEW_CONDITION
+from wildlands.sim.caching import Cache, Watched
 
 Entity = int
 State = Literal["up", "down", "dead", "yielded", "gone", "bound"]
 Alertness = Literal["asleep", "unaware", "suspicious", "searching", "alert"]
 
 
-class Component(Struct):
-    """One part of an entity."""
+class Component(Watched):
+    """One part of an entity. Changing it empties that entity's cache."""
 
     stored_as: ClassVar[str]  # its name in a save, which must never change, whatever the class is called
 
 
-class Position(Component):
+class Volatile(Component):
+    """A component that changes at nearly every step. It is not watched, so no cached figure may depend on it."""
+
+    __setattr__ = Struct.__setattr__  # type: ignore[assignment]
+
+    def report_to(self, cache: Cache) -> None:
+        """Does nothing."""
+
+
+class Position(Volatile):
     """Changed only by `World.move`."""
 
     stored_as = "Position"
@@ -43,6 +53,7 @@ class Identity(Component):
 
 class Actor(Component):
     stored_as = "Actor"
+    unwatched = ("facing",)
     side: str
     ai: str
     controlled: bool = False  # by the player
@@ -51,7 +62,7 @@ class Actor(Component):
     facing: int = 0  # an octant
 
 
-class ActionPoints(Component):
+class ActionPoints(Volatile):
     """What is left of a turn. STEN uses only points; other rulesets also count whole actions."""
 
     stored_as = "ActionPoints"
@@ -84,7 +95,7 @@ class Contact(Struct):
     stance: Stance = "standing"
 
 
-class Awareness(Component):
+class Awareness(Volatile):
     stored_as = "Awareness"
     alertness: Alertness = "unaware"
     contacts: dict[Entity, Contact] = {}
@@ -102,7 +113,7 @@ class Morale(Component):
     heard: dict[str, int] = {}  # the round in which each ploy was last tried on them
 
 
-class AiMemory(Component):
+class AiMemory(Volatile):
     """The AI's memory."""
 
     stored_as = "AiMemory"
@@ -209,7 +220,7 @@ class Goal(Component):
     overrun: int = 0  # rounds in a row that only enemies have stood there
 
 
-class Item(Struct):
+class Item(Watched):
     kind: str
     id: str
     count: int = 1
@@ -251,4 +262,6 @@ class Setting(Struct):
     rain: bool = False
 
 
-COMPONENTS: tuple[type[Component], ...] = tuple(Component.__subclasses__())
+COMPONENTS: tuple[type[Component], ...] = tuple(
+    kind for kind in (*Component.__subclasses__(), *Volatile.__subclasses__()) if kind is not Volatile
+)

@@ -25,6 +25,7 @@ class Gauge(NamedTuple):
     label: str
     value: int
     most: int
+    is_luck: bool = False  # it is spent to turn a blow aside, as Edge is
 
 
 class PartRow(NamedTuple):

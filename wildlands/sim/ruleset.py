@@ -15,7 +15,7 @@ from wildlands.core.dice import Dice
 from wildlands.core.grid.points import Floats, Point
 from wildlands.sim.commands import Attack, Command
 from wildlands.sim.components import ActionPoints, Component, Entity, Item
-from wildlands.sim.rows import Move, Option, Outlook, Preview, Readiness, Row, Section, Status
+from wildlands.sim.rows import Option, Outlook, Preview, Readiness, Section, Status
 from wildlands.sim.world import System, World
 
 MOST_ATTACKS = 3  # in one turn, as far as estimates go
@@ -133,8 +133,6 @@ class Ruleset(Protocol):
 
     def sheet(self, world: World, actor: Entity) -> list[Section]: ...
 
-    def describe(self, world: World, owner: Entity, item: Item) -> list[Row]: ...
-
     def contest(self, world: World, kind: Contest, actor: Entity, other: Entity, shift: int = 0) -> float:
         """The chance that `actor` notices, gets away from or is quicker than `other`. `shift` is in their favour."""
 
@@ -159,9 +157,6 @@ class Ruleset(Protocol):
 
     def after_step(self, world: World, actor: Entity) -> None: ...
 
-    def after_stance(self, world: World, actor: Entity) -> None:
-        """Must `touch` them, if anything `cached_per_entity` depends on it."""
-
     def price(self, world: World, actor: Entity, chore: BasicAction) -> Price:
         """Raises `Refused` for a chore that these rules do not have."""
 
@@ -183,14 +178,8 @@ class Ruleset(Protocol):
     def threat_with(self, world: World, actor: Entity, target: Entity, weapon: Item | None) -> Threat:
         """As `threat`, if they had this in hand instead."""
 
-    def moves(self, world: World, actor: Entity, target: Entity | None) -> list[Move]:
-        """Their techniques that have any bearing now. Some may yet be refused."""
-
     def stances(self, world: World, actor: Entity, target: Entity) -> list[Readiness]:
         """The fighting stances that they could take up against this enemy."""
 
     def needs_aid(self, world: World, patient: Entity) -> bool:
         """Whether they will get worse without an `Aid`."""
-
-    def health(self, world: World, actor: Entity) -> float:
-        """From 1, unhurt, to 0, down."""

@@ -5,9 +5,8 @@ class hides all three: any number of worlds can live side by side, queries come 
 """
 
 import weakref
-from collections import defaultdict
-from collections.abc import Callable, Container, Hashable, ItemsView, Iterable
-from functools import cached_property, wraps
+from collections.abc import Callable, Container, ItemsView, Iterable
+from functools import cached_property
 from itertools import chain, count
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -18,38 +17,22 @@ from wildlands.content.catalog import Content
 from wildlands.content.kinds.tuning import FieldTuning
 from wildlands.core.dice import Dice
 from wildlands.core.grid.points import Point
+from wildlands.sim.caching import Cache
 from wildlands.sim.components import Actor, Clock, Component, Entity, Position, Setting
 from wildlands.sim.crowd import Crowd
-from wildlands.sim.events import ActorEvent, Event, Heard, Moved, Noticed, Shouted, TookStance, Watched, WorkedDoor
+from wildlands.sim.events import Event
 from wildlands.sim.terrain import Kinds, Terrain
 
 if TYPE_CHECKING:
     from wildlands.sim.ruleset import Ruleset
 
 C = TypeVar("C", bound=Component)
-T = TypeVar("T")
 System = Callable[["World"], None]
 
 UNCHARTED = -1
-_CHANGE_NOBODY = (Moved, Noticed, Watched, Heard, Shouted, WorkedDoor, TookStance)
 
 _serial = count()
 _abandoned: list[str] = []
-
-
-def cached_per_entity(work: "Callable[[World, Entity], T]") -> "Callable[[World, Entity], T]":
-    """For a figure that depends only on one entity, and not on where it stands. See `World.touch`."""
-
-    @wraps(work)
-    def recall(world: "World", entity: Entity) -> T:
-        result: T
-        try:
-            result = world.memo[entity][recall]
-        except KeyError:
-            result = world.memo[entity][recall] = work(world, entity)
-        return result
-
-    return recall
 
 
 class _Scheduled(esper.Processor):
@@ -73,7 +56,7 @@ class World:
         self.streams: dict[str, Dice] = {}
         self.next_id = 1
         self.events: list[Event] = []
-        self.memo: dict[Entity, dict[Hashable, Any]] = defaultdict(dict)
+        self.caches: dict[Entity, Cache] = {}  # see `caching`
         self._handles: dict[Entity, int] = {}
         self._ids: dict[int, Entity] = {}
         self._queries: dict[type, dict[Entity, Any]] = {}
@@ -92,7 +75,11 @@ class World:
         self._enter()
         id = self.next_id if id is None else id
         self.next_id = max(self.next_id, id + 1)
-        self._handles[id] = handle = esper.create_entity(*components)
+        parts = list(components)
+        self.caches[id] = {}
+        for part in parts:
+            part.report_to(self.caches[id])
+        self._handles[id] = handle = esper.create_entity(*parts)
         self._ids[handle] = id
         self._forget_queries()
         return id
@@ -102,6 +89,7 @@ class World:
         components = self.components(entity)
         handle = self._handles.pop(entity)
         del self._ids[handle]
+        del self.caches[entity]
         esper.delete_entity(handle, immediate=True)
         self._forget_queries()
         return components
@@ -131,11 +119,14 @@ class World:
     def attach(self, entity: Entity, component: Component) -> None:
         self._enter()
         esper.add_component(self._handles[entity], component)
+        component.report_to(self.caches[entity])
+        self.caches[entity].clear()
         self._forget_queries(type(component))
 
     def detach(self, entity: Entity, kind: type[Component]) -> None:
         self._enter()
         esper.try_remove_component(self._handles[entity], kind)
+        self.caches[entity].clear()
         self._forget_queries(kind)
 
     def each(self, kind: type[C]) -> ItemsView[Entity, C]:
@@ -174,15 +165,6 @@ class World:
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
-        if isinstance(event, ActorEvent) and not isinstance(event, _CHANGE_NOBODY):
-            self.touch(event.actor)
-
-    def touch(self, entity: Entity, only: Hashable = None) -> None:
-        """Forgets what was `cached_per_entity` of an entity."""
-        if only:
-            self.memo[entity].pop(only, None)
-        else:
-            self.memo.pop(entity, None)
 
     def drain(self) -> list[Event]:
         events, self.events = self.events, []

@@ -49,6 +49,6 @@ def about_step(view: View, step: Step) -> str | None:
     if mine := next((device for device in view.devices if device.point == goal and device.glyph == "^"), None):
         return f"There is a {mine.name} there."
     if view.fighting and (risk := view.tactics.next_steps.get(goal)) and risk.hit >= _DEADLY:
-        edge = any(gauge.label == "Edge" and gauge.value for gauge in view.status(view.me).gauges)
+        edge = any(gauge.is_luck and gauge.value for gauge in view.status(view.me).gauges)
         return None if edge else f"That step gets you shot: {view.hazards.percent(risk.hit)}, and you have no Edge."
     return None

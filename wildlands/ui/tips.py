@@ -25,7 +25,7 @@ def _facing(view: View, status: Status) -> bool:
 
 _APPLIES: dict[str, Callable[[View, Status], object]] = {
     "odds": lambda view, status: view.enemies,
-    "edge": lambda view, status: status.parts and any(g.label == "Edge" and g.value < g.most for g in status.gauges),
+    "edge": lambda view, status: status.parts and any(g.is_luck and g.value < g.most for g in status.gauges),
     "blast": lambda view, status: any(view.here in device.blast for device in view.devices),
     "bleeding": lambda view, status: status.parts and "bleeding" in status.warnings,
     "jammed": lambda view, status: "jammed" in status.warnings,

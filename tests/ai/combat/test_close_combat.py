@@ -34,7 +34,6 @@ def test_a_stalker_waits_behind_cover_until_the_gun_is_empty_and_then_rushes(see
         world = fight("#.......\nA=.....B\n#.......", seed=seed, A=STALKER | {"stance": "crouched"}, B=WATCHER)
         gun = kits.wielded(world.get(2, Kit))
         gun.rounds = gun.rounds[:rounds]
-        world.touch(2)
         return any(move.end[0] > 1 for move in of_type(ai_turn(world), Moved))
 
     assert not rushes(2) and rushes(0)

@@ -80,7 +80,6 @@ def test_over_10000_attacks_hits_match_the_expected(mode):
     for _ in range(10_000):
         gun(world).rounds[:], gun(world).jammed = ["ball"] * 5, False
         body.set_hp(body.most)
-        world.touch(1)
         attack.plan(world, 1, Shoot(2, mode=mode)).resolve()
         attacks += of_type(world.drain(), Attacked)
     spread = sum(event.chance * (1 - event.chance) for event in attacks) ** 0.5

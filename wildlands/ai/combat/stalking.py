@@ -16,10 +16,11 @@ from wildlands.core.grid.points import Floats, Point, distance
 from wildlands.sim import danger
 from wildlands.sim import kit as kits
 from wildlands.sim.acts import tried
+from wildlands.sim.caching import cached_per_entity
 from wildlands.sim.commands import Command
 from wildlands.sim.components import ActionPoints, AiMemory, Entity, Kit
 from wildlands.sim.systems import detection
-from wildlands.sim.world import World, cached_per_entity
+from wildlands.sim.world import World
 
 _RANGE = 30  # tiles, within which a way is looked for
 _DETOURS = (0, 3, 12)  # the AP that one exposed tile is worth avoiding, for each way that is tried

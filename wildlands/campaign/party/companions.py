@@ -104,10 +104,8 @@ def exchange(run: Run, take: Mapping[str, int], give: Mapping[str, int]) -> None
         for member in run.party:
             share = min(count, kits.count(run.world.get(member, Kit), id))
             gear.spend(run.world.get(member, Kit), id, share)
-            run.world.touch(member)
             count -= share
     kits.stock(run.content, run.world.get(run.hero, Kit), give)
-    run.world.touch(run.hero)
     changes = [*((id, -count) for id, count in take.items()), *give.items()]
     if changes := [(id, count) for id, count in changes if count]:
         run.emit(Exchanged(tuple((find_gear(run.content, id).name, count) for id, count in changes)))
@@ -141,7 +139,5 @@ def hand(run: Run, order: Hand) -> Act:
             for held in (held for held in kit.items if held.kind == item.kind):
                 held.equipped &= covers is not None and covers.isdisjoint(run.content[Armor][held.id].covers)
             item.equipped = True
-        world.touch(order.giver)
-        world.touch(order.taker)
 
     return Act(Price(), run_it)

@@ -56,7 +56,6 @@ def _plunder(run: Run, mercy: Mercy) -> Kit:
     for item in [item for item in kit.items if item.id not in prizes and not kits.is_natural(run.content, item)]:
         if item.id == run.society.money or item.kind in mercy.takes:
             kits.add(taken, kits.remove(kit, item))
-    run.world.touch(run.hero)
     return taken
 
 
@@ -73,7 +72,6 @@ def _show_mercy(run: Run, mercy: Mercy, victor: Entity) -> None:
     else:
         for item in taken.items:
             kits.add(run.world.get(victor, Kit), item)
-        run.world.touch(victor)
         arrival.leave_for_the_road(run)
     run.emit(Told(mercy.words))
     if losses:

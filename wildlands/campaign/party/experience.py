@@ -66,5 +66,4 @@ def pick(run: Run, order: Pick) -> Act:
 def grant(run: Run, perk: Perk) -> None:
     if perk.id not in (sheet := run.world.get(run.hero, Sheet)).perks:
         sheet.grant(perk)
-        run.world.touch(run.hero)
         run.emit(Learned(perk.name))

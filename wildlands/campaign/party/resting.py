@@ -73,4 +73,3 @@ def overhaul(run: Run) -> None:
     for member in run.party:
         for item in (item for item in run.world.get(member, Kit).items if item.equipped):
             item.condition, item.fouling, item.jammed = NEW_CONDITION, 0.0, False
-        run.world.touch(member)

@@ -32,7 +32,6 @@ def receive(run: Run, items: list[Item]) -> None:
         run.emit(Exchanged(listed(run.content, items)))
     for item in items:
         kits.add(run.world.get(run.hero, Kit), item)
-    run.world.touch(run.hero)
 
 
 def _own_gear(world: World, person: Entity) -> Counter[str]:
@@ -57,7 +56,6 @@ def _give_up(world: World, person: Entity, kept: Counter[str]) -> list[Item]:
         kept[item.id] -= own
         if own < item.count:
             given.append(kits.remove(kit, item, item.count - own))
-    world.touch(person)
     return given
 
 

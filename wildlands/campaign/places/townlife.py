@@ -69,7 +69,6 @@ def _send(run: Run, person: Entity, goal: Point, *, asleep: bool, unseen: bool) 
     there = world.where(person) == goal
     world.attach(person, Awareness("asleep" if asleep and there else "unaware"))
     world.get(person, Actor).stance = "prone" if asleep and there else "standing"
-    world.touch(person)
     if not there:
         head_for(world, person, goal)
 

@@ -99,7 +99,6 @@ def _pick_pocket(run: Run, victim: Entity) -> None:
     loose = [item for item in kit.items if not item.equipped and not kits.is_natural(content, item)]
     loose.sort(key=lambda item: item.count * kits.definition(content, item).price, reverse=True)
     possessions.receive(run, [kits.remove(kit, item) for item in kits.prizes(content, kit) or loose[:1]])
-    run.world.touch(victim)
 
 
 def _reckoning(run: Run, then: StoryEffects, cause: str, speaker: Entity | None, doer: Entity) -> None:

@@ -50,7 +50,6 @@ class HeadStart(NamedTuple):
             advancement.spend_on(run.world, run.hero, book.grows)
         for id, count in self.gear:
             _equip(run.content, run.world.get(run.hero, Kit), id, count)
-        run.world.touch(run.hero)
 
 
 def _stage(content: Content, named: str) -> tuple[str, str]:

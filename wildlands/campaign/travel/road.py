@@ -59,7 +59,6 @@ def _sicken(run: Run) -> None:
         body = world.get(member, Body)
         before = sum(body.hp)
         body.set_hp([hp - ceil(most * land.plague) for hp, most in zip(body.hp, body.most, strict=True)])
-        world.touch(member)
         if member == run.hero:
             run.emit(Sickened(land.name, before - sum(body.hp)))
         if not (body.hp[HEAD] and body.hp[TORSO]):

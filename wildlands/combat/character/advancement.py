@@ -29,7 +29,6 @@ def gain_level(world: World, actor: Entity) -> None:
     gains = [floor(rate * (sheet.level - 1)) - floor(rate * (sheet.level - 2)) for rate in rates]
     body.most = [most + gain for most, gain in zip(body.most, gains, strict=True)]
     body.set_hp([hp and hp + gain for hp, gain in zip(body.hp, gains, strict=True)])
-    world.touch(actor)
 
 
 def raised_with(sheet: Sheet, stat: str) -> tuple[str, ...]:
@@ -51,7 +50,6 @@ def raise_stat(world: World, actor: Entity, stat: str) -> None:
     sheet.points -= sheet.levels[stat]
     for name in raised_with(sheet, stat):
         sheet.levels[name] += 1
-    world.touch(actor)
 
 
 def spend_on(world: World, actor: Entity, wishes: tuple[str, ...]) -> None:
@@ -100,4 +98,3 @@ def learn(world: World, pupil: Entity, lesson: Technique | tuple[str, int]) -> N
         sheet.school = sheet.school or lesson.school
     else:
         sheet.mastery[lesson[0]] = lesson[1]
-    world.touch(pupil)

@@ -33,7 +33,6 @@ def strain(world: World, actor: Entity, amount: int) -> None:
     step = world.content.tuning(StenTuning).strain_per_fatigue + world.get(actor, Sheet).levels["endurance"]
     body.strain = max(0, min(body.strain + amount, MAX_PENALTY * step))
     before, body.fatigue = body.fatigue, body.strain // step
-    world.touch(actor)
     if body.fatigue > before:
         world.emit(Suffered(actor, "tired"))
 

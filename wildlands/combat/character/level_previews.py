@@ -30,12 +30,10 @@ def of_raising(world: World, actor: Entity, stat: str) -> list[Row]:
     if kept[stat] >= stats.LEVEL_CAP:
         return [Row(label, value) for label, value in before.items()]
     sheet.levels = kept | dict.fromkeys(advancement.raised_with(sheet, stat), kept[stat] + 1)
-    world.touch(actor)
     try:
         after = _figures(world, actor, stat)
     finally:
         sheet.levels = kept
-        world.touch(actor)
     return [Row(label, f"{value} → {after[label]}") for label, value in before.items()]
 
 

@@ -34,7 +34,7 @@ def status(world: World, actor: Entity) -> Status:
     points = world.get(actor, ActionPoints).points if world.clock.fighting else full
     gauges = [Gauge("AP", points, max(points, full))]
     if sheet.most_edge:
-        gauges.append(Gauge("Edge", sheet.edge, sheet.most_edge))
+        gauges.append(Gauge("Edge", sheet.edge, sheet.most_edge, is_luck=True))
     if shield := shields.active(world, actor):
         gauges.append(Gauge("Shield", shields.charge(*shield), shield[1].charge))
     held = kits.wielded(kit)

@@ -14,8 +14,9 @@ from wildlands.core.check import Pool
 from wildlands.core.dice import Dice
 from wildlands.core.impact import NEW_CONDITION, Protection, worn
 from wildlands.sim import kit as kits
+from wildlands.sim.caching import cached_per_entity
 from wildlands.sim.components import Actor, Component, Entity, Item, Kit
-from wildlands.sim.world import World, cached_per_entity
+from wildlands.sim.world import World
 
 Worn = list[tuple[Item, Protection] | None]
 

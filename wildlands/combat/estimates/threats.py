@@ -18,7 +18,7 @@ def _is_dark(world: World, actor: Entity, target: Entity) -> bool:
 
 def threat(world: World, actor: Entity, target: Entity, stance: Stance) -> Threat:
     dark = world.setting.time == "night" and _is_dark(world, actor, target)
-    gun, memo = gun_in_hand(world, actor), world.memo[actor]
+    gun, memo = gun_in_hand(world, actor), world.caches[actor]
     key = target, stance, detection.is_aware(world, target), dark
     mark = defences_of(world, target) if gun else fighter(world, target)
     # Hashing both sheets again would cost more than all the rest, so an unchanged target is known by identity.

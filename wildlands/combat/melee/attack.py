@@ -115,7 +115,6 @@ def _exchange(
     familiarity.exchange(world, actor, target, series.blows[0].style)
     if (poised := world.find(target, MeleeStance)) and poised.opened:
         poised.opened = False
-        world.touch(target)
     for thrown in range(1, len(series.blows) + 1):
         blow = series.blow(thrown - 1, len(landed))
         grade, beaten_by = _roll(world, actor, target, blow, occasion)

@@ -71,7 +71,6 @@ def _seize(world: World, actor: Entity, target: Entity, part: int) -> None:
         damage.disarm(world, target)
         return
     kits.add(world.get(actor, Kit), kits.remove(theirs, weapon))
-    world.touch(target)
     world.emit(Handled(actor, "seize", kits.definition(world.content, weapon).name))
 
 

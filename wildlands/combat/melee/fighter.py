@@ -13,10 +13,11 @@ from wildlands.content.kinds.gear import Weapon
 from wildlands.core import stats
 from wildlands.core.body import MAX_PENALTY, physical_penalty
 from wildlands.sim import kit as kits
+from wildlands.sim.caching import cached_per_entity
 from wildlands.sim.components import Actor, Entity, Item, Kit
 from wildlands.sim.rows import Terms
 from wildlands.sim.systems import morale
-from wildlands.sim.world import World, cached_per_entity
+from wildlands.sim.world import World
 
 Levels = tuple[tuple[str, int], ...]
 _PLACE = {stat: index for index, stat in enumerate(stats.MAIN_OF)}

@@ -56,7 +56,5 @@ def lapse(world: World, actor: Entity | None = None) -> None:
     for who, now in world.each(MeleeStance):
         if who == actor or not world.clock.fighting:
             world.detach(who, MeleeStance)
-            world.touch(who)
         elif any(techniques[id].steps for id in now.stances):
             now.stances = [id for id in now.stances if not techniques[id].steps]
-            world.touch(who)

@@ -53,7 +53,6 @@ def wear_down(world: World, actor: Entity) -> None:
     """Fouling turns into lost condition only as a turn begins, so that odds once shown hold until then."""
     if (gun := kits.wielded(world.get(actor, Kit))) and gun.fouling >= 1:
         gun.condition, gun.fouling = max(1, gun.condition - int(gun.fouling)), gun.fouling % 1
-        world.touch(actor)
 
 
 def set_up(world: World, actor: Entity) -> Act:

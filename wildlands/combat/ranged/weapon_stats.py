@@ -17,9 +17,10 @@ from wildlands.core.check import Pool
 from wildlands.core.impact import Force, Protection
 from wildlands.core.ranges import Ranges
 from wildlands.sim import kit as kits
+from wildlands.sim.caching import cached_per_entity
 from wildlands.sim.components import Actor, Entity, Item, Kit
 from wildlands.sim.systems import grapples, morale
-from wildlands.sim.world import World, cached_per_entity
+from wildlands.sim.world import World
 
 if TYPE_CHECKING:
     from wildlands.combat.ranged.to_hit import ToHit

@@ -186,7 +186,6 @@ def bleed(world: World) -> None:
         if any(body.untreated) and (rate := world.get(victim, Sheet).power("mend")) and world.is_up(victim):
             body.set_hp([hp and hp + min(rate, raw) for hp, raw in zip(body.hp, body.untreated, strict=True)])
             body.untreated = [max(0, raw - rate) for raw in body.untreated]
-            world.touch(victim)
         if any(body.bleeding) and world.get(victim, Actor).state != "dead":
             # Blood lost through a ruined limb is lost all the same.
             loss = [rate if points else 0 for rate, points in zip(body.bleeding, body.hp, strict=True)]

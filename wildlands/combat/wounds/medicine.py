@@ -76,7 +76,6 @@ def _stabilise(world: World, patient: Entity) -> None:
     body.bleeding = [0] * len(body.hp)
     body.set_hp([max(1, hp) if part in (HEAD, TORSO) else hp for part, hp in enumerate(body.hp)])
     world.detach(patient, Dying)
-    world.touch(patient)
 
 
 def come_round(world: World) -> None:
@@ -118,7 +117,6 @@ def rest(world: World, patient: Entity, hours: int, doctor: int = 0) -> int:
     before = sum(body.hp)
     body.set_hp([hp + mended if hp else 0 for hp in body.hp])
     body.untreated, body.strain, body.fatigue = [0] * len(body.hp), 0, 0
-    world.touch(patient)
     return sum(body.hp) - before
 
 

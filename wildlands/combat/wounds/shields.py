@@ -28,7 +28,6 @@ def drain(world: World, victim: Entity, hits: int) -> None:
         item = found[0]
         item.condition = max(0, charge(*found) - hits)
         item.equipped = item.condition > 0
-        world.touch(victim)
         if not item.equipped and world.is_up(victim):
             world.emit(Befell(victim, "lose", "the shield"))
 
@@ -38,7 +37,6 @@ def recharge(world: World) -> None:
     for entity, _ in world.each(Kit):
         if (found := active(world, entity)) and (now := charge(*found)) < found[1].charge:
             found[0].condition = min(found[1].charge, now + found[1].recharge)
-            world.touch(entity)
 
 
 def switch(world: World, actor: Entity, item: Item, shield: Supply) -> Act:

@@ -2,6 +2,8 @@
 
 from functools import cached_property
 
+from wildlands.combat.character import reports
+from wildlands.combat.melee.moves import available_moves
 from wildlands.content.kinds.gear import Armor, Supply, find_gear
 from wildlands.content.kinds.growth import Ploy
 from wildlands.content.kinds.maps import Tile
@@ -268,7 +270,7 @@ class View:
         return burden is not None and burden[0] + kits.weight(self.content, thing.item) > burden[1]
 
     def describe(self, thing: Thing) -> list[Row]:
-        return self._world.rules.describe(self._world, self.me, thing.item)
+        return reports.describe(self._world, self.me, thing.item)
 
     def counterpart(self, thing: Thing) -> Thing | None:
         """What it would take the place of."""
@@ -305,7 +307,9 @@ class View:
         return self._world.rules.attacks(self._world, self.me, target)
 
     def moves(self, target: Entity | None) -> list[Move]:
-        return self._world.rules.moves(self._world, self.me, target)
+        if not self.has_gear:
+            return []  # only STEN has techniques
+        return available_moves(self._world, self.me, target)
 
     def default_blow(self, target: Entity) -> Strike:
         """The most for its AP. On the unaware, who give only one chance, simply the most."""

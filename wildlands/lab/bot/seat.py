@@ -107,7 +107,7 @@ class Seat:
 
     def vitals(self, member: Entity | None = None) -> Vitals:
         status = self.view.status(member or self.story.hero)
-        edge = next(((gauge.value, gauge.most) for gauge in status.gauges if gauge.label == "Edge"), (0, 0))
+        edge = next(((gauge.value, gauge.most) for gauge in status.gauges if gauge.is_luck), (0, 0))
         return Vitals(
             min(part.hp / part.most for part in status.parts[:2]),
             *edge,

@@ -107,7 +107,3 @@ class Delta(Tabletop):
 
     def threat(self, world: World, actor: Entity, target: Entity, stance: Stance) -> Threat:
         return attack.threat(tuple(Matchup.of(world, actor, target, weapon) for weapon in _weapons(world, actor)))
-
-    def health(self, world: World, actor: Entity) -> float:
-        sheet = world.get(actor, DeltaSheet)
-        return sheet.health / sheet.most_health

@@ -108,7 +108,3 @@ class Fringe(Tabletop):
 
     def threat(self, world: World, actor: Entity, target: Entity, stance: Stance) -> Threat:
         return attack.threat(Matchup.of(world, actor, target, _weapon(world, actor)))
-
-    def health(self, world: World, actor: Entity) -> float:
-        sheet = world.get(actor, FringeSheet)
-        return sheet.health / sheet.most_health

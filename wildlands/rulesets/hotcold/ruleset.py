@@ -162,6 +162,3 @@ class HotCold(Tabletop):
 
     def needs_aid(self, world: World, patient: Entity) -> bool:
         return world.find(patient, Dying) is not None
-
-    def health(self, world: World, actor: Entity) -> float:
-        return 1 - harm.condition(world, actor).spent

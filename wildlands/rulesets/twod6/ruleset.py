@@ -73,7 +73,7 @@ class TwoD6(Tabletop):
             _LEVELS[min(DEATH, body.level)],
             [
                 Gauge("Wind", max(0, 2 * body.stamina - sheet.fatigue), 2 * body.stamina),
-                *[Gauge("Edge", sheet.edge, sheet.most_edge)] * bool(sheet.most_edge),
+                *[Gauge("Edge", sheet.edge, sheet.most_edge, is_luck=True)] * bool(sheet.most_edge),
                 *tabletop.turn_gauges(world, actor),
             ],
             _weapon(world, actor).name,
@@ -143,7 +143,3 @@ class TwoD6(Tabletop):
 
     def needs_aid(self, world: World, patient: Entity) -> bool:
         return world.get(patient, TwoD6Sheet).bleeding
-
-    def health(self, world: World, actor: Entity) -> float:
-        sheet = world.get(actor, TwoD6Sheet)
-        return max(0.0, 1 - sheet.damage / (DEATH * sheet.bod))

@@ -128,7 +128,6 @@ def take(world: World, actor: Entity, command: Take) -> Act:
             held.equipped = held.set_up = False
         kits.add(kit, kits.remove(source, item))
         item.equipped = mounted
-        world.touch(command.source)
         if not source.items and not world.find(command.source, Actor):
             world.remove(command.source)
 

@@ -31,14 +31,12 @@ def take_hold(world: World, actor: Entity, other: Entity, hold: Hold) -> None:
     for who, grip in ((actor, Grip(other, hold)), (other, Grip(actor, OPPOSITE[hold]))):
         world.attach(who, grip)
         world.get(who, Actor).stance = "prone" if hold in GROUND else "standing"
-        world.touch(who)
 
 
 def let_go(world: World, actor: Entity) -> None:
     if grip := world.find(actor, Grip):
         for who in (actor, grip.other):
             world.detach(who, Grip)
-            world.touch(who)
 
 
 def require_freedom(world: World, actor: Entity, command: Command) -> None:

@@ -2,8 +2,9 @@
 
 from wildlands.content.kinds.gear import Supply
 from wildlands.core.grid.points import Mask, Point, distance
+from wildlands.sim.caching import cached_per_entity
 from wildlands.sim.components import Actor, Cloud, Entity, Flare, Kit
-from wildlands.sim.world import World, cached_per_entity
+from wildlands.sim.world import World
 
 DARK, DIM, LIT = range(3)
 AMBIENT = {"night": DARK, "dusk": DIM, "day": LIT}

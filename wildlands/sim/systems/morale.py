@@ -31,15 +31,11 @@ def shock(world: World, victim: Entity, amount: int, *, resisted: bool = True) -
         world.emit(Wavered(victim, "broken"))
     elif penalty(world, victim) > before == 0:
         world.emit(Wavered(victim, "shaken"))
-    if penalty(world, victim) != before:
-        world.touch(victim)
 
 
 def steady(world: World, actor: Entity, amount: int) -> None:
-    if (nerve := world.get(actor, Morale)).stress:
-        before, nerve.stress = penalty(world, actor), max(0, nerve.stress - amount)
-        if penalty(world, actor) != before:
-            world.touch(actor)
+    morale = world.get(actor, Morale)
+    morale.stress = max(0, morale.stress - amount)
 
 
 def answer(world: World, events: Iterable[Event]) -> None:

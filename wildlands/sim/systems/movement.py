@@ -121,7 +121,6 @@ def take_stance(world: World, actor: Entity, command: TakeStance) -> Act:
 
     def run() -> None:
         who.stance = command.stance
-        world.rules.after_stance(world, actor)
         world.emit(TookStance(actor, command.stance))
         detection.exchange_looks(world, actor)
 

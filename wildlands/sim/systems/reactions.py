@@ -5,12 +5,13 @@ from typing import NamedTuple
 from wildlands.content.kinds.people import Archetype
 from wildlands.core.grid.points import Point, octant, offset
 from wildlands.core.grid.sight import SIGHT
+from wildlands.sim.caching import cached_per_entity
 from wildlands.sim.commands import HoldFire, Watch
 from wildlands.sim.components import ActionPoints, Actor, Awareness, Entity, Morale
 from wildlands.sim.events import Watched
 from wildlands.sim.ruleset import Act, Plan, Price, Refused
 from wildlands.sim.systems import action_points, attacks
-from wildlands.sim.world import World, cached_per_entity
+from wildlands.sim.world import World
 
 
 class Reaction(NamedTuple):

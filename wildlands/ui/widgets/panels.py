@@ -63,12 +63,12 @@ def draw_status(pane: Pane, status: Status, *, roomy: bool) -> None:
     indent = max(5, *(len(gauge.label) + 1 for gauge in (health, *status.gauges)))
     pane.bar(health.label, health.value / health.most, f"{health.value}/{health.most}", health_color(health), indent)
     for gauge in status.gauges:
-        color, text = THEME.accent if gauge.label == "Edge" else THEME.friend, f"{gauge.value}/{gauge.most}"
+        color, text = THEME.accent if gauge.is_luck else THEME.friend, f"{gauge.value}/{gauge.most}"
         if gauge.most > pane.width - indent - 6:
             pane.bar(gauge.label, gauge.value / gauge.most, text, color, indent)
             continue
         pane.paint(pane.width - len(text), pane.y, text, THEME.bright)
-        pip = "♦" if gauge.label == "Edge" else "■"
+        pip = "♦" if gauge.is_luck else "■"
         spent = "·" * (gauge.most - gauge.value)
         pips = [(gauge.label.ljust(indent), THEME.dim), (pip * gauge.value, color), (spent, THEME.faint)]
         pane.spans(pips, words=f"{gauge.label}: {text}")
