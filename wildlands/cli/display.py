@@ -4,26 +4,34 @@ import sys
 from argparse import Namespace
 from contextlib import AbstractContextManager, nullcontext
 
+from wildlands.cli.output import can_print_unicode
 from wildlands.content.problems import InputError, printable, suggest
 from wildlands.game.saves.folder import SaveFolder
 from wildlands.ui import settings
+from wildlands.ui.app import App
 from wildlands.ui.presenters.presenter import MemoryPresenter, Presenter
 from wildlands.ui.settings import Settings
 from wildlands.ui.widgets.theme import THEMES
 
 
 def settings_for(options: Namespace, folder: SaveFolder) -> Settings:
-    """Flags hold for this launch alone."""
+    """Returns the stored settings as the flags override them. A flag holds for this launch alone."""
     if options.theme not in (None, *THEMES):
         raise InputError(f"There is no theme '{printable(options.theme)}'. {suggest(options.theme, THEMES)}")
-    no_unicode = options.ui == "terminal" and not (sys.stdout.encoding or "").lower().startswith("utf")
-    flags = {"theme": options.theme, "colors": options.colors, "ascii": options.ascii or no_unicode}
-    given = {key: value for key, value in flags.items() if value}
-    still = {"animation": False} if options.no_animation or options.ui == "text" else {}
-    return settings.read(folder.settings).model_copy(update=given | still)
+    overrides: dict[str, object] = {}
+    if options.theme:
+        overrides["theme"] = options.theme
+    if options.colors:
+        overrides["colors"] = options.colors
+    if options.ascii or (options.ui == "terminal" and not can_print_unicode()):
+        overrides["ascii"] = True
+    if options.no_animation or options.ui == "text":
+        overrides["animation"] = False
+    return settings.read(folder.settings).model_copy(update=overrides)
 
 
 def presenter_for(options: Namespace) -> AbstractContextManager[Presenter]:
+    """Returns the presenter that `--ui` asks for. The others are not imported, which keeps the launch quick."""
     if options.ui == "text":
         from wildlands.ui.text.loop import SIZE
 
@@ -35,3 +43,10 @@ def presenter_for(options: Namespace) -> AbstractContextManager[Presenter]:
     from wildlands.ui.presenters.terminal import TerminalPresenter
 
     return TerminalPresenter()
+
+
+def say_farewell(app: App) -> int:
+    """Prints the app's last message, and returns the exit status. Call it once the terminal is handed back."""
+    if app.farewell:
+        print(app.farewell, file=sys.stderr if app.lost_work else sys.stdout)
+    return 1 if app.lost_work else 0

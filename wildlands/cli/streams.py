@@ -18,7 +18,8 @@ class GuardedStream:
 
     def __init__(self, stream: TextIO | None) -> None:
         """Python gives None for a stream that was closed before the program began."""
-        self.failure: str | None = None  # why text was lost. A reader who has seen enough, like `head`, is no failure
+        # Why text was lost. A reader who has seen enough, like `head`, breaks the stream but is no failure.
+        self.failure: str | None = None
         self.is_broken = False
         self._stream = stream
         self._is_terminal = self.isatty()
@@ -28,25 +29,31 @@ class GuardedStream:
 
     @property
     def encoding(self) -> str:
+        """The stream's encoding. A closed stream accepts any text."""
         return self._stream.encoding if self._stream else "utf-8"
 
     def isatty(self) -> bool:
+        """Returns whether the stream is open and is a terminal."""
         return bool(self._stream and self._stream.isatty())
 
     def write(self, text: str) -> int:
+        """Writes the text if it can, and reports it all as written either way."""
         if self._stream:
             try:
                 self._stream.write(text)
             except OSError as error:
                 self._give_up(self._stream, error)
         elif text:
-            self.is_broken, self.failure = True, "it is closed"
+            self.is_broken = True
+            self.failure = "it is closed"
         return len(text)
 
     def writelines(self, lines: Iterable[str]) -> None:
+        """Writes the lines as one text, with the same guard as `write`."""
         self.write("".join(lines))
 
     def flush(self) -> None:
+        """Sends what is buffered, and notes a failure instead of raising it."""
         if self._stream:
             try:
                 self._stream.flush()
@@ -65,6 +72,6 @@ class GuardedStream:
 
 
 def output_is_lost() -> bool:
-    """Whether nothing more that is printed will be read."""
+    """Returns whether nothing more that is printed will be read."""
     stream: object = sys.stdout
     return isinstance(stream, GuardedStream) and stream.is_broken

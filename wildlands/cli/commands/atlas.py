@@ -1,13 +1,16 @@
-"""`map`."""
+"""The `map` command, which draws a whole place as text or as a picture."""
 
 from argparse import Namespace
+from pathlib import Path
 
 from tcod.console import Console
 
 from wildlands.arena.stage import Stage
 from wildlands.campaign.places import building
 from wildlands.campaign.travel.overworld import overworld
-from wildlands.cli.output import STANDARD, output_files, print_json
+from wildlands.cli.files import STANDARD_OUTPUT, output_files
+from wildlands.cli.output import print_json
+from wildlands.content.catalog import Content
 from wildlands.content.kinds.maps import Map
 from wildlands.content.kinds.places import Land, Site, Town
 from wildlands.content.problems import InputError, suggest
@@ -16,46 +19,67 @@ from wildlands.game import data
 from wildlands.ui.map import atlas
 from wildlands.ui.presenters.font import save_picture
 from wildlands.worldgen import wilds
-from wildlands.worldgen.blueprint import drawn, of_place
+from wildlands.worldgen.blueprint import Blueprint, drawn, of_place
 
 _LARGEST_PICTURE = 4800  # pixels across; a bigger map gets a smaller font
+_SMALLEST_FONT = 5
+_LARGEST_FONT = 20
+_EAST_AND_WEST = [(1, 0), (-1, 0)]
 
 
 def run(options: Namespace) -> int:
-    if options.png == STANDARD:
+    """Prints the place, or saves a picture of it."""
+    if options.png == STANDARD_OUTPUT:
         raise InputError("--png needs a file.")
     output_files(options, ["png"], options.place)
-    console = _draw(options, columns=2 if options.png else 1)
     if options.png:
-        size = max(5, min(20, _LARGEST_PICTURE * 5 // (3 * max(console.width, 2 * console.height))))
-        try:
-            save_picture(console, options.png, size)
-        except OSError as error:
-            raise InputError(f"Cannot write '{options.png}': {error.strerror}.") from None
+        _save(_draw(options, columns=2), options.png)  # Two columns make a tile square.
     if options.json:
         rows = atlas.as_text(_draw(options, columns=1)).split("\n")
-        print_json({"place": options.place, "rows": [row.ljust(max(map(len, rows))) for row in rows]})
+        width = max(map(len, rows))
+        print_json({"place": options.place, "rows": [row.ljust(width) for row in rows]})
     elif not options.png:
-        print(atlas.as_text(console))
+        print(atlas.as_text(_draw(options, columns=1)))
     return 0
 
 
+def _save(console: Console, path: Path) -> None:
+    # A cell is three fifths of the font's size across, and twice as tall as it is wide.
+    longest_side = max(console.width, 2 * console.height)
+    fitting_size = _LARGEST_PICTURE * 5 // (3 * longest_side)
+    font_size = max(_SMALLEST_FONT, min(_LARGEST_FONT, fitting_size))
+    try:
+        save_picture(console, path, font_size)
+    except OSError as error:
+        raise InputError(f"Cannot write '{path}': {error.strerror}.") from None
+
+
 def _draw(options: Namespace, columns: int) -> Console:
-    content, name = data.content(options.data), options.place.casefold()
-    region = overworld(content)
-    if name == region.region.id:
+    content = data.content(options.data)
+    name = options.place.casefold()
+    overworld_id = overworld(content).region.id
+    if name == overworld_id:
         return atlas.draw_overworld(content, columns)
-    if (place := content[Town].get(name) or content[Site].get(name)) or name in content[Map]:
-        plan = of_place(content, place, options.seed, options.day) if place else drawn(content, content[Map][name])
-    elif name in content[Land]:
-        try:
-            plan = building.blueprint(content, options.seed, region.find(name))
-        except InputError:  # a land that is not on the overworld yet
-            plan = wilds.grow(content, content[Land][name], Dice(options.seed, "land"), [(1, 0), (-1, 0)])
-    elif name in content.scenarios or name.endswith(".toml"):
+    blueprint = _find_blueprint(content, name, options.seed, options.day)
+    if blueprint is not None:
+        return atlas.draw_place(content, blueprint, columns)
+    if name in content.scenarios or name.endswith(".toml"):
         stage = Stage.open(options.place, options.data)
         return atlas.draw_place(stage.content, stage.blueprint, columns, stage.cast)
-    else:
-        known = [region.region.id, *content[Town], *content[Site], *content[Land], *content[Map], *content.scenarios]
-        raise InputError(f"There is no place '{options.place}'. {suggest(name, set(known))}")
-    return atlas.draw_place(content, plan, columns)
+    known = {overworld_id, *content[Town], *content[Site], *content[Land], *content[Map], *content.scenarios}
+    raise InputError(f"There is no place '{options.place}'. {suggest(name, known)}")
+
+
+def _find_blueprint(content: Content, name: str, seed: int, day: int) -> Blueprint | None:
+    """Returns the plan of the town, site, drawn map or land with this id, if there is one."""
+    place = content[Town].get(name) or content[Site].get(name)
+    if place:
+        return of_place(content, place, seed, day)
+    if name in content[Map]:
+        return drawn(content, content[Map][name])
+    if name not in content[Land]:
+        return None
+    try:
+        return building.blueprint(content, seed, overworld(content).find(name))
+    except InputError:  # The land is not on the overworld yet.
+        return wilds.grow(content, content[Land][name], Dice(seed, "land"), _EAST_AND_WEST)

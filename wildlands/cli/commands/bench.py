@@ -1,4 +1,4 @@
-"""`bench`."""
+"""The `bench` command, which measures the game's speed."""
 
 from argparse import Namespace
 
@@ -7,6 +7,7 @@ from wildlands.lab.bench import measure
 
 
 def run(options: Namespace) -> int:
+    """Prints each figure as soon as it has been measured."""
     figures = measure(options.data, quick=options.quick)
     if options.json:
         print_json({figure.key: figure.value for figure in figures})

@@ -1,12 +1,11 @@
-"""`edit`."""
+"""The `edit` command, which opens the map editor."""
 
-import sys
 import tempfile
 from argparse import Namespace
 from pathlib import Path
 
 from wildlands.arena.draft import Draft
-from wildlands.cli.display import presenter_for, settings_for
+from wildlands.cli.display import presenter_for, say_farewell, settings_for
 from wildlands.content.loading.sources import find_mod
 from wildlands.content.locations import DATA
 from wildlands.game import data
@@ -17,20 +16,22 @@ from wildlands.ui.screens.editor.editing import Editor
 
 
 def run(options: Namespace) -> int:
-
-    draft, mods = Draft(options.file, options.map), list(options.data)
-    content, here = data.loader([mod for mod in mods if not _holds(mod, draft.path)]).content(), draft.path
-    if draft.map_id and not any(_holds(source, here) for source in (DATA, *mods)):
-        mods.append(here)
-    chosen = settings_for(options, SaveFolder()).model_copy(update={"tips": False})
+    """Edits the file until the user quits. Trial games are saved in a temporary folder, away from real runs."""
+    draft = Draft(options.file, options.map)
+    mods = list(options.data)
+    # The file may be half finished, so the editor must be able to open without it.
+    other_mods = [mod for mod in mods if not _holds(mod, draft.path)]
+    content = data.loader(other_mods).content()
+    if draft.map_id and not any(_holds(source, draft.path) for source in (DATA, *mods)):
+        mods.append(draft.path)
+    settings = settings_for(options, SaveFolder()).model_copy(update={"tips": False})
     with tempfile.TemporaryDirectory() as saves, presenter_for(options) as presenter:
-        app = App(content, SaveFolder(Path(saves)), presenter, None, mods, chosen)
+        app = App(content, SaveFolder(Path(saves)), presenter, mods=mods, settings=settings)
         Editor(app, draft).open()
-        app.trying, app.look_for_changes = True, Reloader(app)
+        app.trying = True
+        app.look_for_changes = Reloader(app)
         app.run()
-    if app.farewell:
-        print(app.farewell, file=sys.stderr if app.lost_work else sys.stdout)
-    return int(app.lost_work)
+    return say_farewell(app)
 
 
 def _holds(source: Path, file: Path) -> bool:

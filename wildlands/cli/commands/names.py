@@ -1,4 +1,4 @@
-"""`names`."""
+"""The `names` command, which shows how a faction names its people."""
 
 from argparse import Namespace
 
@@ -10,6 +10,7 @@ from wildlands.game import data
 
 
 def run(options: Namespace) -> int:
+    """Prints the names that the seed draws, one a line."""
     content = data.content(options.data)
     faction = content.find(Faction, options.faction)
     dice = Dice(options.seed, "names", faction.id)

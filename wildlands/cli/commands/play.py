@@ -1,11 +1,11 @@
-"""`play`."""
+"""The `play` command, which opens the title screen, a save, a new run or a scenario."""
 
 import gc
 import sys
 from argparse import Namespace
 
 from wildlands.arena import origins
-from wildlands.cli.display import presenter_for, settings_for
+from wildlands.cli.display import presenter_for, say_farewell, settings_for
 from wildlands.cli.output import warn
 from wildlands.content.catalog import Content
 from wildlands.content.problems import InputError
@@ -19,19 +19,24 @@ from wildlands.ui.reloading import Reloader
 from wildlands.ui.screens.front.title import TitleScreen
 from wildlands.ui.screens.play import PlayScreen
 
+# Each of these skips the title screen. The first two go with no other.
+_STARTING_FLAGS = ("load", "scenario", "background", "at", "stage", "level", "kit")
+
 
 def run(options: Namespace) -> int:
-    """Everything that can be refused is tried before the terminal is taken over."""
+    """Plays until the player quits. Everything that can be refused is tried before the terminal is taken over."""
     folder = SaveFolder(options.saves, any_mods=options.without_mods)
     name = None if options.name is None else check_name(options.name)
-    chosen = settings_for(options, folder)
-    options.seed = runs.daily_seed() if options.daily else options.seed
-    content, game = _open(options, folder, name)
+    settings = settings_for(options, folder)
+    if options.daily:
+        options.seed = runs.daily_seed()
+    content, game = _open_game(options, folder, name)
     gc.freeze()  # the data lasts as long as the program, and looking through it for garbage would drop frames
     app = None
     try:
         with presenter_for(options) as presenter:
-            app = App(content, folder, presenter, None if options.scenario else TitleScreen, options.data, chosen)
+            home = None if options.scenario else TitleScreen
+            app = App(content, folder, presenter, home=home, mods=options.data, settings=settings)
             app.game = game
             app.open(PlayScreen(app, game) if game else TitleScreen(app, options.seed, name, options.mode))
             app.look_for_changes = Reloader(app)
@@ -43,9 +48,7 @@ def run(options: Namespace) -> int:
 
         print(crash.report(app, error), file=sys.stderr)
         return 1
-    if app.farewell:
-        print(app.farewell, file=sys.stderr if app.lost_work else sys.stdout)
-    return int(app.lost_work)
+    return say_farewell(app)
 
 
 def _show(app: App, options: Namespace) -> None:
@@ -58,32 +61,55 @@ def _show(app: App, options: Namespace) -> None:
         app.run()
 
 
-def _open(options: Namespace, folder: SaveFolder, name: str | None) -> tuple[Content, Game | None]:
-    given = [
-        flag for flag in ("load", "scenario", "background", "at", "stage", "level", "kit") if getattr(options, flag)
-    ]
-    if len(given) > 1 and given[0] in ("load", "scenario"):
-        raise InputError(f"--{given[0]} cannot be used with --{given[1]}.")
-    if (options.rules or options.set) and options.scenario is None:
-        raise InputError(f"--{'rules' if options.rules else 'set'} needs --scenario. A run is changed only by a mod.")
+def _open_game(options: Namespace, folder: SaveFolder, name: str | None) -> tuple[Content, Game | None]:
+    """Returns the data, and the game that the flags ask for. There is no game if play begins at the title."""
+    starting_flags = [flag for flag in _STARTING_FLAGS if getattr(options, flag)]
+    _refuse_conflicts(options, starting_flags)
     seed = runs.fresh_seed() if options.seed is None else options.seed
     if options.scenario is not None:
-        origin = FightOrigin(seed, options.scenario, options.rules, tuple(options.set))
+        origin = FightOrigin(seed, options.scenario, rules=options.rules, settings=tuple(options.set))
         stage = origins.stage_of(origin, options.data)
         warn(stage.warnings)
         return stage.content, origins.begin(origin, stage)
     content = data.content(options.data)
     if options.load is not None:
-        try:
-            return content, (folder.load_previous if options.previous else folder.load)(content, options.load)
-        except Spoiled as error:
-            raise InputError(f"{error} It is left as it is. Add --previous to go on from the save before it.") from None
-    if not given:
-        return content, None
-    free = folder.free_name(name or runs.default_name(content, seed))
-    gear = tuple(word for words in options.kit for word in words.split(",") if word.strip())
-    ahead = tuple(options.stage), options.level or 1, gear
-    game = runs.begin(content, RunOrigin(seed, free, options.background, options.at, options.mode, None, *ahead))
-    if name and free != name:
-        game.note(Line(f"There is already a run called {name}, so this one is {free}.", "notice"))
-    return content, game
+        return content, _load_run(options, content, folder)
+    if starting_flags:
+        return content, _begin_run(options, content, folder, name, seed)
+    return content, None
+
+
+def _refuse_conflicts(options: Namespace, starting_flags: list[str]) -> None:
+    if len(starting_flags) > 1 and starting_flags[0] in ("load", "scenario"):
+        raise InputError(f"--{starting_flags[0]} cannot be used with --{starting_flags[1]}.")
+    if (options.rules or options.set) and options.scenario is None:
+        flag = "rules" if options.rules else "set"
+        raise InputError(f"--{flag} needs --scenario. A run is changed only by a mod.")
+
+
+def _load_run(options: Namespace, content: Content, folder: SaveFolder) -> Game:
+    try:
+        if options.previous:
+            return folder.load_previous(content, options.load)
+        return folder.load(content, options.load)
+    except Spoiled as error:
+        raise InputError(f"{error} It is left as it is. Add --previous to go on from the save before it.") from None
+
+
+def _begin_run(options: Namespace, content: Content, folder: SaveFolder, name: str | None, seed: int) -> Game:
+    free_name = folder.free_name(name or runs.default_name(content, seed))
+    kit_entries = ",".join(options.kit).split(",")
+    origin = RunOrigin(
+        seed=seed,
+        name=free_name,
+        background=options.background,
+        at=options.at,
+        mode=options.mode,
+        stages=tuple(options.stage),
+        level=options.level or 1,
+        gear=tuple(entry for entry in kit_entries if entry.strip()),
+    )
+    game = runs.begin(content, origin)
+    if name and free_name != name:
+        game.note(Line(f"There is already a run called {name}, so this one is {free_name}.", "notice"))
+    return game

@@ -1,4 +1,4 @@
-"""`replay`."""
+"""The `replay` command, which shows a recording or checks it."""
 
 import sys
 from argparse import Namespace
@@ -14,21 +14,30 @@ from wildlands.ui.screens.front.replaying import Replaying
 
 
 def run(options: Namespace) -> int:
-
+    """Steps through the recording on screen, or prints it. The status is 1 if it no longer goes as recorded."""
     rewind = partial(Playback, recording.read(options.file), options.data)
     playback = rewind()
-    if not (options.verify or options.json or options.log) and (options.ui == "window" or sys.stdout.isatty()):
-        chosen = settings_for(options, folder := SaveFolder())
+    wants_text = options.verify or options.json or options.log
+    has_display = options.ui == "window" or sys.stdout.isatty()
+    if has_display and not wants_text:
+        folder = SaveFolder()
+        settings = settings_for(options, folder)
         with presenter_for(options) as presenter:
-            app = App(playback.content, folder, presenter, settings=chosen)
+            app = App(playback.content, folder, presenter, settings=settings)
             app.open(Replaying(app, rewind))
             app.run()
         return 0
     while not playback.is_over:
         playback.step()
+    _print_outcome(options, playback)
+    return 1 if playback.trouble else 0
+
+
+def _print_outcome(options: Namespace, playback: Playback) -> None:
     if options.json:
         print_json({"ok": not playback.trouble, "commands": playback.done, "trouble": playback.trouble})
-    else:
-        lines = [line.text for line in playback.lines] * (options.log or not options.verify)
-        print(*lines, playback.trouble or f"All {playback.done} commands go as they were recorded.", sep="\n")
-    return int(bool(playback.trouble))
+        return
+    if options.log or not options.verify:
+        for line in playback.lines:
+            print(line.text)
+    print(playback.trouble or f"All {playback.done} commands go as they were recorded.")

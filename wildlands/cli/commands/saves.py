@@ -1,9 +1,10 @@
-"""`saves`."""
+"""The `saves` command, which lists the saved runs."""
 
 from argparse import Namespace
 from typing import Any
 
 from wildlands.cli.output import print_json
+from wildlands.content.catalog import Content
 from wildlands.content.problems import InputError, printable
 from wildlands.game import data
 from wildlands.game.saves import savefile
@@ -11,26 +12,34 @@ from wildlands.game.saves.folder import SaveFolder
 
 
 def run(options: Namespace) -> int:
-    folder, content = SaveFolder(options.saves), data.content(options.data)
-    found: list[dict[str, Any]] = []
-    for name in sorted(folder.names()):
-        try:
-            game = folder.verify(content, name)
-            savefile.rehearse(game)
-        except InputError as error:
-            found.append({"name": name, "ok": False, "digest": None, "summary": str(error), "changes": []})
-            continue
-        assert game.journey
-        run = game.journey.campaign
-        summary = f"{run.background}, day {run.day}, {game.world.setting.name}"
-        digest = savefile.digest(game)
-        found.append({"name": run.name, "ok": True, "digest": digest, "summary": summary, "changes": game.changes})
+    """Loads each save and prints a line about it. The status is 1 if any cannot be loaded."""
+    folder = SaveFolder(options.saves)
+    content = data.content(options.data)
+    saves = [_inspect(folder, content, name) for name in sorted(folder.names())]
     if options.json:
-        print_json(found)
+        print_json(saves)
+    elif not saves:
+        print(f"There are no saves in '{folder.path}'.")
     else:
-        lines = []
-        for save in found:
-            lines.append(printable(f"{save['name']}: {save['summary']}"))
-            lines += [f"  {change}" for change in save["changes"]]
-        print(*lines or [f"There are no saves in '{folder.path}'."], sep="\n")
-    return 0 if all(save["ok"] for save in found) else 1
+        for save in saves:
+            print(printable(f"{save['name']}: {save['summary']}"))
+            for change in save["changes"]:
+                print(f"  {change}")
+    return 0 if all(save["ok"] for save in saves) else 1
+
+
+def _inspect(folder: SaveFolder, content: Content, name: str) -> dict[str, Any]:
+    try:
+        game = folder.verify(content, name)
+        savefile.rehearse(game)
+    except InputError as error:
+        return {"name": name, "ok": False, "digest": None, "summary": str(error), "changes": []}
+    assert game.journey
+    campaign = game.journey.campaign
+    return {
+        "name": campaign.name,
+        "ok": True,
+        "digest": savefile.digest(game),
+        "summary": f"{campaign.background}, day {campaign.day}, {game.world.setting.name}",
+        "changes": game.changes,
+    }
