@@ -147,7 +147,7 @@ class Ledger:
 
     def _census(self):
         census, stored = _of_world(self._game.world), {}
-        for snapshot in self._game.journey.campaign.places.values():
+        for snapshot in self._game.journey.campaign.places.stored.values():
             stored[id(snapshot)] = self._stored.get(id(snapshot)) or (snapshot, _of_snapshot(snapshot))
             census.include(stored[id(snapshot)][1])
         self._stored = stored

@@ -44,7 +44,7 @@ def facts(game):
             world.get(member, Identity).name: sorted(f"{item.count} {item.id}" for item in world.get(member, Kit).items)
             for member in party
         },
-        "quests": {id: progress.stages[-1] for id, progress in run.campaign.quests.items()},
+        "quests": {id: progress.stages[-1] for id, progress in run.campaign.story.quests.items()},
     }
 
 

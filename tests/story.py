@@ -97,7 +97,7 @@ def who(game, id):
 
 
 def stage_of(game, quest):
-    progress = game.journey.campaign.quests[quest]
+    progress = game.journey.campaign.story.quests[quest]
     return progress.lost or progress.stages[-1]
 
 
@@ -155,25 +155,25 @@ def fight_on(game):
 def go_to(game, place):
     """By the road, slipping away from whatever is met there."""
     run = game.journey
-    while run.campaign.cell != run.cell_of(place) or run.campaign.travelling:
+    while run.campaign.location.cell != run.cell_of(place) or run.campaign.location.travelling:
         hang_up(game)
         fight_on(game)
         hang_up(game)
         assert not game.outcome
         if game.world.clock.fighting:
             continue
-        if not run.campaign.travelling:
+        if not run.campaign.location.travelling:
             do(game, Leave())
-        elif run.campaign.cell == run.cell_of(place):
+        elif run.campaign.location.cell == run.cell_of(place):
             do(game, Enter())
         else:
-            do(game, Travel(offset(run.campaign.cell, View(game).story.way_to(run.cell_of(place)).path[0])))
+            do(game, Travel(offset(run.campaign.location.cell, View(game).story.way_to(run.cell_of(place)).path[0])))
 
 
 def jump(game, cell):
     """Into the place at this cell, with no time spent and nothing met on the way."""
     arrival.leave_for_the_road(game.journey)
-    game.journey.campaign.cell = cell
+    game.journey.campaign.location.cell = cell
     rounds.start(game.world)
     return do(game, Enter())
 

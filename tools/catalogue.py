@@ -59,7 +59,7 @@ class _Diary:
         run = self._game.journey
         assert run
         self.lines.append(
-            f"{self._heading}: {run.campaign.xp} XP, {run.carried('tin')} tin, party of {len(run.party)}; "
+            f"{self._heading}: {run.campaign.party.xp} XP, {run.carried('tin')} tin, party of {len(run.party)}; "
             f"log {_fingerprint(self._log)}"
         )
         self._heading, self._log = self._where(), []

@@ -79,9 +79,9 @@ def test_the_mouse_works_menus_hints_and_the_overworld(show):
     assert "Who were you" in show(None, [at(show(None, []), "New run")])
     game = begin_run(at="oasis")
     assert "Travel to" in show(game, [at(show(game, []), "travel")])
-    start = game.journey.campaign.cell
+    start = game.journey.campaign.location.cell
     show(game, [(me := at(show(game, []), "@"))._replace(x=me.x - 1)])
-    assert game.journey.campaign.cell == (start[0] - 1, start[1])
+    assert game.journey.campaign.location.cell == (start[0] - 1, start[1])
 
 
 def test_settings_and_keys_are_kept(show, tmp_path):

@@ -88,7 +88,7 @@ def test_every_site_has_a_cell_of_its_own_that_can_be_walked_to(content, seeds):
         run = runs.new_run(content, seed, "sniper", "Siti", "oasis").journey
         for site in content[Site].values():
             sites.reveal(run, site.id, quietly=True)
-        cells, ways = list(run.campaign.sites.values()), run.region.routes(run.region.find("bleen"), immune=True)
+        cells, ways = list(run.campaign.places.sites.values()), run.region.routes(run.region.find("bleen"), immune=True)
         assert len(set(cells)) == len(cells) and not set(cells) & set(run.region.towns), seed
         assert all(ways.path_to(cell) for cell in cells), seed
 

@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 from wildlands.campaign import orders
 from wildlands.campaign.economy import caravans, contracts, craft, gambling, trade
 from wildlands.campaign.events import Arrived, Told
+from wildlands.campaign.modes import Mode
 from wildlands.campaign.orders import Order, Passage
 from wildlands.campaign.party import companions, defeat, experience, record
 from wildlands.campaign.places import building, fixtures, possessions, townlife
 from wildlands.campaign.run import Run
-from wildlands.campaign.state import HOUR, Campaign, Meeting, Mode
+from wildlands.campaign.state import HOUR, Campaign, Location, Meeting
 from wildlands.campaign.story import effects, quests, reputation, run_variants, talk
 from wildlands.campaign.story.head_start import HeadStart
 from wildlands.campaign.travel import arrival, road, sites
@@ -87,8 +88,14 @@ class Journey(Run):
         on_road = at is not None and at.casefold() == region.region.id
         named = at and (content.current_id(Town, at.casefold()) or content.current_id(Site, at.casefold()))
         cell = region.region.start if at is None or on_road or named else region.find(at)
-        campaign = Campaign(start.seed, start.name, start.background.id, cell, tuning.start_hour * HOUR, True)
-        campaign.towns = {town.id: at for at, town in region.towns.items() if not town.hidden}
+        campaign = Campaign(
+            seed=start.seed,
+            name=start.name,
+            background=start.background.id,
+            seconds=tuning.start_hour * HOUR,
+            location=Location(cell),
+        )
+        campaign.places.towns = {town.id: at for at, town in region.towns.items() if not town.hidden}
         campaign.mode, world = start.mode, building.roadside(content, start.seed)
         parts = assembly.character(content, RULES, _hero(content, start), Dice(start.seed, "hero"))
         hero = assembly.deploy(world, [*parts, Hero()], (0, 0))
@@ -115,11 +122,13 @@ class Journey(Run):
 
     def _ambush(self, background: Background) -> None:
         plan = building.opening(self.content)
-        world = building.build(self.content, plan, "The ambush", self.campaign.seed, self.campaign.cell)
+        world = building.build(self.content, plan, "The ambush", self.campaign.seed, self.campaign.location.cell)
         arrival.move_to(self, world, [background.unseen_at or plan.arrival])
-        self.campaign.travelling = False
-        self.campaign.challenged.append(self.campaign.key)
-        self.campaign.meetings[self.campaign.key] = Meeting(world.setting.name, self.tuning.opening_xp, None)
+        self.campaign.location.place_id = self.campaign.place_id
+        self.campaign.places.parley_closed.append(self.campaign.place_id)
+        self.campaign.places.meetings[self.campaign.place_id] = Meeting(
+            world.setting.name, self.tuning.opening_xp, None
+        )
         world.get(self.hero, Actor).stance = "crouched"
         for entity, _ in list(world.each(Actor)):
             if not background.unseen_at or entity == self.hero:
@@ -152,7 +161,7 @@ class Journey(Run):
                 self._note(event)
             elif isinstance(event, events.WentOff):
                 fixtures.clear_wreckage(self)
-        if self.campaign.bound_for:
+        if self.campaign.location.bound_for:
             return self._move_on(happened)
         self._count_the_field()
         rivals.watch(self)
@@ -164,7 +173,7 @@ class Journey(Run):
         reputation.mind_the_bounds(self)
         possessions.settle(self)
         self._move_the_story()
-        if defeat.resolve_defeat(self) or self.campaign.bound_for:
+        if defeat.resolve_defeat(self) or self.campaign.location.bound_for:
             return self._move_on(happened)
         record.keep(self, sequel := self.drain())
         return [*happened, *sequel]
@@ -179,13 +188,13 @@ class Journey(Run):
             rounds.resume(self.world)
 
     def _milestones(self) -> int:
-        stages = sum(len(progress.stages) for progress in self.campaign.quests.values())
+        stages = sum(len(progress.stages) for progress in self.campaign.story.quests.values())
         return stages + len(self.campaign.war.taken)
 
     def _move_on(self, happened: Sequence[Event]) -> list[Event]:
         """What was done in the last place names people who are not in this one, and so is left untold."""
-        if bound_for := self.campaign.bound_for:
-            self.campaign.bound_for = None
+        if bound_for := self.campaign.location.bound_for:
+            self.campaign.location.bound_for = None
             arrival.go(self, *bound_for)
         told = [event for event in (*happened, *self.drain()) if not isinstance(event, events.ActorEvent)]
         rounds.start(self.world)
@@ -193,7 +202,7 @@ class Journey(Run):
 
     def is_watchful(self) -> bool:
         """Whether even a step may matter to the campaign."""
-        return bool(self.campaign.trespass or reputation.zones(self))
+        return bool(self.campaign.location.trespass or reputation.zones(self))
 
     def _note(self, event: events.ActorEvent) -> None:
         campaign, world, site = self.campaign, self.world, self.inside
@@ -205,22 +214,24 @@ class Journey(Run):
                 dead = isinstance(event, events.Died)
                 foe = who not in self.party and (world.hostile(who, self.hero) or isinstance(event, events.Wavered))
                 if world.get(who, Identity).proper and self.id_of(who) and who != self.hero and (dead or foe):
-                    campaign.fates[self.id_of(who)] = "dead" if dead else "beaten"
-                if dead and who in campaign.wronged:
+                    campaign.story.fates[self.id_of(who)] = "dead" if dead else "beaten"
+                if dead and who in campaign.location.wronged:
                     reputation.commit(
                         self, self.society.murder, None, f"the killing of {self.name_of(who)}", botched=False
                     )
-            case events.Attacked(_, target, verb=verb) if campaign.key not in campaign.challenged:
+            case events.Attacked(_, target, verb=verb) if campaign.place_id not in campaign.places.parley_closed:
                 # The time for words is past, unless that was a silent takedown.
-                campaign.challenged += [campaign.key] * (verb is None or world.is_up(target))
+                campaign.places.parley_closed += [campaign.place_id] * (verb is None or world.is_up(target))
             case events.Noticed(who, other) if other in self.party and world.is_up(who):
-                campaign.alarmed += [site.id] if isinstance(site, Site) and site.id not in campaign.alarmed else []
+                campaign.places.alarmed += (
+                    [site.id] if isinstance(site, Site) and site.id not in campaign.places.alarmed else []
+                )
                 talk.challenge(self, who)
 
     def _count_the_field(self) -> None:
         campaign, site = self.campaign, self.inside
-        meeting = None if campaign.travelling else campaign.meetings.get(campaign.key)
-        if not (meeting or (isinstance(site, Site) and site.id not in campaign.cleared)):
+        meeting = None if campaign.location.travelling else campaign.places.meetings.get(campaign.place_id)
+        if not (meeting or (isinstance(site, Site) and site.id not in campaign.places.cleared)):
             return
         quiet = not self.world.enemies_of(self.hero)
         if meeting and (quiet or (meeting.hoard and meeting.hoard not in self.world)):
@@ -233,8 +244,8 @@ class Journey(Run):
                 invasion.raid(self, meeting.name)
             meeting.xp, meeting.hoard, meeting.baggage = 0, None, False
             if quiet:
-                del campaign.meetings[campaign.key]
+                del campaign.places.meetings[campaign.place_id]
             if quiet and not paid_off:
-                contracts.rout(self, campaign.cell)
-        if isinstance(site, Site) and quiet and site.id not in campaign.cleared:
-            campaign.cleared.append(site.id)
+                contracts.rout(self, campaign.location.cell)
+        if isinstance(site, Site) and quiet and site.id not in campaign.places.cleared:
+            campaign.places.cleared.append(site.id)

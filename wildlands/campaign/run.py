@@ -26,7 +26,9 @@ class Run:
         self.society = self.content.tuning(SocietyTuning)
         self.trade = self.content.tuning(EconomyTuning)
         self.war = self.content.tuning(WarTuning)
-        self.economy = campaign.economy = campaign.economy or markets.begin(self.content, campaign.seed)
+        self.economy = campaign.commerce.economy = campaign.commerce.economy or markets.begin(
+            self.content, campaign.seed
+        )
         self.arrivals: list[Caravan] = []  # not yet reckoned with
         self._events: list[Event] = []
 
@@ -43,13 +45,21 @@ class Run:
     @property
     def place(self) -> Town | Site | None:
         """That the party is in, or at the gate of."""
-        id = self.campaign.key
-        return self.content[Site].get(id) or self.content[Town].get(id)
+        return self.town_or_site(self.campaign.place_id)
+
+    @property
+    def is_below(self) -> bool:
+        """Whether the party is in a site that lies within another place, such as a cellar."""
+        return isinstance(self.place, Site) and bool(self.place.within)
+
+    def town_or_site(self, place_id: str) -> Town | Site | None:
+        """The entry behind a place's id. A stretch of the wilds has none."""
+        return self.content[Site].get(place_id) or self.content[Town].get(place_id)
 
     @property
     def towns(self) -> dict[Point, Town]:
         """Those on the party's map."""
-        return {cell: town for cell, town in self.region.towns.items() if town.id in self.campaign.towns}
+        return {cell: town for cell, town in self.region.towns.items() if town.id in self.campaign.places.towns}
 
     def holder(self, town: Town) -> str:
         """The faction that it answers to today."""
@@ -57,11 +67,11 @@ class Run:
 
     def cell_of(self, place: str) -> Point | None:
         outer = outermost(self.content, place)
-        return self.campaign.towns.get(outer) or self.campaign.sites.get(outer)
+        return self.campaign.places.towns.get(outer) or self.campaign.places.sites.get(outer)
 
     @property
     def inside(self) -> Town | Site | None:
-        return None if self.campaign.travelling else self.place
+        return None if self.campaign.location.travelling else self.place
 
     def id_of(self, entity: Entity) -> str:
         return self.world.get(entity, Identity).template

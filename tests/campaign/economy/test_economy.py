@@ -79,7 +79,7 @@ def test_no_loop_within_one_town_makes_money_at_any_skill(content, skill, standi
     game = begin_run(BAZAAR, "bleen")
     run, view = game.journey, View(game)
     sheet(game).levels["negotiation"] = skill
-    run.campaign.standing |= {"bleen": standing, "saberions": standing}
+    run.campaign.story.standing |= {"bleen": standing, "saberions": standing}
     things = [find_gear(content, id) for kind in ("weapon", "ammo", "armor", "supply") for id in content.tables[kind]]
     things = [thing for thing in things if thing.price and thing.id not in content[Good]]
     asks, gives = {thing.id: [] for thing in things}, {thing.id: [] for thing in things}
@@ -98,7 +98,7 @@ def test_no_loop_within_one_town_makes_money_at_any_skill(content, skill, standi
 @pytest.mark.parametrize("loads", [1, 4, 12])
 def test_buying_loads_moves_the_price_and_selling_them_back_loses(content, loads):
     game = begin_run(BAZAAR, "bleen")
-    sheet(game).levels["negotiation"], game.journey.campaign.standing["bleen"] = 10, 20
+    sheet(game).levels["negotiation"], game.journey.campaign.story.standing["bleen"] = 10, 20
     give(game, tin=5000)
     at_the_counter(game)
     before, first = View(game).story.money, trade.asking(game.journey, find_gear(content, "rice"), 10)
@@ -124,7 +124,9 @@ def beside_a_caravan(**options):
     game = begin_run(NO_LAIRS, "oasis", **options)
     run = game.journey
     path = markets.route(run.content, "blacksoot", "redwater")
-    caravan = Caravan(9999, "blacksoot", "redwater", {"cartridges": 20}, 10**9, step=path.index(run.campaign.cell))
+    caravan = Caravan(
+        9999, "blacksoot", "redwater", {"cartridges": 20}, 10**9, step=path.index(run.campaign.location.cell)
+    )
     run.economy.caravans[:] = [caravan]
     assert of_type(do(game, Enter()), Passed) == [Passed("cartridges", "Blacksoot", "Redwater")]
     return game, caravan
@@ -134,11 +136,11 @@ def test_a_caravan_can_be_joined_and_seen_to_its_gate():
     game, caravan = beside_a_caravan(background="gunslinger", mode="wanderer")
     run, money = game.journey, View(game).story.money
     speak(game, "caravan_master", "see you in")
-    [contract] = run.campaign.contracts
+    [contract] = run.campaign.commerce.contracts
     stock = run.economy.stock["redwater"]["cartridges"]
     jump(game, run.region.find("redwater"))
     assert run.economy.stock["redwater"]["cartridges"] == stock + 20 and caravan not in run.economy.caravans
-    assert View(game).story.money == money + contract.pay and not run.campaign.contracts
+    assert View(game).story.money == money + contract.pay and not run.campaign.commerce.contracts
 
 
 @pytest.mark.parametrize("survivors", [True, False])
@@ -148,22 +150,22 @@ def test_a_robbed_caravan_never_arrives_and_only_survivors_tell(survivors):
     speak(game, "caravan_cart")
     game.submit(Choose(1))
     assert caravan not in run.economy.caravans and "cartridges" in {t.item.id for t in View(game).things_in_reach()}
-    for person in () if survivors else list(run.campaign.wronged):
+    for person in () if survivors else list(run.campaign.location.wronged):
         dying.die(game.world, person)
     arrival.leave_for_the_road(run)
-    assert run.campaign.standing.get("blacksoot", 0) == (-4 if survivors else 0)
+    assert run.campaign.story.standing.get("blacksoot", 0) == (-4 if survivors else 0)
 
 
 def test_a_deed_is_known_elsewhere_only_once_a_caravan_has_told_it():
     game = begin_run(NO_LAIRS, "redwater")
     run = game.journey
     reputation.change(run, "redwater", -6, "a murder")
-    assert set(run.campaign.standing) == {"redwater"}
+    assert set(run.campaign.story.standing) == {"redwater"}
     for _ in range(8):
         do(game, Rest())
-    [deed] = run.campaign.deeds
+    [deed] = run.campaign.story.deeds
     assert "bleen" in deed.heard_in and "loreshone" not in deed.heard_in
-    assert run.campaign.standing == {"redwater": -6, "saberions": -2} | dict.fromkeys(deed.heard_in, -2)
+    assert run.campaign.story.standing == {"redwater": -6, "saberions": -2} | dict.fromkeys(deed.heard_in, -2)
 
 
 def with_a_lair(background="gunslinger"):
@@ -194,7 +196,10 @@ def test_contracts_come_from_the_state_of_the_world_and_pay_once():
     assert not run.economy.lairs and all(page.place == "Bleen" for page in View(game).story.journal()[:3])
     money = View(game).story.money
     go_to(game, "bleen")
-    assert View(game).story.money >= money + work["bounty"].pay + work["recovery"].pay and not run.campaign.contracts
+    assert (
+        View(game).story.money >= money + work["bounty"].pay + work["recovery"].pay
+        and not run.campaign.commerce.contracts
+    )
 
 
 def test_a_smuggler_is_searched_at_the_gate():
@@ -204,9 +209,9 @@ def test_a_smuggler_is_searched_at_the_gate():
     assert run.content[Town][contract.goal].allegiance == "combine"
     contracts.accept(run, contract)
     jump(game, contract.cell)
-    assert run.campaign.contracts and "forty tin" in " ".join(offers(game))
+    assert run.campaign.commerce.contracts and "forty tin" in " ".join(offers(game))
     say(game, "forty tin")
-    assert not run.campaign.contracts and View(game).story.money == 150 - 40 + contract.pay
+    assert not run.campaign.commerce.contracts and View(game).story.money == 150 - 40 + contract.pay
 
 
 @pytest.mark.parametrize("seed", range(3))

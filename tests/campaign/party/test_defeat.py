@@ -31,7 +31,11 @@ def fall(game):
 def test_bandits_rob_you_once_and_keep_what_they_took():
     game = beaten_by("bandits")
     run = game.journey
-    assert run.campaign.travelling and [run.carried(id) for id in ("tin", "quilted_vest", "leak_slips")] == [0, 0, 1]
+    assert run.campaign.location.travelling and [run.carried(id) for id in ("tin", "quilted_vest", "leak_slips")] == [
+        0,
+        0,
+        1,
+    ]
     do(game, Enter())
     assert kits.count(game.world.get(who(game, "ann"), Kit), "tin") == 60
     fall(game)

@@ -74,7 +74,7 @@ def test_a_town_sleeps_at_night_and_is_back_at_work_in_the_morning():
 
 def test_wrench_moves_its_walls_overnight_but_not_by_day():
     game = begin_run(at="wrench")
-    first, cell = game.world.terrain.kinds.copy(), game.journey.campaign.cell
+    first, cell = game.world.terrain.kinds.copy(), game.journey.campaign.location.cell
     jump(game, cell)
     assert (game.world.terrain.kinds == first).all()
     do(game, Rest())
@@ -93,11 +93,15 @@ def test_a_lower_level_leads_back_to_where_you_went_down():
 
 def test_a_trespasser_is_warned_before_anyone_minds():
     game = begin_run(CELLAR, "yard")
-    assert of_type(step_toward(game, (2, 1)), Trespassed) and not game.journey.campaign.standing
+    assert of_type(step_toward(game, (2, 1)), Trespassed) and not game.journey.campaign.story.standing
     events = []
     while not game.journey.campaign.conversation and game.world.clock.round < 20:
         events += do(game, EndTurn())
-    assert of_type(events, Witnessed) and game.journey.campaign.standing["yard"] < 0 and not game.world.clock.fighting
+    assert (
+        of_type(events, Witnessed)
+        and game.journey.campaign.story.standing["yard"] < 0
+        and not game.world.clock.fighting
+    )
 
 
 def test_loreshone_is_not_on_the_map_until_you_are_led_there(content):
@@ -116,7 +120,7 @@ def test_the_basin_kills_the_unprotected_in_three_cells(wraps):
     give(game, **{"basin_wrap": 1} if wraps else {})
     do(game, Leave())
     for _ in range(3):
-        here = run.campaign.cell
+        here = run.campaign.location.cell
         there = next(cell for cell in neighbours(here) if run.region.land(cell).plague and cell not in run.towns)
         assert View(game).story.is_deadly(there) != wraps
         sick += of_type(do(game, Travel(offset(here, there))), Sickened)

@@ -5,11 +5,13 @@ import pytest
 from tests.story import YARD, begin_run, do, give, hang_up, jump, load_dice, offers, person, speak, who
 from wildlands.campaign.orders import Enter, Leave, Sell, Travel
 from wildlands.campaign.party import companions
+from wildlands.campaign.state import wilds_id
 from wildlands.campaign.story import effects
 from wildlands.campaign.travel import sites
 from wildlands.combat import explosives
 from wildlands.combat.character.sheet import Body
 from wildlands.content.kinds.gear import Supply
+from wildlands.content.kinds.maps import Map
 from wildlands.content.kinds.script import StoryEffects
 from wildlands.game.view.field import View
 from wildlands.sim import kit as kits
@@ -64,12 +66,12 @@ def test_the_hero_takes_what_a_companion_carried_who_dies_of_the_plague(content)
     do(game, Leave())
     cells = ((x, y) for x in range(1, 80) for y in range(1, 80))
     x, y = next(cell for cell in cells if run.region.holds(cell) and run.region.land(cell).plague)
-    run.campaign.cell = x - 1, y
+    run.campaign.location.cell = x - 1, y
     body = game.world.get(who(game, "harun"), Body)
     body.set_hp([1] * len(body.hp))
     do(game, Travel((1, 0), heedless=True))
     assert run.carried("door_cord") == 1 and old_rifle() in pack(game)
-    assert "Harun is dead" in log(game) and run.campaign.fates["harun"] == "dead"
+    assert "Harun is dead" in log(game) and run.campaign.story.fates["harun"] == "dead"
 
 
 def test_a_companion_who_parts_on_the_overworld_hands_back_all_but_their_own():
@@ -80,7 +82,7 @@ def test_a_companion_who_parts_on_the_overworld_hands_back_all_but_their_own():
     do(game, Enter())
     assert game.journey.carried("door_cord") == 1 and old_rifle() in pack(game)
     assert not any(item is own for item in pack(game))
-    assert game.journey.campaign.fates["harun"] == "gone"
+    assert game.journey.campaign.story.fates["harun"] == "gone"
 
 
 def test_a_prize_is_not_left_on_the_body_of_a_companion():
@@ -101,7 +103,7 @@ def test_someone_who_goes_leaves_what_is_not_theirs(how):
     elif how == "was passing through":
         game.world.attach(ali, Visitor())
     else:
-        game.journey.campaign.fates["ali"] = "gone"
+        game.journey.campaign.story.fates["ali"] = "gone"
     do(game, Leave())
     do(game, Enter())
     assert who(game, "ali") is None
@@ -110,7 +112,7 @@ def test_someone_who_goes_leaves_what_is_not_theirs(how):
 
 def test_what_was_left_in_the_wilds_is_there_when_a_site_is_found_on_the_spot():
     site = '[site.hut]\nname = "Hut"\ndescription = "A test."\nmap = "yard"\nnear = "bleen"\ncell = [{}, {}]'
-    x, y = begin_run().journey.campaign.cell
+    x, y = begin_run().journey.campaign.location.cell
     game = begin_run(YARD + site.format(x + 1, y))
     jump(game, (x + 1, y))
     pack(game).append(old_rifle())
@@ -119,6 +121,26 @@ def test_what_was_left_in_the_wilds_is_there_when_a_site_is_found_on_the_spot():
     sites.reveal(game.journey, "hut")
     do(game, Enter())
     assert game.world.setting.name == "Hut" and old_rifle() in lying(game)
+
+
+def test_the_wilds_stay_the_wilds_when_a_site_is_found_under_the_party():
+    site = '[site.hut]\nname = "Hut"\ndescription = "A test."\nmap = "yard"\nnear = "bleen"\ncell = [{}, {}]'
+    x, y = begin_run().journey.campaign.location.cell
+    game = begin_run(YARD + site.format(x + 1, y))
+    campaign = game.journey.campaign
+    jump(game, (x + 1, y))
+    pack(game).append(old_rifle())
+    do(game, Drop(len(pack(game)) - 1))
+
+    sites.reveal(game.journey, "hut")
+    assert campaign.place_id == wilds_id((x + 1, y))
+    do(game, Leave())
+    assert "hut" not in campaign.places.stored
+
+    do(game, Enter())
+    assert campaign.place_id == "hut"
+    assert (game.world.terrain.width, game.world.terrain.height) == game.world.content[Map]["yard"].plan.size
+    assert old_rifle() in lying(game)
 
 
 def test_nothing_can_be_set_or_thrown_on_the_overworld():
@@ -139,7 +161,7 @@ def test_a_lit_bomb_goes_off_behind_the_party(content):
     do(game, Leave())
     assert log(game).count(f"Behind you, the {bomb.name} goes off.") == 3
     assert game.world.get(run.hero, Body).hp == health
-    assert (run.campaign.fates["ali"], run.campaign.record.kills) == ("dead", 1)
+    assert (run.campaign.story.fates["ali"], run.campaign.record.kills) == ("dead", 1)
     do(game, Enter())
     assert not game.world.each(Fuse) and game.world.get(who(game, "ali"), Actor).state == "dead"
 

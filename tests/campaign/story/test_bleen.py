@@ -59,9 +59,9 @@ def by_force(game):
 def by_stealth(game):
     do(game, TakeStance("crouched"))
     walk(game, (4, 2), (23, 2), (23, 5))
-    while who(game, "leak_box") and "leak_camp" not in game.journey.campaign.alarmed:
+    while who(game, "leak_box") and "leak_camp" not in game.journey.campaign.places.alarmed:
         speak(game, "leak_box", "Pick the lock")
-    assert "leak_camp" not in game.journey.campaign.alarmed and set(gang(game)) == {"up"}
+    assert "leak_camp" not in game.journey.campaign.places.alarmed and set(gang(game)) == {"up"}
 
 
 def by_talk(game):
@@ -89,9 +89,9 @@ def test_the_leak_is_stopped_and_pays_the_same_whichever_way(background, way, se
     go_to(game, "leak_camp")
     way(game)
     hang_up(game)
-    xp = game.journey.campaign.xp
+    xp = game.journey.campaign.party.xp
     take(game, "leak_slips")
-    assert stage_of(game, "the_leak") == "proof" and game.journey.campaign.xp == xp + 100
+    assert stage_of(game, "the_leak") == "proof" and game.journey.campaign.party.xp == xp + 100
     go_to(game, "bleen")
     speak(game, "lim", "He should hang")
     assert stage_of(game, "the_leak") == "hanged"

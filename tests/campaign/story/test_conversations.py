@@ -53,5 +53,5 @@ def test_no_conversation_traps_the_player_or_leaves_a_quest_without_directions(c
         give(game, tin=500)
         said += do_the_rounds(game, place, dice)
         assert all(page.text and page.place for page in View(game).story.journal() if page.state == "open")
-    assert said > 200 and len(game.journey.campaign.quests) > 1, "the walk has tried nothing"
+    assert said > 200 and len(game.journey.campaign.story.quests) > 1, "the walk has tried nothing"
     assert savefile.digest(savefile.decode(game.world.content, savefile.encode(game))) == savefile.digest(game)

@@ -89,7 +89,7 @@ def test_the_journal_says_what_and_where_and_experience_comes_however_it_was_don
     assert (page(game).state, page(game).person) == ("offered", "ann")
     speak(game, "ann", "work")
     assert (page(game).text, page(game).days) == ("Clear the den.", 5)
-    assert 1 <= distance(page(game).cell, game.journey.campaign.cell) <= 2
+    assert 1 <= distance(page(game).cell, game.journey.campaign.location.cell) <= 2
     go_to(game, "den")
     assert offers(game)[0] == "peace"
     if words:
@@ -175,7 +175,7 @@ def test_a_dead_companion_stays_dead_and_a_disgusted_one_goes():
     game = hired("bo", "cy")
     dying.die(game.world, who(game, "bo"))
     do(game, EndTurn())
-    assert game.journey.campaign.fates["bo"] == "dead" and len(game.journey.party) == 2
+    assert game.journey.campaign.story.fates["bo"] == "dead" and len(game.journey.party) == 2
     effects.apply(game.journey, StoryEffects(set=("cruel",)), "")
     assert len(game.journey.party) == 1 and game.world.get(who(game, "cy"), Actor).state == "gone"
 

@@ -60,7 +60,7 @@ def yard(**options):
 
 
 def standing(game):
-    return game.journey.campaign.standing.get("yard", 0)
+    return game.journey.campaign.story.standing.get("yard", 0)
 
 
 @pytest.mark.parametrize("trials", [200, pytest.param(600, marks=pytest.mark.soak)])
@@ -94,7 +94,9 @@ def test_a_partial_success_works_and_costs_something(monkeypatch):
     load_dice(monkeypatch, game, 6)
     before = game.journey.campaign.seconds
     assert of_type(speak(game, "ann", "ask"), Checked)[0].result == "partial"
-    assert "told" in game.journey.campaign.flags and standing(game) == -1 and game.journey.campaign.seconds > before
+    assert (
+        "told" in game.journey.campaign.story.flags and standing(game) == -1 and game.journey.campaign.seconds > before
+    )
 
     say(game, "secret")
     with pytest.raises(Refused, match="waiting for an answer"):

@@ -43,7 +43,7 @@ def test_every_town_can_be_started_in_at_peace_and_left(content):
             do(game, EndTurn())
         assert View(game).place == town.name and not View(game).fighting
         do(game, Leave())
-        assert game.journey.campaign.travelling
+        assert game.journey.campaign.location.travelling
 
 
 def test_a_fight_can_be_left_only_by_the_edge(content):
@@ -52,7 +52,7 @@ def test_a_fight_can_be_left_only_by_the_edge(content):
         game.submit(Leave())
     game.world.move(game.journey.hero, (0, 11))
     do(game, Leave())
-    assert game.journey.campaign.travelling and not View(game).fighting
+    assert game.journey.campaign.location.travelling and not View(game).fighting
 
 
 def test_a_place_remembers_what_was_left_in_it(content):
@@ -66,14 +66,14 @@ def test_a_place_remembers_what_was_left_in_it(content):
 def test_travel_takes_time_and_sooner_or_later_meets_a_band(content):
     game = run(content, "oasis")
     journey = game.journey
-    there, back = journey.region.routes(journey.campaign.cell).path_to(journey.region.find("blacksoot"))[:2]
+    there, back = journey.region.routes(journey.campaign.location.cell).path_to(journey.region.find("blacksoot"))[:2]
     for step in range(400):
         before = journey.campaign.seconds
-        events = game.submit(Travel(offset(journey.campaign.cell, back if step % 2 else there)))
+        events = game.submit(Travel(offset(journey.campaign.location.cell, back if step % 2 else there)))
         assert journey.campaign.seconds > before
         if any(isinstance(event, Met) for event in events):
             break
-    assert not journey.campaign.travelling and game.world.enemies_of(journey.hero)
+    assert not journey.campaign.location.travelling and game.world.enemies_of(journey.hero)
 
 
 def test_a_night_in_town_heals_and_restores_edge_but_a_camp_only_heals(content):
@@ -99,7 +99,7 @@ def test_there_is_no_rest_while_bleeding_and_the_road_does_not_kill(content):
 def test_a_hero_who_passes_out_comes_round_only_if_no_enemy_holds_the_field(content):
     for place, ending in (("bleen", "up"), (None, "dead")):
         game = run(content, place)
-        game.journey.campaign.spared_by.append("bandits")
+        game.journey.campaign.party.spared_by.append("bandits")
         for entity in (game.journey.hero, *game.world.friends_of(game.journey.hero)):
             dying.fall(game.world, entity)
         game.settle()

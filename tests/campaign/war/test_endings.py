@@ -88,7 +88,7 @@ def test_a_way_shuts_with_its_reason_and_the_player_is_told():
 def test_the_accord_counts_towns_and_shuts_when_too_few_are_left():
     game = begin_run(at="oasis")
     run = game.journey
-    run.campaign.flags["wrench_pledged"] = 1
+    run.campaign.story.flags["wrench_pledged"] = 1
     run.campaign.war.taken += ["wrench", "spike", "barnacle", "moonstone", "forchan"]
     towns = way(game, "accord").towns
     assert (towns["wrench"], towns["spike"], towns["bleen"]) == ("won", "lost", "open") and not way(game, "accord").shut
@@ -109,7 +109,7 @@ def test_the_accords_battle_has_thirty_fighters_whichever_six_towns_come(content
     def fighters(towns):
         game = begin_run(at="redwater")
         run = game.journey
-        run.campaign.flags |= {content[Ending]["accord"].towns[town].when.flag[0]: 1 for town in towns}
+        run.campaign.story.flags |= {content[Ending]["accord"].towns[town].when.flag[0]: 1 for town in towns}
         effects.apply(run, StoryEffects(stage="accord_battle.word"), "")
         speak(game, "redwater_captain", "give the word", "Light it")
         assert game.world.setting.name == "The Long Bund"

@@ -43,13 +43,13 @@ ended = { give = { tin = 500 } }
 def walk(game, days=0):
     """A step along the road, so many days later."""
     run = game.journey
-    if not run.campaign.travelling:
+    if not run.campaign.location.travelling:
         arrival.leave_for_the_road(run)
         rounds.start(game.world)
     run.campaign.seconds += days * DAY
-    run.campaign.cell = run.region.region.start
+    run.campaign.location.cell = run.region.region.start
     do(game, Travel((0, 1)))
-    if run.campaign.travelling:  # a caravan going by takes a rival's place
+    if run.campaign.location.travelling:  # a caravan going by takes a rival's place
         do(game, Travel((0, -1)))
     hang_up(game)
 

@@ -147,7 +147,7 @@ def test_the_bands_on_a_road_grow_worse_with_distance_and_with_the_days():
         bands = encounters.prowlers(run, cell)
         return sum(run.content[Band][id].xp * weight for id, weight in bands.items()) / sum(bands.values())
 
-    start = run.campaign.cell
+    start = run.campaign.location.cell
     roads = [(x, y) for y in range(60) for x in range(80) if run.region.holds((x, y))]
     roads = [cell for cell in roads if run.region.land(cell).id == "road"]
     near, far = (pick(roads, key=lambda cell: distance(cell, start)) for pick in (min, max))
@@ -162,7 +162,10 @@ def test_veterans_join_a_site_that_is_entered_late():
         game = begin_run(at="oasis")
         run = game.journey
         run.campaign.seconds += (day - 1) * DAY
-        run.campaign.sites["leak_camp"] = cell = (run.campaign.cell[0], run.campaign.cell[1] + 1)
+        run.campaign.places.sites["leak_camp"] = cell = (
+            run.campaign.location.cell[0],
+            run.campaign.location.cell[1] + 1,
+        )
         jump(game, cell)
         return {run.id_of(enemy) for enemy in game.world.enemies_of(run.hero)}
 
@@ -172,8 +175,8 @@ def test_veterans_join_a_site_that_is_entered_late():
 def test_seeds_differ_in_the_road_the_rivals_and_the_year():
     runs = [begin_run(at="oasis", seed=seed).journey for seed in range(12)]
     assert len({march.road(run).name for run in runs}) == 3
-    assert len({frozenset(run.campaign.rivals) for run in runs}) >= 5
-    assert len({tuple(run.campaign.lots.values()) for run in runs}) == 12
+    assert len({frozenset(run.campaign.war.rivals) for run in runs}) >= 5
+    assert len({tuple(run.campaign.story.variants.values()) for run in runs}) == 12
     assert len({str(run.economy.bias) for run in runs}) >= 10
 
 

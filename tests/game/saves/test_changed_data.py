@@ -155,13 +155,13 @@ def with_stage_renamed(formerly):
 
 def test_a_renamed_stage_is_kept():
     game = stored.opened("door", with_stage_renamed(formerly=True))
-    assert game.journey.campaign.quests["door_bangle"].stages == ["dredge", "fuse"]
+    assert game.journey.campaign.story.quests["door_bangle"].stages == ["dredge", "fuse"]
     assert game.changes == []
 
 
 def test_a_quest_whose_stage_is_gone_goes_on_from_the_one_before():
     game = stored.opened("door", with_stage_renamed(formerly=False))
-    progress = game.journey.campaign.quests["door_bangle"]
+    progress = game.journey.campaign.story.quests["door_bangle"]
     assert progress.stages[0] == "dredge"
     assert not progress.lost
     assert any("goes back a step" in change for change in game.changes)
@@ -170,7 +170,7 @@ def test_a_quest_whose_stage_is_gone_goes_on_from_the_one_before():
 def test_a_party_in_a_site_that_is_gone_is_put_on_the_road(content):
     site = stored.opened("site-fight").journey.inside.id
     game = stored.opened("site-fight", Changes().rename("site", site).content(formerly=False))
-    assert game.journey.campaign.travelling
+    assert game.journey.campaign.location.travelling
     assert stored.facts(game)["party"] == FACTS["site-fight"]["party"]
     assert "Ubon's still is no longer in the game. You are on the road where it stood." in game.changes
     plays_on(game)
@@ -218,8 +218,9 @@ def test_a_column_added_to_the_overworld_moves_every_place_with_it(content):
 
     game = stored.opened("overworld", changes.content())
     new = game.journey.campaign
-    assert new.cell == (old.cell[0] + 1, old.cell[1])
-    assert new.towns | new.sites == {id: (x + 1, y) for id, (x, y) in (old.towns | old.sites).items()}
+    assert new.location.cell == (old.location.cell[0] + 1, old.location.cell[1])
+    old_cells = old.places.towns | old.places.sites
+    assert new.places.towns | new.places.sites == {id: (x + 1, y) for id, (x, y) in old_cells.items()}
     assert names(visit(game, "bleen")) == names(visit(before, "bleen"))
 
 
@@ -227,8 +228,8 @@ def test_without_its_mod_a_save_is_refused_until_the_player_says_so(content):
     with pytest.raises(MissingMod, match="toll"):
         stored.opened("toll", content)
     game = stored.opened("toll", content, any_mods=True)
-    assert game.journey.campaign.travelling
-    assert "swivel_toll" not in game.journey.campaign.quests
+    assert game.journey.campaign.location.travelling
+    assert "swivel_toll" not in game.journey.campaign.story.quests
     weapons = [item.id for item in game.world.get(game.journey.hero, Kit).items if item.kind == "weapon"]
     assert sorted(content[Weapon][id].caliber or "" for id in weapons) == ["", "12ga", "5.56mm"]
     assert any("goes on without it" in change for change in game.changes)
@@ -259,7 +260,7 @@ def test_saves_finds_what_would_crash_later(cli, tmp_path, monkeypatch):
     assert (status, save["ok"]) == (0, True)
 
     def fails_in_bleen(run, *, arriving):
-        if run.campaign.key == "bleen":
+        if run.campaign.place_id == "bleen":
             raise IndexError("off the map")
 
     monkeypatch.setattr(arrival.townlife, "keep_hours", fails_in_bleen)

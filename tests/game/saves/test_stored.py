@@ -34,7 +34,7 @@ def lost(old, new, path=()):
 def unpacked(save, content):
     """A map's tiles are packed again inside it, and not every zlib packs alike."""
     plain = json.loads(savefile.brought_up_to_date(gzip.decompress(save), content))
-    for world in (plain["world"], *plain["campaign"]["places"].values()):
+    for world in (plain["world"], *plain["campaign"]["places"]["stored"].values()):
         for key in ("kinds", "chart"):
             world[key] = zlib.decompress(b64decode(world[key]))
     return plain
@@ -53,7 +53,9 @@ def test_a_save_opens_whole_and_play_goes_on(name):
     content = game.world.content
     missing = lost(unpacked(stored.packed(name), content), unpacked(savefile.encode(game), content))
     # These describe the data that a save was written with, and so are today's.
-    assert [where for where in missing if where[0] not in ("mods", "likenesses") and where[1] != "layouts"] == []
+    assert [
+        where for where in missing if where[0] not in ("mods", "likenesses") and where[1:3] != ("places", "layouts")
+    ] == []
     before = savefile.digest(game)
     play_on(game, Dice(0), 200)
     assert savefile.digest(game) != before

@@ -164,7 +164,7 @@ def test_g_walks_up_to_a_gate_that_is_set_in_a_wall(show):
 
 def test_a_death_is_remembered_in_the_hall_of_the_fallen(content, show):
     game = runs.new_run(content, 1, "sniper", "Siti")
-    game.journey.campaign.spared_by.append("bandits")
+    game.journey.campaign.party.spared_by.append("bandits")
     for entity in (game.journey.hero, *game.world.friends_of(game.journey.hero)):
         dying.fall(game.world, entity)
     assert "Best at" in show(game, ["r"])

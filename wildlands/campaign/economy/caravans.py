@@ -25,20 +25,22 @@ def cargo(content: Content, caravan: Caravan) -> str:
 
 
 def in_sight(run: Run) -> dict[Point, Caravan]:
-    far = run.campaign.day <= run.campaign.surveyed_until
+    far = run.campaign.day <= run.campaign.places.surveyed_until
     moving = ((markets.whereabouts(run.content, c), c) for c in run.economy.caravans if c.step and not c.escorted)
     return {
-        cell: caravan for cell, caravan in moving if far or distance(cell, run.campaign.cell) <= run.trade.caravan_sight
+        cell: caravan
+        for cell, caravan in moving
+        if far or distance(cell, run.campaign.location.cell) <= run.trade.caravan_sight
     }
 
 
 def known_lairs(run: Run) -> list[Lair]:
-    far = run.campaign.day <= run.campaign.surveyed_until
+    far = run.campaign.day <= run.campaign.places.surveyed_until
     return [lair for lair in run.economy.lairs if lair.known or far]
 
 
 def beside(run: Run) -> Caravan | None:
-    near = (caravan for cell, caravan in in_sight(run).items() if distance(cell, run.campaign.cell) <= 1)
+    near = (caravan for cell, caravan in in_sight(run).items() if distance(cell, run.campaign.location.cell) <= 1)
     return None if run.place else next(near, None)
 
 
@@ -70,13 +72,13 @@ def stop(run: Run, caravan: Caravan) -> None:
     cart = fixtures.place(world, run.trade.cart, at)
     world.attach(cart, Visitor())
     people = muster(run, caravan, building.room_at(world, at, 2)[-1])
-    run.campaign.visit = Visit(copy(caravan), cart, at, people[0] if people else cart)
+    run.campaign.commerce.visit = Visit(copy(caravan), cart, at, people[0] if people else cart)
     run.emit(passing(run, caravan))
 
 
 def mind_the_cart(run: Run) -> None:
     """A caravan that has lost its master, or its load, goes no further. Its town will feel the want."""
-    visit, world = run.campaign.visit, run.world
+    visit, world = run.campaign.commerce.visit, run.world
     if visit is None:
         return
     emptied = visit.cart not in world

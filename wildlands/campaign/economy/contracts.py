@@ -43,22 +43,23 @@ def _priced(run: Run, contract: Contract, start: Point) -> Contract:
 def _escort(run: Run, caravan: Caravan) -> Contract:
     goods, cell = caravans.cargo(run.content, caravan), run.region.find(caravan.destination)
     contract = Contract("escort", caravan.origin, caravan.destination, cell, goods, 0, 0, caravan)
-    return _priced(run, contract, run.campaign.cell)
+    return _priced(run, contract, run.campaign.location.cell)
 
 
 def escorted(run: Run) -> Caravan | None:
-    return next((contract.caravan for contract in run.campaign.contracts if contract.kind == "escort"), None)
+    return next((contract.caravan for contract in run.campaign.commerce.contracts if contract.kind == "escort"), None)
 
 
 def on_offer(run: Run) -> list[Contract]:
-    town, held = run.inside, run.campaign.contracts
+    town, held = run.inside, run.campaign.commerce.contracts
     if not isinstance(town, Town) or len(held) >= run.trade.most_contracts or town.id in run.campaign.war.taken:
         return []
     passing = (caravan for caravan in caravans.in_sight(run).values() if caravan.destination != town.id)
     own = markets.consignment(run.content, run.economy, town.id, guarded=True)
     caravan = None if escorted(run) else own or next(passing, None)
     others = (
-        _priced(run, contract, run.campaign.cell) for contract in (*_against_lairs(run, town), *_packets(run, town))
+        _priced(run, contract, run.campaign.location.cell)
+        for contract in (*_against_lairs(run, town), *_packets(run, town))
     )
     taken = {(contract.kind, contract.cell) for contract in held}
     return [*([_escort(run, caravan)] if caravan else []), *(c for c in others if (c.kind, c.cell) not in taken)]
@@ -67,7 +68,7 @@ def on_offer(run: Run) -> list[Contract]:
 def _against_lairs(run: Run, town: Town) -> Iterator[Contract]:
     for lair in run.economy.lairs:
         where = run.region.name(lair.cell)
-        if distance(lair.cell, run.campaign.cell) <= run.trade.work_range:
+        if distance(lair.cell, run.campaign.location.cell) <= run.trade.work_range:
             yield Contract("bounty", town.id, where, lair.cell, lair.chief, 0, 0)
         lost = next((caravan for caravan in lair.taken if town.id in (caravan.origin, caravan.destination)), None)
         if lost and not lair.met:
@@ -76,9 +77,9 @@ def _against_lairs(run: Run, town: Town) -> Iterator[Contract]:
 
 def _packets(run: Run, town: Town) -> Iterator[Contract]:
     """Of whatever is dearest where it is forbidden, against its price here."""
-    if run.campaign.day < run.campaign.smuggled.get(town.id, -_PACKET_DAYS) + _PACKET_DAYS:
+    if run.campaign.day < run.campaign.commerce.smuggled.get(town.id, -_PACKET_DAYS) + _PACKET_DAYS:
         return
-    if any(contract.kind == "smuggling" for contract in run.campaign.contracts):
+    if any(contract.kind == "smuggling" for contract in run.campaign.commerce.contracts):
         return
     gains = [
         (markets.price_factor(run.content, run.economy, other.id, good.id) / here, cell, other.id, good.name)
@@ -94,7 +95,7 @@ def _packets(run: Run, town: Town) -> Iterator[Contract]:
 
 def accept(run: Run, contract: Contract) -> None:
     campaign = run.campaign
-    campaign.contracts.append(contract)
+    campaign.commerce.contracts.append(contract)
     if contract.kind == "escort" and (caravan := contract.caravan):
         markets.strike_off(run.economy, caravan)
         if not caravan.step:
@@ -103,7 +104,7 @@ def accept(run: Run, contract: Contract) -> None:
             run.economy.caravans.append(caravan)
         caravan.escorted = True
     if contract.kind == "smuggling":
-        campaign.smuggled[contract.town] = campaign.day
+        campaign.commerce.smuggled[contract.town] = campaign.day
         companions.exchange(run, {}, {run.trade.packet: 1})
     for lair in (lair for lair in run.economy.lairs if lair.cell == contract.cell):
         lair.known, lair.until = True, max(lair.until, contract.due + 1)
@@ -111,7 +112,7 @@ def accept(run: Run, contract: Contract) -> None:
 
 
 def join_caravan(run: Run) -> None:
-    visit = run.campaign.visit
+    visit = run.campaign.commerce.visit
     caravan = next((c for c in run.economy.caravans if visit and c.id == visit.caravan.id), None)
     if caravan and not escorted(run):
         accept(run, _escort(run, caravan))
@@ -121,7 +122,9 @@ def rout(run: Run, cell: Point) -> None:
     """The band here has been dealt with."""
     for lair in [lair for lair in run.economy.lairs if lair.cell == cell]:
         run.economy.lairs.remove(lair)
-        for contract in (c for c in run.campaign.contracts if c.kind == "bounty" and c.cell == cell and not c.met):
+        for contract in (
+            c for c in run.campaign.commerce.contracts if c.kind == "bounty" and c.cell == cell and not c.met
+        ):
             contract.met = True
             run.emit(
                 Advanced(
@@ -136,13 +139,13 @@ def is_ready(run: Run, contract: Contract) -> bool:
 
 
 def at_the_gate(run: Run) -> None:
-    if run.inside and any(c.kind == "smuggling" and c.goal == run.inside.id for c in run.campaign.contracts):
+    if run.inside and any(c.kind == "smuggling" and c.goal == run.inside.id for c in run.campaign.commerce.contracts):
         reputation.stop_at_the_gate(run, SEARCH)
 
 
 def settle(run: Run) -> None:
     campaign, here = run.campaign, run.place.id if run.place else None
-    for contract in list(campaign.contracts) if not campaign.conversation else ():
+    for contract in list(campaign.commerce.contracts) if not campaign.conversation else ():
         if contract.kind == "smuggling" and not run.carried(run.trade.packet):
             fail(run, contract, "The packet is lost.")
         elif is_ready(run, contract) and here == contract.town:
@@ -156,7 +159,7 @@ def settle(run: Run) -> None:
 
 
 def _close(run: Run, contract: Contract) -> None:
-    run.campaign.contracts[:] = [other for other in run.campaign.contracts if other is not contract]
+    run.campaign.commerce.contracts[:] = [other for other in run.campaign.commerce.contracts if other is not contract]
     if contract.kind == "escort" and contract.caravan:
         markets.strike_off(run.economy, contract.caravan)
 

@@ -30,7 +30,7 @@ def own_dice(run: Run) -> int:
 
 
 def _winnings(run: Run, gambler: Gambler) -> tuple[int, int]:
-    day, won = run.campaign.winnings.get(gambler.id, (run.campaign.day, 0))
+    day, won = run.campaign.commerce.winnings.get(gambler.id, (run.campaign.day, 0))
     return (day, won) if run.campaign.day < day + gambler.refills else (run.campaign.day, 0)
 
 
@@ -113,7 +113,7 @@ def _settle(run: Run, won: int, verdict: str, dice: Dice) -> None:
     table, money = _table(run), run.society.money
     gambler = run.content[Gambler][table.gambler]
     day, before = _winnings(run, gambler)
-    run.campaign.winnings[gambler.id] = day, before + won
+    run.campaign.commerce.winnings[gambler.id] = day, before + won
     companions.exchange(run, {money: max(0, -won)}, {money: max(0, won)})
     remark = dice.pick(gambler.loses if won > 0 else gambler.wins) if won else "Each takes back their own."
     table.stake, table.raised, table.verdict = 0, False, f"{verdict} {remark}"

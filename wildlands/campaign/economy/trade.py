@@ -96,8 +96,8 @@ def open_shop(run: Run) -> Shop:
 
 
 def _bought(run: Run, shop: Shop) -> dict[str, int]:
-    fresh = run.campaign.day >= run.campaign.stocked.get(shop.id, 0) + run.society.restock_days
-    return {} if fresh else run.campaign.bought.get(shop.id, {})
+    fresh = run.campaign.day >= run.campaign.commerce.stocked.get(shop.id, 0) + run.society.restock_days
+    return {} if fresh else run.campaign.commerce.bought.get(shop.id, {})
 
 
 def _is_stocked(run: Run, shop: Shop, id: str) -> bool:
@@ -170,8 +170,8 @@ def buy(run: Run, order: Buy) -> Act:
     def deal() -> None:
         kit = run.world.get(run.hero, Kit)
         if not (bought := _bought(run, shop)):
-            run.campaign.stocked[shop.id] = run.campaign.day
-        run.campaign.bought[shop.id] = bought | {order.item: bought.get(order.item, 0) + order.count}
+            run.campaign.commerce.stocked[shop.id] = run.campaign.day
+        run.campaign.commerce.bought[shop.id] = bought | {order.item: bought.get(order.item, 0) + order.count}
         companions.exchange(run, cost, {order.item: order.count})
         if order.item in _market(run):
             _market(run)[order.item] -= order.count

@@ -34,7 +34,7 @@ def join(run: Run, entity: Entity) -> None:
     ):
         world.attach(entity, part)
     world.detach(entity, Resident)
-    run.campaign.fates[id] = "moved"
+    run.campaign.story.fates[id] = "moved"
     run.emit(Joined(run.name_of(entity)))
     experience.keep_up(run)
 
@@ -63,13 +63,13 @@ def regroup(run: Run) -> None:
 
 def change_loyalty(run: Run, member: Entity, change: int, cause: str) -> None:
     """A companion whose loyalty runs out goes for good."""
-    id, loyalty = run.id_of(member), run.campaign.loyalty
+    id, loyalty = run.id_of(member), run.campaign.party.loyalty
     loyalty[id] = loyalty.get(id, 0) + change
     run.emit(Regarded(run.name_of(member), change, cause))
     if loyalty[id] <= run.society.quits_at:
         run.emit(Told(run.content[Companion][id].farewell, run.name_of(member)))
         leave(run, member)
-        run.world.get(member, Actor).state, run.campaign.fates[id] = "gone", "gone"
+        run.world.get(member, Actor).state, run.campaign.story.fates[id] = "gone", "gone"
 
 
 def react(run: Run, flag: str, cause: str) -> None:

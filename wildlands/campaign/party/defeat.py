@@ -26,8 +26,8 @@ def resolve_defeat(run: Run) -> bool:
         :1
     ]:
         faction = run.content[Faction].get(world.get(victor, Actor).side)
-        if faction and faction.mercy and faction.id not in campaign.spared_by:
-            campaign.spared_by.append(faction.id)
+        if faction and faction.mercy and faction.id not in campaign.party.spared_by:
+            campaign.party.spared_by.append(faction.id)
             _show_mercy(run, faction.mercy, victor)
             return True
         run.emit(Told("You lie senseless, and they hold the field. They do not leave it at that."))
@@ -42,11 +42,11 @@ def _is_the_fight_over(run: Run) -> bool:
     """Others may fight on after the party has fallen. Those who cannot get at each other would do so for ever."""
     world, campaign = run.world, run.campaign
     if not world.clock.fighting or any(map(world.is_up, run.party)):
-        campaign.down_since = None
+        campaign.party.down_since = None
         return not world.clock.fighting
-    if campaign.down_since is None:
-        campaign.down_since = world.clock.round
-    return world.clock.round >= campaign.down_since + _MOST_ROUNDS_DOWN
+    if campaign.party.down_since is None:
+        campaign.party.down_since = world.clock.round
+    return world.clock.round >= campaign.party.down_since + _MOST_ROUNDS_DOWN
 
 
 def _plunder(run: Run, mercy: Mercy) -> Kit:
@@ -68,7 +68,7 @@ def _show_mercy(run: Run, mercy: Mercy, victor: Entity) -> None:
     if mercy.prison:
         arrival.go(run, mercy.prison.place, mercy.prison.cell)
         gear.leave_heap(run.world, mercy.prison.store, "your gear", taken)
-        run.campaign.held = True
+        run.campaign.location.imprisoned = True
     else:
         for item in taken.items:
             kits.add(run.world.get(victor, Kit), item)
@@ -85,8 +85,8 @@ def _cart_home(run: Run) -> None:
         medicine.clot(run.world, member)
     robbed = int(run.carried(run.society.money) * run.society.wanderer_loses)
     arrival.leave_for_the_road(run)
-    nearest_town = min(run.towns, key=lambda town: distance(town, campaign.cell))
-    campaign.cell = campaign.towns[campaign.haven] if campaign.haven else nearest_town
+    nearest_town = min(run.towns, key=lambda town: distance(town, campaign.location.cell))
+    campaign.location.cell = campaign.places.towns[campaign.party.haven] if campaign.party.haven else nearest_town
     arrival.arrive(run)
     run.emit(Spared(run.world.setting.name, robbed))
     companions.exchange(run, {run.society.money: robbed}, {})

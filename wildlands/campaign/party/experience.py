@@ -18,10 +18,10 @@ def needed(tuning: GrowthTuning, level: int) -> int | None:
 
 
 def earn(run: Run, xp: int, cause: str) -> None:
-    run.campaign.xp += xp
+    run.campaign.party.xp += xp
     run.emit(Earned(xp, cause))
     sheet, tuning = run.world.get(run.hero, Sheet), run.content.tuning(GrowthTuning)
-    while (bar := needed(tuning, sheet.level + 1)) is not None and run.campaign.xp >= bar:
+    while (bar := needed(tuning, sheet.level + 1)) is not None and run.campaign.party.xp >= bar:
         advancement.gain_level(run.world, run.hero)
         run.emit(Levelled(sheet.level, sheet.points, sheet.picks))
     keep_up(run)
@@ -39,7 +39,7 @@ def keep_up(run: Run) -> None:
 
 def _require_leisure(run: Run) -> None:
     # A new character may finish their build before the first shot of the opening.
-    if run.world.clock.fighting and (run.campaign.xp or run.world.clock.round > 1):
+    if run.world.clock.fighting and (run.campaign.party.xp or run.world.clock.round > 1):
         raise Refused("Not in a fight.")
 
 

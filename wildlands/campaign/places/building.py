@@ -14,7 +14,7 @@ from wildlands.content.catalog import Content
 from wildlands.content.kinds.gear import Loot
 from wildlands.content.kinds.maps import Map
 from wildlands.content.kinds.people import Archetype, Template
-from wildlands.content.kinds.places import Town
+from wildlands.content.kinds.places import Site, Town
 from wildlands.content.kinds.sides import Band, Faction
 from wildlands.content.kinds.tuning import CampaignTuning, FieldTuning, SocietyTuning
 from wildlands.core.dice import Dice, derive
@@ -62,23 +62,23 @@ def roadside(content: Content, seed: int) -> World:
     return build(content, plan, overworld(content).region.name, seed, (0, 0))
 
 
-def _plan(run: Run) -> Blueprint:
-    place, campaign = run.place, run.campaign
+def _plan(run: Run, place: Town | Site | None) -> Blueprint:
+    campaign = run.campaign
     return (
         of_place(run.content, place, campaign.seed, campaign.day)
         if place
-        else blueprint(run.content, campaign.seed, campaign.cell)
+        else blueprint(run.content, campaign.seed, campaign.location.cell)
     )
 
 
-def load_place(run: Run) -> World:
+def load_place(run: Run, place_id: str) -> World:
     """The world of the campaign's cell, as it was left or newly made."""
-    campaign, place = run.campaign, run.place
-    if snapshot := campaign.places.pop(campaign.key, None):
+    campaign, place = run.campaign, run.town_or_site(place_id)
+    if snapshot := campaign.places.stored.pop(place_id, None):
         return restore(run.content, RULES, snapshot)
-    plan = _plan(run)
+    plan = _plan(run, place)
     world = build(
-        run.content, plan, place.name if place else run.region.name(campaign.cell), campaign.seed, campaign.key
+        run.content, plan, place.name if place else run.region.name(campaign.location.cell), campaign.seed, place_id
     )
     if isinstance(place, Town):
         world.chart = plan.kinds.copy()  # a caravan hand knows the streets
@@ -94,14 +94,14 @@ def room_at(world: World, point: Point, count: int) -> list[Point]:
 
 def refresh_people(run: Run) -> None:
     """As the party arrives: people whom the story has moved on are gone, and those it calls for are here."""
-    world, templates, fates = run.world, run.content[Template], run.campaign.fates
+    world, templates, fates = run.world, run.content[Template], run.campaign.story.fates
     present = {entity: run.id_of(entity) for entity, _ in world.each(Actor) if entity not in run.party}
     for entity, id in present.items():
         unwanted = id in templates and fates.get(id) != "moved" and not holds(run, templates[id].when)
         if world.is_up(entity) and (unwanted or fates.get(id) == "gone"):
             possessions.send_away(world, entity)
     if run.place:
-        plan = _plan(run)
+        plan = _plan(run, run.place)
         for point, id in plan.people.items():
             if templates[id].when and id not in (*present.values(), *fates) and holds(run, templates[id].when):
                 place_person(world, id, room_at(world, point, 1)[0], run.campaign.dice(), plan.waypoints)
@@ -116,7 +116,7 @@ def store_place(campaign: Campaign, world: World) -> None:
             actor.side = role.side  # a quarrel is over once the party has gone
         if world.find(entity, Dying):
             if (who := world.get(entity, Identity)).proper:
-                campaign.fates[who.template] = "dead"
+                campaign.story.fates[who.template] = "dead"
             dying.die(world, entity)
         elif actor.state == "down" and side not in world.setting.enemies.get(actor.side, ()):
             medicine.clot(world, entity)
@@ -134,15 +134,15 @@ def store_place(campaign: Campaign, world: World) -> None:
             world.remove(entity)
         elif guest.state != "dead":
             possessions.send_away(world, entity)
-    campaign.visit = None
+    campaign.commerce.visit = None
     for entity, _ in (*world.each(Cloud), *world.each(Flare)):
         world.remove(entity)
-    campaign.places[campaign.key] = take_snapshot(world)
+    campaign.places.stored[campaign.place_id] = take_snapshot(world)
 
 
 def carry_over(run: Run, world: World) -> None:
     """A place has been found where there were only wilds. Whatever was left lying there is now at its entrance."""
-    snapshot = run.campaign.places.pop(wilds_id(run.campaign.cell), None)
+    snapshot = run.campaign.places.stored.pop(wilds_id(run.campaign.location.cell), None)
     if snapshot is None:
         return
     before = restore(run.content, RULES, snapshot)

@@ -37,6 +37,6 @@ def _tell(run: Run, *, ours: bool) -> None:
                 killed.add(victim)
     for victim in sorted(killed):
         if run.world.get(victim, Identity).proper and run.id_of(victim):
-            run.campaign.fates[run.id_of(victim)] = "dead"
+            run.campaign.story.fates[run.id_of(victim)] = "dead"
     if ours:
         run.campaign.record.kills += len(killed)

@@ -79,7 +79,7 @@ def settle(run: Run) -> None:
     for person, actor in world.each(Actor):
         if person in party:
             continue
-        if run.campaign.travelling:
+        if run.campaign.location.travelling:
             _part_on_the_road(run, person)
         elif actor.state == "gone" and (dropped := shed(world, person)):
             run.emit(LeftBehind(run.name_of(person), listed(run.content, dropped)))
@@ -89,8 +89,8 @@ def _part_on_the_road(run: Run, person: Entity) -> None:
     """Nothing on the overworld can be found again, so the hero takes now what would have been left lying."""
     world, id = run.world, run.id_of(person)
     dead = world.get(person, Actor).state == "dead"
-    if run.campaign.fates.get(id) == "moved":
-        run.campaign.fates[id] = "dead" if dead else "gone"
+    if run.campaign.story.fates.get(id) == "moved":
+        run.campaign.story.fates[id] = "dead" if dead else "gone"
     if items := _give_up(world, person, Counter() if dead else _own_gear(world, person)):
         run.emit(Recovered(run.name_of(person), dead))
         receive(run, items)

@@ -28,9 +28,13 @@ def quarter(run: Run) -> tuple[int, str]:
 def keep_hours(run: Run, *, arriving: bool = False) -> None:
     """Those whom the hero can see walk to where they should be. The rest are simply there."""
     town, world, campaign = run.inside, run.world, run.campaign
-    if not isinstance(town, Town) or world.clock.fighting or (campaign.quarter == quarter(run) and not arriving):
+    if (
+        not isinstance(town, Town)
+        or world.clock.fighting
+        or (campaign.location.routine == quarter(run) and not arriving)
+    ):
         return
-    campaign.quarter = now = quarter(run)
+    campaign.location.routine = now = quarter(run)
     _shift_maze(run, town, now[0])
     spots, taken = _haunts(run, now[1]), {world.where(member) for member in run.party}
     for person in [entity for entity, _ in world.each(Actor) if _keeps_hours(run, entity)]:
@@ -76,8 +80,8 @@ def _send(run: Run, person: Entity, goal: Point, *, asleep: bool, unseen: bool) 
 def _shift_maze(run: Run, town: Town, day: int) -> None:
     """Nothing is built on anyone, or on anything left lying. What was known of the old ways is worthless."""
     world, map = run.world, run.content[Map][town.map]
-    if map.maze and run.campaign.mazes.get(run.campaign.key) != day:
-        run.campaign.mazes[run.campaign.key] = day
+    if map.maze and run.campaign.places.mazes.get(run.campaign.place_id) != day:
+        run.campaign.places.mazes[run.campaign.place_id] = day
         kinds, keep = world.terrain.kinds.copy(), [position.point for _, position in world.each(Position)]
         keep += [resident.work for _, resident in world.each(Resident)]
         maze.lay(map, world.terrain.palette, kinds, world.setting.entrance, Dice(run.campaign.seed, "maze", day), keep)

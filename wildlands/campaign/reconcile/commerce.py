@@ -12,28 +12,28 @@ from wildlands.content.kinds.trade import Gambler, Good, Market, Shop
 
 def translate_commerce(translation: Translation, campaign: Campaign, geography: Geography) -> None:
     """A caravan, a lair or a contract that has lost its town is closed."""
-    bought = translation.keys(campaign.bought, Shop)
-    campaign.bought = {shop: translation.keys(items, *GEAR_KINDS.values()) for shop, items in bought.items()}
-    campaign.stocked = translation.keys(campaign.stocked, Shop)
-    campaign.winnings = translation.keys(campaign.winnings, Gambler)
-    campaign.smuggled = translation.keys(campaign.smuggled, Town)
-    lairs_before = {lair.cell for lair in campaign.economy.lairs} if campaign.economy else set()
-    if campaign.economy:
-        _translate_economy(translation, campaign.economy, geography)
-    lairs_now = {lair.cell for lair in campaign.economy.lairs} if campaign.economy else set()
+    bought = translation.keys(campaign.commerce.bought, Shop)
+    campaign.commerce.bought = {shop: translation.keys(items, *GEAR_KINDS.values()) for shop, items in bought.items()}
+    campaign.commerce.stocked = translation.keys(campaign.commerce.stocked, Shop)
+    campaign.commerce.winnings = translation.keys(campaign.commerce.winnings, Gambler)
+    campaign.commerce.smuggled = translation.keys(campaign.commerce.smuggled, Town)
+    lairs_before = {lair.cell for lair in campaign.commerce.economy.lairs} if campaign.commerce.economy else set()
+    if campaign.commerce.economy:
+        _translate_economy(translation, campaign.commerce.economy, geography)
+    lairs_now = {lair.cell for lair in campaign.commerce.economy.lairs} if campaign.commerce.economy else set()
 
     kept = []
-    for contract in campaign.contracts:
+    for contract in campaign.commerce.contracts:
         lair_is_gone = contract.cell in lairs_before and geography.cell(contract.cell) not in lairs_now
         if _translate_contract(translation, contract, geography) and not lair_is_gone:
             kept.append(contract)
             continue
         translation.note(f"Your {contract.kind} contract is called off: the game no longer has all that it needs.")
-        if contract.kind == "escort" and contract.caravan and campaign.economy:
-            markets.strike_off(campaign.economy, contract.caravan)
-    campaign.contracts = kept
-    if campaign.visit and not _translate_caravan(translation, campaign.visit.caravan, geography):
-        campaign.visit = None
+        if contract.kind == "escort" and contract.caravan and campaign.commerce.economy:
+            markets.strike_off(campaign.commerce.economy, contract.caravan)
+    campaign.commerce.contracts = kept
+    if campaign.commerce.visit and not _translate_caravan(translation, campaign.commerce.visit.caravan, geography):
+        campaign.commerce.visit = None
 
 
 def _translate_economy(translation: Translation, state: Economy, geography: Geography) -> None:

@@ -3,7 +3,7 @@
 from wildlands.campaign.reconcile.translation import Translation, rekeyed
 from wildlands.campaign.state import Campaign, wilds_cell, wilds_id
 from wildlands.campaign.travel.overworld import overworld
-from wildlands.content.kinds.places import Site, Town, outermost
+from wildlands.content.kinds.places import Site, Town
 from wildlands.core.grid.points import Point, add, distance, offset
 
 
@@ -17,14 +17,14 @@ class Geography:
         self._translation = translation
         self._region = overworld(translation.content)
         drawn = {town.id: cell for cell, town in self._region.towns.items()}
-        old_towns = translation.keys(campaign.towns, Town)
+        old_towns = translation.keys(campaign.places.towns, Town)
         self._moved: dict[Point, Point] = {cell: drawn[id] for id, cell in old_towns.items() if id in drawn}
         self._landmarks = dict(self._moved)
         self.towns = {
             town.id: cell for cell, town in self._region.towns.items() if not town.hidden or town.id in old_towns
         }
         self._taken = set(self.towns.values())
-        self.sites = self._place_sites(translation.keys(campaign.sites, Site))
+        self.sites = self._place_sites(translation.keys(campaign.places.sites, Site))
 
     def _place_sites(self, old_sites: dict[str, Point]) -> dict[str, Point]:
         sites = self._translation.content[Site]
@@ -73,20 +73,21 @@ class Geography:
 
 def translate_places(translation: Translation, campaign: Campaign, geography: Geography) -> None:
     """Everything that the run keeps by place goes under today's id."""
-    for old_id, snapshot in campaign.places.items():
+    for old_id, snapshot in campaign.places.stored.items():
         if geography.place_id(old_id) is None:
             translation.note(f"{snapshot.setting.name} is no longer in the game, nor is anything that was left there.")
-    here = geography.place_id(campaign.key)
-    campaign.cell = geography.cell(campaign.cell)
-    campaign.towns, campaign.sites = geography.towns, geography.sites
-    campaign.level = here if here and outermost(translation.content, here) != here else None
-    campaign.places = rekeyed(campaign.places, geography.place_id)
-    campaign.layouts = rekeyed(campaign.layouts, geography.place_id)
-    campaign.doors = rekeyed(campaign.doors, geography.place_id)
-    campaign.mazes = rekeyed(campaign.mazes, geography.place_id)
-    campaign.meetings = rekeyed(campaign.meetings, geography.place_id)
-    campaign.challenged = list(filter(None, map(geography.place_id, campaign.challenged)))
-    campaign.cleared = translation.ids(campaign.cleared, Site)
-    campaign.alarmed = translation.ids(campaign.alarmed, Site)
-    campaign.towns_seen = list(filter(None, map(geography.town_id, campaign.towns_seen)))
-    campaign.haven = geography.town_id(campaign.haven)
+    here = geography.place_id(campaign.place_id)
+    campaign.location.cell = geography.cell(campaign.location.cell)
+    campaign.places.towns, campaign.places.sites = geography.towns, geography.sites
+    if here and not campaign.location.travelling:
+        campaign.location.place_id = here
+    campaign.places.stored = rekeyed(campaign.places.stored, geography.place_id)
+    campaign.places.layouts = rekeyed(campaign.places.layouts, geography.place_id)
+    campaign.places.doors = rekeyed(campaign.places.doors, geography.place_id)
+    campaign.places.mazes = rekeyed(campaign.places.mazes, geography.place_id)
+    campaign.places.meetings = rekeyed(campaign.places.meetings, geography.place_id)
+    campaign.places.parley_closed = list(filter(None, map(geography.place_id, campaign.places.parley_closed)))
+    campaign.places.cleared = translation.ids(campaign.places.cleared, Site)
+    campaign.places.alarmed = translation.ids(campaign.places.alarmed, Site)
+    campaign.places.towns_seen = list(filter(None, map(geography.town_id, campaign.places.towns_seen)))
+    campaign.party.haven = geography.town_id(campaign.party.haven)

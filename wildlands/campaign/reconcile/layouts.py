@@ -56,15 +56,15 @@ def bring_up_to_date(run: Run, world: World, place: Town | Site) -> None:
     """Does nothing to a place that was built from today's drawing."""
     campaign = run.campaign
     new = layout_of(run.content, place.id)
-    old = campaign.layouts.get(place.id) or _assumed_layout(world, new)
-    campaign.layouts[place.id] = new
+    old = campaign.places.layouts.get(place.id) or _assumed_layout(world, new)
+    campaign.places.layouts[place.id] = new
     world.setting.name = place.name
     if old == new:
         return
     shift = ground.redraw(world, old, new)
-    campaign.mazes.pop(place.id, None)
-    if place.id in campaign.doors:
-        campaign.doors[place.id] = ground.nearest_walkable(world, add(campaign.doors[place.id], shift))
+    campaign.places.mazes.pop(place.id, None)
+    if place.id in campaign.places.doors:
+        campaign.places.doors[place.id] = ground.nearest_walkable(world, add(campaign.places.doors[place.id], shift))
     dice = Dice(campaign.seed, "redrawn", place.id)
     _update_fixtures(world, _changes(run.content, Fixture, old.fixtures, new.fixtures, shift), new)
     _update_people(run, world, place, _changes(run.content, Template, old.people, new.people, shift), dice)
@@ -139,12 +139,12 @@ def _update_people(run: Run, world: World, place: Town | Site, changes: Iterator
                 seen_to.add(building.place_person(world, id, building.room_at(world, now, 1)[0], dice, waypoints))
             continue
         person = min(here, key=lambda entity: distance(_home(world, entity), was), default=None)
-        if person is None or not world.is_up(person) or run.campaign.fates.get(id) == "moved":
+        if person is None or not world.is_up(person) or run.campaign.story.fates.get(id) == "moved":
             continue
         seen_to.add(person)
         if now:
             _move_house(world, person, now, waypoints)
-        elif not (run.campaign.facing and run.campaign.facing[1] == person):
+        elif not (run.campaign.war.facing and run.campaign.war.facing[1] == person):
             _send_away(world, person)
 
 
@@ -166,7 +166,7 @@ def _is_yet_to_come(run: Run, world: World, template: str, post: Point) -> bool:
     """Someone with a name is not made twice, nor brought back from the dead or from the party."""
     here = _locals(world, template)
     if run.content[Template][template].proper:
-        return not here and template not in run.campaign.fates
+        return not here and template not in run.campaign.story.fates
     return all(_home(world, person) != post for person in here)
 
 

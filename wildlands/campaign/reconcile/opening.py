@@ -25,11 +25,11 @@ def open_run(content: Content, old: Likenesses, campaign: Campaign, world: Snaps
     """The run under today's data, and what the player must be told of the changes."""
     translation = Translation(content, old)
     geography = Geography(translation, campaign)
-    here = geography.place_id(campaign.key)
+    here = geography.place_id(campaign.place_id)
     translate_places(translation, campaign, geography)
     translate_story(translation, campaign, geography)
     translate_commerce(translation, campaign, geography)
-    for snapshot in (world, *campaign.places.values()):
+    for snapshot in (world, *campaign.places.stored.values()):
         translate_world(translation, snapshot)
 
     run = Journey(campaign, restore(content, RULES, world))
@@ -47,12 +47,13 @@ def _find_the_party(run: Journey, translation: Translation, here: str | None) ->
     campaign = run.campaign
     if here and not wilds_cell(here):
         sites.reveal(run, here, quietly=True)
-        campaign.cell = run.cell_of(here) or campaign.cell
-    if here is None and not campaign.travelling:
+        campaign.location.cell = run.cell_of(here) or campaign.location.cell
+    if here is None and not campaign.location.travelling:
         translation.note(f"{run.world.setting.name} is no longer in the game. You are on the road where it stood.")
         campaign.conversation = None
+        removed_place = campaign.place_id
         arrival.leave_for_the_road(run)
-        del campaign.places[campaign.key]
+        del campaign.places.stored[removed_place]
         rounds.start(run.world)
 
 
@@ -63,7 +64,7 @@ def _take_in_what_is_new(run: Journey) -> None:
     for site in run.content[Site].values():
         if site.known:
             sites.reveal(run, site.id, quietly=True)
-    for id, progress in campaign.quests.items():
+    for id, progress in campaign.story.quests.items():
         stage = run.content[Quest][id].stages[progress.stages[-1]]
         if is_under_way(run, id) and stage.at and stage.at in run.content[Site]:
             sites.reveal(run, stage.at, quietly=True)

@@ -20,21 +20,23 @@ def translate_story(translation: Translation, campaign: Campaign, geography: Geo
     campaign.background = translation.id_or_any(campaign.background, Background)
     campaign.ending = translation.id(campaign.ending, Ending)
     # A fate outlasts its template, so that a mod that is put back does not raise the dead.
-    campaign.fates = rekeyed(campaign.fates, lambda id: translation.id(id, Template) or id)
-    campaign.loyalty = translation.keys(campaign.loyalty, Template)
-    campaign.standing = translation.keys(campaign.standing, Town, Faction)
-    campaign.spared_by = translation.ids(campaign.spared_by, Faction)
-    campaign.lots = translation.keys(campaign.lots, RunVariant)
-    campaign.rivals = translation.keys(campaign.rivals, Rival)
-    campaign.spent = rekeyed(campaign.spent, lambda tally: _translate_tally(translation, tally, geography))
-    if campaign.facing:
-        rival = translation.id(campaign.facing[0], Rival)
-        campaign.facing = (rival, campaign.facing[1]) if rival else None
-    if campaign.trespass:
-        zone = translation.id(campaign.trespass[0], Zone)
-        campaign.trespass = (zone, campaign.trespass[1]) if zone else None
-    campaign.deeds = [deed for deed in campaign.deeds if translation.id(deed.town, Town)]
-    for deed in campaign.deeds:
+    campaign.story.fates = rekeyed(campaign.story.fates, lambda id: translation.id(id, Template) or id)
+    campaign.party.loyalty = translation.keys(campaign.party.loyalty, Template)
+    campaign.story.standing = translation.keys(campaign.story.standing, Town, Faction)
+    campaign.party.spared_by = translation.ids(campaign.party.spared_by, Faction)
+    campaign.story.variants = translation.keys(campaign.story.variants, RunVariant)
+    campaign.war.rivals = translation.keys(campaign.war.rivals, Rival)
+    campaign.story.used_choices = rekeyed(
+        campaign.story.used_choices, lambda tally: _translate_tally(translation, tally, geography)
+    )
+    if campaign.war.facing:
+        rival = translation.id(campaign.war.facing[0], Rival)
+        campaign.war.facing = (rival, campaign.war.facing[1]) if rival else None
+    if campaign.location.trespass:
+        zone = translation.id(campaign.location.trespass[0], Zone)
+        campaign.location.trespass = (zone, campaign.location.trespass[1]) if zone else None
+    campaign.story.deeds = [deed for deed in campaign.story.deeds if translation.id(deed.town, Town)]
+    for deed in campaign.story.deeds:
         deed.town = translation.id(deed.town, Town) or deed.town
         deed.heard_in = translation.ids(deed.heard_in, Town)
     _translate_war(translation, campaign.war, geography)
@@ -66,7 +68,7 @@ def _translate_tally(translation: Translation, tally: str, geography: Geography)
 
 
 def _translate_quests(translation: Translation, campaign: Campaign) -> None:
-    old_quests, campaign.quests = campaign.quests, {}
+    old_quests, campaign.story.quests = campaign.story.quests, {}
     for old_id, progress in old_quests.items():
         id = translation.id(old_id, Quest)
         was = _old_end(translation, old_id, progress)
@@ -83,7 +85,7 @@ def _translate_quests(translation: Translation, campaign: Campaign) -> None:
         elif current_is_gone:
             _end_again(quest, progress, was)
         if progress.stages:
-            campaign.quests[id] = progress
+            campaign.story.quests[id] = progress
 
 
 def _old_end(translation: Translation, quest_id: str, progress: Progress) -> str:
@@ -106,7 +108,9 @@ def _step_back(translation: Translation, campaign: Campaign, quest: Quest, progr
             leads_on = any(open_stages.intersection(result.stage) for result in (choice, *choice.outcomes.values()))
             if leads_on:
                 ending = f"/{talk.id}/{fingerprint(choice)}"
-                campaign.spent = {tally: day for tally, day in campaign.spent.items() if not tally.endswith(ending)}
+                campaign.story.used_choices = {
+                    tally: day for tally, day in campaign.story.used_choices.items() if not tally.endswith(ending)
+                }
     translation.note(f"{quest.name} has changed, and goes back a step. See your journal.")
 
 

@@ -19,20 +19,20 @@ def whose(run: Run, id: str) -> str | None:
 
     With a caravan, it is the town that sent it.
     """
-    place, visit = run.place, run.campaign.visit
+    place, visit = run.place, run.campaign.commerce.visit
     if id == HERE and visit:
         return visit.caravan.origin
     return id if id != HERE else place.near if isinstance(place, Site) else place.id if place else None
 
 
 def is_under_way(run: Run, id: str) -> bool:
-    progress = run.campaign.quests.get(id)
+    progress = run.campaign.story.quests.get(id)
     return bool(progress and not progress.lost and not run.content[Quest][id].stages[progress.stages[-1]].end)
 
 
 def _is_at(run: Run, named: str) -> bool:
     quest, _, stage = named.partition(".")
-    progress = run.campaign.quests.get(quest)
+    progress = run.campaign.story.quests.get(quest)
     if not stage:
         return is_under_way(run, quest)
     return bool(progress and not progress.lost and progress.stages[-1] == stage)
@@ -40,7 +40,7 @@ def _is_at(run: Run, named: str) -> bool:
 
 def _has_reached(run: Run, named: str) -> bool:
     quest, _, stage = named.partition(".")
-    progress = run.campaign.quests.get(quest)
+    progress = run.campaign.story.quests.get(quest)
     return progress is not None and (not stage or stage in progress.stages)
 
 
@@ -69,13 +69,14 @@ def key_holds(run: Run, when: Condition, key: str, speaker: Entity | None = None
     them = run.id_of(speaker) if speaker else ""
     match key:
         case "flag":
-            return all(flag in campaign.flags for flag in when.flag)
+            return all(flag in campaign.story.flags for flag in when.flag)
         case "since":
             return all(
-                campaign.day >= campaign.flags.get(flag, campaign.day + 1) + days for flag, days in when.since.items()
+                campaign.day >= campaign.story.flags.get(flag, campaign.day + 1) + days
+                for flag, days in when.since.items()
             )
         case "trespassing":
-            return campaign.trespass is not None and campaign.trespass[0] in when.trespassing
+            return campaign.location.trespass is not None and campaign.location.trespass[0] in when.trespassing
         case "stage":
             return any(_is_at(run, named) for named in when.stage)
         case "reached":
@@ -85,7 +86,9 @@ def key_holds(run: Run, when: Condition, key: str, speaker: Entity | None = None
         case "wearing":
             return any(item.id in when.wearing for item in kits.worn(world.get(run.hero, Kit)))
         case "standing":
-            return all(campaign.standing.get(whose(run, id) or "", 0) >= least for id, least in when.standing.items())
+            return all(
+                campaign.story.standing.get(whose(run, id) or "", 0) >= least for id, least in when.standing.items()
+            )
         case "skill":
             sheets = [world.get(member, Sheet) for member in run.party]
             return all(any(sheet.levels[stat] >= least for sheet in sheets) for stat, least in when.skill.items())
@@ -96,18 +99,20 @@ def key_holds(run: Run, when: Condition, key: str, speaker: Entity | None = None
         case "party":
             return {them if id == THEM else id for id in when.party} <= set(map(run.id_of, run.party[1:]))
         case "dead":
-            return all(campaign.fates.get(id) == "dead" for id in when.dead)
+            return all(campaign.story.fates.get(id) == "dead" for id in when.dead)
         case "beaten":
             fallen = speaker is not None and world.get(speaker, Actor).state != "up" if THEM in when.beaten else True
-            return fallen and all(campaign.fates.get(id) in ("dead", "beaten") for id in when.beaten if id != THEM)
+            return fallen and all(
+                campaign.story.fates.get(id) in ("dead", "beaten") for id in when.beaten if id != THEM
+            )
         case "present":
             return any(map(world.is_up, people_named(run, when.present, speaker)))
         case "at":
             return run.inside is not None and run.inside.id in when.at
         case "cleared":
-            return all(site in campaign.cleared for site in when.cleared)
+            return all(site in campaign.places.cleared for site in when.cleared)
         case "unseen":
-            return not any(site in campaign.alarmed for site in when.unseen)
+            return not any(site in campaign.places.alarmed for site in when.unseen)
         case "day":
             return campaign.day >= (when.day or 0)
         case "marched":
@@ -136,7 +141,7 @@ def key_holds(run: Run, when: Condition, key: str, speaker: Entity | None = None
         case "fighting":
             return when.fighting == world.clock.fighting
         case "chance":  # the same all day, so that asking again does not help
-            return Dice(campaign.seed, "chance", campaign.day, campaign.key, speaker, when.chance).chance(
+            return Dice(campaign.seed, "chance", campaign.day, campaign.place_id, speaker, when.chance).chance(
                 when.chance or 0
             )
         case "unless":

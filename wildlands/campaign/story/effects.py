@@ -61,24 +61,24 @@ def apply(
     if then.note:
         run.emit(Told(then.note))
     if then.go:
-        run.campaign.bound_for = then.go, then.arrive
+        run.campaign.location.bound_for = then.go, then.arrive
     if then.ending:
         run.campaign.ending = run.campaign.ending or then.ending
     if then.crime:
-        run.campaign.wronged += [entity for entity in set_upon if entity not in run.campaign.wronged]
+        run.campaign.location.wronged += [entity for entity in set_upon if entity not in run.campaign.location.wronged]
         reputation.commit(run, then.crime, speaker, cause, botched=botched)
 
 
 def _recast(run: Run, then: StoryEffects) -> None:
     """People come and go at once, as if this one's flags were already set."""
-    campaign, flags = run.campaign, run.campaign.flags
-    campaign.flags = flags | dict.fromkeys(then.set, campaign.day)
+    campaign, flags = run.campaign, run.campaign.story.flags
+    campaign.story.flags = flags | dict.fromkeys(then.set, campaign.day)
     building.refresh_people(run)
-    campaign.flags = flags
+    campaign.story.flags = flags
     if isinstance(site := run.inside, Site):
         reinforcements.form_up(run, site)
-        if site.id in campaign.cleared and run.world.enemies_of(run.hero):
-            campaign.cleared.remove(site.id)
+        if site.id in campaign.places.cleared and run.world.enemies_of(run.hero):
+            campaign.places.cleared.remove(site.id)
 
 
 def _goods(run: Run, then: StoryEffects, speaker: Entity | None) -> None:
@@ -102,7 +102,7 @@ def _pick_pocket(run: Run, victim: Entity) -> None:
 
 
 def _reckoning(run: Run, then: StoryEffects, cause: str, speaker: Entity | None, doer: Entity) -> None:
-    flags = run.campaign.flags
+    flags = run.campaign.story.flags
     for flag in (flag for flag in then.set if flag not in flags):
         flags[flag] = run.campaign.day
         companions.react(run, flag, cause)
@@ -130,7 +130,7 @@ def _surroundings(run: Run, then: StoryEffects, speaker: Entity | None) -> None:
     for site in then.reveal:
         sites.reveal(run, site)
     if then.guide:
-        run.campaign.guided_until = run.campaign.day + then.guide
+        run.campaign.party.guided_until = run.campaign.day + then.guide
     if then.survey:
         sites.survey(run)
     if then.survey or then.scout:
@@ -155,10 +155,14 @@ def _people(run: Run, then: StoryEffects, speaker: Entity | None) -> None:
     for entity in people_named(run, then.leave, speaker):
         companions.leave(run, entity)
     for id in (id for id in then.vanish if id not in (THEM, WATCH) and id not in run.content[Faction]):
-        run.campaign.fates[id] = "gone" if run.campaign.fates.get(id, "moved") == "moved" else run.campaign.fates[id]
+        run.campaign.story.fates[id] = (
+            "gone" if run.campaign.story.fates.get(id, "moved") == "moved" else run.campaign.story.fates[id]
+        )
     for entity in people_named(run, then.vanish, speaker):
-        if run.campaign.facing and run.campaign.facing[1] == entity:  # a rival is gone for good, beaten first or not
-            run.campaign.fates[run.id_of(entity)] = "gone"
+        if (
+            run.campaign.war.facing and run.campaign.war.facing[1] == entity
+        ):  # a rival is gone for good, beaten first or not
+            run.campaign.story.fates[run.id_of(entity)] = "gone"
         companions.leave(run, entity)
         dying.knock_out(world, entity, "gone")
     for entity in (e for e in people_named(run, then.truce, speaker) if e not in run.party):
@@ -175,8 +179,8 @@ def _people(run: Run, then: StoryEffects, speaker: Entity | None) -> None:
             detection.brief(world, entity, member)
             if detection.in_view(world, member, entity, world.where(entity)):
                 detection.brief(world, member, entity)
-        if isinstance(run.inside, Site) and run.inside.id in run.campaign.cleared:
-            run.campaign.cleared.remove(run.inside.id)
+        if isinstance(run.inside, Site) and run.inside.id in run.campaign.places.cleared:
+            run.campaign.places.cleared.remove(run.inside.id)
 
 
 def has_room_for(run: Run, then: StoryEffects, speaker: Entity) -> bool:
@@ -193,7 +197,7 @@ def move_to_stage(run: Run, id: str, name: str) -> bool:
 
     No stage is entered twice, and nothing moves a quest that is over: so no reward can be had again.
     """
-    quests = run.campaign.quests
+    quests = run.campaign.story.quests
     reached = quests[id].stages if id in quests else []
     if reached and (name in reached or not is_under_way(run, id)):
         return False
@@ -203,7 +207,7 @@ def move_to_stage(run: Run, id: str, name: str) -> bool:
 
 def enter(run: Run, id: str, name: str) -> None:
     """Moves a quest to a stage, tells of it, and carries out its effects."""
-    quest, begun = run.content[Quest][id], id in run.campaign.quests
+    quest, begun = run.content[Quest][id], id in run.campaign.story.quests
     stage = quest.stages[name]
     if not move_to_stage(run, id, name):
         return

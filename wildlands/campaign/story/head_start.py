@@ -42,8 +42,10 @@ class HeadStart(NamedTuple):
         for quest, stage in self.stages:
             for step in _way_to(run.content, quest, stage):
                 effects.enter(run, quest, step)
-        run.campaign.bound_for = None
-        if (short := (experience.needed(run.content.tuning(GrowthTuning), self.level) or 0) - run.campaign.xp) > 0:
+        run.campaign.location.bound_for = None
+        if (
+            short := (experience.needed(run.content.tuning(GrowthTuning), self.level) or 0) - run.campaign.party.xp
+        ) > 0:
             experience.earn(run, short, "a head start")
         books = (book for book in run.content[Playbook].values() if book.background == run.campaign.background)
         if self.level > 1 and (book := next(books, None)):

@@ -94,14 +94,14 @@ def fingerprint(choice: Choice) -> str:
 
 def tally(run: Run, speaker: Entity, talk: str, choice: Choice) -> str:
     """The key under which a used choice is noted. Someone with a name remembers wherever they go."""
-    who = run.id_of(speaker) if run.world.get(speaker, Identity).proper else f"{run.campaign.key}/{speaker}"
+    who = run.id_of(speaker) if run.world.get(speaker, Identity).proper else f"{run.campaign.place_id}/{speaker}"
     # What the people of a site or a band say, they all say.
-    who = run.campaign.key if is_chorus(run.content, talk) else who
+    who = run.campaign.place_id if is_chorus(run.content, talk) else who
     return f"{who}/{talk}/{fingerprint(choice)}"
 
 
 def _is_spent(run: Run, speaker: Entity, talk: str, choice: Choice) -> bool:
-    day = run.campaign.spent.get(tally(run, speaker, talk, choice)) if choice.is_spent_by_use else None
+    day = run.campaign.story.used_choices.get(tally(run, speaker, talk, choice)) if choice.is_spent_by_use else None
     return day is not None and (choice.again is None or run.campaign.day < day + choice.again)
 
 
@@ -161,10 +161,11 @@ def scene(run: Run) -> Scene:
 def _board(run: Run) -> Scene:
     work = contracts.on_offer(run)
     words = (
-        f"{contracts.wording(run, each)} It is {distance(run.campaign.cell, each.cell)} cells off." for each in work
+        f"{contracts.wording(run, each)} It is {distance(run.campaign.location.cell, each.cell)} cells off."
+        for each in work
     )
     offers = [Offer("", Choice.model_construct(say=say), None, None, 0, None) for say in words]
-    full = len(run.campaign.contracts) >= run.trade.most_contracts
+    full = len(run.campaign.commerce.contracts) >= run.trade.most_contracts
     taken = run.inside is not None and run.inside.id in run.campaign.war.taken
     return Scene(run.war.board if taken else run.trade.board_words[2 if full else 0 if work else 1], offers, False)
 

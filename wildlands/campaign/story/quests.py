@@ -38,8 +38,8 @@ def advance(run: Run) -> None:
     moved = True
     while moved:
         moved = False
-        for id in [id for id in run.campaign.quests if is_under_way(run, id)]:
-            quest, progress = run.content[Quest][id], run.campaign.quests[id]
+        for id in [id for id in run.campaign.story.quests if is_under_way(run, id)]:
+            quest, progress = run.content[Quest][id], run.campaign.story.quests[id]
             stage = quest.stages[progress.stages[-1]]
             fresh = (turn for turn in stage.next if turn.goto not in progress.stages)
             if turn := next((turn for turn in fresh if holds(run, turn.when)), None):
@@ -48,13 +48,13 @@ def advance(run: Run) -> None:
                 moved = True
             elif stage.days and run.campaign.seconds > progress.since + stage.days * DAY:
                 _lose(run, id, "It is too late now.")
-            elif run.campaign.fates and (name := _missed(run, id)):
+            elif run.campaign.story.fates and (name := _missed(run, id)):
                 _lose(run, id, f"Without {name}, it can go no further.")
 
 
 def is_lost(run: Run, person: str) -> bool:
     """Someone who has only been beaten can still be spoken to, until the party leaves."""
-    fate = run.campaign.fates.get(person)
+    fate = run.campaign.story.fates.get(person)
     if fate != "beaten":
         return fate in ("dead", "gone")
     return not any(run.id_of(e) == person and actor.state in ("up", "yielded") for e, actor in run.world.each(Actor))
@@ -62,7 +62,7 @@ def is_lost(run: Run, person: str) -> bool:
 
 def _missed(run: Run, id: str) -> str | None:
     """The name of someone lost, if every way on needs someone who is."""
-    stages = run.campaign.quests[id].stages
+    stages = run.campaign.story.quests[id].stages
     ways = [way for way in plot.exits(run.content, id)[stages[-1]] if way.goal not in stages]
     if ways and all(way.who and all(is_lost(run, person) for person in way.who) for way in ways):
         return run.content[Template][ways[0].who[0]].name
@@ -70,12 +70,12 @@ def _missed(run: Run, id: str) -> str | None:
 
 
 def _lose(run: Run, id: str, reason: str) -> None:
-    run.campaign.quests[id].lost = reason
+    run.campaign.story.quests[id].lost = reason
     run.emit(Advanced(run.content[Quest][id].name, reason, "failed"))
 
 
 def abandon(run: Run, order: Abandon) -> Act:
-    if held := {str(n): contract for n, contract in enumerate(run.campaign.contracts)}.get(order.quest):
+    if held := {str(n): contract for n, contract in enumerate(run.campaign.commerce.contracts)}.get(order.quest):
         return Act(Price(), lambda: contracts.fail(run, held, "You gave it up."))
     if order.quest not in run.content[Quest] or not is_under_way(run, order.quest):
         raise Refused("You have no such work in hand.")
@@ -87,7 +87,7 @@ def _where(run: Run, id: str | None) -> tuple[str, Point | None]:
 
 
 def page(run: Run, quest: Quest) -> Page:
-    if (progress := run.campaign.quests.get(quest.id)) is None:
+    if (progress := run.campaign.story.quests.get(quest.id)) is None:
         return Page(quest.id, quest.name, quest.hook, "offered", *_where(run, quest.town), quest.giver)
     stage = quest.stages[progress.stages[-1]]
     if not is_under_way(run, quest.id):
@@ -109,11 +109,11 @@ def contract_page(run: Run, contract: Contract, number: int) -> Page:
 def journal(run: Run) -> list[Page]:
     """Work in hand, the latest first; then work on offer in the towns that the party has seen; then what is over."""
     campaign = run.campaign
-    begun = sorted(campaign.quests, key=lambda id: campaign.quests[id].since)[::-1]
+    begun = sorted(campaign.story.quests, key=lambda id: campaign.story.quests[id].since)[::-1]
     pages = [page(run, run.content[Quest][id]) for id in begun]
-    pages += [contract_page(run, contract, number) for number, contract in enumerate(campaign.contracts)]
+    pages += [contract_page(run, contract, number) for number, contract in enumerate(campaign.commerce.contracts)]
     for quest in run.content[Quest].values():
-        offered = quest.hook and quest.id not in campaign.quests and quest.town in campaign.towns_seen
+        offered = quest.hook and quest.id not in campaign.story.quests and quest.town in campaign.places.towns_seen
         if offered and holds(run, quest.when) and not (quest.giver and is_lost(run, quest.giver)):
             pages += [page(run, quest)] * (not occupation.has_lapsed(run, quest))
     return sorted(pages, key=lambda each: ("open", "offered", "done", "failed").index(each.state))

@@ -18,17 +18,17 @@ MOST = 20
 
 def change(run: Run, id: str, amount: int, cause: str) -> None:
     if owner := whose(run, id):
-        standing = run.campaign.standing
+        standing = run.campaign.story.standing
         standing[owner] = max(-MOST, min(MOST, standing.get(owner, 0) + amount))
         run.emit(Regarded((run.content[Town].get(owner) or run.content[Faction][owner]).name, amount, cause))
         companions.take_sides(run, owner, amount, cause)
         if owner in run.content[Town] and abs(amount) >= run.trade.news_from:
-            run.campaign.deeds.append(Crime(owner, amount, cause, run.campaign.seconds))
+            run.campaign.story.deeds.append(Crime(owner, amount, cause, run.campaign.seconds))
 
 
 def standing_in(run: Run, town: str | None) -> int:
     """With the town, and half of that with the power that it answers to."""
-    standing, place = run.campaign.standing, run.content[Town].get(town or "")
+    standing, place = run.campaign.story.standing, run.content[Town].get(town or "")
     return standing.get(town or "", 0) + int(standing.get(run.holder(place) if place else "", 0) / 2)
 
 
@@ -37,20 +37,24 @@ def spread(run: Run) -> None:
     campaign, towns = run.campaign, run.content[Town]
     arrivals, run.arrivals = run.arrivals, []
     for caravan in arrivals:
-        for deed in campaign.deeds:
+        for deed in campaign.story.deeds:
             if deed.town == caravan.origin and deed.seconds < caravan.left and caravan.destination not in deed.heard_in:
                 hearers = [caravan.destination, *[towns[deed.town].allegiance] * (not deed.heard_in)]
                 deed.heard_in.append(caravan.destination)
                 for id in hearers:
-                    campaign.standing[id] = max(-MOST, min(MOST, campaign.standing.get(id, 0) + int(deed.change / 3)))
+                    campaign.story.standing[id] = max(
+                        -MOST, min(MOST, campaign.story.standing.get(id, 0) + int(deed.change / 3))
+                    )
                 run.emit(WordSpread(deed.cause, towns[caravan.destination].name, int(deed.change / 3)))
     if arrivals:
-        campaign.deeds[:] = [d for d in campaign.deeds if campaign.seconds - d.seconds < run.trade.news_days * DAY]
+        campaign.story.deeds[:] = [
+            d for d in campaign.story.deeds if campaign.seconds - d.seconds < run.trade.news_days * DAY
+        ]
 
 
 def leave_survivors(run: Run) -> None:
     """As the party goes: anyone whom it set upon, and who lives, will tell."""
-    world, wronged = run.world, run.campaign.wronged
+    world, wronged = run.world, run.campaign.location.wronged
     if teller := next((e for e in wronged if e in world and world.get(e, Actor).state != "dead"), None):
         change(run, "here", -run.trade.survivors_cost, f"what was done to {run.name_of(teller)}")
     wronged.clear()
@@ -75,10 +79,10 @@ def mind_the_bounds(run: Run) -> None:
     """The first step in is only a warning. After that, onlookers have one chance a round."""
     campaign, world = run.campaign, run.world
     zone = next((zone for zone in zones(run) if zone.covers(world.where(run.hero))), None)
-    before, campaign.trespass = campaign.trespass, (zone.id, world.clock.round) if zone else None
+    before, campaign.location.trespass = campaign.location.trespass, (zone.id, world.clock.round) if zone else None
     if zone and (before is None or before[0] != zone.id):
         run.emit(Trespassed(zone.name))
-    elif zone and before != campaign.trespass and not (campaign.conversation or world.clock.fighting):
+    elif zone and before != campaign.location.trespass and not (campaign.conversation or world.clock.fighting):
         commit(run, zone.crime, None, zone.name, botched=False)
 
 

@@ -20,7 +20,7 @@ _CARRIES = 16  # cells
 
 def current(run: Run) -> Iterator[tuple[float, Rumoured, Lair | None]]:
     """Each with how much people like to tell it, and the lair that it gives away."""
-    content, here, towns = run.content, run.campaign.cell, run.content[Town]
+    content, here, towns = run.content, run.campaign.location.cell, run.content[Town]
     near = [town.id for cell, town in run.towns.items() if distance(here, cell) <= _CARRIES]
     for lair in (lair for lair in run.economy.lairs if distance(here, lair.cell) <= _CARRIES):
         where = run.region.name(lair.cell)
@@ -40,11 +40,11 @@ def current(run: Run) -> Iterator[tuple[float, Rumoured, Lair | None]]:
     for caravan in (c for c in run.economy.caravans if c.origin in near and not c.escorted):
         names = towns[caravan.origin].name, towns[caravan.destination].name
         yield 0.3, Rumoured("caravan", caravans.cargo(content, caravan), *names), None
-    for deed in run.campaign.deeds:
+    for deed in run.campaign.story.deeds:
         if run.place and run.place.id in deed.heard_in:
             yield 3, Rumoured("deed", deed.cause, towns[deed.town].name), None
     for quest in content[Quest].values():
-        unheard = quest.id not in run.campaign.quests and quest.town not in run.campaign.towns_seen
+        unheard = quest.id not in run.campaign.story.quests and quest.town not in run.campaign.places.towns_seen
         if (
             quest.hook
             and quest.town in near

@@ -17,15 +17,15 @@ def draw(run: Run) -> None:
 def draw_new(run: Run) -> None:
     """Draws each lot that this run has not yet drawn, such as one that was added to the data after it began."""
     campaign = run.campaign
-    for lot in [lot for lot in run.content[RunVariant].values() if lot.id not in campaign.lots]:
+    for lot in [lot for lot in run.content[RunVariant].values() if lot.id not in campaign.story.variants]:
         weights = {number: chance.weight for number, chance in enumerate(lot.chances)}
-        campaign.lots[lot.id] = number = Dice(campaign.seed, "lot", lot.id).weighted(weights)
+        campaign.story.variants[lot.id] = number = Dice(campaign.seed, "lot", lot.id).weighted(weights)
         effects.apply(run, lot.chances[number], "")
         for town, factors in lot.chances[number].prices.items():
             run.economy.bias.setdefault(town, {}).update(factors)
 
 
 def news(run: Run) -> list[str]:
-    drawn = ((lot, run.campaign.lots.get(lot.id)) for lot in run.content[RunVariant].values())
+    drawn = ((lot, run.campaign.story.variants.get(lot.id)) for lot in run.content[RunVariant].values())
     told = (lot.chances[number].news for lot, number in drawn if number is not None and number < len(lot.chances))
     return list(filter(None, told))

@@ -35,7 +35,7 @@ def address(run: Run, order: Address) -> Act:
     def begin() -> None:
         run.campaign.conversation = Conversation(speaker, keys)
         if enemy and MARK not in keys:
-            run.campaign.challenged.append(run.campaign.key)
+            run.campaign.places.parley_closed.append(run.campaign.place_id)
             detection.notice(world, speaker, me)
 
     return Act(Price(), begin)
@@ -44,7 +44,7 @@ def address(run: Run, order: Address) -> Act:
 def hail(run: Run, speaker: Entity) -> None:
     """Someone who has come on purpose has their say first, if they have any."""
     if talks(run, speaker, keys := [run.id_of(speaker)]):
-        run.campaign.challenged.append(run.campaign.key)
+        run.campaign.places.parley_closed.append(run.campaign.place_id)
         run.campaign.conversation = Conversation(speaker, keys)
 
 
@@ -52,13 +52,13 @@ def challenge(run: Run, sentry: Entity) -> None:
     """Where a site or a band has a talk of its own, whoever first notices the party calls out before shooting."""
     campaign = run.campaign
     if (
-        campaign.key not in campaign.challenged
+        campaign.place_id not in campaign.places.parley_closed
         and not campaign.conversation
         and run.world.get(sentry, Awareness).contacts
     ):
         keys = keys_of(run, sentry)
         if any(is_chorus(run.content, talk.id) for talk in talks(run, sentry, keys)):
-            campaign.challenged.append(campaign.key)
+            campaign.places.parley_closed.append(campaign.place_id)
             campaign.conversation = Conversation(sentry, keys)
 
 
@@ -105,7 +105,7 @@ def _follow(run: Run, now: Conversation, offer: Offer) -> None:
             run.campaign.conversation = None
             return
     if choice.is_spent_by_use:
-        run.campaign.spent[tally(run, speaker, offer.talk, choice)] = run.campaign.day
+        run.campaign.story.used_choices[tally(run, speaker, offer.talk, choice)] = run.campaign.day
     outcomes: list[Outcome] = [choice]
     result = checks.roll(run, offer.attempt) if offer.attempt else None
     if result:

@@ -10,7 +10,7 @@ from wildlands.campaign.state import wilds_cell
 from wildlands.campaign.story import reputation
 from wildlands.campaign.travel import sites
 from wildlands.campaign.war import occupation, rivals
-from wildlands.content.kinds.places import Site, Town, outermost
+from wildlands.content.kinds.places import Site, Town
 from wildlands.content.kinds.script import ROAD
 from wildlands.content.kinds.story import CHECKPOINT, GATE
 from wildlands.content.kinds.tuning import GrowthTuning
@@ -26,7 +26,7 @@ def move_to(run: Run, world: World, points: list[Point]) -> None:
     possessions.take_prizes_from_the_fallen(run)
     members = [assembly.withdraw(run.world, member) for member in run.party]
     run.world.drain()
-    if not run.campaign.travelling:
+    if not run.campaign.location.travelling:
         building.store_place(run.campaign, run.world)
     run.world = world
     record.begin_anew(run)
@@ -44,21 +44,23 @@ def leave_for_the_road(run: Run) -> None:
     reputation.leave_survivors(run)
     rivals.part(run)
     move_to(run, building.roadside(run.content, run.campaign.dice().d(2**53)), [(0, 0)] * len(run.party))
-    run.campaign.travelling, run.campaign.level, run.campaign.held = True, None, False
+    run.campaign.location.place_id = None
+    run.campaign.location.imprisoned = False
 
 
 def go(run: Run, id: str, point: Point | None) -> None:
     """Straight to another place: down a ladder, or on a ferry."""
     campaign = run.campaign
-    campaign.conversation, campaign.doors[campaign.key] = None, run.world.where(run.hero)
+    campaign.conversation, campaign.places.doors[campaign.place_id] = None, run.world.where(run.hero)
     leave_for_the_road(run)
     if id != ROAD:
         sites.reveal(run, id)
-        cell, campaign.level = run.cell_of(id), id if outermost(run.content, id) != id else None
-        nearby, campaign.cell = cell == campaign.cell, cell or campaign.cell
+        cell = run.cell_of(id)
+        nearby, campaign.location.cell = cell == campaign.location.cell, cell or campaign.location.cell
         arrive(
             run,
-            point or (campaign.doors.get(campaign.key) if nearby else None),
+            point or (campaign.places.doors.get(id) if nearby else None),
+            place_id=id,
             by_the_gate=not nearby and point is None,
         )
 
@@ -67,17 +69,19 @@ def revisit(run: Run, place_id: str) -> None:
     """Straight into any place that the party has been in, be it only a stretch of the wilds."""
     if cell := wilds_cell(place_id):
         go(run, ROAD, None)
-        run.campaign.cell = cell
+        run.campaign.location.cell = cell
         arrive(run)
     else:
         go(run, place_id, None)
 
 
-def arrive(run: Run, point: Point | None = None, *, by_the_gate: bool = True) -> bool:
+def arrive(run: Run, point: Point | None = None, *, place_id: str | None = None, by_the_gate: bool = True) -> bool:
     """Returns whether the place is new."""
-    campaign, place = run.campaign, run.place
-    new = campaign.key not in campaign.places
-    world = building.load_place(run)
+    campaign = run.campaign
+    place_id = place_id or campaign.place_id
+    place = run.town_or_site(place_id)
+    new = place_id not in campaign.places.stored
+    world = building.load_place(run, place_id)
     if place:
         layouts.bring_up_to_date(run, world, place)
         building.carry_over(run, world)
@@ -88,7 +92,8 @@ def arrive(run: Run, point: Point | None = None, *, by_the_gate: bool = True) ->
             world, point if point and world.terrain.holds(point) else world.setting.entrance, len(run.party)
         ),
     )
-    campaign.travelling, campaign.trespass, campaign.wronged, world.clock.fighting = False, None, [], False
+    campaign.location.place_id = place_id
+    campaign.location.trespass, campaign.location.wronged, world.clock.fighting = None, [], False
     run.pass_time(0)
     building.refresh_people(run)
     description = place.description if place and new else ""
@@ -105,14 +110,14 @@ def arrive(run: Run, point: Point | None = None, *, by_the_gate: bool = True) ->
     if place and new:
         companions.remark(run, place.id)
     if isinstance(place, Town):
-        campaign.haven = place.id
+        campaign.party.haven = place.id
         if by_the_gate and reputation.standing_in(run, place.id) <= run.society.wanted_at:
             reputation.stop_at_the_gate(run, GATE)
         if by_the_gate:
             contracts.at_the_gate(run)
         if by_the_gate and taken:
             reputation.stop_at_the_gate(run, CHECKPOINT)
-        if place.id not in campaign.towns_seen:
-            campaign.towns_seen.append(place.id)
+        if place.id not in campaign.places.towns_seen:
+            campaign.places.towns_seen.append(place.id)
             experience.earn(run, run.content.tuning(GrowthTuning).town_xp, place.name)
     return new

@@ -33,7 +33,7 @@ def prowlers(run: Run, cell: Point) -> dict[str, float]:
 
 
 def draw_band(run: Run, dice: Dice, times: float) -> Band | None:
-    cell = run.campaign.cell
+    cell = run.campaign.location.cell
     if run.place or not dice.chance(run.region.land(cell).danger * times) or not (here := prowlers(run, cell)):
         return None
     return run.content[Band][dice.weighted(here)]
@@ -42,19 +42,28 @@ def draw_band(run: Run, dice: Dice, times: float) -> Band | None:
 def can_be_passed_by(run: Run) -> bool:
     """A band in the wilds that suspects nothing. Carts cannot creep."""
     world, campaign = run.world, run.campaign
-    if run.place or campaign.key not in campaign.meetings or campaign.record.fought or contracts.escorted(run):
+    if (
+        run.place
+        or campaign.place_id not in campaign.places.meetings
+        or campaign.record.fought
+        or contracts.escorted(run)
+    ):
         return False
     return all(world.get(enemy, Awareness).alertness in ("asleep", "unaware") for enemy in world.enemies_of(run.hero))
 
 
 def is_at_the_baggage(run: Run) -> bool:
     campaign = run.campaign
-    return campaign.cell == march.cell(run) and march.can_be_raided(run) and campaign.key not in campaign.meetings
+    return (
+        campaign.location.cell == march.cell(run)
+        and march.can_be_raided(run)
+        and campaign.place_id not in campaign.places.meetings
+    )
 
 
 def raid(run: Run, dice: Dice) -> None:
     if meet(run, run.content[Band][run.war.baggage], dice, forewarned=True):
-        run.campaign.meetings[run.campaign.key].baggage = True
+        run.campaign.places.meetings[run.campaign.place_id].baggage = True
 
 
 def confront(run: Run, rival: Rival, band: Band, dice: Dice) -> None:
@@ -67,8 +76,8 @@ def confront(run: Run, rival: Rival, band: Band, dice: Dice) -> None:
 def lair_here(run: Run) -> Lair | None:
     """Not one whose toll has been paid."""
     campaign = run.campaign
-    lair = next((lair for lair in run.economy.lairs if lair.cell == campaign.cell and not run.place), None)
-    return lair if lair and (not lair.met or campaign.key in campaign.meetings) else None
+    lair = next((lair for lair in run.economy.lairs if lair.cell == campaign.location.cell and not run.place), None)
+    return lair if lair and (not lair.met or campaign.place_id in campaign.places.meetings) else None
 
 
 def beard(run: Run, lair: Lair, dice: Dice) -> None:
@@ -93,8 +102,10 @@ def meet(run: Run, band: Band, dice: Dice, *, forewarned: bool) -> list[Entity]:
     for member in () if forewarned else members:
         alarm.suspect(world, member, run.hero, here)
     if members:
-        run.campaign.challenged[:] = [key for key in run.campaign.challenged if key != run.campaign.key]
-        run.campaign.meetings[run.campaign.key] = Meeting(band.name, band.xp, hoard)
+        run.campaign.places.parley_closed[:] = [
+            key for key in run.campaign.places.parley_closed if key != run.campaign.place_id
+        ]
+        run.campaign.places.meetings[run.campaign.place_id] = Meeting(band.name, band.xp, hoard)
         run.emit(Met(band.sign, band.name, octant(here, world.where(members[0])), forewarned))
     if caravan := contracts.escorted(run):
         for guard in caravans.muster(run, caravan, here)[1:]:

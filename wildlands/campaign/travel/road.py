@@ -24,7 +24,7 @@ from wildlands.sim.systems import alarm, dying, movement, rounds
 
 
 def _require_road(run: Run) -> None:
-    if not run.campaign.travelling:
+    if not run.campaign.location.travelling:
         raise Refused("Leave this place first.")
 
 
@@ -32,7 +32,7 @@ def pace(run: Run) -> float:
     """The share of the usual time that the party takes, whatever the hour: for its best Outdoorsman, and a guide."""
     share = 1 - run.tuning.guide_saves * (max(run.world.get(e, Sheet).levels["outdoorsman"] for e in run.party) - 1)
     share *= run.trade.escort_pace if contracts.escorted(run) else 1
-    return share * (run.tuning.guided_pace if run.campaign.day <= run.campaign.guided_until else 1)
+    return share * (run.tuning.guided_pace if run.campaign.day <= run.campaign.party.guided_until else 1)
 
 
 def crossing(run: Run, cell: Point, seconds: int) -> float:
@@ -49,13 +49,13 @@ def is_exposed(run: Run, cell: Point) -> bool:
 
 def routes(run: Run) -> Reach:
     immune = all(holds(run, land.safe) and land.safe for land in run.content[Land].values() if land.plague)
-    return run.region.routes(run.campaign.cell, immune=immune)
+    return run.region.routes(run.campaign.location.cell, immune=immune)
 
 
 def _sicken(run: Run) -> None:
     """No armour and no Edge is any help."""
-    world, land = run.world, run.region.land(run.campaign.cell)
-    for member in reversed(run.party) if is_exposed(run, run.campaign.cell) else ():
+    world, land = run.world, run.region.land(run.campaign.location.cell)
+    for member in reversed(run.party) if is_exposed(run, run.campaign.location.cell) else ():
         body = world.get(member, Body)
         before = sum(body.hp)
         body.set_hp([hp - ceil(most * land.plague) for hp, most in zip(body.hp, body.most, strict=True)])
@@ -67,16 +67,16 @@ def _sicken(run: Run) -> None:
 
 def travel(run: Run, order: Travel) -> Act:
     _require_road(run)
-    cell = add(run.campaign.cell, order.direction)
+    cell = add(run.campaign.location.cell, order.direction)
     if order.direction not in DIRECTIONS or not run.region.holds(cell):
         raise Refused(f"{run.region.region.name} ends here.")
     if run.region.land(cell).minutes is None:
         raise Refused(f"There is no way across the {run.region.land(cell).name}.")
-    if is_exposed(run, cell) and not (order.heedless or is_exposed(run, run.campaign.cell)):
+    if is_exposed(run, cell) and not (order.heedless or is_exposed(run, run.campaign.location.cell)):
         raise Refused(run.region.land(cell).warning or "It is death to go in there.")
 
     def go() -> None:
-        before, run.campaign.cell = caravans.beside(run), cell
+        before, run.campaign.location.cell = caravans.beside(run), cell
         run.pass_time(crossing(run, cell, run.campaign.seconds))
         _sicken(run)
         dice = run.campaign.dice()
@@ -98,7 +98,7 @@ def travel(run: Run, order: Travel) -> Act:
             encounters.confront(run, *pursuit, dice)
         elif band := encounters.draw_band(run, dice, run.trade.escort_danger if contracts.escorted(run) else 1):
             tracking = checks.attempt(run, "outdoorsman", run.tuning.tracking_need)
-            guided = run.campaign.day <= run.campaign.guided_until
+            guided = run.campaign.day <= run.campaign.party.guided_until
             forewarned = checks.roll(run, tracking, quietly=True) != "failure" or guided
             arrive(run)
             encounters.meet(run, band, dice, forewarned=forewarned)
@@ -127,15 +127,15 @@ def enter(run: Run, order: Enter) -> Act:
 def leave(run: Run, order: Leave) -> Act:
     world, fleeing = run.world, run.world.clock.fighting
     unnoticed = encounters.can_be_passed_by(run)
-    if run.campaign.travelling:
+    if run.campaign.location.travelling:
         raise Refused("You are already on the way.")
     x, y = here = world.where(run.hero)
-    if run.campaign.held and world.terrain.walk_from(here).cost(world.setting.entrance) is None:
+    if run.campaign.location.imprisoned and world.terrain.walk_from(here).cost(world.setting.entrance) is None:
         raise Refused("You are locked in.")
     if fleeing and rounds.current(world) != run.hero:
         raise Refused(f"It is for {run.campaign.name} to lead the way out.")
     if fleeing and not unnoticed and 0 < x < world.terrain.width - 1 and 0 < y < world.terrain.height - 1:
-        way = "go back the way that you came in" if run.campaign.level else "walk off the edge of the map"
+        way = "go back the way that you came in" if run.is_below else "walk off the edge of the map"
         raise Refused(f"Not with enemies about. To flee, {way}.")
     if fleeing and movement.holders(world, run.hero, here, (-9, -9)):
         raise Refused("Break away from the enemy beside you first.")
@@ -144,9 +144,11 @@ def leave(run: Run, order: Leave) -> Act:
         for member in run.party[1:] if fleeing else ():
             if world.get(member, Actor).state == "down":  # they are left to the enemy
                 dying.die(world, member)
-                run.campaign.fates[run.id_of(member)] = "dead"
+                run.campaign.story.fates[run.id_of(member)] = "dead"
                 run.emit(Told(f"{run.name_of(member)} is left behind."))
-        for contract in [c for c in run.campaign.contracts if c.kind == "escort" and fleeing and run.place is None]:
+        for contract in [
+            c for c in run.campaign.commerce.contracts if c.kind == "escort" and fleeing and run.place is None
+        ]:
             contracts.fail(run, contract, "You ran, and left the carts.")
         name, lost = world.setting.name, [medicine.clot(world, member) for member in run.party]
         leave_for_the_road(run)
@@ -162,7 +164,7 @@ def rest(run: Run, order: Rest) -> Act:
         raise Refused("You are bleeding. Bind the wound first.")
     if order.until_dark and weather.light_and_rain(run.campaign.seed, run.campaign.seconds, run.tuning)[0] == "night":
         raise Refused("It is night already.")
-    if is_exposed(run, run.campaign.cell):
+    if is_exposed(run, run.campaign.location.cell):
         raise Refused("You would not wake.")
     if order.hours is not None and order.hours < 1:
         raise Refused("A rest lasts an hour at least.")
@@ -183,7 +185,7 @@ def rest(run: Run, order: Rest) -> Act:
         for prowler in prowlers:
             alarm.suspect(world, prowler, run.hero, world.where(run.hero))
         if band:
-            if run.campaign.travelling:
+            if run.campaign.location.travelling:
                 arrive(run)
             encounters.meet(run, band, dice, forewarned=False)
 

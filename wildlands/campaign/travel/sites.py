@@ -12,7 +12,7 @@ _SURVEY_DAYS = 10
 
 def survey(run: Run) -> None:
     """From a height: the sites that can be seen from one, and for some days every caravan and lair."""
-    run.campaign.surveyed_until = run.campaign.day + _SURVEY_DAYS
+    run.campaign.places.surveyed_until = run.campaign.day + _SURVEY_DAYS
     for site in run.content[Site].values():
         if site.surveyed:
             reveal(run, site.id)
@@ -24,9 +24,9 @@ def reveal(run: Run, id: str, *, quietly: bool = False) -> None:
     if run.cell_of(id):
         return
     if site := run.content[Site].get(id):
-        campaign.sites[id] = cell = site.cell or _somewhere(run, site)
+        campaign.places.sites[id] = cell = site.cell or _somewhere(run, site)
     else:
-        campaign.towns[id] = cell = region.find(id)
+        campaign.places.towns[id] = cell = region.find(id)
     near = region.find(site.near) if site else min(run.towns.keys() - {cell}, key=lambda at: (distance(at, cell), at))
     if not quietly:
         run.emit(Revealed((site or region.towns[cell]).name, region.towns[near].name, octant(near, cell)))
@@ -38,14 +38,14 @@ def _somewhere(run: Run, site: Site) -> Point:
     immune = any(run.content[Land][land].plague for land in site.lands)
     xs, ys, _ = region.routes(town, immune=immune).within()
     fixed = (other.cell for other in run.content[Site].values())
-    taken = {campaign.cell, *region.towns, *campaign.sites.values(), *fixed}
+    taken = {campaign.location.cell, *region.towns, *campaign.places.sites.values(), *fixed}
     cells = [cell for cell in zip(xs.tolist(), ys.tolist(), strict=True) if cell not in taken]
 
     def unfitness(cell: Point) -> tuple[int, ...]:
         apart, land = distance(cell, town), region.land(cell)
         off = max(0, site.distance[0] - apart, apart - site.distance[1])
         return (
-            wilds_id(cell) in campaign.places,
+            wilds_id(cell) in campaign.places.stored,
             off,
             land.track is not None and land.id not in site.lands,
             land.id not in site.lands,

@@ -30,7 +30,7 @@ class Way(NamedTuple):
 
 def _dead_end(run: Run, quest: Quest) -> str:
     """Why this quest can never be done, if it cannot."""
-    if progress := run.campaign.quests.get(quest.id):
+    if progress := run.campaign.story.quests.get(quest.id):
         failed = progress.lost or quest.stages[progress.stages[-1]].end == "failed"
         return f"{quest.name} has failed." if failed else ""
     if quest.giver and quests.is_lost(run, quest.giver):
@@ -39,7 +39,7 @@ def _dead_end(run: Run, quest: Quest) -> str:
 
 
 def _is_over(run: Run, id: str) -> bool:
-    return id in run.campaign.quests and not is_under_way(run, id)
+    return id in run.campaign.story.quests and not is_under_way(run, id)
 
 
 @lru_cache(maxsize=256)
@@ -56,7 +56,7 @@ def _stages_that_set(content: Content, id: str, flag: str) -> frozenset[str]:
 
 def _has_turned_away(run: Run, share: Share) -> bool:
     """Whether its quest has taken a branch from which no stage that wins the town can be reached."""
-    progress = run.campaign.quests.get(share.quest)
+    progress = run.campaign.story.quests.get(share.quest)
     if progress is None:
         return False
     possible = {*progress.stages, *plot.beyond(run.content, share.quest, progress.stages[-1])}
@@ -64,7 +64,7 @@ def _has_turned_away(run: Run, share: Share) -> bool:
         quest, _, stage = named.partition(".")
         if quest == share.quest and stage and stage not in possible:
             return True
-    unset = (flag for flag in share.when.flag if flag not in run.campaign.flags)
+    unset = (flag for flag in share.when.flag if flag not in run.campaign.story.flags)
     setters = (_stages_that_set(run.content, share.quest, flag) for flag in unset)
     return any(stages and stages.isdisjoint(possible) for stages in setters)
 
@@ -81,7 +81,7 @@ def _standing(run: Run, share: Share) -> Standing:
 
 def _rest_of_chain(run: Run, ending: Ending) -> tuple[str, ...]:
     """From the latest that has been begun: a story may let the party skip some."""
-    return ending.quests[max((n for n, id in enumerate(ending.quests) if id in run.campaign.quests), default=0) :]
+    return ending.quests[max((n for n, id in enumerate(ending.quests) if id in run.campaign.story.quests), default=0) :]
 
 
 def _why_shut(run: Run, ending: Ending, towns: dict[str, Standing]) -> str:

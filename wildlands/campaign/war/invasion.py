@@ -28,7 +28,11 @@ def advance(run: Run) -> None:
     if left in run.war.warnings and war.warned != campaign.day:
         war.warned = campaign.day
         run.emit(Warned(towns[march.goal(run)].name, left))
-    if not war.scouted and march.has_marched(run) and distance(campaign.cell, march.cell(run)) <= run.war.scouting:
+    if (
+        not war.scouted
+        and march.has_marched(run)
+        and distance(campaign.location.cell, march.cell(run)) <= run.war.scouting
+    ):
         scout(run)
 
 

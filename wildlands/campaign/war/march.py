@@ -74,5 +74,5 @@ def is_patrolled(run: Run, where: Point) -> bool:
 def can_be_raided(run: Run) -> bool:
     """Its baggage, once between each town and the next."""
     war, here = run.campaign.war, cell(run)
-    in_the_open = here not in run.region.towns and here not in run.campaign.sites.values()
+    in_the_open = here not in run.region.towns and here not in run.campaign.places.sites.values()
     return has_marched(run) and in_the_open and len(war.taken) not in war.raided

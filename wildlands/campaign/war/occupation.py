@@ -32,7 +32,7 @@ def garrison(run: Run) -> None:
 
 def can_lapse(run: Run, quest: Quest) -> bool:
     """Work that was never taken up is forgotten when the army comes."""
-    return not quest.lasts and quest.id not in run.campaign.quests
+    return not quest.lasts and quest.id not in run.campaign.story.quests
 
 
 def has_lapsed(run: Run, quest: Quest) -> bool:

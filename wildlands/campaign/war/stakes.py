@@ -29,26 +29,27 @@ def of_choice(run: Run, choice: Choice) -> list[Loss]:
 
 def of_abandoning(run: Run, quest: str) -> list[Loss]:
     """What giving up this work would lose."""
-    if quest not in run.campaign.quests:
+    if quest not in run.campaign.story.quests:
         return []
     future = _imagine(run)
-    future.campaign.quests[quest] = replace(run.campaign.quests[quest], lost="given up")
+    future.campaign.story.quests[quest] = replace(run.campaign.story.quests[quest], lost="given up")
     return _losses(run, future)
 
 
 def _imagine(run: Run) -> Run:
     """The same run, with flags and quests that can be changed freely. All else is shared, and must only be read."""
     campaign = run.campaign
-    return Run(replace(campaign, flags=dict(campaign.flags), quests=dict(campaign.quests)), run.world)
+    story = replace(campaign.story, flags=dict(campaign.story.flags), quests=dict(campaign.story.quests))
+    return Run(replace(campaign, story=story), run.world)
 
 
 def _play_out(future: Run, effects: Iterable[StoryEffects]) -> None:
     """These effects, and then the turns that the quests would take by themselves."""
     for then in effects:
         _mark(future, then)
-    for id in list(future.campaign.quests):
+    for id in list(future.campaign.story.quests):
         while is_under_way(future, id):
-            reached = future.campaign.quests[id].stages
+            reached = future.campaign.story.quests[id].stages
             turns = future.content[Quest][id].stages[reached[-1]].next
             turn = next((turn for turn in turns if turn.goto not in reached and holds(future, turn.when)), None)
             if turn is None:
@@ -61,9 +62,9 @@ def _mark(future: Run, then: StoryEffects) -> None:
     """Only flags and stages, which are what towns are won by."""
     campaign = future.campaign
     for flag in then.set:
-        campaign.flags.setdefault(flag, campaign.day)
+        campaign.story.flags.setdefault(flag, campaign.day)
     for flag in then.clear:
-        campaign.flags.pop(flag, None)
+        campaign.story.flags.pop(flag, None)
     for named in then.stage:
         _enter(future, *named.split(".", 1))
 

@@ -1,8 +1,8 @@
 """Turns a save of format 1 into one of format 2.
 
-Format 1 knew a place by its cell on the overworld, and recorded nothing of the data that it was written with.
-`format_1.json` supplies that from release 0.1.0: where the towns lay, how each place was drawn, and the likeness of
-each entry. It describes the past, so it is never made again.
+Format 1 kept the whole campaign in one flat table, and knew a place by its cell on the overworld. It recorded nothing
+of the data that it was written with. `format_1.json` supplies that from release 0.1.0: where the towns lay, how each
+place was drawn, and the likeness of each entry. It describes the past, so it is never made again.
 """
 
 import re
@@ -19,6 +19,37 @@ from wildlands.content.catalog import Content
 
 Json = dict[str, Any]
 
+# For each part of format 2's campaign, the keys of format 1 that move into it.
+_PARTS = {
+    "location": ("cell", "place_id", "bound_for", "held", "trespass", "wronged", "quarter"),
+    "places": (
+        "towns",
+        "sites",
+        "surveyed_until",
+        "towns_seen",
+        "places",
+        "layouts",
+        "doors",
+        "mazes",
+        "meetings",
+        "cleared",
+        "alarmed",
+        "challenged",
+    ),
+    "story": ("flags", "quests", "standing", "deeds", "fates", "spent", "lots"),
+    "party": ("xp", "loyalty", "guided_until", "haven", "spared_by", "down_since"),
+    "commerce": ("economy", "contracts", "smuggled", "visit", "bought", "stocked", "winnings"),
+    "war": ("rivals", "facing"),
+}
+_RENAMED = {
+    "held": "imprisoned",
+    "quarter": "routine",
+    "places": "stored",
+    "challenged": "parley_closed",
+    "spent": "used_choices",
+    "lots": "variants",
+}
+
 
 @cache
 def _release() -> Json:
@@ -27,7 +58,7 @@ def _release() -> Json:
 
 
 def migrate(save: Json, content: Content) -> Json:
-    """The same run, with places known by id."""
+    """The same run, with places known by id and the campaign sorted into its parts."""
     campaign = save["campaign"]
     found = campaign.pop("found", [])
     towns = _towns_then(save, content)
@@ -45,9 +76,20 @@ def migrate(save: Json, content: Content) -> Json:
     campaign["challenged"] = [place_id(key) for key in campaign.get("challenged", [])]
     campaign["spent"] = {_tally(tally, place_id): day for tally, day in campaign.get("spent", {}).items()}
     campaign["haven"] = at_cell.get(_cell_key(campaign["haven"])) if campaign.get("haven") else None
-    visited = [*campaign["places"], *([] if campaign.get("travelling") else [here])]
+    visited = list(campaign["places"])
+    campaign.pop("level", None)
+    if not campaign.pop("travelling", False):
+        campaign["place_id"] = here
+        visited.append(here)
     campaign["layouts"] = {id: _release()["layouts"][id] for id in visited if id in _release()["layouts"]}
+    _sort_into_parts(campaign)
     return save | {"format": 2, "likenesses": _release()["likenesses"]}
+
+
+def _sort_into_parts(campaign: Json) -> None:
+    for part, keys in _PARTS.items():
+        moved = {_RENAMED.get(key, key): campaign.pop(key) for key in keys if key in campaign}
+        campaign[part] = campaign.get(part, {}) | moved
 
 
 def _cell_key(cell: list[int]) -> str:

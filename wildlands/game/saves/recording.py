@@ -9,8 +9,8 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from wildlands.campaign.modes import Mode
 from wildlands.campaign.orders import Order
-from wildlands.campaign.state import Mode
 from wildlands.content.catalog import Content, Mod
 from wildlands.content.problems import InputError, printable
 from wildlands.game.saves import disk

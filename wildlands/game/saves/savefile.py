@@ -109,7 +109,7 @@ def rehearse(game: Game) -> None:
     run = copy.journey
     assert run
     try:
-        for place_id in list(run.campaign.places):
+        for place_id in list(run.campaign.places.stored):
             arrival.revisit(run, place_id)
             rounds.start(run.world)
         run.pass_time(DAY)
@@ -137,7 +137,7 @@ def _revive(content: Content, save: _Save) -> Game:
     else:
         run, changes = open_run(content, save.likenesses, save.campaign, save.world)
     world = run.world
-    for place in (world, *(restore(content, RULES, snapshot) for snapshot in save.campaign.places.values())):
+    for place in (world, *(restore(content, RULES, snapshot) for snapshot in save.campaign.places.stored.values())):
         _look_up_ids(place)
     game = Game(world, run, log=save.log)
     game.recording, game.luck = save.recording, save.luck

@@ -14,6 +14,7 @@ from wildlands.core.grid.points import Floats, Mask, Point, distance
 from wildlands.core.impact import Protection, worn
 from wildlands.game.game import Game
 from wildlands.game.view import knowledge, light
+from wildlands.game.view.campaign import CampaignView
 from wildlands.game.view.figures import Device, Figure, Heap, Mark, Quote, Relation, Thing
 from wildlands.game.view.hazards import Hazards
 from wildlands.game.view.story import Story
@@ -70,7 +71,7 @@ class View:
         self.points = world.get(self.me, ActionPoints).points
         self.grappling = grip.other if (grip := world.find(self.me, Grip)) else None
         self.shielded = grip is not None and grip.hold == "clinch"
-        self.campaign = game.journey.campaign if game.journey else None
+        self.campaign = CampaignView(game.journey.campaign) if game.journey else None
 
     @cached_property
     def story(self) -> Story:

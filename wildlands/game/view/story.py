@@ -103,7 +103,7 @@ class Story:
 
     @property
     def is_below(self) -> bool:
-        return self._run.campaign.level is not None
+        return self._run.is_below
 
     def name(self, entity: Entity) -> str:
         return self._run.name_of(entity)
@@ -177,7 +177,11 @@ class Story:
         lairs = self.lairs()
         for cell in path:
             seconds += round(road.crossing(run, cell, seconds))
-            quiet *= 1 if cell in run.towns or cell in run.campaign.sites.values() else 1 - run.region.land(cell).danger
+            quiet *= (
+                1
+                if cell in run.towns or cell in run.campaign.places.sites.values()
+                else 1 - run.region.land(cell).danger
+            )
             quiet *= cell not in lairs
         return Way(path, (seconds - run.campaign.seconds) // 60, 1 - quiet) if path else None
 
@@ -200,10 +204,10 @@ class Story:
         return road.routes(self._run)
 
     def sites(self) -> dict[Point, Site]:
-        return {cell: self._run.content[Site][id] for id, cell in self._run.campaign.sites.items()}
+        return {cell: self._run.content[Site][id] for id, cell in self._run.campaign.places.sites.items()}
 
     def standings(self) -> list[Row]:
-        content, standing = self._run.content, self._run.campaign.standing
+        content, standing = self._run.content, self._run.campaign.story.standing
         return [
             Row((content[Town].get(id) or content[Faction][id]).name, f"{n:+}", n < 0)
             for id, n in standing.items()
@@ -300,7 +304,7 @@ class Story:
         run, found = self._run, []
         for entity in run.party[1:]:
             follower, companion = run.world.get(entity, Follower), run.content[Companion].get(run.id_of(entity))
-            loyalty = run.campaign.loyalty.get(companion.id, 0) if companion else None
+            loyalty = run.campaign.party.loyalty.get(companion.id, 0) if companion else None
             cause = companion and companion.loyal_to
             loyal_to = (run.content[Town].get(cause) or run.content[Faction][cause]).name if cause else ""
             found.append(Member(entity, follower.commanded, follower.waiting, loyalty, loyal_to))
@@ -310,7 +314,7 @@ class Story:
         run, sheet = self._run, self._run.world.get(self.hero, Sheet)
         bar = experience.needed(run.content.tuning(GrowthTuning), sheet.level + 1)
         return Growth(
-            sheet.level, run.campaign.xp, bar, sheet.points, sheet.picks, sheet.levels, sheet.mastery, sheet.perks
+            sheet.level, run.campaign.party.xp, bar, sheet.points, sheet.picks, sheet.levels, sheet.mastery, sheet.perks
         )
 
     def prospects(self, stat: str) -> list[Row]:

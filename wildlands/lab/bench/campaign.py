@@ -50,7 +50,7 @@ def _entering(mods: Sequence[Path], most: int | None) -> Figure:
         for _ in range(2):
             began = time.perf_counter()
             if place in lands:
-                run.campaign.cell = run.region.find(place)
+                run.campaign.location.cell = run.region.find(place)
                 game.submit(Enter())
             else:
                 arrival.go(run, place, None)

@@ -60,7 +60,7 @@ class Chores:
                         break
 
     def _loot(self) -> None:
-        seat, key = self._seat, self._seat.campaign.key
+        seat, key = self._seat, self._seat.campaign.place_id
         while heaps := [h for h in seat.view.heaps if (key, h.id, seat.campaign.day) not in self._searched]:
             heap = min(heaps, key=lambda heap: distance(seat.view.here, heap.point))
             things = seat.view.things(heap.id)

@@ -60,7 +60,7 @@ class Fighter:
 
     def _to_hail(self) -> Figure | None:
         seat = self._seat
-        if seat.manner != "talk" or seat.campaign.key in self._hailed or seat.campaign.record.fought:
+        if seat.manner != "talk" or seat.campaign.place_id in self._hailed or seat.campaign.record.fought:
             return None
         far = (enemy for enemy in seat.view.enemies if distance(seat.view.here, enemy.point) > 1)
         return next((enemy for enemy in far if seat.can(Address(enemy.id))), None)
@@ -79,7 +79,7 @@ class Fighter:
             if seat.spare and not view.holds_fire:
                 return HoldFire(True)
             if listener := self._to_hail():
-                self._hailed.add(seat.campaign.key)
+                self._hailed.add(seat.campaign.place_id)
                 return Address(listener.id)
             if (victim := self._victim()) and seat.can(blow := view.default_blow(victim.id)):
                 return blow

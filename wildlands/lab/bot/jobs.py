@@ -38,7 +38,7 @@ def leads(seat: Seat, planner: Planner) -> Iterator[Lead | None]:
             lead = planner.toward(("at", town.id))
         elif page.cell not in seat.story.lairs():
             continue
-        elif seat.campaign.key == key and not seat.campaign.travelling:
+        elif seat.campaign.place_id == key and not seat.campaign.travelling:
             lead = planner.fresh(Lead("clear", subject=key))
         else:
             lead = planner.toward(("at", key))

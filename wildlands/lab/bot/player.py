@@ -42,14 +42,14 @@ class Player:
                 with suppress(Interrupted):
                     self._think()
             except Blocked as lock:  # on the way to something that is not worth opening it for
-                self.legs.shut[seat.campaign.key, lock.point] = seat.campaign.day
+                self.legs.shut[seat.campaign.place_id, lock.point] = seat.campaign.day
             thoughts = 0 if seat.commands > before else thoughts + 1
         raise Stuck(f"it cannot get on with {self.lead}")
 
     def _think(self) -> None:
         campaign = self.seat.campaign
-        if self._visit != (campaign.key, campaign.travelling):
-            self._visit, self.fighter.hunting = (campaign.key, campaign.travelling), False
+        if self._visit != (campaign.place_id, campaign.travelling):
+            self._visit, self.fighter.hunting = (campaign.place_id, campaign.travelling), False
             self.left_the_opening |= campaign.travelling
             self.fighter.arrive()
         if campaign.conversation:
@@ -59,7 +59,7 @@ class Player:
         else:
             self.chores.after_a_fight()
             if self._is_worth_stalking():
-                self._pursue(Lead("clear", subject=f"{campaign.key} {campaign.day}"))
+                self._pursue(Lead("clear", subject=f"{campaign.place_id} {campaign.day}"))
             else:
                 self._pursue(self._plan())
 
@@ -79,10 +79,10 @@ class Player:
     def _is_worth_stalking(self) -> bool:
         """A band that has been met in the wilds, and has not found the party."""
         seat, campaign = self.seat, self.seat.campaign
-        meeting = None if campaign.travelling else campaign.meetings.get(campaign.key)
+        meeting = None if campaign.travelling else campaign.meetings.get(campaign.place_id)
         keen = meeting is not None and meeting.xp > 0 and not (seat.spare or is_hurt(seat))
         daunting = meeting is not None and meeting.xp > 30 + 5 * seat.story.growth().level and self.left_the_opening
-        return keen and not daunting and self.memory.allows(("clear", f"{campaign.key} {campaign.day}"))
+        return keen and not daunting and self.memory.allows(("clear", f"{campaign.place_id} {campaign.day}"))
 
     def _answer(self) -> None:
         seat = self.seat
@@ -204,7 +204,7 @@ class Player:
         return reached
 
     def _hunt(self) -> bool:
-        seat, key = self.seat, self.seat.campaign.key
+        seat, key = self.seat, self.seat.campaign.place_id
 
         def is_over() -> bool:
             return seat.place in seat.campaign.cleared if seat.place else key not in seat.campaign.meetings
@@ -220,11 +220,11 @@ class Player:
         door = seat.view.fixtures.get(point)
         lead = Planner(seat, self.memory).toward(("open", seat.story.id_of(door))) if door else None
         if lead is None or depth >= _DETOURS or lead.kind == "travel":
-            self.legs.shut[seat.campaign.key, point] = seat.campaign.day
+            self.legs.shut[seat.campaign.place_id, point] = seat.campaign.day
         elif lead.line and door and lead.line.who == seat.story.id_of(door):
             self.memory.note((lead.key, point), 8)
             if not self.memory.allows((lead.key, point)) or not self._speak(lead, lead.line, door):
-                self.legs.shut[seat.campaign.key, point] = seat.campaign.day
+                self.legs.shut[seat.campaign.place_id, point] = seat.campaign.day
         else:
             self._pursue(lead, depth + 1)
 

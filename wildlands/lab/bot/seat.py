@@ -2,11 +2,12 @@
 
 from typing import Literal, NamedTuple
 
-from wildlands.campaign.state import Campaign, wilds_id
+from wildlands.campaign.state import wilds_id
 from wildlands.content.kinds.people import Playbook
 from wildlands.core.dice import Dice
 from wildlands.core.grid.points import Point, distance
 from wildlands.game.game import Game
+from wildlands.game.view.campaign import CampaignView
 from wildlands.game.view.field import View
 from wildlands.game.view.story import Story
 from wildlands.sim.commands import Command
@@ -42,7 +43,7 @@ class Seat:
     def __init__(self, game: Game, playbook: Playbook, *, spare: bool) -> None:
         assert game.journey
         self.game, self.playbook, self.content = game, playbook, game.world.content
-        self.campaign: Campaign = game.journey.campaign
+        self.campaign = CampaignView(game.journey.campaign)
         self.spare = spare  # it harms nobody
         self.manner: Literal["force", "stealth", "talk"] = "talk" if spare else playbook.manner
         self.dice = Dice(self.campaign.seed, "bot")

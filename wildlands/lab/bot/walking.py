@@ -36,7 +36,7 @@ class Legs:
 
     @property
     def seen(self) -> Mask:
-        view, key = self._seat.view, self._seat.campaign.key
+        view, key = self._seat.view, self._seat.campaign.place_id
         if key not in self._seen or self._seen[key].shape != view.chart.shape:
             self._seen[key] = np.zeros(view.chart.shape, dtype=bool)
         self._seen[key] |= view.visible
@@ -44,7 +44,7 @@ class Legs:
 
     def forget(self) -> None:
         """To look everywhere again: people move."""
-        self._seen.pop(self._seat.campaign.key, None)
+        self._seen.pop(self._seat.campaign.place_id, None)
 
     def _costs(self, *, locks: bool) -> Ints:
         seat, view = self._seat, self._seat.view
@@ -52,7 +52,7 @@ class Legs:
         if not locks:
             costs[costs == _LOCKED] = 0
         for (key, (x, y)), day in self.shut.items():
-            if (key, day) == (seat.campaign.key, seat.campaign.day) and costs[y, x] == _LOCKED:
+            if (key, day) == (seat.campaign.place_id, seat.campaign.day) and costs[y, x] == _LOCKED:
                 costs[y, x] = 0
         for left, top, right, bottom in (zone.area for zone in seat.story.zones()):
             closed = costs[top : bottom + 1, left : right + 1]
@@ -122,12 +122,12 @@ class Legs:
 
     def _follow(self, path: list[Point], is_enough: Callable[[], bool]) -> None:
         """As far as the map bears it out, or to the end of the turn."""
-        seat, key = self._seat, self._seat.campaign.key
+        seat, key = self._seat, self._seat.campaign.place_id
         stance = "crouched" if self._is_creeping else "standing"
         if path and seat.view.figure(seat.view.me).stance != stance:
             seat.do(TakeStance("crouched" if self._is_creeping else "standing"))
         for point in path:
-            if self._is_needed_elsewhere() or seat.campaign.key != key or seat.campaign.travelling:
+            if self._is_needed_elsewhere() or seat.campaign.place_id != key or seat.campaign.travelling:
                 raise Interrupted
             number = seat.view.chart.item(point[1], point[0])
             if number != UNCHARTED and self._by_tile[number] == _LOCKED:

@@ -3,12 +3,12 @@
 from functools import partial
 
 from wildlands.campaign.orders import Enter, Rest, Travel
-from wildlands.campaign.state import Campaign
 from wildlands.campaign.travel.overworld import overworld
 from wildlands.content.kinds.places import Site, Town
 from wildlands.content.kinds.sides import Faction
 from wildlands.core.grammar import capital
 from wildlands.core.grid.points import Point, add, distance, octant
+from wildlands.game.view.campaign import CampaignView
 from wildlands.game.view.story import Way
 from wildlands.sim.commands import Reload
 from wildlands.sim.rows import percent
@@ -29,7 +29,7 @@ def _hours(minutes: int) -> str:
     return f"{minutes} min" if minutes < 90 else f"{minutes / 60:.0f} hours"
 
 
-def _campaign(session: Session) -> Campaign:
+def _campaign(session: Session) -> CampaignView:
     assert session.view.campaign
     return session.view.campaign
 

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from wildlands import __version__
-from wildlands.campaign.state import MODES, Mode
+from wildlands.campaign.modes import MODES, Mode
 from wildlands.content.kinds.people import Background
 from wildlands.content.locations import ASSETS
 from wildlands.content.problems import InputError

@@ -1,0 +1,45 @@
+"""What a run remembers, as plain structs that go into a save as they are.
+
+`Campaign` is the root, so start in `root`. It has one part for each subject, and each part has a module here.
+The rules that change a part are in the package of the same subject: `campaign.story` changes `Story`, and so on.
+
+A field's name is its key in the save. Renaming one needs a migration, and a new one needs a default.
+"""
+
+from wildlands.campaign.modes import Mode
+from wildlands.campaign.state.calendar import DAY, HOUR
+from wildlands.campaign.state.commerce import Caravan, Commerce, Contract, Economy, Lair, Visit
+from wildlands.campaign.state.party import Party, Record
+from wildlands.campaign.state.places import Layout, Location, Meeting, Places, wilds_cell, wilds_id
+from wildlands.campaign.state.root import Campaign
+from wildlands.campaign.state.story import Conversation, Crime, Fate, PokerTable, Progress, Story
+from wildlands.campaign.state.war import RivalState, War
+
+__all__ = [
+    "DAY",
+    "HOUR",
+    "Campaign",
+    "Caravan",
+    "Commerce",
+    "Contract",
+    "Conversation",
+    "Crime",
+    "Economy",
+    "Fate",
+    "Lair",
+    "Layout",
+    "Location",
+    "Meeting",
+    "Mode",
+    "Party",
+    "Places",
+    "PokerTable",
+    "Progress",
+    "Record",
+    "RivalState",
+    "Story",
+    "Visit",
+    "War",
+    "wilds_cell",
+    "wilds_id",
+]

@@ -1,0 +1,26 @@
+"""What is remembered of the party. Its members and their gear are entities, which the world holds."""
+
+from msgspec import Struct
+
+
+class Party(Struct):
+    """What belongs to the party as a whole."""
+
+    xp: int = 0
+    loyalty: dict[str, int] = {}  # by companion
+    guided_until: int = 0  # the last day on which it has a guide
+    haven: str | None = None  # the last town that it was in
+    spared_by: list[str] = []  # factions, each of which shows mercy only once
+    down_since: int | None = None  # the round in which the last of it fell, while the fight goes on
+
+
+class Record(Struct):
+    """What is counted only to be told afterwards."""
+
+    fights: int = 0
+    rounds: int = 0
+    kills: int = 0
+    used: dict[str, int] = {}  # the times that each specialisation has come into play
+    blow: str = ""  # what last hurt the hero
+    fought: int = 0  # the last round in which a blow was struck here; 0 if none has been
+    struck: list[int] = []  # those here whom the party has hurt
