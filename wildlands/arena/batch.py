@@ -12,38 +12,44 @@ from wildlands.arena.stage import Stage
 from wildlands.core.dice import derive
 from wildlands.game.saves.recording import FightOrigin
 
-_MOST_AT_ONCE = 20  # fights handed to a process
+_LARGEST_CHUNK = 20  # fights handed to a process at once
+_CHUNKS_PER_JOB = 8  # Smaller chunks keep one process from working on alone at the end.
 
 
 class Batch(NamedTuple):
+    """A request to fight one scenario many times."""
+
     scenario: str
     mods: Sequence[Path]
     seed: int
     runs: int
-    tell: bool = False
-    rules: str | None = None  # other than its own
+    tell: bool = False  # whether each fight keeps its log
+    rules: str | None = None  # a ruleset to convert the scenario to
     settings: tuple[str, ...] = ()
 
     def origin(self, run: int) -> FightOrigin:
-        """Each fight has a seed of its own, so it does not matter which process has it. Runs count from 0."""
+        """Returns what sets up one fight, counting from 0. Each has its own seed, so any process can run it."""
         return FightOrigin(derive(self.seed, "run", run), self.scenario, self.rules, self.settings, played=False)
 
     def open(self) -> Stage:
+        """Loads the scenario, with the batch's mods, rules and settings. Raises `InputError`."""
         return origins.stage_of(self.origin(0), self.mods)
 
 
 def fights(stage: Stage, batch: Batch, jobs: int = 1) -> Iterator[Fight]:
+    """Yields the result of each fight of one batch, in order."""
     return each_of([(stage, batch)], jobs)
 
 
 def each_of(batches: Sequence[tuple[Stage, Batch]], jobs: int = 1) -> Iterator[Fight]:
-    """In order: all the fights of the first, and then of the next."""
+    """Yields all the fights of the first batch, and then those of the next."""
     total = sum(batch.runs for _, batch in batches)
-    # Copies leave behind the sight lines that a stage has cached, which are not worth sending to a worker.
-    sent = batches if jobs == 1 else [(replace(stage), batch) for stage, batch in batches]
+    if jobs != 1:
+        # Copies leave behind the sight lines that a stage has cached, which are not worth sending to a worker.
+        batches = [(replace(stage), batch) for stage, batch in batches]
     tasks = ((index, run) for index, (_, batch) in enumerate(batches) for run in range(batch.runs))
-    chunk = min(_MOST_AT_ONCE, 1 + total // jobs // 8)
-    return workers.in_order(partial(_fight, sent), tasks, min(jobs, total), chunk)
+    chunk = min(_LARGEST_CHUNK, 1 + total // jobs // _CHUNKS_PER_JOB)
+    return workers.in_order(partial(_fight, batches), tasks, jobs=min(jobs, total), chunk=chunk)
 
 
 def _fight(batches: Sequence[tuple[Stage, Batch]], task: tuple[int, int]) -> Fight:

@@ -18,63 +18,81 @@ _SKIRMISH_ROUNDS = 40
 
 
 def rulesets() -> dict[str, tuple[str, str]]:
-    """The name and the summary of each, with the campaign's first."""
+    """Returns the name and summary of each ruleset by its id, with the campaign's rules first."""
     found = sorted(installed().values(), key=lambda rules: not rules.id.startswith("sten"))
     return {rules.id: (rules.name, rules.summary) for rules in found}
 
 
 def ruleset_id(name: str) -> str:
+    """Returns the id of the ruleset that a user has named. Raises `InputError` if there is none."""
     if name.casefold() not in installed():
         raise InputError(f"There is no ruleset '{name}'. {suggest(name, installed())}")
     return name.casefold()
 
 
-def _convert(content: Content, role: Role, source: str, rules: str) -> Role:
-    return converted(content, role, installed()[source].profile(content, role), rules)
+def _convert(content: Content, role: Role, from_rules: str, to_rules: str) -> Role:
+    profile = installed()[from_rules].profile(content, role)
+    return converted(content, role, profile, to_rules)
 
 
 def to_ruleset(stage: Stage, rules: str) -> Stage:
-    """Not every ruleset can carry things, so under any of them loose gear is gone, and objectives that need it.
+    """Returns the same scenario with its actors converted to another ruleset.
 
-    What was expected of the scenario was expected under its own rules.
+    Not every ruleset can carry things, so loose gear is dropped, along with the objectives that need it.
+    The expected results are dropped too, because they hold only under the scenario's own rules.
     """
-    scenario, rules = stage.staging.scenario, ruleset_id(rules)
-    kept = tuple(goal for goal in scenario.objective if goal.kind not in _NEEDS_A_KIT)
-    changes = {"rules": rules, "objective": kept, "things": {}, "expect": ()}
-    actors = {id: _convert(stage.content, role, scenario.rules, rules) for id, role in stage.staging.actors.items()}
+    scenario = stage.staging.scenario
+    rules = ruleset_id(rules)
+    objectives = tuple(goal for goal in scenario.objective if goal.kind not in _NEEDS_A_KIT)
+    changes = {"rules": rules, "objective": objectives, "things": {}, "expect": ()}
+    actors = {
+        letter: _convert(stage.content, role, scenario.rules, rules) for letter, role in stage.staging.actors.items()
+    }
     return replace(stage, staging=Staging(scenario.model_copy(update=changes), dict(actors), stage.staging.text))
 
 
 def skirmish(field: Stage, rules: str, squads: Sequence[Squad]) -> Stage:
-    """Each squad stands where one of the scenario's sides did, and any who are left over stand nearest to them."""
-    content, scenario, letters = field.content, field.staging.scenario, iter(ascii_uppercase)
-    rows = [[("." if symbol in field.staging.actors else symbol) for symbol in row] for row in scenario.plan.rows]
-    actors, taken = {}, set(field.cast)
+    """Returns a plain fight between squads on the map of `field`.
+
+    Each squad stands where one of the scenario's sides did. Any members left over stand as near to them as they can.
+    """
+    content = field.content
+    scenario = field.staging.scenario
     if len(field.staging.sides) < len(squads):
         raise InputError(f"{scenario.name} has a place for only one side.")
+    rows = [[("." if symbol in field.staging.actors else symbol) for symbol in row] for row in scenario.plan.rows]
+    letters = iter(ascii_uppercase)
+    actors = {}
+    taken = set(field.cast)
     for number, (squad, side) in enumerate(zip(squads, field.staging.sides, strict=False)):
         posts = [point for point, role in field.cast.items() if role.side == side]
-        posts += _room_near(field, posts[0], len(squad.members) - len(posts), taken)
-        name = squad.name + " (the others)" * (number > 0 and squad is squads[0])
+        posts += _claim_tiles_near(field, posts[0], len(squad.members) - len(posts), taken)
+        side_name = squad.name
+        if number > 0 and squad is squads[0]:
+            side_name += " (the others)"  # A squad may fight a copy of itself, and the sides need different names.
         for role, (x, y) in zip(squad.roles(content), posts, strict=False):
-            rows[y][x] = letter = next(letters)
-            afresh = {"id": letter, "side": name, "patrol": "", "starts": None, "facing": None}
-            actors[letter] = _convert(content, role, squad.rules, rules).model_copy(update=afresh)
+            letter = next(letters)
+            rows[y][x] = letter
+            placement = {"id": letter, "side": side_name, "patrol": "", "starts": None, "facing": None}
+            actors[letter] = _convert(content, role, squad.rules, rules).model_copy(update=placement)
     changes = {
         "rules": rules,
         "description": f"{squads[0].name} against {squads[1].name}. {installed()[rules].summary}",
-        "map": "\n".join(map("".join, rows)),
+        "map": "\n".join("".join(row) for row in rows),
         "rounds": max(scenario.rounds, _SKIRMISH_ROUNDS),
         "aware": True,
         "objective": (),
         "things": {},
         "expect": (),
     }
-    return Stage(content, Staging(scenario.model_copy(update=changes), dict(actors), field.staging.text), [])
+    staging = Staging(scenario.model_copy(update=changes), dict(actors), field.staging.text)
+    return Stage(content, staging, warnings=[])
 
 
-def _room_near(field: Stage, post: Point, count: int, taken: set[Point]) -> list[Point]:
+def _claim_tiles_near(field: Stage, post: Point, count: int, taken: set[Point]) -> list[Point]:
+    """Returns up to `count` free tiles nearest to `post`, and adds them to `taken`."""
     nearest = field.terrain.walk_from(post).nearest_first()
-    found = [point for point in nearest if field.terrain.is_open(point) and point not in taken][: max(0, count)]
-    taken.update(found)
-    return found
+    free = [point for point in nearest if field.terrain.is_open(point) and point not in taken]
+    claimed = free[: max(0, count)]
+    taken.update(claimed)
+    return claimed

@@ -29,24 +29,27 @@ from wildlands.sim.world import World
 Table = dict[str, Any]
 _SYMBOLS = ascii_lowercase + "".join(sorted(glyph for glyph in GLYPHS if not glyph.isascii()))
 _MOST_CARRIED = 999
+_LONGEST_NAME = 60
 
 
 def write(game: Game, mods: Sequence[Path], folder: Path) -> Path:
-    """With the game's recording beside it. Raises `InputError`."""
+    """Writes the latest fight as a scenario, with the game's recording beside it, and returns the scenario's path.
+
+    Raises `InputError`.
+    """
     if game.staging:
-        table = _staged(game.staging, game.world.content, data.loader(mods).content())
+        table = _scenario_table(game.staging, game.world.content, shipped=data.loader(mods).content())
     elif game.last_fight:
         world = restore(game.world.content, game.world.rules, game.last_fight)
-        table = _met(world, _revealed(game, world))
+        table = _campaign_fight_table(world, _revealed(game, world))
     else:
         raise InputError("There has been no fight to export.")
-    rows = table["map"] + "\n" * (not table["map"].endswith("\n"))
-    table["map"] = tomlkit.string(rows, multiline=True) if "'''" in rows else tomlkit.value(f"'''\n{rows}'''")
-    needs = "".join(printable(f"# It needs --data {mod}") + "\n" for mod in mods)
-    path = next(path for n in count(1) if not (path := folder / f"fight-{n}.toml").exists())
+    table["map"] = _map_string(table["map"])
+    header = "".join(printable(f"# It needs --data {mod}") + "\n" for mod in mods)
+    path = _unused_path(folder)
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        path.write_text(needs + tomlkit.dumps(table), encoding="utf-8")
+        path.write_text(header + tomlkit.dumps(table), encoding="utf-8")
     except OSError as error:
         raise InputError(f"Cannot write '{path}': {error.strerror}.") from None
     if game.recording:
@@ -54,21 +57,36 @@ def write(game: Game, mods: Sequence[Path], folder: Path) -> Path:
     return path
 
 
-def _staged(staging: Staging, content: Content, shipped: Content) -> Table:
-    """Whatever was inherited, set or converted is written out."""
+def _map_string(rows: str) -> object:
+    """Returns a TOML string that shows a map as it is drawn. A literal one needs no escapes, if it can be used."""
+    if not rows.endswith("\n"):
+        rows += "\n"
+    if "'''" in rows:
+        return tomlkit.string(rows, multiline=True)
+    return tomlkit.value(f"'''\n{rows}'''")
+
+
+def _unused_path(folder: Path) -> Path:
+    paths = (folder / f"fight-{number}.toml" for number in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def _scenario_table(staging: Staging, content: Content, shipped: Content) -> Table:
+    """Returns a scenario as it was played, with whatever was inherited, set or converted written out."""
     table = staging.scenario.model_dump(mode="json", exclude_defaults=True)
     table["actor"] = {
         letter: role.model_dump(mode="json", exclude_defaults=True) | {"proper": role.proper, "side": role.side}
         for letter, role in staging.actors.items()
     }
     for kind, entries in content.tables.items():
-        if own := {id: entry for id, entry in entries.items() if entry != shipped.tables[kind].get(id)}:
-            table[kind] = {id: entry.model_dump(mode="json", exclude_none=True) for id, entry in own.items()}
+        changed = {id: entry for id, entry in entries.items() if entry != shipped.tables[kind].get(id)}
+        if changed:
+            table[kind] = {id: entry.model_dump(mode="json", exclude_none=True) for id, entry in changed.items()}
     return table
 
 
 def _revealed(game: Game, world: World) -> set[Entity]:
-    """Who may be written out. While the run goes on, the file must not show anyone whom the player has yet to see."""
+    """Returns who may be written out. While the run goes on, the file shows only those whom the player has seen."""
     if game.outcome:
         return set(world.entities())
     seen = game.seen_since | knowledge.perceived(world)
@@ -77,39 +95,58 @@ def _revealed(game: Game, world: World) -> set[Entity]:
     return seen
 
 
-def _met(world: World, revealed: set[Entity]) -> Table:
-    """The party and its friends against their enemies. There are 26 letters, and the nearest have them."""
-    leader, symbols = knowledge.leader(world), {id: symbol for symbol, id in default_legend(world.content).items()}
-    tiles = [[world.terrain.palette.tiles[number].id for number in row] for row in world.terrain.kinds.tolist()]
-    spare = (symbol for symbol in _SYMBOLS if symbol not in symbols.values())
-    legend = {next(spare): id for id in sorted({id for row in tiles for id in row} - symbols.keys())}
-    symbols |= {id: symbol for symbol, id in legend.items()}
-    rows = [[symbols[id] for id in row] for row in tiles]
+def _campaign_fight_table(world: World, revealed: set[Entity]) -> Table:
+    """Returns a scenario of the party and its allies against their enemies."""
+    rows, legend = _draw_terrain(world)
+    leader = knowledge.leader(world)
     enemies = world.enemies_of(leader)
-    allies = (e for e, _ in world.each(Actor) if world.is_up(e) and any(world.hostile(e, foe) for foe in enemies))
-    present = {leader, *allies, *enemies} & revealed
-    fighters = sorted(present, key=lambda e: (distance(world.where(leader), world.where(e)), e))
+    present = {leader, *_opponents_of(world, enemies), *enemies} & revealed
+    # There are only 26 letters, so the nearest people have them.
+    fighters = sorted(present, key=lambda entity: (distance(world.where(leader), world.where(entity)), entity))
     actors = {}
     for letter, entity in zip(ascii_uppercase, fighters, strict=False):
         x, y = world.where(entity)
-        rows[y][x], actors[letter] = letter, {"side": "red" if entity in enemies else "blue"} | _actor(world, entity)
-    setting = world.setting
-    weather = {"aware": False, "time": setting.time, "rain": setting.rain}
+        rows[y][x] = letter
+        side = "red" if entity in enemies else "blue"
+        actors[letter] = {"side": side} | _actor_table(world, entity)
     return {
-        "name": setting.name[:60],
-        **weather,
-        "map": "\n".join(map("".join, rows)),
+        "name": world.setting.name[:_LONGEST_NAME],
+        "aware": False,
+        "time": world.setting.time,
+        "rain": world.setting.rain,
+        "map": "\n".join("".join(row) for row in rows),
         "legend": legend,
         "actor": actors,
     }
 
 
-def _actor(world: World, entity: Entity) -> Table:
-    who, actor, sheet = world.get(entity, Identity), world.get(entity, Actor), world.get(entity, Sheet)
-    body, kit, alertness = world.get(entity, Body), world.get(entity, Kit), world.get(entity, Awareness).alertness
-    held, pack = kits.wielded(kit), dict[str, int]()
-    for item in (item for item in kit.items if item.kind == "supply" or not item.equipped):
-        pack[item.id] = min(_MOST_CARRIED, pack.get(item.id, 0) + item.count)
+def _opponents_of(world: World, enemies: Sequence[Entity]) -> list[Entity]:
+    standing = [entity for entity, _ in world.each(Actor) if world.is_up(entity)]
+    return [entity for entity in standing if any(world.hostile(entity, enemy) for enemy in enemies)]
+
+
+def _draw_terrain(world: World) -> tuple[list[list[str]], dict[str, str]]:
+    """Returns the map as rows of symbols, and a legend for the tiles that have no default symbol."""
+    palette = world.terrain.palette.tiles
+    tile_ids = [[palette[number].id for number in row] for row in world.terrain.kinds.tolist()]
+    symbols = {id: symbol for symbol, id in default_legend(world.content).items()}
+    used_ids = {id for row in tile_ids for id in row}
+    spare_symbols = (symbol for symbol in _SYMBOLS if symbol not in symbols.values())
+    legend = {next(spare_symbols): id for id in sorted(used_ids - symbols.keys())}
+    symbols |= {id: symbol for symbol, id in legend.items()}
+    return [[symbols[id] for id in row] for row in tile_ids], legend
+
+
+def _actor_table(world: World, entity: Entity) -> Table:
+    """Returns the fields of a scenario's actor that would make this person again."""
+    who = world.get(entity, Identity)
+    actor = world.get(entity, Actor)
+    sheet = world.get(entity, Sheet)
+    body = world.get(entity, Body)
+    kit = world.get(entity, Kit)
+    alertness = world.get(entity, Awareness).alertness
+    # The Edge that perks give is taken off, because loading the scenario adds it again.
+    least_edge = 1 if sheet.edge > 0 else 0
     fields = {
         "name": who.name,
         "glyph": who.glyph,
@@ -120,7 +157,7 @@ def _actor(world: World, entity: Entity) -> Table:
         "body": body.physique,
         "hp": dict(zip(PARTS, body.most, strict=True)),
         "hp_lost": {part: most - hp for part, hp, most in zip(PARTS, body.hp, body.most, strict=True) if hp < most},
-        "edge": max(sheet.edge - sheet.power("edge"), sheet.edge > 0),
+        "edge": max(sheet.edge - sheet.power("edge"), least_edge),
         "stats": {stat: level for stat, level in sheet.levels.items() if level > 1},
         "mastery": sheet.mastery,
         "school": sheet.school,
@@ -130,13 +167,27 @@ def _actor(world: World, entity: Entity) -> Table:
         "perks": sheet.perks,
         "armor": [item.id for item in kits.worn(kit)],
         "armor_condition": {item.id: item.condition for item in kits.worn(kit) if item.condition < NEW_CONDITION},
-        "pack": pack,
+        "pack": _pack_counts(kit),
     }
+    held = kits.wielded(kit)
     if held:
-        fields |= {"weapon": held.id, "ammo": held.rounds and held.rounds[-1], "condition": max(1, held.condition)}
-        fields |= {"familiarity": sheet.familiarity.get(held.id), "fittings": held.fittings}
+        fields |= {
+            "weapon": held.id,
+            "ammo": held.rounds[-1] if held.rounds else None,
+            "condition": max(1, held.condition),
+            "familiarity": sheet.familiarity.get(held.id),
+            "fittings": held.fittings,
+        }
     written = {key: _inline(value) for key, value in fields.items() if value}
     return written | {"proper": who.proper, "magazines": 0}
+
+
+def _pack_counts(kit: Kit) -> dict[str, int]:
+    pack: dict[str, int] = {}
+    for item in kit.items:
+        if item.kind == "supply" or not item.equipped:
+            pack[item.id] = min(_MOST_CARRIED, pack.get(item.id, 0) + item.count)
+    return pack
 
 
 def _inline(value: object) -> object:

@@ -12,10 +12,13 @@ from wildlands.game.referee import verdict
 from wildlands.game.saves.recording import Recording, check_value
 from wildlands.sim import acts
 from wildlands.sim.components import Actor
-from wildlands.sim.events import Attacked, Hurt, Moved, RoundBegan
+from wildlands.sim.events import Attacked, Event, Hurt, Moved, RoundBegan
+from wildlands.sim.world import World
 
 
 class Fight(NamedTuple):
+    """The result of one fight, small enough to send back from a worker process."""
+
     seed: int
     winner: str | None
     rounds: int
@@ -30,32 +33,43 @@ class Fight(NamedTuple):
 
 
 def fight(stage: Stage, seed: int, *, tell: bool = False, recording: Recording | None = None) -> Fight:
+    """Plays a scenario to its end. With `tell` the result has a log. Each command is added to any `recording`."""
     world = stage.world(seed)
-    most_rounds = stage.staging.scenario.rounds
+    scenario = stage.staging.scenario
     events = [RoundBegan(1), *world.drain()]
-    result = verdict(world, most_rounds)
+    result = verdict(world, scenario.rounds)
     while result is None:
         command, act = ai.next_act(world)
         if recording:
             recording.add(world, command)
-        events += (happened := acts.perform(world, command, act))
-        if stage.staging.scenario.objective or len(happened) != 1 or not isinstance(happened[0], Moved):
-            result = verdict(world, most_rounds)
-    attacks = [event for event in events if isinstance(event, Attacked)]
-    never_fought = RoundBegan(result.rounds + 1)
-    told = Narrator(world).tell([event for event in events if event != never_fought]) if tell else []
+        happened = acts.perform(world, command, act)
+        events += happened
+        # Most commands are single steps, and a step can end a fight only by meeting an objective.
+        only_a_step = len(happened) == 1 and isinstance(happened[0], Moved)
+        if scenario.objective or not only_a_step:
+            result = verdict(world, scenario.rounds)
+    log = _log(world, events, result.rounds) if tell else []
     if recording:
         recording.last_check = check_value(world)
+    attacks = [event for event in events if isinstance(event, Attacked)]
+    fallen = [(entity, actor) for entity, actor in world.each(Actor) if actor.state in ("down", "dead")]
     return Fight(
-        seed,
-        result.winner,
-        result.rounds,
-        len(attacks),
-        sum(attack.result == "hit" for attack in attacks),
-        fsum(attack.chance for attack in attacks),
-        [event.part for event in events if isinstance(event, Hurt) and event.part],
-        [(who.side, world.where(entity)) for entity, who in world.each(Actor) if who.state in ("down", "dead")],
-        sum(who.state == "dead" for _, who in world.each(Actor)),
-        blake2b(repr(events).encode(), digest_size=8).digest(),
-        [f"{line.text} [{line.detail}]" if line.detail else line.text for line in told],
+        seed=seed,
+        winner=result.winner,
+        rounds=result.rounds,
+        attacks=len(attacks),
+        hits=len([attack for attack in attacks if attack.result == "hit"]),
+        expected_hits=fsum(attack.chance for attack in attacks),
+        parts=[event.part for event in events if isinstance(event, Hurt) and event.part],
+        falls=[(actor.side, world.where(entity)) for entity, actor in fallen],
+        dead=len([actor for _, actor in fallen if actor.state == "dead"]),
+        digest=blake2b(repr(events).encode(), digest_size=8).digest(),
+        log=log,
     )
+
+
+def _log(world: World, events: list[Event], rounds: int) -> list[str]:
+    # A fight that runs out of time ends as another round begins, and that round is never fought.
+    never_fought = RoundBegan(rounds + 1)
+    lines = Narrator(world).tell([event for event in events if event != never_fought])
+    return [f"{line.text} [{line.detail}]" if line.detail else line.text for line in lines]

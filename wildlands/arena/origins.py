@@ -13,45 +13,58 @@ from wildlands.game.saves import recording, savefile
 from wildlands.game.saves.recording import FightOrigin, Reloaded
 from wildlands.sim.snapshot import restore, take_snapshot
 
+_FILES_NAMED = 3  # in a line of the log; any more are only counted
+
 
 def stage_of(origin: FightOrigin, mods: Sequence[Path]) -> Stage:
+    """Loads the origin's scenario, with any squads or other rules that it asks for. Raises `InputError`."""
     stage = Stage.open(origin.scenario, mods, origin.settings)
     if origin.squads:
         squads = [stage.content.find(Squad, id) for id in origin.squads]
-        return convert_scenario.skirmish(stage, convert_scenario.ruleset_id(origin.rules or "sten"), squads)
-    return convert_scenario.to_ruleset(stage, origin.rules) if origin.rules else stage
+        rules = convert_scenario.ruleset_id(origin.rules or "sten")
+        return convert_scenario.skirmish(stage, rules, squads)
+    if origin.rules:
+        return convert_scenario.to_ruleset(stage, origin.rules)
+    return stage
 
 
 def begin(origin: FightOrigin, stage: Stage) -> Game:
+    """Starts a fight for the player, and its recording."""
     game = stage.game(origin.seed)
-    game.recording, game.staging = recording.start(stage.content, origin, stage.staging.text), stage.staging
+    game.recording = recording.start(stage.content, origin, stage.staging.text)
+    game.staging = stage.staging
     return game
 
 
 def under_new_data(game: Game, mods: Sequence[Path], files: list[str]) -> Game:
-    """The same game under the data as it now is. A fight whose map or people have changed begins again.
+    """Returns the same game under the data as it now is. A fight whose map or people have changed begins again.
 
-    Raises `InputError`, and leaves the old game as it was.
+    Raises `InputError`, and then leaves the old game as it was.
     """
     origin = game.recording and game.recording.origin
     if isinstance(origin, FightOrigin):
         stage = stage_of(origin, mods)
         if stage.staging != game.staging:
-            again = begin(origin, stage)
-            again.note(Line(f"{_listed(files)} changed the map or the people, so the fight begins again.", "notice"))
-            return again
-        new = Game(
-            restore(stage.content, game.world.rules, take_snapshot(game.world)), None, game.most_rounds, game.log
-        )
-        new.recording, new.staging, new.luck = game.recording, game.staging, game.luck
+            restarted = begin(origin, stage)
+            notice = f"{_list_files(files)} changed the map or the people, so the fight begins again."
+            restarted.note(Line(notice, "notice"))
+            return restarted
+        world = restore(stage.content, game.world.rules, take_snapshot(game.world))
+        reloaded = Game(world, journey=None, most_rounds=game.most_rounds, log=game.log)
+        reloaded.recording = game.recording
+        reloaded.staging = game.staging
+        reloaded.luck = game.luck
     else:
-        new = savefile.decode(data.loader(mods).content(), savefile.encode(game))
-        new.has_a_save = game.has_a_save
-    if new.recording:
-        new.recording.steps.append(Reloaded(files))
-    new.note(Line(f"Reloaded {_listed(files)}.", "notice"))
-    return new
+        reloaded = savefile.decode(data.loader(mods).content(), savefile.encode(game))
+        reloaded.has_a_save = game.has_a_save
+    if reloaded.recording:
+        reloaded.recording.steps.append(Reloaded(files))
+    reloaded.note(Line(f"Reloaded {_list_files(files)}.", "notice"))
+    return reloaded
 
 
-def _listed(files: list[str]) -> str:
-    return ", ".join(files[:3]) + f" and {len(files) - 3} more" * (len(files) > 3)
+def _list_files(files: list[str]) -> str:
+    named = ", ".join(files[:_FILES_NAMED])
+    if len(files) > _FILES_NAMED:
+        return f"{named} and {len(files) - _FILES_NAMED} more"
+    return named

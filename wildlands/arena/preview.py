@@ -14,16 +14,23 @@ from wildlands.sim.systems import attacks, detection
 def preview(
     stage: Stage, attacker: str, target: str, part: Part, mode: Mode | Literal["melee"] | None, aim: int | None
 ) -> Preview:
-    """Raises `Refused`. The attacker has noticed the target, who is aware only if the scenario is."""
+    """Previews an attack between two of a scenario's actors, who are named by their letters. Raises `Refused`.
+
+    The attacker has noticed the target. The target is aware only if the scenario says so.
+    """
     world = stage.set(0)
-    actor, victim = stage.entity(attacker), stage.entity(target)
+    actor = stage.entity(attacker)
+    victim = stage.entity(target)
     if not world.hostile(actor, victim):
         raise Refused(f"{attacker} and {target} are on the same side.")
     detection.brief(world, actor, victim)
     offered = world.rules.attacks(world, actor, victim)
-    command: Attack = Strike(victim, None if part == "torso" else part)
+    command: Attack
     if mode != "melee" and (mode or isinstance(offered[0], Shoot)):
         shots = [shot for shot in offered if isinstance(shot, Shoot)]
-        least = min((shot.aim for shot in shots if shot.part == part), default=0)
-        command = Shoot(victim, part, least if aim is None else aim, mode or shots[0].mode)
+        if aim is None:
+            aim = min((shot.aim for shot in shots if shot.part == part), default=0)
+        command = Shoot(victim, part, aim, mode or shots[0].mode)
+    else:
+        command = Strike(victim, None if part == "torso" else part)
     return attacks.plan(world, actor, command).preview()

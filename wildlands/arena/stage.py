@@ -30,21 +30,29 @@ _SCATTER_TRIES = 20_000
 
 @dataclass
 class Stage:
+    """A loaded scenario, from which any number of fresh fights can be made.
+
+    Actors become entities in the order of `cast`, so the first of them is always entity 1.
+    """
+
     content: Content
     staging: Staging
     warnings: list[Problem]
 
     @classmethod
     def open(cls, scenario: str, mods: Sequence[Path] = (), settings: Sequence[str] = ()) -> "Stage":
+        """Loads a scenario by its name or path. Raises `InputError`."""
         loader = data.loader(mods)
-        return cls(*loader.scenario(scenario, settings), loader.problems)
+        content, staging = loader.scenario(scenario, settings)
+        return cls(content, staging, loader.problems)
 
     @cached_property
     def cast(self) -> dict[Point, Role]:
         """Who starts where. A letter drawn several times makes several actors, who are numbered."""
         plan = self.staging.scenario.plan
         cast = {point: role for letter, role in self.staging.actors.items() for point in plan.find(letter)}
-        totals, numbers = Counter(role.name for role in cast.values()), Counter[str]()
+        totals = Counter(role.name for role in cast.values())
+        numbers = Counter[str]()
         for point, role in cast.items():
             if totals[role.name] > 1:
                 numbers[role.name] += 1
@@ -53,6 +61,7 @@ class Stage:
 
     @cached_property
     def blueprint(self) -> Blueprint:
+        """The scenario's map, with the first actor's tile as its point of arrival."""
         scenario = self.staging.scenario
         plan = drawn(self.content, Map.model_construct(rows=scenario.map, legend=scenario.legend))
         plan.arrival = next(iter(self.cast))
@@ -60,31 +69,33 @@ class Stage:
 
     @cached_property
     def terrain(self) -> Terrain:
-        """Shared by every fight on this stage, along with all that is known of its sight lines."""
+        """The ground, which every fight on this stage shares along with its cached sight lines."""
         return self.blueprint.terrain()
 
     def entity(self, letter: str) -> Entity:
-        """The first actor drawn with this letter."""
+        """Returns the first actor drawn with this letter. Raises `InputError` if there is none."""
         letters = [role.id for role in self.cast.values()]
         if letter.upper() not in letters:
             raise InputError(f"The scenario has no actor '{letter}'. {suggest(letter, set(letters))}")
         return letters.index(letter.upper()) + 1
 
     def game(self, seed: int) -> Game:
-        """A fresh fight for the player, who commands the first side."""
-        scenario, world = self.staging.scenario, self.set(seed, played=True)
+        """Starts a fresh fight for the player, who commands the first side."""
+        scenario = self.staging.scenario
+        world = self.set(seed, played=True)
         rounds.start(world)
-        return Game.stage(world, scenario.rounds, scenario.description or f"{scenario.name}.")
+        return Game.stage(world, scenario.rounds, briefing=scenario.description or f"{scenario.name}.")
 
     def world(self, seed: int) -> World:
-        """A fresh fight for the AI, ready for its first turn."""
+        """Starts a fresh fight for the AI, ready for its first turn."""
         world = self.set(seed)
         rounds.start(world)
         return world
 
     def set(self, seed: int, *, played: bool = False) -> World:
-        """Everyone in place, before any die is rolled."""
-        scenario, sides = self.staging.scenario, self.staging.sides
+        """Returns a world with everyone in place, before the first round has begun."""
+        scenario = self.staging.scenario
+        sides = self.staging.sides
         rules = installed()[scenario.rules]
         enemies = {side: [other for other in sides if other != side] for side in sides}
         setting = Setting(scenario.name, enemies, staged=True, time=scenario.time, rain=scenario.rain)
@@ -99,7 +110,8 @@ class Stage:
             nearest = min(foes, key=lambda there: distance(point, there), default=point)
             actor.facing = COMPASS.index(role.facing) if role.facing else octant(point, nearest)
             world.get(entity, AiMemory).patrol = [scenario.plan.find(stop)[0] for stop in role.patrol]
-        self._lay_out(world)
+        self._place_things(world)
+        self._add_objectives(world)
         for entity, role in enumerate(self.cast.values(), 1):
             if world.is_up(entity):
                 assembly.rouse(world, entity, role.starts or ("alert" if scenario.aware else "unaware"))
@@ -108,38 +120,63 @@ class Stage:
     @cached_property
     def _standing_room(self) -> list[Point]:
         xs, ys, _ = self.terrain.walk_from(self.blueprint.arrival).within()
-        return list(filter(self.terrain.is_open, zip(xs.tolist(), ys.tolist(), strict=True)))
+        reachable = zip(xs.tolist(), ys.tolist(), strict=True)
+        return [point for point in reachable if self.terrain.is_open(point)]
 
     def _scattered(self, dice: Dice, least: int, most: int) -> dict[Point, Role]:
-        """Each side's first actor is that far from every other's, and the rest of the side stand around them."""
-        room, leaders = self._standing_room, list[Point]()
-        for _ in range(_SCATTER_TRIES):
-            leaders = [dice.pick(room) for _ in self.staging.sides]
-            if all(max(1, least) <= distance(a, b) <= most for a, b in combinations(leaders, 2)):
-                break
-        else:
-            raise InputError(f"scatter: the map has too few places {least} to {most} tiles apart. Widen the span.")
+        """Returns the cast in random places. Each side stands around its first actor."""
+        centres = self._pick_centres(dice, least, most)
         cast: dict[Point, Role] = {}
         for role in self.cast.values():
-            own = leaders[self.staging.sides.index(role.side)]
-            free = [own] if own not in cast else [point for point in room if point not in cast and point not in leaders]
-            cast[min(free, key=lambda point: distance(own, point))] = role
+            centre = centres[self.staging.sides.index(role.side)]
+            if centre not in cast:
+                cast[centre] = role
+                continue
+            free = [point for point in self._standing_room if point not in cast and point not in centres]
+            nearest = min(free, key=lambda point: distance(centre, point))
+            cast[nearest] = role
         return cast
 
-    def _lay_out(self, world: World) -> None:
-        """The things on the ground, and the objectives."""
+    def _pick_centres(self, dice: Dice, least: int, most: int) -> list[Point]:
+        """Returns a tile for each side, from `least` to `most` tiles from every other."""
+        for _ in range(_SCATTER_TRIES):
+            centres = [dice.pick(self._standing_room) for _ in self.staging.sides]
+            if all(max(1, least) <= distance(a, b) <= most for a, b in combinations(centres, 2)):
+                return centres
+        raise InputError(f"scatter: the map has too few places {least} to {most} tiles apart. Widen the span.")
+
+    def _place_things(self, world: World) -> None:
         scenario = self.staging.scenario
         for symbol, id in scenario.things.items():
             thing = find_gear(self.content, id)
             for point in scenario.plan.find(symbol):
                 gear.leave_heap(world, point, thing.name, Kit(kit.make(self.content, thing)))
-        for wanted in scenario.objective:
-            subjects = [entity for entity, role in enumerate(self.cast.values(), 1) if role.id == wanted.who]
-            side, zone = wanted.side or self.staging.sides[0], scenario.plan.find(wanted.at)
-            if wanted.kind != "sabotage":
-                # Someone or something drawn in the midst of a zone stands in it.
-                drawn = [*self.cast, *(point for symbol in scenario.things for point in scenario.plan.find(symbol))]
-                zone += [point for point in drawn if sum(add(point, way) in zone for way in DIRECTIONS[::2]) >= 2]
-            world.spawn([Goal(wanted.kind, side, zone, subjects, wanted.item, wanted.rounds or 0)])
-            for subject in subjects if wanted.kind == "rescue" else ():
-                world.get(subject, Actor).state = "bound"
+
+    def _add_objectives(self, world: World) -> None:
+        scenario = self.staging.scenario
+        for objective in scenario.objective:
+            subjects = [entity for entity, role in enumerate(self.cast.values(), 1) if role.id == objective.who]
+            side = objective.side or self.staging.sides[0]
+            zone = scenario.plan.find(objective.at)
+            if objective.kind != "sabotage":
+                zone += self._occupied_tiles_within(zone)
+            world.spawn([Goal(objective.kind, side, zone, subjects, objective.item, objective.rounds or 0)])
+            if objective.kind == "rescue":
+                for subject in subjects:
+                    world.get(subject, Actor).state = "bound"
+
+    def _occupied_tiles_within(self, zone: list[Point]) -> list[Point]:
+        """Returns the tiles where a person or a thing is drawn over the zone's symbol.
+
+        Such a tile is taken to be in the zone if the zone is on at least two of its sides.
+        """
+        scenario = self.staging.scenario
+        occupied = list(self.cast)
+        for symbol in scenario.things:
+            occupied += scenario.plan.find(symbol)
+        within = []
+        for point in occupied:
+            sides_in_zone = [way for way in DIRECTIONS[::2] if add(point, way) in zone]
+            if len(sides_in_zone) >= 2:
+                within.append(point)
+        return within

@@ -12,10 +12,12 @@ from wildlands.arena.stage import Stage
 from wildlands.content.kinds.scenario import Expectation
 from wildlands.core.grid.points import Point
 
-_Z = 1.959964  # for 95%
+_Z = 1.959964  # standard deviations either side of the mean that hold 95% of a normal distribution
 
 
 class Example(NamedTuple):
+    """One fight of a batch that is worth watching."""
+
     number: int  # in its batch, from 1
     seed: int
     rounds: int
@@ -24,6 +26,8 @@ class Example(NamedTuple):
 
 @dataclass
 class Tally:
+    """The running totals of a batch. Start one with `Tally.of`."""
+
     wins: dict[str, int]
     runs: int = 0
     draws: int = 0
@@ -40,6 +44,7 @@ class Tally:
 
     @classmethod
     def of(cls, stage: Stage, seed: int, results: Iterable[Fight] = ()) -> "Tally":
+        """Starts a tally for a stage, and counts any results that are already in."""
         tally = cls(dict.fromkeys(stage.staging.sides, 0))
         tally._digest.update(f"{seed} {stage.content.digest} {stage.staging!r}".encode())
         for result in results:
@@ -47,6 +52,7 @@ class Tally:
         return tally
 
     def add(self, result: Fight) -> None:
+        """Counts one more fight. The digests depend on the order in which fights are added."""
         self.runs += 1
         if result.winner is None:
             self.draws += 1
@@ -61,41 +67,55 @@ class Tally:
         self.falls.update(result.falls)
         self._digest.update(result.digest)
         self.course = blake2b(self.course + result.digest + ascii(result.winner).encode(), digest_size=8).digest()
-        self._consider(Example(self.runs, result.seed, result.rounds, len(result.falls)), result.winner)
+        self._update_examples(Example(self.runs, result.seed, result.rounds, len(result.falls)), result.winner)
 
-    def _consider(self, fight: Example, winner: str | None) -> None:
+    def _update_examples(self, fight: Example, winner: str | None) -> None:
+        """Keeps the fight if it beats a record. In a tie the earlier fight stays."""
         quickest = f"The quickest win for {winner}" if winner else "A draw"
-        for why, merit in ((quickest, -1), ("The longest", 1)):
-            if why not in self.examples or merit * fight.rounds > merit * self.examples[why].rounds:
-                self.examples[why] = fight
+        if fight.rounds < self.examples.setdefault(quickest, fight).rounds:
+            self.examples[quickest] = fight
+        if fight.rounds > self.examples.setdefault("The longest", fight).rounds:
+            self.examples["The longest"] = fight
         if fight.fallen > self.examples.setdefault("The bloodiest", fight).fallen:
             self.examples["The bloodiest"] = fight
 
     @property
     def digest(self) -> str:
+        """A fingerprint of the seed, the data, the scenario and every event of every fight."""
         return str(self._digest.hexdigest())
 
     @property
     def fallen(self) -> int:
+        """How many people ended a fight down or dead, over the whole batch."""
         return self.falls.total()
 
     @property
     def mean_rounds(self) -> float:
+        """How long the average fight lasted. At least one must have been counted."""
         return sum(rounds * count for rounds, count in self.lengths.items()) / self.runs
 
     @property
     def rounds_margin(self) -> float:
-        """Either side of the mean, at 95%."""
-        spread = fsum(count * (rounds - self.mean_rounds) ** 2 for rounds, count in self.lengths.items())
-        return _Z * sqrt(spread / max(1, self.runs - 1) / self.runs)
+        """Half the width of the 95% confidence interval around `mean_rounds`."""
+        squared_errors = fsum(count * (rounds - self.mean_rounds) ** 2 for rounds, count in self.lengths.items())
+        variance = squared_errors / max(1, self.runs - 1)
+        return _Z * sqrt(variance / self.runs)
 
     def interval(self, count: int) -> tuple[float, float]:
-        """Wilson's, at 95%, for a share of the runs. It stays honest at none and at all."""
-        share, pull = count / self.runs, _Z**2 / self.runs
-        centre, margin = share + pull / 2, sqrt(pull * (share * (1 - share) + pull / 4))
-        low, high = (centre - margin) / (1 + pull), (centre + margin) / (1 + pull)
-        return low if count else 0.0, high if count < self.runs else 1.0
+        """Returns the 95% confidence interval for something that happened in `count` of the runs.
+
+        It is Wilson's interval, which still has some width when the count is none or all of them.
+        """
+        share = count / self.runs
+        correction = _Z**2 / self.runs
+        centre = share + correction / 2
+        margin = sqrt(correction * (share * (1 - share) + correction / 4))
+        # The ends are set exactly, because rounding would leave them a hair off.
+        low = (centre - margin) / (1 + correction) if count else 0.0
+        high = (centre + margin) / (1 + correction) if count < self.runs else 1.0
+        return low, high
 
     def meets(self, expectation: Expectation) -> bool:
+        """Says whether a side's share of the wins is within the range that the scenario expects."""
         low, high = expectation.wins
         return low <= self.wins[expectation.side] / self.runs <= high

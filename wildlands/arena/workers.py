@@ -33,14 +33,14 @@ _busy = threading.Event()  # set in a worker while it is on a task
 
 
 def cores() -> int:
-    """How many this process may use, which in a container can be fewer than the machine has."""
+    """Returns how many cores this process may use. In a container that can be fewer than the machine has."""
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
 
 
 def in_order(function: Callable[[Task], Result], tasks: Iterable[Task], jobs: int, chunk: int = 1) -> Iterator[Result]:
-    """Like `map`, on so many processes. One job is done in this process."""
+    """Works like `map`, on `jobs` processes. A single job is done in this process."""
     if jobs == 1:
         return map(function, tasks)
     return in_workers(function, tasks, jobs, chunk)
@@ -49,10 +49,10 @@ def in_order(function: Callable[[Task], Result], tasks: Iterable[Task], jobs: in
 def in_workers(
     function: Callable[[Task], Result], tasks: Iterable[Task], jobs: int, chunk: int = 1
 ) -> Iterator[Result]:
-    """Like `map`, on new processes that take `chunk` tasks at a time. Raises `InputError` if one of them dies."""
+    """Works like `map`, on new processes that take `chunk` tasks at a time. Raises `InputError` if one dies."""
     if sys.platform == "win32":
         jobs = min(jobs, _MOST_ON_WINDOWS)
-    packed = pickle.dumps(function)
+    pickled_function = pickle.dumps(function)
     remaining = iter(tasks)
     pending = deque[Future[list[Result]]]()
     # Spawned, not forked: that is what Windows and macOS do, so all three behave alike.
@@ -60,8 +60,8 @@ def in_workers(
     stop_receiver, stop_sender = context.Pipe(duplex=False)
     with stop_receiver, stop_sender, ProcessPoolExecutor(jobs, context, _start_worker, (stop_receiver,)) as pool:
         try:
-            while some := list(islice(remaining, chunk)):
-                pending.append(pool.submit(_work, packed, some))
+            while next_tasks := list(islice(remaining, chunk)):
+                pending.append(pool.submit(_run_tasks, pickled_function, next_tasks))
                 if len(pending) >= _CHUNKS_AHEAD * jobs:
                     yield from pending.popleft().result()
             while pending:
@@ -80,7 +80,11 @@ def _start_worker(stop: Connection) -> None:
 
 
 def _exit_when_unwanted(stop: Connection) -> None:
-    """A pool lets each worker finish its task, however long, and leaves them all behind if the parent is killed."""
+    """Ends this worker when the parent asks it to stop, or dies.
+
+    Left alone, a pool lets each worker finish its task however long it takes, and leaves them all behind if the parent
+    is killed.
+    """
     parent = multiprocessing.parent_process()
     assert parent
     # Between tasks a worker may be sending a result, and the pool would wait for ever for the rest of it.
@@ -89,13 +93,15 @@ def _exit_when_unwanted(stop: Connection) -> None:
     os._exit(1)
 
 
-_unpacked = lru_cache(maxsize=1)(pickle.loads)  # once for each worker, so what the function caches is kept
+# Each worker unpickles the function only once, so whatever the function caches is kept from chunk to chunk.
+_unpickle_once = lru_cache(maxsize=1)(pickle.loads)
 
 
-def _work(packed: bytes, tasks: list[Any]) -> list[Any]:
+def _run_tasks(pickled_function: bytes, tasks: list[Any]) -> list[Any]:
     _busy.set()
     try:
-        return list(map(_unpacked(packed), tasks))
+        function = _unpickle_once(pickled_function)
+        return [function(task) for task in tasks]
     except InputError as error:
         # Pickle would rebuild a subclass by calling it with the message, which is not what each of them takes.
         raise InputError(str(error)) from None

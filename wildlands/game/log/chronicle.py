@@ -34,9 +34,23 @@ _RUMOURS = {
 
 
 def tell(event: Event) -> Iterator[Line]:
+    """Yields the lines for one event of the campaign. Some events have none."""
+    yield from _travel(event)
+    for subject in (_health, _story, _belongings, _growth, _reputation, _army, _endings):
+        line = subject(event)
+        if line:
+            yield line
+
+
+def _good_or_bad(change: int) -> Tone:
+    return "good" if change > 0 else "bad"
+
+
+def _travel(event: Event) -> Iterator[Line]:
     match event:
         case events.Arrived(name, description):
-            yield Line(sentence(name and f"{name}.", description), "story")
+            heading = f"{name}." if name else ""
+            yield Line(sentence(heading, description), "story")
         case events.Reached(name):
             yield Line(f"You reach {name.replace('The ', 'the ', 1)}.", "story")
         case events.Left(_, fled, lost):
@@ -44,105 +58,140 @@ def tell(event: Event) -> Iterator[Line]:
             if lost:
                 yield Line(f"Your wounds bleed away {lost} HP before they close.", "bad")
         case events.Met(sign, band, way, True):
-            yield Line(f"{sign} {sentence(f'{band}, to the {COMPASS[way]}')} You have not been seen.", "story")
+            sighting = sentence(f"{band}, to the {COMPASS[way]}")
+            yield Line(f"{sign} {sighting} You have not been seen.", "story")
         case events.Met(sign, band, way, False):
             yield Line(f"{sign} Too late: {band}, coming from the {COMPASS[way]}!", "bad")
-        case events.Rested(hours, healed, edge, disturbed):
-            gains = [f"{healed} HP"] * (healed > 0) + [f"{edge} Edge"] * (edge > 0)
-            rest = f"You rest for {counted(hours, 'hour')}" + f", regaining {' and '.join(gains)}" * bool(gains)
-            yield Line(f"{rest}.{' Something wakes you.' * disturbed}", "bad" if disturbed else "good")
-        case events.Operated(part, saved, patient):
-            limb = f"{patient}'s {part}" if patient else f"your {part}"
-            yield Line(
-                f"Surgery saves {limb}." if saved else f"Surgery cannot save {limb} today.", "good" if saved else "bad"
-            )
-        case events.Spared(town, robbed):
-            yield Line(
-                f"You should be dead. Someone carts you to {town}{', and keeps a share of your purse' * bool(robbed)}.",
-                "story",
-            )
-        case _:
-            yield from _story(event)
-            yield from _war(event)
-
-
-def _war(event: Event) -> Iterator[Line]:
-    match event:
-        case events.Marched(army, base, toward):
-            yield Line(sentence(army, f"has marched from {base}, and is making for {toward}"), "bad")
-        case events.Taken(town, army, toward):
-            yield Line(sentence(army, f"has taken {town}" + f", and turns toward {toward}" * bool(toward)), "bad")
-        case events.Delayed(cause, days, goal, falls):
-            yield Line(
-                sentence(f"{cause}: the army loses {counted(days, 'day')}. {goal} will stand until day {falls}"), "good"
-            )
-        case events.Warned(goal, days):
-            yield Line(f"{goal} will fall in {counted(days, 'day')}. [J] shows the ways that are still open.", "bad")
-        case events.Scouted(army, road):
-            yield Line(sentence(army, f"will come by {road}. Its timetable is in your journal"), "notice")
-        case events.Gathered(ending, town, count, need):
-            yield Line(f"{ending}: {town} makes {count} of the {need} towns that it needs.", "notice")
-        case events.Forfeited(ending, town, left, need):
-            remaining = counted(left, "town")
-            yield Line(f"{ending} has lost {town}. That leaves {remaining}, and it needs {need}.", "bad")
-        case events.Threatened(ending, town, quest, day):
-            yield Line(f'{ending} will lose {town} on day {day}, unless you begin "{quest}" there first.', "bad")
-        case events.Shut(ending, reason):
-            yield Line(f"{ending} is no longer open to you. {reason}", "bad")
-        case events.Escaped(rival):
-            yield Line(f"You have not seen the last of {rival}.", "notice")
-
-
-def _story(event: Event) -> Iterator[Line]:
-    match event:
-        case events.Told(text, speaker):
-            yield Line(sentence(speaker and f"{speaker}:", text), "story")
-        case events.Checked(who, stat, chance, result, dice, need):
-            words, tone = _RESULTS[result]
-            yield Line(
-                f"{title(stat)}{f', by {who}' * bool(who)} ({percent(chance)}): {words}.", tone, rolled(dice, need)
-            )
-        case events.Exchanged(goods):
-            yield Line(", ".join(f"{count:+} {name}" for name, count in goods) + ".")
-        case events.LeftBehind(name, goods):
-            things = ", ".join(f"{count} x {thing}" for thing, count in goods)
-            yield Line(sentence(f"Left where {name} stood: {things}"), "notice")
-        case events.Recovered(name, True):
-            yield Line(sentence(name, "is dead. You search the body"), "bad")
-        case events.Recovered(name, False):
-            yield Line(sentence(name, "hands back what is yours"), "notice")
-        case events.HeardBlast(item):
-            yield Line(f"Behind you, the {item} goes off.", "notice")
-        case events.Earned(xp, cause):
-            yield Line(f"+{xp} experience{f': {cause}' * bool(cause)}.", "good")
-        case events.Levelled(level, points, picks):
-            yield Line(
-                f"Level {level}! You have {points} points{' and a perk' * bool(picks)} to spend: press [c].", "good"
-            )
-        case events.Learned(subject):
-            yield Line(f"You learn {subject}.", "good")
-        case events.Advanced(quest, journal, state):
-            yield Line(f"{_QUESTS[state][0]}: {quest}. {journal}".strip(), _QUESTS[state][1])
-        case events.Regarded(by, change, cause):
-            why = f" ({cause})" * (cause not in ("", by))
-            yield Line(
-                sentence(f"You {'rise' if change > 0 else 'fall'} in the eyes of {by}: {change:+}{why}"),
-                "good" if change > 0 else "bad",
-            )
-        case events.Revealed(site, town, way):
-            yield Line(sentence(site, f"is now on your map, {COMPASS[way]} of {town}"), "notice")
-        case events.Joined(name, leaving):
-            yield Line(sentence(name, "parts from you" if leaving else "comes with you"), "notice")
-        case events.WordSpread(cause, town, change):
-            yield Line(f"Word reaches {town} ({cause}): {change:+}.", "good" if change > 0 else "bad")
         case events.Passed(goods, origin, destination):
             yield Line(f"A caravan of {goods}, from {origin} for {destination}.", "notice")
-        case events.Rumoured(kind, subject, place, other):
-            where = place[:1].lower() + place[1:] if kind in ("lair", "robbed") else place
-            yield Line(sentence(_RUMOURS[kind].format(subject=subject, place=where, other=other)), "notice")
-        case events.Trespassed(zone):
-            yield Line(f"Closed to you: {zone}. Step back, or do not be seen.", "notice")
+        case events.Revealed(site, town, way):
+            yield Line(sentence(site, f"is now on your map, {COMPASS[way]} of {town}"), "notice")
+
+
+def _health(event: Event) -> Line | None:
+    match event:
+        case events.Rested(hours, healed, edge, disturbed):
+            return _rest(hours, healed, edge, disturbed)
+        case events.Operated(part, saved, patient):
+            limb = f"{patient}'s {part}" if patient else f"your {part}"
+            if saved:
+                return Line(f"Surgery saves {limb}.", "good")
+            return Line(f"Surgery cannot save {limb} today.", "bad")
+        case events.Spared(town, robbed):
+            fee = ", and keeps a share of your purse" if robbed else ""
+            return Line(f"You should be dead. Someone carts you to {town}{fee}.", "story")
         case events.Sickened(land, lost):
-            yield Line(f"The {land} eats at your flesh: {lost} HP.", "bad")
+            return Line(f"The {land} eats at your flesh: {lost} HP.", "bad")
+    return None
+
+
+def _rest(hours: int, healed: int, edge: int, disturbed: bool) -> Line:
+    gains = []
+    if healed > 0:
+        gains.append(f"{healed} HP")
+    if edge > 0:
+        gains.append(f"{edge} Edge")
+    text = f"You rest for {counted(hours, 'hour')}"
+    if gains:
+        text += f", regaining {' and '.join(gains)}"
+    if disturbed:
+        return Line(f"{text}. Something wakes you.", "bad")
+    return Line(f"{text}.", "good")
+
+
+def _story(event: Event) -> Line | None:
+    match event:
+        case events.Told(text, speaker):
+            label = f"{speaker}:" if speaker else ""
+            return Line(sentence(label, text), "story")
+        case events.Checked(who, stat, chance, result, dice, need):
+            words, tone = _RESULTS[result]
+            by_whom = f", by {who}" if who else ""
+            return Line(f"{title(stat)}{by_whom} ({percent(chance)}): {words}.", tone, rolled(dice, need))
+        case events.Advanced(quest, journal, state):
+            heading, tone = _QUESTS[state]
+            return Line(f"{heading}: {quest}. {journal}".strip(), tone)
+        case events.Joined(name, leaving):
+            return Line(sentence(name, "parts from you" if leaving else "comes with you"), "notice")
+        case events.Rumoured(kind, subject, place, other):
+            if kind in ("lair", "robbed"):
+                place = place[:1].lower() + place[1:]  # Here it is a kind of land, and not a town's name.
+            return Line(sentence(_RUMOURS[kind].format(subject=subject, place=place, other=other)), "notice")
+    return None
+
+
+def _belongings(event: Event) -> Line | None:
+    match event:
+        case events.Exchanged(goods):
+            return Line(", ".join(f"{count:+} {name}" for name, count in goods) + ".")
+        case events.LeftBehind(name, goods):
+            things = ", ".join(f"{count} x {thing}" for thing, count in goods)
+            return Line(sentence(f"Left where {name} stood: {things}"), "notice")
+        case events.Recovered(name, True):
+            return Line(sentence(name, "is dead. You search the body"), "bad")
+        case events.Recovered(name, False):
+            return Line(sentence(name, "hands back what is yours"), "notice")
+        case events.HeardBlast(item):
+            return Line(f"Behind you, the {item} goes off.", "notice")
+    return None
+
+
+def _growth(event: Event) -> Line | None:
+    match event:
+        case events.Earned(xp, cause):
+            reason = f": {cause}" if cause else ""
+            return Line(f"+{xp} experience{reason}.", "good")
+        case events.Levelled(level, points, picks):
+            perk = " and a perk" if picks else ""
+            return Line(f"Level {level}! You have {points} points{perk} to spend: press [c].", "good")
+        case events.Learned(subject):
+            return Line(f"You learn {subject}.", "good")
+    return None
+
+
+def _reputation(event: Event) -> Line | None:
+    match event:
+        case events.Regarded(by, change, cause):
+            verb = "rise" if change > 0 else "fall"
+            reason = "" if cause in ("", by) else f" ({cause})"
+            return Line(sentence(f"You {verb} in the eyes of {by}: {change:+}{reason}"), _good_or_bad(change))
+        case events.WordSpread(cause, town, change):
+            return Line(f"Word reaches {town} ({cause}): {change:+}.", _good_or_bad(change))
+        case events.Trespassed(zone):
+            return Line(f"Closed to you: {zone}. Step back, or do not be seen.", "notice")
         case events.Witnessed(witness):
-            yield Line(sentence(witness, "saw that"), "bad")
+            return Line(sentence(witness, "saw that"), "bad")
+    return None
+
+
+def _army(event: Event) -> Line | None:
+    match event:
+        case events.Marched(army, base, toward):
+            return Line(sentence(army, f"has marched from {base}, and is making for {toward}"), "bad")
+        case events.Taken(town, army, toward):
+            next_goal = f", and turns toward {toward}" if toward else ""
+            return Line(sentence(army, f"has taken {town}{next_goal}"), "bad")
+        case events.Delayed(cause, days, goal, falls):
+            delay = counted(days, "day")
+            return Line(sentence(f"{cause}: the army loses {delay}. {goal} will stand until day {falls}"), "good")
+        case events.Warned(goal, days):
+            return Line(f"{goal} will fall in {counted(days, 'day')}. [J] shows the ways that are still open.", "bad")
+        case events.Scouted(army, road):
+            return Line(sentence(army, f"will come by {road}. Its timetable is in your journal"), "notice")
+        case events.Escaped(rival):
+            return Line(f"You have not seen the last of {rival}.", "notice")
+    return None
+
+
+def _endings(event: Event) -> Line | None:
+    match event:
+        case events.Gathered(ending, town, count, need):
+            return Line(f"{ending}: {town} makes {count} of the {need} towns that it needs.", "notice")
+        case events.Forfeited(ending, town, left, need):
+            remaining = counted(left, "town")
+            return Line(f"{ending} has lost {town}. That leaves {remaining}, and it needs {need}.", "bad")
+        case events.Threatened(ending, town, quest, day):
+            return Line(f'{ending} will lose {town} on day {day}, unless you begin "{quest}" there first.', "bad")
+        case events.Shut(ending, reason):
+            return Line(f"{ending} is no longer open to you. {reason}", "bad")
+    return None

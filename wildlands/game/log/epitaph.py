@@ -9,31 +9,51 @@ from wildlands.game.game import Game
 from wildlands.game.view.field import View
 
 _LAST_LINES = 15
+_BEST_STATS = 9
+_UNLUCKY_BELOW = 0.25  # as a share of players who would have done worse
+_LUCKY_ABOVE = 0.75
 
 
 def headline(game: Game) -> str:
-    assert game.outcome and game.journey
-    return game.outcome.title if game.journey.campaign.ending else f"Killed by {game.outcome.reason or 'ill luck'}"
+    """Says in a few words how a finished run ended."""
+    assert game.outcome
+    assert game.journey
+    if game.journey.campaign.ending:
+        return game.outcome.title
+    return f"Killed by {game.outcome.reason or 'ill luck'}"
 
 
 def luck(game: Game) -> list[str]:
-    lines = [
-        f"{who} hit {score.hits} of {score.attacks}, where the odds gave {score.expected:.1f}."
-        for who, score in (("Your side", game.luck.ours), ("They", game.luck.theirs))
-        if score.attacks
-    ]
-    if (rank := game.luck.rank) is not None:
-        verdict = "against you" if rank < 0.25 else "with you" if rank > 0.75 else "about fair"
-        lines.append(f"The dice were {verdict}: some {round(100 * rank)} in 100 would have had worse.")
+    """Returns sentences that compare each side's hits with the odds."""
+    lines = []
+    for who, score in (("Your side", game.luck.ours), ("They", game.luck.theirs)):
+        if score.attacks:
+            lines.append(f"{who} hit {score.hits} of {score.attacks}, where the odds gave {score.expected:.1f}.")
+    rank = game.luck.rank
+    if rank is not None:
+        lines.append(f"The dice were {_luck_in_words(rank)}: some {round(100 * rank)} in 100 would have had worse.")
     return lines
 
 
+def _luck_in_words(rank: float) -> str:
+    if rank < _UNLUCKY_BELOW:
+        return "against you"
+    if rank > _LUCKY_ABOVE:
+        return "with you"
+    return "about fair"
+
+
 def write(game: Game) -> str:
-    view, content = View(game), game.world.content
-    run, story, growth = view.campaign, view.story, view.story.growth()
-    assert run and game.outcome
+    """Returns the whole record of a finished run. Sections that would be empty are left out."""
+    view = View(game)
+    content = game.world.content
+    run = view.campaign
+    story = view.story
+    growth = story.growth()
+    assert run
+    assert game.outcome
     background = content[Background][run.background].name.lower()
-    best = sorted(growth.levels.items(), key=lambda pair: -pair[1])[:9]
+    best = sorted(growth.levels.items(), key=lambda pair: -pair[1])[:_BEST_STATS]
     sections: dict[str, Iterable[str]] = {
         "Afterwards": (f"{heading}. {text}" for heading, text in view.war.epilogue()),
         "Best at": [", ".join(f"{title(stat)} {level}" for stat, level in best)],
@@ -51,6 +71,7 @@ def write(game: Game) -> str:
         f"Mode: {run.mode}. Seed: {run.seed}.",
     ]
     for heading, rows in sections.items():
-        if listed := [f"- {row}" for row in rows if row]:
+        listed = [f"- {row}" for row in rows if row]
+        if listed:
             lines += ["", heading, *listed]
     return "\n".join(lines) + "\n"

@@ -11,19 +11,24 @@ Tone = Literal["plain", "faint", "good", "bad", "story", "notice", "tip"]
 
 
 class Line(Struct):
+    """A sentence or two for the log. The screen chooses a colour by its tone."""
+
     text: str
     tone: Tone = "plain"
     detail: str = ""  # the dice, for those who want them
 
 
 def sentence(*words: str) -> str:
+    """Joins the words that are not empty, with a capital at the start and a full stop if one is needed."""
     text = " ".join(filter(None, words))
-    return capital(text) + ("" if text[-1] in '.!?"' else ".")
+    full_stop = "" if text[-1] in '.!?"' else "."
+    return capital(text) + full_stop
 
 
 def rolled(dice: tuple[int, ...], need: int) -> str:
-    return (
-        f"rolled {' '.join(map(str, dice))}: {sum(die >= SUCCESS for die in dice)} of {SUCCESS} or more, needing {need}"
-        if dice
-        else ""
-    )
+    """Describes a roll of a dice pool, for a line's detail. It is empty if no dice were rolled."""
+    if not dice:
+        return ""
+    faces = " ".join(str(die) for die in dice)
+    successes = len([die for die in dice if die >= SUCCESS])
+    return f"rolled {faces}: {successes} of {SUCCESS} or more, needing {need}"

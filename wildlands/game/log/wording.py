@@ -1,0 +1,67 @@
+"""How people are named in the log, and how verbs agree with them."""
+
+from collections.abc import Container, Sequence
+
+from wildlands.game.log.lines import Tone, sentence
+from wildlands.sim.components import Entity, Hero, Identity
+from wildlands.sim.world import World
+
+
+def _third_person(verb: str) -> str:
+    if verb.endswith("y") and verb[-2:-1] not in "aeiou":
+        return verb[:-1] + "ies"
+    if verb.endswith(("s", "sh", "ch", "x", "o")):
+        return verb + "es"
+    return verb + "s"
+
+
+class Wording:
+    """Builds sentences from the party's point of view. The hero, or a party of one, is "you".
+
+    Anyone who is not in `known` is "someone". If `known` is None, everyone has a name.
+    """
+
+    def __init__(self, world: World, known: Container[Entity] | None, party: Sequence[Entity]) -> None:
+        self._world = world
+        self._known = known
+        self._party = list(party)
+        self.spotted: set[Entity] = set()  # These have names, even if they are out of sight again.
+
+    def is_you(self, entity: Entity) -> bool:
+        """Says whether someone is told of in the second person."""
+        return self._party == [entity] or self._world.find(entity, Hero) is not None
+
+    def name(self, entity: Entity) -> str:
+        """Returns "you", "someone", a proper name, or a common one such as "the raider"."""
+        if self.is_you(entity):
+            return "you"
+        if self._known is not None and entity not in self._known and entity not in self.spotted:
+            return "someone"
+        identity = self._world.get(entity, Identity)
+        return identity.name if identity.proper else f"the {identity.name}"
+
+    def whose(self, entity: Entity) -> str:
+        """Returns the possessive, such as "your" or "the raider's"."""
+        return "your" if self.is_you(entity) else f"{self.name(entity)}'s"
+
+    def verb(self, subject: Entity, verb: str) -> str:
+        """Returns the verb in the form that agrees with its subject."""
+        return verb if self.is_you(subject) else _third_person(verb)
+
+    def does(self, actor: Entity, verb: str, *rest: str) -> str:
+        """Returns a whole sentence, such as "You go down." or "The raider goes down."."""
+        return sentence(self.name(actor), self.verb(actor, verb), *rest)
+
+    def does_to(self, actor: Entity, phrase: str, target: Entity, *rest: str) -> str:
+        """Returns a sentence from a phrase in the data. The target's name goes in its {}, or else after it."""
+        if "{}" not in phrase and target != actor:
+            phrase += " {}"
+        phrase = phrase.replace("{}'s", self.whose(target)).replace("{}", self.name(target))
+        verb, _, after_verb = phrase.partition(" ")
+        return self.does(actor, verb, after_verb, *rest)
+
+    def tone_of_harm(self, victim: Entity) -> Tone:
+        """Says whether harm to someone is good news or bad. With no party it is neither."""
+        if not self._party:
+            return "plain"
+        return "good" if self._world.hostile(self._party[0], victim) else "bad"
