@@ -13,7 +13,7 @@ from wildlands.game.game import Game
 from wildlands.game.saves.folder import SaveFolder
 from wildlands.ui import settings as stored
 from wildlands.ui.keys import EXPLAIN, Keymap
-from wildlands.ui.manual import Manual
+from wildlands.ui.manual import Manual, Topic
 from wildlands.ui.presenters.presenter import QUIT, RESIZE, SUSPEND, Input, Pasted, Pointer, Presenter
 from wildlands.ui.settings import Settings
 from wildlands.ui.widgets import ascii_only
@@ -22,12 +22,15 @@ from wildlands.ui.widgets.pane import Pane, wrap
 from wildlands.ui.widgets.theme import THEME
 
 LEAST_SIZE = (80, 24)
-_LOOK_EVERY = 1.0  # seconds
+_RELOAD_INTERVAL = 1.0  # seconds between looks for changed data files
+_EVENTS_KEPT = 40
 _NOTE_WIDTH = 44
-_BUTTONS = {"other": "esc", "wheel up": "up", "wheel down": "down"}
+_MOUSE_KEYS = {"other": "esc", "wheel up": "up", "wheel down": "down"}
 
 
 class Screen:
+    """One layer of the interface. Subclasses draw themselves and take keys; only the top one gets input."""
+
     overlay = False  # drawn over the screen beneath it
     typing = False  # every printable key is text
     takes_text = False  # it has a line to type into, and so to paste into
@@ -37,44 +40,50 @@ class Screen:
         self.app = app
 
     def draw(self, pane: Pane) -> None:
+        """Draws the whole screen. It is called afresh for every frame."""
         raise NotImplementedError
 
     def press(self, key: str) -> None:
+        """Acts on a key, named as `presenters.presenter` describes."""
         raise NotImplementedError
 
     def point(self, pointer: Pointer) -> None:
         """By default the mouse works whatever the last frame offered."""
-        spot, key = self.app.markup.spot_at(pointer.x, pointer.y), _BUTTONS.get(pointer.act)
+        spot = self.app.markup.spot_at(pointer.x, pointer.y)
+        key = _MOUSE_KEYS.get(pointer.act)
         if spot and pointer.act in ("move", "drag", "press"):
             key = spot.act(pointer.x - spot.area.left, pointer.y - spot.area.top, pointer.act == "press")
         if key:
             self.app.press(key)
 
     def delay(self) -> float | None:
-        """Seconds until `tick`, if the screen has something to do by itself."""
+        """Returns the seconds until `tick`, if the screen has something to do by itself."""
         return None
 
     def tick(self) -> None:
-        pass
+        """Takes the screen's next step by itself, when `delay` has passed with no input."""
 
     def idle(self) -> None:
-        """Called once a frame is on show: the time for slow work."""
+        """Does slow work. It is called once a frame is on show, so the player does not wait for it."""
 
     def context(self) -> object:
-        """Something that changes when this screen's keys come to mean something else. A held key stops there."""
+        """Returns a value that changes when the keys come to mean something else. A held key stops there."""
         return None
 
     def keep_work(self) -> None:
-        """The program is being suspended, and may never go on."""
+        """Saves what would be lost, because the program is being suspended and may never go on."""
 
     def leave(self) -> None:
-        """The program is about to end."""
+        """Tidies up, because the program or the game is about to end."""
 
     def close(self) -> None:
+        """Takes this screen off the stack, uncovering the one beneath."""
         self.app.screens.remove(self)
 
 
 class App:
+    """Holds the screens, and what they all share: the data, the saves, the settings and the presenter."""
+
     def __init__(
         self,
         content: Content,
@@ -95,7 +104,7 @@ class App:
         self.farewell = ""  # printed once the terminal has been handed back
         self.lost_work = False  # something could not be saved, so the program must not end with status 0
         self.game: Game | None = None  # the latest to be played; this and the next are for a crash report
-        self.events: deque[Input] = deque(maxlen=40)
+        self.events: deque[Input] = deque(maxlen=_EVENTS_KEPT)
         self.typed = False  # commands are words, and not keys
         self.explainer: Callable[[App], Screen] | None = None
         self.markup = Markup()  # of the last frame
@@ -104,21 +113,22 @@ class App:
         self._fits = True  # the last frame had room for the screens
         self._startled = False
         self._manual: Manual | None = None
-        self._kept = settings is not None  # or else they last as long as the program
+        self._stores_settings = settings is not None  # or else they last as long as the program
         self._apply(settings or Settings(tips=False))
 
     def _apply(self, settings: Settings) -> None:
-        self.settings, self.keymap = settings, Keymap(settings.keys)
+        self.settings = settings
+        self.keymap = Keymap(settings.keys)
         THEME.use(settings.theme)
         self.presenter.use_colors(settings.colors, THEME.chosen)
 
     def change(self, key: str, value: Any) -> str:
-        """A setting. Returns what went wrong in keeping it, if anything did."""
+        """Changes a setting. Returns what went wrong in storing it, or an empty string."""
         self.settings = self.settings.model_copy(update={key: value})
-        if key != "seen":  # which would only make the screen be sent again
+        if key != "seen":  # Applying a seen tip would only make the whole screen be sent again.
             self._apply(self.settings)
         try:
-            if self._kept:
+            if self._stores_settings:
                 stored.store(self.saves.settings, key, value)
         except InputError as error:
             return str(error)
@@ -126,36 +136,42 @@ class App:
 
     @property
     def manual(self) -> Manual:
+        """The manual for the current data. It is made again after the data is reloaded."""
         if self._manual is None or self._manual.content is not self.content:
             self._manual = Manual(self.content)
         return self._manual
 
     def open(self, screen: Screen) -> None:
+        """Puts a screen on top of the others."""
         self.screens.append(screen)
 
     def replace_all(self, screen: Screen) -> None:
+        """Makes this the only screen. The others are dropped without being told."""
         self.screens[:] = [screen]
 
     def end_game(self) -> None:
+        """Leaves every screen and goes home. If there is no home, the program ends."""
         self.quit()
         if self.home:
             self.open(self.home(self))
 
     def quit(self) -> None:
+        """Leaves every screen, from the top down, which ends `run`."""
         while self.screens:
             self.screens.pop().leave()
 
     def frame(self) -> Console:
+        """Draws the screens to a new console, and keeps the frame's markup."""
         console = Console(*self.presenter.size())
         pane = Pane.of(console).fill(THEME.void)
         self.markup = pane.markup
-        self._fits = pane.width >= LEAST_SIZE[0] and pane.height >= LEAST_SIZE[1]
+        least_width, least_height = LEAST_SIZE
+        self._fits = pane.width >= least_width and pane.height >= least_height
         if not self._fits:
-            pane.paragraph("Wildlands needs {}x{}. This screen is {}x{}.".format(*LEAST_SIZE, pane.width, pane.height))
+            pane.paragraph(f"Wildlands needs {least_width}x{least_height}. This screen is {pane.width}x{pane.height}.")
             pane.paragraph("Make it larger, or press Ctrl+C to stop.")
             return console
-        bottom = max((n for n, screen in enumerate(self.screens) if not screen.overlay), default=0)
-        for screen in self.screens[bottom:]:
+        for screen in self._visible_screens():
             if screen.overlay:
                 pane.dim()
             pane.markup.keymap = self.keymap if screen.playing else Keymap({})
@@ -169,42 +185,70 @@ class App:
             ascii_only.simplify(console)
         return console
 
-    def _draw_note(self, pane: Pane, at: Pointer) -> None:
-        """What the number under the pointer means."""
-        lines = (line for line in self.markup.lines() if line.area.holds(at.x, at.y) and line.kind == "text")
-        for topic in [topic for line in lines for topic in self.manual.explain(line)][:1]:
-            height = len(wrap(topic.text, _NOTE_WIDTH - 4)) + 2
-            top = at.y + 1 if at.y + height < pane.height else max(0, at.y - height)
-            left = max(0, min(at.x - _NOTE_WIDTH // 2, pane.width - _NOTE_WIDTH))
-            pane.part(left, top, _NOTE_WIDTH, height).box(topic.title).paragraph(topic.text)
+    def _visible_screens(self) -> list[Screen]:
+        """Returns the highest screen that is not an overlay, and the overlays above it."""
+        opaque = [index for index, screen in enumerate(self.screens) if not screen.overlay]
+        return self.screens[max(opaque, default=0) :]
+
+    def _draw_note(self, pane: Pane, pointer: Pointer) -> None:
+        """Draws a box that says what the number under the pointer means."""
+        topic = self._topic_at(pointer)
+        if topic is None:
+            return
+        height = len(wrap(topic.text, _NOTE_WIDTH - 4)) + 2
+        fits_below = pointer.y + height < pane.height
+        top = pointer.y + 1 if fits_below else max(0, pointer.y - height)
+        left = max(0, min(pointer.x - _NOTE_WIDTH // 2, pane.width - _NOTE_WIDTH))
+        pane.part(left, top, _NOTE_WIDTH, height).box(topic.title).paragraph(topic.text)
+
+    def _topic_at(self, pointer: Pointer) -> Topic | None:
+        for line in self.markup.lines():
+            if line.kind == "text" and line.area.holds(pointer.x, pointer.y):
+                topics = self.manual.explain(line)
+                if topics:
+                    return topics[0]
+        return None
 
     def startle(self) -> None:
-        """Something has happened that the player could not foresee. Keys pressed before it is on show are dropped."""
+        """Drops keys pressed before the next frame is on show, because it holds something unforeseen."""
         self._startled = True
 
     def run(self) -> None:
         """Draws and takes input until no screen is left."""
-        waiting: Input | None = None
         event: Input | None = None
-        context = None
+        read_ahead: Input | None = None
+        last_context = None
         while self.screens:
             self.presenter.show(self.frame())
             for screen in self.screens:
                 screen.idle()
             self.presenter.track_pointer(self.settings.mouse)
-            before, context = context, (self._fits, self.screens[-1], self.screens[-1].context())
-            if before and before != context:
+
+            context = (self._fits, self.screens[-1], self.screens[-1].context())
+            if last_context and last_context != context:
                 self.presenter.ignore_held_key()
                 if event in (None, RESIZE):  # It changed by itself.
                     self.startle()
+            last_context = context
             if self._startled:
                 self._startled = False
                 self.presenter.drop_queued_input()
-            event, waiting = waiting or self._wait(self.screens[-1].delay()), None
-            # A mouse reports faster than frames are drawn, and only where it has got to matters.
-            while _is_a_move(event) and _is_a_move(waiting := self.presenter.wait(0)):
-                event = waiting
+
+            event = read_ahead or self._wait(self.screens[-1].delay())
+            event, read_ahead = self._skip_to_last_move(event)
             self._handle(event)
+
+    def _skip_to_last_move(self, event: Input | None) -> tuple[Input | None, Input | None]:
+        """Returns the event to handle, and any other input that was read in looking for it.
+
+        A mouse reports faster than frames are drawn, and only where it has got to matters.
+        """
+        while _is_a_move(event):
+            following = self.presenter.wait(0)
+            if not _is_a_move(following):
+                return event, following
+            event = following
+        return event, None
 
     def _handle(self, event: Input | None) -> None:
         if event is None:
@@ -219,11 +263,12 @@ class App:
                 screen.keep_work()
             self.presenter.suspend()
         elif event != RESIZE and self._fits:
-            self._obey(event)
+            self._dispatch(event)
 
-    def _obey(self, event: Input) -> None:
+    def _dispatch(self, event: Input) -> None:
         screen = self.screens[-1]
-        self._hint, self._pointer = "", None
+        self._hint = ""
+        self._pointer = None
         if isinstance(event, Pointer):
             self._pointer = event if event.act == "move" else None
             screen.point(event)
@@ -240,15 +285,17 @@ class App:
         if not screen.takes_text:
             self._hint = "Pasted text is ignored here."
             return
-        for character in filter(str.isprintable, " ".join(text.strip().splitlines())):
+        one_line = " ".join(text.strip().splitlines())
+        for character in filter(str.isprintable, one_line):
             screen.press(character)
 
     def hint_at_layout(self, key: str) -> None:
-        """For a key that means nothing. If it is from another alphabet, then every letter will be as dead."""
+        """Explains a key from another alphabet, since then none of the letter keys will work."""
         if not key.isascii():
             self._hint = "Letter keys need a Latin keyboard layout. Arrows, Enter and Esc work in any."
 
     def press(self, key: str) -> None:
+        """Hands a key to the top screen, unless it is the key that explains numbers."""
         if key == EXPLAIN and self.explainer and not self.screens[-1].typing:
             self.open(self.explainer(self))
         else:
@@ -257,9 +304,9 @@ class App:
     def _wait(self, seconds: float | None) -> Input | None:
         if seconds is not None or not self.look_for_changes:
             return self.presenter.wait(seconds)
-        while (key := self.presenter.wait(_LOOK_EVERY)) is None:
+        while (key := self.presenter.wait(_RELOAD_INTERVAL)) is None:
             if self.look_for_changes():
-                return RESIZE
+                return RESIZE  # Like a resize, it asks only for a new frame.
         return key
 
 

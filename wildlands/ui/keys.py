@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from wildlands.core.grid.points import Point
 
-_WAYS = {
+# Each direction has a cursor key, a vi key and a digit of the number pad.
+_DIRECTION_KEYS = {
     (-1, 0): ("left", "h", "4"),
     (0, 1): ("down", "j", "2"),
     (0, -1): ("up", "k", "8"),
@@ -16,9 +17,9 @@ _WAYS = {
     (-1, 1): ("end", "b", "1"),
     (1, 1): ("pgdn", "n", "3"),
 }
-MOVES: dict[str, Point] = {key: way for way, keys in _WAYS.items() for key in keys}
-KEY_OF: dict[Point, str] = {way: keys[0] for way, keys in _WAYS.items()}
-RUNS: dict[str, Point] = {f"shift {key}": way for way, key in KEY_OF.items()}
+MOVES: dict[str, Point] = {key: direction for direction, keys in _DIRECTION_KEYS.items() for key in keys}
+KEY_OF: dict[Point, str] = {direction: keys[0] for direction, keys in _DIRECTION_KEYS.items()}
+RUNS: dict[str, Point] = {f"shift {key}": direction for direction, key in KEY_OF.items()}
 EXPLAIN = "/"
 
 # The names are what settings store, and what is typed in text mode. Two that share a key never share a screen.
@@ -75,7 +76,7 @@ ACTIONS = {
     "help": "?",
     "quit": "Q",
 }
-_ALSO = {
+_OTHER_KEYS = {
     "attack": ("tab",),
     "wait": (".", "5", "centre"),
     "take": (",",),
@@ -91,12 +92,16 @@ _KEY_IN_PROSE = re.compile(r"\[(\S|Space)\]")
 
 
 def shown(key: str) -> str:
+    """Returns a key as a hint names it, such as "Space" for " "."""
     return _SHOWN.get(key, key)
 
 
 def pressed(hint: str) -> str | None:
+    """Returns the key that a click on this hint presses, if any. Of several keys, it is the last."""
     last = hint.rpartition(", ")[2]
-    return _PRESSED.get(last, last if len(last) == 1 else None)
+    if last in _PRESSED:
+        return _PRESSED[last]
+    return last if len(last) == 1 else None
 
 
 class Binding(NamedTuple):
@@ -109,11 +114,13 @@ class Binding(NamedTuple):
 
     @property
     def key(self) -> str:
+        """The first of the keys, as a hint shows it."""
         return shown(self.keys[0])
 
 
 def action(name: str, label: str, act: Callable[[], object]) -> Binding:
-    return Binding((ACTIONS[name], *_ALSO.get(name, ())), label, act, name)
+    """Returns a binding on the usual keys of one of the `ACTIONS`."""
+    return Binding((ACTIONS[name], *_OTHER_KEYS.get(name, ())), label, act, name)
 
 
 class Keymap:
@@ -124,18 +131,27 @@ class Keymap:
         self._usual = {key: usual for usual, key in self._own.items()}
 
     def meant(self, key: str) -> str:
-        return self._usual.get(key, "" if key in self._own else key)
+        """Returns the usual key that a pressed one stands for, or "" if its action has been moved away."""
+        if key in self._usual:
+            return self._usual[key]
+        return "" if key in self._own else key
 
     def own(self, usual: str) -> str:
-        """Either may be a key as it is shown."""
-        return shown(self._own.get(" " if usual == "Space" else usual, usual))
+        """Returns the player's key for a usual one, as a hint shows it. `usual` may be given in that form too."""
+        key = " " if usual == "Space" else usual
+        return shown(self._own.get(key, usual))
 
     def reword(self, text: str) -> str:
         """Prose names a key of play by its usual one in brackets, like [f]. This puts the player's own there."""
         return _KEY_IN_PROSE.sub(lambda found: f"[{self.own(found[1])}]", text)
 
     def with_key(self, name: str, key: str) -> dict[str, str]:
-        """Whatever had that key is given the one that this had."""
-        now = {each: self._own.get(usual, usual) for each, usual in ACTIONS.items()}
-        swap = {now[name]: key, key: now[name]}
-        return {each: new for each, old in now.items() if (new := swap.get(old, old)) != ACTIONS[each]}
+        """Returns the chosen keys once this action has this key. Whatever had the key gets the action's old one."""
+        current = {action_name: self._own.get(usual, usual) for action_name, usual in ACTIONS.items()}
+        swap = {current[name]: key, key: current[name]}
+        chosen = {}
+        for action_name, old_key in current.items():
+            new_key = swap.get(old_key, old_key)
+            if new_key != ACTIONS[action_name]:
+                chosen[action_name] = new_key
+        return chosen

@@ -13,8 +13,12 @@ from wildlands.content.locations import ASSETS
 from wildlands.core.stats import title
 from wildlands.ui.widgets.markup import Said
 
+_DESCRIBED_KINDS = ("technique", "ploy", "perk", "weapon", "armor", "ammo", "supply", "tile")
+
 
 class Topic(NamedTuple):
+    """One entry of the manual."""
+
     title: str
     text: str
     kind: str
@@ -23,52 +27,59 @@ class Topic(NamedTuple):
 
 
 class Manual:
+    """The topics for one set of data. Each list is made when it is first needed."""
+
     def __init__(self, content: Content) -> None:
         self.content = content
 
-    def _written(self, kind: str) -> list[Topic]:
+    def _read_topics(self, kind: str) -> list[Topic]:
         tuning = self.content.tables["tuning"]
-        return [
-            Topic(
-                name,
-                " ".join(entry["text"].split()).format_map(tuning),
-                kind,
-                re.compile(entry["words"]) if "words" in entry else None,
-            )
-            for name, entry in toml_rs.loads((ASSETS / f"{kind}s.toml").read_text(encoding="utf-8")).items()
-        ]
+        entries = toml_rs.loads((ASSETS / f"{kind}s.toml").read_text(encoding="utf-8"))
+        topics = []
+        for name, entry in entries.items():
+            text = " ".join(entry["text"].split()).format_map(tuning)
+            words = re.compile(entry["words"]) if "words" in entry else None
+            topics.append(Topic(name, text, kind, words))
+        return topics
 
     @cached_property
     def guides(self) -> list[Topic]:
-        return self._written("guide")
+        """The articles on how to play, from assets/guides.toml."""
+        return self._read_topics("guide")
 
     @cached_property
     def terms(self) -> list[Topic]:
-        skills = (
-            Topic(name, f"{skill.use} A level is a die.", "skill", re.compile(rf"\b{name}\b"))
-            for skill in self.content[Skill].values()
-            if (name := title(skill.id))
-        )
-        return [*self._written("term"), *skills]
+        """The words that stand beside numbers on the screen: those of assets/terms.toml, and the skills."""
+        terms = self._read_topics("term")
+        for skill in self.content[Skill].values():
+            name = title(skill.id)
+            terms.append(Topic(name, f"{skill.use} A level is a die.", "skill", re.compile(rf"\b{name}\b")))
+        return terms
 
     def _entries(self) -> Iterator[Topic]:
-        for kind in ("technique", "ploy", "perk", "weapon", "armor", "ammo", "supply", "tile"):
+        for kind in _DESCRIBED_KINDS:
             for id, entry in self.content.tables[kind].items():
-                if (text := getattr(entry, "description", "")) and not getattr(entry, "natural", False):
-                    yield Topic(getattr(entry, "name", id), text, kind, id=id)
+                description = getattr(entry, "description", "")
+                if description and not getattr(entry, "natural", False):
+                    yield Topic(getattr(entry, "name", id), description, kind, id=id)
 
     @cached_property
     def topics(self) -> list[Topic]:
+        """Everything that can be looked up: guides, terms, and the entries of the data."""
         return [*self.guides, *self.terms, *self._entries()]
 
     def explain(self, line: Said) -> list[Topic]:
         """What a line's numbers mean: by its own words, or failing that by the heading that it stands under."""
         if line.text.startswith("Tip: ") or not any(map(str.isdigit, line.text)):
             return []
-        for text in (line.text, f"{line.heading}:"):
-            found = [
-                (match.start(), n) for n, t in enumerate(self.terms) if t.words and (match := t.words.search(text))
-            ]
-            if found:
-                return [self.terms[n] for _, n in sorted(found)]
-        return []
+        return self._terms_in(line.text) or self._terms_in(f"{line.heading}:")
+
+    def _terms_in(self, text: str) -> list[Topic]:
+        """Returns the terms that the text uses, in the order in which it uses them."""
+        found = []
+        for term in self.terms:
+            match = term.words.search(text) if term.words else None
+            if match:
+                found.append((match.start(), term))
+        found.sort(key=lambda pair: pair[0])
+        return [term for _, term in found]

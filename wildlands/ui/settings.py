@@ -19,10 +19,13 @@ Colors = Literal["auto", "true", "256", "16", "none"]
 
 
 def can_be_bound(key: str) -> bool:
+    """Returns whether a player may give this key to an action."""
     return len(key) == 1 and key.isprintable() and not key.isdigit() and key != EXPLAIN
 
 
 class Settings(Fields):
+    """All that settings.toml may hold. `keys` lists only the actions that the player has moved."""
+
     format: Annotated[int, Field(ge=1)] = FORMAT
     theme: Annotated[str, one_of("a theme", THEMES)] = "dusk"
     colors: Colors = "auto"
@@ -35,23 +38,33 @@ class Settings(Fields):
     keys: dict[Annotated[str, one_of("an action", ACTIONS)], Symbol] = Field(default_factory=dict)
 
     def clashes(self) -> Iterator[Flaw]:
-        moved = {ACTIONS[name]: key for name, key in self.keys.items()}
+        """Yields a flaw for each chosen key that cannot be bound, or that another action has."""
         for name, key in self.keys.items():
-            others = (n for n, usual in ACTIONS.items() if usual != ACTIONS[name] and moved.get(usual, usual) == key)
             if not can_be_bound(key):
                 yield Flaw(("keys", name), f"{key!r} cannot be bound: digits and {EXPLAIN} keep their meanings.")
-            elif other := next(others, None):
+            elif other := self._other_action_on(key, name):
                 yield Flaw(("keys", name), f"{key!r} is also the key for {other}. Give that another.")
+
+    def _other_action_on(self, key: str, name: str) -> str | None:
+        """Actions that share a usual key move together, so they do not count as others."""
+        moved = {ACTIONS[action]: chosen for action, chosen in self.keys.items()}
+        for other, usual in ACTIONS.items():
+            if usual != ACTIONS[name] and moved.get(usual, usual) == key:
+                return other
+        return None
 
 
 def read(path: Path) -> Settings:
+    """Returns the stored settings, or the defaults if there is no file. Raises `InputError` for a faulty one."""
     if not path.exists():
         return Settings()
     document = Document.read(path)
-    if type(found := document.table.get("format")) is int and found > FORMAT:
+    found = document.table.get("format")
+    if type(found) is int and found > FORMAT:
         raise InputError(f"'{path}' is in format {found}, and this Wildlands reads format {FORMAT}. Upgrade it.")
     result = validate(Settings, document.table, {})
-    if flaws := result if isinstance(result, list) else list(result.clashes()):
+    flaws = result if isinstance(result, list) else list(result.clashes())
+    if flaws:
         raise DataError(document.problem(flaw.path, flaw) for flaw in flaws)
     assert isinstance(result, Settings)
     return result
@@ -62,7 +75,8 @@ def store(path: Path, key: str, value: Any) -> None:
     import tomlkit
 
     try:
-        document = tomlkit.parse(Document.read(path).text if path.exists() else f"format = {FORMAT}\n")
+        text = Document.read(path).text if path.exists() else f"format = {FORMAT}\n"
+        document = tomlkit.parse(text)
         document[key] = list(value) if isinstance(value, tuple) else value
         path.parent.mkdir(parents=True, exist_ok=True)
         disk.write_whole(path, document.as_string().encode("utf-8"))

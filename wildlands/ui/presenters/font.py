@@ -10,6 +10,8 @@ from tcod.console import Console
 from tcod.tileset import Tileset
 
 DEFAULT_SIZE = 20
+_WEIGHT = 500
+_BASELINE = 0.95  # below the top of a cell, as a share of the size
 # These must fill their cells exactly, or walls and bars would show seams: left, top, right and bottom, in halves.
 _BLOCKS = {"█": (0, 0, 2, 2), "▀": (0, 0, 2, 1), "▄": (0, 1, 2, 2), "▌": (0, 0, 1, 2), "▐": (1, 0, 2, 2)}
 
@@ -21,26 +23,32 @@ class Font:
         self.size = size
         self.cell = round(size * 0.6), round(size * 1.2)
         self.tileset = Tileset(*self.cell)
-        self.face = ImageFont.truetype(str(files("fontpkg_source_code_pro") / "files/SourceCodePro[wght].ttf"), size)
-        self.face.set_variation_by_axes([500])
+        font_file = files("fontpkg_source_code_pro") / "files/SourceCodePro[wght].ttf"
+        self.face = ImageFont.truetype(str(font_file), size)
+        self.face.set_variation_by_axes([_WEIGHT])
         self._drawn: set[int] = set()
 
     def cover(self, codes: Iterable[int]) -> None:
-        width, height = self.cell
+        """Makes sure that the tileset has a glyph for each of these code points."""
         for code in set(codes) - self._drawn:
-            image = Image.new("L", self.cell)
-            if box := _BLOCKS.get(chr(code)):
-                image.paste(255, (box[0] * width // 2, box[1] * height // 2, box[2] * width // 2, box[3] * height // 2))
-            else:
-                ImageDraw.Draw(image).text((0, round(self.size * 0.95)), chr(code), 255, self.face, anchor="ls")
             tile = Image.new("RGBA", self.cell, "white")
-            tile.putalpha(image)
+            tile.putalpha(self._draw_shape(chr(code)))
             self.tileset[code] = np.asarray(tile)
             self._drawn.add(code)
 
+    def _draw_shape(self, glyph: str) -> Image.Image:
+        image = Image.new("L", self.cell)
+        if glyph in _BLOCKS:
+            width, height = self.cell
+            left, top, right, bottom = _BLOCKS[glyph]
+            image.paste(255, (left * width // 2, top * height // 2, right * width // 2, bottom * height // 2))
+        else:
+            ImageDraw.Draw(image).text((0, round(self.size * _BASELINE)), glyph, 255, self.face, anchor="ls")
+        return image
+
 
 def save_picture(console: Console, path: Path, size: int = DEFAULT_SIZE) -> None:
-    """Needs no display."""
+    """Writes the console as a PNG file. It needs no display."""
     font = Font(size)
     font.cover(np.unique(console.ch).tolist())
     Image.fromarray(font.tileset.render(console)).convert("RGB").save(path, "PNG", optimize=True)

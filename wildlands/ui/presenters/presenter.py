@@ -32,21 +32,24 @@ Input = str | Pointer | Pasted
 
 
 class Presenter(Protocol):
+    """Shows frames, and reports the player's input one event at a time."""
+
     is_plain: bool  # it has too few colours for a picture
 
     def size(self) -> tuple[int, int]:
-        """Columns and rows."""
+        """Returns the columns and rows that the next frame should have."""
 
-    def show(self, console: Console) -> None: ...
+    def show(self, console: Console) -> None:
+        """Puts a finished frame before the player."""
 
     def use_colors(self, colors: str, chosen: Chosen) -> None:
-        """`colors` is auto, true, 256, 16 or none. Only a terminal is ever short of them."""
+        """Sets the colour depth: auto, true, 256, 16 or none. Only a terminal is ever short of colours."""
 
     def track_pointer(self, wanted: bool) -> None:
-        """While it does, a terminal's text cannot be selected in the usual way."""
+        """Turns mouse input on or off. While it is on, a terminal's text cannot be selected as usual."""
 
     def wait(self, seconds: float | None) -> Input | None:
-        """The next key, or None if the time runs out first."""
+        """Returns the next input, or None if the time runs out first. With no time given, it waits for ever."""
 
     def ignore_held_key(self) -> None:
         """If a key is being held, it does nothing more until it has been let go."""
@@ -69,25 +72,28 @@ class MemoryPresenter:
         self.frame = Console(*size)
 
     def size(self) -> tuple[int, int]:
+        """Returns the size that it was given, which a test may change."""
         return self.columns, self.rows
 
     def show(self, console: Console) -> None:
+        """Keeps the frame for a test or a picture to read."""
         self.frame = console
 
     def use_colors(self, colors: str, chosen: Chosen) -> None:
-        pass
+        """Does nothing, because a frame in memory has every colour."""
 
     def track_pointer(self, wanted: bool) -> None:
-        pass
+        """Does nothing, because the list says what the pointer does."""
 
     def ignore_held_key(self) -> None:
-        pass
+        """Does nothing, because no key in the list is held."""
 
     def drop_queued_input(self) -> None:
-        pass
+        """Does nothing, because every key in the list is meant."""
 
     def suspend(self) -> None:
-        pass
+        """Does nothing, because there is no shell to return to."""
 
     def wait(self, seconds: float | None) -> Input | None:
+        """Returns the next key. A timed wait gets none, so that animations play to their end."""
         return next(self.keys, QUIT) if seconds is None else None

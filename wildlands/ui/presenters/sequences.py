@@ -36,12 +36,11 @@ _KEYS = {
     "KEY_KP_SEPARATOR": ",",
     "KEY_KP_EQUAL": "=",
 } | {f"KEY_KP_{digit}": str(digit) for digit in range(10)}
-_KEYS |= {
-    f"KEY_{shift}{name}": f"shift {_KEYS[f'KEY_{name}']}"
-    for name in ("UP", "DOWN", "LEFT", "RIGHT", "HOME", "END", "PGUP", "PGDOWN")
-    for shift in ("S", "SHIFT_")
-}
-_POINTING: dict[str, Any] = {
+_SHIFTABLE = ("UP", "DOWN", "LEFT", "RIGHT", "HOME", "END", "PGUP", "PGDOWN")
+# blessed has two spellings for a shifted key.
+_KEYS |= {f"KEY_S{name}": "shift " + _KEYS[f"KEY_{name}"] for name in _SHIFTABLE}
+_KEYS |= {f"KEY_SHIFT_{name}": "shift " + _KEYS[f"KEY_{name}"] for name in _SHIFTABLE}
+_POINTER_ACTS: dict[str, Any] = {
     "MOUSE_MOTION": "move",
     "MOUSE_LEFT": "press",
     "MOUSE_LEFT_MOTION": "drag",
@@ -52,7 +51,14 @@ _POINTING: dict[str, Any] = {
 }
 _MOUSE_IS_ON = {1003: 1, 1006: 1}  # blessed reads reports of the mouse only if told that these modes are set
 
-_ESCAPE, _PASTE_BEGINS, _PASTE_ENDS = "\x1b", "\x1b[200~", "\x1b[201~"
+# Seconds to wait for the rest of something unfinished.
+_ESCAPE_PATIENCE = 0.03  # It is most likely the Esc key, which must feel quick.
+_SEQUENCE_PATIENCE = 0.5
+_PASTE_PATIENCE = 3.0
+
+_ESCAPE = "\x1b"
+_PASTE_BEGINS = "\x1b[200~"
+_PASTE_ENDS = "\x1b[201~"
 # blessed names the sequences that it knows, but hands over the rest letter by letter. So they are cut here.
 _SEQUENCE = r"""\x1b(?:
       \[200~ .*? \x1b\[201~       # a paste
@@ -87,7 +93,8 @@ class Decoder:
         from blessed import keyboard
 
         self._resolve = keyboard.resolve_sequence
-        self._sequences, self._codes = keyboard.get_keyboard_sequences(terminal), keyboard.get_keyboard_codes()
+        self._sequences = keyboard.get_keyboard_sequences(terminal)
+        self._codes = keyboard.get_keyboard_codes()
         self._unfinished = ""
 
     @property
@@ -96,14 +103,15 @@ class Decoder:
         if not self._unfinished:
             return None
         if self._unfinished == _ESCAPE:
-            return 0.03  # It is most likely the Esc key, which must feel quick.
-        return 3.0 if self._unfinished.startswith(_PASTE_BEGINS) else 0.5
+            return _ESCAPE_PATIENCE
+        return _PASTE_PATIENCE if self._unfinished.startswith(_PASTE_BEGINS) else _SEQUENCE_PATIENCE
 
     def feed(self, text: str) -> list[Input]:
-        """All that this text completes."""
+        """Returns every input that this text completes."""
         if not self._unfinished and _WITH_ALT.fullmatch(text) and not _UNFINISHED.match(text):
             return []
-        text, self._unfinished = self._unfinished + text, ""
+        text = self._unfinished + text
+        self._unfinished = ""
         found = []
         for piece in _PIECE.finditer(text):
             if _UNFINISHED.match(text, piece.start()):
@@ -114,8 +122,9 @@ class Decoder:
         return found
 
     def give_up(self) -> list[Input]:
-        """The rest is not coming."""
-        unfinished, self._unfinished = self._unfinished, ""
+        """Drops the unfinished sequence, whose rest is not coming. A lone escape was the Esc key."""
+        unfinished = self._unfinished
+        self._unfinished = ""
         return ["esc"] if unfinished == _ESCAPE else []
 
     def _meaning(self, piece: str) -> Input | None:
@@ -126,6 +135,6 @@ class Decoder:
         stroke = self._resolve(piece, self._sequences, self._codes, final=True, dec_mode_cache=_MOUSE_IS_ON)
         if str(stroke) != piece:  # Only its beginning is known.
             return None
-        if act := _POINTING.get(stroke.name or ""):
+        if act := _POINTER_ACTS.get(stroke.name or ""):
             return Pointer(act, *stroke.mouse_xy)
         return _KEYS.get(stroke.name or "")

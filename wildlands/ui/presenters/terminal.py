@@ -28,12 +28,15 @@ _SIGNALS = {
     "SIGCONT": RESIZE,
     "SIGTSTP": SUSPEND,
 }
-_MARK_PASTES, _UNMARK_PASTES = "\x1b[?2004h", "\x1b[?2004l"
+_MARK_PASTES = "\x1b[?2004h"
+_UNMARK_PASTES = "\x1b[?2004l"
 _MOUSE_MODES = (1003, 1006)  # every motion, with coordinates of any size
 _POLL = 0.1  # seconds; only where signals cannot wake `select`, which is Windows
 
 
 class TerminalPresenter:
+    """A `Presenter` that takes the terminal over for the length of a `with` block."""
+
     def __init__(self) -> None:
         if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
             raise InputError(
@@ -49,29 +52,32 @@ class TerminalPresenter:
         self._depth = 0 if no_color else self._terminal.number_of_colors
         self.use_colors("auto", {})
         self._modes = ExitStack()
-        self._signals = ExitStack()
-        self._pending: deque[str] = deque()
-        self._alarm: int | None = None
+        self._signal_cleanup = ExitStack()
+        self._pending_signals: deque[str] = deque()
+        self._wakeup_reader: int | None = None  # a pipe that becomes readable when a signal arrives
         self._tracking = False
-        self._decoder, self._typeahead = Decoder(self._terminal), Typeahead()
+        self._decoder = Decoder(self._terminal)
+        self._typeahead = Typeahead()
         self._last_heard = 0.0  # when the terminal last sent anything
 
     def __enter__(self) -> Self:
         for name in _SIGNALS:
             if number := getattr(signal, name, None):
-                self._signals.callback(signal.signal, number, signal.signal(number, self._on_signal))
+                old_handler = signal.signal(number, self._on_signal)
+                self._signal_cleanup.callback(signal.signal, number, old_handler)
         if os.name == "posix":
-            self._alarm, bell = os.pipe()
-            os.set_blocking(bell, False)
-            self._signals.callback(os.close, self._alarm)
-            self._signals.callback(os.close, bell)
-            self._signals.callback(signal.set_wakeup_fd, signal.set_wakeup_fd(bell, warn_on_full_buffer=False))
+            self._wakeup_reader, wakeup_writer = os.pipe()
+            os.set_blocking(wakeup_writer, False)
+            self._signal_cleanup.callback(os.close, self._wakeup_reader)
+            self._signal_cleanup.callback(os.close, wakeup_writer)
+            old_wakeup = signal.set_wakeup_fd(wakeup_writer, warn_on_full_buffer=False)
+            self._signal_cleanup.callback(signal.set_wakeup_fd, old_wakeup)
         self._take_over()
         return self
 
     def __exit__(self, *error: object) -> None:
         self._hand_back()
-        self._signals.close()
+        self._signal_cleanup.close()
 
     def _take_over(self) -> None:
         terminal = self._terminal
@@ -84,14 +90,21 @@ class TerminalPresenter:
         self._painter.forget()
 
     def use_colors(self, colors: str, chosen: Chosen) -> None:
+        """Starts painting afresh at this colour depth. For auto, it is the terminal's own."""
         depth = _DEPTHS.get(colors, self._depth)
-        self._painter, self.is_plain = Painter(depth, chosen), depth <= 256
+        self._painter = Painter(depth, chosen)
+        self.is_plain = depth <= 256
 
     def track_pointer(self, wanted: bool) -> None:
-        # The public way first asks the terminal whether it can, and tmux does not answer.
-        if wanted != self._tracking:
-            self._tracking, terminal = wanted, self._terminal
-            (terminal._dec_mode_set_enabled if wanted else terminal._dec_mode_set_disabled)(*_MOUSE_MODES)
+        """Asks the terminal to start or stop reporting the mouse."""
+        if wanted == self._tracking:
+            return
+        self._tracking = wanted
+        # blessed's public way first asks the terminal whether it can, and tmux does not answer.
+        if wanted:
+            self._terminal._dec_mode_set_enabled(*_MOUSE_MODES)
+        else:
+            self._terminal._dec_mode_set_disabled(*_MOUSE_MODES)
 
     def _hand_back(self) -> None:
         try:
@@ -101,26 +114,29 @@ class TerminalPresenter:
 
     def _on_signal(self, number: int, frame: FrameType | None) -> None:
         """Only takes note. Acting here could cut a command, or a save, in half."""
-        self._pending.append(_SIGNALS[signal.Signals(number).name])
+        self._pending_signals.append(_SIGNALS[signal.Signals(number).name])
 
     def suspend(self) -> None:
+        """Hands the terminal back and stops the process, then takes over again when it goes on."""
         self._hand_back()
         os.kill(os.getpid(), signal.SIGSTOP)
         try:
-            if QUIT in self._pending:
+            if QUIT in self._pending_signals:
                 # It was woken only to end. The terminal is the shell's, or is gone, which asking about it shows.
                 os.get_terminal_size()
             else:
                 self._take_over()
         except Exception:  # as in `_hand_back`
             _abandon_output()
-            self._pending.append(QUIT)
+            self._pending_signals.append(QUIT)
 
     def size(self) -> tuple[int, int]:
+        """Returns the terminal's columns and rows, or 80x24 if it does not say."""
         return self._terminal.width or 80, self._terminal.height or 24
 
     def show(self, console: Console) -> None:
-        if QUIT not in self._pending:
+        """Sends the cells that have changed, unless the program is about to end."""
+        if QUIT not in self._pending_signals:
             self._write(self._painter.paint(console))
 
     def _write(self, text: str) -> None:
@@ -129,29 +145,34 @@ class TerminalPresenter:
             sys.stdout.flush()
 
     def ignore_held_key(self) -> None:
+        """Drops repeats of the last key until it has been let go."""
         self._typeahead.ignore_held_key()
 
     def drop_queued_input(self) -> None:
+        """Forgets all that has been typed so far. Signals are kept."""
         self._listen()
         self._typeahead.clear()
 
     def wait(self, seconds: float | None) -> Input | None:
-        end, size = None if seconds is None else time.monotonic() + seconds, self.size()
+        """Returns the next input, or None if the time runs out. A signal comes before any key."""
+        deadline = None if seconds is None else time.monotonic() + seconds
+        size = self.size()
         while True:
-            if QUIT not in self._pending:
+            if QUIT not in self._pending_signals:
                 self._listen()
-            if self._pending:
+            if self._pending_signals:
                 self._painter.forget()
-                return QUIT if QUIT in self._pending else self._pending.popleft()
+                return QUIT if QUIT in self._pending_signals else self._pending_signals.popleft()
             now = time.monotonic()
             if taken := self._typeahead.take(now):
                 return taken
             if self.size() != size:
                 return RESIZE
-            if end is not None and now >= end:
+            if deadline is not None and now >= deadline:
                 return None
-            moments = [moment for moment in (end, self._typeahead.due, self._sequence_due()) if moment is not None]
-            self._sleep(max(0, min(moments) - now) if moments else None)
+            due_times = (deadline, self._typeahead.due, self._sequence_due())
+            wake_at = min((due for due in due_times if due is not None), default=None)
+            self._sleep(None if wake_at is None else max(0, wake_at - now))
 
     def _sequence_due(self) -> float | None:
         """When to stop waiting for the rest of a sequence."""
@@ -164,9 +185,10 @@ class TerminalPresenter:
             # Of these two, only `inkey` says when the terminal has been closed.
             text = str(self._terminal.inkey(timeout=0, esc_delay=0)) + self._terminal.flushinp()
         except (EOFError, OSError):
-            self._pending.append(QUIT)
+            self._pending_signals.append(QUIT)
             return
-        now, due = time.monotonic(), self._sequence_due()
+        now = time.monotonic()
+        due = self._sequence_due()
         if text:
             self._last_heard = now
             self._typeahead.add(self._decoder.feed(text), now)
@@ -174,14 +196,17 @@ class TerminalPresenter:
             self._typeahead.add(self._decoder.give_up(), now)
 
     def _sleep(self, seconds: float | None) -> None:
-        if self._alarm is None:
+        """Returns when the time is up, a key arrives or a signal does."""
+        if self._wakeup_reader is None:
             self._terminal.kbhit(_POLL if seconds is None else min(seconds, _POLL))
-        elif self._alarm in select.select([sys.stdin, self._alarm], [], [], seconds)[0]:
-            os.read(self._alarm, 512)
+            return
+        readable, _, _ = select.select([sys.stdin, self._wakeup_reader], [], [], seconds)
+        if self._wakeup_reader in readable:
+            os.read(self._wakeup_reader, 512)
 
 
 def _turn_off_flow_control() -> None:
-    """Or Ctrl+S would freeze the display. Leaving `cbreak` puts the setting back."""
+    """Keeps Ctrl+S from freezing the display. Leaving `cbreak` puts the setting back."""
     if sys.platform != "win32":
         import termios
 

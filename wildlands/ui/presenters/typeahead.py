@@ -5,6 +5,7 @@ A terminal never says that a key is being held. It only sends it again and again
 
 from collections import deque
 from collections.abc import Iterable
+from itertools import islice
 from typing import NamedTuple
 
 from wildlands.ui.presenters.presenter import Input
@@ -47,7 +48,8 @@ class Typeahead:
         """Drops all that is waiting. The newest key counts again only once it has been let go."""
         self._queue.clear()
         if isinstance(self._newest_key.input, str):
-            self._suspect = self._last_taken = self._newest_key.input
+            self._last_taken = self._newest_key.input
+            self._suspect = self._newest_key.input
 
     @property
     def due(self) -> float | None:
@@ -55,10 +57,10 @@ class Typeahead:
         return self._queue[0].time + REPEAT_GAP if self._queue else None
 
     def take(self, now: float) -> Input | None:
-        """The next input that is known to be meant."""
+        """Returns the next input that is known to be meant, dropping the repeats of a held key."""
         while self._queue and self._queue[0].input == self._suspect:
             first = self._queue[0]
-            following = next((each for each in list(self._queue)[1:] if isinstance(each.input, str)), None)
+            following = self._following_key()
             has_repeated = first.streak >= _SURELY_HELD or (self._is_held and first.streak > 1)
             if has_repeated or (following and following.streak > 1):
                 self._is_held = True
@@ -71,5 +73,14 @@ class Typeahead:
             return None
         taken = self._queue.popleft().input
         if isinstance(taken, str):
-            self._last_taken, self._suspect, self._is_held = taken, "", False
+            self._last_taken = taken
+            self._suspect = ""
+            self._is_held = False
         return taken
+
+    def _following_key(self) -> _Arrival | None:
+        """Returns the next key after the head of the queue. The mouse and pastes do not count."""
+        for arrival in islice(self._queue, 1, None):
+            if isinstance(arrival.input, str):
+                return arrival
+        return None

@@ -44,7 +44,11 @@ _PAD_TEXT = {*_PAD.values(), ","}
 _ARROWS = ("up", "down", "left", "right", "home", "end", "pgup", "pgdn")
 _ZOOM = {KeySym.EQUALS: 2, KeySym.PLUS: 2, KeySym.KP_PLUS: 2, KeySym.MINUS: -2, KeySym.KP_MINUS: -2}
 _SIGNALS = {"SIGINT": QUIT, "SIGTERM": QUIT, "SIGHUP": QUIT, "SIGTSTP": SUSPEND}
-_LEAST, _OPENING = (80, 24), (120, 40)
+_NOT_KEYS = (QUIT, RESIZE, SUSPEND)
+_SMALLEST_FONT = 6
+_LARGEST_FONT = 96
+_LEAST_SIZE = (80, 24)
+_OPENING_SIZE = (120, 40)
 _POLL = 0.25  # seconds; Python handles a signal only when SDL hands control back
 
 
@@ -54,6 +58,8 @@ class _Arrival(NamedTuple):
 
 
 class WindowPresenter:
+    """A `Presenter` that opens a window at once, and closes it at the end of a `with` block."""
+
     is_plain = False
 
     def __init__(self, zoom: int) -> None:
@@ -62,10 +68,15 @@ class WindowPresenter:
         self._pending: deque[_Arrival] = deque()
         self._key_down: tcod.event.KeyDown | None = None  # the key that any text now comes from
         self._ignoring_repeats = False
-        self._tracking, self._cell = False, (-1, -1)
+        self._tracking = False
+        self._cell = (-1, -1)  # under the pointer
         try:
             self._context = tcod.context.new(
-                columns=_OPENING[0], rows=_OPENING[1], tileset=self._font.tileset, title="Wildlands", vsync=False
+                columns=_OPENING_SIZE[0],
+                rows=_OPENING_SIZE[1],
+                tileset=self._font.tileset,
+                title="Wildlands",
+                vsync=False,
             )
         except RuntimeError as error:
             raise InputError(f"Cannot open a window: {str(error).splitlines()[-1]}") from None
@@ -86,32 +97,40 @@ class WindowPresenter:
         self._context.close()
 
     def size(self) -> tuple[int, int]:
-        return self._context.recommended_console_size(*_LEAST)
+        """Returns how many cells fit in the window. It is never less than the screens need."""
+        return self._context.recommended_console_size(*_LEAST_SIZE)
 
     def show(self, console: Console) -> None:
+        """Draws the frame, first making any glyph that has not been needed before."""
         self._font.cover(np.unique(console.ch).tolist())
         self._context.present(console, keep_aspect=True, integer_scaling=True)
 
     def use_colors(self, colors: str, chosen: Chosen) -> None:
-        pass
+        """Does nothing, because a window has every colour."""
 
     def track_pointer(self, wanted: bool) -> None:
+        """Sets whether mouse events are passed on."""
         self._tracking = wanted
 
     def suspend(self) -> None:
+        """Stops the process until the shell lets it go on."""
         os.kill(os.getpid(), signal.SIGSTOP)
 
     def ignore_held_key(self) -> None:
+        """Drops key repeats until a key is pressed afresh."""
         self._ignoring_repeats = True
 
     def drop_queued_input(self) -> None:
+        """Forgets waiting keys and clicks, but keeps a request to quit, resize or suspend."""
         self._listen(0)
         for _ in range(len(self._pending)):  # in place, since a signal may add to it at any moment
-            if (arrival := self._pending.popleft()).input in (QUIT, RESIZE, SUSPEND):
+            arrival = self._pending.popleft()
+            if arrival.input in _NOT_KEYS:
                 self._pending.append(arrival)
         self.ignore_held_key()
 
     def wait(self, seconds: float | None) -> Input | None:
+        """Returns the next input, or None if the time runs out first."""
         end = None if seconds is None else time.monotonic() + seconds
         while (taken := self._take()) is None:
             left = _POLL if end is None else end - time.monotonic()
@@ -125,7 +144,7 @@ class WindowPresenter:
             taken, is_repeat = self._pending.popleft()
             if is_repeat and self._ignoring_repeats:
                 continue
-            if isinstance(taken, str) and taken not in (QUIT, RESIZE, SUSPEND):
+            if isinstance(taken, str) and taken not in _NOT_KEYS:
                 self._ignoring_repeats = False
             return taken
         return None
@@ -138,14 +157,17 @@ class WindowPresenter:
                 self._key_down = None
             is_typed = isinstance(event, tcod.event.KeyDown | tcod.event.TextInput)
             is_repeat = is_typed and self._key_down is not None and self._key_down.repeat
-            self._pending.extend(_Arrival(each, is_repeat) for each in self._translate(event) or self._pointing(event))
+            inputs = self._translate(event) or self._translate_mouse(event)
+            self._pending.extend(_Arrival(each, is_repeat) for each in inputs)
 
-    def _pointing(self, event: tcod.event.Event) -> list[Pointer]:
+    def _translate_mouse(self, event: tcod.event.Event) -> list[Pointer]:
         before = self._cell
         if isinstance(event, tcod.event.MouseMotion | tcod.event.MouseButtonEvent):
             x, y = self._context.pixel_to_tile(*event.position)
             self._cell = int(x), int(y)
-        match event if self._tracking else None:
+        if not self._tracking:
+            return []
+        match event:
             case tcod.event.MouseMotion(state=held) if self._cell != before:
                 return [Pointer("drag" if held & tcod.event.MouseButtonMask.LEFT else "move", *self._cell)]
             case tcod.event.MouseButtonDown(button=button):
@@ -160,22 +182,35 @@ class WindowPresenter:
         match event:
             case tcod.event.Quit():
                 return [QUIT]
-            case tcod.event.TextInput(text=text) if text in _PAD_TEXT and self._key_down and self._key_down.sym in _PAD:
-                return []
             case tcod.event.TextInput(text=text):
-                return [text if len(text) == 1 else Pasted(text)]  # An input method sends whole words.
-            case tcod.event.KeyDown(sym=sym, mod=mod) if mod & Modifier.CTRL and sym in _ZOOM:
-                self._font = Font(min(96, max(6, self._font.size + _ZOOM[sym])))
-                self._context.change_tileset(self._font.tileset)
-                return [RESIZE]
-            case tcod.event.KeyDown(sym=KeySym.TAB, mod=mod) if mod & Modifier.SHIFT:
-                return ["backtab"]
-            case tcod.event.KeyDown(sym=sym, mod=mod) if sym in _PAD and not mod & (Modifier.CTRL | Modifier.ALT):
-                key = _PAD[sym]
-                return [f"shift {KEY_OF[MOVES[key]]}" if mod & Modifier.SHIFT and key in MOVES else key]
-            case tcod.event.KeyDown(sym=sym, mod=mod) if sym in _KEYS:
-                key = _KEYS[sym]
-                return [f"shift {key}" if mod & Modifier.SHIFT and key in _ARROWS else key]
+                return self._translate_text(text)
+            case tcod.event.KeyDown(sym=sym, mod=modifiers):
+                return self._translate_key(sym, modifiers)
             case tcod.event.WindowEvent():
                 return [RESIZE]
         return []
+
+    def _translate_text(self, text: str) -> list[Input]:
+        if text in _PAD_TEXT and self._key_down and self._key_down.sym in _PAD:
+            return []  # The pad's key has been reported already.
+        return [text if len(text) == 1 else Pasted(text)]  # An input method sends whole words.
+
+    def _translate_key(self, sym: KeySym, modifiers: Modifier) -> list[Input]:
+        shifted = modifiers & Modifier.SHIFT
+        if modifiers & Modifier.CTRL and sym in _ZOOM:
+            self._zoom(_ZOOM[sym])
+            return [RESIZE]
+        if shifted and sym == KeySym.TAB:
+            return ["backtab"]
+        if sym in _PAD and not modifiers & (Modifier.CTRL | Modifier.ALT):
+            key = _PAD[sym]
+            return [f"shift {KEY_OF[MOVES[key]]}" if shifted and key in MOVES else key]
+        if sym in _KEYS:
+            key = _KEYS[sym]
+            return [f"shift {key}" if shifted and key in _ARROWS else key]
+        return []
+
+    def _zoom(self, change: int) -> None:
+        size = min(_LARGEST_FONT, max(_SMALLEST_FONT, self._font.size + change))
+        self._font = Font(size)
+        self._context.change_tileset(self._font.tileset)

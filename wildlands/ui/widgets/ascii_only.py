@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from tcod.console import Console
 
-_LIKE = {
+_LOOKALIKES = {
     "-": "─↔▬–—",
     "|": "│║↕↨",
     "=": "═≡■",
@@ -30,16 +30,22 @@ _LIKE = {
     "/": "↙↗⌠⌡",
     '"': "ⁿτΓ",
 }
-_STAND_INS = {ord(glyph): ord(plain) for plain, glyphs in _LIKE.items() for glyph in glyphs}
+_STAND_INS = {ord(glyph): ord(plain) for plain, glyphs in _LOOKALIKES.items() for glyph in glyphs}
 
 
 @cache
 def _stand_in(code: int) -> int:
-    bare = unicodedata.normalize("NFKD", chr(code))[0]
-    return _STAND_INS.get(code, ord(bare if bare.isascii() else "?" if chr(code).isalpha() else "+"))
+    if code in _STAND_INS:
+        return _STAND_INS[code]
+    unaccented = unicodedata.normalize("NFKD", chr(code))[0]
+    if unaccented.isascii():
+        return ord(unaccented)
+    return ord("?" if chr(code).isalpha() else "+")
 
 
 def simplify(console: Console) -> None:
-    odd = console.ch > 126
-    codes, places = np.unique(console.ch[odd], return_inverse=True)
-    console.ch[odd] = np.array([_stand_in(code) for code in codes.tolist()], dtype=np.int32)[places]
+    """Replaces every glyph beyond ASCII with the plain one that looks most like it."""
+    beyond_ascii = console.ch > ord("~")
+    codes, places = np.unique(console.ch[beyond_ascii], return_inverse=True)
+    stand_ins = np.array([_stand_in(code) for code in codes.tolist()], dtype=np.int32)
+    console.ch[beyond_ascii] = stand_ins[places]

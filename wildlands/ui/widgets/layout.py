@@ -6,10 +6,13 @@ from typing import NamedTuple
 from wildlands.ui.widgets.pane import Pane, wrap
 from wildlands.ui.widgets.theme import THEME
 
-_WIDE = 100
+_WIDE = 100  # From this many columns, a tile is drawn two columns wide.
+_VERY_WIDE = 140
 
 
 class Layout(NamedTuple):
+    """The panes of a playing screen."""
+
     title: Pane
     map: Pane
     side: Pane
@@ -19,17 +22,30 @@ class Layout(NamedTuple):
 
 
 def layout(pane: Pane, news: Iterable[str] = ()) -> Layout:
-    """The log grows, at the cost of the map, until it holds the `news`."""
-    width, height = pane.width, pane.height
-    side = 26 if width < _WIDE else 28 if width < 140 else 34
-    log = min(10, 4 + (height - 24) * 3 // 16)
-    main = width - side
-    log = max(log, min(sum(len(wrap(text, main - 2)) for text in news), height // 2 - 1))
+    """Divides the pane and fills in the backgrounds. The log grows, at the map's cost, until it holds the `news`."""
+    side_width = _side_width(pane.width)
+    main_width = pane.width - side_width
+    log_height = _log_height(pane.height, main_width - 2, news)
+    last_row = pane.height - 1
+    log_top = last_row - log_height
     return Layout(
-        pane.part(0, 0, main, 1).fill(THEME.raised).inset(1),
-        pane.part(0, 1, main, height - log - 2),
-        pane.part(main, 0, side, height - 1).fill(THEME.panel).inset(1),
-        pane.part(0, height - log - 1, main, log).fill(THEME.panel).inset(1),
-        pane.part(0, height - 1, width, 1).fill(THEME.raised).inset(1),
-        2 if width >= _WIDE else 1,
+        title=pane.part(0, 0, main_width, 1).fill(THEME.raised).inset(1),
+        map=pane.part(0, 1, main_width, log_top - 1),
+        side=pane.part(main_width, 0, side_width, last_row).fill(THEME.panel).inset(1),
+        log=pane.part(0, log_top, main_width, log_height).fill(THEME.panel).inset(1),
+        keys=pane.part(0, last_row, pane.width, 1).fill(THEME.raised).inset(1),
+        columns=2 if pane.width >= _WIDE else 1,
     )
+
+
+def _side_width(screen_width: int) -> int:
+    if screen_width < _WIDE:
+        return 26
+    return 28 if screen_width < _VERY_WIDE else 34
+
+
+def _log_height(screen_height: int, text_width: int, news: Iterable[str]) -> int:
+    usual = min(10, 4 + (screen_height - 24) * 3 // 16)  # 4 rows on a screen of 24, and 7 on one of 40
+    needed = sum(len(wrap(text, text_width)) for text in news)
+    most = screen_height // 2 - 1
+    return max(usual, min(needed, most))

@@ -13,16 +13,21 @@ from wildlands.ui.keys import Keymap
 
 
 class Area(NamedTuple):
+    """A rectangle of cells, counted from the console's corner."""
+
     left: int
     top: int
     width: int
     height: int = 1
 
     def holds(self, x: int, y: int) -> bool:
+        """Returns whether the cell is inside the rectangle."""
         return 0 <= x - self.left < self.width and 0 <= y - self.top < self.height
 
 
 class Said(NamedTuple):
+    """A piece of text in a frame. It begins `x` columns into its area."""
+
     area: Area
     x: int
     text: str
@@ -31,6 +36,8 @@ class Said(NamedTuple):
 
 
 class Choice(NamedTuple):
+    """One entry of a list that the player may choose from."""
+
     label: str
     select: Callable[[], object]  # Enter then takes it
     chosen: bool
@@ -45,6 +52,8 @@ class Spot(NamedTuple):
 
 @dataclass
 class Markup:
+    """All the notes on one frame, in the order in which they were drawn."""
+
     keymap: Keymap = field(default_factory=partial(Keymap, {}))  # by which hints are shown
     size: tuple[int, int] = (0, 0)
     said: list[Said] = field(default_factory=list)
@@ -53,16 +62,19 @@ class Markup:
     spots: list[Spot] = field(default_factory=list)
 
     def clear(self) -> None:
+        """Forgets what has been drawn so far, as when an overlay covers it."""
         for notes in (self.said, self.choices, self.hints, self.spots):
             notes.clear()
 
     def spot_at(self, x: int, y: int) -> Spot | None:
+        """Returns what the mouse can work at this cell. What was drawn last is on top."""
         return next((spot for spot in reversed(self.spots) if spot.area.holds(x, y)), None)
 
     def lines(self) -> list[Said]:
-        """With the pieces of each row joined."""
-        rows = (
-            sorted(pieces, key=lambda piece: piece.x)
-            for _, pieces in groupby(self.said, lambda said: (said.area, said.kind))
-        )
-        return [row[0]._replace(text=", ".join(" ".join(piece.text.split()) for piece in row)) for row in rows]
+        """Returns the frame's text, with the pieces of each row joined from left to right."""
+        lines = []
+        for _, row in groupby(self.said, lambda said: (said.area, said.kind)):
+            pieces = sorted(row, key=lambda piece: piece.x)
+            texts = [" ".join(piece.text.split()) for piece in pieces]
+            lines.append(pieces[0]._replace(text=", ".join(texts)))
+        return lines

@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 from tcod.console import Console
 
@@ -16,17 +17,24 @@ from wildlands.ui.widgets.theme import THEME
 
 Span = tuple[str, Rgb]
 
+_HINT_GAP = 2  # columns between one hint and the next
+
 
 @lru_cache(maxsize=2048)
 def wrap(text: str, width: int) -> list[str]:
+    """Breaks text into lines at its spaces. The list is cached, so do not change it."""
     return textwrap.wrap(text, max(1, width), break_on_hyphens=False)
 
 
 def fit(text: str, width: int) -> str:
     """Cuts text short, but keeps a number at its end: that is what tells "sentry 1" from "sentry 2"."""
-    if len(text) > width > 6 and text[-1].isdigit() and text[-2] == " ":
+    if len(text) <= width:
+        return text
+    if width <= 0:
+        return ""
+    if width > 6 and text[-1].isdigit() and text[-2] == " ":
         return text[: width - 2].rstrip() + "…" + text[-1]
-    return text if len(text) <= width else text[: max(0, width - 1)].rstrip() + "…" * (width > 0)
+    return text[: width - 1].rstrip() + "…"
 
 
 @dataclass
@@ -47,85 +55,105 @@ class Pane:
 
     @classmethod
     def of(cls, console: Console) -> "Pane":
+        """Returns a pane that covers the whole console, with empty markup."""
         return cls(console, 0, 0, console.width, console.height, Markup(size=(console.width, console.height)))
 
     def part(self, x: int, y: int, width: int, height: int) -> "Pane":
-        width, height = max(0, min(width, self.width - x)), max(0, min(height, self.height - y))
+        """Returns a rectangle of this pane, cut short at its right and bottom edges."""
+        width = max(0, min(width, self.width - x))
+        height = max(0, min(height, self.height - y))
         return Pane(self.console, self.left + x, self.top + y, width, height, self.markup, self.under)
 
     def inset(self, x: int, y: int = 0) -> "Pane":
+        """Returns this pane without `x` columns at each side and `y` rows at top and bottom."""
         return self.part(x, y, self.width - 2 * x, self.height - 2 * y)
 
     def centred(self, width: int, height: int) -> "Pane":
-        width, height = min(width, self.width), min(height, self.height)
+        """Returns a rectangle in the middle of this pane, no larger than the pane."""
+        width = min(width, self.width)
+        height = min(height, self.height)
         return self.part((self.width - width) // 2, (self.height - height) // 2, width, height)
 
     @property
     def cells(self) -> Cells:
+        """The pane's part of the console's array. Writing to it changes the console."""
         return self.console.rgb[self.top : self.top + self.height, self.left : self.left + self.width]
 
     @property
     def room(self) -> int:
+        """How many more lines fit."""
         return self.height - self.y
 
     def fill(self, bg: Rgb) -> "Pane":
+        """Blanks the pane in this colour, and returns it."""
         self.console.draw_rect(self.left, self.top, self.width, self.height, ch=ord(" "), fg=THEME.text, bg=bg)
         return self
 
     def dim(self) -> None:
-        """Whatever has been drawn becomes a backdrop."""
+        """Darkens what has been drawn and forgets its markup, so that it becomes a backdrop."""
         self.markup.clear()
         self.cells["fg"] //= 2
         self.cells["bg"] //= 2
 
     def paint(self, x: int, y: int, text: str, fg: Rgb | None = None, bg: Rgb | None = None) -> int:
-        """Returns the column after the text."""
+        """Draws text without noting it in the markup, and returns the column after it."""
         if 0 <= y < self.height and 0 <= x < self.width and text:
             self.console.print(self.left + x, self.top + y, fit(text, self.width - x), fg=fg or THEME.text, bg=bg)
         return x + len(text)
 
     def area(self, y: int, rows: int = 1) -> Area:
+        """Returns where these rows of the pane are on the console."""
         return Area(self.left, self.top + y, self.width, max(0, min(rows, self.height - y)))
 
     def say(self, text: str, y: int, x: int = 0, rows: int = 1) -> None:
+        """Notes text in the markup without drawing it."""
         if text.strip():
             self.markup.said.append(Said(self.area(y, rows), x, text, self.under))
 
     def put(self, x: int, y: int, text: str, fg: Rgb | None = None, bg: Rgb | None = None) -> int:
+        """Draws text and notes it in the markup. Returns the column after it."""
         self.say(text, y, x)
         return self.paint(x, y, text, fg, bg)
 
     def put_right(self, y: int, text: str, fg: Rgb | None = None) -> None:
+        """Puts text against the right edge."""
         self.put(max(0, self.width - len(text)), y, text, fg)
 
     def put_centred(self, y: int, text: str, fg: Rgb | None = None) -> None:
+        """Puts text in the middle of a row."""
         self.put(max(0, (self.width - len(text)) // 2), y, text, fg)
 
     def spans(self, spans: Sequence[Span], x: int = 0, *, words: str | None = None) -> None:
-        """`words` are what the line means, if it is partly a picture."""
-        self.say("".join(text for text, _ in spans) if words is None else words, self.y, x)
+        """Writes the next line in several colours. `words` are what it means, if it is partly a picture."""
+        if words is None:
+            words = "".join(text for text, _ in spans)
+        self.say(words, self.y, x)
         for text, color in spans:
             x = self.paint(x, self.y, text, color)
         self.y += 1
 
     def line(self, text: str = "", fg: Rgb | None = None) -> None:
+        """Writes the next line, cut short if it does not fit."""
         self.put(0, self.y, text, fg)
         self.y += 1
 
     def paragraph(self, text: str, fg: Rgb | None = None) -> None:
-        self.say(text, self.y, rows=len(lines := wrap(text, self.width)))
+        """Writes text on as many lines as it needs."""
+        lines = wrap(text, self.width)
+        self.say(text, self.y, rows=len(lines))
         for line in lines:
             self.paint(0, self.y, line, fg)
             self.y += 1
 
     def pair(self, label: str, value: str, fg: Rgb | None = None, label_fg: Rgb | None = None) -> None:
+        """Writes a line with the label at the left and the value at the right. The label is cut to make room."""
         self.say(f"{label}: {value}" if label and value else label + value, self.y)
         self.paint(0, self.y, fit(label, self.width - len(value) - 1), label_fg or THEME.dim)
         self.paint(max(0, self.width - len(value)), self.y, value, fg)
         self.y += 1
 
     def offer(self, label: str, select: Callable[[], object], chosen: bool, y: int | None, rows: int = 1) -> None:
-        """One of the screen's choices. `y` is None if it has been scrolled out of sight."""
+        """Notes one of the screen's choices. `y` is None if it has been scrolled out of sight."""
 
         def point(x: int, y: int, clicked: bool) -> str | None:
             select()
@@ -136,6 +164,7 @@ class Pane:
             self.markup.spots.append(Spot(self.area(y, rows), point))
 
     def watch(self, act: Callable[[int, int, bool], str | None]) -> None:
+        """Has `act` called when the pointer is over this pane, as `Spot` describes."""
         self.markup.spots.append(Spot(self.area(0, self.height), act))
 
     def button(self, key: str) -> None:
@@ -143,6 +172,7 @@ class Pane:
         self.watch(partial(_on_click, key))
 
     def rows(self, rows: Iterable[Row]) -> None:
+        """Writes each row as a pair. A value that is too long for that goes beneath its label."""
         for row in rows:
             color = THEME.warning if row.alarm else THEME.text
             if len(row.label) + len(row.value) < self.width or len(row.value) < self.width // 2:
@@ -153,21 +183,24 @@ class Pane:
                     self.pair("", line, color)
 
     def heading(self, text: str, value: str = "") -> None:
+        """Writes a ruled line with a title, and perhaps a value at its right. Later lines stand under it."""
         self.under = text
         self.say(f"{text}: {value}" if value else f"{text}:", self.y)
         self.paint(0, self.y, "─" * self.width, THEME.line)
-        self.paint(
-            0,
-            self.y,
-            fit(text, self.width - len(value) - 2 * bool(value)) + " " * (len(text) < self.width),
-            THEME.accent,
-        )
-        self.paint(max(0, self.width - len(value) - 1), self.y, value and f" {value}", THEME.bright)
+        title_width = self.width - len(value) - 2 if value else self.width
+        title = fit(text, title_width)
+        if len(text) < self.width:
+            title += " "
+        self.paint(0, self.y, title, THEME.accent)
+        if value:
+            self.paint(max(0, self.width - len(value) - 1), self.y, f" {value}", THEME.bright)
         self.y += 1
 
     def bar(self, label: str, share: float, value: str, color: Rgb, indent: int = 5) -> None:
+        """Writes a line with a label, a bar that starts at column `indent`, and a value."""
         length = self.width - indent - max(len(value), 4) - 1
-        filled = min(length, max(round(share * length), share > 0))
+        least = 1 if share > 0 else 0  # A little must not look like nothing.
+        filled = min(length, max(round(share * length), least))
         self.paint(max(0, self.width - len(value)), self.y, value, THEME.bright)
         pips = [("■" * filled, color), ("·" * (length - filled), THEME.faint)]
         self.spans([(label.ljust(indent), THEME.dim), *pips], words=f"{label}: {value}")
@@ -176,20 +209,37 @@ class Pane:
         """Frames this pane, and returns its inside."""
         self.console.draw_frame(self.left, self.top, self.width, self.height, fg=THEME.line, bg=THEME.panel)
         self.under = title
-        self.put(2, 0, title and fit(f" {title} ", self.width - 4), THEME.accent)
+        if title:
+            self.put(2, 0, fit(f" {title} ", self.width - 4), THEME.accent)
         return self.inset(2, 1)
 
     def hints(self, y: int, hints: Sequence[tuple[str, str]], kept: int = 1) -> None:
-        """A line of keys. Where there is no room for all, those just before the last `kept` are left out."""
+        """Draws a line of keys. Where there is no room for all, those just before the last `kept` are left out."""
         self.markup.hints += hints
-        shown = [(self.markup.keymap.own(key), label, pressed(key)) for key, label in hints]
-        while len(shown) > kept and sum(len(key) + len(label) + 3 for key, label, _ in shown) - 2 > self.width:
+        shown = [_Hint(self.markup.keymap.own(key), label, pressed(key)) for key, label in hints]
+        while len(shown) > kept and _width_of(shown) > self.width:
             del shown[-1 - kept]
         x = 0
-        for key, label, press in shown:
-            if press:
-                self.part(x, y, len(key) + len(label) + 1, 1).button(press)
-            x = self.paint(self.paint(x, y, key, THEME.accent) + 1, y, label, THEME.dim) + 2
+        for hint in shown:
+            if hint.presses:
+                self.part(x, y, hint.width, 1).button(hint.presses)
+            after_key = self.paint(x, y, hint.key, THEME.accent)
+            self.paint(after_key + 1, y, hint.label, THEME.dim)
+            x += hint.width + _HINT_GAP
+
+
+class _Hint(NamedTuple):
+    key: str  # the player's own, as it is shown
+    label: str
+    presses: str | None  # the key that a click stands for
+
+    @property
+    def width(self) -> int:
+        return len(self.key) + 1 + len(self.label)
+
+
+def _width_of(hints: Sequence[_Hint]) -> int:
+    return sum(hint.width for hint in hints) + _HINT_GAP * (len(hints) - 1)
 
 
 def _on_click(key: str, x: int, y: int, clicked: bool) -> str | None:

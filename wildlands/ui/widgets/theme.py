@@ -29,23 +29,28 @@ class Theme:
     memory: Rgb
     blood: Rgb
     wounds: list[Rgb]
-    ink: float
-    paper: float
+    ink: float  # multiplies the brightness of the map's glyphs
+    paper: float  # multiplies the brightness of the map's ground
     saturation: float
-    liveries: bool
+    liveries: bool  # people have their own colours, and not only those of friend and foe
     chosen: dict[Rgb, tuple[int, int]]  # what stands for each, among 256 colours and among 16
 
     def __init__(self) -> None:
         self.use("dusk")
 
     def use(self, name: str) -> None:
-        self.name, self.chosen = name, {}
+        """Takes on the colours of this theme. What it leaves out comes from dusk."""
+        self.name = name
+        self.chosen = {}
         for key, value in (THEMES["dusk"] | THEMES[name]).items():
-            if isinstance(value, list):
-                value = [self._color(*each) for each in value] if key == "wounds" else self._color(*value)
-            setattr(self, key, value)
+            if key == "wounds":
+                self.wounds = [self._add_color(*color) for color in value]
+            elif isinstance(value, list):
+                setattr(self, key, self._add_color(*value))
+            else:
+                setattr(self, key, value)
 
-    def _color(self, code: str, of_256: int, of_16: int) -> Rgb:
+    def _add_color(self, code: str, of_256: int, of_16: int) -> Rgb:
         red, green, blue = bytes.fromhex(code[1:])
         self.chosen[red, green, blue] = of_256, of_16
         return red, green, blue
@@ -55,6 +60,6 @@ THEME = Theme()
 
 
 def blend(a: Rgb, b: Rgb, share: float) -> Rgb:
-    """From `a` at 0 to `b` at 1."""
+    """Returns a mix of two colours, which is all `a` at a share of 0 and all `b` at 1."""
     red, green, blue = (round(x + (y - x) * share) for x, y in zip(a, b, strict=True))
     return red, green, blue
