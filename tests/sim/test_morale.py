@@ -22,7 +22,7 @@ def test_a_friends_death_and_a_shot_from_the_flank_both_shake():
         (Attacked(4, 2, "", None, 0, "miss"), 4),
         (Died(3), 8),
     ):
-        morale.answer(world, [event])
+        morale.respond_to(world, [event])
         assert world.get(2, Morale).stress == stress
 
 
@@ -43,7 +43,9 @@ def broken(drawing, **actors):
 def test_the_broken_give_up_in_the_open_and_can_be_searched():
     world = broken("AB.....", B=RIFLE)
     ai_turn(world, 2)
-    assert state(world, 2) == "yielded" and verdict(world, 30).winner == "blue" and gear.within_reach(world, 1) == [2]
+    assert state(world, 2) == "yielded"
+    assert verdict(world, 30).winner == "blue"
+    assert gear.within_reach(world, 1) == [2]
 
 
 def test_the_broken_who_can_get_out_of_sight_leave():
@@ -54,7 +56,8 @@ def test_the_broken_who_can_get_out_of_sight_leave():
 
 def test_the_broken_hide_while_friends_fight_on_and_may_rally():
     world = broken("A........CB..\n############.\n.............", C={"stats": {"willpower": 10}})
-    assert not of_type(ai_turn(world, 2), Attacked) and state(world, 2) == "up"
+    assert not of_type(ai_turn(world, 2), Attacked)
+    assert state(world, 2) == "up"
     for _ in range(5):
         end_round(world)
     assert not world.get(2, Morale).broken
@@ -73,4 +76,5 @@ def test_the_players_people_never_break_and_the_unbroken_never_surrender():
     world = fight("A...B")
     world.get(1, Actor).controlled = True
     morale.shock(world, 1, 10, resisted=False)
-    assert morale.penalty(world, 1) == 5 and not allowed(world, 1, Surrender())
+    assert morale.penalty(world, 1) == 5
+    assert not allowed(world, 1, Surrender())

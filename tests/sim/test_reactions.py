@@ -25,7 +25,8 @@ def answers(events):
 def test_every_kind_of_act_goes_through_the_one_trigger(command):
     world = fight("A........B", A=RIFLE | TOUGH, B=WATCHER | TOUGH)
     kits.wielded(world.get(1, Kit)).rounds.pop()
-    assert answers(acts.perform(world, command)) == [2] and world.get(2, ActionPoints).points == 5
+    assert answers(acts.perform(world, command)) == [2]
+    assert world.get(2, ActionPoints).points == 5
 
 
 @pytest.mark.parametrize("held", [True, False])

@@ -45,22 +45,27 @@ def test_at_night_only_light_shows_someone_far_off():
         return detection.sees(fight(drawing, {"time": "night"} | (extra or {}), B=target), 1, 2)
 
     lane = "A..............B."
-    assert not sees(lane) and sees("A....B") and sees(lane, pack={"lantern": 1})
+    assert not sees(lane)
+    assert sees("A....B")
+    assert sees(lane, pack={"lantern": 1})
     assert sees(lane[:-1] + "l", {"legend": {"l": "street_lamp"}})
 
 
 def test_a_flare_shows_them_and_a_muzzle_flash_shows_you():
     world = fight("A..............B", {"time": "night"}, A=RIFLE, B={"edge": 9})
     go_off(world, 1, world.content[Supply]["flare"], (13, 0))
-    assert detection.sees(world, 1, 2) and not detection.sees(world, 2, 1)
+    assert detection.sees(world, 1, 2)
+    assert not detection.sees(world, 2, 1)
     acts.perform(world, Shoot(2))
     assert detection.sees(world, 2, 1)
 
 
 def test_a_sentry_shouts_on_their_own_turn_and_not_before():
     world = fight("A....B#..C", CALM)
-    assert detection.sees(world, 2, 1) and world.get(3, Awareness).alertness == "unaware"
-    assert of_type(end_round(world), Shouted) and world.get(3, Awareness).alertness == "alert"
+    assert detection.sees(world, 2, 1)
+    assert world.get(3, Awareness).alertness == "unaware"
+    assert of_type(end_round(world), Shouted)
+    assert world.get(3, Awareness).alertness == "alert"
 
 
 def test_a_near_miss_makes_a_sentry_suspicious():
@@ -88,7 +93,8 @@ def test_a_found_body_brings_its_finder_to_look():
     world = fight("A#B.......C", CALM)
     dying.die(world, 2)
     world.drain()
-    assert Stirred(3, "body") in end_round(world) and world.get(3, Awareness).alertness == "searching"
+    assert Stirred(3, "body") in end_round(world)
+    assert world.get(3, Awareness).alertness == "searching"
     ai_turn(world, 3)
     assert world.where(3)[0] <= 3
 
@@ -99,7 +105,9 @@ def test_a_patrol_keeps_to_its_round():
     for _ in range(10):
         ai_turn(world, 2)
         stops.append(world.where(2)[0])
-    assert min(stops) <= 3 and max(stops) >= 13 and stops.index(min(stops)) < stops.index(max(stops))
+    assert min(stops) <= 3
+    assert max(stops) >= 13
+    assert stops.index(min(stops)) < stops.index(max(stops))
 
 
 def test_the_alert_move_before_the_surprised():

@@ -84,7 +84,8 @@ def test_a_door_blocks_sight_until_it_is_opened():
     world = fight("A+..B")
     assert not detection.sees(world, 1, 2)
     acts.perform(world, Step(EAST))
-    assert world.where(1) == (0, 0) and detection.sees(world, 1, 2)
+    assert world.where(1) == (0, 0)
+    assert detection.sees(world, 1, 2)
     acts.perform(world, Close(EAST))
     assert not detection.sees(world, 2, 1)
 
@@ -135,7 +136,8 @@ def test_a_shot_brings_those_who_hear_it():
     world = fight("A.B....\n#######\n...C...", {"aware": False}, A=RIFLE, C={"side": "green", "stats": {"hearing": 10}})
     assert world.get(3, Awareness).alertness == "unaware"
     acts.perform(world, Shoot(2))
-    assert world.get(3, Awareness).alertness == "searching" and not world.get(3, Awareness).contacts[1].exact
+    assert world.get(3, Awareness).alertness == "searching"
+    assert not world.get(3, Awareness).contacts[1].exact
 
 
 def test_a_lost_enemy_is_searched_for_and_then_forgotten():

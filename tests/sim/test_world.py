@@ -32,7 +32,8 @@ def test_queries_come_in_id_order_and_survive_removal():
     for id in (900, 17, 300):
         world.spawn([Position((0, 0))], id)
     seen = [entity for entity, _ in world.each(Position) if world.remove(entity)]
-    assert seen == [1, 2, 17, 300, 900] and not world.each(Actor)
+    assert seen == [1, 2, 17, 300, 900]
+    assert not world.each(Actor)
 
 
 def test_a_dropped_world_is_cleared_out_of_esper():

@@ -25,7 +25,7 @@ from wildlands.sim.caching import cached_per_entity
 from wildlands.sim.commands import Command, Special
 from wildlands.sim.components import ActionPoints, Actor, Component, Entity, Kit
 from wildlands.sim.rows import Option
-from wildlands.sim.ruleset import FEARLESS, Act, BasicAction, Contest, Handler, Price, Refused, Ruleset
+from wildlands.sim.ruleset import FEARLESS, Act, BasicAction, Contest, Fieldcraft, Handler, Price, Refused, Ruleset
 from wildlands.sim.systems import detection
 from wildlands.sim.world import System, World
 
@@ -68,7 +68,6 @@ class Sten:
     id = "sten"
     name = "STEN"
     summary = "The campaign's rules: pools of exploding d10s, six body parts, action points, reaction fire and morale."
-    has_reactions = True
     role: type[Role] = Template
     kinds: tuple[type[Definition], ...] = ()  # the campaign's gear and characters are STEN's, and live in `content`
     tunings: tuple[type[Tuning], ...] = (StenTuning, MeleeTuning)
@@ -104,6 +103,9 @@ class Sten:
     threat_with = staticmethod(threats.threat_with)
     stances = staticmethod(readiness)
     needs_aid = staticmethod(medicine.needs_aid)
+
+    def __init__(self) -> None:
+        self.fieldcraft: Fieldcraft | None = self
 
     def style(self, content: Content, role: Template) -> str:
         return content[Weapon][role.weapon or content.tuning(MeleeTuning).bare_hands].stat

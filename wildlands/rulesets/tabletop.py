@@ -21,7 +21,7 @@ from wildlands.core.grid.sight import SIGHT
 from wildlands.sim.commands import Command, Shoot
 from wildlands.sim.components import ActionPoints, Actor, Awareness, Component, Entity, Identity, Item
 from wildlands.sim.rows import Gauge, Preview, Readiness, Row, Terms, percent
-from wildlands.sim.ruleset import FEARLESS, BasicAction, Contest, Handler, Plan, Price, Refused, Threat
+from wildlands.sim.ruleset import BasicAction, Contest, Fieldcraft, Handler, Plan, Price, Refused, Threat
 from wildlands.sim.systems import detection
 from wildlands.sim.world import System, World
 
@@ -180,7 +180,7 @@ class Tabletop(ABC):
     armors: type[TableArmor]
     handlers: Mapping[type[Command], Handler]
     systems: Sequence[System] = ()
-    has_reactions = False
+    fieldcraft: Fieldcraft | None = None
 
     @abstractmethod
     def threat(self, world: World, actor: Entity, target: Entity, stance: Stance) -> Threat: ...
@@ -210,12 +210,6 @@ class Tabletop(ABC):
 
     def contest(self, world: World, kind: Contest, actor: Entity, other: Entity, shift: int = 0) -> float:
         return 1.0  # nobody hides, and nobody is held
-
-    def night_sight(self, world: World, actor: Entity) -> int:
-        return SIGHT
-
-    def courage(self, world: World, actor: Entity) -> int:
-        return FEARLESS
 
     def is_fluent(self, world: World, actor: Entity, stat: str) -> bool:
         return False

@@ -33,7 +33,7 @@ _HANDLERS: dict[type[Command], Handler] = {
 _ENDING = (commands.EndTurn, commands.Watch)
 _STANDING_ORDERS = (commands.Reserve, commands.HoldFire)
 # Nobody shoots first at these. A step, and working a door, are answered once they are done.
-_UNANSWERED = (*_ENDING, *_STANDING_ORDERS, commands.Surrender, commands.Flee, commands.Step, commands.Close)
+_NOT_INTERRUPTED = (*_ENDING, *_STANDING_ORDERS, commands.Surrender, commands.Flee, commands.Step, commands.Close)
 
 
 def prepare(world: World, actor: Entity, command: Command) -> Act:
@@ -48,7 +48,7 @@ def prepare(world: World, actor: Entity, command: Command) -> Act:
 
 
 def tried(world: World, actor: Entity, command: Command) -> Act | None:
-    """As `prepare`, with None for a refusal."""
+    """Checks a command as `prepare` does, but returns None if it is refused."""
     try:
         return prepare(world, actor, command)
     except Refused:
@@ -62,14 +62,15 @@ def perform(world: World, command: Command, act: Act | None = None) -> list[Even
         rounds.idle(world)
         return world.drain()
     act = act or prepare(world, actor, command)
-    if not (act.sudden or isinstance(command, _UNANSWERED)) and reactions.trigger(world, actor):
+    can_be_interrupted = not act.sudden and not isinstance(command, _NOT_INTERRUPTED)
+    if can_be_interrupted and reactions.trigger(world, actor):
         # They may be down, disarmed or out of AP now. If the act cannot happen, it is not paid for either.
         act = _if_still_possible(world, actor, command) or _NOTHING
     action_points.pay(world, actor, act.price)
     if act is not _NOTHING:
-        grapples.make_room(world, actor, command)
+        grapples.release_for(world, actor, command)
     act.run()
-    morale.answer(world, list(world.events))
+    morale.respond_to(world, list(world.events))
     rounds.advance(world, actor, act.price, ended=isinstance(command, _ENDING))
     return world.drain()
 
@@ -77,4 +78,6 @@ def perform(world: World, command: Command, act: Act | None = None) -> list[Even
 def _if_still_possible(world: World, actor: Entity, command: Command) -> Act | None:
     # A dropped weapon shifts every later item in the kit, and the command would then name the wrong one.
     disarmed = Suffered(actor, "disarmed") in world.events
-    return tried(world, actor, command) if world.is_up(actor) and not disarmed else None
+    if disarmed or not world.is_up(actor):
+        return None
+    return tried(world, actor, command)

@@ -27,20 +27,31 @@ _KEPT_IN_MIND = 24  # the nearest enemies, as a battle begins. The AI weighs onl
 
 
 def new_world(content: Content, rules: Ruleset, terrain: Terrain, setting: Setting, seed: int) -> World:
+    """An empty world, with the systems that run at the end of each round."""
     world = World(content, rules, terrain, setting, seed)
-    world.schedule(dying.fade, *rules.systems, lighting.clear, alarm.refresh, morale.recover, objectives.keep_score)
+    world.schedule(
+        dying.count_down,
+        *rules.systems,
+        lighting.burn_down,
+        alarm.refresh,
+        morale.recover,
+        objectives.keep_score,
+    )
     return world
 
 
 def character(content: Content, rules: Ruleset, role: Role, dice: Dice | None = None) -> list[Component]:
+    """The components of a new character, who is not yet on any map."""
+    ai = role.ai or _ai_that_suits(content, rules.style(content, role))
     return [
         Identity(role.name, role.glyph, role.color, role.description, role.says, role.proper, role.id),
-        Actor(role.side, role.ai or _fitting_ai(content, rules.style(content, role)), stance=role.stance),
+        Actor(role.side, ai, stance=role.stance),
         *rules.equip(content, role, dice),
     ]
 
 
 def deploy(world: World, components: list[Component], point: Point) -> Entity:
+    """Puts a character on the map, calm and knowing of no enemy."""
     return world.spawn([*components, Position(point), ActionPoints(), Awareness(), Morale(), AiMemory(point)])
 
 
@@ -48,14 +59,23 @@ def rouse(world: World, entity: Entity, how: Start) -> None:
     """Puts someone in the state of mind that they start in. The alert know where their enemies stand."""
     actor = world.get(entity, Actor)
     if how == "asleep" and not actor.controlled:
-        world.get(entity, Awareness).alertness, actor.stance = "asleep", "prone"
-    enemies, here = world.enemies_of(entity) if how in ("alert", "watching") else [], world.where(entity)
-    if len(enemies) > _KEPT_IN_MIND and not actor.controlled:
-        enemies = sorted(enemies, key=lambda enemy: distance(here, world.where(enemy)))[:_KEPT_IN_MIND]
-    for enemy in enemies:
-        detection.brief(world, entity, enemy)
+        world.get(entity, Awareness).alertness = "asleep"
+        actor.stance = "prone"
+    if how in ("alert", "watching"):
+        for enemy in _enemies_known_at_first(world, entity):
+            detection.brief(world, entity, enemy)
     if how == "watching":
-        world.attach(entity, ActionPoints(world.rules.allowance(world, entity).points, watch=DIRECTIONS[actor.facing]))
+        points = world.rules.allowance(world, entity).points
+        world.attach(entity, ActionPoints(points, watch=DIRECTIONS[actor.facing]))
+
+
+def _enemies_known_at_first(world: World, entity: Entity) -> list[Entity]:
+    enemies = world.enemies_of(entity)
+    if len(enemies) <= _KEPT_IN_MIND or world.get(entity, Actor).controlled:
+        return enemies
+    here = world.where(entity)
+    nearest_first = sorted(enemies, key=lambda enemy: distance(here, world.where(enemy)))
+    return nearest_first[:_KEPT_IN_MIND]
 
 
 def withdraw(world: World, entity: Entity) -> list[Component]:
@@ -66,7 +86,10 @@ def withdraw(world: World, entity: Entity) -> list[Component]:
     return [component for component in world.remove(entity) if not isinstance(component, _LOCAL)]
 
 
-def _fitting_ai(content: Content, style: str) -> str:
+def _ai_that_suits(content: Content, style: str) -> str:
+    archetypes = [archetype for archetype in content[Archetype].values() if archetype.acts]
     # A mod's archetype comes later in the table, and so takes a style over from a shipped one.
-    archetypes = [archetype for archetype in reversed(list(content[Archetype].values())) if archetype.acts]
-    return next((archetype for archetype in archetypes if style in archetype.suits), archetypes[-1]).id
+    for archetype in reversed(archetypes):
+        if style in archetype.suits:
+            return archetype.id
+    return archetypes[0].id

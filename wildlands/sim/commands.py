@@ -18,13 +18,13 @@ class Command(Struct, frozen=True):
 
 
 class EndTurn(Command, frozen=True):
-    """Out of a fight, lets a moment pass."""
+    """Ends the turn. Out of a fight, it lets a moment pass."""
 
     stored_as = "EndTurn"
 
 
 class Step(Command, frozen=True):
-    """Opens a door in the way, and changes places with a friend."""
+    """Moves one tile. It opens a door in the way, and changes places with a friend."""
 
     stored_as = "Step"
 
@@ -32,16 +32,22 @@ class Step(Command, frozen=True):
 
 
 class Close(Command, frozen=True):
+    """Shuts the door on the next tile."""
+
     stored_as = "Close"
     direction: Point
 
 
 class TakeStance(Command, frozen=True):
+    """Stands, crouches or lies down."""
+
     stored_as = "TakeStance"
     stance: Stance
 
 
 class Shoot(Command, frozen=True):
+    """Fires the gun in hand."""
+
     stored_as = "Shoot"
     target: Entity
     part: Part = "torso"
@@ -51,7 +57,7 @@ class Shoot(Command, frozen=True):
 
 
 class Strike(Command, frozen=True):
-    """With this technique, or else the plain blow; at this part, or else wherever that technique goes."""
+    """Attacks hand to hand. With no `move` it is the plain blow; with no `part` it goes where the move does."""
 
     stored_as = "Strike"
 
@@ -90,7 +96,7 @@ class Poise(Command, frozen=True):
 
 
 class Reload(Command, frozen=True):
-    """With this load, or else the one in the gun, or else any that fits."""
+    """Fills the gun in hand, or clears its jam. With no `ammo` it prefers the load that is already in it."""
 
     stored_as = "Reload"
 
@@ -98,6 +104,8 @@ class Reload(Command, frozen=True):
 
 
 class Unload(Command, frozen=True):
+    """Takes the rounds and the fittings out of a gun."""
+
     stored_as = "Unload"
     item: int
 
@@ -111,17 +119,23 @@ class Equip(Command, frozen=True):
 
 
 class Take(Command, frozen=True):
+    """Takes an item from a heap or a body. `item` is its place in that kit."""
+
     stored_as = "Take"
     source: Entity
     item: int
 
 
 class Drop(Command, frozen=True):
+    """Leaves an item on the ground."""
+
     stored_as = "Drop"
     item: int
 
 
 class Aid(Command, frozen=True):
+    """Gives first aid."""
+
     stored_as = "Aid"
     patient: Entity
 
@@ -135,6 +149,8 @@ class Use(Command, frozen=True):
 
 
 class Throw(Command, frozen=True):
+    """Throws a grenade or a flare at a tile."""
+
     stored_as = "Throw"
     item: int
     point: Point
@@ -149,6 +165,8 @@ class Plant(Command, frozen=True):
 
 
 class Suppress(Command, frozen=True):
+    """Sprays the ground around a tile, to pin down whoever is there."""
+
     stored_as = "Suppress"
     point: Point
 
@@ -179,6 +197,8 @@ class Watch(Command, frozen=True):
 
 
 class Reserve(Command, frozen=True):
+    """A standing order to keep so many AP back from walking."""
+
     stored_as = "Reserve"
     points: int
 
@@ -192,6 +212,8 @@ class HoldFire(Command, frozen=True):
 
 
 class Surrender(Command, frozen=True):
+    """Gives up. Only the broken can."""
+
     stored_as = "Surrender"
 
 

@@ -33,7 +33,7 @@ class Volatile(Component):
 
 
 class Position(Volatile):
-    """Changed only by `World.move`."""
+    """Where an entity is. Only `World.move` changes it."""
 
     stored_as = "Position"
 
@@ -41,6 +41,8 @@ class Position(Volatile):
 
 
 class Identity(Component):
+    """What an entity is called, and how it is drawn."""
+
     stored_as = "Identity"
     name: str
     glyph: str
@@ -52,6 +54,8 @@ class Identity(Component):
 
 
 class Actor(Component):
+    """Someone who takes turns."""
+
     stored_as = "Actor"
     unwatched = ("facing",)
     side: str
@@ -96,6 +100,8 @@ class Contact(Struct):
 
 
 class Awareness(Volatile):
+    """How alert someone is, and what they know of their enemies."""
+
     stored_as = "Awareness"
     alertness: Alertness = "unaware"
     contacts: dict[Entity, Contact] = {}
@@ -107,6 +113,8 @@ class Awareness(Volatile):
 
 
 class Morale(Component):
+    """How near someone is to breaking."""
+
     stored_as = "Morale"
     stress: int = 0
     broken: bool = False
@@ -141,6 +149,8 @@ class Follower(Component):
 
 
 class Resident(Component):
+    """Someone who lives in a town, and keeps its hours."""
+
     stored_as = "Resident"
     work: Point  # where they are by day
 
@@ -160,6 +170,8 @@ class PlacedFixture(Component):
 
 
 class Dying(Component):
+    """Someone who will be dead in so many rounds, unless they get first aid."""
+
     stored_as = "Dying"
     rounds: int
 
@@ -177,12 +189,16 @@ class Discarded(Component):
 
 
 class Flare(Component):
+    """A light on the ground."""
+
     stored_as = "Flare"
     radius: int
     rounds: int | None = None  # None for a fire that is kept up
 
 
 class Cloud(Component):
+    """Smoke."""
+
     stored_as = "Cloud"
     points: list[Point]
     rounds: int
@@ -199,6 +215,8 @@ class Fuse(Component):
 
 
 class Mine(Component):
+    """A bomb that goes off when it is trodden on."""
+
     stored_as = "Mine"
     supply: str
     owner: Entity
@@ -221,6 +239,8 @@ class Goal(Component):
 
 
 class Item(Watched):
+    """One thing, or one stack of ammunition or supplies. It is a value in a `Kit`, not an entity."""
+
     kind: str
     id: str
     count: int = 1

@@ -16,18 +16,22 @@ def _block(point: Point) -> Point:
 
 
 class Crowd:
-    """Good until someone comes or goes. It must be told of every move."""
+    """Everyone on a map, sorted into square blocks. It holds until someone comes or goes, and is told of moves."""
 
     def __init__(self, people: Iterable[Person]) -> None:
         self.everyone = list(people)
         self._in: dict[Point, dict[Entity, Person]] = defaultdict(dict)
         self._around: dict[Point, list[Person]] = {}
-        self._vouchers: list[Actor] = []
+        self._one_of_each_side: list[Actor] = []
         for person in self.everyone:
             self._in[_block(person[1].point)][person[0]] = person
 
     def moved(self, entity: Entity, start: Point, end: Point) -> None:
-        if _block(start) != _block(end) and (person := self._in[_block(start)].pop(entity, None)):
+        """Notes that an entity has moved."""
+        if _block(start) == _block(end):
+            return
+        person = self._in[_block(start)].pop(entity, None)
+        if person:
             self._in[_block(end)][entity] = person
             self._around.clear()
 
@@ -35,14 +39,20 @@ class Crowd:
         """All within the radius and some beyond, in id order."""
         if radius > _BLOCK:
             return self.everyone
-        if (block := _block(point)) not in self._around:
-            self._around[block] = sorted(one for at in (block, *neighbours(block)) for one in self._in[at].values())
+        block = _block(point)
+        if block not in self._around:
+            nearby = (block, *neighbours(block))
+            self._around[block] = sorted(person for each in nearby for person in self._in[each].values())
         return self._around[block]
 
     def sides_standing(self, of: int) -> set[str]:
-        """Of so many. It is asked after every act, so one of each side is kept to vouch for it."""
-        if len(vouched := {actor.side for actor in self._vouchers if actor.state == "up"}) >= of:
-            return vouched
+        """The sides that have someone up, out of `of` sides in all.
+
+        This is asked after every act. One member of each side is kept, and while they are up nobody else is asked.
+        """
+        sides = {actor.side for actor in self._one_of_each_side if actor.state == "up"}
+        if len(sides) >= of:
+            return sides
         standing = {actor.side: actor for _, _, actor in self.everyone if actor.state == "up"}
-        self._vouchers = list(standing.values())
+        self._one_of_each_side = list(standing.values())
         return set(standing)

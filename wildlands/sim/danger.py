@@ -32,8 +32,8 @@ def combined(risks: Sequence[Risk]) -> Risk:
 
 def along(world: World, mover: Entity, path: Sequence[Point], enemies: Iterable[Entity]) -> list[Risk]:
     """One risk for each step. For an act on the spot, the path is the tile where they stand."""
-    each = [list(_risks_from(world, enemy, mover, path)) for enemy in enemies]
-    return [combined([risks[step] for risks in each]) for step in range(len(path))]
+    by_enemy = [list(_risks_from(world, enemy, mover, path)) for enemy in enemies]
+    return [combined([risks[step] for risks in by_enemy]) for step in range(len(path))]
 
 
 def gliding_steps(world: World, mover: Entity, path: Sequence[Point]) -> int:
@@ -47,31 +47,62 @@ def _is_a_walk(world: World, mover: Entity, path: Sequence[Point]) -> bool:
 
 def _risks_from(world: World, enemy: Entity, mover: Entity, path: Sequence[Point]) -> Iterator[Risk]:
     """For each step, the chances that this enemy has noticed, fired and hit."""
-    mind = world.get(enemy, Awareness)
-    contact = mind.contacts.get(mover)
-    tracked = contact is not None and detection.is_fresh(world, contact)
-    unseen, failed = 0.0 if tracked else 1.0, mind.glances.get(mover, 0.0)
-    # missed[n]: the chance that they know of the mover and have attacked n times, missing every time.
-    missed: dict[int, float] = defaultdict(float, {0: 1 - unseen})
-    jammed = 0.0
-    glide = gliding_steps(world, mover, path)
+    outcomes = _Outcomes(world, enemy, mover)
+    free_steps = gliding_steps(world, mover, path)
     # Any step may show the mover an enemy, and whoever is alert draws fire by reflex.
     alerted = _is_a_walk(world, mover, path)
     for number, at in enumerate(path):
         if detection.in_view(world, enemy, mover, at):
-            if unseen:
-                chance = detection.notice_chance(world, enemy, mover, at)
-                found = unseen * detection.further_chance(chance, failed)
-                unseen, failed, missed[0] = unseen - found, max(failed, chance), missed[0] + found
-            for fired in sorted(missed, reverse=True) if number >= glide else ():
-                if missed[fired] and (ready := reactions.reaction(world, enemy, mover, at, fired, alerted=alerted)):
-                    tries = missed[fired] * ready.chance
-                    missed[fired] -= tries
-                    jammed += tries * ready.plan.misfire
-                    missed[fired + 1] += tries * (1 - ready.plan.chance() - ready.plan.misfire)
-        escapes = (1.0 if tracked else unseen, unseen + missed[0], unseen + jammed + fsum(missed.values()))
+            outcomes.look(at)
+            if number >= free_steps:
+                outcomes.react(at, alerted=alerted)
+        yield outcomes.risk()
+
+
+class _Outcomes:
+    """The chance of each way that one enemy can have failed to hit the mover so far."""
+
+    def __init__(self, world: World, enemy: Entity, mover: Entity) -> None:
+        self._world = world
+        self._enemy = enemy
+        self._mover = mover
+        awareness = world.get(enemy, Awareness)
+        contact = awareness.contacts.get(mover)
+        self._was_tracked = contact is not None and detection.is_fresh(world, contact)
+        self._best_failed_look = awareness.glances.get(mover, 0.0)
+        self._unseen = 0.0 if self._was_tracked else 1.0
+        self._jammed = 0.0
+        # Entry n is the chance that they know of the mover and have attacked n times, missing every time.
+        self._missed: dict[int, float] = defaultdict(float, {0: 1 - self._unseen})
+
+    def look(self, at: Point) -> None:
+        if not self._unseen:
+            return
+        chance = detection.notice_chance(self._world, self._enemy, self._mover, at)
+        found = self._unseen * detection.further_chance(chance, self._best_failed_look)
+        self._unseen -= found
+        self._missed[0] += found
+        self._best_failed_look = max(self._best_failed_look, chance)
+
+    def react(self, at: Point, *, alerted: bool) -> None:
+        # From the most shots down, so that no chance is moved on twice in one step.
+        for fired in sorted(self._missed, reverse=True):
+            if not self._missed[fired]:
+                continue
+            reaction = reactions.reaction(self._world, self._enemy, self._mover, at, fired, alerted=alerted)
+            if reaction is None:
+                continue
+            fires = self._missed[fired] * reaction.chance
+            self._missed[fired] -= fires
+            self._jammed += fires * reaction.plan.misfire
+            self._missed[fired + 1] += fires * (1 - reaction.plan.chance() - reaction.plan.misfire)
+
+    def risk(self) -> Risk:
+        not_noticed = 1.0 if self._was_tracked else self._unseen
+        not_fired_on = self._unseen + self._missed[0]
+        not_hit = self._unseen + self._jammed + fsum(self._missed.values())
         # Rounding keeps the error of these sums from showing as a slight chance.
-        yield Risk(*(round(max(0.0, 1 - chance), 12) for chance in escapes))
+        return Risk(*(round(max(0.0, 1 - chance), 12) for chance in (not_noticed, not_fired_on, not_hit)))
 
 
 def charge_range(world: World, enemy: Entity) -> int:
@@ -103,7 +134,7 @@ def _plain_attack(world: World, mover: Entity, enemy: Entity, at: Point) -> floa
         return threat.hit.item(0, 1) if apart <= charge_range(world, enemy) else 0.0
     if not detection.in_view(world, enemy, mover, at):
         return 0.0
-    if plan := world.rules.snap(world, enemy, mover, at):
+    if plan := reactions.snap(world, enemy, mover, at):
         return plan.chance()
     # With no plan, the gun is empty or jammed, and they may yet put that right before they fire.
     return threat.hit.item(world.terrain.cover(at, world.where(enemy)), apart)

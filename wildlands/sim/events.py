@@ -18,22 +18,26 @@ Spirit = Literal["shaken", "broken", "rallied", "yielded", "fled", "calmed", "mi
 
 
 class Event(Struct, frozen=True):
-    pass
+    """Something that has happened."""
 
 
 class FightBegan(Event, frozen=True):
-    pass
+    """Play has gone into rounds."""
 
 
 class FightEnded(Event, frozen=True):
-    pass
+    """Nobody knows of an enemy any more."""
 
 
 class RoundBegan(Event, frozen=True):
+    """A new round of a fight has begun."""
+
     round: int
 
 
 class WentOff(Event, frozen=True):
+    """A grenade, a mine or a flare has gone off."""
+
     item: str
     point: Point
     area: tuple[Point, ...]
@@ -47,32 +51,46 @@ class ActorEvent(Event, frozen=True):
 
 
 class Moved(ActorEvent, frozen=True):
+    """The actor has gone from one tile to another."""
+
     start: Point
     end: Point
 
 
 class WorkedDoor(ActorEvent, frozen=True):
+    """The actor has opened or shut a door."""
+
     opened: bool
 
 
 class TookStance(ActorEvent, frozen=True):
+    """The actor has stood up, crouched or lain down."""
+
     stance: Stance
 
 
 class Noticed(ActorEvent, frozen=True):
+    """The actor has found out exactly where an enemy is."""
+
     other: Entity
     behind: bool = False  # so it was by Awareness
 
 
 class Heard(ActorEvent, frozen=True):
+    """The actor has heard an enemy, somewhere near this point."""
+
     point: Point
 
 
 class Said(ActorEvent, frozen=True):
+    """The actor has said one of their lines."""
+
     words: str
 
 
 class Attacked(ActorEvent, frozen=True):
+    """The actor has made an attack. Any harm follows in events of its own."""
+
     target: Entity
     weapon: str
     verb: str | None  # None for a shot. The target goes in its {}, or after it
@@ -91,22 +109,26 @@ class Strayed(ActorEvent, frozen=True):
 
 
 class Sprayed(ActorEvent, frozen=True):
+    """The actor has laid down suppressing fire."""
+
     point: Point
     radius: int
 
 
 class Threw(ActorEvent, frozen=True):
+    """The actor has thrown a grenade or a flare."""
+
     item: str
     point: Point
     true: bool  # whether it landed where it was meant to
 
 
 class Watched(ActorEvent, frozen=True):
-    pass
+    """The actor has begun to watch an arc."""
 
 
 class Shouted(ActorEvent, frozen=True):
-    pass
+    """The actor has told their friends of an enemy."""
 
 
 class Stirred(ActorEvent, frozen=True):
@@ -116,10 +138,12 @@ class Stirred(ActorEvent, frozen=True):
 
 
 class FoundMine(ActorEvent, frozen=True):
-    pass
+    """The actor has seen a mine before treading on it."""
 
 
 class Urged(ActorEvent, frozen=True):
+    """The actor has tried a ploy on someone."""
+
     target: Entity
     verb: str
     stat: str
@@ -128,19 +152,25 @@ class Urged(ActorEvent, frozen=True):
 
 
 class Wavered(ActorEvent, frozen=True):
+    """The actor's will to fight has changed."""
+
     spirit: Spirit
 
 
 class Freed(ActorEvent, frozen=True):
-    pass
+    """The actor was a captive, and has been cut loose."""
 
 
 class Familiar(ActorEvent, frozen=True):
+    """The actor has grown more familiar with a gun or a style."""
+
     subject: str
     level: int
 
 
 class Hurt(ActorEvent, frozen=True):
+    """The actor has been hit."""
+
     part: str | None
     damage: int
     critical: int = 1
@@ -149,26 +179,34 @@ class Hurt(ActorEvent, frozen=True):
 
 
 class Bled(ActorEvent, frozen=True):
+    """The actor has lost blood."""
+
     damage: int
 
 
 class Suffered(ActorEvent, frozen=True):
+    """Something other than damage has happened to the actor."""
+
     mishap: Mishap
 
 
 class Fell(ActorEvent, frozen=True):
+    """The actor is down."""
+
     dying: bool
 
 
 class Died(ActorEvent, frozen=True):
-    pass
+    """The actor is dead."""
 
 
 class Woke(ActorEvent, frozen=True):
-    pass
+    """The actor was down, and has come round."""
 
 
 class Handled(ActorEvent, frozen=True):
+    """The actor has done something with an item."""
+
     act: Literal[
         "take",
         "drop",
@@ -191,6 +229,8 @@ class Handled(ActorEvent, frozen=True):
 
 
 class Treated(ActorEvent, frozen=True):
+    """The actor has given first aid."""
+
     patient: Entity
     passed: bool
     stanched: bool = False

@@ -11,25 +11,31 @@ from wildlands.core.dice import Dice
 from wildlands.sim.components import Item, Kit
 
 _STACKING = ("ammo", "supply")
+_ROUNDS_WEIGHED = 100  # a calibre's weight is that of so many rounds
 
 
 def definition(content: Content, item: Item) -> Gear:
+    """The entry that an item is an instance of."""
     return content[GEAR_KINDS[item.kind]][item.id]
 
 
 def is_natural(content: Content, item: Item) -> bool:
-    """Fangs and hides are part of their owner."""
+    """Whether an item is part of its owner, as fangs and hides are."""
     gear = definition(content, item)
     return isinstance(gear, Weapon | Armor) and gear.natural
 
 
 def weight(content: Content, item: Item) -> float:
+    """The kilograms of a whole stack, with any fittings."""
     gear = definition(content, item)
-    each = content[Caliber][gear.caliber].weight / 100 if isinstance(gear, Ammo) else gear.weight
-    return each * item.count + (fsum(content[Supply][id].weight for id in item.fittings) if item.fittings else 0)
+    if isinstance(gear, Ammo):
+        return content[Caliber][gear.caliber].weight / _ROUNDS_WEIGHED * item.count
+    fittings = fsum(content[Supply][id].weight for id in item.fittings)
+    return gear.weight * item.count + fittings
 
 
 def is_mounted(content: Content, item: Item) -> bool:
+    """Whether an item is a gun that is fixed to the ground."""
     return item.kind == "weapon" and content[Weapon][item.id].mounted
 
 
@@ -40,15 +46,17 @@ def supplies(content: Content, kit: Kit, *uses: Use) -> list[tuple[int, Supply]]
 
 
 def prizes(content: Content, kit: Kit) -> list[Item]:
-    """What a quest may need."""
+    """The items that a quest may need."""
     return [kit.items[slot] for slot, _ in supplies(content, kit, "prize")]
 
 
 def count(kit: Kit, id: str) -> int:
+    """How many of a thing the kit holds."""
     return sum(item.count for item in kit.items if item.id == id)
 
 
 def stock(content: Content, kit: Kit, goods: Mapping[str, int]) -> Kit:
+    """Adds so many new items of each id, and returns the kit."""
     for id, number in goods.items():
         for item in make(content, find_gear(content, id), number):
             add(kit, item)
@@ -56,6 +64,7 @@ def stock(content: Content, kit: Kit, goods: Mapping[str, int]) -> Kit:
 
 
 def wielded(kit: Kit) -> Item | None:
+    """The weapon in hand, if there is one."""
     for item in kit.items:
         if item.equipped and item.kind == "weapon":
             return item
@@ -63,15 +72,18 @@ def wielded(kit: Kit) -> Item | None:
 
 
 def worn(kit: Kit) -> list[Item]:
+    """The armour that is being worn."""
     return [item for item in kit.items if item.equipped and item.kind == "armor"]
 
 
 def fitting_ammo(content: Content, kit: Kit, gun: Item) -> list[Item]:
+    """The stacks of ammunition that fit this gun."""
     caliber = content[Weapon][gun.id].caliber
     return [item for item in kit.items if item.kind == "ammo" and content[Ammo][item.id].caliber == caliber]
 
 
 def add(kit: Kit, item: Item) -> None:
+    """Puts an item in. Ammunition and supplies join a stack of their own kind."""
     if item.kind in _STACKING:
         for held in kit.items:
             if (held.kind, held.id) == (item.kind, item.id):
@@ -96,13 +108,17 @@ def make(content: Content, gear: Gear, count: int = 1, load: str | None = None) 
         return [Item(gear.kind, gear.id, count)] if count else []
     rounds = []
     if isinstance(gear, Weapon) and gear.caliber and gear.magazine:
-        rounds = [load or content[Caliber][gear.caliber].loads(content)[0].id] * gear.magazine
+        load = load or content[Caliber][gear.caliber].loads(content)[0].id
+        rounds = [load] * gear.magazine
     return [Item(gear.kind, gear.id, rounds=list(rounds)) for _ in range(count)]
 
 
 def draw_loot(content: Content, loot: Loot, dice: Dice) -> Kit:
-    kit = stock(content, Kit(), {id: dice.between(*span) for id, span in loot.always.items()})
+    """A new kit, with what the table always gives and some of its finds."""
+    certain = {id: dice.between(*span) for id, span in loot.always.items()}
+    kit = stock(content, Kit(), certain)
+    weights = {index: find.weight for index, find in enumerate(loot.finds)}
     for _ in range(dice.between(*loot.draws)):
-        find = loot.finds[dice.weighted({index: find.weight for index, find in enumerate(loot.finds)})]
+        find = loot.finds[dice.weighted(weights)]
         stock(content, kit, {find.item: dice.between(*find.count)})
     return kit

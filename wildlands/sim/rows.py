@@ -11,17 +11,23 @@ Terms = dict[str, int]
 
 
 class Row(NamedTuple):
+    """A label and its value. `alarm` marks what the player should beware of."""
+
     label: str
     value: str
     alarm: bool = False
 
 
 class Section(NamedTuple):
+    """A titled group of rows on the character sheet."""
+
     title: str
     rows: list[Row]
 
 
 class Gauge(NamedTuple):
+    """An amount out of a most, such as AP or the rounds in a gun."""
+
     label: str
     value: int
     most: int
@@ -29,6 +35,8 @@ class Gauge(NamedTuple):
 
 
 class PartRow(NamedTuple):
+    """The state of one body part."""
+
     name: str
     hp: int
     most: int
@@ -38,6 +46,8 @@ class PartRow(NamedTuple):
 
 @dataclass(frozen=True)
 class Status:
+    """All that the side panel shows of a character."""
+
     health: Gauge
     condition: str
     gauges: list[Gauge]
@@ -111,19 +121,22 @@ class Preview:
 
     @property
     def pool(self) -> int:
+        """The dice that are rolled."""
         return sum(self.pool_terms.values())
 
     @property
     def need(self) -> int:
+        """The successes that are needed."""
         return sum(self.need_terms.values())
 
     @property
     def mean_damage(self) -> float:
+        """The damage to expect, misses included."""
         return fsum(amount * chance for amount, chance in self.damage.items())
 
 
 def percent(chance: float) -> str:
-    """Never rounds a doubt into a certainty, nor a hope into none."""
+    """A chance as text. It never rounds a doubt into a certainty, nor a hope into none."""
     if 0 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"

@@ -32,6 +32,8 @@ class Refused(Exception):
 
 
 class Price(NamedTuple):
+    """What an act costs. STEN counts only points; other rulesets also count whole actions."""
+
     points: int = 0
     actions: int = 0
 
@@ -53,7 +55,8 @@ class Plan(Protocol):
     """One attack, worked out once. The preview, the AI and the roll all use it, so they cannot disagree."""
 
     @property
-    def price(self) -> Price: ...
+    def price(self) -> Price:
+        """What the attack costs."""
 
     @property
     def noise(self) -> int:
@@ -68,12 +71,13 @@ class Plan(Protocol):
         """Whether it draws no reaction."""
 
     def chance(self) -> float:
-        """To hit."""
+        """The chance to hit."""
 
     def worth(self) -> float:
         """A quick estimate for the AI: the share of the target's fight that it takes away, from 0 to 1."""
 
-    def preview(self) -> Preview: ...
+    def preview(self) -> Preview:
+        """The exact odds, and every term behind them."""
 
     def resolve(self, *, reaction: bool = False) -> None:
         """Rolls it, does its harm and emits its events."""
@@ -103,10 +107,26 @@ class Threat:
 
     @cached_property
     def best(self) -> float:
+        """The worth of one attack at its best distance."""
         return float(self.worth.max())
 
 
+class Fieldcraft(Protocol):
+    """The rules for darkness, fear and fire out of turn. Only STEN has them."""
+
+    def night_sight(self, world: World, actor: Entity) -> int:
+        """How many tiles further than anyone they see in the dark."""
+
+    def courage(self, world: World, actor: Entity) -> int:
+        """Rolls for how much of one shock they shrug off."""
+
+    def snap(self, world: World, actor: Entity, target: Entity, at: Point, fired: int = 0) -> Plan | None:
+        """The plain attack on a target at this point, after `fired` like it. None if they could not make one."""
+
+
 class Ruleset(Protocol):
+    """What the simulation asks of a dice system. The game's own is `combat.ruleset`; the others are in `rulesets`."""
+
     id: str
     name: str
     summary: str  # a sentence or two, for a menu
@@ -116,7 +136,7 @@ class Ruleset(Protocol):
     components: tuple[type[Component], ...]
     handlers: Mapping[type[Command], Handler]
     systems: Sequence[System]
-    has_reactions: bool  # whether anyone can attack out of turn
+    fieldcraft: Fieldcraft | None
 
     # The sheet
 
@@ -129,25 +149,22 @@ class Ruleset(Protocol):
     def profile(self, content: Content, role: Any) -> Profile:
         """A character in no ruleset's terms, for converting to another."""
 
-    def status(self, world: World, actor: Entity) -> Status: ...
+    def status(self, world: World, actor: Entity) -> Status:
+        """What the side panel shows of a character."""
 
-    def sheet(self, world: World, actor: Entity) -> list[Section]: ...
+    def sheet(self, world: World, actor: Entity) -> list[Section]:
+        """What the character sheet shows."""
 
     def contest(self, world: World, kind: Contest, actor: Entity, other: Entity, shift: int = 0) -> float:
         """The chance that `actor` notices, gets away from or is quicker than `other`. `shift` is in their favour."""
-
-    def night_sight(self, world: World, actor: Entity) -> int:
-        """How many tiles further than anyone they see in the dark."""
-
-    def courage(self, world: World, actor: Entity) -> int:
-        """Rolls for how much of one shock they shrug off."""
 
     def is_fluent(self, world: World, actor: Entity, stat: str) -> bool:
         """Whether a ploy of this stat is worth their thinking about."""
 
     # The turn
 
-    def initiative(self, world: World, actor: Entity) -> int: ...
+    def initiative(self, world: World, actor: Entity) -> int:
+        """Rolls for their place in the order of turns. The highest goes first."""
 
     def allowance(self, world: World, actor: Entity) -> ActionPoints:
         """What a turn would give them now."""
@@ -155,12 +172,14 @@ class Ruleset(Protocol):
     def begin_turn(self, world: World, actor: Entity) -> None:
         """Ends whatever lasted until this actor's next turn."""
 
-    def after_step(self, world: World, actor: Entity) -> None: ...
+    def after_step(self, world: World, actor: Entity) -> None:
+        """Does whatever follows from their having moved."""
 
     def price(self, world: World, actor: Entity, chore: BasicAction) -> Price:
         """Raises `Refused` for a chore that these rules do not have."""
 
-    def specials(self, world: World, actor: Entity) -> list[Option]: ...
+    def specials(self, world: World, actor: Entity) -> list[Option]:
+        """The `Special` actions that they are offered now."""
 
     # Attack and harm
 
@@ -170,10 +189,8 @@ class Ruleset(Protocol):
     def plan(self, world: World, actor: Entity, command: Attack) -> Plan:
         """Raises `Refused`. The caller has made sure that the target is in view."""
 
-    def snap(self, world: World, actor: Entity, target: Entity, at: Point, fired: int = 0) -> Plan | None:
-        """The plain attack on a target at this point, after `fired` like it. None if the rules have no reactions."""
-
-    def threat(self, world: World, actor: Entity, target: Entity, stance: Stance) -> Threat: ...
+    def threat(self, world: World, actor: Entity, target: Entity, stance: Stance) -> Threat:
+        """What their plain attack would do to a target in this stance, at every distance."""
 
     def threat_with(self, world: World, actor: Entity, target: Entity, weapon: Item | None) -> Threat:
         """As `threat`, if they had this in hand instead."""
@@ -183,3 +200,6 @@ class Ruleset(Protocol):
 
     def needs_aid(self, world: World, patient: Entity) -> bool:
         """Whether they will get worse without an `Aid`."""
+
+    def snap(self, world: World, actor: Entity, target: Entity, at: Point, fired: int = 0) -> Plan | None:
+        """As in `Fieldcraft`."""

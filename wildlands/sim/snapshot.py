@@ -20,6 +20,8 @@ from wildlands.sim.world import UNCHARTED, World
 
 
 class Snapshot(Struct):
+    """Everything that is needed to make a world again."""
+
     seed: int
     setting: Setting
     clock: Clock

@@ -27,13 +27,14 @@ class Palette:
         self._columns: dict[str, NDArray[Any]] = {}
 
     def column(self, field: str) -> NDArray[Any]:
+        """One field of every tile. Index it with a map's `kinds` to get that field for the whole map."""
         if field not in self._columns:
             self._columns[field] = np.array([getattr(tile, field) for tile in self.tiles])
         return self._columns[field]
 
 
 class Terrain:
-    """Never changed in place. So whatever is worked out from it stays true, and many fights can share one."""
+    """One map's tiles. It never changes, so what is worked out from it stays true, and many fights can share it."""
 
     def __init__(self, palette: Palette, kinds: Kinds, smoke: frozenset[Point] = frozenset()) -> None:
         self.smoke = smoke
@@ -48,21 +49,26 @@ class Terrain:
         self.walk_from = lru_cache(maxsize=256)(lambda origin, radius=None: Reach(walking, origin, radius))
 
     def changed(self, tiles: Mapping[Point, str]) -> "Terrain":
+        """A new terrain, with other tiles at these points."""
         kinds = self.kinds.copy()
         for (x, y), id in tiles.items():
             kinds[y, x] = self.palette.index[id]
         return Terrain(self.palette, kinds, self.smoke)
 
     def smoked(self, smoke: frozenset[Point]) -> "Terrain":
+        """A terrain with smoke on just these points."""
         return self if smoke == self.smoke else Terrain(self.palette, self.kinds, smoke)
 
     def holds(self, point: Point) -> bool:
+        """Whether a point is on the map."""
         return 0 <= point[0] < self.width and 0 <= point[1] < self.height
 
     def tile(self, point: Point) -> Tile:
+        """The tile at a point on the map."""
         return self.palette.tiles[self.kinds.item(point[1], point[0])]
 
     def is_open(self, point: Point) -> bool:
+        """Whether someone could stand at this point."""
         return self.holds(point) and not self.tile(point).solid
 
     def costs(self, step: int) -> Ints:
@@ -73,6 +79,7 @@ class Terrain:
 
     @cached_property
     def clear(self) -> Mask:
+        """The tiles that can be seen through."""
         clear: Mask = ~self.palette.column("opaque")[self.kinds]
         for x, y in self.smoke:
             clear[y, x] = False
@@ -80,16 +87,19 @@ class Terrain:
 
     @cached_property
     def sight(self) -> Sight:
+        """Who can see what."""
         return Sight(self.clear)
 
     @cached_property
     def conceals(self) -> Ints:
+        """How well each tile hides someone who stands on it."""
         return self.palette.column("conceals").astype(np.int32)[self.kinds]
 
     @cached_property
     def lit(self) -> Mask:
         """What the map's own lamps and fires reach."""
-        radii, lit = self.palette.column("light")[self.kinds], np.zeros_like(self.passable)
+        radii = self.palette.column("light")[self.kinds]
+        lit = np.zeros_like(self.passable)
         for x, y in points_of(radii > 0):
             lit |= self.sight.field((x, y), radii[y, x])
         return lit
@@ -100,11 +110,14 @@ class Terrain:
 
     @cached_property
     def shelter(self) -> Bytes:
+        """The cover of each tile from each direction."""
         return cover.shelter(self.palette.column("cover").astype(np.uint8)[self.kinds])
 
     @cached_property
     def firing(self) -> Firing:
+        """The lines of fire."""
         return Firing(self.sight, self.clear, self.shelter)
 
     def cover(self, target: Point, shooter: Point) -> int:
+        """The cover that someone at `target` has against a shot from `shooter`."""
         return self.shelter.item(octant(target, shooter), target[1], target[0])

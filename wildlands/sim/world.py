@@ -44,6 +44,8 @@ class _Scheduled(esper.Processor):
 
 
 class World:
+    """One map, with everyone and everything on it."""
+
     def __init__(self, content: Content, rules: "Ruleset", terrain: Terrain, setting: Setting, seed: int) -> None:
         self.content = content
         self.rules = rules
@@ -72,6 +74,7 @@ class World:
             esper.switch_world(self._name)
 
     def spawn(self, components: Iterable[Component], id: Entity | None = None) -> Entity:
+        """Makes an entity of these components. `id` is given only when a saved world is restored."""
         self._enter()
         id = self.next_id if id is None else id
         self.next_id = max(self.next_id, id + 1)
@@ -79,7 +82,8 @@ class World:
         self.caches[id] = {}
         for part in parts:
             part.report_to(self.caches[id])
-        self._handles[id] = handle = esper.create_entity(*parts)
+        handle = esper.create_entity(*parts)
+        self._handles[id] = handle
         self._ids[handle] = id
         self._forget_queries()
         return id
@@ -98,25 +102,30 @@ class World:
         return entity in self._handles
 
     def entities(self) -> list[Entity]:
+        """Every entity, in id order."""
         return sorted(self._handles)
 
     def components(self, entity: Entity) -> list[Component]:
+        """All of an entity's components, in a fixed order."""
         self._enter()
         return sorted(esper.components_for_entity(self._handles[entity]), key=lambda part: part.stored_as)
 
     def get(self, entity: Entity, kind: type[C]) -> C:
+        """An entity's component of this kind. Raises `KeyError` if it has none."""
         try:  # nothing is called more often than this, so the usual case is one line
             return self._queries[kind][entity]  # type: ignore[no-any-return]
         except KeyError:
             return self._query(kind)[entity]
 
     def find(self, entity: Entity, kind: type[C]) -> C | None:
+        """An entity's component of this kind, or None."""
         try:
             return self._queries[kind].get(entity)
         except KeyError:
             return self._query(kind).get(entity)
 
     def attach(self, entity: Entity, component: Component) -> None:
+        """Gives an entity a component, in place of any of the same kind."""
         self._enter()
         esper.add_component(self._handles[entity], component)
         component.report_to(self.caches[entity])
@@ -124,6 +133,7 @@ class World:
         self._forget_queries(type(component))
 
     def detach(self, entity: Entity, kind: type[Component]) -> None:
+        """Takes away an entity's component of this kind, if it has one."""
         self._enter()
         esper.try_remove_component(self._handles[entity], kind)
         self.caches[entity].clear()
@@ -144,7 +154,10 @@ class World:
         return self._queries[kind]
 
     def _forget_queries(self, kind: type[Component] | None = None) -> None:
-        self._queries.pop(kind, None) if kind else self._queries.clear()
+        if kind is None:
+            self._queries.clear()
+        else:
+            self._queries.pop(kind, None)
         if kind in (None, Position, Actor):
             vars(self).pop("crowd", None)
 
@@ -155,36 +168,44 @@ class World:
             esper.add_processor(_Scheduled(system))
 
     def run_systems(self) -> None:
+        """Runs the systems that end a round."""
         self._enter()
         esper.process(self)
 
     def dice(self, stream: str) -> Dice:
+        """The dice of a named stream. Rolls from one stream never shift those of another."""
         if stream not in self.streams:
             self.streams[stream] = Dice(self.seed, stream)
         return self.streams[stream]
 
     def emit(self, event: Event) -> None:
+        """Records that something has happened."""
         self.events.append(event)
 
     def drain(self) -> list[Event]:
+        """Hands over the events since the last call."""
         events, self.events = self.events, []
         return events
 
     def where(self, entity: Entity) -> Point:
+        """The tile that an entity is on."""
         try:
             return self._queries[Position][entity].point  # type: ignore[no-any-return]
         except KeyError:
             return self.get(entity, Position).point
 
     def is_up(self, entity: Entity) -> bool:
+        """Whether an entity is someone who can act."""
         actor = self.find(entity, Actor)
         return actor is not None and actor.state == "up"
 
     @cached_property
     def crowd(self) -> Crowd:
+        """Everyone, sorted by where they are."""
         return Crowd((entity, self.get(entity, Position), actor) for entity, actor in self.each(Actor))
 
     def move(self, entity: Entity, point: Point) -> None:
+        """Puts an entity on another tile. Nothing else happens: for a step, see `systems.movement`."""
         position = self.get(entity, Position)
         self.crowd.moved(entity, position.point, point)
         position.point = point
@@ -198,7 +219,9 @@ class World:
 
     def near(self, point: Point, radius: int, sides: Container[str] | None = None) -> list[Entity]:
         """Who is up in the square around a point."""
-        top, bottom, left, right = point[1] - radius, point[1] + radius, point[0] - radius, point[0] + radius
+        x, y = point
+        left, right = x - radius, x + radius
+        top, bottom = y - radius, y + radius
         return [
             entity
             for entity, at, actor in self.crowd.around(point, radius)
@@ -207,13 +230,16 @@ class World:
         ]
 
     def enemies_near(self, entity: Entity, radius: int) -> list[Entity]:
+        """Every enemy who is up in the square around someone, known to them or not."""
         sides = self.setting.enemies.get(self.get(entity, Actor).side)
         return self.near(self.where(entity), radius, sides) if sides else []
 
     def friends_near(self, entity: Entity, radius: int) -> list[Entity]:
+        """Every other member of someone's side who is up in the square around them."""
         return [e for e in self.near(self.where(entity), radius, [self.get(entity, Actor).side]) if e != entity]
 
     def hostile(self, a: Entity, b: Entity) -> bool:
+        """Whether the side of `a` fights the side of `b`."""
         return self.get(b, Actor).side in self.setting.enemies.get(self.get(a, Actor).side, ())
 
     def enemies_of(self, entity: Entity) -> list[Entity]:
@@ -222,10 +248,15 @@ class World:
         return [other for other, actor in self.each(Actor) if actor.side in sides and actor.state == "up"]
 
     def has_friends(self, entity: Entity) -> bool:
+        """Whether anyone else of their side is up."""
         side = self.get(entity, Actor).side
-        people = self.crowd.around(self.where(entity), 0), self.crowd.everyone  # the likeliest first
-        return any(actor.side == side and actor.state == "up" and e != entity for e, _, actor in chain(*people))
+        nearby = self.crowd.around(self.where(entity), 0)
+        for other, _, actor in chain(nearby, self.crowd.everyone):  # a friend is likeliest to be near
+            if actor.side == side and actor.state == "up" and other != entity:
+                return True
+        return False
 
     def friends_of(self, entity: Entity) -> list[Entity]:
+        """Every other member of someone's side who is up."""
         side = self.get(entity, Actor).side
         return [e for e, actor in self.each(Actor) if actor.side == side and actor.state == "up" and e != entity]

@@ -57,7 +57,7 @@ class Hazards:
         exact = danger.along(world, self._me, path, self.seen)
         if not (path and self.unseen):
             return exact
-        can_draw_fire = world.rules.has_reactions and not world.get(self._me, Morale).broken
+        can_draw_fire = world.rules.fieldcraft is not None and not world.get(self._me, Morale).broken
         answered = np.full(len(path), can_draw_fire)
         answered[: danger.gliding_steps(world, self._me, path)] = False
         estimates = [enemy.along(*_columns(path), answered) for enemy in self._remembered.values()]

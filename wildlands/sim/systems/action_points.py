@@ -7,11 +7,12 @@ from wildlands.sim.world import World
 
 
 def is_free(world: World, actor: Entity) -> bool:
-    """Out of a fight the player has no turn to run out of. What they spend sets the pace of the others."""
+    """Whether acts cost someone nothing. Out of a fight, what the player spends only sets the pace of the others."""
     return not world.clock.fighting and world.get(actor, Actor).controlled
 
 
 def require(world: World, actor: Entity, price: Price) -> None:
+    """Raises `Refused` unless they can afford this price."""
     budget = world.get(actor, ActionPoints)
     if (price.points <= budget.points and price.actions <= budget.actions) or is_free(world, actor):
         return
@@ -21,6 +22,7 @@ def require(world: World, actor: Entity, price: Price) -> None:
 
 
 def pay(world: World, actor: Entity, price: Price) -> None:
+    """Takes the price of an act out of what is left of their turn. Every act is paid for here."""
     if not is_free(world, actor):
         budget = world.get(actor, ActionPoints)
         budget.points -= price.points
@@ -28,18 +30,25 @@ def pay(world: World, actor: Entity, price: Price) -> None:
 
 
 def is_spent(world: World, actor: Entity) -> bool:
+    """Whether they have nothing left to act with."""
     budget = world.get(actor, ActionPoints)
     return budget.points <= 0 and budget.actions <= 0 and not budget.glide
 
 
 def refill(world: World, actor: Entity) -> None:
-    budget, full = world.get(actor, ActionPoints), world.rules.allowance(world, actor)
-    budget.points, budget.actions = max(1, full.points - budget.docked), full.actions
-    budget.watch, budget.docked, budget.glide = None, 0, 0
+    """Begins someone's turn."""
+    budget = world.get(actor, ActionPoints)
+    full = world.rules.allowance(world, actor)
+    budget.points = max(1, full.points - budget.docked)
+    budget.actions = full.actions
+    budget.watch = None
+    budget.docked = 0
+    budget.glide = 0
     world.rules.begin_turn(world, actor)
 
 
 def reserve(world: World, actor: Entity, command: Reserve) -> Act:
+    """Sets how many AP they keep back from walking."""
     if not 0 <= command.points <= world.rules.allowance(world, actor).points:
         raise Refused("A turn does not have that many AP.")
 
@@ -50,9 +59,16 @@ def reserve(world: World, actor: Entity, command: Reserve) -> Act:
 
 
 def spare(world: World, actor: Entity) -> int:
-    """What walking may spend."""
+    """The AP that walking may spend."""
     budget = world.get(actor, ActionPoints)
     return budget.points - budget.reserve
+
+
+def require_spare(world: World, actor: Entity, points: int) -> None:
+    """Raises `Refused` if they could afford a step of this cost only by spending their reserve."""
+    budget = world.get(actor, ActionPoints)
+    if world.clock.fighting and budget.points >= points > max(0, spare(world, actor)):
+        raise Refused(f"That would spend your reserve of {budget.reserve} AP.")
 
 
 def keep_pace(world: World, points: int) -> None:
@@ -64,8 +80,12 @@ def keep_pace(world: World, points: int) -> None:
 
 
 def empty(world: World, actor: Entity) -> None:
+    """Takes away all that they hold, and ends their watch."""
     budget = world.get(actor, ActionPoints)
-    budget.points, budget.actions, budget.watch, budget.glide = 0, 0, None, 0
+    budget.points = 0
+    budget.actions = 0
+    budget.glide = 0
+    budget.watch = None
 
 
 def pin(world: World, actor: Entity, points: int) -> None:

@@ -30,139 +30,194 @@ def make_noise(
     """
     there = world.where(source)
     for listener in world.enemies_near(source, carries):
-        if detection.sees(world, listener, source) or not _hears(world, listener, source, there, carries, shot_at):
-            continue
-        mind, dice = world.get(listener, Awareness), world.dice("senses")
-        if (known := mind.contacts.get(source)) and known.exact and known.point == there:
-            known.round = world.clock.round  # it only confirms what they knew
-            continue
-        blur = distance(world.where(listener), there) // world.tuning.sound_blur
-        guess = there[0] + dice.between(-blur, blur), there[1] + dice.between(-blur, blur)
-        guess = guess if world.terrain.is_open(guess) else there
-        if alarming or mind.alertness not in ("asleep", "unaware") or world.get(listener, Actor).controlled:
-            suspect(world, listener, source, guess)
-        else:
-            _unsettle(world, listener, guess)
-        world.emit(Heard(listener, guess))
-        mind.glances.pop(source, None)  # each noise earns another look
-        detection.observe(world, listener, source)
+        if not detection.sees(world, listener, source) and _hears(world, listener, source, there, carries, shot_at):
+            _hear_enemy(world, listener, source, alarming=alarming)
     if alarming and rallying:
         for friend in world.friends_near(source, carries):
             if world.get(friend, Awareness).alertness in _CALM and _hears(world, friend, source, there, carries):
                 investigate(world, friend, there)
 
 
+def _hear_enemy(world: World, listener: Entity, source: Entity, *, alarming: bool) -> None:
+    awareness = world.get(listener, Awareness)
+    there = world.where(source)
+    known = awareness.contacts.get(source)
+    if known and known.exact and known.point == there:
+        known.round = world.clock.round  # it only confirms what they knew
+        return
+    guess = _guess_at(world, listener, there)
+    was_at_ease = awareness.alertness in ("asleep", "unaware") and not world.get(listener, Actor).controlled
+    if was_at_ease and not alarming:
+        _unsettle(world, listener, guess)
+    else:
+        suspect(world, listener, source, guess)
+    world.emit(Heard(listener, guess))
+    awareness.glances.pop(source, None)  # each noise earns another look
+    detection.observe(world, listener, source)
+
+
+def _guess_at(world: World, listener: Entity, there: Point) -> Point:
+    """Where a sound seems to come from. The further off it is, the worse the guess."""
+    dice = world.dice("senses")
+    blur = distance(world.where(listener), there) // world.tuning.sound_blur
+    guess = there[0] + dice.between(-blur, blur), there[1] + dice.between(-blur, blur)
+    return guess if world.terrain.is_open(guess) else there
+
+
 def bang(world: World, maker: Entity, point: Point, carries: int) -> None:
     """A noise away from whoever made it. It draws the calm to the place, which is what makes a diversion."""
-    for listener, mind in world.each(Awareness):
-        if world.is_up(listener) and not mind.contacts and _hears(world, listener, maker, point, carries):
+    for listener, awareness in world.each(Awareness):
+        if world.is_up(listener) and not awareness.contacts and _hears(world, listener, maker, point, carries):
             investigate(world, listener, point)
 
 
 def _hears(
     world: World, listener: Entity, source: Entity, point: Point, carries: int, shot_at: Sequence[Point] = ()
 ) -> bool:
-    tuning = world.tuning
-    margin = int(carries * (tuning.rain_noise if world.setting.rain else 1)) - distance(world.where(listener), point)
+    here = world.where(listener)
+    if world.setting.rain:
+        carries = int(carries * world.tuning.rain_noise)
+    margin = carries - distance(here, point)
     if margin < 0:
         return False
-    if any(distance(world.where(listener), spot) <= _BESIDE for spot in shot_at):
+    if any(distance(here, spot) <= _BESIDE for spot in shot_at):
         return True
-    shift = margin // 2 + tuning.sleep_dice * (world.get(listener, Awareness).alertness == "asleep")
-    return world.dice("senses").chance(world.rules.contest(world, "hearing", listener, source, shift))
+    dice = margin // 2
+    if world.get(listener, Awareness).alertness == "asleep":
+        dice += world.tuning.sleep_dice
+    return world.dice("senses").chance(world.rules.contest(world, "hearing", listener, source, dice))
 
 
-def _unsettle(world: World, entity: Entity, toward: Point) -> Awareness:
-    mind, actor = world.get(entity, Awareness), world.get(entity, Actor)
-    if mind.alertness == "asleep":
+def _unsettle(world: World, entity: Entity, toward: Point) -> None:
+    """Wakes someone, makes them at least suspicious, and turns them to face a point."""
+    awareness = world.get(entity, Awareness)
+    if awareness.alertness == "asleep":
         world.emit(Stirred(entity, "waking"))
-    if mind.alertness in _CALM:
-        mind.alertness = "suspicious"
-    mind.uneasy_until = world.clock.round + world.tuning.uneasy_rounds
-    actor.facing = octant(world.where(entity), toward)
-    return mind
+    if awareness.alertness in _CALM:
+        awareness.alertness = "suspicious"
+    awareness.uneasy_until = world.clock.round + world.tuning.uneasy_rounds
+    world.get(entity, Actor).facing = octant(world.where(entity), toward)
 
 
 def investigate(world: World, entity: Entity, point: Point) -> None:
-    mind = _unsettle(world, entity, point)
-    if mind.alertness != "alert" and not world.get(entity, Actor).controlled:
-        mind.alertness, mind.lead = "searching", point
+    """Sends someone to look at a point, unless they are already fighting."""
+    _unsettle(world, entity, point)
+    awareness = world.get(entity, Awareness)
+    if awareness.alertness != "alert" and not world.get(entity, Actor).controlled:
+        awareness.alertness = "searching"
+        awareness.lead = point
 
 
 def suspect(world: World, listener: Entity, target: Entity, guess: Point) -> None:
     """The listener has a rough idea of where an enemy is, and turns that way."""
-    mind = _unsettle(world, listener, guess)
-    mind.contacts[target] = Contact(guess, world.clock.round, exact=False)
-    if mind.alertness != "alert":
-        mind.alertness = "searching"
+    _unsettle(world, listener, guess)
+    awareness = world.get(listener, Awareness)
+    awareness.contacts[target] = Contact(guess, world.clock.round, exact=False)
+    if awareness.alertness != "alert":
+        awareness.alertness = "searching"
 
 
 def call_out(world: World, caller: Entity) -> None:
     """Tells friends in earshot of the enemies just seen. Only on their own turn: a sentry can be silenced first."""
-    now = world.clock.round
-    news = [
-        pair for pair in world.get(caller, Awareness).contacts.items() if pair[1].exact and now - pair[1].round <= 1
-    ]
-    here, roused = world.where(caller), False
-    for friend in world.friends_near(caller, world.tuning.shout) if news else ():
-        if distance(here, world.where(friend)) > world.tuning.shout:
-            continue
-        mind = world.get(friend, Awareness)
-        for target, contact in news:
-            known = mind.contacts.get(target)
-            if known and known.exact and (known.seen or (known.round >= contact.round and not contact.seen)):
-                continue
-            roused |= mind.alertness != "alert"
-            mind.contacts[target] = replace(contact, seen=False)
-            mind.alertness, mind.uneasy_until = "alert", now + world.tuning.uneasy_rounds
-            detection.observe(world, friend, target)
-    if roused and not world.get(caller, Actor).controlled:  # the player's people use hand signs
+    contacts = world.get(caller, Awareness).contacts
+    last_round = world.clock.round - 1
+    news = {target: contact for target, contact in contacts.items() if contact.exact and contact.round >= last_round}
+    if not news:
+        return
+    here = world.where(caller)
+    roused_someone = False
+    for friend in world.friends_near(caller, world.tuning.shout):
+        if distance(here, world.where(friend)) <= world.tuning.shout:
+            roused_someone |= _tell(world, friend, news)
+    if roused_someone and not world.get(caller, Actor).controlled:  # the player's people use hand signs
         world.emit(Shouted(caller))
         make_noise(world, caller, world.tuning.shout_noise)
 
 
+def _tell(world: World, friend: Entity, news: dict[Entity, Contact]) -> bool:
+    """Returns whether the news has made them alert."""
+    awareness = world.get(friend, Awareness)
+    was_alert = awareness.alertness == "alert"
+    for target, contact in news.items():
+        if _adds_nothing(contact, awareness.contacts.get(target)):
+            continue
+        awareness.contacts[target] = replace(contact, seen=False)
+        awareness.alertness = "alert"
+        awareness.uneasy_until = world.clock.round + world.tuning.uneasy_rounds
+        detection.observe(world, friend, target)
+    return awareness.alertness == "alert" and not was_alert
+
+
+def _adds_nothing(report: Contact, known: Contact | None) -> bool:
+    if known is None or not known.exact:
+        return False
+    return known.seen or (known.round >= report.round and not report.seen)
+
+
 def refresh(world: World) -> None:
     """Once a round: stale contacts fade, near misses and bodies unsettle people, and everyone looks again."""
-    now, tuning = world.clock.round, world.tuning
-    awake = [(e, mind) for e, mind in world.each(Awareness) if world.is_up(e) and mind.alertness != "asleep"]
-    fallen = [(e, actor) for e, actor in world.each(Actor) if actor.state in ("down", "dead")]
-    for observer, mind in awake:
-        played = world.get(observer, Actor).controlled
-        glimpsed = [e for e, chance in mind.glances.items() if chance >= tuning.suspicion and world.is_up(e)]
-        if glimpsed and mind.alertness == "unaware" and not played:
-            _unsettle(world, observer, world.where(glimpsed[0]))
-            world.emit(Stirred(observer, "glimpse"))
-        mind.glances.clear()
-        # The player remembers for themselves, and should not be kept in rounds by an enemy that is long gone.
-        span = tuning.tracking_rounds if played and not world.setting.staged else tuning.memory_rounds
-        for target in [e for e, contact in mind.contacts.items() if not contact.seen and now - contact.round > span]:
-            del mind.contacts[target]
-        _find_bodies(world, observer, mind, fallen)
+    awake = [
+        entity for entity, awareness in world.each(Awareness) if world.is_up(entity) and awareness.alertness != "asleep"
+    ]
+    fallen = [entity for entity, actor in world.each(Actor) if actor.state in ("down", "dead")]
+    for observer in awake:
+        _wonder_at_glimpses(world, observer)
+        _forget_old_contacts(world, observer)
+        _find_bodies(world, observer, fallen)
     detection.look_around(world)
-    for _, mind in awake:
-        _settle(world, mind)
+    for observer in awake:
+        _calm_down(world, world.get(observer, Awareness))
 
 
-def _find_bodies(world: World, observer: Entity, mind: Awareness, fallen: list[tuple[Entity, Actor]]) -> None:
-    here, side = world.where(observer), world.get(observer, Actor).side
-    for other, actor in fallen:
-        if actor.side == side and other not in mind.mourned:
-            there = world.where(other)
-            if distance(here, there) <= world.tuning.body_view and detection.in_view(world, observer, other, there):
-                mind.mourned.append(other)
-                if mind.alertness in _CALM and not actor.controlled and not world.get(observer, Actor).controlled:
-                    investigate(world, observer, there)
-                    world.emit(Stirred(observer, "body"))
-                    make_noise(world, observer, world.tuning.shout_noise)
+def _wonder_at_glimpses(world: World, observer: Entity) -> None:
+    """Someone who nearly noticed an enemy last round turns that way."""
+    awareness = world.get(observer, Awareness)
+    if awareness.alertness == "unaware" and not world.get(observer, Actor).controlled:
+        for enemy, chance in awareness.glances.items():
+            if chance >= world.tuning.suspicion and world.is_up(enemy):
+                _unsettle(world, observer, world.where(enemy))
+                world.emit(Stirred(observer, "glimpse"))
+                break
+    awareness.glances.clear()
 
 
-def _settle(world: World, mind: Awareness) -> None:
+def _forget_old_contacts(world: World, observer: Entity) -> None:
+    memory = world.tuning.memory_rounds
+    if world.get(observer, Actor).controlled and not world.setting.staged:
+        # The player remembers for themselves, and should not be kept in rounds by an enemy that is long gone.
+        memory = world.tuning.tracking_rounds
+    contacts = world.get(observer, Awareness).contacts
+    for target, contact in list(contacts.items()):
+        if not contact.seen and world.clock.round - contact.round > memory:
+            del contacts[target]
+
+
+def _find_bodies(world: World, observer: Entity, fallen: list[Entity]) -> None:
+    awareness = world.get(observer, Awareness)
+    finder = world.get(observer, Actor)
+    for body in fallen:
+        victim = world.get(body, Actor)
+        if victim.side != finder.side or body in awareness.mourned:
+            continue
+        there = world.where(body)
+        is_near = distance(world.where(observer), there) <= world.tuning.body_view
+        if not (is_near and detection.in_view(world, observer, body, there)):
+            continue
+        awareness.mourned.append(body)
+        if awareness.alertness in _CALM and not victim.controlled and not finder.controlled:
+            investigate(world, observer, there)
+            world.emit(Stirred(observer, "body"))
+            make_noise(world, observer, world.tuning.shout_noise)
+
+
+def _calm_down(world: World, awareness: Awareness) -> None:
     now = world.clock.round
-    if mind.contacts:
-        mind.uneasy_until = now + world.tuning.uneasy_rounds
-        if not any(detection.is_fresh(world, contact) for contact in mind.contacts.values()):
-            mind.alertness = "searching"
-    elif now >= mind.uneasy_until:
-        mind.alertness, mind.lead = "unaware", None
+    if awareness.contacts:
+        awareness.uneasy_until = now + world.tuning.uneasy_rounds
+        if not any(detection.is_fresh(world, contact) for contact in awareness.contacts.values()):
+            awareness.alertness = "searching"
+    elif now >= awareness.uneasy_until:
+        awareness.alertness = "unaware"
+        awareness.lead = None
     else:
-        mind.alertness = "searching" if mind.lead else "suspicious"
+        awareness.alertness = "searching" if awareness.lead else "suspicious"

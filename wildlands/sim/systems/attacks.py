@@ -10,28 +10,30 @@ from wildlands.sim.world import World
 
 
 def plan(world: World, actor: Entity, command: Attack) -> Plan:
+    """Works out an attack on an enemy who is in view. Raises `Refused`."""
     if not detection.sees(world, actor, command.target):
         raise Refused("You have no line of sight to that enemy.")
-    return (
-        line_of_fire.plan(world, actor, command)
-        if isinstance(command, Shoot)
-        else world.rules.plan(world, actor, command)
-    )
+    if isinstance(command, Shoot):
+        line_of_fire.require_targets(world, actor, command)
+    return world.rules.plan(world, actor, command)
 
 
 def attack(world: World, actor: Entity, command: Attack) -> Act:
+    """The handler of every command that is an attack."""
     planned = plan(world, actor, command)
     targets = (command.target, *command.also) if isinstance(command, Shoot) else (command.target,)
     return Act(planned.price, lambda: deliver(world, actor, targets, planned), sudden=planned.sudden)
 
 
 def deliver(world: World, actor: Entity, targets: tuple[Entity, ...], planned: Plan, *, reaction: bool = False) -> None:
+    """Rolls an attack. Its targets then know where the attacker is, and others may hear it."""
     world.get(actor, Actor).facing = octant(world.where(actor), world.where(targets[0]))
     planned.resolve(reaction=reaction)
+    if not world.is_up(actor):
+        return  # a counter has felled them
     fired_on = {event.target for event in world.events if isinstance(event, Attacked) and event.verb is None}
     shot_at = [world.where(target) for target in targets if target in fired_on]
-    for target in filter(world.is_up, targets) if world.is_up(actor) else ():  # a counter may have felled them
+    for target in filter(world.is_up, targets):
         detection.notice(world, target, actor)
     # A reaction is over before any friend can turn round. They hear of it on the shooter's own turn.
-    if world.is_up(actor):
-        alarm.make_noise(world, actor, planned.noise, rallying=not reaction, shot_at=shot_at)
+    alarm.make_noise(world, actor, planned.noise, rallying=not reaction, shot_at=shot_at)

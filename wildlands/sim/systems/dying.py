@@ -8,7 +8,7 @@ from wildlands.sim.world import World
 
 
 def fall(world: World, victim: Entity, dying_rounds: int | None = None) -> None:
-    """Out of the fight, and dead after so many rounds without aid."""
+    """Puts someone down. With `dying_rounds`, they are dead after so many rounds without aid."""
     if dying_rounds is not None and not world.find(victim, Dying):
         world.attach(victim, Dying(dying_rounds))
     if world.is_up(victim):
@@ -17,21 +17,24 @@ def fall(world: World, victim: Entity, dying_rounds: int | None = None) -> None:
 
 
 def die(world: World, victim: Entity) -> None:
+    """Kills someone outright."""
     world.detach(victim, Dying)
     knock_out(world, victim, "dead")
     world.emit(Died(victim))
 
 
 def knock_out(world: World, victim: Entity, state: State) -> None:
+    """Takes someone out of the fight, and leaves them in this state."""
     actor = world.get(victim, Actor)
-    actor.state, actor.stance = state, "prone"
+    actor.state = state
+    actor.stance = "prone"
     action_points.empty(world, victim)
     grapples.let_go(world, victim)
     detection.forget(world, victim)
 
 
 def wake(world: World, sleeper: Entity) -> None:
-    """Comes round where they lie, or beside it if someone is standing there."""
+    """Brings someone round where they lie, or beside it if that tile is taken."""
     here = world.where(sleeper)
     for point in (here, *neighbours(here)):
         if world.terrain.is_open(point) and not world.standing_at(point):
@@ -42,7 +45,7 @@ def wake(world: World, sleeper: Entity) -> None:
             return
 
 
-def fade(world: World) -> None:
+def count_down(world: World) -> None:
     """Once a round: the dying have one round less."""
     for victim, dying in world.each(Dying):
         dying.rounds -= 1

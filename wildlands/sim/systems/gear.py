@@ -11,31 +11,35 @@ from wildlands.sim.world import World
 
 
 def reload(world: World, actor: Entity, command: Reload) -> Act:
+    """Fills the gun in hand, or clears it if it is jammed."""
     price = world.rules.price(world, actor, "reload")
-    content, kit = world.content, world.get(actor, Kit)
+    kit = world.get(actor, Kit)
     gun = kits.wielded(kit)
-    weapon = content[Weapon][gun.id] if gun else None
+    weapon = world.content[Weapon][gun.id] if gun else None
     if not (gun and weapon and weapon.caliber and weapon.magazine):
         raise Refused("You have no gun in hand.")
     if gun.jammed:
         return Act(price, lambda: _clear(world, actor, gun))
-    magazine, price = weapon.magazine, Price(weapon.reload_ap or price.points)
-    stacks = [stack for stack in kits.fitting_ammo(content, kit, gun) if command.ammo in (None, stack.id)]
-    changing = command.ammo is not None and any(load != command.ammo for load in gun.rounds)
-    if len(gun.rounds) >= magazine and not changing:
+
+    magazine = weapon.magazine
+    changing_load = command.ammo is not None and any(load != command.ammo for load in gun.rounds)
+    if len(gun.rounds) >= magazine and not changing_load:
         raise Refused(f"The {weapon.name} is full.")
+    stacks = [stack for stack in kits.fitting_ammo(world.content, kit, gun) if command.ammo in (None, stack.id)]
     if not stacks:
-        raise Refused(f"You have no spare {content[Caliber][weapon.caliber].name} rounds{' of that load' * changing}.")
+        caliber = world.content[Caliber][weapon.caliber].name
+        which = " of that load" if changing_load else ""
+        raise Refused(f"You have no spare {caliber} rounds{which}.")
     stack = max(stacks, key=lambda stack: stack.id in gun.rounds)
 
     def run() -> None:
-        if changing:
+        if changing_load:
             _empty(kit, gun)
         loaded = kits.remove(kit, stack, magazine - len(gun.rounds))
         gun.rounds += [loaded.id] * loaded.count
-        world.emit(Handled(actor, "reload", content[Ammo][loaded.id].name, loaded.count))
+        world.emit(Handled(actor, "reload", world.content[Ammo][loaded.id].name, loaded.count))
 
-    return Act(price, run)
+    return Act(Price(weapon.reload_ap or price.points), run)
 
 
 def _clear(world: World, actor: Entity, gun: Item) -> None:
@@ -44,6 +48,7 @@ def _clear(world: World, actor: Entity, gun: Item) -> None:
 
 
 def unload(world: World, actor: Entity, command: Unload) -> Act:
+    """Takes the rounds and the fittings out of a gun."""
     price = world.rules.price(world, actor, "reload")
     kit = world.get(actor, Kit)
     gun = item_at(kit, command.item)
@@ -58,6 +63,7 @@ def unload(world: World, actor: Entity, command: Unload) -> Act:
 
 
 def strip(kit: Kit, gun: Item) -> None:
+    """Moves a gun's rounds and fittings into the kit."""
     _empty(kit, gun)
     while gun.fittings:
         kits.add(kit, Item("supply", gun.fittings.pop()))
@@ -65,7 +71,8 @@ def strip(kit: Kit, gun: Item) -> None:
 
 def spend(kit: Kit, id: str, amount: int) -> None:
     """Uses up so many of a thing. What is not in use goes first, and a gun's rounds and fittings are kept."""
-    for item in sorted((item for item in kit.items if item.id == id), key=lambda item: item.equipped):
+    matching = [item for item in kit.items if item.id == id]
+    for item in sorted(matching, key=lambda item: item.equipped):
         if amount > 0:
             strip(kit, item)
             amount -= kits.remove(kit, item, amount).count
@@ -77,26 +84,39 @@ def _empty(kit: Kit, gun: Item) -> None:
 
 
 def equip(world: World, actor: Entity, command: Equip) -> Act:
+    """Wields or wears an item in place of whatever is in its way. An item that is in use is put away."""
     price = world.rules.price(world, actor, "wield")
     kit = world.get(actor, Kit)
     item = _loose_item(world, kit, command.item)
     gear = kits.definition(world.content, item)
     if isinstance(gear, Armor):
         price = world.rules.price(world, actor, "wear")
-        replaced = [held for held in kits.worn(kit) if set(world.content[Armor][held.id].covers) & set(gear.covers)]
-    elif isinstance(gear, Weapon):
-        replaced = [held for held in [kits.wielded(kit)] if held]
-    else:
+    elif not isinstance(gear, Weapon):
         raise Refused(f"The {gear.name} is not something to wield or wear.")
 
     def run() -> None:
-        putting_on = not item.equipped
-        for held in replaced if putting_on else ():
-            held.equipped = held.set_up = False
-        item.equipped = putting_on
-        world.emit(Handled(actor, ("wear" if item.kind == "armor" else "wield") if putting_on else "stow", gear.name))
+        if item.equipped:
+            item.equipped = False
+            world.emit(Handled(actor, "stow", gear.name))
+            return
+        for other in _in_the_way_of(world, kit, gear):
+            _put_away(other)
+        item.equipped = True
+        world.emit(Handled(actor, "wear" if item.kind == "armor" else "wield", gear.name))
 
     return Act(price, run)
+
+
+def _in_the_way_of(world: World, kit: Kit, gear: Weapon | Armor) -> list[Item]:
+    if isinstance(gear, Armor):
+        return [item for item in kits.worn(kit) if set(world.content[Armor][item.id].covers) & set(gear.covers)]
+    held = kits.wielded(kit)
+    return [held] if held else []
+
+
+def _put_away(item: Item) -> None:
+    item.equipped = False
+    item.set_up = False
 
 
 def within_reach(world: World, actor: Entity) -> list[Entity]:
@@ -106,41 +126,46 @@ def within_reach(world: World, actor: Entity) -> list[Entity]:
 
 
 def can_be_searched(world: World, holder: Entity) -> bool:
+    """Whether a kit lies in a heap, or on someone who cannot object."""
     actor = world.find(holder, Actor)
     return actor is None or actor.state in ("down", "dead", "yielded")
 
 
 def take(world: World, actor: Entity, command: Take) -> Act:
+    """Moves an item from a heap or a body into the actor's kit. Taking a mounted gun means manning it."""
     price = world.rules.price(world, actor, "take")
     if command.source not in within_reach(world, actor):
         raise Refused("There is nothing within reach to take.")
     source = world.get(command.source, Kit)
-    item, kit = _loose_item(world, source, command.item), world.get(actor, Kit)
+    kit = world.get(actor, Kit)
+    item = _loose_item(world, source, command.item)
     mounted = kits.is_mounted(world.content, item)
     if mounted and world.where(actor) != world.where(command.source):
         raise Refused("It is fixed to its mount. Stand there to use it.")
 
     def run() -> None:
-        world.emit(
-            Handled(actor, "wield" if mounted else "take", kits.definition(world.content, item).name, item.count)
-        )
-        if mounted and (held := kits.wielded(kit)):
-            held.equipped = held.set_up = False
+        name = kits.definition(world.content, item).name
+        world.emit(Handled(actor, "wield" if mounted else "take", name, item.count))
+        held = kits.wielded(kit)
+        if mounted and held:
+            _put_away(held)
         kits.add(kit, kits.remove(source, item))
         item.equipped = mounted
-        if not source.items and not world.find(command.source, Actor):
+        is_a_heap = not world.find(command.source, Actor)
+        if is_a_heap and not source.items:
             world.remove(command.source)
 
     return Act(price, run)
 
 
 def require_ground(world: World) -> None:
-    """The one tile of the overworld is not kept, so nothing may be left on it."""
+    """Raises `Refused` on the overworld. Its one tile is not kept, so nothing may be left on it."""
     if world.terrain.kinds.size == 1:
         raise Refused("You would never find it again. Enter a place to leave things there.")
 
 
 def drop(world: World, actor: Entity, command: Drop) -> Act:
+    """Leaves an item on the ground."""
     price = world.rules.price(world, actor, "drop")
     require_ground(world)
     item = _loose_item(world, world.get(actor, Kit), command.item)
@@ -157,18 +182,23 @@ def drop(world: World, actor: Entity, command: Drop) -> Act:
 
 
 def let_fall(world: World, actor: Entity, item: Item, at: Point | None = None) -> None:
+    """Moves an item from someone's kit to the ground, at their feet or at a point."""
     kits.add(heap_at(world, at or world.where(actor)), kits.remove(world.get(actor, Kit), item))
 
 
 def leave_mount(world: World, actor: Entity) -> None:
     """A mounted gun stays on its tile when its gunner does not."""
     kit = world.find(actor, Kit)
-    for item in [item for item in kit.items if kits.is_mounted(world.content, item)] if kit else ():
+    if kit is None:
+        return
+    mounted = [item for item in kit.items if kits.is_mounted(world.content, item)]
+    for item in mounted:
         let_fall(world, actor, item)
         world.emit(Handled(actor, "drop", kits.definition(world.content, item).name))
 
 
 def leave_heap(world: World, point: Point, name: str, kit: Kit) -> Kit:
+    """Puts a kit on the ground, and returns it."""
     world.spawn([Position(point), Identity(name, "*"), kit])
     return kit
 
@@ -187,6 +217,7 @@ def _heaps_on(world: World, point: Point) -> list[Entity]:
 
 
 def item_at(kit: Kit, index: int) -> Item:
+    """The item at this place in a kit. Raises `Refused` if there is none."""
     if not 0 <= index < len(kit.items):
         raise Refused("There is no such item.")
     return kit.items[index]

@@ -13,12 +13,15 @@ AMBIENT = {"night": DARK, "dusk": DIM, "day": LIT}
 @cached_per_entity
 def _lamp(world: World, holder: Entity) -> int:
     """The radius of the light that they carry."""
-    lit = (item for item in world.get(holder, Kit).items if item.kind == "supply" and item.equipped)
-    gone = (actor := world.find(holder, Actor)) is not None and actor.state == "gone"
-    return 0 if gone else max((world.content[Supply][item.id].radius for item in lit), default=0)
+    actor = world.find(holder, Actor)
+    if actor and actor.state == "gone":
+        return 0
+    in_use = [item for item in world.get(holder, Kit).items if item.kind == "supply" and item.equipped]
+    return max((world.content[Supply][item.id].radius for item in in_use), default=0)
 
 
 def sources(world: World) -> list[tuple[Entity, int]]:
+    """Every lamp and flare that is alight, each with its radius."""
     lamps = [(holder, radius) for holder, _ in world.each(Kit) if (radius := _lamp(world, holder))]
     return lamps + [(entity, flare.radius) for entity, flare in world.each(Flare)]
 
@@ -36,6 +39,7 @@ def light_on(world: World, who: Entity, at: Point) -> int:
 
 
 def lit_tiles(world: World) -> Mask:
+    """The tiles that any lamp, fire or flare reaches."""
     lit = world.terrain.lit.copy()
     for source, radius in sources(world):
         lit |= world.terrain.sight.field(world.where(source), radius)
@@ -47,7 +51,7 @@ def apply_smoke(world: World) -> None:
     world.terrain = world.terrain.smoked(frozenset(point for _, cloud in world.each(Cloud) for point in cloud.points))
 
 
-def clear(world: World) -> None:
+def burn_down(world: World) -> None:
     """Once a round: smoke thins and flares burn down."""
     for entity, passing in (*world.each(Cloud), *world.each(Flare)):
         assert isinstance(passing, Cloud | Flare)

@@ -4,17 +4,17 @@ from wildlands.core.grid.points import Point, distance, line
 from wildlands.core.grid.sight import SIGHT
 from wildlands.sim.commands import Shoot
 from wildlands.sim.components import Awareness, Entity
-from wildlands.sim.ruleset import Plan, Refused
+from wildlands.sim.ruleset import Refused
 from wildlands.sim.systems import detection
 from wildlands.sim.world import World
 
 
-def plan(world: World, actor: Entity, command: Shoot) -> Plan:
+def require_targets(world: World, actor: Entity, command: Shoot) -> None:
+    """Raises `Refused` unless the other targets of full auto are in view, and all different."""
     if not all(detection.sees(world, actor, other) for other in command.also):
         raise Refused("You have no line of sight to all of them.")
     if len({command.target, *command.also}) <= len(command.also):
         raise Refused("Each target can be named only once.")
-    return world.rules.plan(world, actor, command)
 
 
 def people_in_line(world: World, shooter: Entity, target: Entity, there: Point, *, wide: bool = False) -> list[Entity]:
@@ -22,17 +22,25 @@ def people_in_line(world: World, shooter: Entity, target: Entity, there: Point, 
 
     Someone on the tile next to the shooter is safe: the muzzle is past them.
     """
-    (x, y) = here = world.where(shooter)
-    stretch = SIGHT // max(1, distance(here, there)) + 1
-    flight = set(line(here, (x + (there[0] - x) * stretch, y + (there[1] - y) * stretch)))
+    here = world.where(shooter)
+    flight = set(flight_of(here, there))
     found = []
     for other in world.near(here, SIGHT):
-        if other not in (shooter, target):
-            point = world.where(other)
-            near = point in flight or (wide and distance(point, there) <= 1)
-            if near and distance(here, point) > 1 and world.terrain.sight.sees(here, point):
-                found.append(other)
+        if other in (shooter, target):
+            continue
+        point = world.where(other)
+        is_in_the_way = point in flight or (wide and distance(point, there) <= 1)
+        if is_in_the_way and distance(here, point) > 1 and world.terrain.sight.sees(here, point):
+            found.append(other)
     return sorted(found, key=lambda other: distance(here, world.where(other)))
+
+
+def flight_of(here: Point, there: Point) -> list[Point]:
+    """The tiles that a round passes over, going on past its target to beyond the limit of sight."""
+    x, y = here
+    stretch = SIGHT // max(1, distance(here, there)) + 1
+    far_end = x + (there[0] - x) * stretch, y + (there[1] - y) * stretch
+    return list(line(here, far_end))
 
 
 def flash(world: World, shooter: Entity) -> None:

@@ -13,96 +13,117 @@ from wildlands.sim.systems import alarm, detection, dying
 from wildlands.sim.world import World
 
 MAX_PENALTY = 5
+_PLAIN_TO_SEE = 0.5  # a calm friend takes in a fall that they had better than this chance to notice
 
 
 def penalty(world: World, actor: Entity) -> int:
+    """The dice that stress takes from their attacks."""
     return min(MAX_PENALTY, world.get(actor, Morale).stress // world.content.tuning(MoraleTuning).stress_per_die)
 
 
 def shock(world: World, victim: Entity, amount: int, *, resisted: bool = True) -> None:
-    if not (amount and world.is_up(victim)):
+    """Adds stress, less what their courage shrugs off if it is `resisted`. Enough of it breaks them."""
+    fieldcraft = world.rules.fieldcraft
+    if not amount or not world.is_up(victim) or fieldcraft is None:
         return
-    tuning, nerve, before = world.content.tuning(MoraleTuning), world.get(victim, Morale), penalty(world, victim)
-    gained = max(0, amount - (world.rules.courage(world, victim) if resisted else 0))
-    nerve.stress = min(nerve.stress + gained, MAX_PENALTY * tuning.stress_per_die)
+    tuning = world.content.tuning(MoraleTuning)
+    morale = world.get(victim, Morale)
+    was_steady = penalty(world, victim) == 0
+    if resisted:
+        amount = max(0, amount - fieldcraft.courage(world, victim))
+    morale.stress = min(morale.stress + amount, MAX_PENALTY * tuning.stress_per_die)
     # The player's people lose dice like anyone else, but it is the player who says when they run.
-    if nerve.stress >= tuning.breaks_at and not nerve.broken and not world.get(victim, Actor).controlled:
-        nerve.broken = True
+    if morale.stress >= tuning.breaks_at and not morale.broken and not world.get(victim, Actor).controlled:
+        morale.broken = True
         world.emit(Wavered(victim, "broken"))
-    elif penalty(world, victim) > before == 0:
+    elif was_steady and penalty(world, victim):
         world.emit(Wavered(victim, "shaken"))
 
 
 def steady(world: World, actor: Entity, amount: int) -> None:
+    """Takes away this much stress."""
     morale = world.get(actor, Morale)
     morale.stress = max(0, morale.stress - amount)
 
 
-def answer(world: World, events: Iterable[Event]) -> None:
-    """What the events of one act do to everyone's nerve."""
-    tuning, hurt = world.content.tuning(MoraleTuning), set()
+def respond_to(world: World, events: Iterable[Event]) -> None:
+    """Shocks everyone whom the events of one act would shock."""
+    tuning = world.content.tuning(MoraleTuning)
+    already_hurt = set()
     for event in events:
         match event:
             case Attacked(attacker, target, verb=None):
                 shock(world, target, tuning.flanked if _is_flanked(world, target, attacker) else tuning.shot_at)
-            case Hurt(victim, damage=damage) if damage and victim not in hurt:
-                hurt.add(victim)
+            case Hurt(victim, damage=damage) if damage and victim not in already_hurt:
+                already_hurt.add(victim)
                 shock(world, victim, tuning.wounded)
             case Fell(lost) | Died(lost) | Wavered(lost, "yielded" | "fled" | "recruited"):
                 _mourn(world, lost, tuning.friend_down)
 
 
 def _is_flanked(world: World, target: Entity, attacker: Entity) -> bool:
-    terrain, here = world.terrain, world.where(target)
-    others = (contact.point for contact in world.get(target, Awareness).contacts.values())
-    return not terrain.cover(here, world.where(attacker)) and any(terrain.cover(here, p) == GOOD for p in others)
+    """Whether they have good cover from some enemy, and none from this one."""
+    here = world.where(target)
+    if world.terrain.cover(here, world.where(attacker)):
+        return False
+    contacts = world.get(target, Awareness).contacts.values()
+    return any(world.terrain.cover(here, contact.point) == GOOD for contact in contacts)
 
 
 def _mourn(world: World, lost: Entity, amount: int) -> None:
     """Friends who are already fighting know at once. The calm must see it happen in front of them."""
     there = world.where(lost)
     for friend in world.friends_near(lost, world.tuning.shout):
-        mind = world.get(friend, Awareness)
-        if lost in mind.mourned or distance(world.where(friend), there) > world.tuning.shout:
+        awareness = world.get(friend, Awareness)
+        if lost in awareness.mourned or distance(world.where(friend), there) > world.tuning.shout:
             continue
-        if mind.alertness != "alert":
-            if not (
-                detection.in_view(world, friend, lost, there)
-                and detection.notice_chance(world, friend, lost, there) > 0.5
-            ):
+        if awareness.alertness != "alert":
+            in_view = detection.in_view(world, friend, lost, there)
+            if not in_view or detection.notice_chance(world, friend, lost, there) <= _PLAIN_TO_SEE:
                 continue
             alarm.investigate(world, friend, there)
-        mind.mourned.append(lost)
+        awareness.mourned.append(lost)
         shock(world, friend, amount)
 
 
 def recover(world: World) -> None:
     """Once a round: stress ebbs, unless they can see that the fight is lost."""
     tuning = world.content.tuning(MoraleTuning)
-    for actor, nerve in world.each(Morale):
+    for actor, morale in world.each(Morale):
         if not world.is_up(actor):
             continue
-        mind = world.get(actor, Awareness)
-        if mind.contacts and mind.mourned and not world.get(actor, Actor).controlled:
-            left = 1 + len(world.friends_of(actor))
-            if len(mind.mourned) >= left and len(mind.contacts) >= left:
-                shock(world, actor, tuning.beaten)
-                continue
-        in_view = any(contact.seen for contact in mind.contacts.values())
-        steady(world, actor, tuning.recovery * (1 if in_view else 2))
-        if nerve.broken and nerve.stress <= tuning.rallies_at:
-            nerve.broken = False
+        if _knows_it_is_lost(world, actor):
+            shock(world, actor, tuning.beaten)
+            continue
+        sees_an_enemy = any(contact.seen for contact in world.get(actor, Awareness).contacts.values())
+        steady(world, actor, tuning.recovery if sees_an_enemy else 2 * tuning.recovery)
+        if morale.broken and morale.stress <= tuning.rallies_at:
+            morale.broken = False
             world.emit(Wavered(actor, "rallied"))
 
 
+def _knows_it_is_lost(world: World, actor: Entity) -> bool:
+    """Whether half their side is gone, and those left are no more than the enemies that they know of."""
+    awareness = world.get(actor, Awareness)
+    if not awareness.contacts or not awareness.mourned or world.get(actor, Actor).controlled:
+        return False
+    left = 1 + len(world.friends_of(actor))
+    return len(awareness.mourned) >= left and len(awareness.contacts) >= left
+
+
 def surrender(world: World, actor: Entity, command: Surrender) -> Act:
+    """Leaves the fight by giving up."""
     return _quit(world, actor, "yielded", "yielded")
 
 
 def flee(world: World, actor: Entity, command: Flee) -> Act:
-    (x, y), terrain = world.where(actor), world.terrain
-    at_edge = not world.setting.staged and (x in (0, terrain.width - 1) or y in (0, terrain.height - 1))
-    if not at_edge and any(terrain.sight.sees((x, y), c.point) for c in world.get(actor, Awareness).contacts.values()):
+    """Leaves the map, from its edge or from out of every known enemy's sight."""
+    terrain = world.terrain
+    here = world.where(actor)
+    on_the_edge = here[0] in (0, terrain.width - 1) or here[1] in (0, terrain.height - 1)
+    can_run_off = on_the_edge and not world.setting.staged
+    contacts = world.get(actor, Awareness).contacts.values()
+    if not can_run_off and any(terrain.sight.sees(here, contact.point) for contact in contacts):
         raise Refused("There is no slipping away in full view.")
     return _quit(world, actor, "gone", "fled")
 

@@ -10,7 +10,7 @@ from wildlands.sim.world import World
 
 
 def step(world: World, actor: Entity, command: Step) -> Act:
-    start = world.where(actor)
+    """Moves one tile, or opens the door that is in the way."""
     goal = _beside(world, actor, command.direction)
     tile = world.terrain.tile(goal)
     if tile.opens_to:
@@ -18,36 +18,51 @@ def step(world: World, actor: Entity, command: Step) -> Act:
     if tile.solid:
         raise Refused(f"You cannot get through the {tile.name}.")
     other = world.standing_at(goal)
-    if other and detection.sees(world, actor, other):
-        raise Refused("An enemy is in the way.")
-    if other and not world.hostile(actor, other) and not world.get(actor, Actor).controlled:
-        raise Refused("Someone is in the way.")
-    if other and not world.hostile(actor, other) and world.find(other, Grip):
-        raise Refused("They are locked in a grapple.")
+    if other:
+        _require_way_past(world, actor, other)
+
     budget = world.get(actor, ActionPoints)
     gliding = budget.glide > 0
-    price = Price(tile.slow + (0 if gliding else world.rules.price(world, actor, "step").points))
-
-    if world.clock.fighting and budget.points >= price.points > max(0, action_points.spare(world, actor)):
-        raise Refused(f"That would spend your reserve of {budget.reserve} AP.")
+    points = tile.slow
+    if not gliding:
+        points += world.rules.price(world, actor, "step").points
+    action_points.require_spare(world, actor, points)
 
     def run() -> None:
         world.get(actor, Actor).facing = DIRECTIONS.index(command.direction)
-        budget.glide -= gliding
+        if gliding:
+            budget.glide -= 1
         if other and world.hostile(actor, other):
             # Refusing the step would have given a hidden enemy away for free.
             detection.notice(world, actor, other)
             detection.notice(world, other, actor)
         elif _breaks_away(world, actor, goal):
-            relocate(world, actor, goal)
-            if other:
-                relocate(world, other, start)
-                _greet(world, other)
-            objectives.free_captives(world, actor)
+            _walk_to(world, actor, goal, other)
             if not gliding:
                 reactions.trigger(world, actor)
 
-    return Act(price, run)
+    return Act(Price(points), run)
+
+
+def _require_way_past(world: World, actor: Entity, other: Entity) -> None:
+    """The player's people can change places with a friend. Anyone can blunder into an enemy whom they cannot see."""
+    if detection.sees(world, actor, other):
+        raise Refused("An enemy is in the way.")
+    if world.hostile(actor, other):
+        return
+    if not world.get(actor, Actor).controlled:
+        raise Refused("Someone is in the way.")
+    if world.find(other, Grip):
+        raise Refused("They are locked in a grapple.")
+
+
+def _walk_to(world: World, actor: Entity, goal: Point, friend_there: Entity | None) -> None:
+    start = world.where(actor)
+    relocate(world, actor, goal)
+    if friend_there:
+        relocate(world, friend_there, start)
+        _greet(world, friend_there)
+    objectives.free_captives(world, actor)
 
 
 def holders(world: World, actor: Entity, start: Point, goal: Point) -> list[Entity]:
@@ -71,6 +86,7 @@ def _breaks_away(world: World, actor: Entity, goal: Point) -> bool:
 
 
 def relocate(world: World, actor: Entity, goal: Point) -> None:
+    """Puts someone on another tile, by a step or by force, with all that follows from being there."""
     start = world.where(actor)
     gear.leave_mount(world, actor)
     world.emit(Moved(actor, start, goal))
@@ -80,11 +96,13 @@ def relocate(world: World, actor: Entity, goal: Point) -> None:
 
 
 def _greet(world: World, speaker: Entity) -> None:
-    if (lines := world.get(speaker, Identity).says) and not world.clock.fighting:
+    lines = world.get(speaker, Identity).says
+    if lines and not world.clock.fighting:
         world.emit(Said(speaker, world.dice("chatter").pick(lines)))
 
 
 def close(world: World, actor: Entity, command: Close) -> Act:
+    """Shuts a door."""
     point = _beside(world, actor, command.direction)
     closed = world.terrain.tile(point).closes_to
     if closed is None:
@@ -115,6 +133,7 @@ def _beside(world: World, actor: Entity, direction: Point) -> Point:
 
 
 def take_stance(world: World, actor: Entity, command: TakeStance) -> Act:
+    """Stands, crouches or lies down."""
     who = world.get(actor, Actor)
     if who.stance == command.stance:
         raise Refused(f"You are already {command.stance}.")

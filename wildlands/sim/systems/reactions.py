@@ -15,6 +15,8 @@ from wildlands.sim.world import World
 
 
 class Reaction(NamedTuple):
+    """An attack that someone would make out of turn."""
+
     chance: float  # that they are quick enough
     plan: Plan
 
@@ -26,19 +28,20 @@ def attack_cost(world: World, actor: Entity) -> int:
 
 
 def watch(world: World, actor: Entity, command: Watch) -> Act:
-    price, here = world.rules.price(world, actor, "watch"), world.where(actor)
+    """Ends the turn facing a point. They will need no roll to react to anyone in that arc."""
+    price = world.rules.price(world, actor, "watch")
+    budget = world.get(actor, ActionPoints)
+    here = world.where(actor)
     if not world.clock.fighting:
         raise Refused("There is nobody to watch for.")
     if command.point == here:
         raise Refused("Choose a direction to watch.")
-    needed = attack_cost(world, actor)
-    if world.get(actor, ActionPoints).points < price.points + needed:
-        raise Refused(
-            f"You must hold {price.points + needed} AP to watch, and have {world.get(actor, ActionPoints).points}."
-        )
+    needed = price.points + attack_cost(world, actor)
+    if budget.points < needed:
+        raise Refused(f"You must hold {needed} AP to watch, and have {budget.points}.")
 
     def run() -> None:
-        world.get(actor, ActionPoints).watch = offset(here, command.point)
+        budget.watch = offset(here, command.point)
         world.get(actor, Actor).facing = octant(here, command.point)
         world.emit(Watched(actor))
 
@@ -46,6 +49,8 @@ def watch(world: World, actor: Entity, command: Watch) -> Act:
 
 
 def hold_fire(world: World, actor: Entity, command: HoldFire) -> Act:
+    """Sets whether they react to enemies outside a watched arc."""
+
     def run() -> None:
         world.get(actor, ActionPoints).holds_fire = command.held
 
@@ -53,11 +58,19 @@ def hold_fire(world: World, actor: Entity, command: HoldFire) -> Act:
 
 
 def in_arc(direction: Point | None, here: Point, there: Point) -> bool:
-    """Within 45 degrees of the direction."""
+    """Whether `there` lies within 45 degrees of the direction, as seen from `here`."""
     if direction is None:
         return False
-    (ax, ay), (bx, by) = direction, offset(here, there)
-    return ax * bx + ay * by >= abs(ax * by - ay * bx)
+    x, y = offset(here, there)
+    ahead = direction[0] * x + direction[1] * y
+    aside = direction[0] * y - direction[1] * x
+    return ahead >= abs(aside)
+
+
+def snap(world: World, watcher: Entity, mover: Entity, at: Point, fired: int = 0) -> Plan | None:
+    """The attack that a watcher would react with. None if they could not, or if the rules have no reactions."""
+    fieldcraft = world.rules.fieldcraft
+    return fieldcraft.snap(world, watcher, mover, at, fired) if fieldcraft else None
 
 
 def reaction(
@@ -68,23 +81,29 @@ def reaction(
     `alerted` supposes that the mover will be alert by then.
     """
     budget = world.get(watcher, ActionPoints)
-    if budget.points <= 0 or not world.clock.fighting or world.get(watcher, Morale).broken:
+    if budget.points <= 0 or not world.clock.fighting or not _is_willing(world, watcher, mover):
         return None
-    if world.get(mover, Morale).broken:
-        return None  # they are left to run, or to give up
-    actor, watched = world.get(watcher, Actor), in_arc(budget.watch, world.where(watcher), at)
+    in_watched_arc = in_arc(budget.watch, world.where(watcher), at)
     # Nobody gives themselves away by reflex to someone who has not noticed them.
-    alert = alerted or world.get(mover, Awareness).alertness == "alert"
-    if not watched and (budget.holds_fire or not alert):
+    mover_is_alert = alerted or world.get(mover, Awareness).alertness == "alert"
+    if not in_watched_arc and (budget.holds_fire or not mover_is_alert):
         return None
-    if not (actor.controlled or world.content[Archetype][actor.ai].acts):
+    attacks_made = fired + 1
+    if attack_cost(world, watcher) * attacks_made > budget.points:
         return None
-    if attack_cost(world, watcher) * (fired + 1) > budget.points:
+    plan = snap(world, watcher, mover, at, fired)
+    if plan is None or plan.price.points * attacks_made > budget.points or plan.chance() < world.tuning.least_reaction:
         return None
-    plan = world.rules.snap(world, watcher, mover, at, fired)
-    if plan is None or plan.price.points * (fired + 1) > budget.points or plan.chance() < world.tuning.least_reaction:
-        return None
-    return Reaction(1.0 if watched else world.rules.contest(world, "reaction", watcher, mover), plan)
+    chance = 1.0 if in_watched_arc else world.rules.contest(world, "reaction", watcher, mover)
+    return Reaction(chance, plan)
+
+
+def _is_willing(world: World, watcher: Entity, mover: Entity) -> bool:
+    """The broken do not react. Nor are they fired on: they are left to run, or to give up."""
+    if world.get(watcher, Morale).broken or world.get(mover, Morale).broken:
+        return False
+    actor = world.get(watcher, Actor)
+    return actor.controlled or world.content[Archetype][actor.ai].acts
 
 
 def trigger(world: World, mover: Entity) -> bool:
@@ -92,7 +111,9 @@ def trigger(world: World, mover: Entity) -> bool:
     answered = False
     for watcher in world.enemies_near(mover, SIGHT):
         contact = world.get(watcher, Awareness).contacts.get(mover)
-        ready = reaction(world, watcher, mover, contact.point) if contact and contact.seen else None
+        if contact is None or not contact.seen:
+            continue
+        ready = reaction(world, watcher, mover, contact.point)
         if ready and world.dice("combat").chance(ready.chance):
             action_points.pay(world, watcher, ready.plan.price)
             attacks.deliver(world, watcher, (mover,), ready.plan, reaction=True)

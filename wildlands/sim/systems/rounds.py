@@ -8,6 +8,7 @@ from wildlands.sim.world import World
 
 
 def current(world: World) -> Entity | None:
+    """Whose turn it is. None if nobody is up."""
     clock = world.clock
     return clock.order[clock.turn] if clock.turn < len(clock.order) else None
 
@@ -25,7 +26,7 @@ def start(world: World, first: Entity | None = None) -> None:
 def advance(world: World, actor: Entity, price: Price, *, ended: bool) -> None:
     """Moves the clock on after an act."""
     clock = world.clock
-    if not ended and _switch(world):
+    if not ended and _switch_mode(world):
         return
     if world.is_up(actor) and action_points.is_free(world, actor):
         spent = max(1, price.points)
@@ -41,41 +42,40 @@ def _end_turn(world: World, actor: Entity) -> None:
     if world.clock.fighting and world.is_up(actor):
         alarm.call_out(world, actor)
         # Only those who expect trouble hold AP for it.
-        if (
-            world.get(actor, Awareness).alertness not in ("searching", "alert")
-            and not world.get(actor, ActionPoints).watch
-        ):
+        expects_trouble = world.get(actor, Awareness).alertness in ("searching", "alert")
+        if not expects_trouble and not world.get(actor, ActionPoints).watch:
             action_points.empty(world, actor)
     elif _has_nothing_to_do(world, actor):
         action_points.empty(world, actor)
 
 
 def _has_nothing_to_do(world: World, actor: Entity) -> bool:
-    """At peace, such a one thinks once a round and not after each of the player's steps. Most of a town is such."""
-    intent = world.get(actor, AiMemory)
-    if intent.path or intent.patrol or world.get(actor, Actor).controlled:
+    """Most people in a town are idle. They think once a round, and not after each of the player's steps."""
+    memory = world.get(actor, AiMemory)
+    if memory.path or memory.patrol or world.get(actor, Actor).controlled:
         return False
     return world.get(actor, Awareness).alertness in ("asleep", "unaware") and not world.find(actor, Follower)
 
 
 def _sits_out(world: World, actor: Entity) -> bool:
-    """Only while the player is up, for it is the player's acts that bring the next round."""
+    """The idle are skipped only while the player is up, since it is the player's acts that bring the next round."""
     if world.get(actor, ActionPoints).points >= world.tuning.round_points or not _has_nothing_to_do(world, actor):
         return False
-    return world.is_up(first := world.clock.order[0]) and world.get(first, Actor).controlled
+    first = world.clock.order[0]
+    return world.is_up(first) and world.get(first, Actor).controlled
 
 
 def idle(world: World) -> None:
     """Lets a round go by when nobody is up. The fallen may yet die, or come round."""
-    _come_round(world)
+    _end_round(world)
     start(world)
 
 
 def _is_fight(world: World) -> bool:
-    return world.setting.staged or any(mind.contacts for _, mind in world.each(Awareness))
+    return world.setting.staged or any(awareness.contacts for _, awareness in world.each(Awareness))
 
 
-def _switch(world: World) -> bool:
+def _switch_mode(world: World) -> bool:
     """Goes into rounds, or out of them, if what people know calls for it."""
     if world.clock.fighting == _is_fight(world):
         return False
@@ -97,72 +97,92 @@ def _alert(world: World) -> list[Entity]:
 
 def _begin_fight(world: World, ready: list[Entity], first: Entity | None = None) -> None:
     dice = world.dice("order")
-    # The alert go before the surprised. Ties go by lot: by id, the side listed first would win more often.
-    rolls = {e: (e == first, e in ready, world.rules.initiative(world, e), dice.fraction()) for e in _present(world)}
+
+    def precedence(entity: Entity) -> tuple[bool, bool, int, float]:
+        # The alert go before the surprised. Ties go by lot: by id, the side listed first would win more often.
+        return entity == first, entity in ready, world.rules.initiative(world, entity), dice.fraction()
+
+    order = sorted(_present(world), key=precedence, reverse=True)
     world.clock.fighting = True
-    _hand_over(world)
+    _assign_followers(world)
     world.emit(FightBegan())
-    _line_up(world, sorted(rolls, key=rolls.__getitem__, reverse=True))
+    _line_up(world, order)
 
 
 def _begin_peace(world: World) -> None:
     world.clock.fighting = False
-    _hand_over(world)
+    _assign_followers(world)
     _line_up(world, sorted(_present(world), key=lambda entity: not world.get(entity, Actor).controlled))
 
 
-def _hand_over(world: World) -> None:
+def _assign_followers(world: World) -> None:
     """Followers take orders only in a fight. At peace they keep up by themselves."""
     for entity, follower in world.each(Follower):
         world.get(entity, Actor).controlled = follower.commanded and world.clock.fighting
 
 
 def resume(world: World) -> None:
-    """After something outside the simulation has changed who is here, or who is an enemy."""
-    clock, now = world.clock, current(world)
+    """Carries on after something outside the simulation has changed who is here, or who is an enemy."""
+    clock = world.clock
+    acting = current(world)
     detection.reconsider(world)
-    if not _switch(world):
-        _hand_over(world)
-        present = _present(world)
-        before = [entity for entity in clock.order[: clock.turn] if entity in present]
-        clock.order = [entity for entity in dict.fromkeys((*clock.order, *present)) if entity in present]
-        clock.turn = len(before)
-        if now is None or not world.is_up(now):
-            clock.turn -= 1
-            _pass_turn(world)
+    if _switch_mode(world):
+        return
+    _assign_followers(world)
+    present = _present(world)
+    have_acted = [entity for entity in clock.order[: clock.turn] if entity in present]
+    stayed = [entity for entity in clock.order if entity in present]
+    arrived = [entity for entity in present if entity not in stayed]
+    clock.order = stayed + arrived
+    clock.turn = len(have_acted)
+    if acting is None or not world.is_up(acting):
+        clock.turn -= 1
+        _pass_turn(world)
 
 
 def _line_up(world: World, order: list[Entity]) -> None:
+    clock = world.clock
     for entity in order:
-        if not (world.clock.fighting and world.get(entity, ActionPoints).watch):
+        keeps_watch = clock.fighting and world.get(entity, ActionPoints).watch
+        if not keeps_watch:
             action_points.empty(world, entity)
-    world.clock.order, world.clock.turn, world.clock.ticks = order, -1, 0
+    clock.order = order
+    clock.turn = -1
+    clock.ticks = 0
     _pass_turn(world)
 
 
 def _pass_turn(world: World) -> None:
+    """Goes on down the order, and into the next round, until it finds someone who can act."""
     clock = world.clock
     while True:
         clock.turn += 1
-        if clock.turn >= len(clock.order):
-            if not any(map(world.is_up, clock.order)):
+        if clock.turn < len(clock.order):
+            if _begin_turn(world, clock.order[clock.turn]):
                 return
-            _come_round(world)
-            if _switch(world):
-                return
-            clock.turn = -1
-        elif world.is_up(actor := clock.order[clock.turn]):
-            if clock.fighting:
-                action_points.refill(world, actor)
-                if not world.is_up(actor):
-                    continue  # caught by their own fuse
-                alarm.call_out(world, actor)
-            elif _sits_out(world, actor):
-                continue
+            continue
+        if not any(map(world.is_up, clock.order)):
             return
+        _end_round(world)
+        if _switch_mode(world):
+            return
+        clock.turn = -1
 
 
-def _come_round(world: World) -> None:
+def _begin_turn(world: World, actor: Entity) -> bool:
+    """Returns False if their turn is skipped."""
+    if not world.is_up(actor):
+        return False
+    if not world.clock.fighting:
+        return not _sits_out(world, actor)
+    action_points.refill(world, actor)
+    if not world.is_up(actor):
+        return False  # caught by their own fuse
+    alarm.call_out(world, actor)
+    return True
+
+
+def _end_round(world: World) -> None:
     clock = world.clock
     if clock.fighting or not any(actor.controlled and actor.state == "up" for _, actor in world.each(Actor)):
         clock.ticks = world.tuning.round_points
