@@ -13,13 +13,15 @@ _IN_THE_MANUAL = ("ambush", "town", "shop", "oasis")
 
 
 def main(folder: Path, size: str | None = None) -> None:
-    content, (columns, rows) = data.content(), map(int, (size or "120x40").split("x"))
+    """Writes the manual's pictures into a folder. With a size, it writes one of every screen, with tips shown."""
+    content = data.content()
+    columns, rows = (int(number) for number in (size or "120x40").split("x"))
+    names = tuple(STOPS) if size else _IN_THE_MANUAL
     folder.mkdir(parents=True, exist_ok=True)
-    for name in STOPS if size else _IN_THE_MANUAL:
+    for name in names:
+        presenter = MemoryPresenter(size=(columns, rows))
         with tempfile.TemporaryDirectory() as saves:
-            visit(
-                content, STOPS[name], Path(saves), presenter := MemoryPresenter(size=(columns, rows)), tips=bool(size)
-            )
+            visit(content, STOPS[name], Path(saves), presenter, tips=bool(size))
             save_picture(presenter.frame, folder / f"{name}.png", size=15)
 
 

@@ -16,13 +16,21 @@ from wildlands.ui.screens.play import PlayScreen
 
 
 class Stop(NamedTuple):
+    """How to reach one screen: where the game starts, and the keys to press from there."""
+
     start: str  # title, ambush, a place or a scenario
     keys: Sequence[str | Pointer] = ()
 
 
 def _keys(words: str) -> list[str]:
-    """Words in <brackets> are single keys."""
-    return [key for word in words.split() for key in ([word[1:-1]] if word[0] == "<" else word)]
+    """Splits text into key presses. A word in <brackets> names one key, and any other is typed letter by letter."""
+    keys = []
+    for word in words.split():
+        if word.startswith("<"):
+            keys.append(word[1:-1])
+        else:
+            keys.extend(word)
+    return keys
 
 
 _GUNSHOP = "Gkwan <enter> 1"
@@ -74,18 +82,21 @@ STOPS = {
 
 
 def visit(content: Content, stop: Stop, saves: Path, presenter: MemoryPresenter, **settings: object) -> App:
-    """The last frame is left in the presenter, and its markup in the app."""
+    """Plays up to a stop. The last frame is left in the presenter, and its markup in the app that is returned."""
     app = App(content, SaveFolder(saves), presenter, TitleScreen)
     for key, value in settings.items():
         app.change(key, value)
     if stop.start in content.scenarios:
         origin = FightOrigin(1, stop.start)
-        app.open(PlayScreen(app, origins.begin(origin, origins.stage_of(origin, ()))))
+        stage = origins.stage_of(origin, mods=())
+        app.open(PlayScreen(app, origins.begin(origin, stage)))
     elif stop.start == "title":
         app.open(TitleScreen(app, seed=1))
     else:
         at = None if stop.start == "ambush" else stop.start
-        app.open(PlayScreen(app, runs.begin(content, RunOrigin(1, "Siti", "sniper", at, level=3 if at else 1))))
+        level = 3 if at else 1
+        game = runs.begin(content, RunOrigin(seed=1, name="Siti", background="sniper", at=at, level=level))
+        app.open(PlayScreen(app, game))
     presenter.keys = iter(stop.keys)
     app.run()
     return app

@@ -40,6 +40,7 @@ _WAR = (Setback, Ending, Epilogue, Rival, RunVariant)
 
 @cache
 def schema() -> Schema:
+    """Returns every kind of entry and tuning that data files may hold: the game's own, and each ruleset's."""
     rulesets = installed().values()
     return Schema(
         kinds=(
@@ -72,14 +73,17 @@ def _shipped() -> Loader:
 
 
 def forget() -> None:
-    """The shipped files have changed."""
+    """Makes the next load read the shipped files again. Call it when they have changed."""
     _shipped.cache_clear()
 
 
 def loader(mods: Sequence[Path] = ()) -> Loader:
+    """Returns a loader of the shipped data with the mods laid over it, in order."""
     return _shipped().under(mods)
 
 
 def content(mods: Sequence[Path] = ()) -> Content:
-    """As `loader(mods).content()`, and quicker with no mods."""
-    return loader(mods).content() if mods else load_or_build((DATA, PACKAGE), lambda: loader().content())
+    """Returns the same as `loader(mods).content()`. With no mods it is quicker, because it comes from a cache."""
+    if mods:
+        return loader(mods).content()
+    return load_or_build((DATA, PACKAGE), lambda: loader().content())

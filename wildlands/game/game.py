@@ -42,13 +42,50 @@ _HARM = (Hurt, Fell, Died)
 
 
 class Outcome(NamedTuple):
+    """How a finished game ended, from the player's side."""
+
     title: str
     won: bool = False
     reason: str = ""
 
 
+def _campaign_outcome(journey: Journey) -> Outcome | None:
+    world = journey.world
+    campaign = journey.campaign
+    if campaign.ending:
+        ending = world.content[Ending][campaign.ending]
+        return Outcome(ending.name, ending.won)
+    if world.get(journey.hero, Actor).state == "dead":
+        return Outcome("You are dead", reason=campaign.record.blow)
+    return None
+
+
+def _scenario_outcome(world: World, most_rounds: int) -> Outcome | None:
+    verdict = referee.verdict(world, most_rounds)
+    if verdict is None:
+        return None
+    players_side = world.get(knowledge.party(world)[0], Actor).side
+    if verdict.winner == players_side:
+        outcome = Outcome("Victory", won=True, reason="No enemy is left in the fight.")
+    elif verdict.winner:
+        outcome = Outcome("Defeat", reason="None of your people is left standing.")
+    elif world.clock.round > most_rounds:
+        outcome = Outcome("A draw", reason="Time has run out.")
+    else:
+        outcome = Outcome("A draw", reason="Nobody is left standing.")
+    states = {objectives.progress(world, goal) for _, goal in world.each(Goal)}
+    if "failed" in states:
+        return outcome._replace(reason="The objective has failed.")
+    if states == {"met"}:
+        return outcome._replace(reason="The objective is met.")
+    return outcome
+
+
 class Game:
-    """A campaign if it has a `journey`; otherwise one scenario, which ends after `most_rounds`."""
+    """The turn loop, the log, and what the player has seen.
+
+    A game with a `journey` is a campaign. One without is a single scenario, which ends after `most_rounds`.
+    """
 
     def __init__(self, world: World, journey: Journey | None, most_rounds: int = 0, log: Iterable[Line] = ()) -> None:
         self.journey = journey
@@ -65,22 +102,26 @@ class Game:
         self.last_fight: Snapshot | None = None  # of a campaign, as it began
         self.seen_since: set[Entity] = set()  # those of that fight's map whom the player has seen since it began
         self._battlefield: World | None = None
-        self._known, self._party = knowledge.perceived(world), knowledge.party(world)
+        self._known = knowledge.perceived(world)
+        self._party = knowledge.party(world)
 
     @classmethod
     def begin(cls, journey: Journey) -> "Game":
+        """Starts a campaign, and logs its opening events."""
         game = cls(journey.world, journey)
         game.witness(journey.drain())
         return game
 
     @classmethod
     def stage(cls, world: World, most_rounds: int, briefing: str) -> "Game":
+        """Starts a scenario, with the briefing as the first line of its log."""
         game = cls(world, None, most_rounds, [Line(briefing, "story")])
         game.witness(world.drain())
         return game
 
     @property
     def world(self) -> World:
+        """The map that is in play. In a campaign it is another `World` after each change of place."""
         return self.journey.world if self.journey else self._world
 
     @property
@@ -93,30 +134,14 @@ class Game:
 
     @property
     def outcome(self) -> Outcome | None:
-        world = self.world
+        """How the game ended, or None while it goes on."""
         if self.journey:
-            campaign = self.journey.campaign
-            if campaign.ending:
-                ending = world.content[Ending][campaign.ending]
-                return Outcome(ending.name, ending.won)
-            dead = world.get(self.journey.hero, Actor).state == "dead"
-            return Outcome("You are dead", reason=campaign.record.blow) if dead else None
-        verdict = referee.verdict(world, self.most_rounds)
-        if verdict is None:
-            return None
-        won = verdict.winner == world.get(knowledge.party(world)[0], Actor).side
-        return Outcome("Victory" if won else "Defeat" if verdict.winner else "A draw", won, self._why(verdict, won))
-
-    def _why(self, verdict: referee.Verdict, won: bool) -> str:
-        states = {objectives.progress(self.world, goal) for _, goal in self.world.each(Goal)}
-        if "failed" in states or states == {"met"}:
-            return "The objective has failed." if "failed" in states else "The objective is met."
-        if verdict.winner is None:
-            return "Time has run out." if self.world.clock.round > self.most_rounds else "Nobody is left standing."
-        return "No enemy is left in the fight." if won else "None of your people is left standing."
+            return _campaign_outcome(self.journey)
+        return _scenario_outcome(self._world, self.most_rounds)
 
     @property
     def known(self) -> set[Entity]:
+        """Everyone and everything that the party perceived after the latest events."""
         return self._known
 
     def submit(self, command: Command) -> list[Event]:
@@ -142,7 +167,10 @@ class Game:
         return acts.prepare(self.world, knowledge.leader(self.world), command)
 
     def advice(self, style: str | None = None) -> Command:
-        """What the AI would do in the player's place, knowing only what they know. `style` is the id of an `ai`."""
+        """Returns what the AI would do in the player's place, knowing only what they know.
+
+        `style` is the id of an `ai` entry to play by.
+        """
         return ai.decide(self.world, knowledge.leader(self.world), style)
 
     def advance(self) -> list[Event]:
@@ -155,74 +183,115 @@ class Game:
             self.advance()
 
     def note(self, line: Line) -> None:
+        """Adds a line to the log, and gives it to every listener."""
         self.log.append(line)
         self.told += 1
         for listener in self.listeners:
             listener(line)
 
     def _perform(self, command: Command, act: Act | None = None) -> list[Event]:
+        """Carries out anyone's command on the map, lets the campaign answer it, and returns what the player sees."""
         world = self.world
-        before, played = world.clock.round, self.waiting
+        round_before = world.clock.round
+        by_player = self.waiting
         happened = acts.perform(world, command, act)
         if self.journey:
-            if world.clock.round > before:
-                self.journey.pass_time((world.clock.round - before) * world.tuning.round_seconds)
-            quiet = all(isinstance(event, Moved) for event in happened) and world.clock.round == before
+            if world.clock.round > round_before:
+                self.journey.pass_time((world.clock.round - round_before) * world.tuning.round_seconds)
             if any(isinstance(event, _HARM) for event in happened):
                 return self._witness_harm(self.journey, happened)
-            if not quiet or (played and self.journey.is_watchful()):
+            # Most commands are mere steps, which the story seldom needs to hear of.
+            only_steps = all(isinstance(event, Moved) for event in happened) and world.clock.round == round_before
+            if not only_steps or (by_player and self.journey.is_watchful()):
                 happened = self.journey.process_events(happened)
-        return self.witness(happened, moved=self.world is not world) if happened or world.clock.round > before else []
+        if happened or world.clock.round > round_before:
+            return self.witness(happened, moved=self.world is not world)
+        return []
 
     def _witness_harm(self, journey: Journey, happened: list[Event]) -> list[Event]:
-        """It is told before the story answers it: a party that is carried off leaves behind those who struck."""
-        world, seen = self.world, self.witness(happened)
-        sequel = [event for event in journey.process_events(happened) if not any(event is told for told in happened)]
+        """Tells of harm before the story answers it, since a party that is carried off leaves its attackers behind."""
+        world = self.world
+        seen = self.witness(happened)
+        sequel = []
+        for event in journey.process_events(happened):
+            # They are compared by identity, because a new event may equal one that has been told.
+            if not any(event is told for told in happened):
+                sequel.append(event)
         if self.world is not world:
             return self.witness(sequel, moved=True)
         return seen + self.witness(sequel)
 
     def witness(self, happened: list[Event], *, moved: bool = False) -> list[Event]:
-        """The player learns what was done by anyone in view just before or just after."""
-        world, before = self.world, set() if moved else self._known
-        if not moved and (walker := self._passer_by(happened)):
-            seen = knowledge.is_in_sight(world, walker, self._party)
-            if seen or walker not in before or not world.clock.fighting:  # losing sight of an enemy may be news
-                self._known = before | {walker} if seen else before - {walker}
+        """Logs and returns the events that the player sees: those of anyone in view just before or just after.
+
+        `moved` says that the party has come to another map, so that nobody was in view before.
+        """
+        world = self.world
+        known_before = set() if moved else self._known
+        walker = None if moved else self._passer_by(happened)
+        if walker:
+            was_seen = walker in known_before
+            is_seen = knowledge.is_in_sight(world, walker, self._party)
+            # Losing sight of someone in a fight may be news, and so takes the long way below.
+            if is_seen or not was_seen or not world.clock.fighting:
+                self._known = known_before | {walker} if is_seen else known_before - {walker}
                 self._note_sightings()
-                return happened if walker in before or seen else []
+                return happened if was_seen or is_seen else []
         self._party = knowledge.party(world)
         self._known = knowledge.perceived(world, self._party)
-        # Most of what happens is other people walking, which shows the player no new ground.
-        if not happened or not all(isinstance(e, _UNREVEALING) and e.actor not in self._party for e in happened):
+        if self._may_reveal_ground(happened):
             knowledge.remember(world)
-        self._keep_count(happened)
+        self._keep_records(happened)
         self._note_sightings()
-        narrator = Narrator(world, before | self._known, self._party)
+        narrator = Narrator(world, known_before | self._known, self._party)
         for line in narrator.tell(happened):
             self.note(line)
-        if lost := [e for e in before - self._known if e in world and world.is_up(e) and not world.find(e, Follower)]:
-            enemies = set(world.enemies_of(knowledge.leader(world)))
-            if enemies.intersection(lost) and enemies.isdisjoint(self._known):
-                self.note(Line("They are out of your sight. A ? marks where each was last seen.", "faint"))
+        if self._lost_the_last_enemy(known_before):
+            self.note(Line("They are out of your sight. A ? marks where each was last seen.", "faint"))
         return [event for event in happened if narrator.shows(event)]
 
-    def _keep_count(self, happened: list[Event]) -> None:
+    def _may_reveal_ground(self, happened: list[Event]) -> bool:
+        """Most of what happens is other people walking, which shows the player no new ground."""
+        if not happened:
+            return True
+        return any(not isinstance(event, _UNREVEALING) or event.actor in self._party for event in happened)
+
+    def _lost_the_last_enemy(self, known_before: set[Entity]) -> bool:
+        """Says whether an enemy has just gone out of sight, and left none in view."""
+        world = self.world
+        lost = [
+            entity
+            for entity in known_before - self._known
+            if entity in world and world.is_up(entity) and not world.find(entity, Follower)
+        ]
+        if not lost:
+            return False
+        enemies = set(world.enemies_of(knowledge.leader(world)))
+        return not enemies.isdisjoint(lost) and enemies.isdisjoint(self._known)
+
+    def _keep_records(self, happened: list[Event]) -> None:
+        """Keeps the start of each fight, so that it can be exported, and counts attacks towards the party's luck."""
         for event in happened:
             if isinstance(event, FightBegan) and self.journey:
                 self.last_fight = take_snapshot(self.world)
-                self._battlefield, self.seen_since = self.world, set()
-            elif isinstance(event, Attacked) and {event.actor, event.target} & {*self._party}:
-                (self.luck.ours if event.actor in self._party else self.luck.theirs).add(
-                    event.chance, event.result == "hit"
-                )
+                self._battlefield = self.world
+                self.seen_since = set()
+            elif isinstance(event, Attacked):
+                hit = event.result == "hit"
+                if event.actor in self._party:
+                    self.luck.ours.add(event.chance, hit)
+                elif event.target in self._party:
+                    self.luck.theirs.add(event.chance, hit)
 
     def _note_sightings(self) -> None:
         if self.world is self._battlefield:
             self.seen_since |= self._known
 
     def _passer_by(self, happened: list[Event]) -> Entity | None:
-        """If all that has happened is one step by a stranger, nobody else can have come into view or left it."""
+        """Returns the stranger who took a step, if that is all that has happened.
+
+        Then nobody else can have come into view or left it, and `witness` has far less to do.
+        """
         match happened:
             case [Moved(walker)] if walker not in self._party and rounds.current(self.world) == walker:
                 return walker

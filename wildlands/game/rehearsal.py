@@ -9,7 +9,7 @@ _SEED = 1
 
 
 def failure(content: Content) -> str | None:
-    """Why a run cannot begin with this data, if it cannot. Each background is tried."""
+    """Tries to begin a run with each background. Returns why the first to fail did so, or None if all begin."""
     if not content[Background]:
         return "no run can begin, because there is no background. Add one."
     for background in content[Background]:

@@ -18,19 +18,24 @@ from wildlands.game.saves.recording import RunOrigin
 
 
 def fresh_seed() -> int:
+    """Returns an unpredictable seed that is short enough to read out and type in."""
     return secrets.randbelow(10**9)
 
 
 def daily_seed() -> int:
-    """The date at Greenwich, so that the whole world has the same."""
+    """Returns today's date as a seed. It is the date at Greenwich, so that the whole world has the same."""
     return int(datetime.now(UTC).strftime("%Y%m%d"))
 
 
 def default_name(content: Content, seed: int) -> str:
-    return (dice := Dice(seed, "name")).pick(dice.pick(list(content[Names].values())).given)[:MAX_NAME]
+    """Returns a name for a hero, which is always the same for one seed."""
+    dice = Dice(seed, "name")
+    names = dice.pick(list(content[Names].values()))
+    return dice.pick(names.given)[:MAX_NAME]
 
 
 def overworld_id(content: Content) -> str:
+    """Returns the id to start `at` for a run that begins on the road."""
     return content.tuning(CampaignTuning).region
 
 
@@ -43,15 +48,17 @@ def new_run(
     mode: Mode = "normal",
     kit: str | None = None,
 ) -> Game:
-    """With no background, the first in the data."""
+    """Starts a run, as `begin` does. With no background, the hero has the first in the data."""
     return begin(content, RunOrigin(seed, name, background, at, mode, kit))
 
 
 def begin(content: Content, origin: RunOrigin) -> Game:
-    chosen = content.find(Background, origin.background or next(iter(content[Background])))
+    """Starts a run and its recording. One origin always gives the same run. Raises `InputError`."""
+    background = content.find(Background, origin.background or next(iter(content[Background])))
     kit = content.find(Background, origin.kit) if origin.kit else None
-    ahead = HeadStart.of(content, origin.stages, origin.level, origin.gear)
-    at = origin.at or ahead.place(content)
-    game = Game.begin(Journey.begin(content, Start(origin.seed, origin.name, chosen, origin.mode, kit, at, ahead)))
+    head_start = HeadStart.of(content, origin.stages, origin.level, origin.gear)
+    place = origin.at or head_start.place(content)
+    start = Start(origin.seed, origin.name, background, origin.mode, kit, place, head_start)
+    game = Game.begin(Journey.begin(content, start))
     game.recording = recording.start(content, origin)
     return game

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import permutations
+from math import ceil
 from typing import NamedTuple
 
 from wildlands.combat.ruleset import RULES
@@ -22,86 +23,109 @@ from wildlands.worldgen.blueprint import blank
 
 RANGES = (2, 5, 10, 15, 20)
 LEVEL = 6  # of the shooter
-_TARGET = {"maneuvering": 4, "willpower": 4}
-_SHOOTER, _MARK = 1, 2
+_SHOOTER_STRENGTH = 4
+_AP_OVER_BASE = 2  # in the shooter's turn
+_TARGET_STATS = {"maneuvering": 4, "willpower": 4}
+_SHOOTER = 1  # Entities are numbered as they are deployed.
+_TARGET = 2
+_TOLERANCE = 1e-9  # Smaller differences between guns come from rounding.
 
 Row = dict[tuple[str | None, int], float]  # by armour and range
 
 
 class Rating(NamedTuple):
+    """One gun's chance to fell a target in a turn, for each armour and range."""
+
     gun: Weapon
     chances: Row
 
 
 def guns(content: Content) -> list[Weapon]:
-    """Those that can be carried off."""
+    """Returns the guns that can be carried off, which leaves out natural and mounted ones."""
     return [gun for gun in content[Weapon].values() if gun.caliber and not (gun.natural or gun.mounted)]
 
 
-def _range(content: Content, gun: Weapon, load: str, armor: str | None) -> World:
+def _firing_range(content: Content, gun: Weapon, load: str, armor: str | None) -> World:
+    """Returns a bare strip of ground with a shooter at one end, and a crouched target who knows of them."""
     ground = blank(content, (SIGHT + 1, 1), content.tuning(FieldTuning).floor).terrain()
-    world = assembly.new_world(content, RULES, ground, Setting("range", {"a": ["b"], "b": ["a"]}, staged=True), 0)
-    shooter = Template.model_construct(
-        name="a", side="a", stats={gun.stat: LEVEL, "strength": 4}, weapon=gun.id, ammo=load
-    )
-    mark = Template.model_construct(
-        name="b", side="b", stats=_TARGET, armor=(armor,) if armor else (), stance="crouched"
-    )
-    for x, role in enumerate((shooter, mark)):
+    setting = Setting("range", {"a": ["b"], "b": ["a"]}, staged=True)
+    world = assembly.new_world(content, RULES, ground, setting, 0)
+    stats = {gun.stat: LEVEL, "strength": _SHOOTER_STRENGTH}
+    shooter = Template.model_construct(name="a", side="a", stats=stats, weapon=gun.id, ammo=load)
+    worn = (armor,) if armor else ()
+    target = Template.model_construct(name="b", side="b", stats=_TARGET_STATS, armor=worn, stance="crouched")
+    for x, role in enumerate((shooter, target)):
         assembly.deploy(world, assembly.character(content, RULES, role), (x, 0))
-    if gun.brace and (held := kit.wielded(world.get(_SHOOTER, Kit))):
-        held.set_up, world.get(_SHOOTER, Actor).stance = True, "crouched"
-    detection.brief(world, _MARK, _SHOOTER)
+    held = kit.wielded(world.get(_SHOOTER, Kit))
+    if gun.brace and held:
+        held.set_up = True
+        world.get(_SHOOTER, Actor).stance = "crouched"
+    detection.brief(world, _TARGET, _SHOOTER)
     return world
 
 
-def _shots(world: World, gun: Weapon, apart: int) -> Iterator[tuple[Plan, int]]:
-    """Each way to fire, with how often it fits into a turn and a magazine."""
-    world.move(_MARK, (apart, 0))
-    turn = world.content.tuning(StenTuning).base_ap + 2
+class _Shot(NamedTuple):
+    plan: Plan
+    repeats: int  # how often it fits into one turn and one magazine
+
+    def over_a_turn(self, chance: float) -> float:
+        """Returns the chance that something happens at least once, from its chance in each attack."""
+        return 1 - (1 - chance) ** self.repeats
+
+
+def _shots(world: World, gun: Weapon, apart: int) -> Iterator[_Shot]:
+    """Moves the target so many tiles away, and yields each way to fire at it."""
+    world.move(_TARGET, (apart, 0))
+    turn_ap = world.content.tuning(StenTuning).base_ap + _AP_OVER_BASE
     for mode in gun.modes:
         try:
-            plan = RULES.plan(world, _SHOOTER, Shoot(_MARK, mode=mode))
+            plan = RULES.plan(world, _SHOOTER, Shoot(_TARGET, mode=mode))
         except Refused:
             continue
-        rounds = rounds_fired(mode, gun.auto_rounds)
-        yield plan, min(turn // plan.price.points, -(-(gun.magazine or 1) // rounds))
+        in_a_turn = turn_ap // plan.price.points
+        in_a_magazine = ceil((gun.magazine or 1) / rounds_fired(mode, gun.auto_rounds))
+        yield _Shot(plan, min(in_a_turn, in_a_magazine))
 
 
 def rate(content: Content, gun: Weapon, armors: Sequence[str | None], ranges: Sequence[int] = RANGES) -> Rating:
-    """The chance that some attack of one turn fells an unhurt target by itself, with the load and mode that suit."""
+    """Finds the chance that some attack of one turn fells an unhurt target by itself, with the best load and mode."""
+    loads = content[Caliber][gun.caliber or ""].loads(content)
     chances: Row = {}
     for armor in armors:
-        worlds = [_range(content, gun, load.id, armor) for load in content[Caliber][gun.caliber or ""].loads(content)]
+        worlds = [_firing_range(content, gun, load.id, armor) for load in loads]
         for apart in ranges:
             shots = [shot for world in worlds for shot in _shots(world, gun, apart)]
-            best = max(shots, key=lambda shot: 1 - (1 - min(1.0, shot[0].worth())) ** shot[1], default=None)
-            chances[armor, apart] = 1 - (1 - best[0].preview().put_down) ** best[1] if best else 0.0
+            # The AI's quick estimate chooses the shot, and only that one is worked out exactly.
+            best = max(shots, key=lambda shot: shot.over_a_turn(min(1.0, shot.plan.worth())), default=None)
+            chances[armor, apart] = best.over_a_turn(best.plan.preview().put_down) if best else 0.0
     return Rating(gun, chances)
 
 
-def _virtues(content: Content, gun: Weapon) -> list[float]:
-    """All that the table does not show, with more always better."""
-    assert gun.range and gun.caliber and gun.magazine
-    cheapest = min(load.price for load in content[Caliber][gun.caliber].loads(content))
-    costs = (
-        gun.price,
-        gun.weight,
-        cheapest,
-        gun.wear,
-        gun.unwieldy,
-        gun.reload_ap or content.tuning(StenTuning).ap.reload,
-    )
-    gifts = gun.magazine, gun.scope, gun.suppressed, gun.brace, gun.range[2], "auto" in gun.modes
-    return [*(-cost for cost in costs), *gifts]
+def _other_merits(content: Content, gun: Weapon) -> list[float]:
+    """Returns all about a gun that its rating does not show, as numbers of which more is always better."""
+    assert gun.range
+    assert gun.caliber
+    assert gun.magazine
+    cheapest_load = min(load.price for load in content[Caliber][gun.caliber].loads(content))
+    reload_ap = gun.reload_ap or content.tuning(StenTuning).ap.reload
+    longest_range = gun.range[2]
+    costs = (gun.price, gun.weight, cheapest_load, gun.wear, gun.unwieldy, reload_ap)
+    benefits = (gun.magazine, gun.scope, gun.suppressed, gun.brace, longest_range, "auto" in gun.modes)
+    return [*(-cost for cost in costs), *benefits]
 
 
 def outclassed(content: Content, ratings: Sequence[Rating]) -> dict[str, list[str]]:
-    """For each gun, those of its skill that are nowhere worse and somewhere better. Unpriced prizes are left out."""
-    merits = {each.gun.id: [*each.chances.values(), *_virtues(content, each.gun)] for each in ratings}
-    found: dict[str, list[str]] = {}
-    for worse, better in permutations((each.gun for each in ratings if each.gun.price), 2):
-        leads = [b - a for a, b in zip(merits[worse.id], merits[better.id], strict=True)]
-        if worse.stat == better.stat and min(leads) > -1e-9 and max(leads) > 1e-9:
-            found.setdefault(worse.id, []).append(better.id)
-    return found
+    """Returns, for each gun, those of its skill that are nowhere worse and somewhere better.
+
+    Guns with no price are prizes, and are left out.
+    """
+    merits = {rating.gun.id: [*rating.chances.values(), *_other_merits(content, rating.gun)] for rating in ratings}
+    for_sale = [rating.gun for rating in ratings if rating.gun.price]
+    better_guns: dict[str, list[str]] = {}
+    for gun, rival in permutations(for_sale, 2):
+        leads = [theirs - ours for ours, theirs in zip(merits[gun.id], merits[rival.id], strict=True)]
+        nowhere_worse = min(leads) > -_TOLERANCE
+        somewhere_better = max(leads) > _TOLERANCE
+        if gun.stat == rival.stat and nowhere_worse and somewhere_better:
+            better_guns.setdefault(gun.id, []).append(rival.id)
+    return better_guns

@@ -3,49 +3,64 @@
 import shlex
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
 import jinja2
 
 from wildlands.arena.tally import Example
+from wildlands.content.kinds.maps import Tile
 from wildlands.content.locations import ASSETS
 from wildlands.core.grid.points import Point
 from wildlands.lab import study as studies
 from wildlands.lab.study import Variant
 
 _COLORS = ("#3b82c4", "#d9622b", "#3f9c5a", "#a05fc0", "#b59a1c", "#3aa6a6")  # told apart with any colour vision
-_MOST_IN_DETAIL = 24
+_MOST_IN_DETAIL = 24  # variants; the rest appear only in the summary
 
 
 def _command(variant: Variant, example: Example) -> str:
+    """Returns the shell command that fights an example again and records it."""
     batch = variant.batch
     words = ["wildlands", "sim", batch.scenario, f"--seed={batch.seed}", f"--fight={example.number}"]
-    words += [*(f"--data={mod}" for mod in batch.mods), *(f"--set={setting}" for setting in batch.settings)]
-    return shlex.join([*words, *[f"--rules={batch.rules}"] * bool(batch.rules), "--record=fight.json"])
+    words += [f"--data={mod}" for mod in batch.mods]
+    words += [f"--set={setting}" for setting in batch.settings]
+    if batch.rules:
+        words.append(f"--rules={batch.rules}")
+    words.append("--record=fight.json")
+    return shlex.join(words)
+
+
+def _shade(tile: Tile) -> str | None:
+    """Returns the CSS class for a tile. Open ground is not drawn."""
+    if tile.opaque and tile.solid:
+        return "wall"
+    if tile.cover:
+        return f"cover{tile.cover}"
+    if tile.slow or tile.solid:
+        return "slow"
+    return None
 
 
 def _ground(variant: Variant) -> list[tuple[int, int, int, str]]:
-    """Runs of like tiles, as x, y, length and shade, so that a big map is not a quarter of a million shapes."""
-    terrain, runs = variant.stage.terrain, list[tuple[int, int, int, str]]()
+    """Returns runs of like tiles as x, y, length and shade, so that a big map is not a quarter of a million shapes."""
+    terrain = variant.stage.terrain
+    runs = []
     for y in range(terrain.height):
-        for x in range(terrain.width):
-            tile = terrain.tile((x, y))
-            shade = (
-                "wall"
-                if tile.opaque and tile.solid
-                else f"cover{tile.cover}"
-                if tile.cover
-                else "slow" * bool(tile.slow or tile.solid)
-            )
-            if runs and (runs[-1][0] + runs[-1][2], runs[-1][1], runs[-1][3]) == (x, y, shade):
-                runs[-1] = runs[-1][0], y, runs[-1][2] + 1, shade
-            elif shade:
-                runs.append((x, y, 1, shade))
+        shades = [_shade(terrain.tile((x, y))) for x in range(terrain.width)]
+        start = 0
+        for shade, tiles in groupby(shades):
+            length = len(list(tiles))
+            if shade:
+                runs.append((start, y, length, shade))
+            start += length
     return runs
 
 
 def _detail(variant: Variant) -> dict[str, Any]:
-    tally, terrain = variant.tally, variant.stage.terrain
+    """Returns what the template needs for one variant's section."""
+    tally = variant.tally
+    terrain = variant.stage.terrain
     by_tile = Counter[Point]()
     for (_, point), count in tally.falls.items():
         by_tile[point] += count
@@ -64,16 +79,19 @@ def _detail(variant: Variant) -> dict[str, Any]:
 
 
 def as_html(study: Sequence[Variant]) -> str:
+    """Returns the whole page for a study whose fights have been tallied."""
     environment = jinja2.Environment(
         autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined
     )
     environment.filters["percent"] = "{:.1%}".format
     template = environment.from_string((ASSETS / "report.html").read_text(encoding="utf-8"))
+    first = study[0]
+    fixed_count = len(first.batch.settings) - len(first.swept)  # The swept settings come last.
     return template.render(
-        scenario=study[0].stage.staging.scenario,
-        batch=study[0].batch,
-        fixed=study[0].batch.settings[: len(study[0].batch.settings) - len(study[0].swept)],
+        scenario=first.stage.staging.scenario,
+        batch=first.batch,
+        fixed=first.batch.settings[:fixed_count],
         study=study,
         colors={side: _COLORS[number % len(_COLORS)] for number, side in enumerate(studies.sides(study))},
-        details=list(map(_detail, study[:_MOST_IN_DETAIL])),
+        details=[_detail(variant) for variant in study[:_MOST_IN_DETAIL]],
     )

@@ -20,6 +20,8 @@ from wildlands.content.loading.inputs import unchanged
 from wildlands.content.problems import InputError, printable
 
 MOST_VARIANTS = 1000
+_CSV_FIGURES = ("draws", "mean_rounds", "rounds_margin", "mean_fallen", "mean_dead", "attacks", "hits", "expected_hits")
+_CSV_DECIMALS = 4
 
 
 class Verdict(NamedTuple):
@@ -31,23 +33,29 @@ class Verdict(NamedTuple):
 
     @property
     def failed(self) -> bool:
+        """Whether the claim was judged and not met."""
         return self.met is False
 
     @property
     def heading(self) -> str:
+        """The result in a word or two, for the start of a line."""
         return {True: "Met", False: "FAILED", None: "Not judged"}[self.met]
 
     @property
     def name(self) -> str:
+        """The claim in words, such as "blue wins 40.0% to 60.0%"."""
         low, high = self.claim.wins
         return f"{self.claim.side} wins {low:.1%} to {high:.1%}"
 
     @property
     def words(self) -> str:
+        """The claim, followed by what was found."""
         return f"{self.name} ({self.finding})"
 
 
 class Variant(NamedTuple):
+    """One combination of swept settings, with the tally of its fights. A study is a list of these."""
+
     swept: dict[str, str]  # what sets it apart from the others
     batch: Batch
     stage: Stage
@@ -56,30 +64,40 @@ class Variant(NamedTuple):
 
     @classmethod
     def of(cls, batch: Batch, swept: dict[str, str]) -> "Variant":
+        """Loads the batch's scenario, and starts an empty tally. Raises `InputError`."""
         stage = batch.open()
         return cls(swept, batch, stage, Tally.of(stage, batch.seed))
 
     @property
     def label(self) -> str:
+        """The swept settings, or the scenario's name if there are none."""
         return ", ".join(f"{key}={value}" for key, value in self.swept.items()) or self.stage.staging.scenario.name
 
     def verdicts(self) -> list[Verdict]:
-        claims, tally = self.stage.staging.scenario.expect, self.tally
-        if not self.judged:
-            return [Verdict(claim, None, "one fight gives no rate") for claim in claims]
-        return [
-            Verdict(claim, tally.meets(claim), f"got {tally.wins[claim.side] / tally.runs:.1%}") for claim in claims
-        ]
+        """Judges each of the scenario's expectations against the tally."""
+        verdicts = []
+        for claim in self.stage.staging.scenario.expect:
+            if self.judged:
+                win_rate = self.tally.wins[claim.side] / self.tally.runs
+                verdicts.append(Verdict(claim, self.tally.meets(claim), f"got {win_rate:.1%}"))
+            else:
+                verdicts.append(Verdict(claim, None, "one fight gives no rate"))
+        return verdicts
 
 
 def variants(batch: Batch, sweeps: Sequence[str]) -> list[Variant]:
-    """Every combination, each with the same seeds. All are opened first, so that a bad value costs no waiting."""
+    """Returns every combination of the swept values, each with the same seeds. Raises `InputError`.
+
+    All are loaded before any is fought, so that a bad value costs no waiting.
+    """
     axes = [overrides.alternatives(sweep) for sweep in sweeps]
-    if (count := prod(map(len, axes))) > MOST_VARIANTS:
+    count = prod(len(axis) for axis in axes)
+    if count > MOST_VARIANTS:
         raise InputError(f"That is {count} variants, over the limit of {MOST_VARIANTS} for a sweep.")
     keys = [overrides.split(axis[0])[0] for axis in axes]
-    if twice := next((key for key in keys if keys.count(key) > 1), None):
-        raise InputError(f"'{printable(twice)}' is swept twice. Give all its values at once: KEY=A,B,C.")
+    for key in keys:
+        if keys.count(key) > 1:
+            raise InputError(f"'{printable(key)}' is swept twice. Give all its values at once: KEY=A,B,C.")
     study = []
     with unchanged(batch.mods, batch.scenario):
         for chosen in product(*axes):
@@ -89,7 +107,7 @@ def variants(batch: Batch, sweeps: Sequence[str]) -> list[Variant]:
 
 
 def idle_sweeps(study: Sequence[Variant]) -> Iterator[str]:
-    """The swept keys that made no difference to any fight, such as the damage of a gun that nobody carries."""
+    """Yields the swept keys that changed no fight, such as the damage of a gun that nobody carries."""
     for key in study[0].swept:
         courses = defaultdict[tuple[str, ...], set[bytes]](set)  # by the values of the other keys
         for variant in study:
@@ -101,6 +119,7 @@ def idle_sweeps(study: Sequence[Variant]) -> Iterator[str]:
 
 
 def tally_up(study: Sequence[Variant], results: Iterable[Fight]) -> Iterator[tuple[Variant, Fight]]:
+    """Adds each result to its variant's tally, and yields the pair. The results must be in the study's order."""
     results = iter(results)
     for variant in study:
         for result in islice(results, variant.batch.runs):
@@ -110,6 +129,7 @@ def tally_up(study: Sequence[Variant], results: Iterable[Fight]) -> Iterator[tup
 
 
 def figures(tally: Tally) -> dict[str, Any]:
+    """Returns a tally's figures under the keys that the JSON output uses."""
     return {
         "runs": tally.runs,
         "wins": tally.wins,
@@ -127,50 +147,69 @@ def figures(tally: Tally) -> dict[str, Any]:
 
 
 def sides(study: Sequence[Variant]) -> list[str]:
+    """Returns the name of every side in any variant, in the order of first appearance."""
     return list(dict.fromkeys(side for variant in study for side in variant.tally.wins))
 
 
-def _inert(cell: object) -> object:
-    """A spreadsheet would run text that begins like a formula. A number is safe."""
-    risky = isinstance(cell, str) and cell.lstrip()[:1] in tuple("=+-@") and not re.fullmatch(r"[+-]?\d+(\.\d+)?", cell)
-    return f"'{cell}" if risky else cell
+def _escape_formula(cell: object) -> object:
+    """Quotes text that a spreadsheet would run as a formula. A signed number is safe."""
+    if not isinstance(cell, str):
+        return cell
+    starts_like_formula = cell.lstrip().startswith(("=", "+", "-", "@"))
+    is_number = re.fullmatch(r"[+-]?\d+(\.\d+)?", cell)
+    return f"'{cell}" if starts_like_formula and not is_number else cell
 
 
 def write_csv(rows: Iterable[Iterable[object]]) -> str:
+    """Returns rows as CSV text that is safe to open in a spreadsheet."""
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(map(_inert, row) for row in rows)
+    writer = csv.writer(text, lineterminator="\n")
+    for row in rows:
+        writer.writerow(_escape_formula(cell) for cell in row)
     return text.getvalue()
 
 
 def as_csv(study: Sequence[Variant]) -> str:
-    """One row for each side of each variant."""
-    plain = ("draws", "mean_rounds", "rounds_margin", "mean_fallen", "mean_dead", "attacks", "hits", "expected_hits")
-    rows: list[list[object]] = [["scenario", *study[0].swept, "side", "runs", "wins", "rate", "low", "high", *plain]]
-    for variant, tally in ((variant, variant.tally) for variant in study):
-        shared = [round(figures(tally)[key], 4) for key in plain]
-        for side, count in tally.wins.items():
-            rates = (round(rate, 4) for rate in (count / tally.runs, *tally.interval(count)))
-            rows.append(
-                [variant.stage.staging.scenario.name, *variant.swept.values(), side, tally.runs, count, *rates, *shared]
-            )
+    """Returns a study as CSV, with one row for each side of each variant."""
+    header: list[object] = ["scenario", *study[0].swept, "side", "runs", "wins", "rate", "low", "high", *_CSV_FIGURES]
+    rows = [header]
+    for variant in study:
+        tally = variant.tally
+        labels = [variant.stage.staging.scenario.name, *variant.swept.values()]
+        shared = [round(figures(tally)[key], _CSV_DECIMALS) for key in _CSV_FIGURES]
+        for side, wins in tally.wins.items():
+            low, high = tally.interval(wins)
+            rates = [round(rate, _CSV_DECIMALS) for rate in (wins / tally.runs, low, high)]
+            rows.append([*labels, side, tally.runs, wins, *rates, *shared])
     return write_csv(rows)
 
 
 def as_junit(study: Sequence[Variant]) -> str:
-    """A suite for each variant, and a case for each expectation. With none, one case says that it ran."""
+    """Returns a study as JUnit XML, with a suite for each variant and a case for each expectation."""
     root = ElementTree.Element("testsuites")
     for variant in study:
         verdicts = variant.verdicts()
-        counts = {
+        attributes = {
+            "name": variant.label,
             "tests": str(len(verdicts) or 1),
-            "failures": str(sum(verdict.failed for verdict in verdicts)),
-            "skipped": str(sum(verdict.met is None for verdict in verdicts)),
+            "failures": str(len([verdict for verdict in verdicts if verdict.failed])),
+            "skipped": str(len([verdict for verdict in verdicts if verdict.met is None])),
         }
-        suite = ElementTree.SubElement(root, "testsuite", {"name": variant.label} | counts)
-        cases = [(verdict.name, verdict.met, verdict.words) for verdict in verdicts]
-        for name, met, words in cases or [("it runs", True, f"{variant.tally.runs} fights")]:
-            case = ElementTree.SubElement(suite, "testcase", classname=variant.label, name=name)
-            tag = {True: "system-out", False: "failure", None: "skipped"}[met]
-            ElementTree.SubElement(case, tag, {} if met else {"message": words}).text = words
+        suite = ElementTree.SubElement(root, "testsuite", attributes)
+        for verdict in verdicts:
+            _add_case(suite, verdict.name, verdict.met, verdict.words)
+        if not verdicts:
+            _add_case(suite, "it runs", met=True, words=f"{variant.tally.runs} fights")
     ElementTree.indent(root)
     return ElementTree.tostring(root, "unicode", xml_declaration=False) + "\n"
+
+
+def _add_case(suite: ElementTree.Element, name: str, met: bool | None, words: str) -> None:
+    case = ElementTree.SubElement(suite, "testcase", classname=suite.attrib["name"], name=name)
+    if met:
+        result = ElementTree.SubElement(case, "system-out")
+    elif met is None:
+        result = ElementTree.SubElement(case, "skipped", message=words)
+    else:
+        result = ElementTree.SubElement(case, "failure", message=words)
+    result.text = words

@@ -1,8 +1,8 @@
 """Headless fights, the rounds of a big battle, and the danger preview."""
 
 import tempfile
-from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from functools import partial
 from itertools import islice
@@ -18,87 +18,144 @@ from wildlands.sim.commands import EndTurn
 from wildlands.sim.systems import detection
 
 _SCENARIO = "squad_4v4"
-_ROUNDS = 3  # the first, in which most are still fighting
+_TIMED_ROUNDS = 3  # the first few, in which most are still fighting
+_MEMORY_CHECKPOINTS = (1000, 5000, 10_000)  # fights
+_PLAYER = 1  # the entity, since the player is the first actor to be defined
+_PLAYER_ENTRY = 'Z = { side = "player", template = "squaddie" }'
+_DANGER_ENEMIES = 10
 
 
 def measure(mods: Sequence[Path], *, quick: bool) -> Iterator[Figure]:
-    yield from _rates(mods, None, 1, 5) if quick else _rates(mods, crawl.find(), 6, 100)
-    if not quick:
-        yield Figure("fights_per_s_two_cores", "  two cores, with their starting", _rate(mods, 1200, 2), "fights/s")
-    for fighters, took in _rounds(mods, {30: 1} if quick else {30: 3, 300: 1}, 1 if quick else 5).items():
+    """Yields the rate of headless fights, the time of a round and of the danger overlay, and the memory used."""
+    if quick:
+        yield from _one_core_rates(mods, peer=None, parts=1, fights_each=5)
+        round_times = _round_times(mods, games_by_size={30: 1}, repeats=1)
+    else:
+        yield from _one_core_rates(mods, peer=crawl.find(), parts=6, fights_each=100)
+        rate = _rate(mods, count=1200, jobs=2)
+        yield Figure("fights_per_s_two_cores", "  two cores, with their starting", rate, "fights/s")
+        round_times = _round_times(mods, games_by_size={30: 3, 300: 1}, repeats=5)
+    for fighters, took in round_times.items():
         yield Figure(f"round_{fighters}_ms", f"A round of {fighters} fighters, median", took, "ms")
-    yield Figure("danger_ms", "Danger over every tile in reach, 10 enemies", _danger(mods, 1 if quick else 9), "ms")
-    for count, size in () if quick else afresh(partial(_memory, mods)):
-        yield Figure(f"memory_{count}_fights_mb", f"Memory after {count:,} fights", size, "MB")
+    danger_time = _danger_time(mods, games=1 if quick else 9)
+    yield Figure("danger_ms", f"Danger over every tile in reach, {_DANGER_ENEMIES} enemies", danger_time, "ms")
+    if not quick:
+        for count, size in afresh(partial(_memory, mods)):
+            yield Figure(f"memory_{count}_fights_mb", f"Memory after {count:,} fights", size, "MB")
 
 
-def _rates(mods: Sequence[Path], peer: str | None, turns: int, count: int) -> Iterator[Figure]:
-    """One batch, in parts, with Crawl's arena between them."""
-    batch, ours, theirs = Batch(_SCENARIO, mods, SEED, turns * count), 0.0, 0.0
+def _run_through(results: Iterable[object]) -> None:
+    """Makes the fights happen, and keeps none of their results."""
+    for _ in results:
+        pass
+
+
+def _one_core_rates(mods: Sequence[Path], peer: str | None, parts: int, fights_each: int) -> Iterator[Figure]:
+    """Times one batch in parts, with Crawl's arena between them, so that a machine's changes of speed fall on both."""
+    batch = Batch(_SCENARIO, mods, SEED, runs=parts * fights_each)
     results = fights(batch.open(), batch)
-    for _ in range(turns):
-        ours += seconds(partial(deque, islice(results, count), 0))
-        theirs += crawl.seconds_a_fight(peer) if peer else 0
-    yield Figure("fights_per_s", "Four against four, one core", batch.runs / ours, "fights/s")
+    our_seconds = 0.0
+    peer_seconds = 0.0
+    for _ in range(parts):
+        our_seconds += seconds(partial(_run_through, islice(results, fights_each)))
+        if peer:
+            peer_seconds += crawl.seconds_a_fight(peer)
+    yield Figure("fights_per_s", "Four against four, one core", batch.runs / our_seconds, "fights/s")
     if peer:
-        yield Figure("crawl_fights_per_s", "  Crawl's arena", turns / theirs, "fights/s")
+        yield Figure("crawl_fights_per_s", "  Crawl's arena", parts / peer_seconds, "fights/s")
 
 
 def _rate(mods: Sequence[Path], count: int, jobs: int) -> float:
     batch = Batch(_SCENARIO, mods, SEED, count)
-    return count / seconds(partial(deque, fights(batch.open(), batch, jobs), 0))
+    return count / seconds(partial(_run_through, fights(batch.open(), batch, jobs)))
 
 
 def _memory(mods: Sequence[Path]) -> list[tuple[int, float]]:
-    batch, sizes, done = Batch(_SCENARIO, mods, SEED, 10_000), [], 0
+    """Returns the megabytes in use at each checkpoint of one long batch, which would show a leak."""
+    batch = Batch(_SCENARIO, mods, SEED, runs=_MEMORY_CHECKPOINTS[-1])
     results = fights(batch.open(), batch)
-    for count in (1000, 5000, 10_000):
-        done += sum(1 for _ in islice(results, count - done))
-        sizes.append((count, megabytes("VmRSS")))
-    return [(count, size) for count, size in sizes if size]
+    sizes = []
+    done = 0
+    for checkpoint in _MEMORY_CHECKPOINTS:
+        _run_through(islice(results, checkpoint - done))
+        done = checkpoint
+        size = megabytes("VmRSS")
+        if size:
+            sizes.append((checkpoint, size))
+    return sizes
 
 
 def _staged(mods: Sequence[Path], rows: list[str], *, absent: str = "") -> Stage:
-    """The scenario's squads on another map. Z is the player."""
-    stage = Stage.open(_SCENARIO, mods)
-    lines = stage.staging.text.replace(stage.staging.scenario.map, "\n".join(rows) + "\n").split("\n")
-    kept = [line for line in lines if line[1:3] != " =" or line[0] not in absent]
-    text = "\n".join(kept).replace("[actor]", '[actor]\nZ = { side = "player", template = "squaddie" }')
+    """Returns the scenario's squads on another map, without the actors whose letters are `absent`. Z is the player."""
+    staging = Stage.open(_SCENARIO, mods).staging
+    text = staging.text.replace(staging.scenario.map, "\n".join(rows) + "\n")
+    absent_entries = tuple(f"{letter} =" for letter in absent)
+    text = "\n".join(line for line in text.split("\n") if not line.startswith(absent_entries))
+    text = text.replace("[actor]", f"[actor]\n{_PLAYER_ENTRY}")
     with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder) / "battle.toml").write_text(text, encoding="utf-8")
+        path = Path(folder) / "battle.toml"
+        path.write_text(text, encoding="utf-8")
         return Stage.open(str(path), mods)
 
 
 def battle(mods: Sequence[Path], fighters: int) -> Stage:
-    """The yard, repeated down the map until it holds so many. The player is walled in, and only waits."""
-    yard, rows, left = Stage.open(_SCENARIO, mods).staging.scenario.plan.rows, [], fighters
-    while left:
+    """Repeats the scenario's yard down the map until it holds so many fighters, which must be an even number.
+
+    The player is walled in, and only waits.
+    """
+    yard = Stage.open(_SCENARIO, mods).staging.scenario.plan.rows
+    rows = []
+    left_to_place = fighters
+    while left_to_place:
         for row in yard:
-            rows.append(row if left else "".join("." if symbol.isupper() else symbol for symbol in row))
-            left -= 2 * any(map(str.isupper, rows[-1]))
+            if not left_to_place:
+                row = "".join("." if symbol.isupper() else symbol for symbol in row)
+            if any(symbol.isupper() for symbol in row):
+                left_to_place -= 2  # Such a row has one fighter of each side.
+            rows.append(row)
     wall = "#" * len(rows[0])
     return _staged(mods, ["Z" + wall[1:], wall, *rows])
 
 
-def _rounds(mods: Sequence[Path], games: dict[int, int], turns: int) -> dict[int, float]:
-    """So many games of each size, by turns, so that a machine whose speed wanders does not spoil their ratio."""
+def _round_times(mods: Sequence[Path], games_by_size: dict[int, int], repeats: int) -> dict[int, float]:
+    """Returns the median milliseconds of a round, for each number of fighters.
+
+    The sizes take turns, so that a machine whose speed wanders does not spoil their ratio.
+    """
+    sizes = []
+    for _ in range(repeats):
+        for size, games in games_by_size.items():
+            sizes += [size for _ in range(games)]
     times = defaultdict[int, list[float]](list)
-    for seed, fighters in enumerate([size for size, count in games.items() for _ in range(count)] * turns):
-        (game := battle(mods, fighters).game(seed)).settle()  # a new map, on which no sight line is known yet
-        for _ in range(_ROUNDS):
-            times[fighters].append(seconds(partial(game.submit, EndTurn())) + seconds(game.settle))
-    return {fighters: 1000 * median(each) for fighters, each in times.items()}
+    for seed, size in enumerate(sizes):
+        game = battle(mods, size).game(seed)  # a new map, on which no sight line is known yet
+        game.settle()
+        for _ in range(_TIMED_ROUNDS):
+            times[size].append(seconds(partial(game.submit, EndTurn())) + seconds(game.settle))
+    return {size: 1000 * median(samples) for size, samples in times.items()}
 
 
-def _danger(mods: Sequence[Path], games: int) -> float:
-    """Each time on a new map, so that no line of fire is known."""
-    rows, times = ["." * 14 + "Z" + "." * 25 if y == 14 else "." * 40 for y in range(29)], []
-    for y in range(5, 25, 2):
-        rows[y] = rows[y][:27] + "=" + "EFGH"[y // 2 % 4] + rows[y][29:]
+def _danger_map() -> list[str]:
+    """Returns open ground with the player in the middle, facing a line of enemies who each have cover."""
+    tiles = [["."] * 40 for _ in range(29)]
+    tiles[14][14] = "Z"
+    for number in range(_DANGER_ENEMIES):
+        row = tiles[5 + 2 * number]
+        row[27] = "="
+        row[28] = "GHEF"[number % 4]
+    return ["".join(row) for row in tiles]
+
+
+def _danger_time(mods: Sequence[Path], games: int) -> float:
+    """Returns the median milliseconds of the danger overlay. Each is on a new map, so that no line of fire is known."""
+    times = []
     for seed in range(games):
-        game = _staged(mods, rows, absent="ABCD").game(seed)
-        game.world.clock.turn = game.world.clock.order.index(1)
-        game.world.attach(1, copy(game.world.rules.allowance(game.world, 1)))
-        assert sum(detection.sees(game.world, 1, enemy) for enemy in game.world.enemies_of(1)) == 10
+        game = _staged(mods, _danger_map(), absent="ABCD").game(seed)
+        world = game.world
+        # The player is given the turn and all their AP before any enemy can move.
+        world.clock.turn = world.clock.order.index(_PLAYER)
+        world.attach(_PLAYER, copy(world.rules.allowance(world, _PLAYER)))
+        in_sight = [enemy for enemy in world.enemies_of(_PLAYER) if detection.sees(world, _PLAYER, enemy)]
+        assert len(in_sight) == _DANGER_ENEMIES
         times.append(seconds(partial(View(game).tactics.overlay, "danger")))
     return 1000 * median(times)

@@ -20,84 +20,125 @@ from wildlands.sim.commands import EndTurn, Step
 from wildlands.ui.keys import MOVES
 
 _TOWN = "bleen"
-_IDLE = 3  # seconds
+_IDLE_SECONDS = 3
+_LAUNCH_TIMEOUT = 120  # seconds
+_NEAR_ENOUGH = 3  # tiles from one end of the walk, at which the hero turns back
 
 
 def measure(mods: Sequence[Path], *, quick: bool) -> Iterator[Figure]:
-    launches, steps = (1, 20) if quick else (11, 300)
+    """Yields the time from a key to its frame, the load while waiting for a key, and the time to launch."""
     peer = None if quick else crawl.find()
     with tempfile.TemporaryDirectory() as folder:
+        # The first start of each program builds its caches, so that is the one to walk in, and is not timed.
+        yield from _walking(mods, peer, folder, quick=quick)
+        yield from _launching(mods, peer, folder, launches=1 if quick else 11)
 
-        def ours(number: int) -> list[str]:
-            flags = [f"--at={_TOWN}", f"--seed={SEED}", f"--saves={folder}/{number}", *(f"--data={m}" for m in mods)]
-            return [sys.executable, "-m", "wildlands", "play", *flags]
 
-        def theirs(number: int) -> list[str]:
-            return crawl.new_game(peer or "", folder, f"Bench{number + 1}")
+def _new_game(mods: Sequence[Path], folder: str, number: int) -> list[str]:
+    flags = [f"--at={_TOWN}", f"--seed={SEED}", f"--saves={folder}/{number}"]
+    flags += [f"--data={mod}" for mod in mods]
+    return [sys.executable, "-m", "wildlands", "play", *flags]
 
-        # The first start of each builds its caches, so that is the one to walk in, and is not timed.
-        stroll = _stroll(mods, steps)
-        with PseudoTerminal(ours(-1)) as terminal:
-            frames = _walk(terminal, b"help", stroll, steps)
-            idle = None if quick else _idling(terminal)
-        yield Figure("key_to_frame_ms", "Key to frame in a large town, median", median(frames), "ms")
-        yield Figure("key_to_frame_p99_ms", "  99th percentile", quantiles(frames, n=100, method="inclusive")[-1], "ms")
+
+def _walking(mods: Sequence[Path], peer: str | None, folder: str, *, quick: bool) -> Iterator[Figure]:
+    steps = 20 if quick else 300
+    keys = _keys_across_town(mods, steps)
+    with PseudoTerminal(_new_game(mods, folder, 0)) as terminal:
+        frames = _frame_times(terminal, b"help", keys, steps)
+        idle = None if quick else _idle_percent(terminal)
+    yield Figure("key_to_frame_ms", "Key to frame in a large town, median", median(frames), "ms")
+    yield Figure("key_to_frame_p99_ms", "  99th percentile", quantiles(frames, n=100, method="inclusive")[-1], "ms")
+    if peer:
+        with PseudoTerminal(crawl.new_game(peer, folder, "Bench0")) as terminal:
+            frames = _frame_times(terminal, b"Found a stair", ["l", "h"], steps)
+        yield Figure("crawl_key_to_frame_ms", "  Crawl, median", median(frames), "ms")
+    if idle is not None:
+        yield Figure("idle_cpu_percent", "Waiting for a key, share of a core", idle, "%")
+
+
+def _launching(mods: Sequence[Path], peer: str | None, folder: str, launches: int) -> Iterator[Figure]:
+    our_times = []
+    peer_times = []
+    # They take turns, so that a machine whose speed wanders is fair to both.
+    for number in range(1, launches + 1):
+        our_times.append(_launch_time(_new_game(mods, folder, number), b"help"))
         if peer:
-            with PseudoTerminal(theirs(-1)) as terminal:
-                frames = _walk(terminal, b"Found a stair", list("lh"), steps)
-            yield Figure("crawl_key_to_frame_ms", "  Crawl, median", median(frames), "ms")
-        if idle is not None:
-            yield Figure("idle_cpu_percent", "Waiting for a key, share of a core", idle, "%")
-        # They take turns, so that a machine whose speed wanders is fair to both.
-        times = [(_launch(ours(n), b"help"), _launch(theirs(n), b"Health:") if peer else 0) for n in range(launches)]
-        yield Figure("launch_s", "Launch to a playable map, median", median(own for own, _ in times), "s")
-        if peer:
-            yield Figure("crawl_launch_s", "  Crawl", median(other for _, other in times), "s")
+            peer_times.append(_launch_time(crawl.new_game(peer, folder, f"Bench{number}"), b"Health:"))
+    yield Figure("launch_s", "Launch to a playable map, median", median(our_times), "s")
+    if peer:
+        yield Figure("crawl_launch_s", "  Crawl", median(peer_times), "s")
 
 
-def _await(terminal: PseudoTerminal, word: bytes) -> None:
-    began = time.monotonic()
+def _wait_for(terminal: PseudoTerminal, word: bytes) -> None:
+    deadline = time.monotonic() + _LAUNCH_TIMEOUT
     while word not in terminal.output:
-        if not terminal.read(1) and (terminal.process.poll() is not None or time.monotonic() > began + 120):
+        if terminal.read(1):
+            continue
+        has_exited = terminal.process.poll() is not None
+        if has_exited or time.monotonic() > deadline:
             raise InputError(f"The game did not start: {terminal.output[-2000:]!r}")
 
 
-def _launch(command: list[str], last_word: bytes) -> float:
+def _launch_time(command: list[str], last_word: bytes) -> float:
     began = time.perf_counter()
     with PseudoTerminal(command) as terminal:
-        _await(terminal, last_word)
+        _wait_for(terminal, last_word)
         return time.perf_counter() - began
 
 
-def _walk(terminal: PseudoTerminal, last_word: bytes, keys: list[str], steps: int) -> list[float]:
-    _await(terminal, last_word)
+def _frame_times(terminal: PseudoTerminal, last_word: bytes, keys: list[str], steps: int) -> list[float]:
+    """Returns the milliseconds from each key to its frame. `last_word` shows that the game has started."""
+    _wait_for(terminal, last_word)
     while terminal.read(0.5):
-        pass
-    return [1000 * took for took in map(terminal.time_key, islice(cycle(keys), steps)) if took]
+        pass  # The rest of the first frame is not to be timed.
+    times = [terminal.time_key(key) for key in islice(cycle(keys), steps)]
+    return [1000 * took for took in times if took]
 
 
-def _idling(terminal: PseudoTerminal) -> float | None:
-    if not (stat := Path(f"/proc/{terminal.process.pid}/schedstat")).exists():
+def _idle_percent(terminal: PseudoTerminal) -> float | None:
+    """Returns the share of a core that the program uses while it waits. It is None except on Linux."""
+    schedstat = Path(f"/proc/{terminal.process.pid}/schedstat")
+    if not schedstat.exists():
         return None
-    before = int(stat.read_text().split()[0])
-    time.sleep(_IDLE)
-    return (int(stat.read_text().split()[0]) - before) / 1e7 / _IDLE
+
+    def cpu_seconds() -> float:
+        nanoseconds = int(schedstat.read_text().split()[0])
+        return nanoseconds / 1e9
+
+    before = cpu_seconds()
+    time.sleep(_IDLE_SECONDS)
+    return 100 * (cpu_seconds() - before) / _IDLE_SECONDS
 
 
-def _stroll(mods: Sequence[Path], steps: int) -> list[str]:
-    """The keys for walking to and fro across the town, round whoever is in the way. The seed makes them hold."""
-    game, keys = runs.new_run(data.content(mods), SEED, None, "Bench", _TOWN), list[str]()
-    world, hero = game.world, View(game).me
+def _keys_across_town(mods: Sequence[Path], steps: int) -> list[str]:
+    """Returns the keys for walking to and fro across the town, round whoever is in the way.
+
+    They are found by playing here. The timed game has the same seed, so they do the same there.
+    """
+    game = runs.new_run(data.content(mods), SEED, background=None, name="Bench", at=_TOWN)
+    world = game.world
+    hero = View(game).me
     letters = {way: key for key, way in MOVES.items() if key.isalpha() and len(key) == 1}
-    outdoors = world.terrain.costs(1) * ~world.terrain.palette.column("solid")[world.terrain.kinds]
-    xs, ys, costs = Reach(outdoors, world.where(hero)).within()
-    ends = [(int(xs[costs.argmax()]), int(ys[costs.argmax()])), world.where(hero)]
+    # A cost of 0 blocks a tile. Blocking the closed doors keeps the walk outdoors.
+    costs = world.terrain.costs(1).copy()
+    costs[world.terrain.palette.column("solid")[world.terrain.kinds]] = 0
+    xs, ys, distances = Reach(costs, world.where(hero)).within()
+    farthest = distances.argmax()
+    goal = (int(xs[farthest]), int(ys[farthest]))
+    other_end = world.where(hero)
+    keys: list[str] = []
     while len(keys) < steps:
-        here, taken = world.where(hero), [world.where(entity) for entity in world.entities() if entity != hero]
-        if distance(here, ends[0]) <= 3:
-            ends.reverse()
-        path = Reach(outdoors, here, blocked=[point for point in taken if point != ends[0]]).path_to(ends[0])
-        keys.append(letters[offset(here, path[0])] if path else ".")
-        game.submit(Step(offset(here, path[0])) if path else EndTurn())
+        here = world.where(hero)
+        if distance(here, goal) <= _NEAR_ENOUGH:
+            goal, other_end = other_end, goal
+        occupied = [world.where(entity) for entity in world.entities() if entity != hero]
+        path = Reach(costs, here, blocked=[point for point in occupied if point != goal]).path_to(goal)
+        if path:
+            way = offset(here, path[0])
+            keys.append(letters[way])
+            game.submit(Step(way))
+        else:
+            keys.append(".")
+            game.submit(EndTurn())
         game.settle()
     return keys
