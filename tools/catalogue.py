@@ -17,7 +17,8 @@ from wildlands.lab.bot import batch
 
 SEEDS = 3  # for each scenario
 BOT_SEED = 0
-FIGHTS_FILE, CAMPAIGN_FILE = "fights.txt", "campaign.txt"
+FIGHTS_FILE = "fights.txt"
+CAMPAIGN_FILE = "campaign.txt"
 
 
 def _fingerprint(lines: Iterable[str]) -> str:
@@ -62,7 +63,8 @@ class _Diary:
             f"{self._heading}: {run.campaign.party.xp} XP, {run.carried('tin')} tin, party of {len(run.party)}; "
             f"log {_fingerprint(self._log)}"
         )
-        self._heading, self._log = self._where(), []
+        self._heading = self._where()
+        self._log = []
 
 
 def campaign_lines() -> list[str]:

@@ -33,7 +33,7 @@ def write_whole(path: Path, data: bytes, *, backup: Path | None = None) -> None:
 
 
 def sync_folder(folder: Path) -> None:
-    """A new name is part of the folder, and a power cut can undo it until the folder is on the disk too."""
+    """Flushes a folder to the disk. Until that is done, a power cut can undo a new name in it."""
     if sys.platform == "win32":
         return  # A folder cannot be opened there.
     descriptor = os.open(folder, os.O_RDONLY)
@@ -47,7 +47,10 @@ def sync_folder(folder: Path) -> None:
 
 
 def as_json(value: Any) -> bytes:
-    """msgspec refuses a path that is not valid UTF-8, and any line of the log may quote one."""
+    """Encodes a value as JSON, even if it holds a path that is not valid UTF-8.
+
+    msgspec refuses such a string, and any line of the log may quote one.
+    """
     try:
         return msgspec.json.encode(value)
     except UnicodeEncodeError:  # Going through every string is too slow to do on each save.

@@ -24,7 +24,9 @@ if TYPE_CHECKING:
 
 MAX_NAME = 24
 _RECORDS = "fallen"
-_CURRENT, _PREVIOUS = ".save", ".previous"
+_CURRENT = ".save"
+_PREVIOUS = ".previous"
+_ROOM_FOR_NUMBER = 4  # characters cut from a long name, so that a number can be added to it
 _LOCKS: dict[Path, "BaseFileLock"] = {}  # that this program holds
 
 
@@ -33,6 +35,7 @@ class Spoiled(SaveError):
 
 
 def check_name(name: str) -> str:
+    """Returns a hero's name with its spaces tidied. Raises `InputError` if it is empty, long or unprintable."""
     name = " ".join(name.split())
     if not name or len(name) > MAX_NAME or not name.isprintable():
         raise InputError(f"A name must be 1 to {MAX_NAME} printable characters.")
@@ -40,63 +43,76 @@ def check_name(name: str) -> str:
 
 
 def _safe_stem(name: str) -> str:
-    """The name, as a file can be called on any system. It cannot lead out of the folder."""
+    """Returns a file name for a run that is valid on any system, and cannot lead out of the folder."""
     undotted = encodable(name).replace(".", "_")  # a dot would hide the file, or begin a suffix
     return sanitize_filename(undotted + _CURRENT, replacement_text="_").removesuffix(_CURRENT)
 
 
 def _old_stem(name: str) -> str:
-    """What release 0.1.0 called the file."""
+    """Returns what release 0.1.0 called the file."""
     return "".join(c if c.isalnum() or c in " -'" else "_" for c in name)
 
 
 def _stems(name: str) -> tuple[str, ...]:
-    """All that a run's file may be called, best first. A file that was copied by hand gives the run its own name."""
+    """Returns all that a run's file may be called, best first. A file copied by hand gives the run its own name."""
     return name, _safe_stem(name), _old_stem(name)
 
 
 class SaveFolder:
+    """Saves and loads runs by name. A run is locked while it is played, so two copies of the game cannot share it."""
+
     def __init__(self, path: Path | None = None, *, any_mods: bool = False) -> None:
         self._any_mods = any_mods
         self.path = path or (CHECKOUT or platformdirs.user_data_path("wildlands", appauthor=False)) / "saves"
         if self.path.is_file():
             raise InputError(f"'{self.path}' is a file. Saves need a folder.")
-        self.settings, self.fights = self.path / "settings.toml", self.path / "fights"
+        self.settings = self.path / "settings.toml"
+        self.fights = self.path / "fights"
 
     def _stem(self, name: str) -> str:
-        """A run stays in the file that it has."""
+        """Returns the stem of a run's file. A run that has a file stays in it."""
         names = self.names()
         return next((stem for stem in _stems(name) if stem in names), _safe_stem(name))
 
     def _find(self, name: str) -> str | None:
-        """The stem of the save that a player means by this name, in any letter case."""
+        """Returns the stem of the save that a player means by this name, in any letter case."""
         names = self.names()
-        if self._stem(name) in names:
-            return self._stem(name)
-        folded = {stem.casefold(): stem for stem in names}
-        return next((folded[stem.casefold()] for stem in _stems(name) if stem.casefold() in folded), None)
+        exact = self._stem(name)
+        if exact in names:
+            return exact
+        by_folded_name = {stem.casefold(): stem for stem in names}
+        for stem in _stems(name):
+            if stem.casefold() in by_folded_name:
+                return by_folded_name[stem.casefold()]
+        return None
 
     def names(self) -> list[str]:
-        """The latest first."""
+        """Returns the names of the saved runs, with the latest first."""
         found = []
-        for file in (file for suffix in (_CURRENT, _PREVIOUS) for file in self.path.glob(f"*{suffix}")):
-            with suppress(OSError):  # another copy of the game may be renaming it
-                found += [(-file.stat().st_mtime, file.stem)] * file.is_file()
+        for suffix in (_CURRENT, _PREVIOUS):
+            for file in self.path.glob(f"*{suffix}"):
+                with suppress(OSError):  # Another copy of the game may be renaming it.
+                    if file.is_file():
+                        found.append((-file.stat().st_mtime, file.stem))
         return list(dict.fromkeys(name for _, name in sorted(found)))
 
     def free_name(self, name: str) -> str:
-        """A new run must never take the place of an old one."""
+        """Returns the name, with a number added if it is taken. A new run must never replace an old one."""
         return next(self._free_names(name))
 
     def _free_names(self, name: str) -> Iterator[str]:
-        numbered = (name if n == 1 else f"{name[: MAX_NAME - 4]} {n}" for n in count(1))
-        return (candidate for candidate in numbered if not self._is_taken(candidate))
+        if not self._is_taken(name):
+            yield name
+        for number in count(2):
+            numbered = f"{name[: MAX_NAME - _ROOM_FOR_NUMBER]} {number}"
+            if not self._is_taken(numbered):
+                yield numbered
 
     def _is_taken(self, name: str) -> bool:
         return self._find(name) is not None
 
     def _claim(self, name: str) -> bool:
-        """Whether this program now has the run to itself. The system lets go for it if it dies."""
+        """Tries to lock a run, and says whether this program has it. The lock is freed if the program dies."""
         import filelock  # slow to import, and not needed before the first frame of a new run
 
         path = self.path.absolute() / f".{self._stem(name).casefold()}.lock"
@@ -110,38 +126,45 @@ class SaveFolder:
         return True
 
     def release(self) -> None:
+        """Unlocks every run of this folder that this program holds."""
         for path in [path for path in _LOCKS if path.parent == self.path.absolute()]:
             _LOCKS.pop(path).release()
 
     def write(self, game: Game) -> None:
-        """At every moment of it, the new save or the old one is whole on the disk. Raises `SaveError`."""
+        """Saves a run. At every moment the new save or the old one is whole on the disk. Raises `SaveError`."""
         assert game.journey
         run = game.journey.campaign
         try:
             self.path.mkdir(parents=True, exist_ok=True)
-            if not game.has_a_save:  # another copy of the game may have taken the name since it was chosen
-                name = next(n for n in self._free_names(run.name) if self._claim(n) and not self._is_taken(n))
+            if not game.has_a_save:
+                # Another copy of the game may have taken the name since it was chosen.
+                name = self._claim_free_name(run.name)
                 if name != run.name:
-                    game.note(
-                        Line(f"There is already a run called {run.name}, so this one is saved as {name}.", "notice")
-                    )
+                    notice = f"There is already a run called {run.name}, so this one is saved as {name}."
+                    game.note(Line(notice, "notice"))
                 run.name = name
             elif not self._claim(run.name):
                 raise SaveError(f"Could not save: {run.name} is being played in another copy of the game.")
-            stem = self._stem(run.name)
-            disk.write_whole(
-                self.path / (stem + _CURRENT), savefile.encode(game), backup=self.path / (stem + _PREVIOUS)
-            )
+            current, previous = self._files(self._stem(run.name))
+            disk.write_whole(current, savefile.encode(game), backup=previous)
             game.has_a_save = True
         except OSError as error:
             raise SaveError(f"Could not save in '{self.path}': {error.strerror}.") from None
 
+    def _claim_free_name(self, wanted: str) -> str:
+        # Each name is checked again once it is locked, in case it was taken in between.
+        return next(name for name in self._free_names(wanted) if self._claim(name) and not self._is_taken(name))
+
+    def _files(self, stem: str) -> tuple[Path, Path]:
+        """Returns the paths of a run's latest save and of the one before it, which need not exist."""
+        return self.path / (stem + _CURRENT), self.path / (stem + _PREVIOUS)
+
     def verify(self, content: Content, name: str) -> Game:
         """Opens the latest save of this name, touching nothing. Raises `SaveError`."""
-        return self._read(content, next(self._versions(name)))
+        return self._read(content, self._versions(name)[0])
 
     def load(self, content: Content, name: str) -> Game:
-        """Raises `SaveError`; or `Spoiled`, if the save before it would open."""
+        """Locks a run and opens its latest save. Raises `SaveError`, or `Spoiled` if the one before it would open."""
         latest, *earlier = self._versions(name)
         if not self._claim(latest.stem):
             raise SaveError(f"{latest.stem} is being played in another copy of the game. Quit that one first.")
@@ -149,10 +172,9 @@ class SaveFolder:
             game = self._read(content, latest)
         except SaveError as error:
             self.release()
-            with suppress(SaveError):
-                if earlier and not isinstance(error, MissingMod) and self._read(content, earlier[0]):
-                    error = Spoiled(str(error))
-            raise error from None
+            if earlier and not isinstance(error, MissingMod) and self._opens(content, earlier[0]):
+                raise Spoiled(str(error)) from None
+            raise
         assert game.journey
         if self._stem(game.journey.campaign.name) != latest.stem:
             game.journey.campaign.name = latest.stem  # a copied file is a run of its own
@@ -160,11 +182,14 @@ class SaveFolder:
         return game
 
     def load_previous(self, content: Content, name: str) -> Game:
-        """Only if the latest cannot be opened. It goes on under a new name, so both files stay as they are."""
+        """Opens the save before the latest, but only if the latest cannot be opened.
+
+        The run then goes on under a new name, so both files stay as they are.
+        """
         try:
             return self.load(content, name)
         except Spoiled:
-            return self._read(content, [*self._versions(name)][-1])
+            return self._read(content, self._versions(name)[-1])
 
     def bury(self, game: Game) -> None:
         """Leaves a finished run's record in place of its save. Raises `SaveError`.
@@ -172,7 +197,8 @@ class SaveFolder:
         The save goes last, so whatever goes wrong, the player is left with one or the other.
         """
         assert game.journey
-        run, folder = game.journey.campaign, self.path / _RECORDS
+        run = game.journey.campaign
+        folder = self.path / _RECORDS
         file = folder / f"{_safe_stem(run.name)}, seed {run.seed}, {run.seconds} s.txt"
         try:
             folder.mkdir(parents=True, exist_ok=True)
@@ -188,7 +214,7 @@ class SaveFolder:
             game.has_a_save = False
 
     def records(self) -> list[str]:
-        """The latest first. Any that cannot be read is passed over."""
+        """Returns the text of each finished run's record, latest first. Any that cannot be read is passed over."""
         found = []
         for file in (self.path / _RECORDS).glob("*.txt"):
             with suppress(OSError):
@@ -196,21 +222,30 @@ class SaveFolder:
         return [text for _, text in sorted(found, reverse=True) if text]
 
     def discard(self, name: str) -> None:
-        stem = self._stem(name)
-        for suffix in (_PREVIOUS, _CURRENT):
-            try:
-                (self.path / (stem + suffix)).unlink(missing_ok=True)
-            except OSError as error:
-                raise SaveError(f"Could not remove the save of {name}: {error.strerror}.") from None
+        """Deletes both saves of a run. Raises `SaveError`."""
+        current, previous = self._files(self._stem(name))
+        try:
+            # The older goes first, so that a failure cannot leave it to pass for the latest.
+            previous.unlink(missing_ok=True)
+            current.unlink(missing_ok=True)
+        except OSError as error:
+            raise SaveError(f"Could not remove the save of {name}: {error.strerror}.") from None
 
-    def _versions(self, name: str) -> Iterator[Path]:
+    def _versions(self, name: str) -> list[Path]:
+        """Returns those of a run's saves that exist, latest first. Raises `SaveError` if there is no such run."""
         stem = self._find(name)
         if stem is None:
             names = self.names()
-            raise SaveError(
-                f"There is no save called '{name}' in '{self.path}'. {suggest(name, names) if names else ''}"
-            )
-        return filter(Path.is_file, (self.path / (stem + suffix) for suffix in (_CURRENT, _PREVIOUS)))
+            suggestion = suggest(name, names) if names else ""
+            raise SaveError(f"There is no save called '{name}' in '{self.path}'. {suggestion}")
+        return [file for file in self._files(stem) if file.is_file()]
+
+    def _opens(self, content: Content, path: Path) -> bool:
+        try:
+            self._read(content, path)
+        except SaveError:
+            return False
+        return True
 
     def _read(self, content: Content, path: Path) -> Game:
         try:
@@ -219,4 +254,6 @@ class SaveFolder:
         except OSError as error:
             raise SaveError(f"Cannot read '{path}': {error.strerror}.") from None
         except SaveError as error:
-            raise type(error)(f"Cannot open '{path.name}': {str(error).rstrip('.')}.".replace("?.", "?")) from None
+            reason = str(error).rstrip(".")
+            message = f"Cannot open '{path.name}': {reason}.".replace("?.", "?")  # The reason may be a question.
+            raise type(error)(message) from None

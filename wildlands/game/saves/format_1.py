@@ -58,7 +58,7 @@ def _release() -> Json:
 
 
 def migrate(save: Json, content: Content) -> Json:
-    """The same run, with places known by id and the campaign sorted into its parts."""
+    """Returns the same run in format 2, with places known by id and the campaign sorted into its parts."""
     campaign = save["campaign"]
     found = campaign.pop("found", [])
     towns = _towns_then(save, content)
@@ -74,7 +74,7 @@ def migrate(save: Json, content: Content) -> Json:
     for table in ("places", "doors", "mazes", "meetings"):
         campaign[table] = {place_id(key): value for key, value in campaign.get(table, {}).items()}
     campaign["challenged"] = [place_id(key) for key in campaign.get("challenged", [])]
-    campaign["spent"] = {_tally(tally, place_id): day for tally, day in campaign.get("spent", {}).items()}
+    campaign["spent"] = {_rekey_choice(key, place_id): day for key, day in campaign.get("spent", {}).items()}
     campaign["haven"] = at_cell.get(_cell_key(campaign["haven"])) if campaign.get("haven") else None
     visited = list(campaign["places"])
     campaign.pop("level", None)
@@ -97,19 +97,27 @@ def _cell_key(cell: list[int]) -> str:
 
 
 def _key_of_party(campaign: Json) -> str:
-    return _cell_key(campaign["cell"]) + "/" + (campaign.get("level") or "")
+    level = campaign.get("level") or ""
+    return f"{_cell_key(campaign['cell'])}/{level}"
 
 
-def _tally(tally: str, place_id: Callable[[str], str]) -> str:
-    """A tally began with a template, or with `x,y`, then perhaps a level, then perhaps an entity."""
-    who, talk, line = tally.rsplit("/", 2)
+def _rekey_choice(key: str, place_id: Callable[[str], str]) -> str:
+    """Rewrites the key of a line of talk that has been used, with a place's id instead of its cell.
+
+    A key began with a template, or else with `x,y`, then perhaps a level, then perhaps an entity.
+    """
+    who, talk, line = key.rsplit("/", 2)
     if match := re.fullmatch(r"(\d+,\d+(?:/(?!\d+$)[^/]+)?)(/\d+)?", who):
-        who = place_id(match[1]) + (match[2] or "")
+        place, entity = match.groups(default="")
+        who = place_id(place) + entity
     return f"{who}/{talk}/{line}"
 
 
 def _towns_then(save: Json, content: Content) -> Json:
-    """A mod may have redrawn the overworld. The names of the places that the party has been in show if one did."""
+    """Returns the towns as they lay when the save was written.
+
+    A mod may have redrawn the overworld. The names of the places that the party has been in show whether one did.
+    """
     shipped: Json = _release()["towns"]
     if not save.get("mods"):
         return shipped
@@ -121,6 +129,6 @@ def _towns_then(save: Json, content: Content) -> Json:
     names = {key: world["setting"]["name"] for key, world in worlds.items()}
 
     def towns_recognised(towns: Json) -> int:
-        return sum(names.get(_cell_key(town["cell"])) == town["name"] for town in towns.values())
+        return len([town for town in towns.values() if names.get(_cell_key(town["cell"])) == town["name"]])
 
     return max(today, shipped, key=towns_recognised)

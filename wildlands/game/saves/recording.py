@@ -23,6 +23,8 @@ _MOST_BYTES = 256 * 2**20
 
 
 class RunOrigin(Struct, frozen=True, tag="run"):
+    """All that is needed to begin the same run again."""
+
     seed: int
     name: str
     background: str | None = None
@@ -35,6 +37,8 @@ class RunOrigin(Struct, frozen=True, tag="run"):
 
 
 class FightOrigin(Struct, frozen=True, tag="fight"):
+    """All that is needed to set the same scenario up again."""
+
     seed: int
     scenario: str
     rules: str | None = None
@@ -44,12 +48,16 @@ class FightOrigin(Struct, frozen=True, tag="fight"):
 
 
 class Given(Struct, array_like=True, tag="command"):
+    """One command in a recording."""
+
     name: str
     fields: dict[str, Any]
     check: int  # of the world just before
 
 
 class Reloaded(Struct, array_like=True, tag="reloaded"):
+    """Marks the point in a recording where data files were changed. A replay cannot go past it."""
+
     files: list[str]
 
 
@@ -58,6 +66,8 @@ class _Header(Struct):
 
 
 class Recording(_Header):
+    """A game's origin, the data that it was played with, and its commands in order."""
+
     origin: RunOrigin | FightOrigin
     mods: tuple[Mod, ...]
     digest: str  # of the data, as it began
@@ -66,27 +76,30 @@ class Recording(_Header):
     last_check: int | None = None  # once it is over
 
     def add(self, world: World, command: Command) -> None:
+        """Records a command. Call it before the command is carried out, while the world is still unchanged."""
         self.steps.append(Given(command.stored_as, msgspec.to_builtins(command), check_value(world)))
 
 
 def start(content: Content, origin: RunOrigin | FightOrigin, scenario: str = "") -> Recording:
+    """Returns a recording with no commands yet. `scenario` is the text of the scenario's file, if there is one."""
     return Recording(FORMAT, origin, content.mods, content.digest, scenario)
 
 
 def check_value(world: World) -> int:
-    """Cheap, but two games that have parted ways will not share it for long."""
+    """Returns a checksum of the world. It is cheap, but two games that have diverged will not share it for long."""
     people = [(entity, world.where(entity), actor.state) for entity, actor in world.each(Actor)]
     dice = world.streams["combat"].state[-4:] if "combat" in world.streams else b""
     return zlib.crc32(dice + struct.pack("<q", world.clock.round) + repr(people).encode())
 
 
 def command_kinds() -> dict[str, type[Command]]:
-    """Every kind of command, by its name in a recording."""
+    """Returns every kind of command, by its name in a recording."""
     kinds = (*Command.__subclasses__(), *Order.__subclasses__())
     return {kind.stored_as: kind for kind in kinds if kind is not Order}
 
 
 def command_of(step: Given) -> Command:
+    """Rebuilds a recorded command. Raises `InputError` if it cannot be read."""
     try:
         return msgspec.convert(step.fields, command_kinds()[step.name])
     except (KeyError, msgspec.ValidationError):
@@ -94,16 +107,22 @@ def command_of(step: Given) -> Command:
 
 
 def missing_mods(wanted: Sequence[Mod], content: Content) -> str | None:
-    """What to do about it, if some are."""
-    absent = [mod for mod in wanted if mod.name not in [each.name for each in content.mods]]
+    """Says which of the wanted mods are not loaded and how to load them, or returns None if all are.
+
+    The words lack a subject, which the caller puts in front.
+    """
+    loaded = {mod.name for mod in content.mods}
+    absent = [mod for mod in wanted if mod.name not in loaded]
+    if not absent:
+        return None
+    noun = "mods" if len(absent) > 1 else "mod"
     names = " and ".join(f"'{mod.name}'" for mod in absent)
     flags = " ".join(f'--data "{mod.path}"' for mod in wanted)
-    return (
-        printable(f"was played with the mod{'s' * (len(absent) > 1)} {names}. Start with {flags}") if absent else None
-    )
+    return printable(f"was played with the {noun} {names}. Start with {flags}")
 
 
 def write(recording: Recording, path: Path) -> None:
+    """Writes a recording to a file, as JSON. Raises `InputError`."""
     try:
         path.write_bytes(disk.as_json(recording))
     except OSError as error:
@@ -111,12 +130,14 @@ def write(recording: Recording, path: Path) -> None:
 
 
 def read(path: Path) -> Recording:
+    """Reads a recording from a file. Raises `InputError` if it is missing, too big, damaged or in another format."""
     try:
         with path.open("rb") as file:
             raw = file.read(_MOST_BYTES + 1)
         if len(raw) > _MOST_BYTES:
             raise InputError(f"'{path}' is over the limit of 256 MiB for a recording.")
-        if (found := msgspec.json.decode(raw, type=_Header).format) != FORMAT:
+        found = msgspec.json.decode(raw, type=_Header).format
+        if found != FORMAT:
             raise InputError(f"'{path}' is in format {found}, and this Wildlands reads format {FORMAT}. Upgrade it.")
         return msgspec.json.decode(raw, type=Recording)
     except OSError as error:

@@ -39,11 +39,11 @@ _GZIP = 31  # zlib's name for that container
 
 
 class SaveError(InputError):
-    pass
+    """A save cannot be written or opened. The message says why, in words for the player."""
 
 
 class MissingMod(SaveError):
-    """Nothing is wrong with the save."""
+    """The save is sound, but it was played with a mod that is not loaded."""
 
 
 class _Header(Struct):
@@ -67,19 +67,25 @@ def _state(game: Game) -> _Save:
 
 
 def digest(game: Game) -> str:
-    """The same for two games exactly when they would go on alike."""
+    """Returns a fingerprint that is the same for two games exactly when they would go on alike."""
     return blake2b(disk.as_json(_state(game)), digest_size=8).hexdigest()
 
 
 def encode(game: Game) -> bytes:
+    """Returns the bytes of a save file for a campaign."""
     save = _state(game)
     content = game.world.content
-    save.mods, save.data, save.likenesses = content.mods, content.digest, describe(content)
-    save.recording, save.luck = game.recording, game.luck
+    save.mods = content.mods
+    save.data = content.digest
+    save.likenesses = describe(content)
+    save.recording = game.recording
+    save.luck = game.luck
+    # The lightest compression keeps autosaves quick. With no timestamp, equal games give equal bytes.
     return gzip.compress(disk.as_json(save), compresslevel=1, mtime=0)
 
 
 def decode(content: Content, packed: bytes, *, any_mods: bool = False) -> Game:
+    """Opens the bytes of a save file. Raises `SaveError`. With `any_mods`, a missing mod does not stop it."""
     try:
         unpacker = zlib.decompressobj(_GZIP)
         plain = unpacker.decompress(packed, MAX_UNPACKED + 1)
@@ -88,7 +94,8 @@ def decode(content: Content, packed: bytes, *, any_mods: bool = False) -> Game:
         if not unpacker.eof:
             raise SaveError("it is cut short")
         save = msgspec.json.decode(brought_up_to_date(plain, content), type=_Save)
-        if not any_mods and (advice := missing_mods(save.mods, content)):
+        advice = missing_mods(save.mods, content)
+        if advice and not any_mods:
             raise MissingMod(f"it {advice}, or with --without-mods to go on as far as the data allows")
         return _revive(content, save)
     except SaveError:
@@ -120,43 +127,55 @@ def rehearse(game: Game) -> None:
 
 
 def brought_up_to_date(plain: bytes, content: Content) -> bytes:
-    """The JSON of a save, in the current format."""
-    if (found := msgspec.json.decode(plain, type=_Header).format) > FORMAT:
+    """Returns the JSON of a save in the current format. Raises `SaveError` if its format is unknown."""
+    found = msgspec.json.decode(plain, type=_Header).format
+    if found > FORMAT:
         raise SaveError(f"it is in format {found}, and this Wildlands reads format {FORMAT}. Upgrade to open it")
     if found < 1:
         raise SaveError(f"it is damaged (there is no format {found})")
     for older in range(found, FORMAT):
-        plain = msgspec.json.encode(MIGRATIONS[older](msgspec.json.decode(plain), content))
+        migrate = MIGRATIONS[older]
+        migrated = migrate(msgspec.json.decode(plain), content)
+        plain = msgspec.json.encode(migrated)
     return plain
 
 
 def _revive(content: Content, save: _Save) -> Game:
-    """Everything is opened now, so that a missing entry stops the load and never the game."""
+    """Makes a game from a save. All of it is opened now, so that a missing entry stops the load and not the game."""
     if save.data == content.digest:
-        run, changes = Journey(save.campaign, restore(content, RULES, save.world)), list[str]()
+        run = Journey(save.campaign, restore(content, RULES, save.world))
+        changes: list[str] = []
     else:
         run, changes = open_run(content, save.likenesses, save.campaign, save.world)
     world = run.world
-    for place in (world, *(restore(content, RULES, snapshot) for snapshot in save.campaign.places.stored.values())):
-        _look_up_ids(place)
+    _look_up_ids(world)
+    for snapshot in save.campaign.places.stored.values():
+        _look_up_ids(restore(content, RULES, snapshot))
     game = Game(world, run, log=save.log)
-    game.recording, game.luck = save.recording, save.luck
+    game.recording = save.recording
+    game.luck = save.luck
     game.last_fight = take_snapshot(world) if world.clock.fighting else None
     game.changes = [*_changes_of_mods(save.mods, content.mods), *changes]
     for change in game.changes:
         game.note(Line(change, "notice"))
     if events := run.drain():
         game.witness(events)
+    _try_first_view(game)
+    return game
+
+
+def _try_first_view(game: Game) -> None:
+    """Asks for what the first frame will show, and so raises now whatever that would raise."""
     view = View(game)
     view.status(view.me)
     view.story.journal()
     if view.story.conversation:
         view.story.scene()
-    return game
 
 
 def _changes_of_mods(then: Sequence[Mod], now: Sequence[Mod]) -> Iterator[str]:
-    old_names, new_names = [mod.name for mod in then], [mod.name for mod in now]
+    old_names = [mod.name for mod in then]
+    new_names = [mod.name for mod in now]
     for name in old_names:
         if name not in new_names:
             yield printable(f"This run was played with the mod '{name}', and goes on without it.")
@@ -170,6 +189,7 @@ def _changes_of_mods(then: Sequence[Mod], now: Sequence[Mod]) -> Iterator[str]:
 
 
 def _look_up_ids(world: World) -> None:
+    """Raises `KeyError` if a world names an AI, an item or ammunition that is not in the data."""
     for _, actor in world.each(Actor):
         world.content[Archetype][actor.ai]
     for _, carried in world.each(Kit):

@@ -8,12 +8,7 @@ from wildlands.content.fields import Rgb
 from wildlands.content.kinds.gear import Use
 from wildlands.content.kinds.people import Stance
 from wildlands.core.grid.points import Point
-from wildlands.sim.components import (
-    Alertness,
-    Entity,
-    Item,
-    State,
-)
+from wildlands.sim.components import Alertness, Entity, Item, State
 from wildlands.sim.rows import Outlook
 from wildlands.sim.ruleset import Price
 
@@ -22,6 +17,8 @@ Relation = Literal["party", "friend", "neutral", "enemy"]
 
 @dataclass(frozen=True)
 class Figure:
+    """A person or a body, as the party sees them."""
+
     id: Entity
     point: Point
     name: str
@@ -36,7 +33,7 @@ class Figure:
     held: int  # AP, if they are enough to attack with
     watching: bool
     broken: bool
-    named: bool
+    named: bool  # whether the name is a proper one
 
 
 class Mark(NamedTuple):
@@ -47,6 +44,8 @@ class Mark(NamedTuple):
 
 
 class Thing(NamedTuple):
+    """An item, with its owner and its slot in their kit, which is how commands refer to it."""
+
     owner: Entity
     slot: int
     item: Item
@@ -57,6 +56,8 @@ class Thing(NamedTuple):
 
 
 class Heap(NamedTuple):
+    """Something on the map that can be searched: dropped gear, a body, or someone who has surrendered."""
+
     id: Entity
     point: Point
     name: str
@@ -65,6 +66,8 @@ class Heap(NamedTuple):
 
 
 class Device(NamedTuple):
+    """A flare, fire, fuse or mine on the map. `blast` holds the tiles that a lit fuse would reach."""
+
     point: Point
     name: str
     glyph: str

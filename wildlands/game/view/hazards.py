@@ -27,7 +27,8 @@ class Hazards:
     """Exact for the enemies that any of the party sees. Estimated for those it remembers, or has heard."""
 
     def __init__(self, world: World, me: Entity) -> None:
-        self._world, self._me = world, me
+        self._world = world
+        self._me = me
         contacts = knowledge.contacts(world)
         self.seen = [enemy for enemy, contact in contacts.items() if contact.seen]
         self.unseen = {enemy: contact for enemy, contact in contacts.items() if not contact.seen}
@@ -52,7 +53,7 @@ class Hazards:
         return chance >= _NOTABLE_ESTIMATE if self.unseen else chance > 0
 
     def along(self, path: Sequence[Point]) -> list[Risk]:
-        """One risk for each step. For an act on the spot, the path is the tile where they stand."""
+        """Returns one risk for each step. For an act on the spot, the path is the tile where the mover stands."""
         world = self._world
         exact = danger.along(world, self._me, path, self.seen)
         if not (path and self.unseen):
@@ -77,7 +78,7 @@ class Hazards:
         return chances
 
     def exposure_at(self, point: Point) -> dict[Entity, float]:
-        """As `exposure`, for one tile."""
+        """Returns the same chances as `exposure`, for one tile."""
         return {enemy: chances.item() for enemy, chances in self.exposure([point]).items()}
 
     def hit_by_any(self, points: Sequence[Point]) -> list[float]:
@@ -95,20 +96,24 @@ class Hazards:
         return [1 - chance for chance in hidden.tolist()]
 
     def _hidden_from_the_seen(self, point: Point) -> float:
-        world, hidden = self._world, 1.0
+        """Returns the chance that none of the enemies in view would know of the mover on a tile."""
+        world = self._world
+        hidden = 1.0
         for enemy in self.seen:
             if not detection.in_view(world, enemy, self._me, point):
                 continue
             mind = world.get(enemy, Awareness)
-            if (contact := mind.contacts.get(self._me)) and detection.is_fresh(world, contact):
+            contact = mind.contacts.get(self._me)
+            if contact and detection.is_fresh(world, contact):
                 return 0.0
             chance = detection.notice_chance(world, enemy, self._me, point)
             hidden *= 1 - detection.further_chance(chance, mind.glances.get(self._me, 0.0))
         return hidden
 
     def cover(self, points: Sequence[Point]) -> Ints:
-        """Indexed [enemy in view, tile]: the mover's cover, or `OUT_OF_RANGE`, or `OUT_OF_SIGHT`."""
-        world, (xs, ys) = self._world, _columns(points)
+        """Returns the mover's cover, or `OUT_OF_RANGE` or `OUT_OF_SIGHT`, indexed [enemy in view, tile]."""
+        world = self._world
+        xs, ys = _columns(points)
         covers = np.zeros((len(self.seen), len(points)), dtype=np.int32)
         for row, enemy in zip(covers, self.seen, strict=True):
             lines = world.terrain.firing.lines(world.where(enemy), xs, ys)

@@ -1,5 +1,6 @@
 """What the player's side knows of a world."""
 
+from collections.abc import Sequence
 from functools import reduce
 
 import numpy as np
@@ -12,56 +13,73 @@ from wildlands.sim.world import World
 
 
 def party(world: World) -> list[Entity]:
+    """Returns those whom the player commands and those who follow them, in order of id."""
     played = [entity for entity, actor in world.each(Actor) if actor.controlled]
-    return sorted({*played, *dict(world.each(Follower))})
+    followers = [entity for entity, _ in world.each(Follower)]
+    return sorted({*played, *followers})
 
 
 def leader(world: World) -> Entity:
-    """Whom the player is being: whoever of theirs has the turn, or else the first who is up."""
+    """Returns whom the player is playing now: whoever of theirs has the turn, or else the first who is up."""
     played = [entity for entity, actor in world.each(Actor) if actor.controlled]
     current = rounds.current(world)
-    return current if current and current in played else next(filter(world.is_up, played), played[0])
+    if current and current in played:
+        return current
+    return next(filter(world.is_up, played), played[0])
 
 
 def _eyes(world: World, everyone: list[Entity]) -> list[Entity]:
-    """Those of the party who are up, or all of it if none is: the player still sees how it ends."""
+    """Returns those of the party who are up, or all of it if none is, so that the player still sees how it ends."""
     return [entity for entity in everyone if world.is_up(entity)] or everyone
 
 
 def field_of_view(world: World) -> Mask:
-    return reduce(np.logical_or, (world.terrain.sight.field(world.where(eye)) for eye in _eyes(world, party(world))))
+    """Returns the tiles to which any of the party has a line of sight."""
+    fields = (world.terrain.sight.field(world.where(eye)) for eye in _eyes(world, party(world)))
+    return reduce(np.logical_or, fields)
 
 
 def perceived(world: World, members: list[Entity] | None = None) -> set[Entity]:
-    """Everyone whose doings the player can see. An enemy in sight must also have been noticed."""
+    """Returns everyone whose doings the player can see. An enemy in sight must also have been noticed."""
     members = members or party(world)
-    eyes, sight, known = _eyes(world, members), world.terrain.sight, set(members)
-    known.update(e for eye in eyes for e, contact in world.get(eye, Awareness).contacts.items() if contact.seen)
-    sides = world.setting.enemies.get(world.get(eyes[0], Actor).side, ()) if world.is_up(eyes[0]) else ()
-    for point in map(world.where, eyes):
-        for entity, at, actor in world.crowd.around(point, SIGHT):
-            hidden = actor.state == "gone" or (actor.state == "up" and actor.side in sides)
-            if not hidden and sight.sees(point, at.point):
+    eyes = _eyes(world, members)
+    known = set(members)
+    for eye in eyes:
+        known.update(enemy for enemy, contact in world.get(eye, Awareness).contacts.items() if contact.seen)
+    # A fallen party notices nobody, so it is shown whoever is in sight.
+    hostile_sides: Sequence[str] = ()
+    if world.is_up(eyes[0]):
+        hostile_sides = world.setting.enemies.get(world.get(eyes[0], Actor).side, ())
+    sight = world.terrain.sight
+    for eye in eyes:
+        point = world.where(eye)
+        for entity, position, actor in world.crowd.around(point, SIGHT):
+            hidden = actor.state == "gone" or (actor.state == "up" and actor.side in hostile_sides)
+            if not hidden and sight.sees(point, position.point):
                 known.add(entity)
     return known
 
 
 def contacts(world: World) -> dict[Entity, Contact]:
-    """The best that any of the party knows of each enemy: a sight of them now, or else the latest news."""
-    known = [pair for member in party(world) for pair in world.get(member, Awareness).contacts.items()]
+    """Returns the best that any of the party knows of each enemy: a sight of them now, or else the latest news."""
+    known: list[tuple[Entity, Contact]] = []
+    for member in party(world):
+        known += world.get(member, Awareness).contacts.items()
+    # The best sorts last, and so replaces the others in the dict.
     return dict(sorted(known, key=lambda pair: (pair[1].seen, pair[1].round, pair[1].exact)))
 
 
 def is_in_sight(world: World, entity: Entity, members: list[Entity]) -> bool:
-    """As `perceived`, for one who is up, and not among these members of the party."""
-    there, eyes = world.where(entity), list(filter(world.is_up, members))
+    """Says whether `perceived` would hold one entity, who must be up and not among these members of the party."""
+    there = world.where(entity)
+    eyes = [member for member in members if world.is_up(member)]
     if eyes and world.hostile(eyes[0], entity):
         return any(detection.sees(world, eye, entity) for eye in eyes)
     return any(world.terrain.sight.sees(world.where(eye), there) for eye in eyes or members)
 
 
 def has_prize(world: World, holder: Entity) -> bool:
-    """The briefing says where it lies."""
+    """Says whether a heap or a person holds an objective's item. The briefing tells the party where that lies."""
     return any(goal.item and objectives.carries(world, holder, goal) for _, goal in world.each(Goal))
 
 
@@ -70,12 +88,15 @@ def remember(world: World) -> None:
     visible = field_of_view(world)
     side = world.get(party(world)[0], Actor).side
     np.copyto(world.chart, world.terrain.kinds, where=visible)
-    prized = any(goal.item for _, goal in world.each(Goal))
+    there_is_a_prize = any(goal.item for _, goal in world.each(Goal))
     for entity, position in world.each(Position):
         x, y = position.point
-        if not (prized or visible.item(y, x)):
+        if not (there_is_a_prize or visible.item(y, x)):
             continue
         mine = world.find(entity, Mine)
-        shows = side in mine.known_to if mine else not world.is_up(entity)
+        if mine:
+            shows = side in mine.known_to
+        else:
+            shows = not world.is_up(entity)  # Those who are up move about, so their place is not remembered.
         if (visible[y, x] or has_prize(world, entity)) and shows and not world.find(entity, Spotted):
             world.attach(entity, Spotted())

@@ -28,21 +28,23 @@ class RememberedEnemy:
     """One enemy out of sight, as a handful of places where they are equally likely to be."""
 
     def __init__(self, world: World, mover: Entity, enemy: Entity, contact: Contact, terrain: Terrain, empty: Mask):
-        self._world, self._enemy, self._terrain = world, enemy, terrain
+        self._world = world
+        self._enemy = enemy
+        self._terrain = terrain
         self._places = _likely_places(terrain, contact.point, empty)
         stance = world.get(mover, Actor).stance
         self._threat = world.rules.threat(world, enemy, mover, stance) if contact.exact else None
 
     def along(self, xs: Ints, ys: Ints, answered: Mask) -> list[Risk]:
         """One risk for each step of a path. `answered` marks the steps that can draw a reaction."""
-        hits = self._hits(xs, ys, reach=1) * answered
+        hits = np.where(answered, self._hits(xs, ys, reach=1), 0.0)
         hits[hits < self._world.tuning.least_reaction] = 0
         best_so_far = np.maximum.accumulate(hits, axis=1)
         seen_so_far = np.logical_or.accumulate(self._sees(xs, ys), axis=1)
         noticed = _NEWLY_NOTICES * seen_so_far.mean(axis=0)
         fired_on = _HOLDS_A_SHOT * (best_so_far > 0).mean(axis=0)
         hit = _HOLDS_A_SHOT * best_so_far.mean(axis=0)
-        return list(map(Risk, noticed.tolist(), fired_on.tolist(), hit.tolist()))
+        return [Risk(*chances) for chances in zip(noticed.tolist(), fired_on.tolist(), hit.tolist(), strict=True)]
 
     def standing(self, xs: Ints, ys: Ints) -> Floats:
         """For each tile, the chance that their plain attack would hit the mover there."""
@@ -54,11 +56,11 @@ class RememberedEnemy:
         return np.asarray(_NEWLY_NOTICES * self._sees(xs, ys).mean(axis=0))
 
     def _sees(self, xs: Ints, ys: Ints) -> Mask:
-        """Indexed [place, tile]."""
+        """Returns whether each likely place has a clear line to each tile, indexed [place, tile]."""
         return np.array([self._terrain.firing.lines(place, xs, ys).clear for place in self._places], dtype=bool)
 
     def _hits(self, xs: Ints, ys: Ints, reach: int) -> Floats:
-        """Indexed [place, tile]. `reach` is how far off they can strike, if they have no gun."""
+        """Returns their chance to hit, indexed [place, tile]. `reach` is how far they can strike with no gun."""
         rows = []
         for place in self._places:
             lines = self._terrain.firing.lines(place, xs, ys)
@@ -85,7 +87,7 @@ def recall(world: World, mover: Entity, contacts: dict[Entity, Contact]) -> dict
 
 
 def _likely_places(terrain: Terrain, last_known: Point, empty: Mask) -> list[Point]:
-    """`empty` marks the tiles where they would have been seen."""
+    """Samples the tiles near where an enemy was. `empty` marks those where they would have been seen."""
     near = terrain.walk_from(last_known, _WANDERS).nearest_first()
     hidden = ((x, y) for x, y in near if not empty[y, x] and terrain.is_open((x, y)))
     ranked = list(islice(hidden, _SAMPLED_RANKS[-1] + 1))

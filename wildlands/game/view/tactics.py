@@ -8,6 +8,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from wildlands.content.kinds.gear import find_gear
+from wildlands.content.kinds.maps import Tile
 from wildlands.core.grammar import counted
 from wildlands.core.grid.cover import OUT_OF_SIGHT
 from wildlands.core.grid.paths import Reach
@@ -15,35 +16,46 @@ from wildlands.core.grid.points import Ints, Mask, Point, distance, neighbours, 
 from wildlands.game.view.hazards import Hazards
 from wildlands.sim.components import ActionPoints, Actor, Entity, Goal, Identity
 from wildlands.sim.danger import Risk
-from wildlands.sim.systems import action_points, detection, movement, reactions
-from wildlands.sim.systems import objectives as goals
+from wildlands.sim.systems import action_points, detection, movement, objectives, reactions
 from wildlands.sim.world import UNCHARTED, World
 
 Overlay = Literal["danger", "cover", "sight", "reach"]
 OVERLAYS: tuple[Overlay, ...] = get_args(Overlay)
-_DETOUR = 3  # AP
+_FRIEND_DETOUR = 3  # AP that a route would sooner spend than change places with a friend
 _BLAST_DETOUR = 10  # AP that a route would sooner spend than cross one tile of a blast
 
 
 class Leg(NamedTuple):
+    """One step of a route."""
+
     point: Point
     spent: int  # AP, up to and including this step
     risk: Risk | None  # None past the end of this turn, or past a shut door
 
 
 class Route(NamedTuple):
+    """The way to a tile, as the move preview shows it."""
+
     legs: list[Leg]
     gets_away: float  # from the enemies next to the start
     swaps: list[str]  # the friends whom it changes places with
 
 
 class Objective(NamedTuple):
+    """A scenario's goal in words, with how it stands and the tiles that it concerns."""
+
     text: str
-    progress: goals.Progress
+    progress: objectives.Progress
     zone: list[Point]
 
 
 class Tactics:
+    """Finds routes and overlays for one member of the party, over the map as the party remembers it.
+
+    `blocked` holds the tiles of enemies, and `friends` the names of others by their tiles.
+    `blasts` holds the tiles that a lit fuse would reach.
+    """
+
     def __init__(
         self,
         world: World,
@@ -53,19 +65,27 @@ class Tactics:
         friends: dict[Point, str],
         blasts: list[Point],
     ) -> None:
-        self._world, self._me, self._here = world, me, world.where(me)
-        self._hazards, self._blocked, self._friends, self._blasts = hazards, blocked, friends, blasts
-        self._glide, self._step = world.get(me, ActionPoints).glide, world.rules.price(world, me, "step").points
-        self._points = (
-            action_points.spare(world, me) if world.clock.fighting else world.rules.allowance(world, me).points
-        )
+        self._world = world
+        self._me = me
+        self._here = world.where(me)
+        self._hazards = hazards
+        self._blocked = blocked
+        self._friends = friends
+        self._blasts = blasts
+        self._free_steps = world.get(me, ActionPoints).glide
+        self._step_cost = world.rules.price(world, me, "step").points
+        if world.clock.fighting:
+            self._points = action_points.spare(world, me)
+        else:
+            self._points = world.rules.allowance(world, me).points
 
     @cached_property
     def _costs(self) -> Ints:
-        """Over the map as remembered."""
-        palette, chart = self._world.terrain.palette, self._world.chart
+        """The AP to enter each tile of the map as it is remembered. A tile that cannot be entered has 0."""
+        palette = self._world.terrain.palette
+        chart = self._world.chart
         passable = palette.column("passable")[chart] & (chart != UNCHARTED)
-        return np.where(passable, palette.column("slow")[chart] + self._step, 0).astype(np.int32)
+        return np.where(passable, palette.column("slow")[chart] + self._step_cost, 0).astype(np.int32)
 
     @cached_property
     def _wary_costs(self) -> Ints:
@@ -80,90 +100,121 @@ class Tactics:
         return Reach(costs, self._here, blocked=[*self._blocked, *self._friends])
 
     def _path_to(self, goal: Point) -> list[Point]:
-        """It goes round friends, unless that is much further than changing places with one."""
+        """Returns a path that goes round friends, unless that is much further than changing places with one."""
         around = self._reach_around_friends(self._wary_costs)
         through = Reach(self._wary_costs, self._here, blocked=self._blocked)
-        if (long := around.cost(goal)) is not None and long - (through.cost(goal) or 0) <= _DETOUR:
+        cost_around = around.cost(goal)
+        cost_through = through.cost(goal) or 0
+        if cost_around is not None and cost_around - cost_through <= _FRIEND_DETOUR:
             return around.path_to(goal)
         return through.path_to(goal)
 
     def way_beside(self, point: Point) -> list[Point]:
-        """To the nearest tile next to it. The point itself may be part of a wall."""
+        """Returns a path to the nearest tile next to a point. The point itself may be part of a wall."""
         reach = Reach(self._wary_costs, self._here, blocked=self._blocked)
-        costs = [(cost, beside) for beside in neighbours(point) if (cost := reach.cost(beside))]
-        return self._path_to(min(costs)[1]) if costs else []
+        candidates = []
+        for beside in neighbours(point):
+            cost = reach.cost(beside)
+            if cost:
+                candidates.append((cost, beside))
+        if not candidates:
+            return []
+        _, nearest = min(candidates)
+        return self._path_to(nearest)
 
     def way_to_the_unknown(self, shunned: Mask) -> list[Point]:
-        """To the nearest known ground that borders on unknown, never crossing what is shunned."""
+        """Returns a path to the nearest known ground that borders on unknown. It avoids `shunned` tiles."""
         unknown = np.pad(self._world.chart == UNCHARTED, 1)
         borders = np.asarray(sliding_window_view(unknown, (3, 3)).any(axis=(2, 3)))
-        borders[self._here[::-1]] = False
-        return Reach(self._wary_costs * ~shunned, self._here, blocked=self._blocked).path_to_nearest(borders)
+        x, y = self._here
+        borders[y, x] = False
+        costs = np.where(shunned, 0, self._wary_costs)
+        return Reach(costs, self._here, blocked=self._blocked).path_to_nearest(borders)
 
     def _spent_along(self, path: list[Point]) -> list[int]:
         costs = [self._costs.item(y, x) for x, y in path]
-        for step in range(min(self._glide, len(path))):
-            costs[step] -= self._step
+        for step in range(min(self._free_steps, len(path))):
+            costs[step] -= self._step_cost
         return list(accumulate(costs))
 
+    def _charted_tile(self, point: Point) -> Tile:
+        x, y = point
+        return self._world.terrain.palette.tiles[self._world.chart.item(y, x)]
+
     def walked_at_once(self, path: list[Point]) -> list[Point]:
-        """The part of a path that a walk covers: in a fight, as much as this turn's AP pay for."""
-        if not self._world.clock.fighting:
+        """Returns the part of a path that one walk covers. In a fight, that is as much as this turn's AP pay for."""
+        world = self._world
+        if not world.clock.fighting:
             return path
-        world, steps, doors = self._world, [], 0
+        steps = []
+        spent_on_doors = 0
         for (x, y), spent in zip(path, self._spent_along(path), strict=True):
-            if world.terrain.palette.tiles[world.chart[y, x]].opens_to:
+            if self._charted_tile((x, y)).opens_to:
                 # Opening it, and then stepping through, take the place of its cost on the map.
-                doors += world.rules.price(world, self._me, "door").points + self._step - self._costs.item(y, x)
-            if spent + doors > max(0, self._points):
+                opening = world.rules.price(world, self._me, "door").points
+                spent_on_doors += opening + self._step_cost - self._costs.item(y, x)
+            if spent + spent_on_doors > max(0, self._points):
                 break
             steps.append((x, y))
         return steps
 
     def route(self, goal: Point) -> Route:
-        world, path = self._world, self._path_to(goal)
+        """Returns the way to a tile, with the cost and the risk of each step. It has no legs if there is no way."""
+        path = self._path_to(goal)
         spent = self._spent_along(path)
-        shut = (n for n, (x, y) in enumerate(path) if world.terrain.palette.tiles[world.chart[y, x]].solid)
-        now = min(sum(cost <= max(0, self._points) for cost in spent), next(shut, len(path)))
-        risks: list[Risk | None] = [*self._hazards.along(path[:now]), *[None] * (len(path) - now)]
-        gets_away = 1.0
-        for holder in movement.holders(world, self._me, self._here, path[0]) if path else ():
-            gets_away *= world.rules.contest(world, "break_away", self._me, holder)
-        return Route(
-            list(map(Leg, path, spent, risks)), gets_away, [self._friends[p] for p in path if p in self._friends]
-        )
+        affordable = len([cost for cost in spent if cost <= max(0, self._points)])
+        doors = (step for step, point in enumerate(path) if self._charted_tile(point).solid)
+        foreseeable = min(affordable, next(doors, len(path)))
+        risks = self._hazards.along(path[:foreseeable])
+        legs = []
+        for step, point in enumerate(path):
+            legs.append(Leg(point, spent[step], risks[step] if step < foreseeable else None))
+        gets_away = self._chance_to_get_away(path[0]) if path else 1.0
+        swaps = [self._friends[point] for point in path if point in self._friends]
+        return Route(legs, gets_away, swaps)
+
+    def _chance_to_get_away(self, first_step: Point) -> float:
+        world = self._world
+        chance = 1.0
+        for holder in movement.holders(world, self._me, self._here, first_step):
+            chance *= world.rules.contest(world, "break_away", self._me, holder)
+        return chance
 
     @cached_property
     def acting(self) -> Risk:
-        """Of doing anything on the spot."""
+        """The risk of doing anything on the spot."""
         return self._hazards.along([self._here])[0]
 
     @cached_property
     def next_steps(self) -> dict[Point, Risk]:
+        """The risk of a step to each free tile nearby. It is empty when no enemy could newly notice or react."""
         world = self._world
-        seen = self._hazards.seen
         may_answer = any(
-            world.get(foe, ActionPoints).points or not detection.sees(world, foe, self._me) for foe in seen
+            world.get(enemy, ActionPoints).points or not detection.sees(world, enemy, self._me)
+            for enemy in self._hazards.seen
         )
         if not (may_answer or self._hazards.unseen):
             return {}
-        free = (
+        free = [
             point for point in neighbours(self._here) if world.terrain.is_open(point) and point not in self._blocked
-        )
+        ]
         return {point: self._hazards.along([point])[0] for point in free}
 
     @property
     def attack_cost(self) -> int:
+        """The AP that must be held back to react with an attack."""
         return reactions.attack_cost(self._world, self._me)
 
     def arc(self, toward: Point) -> list[Point]:
         """The tiles in sight that watching this way would cover."""
-        direction, seen = offset(self._here, toward), points_of(self._world.terrain.sight.field(self._here))
+        direction = offset(self._here, toward)
+        seen = points_of(self._world.terrain.sight.field(self._here))
         return [point for point in seen if point != self._here and reactions.in_arc(direction, self._here, point)]
 
     def prospect(self, point: Point, enemy: Entity) -> float:
         """The chance of a plain attack from this tile on an enemy who stays as they are."""
-        world, there = self._world, self._world.where(enemy)
+        world = self._world
+        there = world.where(enemy)
         if not world.terrain.sight.sees(point, there):
             return 0.0
         threat = world.rules.threat(world, self._me, enemy, world.get(enemy, Actor).stance)
@@ -171,7 +222,7 @@ class Tactics:
 
     def overlay(self, kind: Overlay) -> dict[Point, float]:
         """A figure for each tile in reach this turn: a chance, the least cover, or the AP to get there."""
-        free = self._glide * self._step
+        free = self._free_steps * self._step_cost
         xs, ys, costs = self._reach_around_friends(self._costs).within(self._points + free)
         points = list(zip(xs.tolist(), ys.tolist(), strict=True))
         match kind:
@@ -187,15 +238,25 @@ class Tactics:
 
     @cached_property
     def objectives(self) -> list[Objective]:
-        side = self._world.get(self._me, Actor).side
-        return [
-            Objective(
-                ("" if goal.side == side else "They must: ") + self._wording(goal),
-                goals.progress(self._world, goal),
-                goal.zone,
-            )
-            for _, goal in self._world.each(Goal)
-        ]
+        """Every goal of the scenario, including the enemy's."""
+        found = []
+        for _, goal in self._world.each(Goal):
+            text = self._wording(goal)
+            if not self._is_ours(goal):
+                text = f"They must: {text}"
+            found.append(Objective(text, objectives.progress(self._world, goal), goal.zone))
+        return found
+
+    def _is_ours(self, goal: Goal) -> bool:
+        return goal.side == self._world.get(self._me, Actor).side
+
+    def _why_hold_is_stopped(self, goal: Goal) -> str:
+        world = self._world
+        if self._is_ours(goal) and any(point in goal.zone for point in self._blocked):
+            return ". Stopped: an enemy is on them"
+        if not any(world.where(member) in goal.zone for member in objectives.members(world, goal)):
+            return ". Stopped: nobody is on them"
+        return ""
 
     def _wording(self, goal: Goal) -> str:
         world = self._world
@@ -206,16 +267,12 @@ class Tactics:
             case "hold" if goal.overrun:
                 return "The enemy is on the green tiles! Retake them now"
             case "hold":
-                ours = any(world.where(member) in goal.zone for member in goals.members(world, goal))
-                contested = (
-                    any(point in goal.zone for point in self._blocked) and goal.side == world.get(self._me, Actor).side
-                )
-                why = ". Stopped: an enemy is on them" if contested else "" if ours else ". Stopped: nobody is on them"
-                return f"Hold the green tiles for {counted(goal.rounds, 'more round')}{why}"
+                return f"Hold the green tiles for {counted(goal.rounds, 'more round')}{self._why_hold_is_stopped(goal)}"
             case "steal":
                 return f"Bring the {find_gear(world.content, goal.item or '').name} to the green tiles"
             case "sabotage":
-                return f"Blow up the green targets: {sum(world.terrain.tile(point).solid for point in goal.zone)} left"
+                standing = [point for point in goal.zone if world.terrain.tile(point).solid]
+                return f"Blow up the green targets: {len(standing)} left"
             case "rescue" if any(world.get(subject, Actor).state == "bound" for subject in goal.subjects):
                 return f"Free {names}: step to the next tile"
             case _:

@@ -16,6 +16,8 @@ from wildlands.sim.rows import Row
 
 
 class Countdown(NamedTuple):
+    """The days left until the army marches, and until the town that is its goal falls."""
+
     marched: bool
     to_march: int  # days
     goal: str
@@ -23,52 +25,73 @@ class Countdown(NamedTuple):
 
 
 class WarView:
+    """What the party knows of the army, and of the ways to stop it."""
+
     def __init__(self, run: Run) -> None:
         self._run = run
-        self.army, self.glyph = run.war.army, run.war.glyph
+        self.army = run.war.army
+        self.glyph = run.war.glyph
         self.raid_level = run.war.raid_level
         self.scouted = run.campaign.war.scouted
         self.taken = run.campaign.war.taken
 
     @property
     def countdown(self) -> Countdown:
-        run, goal = self._run, march.goal(self._run)
-        days = (max(0, march.day_of(run, town) - run.campaign.day) for town in (run.war.base, goal))
-        return Countdown(march.has_marched(run), next(days), run.content[Town][goal].name, next(days))
+        """How long is left, with all setbacks so far counted in."""
+        run = self._run
+        goal = march.goal(run)
+        return Countdown(
+            marched=march.has_marched(run),
+            to_march=self._days_until(run.war.base),
+            goal=run.content[Town][goal].name,
+            to_fall=self._days_until(goal),
+        )
+
+    def _days_until(self, town: str) -> int:
+        return max(0, march.day_of(self._run, town) - self._run.campaign.day)
 
     @property
     def cell(self) -> Point | None:
-        """An army cannot be hidden."""
+        """Where the army is on the overworld, once it has marched. An army cannot be hidden."""
         return march.cell(self._run) if march.has_marched(self._run) else None
 
     @property
     def can_be_raided(self) -> bool:
+        """Whether the army's baggage is open to a raid now."""
         return march.can_be_raided(self._run)
 
     def path(self) -> list[Point]:
+        """Returns the cells that the army has yet to cross. They are unknown until its road is scouted."""
         return march.ahead(self._run)[1:] if self.scouted else []
 
     def holder(self, town: Town) -> str:
+        """Returns the id of the faction that a town answers to today."""
         return self._run.holder(town)
 
     def falls(self) -> dict[str, int]:
-        """The day for each town that is known to be in the army's way. Unscouted, that is the next and the last."""
+        """Returns the day on which each town in the way will fall. Unscouted, only the next and last are known."""
         run = self._run
-        known = {march.goal(run), *[march.next_stop(run)] * march.has_marched(run)}
-        stops = (town for town in march.road(run).stops if town not in self.taken)
+        known = {march.goal(run)}
+        if march.has_marched(run):
+            known.add(march.next_stop(run))
+        stops = [town for town in march.road(run).stops if town not in self.taken]
         return {town: march.day_of(run, town) for town in stops if self.scouted or town in known}
 
     def situation(self) -> str:
-        run, towns = self._run, self._run.content[Town]
+        """Says in two sentences where the army is going, and by which road."""
+        run = self._run
+        towns = run.content[Town]
         if not march.has_marched(run):
             where = f"marches from {towns[run.war.base].name} on day {march.day_of(run, run.war.base)}"
+        elif march.is_halted(run):
+            where = f"is halted on its way to {towns[march.next_stop(run)].name}"
         else:
-            where = f"is {'halted on its way to' if march.is_halted(run) else 'marching on'} "
-            where += towns[march.next_stop(run)].name
+            where = f"is marching on {towns[march.next_stop(run)].name}"
         road = f"It comes by {march.road(run).name}." if self.scouted else "You have not scouted its road."
         return f"{capital(self.army)} {where}. {road}"
 
     def timetable(self) -> list[Row]:
+        """Returns a row for each town that has been taken, and then for each that is known to be in the way."""
         towns = self._run.content[Town]
         return [
             *(Row(towns[town].name, "taken", alarm=True) for town in self.taken),
@@ -76,15 +99,16 @@ class WarView:
         ]
 
     def setbacks(self) -> list[tuple[Setback, bool]]:
-        """Each with whether it has been brought about."""
-        done = self._run.campaign.war.setbacks
-        return [
-            (each, each.id in done)
-            for each in self._run.content[Setback].values()
-            if each.id in done or (each.hint and holds(self._run, each.shown))
-        ]
+        """Returns the setbacks that the party knows of, each with whether it has been brought about."""
+        known = []
+        for setback in self._run.content[Setback].values():
+            is_done = setback.id in self._run.campaign.war.setbacks
+            if is_done or (setback.hint and holds(self._run, setback.shown)):
+                known.append((setback, is_done))
+        return known
 
     def ways(self) -> list[endings.Way]:
+        """Returns the ways to end the war, and how each of them stands."""
         return endings.ways(self._run)
 
     def lost_by_choosing(self, choice: Choice) -> list[str]:
@@ -96,16 +120,19 @@ class WarView:
         return _in_words(stakes.of_abandoning(self._run, quest))
 
     def news(self) -> list[str]:
+        """Returns what is said about the ways in which this run differs from others."""
         return run_variants.news(self._run)
 
     def rivals(self) -> list[Row]:
-        templates = self._run.content[Template]
-        return [
-            Row(templates[next(iter(band.members))].name, f"met {'once' if times == 1 else f'{times} times'}")
-            for band, times in rivals.at_large(self._run)
-        ]
+        """Returns a row for each rival who is still at large, with how often they have been met."""
+        rows = []
+        for band, times in rivals.at_large(self._run):
+            leader = self._run.content[Template][next(iter(band.members))]
+            rows.append(Row(leader.name, "met once" if times == 1 else f"met {times} times"))
+        return rows
 
     def epilogue(self) -> list[tuple[str, str]]:
+        """Returns the headings and paragraphs that tell what came of the run."""
         return endings.epilogue(self._run)
 
 

@@ -5,7 +5,6 @@ import time
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from statistics import median
 
 from wildlands.campaign.orders import Enter
 from wildlands.campaign.travel import arrival
@@ -15,36 +14,39 @@ from wildlands.game import data, runs
 from wildlands.game.saves.folder import SaveFolder
 from wildlands.game.view import knowledge
 from wildlands.game.view.field import View
-from wildlands.lab.bench.figures import SEED, Figure, afresh, megabytes, seconds
+from wildlands.lab.bench.figures import SEED, Figure, afresh, median_ms, megabytes
 from wildlands.lab.bot import batch
 from wildlands.sim.systems import rounds
 
 
 def measure(mods: Sequence[Path], *, quick: bool) -> Iterator[Figure]:
-    yield _entering(mods, 3 if quick else None)
-    yield from () if quick else afresh(partial(_whole_run, tuple(mods)))
+    """Yields the time to enter a place and, unless `quick`, the cost of a whole run in saving time and memory."""
+    yield _entering(mods, most_places=3 if quick else None)
+    if not quick:
+        yield from afresh(partial(_whole_run, tuple(mods)))
 
 
 def _whole_run(mods: tuple[Path, ...]) -> list[Figure]:
-    """A Wanderer cannot die, so the run goes to an ending."""
-    orders = batch.Orders(mods, ending="accord", mode="wanderer")
+    orders = batch.Orders(mods, ending="accord", mode="wanderer")  # A Wanderer cannot die, and so reaches an ending.
     player = batch.begin(data.content(mods), orders, SEED, recorded=True)
     result = batch.finish(player)
     with tempfile.TemporaryDirectory() as folder:
-        saving = median(seconds(partial(SaveFolder(Path(folder)).write, player.seat.game)) for _ in range(9))
-    figures = [
-        Figure("autosave_ms", f"Autosave on day {result.days}, after {result.fights} fights", 1000 * saving, "ms")
-    ]
+        saving = median_ms(partial(SaveFolder(Path(folder)).write, player.seat.game), samples=9)
+    figures = [Figure("autosave_ms", f"Autosave on day {result.days}, after {result.fights} fights", saving, "ms")]
     peak = megabytes("VmHWM")
-    return figures + ([Figure("memory_mb", "Memory at its peak in that run", peak, "MB")] if peak else [])
+    if peak:
+        figures.append(Figure("memory_mb", "Memory at its peak in that run", peak, "MB"))
+    return figures
 
 
-def _entering(mods: Sequence[Path], most: int | None) -> Figure:
-    """From the order to the first view, for each town, site and kind of land: new, and then as it was left."""
-    content, slowest = data.content(mods), 0.0
+def _entering(mods: Sequence[Path], most_places: int | None) -> Figure:
+    """Times each town, site and kind of land from the order to the first view: new, and then as it was left."""
+    content = data.content(mods)
     lands = {land.id for row in overworld(content).lands for land in row if land.minutes}
-    for place in [*content[Town], *content[Site], *sorted(lands)][:most]:
-        game = runs.new_run(content, SEED, None, "Bench", runs.overworld_id(content))
+    places = [*content[Town], *content[Site], *sorted(lands)]
+    slowest = 0.0
+    for place in places[:most_places]:
+        game = runs.new_run(content, SEED, background=None, name="Bench", at=runs.overworld_id(content))
         run = game.journey
         assert run
         for _ in range(2):
