@@ -7,27 +7,46 @@ from wildlands.game.view.field import View
 from wildlands.sim.commands import Attack, Command, EndTurn, Plant, Step, Suppress, Throw, Watch
 
 _DEADLY = 0.5  # the chance of being hit, with no Edge to turn it
+_MINE_GLYPH = "^"
 
 
 def about(view: View, command: Command) -> str | None:
+    """Returns the warning to give before this command is obeyed, if it needs one."""
     if isinstance(command, Step):
         return _step_in_blast(view, command) or about_step(view, command)
     if isinstance(command, EndTurn | Watch):
         fuse = view.blast_at(view.here)
         return f"You are within the blast of the {fuse.name}." if fuse and view.points else None
-    if isinstance(command, Attack) and (preview := view.preview(command)):
-        warnings = (note for note in preview.notes if note.label.startswith("may hit"))
-        return next((f"It {note.label}: {note.value}." for note in warnings), None)
-    if isinstance(command, Throw | Plant | Suppress) and (outlook := view.quote(command).outlook):
-        caught = [row.label for row in outlook().rows if row.alarm]
-        return f"It would catch {' and '.join(caught)}." if caught else None
+    if isinstance(command, Attack):
+        return _about_attack(view, command)
+    if isinstance(command, Throw | Plant | Suppress):
+        return _about_area(view, command)
     return None
 
 
+def _about_attack(view: View, attack: Attack) -> str | None:
+    preview = view.preview(attack)
+    if not preview:
+        return None
+    for note in preview.notes:
+        if note.label.startswith("may hit"):
+            return f"It {note.label}: {note.value}."
+    return None
+
+
+def _about_area(view: View, command: Throw | Plant | Suppress) -> str | None:
+    outlook = view.quote(command).outlook
+    if not outlook:
+        return None
+    caught = [row.label for row in outlook().rows if row.alarm]
+    return f"It would catch {' and '.join(caught)}." if caught else None
+
+
 def about_blast(view: View, path: list[Point]) -> str | None:
-    """Of a walk that would stop in the blast of a lit fuse, or go into one. Getting out of one is no slip."""
+    """Warns of a walk that would stop in the blast of a lit fuse, or go into one. Getting out is no slip."""
     steps = view.tactics.walked_at_once(path)
-    if steps and (fuse := view.blast_at(steps[-1])):
+    fuse = view.blast_at(steps[-1]) if steps else None
+    if fuse:
         return f"That stops in the blast of the {fuse.name}."
     for before, after in pairwise([view.here, *steps]):
         for fuse in view.devices:
@@ -37,18 +56,21 @@ def about_blast(view: View, path: list[Point]) -> str | None:
 
 
 def _step_in_blast(view: View, step: Step) -> str | None:
-    """Of a single step into a blast, or one that would end the turn inside it."""
+    """Warns of a single step into a blast, or one that would end the turn inside it."""
     goal = add(view.here, step.direction)
     ends_the_turn = view.fighting and view.quote(step).price.points >= view.points
     return about_blast(view, [goal]) if ends_the_turn or not view.blast_at(view.here) else None
 
 
 def about_step(view: View, step: Step) -> str | None:
-    """Of a step onto a mine, or into deadly fire."""
+    """Warns of a step onto a mine, or into deadly fire."""
     goal = add(view.here, step.direction)
-    if mine := next((device for device in view.devices if device.point == goal and device.glyph == "^"), None):
-        return f"There is a {mine.name} there."
-    if view.fighting and (risk := view.tactics.next_steps.get(goal)) and risk.hit >= _DEADLY:
-        edge = any(gauge.is_luck and gauge.value for gauge in view.status(view.me).gauges)
-        return None if edge else f"That step gets you shot: {view.hazards.percent(risk.hit)}, and you have no Edge."
-    return None
+    for device in view.devices:
+        if device.point == goal and device.glyph == _MINE_GLYPH:
+            return f"There is a {device.name} there."
+    risk = view.tactics.next_steps.get(goal) if view.fighting else None
+    if not risk or risk.hit < _DEADLY:
+        return None
+    if any(gauge.is_luck and gauge.value for gauge in view.status(view.me).gauges):
+        return None
+    return f"That step gets you shot: {view.hazards.percent(risk.hit)}, and you have no Edge."

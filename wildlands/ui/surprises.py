@@ -14,7 +14,7 @@ class Situation(NamedTuple):
 
     @classmethod
     def of(cls, view: View) -> "Situation":
-        """As it is in this view."""
+        """Returns the situation that this view shows."""
         enemies = {(enemy.id, enemy.alertness) for enemy in view.enemies}
         bombs = {(device.name, device.point) for device in view.devices if device.blast}
         return cls(
@@ -24,6 +24,6 @@ class Situation(NamedTuple):
         )
 
     def is_a_surprise_after(self, before: "Situation", *, asked_to_talk: bool) -> bool:
-        """A new actor or turn, a new danger, or a conversation that someone else began."""
+        """Returns whether there is a new actor, turn or danger, or a talk that someone else began."""
         accosted = self.talking and not before.talking and not asked_to_talk
         return accosted or self.turn != before.turn or not self.dangers <= before.dangers

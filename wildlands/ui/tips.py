@@ -15,53 +15,77 @@ from wildlands.sim.rows import Status
 from wildlands.ui.keys import ACTIONS, Keymap
 
 
-def _on_a_map(view: View) -> bool:
+def _is_exploring(view: View) -> bool:
     return view.campaign is not None and not (view.campaign.travelling or view.fighting)
 
 
-def _facing(view: View, status: Status) -> bool:
+def _in_a_firefight(view: View, status: Status) -> bool:
     return bool(status.parts) and any(enemy.alertness == "alert" for enemy in view.enemies)
 
 
+def _has_spent_edge(view: View, status: Status) -> bool:
+    return bool(status.parts) and any(gauge.is_luck and gauge.value < gauge.most for gauge in status.gauges)
+
+
+def _could_hold_points(view: View, status: Status) -> bool:
+    """Some action points have been spent, and enough are left for a shot."""
+    return _in_a_firefight(view, status) and view.tactics.attack_cost <= view.points < status.gauges[0].most
+
+
+def _has_points_to_spend(view: View, status: Status) -> bool:
+    if not _is_exploring(view):
+        return False
+    growth = view.story.growth()
+    return growth.level > 1 and bool(growth.points)
+
+
+# When each tip applies. Only STEN has body parts, so `status.parts` keeps its tips out of other rulesets.
 _APPLIES: dict[str, Callable[[View, Status], object]] = {
     "odds": lambda view, status: view.enemies,
-    "edge": lambda view, status: status.parts and any(g.is_luck and g.value < g.most for g in status.gauges),
+    "edge": _has_spent_edge,
     "blast": lambda view, status: any(view.here in device.blast for device in view.devices),
     "bleeding": lambda view, status: status.parts and "bleeding" in status.warnings,
     "jammed": lambda view, status: "jammed" in status.warnings,
     "empty": lambda view, status: status.load and not status.load.value,
-    "adjacent": lambda view, status: _facing(view, status) and distance(view.here, view.enemies[0].point) == 1,
-    "held": lambda view, status: (
-        _facing(view, status) and view.tactics.attack_cost <= view.points < status.gauges[0].most
-    ),
+    "adjacent": lambda view, status: _in_a_firefight(view, status) and distance(view.here, view.enemies[0].point) == 1,
+    "held": _could_hold_points,
     "watched": lambda view, status: any(enemy.watching for enemy in view.enemies),
-    "cover": _facing,
-    "moving": _facing,
+    "cover": _in_a_firefight,
+    "moving": _in_a_firefight,
     "stealth": lambda view, status: status.parts and {enemy.alertness for enemy in view.enemies} == {"unaware"},
     "broken": lambda view, status: any(enemy.broken for enemy in view.enemies),
-    "looting": lambda view, status: _on_a_map(view) and any(heap.glyph == "%" for heap in view.heaps),
+    "looting": lambda view, status: _is_exploring(view) and any(heap.glyph == "%" for heap in view.heaps),
     "night": lambda view, status: view.time == "night" and view.fighting and status.parts,
-    "wounded": lambda view, status: _on_a_map(view) and status.condition != "healthy",
+    "wounded": lambda view, status: _is_exploring(view) and status.condition != "healthy",
     "laden": lambda view, status: status.burden and status.burden[0] > status.burden[1],
-    "points": lambda view, status: _on_a_map(view) and (growth := view.story.growth()).level > 1 and growth.points,
-    "town": lambda view, status: _on_a_map(view) and isinstance(view.story.inside, Town),
+    "points": _has_points_to_spend,
+    "town": lambda view, status: _is_exploring(view) and isinstance(view.story.inside, Town),
     "road": lambda view, status: view.campaign and view.campaign.travelling,
-    "leaving": lambda view, status: _on_a_map(view),
+    "leaving": lambda view, status: _is_exploring(view),
 }
 
 
 @cache
 def texts() -> dict[str, str]:
+    """Returns the words of every tip by its id, with the most urgent first."""
     return toml_rs.loads((ASSETS / "tips.toml").read_text(encoding="utf-8"))
 
 
 def due(view: View, seen: Container[str]) -> str | None:
+    """Returns the id of the first tip that applies now and has not been seen, if there is one."""
     if view.campaign and view.campaign.conversation:
-        return "checks" if "checks" not in seen and any(offer.attempt for offer in view.story.scene().offers) else None
+        if "checks" not in seen and any(offer.attempt for offer in view.story.scene().offers):
+            return "checks"
+        return None
     status = view.status(view.me)
-    return next((id for id in texts() if id in _APPLIES and id not in seen and _APPLIES[id](view, status)), None)
+    for id in texts():
+        if id in _APPLIES and id not in seen and _APPLIES[id](view, status):
+            return id
+    return None
 
 
 def wording(id: str, view: View, keymap: Keymap, *, typed: bool) -> str:
+    """Returns a tip with the data's figures and the player's own keys in it, or commands if they are `typed`."""
     keys = {name: f"'{name}'" if typed else keymap.own(usual) for name, usual in ACTIONS.items()}
-    return "Tip: " + texts()[id].format_map(ChainMap[str, Any](keys, cast(Any, view.content.tables["tuning"])))
+    tuning = cast(Any, view.content.tables["tuning"])
+    return "Tip: " + texts()[id].format_map(ChainMap[str, Any](keys, tuning))

@@ -9,12 +9,19 @@ from wildlands.game.view.field import View
 from wildlands.sim.events import Attacked, Bled, Event, Hurt, Moved, Sprayed, Threw, WentOff
 from wildlands.ui.widgets.theme import THEME
 
-_TRACERS = ("──", "\\ ", "│ ", "/ ")
+_TRACERS = ("──", "\\ ", "│ ", "/ ")  # by octant; opposite directions look the same
+_BLAST_FLASH_RADIUS = 6
+_FAINTEST_BLOOD = 0.3
+_DARKEST_BLOOD = 0.9
+_DAMAGE_TO_SOAK = 30  # So much damage would add a whole share of blood to a tile.
+_DARKEST_SOOT = 0.8
 
 Stains = dict[Point, tuple[Rgb, float]]  # a colour, and how much of it
 
 
 class Spark(NamedTuple):
+    """Glyphs that are drawn over one tile for one frame."""
+
     point: Point
     glyphs: str
     color: Rgb
@@ -22,6 +29,8 @@ class Spark(NamedTuple):
 
 
 class Frame(NamedTuple):
+    """One step of an animation. `focus` is a tile for the camera to keep in view."""
+
     seconds: float
     sparks: tuple[Spark, ...] = ()
     focus: Point | None = None
@@ -29,42 +38,67 @@ class Frame(NamedTuple):
 
 
 def stain(stains: Stains, view: View, events: Iterable[Event]) -> None:
-    """Blood where people were hurt, and soot where things blew up."""
+    """Adds blood where people were hurt, and soot where things blew up."""
     for event in events:
         match event:
             case Hurt(actor, damage=damage) | Bled(actor, damage) if damage and not view.status(actor).machine:
                 point = view.figure(actor).point
-                stains[point] = THEME.blood, min(0.9, stains.get(point, (THEME.blood, 0.3))[1] + damage / 30)
+                _, share = stains.get(point, (THEME.blood, _FAINTEST_BLOOD))
+                stains[point] = THEME.blood, min(_DARKEST_BLOOD, share + damage / _DAMAGE_TO_SOAK)
             case WentOff(_, centre, area, True):
-                stains.update((point, (THEME.void, 0.8 / max(1, distance(centre, point)))) for point in area)
+                for point in area:
+                    stains[point] = THEME.void, _DARKEST_SOOT / max(1, distance(centre, point))
 
 
 def frames(view: View, events: Iterable[Event]) -> Iterator[Frame]:
+    """Yields the animation of these events, in their order."""
     for event in events:
         match event:
             case Moved(actor) if view.fighting and view.figure(actor).relation in ("enemy", "friend"):
                 yield Frame(0.03)
-            case Attacked(actor, target, verb=verb, result=result):
-                start, end = view.figure(actor).point, view.figure(target).point
-                shown = [point for point in line(start, end)[:-1] if view.visible[point[::-1]] and not verb]
-                tracer = tuple(Spark(point, _TRACERS[octant(start, end) % 4], THEME.accent) for point in shown)
-                if result == "hit":
-                    tracer += (Spark(end, "**", THEME.bright, THEME.danger),)
-                seen_firing = not verb and any(figure.id == actor for figure in view.figures)
-                flash = (start, 1 if view.time == "day" else 3) if seen_firing else None
-                yield Frame(0.06 if actor == view.me else 0.22, tracer, start if target == view.me else end, flash)
+            case Attacked():
+                yield _attack_frame(view, event)
             case Sprayed(actor, point, radius):
-                rays = (line(view.figure(actor).point, (point[0] + n, point[1] - n)) for n in (-radius, 0, radius))
-                yield Frame(0.2, tuple(Spark(at, "· ", THEME.accent) for ray in rays for at in ray[:-1]), point)
+                yield _spray_frame(view.figure(actor).point, point, radius)
             case Threw(actor, _, point):
-                flight = line(view.figure(actor).point, point)[1::2]
-                yield from (Frame(0.025, (Spark(at, "• ", THEME.bright),), point) for at in flight)
+                for in_flight in line(view.figure(actor).point, point)[1::2]:
+                    yield Frame(0.025, (Spark(in_flight, "• ", THEME.bright),), focus=point)
             case WentOff(_, point, area, True):
-                seen = [at for at in area if view.visible[at[::-1]]]
-                for reach, glyphs, color in (
-                    (1, "██", THEME.bright),
-                    (99, "▓▓", THEME.accent),
-                    (99, "░░", THEME.danger),
-                ):
-                    sparks = tuple(Spark(at, glyphs, color) for at in seen if distance(at, point) <= reach)
-                    yield from [Frame(0.08, sparks, point, (point, 6))] * bool(seen)
+                yield from _explosion_frames(view, point, area)
+
+
+def _attack_frame(view: View, attack: Attacked) -> Frame:
+    start = view.figure(attack.actor).point
+    end = view.figure(attack.target).point
+    sparks = []
+    flash = None
+    is_shot = not attack.verb  # Only a blow has a verb of its own.
+    if is_shot:
+        tracer = _TRACERS[octant(start, end) % 4]
+        sparks = [Spark((x, y), tracer, THEME.accent) for x, y in line(start, end)[:-1] if view.visible[y, x]]
+        if any(figure.id == attack.actor for figure in view.figures):
+            flash = (start, 1 if view.time == "day" else 3)
+    if attack.result == "hit":
+        sparks.append(Spark(end, "**", THEME.bright, THEME.danger))
+    # Players expect their own attacks, but need time to see who else has fired.
+    seconds = 0.06 if attack.actor == view.me else 0.22
+    focus = start if attack.target == view.me else end
+    return Frame(seconds, tuple(sparks), focus, flash)
+
+
+def _spray_frame(start: Point, centre: Point, radius: int) -> Frame:
+    sparks = []
+    for spread in (-radius, 0, radius):
+        ray = line(start, (centre[0] + spread, centre[1] - spread))
+        sparks += [Spark(point, "· ", THEME.accent) for point in ray[:-1]]
+    return Frame(0.2, tuple(sparks), focus=centre)
+
+
+def _explosion_frames(view: View, centre: Point, area: Iterable[Point]) -> Iterator[Frame]:
+    seen = [(x, y) for x, y in area if view.visible[y, x]]
+    if not seen:
+        return
+    core = [point for point in seen if distance(point, centre) <= 1]
+    for points, glyphs, color in ((core, "██", THEME.bright), (seen, "▓▓", THEME.accent), (seen, "░░", THEME.danger)):
+        sparks = tuple(Spark(point, glyphs, color) for point in points)
+        yield Frame(0.08, sparks, focus=centre, flash=(centre, _BLAST_FLASH_RADIUS))

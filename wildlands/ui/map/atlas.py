@@ -1,7 +1,7 @@
 """Whole places, drawn at once: for `wildlands map`, and for the overworld screen."""
 
-from collections.abc import Callable, Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache, partial
 from itertools import cycle
 
 import numpy as np
@@ -22,46 +22,65 @@ from wildlands.ui.widgets.pane import Pane
 from wildlands.ui.widgets.theme import THEME
 from wildlands.worldgen.blueprint import NOWHERE, Blueprint
 
-Put = Callable[[Point, str, Rgb, Rgb | None], None]
+Put = Callable[[Point, str, Rgb, Rgb | None], None]  # draws on a tile: its point, a glyph, the ink and the ground
+
+_COST_OF_A_CLASH = 100  # more than the roads under any name
 
 
 @lru_cache(maxsize=2)
 def lands(content: Content) -> tuple[Looks, NDArray[np.int16]]:
+    """Returns the looks of the lands, and the overworld as an array of indexes into them."""
     numbers = {id: number for number, id in enumerate(content[Land])}
     kinds = np.array([[numbers[land.id] for land in row] for row in overworld(content).lands], dtype=np.int16)
     return Looks(list(content[Land].values())), kinds
 
 
 def town_color(content: Content, town: Town) -> Rgb:
+    """Returns the colour of the faction that the town belongs to."""
     return content[Faction][town.allegiance].color
 
 
 def label_towns(
     pane: Pane, content: Content, towns: dict[Point, Town], corner: Point, columns: int, marks: Iterable[Point] = ()
 ) -> None:
-    """Each town's sign, with its name on whichever side hides no other town or mark, and the least road."""
+    """Draws each town's sign, with its name on whichever side hides no other town or mark, and the least road."""
     region = overworld(content)
-    used = {((x - corner[0]) * columns + n, y - corner[1]) for x, y in (*towns, *marks) for n in range(columns)}
+    corner_x, corner_y = corner
+    taken: set[Point] = set()
+    for x, y in (*towns, *marks):
+        taken.update(_cells_from(((x - corner_x) * columns, y - corner_y), columns))
+
+    def cost(start: Point, length: int) -> int:
+        cells = _cells_from(start, length)
+        tiles = [(x // columns + corner_x, y + corner_y) for x, y in cells]
+        roads = [tile for tile in tiles if region.holds(tile) and region.land(tile).track is not None]
+        fits = 0 <= start[0] <= pane.width - length and 0 <= start[1] < pane.height
+        if fits and taken.isdisjoint(cells):
+            return len(roads)
+        return len(roads) + _COST_OF_A_CLASH
+
     for (x, y), town in towns.items():
-        left, top, size = (x - corner[0]) * columns, y - corner[1], len(town.name)
+        left = (x - corner_x) * columns
+        top = y - corner_y
         if not (0 <= left < pane.width and 0 <= top < pane.height):
             continue
+        length = len(town.name)
+        centred = left + 1 - length // 2
+        sides = [(left + columns, top), (left - length, top), (centred, top - 1), (centred, top + 1)]
+        name_x, name_y = min(sides, key=partial(cost, length=length))
+        taken.update(_cells_from((name_x - 1, name_y), length + 2))  # with a space at each end
+        color = town_color(content, town)
+        pane.paint(name_x, name_y, town.name, color, THEME.void)
+        pane.paint(left, top, town.glyph.ljust(columns), THEME.void, color)
 
-        def hidden(spot: Point, size: int = size) -> int:
-            cells = [(spot[0] + n, spot[1]) for n in range(size)]
-            outside = spot[0] < 0 or spot[0] + size > pane.width or not 0 <= spot[1] < pane.height
-            under = [(cx // columns + corner[0], cy + corner[1]) for cx, cy in cells]
-            roads = sum(region.holds(cell) and region.land(cell).track is not None for cell in under)
-            return 100 * (outside or not used.isdisjoint(cells)) + roads
 
-        centred = left + 1 - size // 2
-        spot = min([(left + columns, top), (left - size, top), (centred, top - 1), (centred, top + 1)], key=hidden)
-        used.update((spot[0] + n, spot[1]) for n in range(-1, size + 1))
-        pane.paint(*spot, town.name, town_color(content, town), THEME.void)
-        pane.paint(left, top, town.glyph.ljust(columns), THEME.void, town_color(content, town))
+def _cells_from(start: Point, length: int) -> list[Point]:
+    x, y = start
+    return [(x + step, y) for step in range(length)]
 
 
 def draw_overworld(content: Content, columns: int) -> Console:
+    """Returns a console that holds the whole overworld, with its towns named."""
     looks, kinds = lands(content)
     console = Console(kinds.shape[1] * columns, kinds.shape[0])
     console.rgb[:] = looks.paint(kinds, (0, 0), columns)
@@ -70,14 +89,20 @@ def draw_overworld(content: Content, columns: int) -> Console:
 
 
 def draw_place(content: Content, plan: Blueprint, columns: int, cast: dict[Point, Role] | None = None) -> Console:
+    """Returns a console that holds a whole place. A scenario's `cast` takes the place of the plan's people."""
     console = Console(plan.kinds.shape[1] * columns, plan.kinds.shape[0])
     console.rgb[:] = Looks(plan.palette.tiles).paint(plan.kinds, (0, 0), columns)
     marks = dict.fromkeys(plan.caches, ("*", THEME.accent))
     marks |= {point: (content[Fixture][id].glyph, THEME.warning) for point, id in plan.fixtures.items()}
-    people = {point: content[Template][id] for point, id in plan.people.items()} if cast is None else cast
+    people: Mapping[Point, Template | Role]
+    if cast is None:
+        people = {point: content[Template][id] for point, id in plan.people.items()}
+    else:
+        people = cast
     for point, role in people.items():
         faction = content[Faction].get(role.side)
-        marks[point] = role.glyph, role.color or (faction.color if faction else THEME.bright)
+        side_color = faction.color if faction else THEME.bright
+        marks[point] = role.glyph, role.color or side_color
     if plan.arrival != NOWHERE:
         marks.setdefault(plan.arrival, ("@", THEME.bright))
     for (x, y), (glyph, color) in marks.items():
@@ -94,12 +119,13 @@ def draw_ground(
     columns: int,
     also: Point | None = None,
 ) -> Put:
-    """As much of a map as fits, all in plain view. Returns the way to put a glyph on one of its tiles."""
+    """Draws as much of a map as fits, all in plain view. Returns the way to put a glyph on one of its tiles."""
     bounds = kinds.shape[1], kinds.shape[0]
     camera.follow(focus, (pane.width // columns, pane.height), bounds, also)
-    rows, across = window = camera.window(bounds)
-    cells, (left, top) = looks.paint(kinds[window], (across.start, rows.start), columns), camera.corner
-    pane.part((across.start - left) * columns, rows.start - top, *cells.shape[::-1]).cells[:] = cells
+    rows, across = camera.window(bounds)
+    first_tile = across.start, rows.start
+    camera.copy_to(pane, looks.paint(kinds[rows, across], first_tile, columns), first_tile, columns)
+    left, top = camera.corner
 
     def put(point: Point, glyph: str, fg: Rgb, bg: Rgb | None) -> None:
         pane.paint((point[0] - left) * columns, point[1] - top, glyph.ljust(columns), fg, bg)
@@ -108,8 +134,11 @@ def draw_ground(
 
 
 def side_colors(sides: Iterable[str]) -> dict[str, Rgb]:
-    return dict(zip(dict.fromkeys(sides), cycle((THEME.friend, THEME.danger, THEME.good, THEME.warning))))
+    """Gives each side a colour, in the order in which they first appear. A fifth side has the first's again."""
+    colors = cycle((THEME.friend, THEME.danger, THEME.good, THEME.warning))
+    return {side: next(colors) for side in dict.fromkeys(sides)}
 
 
 def as_text(console: Console) -> str:
+    """Returns the console's glyphs as lines of text, with no trailing spaces."""
     return "\n".join("".join(map(chr, row)).rstrip() for row in console.ch.tolist())

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from wildlands.core.grid.points import Point
+from wildlands.ui.map.ground import Cells
 from wildlands.ui.widgets.pane import Pane
 
 OnTile = Callable[[Point, bool], str | None]  # told of the tile under the pointer, and whether it is clicked
@@ -11,35 +12,60 @@ OnTile = Callable[[Point, bool], str | None]  # told of the tile under the point
 
 @dataclass
 class Camera:
+    """The tile at the top left of the screen, and how many tiles the screen holds across and down."""
+
     corner: Point = (0, 0)
     size: Point = (0, 0)
 
     def follow(self, focus: Point, size: Point, bounds: Point, also: Point | None = None) -> None:
         """Stays still while the focus is well inside, then centres on it: a scroll costs a terminal a whole frame.
 
-        `also` is kept in view too, if both fit.
+        `bounds` is the size of the map. `also` is kept in view too, if both fit.
         """
         corner = list(self.corner)
-        for axis, (at, span, whole) in enumerate(zip(focus, size, bounds, strict=True)):
-            low, high = sorted((at, also[axis])) if also and abs(also[axis] - at) < span - 2 else (at, at)
-            margin = 1 if also else span // 4
-            if whole <= span:
-                corner[axis] = (whole - span) // 2
+        for axis in (0, 1):
+            span = size[axis]
+            if bounds[axis] <= span:
+                corner[axis] = (bounds[axis] - span) // 2  # The whole map fits, and is centred.
                 continue
-            if size != self.size or low < corner[axis] + margin or high >= corner[axis] + span - margin:
+            low = high = focus[axis]
+            if also and abs(also[axis] - focus[axis]) < span - 2:
+                low, high = sorted((focus[axis], also[axis]))
+            margin = 1 if also else span // 4
+            well_inside = corner[axis] + margin <= low and high < corner[axis] + span - margin
+            if size != self.size or not well_inside:
                 corner[axis] = (low + high + 1 - span) // 2
-            corner[axis] = max(-1, min(corner[axis], whole - span + 1))
-        self.corner, self.size = (corner[0], corner[1]), size
+            # One tile beyond the map stays in view, to show that it ends.
+            corner[axis] = max(-1, min(corner[axis], bounds[axis] - span + 1))
+        self.corner = corner[0], corner[1]
+        self.size = size
 
     def listen(self, pane: Pane, columns: int, pointed: OnTile) -> None:
-        pane.watch(lambda x, y, clicked: pointed((self.corner[0] + x // columns, self.corner[1] + y), clicked))
+        """Has `pointed` called with the tile under the pointer, whenever that is over the pane."""
+
+        def on_cell(x: int, y: int, clicked: bool) -> str | None:
+            left, top = self.corner
+            return pointed((left + x // columns, top + y), clicked)
+
+        pane.watch(on_cell)
 
     def place(self, point: Point) -> Point | None:
-        """Where a point of the map is on the screen, in tiles."""
-        x, y = point[0] - self.corner[0], point[1] - self.corner[1]
+        """Returns where a point of the map is on the screen, in tiles, or None if it is off the screen."""
+        x = point[0] - self.corner[0]
+        y = point[1] - self.corner[1]
         return (x, y) if 0 <= x < self.size[0] and 0 <= y < self.size[1] else None
 
     def window(self, bounds: Point) -> tuple[slice, slice]:
-        """The rows and columns of the map that are on the screen."""
-        (x, y), (width, height) = self.corner, self.size
-        return slice(max(0, y), min(bounds[1], y + height)), slice(max(0, x), min(bounds[0], x + width))
+        """Returns the rows and columns of the map that are on the screen."""
+        left, top = self.corner
+        width, height = self.size
+        rows = slice(max(0, top), min(bounds[1], top + height))
+        across = slice(max(0, left), min(bounds[0], left + width))
+        return rows, across
+
+    def copy_to(self, pane: Pane, cells: Cells, first_tile: Point, columns: int) -> None:
+        """Copies painted ground to its place in the pane. `first_tile` is the map's tile at its top left."""
+        x = (first_tile[0] - self.corner[0]) * columns
+        y = first_tile[1] - self.corner[1]
+        height, width = cells.shape
+        pane.part(x, y, width, height).cells[:] = cells

@@ -1,26 +1,27 @@
 """Typed words, as the keys and clicks that they stand for."""
 
 import re
-from collections.abc import Iterable
-from itertools import islice
+from itertools import repeat
 
 from wildlands.content.problems import InputError, printable, suggest
 from wildlands.core.grid.points import COMPASS, DIRECTIONS, Point, add
 from wildlands.ui.app import App
-from wildlands.ui.keys import KEY_OF, pressed
+from wildlands.ui.keys import ACTIONS, EXPLAIN, KEY_OF, Binding, pressed
 from wildlands.ui.screens.field import auto_travel, exploring
 from wildlands.ui.screens.field.looking import Looking
 from wildlands.ui.screens.field.pointing import CursorScreen
 from wildlands.ui.screens.menu import Prompt, Search
 from wildlands.ui.screens.play import PlayScreen
 from wildlands.ui.text import surroundings
-from wildlands.ui.text.reader import on_the_map, spoken
+from wildlands.ui.text.reader import in_play, on_the_map, spoken
 
-_SHORT = ("e", "se", "s", "sw", "w", "nw", "n", "ne")
-_WAYS = {
-    name: way for names in (COMPASS, _SHORT, [name.replace("-", "") for name in COMPASS])
-    for name, way in zip(names, DIRECTIONS, strict=True)
-}  # fmt: skip
+_ABBREVIATIONS = ("e", "se", "s", "sw", "w", "nw", "n", "ne")
+# A direction may be typed as "south-east", "se" or "southeast".
+_DIRECTION_OF = dict(zip(COMPASS, DIRECTIONS, strict=True))
+_DIRECTION_OF |= {name.replace("-", ""): direction for name, direction in _DIRECTION_OF.items()}
+_DIRECTION_OF |= dict(zip(_ABBREVIATIONS, DIRECTIONS, strict=True))
+_MOST_TOPICS = 3
+_MOST_DIGITS = 6  # Python refuses to convert a very long number.
 _KEYS = {"": "enter", "back": "esc", "next": "tab", "up": "up", "down": "down", "left": "left", "right": "right"}
 HELP = """Anywhere: a number chooses, 'about NUMBER' describes a choice, and an empty line takes the one described.
 'back' backs out, 'screen' says everything again, 'explain WORD' looks it up, and 'key K' presses any key.
@@ -30,129 +31,215 @@ number or name, or a place such as '3 east 2 north'. With a cursor, 'at' takes t
 'guide' explains the rules."""
 
 
-def obey(app: App, line: str) -> Iterable[str]:
-    """Returns any answer that is not on the screen. Raises `InputError`."""
+def obey(app: App, line: str) -> list[str]:
+    """Does what a typed line says, and returns any answer that is not on the screen. Raises `InputError`."""
     said = " ".join(line.split()).casefold()
     verb, _, rest = said.partition(" ")
-    top, choices = app.screens[-1], app.markup.choices
-    playing = top if isinstance(top, PlayScreen) and not top.in_conversation else None
-    bindings = {binding.name: binding for binding in playing.bindings()} if playing else {}
-    hints = {spoken(label): key for hint, label in app.markup.hints if (key := pressed(hint))}
     if said in ("help", "?"):
-        return [*HELP.split("\n"), *(f"{name}: {binding.label}" for name, binding in bindings.items())]
+        return [*HELP.split("\n"), *(f"{name}: {binding.label}" for name, binding in _bindings(app).items())]
     if verb == "explain" and rest:
         return _explain(app, line.split(maxsplit=1)[1].strip())
     if verb == "key" and rest:
-        app.press({"space": " "}.get(rest, line.split()[1]))
-    elif said in ("guide", "explain"):
-        app.press("?" if said == "guide" else "/")
-    elif verb == "about" and choices:
-        _select(app, rest)
-    elif choices and (said.isdecimal() or (rest and hints.get(verb) == "enter" and said not in hints)):
-        _select(app, rest or said)
-        app.press("enter")
-    elif said in bindings:
-        app.press(bindings[said].keys[0])
-    elif (said in hints or said in _KEYS) and (said or not playing):
-        app.press(hints.get(said) or _KEYS[said])
-    elif top.typing:
+        app.press(" " if rest == "space" else line.split()[1])
+        return []
+    if _obey_choice(app, said) or _obey_named_key(app, said):
+        return []
+    top = app.screens[-1]
+    if top.typing:
         _type(app, line.strip(), enter=not isinstance(top, Search))
-    elif top.playing and (answer := _on_a_map(app, verb, rest)) is not None:
-        return answer
-    elif len(said) == 1 and not said.isdigit():  # briefings name keys
+        return []
+    if top.playing:
+        answer = _obey_map_command(app, verb, rest)
+        if answer is not None:
+            return answer
+    if said:
+        _obey_loosely(app, line, said)
+    return []
+
+
+def _bindings(app: App) -> dict[str, Binding]:
+    """Returns the actions of play by name, or none if another screen is on top."""
+    playing = in_play(app)
+    return {binding.name: binding for binding in playing.bindings()} if playing else {}
+
+
+def _hinted_keys(app: App) -> dict[str, str]:
+    """Returns the keys that the screen hints at, by the word to type for each."""
+    keys = {}
+    for hint, label in app.markup.hints:
+        if key := pressed(hint):
+            keys[spoken(label)] = key
+    return keys
+
+
+def _obey_choice(app: App, said: str) -> bool:
+    """Obeys words that pick from the screen's list, such as "2", "about 2" or "buy rifle". Returns whether they did."""
+    if not app.markup.choices:
+        return False
+    verb, _, rest = said.partition(" ")
+    if verb == "about":
+        _select(app, rest)
+        return True
+    hints = _hinted_keys(app)
+    names_a_choice = rest and hints.get(verb) == "enter" and said not in hints
+    if said.isdecimal() or names_a_choice:
+        _choose(app, rest or said)
+        return True
+    return False
+
+
+def _obey_named_key(app: App, said: str) -> bool:
+    """Presses the key that the words name, if they name one. Returns whether they did."""
+    if not said and in_play(app):
+        return False  # An empty line would open the menu of actions.
+    # Later entries win, so a screen's own words come before the general ones.
+    keys = _KEYS | _hinted_keys(app)
+    keys |= {name: binding.keys[0] for name, binding in _bindings(app).items()}
+    keys |= {"guide": "?", "explain": EXPLAIN}
+    if said not in keys:
+        return False
+    app.press(keys[said])
+    return True
+
+
+def _obey_loosely(app: App, line: str, said: str) -> None:
+    """Takes words that are no command as a key or as part of a choice. Raises `InputError` if they are neither."""
+    if len(said) == 1 and not said.isdigit():  # Briefings name keys.
         app.press(line.strip())
-    elif said and any(said in choice.label.casefold() for choice in choices):
-        _select(app, said)
-        app.press("enter")
-    elif said:
-        raise InputError(f"'{printable(said)}' means nothing here. {suggest(said, {*bindings, *hints, 'help'})}")
-    return ()
+    elif any(said in choice.label.casefold() for choice in app.markup.choices):
+        _choose(app, said)
+    else:
+        known = {*_bindings(app), *_hinted_keys(app), "help"}
+        raise InputError(f"'{printable(said)}' means nothing here. {suggest(said, known)}")
 
 
 def _type(app: App, text: str, *, enter: bool) -> None:
+    """Replaces what the top screen's line holds with this text."""
     top = app.screens[-1]
-    for key in (*["backspace"] * Prompt.LONGEST, *text, *["enter"] * enter):
+    keys = list(repeat("backspace", Prompt.LONGEST))
+    keys += text
+    if enter:
+        keys.append("enter")
+    for key in keys:
         if top in app.screens:
             app.press(key)
 
 
 def _explain(app: App, words: str) -> list[str]:
     topics = app.manual.topics
-    found = [topic for topic in topics if topic.title.casefold() == words.casefold()]
-    found = found or [topic for topic in topics if topic.words and topic.words.search(words)]
-    found = found or [topic for topic in topics if words.casefold() in f"{topic.title} {topic.text}".casefold()]
-    return [f"{topic.title}: {topic.text}" for topic in found[:3]] or ["The manual says nothing of that."]
+    folded = words.casefold()
+    found = [topic for topic in topics if topic.title.casefold() == folded]
+    if not found:
+        found = [topic for topic in topics if topic.words and topic.words.search(words)]
+    if not found:
+        found = [topic for topic in topics if folded in f"{topic.title} {topic.text}".casefold()]
+    if not found:
+        return ["The manual says nothing of that."]
+    return [f"{topic.title}: {topic.text}" for topic in found[:_MOST_TOPICS]]
 
 
-def _find(labels: list[str], words: str) -> int:
-    """By number, or by some of its words."""
+def _find_label(labels: list[str], words: str) -> int:
+    """Returns the index of the label with this number or these words. One that begins with them comes first."""
     if words.isdecimal():
-        if len(words) > 6 or not 1 <= int(words) <= len(labels):
+        if len(words) > _MOST_DIGITS or not 1 <= int(words) <= len(labels):
             raise InputError(f"The numbers here go from 1 to {len(labels)}." if labels else "Nothing is listed.")
         return int(words) - 1
-    found = [number for number, label in enumerate(labels) if words in label.casefold()]
+    found = [index for index, label in enumerate(labels) if words in label.casefold()]
     if not found:
         raise InputError(f"Nothing listed has '{printable(words)}' in it.")
-    return min(found, key=lambda number: not labels[number].casefold().startswith(words))
+    return min(found, key=lambda index: not labels[index].casefold().startswith(words))
 
 
 def _select(app: App, words: str) -> None:
-    app.markup.choices[_find([choice.label for choice in app.markup.choices], words)].select()
+    choices = app.markup.choices
+    index = _find_label([choice.label for choice in choices], words)
+    choices[index].select()
 
 
-def _place(screen: PlayScreen | CursorScreen, words: str) -> Point:
-    view, legs = screen.session.view, re.findall(r"(\d{1,3}) ([a-z-]+)", words)
-    if legs and all(way in _WAYS for _, way in legs):
+def _choose(app: App, words: str) -> None:
+    _select(app, words)
+    app.press("enter")
+
+
+def _find_place(screen: PlayScreen | CursorScreen, words: str) -> Point:
+    """Returns the tile that the words mean: an offset such as "3 east 2 north", a contact or a landmark."""
+    view = screen.session.view
+    legs = re.findall(r"(\d{1,3}) ([a-z-]+)", words)
+    if legs and all(way in _DIRECTION_OF for _, way in legs):
         point = view.here
         for steps, way in legs:
-            point = add(point, (int(steps) * _WAYS[way][0], int(steps) * _WAYS[way][1]))
+            dx, dy = _DIRECTION_OF[way]
+            point = add(point, (int(steps) * dx, int(steps) * dy))
         if not view.holds(point):
             raise InputError("That is off the map.")
         return point
-    listed = surroundings.contacts(view) + [*surroundings.landmarks(view).items()] * (not words.isdecimal())
-    return listed[_find([label.partition(",")[0] for label, _ in listed], words)][1]
+    places = surroundings.contacts(view)
+    if not words.isdecimal():  # Landmarks have no numbers.
+        places += surroundings.landmarks(view).items()
+    names = [label.partition(",")[0] for label, _ in places]
+    _, point = places[_find_label(names, words)]
+    return point
+
+
+def _obey_map_command(app: App, verb: str, rest: str) -> list[str] | None:
+    """Obeys a command about the map, and returns its answer. Returns None if it is no such command."""
+    top = app.screens[-1]
+    if verb in _DIRECTION_OF and not rest:
+        app.press(KEY_OF[_DIRECTION_OF[verb]])
+        return []
+    if verb == "at" and isinstance(top, CursorScreen) and not top.fixed:
+        top.cursor = _find_place(top, rest)
+        return []
+    playing = on_the_map(app)
+    if playing is None:
+        return None
+    view = playing.session.view
+    if verb == "contacts":
+        return surroundings.numbered_contacts(view) or ["There is nothing in view."]
+    if verb == "cover":
+        return surroundings.cover(view)
+    if verb == "around":
+        return [surroundings.around(view), surroundings.nearest_landmarks(view)]
+    return [] if _act_on_map(app, playing, verb, rest) else None
+
+
+def _act_on_map(app: App, playing: PlayScreen, verb: str, rest: str) -> bool:
+    """Obeys a command that names a place. Returns whether it was one."""
+    if verb in _DIRECTION_OF and rest.isdecimal():
+        auto_travel.walk_to(playing.session, _find_place(playing, f"{rest} {verb}"))
+    elif verb == "run" and rest in _DIRECTION_OF:
+        auto_travel.run(playing.session, _DIRECTION_OF[rest])
+    elif verb in ("look", "plan"):
+        app.open(Looking(playing.session, from_here=True, at=_find_place(playing, rest)))
+    elif verb == "go":
+        _go(app, playing, rest)
+    elif verb == "attack":
+        point = _find_place(playing, rest)
+        if not _has_enemy(playing, point):
+            raise InputError("That is not an enemy.")
+        playing.scene.point_at(point, clicked=True)
+    else:
+        return False
+    return True
+
+
+def _go(app: App, playing: PlayScreen, words: str) -> None:
+    if not words[:1].isdigit() and _is_in_the_directory(playing, words):
+        app.press(ACTIONS["go"])
+        _type(app, words, enter=True)
+        return
+    point = _find_place(playing, words)
+    if _has_enemy(playing, point):
+        auto_travel.walk_to(playing.session, point)  # A click would take aim.
+    else:
+        playing.scene.point_at(point, clicked=True)
+
+
+def _has_enemy(playing: PlayScreen, point: Point) -> bool:
+    return any(enemy.point == point for enemy in playing.session.view.enemies)
 
 
 def _is_in_the_directory(playing: PlayScreen, words: str) -> bool:
-    entries = exploring.destinations(playing.session) if playing.session.view.campaign else ()
-    return any(words in entry.label.casefold() for entry in entries)
-
-
-def _on_a_map(app: App, verb: str, rest: str) -> Iterable[str] | None:
-    """None if it is no such command."""
-    top, playing = app.screens[-1], on_the_map(app)
-    if verb in _WAYS and not rest:
-        app.press(KEY_OF[_WAYS[verb]])
-    elif isinstance(top, CursorScreen) and verb == "at" and not top.fixed:
-        top.cursor = _place(top, rest)
-    elif playing is None:
-        return None
-    elif verb == "contacts":
-        listed = surroundings.contacts(playing.session.view)
-        return [f"{number}. {words}." for number, (words, _) in enumerate(listed, 1)] or ["There is nothing in view."]
-    elif verb == "cover":
-        return surroundings.cover(playing.session.view)
-    elif verb == "around":
-        view = playing.session.view
-        near = (f"{name}, {surroundings.whereabouts(view, at)}" for name, at in surroundings.landmarks(view).items())
-        return [surroundings.around(view), f"Nearest: {'; '.join(islice(near, 16))}."]
-    elif verb in _WAYS and rest.isdecimal():
-        auto_travel.walk_to(playing.session, _place(playing, f"{rest} {verb}"))
-    elif verb == "run" and rest in _WAYS:
-        auto_travel.run(playing.session, _WAYS[rest])
-    elif verb in ("look", "plan"):
-        app.open(Looking(playing.session, from_here=True, at=_place(playing, rest)))
-    elif verb == "go" and not rest[:1].isdigit() and _is_in_the_directory(playing, rest):
-        app.press("G")
-        _type(app, rest, enter=True)
-    elif verb in ("attack", "go"):
-        point = _place(playing, rest)
-        if any(enemy.point == point for enemy in playing.session.view.enemies) == (verb == "attack"):
-            playing.scene.point_at(point, True)
-        elif verb == "go":
-            auto_travel.walk_to(playing.session, point)
-        else:
-            raise InputError("That is not an enemy.")
-    else:
-        return None
-    return ()
+    if not playing.session.view.campaign:
+        return False
+    return any(words in entry.label.casefold() for entry in exploring.destinations(playing.session))

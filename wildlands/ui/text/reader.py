@@ -2,99 +2,152 @@
 
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from wildlands.game.game import Game
-from wildlands.ui.app import App
+from wildlands.ui.app import App, Screen
 from wildlands.ui.keys import pressed
 from wildlands.ui.screens.field.targeting import Targeting
 from wildlands.ui.screens.play import PlayScreen
 from wildlands.ui.text import surroundings
 
 _MOST_CHOICES = 60
-_FOR_THE_EYE = re.compile(r"To be (seen|hit) .*is 30%.*?: |^To be (seen|hit) .*")  # the legends of overlays
+_LINES_OF_RECAP = 3  # of the log, when a game is opened
+_BODY_ROWS = ("Head:", "Torso:", "Hands:", "Legs:")
+_MAP_LEGEND = re.compile(r"To be (seen|hit) .*is 30%.*?: |^To be (seen|hit) .*")  # the legends of overlays
 
 
 def spoken(label: str) -> str:
-    """A hint's label, as the word to type."""
+    """Returns a hint's label as the word to type."""
     return re.split("[:,!]", label)[0].casefold()
 
 
-def on_the_map(app: App) -> PlayScreen | None:
-    """The playing screen, if it is on top and shows a local map."""
+def in_play(app: App) -> PlayScreen | None:
+    """Returns the playing screen, if it is on top and no conversation is under way."""
     top = app.screens[-1]
-    if not isinstance(top, PlayScreen) or top.in_conversation:
+    return top if isinstance(top, PlayScreen) and not top.in_conversation else None
+
+
+def on_the_map(app: App) -> PlayScreen | None:
+    """Returns the playing screen, if it is on top and shows a local map."""
+    playing = in_play(app)
+    if playing is None:
         return None
-    return None if top.session.view.campaign and top.session.view.campaign.travelling else top
+    campaign = playing.session.view.campaign
+    return None if campaign and campaign.travelling else playing
 
 
 class Reader:
+    """Remembers what has been said, so that only the differences are said again."""
+
     def __init__(self, app: App) -> None:
         self._app = app
         self._game: Game | None = None
-        self._told = 0
-        self._screen: object = None
-        self._last: set[str] = set()
-        self._of_the_map: set[str] = set()  # so that coming back to it tells only what has changed
+        self._log_lines_told = 0
+        self._screen: tuple[Screen, bool] | None = None  # the top screen, and whether it was in play
+        self._said: set[str] = set()
+        self._said_in_play: set[str] = set()  # so that coming back to the map tells only what has changed
         self._choices: list[str] = []
         self._place = ""
 
     def forget(self) -> None:
-        """So that all is said again."""
-        self._last, self._choices, self._place = set(), [], ""
+        """Has everything said again by the next `news`."""
+        self._said = set()
+        self._choices = []
+        self._place = ""
 
     def news(self) -> Iterator[str]:
+        """Yields what is new: the log, the lines of the screen, its choices, and what may be typed."""
         app = self._app
         app.frame()
-        yield from self._log()
-        top = app.screens[-1]
-        walking = isinstance(top, PlayScreen) and not top.in_conversation
-        if self._screen != (top, walking):
-            self._screen, self._last, self._choices = (top, walking), self._of_the_map if walking else set(), []
-        lines = list(self._lines())
-        yield from (part for line in lines if line not in self._last for part in line.split("\n"))
-        choices = [f"{number}. {choice.label}" for number, choice in enumerate(app.markup.choices, 1)]
-        if choices != self._choices:
-            same_list = len(choices) == len(self._choices)
-            yield from [choice for choice in choices if not (same_list and choice in self._choices)][:_MOST_CHOICES]
-            yield from [f"And {len(choices) - _MOST_CHOICES} more."] * (len(choices) > _MOST_CHOICES and not same_list)
-        if (prompt := self._prompt()) not in self._last:
+        yield from self._new_log_lines()
+        is_in_play = in_play(app) is not None
+        screen = (app.screens[-1], is_in_play)
+        if screen != self._screen:
+            self._screen = screen
+            self._said = self._said_in_play if is_in_play else set()
+            self._choices = []
+
+        lines = [*self._screen_lines(), *self._map_lines()]
+        for line in lines:
+            if line not in self._said:
+                yield from line.split("\n")
+        yield from self._new_choices()
+        prompt = self._prompt()
+        if prompt not in self._said:
             yield prompt
-        self._last, self._choices = {*lines, prompt}, choices
-        self._of_the_map = {*lines} if walking else self._of_the_map
 
-    def _log(self) -> Iterator[str]:
-        if playing := next((screen for screen in self._app.screens if isinstance(screen, PlayScreen)), None):
-            session = playing.session
-            if session.game is not self._game:
-                self._game, self._told = session.game, max(0, session.game.told - 3)
-            conversation = session.view.campaign and session.view.campaign.conversation
-            spoken = session.view.story.scene().text if conversation else None
-            yield from (line.text for line in session.lines_since(self._told) if not (spoken and spoken in line.text))
-            yield from filter(None, [session.notice])
-            self._told, session.notice = session.game.told, ""
+        self._said = {*lines, prompt}
+        if is_in_play:
+            self._said_in_play = set(lines)
 
-    def _lines(self) -> Iterator[str]:
-        said = self._app.markup.lines()
+    def _new_choices(self) -> list[str]:
+        before = self._choices
+        choices = [f"{number}. {choice.label}" for number, choice in enumerate(self._app.markup.choices, 1)]
+        self._choices = choices
+        if len(choices) == len(before):  # It is the same list, in which a few entries may have changed.
+            changed = [choice for choice in choices if choice not in before]
+            return changed[:_MOST_CHOICES]
+        if len(choices) > _MOST_CHOICES:
+            return [*choices[:_MOST_CHOICES], f"And {len(choices) - _MOST_CHOICES} more."]
+        return choices
+
+    def _new_log_lines(self) -> Iterator[str]:
+        playing = next((screen for screen in self._app.screens if isinstance(screen, PlayScreen)), None)
+        if playing is None:
+            return
+        session = playing.session
+        if session.game is not self._game:
+            self._game = session.game
+            self._log_lines_told = max(0, session.game.told - _LINES_OF_RECAP)
+        view = session.view
+        in_conversation = view.campaign and view.campaign.conversation
+        speech = view.story.scene().text if in_conversation else None
+        for line in session.lines_since(self._log_lines_told):
+            is_on_screen = speech and speech in line.text
+            if not is_on_screen:
+                yield line.text
+        if session.notice:
+            yield session.notice
+        session.notice = ""
+        self._log_lines_told = session.game.told
+
+    def _screen_lines(self) -> Iterator[str]:
+        """Yields the screen's text, without what serves only the eye or is said better by `_map_lines`."""
+        lines = self._app.markup.lines()
         aiming = isinstance(self._app.screens[-1], Targeting)
-        for line, following in zip(said, [*said[1:], None], strict=False):
-            bare = line.text.endswith(":") and following and following.kind == "choice"
-            limb = aiming and line.text.startswith(("Head:", "Torso:", "Hands:", "Legs:"))
-            if line.kind == "text" and line.heading != "In view" and not (bare or limb):
-                yield from filter(None, [_FOR_THE_EYE.sub("", line.text)])
-        if playing := on_the_map(self._app):
-            view = playing.session.view
-            yield surroundings.around(view)
-            listed = surroundings.contacts(view)
-            if view.fighting or self._place != view.place:  # townspeople come and go, and would drown the rest
-                yield "\n".join(f"{n}. {words}." for n, (words, _) in enumerate(listed, 1)) or "Nobody is in view."
-            self._place = view.place
-            yield from surroundings.warnings(view)
+        for line, following in zip_longest(lines, lines[1:]):
+            if line.kind != "text" or line.heading == "In view":
+                continue
+            heads_a_list = line.text.endswith(":") and following and following.kind == "choice"
+            is_target_body = aiming and line.text.startswith(_BODY_ROWS)
+            text = _MAP_LEGEND.sub("", line.text)
+            if text and not heads_a_list and not is_target_body:
+                yield text
+
+    def _map_lines(self) -> Iterator[str]:
+        playing = on_the_map(self._app)
+        if playing is None:
+            return
+        view = playing.session.view
+        yield surroundings.around(view)
+        if view.fighting or self._place != view.place:  # Townspeople come and go, and would drown the rest.
+            # As one item, the list is said whole whenever any of it changes.
+            yield "\n".join(surroundings.numbered_contacts(view)) or "Nobody is in view."
+        self._place = view.place
+        yield from surroundings.warnings(view)
 
     def _prompt(self) -> str:
-        app, top = self._app, self._app.screens[-1]
-        words = [spoken(label) for key, label in app.markup.hints if pressed(key)]
-        if isinstance(top, PlayScreen) and not top.in_conversation:
-            names = {binding.key: binding.name for binding in top.bindings()}
-            words = ["a direction", *(names[key] for key, _ in app.markup.hints if key in names)]
-        words = ["a number", "about NUMBER"] * bool(app.markup.choices) + ["any text"] * top.typing + words
+        app = self._app
+        words = []
+        if app.markup.choices:
+            words += ["a number", "about NUMBER"]
+        if app.screens[-1].typing:
+            words.append("any text")
+        if playing := in_play(app):
+            names = {binding.key: binding.name for binding in playing.bindings()}
+            words.append("a direction")
+            words += [names[key] for key, _ in app.markup.hints if key in names]
+        else:
+            words += [spoken(label) for key, label in app.markup.hints if pressed(key)]
         return f"Type: {', '.join(words)}."

@@ -1,113 +1,177 @@
 """What the map shows, in words."""
 
-from itertools import count
-
 import numpy as np
 
 from wildlands.core.grid.cover import GOOD, SHELTER_NAMES
-from wildlands.core.grid.points import COMPASS, DIRECTIONS, Point, distance, offset
+from wildlands.core.grid.points import COMPASS, DIRECTIONS, Point, add, distance, offset
 from wildlands.game.view.field import View
 from wildlands.game.view.figures import Figure
 from wildlands.sim.rows import percent
-from wildlands.ui.widgets import panels
+from wildlands.ui.widgets.contacts import Contact, describe_activity, list_contacts
 
 _MOST_SPOTS = 5
-_FAR = 12  # steps
+_MOST_SPOTS_BEYOND_ATTACK = 2
+_MOST_LANDMARKS = 16
+_FAR = 12  # steps; a way that is clear for so many is called open
+_NOTABLE_NOTICE = 0.05  # the least chance of being noticed that is worth a warning
+_WORDS_FOR_GLYPHS = {"? ": "last known ", "% ": "body to search, ", "* ": "to take, "}
 
 
 def whereabouts(view: View, point: Point) -> str:
-    """In the words that `go` takes."""
+    """Returns where a point is from the player, in the words that `go` takes."""
     dx, dy = offset(view.here, point)
-    legs = [f"{abs(dx)} {'east' if dx > 0 else 'west'}"] * bool(dx) + [
-        f"{abs(dy)} {'south' if dy > 0 else 'north'}"
-    ] * bool(dy)
+    legs = []
+    if dx:
+        legs.append(f"{abs(dx)} {'east' if dx > 0 else 'west'}")
+    if dy:
+        legs.append(f"{abs(dy)} {'south' if dy > 0 else 'north'}")
     return " ".join(legs) or "here"
 
 
 def contacts(view: View) -> list[tuple[str, Point]]:
-    """Everything marked on the map, enemies first. A command names one by its number here."""
-    listed = []
-    for (glyph, _), name, point, enemy in panels.contacts(view):
-        who = next((who for who in view.figures if who.point == point and name.startswith(who.name)), None)
-        what = {"? ": "last known ", "% ": "body to search, ", "* ": "to take, "}.get(glyph, "")
-        what = what or (f"{'with you' if who.relation == 'party' else who.relation}, " if who else "")
-        listed.append((_enemy(view, enemy) if enemy else f"{name}, {what}{whereabouts(view, point)}", point))
-    on_the_panel = {(name, point) for _, name, point, _ in panels.contacts(view)}
-    for point, fixture in view.fixtures.items() if view.campaign else ():
-        if (name := view.story.name(fixture), point) not in on_the_panel:
-            listed.append((f"{name}, {whereabouts(view, point)}", point))
+    """Returns everything marked on the map, enemies first. A command names one by its number here."""
+    on_the_panel = list_contacts(view)
+    listed = [(_describe_contact(view, contact), contact.point) for contact in on_the_panel]
+    if view.campaign:
+        already_listed = {(contact.name, contact.point) for contact in on_the_panel}
+        for point, fixture in view.fixtures.items():
+            name = view.story.name(fixture)
+            if (name, point) not in already_listed:
+                listed.append((f"{name}, {whereabouts(view, point)}", point))
     for objective in view.tactics.objectives:
         nearest = min(objective.zone, key=lambda point: distance(view.here, point))
         listed.append((f"the green tiles, {whereabouts(view, nearest)}", nearest))
     return listed
 
 
-def _enemy(view: View, enemy: Figure) -> str:
-    attacks, theirs = view.attacks(enemy.id), view.hazards.exposure_at(view.here).get(enemy.id)
-    ours = view.chance(attacks[0]) if attacks else -1
+def numbered_contacts(view: View) -> list[str]:
+    """Returns a line for each contact, with the number that commands take."""
+    return [f"{number}. {words}." for number, (words, _) in enumerate(contacts(view), 1)]
+
+
+def _describe_contact(view: View, contact: Contact) -> str:
+    if contact.enemy:
+        return _describe_enemy(view, contact.enemy)
+    return f"{contact.name}, {_kind_of(view, contact)}{whereabouts(view, contact.point)}"
+
+
+def _kind_of(view: View, contact: Contact) -> str:
+    """Returns in words what the map says with a glyph or a colour."""
+    glyphs, _ = contact.look
+    if glyphs in _WORDS_FOR_GLYPHS:
+        return _WORDS_FOR_GLYPHS[glyphs]
+    for figure in view.figures:
+        if figure.point == contact.point and contact.name.startswith(figure.name):
+            return "with you, " if figure.relation == "party" else f"{figure.relation}, "
+    return ""
+
+
+def _describe_enemy(view: View, enemy: Figure) -> str:
     their_cover = SHELTER_NAMES[view.cover(enemy.point, view.here)]
-    facts = [enemy.name, whereabouts(view, enemy.point), enemy.stance, their_cover]
-    facts += [panels.doing(view, enemy), *[f"facing {COMPASS[enemy.facing]}"] * (enemy.alertness == "unaware")]
-    odds = f"You hit {percent(ours)}" if ours >= 0 else "Out of your reach"
-    if theirs:
-        own_cover = view.cover(view.here, enemy.point)
-        odds += f"; they hit {percent(theirs)}"
-        odds += f", and you have {SHELTER_NAMES[own_cover]}" if own_cover <= GOOD else " with a charge"
-    return f"{', '.join(facts)}. {odds}"
+    facts = [enemy.name, whereabouts(view, enemy.point), enemy.stance, their_cover, describe_activity(view, enemy)]
+    if enemy.alertness == "unaware":
+        facts.append(f"facing {COMPASS[enemy.facing]}")
+    return f"{', '.join(facts)}. {_describe_odds(view, enemy)}"
+
+
+def _describe_odds(view: View, enemy: Figure) -> str:
+    attacks = view.attacks(enemy.id)
+    our_chance = view.chance(attacks[0]) if attacks else -1
+    odds = f"You hit {percent(our_chance)}" if our_chance >= 0 else "Out of your reach"
+    their_chance = view.hazards.exposure_at(view.here).get(enemy.id)
+    if not their_chance:
+        return odds
+    odds += f"; they hit {percent(their_chance)}"
+    own_cover = view.cover(view.here, enemy.point)
+    if own_cover > GOOD:  # They have no line of fire.
+        return f"{odds} with a charge"
+    return f"{odds}, and you have {SHELTER_NAMES[own_cover]}"
 
 
 def around(view: View) -> str:
-    """How far one could walk each way, and what is there."""
-    ways = []
-    for name, (dx, dy) in zip(COMPASS, DIRECTIONS, strict=True):
-        for steps in count():
-            point = view.here[0] + dx * (steps + 1), view.here[1] + dy * (steps + 1)
-            if (tile := view.tile(point)) is None or tile.solid or steps == _FAR:
-                end = "the edge" if not view.holds(point) else tile.name if tile else "unseen"
-                ways.append(f"{name} open" if steps == _FAR else f"{name} {f'{steps} then ' * bool(steps)}{end}")
-                break
+    """Returns how far one could walk each way, and what is there."""
+    ways = [f"{name} {_describe_way(view, direction)}" for name, direction in zip(COMPASS, DIRECTIONS, strict=True)]
     underfoot = view.tile(view.here)
     return f"You are on {underfoot.name if underfoot else 'the ground'}. Steps: {'; '.join(ways)}."
 
 
+def _describe_way(view: View, direction: Point) -> str:
+    point = view.here
+    for steps in range(_FAR):
+        point = add(point, direction)
+        obstacle = _obstacle_at(view, point)
+        if obstacle is not None:
+            return f"{steps} then {obstacle}" if steps else obstacle
+    return "open"
+
+
+def _obstacle_at(view: View, point: Point) -> str | None:
+    if not view.holds(point):
+        return "the edge"
+    tile = view.tile(point)
+    if tile is None:
+        return "unseen"
+    return tile.name if tile.solid else None
+
+
 def landmarks(view: View) -> dict[str, Point]:
-    """The nearest known tile of each kind, nearest first."""
+    """Returns the nearest known tile of each kind, nearest first."""
     ys, xs = np.indices(view.chart.shape)
-    order = np.hypot(xs - view.here[0], ys - view.here[1]).argsort(axis=None, kind="stable")
-    firsts = order[np.sort(np.unique(view.chart.take(order), return_index=True)[1])]
-    points = [(int(xs.take(n)), int(ys.take(n))) for n in firsts]
+    by_distance = np.hypot(xs - view.here[0], ys - view.here[1]).argsort(axis=None, kind="stable")
+    _, first_of_each_kind = np.unique(view.chart.take(by_distance), return_index=True)
     found: dict[str, Point] = {}
-    for point in points:
+    for index in by_distance[np.sort(first_of_each_kind)]:
+        point = int(xs.take(index)), int(ys.take(index))
         if tile := view.tile(point):
             found.setdefault(tile.name, point)
     return found
 
 
+def nearest_landmarks(view: View) -> str:
+    """Returns one sentence that says where the nearest landmarks are."""
+    places = [f"{name}, {whereabouts(view, point)}" for name, point in landmarks(view).items()]
+    return f"Nearest: {'; '.join(places[:_MOST_LANDMARKS])}."
+
+
 def warnings(view: View) -> list[str]:
-    """What the map marks beside the player."""
+    """Returns the dangers that the map marks near the player: blasts, smoke and risky steps."""
     found = [f"You are in the blast of the {device.name}." for device in view.devices if view.here in device.blast]
-    hazards, risky = view.hazards, []
+    smoke = [(x, y) for x, y in view.smoke if view.visible[y, x]]
+    if smoke:
+        nearest = min(smoke, key=lambda point: (distance(view.here, point), point))
+        found.append(f"Smoke: {whereabouts(view, nearest)}.")
+    risky_steps = _risky_steps(view)
+    if risky_steps:
+        found.append(f"A step {'; '.join(risky_steps)}.")
+    return found
+
+
+def _risky_steps(view: View) -> list[str]:
+    hazards = view.hazards
+    risky = []
     for point, risk in view.tactics.next_steps.items():
         way = COMPASS[DIRECTIONS.index(offset(view.here, point))]
         if hazards.is_notable(risk.fired_on):
             risky.append(f"{way} draws fire {hazards.percent(risk.fired_on)}")
-        elif risk.noticed >= 0.05:
+        elif risk.noticed >= _NOTABLE_NOTICE:
             risky.append(f"{way} is noticed {hazards.percent(risk.noticed)}")
-    smoke = sorted((distance(view.here, point), point) for point in view.smoke if view.visible[point[::-1]])
-    found += [f"Smoke: {whereabouts(view, point)}." for _, point in smoke[:1]]
-    return found + [f"A step {steps}." for steps in ["; ".join(risky)] if steps]
+    return risky
 
 
 def cover(view: View) -> list[str]:
-    """The safest tiles in reach this turn."""
+    """Returns a line for each of the safest tiles in reach this turn."""
     if not view.enemies:
         return ["There is no enemy in view to take cover from."]
-    danger, covers, costs = (view.tactics.overlay(kind) for kind in ("danger", "cover", "reach"))
-    best = sorted(danger, key=lambda point: (round(danger[point], 2), -covers[point], costs[point], point))
-    beyond_attack = [point for point in best if covers[point] > GOOD]
-    sheltered = beyond_attack[:2] + [point for point in best if covers[point] <= GOOD]
+    danger = view.tactics.overlay("danger")
+    covers = view.tactics.overlay("cover")
+    costs = view.tactics.overlay("reach")
+    safest = sorted(danger, key=lambda point: (round(danger[point], 2), -covers[point], costs[point], point))
+    # Hiding places are few in the list, so that there is room for tiles from which one can still shoot.
+    beyond_attack = [point for point in safest if covers[point] > GOOD]
+    within_attack = [point for point in safest if covers[point] <= GOOD]
+    spots = beyond_attack[:_MOST_SPOTS_BEYOND_ATTACK] + within_attack
     return [
         f"{whereabouts(view, point)}: {SHELTER_NAMES[int(covers[point])]}, {costs[point]} AP, "
         f"{view.hazards.percent(danger[point])} to be hit there."
-        for point in sheltered[:_MOST_SPOTS]
+        for point in spots[:_MOST_SPOTS]
     ]

@@ -1,0 +1,91 @@
+"""Everything marked on the map, as a list. The side panel draws it, and the text mode reads it out."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from wildlands.core.grid.points import Point, distance
+from wildlands.game.view.field import View
+from wildlands.game.view.figures import Figure
+from wildlands.ui.map.board import look_of
+from wildlands.ui.widgets.pane import Span
+from wildlands.ui.widgets.theme import THEME
+
+
+class Contact(NamedTuple):
+    """A person or a thing on the map."""
+
+    look: Span  # as the map draws it
+    name: str
+    point: Point
+    enemy: Figure | None = None
+
+
+def list_contacts(view: View) -> list[Contact]:
+    """Returns what is on the map, with what matters most in a fight first."""
+    living = [figure for figure in view.figures if figure.state in ("up", "down", "bound") and figure.id != view.me]
+    return [
+        *(Contact(look_of(view, enemy), enemy.name, enemy.point, enemy) for enemy in view.enemies),
+        *_allies(view, living),
+        *_threats(view),
+        *_captives(view),
+        *_bystanders(view, living),
+        *_heaps(view),
+    ]
+
+
+def _allies(view: View, living: list[Figure]) -> Iterator[Contact]:
+    for figure in living:
+        if figure.relation in ("party", "friend"):
+            name = f"{figure.name}, down" if figure.state == "down" else figure.name
+            yield Contact(look_of(view, figure), name, figure.point)
+
+
+def _threats(view: View) -> Iterator[Contact]:
+    for mark in view.marks:
+        yield Contact(("? ", THEME.warning), mark.name or "a sound", mark.point)
+    for device in view.devices:
+        if _is_visible(view, device.point) or device.blast:
+            yield Contact((device.glyph + " ", THEME.warning), device.name, device.point)
+
+
+def _captives(view: View) -> Iterator[Contact]:
+    for figure in view.figures:
+        if figure.state == "yielded" and _is_visible(view, figure.point):
+            yield Contact(look_of(view, figure), f"{figure.name}, yielded", figure.point)
+
+
+def _bystanders(view: View, living: list[Figure]) -> Iterator[Contact]:
+    neutrals = [figure for figure in living if figure.relation == "neutral"]
+    for figure in sorted(neutrals, key=lambda figure: not figure.named):
+        yield Contact(look_of(view, figure), figure.name, figure.point)
+
+
+def _heaps(view: View) -> Iterator[Contact]:
+    loose = [heap for heap in view.heaps if _is_visible(view, heap.point) and not heap.surrendered]
+    for heap in sorted(loose, key=lambda heap: (distance(view.here, heap.point), heap)):
+        yield Contact((heap.glyph + " ", THEME.accent), heap.name, heap.point)
+
+
+def _is_visible(view: View, point: Point) -> bool:
+    x, y = point
+    return bool(view.visible[y, x])
+
+
+def describe_activity(view: View, figure: Figure) -> str:
+    """Returns what someone is doing, how hurt they are and what they hold, in a few words."""
+    if figure.state != "up":
+        return figure.state
+    status = view.status(figure.id)
+    words = list(status.poise)
+    if figure.relation == "enemy" and figure.alertness != "alert":
+        words.append(figure.alertness)
+    if figure.broken:
+        words.append("broken")
+    elif figure.watching:
+        words.append("watching")
+    elif figure.held:
+        words.append(f"holds {figure.held} AP")
+    if status.condition != "healthy":
+        words.append(status.condition)
+    words.append(status.weapon)
+    return ", ".join(words)
