@@ -14,7 +14,8 @@ from wildlands.arena.batch import Batch
 from wildlands.cli.streams import GuardedStream
 from wildlands.content.locations import DATA
 
-FAILING, FORD = FILES / "failing_claim.toml", FILES / "ford.toml"
+FAILING = FILES / "failing_claim.toml"
+FORD = FILES / "ford.toml"
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and a POSIX shell")
 
 
@@ -64,7 +65,8 @@ def test_lost_output_is_told_plainly_and_the_files_are_still_written(tmp_path, r
 @linux_only
 def test_with_standard_error_closed_the_json_is_still_alone():
     ended = launch("sim", FAILING, "--log", "--json", redirect="2>&-")
-    assert ended.returncode == 0 and json.loads(ended.stdout)["runs"] == 1
+    assert ended.returncode == 0
+    assert json.loads(ended.stdout)["runs"] == 1
 
 
 @pytest.mark.parametrize("flag", ["--log", "--fight=2", "--record=fight.json"])
@@ -72,7 +74,8 @@ def test_looking_at_one_fight_judges_no_claim(cli, tmp_path, monkeypatch, flag):
     monkeypatch.chdir(tmp_path)
     words = "sim", FAILING, flag, '--set=expect=[{side="blue", wins=[0.4, 0.6]}]'
     status, out, _ = cli(*words, "--junit=out.xml", "--report=out.html")
-    assert status == 0 and "Not judged: blue wins 40.0% to 60.0%" in out
+    assert status == 0
+    assert "Not judged: blue wins 40.0% to 60.0%" in out
     assert [child.tag for child in ElementTree.parse("out.xml").find(".//testcase")] == ["skipped"]
     assert "Not judged: blue wins" in Path("out.html").read_text(encoding="utf-8")
     assert cli(*words, "--json")[1]["expect"][0]["met"] is None
@@ -98,19 +101,22 @@ def test_no_output_takes_the_place_of_an_input(cli, tmp_path, monkeypatch, comma
         path.write_text(text)
     Path("alias.html").hardlink_to("fight.toml")
     status, _, err = cli(*command.split())
-    assert status == 2 and "which this command reads" in err
+    assert status == 2
+    assert "which this command reads" in err
     assert {path: path.read_text() for path in inputs} == inputs
 
 
 def test_no_output_takes_the_place_of_the_shipped_data(cli, monkeypatch):
     monkeypatch.setattr("wildlands.cli.commands.guns.write", lambda *_: pytest.fail("it was written"))
     status, _, err = cli("guns", "--csv", next(DATA.rglob("*.toml")))
-    assert status == 2 and "which this command reads" in err
+    assert status == 2
+    assert "which this command reads" in err
 
 
 def test_two_outputs_cannot_share_a_file(cli, tmp_path):
     status, _, err = cli("sim", FAILING, "--csv", tmp_path / "out", "--junit", tmp_path / "out")
-    assert status == 2 and "would both write" in err
+    assert status == 2
+    assert "would both write" in err
     assert "cannot both have standard output" in cli("guns", "--json", "--csv=-")[2]
 
 
@@ -118,12 +124,14 @@ def test_only_a_sweep_that_changes_nothing_is_warned_of(cli):
     sweeps = "--sweep=weapon.ford_rifle.accuracy=-2,3", "--sweep=weapon.planter_revolver.accuracy=-2,3"
     status, _, err = cli("sim", FORD, "--runs=3", *sweeps)
     [warning] = err.splitlines()
-    assert status == 0 and "the sweep of weapon.planter_revolver.accuracy changed nothing" in warning
+    assert status == 0
+    assert "the sweep of weapon.planter_revolver.accuracy changed nothing" in warning
 
 
 @pytest.mark.parametrize("words", [("sim", "--sweep=rounds=5,6"), ("compare",)])
 def test_variants_are_never_made_from_two_versions_of_a_file(cli, tmp_path, monkeypatch, words):
-    (scenario := tmp_path / "fight.toml").write_text(FAILING.read_text())
+    scenario = tmp_path / "fight.toml"
+    scenario.write_text(FAILING.read_text())
     really_open = Batch.open
 
     def open_after_an_edit(batch):
@@ -132,7 +140,8 @@ def test_variants_are_never_made_from_two_versions_of_a_file(cli, tmp_path, monk
 
     monkeypatch.setattr(Batch, "open", open_after_an_edit)
     status, out, err = cli(*words, scenario, "--runs=1")
-    assert (status, out) == (2, "") and "changed while it was being read" in err
+    assert (status, out) == (2, "")
+    assert "changed while it was being read" in err
 
 
 @linux_only
@@ -142,4 +151,5 @@ def test_a_terminal_that_was_closed_is_no_failure():
         guarded = GuardedStream(terminal)
         os.close(window)
         print("Goodbye", file=guarded, flush=True)
-    assert guarded.is_broken and guarded.failure is None
+    assert guarded.is_broken
+    assert guarded.failure is None

@@ -32,7 +32,8 @@ def test_start_walk_shoot_quit_and_continue(tmp_path):
         player.sees("Your turn")
         panel = [row[92:] for row in player.screen.display[:-1]]
         player.type("Q")
-        assert player.ends() == 0 and player.is_restored()
+        assert player.ends() == 0
+        assert player.is_restored()
     with playing(tmp_path) as player:
         player.sees("Continue as Wen")
         player.type("\r")
@@ -52,9 +53,11 @@ def test_being_stopped_saves_and_restores_the_terminal(cli, tmp_path, how):
             assert player.process.wait(30) == 0
         else:
             player.process.send_signal(how)
-            assert player.ends() == 0 and player.is_restored()
+            assert player.ends() == 0
+            assert player.is_restored()
     [after] = cli("saves", "--saves", tmp_path, "--json")[1]
-    assert after["ok"] and [after] != before
+    assert after["ok"]
+    assert [after] != before
 
 
 def test_a_crash_restores_the_terminal_keeps_the_save_and_can_be_repeated(cli, tmp_path):
@@ -66,12 +69,17 @@ def test_a_crash_restores_the_terminal_keeps_the_save_and_can_be_repeated(cli, t
         player.sees("Standing")
         before = cli("saves", "--saves", tmp_path, "--json")[1]
         player.type("zE")
-        assert player.ends() == 1 and player.is_restored() and b"Traceback" not in player.output
-    assert cli("saves", "--saves", tmp_path, "--json")[1] == before and before[0]["ok"]
+        assert player.ends() == 1
+        assert player.is_restored()
+        assert b"Traceback" not in player.output
+    assert cli("saves", "--saves", tmp_path, "--json")[1] == before
+    assert before[0]["ok"]
     [report] = (path.read_text() for path in tmp_path.glob("crashes/*.txt"))
     command = shlex.split(re.search("To repeat them: wildlands (.*)", report)[1])
     repeated = subprocess.run([sys.executable, "-c", sabotage, *command], capture_output=True, text=True)
-    assert "Seed: 77" in report and "ZeroDivisionError" in report and "ZeroDivisionError" in repeated.stderr
+    assert "Seed: 77" in report
+    assert "ZeroDivisionError" in report
+    assert "ZeroDivisionError" in repeated.stderr
 
 
 def test_a_second_copy_cannot_open_a_run_that_is_being_played(cli, tmp_path):
@@ -80,17 +88,21 @@ def test_a_second_copy_cannot_open_a_run_that_is_being_played(cli, tmp_path):
         player.type("z")
         player.sees("Crouched")
         status, _, err = cli("play", "--load=wen", "--saves", tmp_path)
-        assert status == 2 and "another copy" in err
+        assert status == 2
+        assert "another copy" in err
     assert "another copy" not in cli("play", "--load=wen", "--saves", tmp_path)[2]
 
 
 @pytest.mark.parametrize("kills", [2, pytest.param(200, marks=pytest.mark.soak)])
 def test_killed_at_any_moment_it_resumes_from_its_last_autosave(content, tmp_path, kills):
     """Each order on the road is an autosave, so most of these moments fall in or beside a write."""
-    dice, folder, reached = Dice(kills), SaveFolder(tmp_path), []
-    folder.write(game := runs.new_run(content, 1, None, "Wen", "bleen"))
+    dice = Dice(kills)
+    folder = SaveFolder(tmp_path)
+    game = runs.new_run(content, 1, None, "Wen", "bleen")
+    folder.write(game)
     folder.release()
     commands = len(game.recording.steps)
+    reached = []
     for _ in range(kills):
         with playing(tmp_path, "--load=Wen") as player:
             player.sees("Day ")
@@ -99,7 +111,9 @@ def test_killed_at_any_moment_it_resumes_from_its_last_autosave(content, tmp_pat
             while (left := end - time.monotonic()) > 0:
                 player.read(left)
         reached.append(len(folder.verify(content, "Wen").recording.steps))
-    assert reached == sorted(reached) and reached[-1] > commands and folder.names() == ["Wen"]
+    assert reached == sorted(reached)
+    assert reached[-1] > commands
+    assert folder.names() == ["Wen"]
 
 
 def test_on_a_full_disk_play_goes_on_and_the_old_save_stays(cli, content, tmp_path):
@@ -118,7 +132,8 @@ def test_on_a_full_disk_play_goes_on_and_the_old_save_stays(cli, content, tmp_pa
 def test_in_a_read_only_folder_a_run_opens_and_play_goes_on(content, tmp_path):
     SaveFolder(tmp_path).write(runs.new_run(content, 1, None, "Wen", "bleen"))
     SaveFolder(tmp_path).release()
-    bound = ("setpriv", "--bounding-set=-dac_override") * (os.geteuid() == 0)  # or root would write there anyway
+    # Root would write there anyway, unless it gives up the right.
+    bound = ("setpriv", "--bounding-set=-dac_override") if os.geteuid() == 0 else ()
     if bound and not (shutil.which("setpriv") and subprocess.call([*bound, "true"]) == 0):
         pytest.skip("root cannot give up its right to write here")
     tmp_path.chmod(0o555)
@@ -130,7 +145,8 @@ def test_in_a_read_only_folder_a_run_opens_and_play_goes_on(content, tmp_path):
         player.type("Q")
         player.sees("Save in another folder")
         player.process.send_signal(signal.SIGTERM)
-        assert player.ends() == 1 and b"Permission denied" in player.output
+        assert player.ends() == 1
+        assert b"Permission denied" in player.output
     tmp_path.chmod(0o755)
 
 
@@ -168,5 +184,7 @@ def test_the_mouse_and_shifted_arrows_are_heard_and_no_color_is_obeyed(tmp_path,
         player.type("\x1b[<2;9;9M")
         player.sees("Repeat the last attack")
         player.type("Q")
-        assert player.ends() == 0 and player.is_restored() and b"\x1b[?1003" in player.output
+        assert player.ends() == 0
+        assert player.is_restored()
+        assert b"\x1b[?1003" in player.output
         assert not re.search(rb"[34]8;[25];[\d;]+m|\[(3|4|9|10)[0-7]m", player.output)

@@ -24,7 +24,8 @@ def play(cli, tmp_path, monkeypatch):
     def run(flags, *lines):
         monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(lines) + "\n"))
         status, out, err = cli("play", "--ui=text", "--saves", tmp_path, *flags.split())
-        assert (status, err) == (0, "") and "\x1b" not in out
+        assert (status, err) == (0, "")
+        assert "\x1b" not in out
         return out
 
     return run
@@ -35,22 +36,29 @@ def test_a_fight(play):
         "--scenario=ford --seed=1", "around", "cover", "attack 1", "explain Need", "fire", *["again", "wait"] * 5
     )
     assert re.search(r"1\. B, \d+ east, standing, .*cover.* You hit [>\d]+%", out)
-    assert all(words in out for words in ("Steps: east", "AP, ", "Put down: ", "How many successes", "You fire at B"))
-    assert "VICTORY" in out and "where the odds gave" in out
+    for words in ("Steps: east", "AP, ", "Put down: ", "How many successes", "You fire at B"):
+        assert words in out
+    assert "VICTORY" in out
+    assert "where the odds gave" in out
 
 
 def test_a_conversation_and_a_purchase(play, content, tmp_path):
     out = play(
         "--at=bleen --name=Wen --seed=1", "go", "lim", "1", "1", "back", "go", "kwan", "1", "1", "10 x 9mm", "quit"
     )
-    assert "Councillor Lim" in out and "Done: Word to Bleen" in out and "Against your" in out
+    assert "Councillor Lim" in out
+    assert "Done: Word to Bleen" in out
+    assert "Against your" in out
     run = SaveFolder(tmp_path).load(content, "Wen").journey
-    assert re.search(r"\+10 9mm", out) and run.carried("9mm_jhp") + run.carried("9mm_fmj") == 10
+    assert re.search(r"\+10 9mm", out)
+    assert run.carried("9mm_jhp") + run.carried("9mm_fmj") == 10
 
 
 def test_from_the_title_to_the_first_shot(play):
     out = play("--seed=1", "new run", "about gunslinger", "", "木村", "attack", "fire", "flie")
-    assert "木村" in out and "You fire" in out and "'flie' means nothing here" in out
+    assert "木村" in out
+    assert "You fire" in out
+    assert "'flie' means nothing here" in out
 
 
 def test_being_stopped_saves(tmp_path):
@@ -58,17 +66,20 @@ def test_being_stopped_saves(tmp_path):
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as game:
         assert any(line.startswith("Type:") for line in game.stdout)
         game.send_signal(signal.SIGTERM)
-        assert "Wen is saved" in game.stdout.read() and game.wait() == 0
+        assert "Wen is saved" in game.stdout.read()
+        assert game.wait() == 0
 
 
 @pytest.mark.parametrize("count", [120, pytest.param(3000, marks=pytest.mark.soak)])
 @pytest.mark.parametrize("place", [None, "bleen", "oasis"])
 def test_random_words_crash_nothing(content, tmp_path, place, count):
-    dice, out = Dice(count, place), io.StringIO()
+    dice = Dice(count, place)
+    out = io.StringIO()
     verbs = [*ACTIONS.keys() - {"quit"}, "about", "at", "key", "explain", "contacts", "cover", "screen", "\x1b[2J"]
     verbs = [*sorted(verbs), *["back", "", "1", "2", "fire"] * 6]
     nouns = [*[""] * 12, "1", "3", "99", "²", "east", "2 east 3 north", "999 west", "b", "9" * 5000]
     app = App(content, SaveFolder(tmp_path), MemoryPresenter(size=loop.SIZE), TitleScreen)
     app.open(PlayScreen(app, runs.new_run(content, 1, None, "Siti", place)))
     loop.converse(app, (f"{dice.pick(verbs)} {dice.pick(nouns)}" for _ in range(count)), out)
-    assert "Type: " in out.getvalue() and "\x1b" not in out.getvalue()
+    assert "Type: " in out.getvalue()
+    assert "\x1b" not in out.getvalue()

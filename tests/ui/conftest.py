@@ -14,9 +14,8 @@ def show(content, tmp_path):
 
     def play(game, keys, size=(80, 24), presenter=None, settings=None):
         presenter = presenter or MemoryPresenter(keys, size)
-        app = App(
-            game.world.content if game else content, SaveFolder(tmp_path), presenter, TitleScreen, settings=settings
-        )
+        data = game.world.content if game else content
+        app = App(data, SaveFolder(tmp_path), presenter, TitleScreen, settings=settings)
         app.open(PlayScreen(app, game) if game else TitleScreen(app, seed=1))
         app.run()
         return as_text(presenter.frame)

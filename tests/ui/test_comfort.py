@@ -36,27 +36,34 @@ def at(screen, words, act="press"):
 def test_no_line_falls_off_the_smallest_screen_and_each_number_is_explained(content, tmp_path, name):
     app = visit(content, STOPS[name], tmp_path, MemoryPresenter(size=(80, 24)), tips=True)
     lines = app.markup.lines()
-    assert lines and [line.text for line in lines if not line.area.height] == []
+    assert lines
+    assert [line.text for line in lines if not line.area.height] == []
     figures = [line for line in lines if any(map(str.isdigit, line.text)) and len(line.text) < 60]
     prose = name in ("help", "manual", "war", "log", "explain", "seed", "keys")
-    assert prose or [line.text for line in figures if not app.manual.explain(line) and line.text[:4] != "Tip:"] == []
+    if not prose:
+        unexplained = [line.text for line in figures if not app.manual.explain(line)]
+        assert [text for text in unexplained if not text.startswith("Tip:")] == []
 
 
 def test_the_opening_teaches_odds_held_ap_cover_and_moving(content, tmp_path):
     app = visit(content, Stop("ambush", [*"ff", *"zzzz", *" zz"]), tmp_path, MemoryPresenter(), tips=True)
-    assert app.settings.seen[:3] == ("odds", "aiming", "held") and {"cover", "moving"} <= {*app.settings.seen}
+    assert app.settings.seen[:3] == ("odds", "aiming", "held")
+    assert {"cover", "moving"} <= {*app.settings.seen}
 
 
 def test_every_tip_can_be_worded_and_names_the_players_own_key(content):
-    view, keymap = View(runs.new_run(content, 1, None, "Siti")), Keymap({"attack": "q"})
+    view = View(runs.new_run(content, 1, None, "Siti"))
+    keymap = Keymap({"attack": "q"})
     worded = {id: tips.wording(id, view, keymap, typed=False) for id in tips.texts()}
-    assert "Press q to" in worded["odds"] and not any("{" in text for text in worded.values())
+    assert "Press q to" in worded["odds"]
+    assert not any("{" in text for text in worded.values())
 
 
 def test_the_manual_follows_a_mod(tmp_path):
     (tmp_path / "m.toml").write_text('tuning.sten.ap.reload = 17\nweapon.slab.description = "Modded."')
     texts = " ".join(topic.text for topic in Manual(data.loader([tmp_path]).content()).topics)
-    assert "reloading 17" in texts and "Modded." in texts
+    assert "reloading 17" in texts
+    assert "Modded." in texts
 
 
 def test_a_number_is_explained_by_key_and_by_pointing(show):
@@ -72,7 +79,8 @@ def test_the_mouse_walks_aims_and_fires(show):
     show(game, [me._replace(x=me.x + 4)], WIDE)
     assert game.world.where(1) == (2, 0)
     enemy = me._replace(x=me.x + 18)
-    assert "Put down" in show(game, [enemy], WIDE) and "You fire at Zed" in show(game, [enemy, enemy], WIDE)
+    assert "Put down" in show(game, [enemy], WIDE)
+    assert "You fire at Zed" in show(game, [enemy, enemy], WIDE)
 
 
 def test_the_mouse_works_menus_hints_and_the_overworld(show):
@@ -80,7 +88,8 @@ def test_the_mouse_works_menus_hints_and_the_overworld(show):
     game = begin_run(at="oasis")
     assert "Travel to" in show(game, [at(show(game, []), "travel")])
     start = game.journey.campaign.location.cell
-    show(game, [(me := at(show(game, []), "@"))._replace(x=me.x - 1)])
+    me = at(show(game, []), "@")
+    show(game, [me._replace(x=me.x - 1)])
     assert game.journey.campaign.location.cell == (start[0] - 1, start[1])
 
 
@@ -89,7 +98,8 @@ def test_settings_and_keys_are_kept(show, tmp_path):
     kept = settings.read(tmp_path / "settings.toml")
     assert (kept.theme, kept.keys) == ("colorblind", {"attack": "r", "reload": "f"})
     game = scenario(stage("A....B", A=RIFLE))
-    assert "r attack" in show(game, [], settings=kept) and "Put down" not in show(game, "f", settings=kept)
+    assert "r attack" in show(game, [], settings=kept)
+    assert "Put down" not in show(game, "f", settings=kept)
     assert "You fire" in show(game, "rr", settings=kept.model_copy(update={"tips": False}))
 
 
@@ -109,7 +119,8 @@ def test_bad_settings_are_explained(tmp_path, text, words):
 
 @pytest.mark.parametrize("name", ["title", "field", "town", "road", "shop", "poker"])
 def test_plain_ascii_is_ascii(content, tmp_path, name):
-    visit(content, STOPS[name], tmp_path, presenter := MemoryPresenter(), ascii=True)
+    presenter = MemoryPresenter()
+    visit(content, STOPS[name], tmp_path, presenter, ascii=True)
     assert as_text(presenter.frame).isascii()
 
 
@@ -127,11 +138,11 @@ def test_text_stands_out_from_the_panel(theme):
 
 
 def test_with_no_colour_none_is_sent(content, tmp_path):
-    visit(content, STOPS["ambush"], tmp_path, presenter := MemoryPresenter())
+    presenter = MemoryPresenter()
+    visit(content, STOPS["ambush"], tmp_path, presenter)
     sent = Painter(0).paint(presenter.frame).split("\x1b[")
-    assert {code.partition("m")[0] for code in sent if code[:1].isdigit() and "H" not in code[:7]} <= {
-        "0", "7", "27", "22", "22;1", "22;2"
-    }  # fmt: skip
+    styles = {code.partition("m")[0] for code in sent if code[:1].isdigit() and "H" not in code[:7]}
+    assert styles <= {"0", "7", "27", "22", "22;1", "22;2"}
 
 
 def test_animation_changes_nothing_in_the_game(show, content, tmp_path):
@@ -139,12 +150,14 @@ def test_animation_changes_nothing_in_the_game(show, content, tmp_path):
     for game, animation in zip(games, (True, False), strict=True):
         show(game, "ff" + " " * 12, settings=Settings(animation=animation, tips=False))
         SaveFolder(tmp_path).discard("Siti")
-    assert savefile.digest(games[0]) == savefile.digest(games[1]) and games[0].world.clock.round > 2
+    assert savefile.digest(games[0]) == savefile.digest(games[1])
+    assert games[0].world.clock.round > 2
 
 
 def test_a_shot_past_a_friend_asks_first(show):
     game = scenario(stage("A..C.....B", A=RIFLE, C={"side": "blue"}))
-    assert "may hit C" in show(game, "ff") and not game.luck.ours.attacks
+    assert "may hit C" in show(game, "ff")
+    assert not game.luck.ours.attacks
     show(game, "ffn")
     assert not game.luck.ours.attacks
     show(game, "ffy")
@@ -172,8 +185,11 @@ def test_a_run_stops_at_a_wall_and_at_a_side_passage(show):
 
 def test_looting_takes_the_rounds_and_leaves_the_gun(show):
     game = begin_run(YARD + person("ann", (2, 1), 'weapon = "slab"\nmagazines = 1\npack = { flare = 1 }'), "yard")
-    [gun, spare, _] = game.world.get(ann := who(game, "ann"), Kit).items
-    load, rounds, before = spare.id, len(gun.rounds) + spare.count, View(game).story.carried("flare")
+    ann = who(game, "ann")
+    [gun, spare, _] = game.world.get(ann, Kit).items
+    load = spare.id
+    rounds = len(gun.rounds) + spare.count
+    before = View(game).story.carried("flare")
     dying.die(game.world, ann)
     show(game, " L")
     view = View(game)
@@ -187,12 +203,14 @@ def test_resting_until_healed(show):
     body = game.world.get(game.journey.hero, Body)
     body.set_hp([hp // 5 for hp in body.most])
     show(game, "HH")
-    assert body.hp == body.most and game.journey.campaign.day > 1
+    assert body.hp == body.most
+    assert game.journey.campaign.day > 1
 
 
 def test_gear_is_compared_with_what_is_in_hand(content, tmp_path):
     lines = [line.text for line in visit(content, STOPS["shop"], tmp_path, MemoryPresenter()).markup.lines()]
-    assert "Against your ridge rifle:" in lines and any(line.endswith("against PL 6 DL 4") for line in lines)
+    assert "Against your ridge rifle:" in lines
+    assert any(line.endswith("against PL 6 DL 4") for line in lines)
 
 
 def test_commands_can_be_searched(show):
@@ -201,7 +219,8 @@ def test_commands_can_be_searched(show):
 
 
 def test_a_seed_can_be_typed_and_there_is_a_daily_one(show):
-    assert "seed 4711" in show(None, [*"r4711", "enter", "enter"]) and "whole number" in show(None, [*"rx", "enter"])
+    assert "seed 4711" in show(None, [*"r4711", "enter", "enter"])
+    assert "whole number" in show(None, [*"rx", "enter"])
     days = {datetime.now(UTC).date()}
     shown = show(None, ["t", "enter"])
     assert any(f"seed {day:%Y%m%d}" in shown for day in {*days, datetime.now(UTC).date()})

@@ -52,8 +52,12 @@ class Keyboard(MemoryPresenter):
 
     def __init__(self, timed):
         super().__init__()
-        self.coming, self.now, self.typeahead, self.taken = list(timed), 0, Typeahead(), []
-        self.ignore_held_key, self.drop_queued_input = self.typeahead.ignore_held_key, self.typeahead.clear
+        self.coming = list(timed)
+        self.now = 0
+        self.typeahead = Typeahead()
+        self.taken = []
+        self.ignore_held_key = self.typeahead.ignore_held_key
+        self.drop_queued_input = self.typeahead.clear
 
     def wait(self, seconds):
         end = None if seconds is None else self.now + seconds
@@ -104,32 +108,39 @@ def test_keys_queued_for_one_soldier_do_not_move_the_next(content, tmp_path):
 
 
 def test_in_peace_a_held_key_repeats_and_quick_keys_all_count(town, tmp_path):
-    play(town, tmp_path, keyboard := Keyboard(held("5")[:20]))
+    keyboard = Keyboard(held("5")[:20])
+    play(town, tmp_path, keyboard)
     assert keyboard.taken == ["5"] * 20
     keys = ["z", "i", "down", "down", "esc", "c", "esc", "z"]
-    play(town, tmp_path, keyboard := Keyboard(at_once(keys)))
+    keyboard = Keyboard(at_once(keys))
+    play(town, tmp_path, keyboard)
     assert keyboard.taken == keys
 
 
 def test_a_held_key_does_not_run_on_into_the_screen_that_it_opened(town, tmp_path):
-    play(town, tmp_path, keyboard := Keyboard(held("enter")))
+    keyboard = Keyboard(held("enter"))
+    play(town, tmp_path, keyboard)
     assert keyboard.taken == ["enter"]
 
 
 @pytest.mark.parametrize("keys", [held("6"), at_once("6123")], ids=["held", "queued"])
 def test_no_line_is_picked_in_a_sudden_parley(town, tmp_path, monkeypatch, keys):
-    submit, view = town.submit, View(town)
+    submit = town.submit
+    view = View(town)
     speaker = next(who for who in view.story.directory() if view.story.has_own_talk(who))
     town.world.move(view.me, view.tactics.way_beside(town.world.where(speaker))[-1])
     monkeypatch.setattr(town, "submit", lambda command: submit(Address(speaker)))
     monkeypatch.setattr(View, "fixtures", {})
     monkeypatch.setattr("wildlands.ui.screens.field.local_map.Field._speaker_at", lambda *_: None)
-    play(town, tmp_path, keyboard := Keyboard(keys))
-    assert town.journey.campaign.conversation and keyboard.taken == ["6"]
+    keyboard = Keyboard(keys)
+    play(town, tmp_path, keyboard)
+    assert town.journey.campaign.conversation
+    assert keyboard.taken == ["6"]
 
 
 def test_a_new_danger_is_a_surprise_and_one_gone_or_a_talk_asked_for_is_not():
-    calm, danger = Situation(None, frozenset(), False), Situation(None, frozenset({7}), False)
+    calm = Situation(turn=None, dangers=frozenset(), talking=False)
+    danger = calm._replace(dangers=frozenset({7}))
     assert danger.is_a_surprise_after(calm, asked_to_talk=False)
     assert not calm.is_a_surprise_after(danger, asked_to_talk=False)
     assert not calm._replace(talking=True).is_a_surprise_after(calm, asked_to_talk=True)
@@ -143,15 +154,19 @@ def test_nothing_acts_behind_the_screen_that_asks_for_more_room(show, town):
 
 def test_a_paste_is_text_in_a_text_field_and_nothing_elsewhere(show, town):
     before = savefile.digest(town)
-    assert "Pasted text is ignored" in show(town, [Pasted("zhhh")]) and savefile.digest(town) == before
+    assert "Pasted text is ignored" in show(town, [Pasted("zhhh")])
+    assert savefile.digest(town) == before
     screen = show(None, ["n", "enter", Pasted("Siti\r\n")])
-    assert "Your name" in screen and "Siti_" in screen
+    assert "Your name" in screen
+    assert "Siti_" in screen
 
 
 def test_a_letter_of_another_alphabet_gets_a_hint_except_in_a_name(show, town):
-    assert "Latin keyboard layout" in show(town, "ф") and "Latin" not in show(town, "фz")
+    assert "Latin keyboard layout" in show(town, "ф")
+    assert "Latin" not in show(town, "фz")
     screen = show(None, ["n", "enter", "ф"])
-    assert "ф_" in screen and "Latin" not in screen
+    assert "ф_" in screen
+    assert "Latin" not in screen
 
 
 WINDOW = """

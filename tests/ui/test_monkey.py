@@ -1,5 +1,7 @@
 """Seeded random keys, clicks and resizes, begun from every screen."""
 
+import math
+
 import pytest
 
 from tools.tour import STOPS, Stop, visit
@@ -17,7 +19,8 @@ STARTS = STOPS | {id: Stop(id) for id in RULESETS}
 class Monkey(MemoryPresenter):
     def __init__(self, dice, count):
         super().__init__()
-        self.dice, self.left = dice, count
+        self.dice = dice
+        self.left = count
 
     def wait(self, seconds):
         dice = self.dice
@@ -36,10 +39,11 @@ class Monkey(MemoryPresenter):
         return dice.pick(KEYS)
 
 
-@pytest.mark.parametrize("count", [40, pytest.param(-(-100_000 // len(STARTS)), marks=pytest.mark.soak)])
+@pytest.mark.parametrize("count", [40, pytest.param(math.ceil(100_000 / len(STARTS)), marks=pytest.mark.soak)])
 @pytest.mark.parametrize("name", STARTS)
 def test_nothing_crashes(content, tmp_path, name, count):
-    monkey, screens = Monkey(Dice(count, name), count), 0
+    monkey = Monkey(Dice(count, name), count)
+    screens = 0
     while monkey.left:  # it may find the way to quit
         visit(content, STARTS[name], tmp_path, monkey, tips=True)
         screens += 1

@@ -24,7 +24,8 @@ def test_a_refusal_on_the_sheet_is_shown_whole(show):
     game = begin_run(background="sniper")
     sheet(game).points = 0
     screen = words_of(show(game, ["c", "enter"]))
-    assert "That takes 7 points, and you have" in screen and "armour. 0. " in screen
+    assert "That takes 7 points, and you have" in screen
+    assert "armour. 0. " in screen
 
 
 REBOUND = {"attack": "B", "crouch": "V", "wait": "Y", "quit": "D"}
@@ -34,7 +35,10 @@ def test_a_briefing_names_the_players_own_keys(show):
     game = Stage.open("m01_toll").game(1)
     for keys in ("", "m"):
         screen = words_of(show(game, keys, (160, 50), settings=Settings(keys=REBOUND, tips=False)))
-        assert "[V]" in screen and "[B]" in screen and "[Y]" in screen and "[f]" not in screen
+        assert "[V]" in screen
+        assert "[B]" in screen
+        assert "[Y]" in screen
+        assert "[f]" not in screen
 
 
 @pytest.mark.parametrize(("keys", "words"), [("", "Press B"), ("?sshooting", "Press [B]"), (["esc"], "[D] quits")])
@@ -48,7 +52,9 @@ def test_someone_who_has_surrendered_is_a_person_and_no_body(show):
     dying.knock_out(game.world, 2, "yielded")
     knowledge.remember(game.world)
     screen = show(game, "")
-    assert "b_ bandit, yielded" in screen and re.search("@..b", screen) and "%  bandit" not in screen
+    assert "b_ bandit, yielded" in screen
+    assert re.search("@..b", screen)
+    assert "%  bandit" not in screen
 
 
 @pytest.mark.parametrize(("condition", "name"), [(10, "plate"), (1, "damaged plate"), (0, "ruined plate")])

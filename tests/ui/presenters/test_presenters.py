@@ -13,7 +13,9 @@ from wildlands.ui.presenters.font import Font
 
 
 def test_a_terminal_fed_only_the_differences_shows_each_frame():
-    random, painter, console = np.random.default_rng(0), Painter(2**24), Console(20, 6)
+    random = np.random.default_rng(0)
+    painter = Painter(2**24)
+    console = Console(20, 6)
     screen = pyte.Screen(20, 6)
     stream = pyte.Stream(screen)
     for _ in range(30):
@@ -40,7 +42,8 @@ def test_jungle_stays_green_with_few_colours(colors, green):
 
 @pytest.mark.parametrize("size", [7, 20, 33])
 def test_the_font_has_every_allowed_glyph_at_any_size(size):
-    font, glyphs = Font(size), [ord(glyph) for glyph in GLYPHS | set("↖↗↘↙") if glyph != " "]
+    font = Font(size)
+    glyphs = [ord(glyph) for glyph in GLYPHS | set("↖↗↘↙") if glyph != " "]
     font.cover([*glyphs, ord("木")])
     missing = font.tileset[ord("木")]
     assert [chr(code) for code in glyphs if np.array_equal(font.tileset[code], missing)] == []
