@@ -21,15 +21,20 @@ def detonate(world, id, point):
 
 
 def test_the_chances_shown_for_a_throw_are_those_rolled():
-    staged, trials = stage("A......B.", A={"pack": {"frag_grenade": 1}}, B={"armor": "plate"}), 1500
+    staged = stage("A......B.", A={"pack": {"frag_grenade": 1}}, B={"armor": "plate"})
+    trials = 1500
     act = acts.prepare(begin(staged), 1, Throw(0, (7, 0)))
     shown = int(act.outlook().rows[-1].value.removeprefix("down ").rstrip("%")) / 100
     on_target = felled = 0
     for seed in range(trials):
         world = begin(staged, seed)
-        true = of_type(acts.perform(world, Throw(0, (7, 0))), Threw)[0].true
-        on_target, felled = on_target + true, felled + (true and not world.is_up(2))
-    assert within_sampling_error(on_target, trials, act.chance) and within_sampling_error(felled, on_target, shown)
+        [threw] = of_type(acts.perform(world, Throw(0, (7, 0))), Threw)
+        if threw.true:
+            on_target += 1
+            if not world.is_up(2):
+                felled += 1
+    assert within_sampling_error(on_target, trials, act.chance)
+    assert within_sampling_error(felled, on_target, shown)
 
 
 @pytest.mark.parametrize(
@@ -50,19 +55,22 @@ def test_distance_lying_flat_cover_and_walls_all_spare_fragments(row, stance, hi
 def test_a_fuse_gives_everyone_one_turn_to_run():
     world = fight("A......B..", A=carrying("tin_bomb"))
     assert not of_type(acts.perform(world, Throw(0, (7, 0))), WentOff)
-    assert of_type(end_round(world), WentOff) and world.clock.order[world.clock.turn] == 1
+    assert of_type(end_round(world), WentOff)
+    assert world.clock.order[world.clock.turn] == 1
 
 
 def test_a_shock_grenade_takes_held_ap_and_does_no_harm():
     world = fight("A......B", B={"starts": "watching"})
-    assert not of_type(detonate(world, "shock_grenade", (7, 0)), Hurt) and world.get(2, ActionPoints).points == 0
+    assert not of_type(detonate(world, "shock_grenade", (7, 0)), Hurt)
+    assert world.get(2, ActionPoints).points == 0
 
 
 def test_smoke_blocks_sight_both_ways_survives_a_save_and_clears():
     world = fight("A.........B")
     detonate(world, "smoke_pot", (5, 0))
     world = restore(world.content, world.rules, take_snapshot(world))
-    assert not detection.sees(world, 1, 2) and not world.terrain.sight.sees((10, 0), (0, 0))
+    assert not detection.sees(world, 1, 2)
+    assert not world.terrain.sight.sees((10, 0), (0, 0))
     for _ in range(4):
         end_round(world)
     assert detection.sees(world, 1, 2)

@@ -27,29 +27,30 @@ TALKER = {"stats": dict.fromkeys(("coercion", "negotiation", "pacification", "mi
 
 
 def works(world, ploy, target=2):
-    """With no success against them, and every one for."""
-    opposed = ploy != "rally"
-    dice = sum(
-        int(row.value) for row in acts.prepare(world, 1, Urge(target, ploy)).outlook().rows if row.value[0] in "+-"
-    )
-    world.streams["combat"] = Loaded(*faces(1, 0) * opposed, *faces(dice, dice))
+    """Makes a ploy pass, with no success against it and every die for it."""
+    rows = acts.prepare(world, 1, Urge(target, ploy)).outlook().rows
+    dice = sum(int(row.value) for row in rows if row.value[0] in "+-")
+    world.streams["combat"] = Loaded(*faces(1, 0), *faces(dice, dice))
     assert of_type(acts.perform(world, Urge(target, ploy)), Urged)[0].passed
     del world.streams["combat"]
 
 
 @pytest.mark.parametrize("ploy", ["deter", "demand_surrender", "pacify"])
 def test_the_chance_shown_is_the_chance_rolled(ploy):
-    staged, trials = stage("A....B", A=TALKER, B=RIFLE | {"stats": {"willpower": 2}}), 1500
+    staged = stage("A....B", A=TALKER, B=RIFLE | {"stats": {"willpower": 2}})
+    trials = 1500
     chance = acts.prepare(begin(staged), 1, Urge(2, ploy)).chance
     passes = sum(of_type(acts.perform(begin(staged, seed), Urge(2, ploy)), Urged)[0].passed for seed in range(trials))
-    assert 0.1 < chance < 0.9 and within_sampling_error(passes, trials, chance)
+    assert 0.1 < chance < 0.9
+    assert within_sampling_error(passes, trials, chance)
 
 
 @pytest.mark.parametrize(("ploy", "then"), [("demand_surrender", "yielded"), ("pacify", "gone")])
 def test_a_fight_can_be_won_with_no_blow_struck(ploy, then):
     world = fight("A....B", A=TALKER, B=RIFLE)
     works(world, ploy)
-    assert state(world, 2) == then and verdict(world, 30).winner == "blue"
+    assert state(world, 2) == then
+    assert verdict(world, 30).winner == "blue"
 
 
 def test_a_ploy_that_fails_cannot_be_tried_again_and_steadies_them():
@@ -84,14 +85,16 @@ def test_deterring_costs_a_group_most_of_its_turn():
 def test_the_misdirected_lose_you_for_a_round():
     world = fight("A....B......", A=TALKER, B=RIFLE)
     works(world, "misdirect")
-    assert not detection.sees(world, 2, 1) and world.get(2, Awareness).lead == (11, 0)
+    assert not detection.sees(world, 2, 1)
+    assert world.get(2, Awareness).lead == (11, 0)
 
 
 def test_a_rally_steadies_the_whole_side_and_the_ai_uses_it():
     leader = {"ai": "talker", "stats": {"motivation": 10}}
     world = fight("AC#..B", A=leader, C={"side": "blue", "ai": "dummy"}, B={"ai": "dummy"})
     morale.shock(world, 3, 8, resisted=False)
-    assert of_type(ai_turn(world), Urged)[0].stat == "motivation" and not world.get(3, Morale).broken
+    assert of_type(ai_turn(world), Urged)[0].stat == "motivation"
+    assert not world.get(3, Morale).broken
 
 
 def test_the_beaten_can_be_won_over_and_a_bribe_is_paid_only_if_taken():
@@ -100,7 +103,8 @@ def test_the_beaten_can_be_won_over_and_a_bribe_is_paid_only_if_taken():
     works(world, "win_over")
     assert (world.get(2, Actor).side, state(world, 2)) == ("blue", "up")
     works(world, "buy_off", 3)
-    assert world.get(1, Kit).items[0].count == 5 and state(world, 3) == "gone"
+    assert world.get(1, Kit).items[0].count == 5
+    assert state(world, 3) == "gone"
 
 
 def test_nobody_talks_the_player_into_giving_up():

@@ -6,6 +6,7 @@ from wildlands.campaign.travel import arrival
 from wildlands.combat.wounds import damage
 from wildlands.combat.wounds.damage import Hit
 from wildlands.content.kinds.gear import Loot
+from wildlands.core.body import TORSO
 from wildlands.core.check import Grade
 from wildlands.core.impact import Force
 from wildlands.game.view.field import View
@@ -13,13 +14,14 @@ from wildlands.sim import acts
 from wildlands.sim.commands import EndTurn, Shoot, Urge, Use
 from wildlands.sim.components import Actor
 from wildlands.sim.events import Attacked, Hurt, Moved
-from wildlands.sim.systems import attacks, detection, rounds
+from wildlands.sim.systems import attacks, detection, dying, rounds
 
 SHIELDED = {"pack": {"fast_shield": 1}, "hp": {"torso": 500}}
 
 
-def hit(world, times=1):
-    damage.suffer(world, 2, [Hit(1, Force(9, 5), Grade(4), bleeds=False)] * times)
+def hit(world, hits=1):
+    """Hits B's torso for 20 before armour. Returns the damage of each hit."""
+    damage.suffer(world, 2, [Hit(TORSO, Force(9, 5), Grade(4), bleeds=False) for _ in range(hits)])
     return [event.damage for event in of_type(world.drain(), Hurt)]
 
 
@@ -30,13 +32,15 @@ def charge(world):
 def test_a_shield_leaks_more_with_each_hit_and_recharges_unless_it_is_down():
     world = fight("A....B", A=RIFLE, B=SHIELDED | {"armor": "plate"})
     before = attacks.plan(world, 1, Shoot(2)).preview().mean_damage
-    assert hit(world) + hit(world, 4) == [20 - 3 - 12] + [20 - 2 - 10] * 4  # the plate wears too
+    assert hit(world) == [20 - 3 - 12]
+    assert hit(world, 4) == [20 - 2 - 10] * 4  # the plate wears too
     assert attacks.plan(world, 1, Shoot(2)).preview().mean_damage > before
     end_round(world)
     assert charge(world) == 4
     hit(world, 4)
     end_round(world)
-    assert charge(world) is None and hit(world) == [20]
+    assert charge(world) is None
+    assert hit(world) == [20]
     turn_of(world, 2)
     acts.perform(world, Use(slot(world, 2, "fast_shield")))
     assert charge(world) == 1
@@ -61,7 +65,8 @@ def test_a_hacked_turret_fires_on_its_old_side_and_never_moves():
     acts.perform(world, Urge(2, "hack"))
     del world.streams["combat"]
     events = ai_turn(world, 2) + ai_turn(world, 2)
-    assert {event.target for event in of_type(events, Attacked)} == {3} and not of_type(events, Moved)
+    assert {event.target for event in of_type(events, Attacked)} == {3}
+    assert not of_type(events, Moved)
 
 
 def test_an_order_reaches_every_machine_nearby():
@@ -74,10 +79,13 @@ def test_an_order_reaches_every_machine_nearby():
 
 def test_a_hacked_flyer_leaves_the_ruins_with_the_party():
     game = begin_run(at="bloodsand_arsenal", mode="wanderer")
-    world, run, flyer = game.world, game.journey, who(game, "outsider_flyer")
-    sheet(game).levels["hacking"], sheet(game).mastery["security"] = 10, 3
+    world = game.world
+    run = game.journey
+    flyer = who(game, "outsider_flyer")
+    sheet(game).levels["hacking"] = 10
+    sheet(game).mastery["security"] = 3
     for enemy in set(world.enemies_of(run.hero)) - {flyer}:
-        damage.die(world, enemy)
+        dying.die(world, enemy)
     world.move(flyer, (5, 9))
     detection.brief(world, run.hero, flyer)
     do(game, EndTurn())
@@ -94,4 +102,5 @@ def test_the_relics_are_found_nowhere_else(content):
     holders = {
         loot.id for loot in content[Loot].values() if "cell_charge" in (*loot.always, *(f.item for f in loot.finds))
     }
-    assert holders and all(id.startswith("outsider_") for id in holders)
+    assert holders
+    assert all(id.startswith("outsider_") for id in holders)

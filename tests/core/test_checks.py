@@ -98,7 +98,8 @@ def test_opposed_odds_agree_with_icepool(attack, defence):
 
 @pytest.mark.parametrize(("pool", "need"), [(Pool(1, 2), 2), (Pool(5), 3), (Pool(10, 1), 6), (Pool(18, 3), 10)])
 def test_exact_odds_agree_with_many_rolls(pool, need):
-    dice, trials = Dice(7), 20_000
+    dice = Dice(7)
+    trials = 20_000
     seen = Counter(check.roll(dice, pool).against(need) for _ in range(trials))
     for grade, chance in zip(GRADES, odds.grades(pool, need), strict=True):
         assert within_sampling_error(seen[grade], trials, chance), grade
@@ -107,18 +108,19 @@ def test_exact_odds_agree_with_many_rolls(pool, need):
 @given(st.integers(-5, 100), st.integers(0, 3), st.integers(1, 10))
 def test_chances_are_chances_and_more_dice_never_hurt(dice, mastery, need):
     chances = odds.grades(Pool(dice, mastery), need)
-    assert min(chances) >= -1e-15 and sum(chances) <= 1 + 1e-12
+    assert min(chances) >= -1e-15
+    assert sum(chances) <= 1 + 1e-12
     assert odds.success(Pool(dice + 1, mastery), need) >= odds.success(Pool(dice, mastery), need) - 1e-12
     assert sum(odds.successes(Pool(dice, mastery))) == pytest.approx(1)
 
 
 def test_everything_at_maximum_costs_1840():
-    assert len(stats.MAIN_STATS) == 16 and len(stats.MAIN_OF) == 48
+    assert len(stats.MAIN_STATS) == 16
+    assert len(stats.MAIN_OF) == 48
     assert stats.development_points(dict.fromkeys(stats.MAIN_OF, 10)) == 1840
-    assert (
-        stats.development_points(stats.expand({"rifles": 5})) - stats.development_points(stats.expand({"rifles": 4}))
-        == 4
-    )
+    at_four = stats.development_points(stats.expand({"rifles": 4}))
+    at_five = stats.development_points(stats.expand({"rifles": 5}))
+    assert at_five - at_four == 4
 
 
 def test_a_level_raises_its_main_stat_and_so_its_siblings():
@@ -129,6 +131,9 @@ def test_a_level_raises_its_main_stat_and_so_its_siblings():
 def test_streams_are_the_same_in_every_process_and_can_be_saved():
     assert derive(1, "combat") == 5350856406888525899
     dice = Dice(1, "combat")
-    saved, first = dice.state, [dice.d(10) for _ in range(20)]
+    saved = dice.state
+    first = [dice.d(10) for _ in range(20)]
     dice.state = saved
-    assert [dice.d(10) for _ in range(20)] == first != [Dice(1, "senses").d(10) for _ in range(20)]
+    assert [dice.d(10) for _ in range(20)] == first
+    other_stream = Dice(1, "senses")
+    assert [other_stream.d(10) for _ in range(20)] != first

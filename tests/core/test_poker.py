@@ -22,9 +22,8 @@ def test_a_hand_is_worth_its_best(faces, value):
 
 @pytest.mark.parametrize(("dice", "versus", "chance"), [(2, 1, 0.6450), (5, 2, 0.8209)])
 def test_contests(cli, dice, versus, chance):
-    assert cli("odds", "poker", "--dice", dice, "--versus", versus, "--json")[1]["beats"] == pytest.approx(
-        chance, abs=5e-5
-    )
+    _, found, _ = cli("odds", "poker", "--dice", dice, "--versus", versus, "--json")
+    assert found["beats"] == pytest.approx(chance, abs=5e-5)
 
 
 def test_a_test_and_the_cure_for_even_pools(cli):

@@ -15,7 +15,9 @@ PLATE = Protection(5, 3)
 @pytest.mark.parametrize("row", VECTORS, ids=lambda row: "-".join(list(row.values())[:8]))
 def test_vectors(cli, row):
     flags = [f"--{key}={row[key]}" for key in ("pool", "need", "mastery", "pl", "dl", "pt", "da")]
-    status, result, _ = cli("odds", "shot", *flags, *["--head"] * int(row["head"]), "--json")
+    if int(row["head"]):
+        flags.append("--head")
+    status, result, _ = cli("odds", "shot", *flags, "--json")
     assert status == 0
     for key in ("hit", "penetrate", "mean_damage"):
         assert result[key] == pytest.approx(float(row[key]), abs=1e-8)

@@ -21,16 +21,21 @@ def test_the_2d6_tables():
 @given(st.lists(landings, min_size=1, max_size=5))
 def test_the_short_cut_agrees_with_listing_every_case(ways):
     rounds = tuple(tuple(Landing(0.2, *way) for way in each) for each in ways)
-    vital, total, penetrates = defaultdict(float), defaultdict(float), 0
-    for case in product(*[(*each, Landing(1 - 0.2 * len(each), 0, 0, False)) for each in rounds]):
-        chance, damage = 1.0, [0] * 6
+    with_misses = [(*each, Landing(1 - 0.2 * len(each), part=0, damage=0, penetrated=False)) for each in rounds]
+    vital = defaultdict(float)
+    total = defaultdict(float)
+    penetrates = 0
+    for case in product(*with_misses):
+        chance = 1.0
+        damage = [0] * 6
         for landing in case:
             chance *= landing.chance
             damage[landing.part] += landing.damage
         left = after(HP, damage)
         vital[HP[HEAD] - max(0, left[HEAD]), HP[TORSO] - max(0, left[TORSO])] += chance
         total[sum(damage)] += chance
-        penetrates += chance * any(landing.penetrated for landing in case)
+        if any(landing.penetrated for landing in case):
+            penetrates += chance
     assert volley.vital_damage(rounds, HP) == pytest.approx(dict(vital))
     assert dict(volley.total_damage(rounds)) == pytest.approx(dict(total))
     assert volley.any_penetrates(rounds) == pytest.approx(penetrates)

@@ -1,7 +1,10 @@
 """Blows, stances, counters and combos."""
 
+from collections import Counter
+
 import pytest
 
+from tests.combat.sampling import assert_matches_preview, count_attack
 from tests.support import (
     RIFLE,
     Loaded,
@@ -13,7 +16,6 @@ from tests.support import (
     stage,
     state,
     turn_of,
-    within_sampling_error,
 )
 from wildlands.arena.stage import Stage
 from wildlands.sim import acts, danger
@@ -65,34 +67,35 @@ def test_the_preview_matches_many_rolls_of_the_real_resolver(arms, target, comma
     staged = stage("AB", extra, A=arms, B=target)
     plan = attacks.plan(begin(staged), 1, command)
     seen = plan.preview()
-    hits = felled = damage = pierced = counters = landed = expected = blows = 0
+    tally = Counter()
+    all_blows = []
     for seed in range(trials):
         world = begin(staged, seed)
         events = acts.perform(world, command)
         own = [blow for blow in of_type(events, Attacked) if blow.actor == 1]
         hurts = [hurt for hurt in of_type(events, Hurt) if hurt.actor == 2]
-        hits += any(blow.result == "hit" for blow in own)
-        felled += not world.is_up(2)
-        damage += sum(hurt.damage for hurt in hurts)
-        pierced += any(hurt.stopped_by is None for hurt in hurts)
-        counters += any(blow.counter for blow in of_type(events, Attacked))
-        landed += sum(blow.result == "hit" for blow in own)
-        expected, blows = expected + sum(blow.chance for blow in own), blows + len(own)
-    for count, chance in ((hits, seen.hit), (pierced, seen.penetrate), (felled, seen.put_down)):
-        assert within_sampling_error(count, trials, chance)
-    shown = next((note.value for note in seen.notes if note.label == "they counter"), "0%")
-    assert counters / trials == pytest.approx(float(shown.strip("<%")) / 100, abs=0.01 + 4 * (0.25 / trials) ** 0.5)
-    assert abs(landed - expected) <= 4 * (blows / 4) ** 0.5
+        count_attack(tally, world, own, hurts)
+        if any(blow.counter for blow in of_type(events, Attacked)):
+            tally["countered"] += 1
+        all_blows += own
+    assert_matches_preview(tally, trials, seen)
     assert sum(seen.damage.values()) == pytest.approx(1)
-    variance = sum(chance * (amount - seen.mean_damage) ** 2 for amount, chance in seen.damage.items())
-    assert damage / trials == pytest.approx(seen.mean_damage, abs=4 * (variance / trials) ** 0.5)
+
+    shown = next((note.value for note in seen.notes if note.label == "they counter"), "0%")
+    counter_chance = float(shown.strip("<%")) / 100
+    assert tally["countered"] / trials == pytest.approx(counter_chance, abs=0.01 + 4 * (0.25 / trials) ** 0.5)
+
+    landed = sum(blow.result == "hit" for blow in all_blows)
+    expected = sum(blow.chance for blow in all_blows)
+    assert abs(landed - expected) <= 4 * (len(all_blows) / 4) ** 0.5
 
 
 def test_both_pools_have_their_familiarities():
     striker = BOXER | {"school": "wildstrike", "styles": {"striking": 3}, "versus": {"grappling": 1}}
     wrestler = BLOCKER | {"school": "wrestling", "styles": {"grappling": 2}, "versus": {"striking": 2, "wildstrike": 1}}
     seen = preview(fight("AB", A=striker, B=wrestler), Strike(2))
-    assert seen.pool == 6 + 3 + 1 and sum(seen.defence_terms.values()) == 7 + 2 + 3
+    assert seen.pool == 6 + 3 + 1
+    assert sum(seen.defence_terms.values()) == 7 + 2 + 3
 
 
 @pytest.mark.parametrize(
@@ -148,11 +151,14 @@ def test_a_feint_undoes_a_guard_for_one_blow():
 @pytest.mark.parametrize(("blocks", "counters"), [(3, False), (4, True)])
 def test_a_clear_win_for_the_defender_is_a_free_counter(blocks, counters):
     world = fight("AB", A=BOXER, B=BLOCKER)
-    world.streams["combat"] = Loaded(*faces(7, blocks), *faces(6, 1), *(faces(5, 0) + faces(7, 1)) * counters)
+    script = [*faces(7, blocks), *faces(6, 1)]
+    expected = [(1, "blocked", False)]
+    if counters:
+        script += [*faces(5, 0), *faces(7, 1)]
+        expected.append((2, "hit", True))
+    world.streams["combat"] = Loaded(*script)
     blows = of_type(acts.perform(world, Strike(2)), Attacked)
-    assert [(blow.actor, blow.result, blow.counter) for blow in blows] == [(1, "blocked", False)] + [
-        (2, "hit", True)
-    ] * counters
+    assert [(blow.actor, blow.result, blow.counter) for blow in blows] == expected
     assert world.get(2, ActionPoints).points == 0
 
 
@@ -163,18 +169,18 @@ def test_flow_manipulation_is_one_more_die_to_turn_a_blow(techniques, part):
     world.streams["combat"] = Loaded(*faces(2, 0, mastery=1), *faces(5, 1, best=7), *turning)
     events = acts.perform(world, Strike(2, move="hook"))
     assert of_type(events, Hurt)[0].part == part
-    assert (Suffered(2, "stunned") in events) == (part == "head") == (world.get(2, ActionPoints).docked > 0)
+    dazed = part == "head"
+    assert (Suffered(2, "stunned") in events) == dazed
+    assert (world.get(2, ActionPoints).docked > 0) == dazed
 
 
 def test_gloves_soften_a_punch_and_three_inch_force_hardens_it():
     def force(arms, move="cross"):
         return preview(fight("AB", A=arms), Strike(2, move=move)).notes[-1].value
 
-    assert [force(BOXER), force(WILD), force(WILD | {"armor": "light_gloves"})] == [
-        "PL 1 DL 2",
-        "PL 3 DL 4",
-        "PL 2 DL 2",
-    ]
+    assert force(BOXER) == "PL 1 DL 2"
+    assert force(WILD) == "PL 3 DL 4"
+    assert force(WILD | {"armor": "light_gloves"}) == "PL 2 DL 2"
     assert force(BOXER | {"armor": "light_gloves"}, "jab") == "PL -1 DL 1"
 
 
@@ -187,8 +193,11 @@ def test_a_pulled_blow_never_kills_and_a_fist_mostly_knocks_out():
         return {"dying" if world.find(2, Dying) else state(world, 2) for world in worlds}
 
     blade = {"weapon": "knife", "stats": {"bladed": 6}}
-    assert "dead" in outcomes(blade, Strike(2)) and outcomes(blade, Strike(2, pulled=True)) <= {"up", "down"}
-    assert {"down"} <= (fist := outcomes(BOXER, Strike(2))) and "dying" not in fist
+    assert "dead" in outcomes(blade, Strike(2))
+    assert outcomes(blade, Strike(2, pulled=True)) <= {"up", "down"}
+    punched = outcomes(BOXER, Strike(2))
+    assert "down" in punched
+    assert "dying" not in punched
 
 
 def test_a_dodge_hands_the_momentum_of_a_combo_to_the_counter():
@@ -198,22 +207,29 @@ def test_a_dodge_hands_the_momentum_of_a_combo_to_the_counter():
     world.streams["combat"] = dice = Loaded(*hook, *uppercut, *faces(5, 0, mastery=3), *faces(1 + 2 + 2, 0))
     blows = of_type(acts.perform(world, Strike(2, move="hidden_tiger_pounce")), Attacked)
     assert [(blow.weapon, blow.result) for blow in blows[:2]] == [("hook", "hit"), ("uppercut", "dodged")]
-    assert blows[2].counter and len(blows[2].dice) == 5 and len(blows) == 3 and not dice.faces
-    assert world.get(1, ActionPoints).points == 10 - 3 and not allowed(world, 1, Strike(2, move="hidden_tiger_pounce"))
+    assert blows[2].counter
+    assert len(blows[2].dice) == 5
+    assert len(blows) == 3
+    assert not dice.faces
+    assert world.get(1, ActionPoints).points == 10 - 3
+    assert not allowed(world, 1, Strike(2, move="hidden_tiger_pounce"))
 
 
 def test_free_steps_and_sudden_moves_draw_no_fire_and_the_preview_knows():
     watcher = RIFLE | {"starts": "watching", "facing": "west", "stats": {"rifles": 8}}
-    world, path = fight("A......B", A=WILD, B=watcher), [(x, 0) for x in range(1, 5)]
+    world = fight("A......B", A=WILD, B=watcher)
+    path = [(x, 0) for x in range(1, 5)]
     assert danger.along(world, 1, path, [2])[0].fired_on == 1
     acts.perform(world, Poise("flash_step"))
     assert [risk.fired_on for risk in danger.along(world, 1, path, [2])] == [0, 0, 0, 1]
     assert not any(of_type(acts.perform(world, Step(EAST)), Attacked) for _ in range(3))
-    assert world.get(1, ActionPoints).points == 10 and of_type(acts.perform(world, Step(EAST)), Attacked)[0].reaction
+    assert world.get(1, ActionPoints).points == 10
+    assert of_type(acts.perform(world, Step(EAST)), Attacked)[0].reaction
 
     world = fight("A..B", A=WILD, B=watcher)
     blows = of_type(acts.perform(world, Strike(2, move="hornbill_knee")), Attacked)
-    assert blows[0].actor == 1 and world.where(1) == (2, 0)
+    assert blows[0].actor == 1
+    assert world.where(1) == (2, 0)
 
 
 def test_weaving_makes_shots_go_wide_only_for_someone_with_no_gun():
@@ -238,7 +254,8 @@ def test_a_thrown_knife_is_quiet_and_can_be_picked_up():
 
 def test_the_striker_against_the_grappler():
     """The dice are scripted. Each blow is the defender's roll, the attacker's, and then any check that it forces."""
-    world, striker, grappler = Stage.open("striker_vs_grappler").set(0), 1, 2
+    world = Stage.open("striker_vs_grappler").set(0)
+    striker, grappler = 1, 2
     world.streams["order"] = order = Loaded(*faces(5, 1, mastery=3), *faces(6, 4))
     order.fraction = lambda: 0.5
     rounds.start(world)
@@ -254,7 +271,8 @@ def test_the_striker_against_the_grappler():
     def block(successes):  # Counter 6, familiarity 2, and 3 against this striker
         return faces(11, successes, mastery=2)
 
-    assert rounds.current(world) == grappler and world.where(grappler)[0] - world.where(striker)[0] == 2
+    assert rounds.current(world) == grappler
+    assert world.where(grappler)[0] - world.where(striker)[0] == 2
     play(Poise("prepare_kicks"))
     play(EndTurn())
 
@@ -284,4 +302,5 @@ def test_the_striker_against_the_grappler():
     cross = *block(4), *faces(10 + 4, 9, mastery=3, best=10), *faces(2, 0)  # and Willpower fails
     blows, _ = play(Strike(grappler, move="hidden_tiger_pounce"), *hook, *uppercut, *jab, *cross)
     assert blows == [("hook", "blocked"), ("uppercut", "hit"), ("jab", "hit"), ("cross", "hit")]
-    assert state(world, grappler) == "down" and not world.find(grappler, Dying)
+    assert state(world, grappler) == "down"
+    assert not world.find(grappler, Dying)

@@ -50,9 +50,12 @@ def test_clinch_takedown_lock_and_submission_put_anyone_out_alive():
         land(world, move)
         assert holds(world) == then
     seen = attacks.plan(world, 1, Strike(2, move="submission")).preview()
-    assert seen.put_down == pytest.approx(seen.hit) and world.get(1, Actor).stance == "prone"
+    assert seen.put_down == pytest.approx(seen.hit)
+    assert world.get(1, Actor).stance == "prone"
     land(world, "submission")
-    assert state(world, 2) == "down" and not world.find(2, Dying) and holds(world) == ("free", "free")
+    assert state(world, 2) == "down"
+    assert not world.find(2, Dying)
+    assert holds(world) == ("free", "free")
 
 
 @pytest.mark.parametrize(
@@ -96,7 +99,9 @@ def test_a_hold_ends_when_either_goes_down_and_is_saved():
 
 
 def test_a_held_enemy_is_cover_and_takes_the_shots_that_it_stops():
-    staged, trials, stopped, hits = stage("BA......C", C=RIFLE | {"stats": {"rifles": 9}}), 600, 0, 0
+    staged = stage("BA......C", C=RIFLE | {"stats": {"rifles": 9}})
+    trials = 600
+    stopped = hits = 0
     for seed in range(trials):
         world = begin(staged, seed)
         grapples.take_hold(world, 1, 2, "clinch")
@@ -104,12 +109,14 @@ def test_a_held_enemy_is_cover_and_takes_the_shots_that_it_stops():
         seen = attacks.plan(world, 3, Shoot(1)).preview()
         events = acts.perform(world, Shoot(1))
         [shot] = of_type(events, Attacked)
-        hits += shot.result == "hit"
-        if shot.result == "cover":
+        if shot.result == "hit":
+            hits += 1
+        elif shot.result == "cover":
             stopped += 1
             assert {hurt.actor for hurt in of_type(events, Hurt)} == {2}
     assert seen.need_terms["human shield"] == 2
-    assert within_sampling_error(hits, trials, seen.hit) and within_sampling_error(stopped, trials, seen.hit)
+    assert within_sampling_error(hits, trials, seen.hit)
+    assert within_sampling_error(stopped, trials, seen.hit)
 
 
 def test_advanced_takedown_tries_again_with_a_die_less():
@@ -117,13 +124,15 @@ def test_advanced_takedown_tries_again_with_a_die_less():
     grapples.take_hold(world, 1, 2, "clinch")
     world.streams["combat"] = Loaded(*faces(1, 1), *faces(9, 1, mastery=2), *faces(1, 0), *faces(8, 1, mastery=2))
     tries = of_type(acts.perform(world, Strike(2, move="takedown")), Attacked)
-    assert [(len(one.dice), one.result) for one in tries] == [(9, "resisted"), (8, "hit")] and holds(world)[0] == "top"
+    assert [(len(one.dice), one.result) for one in tries] == [(9, "resisted"), (8, "hit")]
+    assert holds(world)[0] == "top"
 
 
 def test_a_disarm_drops_the_weapon_and_a_seizure_keeps_it():
     world = fight("AB", A=WRESTLER, B=RIFLE)
     land(world, "disarm")
-    assert [item.kind for item in world.get(2, Kit).items] == ["ammo"] and not world.get(1, Kit).items
+    assert [item.kind for item in world.get(2, Kit).items] == ["ammo"]
+    assert not world.get(1, Kit).items
     world = fight("AB", A=WRESTLER | {"techniques": "snatch"}, B=RIFLE, extra=SNATCH)
     land(world, "snatch")
     assert [item.id for item in world.get(1, Kit).items] == ["rifle"]
@@ -140,12 +149,14 @@ def test_a_sleeper_hold_is_for_the_unaware_and_wakes_nobody():
     plan = attacks.plan(world, 1, Strike(2, move="sleeper"))
     world.streams["combat"] = Loaded(*faces(8, 1))
     plan.resolve()
-    assert state(world, 2) == "down" and plan.noise == 0
+    assert state(world, 2) == "down"
+    assert plan.noise == 0
 
 
 def test_edge_breaks_a_choke_and_beasts_cannot_be_held():
     world = fight("AB", A=WRESTLER, B={"edge": 1})
     grapples.take_hold(world, 1, 2, "lock")
     land(world, "submission")
-    assert state(world, 2) == "up" and holds(world) == ("free", "free")
+    assert state(world, 2) == "up"
+    assert holds(world) == ("free", "free")
     assert not allowed(fight("AB", B={"weapon": "fangs"}), 1, Strike(2, move="clinch"))

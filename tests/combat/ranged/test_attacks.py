@@ -1,8 +1,11 @@
+from collections import Counter
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support import AUTO, BUCKSHOT, PISTOL, RIFLE, begin, fight, of_type, stage, within_sampling_error
+from tests.combat.sampling import assert_matches_preview, count_attack
+from tests.support import AUTO, BUCKSHOT, PISTOL, RIFLE, begin, fight, of_type, stage
 from wildlands.core import odds
 from wildlands.core.body import PARTS
 from wildlands.core.check import Pool
@@ -101,8 +104,10 @@ def test_terms_add_up_and_chances_stay_in_order_at_every_extreme(tiles, beside, 
     world = fight(lane(tiles, beside), A=RIFLE, B={"stats": {"maneuvering": 10}, "armor": ["plate", "helm"]})
     world.get(2, Actor).stance = stance
     seen = preview(world, Shoot(2, part, aim=1))
-    assert seen.pool == 1 and 1 <= seen.need <= 10
-    assert 0 <= seen.penetrate <= seen.hit <= 1 and 0 <= seen.put_down <= seen.hit
+    assert seen.pool == 1
+    assert 1 <= seen.need <= 10
+    assert 0 <= seen.penetrate <= seen.hit <= 1
+    assert 0 <= seen.put_down <= seen.hit
     assert sum(seen.damage.values()) == pytest.approx(1)
 
 
@@ -125,20 +130,15 @@ def test_terms_add_up_and_chances_stay_in_order_at_every_extreme(tiles, beside, 
 def test_the_preview_matches_many_rolls_of_the_real_resolver(drawing, arms, target, command, trials):
     staged = stage(drawing, A=arms | SKILLED, B=target)
     seen = preview(begin(staged), command)
-    hits = penetrations = felled = damage = 0
+    tally = Counter()
     for seed in range(trials):
         world = begin(staged, seed)
         events = acts.perform(world, command)
-        [attacked], hurts = of_type(events, Attacked), of_type(events, Hurt)
+        [attacked] = of_type(events, Attacked)
+        hurts = of_type(events, Hurt)
         assert attacked.chance == pytest.approx(seen.hit)
-        hits += attacked.result == "hit"
-        penetrations += any(hurt.stopped_by is None for hurt in hurts)
-        felled += not world.is_up(2)
-        damage += sum(hurt.damage for hurt in hurts)
-    for count, chance in ((hits, seen.hit), (penetrations, seen.penetrate), (felled, seen.put_down)):
-        assert within_sampling_error(count, trials, chance)
-    variance = sum(chance * (amount - seen.mean_damage) ** 2 for amount, chance in seen.damage.items())
-    assert damage / trials == pytest.approx(seen.mean_damage, abs=4 * (variance / trials) ** 0.5)
+        count_attack(tally, world, [attacked], hurts)
+    assert_matches_preview(tally, trials, seen)
 
 
 @pytest.mark.parametrize("arms", [RIFLE | {"condition": 3}, PISTOL, BUCKSHOT, {"weapon": "knife"}])

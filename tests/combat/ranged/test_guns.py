@@ -22,8 +22,7 @@ from wildlands.sim.commands import Reload, Shoot, Special, Step, Suppress, Take,
 from wildlands.sim.components import ActionPoints, Actor, Awareness, Kit, Morale
 from wildlands.sim.events import Attacked, Hurt, Strayed
 from wildlands.sim.ruleset import Refused
-from wildlands.sim.systems import attacks as attack
-from wildlands.sim.systems import gear
+from wildlands.sim.systems import attacks, gear
 
 LANE = "A........B"
 TOUGH = {
@@ -33,7 +32,7 @@ TOUGH = {
 
 
 def terms(world, command):
-    return attack.plan(world, 1, command).preview().pool_terms
+    return attacks.plan(world, 1, command).preview().pool_terms
 
 
 def gun(world):
@@ -63,7 +62,8 @@ def test_only_the_first_round_of_a_burst_is_critical_and_each_meets_the_armour_a
 def test_a_whole_burst_costs_one_point_of_edge():
     world = fight(LANE, A=AUTO | {"stats": {"rifles": 10, "strength": 10}}, B={"edge": 2, "hp": {"torso": 2}})
     acts.perform(world, Shoot(2, mode="auto"))
-    assert world.is_up(2) and world.get(2, Sheet).edge == 1
+    assert world.is_up(2)
+    assert world.get(2, Sheet).edge == 1
 
 
 def test_full_auto_can_be_shared_between_targets():
@@ -76,21 +76,27 @@ def test_full_auto_can_be_shared_between_targets():
 @pytest.mark.parametrize("mode", ["single", "double", "burst", "auto"])
 def test_over_10000_attacks_hits_match_the_expected(mode):
     world = fight("A...........=B", A=AUTO | {"stats": {"rifles": 5}, "condition": 5}, B=TOUGH | {"stance": "crouched"})
-    attacks, body = [], world.get(2, Body)
+    shots = []
+    body = world.get(2, Body)
     for _ in range(10_000):
-        gun(world).rounds[:], gun(world).jammed = ["ball"] * 5, False
+        gun(world).rounds = ["ball"] * 5
+        gun(world).jammed = False
         body.set_hp(body.most)
-        attack.plan(world, 1, Shoot(2, mode=mode)).resolve()
-        attacks += of_type(world.drain(), Attacked)
-    spread = sum(event.chance * (1 - event.chance) for event in attacks) ** 0.5
-    assert abs(sum((event.result == "hit") - event.chance for event in attacks)) < 4 * spread and spread > 10
+        attacks.plan(world, 1, Shoot(2, mode=mode)).resolve()
+        shots += of_type(world.drain(), Attacked)
+    hits = sum(shot.result == "hit" for shot in shots)
+    expected = sum(shot.chance for shot in shots)
+    spread = sum(shot.chance * (1 - shot.chance) for shot in shots) ** 0.5
+    assert spread > 10
+    assert abs(hits - expected) < 4 * spread
 
 
 def test_a_mixed_magazine_is_fired_from_the_top():
     world = fight(LANE, A=RIFLE | {"magazines": 0, "pack": {"556_s": 2}}, B=TOUGH)
     del gun(world).rounds[3:]
     acts.perform(world, Reload())
-    assert gun(world).rounds == ["ball"] * 3 + ["556_s"] * 2 and terms(world, Shoot(2))["ammunition"] == 4
+    assert gun(world).rounds == ["ball"] * 3 + ["556_s"] * 2
+    assert terms(world, Shoot(2))["ammunition"] == 4
 
 
 @pytest.mark.parametrize(("tiles", "pellets"), [(4, 3), (8, 2), (11, 1)])
@@ -100,8 +106,9 @@ def test_buckshot_spreads_with_distance(tiles, pellets):
 
 
 def test_a_miss_can_hit_a_friend_behind_and_the_preview_warns_of_it():
-    staged, trials = stage("A...........=B..C", A=RIFLE, B={"stance": "prone"}, C={"side": "blue"}), 1500
-    assert any(note.label == "may hit C" for note in attack.plan(begin(staged), 1, Shoot(2)).preview().notes)
+    staged = stage("A...........=B..C", A=RIFLE, B={"stance": "prone"}, C={"side": "blue"})
+    trials = 1500
+    assert any(note.label == "may hit C" for note in attacks.plan(begin(staged), 1, Shoot(2)).preview().notes)
     events = [event for seed in range(trials) for event in acts.perform(begin(staged, seed), Shoot(2))]
     misses = sum(event.result == "miss" for event in of_type(events, Attacked))
     assert within_sampling_error(len(of_type(events, Strayed)), misses, 0.2)
@@ -112,9 +119,10 @@ def test_a_worn_gun_jams_until_it_is_cleared():
     world.streams["combat"] = Loaded(True)
     assert of_type(acts.perform(world, Shoot(2)), Attacked)[0].result == "jammed"
     with pytest.raises(Refused, match="jammed"):
-        attack.plan(world, 1, Shoot(2))
+        attacks.plan(world, 1, Shoot(2))
     acts.perform(world, Reload())
-    assert not gun(world).jammed and len(gun(world).rounds) == 20
+    assert not gun(world).jammed
+    assert len(gun(world).rounds) == 20
 
 
 def test_firing_wears_a_gun_and_surplus_wears_it_faster():
@@ -137,14 +145,13 @@ def test_a_scope_helps_only_an_aimed_shot_at_range_and_can_be_moved():
     world, near = (fight(lane, A=RIFLE | {"pack": {"hunting_scope": 1}}) for lane in ("A..........B", "A.....B"))
     for each in (world, near):
         acts.perform(each, Use(slot(each, 1, "hunting_scope")))
-    assert [terms(w, Shoot(2, aim=aim)).get("scope") for w, aim in ((world, 1), (world, 0), (near, 1))] == [
-        1,
-        None,
-        None,
-    ]
+    assert terms(world, Shoot(2, aim=1))["scope"] == 1
+    assert "scope" not in terms(world, Shoot(2))
+    assert "scope" not in terms(near, Shoot(2, aim=1))
     turn_of(world, 1)
     acts.perform(world, Unload(0))
-    assert slot(world, 1, "hunting_scope") and not gun(world).fittings
+    assert slot(world, 1, "hunting_scope")
+    assert not gun(world).fittings
 
 
 @pytest.mark.parametrize(("staged", "target", "level"), [(False, {}, 1), (False, {"ai": "dummy"}, 0), (True, {}, 0)])
@@ -152,14 +159,15 @@ def test_familiarity_grows_only_where_there_is_risk(staged, target, level):
     world = fight(LANE, A=RIFLE, B={"hp": TOUGH["hp"]} | target)
     world.setting.staged = staged
     for _ in range(10):
-        attack.plan(world, 1, Shoot(2)).resolve()
+        attacks.plan(world, 1, Shoot(2)).resolve()
     assert world.get(1, Sheet).familiarity["rifle"] == level
 
 
 def test_setting_up_cancels_recoil_until_the_gunner_moves():
     world = fight(".A.......B", A=AUTO | {"stats": {"rifles": 8}})
     acts.perform(world, Special("set up"))
-    assert world.get(1, Actor).stance == "crouched" and terms(world, Shoot(2, mode="auto"))["recoil"] == -2
+    assert world.get(1, Actor).stance == "crouched"
+    assert terms(world, Shoot(2, mode="auto"))["recoil"] == -2
     acts.perform(world, Step((-1, 0)))
     assert terms(world, Shoot(2, mode="auto"))["recoil"] == -5
 
@@ -172,20 +180,20 @@ def test_a_mounted_gun_is_manned_on_its_tile_and_stays_there():
         acts.perform(world, command)
     assert gun(world).id == "gate_gun"
     acts.perform(world, Step((1, 0)))
-    assert gun(world) is None and [world.where(heap) for heap in gear.within_reach(world, 1)] == [(1, 0)]
+    assert gun(world) is None
+    assert [world.where(heap) for heap in gear.within_reach(world, 1)] == [(1, 0)]
 
 
 def test_suppression_empties_a_watchers_hands_and_docks_their_turn():
     world = fight("A.......=B", A=AUTO, B=RIFLE | {"stance": "crouched", "ai": "dummy", "starts": "watching"})
     world.streams["nerve"] = Loaded(1)
     acts.perform(world, Suppress((9, 0)))
-    assert (world.get(2, ActionPoints).points, world.get(2, ActionPoints).watch, world.get(2, Morale).stress) == (
-        0,
-        None,
-        2,
-    )
+    assert world.get(2, ActionPoints).points == 0
+    assert world.get(2, ActionPoints).watch is None
+    assert world.get(2, Morale).stress == 2
     turn_of(world, 2)
-    assert world.get(2, ActionPoints).points == 6 and len(gun(world).rounds) == 15
+    assert world.get(2, ActionPoints).points == 6
+    assert len(gun(world).rounds) == 15
 
 
 def test_no_aim_point_reaches_a_tile_without_a_line_of_fire():
@@ -210,7 +218,8 @@ def test_a_suppressor_keeps_a_shot_from_the_next_yard(fittings, heard):
 def test_a_sprint_buys_steps_with_fatigue_and_the_turns_attacks():
     world = fight("A" + "." * 20 + "B", A=RIFLE | {"stats": {"rifles": 5}})
     acts.perform(world, Special("sprint"))
-    assert world.get(1, ActionPoints).points == 15 and not allowed(world, 1, Shoot(2))
+    assert world.get(1, ActionPoints).points == 15
+    assert not allowed(world, 1, Shoot(2))
     end_round(world)
     assert terms(world, Shoot(2))["fatigue"] == -1
     end_round(world)

@@ -33,7 +33,8 @@ def test_an_average_body():
 
 def test_armour_wears_after_the_damage_and_a_stopped_hit_does_not_bleed():
     world = patient(armor="plate")
-    [plate], body = kits.worn(world.get(1, Kit)), world.get(1, Body)
+    [plate] = kits.worn(world.get(1, Kit))
+    body = world.get(1, Body)
     assert hit(world, TORSO, 11, critical=3, pl=1) == []
     assert (body.hp[TORSO], plate.condition) == (23, 9)
     assert hit(world, TORSO, 10) == ["bleeding"]
@@ -53,7 +54,8 @@ def test_a_heavy_critical_to_a_hand_drops_the_weapon_at_their_feet():
     assert "disarmed" not in hit(world, HAND, 1, critical=2)
     assert "disarmed" in hit(world, HAND, 1, critical=3)
     [heap] = gear.within_reach(world, 1)
-    assert kits.wielded(world.get(1, Kit)) is None and world.get(heap, Kit).items[0].id == "rifle"
+    assert kits.wielded(world.get(1, Kit)) is None
+    assert world.get(heap, Kit).items[0].id == "rifle"
 
 
 def test_a_critical_to_a_leg_staggers_and_a_heavy_one_knocks_flat():
@@ -73,7 +75,8 @@ def test_head_or_torso_at_zero_is_down_and_far_past_it_is_dead(part, damage, res
 
 
 def test_the_dying_die_without_aid_and_live_with_it():
-    alone, tended = patient(), patient()
+    alone = patient()
+    tended = patient()
     for world in (alone, tended):
         hit(world, TORSO, 31)
     turn_of(tended, 3)
@@ -103,12 +106,14 @@ def test_a_wound_bleeds_each_round_until_it_is_bound():
     world.streams["combat"] = Loaded(9, 1, 1)
     acts.perform(world, Aid(1))
     end_round(world)
-    assert world.get(1, Body).hp[TORSO] == 24 and not world.get(3, Kit).items
+    assert world.get(1, Body).hp[TORSO] == 24
+    assert not world.get(3, Kit).items
 
 
 def test_edge_turns_a_felling_hit_into_a_flesh_wound_until_it_is_gone():
     world = patient(edge=1)
-    assert hit(world, TORSO, 2) == [] and world.get(1, Sheet).edge == 1
+    assert hit(world, TORSO, 2) == []
+    assert world.get(1, Sheet).edge == 1
     assert hit(world, TORSO, 500) == ["edge"]
     assert (state(world, 1), world.get(1, Body).hp[TORSO], world.get(1, Sheet).edge) == ("up", 26, 0)
     hit(world, TORSO, 500)
@@ -117,14 +122,17 @@ def test_edge_turns_a_felling_hit_into_a_flesh_wound_until_it_is_gone():
 
 def test_the_preview_knows_of_edge():
     seen = attacks.plan(fight("A.....B", A=RIFLE, B={"edge": 1}), 1, Shoot(2)).preview()
-    assert seen.put_down == 0 and any("Edge" in note.label for note in seen.notes)
+    assert seen.put_down == 0
+    assert any("Edge" in note.label for note in seen.notes)
 
 
 def test_rest_heals_by_recovery_and_only_surgery_restores_a_disabled_part():
-    frail, hardy = patient(), patient(stats={"recovery": 8})
+    frail = patient()
+    hardy = patient(stats={"recovery": 8})
     for world in (frail, hardy):
         hit(world, HAND, 19)
         hit(world, LEG, 20)
     assert 0 < medicine.rest(frail, 1, 8) < medicine.rest(hardy, 1, 8)
     assert hardy.get(1, Body).hp[HAND] == 0
-    assert medicine.operate(hardy, 1, Pool(2), Loaded(9, 8)) == {"left hand": True} and hardy.get(1, Body).hp[HAND] == 9
+    assert medicine.operate(hardy, 1, Pool(2), Loaded(9, 8)) == {"left hand": True}
+    assert hardy.get(1, Body).hp[HAND] == 9

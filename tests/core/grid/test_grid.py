@@ -18,7 +18,8 @@ def mask(drawing, symbols):
 @given(st.integers(0, 2**32), st.sampled_from([0.03, 0.1, 0.3]))
 def test_sight_is_symmetric_for_every_pair_of_tiles(seed, density):
     clear = np.random.default_rng(seed).random((12, 30)) > density
-    sight, tiles = Sight(clear), points_of(np.ones_like(clear))
+    sight = Sight(clear)
+    tiles = points_of(np.ones_like(clear))
     assert all(sight.sees(a, b) == sight.sees(b, a) for n, a in enumerate(tiles) for b in tiles[:n])
 
 
@@ -36,7 +37,8 @@ def test_sight_ends_at_24_tiles():
 
 def test_nobody_sees_round_a_corner():
     sight = Sight(mask("..... ####. ####. ####.", "."))
-    assert sight.sees((0, 0), (4, 0)) and not sight.sees((0, 0), (4, 3))
+    assert sight.sees((0, 0), (4, 0))
+    assert not sight.sees((0, 0), (4, 3))
 
 
 def test_distance_is_euclidean_to_the_nearest_tile():
@@ -56,14 +58,17 @@ def test_a_wall_alongside_gives_no_cover_along_it():
 def test_paths_go_round_and_an_unreachable_goal_has_none():
     open_ground = mask("...#. .#.#. .#.#.", ".")
     reach = Reach(open_ground.astype(np.int32), (0, 2))
-    assert reach.path_to((2, 2)) == [(0, 1), (1, 0), (2, 1), (2, 2)] and reach.cost((2, 2)) == 4
-    assert reach.path_to((4, 0)) == [] and reach.cost((4, 0)) is None
+    assert reach.path_to((2, 2)) == [(0, 1), (1, 0), (2, 1), (2, 2)]
+    assert reach.cost((2, 2)) == 4
+    assert reach.path_to((4, 0)) == []
+    assert reach.cost((4, 0)) is None
     assert connected(open_ground, (0, 0)).sum() == 7
 
 
 def test_one_search_does_not_disturb_another_of_the_same_size():
     field = np.ones((3, 5), dtype=np.int32)
-    walled, free = Reach(field, (0, 1), blocked=[(2, 0), (2, 1), (2, 2)]), Reach(field, (4, 1))
+    walled = Reach(field, (0, 1), blocked=[(2, 0), (2, 1), (2, 2)])
+    free = Reach(field, (4, 1))
     assert (walled.cost((1, 1)), walled.cost((4, 1))) == (1, None)
     assert (free.cost((1, 1)), free.cost((0, 1))) == (3, 4)
     assert field.all()
@@ -72,7 +77,8 @@ def test_one_search_does_not_disturb_another_of_the_same_size():
 @pytest.mark.skipif(not megabytes("VmRSS"), reason="only Linux tells the memory in use")
 def test_searches_leave_no_memory_behind():
     """tcod allocates in C, where neither the collector nor tracemalloc can see."""
-    field, before = np.ones((4, 4), dtype=np.int32), megabytes("VmRSS")
+    field = np.ones((4, 4), dtype=np.int32)
+    before = megabytes("VmRSS")
     for _ in range(20_000):
         Reach(field, (0, 0))
     assert megabytes("VmRSS") - before < 10
