@@ -69,7 +69,7 @@ class Actor(Component):
 class ActionPoints(Volatile):
     """What is left of a turn. STEN uses only points; other rulesets also count whole actions."""
 
-    stored_as = "ActionPoints"
+    stored_as = "Budget"
 
     points: int = 0
     actions: int = 0
@@ -102,7 +102,7 @@ class Contact(Struct):
 class Awareness(Volatile):
     """How alert someone is, and what they know of their enemies."""
 
-    stored_as = "Awareness"
+    stored_as = "Mind"
     alertness: Alertness = "unaware"
     contacts: dict[Entity, Contact] = {}
     glances: dict[Entity, float] = {}  # for each enemy, the best chance to notice them that has failed this round
@@ -115,7 +115,7 @@ class Awareness(Volatile):
 class Morale(Component):
     """How near someone is to breaking."""
 
-    stored_as = "Morale"
+    stored_as = "Nerve"
     stress: int = 0
     broken: bool = False
     heard: dict[str, int] = {}  # the round in which each ploy was last tried on them
@@ -124,7 +124,7 @@ class Morale(Component):
 class AiMemory(Volatile):
     """The AI's memory."""
 
-    stored_as = "AiMemory"
+    stored_as = "Intent"
 
     post: Point
     path: list[Point] = []
@@ -164,7 +164,7 @@ class Visitor(Component):
 class PlacedFixture(Component):
     """A fixture: a lock, a terminal or the like."""
 
-    stored_as = "PlacedFixture"
+    stored_as = "Fitting"
 
     loot: str | None = None
 

@@ -60,7 +60,7 @@ class Sheet(Component):
 class MeleeStance(Component):
     """What lasts until a fighter's next turn."""
 
-    stored_as = "MeleeStance"
+    stored_as = "Poised"
 
     stances: list[str] = []
     struck: bool = False  # it is too late to choose a posture
