@@ -13,31 +13,37 @@ Amount = Literal["attack", "pl", "dl", "retries", "defence", "turning", "covers_
 
 
 def of_source(content: Content, source: Source) -> tuple[Modifier, ...]:
-    return getattr(content.tables[source[0]][source[1]], "boons", ())
+    """The modifiers that one technique, perk or piece of gear gives. The data calls them boons."""
+    kind, id = source
+    return getattr(content.tables[kind][id], "boons", ())
 
 
 def applicable(content: Content, sources: Sources, move: str | None = None) -> Iterator[tuple[Source, Modifier]]:
+    """Each modifier that bears on this move, with its source. With no move, they all do."""
     for source in sources:
-        for boon in of_source(content, source):
-            if move is None or boon.bears_on(content[Technique][move]):
-                yield source, boon
+        for modifier in of_source(content, source):
+            if move is None or modifier.bears_on(content[Technique][move]):
+                yield source, modifier
 
 
 @lru_cache(maxsize=1024)
 def terms(content: Content, sources: Sources, field: Amount, move: str | None = None) -> tuple[tuple[str, int], ...]:
     """What each source adds to, or against, this move."""
     found: dict[str, int] = {}
-    for (kind, id), boon in applicable(content, sources, move):
-        if amount := getattr(boon, field):
+    for (kind, id), modifier in applicable(content, sources, move):
+        if amount := getattr(modifier, field):
             name = getattr(content.tables[kind][id], "name", id)
             found[name] = found.get(name, 0) + amount
     return tuple(found.items())
 
 
 def total(content: Content, sources: Sources, field: Amount, move: str | None = None) -> int:
-    return sum(amount for _, amount in terms(content, sources, field, move)) if sources else 0
+    """What all the sources together add to, or against, this move."""
+    if not sources:
+        return 0
+    return sum(amount for _, amount in terms(content, sources, field, move))
 
 
 def slips(content: Content, sources: Sources) -> float:
     """The share of shots that go wide. Two ways of slipping them do not add up: the better counts."""
-    return max((boon.slips for _, boon in applicable(content, sources)), default=0.0)
+    return max((modifier.slips for _, modifier in applicable(content, sources)), default=0.0)

@@ -1,36 +1,49 @@
-"""STEN behind the ruleset seam."""
+"""STEN as the engine sees it. Most of what the `Ruleset` protocol asks for is handed on to this package's modules."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
-from wildlands.combat import explosives, ploys
-from wildlands.combat.character import fatigue, profiles, reports
-from wildlands.combat.character.sheet import Body, MeleeStance, Sheet, equip, physique, pool, worn_total
+from wildlands.combat import attacks, explosives, ploys, supplies
+from wildlands.combat.character import creation, fatigue, profiles, reports
+from wildlands.combat.character.sheet import Body, MeleeStance, Sheet, physique, pool, weapon_of, worn_total
 from wildlands.combat.estimates import threats
-from wildlands.combat.melee.moves import readiness
-from wildlands.combat.melee.stances import adopt, lapse
-from wildlands.combat.ranged import guns, planning, suppression, to_hit
+from wildlands.combat.melee import moves, stances
+from wildlands.combat.ranged import guns, suppression, to_hit
 from wildlands.combat.ranged.weapon_stats import gun_in_hand
 from wildlands.combat.tuning import MeleeTuning, StenTuning
-from wildlands.combat.wounds import damage, medicine, shields
+from wildlands.combat.wounds import bleeding, medicine, shields
 from wildlands.content.catalog import Content
 from wildlands.content.fields import Definition, Tuning
 from wildlands.content.kinds.gear import Armor, Weapon
-from wildlands.content.kinds.people import STANCES, Role, Template
+from wildlands.content.kinds.people import STANCES, Role, Stance, Template
 from wildlands.core import check, odds
 from wildlands.core.body import LEGS, TORSO
-from wildlands.core.grid.points import distance
+from wildlands.core.grid.points import Point, distance
 from wildlands.sim import commands
 from wildlands.sim import kit as kits
 from wildlands.sim.caching import cached_per_entity
-from wildlands.sim.commands import Command, Special
-from wildlands.sim.components import ActionPoints, Actor, Component, Entity, Kit
+from wildlands.sim.commands import Attack, Command, Special
+from wildlands.sim.components import ActionPoints, Actor, Component, Entity, Item, Kit
 from wildlands.sim.rows import Option
-from wildlands.sim.ruleset import FEARLESS, Act, BasicAction, Contest, Fieldcraft, Handler, Price, Refused, Ruleset
+from wildlands.sim.ruleset import (
+    FEARLESS,
+    Act,
+    BasicAction,
+    Contest,
+    Fieldcraft,
+    Handler,
+    Plan,
+    Price,
+    Refused,
+    Ruleset,
+    Threat,
+)
 from wildlands.sim.systems import detection
 from wildlands.sim.world import System, World
 
 _SPECIALS = {"sprint": fatigue.sprint, "set up": guns.set_up}
 _GUN_FIRST = 1000  # more than any roll: a trigger is quicker than legs
+_DISGUISE_WATCHER_DICE = 2
+_DISGUISE_WEARER_DICE = 1
 _SENSES = {"sight": "vision", "awareness": "awareness", "hearing": "hearing"}
 
 
@@ -42,7 +55,8 @@ def _special(world: World, actor: Entity, command: Special) -> Act:
 
 def _sense(world: World, actor: Entity) -> None:
     """A few people know where their enemies are through walls."""
-    if (radius := world.get(actor, Sheet).power("sense")) and world.is_up(actor):
+    radius = world.get(actor, Sheet).power("sense")
+    if radius and world.is_up(actor):
         for enemy in world.enemies_of(actor):
             if distance(world.where(actor), world.where(enemy)) <= radius:
                 detection.notice(world, actor, enemy)
@@ -50,21 +64,26 @@ def _sense(world: World, actor: Entity) -> None:
 
 @cached_per_entity
 def _allowance(world: World, actor: Entity) -> ActionPoints:
-    tuning, body = world.content.tuning(StenTuning), world.get(actor, Body)
-    points = tuning.base_ap + world.get(actor, Sheet).levels["agility"] // tuning.agility_per_ap
-    points += world.get(actor, Sheet).power("ap")
+    tuning = world.content.tuning(StenTuning)
+    sheet = world.get(actor, Sheet)
+    body = world.get(actor, Body)
+    points = tuning.base_ap + sheet.levels["agility"] // tuning.agility_per_ap + sheet.power("ap")
     points -= sum(body.wounds[part] for part in (TORSO, *LEGS)) // tuning.wounds_per_ap
     return ActionPoints(max(tuning.least_ap, points - fatigue.overload(world, actor)))
 
 
 @cached_per_entity
 def _uniforms(world: World, actor: Entity) -> frozenset[str]:
-    return frozenset(
-        side for item in kits.worn(world.get(actor, Kit)) for side in world.content[Armor][item.id].uniform
-    )
+    """The sides that their clothes could pass for."""
+    sides: set[str] = set()
+    for item in kits.worn(world.get(actor, Kit)):
+        sides.update(world.content[Armor][item.id].uniform)
+    return frozenset(sides)
 
 
 class Sten:
+    """The campaign's rules. `handlers` carry out commands, and `systems` run once a round."""
+
     id = "sten"
     name = "STEN"
     summary = "The campaign's rules: pools of exploding d10s, six body parts, action points, reaction fire and morale."
@@ -74,112 +93,143 @@ class Sten:
     components: tuple[type[Component], ...] = (Sheet, Body, MeleeStance)
     handlers: Mapping[type[Command], Handler] = {
         commands.Aid: medicine.aid,
-        commands.Use: guns.use,
+        commands.Use: supplies.use,
         commands.Throw: explosives.throw,
         commands.Plant: explosives.plant,
         commands.Suppress: suppression.suppress,
         commands.Urge: ploys.urge,
-        commands.Poise: adopt,
+        commands.Poise: stances.adopt,
         commands.Special: _special,
     }
     systems: Sequence[System] = (
         explosives.burn_fuses,
-        damage.bleed,
+        bleeding.bleed,
         fatigue.breathe,
-        lapse,
+        stances.lapse,
         medicine.come_round,
         shields.recharge,
     )
 
-    shot: Callable[..., to_hit.ToHit | None] = staticmethod(to_hit.shot)
-    equip = staticmethod(equip)
+    shot_rule: to_hit.ShotRule = staticmethod(to_hit.shot)  # Another edition of STEN puts its own here.
+    equip = staticmethod(creation.equip)
     profile = staticmethod(profiles.profile)
     status = staticmethod(reports.status)
     sheet = staticmethod(reports.sheet_sections)
-    attacks = staticmethod(planning.attacks)
-    plan = staticmethod(planning.plan)
-    snap = staticmethod(planning.snap)
-    threat = staticmethod(threats.threat)
-    threat_with = staticmethod(threats.threat_with)
-    stances = staticmethod(readiness)
+    attacks = staticmethod(attacks.on_offer)
+    stances = staticmethod(moves.readiness)
     needs_aid = staticmethod(medicine.needs_aid)
 
     def __init__(self) -> None:
         self.fieldcraft: Fieldcraft | None = self
 
+    def plan(self, world: World, actor: Entity, command: Attack) -> Plan:
+        """Works an attack out, or raises `Refused`."""
+        return attacks.plan(world, actor, command, self.shot_rule)
+
+    def snap(self, world: World, actor: Entity, target: Entity, at: Point, fired: int = 0) -> Plan | None:
+        """The attack that the actor would make as a reaction, if any."""
+        return attacks.reaction(world, actor, target, at, fired, self.shot_rule)
+
+    def threat(self, world: World, actor: Entity, target: Entity, stance: Stance) -> Threat:
+        """What the actor's plain attack would do, at every cover and distance."""
+        return threats.threat(world, actor, target, stance, self.shot_rule)
+
+    def threat_with(self, world: World, actor: Entity, target: Entity, weapon: Item | None) -> Threat:
+        """As `threat`, with another weapon in hand."""
+        return threats.threat_with(world, actor, target, weapon, self.shot_rule)
+
     def style(self, content: Content, role: Template) -> str:
-        return content[Weapon][role.weapon or content.tuning(MeleeTuning).bare_hands].stat
+        """Someone's way of fighting is named for the stat that their weapon uses."""
+        return weapon_of(content, role).stat
 
     def contest(self, world: World, kind: Contest, actor: Entity, other: Entity, shift: int = 0) -> float:
+        """Each contest is an opposed check. `shift` is a number of dice for the actor."""
         if kind == "break_away":
             return odds.opposed(pool(world, actor, "agility", shift), pool(world, other, "counter"))
         if kind == "disguise":
             if world.get(actor, Actor).side not in _uniforms(world, other):
                 return 1.0
-            return odds.opposed(pool(world, actor, "awareness", shift + 2), pool(world, other, "impersonation", 1))
-        both = world.content.tuning(StenTuning).contest_dice
-        own, theirs = ("reaction", "agility") if kind == "reaction" else (_SENSES[kind], "stealth")
-        against = pool(world, other, theirs, both + worn_total(world, other, theirs))
-        return odds.opposed(pool(world, actor, own, both + shift), against)
+            watcher = pool(world, actor, "awareness", shift + _DISGUISE_WATCHER_DICE)
+            wearer = pool(world, other, "impersonation", _DISGUISE_WEARER_DICE)
+            return odds.opposed(watcher, wearer)
+        if kind == "reaction":
+            own_stat, their_stat = "reaction", "agility"
+        else:
+            own_stat, their_stat = _SENSES[kind], "stealth"
+        extra_dice = world.content.tuning(StenTuning).contest_dice
+        own = pool(world, actor, own_stat, extra_dice + shift)
+        theirs = pool(world, other, their_stat, extra_dice + worn_total(world, other, their_stat))
+        return odds.opposed(own, theirs)
 
     def night_sight(self, world: World, actor: Entity) -> int:
+        """Vision, perks and goggles each add tiles of sight in the dark."""
         sheet = world.get(actor, Sheet)
         return sheet.levels["vision"] + sheet.power("night") + worn_total(world, actor, "night")
 
     def courage(self, world: World, actor: Entity) -> int:
+        """Rolls Willpower against a shock, and returns the successes."""
         if physique(world, actor).machine:
             return FEARLESS
         return check.roll(world.dice("nerve"), pool(world, actor, "willpower")).successes
 
     def is_fluent(self, world: World, actor: Entity, stat: str) -> bool:
+        """Any training at all is enough: level 1 is where everyone starts."""
         return world.get(actor, Sheet).levels[stat] > 1
 
     def initiative(self, world: World, actor: Entity) -> int:
-        here, room = world.where(actor), world.content.tuning(MeleeTuning).room_to_draw
+        """Rolls Reaction. Those with a gun in hand and room to use it go before all the rest."""
+        here = world.where(actor)
+        room = world.content.tuning(MeleeTuning).room_to_draw
         crowded = any(distance(here, world.where(enemy)) <= room for enemy in world.enemies_of(actor))
-        lead = _GUN_FIRST * (gun_in_hand(world, actor) is not None and not crowded)
-        return lead + check.roll(world.dice("order"), pool(world, actor, "reaction")).successes
+        initiative = check.roll(world.dice("order"), pool(world, actor, "reaction")).successes
+        if gun_in_hand(world, actor) and not crowded:
+            initiative += _GUN_FIRST
+        return initiative
 
     def allowance(self, world: World, actor: Entity) -> ActionPoints:
+        """Agility and perks add to a turn's AP. Wounds to the torso and legs, and a heavy load, take from it."""
         return _allowance(world, actor)
 
     def begin_turn(self, world: World, actor: Entity) -> None:
+        """Ends what lasted only until this turn, and moves on the actor's gun wear and fuses."""
         body = world.get(actor, Body)
         body.sprinting = False
-        body.floored &= world.get(actor, Actor).stance == "prone"
-        lapse(world, actor)
-        sheet = world.get(actor, Sheet)
-        world.get(actor, ActionPoints).glide = sheet.power("glide")
+        if world.get(actor, Actor).stance != "prone":
+            body.floored = False
+        stances.lapse(world, actor)
+        world.get(actor, ActionPoints).glide = world.get(actor, Sheet).power("glide")
         _sense(world, actor)
         guns.wear_down(world, actor)
         explosives.burn_fuses(world, actor)
 
     def after_step(self, world: World, actor: Entity) -> None:
-        if (gun := kits.wielded(world.get(actor, Kit))) and gun.set_up:
+        """A step folds a bipod, and may find a mine."""
+        gun = kits.wielded(world.get(actor, Kit))
+        if gun and gun.set_up:
             gun.set_up = False
         explosives.trigger_mines(world, actor)
         _sense(world, actor)
 
     def price(self, world: World, actor: Entity, chore: BasicAction) -> Price:
-        costs = world.content.tuning(StenTuning).ap
-        if (chore == "stance" and physique(world, actor).machine) or (
-            chore == "step" and physique(world, actor).rooted
-        ):
-            raise Refused("It was not built for that.")
+        """The AP for a basic action. A step costs more from a low stance, and Coordination speeds a draw."""
+        tuning = world.content.tuning(StenTuning)
         if chore == "step":
-            return Price(costs.step[STANCES.index(world.get(actor, Actor).stance)])
+            if physique(world, actor).rooted:
+                raise Refused("It was not built for that.")
+            return Price(tuning.ap.step[STANCES.index(world.get(actor, Actor).stance)])
+        if chore == "stance" and physique(world, actor).machine:
+            raise Refused("It was not built for that.")
         if chore == "wield":
-            deft = (
-                world.get(actor, Sheet).levels["coordination"]
-                // world.content.tuning(StenTuning).coordination_per_wield
-            )
-            return Price(max(1, costs.wield - deft))
-        return Price(getattr(costs, chore))
+            saved = world.get(actor, Sheet).levels["coordination"] // tuning.coordination_per_wield
+            return Price(max(1, tuning.ap.wield - saved))
+        return Price(getattr(tuning.ap, chore))
 
     def specials(self, world: World, actor: Entity) -> list[Option]:
-        tuning, held = world.content.tuning(StenTuning), kits.wielded(world.get(actor, Kit))
-        options = [Option("S", f"Sprint: +{tuning.sprint_ap} AP, no attack", Special("sprint"), "to go further")]
-        if held and (weapon := world.content[Weapon][held.id]).brace and not (weapon.mounted or held.set_up):
+        """Sprinting is always on offer, and setting up is for a gun with a bipod."""
+        sprint_ap = world.content.tuning(StenTuning).sprint_ap
+        options = [Option("S", f"Sprint: +{sprint_ap} AP, no attack", Special("sprint"), "to go further")]
+        held = kits.wielded(world.get(actor, Kit))
+        if held and guns.can_be_set_up(held, world.content[Weapon][held.id]):
             options.append(Option("U", "Set up the gun", Special("set up"), "before attacking"))
         return options
 

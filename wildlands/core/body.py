@@ -9,6 +9,7 @@ from wildlands.core.stats import GROUPS, MAIN_OF
 Part = Literal["head", "torso", "left_hand", "right_hand", "left_leg", "right_leg"]
 PARTS: tuple[Part, ...] = get_args(Part)
 HEAD, TORSO = 0, 1
+VITAL = (HEAD, TORSO)
 HANDS, LEGS = (2, 3), (4, 5)
 LIMBS = HANDS + LEGS
 
@@ -65,3 +66,8 @@ def after(hp: Sequence[int], damage: Sequence[int]) -> list[int]:
         left[TORSO] -= overflow(hp[limb], damage[limb])
         left[limb] = max(0, left[limb])
     return left
+
+
+def is_mortal(hp: Sequence[int]) -> bool:
+    """Whether the head or the torso has nothing left, which puts anyone down."""
+    return hp[HEAD] <= 0 or hp[TORSO] <= 0

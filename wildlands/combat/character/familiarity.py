@@ -13,25 +13,23 @@ from wildlands.sim.world import World
 
 
 def with_gun(world: World, actor: Entity, gun: Weapon, target: Entity) -> None:
+    """A shot is practice with that model of gun."""
     if _is_earnest(world, target):
-        _learn(world, actor, world.get(actor, Sheet).familiarity, gun.id, f"the {gun.name}", gun.stat)
+        levels = world.get(actor, Sheet).familiarity
+        _practise(world, actor, levels, gun.id, subject=f"the {gun.name}", field=gun.stat)
 
 
 def exchange(world: World, actor: Entity, target: Entity, style: str) -> None:
     """A blow teaches its style to the one who throws it, and how to meet it to the other."""
-    if _is_earnest(world, target):
-        mine, theirs = world.get(actor, Sheet), world.get(target, Sheet)
-        _learn(world, actor, mine.styles, style, style, "styles")
-        _learn(world, target, theirs.versus, style, f"how to face {style}", "opponents")
-        if mine.school:
-            _learn(
-                world,
-                target,
-                theirs.versus,
-                mine.school,
-                f"how to face {world.content[School][mine.school].name}",
-                "opponents",
-            )
+    if not _is_earnest(world, target):
+        return
+    attacker = world.get(actor, Sheet)
+    versus = world.get(target, Sheet).versus
+    _practise(world, actor, attacker.styles, style, subject=style, field="styles")
+    _practise(world, target, versus, style, subject=f"how to face {style}", field="opponents")
+    if attacker.school:
+        school = world.content[School][attacker.school]
+        _practise(world, target, versus, school.id, subject=f"how to face {school.name}", field="opponents")
 
 
 def _is_earnest(world: World, target: Entity) -> bool:
@@ -40,12 +38,15 @@ def _is_earnest(world: World, target: Entity) -> bool:
     return acts and not world.setting.staged and detection.is_aware(world, target)
 
 
-def _learn(world: World, pupil: Entity, levels: dict[str, int], key: str, subject: str, field: str) -> None:
-    sheet, tuning = world.get(pupil, Sheet), world.content.tuning(StenTuning)
-    practice, steps = sheet.practice, tuning.familiarity
-    insights = (pace for id in sheet.perks for name, pace in world.content[Perk][id].learns.items() if name == field)
+def _practise(world: World, pupil: Entity, levels: dict[str, int], key: str, *, subject: str, field: str) -> None:
+    """Works toward the next point of `levels[key]`. The log names the `subject`, and perks speed up a `field`."""
+    sheet = world.get(pupil, Sheet)
+    practice_needed = world.content.tuning(StenTuning).familiarity
+    perks = [world.content[Perk][id] for id in sheet.perks]
+    paces = [pace for perk in perks for name, pace in perk.learns.items() if name == field]
+    sheet.practice[subject] = sheet.practice.get(subject, 0) + max(paces, default=1)
     level = levels.get(key, 0)
-    practice[subject] = practice.get(subject, 0) + max(insights, default=1)
-    if level < len(steps) and practice[subject] >= steps[level]:
-        levels[key], practice[subject] = level + 1, 0
+    if level < len(practice_needed) and sheet.practice[subject] >= practice_needed[level]:
+        levels[key] = level + 1
+        sheet.practice[subject] = 0
         world.emit(Familiar(pupil, subject, level + 1))

@@ -11,15 +11,18 @@ from wildlands.sim.events import Did, Suffered
 from wildlands.sim.ruleset import Act, Price, Refused
 from wildlands.sim.world import World
 
+_RECOVERY_PER_STRAIN = 3  # levels of Recovery for each extra point of strain shed in a round
+
 
 def load(world: World, actor: Entity) -> tuple[float, int]:
     """The kilograms that they carry, and how many they can without slowing."""
-    content, tuning = world.content, world.content.tuning(StenTuning)
-    carried = fsum(
-        kits.weight(content, item) for item in world.get(actor, Kit).items if not kits.is_mounted(content, item)
-    )
+    content = world.content
+    tuning = content.tuning(StenTuning)
     sheet = world.get(actor, Sheet)
-    return carried, tuning.carry + tuning.carry_per_strength * sheet.levels["strength"] + sheet.power("carry")
+    items = world.get(actor, Kit).items
+    carried = fsum(kits.weight(content, item) for item in items if not kits.is_mounted(content, item))
+    capacity = tuning.carry + tuning.carry_per_strength * sheet.levels["strength"] + sheet.power("carry")
+    return carried, capacity
 
 
 def overload(world: World, actor: Entity) -> int:
@@ -29,20 +32,33 @@ def overload(world: World, actor: Entity) -> int:
 
 
 def strain(world: World, actor: Entity, amount: int) -> None:
+    """Adds strain, or sheds it if negative. Enough of it is a level of fatigue, and Endurance makes that take more."""
     body = world.get(actor, Body)
-    step = world.content.tuning(StenTuning).strain_per_fatigue + world.get(actor, Sheet).levels["endurance"]
-    body.strain = max(0, min(body.strain + amount, MAX_PENALTY * step))
-    before, body.fatigue = body.fatigue, body.strain // step
-    if body.fatigue > before:
+    per_level = world.content.tuning(StenTuning).strain_per_fatigue + world.get(actor, Sheet).levels["endurance"]
+    fatigue_before = body.fatigue
+    body.strain = max(0, min(body.strain + amount, MAX_PENALTY * per_level))
+    body.fatigue = body.strain // per_level
+    if body.fatigue > fatigue_before:
         world.emit(Suffered(actor, "tired"))
 
 
+def require_not_sprinting(world: World, actor: Entity) -> None:
+    """Raises `Refused` for an attack of any kind in a turn spent sprinting."""
+    if world.get(actor, Body).sprinting:
+        raise Refused("You cannot attack in a turn that you sprint.")
+
+
 def sprint(world: World, actor: Entity) -> Act:
-    tuning, body, budget = world.content.tuning(StenTuning), world.get(actor, Body), world.get(actor, ActionPoints)
+    """Gives extra AP for this turn, at the price of strain and of making no attack."""
+    tuning = world.content.tuning(StenTuning)
+    body = world.get(actor, Body)
+    budget = world.get(actor, ActionPoints)
     if not world.clock.fighting:
         raise Refused("There is no hurry.")
-    if body.sprinting or world.get(actor, Actor).stance != "standing":
-        raise Refused("You are already sprinting." if body.sprinting else "Stand up first.")
+    if body.sprinting:
+        raise Refused("You are already sprinting.")
+    if world.get(actor, Actor).stance != "standing":
+        raise Refused("Stand up first.")
     if budget.points < world.rules.allowance(world, actor).points - 1:  # the 1 is for standing up
         raise Refused("A sprint takes a whole turn.")
     if body.fatigue >= tuning.too_tired:
@@ -58,11 +74,13 @@ def sprint(world: World, actor: Entity) -> Act:
 
 
 def breathe(world: World) -> None:
-    """Once a round. Fighting under too heavy a load tires; anything but sprinting rests."""
+    """Runs once a round. Fighting under too heavy a load tires, and anything else but sprinting rests."""
     for actor, body in world.each(Body):
         if not world.is_up(actor):
             continue
-        if world.clock.fighting and (excess := overload(world, actor)):
+        excess = overload(world, actor) if world.clock.fighting else 0
+        if excess:
             strain(world, actor, excess - 1)
         elif body.strain and not (body.sprinting and world.clock.fighting):
-            strain(world, actor, -1 - world.get(actor, Sheet).levels["recovery"] // 3)
+            shed = 1 + world.get(actor, Sheet).levels["recovery"] // _RECOVERY_PER_STRAIN
+            strain(world, actor, -shed)

@@ -1,7 +1,7 @@
 """A check of one specialisation outside an attack, with every term of its pool."""
 
 from wildlands.combat.character.sheet import Body, Sheet
-from wildlands.combat.ranged.to_hit import tidy_pool
+from wildlands.combat.terms import tidy_pool
 from wildlands.combat.tuning import StenTuning
 from wildlands.content.kinds.gear import Supply
 from wildlands.core import stats
@@ -20,19 +20,28 @@ KNACKS = {
 
 
 def tool(world: World, actor: Entity, stat: str) -> Supply | None:
-    tools = (supply for _, supply in kits.supplies(world.content, world.get(actor, Kit), "tool") if stat in supply.aids)
-    return max(tools, key=lambda supply: supply.dice, default=None)
+    """The best tool that the actor carries for this kind of work."""
+    carried = kits.supplies(world.content, world.get(actor, Kit), "tool")
+    suitable = [supply for _, supply in carried if stat in supply.aids]
+    return max(suitable, key=lambda supply: supply.dice, default=None)
 
 
 def terms(world: World, actor: Entity, stat: str, extra: Terms | None = None) -> Terms:
-    sheet, body = world.get(actor, Sheet), world.get(actor, Body)
+    """Each source of dice for the check: the stat, perks, a helpful attribute, a tool, wounds, and any `extra`."""
+    sheet = world.get(actor, Sheet)
+    body = world.get(actor, Body)
     found = {stats.title(stat): sheet.levels[stat], "perks": sheet.perk_dice.get(stat, 0)}
     if knack := KNACKS.get(stat):
         found[stats.title(knack)] = sheet.levels[knack] // world.content.tuning(StenTuning).levels_per_knack
     if held := tool(world, actor, stat):
         found[held.name] = held.dice
-    return tidy_pool(found | {"wounds": -physical_penalty(stat, body.wounds, body.fatigue)} | (extra or {}))
+    found["wounds"] = -physical_penalty(stat, body.wounds, body.fatigue)
+    if extra:
+        found.update(extra)
+    return tidy_pool(found)
 
 
 def pool(world: World, actor: Entity, stat: str, extra: int = 0) -> Pool:
-    return Pool(sum(terms(world, actor, stat, {"": extra}).values()), world.get(actor, Sheet).mastery_in(stat))
+    """The dice that `terms` add up to. Unlike `sheet.pool`, it counts tools and helpful attributes."""
+    dice = sum(terms(world, actor, stat, {"extra": extra}).values())
+    return Pool(dice, world.get(actor, Sheet).mastery_in(stat))

@@ -10,30 +10,38 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wildlands.combat.estimates import shots as estimates
-from wildlands.combat.melee import blows
-from wildlands.combat.melee.blows import Blow, Spot
+from wildlands.combat.defences import Defences
+from wildlands.combat.estimates import shots
+from wildlands.combat.melee import blows, techniques
+from wildlands.combat.melee.blows import Blow
 from wildlands.combat.melee.fighter import Fighter, fighter
 from wildlands.combat.melee.series import Series, series
-from wildlands.combat.ranged.weapon_stats import Defences, gun_in_hand
+from wildlands.combat.melee.techniques import Spot
+from wildlands.combat.ranged.weapon_stats import gun_in_hand
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.arts import ADVANTAGE, GROUND, OPPOSITE, Effect, Hold, Technique
 from wildlands.core.check import GRADES
+from wildlands.core.grid.cover import COVER_NAMES
 from wildlands.core.grid.sight import SIGHT
 from wildlands.sim.components import Actor, Awareness, Entity
 from wildlands.sim.ruleset import Price, Threat
 from wildlands.sim.world import World
 
+# What effects are worth, as shares of the target's fight.
 _EFFECTS: dict[Effect, float] = {"daze": 0.1, "wind": 0.04, "cut": 0.05, "push": 0.02, "withdraw": 0.04}
 _FLOORING = 0.16
 _DISARMING = 0.3
 _OPENING = 1.6  # AP of fighting that a feint is as good as
-_SHIELD = 0.15
-_STRAIN = 0.006
-_HEEDLESS = 0.7
+_HUMAN_SHIELD = 0.15
+_STRAIN = 0.006  # the cost of each point
+_HEEDLESS = 0.7  # the chance that an enemy attacks into a stance, and does not go round it
 _HOPELESS = 200.0  # AP
 _TURN = 8  # the AP that someone is likely to spend on blows
-_GRADE = {grade: index for index, grade in enumerate(GRADES)}
+_AP_PER_BLOW = 3
+_ESCAPE_EFFORT = 3  # how many times longer a gunman takes to win, if they must first get away
+_TINY = 1e-9  # stands in for 0 in a division
+_GRADE_INDEX = {grade: index for index, grade in enumerate(GRADES)}
+_BEST_PLAIN_INDEX = 3  # of the best grade that is no critical
 
 
 class Way(NamedTuple):
@@ -44,121 +52,175 @@ class Way(NamedTuple):
 
 
 def harm(blow: Blow, target: Defences) -> float:
+    """The worth to expect from one blow's damage."""
     if "submit" in blow.effects:
         return blow.chance()
     if blow.force is None:
         return 0.0
     total = 0.0
     for chance, part, grade in blow.landings():
-        # Only a pass of quality 5 has a critical of its own; any other has it from a takedown.
-        index, boost = (_GRADE[grade], 0) if grade in _GRADE else (min(3, grade.quality - 1), grade.critical - 1)
-        total += chance * estimates.on_part(blow.force, target.protection[part], target.hp[part], part, boost)[index]
+        if grade in _GRADE_INDEX:
+            index = _GRADE_INDEX[grade]
+            boost = 0
+        else:
+            # No roll gives this grade: a takedown added to its critical, or it lost one by being turned.
+            index = min(_BEST_PLAIN_INDEX, grade.quality - 1)
+            boost = grade.critical - 1
+        worths = shots.on_part(blow.force, target.protection[part], target.hp[part], part, boost)
+        total += chance * worths[index]
     return total
 
 
-def _harm_of(thrown: Series, target: Defences) -> float:
+def _series_harm(thrown: Series, target: Defences) -> float:
     if not thrown.move.blows:
+        # Further tries make a hit likelier, but no harder.
         first = thrown.blows[0]
-        return harm(first, target) * thrown.chance() / max(1e-9, first.chance())
-    spared, going, hits = 1.0, 1.0, 0.0
+        return harm(first, target) * thrown.chance() / max(_TINY, first.chance())
+    spared = 1.0
+    still_going = 1.0
+    likely_hits = 0.0
     for number in range(len(thrown.blows)):
-        blow = thrown.blow(number, round(hits))
-        spared *= 1 - going * harm(blow, target)
-        going *= 1 - thrown.interrupted(blow, round(hits))
-        hits += blow.chance()
+        blow = thrown.blow(number, round(likely_hits))
+        spared *= 1 - still_going * harm(blow, target)
+        still_going *= 1 - thrown.interrupted(blow, round(likely_hits))
+        likely_hits += blow.chance()
     return 1 - spared
+
+
+def _counter_risk(thrown: Series, attacker: Fighter) -> float:
+    """The harm that the attacker can expect from a counter to the first blow."""
+    if thrown.riposte is None:
+        return 0.0
+    return thrown.blows[0].countered() * harm(thrown.riposte, attacker.defences)
 
 
 @lru_cache(maxsize=1024)
 def quickest(content: Content, me: Fighter, them: Fighter, hold: Hold) -> Way:
-    """From this hold, on the next tile. Only moves to a better hold are followed, so the search ends."""
-    at, best = Spot(1, hold), Way(_HOPELESS)
-    for move in (content[Technique][id] for id in me.known):
-        if (
-            move.stance
-            or not blows.has_bearing(content, me, move, hold)
-            or blows.objection(content, me, them, move, at)
-        ):
+    """Finds the quickest way to win from this hold, on the next tile.
+
+    A way either repeats one move, or climbs to a better hold and goes on from there. Since it never goes to a worse
+    hold, the search ends.
+    """
+    at = Spot(1, hold)
+    best = Way(_HOPELESS)
+    for id in me.known:
+        move = content[Technique][id]
+        if move.stance or not techniques.can_be_made(content, me, them, move, at):
             continue
         climbs = move.leads_to is not None and ADVANTAGE[move.leads_to] > ADVANTAGE[hold]
-        if not (climbs or move.blows or move.dl is not None or "submit" in move.effects):
+        harms = move.blows or move.dl is not None or "submit" in move.effects
+        if not (climbs or harms):
             continue
-        thrown, cost = series(content, me, them, move.id, at, answered=False), blows.cost(content, me, move)
-        best = min(best, Way(cost / max(1e-9, _harm_of(thrown, them.guard)), move.id), key=lambda way: way.points)
-        if move.leads_to and climbs and (tries := cost / max(1e-9, thrown.chance())) < best.points:
-            onward = Way(tries + quickest(content, me, them, move.leads_to).points, move.id)
-            best = min(best, onward, key=lambda way: way.points)
+        thrown = series(content, me, them, id, at, answered=False)
+        cost = techniques.cost(content, me, move)
+        by_repeating = cost / max(_TINY, _series_harm(thrown, them.defences))
+        if by_repeating < best.points:
+            best = Way(by_repeating, id)
+        if move.leads_to and climbs:
+            to_climb = cost / max(_TINY, thrown.chance())
+            if to_climb >= best.points:
+                continue
+            by_climbing = to_climb + quickest(content, me, them, move.leads_to).points
+            if by_climbing < best.points:
+                best = Way(by_climbing, id)
     return best
 
 
 def _points_to_win(world: World, actor: Entity, target: Entity, hold: Hold) -> float:
+    """The AP that the actor is likely to need from this hold, by blows or by shooting."""
     points = quickest(world.content, fighter(world, actor), fighter(world, target), hold).points
-    if (gun := gun_in_hand(world, actor)) and (hold == "free" or (gun.sidearm and hold != "caught")):
-        shots = world.rules.threat(world, actor, target, world.get(target, Actor).stance)
-        # Someone free may also get away, and shoot from where it is easy.
-        points = min(points, gun.ap / max(1e-9, shots.worth.item(0, 1), shots.best / 3 * (hold == "free")))
-    return points
+    gun = gun_in_hand(world, actor)
+    if gun is None:
+        return points
+    can_fire = hold == "free" or (gun.sidearm and hold != "caught")
+    if not can_fire:
+        return points
+    gunfire = world.rules.threat(world, actor, target, world.get(target, Actor).stance)
+    shot_worth = gunfire.worth.item(0, 1)  # no cover, on the next tile
+    if hold == "free":
+        # They may also get away, and shoot from where it is easy.
+        shot_worth = max(shot_worth, gunfire.best / _ESCAPE_EFFORT)
+    return min(points, gun.ap / max(_TINY, shot_worth))
 
 
 def worth(world: World, actor: Entity, target: Entity, thrown: Series, at: Spot) -> float:
-    me, them, move, first = fighter(world, actor), fighter(world, target), thrown.move, thrown.blows[0]
-    value = _harm_of(thrown, them.guard)
-    extra = fsum(_effect(world, actor, target, effect, at) for effect in first.effects)
+    """A move is worth its harm, its effects and the hold that it gains, less the risk of a counter and the strain."""
+    move = thrown.move
+    value = _series_harm(thrown, fighter(world, target).defences)
+    side_gains = fsum(_effect(world, actor, target, effect, at) for effect in thrown.blows[0].effects)
     if move.leads_to and at.aware:
-        extra += _change_of_hold(world, actor, target, at.hold, move.leads_to)
-    value += (thrown.chance() - value) * min(1.0, extra)
-    if thrown.riposte:
-        value -= first.countered() * harm(thrown.riposte, me.guard) * (1 + len(move.blows) / 2)
+        side_gains += _change_of_hold(world, actor, target, at.hold, move.leads_to)
+    # They count only toward what a hit has not already taken away.
+    value += (thrown.chance() - value) * min(1.0, side_gains)
+    openings = 1 + len(move.blows) / 2  # A combo can be countered at any of its blows.
+    value -= _counter_risk(thrown, fighter(world, actor)) * openings
     return value - _STRAIN * move.strain
 
 
 def _effect(world: World, actor: Entity, target: Entity, effect: Effect, at: Spot) -> float:
     them = fighter(world, target)
     if effect in ("disarm", "seize"):
-        return _DISARMING * (them.holding is not None and not them.is_beast(world.content))
+        return _DISARMING if them.can_be_disarmed(world.content) else 0.0
     if effect == "floor":
-        return _FLOORING * (not them.prone)
+        return 0.0 if them.prone else _FLOORING
     if effect == "open":
         return 0.0 if them.opened else _OPENING / _points_to_win(world, actor, target, at.hold)
     return _EFFECTS.get(effect, 0.0)
 
 
 def _change_of_hold(world: World, actor: Entity, target: Entity, now: Hold, then: Hold) -> float:
+    """A hold gains by making the actor's win quicker, and the target's slower."""
     mine = _points_to_win(world, actor, target, then) / _points_to_win(world, actor, target, now)
     theirs = _points_to_win(world, target, actor, OPPOSITE[now]) / _points_to_win(world, target, actor, OPPOSITE[then])
     gain = 1 - mine * theirs
-    others = sum(contact.seen for contact in world.get(actor, Awareness).contacts.values()) - 1
-    if others > 0 and then in GROUND and now not in GROUND:
-        return min(gain, gain / (1 + others))  # the ground is no place to be with their friends about
-    return gain + _SHIELD * (others > 0 and then == "clinch")
+    enemies_in_view = sum(1 for contact in world.get(actor, Awareness).contacts.values() if contact.seen)
+    if enemies_in_view <= 1:
+        return gain
+    if then in GROUND and now not in GROUND:
+        return min(gain, gain / enemies_in_view)  # The ground is no place to be with their friends about.
+    return gain + _HUMAN_SHIELD if then == "clinch" else gain
 
 
 def stance_worth(content: Content, me: Fighter, them: Fighter, hold: Hold, stance: Technique, points: int) -> float:
-    """What it adds to the rest of this turn, and takes from their next, if both keep to their best move."""
-    poised = me._replace(sources=(*me.sources, ("technique", stance.id)))
-
-    def gain(before: tuple[Fighter, Fighter], after: tuple[Fighter, Fighter], hold: Hold, points: int) -> float:
-        way = quickest(content, *before, hold)
-        if way.move is None:
-            return 0.0
-        old, new = (series(content, *pair, way.move, Spot(1, hold)) for pair in (before, after))
-        share = min(1.0, points / way.points) * (new.chance() / max(1e-9, old.chance()) - 1)
-        answers = (s.blows[0].countered() * harm(s.riposte, before[0].guard) if s.riposte else 0.0 for s in (old, new))
-        return share + points / 3 * (next(answers) - next(answers))
-
-    mine = gain((me, them), (poised, them), hold, points)
+    """What a stance adds to the rest of this turn, and takes from their next, if both keep to their best move."""
+    in_stance = me._replace(sources=(*me.sources, ("technique", stance.id)))
+    my_gain = _attacker_gain(content, (me, them), (in_stance, them), hold, points)
+    their_gain = _attacker_gain(content, (them, me), (them, in_stance), OPPOSITE[hold], _TURN)
     # They may not last until their turn, and if they do they will see the stance and go round it.
-    likely = _HEEDLESS * exp(-points / quickest(content, me, them, hold).points)
-    return mine - likely * gain((them, me), (them, poised), OPPOSITE[hold], _TURN) - _STRAIN * stance.strain
+    they_attack = _HEEDLESS * exp(-points / quickest(content, me, them, hold).points)
+    return my_gain - they_attack * their_gain - _STRAIN * stance.strain
+
+
+def _attacker_gain(
+    content: Content, before: tuple[Fighter, Fighter], after: tuple[Fighter, Fighter], hold: Hold, points: int
+) -> float:
+    """What an attacker with so many AP gains when (attacker, target) changes from `before` to `after`."""
+    attacker, _ = before
+    way = quickest(content, *before, hold)
+    if way.move is None:
+        return 0.0
+    old = series(content, *before, way.move, Spot(1, hold))
+    new = series(content, *after, way.move, Spot(1, hold))
+    progress = min(1.0, points / way.points)
+    more_hits = new.chance() / max(_TINY, old.chance()) - 1
+    less_risk = _counter_risk(old, attacker) - _counter_risk(new, attacker)
+    return progress * more_hits + points / _AP_PER_BLOW * less_risk
 
 
 @lru_cache(maxsize=1024)
 def threat(content: Content, me: Fighter, them: Fighter, aware: bool) -> Threat:
-    move, (hit, value) = blows.plain(content, me), np.zeros((2, 3, SIGHT + 1))
-    for apart in range(1, blows.reach(content, me, move) + 1):
+    """What the plain blow would do at each distance. Cover makes no difference to it."""
+    move = techniques.plain(content, me)
+    hit = np.zeros((len(COVER_NAMES), SIGHT + 1))
+    value = np.zeros_like(hit)
+    for apart in range(1, techniques.reach(content, me, move) + 1):
         blow = blows.blow(content, me, them, move.id, Spot(apart, "free", aware))
-        hit[:, apart], value[:, apart] = blow.chance(), harm(blow, them.guard)
-    cost = blows.cost(content, me, move)
-    if me.school and aware:  # the plain blow is the least of what a trained fighter can do
-        value[:, 1] = max(value[0, 1], min(1.0, cost / quickest(content, me, them, "free").points))
-    return Threat(hit, value, Price(cost), ranged=False, steps=max(content[Technique][id].steps for id in me.known))
+        hit[:, apart] = blow.chance()
+        value[:, apart] = harm(blow, them.defences)
+    cost = techniques.cost(content, me, move)
+    if me.school and aware:
+        # The plain blow is the least of what a trained fighter can do.
+        at_their_best = min(1.0, cost / quickest(content, me, them, "free").points)
+        value[:, 1] = max(value[0, 1], at_their_best)
+    free_steps = max(content[Technique][id].steps for id in me.known)
+    return Threat(hit, value, Price(cost), ranged=False, steps=free_steps)

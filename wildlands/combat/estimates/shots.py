@@ -1,42 +1,55 @@
-"""Quick figures for the AI and the overlays. A hit's worth is the share of its target's fight that it takes away."""
+"""What a shot is worth to the AI: the share of its target's fight that it takes away."""
 
 from functools import lru_cache
 from inspect import unwrap
 from math import fsum
+from operator import mul
 
 import numpy as np
 
-from wildlands.combat.ranged import to_hit
+from wildlands.combat.defences import Defences, Evasion
 from wildlands.combat.ranged.salvo import MOST_HITS, Salvo, part_shares
-from wildlands.combat.ranged.to_hit import Situation
-from wildlands.combat.ranged.weapon_stats import Defences, Evasion, WeaponStats
+from wildlands.combat.ranged.to_hit import ShotRule, Situation, pellets_landing
+from wildlands.combat.ranged.weapon_stats import WeaponStats
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.people import Stance
 from wildlands.core import volley
 from wildlands.core.body import HEAD, LIMBS, TORSO
 from wildlands.core.check import GRADES, MAX_CRITICAL, Grade
+from wildlands.core.grid.cover import COVER_NAMES
 from wildlands.core.grid.points import Floats
 from wildlands.core.grid.sight import SIGHT
 from wildlands.core.impact import Force, Protection, impact
+from wildlands.core.odds import Chances
 from wildlands.sim.ruleset import Price, Threat
 
 _WOUND_WORTH = 0.85  # taking nearly all of a part's HP is worth this much of putting its owner down
-_LIMB_WORTH = 0.35
+_LIMB_WORTH = 0.35  # and disabling a limb, this much
 
 Worths = tuple[float, ...]  # one for each grade
 
 
 @lru_cache(maxsize=4096)
 def on_part(force: Force, protection: Protection | None, hp: int, part: int, boost: int | None) -> Worths:
-    """With no `boost`, the hit cannot be critical."""
-    grades = (Grade(q, 1 if boost is None else min(MAX_CRITICAL, critical + boost)) for q, critical in GRADES)
-    shares = (impact(force, grade, protection, head=part == HEAD).damage / max(1, hp) for grade in grades)
-    scale = _LIMB_WORTH * (hp > 0) if part in LIMBS else 1.0
-    return tuple(scale * (1.0 if share >= 1 else _WOUND_WORTH * share) for share in shares)
+    """The worth of one hit on a part with this much HP. `boost` adds to its critical, and None allows it none."""
+    if part not in LIMBS:
+        part_worth = 1.0
+    elif hp > 0:
+        part_worth = _LIMB_WORTH
+    else:
+        part_worth = 0.0
+    worths = []
+    for grade in GRADES:
+        critical = 1 if boost is None else min(MAX_CRITICAL, grade.critical + boost)
+        damage = impact(force, Grade(grade.quality, critical), protection, head=part == HEAD).damage
+        share = damage / max(1, hp)
+        worths.append(part_worth * (1.0 if share >= 1 else _WOUND_WORTH * share))
+    return tuple(worths)
 
 
 @lru_cache(maxsize=4096)
 def _one_hit(content: Content, force: Force, target: Defences, part: int | None, boost: int | None) -> Worths:
+    """The worth of one hit on `part`, where None is anywhere."""
     totals = [0.0] * len(GRADES)
     for index, share in part_shares(content, part).items():
         worths = on_part(force, target.protection[index], target.hp[index], index, boost)
@@ -44,46 +57,65 @@ def _one_hit(content: Content, force: Force, target: Defences, part: int | None,
     return tuple(totals)
 
 
+def _later_hit(content: Content, force: Force, target: Defences) -> Worths:
+    """Each hit after the first lands anywhere, and is never critical."""
+    return _one_hit(content, force, target, None, None)
+
+
 @lru_cache(maxsize=4096)
 def _one_roll(content: Content, force: Force, target: Defences, part: int | None, fired: int, pellets: int) -> Worths:
+    """The worth of all the rounds and pellets that one roll settles."""
     first = _one_hit(content, force, target, part, 0)
     if fired == pellets == 1:
         return first
     counts = [(min(MOST_HITS, count * pellets), share) for count, share in volley.landing_odds(fired).items()]
-    return tuple(
-        fsum(share * min(1.0, own + (hits - 1) * later) for hits, share in counts)
-        for own, later in zip(first, _one_hit(content, force, target, None, None), strict=True)
-    )
+    worths = []
+    for first_hit, later_hit in zip(first, _later_hit(content, force, target), strict=True):
+        worths.append(fsum(share * min(1.0, first_hit + (hits - 1) * later_hit) for hits, share in counts))
+    return tuple(worths)
+
+
+def _expected(chances: Chances, worths: Worths) -> float:
+    return fsum(map(mul, chances, worths))
 
 
 def worth(content: Content, salvo: Salvo, target: Defences) -> float:
-    graded, force, fired = salvo.trial.graded(), salvo.loads[0].force, len(salvo.loads)
-    first = _one_roll(content, force, target, salvo.part, 1 if salvo.roll_each else fired, salvo.pellets)
-    value: float = fsum(map(float.__mul__, graded, first))
+    """The worth to expect from a salvo that gets under way. Every round is taken to be like the first."""
+    graded = salvo.to_hit.graded()
+    force = salvo.loads[0].force
+    fired = len(salvo.loads)
     if not salvo.roll_each:
-        return value
-    later: float = fsum(map(float.__mul__, graded, _one_hit(content, force, target, None, None)))
-    return 1 - (1 - value) * (1 - later) ** (fired - 1)
+        return _expected(graded, _one_roll(content, force, target, salvo.part, fired, salvo.pellets))
+    first = _expected(graded, _one_roll(content, force, target, salvo.part, 1, salvo.pellets))
+    later = _expected(graded, _later_hit(content, force, target))
+    return 1 - (1 - first) * (1 - later) ** (fired - 1)
 
 
 @lru_cache(maxsize=2048)
-def shooting(content: Content, arms: WeaponStats, target: Defences, stance: Stance, aware: bool, dark: bool) -> Threat:
-    graded = _shots(content, arms, target.evasion, stance, aware, dark)
-    if arms.pellets > 1:
-        counts = (to_hit.pellets_landing(arms, apart) for apart in range(SIGHT + 1))
-        worths = np.array([_one_roll(content, arms.force, target, None, 1, pellets) for pellets in counts])
+def threat(
+    content: Content, rule: ShotRule, gun: WeaponStats, target: Defences, stance: Stance, aware: bool, dark: bool
+) -> Threat:
+    """What a single, unaimed shot would do, for every cover and distance."""
+    graded = _grade_table(content, rule, gun, target.evasion, stance, aware, dark)
+    if gun.pellets > 1:
+        pellets_by_distance = [pellets_landing(gun, apart) for apart in range(SIGHT + 1)]
+        worths = np.array([_one_roll(content, gun.force, target, None, 1, pellets) for pellets in pellets_by_distance])
     else:
-        worths = np.array(on_part(arms.force, target.protection[TORSO], target.hp[TORSO], TORSO, 0))
-    return Threat(graded.sum(axis=2), (graded * worths).sum(axis=2), Price(arms.ap), ranged=True)
+        worths = np.array(on_part(gun.force, target.protection[TORSO], target.hp[TORSO], TORSO, 0))
+    return Threat(hit=graded.sum(axis=2), worth=(graded * worths).sum(axis=2), price=Price(gun.ap), ranged=True)
 
 
 @lru_cache(maxsize=512)
-def _shots(content: Content, arms: WeaponStats, evasion: Evasion, stance: Stance, aware: bool, dark: bool) -> Floats:
+def _grade_table(
+    content: Content, rule: ShotRule, gun: WeaponStats, evasion: Evasion, stance: Stance, aware: bool, dark: bool
+) -> Floats:
     """Entry [cover, distance, grade]: the chance that a single shot hits so."""
-    table, rule = np.zeros((3, SIGHT + 1, len(GRADES))), unwrap(arms.rule)  # these would flood its cache
-    for cover in range(3):
+    uncached_rule = unwrap(rule)  # So many shots would flood its cache.
+    table = np.zeros((len(COVER_NAMES), SIGHT + 1, len(GRADES)))
+    for cover in range(len(COVER_NAMES)):
         for apart in range(1, SIGHT + 1):
-            if trial := rule(content, arms, evasion, Situation(apart, cover, stance, aware, dark)):
-                table[cover, apart] = trial.graded()
-                table[cover, apart] *= trial.gets_off() * (1 - arms.misfire)
+            situation = Situation(apart, cover, stance, aware, dark)
+            if to_hit := uncached_rule(content, gun, evasion, situation, part=TORSO, aim=0, recoil=0):
+                table[cover, apart] = to_hit.graded()
+                table[cover, apart] *= to_hit.gets_off() * (1 - gun.misfire)
     return table

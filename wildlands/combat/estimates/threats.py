@@ -1,8 +1,10 @@
 """What one fighter's plain attack would do to another, at every distance: a shot if they can fire, or else a blow."""
 
+from wildlands.combat.defences import defences_of
 from wildlands.combat.estimates import close_combat, shots
-from wildlands.combat.melee.fighter import Fighter, armed_with, fighter
-from wildlands.combat.ranged.weapon_stats import WeaponStats, as_gun, defences_of, gun_in_hand
+from wildlands.combat.melee.fighter import armed_with, fighter
+from wildlands.combat.ranged.to_hit import ShotRule
+from wildlands.combat.ranged.weapon_stats import as_gun, gun_in_hand
 from wildlands.content.kinds.people import Stance
 from wildlands.sim.components import Actor, Awareness, Entity, Item
 from wildlands.sim.ruleset import Threat
@@ -11,33 +13,42 @@ from wildlands.sim.world import World
 
 
 def _is_dark(world: World, actor: Entity, target: Entity) -> bool:
-    """Where the target is thought to be. Going by where they are would let the AI feel a hidden enemy move."""
+    """Goes by where the target is thought to be. Where they really are would let the AI feel a hidden enemy move."""
     contact = world.get(actor, Awareness).contacts.get(target)
-    return lighting.light_on(world, target, contact.point if contact else world.where(target)) == lighting.DARK
+    there = contact.point if contact else world.where(target)
+    return lighting.light_on(world, target, there) == lighting.DARK
 
 
-def threat(world: World, actor: Entity, target: Entity, stance: Stance) -> Threat:
+def threat(world: World, actor: Entity, target: Entity, stance: Stance, rule: ShotRule) -> Threat:
+    """The threat of what the actor holds to a target in this stance. The AI asks for it many times a turn."""
     dark = world.setting.time == "night" and _is_dark(world, actor, target)
-    gun, memo = gun_in_hand(world, actor), world.caches[actor]
-    key = target, stance, detection.is_aware(world, target), dark
-    mark = defences_of(world, target) if gun else fighter(world, target)
-    # Hashing both sheets again would cost more than all the rest, so an unchanged target is known by identity.
-    if key not in memo or (memo[key][0] is not mark and memo[key][0] != mark):
-        memo[key] = mark, _shooting(world, gun, *key) if gun else _brawling(world, fighter(world, actor), target)
-    found: Threat = memo[key][1]
+    aware = detection.is_aware(world, target)
+    gun = gun_in_hand(world, actor)
+    target_now = defences_of(world, target) if gun else fighter(world, target)
+
+    # The actor's cache empties when the actor changes. A change in the target has to be checked for here.
+    cache = world.caches[actor]
+    key = (target, stance, aware, dark)
+    if key in cache:
+        entry: tuple[object, Threat] = cache[key]
+        target_then, found = entry
+        # Comparing field by field costs more than all the rest, so identity is tried first.
+        if target_then is target_now or target_then == target_now:
+            return found
+
+    if gun:
+        found = shots.threat(world.content, rule, gun, defences_of(world, target), stance, aware, dark)
+    else:
+        found = close_combat.threat(world.content, fighter(world, actor), fighter(world, target), aware)
+    cache[key] = (target_now, found)
     return found
 
 
-def _brawling(world: World, me: Fighter, target: Entity) -> Threat:
-    return close_combat.threat(world.content, me, fighter(world, target), detection.is_aware(world, target))
-
-
-def _shooting(world: World, gun: WeaponStats, target: Entity, stance: Stance, aware: bool, dark: bool) -> Threat:
-    return shots.shooting(world.content, gun, defences_of(world, target), stance, aware, dark)
-
-
-def threat_with(world: World, actor: Entity, target: Entity, weapon: Item | None) -> Threat:
+def threat_with(world: World, actor: Entity, target: Entity, weapon: Item | None, rule: ShotRule) -> Threat:
+    """The threat that the actor would be with this in hand instead. None is bare hands."""
     aware = detection.is_aware(world, target)
     if gun := as_gun(world, actor, weapon):
-        return _shooting(world, gun, target, world.get(target, Actor).stance, aware, _is_dark(world, actor, target))
-    return _brawling(world, armed_with(world, actor, weapon), target)
+        stance = world.get(target, Actor).stance
+        dark = _is_dark(world, actor, target)
+        return shots.threat(world.content, rule, gun, defences_of(world, target), stance, aware, dark)
+    return close_combat.threat(world.content, armed_with(world, actor, weapon), fighter(world, target), aware)

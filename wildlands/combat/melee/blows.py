@@ -1,4 +1,4 @@
-"""One blow: whether it can be thrown, the pools on both sides, and its exact odds.
+"""One blow: the pools on both sides, its force, and its exact odds.
 
 The preview, the AI and the roll all get them here.
 """
@@ -9,9 +9,11 @@ from typing import NamedTuple
 
 from wildlands.combat import modifiers
 from wildlands.combat.character.sheet import style_of
+from wildlands.combat.melee import techniques
 from wildlands.combat.melee.fighter import Fighter
-from wildlands.combat.ranged import to_hit
+from wildlands.combat.melee.techniques import Spot
 from wildlands.combat.ranged.weapon_stats import strength_force
+from wildlands.combat.terms import called_need, tidy_pool, without_zeros
 from wildlands.combat.tuning import MeleeTuning, StenTuning
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.arts import Effect, Hold, Style, Technique
@@ -32,18 +34,11 @@ HOLD_NAMES: dict[Hold, str] = {
     "lock": "lock applied",
 }
 _ARM = PARTS.index("left_hand")  # takes a blow that is turned
-_DAZE: tuple[Effect, ...] = ("daze",)  # what any blow to the head does
-
-
-class Spot(NamedTuple):
-    """How the attacker stands to the target."""
-
-    apart: int = 1
-    hold: Hold = "free"
-    aware: bool = True
 
 
 class Defence(NamedTuple):
+    """The roll that a target makes against one blow. Its successes are added to the attacker's need."""
+
     stat: str
     terms: Terms
     pool: Pool
@@ -52,6 +47,8 @@ class Defence(NamedTuple):
 
 
 class Blow(NamedTuple):
+    """One blow, ready to be rolled. It has no `defence` if the target is unaware, and no `force` if it is harmless."""
+
     move: Technique
     name: str
     verb: str
@@ -68,92 +65,50 @@ class Blow(NamedTuple):
     effects: tuple[Effect, ...]
 
     def with_dice(self, extra: int, label: str) -> "Blow":
-        terms = to_hit.tidy_pool(self.pool_terms | {label: self.pool_terms.get(label, 0) + extra})
+        """The same blow, with more or fewer dice under this label."""
+        terms = dict(self.pool_terms)
+        terms[label] = terms.get(label, 0) + extra
+        terms = tidy_pool(terms)
         return self._replace(pool_terms=terms, pool=Pool(sum(terms.values()), self.pool.mastery))
 
     def graded(self) -> odds.Chances:
+        """The chance that it hits with each grade."""
         if self.defence:
             return odds.opposed_grades(self.pool, self.defence.pool, self.need)
         return odds.grades(self.pool, self.need)
 
     def chance(self) -> float:
+        """The chance that it hits at all."""
         return min(1.0, fsum(self.graded()))
 
     def countered(self) -> float:
-        return odds.outdone(self.pool, self.defence.pool, self.defence.margin) if self.defence else 0.0
+        """The chance that the defender wins by enough to earn a counter."""
+        if self.defence is None:
+            return 0.0
+        return odds.outdone(self.pool, self.defence.pool, self.defence.margin)
 
     def turned(self, grade: Grade) -> float:
-        return odds.success(self.defence.turning, grade.quality) if self.defence and self.defence.turning else 0.0
+        """The chance that the defender takes a hit of this grade on the arm."""
+        if self.defence is None or self.defence.turning is None:
+            return 0.0
+        return odds.success(self.defence.turning, grade.quality)
 
     def landing(self, grade: Grade, *, turned: bool) -> tuple[int, Grade]:
-        """A blow that is turned loses its critical."""
+        """The part that a hit strikes, and its final grade. A blow that is turned loses its critical."""
         if turned:
             return _ARM, Grade(grade.quality)
         return self.part, Grade(grade.quality, min(MAX_CRITICAL, grade.critical + self.boost))
 
     def landings(self) -> list[tuple[float, int, Grade]]:
         """Every way that it can hit: the chance, the part and the grade."""
-        return [
-            (chance * share, *self.landing(grade, turned=turned))
-            for grade, chance in zip(GRADES, self.graded(), strict=True)
-            for turned, share in ((False, 1 - self.turned(grade)), (True, self.turned(grade)))
-            if chance * share > 0
-        ]
-
-
-def plain(content: Content, attacker: Fighter, hold: Hold = "free") -> Technique:
-    armed, bare = (content[Technique][id] for id in content.tuning(MeleeTuning).plain)
-    weapon = attacker.weapon(content)
-    return armed if weapon and (hold == "free" or weapon.short or weapon.natural) else bare
-
-
-def cost(content: Content, attacker: Fighter, move: Technique) -> int:
-    """A weapon's technique adds to the weapon's own cost. A combo is its blows at half price."""
-    if move.blows:
-        return combo_cost(content, attacker, move.blows)
-    if move.attack == "weapon" and (weapon := attacker.weapon(content)):
-        return (weapon.ap or content.tuning(StenTuning).ap.melee) + (move.ap or 0)
-    return move.ap or 0
-
-
-def combo_cost(content: Content, attacker: Fighter, blows: tuple[str, ...]) -> int:
-    return (sum(cost(content, attacker, content[Technique][id]) for id in blows) + 1) // 2
-
-
-def reach(content: Content, attacker: Fighter, move: Technique) -> int:
-    if move.blows:
-        return min(reach(content, attacker, content[Technique][id]) for id in move.blows)
-    weapon = attacker.weapon(content)
-    return max(move.reach, weapon.reach) if weapon and move.attack == "weapon" else move.reach
-
-
-def has_bearing(content: Content, attacker: Fighter, move: Technique, hold: Hold) -> bool:
-    """Whether it belongs among their moves at all, in this hold and with what they have in hand."""
-    weapon = attacker.weapon(content)
-    if move.attack == "weapon" and not (weapon and (hold == "free" or weapon.short or weapon.natural)):
-        return False
-    return hold in move.holds and all(has_bearing(content, attacker, content[Technique][id], hold) for id in move.blows)
-
-
-def objection(content: Content, attacker: Fighter, target: Fighter, move: Technique, at: Spot) -> str | None:
-    """Why a move that has bearing cannot be made on this target from here."""
-    if at.apart > (most := reach(content, attacker, move)):
-        return f"Out of reach: it needs {'the next tile' if most == 1 else f'them within {most} tiles'}."
-    if move.closes and at.apart <= 1:
-        return "It needs a run-up: you are too close."
-    if move.attack == "grapple" and target.is_beast(content):
-        return "There is no getting a hold on that."
-    if attacker.prone and at.hold == "free" and (move.attack in ("kick", "grapple") or move.closes or move.blows):
-        return "Not from the ground. Stand up first."
-    if move.strain and attacker.fatigue >= content.tuning(StenTuning).too_tired:
-        return "You are too tired for that."
-    unmet = {
-        "unaware": at.aware and "Only on someone who has not noticed you.",
-        "armed": (not target.holding or target.is_beast(content)) and "They have nothing in hand.",
-        "prone": not target.prone and "Only on someone who is on the ground.",
-        "upright": target.prone and "They are already on the ground.",
-    }
-    return (move.only and unmet[move.only]) or None
+        ways = []
+        for grade, chance in zip(GRADES, self.graded(), strict=True):
+            turned_share = self.turned(grade)
+            for turned, share in ((False, 1 - turned_share), (True, turned_share)):
+                if chance * share > 0:
+                    part, final_grade = self.landing(grade, turned=turned)
+                    ways.append((chance * share, part, final_grade))
+        return ways
 
 
 @lru_cache(maxsize=4096)
@@ -166,45 +121,87 @@ def blow(
     called: int | None = None,
     pulled: bool = False,
 ) -> Blow:
-    tuning, move = content.tuning(MeleeTuning), content[Technique][id]
+    """Works out one blow of the technique `id`. It may be `called` on a part, or `pulled` so as not to kill."""
+    tuning = content.tuning(MeleeTuning)
+    move = content[Technique][id]
     weapon = attacker.weapon(content) if move.attack == "weapon" else None
-    usual = weapon.stat if weapon else "grappling" if move.attack == "grapple" else "striking"
-    stat, style, own_part = move.stat or usual, style_of(usual), PARTS.index(move.part or "torso")
-    part = own_part if called is None else called
-    pool = attacker.terms(stat, style, target) | {
+    usual_stat = _usual_stat(move, weapon)
+    stat = move.stat or usual_stat
+    style = style_of(usual_stat)
+    pool_terms = attacker.terms(stat, style, target) | _circumstances(content, attacker, move, weapon, at)
+    pool_terms = tidy_pool(pool_terms)
+
+    usual_part = PARTS.index(move.part or "torso")
+    part = usual_part if called is None else called
+    need_terms = {"to win": 1}
+    if part != usual_part:
+        need_terms["called"] = called_need(content.tuning(StenTuning), part)
+
+    plain_armed_blow, _ = tuning.plain
+    usual_verb = weapon.verb if weapon else "hit {}"
+    has_edge = weapon is not None and weapon.stat not in ("blunt", "grappling")
+    return Blow(
+        move=move,
+        name=weapon.name if weapon and id == plain_armed_blow else move.name,
+        verb=move.verb or usual_verb,
+        style=style,
+        pool_terms=pool_terms,
+        need_terms=without_zeros(need_terms),
+        pool=Pool(sum(pool_terms.values()), attacker.mastery(stat)),
+        need=sum(need_terms.values()),
+        defence=_defence(content, attacker, target, move, at, part) if at.aware else None,
+        part=part,
+        force=_force(content, attacker, move, weapon, at, pulled),
+        bleeds=has_edge and not pulled,
+        boost=0 if at.aware else tuning.takedown,
+        effects=_effects(move, weapon, part),
+    )
+
+
+def _usual_stat(move: Technique, weapon: Weapon | None) -> str:
+    if weapon:
+        return weapon.stat
+    return "grappling" if move.attack == "grapple" else "striking"
+
+
+def _circumstances(content: Content, attacker: Fighter, move: Technique, weapon: Weapon | None, at: Spot) -> Terms:
+    """The terms of the attacker's pool, besides their skill and their wounds."""
+    tuning = content.tuning(MeleeTuning)
+    terms = {
         "morale": -attacker.morale,
         "weapon": weapon.accuracy if weapon else 0,
         move.name: move.dice,
         HOLD_NAMES[at.hold]: tuning.hold_dice.get(at.hold, 0),
-        "lying prone": tuning.prone_dice * (attacker.prone and at.hold == "free"),
-        "awkward": tuning.awkward_dice * _is_awkward(content, attacker, move, at),
     }
-    pool = to_hit.tidy_pool(pool | dict(modifiers.terms(content, attacker.sources, "attack", id)))
-    need = {"to win": 1} | ({"called": to_hit.called(content.tuning(StenTuning), part)} if part != own_part else {})
-    is_plain, harms = weapon and id == tuning.plain[0], move.dl is not None
-    return Blow(
-        move,
-        weapon.name if weapon and is_plain else move.name,
-        weapon.verb if weapon and not move.verb else move.verb or "hit {}",
-        style,
-        pool,
-        {label: amount for label, amount in need.items() if amount},
-        Pool(sum(pool.values()), attacker.mastery(stat)),
-        sum(need.values()),
-        _defence(content, attacker, target, move, at, part) if at.aware else None,
-        part,
-        _force(content, attacker, move, weapon, at, pulled),
-        bool(weapon and weapon.stat != "blunt" and weapon.stat != "grappling" and not pulled),
-        0 if at.aware else tuning.takedown,
-        (*move.effects, *(weapon.effects if weapon and harms else ()), *(_DAZE if harms and part == HEAD else ())),
-    )
+    if attacker.prone and at.hold == "free":
+        terms["lying prone"] = tuning.prone_dice
+    if _is_awkward(content, attacker, move, at):
+        terms["awkward"] = tuning.awkward_dice
+    terms.update(modifiers.terms(content, attacker.sources, "attack", move.id))
+    return terms
 
 
 def _is_awkward(content: Content, attacker: Fighter, move: Technique, at: Spot) -> bool:
-    held = content[Weapon][attacker.holding] if attacker.holding else None
-    if held and move.attack == "grapple":
-        return at.hold == "free" and (held.reach > 1 or bool(held.caliber and held.stat != "sidearms"))
-    return bool(held and move.attack == "weapon" and held.reach > 1 and at.apart <= 1)
+    """A long weapon is in the way when taking hold of someone, and a polearm is clumsy against the next tile."""
+    if not attacker.holding:
+        return False
+    held = content[Weapon][attacker.holding]
+    is_polearm = held.reach > 1
+    if move.attack == "grapple":
+        is_long_gun = bool(held.caliber) and held.stat != "sidearms"
+        return at.hold == "free" and (is_polearm or is_long_gun)
+    return move.attack == "weapon" and is_polearm and at.apart <= 1
+
+
+def _effects(move: Technique, weapon: Weapon | None, part: int) -> tuple[Effect, ...]:
+    """A blow that does damage also has its weapon's effects, and on the head it dazes."""
+    effects = move.effects
+    if move.dl is not None:
+        if weapon:
+            effects += weapon.effects
+        if part == HEAD:
+            effects += ("daze",)
+    return effects
 
 
 def _force(
@@ -212,50 +209,91 @@ def _force(
 ) -> Force | None:
     if move.dl is None:
         return None
-    tuning, (pl, dl) = content.tuning(MeleeTuning), strength_force(content, attacker.level("strength"))
-    cramped = tuning.cramped * (at.hold != "free" and "free" in move.holds and move.attack != "grapple")
-    pl += move.pl + cramped + modifiers.total(content, attacker.sources, "pl", move.id)
-    dl += move.dl + cramped + modifiers.total(content, attacker.sources, "dl", move.id) + tuning.pulled_dl * pulled
-    return Force(pl + (weapon.penetration if weapon else 0), max(1, dl + (weapon.damage if weapon else 0)))
+    tuning = content.tuning(MeleeTuning)
+    pl, dl = strength_force(content, attacker.level("strength"))
+    pl += move.pl + modifiers.total(content, attacker.sources, "pl", move.id)
+    dl += move.dl + modifiers.total(content, attacker.sources, "dl", move.id)
+    if weapon:
+        pl += weapon.penetration
+        dl += weapon.damage
+    # A blow that is made for the open has no room to swing in a grapple.
+    if at.hold != "free" and "free" in move.holds and move.attack != "grapple":
+        pl += tuning.cramped
+        dl += tuning.cramped
+    if pulled:
+        dl += tuning.pulled_dl
+    return Force(pl, max(1, dl))
 
 
 def _defence(content: Content, attacker: Fighter, target: Fighter, move: Technique, at: Spot, part: int) -> Defence:
-    """They use the best of the stats that can meet it. Nobody dodges in a grapple."""
-    tuning, sources = content.tuning(MeleeTuning), target.sources
+    """The target uses the best of the stats that can meet the blow."""
+    tuning = content.tuning(MeleeTuning)
+    sources = target.sources
     if move.through_guard or target.opened:
-        sources = tuple(s for s in sources if s[0] != "technique" or content[Technique][s[1]].stance != "guard")
-    shared = dict(modifiers.terms(content, sources, "defence", move.id))
-    shared["lying prone"] = tuning.prone_dice * (target.prone and at.hold == "free")
-    shared["feinted"] = tuning.open_dice * target.opened
+        sources = _without_guards(content, sources)
+    circumstances = dict(modifiers.terms(content, sources, "defence", move.id))
+    if target.prone and at.hold == "free":
+        circumstances["lying prone"] = tuning.prone_dice
+    if target.opened:
+        circumstances["feinted"] = tuning.open_dice
 
-    def pool(stat: str, extra: Terms) -> tuple[Pool, Terms]:
+    def terms_with(stat: str, extra: Terms) -> Terms:
         terms = target.terms(stat, target.style, attacker) | extra
         if stat == "agility":
-            terms |= dict(modifiers.terms(content, sources, "agility"))
-            terms["knocked flat"] = content.tuning(StenTuning).floored_dice * target.floored
-        terms = to_hit.tidy_pool(terms)
-        return Pool(sum(terms.values()), target.mastery(stat)), terms
+            terms.update(modifiers.terms(content, sources, "agility"))
+            if target.floored:
+                terms["knocked flat"] = content.tuning(StenTuning).floored_dice
+        return tidy_pool(terms)
 
-    options = [
-        "counter",
-        *["agility"] * (at.hold == "free"),
-        *["grappling"] * (move.attack == "grapple" or at.hold != "free"),
-    ]
-    pools = {stat: pool(stat, shared) for stat in ([move.against] if move.against else options)}
-    stat = max(pools, key=lambda stat: sum(pools[stat][0]))
-    covered = part == HEAD or (part == TORSO and modifiers.total(content, sources, "covers_torso", move.id))
+    choices = {stat: terms_with(stat, circumstances) for stat in _defending_stats(move, at)}
+    best = max(choices, key=lambda stat: sum(choices[stat].values()) + target.mastery(stat))
+    pool = Pool(sum(choices[best].values()), target.mastery(best))
+
     turning = None
-    if covered and move.dl is not None and move.attack != "grapple" and not move.through_guard:
-        turning = pool("counter", dict(modifiers.terms(content, sources, "turning", move.id)))[0]
+    if _can_be_turned(content, sources, move, part):
+        turning_terms = terms_with("counter", dict(modifiers.terms(content, sources, "turning", move.id)))
+        turning = Pool(sum(turning_terms.values()), target.mastery("counter"))
     margin = max(1, tuning.counter_margin - modifiers.total(content, sources, "counter", move.id))
-    return Defence(stat, pools[stat][1], pools[stat][0], margin, turning)
+    return Defence(best, choices[best], pool, margin, turning)
+
+
+def _without_guards(content: Content, sources: modifiers.Sources) -> modifiers.Sources:
+    return tuple((kind, id) for kind, id in sources if kind != "technique" or content[Technique][id].stance != "guard")
+
+
+def _defending_stats(move: Technique, at: Spot) -> list[str]:
+    if move.against:
+        return [move.against]
+    stats = ["counter"]
+    if at.hold == "free":  # Nobody dodges in a grapple.
+        stats.append("agility")
+    if move.attack == "grapple" or at.hold != "free":
+        stats.append("grappling")
+    return stats
+
+
+def _can_be_turned(content: Content, sources: modifiers.Sources, move: Technique, part: int) -> bool:
+    """Anyone throws up an arm to save their head. Some guards cover the torso too."""
+    if move.dl is None or move.attack == "grapple" or move.through_guard:
+        return False
+    if part == TORSO:
+        return modifiers.total(content, sources, "covers_torso", move.id) > 0
+    return part == HEAD
 
 
 def riposte(content: Content, defender: Fighter, attacker: Fighter, against: Technique, at: Spot) -> Blow | None:
-    """The blow that a counter would be. In a grapple there is none, untaught. `at` is as the defender stands."""
-    taught = (boon.riposte for _, boon in modifiers.applicable(content, defender.sources, against.id) if boon.riposte)
-    for move in (*(content[Technique][id] for id in taught), *[plain(content, defender)] * (at.hold == "free")):
-        if has_bearing(content, defender, move, at.hold) and not objection(content, defender, attacker, move, at):
+    """The blow that the defender would counter with, if any. `at` is as the defender stands.
+
+    A counter that they have been taught comes first. The plain blow will do otherwise, but not in a grapple.
+    """
+    candidates = []
+    for _, modifier in modifiers.applicable(content, defender.sources, against.id):
+        if modifier.riposte:
+            candidates.append(content[Technique][modifier.riposte])
+    if at.hold == "free":
+        candidates.append(techniques.plain(content, defender))
+    for move in candidates:
+        if techniques.can_be_made(content, defender, attacker, move, at):
             answer = blow(content, defender, attacker, move.id, at)
             return answer.with_dice(content.tuning(MeleeTuning).counter_dice, "counter")
     return None

@@ -1,11 +1,12 @@
-"""What a technique that lands can do, besides damage. `content.arts.Effect` is the list."""
+"""What a technique that lands can do, besides damage. `content.kinds.arts.Effect` is the list."""
 
 from collections.abc import Callable
 
 from wildlands.combat.character import fatigue
+from wildlands.combat.character.sheet import spend_edge
 from wildlands.combat.melee import stances
 from wildlands.combat.tuning import MeleeTuning
-from wildlands.combat.wounds import damage
+from wildlands.combat.wounds import bleeding, damage
 from wildlands.content.kinds.arts import GROUND, Effect, Hold
 from wildlands.core.grid.points import DIRECTIONS, add, octant
 from wildlands.sim import kit as kits
@@ -40,15 +41,18 @@ def _wind(world: World, actor: Entity, target: Entity, part: int) -> None:
 
 
 def _back_off(world: World, mover: Entity, other: Entity) -> bool:
-    there = add(world.where(mover), DIRECTIONS[octant(world.where(other), world.where(mover))])
-    if free := world.terrain.is_open(there) and not world.standing_at(there):
-        grapples.let_go(world, mover)
-        movement.relocate(world, mover, there)
-    return free
+    """Moves someone a tile straight away from the other. Returns whether there was room."""
+    away = DIRECTIONS[octant(world.where(other), world.where(mover))]
+    there = add(world.where(mover), away)
+    if not world.terrain.is_open(there) or world.standing_at(there):
+        return False
+    grapples.let_go(world, mover)
+    movement.relocate(world, mover, there)
+    return True
 
 
 def _push(world: World, actor: Entity, target: Entity, part: int) -> None:
-    """Into a wall, it dazes instead."""
+    """Pushes the target back a tile. Into a wall, it dazes instead."""
     world.emit(Suffered(target, "pushed"))
     if not _back_off(world, target, actor):
         _daze(world, actor, target, part)
@@ -60,7 +64,7 @@ def _withdraw(world: World, actor: Entity, target: Entity, part: int) -> None:
 
 
 def _open(world: World, actor: Entity, target: Entity, part: int) -> None:
-    stances.poised(world, target).opened = True
+    stances.of(world, target).opened = True
     world.emit(Suffered(target, "opened"))
 
 
@@ -75,7 +79,7 @@ def _seize(world: World, actor: Entity, target: Entity, part: int) -> None:
 
 
 def _submit(world: World, actor: Entity, target: Entity, part: int) -> None:
-    if damage.spends_edge(world, target):
+    if spend_edge(world, target):
         grapples.let_go(world, target)
         world.emit(Suffered(target, "slipped"))
     else:
@@ -86,7 +90,7 @@ def _submit(world: World, actor: Entity, target: Entity, part: int) -> None:
 _EFFECTS: dict[Effect, Callable[[World, Entity, Entity, int], None]] = {
     "daze": _daze,
     "wind": _wind,
-    "cut": lambda world, actor, target, part: damage.cut(world, target, part),
+    "cut": lambda world, actor, target, part: bleeding.cut(world, target, part),
     "floor": lambda world, actor, target, part: damage.knock_down(world, target),
     "push": _push,
     "open": _open,
@@ -98,11 +102,13 @@ _EFFECTS: dict[Effect, Callable[[World, Entity, Entity, int], None]] = {
 
 
 def apply(world: World, effect: Effect, actor: Entity, target: Entity, part: int) -> None:
+    """Applies one effect of a blow that struck `part`. Once either fighter is down, it does nothing."""
     if world.is_up(actor) and world.is_up(target):
         _EFFECTS[effect](world, actor, target, part)
 
 
 def change_hold(world: World, actor: Entity, target: Entity, hold: Hold) -> None:
+    """Moves the actor to this place in a grapple with the target. "free" ends the grapple."""
     if not (world.is_up(actor) and world.is_up(target)):
         return
     if hold != "free":

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from wildlands.combat import modifiers
 from wildlands.combat.character.sheet import Body, MeleeStance, Sheet, sources, style_of
-from wildlands.combat.ranged.weapon_stats import Defences, defences_of
+from wildlands.combat.defences import Defences, defences_of
 from wildlands.combat.tuning import MeleeTuning
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.arts import School, Style, Technique
@@ -19,38 +19,43 @@ from wildlands.sim.rows import Terms
 from wildlands.sim.systems import morale
 from wildlands.sim.world import World
 
-Levels = tuple[tuple[str, int], ...]
-_PLACE = {stat: index for index, stat in enumerate(stats.MAIN_OF)}
+Levels = tuple[tuple[str, int], ...]  # the items of a dict, which unlike a dict can be hashed
+_STAT_INDEX = {stat: index for index, stat in enumerate(stats.MAIN_OF)}
 
 
 class Fighter(NamedTuple):
+    """All that close combat needs to know of one person, whether they attack or defend."""
+
     levels: tuple[int, ...]
     masteries: Levels
     perks: Levels
     wounds: tuple[int, ...]
     fatigue: int
-    morale: int
+    morale: int  # dice lost
     prone: bool
     floored: bool
-    opened: bool
+    opened: bool  # by a feint
     holding: str | None  # a weapon of any kind
     style: Style
     school: str | None
-    styles: Levels
-    versus: Levels
+    styles: Levels  # familiarity with each style
+    versus: Levels  # and against each style and school
     known: tuple[str, ...]  # attacks, combos and stances
     sources: modifiers.Sources
-    guard: Defences
+    defences: Defences
 
     def level(self, stat: str) -> int:
-        return self.levels[_PLACE[stat]]
+        """Their level in one specialisation."""
+        return self.levels[_STAT_INDEX[stat]]
 
     def mastery(self, stat: str) -> int:
+        """Their rank of mastery in the main stat that this specialisation belongs to."""
         return dict(self.masteries).get(stats.MAIN_OF[stat], 0)
 
     def terms(self, stat: str, style: Style, other: "Fighter") -> Terms:
         """The dice that they bring to any roll against this opponent."""
-        wounds, versus = physical_penalty(stat, self.wounds), dict(self.versus)
+        wounds = physical_penalty(stat, self.wounds)
+        versus = dict(self.versus)
         return {
             stats.title(stat): self.level(stat),
             f"used to {style}": dict(self.styles).get(style, 0),
@@ -66,44 +71,68 @@ class Fighter(NamedTuple):
         return held if held and not held.caliber else None
 
     def is_beast(self, content: Content) -> bool:
+        """Whether their weapon is part of their body, as teeth are."""
         return self.holding is not None and content[Weapon][self.holding].natural
+
+    def can_be_disarmed(self, content: Content) -> bool:
+        """Whether they hold a weapon that could be taken from them."""
+        return self.holding is not None and not self.is_beast(content)
 
 
 @cached_per_entity
 def fighter(world: World, actor: Entity) -> Fighter:
+    """Sums up the actor as they are now, with what they have in hand."""
     return armed_with(world, actor, kits.wielded(world.get(actor, Kit)))
 
 
 def armed_with(world: World, actor: Entity, item: Item | None) -> Fighter:
-    content, sheet, body = world.content, world.get(actor, Sheet), world.get(actor, Body)
-    weapon, poised = content[Weapon][item.id] if item else None, world.find(actor, MeleeStance)
-    style = style_of(weapon.stat) if weapon and not weapon.caliber else "striking"
+    """Sums up the actor as if they held this weapon. None is bare hands."""
+    content = world.content
+    sheet = world.get(actor, Sheet)
+    body = world.get(actor, Body)
+    weapon = content[Weapon][item.id] if item else None
+    melee_stance = world.find(actor, MeleeStance)
     prone = world.get(actor, Actor).stance == "prone"
-    own = tuple(source for source in sources(world, actor) if source[0] != "weapon")
+    # The weapon that they really hold gives way to this one.
+    modifier_sources = [(kind, id) for kind, id in sources(world, actor) if kind != "weapon"]
+    if weapon and weapon.boons:
+        modifier_sources.append(("weapon", weapon.id))
     return Fighter(
-        tuple(map(sheet.levels.__getitem__, _PLACE)),
-        tuple(sheet.mastery.items()),
-        tuple(sheet.perk_dice.items()),
-        tuple(body.wounds),
-        body.fatigue,
-        morale.penalty(world, actor),
-        prone,
-        prone and body.floored,
-        bool(poised and poised.opened),
-        item.id if item else None,
-        content[School][sheet.school].style if sheet.school else style,
-        sheet.school,
-        tuple(sheet.styles.items()),
-        tuple(sheet.versus.items()),
-        _known(content, tuple(sheet.techniques), bool(weapon and weapon.natural)),
-        (*own, ("weapon", weapon.id)) if weapon and weapon.boons else own,
-        defences_of(world, actor),
+        levels=tuple([sheet.levels[stat] for stat in _STAT_INDEX]),
+        masteries=tuple(sheet.mastery.items()),
+        perks=tuple(sheet.perk_dice.items()),
+        wounds=tuple(body.wounds),
+        fatigue=body.fatigue,
+        morale=morale.penalty(world, actor),
+        prone=prone,
+        floored=prone and body.floored,
+        opened=melee_stance is not None and melee_stance.opened,
+        holding=item.id if item else None,
+        style=_style(content, sheet, weapon),
+        school=sheet.school,
+        styles=tuple(sheet.styles.items()),
+        versus=tuple(sheet.versus.items()),
+        known=_known(content, tuple(sheet.techniques), weapon is not None and weapon.natural),
+        sources=tuple(modifier_sources),
+        defences=defences_of(world, actor),
     )
+
+
+def _style(content: Content, sheet: Sheet, weapon: Weapon | None) -> Style:
+    if sheet.school:
+        return content[School][sheet.school].style
+    if weapon and not weapon.caliber:
+        return style_of(weapon.stat)
+    return "striking"
 
 
 @lru_cache(maxsize=256)
 def _known(content: Content, learned: tuple[str, ...], beast: bool) -> tuple[str, ...]:
-    """A beast has only the plain blow, and whatever it is given."""
-    plain = content.tuning(MeleeTuning).plain[:1]
-    common = plain if beast else [id for id, move in content[Technique].items() if move.school is None]
-    return tuple(id for id in dict.fromkeys((*learned, *common)) if not content[Technique][id].passive)
+    """People know every technique that has no school. A beast has only the plain blow, and whatever it is given."""
+    if beast:
+        armed_blow, _ = content.tuning(MeleeTuning).plain
+        common = [armed_blow]
+    else:
+        common = [id for id, move in content[Technique].items() if move.school is None]
+    without_repeats = dict.fromkeys((*learned, *common))
+    return tuple(id for id in without_repeats if not content[Technique][id].passive)

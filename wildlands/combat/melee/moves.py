@@ -1,66 +1,101 @@
-"""From a command to a bout, and the moves that a fighter can choose from."""
+"""From a command to a plan, and the moves that a fighter can choose from."""
 
 from collections.abc import Iterator
 
 from wildlands.combat import modifiers
+from wildlands.combat.character import fatigue
 from wildlands.combat.character.sheet import MeleeStance, Sheet
 from wildlands.combat.estimates import close_combat
-from wildlands.combat.melee import blows, effects
+from wildlands.combat.melee import blows, effects, techniques
 from wildlands.combat.melee.attack import MeleePlan
-from wildlands.combat.melee.blows import Spot
-from wildlands.combat.melee.fighter import fighter
+from wildlands.combat.melee.fighter import Fighter, fighter
 from wildlands.combat.melee.series import series
-from wildlands.combat.ranged import guns
+from wildlands.combat.melee.techniques import Spot
+from wildlands.combat.ranged.weapon_stats import gun_in_hand
 from wildlands.combat.tuning import MeleeTuning
-from wildlands.content.kinds.arts import School, Technique
+from wildlands.content.catalog import Content
+from wildlands.content.kinds.arts import Hold, School, Technique
 from wildlands.content.kinds.people import Archetype
-from wildlands.core.body import PARTS
+from wildlands.core.body import HEAD, LIMBS, PARTS
 from wildlands.core.grid.points import Point, distance, line
-from wildlands.sim.commands import Poise, Strike
+from wildlands.sim.commands import Command, Poise, Strike
 from wildlands.sim.components import ActionPoints, Actor, Entity, Grip, Morale
 from wildlands.sim.rows import Move, Readiness, Row, percent
 from wildlands.sim.ruleset import Price, Refused
 from wildlands.sim.systems import detection, grapples, movement
 from wildlands.sim.world import World
 
+_STANCE_RANGE = 2  # tiles: an enemy so near will be met hand to hand before the fighter's next turn
+
 
 def _spot(world: World, actor: Entity, target: Entity, there: Point) -> Spot:
-    return Spot(distance(world.where(actor), there), grapples.hold_of(world, actor), detection.is_aware(world, target))
+    return Spot(
+        apart=distance(world.where(actor), there),
+        hold=grapples.hold_of(world, actor),
+        aware=detection.is_aware(world, target),
+    )
 
 
 def plan(world: World, actor: Entity, command: Strike, there: Point, *, reaction: bool = False) -> MeleePlan:
-    """A reaction is never countered, so that the danger preview stays exact."""
-    guns.require_ready(world, actor)
-    content, target, grip = world.content, command.target, world.find(actor, Grip)
-    me, them, at = fighter(world, actor), fighter(world, target), _spot(world, actor, target, there)
+    """Plans an attack on a target who stands at `there`, or raises `Refused`."""
+    fatigue.require_not_sprinting(world, actor)
+    content = world.content
+    target = command.target
+    me = fighter(world, actor)
+    them = fighter(world, target)
+    at = _spot(world, actor, target, there)
+    grip = world.find(actor, Grip)
     if grip and grip.other != target:
         raise Refused("You have your hands full with another.")
-    if command.move is not None and (command.move not in me.known or content[Technique][command.move].stance):
-        raise Refused("You know no such attack.")
-    move = content[Technique][command.move] if command.move else blows.plain(content, me, at.hold)
-    if not blows.has_bearing(content, me, move, at.hold):
-        raise Refused("You need a weapon for that." if at.hold in move.holds else "Not from this position.")
-    if reason := blows.objection(content, me, them, move, at):
+    move = _named_move(content, me, command, at.hold)
+    if reason := techniques.objection(content, me, them, move, at):
         raise Refused(reason)
-    if move.leads_to and not grip and world.find(target, Grip):
+    target_is_busy = grip is None and world.find(target, Grip) is not None
+    if move.leads_to and target_is_busy:
         raise Refused("They are already locked with someone.")
-    if move.blows and (poised := world.find(actor, MeleeStance)) and poised.chained:
+    if move.blows and _has_used_combo(world, actor):
         raise Refused("One combo a turn.")
-    if command.part and not can_be_called(move):
+    if command.part and not techniques.can_be_called(move):
         raise Refused(f"The {move.name} cannot be called.")
-    able = content[Archetype][world.get(target, Actor).ai].acts and not world.get(target, Morale).broken
-    answered = able and not reaction and (grip is not None or not world.find(target, Grip))
+
+    # A reaction is never countered, so that the danger preview stays exact.
+    answered = _fights_back(world, target) and not target_is_busy and not reaction
     called = PARTS.index(command.part) if command.part else None
-    thrown = series(content, me, them, move.id, at, called, command.pulled, answered)
-    price, arrival = Price(blows.cost(content, me, move)), _run_up(world, actor, there) if move.closes else None
-    return MeleePlan(world, actor, target, thrown, at, price, content.tuning(MeleeTuning).noise, arrival)
+    return MeleePlan(
+        world,
+        actor,
+        target,
+        series=series(content, me, them, move.id, at, called, command.pulled, answered),
+        at=at,
+        price=Price(techniques.cost(content, me, move)),
+        noise=content.tuning(MeleeTuning).noise,
+        arrival=_run_up(world, actor, there) if move.closes else None,
+    )
 
 
-def can_be_called(move: Technique) -> bool:
-    return move.dl is not None and move.attack != "grapple" and move.part is None
+def _named_move(content: Content, me: Fighter, command: Strike, hold: Hold) -> Technique:
+    if command.move is None:
+        move = techniques.plain(content, me, hold)
+    elif command.move in me.known and not content[Technique][command.move].stance:
+        move = content[Technique][command.move]
+    else:
+        raise Refused("You know no such attack.")
+    if not techniques.is_available(content, me, move, hold):
+        raise Refused("You need a weapon for that." if hold in move.holds else "Not from this position.")
+    return move
+
+
+def _has_used_combo(world: World, actor: Entity) -> bool:
+    melee_stance = world.find(actor, MeleeStance)
+    return melee_stance is not None and melee_stance.chained
+
+
+def _fights_back(world: World, target: Entity) -> bool:
+    return world.content[Archetype][world.get(target, Actor).ai].acts and not world.get(target, Morale).broken
 
 
 def _run_up(world: World, actor: Entity, there: Point) -> Point:
+    """The tile beside the target where a charge ends."""
     here = world.where(actor)
     way = line(here, there)[:-1]
     if not all(world.terrain.is_open(point) and not world.standing_at(point) for point in way):
@@ -72,63 +107,111 @@ def _run_up(world: World, actor: Entity, there: Point) -> Point:
 
 def strikes(world: World, actor: Entity, target: Entity) -> Iterator[Strike]:
     """The plain blow at each part, then every other attack that can be made from here."""
-    content, me, at = world.content, fighter(world, actor), _spot(world, actor, target, world.where(target))
-    plain = blows.plain(content, me, at.hold)
-    if not world.rules.threat(world, actor, actor, "standing").ranged or at.apart <= 1:
-        yield from (Strike(target, None if part == "torso" else part) for part in ("torso", PARTS[0], *PARTS[2:]))
-    for move in (content[Technique][id] for id in me.known):
-        fits = not move.stance and move is not plain and at.apart <= blows.reach(content, me, move)
-        if fits and blows.has_bearing(content, me, move, at.hold):
-            yield Strike(target, move=move.id)
+    content = world.content
+    me = fighter(world, actor)
+    at = _spot(world, actor, target, world.where(target))
+    # Someone with no gun is offered the plain blow at any distance, so that its refusal can say why.
+    if at.apart <= 1 or not gun_in_hand(world, actor):
+        yield Strike(target)
+        for part in (HEAD, *LIMBS):
+            yield Strike(target, PARTS[part])
+    plain = techniques.plain(content, me, at.hold)
+    for id in me.known:
+        move = content[Technique][id]
+        if move.stance or move is plain:
+            continue
+        if at.apart <= techniques.reach(content, me, move) and techniques.is_available(content, me, move, at.hold):
+            yield Strike(target, move=id)
 
 
 def available_moves(world: World, actor: Entity, target: Entity | None) -> list[Move]:
-    """Attacks, then stances, then what is always at work."""
-    content, me, hold = world.content, fighter(world, actor), grapples.hold_of(world, actor)
-    known = [content[Technique][id] for id in dict.fromkeys((*me.known, *world.get(actor, Sheet).techniques))]
-    found = []
-    for move in sorted(known, key=lambda move: (move.passive, move.stance is not None)):
-        if move.passive or (blows.has_bearing(content, me, move, hold) and (target or move.stance)):
-            is_plain = move is blows.plain(content, me, hold)
-            strike = Strike(target or 0, move=None if is_plain else move.id)
-            command = None if move.passive else Poise(move.id) if move.stance else strike
-            weapon = me.weapon(content) if is_plain else None
-            name = f"{weapon.verb} ({weapon.name})" if weapon and move.attack == "weapon" else move.name
-            school = content[School][move.school].name if move.school else ""
-            facts = _facts(world, actor, move)
-            found.append(
-                Move(name, school, move.description, facts, command, blows.cost(content, me, move), can_be_called(move))
-            )
-    return found
-
-
-def _facts(world: World, actor: Entity, move: Technique) -> list[Row]:
+    """The menu of moves: attacks if there is a target, then stances, then what is always at work."""
     content = world.content
-    does = [effects.WORDS[effect] for effect in move.effects]
-    does += [blows.HOLD_NAMES[move.leads_to]] if move.leads_to else []
-    facts = {
-        "Blows": ", ".join(content[Technique][id].name for id in move.blows),
-        "Reach": (tiles := blows.reach(content, fighter(world, actor), move)) > 1 and f"{tiles} tiles",
-        "Lands on": move.part and move.part.replace("left_", "").replace("right_", ""),
-        "If it lands": ", ".join(does),
-        "Draws": move.sudden and "no reaction",
-        "Free steps": move.steps,
-        "Shots go wide": (slips := max((boon.slips for boon in move.boons), default=0)) and percent(slips),
-        "Strain": move.strain,
-    }
-    return [Row(label, str(value)) for label, value in facts.items() if value]
+    me = fighter(world, actor)
+    hold = grapples.hold_of(world, actor)
+    ids = dict.fromkeys((*me.known, *world.get(actor, Sheet).techniques))
+    known = [content[Technique][id] for id in ids]
+    known.sort(key=lambda move: (move.passive, move.stance is not None))
+    menu = []
+    for move in known:
+        has_occasion = bool(target or move.stance)
+        if move.passive or (has_occasion and techniques.is_available(content, me, move, hold)):
+            menu.append(_menu_entry(content, me, move, hold, target))
+    return menu
+
+
+def _menu_entry(content: Content, me: Fighter, move: Technique, hold: Hold, target: Entity | None) -> Move:
+    is_plain = move is techniques.plain(content, me, hold)
+    command: Command | None = None
+    if move.stance:
+        command = Poise(move.id)
+    elif target and not move.passive:
+        command = Strike(target, move=None if is_plain else move.id)
+    name = move.name
+    weapon = me.weapon(content)
+    if is_plain and weapon and move.attack == "weapon":
+        name = f"{weapon.verb} ({weapon.name})"
+    return Move(
+        name=name,
+        school=content[School][move.school].name if move.school else "",
+        description=move.description,
+        facts=_facts(content, me, move),
+        command=command,
+        points=techniques.cost(content, me, move),
+        can_call=techniques.can_be_called(move),
+    )
+
+
+def _facts(content: Content, me: Fighter, move: Technique) -> list[Row]:
+    rows = []
+    if move.blows:
+        rows.append(Row("Blows", ", ".join(content[Technique][id].name for id in move.blows)))
+    tiles = techniques.reach(content, me, move)
+    if tiles > 1:
+        rows.append(Row("Reach", f"{tiles} tiles"))
+    if move.part:
+        rows.append(Row("Lands on", move.part.removeprefix("left_").removeprefix("right_")))
+    if results := _results(move):
+        rows.append(Row("If it lands", ", ".join(results)))
+    if move.sudden:
+        rows.append(Row("Draws", "no reaction"))
+    if move.steps:
+        rows.append(Row("Free steps", str(move.steps)))
+    if slips := _slips(content, move):
+        rows.append(Row("Shots go wide", percent(slips)))
+    if move.strain:
+        rows.append(Row("Strain", str(move.strain)))
+    return rows
+
+
+def _results(move: Technique) -> list[str]:
+    results = [effects.WORDS[effect] for effect in move.effects]
+    if move.leads_to:
+        results.append(blows.HOLD_NAMES[move.leads_to])
+    return results
+
+
+def _slips(content: Content, move: Technique) -> float:
+    return modifiers.slips(content, (("technique", move.id),))
 
 
 def readiness(world: World, actor: Entity, target: Entity) -> list[Readiness]:
-    content, me, hold = world.content, fighter(world, actor), grapples.hold_of(world, actor)
-    them, points = fighter(world, target), world.get(actor, ActionPoints).points
-    # A stance is for someone who will be met hand to hand before their next turn.
-    close = detection.sees(world, actor, target) and distance(world.where(actor), world.where(target)) <= 2
+    """The stances that the actor could take up against this enemy, each with what the AI needs to weigh it."""
+    content = world.content
+    me = fighter(world, actor)
+    them = fighter(world, target)
+    hold = grapples.hold_of(world, actor)
+    points = world.get(actor, ActionPoints).points
+    close = detection.sees(world, actor, target) and distance(world.where(actor), world.where(target)) <= _STANCE_RANGE
     found = []
-    for move in (content[Technique][id] for id in me.known):
-        if move.stance and hold in move.holds:
-            left = max(0, points - (move.ap or 0))
-            worth = close_combat.stance_worth(content, me, them, hold, move, left) if close and not move.steps else 0.0
-            slips = modifiers.slips(content, (("technique", move.id),))
-            found.append(Readiness(Poise(move.id), worth, move.stance == "posture", move.steps, slips))
+    for id in me.known:
+        move = content[Technique][id]
+        if not move.stance or hold not in move.holds:
+            continue
+        worth = 0.0
+        if close and not move.steps:
+            points_left = max(0, points - techniques.cost(content, me, move))
+            worth = close_combat.stance_worth(content, me, them, hold, move, points_left)
+        early = move.stance == "posture"
+        found.append(Readiness(Poise(id), worth, early, move.steps, _slips(content, move)))
     return found

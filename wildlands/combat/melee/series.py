@@ -10,11 +10,12 @@ from math import fsum
 from typing import NamedTuple
 
 from wildlands.combat import modifiers
+from wildlands.combat.defences import Defences
 from wildlands.combat.melee import blows
-from wildlands.combat.melee.blows import Blow, Spot
+from wildlands.combat.melee.blows import Blow
 from wildlands.combat.melee.fighter import Fighter
-from wildlands.combat.ranged.weapon_stats import Defences
-from wildlands.combat.wounds import damage as wounds
+from wildlands.combat.melee.techniques import Spot
+from wildlands.combat.wounds import damage
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.arts import OPPOSITE, Technique
 from wildlands.core.body import HEAD, PARTS, after
@@ -22,9 +23,12 @@ from wildlands.core.impact import impact
 from wildlands.core.volley import Spread
 
 Hp = tuple[int, ...]
+FallChance = Callable[[Sequence[int], Hp], float]  # of this damage to each part, for someone with this HP
 
 
 class Forecast(NamedTuple):
+    """The exact odds of a whole series."""
+
     penetrate: float
     felled: float  # Edge aside
     countered: float
@@ -32,6 +36,8 @@ class Forecast(NamedTuple):
 
 
 class Series(NamedTuple):
+    """The blows of one technique. A combo throws them all, and anything else stops at the first that lands."""
+
     move: Technique
     blows: tuple[Blow, ...]
     riposte: Blow | None  # None if the target cannot counter
@@ -43,63 +49,24 @@ class Series(NamedTuple):
         return self.blows[number].with_dice(bonus, "momentum") if bonus else self.blows[number]
 
     def hands_over(self, blow: Blow, hits: int) -> bool:
-        """Dodging a combo that has momentum ends it, and is always a counter."""
-        return bool(hits * self.move.momentum and blow.defence and blow.defence.stat == "agility")
+        """Whether a failure gives the momentum to the target. Dodging a combo that has any is always a counter."""
+        has_momentum = hits > 0 and self.move.momentum > 0
+        return has_momentum and blow.defence is not None and blow.defence.stat == "agility"
 
     def interrupted(self, blow: Blow, hits: int) -> float:
         """The chance that this blow fails so badly that the series ends."""
-        return 1 - blow.chance() if self.hands_over(blow, hits) else blow.countered() if self.riposte else 0.0
+        if self.hands_over(blow, hits):
+            return 1 - blow.chance()
+        return blow.countered() if self.riposte else 0.0
 
     def chance(self) -> float:
-        """That at least one blow lands."""
-        going, landed = 1.0, 0.0
+        """The chance that at least one blow lands."""
+        landed = 0.0
+        still_trying = 1.0
         for blow in self.blows:
-            landed += going * blow.chance()
-            going *= max(0.0, 1 - blow.chance() - self.interrupted(blow, 0))
+            landed += still_trying * blow.chance()
+            still_trying *= max(0.0, 1 - blow.chance() - self.interrupted(blow, 0))
         return min(1.0, landed)
-
-    def forecast(self, target: Defences, fall_chance: Callable[[Sequence[int], Hp], float]) -> Forecast:
-        """Follows every way that it can go. A state is the hits so far, the HP left, the damage and any piercing."""
-        going: dict[tuple[int, Hp, int, bool], float] = {(0, target.hp, 0, False): 1.0}
-        ended: dict[tuple[int, bool], float] = defaultdict(float)
-        felled = countered = 0.0
-        for number in range(len(self.blows)):
-            following: dict[tuple[int, Hp, int, bool], float] = defaultdict(float)
-            ways = {hits: self._ways(number, hits, target) for hits in {state[0] for state in going}}
-            for state, chance in going.items():
-                hits, hp, dealt, pierced = state
-                stopped, missed, landings = ways[hits]
-                countered += chance * stopped * (self.riposte is not None)
-                ended[dealt, pierced] += chance * stopped
-                following[state] += chance * missed
-                for (part, amount, through), share in landings.items():
-                    damage = [amount * (index == part) for index in range(len(PARTS))]
-                    falls = 1.0 if "submit" in self.blows[number].move.effects else fall_chance(damage, hp)
-                    stops = falls if self.move.blows else 1.0
-                    felled += chance * share * falls
-                    ended[dealt + amount, pierced or through] += chance * share * stops
-                    if stops < 1:
-                        left = tuple(wounds.spared(hp, after(hp, damage)) if self.pulled else after(hp, damage))
-                        following[hits + 1, left, dealt + amount, pierced or through] += chance * share * (1 - stops)
-            going = following
-        for (_, _, dealt, pierced), chance in going.items():
-            ended[dealt, pierced] += chance
-        spread: Spread = defaultdict(float)
-        for (dealt, _), chance in sorted(ended.items()):
-            spread[dealt] += chance
-        penetrate = fsum(chance for (_, pierced), chance in ended.items() if pierced)
-        return Forecast(penetrate, felled, countered, {dealt: p for dealt, p in spread.items() if p > 0})
-
-    def _ways(
-        self, number: int, hits: int, target: Defences
-    ) -> tuple[float, float, dict[tuple[int, int, bool], float]]:
-        """The chances that one blow ends the series, that it only misses, and that it does each damage."""
-        blow, landings = self.blow(number, hits), defaultdict[tuple[int, int, bool], float](float)
-        for chance, part, grade in blow.landings():
-            result = blow.force and impact(blow.force, grade, target.protection[part], head=part == HEAD)
-            landings[(part, result.damage, result.penetrated) if result else (part, 0, False)] += chance
-        stopped = self.interrupted(blow, hits)
-        return stopped, max(0.0, 1 - blow.chance() - stopped), landings
 
 
 @lru_cache(maxsize=1024)
@@ -113,11 +80,93 @@ def series(
     pulled: bool = False,
     answered: bool = True,
 ) -> Series:
+    """Works out every blow of the technique `id`, and the target's counter if it can be `answered`."""
     move = content[Technique][id]
-    at = at._replace(apart=1) if move.closes else at
-    thrown = [blows.blow(content, attacker, target, each, at, called, pulled) for each in move.blows or (id,)]
-    retries = 0 if move.blows else modifiers.total(content, attacker.sources, "retries", id)
-    thrown += [thrown[0].with_dice(-1 - number, "another try") for number in range(retries)]
-    theirs = Spot(at.apart, OPPOSITE[at.hold])
-    riposte = blows.riposte(content, target, attacker, thrown[0].move, theirs) if answered and at.aware else None
+    if move.closes:
+        at = at._replace(apart=1)
+    blow_ids = move.blows or (id,)
+    thrown = [blows.blow(content, attacker, target, blow_id, at, called, pulled) for blow_id in blow_ids]
+    if not move.blows:
+        # Each further try has one die fewer.
+        retries = modifiers.total(content, attacker.sources, "retries", id)
+        thrown += [thrown[0].with_dice(-retry, "another try") for retry in range(1, retries + 1)]
+    riposte = None
+    if answered and at.aware:
+        their_spot = Spot(at.apart, OPPOSITE[at.hold])
+        riposte = blows.riposte(content, target, attacker, thrown[0].move, their_spot)
     return Series(move, tuple(thrown), riposte, pulled)
+
+
+class _Progress(NamedTuple):
+    """How a series stands between two blows."""
+
+    hits: int
+    hp: Hp
+    dealt: int
+    penetrated: bool
+
+
+class _BlowOdds(NamedTuple):
+    interrupted: float
+    missed: float  # and the series goes on
+    landings: dict[tuple[int, int, bool], float]  # by the part, the damage and whether it penetrated
+
+
+def forecast(series: Series, target: Defences, fall_chance: FallChance) -> Forecast:
+    """Follows every way that a series can go, blow by blow."""
+    going = {_Progress(hits=0, hp=target.hp, dealt=0, penetrated=False): 1.0}
+    ended: dict[tuple[int, bool], float] = defaultdict(float)  # by the damage dealt, and whether any penetrated
+    felled = 0.0
+    countered = 0.0
+    for number, blow in enumerate(series.blows):
+        submits = "submit" in blow.move.effects
+        odds_after = {hits: _blow_odds(series, number, hits, target) for hits in {now.hits for now in going}}
+        following: dict[_Progress, float] = defaultdict(float)
+        for now, chance in going.items():
+            blow_odds = odds_after[now.hits]
+            if series.riposte:
+                countered += chance * blow_odds.interrupted
+            ended[now.dealt, now.penetrated] += chance * blow_odds.interrupted
+            following[now] += chance * blow_odds.missed
+            for (part, amount, went_through), share in blow_odds.landings.items():
+                harm = [0] * len(PARTS)
+                harm[part] = amount
+                dealt = now.dealt + amount
+                penetrated = now.penetrated or went_through
+                falls = 1.0 if submits else fall_chance(harm, now.hp)
+                stops = falls if series.move.blows else 1.0  # Only a combo goes on after a hit.
+                felled += chance * share * falls
+                ended[dealt, penetrated] += chance * share * stops
+                if stops < 1:
+                    hp = _hp_after(now.hp, harm, pulled=series.pulled)
+                    following[_Progress(now.hits + 1, hp, dealt, penetrated)] += chance * share * (1 - stops)
+        going = following
+    for now, chance in going.items():
+        ended[now.dealt, now.penetrated] += chance
+    penetrate = fsum(chance for (_, penetrated), chance in ended.items() if penetrated)
+    return Forecast(penetrate, felled, countered, _damage_spread(ended))
+
+
+def _blow_odds(series: Series, number: int, hits: int, target: Defences) -> _BlowOdds:
+    blow = series.blow(number, hits)
+    landings: dict[tuple[int, int, bool], float] = defaultdict(float)
+    for chance, part, grade in blow.landings():
+        if blow.force:
+            result = impact(blow.force, grade, target.protection[part], head=part == HEAD)
+            landings[part, result.damage, result.penetrated] += chance
+        else:
+            landings[part, 0, False] += chance
+    interrupted = series.interrupted(blow, hits)
+    return _BlowOdds(interrupted, max(0.0, 1 - blow.chance() - interrupted), landings)
+
+
+def _hp_after(before: Hp, harm: Sequence[int], *, pulled: bool) -> Hp:
+    hp = after(before, harm)
+    return tuple(damage.spared(before, hp) if pulled else hp)
+
+
+def _damage_spread(ended: dict[tuple[int, bool], float]) -> Spread:
+    spread: Spread = defaultdict(float)
+    for (dealt, _), chance in sorted(ended.items()):
+        spread[dealt] += chance
+    return {dealt: chance for dealt, chance in spread.items() if chance > 0}

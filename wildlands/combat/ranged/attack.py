@@ -1,25 +1,22 @@
-"""One STEN shot or throw: its salvos, what can stop it before they fly, and where the misses go."""
+"""One shot or throw, as a plan: its preview, and its roll."""
 
 from dataclasses import dataclass
 from math import fsum
 
+from wildlands.combat import preview_rows
 from wildlands.combat.character import familiarity
-from wildlands.combat.character.sheet import Sheet, armor_on
+from wildlands.combat.character.sheet import Sheet
+from wildlands.combat.defences import defences_of
 from wildlands.combat.estimates import shots
-from wildlands.combat.ranged import guns
-from wildlands.combat.ranged.salvo import MOST_HITS, Load, Salvo, apply_unaimed_hits
-from wildlands.combat.ranged.weapon_stats import WeaponStats, defences_of
-from wildlands.combat.tuning import StenTuning
-from wildlands.combat.wounds import damage as wounds
+from wildlands.combat.ranged import guns, strays
+from wildlands.combat.ranged.salvo import MOST_HITS, Load, Rolled, Salvo
+from wildlands.combat.ranged.weapon_stats import WeaponStats
+from wildlands.combat.wounds import damage
 from wildlands.content.kinds.gear import Mode, Weapon
-from wildlands.content.kinds.people import STANCES
 from wildlands.core import check
 from wildlands.core.body import TORSO
-from wildlands.core.grid.cover import GOOD
-from wildlands.core.grid.points import Point
-from wildlands.sim import kit as kits
-from wildlands.sim.components import Actor, Entity, Grip, Identity, Item, Kit
-from wildlands.sim.events import Attacked, Result, Strayed
+from wildlands.sim.components import Entity, Grip, Identity, Item, Kit
+from wildlands.sim.events import Attacked, Result
 from wildlands.sim.rows import Preview, Row, percent
 from wildlands.sim.ruleset import Price
 from wildlands.sim.systems import detection, gear, line_of_fire
@@ -28,11 +25,11 @@ from wildlands.sim.world import World
 
 @dataclass(slots=True)
 class ShotPlan:
-    """The preview, and the chance to hit, are for the first salvo's target."""
+    """A shot that can be made. It has one salvo for each target, and either a `gun` or a `missile`."""
 
     world: World
     actor: Entity
-    arms: WeaponStats
+    stats: WeaponStats
     salvos: list[Salvo]
     price: Price
     noise: int
@@ -43,137 +40,166 @@ class ShotPlan:
 
     @property
     def misfire(self) -> float:
-        return self.arms.misfire
+        """The chance that the gun jams."""
+        return self.stats.misfire
+
+    @property
+    def _weapon(self) -> Weapon:
+        return self.world.content[Weapon][self.stats.weapon_id]
 
     def _gets_off(self) -> float:
-        return (1 - self.misfire) * self.salvos[0].trial.gets_off()
+        """The chance that the gun neither jams nor is knocked aside."""
+        return (1 - self.misfire) * self.salvos[0].to_hit.gets_off()
 
     def chance(self) -> float:
+        """The chance of hitting the first target."""
         return self._gets_off() * self.salvos[0].chance()
 
     def worth(self) -> float:
+        """The AI's estimate of the harm to all the targets together."""
         world = self.world
-        return self._gets_off() * fsum(shots.worth(world.content, s, defences_of(world, s.target)) for s in self.salvos)
+        worths = [shots.worth(world.content, salvo, defences_of(world, salvo.target)) for salvo in self.salvos]
+        return self._gets_off() * fsum(worths)
+
+    def resolve(self, *, reaction: bool = False) -> None:
+        """Fires: spends the rounds, rolls each salvo, does the harm, and follows the misses."""
+        world = self.world
+        gets_off = self._gets_off()
+        if failure := self._launch():
+            for salvo in self.salvos:
+                self._report(salvo, Rolled(failure, hits=[], faces=(), need=0, misses=[]), gets_off, reaction)
+            return
+
+        flying_on = []
+        for salvo in self.salvos:
+            rolled = salvo.roll(world.content, world.dice("combat"))
+            self._report(salvo, rolled, gets_off, reaction)
+            self._do_harm(salvo, rolled)
+            # Buckshot spreads whether it hits or not.
+            flying_on.append(list(salvo.loads) if self.stats.pellets > 1 else rolled.misses)
+        # A reaction is one snap shot at someone in full view. It does not stray, so the danger preview stays exact.
+        if not reaction:
+            for salvo, loads in zip(self.salvos, flying_on, strict=True):
+                self._stray(salvo, loads)
+
+    def _launch(self) -> Result | None:
+        """Pulls the trigger, or lets go of the missile. Returns what went wrong, if anything did."""
+        world = self.world
+        dice = world.dice("combat")
+        first = self.salvos[0]
+        if self.gun:
+            if dice.chance(self.misfire):
+                self.gun.jammed = True
+                self.noise = 0
+                return "jammed"
+            rounds = sum(len(salvo.loads) for salvo in self.salvos)
+            guns.discharge(world, self.actor, self.gun, rounds, self.stats)
+            familiarity.with_gun(world, self.actor, self._weapon, first.target)
+        elif self.missile:
+            _release(world, self.actor, self.missile, first.target)
+        if first.to_hit.grip and not check.opposed(dice, *first.to_hit.grip):
+            return "spoiled"
+        return None
+
+    def _report(self, salvo: Salvo, rolled: Rolled, gets_off: float, reaction: bool) -> None:
+        name = self._weapon.name
+        attacked = Attacked(
+            self.actor,
+            salvo.target,
+            weapon=name,
+            verb=None if self.gun else f"throw the {name} at {{}}",
+            chance=gets_off * salvo.chance(),
+            result=rolled.result,
+            dice=rolled.faces,
+            need=rolled.need,
+            mode=self.mode,
+            reaction=reaction,
+        )
+        self.world.emit(attacked)
+
+    def _do_harm(self, salvo: Salvo, rolled: Rolled) -> None:
+        world = self.world
+        if rolled.hits:
+            damage.suffer(world, salvo.target, rolled.hits)
+        if rolled.result == "cover" and defences_of(world, salvo.target).evasion.shielded:
+            human_shield = world.get(salvo.target, Grip).other
+            strays.strike(world, human_shield, list(salvo.loads[:MOST_HITS]))
+
+    def _stray(self, salvo: Salvo, loads: list[Load]) -> None:
+        if not loads:
+            return
+        world = self.world
+        for bystander in self._bystanders(salvo):
+            caught = strays.roll(world, bystander, world.where(self.actor), loads)
+            loads = loads[len(caught) :]
+            if caught and world.is_up(bystander) and world.hostile(bystander, self.actor):
+                detection.notice(world, bystander, self.actor)
+
+    def _bystanders(self, salvo: Salvo) -> list[Entity]:
+        there = self.world.where(salvo.target)
+        return line_of_fire.people_in_line(self.world, self.actor, salvo.target, there, wide=self.stats.pellets > 1)
 
     def preview(self) -> Preview:
-        world, salvo, hit = self.world, self.salvos[0], self.chance()
-        penetrate, felled, damage = salvo.forecast(world, self._gets_off())
-        notes = [*self._warnings(), *self._notes()]
-        if felled and world.get(salvo.target, Sheet).edge:
-            notes.insert(0, Row("costs them Edge", percent(felled)))
+        """The exact odds against the first target, with every term of the pool and the need."""
+        salvo = self.salvos[0]
+        hit = self.chance()
+        forecast = salvo.forecast(self.world, self._gets_off())
+        notes = self._warnings() + self._notes()
+        felled = forecast.felled
+        if felled and self.world.get(salvo.target, Sheet).edge:
+            notes.insert(0, preview_rows.costs_edge(felled))
             felled = 0.0
-        name, trial = world.content[Weapon][self.arms.weapon].name, salvo.trial
         return Preview(
-            name, hit, min(penetrate, hit), min(felled, hit), damage, trial.pool_terms, trial.need_terms, notes
+            weapon=self._weapon.name,
+            hit=hit,
+            penetrate=min(forecast.penetrate, hit),
+            put_down=min(felled, hit),
+            damage=forecast.damage,
+            pool_terms=salvo.to_hit.pool_terms,
+            need_terms=salvo.to_hit.need_terms,
+            notes=notes,
         )
 
     def _warnings(self) -> list[Row]:
-        world, (salvo, *_) = self.world, self.salvos
-        trial = salvo.trial
-        chances = {"jams": self.misfire, "gun knocked aside": 1 - trial.gets_off()}
-        chances |= {"cover stops": trial.cover_stops, "they duck": 1 - trial.lands}
-        rows = [Row(label, percent(chance), alarm=True) for label, chance in chances.items() if chance]
+        world = self.world
+        salvo = self.salvos[0]
+        rows = []
         # Enemies are left out: naming one that has not been noticed would give them away.
         friends = [other for other in self._bystanders(salvo) if not world.hostile(self.actor, other)]
-        return [
-            *(
-                Row(f"may hit {world.get(e, Identity).name}", _stray_odds(world, e, self.actor), alarm=True)
-                for e in friends[:1]
-            ),
-            *rows,
-        ]
+        if friends:
+            name = world.get(friends[0], Identity).name
+            risk = strays.chance(world, friends[0], world.where(self.actor))
+            rows.append(Row(f"may hit {name}", f"{percent(risk)}/miss", alarm=True))
+        mishaps = {
+            "jams": self.misfire,
+            "gun knocked aside": 1 - salvo.to_hit.gets_off(),
+            "cover stops": salvo.to_hit.cover_stops,
+            "they duck": 1 - salvo.to_hit.lands,
+        }
+        return rows + [Row(label, percent(chance), alarm=True) for label, chance in mishaps.items() if chance]
 
     def _notes(self) -> list[Row]:
-        world, (salvo, *others) = self.world, self.salvos
-        trial, rows = salvo.trial, []
-        if trial.defence:
-            rows.append(Row("+ their Counter", f"{trial.defence.dice} dice"))
-        if len(salvo.loads) > 1 or salvo.pellets > 1:
-            rows.append(
-                Row("rounds", str(len(salvo.loads))) if salvo.pellets == 1 else Row("pellets", str(salvo.pellets))
-            )
-        for other in others:
-            rows.append(
-                Row(f"hit {world.get(other.target, Identity).name}", percent(self._gets_off() * other.chance()))
-            )
-        rows += trial.notes()
-        rows.append(Row("force", "PL {} DL {}".format(*salvo.loads[0].force)))
-        if armor := armor_on(world, salvo.target)[TORSO if salvo.part is None else salvo.part]:
-            rows.append(Row(kits.definition(world.content, armor[0]).name, "PT {} DA {}".format(*armor[1])))
-        return rows
-
-    def _bystanders(self, salvo: Salvo) -> list[Entity]:
-        there, wide = self.world.where(salvo.target), self.arms.pellets > 1
-        return line_of_fire.people_in_line(self.world, self.actor, salvo.target, there, wide=wide)
-
-    def resolve(self, *, reaction: bool = False) -> None:
-        world, dice, grip = self.world, self.world.dice("combat"), self.salvos[0].trial.grip
-        weapon, gets_off = world.content[Weapon][self.arms.weapon], self._gets_off()
-        failure: Result | None = None
-        if self.gun and dice.chance(self.misfire):
-            self.gun.jammed, failure, self.noise = True, "jammed", 0
-        elif self.gun:
-            guns.discharge(world, self.actor, self.gun, sum(len(salvo.loads) for salvo in self.salvos), self.arms)
-            familiarity.with_gun(world, self.actor, weapon, self.salvos[0].target)
-        elif self.missile:
-            _let_fly(world, self.actor, self.missile, self.salvos[0].target)
-        if not failure and grip and not check.opposed(dice, *grip):
-            failure = "spoiled"
-        flying = []
-        for salvo in self.salvos:
-            rolled = None if failure else salvo.roll(world.content, dice)
-            result, faces, need = (rolled.result, rolled.faces, rolled.need) if rolled else (failure or "miss", (), 0)
-            verb, chance = None if self.gun else f"throw the {weapon.name} at {{}}", gets_off * salvo.chance()
-            world.emit(
-                Attacked(self.actor, salvo.target, weapon.name, verb, chance, result, faces, need, self.mode, reaction)
-            )
-            if rolled and rolled.hits:
-                wounds.suffer(world, salvo.target, rolled.hits)
-            if result == "cover" and defences_of(world, salvo.target).evasion.shielded:
-                _catch(world, world.get(salvo.target, Grip).other, list(salvo.loads[:MOST_HITS]))
-            if rolled:
-                # Buckshot spreads whether it hits or not.
-                flying.append((salvo, list(salvo.loads) if self.arms.pellets > 1 else rolled.misses))
-        # A reaction is one snap shot at someone in full view, and does not stray: so the danger preview stays exact.
-        for salvo, loads in () if reaction else flying:
-            self._stray(salvo, loads)
-
-    def _stray(self, salvo: Salvo, loads: list[Load]) -> None:
         world = self.world
-        for other in self._bystanders(salvo) if loads else ():
-            caught = stray_hits(world, other, world.where(self.actor), loads)
-            loads = loads[len(caught) :]
-            if caught and world.is_up(other) and world.hostile(other, self.actor):
-                detection.notice(world, other, self.actor)
+        salvo, *others = self.salvos
+        rows = []
+        if salvo.to_hit.defence:
+            rows.append(Row("+ their Counter", f"{salvo.to_hit.defence.dice} dice"))
+        if salvo.pellets > 1:
+            rows.append(Row("pellets", str(salvo.pellets)))
+        elif len(salvo.loads) > 1:
+            rows.append(Row("rounds", str(len(salvo.loads))))
+        for other in others:
+            name = world.get(other.target, Identity).name
+            rows.append(Row(f"hit {name}", percent(self._gets_off() * other.chance())))
+        rows += salvo.to_hit.notes()
+        part = TORSO if salvo.part is None else salvo.part
+        return rows + preview_rows.force_against_armor(world, salvo.loads[0].force, salvo.target, part)
 
 
-def _stray_odds(world: World, friend: Entity, shooter: Entity) -> str:
-    return f"{percent(stray_chance(world, friend, world.where(shooter)))}/miss"
-
-
-def stray_hits(world: World, victim: Entity, origin: Point, loads: list[Load]) -> list[Load]:
-    """Rolls for each round that passes someone, and does the harm. Returns those that hit."""
-    chance, dice = stray_chance(world, victim, origin), world.dice("combat")
-    caught = [load for load in loads if dice.chance(chance)][:MOST_HITS]
-    if caught:
-        _catch(world, victim, caught)
-    return caught
-
-
-def _catch(world: World, victim: Entity, loads: list[Load]) -> None:
-    world.emit(Strayed(victim))
-    apply_unaimed_hits(world, victim, loads)
-
-
-def _let_fly(world: World, thrower: Entity, missile: Item, target: Entity) -> None:
-    """It comes down at the target's feet. If it was in hand, another like it takes its place."""
-    kit, in_hand = world.get(thrower, Kit), missile.equipped
+def _release(world: World, thrower: Entity, missile: Item, target: Entity) -> None:
+    """The missile comes down at the target's feet. If it was in hand, another like it takes its place."""
+    was_in_hand = missile.equipped
     gear.let_fall(world, thrower, missile, world.where(target))
-    if in_hand and (spare := next((item for item in kit.items if item.id == missile.id), None)):
-        spare.equipped = True
-
-
-def stray_chance(world: World, victim: Entity, origin: Point) -> float:
-    if world.terrain.cover(world.where(victim), origin) == GOOD and world.get(victim, Actor).stance != "standing":
-        return 0.0
-    return world.content.tuning(StenTuning).stray[STANCES.index(world.get(victim, Actor).stance)]
+    spares = [item for item in world.get(thrower, Kit).items if item.id == missile.id]
+    if was_in_hand and spares:
+        spares[0].equipped = True

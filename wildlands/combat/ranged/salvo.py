@@ -1,14 +1,14 @@
 """The rounds meant for one target: their exact odds, and their roll."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import fsum
 from typing import NamedTuple
 
+from wildlands.combat.defences import Defences, defences_of
 from wildlands.combat.ranged.to_hit import ToHit
-from wildlands.combat.ranged.weapon_stats import Defences, defences_of
 from wildlands.combat.tuning import StenTuning
-from wildlands.combat.wounds import damage as wounds
+from wildlands.combat.wounds import damage
 from wildlands.combat.wounds.damage import Hit
 from wildlands.content.catalog import Content
 from wildlands.core import check, volley
@@ -23,19 +23,29 @@ from wildlands.sim.world import World
 
 MOST_HITS = 5  # from one attack on one target
 
+GradeChances = Sequence[tuple[Grade, float]]
+Case = tuple[float, tuple[Round, ...]]  # a chance, and rounds that are then independent of one another
+_UNAIMED_GRADES: GradeChances = [(Grade(quality), 0.25) for quality in range(1, 5)]
+
 
 class Load(NamedTuple):
+    """One round or fragment in flight. If it `lingers`, dressings cannot mend its wound."""
+
     force: Force
     lingers: bool = False
 
 
 class Forecast(NamedTuple):
+    """The exact odds of some rounds against one target."""
+
     penetrate: float
     felled: float  # Edge aside
     damage: Spread
 
 
 class Rolled(NamedTuple):
+    """What came of a salvo. No harm has been done yet."""
+
     result: Result
     hits: list[Hit]
     faces: tuple[int, ...]  # of the first roll that hit, or else of the last
@@ -43,130 +53,173 @@ class Rolled(NamedTuple):
     misses: list[Load]  # the rounds that fly on
 
 
+class _Attempt(NamedTuple):
+    """One roll to hit."""
+
+    result: Result
+    grade: Grade | None  # None unless it hit
+    faces: tuple[int, ...]
+    need: int
+
+
 class Salvo(NamedTuple):
+    """The rounds of one attack that are meant for one target."""
+
     target: Entity
-    trial: ToHit
+    to_hit: ToHit
     loads: tuple[Load, ...]  # one for each round fired
     part: int | None  # where the first hit lands; None is anywhere
     roll_each: bool = False  # full auto; otherwise one roll settles them all
     pellets: int = 1
 
     def chance(self) -> float:
-        """Of at least one hit, once the attack is under way."""
-        return 1 - (1 - min(1.0, fsum(self.trial.graded()))) ** (len(self.loads) if self.roll_each else 1)
+        """The chance of at least one hit, once the attack is under way."""
+        one_roll = min(1.0, fsum(self.to_hit.graded()))
+        rolls = len(self.loads) if self.roll_each else 1
+        return 1 - (1 - one_roll) ** rolls
 
-    def landed(self, count: int) -> tuple[Load, ...]:
-        """What strikes home when this many of the rounds land."""
-        return tuple(load for load in self.loads[:count] for _ in range(self.pellets))[:MOST_HITS]
+    def roll(self, content: Content, dice: Dice) -> Rolled:
+        """Rolls to hit, and then for how many rounds land and where."""
+        if self.roll_each:
+            return self._roll_each_round(content, dice)
+        attempt = self._attempt(dice)
+        fired = len(self.loads)
+        landed = 0
+        hits = []
+        if attempt.grade:
+            landed = 1 if fired == 1 else volley.rounds_landing(fired, dice.total(2, 6))
+            for index, load in enumerate(self._striking(landed)):
+                hits.append(self._hit(content, dice, index, load, attempt.grade))
+        misses = [] if attempt.result == "cover" else list(self.loads[landed:])
+        return Rolled(attempt.result, hits, attempt.faces, attempt.need, misses)
+
+    def _roll_each_round(self, content: Content, dice: Dice) -> Rolled:
+        attempts = [self._attempt(dice) for _ in self.loads]
+        hits = []
+        misses = []
+        for index, (load, attempt) in enumerate(zip(self.loads, attempts, strict=True)):
+            if attempt.grade:
+                hits.append(self._hit(content, dice, index, load, attempt.grade))
+            elif attempt.result != "cover":
+                misses.append(load)
+        shown = next((attempt for attempt in attempts if attempt.grade), attempts[-1])
+        return Rolled(shown.result, hits, shown.faces, shown.need, misses)
+
+    def _attempt(self, dice: Dice) -> _Attempt:
+        need = self.to_hit.need
+        if self.to_hit.defence:
+            need += check.roll(dice, self.to_hit.defence).successes
+        need = min(need, MAX_NEED)
+        roll = self.to_hit.roll(dice)
+        grade = roll.against(need)
+        if grade is None:
+            return _Attempt("miss", None, roll.faces, need)
+        if dice.chance(self.to_hit.cover_stops):
+            return _Attempt("cover", None, roll.faces, need)
+        if not dice.chance(self.to_hit.lands):
+            return _Attempt("ducked", None, roll.faces, need)
+        return _Attempt("hit", grade, roll.faces, need)
+
+    def _hit(self, content: Content, dice: Dice, index: int, load: Load, grade: Grade) -> Hit:
+        part = self._part(index)
+        if part is None:
+            part = random_part(content, dice)
+        return Hit(part, load.force, self._grade(index, grade), load.lingers)
+
+    def _striking(self, landed: int) -> list[Load]:
+        """What strikes home when this many of the rounds land. Each pellet is a hit of its own."""
+        striking = [load for load in self.loads[:landed] for _ in range(self.pellets)]
+        return striking[:MOST_HITS]
+
+    def _part(self, index: int) -> int | None:
+        """Only the first round goes where it was aimed."""
+        return self.part if index == 0 else None
 
     def _grade(self, index: int, grade: Grade) -> Grade:
         """Only the first round can be critical."""
-        return Grade(grade.quality, 1 if index else grade.critical)
-
-    def cases(self, content: Content, target: Defences) -> Iterator[tuple[float, tuple[Round, ...]]]:
-        """The ways it can go, each a chance and rounds that are independent of one another."""
-        graded = list(zip(GRADES, self.trial.graded(), strict=True))
-
-        def ways(index: int, load: Load, chances: list[tuple[Grade, float]]) -> Round:
-            grades = [(self._grade(index, grade), chance) for grade, chance in chances]
-            return landings(content, target, load.force, None if index else self.part, grades)
-
-        if self.roll_each:
-            yield 1.0, tuple(ways(index, load, graded) for index, load in enumerate(self.loads))
-            return
-        for grade, chance in graded:
-            for count, share in volley.landing_odds(len(self.loads)).items():
-                yield chance * share, tuple(ways(n, load, [(grade, 1.0)]) for n, load in enumerate(self.landed(count)))
+        return grade if index == 0 else Grade(grade.quality)
 
     def forecast(self, world: World, gets_off: float) -> Forecast:
-        cases = self.cases(world.content, defences_of(world, self.target))
-        return forecast(world, self.target, [(gets_off * chance, rounds) for chance, rounds in cases if chance > 0])
+        """The exact odds of what `roll` does, if the attack gets under way with the chance `gets_off`."""
+        cases = self._cases(world.content, defences_of(world, self.target))
+        possible = [(gets_off * chance, rounds) for chance, rounds in cases if chance > 0]
+        return _forecast(world, self.target, possible)
 
-    def roll(self, content: Content, dice: Dice) -> Rolled:
-        rolls = [self._roll_once(dice) for _ in (self.loads if self.roll_each else [None])]
-        result, grade, faces, need = next((roll for roll in rolls if roll[1]), rolls[-1])
+    def _cases(self, content: Content, target: Defences) -> Iterator[Case]:
+        def as_rounds(loads: Sequence[Load], chances: GradeChances) -> tuple[Round, ...]:
+            rounds = []
+            for index, load in enumerate(loads):
+                grades = [(self._grade(index, grade), chance) for grade, chance in chances]
+                rounds.append(_landings(content, target, load.force, self._part(index), grades))
+            return tuple(rounds)
+
+        graded = list(zip(GRADES, self.to_hit.graded(), strict=True))
         if self.roll_each:
-            landed = [
-                (n, load, roll[1]) for n, (load, roll) in enumerate(zip(self.loads, rolls, strict=True)) if roll[1]
-            ]
-            misses = [load for load, roll in zip(self.loads, rolls, strict=True) if roll[0] in ("miss", "ducked")]
-        else:
-            fired = len(self.loads)
-            count = 0 if not grade else 1 if fired == 1 else volley.rounds_landing(fired, dice.total(2, 6))
-            landed = [(n, load, grade) for n, load in enumerate(self.landed(count)) if grade]
-            misses = list(self.loads[count:]) if result != "cover" else []
-        hits = [
-            Hit(
-                random_part(content, dice) if n or self.part is None else self.part,
-                load.force,
-                self._grade(n, got),
-                load.lingers,
-            )
-            for n, load, got in landed
-        ]
-        return Rolled(result, hits, faces, need, misses)
-
-    def _roll_once(self, dice: Dice) -> tuple[Result, Grade | None, tuple[int, ...], int]:
-        trial = self.trial
-        need = trial.need + (check.roll(dice, trial.defence).successes if trial.defence else 0)
-        need = min(need, MAX_NEED)
-        roll = trial.roll(dice)
-        grade = roll.against(need)
-        result: Result = "miss"
-        if grade:
-            result = "cover" if dice.chance(trial.cover_stops) else "hit" if dice.chance(trial.lands) else "ducked"
-        return result, grade if result == "hit" else None, roll.faces, need
+            yield 1.0, as_rounds(self.loads, graded)
+            return
+        # The rounds share one roll, so they are independent only once its grade and their number are fixed.
+        for grade, chance in graded:
+            for landed, share in volley.landing_odds(len(self.loads)).items():
+                yield chance * share, as_rounds(self._striking(landed), [(grade, 1.0)])
 
 
 def random_part(content: Content, dice: Dice) -> int:
+    """Draws the body part that an unaimed hit strikes."""
     return dice.weighted(dict(enumerate(content.tuning(StenTuning).part_weights)))
 
 
 def part_shares(content: Content, part: int | None) -> dict[int, float]:
+    """The chance that each body part is struck by a hit on `part`, where None is anywhere."""
+    if part is not None:
+        return {part: 1.0}
     weights = content.tuning(StenTuning).part_weights
-    return {index: weight / fsum(weights) for index, weight in enumerate(weights)} if part is None else {part: 1.0}
+    return {index: weight / fsum(weights) for index, weight in enumerate(weights)}
 
 
-def landings(
-    content: Content, target: Defences, force: Force, part: int | None, grades: list[tuple[Grade, float]]
-) -> Round:
+def _landings(content: Content, target: Defences, force: Force, part: int | None, grades: GradeChances) -> Round:
+    """Every way that one round can land."""
     chances: dict[tuple[int, int, bool], float] = defaultdict(float)
-    for index, share in part_shares(content, part).items():
+    for struck, share in part_shares(content, part).items():
         for grade, chance in grades:
-            result = impact(force, grade, target.protection[index], head=index == HEAD)
-            chances[index, result.damage, result.penetrated] += share * chance
-    return tuple(Landing(chance, *how) for how, chance in chances.items() if chance > 0)
+            result = impact(force, grade, target.protection[struck], head=struck == HEAD)
+            chances[struck, result.damage, result.penetrated] += share * chance
+    return tuple(Landing(chance, *outcome) for outcome, chance in chances.items() if chance > 0)
 
 
-def forecast(world: World, target: Entity, cases: list[tuple[float, tuple[Round, ...]]]) -> Forecast:
-    hp, penetrate = defences_of(world, target).hp, 0.0
-    damage: Spread = defaultdict(float, {0: max(0.0, 1 - fsum(chance for chance, _ in cases))})
+def _forecast(world: World, target: Entity, cases: list[Case]) -> Forecast:
+    hp = defences_of(world, target).hp
+    penetrate = 0.0
+    total: Spread = defaultdict(float)
+    total[0] = max(0.0, 1 - fsum(chance for chance, _ in cases))
     vital: dict[tuple[int, int], float] = defaultdict(float)
     for chance, rounds in cases:
         penetrate += chance * volley.any_penetrates(rounds)
         for amount, share in volley.total_damage(rounds).items():
-            damage[amount] += chance * share
-        for pair, share in volley.vital_damage(rounds, hp).items():
-            vital[pair] += chance * share
+            total[amount] += chance * share
+        for head_and_torso, share in volley.vital_damage(rounds, hp).items():
+            vital[head_and_torso] += chance * share
+
     felled = 0.0
     for (to_head, to_torso), chance in vital.items():
-        harm = {HEAD: to_head, TORSO: to_torso}
-        felled += chance * wounds.fall_chance(world, target, [harm.get(part, 0) for part in range(len(PARTS))])
-    return Forecast(penetrate, felled, dict(sorted(damage.items())))
-
-
-_WILD_GRADES = [(Grade(quality), 0.25) for quality in range(1, 5)]
+        harm = [0] * len(PARTS)
+        harm[HEAD] = to_head
+        harm[TORSO] = to_torso
+        felled += chance * damage.fall_chance(world, target, harm)
+    return Forecast(penetrate, felled, dict(sorted(total.items())))
 
 
 def apply_unaimed_hits(world: World, victim: Entity, loads: list[Load]) -> None:
-    """Hits that nobody aimed, from strays and blasts: anywhere, of quality 1 to 4, and never critical."""
+    """Does the harm of strays and blasts. Each hit lands anywhere, with a quality of 1 to 4, and is never critical."""
     dice = world.dice("combat")
-    hits = [Hit(random_part(world.content, dice), force, Grade(dice.d(4)), lingers) for force, lingers in loads]
-    wounds.suffer(world, victim, hits)
+    hits = []
+    for load in loads:
+        part = random_part(world.content, dice)
+        hits.append(Hit(part, load.force, Grade(quality=dice.d(4)), load.lingers))
+    damage.suffer(world, victim, hits)
 
 
-def pepper_forecast(world: World, victim: Entity, loads: list[Load]) -> Forecast:
-    rounds = tuple(
-        landings(world.content, defences_of(world, victim), load.force, None, _WILD_GRADES) for load in loads
-    )
-    return forecast(world, victim, [(1.0, rounds)])
+def forecast_unaimed_hits(world: World, victim: Entity, loads: list[Load]) -> Forecast:
+    """The exact odds of what `apply_unaimed_hits` does."""
+    target = defences_of(world, victim)
+    rounds = tuple(_landings(world.content, target, load.force, None, _UNAIMED_GRADES) for load in loads)
+    return _forecast(world, victim, [(1.0, rounds)])

@@ -1,15 +1,19 @@
 """The pool and the need of a shot. The preview, the AI and the roll all get them here."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
-from wildlands.combat.ranged.weapon_stats import Evasion, WeaponStats
+from wildlands.combat.defences import Evasion
+from wildlands.combat.ranged.weapon_stats import WeaponStats
+from wildlands.combat.terms import called_need, tidy_pool, without_zeros
 from wildlands.combat.tuning import StenTuning
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.people import STANCES, Stance
 from wildlands.core import check, odds
-from wildlands.core.body import HEAD, TORSO
+from wildlands.core.body import HEAD
 from wildlands.core.check import MAX_NEED, Pool
 from wildlands.core.dice import Dice
 from wildlands.core.grid.cover import COVER_NAMES, GOOD
@@ -20,8 +24,8 @@ from wildlands.sim.rows import Row, Terms
 class Situation(NamedTuple):
     """How the target stands to the attacker."""
 
-    apart: int
-    cover: int
+    apart: int  # tiles
+    cover: int  # an index into `COVER_NAMES`
     stance: Stance
     aware: bool
     dark: bool = False
@@ -36,85 +40,124 @@ class ToHit:
     pool: Pool
     need: int
     defence: Pool | None = None  # a Counter, whose successes are added to the need
-    cover_stops: float = 0
+    cover_stops: float = 0  # the share of passes that good cover stops
     lands: float = 1  # the share of passes that do not go wide
     grip: tuple[Pool, Pool] | None = None  # an Agility that must beat a Counter, once, before any roll
 
     def roll(self, dice: Dice) -> check.Roll:
+        """Rolls the attacker's pool. Another edition of the rules overrides this together with `passes`."""
         return check.roll(dice, self.pool)
 
     def passes(self) -> odds.Chances:
+        """The chance that the roll passes with each grade, before cover and ducking."""
         if self.defence:
             return odds.opposed_grades(self.pool, self.defence, self.need, MAX_NEED)
         return odds.grades(self.pool, self.need)
 
     def notes(self) -> list[Row]:
-        return [Row("mastery dice", str(self.pool.mastery))] * bool(self.pool.mastery)
+        """Rows for the preview, about dice that the pool's terms do not show."""
+        if not self.pool.mastery:
+            return []
+        return [Row("mastery dice", str(self.pool.mastery))]
 
     def graded(self) -> odds.Chances:
         """The chance that a roll hits with each grade."""
-        passes, share = self.passes(), (1 - self.cover_stops) * self.lands
+        passes = self.passes()
+        share = (1 - self.cover_stops) * self.lands
         return passes if share == 1 else tuple(chance * share for chance in passes)
 
     def gets_off(self) -> float:
+        """The chance that the gun is not knocked aside before it fires."""
         return odds.opposed(*self.grip) if self.grip else 1.0
+
+
+# What sets the editions of STEN apart. The arguments are those of `shot`.
+ShotRule = Callable[[Content, WeaponStats, Evasion, Situation, int, int, int], ToHit | None]
 
 
 @lru_cache(maxsize=4096)
 def shot(
-    content: Content,
-    arms: WeaponStats,
-    evasion: Evasion,
-    at: Situation,
-    part: int = TORSO,
-    aim: int = 0,
-    recoil: int = 0,
+    content: Content, weapon: WeaponStats, evasion: Evasion, at: Situation, part: int, aim: int, recoil: int
 ) -> ToHit | None:
-    """None where the target is out of range."""
-    tuning, far = content.tuning(StenTuning), at.apart > 1
-    if (range_band := band(at.apart, arms.ranges, sidearm=arms.sidearm, mastery=arms.mastery)) is None:
+    """Works out what one shot must roll. It is None where the target is out of range."""
+    tuning = content.tuning(StenTuning)
+    range_band = band(at.apart, weapon.ranges, sidearm=weapon.sidearm, mastery=weapon.mastery)
+    if range_band is None:
         return None
-    pool = dict(arms.terms) | {
-        "aim": aim,
-        "scope": arms.scope * (aim > 0 and at.apart > tuning.scope_beyond),
-        "recoil": -max(0, recoil - arms.steadiness),
-        "darkness": tuning.dark_dice * at.dark,
-        "their Maneuvering": -(evasion.maneuvering // 2) * at.aware,
-    }
-    reach = "too close" if at.apart < arms.ranges.minimum else "range"
-    need = {f"{reach} ({at.apart} tiles)" if far else "point blank": range_band}
-    cover = GOOD if evasion.shielded else at.cover
-    if far:
-        need[at.stance] = min(STANCES.index(at.stance), 2 if at.apart > tuning.prone_beyond else 1)
-        need["human shield" if evasion.shielded else COVER_NAMES[cover]] = cover
-    need["called shot"] = called(tuning, part)
-    need[f"{MAX_NEED} at most"] = min(0, MAX_NEED - sum(need.values()))
-    pool, need = tidy_pool(pool), {label: value for label, value in need.items() if value}
-    lands = (tuning.head_lands if part == HEAD else 1) * (1 - evasion.slips) if at.aware else 1
-    trial = ToHit(pool, need, Pool(sum(pool.values()), arms.mastery), sum(need.values()), lands=lands)
-    if far and cover == GOOD:
-        upright = at.stance == "standing" and not evasion.shielded
-        return replace(trial, cover_stops=tuning.cover_stops_standing if upright else tuning.cover_stops_low)
-    if far or not at.aware:
-        return trial
-    # They will try to knock the gun aside.
-    return (
-        replace(trial, defence=evasion.counter)
-        if arms.sidearm
-        else replace(trial, grip=(arms.agility, evasion.counter))
+    pool_terms = _pool_terms(tuning, weapon, evasion, at, aim, recoil)
+    need_terms = _need_terms(tuning, weapon, evasion, at, part, range_band)
+    to_hit = ToHit(
+        pool_terms,
+        need_terms,
+        pool=Pool(sum(pool_terms.values()), weapon.mastery),
+        need=sum(need_terms.values()),
+        lands=_share_landing(tuning, evasion, at, part),
     )
+    if at.apart > 1:
+        if cover_of(evasion, at) != GOOD:
+            return to_hit
+        upright = at.stance == "standing" and not evasion.shielded
+        return replace(to_hit, cover_stops=tuning.cover_stops_standing if upright else tuning.cover_stops_low)
+    if not at.aware:
+        return to_hit
+    # From the next tile, they will try to knock the gun aside. A long gun is easier to grab.
+    if weapon.sidearm:
+        return replace(to_hit, defence=evasion.counter)
+    return replace(to_hit, grip=(weapon.agility, evasion.counter))
 
 
-def tidy_pool(terms: Terms) -> Terms:
-    terms["one die at least"] = max(0, 1 - sum(terms.values()))
-    return {label: value for label, value in terms.items() if value}
+def cover_of(evasion: Evasion, at: Situation) -> int:
+    """A human shield counts as good cover, wherever they stand."""
+    return GOOD if evasion.shielded else at.cover
 
 
-def called(tuning: StenTuning, part: int) -> int:
-    return 0 if part == TORSO else tuning.head_need if part == HEAD else tuning.limb_need
+def _pool_terms(
+    tuning: StenTuning, weapon: WeaponStats, evasion: Evasion, at: Situation, aim: int, recoil: int
+) -> Terms:
+    terms = dict(weapon.terms)
+    terms["aim"] = aim
+    if aim > 0 and at.apart > tuning.scope_beyond:
+        terms["scope"] = weapon.scope
+    terms["recoil"] = -max(0, recoil - weapon.steadiness)
+    if at.dark:
+        terms["darkness"] = tuning.dark_dice
+    if at.aware:
+        terms["their Maneuvering"] = -(evasion.maneuvering // 2)
+    return tidy_pool(terms)
 
 
-def pellets_landing(arms: WeaponStats, apart: int) -> int:
-    """All of a shell's pellets up to half its effective range, and fewer as they spread."""
-    effective = arms.ranges.effective
-    return arms.pellets if 2 * apart <= effective else -(-2 * arms.pellets // 3) if apart <= effective else 1
+def _need_terms(
+    tuning: StenTuning, weapon: WeaponStats, evasion: Evasion, at: Situation, part: int, range_band: int
+) -> Terms:
+    terms = {}
+    if at.apart <= 1:
+        terms["point blank"] = range_band  # Neither stance nor cover helps so close.
+    else:
+        range_label = "too close" if at.apart < weapon.ranges.minimum else "range"
+        terms[f"{range_label} ({at.apart} tiles)"] = range_band
+        # From near by, someone prone is no harder to hit than someone crouched.
+        most_for_stance = 2 if at.apart > tuning.prone_beyond else 1
+        terms[at.stance] = min(STANCES.index(at.stance), most_for_stance)
+        cover = cover_of(evasion, at)
+        terms["human shield" if evasion.shielded else COVER_NAMES[cover]] = cover
+    terms["called shot"] = called_need(tuning, part)
+    terms[f"{MAX_NEED} at most"] = min(0, MAX_NEED - sum(terms.values()))
+    return without_zeros(terms)
+
+
+def _share_landing(tuning: StenTuning, evasion: Evasion, at: Situation, part: int) -> float:
+    """Someone who sees the shot coming may duck their head, or slip it altogether."""
+    if not at.aware:
+        return 1
+    not_ducked = tuning.head_lands if part == HEAD else 1
+    return not_ducked * (1 - evasion.slips)
+
+
+def pellets_landing(weapon: WeaponStats, apart: int) -> int:
+    """All of a shell's pellets land up to half its effective range, two thirds up to all of it, and then one."""
+    effective = weapon.ranges.effective
+    if 2 * apart <= effective:
+        return weapon.pellets
+    if apart <= effective:
+        return ceil(2 * weapon.pellets / 3)
+    return 1

@@ -1,89 +1,62 @@
-"""The two ends of an attack, summed up: a weapon in someone's hands, and a body to be hit.
+"""A weapon in someone's hands, summed up: all that a shot needs to know of the gun, its load and its owner.
 
-Both are plain values, so whatever is worked out from a pair of them can be cached.
+It is a plain value, so whatever is worked out from it can be cached.
 """
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import NamedTuple
 
-from wildlands.combat import modifiers
-from wildlands.combat.character.sheet import Body, Sheet, armor_on, pool, sources
+from wildlands.combat.character.sheet import Body, Sheet, pool
 from wildlands.combat.tuning import MeleeTuning, StenTuning
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.gear import Ammo, Caliber, Supply, Weapon
 from wildlands.core import stats
 from wildlands.core.body import MAX_PENALTY, physical_penalty
 from wildlands.core.check import Pool
-from wildlands.core.impact import Force, Protection
+from wildlands.core.impact import Force
 from wildlands.core.ranges import Ranges
 from wildlands.sim import kit as kits
 from wildlands.sim.caching import cached_per_entity
 from wildlands.sim.components import Actor, Entity, Item, Kit
-from wildlands.sim.systems import grapples, morale
+from wildlands.sim.rows import Terms
+from wildlands.sim.systems import morale
 from wildlands.sim.world import World
-
-if TYPE_CHECKING:
-    from wildlands.combat.ranged.to_hit import ToHit
-    from wildlands.combat.ruleset import Sten
 
 
 class WeaponStats(NamedTuple):
     """A gun, or something about to be thrown."""
 
-    rule: "Callable[..., ToHit | None]"  # `needs.shot`, or another edition's
-    weapon: str
+    weapon_id: str
     terms: tuple[tuple[str, int], ...]  # the part of the pool that depends on neither the target nor the mode
     mastery: int
     force: Force
-    ap: int
-    agility: Pool
+    ap: int  # for a single shot, unaimed
+    agility: Pool  # the owner's, against someone who grabs at the gun
     ranges: Ranges
     sidearm: bool = False
     pellets: int = 1
     steadiness: int = 0  # recoil cancelled
-    scope: int = 0
+    scope: int = 0  # dice for a long, aimed shot
     quiet: bool = False
-    misfire: float = 0.0
+    misfire: float = 0.0  # the chance of a jam
 
-
-class Evasion(NamedTuple):
-    """What someone has against shots, besides cover."""
-
-    maneuvering: int
-    counter: Pool
-    slips: float = 0.0
-    shielded: bool = False  # by someone they hold
-
-
-class Defences(NamedTuple):
-    evasion: Evasion
-    protection: tuple[Protection | None, ...]
-    hp: tuple[int, ...]
-
-
-@cached_per_entity
-def defences_of(world: World, target: Entity) -> Defences:
-    slips, hold = modifiers.slips(world.content, sources(world, target)), grapples.hold_of(world, target)
-    if slips and (hold != "free" or gun_in_hand(world, target) or world.get(target, Actor).stance == "prone"):
-        slips = 0.0
-    return Defences(
-        Evasion(
-            world.get(target, Sheet).levels["maneuvering"], pool(world, target, "counter"), slips, hold == "clinch"
-        ),
-        tuple(armor and armor[1] for armor in armor_on(world, target)),
-        tuple(world.get(target, Body).hp),
-    )
+    @property
+    def base_pool(self) -> Pool:
+        """The dice before the target, the aim and the fire mode are counted."""
+        return Pool(sum(dice for _, dice in self.terms), self.mastery)
 
 
 @cached_per_entity
 def gun_in_hand(world: World, actor: Entity) -> WeaponStats | None:
+    """Sums up what the actor wields. It is None unless that is a gun with something to fire."""
     return as_gun(world, actor, kits.wielded(world.get(actor, Kit)))
 
 
 def as_gun(world: World, actor: Entity, item: Item | None) -> WeaponStats | None:
-    """None unless it is a gun with something to fire."""
-    ammo = next_load(world, actor, item) if item and world.content[Weapon][item.id].caliber else None
-    return firearm(world, actor, item, ammo) if item and ammo else None
+    """Sums up a weapon as if the actor held it. It is None unless that is a gun with something to fire."""
+    if item is None or not world.content[Weapon][item.id].caliber:
+        return None
+    ammo = next_load(world, actor, item)
+    return firearm(world, actor, item, ammo) if ammo else None
 
 
 def next_load(world: World, actor: Entity, gun: Item) -> Ammo | None:
@@ -95,68 +68,99 @@ def next_load(world: World, actor: Entity, gun: Item) -> Ammo | None:
 
 
 def force_of(content: Content, weapon: Weapon, ammo: Ammo, pierce: int = 0) -> Force:
+    """A bullet's force is that of its calibre, changed by the load and the gun. `pierce` comes from perks."""
     caliber = content[Caliber][ammo.caliber]
-    return Force(caliber.pl + ammo.pl + weapon.penetration + pierce, max(1, caliber.dl + ammo.dl + weapon.damage))
+    return Force(
+        pl=caliber.pl + ammo.pl + weapon.penetration + pierce,
+        dl=max(1, caliber.dl + ammo.dl + weapon.damage),
+    )
 
 
 def is_braced(world: World, actor: Entity, gun: Item) -> bool:
-    return world.content[Weapon][gun.id].mounted or (gun.set_up and world.get(actor, Actor).stance != "standing")
+    """A mounted gun is always braced. A bipod counts only while its owner is crouched or prone."""
+    if world.content[Weapon][gun.id].mounted:
+        return True
+    return gun.set_up and world.get(actor, Actor).stance != "standing"
 
 
 def firearm(world: World, actor: Entity, gun: Item, ammo: Ammo) -> WeaponStats:
-    content, tuning = world.content, world.content.tuning(StenTuning)
-    weapon, fittings = content[Weapon][gun.id], [content[Supply][id] for id in gun.fittings]
+    """Sums up this gun, firing this load, in the actor's hands."""
+    content = world.content
+    tuning = content.tuning(StenTuning)
+    sheet = world.get(actor, Sheet)
+    weapon = content[Weapon][gun.id]
     assert weapon.range, "the loader refuses a gun without one"
-    terms, mastery = _skill(world, actor, weapon)
-    braced, sheet = is_braced(world, actor, gun), world.get(actor, Sheet)
+    mastery = sheet.mastery_in(weapon.stat)
+
+    terms = _skill_terms(world, actor, weapon)
     terms["ammunition"] = content[Caliber][ammo.caliber].accuracy + ammo.accuracy
-    terms["not set up"] = 0 if braced else -weapon.unwieldy
+    steadiness = sheet.levels["strength"] // tuning.strength_per_recoil + sheet.power("steady")
+    if is_braced(world, actor, gun):
+        steadiness += weapon.brace
+    else:
+        terms["not set up"] = -weapon.unwieldy
+
+    sidearm = weapon.stat == "sidearms"
+    usual_ap = tuning.ap.sidearm if sidearm else tuning.ap.long_gun
+    fittings = [content[Supply][id] for id in gun.fittings]
+    fitted_scopes = [fitting.dice for fitting in fittings if fitting.use == "scope"]
+    has_suppressor = weapon.suppressed or any(fitting.use == "suppressor" for fitting in fittings)
+    disrepair = max(0, tuning.jams_below - gun.condition)
     return WeaponStats(
-        cast("Sten", world.rules).shot,
-        weapon.id,
-        tuple(terms.items()),
-        mastery,
-        force_of(content, weapon, ammo, sheet.power("pierce")),
-        weapon.ap or (tuning.ap.sidearm if weapon.stat == "sidearms" else tuning.ap.long_gun),
-        pool(world, actor, "agility"),
-        Ranges(*weapon.range).adjusted(ammo.range + sheet.power("reach"), mastery),
-        weapon.stat == "sidearms",
-        ammo.pellets,
-        sheet.levels["strength"] // tuning.strength_per_recoil + weapon.brace * braced + sheet.power("steady"),
-        max([weapon.scope, *(fitting.dice for fitting in fittings if fitting.use == "scope")]),
-        weapon.suppressed or sheet.power("hush") > 0 or any(fitting.use == "suppressor" for fitting in fittings),
-        min(1.0, max(0, tuning.jams_below - gun.condition) * tuning.jam_chance),
+        weapon_id=weapon.id,
+        terms=tuple(terms.items()),
+        mastery=mastery,
+        force=force_of(content, weapon, ammo, sheet.power("pierce")),
+        ap=weapon.ap or usual_ap,
+        agility=pool(world, actor, "agility"),
+        ranges=Ranges(*weapon.range).adjusted(ammo.range + sheet.power("reach"), mastery),
+        sidearm=sidearm,
+        pellets=ammo.pellets,
+        steadiness=steadiness,
+        scope=max([weapon.scope, *fitted_scopes]),
+        quiet=has_suppressor or sheet.power("hush") > 0,
+        misfire=min(1.0, disrepair * tuning.jam_chance),
     )
 
 
 def strength_force(content: Content, strength: int) -> Force:
+    """What a level of Strength adds to a blow or a throw."""
     tuning = content.tuning(MeleeTuning)
-    return Force(strength // tuning.strength_per_pl, strength // tuning.strength_per_dl)
+    return Force(pl=strength // tuning.strength_per_pl, dl=strength // tuning.strength_per_dl)
 
 
 def missile(world: World, actor: Entity, weapon: Weapon) -> WeaponStats:
+    """Sums up a weapon that the actor is about to throw. Its force comes from their Strength."""
     assert weapon.thrown
-    content, sheet = world.content, world.get(actor, Sheet)
-    terms, mastery = _skill(world, actor, weapon)
+    content = world.content
+    sheet = world.get(actor, Sheet)
+    mastery = sheet.mastery_in(weapon.stat)
+    terms = _skill_terms(world, actor, weapon)
     terms["familiarity"] = sheet.styles.get("weapons", 0)
     terms["Coordination"] = sheet.levels["coordination"] // content.tuning(MeleeTuning).coordination_per_die
-    pl, dl = strength_force(content, sheet.levels["strength"])
-    force, ranges = Force(weapon.penetration + pl, max(1, weapon.damage + dl)), Ranges(*weapon.thrown)
-    ap, agility = content.tuning(StenTuning).ap.hurl, pool(world, actor, "agility")
-    rule, ranges = cast("Sten", world.rules).shot, ranges.adjusted(0, mastery)
-    return WeaponStats(rule, weapon.id, tuple(terms.items()), mastery, force, ap, agility, ranges, quiet=True)
+    strength = strength_force(content, sheet.levels["strength"])
+    return WeaponStats(
+        weapon_id=weapon.id,
+        terms=tuple(terms.items()),
+        mastery=mastery,
+        force=Force(pl=weapon.penetration + strength.pl, dl=max(1, weapon.damage + strength.dl)),
+        ap=content.tuning(StenTuning).ap.hurl,
+        agility=pool(world, actor, "agility"),
+        ranges=Ranges(*weapon.thrown).adjusted(0, mastery),
+        quiet=True,
+    )
 
 
-def _skill(world: World, actor: Entity, weapon: Weapon) -> tuple[dict[str, int], int]:
-    sheet, body = world.get(actor, Sheet), world.get(actor, Body)
+def _skill_terms(world: World, actor: Entity, weapon: Weapon) -> Terms:
+    sheet = world.get(actor, Sheet)
+    body = world.get(actor, Body)
     wounds = physical_penalty(weapon.stat, body.wounds)
-    terms = {
+    return {
         stats.title(weapon.stat): sheet.levels[weapon.stat],
         "familiarity": sheet.familiarity.get(weapon.id, 0),
         "weapon": weapon.accuracy,
         "perks": sheet.perk_dice.get(weapon.stat, 0),
         "wounds": -wounds,
-        "fatigue": -min(body.fatigue, MAX_PENALTY - wounds),
+        "fatigue": -min(body.fatigue, MAX_PENALTY - wounds),  # The two share one limit.
         "morale": -morale.penalty(world, actor),
     }
-    return terms, sheet.mastery_in(weapon.stat)

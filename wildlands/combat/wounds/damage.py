@@ -1,36 +1,46 @@
-"""The body-part damage system: hits, Edge, going down and bleeding."""
+"""The body-part damage system: what hits do to armour and to each part, and whether their victim goes down."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from wildlands.combat.character.sheet import Body, Sheet, Worn, armor_on, physique
+from wildlands.combat.character.sheet import Body, Sheet, Worn, armor_on, physique, spend_edge
 from wildlands.combat.tuning import StenTuning
-from wildlands.combat.wounds import shields
+from wildlands.combat.wounds import bleeding, shields
 from wildlands.content.kinds.arts import GROUND
 from wildlands.core import check, odds
-from wildlands.core.body import HANDS, HEAD, HEAVY, LEGS, MAX_PENALTY, PARTS, TORSO, after, wound_level
+from wildlands.core.body import HANDS, HEAD, HEAVY, LEGS, MAX_PENALTY, PARTS, VITAL, after, is_mortal, wound_level
 from wildlands.core.check import Grade, Pool
 from wildlands.core.impact import Force, Impact, impact
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Actor, Entity, Item, Kit
-from wildlands.sim.events import Bled, Hurt, Suffered
+from wildlands.sim.events import Hurt, Suffered
 from wildlands.sim.systems import action_points, gear, grapples
 from wildlands.sim.systems.dying import die, fall
 from wildlands.sim.world import World
 
-_VITAL = (HEAD, TORSO)
+# Whether hits leave every part at least 1 HP: "always", or "mostly", which is unless they are enough to kill at once.
 Mercy = Literal["always", "mostly"] | None
+
+# The least critical that disarms, on a hand, and that staggers or floors, on a leg.
+_DISARMS = 3
+_STAGGERS = 2
+_FLOORS = 3
+_ROUNDING = 1e-9  # so that damage exactly on a threshold reaches it
 
 
 class Hit(NamedTuple):
+    """A bullet, fragment or blow that has struck a part, and has yet to meet the armour."""
+
     part: int
     force: Force
     grade: Grade
-    lingers: bool = False
+    lingers: bool = False  # dressings cannot mend it
     bleeds: bool = True
 
 
 class _Landed(NamedTuple):
+    """A hit that has met the armour."""
+
     part: int
     impact: Impact
     armor: Item | None
@@ -38,135 +48,154 @@ class _Landed(NamedTuple):
     bleeds: bool
 
 
-def fall_chance(world: World, victim: Entity, damage: Sequence[int], before: Sequence[int] | None = None) -> float:
-    """The chance that an attack doing this to each part puts someone down, Edge aside."""
-    before = before or world.get(victim, Body).hp
-    hp = after(before, damage)
-    if min(hp[HEAD], hp[TORSO]) <= 0:
-        return 1.0
-    test = _faint_check(world, victim, before, hp)
-    return 1 - odds.success(*test) if test else 0.0
-
-
-def _faint_check(world: World, victim: Entity, before: Sequence[int], hp: Sequence[int]) -> tuple[Pool, int] | None:
-    """The Willpower check that a hit forces by leaving head or torso heavily wounded."""
-    body, sheet, tuning = world.get(victim, Body), world.get(victim, Sheet), world.content.tuning(StenTuning)
-    level = max((wound_level(hp[part], body.most[part]) for part in _VITAL if hp[part] < before[part]), default=0)
-    if level < HEAVY:
-        return None
-    penalty = min(MAX_PENALTY, wound_level(hp[HEAD], body.most[HEAD]) + body.fatigue)
-    dice = Pool(
-        max(1, sheet.levels["willpower"] + sheet.perk_dice.get("willpower", 0) + tuning.faint_dice - penalty),
-        sheet.mastery_in("willpower"),
-    )
-    return dice, tuning.faint_need[level - HEAVY]
+class _FaintCheck(NamedTuple):
+    pool: Pool
+    need: int
 
 
 def suffer(world: World, victim: Entity, hits: Sequence[Hit], worn: Worn | None = None, *, mercy: Mercy = None) -> bool:
-    """Applies hits that all meet the armour as it was before the first. Returns whether they were enough to fell.
+    """Applies the hits of one attack. Returns whether they were enough to fell, even if Edge saved the victim.
 
-    With `mercy` they leave every part at least 1 HP: always, or unless they are enough to kill at once.
+    They all meet the armour as it was before the first. A combo passes `worn` to keep it so across its blows.
     """
-    body, worn = world.get(victim, Body), worn or armor_on(world, victim)
+    body = world.get(victim, Body)
+    worn = worn or armor_on(world, victim)
     landed = [_land(worn, hit) for hit in hits]
-    damage = [sum(hit.impact.damage for hit in landed if hit.part == part) for part in range(len(PARTS))]
+    damage = [0] * len(PARTS)
     for hit in landed:
-        if hit.armor and hit.armor.kind == "armor":
-            hit.armor.condition = max(0, hit.armor.condition - hit.impact.wear)
+        damage[hit.part] += hit.impact.damage
+        _wear_armor(hit)
     hp = after(body.hp, damage)
-    felled = min(hp[HEAD], hp[TORSO]) <= 0
-    if not felled and world.is_up(victim) and (test := _faint_check(world, victim, body.hp, hp)):
-        felled = not check.roll(world.dice("combat"), test[0]).against(test[1])
-    if felled and spends_edge(world, victim):
-        _flesh_wound(world, victim, damage.index(max(damage)))
-        shields.drain(world, victim, len(hits))
-        return True
-    for hit in landed:
-        stopped = hit.armor and not hit.impact.penetrated and kits.definition(world.content, hit.armor).name
-        name = body.name(world.content, hit.part)
-        world.emit(Hurt(victim, name, hit.impact.damage, hit.impact.critical, stopped or None))
-    if mercy == "always" or (mercy and felled and not _kills(world, body, hp)):
-        hp = spared(body.hp, hp)
-    _lose(body, hp)
-    if felled:
-        _collapse(world, victim, hp)
-    for hit in landed:
-        _after_effects(world, victim, hit)
+    felled = is_mortal(hp) or _faints(world, victim, hp)
+
+    if felled and spend_edge(world, victim):
+        worst_hit_part = damage.index(max(damage))
+        _flesh_wound(world, victim, worst_hit_part)
+    else:
+        for hit in landed:
+            _report(world, victim, hit)
+        if mercy == "always" or (mercy == "mostly" and felled and not _kills_outright(world, body, hp)):
+            hp = spared(body.hp, hp)
+        body.wound(hp)
+        if felled:
+            _collapse(world, victim, hp)
+        for hit in landed:
+            _after_effects(world, victim, hit)
     shields.drain(world, victim, len(hits))
     return felled
 
 
+def fall_chance(world: World, victim: Entity, damage: Sequence[int], before: Sequence[int] | None = None) -> float:
+    """The chance that an attack doing this to each part puts someone down, Edge aside."""
+    before = before or world.get(victim, Body).hp
+    hp = after(before, damage)
+    if is_mortal(hp):
+        return 1.0
+    faint_check = _faint_check(world, victim, before, hp)
+    if faint_check is None:
+        return 0.0
+    return 1 - odds.success(faint_check.pool, faint_check.need)
+
+
 def spared(before: Sequence[int], hp: Sequence[int]) -> list[int]:
+    """The HP that a merciful attack leaves: at least 1 on each part that had any."""
     return [max(min(1, old), new) for old, new in zip(before, hp, strict=True)]
 
 
-def spends_edge(world: World, victim: Entity) -> bool:
-    sheet = world.get(victim, Sheet)
-    spends = sheet.edge > 0 and world.is_up(victim)
-    sheet.edge -= spends
-    return spends
-
-
 def _land(worn: Worn, hit: Hit) -> _Landed:
-    item, protection = worn[hit.part] or (None, None)
+    armor, protection = worn[hit.part] or (None, None)
     result = impact(hit.force, hit.grade, protection, head=hit.part == HEAD)
-    return _Landed(hit.part, result, item, hit.lingers, hit.bleeds)
+    return _Landed(hit.part, result, armor, hit.lingers, hit.bleeds)
 
 
-def _lose(body: Body, hp: list[int]) -> None:
-    before = body.hp
-    body.set_hp(hp)
-    body.untreated = [raw + old - new for raw, old, new in zip(body.untreated, before, body.hp, strict=True)]
+def _wear_armor(hit: _Landed) -> None:
+    # On a bare part the "armour" may be a shield, which is drained instead.
+    if hit.armor and hit.armor.kind == "armor":
+        hit.armor.condition = max(0, hit.armor.condition - hit.impact.wear)
+
+
+def _report(world: World, victim: Entity, hit: _Landed) -> None:
+    stopped_by = None
+    if hit.armor and not hit.impact.penetrated:
+        stopped_by = kits.definition(world.content, hit.armor).name
+    part_name = world.get(victim, Body).name(world.content, hit.part)
+    world.emit(Hurt(victim, part_name, hit.impact.damage, hit.impact.critical, stopped_by))
+
+
+def _faints(world: World, victim: Entity, hp: Sequence[int]) -> bool:
+    if not world.is_up(victim):
+        return False
+    faint_check = _faint_check(world, victim, world.get(victim, Body).hp, hp)
+    if faint_check is None:
+        return False
+    return check.roll(world.dice("combat"), faint_check.pool).against(faint_check.need) is None
+
+
+def _faint_check(world: World, victim: Entity, before: Sequence[int], hp: Sequence[int]) -> _FaintCheck | None:
+    """The Willpower check that a hit forces by leaving the head or the torso heavily wounded."""
+    body = world.get(victim, Body)
+    fresh_wounds = [wound_level(hp[part], body.most[part]) for part in VITAL if hp[part] < before[part]]
+    level = max(fresh_wounds, default=0)
+    if level < HEAVY:
+        return None
+    sheet = world.get(victim, Sheet)
+    tuning = world.content.tuning(StenTuning)
+    # The head counts as it will be after the hit, so this cannot use `sheet.pool`.
+    penalty = min(MAX_PENALTY, wound_level(hp[HEAD], body.most[HEAD]) + body.fatigue)
+    dice = sheet.levels["willpower"] + sheet.perk_dice.get("willpower", 0) + tuning.faint_dice - penalty
+    return _FaintCheck(Pool(max(1, dice), sheet.mastery_in("willpower")), tuning.faint_need[level - HEAVY])
 
 
 def _flesh_wound(world: World, victim: Entity, part: int) -> None:
+    """Edge turns the whole attack into one small wound, which never disables the part."""
     body = world.get(victim, Body)
     damage = round(body.most[part] * world.content.tuning(StenTuning).flesh_wound)
     damage = max(0, min(damage, body.hp[part] - 1))
     world.emit(Suffered(victim, "edge"))
     world.emit(Hurt(victim, body.name(world.content, part), damage))
-    _lose(body, [points - damage * (index == part) for index, points in enumerate(body.hp)])
+    hp = list(body.hp)
+    hp[part] -= damage
+    body.wound(hp)
 
 
-def _kills(world: World, body: Body, hp: Sequence[int]) -> bool:
-    return any(hp[part] <= -world.content.tuning(StenTuning).overkill * body.most[part] for part in _VITAL)
+def _kills_outright(world: World, body: Body, hp: Sequence[int]) -> bool:
+    overkill = world.content.tuning(StenTuning).overkill
+    return any(hp[part] <= -overkill * body.most[part] for part in VITAL)
 
 
 def _collapse(world: World, victim: Entity, hp: Sequence[int]) -> None:
-    tuning = world.content.tuning(StenTuning)
-    if _kills(world, world.get(victim, Body), hp) or physique(world, victim).machine:
+    if _kills_outright(world, world.get(victim, Body), hp) or physique(world, victim).machine:
         die(world, victim)
+    elif is_mortal(hp):
+        fall(world, victim, world.content.tuning(StenTuning).dying_rounds)
     else:
-        fall(world, victim, tuning.dying_rounds if min(hp[HEAD], hp[TORSO]) <= 0 else None)
+        fall(world, victim)  # They have only passed out.
 
 
 def _after_effects(world: World, victim: Entity, hit: _Landed) -> None:
-    body, tuning, (penetrated, critical, damage) = world.get(victim, Body), world.content.tuning(StenTuning), hit.impact
-    up = world.is_up(victim)
-    if hit.bleeds and penetrated and damage >= tuning.bleeds_from * body.most[hit.part] - 1e-9:
-        cut(world, victim, hit.part)
+    """A deep wound bleeds, and a critical to a limb disarms, staggers or floors."""
+    body = world.get(victim, Body)
+    tuning = world.content.tuning(StenTuning)
+    penetrated, critical, damage = hit.impact
+    deep = damage >= tuning.bleeds_from * body.most[hit.part] - _ROUNDING
+    if penetrated and hit.bleeds and deep:
+        bleeding.cut(world, victim, hit.part)
     if penetrated and hit.lingers:
         body.untreated[hit.part] = max(0, body.untreated[hit.part] - damage)
-    if up and hit.part in HANDS and critical >= 3:
+    if not world.is_up(victim):
+        return
+    if hit.part in HANDS and critical >= _DISARMS:
         disarm(world, victim)
-    if up and hit.part in LEGS and critical >= 2:
+    if hit.part in LEGS and critical >= _STAGGERS:
         action_points.pin(world, victim, tuning.stagger_ap)
-        if critical >= 3:
+        if critical >= _FLOORS:
             knock_down(world, victim)
         else:
             world.emit(Suffered(victim, "staggered"))
 
 
-def cut(world: World, victim: Entity, part: int) -> None:
-    body = world.get(victim, Body)
-    if world.get(victim, Sheet).power("clot") or physique(world, victim).machine:
-        return
-    if world.is_up(victim) and not any(body.bleeding):
-        world.emit(Suffered(victim, "bleeding"))
-    body.bleeding[part] += world.content.tuning(StenTuning).bleed
-
-
 def disarm(world: World, victim: Entity) -> None:
+    """The weapon in hand falls to the ground, unless it is part of the body."""
     weapon = kits.wielded(world.get(victim, Kit))
     if weapon and not kits.is_natural(world.content, weapon):
         gear.let_fall(world, victim, weapon)
@@ -174,29 +203,10 @@ def disarm(world: World, victim: Entity) -> None:
 
 
 def knock_down(world: World, victim: Entity) -> None:
-    if grapples.hold_of(world, victim) not in GROUND and not physique(world, victim).machine:
-        grapples.let_go(world, victim)
-        world.get(victim, Body).floored, world.get(victim, Actor).stance = True, "prone"
-        world.emit(Suffered(victim, "floored"))
-
-
-def bleed(world: World) -> None:
-    """Once a round: open wounds take their toll, and a few people's close."""
-    for victim, body in world.each(Body):
-        if any(body.untreated) and (rate := world.get(victim, Sheet).power("mend")) and world.is_up(victim):
-            body.set_hp([hp and hp + min(rate, raw) for hp, raw in zip(body.hp, body.untreated, strict=True)])
-            body.untreated = [max(0, raw - rate) for raw in body.untreated]
-        if any(body.bleeding) and world.get(victim, Actor).state != "dead":
-            # Blood lost through a ruined limb is lost all the same.
-            loss = [rate if points else 0 for rate, points in zip(body.bleeding, body.hp, strict=True)]
-            loss[TORSO] += sum(body.bleeding) - sum(loss)
-            hp = after(body.hp, loss)
-            if min(hp[HEAD], hp[TORSO]) <= 0 and spends_edge(world, victim):
-                body.bleeding = [0] * len(hp)
-                world.emit(Suffered(victim, "clotted"))
-                continue
-            _lose(body, hp)
-            if world.is_up(victim):
-                world.emit(Bled(victim, sum(loss)))
-            if min(body.hp[HEAD], body.hp[TORSO]) <= 0:
-                fall(world, victim, world.content.tuning(StenTuning).dying_rounds)
+    """Puts someone flat on the ground. It does nothing to a machine, or to someone already wrestling there."""
+    if grapples.hold_of(world, victim) in GROUND or physique(world, victim).machine:
+        return
+    grapples.let_go(world, victim)
+    world.get(victim, Body).floored = True
+    world.get(victim, Actor).stance = "prone"
+    world.emit(Suffered(victim, "floored"))

@@ -6,8 +6,8 @@ from wildlands.combat.character.sheet import Body, Sheet, pool
 from wildlands.combat.tuning import StenTuning
 from wildlands.content.kinds.gear import Supply
 from wildlands.core import check, odds
-from wildlands.core.body import HEAD, TORSO
-from wildlands.core.check import Pool
+from wildlands.core.body import HEAVY, VITAL
+from wildlands.core.check import Grade, Pool
 from wildlands.core.dice import Dice
 from wildlands.core.grid.points import distance
 from wildlands.sim import kit as kits
@@ -20,21 +20,22 @@ from wildlands.sim.world import World
 
 
 def aid(world: World, medic: Entity, command: Aid) -> Act:
-    """A Combat Medic check. It stops bleeding and dying; with a dressing, it also mends some fresh damage."""
-    patient, body = command.patient, world.find(command.patient, Body)
+    """Makes a Combat Medic check. A pass stops bleeding and dying, and with a dressing it mends fresh damage."""
+    patient = command.patient
+    body = world.find(patient, Body)
     if body is None or distance(world.where(medic), world.where(patient)) > 1:
         raise Refused("There is nobody within reach to treat.")
     if world.get(patient, Actor).state in ("dead", "gone"):
         raise Refused("It is too late for that.")
     urgent = needs_aid(world, patient)
-    dressing = _dressing(world, medic, body)
+    dressing = _choose_dressing(world, medic, body)
     if not urgent and not any(_treatable(body)):
         raise Refused("There is no fresh wound to dress. Rest heals the others.")
     if not urgent and not dressing:
         raise Refused("You have nothing to dress the wounds with.")
-    supply = world.content[Supply][dressing.id] if dressing else None
     tuning = world.content.tuning(StenTuning)
-    dice = pool(world, medic, "combat_medic", supply.dice if supply else 0)
+    dressing_dice = world.content[Supply][dressing.id].dice if dressing else 0
+    dice = pool(world, medic, "combat_medic", dressing_dice)
     need = tuning.dying_aid_need if world.find(patient, Dying) else tuning.aid_need
 
     def run() -> None:
@@ -43,56 +44,68 @@ def aid(world: World, medic: Entity, command: Aid) -> Act:
             world.emit(Treated(medic, patient, passed=False))
             return
         before = sum(body.hp)
-        if dressing and supply:
+        if dressing:
             kits.remove(world.get(medic, Kit), dressing, 1)
-            share = supply.heals / (2 if grade.partial and not world.clock.fighting else 1)
-            body.set_hp([hp + ceil(raw * share) for hp, raw in zip(body.hp, _treatable(body), strict=True)])
-            body.untreated = [0] * len(body.hp)
+            _dress(world, body, world.content[Supply][dressing.id], grade)
         _stabilise(world, patient)
         world.emit(Treated(medic, patient, passed=True, stanched=urgent, healed=sum(body.hp) - before))
 
     return Act(world.rules.price(world, medic, "aid"), run, odds.success(dice, need))
 
 
+def _dress(world: World, body: Body, dressing: Supply, grade: Grade) -> None:
+    """Mends a share of the fresh damage. The rest is left for time to heal."""
+    share = dressing.heals
+    if grade.partial and not world.clock.fighting:
+        share /= 2
+    body.heal([ceil(fresh * share) for fresh in _treatable(body)])
+    body.untreated = [0] * len(body.hp)
+
+
 def needs_aid(world: World, patient: Entity) -> bool:
+    """Whether they are bleeding or dying, and so will get worse without it."""
     return any(world.get(patient, Body).bleeding) or world.find(patient, Dying) is not None
 
 
 def _treatable(body: Body) -> list[int]:
-    """Only surgery helps a disabled part."""
-    return [min(raw, most - hp) if hp else 0 for raw, hp, most in zip(body.untreated, body.hp, body.most, strict=True)]
+    """The damage on each part that a dressing can work on. Only surgery helps a disabled part."""
+    treatable = []
+    for fresh, hp, most in zip(body.untreated, body.hp, body.most, strict=True):
+        treatable.append(min(fresh, most - hp) if hp else 0)
+    return treatable
 
 
-def _dressing(world: World, medic: Entity, body: Body) -> Item | None:
-    """The humblest that will do: the best is kept for bad wounds."""
+def _choose_dressing(world: World, medic: Entity, body: Body) -> Item | None:
+    """The best dressing is kept for heavy wounds. Anything less gets the poorest."""
     supplies = world.content[Supply]
     held = [item for item in world.get(medic, Kit).items if item.kind == "supply" and supplies[item.id].use == "aid"]
-    choose = max if max(body.wounds) >= 3 else min
+    choose = max if max(body.wounds) >= HEAVY else min
     return choose(held, key=lambda item: supplies[item.id].heals, default=None)
 
 
 def _stabilise(world: World, patient: Entity) -> None:
     body = world.get(patient, Body)
     body.bleeding = [0] * len(body.hp)
-    body.set_hp([max(1, hp) if part in (HEAD, TORSO) else hp for part, hp in enumerate(body.hp)])
+    body.set_hp([max(1, hp) if part in VITAL else hp for part, hp in enumerate(body.hp)])
     world.detach(patient, Dying)
 
 
 def come_round(world: World) -> None:
-    """Once a round: when the fighting has stopped, those of the player's party who only passed out wake."""
-    if not world.clock.fighting:
-        for entity, actor in world.each(Actor):
-            if (
-                actor.state == "down"
-                and (actor.controlled or world.find(entity, Follower))
-                and not world.find(entity, Dying)
-            ):
-                dying.wake(world, entity)
+    """Runs once a round. When the fighting has stopped, those of the player's party who only passed out wake."""
+    if world.clock.fighting:
+        return
+    for entity, actor in world.each(Actor):
+        if actor.state != "down":
+            continue
+        in_party = actor.controlled or world.find(entity, Follower)
+        if in_party and not world.find(entity, Dying):
+            dying.wake(world, entity)
 
 
 def hp_after_clotting(world: World, patient: Entity) -> list[int]:
     """What each part would be left with, were its bleeding to run its course."""
-    body, rounds = world.get(patient, Body), world.content.tuning(StenTuning).clot_rounds
+    body = world.get(patient, Body)
+    rounds = world.content.tuning(StenTuning).clot_rounds
     return [max(min(1, hp), hp - rate * rounds) for hp, rate in zip(body.hp, body.bleeding, strict=True)]
 
 
@@ -107,32 +120,44 @@ def clot(world: World, patient: Entity) -> int:
 
 def mended_by_rest(world: World, patient: Entity, hours: int, doctor: int) -> int:
     """The HP that one unbroken rest gives to each part that lacks so many."""
-    tuning, recovery = world.content.tuning(StenTuning), world.get(patient, Sheet).levels["recovery"]
-    return round(hours * (tuning.rest_heals + recovery * tuning.recovery_heals + doctor * tuning.doctor_heals))
+    tuning = world.content.tuning(StenTuning)
+    recovery = world.get(patient, Sheet).levels["recovery"]
+    per_hour = tuning.rest_heals + recovery * tuning.recovery_heals + doctor * tuning.doctor_heals
+    return round(hours * per_hour)
 
 
 def rest(world: World, patient: Entity, hours: int, doctor: int = 0) -> int:
-    """Heals every part that is not disabled. Returns the HP regained."""
-    body, mended = world.get(patient, Body), mended_by_rest(world, patient, hours, doctor)
+    """Heals every part that is not disabled, and ends fatigue. Returns the HP regained."""
+    body = world.get(patient, Body)
+    mended = mended_by_rest(world, patient, hours, doctor)
     before = sum(body.hp)
-    body.set_hp([hp + mended if hp else 0 for hp in body.hp])
-    body.untreated, body.strain, body.fatigue = [0] * len(body.hp), 0, 0
+    body.heal([mended] * len(body.hp))
+    body.untreated = [0] * len(body.hp)
+    body.strain = 0
+    body.fatigue = 0
     return sum(body.hp) - before
 
 
 def operate(world: World, patient: Entity, surgeon: Pool, dice: Dice) -> dict[str, bool]:
-    """A Surgery check for each disabled part. A partial success saves less of it."""
-    body, need = world.get(patient, Body), world.content.tuning(StenTuning).surgery_need
-    results = {}
-    for part in [part for part, hp in enumerate(body.hp) if not hp]:
-        if grade := check.roll(dice, surgeon).against(need):
-            body.hp[part] = max(1, body.most[part] // (4 if grade.partial else 2))
-        results[body.name(world.content, part)] = grade is not None
-    body.set_hp(body.hp)
-    return results
+    """Makes a Surgery check for each disabled part. Returns whether each was saved, by the part's name."""
+    body = world.get(patient, Body)
+    need = world.content.tuning(StenTuning).surgery_need
+    hp = list(body.hp)
+    disabled = [part for part, points in enumerate(hp) if not points]
+    saved = {}
+    for part in disabled:
+        grade = check.roll(dice, surgeon).against(need)
+        if grade:
+            restored = body.most[part] // 4 if grade.partial else body.most[part] // 2
+            hp[part] = max(1, restored)
+        saved[body.name(world.content, part)] = grade is not None
+    body.set_hp(hp)
+    return saved
 
 
 def restore_edge(world: World, patient: Entity) -> int:
+    """Fills Edge up again. Returns the points regained."""
     sheet = world.get(patient, Sheet)
-    regained, sheet.edge = sheet.most_edge - sheet.edge, sheet.most_edge
+    regained = sheet.most_edge - sheet.edge
+    sheet.edge = sheet.most_edge
     return regained

@@ -3,6 +3,8 @@
 An item's condition is its charge, and it is switched on while it is equipped.
 """
 
+from typing import NamedTuple
+
 from wildlands.combat.tuning import StenTuning
 from wildlands.content.kinds.gear import Supply
 from wildlands.sim import kit as kits
@@ -12,41 +14,59 @@ from wildlands.sim.ruleset import Act, Price
 from wildlands.sim.world import World
 
 
-def active(world: World, actor: Entity) -> tuple[Item, Supply] | None:
+class Shield(NamedTuple):
+    """A shield that is switched on."""
+
+    item: Item
+    supply: Supply
+
+    @property
+    def charge(self) -> int:
+        """The points left. A new item's condition may be more than the shield can hold."""
+        return min(self.item.condition, self.supply.charge)
+
+
+def active(world: World, actor: Entity) -> Shield | None:
+    """Finds the shield that the actor has switched on, if any."""
     for item in world.get(actor, Kit).items:
-        if item.equipped and item.kind == "supply" and (supply := world.content[Supply][item.id]).use == "shield":
-            return item, supply
+        if item.equipped and item.kind == "supply":
+            supply = world.content[Supply][item.id]
+            if supply.use == "shield":
+                return Shield(item, supply)
     return None
 
 
-def charge(item: Item, shield: Supply) -> int:
-    return min(item.condition, shield.charge)
-
-
 def drain(world: World, victim: Entity, hits: int) -> None:
-    if hits and (found := active(world, victim)):
-        item = found[0]
-        item.condition = max(0, charge(*found) - hits)
-        item.equipped = item.condition > 0
-        if not item.equipped and world.is_up(victim):
+    """Each hit takes a point of charge. With none left, the shield switches off."""
+    shield = active(world, victim)
+    if shield is None or not hits:
+        return
+    shield.item.condition = max(0, shield.charge - hits)
+    if shield.item.condition == 0:
+        shield.item.equipped = False
+        if world.is_up(victim):
             world.emit(Befell(victim, "lose", "the shield"))
 
 
 def recharge(world: World) -> None:
-    """Once a round."""
+    """Runs once a round, for every shield that is still on."""
     for entity, _ in world.each(Kit):
-        if (found := active(world, entity)) and (now := charge(*found)) < found[1].charge:
-            found[0].condition = min(found[1].charge, now + found[1].recharge)
+        shield = active(world, entity)
+        if shield and shield.charge < shield.supply.charge:
+            shield.item.condition = min(shield.supply.charge, shield.charge + shield.supply.recharge)
 
 
 def switch(world: World, actor: Entity, item: Item, shield: Supply) -> Act:
-    """It comes up with one point, in place of any other."""
+    """Switches a shield on or off. It comes on with one point of charge, in place of any other."""
 
     def run() -> None:
-        on, kit = not item.equipped, world.get(actor, Kit)
+        switching_on = not item.equipped
+        kit = world.get(actor, Kit)
         for slot, _ in kits.supplies(world.content, kit, "shield"):
             kit.items[slot].equipped = False
-        item.equipped, item.condition = on, 1
-        world.emit(Did(actor, "switch", f"{'on' if on else 'off'} the {shield.name}"))
+        item.equipped = switching_on
+        item.condition = 1
+        direction = "on" if switching_on else "off"
+        world.emit(Did(actor, "switch", f"{direction} the {shield.name}"))
 
     return Act(Price(world.content.tuning(StenTuning).ap.reload), run)

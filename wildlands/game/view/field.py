@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from wildlands.combat.character import reports
+from wildlands.combat.character import item_reports
 from wildlands.combat.melee.moves import available_moves
 from wildlands.content.kinds.gear import Supply
 from wildlands.content.kinds.growth import Ploy
@@ -290,7 +290,7 @@ class View:
 
     def describe(self, thing: Thing) -> list[Row]:
         """Returns a thing's figures, as they would be in the hands of `me`."""
-        return reports.describe(self._world, self.me, thing.item)
+        return item_reports.describe(self._world, self.me, thing.item)
 
     def counterpart(self, thing: Thing) -> Thing | None:
         """Returns the weapon or armour in use that a thing would take the place of."""

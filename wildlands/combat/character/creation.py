@@ -1,0 +1,85 @@
+"""Making a character from a template: their sheet, their body and their kit."""
+
+from wildlands.combat.character.sheet import Body, Sheet, style_of
+from wildlands.content.catalog import Content
+from wildlands.content.kinds.gear import Supply, Weapon, find_gear
+from wildlands.content.kinds.growth import Perk
+from wildlands.content.kinds.people import Physique, Template
+from wildlands.core import stats
+from wildlands.core.body import PARTS, Part
+from wildlands.core.dice import Dice
+from wildlands.core.impact import NEW_CONDITION
+from wildlands.sim import kit as kits
+from wildlands.sim.components import Component, Item, Kit
+
+
+def equip(content: Content, template: Template, dice: Dice | None) -> list[Component]:
+    """Builds the components that STEN needs of a character. Without dice, their HP is the average."""
+    return [_new_sheet(content, template), _new_body(content, template, dice), _new_kit(content, template)]
+
+
+def full_hp(content: Content, template: Template, part: Part, dice: Dice | None = None) -> int:
+    """Rolls the d6s of one part's HP, or takes their average. A figure in the template overrides either."""
+    limb = getattr(content[Physique][template.body], part)
+    rolled: int = dice.total(limb.dice, 6) if dice else limb.dice * 7 // 2
+    return template.hp.get(part, limb.bonus + rolled)
+
+
+def _new_sheet(content: Content, template: Template) -> Sheet:
+    sheet = Sheet(
+        levels=stats.expand(template.stats),
+        mastery=dict(template.mastery),
+        familiarity={},
+        edge=template.edge,
+        most_edge=template.edge,
+        school=template.school,
+        techniques=list(template.techniques),
+        versus=dict(template.versus),
+    )
+    # The template's familiarity is with its gun, or else with the style that it fights in.
+    weapon = content[Weapon][template.weapon] if template.weapon else None
+    if weapon and weapon.caliber:
+        sheet.familiarity[weapon.id] = template.familiarity
+    elif template.familiarity:
+        style = style_of(weapon.stat) if weapon else "striking"
+        sheet.styles[style] = template.familiarity
+    sheet.styles.update(template.styles.items())
+    for id in template.perks:
+        sheet.grant(content[Perk][id])
+    return sheet
+
+
+def _new_body(content: Content, template: Template, dice: Dice | None) -> Body:
+    most = [full_hp(content, template, part, dice) for part in PARTS]
+    body = Body(
+        physique=template.body,
+        hp=list(most),
+        most=most,
+        wounds=[0] * len(PARTS),
+        bleeding=[0] * len(PARTS),
+        untreated=[0] * len(PARTS),
+    )
+    body.set_hp([hp - template.hp_lost.get(part, 0) for part, hp in zip(PARTS, most, strict=True)])
+    return body
+
+
+def _new_kit(content: Content, template: Template) -> Kit:
+    kit = Kit()
+    if template.weapon:
+        kit.items += kits.make(content, content[Weapon][template.weapon], load=template.ammo)
+        kit.items[0].condition = template.condition
+        kit.items[0].fittings = list(template.fittings)
+    for id in template.armor:
+        kit.items.append(Item("armor", id, condition=template.armor_condition.get(id, NEW_CONDITION)))
+    for item in kit.items:
+        item.equipped = True
+
+    loaded = kit.items[0].rounds if template.weapon else []
+    if template.magazines and loaded:
+        kits.add(kit, Item("ammo", loaded[0], len(loaded) * template.magazines))
+    for id, count in template.pack.items():
+        for item in kits.make(content, find_gear(content, id), count):
+            # Lamps and shields start switched on.
+            item.equipped = item.kind == "supply" and content[Supply][id].use in ("lamp", "shield")
+            kits.add(kit, item)
+    return kit

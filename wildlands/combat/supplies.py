@@ -1,0 +1,95 @@
+"""Using a supply from the pack: a lamp, a shield, a repair kit, or a fitting for a gun."""
+
+from collections.abc import Callable
+
+from wildlands.combat.character import skills
+from wildlands.combat.ranged import guns
+from wildlands.combat.tuning import StenTuning
+from wildlands.combat.wounds import shields
+from wildlands.content.kinds.gear import Supply
+from wildlands.core import check, odds
+from wildlands.core.impact import NEW_CONDITION
+from wildlands.sim import kit as kits
+from wildlands.sim.commands import Use
+from wildlands.sim.components import Entity, Item, Kit
+from wildlands.sim.events import Handled
+from wildlands.sim.ruleset import Act, Price, Refused
+from wildlands.sim.systems import detection, gear
+from wildlands.sim.world import World
+
+_CONDITION_PER_QUALITY = 2  # that a repair restores
+
+
+def in_slot(world: World, actor: Entity, slot: int, *uses: str) -> tuple[Item, Supply]:
+    """Returns the supply in this slot of the pack with its definition. It refuses one that has none of these uses."""
+    item = gear.item_at(world.get(actor, Kit), slot)
+    supply = kits.definition(world.content, item)
+    if not isinstance(supply, Supply) or supply.use not in uses:
+        raise Refused(f"The {supply.name} is not used like that.")
+    return item, supply
+
+
+def use(world: World, actor: Entity, command: Use) -> Act:
+    """Does whatever the supply is for. Dressings and explosives have commands of their own."""
+    item, supply = in_slot(world, actor, command.item, *_HANDLERS)
+    return _HANDLERS[supply.use](world, actor, item, supply)
+
+
+def _switch_lamp(world: World, actor: Entity, item: Item, lamp: Supply) -> Act:
+    def run() -> None:
+        item.equipped = not item.equipped
+        world.emit(Handled(actor, "light" if item.equipped else "douse", lamp.name))
+        detection.look_around(world)
+
+    return Act(Price(world.content.tuning(StenTuning).ap.take), run)
+
+
+def _fit(world: World, actor: Entity, item: Item, fitting: Supply) -> Act:
+    gun, weapon = guns.held_gun(world, actor)
+    built_in = weapon.scope if fitting.use == "scope" else weapon.suppressed
+    if built_in or any(world.content[Supply][id].use == fitting.use for id in gun.fittings):
+        raise Refused(f"The {weapon.name} already has a {fitting.use}.")
+    if weapon.stat not in fitting.fits:
+        raise Refused(f"It does not fit the {weapon.name}.")
+
+    def run() -> None:
+        kits.remove(world.get(actor, Kit), item, 1)
+        gun.fittings.append(item.id)
+        world.emit(Handled(actor, "fit", fitting.name))
+
+    return Act(Price(world.content.tuning(StenTuning).ap.wear), run)
+
+
+def _repair(world: World, actor: Entity, item: Item, tools: Supply) -> Act:
+    """Makes a Repair check on the most worn thing in use. The tools are used up, pass or fail."""
+    if world.clock.fighting:
+        raise Refused("Not in a fight.")
+    kit = world.get(actor, Kit)
+    in_use = [thing for thing in kit.items if thing.equipped and thing.kind != "supply"]
+    worst = min(in_use, key=lambda thing: thing.condition, default=None)
+    if worst is None or worst.condition >= NEW_CONDITION:
+        raise Refused("Your weapon and your armour are as good as new.")
+    tuning = world.content.tuning(StenTuning)
+    pool = skills.pool(world, actor, "repair", tools.dice)
+    need = tuning.repair_need
+    if worst.kind == "armor":
+        need += 1
+
+    def run() -> None:
+        kits.remove(kit, item, 1)
+        grade = check.roll(world.dice("combat"), pool).against(need)
+        if grade:
+            worst.condition = min(NEW_CONDITION, worst.condition + _CONDITION_PER_QUALITY * grade.quality)
+            worst.fouling = 0.0
+        world.emit(Handled(actor, "clean" if grade else "fumble", kits.definition(world.content, worst).name))
+
+    return Act(Price(tuning.ap.wear), run, odds.success(pool, need))
+
+
+_HANDLERS: dict[str, Callable[[World, Entity, Item, Supply], Act]] = {
+    "shield": shields.switch,
+    "lamp": _switch_lamp,
+    "repair": _repair,
+    "scope": _fit,
+    "suppressor": _fit,
+}
