@@ -13,7 +13,7 @@ class Spot(NamedTuple):
 
     apart: int = 1  # tiles
     hold: Hold = "free"  # the attacker's place in a grapple
-    aware: bool = True  # whether the target knows of any enemy
+    aware: bool = True  # whether the target is ready to defend themselves
 
 
 def plain(content: Content, attacker: Fighter, hold: Hold = "free") -> Technique:

@@ -26,6 +26,8 @@ _MAX_ACCURACY = 2
 
 
 class ClassicTuning(Tuning):
+    """The numbers that only this edition has. The rest come from STEN's tuning."""
+
     section: ClassVar[str] = "sten-classic"
     ammo_dice_per_point: Positive
     prone: Shift
