@@ -10,123 +10,168 @@ from wildlands.content.kinds.script import Condition
 from wildlands.content.kinds.story import Quest, Stage
 from wildlands.content.kinds.war import Ending, Share
 from wildlands.lab.bot import jobs
-from wildlands.lab.bot.leads import Lead, Planner, cheapest
+from wildlands.lab.bot.leads import Lead, adjusted, cheapest, unless_done
+from wildlands.lab.bot.planner import Planner
 from wildlands.lab.bot.seat import Seat, Stuck
 
 _READY = 12  # the level at which it will try an ending's last quest
-_AT_A_STAND = 8  # days, with even the most hopeful way
+_DAYS_UNTIL_STUCK = 8  # with no way on towards even the most hopeful ending
+_DAYS_UNTIL_SWITCHING = 4  # with no way on, after which another ending is preferred
 _DAYS_FOR_A_QUEST = 2
-# Hours that it would go out of its way for each.
-_CHAIN, _SHARE, _IN_HAND, _CONTRACT, _UNSEEN = 16.0, 14.0, 6.0, 16.0, 7.0
+_URGENT_DAYS = 4  # before a town falls
+
+# The hours that it would go out of its way for each kind of work.
+_CHAIN = 16.0  # a quest in an ending's own chain
+_SHARE = 14.0  # a quest that wins a town over to an ending
+_IN_HAND = 6.0
+_URGENT = 6.0
+_CONTRACT = 16.0
+_UNSEEN_TOWN = 7.0
+
+# The merit of a quest's stages.
 _GOOD_END = 10.0
+_BAD_END = -30.0
+_DECENT = 1.0
+_NO_END = -99.0
+_PER_STAGE = 0.01  # so that the shorter of two equal ways is better
 
 
 def _names(when: Condition) -> set[str]:
-    """The flags and stages that help it to hold."""
+    """Returns the flags and stages that help a condition to hold."""
     return {*when.flag, *when.reached, *when.stage, *(name for option in when.any for name in _names(option))}
 
 
 def _merit(ending: Ending, named: str, stage: Stage) -> float:
-    ours = {name for share in ending.towns.values() for name in _names(share.when)}
+    """Says how much reaching a stage helps or harms an ending."""
+    helpful = {name for share in ending.towns.values() for name in _names(share.when)}
     fatal = {name for bar in ending.shut for name in _names(bar.when)}
     marks = {named, *stage.set}
     if stage.end == "failed" or marks & fatal:
-        return -3 * _GOOD_END
-    decent = sum(stage.standing.values()) > 0
-    return _GOOD_END if marks & ours else decent
+        return _BAD_END
+    if marks & helpful:
+        return _GOOD_END
+    return _DECENT if sum(stage.standing.values()) > 0 else 0.0
 
 
 @lru_cache(maxsize=512)
-def _prospects(content: Content, ending: str, id: str) -> dict[str, float]:
-    """For each stage, the best that can come of being at it."""
-    quest, exits, goal = content[Quest][id], plot.exits(content, id), content[Ending][ending]
-    merits = {name: _merit(goal, f"{id}.{name}", stage) for name, stage in quest.stages.items()}
-    best = {name: merits[name] if stage.end else -99.0 for name, stage in quest.stages.items()}
-    for _ in quest.stages:
-        for name in (name for name, stage in quest.stages.items() if not stage.end):
-            onward = max((best[way.goal] for way in exits[name] if way.goal != name), default=-99.0)
-            best[name] = min(_GOOD_END, onward + merits[name]) - 0.01
+def _prospects(content: Content, ending_id: str, quest_id: str) -> dict[str, float]:
+    """Returns, for each stage of a quest, the best that can come of being at it."""
+    stages = content[Quest][quest_id].stages
+    exits = plot.exits(content, quest_id)
+    ending = content[Ending][ending_id]
+    merits = {name: _merit(ending, f"{quest_id}.{name}", stage) for name, stage in stages.items()}
+    best = {name: merits[name] if stage.end else _NO_END for name, stage in stages.items()}
+    unfinished = [name for name, stage in stages.items() if not stage.end]
+    # Each pass carries the worth of the ends at least one stage further back.
+    for _ in stages:
+        for name in unfinished:
+            onward = max((best[way.goal] for way in exits[name] if way.goal != name), default=_NO_END)
+            best[name] = min(_GOOD_END, onward + merits[name]) - _PER_STAGE
     return best
 
 
 class Agenda:
+    """Chooses among quests, contracts and unseen towns. Given an `ending`, it makes for that one alone."""
+
     def __init__(self, seat: Seat, ending: str | None) -> None:
         self._seat = seat
-        self._only = ending
-        won = [id for id, each in seat.content[Ending].items() if each.won]
-        self._liking = sorted(won, key=lambda _: seat.dice.fraction())
+        self._only_ending = ending
+        victories = [id for id, each in seat.content[Ending].items() if each.won]
+        self._preference = sorted(victories, key=lambda _: seat.dice.fraction())
         self._stalled: dict[str, int] = {}  # the day from which it has seen no way on, by ending
 
     def way(self) -> Way | None:
-        """The open way that it likes best, of those in which it is not at a stand."""
-        ways = [way for way in self._seat.view.war.ways() if way.step and self._only in (None, way.ending.id)]
+        """Returns the open way to win that it likes best, of those that have been stalled least."""
+        ways = [way for way in self._seat.view.war.ways() if way.step and self._only_ending in (None, way.ending.id)]
         today = self._seat.campaign.day
 
         def rank(way: Way) -> tuple[int, int]:
-            return (today - self._stalled.get(way.ending.id, today)) // 4, self._liking.index(way.ending.id)
+            days_stalled = today - self._stalled.get(way.ending.id, today)
+            return days_stalled // _DAYS_UNTIL_SWITCHING, self._preference.index(way.ending.id)
 
         return min(ways, key=rank, default=None)
 
     def choose(self, planner: Planner) -> Lead | None:
-        seat, way = self._seat, self.way()
+        """Returns the most worthwhile thing to do next. Raises `Stuck` if for days there has been no way on."""
+        way = self.way()
         if way is None or way.step is None:
             return None
-        level, chain = seat.story.growth().level, way.ending.quests
-        short = way.ending.need - list(way.towns.values()).count("won")
-        pressed = seat.view.war.countdown.to_fall <= _DAYS_FOR_A_QUEST * (len(chain) - way.done + max(0, short)) + 1
-        ready = pressed or way.step.state == "open" or level >= _READY * way.done / max(1, len(chain) - 1)
-        step = self._step(planner, way.ending, way.step.id)
-        shares = [way.ending.towns[town] for town, state in way.towns.items() if state == "open" and short > 0]
-        main = [step and step.plus(-_CHAIN) if ready else None, *self._shares(planner, way.ending, shares)]
-        if step or any(main):
-            self._stalled.pop(way.ending.id, None)
-        else:
-            since = self._stalled.setdefault(way.ending.id, seat.campaign.day)
-            if seat.campaign.day > since + _AT_A_STAND:
-                raise Stuck(f"it sees no way on with {way.step.id}")
-        if (pressed or level >= _READY) and (lead := cheapest(main)):
-            return lead
-        others = self._side_work(planner, way.ending, {share.quest for share in shares})
-        return cheapest((*filter(self._is_within_reach, main), *filter(self._is_within_reach, others))) or cheapest(
-            (*main, step)
-        )
+        ending = way.ending
+        level = self._seat.story.growth().level
+        towns_short = ending.need - list(way.towns.values()).count("won")
+        quests_left = len(ending.quests) - way.done + max(0, towns_short)
+        is_pressed = self._seat.view.war.countdown.to_fall <= _DAYS_FOR_A_QUEST * quests_left + 1
+        level_for_step = _READY * way.done / max(1, len(ending.quests) - 1)
+        is_ready = is_pressed or way.step.state == "open" or level >= level_for_step
 
-    def _shares(self, planner: Planner, ending: Ending, shares: list[Share]) -> Iterator[Lead | None]:
+        step = self._advance_quest(planner, ending, way.step.id)
+        shares = [ending.towns[town] for town, state in way.towns.items() if state == "open" and towns_short > 0]
+        main_work = [adjusted(step, -_CHAIN) if is_ready else None]
         falls = self._seat.view.war.falls()
-        for share in shares:
-            quest, story = self._seat.content[Quest][share.quest], self._seat.story
-            asking = share.still and story.holds(share.still)
-            lead = planner.meet(share.when) if asking else self._step(planner, ending, quest.id)
-            urgent = falls.get(quest.town, 99) - self._seat.campaign.day <= 4
-            yield lead and lead.plus(-_SHARE - _IN_HAND * (urgent + (quest.id in self._seat.campaign.quests)))
+        main_work += [self._win_town(planner, ending, share, falls) for share in shares]
+        if step or any(main_work):
+            self._stalled.pop(ending.id, None)
+        else:
+            self._note_stall(ending, way.step.id)
+
+        if (is_pressed or level >= _READY) and any(main_work):
+            return cheapest(main_work)
+        side_work = self._side_work(planner, ending, besides={share.quest for share in shares})
+        within_reach = [lead for lead in (*main_work, *side_work) if self._is_within_reach(lead)]
+        return cheapest(within_reach) or cheapest([*main_work, step])
+
+    def _note_stall(self, ending: Ending, quest_id: str) -> None:
+        today = self._seat.campaign.day
+        since = self._stalled.setdefault(ending.id, today)
+        if today > since + _DAYS_UNTIL_STUCK:
+            raise Stuck(f"it sees no way on with {quest_id}")
+
+    def _win_town(self, planner: Planner, ending: Ending, share: Share, falls: dict[str, int]) -> Lead | None:
+        seat = self._seat
+        quest = seat.content[Quest][share.quest]
+        if share.still and seat.story.holds(share.still):
+            lead = planner.meet(share.when)
+        else:
+            lead = self._advance_quest(planner, ending, quest.id)
+        worth = _SHARE
+        falls_on = falls.get(quest.town)
+        if falls_on is not None and falls_on - seat.campaign.day <= _URGENT_DAYS:
+            worth += _URGENT
+        if quest.id in seat.campaign.quests:
+            worth += _IN_HAND
+        return adjusted(lead, -worth)
 
     def _side_work(self, planner: Planner, ending: Ending, besides: set[str]) -> Iterator[Lead | None]:
-        seat, endings = self._seat, self._seat.content[Ending].values()
-        chains = {id for each in endings for id in each.quests}
-        for page in (page for page in seat.story.journal() if page.id in seat.content[Quest]):
-            if page.state in ("open", "offered") and page.id not in (*besides, *chains):
-                lead = self._step(planner, ending, page.id)
-                yield lead and lead.plus(-_IN_HAND * (page.state == "open"))
-        yield from (lead and lead.plus(-_CONTRACT) for lead in jobs.leads(seat, planner))
-        for town in (town for town in seat.story.towns.values() if town.id not in seat.campaign.towns_seen):
-            lead = planner.toward(("at", town.id))
-            yield lead.plus(-_UNSEEN) if lead and lead.kind != "done" else None
+        seat = self._seat
+        excluded = besides | {id for each in seat.content[Ending].values() for id in each.quests}
+        for page in seat.story.journal():
+            if page.id in seat.content[Quest] and page.state in ("open", "offered") and page.id not in excluded:
+                lead = self._advance_quest(planner, ending, page.id)
+                yield adjusted(lead, -_IN_HAND) if page.state == "open" else lead
+        for lead in jobs.leads(seat, planner):
+            yield adjusted(lead, -_CONTRACT)
+        for town in seat.story.towns.values():
+            if town.id not in seat.campaign.towns_seen:
+                yield adjusted(unless_done(planner.toward(("at", town.id))), -_UNSEEN_TOWN)
 
     def _is_within_reach(self, lead: Lead | None) -> bool:
-        return lead is not None and (lead.kind != "travel" or self._seat.dares(self._seat.cells[lead.subject]))
+        if lead is None:
+            return False
+        return lead.kind != "travel" or self._seat.dares(self._seat.cells[lead.subject])
 
-    def _step(self, planner: Planner, ending: Ending, id: str) -> Lead | None:
-        """Toward the best end that can still be had."""
-        content, progress = self._seat.content, self._seat.campaign.quests.get(id)
+    def _advance_quest(self, planner: Planner, ending: Ending, quest_id: str) -> Lead | None:
+        """Returns the next step towards the best end of a quest that can still be had."""
+        content = self._seat.content
+        progress = self._seat.campaign.quests.get(quest_id)
         if progress is None:
-            return planner.toward(("begun", id))
-        prospects = _prospects(content, ending.id, id)
-        goals = dict.fromkeys(way.goal for way in plot.exits(content, id)[progress.stages[-1]])
-        leads = (
-            (prospects[goal], planner.toward(("stage", f"{id}.{goal}")))
-            for goal in goals
-            if prospects[goal] > -_GOOD_END
-        )
-        possible = [(round(prospect), lead) for prospect, lead in leads if lead and lead.kind != "done"]
-        best = max((prospect for prospect, _ in possible), default=0)
-        return cheapest(lead for prospect, lead in possible if prospect == best)
+            return planner.toward(("begun", quest_id))
+        prospects = _prospects(content, ending.id, quest_id)
+        next_stages = dict.fromkeys(way.goal for way in plot.exits(content, quest_id)[progress.stages[-1]])
+        by_prospect: dict[int, list[Lead]] = {}
+        for stage in next_stages:
+            if prospects[stage] <= -_GOOD_END:
+                continue
+            lead = unless_done(planner.toward(("stage", f"{quest_id}.{stage}")))
+            if lead:
+                by_prospect.setdefault(round(prospects[stage]), []).append(lead)
+        return cheapest(by_prospect[max(by_prospect)]) if by_prospect else None

@@ -14,24 +14,31 @@ from wildlands.content.kinds.story import Quest
 from wildlands.core import stats
 from wildlands.core.dice import Dice
 from wildlands.game import data, runs
-from wildlands.game.game import Game
 from wildlands.game.view.field import View
 from wildlands.lab.bot.player import Player
 from wildlands.lab.bot.seat import Over, Seat, Stuck
 
+_STATS_TO_GROW = 6  # for a background that has no playbook
+
+Outcome = Literal["won", "lost", "stuck", "crashed"]
+
 
 class Orders(NamedTuple):
+    """How the bot is to play every run of a batch."""
+
     mods: tuple[Path, ...] = ()
     background: str | None = None  # by default, each in turn
     ending: str | None = None  # by default, it chooses
-    spare: bool = False
+    spare: bool = False  # whether it must harm nobody
     mode: Literal["wanderer", "normal", "unforgiving"] = "normal"
 
 
 class Result(NamedTuple):
+    """How one run ended. Its fields are the keys of the JSON output."""
+
     seed: int
     background: str
-    outcome: Literal["won", "lost", "stuck", "crashed"]
+    outcome: Outcome
     ending: str | None
     days: int
     level: int
@@ -49,63 +56,76 @@ class Result(NamedTuple):
 
 
 def playbook_for(content: Content, background: Background, seed: int) -> Playbook:
-    """A background with none of its own grows whatever it is best at."""
-    if written := [book for book in content[Playbook].values() if book.background == background.id]:
+    """Picks one of a background's playbooks. A background that has none grows whatever it is best at."""
+    written = [playbook for playbook in content[Playbook].values() if playbook.background == background.id]
+    if written:
         return Dice(seed, "playbook").pick(written)
     levels = stats.expand(content[Template][background.template].stats)
-    best = sorted(levels, key=lambda stat: -levels[stat])[:6]
+    best = sorted(levels, key=lambda stat: -levels[stat])[:_STATS_TO_GROW]
     return Playbook.model_construct(id=background.id, background=background.id, grows=tuple(best))
 
 
 def begin(content: Content, orders: Orders, seed: int, *, recorded: bool = False) -> Player:
-    everyone = list(content[Background].values())
-    background = content.find(Background, orders.background) if orders.background else everyone[seed % len(everyone)]
+    """Starts a run, and returns the bot that is ready to play it."""
+    if orders.background:
+        background = content.find(Background, orders.background)
+    else:
+        backgrounds = list(content[Background].values())
+        background = backgrounds[seed % len(backgrounds)]
     playbook = playbook_for(content, background, seed)
-    game = runs.new_run(content, seed, background.id, runs.default_name(content, seed), None, orders.mode, playbook.kit)
-    game.recording = game.recording if recorded else None  # the seed is its recording
+    name = runs.default_name(content, seed)
+    game = runs.new_run(content, seed, background.id, name, mode=orders.mode, kit=playbook.kit)
+    if not recorded:
+        game.recording = None  # The seed alone will bring the run back.
     return Player(Seat(game, playbook, spare=orders.spare), orders.ending)
 
 
 def finish(player: Player) -> Result:
-    started, game = time.perf_counter(), player.seat.game
+    """Plays a run to its end. If the bot gets stuck or the game crashes, the result says so."""
+    started = time.perf_counter()
+    outcome, cause = _play_out(player)
+    return _result(player, outcome, cause, seconds=time.perf_counter() - started)
+
+
+def _play_out(player: Player) -> tuple[Outcome, str]:
     try:
         player.play()
     except Over:
-        assert game.outcome
-        verdict = (
-            "won" if game.outcome.won else "lost",
-            "" if game.outcome.won else game.outcome.reason or game.outcome.title,
-        )
+        ending = player.seat.game.outcome
+        assert ending
+        if ending.won:
+            return "won", ""
+        return "lost", ending.reason or ending.title
     except Stuck as reason:
-        verdict = "stuck", str(reason)
-    except Exception:  # whatever it is, the batch goes on, and the seed will bring it back
-        verdict = "crashed", traceback.format_exc()
-    return _result(game, *verdict, not player.left_the_opening, time.perf_counter() - started)
+        return "stuck", str(reason)
+    except Exception:  # Whatever it is, the batch goes on, and the seed will bring it back.
+        return "crashed", traceback.format_exc()
 
 
-def _result(game: Game, outcome: str, cause: str, opening: bool, seconds: float) -> Result:
-    view = View(game)
-    run, story = view.campaign, view.story
-    assert run and outcome in ("won", "lost", "stuck", "crashed")
-    done = sum(page.state == "done" and page.id in view.content[Quest] for page in story.journal())
+def _result(player: Player, outcome: Outcome, cause: str, seconds: float) -> Result:
+    view = View(player.seat.game)
+    run = view.campaign
+    assert run
+    story = view.story
+    quests_done = [page for page in story.journal() if page.state == "done" and page.id in view.content[Quest]]
     return Result(
-        run.seed,
-        run.background,
-        outcome,  # type: ignore[arg-type]
-        run.ending,
-        run.day,
-        story.growth().level,
-        cause,
-        view.place,
-        opening,
-        run.record.fights,
-        run.record.rounds,
-        run.record.kills,
-        done,
-        len(run.towns_seen),
-        story.money,
-        sorted(run.record.used),
-        round(seconds, 2),
+        seed=run.seed,
+        background=run.background,
+        outcome=outcome,
+        ending=run.ending,
+        days=run.day,
+        level=story.growth().level,
+        cause=cause,
+        place=view.place,
+        opening=not player.left_the_opening,
+        fights=run.record.fights,
+        rounds=run.record.rounds,
+        kills=run.record.kills,
+        quests=len(quests_done),
+        towns=len(run.towns_seen),
+        money=story.money,
+        used=sorted(run.record.used),
+        seconds=round(seconds, 2),
     )
 
 
@@ -119,10 +139,10 @@ def _play(content: Content, orders: Orders, seed: int) -> Result:
 
 
 def play(orders: Orders, seed: int) -> Result:
-    """One run, in this process."""
+    """Plays one whole run, in this process."""
     return _play(_content(orders.mods), orders, seed)
 
 
 def play_all(orders: Orders, seeds: range, jobs: int = 1) -> Iterator[Result]:
-    """In order. A run depends on its seed alone."""
+    """Yields the result for each seed, in order. A run depends on its seed alone, and not on `jobs`."""
     return workers.in_order(partial(_play, _content(orders.mods), orders), seeds, min(jobs, len(seeds)))

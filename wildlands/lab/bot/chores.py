@@ -1,5 +1,7 @@
 """What is done between the steps of a plan: patching up, looting, and the rounds of a town."""
 
+from collections.abc import Iterable
+
 from wildlands.campaign.orders import Direct
 from wildlands.content.kinds.gear import Supply
 from wildlands.content.kinds.maps import Fixture
@@ -7,32 +9,51 @@ from wildlands.content.kinds.people import Companion
 from wildlands.content.kinds.places import Town
 from wildlands.content.kinds.trade import Shop
 from wildlands.core.grid.points import distance
+from wildlands.game.view.figures import Heap
 from wildlands.lab.bot import gear, shopping
-from wildlands.lab.bot.leads import Lead, Memory, Planner, cheapest
-from wildlands.lab.bot.lore import lore
-from wildlands.lab.bot.seat import Seat
+from wildlands.lab.bot.leads import Lead, Memory, cheapest
+from wildlands.lab.bot.lore import Fact, lore
+from wildlands.lab.bot.planner import Planner
+from wildlands.lab.bot.seat import Seat, Vitals
 from wildlands.lab.bot.walking import Legs
 from wildlands.sim.commands import Aid, EndTurn
 from wildlands.sim.components import Entity
 
 _WORN = 6  # condition
 _AID_TRIES = 6
+_HURT_BELOW = 0.6  # health
+_BADLY_HURT_BELOW = 0.5
+_TOO_SORE = 0.3
+_LOOTING_RANGE_IN_TOWN = 2  # tiles
+_DEAREST_ERRAND = 9  # hours
+_LEVELS_PER_COMPANION = 3
 _SURGEON = 6  # the level from which it does not pay for one
 
 
 def is_hurt(seat: Seat) -> bool:
-    """Too much so to look for a fight."""
+    """Says whether the hero is too hurt to look for a fight."""
     vitals = seat.vitals()
-    return vitals.health < 0.6 or vitals.maimed or vitals.sore > 0.3 or vitals.edge <= (vitals.most_edge - 1) // 2
+    low_on_edge = vitals.edge <= (vitals.most_edge - 1) // 2
+    return vitals.health < _HURT_BELOW or vitals.maimed or vitals.sore > _TOO_SORE or low_on_edge
+
+
+def _needs_rest(vitals: Vitals) -> bool:
+    out_of_edge = vitals.most_edge > 0 and vitals.edge == 0
+    return vitals.health < _HURT_BELOW or out_of_edge
 
 
 class Chores:
+    """Keeps the party healthy, armed and supplied."""
+
     def __init__(self, seat: Seat, legs: Legs, memory: Memory) -> None:
-        self._seat, self._legs, self._memory = seat, legs, memory
-        self._searched: set[tuple[str, Entity, int]] = set()
-        self._sorted: object = None
+        self._seat = seat
+        self._legs = legs
+        self._memory = memory
+        self._searched: set[tuple[str, Entity, int]] = set()  # heaps, each with its place and the day
+        self._last_sorted: object = None
 
     def after_a_fight(self) -> None:
+        """Binds wounds, takes loot, spends points and shares gear out, so far as it is safe to."""
         seat = self._seat
         for member in seat.story.members():
             if member.commanded:
@@ -41,92 +62,137 @@ class Chores:
             self._patch_up()
         if not seat.campaign.travelling:
             self._loot()
-        state = seat.campaign.xp, seat.story.load(seat.story.hero), len(seat.party), seat.campaign.record.rounds
-        if not seat.view.fighting and state != self._sorted:
+        # Sorting gear is slow, so it is done only when something has changed.
+        progress = (seat.campaign.xp, len(seat.party), seat.campaign.record.rounds)
+        if not seat.view.fighting and (progress, seat.story.load(seat.story.hero)) != self._last_sorted:
             shopping.spend_points(seat)
             gear.sort_out(seat)
-            self._sorted = (state[0], seat.story.load(seat.story.hero), *state[2:])
+            self._last_sorted = (progress, seat.story.load(seat.story.hero))
 
     def _patch_up(self) -> None:
         seat = self._seat
         for member in seat.party:
             vitals = seat.vitals(member)
-            if vitals.bleeding or vitals.health < 0.6:
-                point = seat.view.figure(member).point
-                if member != seat.story.hero and not vitals.health and not seat.campaign.travelling:
-                    self._legs.go_beside(point, locks=False)
-                for _ in range(_AID_TRIES):
-                    if seat.view.fighting or not seat.do(Aid(member)):
-                        break
+            if not (vitals.bleeding or vitals.health < _HURT_BELOW):
+                continue
+            if member != seat.story.hero and not vitals.health and not seat.campaign.travelling:
+                self._legs.go_beside(seat.view.figure(member).point, locks=False)
+            for _ in range(_AID_TRIES):
+                if seat.view.fighting or not seat.do(Aid(member)):
+                    break
 
     def _loot(self) -> None:
-        seat, key = self._seat, self._seat.campaign.place_id
-        while heaps := [h for h in seat.view.heaps if (key, h.id, seat.campaign.day) not in self._searched]:
-            heap = min(heaps, key=lambda heap: distance(seat.view.here, heap.point))
-            things = seat.view.things(heap.id)
-            prize = any(thing.use == "prize" for thing in things)
-            if not prize and (
-                seat.view.fighting or (isinstance(seat.story.inside, Town) and distance(seat.view.here, heap.point) > 2)
-            ):
-                if seat.view.fighting:
-                    return
-                self._searched.add((key, heap.id, seat.campaign.day))
-                continue
-            if any(gear.is_worth_taking(seat, thing) for thing in things) and self._legs.go_beside(
-                heap.point, locks=False
-            ):
+        """Goes to each heap in turn, nearest first. During a fight it goes only for a prize."""
+        seat = self._seat
+        place_id = seat.campaign.place_id
+        while heap := self._nearest_unsearched(place_id):
+            has_prize = any(thing.use == "prize" for thing in seat.view.things(heap.id))
+            if seat.view.fighting and not has_prize:
+                return
+            if self._is_worth_a_visit(heap, has_prize) and self._legs.go_beside(heap.point, locks=False):
                 gear.take_what_is_wanted(seat)
-                if prize and seat.view.fighting and any(thing.use == "prize" for thing in seat.view.things_in_reach()):
-                    seat.do(EndTurn())
+                if has_prize and seat.view.fighting and self._is_prize_in_reach():
+                    seat.do(EndTurn())  # There were not the AP to take it.
                     continue
-            self._searched.add((key, heap.id, seat.campaign.day))
+            self._searched.add((place_id, heap.id, seat.campaign.day))
+
+    def _nearest_unsearched(self, place_id: str) -> Heap | None:
+        view = self._seat.view
+        today = self._seat.campaign.day
+        heaps = [heap for heap in view.heaps if (place_id, heap.id, today) not in self._searched]
+        return min(heaps, key=lambda heap: distance(view.here, heap.point), default=None)
+
+    def _is_worth_a_visit(self, heap: Heap, has_prize: bool) -> bool:
+        seat = self._seat
+        is_far = distance(seat.view.here, heap.point) > _LOOTING_RANGE_IN_TOWN
+        if isinstance(seat.story.inside, Town) and is_far and not has_prize:
+            return False
+        return any(gear.is_worth_taking(seat, thing) for thing in seat.view.things(heap.id))
+
+    def _is_prize_in_reach(self) -> bool:
+        return any(thing.use == "prize" for thing in self._seat.view.things_in_reach())
+
+    def errand(self, planner: Planner) -> Lead | None:
+        """Returns the most pressing thing to be done here before going on, if there is any."""
+        if not isinstance(self._seat.story.inside, Town):
+            return self._open_boxes(planner)
+        return (
+            self._see_a_doctor(planner)
+            or self._hire(planner)
+            or self._shop(planner)
+            or self._look_for_work(planner)
+            or self._mend_gear(planner)
+            or self._rest(planner)
+        )
+
+    def _nearby(self, planner: Planner, facts: Iterable[Fact]) -> Lead | None:
+        """Returns the cheapest thing that can be said in this place to bring any of the facts about."""
+        index = lore(self._seat.content)
+        leads = []
+        for fact in facts:
+            for line in index.lines.get(fact, ()):
+                if self._seat.place in index.places.get(line.who, ()):
+                    leads.append(planner.say(line))
+        return cheapest(lead for lead in leads if lead and lead.kind == "say" and lead.cost < _DEAREST_ERRAND)
+
+    def _open_boxes(self, planner: Planner) -> Lead | None:
+        seat = self._seat
+        if not seat.story.inside or seat.view.fighting or not seat.view.fixtures:
+            return None
+        fixtures = [seat.content[Fixture][seat.story.id_of(entity)] for entity in seat.view.fixtures.values()]
+        boxes = [("open", fixture.id) for fixture in fixtures if fixture.common and not fixture.tile]
+        return self._nearby(planner, [*boxes, ("chart", "")])
+
+    def _see_a_doctor(self, planner: Planner) -> Lead | None:
+        seat = self._seat
+        everyone = [seat.vitals(member) for member in seat.party]
+        if not any(vitals.maimed or vitals.health < _BADLY_HURT_BELOW for vitals in everyone):
+            return None
+        can_operate = seat.story.growth().levels["surgery"] >= _SURGEON and self._has_tools("surgery")
+        return self._nearby(planner, [("rest", "bed" if can_operate else "doctor")])
 
     def _has_tools(self, stat: str) -> bool:
         seat = self._seat
         return any(stat in tool.aids and seat.story.carried(tool.id) for tool in seat.content[Supply].values())
 
-    def errand(self, planner: Planner) -> Lead | None:
-        """Something to be done here before going on."""
-        seat, index = self._seat, lore(self._seat.content)
+    def _hire(self, planner: Planner) -> Lead | None:
+        seat = self._seat
+        if seat.spare or len(seat.party) > 1 + seat.story.growth().level // _LEVELS_PER_COMPANION:
+            return None
+        hired = {seat.story.id_of(member) for member in seat.party}
+        wanted = [id for id in seat.playbook.hires if id not in hired and id in seat.content[Companion]]
+        return self._nearby(planner, [("party", id) for id in wanted])
 
-        def nearby(*facts: tuple[str, str]) -> Lead | None:
-            lines = (line for fact in facts for line in index.lines.get(fact, ()))
-            leads = (planner.say(line) for line in lines if seat.place in index.places.get(line.who, ()))
-            return cheapest(lead for lead in leads if lead and lead.kind == "say" and lead.cost < 9)
-
-        if not isinstance(seat.story.inside, Town):
-            common = [seat.story.id_of(entity) for entity in seat.view.fixtures.values()]
-            boxes = (("open", id) for id in common if (box := seat.content[Fixture][id]).common and not box.tile)
-            return (
-                nearby(*boxes, *[("chart", "")] * bool(common))
-                if seat.story.inside and not seat.view.fighting
-                else None
-            )
-        everyone = [seat.vitals(member) for member in seat.party]
-        own_table = seat.story.growth().levels["surgery"] >= _SURGEON and self._has_tools("surgery")
-        care = ("rest", "bed" if own_table else "doctor")
-        if any(vitals.maimed or vitals.health < 0.5 for vitals in everyone) and (lead := nearby(care)):
-            return lead
-        hires = [
-            id for id in seat.playbook.hires if not seat.spare and len(seat.party) <= 1 + seat.story.growth().level // 3
-        ]
-        here = {seat.story.id_of(member) for member in seat.party}
-        if lead := nearby(*(("party", id) for id in hires if id not in here and id in seat.content[Companion])):
-            return lead
-        for shop in seat.content[Shop].values():
-            if self._memory.allows(shop.id) and (lead := nearby(("shop", shop.id))):
-                if shopping.has_business(seat, shop):
-                    return lead
-                self._memory.shelve(shop.id, 1)
-        if self._memory.allows(("board", seat.place)) and not seat.spare and (lead := nearby(("work", ""))):
-            return lead
-        worn = (
-            thing for member in seat.party for kind in ("weapon", "armor") for thing in gear.in_use(seat, member, kind)
-        )
-        if any(thing.item.condition < _WORN for thing in worn) and (lead := nearby(("overhaul", ""))):
-            return lead
-        if is_hurt(seat) or any(vitals.health < 0.6 or vitals.most_edge > vitals.edge == 0 for vitals in everyone):
-            return nearby(("rest", "bed")) or (
-                Lead("wait") if self._memory.allows(("wait", "")) and not everyone[0].maimed else None
-            )
+    def _shop(self, planner: Planner) -> Lead | None:
+        for shop in self._seat.content[Shop].values():
+            if not self._memory.allows(shop.id):
+                continue
+            lead = self._nearby(planner, [("shop", shop.id)])
+            if lead is None:
+                continue
+            if shopping.has_business(self._seat, shop):
+                return lead
+            self._memory.shelve(shop.id, days=1)
         return None
+
+    def _look_for_work(self, planner: Planner) -> Lead | None:
+        if self._seat.spare or not self._memory.allows(("board", self._seat.place)):
+            return None
+        return self._nearby(planner, [("work", "")])
+
+    def _mend_gear(self, planner: Planner) -> Lead | None:
+        seat = self._seat
+        for member in seat.party:
+            in_use = [*gear.in_use(seat, member, "weapon"), *gear.in_use(seat, member, "armor")]
+            if any(thing.item.condition < _WORN for thing in in_use):
+                return self._nearby(planner, [("overhaul", "")])
+        return None
+
+    def _rest(self, planner: Planner) -> Lead | None:
+        seat = self._seat
+        if not is_hurt(seat) and not any(_needs_rest(seat.vitals(member)) for member in seat.party):
+            return None
+        if bed := self._nearby(planner, [("rest", "bed")]):
+            return bed
+        # Waiting mends no limb.
+        return None if seat.vitals().maimed else planner.fresh(Lead("wait"))

@@ -21,18 +21,28 @@ from wildlands.sim.commands import (
 
 _WORTH = {"leave": 1.0, "yield": 1.0, "break": 0.7, "pin": 0.45, "mislead": 0.3}  # of each ploy's effect
 _FAIR = 0.3  # a ploy worth less is tried only by someone who will do nothing else
+_BARELY_WORTH_TRYING = 0.02
+_COSTLY_PLOY = 0.6  # of its worth, for a ploy that uses something up
+_PLOY_TARGETS = 3  # the nearest enemies
+_NEEDS_AID_BELOW = 0.4  # health, if bleeding
+_CAUTIOUS_BELOW = 0.5  # health
 _STALEMATE = 10  # rounds with no blow struck, after which it walks on for as many
 
 
 class Fighter:
+    """Decides whether the party is in a fight that it must attend to, and gives one command in it at a time."""
+
     def __init__(self, seat: Seat) -> None:
         self._seat = seat
         self.hunting = False  # it means to be rid of whoever it finds
         self._hailed: set[str] = set()
-        self._lull = 0, 0, 0  # the fights and rounds so far, and the round here in which that last changed
+        self._progress = (0, 0)  # the fights and rounds of the run so far
+        self._lull_began = 0  # the round here in which that last changed
 
     def is_engaged(self) -> bool:
-        seat, view = self._seat, self._seat.view
+        """Says whether the fight needs the next command. If not, the bot may go about its business in spite of it."""
+        seat = self._seat
+        view = seat.view
         if not view.fighting or self._is_stalemate():
             return False
         if view.me != seat.story.hero or view.grappling:
@@ -45,18 +55,22 @@ class Fighter:
         return bool(self._victim() or self._to_hail())
 
     def _is_stalemate(self) -> bool:
-        record, now = self._seat.campaign.record, self._seat.view.round
+        record = self._seat.campaign.record
+        now = self._seat.view.round
         # Words can hold a beast off for ever, so for someone who will only talk they are no sign of progress.
-        progress = record.fights, 0 if self._seat.spare else record.rounds
-        if self._lull[:2] != progress or not 0 <= now - self._lull[2] < 2 * _STALEMATE:
-            self._lull = *progress, now
-        return now - self._lull[2] >= _STALEMATE
+        progress = (record.fights, 0 if self._seat.spare else record.rounds)
+        if progress != self._progress or not 0 <= now - self._lull_began < 2 * _STALEMATE:
+            self._progress = progress
+            self._lull_began = now
+        return now - self._lull_began >= _STALEMATE
 
     def _victim(self) -> Figure | None:
-        """Someone unwary on the next tile."""
+        """Returns someone unwary on the next tile, if the hero is the sort to take them down."""
         seat = self._seat
+        if seat.manner != "stealth":
+            return None
         near = (enemy for enemy in seat.view.enemies if distance(seat.view.here, enemy.point) <= 1)
-        return next((enemy for enemy in near if enemy.alertness != "alert" and seat.manner == "stealth"), None)
+        return next((enemy for enemy in near if enemy.alertness != "alert"), None)
 
     def _to_hail(self) -> Figure | None:
         seat = self._seat
@@ -66,39 +80,63 @@ class Fighter:
         return next((enemy for enemy in far if seat.can(Address(enemy.id))), None)
 
     def arrive(self) -> None:
+        """Starts afresh in a new place."""
+        self.hunting = False
         self._hailed.clear()
 
     def act(self) -> None:
+        """Gives one command, or ends the turn if that is refused."""
         seat = self._seat
         if not seat.do(self._choose()):
             seat.do(EndTurn())
 
     def _choose(self) -> Command:
-        seat, view = self._seat, self._seat.view
-        if view.me == seat.story.hero:
-            if seat.spare and not view.holds_fire:
-                return HoldFire(True)
-            if listener := self._to_hail():
-                self._hailed.add(seat.campaign.place_id)
-                return Address(listener.id)
-            if (victim := self._victim()) and seat.can(blow := view.default_blow(victim.id)):
-                return blow
-            if seat.vitals().bleeding and seat.vitals().health < 0.4 and seat.can(Aid(view.me)):
-                return Aid(view.me)
-            if seat.manner == "talk" and (words := self._best_ploy()):
-                return words
-        vitals, book = seat.vitals(), seat.playbook
-        spent = vitals.health < 0.5 or vitals.most_edge > 1 >= vitals.edge or seat.manner == "talk"
-        advice = seat.game.advice(book.when_hurt if spent else book.ai)
+        seat = self._seat
+        if seat.view.me == seat.story.hero:
+            own_idea = self._choose_for_hero()
+            if own_idea is not None:
+                return own_idea
+        vitals = seat.vitals()
+        low_on_edge = vitals.most_edge > 1 and vitals.edge <= 1
+        is_cautious = vitals.health < _CAUTIOUS_BELOW or low_on_edge or seat.manner == "talk"
+        advice = seat.game.advice(seat.playbook.when_hurt if is_cautious else seat.playbook.ai)
         if seat.spare and isinstance(advice, Attack | Throw | Plant | Suppress | Watch):
-            return TakeStance("crouched") if seat.can(TakeStance("crouched")) else EndTurn()
+            crouch = TakeStance("crouched")
+            return crouch if seat.can(crouch) else EndTurn()
         return advice
 
+    def _choose_for_hero(self) -> Command | None:
+        """Returns something that the AI would not think of, if there is any."""
+        seat = self._seat
+        view = seat.view
+        if seat.spare and not view.holds_fire:
+            return HoldFire(True)
+        if listener := self._to_hail():
+            self._hailed.add(seat.campaign.place_id)
+            return Address(listener.id)
+        if victim := self._victim():
+            blow = view.default_blow(victim.id)
+            if seat.can(blow):
+                return blow
+        vitals = seat.vitals()
+        if vitals.bleeding and vitals.health < _NEEDS_AID_BELOW and seat.can(Aid(view.me)):
+            return Aid(view.me)
+        return self._best_ploy() if seat.manner == "talk" else None
+
     def _best_ploy(self) -> Urge | None:
-        seat, best, chosen = self._seat, 0.02 if self._seat.spare else _FAIR, None
-        for ploy in (ploy for ploy in seat.content[Ploy].values() if ploy.effect in _WORTH):
-            for enemy in seat.view.enemies[:3]:
-                chance = seat.view.quote(command := Urge(enemy.id, ploy.id)).chance or 0
-                worth = chance * _WORTH[ploy.effect] * (0.6 if ploy.take else 1)
-                best, chosen = (worth, command) if worth > best else (best, chosen)
-        return chosen
+        seat = self._seat
+        best_worth = _BARELY_WORTH_TRYING if seat.spare else _FAIR
+        best = None
+        for ploy in seat.content[Ploy].values():
+            if ploy.effect not in _WORTH:
+                continue
+            for enemy in seat.view.enemies[:_PLOY_TARGETS]:
+                command = Urge(enemy.id, ploy.id)
+                chance = seat.view.quote(command).chance or 0
+                worth = chance * _WORTH[ploy.effect]
+                if ploy.take:
+                    worth *= _COSTLY_PLOY
+                if worth > best_worth:
+                    best_worth = worth
+                    best = command
+        return best

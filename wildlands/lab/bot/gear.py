@@ -12,34 +12,47 @@ from wildlands.sim import kit as kits
 from wildlands.sim.commands import Drop, Equip, Reload, Take
 from wildlands.sim.components import Entity
 
-ROUNDS = 45  # to have in hand for a gun, besides two magazines
+ROUNDS = 45  # to have in hand for a gun
 _ENOUGH_TO_CHANGE = 16  # rounds, for a better gun to be worth taking up
 _PARTS = {"torso": 3.0, "head": 1.0}
-_LIMB = 0.25
+_LIMB = 0.25  # With `_PARTS`, this says how much it matters to have armour on each part.
+_WORTH_CHANGING = 1.1  # how many times better than the old gear the new must be
+_COMFORTABLE_LOAD = 0.9  # of what can be carried
+_DEAR_STUFF = 25  # tin, from which a heavy material is better sold than kept
+_MOST_CHANGES = 8  # of gear, at one time
+_USEFUL = 100  # what being of use adds to a thing's worth, in tin for each kilogram
+_VITAL = 1000  # Nothing that is worth this much is ever dropped.
 _SALEABLE = 25  # tin for each kilogram
 _KEPT = {"aid": 8, "grenade": 3, "mine": 1, "charge": 2, "repair": 1, "tool": 1, "stuff": 6, "prize": 99}
 
 
 def definition(seat: Seat, thing: Thing) -> Gear:
+    """Returns the entry in the data that a thing is made from."""
     return kits.definition(seat.content, thing.item)
 
 
 def in_use(seat: Seat, member: Entity, kind: str) -> list[Thing]:
+    """Returns the weapon that a member wields, or the armour that they wear."""
     return [thing for thing in seat.view.things(member) if thing.item.equipped and thing.item.kind == kind]
 
 
 def gun_of(seat: Seat, member: Entity) -> Weapon | None:
+    """Returns the gun in a member's hands, if they hold one."""
     held = (seat.content[Weapon][thing.item.id] for thing in in_use(seat, member, "weapon"))
     return next((weapon for weapon in held if weapon.caliber), None)
 
 
 def rounds(seat: Seat, member: Entity, caliber: str | None) -> int:
+    """Counts a member's loose rounds of a calibre. Those in a gun are not counted."""
     stacks = (thing.item for thing in seat.view.things(member) if thing.item.kind == "ammo")
     return sum(item.count for item in stacks if seat.content[Ammo][item.id].caliber == caliber)
 
 
 def wanted_rounds(gun: Weapon) -> int:
-    return ROUNDS + 2 * (gun.magazine or 0) * (len(gun.modes) > 1)
+    """Returns how many rounds to carry for a gun. One that can fire bursts needs two magazines more."""
+    if len(gun.modes) > 1 and gun.magazine:
+        return ROUNDS + 2 * gun.magazine
+    return ROUNDS
 
 
 def arms(seat: Seat, member: Entity) -> tuple[str, ...]:
@@ -52,69 +65,113 @@ def arms(seat: Seat, member: Entity) -> tuple[str, ...]:
 
 
 def rating(seat: Seat, member: Entity, gear: Gear, condition: int = NEW_CONDITION) -> float:
+    """Scores a weapon or armour for one member. The scale is a rule of thumb, and is only for comparing."""
     if isinstance(gear, Armor):
-        cover = fsum(_PARTS.get(part, _LIMB) for part in gear.covers) * (gear.pt + gear.da) * condition / NEW_CONDITION
-        return cover + 3 * gear.agility + (4 if seat.manner == "stealth" else 0.5) * gear.stealth - gear.weight
+        return _armor_rating(seat, gear, condition)
     if not isinstance(gear, Weapon) or gear.mounted or gear.stat not in arms(seat, member):
         return 0.0
-    if not gear.caliber:
-        return (3 + gear.damage + gear.accuracy) * (gear.stat != "grappling")
-    caliber, (_, reach, _) = seat.content[Caliber][gear.caliber], gear.range or (0, 1, 1)
-    punch = 2 + caliber.dl + gear.damage + caliber.pl / 2 + (caliber.accuracy + gear.accuracy) / 2 + reach / 5
-    return (
-        punch * (0.75 if (gear.ap or 0) > 5 else 1) * (0.7 if (gear.magazine or 0) < 4 else 1) * (0.6 + condition / 25)
-    )
+    if gear.caliber:
+        return _gun_rating(gear, seat.content[Caliber][gear.caliber], condition)
+    if gear.stat == "grappling":
+        return 0.0
+    return 3 + gear.damage + gear.accuracy
+
+
+def _armor_rating(seat: Seat, armor: Armor, condition: int) -> float:
+    coverage = fsum(_PARTS.get(part, _LIMB) for part in armor.covers)
+    protection = coverage * (armor.pt + armor.da) * condition / NEW_CONDITION
+    stealth_weight = 4 if seat.manner == "stealth" else 0.5
+    return protection + 3 * armor.agility + stealth_weight * armor.stealth - armor.weight
+
+
+def _gun_rating(gun: Weapon, caliber: Caliber, condition: int) -> float:
+    reach = gun.range[1] if gun.range else 1
+    score = 2 + caliber.dl + gun.damage + caliber.pl / 2 + (caliber.accuracy + gun.accuracy) / 2 + reach / 5
+    is_slow = (gun.ap or 0) > 5
+    if is_slow:
+        score *= 0.75
+    holds_few = (gun.magazine or 0) < 4
+    if holds_few:
+        score *= 0.7
+    soundness = 0.6 + condition / 25
+    return score * soundness
 
 
 def gain(seat: Seat, member: Entity, gear: Gear, condition: int = NEW_CONDITION) -> float:
-    """Over whatever it would replace."""
-    replaced = [(definition(seat, thing), thing.item) for thing in in_use(seat, member, gear.kind)]
+    """Says how much better off a member would be with this gear than with whatever it would replace."""
+    replaced = _replaced_by(seat, member, gear)
+    old_rating = fsum(rating(seat, member, definition(seat, old), old.item.condition) for old in replaced)
+    improvement = rating(seat, member, gear, condition) - _WORTH_CHANGING * old_rating
     if isinstance(gear, Armor):
-        replaced = [pair for pair in replaced if isinstance(pair[0], Armor) and set(pair[0].covers) & set(gear.covers)]
-    elif (gun := gun_of(seat, member)) and not (rounds(seat, member, gun.caliber) or replaced[0][1].rounds):
-        replaced = []
-    carried, capacity = seat.story.load(member)
-    burden = max(0.0, gear.weight - fsum(old.weight for old, _ in replaced) - max(0.0, 0.9 * capacity - carried))
-    old_worth = fsum(rating(seat, member, old, item.condition) for old, item in replaced)
-    return rating(seat, member, gear, condition) - 1.1 * old_worth - 2 * burden * isinstance(gear, Armor)
+        carried, capacity = seat.story.load(member)
+        room = max(0.0, _COMFORTABLE_LOAD * capacity - carried)
+        extra_weight = gear.weight - fsum(definition(seat, old).weight for old in replaced)
+        improvement -= 2 * max(0.0, extra_weight - room)
+    return improvement
+
+
+def _replaced_by(seat: Seat, member: Entity, gear: Gear) -> list[Thing]:
+    current = in_use(seat, member, gear.kind)
+    if isinstance(gear, Armor):
+        return [old for old in current if set(seat.content[Armor][old.item.id].covers) & set(gear.covers)]
+    gun = gun_of(seat, member)
+    if gun and not (rounds(seat, member, gun.caliber) or current[0].item.rounds):
+        return []  # A gun with nothing to fire is no loss.
+    return current
 
 
 def _user(seat: Seat, thing: Thing) -> Entity | None:
-    """Whoever of the party would be better off with it, the hero first."""
-    gear, item = definition(seat, thing), thing.item
-    for member in seat.party if item.kind in ("weapon", "armor") else ():
-        spare = rounds(seat, seat.story.hero, caliber) if (caliber := getattr(gear, "caliber", None)) else 99
-        if spare + len(item.rounds) >= _ENOUGH_TO_CHANGE and gain(seat, member, gear, item.condition) > 0:
-            return member
-    return None
+    """Returns whoever of the party would be better off with a thing, trying the hero first."""
+    item = thing.item
+    if item.kind not in ("weapon", "armor"):
+        return None
+    gear = definition(seat, thing)
+    caliber = gear.caliber if isinstance(gear, Weapon) else None
+    if caliber and rounds(seat, seat.story.hero, caliber) + len(item.rounds) < _ENOUGH_TO_CHANGE:
+        return None
+    return next((member for member in seat.party if gain(seat, member, gear, item.condition) > 0), None)
+
+
+def weapons_for(seat: Seat, stat: str) -> list[Thing]:
+    """Returns the weapons that the hero carries for one specialisation."""
+    weapons = [thing for thing in seat.view.things(seat.story.hero) if thing.item.kind == "weapon"]
+    return [thing for thing in weapons if seat.content[Weapon][thing.item.id].stat == stat]
 
 
 def is_of_use(seat: Seat, thing: Thing) -> bool:
+    """Says whether a thing is worth having for itself, and not only to sell."""
     gear = definition(seat, thing)
     if gear.id in seat.wanted:
         return True
     if isinstance(gear, Ammo):
-        guns = filter(None, (gun_of(seat, member) for member in seat.party))
-        return any(gun.caliber == gear.caliber for gun in guns)
+        guns = (gun_of(seat, member) for member in seat.party)
+        return any(gun and gun.caliber == gear.caliber for gun in guns)
     if isinstance(gear, Supply):
-        others = seat.story.carried(gear.id) - thing.item.count * (thing.owner in seat.party)
-        kept = others < _KEPT.get(gear.use, 0) and (gear.use != "stuff" or gear.price < 25 or not gear.weight)
-        return gear.id == seat.story.money_id or kept
-    sidearm = isinstance(gear, Weapon) and not gear.caliber and gear.stat in seat.playbook.grows[:4]
-    spares = [
-        own
-        for own in seat.view.things(seat.story.hero)
-        if getattr(definition(seat, own), "stat", "") == getattr(gear, "stat", None)
-    ]
-    return (
-        (thing.item.equipped and thing.owner in seat.party)
-        or bool(_user(seat, thing))
-        or (sidearm and spares[:1] in ([], [thing]))
-    )
+        return _is_supply_of_use(seat, thing, gear)
+    if (thing.item.equipped and thing.owner in seat.party) or _user(seat, thing):
+        return True
+    # One close weapon is kept for each of the hero's main skills.
+    if isinstance(gear, Weapon) and not gear.caliber and gear.stat in seat.playbook.grows[:4]:
+        owned = weapons_for(seat, gear.stat)
+        return not owned or owned[0] == thing
+    return False
+
+
+def _is_supply_of_use(seat: Seat, thing: Thing, supply: Supply) -> bool:
+    if supply.id == seat.story.money_id:
+        return True
+    if supply.use == "stuff" and supply.price >= _DEAR_STUFF and supply.weight:
+        return False
+    others = seat.story.carried(supply.id)
+    if thing.owner in seat.party:
+        others -= thing.item.count
+    return others < _KEPT.get(supply.use, 0)
 
 
 def is_worth_taking(seat: Seat, thing: Thing) -> bool:
-    gear, (carried, capacity) = definition(seat, thing), seat.story.load(seat.story.hero)
+    """Says whether a thing is of use, or would sell for enough to be worth its weight."""
+    gear = definition(seat, thing)
+    carried, capacity = seat.story.load(seat.story.hero)
     weight = kits.weight(seat.content, thing.item)
     if thing.use == "prize" or not weight:
         return True
@@ -127,43 +184,78 @@ def is_worth_taking(seat: Seat, thing: Thing) -> bool:
 
 
 def take_what_is_wanted(seat: Seat) -> None:
-    while thing := next((thing for thing in seat.view.things_in_reach() if is_worth_taking(seat, thing)), None):
-        if not seat.do(Take(thing.owner, thing.slot)):
+    """Picks up all that is worth taking within reach, until a try is refused."""
+    while True:
+        wanted = (thing for thing in seat.view.things_in_reach() if is_worth_taking(seat, thing))
+        thing = next(wanted, None)
+        if thing is None or not seat.do(Take(thing.owner, thing.slot)):
             return
 
 
 def sort_out(seat: Seat) -> None:
-    """Everyone gets the best that there is, and rounds for it. What then weighs the hero down is dropped."""
-    hero = seat.story.hero
-    for _ in range(8):
-        loose = (thing for thing in seat.view.things(hero) if not thing.item.equipped)
-        thing, user = next(((thing, user) for thing in loose if (user := _user(seat, thing))), (None, None))
-        if not (thing and user and seat.do(Equip(thing.slot) if user == hero else Hand(hero, thing.slot, user))):
+    """Gives everyone the best that there is, and rounds for it. What then weighs the hero down is dropped."""
+    for _ in range(_MOST_CHANGES):
+        if not _upgrade_someone(seat):
             break
     for member in seat.party[1:]:
-        _supply(seat, member)
+        gun = gun_of(seat, member)
+        heros_gun = gun_of(seat, seat.story.hero)
+        _take_back_spares(seat, member)
+        if gun:
+            _hand_out_rounds(seat, member, gun, heros_gun)
     seat.do(Reload())
-    while (load := seat.story.load(hero))[0] > load[1]:
-        spare = [thing for thing in seat.view.things(hero) if not thing.item.equipped and thing.use != "prize"]
-        heavy = [(thing, weight) for thing in spare if (weight := kits.weight(seat.content, thing.item))]
-        worst = min(heavy, key=lambda pair: _worth_keeping(seat, *pair), default=None)
-        if not (worst and _worth_keeping(seat, *worst) < 1000 and seat.do(Drop(worst[0].slot))):
+    while _is_overloaded(seat):
+        if not _drop_something(seat):
             return
 
 
-def _worth_keeping(seat: Seat, thing: Thing, weight: float) -> float:
-    vital = thing.item.kind == "ammo" or thing.use == "aid" or thing.item.id in seat.wanted
-    return definition(seat, thing).price * thing.item.count / weight + is_of_use(seat, thing) * (1000 if vital else 100)
+def _upgrade_someone(seat: Seat) -> bool:
+    hero = seat.story.hero
+    for thing in seat.view.things(hero):
+        user = None if thing.item.equipped else _user(seat, thing)
+        if user == hero:
+            return seat.do(Equip(thing.slot))
+        if user:
+            return seat.do(Hand(hero, thing.slot, user))
+    return False
 
 
-def _supply(seat: Seat, member: Entity) -> None:
-    hero, gun, own = seat.story.hero, gun_of(seat, member), gun_of(seat, seat.story.hero)
+def _is_overloaded(seat: Seat) -> bool:
+    carried, capacity = seat.story.load(seat.story.hero)
+    return carried > capacity
+
+
+def _drop_something(seat: Seat) -> bool:
+    """Drops whatever is worth least for its weight. Returns False if nothing can be spared."""
+    spare = [thing for thing in seat.view.things(seat.story.hero) if not thing.item.equipped and thing.use != "prize"]
+    heavy = [thing for thing in spare if kits.weight(seat.content, thing.item)]
+    worst = min(heavy, key=lambda thing: _worth_keeping(seat, thing), default=None)
+    return worst is not None and _worth_keeping(seat, worst) < _VITAL and seat.do(Drop(worst.slot))
+
+
+def _worth_keeping(seat: Seat, thing: Thing) -> float:
+    worth = definition(seat, thing).price * thing.item.count / kits.weight(seat.content, thing.item)
+    if is_of_use(seat, thing):
+        is_vital = thing.item.kind == "ammo" or thing.use == "aid" or thing.item.id in seat.wanted
+        worth += _VITAL if is_vital else _USEFUL
+    return worth
+
+
+def _take_back_spares(seat: Seat, member: Entity) -> None:
+    # The last slot goes first, so that the numbers of the rest stay true.
     for thing in reversed(seat.view.things(member)):
         if thing.item.kind in ("weapon", "armor") and not thing.item.equipped and definition(seat, thing).weight > 1:
-            seat.do(Hand(member, thing.slot, hero))
-    for thing in reversed(seat.view.things(hero)) if gun else ():
+            seat.do(Hand(member, thing.slot, seat.story.hero))
+
+
+def _hand_out_rounds(seat: Seat, member: Entity, gun: Weapon, heros_gun: Weapon | None) -> None:
+    hero = seat.story.hero
+    hero_needs_them = heros_gun is not None and heros_gun.caliber == gun.caliber
+    for thing in reversed(seat.view.things(hero)):
         load = definition(seat, thing)
-        if gun and isinstance(load, Ammo) and load.caliber == gun.caliber:
-            left = rounds(seat, hero, gun.caliber) - thing.item.count
-            if rounds(seat, member, gun.caliber) < ROUNDS and (not own or own.caliber != gun.caliber or left >= ROUNDS):
-                seat.do(Hand(hero, thing.slot, member))
+        if not isinstance(load, Ammo) or load.caliber != gun.caliber:
+            continue
+        left_to_hero = rounds(seat, hero, gun.caliber) - thing.item.count
+        can_be_spared = not hero_needs_them or left_to_hero >= ROUNDS
+        if can_be_spared and rounds(seat, member, gun.caliber) < ROUNDS:
+            seat.do(Hand(hero, thing.slot, member))

@@ -6,34 +6,47 @@ from wildlands.campaign.orders import Choose
 from wildlands.campaign.story.quests import Page
 from wildlands.content.kinds.story import Quest
 from wildlands.core.grid.points import distance
-from wildlands.lab.bot.leads import Lead, Planner
+from wildlands.lab.bot.leads import Lead, unless_done
+from wildlands.lab.bot.planner import Planner
 from wildlands.lab.bot.seat import Seat
 
-_NEAR, _FAR = 6, 12  # cells: to a lair, and to a town that it has not seen
+_FURTHEST_JOB = 6  # cells
+_FURTHEST_ESCORT = 12  # cells, to a town that it has not seen
 
 
 def in_hand(seat: Seat) -> list[Page]:
+    """Returns the journal's pages that are contracts and not quests."""
     return [page for page in seat.story.journal() if page.id not in seat.content[Quest]]
 
 
 def take(seat: Seat) -> None:
-    """From the board that is open."""
-    while (number := next((n for n, offer in enumerate(seat.story.board()) if _suits(seat, *offer)), None)) is not None:
-        seat.do(Choose(number))
+    """Takes every contract that suits it from the board that is open."""
+    while True:
+        # The offers are numbered afresh each time that one is taken.
+        suitable = [number for number, (kind, page) in enumerate(seat.story.board()) if _suits(seat, kind, page)]
+        if not suitable:
+            return
+        seat.do(Choose(suitable[0]))
 
 
 def _suits(seat: Seat, kind: str, page: Page) -> bool:
     assert page.cell
-    apart, town = distance(seat.campaign.cell, page.cell), seat.story.towns.get(page.cell)
+    apart = distance(seat.campaign.cell, page.cell)
+    town = seat.story.towns.get(page.cell)
     if kind == "escort":
-        return bool(town and town.id not in seat.campaign.towns_seen and apart <= _FAR and seat.dares(page.cell))
-    return kind != "smuggling" and apart <= _NEAR and seat.manner != "talk"
+        return bool(
+            town and town.id not in seat.campaign.towns_seen and apart <= _FURTHEST_ESCORT and seat.dares(page.cell)
+        )
+    return kind != "smuggling" and apart <= _FURTHEST_JOB and seat.manner != "talk"
 
 
 def leads(seat: Seat, planner: Planner) -> Iterator[Lead | None]:
+    """Yields the next step of each contract in hand."""
     for page in in_hand(seat):
         assert page.cell
-        town, key = seat.story.towns.get(page.cell), "{},{}".format(*page.cell)
+        town = seat.story.towns.get(page.cell)
+        x, y = page.cell
+        key = f"{x},{y}"
         if town:
             lead = planner.toward(("at", town.id))
         elif page.cell not in seat.story.lairs():
@@ -42,4 +55,4 @@ def leads(seat: Seat, planner: Planner) -> Iterator[Lead | None]:
             lead = planner.fresh(Lead("clear", subject=key))
         else:
             lead = planner.toward(("at", key))
-        yield lead if lead and lead.kind != "done" else None
+        yield unless_done(lead)

@@ -1,6 +1,7 @@
 """One run, from the first command to the last."""
 
 from contextlib import suppress
+from typing import NoReturn
 
 from wildlands.campaign.orders import Address, Enter, Leave, Rest, Travel
 from wildlands.content.kinds.maps import Fixture
@@ -10,8 +11,9 @@ from wildlands.lab.bot import gear, jobs, shopping, talking
 from wildlands.lab.bot.agenda import Agenda
 from wildlands.lab.bot.chores import Chores, is_hurt
 from wildlands.lab.bot.fighting import Fighter
-from wildlands.lab.bot.leads import Lead, Memory, Planner, cheapest
+from wildlands.lab.bot.leads import Lead, Memory, cheapest
 from wildlands.lab.bot.lore import Line, lore, sure_effects
+from wildlands.lab.bot.planner import Planner
 from wildlands.lab.bot.seat import Interrupted, Seat, Stuck
 from wildlands.lab.bot.walking import Blocked, Legs
 from wildlands.sim.commands import EndTurn
@@ -20,36 +22,63 @@ from wildlands.sim.components import Entity
 _MOST_THOUGHTS = 300  # with no command between them
 _EARSHOT = 3  # tiles
 _DETOURS = 4  # locks, each in the way of opening the last
+_AP_TO_WORK_A_FIXTURE = 5
+_DABBLING = 0.3  # the chance of trying something idly, in a talk in town
+
+# A band that is worth more experience than this is too strong to stalk.
+_DAUNTING_XP = 30
+_DAUNTING_XP_PER_LEVEL = 5
+
+# How often each thing is tried in a day before it is given up.
+_TRIES = 40
+_TRIES_AT_SMALL_STEPS = 400
+_TRIES_AT_A_LOCK = 8
+_TRIES_AT_A_PASSAGE = 6
+_TRIES_AT_A_SERVICE = 3
+
+# The days before it goes back.
+_DAYS_BETWEEN_VISITS = 2  # to a shop or a board
+_DAYS_FOR_NEW_STOCK = 4
 
 
 class Player:
+    """The bot itself. Again and again it answers a talk, fights, or else plans one step and takes it."""
+
     def __init__(self, seat: Seat, ending: str | None = None) -> None:
-        self.seat, self.memory, self.fighter = seat, Memory(seat), Fighter(seat)
-        self.legs = Legs(seat, lambda: bool(seat.campaign.conversation) or self.fighter.is_engaged())
-        self.chores, self.agenda = Chores(seat, self.legs, self.memory), Agenda(seat, ending)
+        self.seat = seat
+        self.memory = Memory(seat)
+        self.fighter = Fighter(seat)
+        self.legs = Legs(seat, is_needed_elsewhere=self._is_busy)
+        self.chores = Chores(seat, self.legs, self.memory)
+        self.agenda = Agenda(seat, ending)
         self.lead: Lead | None = None
         self.left_the_opening = False
-        self._visit: tuple[str, bool] = "", False
+        self._visit = ("", False)  # the place, and whether it is on the road there
 
-    def play(self) -> None:
-        """Raises `Over` or `Stuck`."""
-        seat, thoughts = self.seat, 0
+    def _is_busy(self) -> bool:
+        return bool(self.seat.campaign.conversation) or self.fighter.is_engaged()
+
+    def play(self) -> NoReturn:
+        """Plays until the run ends with `Over`, or is given up with `Stuck`."""
+        seat = self.seat
         seat.wait()
         shopping.spend_points(seat)
-        while thoughts < _MOST_THOUGHTS:
-            before = seat.commands
+        idle_thoughts = 0
+        while idle_thoughts < _MOST_THOUGHTS:
+            commands_before = seat.commands
             try:
                 with suppress(Interrupted):
                     self._think()
             except Blocked as lock:  # on the way to something that is not worth opening it for
-                self.legs.shut[seat.campaign.place_id, lock.point] = seat.campaign.day
-            thoughts = 0 if seat.commands > before else thoughts + 1
+                self.legs.leave_shut(lock.point)
+            idle_thoughts = 0 if seat.commands > commands_before else idle_thoughts + 1
         raise Stuck(f"it cannot get on with {self.lead}")
 
     def _think(self) -> None:
         campaign = self.seat.campaign
-        if self._visit != (campaign.place_id, campaign.travelling):
-            self._visit, self.fighter.hunting = (campaign.place_id, campaign.travelling), False
+        visit = (campaign.place_id, campaign.travelling)
+        if visit != self._visit:
+            self._visit = visit
             self.left_the_opening |= campaign.travelling
             self.fighter.arrive()
         if campaign.conversation:
@@ -59,30 +88,36 @@ class Player:
         else:
             self.chores.after_a_fight()
             if self._is_worth_stalking():
-                self._pursue(Lead("clear", subject=f"{campaign.place_id} {campaign.day}"))
+                self._pursue(self._stalking_lead())
             else:
                 self._pursue(self._plan())
 
     def _plan(self) -> Lead:
-        seat, planner = self.seat, Planner(self.seat, self.memory)
-        lead = self.chores.errand(planner)
-        in_a_battle = seat.view.fighting and isinstance(seat.story.inside, Site)
-        if (
-            not lead
-            and is_hurt(seat)
-            and not (isinstance(seat.story.inside, Town) or seat.story.is_below or in_a_battle)
-        ):
-            lead = cheapest(planner.toward(("at", town.id)) for town in seat.story.towns.values())
-        lead = lead or self.agenda.choose(planner)
+        planner = Planner(self.seat, self.memory)
+        lead = self.chores.errand(planner) or self._retreat(planner) or self.agenda.choose(planner)
         return lead or Lead("wait", subject="idle")
 
+    def _retreat(self, planner: Planner) -> Lead | None:
+        """Makes for the nearest town, if the hero is hurt and free to go."""
+        seat = self.seat
+        in_a_battle = seat.view.fighting and isinstance(seat.story.inside, Site)
+        if not is_hurt(seat) or isinstance(seat.story.inside, Town) or seat.story.is_below or in_a_battle:
+            return None
+        return cheapest(planner.toward(("at", town.id)) for town in seat.story.towns.values())
+
+    def _stalking_lead(self) -> Lead:
+        campaign = self.seat.campaign
+        return Lead("clear", subject=f"{campaign.place_id} {campaign.day}")
+
     def _is_worth_stalking(self) -> bool:
-        """A band that has been met in the wilds, and has not found the party."""
-        seat, campaign = self.seat, self.seat.campaign
-        meeting = None if campaign.travelling else campaign.meetings.get(campaign.place_id)
-        keen = meeting is not None and meeting.xp > 0 and not (seat.spare or is_hurt(seat))
-        daunting = meeting is not None and meeting.xp > 30 + 5 * seat.story.growth().level and self.left_the_opening
-        return keen and not daunting and self.memory.allows(("clear", f"{campaign.place_id} {campaign.day}"))
+        """Says whether to go after a band that has been met in the wilds, and has not found the party."""
+        seat = self.seat
+        meeting = None if seat.campaign.travelling else seat.campaign.meetings.get(seat.campaign.place_id)
+        if meeting is None or meeting.xp <= 0 or seat.spare or is_hurt(seat):
+            return False
+        if self.left_the_opening and meeting.xp > _DAUNTING_XP + _DAUNTING_XP_PER_LEVEL * seat.story.growth().level:
+            return False
+        return self.memory.allows(self._stalking_lead().key)
 
     def _answer(self) -> None:
         seat = self.seat
@@ -94,8 +129,10 @@ class Player:
             talking.answer(seat, is_hurt(seat))
 
     def _pursue(self, lead: Lead, depth: int = 0) -> None:
-        self.lead, self.fighter.hunting = lead, lead.kind in ("beat", "clear", "stand")
-        self.memory.note(lead.key, 400 if lead.kind in ("stand", "travel", "wait") else 40)
+        """Carries a lead out, and deals with what is in the way. `depth` counts the detours that led here."""
+        self.lead = lead
+        self.fighter.hunting = lead.kind in ("beat", "clear", "stand")
+        self.memory.note(lead.key, _TRIES_AT_SMALL_STEPS if lead.kind in ("stand", "travel", "wait") else _TRIES)
         try:
             if not self._carry_out(lead) and not self._slip_through(depth):
                 self.memory.give_up(lead.key)
@@ -130,16 +167,19 @@ class Player:
         return any(thing.item.id == item for heap in view.heaps for thing in view.things(heap.id))
 
     def _whereabouts(self, who: str) -> dict[Entity, Point]:
-        seat, view = self.seat, self.seat.view
-        if who in seat.content[Fixture]:
-            return {e: point for point, e in view.fixtures.items() if seat.story.id_of(e) == who}
-        people = (figure for figure in view.figures if figure.state in ("up", "yielded"))
-        if who in seat.content[Site]:
+        """Returns where those with this id are known to be. A site's id stands for any of its guards."""
+        story = self.seat.story
+        view = self.seat.view
+        if who in self.seat.content[Fixture]:
+            return {entity: point for point, entity in view.fixtures.items() if story.id_of(entity) == who}
+        people = [figure for figure in view.figures if figure.state in ("up", "yielded")]
+        if who in self.seat.content[Site]:
             return {figure.id: figure.point for figure in people if figure.relation == "enemy"}
-        seen = {figure.id: figure.point for figure in people if seat.story.id_of(figure.id) == who}
-        return seen or {e: point for e, (id, _, point) in seat.story.directory().items() if id == who}
+        seen = {figure.id: figure.point for figure in people if story.id_of(figure.id) == who}
+        return seen or {entity: point for entity, (id, _, point) in story.directory().items() if id == who}
 
     def _speak(self, lead: Lead, line: Line, entity: Entity | None = None) -> bool:
+        """Finds whoever a line is for, walks up to them and says it. Returns False if they cannot be reached."""
         seat = self.seat
         if not self.legs.explore(lambda: bool(self._whereabouts(line.who))):
             return False
@@ -157,7 +197,7 @@ class Player:
             self.legs.go_within(locate(), _EARSHOT)
         if not self.legs.approach(locate, is_near):
             return False
-        if seat.view.fighting and seat.view.points < 5 and line.who in seat.content[Fixture]:
+        if seat.view.fighting and seat.view.points < _AP_TO_WORK_A_FIXTURE and line.who in seat.content[Fixture]:
             return seat.do(EndTurn())
         if not seat.do(Address(speaker)):
             self.memory.give_up(line.key)
@@ -167,21 +207,24 @@ class Player:
         return True
 
     def _deal(self, lead: Lead, line: Line) -> None:
-        seat, conversation = self.seat, self.seat.campaign.conversation
-        if conversation and (shop := conversation.shop):
+        """Does whatever business the line that has just been said opens up."""
+        seat = self.seat
+        conversation = seat.campaign.conversation
+        if conversation and conversation.shop:
+            shop = conversation.shop
             seat.wanted.add(lead.subject)
             if lead.kind == "buy" and not shopping.buy(seat, lead.subject, lead.number):
-                self.memory.shelve((shop, lead.subject), 4)
+                self.memory.shelve((shop, lead.subject), _DAYS_FOR_NEW_STOCK)
             shopping.trade(seat)
-            self.memory.shelve(shop, 2)
+            self.memory.shelve(shop, _DAYS_BETWEEN_VISITS)
             talking.hang_up(seat)
             gear.sort_out(seat)
         elif conversation and conversation.board:
-            self.memory.shelve(("board", seat.place), 2)
+            self.memory.shelve(("board", seat.place), _DAYS_BETWEEN_VISITS)
             jobs.take(seat)
         elif line.route[-1].rest or line.route[-1].overhaul:
-            self.memory.note(line.key, 3)
-        elif conversation and isinstance(seat.story.inside, Town) and seat.dice.chance(0.3):
+            self.memory.note(line.key, _TRIES_AT_A_SERVICE)
+        elif conversation and isinstance(seat.story.inside, Town) and seat.dice.chance(_DABBLING):
             talking.dabble(seat)
 
     def _beat(self, person: str) -> bool:
@@ -193,7 +236,7 @@ class Player:
 
         if not self.legs.explore(lambda: bool(quarry())):
             return False
-        up, relation, point = max(quarry())
+        up, relation, point = max(quarry())  # Any who is still up comes first.
         if up and relation != "enemy":
             self.memory.shelve(("peace", person), None)
             return True
@@ -204,12 +247,15 @@ class Player:
         return reached
 
     def _hunt(self) -> bool:
-        seat, key = self.seat, self.seat.campaign.place_id
+        seat = self.seat
+        place_id = seat.campaign.place_id
 
         def is_over() -> bool:
-            return seat.place in seat.campaign.cleared if seat.place else key not in seat.campaign.meetings
+            if seat.place:
+                return seat.place in seat.campaign.cleared
+            return place_id not in seat.campaign.meetings
 
-        for _ in range(2):
+        for _ in range(2):  # People move, so the map is searched a second time.
             if self.legs.explore(lambda: is_over() or bool(seat.view.enemies)):
                 return is_over() or self.legs.go_beside(seat.view.enemies[0].point)
             self.legs.forget()
@@ -220,34 +266,39 @@ class Player:
         door = seat.view.fixtures.get(point)
         lead = Planner(seat, self.memory).toward(("open", seat.story.id_of(door))) if door else None
         if lead is None or depth >= _DETOURS or lead.kind == "travel":
-            self.legs.shut[seat.campaign.place_id, point] = seat.campaign.day
+            self.legs.leave_shut(point)
         elif lead.line and door and lead.line.who == seat.story.id_of(door):
-            self.memory.note((lead.key, point), 8)
-            if not self.memory.allows((lead.key, point)) or not self._speak(lead, lead.line, door):
-                self.legs.shut[seat.campaign.place_id, point] = seat.campaign.day
+            attempt = (lead.key, point)
+            self.memory.note(attempt, _TRIES_AT_A_LOCK)
+            if not self.memory.allows(attempt) or not self._speak(lead, lead.line, door):
+                self.legs.leave_shut(point)
         else:
             self._pursue(lead, depth + 1)
 
     def _slip_through(self, depth: int) -> bool:
-        """By a drain or a rope, to a part of this place that cannot be walked to."""
-        seat, index = self.seat, lore(self.seat.content)
-        lines = [line for line in index.lines.get(("at", seat.place or ""), ()) if seat.place in index.places[line.who]]
+        """Tries a drain or a rope to a part of this place that cannot be walked to. Returns False if there is none."""
+        seat = self.seat
+        index = lore(seat.content)
         planner = Planner(seat, self.memory)
-
-        def is_a_way_on(line: Line) -> bool:
-            ends = filter(None, (then.arrive for then in sure_effects(line.route[-1])))
-            starts = self._whereabouts(line.who).values()
-            near = not starts or any(map(self.legs.can_reach, starts))
-            return near and not any(map(self.legs.can_reach, ends))
-
-        lead = cheapest(
-            lead for line in filter(is_a_way_on, lines) if (lead := planner.say(line)) and lead.line is line
-        )
+        passages = []
+        for line in index.lines.get(("at", seat.place or ""), ()):
+            if seat.place in index.places[line.who] and self._leads_somewhere_new(line):
+                passage = planner.say(line)
+                if passage and passage.line is line:
+                    passages.append(passage)
+        lead = cheapest(passages)
         if lead is None or depth >= _DETOURS:
             return False
         self._pursue(lead, _DETOURS)
-        self.memory.note(lead.key, 6)
+        self.memory.note(lead.key, _TRIES_AT_A_PASSAGE)
         return True
+
+    def _leads_somewhere_new(self, line: Line) -> bool:
+        entrances = self._whereabouts(line.who).values()
+        if entrances and not any(self.legs.can_reach(point) for point in entrances):
+            return False
+        exits = [effects.arrive for effects in sure_effects(line.route[-1]) if effects.arrive]
+        return not any(self.legs.can_reach(point) for point in exits)
 
     def _leave(self) -> bool:
         seat = self.seat
@@ -261,15 +312,19 @@ class Player:
         return True
 
     def _travel(self, place: str) -> bool:
-        seat, campaign = self.seat, self.seat.campaign
+        seat = self.seat
+        campaign = seat.campaign
         goal = seat.cells[place]
         if not campaign.travelling:
             return self._leave()
         way = seat.story.way_to(goal)
-        for cell in way.path if way else ():
+        path = way.path if way else []
+        for cell in path:
             if not seat.do(Travel(offset(campaign.cell, cell))):
                 return False
             if not campaign.travelling:
-                return True
-        self.memory.note(visit := ("enter", place))  # the plan made inside may be to go straight out again
-        return campaign.cell == goal and self.memory.allows(visit) and seat.do(Enter())
+                return True  # Something on the road has stopped the party.
+        # Entries are counted, because the plan that is made inside may be to go straight out again.
+        entry = ("enter", place)
+        self.memory.note(entry)
+        return campaign.cell == goal and self.memory.allows(entry) and seat.do(Enter())

@@ -18,6 +18,10 @@ _MOST_COMMANDS = 60_000  # in a run: several times what the longest needs
 _MOST_WAIT = 40_000  # commands by others, between two of the player's
 
 
+_DARING = 5  # cells from home that it will go, before counting its level
+_DARING_PER_LEVEL = 2
+
+
 class Over(Exception):
     """The run has ended."""
 
@@ -31,6 +35,8 @@ class Interrupted(Exception):
 
 
 class Vitals(NamedTuple):
+    """How fit someone is to fight."""
+
     health: float  # of the worse of head and torso, from 0 to 1
     edge: int
     most_edge: int
@@ -40,25 +46,32 @@ class Vitals(NamedTuple):
 
 
 class Seat:
+    """Gives the bot's commands to a game, and keeps a view that is good until the next of them."""
+
     def __init__(self, game: Game, playbook: Playbook, *, spare: bool) -> None:
         assert game.journey
-        self.game, self.playbook, self.content = game, playbook, game.world.content
+        self.game = game
+        self.playbook = playbook
+        self.content = game.world.content
         self.campaign = CampaignView(game.journey.campaign)
         self.spare = spare  # it harms nobody
         self.manner: Literal["force", "stealth", "talk"] = "talk" if spare else playbook.manner
         self.dice = Dice(self.campaign.seed, "bot")
         self.home = self.campaign.cell
         self.wanted: set[str] = set()  # what it has bought for a story, and must not sell again
-        self.commands, self.most_commands = 0, _MOST_COMMANDS
+        self.commands = 0
+        self.most_commands = _MOST_COMMANDS
         self._view: View | None = None
 
     @property
     def view(self) -> View:
+        """What the party knows now. It is made only when it is first asked for after a command."""
         self._view = self._view or View(self.game)
         return self._view
 
     @property
     def story(self) -> Story:
+        """The role-playing half of the current view."""
         return self.view.story
 
     @property
@@ -68,13 +81,15 @@ class Seat:
 
     @property
     def cells(self) -> dict[str, Point]:
-        """Of every town and site on the party's map, by id; and of every lair, by its place's key."""
-        named = {place.id: cell for known in (self.story.towns, self.story.sites()) for cell, place in known.items()}
-        return named | {wilds_id(cell): cell for cell in self.story.lairs()}
+        """The cell of every town, site and lair on the party's map, by its place id."""
+        towns = {town.id: cell for cell, town in self.story.towns.items()}
+        sites = {site.id: cell for cell, site in self.story.sites().items()}
+        lairs = {wilds_id(cell): cell for cell in self.story.lairs()}
+        return towns | sites | lairs
 
     def dares(self, cell: Point) -> bool:
-        """The further from home, the worse the roads."""
-        return distance(cell, self.home) <= 5 + 2 * self.story.growth().level
+        """Says whether the party is strong enough to go to a cell. The further from home, the worse the roads."""
+        return distance(cell, self.home) <= _DARING + _DARING_PER_LEVEL * self.story.growth().level
 
     @property
     def party(self) -> list[Entity]:
@@ -82,10 +97,11 @@ class Seat:
         return [self.story.hero, *(member.id for member in self.story.members() if member.loyalty is not None)]
 
     def can(self, command: Command) -> bool:
+        """Says whether a command would be allowed, without giving it."""
         return self.view.quote(command).refusal is None
 
     def do(self, command: Command) -> bool:
-        """Returns False if it is refused."""
+        """Gives a command and waits for the next turn, or returns False if it is refused. Raises `Over` or `Stuck`."""
         self.commands += 1
         if self.commands > self.most_commands:
             raise Stuck(f"{self.most_commands} commands have not ended the run")
@@ -97,7 +113,9 @@ class Seat:
         return True
 
     def wait(self) -> None:
-        self._view, game = None, self.game
+        """Lets everyone else move until it is the player's turn. Raises `Over` or `Stuck`."""
+        self._view = None
+        game = self.game
         for _ in range(_MOST_WAIT):
             if game.outcome:
                 raise Over
@@ -107,12 +125,15 @@ class Seat:
         raise Stuck("the player's turn never came")
 
     def vitals(self, member: Entity | None = None) -> Vitals:
+        """Sums up a member's health, or by default the hero's."""
         status = self.view.status(member or self.story.hero)
-        edge = next(((gauge.value, gauge.most) for gauge in status.gauges if gauge.is_luck), (0, 0))
+        edge = next((gauge for gauge in status.gauges if gauge.is_luck), None)
+        head_and_torso = status.parts[:2]
         return Vitals(
-            min(part.hp / part.most for part in status.parts[:2]),
-            *edge,
-            any(part.bleeding for part in status.parts),
-            not all(part.hp for part in status.parts),
-            1 - sum(part.hp for part in status.parts) / sum(part.most for part in status.parts),
+            health=min(part.hp / part.most for part in head_and_torso),
+            edge=edge.value if edge else 0,
+            most_edge=edge.most if edge else 0,
+            bleeding=any(part.bleeding for part in status.parts),
+            maimed=not all(part.hp for part in status.parts),
+            sore=1 - sum(part.hp for part in status.parts) / sum(part.most for part in status.parts),
         )

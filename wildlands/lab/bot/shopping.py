@@ -1,7 +1,7 @@
 """Shops, teachers, the workbench, and spending points."""
 
 from wildlands.campaign.orders import Buy, Make, Pick, Raise, Salvage, Sell, Study
-from wildlands.content.kinds.gear import Ammo, Armor, Supply, Weapon, find_gear
+from wildlands.content.kinds.gear import Ammo, Armor, Gear, Supply, Weapon, find_gear
 from wildlands.content.kinds.growth import Perk
 from wildlands.content.kinds.trade import Shop
 from wildlands.core.stats import LEVEL_CAP, MAIN_OF, MAIN_STATS, title
@@ -11,123 +11,170 @@ from wildlands.lab.bot.seat import Seat
 
 _DRESSINGS = 5
 _RESERVE = 60  # tin that is spent only on rounds and dressings
-_RICH = 700
+_RICH = 700  # tin, from which it pays for lessons in lesser skills
+_POCKET_MONEY = 10  # With no more tin than this, a shop's wares are not worth a visit.
+_DEAR_DRESSING = 15  # tin
+_SPARE_FOR_A_DEAR_DRESSING = 150  # tin
+_SKILL_FOR_A_TOOL = 5
+_LEVELS_BEHIND = 0.7  # how far each specialisation is kept behind the one before it
+_LIKELY = 0.6  # the chance at which a recipe is tried
+_JUNK = 6  # the condition below which unwanted gear is broken up
+_LEAST_GAIN = 0.5
 _FAIR_GAIN = 5  # the gain in rating for which it would empty its purse
 
 
 def spend_points(seat: Seat) -> None:
-    """Each specialisation is kept about a level behind the one before it."""
-    grows = seat.playbook.grows
-    while open_to := [stat for stat in grows if seat.story.growth().levels[stat] < LEVEL_CAP]:
-        levels = seat.story.growth().levels
-        if not seat.do(Raise(min(open_to, key=lambda stat: levels[stat] + 0.7 * grows.index(stat)))):
+    """Raises the playbook's specialisations, and then picks its perks, or any others if those cannot be had."""
+    while stat := _next_to_raise(seat):
+        if not seat.do(Raise(stat)):
             break
     for perk in (*seat.playbook.perks, *seat.content[Perk]):
         if seat.story.growth().picks:
             seat.do(Pick(perk))
 
 
-def _short_of(seat: Seat) -> dict[str | None, int]:
-    """Rounds, by calibre."""
-    short: dict[str | None, int] = {}
-    for member, gun in ((member, gun) for member in seat.party if (gun := gear.gun_of(seat, member))):
-        short[gun.caliber] = (
-            short.get(gun.caliber, 0) + gear.wanted_rounds(gun) - gear.rounds(seat, member, gun.caliber)
-        )
-    return short
+def _next_to_raise(seat: Seat) -> str | None:
+    grows = seat.playbook.grows
+    levels = seat.story.growth().levels
+    below_cap = [stat for stat in grows if levels[stat] < LEVEL_CAP]
+    return min(below_cap, key=lambda stat: levels[stat] + _LEVELS_BEHIND * grows.index(stat), default=None)
+
+
+def _rounds_needed(seat: Seat, caliber: str) -> int:
+    short = 0
+    for member in seat.party:
+        gun = gear.gun_of(seat, member)
+        if gun and gun.caliber == caliber:
+            short += gear.wanted_rounds(gun) - gear.rounds(seat, member, caliber)
+    return max(0, short)
 
 
 def _need_for(seat: Seat, id: str, price: float) -> int:
-    """How many to buy, at this price for each."""
-    ware, spare = find_gear(seat.content, id), seat.story.money - _RESERVE
+    """Returns how many of something to buy, at this price for each."""
+    ware = find_gear(seat.content, id)
     if isinstance(ware, Ammo):
-        return max(0, _short_of(seat).get(ware.caliber, 0)) * (not seat.spare)
+        return 0 if seat.spare else _rounds_needed(seat, ware.caliber)
+    if isinstance(ware, Supply) and ware.use == "aid" and price < _DEAR_DRESSING:
+        return max(0, _DRESSINGS - seat.story.carried(id))
+    budget = seat.story.money - _RESERVE
     if isinstance(ware, Supply):
-        if ware.use == "aid":
-            return (
-                max(0, _DRESSINGS - seat.story.carried(id))
-                if price < 15
-                else int(spare > 150 and not seat.story.carried(id))
-            )
-        apt = ware.use == "tool" and any(seat.story.levels(m)[stat] >= 5 for m in seat.party for stat in ware.aids)
-        return int(apt and price < spare / 2 and not seat.story.carried(id))
-    if price >= spare or seat.story.carried(id) > len(seat.party) or (seat.spare and isinstance(ware, Weapon)):
-        return 0
-    if isinstance(ware, Weapon) and not ware.caliber and ware.stat in seat.playbook.grows[1:3]:
-        return int(
-            not any(
-                getattr(gear.definition(seat, t), "stat", "") == ware.stat for t in seat.view.things(seat.story.hero)
-            )
-        )
-    worthwhile = any(gear.gain(seat, member, ware) > max(0.5, _FAIR_GAIN * price / spare) for member in seat.party)
-    return int(worthwhile and (isinstance(ware, Armor) or price + _RESERVE < spare))
+        wants_one = _wants_supply(seat, ware, price, budget)
+    else:
+        wants_one = _wants_equipment(seat, ware, price, budget)
+    return 1 if wants_one else 0
+
+
+def _wants_supply(seat: Seat, supply: Supply, price: float, budget: int) -> bool:
+    if seat.story.carried(supply.id):
+        return False
+    if supply.use == "aid":
+        return budget > _SPARE_FOR_A_DEAR_DRESSING
+    if supply.use != "tool" or price >= budget / 2:
+        return False
+    return any(seat.story.levels(member)[stat] >= _SKILL_FOR_A_TOOL for member in seat.party for stat in supply.aids)
+
+
+def _wants_equipment(seat: Seat, ware: Gear, price: float, budget: int) -> bool:
+    if price >= budget or seat.story.carried(ware.id) > len(seat.party):
+        return False
+    if isinstance(ware, Weapon):
+        if seat.spare:
+            return False
+        if not ware.caliber and ware.stat in seat.playbook.grows[1:3]:
+            return not gear.weapons_for(seat, ware.stat)
+        if price + _RESERVE >= budget:
+            return False  # There would be nothing left for its rounds.
+    least_gain = max(_LEAST_GAIN, _FAIR_GAIN * price / budget)
+    return any(gear.gain(seat, member, ware) > least_gain for member in seat.party)
 
 
 def _surplus(seat: Seat, shop: Shop) -> list[int]:
-    """Places in the hero's kit, the last first."""
+    """Returns the slots of what the hero would sell here. The last comes first, so selling one shifts no other."""
     things = (thing for thing in seat.view.things(seat.story.hero) if thing.item.kind in shop.buys)
     unwanted = (thing for thing in things if gear.definition(seat, thing).price and not gear.is_of_use(seat, thing))
     return [thing.slot for thing in unwanted][::-1]
 
 
 def _is_apt(seat: Seat, main: str | None) -> bool:
-    return any(main == MAIN_OF[stat] for stat in seat.playbook.grows[: 3 + 3 * (seat.story.money > _RICH)])
+    """Says whether a main stat is one in which mastery is worth paying for."""
+    considered = 6 if seat.story.money > _RICH else 3
+    return any(main == MAIN_OF[stat] for stat in seat.playbook.grows[:considered])
 
 
 def has_business(seat: Seat, shop: Shop) -> bool:
-    growth, money = seat.story.growth(), seat.story.money
-    lessons = (
-        lesson.price + _RESERVE < money and _is_apt(seat, lesson.mastery)
-        for lesson in shop.lessons
-        if growth.mastery.get(lesson.mastery or "", 0) == lesson.rank - 1
-    )
-    wares = (_need_for(seat, id, find_gear(seat.content, id).price * shop.markup) for id in shop.stock if money > 10)
-    return len(_surplus(seat, shop)) > 1 or any(lessons) or any(count > 0 for count in wares)
+    """Guesses from a shop's usual stock whether there is anything to sell, learn or buy there."""
+    if len(_surplus(seat, shop)) > 1:
+        return True
+    money = seat.story.money
+    mastery = seat.story.growth().mastery
+    for lesson in shop.lessons:
+        is_next_rank = mastery.get(lesson.mastery or "", 0) == lesson.rank - 1
+        if is_next_rank and lesson.price + _RESERVE < money and _is_apt(seat, lesson.mastery):
+            return True
+    if money <= _POCKET_MONEY:
+        return False
+    return any(_need_for(seat, id, find_gear(seat.content, id).price * shop.markup) > 0 for id in shop.stock)
 
 
 def trade(seat: Seat) -> None:
-    """In the shop that is open."""
+    """Sells, buys and takes lessons in the shop that is open."""
     for slot in _surplus(seat, seat.story.shop):
-        seat.do(Sell(slot, next(t.item.count for t in seat.view.things(seat.story.hero) if t.slot == slot)))
+        count = next(thing.item.count for thing in seat.view.things(seat.story.hero) if thing.slot == slot)
+        seat.do(Sell(slot, count))
+    _buy_what_is_needed(seat)
+    _study(seat)
+
+
+def _buying_order(seat: Seat, ware: Ware) -> tuple[int, int]:
+    """Rounds come first, then supplies, and then equipment. Apart from rounds, the dearest comes first."""
+    if ware.id in seat.content[Ammo]:
+        return 0, 0
+    if ware.id in seat.content[Supply]:
+        return 1, -ware.price
+    return 2, -ware.price
+
+
+def _buy_what_is_needed(seat: Seat) -> None:
     wares = seat.story.wares()
-    loads: dict[str | None, Ware] = {load.caliber: ware for ware in wares if (load := seat.content[Ammo].get(ware.id))}
-    bought: set[object] = set()
-    for ware in sorted(
-        wares,
-        key=lambda ware: (
-            ware.id not in seat.content[Ammo],
-            ware.id not in seat.content[Supply],
-            -ware.price * (ware.id not in seat.content[Ammo]),
-        ),
-    ):
-        thing, each = find_gear(seat.content, ware.id), ware.price / ware.lot
-        place = getattr(thing, "covers", (thing.kind,))[0]
-        gun = thing if isinstance(thing, Weapon) and thing.caliber else None
-        if (gun and gun.caliber not in loads) or (thing.kind in ("weapon", "armor") and place in bought):
+    ammunition = seat.content[Ammo]
+    loads = {ammunition[ware.id].caliber: ware for ware in wares if ware.id in ammunition}
+    filled: set[str] = set()  # Only one weapon is bought in a visit, and one piece of armour for each part.
+    for ware in sorted(wares, key=lambda ware: _buying_order(seat, ware)):
+        item = find_gear(seat.content, ware.id)
+        place = item.covers[0] if isinstance(item, Armor) else item.kind
+        caliber = item.caliber if isinstance(item, Weapon) else None
+        if caliber and caliber not in loads:
             continue
-        if buy(seat, ware.id, min(ware.left, _need_for(seat, ware.id, each))):
-            bought.add(place)
-            if gun:
-                buy(seat, loads[gun.caliber].id, min(loads[gun.caliber].left, gear.ROUNDS))
+        if item.kind in ("weapon", "armor") and place in filled:
+            continue
+        needed = _need_for(seat, ware.id, ware.price / ware.lot)
+        if buy(seat, ware.id, min(ware.left, needed)):
+            filled.add(place)
+            if caliber:
+                buy(seat, loads[caliber].id, min(loads[caliber].left, gear.ROUNDS))
+
+
+def _study(seat: Seat) -> None:
     for number, course in enumerate(seat.story.courses()):
-        mastery = any(course.name.startswith(title(main)) and _is_apt(seat, main) for main in MAIN_STATS)
-        technique = ":" not in course.name and MAIN_OF[seat.playbook.grows[0]] == "unarmed"
-        if (mastery or technique) and course.price + _RESERVE < seat.story.money:
+        apt_mastery = any(course.name.startswith(title(main)) and _is_apt(seat, main) for main in MAIN_STATS)
+        apt_technique = ":" not in course.name and MAIN_OF[seat.playbook.grows[0]] == "unarmed"
+        if (apt_mastery or apt_technique) and course.price + _RESERVE < seat.story.money:
             seat.do(Study(number))
 
 
 def buy(seat: Seat, id: str, count: int) -> bool:
-    """As many of them as there is the money for."""
+    """Buys so many of something, halving the number until the shop agrees. Returns whether any were bought."""
     while count > 0 and not seat.do(Buy(id, count)):
         count //= 2
     return count > 0
 
 
 def tinker(seat: Seat) -> None:
-    """Makes what is short, if that is likely to work; and breaks up one thing that no shop would give much for."""
+    """Makes what is short if that is likely to work, and breaks up one thing that no shop would give much for."""
     for recipe, attempt in seat.story.recipes():
-        if attempt.chance > 0.6 and all(_need_for(seat, id, 0) > 1 for id in recipe.give):
+        if attempt.chance > _LIKELY and all(_need_for(seat, id, price=0) > 1 for id in recipe.give):
             seat.do(Make(recipe.id))
-    junk = (thing for thing in seat.view.things(seat.story.hero) if thing.item.kind in ("weapon", "armor"))
-    for thing in [thing for thing in junk if thing.item.condition < 6 and not gear.is_of_use(seat, thing)][:1]:
-        seat.do(Salvage(thing.slot))
+    for thing in seat.view.things(seat.story.hero):
+        if thing.item.kind in ("weapon", "armor") and thing.item.condition < _JUNK and not gear.is_of_use(seat, thing):
+            seat.do(Salvage(thing.slot))
+            return

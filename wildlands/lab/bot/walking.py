@@ -1,9 +1,12 @@
 """Getting about a map as it is remembered: to someone, to what has not been seen, and out."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
+from wildlands.content.kinds.maps import Tile
+from wildlands.content.kinds.people import Stance
 from wildlands.content.kinds.places import Town
 from wildlands.core.grid.paths import Reach
 from wildlands.core.grid.points import Ints, Mask, Point, distance, offset
@@ -12,55 +15,90 @@ from wildlands.lab.bot.seat import Interrupted, Seat
 from wildlands.sim.commands import EndTurn, Step, TakeStance
 from wildlands.sim.world import UNCHARTED
 
-_UNKNOWN, _LOCKED, _FORBIDDEN, _WATCHED = 2, 60, 8, 12  # what each adds to the cost of a tile
-_GIVE_UP = 150  # paths, on the way to one thing
+# The cost of a tile, where plain ground costs 1, and 0 cannot be entered.
+_UNKNOWN = 2
+_LOCKED = 60
+# What is added to that.
+_FORBIDDEN = 8
+_WATCHED = 12  # if the hero is sure to be noticed there
+_DANGEROUS = 30  # for an enemy, or a blast
+
+_MOST_PATHS = 150  # on the way to one thing
+_MOST_PATHS_EXPLORING = 600
+_CLOSE = 3  # tiles from a goal, within which it asks at each step whether that is near enough
 
 
 class Blocked(Exception):
-    """By a lock, at this point."""
+    """The way is barred by a lock, at `point`."""
 
     def __init__(self, point: Point) -> None:
         self.point = point
 
 
+def _tile_cost(tile: Tile, lockable: set[str]) -> int:
+    if tile.passable:
+        return 1 + tile.slow
+    return _LOCKED if tile.id in lockable else 0
+
+
+def _add_cost(costs: Ints, point: Point, extra: int) -> None:
+    x, y = point
+    if costs[y, x]:  # What cannot be entered must stay so.
+        costs[y, x] += extra
+
+
 class Legs:
+    """Walks the hero about. A walk raises `Blocked` at a lock, and `Interrupted` if something else comes up."""
+
     def __init__(self, seat: Seat, is_needed_elsewhere: Callable[[], bool]) -> None:
-        self._seat, self._is_needed_elsewhere = seat, is_needed_elsewhere
+        self._seat = seat
+        self._is_needed_elsewhere = is_needed_elsewhere
         self._seen: dict[str, Mask] = {}
-        self.shut: dict[tuple[str, Point], int] = {}  # the day on which each lock last would not open
-        tiles, locks = seat.view.tiles, lore(seat.content).door_tiles
-        costs = (
-            _LOCKED if tile.id in locks and not tile.passable else tile.passable * (1 + tile.slow) for tile in tiles
-        )
+        self._shut: dict[tuple[str, Point], int] = {}  # the day on which each lock last would not open
+        lockable = lore(seat.content).door_tiles
+        costs = [_tile_cost(tile, lockable) for tile in seat.view.tiles]
         self._by_tile = np.array([*costs, _UNKNOWN], dtype=np.int32)  # the last is for `UNCHARTED`
+
+    def leave_shut(self, lock: Point) -> None:
+        """Treats a lock as a wall for the rest of the day."""
+        campaign = self._seat.campaign
+        self._shut[campaign.place_id, lock] = campaign.day
 
     @property
     def seen(self) -> Mask:
-        view, key = self._seat.view, self._seat.campaign.place_id
+        """The tiles of this place that have been looked at. Asking for it adds those that are in view now."""
+        view = self._seat.view
+        key = self._seat.campaign.place_id
         if key not in self._seen or self._seen[key].shape != view.chart.shape:
             self._seen[key] = np.zeros(view.chart.shape, dtype=bool)
         self._seen[key] |= view.visible
         return self._seen[key]
 
     def forget(self) -> None:
-        """To look everywhere again: people move."""
+        """Makes the next search look everywhere again, because people move."""
         self._seen.pop(self._seat.campaign.place_id, None)
 
     def _costs(self, *, locks: bool) -> Ints:
-        seat, view = self._seat, self._seat.view
+        """Returns the cost of each tile. Without `locks`, a locked door counts as a wall."""
+        seat = self._seat
+        view = seat.view
         costs: Ints = self._by_tile[view.chart]
         if not locks:
             costs[costs == _LOCKED] = 0
-        for (key, (x, y)), day in self.shut.items():
-            if (key, day) == (seat.campaign.place_id, seat.campaign.day) and costs[y, x] == _LOCKED:
+        for (place_id, (x, y)), day in self._shut.items():
+            if place_id == seat.campaign.place_id and day == seat.campaign.day and costs[y, x] == _LOCKED:
                 costs[y, x] = 0
-        for left, top, right, bottom in (zone.area for zone in seat.story.zones()):
+        for zone in seat.story.zones():
+            left, top, right, bottom = zone.area
             closed = costs[top : bottom + 1, left : right + 1]
             closed[closed > 0] += _FORBIDDEN
-        for (x, y), chance in view.tactics.overlay("sight").items() if self._is_creeping and view.enemies else ():
-            costs[y, x] += round(_WATCHED * chance) * bool(costs[y, x])
-        for x, y in (*(enemy.point for enemy in view.enemies), *(p for device in view.devices for p in device.blast)):
-            costs[y, x] += _LOCKED // 2 * bool(costs[y, x])
+        if self._is_creeping and view.enemies:
+            for point, chance in view.tactics.overlay("sight").items():
+                _add_cost(costs, point, round(_WATCHED * chance))
+        dangerous = [enemy.point for enemy in view.enemies]
+        dangerous += [point for device in view.devices for point in device.blast]
+        for point in dangerous:
+            _add_cost(costs, point, _DANGEROUS)
         return costs
 
     @property
@@ -71,61 +109,80 @@ class Legs:
         return seat.manner == "stealth" and not any(enemy.alertness == "alert" for enemy in seat.view.enemies)
 
     def way_to(self, goal: Point, *, locks: bool = True) -> list[Point]:
+        """Returns a path that ends on the goal, even if that is in a wall. It is empty if there is no way."""
         costs = self._costs(locks=locks)
-        costs[goal[::-1]] = 1
+        x, y = goal
+        costs[y, x] = 1
         return Reach(costs, self._seat.view.here).path_to(goal)
 
     def can_reach(self, goal: Point) -> bool:
+        """Says whether a tile can be walked to without unlocking anything."""
         return distance(self._seat.view.here, goal) <= 1 or bool(self.way_to(goal, locks=False))
 
     def approach(self, locate: Callable[[], Point | None], is_near: Callable[[], bool], *, locks: bool = True) -> bool:
-        """Returns whether it got there."""
-        for _ in range(_GIVE_UP):
-            if (goal := locate()) is None or is_near():
-                return goal is not None
-            if not (path := self.way_to(goal, locks=locks)[:-1]):
+        """Walks towards something that may move, until it is near enough. Returns whether it got there."""
+        for _ in range(_MOST_PATHS):
+            goal = locate()
+            if goal is None:
                 return False
-            self._follow(path, lambda: distance(self._seat.view.here, goal) <= 3 and is_near())
+            if is_near():
+                return True
+            path = self.way_to(goal, locks=locks)[:-1]
+            if not path:
+                return False
+            self._follow(path, until=partial(self._has_arrived, goal, is_near))
         return False
 
+    def _has_arrived(self, goal: Point, is_near: Callable[[], bool]) -> bool:
+        return distance(self._seat.view.here, goal) <= _CLOSE and is_near()
+
     def go_beside(self, goal: Point, *, locks: bool = True) -> bool:
+        """Walks to a tile next to the goal. Returns whether it got there."""
         return self.approach(lambda: goal, lambda: distance(self._seat.view.here, goal) <= 1, locks=locks)
 
     def go_within(self, goal: Point, apart: int) -> None:
-        """As near as can be come without opening anything, if that is near enough to talk through the bars."""
+        """Comes as near as it can without opening anything, if that is near enough to talk through the bars."""
         ys, xs = np.indices(self._seat.view.chart.shape)
+        distances = np.hypot(xs - goal[0], ys - goal[1])
         for radius in range(2, apart + 1):
-            if path := self._way_to_any(np.hypot(xs - goal[0], ys - goal[1]) < radius + 0.5, locks=False):
-                self._follow(path, bool)
+            path = self._way_to_any(distances < radius + 0.5, locks=False)
+            if path:
+                self._follow(path)
                 return
 
     def explore(self, is_found: Callable[[], bool]) -> bool:
-        """Until it is found, or there is nowhere left to look."""
-        for _ in range(4 * _GIVE_UP):
+        """Looks around until something is found. Returns False if there is nowhere left to look."""
+        for _ in range(_MOST_PATHS_EXPLORING):
             if is_found():
                 return True
-            if not (path := self._way_to_any(~self.seen)):
+            path = self._way_to_any(~self.seen)
+            if not path:
                 return False
-            self._follow(path, lambda: bool(self.seen[path[-1][::-1]]))
+            self._follow(path, until=partial(self._has_seen, path[-1]))
         return False
 
+    def _has_seen(self, point: Point) -> bool:
+        x, y = point
+        return bool(self.seen[y, x])
+
     def make_for_the_edge(self) -> bool:
-        """Some of the way. Returns False if there is no way, or it is there."""
+        """Walks some of the way to the map's edge. Returns False if there is no way, or it is already there."""
         edge = np.ones(self._seat.view.chart.shape, dtype=bool)
         edge[1:-1, 1:-1] = False
         path = self._way_to_any(edge, locks=False)
-        self._follow(path, bool)
+        self._follow(path)
         return bool(path)
 
     def _way_to_any(self, wanted: Mask, *, locks: bool = True) -> list[Point]:
         return Reach(self._costs(locks=locks), self._seat.view.here).path_to_nearest(wanted)
 
-    def _follow(self, path: list[Point], is_enough: Callable[[], bool]) -> None:
-        """As far as the map bears it out, or to the end of the turn."""
-        seat, key = self._seat, self._seat.campaign.place_id
-        stance = "crouched" if self._is_creeping else "standing"
+    def _follow(self, path: list[Point], until: Callable[[], bool] | None = None) -> None:
+        """Walks a path as far as the map bears it out, or to the end of the turn."""
+        seat = self._seat
+        key = seat.campaign.place_id
+        stance: Stance = "crouched" if self._is_creeping else "standing"
         if path and seat.view.figure(seat.view.me).stance != stance:
-            seat.do(TakeStance("crouched" if self._is_creeping else "standing"))
+            seat.do(TakeStance(stance))
         for point in path:
             if self._is_needed_elsewhere() or seat.campaign.place_id != key or seat.campaign.travelling:
                 raise Interrupted
@@ -137,5 +194,5 @@ class Legs:
             if not seat.do(Step(offset(seat.view.here, point))):
                 seat.do(EndTurn())
                 return
-            if is_enough():
+            if until and until():
                 return
