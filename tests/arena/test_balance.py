@@ -46,7 +46,8 @@ def test_a_mirror_match_is_even_whichever_side_is_listed_first(tmp_path, tier, f
     (tmp_path / "mirror.toml").write_text("\n".join([*head, *((west, east) if first == "west" else (east, west))]))
     stage = open_for(tmp_path, str(tmp_path / "mirror.toml"), tier)
     tally = fought(stage, f"mirror, {first} first, {tier}")
-    assert stage.staging.sides[0] == first and within_sampling_error(tally.wins[first], RUNS - tally.draws, 0.5)
+    assert stage.staging.sides[0] == first
+    assert within_sampling_error(tally.wins[first], RUNS - tally.draws, 0.5)
 
 
 @pytest.mark.soak

@@ -27,12 +27,15 @@ from wildlands.sim.systems import dying
 )
 def test_a_campaigns_fight_keeps_its_map_its_people_and_their_odds(content, tmp_path, background, place):
     game = runs.new_run(content, 1, background, "Siti", place)
-    game.last_fight, game.seen_since = game.last_fight or take_snapshot(game.world), set(game.world.entities())
+    game.last_fight = game.last_fight or take_snapshot(game.world)
+    game.seen_since = set(game.world.entities())
     stage = Stage.open(str(export.write(game, (), tmp_path)))
-    before, after = View(game), View(stage.game(0))
+    before = View(game)
+    after = View(stage.game(0))
     assert {*points_of(stage.terrain.kinds != game.world.terrain.kinds)} <= stage.cast.keys()  # letters hide tiles
     assert after.status(1).parts == before.status(before.me).parts
-    assert after.sheet(1) == before.sheet(before.me) and fight(stage, 0).rounds
+    assert after.sheet(1) == before.sheet(before.me)
+    assert fight(stage, 0).rounds
     again = stage.set(0)
     entities = {again.where(entity): entity for entity in again.entities()}
     for enemy in before.enemies:
@@ -48,7 +51,8 @@ def test_a_scenario_is_exported_with_its_settings_and_its_conversion(tmp_path, r
     origin = FightOrigin(1, "m02_ford", rules, ("weapon.slab.damage=3", "rounds=9"))
     stage = origins.stage_of(origin, ())
     path = export.write(origins.begin(origin, stage), (), tmp_path)
-    assert fight(Stage.open(str(path)), 5).digest == fight(stage, 5).digest and path.with_suffix(".recording").exists()
+    assert fight(Stage.open(str(path)), 5).digest == fight(stage, 5).digest
+    assert path.with_suffix(".recording").exists()
 
 
 def test_with_no_fight_there_is_nothing_to_export(tmp_path):
@@ -74,9 +78,8 @@ def test_unseen_enemies_are_exported_only_once_the_run_is_over(content, tmp_path
     def exported():
         return Stage.open(str(export.write(game, (), tmp_path))).cast.keys()
 
-    assert hidden and exported() & set(map(world.where, enemies)) == {
-        world.where(e) for e in enemies if e not in hidden
-    }
+    assert hidden
+    assert exported() & set(map(world.where, enemies)) == {world.where(e) for e in enemies if e not in hidden}
     dying.die(world, hero)
     assert exported() >= set(map(world.where, enemies))
 
@@ -87,19 +90,23 @@ def test_everyone_seen_during_a_fight_is_noted_for_its_export(content):
     while game.world.clock.fighting and not game.outcome:
         game.submit(game.advice()) if game.waiting else game.advance()
         seen |= game.known
-    assert len(seen) > 1 and seen <= game.seen_since
+    assert len(seen) > 1
+    assert seen <= game.seen_since
 
 
 def test_wounds_and_the_wear_on_armour_are_exported(content, tmp_path):
     game = runs.new_run(content, 1, "machine_gunner", "Siti")
     world, hero = game.world, game.journey.hero
-    body, armor = world.get(hero, Body), kits.worn(world.get(hero, Kit))
+    body = world.get(hero, Body)
+    armor = kits.worn(world.get(hero, Kit))
     body.set_hp([body.most[0], body.most[1] // 3, 0, *body.most[3:]])
     armor[0].condition = 3
-    game.last_fight, game.seen_since = take_snapshot(world), set(world.entities())
+    game.last_fight = take_snapshot(world)
+    game.seen_since = set(world.entities())
     again = Stage.open(str(export.write(game, (), tmp_path))).set(0)
     copy = again.get(1, Body)
-    assert (copy.hp, copy.most, copy.wounds) == (body.hp, body.most, body.wounds) and any(copy.wounds)
+    assert (copy.hp, copy.most, copy.wounds) == (body.hp, body.most, body.wounds)
+    assert any(copy.wounds)
     assert kits.worn(again.get(1, Kit)) == armor
 
 

@@ -53,7 +53,8 @@ def test_fights_use_the_data_as_it_was_when_the_batch_was_opened(tmp_path):
 
 
 def test_the_bot_uses_the_data_as_it_was_when_the_batch_was_opened(tmp_path):
-    (mod := tmp_path / "mod.toml").write_text("")
+    mod = tmp_path / "mod.toml"
+    mod.write_text("")
     orders = bot.Orders((mod,), spare=True, mode="unforgiving")
     results = bot.play_all(orders, range(2), jobs=2)
     mod.write_text("half an edit")

@@ -17,7 +17,8 @@ def digests(python, hash_seed, *amounts):
 
 def test_a_run_does_not_depend_on_the_hash_seed():
     first, second = (digests(sys.executable, hash_seed, 0, 1, 400) for hash_seed in (1, 2))
-    assert first == second and first[-1].startswith("run 0 401 ")
+    assert first == second
+    assert first[-1].startswith("run 0 401 ")
 
 
 @pytest.mark.soak

@@ -57,7 +57,9 @@ def test_the_command_reports_each_run(cli, tmp_path):
     )
     status, found, _ = cli("bot", "--background=outrider", "--mode=wanderer", "--data", tmp_path, "--json")
     [run] = found["runs"]
-    assert status == 0 and run["fights"] >= 1 and "shotguns" in run["used"]
+    assert status == 0
+    assert run["fights"] >= 1
+    assert "shotguns" in run["used"]
     assert [run[key] for key in ("seed", "background", "outcome", "ending")] == [0, "outrider", "lost", "conquest"]
 
 

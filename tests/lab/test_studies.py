@@ -36,7 +36,8 @@ def test_a_sweep_is_each_setting_fought_by_itself(cli):
 )
 def test_a_bad_setting_is_refused_before_any_fight(cli, flag, words):
     status, out, err = cli("sim", FILES / "ford.toml", flag)
-    assert (status, out) == (2, "") and words in err
+    assert (status, out) == (2, "")
+    assert words in err
 
 
 def test_the_interval_is_wilsons():
@@ -51,7 +52,8 @@ def test_text_stays_text_in_every_output(cli, tmp_path):
     rows = list(csv.DictReader((tmp_path / "csv").read_text("utf-8-sig").splitlines()))
     assert (rows[1]["scenario"], rows[1]["side"]) == ("'=cmd|<script>x</script>", "'@<b>red")
     page = (tmp_path / "report").read_text()
-    assert "&lt;script&gt;" in page and not any(text in page for text in ("<script", "<b>red", "src=", 'href="http'))
+    assert "&lt;script&gt;" in page
+    assert not any(text in page for text in ("<script", "<b>red", "src=", 'href="http'))
     suite = ElementTree.parse(tmp_path / "junit").getroot()[0]
     assert (suite.get("name"), suite.get("failures")) == ("=cmd|<script>x</script>", "1")
 
@@ -72,7 +74,8 @@ def test_a_recorded_fight_verifies_until_it_is_tampered_with(cli, tmp_path):
     file = tmp_path / "fight.json"
     told = cli("sim", "squad_4v4", "--fight=3", "--log", "--record", file)[1]
     status, replayed, _ = cli("replay", file, "--log")
-    assert status == 0 and [line for line in replayed.splitlines() if " fires " in line and line not in told] == []
+    assert status == 0
+    assert [line for line in replayed.splitlines() if " fires " in line and line not in told] == []
     recorded = json.loads(file.read_text())
     del recorded["steps"][4]
     file.write_text(json.dumps(recorded))
@@ -86,4 +89,5 @@ def test_a_recorded_run_verifies(cli, content, tmp_path, seed):
     play_on(game, Dice(seed), 500, advised=False)
     recording.write(game.recording, tmp_path / "run.json")
     found = cli("replay", tmp_path / "run.json", "--verify", "--json")[1]
-    assert found == {"ok": True, "commands": len(game.recording.steps), "trouble": None} and found["commands"] > 5
+    assert found == {"ok": True, "commands": len(game.recording.steps), "trouble": None}
+    assert found["commands"] > 5

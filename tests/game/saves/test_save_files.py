@@ -77,7 +77,8 @@ def test_a_crash_while_a_run_is_ended_leaves_its_save(content, tmp_path, monkeyp
 def test_a_save_is_kept_until_its_record_can_be_written(content, tmp_path):
     folder = SaveFolder(tmp_path)
     game = saved(content, folder, "Siti")
-    (in_the_way := tmp_path / "fallen").touch()
+    in_the_way = tmp_path / "fallen"
+    in_the_way.touch()
     with pytest.raises(SaveError, match="Could not write the record"):
         bury(folder, game)
     assert folder.names() == ["Siti"]
@@ -101,9 +102,11 @@ def test_the_folder_is_synced_after_the_rename(content, tmp_path, monkeypatch):
 
 @linux_only
 def test_a_run_is_saved_and_ended_under_paths_that_are_not_utf_8(tmp_path):
-    (mod := tmp_path / LATIN_1).mkdir()
+    mod = tmp_path / LATIN_1
+    mod.mkdir()
     (mod / "empty.toml").touch()
-    content, folder = data.content([mod]), SaveFolder(tmp_path / f"{LATIN_1} saves")
+    content = data.content([mod])
+    folder = SaveFolder(tmp_path / f"{LATIN_1} saves")
     game = saved(content, folder, "Siti")
     game.note(Line(f"Reloaded {LATIN_1}.toml."))
     folder.write(game)

@@ -24,7 +24,9 @@ def game(content):
 def test_save_load_and_go_on_equals_never_stopping(content, seed):
     start = (None, None, "oasis", "bleen")[seed % 4]
     unbroken, resumed = (runs.new_run(content, seed, BACKGROUNDS[seed % 3], "Siti", start) for _ in range(2))
-    hands, other_hands, stops = Dice(seed), Dice(seed), Dice(seed, "stops")
+    hands = Dice(seed)
+    other_hands = Dice(seed)
+    stops = Dice(seed, "stops")
     for _ in range(8):
         commands = stops.between(1, 90)  # so it stops in the middle of anyone's turn
         play_on(unbroken, hands, commands)
@@ -73,11 +75,14 @@ def test_a_spoiled_save_is_left_untouched_and_the_one_before_it_is_offered(cli, 
     folder.write(game)
     (tmp_path / "Siti.save").write_bytes(junk)
     status, _, err = cli("play", "--load=siti", "--saves", tmp_path)
-    assert status == 2 and "Cannot open 'Siti.save'" in err and "--previous" in err
+    assert status == 2
+    assert "Cannot open 'Siti.save'" in err
+    assert "--previous" in err
     older = folder.load_previous(content, "siti")
     assert savefile.digest(older) == savefile.digest(game)
     folder.write(older)
-    assert (tmp_path / "Siti.save").read_bytes() == junk and folder.load(content, "Siti 2").journey
+    assert (tmp_path / "Siti.save").read_bytes() == junk
+    assert folder.load(content, "Siti 2").journey
 
 
 def test_two_new_runs_with_one_name_do_not_share_a_file(content, tmp_path):
@@ -87,7 +92,8 @@ def test_two_new_runs_with_one_name_do_not_share_a_file(content, tmp_path):
 
 
 def test_an_older_format_goes_through_each_migration_in_turn(content, game, monkeypatch):
-    packed, before = savefile.encode(game), len(game.log)
+    packed = savefile.encode(game)
+    before = len(game.log)
     steps = {n: lambda save, content, n=n: save | {"log": [*save["log"], {"text": f"from {n}"}]} for n in (2, 3)}
     monkeypatch.setattr(savefile, "FORMAT", 4)
     monkeypatch.setattr(savefile, "MIGRATIONS", steps)
@@ -96,10 +102,13 @@ def test_an_older_format_goes_through_each_migration_in_turn(content, game, monk
 
 @pytest.mark.parametrize("seed", range(40))
 def test_any_wrong_value_in_a_save_is_explained_or_harmless(content, game, seed):
-    dice, save = Dice(seed), json.loads(gzip.decompress(savefile.encode(game)))
+    dice = Dice(seed)
+    save = json.loads(gzip.decompress(savefile.encode(game)))
     table = save[dice.pick(["world", "campaign"])]
-    while isinstance(inner := table[key := dice.pick(sorted(table))], dict) and inner and dice.chance(0.8):
-        table = inner
+    key = dice.pick(sorted(table))
+    while isinstance(table[key], dict) and table[key] and dice.chance(0.8):
+        table = table[key]
+        key = dice.pick(sorted(table))
     table[key] = dice.pick([None, -1, 10**12, "\x1b[2J", [], [10**6, 10**6], {}])
     try:
         assert savefile.decode(content, gzip.compress(json.dumps(save).encode())).journey
@@ -111,7 +120,9 @@ def test_any_wrong_value_in_a_save_is_explained_or_harmless(content, game, seed)
     ("owner", "step", "call"), [(Path, "open", 1), (os, "fsync", 1), (Path, "replace", 1), (Path, "replace", 2)]
 )
 def test_whichever_step_of_a_write_fails_a_save_still_loads(content, game, tmp_path, monkeypatch, owner, step, call):
-    folder, real, calls = SaveFolder(tmp_path), getattr(owner, step), []
+    folder = SaveFolder(tmp_path)
+    real = getattr(owner, step)
+    calls = []
     folder.write(game)
     old = savefile.digest(game)
     play_on(game, Dice(0), 5)

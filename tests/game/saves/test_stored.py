@@ -77,14 +77,16 @@ def test_a_field_that_is_dropped_would_be_noticed():
 
 
 def test_settings_open_whole():
-    kept = settings.read(path := FORMAT_1 / "settings.toml").model_dump(mode="json")
+    path = FORMAT_1 / "settings.toml"
+    kept = settings.read(path).model_dump(mode="json")
     assert lost(tomllib.loads(path.read_text()), kept) == []
 
 
 def test_a_mod_and_a_scenario_have_no_errors_and_a_recording_opens(cli):
     assert cli("check", MOD, FORMAT_1 / "pens.toml", "--json")[:2] == (0, {"errors": [], "warnings": []})
     steps = recording.read(FORMAT_1 / "ford.recording").steps
-    assert steps and all(map(recording.command_of, steps))
+    assert steps
+    assert all(map(recording.command_of, steps))
 
 
 @pytest.mark.parametrize("base", [Component, Command])

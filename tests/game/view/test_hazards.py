@@ -56,11 +56,14 @@ def walk_past_the_corner(game):
 def test_a_watcher_whom_only_a_friend_sees_is_counted_exactly():
     game = corner()
     view = View(game)
-    assert not detection.sees(game.world, 1, 3) and not view.hazards.estimated
+    assert not detection.sees(game.world, 1, 3)
+    assert not view.hazards.estimated
     *sheltered, last = (leg.risk for leg in view.tactics.route(PAST_THE_CORNER).legs)
-    assert last.fired_on == 1 and all(risk.fired_on == 0 for risk in sheltered)
+    assert last.fired_on == 1
+    assert all(risk.fired_on == 0 for risk in sheltered)
     [shot] = of_type(walk_past_the_corner(game), Attacked)
-    assert shot.actor == 3 and last.hit >= shot.chance > 0
+    assert shot.actor == 3
+    assert last.hit >= shot.chance > 0
 
 
 def test_a_mover_who_will_only_become_alert_on_the_way_is_not_told_that_it_is_safe():
@@ -69,7 +72,8 @@ def test_a_mover_who_will_only_become_alert_on_the_way_is_not_told_that_it_is_sa
     game.world.get(1, Awareness).alertness = "unaware"
     view = View(game)
     chance = view.tactics.route(PAST_THE_CORNER).legs[-1].risk.fired_on
-    assert chance > 0 and view.hazards.percent(chance).startswith("~")
+    assert chance > 0
+    assert view.hazards.percent(chance).startswith("~")
 
 
 @pytest.mark.parametrize("exact", [True, False])
@@ -84,7 +88,8 @@ def test_a_remembered_or_heard_enemy_gives_a_marked_estimate_that_is_never_nothi
 
 @pytest.mark.parametrize("contact", [None, Contact((14, 3), 1), Contact((14, 3), 1, exact=False)])
 def test_no_figure_depends_on_where_an_unseen_enemy_is_or_what_they_are_doing(contact):
-    stayed, left = lost_from_sight(contact), lost_from_sight(contact)
+    stayed = lost_from_sight(contact)
+    left = lost_from_sight(contact)
     left.world.move(2, (17, 0))
     left.world.attach(2, ActionPoints())
     left.world.attach(2, Awareness("asleep"))
@@ -100,7 +105,8 @@ def test_rules_without_reactions_estimate_no_fire_on_the_way():
     for member in view.party:
         game.world.get(member, Awareness).contacts = {enemy: Contact(game.world.where(enemy), 1)}
     steps = View(game).tactics.next_steps
-    assert steps and all(risk.fired_on == 0 for risk in steps.values())
+    assert steps
+    assert all(risk.fired_on == 0 for risk in steps.values())
 
 
 @pytest.mark.parametrize("time", ["day", "night"])
