@@ -1,110 +1,102 @@
-"""Screens to read: help, the log and the character sheet."""
+"""Pages of text that scroll, such as a notice or the log."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
-from itertools import count
 
 from wildlands.game.log.lines import Line
-from wildlands.game.view.field import View
-from wildlands.sim.components import Entity
-from wildlands.sim.rows import Section
 from wildlands.ui.app import App, Screen
 from wildlands.ui.keys import MOVES
 from wildlands.ui.widgets import panels
 from wildlands.ui.widgets.pane import Pane, Span, wrap
 from wildlands.ui.widgets.theme import THEME
 
-SHEET_COLUMNS, _COLUMN = 4, 19
-_SPOKEN = 20  # lines of the log, in text mode: the rest has only just been said
+_WIDTH = 96  # columns, with the frame
+_PAST_THE_END = 10**9  # lines; drawing brings it back to the last page
+_LOG_LINES_IN_TEXT_MODE = 20  # the rest has only just been said
 
-Text = Callable[[int], Iterable[list[Span]]]  # lines, for a width
+Text = Callable[[int], Iterable[list[Span]]]  # gives the lines for a width
+Chapter = tuple[str, list[Span]]  # a heading, and paragraphs with their colours
 
 
 class Pager(Screen):
+    """A box of text that scrolls. The text is a function, since it is wrapped anew when the screen changes size."""
+
     overlay = True
 
     def __init__(self, app: App, title: str, text: Text, *, from_end: bool = False) -> None:
         super().__init__(app)
-        self._title, self._text = title, text
-        self._top = 10**9 if from_end else 0
-        self._page = 1
+        self._title = title
+        self._text = text
+        self._top = _PAST_THE_END if from_end else 0
+        self._page_rows = 1
 
     def draw(self, pane: Pane) -> None:
-        lines = list(self._text(min(96, pane.width) - 4))
-        inside = pane.centred(96, min(len(lines) + 4, max(24, pane.height - 2))).box(self._title)
-        self._page = inside.height - 2
-        self._top = max(0, min(self._top, len(lines) - self._page))
-        for spans in lines[self._top : self._top + self._page]:
+        """Draws one page, and says if there is more below."""
+        lines = list(self._text(min(_WIDTH, pane.width) - 4))
+        height = min(len(lines) + 4, max(24, pane.height - 2))
+        inside = pane.centred(_WIDTH, height).box(self._title)
+        self._page_rows = inside.height - 2
+        self._top = max(0, min(self._top, len(lines) - self._page_rows))
+        bottom = self._top + self._page_rows
+        for spans in lines[self._top : bottom]:
             inside.spans(spans)
         inside.hints(inside.height - 1, self.hints())
-        inside.put_right(inside.height - 1, "more ↓" * (self._top + self._page < len(lines)), THEME.accent)
+        if bottom < len(lines):
+            inside.put_right(inside.height - 1, "more ↓", THEME.accent)
 
     def hints(self) -> list[tuple[str, str]]:
+        """Returns the keys for the bottom line, each with what it does."""
         return [("↑↓", "scroll"), ("Space", "page"), ("Esc", "back")]
 
     def press(self, key: str) -> None:
-        jumps = {" ": self._page, "pgdn": self._page, "pgup": -self._page, "home": -(10**9), "end": 10**9}
-        if key in jumps or key in MOVES:
-            self._top = max(0, self._top + (jumps[key] if key in jumps else MOVES[key][1]))
+        """Scrolls or closes. The keys that open the help and the log close them too."""
+        page = self._page_rows
+        jumps = {" ": page, "pgdn": page, "pgup": -page, "home": -_PAST_THE_END, "end": _PAST_THE_END}
+        if key in jumps:
+            self._scroll(jumps[key])
+        elif key in MOVES:
+            _, down = MOVES[key]
+            self._scroll(down)
         elif key in ("esc", "enter", "q", "?", "m"):
             self.close()
 
+    def _scroll(self, rows: int) -> None:
+        self._top = max(0, self._top + rows)
+
+
+def chapter_lines(chapters: Iterable[Chapter], width: int) -> Iterator[list[Span]]:
+    """Sets out headings and paragraphs as the lines of a page. A chapter with no paragraphs is left out."""
+    for heading, paragraphs in chapters:
+        if not paragraphs:
+            continue
+        yield [(heading, THEME.accent)]
+        for text, color in paragraphs:
+            for line in wrap(text, width):
+                yield [(line, color)]
+        yield []
+
 
 def notice_page(app: App, title: str, message: str) -> Pager:
-    return Pager(
-        app, title, lambda width: ([(part, THEME.text)] for row in message.split("\n") for part in wrap(row, width))
-    )
+    """Returns a page of plain text, which keeps the message's line breaks."""
+
+    def text(width: int) -> Iterator[list[Span]]:
+        for paragraph in message.split("\n"):
+            for line in wrap(paragraph, width):
+                yield [(line, THEME.text)]
+
+    return Pager(app, title, text)
 
 
 def log_page(app: App, log: Sequence[Line]) -> Pager:
+    """Returns the log, open at its end, with the dice under each line."""
+
     def text(width: int) -> Iterator[list[Span]]:
-        for line in list(log)[-_SPOKEN * app.typed :]:
-            words = app.keymap.reword(line.text)
-            yield from ([(part, panels.tone_color(line.tone))] for part in wrap(words, width))
-            yield from ([(f"  {part}", THEME.dim)] for part in wrap(line.detail, width - 2))
+        lines = list(log)
+        if app.typed:
+            lines = lines[-_LOG_LINES_IN_TEXT_MODE:]
+        for line in lines:
+            for part in wrap(app.keymap.reword(line.text), width):
+                yield [(part, panels.tone_color(line.tone))]
+            for part in wrap(line.detail, width - 2):
+                yield [(f"  {part}", THEME.dim)]
 
     return Pager(app, "Log", text, from_end=True)
-
-
-def draw_stats(
-    pane: Pane, sections: Sequence[Section], gap: int, chosen: int | None = None, select: Callable[[int], object] = bool
-) -> None:
-    """`chosen` counts rows through all the sections."""
-    numbers = count()
-    for number, section in enumerate(sections):
-        row, column = divmod(number, SHEET_COLUMNS)
-        cell = pane.part(column * _COLUMN, row * (4 + gap), _COLUMN - 1, 4)
-        cell.heading(section.title)
-        for stat in section.rows:
-            trained = THEME.dim if stat.value == "1" else THEME.bright
-            picked = (index := next(numbers)) == chosen
-            if chosen is not None:
-                cell.offer(f"{stat.label} {stat.value}", partial(select, index), picked, cell.y)
-            if picked:
-                cell.part(0, cell.y, cell.width, 1).fill(THEME.selection)
-            cell.pair("►" * picked + stat.label, stat.value, THEME.danger if stat.alarm else trained, trained)
-            if chosen is not None:
-                cell.markup.said[-1] = cell.markup.said[-1]._replace(kind="choice")
-
-
-class SheetScreen(Screen):
-    overlay = True
-
-    def __init__(self, app: App, view: View, entity: Entity) -> None:
-        super().__init__(app)
-        self._figure, self._status, self._sections = view.figure(entity), view.status(entity), view.sheet(entity)
-
-    def draw(self, pane: Pane) -> None:
-        gap, status = int(pane.height >= 30), self._status
-        inside = pane.centred(80, 24 + 6 * gap).box(self._figure.name)
-        body, words = inside.part(0, gap, 22, 4), inside.part(26, gap, inside.width, 4)
-        panels.draw_body(body, status.parts)
-        words.line(", ".join(filter(None, (status.condition.capitalize(), status.weapon, status.armor))))
-        words.paragraph(status.training, THEME.accent)
-        words.paragraph(self._figure.description, THEME.dim)
-        draw_stats(inside.part(0, 5 + gap, inside.width, inside.height), self._sections, gap)
-        inside.hints(inside.height - 1, [("6-2", "is a level, less dice for wounds; * is mastery"), ("Esc", "back")])
-
-    def press(self, key: str) -> None:
-        if key in ("esc", "enter", "c", "@", " "):
-            self.close()

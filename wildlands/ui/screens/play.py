@@ -27,94 +27,132 @@ from wildlands.ui.widgets.layout import Layout, layout
 from wildlands.ui.widgets.pane import Pane
 
 _WORTH_SPENDING = 9  # points: fewer may be kept for something dear
+_PAUSE_BEFORE_ENDING = 0.6  # seconds
 
 
 class Scene(Protocol):
-    hovered: Point | None
+    """The part of the main screen that differs between a local map (`Field`) and the overworld (`Road`)."""
 
-    def point_at(self, point: Point, clicked: bool) -> str | None: ...
+    hovered: Point | None  # the tile under the mouse
 
-    def bindings(self) -> list[Binding]: ...
+    def point_at(self, point: Point, clicked: bool) -> str | None:
+        """Answers the mouse on a tile. It may return a key, which is then pressed."""
 
-    def hints(self) -> list[tuple[str, str]]: ...
+    def bindings(self) -> list[Binding]:
+        """Returns the keys that only this scene has."""
 
-    def move(self, direction: Point) -> None: ...
+    def hints(self) -> list[tuple[str, str]]:
+        """Returns the keys that are of use just now, the most useful first."""
 
-    def draw(self, panes: Layout) -> None: ...
+    def move(self, direction: Point) -> None:
+        """Answers a direction key."""
+
+    def draw(self, panes: Layout) -> None:
+        """Draws the title, the map and the side panel."""
 
 
 class PlayScreen(Screen):
+    """Draws the scene with the log and the keys, plays the animations, and shows any conversation over them."""
+
     def __init__(self, app: App, game: Game) -> None:
         super().__init__(app)
         self.session = Session(app, game)
-        self._field, self._road = Field(self.session), Road(self.session)
+        self._field = Field(self.session)
+        self._road = Road(self.session)
         self._talking = Talking(self.session)
         self.session.go_on()
         app.explainer = Explaining
 
     @property
     def playing(self) -> bool:  # type: ignore[override]
+        """Says whether the player's own choice of keys applies. In a conversation it does not."""
         return not self.in_conversation
 
     @property
     def in_conversation(self) -> bool:
-        campaign = self.session.view.campaign
-        return bool(campaign and campaign.conversation)
+        """Says whether keys go to a conversation, and not to the scene."""
+        return self.session.in_conversation
 
     @property
     def scene(self) -> Scene:
+        """Gives the overworld while the party travels, and otherwise the local map."""
         campaign = self.session.view.campaign
         return self._road if campaign and campaign.travelling else self._field
 
     def bindings(self) -> list[Binding]:
+        """Returns every key of play: the scene's, and then those that work everywhere."""
+        all_actions = Binding(("enter",), "All actions", partial(self._open_actions, Menu), "actions")
+        return [*self._actions(), all_actions]
+
+    def _actions(self) -> list[Binding]:
         app, session = self.app, self.session
-        story = [
-            action("journal", "Journal", lambda: app.open(Journal(session))),
-            action("party", "Party", lambda: app.open(Company(session))),
-            action("make", "Make ammunition and gear", lambda: app.open(Workbench(session))),
-        ]
-        return [
+        actions = [
             *self.scene.bindings(),
             action("inventory", "Inventory", lambda: app.open(Inventory(session))),
             action("sheet", "Character sheet", partial(open_sheet, session)),
-            *story * bool(session.view.campaign),
+        ]
+        if session.view.campaign:
+            actions += [
+                action("journal", "Journal", lambda: app.open(Journal(session))),
+                action("party", "Party", lambda: app.open(Company(session))),
+                action("make", "Make ammunition and gear", lambda: app.open(Workbench(session))),
+            ]
+        actions += [
             action("log", "Log, with the dice", lambda: app.open(log_page(app, session.game.log))),
             action("export", "Export the last fight", lambda: export_fight(session)),
             action("commands", "Search the commands", partial(self._open_actions, Search)),
             action("settings", "Settings and keys", lambda: app.open(Options(app))),
             action("help", "Help, and the manual", lambda: app.open(Help(app, self.bindings(), session.view))),
             action("quit", "Save and quit" if session.view.campaign else "Quit", self._quit),
-            Binding(("enter",), "All actions", partial(self._open_actions, Menu), "actions"),
         ]
+        return actions
 
     def _quit(self) -> None:
-        """From a run, out of the program. From a mere fight or a trial, back to where it was chosen."""
+        """Leaves the program from a run. From a mere fight or a trial, goes back to where it was chosen."""
         if self.session.view.campaign and not self.app.trying:
             save_and_quit(self.session)
         else:
             self.app.end_game()
 
-    def _open_actions(self, kind: type[Menu]) -> None:
-        own = self.app.keymap.own
-        entries = [Entry(each.label, each.act, key=own(each.key), words=each.name) for each in self.bindings()[:-1]]
-        self.app.open(kind(self.app, "Actions", entries))
+    def _open_actions(self, menu_class: type[Menu]) -> None:
+        entries = [
+            Entry(binding.label, binding.act, key=self.app.keymap.own(binding.key), words=binding.name)
+            for binding in self._actions()
+        ]
+        self.app.open(menu_class(self.app, "Actions", entries))
 
     def draw(self, pane: Pane) -> None:
-        session, talking = self.session, self.in_conversation
-        tip = session.tip() if self.app.screens[-1] is self else ""
-        panes = layout(pane, () if session.busy or talking else [*session.news(), tip])
+        """Draws the scene, with a log tall enough for the news. A conversation waits for animations to end."""
+        session = self.session
+        is_talking = self.in_conversation
+        is_on_top = self.app.screens[-1] is self
+        tip = session.tip() if is_on_top else ""
+        news = [] if session.busy or is_talking else [*session.news(), tip]
+        panes = layout(pane, news)
         self.scene.draw(panes)
-        session.draw_log(panes.log, "" if talking else tip)
-        if talking and not session.frames:
+        session.draw_log(panes.log, "" if is_talking else tip)
+        if is_talking and not session.frames:
             pane.dim()
             self._talking.draw(pane, tip)
         elif session.busy:
             panes.keys.hints(0, [("Any key", "skips ahead")])
         else:
-            panes.keys.hints(0, [*self._reminders(), *self.scene.hints(), ("Enter", "actions"), ("?", "help")], kept=2)
+            hints = [*self._reminders(), *self.scene.hints(), ("Enter", "actions"), ("?", "help")]
+            panes.keys.hints(0, hints, kept=2)
+
+    def _reminders(self) -> list[tuple[str, str]]:
+        view = self.session.view
+        if not view.campaign or view.fighting:
+            return []
+        growth = view.story.growth()
+        if growth.picks or growth.points >= _WORTH_SPENDING:
+            return [("c", "spend points"), ("J", "journal")]
+        return [("J", "journal")]
 
     def point(self, pointer: Pointer) -> None:
-        session, self.scene.hovered = self.session, None
+        """Skips the others' turns on a click. On the player's turn, the right button lists the actions."""
+        session = self.session
+        self.scene.hovered = None
         if session.busy or session.game.outcome:
             if pointer.act == "press":
                 session.skip()
@@ -123,23 +161,18 @@ class PlayScreen(Screen):
         elif pointer.act == "other":
             self.press("enter")
         elif not pointer.act.startswith("wheel"):
-            session.notice = "" if pointer.act == "press" else session.notice
+            if pointer.act == "press":
+                session.notice = ""
             super().point(pointer)
 
-    def _reminders(self) -> list[tuple[str, str]]:
-        view = self.session.view
-        if not view.campaign or view.fighting:
-            return []
-        growth = view.story.growth()
-        spendable = growth.picks or growth.points >= _WORTH_SPENDING
-        return [*[("c", "spend points")] * bool(spendable), ("J", "journal")]
-
     def press(self, key: str) -> None:
+        """Hands the key to the conversation, the scene or a binding."""
         session = self.session
         # A key that cuts the enemy's turn short does nothing else: it was pressed before the player saw the result.
         was_busy = session.busy or (self.in_conversation and bool(session.frames))
         session.skip()
-        session.notice, self.scene.hovered = "", None
+        session.notice = ""
+        self.scene.hovered = None
         if was_busy or session.game.outcome:
             return
         if self.in_conversation:
@@ -148,41 +181,59 @@ class PlayScreen(Screen):
             self.scene.move(MOVES[key])
         elif key in RUNS and self.scene is self._field:
             auto_travel.run(session, RUNS[key])
-        elif binding := next((binding for binding in self.bindings() if key in binding.keys), None):
+        elif binding := self._binding_for(key):
             binding.act()
         elif key == "esc":
             session.notice = "Enter lists every action, and [Q] quits."
 
+    def _binding_for(self, key: str) -> Binding | None:
+        return next((binding for binding in self.bindings() if key in binding.keys), None)
+
     def delay(self) -> float | None:
+        """Asks for a tick when the frame of animation is over, or soon after the game is."""
         if self.session.frames:
             return self.session.frames[0].seconds
-        return 0.6 if self.session.game.outcome else None
+        return _PAUSE_BEFORE_ENDING if self.session.game.outcome else None
 
     def tick(self) -> None:
+        """Moves the animation on. With none left the game is over, and its ending is shown."""
         if self.session.frames:
             del self.session.frames[0]
             self.session.go_on()
         else:
-            self.app.open(Ending(self.session, lambda game: self.app.replace_all(PlayScreen(self.app, game))))
+            self.app.open(Ending(self.session, self._play_another))
+
+    def _play_another(self, game: Game) -> None:
+        self.app.replace_all(PlayScreen(self.app, game))
 
     def idle(self) -> None:
+        """Saves after the frame is on show, so that the player does not wait for the disk."""
         self.session.watch_for_surprises()
-        self.session.autosave()
+        self.session.saver.autosave()
 
     def context(self) -> object:
+        """Changes with the scene, the map, whose turn it is, and the page of a conversation."""
         view = self.session.view
+        place = None if self.scene is self._road else view.place
         talk = view.campaign.conversation if view.campaign else None
-        page = (talk.speaker, talk.talk, talk.node, talk.reply, talk.shop, talk.board, not talk.table) if talk else None
-        return self.scene, None if self.scene is self._road else view.place, view.me, page
+        page = None
+        if talk:
+            page = (talk.speaker, talk.talk, talk.node, talk.reply, talk.shop, talk.board, not talk.table)
+        return self.scene, place, view.me, page
 
     def keep_work(self) -> None:
-        self.session.save_if_changed()
+        """Saves whatever has been played since the last autosave."""
+        self.session.saver.save_if_changed()
 
     def leave(self) -> None:
+        """Saves, unless this is a trial from the editor, and leaves word of how that went."""
         app = self.app
         if not app.trying:
-            result = self.session.save()
-            # The news of a loss must outlast any later game.
-            app.farewell = f"{app.farewell}\n{result}".strip() if app.lost_work else result
-            app.lost_work |= self.session.save_failed
+            saver = self.session.saver
+            result = saver.save()
+            if app.lost_work:  # The news of a loss must outlast any later game.
+                app.farewell = f"{app.farewell}\n{result}".strip()
+            else:
+                app.farewell = result
+                app.lost_work = saver.has_failed
         app.saves.release()

@@ -6,27 +6,28 @@ from pathlib import Path
 
 from wildlands.content.problems import InputError, printable
 from wildlands.game.saves.folder import SaveFolder
-from wildlands.ui.screens.menu import Entry, Menu, Prompt, blurb
+from wildlands.ui.screens.menu import Entry, Menu, Prompt, blurb, do_nothing
 from wildlands.ui.screens.session import Session
 
 
 def save_and_quit(session: Session) -> None:
-    """If the save fails, play stays open and the player is asked what to do."""
-    app, result = session.app, session.save()
-    if not session.save_failed:
+    """Ends the program once the run is saved. If the save fails, play stays open and the player is asked what to do."""
+    app = session.app
+    result = session.saver.save()
+    if not session.saver.has_failed:
         _finish(session, result)
         return
     advice = "Type the path of a folder. It is made if it does not exist."
     elsewhere = Prompt(app, "Save in another folder", advice, partial(_save_in, session), most=Prompt.LONGEST)
     why = blurb("What went wrong", printable(result))
-    ways = [
+    entries = [
         Entry("Try again", partial(save_and_quit, session), key="r", detail=why),
         Entry("Save in another folder", partial(app.open, elsewhere), key="s", detail=why),
-        Entry("Keep playing", bool, key="p", detail=why),
+        Entry("Keep playing", do_nothing, key="p", detail=why),
         # It has no key, so that Q pressed twice cannot throw the run away.
         Entry("Quit without saving", partial(_give_up, session, result), detail=why),
     ]
-    menu = Menu(app, "The run is not saved", ways)
+    menu = Menu(app, "The run is not saved", entries)
     menu.detail_rows = 8
     session.notice = "The run is not saved."
     app.open(menu)
@@ -34,18 +35,21 @@ def save_and_quit(session: Session) -> None:
 
 
 def _save_in(session: Session, typed: str) -> str:
-    """Returns a complaint, or nothing."""
+    """Saves in the folder that was typed, and ends the program. If it cannot, returns a complaint."""
     game = session.game
     assert game.journey
     if not typed.strip():
         return "Type the path of a folder."
-    run, had_a_save, name = game.journey.campaign, game.has_a_save, game.journey.campaign.name
+    run = game.journey.campaign
+    name = run.name  # Saving changes it, if the folder has a run of that name.
+    had_a_save = game.has_a_save
     game.has_a_save = False  # A save of this name in that folder is somebody else's.
     try:
         folder = SaveFolder(Path(typed.strip()).expanduser().absolute())
         folder.write(game)
     except (InputError, OSError, RuntimeError) as error:  # The last is for a ~name that is nobody's.
-        game.has_a_save, run.name = had_a_save, name
+        game.has_a_save = had_a_save
+        run.name = name
         return printable(str(error))
     folder.release()
     mods = (f"--data={mod}" for mod in session.app.mods)

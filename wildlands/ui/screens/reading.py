@@ -2,89 +2,112 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from math import ceil
 
 from wildlands.game.view.field import View
 from wildlands.ui.app import App
 from wildlands.ui.keys import EXPLAIN, Binding
 from wildlands.ui.manual import Topic
 from wildlands.ui.screens.menu import Entry, Menu, Search
-from wildlands.ui.screens.pages import Pager
-from wildlands.ui.widgets.pane import Pane, Span, wrap
+from wildlands.ui.screens.pages import Pager, chapter_lines
+from wildlands.ui.widgets.pane import Pane, Span
 from wildlands.ui.widgets.theme import THEME
 
-_GEAR = ("weapon", "armor", "ammo", "supply")
+_GEAR_KINDS = ("weapon", "armor", "ammo", "supply")
+_KEY_WIDTH = 7  # columns
 
 
-def _set_out(topics: Sequence[Topic], width: int) -> Iterator[list[Span]]:
-    for topic in topics:
-        yield [(topic.title, THEME.accent)]
-        yield from ([(line, THEME.text)] for line in wrap(topic.text, width))
-        yield []
+def _topic_lines(topics: Sequence[Topic], width: int) -> Iterator[list[Span]]:
+    chapters = [(topic.title, [(topic.text, THEME.text)]) for topic in topics]
+    return chapter_lines(chapters, width)
 
 
-def _reworded(app: App, topics: Sequence[Topic]) -> list[Topic]:
+def _key_lines(keys: Sequence[tuple[str, str]], width: int) -> Iterator[list[Span]]:
+    """Lists keys in two columns: the first half on the left, and the rest on the right."""
+    rows = ceil(len(keys) / 2)
+    for row in range(rows):
+        spans = []
+        for key, label in keys[row::rows]:
+            spans.append((key.ljust(_KEY_WIDTH), THEME.accent))
+            spans.append((label.ljust(width // 2 - _KEY_WIDTH), THEME.text))
+        yield spans
+
+
+def _with_own_keys(app: App, topics: Sequence[Topic]) -> list[Topic]:
     return [topic._replace(text=app.keymap.reword(topic.text)) for topic in topics]
 
 
-def _page(app: App, title: str, topics: Sequence[Topic]) -> None:
-    app.open(Pager(app, title, partial(_set_out, topics)))
+def _open_topics(app: App, title: str, topics: Sequence[Topic]) -> None:
+    app.open(Pager(app, title, partial(_topic_lines, topics)))
 
 
 def _preview(topics: Sequence[Topic], view: View | None, pane: Pane) -> None:
     for topic in topics:
         pane.heading(topic.title)
         pane.paragraph(topic.text)
-        if view and view.has_gear and topic.kind in _GEAR:
+        if view and view.has_gear and topic.kind in _GEAR_KINDS:
             pane.rows(view.describe(view.sample(topic.id)))
     if pane.room < 0:
-        pane.part(0, pane.height - 1, pane.width, 1).fill(THEME.panel).paint(0, 0, "Enter shows it all.", THEME.accent)
+        last_row = pane.part(0, pane.height - 1, pane.width, 1).fill(THEME.panel)
+        last_row.paint(0, 0, "Enter shows it all.", THEME.accent)
 
 
 class Help(Pager):
+    """The keys of the screen that it was opened from, and then the guides to the rules."""
+
     def __init__(self, app: App, bindings: Sequence[Binding] = (), view: View | None = None) -> None:
-        keys = [("arrows", "Move; with Shift, run"), (EXPLAIN, "What do these numbers mean?")] * bool(bindings)
-        keys += [(app.keymap.own(binding.key), binding.label) for binding in bindings]
-
-        def text(width: int) -> Iterator[list[Span]]:
-            cells = [((key.ljust(7), THEME.accent), (label.ljust(width // 2 - 7), THEME.text)) for key, label in keys]
-            half = -(-len(keys) // 2)
-            yield from ([span for pair in cells[row::half] for span in pair] for row in range(half))
-            yield from [[]] * bool(keys)
-            yield from _set_out(_reworded(app, app.manual.guides), width)
-
-        super().__init__(app, "Help", text)
+        super().__init__(app, "Help", self._lines)
         self._view = view
+        self._keys = [(app.keymap.own(binding.key), binding.label) for binding in bindings]
+
+    def _lines(self, width: int) -> Iterator[list[Span]]:
+        if self._keys:
+            fixed_keys = [("arrows", "Move; with Shift, run"), (EXPLAIN, "What do these numbers mean?")]
+            yield from _key_lines(fixed_keys + self._keys, width)
+            yield []
+        yield from _topic_lines(_with_own_keys(self.app, self.app.manual.guides), width)
 
     def hints(self) -> list[tuple[str, str]]:
+        """Offers the manual, before the keys for scrolling."""
         return [("s", "search the manual"), *super().hints()]
 
     def press(self, key: str) -> None:
-        self.app.open(manual(self.app, self._view)) if key == "s" else super().press(key)
+        """Opens the manual on `s`, and otherwise scrolls."""
+        if key == "s":
+            self.app.open(manual(self.app, self._view))
+        else:
+            super().press(key)
 
 
 def manual(app: App, view: View | None = None) -> Search:
-    """With a `view`, gear is rated as it would be in the player's hands."""
+    """Returns a search of every topic. With a `view`, gear is rated as it would be in the player's hands."""
     entries = [
-        Entry(t.title, partial(_page, app, "Manual", [t]), t.kind, detail=partial(_preview, [t], view), words=t.text)
-        for t in _reworded(app, app.manual.topics)
+        Entry(
+            topic.title,
+            partial(_open_topics, app, "Manual", [topic]),
+            note=topic.kind,
+            detail=partial(_preview, [topic], view),
+            words=topic.text,
+        )
+        for topic in _with_own_keys(app, app.manual.topics)
     ]
-    return Search(app, "Manual", entries, stays=True)
+    return Search(app, "Manual", entries, stays_open=True)
 
 
 class Explaining(Menu):
-    """Each line of the screen beneath that has a number in it."""
+    """Lists each line of the screen beneath that has a number in it, with what the manual says of that number."""
 
     empty = "There is no number to explain."
+    stays_open = True
     typing = True  # so that it is not asked about itself
 
     def __init__(self, app: App) -> None:
-        lines = sorted(app.markup.lines(), key=lambda line: line.kind != "text")
-        explained = {line.text: topics for line in lines if (topics := app.manual.explain(line))}
+        topics_by_line = {}
+        for line in sorted(app.markup.lines(), key=lambda line: line.kind != "text"):
+            if topics := app.manual.explain(line):
+                topics_by_line[line.text] = topics
         entries = [
-            Entry(text, partial(_page, app, "It means", topics), detail=partial(_preview, topics, None))
-            for text, topics in explained.items()
+            Entry(text, partial(_open_topics, app, "It means", topics), detail=partial(_preview, topics, None))
+            for text, topics in topics_by_line.items()
         ]
         super().__init__(app, "What do these numbers mean?", entries)
-
-    def choose(self, entry: Entry) -> None:
-        entry.act()

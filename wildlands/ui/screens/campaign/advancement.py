@@ -1,6 +1,6 @@
 """The hero's sheet, where points are spent and perks are chosen."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from wildlands.campaign.orders import Pick, Raise
@@ -9,59 +9,80 @@ from wildlands.core import stats
 from wildlands.ui.app import Screen
 from wildlands.ui.keys import MOVES
 from wildlands.ui.screens.menu import Entry, Menu
-from wildlands.ui.screens.pages import SHEET_COLUMNS, SheetScreen, draw_stats
 from wildlands.ui.screens.session import Session
+from wildlands.ui.screens.sheet import SHEET_COLUMNS, SheetScreen, draw_stats, sheet_box
 from wildlands.ui.widgets.pane import Pane
 from wildlands.ui.widgets.theme import THEME
 
-_STATS = tuple(stats.MAIN_OF)
+_STATS = tuple(stats.MAIN_OF)  # in the order of the sheet
+_STATS_PER_SECTION = 3
+_TABLE_ROWS = len(_STATS) // SHEET_COLUMNS
+_GENERAL_PERK_FIT = 2  # a perk that names no stat ranks as one for a stat of this level
 
 
 def open_sheet(session: Session) -> None:
+    """Opens the sheet of whoever's turn it is. Only the hero of a run has points to spend on it."""
     view = session.view
-    own = view.campaign and view.me == view.story.hero
-    session.app.open(Growing(session) if own else SheetScreen(session.app, view, view.me))
+    if view.campaign and view.me == view.story.hero:
+        session.app.open(Advancement(session))
+    else:
+        session.app.open(SheetScreen(session.app, view, view.me))
 
 
-class Growing(Screen):
+class Advancement(Screen):
+    """The sheet, with one stat selected: what it is for, and what raising it would bring."""
+
     overlay = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session.app)
         self._session = session
         levels = session.view.story.growth().levels
-        self._chosen = max(range(len(_STATS)), key=lambda n: levels[_STATS[n]])
+        best_stat = max(_STATS, key=lambda stat: levels[stat])
+        self._chosen = _STATS.index(best_stat)
 
     def draw(self, pane: Pane) -> None:
-        view, stat, gap = self._session.view, _STATS[self._chosen], int(pane.height >= 30)
-        growth, name = view.story.growth(), view.figure(view.me).name
-        bar = f", {growth.xp}/{growth.next_level} xp" if growth.next_level else ""
-        inside = pane.centred(80, 24 + 6 * gap).box(
-            f"{name}: level {growth.level}{bar}, {growth.points} points to spend"
-        )
-        left, right = inside.part(0, gap, 39, 5), inside.part(41, gap, inside.width, 5)
-        level, skill = growth.levels[stat], view.content[Skill].get(stat)
-        left.heading(stats.title(stat), str(level))
-        left.paragraph(skill.use if skill else "")
-        together = level < stats.MAIN_CAP
-        what = f"All {stats.title(stats.MAIN_OF[stat])}" if together else stats.title(stat)
-        right.heading(
-            f"{what} to {level + 1}" if level < stats.LEVEL_CAP else "At its best",
-            f"{level} pt" * (level < stats.LEVEL_CAP),
-        )
-        if self._session.notice:  # there is no room for both
-            right.paragraph(self._session.notice, THEME.warning)
+        """Draws the selected stat's use and its next level, above the table of all stats."""
+        view = self._session.view
+        growth = view.story.growth()
+        title = f"{view.figure(view.me).name}: level {growth.level}"
+        if growth.next_level:
+            title += f", {growth.xp}/{growth.next_level} xp"
+        inside, gap = sheet_box(pane, f"{title}, {growth.points} points to spend")
+        stat = _STATS[self._chosen]
+        level = growth.levels[stat]
+        about = inside.part(0, gap, 39, 5)
+        about.heading(stats.title(stat), str(level))
+        if skill := view.content[Skill].get(stat):
+            about.paragraph(skill.use)
+        self._draw_next_level(inside.part(41, gap, inside.width, 5), stat, level)
+        draw_stats(inside, view.sheet(view.me), gap, self._chosen, self._select)
+        hints = [
+            ("arrows", "what is it for?"),
+            ("Enter", "raise"),
+            ("p", "perks: one to choose!" if growth.picks else "perks"),
+            ("/", "explain"),
+            ("Esc", "back"),
+        ]
+        inside.hints(inside.height - 1, hints)
+
+    def _draw_next_level(self, pane: Pane, stat: str, level: int) -> None:
+        if level >= stats.LEVEL_CAP:
+            pane.heading("At its best")
         else:
-            right.rows(view.story.prospects(stat))
-        table = inside.part(0, 5 + gap, inside.width, inside.height)
-        draw_stats(table, view.sheet(view.me), gap, self._chosen, partial(setattr, self, "_chosen"))
-        perks = "perks: one to choose!" if growth.picks else "perks"
-        inside.hints(
-            inside.height - 1,
-            [("arrows", "what is it for?"), ("Enter", "raise"), ("p", perks), ("/", "explain"), ("Esc", "back")],
-        )
+            rises_with_its_section = level < stats.MAIN_CAP
+            raised = f"All {stats.title(stats.MAIN_OF[stat])}" if rises_with_its_section else stats.title(stat)
+            pane.heading(f"{raised} to {level + 1}", f"{level} pt")
+        if self._session.notice:  # There is no room for both.
+            pane.paragraph(self._session.notice, THEME.warning)
+        else:
+            pane.rows(self._session.view.story.prospects(stat))
+
+    def _select(self, number: int) -> None:
+        self._chosen = number
 
     def press(self, key: str) -> None:
+        """Raises the selected stat on Enter, and moves about the table on a direction."""
         self._session.notice = ""
         if key in ("esc", "c", "@"):
             self.close()
@@ -70,49 +91,66 @@ class Growing(Screen):
         elif key == "p":
             self.app.open(Perks(self._session))
         elif key in MOVES:
-            (across, down), (section, place) = MOVES[key], divmod(self._chosen, 3)
-            band, column = divmod(section, SHEET_COLUMNS)
-            band, place = divmod((3 * band + place + down) % (len(_STATS) // SHEET_COLUMNS), 3)
-            self._chosen = 3 * (SHEET_COLUMNS * band + (column + across) % SHEET_COLUMNS) + place
+            across, down = MOVES[key]
+            column, row = _place_in_table(self._chosen)
+            self._chosen = _stat_at((column + across) % SHEET_COLUMNS, (row + down) % _TABLE_ROWS)
+
+
+def _place_in_table(stat_number: int) -> tuple[int, int]:
+    """Returns a stat's column and row. Stats run down a section, and sections run across in bands."""
+    section, row_in_section = divmod(stat_number, _STATS_PER_SECTION)
+    band, column = divmod(section, SHEET_COLUMNS)
+    return column, band * _STATS_PER_SECTION + row_in_section
+
+
+def _stat_at(column: int, row: int) -> int:
+    band, row_in_section = divmod(row, _STATS_PER_SECTION)
+    section = band * SHEET_COLUMNS + column
+    return section * _STATS_PER_SECTION + row_in_section
 
 
 class Perks(Menu):
+    """Lists the perks. A rare one is listed only once the hero has it."""
+
+    ignores_dim_entries = True
+
     def __init__(self, session: Session) -> None:
         super().__init__(session.app, f"Perks: {session.view.story.growth().picks} to choose")
         self._session = session
 
     def entries(self) -> Sequence[Entry]:
-        view, entries = self._session.view, []
-        owned = view.story.growth().perks
-        levels = view.story.growth().levels
-
-        def suits(perk: Perk) -> int:
-            named = (stat for each in (*perk.dice, *perk.needs) for stat in stats.MAIN_STATS.get(each, (each,)))
-            return max((levels[stat] for stat in named), default=2)
-
-        for perk in sorted(view.content[Perk].values(), key=suits, reverse=True):
-            if not perk.rare or perk.id in owned:
-                refusal, act = view.quote(Pick(perk.id)).refusal, partial(self._session.order, Pick(perk.id))
-                note = (
-                    "yours" if perk.id in owned else next((f"{n:+} {stats.title(s)}" for s, n in perk.dice.items()), "")
-                )
-                entries.append(
-                    Entry(
-                        perk.name, act, note, detail=partial(_describe, perk), dim=bool(refusal), reason=refusal or ""
-                    )
-                )
+        """Returns those that can be chosen, then those owned, then the rest. In each, the best suited come first."""
+        view = self._session.view
+        growth = view.story.growth()
+        perks = [perk for perk in view.content[Perk].values() if not perk.rare or perk.id in growth.perks]
+        perks.sort(key=lambda perk: _fit(perk, growth.levels), reverse=True)
+        entries = [self._entry(perk, is_owned=perk.id in growth.perks) for perk in perks]
         return sorted(entries, key=lambda entry: (entry.dim, entry.note != "yours"))
 
-    def choose(self, entry: Entry) -> None:
-        if not entry.dim:
-            super().choose(entry)
+    def _entry(self, perk: Perk, *, is_owned: bool) -> Entry:
+        note = "yours" if is_owned else _first_bonus(perk)
+        entry = self._session.entry_for(perk.name, Pick(perk.id))
+        return entry._replace(note=note, detail=partial(_describe, perk))
+
+
+def _fit(perk: Perk, levels: Mapping[str, int]) -> int:
+    """Rates how well a perk suits the hero, by the highest of the stats that it helps or needs."""
+    named_stats: list[str] = []
+    for name in (*perk.dice, *perk.needs):
+        named_stats += stats.MAIN_STATS.get(name, (name,))  # A main stat stands for all of its section.
+    return max((levels[stat] for stat in named_stats), default=_GENERAL_PERK_FIT)
+
+
+def _first_bonus(perk: Perk) -> str:
+    bonuses = [f"{dice:+} {stats.title(stat)}" for stat, dice in perk.dice.items()]
+    return bonuses[0] if bonuses else ""
 
 
 def _describe(perk: Perk, pane: Pane) -> None:
     pane.heading(perk.name)
     pane.paragraph(perk.description)
     pane.y += 1
-    needs = [f"level {perk.level}"] * (perk.level > 1) + [
-        f"{stats.title(s)} {level}" for s, level in perk.needs.items()
-    ]
-    pane.paragraph(f"Needs {' and '.join(needs)}." * bool(needs), THEME.dim)
+    needs = [f"level {perk.level}"] if perk.level > 1 else []
+    needs += [f"{stats.title(stat)} {level}" for stat, level in perk.needs.items()]
+    if needs:
+        pane.paragraph(f"Needs {' and '.join(needs)}.", THEME.dim)

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 
-from wildlands.campaign.orders import Abandon, Enter, Leave
+from wildlands.campaign.orders import Abandon, Enter
 from wildlands.campaign.story.quests import Page
+from wildlands.campaign.war.endings import Way
 from wildlands.content.kinds.people import Template
 from wildlands.core.grammar import counted
 from wildlands.core.grid.points import COMPASS, distance, octant
 from wildlands.ui.screens.campaign import war
 from wildlands.ui.screens.field import auto_travel
-from wildlands.ui.screens.menu import Entry, Menu
+from wildlands.ui.screens.menu import Entry, Menu, do_nothing
 from wildlands.ui.screens.session import Session
 from wildlands.ui.widgets import panels
 from wildlands.ui.widgets.pane import Pane
@@ -20,68 +21,87 @@ _NOTES = {"open": "", "offered": "on offer", "done": "done", "failed": "failed"}
 
 
 class Journal(Menu):
+    """Lists the quests and the ways to win. Choosing one travels to where it leads."""
+
     def __init__(self, session: Session) -> None:
-        super().__init__(session.app, f"Journal (seed {session.view.campaign.seed})" if session.view.campaign else "")
-        self._session, self._view = session, session.view
-        self._pages, self._ways = session.view.story.journal(), session.view.war.ways()
-        self._in_hand = sum(page.state == "open" for page in self._pages)
+        view = session.view
+        assert view.campaign
+        super().__init__(session.app, f"Journal (seed {view.campaign.seed})")
+        self._session = session
+        self._view = view
+        self._campaign = view.campaign
+        self._ways = view.war.ways()
+        pages = view.story.journal()
+        self._open_pages = [page for page in pages if page.state == "open"]
+        self._other_pages = [page for page in pages if page.state != "open"]
 
     def entries(self) -> Sequence[Entry]:
-        pages = [
-            Entry(
-                page.title,
-                partial(self._go, page),
-                _NOTES[page.state],
-                detail=partial(self._show, page),
-                dim=not page.cell,
-            )
-            for page in self._pages
-        ]
-        view = self._view
-        left = f"{counted(view.war.countdown.to_fall, 'day')} left"
-        details = partial(self.app.open, war.war_page(self.app, view.war))
-        ways = (
-            Entry(
-                f"To win: {way.ending.name}",
-                partial(self._go, way.step) if way.step else bool,
-                war.progress(way),
-                detail=partial(war.draw_way, view.content, way),
-                dim=bool(way.shut),
-            )
-            for way in self._ways
-        )
+        """Returns the work in hand, the war, the ways to win, all other work, and last the hero's standing."""
         return [
-            *pages[: self._in_hand],
-            Entry("The war", details, left, "w", partial(war.draw_war, view.war)),
-            *ways,
-            *pages[self._in_hand :],
-            Entry("Standing", bool, detail=self._show_standing, dim=True),
+            *map(self._page_entry, self._open_pages),
+            self._war_entry(),
+            *map(self._way_entry, self._ways),
+            *map(self._page_entry, self._other_pages),
+            Entry("Standing", do_nothing, detail=self._draw_standing, dim=True),
         ]
 
+    def _page_entry(self, page: Page) -> Entry:
+        return Entry(
+            page.title,
+            partial(self._go, page),
+            note=_NOTES[page.state],
+            detail=partial(self._draw_page, page),
+            dim=not page.cell,
+        )
+
+    def _war_entry(self) -> Entry:
+        war_view = self._view.war
+        return Entry(
+            "The war",
+            partial(self.app.open, war.war_page(self.app, war_view)),
+            note=f"{counted(war_view.countdown.to_fall, 'day')} left",
+            key="w",
+            detail=partial(war.draw_war, war_view),
+        )
+
+    def _way_entry(self, way: Way) -> Entry:
+        return Entry(
+            f"To win: {way.ending.name}",
+            partial(self._go, way.step) if way.step else do_nothing,
+            note=war.progress(way),
+            detail=partial(war.draw_way, self._view.content, way),
+            dim=bool(way.shut),
+        )
+
     def hints(self) -> list[tuple[str, str]]:
+        """Adds the key for giving up a quest."""
         return [("Enter", "go there"), ("D", "give it up"), ("Esc", "back")]
 
     def press(self, key: str) -> None:
-        page = self._pages[self.chosen] if self.chosen < self._in_hand else None
-        if key == "D" and page:
+        """Offers to give up an open quest on `D`. The key that opens the journal closes it too."""
+        if key == "D" and self.chosen < len(self._open_pages):
             self.close()
-            words = "Give it up for good"
-            if losses := self._session.view.war.lost_by_abandoning(page.id):
-                words = f"Give it up, and lose {' and '.join(losses)}"
-            sure = Entry(words, partial(self._session.order, Abandon(page.id)))
-            self.app.open(Menu(self.app, page.title, [Entry("Keep at it", bool), sure]))
+            self._offer_to_abandon(self._open_pages[self.chosen])
+        elif key == "J":
+            self.close()
         else:
-            super().press("esc" if key == "J" else key)
+            super().press(key)
 
-    def _show(self, page: Page, pane: Pane) -> None:
+    def _offer_to_abandon(self, page: Page) -> None:
+        losses = self._view.war.lost_by_abandoning(page.id)
+        label = f"Give it up, and lose {' and '.join(losses)}" if losses else "Give it up for good"
+        entries = [Entry("Keep at it", do_nothing), Entry(label, partial(self._session.order, Abandon(page.id)))]
+        self.app.open(Menu(self.app, page.title, entries))
+
+    def _draw_page(self, page: Page, pane: Pane) -> None:
         pane.heading(page.title)
         pane.paragraph(page.text)
         pane.y += 1
-        campaign = self._view.campaign
-        if page.cell and campaign:
-            apart = distance(campaign.cell, page.cell)
-            way = f"{counted(apart, 'cell')} {COMPASS[octant(campaign.cell, page.cell)]}" if apart else "here"
-            pane.paragraph(f"Where: {page.place}, {way}.", THEME.accent)
+        if page.cell:
+            here = self._campaign.cell
+            apart = distance(here, page.cell)
+            bearing = f"{counted(apart, 'cell')} {COMPASS[octant(here, page.cell)]}" if apart else "here"
+            pane.paragraph(f"Where: {page.place}, {bearing}.", THEME.accent)
         if page.person:
             pane.paragraph(f"Who: {self._view.content[Template][page.person].name}.", THEME.accent)
         if page.level:
@@ -89,31 +109,39 @@ class Journal(Menu):
         if page.days is not None:
             pane.paragraph(f"Days left: {page.days}.", THEME.warning)
 
-    def _show_standing(self, pane: Pane) -> None:
+    def _draw_standing(self, pane: Pane) -> None:
         pane.heading("What they think of you")
-        pane.rows(rows := self._view.story.standings())
-        pane.paragraph("" if rows else "Nobody has heard of you.", THEME.dim)
+        if standings := self._view.story.standings():
+            pane.rows(standings)
+        else:
+            pane.paragraph("Nobody has heard of you.", THEME.dim)
         pane.y += 1
         pane.paragraph("Towns that you have not yet seen have work of their own.", THEME.dim)
 
     def _go(self, page: Page) -> None:
-        session, campaign = self._session, self._view.campaign
-        if not (campaign and page.cell):
+        """Travels to the page's place and enters it. If the hero is there already, it seeks the page's person."""
+        if not page.cell:
             return
+        session, campaign = self._session, self._campaign
         story = session.view.story
-        in_a_town_above = story.is_below and any(town.name == page.place for town in story.towns.values())
-        if (campaign.cell != page.cell or in_a_town_above) and (campaign.travelling or session.order(Leave())):
-            auto_travel.travel(session, page.cell)
-        if campaign.cell == page.cell and campaign.travelling:
+        is_in_the_town_above = story.is_below and any(town.name == page.place for town in story.towns.values())
+        if campaign.cell != page.cell or is_in_the_town_above:
+            auto_travel.set_off(session, page.cell)
+        if campaign.cell != page.cell:  # Something has stopped the journey.
+            return
+        if campaign.travelling:
             session.order(Enter())
-        elif campaign.cell == page.cell and not session.notice:
+        elif not session.notice:
             self._look_for(page)
 
     def _look_for(self, page: Page) -> None:
-        session, story = self._session, self._session.view.story
-        if person := next((e for e, (id, _, _) in story.directory().items() if id == page.person), None):
-            auto_travel.visit(session, person)
-        elif story.is_in(page.place):
+        session = self._session
+        story = session.view.story
+        for entity, (template_id, _, _) in story.directory().items():
+            if template_id == page.person:
+                auto_travel.visit(session, entity)
+                return
+        if story.is_in(page.place):
             session.notice = "You are in the right place. [X] explores it, and [G] lists what you have found."
         else:
             session.notice = f"The way to {page.place} is somewhere here. [G] lists the ways that you have seen."

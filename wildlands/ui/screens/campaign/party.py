@@ -8,17 +8,21 @@ from wildlands.campaign.story.checks import Attempt
 from wildlands.content.kinds.gear import find_gear
 from wildlands.content.kinds.growth import Recipe
 from wildlands.game.view.story import Member
+from wildlands.sim.components import Entity
 from wildlands.sim.rows import Row, percent
-from wildlands.ui.screens.field.items import priced, thing_entry
+from wildlands.ui.screens.field.items import priced_entry, thing_entry
 from wildlands.ui.screens.menu import Entry, Menu
-from wildlands.ui.screens.pages import SheetScreen
 from wildlands.ui.screens.session import Session
+from wildlands.ui.screens.sheet import SheetScreen
+from wildlands.ui.screens.wording import signed_terms
 from wildlands.ui.widgets import panels
 from wildlands.ui.widgets.pane import Pane
 from wildlands.ui.widgets.theme import THEME
 
 
 class Company(Menu):
+    """Lists the hero's companions. Choosing one offers the orders that they can be given."""
+
     empty = "You are alone."
 
     def __init__(self, session: Session) -> None:
@@ -26,77 +30,83 @@ class Company(Menu):
         self._session = session
 
     def entries(self) -> Sequence[Entry]:
+        """Returns each companion, with their standing orders."""
         story = self._session.view.story
         return [
             Entry(
-                story.name(member.id), partial(self._offer, member), _orders(member), detail=partial(self._show, member)
+                story.name(member.id),
+                partial(self._offer_orders, member),
+                note=_standing_orders(member),
+                detail=partial(self._describe, member),
             )
             for member in story.members()
         ]
 
-    def _show(self, member: Member, pane: Pane) -> None:
+    def _describe(self, member: Member, pane: Pane) -> None:
         view = self._session.view
-        pane.heading(view.story.name(member.id), "" if member.loyalty is None else f"loyalty {member.loyalty:+}")
+        loyalty = "" if member.loyalty is None else f"loyalty {member.loyalty:+}"
+        pane.heading(view.story.name(member.id), loyalty)
         panels.draw_status(pane, view.status(member.id), roomy=False)
-        pane.paragraph(f"Cares what you do to {member.loyal_to}." * bool(member.loyal_to), THEME.accent)
+        if member.loyal_to:
+            pane.paragraph(f"Cares what you do to {member.loyal_to}.", THEME.accent)
         pane.paragraph(view.figure(member.id).description, THEME.dim)
 
-    def _offer(self, member: Member) -> None:
-        session, id = self._session, member.id
-        command = "Leave them to fight as they see fit" if member.commanded else "Command them in a fight"
+    def _offer_orders(self, member: Member) -> None:
+        session = self._session
+        command_label = "Leave them to fight as they see fit" if member.commanded else "Command them in a fight"
+        wait_label = "Follow me" if member.waiting else "Wait here"
         entries = [
-            priced(session, command, Direct(id, not member.commanded, member.waiting), "c"),
-            priced(
-                session,
-                "Follow me" if member.waiting else "Wait here",
-                Direct(id, member.commanded, not member.waiting),
-                "w",
-            ),
-            priced(session, "Talk", Address(id), "T"),
-            Entry("Take from their pack", partial(self._pack, id), key="i"),
-            Entry("Their sheet", lambda: self.app.open(SheetScreen(self.app, session.view, id)), key="s"),
+            priced_entry(session, command_label, Direct(member.id, not member.commanded, member.waiting), key="c"),
+            priced_entry(session, wait_label, Direct(member.id, member.commanded, not member.waiting), key="w"),
+            priced_entry(session, "Talk", Address(member.id), key="T"),
+            Entry("Take from their pack", partial(self._open_pack, member.id), key="i"),
+            Entry("Their sheet", lambda: self.app.open(SheetScreen(self.app, session.view, member.id)), key="s"),
         ]
-        self.app.open(Menu(self.app, session.view.story.name(id), entries))
+        self.app.open(Menu(self.app, session.view.story.name(member.id), entries))
 
-    def _pack(self, id: int) -> None:
-        view, order = self._session.view, self._session.order
-        entries = [
-            thing_entry(view, thing, partial(order, Hand(id, thing.slot, view.story.hero))) for thing in view.things(id)
-        ]
+    def _open_pack(self, owner: Entity) -> None:
+        view = self._session.view
+        entries = []
+        for thing in view.things(owner):
+            hand_over = Hand(owner, thing.slot, view.story.hero)
+            entries.append(thing_entry(view, thing, partial(self._session.order, hand_over)))
         self.app.open(Menu(self.app, "Take", entries))
 
 
-def _orders(member: Member) -> str:
-    return "waiting" if member.waiting else "commanded" if member.commanded else "on their own"
+def _standing_orders(member: Member) -> str:
+    if member.waiting:
+        return "waiting"
+    return "commanded" if member.commanded else "on their own"
 
 
 class Workbench(Menu):
+    """Lists the recipes, each with what it takes and the chance of making it."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session.app, "Make")
         self._session = session
 
     def entries(self) -> Sequence[Entry]:
-        view, entries = self._session.view, []
-        for recipe, tried in view.story.recipes():
-            refusal, act = view.quote(Make(recipe.id)).refusal, partial(self._session.order, Make(recipe.id))
-            detail = partial(self._show, recipe, tried)
-            entries.append(
-                Entry(recipe.name, act, percent(tried.chance), detail=detail, dim=bool(refusal), reason=refusal or "")
-            )
+        """Returns the recipes, with those that can be made now first."""
+        entries = []
+        for recipe, attempt in self._session.view.story.recipes():
+            entry = self._session.entry_for(recipe.name, Make(recipe.id))
+            detail = partial(self._describe, recipe, attempt)
+            entries.append(entry._replace(note=percent(attempt.chance), detail=detail))
         return sorted(entries, key=lambda entry: entry.dim)
 
-    def _show(self, recipe: Recipe, tried: Attempt, pane: Pane) -> None:
+    def _describe(self, recipe: Recipe, attempt: Attempt, pane: Pane) -> None:
         view = self._session.view
         pane.heading(recipe.name, f"{recipe.hours:g} h")
         pane.paragraph(recipe.description, THEME.dim)
-        pane.rows(Row(f"Makes {find_gear(view.content, id).name}", str(count)) for id, count in recipe.give.items())
-        for id, count in recipe.take.items():
-            have = view.story.carried(id)
-            pane.rows(
-                [Row(f"Takes {find_gear(view.content, id).name}", f"{count} (you have {have})", alarm=have < count)]
-            )
+        rows = []
+        for item_id, count in recipe.give.items():
+            rows.append(Row(f"Makes {find_gear(view.content, item_id).name}", str(count)))
+        for item_id, count in recipe.take.items():
+            name = find_gear(view.content, item_id).name
+            carried = view.story.carried(item_id)
+            rows.append(Row(f"Takes {name}", f"{count} (you have {carried})", alarm=carried < count))
+        pane.rows(rows)
         pane.y += 1
-        pane.paragraph(
-            ", ".join(f"{label} {amount:+}" for label, amount in tried.terms.items()) + f"; need {tried.need}."
-        )
+        pane.paragraph(f"{signed_terms(attempt.terms)}; need {attempt.need}.")
         pane.paragraph("A partial success takes twice as long. A failure spoils half of the materials.", THEME.dim)

@@ -6,7 +6,7 @@ from wildlands.campaign.orders import Rest
 from wildlands.campaign.party.rest_plans import RestPlan
 from wildlands.content.kinds.places import Town
 from wildlands.core.grammar import counted
-from wildlands.ui.screens.menu import Entry, Menu
+from wildlands.ui.screens.menu import Entry, Menu, do_nothing
 from wildlands.ui.screens.session import Session
 
 
@@ -15,12 +15,15 @@ def rest(session: Session) -> None:
     if refusal := session.view.quote(Rest()).refusal:
         session.notice = refusal
         return
-    full, healing = session.view.story.full_rest(), session.view.story.rest_until_healed()
-    name = "Rest until dawn" if isinstance(session.view.story.place, Town) else "Rest"
-    sleep = Entry(name, partial(session.order, Rest()), _terms(full), key="R")
+    story = session.view.story
+    full = story.full_rest()
+    healing = story.rest_until_healed()
+    name = "Rest until dawn" if isinstance(story.place, Town) else "Rest"
+    sleep = Entry(name, partial(session.order, Rest()), note=_time_and_gain(full), key="R")
     heal = [_healing_entry(session, healing)] if healing.spells else []
-    stay_up = Entry("Stay up", bool)
-    if full.edge or full.surgery or healing.hours >= full.hours:
+    stay_up = Entry("Stay up", do_nothing)
+    is_worth_a_night = full.edge or full.surgery or healing.hours >= full.hours
+    if is_worth_a_night:
         _offer(session, [sleep, *heal, stay_up])
     else:
         _offer(session, [*heal, stay_up, sleep])
@@ -34,26 +37,30 @@ def recover(session: Session) -> None:
     elif refusal := session.view.quote(Rest()).refusal:
         session.notice = refusal
     else:
-        _offer(session, [_healing_entry(session, healing), Entry("Stay up", bool)])
+        _offer(session, [_healing_entry(session, healing), Entry("Stay up", do_nothing)])
 
 
-def _offer(session: Session, ways: list[Entry]) -> None:
-    session.app.open(Menu(session.app, f"{session.view.war.countdown.to_fall} days are left", ways))
+def _offer(session: Session, entries: list[Entry]) -> None:
+    session.app.open(Menu(session.app, f"{session.view.war.countdown.to_fall} days are left", entries))
 
 
 def _healing_entry(session: Session, plan: RestPlan) -> Entry:
-    return Entry("Rest until healed", partial(_follow, session, plan), _terms(plan), key="H")
+    return Entry("Rest until healed", partial(_rest_by_plan, session, plan), note=_time_and_gain(plan), key="H")
 
 
-def _terms(plan: RestPlan) -> str:
-    gains = [f"+{amount} {unit}" for amount, unit in ((plan.hp, "HP"), (plan.edge, "Edge")) if amount]
+def _time_and_gain(plan: RestPlan) -> str:
+    gains = []
+    if plan.hp:
+        gains.append(f"+{plan.hp} HP")
+    if plan.edge:
+        gains.append(f"+{plan.edge} Edge")
     if plan.surgery:
         gains.append("surgery")
     return f"{counted(plan.hours, 'hour')}: {', '.join(gains) or 'nothing to regain'}"
 
 
-def _follow(session: Session, plan: RestPlan) -> None:
-    """Any news that is not good wakes the party."""
+def _rest_by_plan(session: Session, plan: RestPlan) -> None:
+    """Rests spell by spell. Any news that is not good wakes the party."""
     with session.as_one_act():
         for hours in plan.spells:
             told = session.game.told

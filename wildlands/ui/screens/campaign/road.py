@@ -17,16 +17,21 @@ from wildlands.ui.keys import Binding, action
 from wildlands.ui.map import atlas
 from wildlands.ui.screens.campaign import resting
 from wildlands.ui.screens.field import auto_travel, items
-from wildlands.ui.screens.menu import Entry, Menu, draw_list, stepped
+from wildlands.ui.screens.menu import Entry, Menu, do_nothing, draw_list, move_selection
 from wildlands.ui.screens.session import Session
 from wildlands.ui.widgets import panels
 from wildlands.ui.widgets.layout import Layout, layout
 from wildlands.ui.widgets.pane import Pane
 from wildlands.ui.widgets.theme import THEME, blend
 
+_LONGEST_IN_MINUTES = 90  # a longer time is given in hours
+_ROOM_TO_DESCRIBE = ["-"] * 6  # lines of pretended news, for which the log's panel grows
 
-def _hours(minutes: int) -> str:
-    return f"{minutes} min" if minutes < 90 else f"{minutes / 60:.0f} hours"
+
+def _duration(minutes: int, hours_unit: str = "hours") -> str:
+    if minutes < _LONGEST_IN_MINUTES:
+        return f"{minutes} min"
+    return f"{minutes / 60:.0f} {hours_unit}"
 
 
 def _campaign(session: Session) -> CampaignView:
@@ -34,23 +39,24 @@ def _campaign(session: Session) -> CampaignView:
     return session.view.campaign
 
 
-def draw_overworld(session: Session, panes: Layout, route: list[Point], *, follow: bool = True) -> None:
-    content, story, camera, columns = session.app.content, session.view.story, session.camera, panes.columns
-    region, here = overworld(content), _campaign(session).cell
-    panes.title.pair(
-        region.region.name, story.place.name if story.place else region.name(here), THEME.text, THEME.bright
-    )
-    focus, also = (route[-1], here) if route and follow else (here, None)
-    put = atlas.draw_ground(panes.map, camera, *atlas.lands(content), focus, columns, also)
-    war = session.view.war
+def _draw_overworld(session: Session, panes: Layout, route: list[Point], *, follow_route: bool) -> None:
+    """Draws the title and the map. With `follow_route`, the camera goes to the route's end, and not to the party."""
+    content, camera = session.app.content, session.camera
+    story, war = session.view.story, session.view.war
+    region = overworld(content)
+    here = _campaign(session).cell
+    place_name = story.place.name if story.place else region.name(here)
+    panes.title.pair(region.region.name, place_name, fg=THEME.text, label_fg=THEME.bright)
+    focus, also_in_view = (route[-1], here) if route and follow_route else (here, None)
+    put = atlas.draw_ground(panes.map, camera, *atlas.lands(content), focus, panes.columns, also_in_view)
     for cell in war.path():
         put(cell, "·", THEME.bright, blend(THEME.danger, THEME.void, 0.65))
     for cell in route[:-1]:
         put(cell, "•", THEME.bright, blend(THEME.accent, THEME.void, 0.5))
-    held = {cell: town.model_copy(update={"allegiance": war.holder(town)}) for cell, town in story.towns.items()}
-    atlas.label_towns(
-        panes.map, content, held, camera.corner, columns, [*story.sites(), *story.lairs(), *story.traffic()]
-    )
+    # A town is labelled in the colour of whoever holds it now.
+    towns = {cell: town.model_copy(update={"allegiance": war.holder(town)}) for cell, town in story.towns.items()}
+    marked_cells = [*story.sites(), *story.lairs(), *story.traffic()]
+    atlas.label_towns(panes.map, content, towns, camera.corner, panes.columns, marked_cells)
     for cell in story.traffic().keys() - story.towns.keys():
         put(cell, "↔", THEME.friend, THEME.void)
     for cell in story.lairs():
@@ -58,43 +64,58 @@ def draw_overworld(session: Session, panes: Layout, route: list[Point], *, follo
     for cell, site in story.sites().items():
         put(cell, site.glyph, THEME.void, THEME.warning)
     if war.cell:
-        put(war.cell, war.glyph * columns, THEME.bright, THEME.danger)
+        put(war.cell, war.glyph * panes.columns, THEME.bright, THEME.danger)
     put(here, "@", THEME.bright, blend(THEME.friend, THEME.void, 0.6))
 
 
-def _draw_cell(session: Session, pane: Pane, cell: Point) -> None:
-    content, story = session.app.content, session.view.story
-    land, place = overworld(content).land(cell), story.towns.get(cell) or story.sites().get(cell)
-    pane.heading(place.name if place else capital(land.name))
-    if isinstance(place, Town):
-        war = session.view.war
-        allegiance, falls = content[Faction][war.holder(place)], war.falls().get(place.id)
-        state = "Taken" if place.id in war.taken else f"Falls day {falls}" if falls else place.size.capitalize()
-        pane.pair(state, allegiance.name, allegiance.color, THEME.danger if falls or state == "Taken" else THEME.dim)
-        if state == "Taken" and place.occupied:
-            pane.paragraph(place.occupied, THEME.dim)
-            return
-    elif place and place.level:
-        pane.paragraph(*panels.danger(place.level, story.growth().level))
-    elif cell == session.view.war.cell and session.view.war.can_be_raided:
-        pane.paragraph(*panels.danger(session.view.war.raid_level, story.growth().level))
-    elif not place:
-        pane.pair(f"{_hours(land.minutes or 0)} to cross", f"{percent(land.danger)} risk")
-    pane.paragraph((place or land).description, THEME.dim)
+def _describe_cell(session: Session, pane: Pane, cell: Point) -> None:
+    story, war = session.view.story, session.view.war
+    if town := story.towns.get(cell):
+        _describe_town(session, pane, town)
+        return
+    land = overworld(session.app.content).land(cell)
+    site = story.sites().get(cell)
+    pane.heading(site.name if site else capital(land.name))
+    if site and site.level:
+        pane.paragraph(*panels.danger(site.level, story.growth().level))
+    elif cell == war.cell and war.can_be_raided:
+        pane.paragraph(*panels.danger(war.raid_level, story.growth().level))
+    elif not site:
+        pane.pair(f"{_duration(land.minutes or 0)} to cross", f"{percent(land.danger)} risk")
+    pane.paragraph((site or land).description, THEME.dim)
 
 
-def _draw_way(session: Session, pane: Pane, way: Way) -> None:
-    _draw_cell(session, pane, way.path[-1])
-    pane.pair("Journey", _hours(way.minutes))
+def _describe_town(session: Session, pane: Pane, town: Town) -> None:
+    war = session.view.war
+    holder = session.app.content[Faction][war.holder(town)]
+    is_taken = town.id in war.taken
+    day_of_fall = war.falls().get(town.id)
+    if is_taken:
+        state, color = "Taken", THEME.danger
+    elif day_of_fall:
+        state, color = f"Falls day {day_of_fall}", THEME.danger
+    else:
+        state = town.size.capitalize()
+        color = THEME.dim
+    pane.heading(town.name)
+    pane.pair(state, holder.name, fg=holder.color, label_fg=color)
+    pane.paragraph(town.occupied if is_taken and town.occupied else town.description, THEME.dim)
+
+
+def _describe_journey(pane: Pane, way: Way) -> None:
+    pane.pair("Journey", _duration(way.minutes))
     pane.pair("Chance of trouble", percent(way.risk), THEME.warning)
 
 
 class Road:
+    """The scene of the main screen while the party is on the overworld."""
+
     def __init__(self, session: Session) -> None:
         self._session = session
         self.hovered: Point | None = None
 
     def bindings(self) -> list[Binding]:
+        """Returns the keys for travelling, and for what can be done in camp."""
         session, order = self._session, self._session.order
         return [
             action("arrive", "Enter this place", lambda: order(Enter())),
@@ -108,90 +129,114 @@ class Road:
         ]
 
     def hints(self) -> list[tuple[str, str]]:
+        """Returns the same keys wherever the party is."""
         return [("t", "travel"), (">", "enter"), ("arrows", "walk"), ("R", "rest"), ("i", "gear")]
 
     def move(self, direction: Point) -> None:
+        """Travels one cell. If that is refused because the land would kill, it offers to go all the same."""
         session = self._session
-        if not session.order(Travel(direction)) and session.view.story.is_deadly(
-            add(_campaign(session).cell, direction)
-        ):
-            onward = Entry("Go in, and die of it", partial(session.order, Travel(direction, heedless=True)))
-            session.app.open(Menu(session.app, "You have no protection", [Entry("Turn back", bool), onward]))
+        if session.order(Travel(direction)):
+            return
+        if session.view.story.is_deadly(add(_campaign(session).cell, direction)):
+            entries = [
+                Entry("Turn back", do_nothing),
+                Entry("Go in, and die of it", partial(session.order, Travel(direction, heedless=True))),
+            ]
+            session.app.open(Menu(session.app, "You have no protection", entries))
 
     def point_at(self, point: Point, clicked: bool) -> str | None:
-        session, here = self._session, _campaign(self._session).cell
-        self.hovered = point if not clicked and overworld(session.app.content).holds(point) else None
-        if clicked and point != here:
-            auto_travel.travel(session, point)
-        return ">" if clicked and point == here else None
+        """Previews the way to a cell, and travels there on a click. A click on the party's own cell enters it."""
+        session = self._session
+        if not clicked:
+            self.hovered = point if overworld(session.app.content).holds(point) else None
+            return None
+        self.hovered = None
+        if point == _campaign(session).cell:
+            return ">"
+        auto_travel.travel(session, point)
+        return None
 
     def draw(self, panes: Layout) -> None:
-        story, here = self._session.view.story, _campaign(self._session).cell
-        way = story.way_to(self.hovered) if self.hovered else None
-        draw_overworld(self._session, panes, way.path if way else [], follow=False)
-        self._session.camera.listen(panes.map, panes.columns, self.point_at)
+        """Draws the overworld. The side panel tells of the cell under the mouse, or else of the party's own."""
+        session = self._session
+        way = session.view.story.way_to(self.hovered) if self.hovered else None
+        _draw_overworld(session, panes, way.path if way else [], follow_route=False)
+        session.camera.listen(panes.map, panes.columns, self.point_at)
         if way:
-            _draw_way(self._session, panes.side, way)
-            return
-        panels.draw_hero(panes.side, self._session.view)
-        _draw_cell(self._session, panes.side, here)
-        war = self._session.view.war
-        sights = [
-            *((f"{war.glyph} {war.army}", cell) for cell in filter(None, [war.cell])),
-            *(("‼ " + name, cell) for cell, name in story.lairs().items() if cell != war.cell),
-            *(("↔ " + name, cell) for cell, name in story.traffic().items()),
-        ]
-        for name, cell in sorted(sights, key=lambda pair: (pair[1] != war.cell, distance(here, pair[1])))[
-            : max(0, panes.side.room)
-        ]:
-            panes.side.pair(
-                name, f"{distance(here, cell)} {panels.BEARINGS[octant(here, cell)]:2}", THEME.dim, THEME.text
-            )
+            _describe_cell(session, panes.side, way.path[-1])
+            _describe_journey(panes.side, way)
+        else:
+            panels.draw_hero(panes.side, session.view)
+            _describe_cell(session, panes.side, _campaign(session).cell)
+            self._list_sights(panes.side)
+
+    def _list_sights(self, pane: Pane) -> None:
+        """Lists the army, and then the nearest lairs and travellers, as far as there is room."""
+        story, war = self._session.view.story, self._session.view.war
+        here = _campaign(self._session).cell
+        sights = [(f"{war.glyph} {war.army}", war.cell)] if war.cell else []
+        sights += [(f"‼ {name}", cell) for cell, name in story.lairs().items() if cell != war.cell]
+        sights += [(f"↔ {name}", cell) for cell, name in story.traffic().items()]
+        sights.sort(key=lambda sight: (sight[1] != war.cell, distance(here, sight[1])))
+        for name, cell in sights[: max(0, pane.room)]:
+            bearing = f"{distance(here, cell)} {panels.BEARINGS[octant(here, cell)]:2}"
+            pane.pair(name, bearing, fg=THEME.dim, label_fg=THEME.text)
+
+
+def _known_ways(session: Session) -> list[tuple[str, Way]]:
+    """Names each place that can be reached, nearest first. Those that the journal speaks of lead, with a `!`."""
+    story = session.view.story
+    wanted = {page.cell for page in story.journal() if page.state == "open" and page.cell}
+    places: dict[Point, Town | Site] = {**story.towns, **story.sites()}
+    names = dict.fromkeys(wanted, "the work in hand")
+    names.update(story.lairs())
+    names.update({cell: place.name for cell, place in places.items()})
+    ways = {}
+    for cell in names:
+        if way := story.way_to(cell):
+            ways[cell] = way
+    listed = []
+    for cell in sorted(ways, key=lambda cell: (cell not in wanted, ways[cell].minutes, cell)):
+        label = f"{names[cell]} !" if cell in wanted else names[cell]
+        listed.append((label, ways[cell]))
+    return listed
 
 
 class Destinations(Screen):
-    """Places that the journal speaks of come first, marked with a `!`. The route to the chosen one is on the map."""
+    """Lists the places to travel to, with the route to the selected one on the map."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session.app)
-        self._session, story, self._chosen = session, session.view.story, 0
-        places: dict[Point, Town | Site] = {**story.towns, **story.sites()}
-        wanted = {page.cell for page in story.journal() if page.state == "open"}
-        names = (
-            dict.fromkeys(filter(None, wanted), "the work in hand")
-            | story.lairs()
-            | {cell: place.name for cell, place in places.items()}
-        )
-        ways = ((cell, name, story.way_to(cell)) for cell, name in names.items())
-        self._ways: list[tuple[str, Way]] = [
-            (name + " !" * (cell in wanted), way)
-            for _, _, cell, name, way in sorted(
-                (cell not in wanted, way.minutes, cell, name, way) for cell, name, way in ways if way
-            )
-        ]
+        self._session = session
+        known = _known_ways(session)
+        self._ways = [way for _, way in known]
+        self._entries = [Entry(name, do_nothing, note=_duration(way.minutes, "h")) for name, way in known]
+        self._chosen = 0
 
     def draw(self, pane: Pane) -> None:
-        panes = layout(pane, ["-"] * 6)  # room to describe the place
-        way = self._ways[self._chosen][1] if self._ways else Way([], 0, 0)
-        draw_overworld(self._session, panes, way.path)
-        panes.side.heading("Travel to")
-        entries = [Entry(name, bool, _hours(each.minutes).replace(" hours", " h")) for name, each in self._ways]
-        draw_list(
-            panes.side.part(0, 1, panes.side.width, panes.side.height - 4),
-            entries,
-            self._chosen,
-            partial(setattr, self, "_chosen"),
-        )
-        panes.side.y = panes.side.height - 2
-        panes.side.pair("Journey", _hours(way.minutes))
-        panes.side.pair("Chance of trouble", percent(way.risk), THEME.warning)
+        """Draws the list at the side, and describes the selected place where the log usually is."""
+        panes = layout(pane, news=_ROOM_TO_DESCRIBE)
+        side = panes.side
+        way = self._ways[self._chosen] if self._ways else Way([], 0, 0)
+        _draw_overworld(self._session, panes, way.path, follow_route=True)
+        side.heading("Travel to")
+        draw_list(side.part(0, 1, side.width, side.height - 4), self._entries, self._chosen, self._select)
+        side.y = side.height - 2
+        _describe_journey(side, way)
         if way.path:
-            _draw_cell(self._session, panes.log, way.path[-1])
+            _describe_cell(self._session, panes.log, way.path[-1])
         panes.keys.hints(0, [("Enter", "set off"), ("↑↓", "choose"), ("Esc", "back")])
 
+    def _select(self, number: int) -> None:
+        self._chosen = number
+
     def press(self, key: str) -> None:
-        if key in ("esc", "enter", "t"):
+        """Sets off on Enter or on the key that opened the list, and otherwise moves the selection."""
+        if key == "esc":
             self.close()
-        if key in ("enter", "t") and self._ways:
-            auto_travel.travel(self._session, self._ways[self._chosen][1].path[-1])
-        self._chosen = stepped(key, self._chosen, len(self._ways))
+        elif key in ("enter", "t"):
+            self.close()
+            if self._ways:
+                auto_travel.travel(self._session, self._ways[self._chosen].path[-1])
+        else:
+            self._chosen = move_selection(key, self._chosen, len(self._ways))

@@ -1,8 +1,8 @@
-"""A conversation."""
+"""A conversation: what is said, and the replies, each with its price and its odds."""
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import groupby
+from typing import NamedTuple
 
 from wildlands.campaign.orders import Choose, Farewell
 from wildlands.campaign.story.offers import Offer
@@ -15,133 +15,238 @@ from wildlands.sim.rows import percent
 from wildlands.ui.app import Screen
 from wildlands.ui.screens.campaign.gambling import Gambling
 from wildlands.ui.screens.campaign.trading import Trading
-from wildlands.ui.screens.menu import stepped
+from wildlands.ui.screens.menu import move_selection
 from wildlands.ui.screens.session import Session
+from wildlands.ui.screens.wording import signed_terms
 from wildlands.ui.widgets.markup import Said
 from wildlands.ui.widgets.pane import Pane, Span, wrap
 from wildlands.ui.widgets.theme import THEME
 
-_DETAIL = 2  # rows at least, for the odds of the chosen line
+_WIDTH = 92  # columns, with the frame
+_MARK_WIDTH = 5  # columns before a reply, for the pointer and its number
+_FRAME_ROWS = 6  # the frame, the line of keys and the gaps
+_LEAST_ODDS_ROWS = 2
+_LEAST_NEWS_ROWS = 2
+_LEAST_REPLY_ROWS = 6  # that news may not crowd out
+_NUMBER_KEYS = tuple("123456789")
+
+
+class _Reply(NamedTuple):
+    tags: str  # what it takes and risks, in brackets
+    words: str
+    is_refused: bool = False
+
+
+_Rows = list[list[Span]]  # of one reply, once it is wrapped
 
 
 def _tags(view: View, offer: Offer) -> str:
-    tags = [f"{title(offer.attempt.stat)} {percent(offer.attempt.chance)}"] if offer.attempt else []
-    tags += [
-        f"{count} {'x ' * (id != view.content.tuning(SocietyTuning).money)}{find_gear(view.content, id).name}"
-        for id, count in offer.choice.take.items()
-    ]
-    if offer.choice.rest == "bed":
+    choice = offer.choice
+    tags = []
+    if offer.attempt:
+        tags.append(f"{title(offer.attempt.stat)} {percent(offer.attempt.chance)}")
+    for item_id, count in choice.take.items():
+        name = find_gear(view.content, item_id).name
+        is_money = item_id == view.content.tuning(SocietyTuning).money
+        tags.append(f"{count} {name}" if is_money else f"{count} x {name}")
+    if choice.rest == "bed":
         tags.append(counted(view.story.hours_until_morning, "hour"))
-    tags += [f"seen {percent(offer.seen)}"] if offer.seen else []
-    tags += [f"{offer.points} AP"] * bool(offer.points) + ["fight"] * bool(offer.choice.provoke)
-    if losses := view.war.lost_by_choosing(offer.choice):
-        tags.append(f"{'may lose' if offer.attempt else 'loses'} {' and '.join(losses)}")
+    if offer.seen:
+        tags.append(f"seen {percent(offer.seen)}")
+    if offer.points:
+        tags.append(f"{offer.points} AP")
+    if choice.provoke:
+        tags.append("fight")
+    if losses := view.war.lost_by_choosing(choice):
+        verb = "may lose" if offer.attempt else "loses"
+        tags.append(f"{verb} {' and '.join(losses)}")
     return f"[{', '.join(tags)}] " if tags else ""
 
 
 def _odds(view: View, offer: Offer) -> str:
-    if offer.refusal or not (tried := offer.attempt):
-        return offer.refusal or ""
-    terms = ", ".join(f"{label} {amount:+}" for label, amount in tried.terms.items())
-    who = "" if tried.who == view.story.hero else f"{view.story.name(tried.who)}: "
-    need = f"need {tried.need}" + (
-        f" over their {tried.against[0]} of {tried.against[1].dice}" if tried.against else ""
-    )
-    chances = [percent(tried.chances[result]) for result in ("success", "partial", "failure")]
-    days = offer.choice.again
-    again = {None: " One try.", 0: "", 1: " One try a day."}.get(days, f" One try in {days} days.")
+    """Explains a reply's check, or why the reply cannot be chosen."""
+    if offer.refusal:
+        return offer.refusal
+    attempt = offer.attempt
+    if not attempt:
+        return ""
+    check = f"{signed_terms(attempt.terms)}; need {attempt.need}"
+    if attempt.who != view.story.hero:
+        check = f"{view.story.name(attempt.who)}: {check}"
+    if attempt.against:
+        their_stat, their_pool = attempt.against
+        check += f" over their {their_stat} of {their_pool.dice}"
+    success = percent(attempt.chances["success"])
+    partial_success = percent(attempt.chances["partial"])
+    failure = percent(attempt.chances["failure"]) + _cost_of_failure(offer)
+    chances = f"Clean pass {success}, pass at a price {partial_success}, fail {failure}"
+    return f"{check}. {chances}.{_tries(offer.choice.again)}"
+
+
+def _cost_of_failure(offer: Offer) -> str:
     failure = offer.choice.failure
-    lowers = failure and any(change < 0 for change in failure.standing.values())
-    cost = ", and a fight" if failure and failure.provoke else ", and lose standing" * bool(lowers)
-    return "{}{}; {}. Clean pass {}, pass at a price {}, fail {}{}.{}".format(who, terms, need, *chances, cost, again)
+    if failure and failure.provoke:
+        return ", and a fight"
+    if failure and any(change < 0 for change in failure.standing.values()):
+        return ", and lose standing"
+    return ""
+
+
+def _tries(days_between: int | None) -> str:
+    match days_between:
+        case None:
+            return " One try."
+        case 0:
+            return ""
+        case 1:
+            return " One try a day."
+        case _:
+            return f" One try in {days_between} days."
+
+
+def _wrap_reply(reply: _Reply, number: int, width: int, *, is_chosen: bool) -> _Rows:
+    """Each row is three spans: the mark, the tags and the words."""
+    if reply.is_refused:
+        color = THEME.faint
+    else:
+        color = THEME.bright if is_chosen else THEME.text
+    pointer = "►" if is_chosen else " "
+    key = _NUMBER_KEYS[number] if number < len(_NUMBER_KEYS) else " "
+    mark = f"{pointer} {key}"
+    tags_end = len(reply.tags)
+    rows = []
+    for text in wrap(reply.tags + reply.words, width - _MARK_WIDTH):
+        rows.append(
+            [(mark.ljust(_MARK_WIDTH), THEME.accent), (text[:tags_end], THEME.friend), (text[tags_end:], color)]
+        )
+        # Only the first row is marked.
+        mark = ""
+        tags_end = 0
+    return rows
+
+
+def _in_words(rows: _Rows) -> str:
+    return " ".join(tags + words for _, (tags, _), (words, _) in rows)
 
 
 class Talking(Screen):
-    """Drawn by the playing screen for as long as the campaign has a conversation open."""
+    """Is drawn by the playing screen for as long as the campaign has a conversation open."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session.app)
-        self._session, self._chosen = session, 0
-        self._opened: Screen | None = None
+        self._session = session
+        self._chosen = 0
+        self._last_aside: Screen | None = None
 
     def _aside(self) -> Screen | None:
-        """The shop or the game that the conversation has turned to."""
-        now = self._session.view.story.conversation
-        kind = Trading if now and now.shop else Gambling if now and now.table else None
-        self._opened = kind and (self._opened if isinstance(self._opened, kind) else kind(self._session))
-        return self._opened
+        """Returns the shop or the game that the conversation has turned to. It is kept for as long as that lasts."""
+        conversation = self._session.view.story.conversation
+        if conversation and (conversation.shop or conversation.table):
+            screen_class = Trading if conversation.shop else Gambling
+            if not isinstance(self._last_aside, screen_class):
+                self._last_aside = screen_class(self._session)
+        else:
+            self._last_aside = None
+        return self._last_aside
 
     def draw(self, pane: Pane, tip: str = "") -> None:
+        """Draws a box at the foot of the screen, as tall as its words need, with the tip above it if there is room."""
         if aside := self._aside():
             aside.draw(pane)
             return
-        view, width = self._session.view, min(pane.width, 92)
-        now, scene = view.story.conversation, view.story.scene()
-        assert now
-        text, lines = wrap(scene.text, width - 4), self._lines(scene.offers, width - 4, locked=scene.locked)
-        detail = max([_DETAIL, *(len(wrap(_odds(view, offer), width - 4)) for offer in scene.offers)])
-        news = [row for line in self._session.consequences() for row in wrap(line, width - 4)]
-        news = news[: max(2, pane.height - len(text) - min(len(lines), 6) - detail - 6)]
-        height = len(text) + len(news) + len(lines) + detail + 6
-        inside = pane.part((pane.width - width) // 2, max(0, pane.height - height - 1), width, height)
-        if inside.top >= (rows := len(wrap(tip, width))) > 0:
-            pane.part(inside.left, inside.top - rows, width, rows).fill(THEME.raised).paragraph(tip, THEME.friend)
-        inside = inside.box(view.story.name(now.speaker))
+        view = self._session.view
+        story = view.story
+        assert story.conversation
+        scene = story.scene()
+        width = min(pane.width, _WIDTH)
+        text_width = width - 4
+        replies = self._wrapped_replies(scene.offers, text_width, can_leave=not scene.locked)
+        odds = [_odds(view, offer) for offer in scene.offers]
+
+        reply_rows = sum(len(rows) for rows in replies)
+        odds_rows = max([_LEAST_ODDS_ROWS, *(len(wrap(text, text_width)) for text in odds)])
+        fixed_rows = len(wrap(scene.text, text_width)) + odds_rows + _FRAME_ROWS
+        room_for_news = pane.height - fixed_rows - min(reply_rows, _LEAST_REPLY_ROWS)
+        news = [row for line in self._session.consequences() for row in wrap(line, text_width)]
+        news = news[: max(_LEAST_NEWS_ROWS, room_for_news)]
+        height = fixed_rows + len(news) + reply_rows
+
+        box = pane.part((pane.width - width) // 2, max(0, pane.height - height - 1), width, height)
+        tip_rows = len(wrap(tip, width))
+        if 0 < tip_rows <= box.top:
+            pane.part(box.left, box.top - tip_rows, width, tip_rows).fill(THEME.raised).paragraph(tip, THEME.friend)
+        inside = box.box(story.name(story.conversation.speaker))
         inside.paragraph(scene.text, THEME.accent)
         for row in news:
-            inside.spans([(row, THEME.good)], words="")  # the log says it
+            inside.spans([(row, THEME.good)], words="")  # The log says it.
         inside.y += 1
-        self._draw_choices(inside.part(0, inside.y, inside.width, inside.room - detail - 2), lines)
+        self._draw_replies(inside.part(0, inside.y, inside.width, inside.room - odds_rows - 2), replies)
         if self._chosen < len(scene.offers):
-            offer, foot = scene.offers[self._chosen], inside.part(0, inside.height - detail - 1, inside.width, detail)
-            foot.paragraph(_odds(view, offer), THEME.warning if offer.refusal else THEME.dim)
-        inside.hints(inside.height - 1, [("1-9, Enter", "choose"), *[("Esc", "leave")] * (not scene.locked)])
-        inside.put_right(inside.height - 1, f"{view.story.money} {view.story.currency}", THEME.dim)
+            foot = inside.part(0, inside.height - odds_rows - 1, inside.width, odds_rows)
+            foot.paragraph(odds[self._chosen], THEME.warning if scene.offers[self._chosen].refusal else THEME.dim)
+        hints = [("1-9, Enter", "choose")]
+        if not scene.locked:
+            hints.append(("Esc", "leave"))
+        inside.hints(inside.height - 1, hints)
+        inside.put_right(inside.height - 1, f"{story.money} {story.currency}", THEME.dim)
 
-    def _lines(self, offers: Sequence[Offer], width: int, *, locked: bool) -> list[tuple[int, list[Span]]]:
-        """Each row, with the number of the choice that it belongs to."""
-        said = [(_tags(self._session.view, offer), offer.choice.say, bool(offer.refusal)) for offer in offers]
+    def _wrapped_replies(self, offers: Sequence[Offer], width: int, *, can_leave: bool) -> list[_Rows]:
         view = self._session.view
-        armed = view.story.conversation and any(enemy.id == view.story.conversation.speaker for enemy in view.enemies)
-        said += [] if locked else [("[fight] ", "(Say nothing.)", False) if armed else ("", "(Leave.)", False)]
-        self._chosen, rows = min(self._chosen, len(said) - 1), []
-        for number, (tags, words, refused) in enumerate(said):
-            color = THEME.faint if refused else THEME.bright if number == self._chosen else THEME.text
-            for n, row in enumerate(wrap(tags + words, width - 5)):
-                mark = (
-                    f"{'►' if number == self._chosen else ' '} {number + 1 if number < 9 else ' '}  "
-                    if n == 0
-                    else " " * 5
-                )
-                cut = len(tags) * (n == 0)
-                rows.append((number, [(mark, THEME.accent), (row[:cut], THEME.friend), (row[cut:], color)]))
-        return rows
+        replies = [_Reply(_tags(view, offer), offer.choice.say, bool(offer.refusal)) for offer in offers]
+        if can_leave:
+            replies.append(self._parting_reply())
+        self._chosen = min(self._chosen, len(replies) - 1)
+        return [
+            _wrap_reply(reply, number, width, is_chosen=number == self._chosen) for number, reply in enumerate(replies)
+        ]
 
-    def _draw_choices(self, pane: Pane, rows: list[tuple[int, list[Span]]]) -> None:
-        last = max(n for n, (number, _) in enumerate(rows) if number == self._chosen)
-        first = max(0, min(last - pane.height + 2, len(rows) - pane.height))
-        for number, own in groupby(enumerate(rows), lambda row: row[1][0]):
-            numbered = [(y - first, spans) for y, (_, spans) in own]
-            words = " ".join("".join(text for text, _ in spans[1:]) for _, spans in numbered)
-            shown = [(y, spans) for y, spans in numbered if 0 <= y < pane.height]
-            select = partial(setattr, self, "_chosen", number)
-            pane.offer(words, select, number == self._chosen, shown[0][0] if shown else None, len(shown))
+    def _parting_reply(self) -> _Reply:
+        view = self._session.view
+        conversation = view.story.conversation
+        if conversation and any(enemy.id == conversation.speaker for enemy in view.enemies):
+            return _Reply("[fight] ", "(Say nothing.)")
+        return _Reply("", "(Leave.)")
+
+    def _draw_replies(self, pane: Pane, replies: list[_Rows]) -> None:
+        """Scrolls just far enough to show the selected reply, and one row after it."""
+        total_rows = sum(len(rows) for rows in replies)
+        end_of_chosen = sum(len(rows) for rows in replies[: self._chosen + 1])
+        scrolled = max(0, min(end_of_chosen + 1, total_rows) - pane.height)
+        top = -scrolled  # of the next reply, in the pane
+        for number, rows in enumerate(replies):
+            shown = [spans for y, spans in enumerate(rows, top) if 0 <= y < pane.height]
+            top += len(rows)
+            words = _in_words(rows)
+            y = pane.y if shown else None
+            pane.offer(words, partial(self._select, number), number == self._chosen, y, len(shown))
             pane.markup.said.append(Said(pane.area(pane.y, len(shown)), 0, words, pane.under, "choice"))
-            for _, spans in shown:
+            for spans in shown:
                 pane.spans(spans, words="")
-        pane.put_right(pane.height - 1, "more ↓" * (first + pane.height < len(rows)), THEME.accent)
+        if scrolled + pane.height < total_rows:
+            pane.put_right(pane.height - 1, "more ↓", THEME.accent)
+
+    def _select(self, number: int) -> None:
+        self._chosen = number
 
     def press(self, key: str) -> None:
+        """Gives a reply on its number or on Enter, takes leave on Esc, and otherwise moves the selection."""
         if aside := self._aside():
             aside.press(key)
             return
         scene = self._session.view.story.scene()
-        count = len(scene.offers) + (not scene.locked)
-        picked = int(key) - 1 if key in tuple("123456789") else self._chosen if key == "enter" else None
-        if key == "esc" or picked == len(scene.offers):
+        parting = len(scene.offers)  # the number of the reply that leaves
+        picked = self._picked_by(key)
+        if key == "esc" or picked == parting:
             self._session.order(Farewell())
             self._chosen = 0
         elif picked is None:
-            self._chosen = stepped(key, self._chosen, count)
-        elif picked < count:
-            self._chosen = 0 if self._session.order(Choose(picked)) else picked
+            count = parting if scene.locked else parting + 1
+            self._chosen = move_selection(key, self._chosen, count)
+        elif picked < parting:
+            was_accepted = self._session.order(Choose(picked))
+            self._chosen = 0 if was_accepted else picked
+
+    def _picked_by(self, key: str) -> int | None:
+        if key in _NUMBER_KEYS:
+            return _NUMBER_KEYS.index(key)
+        return self._chosen if key == "enter" else None

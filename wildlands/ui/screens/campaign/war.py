@@ -1,6 +1,7 @@
 """The journal's pages on the war: the days left, the ways to win, and this year's news."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from wildlands.campaign.war.endings import Way
 from wildlands.content.catalog import Content
@@ -9,14 +10,17 @@ from wildlands.content.kinds.story import Quest
 from wildlands.core.grammar import counted
 from wildlands.game.view.war import WarView
 from wildlands.ui.app import App
-from wildlands.ui.screens.pages import Pager
-from wildlands.ui.widgets.pane import Pane, Span, wrap
+from wildlands.ui.screens.pages import Chapter, Pager, chapter_lines
+from wildlands.ui.widgets.pane import Pane, Span
 from wildlands.ui.widgets.theme import THEME
+
+_HOW_TO_SCOUT = "Its road can be seen from Spike, or learned from its officers, or by going near it on the march."
 
 
 def draw_war(war: WarView, pane: Pane) -> None:
-    count = war.countdown
-    pane.heading(f"{count.goal} falls in {counted(count.to_fall, 'day')}")
+    """Draws the journal's summary of the war: the days left, and when each town falls."""
+    countdown = war.countdown
+    pane.heading(f"{countdown.goal} falls in {counted(countdown.to_fall, 'day')}")
     pane.paragraph(war.situation())
     pane.y += 1
     pane.rows(war.timetable())
@@ -25,70 +29,75 @@ def draw_war(war: WarView, pane: Pane) -> None:
 
 
 def progress(way: Way) -> str:
-    return "shut" if way.shut else f"step {min(way.done + 1, len(way.ending.quests))}/{len(way.ending.quests)}"
+    """Says how far along a way to win the hero is, as in "step 2/5"."""
+    if way.shut:
+        return "shut"
+    steps = len(way.ending.quests)
+    return f"step {min(way.done + 1, steps)}/{steps}"
 
 
 def draw_way(content: Content, way: Way, pane: Pane) -> None:
+    """Draws one way to win: its next step, and the towns that it needs."""
     pane.heading(way.ending.name, "a way to win")
     pane.paragraph(way.ending.summary, THEME.dim)
     if way.shut:
         pane.paragraph(f"It is shut. {way.shut}", THEME.danger)
-    elif way.step:
-        pane.paragraph(f"Next: {way.step.title}{f', at {way.step.place}' * bool(way.step.place)}.", THEME.accent)
-        pane.paragraph(way.step.text if way.step.state == "offered" or not way.towns else "")
-    if way.towns and not way.shut:
-        names = {
-            standing: ", ".join(content[Town][town].name for town in way.towns if way.towns[town] == standing)
-            for standing in ("won", "open")
-        }
-        won = list(way.towns.values()).count("won")
-        pane.paragraph(f"Towns: {won} of {way.ending.need}. {names['won']}", THEME.good)
-        pane.paragraph(f"Still to be had: {names['open']}." * (won < way.ending.need), THEME.dim)
+        return
+    if step := way.step:
+        where = f", at {step.place}" if step.place else ""
+        pane.paragraph(f"Next: {step.title}{where}.", THEME.accent)
+        if step.state == "offered" or not way.towns:
+            pane.paragraph(step.text)
+    if way.towns:
+        won = _town_names(content, way, "won")
+        pane.paragraph(f"Towns: {len(won)} of {way.ending.need}. {', '.join(won)}", THEME.good)
+        if len(won) < way.ending.need:
+            pane.paragraph(f"Still to be had: {', '.join(_town_names(content, way, 'open'))}.", THEME.dim)
+
+
+def _town_names(content: Content, way: Way, standing: str) -> list[str]:
+    return [content[Town][town_id].name for town_id in way.towns if way.towns[town_id] == standing]
 
 
 def war_page(app: App, war: WarView) -> Pager:
-    def sections() -> Iterator[tuple[str, list[Span]]]:
-        scouting = "Its road can be seen from Spike, or learned from its officers, or by going near it on the march."
-        yield "The army", [(war.situation(), THEME.text), *[(scouting, THEME.dim)] * (not war.scouted)]
-        yield (
-            "To slow it",
-            [
-                (
-                    "Once it marches, raid its baggage: once between each town and the next. "
-                    f"It is a fight for level {war.raid_level}.",
-                    THEME.text,
-                ),
-                *(
-                    (f"Done: {each.name}.", THEME.good)
-                    if done
-                    else (f"{each.hint} ({counted(each.days, 'day')})", THEME.text)
-                    for each, done in war.setbacks()
-                ),
-            ],
-        )
-        for way in (way for way in war.ways() if not way.shut):
-            quests, colors = app.content[Quest], {"won": THEME.good, "open": THEME.text, "lost": THEME.dim}
-            asked = (
-                (app.content[Town][town].name, quests[share.quest].name, way.towns[town])
-                for town, share in way.ending.towns.items()
-            )
-            yield (
-                f"Towns for {way.ending.name.replace('The ', 'the ', 1)}",
-                [(f"{town}: {quest} ({standing}).", colors[standing]) for town, quest, standing in asked],
-            )
-        yield "This year", [(line, THEME.text) for line in war.news()]
-        yield "Rivals at large", [(f"{row.label}, {row.value}.", THEME.warning) for row in war.rivals()]
+    """Returns the page with all that is known of the war. Nothing is worked out until it is drawn."""
+    return Pager(app, "The war", lambda width: chapter_lines(_war_chapters(app.content, war), width))
 
-    return Pager(app, "The war", lambda width: _set_out(sections(), width))
+
+def _war_chapters(content: Content, war: WarView) -> Iterator[Chapter]:
+    army = [(war.situation(), THEME.text)]
+    if not war.scouted:
+        army.append((_HOW_TO_SCOUT, THEME.dim))
+    yield "The army", army
+    yield "To slow it", list(_ways_to_slow_it(war))
+    for way in war.ways():
+        if not way.shut:
+            name = way.ending.name.replace("The ", "the ", 1)
+            yield f"Towns for {name}", list(_what_towns_ask(content, way))
+    yield "This year", [(line, THEME.text) for line in war.news()]
+    yield "Rivals at large", [(f"{row.label}, {row.value}.", THEME.warning) for row in war.rivals()]
+
+
+def _ways_to_slow_it(war: WarView) -> Iterator[Span]:
+    raid = "Once it marches, raid its baggage: once between each town and the next."
+    yield f"{raid} It is a fight for level {war.raid_level}.", THEME.text
+    for setback, is_done in war.setbacks():
+        if is_done:
+            yield f"Done: {setback.name}.", THEME.good
+        else:
+            yield f"{setback.hint} ({counted(setback.days, 'day')})", THEME.text
+
+
+def _what_towns_ask(content: Content, way: Way) -> Iterator[Span]:
+    colors = {"won": THEME.good, "open": THEME.text, "lost": THEME.dim}
+    for town_id, share in way.ending.towns.items():
+        town = content[Town][town_id]
+        quest = content[Quest][share.quest]
+        standing = way.towns[town_id]
+        yield f"{town.name}: {quest.name} ({standing}).", colors[standing]
 
 
 def epilogue_page(app: App, war: WarView) -> Pager:
-    told = [(heading, [(text, THEME.text)]) for heading, text in war.epilogue()]
-    return Pager(app, "Afterwards", lambda width: _set_out(iter(told), width))
-
-
-def _set_out(sections: Iterator[tuple[str, list[Span]]], width: int) -> Iterator[list[Span]]:
-    for heading, paragraphs in (section for section in sections if section[1]):
-        yield [(heading, THEME.accent)]
-        yield from ([(line, color)] for text, color in paragraphs for line in wrap(text, width))
-        yield []
+    """Returns the page that tells what became of everyone, once a run has come to an ending."""
+    chapters = [(heading, [(text, THEME.text)]) for heading, text in war.epilogue()]
+    return Pager(app, "Afterwards", partial(chapter_lines, chapters))

@@ -1,6 +1,6 @@
-"""What the editor can draw with, and the size of what it draws on."""
+"""What the editor can draw with: the menus of tiles and of people, and what each symbol means."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -9,8 +9,6 @@ from wildlands.content.kinds.maps import ARRIVAL, Tile, default_legend
 from wildlands.content.kinds.people import Template
 from wildlands.content.problems import InputError, printable
 from wildlands.core.grid.cover import COVER_NAMES
-from wildlands.ui.app import Screen
-from wildlands.ui.keys import MOVES
 from wildlands.ui.map import atlas
 from wildlands.ui.screens.menu import Entry, Menu, Search
 from wildlands.ui.widgets.pane import Pane
@@ -20,105 +18,137 @@ if TYPE_CHECKING:
     from wildlands.ui.screens.editor.editing import Editor
 
 _NEW_SIDES = ("blue", "red", "green", "gold")
+_SWATCH_WIDTH = 6  # tiles
+_SWATCH_HEIGHT = 2
 
 
-def _side(who: Any) -> str:
-    return str(who.get("side", "")) if isinstance(who, dict) else ""
+def _side_of(person: Any) -> str:
+    """A person is whatever the file holds, which may be a table, a template's id, or a mistake."""
+    return str(person.get("side", "")) if isinstance(person, dict) else ""
 
 
-def colors(editor: "Editor") -> dict[str, Rgb]:
+def _name_of(person: Any) -> str:
+    if isinstance(person, dict):
+        return str(person.get("template") or person.get("name") or "actor")
+    return str(person)
+
+
+def people_colors(editor: "Editor") -> dict[str, Rgb]:
+    """Returns, for each person's letter, the colour of their side."""
     people = editor.draft.now.people
-    by_side = atlas.side_colors(map(_side, people.values()))
-    return {letter: by_side[_side(who)] for letter, who in people.items()}
+    side_colors = atlas.side_colors(_side_of(person) for person in people.values())
+    return {letter: side_colors[_side_of(person)] for letter, person in people.items()}
 
 
 def meaning(editor: "Editor", symbol: str) -> str:
-    if (who := editor.draft.now.people.get(symbol)) is not None:
-        return printable(str(who.get("template") or who.get("name") or "actor") if isinstance(who, dict) else str(who))
+    """Names what a symbol of the map stands for, in a word or two."""
+    person = editor.draft.now.people.get(symbol)
+    if person is not None:
+        return printable(_name_of(person))
     if symbol in editor.legend:
         return editor.content[Tile][editor.legend[symbol]].name
-    others = (editor.draft.table.get(key) for key in ("things", "caches", "fixtures"))
-    named = next((str(table[symbol]) for table in others if isinstance(table, dict) and symbol in table), None)
-    return printable(named or ("arrival" if symbol == ARRIVAL else "waypoint" if symbol.isdigit() else "a mark"))
+    if name := _placed_thing(editor, symbol):
+        return printable(name)
+    if symbol == ARRIVAL:
+        return "arrival"
+    return "waypoint" if symbol.isdigit() else "a mark"
 
 
-def _take(editor: "Editor", make: "partial[str]") -> None:
+def _placed_thing(editor: "Editor", symbol: str) -> str:
+    for key in ("things", "caches", "fixtures"):
+        table = editor.draft.table.get(key)
+        if isinstance(table, dict) and symbol in table:
+            return str(table[symbol])
+    return ""
+
+
+def _take_new_brush(editor: "Editor", add_symbol: Callable[[], str]) -> None:
     try:
-        editor.brush = make()
+        editor.brush = add_symbol()
     except InputError as error:
         editor.notice = str(error)
 
 
-def tiles(editor: "Editor") -> Menu:
-    """One that is not in the legend is added to it."""
-    symbols, default = {id: symbol for symbol, id in editor.legend.items()}, default_legend(editor.content)
-    entries = [
-        Entry(
+def tile_menu(editor: "Editor") -> Menu:
+    """Lists every tile, with those of the legend first. Choosing another adds it to the legend."""
+    symbols = {tile_id: symbol for symbol, tile_id in editor.legend.items()}
+    usual_legend = default_legend(editor.content)
+    entries = []
+    for tile in sorted(editor.content[Tile].values(), key=lambda tile: (tile.id not in symbols, tile.id)):
+        add_tile = partial(editor.draft.add_tile, tile.id, usual_legend)
+        entry = Entry(
             tile.id,
-            partial(_take, editor, partial(editor.draft.add_tile, tile.id, default)),
-            printable(symbols.get(tile.id, "")),
+            partial(_take_new_brush, editor, add_tile),
+            note=printable(symbols.get(tile.id, "")),
             detail=partial(_describe_tile, tile),
         )
-        for tile in sorted(editor.content[Tile].values(), key=lambda tile: (tile.id not in symbols, tile.id))
-    ]
+        entries.append(entry)
     return Search(editor.app, "Tiles", entries)
 
 
 def _describe_tile(tile: Tile, pane: Pane) -> None:
     pane.heading(tile.name)
-    for _ in range(2):
-        pane.paint(0, pane.y, "".join(glyph.ljust(2) for glyph in (tile.glyphs * 6)[:6]), tile.fg, tile.bg)
+    glyphs = (tile.glyphs * _SWATCH_WIDTH)[:_SWATCH_WIDTH]
+    swatch = "".join(glyph.ljust(2) for glyph in glyphs)
+    for _ in range(_SWATCH_HEIGHT):
+        pane.paint(0, pane.y, swatch, tile.fg, tile.bg)
         pane.y += 1
-    facts = ["opens" if tile.opens_to else "solid" * tile.solid, "blocks sight" * tile.opaque, "slow" * bool(tile.slow)]
-    pane.paragraph(", ".join(filter(None, (*facts, COVER_NAMES[tile.cover], "gives light" * bool(tile.light)))))
+    facts = []
+    if tile.opens_to:
+        facts.append("opens")
+    elif tile.solid:
+        facts.append("solid")
+    if tile.opaque:
+        facts.append("blocks sight")
+    if tile.slow:
+        facts.append("slow")
+    if cover := COVER_NAMES[tile.cover]:
+        facts.append(cover)
+    if tile.light:
+        facts.append("gives light")
+    pane.paragraph(", ".join(facts))
     pane.paragraph(tile.description, THEME.dim)
 
 
-def actors(editor: "Editor") -> Menu:
-    """Those that the file has, and then everyone who could be added."""
-    draft, content = editor.draft, editor.content
-    kind = content.roles.get(str(draft.table.get("rules", "sten")).casefold(), Template)
-
-    def add(id: str) -> None:
-        sides = list(dict.fromkeys(map(_side, draft.now.people.values())))
-        sides += [side for side in _NEW_SIDES if side not in sides][:1]
-        entries = [
-            Entry(printable(side), partial(_take, editor, partial(draft.add_person, id, side))) for side in sides
-        ]
-        entries[0].act() if draft.map_id else editor.app.open(Menu(editor.app, "On which side?", entries))
-
-    entries = [
-        Entry(
-            f"{printable(letter)}  {meaning(editor, letter)}",
-            partial(setattr, editor, "brush", letter),
-            printable(_side(who)),
-        )
-        for letter, who in draft.now.people.items()
-    ]
+def actor_menu(editor: "Editor") -> Menu:
+    """Lists the people that the file has, and then everyone who could be added."""
+    draft = editor.draft
+    entries = []
+    for letter, person in draft.now.people.items():
+        label = f"{printable(letter)}  {meaning(editor, letter)}"
+        entries.append(Entry(label, partial(editor.take_brush, letter), note=printable(_side_of(person))))
     if absent := draft.absent():
         entries.append(Entry(f"Remove {printable(', '.join(absent))}: not on the map", draft.dismiss_the_absent))
-    for id, role in sorted(content[kind].items()):
-        entries.append(Entry(f"+ {id}", partial(add, id), detail=partial(_describe_role, role)))
+    rules = str(draft.table.get("rules", "sten")).casefold()
+    role_kind = editor.content.roles.get(rules, Template)
+    for role_id, role in sorted(editor.content[role_kind].items()):
+        add = partial(_add_actor, editor, role_id)
+        entries.append(Entry(f"+ {role_id}", add, detail=partial(_describe_role, role)))
     return Search(editor.app, "Actors", entries)
 
 
+def _add_actor(editor: "Editor", role_id: str) -> None:
+    """Offers the sides that the scenario has, and one new side."""
+    draft = editor.draft
+    sides = list(dict.fromkeys(_side_of(person) for person in draft.now.people.values()))
+    unused = [side for side in _NEW_SIDES if side not in sides]
+    sides += unused[:1]
+
+    def add_to(side: str) -> None:
+        _take_new_brush(editor, partial(draft.add_person, role_id, side))
+
+    if draft.map_id:  # A map of the campaign has no sides to ask about.
+        add_to(sides[0])
+    else:
+        entries = [Entry(printable(side), partial(add_to, side)) for side in sides]
+        editor.app.open(Menu(editor.app, "On which side?", entries))
+
+
 def _describe_role(role: Any, pane: Pane) -> None:
+    """Each ruleset has its own kind of role, and only some of them wear several pieces of armour."""
     pane.heading(role.name)
     pane.paragraph(role.role)
     armor: Sequence[str | None] = role.armor if isinstance(role.armor, tuple) else [role.armor]
-    pane.paragraph(", ".join(filter(None, (role.weapon, *armor))), THEME.accent)
+    gear = [piece for piece in (role.weapon, *armor) if piece]
+    pane.paragraph(", ".join(gear), THEME.accent)
     pane.paragraph(role.description, THEME.dim)
-
-
-class Resizing(Screen):
-    def __init__(self, editor: "Editor") -> None:
-        super().__init__(editor.app)
-        self._editor = editor
-
-    def draw(self, pane: Pane) -> None:
-        self._editor.draw(pane)
-        keys = pane.part(0, pane.height - 1, pane.width, 1).fill(THEME.selection).inset(1)
-        keys.hints(0, [("arrows", "move the right and the bottom edge"), ("Enter", "done")])
-
-    def press(self, key: str) -> None:
-        self._editor.draft.grow(*MOVES[key]) if key in MOVES else self.close()

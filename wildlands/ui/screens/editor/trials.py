@@ -1,6 +1,7 @@
 """Trying what has been drawn: checking it, playing it and simulating it."""
 
 from collections import Counter
+from math import ceil
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -25,16 +26,20 @@ from wildlands.ui.widgets.theme import THEME
 if TYPE_CHECKING:
     from wildlands.ui.screens.editor.editing import Editor
 
-_RUNS = 200
+_FIGHTS = 200  # in one simulation
+_LABEL_WIDTH = 12  # columns, for the name of a side
+_WORST_FALLS = 9  # the digit that marks the tile where most people fell
 
 
 class Findings(NamedTuple):
+    """What checking the file found, as lines to show."""
+
     lines: list[str]
-    errors: bool = False
+    has_errors: bool = False  # and not only warnings
 
 
 def review(app: App, draft: Draft) -> tuple[Content, Findings]:
-    """With the last content that was sound, if the file has mistakes."""
+    """Loads the saved file and checks it. If it has mistakes, the content is the last that was sound."""
     data.forget()
     problems: list[Problem] = []
     try:
@@ -42,28 +47,38 @@ def review(app: App, draft: Draft) -> tuple[Content, Findings]:
             app.content = data.loader(app.mods).content()
         else:
             stage = Stage.open(str(draft.path), app.mods)
-            app.content, problems = stage.content, stage.warnings
+            app.content = stage.content
+            problems = stage.warnings
     except DataError as error:
         problems = error.problems
     lines = [f"{Path(problem.file).name}:{problem.line}: {problem.message}" for problem in problems]
-    return app.content, Findings(lines, not all(problem.warning for problem in problems))
+    has_errors = any(not problem.warning for problem in problems)
+    return app.content, Findings(lines, has_errors)
 
 
 def play(editor: "Editor") -> None:
-    app, draft, content = editor.app, editor.draft, editor.content
+    """Starts a game on the saved map. When that game ends, the editor comes back."""
+    app, draft = editor.app, editor.draft
     if draft.map_id is None:
         origin = FightOrigin(runs.fresh_seed(), str(draft.path))
         game = origins.begin(origin, origins.stage_of(origin, app.mods))
     else:
-        places: list[Site | Town] = [*content[Site].values(), *content[Town].values()]
-        if not (place := next((place for place in places if place.map == draft.map_id.casefold()), None)):
-            raise InputError("Saved. No site or town uses this map yet, so there is nowhere to play it.")
-        game = runs.new_run(content, runs.fresh_seed(), None, "Designer", place.id, "wanderer")
+        place = _place_with_map(editor.content, draft.map_id)
+        game = runs.new_run(editor.content, runs.fresh_seed(), None, "Designer", at=place.id, mode="wanderer")
     app.home = lambda _: editor
     app.replace_all(PlayScreen(app, game))
 
 
+def _place_with_map(content: Content, map_id: str) -> Site | Town:
+    places: list[Site | Town] = [*content[Site].values(), *content[Town].values()]
+    for place in places:
+        if place.map == map_id.casefold():
+            return place
+    raise InputError("Saved. No site or town uses this map yet, so there is nowhere to play it.")
+
+
 def simulate(editor: "Editor") -> None:
+    """Has the AI fight the saved scenario many times. Raises `InputError` for a map of the campaign."""
     if editor.draft.map_id:
         raise InputError("Saved. Only a scenario has sides to simulate: press P to play this.")
     editor.app.open(Simulating(editor))
@@ -76,39 +91,47 @@ class Simulating(Screen):
 
     def __init__(self, editor: "Editor") -> None:
         super().__init__(editor.app)
-        self._editor, stage = editor, Stage.open(str(editor.draft.path), editor.app.mods)
-        self._tally, self._fights = Tally.of(stage, 0), fights(stage, Batch("", (), 0, _RUNS))
+        self._editor = editor
+        stage = Stage.open(str(editor.draft.path), editor.app.mods)
+        self._tally = Tally.of(stage, 0)
+        self._fights = fights(stage, Batch("", (), 0, _FIGHTS))
 
     def draw(self, pane: Pane) -> None:
+        """Draws a bar for each side's share of the fights so far."""
         tally = self._tally
-        inside = pane.centred(64, len(tally.wins) + 9).box(f"{tally.runs} of {_RUNS} fights")
-        inside.y, colors = 1, atlas.side_colors(tally.wins)
-        for side, count in tally.wins.items() if tally.runs else ():
-            low, high = map(percent, tally.interval(count))
-            inside.bar(
-                side[:11],
-                count / tally.runs,
-                f"{percent(count / tally.runs)} ({low} to {high})".rjust(20),
-                colors[side],
-                12,
-            )
+        inside = pane.centred(64, len(tally.wins) + 9).box(f"{tally.runs} of {_FIGHTS} fights")
+        inside.y = 1
         if tally.runs:
-            inside.bar("draws", tally.draws / tally.runs, percent(tally.draws / tally.runs).ljust(20), THEME.dim, 12)
-            inside.y += 1
-            inside.line(f"{tally.mean_rounds:.1f} rounds, and {tally.fallen / tally.runs:.1f} fallen, to a fight.")
+            _draw_tally(inside, tally)
         inside.hints(inside.height - 1, [("Any key", "shows where they fell")])
 
     def delay(self) -> float | None:
-        return 0 if self._tally.runs < _RUNS else None
+        """Asks for a tick at once, until every fight is fought."""
+        return 0 if self._tally.runs < _FIGHTS else None
 
     def tick(self) -> None:
+        """Fights only one, so that a key can stop the simulation."""
         self._tally.add(next(self._fights))
 
     def press(self, key: str) -> None:
+        """Stops, whatever the key, and marks the editor's map with the falls of all sides."""
         falls = Counter[Point]()
         for (_, point), count in self._tally.falls.items():
             falls[point] += count
         most = max(falls.values(), default=1)
-        self._editor.falls = {point: -(-9 * count // most) for point, count in falls.items()}
+        self._editor.falls = {point: ceil(_WORST_FALLS * count / most) for point, count in falls.items()}
         self._editor.notice = "Where they fell: 9 is the worst. Esc clears it."
         self.close()
+
+
+def _draw_tally(pane: Pane, tally: Tally) -> None:
+    colors = atlas.side_colors(tally.wins)
+    for side, wins in tally.wins.items():
+        share = wins / tally.runs
+        low, high = tally.interval(wins)
+        figures = f"{percent(share)} ({percent(low)} to {percent(high)})"
+        pane.bar(side[: _LABEL_WIDTH - 1], share, figures.rjust(20), colors[side], indent=_LABEL_WIDTH)
+    draws = tally.draws / tally.runs
+    pane.bar("draws", draws, percent(draws).ljust(20), THEME.dim, indent=_LABEL_WIDTH)
+    pane.y += 1
+    pane.line(f"{tally.mean_rounds:.1f} rounds, and {tally.fallen / tally.runs:.1f} fallen, to a fight.")

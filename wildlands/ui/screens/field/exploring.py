@@ -1,5 +1,6 @@
 """Exploring in one key, and the list of all that has been found."""
 
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
@@ -11,6 +12,7 @@ from wildlands.game.view.field import View
 from wildlands.game.view.figures import Heap
 from wildlands.sim.components import Entity
 from wildlands.ui.screens.field.auto_travel import search, set_off, visit, walk_to
+from wildlands.ui.screens.field.walking import walk
 from wildlands.ui.screens.menu import Entry, Search
 from wildlands.ui.screens.session import Session
 from wildlands.ui.widgets import panels
@@ -20,80 +22,111 @@ _STRIDE = 4  # steps, before it looks again at what has come into view
 
 def explore(session: Session) -> None:
     """Searches what has not been searched, then walks toward the unknown until there is something to decide."""
-    known, campaign = _sights(session.view), session.view.campaign
-    assert campaign
+    known = _sights(session.view)
     while not session.notice:
         view = session.view
         if view.enemies:
             session.notice = "Not with an enemy in view."
-        elif found := _sights(view).keys() - known.keys():
-            session.notice = f"You find: {_sights(view)[min(found)]}. [G] goes there."
+        elif found := _sights(view) - known:
+            session.notice = f"You find: {view.story.name(min(found))}. [G] goes there."
         elif view.fighting and view.marks:
-            walk_to(session, min((mark.point for mark in view.marks), key=partial(distance, view.here)))
+            nearest = min(view.marks, key=lambda mark: distance(view.here, mark.point))
+            walk_to(session, nearest.point)
             return
-        elif heap := _unsearched(session):
+        elif heap := _nearest_unsearched(session):
             search(session, heap)
             return
         elif path := view.tactics.way_to_the_unknown(_closed_ground(view)):
-            if not session.walk(path[:_STRIDE]):
+            if not walk(session, path[:_STRIDE]):
                 return
-            if campaign.conversation or session.busy or view.fighting or session.view.here == view.here:
+            is_stuck = session.view.here == view.here
+            if session.in_conversation or session.busy or view.fighting or is_stuck:
                 return
         else:
             session.notice = "You have seen all that you can walk to."
 
 
-def _sights(view: View) -> dict[Entity, str]:
-    return {entity: view.story.name(entity) for entity in (*view.fixtures.values(), *view.story.directory())}
+def _sights(view: View) -> set[Entity]:
+    return {*view.fixtures.values(), *view.story.directory()}
 
 
-def _unsearched(session: Session) -> Heap | None:
-    view, closed = session.view, _closed_ground(session.view)
-    heaps = [
-        heap
-        for heap in (() if view.fighting else view.heaps)
-        if heap.id not in session.searched
-        and not heap.surrendered
-        and not view.is_discarded(heap)
-        and not closed[heap.point[::-1]]
-    ]
-    heaps.sort(key=lambda heap: distance(view.here, heap.point))
-    return next((h for h in heaps if distance(view.here, h.point) <= 1 or view.tactics.way_beside(h.point)), None)
+def _nearest_unsearched(session: Session) -> Heap | None:
+    view = session.view
+    if view.fighting:
+        return None
+    closed = _closed_ground(view)
+    for heap in sorted(view.heaps, key=lambda heap: distance(view.here, heap.point)):
+        x, y = heap.point
+        if heap.id in session.searched or heap.surrendered or view.is_discarded(heap) or closed[y, x]:
+            continue
+        if distance(view.here, heap.point) <= 1 or view.tactics.way_beside(heap.point):
+            return heap
+    return None
 
 
 def _closed_ground(view: View) -> Mask:
-    """Someone who is trespassing already may as well look round."""
+    """Returns where exploring must not go. Someone who is trespassing already may as well look round."""
     closed = np.zeros(view.chart.shape, dtype=bool)
-    for zone in view.story.zones() if view.campaign and not view.campaign.trespass else ():
-        left, top, right, bottom = zone.area
-        closed[top : bottom + 1, left : right + 1] = True
+    if view.campaign and not view.campaign.trespass:
+        for zone in view.story.zones():
+            left, top, right, bottom = zone.area
+            closed[top : bottom + 1, left : right + 1] = True
     return closed
 
 
-def directory(session: Session) -> None:
+def open_directory(session: Session) -> None:
+    """Opens a search of everything that one key can go to."""
     session.app.open(Search(session.app, "Go to", destinations(session)))
 
 
 def destinations(session: Session) -> list[Entry]:
-    """Whoever the journal sends you to comes first."""
-    view, entries = session.view, []
+    """Returns the people, the fixtures, the heaps and the roads out. Choosing one goes there."""
+    return [*_named_people(session), *_other_people(session), *_things(session), *_roads(session)]
+
+
+def _named_people(session: Session) -> Iterator[Entry]:
+    """Whoever the journal sends you to comes first, with a `!`. The rest go by name."""
+    view = session.view
     wanted = {page.person for page in view.story.journal() if page.state in ("open", "offered")}
-    people = sorted(view.story.directory().items(), key=lambda pair: (pair[1][0] not in wanted, pair[1][1].name))
-    for entity, (id, who, point) in people:
-        role = view.content[Template][id].role
-        label = "! " * (id in wanted) + (f"{who.name}, {role}" if role else who.name)
-        entries.append(Entry(label, partial(visit, session, entity), panels.bearing(view, point)))
-    for other in view.figures if not isinstance(view.story.inside, Town) else ():
-        if other.relation in ("friend", "neutral") and other.state == "up" and other.id not in dict(people):
-            entries.append(Entry(other.name, partial(walk_to, session, other.point), panels.bearing(view, other.point)))
-    for point, entity in sorted(view.fixtures.items(), key=lambda pair: distance(view.here, pair[0])):
-        entries.append(Entry(view.story.name(entity), partial(visit, session, entity), panels.bearing(view, point)))
+    people = view.story.directory()
+
+    def rank(entity: Entity) -> tuple[bool, str]:
+        template_id, who, _ = people[entity]
+        return template_id not in wanted, who.name
+
+    for entity in sorted(people, key=rank):
+        template_id, who, point = people[entity]
+        role = view.content[Template][template_id].role
+        label = f"{who.name}, {role}" if role else who.name
+        if template_id in wanted:
+            label = f"! {label}"
+        yield Entry(label, partial(visit, session, entity), note=panels.bearing(view, point))
+
+
+def _other_people(session: Session) -> Iterator[Entry]:
+    view = session.view
+    if isinstance(view.story.inside, Town):  # It has too many passers-by to list.
+        return
+    named = view.story.directory()
+    for who in view.figures:
+        if who.relation in ("friend", "neutral") and who.state == "up" and who.id not in named:
+            yield Entry(who.name, partial(walk_to, session, who.point), note=panels.bearing(view, who.point))
+
+
+def _things(session: Session) -> Iterator[Entry]:
+    view = session.view
+    for point in sorted(view.fixtures, key=partial(distance, view.here)):
+        fixture = view.fixtures[point]
+        yield Entry(view.story.name(fixture), partial(visit, session, fixture), note=panels.bearing(view, point))
     for heap in sorted(view.heaps, key=lambda heap: distance(view.here, heap.point)):
         label = f"search {heap.name}, who has yielded" if heap.surrendered else f"{heap.glyph} {heap.name}"
-        entries.append(Entry(label, partial(search, session, heap), panels.bearing(view, heap.point)))
-    for cell, town in sorted(view.story.towns.items(), key=lambda pair: view.story.minutes_to(pair[0]) or 0):
-        if way := view.story.way_to(cell):
-            entries.append(
-                Entry(f"> the road to {town.name}", partial(set_off, session, cell), f"{way.minutes / 60:.0f} h")
-            )
-    return entries
+        yield Entry(label, partial(search, session, heap), note=panels.bearing(view, heap.point))
+
+
+def _roads(session: Session) -> Iterator[Entry]:
+    story = session.view.story
+    towns = story.towns
+    for cell in sorted(towns, key=lambda cell: story.minutes_to(cell) or 0):
+        if way := story.way_to(cell):
+            hours = f"{way.minutes / 60:.0f} h"
+            yield Entry(f"> the road to {towns[cell].name}", partial(set_off, session, cell), note=hours)

@@ -16,130 +16,170 @@ from wildlands.ui.screens.session import Session
 from wildlands.ui.widgets.pane import Pane, fit, wrap
 from wildlands.ui.widgets.theme import THEME
 
-_USES = {
+_USE_LABELS = {
     "lamp": "Light, or douse",
     "shield": "Switch on, or off",
     "repair": "Repair what is most worn",
     "scope": "Fit to the gun in hand",
     "suppressor": "Fit to the gun in hand",
 }
-_ORDER = ("weapon", "armor", "ammo", "supply")
-_LABELS = 11  # columns
+_KIND_ORDER = ("weapon", "armor", "ammo", "supply")
+_LABEL_WIDTH = 11  # columns, in a comparison
 
 
-def _detail(view: View, thing: Thing, pane: Pane) -> None:
+def _describe(view: View, thing: Thing, pane: Pane) -> None:
     pane.heading(thing.name)
     pane.paragraph(capital(thing.role))
-    if other := view.counterpart(thing):
-        _compare(pane, view.describe(thing), view.describe(other), other.name)
+    if in_use := view.counterpart(thing):
+        _compare(pane, view.describe(thing), view.describe(in_use), in_use.name)
     else:
         pane.rows(view.describe(thing))
     pane.y += 1
     pane.paragraph(thing.description, THEME.dim)
 
 
-def _compare(pane: Pane, these: list[Row], those: list[Row], name: str) -> None:
-    """Side by side, with what differs in bright."""
-    values = [{row.label: row.value.partition(" (")[0] for row in rows} for rows in (these, those)]
-    width = (pane.width - _LABELS) // 2
-    pane.spans([("this".ljust(width), THEME.accent), (name, THEME.accent)], _LABELS, words=f"Against your {name}:")
-    for label in dict.fromkeys(row.label for row in (*these, *those)):
-        this, that = (column.get(label, "-") for column in values)
-        pane.say(f"{label}: {this}" + f", against {that}" * (this != that), pane.y)
-        pane.paint(0, pane.y, fit(label, _LABELS - 1), THEME.dim)
-        for ours, theirs in zip_longest(wrap(this, width - 1), wrap(that, width), fillvalue=""):
-            cells = [(ours.ljust(width), THEME.dim if this == that else THEME.bright), (theirs, THEME.dim)]
-            pane.spans(cells, _LABELS, words="")
+def _compare(pane: Pane, rows: list[Row], other_rows: list[Row], other_name: str) -> None:
+    """Draws the figures of two things side by side, with what differs in bright."""
+    values = _short_values(rows)
+    other_values = _short_values(other_rows)
+    width = (pane.width - _LABEL_WIDTH) // 2
+    titles = [("this".ljust(width), THEME.accent), (other_name, THEME.accent)]
+    pane.spans(titles, x=_LABEL_WIDTH, words=f"Against your {other_name}:")
+    for label in values | other_values:
+        value = values.get(label, "-")
+        other_value = other_values.get(label, "-")
+        if value == other_value:
+            words, color = f"{label}: {value}", THEME.dim
+        else:
+            words, color = f"{label}: {value}, against {other_value}", THEME.bright
+        pane.say(words, pane.y)
+        pane.paint(0, pane.y, fit(label, _LABEL_WIDTH - 1), THEME.dim)
+        for left, right in zip_longest(wrap(value, width - 1), wrap(other_value, width), fillvalue=""):
+            pane.spans([(left.ljust(width), color), (right, THEME.dim)], x=_LABEL_WIDTH, words="")
+
+
+def _short_values(rows: list[Row]) -> dict[str, str]:
+    """Leaves out any remark in brackets, for which half a pane has no room."""
+    return {row.label: row.value.partition(" (")[0] for row in rows}
 
 
 def thing_entry(view: View, thing: Thing, act: Callable[[], object]) -> Entry:
+    """Returns a row for an item, with its count or how it is in use, and its figures as the detail."""
+    return Entry(thing.name, act, note=_note(view, thing), detail=partial(_describe, view, thing))
+
+
+def _note(view: View, thing: Thing) -> str:
     item = thing.item
-    note = str(item.count) if item.kind in ("ammo", "supply") else ""
-    if item.equipped and thing.owner == view.me:
-        note = {"armor": "worn", "weapon": "in hand"}.get(item.kind, "lit" if thing.use == "lamp" else "on")
-    return Entry(thing.name, act, note, detail=partial(_detail, view, thing))
+    is_in_use = item.equipped and thing.owner == view.me
+    if not is_in_use:
+        return str(item.count) if item.kind in ("ammo", "supply") else ""
+    if item.kind == "armor":
+        return "worn"
+    if item.kind == "weapon":
+        return "in hand"
+    return "lit" if thing.use == "lamp" else "on"
 
 
-def priced(session: Session, label: str, command: Command, key: str = "") -> Entry:
+def priced_entry(session: Session, label: str, command: Command, key: str = "") -> Entry:
+    """Returns a row that gives a command, noted with its chance and, in a fight, its AP."""
     quote = session.view.quote(command)
-    notes = [percent(quote.chance)] if quote.chance is not None else []
-    notes += (
-        ["cannot"]
-        if quote.refusal
-        else [f"{quote.price.points} AP"] * bool(session.view.fighting and quote.price.points)
-    )
-    return Entry(label, partial(session.order, command), ", ".join(notes), key, reason=quote.refusal or "")
+    notes = []
+    if quote.chance is not None:
+        notes.append(percent(quote.chance))
+    if quote.refusal:
+        notes.append("cannot")
+    elif session.view.fighting and quote.price.points:
+        notes.append(f"{quote.price.points} AP")
+    return Entry(label, partial(session.order, command), note=", ".join(notes), key=key, reason=quote.refusal or "")
 
 
-class Rummage(Menu):
+class ItemMenu(Menu):
     """Stays open from one item to the next, until something happens that the player must see."""
+
+    stays_open = True
 
     def __init__(self, session: Session, title: str) -> None:
         super().__init__(session.app, title)
         self.session = session
-        self._fighting = session.view.fighting
+        self._was_fighting = session.view.fighting
 
-    def choose(self, entry: Entry) -> None:
-        entry.act()
+    def should_close(self) -> bool:
+        """Says whether there is a notice or something to watch, or a fight has begun or ended."""
+        session = self.session
+        has_news = bool(session.busy or session.notice or session.frames)
+        return has_news or session.view.fighting != self._was_fighting
 
     def delay(self) -> float | None:
-        session = self.session
-        interrupted = session.busy or session.notice or session.frames or session.view.fighting != self._fighting
-        return 0 if interrupted else None
+        """Asks for a tick at once when it is time to close."""
+        return 0 if self.should_close() else None
 
     def tick(self) -> None:
+        """Closes the menu, which is all that it asks for a tick to do."""
         self.close()
 
 
-class Inventory(Rummage):
+class Inventory(ItemMenu):
+    """Lists what the player carries. Choosing a thing offers what can be done with it."""
+
     empty = "You carry nothing."
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Inventory")
 
     def draw(self, pane: Pane) -> None:
+        """Puts the weight carried in the title, under rules that count it."""
         view = self.session.view
-        burden = view.status(view.me).burden
-        self.title = "Inventory: {:.1f} of {} kg".format(*burden) if burden else "Inventory"
+        if burden := view.status(view.me).burden:
+            carried, most = burden
+            self.title = f"Inventory: {carried:.1f} of {most} kg"
         super().draw(pane)
 
     def entries(self) -> Sequence[Entry]:
+        """Returns the things by kind, with those in use first, and then by name."""
         view = self.session.view
         things = sorted(
             view.things(view.me),
-            key=lambda thing: (_ORDER.index(thing.item.kind), not thing.item.equipped, thing.name.casefold()),
+            key=lambda thing: (_KIND_ORDER.index(thing.item.kind), not thing.item.equipped, thing.name.casefold()),
         )
-        return [thing_entry(view, thing, partial(self._offer, thing)) for thing in things]
+        return [thing_entry(view, thing, partial(self._offer_uses, thing)) for thing in things]
 
     def hints(self) -> list[tuple[str, str]]:
+        """Says that Enter leads to a thing's uses."""
         return [("Enter", "use, or drop"), ("Esc", "back")]
 
-    def _offer(self, thing: Thing) -> None:
-        self.app.open(Menu(self.app, thing.name, list(self._uses(thing))))
+    def _offer_uses(self, thing: Thing) -> None:
+        entries = list(self._own_uses(thing))
+        if self.session.view.campaign:
+            entries += self._campaign_uses(thing)
+        entries.append(priced_entry(self.session, "Drop", Drop(thing.slot), key="d"))
+        self.app.open(Menu(self.app, thing.name, entries))
 
-    def _uses(self, thing: Thing) -> Iterator[Entry]:
+    def _own_uses(self, thing: Thing) -> Iterator[Entry]:
         session, item = self.session, thing.item
-        if item.kind in ("weapon", "armor"):
-            label = ("Wield", "Put away") if item.kind == "weapon" else ("Wear", "Take off")
-            yield priced(session, label[item.equipped], Equip(thing.slot), "w")
+        if item.kind == "weapon":
+            yield priced_entry(session, "Put away" if item.equipped else "Wield", Equip(thing.slot), key="w")
+        if item.kind == "armor":
+            yield priced_entry(session, "Take off" if item.equipped else "Wear", Equip(thing.slot), key="w")
         if item.rounds or item.fittings:
-            yield priced(session, "Unload and strip" if item.fittings else "Unload", Unload(thing.slot), "u")
+            yield priced_entry(session, "Unload and strip" if item.fittings else "Unload", Unload(thing.slot), key="u")
         if item.kind == "ammo":
-            yield priced(session, "Load", Reload(item.id), "r")
+            yield priced_entry(session, "Load", Reload(item.id), key="r")
         if thing.use == "aid":
-            yield priced(session, "First aid", Aid(session.view.me), "a")
-        if thing.use in _USES:
-            yield priced(session, _USES[thing.use], Use(thing.slot), "u")
-        if session.view.campaign:
-            if item.kind in ("weapon", "armor"):
-                yield priced(session, "Salvage for scrap", Salvage(thing.slot), "s")
-            for member in session.view.story.members():
-                give = Hand(thing.owner, thing.slot, member.id)
-                yield priced(session, f"Give to {session.view.story.name(member.id)}", give)
-        yield priced(session, "Drop", Drop(thing.slot), "d")
+            yield priced_entry(session, "First aid", Aid(session.view.me), key="a")
+        if thing.use in _USE_LABELS:
+            yield priced_entry(session, _USE_LABELS[thing.use], Use(thing.slot), key="u")
+
+    def _campaign_uses(self, thing: Thing) -> Iterator[Entry]:
+        session = self.session
+        story = session.view.story
+        if thing.item.kind in ("weapon", "armor"):
+            yield priced_entry(session, "Salvage for scrap", Salvage(thing.slot), key="s")
+        for member in story.members():
+            yield priced_entry(session, f"Give to {story.name(member.id)}", Hand(thing.owner, thing.slot, member.id))
 
 
 def change_weapon(session: Session) -> None:
+    """Wields the one spare weapon, or lists them if there are several."""
     view = session.view
     spares = [thing for thing in view.things(view.me) if thing.item.kind == "weapon" and not thing.item.equipped]
     if len(spares) > 1:
@@ -152,17 +192,20 @@ def change_weapon(session: Session) -> None:
 
 
 def patients(view: View) -> list[Figure]:
-    near = (figure for figure in view.figures if distance(view.here, figure.point) <= 1)
-    friendly = (figure for figure in near if figure.relation != "enemy" or figure.state != "up")
-    return [figure for figure in friendly if not view.quote(Aid(figure.id)).refusal]
+    """Returns everyone within reach who can be given first aid, but for an enemy who is still fighting."""
+    near = [figure for figure in view.figures if distance(view.here, figure.point) <= 1]
+    harmless = [figure for figure in near if figure.relation != "enemy" or figure.state != "up"]
+    return [figure for figure in harmless if not view.quote(Aid(figure.id)).refusal]
 
 
 def first_aid(session: Session) -> None:
-    """In a fight it costs half a turn, so the odds are shown first."""
+    """Treats the player, or asks whom to treat. In a fight it costs half a turn, so the odds are shown first."""
     view = session.view
     found = patients(view)
-    if not found or (not view.fighting and [patient.id for patient in found] == [view.me]):
-        session.order(Aid(view.me))
+    is_the_only_patient = [patient.id for patient in found] == [view.me]
+    if not found or (is_the_only_patient and not view.fighting):
+        session.order(Aid(view.me))  # With no patient, its refusal says why.
         return
-    entries = [priced(session, "Yourself" if who.id == view.me else who.name, Aid(who.id)) for who in found]
-    session.app.open(Menu(session.app, "First aid", [entries[0]._replace(key="a"), *entries[1:]]))
+    entries = [priced_entry(session, "Yourself" if who.id == view.me else who.name, Aid(who.id)) for who in found]
+    entries[0] = entries[0]._replace(key="a")
+    session.app.open(Menu(session.app, "First aid", entries))

@@ -2,23 +2,19 @@
 
 from functools import partial
 
-from msgspec.structs import replace
-
 from wildlands.campaign.orders import Address, Leave, Rest
 from wildlands.content.kinds.people import Stance
-from wildlands.content.kinds.places import Town
-from wildlands.core.grid.points import DIRECTIONS, Point, add, distance, octant, offset
+from wildlands.core.grid.points import DIRECTIONS, Point, add, distance, offset
 from wildlands.game.view.figures import Figure
-from wildlands.sim.commands import Close, Hurl, Reload, Step, Strike, Suppress, TakeStance
+from wildlands.sim.commands import Close, Hurl, Reload, Step, TakeStance
 from wildlands.sim.components import Entity
-from wildlands.sim.rows import percent
 from wildlands.ui.keys import Binding, action
-from wildlands.ui.map.board import ARROWS
 from wildlands.ui.screens.campaign import resting
 from wildlands.ui.screens.field import auto_travel, exploring, items, looting, ploys, tactical_actions
+from wildlands.ui.screens.field.hints import field_hints, short_name
 from wildlands.ui.screens.field.looking import Looking
-from wildlands.ui.screens.field.map_view import draw_stage
-from wildlands.ui.screens.field.moves import open_moves
+from wildlands.ui.screens.field.map_view import draw_map
+from wildlands.ui.screens.field.moves import bump_blow, open_moves
 from wildlands.ui.screens.field.targeting import Targeting
 from wildlands.ui.screens.session import Session
 from wildlands.ui.widgets import panels
@@ -26,15 +22,22 @@ from wildlands.ui.widgets.layout import Layout
 
 
 class Field:
+    """The scene of the main screen while the party is on a local map."""
+
     def __init__(self, session: Session) -> None:
         self._session = session
         self.hovered: Point | None = None
 
     def bindings(self) -> list[Binding]:
+        """Returns the keys of a local map, with any that the ruleset adds, and those of a run if this is one."""
         session, order = self._session, self._session.order
-        return [
-            action("attack", "Attack: choose a target", self._target),
-            action("again", "Repeat the last attack", self._again),
+        specials = [
+            Binding((option.key,), option.label, partial(order, option.command), short_name(option.label))
+            for option in session.view.specials()
+        ]
+        bindings = [
+            action("attack", "Attack: choose a target", self._choose_target),
+            action("again", "Repeat the last attack", self._repeat_attack),
             action("moves", "Close combat: all moves", lambda: open_moves(session)),
             action("plan", "Plan a move, see the risks", lambda: session.app.open(Looking(session, from_here=True))),
             action("run", "Run: then a direction", lambda: session.app.open(auto_travel.Running(session))),
@@ -43,30 +46,29 @@ class Field:
             action("throw", "Throw or set something", lambda: tactical_actions.throw_or_plant(session)),
             action("suppress", "Suppressing fire", lambda: tactical_actions.suppress(session)),
             action("talk", "Talk, even in a fight", lambda: ploys.talk(session)),
-            *(
-                Binding((option.key,), option.label, partial(order, option.command), option.label.split(":")[0].lower())
-                for option in session.view.specials()
-            ),
+            *specials,
             action("reserve", "Reserve AP for an attack", lambda: tactical_actions.toggle_reserve(session)),
             action("hold", "Hold fire, or fire at will", lambda: tactical_actions.toggle_fire(session)),
             action("overlay", "Next overlay", session.next_overlay),
             action("reload", "Reload", lambda: order(Reload())),
-            action("crouch", "Crouch, or stand up", lambda: self._stance("crouched")),
-            action("prone", "Lie prone, or stand up", lambda: self._stance("prone")),
+            action("crouch", "Crouch, or stand up", lambda: self._toggle_stance("crouched")),
+            action("prone", "Lie prone, or stand up", lambda: self._toggle_stance("prone")),
             action("wield", "Change weapon", lambda: items.change_weapon(session)),
             action("take", "Take what is within reach", lambda: looting.take(session)),
             action("loot", "Pick up, and unload guns", lambda: looting.loot(session)),
             action("aid", "First aid", lambda: items.first_aid(session)),
             action("close", "Close a door", self._close_door),
             action("look", "Look around", lambda: session.app.open(Looking(session, from_here=False))),
-            *(self._on_a_run() if session.view.campaign else ()),
         ]
+        if session.view.campaign:
+            bindings += self._campaign_bindings()
+        return bindings
 
-    def _on_a_run(self) -> list[Binding]:
+    def _campaign_bindings(self) -> list[Binding]:
         session, order = self._session, self._session.order
         return [
             action("explore", "Explore; search the fallen", lambda: exploring.explore(session)),
-            action("go", "Go to a person, shop or town", lambda: exploring.directory(session)),
+            action("go", "Go to a person, shop or town", lambda: exploring.open_directory(session)),
             action("rest", "Rest", lambda: resting.rest(session)),
             action("heal", "Rest until healed", lambda: resting.recover(session)),
             action("night", "Wait for night", lambda: order(Rest(until_dark=True))),
@@ -74,84 +76,49 @@ class Field:
         ]
 
     def hints(self) -> list[tuple[str, str]]:
-        view = self._session.view
-        status = view.status(view.me)
-        near = [enemy for enemy in view.enemies if distance(view.here, enemy.point) <= 3]
-        hints = {
-            self._bump_hint(near): near and distance(view.here, near[0].point) == 1,
-            ("F", "moves"): near and status.parts,
-            ("f", "attack"): view.enemies,
-            ("p", "again"): view.enemies and self._session.last_attack,
-            ("<", "get away"): view.campaign and view.fighting and not view.quote(Leave()).refusal,
-            ("v", "move"): view.fighting,
-            ("Space", "end turn"): view.fighting,
-            **{
-                (option.key, option.label.partition(":")[0].lower()): not view.quote(option.command).refusal
-                for option in (() if status.parts else view.specials())
-            },
-            ("a", "first aid"): {"bleeding", "dying"} & set(status.warnings)
-            or (not view.fighting and items.patients(view)),
-            ("r", "clear jam" if "jammed" in status.warnings else "reload"): status.load
-            and not view.quote(Reload()).refusal,
-            ("g", "take"): (near_by := view.things_in_reach()),
-            ("L", "loot"): near_by,
-            ("z", "crouch" if view.figure(view.me).stance == "standing" else "stand"): status.parts and view.fighting,
-            ("X", "explore"): view.campaign and not view.enemies and not isinstance(view.story.inside, Town),
-            ("G", "go to"): view.campaign and not view.fighting and view.story.place,
-            ("T", "talk"): status.parts and any(who.state == "up" and who.relation != "party" for who in view.figures),
-            ("<", "leave"): view.campaign and not view.fighting,
-            ("R", "rest"): view.campaign and not view.fighting,
-            ("W", "watch"): status.parts and view.fighting and view.points >= view.tactics.attack_cost,
-            ("t", "throw"): view.fighting and tactical_actions.explosives(self._session),
-            ("s", "suppress"): any(not view.quote(Suppress(enemy.point)).refusal for enemy in view.enemies[:3]),
-            ("o", "overlay"): view.enemies,
-            ("x", "look"): True,
-            ("i", "gear"): status.parts,
-        }
-        return [hint for hint, applies in hints.items() if applies and hint[0]]
+        """Returns the keys that are of use just now."""
+        return field_hints(self._session)
+
+    def _enemy_at(self, point: Point) -> Figure | None:
+        return next((enemy for enemy in self._session.view.enemies if enemy.point == point), None)
 
     def _speaker_at(self, point: Point) -> Entity | None:
-        """Someone with nothing of their own to say is only changed places with."""
+        """Someone with nothing of their own to say is not a speaker, and is only changed places with."""
         view = self._session.view
-        here = (who.id for who in view.figures if who.point == point and who.state in ("up", "yielded"))
-        return next((id for id in here if view.story.has_own_talk(id)), None) if view.campaign else None
-
-    def _bump(self, target: Entity) -> Strike:
-        return replace(self._session.view.default_blow(target), pulled=self._session.pulling)
-
-    def _bump_hint(self, near: list[Figure]) -> tuple[str, str]:
-        """What walking into the nearest enemy would do, and its odds."""
-        view = self._session.view
-        target = next((enemy for enemy in near if view.grappling in (None, enemy.id)), None)
-        if target is None or distance(view.here, target.point) > 1:
-            return "", ""
-        blow = self._bump(target.id)
-        name = next(
-            (move.name for move in view.moves(target.id) if move.command == replace(blow, pulled=False)), "strike"
-        )
-        return ARROWS[octant(view.here, target.point)], f"{name} {percent(max(0, view.chance(blow)))}"
+        if not view.campaign:
+            return None
+        for who in view.figures:
+            if who.point == point and who.state in ("up", "yielded") and view.story.has_own_talk(who.id):
+                return who.id
+        return None
 
     def move(self, direction: Point) -> None:
-        view = self._session.view
+        """Steps that way, or strikes or addresses whatever is there. On a run, a step off the map leaves it."""
+        session, view = self._session, self._session.view
         goal = add(view.here, direction)
-        if enemy := next((enemy for enemy in view.enemies if enemy.point == goal), None):
-            self._session.order(self._bump(enemy.id))
-        elif (speaker := view.fixtures.get(goal) or self._speaker_at(goal)) and not view.quote(
-            Address(speaker)
-        ).refusal:
-            self._session.order(Address(speaker))
+        if enemy := self._enemy_at(goal):
+            session.order(bump_blow(session, enemy.id))
+            return
+        speaker = view.fixtures.get(goal) or self._speaker_at(goal)
+        if speaker and not view.quote(Address(speaker)).refusal:
+            session.order(Address(speaker))
+        elif view.campaign and not view.holds(goal):
+            session.risk(Leave())
         else:
-            self._session.risk(Leave() if view.campaign and not view.holds(goal) else Step(direction))
+            session.risk(Step(direction))
 
     def draw(self, panes: Layout) -> None:
+        """Draws the map with any animation. The side panel tells of the tile under the mouse, or else of the hero."""
         session, view = self._session, self._session.view
         frame = session.frames[0] if session.frames else None
-        board = draw_stage(session, panes, view.here, frame.focus if frame else None, self.point_at)
-        if frame and frame.flash:
-            board.flash(*frame.flash)
-        for spark in frame.sparks if frame else ():
-            board.put(*spark)
-        if self.hovered and not (frame or session.busy) and view.tile(self.hovered) and self.hovered != view.here:
+        board = draw_map(session, panes, view.here, frame.focus if frame else None, self.point_at)
+        if frame:
+            if frame.flash:
+                board.flash(*frame.flash)
+            for spark in frame.sparks:
+                board.put(*spark)
+        is_still = not frame and not session.busy
+        if self.hovered and is_still and view.tile(self.hovered) and self.hovered != view.here:
             Looking(session, from_here=True, at=self.hovered).explain(board, panes.side)
             board.cursor(self.hovered)
         else:
@@ -159,47 +126,60 @@ class Field:
             panels.draw_contacts(panes.side, view, partial(self.point_at, clicked=True))
 
     def point_at(self, point: Point, clicked: bool) -> str | None:
-        """A click does the obvious thing: aims at an enemy, talks, searches, or walks."""
+        """Previews a tile, or acts on it if it is clicked. A click on oneself lists the actions."""
+        if not clicked:
+            self.hovered = point
+            return None
+        self.hovered = None
+        if point == self._session.view.here:
+            return "enter"
+        self._click(point)
+        return None
+
+    def _click(self, point: Point) -> None:
+        """Does the obvious thing: aims at an enemy, talks, searches, or walks."""
         session, view = self._session, self._session.view
-        self.hovered = None if clicked else point
-        if not clicked or point == view.here:
-            return "enter" if clicked else None
-        other = view.fixtures.get(point) or self._speaker_at(point)
-        if enemy := next((enemy for enemy in view.enemies if enemy.point == point), None):
+        speaker = view.fixtures.get(point) or self._speaker_at(point)
+        heap = next((heap for heap in view.heaps if heap.point == point), None)
+        is_adjacent = distance(view.here, point) == 1
+        if enemy := self._enemy_at(point):
             session.app.open(Targeting(session, enemy.id))
-        elif other and distance(view.here, point) > 1 and not view.fighting:
-            auto_travel.visit(session, other)
-        elif heap := next((heap for heap in view.heaps if heap.point == point and not view.fighting), None):
+        elif speaker and not is_adjacent and not view.fighting:
+            auto_travel.visit(session, speaker)
+        elif heap and not view.fighting:
             auto_travel.search(session, heap)
-        elif distance(view.here, point) == 1:
+        elif is_adjacent:
             self.move(offset(view.here, point))
         else:
             auto_travel.walk_to(session, point)
-        return None
 
-    def _target(self) -> None:
+    def _choose_target(self) -> None:
         if self._session.view.enemies:
             self._session.app.open(Targeting(self._session))
         else:
             self._session.notice = "There is no enemy in view."
 
-    def _again(self) -> None:
+    def _repeat_attack(self) -> None:
         """If that target is gone, the player must choose another."""
         session, last = self._session, self._session.last_attack
+        # What was thrown is no longer there to throw.
         if last and not isinstance(last, Hurl) and any(enemy.id == last.target for enemy in session.view.enemies):
             session.risk(last)
-        else:
-            self._target()
-            session.notice = session.notice or "That target is gone. Choose another." * bool(last)
+            return
+        self._choose_target()
+        if last and not session.notice:
+            session.notice = "That target is gone. Choose another."
 
-    def _stance(self, stance: Stance) -> None:
+    def _toggle_stance(self, stance: Stance) -> None:
         view = self._session.view
-        self._session.order(TakeStance("standing" if view.figure(view.me).stance == stance else stance))
+        is_in_it = view.figure(view.me).stance == stance
+        self._session.order(TakeStance("standing" if is_in_it else stance))
 
     def _close_door(self) -> None:
         view = self._session.view
-        doors = (way for way in DIRECTIONS if (tile := view.tile(add(view.here, way))) and tile.closes_to)
-        if way := next(doors, None):
-            self._session.order(Close(way))
-        else:
-            self._session.notice = "There is no open door beside you."
+        for direction in DIRECTIONS:
+            tile = view.tile(add(view.here, direction))
+            if tile and tile.closes_to:
+                self._session.order(Close(direction))
+                return
+        self._session.notice = "There is no open door beside you."

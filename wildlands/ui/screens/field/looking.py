@@ -1,172 +1,253 @@
 """The danger preview: what is under the cursor, what it would risk to walk there, and going."""
 
+from collections.abc import Sequence
+
+from wildlands.content.kinds.maps import Tile
 from wildlands.core.grammar import capital, counted
 from wildlands.core.grid.cover import COVER_NAMES, GOOD
 from wildlands.core.grid.points import Point
+from wildlands.game.view.field import View
 from wildlands.game.view.figures import Figure
-from wildlands.game.view.tactics import Route
+from wildlands.game.view.tactics import Leg, Route
+from wildlands.sim.components import Entity
 from wildlands.sim.rows import percent
 from wildlands.ui import confirmations
 from wildlands.ui.map.board import Board
-from wildlands.ui.screens.field.map_view import risk_color
+from wildlands.ui.screens.field.map_view import is_roomy, leave_gap, risk_color
 from wildlands.ui.screens.field.pointing import CursorScreen
-from wildlands.ui.screens.pages import SheetScreen
+from wildlands.ui.screens.field.walking import walk
 from wildlands.ui.screens.session import Session
+from wildlands.ui.screens.sheet import SheetScreen
 from wildlands.ui.widgets import panels
 from wildlands.ui.widgets.pane import Pane, fit
 from wildlands.ui.widgets.theme import THEME
 
+_SHORT_COVER_NAMES = ("open", "part", "good")
+
+
+def _places_of_interest(view: View) -> list[Point]:
+    return [
+        *(enemy.point for enemy in view.enemies),
+        *(mark.point for mark in view.marks),
+        *(figure.point for figure in view.figures),
+        *(heap.point for heap in view.heaps),
+        *(device.point for device in view.devices),
+        *(objective.zone[0] for objective in view.tactics.objectives),
+    ]
+
 
 class Looking(CursorScreen):
+    """A cursor for looking and for planning a move. It starts `at` a tile, or `from_here`, or at the nearest enemy."""
+
     def __init__(self, session: Session, *, from_here: bool, at: Point | None = None) -> None:
-        view = session.view
-        stops = [view.here] * from_here + [enemy.point for enemy in view.enemies] + [mark.point for mark in view.marks]
-        stops += [figure.point for figure in view.figures] + [heap.point for heap in view.heaps]
-        stops += [device.point for device in view.devices] + [goal.zone[0] for goal in view.tactics.objectives]
-        super().__init__(session, [at, *stops] if at else stops)
+        stops = [at] if at else []
+        if from_here:
+            stops.append(session.view.here)
+        super().__init__(session, stops + _places_of_interest(session.view))
 
     @property
     def _figure(self) -> Figure | None:
-        here = [figure for figure in self.view.figures if figure.point == self.cursor and figure.id != self.view.me]
-        return max(here, key=lambda figure: figure.state == "up", default=None)
+        """Gives whoever else is under the cursor, and someone standing before someone fallen."""
+        there = [figure for figure in self.view.figures if figure.point == self.cursor and figure.id != self.view.me]
+        return max(there, key=lambda figure: figure.state == "up", default=None)
 
     def hints(self) -> list[tuple[str, str]]:
-        up = self._figure is not None and self._figure.state == "up"
-        enemy = up and self._figure is not None and self._figure.relation == "enemy"
-        return [*[("Enter", "go there")] * (not enemy), *[("c", "their sheet")] * up]
+        """Offers to walk there unless an enemy stands there, and the sheet of anyone who does."""
+        figure = self._figure
+        hints = []
+        if not (figure and _is_standing_enemy(figure)):
+            hints.append(("Enter", "go there"))
+        if figure and figure.state == "up":
+            hints.append(("c", "their sheet"))
+        return hints
 
     def act(self, key: str) -> None:
+        """Walks to the cursor, or opens the sheet of whoever is there."""
         figure = self._figure
-        if figure and (key == "c" or (key == "enter" and figure.relation == "enemy" and figure.state == "up")):
+        if figure and (key == "c" or (key == "enter" and _is_standing_enemy(figure))):
             self.app.open(SheetScreen(self.app, self.view, figure.id))
-        elif key in ("enter", "v") and (legs := self.view.tactics.route(self.cursor).legs):
-            self.close()
-            self.session.walk([leg.point for leg in legs])
+        elif key in ("enter", "v"):
+            if legs := self.view.tactics.route(self.cursor).legs:
+                self.close()
+                walk(self.session, [leg.point for leg in legs])
         elif key == "x":
             self.close()
 
     def explain(self, board: Board, side: Pane) -> None:
-        view, figure, cursor = self.view, self._figure, self.cursor
+        """Describes all that is under the cursor. If it can be stood on, the risks of going there follow."""
+        view, cursor = self.view, self.cursor
+        figure = self._figure
         if figure:
-            self._draw_figure(side, figure)
-        for mark in (mark for mark in view.marks if mark.point == cursor):
+            _draw_figure(view, side, figure)
+        _draw_marks_and_devices(view, side, cursor)
+        _draw_tile(view, side, cursor)
+        for heap in view.heaps:
+            if heap.point == cursor:
+                side.paragraph("Here: " + ", ".join(thing.name for thing in view.things(heap.id)), THEME.accent)
+        tile = view.tile(cursor)
+        is_taken = figure and figure.state == "up"
+        if not tile or tile.solid or is_taken:
+            return
+        _draw_exposure(view, side, cursor)
+        route = view.tactics.route(cursor)
+        if route.legs:
+            _draw_route(view, board, side, route)
+        else:
+            side.line("" if cursor == view.here else "You know of no way there.", THEME.dim)
+
+
+def _is_standing_enemy(figure: Figure) -> bool:
+    return figure.relation == "enemy" and figure.state == "up"
+
+
+def _draw_figure(view: View, side: Pane, figure: Figure) -> None:
+    side.heading(figure.name, "" if figure.relation == "party" else figure.relation)
+    if figure.state != "up":
+        side.line(figure.state.capitalize(), THEME.dim)
+        return
+    side.paragraph(figure.description, THEME.dim)
+    leave_gap(side)
+    panels.draw_status(side, view.status(figure.id), roomy=is_roomy(side))
+    if figure.watching:
+        mood = "watching"
+    else:
+        mood = figure.alertness if figure.relation == "enemy" else ""
+    side.pair(figure.stance.capitalize(), mood, label_fg=THEME.text)
+    leave_gap(side)
+
+
+def _draw_marks_and_devices(view: View, side: Pane, point: Point) -> None:
+    for mark in view.marks:
+        if mark.point == point:
             side.heading(mark.name or "A sound")
             side.paragraph("Last known to be here." if mark.name else "Something was heard near here.", THEME.dim)
-        for device in (device for device in view.devices if device.point == cursor):
-            side.heading(device.name, "about to go off" * bool(device.blast))
+    for device in view.devices:
+        if device.point == point:
+            side.heading(device.name, "about to go off" if device.blast else "")
             side.paragraph(device.description, THEME.dim)
-        self._draw_tile(side)
-        for heap in (heap for heap in view.heaps if heap.point == cursor):
-            side.paragraph("Here: " + ", ".join(thing.name for thing in view.things(heap.id)), THEME.accent)
-        if (tile := view.tile(cursor)) and not tile.solid and not (figure and figure.state == "up"):
-            self._draw_exposure(side)
-            self._draw_route(board, side, view.tactics.route(cursor))
-
-    def _draw_figure(self, side: Pane, figure: Figure) -> None:
-        roomy = side.height > 28
-        side.heading(figure.name, figure.relation if figure.relation != "party" else "")
-        if figure.state != "up":
-            side.line(figure.state.capitalize(), THEME.dim)
-            return
-        side.paragraph(figure.description, THEME.dim)
-        side.y += roomy
-        panels.draw_status(side, self.view.status(figure.id), roomy=roomy)
-        mood = "watching" if figure.watching else figure.alertness * (figure.relation == "enemy")
-        side.pair(figure.stance.capitalize(), mood, label_fg=THEME.text)
-        side.y += roomy
-
-    def _draw_tile(self, side: Pane) -> None:
-        view, cursor = self.view, self.cursor
-        tile = view.tile(cursor)
-        side.heading(tile.name if tile else "unseen", panels.bearing(view, cursor).strip() * (cursor != view.here))
-        if tile is None:
-            return
-        facts = {
-            f"gives {COVER_NAMES[tile.cover]}": tile.cover,
-            "blocks sight": tile.opaque,
-            "cannot be crossed": not tile.passable,
-            f"+{tile.slow} AP a step": tile.slow and not tile.solid,
-            "hides you": tile.conceals,
-            "in smoke": cursor in view.smoke and view.visible[cursor[::-1]],
-            "lit": view.time != "day" and view.visible[cursor[::-1]] and view.lit[cursor[::-1]],
-            "out of sight": not view.visible[cursor[::-1]],
-        }
-        told = ", ".join(fact for fact, holds in facts.items() if holds)
-        side.paragraph(capital(told))
-        if tile.solid or side.height > 28:
-            side.paragraph(tile.description, THEME.dim)
-
-    def _draw_exposure(self, side: Pane) -> None:
-        hazards = self.view.hazards
-        chances = sorted(hazards.exposure_at(self.cursor).items(), key=lambda pair: -pair[1])
-        if not chances:
-            return
-        side.y += side.height > 28
-        side.heading("From here", "they  you")
-        covers = dict(zip(hazards.seen, hazards.cover([self.cursor])[:, 0].tolist(), strict=True))
-        most_rows = 8 if side.height > 28 else 3
-        has_total = len(chances) > 1
-        for enemy, chance in chances[: most_rows - 1 if has_total else most_rows]:
-            name = self.view.name_of_contact(enemy)
-            if enemy in hazards.unseen:
-                theirs = hazards.percent(chance)
-                _draw_attacker(side, f"? {name}", theirs, chance, 0, f"{name}, out of sight, hits {theirs}")
-                continue
-            yours = self.view.tactics.prospect(self.cursor, enemy)
-            cover = ("open", "part", "good")[covers[enemy]] if covers[enemy] <= GOOD else ""
-            shelter = f" (your cover: {cover})" if cover else ""
-            words = f"{name} hits {percent(chance)}{shelter}; you hit {percent(yours)}"
-            _draw_attacker(side, name, f"{cover} {percent(chance):>4}", chance, yours, words)
-        if has_total:
-            [total] = hazards.hit_by_any([self.cursor])
-            shown = hazards.percent(total) if hazards.unseen else percent(total)
-            _draw_attacker(side, "Any of them", shown, total, 0, f"Any of them hits {shown}")
-
-    def _draw_route(self, board: Board, side: Pane, route: Route) -> None:
-        view, legs = self.view, route.legs
-        if not legs:
-            side.line("You know of no way there." * (self.cursor != view.here), THEME.dim)
-            return
-        side.y += side.height > 28
-        cost = f"{legs[-1].spent} of {view.points} AP" if view.fighting else counted(len(legs), "step")
-        side.heading("The way", cost)
-        for point, _, risk in legs:
-            color = THEME.dim if risk is None else risk_color(max(risk.noticed, risk.fired_on))
-            board.tint(point, color, 0.45)
-        if route.gets_away < 1:
-            side.pair("Break away first", percent(route.gets_away), THEME.danger, THEME.danger)
-        if route.swaps:
-            side.paragraph(f"Changes places with {' and '.join(route.swaps)}.", THEME.warning)
-        if blast := confirmations.about_blast(view, [leg.point for leg in legs]):
-            side.paragraph(blast, THEME.danger)
-        steps = [(leg.spent, leg.risk) for leg in legs if leg.risk]
-        hazards = view.hazards
-        if not (steps and (hazards.seen or hazards.unseen)):
-            return
-        if hazards.estimated:
-            side.line("~ marks an estimate.", THEME.dim)
-        # Where there is no room for every step, those that add no risk are left out.
-        if len(steps) > side.room - 2:
-            steps = [step for n, step in enumerate(steps) if n == len(steps) - 1 or step[1] != steps[n - 1][1]]
-        width = (side.width - 2) // 3
-        side.spans([("AP" + "".join(title.rjust(width) for title in ("seen", "shot", "hit")), THEME.dim)], words="")
-        for spent, risk in steps[-max(1, side.room - 1) :]:
-            side.spans(
-                [
-                    (f"{spent:2}", THEME.dim),
-                    *((hazards.percent(p).rjust(width), risk_color(p) if p else THEME.faint) for p in risk),
-                ],
-                words="After {} spent: seen {}, shot at {}, hit {}".format(spent, *map(hazards.percent, risk)),
-            )
-        if legs[-1].risk is None:
-            side.line("Then you stop, for now.", THEME.dim)
 
 
-def _draw_attacker(side: Pane, name: str, theirs: str, chance: float, yours: float, words: str) -> None:
-    """One row of the exposure. `theirs` is their `chance` as it is shown, and `words` is the row for text mode."""
+def _draw_tile(view: View, side: Pane, point: Point) -> None:
+    tile = view.tile(point)
+    bearing = "" if point == view.here else panels.bearing(view, point).strip()
+    side.heading(tile.name if tile else "unseen", bearing)
+    if tile is None:
+        return
+    side.paragraph(capital(", ".join(_tile_facts(view, tile, point))))
+    if tile.solid or is_roomy(side):
+        side.paragraph(tile.description, THEME.dim)
+
+
+def _tile_facts(view: View, tile: Tile, point: Point) -> list[str]:
+    x, y = point
+    facts = []
+    if tile.cover:
+        facts.append(f"gives {COVER_NAMES[tile.cover]}")
+    if tile.opaque:
+        facts.append("blocks sight")
+    if not tile.passable:
+        facts.append("cannot be crossed")
+    if tile.slow and not tile.solid:
+        facts.append(f"+{tile.slow} AP a step")
+    if tile.conceals:
+        facts.append("hides you")
+    if not view.visible[y, x]:
+        return [*facts, "out of sight"]
+    if point in view.smoke:
+        facts.append("in smoke")
+    if view.time != "day" and view.lit[y, x]:
+        facts.append("lit")
+    return facts
+
+
+def _draw_exposure(view: View, side: Pane, point: Point) -> None:
+    """Lists who could hit someone on this tile, the most dangerous first."""
+    hazards = view.hazards
+    chances = hazards.exposure_at(point)
+    if not chances:
+        return
+    leave_gap(side)
+    side.heading("From here", "they  you")
+    covers = dict(zip(hazards.seen, hazards.cover([point])[:, 0].tolist(), strict=True))
+    has_total = len(chances) > 1
+    rows = 8 if is_roomy(side) else 3
+    if has_total:
+        rows -= 1
+    for enemy in sorted(chances, key=lambda enemy: -chances[enemy])[:rows]:
+        if enemy in hazards.unseen:
+            _draw_unseen_attacker(view, side, enemy, chances[enemy])
+        else:
+            _draw_seen_attacker(view, side, point, enemy, chances[enemy], covers[enemy])
+    if has_total:
+        [total] = hazards.hit_by_any([point])
+        shown = hazards.percent(total) if hazards.unseen else percent(total)
+        _draw_attacker(side, "Any of them", shown, total, words=f"Any of them hits {shown}")
+
+
+def _draw_unseen_attacker(view: View, side: Pane, enemy: Entity, chance: float) -> None:
+    name = view.name_of_contact(enemy)
+    shown = view.hazards.percent(chance)
+    _draw_attacker(side, f"? {name}", shown, chance, words=f"{name}, out of sight, hits {shown}")
+
+
+def _draw_seen_attacker(view: View, side: Pane, point: Point, enemy: Entity, chance: float, cover: int) -> None:
+    name = view.name_of_contact(enemy)
+    yours = view.tactics.prospect(point, enemy)
+    cover_name = _SHORT_COVER_NAMES[cover] if cover <= GOOD else ""
+    shelter = f" (your cover: {cover_name})" if cover_name else ""
+    words = f"{name} hits {percent(chance)}{shelter}; you hit {percent(yours)}"
+    _draw_attacker(side, name, f"{cover_name} {percent(chance):>4}", chance, words=words, yours=yours)
+
+
+def _draw_attacker(side: Pane, name: str, theirs: str, chance: float, *, words: str, yours: float = 0) -> None:
+    """Draws one row of the exposure. `theirs` is their `chance` as it is shown, and `words` is for text mode."""
     shown = percent(yours) if yours else "-"
     side.say(words, side.y)
     side.paint(0, side.y, fit(name, side.width - len(theirs) - 6), THEME.dim)
     side.paint(side.width - 5 - len(theirs), side.y, theirs, risk_color(chance))
     side.paint(side.width - len(shown), side.y, shown, THEME.good if yours else THEME.faint)
     side.y += 1
+
+
+def _draw_route(view: View, board: Board, side: Pane, route: Route) -> None:
+    legs = route.legs
+    leave_gap(side)
+    cost = f"{legs[-1].spent} of {view.points} AP" if view.fighting else counted(len(legs), "step")
+    side.heading("The way", cost)
+    for point, _, risk in legs:
+        color = THEME.dim if risk is None else risk_color(max(risk.noticed, risk.fired_on))
+        board.tint(point, color, 0.45)
+    if route.gets_away < 1:
+        side.pair("Break away first", percent(route.gets_away), fg=THEME.danger, label_fg=THEME.danger)
+    if route.swaps:
+        side.paragraph(f"Changes places with {' and '.join(route.swaps)}.", THEME.warning)
+    if blast := confirmations.about_blast(view, [leg.point for leg in legs]):
+        side.paragraph(blast, THEME.danger)
+    if view.hazards.seen or view.hazards.unseen:
+        _draw_risks(view, side, legs)
+
+
+def _draw_risks(view: View, side: Pane, legs: Sequence[Leg]) -> None:
+    """Draws a table of the risks run so far at each step. A step beyond this turn's AP has none."""
+    hazards = view.hazards
+    steps = [(leg.spent, leg.risk) for leg in legs if leg.risk]
+    if not steps:
+        return
+    if hazards.estimated:
+        side.line("~ marks an estimate.", THEME.dim)
+    if len(steps) > side.room - 2:
+        # There is no room for every step, so those that add no risk are left out. The last is always kept.
+        risks = [risk for _, risk in steps]
+        changes = [step for number, step in enumerate(steps[:-1]) if risks[number] != risks[number - 1]]
+        steps = [*changes, steps[-1]]
+    width = (side.width - 2) // 3
+    titles = "".join(title.rjust(width) for title in ("seen", "shot", "hit"))
+    side.spans([(f"AP{titles}", THEME.dim)], words="")
+    for spent, risk in steps[-max(1, side.room - 1) :]:
+        spans = [(f"{spent:2}", THEME.dim)]
+        for chance in risk:
+            spans.append((hazards.percent(chance).rjust(width), risk_color(chance) if chance else THEME.faint))
+        seen, shot_at, hit = map(hazards.percent, risk)
+        side.spans(spans, words=f"After {spent} spent: seen {seen}, shot at {shot_at}, hit {hit}")
+    if legs[-1].risk is None:
+        side.line("Then you stop, for now.", THEME.dim)

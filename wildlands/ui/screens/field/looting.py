@@ -3,32 +3,42 @@
 from collections.abc import Sequence
 from functools import partial
 
+from wildlands.game.view.field import View
 from wildlands.game.view.figures import Thing
 from wildlands.sim.commands import Command, Drop, Take, Unload
-from wildlands.ui.screens.field.items import Rummage, thing_entry
+from wildlands.ui.screens.field.items import ItemMenu, thing_entry
 from wildlands.ui.screens.menu import Entry
 from wildlands.ui.screens.session import Session
 
-_BULKY = ("weapon", "armor")
+
+def _is_bulky(thing: Thing) -> bool:
+    return thing.item.kind in ("weapon", "armor")
 
 
-class Looting(Rummage):
+class Looting(ItemMenu):
+    """Lists all that lies within reach. It closes by itself once there is nothing left."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Within reach")
 
     def entries(self) -> Sequence[Entry]:
-        view, order = self.session.view, self.session.order
+        """Returns what is still there. Choosing a thing takes it."""
+        view = self.session.view
         return [
-            thing_entry(view, thing, partial(order, Take(thing.owner, thing.slot))) for thing in view.things_in_reach()
+            thing_entry(view, thing, partial(self.session.order, Take(thing.owner, thing.slot)))
+            for thing in view.things_in_reach()
         ]
 
     def hints(self) -> list[tuple[str, str]]:
+        """Adds the two ways to take many things at once."""
         return [("Enter", "take"), ("g", "take all"), ("L", "loot: leave the arms"), ("Esc", "back")]
 
-    def delay(self) -> float | None:
-        return super().delay() if self.session.view.things_in_reach() else 0
+    def should_close(self) -> bool:
+        """Says so also when everything has been taken."""
+        return not self.session.view.things_in_reach() or super().should_close()
 
     def press(self, key: str) -> None:
+        """Takes everything on `g`, and loots on `L`."""
         if key == "g":
             self._take_all()
         elif key == "L":
@@ -39,10 +49,10 @@ class Looting(Rummage):
 
     def _take_all(self) -> None:
         """Arms and armour come last, and only as far as they can be carried."""
-        while self.delay() is None:
+        while not self.should_close():
             view = self.session.view
-            things = sorted(view.things_in_reach(), key=lambda thing: thing.item.kind in _BULKY)
-            wanted = [thing for thing in things if not (thing.item.kind in _BULKY and view.would_slow(thing))]
+            things = sorted(view.things_in_reach(), key=_is_bulky)
+            wanted = [thing for thing in things if not (_is_bulky(thing) and view.would_slow(thing))]
             if wanted:
                 self.session.order(Take(wanted[0].owner, wanted[0].slot))
             else:
@@ -51,6 +61,7 @@ class Looting(Rummage):
 
 
 def take(session: Session) -> None:
+    """Takes the one thing within reach, or lists them if there are several."""
     match session.view.things_in_reach():
         case []:
             session.notice = "There is nothing within reach to take."
@@ -62,23 +73,27 @@ def take(session: Session) -> None:
 
 def loot(session: Session) -> None:
     """Takes all but arms and armour, and the rounds out of every gun. It stops if anything happens."""
-    fighting, turn = session.view.fighting, session.view.turn
+    was_fighting = session.view.fighting
+    turn = session.view.turn
 
-    def give(command: Command) -> bool:
-        return (
-            session.order(command)
-            and not session.busy
-            and session.view.fighting == fighting
-            and (not fighting or session.view.turn == turn)
-        )
+    def carry_out(command: Command) -> bool:
+        """Returns whether the looting can go on afterwards."""
+        if not session.order(command) or session.busy:
+            return False
+        if was_fighting:
+            return session.view.fighting and session.view.turn == turn
+        return not session.view.fighting
 
-    def wanted() -> Thing | None:
-        return next((t for t in session.view.things_in_reach() if t.item.kind not in _BULKY or t.item.rounds), None)
-
-    session.notice = "" if wanted() else "There is nothing within reach to pick up or unload."
+    session.notice = "" if _next_to_loot(session.view) else "There is nothing within reach to pick up or unload."
     with session.as_one_act():
-        while (thing := wanted()) and give(Take(thing.owner, thing.slot)):
+        while thing := _next_to_loot(session.view):
+            if not carry_out(Take(thing.owner, thing.slot)):
+                break
             if thing.item.kind == "weapon":
-                slot = session.view.things(session.view.me)[-1].slot
-                if not (give(Unload(slot)) and give(Drop(slot))):
-                    return
+                just_taken = session.view.things(session.view.me)[-1]
+                if not (carry_out(Unload(just_taken.slot)) and carry_out(Drop(just_taken.slot))):
+                    break
+
+
+def _next_to_loot(view: View) -> Thing | None:
+    return next((thing for thing in view.things_in_reach() if not _is_bulky(thing) or thing.item.rounds), None)

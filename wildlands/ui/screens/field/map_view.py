@@ -11,6 +11,7 @@ from wildlands.ui.map.board import Board, Shade
 from wildlands.ui.map.camera import OnTile
 from wildlands.ui.screens.session import Session
 from wildlands.ui.widgets.layout import Layout
+from wildlands.ui.widgets.pane import Pane
 from wildlands.ui.widgets.theme import THEME, blend
 
 _LEGENDS = {
@@ -24,56 +25,109 @@ _ESTIMATED_LEGENDS = {
     "sight": "To be seen there, estimated: 3 is 30%",
 }
 _LIKELY = 0.5
+_RISKY = 0.3  # the chance that is shown in the colour of a warning
+_SLIGHT = 0.05  # a smaller chance would round to no tenths
+_SURE = 0.95  # a greater chance would round to ten tenths
+_ROOMY_HEIGHT = 28  # rows
 
 
-def _legend(view: View, kind: Overlay) -> str:
-    return _ESTIMATED_LEGENDS.get(kind, _LEGENDS[kind]) if view.hazards.unseen else _LEGENDS[kind]
+def is_roomy(side: Pane) -> bool:
+    """Says whether a side panel is tall enough for blank lines and lesser details."""
+    return side.height > _ROOMY_HEIGHT
+
+
+def leave_gap(side: Pane) -> None:
+    """Skips a line of a side panel, if it has lines to spare."""
+    if is_roomy(side):
+        side.y += 1
 
 
 def risk_color(chance: float) -> Rgb:
-    return (
-        blend(THEME.good, THEME.warning, chance / 0.3)
-        if chance < 0.3
-        else blend(THEME.warning, THEME.danger, (chance - 0.3) / 0.7)
-    )
+    """Returns a colour that goes from good, through a warning, to danger as the chance of harm rises."""
+    if chance < _RISKY:
+        return blend(THEME.good, THEME.warning, chance / _RISKY)
+    return blend(THEME.warning, THEME.danger, (chance - _RISKY) / (1 - _RISKY))
 
 
 def _tenths(chance: float) -> str:
-    return "" if chance <= 0 else "·" if chance < 0.05 else "!" if chance >= 0.95 else str(round(10 * chance))
+    """Writes a chance as one character, to fit on a tile."""
+    if chance <= 0:
+        return ""
+    if chance < _SLIGHT:
+        return "·"
+    if chance >= _SURE:
+        return "!"
+    return str(round(10 * chance))
 
 
-def _overlay(view: View, kind: Overlay) -> Iterator[Shade]:
-    for point, figure in view.tactics.overlay(kind).items():
-        if kind == "cover":
-            level = min(int(figure), OUT_OF_RANGE)
-            color, label = (THEME.danger, THEME.warning, THEME.good, THEME.friend)[level], "012·"[level]
-        elif kind == "reach":
-            color, label = THEME.friend, str(figure)
+def _overlay_shades(view: View, overlay: Overlay) -> Iterator[Shade]:
+    for point, value in view.tactics.overlay(overlay).items():
+        if overlay == "cover":
+            level = min(int(value), OUT_OF_RANGE)
+            color = (THEME.danger, THEME.warning, THEME.good, THEME.friend)[level]
+            label = "012·"[level]
+        elif overlay == "reach":
+            color = THEME.friend
+            label = str(value)
         else:
-            color, label = risk_color(figure), _tenths(figure)
-        yield point, color, 0.2 if label else 0.08, label
+            color = risk_color(value)
+            label = _tenths(value)
+        strength = 0.2 if label else 0.08
+        yield point, color, strength, label
 
 
-def _warnings(view: View) -> Iterator[Shade]:
+def _warning_shades(view: View) -> Iterator[Shade]:
     """With no overlay on, a step that would draw fire or give you away is still marked."""
     for point, risk in view.tactics.next_steps.items():
         if view.hazards.is_notable(risk.fired_on):
-            yield point, THEME.danger, 0.3, "~" if view.hazards.estimated and risk.fired_on < _LIKELY else "!"
-        elif risk.noticed >= 0.05:
+            is_doubtful = view.hazards.estimated and risk.fired_on < _LIKELY
+            yield point, THEME.danger, 0.3, "~" if is_doubtful else "!"
+        elif risk.noticed >= _SLIGHT:
             yield point, THEME.warning, 0.2, _tenths(risk.noticed)
 
 
-def draw_stage(session: Session, panes: Layout, focus: Point, also: Point | None, pointed: OnTile) -> Board:
-    view, kind = session.view, None if session.busy else session.overlay
-    whose = f"Your turn: {view.figure(view.me).name}" if len(view.party) > 1 else "Your turn"
-    state = "Others are moving" if session.busy else whose * view.fighting
-    color = THEME.warning if session.busy else THEME.good
-    digits = not (kind or session.busy) and any(
-        risk.noticed >= 0.05 and not view.hazards.is_notable(risk.fired_on) for risk in view.tactics.next_steps.values()
-    )
-    explained: Overlay | None = "sight" if digits else kind
-    panes.title.pair(_legend(view, explained) if explained else view.place, state, color, THEME.bright)
+def _warns_of_being_seen(view: View) -> bool:
+    risks = view.tactics.next_steps.values()
+    return any(risk.noticed >= _SLIGHT and not view.hazards.is_notable(risk.fired_on) for risk in risks)
+
+
+def _legend(view: View, overlay: Overlay) -> str:
+    if view.hazards.unseen and overlay in _ESTIMATED_LEGENDS:
+        return _ESTIMATED_LEGENDS[overlay]
+    return _LEGENDS[overlay]
+
+
+def _draw_title(session: Session, pane: Pane) -> None:
+    """On the left goes the meaning of any digits on the map, or else the place. On the right goes whose turn it is."""
+    view = session.view
+    if session.busy:
+        pane.pair(view.place, "Others are moving", fg=THEME.warning, label_fg=THEME.bright)
+        return
+    if session.overlay:
+        title = _legend(view, session.overlay)
+    elif _warns_of_being_seen(view):
+        title = _legend(view, "sight")
+    else:
+        title = view.place
+    if not view.fighting:
+        turn = ""
+    elif len(view.party) > 1:
+        turn = f"Your turn: {view.figure(view.me).name}"
+    else:
+        turn = "Your turn"
+    pane.pair(title, turn, fg=THEME.good, label_fg=THEME.bright)
+
+
+def draw_map(session: Session, panes: Layout, focus: Point, also: Point | None, on_pointer: OnTile) -> Board:
+    """Draws the title and the map, with `focus` in view, and `also` if it fits. Returns the board, to draw more on."""
+    view = session.view
+    _draw_title(session, panes.title)
     board = Board(view, panes.map, panes.columns, session.camera, session.stains)
-    session.camera.listen(panes.map, panes.columns, pointed)
-    board.draw(focus, also, _overlay(view, kind) if kind else () if session.busy else _warnings(view))
+    session.camera.listen(panes.map, panes.columns, on_pointer)
+    if session.busy:
+        board.draw(focus, also, ())
+    elif session.overlay:
+        board.draw(focus, also, _overlay_shades(view, session.overlay))
+    else:
+        board.draw(focus, also, _warning_shades(view))
     return board

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 from wildlands.core.grid.points import Point, add, distance, line
+from wildlands.game.view.field import View
 from wildlands.sim.commands import Command, Watch
 from wildlands.sim.rows import percent
 from wildlands.ui.app import Screen
 from wildlands.ui.keys import MOVES
 from wildlands.ui.map.board import Board
-from wildlands.ui.screens.field.map_view import draw_stage
+from wildlands.ui.screens.field.map_view import draw_map
 from wildlands.ui.screens.session import Session
 from wildlands.ui.widgets import panels
 from wildlands.ui.widgets.layout import layout
@@ -17,33 +18,41 @@ from wildlands.ui.widgets.theme import THEME
 
 
 class CursorScreen(Screen):
-    """Tab goes through the `stops`. Subclasses say what the other keys do, and fill the side panel."""
+    """A cursor that starts at the first of its `stops`, and goes through them on Tab.
+
+    Subclasses say what the other keys do, and fill the side panel.
+    """
 
     playing = True
 
     def __init__(self, session: Session, stops: list[Point]) -> None:
         super().__init__(session.app)
-        self.session, self.view = session, session.view
+        self.session = session
+        self.view = session.view
         self._stops = list(dict.fromkeys(stops))
-        self.cursor = self._focus = self._stops[0]  # the map follows the keys, and holds still under the mouse
-        self.fixed = False
+        self.cursor = self._stops[0]
+        self._focus = self.cursor  # the map follows the keys, and holds still under the mouse
+        self.fixed = False  # the cursor cannot be moved
 
     def hints(self) -> list[tuple[str, str]]:
+        """Returns the subclass's own keys, which go before those of the cursor."""
         raise NotImplementedError
 
     def act(self, key: str) -> None:
+        """Answers a key that does not work the cursor."""
         raise NotImplementedError
 
     def explain(self, board: Board, side: Pane) -> None:
+        """Fills the side panel, and marks the map, for where the cursor is."""
         raise NotImplementedError
 
     def press(self, key: str) -> None:
+        """Works the cursor and the overlay, and hands any other key to `act`."""
         self.session.notice = ""
         if key in MOVES and not self.fixed:
-            self.cursor = there if self.view.holds(there := add(self.cursor, MOVES[key])) else self.cursor
+            self._move_to(add(self.cursor, MOVES[key]))
         elif key in ("tab", "backtab"):
-            index = self._stops.index(self.cursor) if self.cursor in self._stops else -1
-            self.cursor = self._stops[(index + (1 if key == "tab" else -1)) % len(self._stops)]
+            self._next_stop(1 if key == "tab" else -1)
         elif key == "o":
             self.session.next_overlay()
         elif key == "esc":
@@ -52,42 +61,68 @@ class CursorScreen(Screen):
             self.act(key)
         self._focus = self.cursor
 
+    def _move_to(self, point: Point) -> None:
+        if self.view.holds(point) and not self.fixed:
+            self.cursor = point
+
+    def _next_stop(self, step: int) -> None:
+        index = self._stops.index(self.cursor) if self.cursor in self._stops else -1
+        self.cursor = self._stops[(index + step) % len(self._stops)]
+
     def _point_at(self, point: Point, clicked: bool) -> str | None:
-        self.cursor = point if self.view.holds(point) and not self.fixed else self.cursor
+        self._move_to(point)
         return "enter" if clicked else None
 
     def draw(self, pane: Pane) -> None:
+        """Draws the whole screen as play does, with the cursor on top of whatever `explain` marks."""
         panes = layout(pane)
-        board = draw_stage(self.session, panes, self._focus, self.view.here, self._point_at)
+        board = draw_map(self.session, panes, self._focus, self.view.here, self._point_at)
         self.explain(board, panes.side)
         board.cursor(self.cursor)
         self.session.draw_log(panes.log)
         panes.keys.hints(0, [*self.hints(), ("arrows", "point"), ("Tab", "next"), ("o", "overlay"), ("Esc", "back")])
 
 
+def _likely_aims(view: View, command_at: Callable[[Point], Command]) -> list[Point]:
+    """Returns where the cursor should start, and then each threat, nearest first."""
+    threats = [enemy.point for enemy in view.enemies] + [mark.point for mark in view.marks]
+    if not threats:
+        return [view.here]
+    threats.sort(key=lambda point: distance(view.here, point))
+    # If no threat can be reached, start as far toward the nearest as can be.
+    for point in (*threats, *reversed(line(view.here, threats[0]))):
+        if not view.quote(command_at(point)).refusal:
+            return [point, *threats]
+    return threats
+
+
 class Pointing(CursorScreen):
+    """Aims a command at a tile. Enter gives it, and so does the `key` that opened the screen."""
+
     def __init__(
-        self, session: Session, title: str, key: str, command: Callable[[Point], Command], *, fixed: bool = False
+        self, session: Session, title: str, key: str, command_at: Callable[[Point], Command], *, fixed: bool = False
     ) -> None:
-        view = session.view
-        threats = [*(enemy.point for enemy in view.enemies), *(mark.point for mark in view.marks)]
-        threats.sort(key=lambda point: distance(view.here, point))
-        # If no threat can be reached, start as far toward the nearest as can be.
-        short = reversed(line(view.here, threats[0])) if threats else ()
-        allowed = (point for point in (*threats, *short) if not view.quote(command(point)).refusal)
-        stops = [view.here] if fixed else [next(allowed, threats[0] if threats else view.here), *threats]
+        stops = [session.view.here] if fixed else _likely_aims(session.view, command_at)
         super().__init__(session, stops)
-        self._title, self._key, self._command, self.fixed = title, key, command, fixed
+        self._title = title
+        self._key = key
+        self._command_at = command_at
+        self.fixed = fixed
 
     def hints(self) -> list[tuple[str, str]]:
-        return [("Enter", self._title.split()[0].lower())]
+        """Names Enter by the verb that the title begins with."""
+        verb = self._title.split()[0].lower()
+        return [("Enter", verb)]
 
     def act(self, key: str) -> None:
+        """Gives the command. The screen stays open if it is refused."""
         if key in ("enter", self._key):
-            self.session.risk(self._command(self.cursor), self.close)
+            self.session.risk(self._command_at(self.cursor), then=self.close)
 
     def explain(self, board: Board, side: Pane) -> None:
-        view, command = self.view, self._command(self.cursor)
+        """Shows the command's cost and odds, and tints the tiles that it would reach."""
+        view = self.view
+        command = self._command_at(self.cursor)
         quote = view.quote(command)
         side.heading(self._title)
         if not self.fixed:
@@ -103,9 +138,8 @@ class Pointing(CursorScreen):
         else:
             side.pair("Cost", f"{quote.price.points} of {view.points} AP" if view.fighting else "")
             if quote.chance is not None:
-                side.bar(
-                    "Works" if self.fixed else "On target", quote.chance, percent(quote.chance), THEME.good, indent=10
-                )
+                label = "Works" if self.fixed else "On target"
+                side.bar(label, quote.chance, percent(quote.chance), THEME.good, indent=10)
             area, rows = quote.outlook() if quote.outlook else ([], [])
             side.y += 1
             side.heading("If it works" if self.fixed else "If on target")

@@ -11,16 +11,18 @@ from wildlands.ui.screens.session import Session
 
 
 def explosives(session: Session) -> list[Thing]:
+    """Returns what the player carries that can be thrown or set."""
     return [thing for thing in session.view.things(session.view.me) if thing.use in ("grenade", "mine", "charge")]
 
 
 def throw_or_plant(session: Session) -> None:
+    """Lists the explosives. Choosing one shows where it would go, and its odds."""
     entries = []
     for thing in explosives(session):
         if thing.use == "grenade":
-            entries.append(thing_entry(session.view, thing, partial(point_throw, session, thing)))
+            entries.append(thing_entry(session.view, thing, partial(_aim_throw, session, thing)))
         else:
-            entry = thing_entry(session.view, thing, partial(point_plant, session, thing))
+            entry = thing_entry(session.view, thing, partial(_preview_planting, session, thing))
             entries.append(entry._replace(label=f"set {thing.name} here"))
     if entries:
         session.app.open(Menu(session.app, "Throw or set", entries))
@@ -28,30 +30,37 @@ def throw_or_plant(session: Session) -> None:
         session.notice = "You have no grenades, flares, mines or charges."
 
 
-def point_throw(session: Session, thing: Thing) -> None:
+def _aim_throw(session: Session, thing: Thing) -> None:
     session.app.open(Pointing(session, f"Throw {thing.name}", "t", partial(Throw, thing.slot)))
 
 
-def point_plant(session: Session, thing: Thing) -> None:
+def _preview_planting(session: Session, thing: Thing) -> None:
     session.app.open(Pointing(session, f"Set {thing.name} here", "t", lambda _: Plant(thing.slot), fixed=True))
 
 
 def suppress(session: Session) -> None:
+    """Asks where to lay down suppressing fire."""
     session.app.open(Pointing(session, "Suppress", "s", Suppress))
 
 
 def watch(session: Session) -> None:
+    """Asks which way to face while holding AP for reaction fire."""
     session.app.open(Pointing(session, "Watch an arc", "W", Watch))
 
 
 def toggle_reserve(session: Session) -> None:
+    """Sets aside the AP for one attack, which walking will then not spend, or frees them again."""
     points = 0 if session.view.reserve else session.view.tactics.attack_cost
-    if session.order(Reserve(points)):
-        session.notice = (
-            f"Walking will leave you {points} AP for an attack." if points else "Walking may spend all your AP."
-        )
+    if not session.order(Reserve(points)):
+        return
+    if points:
+        session.notice = f"Walking will leave you {points} AP for an attack."
+    else:
+        session.notice = "Walking may spend all your AP."
 
 
 def toggle_fire(session: Session) -> None:
-    if session.order(HoldFire(held := not session.view.holds_fire)):
+    """Turns the player's reaction fire off, or on again."""
+    held = not session.view.holds_fire
+    if session.order(HoldFire(held)):
         session.notice = "You will not fire unless you choose to." if held else "Held AP will pay for reaction fire."

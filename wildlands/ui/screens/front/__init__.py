@@ -1,1 +1,6 @@
-"""The screens before and after play: the title, the menus of fights, the settings and the ending."""
+"""The screens before and after play.
+
+Start with `title`, whose menu leads to the others: `new_run`, `missions`, `skirmish` and `options`. Each way of
+beginning makes a `Game` and replaces every screen with a `PlayScreen`. `ending` shows how a game ended, and `replaying`
+shows a recording.
+"""

@@ -23,40 +23,62 @@ from wildlands.ui.widgets.theme import THEME
 
 
 class Ending(Screen):
+    """Is drawn over a game that is over. `play` starts another game in its place."""
+
     overlay = True
 
     def __init__(self, session: Session, play: Callable[[Game], object]) -> None:
         super().__init__(session.app)
-        self._session, self._play, session.notice = session, play, ""
-        self._has_epilogue = bool(session.view.campaign and session.view.campaign.ending)
+        self._session = session
+        self._play = play
+        campaign = session.view.campaign
+        self._has_unread_epilogue = bool(campaign and campaign.ending)
+        session.notice = ""
 
     def draw(self, pane: Pane) -> None:
-        game, view = self._session.game, self._session.view
-        assert game.outcome
+        """Draws the outcome at the top and the luck at the foot, with the last rolls in the room between."""
+        game, notice = self._session.game, self._session.notice
         inside = pane.centred(86, 32).box()
-        inside.put_centred(0, game.outcome.title.upper(), THEME.good if game.outcome.won else THEME.danger)
-        if run := view.campaign:
-            inside.put_centred(1, f"{run.name}, on day {run.day}. {view.place}. {epitaph.headline(game)}.")
-            inside.put_centred(
-                2, f"Fights: {run.record.fights}   Towns: {len(run.towns_seen)}   Seed: {run.seed}", THEME.dim
-            )
-        else:
-            inside.put_centred(1, f"{view.place}, in round {min(view.round, game.most_rounds)}. {game.outcome.reason}")
-            lost = [f"{who.name} {who.state}" for who in view.figures if who.relation == "party" and who.state != "up"]
-            inside.put_centred(2, ", ".join(lost) or "Nobody was lost.", THEME.dim)
+        self._draw_outcome(inside)
         luck = epitaph.luck(game)
-        foot_rows = 1 + len(luck) + max(1, len(wrap(self._session.notice, inside.width)))
+        foot_rows = 1 + len(luck) + max(1, len(wrap(notice, inside.width)))
         _draw_rolls(inside.part(0, 4, inside.width, inside.height - 6 - foot_rows), game.log, self.app.keymap)
         foot = inside.part(0, inside.height - 1 - foot_rows, inside.width, foot_rows)
         foot.heading("Luck" if luck else "No blow was struck")
         for line in luck:
             foot.line(line)
-        foot.paragraph(self._session.notice, THEME.warning)
-        fights = [("t", "try it again"), ("e", "export it")] * bool(game.staging or game.last_fight)
-        onward = "what became of them" if self._has_epilogue else "back" if self.app.home else "quit"
-        inside.hints(inside.height - 1, [("m", "log"), *[("r", "record")] * bool(run), *fights, ("Enter", onward)])
+        foot.paragraph(notice, THEME.warning)
+        inside.hints(inside.height - 1, self._hints())
+
+    def _draw_outcome(self, pane: Pane) -> None:
+        game, view = self._session.game, self._session.view
+        assert game.outcome
+        if run := view.campaign:
+            summary = f"{run.name}, on day {run.day}. {view.place}. {epitaph.headline(game)}."
+            details = f"Fights: {run.record.fights}   Towns: {len(run.towns_seen)}   Seed: {run.seed}"
+        else:
+            summary = f"{view.place}, in round {min(view.round, game.most_rounds)}. {game.outcome.reason}"
+            lost = [who for who in view.figures if who.relation == "party" and who.state != "up"]
+            details = ", ".join(f"{who.name} {who.state}" for who in lost) or "Nobody was lost."
+        pane.put_centred(0, game.outcome.title.upper(), THEME.good if game.outcome.won else THEME.danger)
+        pane.put_centred(1, summary)
+        pane.put_centred(2, details, THEME.dim)
+
+    def _hints(self) -> list[tuple[str, str]]:
+        game = self._session.game
+        hints = [("m", "log")]
+        if self._session.view.campaign:
+            hints.append(("r", "record"))
+        if game.staging or game.last_fight:
+            hints += [("t", "try it again"), ("e", "export it")]
+        if self._has_unread_epilogue:
+            hints.append(("Enter", "what became of them"))
+        else:
+            hints.append(("Enter", "back" if self.app.home else "quit"))
+        return hints
 
     def press(self, key: str) -> None:
+        """Opens what the hints offer. Enter shows any epilogue first, and ends the game the next time."""
         session = self._session
         if key == "m":
             self.app.open(log_page(self.app, session.game.log))
@@ -66,14 +88,14 @@ class Ending(Screen):
             export_fight(session)
         elif key == "t":
             self._retry()
-        elif key in ("enter", "esc") and self._has_epilogue:
-            self._has_epilogue = False
+        elif key in ("enter", "esc") and self._has_unread_epilogue:
+            self._has_unread_epilogue = False
             self.app.open(epilogue_page(self.app, session.view.war))
         elif key in ("enter", "esc", "Q"):
             self.app.end_game()
 
     def _retry(self) -> None:
-        """With new dice. A run stays over: its last fight is only a scenario now."""
+        """Plays the fight again with new dice. A run stays over: its last fight is only a scenario now."""
         recording = self._session.game.recording
         if recording and isinstance(recording.origin, FightOrigin):
             origin = replace(recording.origin, seed=runs.fresh_seed())
@@ -88,11 +110,17 @@ class Ending(Screen):
 
 
 def _draw_rolls(pane: Pane, log: Sequence[Line], keymap: Keymap) -> None:
-    """As many of the last lines as fit, each with its dice."""
+    """Draws as many of the last lines as fit, each with its dice."""
     pane.heading("How it ended")
-    shown, room = list[Line](), pane.room
-    for line in (line for line in reversed(log) if line.tone != "faint"):
-        if (room := room - len(wrap(line.text, pane.width)) - bool(line.detail)) < 0:
+    room = pane.room
+    shown = []
+    for line in reversed(log):
+        if line.tone == "faint":
+            continue
+        room -= len(wrap(line.text, pane.width))
+        if line.detail:
+            room -= 1
+        if room < 0:
             break
         shown.append(line)
     for line in reversed(shown):
@@ -102,7 +130,8 @@ def _draw_rolls(pane: Pane, log: Sequence[Line], keymap: Keymap) -> None:
 
 
 def export_fight(session: Session) -> Path | None:
-    from wildlands.arena import export  # it needs a TOML writer, which would slow every launch
+    """Writes the last fight as a scenario, and returns its path. Either way, the notice says how it went."""
+    from wildlands.arena import export  # It needs a TOML writer, which would slow every launch.
 
     try:
         path = export.write(session.game, session.app.mods, session.app.saves.fights)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from wildlands.arena import origins
 from wildlands.arena.stage import Stage
@@ -16,25 +17,46 @@ from wildlands.ui.screens.pages import notice_page
 from wildlands.ui.screens.play import PlayScreen
 
 
-def listed(app: App) -> Iterator[tuple[Path, str, str]]:
-    """With names and briefings. Those in a folder called `missions` come first, and those in `balance` not at all."""
+class Mission(NamedTuple):
+    """A scenario, as a menu shows it."""
+
+    path: Path
+    name: str
+    briefing: str
+
+
+def list_missions(app: App) -> Iterator[Mission]:
+    """Yields the scenarios that are meant to be played: first those of `missions` folders, and none of `balance`."""
     paths = [path for path in app.content.scenarios.values() if path.parent.name != "balance"]
     for path in sorted(paths, key=lambda path: path.parent.name != "missions"):
         table = Document.read(path).table
-        name, briefing = (printable(" ".join(str(table.get(key, "")).split())) for key in ("name", "description"))
+        name = _one_line(table.get("name", "")) or path.stem
+        briefing = app.keymap.reword(_one_line(table.get("description", "")))
         rules = printable(str(table.get("rules", "")))
-        yield path, name or path.stem, f"Rules: {rules}. " * (rules not in ("", "sten")) + app.keymap.reword(briefing)
+        if rules not in ("", "sten"):
+            briefing = f"Rules: {rules}. {briefing}"
+        yield Mission(path, name, briefing)
+
+
+def _one_line(value: object) -> str:
+    """The file has not been checked yet, so the value may be anything."""
+    return printable(" ".join(str(value).split()))
 
 
 def missions_menu(app: App) -> Menu:
-    entries = [Entry(name, partial(start, app, path), detail=blurb(name, text)) for path, name, text in listed(app)]
+    """Returns the list of scenarios, with each one's briefing beside it."""
+    entries = [
+        Entry(mission.name, partial(_start, app, mission.path), detail=blurb(mission.name, mission.briefing))
+        for mission in list_missions(app)
+    ]
     return Menu(app, "Missions", entries)
 
 
-def start(app: App, path: Path) -> None:
+def _start(app: App, path: Path) -> None:
     try:
         stage = Stage.open(str(path), app.mods)
     except InputError as error:
         app.open(notice_page(app, "This scenario has mistakes", str(error)))
-    else:
-        app.replace_all(PlayScreen(app, origins.begin(FightOrigin(runs.fresh_seed(), str(path)), stage)))
+        return
+    origin = FightOrigin(runs.fresh_seed(), str(path))
+    app.replace_all(PlayScreen(app, origins.begin(origin, stage)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, partial
-from pathlib import Path
+from math import ceil
 
 from wildlands.arena import convert_scenario, origins
 from wildlands.arena.stage import Stage
@@ -19,108 +19,125 @@ from wildlands.ui.screens.play import PlayScreen
 from wildlands.ui.widgets.pane import Pane
 from wildlands.ui.widgets.theme import THEME
 
+_STEPS = {"left": -1, "h": -1, "right": 1, "l": 1}
+_VALUE_WIDTH = 22  # columns
+
 
 class Skirmish(Menu):
-    """Left and right change the chosen row, and Enter lists all that it can be."""
+    """A form of four rows. Left and right change the selected row, and Enter lists all that it can be."""
+
+    stays_open = True
 
     def __init__(self, app: App) -> None:
         super().__init__(app, "Skirmish")
-        self._open = cache(lambda path: Stage.open(str(path), app.mods))
-        self._stage = cache(self._set_up)
-        self._rules = {id: name for id, (name, _) in convert_scenario.rulesets().items()}
-        self._maps = {str(path): name for path, name, _ in missions.listed(app)}
-        self._picked = {"Rules": "sten", "Map": str(app.content.scenarios.get("squad_4v4") or next(iter(self._maps)))}
-        self._field_squads()
+        # Every frame previews a fight, so reading a scenario and converting it are each done once.
+        self._open_scenario = cache(lambda path: Stage.open(path, app.mods))
+        self._stage_for = cache(self._set_up)
+        self._ruleset_names = {rules: name for rules, (name, _) in convert_scenario.rulesets().items()}
+        self._map_names = {str(mission.path): mission.name for mission in missions.list_missions(app)}
+        first_map = app.content.scenarios.get("squad_4v4") or next(iter(self._map_names))
+        self._picked = {"Rules": "sten", "Map": str(first_map)}  # the value of each row, in the order shown
+        self._pick_default_squads()
 
     def _options(self, row: str) -> dict[str, str]:
-        if row in ("Rules", "Map"):
-            return self._rules if row == "Rules" else self._maps
-        squads = sorted(self.app.content[Squad].values(), key=lambda squad: squad.rules != self._picked["Rules"])
-        native = any(squad.rules == self._picked["Rules"] for squad in squads)
-        return {
-            squad.id: squad.name for squad in (squads if native else sorted(squads, key=lambda s: s.rules != "sten"))
-        }
+        """Returns the values that a row can have, each with its name."""
+        if row == "Rules":
+            return self._ruleset_names
+        if row == "Map":
+            return self._map_names
+        squads = list(self.app.content[Squad].values())
+        preferred_rules = self._picked["Rules"]
+        if not any(squad.rules == preferred_rules for squad in squads):
+            preferred_rules = "sten"
+        squads.sort(key=lambda squad: squad.rules != preferred_rules)
+        return {squad.id: squad.name for squad in squads}
 
-    def _field_squads(self) -> None:
-        """Those written for these rules, to begin with."""
+    def _pick_default_squads(self) -> None:
         first, *others = self._options("You")
-        self._picked |= {"You": first, "Enemy": (others or [first])[0]}
+        self._picked["You"] = first
+        self._picked["Enemy"] = others[0] if others else first
 
     def _pick(self, row: str, value: str) -> None:
         self._picked[row] = value
         if row == "Rules":
-            self._field_squads()
+            self._pick_default_squads()
 
-    def _set_up(self, rules: str, field: str, *squads: str) -> Stage | str:
-        """Or why it cannot be."""
+    def _set_up(self, rules: str, map_path: str, *squad_ids: str) -> Stage | str:
+        """Returns the fight, or the reason why it cannot be set up."""
+        squads = [self.app.content[Squad][squad_id] for squad_id in squad_ids]
         try:
-            return convert_scenario.skirmish(
-                self._open(Path(field)), rules, [self.app.content[Squad][id] for id in squads]
-            )
+            return convert_scenario.skirmish(self._open_scenario(map_path), rules, squads)
         except InputError as error:
             return str(error)
 
     def entries(self) -> Sequence[Entry]:
-        rows = (
-            Entry(
-                row,
-                partial(self._list, row),
-                self._options(row)[value][:22].rjust(22),
-                detail=partial(self._show, row, value),
-            )
-            for row, value in self._picked.items()
-        )
-        return [*rows, Entry("Fight", self._fight, key="f", detail=partial(self._show, "Map", self._picked["Map"]))]
+        """Returns each row with its value, and then the entry that starts the fight."""
+        entries = []
+        for row, value in self._picked.items():
+            name = self._options(row)[value][:_VALUE_WIDTH].rjust(_VALUE_WIDTH)
+            detail = partial(self._preview, row, value)
+            entries.append(Entry(row, partial(self._list_options, row), note=name, detail=detail))
+        entries.append(Entry("Fight", self._fight, key="f", detail=partial(self._preview, "Map", self._picked["Map"])))
+        return entries
 
-    def _list(self, row: str) -> None:
-        def entry(value: str, name: str) -> Entry:
-            return Entry(name, partial(self._pick, row, value), detail=partial(self._show, row, value))
-
-        menu = Menu(self.app, row, [entry(*option) for option in self._options(row).items()])
-        menu.chosen = list(self._options(row)).index(self._picked[row])
+    def _list_options(self, row: str) -> None:
+        options = self._options(row)
+        entries = [
+            Entry(name, partial(self._pick, row, value), detail=partial(self._preview, row, value))
+            for value, name in options.items()
+        ]
+        menu = Menu(self.app, row, entries)
+        menu.select(list(options).index(self._picked[row]))
         self.app.open(menu)
 
-    def _show(self, row: str, value: str, pane: Pane) -> None:
-        stage = self._stage(*(self._picked | {row: value}).values())
+    def _preview(self, row: str, value: str, pane: Pane) -> None:
+        picked = self._picked | {row: value}
+        stage = self._stage_for(*picked.values())
         pane.heading(self._options(row)[value])
         if isinstance(stage, str):
             pane.paragraph(stage, THEME.danger)
         elif row == "Rules":
-            pane.paragraph(convert_scenario.rulesets()[value][1])
+            _, description = convert_scenario.rulesets()[value]
+            pane.paragraph(description)
         elif row == "Map":
             _draw_field(stage, pane)
         else:
-            _draw_squad(stage, self.app.content[Squad][value], stage.staging.sides[row == "Enemy"], pane)
+            side = stage.staging.sides[1 if row == "Enemy" else 0]
+            _draw_squad(stage, self.app.content[Squad][value], side, pane)
 
     def _fight(self) -> None:
-        if not isinstance(stage := self._stage(*self._picked.values()), str):
-            rules, field, *squads = self._picked.values()
-            origin = FightOrigin(runs.fresh_seed(), field, rules, squads=tuple(squads))
-            self.app.replace_all(PlayScreen(self.app, origins.begin(origin, stage)))
+        rules, map_path, *squads = self._picked.values()
+        stage = self._stage_for(rules, map_path, *squads)
+        if isinstance(stage, str):  # The preview says what is wrong.
+            return
+        origin = FightOrigin(runs.fresh_seed(), map_path, rules, squads=tuple(squads))
+        self.app.replace_all(PlayScreen(self.app, origins.begin(origin, stage)))
 
     def hints(self) -> list[tuple[str, str]]:
+        """Names both ways to change a row."""
         return [("←→", "change"), ("Enter", "list"), ("f", "fight"), ("Esc", "back")]
 
-    def choose(self, entry: Entry) -> None:
-        entry.act()
-
     def press(self, key: str) -> None:
-        step = {"left": -1, "h": -1, "right": 1, "l": 1}.get(key)
-        if step and self.chosen < len(self._picked):
-            row = list(self._picked)[self.chosen]
-            values = list(self._options(row))
-            self._pick(row, values[(values.index(self._picked[row]) + step) % len(values)])
-        else:
+        """Turns the selected row to its next or previous value on left and right."""
+        rows = list(self._picked)
+        if key not in _STEPS or self.chosen >= len(rows):
             super().press(key)
+            return
+        row = rows[self.chosen]
+        values = list(self._options(row))
+        index = values.index(self._picked[row]) + _STEPS[key]
+        self._pick(row, values[index % len(values)])
 
 
 def _draw_field(stage: Stage, pane: Pane) -> None:
     """A big map is drawn by every second tile, or every third."""
     colors = atlas.side_colors(stage.staging.sides)
     cells = atlas.draw_place(stage.content, stage.blueprint, 1, {}).rgb
-    step = max(-(-cells.shape[1] // pane.width), -(-cells.shape[0] // pane.room))
+    map_height, map_width = cells.shape
+    step = max(ceil(map_width / pane.width), ceil(map_height / pane.room))
     shown = cells[::step, ::step]
-    inside = pane.part(0, pane.y, *shown.shape[::-1])
+    height, width = shown.shape
+    inside = pane.part(0, pane.y, width, height)
     inside.cells[:] = shown
     for (x, y), role in stage.cast.items():
         inside.paint(x // step, y // step, role.glyph, colors[role.side])
@@ -130,6 +147,7 @@ def _draw_squad(stage: Stage, squad: Squad, side: str, pane: Pane) -> None:
     pane.paragraph(squad.description, THEME.dim)
     pane.y += 1
     view = View(stage.game(0))
+    # Entities are numbered from 1, in the order of the cast.
     for entity, role in enumerate(stage.cast.values(), 1):
         if role.side == side:
             pane.pair(role.name, view.status(entity).weapon, label_fg=THEME.text)

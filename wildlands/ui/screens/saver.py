@@ -1,0 +1,65 @@
+"""When a run is saved, and what the player is told if that fails."""
+
+from wildlands.game.game import Game
+from wildlands.game.log.lines import Line
+from wildlands.game.saves.savefile import SaveError
+from wildlands.ui.app import App
+
+_QUIET_COMMANDS = 40  # between autosaves, when nothing is happening
+
+
+class Saver:
+    """Saves a run after anything that matters, and now and then besides. A scenario is never saved."""
+
+    def __init__(self, app: App, game: Game) -> None:
+        self._app = app
+        self._game = game
+        self._unsaved = _QUIET_COMMANDS  # commands; a game is saved as soon as it is shown
+        self.has_failed = False  # the last time that it was tried
+
+    def count_command(self) -> None:
+        """Brings the next autosave one command nearer."""
+        self._unsaved += 1
+
+    def save_soon(self) -> None:
+        """Makes the next autosave due, after something that the player would hate to lose."""
+        self._unsaved += _QUIET_COMMANDS
+
+    def autosave(self) -> None:
+        """Saves if that is due, and it is the player's turn."""
+        if self._game.outcome:
+            # A death is made final at once, before the player has had the time to pull the plug.
+            is_due = self._unsaved > 0
+        else:
+            is_due = self._unsaved >= _QUIET_COMMANDS and self._game.waiting
+        if is_due:
+            self.save()
+
+    def save_if_changed(self) -> None:
+        """Saves now, without waiting for the next autosave."""
+        if self._unsaved or self.has_failed:
+            self.save()
+
+    def save(self) -> str:
+        """Saves the run, or buries it if it is over. Returns a line that says how it went.
+
+        A failure is told in the log once, and play goes on.
+        """
+        game = self._game
+        if game.journey is None:
+            return ""
+        self._unsaved = 0
+        try:
+            if game.outcome:
+                self._app.saves.bury(game)
+            else:
+                self._app.saves.write(game)
+        except SaveError as error:
+            if not self.has_failed:
+                game.note(Line(str(error), "bad"))
+            self.has_failed = True
+            return str(error)
+        self.has_failed = False
+        if game.outcome:
+            return ""
+        return f"{game.journey.campaign.name} is saved. Choose Continue to go on."
