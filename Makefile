@@ -25,7 +25,7 @@ pictures: .venv/game
 	$(BIN)/python -m tools.pictures docs/pictures
 
 manual: .venv/game
-	$(BIN)/python -m tools.reference docs/reference.md
+	$(BIN)/python -m tools.reference docs/reference
 
 catalogue: .venv/game
 	$(BIN)/python -m tools.catalogue tests/files/catalogue

@@ -29,24 +29,39 @@ _STYLES = {"fists": "striking", "blade": "bladed", "pistol": "sidearms", "shotgu
 
 
 class TableWeapon(Definition):
+    """What a weapon has under every simple ruleset."""
+
     name: Name
+    """What it is called on screen."""
     description: Text = ""
-    counts_as: Arm = "rifle"  # when its owner is converted to other rules
+    """What the player is told of it."""
+    counts_as: Arm = "rifle"
+    """Its class, when its owner is converted to other rules. `fists` and `blade` reach only the next tile."""
 
     @property
     def melee(self) -> bool:
+        """Whether it reaches only the next tile."""
         return self.counts_as in ("fists", "blade")
 
 
 class TableArmor(Definition):
+    """What armour has under every simple ruleset."""
+
     name: Name
+    """What it is called on screen."""
     description: Text = ""
+    """What the player is told of it."""
     counts_as: Plating = "light"
+    """Its class, when its wearer is converted to other rules."""
 
 
 class TableTuning(Tuning):
+    """The numbers that every simple ruleset has."""
+
     move: Positive
+    """How far someone can move in a turn. Unit: tiles."""
     noise: Count
+    """How far a shot is heard. Unit: tiles."""
 
 
 class Mark(Struct):

@@ -99,7 +99,7 @@ def review(content: Content) -> Iterator[Finding]:
     quests = content[Quest]
     stages = {f"{quest.id}.{name}" for quest in quests.values() for name in quest.stages}
     for entry, path, piece in pieces(content):
-        for part in (part for part, _ in piece.parts()) if isinstance(piece, Condition) else [piece]:
+        for part in (part for part in piece.parts()) if isinstance(piece, Condition) else [piece]:
             named = (
                 {"stage": part.stage, "reached": part.reached} if isinstance(part, Condition) else {"stage": part.stage}
             )

@@ -9,7 +9,7 @@ from wildlands.content.checks.plot import Finding
 from wildlands.content.fields import Fields
 from wildlands.content.kinds.gear import Ammo, Loot, Weapon
 from wildlands.content.kinds.growth import Ploy, Recipe
-from wildlands.content.kinds.maps import Fixture, Map, footing_fault
+from wildlands.content.kinds.maps import Fixture, Map, why_nobody_can_stand
 from wildlands.content.kinds.people import Background, Template
 from wildlands.content.kinds.places import Region, Site, Town, map_of, outermost
 from wildlands.content.kinds.script import ROAD, THEM, Condition, StoryEffects
@@ -102,12 +102,12 @@ def _places_with_no_way_in(content: Content, effects: list[StoryEffects]) -> Ite
 def _bad_starting_points(content: Content) -> Iterator[Finding]:
     opening = content[Map][content.tuning(CampaignTuning).opening]
     for background in content[Background].values():
-        if background.unseen_at and (fault := footing_fault(content, opening, background.unseen_at)):
+        if background.unseen_at and (fault := why_nobody_can_stand(content, opening, background.unseen_at)):
             yield background, _warning(("unseen_at",), fault)
     for faction in content[Faction].values():
         if faction.mercy and (prison := faction.mercy.prison):
             for key, point in (("cell", prison.cell), ("store", prison.store)):
-                if fault := footing_fault(content, map_of(content, prison.place), point):
+                if fault := why_nobody_can_stand(content, map_of(content, prison.place), point):
                     yield faction, _warning(("mercy", "prison", key), fault)
 
 
@@ -123,7 +123,7 @@ def _strangers_to_every_faction(content: Content) -> Iterator[Finding]:
 def _idle_effects(content: Content, then: StoryEffects, entry: Fields) -> Iterator[Flaw]:
     if then.go in (None, ROAD):
         yield from ignored(then, ["arrive"], "without a `go` to a town or a site")
-    elif then.go and then.arrive and (fault := footing_fault(content, map_of(content, then.go), then.arrive)):
+    elif then.go and then.arrive and (fault := why_nobody_can_stand(content, map_of(content, then.go), then.arrive)):
         yield _warning(("arrive",), fault)
     if isinstance(then, Stage) and then.end:
         yield from ignored(then, ["days"], "once the quest has ended")
@@ -138,7 +138,7 @@ def _idle_effects(content: Content, then: StoryEffects, entry: Fields) -> Iterat
 
 def _nameless_fates(content: Content, when: Condition) -> Iterator[Flaw]:
     """A run remembers what became of someone only if they have a name of their own."""
-    for part, _ in when.parts():
+    for part in when.parts():
         for key, people in (("dead", part.dead), ("beaten", part.beaten)):
             for id in people:
                 if id != THEM and not content[Template][id].proper:
@@ -184,7 +184,7 @@ def _gear_never_found(content: Content, supplied: set[str]) -> Iterator[Finding]
         if isinstance(piece, StoryEffects):
             yield from ((entry, flaw) for flaw in lacking((*path, "take"), *piece.take))
         else:
-            for part, _ in piece.parts():
+            for part in piece.parts():
                 yield from ((entry, flaw) for flaw in lacking(path, *part.has, *part.wearing))
     users: list[Recipe | Ploy] = [*content[Recipe].values(), *content[Ploy].values()]
     for user in users:

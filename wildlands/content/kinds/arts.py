@@ -8,6 +8,7 @@ from pydantic import Field
 from wildlands.content.catalog import Content
 from wildlands.content.fields import (
     ONE_OR_MORE,
+    BodyPart,
     Definition,
     Fields,
     MainStat,
@@ -20,16 +21,52 @@ from wildlands.content.fields import (
     ref,
 )
 from wildlands.content.problems import Flaw
-from wildlands.core.body import Part
 
 Style = Literal["striking", "grappling", "weapons"]
+"""A way of fighting in close combat.
+
+- striking: Punches and kicks.
+- grappling: Holds and throws.
+- weapons: Blows with something in hand.
+"""
 STYLES: tuple[Style, ...] = get_args(Style)
-Kind = Literal["punch", "kick", "weapon", "grapple"]
+
+AttackKind = Literal["punch", "kick", "weapon", "grapple"]
+"""What an attack is made with.
+
+- punch: A blow with the hand or the arm. It rolls Striking.
+- kick: A blow with the leg. It rolls Striking.
+- weapon: A blow with the weapon in hand. It rolls the weapon's stat, and its AP, PL and DL add to the weapon's.
+- grapple: A hold or a throw. It rolls Grappling.
+"""
+
 Effect = Literal["daze", "wind", "cut", "floor", "push", "open", "disarm", "seize", "submit", "withdraw"]
+"""What a blow does besides damage.
+
+- daze: The target loses their held AP, and `tuning.melee.daze_ap` of their next turn's.
+- wind: The target takes `tuning.melee.wind_strain` strain, toward fatigue.
+- cut: The part that was hit bleeds.
+- floor: The target is knocked flat.
+- push: The target goes back a tile. If they cannot, they are dazed.
+- open: It is a feint. Against the next blow the target has no guard, and `tuning.melee.open_dice` to defend.
+- disarm: The target's weapon falls.
+- seize: The attacker takes the target's weapon.
+- submit: The target passes out, whatever they wear. A point of Edge breaks the hold instead.
+- withdraw: The attacker steps back a tile, with no check and no reaction.
+"""
 Effects = Annotated[tuple[Effect, ...], ONE_OR_MORE]
 
-# A fighter's place in a grapple, from worst to best. Their opponent has the one as far from the other end.
 Hold = Literal["caught", "under", "held", "free", "clinch", "top", "lock"]
+"""A fighter's place in a grapple, from worst to best. Their opponent has the one as far from the other end.
+
+- caught: They are caught in a lock, on the ground.
+- under: They are on the ground, under their opponent.
+- held: They are held in a standing clinch.
+- free: They are in no grapple.
+- clinch: They hold their opponent in a standing clinch.
+- top: They are on top of their opponent, on the ground.
+- lock: They have their opponent in a lock, on the ground.
+"""
 HOLDS: tuple[Hold, ...] = get_args(Hold)
 ADVANTAGE = {hold: index - HOLDS.index("free") for index, hold in enumerate(HOLDS)}
 OPPOSITE = dict(zip(HOLDS, reversed(HOLDS), strict=True))
@@ -37,102 +74,180 @@ GROUND = frozenset(hold for hold in HOLDS if abs(ADVANTAGE[hold]) > 1)
 
 TechniqueId = Annotated[str, ref("technique")]
 
+# The key that gives a technique its form, and the keys that mean nothing without it.
+_KEYS_OF_FORM = {
+    "attack": {"stat", "against", "only", "closes", "through_guard", "dice", "pl", "dl", "part", "effects", "leads_to"},
+    "blows": {"momentum"},
+    "stance": {"steps"},
+}
+
 
 class Modifier(Fields):
-    """What a technique, a weapon or a pair of gloves adds. With `kinds` or `moves`, only to or against those."""
+    """A bonus in close combat, from a technique, a perk, a weapon or a piece of armour."""
 
-    kinds: Annotated[tuple[Kind, ...], ONE_OR_MORE] = ()
+    kinds: Annotated[tuple[AttackKind, ...], ONE_OR_MORE] = ()
+    """Limits it to making, or defending against, these kinds of attack."""
     moves: Annotated[tuple[TechniqueId, ...], ONE_OR_MORE] = ()
+    """Limits it to making, or defending against, these techniques. With `kinds` too, a match in either is enough."""
     attack: Shift = 0
+    """Is added to attacks. Unit: dice."""
     pl: Shift = 0
+    """Is added to the penetration level of blows. Unit: PL."""
     dl: Shift = 0
+    """Is added to the damage level of blows. Unit: DL."""
     retries: Annotated[int, Field(ge=0, le=2)] = 0
+    """How many more tries a failed attack gets. Each has a die less."""
     defence: Shift = 0
+    """Is added to the defence against a blow. Unit: dice."""
     turning: Shift = 0
+    """Is added to the check that turns a blow onto the arm. Unit: dice."""
     covers_torso: bool = False
+    """Blows to the torso can be turned, as blows to the head always can."""
     counter: Annotated[int, Field(ge=-5, le=5)] = 0
+    """Comes off the margin that a defender needs in order to counter. Unit: successes."""
     riposte: TechniqueId | None = None
+    """The attack that a counter uses, in place of the plain blow. It also allows a counter in a grapple."""
     agility: Shift = 0
+    """Is added to every Agility roll. Unit: dice."""
     slips: Annotated[float, Field(ge=0, le=0.9)] = 0
+    """The share of shots that go wide. They must be on their feet, with no gun in hand. Only the highest counts."""
 
     def bears_on(self, move: "Technique") -> bool:
-        return not (self.kinds or self.moves) or move.attack in self.kinds or move.id in self.moves
+        """Whether `kinds` and `moves` let it count for, or against, that technique."""
+        if not self.kinds and not self.moves:
+            return True
+        return move.attack in self.kinds or move.id in self.moves
 
 
 class School(Definition):
+    """A tradition of close combat. Techniques and characters can belong to one."""
+
     kind: ClassVar[str] = "school"
+
     name: Name
+    """What it is called on screen."""
     style: Style
-    role: Text = ""  # how it wins, in a few words
+    """The style that it mostly teaches."""
+    role: Text = ""
+    """How it wins, in a few words."""
     description: Text = ""
+    """What the player is told of it."""
 
 
 class Technique(Definition):
-    """An attack if it has an `attack`, a combo if it has `blows`, a stance if it has one, and otherwise passive."""
+    """A move in close combat.
+
+    It is an attack if it has `attack`, a combo if it has `blows`, and a stance if it has `stance`.
+    With none of the three it is passive, and its `boons` always count.
+    """
 
     kind: ClassVar[str] = "technique"
-    name: Name
-    description: Text = ""
-    school: Annotated[str, ref("school")] | None = None  # with none, everyone knows it
-    mastery: dict[MainStat, Rank] = Field(default_factory=dict)
-    verb: Text = ""
-    ap: Small | None = None
-    strain: Small = 0
-    holds: Annotated[tuple[Hold, ...], Field(min_length=1), ONE_OR_MORE] = ("free",)
 
-    attack: Kind | None = None
+    name: Name
+    """What it is called on screen."""
+    description: Text = ""
+    """What the player is told of it."""
+    school: Annotated[str, ref("school")] | None = None
+    """The school that it belongs to. With none, everyone knows it."""
+    mastery: dict[MainStat, Rank] = Field(default_factory=dict)
+    """The mastery that it needs, in each main stat."""
+    verb: Text = ""
+    """What the log says that its user does. `{}` stands for the target, as in "scythe {} down"."""
+    ap: Small | None = None
+    """What it costs. For a `weapon` attack, this is added to the weapon's cost. Unit: AP."""
+    strain: Small = 0
+    """How much it tires its user. Someone with `tuning.sten.too_tired` fatigue cannot use it. Unit: strain."""
+    holds: Annotated[tuple[Hold, ...], Field(min_length=1), ONE_OR_MORE] = ("free",)
+    """The holds that it can be used from."""
+
+    attack: AttackKind | None = None
+    """Makes it an attack of this kind."""
     stat: Specialisation | None = None
+    """What the attacker rolls, in place of the usual stat for that kind of attack."""
     against: Specialisation | None = None
+    """What the defender must roll, in place of their best defence."""
     only: Literal["unaware", "armed", "prone", "upright"] | None = None
+    """Limits whom the attack can be used on.
+
+    - unaware: Someone who has not noticed the attacker.
+    - armed: Someone with a weapon in hand.
+    - prone: Someone who is lying down.
+    - upright: Someone who is not lying down.
+    """
     reach: Annotated[int, Field(ge=1, le=5)] = 1
+    """How far off the target can be. Unit: tiles."""
     closes: bool = False
+    """The attacker runs up to the target as part of the attack."""
     sudden: bool = False
+    """It draws no reaction."""
     through_guard: bool = False
+    """The attack ignores the target's guard, and cannot be turned."""
     dice: Shift = 0
+    """Is added to the attack. Unit: dice."""
     pl: Shift = 0
-    dl: Shift | None = None  # with none, it does no damage
-    part: Part | None = None
+    """The attack's penetration level, before Strength. Unit: PL."""
+    dl: Shift | None = None
+    """The attack's damage level, before Strength. With none, it does no damage. Unit: DL."""
+    part: BodyPart | None = None
+    """The part that the attack hits, at no extra need. With none, it is the torso."""
     effects: Effects = ()
+    """What else happens if the attack lands."""
     leads_to: Hold | None = None
+    """The hold that the attacker has once the attack lands."""
 
     blows: Annotated[tuple[TechniqueId, ...], Field(max_length=5)] = ()
+    """Makes it a combo of these attacks, in order. Each must have `dl`, and must not have `leads_to` or `closes`."""
     momentum: Small = 0
+    """What each hit of a combo adds to the blows after it. Unit: dice."""
 
     stance: Literal["posture", "guard", "footwork"] | None = None
+    """Makes it a stance, which lasts until its user's next turn. One of each group can be taken in a turn.
+
+    - posture: A choice between attack and defence. It must be taken before striking.
+    - guard: A way of covering oneself.
+    - footwork: A way of moving.
+    """
     steps: Annotated[int, Field(ge=0, le=6)] = 0
+    """The free steps that a stance gives. They cost no AP and draw no reaction."""
     boons: tuple[Modifier, ...] = ()
+    """The bonuses of a stance or of a passive technique."""
 
     @property
     def passive(self) -> bool:
+        """Whether it works without ever being used."""
         return not (self.attack or self.blows or self.stance)
 
     def audit(self, content: Content) -> Iterator[Flaw]:
-        forms = [key for key in ("attack", "blows", "stance") if getattr(self, key)]
-        if len(forms) > 1:
-            yield Flaw((forms[1],), f"a technique with `{forms[0]}` cannot have this too. Make it a second technique.")
-        for form, keys in _KEYS_OF.items():
-            for key in sorted(self.model_fields_set & keys) if form not in forms else ():
-                yield Flaw((key,), f"means nothing without `{form}`. Add that, or remove this.")
-        if self.boons and (self.attack or self.blows):
-            yield Flaw(("boons",), "only a stance or a passive technique has boons. Use `dice`, `pl` and `dl`.")
-        if self.passive and not self.boons:
-            yield Flaw(("name",), "it does nothing. Give it `attack`, `blows`, `stance` or `boons`.")
+        """Checks that it has one form, does something, and names fit techniques."""
+        yield from self._audit_form()
         if self.attack and self.dl is None and not (self.effects or self.leads_to):
             yield Flaw(("attack",), "it does nothing if it lands. Give it `dl`, `effects` or `leads_to`.")
         if self.attack and self.attack != "weapon" and not self.ap:
             yield Flaw(("ap",), "an attack must cost something. Add, say, `ap = 3`.")
         if self.leads_to not in (None, "free") and self.reach > 1 and not self.closes:
             yield Flaw(("reach",), "a hold needs the next tile. Add `closes = true`, or make the reach 1.")
+        yield from self._audit_named_techniques(content)
+
+    def _audit_form(self) -> Iterator[Flaw]:
+        forms = [form for form in _KEYS_OF_FORM if getattr(self, form)]
+        if len(forms) > 1:
+            yield Flaw((forms[1],), f"a technique with `{forms[0]}` cannot have this too. Make it a second technique.")
+        for form, keys in _KEYS_OF_FORM.items():
+            if form in forms:
+                continue
+            for key in sorted(self.model_fields_set & keys):
+                yield Flaw((key,), f"means nothing without `{form}`. Add that, or remove this.")
+        if self.boons and (self.attack or self.blows):
+            yield Flaw(("boons",), "only a stance or a passive technique has boons. Use `dice`, `pl` and `dl`.")
+        if self.passive and not self.boons:
+            yield Flaw(("name",), "it does nothing. Give it `attack`, `blows`, `stance` or `boons`.")
+
+    def _audit_named_techniques(self, content: Content) -> Iterator[Flaw]:
         for id in self.blows:
-            if (blow := content[Technique][id]).attack is None or blow.dl is None or blow.leads_to or blow.closes:
+            blow = content[Technique][id]
+            if blow.attack is None or blow.dl is None or blow.leads_to or blow.closes:
                 yield Flaw(("blows",), f"'{id}' is not a plain blow. Name attacks with `dl` that stay where they are.")
-        for id in (boon.riposte for boon in self.boons if boon.riposte):
-            if not content[Technique][id].attack:
-                yield Flaw(("boons",), f"the riposte '{id}' is not an attack. Name a technique that has `attack`.")
-
-
-_KEYS_OF = {
-    "attack": {"stat", "against", "only", "closes", "through_guard", "dice", "pl", "dl", "part", "effects", "leads_to"},
-    "blows": {"momentum"},
-    "stance": {"steps"},
-}
+        for modifier in self.boons:
+            riposte = modifier.riposte
+            if riposte and not content[Technique][riposte].attack:
+                yield Flaw(("boons",), f"the riposte '{riposte}' is not an attack. Name a technique that has `attack`.")

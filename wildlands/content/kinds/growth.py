@@ -7,7 +7,7 @@ from pydantic import Field
 
 from wildlands.content.catalog import Content
 from wildlands.content.checks.ignored import ignored
-from wildlands.content.fields import Definition, Name, Positive, Shift, Small, Specialisation, Stat, Text, ref
+from wildlands.content.fields import Definition, Name, Need, Positive, Shift, Small, Specialisation, Stat, Text, ref
 from wildlands.content.kinds.arts import Modifier
 from wildlands.content.kinds.script import Goods
 from wildlands.content.problems import Flaw, suggest
@@ -16,85 +16,190 @@ from wildlands.core.stats import MAIN_OF
 MOST_PERK_DICE = 2
 
 Power = Literal["edge", "ap", "glide", "carry", "night", "sense", "mend", "clot", "pierce", "reach", "steady", "hush"]
+"""Something that a perk does outside the ordinary rules.
+
+- edge: They have this much more Edge.
+- ap: They have this many more AP each turn.
+- glide: They have this many free steps each turn. Those cost no AP and draw no reaction.
+- carry: They carry this many more kilograms before they are slowed.
+- night: They see this many tiles further in the dark.
+- sense: They notice every enemy within this many tiles, through any wall.
+- mend: Damage that is not yet dressed heals by this many HP a round, in every part that is not disabled.
+- clot: They never bleed. The amount does not matter.
+- pierce: Their guns have this much more PL.
+- reach: Their guns have this many more tiles of effective and maximum range.
+- steady: This much of their recoil is cancelled.
+- hush: Every gun counts as suppressed in their hands. The amount does not matter.
+"""
+
 Subject = Literal["sidearms", "shotguns", "rifles", "machine_guns", "styles", "opponents"]
+"""Something that a character grows familiar with.
+
+- sidearms: Each gun that uses Sidearms.
+- shotguns: Each gun that uses Shotguns.
+- rifles: Each gun that uses Rifles.
+- machine_guns: Each gun that uses Machine Guns.
+- styles: Their own use of each style of close combat.
+- opponents: Facing each style and each school.
+"""
+
 PloyEffect = Literal["shake", "steady", "pin", "break", "yield", "leave", "mislead", "recruit", "order"]
+"""What a ploy does to those who hear it.
+
+- shake: They take `amount` stress, with no roll, and stop watching.
+- steady: They shed `amount` stress, and are no longer pinned or broken.
+- pin: They lose their held AP, and `amount` AP of their next turn.
+- break: They take enough stress to break.
+- yield: They give up.
+- leave: They leave the map.
+- mislead: They lose track of every enemy, and turn to search the other way.
+- recruit: They join the speaker's side.
+- order: They take on the ploy's `ai`, and their tile becomes their post.
+"""
+
+_KEYS_OF_PERK_TYPE = {"mastery": ("dice",), "insight": ("learns",), "unrealistic": ("powers", "boons")}
 
 
 class Skill(Definition):
-    """What the character sheet says of one specialisation."""
+    """What the character sheet says of one specialisation. Its id is the specialisation's."""
 
     kind: ClassVar[str] = "skill"
+
     use: Annotated[Text, Field(min_length=1)]
+    """What the specialisation is good for."""
 
     def audit(self, content: Content) -> Iterator[Flaw]:
+        """Checks that its id is a specialisation."""
         if self.id not in MAIN_OF:
             yield Flaw((), f"'{self.id}' is not a specialisation. {suggest(self.id, MAIN_OF)}")
 
 
 class Perk(Definition):
+    """A lasting advantage. A character chooses one every few levels, or is given one by a story."""
+
     kind: ClassVar[str] = "perk"
+
     name: Name
+    """What it is called on screen."""
     description: Text
+    """What the player is told that it does."""
     type: Literal["mastery", "insight", "unrealistic"]
-    rare: bool = False  # it cannot be chosen, only given
+    """What sort of perk it is.
+
+    - mastery: It adds dice, so it needs `dice`.
+    - insight: It speeds learning, so it needs `learns`.
+    - unrealistic: It bends the rules, so it needs `powers` or `boons`.
+    """
+    rare: bool = False
+    """It cannot be chosen, only given."""
     level: Annotated[int, Field(ge=1, le=15)] = 1
+    """The character level from which it can be chosen."""
     needs: dict[Specialisation, Annotated[int, Field(ge=1, le=10)]] = Field(default_factory=dict)
+    """The level in each specialisation that is needed to choose it."""
     dice: dict[Stat, Annotated[int, Field(ge=1, le=MOST_PERK_DICE)]] = Field(default_factory=dict)
+    """What it adds to each stat's rolls. Only a `rare` perk may add 2. Unit: dice."""
     learns: dict[Subject, Annotated[int, Field(ge=2, le=5)]] = Field(default_factory=dict)
+    """How many times as fast each familiarity grows."""
     powers: dict[Power, Positive] = Field(default_factory=dict)
+    """Its powers, with the amount of each. The amounts of several perks add up."""
     boons: tuple[Modifier, ...] = ()
+    """Its bonuses in close combat."""
 
     def audit(self, content: Content) -> Iterator[Flaw]:
-        has = {"mastery": self.dice, "insight": self.learns, "unrealistic": self.powers or self.boons}
-        if not has[self.type]:
-            wanted = {"mastery": "`dice`", "insight": "`learns`", "unrealistic": "`powers` or `boons`"}[self.type]
+        """Checks that it does what its type promises, and is not too strong to be chosen."""
+        keys = _KEYS_OF_PERK_TYPE[self.type]
+        if not any(getattr(self, key) for key in keys):
+            wanted = " or ".join(f"`{key}`" for key in keys)
             yield Flaw(("type",), f"a perk of this type needs {wanted}.")
         if MOST_PERK_DICE in self.dice.values() and not self.rare:
             yield Flaw(("dice",), f"only a `rare` perk may add {MOST_PERK_DICE} dice.")
 
     def advise(self, content: Content) -> Iterator[Flaw]:
+        """Warns of requirements on a perk that is never chosen."""
         if self.rare:
             yield from ignored(self, ["level", "needs"], "on a `rare` perk, which is given and never chosen")
 
 
 class Ploy(Definition):
-    """Talk, in a fight."""
+    """Talk in a fight, such as a taunt or a demand for surrender. It is a check that costs AP."""
 
     kind: ClassVar[str] = "ploy"
+
     name: Name
+    """What it is called on screen."""
     description: Text = ""
-    verb: Text  # what they do, with the target in its {}
+    """What the player is told that it does."""
+    verb: Text
+    """What the log says that the speaker does. `{}` stands for the target."""
     stat: Specialisation
+    """What the speaker rolls."""
     against: Specialisation | None = "willpower"
-    need: Annotated[int, Field(ge=1, le=10)] = 1
+    """What an enemy rolls to resist. Their successes are added to the need. A friend does not resist."""
+    need: Need = 1
+    """What the speaker needs, before any resistance. Unit: successes."""
     ap: Annotated[int, Field(ge=1, le=30)]
+    """What it costs. Unit: AP."""
     target: Literal["enemy", "friend", "beaten"] = "enemy"
+    """Whom it is said to.
+
+    - enemy: An enemy in view who is still standing.
+    - friend: Someone of the speaker's own side.
+    - beaten: An enemy who has broken or given up.
+    """
     only: Literal["unhurt", "bloodied"] | None = None
+    """Limits when it can be tried.
+
+    - unhurt: While the target has no wound.
+    - bloodied: Once someone of the target's side is wounded.
+    """
     beasts: bool = False
-    machines: bool = False  # it is for them, and for nobody else
-    pressure: bool = False  # it is easier the worse their fight is going
-    spread: Small = 0  # tiles round the target
+    """It also works on those who cannot talk, whose `ai` has `surrenders = false`."""
+    machines: bool = False
+    """It works on machines, and on nobody else."""
+    pressure: bool = False
+    """It gains dice if the target is hurt, alone, unarmed, pinned or surprised."""
+    spread: Small = 0
+    """The target's friends within this distance of the target are affected too. Unit: tiles."""
     take: Goods = Field(default_factory=dict)
-    rounds: Positive | None = None  # until it can be tried on them again; by default, never
+    """What the speaker must carry. It is spent if the ploy works."""
+    rounds: Positive | None = None
+    """How long until it can be tried on the same person again. With none, it never can. Unit: rounds."""
     effect: PloyEffect
+    """What happens if it works."""
     amount: Shift = 0
-    ai: Annotated[str, ref("ai")] | None = None  # how an order has them behave
+    """The size of a `shake`, a `steady` or a `pin`."""
+    ai: Annotated[str, ref("ai")] | None = None
+    """How those who are given an `order` then behave."""
 
     def audit(self, content: Content) -> Iterator[Flaw]:
-        if (self.effect == "order") != (self.ai is not None):
+        """Checks that an order, and nothing else, has an `ai`."""
+        is_order = self.effect == "order"
+        has_ai = self.ai is not None
+        if is_order != has_ai:
             yield Flaw(("ai",), 'goes with `effect = "order"`, and an order needs it. Give both, or neither.')
 
     def advise(self, content: Content) -> Iterator[Flaw]:
+        """Warns of an `amount` that the effect does not read."""
         if self.effect not in ("shake", "steady", "pin"):
             yield from ignored(self, ["amount"], f'with `effect = "{self.effect}"`')
 
 
 class Recipe(Definition):
+    """Something that the party can make."""
+
     kind: ClassVar[str] = "recipe"
+
     name: Name
+    """What it is called on screen."""
     description: Text = ""
+    """What the player is told of it."""
     stat: Specialisation = "manufacturing"
-    need: Annotated[int, Field(ge=1, le=10)]
+    """What is rolled to make it."""
+    need: Need
+    """What the check needs. Unit: successes."""
     hours: Annotated[float, Field(gt=0, le=48)]
+    """How long the work takes. Unit: hours."""
     take: Annotated[Goods, Field(min_length=1)]
+    """The materials, with the count of each."""
     give: Annotated[Goods, Field(min_length=1)]
+    """What is made, with the count of each."""

@@ -15,6 +15,7 @@ from wildlands.content.fields import (
     Fields,
     Glyph,
     Name,
+    Need,
     Symbol,
     Text,
     WideGlyph,
@@ -34,141 +35,213 @@ UNCHANGED = "?"
 TileId = Annotated[str, ref("tile")]
 MapId = Annotated[str, ref("map")]
 
+_WALL_STRENGTH = 3
+
 
 class Look(Definition):
-    """Something that fills a cell of a map. Each cell keeps to one of its glyphs."""
+    """Something that fills a cell of a map."""
 
     name: Name
+    """What it is called on screen."""
     description: Text = ""
+    """What the player is told on looking at it."""
     glyphs: Annotated[tuple[WideGlyph, ...], Field(min_length=1, max_length=8)]
+    """The ways that it is drawn, each one or two columns wide. Each cell keeps to one of them."""
     fg: Color
+    """The colour of its glyphs."""
     bg: Color
+    """The colour behind its glyphs."""
 
 
 class Tile(Look):
+    """One square of a battlefield, such as a wall, a door or a patch of mud."""
+
     kind: ClassVar[str] = "tile"
+
     symbol: Symbol | None = None
+    """Stands for it in the legend of every map."""
     solid: bool = False
+    """Nobody can stand on it."""
     opaque: bool = False
+    """It blocks sight and shots."""
     cover: Annotated[int, Field(ge=0, le=2)] = 0
+    """The cover that it gives to someone beside it. 1 is partial and hides. 2 is good and stops bullets."""
     slow: Annotated[int, Field(ge=0, le=9)] = 0
+    """Is added to the cost of a step onto it. Unit: AP."""
     conceals: Annotated[int, Field(ge=0, le=5)] = 0
+    """Comes off an observer's roll to notice someone in it. Unit: dice."""
     light: Annotated[int, Field(ge=0, le=12)] = 0
-    glow: Color = (255, 190, 110)  # the colour of its light
+    """The radius that it lights. Unit: tiles."""
+    glow: Color = (255, 190, 110)
+    """The colour of its light."""
     strength: Annotated[int, Field(ge=1, le=9)] | None = None
+    """The least `breach` that destroys it. With none, it is 1 for brush, 2 for doors and low cover, and 3 for walls."""
     wreck: TileId | None = None
+    """What it becomes when destroyed. With none, that is `rubble` of `tuning.field` if it is solid, or else `floor`."""
     opens_to: TileId | None = None
+    """Makes it a closed door, which becomes this tile when opened."""
     closes_to: TileId | None = None
-    haunt: Literal["bed", "gathering"] | None = None  # townspeople come to it at night, or in the evening
+    """Makes it an open door, which becomes this tile when closed."""
+    haunt: Literal["bed", "gathering"] | None = None
+    """Draws townspeople to it.
+
+    - bed: They come to sleep at night.
+    - gathering: They come in the evening.
+    """
 
     @property
     def passable(self) -> bool:
+        """Whether a route can lead through it, if need be by opening it."""
         return not self.solid or self.opens_to is not None
 
     @property
     def toughness(self) -> int | None:
-        """The least `breach` that destroys it. Unless stated: 1 for brush, 2 for doors and low cover, 3 for walls."""
-        if self.strength or not (self.cover or self.opaque):
+        """The least `breach` that destroys it. It is None for open ground, which nothing does."""
+        if self.strength:
             return self.strength
-        return 3 if self.opaque and not self.opens_to else max(1, self.cover)
+        if not self.cover and not self.opaque:
+            return None
+        if self.opaque and not self.opens_to:
+            return _WALL_STRENGTH
+        return max(1, self.cover)
 
     def audit(self, content: Content) -> Iterator[Flaw]:
+        """Checks that a door can be walked through once it is open."""
         if self.opens_to and content[Tile][self.opens_to].solid:
             yield Flaw(("opens_to",), f"'{self.opens_to}' is solid. Name a tile that can be walked on.")
 
     def advise(self, content: Content) -> Iterator[Flaw]:
+        """Warns of a `glow` or a `wreck` that can never be seen."""
         if not self.light:
             yield from ignored(self, ["glow"], "without `light`")
         if self.toughness is None:
             yield from ignored(self, ["wreck"], "on a tile that cannot be destroyed")
 
 
-def default_legend(content: Content) -> dict[str, str]:
-    return {tile.symbol: tile.id for tile in content[Tile].values() if tile.symbol}
-
-
-def unreachable(plan: Drawing, key: str, legend: Mapping[str, str], content: Content, start: Point) -> Iterator[Flaw]:
-    """Warns of ground that cannot be walked to from `start`. Symbols outside the legend are people, on open ground."""
-    blocked = {symbol for symbol, id in legend.items() if not content[Tile][id].passable}
-    passable = np.array([[symbol not in blocked for symbol in row] for row in plan.rows])
-    if cut_off := points_of(passable & ~connected(passable, start)):
-        x, y = cut_off[0]
-        tiles = counted(len(cut_off), "tile")
-        message = f"{tiles} cannot be walked to, from column {x + 1}. Open a way, or fill the ground in."
-        yield plan.flaw(key, y, message, warning=True)
-
-
 class Fixture(Definition):
-    """Something to be worked, such as a lock or a terminal. Its talks say how."""
+    """Something to be worked, such as a lock or a terminal. The talks that name it say how."""
 
     kind: ClassVar[str] = "fixture"
+
     name: Name
+    """What it is called on screen."""
     description: Text = ""
+    """What the player is told on looking at it."""
     glyph: Glyph
-    like: Annotated[str, ref("fixture")] | None = None  # it has that one's talks, as well as its own
-    common: bool = False  # met all over the Oasis
-    need: Annotated[int, Field(ge=1, le=10)] = 1
-    tile: TileId | None = None  # that it is part of
+    """How it is drawn."""
+    like: Annotated[str, ref("fixture")] | None = None
+    """It has that fixture's talks as well as its own. The usual ones are `lock` and `terminal`."""
+    common: bool = False
+    """It is met all over the Oasis. `check` then counts its talks as reachable, and their checks as recurring."""
+    need: Need = 1
+    """The need of each check in its talks that states none. Unit: successes."""
+    tile: TileId | None = None
+    """The tile that it is part of, such as a locked door."""
     opens_to: TileId | None = None
+    """What that tile becomes when the fixture is opened."""
     holds: Goods = Field(default_factory=dict)
+    """The gear inside it, with the count of each."""
     loot: Annotated[str, ref("loot")] | None = None
+    """A table that more of its contents are drawn from."""
     key: GearId | None = None
+    """A party that carries this can open it with no check."""
 
     def advise(self, content: Content) -> Iterator[Flaw]:
+        """Warns of an `opens_to` with no tile to change."""
         if not self.tile:
             yield from ignored(self, ["opens_to"], "without a `tile`")
 
 
 class Maze(Fields):
-    """Every tile drawn with the symbol is laid out anew each day."""
+    """A part of a map that is laid out anew each day."""
 
     symbol: Symbol
+    """Every tile drawn with this is part of the maze."""
     floor: TileId
+    """What its passages are made of."""
     walls: Annotated[tuple[TileId, ...], Field(min_length=1), ONE_OR_MORE]
+    """What its walls are made of."""
 
 
 class Map(Definition):
     """A whole place, or a piece to be set into generated land."""
 
     kind: ClassVar[str] = "map"
+
     rows: str
+    """The drawing, one symbol to a tile. `@` is where the party arrives. In a piece, `?` leaves the land as it is.
+    A digit is a waypoint for a template's `patrol`.
+    """
     legend: dict[Symbol, TileId] = Field(default_factory=dict)
+    """The tile that each symbol stands for. It adds to the tiles' own `symbol`s, and wins over them."""
     people: dict[Symbol, TemplateId] = Field(default_factory=dict)
+    """Who stands wherever each symbol is drawn."""
     caches: dict[Symbol, Annotated[str, ref("loot")]] = Field(default_factory=dict)
+    """The loot that lies wherever each symbol is drawn."""
     fixtures: dict[Symbol, Annotated[str, ref("fixture")]] = Field(default_factory=dict)
+    """The fixture that stands wherever each symbol is drawn."""
     maze: Maze | None = None
+    """A part that is laid out anew each day."""
 
     @property
     def plan(self) -> Drawing:
+        """Its `rows`, read as a drawing."""
         return drawing(self.rows)
 
+    def tiles_by_symbol(self, content: Content) -> dict[str, str]:
+        """Returns its whole legend: its own, laid over the default one."""
+        return default_legend(content) | self.legend
+
     def symbols(self, content: Content) -> set[str]:
-        """All that may be drawn on it."""
-        symbols = {ARRIVAL, UNCHANGED, *default_legend(content)}
-        symbols.update(self.legend, self.people, self.caches, self.fixtures)
-        symbols.update(self.maze.symbol if self.maze else "")
-        symbols.update(*(content[Template][id].patrol for id in self.people.values()))
+        """Returns every symbol that may be drawn on it."""
+        symbols = {ARRIVAL, UNCHANGED, *self.tiles_by_symbol(content)}
+        symbols.update(self.people, self.caches, self.fixtures)
+        if self.maze:
+            symbols.add(self.maze.symbol)
+        for id in self.people.values():
+            symbols.update(content[Template][id].patrol)
         return symbols
 
     def audit(self, content: Content) -> Iterator[Flaw]:
+        """Checks the drawing, and that it has every waypoint of its people."""
         for symbol, id in self.people.items():
-            stops = content[Template][id].patrol
-            if lost := next((stop for stop in stops if stop not in self.rows), None):
-                yield Flaw(("people", symbol), f"{id} patrols to '{lost}', which is not drawn on this map.")
-        yield from self.plan.audit(
-            "rows", self.symbols(content), "Add it to `legend`, `people`, `caches` or `fixtures`."
-        )
+            missing = [stop for stop in content[Template][id].patrol if stop not in self.rows]
+            if missing:
+                yield Flaw(("people", symbol), f"{id} patrols to '{missing[0]}', which is not drawn on this map.")
+        advice = "Add it to `legend`, `people`, `caches` or `fixtures`."
+        yield from self.plan.audit("rows", self.symbols(content), advice)
 
     def advise(self, content: Content) -> Iterator[Flaw]:
-        if arrivals := self.plan.find(ARRIVAL):
-            yield from unreachable(self.plan, "rows", default_legend(content) | self.legend, content, arrivals[0])
+        """Warns of ground that is cut off, and of symbols that are never drawn."""
+        arrivals = self.plan.find(ARRIVAL)
+        if arrivals:
+            yield from warn_unreachable(self.plan, "rows", self.tiles_by_symbol(content), content, arrivals[0])
         for key in ("people", "caches", "fixtures"):
-            yield from undrawn(self.plan, key, getattr(self, key))
+            yield from warn_undrawn(self.plan, key, getattr(self, key))
         if self.maze and not self.plan.find(self.maze.symbol):
             yield from ignored(self, ["maze"], "while its symbol is not on the map")
 
 
-def undrawn(plan: Drawing, key: str, symbols: Iterable[str]) -> Iterator[Flaw]:
+def default_legend(content: Content) -> dict[str, str]:
+    """Returns the tiles that every map can draw, by symbol."""
+    return {tile.symbol: tile.id for tile in content[Tile].values() if tile.symbol}
+
+
+def warn_unreachable(
+    plan: Drawing, key: str, legend: Mapping[str, str], content: Content, start: Point
+) -> Iterator[Flaw]:
+    """Warns of ground that cannot be walked to from `start`. Symbols outside the legend are people, on open ground."""
+    blocked = {symbol for symbol, id in legend.items() if not content[Tile][id].passable}
+    passable = np.array([[symbol not in blocked for symbol in row] for row in plan.rows])
+    cut_off = points_of(passable & ~connected(passable, start))
+    if cut_off:
+        x, y = cut_off[0]
+        tiles = counted(len(cut_off), "tile")
+        message = f"{tiles} cannot be walked to, from column {x + 1}. Open a way, or fill the ground in."
+        yield plan.flaw(key, y, message, warning=True)
+
+
+def warn_undrawn(plan: Drawing, key: str, symbols: Iterable[str]) -> Iterator[Flaw]:
     """Warns of each symbol that is given a meaning under `key`, and is not on the map."""
     for symbol in symbols:
         if not plan.find(symbol):
@@ -176,17 +249,19 @@ def undrawn(plan: Drawing, key: str, symbols: Iterable[str]) -> Iterator[Flaw]:
             yield Flaw((key, symbol), message, warning=True, only_if_written=True)
 
 
-def footing_fault(content: Content, drawn: Map, point: Point) -> str | None:
-    """Why nobody can be put at that point of a map, if they cannot."""
-    (x, y), (width, height) = point, drawn.plan.size
+def why_nobody_can_stand(content: Content, map: Map, point: Point) -> str | None:
+    """Returns the reason that nobody can be put at that point of a map, or None if they can."""
+    x, y = point
+    width, height = map.plan.size
     if x >= width or y >= height:
-        return f"is off map '{drawn.id}', which is {width}x{height}. Count [x, y] from 0."
-    tile = (default_legend(content) | drawn.legend).get(drawn.plan.rows[y][x])
+        return f"is off map '{map.id}', which is {width}x{height}. Count [x, y] from 0."
+    tile = map.tiles_by_symbol(content).get(map.plan.rows[y][x])
     if tile and content[Tile][tile].solid:
-        return f"is taken by {tile} on map '{drawn.id}'. Choose open ground."
+        return f"is taken by {tile} on map '{map.id}'. Choose open ground."
     return None
 
 
-def needs_arrival(content: Content, key: str, map_id: str) -> Iterator[Flaw]:
+def audit_arrival(content: Content, key: str, map_id: str) -> Iterator[Flaw]:
+    """Checks that the map which is named under `key` has somewhere for the party to arrive."""
     if not content[Map][map_id].plan.find(ARRIVAL):
         yield Flaw((key,), f"map '{map_id}' has no {ARRIVAL}. Draw one where the player arrives.")

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, get_args, get_origin
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from wildlands.content.fields import Fields, Known
+from wildlands.content.fields import Fields, KnownIds
 from wildlands.content.loading.documents import Table
 from wildlands.content.problems import Flaw, KeyPath, suggest
 from wildlands.content.renames import Renames
@@ -37,7 +37,7 @@ _BOUNDS = {
 
 def validate(model: type[F], table: Table, ids: dict[str, set[str]], renames: Renames | None = None) -> F | list[Flaw]:
     try:
-        return model.model_validate(table, context=Known(ids, renames or Renames()))
+        return model.model_validate(table, context=KnownIds(ids, renames or Renames()))
     except ValidationError as error:
         return list(_flaws(model, error.errors(include_url=False)))
 

@@ -26,14 +26,20 @@ _MAX_ACCURACY = 2
 
 
 class ClassicTuning(Tuning):
-    """The numbers that only this edition has. The rest come from STEN's tuning."""
+    """The `sten-classic` rules. The rest of their numbers come from `tuning.sten`."""
 
     section: ClassVar[str] = "sten-classic"
+
     ammo_dice_per_point: Positive
+    """Each this much of a load's accuracy under STEN makes one point of accuracy here. Unit: dice."""
     prone: Shift
+    """Is added to the modifier of a shot at someone prone."""
     darkness: Shift
+    """Is added to the modifier of a shot at someone unlit at night."""
     head_dice: Shift
+    """Is added to the pool of a shot that calls the head. Unit: dice."""
     limb_dice: Shift
+    """Is added to the pool of a shot that calls a limb. Unit: dice."""
 
 
 def _within(value: int, most: int) -> int:

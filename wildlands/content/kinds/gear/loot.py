@@ -1,0 +1,36 @@
+"""Tables of gear that is drawn by chance."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from wildlands.content.fields import Definition, Fields, Name, Span, Weight, ref
+from wildlands.content.kinds.gear.base import GearId
+
+
+class Find(Fields):
+    """One thing that a draw can give."""
+
+    item: GearId
+    """What is found."""
+    count: Span = (1, 1)
+    """How many are found, as `[least, most]`."""
+    weight: Weight = 1
+    """How likely this find is, against the others."""
+
+
+class Loot(Definition):
+    """What a cache may hold. It is filled by a number of draws from a weighted list."""
+
+    kind: ClassVar[str] = "loot"
+
+    name: Name
+    """What the cache is called on screen."""
+    draws: Span = (1, 1)
+    """How many draws are made, as `[least, most]`."""
+    finds: Annotated[tuple[Find, ...], Field(min_length=1)]
+    """What each draw can give."""
+    always: dict[GearId, Span] = Field(default_factory=dict)
+    """What it holds besides the draws, with the `[least, most]` of each."""
+    inside: Annotated[str, ref("fixture")] | None = None
+    """The fixture that must be opened to get at it. With none, it lies on the ground."""

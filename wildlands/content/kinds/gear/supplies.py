@@ -1,0 +1,122 @@
+"""Supplies: all gear that is not a weapon, a load or a piece of armour."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from wildlands.content.catalog import Content
+from wildlands.content.checks.ignored import ignored
+from wildlands.content.fields import ONE_OR_MORE, Chance, Small, Specialisation, one_of
+from wildlands.content.kinds.gear.base import Gear
+from wildlands.content.kinds.gear.weapons import GUN_STATS
+from wildlands.content.problems import Flaw
+
+Use = Literal[
+    "aid", "repair", "scope", "suppressor", "lamp", "grenade", "mine", "charge", "prize", "tool", "stuff", "shield"
+]
+"""What a supply is for.
+
+- aid: A dressing, which is used up in first aid. It reads `dice` and `heals`.
+- repair: A kit that restores the condition of a gun or of armour. It reads `dice`.
+- scope: A fitting that helps an aimed shot at long range. It reads `dice` and `fits`.
+- suppressor: A fitting that makes a gun quiet, and hides its flash. It reads `fits`.
+- lamp: A light that is carried. It reads `radius`.
+- grenade: An explosive that is thrown. It reads `fuse`.
+- mine: An explosive that is set, and goes off when it is stepped on.
+- charge: An explosive that is set, and goes off when its `fuse` has burnt.
+- prize: Something that a story or an objective is about. It cannot be sold or lost.
+- tool: Helps with checks while it is carried. It reads `aids` and `dice`.
+- stuff: Does nothing by itself, as money, scrap and trade goods do.
+- shield: An energy shield, which is switched on. It reads `charge`, `recharge` and `absorbs`.
+"""
+
+GunStat = Annotated[str, one_of("a kind of gun", GUN_STATS)]
+
+_KEYS_OF_EXPLOSIVES = ("radius", "fragments", "pl", "dl", "shock", "breach", "smoke", "light")
+_KEYS_OF_USE: dict[Use, tuple[str, ...]] = {
+    "aid": ("dice", "heals"),
+    "repair": ("dice",),
+    "scope": ("dice", "fits"),
+    "suppressor": ("fits",),
+    "lamp": ("radius",),
+    "grenade": (*_KEYS_OF_EXPLOSIVES, "fuse"),
+    "mine": _KEYS_OF_EXPLOSIVES,
+    "charge": (*_KEYS_OF_EXPLOSIVES, "fuse"),
+    "prize": (),
+    "tool": ("dice", "aids"),
+    "stuff": (),
+    "shield": ("charge", "recharge", "absorbs"),
+}
+
+
+class Supply(Gear):
+    """Any gear that is not a weapon, a load or a piece of armour. Its `use` says which of its fields are read.
+
+    An explosive reads `radius`, and any mix of `fragments`, `shock`, `breach`, `smoke` and `light`.
+    """
+
+    kind: ClassVar[str] = "supply"
+
+    use: Use
+    """What it is for."""
+    dice: Annotated[int, Field(ge=0, le=5)] = 0
+    """What a dressing, a repair kit, a scope or a tool adds to its roll. Unit: dice."""
+    heals: Chance = 0
+    """The share of the damage not yet dressed that a dressing mends."""
+    aids: Annotated[tuple[Specialisation, ...], ONE_OR_MORE] = ()
+    """The checks that a tool helps with. Only the best tool counts."""
+    fits: Annotated[tuple[GunStat, ...], ONE_OR_MORE] = GUN_STATS
+    """The kinds of gun that a scope or a suppressor can be fitted to."""
+
+    radius: Annotated[int, Field(ge=0, le=12)] = 0
+    """How far a lamp shines, or an explosive reaches. Unit: tiles."""
+    fuse: Annotated[int, Field(ge=0, le=9)] = 0
+    """How long a grenade or a charge burns. At 0, a grenade goes off as it lands. Unit: its owner's turns."""
+    fragments: Annotated[int, Field(ge=0, le=5)] = 0
+    """The hits that someone takes at the centre of the blast. They are fewer with each tile from it."""
+    pl: Small = 0
+    """The penetration level of each fragment. Unit: PL."""
+    dl: Small = 0
+    """The damage level of each fragment. Unit: DL."""
+    shock: Small = 0
+    """What everyone in the blast loses from their next turn. They take as much strain. Unit: AP."""
+    breach: Annotated[int, Field(ge=0, le=8)] = 0
+    """It destroys tiles of up to this `strength`, at its centre and next to it. It is weaker further out."""
+    smoke: Small = 0
+    """How long its smoke blocks sight. Unit: rounds."""
+    light: Small = 0
+    """How long it lights the ground within its `radius`. Unit: rounds."""
+
+    charge: Annotated[int, Field(ge=0, le=10)] = 0
+    """A shield's full charge. Each hit costs it one."""
+    recharge: Small = 0
+    """The charge that a shield regains each round, unless it is at 0."""
+    absorbs: Small = 0
+    """What a shield takes off every hit of an attack, for each point of charge. Unit: HP."""
+
+    @property
+    def violent(self) -> bool:
+        """Whether it goes off with a blast, and not only with smoke or light."""
+        return bool(self.fragments or self.shock or self.breach)
+
+    def audit(self, content: Content) -> Iterator[Flaw]:
+        """Checks that it has the fields that its use needs."""
+        if self.use in ("grenade", "mine", "charge") and not (self.violent or self.smoke or self.light):
+            yield Flaw(("use",), "it does nothing. Give it `fragments`, `shock`, `breach`, `smoke` or `light`.")
+        if self.use == "charge" and not self.fuse:
+            yield Flaw(("fuse",), "a charge needs time to get away from. Add `fuse = 2`.")
+        if self.use == "tool" and not (self.aids and self.dice):
+            yield Flaw(("use",), 'a tool must help with something. Add, say, `aids = "repair"` and `dice = 2`.')
+        if self.use == "shield" and not (self.charge and self.absorbs):
+            yield Flaw(("use",), "a shield must stop something. Add, say, `charge = 8` and `absorbs = 2`.")
+        if self.use == "lamp" and not self.radius:
+            yield Flaw(("radius",), "a lamp must light something. Add `radius = 4`.")
+
+    def advise(self, content: Content) -> Iterator[Flaw]:
+        """Warns of fields that belong to another use."""
+        own_keys = _KEYS_OF_USE[self.use]
+        all_keys = {key for keys in _KEYS_OF_USE.values() for key in keys}
+        yield from ignored(self, sorted(all_keys.difference(own_keys)), f'with `use = "{self.use}"`')
+        if "fragments" in own_keys and not self.fragments:
+            yield from ignored(self, ["pl", "dl"], "without `fragments`")

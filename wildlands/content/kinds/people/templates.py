@@ -1,0 +1,223 @@
+"""STEN's characters: their sheets, their gear and their bodies."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar
+
+from pydantic import AfterValidator, Field
+
+from wildlands.content.catalog import Content
+from wildlands.content.checks.ignored import ignored
+from wildlands.content.fields import (
+    ONE_OR_MORE,
+    Amount,
+    BodyPart,
+    Definition,
+    Fields,
+    MainStat,
+    Name,
+    Positive,
+    Rank,
+    Small,
+    Stat,
+    ref,
+)
+from wildlands.content.kinds.arts import STYLES, School, Style, Technique, TechniqueId
+from wildlands.content.kinds.gear import Ammo, Armor, GearId, Supply, Weapon
+from wildlands.content.kinds.people.roles import Role
+from wildlands.content.kinds.script import Condition
+from wildlands.content.loading.documents import Table
+from wildlands.content.problems import Flaw, suggest
+from wildlands.core.stats import LEVEL_CAP, MAIN_CAP, MAIN_STATS, implied_main, title
+
+TemplateId = Annotated[str, ref("template")]
+ArmorId = Annotated[str, ref("armor")]
+
+
+def _without_overruled(levels: dict[str, int]) -> dict[str, int]:
+    """An entry's own level wins over an inherited one of the same main stat."""
+    mains = dict(implied_main(stat, level) for stat, level in levels.items())
+    return {stat: level for stat, level in levels.items() if implied_main(stat, level) in mains.items()}
+
+
+Levels = Annotated[dict[Stat, Annotated[int, Field(ge=1, le=LEVEL_CAP)]], AfterValidator(_without_overruled)]
+
+
+class Template(Role):
+    """A character under STEN, the campaign's rules. A scenario's actors have the same fields."""
+
+    kind: ClassVar[str] = "template"
+
+    stats: Levels = Field(default_factory=dict)
+    """Their level in each specialisation or main stat. Whatever is left out is 1. A main stat stops at 5.
+    A specialisation sets its main stat too, so `rifles = 8` beside `sidearms = 3` is an error.
+    In an entry that extends another, the new level wins.
+    """
+    mastery: dict[MainStat, Rank] = Field(default_factory=dict)
+    """Their mastery of each main stat."""
+    body: Annotated[str, ref("body")] = Field("human", validate_default=True)
+    """What sort of creature they are."""
+    hp: dict[BodyPart, Positive] = Field(default_factory=dict)
+    """Fixes the full health of these parts. The rest are rolled in a campaign, and average in a scenario. Unit: HP."""
+    hp_lost: dict[BodyPart, Positive] = Field(default_factory=dict)
+    """The wounds that they begin with. Each part must also be in `hp`. Unit: HP."""
+    edge: Small = 0
+    """Their Edge. Each point turns an attack that would put them down into a flesh wound."""
+    weapon: Annotated[str, ref("weapon")] | None = None
+    """What they have in hand. A gun comes loaded."""
+    ammo: Annotated[str, ref("ammo")] | None = None
+    """What their gun is loaded with. With none, it is the first load of its calibre."""
+    magazines: Annotated[int, Field(ge=0, le=20)] = 3
+    """How many spare magazines of that load they carry."""
+    familiarity: Rank = 0
+    """Their familiarity with their gun. With no gun, it is with the style that they fight in. Unit: dice."""
+    condition: Annotated[int, Field(ge=1, le=10)] = 10
+    """The condition of their weapon. 10 is new."""
+    fittings: Annotated[tuple[Annotated[str, ref("supply")], ...], ONE_OR_MORE] = ()
+    """The scope and the suppressor on their gun."""
+    armor: Annotated[tuple[ArmorId, ...], ONE_OR_MORE] = ()
+    """What they wear."""
+    armor_condition: dict[ArmorId, Annotated[int, Field(ge=0, le=10)]] = Field(default_factory=dict)
+    """The condition of pieces that they wear. Whatever is left out is 10, which is new."""
+    pack: dict[GearId, Annotated[int, Field(ge=0, le=999)]] = Field(default_factory=dict)
+    """What else they carry, with the count of each."""
+    school: Annotated[str, ref("school")] | None = None
+    """Their school of close combat, which opponents can grow familiar with."""
+    techniques: Annotated[tuple[TechniqueId, ...], ONE_OR_MORE] = ()
+    """The techniques that they have been taught. They need the `mastery` that each asks for."""
+    styles: dict[Style, Rank] = Field(default_factory=dict)
+    """Their familiarity with fighting in each style. Unit: dice."""
+    versus: dict[str, Rank] = Field(default_factory=dict)
+    """Their familiarity with fighting against each style or school, as in `{ grappling = 1 }`. Unit: dice."""
+    perks: Annotated[tuple[Annotated[str, ref("perk")], ...], ONE_OR_MORE] = ()
+    """The perks that they begin with."""
+    stays: bool = False
+    """In a town, they keep no daily routine."""
+    when: Condition | None = None
+    """They are on their map only while this holds. It is asked each time that the party arrives."""
+
+    def audit(self, content: Content) -> Iterator[Flaw]:
+        """Checks that the sheet, the wounds and the gear agree with one another."""
+        yield from self._audit_techniques(content)
+        yield from self._audit_wear()
+        yield from self._audit_sheet(content)
+        yield from self._audit_fittings(content)
+        yield from self._audit_ammo(content)
+
+    def _audit_techniques(self, content: Content) -> Iterator[Flaw]:
+        for id in self.techniques:
+            for stat, rank in content[Technique][id].mastery.items():
+                if self.mastery.get(stat, 0) < rank:
+                    yield Flaw(("techniques",), f"'{id}' needs mastery {rank} in {stat}. Add it to `mastery`.")
+
+    def _audit_wear(self) -> Iterator[Flaw]:
+        for part, lost in self.hp_lost.items():
+            if part not in self.hp:
+                yield Flaw(("hp_lost", part), f"the {part} has no fixed HP to lose it from. Add it to `hp`.")
+            elif lost > self.hp[part]:
+                yield Flaw(("hp_lost", part), f"{lost} is more than the {self.hp[part]} HP that the {part} has.")
+            elif lost == self.hp[part] and part in ("head", "torso"):
+                yield Flaw(("hp_lost", part), f"nobody can stand with no HP in the {part}. Leave it 1 at least.")
+        for id in self.armor_condition:
+            if id not in self.armor:
+                yield Flaw(("armor_condition", id), f"they do not wear '{id}'. Add it to `armor`.")
+
+    def _audit_sheet(self, content: Content) -> Iterator[Flaw]:
+        for key in self.versus:
+            opponents = (*STYLES, *content[School])
+            if key not in opponents:
+                yield Flaw(("versus", key), f"'{key}' is not a style or a school. {suggest(key, opponents)}")
+        for stat, level in self.stats.items():
+            if stat in MAIN_STATS and level > MAIN_CAP:
+                options = ", ".join(MAIN_STATS[stat])
+                yield Flaw(("stats", stat), f"a main stat stops at {MAIN_CAP}. Raise one of {options} instead.")
+
+    def _audit_fittings(self, content: Content) -> Iterator[Flaw]:
+        for id in self.fittings:
+            fitting = content[Supply][id]
+            weapon = self._weapon_in_hand(content)
+            if fitting.use not in ("scope", "suppressor") or not weapon or weapon.stat not in fitting.fits:
+                message = f"'{id}' cannot be fitted to {self.weapon or 'bare hands'}. Put it in `pack`."
+                yield Flaw(("fittings",), message)
+
+    def _audit_ammo(self, content: Content) -> Iterator[Flaw]:
+        if not self.ammo:
+            return
+        weapon = self._weapon_in_hand(content)
+        caliber = weapon.caliber if weapon else None
+        if caliber == content[Ammo][self.ammo].caliber:
+            return
+        loads = [ammo.id for ammo in content[Ammo].values() if ammo.caliber == caliber]
+        advice = f"Choose from: {', '.join(loads)}." if loads else "Name a gun, or put the rounds in `pack`."
+        yield Flaw(("ammo",), f"'{self.ammo}' does not fit {self.weapon or 'bare hands'}. {advice}")
+
+    def _weapon_in_hand(self, content: Content) -> Weapon | None:
+        return content[Weapon][self.weapon] if self.weapon else None
+
+    def advise(self, content: Content) -> Iterator[Flaw]:
+        """Warns of armour that overlaps, and of a gun's keys on someone who has no gun."""
+        covered = [part for id in self.armor for part in content[Armor][id].covers]
+        covered_twice = [part for part in covered if covered.count(part) > 1]
+        if covered_twice:
+            message = f"two pieces cover the {covered_twice[0]}, and only the first will count there."
+            yield Flaw(("armor",), message, warning=True)
+        weapon = self._weapon_in_hand(content)
+        if not weapon:
+            yield from ignored(self, ["condition"], "without a `weapon`")
+        if self.magazines and not (weapon and weapon.caliber):
+            yield from ignored(self, ["magazines"], "without a gun")
+
+
+def stat_conflicts(model: type[Fields], table: Table) -> Iterator[Flaw]:
+    """Finds levels, written side by side in one table, that need different values of one main stat."""
+    stats = table.get("stats")
+    if not issubclass(model, Template) or not isinstance(stats, dict):
+        return
+    first_to_set: dict[str, tuple[str, int]] = {}  # by main stat
+    for stat, level in stats.items():
+        if type(level) is not int:
+            continue
+        main, value = implied_main(stat.casefold(), level)
+        other, other_value = first_to_set.setdefault(main, (stat, value))
+        if value != other_value:
+            allowed = f"{other_value} or more" if other_value == MAIN_CAP else str(other_value)
+            yield Flaw(
+                ("stats", stat),
+                f"{other} = {stats[other]} makes {title(main)} {other_value}, so {stat} cannot be {level}. "
+                f"Make it {allowed}, or leave it out.",
+            )
+
+
+class Limb(Fields):
+    """One part of a body."""
+
+    name: Name
+    """What the part is called on screen, such as "left foreleg"."""
+    dice: Small
+    """How many d6 are rolled for its HP."""
+    bonus: Positive
+    """Is added to that roll. Unit: HP."""
+    per_level: Amount = 0
+    """What it gains with each character level. Fractions add up. Unit: HP."""
+
+
+class Physique(Definition):
+    """The six parts of one sort of creature."""
+
+    kind: ClassVar[str] = "body"
+
+    head: Limb
+    """Its head."""
+    torso: Limb
+    """Its torso."""
+    left_hand: Limb
+    """Its left hand, or what it has instead."""
+    right_hand: Limb
+    """Its right hand, or what it has instead."""
+    left_leg: Limb
+    """Its left leg, or what it has instead."""
+    right_leg: Limb
+    """Its right leg, or what it has instead."""
+    machine: bool = False
+    """It has no blood and no fear. It hears only the ploys that are for `machines`."""
+    rooted: bool = False
+    """It cannot move."""

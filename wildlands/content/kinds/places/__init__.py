@@ -1,0 +1,10 @@
+"""The campaign's places.
+
+- `overworld.py` has the region that is travelled, and the kinds of land that it is drawn with.
+- `sites.py` has the towns and sites on it, and what other files can add to their maps.
+"""
+
+from wildlands.content.kinds.places.overworld import Growth, Land, Region
+from wildlands.content.kinds.places.sites import Cast, Site, Town, Zone, map_of, outermost
+
+__all__ = ["Cast", "Growth", "Land", "Region", "Site", "Town", "Zone", "map_of", "outermost"]

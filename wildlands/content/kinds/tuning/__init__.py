@@ -1,0 +1,23 @@
+"""The `[tuning.SECTION]` tables that belong to no one ruleset. Their values are in data/rules/.
+
+- `battlefield.py` has noticing, morale and the AI, which hold on every map.
+- `campaign.py` has travel, growth and society.
+- `economy.py` has prices, caravans and contracts.
+
+The war's section is in `kinds/war.py`. Each ruleset has a section of its own, beside its code.
+"""
+
+from wildlands.content.kinds.tuning.battlefield import AiTuning, FieldTuning, MoraleTuning
+from wildlands.content.kinds.tuning.campaign import CampaignTuning, GrowthTuning, SocietyTuning
+from wildlands.content.kinds.tuning.economy import EconomyTuning, Work
+
+__all__ = [
+    "AiTuning",
+    "CampaignTuning",
+    "EconomyTuning",
+    "FieldTuning",
+    "GrowthTuning",
+    "MoraleTuning",
+    "SocietyTuning",
+    "Work",
+]
