@@ -21,7 +21,9 @@ from wildlands.ui.screens.editor.editing import Editor
 from wildlands.ui.screens.play import PlayScreen
 
 FORD = (FILES / "ford.toml").read_text()
-ROW, OURS, THEIRS = "#....~~....#", "#....~&....#", "#&...~~....#"
+ROW = "#....~~....#"
+OURS = "#....~&....#"  # the row after the keys "& "
+THEIRS = "#&...~~....#"  # the row after a change outside the editor
 
 
 def stance(content, folder):
@@ -52,15 +54,18 @@ def test_save_and_quit_stays_when_it_cannot_save_and_can_try_again(content, bloc
 
     app = quit_with(content, blocked, keys())
     assert "The run is not saved" in as_text(app.presenter.frame)
-    assert not app.lost_work and stance(content, blocked) == "crouched"
+    assert not app.lost_work
+    assert stance(content, blocked) == "crouched"
 
 
 def test_saving_elsewhere_does_not_replace_a_run_that_is_there(content, blocked, tmp_path):
     other = SaveFolder(tmp_path / "other")
-    other.write(namesake := runs.new_run(content, 2, None, "Wen", "bleen"))
+    namesake = runs.new_run(content, 2, None, "Wen", "bleen")
+    other.write(namesake)
     other.release()
     app = quit_with(content, blocked, [*"zQs", Pasted(str(other.path)), "enter"])
-    assert not app.lost_work and "--load 'Wen 2'" in app.farewell
+    assert not app.lost_work
+    assert "--load 'Wen 2'" in app.farewell
     assert savefile.digest(other.verify(content, "Wen")) == savefile.digest(namesake)
 
 
@@ -68,14 +73,17 @@ def test_saving_elsewhere_does_not_replace_a_run_that_is_there(content, blocked,
 def test_lost_work_never_ends_with_status_0(cli, blocked, monkeypatch, typed):
     monkeypatch.setattr("sys.stdin", io.StringIO(typed))
     status, _, err = cli("play", "--ui=text", "--at=bleen", "--saves", blocked)
-    assert status == 1 and "Could not save" in err
+    assert status == 1
+    assert "Could not save" in err
 
 
 def test_text_mode_can_save_elsewhere(cli, content, blocked, tmp_path, monkeypatch):
     good = tmp_path / ("long" * 20)
     monkeypatch.setattr("sys.stdin", io.StringIO(f"crouch\nquit\nanother folder\n{blocked}\n{good}\n"))
     status, out, _ = cli("play", "--ui=text", "--at=bleen", "--name=Wen", "--saves", blocked)
-    assert status == 0 and "Try again" in out and stance(content, good) == "crouched"
+    assert status == 0
+    assert "Try again" in out
+    assert stance(content, good) == "crouched"
 
 
 def suspend_and_close(player):
@@ -90,7 +98,8 @@ def test_ctrl_z_and_closing_the_terminal_keeps_the_last_moves(content, tmp_path,
         player.sees("Standing")
         player.type("\x13z")  # Ctrl+S must not freeze the display.
         player.sees("Crouched")
-        assert not termios.tcgetattr(player.keyboard)[0] & termios.IXON and b"\x1b[?2004h" in player.output
+        assert not termios.tcgetattr(player.keyboard)[0] & termios.IXON
+        assert b"\x1b[?2004h" in player.output
         suspend_and_close(player)
         player.process.send_signal(then)
         assert player.process.wait(30) == status
@@ -99,7 +108,8 @@ def test_ctrl_z_and_closing_the_terminal_keeps_the_last_moves(content, tmp_path,
 
 @pytest.fixture
 def ford(tmp_path):
-    (path := tmp_path / "ford.toml").write_text(FORD)
+    path = tmp_path / "ford.toml"
+    path.write_text(FORD)
     return path
 
 
@@ -120,9 +130,11 @@ def test_ctrl_z_and_closing_the_terminal_keeps_the_map_and_the_editor_offers_it(
         player.type("& ")
         player.sees("ford.toml *")
         suspend_and_close(player)
-    assert "unsaved work in ford.toml.unsaved" in edit(["esc"]) and ford.read_text() == FORD
+    assert "unsaved work in ford.toml.unsaved" in edit(["esc"])
+    assert ford.read_text() == FORD
     edit("rsQ")
-    assert ford.read_text() == FORD.replace(ROW, OURS) and not list(ford.parent.glob("*.unsaved"))
+    assert ford.read_text() == FORD.replace(ROW, OURS)
+    assert not list(ford.parent.glob("*.unsaved"))
 
 
 def test_unsaved_work_stays_until_it_is_deleted(edit, ford):
@@ -130,7 +142,8 @@ def test_unsaved_work_stays_until_it_is_deleted(edit, ford):
     edit("Q")
     assert "unsaved work" in edit("")
     edit("DQ")
-    assert "unsaved work" not in edit("") and ford.read_text() == FORD
+    assert "unsaved work" not in edit("")
+    assert ford.read_text() == FORD
 
 
 def changing(path, text, before, after):
@@ -166,13 +179,17 @@ def test_a_letter_given_to_two_different_people_is_a_conflict(ford):
 
 def test_work_is_set_aside_even_if_the_file_has_been_broken(edit, ford):
     edit(changing(ford, "map = [", "& ", "s"))
-    assert ford.read_text() == "map = [" and OURS in ford.with_name("ford.toml.unsaved").read_text()
+    assert ford.read_text() == "map = ["
+    assert OURS in ford.with_name("ford.toml.unsaved").read_text()
 
 
 def test_each_map_of_a_file_keeps_its_own_unsaved_work(tmp_path):
-    (path := tmp_path / "maps.toml").write_text("map.a.rows = '..'\nmap.b.rows = '..'\n")
+    path = tmp_path / "maps.toml"
+    path.write_text("map.a.rows = '..'\nmap.b.rows = '..'\n")
     for id, symbol in (("a", "#"), ("b", "&")):
-        (draft := Draft(path, id)).paint([(0, 0)], symbol)
+        draft = Draft(path, id)
+        draft.paint([(0, 0)], symbol)
         draft.set_aside()
-    (draft := Draft(path, "a")).recover()
+    draft = Draft(path, "a")
+    draft.recover()
     assert draft.now.rows == ("#.",)

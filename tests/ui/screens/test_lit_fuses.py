@@ -32,7 +32,8 @@ def near_a_bomb(drawing, bomb=(4, 0), points=10):
     [(6, 10, "stops in", 6), (8, 10, "crosses", 8), (8, 5, "stops in", 5)],
 )
 def test_a_planned_walk_through_a_blast_asks_once_before_it_sets_out(show, steps, points, words, stop):
-    game, keys = near_a_bomb(CORRIDOR, points=points), ["v", *["right"] * steps]
+    game = near_a_bomb(CORRIDOR, points=points)
+    keys = ["v", *("right" for _ in range(steps))]
     assert f"That {words} the" in show(game, keys)
     assert f"That {words} the blast of the tin bomb" in show(game, [*keys, "enter"])
     show(game, [*keys, "enter", "n"])

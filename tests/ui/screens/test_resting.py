@@ -22,9 +22,11 @@ def wounded(lost, hour):
 def test_a_rest_takes_and_gives_what_it_said(show, lost, hour, key, label):
     game, body = wounded(lost, hour)
     hours, gain = map(int, re.search(rf"{label} +(\d+) hours?: \+(\d+) HP", show(game, key)).groups())
-    seconds, hp = game.journey.campaign.seconds, sum(body.hp)
+    seconds = game.journey.campaign.seconds
+    hp = sum(body.hp)
     show(game, key + key)
-    assert (game.journey.campaign.seconds - seconds, sum(body.hp) - hp) == (hours * HOUR, gain)
+    assert game.journey.campaign.seconds - seconds == hours * HOUR
+    assert sum(body.hp) - hp == gain
 
 
 @pytest.mark.parametrize("key", "RH")
@@ -32,7 +34,8 @@ def test_a_scratch_does_not_cost_a_day(show, key):
     game, body = wounded(2, 7)
     seconds = game.journey.campaign.seconds
     show(game, [key, "enter"])
-    assert body.hp == body.most and game.journey.campaign.seconds - seconds <= 3 * HOUR
+    assert body.hp == body.most
+    assert game.journey.campaign.seconds - seconds <= 3 * HOUR
 
 
 def test_with_nothing_to_regain_the_party_stays_up_unless_told(show):

@@ -1,3 +1,5 @@
+"""What each screen shows, and what its keys do."""
+
 import pytest
 
 from tests.story import YARD, begin_run, person, speak, who
@@ -22,7 +24,8 @@ from wildlands.ui.screens.play import PlayScreen
 def test_targeting_shows_the_exact_chances_and_every_term(show, size):
     target = {"stance": "crouched", "armor": "plate", "stats": {"maneuvering": 4}}
     game = scenario(stage("A...........=B", A=RIFLE | {"stats": {"rifles": 7}, "familiarity": 1}, B=target))
-    seen, text = View(game).preview(Shoot(2, "head", aim=1)), show(game, ["f", "down"], size)
+    seen = View(game).preview(Shoot(2, "head", aim=1))
+    text = show(game, ["f", "down"], size)
     for label, chance in (("Hit", seen.hit), ("Penetrate", seen.penetrate), ("Put down", seen.put_down)):
         assert any(label in row and row.endswith(percent(chance)) for row in text.split("\n"))
     for label, amount in (seen.pool_terms | seen.need_terms).items():
@@ -66,13 +69,14 @@ def test_the_screen_is_the_same_with_and_without_an_undetected_enemy(show, keys)
     lurker = {"stance": "prone", "stats": {"stealth": 10}, "mastery": {"fieldcraft": 3}, "ai": "dummy", "side": "green"}
     lane = "A.....B" + "." * 13
     texts = []
-    for row in ('""', '"C'):
-        staged = stage(lane + row, {"aware": False, "name": "Lane"}, A=RIFLE, **({"C": lurker} if "C" in row else {}))
+    for end_of_lane, others in (('""', {}), ('"C', {"C": lurker})):
+        staged = stage(lane + end_of_lane, {"aware": False, "name": "Lane"}, A=RIFLE, **others)
         game = scenario(staged)
         game.world.chart[0, -1] = game.world.chart[0, -2]
         game.world.terrain = game.world.terrain.changed({(21, 0): "brush"})
         texts.append(show(game, keys, (120, 40)))
-    assert game.world.terrain.sight.sees((0, 0), (21, 0)) and texts[0] == texts[1]
+    assert game.world.terrain.sight.sees((0, 0), (21, 0))
+    assert texts[0] == texts[1]
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
@@ -81,7 +85,8 @@ def test_planning_a_move_shows_each_steps_risks_and_enter_walks_it(show, size):
     game.world.get(2, ActionPoints).points = 5
     rows = [row[-26:].split() for row in show(game, "vlll", size).split("\n")]
     for leg in View(game).tactics.route((3, 0)).legs:
-        assert [str(leg.spent), *map(percent, leg.risk)] in rows and leg.risk.hit > 0
+        assert [str(leg.spent), *map(percent, leg.risk)] in rows
+        assert leg.risk.hit > 0
     game.world.get(2, ActionPoints).points = 0
     show(game, [*"vlll", "enter"])
     assert game.world.where(1) == (3, 0)
@@ -97,9 +102,12 @@ def test_a_key_skips_the_enemys_turn_and_does_nothing_else(content, tmp_path):
     game = scenario(stage("A" + "." * 22 + "B"))
     screen = PlayScreen(App(content, SaveFolder(tmp_path), MemoryPresenter()), game)
     screen.press(" ")
-    assert screen.delay() and not game.waiting
+    assert screen.delay()
+    assert not game.waiting
     screen.press("l")
-    assert game.waiting and screen.delay() is None and game.world.where(1) == (0, 0)
+    assert game.waiting
+    assert screen.delay() is None
+    assert game.world.where(1) == (0, 0)
 
 
 def test_the_missions_are_on_the_title_screen(show):
@@ -114,6 +122,7 @@ def test_death_ends_the_run_and_its_save(show, content, tmp_path):
     game = runs.new_run(content, 1, "sniper", "Siti")
     game.world.move(game.journey.hero, (33, 13))
     game.world.get(game.journey.hero, Kit).items.clear()
+    game.journey.campaign.party.spared_by.append("bandits")  # They show mercy only once.
     SaveFolder(tmp_path).write(game)
     assert "YOU ARE DEAD" in show(game, " " * 200)
     assert SaveFolder(tmp_path).names() == []
@@ -122,12 +131,14 @@ def test_death_ends_the_run_and_its_save(show, content, tmp_path):
 def test_a_save_that_fails_is_told_and_play_goes_on(show, content, tmp_path):
     (tmp_path / ".Siti.save.unfinished").mkdir()
     text = show(runs.new_run(content, 1, None, "Siti", "bleen"), "z", (120, 40))
-    assert "Could not save" in text and "Crouched" in text
+    assert "Could not save" in text
+    assert "Crouched" in text
 
 
 def test_one_key_lists_every_move_with_its_cost_and_exact_odds(show):
     game = scenario(stage("AB", A={"stats": {"striking": 6}}, B={"stats": {"counter": 4}}))
-    view, rows = View(game), show(game, ["F"], (120, 40)).split("\n")
+    view = View(game)
+    rows = show(game, ["F"], (120, 40)).split("\n")
     attacks = [
         move for move in view.moves(2) if not view.quote(move.command).refusal and hasattr(move.command, "target")
     ]
@@ -146,12 +157,14 @@ def test_bumping_makes_the_move_that_the_line_of_keys_names(show):
 def test_a_long_briefing_is_whole_on_the_smallest_screen(show):
     text = " ".join(f"word{n}" for n in range(60))
     shown = show(Game.stage(begin(stage("A....B"), played=True), 30, text), [])
-    assert "word0 " in shown and "word59" in shown
+    assert "word0 " in shown
+    assert "word59" in shown
 
 
 def test_space_from_habit_does_not_waste_the_next_turn(show):
     game = scenario(stage("A..........\n" + "." * 11 + "\n" + "#" * 11 + "\nB..........", B={"ai": "dummy"}))
-    assert "[Space] again" in show(game, [*"l" * 10, " "]) and game.world.clock.round == 2
+    assert "[Space] again" in show(game, [*"l" * 10, " "])
+    assert game.world.clock.round == 2
 
 
 def test_g_walks_up_to_a_gate_that_is_set_in_a_wall(show):
@@ -159,7 +172,8 @@ def test_g_walks_up_to_a_gate_that_is_set_in_a_wall(show):
         '[fixture.zinc]\nextends = "forchan_pen_gate"\nname = "zinc gate"\n[cast.zinc]\nwho = "zinc"\nplace = "yard"\n'
     )
     game = begin_run(YARD + gate + "at = [7, 3]", "yard")
-    assert "Pick the lock" in show(game, ["G", "enter"]) and View(game).here[0] == 6
+    assert "Pick the lock" in show(game, ["G", "enter"])
+    assert View(game).here[0] == 6
 
 
 def test_a_death_is_remembered_in_the_hall_of_the_fallen(content, show):
@@ -184,7 +198,8 @@ def test_exploring_stops_at_an_enemy_and_says_when_there_is_no_more_to_see(show,
 def test_exploring_offers_each_body_once(show):
     game = begin_run(YARD + person("ann", (5, 1), 'weapon = "parang"'), "yard")
     dying.die(game.world, who(game, "ann"))
-    assert "parang" in show(game, " X") and View(game).here[0] == 4
+    assert "parang" in show(game, " X")
+    assert View(game).here[0] == 4
     assert "Within reach" not in show(game, ["X", "esc", "X"])
 
 
@@ -200,7 +215,8 @@ def test_the_days_left_and_the_ways_to_win_are_a_key_away(show, size):
     game = begin_run(at="oasis")
     assert "Army marches" in show(game, [], size)
     assert all(words in show(game, "J", size) for words in ("25 days", "The Accord", "The Door", "The Haunting"))
-    assert "raid its baggage" in show(game, "Jw", size) and "lorries" not in show(game, "Jw", (120, 60))
+    assert "raid its baggage" in show(game, "Jw", size)
+    assert "lorries" not in show(game, "Jw", (120, 60))
     game.journey.campaign.war.taken.append("wrench")
     assert "lorries" in show(game, "Jw", (120, 60))
 
@@ -208,7 +224,8 @@ def test_the_days_left_and_the_ways_to_win_are_a_key_away(show, size):
 def test_a_won_run_is_followed_by_its_epilogue(show):
     game = begin_run(at="oasis")
     game.journey.campaign.ending = "door"
-    assert "THE DOOR" in show(game, []) and "Afterwards" in show(game, ["enter"])
+    assert "THE DOOR" in show(game, [])
+    assert "Afterwards" in show(game, ["enter"])
 
 
 def test_taking_all_leaves_the_arms_that_would_slow_you(show):
@@ -217,19 +234,24 @@ def test_taking_all_leaves_the_arms_that_would_slow_you(show):
     assert "You leave what would slow you" in show(game, " gg")
     view = View(game)
     carried, most = view.status(view.me).burden
-    assert most - 1 < carried <= most and {thing.name for thing in view.things_in_reach()} == {"parang"}
+    assert most - 1 < carried <= most
+    assert {thing.name for thing in view.things_in_reach()} == {"parang"}
 
 
 def test_a_rest_that_would_lose_the_day_asks_first(show):
     game = begin_run()
-    assert "Rest until dawn" in show(game, "R") and game.journey.campaign.day == 1
+    assert "Rest until dawn" in show(game, "R")
+    assert game.journey.campaign.day == 1
     show(game, "RR")
     assert game.journey.campaign.day == 2
 
 
 @pytest.mark.parametrize(("turns", "words"), list(enumerate(["Torso", "Torso", "Shield", "Health", "Shock", "Wind"])))
 def test_a_skirmish_can_be_set_up_under_each_ruleset(show, turns, words):
-    assert words in show(None, ["s", *["right"] * turns, "down", "enter", "down", "enter", "down", "left", "f", "esc"])
+    choose_rules = ["right" for _ in range(turns)]
+    choose_map = ["down", "enter", "down", "enter"]
+    choose_squad = ["down", "left"]
+    assert words in show(None, ["s", *choose_rules, *choose_map, *choose_squad, "f", "esc"])
 
 
 @pytest.mark.parametrize("rules", ["sten-classic", "delta", "fringe", "hotcold", "twod6"])
@@ -239,7 +261,8 @@ def test_each_rulesets_preview_is_whole_at_80x24(show, rules):
             stage("A.........=B", A=RIFLE | {"stats": {"rifles": 6}}, B={"armor": "plate"}), rules
         )
     )
-    seen, text = View(game).preview(Shoot(2)), show(game, "f")
+    seen = View(game).preview(Shoot(2))
+    text = show(game, "f")
     assert percent(seen.hit) in text
     labels = (*seen.pool_terms, *seen.need_terms, *(note.label.strip() for note in seen.notes))
     assert [label for label in labels if label not in text] == []
@@ -248,12 +271,15 @@ def test_each_rulesets_preview_is_whole_at_80x24(show, rules):
 def test_a_hand_of_poker_dice(show):
     game = begin_run()
     speak(game, "bleen_innkeeper", "Poker dice")
-    assert "never told a lie" in show(game, []) and "you win" in show(game, "1") and "against" in show(game, "1")
+    assert "never told a lie" in show(game, [])
+    assert "you win" in show(game, "1")
+    assert "against" in show(game, "1")
     assert "dice cup" in show(game, ["esc"])
 
 
 def test_the_title_offers_the_save_before_a_spoiled_one(show, content, tmp_path):
     show(runs.new_run(content, 1, None, "Siti", "bleen"), "z")
     (tmp_path / "Siti.save").write_bytes(b"junk")
-    assert "damaged" in show(None, "c") and "saved as Siti 2" in show(None, ["c", "enter", "z"], (120, 40))
+    assert "damaged" in show(None, "c")
+    assert "saved as Siti 2" in show(None, ["c", "enter", "z"], (120, 40))
     assert (tmp_path / "Siti.save").read_bytes() == b"junk"

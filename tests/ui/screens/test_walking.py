@@ -14,7 +14,8 @@ from wildlands.ui.text import surroundings
 def test_exploring_passes_by_what_was_dropped_until_something_else_falls_there(show):
     game = begin_run(YARD + person("ann", (5, 4), 'weapon = "parang"'), "yard")
     give(game, tin_bomb=1)
-    hero, pile = game.journey.hero, View(game).here
+    hero = game.journey.hero
+    pile = View(game).here
     do(game, Drop(slot(game.world, hero, "tin_bomb")))
     for _ in range(3):
         do(game, Step((1, 0)))
@@ -37,4 +38,5 @@ def test_the_planner_shows_a_remembered_enemy_as_an_estimate(show):
     game = scenario(stage("A...#....\n....#...B\n.........", {"aware": False}, B=RIFLE))
     game.world.get(1, Awareness).contacts = {2: Contact((8, 1), 1)}
     text = show(game, ["v", "right"])
-    assert all(words in text for words in ("? B", "~ marks an estimate", "~1%")) and " 0%" not in text
+    assert all(words in text for words in ("? B", "~ marks an estimate", "~1%"))
+    assert " 0%" not in text
