@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tests.terminal import Player
 
-PAGE = (Path(__file__).parents[1] / "docs/workbench.md").read_text(encoding="utf-8").partition("## The editor")[0]
+PAGE = (Path(__file__).parents[1] / "docs/designing/workbench.md").read_text(encoding="utf-8")
 KEYS = {"Space": " ", "Enter": "\r", "Up": "\x1b[A", "Down": "\x1b[B", "Left": "\x1b[D"}
 
 
