@@ -29,6 +29,12 @@ def test_the_example_mod_and_scenario_work(cli, tmp_path):
     assert cli("sim", "wire", "--data", tmp_path, "--runs=40")[0] == 0
 
 
+@pytest.mark.parametrize("words", ["[band.marsh_poachers]", "[site.toll_hut]", "[tuning.sten.ap]", "[quest.lost_ox]"])
+def test_an_example_has_no_error_or_warning(cli, tmp_path, words):
+    (tmp_path / "mod.toml").write_text(example(words))
+    assert cli("check", tmp_path, "--json")[:2] == (0, {"errors": [], "warnings": []})
+
+
 def test_the_ai_uses_the_example_technique(cli, tmp_path):
     (tmp_path / "low.toml").write_text(example("[technique.low_road]"))
     assert "scythes the" in cli("sim", "balance_schools", "--data", tmp_path, "--log", "--runs=40")[1]
