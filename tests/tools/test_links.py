@@ -8,9 +8,8 @@ import pytest
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").rglob("*.md"))]
 # A path into the repository starts with one of these. The manual leaves `wildlands/` off the source's paths.
-BASES = {name: ROOT for name in ("wildlands", "tests", "tools", "data", "docs", "assets", "mods", ".ci")} | {
-    package.parent.name: ROOT / "wildlands" for package in (ROOT / "wildlands").glob("*/__init__.py")
-}
+BASES = dict.fromkeys(("wildlands", "tests", "tools", "data", "docs", "assets", "mods", ".ci"), ROOT)
+BASES |= {package.parent.name: ROOT / "wildlands" for package in (ROOT / "wildlands").glob("*/__init__.py")}
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 
