@@ -15,9 +15,15 @@ from wildlands.worldgen import maze
 
 NOWHERE = (-1, -1)  # the arrival of a piece, which has none
 
+# The two bits of a `mirror`.
+MIRROR_ACROSS = 1
+MIRROR_DOWN = 2
+
 
 @dataclass
 class Blueprint:
+    """The tiles of a map, and the ids of whatever is to be placed on them."""
+
     palette: Palette
     kinds: Kinds
     arrival: Point = NOWHERE
@@ -27,75 +33,106 @@ class Blueprint:
     waypoints: dict[str, Point] = field(default_factory=dict)  # by digit
 
     def terrain(self) -> Terrain:
+        """Returns a copy of the tiles, which later changes to the blueprint do not affect."""
         return Terrain(self.palette, self.kinds.copy())
 
-    def stamp(self, content: Content, piece: Map, corner: Point, turn: int = 0) -> None:
-        """Draws a map onto this one. `turn` mirrors it: 1 left to right, 2 top to bottom, 3 both."""
-        rows = [row[::-1] if turn & 1 else row for row in piece.plan.rows][:: -1 if turn & 2 else 1]
-        legend = default_legend(content) | piece.legend | ({piece.maze.symbol: piece.maze.floor} if piece.maze else {})
-        marks = []
-        for y, row in enumerate(rows, corner[1]):
-            for x, symbol in enumerate(row, corner[0]):
+    def stamp(self, content: Content, piece: Map, corner: Point, mirror: int = 0) -> None:
+        """Draws a map onto this one, with its top left at `corner`, flipped as the bits of `mirror` say."""
+        legend = default_legend(content) | piece.legend
+        if piece.maze:
+            legend[piece.maze.symbol] = piece.maze.floor
+
+        left, top = corner
+        without_tile = []
+        for y, row in enumerate(_mirrored_rows(piece, mirror), top):
+            for x, symbol in enumerate(row, left):
+                self._place(piece, symbol, (x, y))
                 if symbol in legend:
                     self.kinds[y, x] = self.palette.index[legend[symbol]]
-                if symbol in piece.people:
-                    self.people[x, y] = piece.people[symbol]
-                elif symbol in piece.caches:
-                    self.caches[x, y] = piece.caches[symbol]
-                elif symbol in piece.fixtures:
-                    self.fixtures[x, y] = piece.fixtures[symbol]
-                elif symbol == ARRIVAL:
-                    self.arrival = x, y
-                elif symbol.isdigit():
-                    self.waypoints[symbol] = x, y
-                if symbol not in legend and symbol != UNCHANGED:
-                    marks.append((x, y))
-        for x, y in marks:
-            own = (x, y) in self.fixtures and content[Fixture][self.fixtures[x, y]].tile
-            self.kinds[y, x] = self.palette.index[own] if own else self._floor_beside((x, y), marks, content)
+                elif symbol != UNCHANGED:
+                    without_tile.append((x, y))
 
-    def _floor_beside(self, point: Point, marks: list[Point], content: Content) -> int:
-        """A person or a cache stands on the plain floor that is commonest around them."""
+        # These come last, because they take their floor from the tiles around them.
+        for x, y in without_tile:
+            self.kinds[y, x] = self.palette.index[self._tile_under(content, (x, y), without_tile)]
+
+    def _place(self, piece: Map, symbol: str, point: Point) -> None:
+        """Notes whatever the symbol stands for, other than a tile."""
+        if symbol in piece.people:
+            self.people[point] = piece.people[symbol]
+        elif symbol in piece.caches:
+            self.caches[point] = piece.caches[symbol]
+        elif symbol in piece.fixtures:
+            self.fixtures[point] = piece.fixtures[symbol]
+        elif symbol == ARRIVAL:
+            self.arrival = point
+        elif symbol.isdigit():
+            self.waypoints[symbol] = point
+
+    def _tile_under(self, content: Content, point: Point, without_tile: list[Point]) -> str:
+        """A fixture may bring its own tile. Anything else stands on the plain floor that is commonest around it."""
+        if point in self.fixtures:
+            own_tile = content[Fixture][self.fixtures[point]].tile
+            if own_tile:
+                return own_tile
+
         height, width = self.kinds.shape
-        near = [(x, y) for x, y in neighbours(point) if 0 <= x < width and 0 <= y < height and (x, y) not in marks]
-        tiles = [self.palette.tiles[self.kinds.item(y, x)] for x, y in near]
-        floors = [tile.id for tile in tiles if not (tile.solid or tile.slow or tile.cover or tile.closes_to)]
-        return self.palette.index[max(floors, key=floors.count, default=content.tuning(FieldTuning).floor)]
+        floors = []
+        for x, y in neighbours(point):
+            on_map = 0 <= x < width and 0 <= y < height
+            if not on_map or (x, y) in without_tile:
+                continue
+            tile = self.palette.tiles[self.kinds.item(y, x)]
+            if not (tile.solid or tile.slow or tile.cover or tile.closes_to):
+                floors.append(tile.id)
+        return max(floors, key=floors.count, default=content.tuning(FieldTuning).floor)
+
+
+def _mirrored_rows(piece: Map, mirror: int) -> list[str]:
+    rows = list(piece.plan.rows)
+    if mirror & MIRROR_ACROSS:
+        rows = [row[::-1] for row in rows]
+    if mirror & MIRROR_DOWN:
+        rows.reverse()
+    return rows
 
 
 def blank(content: Content, size: Point, tile: str) -> Blueprint:
+    """Returns a map of this width and height, filled with one tile."""
+    width, height = size
     palette = Palette(content)
-    return Blueprint(palette, np.full(size[::-1], palette.index[tile], dtype=np.int16))
+    return Blueprint(palette, np.full((height, width), palette.index[tile], dtype=np.int16))
 
 
 def drawn(content: Content, map: Map) -> Blueprint:
+    """Returns a map just as its designer drew it."""
     blueprint = blank(content, map.plan.size, content.tuning(FieldTuning).floor)
     blueprint.stamp(content, map, (0, 0))
     return blueprint
 
 
 def with_cast(content: Content, place: Town | Site) -> Blueprint:
-    """Its map, with all who are cast in it. A maze is left as open floor."""
+    """Returns a place's map, with all who are cast in it. A maze is left as open floor."""
     blueprint = drawn(content, content[Map][place.map])
-    for cast in (cast for cast in content[Cast].values() if cast.place == place.id):
+    for cast in content[Cast].values():
+        if cast.place != place.id:
+            continue
         fixture = content[Fixture].get(cast.who)
-        (blueprint.fixtures if fixture else blueprint.people)[cast.at] = cast.who
-        if fixture and fixture.tile:
-            blueprint.kinds[cast.at[::-1]] = blueprint.palette.index[fixture.tile]
+        if fixture is None:
+            blueprint.people[cast.at] = cast.who
+            continue
+        blueprint.fixtures[cast.at] = cast.who
+        if fixture.tile:
+            x, y = cast.at
+            blueprint.kinds[y, x] = blueprint.palette.index[fixture.tile]
     return blueprint
 
 
 def of_place(content: Content, place: Town | Site, seed: int = 0, day: int = 1) -> Blueprint:
-    """Its map, with all who are cast in it, and its maze as it lies on that day."""
+    """Returns a place's map, with all who are cast in it, and its maze as it lies on that day."""
     blueprint = with_cast(content, place)
-    if content[Map][place.map].maze:
-        keep = [*blueprint.people, *blueprint.fixtures]
-        maze.lay(
-            content[Map][place.map],
-            blueprint.palette,
-            blueprint.kinds,
-            blueprint.arrival,
-            Dice(seed, "maze", day),
-            keep,
-        )
+    map = content[Map][place.map]
+    if map.maze:
+        occupied = [*blueprint.people, *blueprint.fixtures]
+        maze.lay(map, blueprint.palette, blueprint.kinds, blueprint.arrival, Dice(seed, "maze", day), keep=occupied)
     return blueprint

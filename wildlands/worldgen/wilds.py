@@ -14,105 +14,165 @@ from wildlands.core.dice import Dice
 from wildlands.core.grid.paths import Reach, connected
 from wildlands.core.grid.points import Floats, Mask, Point, distance, points_of
 from wildlands.sim.terrain import Terrain
-from wildlands.worldgen.blueprint import Blueprint, blank
+from wildlands.worldgen.blueprint import MIRROR_ACROSS, MIRROR_DOWN, Blueprint, blank
 
-_DIGGING = 12  # a way is cut through solid tiles only where going round would be this much longer
+_DIGGING_COST = 12  # a way is cut through a solid tile only where going round would be this much longer
+_CLEARING_RADIUS = 2  # tiles around the arrival
+_TRACK_RADIUS = 1  # tiles to each side of its middle
+_MOST_SWAY = 4  # tiles that a track may bend from the straight line
+_PIECE_MARGIN = 2  # tiles between a set piece and the edge of the map
 _PLACING_TRIES = 20
+_CAMP_TILES_PER_MEMBER = 10
+_LARGEST_SEED = 2**31 - 1
 
 
 def grow(content: Content, land: Land, dice: Dice, ways: Sequence[Point] = ()) -> Blueprint:
-    """`ways` are the directions in which the land's track, if it has one, leaves the map."""
-    width, height = size = content.tuning(CampaignTuning).wild_size
-    blueprint = blank(content, size, land.ground)
+    """Returns a map of this land, on which every open tile can be walked to from the centre.
+
+    `ways` are the directions in which the land's track, if it has one, leaves the map.
+    """
+    width, height = content.tuning(CampaignTuning).wild_size
+    blueprint = blank(content, (width, height), land.ground)
+    ground = blueprint.palette.index[land.ground]
     for growth in land.growth:
         _spread(blueprint, growth, dice)
-    centre = blueprint.arrival = width // 2, height // 2
-    taken = np.zeros((height, width), dtype=bool)
-    taken[centre[1] - 2 : centre[1] + 3, centre[0] - 2 : centre[0] + 3] = True
-    blueprint.kinds[taken & blueprint.palette.column("opaque")[blueprint.kinds]] = blueprint.palette.index[land.ground]
+
+    centre = width // 2, height // 2
+    blueprint.arrival = centre
+    reserved = np.zeros((height, width), dtype=bool)  # where no set piece may go
+    _mark_square(reserved, centre, _CLEARING_RADIUS)
+    opaque = blueprint.palette.column("opaque")[blueprint.kinds]
+    blueprint.kinds[reserved & opaque] = ground
+
     if land.track:
         for way in ways:
-            taken |= _lay_track(blueprint, land.track, way, dice)
-    pieces = dict(land.pieces)
-    for _ in range(dice.between(*land.piece_count)):
-        if pieces:
-            piece = content[Map][dice.weighted(pieces)]
-            _set_piece(content, blueprint, piece, taken, dice)
-            if piece.caches or piece.fixtures:
-                del pieces[piece.id]  # there may be many huts, but only one bandit camp
-    blueprint.arrival = centre
-    _join_up(blueprint, blueprint.palette.index[land.ground])
+            reserved |= _lay_track(blueprint, land.track, way, dice)
+    _scatter_pieces(content, blueprint, land, reserved, dice)
+    blueprint.arrival = centre  # a piece may have had an arrival drawn on it
+    _connect(blueprint, ground)
     return blueprint
 
 
+def _mark_square(mask: Mask, centre: Point, radius: int) -> None:
+    x, y = centre
+    rows = slice(max(0, y - radius), max(0, y + radius + 1))
+    columns = slice(max(0, x - radius), max(0, x + radius + 1))
+    mask[rows, columns] = True
+
+
 def _noise(shape: tuple[int, ...], scale: int, dice: Dice) -> Floats:
-    noise = tcod.noise.Noise(2, implementation=tcod.noise.Implementation.FBM, octaves=2, seed=dice.d(2**31 - 1))
-    smooth = noise.sample_ogrid([np.arange(side) * 0.5 / scale for side in shape]) * (scale > 1)
+    """Returns a random height for each tile, in patches that are about `scale` tiles across."""
+    noise = tcod.noise.Noise(2, implementation=tcod.noise.Implementation.FBM, octaves=2, seed=dice.d(_LARGEST_SEED))
     # The grain is all there is at scale 1. At other scales it breaks ties, of which the noise has many.
-    grain = np.random.PCG64(dice.d(2**31 - 1)).random_raw(shape) / 2**64
-    return np.asarray(smooth + grain / 1000)
+    grain = np.random.PCG64(dice.d(_LARGEST_SEED)).random_raw(shape) / 2**64
+    heights = grain / 1000
+    if scale > 1:
+        heights += noise.sample_ogrid([np.arange(side) * 0.5 / scale for side in shape])
+    return np.asarray(heights)
 
 
 def _spread(blueprint: Blueprint, growth: Growth, dice: Dice) -> None:
-    index, kinds = blueprint.palette.index, blueprint.kinds
+    """Covers the lowest-lying share of the map with a growth's tile."""
+    index = blueprint.palette.index
+    kinds = blueprint.kinds
     heights = _noise(kinds.shape, growth.scale, dice)
-    chosen = heights.argsort(axis=None).argsort().reshape(kinds.shape) < growth.share * kinds.size
+    ranks = heights.argsort(axis=None).argsort().reshape(kinds.shape)
+    chosen = ranks < growth.share * kinds.size
     if growth.on:
-        chosen &= np.isin(kinds, [index[id] for id in growth.on])
+        chosen &= np.isin(kinds, [index[tile] for tile in growth.on])
     kinds[chosen] = index[growth.tile]
 
 
 def _lay_track(blueprint: Blueprint, tile: str, way: Point, dice: Dice) -> Mask:
+    """Lays an S-shaped track from the arrival to one edge, and returns the tiles that it covers."""
     height, width = blueprint.kinds.shape
-    (x, y), (dx, dy) = blueprint.arrival, way
+    start_x, start_y = blueprint.arrival
+    dx, dy = way
     laid = np.zeros((height, width), dtype=bool)
-    sway = dice.between(-4, 4)
+    sway = dice.between(-_MOST_SWAY, _MOST_SWAY)
     for along in np.linspace(0, 1, max(width, height)):
         bend = sway * np.sin(along * 2 * np.pi)
-        at_x, at_y = round(x + dx * along * width / 2 - dy * bend), round(y + dy * along * height / 2 + dx * bend)
-        laid[max(0, at_y - 1) : max(0, at_y + 2), max(0, at_x - 1) : max(0, at_x + 2)] = True
+        x = round(start_x + dx * along * width / 2 - dy * bend)
+        y = round(start_y + dy * along * height / 2 + dx * bend)
+        _mark_square(laid, (x, y), _TRACK_RADIUS)
     blueprint.kinds[laid] = blueprint.palette.index[tile]
     return laid
 
 
-def _set_piece(content: Content, blueprint: Blueprint, piece: Map, taken: Mask, dice: Dice) -> None:
-    (height, width), (across, down) = taken.shape, piece.plan.size
-    for _ in range(_PLACING_TRIES if across + 4 <= width and down + 4 <= height else 0):
-        x, y = dice.between(2, width - across - 2), dice.between(2, height - down - 2)
-        if not (area := taken[y - 1 : y + down + 1, x - 1 : x + across + 1]).any():
-            area[:] = True
-            blueprint.stamp(content, piece, (x, y), dice.between(0, 3))
+def _scatter_pieces(content: Content, blueprint: Blueprint, land: Land, reserved: Mask, dice: Dice) -> None:
+    weights = dict(land.pieces)
+    for _ in range(dice.between(*land.piece_count)):
+        if not weights:
+            return
+        piece = content[Map][dice.weighted(weights)]
+        _place_piece(content, blueprint, piece, reserved, dice)
+        if piece.caches or piece.fixtures:
+            del weights[piece.id]  # there may be many huts, but only one bandit camp
+
+
+def _place_piece(content: Content, blueprint: Blueprint, piece: Map, reserved: Mask, dice: Dice) -> None:
+    """Stamps a piece on free ground, and reserves that ground. It is left out if no room is found."""
+    height, width = reserved.shape
+    piece_width, piece_height = piece.plan.size
+    last_x = width - piece_width - _PIECE_MARGIN
+    last_y = height - piece_height - _PIECE_MARGIN
+    if min(last_x, last_y) < _PIECE_MARGIN:
+        return
+    for _ in range(_PLACING_TRIES):
+        x = dice.between(_PIECE_MARGIN, last_x)
+        y = dice.between(_PIECE_MARGIN, last_y)
+        # The plot has a border of one tile, so that no two pieces touch.
+        plot = reserved[y - 1 : y + piece_height + 1, x - 1 : x + piece_width + 1]
+        if not plot.any():
+            plot[:] = True
+            blueprint.stamp(content, piece, (x, y), mirror=dice.between(0, MIRROR_ACROSS | MIRROR_DOWN))
             return
 
 
-def _join_up(blueprint: Blueprint, ground: int) -> None:
+def _connect(blueprint: Blueprint, ground: int) -> None:
     """Cuts ways until every open tile, and each edge of the map, can be walked to from the arrival."""
-    kinds, (x, y) = blueprint.kinds, blueprint.arrival
+    kinds = blueprint.kinds
     height, width = kinds.shape
+    arrival = blueprint.arrival
+    centre_x, centre_y = arrival
+    exits = (0, centre_y), (width - 1, centre_y), (centre_x, 0), (centre_x, height - 1)
     can_pass = blueprint.palette.column("passable")
-    for point in ((x, y), (0, y), (width - 1, y), (x, 0), (x, height - 1)):
-        if not can_pass[kinds[point[::-1]]]:
-            kinds[point[::-1]] = ground
+    for x, y in (arrival, *exits):
+        if not can_pass[kinds[y, x]]:
+            kinds[y, x] = ground
+
     passable = can_pass[kinds]
-    for at_x, at_y in blueprint.fixtures:
-        passable[at_y, at_x] = True  # what lies behind a locked door is not cut off
-    digs = Reach(np.where(passable, 1, _DIGGING).astype(np.int32), (x, y))
-    for pocket in points_of(passable & ~connected(passable, (x, y))):
-        for step_x, step_y in digs.path_to(pocket):
-            if not passable[step_y, step_x]:
-                kinds[step_y, step_x] = ground
+    for x, y in blueprint.fixtures:
+        passable[y, x] = True  # what lies behind a locked door is not cut off
+    digging = Reach(np.where(passable, 1, _DIGGING_COST).astype(np.int32), arrival)
+    for cut_off in points_of(passable & ~connected(passable, arrival)):
+        for x, y in digging.path_to(cut_off):
+            if not passable[y, x]:
+                kinds[y, x] = ground
 
 
 def muster(
     content: Content, terrain: Terrain, band: Band, arrival: Point, taken: set[Point], dice: Dice
 ) -> tuple[dict[Point, str], Point]:
-    """Where a band's members stand, some way from the arrival, and the middle of their camp."""
-    near, far = content.tuning(CampaignTuning).band_distance
+    """Returns where a band's members stand, some way from the arrival, and the middle of their camp."""
     xs, ys, _ = terrain.walk_from(arrival).within()
-    free = [p for p in zip(xs.tolist(), ys.tolist(), strict=True) if p not in taken and terrain.is_open(p)]
-    camp = dice.pick([point for point in free if near <= distance(point, arrival) <= far] or free)
-    around = terrain.walk_from(camp)
-    members = [id for id, span in band.members.items() for _ in range(dice.between(*span))]
-    spots = sorted((point for point in free if point != camp), key=lambda point: around.cost(point) or 0)
-    spots = spots[: 10 * len(members)]
-    return {spots.pop(dice.d(len(spots)) - 1): id for id in members if spots}, camp
+    reachable = zip(xs.tolist(), ys.tolist(), strict=True)
+    free = [point for point in reachable if point not in taken and terrain.is_open(point)]
+    nearest, furthest = content.tuning(CampaignTuning).band_distance
+    at_a_distance = [point for point in free if nearest <= distance(point, arrival) <= furthest]
+    camp = dice.pick(at_a_distance or free)
+
+    members = []
+    for template, (fewest, most) in band.members.items():
+        members += [template] * dice.between(fewest, most)
+
+    from_camp = terrain.walk_from(camp)
+    spots = [point for point in free if point != camp]
+    spots.sort(key=lambda point: from_camp.cost(point) or 0)
+    spots = spots[: _CAMP_TILES_PER_MEMBER * len(members)]
+    placed = {}
+    for template in members:
+        if spots:
+            spot = spots.pop(dice.d(len(spots)) - 1)
+            placed[spot] = template
+    return placed, camp
