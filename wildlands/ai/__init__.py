@@ -1,8 +1,17 @@
 """Chooses commands from what one actor knows.
 
 It goes by the actor's own contacts, never by where enemies really are, and by the ruleset's plain estimates, never by
-which ruleset is on. All that it remembers is in the `Intent` component, so a save can cut in between any two commands.
+which ruleset is on. All that it remembers is in the `AiMemory` component, so a save can cut in between any two
+commands.
+
+Each behaviour is a generator of commands, the most wanted first, and the first that the rules allow is taken. So a
+behaviour can yield `Reload()` without asking whether the gun is full. The code after a `yield` runs only if that
+command was refused, and the generator is started afresh for the next command.
+
+Start with `_candidate_commands` below, which picks the behaviour, and then read `combat/turn.py`.
 """
+
+from collections.abc import Iterable
 
 from wildlands.ai.combat import rout, turn
 from wildlands.ai.peace import following, routine
@@ -16,23 +25,38 @@ from wildlands.sim.world import World
 
 
 def decide(world: World, actor: Entity, style: str | None = None) -> Command:
-    """The next command. It is one that will be accepted, and none can be repeated for free, so every turn ends."""
-    return _choose(world, actor, style)[0]
+    """Returns the actor's next command. `style` names an archetype to use in place of their own.
+
+    It is one that will be accepted, and none can be repeated for free, so every turn ends.
+    """
+    command, _ = _choose(world, actor, style)
+    return command
 
 
 def next_act(world: World) -> tuple[Command, Act | None]:
-    """For whoever's turn it is, ready to be performed."""
-    return _choose(world, actor, None) if (actor := rounds.current(world)) else (EndTurn(), None)
+    """Returns the next command of whoever's turn it is, with its act if that has been checked already."""
+    actor = rounds.current(world)
+    if actor is None:
+        return EndTurn(), None
+    return _choose(world, actor, style=None)
 
 
 def _choose(world: World, actor: Entity, style: str | None) -> tuple[Command, Act | None]:
-    archetype, mind = world.content[Archetype][style or world.get(actor, Actor).ai], world.get(actor, Awareness)
-    mood = rout if world.get(actor, Morale).broken else turn if mind.contacts else routine
-    if mood is not rout and world.find(actor, Follower) and following.holds_fire(world, actor):
-        mood = following
-    for command in (
-        mood.candidate_commands(world, actor, archetype) if archetype.acts and mind.alertness != "asleep" else ()
-    ):
+    archetype = world.content[Archetype][style or world.get(actor, Actor).ai]
+    for command in _candidate_commands(world, actor, archetype):
         if act := tried(world, actor, command):
             return command, act
     return EndTurn(), None
+
+
+def _candidate_commands(world: World, actor: Entity, archetype: Archetype) -> Iterable[Command]:
+    awareness = world.get(actor, Awareness)
+    if not archetype.acts or awareness.alertness == "asleep":
+        return ()
+    if world.get(actor, Morale).broken:
+        return rout.candidate_commands(world, actor, archetype)
+    if world.find(actor, Follower) and following.holds_fire(world, actor):
+        return following.candidate_commands(world, actor)
+    if awareness.contacts:
+        return turn.candidate_commands(world, actor, archetype)
+    return routine.candidate_commands(world, actor, archetype)

@@ -8,38 +8,41 @@ from wildlands.sim.components import Awareness, Contact, Entity, Fuse
 from wildlands.sim.systems import detection
 from wildlands.sim.world import World
 
-_UNSEEN = 10_000  # further than any map is wide
-_MOST_FOES = 4  # only the nearest are weighed, so a battle costs each fighter no more than a skirmish
+_MOST_ENEMIES = 4  # only the nearest are weighed, so a battle costs each fighter no more than a skirmish
 
 
 class KnownEnemy(NamedTuple):
+    """An enemy as one actor knows them. The contact says where they were last noticed, which may be out of date."""
+
     entity: Entity
     contact: Contact
     fresh: bool  # known well enough to plan around
 
 
 def known_to(world: World, actor: Entity) -> list[KnownEnemy]:
-    """Those in view first, then the fresh, then the nearest."""
-    here, contacts, known = world.where(actor), world.get(actor, Awareness).contacts, list[KnownEnemy]()
-    ranks = {
-        entity: distance(here, contact.point) + _UNSEEN * (not contact.seen) for entity, contact in contacts.items()
-    }
+    """Returns the few enemies who matter most: those in view, then the fresh, then the rest, each nearest first."""
+    here = world.where(actor)
+    contacts = world.get(actor, Awareness).contacts
+    ranks = {entity: (not contact.seen, distance(here, contact.point)) for entity, contact in contacts.items()}
+    fresh = []
     stale = []
     for entity in sorted(ranks, key=ranks.__getitem__):
-        if (contact := contacts[entity]).seen or detection.is_fresh(world, contact):
-            known.append(KnownEnemy(entity, contact, True))
-            if len(known) == _MOST_FOES:
-                return known
+        contact = contacts[entity]
+        if contact.seen or detection.is_fresh(world, contact):
+            fresh.append(KnownEnemy(entity, contact, fresh=True))
+            if len(fresh) == _MOST_ENEMIES:
+                return fresh
         else:
-            stale.append(KnownEnemy(entity, contact, False))
-    return (known + stale)[:_MOST_FOES]
+            stale.append(KnownEnemy(entity, contact, fresh=False))
+    return (fresh + stale)[:_MOST_ENEMIES]
 
 
 def burning_fuses(world: World, actor: Entity) -> list[tuple[Point, int]]:
-    """Each one that they set or can see, with its radius."""
+    """Returns the place and the blast radius of each lit fuse that the actor set or can see."""
     here = world.where(actor)
-    return [
-        (world.where(entity), world.content[Supply][fuse.supply].radius)
-        for entity, fuse in world.each(Fuse)
-        if fuse.owner == actor or world.terrain.sight.sees(here, world.where(entity))
-    ]
+    fuses = []
+    for entity, fuse in world.each(Fuse):
+        point = world.where(entity)
+        if fuse.owner == actor or world.terrain.sight.sees(here, point):
+            fuses.append((point, world.content[Supply][fuse.supply].radius))
+    return fuses

@@ -12,52 +12,70 @@ from wildlands.sim.ruleset import Refused
 from wildlands.sim.systems import movement
 from wildlands.sim.world import World
 
+# The least chance of breaking away that is worth a try, for each number of turns since their last fair attack.
+_LEAST_BREAK_AWAY_CHANCE = (0.5, 0.1, 0.1, 0.0)
+_SHORT_CREEP = 2  # AP that are never worth standing up for
 
-def follow(world: World, actor: Entity) -> Iterator[Command]:
-    """The next move along the actor's path. If it is refused for anything but time, the path is given up."""
-    path, here = world.get(actor, AiMemory).path, world.where(actor)
+
+def follow_path(world: World, actor: Entity) -> Iterator[Command]:
+    """Yields the next move along the actor's path. If it is refused for anything but time, the path is given up."""
+    path = world.get(actor, AiMemory).path
+    here = world.where(actor)
     if path and path[0] == here:
         del path[0]
     if not path:
         return
-    if distance(here, path[0]) == 1 and can_get_away(world, actor, path[0]):
+
+    next_tile = path[0]
+    if distance(here, next_tile) == 1 and can_get_away(world, actor, next_tile):
         if world.get(actor, Actor).stance != "standing" and not _can_creep(world, actor, len(path)):
             yield TakeStance("standing")
-        yield Step(offset(here, path[0]))
-        if world.get(actor, ActionPoints).points <= world.terrain.tile(path[0]).slow:
+        yield Step(offset(here, next_tile))
+        out_of_points = world.get(actor, ActionPoints).points <= world.terrain.tile(next_tile).slow
+        if out_of_points:
             return
     path.clear()
 
 
 def can_get_away(world: World, actor: Entity, goal: Point) -> bool:
-    """Whether a step is worth trying, with an enemy at arm's length. Those who cannot hurt them try at worse odds."""
+    """Returns whether a step is worth trying, with an enemy at arm's length.
+
+    Someone who has been unable to hurt that enemy tries at worse odds, and someone who is broken tries at any.
+    """
     holders = movement.holders(world, actor, world.where(actor), goal)
     chances = (world.rules.contest(world, "break_away", actor, holder) for holder in holders)
-    least = (0.5, 0.1, 0.1, 0.0)[max(0, min(3, world.get(actor, AiMemory).idle))]
-    return all(chance >= least for chance in chances) or world.get(actor, Morale).broken
+    idle_turns = max(0, world.get(actor, AiMemory).idle)
+    least_chance = _LEAST_BREAK_AWAY_CHANCE[min(idle_turns, len(_LEAST_BREAK_AWAY_CHANCE) - 1)]
+    return all(chance >= least_chance for chance in chances) or world.get(actor, Morale).broken
 
 
 def _can_creep(world: World, actor: Entity, steps: int) -> bool:
-    """Whether the rest of the way is short enough to stay low, and still have half a turn left."""
+    """Returns whether the rest of the way is short enough to stay low, and still have half a turn left."""
     try:
         cost = steps * world.rules.price(world, actor, "step").points
     except Refused:
         return False
-    return world.clock.fighting and cost <= max(
-        2, world.get(actor, ActionPoints).points - world.tuning.round_points // 2
-    )
+    spare_points = world.get(actor, ActionPoints).points - world.tuning.round_points // 2
+    return world.clock.fighting and cost <= max(_SHORT_CREEP, spare_points)
 
 
 def head_for(world: World, actor: Entity, goal: Point) -> None:
-    """Sets a path to the goal, or to the tile beside it if the goal is solid."""
-    reach = Reach(world.terrain.costs(1), world.where(actor), blocked=in_the_way(world, actor))
-    ends = [end for end in (goal, *neighbours(goal)) if reach.cost(end) is not None]
-    nearest = goal if goal in ends else min(ends, key=lambda end: reach.cost(end) or 0, default=None)
-    world.get(actor, AiMemory).path = tie_breaks.path(world, reach, nearest) if nearest else []
+    """Sets the actor's path to the goal, or to the nearest tile beside it if the goal cannot be stood on."""
+    reach = Reach(world.terrain.costs(1), world.where(actor), blocked=occupied_tiles(world, actor))
+    end: Point | None = goal
+    if reach.cost(goal) is None:
+        beside = [point for point in neighbours(goal) if reach.cost(point) is not None]
+        end = min(beside, key=lambda point: reach.cost(point) or 0, default=None)
+    world.get(actor, AiMemory).path = tie_breaks.path(world, reach, end) if end else []
 
 
-def in_the_way(world: World, actor: Entity, within: int = MAX_SIDE) -> list[Point]:
-    """Where the actor knows that someone is standing."""
-    others = (e for e in world.near(world.where(actor), within) if e != actor and not world.hostile(actor, e))
-    seen = (contact.point for contact in world.get(actor, Awareness).contacts.values() if contact.seen)
-    return [*map(world.where, others), *seen]
+def occupied_tiles(world: World, actor: Entity, within: int = MAX_SIDE) -> list[Point]:
+    """Returns where the actor knows that someone is standing: all who are not hostile, and the enemies in view."""
+    occupied = []
+    for other in world.near(world.where(actor), within):
+        if other != actor and not world.hostile(actor, other):
+            occupied.append(world.where(other))
+    for contact in world.get(actor, Awareness).contacts.values():
+        if contact.seen:
+            occupied.append(contact.point)
+    return occupied

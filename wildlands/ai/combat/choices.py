@@ -1,12 +1,11 @@
-"""What can be done from where an actor stands, each with its price and its worth."""
+"""What can be done from where an actor stands besides attacking, each with its price and its worth."""
 
 from collections.abc import Iterator
-from itertools import islice
 from math import fsum
 from typing import NamedTuple
 
 from wildlands.ai import tie_breaks
-from wildlands.ai.combat import positioning, weapon_upkeep
+from wildlands.ai.combat import threats, weapon_upkeep
 from wildlands.ai.known_enemies import KnownEnemy
 from wildlands.ai.walking import can_get_away
 from wildlands.content.kinds.gear import Supply
@@ -16,161 +15,178 @@ from wildlands.core.grid.cover import GOOD
 from wildlands.core.grid.points import Point, add, distance
 from wildlands.sim import kit as kits
 from wildlands.sim.acts import tried
-from wildlands.sim.commands import Attack, Command, Shoot, Step, Strike, Suppress, TakeStance, Throw, Watch
-from wildlands.sim.components import ActionPoints, Actor, Entity, Grip, Kit
-from wildlands.sim.ruleset import Price, Refused
-from wildlands.sim.systems import line_of_fire, reactions
+from wildlands.sim.commands import Command, Step, Suppress, TakeStance, Throw, Watch
+from wildlands.sim.components import ActionPoints, Actor, Entity, Kit
+from wildlands.sim.ruleset import Price
 from wildlands.sim.world import World
 
-_ROUND = 0.004  # the worth of keeping a cartridge
-_FRIEND_IN_LINE = 0.25
-_GRENADE = 0.15  # of keeping one
-_CLOSE = 2  # tiles, within which there is always a cheaper move than the plain attack
-_PROOF = 0.08  # a hit on the torso worth less than this sends them looking for a limb
-_SLIGHT = 0.01
-_RISING = 0.02  # what it will cost to get up again
-_FRAGMENT = 0.14
-_FLUSH = 0.35  # of driving someone out of good cover with a fuse
-_PIN = 0.35  # the share of an enemy's turn that being pinned or dazed takes
-_VOLUME = {"single": 0, "double": 1, "burst": 2, "auto": 4}
+CLOSE_RANGE = 2  # tiles, within which a fight is hand to hand
+NEGLIGIBLE = 0.01  # a worth too small to act on
+CARTRIDGE_WORTH = 0.004
+
+_SUPPRESSION_RADIUS = 2  # tiles
+_SUPPRESSION_ROUNDS = 4  # roughly
+_MOST_SUPPRESSION_TARGETS = 2
+_PINNED_SHARE = 0.35  # of an enemy's turn, that being pinned or dazed takes
+_HELD_SHOT_SHARE = 0.5  # what it adds to that, if they also lose a shot that they hold
+_GRENADE_WORTH = 0.15  # of keeping one
+_FRAGMENT_WORTH = 0.14
+_FLUSHING_WORTH = 0.35  # of driving someone out of good cover with a fuse
+_GETTING_UP_COST = 0.02
+_PEEKING_WORTH = 10.0  # more than any attack, so that someone with the habit always ducks back
 
 
 class Choice(NamedTuple):
+    """A command that the rules allow, with what it costs and what the AI expects to gain by it."""
+
     command: Command
     price: Price
     worth: float
 
 
-def attacks(world: World, actor: Entity, archetype: Archetype, known: list[KnownEnemy]) -> Iterator[Choice]:
-    """The ways of attacking whichever enemy in view the plain attack would hurt most."""
-    here, budget, best = world.where(actor), world.get(actor, ActionPoints), (0.0, 0)
-    grip, near = world.find(actor, Grip), distance(here, known[0].contact.point) <= _CLOSE
-    if budget.points < reactions.attack_cost(world, actor) and not near:
-        return
-    for foe in known:
-        if foe.contact.seen and (grip is None or foe.entity == grip.other):
-            threat = world.rules.threat(world, actor, foe.entity, foe.contact.stance)
-            promise = threat.worth.item(world.terrain.cover(foe.contact.point, here), distance(here, foe.contact.point))
-            best = max(best, (promise + 1e-9, foe.entity), key=lambda pair: pair[0])
-    if not (target := best[1]):
-        return
-    adjacent = distance(here, world.where(target)) <= 1
-    least = world.content.tuning(AiTuning).least_harm
-    others = line_of_fire.people_in_line(world, actor, target, world.where(target)) if not adjacent else []
-    friends = sum(not world.hostile(actor, other) for other in others)
-    threat = world.rules.threat(world, actor, target, "standing")
-    armoured = threat.best < _PROOF * threat.hit.max()
-    dearest_aim: dict[str, int] = {}  # for each mode, once an aim has used up the budget
-    for command in _favoured(world.rules.attacks(world, actor, target), archetype, limbs=armoured):
-        mode, aim = (command.mode, command.aim) if isinstance(command, Shoot) else ("single", 0)
-        if aim > dearest_aim.get(mode, aim):
-            continue
-        try:
-            plan = world.rules.plan(world, actor, command)
-        except Refused:
-            continue
-        if plan.price.points >= budget.points - 1 and isinstance(command, Shoot):
-            dearest_aim[mode] = aim
-        if plan.price.points > budget.points or plan.price.actions > budget.actions:
-            continue
-        extra = _VOLUME[mode]
-        worth = plan.worth() - _ROUND * extra
-        if friends and not isinstance(command, Strike):
-            worth -= _FRIEND_IN_LINE * friends * (1 - plan.chance() + extra / 2) / 4
-        if worth > least:
-            yield Choice(command, plan.price, worth)
+class _Shelter(NamedTuple):
+    """A command, and how and where it would leave the actor."""
+
+    command: Command
+    stance: Stance
+    point: Point
 
 
-def _favoured(offered: list[Attack], archetype: Archetype, *, limbs: bool) -> list[Attack]:
-    offered = [attack for attack in offered if limbs or attack.part in (None, "torso", "head")]
-    if archetype.habit == "head":
-        return [attack for attack in offered if attack.part == "head"] or offered
-    if archetype.habit == "spray":
-        most = max((_VOLUME[attack.mode] for attack in offered if isinstance(attack, Shoot)), default=0)
-        return [attack for attack in offered if isinstance(attack, Shoot) and _VOLUME[attack.mode] == most] or offered
-    return offered
+def specials(world: World, actor: Entity, purpose: str) -> Iterator[Command]:
+    """Yields the ruleset's own acts that serve this purpose, such as aiming "before attacking"."""
+    for option in world.rules.specials(world, actor):
+        if option.purpose == purpose:
+            yield option.command
 
 
-def _menace(world: World, actor: Entity, foe: KnownEnemy) -> float:
-    """What pinning an enemy saves: some of their next turn, and any shot that they hold."""
-    threat = world.rules.threat(world, foe.entity, actor, "standing")
-    if not foe.contact.seen:
-        return _PIN * threat.best
-    held = world.get(foe.entity, ActionPoints)
-    return 0.0 if held.docked else threat.best * (_PIN + 0.5 * (held.points >= threat.price.points))
+def _worth_of_pinning(world: World, actor: Entity, enemy: KnownEnemy) -> float:
+    """Pinning an enemy saves some of their next turn, and any shot that they hold."""
+    threat = world.rules.threat(world, enemy.entity, actor, "standing")
+    share = _PINNED_SHARE
+    if enemy.contact.seen:
+        budget = world.get(enemy.entity, ActionPoints)
+        if budget.docked:
+            return 0.0  # they are pinned already
+        if budget.points >= threat.price.points:
+            share += _HELD_SHOT_SHARE
+    return threat.best * share
+
+
+def _is_hard_to_hit(world: World, enemy: KnownEnemy, shooter: Point) -> bool:
+    return not enemy.contact.seen or world.terrain.cover(enemy.contact.point, shooter) == GOOD
 
 
 def suppression(world: World, actor: Entity, archetype: Archetype, known: list[KnownEnemy]) -> Iterator[Choice]:
-    """Worth it against an enemy who is hard to hit, while there is a friend to make use of it."""
+    """Yields suppressing fire on enemies who are hard to hit, while there is a friend to make use of it."""
     here = world.where(actor)
-    hard = [f for f in known if f.fresh and (not f.contact.seen or world.terrain.cover(f.contact.point, here) == GOOD)]
-    for foe in hard[:2] if hard and world.has_friends(actor) else ():
-        point = foe.contact.point
-        friends = (world.where(e) for e in world.near(point, 2, [world.get(actor, Actor).side]) if e != actor)
-        if all(distance(point, friend) > 2 for friend in friends) and (act := tried(world, actor, Suppress(point))):
-            saved = fsum(_menace(world, actor, other) for other in hard if distance(other.contact.point, point) <= 2)
-            yield Choice(Suppress(point), act.price, archetype.suppressing * saved / 2 - 4 * _ROUND)
+    targets = [enemy for enemy in known if enemy.fresh and _is_hard_to_hit(world, enemy, here)]
+    if not targets or not world.has_friends(actor):
+        return
+    side = world.get(actor, Actor).side
+    for target in targets[:_MOST_SUPPRESSION_TARGETS]:
+        point = target.contact.point
+        friends = [other for other in world.near(point, _SUPPRESSION_RADIUS, [side]) if other != actor]
+        if any(distance(point, world.where(friend)) <= _SUPPRESSION_RADIUS for friend in friends):
+            continue
+        command = Suppress(point)
+        if act := tried(world, actor, command):
+            caught = [enemy for enemy in targets if distance(enemy.contact.point, point) <= _SUPPRESSION_RADIUS]
+            saved = fsum(_worth_of_pinning(world, actor, enemy) for enemy in caught)
+            worth = archetype.suppressing * saved / 2 - _SUPPRESSION_ROUNDS * CARTRIDGE_WORTH
+            yield Choice(command, act.price, worth)
 
 
 def grenades(world: World, actor: Entity, known: list[KnownEnemy]) -> Iterator[Choice]:
+    """Yields a throw of each harmful grenade at each enemy who is well clear of the actor's side."""
     kit = world.find(actor, Kit)
-    for slot, grenade in kits.supplies(world.content, kit, "grenade") if kit else ():
-        for foe in (foe for foe in known if foe.fresh and grenade.violent):
-            command = Throw(slot, foe.contact.point)
-            ours = (world.where(friend) for friend in (actor, *world.friends_of(actor)))
-            if all(distance(at, command.point) > grenade.radius + 1 for at in ours) and (
-                act := tried(world, actor, command)
-            ):
-                effect = fsum(_blast(world, actor, grenade, command.point, other) for other in known if other.fresh)
-                yield Choice(command, act.price, effect * (1 + (act.chance or 0)) / 2 - _GRENADE)
+    if kit is None:
+        return
+    for slot, grenade in kits.supplies(world.content, kit, "grenade"):
+        if not grenade.violent:
+            continue
+        targets = [enemy for enemy in known if enemy.fresh]
+        for target in targets:
+            point = target.contact.point
+            our_side = (actor, *world.friends_of(actor))
+            if any(distance(world.where(friend), point) <= grenade.radius + 1 for friend in our_side):
+                continue
+            command = Throw(slot, point)
+            if act := tried(world, actor, command):
+                effect = fsum(_worth_of_blast(world, actor, grenade, point, enemy) for enemy in targets)
+                chance = act.chance or 0
+                accuracy = (1 + chance) / 2  # a miss still lands near enough to do half as much
+                yield Choice(command, act.price, effect * accuracy - _GRENADE_WORTH)
 
 
-def _blast(world: World, actor: Entity, grenade: Supply, point: Point, foe: KnownEnemy) -> float:
-    share = 1 - distance(point, foe.contact.point) / (grenade.radius + 1)
-    if share <= 0:
+def _worth_of_blast(world: World, actor: Entity, grenade: Supply, point: Point, enemy: KnownEnemy) -> float:
+    strength = 1 - distance(point, enemy.contact.point) / (grenade.radius + 1)
+    if strength <= 0:
         return 0.0
     if grenade.fuse:
-        return _FLUSH if world.terrain.cover(foe.contact.point, world.where(actor)) == GOOD else 0.0
-    return _FRAGMENT * grenade.fragments * share + (_menace(world, actor, foe) if grenade.shock else 0)
+        # They will have time to run, so all that it does is make them move.
+        in_good_cover = world.terrain.cover(enemy.contact.point, world.where(actor)) == GOOD
+        return _FLUSHING_WORTH if in_good_cover else 0.0
+    worth = _FRAGMENT_WORTH * grenade.fragments * strength
+    if grenade.shock:
+        worth += _worth_of_pinning(world, actor, enemy)
+    return worth
 
 
 def holding(world: World, actor: Entity, archetype: Archetype, known: list[KnownEnemy]) -> Choice | None:
-    """Keeping a shot for whoever moves first."""
-    foe = known[0]
-    threat = world.rules.threat(world, actor, foe.entity if foe.contact.exact else actor, "standing")
-    apart = min(distance(world.where(actor), foe.contact.point), threat.worth.shape[1] - 1)
+    """Returns the choice of keeping a shot for whoever moves first, if the archetype and the rules allow it."""
+    enemy = known[0]
+    target = enemy.entity if enemy.contact.exact else actor  # someone like themselves stands in for an unknown enemy
+    threat = world.rules.threat(world, actor, target, "standing")
     if not archetype.holding or threat.price.actions:
         return None
+
+    here = world.where(actor)
+    there = enemy.contact.point
+    apart = min(distance(here, there), threat.worth.shape[1] - 1)
     # Someone in view is likely to stay behind what they are behind.
-    cover = world.terrain.cover(foe.contact.point, world.where(actor)) if foe.contact.seen else 0
-    worth = (
-        world.content.tuning(AiTuning).hold * archetype.holding * max(threat.worth.item(cover, apart), threat.best / 10)
-    )
-    return Choice(Watch(foe.contact.point), threat.price, worth)
+    cover = world.terrain.cover(there, here) if enemy.contact.seen else 0
+    shot_worth = max(threat.worth.item(cover, apart), threat.best / 10)  # even one out of range may come nearer
+    worth = world.content.tuning(AiTuning).hold * archetype.holding * shot_worth
+    return Choice(Watch(there), threat.price, worth)
 
 
 def sheltering(world: World, actor: Entity, archetype: Archetype, known: list[KnownEnemy]) -> Choice | None:
-    """The best way to spend a little on safety: getting down, or stepping out of sight once the shooting is done."""
-    here, stance, sight = world.where(actor), world.get(actor, Actor).stance, world.terrain.sight
-    ranged_weapon = world.rules.threat(world, actor, actor, stance).ranged
-    lower = STANCES[STANCES.index(stance) + 1 : 3 if ranged_weapon else 2]  # nobody lies down who means to charge
-    placed = [foe for foe in known if foe.contact.exact]
-    options: list[tuple[Command, Stance, Point]] = [(TakeStance(low), low, here) for low in lower]
-    if any(foe.contact.seen for foe in placed) and not any(weapon_upkeep.is_dug_in(world, actor)):
-        steps = ((way, add(here, way)) for way in tie_breaks.directions(world))
-        hidden = (
-            (Step(way), stance, there)
-            for way, there in steps
-            if world.terrain.is_open(there) and not any(sight.sees(foe.contact.point, there) for foe in placed)
-        )
-        options += islice(hidden, 1)
-    if not (archetype.caution and options) or (now := positioning.danger(world, actor, placed, stance, here)) < _SLIGHT:
+    """Returns the best way to spend a little on safety: getting down, or stepping out of sight after shooting."""
+    here = world.where(actor)
+    stance = world.get(actor, Actor).stance
+    enemies = [enemy for enemy in known if enemy.contact.exact]
+    shelters = _shelters(world, actor, enemies, stance, here)
+    if not archetype.caution or not shelters:
         return None
+    danger_now = threats.danger_at(world, actor, enemies, stance, here)
+    if danger_now < NEGLIGIBLE:
+        return None
+
     found = []
-    for command, low, at in options:
-        saved = now - positioning.danger(world, actor, placed, low, at) - _RISING * (low == "prone" != stance)
-        if isinstance(command, Step):
-            saved = 10.0 if archetype.habit == "peek" else saved / 2  # out of sight, they cannot shoot either
-        if saved > _SLIGHT and can_get_away(world, actor, at) and (act := tried(world, actor, command)):
-            found.append(Choice(command, act.price, archetype.caution * saved))
+    for shelter in shelters:
+        saved = danger_now - threats.danger_at(world, actor, enemies, shelter.stance, shelter.point)
+        if isinstance(shelter.command, Step):
+            saved = _PEEKING_WORTH if archetype.habit == "peek" else saved / 2  # out of sight, they cannot shoot either
+        elif shelter.stance == "prone":
+            saved -= _GETTING_UP_COST
+        if saved <= NEGLIGIBLE or not can_get_away(world, actor, shelter.point):
+            continue
+        if act := tried(world, actor, shelter.command):
+            found.append(Choice(shelter.command, act.price, archetype.caution * saved))
     return max(found, key=lambda choice: choice.worth, default=None)
+
+
+def _shelters(world: World, actor: Entity, enemies: list[KnownEnemy], stance: Stance, here: Point) -> list[_Shelter]:
+    """Returns each lower stance, and one step out of all the enemies' sight if there is such a step."""
+    lowest = "prone" if threats.has_gun(world, actor) else "crouched"  # nobody lies down who means to charge
+    lower_stances = STANCES[STANCES.index(stance) + 1 : STANCES.index(lowest) + 1]
+    shelters = [_Shelter(TakeStance(lower), lower, here) for lower in lower_stances]
+
+    if any(enemy.contact.seen for enemy in enemies) and not weapon_upkeep.emplacement(world, actor):
+        terrain = world.terrain
+        for direction in tie_breaks.directions(world):
+            there = add(here, direction)
+            if terrain.is_open(there) and not any(terrain.sight.sees(enemy.contact.point, there) for enemy in enemies):
+                shelters.append(_Shelter(Step(direction), stance, there))
+                break
+    return shelters

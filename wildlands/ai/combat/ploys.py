@@ -1,4 +1,4 @@
-"""Talking in a fight, for those who have the tongue for it."""
+"""Talking in a fight: taunts and threats for the enemy, and encouragement for friends."""
 
 from collections.abc import Iterator
 
@@ -11,8 +11,8 @@ from wildlands.sim.commands import Urge
 from wildlands.sim.components import ActionPoints, Entity, Morale
 from wildlands.sim.world import World
 
-# The share of someone's fight that each takes away, or gives back.
-_WORTH = {
+# The share of someone's fight that each effect takes away, or gives back.
+_EFFECT_WORTH = {
     "shake": 0.04,
     "steady": 0.03,
     "pin": 0.2,
@@ -23,20 +23,34 @@ _WORTH = {
     "recruit": 1,
     "order": 0,
 }
-_FAIR = 0.3  # at a worse chance, it only makes them bolder
-_PRICE = 0.3  # of parting with whatever it takes
+_LEAST_CHANCE = 0.3  # at a worse chance, it only makes them bolder
+_PAYMENT_COST = 0.3  # of parting with whatever the ploy takes
+_SHAKEN_STRESS = 3  # at which a friend is worth a word
+_MOST_TARGETS = 2
 
 
 def ploys(world: World, actor: Entity, archetype: Archetype, known: list[KnownEnemy]) -> Iterator[Choice]:
+    """Yields each ploy that has a fair chance, on the nearest enemies in view or on one shaken friend."""
     if not archetype.taunts:
         return
-    enemies = [foe.entity for foe in known[:2] if foe.contact.seen]
-    shaken = [friend for friend in world.friends_of(actor) if world.get(friend, Morale).stress >= 3]
+    enemies = [enemy.entity for enemy in known[:_MOST_TARGETS] if enemy.contact.seen]
+    shaken = [friend for friend in world.friends_of(actor) if world.get(friend, Morale).stress >= _SHAKEN_STRESS]
+    points = world.get(actor, ActionPoints).points
     for ploy in world.content[Ploy].values():
-        if ploy.ap > world.get(actor, ActionPoints).points or not world.rules.is_fluent(world, actor, ploy.stat):
+        if ploy.ap > points or not world.rules.is_fluent(world, actor, ploy.stat):
             continue
-        for target in shaken[:1] if ploy.target == "friend" else enemies:
-            if (act := tried(world, actor, Urge(target, ploy.id))) and act.chance and act.chance >= _FAIR:
-                stress = 1 + world.get(target, Morale).stress if ploy.effect in ("shake", "steady") else 1
-                worth = _WORTH[ploy.effect] * stress - _PRICE * bool(ploy.take)
-                yield Choice(Urge(target, ploy.id), act.price, act.chance * worth)
+        targets = shaken[:1] if ploy.target == "friend" else enemies
+        for target in targets:
+            command = Urge(target, ploy.id)
+            act = tried(world, actor, command)
+            if act and act.chance and act.chance >= _LEAST_CHANCE:
+                yield Choice(command, act.price, act.chance * _worth_of_success(world, ploy, target))
+
+
+def _worth_of_success(world: World, ploy: Ploy, target: Entity) -> float:
+    worth = _EFFECT_WORTH[ploy.effect]
+    if ploy.effect in ("shake", "steady"):
+        worth *= 1 + world.get(target, Morale).stress  # the nearer they are to breaking, the more it matters
+    if ploy.take:
+        worth -= _PAYMENT_COST
+    return worth

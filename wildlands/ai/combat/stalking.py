@@ -6,159 +6,216 @@ from typing import NamedTuple
 import numpy as np
 
 from wildlands.ai import tie_breaks
-from wildlands.ai.combat import positioning
+from wildlands.ai.combat import threats, weapon_upkeep
 from wildlands.ai.known_enemies import KnownEnemy
-from wildlands.ai.walking import in_the_way
+from wildlands.ai.walking import occupied_tiles
 from wildlands.content.kinds.people import Archetype
 from wildlands.content.kinds.tuning import AiTuning
 from wildlands.core.grid.paths import Reach
 from wildlands.core.grid.points import Floats, Point, distance
 from wildlands.sim import danger
-from wildlands.sim import kit as kits
 from wildlands.sim.acts import tried
-from wildlands.sim.caching import cached_per_entity
 from wildlands.sim.commands import Command
-from wildlands.sim.components import ActionPoints, AiMemory, Entity, Kit
+from wildlands.sim.components import ActionPoints, AiMemory, Entity
 from wildlands.sim.systems import detection
 from wildlands.sim.world import World
 
-_RANGE = 30  # tiles, within which a way is looked for
+_STALKING_RANGE = 30  # tiles, within which a way is looked for
 _DETOURS = (0, 3, 12)  # the AP that one exposed tile is worth avoiding, for each way that is tried
 _HIDDEN_DANGER = 0.25  # they may move to get a line of fire
 _MAY_BE_READY = 0.8  # of a gunman who is out of view
-_APPROACH = 0.012  # the worth of being one step nearer
+_POINT_BLANK_SHOTS = 2  # that a gunman gets at someone who ends a turn beside them
+_STEP_WORTH = 0.012  # of being one step nearer
 _PATIENCE = 2  # turns
 _PATIENCE_FOR_A_RELOAD = 5
-_NEARLY_EMPTY = 2
-_SPARE = 5  # AP that will pay for footwork and a blow
+_NEARLY_EMPTY = 2  # rounds
+_POINTS_TO_SPARE = 5  # AP that will pay for footwork and a blow
 
 
-class _Fire(NamedTuple):
-    """For each tile, what the known guns would do to someone standing there."""
+class _DangerMaps(NamedTuple):
+    """For each tile of the map, what the known guns would do to someone there."""
 
     passing: Floats  # by reaction
     staying: Floats  # in their next turn
 
 
-@cached_per_entity
-def _has_a_gun(world: World, actor: Entity) -> bool:
-    return world.rules.threat(world, actor, actor, "standing").ranged
+class _Stop(NamedTuple):
+    """A place on the way at which the stalker could end their move."""
+
+    point: Point
+    steps: int  # taken to get there
+    points_left: int
+    survival: float  # the chance of not being shot down on the way
 
 
-def guns(world: World, actor: Entity, archetype: Archetype, known: list[KnownEnemy]) -> list[KnownEnemy]:
-    """The gunmen to be stalked. There are none for someone who has a gun too, or no caution, or an enemy in reach."""
-    if not archetype.caution or _has_a_gun(world, actor):
+def gunmen_to_stalk(world: World, actor: Entity, archetype: Archetype, known: list[KnownEnemy]) -> list[KnownEnemy]:
+    """Returns the enemies with guns. There are none for an actor with a gun, no caution, or an enemy in reach."""
+    if not archetype.caution or threats.has_gun(world, actor):
         return []
-    here = world.where(actor)
-    if not known[0].contact.exact or not 1 < distance(here, known[0].contact.point) < _RANGE:
+    nearest = known[0].contact
+    if not nearest.exact or not 1 < distance(world.where(actor), nearest.point) < _STALKING_RANGE:
         return []
-    return [
-        foe for foe in known if foe.contact.exact and world.rules.threat(world, foe.entity, actor, "standing").ranged
-    ]
+    located = (enemy for enemy in known if enemy.contact.exact)
+    return [enemy for enemy in located if world.rules.threat(world, enemy.entity, actor, "standing").ranged]
 
 
-def _readiness(world: World, actor: Entity, foe: KnownEnemy) -> float:
-    """None at all, for someone seen to have no AP in hand, or to be empty or jammed."""
-    if not foe.contact.seen:
+def _readiness(world: World, actor: Entity, enemy: KnownEnemy) -> float:
+    """It is 0 for someone seen to have no AP in hand, or to be empty or jammed."""
+    if not enemy.contact.seen:
         return _MAY_BE_READY
-    shot = world.rules.snap(world, foe.entity, actor, world.where(actor))
-    price = world.rules.threat(world, foe.entity, actor, "standing").price
-    gun = kits.wielded(world.get(foe.entity, Kit)) if world.find(foe.entity, Kit) else None
-    stopped = shot is None and gun is not None and (gun.jammed or not gun.rounds)
-    return float(not stopped and world.get(foe.entity, ActionPoints).points >= price.points and not price.actions)
+    price = world.rules.threat(world, enemy.entity, actor, "standing").price
+    if price.actions or world.get(enemy.entity, ActionPoints).points < price.points:
+        return 0.0
+    gun = weapon_upkeep.held_weapon(world, enemy.entity)
+    out_of_action = gun is not None and (gun.jammed or not gun.rounds)
+    if out_of_action and world.rules.snap(world, enemy.entity, actor, world.where(actor)) is None:
+        return 0.0
+    return 1.0
 
 
 def is_stranded(world: World, actor: Entity, archetype: Archetype, known: list[KnownEnemy]) -> bool:
-    """In view of a gun that is too far to rush this turn, and that cannot fire just now."""
-    here, seen = world.where(actor), [foe for foe in guns(world, actor, archetype, known) if foe.contact.seen]
-    far = all(distance(here, foe.contact.point) > danger.charge_range(world, actor) for foe in seen)
-    return bool(seen) and far and not any(_readiness(world, actor, foe) for foe in seen)
+    """Returns whether the actor is in view of guns that are too far to rush this turn, and cannot fire just now."""
+    in_view = [enemy for enemy in gunmen_to_stalk(world, actor, archetype, known) if enemy.contact.seen]
+    if not in_view:
+        return False
+    here = world.where(actor)
+    charge_range = danger.charge_range(world, actor)
+    if any(distance(here, enemy.contact.point) <= charge_range for enemy in in_view):
+        return False
+    return not any(_readiness(world, actor, enemy) for enemy in in_view)
 
 
-def _fire(world: World, actor: Entity, gunmen: list[KnownEnemy]) -> _Fire:
-    xs, ys, _ = world.terrain.walk_from(world.where(actor), _RANGE).within()
-    fire = _Fire(*np.zeros((2, *world.terrain.kinds.shape)))
-    for foe in gunmen:
-        line = world.terrain.firing.lines(foe.contact.point, xs, ys)
-        threat = world.rules.threat(world, foe.entity, actor, "standing")
-        _, turn = positioning.their_turn(world, actor, foe, "crouched")
-        wary = not foe.contact.seen or detection.is_aware(world, foe.entity)
-        fire.passing[ys, xs] += _readiness(world, actor, foe) * threat.worth.take(line.outward) * line.clear
-        harm = turn.take(line.outward) * np.where(line.clear, 1.0, _HIDDEN_DANGER) * (1 if wary else _HIDDEN_DANGER)
-        fire.staying[ys, xs] += np.where(line.apart <= 1, threat.repeated[2].item(0, 1), harm)
-    return _Fire(*np.minimum(fire, 1))
-
-
-def path(
-    world: World, actor: Entity, archetype: Archetype, known: list[KnownEnemy], gunmen: list[KnownEnemy]
+def best_path(
+    world: World, actor: Entity, archetype: Archetype, quarry: KnownEnemy, gunmen: list[KnownEnemy]
 ) -> list[Point] | None:
-    """The best place to stop on any of a few ways to the nearest enemy. None if there is no way."""
-    here, quarry, fire = world.where(actor), known[0].contact.point, _fire(world, actor, gunmen)
-    waits = _PATIENCE_FOR_A_RELOAD if any(_is_nearly_empty(world, foe) for foe in gunmen) else _PATIENCE
-    restless = world.content.tuning(AiTuning).impatience * max(0, world.get(actor, AiMemory).idle - waits)
-    plain, others = world.terrain.costs(1), [point for point in in_the_way(world, actor) if point != quarry]
-    stops: list[tuple[float, list[Point]]] = []
-    for detour in _DETOURS:
-        costs = np.where(plain, plain + np.rint(detour * fire.passing), 0).astype(np.int32)
-        if way := tie_breaks.path(world, Reach(costs, here, _RANGE, others), quarry):
-            stops += _stops(world, actor, archetype, known[0], way[:-1], fire, restless)
-    return max(stops, key=lambda stop: stop[0])[1] if stops else None
+    """Returns the way to the best stop on any of a few routes to the quarry, or None if there is no route."""
+    dangers = _danger_maps(world, actor, gunmen)
+    reload_is_near = any(_is_nearly_empty(world, enemy) for enemy in gunmen)
+    restlessness = threats.restlessness(world, actor, _PATIENCE_FOR_A_RELOAD if reload_is_near else _PATIENCE)
+    caution = archetype.caution / (1 + restlessness)
+    step_worth = _STEP_WORTH * (1 + restlessness) * archetype.eagerness
+    blow = world.rules.threat(world, actor, quarry.entity, "standing")
+    blow_next_turn = world.content.tuning(AiTuning).next_turn * blow.best
+    rush_steps = world.rules.allowance(world, actor).points - blow.price.points + blow.steps
+    free_steps = _free_steps(world, actor, quarry.entity)
+
+    def score(stop: _Stop, steps_to_go: int) -> float:
+        this_turn = 0.0
+        if quarry.fresh:
+            blows = threats.attacks_in(ActionPoints(stop.points_left), blow.price)
+            apart = min(distance(stop.point, quarry.contact.point), blow.worth.shape[1] - 1)
+            this_turn = blow.repeated.item(blows, 0, apart)
+        prospects = blow_next_turn if steps_to_go <= rush_steps else 0.0
+        prospects -= step_worth * steps_to_go
+
+        x, y = stop.point
+        if_quarry_stands = prospects - caution * dangers.staying.item(y, x)
+        if_arrived = archetype.aggression * this_turn + (1 - this_turn) * if_quarry_stands
+        # Being shot down must never look better than a long walk.
+        cost_if_shot = caution + max(0.0, -prospects)
+        return stop.survival * if_arrived - (1 - stop.survival) * cost_if_shot
+
+    best = None
+    best_score = -np.inf
+    for route in _routes(world, actor, quarry.contact.point, dangers.passing):
+        for stop in _stops(world, actor, route, dangers.passing, free_steps):
+            stop_score = score(stop, steps_to_go=len(route) - stop.steps)
+            if stop_score > best_score:
+                best = route[: stop.steps]
+                best_score = stop_score
+    return best
 
 
-def _is_nearly_empty(world: World, foe: KnownEnemy) -> bool:
-    gun = kits.wielded(kit) if foe.contact.seen and (kit := world.find(foe.entity, Kit)) else None
+def _danger_maps(world: World, actor: Entity, gunmen: list[KnownEnemy]) -> _DangerMaps:
+    terrain = world.terrain
+    xs, ys, _ = terrain.walk_from(world.where(actor), _STALKING_RANGE).within()
+    passing = np.zeros(terrain.kinds.shape)
+    staying = np.zeros(terrain.kinds.shape)
+    for enemy in gunmen:
+        lines = terrain.firing.lines(enemy.contact.point, xs, ys)
+        threat = world.rules.threat(world, enemy.entity, actor, "standing")
+        passing[ys, xs] += _readiness(world, actor, enemy) * threat.worth.take(lines.outward) * lines.clear
+        _, whole_turn = threats.their_turn(world, actor, enemy, "crouched")
+        harm = whole_turn.take(lines.outward) * np.where(lines.clear, 1.0, _HIDDEN_DANGER)
+        if enemy.contact.seen and not detection.is_aware(world, enemy.entity):
+            harm *= _HIDDEN_DANGER
+        point_blank = threat.repeated.item(_POINT_BLANK_SHOTS, 0, 1)
+        staying[ys, xs] += np.where(lines.apart <= 1, point_blank, harm)
+    return _DangerMaps(np.minimum(passing, 1), np.minimum(staying, 1))
+
+
+def _is_nearly_empty(world: World, enemy: KnownEnemy) -> bool:
+    if not enemy.contact.seen:
+        return False
+    gun = weapon_upkeep.held_weapon(world, enemy.entity)
     return gun is not None and len(gun.rounds) <= _NEARLY_EMPTY
 
 
-def _stops(
-    world: World,
-    actor: Entity,
-    archetype: Archetype,
-    quarry: KnownEnemy,
-    way: list[Point],
-    fire: _Fire,
-    restless: float,
-) -> Iterator[tuple[float, list[Point]]]:
-    """Each place on the way that this turn can reach, with its score. Free steps are kept for the first open ground."""
-    budget, (x, y) = world.get(actor, ActionPoints), world.where(actor)
-    blow, tuning = world.rules.threat(world, actor, quarry.entity, "standing"), world.content.tuning(AiTuning)
-    dashes = [
-        way
-        for way in world.rules.stances(world, actor, quarry.entity)
-        if way.steps and tried(world, actor, way.command)
-    ]
-    free = budget.glide or max((dash.steps for dash in dashes), default=0)
-    stride = world.rules.allowance(world, actor).points - blow.price.points + blow.steps
-    caution, points, alive, gliding = archetype.caution / (1 + restless), budget.points, 1.0, 0
-    for taken in range(len(way) + 1):
-        if taken:
-            x, y = way[taken - 1]
-            exposed = fire.passing.item(y, x)
-            gliding += bool(exposed or gliding or budget.glide or len(way) - taken < free)
-            glides = 0 < gliding <= free
-            points -= world.terrain.tile((x, y)).slow + (not glides) + world.terrain.tile((x, y)).solid
-            alive = min(alive, 1.0 if glides else 1 - exposed)  # they have the AP for one good shot, or two
-            if points < 0:
-                return
-        apart = min(distance((x, y), quarry.contact.point), blow.worth.shape[1] - 1)
-        now = blow.repeated.item(positioning.attacks_in(ActionPoints(points), blow.price), 0, apart) * quarry.fresh
-        left = len(way) - taken
-        later = (
-            tuning.next_turn * blow.best * (left <= stride) - _APPROACH * (1 + restless) * archetype.eagerness * left
-        )
-        outcome = archetype.aggression * now + (1 - now) * (later - caution * fire.staying.item(y, x))
-        yield alive * outcome - (1 - alive) * (caution + max(0.0, -later)), way[:taken]
+def _free_steps(world: World, actor: Entity, quarry: Entity) -> int:
+    """Returns how many steps that cost nothing and draw no reaction the actor has, or could get from a stance."""
+    if in_hand := world.get(actor, ActionPoints).glide:
+        return in_hand
+    stances = world.rules.stances(world, actor, quarry)
+    dashes = [stance for stance in stances if stance.steps and tried(world, actor, stance.command)]
+    return max((dash.steps for dash in dashes), default=0)
+
+
+def _routes(world: World, actor: Entity, goal: Point, passing_danger: Floats) -> Iterator[list[Point]]:
+    """Yields routes that end beside the goal, from the shortest to the most hidden."""
+    here = world.where(actor)
+    walking_costs = world.terrain.costs(1)
+    blocked = [point for point in occupied_tiles(world, actor) if point != goal]
+    for detour in _DETOURS:
+        with_danger = walking_costs + np.rint(detour * passing_danger)
+        costs = np.where(walking_costs, with_danger, 0).astype(np.int32)  # a cost of 0 is a wall, and stays one
+        route = tie_breaks.path(world, Reach(costs, here, _STALKING_RANGE, blocked), goal)
+        if route:
+            yield route[:-1]
+
+
+def _stops(world: World, actor: Entity, route: list[Point], passing_danger: Floats, free_steps: int) -> Iterator[_Stop]:
+    """Yields each place on a route that this turn can reach, beginning with where the actor stands."""
+    budget = world.get(actor, ActionPoints)
+    points = budget.points
+    survival = 1.0
+    yield _Stop(world.where(actor), 0, points, survival)
+
+    dashing = budget.glide > 0
+    free_steps_left = free_steps
+    for steps, (x, y) in enumerate(route, 1):
+        exposure = passing_danger.item(y, x)
+        # Free steps are kept for the first open ground, or else for the end of the route.
+        if exposure or len(route) - steps < free_steps:
+            dashing = True
+        if dashing and free_steps_left:
+            free_steps_left -= 1
+        else:
+            points -= 1
+            survival = min(survival, 1 - exposure)  # a gunman has the AP for one good shot, not one for each step
+
+        tile = world.terrain.tile((x, y))
+        points -= tile.slow
+        if tile.solid:
+            points -= 1  # to open the door
+        if points < 0:
+            return
+        yield _Stop((x, y), steps, points, survival)
 
 
 def footwork(world: World, actor: Entity, gunmen: list[KnownEnemy]) -> Iterator[Command]:
-    """Before a step into a gun's sight, or the last few of a rush: whatever makes it safer."""
-    ahead = [point for point in world.get(actor, AiMemory).path if point != world.where(actor)]
+    """Yields the stances that help before a step into a gun's sight, or before the last few steps of a rush."""
+    here = world.where(actor)
+    ahead = [point for point in world.get(actor, AiMemory).path if point != here]
     if not ahead:
         return
-    sight, options = world.terrain.sight, world.rules.stances(world, actor, gunmen[0].entity)
-    exposed = any(sight.sees(foe.contact.point, ahead[0]) and _readiness(world, actor, foe) for foe in gunmen)
-    spare = world.get(actor, ActionPoints).points - len(ahead)
-    for option in sorted(options, key=lambda option: (-option.steps, -option.slips)):
-        dashes = option.steps and (exposed or (len(ahead) <= option.steps and spare < _SPARE))
-        if dashes or (option.slips and exposed and spare >= _SPARE):
-            yield option.command
+    watchers = (enemy for enemy in gunmen if world.terrain.sight.sees(enemy.contact.point, ahead[0]))
+    exposed = any(_readiness(world, actor, enemy) for enemy in watchers)
+    has_points_to_spare = world.get(actor, ActionPoints).points - len(ahead) >= _POINTS_TO_SPARE
+
+    stances = world.rules.stances(world, actor, gunmen[0].entity)
+    for stance in sorted(stances, key=lambda stance: (-stance.steps, -stance.slips)):
+        finishes_rush = len(ahead) <= stance.steps and not has_points_to_spare
+        should_dash = stance.steps and (exposed or finishes_rush)
+        should_dodge = stance.slips and exposed and has_points_to_spare
+        if should_dash or should_dodge:
+            yield stance.command

@@ -1,6 +1,7 @@
-"""Keeping a weapon that works."""
+"""Keeping a weapon that works, and reading what else is in an actor's kit."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from wildlands.ai.known_enemies import KnownEnemy
 from wildlands.content.kinds.gear import Use as Purpose
@@ -13,69 +14,104 @@ from wildlands.sim.components import Entity, Item, Kit
 from wildlands.sim.systems import gear
 from wildlands.sim.world import World
 
-_CLEARLY = 1.3  # better, for a change of weapon to be worth its AP
-_WALK = 4  # tiles that the range may be changed by
-_ANY_USE = 0.001  # so that with nothing in range, the better weapon still wins
+_CLEARLY_BETTER = 1.3  # times as good, for a change of weapon to be worth its AP
+_SHORT_WALK = 4  # tiles that the range may be changed by
+_OUT_OF_RANGE_WEIGHT = 0.001  # so that with nothing in range, the better weapon still wins
 
 
-def arm(world: World, actor: Entity) -> Iterator[Command]:
+def get_ready(world: World, actor: Entity) -> Iterator[Command]:
     """Reboots a shield. Clears or reloads the gun, changes to something that works, or picks up what they dropped."""
     kit = world.find(actor, Kit)
     if kit is None:
         return
-    if (shields := slots(world, actor, "shield")) and not any(kit.items[slot].equipped for slot in shields):
+    shields = supply_slots(world, actor, "shield")
+    if shields and not any(kit.items[slot].equipped for slot in shields):
         yield Use(shields[0])
+
     held = kits.wielded(kit)
-    if held and _works(world, kit, held):
+    if held and _is_usable(world, kit, held):
         if held.jammed or not held.rounds:
             yield Reload()
         return
-    spares = [slot for slot, item in enumerate(kit.items) if _works(world, kit, item)]
-    guns = [slot for slot in spares if world.content[Weapon][kit.items[slot].id].caliber]
-    yield from map(Equip, sorted(spares if held else guns, key=lambda slot: not kit.items[slot].rounds))
-    for source in () if spares else gear.within_reach(world, actor):
-        items = world.get(source, Kit).items
-        yield from (Take(source, slot) for slot, item in enumerate(items) if _works(world, kit, item))
 
-
-def change_weapon(world: World, actor: Entity, foe: KnownEnemy) -> Iterator[Command]:
-    """To whatever is clearly best where the enemy is, or soon will be: a sidearm up close, a rifle far off."""
-    kit = world.find(actor, Kit)
-    spares = [n for n, item in enumerate(kit.items) if not item.equipped and _works(world, kit, item)] if kit else []
-    if not (kit and spares and foe.contact.exact) or any(is_dug_in(world, actor)):
+    spares = [slot for slot, item in enumerate(kit.items) if _is_usable(world, kit, item)]
+    if not spares:
+        yield from _pick_up_weapon(world, actor, kit)
         return
-    apart = max(1, min(SIGHT, distance(world.where(actor), foe.contact.point)))
+    if not held:
+        # Empty hands may be a choice, so only a gun is drawn here. `change_weapon` weighs the rest.
+        spares = [slot for slot in spares if world.content[Weapon][kit.items[slot].id].caliber]
+    loaded_first = sorted(spares, key=lambda slot: not kit.items[slot].rounds)
+    for slot in loaded_first:
+        yield Equip(slot)
 
-    def promise(item: Item | None) -> float:
-        threat = world.rules.threat_with(world, actor, foe.entity, item)
-        walk = 0 if apart <= 1 else _WALK
-        in_range = float(threat.worth[0, max(1, apart - walk) : apart + walk + 1].max())
-        return (in_range + _ANY_USE * threat.best) / threat.price.points
 
-    best = max(spares, key=lambda slot: promise(kit.items[slot]))
-    if promise(kit.items[best]) > _CLEARLY * promise(kits.wielded(kit)):
+def _pick_up_weapon(world: World, actor: Entity, kit: Kit) -> Iterator[Command]:
+    for source in gear.within_reach(world, actor):
+        for slot, item in enumerate(world.get(source, Kit).items):
+            if _is_usable(world, kit, item):
+                yield Take(source, slot)
+
+
+def change_weapon(world: World, actor: Entity, enemy: KnownEnemy) -> Iterator[Command]:
+    """Changes to whatever is clearly best where the enemy is, or soon will be: a sidearm up close, a rifle far off."""
+    kit = world.find(actor, Kit)
+    if kit is None or not enemy.contact.exact:
+        return
+    spares = [slot for slot, item in enumerate(kit.items) if not item.equipped and _is_usable(world, kit, item)]
+    if not spares or emplacement(world, actor):
+        return
+    apart = max(1, min(SIGHT, distance(world.where(actor), enemy.contact.point)))
+    walk = 0 if apart <= 1 else _SHORT_WALK
+    likely_ranges = slice(max(1, apart - walk), apart + walk + 1)
+
+    def worth_per_point(item: Item | None) -> float:
+        threat = world.rules.threat_with(world, actor, enemy.entity, item)
+        in_range = float(threat.worth[0, likely_ranges].max())
+        return (in_range + _OUT_OF_RANGE_WEIGHT * threat.best) / threat.price.points
+
+    best = max(spares, key=lambda slot: worth_per_point(kit.items[slot]))
+    if worth_per_point(kit.items[best]) > _CLEARLY_BETTER * worth_per_point(kits.wielded(kit)):
         yield Equip(best)
 
 
-def _works(world: World, kit: Kit, item: Item) -> bool:
+def _is_usable(world: World, kit: Kit, item: Item) -> bool:
+    """Returns whether the item is a weapon that is loaded, needs no ammunition, or has some in this kit."""
     if item.kind != "weapon":
         return False
-    return bool(
-        item.rounds or not world.content[Weapon][item.id].caliber or kits.fitting_ammo(world.content, kit, item)
-    )
+    if item.rounds or not world.content[Weapon][item.id].caliber:
+        return True
+    return bool(kits.fitting_ammo(world.content, kit, item))
 
 
-def is_dug_in(world: World, actor: Entity) -> tuple[bool, bool]:
-    """Whether their gun is set up, and whether it is on a mount."""
-    held = (kit := world.find(actor, Kit)) and kits.wielded(kit)
-    return (held.set_up, kits.is_mounted(world.content, held)) if held else (False, False)
+def held_weapon(world: World, actor: Entity) -> Item | None:
+    """Returns the weapon in the actor's hand. Under rules that have no kits there never is one."""
+    kit = world.find(actor, Kit)
+    return kits.wielded(kit) if kit else None
+
+
+def emplacement(world: World, actor: Entity) -> Literal["mounted", "set up"] | None:
+    """Returns what ties the actor's gun to the spot, if anything does."""
+    held = held_weapon(world, actor)
+    if held is None:
+        return None
+    if kits.is_mounted(world.content, held):
+        return "mounted"
+    return "set up" if held.set_up else None
 
 
 def runs_low(world: World, actor: Entity) -> bool:
-    held = (kit := world.find(actor, Kit)) and kits.wielded(kit)
-    return bool(held and 3 * len(held.rounds) <= (world.content[Weapon][held.id].magazine or 0))
+    """Returns whether the weapon in hand has a third of its magazine left, or less."""
+    held = held_weapon(world, actor)
+    if held is None:
+        return False
+    magazine = world.content[Weapon][held.id].magazine or 0
+    return 3 * len(held.rounds) <= magazine
 
 
-def slots(world: World, actor: Entity, *uses: Purpose) -> list[int]:
+def supply_slots(world: World, actor: Entity, use: Purpose) -> list[int]:
+    """Returns the places in the actor's kit of the supplies that have this use."""
     kit = world.find(actor, Kit)
-    return [slot for slot, _ in kits.supplies(world.content, kit, *uses)] if kit else []
+    if kit is None:
+        return []
+    return [slot for slot, _ in kits.supplies(world.content, kit, use)]

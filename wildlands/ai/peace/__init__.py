@@ -1,1 +1,1 @@
-"""What someone does while they know of no enemy."""
+"""What someone does outside a fight. Most people keep to a `routine`, and the hero's companions to `following`."""

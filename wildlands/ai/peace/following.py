@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from wildlands.ai import objectives, tie_breaks
-from wildlands.ai.walking import follow, in_the_way
-from wildlands.content.kinds.people import Archetype
+from wildlands.ai.walking import follow_path, occupied_tiles
 from wildlands.core.grid.paths import Reach
 from wildlands.core.grid.points import distance
 from wildlands.sim.commands import Aid, Command, Reload, TakeStance
@@ -12,32 +11,47 @@ from wildlands.sim.components import Actor, AiMemory, Awareness, Entity, Followe
 from wildlands.sim.systems import detection
 from wildlands.sim.world import World
 
-_HEEL = 2  # tiles
-_SLACK = 8  # how far out of the straight way a path is looked for
+_FOLLOWING_DISTANCE = 2  # tiles
+_LONGEST_DETOUR = 8  # how far out of the straight way a path is looked for
 
 
 def holds_fire(world: World, actor: Entity) -> bool:
-    """Until an enemy whom they know of is alert."""
+    """Returns true until an enemy whom the follower has placed exactly is alert."""
     contacts = world.get(actor, Awareness).contacts
     return not any(detection.is_aware(world, enemy) for enemy, contact in contacts.items() if contact.exact)
 
 
-def candidate_commands(world: World, actor: Entity, archetype: Archetype) -> Iterator[Command]:
-    leader, intent = next((entity for entity, _ in world.each(Hero)), actor), world.get(actor, AiMemory)
-    patients = [actor] * world.rules.needs_aid(world, actor) + objectives.patients(world, actor)
-    yield from map(Aid, patients)
+def candidate_commands(world: World, actor: Entity) -> Iterator[Command]:
+    """Yields first aid and a reload, and then a move toward a fallen friend or else the hero."""
+    patients = objectives.patients(world, actor)
+    if world.rules.needs_aid(world, actor):
+        patients.insert(0, actor)
+    for patient in patients:
+        yield Aid(patient)
     yield Reload()
     if world.get(actor, Follower).waiting:
         return
-    down = [patient for patient in patients if not world.is_up(patient)]
-    here, goal = world.where(actor), world.where(down[0] if down else leader)
-    intent.post = goal
-    if distance(here, goal) <= (1 if down else _HEEL):
-        intent.path.clear()
-        yield TakeStance("standing" if world.get(leader, Actor).stance == "standing" else "crouched")
+
+    leader = next((entity for entity, _ in world.each(Hero)), actor)
+    fallen = [patient for patient in patients if not world.is_up(patient)]
+    if fallen:
+        goal = world.where(fallen[0])
+        near_enough = 1
+    else:
+        goal = world.where(leader)
+        near_enough = _FOLLOWING_DISTANCE
+
+    here = world.where(actor)
+    memory = world.get(actor, AiMemory)
+    memory.post = goal
+    if distance(here, goal) <= near_enough:
+        memory.path.clear()
+        leader_stands = world.get(leader, Actor).stance == "standing"
+        yield TakeStance("standing" if leader_stands else "crouched")
         return
-    if not intent.path or distance(intent.path[-1], goal) > _HEEL:
-        others = [point for point in in_the_way(world, actor) if point != goal]
-        reach = Reach(world.terrain.costs(1), here, distance(here, goal) + _SLACK, others)
-        intent.path = tie_breaks.path(world, reach, goal)[:-1]
-    yield from follow(world, actor)
+
+    if not memory.path or distance(memory.path[-1], goal) > _FOLLOWING_DISTANCE:
+        blocked = [point for point in occupied_tiles(world, actor) if point != goal]
+        reach = Reach(world.terrain.costs(1), here, distance(here, goal) + _LONGEST_DETOUR, blocked)
+        memory.path = tie_breaks.path(world, reach, goal)[:-1]  # someone is on the last tile
+    yield from follow_path(world, actor)

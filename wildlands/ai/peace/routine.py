@@ -1,10 +1,10 @@
-"""What someone does when they know of no enemy: mend, run errands, follow a lead, patrol or stroll."""
+"""What someone does when they know of no enemy: mend, see to objectives, follow a lead, patrol or stroll."""
 
 from collections.abc import Iterator
 
 from wildlands.ai import known_enemies, objectives, tie_breaks
 from wildlands.ai.combat import weapon_upkeep
-from wildlands.ai.walking import follow, head_for
+from wildlands.ai.walking import follow_path, head_for
 from wildlands.content.kinds.people import Archetype
 from wildlands.content.kinds.tuning import AiTuning
 from wildlands.core.grid.points import DIRECTIONS, Point, distance
@@ -12,72 +12,127 @@ from wildlands.sim.commands import Aid, Command, Plant, Reload, Use
 from wildlands.sim.components import ActionPoints, Actor, AiMemory, Awareness, Entity, Goal
 from wildlands.sim.world import World
 
-_SWEEP = 12  # how far someone uneasy goes to look
-_LULL = 10  # rounds
+_SEARCH_RADIUS = 12  # how far someone goes to look for the enemy, or for shelter from a blast
+_LONGEST_DETOUR = 4  # how far out of the straight way a path is looked for
+_QUIET_ROUNDS = 10  # after which a scenario in which nobody has met is at a standstill
 _MINE_DISTANCE = 3  # in front of a post
 
 
 def candidate_commands(world: World, actor: Entity, archetype: Archetype) -> Iterator[Command]:
-    intent, mind, here = world.get(actor, AiMemory), world.get(actor, Awareness), world.where(actor)
-    if mind.alertness != "unaware":
-        if world.rules.needs_aid(world, actor):
-            yield Aid(actor)
-        yield Reload()
-        yield from map(Use, weapon_upkeep.slots(world, actor, "repair"))
-    yield from objectives.chores(world, actor, archetype)
-    if archetype.leash is not None and not intent.path and distance(here, intent.post) >= _MINE_DISTANCE:
-        yield from map(Plant, weapon_upkeep.slots(world, actor, "mine"))
-    if mind.lead and distance(here, mind.lead) <= 1:
-        mind.lead = None
-    if weapon_upkeep.is_dug_in(world, actor)[1]:
+    """Yields whatever needs doing on the spot, and then the next step of a walk."""
+    memory = world.get(actor, AiMemory)
+    awareness = world.get(actor, Awareness)
+    here = world.where(actor)
+
+    if awareness.alertness != "unaware":
+        yield from _recover(world, actor)
+    yield from objectives.candidate_commands(world, actor, archetype)
+    is_guard = archetype.leash is not None
+    if is_guard and not memory.path and distance(here, memory.post) >= _MINE_DISTANCE:
+        for slot in weapon_upkeep.supply_slots(world, actor, "mine"):
+            yield Plant(slot)
+
+    if awareness.lead and distance(here, awareness.lead) <= 1:
+        awareness.lead = None
+    if weapon_upkeep.emplacement(world, actor) == "mounted":
         return
-    if refuge := _refuge(world, actor):
-        head_for(world, actor, refuge)
-    elif goal := objectives.destination(world, actor, archetype) or mind.lead:
-        if not intent.path or distance(intent.path[-1], goal) > 1:
-            head_for(world, actor, goal)
-    elif not intent.path:
-        _set_off(world, actor, archetype, intent)
+    _update_path(world, actor, archetype, memory, awareness.lead)
+
     # A patrol walks at half pace, or it could never be crept up on.
-    ambling = intent.patrol and mind.alertness == "unaware" and world.clock.fighting
-    if not (ambling and 2 * world.get(actor, ActionPoints).points <= world.tuning.round_points):
-        yield from follow(world, actor)
+    at_half_pace = memory.patrol and awareness.alertness == "unaware" and world.clock.fighting
+    if at_half_pace and 2 * world.get(actor, ActionPoints).points <= world.tuning.round_points:
+        return
+    yield from follow_path(world, actor)
 
 
-def _refuge(world: World, actor: Entity) -> Point | None:
-    here, fuses = world.where(actor), known_enemies.burning_fuses(world, actor)
-    if not any(distance(here, fuse) <= radius + 1 for fuse, radius in fuses):
+def _recover(world: World, actor: Entity) -> Iterator[Command]:
+    if world.rules.needs_aid(world, actor):
+        yield Aid(actor)
+    yield Reload()
+    for slot in weapon_upkeep.supply_slots(world, actor, "repair"):
+        yield Use(slot)
+
+
+def _update_path(world: World, actor: Entity, archetype: Archetype, memory: AiMemory, lead: Point | None) -> None:
+    refuge = _refuge_from_blasts(world, actor)
+    if refuge:
+        head_for(world, actor, refuge)
+        return
+    goal = objectives.destination(world, actor, archetype) or lead
+    if goal:
+        on_the_way = memory.path and distance(memory.path[-1], goal) <= 1
+        if not on_the_way:
+            head_for(world, actor, goal)
+    elif not memory.path:
+        _start_walk(world, actor, archetype, memory)
+
+
+def _refuge_from_blasts(world: World, actor: Entity) -> Point | None:
+    """Returns the nearest safe tile, for an actor who is too near a lit fuse."""
+    fuses = known_enemies.burning_fuses(world, actor)
+    here = world.where(actor)
+    if _is_safe(here, fuses):
         return None
-    nearest = world.terrain.walk_from(here, _SWEEP).nearest_first()
-    return next((p for p in nearest if all(distance(p, fuse) > radius + 1 for fuse, radius in fuses)), None)
+    for point in world.terrain.walk_from(here, _SEARCH_RADIUS).nearest_first():
+        if _is_safe(point, fuses):
+            return point
+    return None
+
+
+def _is_safe(point: Point, fuses: list[tuple[Point, int]]) -> bool:
+    return all(distance(point, fuse) > radius + 1 for fuse, radius in fuses)
 
 
 def _must_hunt(world: World, actor: Entity) -> bool:
     """In a scenario the uneasy look until they find. So, in the end, does anyone, if nothing else would finish it."""
-    if not world.setting.staged or world.get(actor, Awareness).alertness != "unaware":
-        return world.setting.staged
-    played = any(other.controlled for _, other in world.each(Actor))
-    return world.clock.round > _LULL and not played and not world.each(Goal)
+    if not world.setting.staged:
+        return False
+    if world.get(actor, Awareness).alertness != "unaware":
+        return True
+    has_player = any(other.controlled for _, other in world.each(Actor))
+    return world.clock.round > _QUIET_ROUNDS and not has_player and not world.each(Goal)
 
 
-def _set_off(world: World, actor: Entity, archetype: Archetype, intent: AiMemory) -> None:
-    dice, here, (x, y) = world.dice("whims"), world.where(actor), intent.post
+def _start_walk(world: World, actor: Entity, archetype: Archetype, memory: AiMemory) -> None:
+    """Sets a path for someone who has nowhere that they must be, unless they would rather stay put."""
+    here = world.where(actor)
     hunting = archetype.leash is None and _must_hunt(world, actor)
-    if intent.patrol and not hunting:
-        if distance(here, intent.patrol[0]) <= 1:
-            intent.patrol.append(intent.patrol.pop(0))
-        head_for(world, actor, intent.patrol[0])
+    if memory.patrol and not hunting:
+        if distance(here, memory.patrol[0]) <= 1:
+            memory.patrol.append(memory.patrol.pop(0))
+        head_for(world, actor, memory.patrol[0])
         return
-    if archetype.leash is not None and here == intent.post and weapon_upkeep.slots(world, actor, "mine"):
-        dx, dy = DIRECTIONS[world.get(actor, Actor).facing]
-        goal = x + _MINE_DISTANCE * dx, y + _MINE_DISTANCE * dy
+
+    goal = _walk_goal(world, actor, archetype, memory.post, hunting=hunting)
+    if goal is None or not world.terrain.is_open(goal):
+        return
+    reach = world.terrain.walk_from(here, distance(here, goal) + _LONGEST_DETOUR)
+    path = tie_breaks.path(world, reach, goal)
+    # Only a hunter has reason to open a door.
+    if hunting or not any(world.terrain.tile(point).opens_to for point in path):
+        memory.path = path
+
+
+def _walk_goal(world: World, actor: Entity, archetype: Archetype, post: Point, *, hunting: bool) -> Point | None:
+    """Returns where to search, lay a mine or stroll. Someone who never strolls only goes back to their post."""
+    dice = world.dice(tie_breaks.STREAM)
+    here = world.where(actor)
+    if hunting:
+        x, y = here
+        radius = _SEARCH_RADIUS
     else:
-        radius, (x, y) = (_SWEEP, here) if hunting else (archetype.wanders, intent.post)
-        stays = (1 - world.content.tuning(AiTuning).wander_chance) ** world.get(actor, ActionPoints).points
-        if not hunting and (radius or here == intent.post) and not (radius and dice.chance(1 - stays)):
-            return
-        goal = x + dice.between(-radius, radius), y + dice.between(-radius, radius)
-    if world.terrain.is_open(goal):
-        path = tie_breaks.path(world, world.terrain.walk_from(here, distance(here, goal) + _SWEEP // 3), goal)
-        if hunting or not any(world.terrain.tile(point).opens_to for point in path):
-            intent.path = path
+        x, y = post
+        radius = archetype.wanders
+        if archetype.leash is not None and here == post and weapon_upkeep.supply_slots(world, actor, "mine"):
+            dx, dy = DIRECTIONS[world.get(actor, Actor).facing]
+            return x + _MINE_DISTANCE * dx, y + _MINE_DISTANCE * dy
+        sets_off = dice.chance(_stroll_chance(world, actor)) if radius else here != post
+        if not sets_off:
+            return None
+    return x + dice.between(-radius, radius), y + dice.between(-radius, radius)
+
+
+def _stroll_chance(world: World, actor: Entity) -> float:
+    """The tuning gives the chance for one AP, so that people stroll as often whether turns are long or short."""
+    stays_for_one_point = 1 - world.content.tuning(AiTuning).wander_chance
+    return 1 - stays_for_one_point ** world.get(actor, ActionPoints).points
