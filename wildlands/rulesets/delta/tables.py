@@ -13,12 +13,16 @@ BONUSES = range(MOST_BONUS + 1)
 
 
 class Terms(NamedTuple):
+    """What is the same for every cell of a table."""
+
     health: int = 14
     volleys: int = 1  # each multiplies the hits of the one roll
     dual: bool = False
 
 
 class Cell(NamedTuple):
+    """One pairing, by its ids, and how it goes."""
+
     weapon: str
     armor: str
     shield: str
@@ -28,25 +32,27 @@ class Cell(NamedTuple):
 
 
 def volley(weapon: DeltaWeapon, armor: DeltaArmor, bonus: int, terms: Terms) -> Volley:
+    """Returns the roll of one turn, with its hits multiplied as the terms say."""
     single = weapon.volley(bonus, Die(armor.evasion), dual=terms.dual)
     return single._replace(each=single.each * terms.volleys)
 
 
 def cell(weapon: DeltaWeapon, armor: DeltaArmor, shield: Shield, bonus: int, terms: Terms) -> Cell:
+    """Solves one pairing exactly."""
     fired = volley(weapon, armor, bonus, terms)
     turns = solver.from_full(fired, weapon.bolt, screen(armor, shield), terms.health)
     return Cell(weapon.id, armor.id, shield.id, bonus, dice.mean_hits(fired), turns)
 
 
 def axes(content: Content, *, dual: bool = False) -> tuple[list[DeltaWeapon], list[DeltaArmor], list[Shield]]:
-    """What a table has by default: the two-handed weapons, or the one-handed in pairs, against the usual defences."""
-    tuning, grip = content.tuning(DeltaTuning), "one-handed" if dual else "two-handed"
-    weapons = [w for w in content[DeltaWeapon].values() if w.grip == grip and w.nature not in ("ion", "unarmed")]
-    return (
-        weapons,
-        [content[DeltaArmor][id] for id in tuning.table_armors],
-        [content[Shield][id] for id in tuning.table_shields],
-    )
+    """Returns a table's usual weapons, armours and shields. The weapons are two-handed, or one-handed in pairs."""
+    tuning = content.tuning(DeltaTuning)
+    grip = "one-handed" if dual else "two-handed"
+    lethal = [weapon for weapon in content[DeltaWeapon].values() if weapon.nature not in ("ion", "unarmed")]
+    weapons = [weapon for weapon in lethal if weapon.grip == grip]
+    armors = [content[DeltaArmor][armor] for armor in tuning.table_armors]
+    shields = [content[Shield][shield] for shield in tuning.table_shields]
+    return weapons, armors, shields
 
 
 def table(
@@ -56,4 +62,6 @@ def table(
     bonuses: Sequence[int],
     terms: Terms,
 ) -> Iterator[Cell]:
-    return (cell(*row, terms) for row in product(weapons, armors, shields, bonuses))
+    """Yields a cell for every combination, with the bonus changing fastest."""
+    for weapon, armor, shield, bonus in product(weapons, armors, shields, bonuses):
+        yield cell(weapon, armor, shield, bonus, terms)

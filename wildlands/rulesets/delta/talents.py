@@ -1,171 +1,133 @@
-"""What a `delta` fighter can do besides attack: psionics, hacks, gadgets, and orders to drones."""
+"""What a psion or a hacker can do to an enemy: mark them, jam their shield, or hijack a drone."""
 
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
 
-from wildlands.core.grid.points import distance
-from wildlands.rulesets import tabletop
+from wildlands.rulesets import marks, plans, tabletop
 from wildlands.rulesets.delta import dice
-from wildlands.rulesets.delta.definitions import DeltaTuning, DeltaWeapon, Order
+from wildlands.rulesets.delta.definitions import DeltaTuning
 from wildlands.rulesets.delta.dice import Die, Volley
 from wildlands.rulesets.delta.sheet import DeltaSheet, screen_of
-from wildlands.sim.commands import Feat, Special
-from wildlands.sim.components import Actor, AiMemory, Entity
-from wildlands.sim.events import Befell, Did, Urged, Wavered
-from wildlands.sim.rows import Option, Preview, Row
-from wildlands.sim.ruleset import Act, Price, Refused
+from wildlands.rulesets.plans import TablePlan
+from wildlands.sim.commands import Feat
+from wildlands.sim.components import Actor, Entity
+from wildlands.sim.events import Befell, Urged, Wavered
+from wildlands.sim.rows import Preview, Row, Terms
+from wildlands.sim.ruleset import Refused
 from wildlands.sim.systems import detection
 from wildlands.sim.world import World
 
-# Each feat's verb, and what comes of it.
-_FEATS = {
-    "mark": ("reach for {}'s mind", "your side rolls at an advantage"),
-    "jam shield": ("hack {}'s shield", "it does not recharge"),
-    "hijack": ("hack", "it changes sides"),
+_VERBS = {"mark": "reach for {}'s mind", "jam shield": "hack {}'s shield", "hijack": "hack"}
+_EFFECTS = {
+    "mark": "your side rolls at an advantage",
+    "jam shield": "it does not recharge",
+    "hijack": "it changes sides",
 }
-_ORDERS: dict[Order, tuple[str, str]] = {
-    "attack": ("G", "attack"),
-    "hold": ("O", "hold still"),
-    "come": ("I", "come here"),
-}
+
+_MARK_WORTH = 0.08  # for each friend who can use it
+_JAM_WORTH = 0.03  # for each friend, and each point of charge that is denied
+_HIJACK_WORTH = 1.5  # an enemy fewer, and a friend more
+_MOST_HELPERS = 3
 
 
 def feats(world: World, actor: Entity, target: Entity) -> list[Feat]:
-    talent, victim = world.get(actor, DeltaSheet).talent, world.get(target, DeltaSheet)
-    able = {
-        "mark": talent == "psion",
-        "jam shield": talent == "hacker" and victim.charge and screen_of(world, target).recharge,
-        "hijack": talent == "hacker" and victim.drone,
-    }
-    return [Feat(target, name) for name in able if able[name]]
+    """Returns what the actor's talent could do to this target, at any distance."""
+    talent = world.get(actor, DeltaSheet).talent
+    victim = world.get(target, DeltaSheet)
+    offered = []
+    if talent == "psion":
+        offered.append(Feat(target, "mark"))
+    elif talent == "hacker":
+        if victim.charge and screen_of(world, target).recharge:
+            offered.append(Feat(target, "jam shield"))
+        if victim.drone:
+            offered.append(Feat(target, "hijack"))
+    return offered
 
 
 @dataclass
-class FeatPlan(tabletop.TablePlan):
+class FeatPlan(TablePlan):
     """It works if a d12 and the bonus beat the die that resists. Armour and cover are no help."""
 
     name: str
 
-    def _terms(self) -> dict[str, int]:
-        gap = self.world.get(self.actor, DeltaSheet).skill - self.world.get(self.target, DeltaSheet).evasion
-        locks = -self.world.content.tuning(DeltaTuning).hijack * (self.name == "hijack")
-        return tabletop.tidy({f"skill gap of {gap}": dice.bonus(gap), "its locks": locks})
+    def _bonus_terms(self) -> Terms:
+        world = self.world
+        gap = world.get(self.actor, DeltaSheet).skill - world.get(self.target, DeltaSheet).evasion
+        terms = {f"skill gap of {gap}": dice.bonus(gap)}
+        if self.name == "hijack":
+            terms["its locks"] = -world.content.tuning(DeltaTuning).hijack
+        return plans.without_zeros(terms)
 
     def _volley(self) -> Volley:
-        die = Die(12, int("foresight" in tabletop.marks(self.world, self.actor)))
-        return Volley(die, sum(self._terms().values()), Die(self.world.content.tuning(DeltaTuning).resistance), 1)
+        edge = 1 if "foresight" in marks.on(self.world, self.actor) else 0
+        resistance = Die(self.world.content.tuning(DeltaTuning).resistance)
+        return Volley(Die(12, edge), sum(self._bonus_terms().values()), resistance, shots=1)
 
     def chance(self) -> float:
+        """It is rolled as a volley of one shot, so the mean of its hits is its chance."""
         return dice.mean_hits(self._volley())
 
     def worth(self) -> float:
-        friends, screen = len(self.world.friends_of(self.actor)[:3]), screen_of(self.world, self.target)
-        missing = min(screen.recharge, screen.size - self.world.get(self.target, DeltaSheet).charge)
-        worths = {"mark": 0.08 * friends, "jam shield": 0.03 * missing * friends, "hijack": 1.5}
-        return (
-            self.chance() * worths[self.name] * (self.name == "hijack" or not tabletop.marks(self.world, self.target))
-        )
+        """A mark or a jam is of use only to friends, and is not tried on a target who bears any mark already."""
+        return self.chance() * self._worth_of_success()
+
+    def _worth_of_success(self) -> float:
+        world = self.world
+        if self.name == "hijack":
+            return _HIJACK_WORTH
+        if marks.on(world, self.target):
+            return 0.0
+        helpers = min(_MOST_HELPERS, len(world.friends_of(self.actor)))
+        if self.name == "mark":
+            return _MARK_WORTH * helpers
+        screen = screen_of(world, self.target)
+        denied = min(screen.recharge, screen.size - world.get(self.target, DeltaSheet).charge)
+        return _JAM_WORTH * denied * helpers
 
     def preview(self) -> Preview:
+        """Shows the two dice, and what comes of success."""
+        volley = self._volley()
         notes = [
-            Row("you roll", str(self._volley().die)),
-            Row("to beat", str(self._volley().evasion)),
-            Row("then", _FEATS[self.name][1]),
+            Row("you roll", str(volley.die)),
+            Row("to beat", str(volley.evasion)),
+            Row("then", _EFFECTS[self.name]),
         ]
-        return tabletop.feat_preview(self.name, self.chance(), self._terms(), {}, notes)
+        return plans.feat_preview(self.name, self.chance(), ours=self._bonus_terms(), theirs={}, notes=notes)
 
     def resolve(self, *, reaction: bool = False) -> None:
-        world, target, volley, stream = self.world, self.target, self._volley(), self.world.dice("combat")
-        passed = volley.hits(volley.die.roll(stream), volley.evasion.roll(stream)) > 0
-        world.emit(Urged(self.actor, target, _FEATS[self.name][0], self.name, self.chance(), passed))
-        if passed and self.name == "hijack":
-            drone = world.get(target, Actor)
-            drone.side, drone.ai = world.get(self.actor, Actor).side, world.content.tuning(DeltaTuning).orders["attack"]
-            detection.reconsider(world)
-            world.emit(Wavered(target, "recruited"))
-        elif passed:
-            tabletop.lay(world, self.actor, target, "marked" if self.name == "mark" else "jammed")
-            world.emit(Befell(target, *(("stand", "marked") if self.name == "mark" else ("stop", "recharging"))))
+        """Rolls it. A hijack is for good, and the others last until the actor's next turn."""
+        world = self.world
+        volley = self._volley()
+        roll = volley.die.roll(world.dice("combat"))
+        resistance = volley.evasion.roll(world.dice("combat"))
+        passed = volley.hits(roll, resistance) > 0
+        world.emit(Urged(self.actor, self.target, _VERBS[self.name], self.name, self.chance(), passed))
+        if not passed:
+            return
+        if self.name == "hijack":
+            self._take_over()
+        elif self.name == "mark":
+            marks.lay(world, self.actor, self.target, "marked")
+            world.emit(Befell(self.target, "stand", "marked"))
+        else:
+            marks.lay(world, self.actor, self.target, "jammed")
+            world.emit(Befell(self.target, "stop", "recharging"))
+
+    def _take_over(self) -> None:
+        world = self.world
+        drone = world.get(self.target, Actor)
+        drone.side = world.get(self.actor, Actor).side
+        drone.ai = world.content.tuning(DeltaTuning).orders["attack"]
+        detection.reconsider(world)
+        world.emit(Wavered(self.target, "recruited"))
 
 
 def plan(world: World, actor: Entity, command: Feat) -> FeatPlan:
-    if command not in feats(world, actor, command.target):
+    """Plans a feat. Raises `Refused` if the actor cannot do it to that target, or is too far off."""
+    target = command.target
+    if command not in feats(world, actor, target):
         raise Refused("You cannot do that to them.")
-    if distance(world.where(actor), world.where(command.target)) > (
-        reach := world.content.tuning(DeltaTuning).talent_range
-    ):
+    reach = world.content.tuning(DeltaTuning).talent_range
+    if plans.distance_between(world, actor, target) > reach:
         raise Refused(f"They must be within {reach} tiles.")
-    return FeatPlan(world, actor, command.target, tabletop.action(world, actor), 0, command.name)
-
-
-def _drones(world: World, actor: Entity) -> list[Entity]:
-    """That would take their orders."""
-    friends = () if world.get(actor, DeltaSheet).drone else world.friends_of(actor)
-    return [friend for friend in friends if world.get(friend, DeltaSheet).drone]
-
-
-def options(world: World, actor: Entity) -> Iterator[Option]:
-    sheet, tuning = world.get(actor, DeltaSheet), world.content.tuning(DeltaTuning)
-    if screen_of(world, actor).size:
-        yield Option("R", f"Reboot: the shield comes up at {tuning.reboot}", Special("reboot"), "before attacking")
-    if sheet.talent == "psion":
-        yield Option("A", "Foresee: attack at an advantage", Special("foresee"), "before attacking")
-    if sheet.deflector:
-        yield Option("D", f"Deflect: +{tuning.deflector} protection from shots", Special("deflect"), "before attacking")
-    if len(sheet.weapons) > 1:
-        yield Option("B", f"Swap: to the {world.content[DeltaWeapon][sheet.weapons[1]].name}", Special("swap"))
-    for order, (key, words) in _ORDERS.items() if _drones(world, actor) else ():
-        if order in tuning.orders:
-            yield Option(key, f"Drones, {words}", Special(order), "instead of attacking" if order == "attack" else None)
-
-
-def special(world: World, actor: Entity, command: Special) -> Act:
-    if command not in [option.command for option in options(world, actor)]:
-        raise Refused("You cannot do that.")
-    sheet, tuning = world.get(actor, DeltaSheet), world.content.tuning(DeltaTuning)
-
-    def act(price: Price, change: Callable[[], None], *words: str) -> Act:
-        def run() -> None:
-            change()
-            world.emit(Did(actor, *words))
-
-        return Act(price, run)
-
-    if order := next((order for order in _ORDERS if order == command.name), None):
-        return act(
-            _order_price(world, actor, order),
-            partial(_order, world, actor, order),
-            "tell",
-            f"the drones to {_ORDERS[order][1]}",
-        )
-    if command.name == "swap":
-        if sheet.held:
-            raise Refused("It is in your hand. To change back, attack with your main weapon before moving.")
-        return act(Price(), partial(setattr, sheet, "held", 1), "change", "weapons")
-    if command.name == "reboot" and sheet.charge:
-        raise Refused("Your shield is still up.")
-    if not world.rules.allowance(world, actor).points:
-        raise Refused("That takes the place of a move, and you have none.")
-    price = tabletop.whole_move(world, actor)
-    if command.name == "reboot":
-        charge = min(tuning.reboot, screen_of(world, actor).size)
-        return act(price, partial(setattr, sheet, "charge", charge), "reboot", "the shield")
-    if command.name == "foresee":
-        return act(price, partial(tabletop.lay, world, actor, actor, "foresight"), "look", "a moment ahead")
-    return act(
-        price, partial(tabletop.lay, world, actor, actor, "deflecting", tuning.deflector), "raise", "a deflector"
-    )
-
-
-def _order_price(world: World, actor: Entity, order: Order) -> Price:
-    ai = world.content.tuning(DeltaTuning).orders[order]
-    if order == "attack" and all(world.get(drone, Actor).ai == ai for drone in _drones(world, actor)):
-        raise Refused("They are attacking already.")
-    return tabletop.action(world, actor)
-
-
-def _order(world: World, actor: Entity, order: Order) -> None:
-    for drone in _drones(world, actor):
-        world.get(drone, Actor).ai = world.content.tuning(DeltaTuning).orders[order]
-        world.attach(drone, AiMemory(world.where(actor if order == "come" else drone)))
+    return FeatPlan(world, actor, target, tabletop.action_price(world, actor), noise=0, name=command.name)

@@ -5,28 +5,40 @@ from functools import lru_cache
 from math import fsum
 from typing import NamedTuple
 
-from wildlands.rulesets import tabletop
+from wildlands.rulesets import marks, plans
 from wildlands.rulesets.fringe import dice
 from wildlands.rulesets.fringe.definitions import FringeArmor, FringeWeapon
+from wildlands.rulesets.plans import Estimate, TablePlan
+from wildlands.rulesets.tabletop import ONE_ACTION
 from wildlands.sim.components import Component, Entity
-from wildlands.sim.events import Attacked, Hurt, Result
+from wildlands.sim.events import Attacked, Hurt
 from wildlands.sim.rows import Preview, Row, Terms
-from wildlands.sim.ruleset import Price, Threat
+from wildlands.sim.ruleset import Threat
 from wildlands.sim.systems import dying
 from wildlands.sim.world import World
 
-# What each stance taken this turn adds to attack dice and to defence dice.
-_STANCE_DICE = {"aim": (1, 0), "dodge": (-1, 1), "all in": (1, -1), "take cover": (0, 1)}
+# The dice that each stance taken this turn adds.
+_ATTACK_DICE = {"aim": 1, "dodge": -1, "all in": 1, "take cover": 0}
+_DEFENCE_DICE = {"aim": 0, "dodge": 1, "all in": -1, "take cover": 1}
 
 
 class FringeSheet(Component):
+    """A fighter's stats, health and gear."""
+
     stored_as = "FringeSheet"
+
     attack: int
     defence: int
     health: int
     most_health: int
     weapon: str
     armor: str | None
+
+
+def armor_dice(world: World, actor: Entity) -> int:
+    """Returns the defence dice that a fighter's armour gives, or 0 if they have none."""
+    armor = world.get(actor, FringeSheet).armor
+    return world.content[FringeArmor][armor].dice if armor else 0
 
 
 class Matchup(NamedTuple):
@@ -42,67 +54,126 @@ class Matchup(NamedTuple):
 
     @classmethod
     def of(cls, world: World, actor: Entity, target: Entity, weapon: FringeWeapon) -> "Matchup":
-        sheet, victim = world.get(actor, FringeSheet), world.get(target, FringeSheet)
-        armor = world.content[FringeArmor][victim.armor].dice if victim.armor else 0
-        ours, theirs = (tuple(tabletop.marks(world, who)) for who in (actor, target))
-        return cls(weapon, sheet.attack, ours, armor, victim.defence, theirs, victim.health)
+        """Reads it off the two fighters as they are now."""
+        victim = world.get(target, FringeSheet)
+        return cls(
+            weapon=weapon,
+            attack=world.get(actor, FringeSheet).attack,
+            stances=tuple(marks.on(world, actor)),
+            armor=armor_dice(world, target),
+            defence=victim.defence,
+            their_stances=tuple(marks.on(world, target)),
+            health=victim.health,
+        )
 
     def pools(self, cover: int, apart: int) -> tuple[Terms, Terms]:
+        """Returns the attack dice and the defence dice, each by where they come from."""
         weapon = self.weapon
-        attack = {"weapon": weapon.dice} | {name: _STANCE_DICE[name][0] for name in self.stances}
+        attack = {"weapon": weapon.dice}
+        for stance in self.stances:
+            attack[stance] = _ATTACK_DICE[stance]
         if not weapon.melee:
-            attack[f"range ({apart} tiles)"] = weapon.range_dice[sum(apart > end for end in weapon.bands)]
-            attack["scope"] = int(weapon.scope)
-        defence = {"armour": self.armor, "in cover": int(cover > 0)}
-        return _at_least_none(attack), _at_least_none(defence | {n: _STANCE_DICE[n][1] for n in self.their_stances})
+            bands_passed = len([end for end in weapon.bands if apart > end])
+            attack[f"range ({apart} tiles)"] = weapon.range_dice[bands_passed]
+            if weapon.scope:
+                attack["scope"] = 1
+
+        defence = {"armour": self.armor}
+        if cover:
+            defence["in cover"] = 1
+        for stance in self.their_stances:
+            defence[stance] = _DEFENCE_DICE[stance]
+        return _never_negative(attack), _never_negative(defence)
 
     def odds(self, cover: int, apart: int) -> dict[int, float]:
+        """Returns the chance of each amount of damage."""
         attack, defence = self.pools(cover, apart)
         return dice.damage_odds(sum(attack.values()), self.attack, sum(defence.values()), self.defence)
 
-    def estimate(self, cover: int, apart: int) -> tuple[float, float]:
+    def estimate(self, cover: int, apart: int) -> Estimate:
+        """An attack is worth the share of the target's health that it can be expected to take."""
         odds = self.odds(cover, apart)
+        health = max(1, self.health)
         hit = fsum(chance for damage, chance in odds.items() if damage)
-        return hit, fsum(chance * min(1, damage / max(1, self.health)) for damage, chance in odds.items())
+        worth = fsum(chance * min(1, damage / health) for damage, chance in odds.items())
+        return Estimate(hit, worth)
 
 
-def _at_least_none(terms: Terms) -> Terms:
-    return tabletop.tidy(terms | {"none at least": max(0, -sum(terms.values()))})
+def _never_negative(pool: Terms) -> Terms:
+    shortfall = max(0, -sum(pool.values()))
+    return plans.without_zeros(pool | {"none at least": shortfall})
 
 
 @lru_cache(maxsize=1024)
 def threat(matchup: Matchup) -> Threat:
-    return tabletop.tabulate(matchup.estimate, ranged=not matchup.weapon.melee, price=Price(0, 1))
+    """Returns the matchup's estimates for every cover and distance."""
+    return plans.tabulate(matchup.estimate, ranged=not matchup.weapon.melee, price=ONE_ACTION)
 
 
 @dataclass
-class FringePlan(tabletop.TablePlan):
+class FringePlan(TablePlan):
+    """One shot or blow."""
+
     matchup: Matchup
 
     def chance(self) -> float:
-        return self.matchup.estimate(*self._where)[0]
+        """Only an attack that does damage counts as a hit."""
+        return self.matchup.estimate(*self.cover_and_distance()).chance
 
     def worth(self) -> float:
-        return self.matchup.estimate(*self._where)[1]
+        """Returns the share of the target's health that it can be expected to take."""
+        return self.matchup.estimate(*self.cover_and_distance()).worth
 
     def preview(self) -> Preview:
-        matchup, hit = self.matchup, self.chance()
-        odds, (attack, defence) = matchup.odds(*self._where), matchup.pools(*self._where)
-        felled = fsum(chance for damage, chance in odds.items() if damage >= matchup.health)
-        notes = [Row("a die hits under", str(matchup.attack)), Row("and saves under", str(matchup.defence))]
-        return Preview(matchup.weapon.name, hit, hit, felled, odds, attack, defence, notes, need_label="Defence")
+        """Shows both pools, and the stat that each is rolled under."""
+        matchup = self.matchup
+        cover, apart = self.cover_and_distance()
+        odds = matchup.odds(cover, apart)
+        attack, defence = matchup.pools(cover, apart)
+        hit = self.chance()
+        return Preview(
+            weapon=matchup.weapon.name,
+            hit=hit,
+            penetrate=hit,
+            put_down=fsum(chance for damage, chance in odds.items() if damage >= matchup.health),
+            damage=odds,
+            pool_terms=attack,
+            need_terms=defence,
+            notes=[Row("a die hits under", str(matchup.attack)), Row("and saves under", str(matchup.defence))],
+            need_label="Defence",
+        )
 
     def resolve(self, *, reaction: bool = False) -> None:
-        world, matchup, stream = self.world, self.matchup, self.world.dice("combat")
-        faces, saves = ([stream.d(10) for _ in range(sum(terms.values()))] for terms in matchup.pools(*self._where))
-        damage = dice.damage(faces, matchup.attack, saves, matchup.defence)
-        counts = ("hits", dice.successes(faces, matchup.attack)), ("saves", dice.successes(saves, matchup.defence))
-        verb, name = "strike" if matchup.weapon.melee else None, matchup.weapon.name
-        result: Result = "hit" if damage else "miss"
-        world.emit(Attacked(self.actor, self.target, name, verb, self.chance(), result, reckoning=counts))
+        """Rolls the attack dice and then the saves, and takes the difference off the target's health."""
+        matchup = self.matchup
+        attack, defence = matchup.pools(*self.cover_and_distance())
+        attack_faces = self._roll(attack)
+        save_faces = self._roll(defence)
+        damage = dice.damage(attack_faces, matchup.attack, save_faces, matchup.defence)
+        hits = dice.successes(attack_faces, matchup.attack)
+        saves = dice.successes(save_faces, matchup.defence)
+        self.world.emit(
+            Attacked(
+                self.actor,
+                self.target,
+                weapon=matchup.weapon.name,
+                verb=matchup.weapon.verb,
+                chance=self.chance(),
+                result="hit" if damage else "miss",
+                reckoning=(("hits", hits), ("saves", saves)),
+            )
+        )
         if damage:
-            victim = world.get(self.target, FringeSheet)
-            victim.health = max(0, victim.health - damage)
-            world.emit(Hurt(self.target, None, damage))
-            if not victim.health:
-                dying.die(world, self.target)
+            _suffer(self.world, self.target, damage)
+
+    def _roll(self, pool: Terms) -> list[int]:
+        stream = self.world.dice("combat")
+        return [stream.d(dice.SIDES) for _ in range(sum(pool.values()))]
+
+
+def _suffer(world: World, victim: Entity, damage: int) -> None:
+    sheet = world.get(victim, FringeSheet)
+    sheet.health = max(0, sheet.health - damage)
+    world.emit(Hurt(victim, None, damage))
+    if not sheet.health:
+        dying.die(world, victim)

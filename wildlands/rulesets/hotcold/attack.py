@@ -1,41 +1,28 @@
-"""`hotcold` attacks: with a weapon, and with a taunt, a trick or a threat."""
+"""A `hotcold` attack with a weapon."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import fsum
 from typing import NamedTuple
 
 from wildlands.content.catalog import Content
 from wildlands.core.grammar import counted
 from wildlands.core.grid.cover import GOOD
-from wildlands.rulesets import tabletop
-from wildlands.rulesets.hotcold import dice, harm
-from wildlands.rulesets.hotcold.definitions import HotArmor, HotTuning, HotWeapon, Skill
+from wildlands.rulesets import marks, plans
+from wildlands.rulesets.hotcold import dice, harm, interactions
+from wildlands.rulesets.hotcold.definitions import HotTuning, HotWeapon
 from wildlands.rulesets.hotcold.harm import Condition, HotSheet
-from wildlands.rulesets.tabletop import Marks, TablePlan
-from wildlands.sim.components import ActionPoints, Entity
-from wildlands.sim.events import Attacked, Befell, Result, Urged
-from wildlands.sim.rows import Preview, Row, Terms, percent
+from wildlands.rulesets.hotcold.interactions import Totals
+from wildlands.rulesets.plans import HOPELESS, Estimate, TablePlan
+from wildlands.sim.components import Entity
+from wildlands.sim.events import Attacked
+from wildlands.sim.rows import Preview, Row, percent
 from wildlands.sim.ruleset import Price, Threat
 from wildlands.sim.world import World
 
-WILES: dict[Skill, str] = {"taunt": "taunt", "trick": "trick", "threat": "threaten"}
-_MEDIUM_RANGE, _PER_LEVEL = -3, -2
-_LEVEL_WORTH = 0.05
-
-
-def _rattled(world: World, actor: Entity, *by: str) -> Terms:
-    return {name: _PER_LEVEL * levels for name, levels in tabletop.marks(world, actor).items() if name in by}
-
-
-class Sums(NamedTuple):
-    attack: Terms
-    defence: Terms
-    stymied: bool
-
-    @property
-    def lead(self) -> int:
-        return sum(self.attack.values()) - sum(self.defence.values())
+_MEDIUM_RANGE_PENALTY = 3
+_FRIEND_WEIGHT = -2  # harm to a friend counts for twice as much as harm to an enemy
+_LEAST_FIGHT_LEFT = 0.1
 
 
 class Matchup(NamedTuple):
@@ -45,164 +32,174 @@ class Matchup(NamedTuple):
     weapon: HotWeapon
     skill: tuple[tuple[str, int], ...]
     defence: tuple[tuple[str, int], ...]
-    up: bool
+    up: bool  # the target rolls a hot die for their defence
     victim: Condition
-    wild: bool = False  # it is area fire, whoever it was meant for
+    area_fire: bool  # it is rolled as stymied, even against someone who would be an easy shot
 
     @classmethod
-    def of(cls, world: World, actor: Entity, target: Entity, weapon: HotWeapon, *, auto: bool = False) -> "Matchup":
-        content, victim = world.content, world.get(target, HotSheet)
-        skill = harm.skill_terms(world, actor, "melee" if weapon.melee else "firearms") | _rattled(world, actor, *WILES)
-        skill |= {"sights": weapon.sights, "autofire": -content.tuning(HotTuning).autofire * auto}
-        defence = harm.skill_terms(world, target, "dodge") | _rattled(world, target, "taunt")
-        defence |= {
-            "Endurance": victim.endurance,
-            "armour": content[HotArmor][victim.armor].armor if victim.armor else 0,
-        }
-        up = "up" in tabletop.marks(world, target)
-        return cls(content, weapon, tuple(skill.items()), tuple(defence.items()), up, harm.condition(world, target))
+    def of(
+        cls,
+        world: World,
+        actor: Entity,
+        target: Entity,
+        weapon: HotWeapon,
+        *,
+        auto: bool = False,
+        area_fire: bool = False,
+    ) -> "Matchup":
+        """Reads it off the two fighters as they are now."""
+        skill = harm.skill_terms(world, actor, "melee" if weapon.melee else "firearms")
+        skill |= interactions.penalties(world, actor)
+        skill["sights"] = weapon.sights
+        if auto:
+            skill["autofire"] = -world.content.tuning(HotTuning).autofire
 
-    def sums(self, cover: int, apart: int) -> Sums:
-        tuning, (short, medium, _) = self.content.tuning(HotTuning), self.weapon.range
-        skill = dict(self.skill) | {"concealment": -tuning.concealment * (0 < cover < GOOD)}
-        skill[f"range ({apart} tiles)"] = (
-            0 if apart <= short else _MEDIUM_RANGE if apart <= medium else -tuning.long_range
+        their_marks = marks.on(world, target)
+        defence = harm.skill_terms(world, target, "dodge")
+        defence["taunt"] = interactions.PER_LEVEL * their_marks.get("taunt", 0)
+        defence["Endurance"] = world.get(target, HotSheet).endurance
+        defence["armour"] = harm.armor_of(world, target)
+        return cls(
+            content=world.content,
+            weapon=weapon,
+            skill=tuple(skill.items()),
+            defence=tuple(defence.items()),
+            up="up" in their_marks,
+            victim=harm.condition(world, target),
+            area_fire=area_fire,
         )
-        defence = dict(self.defence) | {"cover": tuning.cover * (cover == GOOD)}
+
+    def totals(self, cover: int, apart: int) -> Totals:
+        """Good cover adds to the defence. Partial cover and range take from the skill, and so can stymie."""
+        tuning = self.content.tuning(HotTuning)
+        skill = dict(self.skill)
+        defence = dict(self.defence)
+        if cover == GOOD:
+            defence["cover"] = tuning.cover
+        elif cover:
+            skill["concealment"] = -tuning.concealment
+        short, medium, _ = self.weapon.range
+        if apart > short:
+            penalty = _MEDIUM_RANGE_PENALTY if apart <= medium else tuning.long_range
+            skill[f"range ({apart} tiles)"] = -penalty
+
+        stymied = self.area_fire or sum(skill.values()) <= 0
         attack = skill | {self.weapon.name: self.weapon.damage}
-        return Sums(tabletop.tidy(attack), tabletop.tidy(defence), self.wild or sum(skill.values()) <= 0)
+        return Totals(plans.without_zeros(attack), plans.without_zeros(defence), stymied)
 
     def odds(self, cover: int, apart: int) -> dict[int, float]:
-        sums = self.sums(cover, apart)
-        return dice.wound_odds(sums.lead, stymied=sums.stymied, up=self.up)
+        """Returns the chance of each number of wounds. Whatever chance is left over is a miss."""
+        totals = self.totals(cover, apart)
+        return dice.wound_odds(totals.lead, stymied=totals.stymied, up=self.up)
 
-    def estimate(self, cover: int, apart: int) -> tuple[float, float]:
-        odds, before = self.odds(cover, apart) if apart <= self.weapon.range[2] else {}, self.victim.spent
-        taken = fsum(chance * (self.victim.hit(count).spent - before) for count, chance in odds.items())
-        return tabletop.total(odds.values()), taken / max(0.1, 1 - before)
+    def estimate(self, cover: int, apart: int) -> Estimate:
+        """An attack is worth the share that it takes of whatever fight the target has left."""
+        if apart > self.weapon.range[-1]:
+            return HOPELESS
+        odds = self.odds(cover, apart)
+        spent = self.victim.spent
+        taken = fsum(chance * (self.victim.hit(wounds).spent - spent) for wounds, chance in odds.items())
+        return Estimate(plans.total_chance(odds.values()), taken / max(_LEAST_FIGHT_LEFT, 1 - spent))
 
 
 @lru_cache(maxsize=1024)
 def threat(matchup: Matchup, price: Price) -> Threat:
-    return tabletop.tabulate(matchup.estimate, ranged=not matchup.weapon.melee, price=price)
+    """Returns the matchup's estimates for every cover and distance."""
+    return plans.tabulate(matchup.estimate, ranged=not matchup.weapon.melee, price=price)
 
 
 @dataclass
 class WeaponPlan(TablePlan):
-    """Each of `matchups` gets a roll. The preview is for the first."""
+    """One blow or one shot. Autofire and area fire have a matchup, and a roll, for each person whom they catch."""
 
-    matchups: dict[Entity, Matchup]
+    matchups: dict[Entity, Matchup]  # the target's comes first
     auto: bool = False
 
-    def _estimate(self, other: Entity) -> tuple[float, float]:
-        return self.matchups[other].estimate(*tabletop.cover_of(self.world, self.actor, other))
+    def _estimate(self, victim: Entity) -> Estimate:
+        return self.matchups[victim].estimate(*self.cover_and_distance(victim))
 
     def chance(self) -> float:
-        return self._estimate(self.target)[0]
+        """Returns the chance of hitting the main target."""
+        return self._estimate(self.target).chance
 
     def worth(self) -> float:
-        return fsum(self._estimate(e)[1] * (1 if self.world.hostile(self.actor, e) else -2) for e in self.matchups)
+        """Adds up the harm to everyone who is caught, counting harm to friends against it."""
+        worths = []
+        for victim in self.matchups:
+            weight = 1 if self.world.hostile(self.actor, victim) else _FRIEND_WEIGHT
+            worths.append(self._estimate(victim).worth * weight)
+        return fsum(worths)
 
     def preview(self) -> Preview:
-        matchup, where, hit = (self.matchups[self.target], self._where, self.chance())
-        sums, odds = matchup.sums(*where), matchup.odds(*where)
-        notes = tabletop.other_targets(
-            self.world, self.actor, {e: self._estimate(e)[0] for e in list(self.matchups)[1:]}
-        )
-        notes += [Row("stymied", "cold die only", alarm=True)] * sums.stymied
-        notes += [Row("they are up", "+0 to 9", alarm=True)] * matchup.up
-        by_count = {count: chance for count, chance in odds.items() if count < harm.DEAD}
-        notes += [Row(counted(n, "wound") if n else "shock only", percent(p)) for n, p in by_count.items()]
+        """Shows the roll against the main target, and only the chance of hitting anyone else."""
+        matchup = self.matchups[self.target]
+        cover, apart = self.cover_and_distance()
+        totals = matchup.totals(cover, apart)
+        odds = matchup.odds(cover, apart)
+        hit = self.chance()
+        shock_only = odds.get(0, 0)
+        wounding = {wounds: chance for wounds, chance in odds.items() if wounds}
+        felled = fsum(chance for wounds, chance in odds.items() if matchup.victim.hit(wounds).is_out)
         return Preview(
-            matchup.weapon.name,
-            hit,
-            min(hit, hit - odds.get(0, 0)),
-            min(hit, fsum(chance for count, chance in odds.items() if matchup.victim.hit(count).is_out)),
-            {0: 1 - hit + odds.get(0, 0)} | {count: chance for count, chance in odds.items() if count},
-            sums.attack,
-            sums.defence,
-            notes,
+            weapon=matchup.weapon.name,
+            hit=hit,
+            penetrate=hit - shock_only,
+            put_down=min(hit, felled),
+            damage={0: 1 - hit + shock_only} | wounding,
+            pool_terms=totals.attack,
+            need_terms=totals.defence,
+            notes=self._notes(totals, odds),
             pool_label="Attack",
             need_label="Defence",
             penetrate_label="Wound",
             damage_label="Mean wounds",
         )
 
+    def _notes(self, totals: Totals, odds: dict[int, float]) -> list[Row]:
+        others = {victim: self._estimate(victim).chance for victim in self.matchups if victim != self.target}
+        notes = plans.other_target_rows(self.world, self.actor, others)
+        if totals.stymied:
+            notes.append(Row("stymied", "cold die only", alarm=True))
+        if self.matchups[self.target].up:
+            notes.append(Row("they are up", "+0 to 9", alarm=True))
+        for wounds, chance in odds.items():
+            if wounds < harm.DEAD:
+                label = counted(wounds, "wound") if wounds else "shock only"
+                notes.append(Row(label, percent(chance)))
+        return notes
+
     def resolve(self, *, reaction: bool = False) -> None:
-        world, stream, throws = self.world, self.world.dice("combat"), []
-        world.get(self.actor, HotSheet).unready = False
-        for target, matchup in self.matchups.items():
-            sums = matchup.sums(*tabletop.cover_of(world, self.actor, target))
-            throws.append(throw := dice.throw(stream, hot=not sums.stymied))
-            up = dice.throw(stream, cold=False).bonus if matchup.up else None
-            count = dice.wounds(margin := sums.lead + throw.bonus - (up or 0))
-            figures = {"hot": throw.hot, "cold": throw.cold, "up": up, "margin": margin}
-            result: Result = "miss" if count is None else "hit"
-            world.emit(
-                Attacked(
-                    self.actor,
-                    target,
-                    matchup.weapon.name,
-                    "strike" if matchup.weapon.melee else None,
-                    self._estimate(target)[0],
-                    result,
-                    mode="auto" if self.auto else "single",
-                    reckoning=tuple((name, figure) for name, figure in figures.items() if figure is not None),
-                )
+        """Rolls against each in turn. Only the roll against the main target can be a fluke or a mishap."""
+        self.world.get(self.actor, HotSheet).unready = False
+        throws = [self._attack(victim) for victim in self.matchups]
+        harm.try_luck(self.world, self.actor, self.target, throws[0])
+
+    def _attack(self, victim: Entity) -> dice.Throw:
+        """Rolls against one person and does the harm. Returns the attacker's dice."""
+        matchup = self.matchups[victim]
+        stream = self.world.dice("combat")
+        totals = matchup.totals(*self.cover_and_distance(victim))
+        throw = dice.throw(stream, hot=not totals.stymied)
+        margin = totals.lead + throw.bonus
+        defence_die = None
+        if matchup.up:
+            defence_die = dice.throw(stream, cold=False).bonus
+            margin -= defence_die
+        wounds = dice.wounds(margin)
+
+        figures = {"hot": throw.hot, "cold": throw.cold, "up": defence_die, "margin": margin}
+        self.world.emit(
+            Attacked(
+                self.actor,
+                victim,
+                weapon=matchup.weapon.name,
+                verb=matchup.weapon.verb,
+                chance=self._estimate(victim).chance,
+                result="miss" if wounds is None else "hit",
+                mode="auto" if self.auto else "single",
+                reckoning=tuple((name, figure) for name, figure in figures.items() if figure is not None),
             )
-            if count is not None:
-                harm.suffer(world, target, count)
-        harm.try_luck(world, self.actor, self.target, throws[0])
-
-
-@dataclass
-class WilePlan(TablePlan):
-    """Skill against the same skill. Each success level takes 2 off their attacks until the speaker's next turn."""
-
-    skill: Skill
-
-    @cached_property
-    def _sums(self) -> Sums:
-        attack = harm.skill_terms(self.world, self.actor, self.skill)
-        attack |= {f"their {name}": amount for name, amount in _rattled(self.world, self.actor, *WILES).items()}
-        defence = harm.skill_terms(self.world, self.target, self.skill)
-        return Sums(tabletop.tidy(attack), tabletop.tidy(defence), sum(attack.values()) <= 0)
-
-    def _levels(self, beyond: int) -> int:
-        return min(1 + beyond, self.world.content.tuning(HotTuning).most_levels)
-
-    def _odds(self) -> dict[int, float]:
-        chances: dict[int, float] = {}
-        for beyond, chance in dice.wound_odds(self._sums.lead, stymied=self._sums.stymied).items():
-            chances[self._levels(beyond)] = chances.get(self._levels(beyond), 0) + chance
-        return chances
-
-    def chance(self) -> float:
-        return tabletop.total(self._odds().values())
-
-    def worth(self) -> float:
-        """A taunt also opens them up, to any friends who are near enough to hear it."""
-        helpers = len(self.world.friends_of(self.actor)[:2]) * (self.skill == "taunt")
-        fresh = not _rattled(self.world, self.target, *WILES)
-        return _LEVEL_WORTH * (1 + helpers) * fresh * fsum(levels * chance for levels, chance in self._odds().items())
-
-    def preview(self) -> Preview:
-        also = {"taunt": "lowers their defence", "trick": "ends their being up", "threat": "slows their move"}
-        notes = [Row(f"{_PER_LEVEL * n} to their attacks", percent(chance)) for n, chance in self._odds().items()]
-        notes.append(Row("also", also[self.skill]))
-        attack, defence, _ = self._sums
-        return tabletop.feat_preview(self.skill, self.chance(), attack, defence, notes)
-
-    def resolve(self, *, reaction: bool = False) -> None:
-        world, target = self.world, self.target
-        throw = dice.throw(world.dice("combat"), hot=not self._sums.stymied)
-        beyond = dice.wounds(self._sums.lead + throw.bonus)
-        world.emit(Urged(self.actor, target, WILES[self.skill], self.skill, self.chance(), beyond is not None))
-        if beyond is not None:
-            tabletop.lay(world, self.actor, target, self.skill, self._levels(beyond))
-            world.emit(Befell(target, "lose", f"{-_PER_LEVEL * self._levels(beyond)} from attacks"))
-            if self.skill == "trick":
-                world.get(target, Marks).laid[:] = [mark for mark in world.get(target, Marks).laid if mark.name != "up"]
-            elif self.skill == "threat":
-                world.get(target, ActionPoints).docked = world.content.tuning(HotTuning).stumble
-        harm.try_luck(world, self.actor, target, throw)
+        )
+        if wounds is not None:
+            harm.suffer(self.world, victim, wounds)
+        return throw

@@ -9,38 +9,57 @@ from wildlands.core.dice import Dice
 
 PER_WOUND = 3  # points of margin
 
+_SIDES = 10
+
 
 class Throw(NamedTuple):
-    """A die that is not rolled is None."""
+    """The faces of the hot die and the cold die. A die that is not rolled is None."""
 
     hot: int | None
     cold: int | None
 
     @property
     def bonus(self) -> int:
-        """The smaller die: added if hot, and taken off if cold. Alone, a 10 counts as 0."""
+        """The smaller die is added if it is hot, and taken off if it is cold. On a die rolled alone, 10 counts as 0."""
         if self.hot is None or self.cold is None:
-            return (self.hot or 0) % 10 - (self.cold or 0) % 10
-        return 0 if self.hot == self.cold else self.hot if self.hot < self.cold else -self.cold
+            return _value_alone(self.hot) - _value_alone(self.cold)
+        if self.hot < self.cold:
+            return self.hot
+        if self.cold < self.hot:
+            return -self.cold
+        return 0
 
     @property
     def fluke(self) -> bool:
-        return self.hot == 10 != self.cold
+        """Whether the hot die, and only that, shows a 10."""
+        return self.hot == _SIDES and self.cold != _SIDES
 
     @property
     def mishap(self) -> bool:
-        return self.cold == 10 != self.hot
+        """Whether the cold die, and only that, shows a 10."""
+        return self.cold == _SIDES and self.hot != _SIDES
+
+
+def _value_alone(face: int | None) -> int:
+    return 0 if face is None or face == _SIDES else face
 
 
 def throw(dice: Dice, *, hot: bool = True, cold: bool = True) -> Throw:
-    return Throw(dice.d(10) if hot else None, dice.d(10) if cold else None)
+    """Rolls the dice that are asked for, the hot one first."""
+    hot_face = dice.d(_SIDES) if hot else None
+    cold_face = dice.d(_SIDES) if cold else None
+    return Throw(hot_face, cold_face)
 
 
 @cache
 def bonuses(*, stymied: bool = False, up: bool = False) -> dict[int, float]:
-    """What the dice add to a margin. The stymied roll the cold die alone, and a defender who is up rolls the hot."""
-    faces = range(1, 11)
-    attacks = [Throw(hot, cold).bonus for hot, cold in product([None] if stymied else faces, faces)]
+    """Returns the chance of each amount that the dice can add to a margin.
+
+    A stymied attacker rolls the cold die alone. A defender who is up rolls a hot die against the attack.
+    """
+    faces = range(1, _SIDES + 1)
+    hot_faces = [None] if stymied else faces
+    attacks = [Throw(hot, cold).bonus for hot, cold in product(hot_faces, faces)]
     defences = [Throw(hot, None).bonus for hot in faces] if up else [0]
     chances: dict[int, float] = defaultdict(float)
     for attack, defence in product(attacks, defences):
@@ -49,15 +68,16 @@ def bonuses(*, stymied: bool = False, up: bool = False) -> dict[int, float]:
 
 
 def wounds(margin: int) -> int | None:
-    """None for a miss."""
+    """Returns the wounds that a margin does, or None for a miss. A bare hit does 0."""
     return margin // PER_WOUND if margin >= 0 else None
 
 
 @cache
 def wound_odds(lead: int, *, stymied: bool = False, up: bool = False) -> dict[int, float]:
-    """For an attack total that is this far above the defence. Whatever chance is left over is a miss."""
+    """Returns the chance of each number of wounds, for an attack that is `lead` above the defence. The rest miss."""
     chances: dict[int, float] = defaultdict(float)
     for bonus, chance in bonuses(stymied=stymied, up=up).items():
-        if (count := wounds(lead + bonus)) is not None:
+        count = wounds(lead + bonus)
+        if count is not None:
             chances[count] += chance
     return dict(chances)

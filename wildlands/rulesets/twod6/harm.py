@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from wildlands.rulesets import tabletop
 from wildlands.rulesets.twod6 import dice
+from wildlands.rulesets.twod6.definitions import TwoD6Armor
 from wildlands.sim.commands import Aid
 from wildlands.sim.components import Actor, Component, Entity
 from wildlands.sim.events import Befell, Bled, Hurt, Suffered, Treated
@@ -13,11 +14,14 @@ from wildlands.sim.ruleset import Act
 from wildlands.sim.systems import dying
 from wildlands.sim.world import World
 
-_BLEEDS = 2  # a turn
+_BLEEDING_DAMAGE = 2  # a round
 
 
 class TwoD6Sheet(Component):
+    """A fighter's attributes, skills, gear and wounds."""
+
     stored_as = "TwoD6Sheet"
+
     bod: int
     wil: int
     strength: int
@@ -33,6 +37,8 @@ class TwoD6Sheet(Component):
 
 
 class Body(NamedTuple):
+    """What harm acts on, as a value, so that a preview can try every outcome without touching the sheet."""
+
     bod: int
     wil: int
     damage: int
@@ -42,100 +48,159 @@ class Body(NamedTuple):
 
     @classmethod
     def of(cls, world: World, actor: Entity) -> "Body":
+        """Reads it off a fighter as they are now."""
         sheet = world.get(actor, TwoD6Sheet)
-        return cls(sheet.bod, sheet.wil, sheet.damage, sheet.fatigue, sheet.edge, not world.is_up(actor))
+        return cls(sheet.bod, sheet.wil, sheet.damage, sheet.fatigue, sheet.edge, out=not world.is_up(actor))
 
     @property
     def level(self) -> int:
+        """The wound level, which is 0 for the unhurt."""
         return dice.wound_level(self.damage, self.bod)
 
     @property
-    def is_dead(self) -> bool:
-        return self.damage >= dice.DEATH * self.bod
+    def wound_penalty(self) -> int:
+        """The wound levels after the first, each of which hinders skills and movement."""
+        return max(0, self.level - 1)
 
     @property
-    def stamina(self) -> int:
-        return self.bod + self.wil
+    def fatal_damage(self) -> int:
+        """The total damage at which they die."""
+        return dice.DEATH * self.bod
+
+    @property
+    def is_dead(self) -> bool:
+        """Whether their damage has reached `fatal_damage`."""
+        return self.damage >= self.fatal_damage
+
+    @property
+    def is_tired(self) -> bool:
+        """Whether they have enough fatigue to hinder their skills."""
+        return self.fatigue > self.bod + self.wil
+
+    @property
+    def most_fatigue(self) -> int:
+        """The fatigue at which they collapse."""
+        return 2 * (self.bod + self.wil)
 
     @property
     def knock_out_target(self) -> int:
+        """The roll that they need to stay awake."""
         return dice.knock_out_target(self.damage, self.bod, self.wil)
 
     def hurt(self, amount: int, *, unarmed: bool = False) -> "Body":
-        """Before any check."""
-        now = self._replace(
-            damage=self.damage + amount * (not unarmed), fatigue=self.fatigue + (amount if unarmed else 1)
-        )
-        return now._replace(out=self.out or now.is_dead or now.fatigue >= 2 * self.stamina)
+        """Returns them after a hit, but before any check. An unarmed blow does only fatigue."""
+        if unarmed:
+            after = self._replace(fatigue=self.fatigue + amount)
+        else:
+            after = self._replace(damage=self.damage + amount, fatigue=self.fatigue + 1)
+        if after.is_dead or after.fatigue >= self.most_fatigue:
+            return after._replace(out=True)
+        return after
 
-    def failing(self) -> "Body":
-        """After failing a knock-out check."""
-        return self._replace(edge=self.edge - 1) if self.edge else self._replace(out=True)
+    def after_failed_check(self) -> "Body":
+        """Returns them after failing a knock-out check, which a point of Edge makes good."""
+        if self.edge:
+            return self._replace(edge=self.edge - 1)
+        return self._replace(out=True)
 
     def after(self, amount: int, *, unarmed: bool) -> Iterator[tuple["Body", float]]:
-        """Every way that one hit can leave them."""
-        now = self.hurt(amount, unarmed=unarmed) if amount else self
-        stays = 1.0 if now.out or not amount else dice.success(now.knock_out_target)
-        yield from ((body, chance) for body, chance in ((now, stays), (now.failing(), 1 - stays)) if chance > 0)
+        """Yields every way that one hit can leave them, with its chance."""
+        if not amount:
+            yield self, 1.0
+            return
+        hurt = self.hurt(amount, unarmed=unarmed)
+        passes = 1.0 if hurt.out else dice.success(hurt.knock_out_target)
+        if passes > 0:
+            yield hurt, passes
+        if passes < 1:
+            yield hurt.after_failed_check(), 1 - passes
+
+
+def armor_of(world: World, actor: Entity) -> int:
+    """Returns what a fighter's armour takes off a hit, or 0 if they have none."""
+    armor = world.get(actor, TwoD6Sheet).armor
+    return world.content[TwoD6Armor][armor].armor if armor else 0
 
 
 def skill_terms(world: World, actor: Entity, skill: str) -> Terms:
+    """Returns a skill's target number, and what wounds and fatigue add to it."""
     body = Body.of(world, actor)
-    hindered = {"wounds": max(0, body.level - 1), "fatigue": int(body.fatigue > body.stamina)}
-    return {skill: world.get(actor, TwoD6Sheet).targets[skill]} | hindered
+    return {
+        skill: world.get(actor, TwoD6Sheet).targets[skill],
+        "wounds": body.wound_penalty,
+        "fatigue": 1 if body.is_tired else 0,
+    }
 
 
-def _passes(world: World, target: int) -> bool:
+def passes_check(world: World, target: int) -> bool:
+    """Rolls 2d6, and returns whether they reach the target number."""
     return world.dice("combat").total(2, 6) >= target
 
 
-def _settle(world: World, victim: Entity, now: Body, *, check: bool) -> bool:
-    """Rolls the knock-out check, and writes it all down. Returns whether they were knocked out."""
-    sheet, was_up = world.get(victim, TwoD6Sheet), world.is_up(victim)
-    if check and not now.out and not _passes(world, now.knock_out_target):
-        now = now.failing()
-        if not now.out:
-            world.emit(Befell(victim, "spend", "Edge to stay awake"))
-    sheet.damage, sheet.fatigue, sheet.edge = now.damage, now.fatigue, now.edge
-    if now.is_dead and world.get(victim, Actor).state != "dead":
+def _roll_to_stay_awake(world: World, victim: Entity, body: Body) -> Body:
+    if body.out or passes_check(world, body.knock_out_target):
+        return body
+    body = body.after_failed_check()
+    if not body.out:
+        world.emit(Befell(victim, "spend", "Edge to stay awake"))
+    return body
+
+
+def _apply(world: World, victim: Entity, body: Body) -> None:
+    """Writes a body back to its sheet, and lets the victim fall or die if that is what it says."""
+    sheet = world.get(victim, TwoD6Sheet)
+    sheet.damage = body.damage
+    sheet.fatigue = body.fatigue
+    sheet.edge = body.edge
+    if body.is_dead and world.get(victim, Actor).state != "dead":
         sheet.bleeding = False
         dying.die(world, victim)
-    elif now.out and was_up:
+    elif body.out and world.is_up(victim):
         dying.fall(world, victim)
-    return now.out and was_up
 
 
 def suffer(world: World, victim: Entity, part: str, amount: int, *, unarmed: bool) -> None:
-    sheet = world.get(victim, TwoD6Sheet)
+    """Does one hit's damage, and rolls the checks that it forces: to stay awake, and then against bleeding."""
     world.emit(Hurt(victim, part, amount))
     if not amount:
         return
-    now = Body.of(world, victim).hurt(amount, unarmed=unarmed)
-    knocked_out = _settle(world, victim, now, check=True)
-    at_risk = (knocked_out or amount >= sheet.bod) and not (unarmed or now.is_dead or sheet.bleeding)
-    if at_risk and not _passes(world, dice.bleeding_target(sheet.damage, sheet.bod)):
+    before = Body.of(world, victim)
+    after = _roll_to_stay_awake(world, victim, before.hurt(amount, unarmed=unarmed))
+    _apply(world, victim, after)
+
+    sheet = world.get(victim, TwoD6Sheet)
+    if unarmed or after.is_dead or sheet.bleeding:
+        return
+    knocked_out = after.out and not before.out
+    is_serious = knocked_out or amount >= sheet.bod
+    if is_serious and not passes_check(world, dice.bleeding_target(sheet.damage, sheet.bod)):
         sheet.bleeding = True
         world.emit(Suffered(victim, "bleeding"))
 
 
 def bleed(world: World) -> None:
-    """Once a round."""
+    """Runs once a round. Those who bleed into a new wound level must check to stay awake."""
     for victim, sheet in world.each(TwoD6Sheet):
-        if sheet.bleeding:
-            before = Body.of(world, victim)
-            now = before._replace(damage=before.damage + _BLEEDS)
-            if world.is_up(victim):
-                world.emit(Bled(victim, _BLEEDS))
-            _settle(world, victim, now, check=now.level > before.level and not now.is_dead)
+        if not sheet.bleeding:
+            continue
+        before = Body.of(world, victim)
+        after = before._replace(damage=before.damage + _BLEEDING_DAMAGE)
+        if world.is_up(victim):
+            world.emit(Bled(victim, _BLEEDING_DAMAGE))
+        if after.level > before.level and not after.is_dead:
+            after = _roll_to_stay_awake(world, victim, after)
+        _apply(world, victim, after)
 
 
 def aid(world: World, actor: Entity, command: Aid) -> Act:
+    """Handles first aid, which stops the bleeding on a medic's check. Worse wounds make it harder."""
     tabletop.require_patient(world, actor, command.patient)
     sheet = world.get(command.patient, TwoD6Sheet)
     target = sum(skill_terms(world, actor, "medic").values()) + dice.modifier(sheet.damage, sheet.bod)
 
     def run() -> None:
-        sheet.bleeding = not _passes(world, target)
-        world.emit(Treated(actor, command.patient, not sheet.bleeding, stanched=not sheet.bleeding))
+        passed = passes_check(world, target)
+        sheet.bleeding = not passed
+        world.emit(Treated(actor, command.patient, passed, stanched=passed))
 
-    return Act(tabletop.action(world, actor), run, dice.success(target))
+    return Act(tabletop.action_price(world, actor), run, chance=dice.success(target))

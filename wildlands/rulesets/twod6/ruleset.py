@@ -1,4 +1,4 @@
-"""`twod6` behind the ruleset seam."""
+"""`twod6` as the simulation sees it."""
 
 from collections.abc import Mapping, Sequence
 
@@ -6,9 +6,9 @@ from wildlands.content.catalog import Content
 from wildlands.content.fields import Definition, Tuning
 from wildlands.content.kinds.people import Role, Stance
 from wildlands.core.dice import Dice
-from wildlands.core.grid.points import distance
-from wildlands.rulesets import tabletop
-from wildlands.rulesets.tabletop import Marks, Tabletop
+from wildlands.rulesets import marks, plans, tabletop
+from wildlands.rulesets.marks import Marks
+from wildlands.rulesets.tabletop import Tabletop, sheet_rows
 from wildlands.rulesets.twod6 import attack, harm
 from wildlands.rulesets.twod6.attack import Matchup, Suppression, TwoD6Plan
 from wildlands.rulesets.twod6.definitions import TwoD6Armor, TwoD6Tuning, TwoD6Weapon, Warrior
@@ -17,11 +17,13 @@ from wildlands.rulesets.twod6.harm import Body, TwoD6Sheet
 from wildlands.sim.commands import Aid, Attack, Command, Feat, Shoot, Special, Strike
 from wildlands.sim.components import ActionPoints, Component, Entity
 from wildlands.sim.events import Did
-from wildlands.sim.rows import Gauge, Option, Row, Section, Status
+from wildlands.sim.rows import Gauge, Option, Section, Status
 from wildlands.sim.ruleset import Act, Contest, Handler, Plan, Refused, Threat
 from wildlands.sim.world import System, World
 
-_LEVELS = ("healthy", "grazed", "wounded", "badly hurt", "critical", "near death")
+_CONDITIONS = ("healthy", "grazed", "wounded", "badly hurt", "critical", "near death")  # by wound level
+_TILES_LOST_PER_WOUND = 2
+_SHORTEST_MOVE = 2  # tiles
 
 
 def _weapon(world: World, actor: Entity) -> TwoD6Weapon:
@@ -29,24 +31,38 @@ def _weapon(world: World, actor: Entity) -> TwoD6Weapon:
 
 
 def _aim(world: World, actor: Entity, command: Special) -> Act:
-    if command not in [option.command for option in world.rules.specials(world, actor)]:
+    if not tabletop.is_offered(world, actor, command):
         raise Refused("You cannot do that.")
 
     def run() -> None:
-        tabletop.lay(world, actor, actor, "aim", -world.content.tuning(TwoD6Tuning).aim)
+        marks.lay(world, actor, actor, "aim", -world.content.tuning(TwoD6Tuning).aim)
         world.emit(Did(actor, "take", "aim"))
 
-    return Act(tabletop.whole_move(world, actor), run)
+    return Act(tabletop.move_price(world, actor), run)
+
+
+def _warnings(sheet: TwoD6Sheet, body: Body) -> list[str]:
+    warnings = []
+    if sheet.bleeding:
+        warnings.append("bleeding")
+    if body.wound_penalty:
+        warnings.append(f"wounds +{body.wound_penalty}")
+    if body.is_tired:
+        warnings.append("tired +1")
+    return warnings
 
 
 class TwoD6(Tabletop):
+    """Rules with fire modes, hit locations and bleeding. The `Ruleset` protocol says what each method is for."""
+
     id = "twod6"
     name = "2d6"
     summary = (
         "2d6 against a target number, with recoil and hit locations. Most fights end in a knock-out, and bleeding."
     )
     role: type[Role] = Warrior
-    weapons, armors = TwoD6Weapon, TwoD6Armor
+    weapons = TwoD6Weapon
+    armors = TwoD6Armor
     kinds: tuple[type[Definition], ...] = (TwoD6Weapon, TwoD6Armor, Warrior)
     tunings: tuple[type[Tuning], ...] = (TwoD6Tuning,)
     components: tuple[type[Component], ...] = (TwoD6Sheet, Marks)
@@ -54,92 +70,119 @@ class TwoD6(Tabletop):
     systems: Sequence[System] = (harm.bleed,)
 
     def equip(self, content: Content, role: Warrior, dice: Dice | None) -> list[Component]:
-        targets = {"guns": role.guns, "melee": role.melee, "medic": role.medic}
-        weapon = role.weapon or content.tuning(TwoD6Tuning).bare_hands
-        return [
-            TwoD6Sheet(role.bod, role.wil, role.strength, targets, role.edge, role.edge, weapon, role.armor),
-            Marks(),
-        ]
+        """Copies the template onto a sheet. Nothing is rolled."""
+        sheet = TwoD6Sheet(
+            bod=role.bod,
+            wil=role.wil,
+            strength=role.strength,
+            targets={"guns": role.guns, "melee": role.melee, "medic": role.medic},
+            edge=role.edge,
+            most_edge=role.edge,
+            weapon=role.weapon or content.tuning(TwoD6Tuning).bare_hands,
+            armor=role.armor,
+        )
+        return [sheet, Marks()]
 
     def status(self, world: World, actor: Entity) -> Status:
-        sheet, body = world.get(actor, TwoD6Sheet), Body.of(world, actor)
-        warnings = {
-            "bleeding": sheet.bleeding,
-            f"wounds +{body.level - 1}": body.level > 1,
-            "tired +1": body.fatigue > body.stamina,
-        }
+        """Shows damage and fatigue as what is left before death and collapse."""
+        sheet = world.get(actor, TwoD6Sheet)
+        body = Body.of(world, actor)
+        gauges = [Gauge("Wind", max(0, body.most_fatigue - body.fatigue), body.most_fatigue)]
+        if sheet.most_edge:
+            gauges.append(Gauge("Edge", sheet.edge, sheet.most_edge, is_luck=True))
+        poise = list(marks.on(world, actor))
+        if attack.is_running(world, actor):
+            poise.append("running")
         return Status(
-            Gauge("Body", max(0, DEATH * sheet.bod - sheet.damage), DEATH * sheet.bod),
-            _LEVELS[min(DEATH, body.level)],
-            [
-                Gauge("Wind", max(0, 2 * body.stamina - sheet.fatigue), 2 * body.stamina),
-                *[Gauge("Edge", sheet.edge, sheet.most_edge, is_luck=True)] * bool(sheet.most_edge),
-                *tabletop.turn_gauges(world, actor),
-            ],
-            _weapon(world, actor).name,
+            health=Gauge("Body", max(0, body.fatal_damage - body.damage), body.fatal_damage),
+            condition=_CONDITIONS[min(DEATH, body.level)],
+            gauges=gauges + tabletop.turn_gauges(world, actor),
+            weapon=_weapon(world, actor).name,
             armor=world.content[TwoD6Armor][sheet.armor].name if sheet.armor else "",
-            warnings=[name for name, present in warnings.items() if present],
-            poise=[*tabletop.marks(world, actor), *["running"] * attack.is_running(world, actor)],
+            warnings=_warnings(sheet, body),
+            poise=poise,
         )
 
     def sheet(self, world: World, actor: Entity) -> list[Section]:
-        sheet, weapon = world.get(actor, TwoD6Sheet), _weapon(world, actor)
-        armor = world.content[TwoD6Armor][sheet.armor].armor if sheet.armor else 0
-        body = {"BOD": sheet.bod, "WIL": sheet.wil, "STR": sheet.strength, "Armour": armor}
-        reach = [] if weapon.melee else [Row("Range", "/".join(map(str, weapon.range)))]
+        """Shows their attributes, the target number of each skill, and their weapon."""
+        sheet = world.get(actor, TwoD6Sheet)
+        weapon = _weapon(world, actor)
+        body = {"BOD": sheet.bod, "WIL": sheet.wil, "STR": sheet.strength, "Armour": harm.armor_of(world, actor)}
+        targets = {skill.capitalize(): f"{target}+" for skill, target in sheet.targets.items()}
+        weapon_rows = sheet_rows({"Damage": weapon.damage, "Piercing": weapon.piercing})
+        if not weapon.melee:
+            weapon_rows.append(tabletop.range_row(weapon.range))
         return [
-            Section("Body", [Row(label, str(value)) for label, value in body.items()]),
-            Section("Targets", [Row(skill.capitalize(), f"{target}+") for skill, target in sheet.targets.items()]),
-            Section("Weapon", [Row("Damage", str(weapon.damage)), Row("Piercing", str(weapon.piercing)), *reach]),
+            Section("Body", sheet_rows(body)),
+            Section("Targets", sheet_rows(targets)),
+            Section("Weapon", weapon_rows),
         ]
 
     def allowance(self, world: World, actor: Entity) -> ActionPoints:
-        return ActionPoints(
-            max(2, world.content.tuning(TwoD6Tuning).move - 2 * max(0, Body.of(world, actor).level - 1)), 1
-        )
+        """Wounds shorten the move."""
+        tiles_lost = _TILES_LOST_PER_WOUND * Body.of(world, actor).wound_penalty
+        move = world.content.tuning(TwoD6Tuning).move - tiles_lost
+        return ActionPoints(points=max(_SHORTEST_MOVE, move), actions=1)
 
     def contest(self, world: World, kind: Contest, actor: Entity, other: Entity, shift: int = 0) -> float:
-        return float(kind != "awareness")  # the unwary can be come at from behind
+        """Nobody notices what is behind them, so the unwary can be surprised. Every other contest is won."""
+        return 0.0 if kind == "awareness" else 1.0
 
     def begin_turn(self, world: World, actor: Entity) -> None:
+        """Someone who ran counts as running until now."""
         world.get(actor, TwoD6Sheet).steps = 0
         super().begin_turn(world, actor)
 
     def after_step(self, world: World, actor: Entity) -> None:
+        """Counts the step, to tell walking from running."""
         world.get(actor, TwoD6Sheet).steps += 1
 
     def specials(self, world: World, actor: Entity) -> list[Option]:
+        """Anyone with a gun can aim."""
+        if _weapon(world, actor).melee:
+            return []
         label = f"Aim: -{world.content.tuning(TwoD6Tuning).aim} to the target number"
-        return [] if _weapon(world, actor).melee else [Option("A", label, Special("aim"), "before attacking")]
+        return [Option("A", label, Special("aim"), "before attacking")]
 
     def attacks(self, world: World, actor: Entity, target: Entity) -> list[Attack]:
+        """A gunman has each fire mode, suppression if the gun is automatic, and a punch if the target is in reach."""
         weapon = _weapon(world, actor)
         if weapon.melee:
             return [Strike(target)]
-        near = distance(world.where(actor), world.where(target)) <= 1
-        shots = (Shoot(target, mode=mode) for mode in weapon.modes)
-        return [*shots, *[Feat(target, "suppress")] * ("auto" in weapon.modes), *[Strike(target)] * near]
+        offered: list[Attack] = [Shoot(target, mode=mode) for mode in weapon.modes]
+        if "auto" in weapon.modes:
+            offered.append(Feat(target, "suppress"))
+        if plans.distance_between(world, actor, target) <= 1:
+            offered.append(Strike(target))
+        return offered
 
     def plan(self, world: World, actor: Entity, command: Attack) -> Plan:
-        tuning, weapon, target = world.content.tuning(TwoD6Tuning), _weapon(world, actor), command.target
-        price = tabletop.action(world, actor)
+        """A gunman who strikes does so with bare hands."""
+        tuning = world.content.tuning(TwoD6Tuning)
+        weapon = _weapon(world, actor)
+        target = command.target
+        price = tabletop.action_price(world, actor)
         if command == Strike(target):
-            tabletop.require_reach(world, actor, target)
-            weapon = weapon if weapon.melee else world.content[TwoD6Weapon][tuning.bare_hands]
-            return TwoD6Plan(world, actor, target, price, 0, Matchup.of(world, actor, target, weapon, "single"))
+            plans.require_reach(world, actor, target)
+            if not weapon.melee:
+                weapon = world.content[TwoD6Weapon][tuning.bare_hands]
+            matchup = Matchup.of(world, actor, target, weapon, "single")
+            return TwoD6Plan(world, actor, target, price, noise=0, matchup=matchup)
+
         if command not in self.attacks(world, actor, target):
             raise Refused(f"The {weapon.name} cannot do that under these rules.")
-        if (apart := distance(world.where(actor), world.where(target))) > weapon.range[2]:
-            raise Refused(f"Out of range: {apart} tiles, and the {weapon.name} carries {weapon.range[2]}.")
-        if not isinstance(command, Shoot):
-            return Suppression(world, actor, target, price, tuning.noise)
-        return TwoD6Plan(
-            world, actor, target, price, tuning.noise, Matchup.of(world, actor, target, weapon, command.mode)
-        )
+        if refusal := plans.range_refusal(plans.distance_between(world, actor, target), weapon.name, weapon.range[-1]):
+            raise Refused(refusal)
+        if isinstance(command, Shoot):
+            matchup = Matchup.of(world, actor, target, weapon, command.mode)
+            return TwoD6Plan(world, actor, target, price, tuning.noise, matchup)
+        return Suppression(world, actor, target, price, tuning.noise)
 
     def threat(self, world: World, actor: Entity, target: Entity, stance: Stance) -> Threat:
+        """The plain attack is in the weapon's first fire mode."""
         weapon = _weapon(world, actor)
         return attack.threat(Matchup.of(world, actor, target, weapon, weapon.modes[0]))
 
     def needs_aid(self, world: World, patient: Entity) -> bool:
+        """Only bleeding can be treated."""
         return world.get(patient, TwoD6Sheet).bleeding
