@@ -32,8 +32,9 @@ def do(world, command, *faces):
 def test_each_figure_of_the_essay(content, row):
     _, armors, shields = tables.axes(content)
     if row["armor"] != "mean":
-        armors, shields = [content[DeltaArmor][row["armor"]]], [content[Shield][row["shield"]]]
-    terms = tables.Terms(14, 2, row["dual"] == "1")
+        armors = [content[DeltaArmor][row["armor"]]]
+        shields = [content[Shield][row["shield"]]]
+    terms = tables.Terms(health=14, volleys=2, dual=row["dual"] == "1")
     cells = tables.table([content[DeltaWeapon][row["weapon"]]], armors, shields, [int(row["bonus"])], terms)
     assert mean(cell.turns for cell in cells) == pytest.approx(float(row["turns"]), abs=0.005 + 1e-9)
 
@@ -47,34 +48,46 @@ def test_the_gap_gives_the_bonus():
 def test_the_worked_example():
     world = fight("A....B", RULES, A={"skill": 12, "weapon": "blaster_rifle"}, B={"evasion": 9, "armor": "medium"})
     events = do(world, Shoot(2), 10, 7)
-    assert dict(of_type(events, Attacked)[0].reckoning)["hits"] == 5 and of_type(events, Hurt)[0].damage == 10
+    assert dict(of_type(events, Attacked)[0].reckoning)["hits"] == 5
+    assert of_type(events, Hurt)[0].damage == 10
 
 
 def test_a_pairing_that_never_ends_says_so(cli):
     words = "odds", "delta", "--weapon=pulse_rifle", "--armor=heavy", "--shield=fast"
-    assert cli(*words, "--json")[1]["turns"] is None and "never" in cli(*words)[1]
+    assert cli(*words, "--json")[1]["turns"] is None
+    assert "never" in cli(*words)[1]
     assert cli(*words, "--volleys=2", "--json")[1]["turns"] > 1
 
 
 def test_the_whole_table(cli):
     assert len(cli("odds", "delta", "--json")[1]["table"]) == 7 * 9 * 8
-    assert "never" in cli("odds", "delta")[1] and "plasma_blade" in cli("odds", "delta", "--dual", "--bonus=2")[1]
+    assert "never" in cli("odds", "delta")[1]
+    assert "plasma_blade" in cli("odds", "delta", "--dual", "--bonus=2")[1]
 
 
 def test_the_solver_matches_a_played_out_duel_and_knows_a_fight_that_only_may_end():
-    volley, bolt, screen, stream = Volley(Die(12), 0, Die(8), 5), Bolt(5), Screen(2, 8, 2), Dice(1)
+    volley = Volley(Die(12), 0, Die(8), shots=5)
+    bolt = Bolt(5)
+    screen = Screen(protection=2, size=8, recharge=2)
+    stream = Dice(1)
 
     def duel():
-        health, charge, turns = 14, 8, 0
+        health = 14
+        charge = screen.size
+        turns = 0
         while health > 0:
-            lost, charge = dice.strike(volley.hits(stream.d(12), stream.d(8)), bolt, 2, charge)
-            health, charge, turns = health - lost, screen.recharged(charge), turns + 1
+            hits = volley.hits(stream.d(12), stream.d(8))
+            lost, charge = dice.strike(hits, bolt, screen.protection, charge)
+            health -= lost
+            charge = screen.recharged(charge)
+            turns += 1
         return turns
 
     assert mean(duel() for _ in range(5000)) == pytest.approx(solver.from_full(volley, bolt, screen, 14), rel=0.04)
     # From a low charge it may get through, or the shield may recover for good.
     table = solver.turns(Volley(Die(12), 0, Die(6), 3), Bolt(7), Screen(3, 6, 3), 14)
-    assert table[14, 2] == float("inf") > table[14, 0]
+    assert table[14, 2] == float("inf")
+    assert table[14, 0] < float("inf")
 
 
 @pytest.mark.parametrize(
@@ -97,7 +110,8 @@ def test_a_shield_recharges_unless_it_is_jammed_or_down_and_a_reboot_takes_the_m
     turn_of(world, 2)
     assert victim.charge == 0
     do(world, Special("reboot"))
-    assert victim.charge == 3 and not allowed(world, 2, Step((-1, 0)))
+    assert victim.charge == 3
+    assert not allowed(world, 2, Step((-1, 0)))
 
 
 def test_a_heavy_weapon_rolls_a_d10_against_three_and_spoils_its_users_evasion():
@@ -110,7 +124,8 @@ def test_a_heavy_weapon_rolls_a_d10_against_three_and_spoils_its_users_evasion()
 
 def test_a_secondary_is_free_to_draw_and_the_main_weapon_is_not():
     world = fight("A....B........C", RULES, A={"template": "lancer"}, B={"health": 99})
-    assert not allowed(world, 1, Shoot(2)) and attacks.plan(world, 1, Feat(2, "pulse pistol")).price == (0, 1)
+    assert not allowed(world, 1, Shoot(2))
+    assert attacks.plan(world, 1, Feat(2, "pulse pistol")).price == (0, 1)
     acts.perform(world, Feat(2, "pulse pistol"))
     turn_of(world, 1)
     assert attacks.plan(world, 1, Shoot(3)).price == (6, 1)
@@ -121,15 +136,22 @@ def test_a_mark_helps_friends_a_deflector_stops_shots_and_a_fist_ignores_both_it
         "A....BC", RULES, A={"template": "seer"}, B={"template": "corsair"}, C={"side": "blue", "weapon": "railgun"}
     )
 
-    def odds():
-        return [attacks.plan(world, 3, command).preview().mean_damage for command in (Shoot(2), Strike(2))]
+    def mean_damage(command):
+        return attacks.plan(world, 3, command).preview().mean_damage
 
-    plain = odds()
+    plain_shot = mean_damage(Shoot(2))
+    assert plain_shot > 0
+    assert mean_damage(Strike(2)) > 0
+
     do(world, Feat(2, "mark"), 12, 1)
-    marked = odds()
+    marked_shot = mean_damage(Shoot(2))
+    marked_punch = mean_damage(Strike(2))
+    assert marked_shot > plain_shot
+
     turn_of(world, 2)
     do(world, Special("deflect"))
-    assert marked[0] > plain[0] > 0 < plain[1] and odds()[0] < marked[0] and odds()[1] == marked[1]
+    assert mean_damage(Shoot(2)) < marked_shot
+    assert mean_damage(Strike(2)) == marked_punch
 
 
 def test_drones_keep_to_their_last_order_and_are_never_the_players():

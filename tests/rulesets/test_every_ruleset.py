@@ -78,16 +78,25 @@ ATTACKS = {
 def test_the_resolver_matches_the_exact_odds(name, trials):
     rules, drawing, attacker, target, command = ATTACKS[name]
     staged = stage(drawing, {"rules": rules}, A=attacker, B=target)
-    seen, damage, hits, felled = attacks.plan(begin(staged), 1, command).preview(), Counter(), 0, 0
+    seen = attacks.plan(begin(staged), 1, command).preview()
+    damage = Counter()
+    hits = 0
+    felled = 0
     for seed in range(trials):
-        events = acts.perform(world := begin(staged, seed), command)
-        hits += any(e.result == "hit" for e in of_type(events, Attacked)) or any(
-            e.passed for e in of_type(events, Urged)
-        )
+        world = begin(staged, seed)
+        events = acts.perform(world, command)
+        landed = any(attack.result == "hit" for attack in of_type(events, Attacked))
+        worked = any(feat.passed for feat in of_type(events, Urged))
+        if landed or worked:
+            hits += 1
         damage[sum(event.damage for event in of_type(events, Hurt))] += 1
-        felled += not world.is_up(2)
-    assert seen.hit > 0.05 and sum(seen.damage.values()) == pytest.approx(1) and damage.keys() <= seen.damage.keys()
-    assert within_sampling_error(hits, trials, seen.hit) and within_sampling_error(felled, trials, seen.put_down)
+        if not world.is_up(2):
+            felled += 1
+    assert seen.hit > 0.05
+    assert sum(seen.damage.values()) == pytest.approx(1)
+    assert damage.keys() <= seen.damage.keys()
+    assert within_sampling_error(hits, trials, seen.hit)
+    assert within_sampling_error(felled, trials, seen.put_down)
     for amount in seen.damage:
         chance = sum(share for other, share in seen.damage.items() if other <= amount)
         count = sum(times for other, times in damage.items() if other <= amount)
@@ -108,7 +117,8 @@ def test_each_has_two_scenarios_that_the_ai_can_finish(content, rules):
 
 @pytest.mark.parametrize("rules", installed())
 def test_any_squad_can_fight_under_any_rules(content, rules):
-    field, squads = Stage.open("ford"), list(content[Squad].values())
+    field = Stage.open("ford")
+    squads = list(content[Squad].values())
     for pair in zip(squads, squads[1:] + squads[:1], strict=True):
         staged = convert_scenario.skirmish(field, rules, pair)
         assert len(staged.cast) == sum(len(squad.members) for squad in pair)
@@ -125,37 +135,39 @@ def test_every_scenario_can_be_converted_and_used_for_a_skirmish(content, rules)
         pair = [squads[(number + n) % len(squads)] for n in (0, number // len(squads))]
         for staged in (convert_scenario.to_ruleset(field, rules), convert_scenario.skirmish(field, rules, pair)):
             result = fight(staged, number, tell=True)
-            assert 1 <= result.rounds <= staged.staging.scenario.rounds and result.log
+            assert 1 <= result.rounds <= staged.staging.scenario.rounds
+            assert result.log
 
 
 @pytest.mark.parametrize("rules", installed())
 def test_a_conversion_keeps_a_profile_as_near_as_its_table_allows(rules):
     original = stage("A....B", A={"template": "raider_viceron"}, B={"template": "bandit_cutter"})
     there = convert_scenario.to_ruleset(original, rules)
-    (strong, weak), sten = (
-        (installed()[rules].profile(there.content, r) for r in there.cast.values()),
-        installed()["sten"],
-    )
+    strong, weak = (installed()[rules].profile(there.content, role) for role in there.cast.values())
     for now, role in zip((strong, weak), original.cast.values(), strict=True):
-        before = sten.profile(original.content, role)
-        assert (now.arm, now.plating) == (before.arm, before.plating) and abs(now.skill - before.skill) <= 1
-    assert strong.skill > weak.skill and [role.name for role in there.cast.values()] == [
-        r.name for r in original.cast.values()
-    ]
+        before = installed()["sten"].profile(original.content, role)
+        assert (now.arm, now.plating) == (before.arm, before.plating)
+        assert abs(now.skill - before.skill) <= 1
+    assert strong.skill > weak.skill
+    assert [role.name for role in there.cast.values()] == [role.name for role in original.cast.values()]
 
 
 def test_compare_gives_every_ruleset_the_figures_that_sim_does(cli):
     status, found, _ = cli("compare", "fringe_patrol", "--runs=2", "--json")
-    assert status == 0 and found["rulesets"].keys() == installed().keys() and found["actors"]["S"]["arm"] == "sniper"
+    assert status == 0
+    assert found["rulesets"].keys() == installed().keys()
+    assert found["actors"]["S"]["arm"] == "sniper"
     alone = cli("sim", "fringe_patrol", "--rules=twod6", "--runs=2", "--jobs=2", "--json")[1]
-    assert alone == found["rulesets"]["twod6"] | {"expect": []} and alone["mean_fallen"] >= 2
+    assert alone == found["rulesets"]["twod6"] | {"expect": []}
+    assert alone["mean_fallen"] >= 2
     assert "hits to fell" in cli("compare", "ford", "--runs=1")[1]
 
 
 def test_a_conversion_that_makes_a_bad_character_is_found_by_check(cli, tmp_path):
     (tmp_path / "mod.toml").write_text('[conversion.delta]\narms.rifle = { weapon = "arc_gun" }')
     [error] = cli("check", tmp_path, "--json")[1]["errors"]
-    assert "power armour" in error["message"] and error["file"].endswith("mod.toml")
+    assert "power armour" in error["message"]
+    assert error["file"].endswith("mod.toml")
     assert "power armour" in cli("sim", "ford", "--rules=delta", "--data", tmp_path)[2]
 
 
@@ -163,7 +175,8 @@ def test_a_conversion_that_makes_a_bad_character_is_found_by_check(cli, tmp_path
 def test_what_a_ruleset_does_not_have_is_refused(rules):
     world = begin(convert_scenario.to_ruleset(stage("A....B", A=RIFLE), rules))
     commands = Feat(2, "juggle"), Special("juggle"), Shoot(2, "head", 9), Strike(2), Strike(2, move="kick")
-    assert rounds.current(world) == 1 and not any(allowed(world, 1, command) for command in commands)
+    assert rounds.current(world) == 1
+    assert not any(allowed(world, 1, command) for command in commands)
 
 
 @pytest.mark.parametrize("rules", installed())

@@ -1,3 +1,5 @@
+"""The `fringe` rules, against the examples of their source."""
+
 import pytest
 
 from tests.support import allowed, fight
@@ -48,7 +50,8 @@ def test_a_turn_never_has_two_actions_of_a_kind(done, refused):
     world = fight("A..........B", FRINGE, A=TROOPER, B={"health": 99})
     for command in done:
         acts.perform(world, command)
-    assert rounds.current(world) == 1 and not allowed(world, 1, refused)
+    assert rounds.current(world) == 1
+    assert not allowed(world, 1, refused)
 
 
 def test_an_attack_ends_a_move_that_has_begun():

@@ -1,3 +1,5 @@
+"""The `hotcold` rules, against the examples of their source."""
+
 from itertools import product
 
 import pytest
@@ -36,7 +38,9 @@ def test_28_against_20(cli):
     world = fight("A....B", RULES, A=GUNMAN, B=TARGET)
     seen = attacks.plan(world, 1, Shoot(2)).preview()
     shot(world, 4, 4)
-    assert (seen.pool, seen.need, *harm.condition(world, 2)[:2]) == (28, 20, 2, 1)
+    assert (seen.pool, seen.need) == (28, 20)
+    victim = harm.condition(world, 2)
+    assert (victim.wounds, victim.shock) == (2, 1)
 
 
 @pytest.mark.parametrize(("faces", "wounds"), [((4, 4), 0), ((9, 10, 1), 3)])
@@ -44,7 +48,8 @@ def test_skill_1_with_the_rifle_against_dodge_17(faces, wounds):
     novice = {"dexterity": 3, "weapon": "assault_rifle"}
     world = fight("A....B", RULES, A=novice, B={"skills": {"dodge": 14}, "endurance": 1})
     shot(world, *faces)
-    assert harm.condition(world, 2)[:2] == (wounds, 1)
+    victim = harm.condition(world, 2)
+    assert (victim.wounds, victim.shock) == (wounds, 1)
 
 
 def test_penalties_stack_until_only_an_area_can_be_fired_at_and_friends_are_in_it():
@@ -56,7 +61,9 @@ def test_penalties_stack_until_only_an_area_can_be_fired_at_and_friends_are_in_i
     )
     assert not allowed(world, 1, Shoot(2))
     seen = attacks.plan(world, 1, Feat(2, "area fire")).preview()
-    assert seen.pool == 18 and seen.notes[0].label == "hit C" and seen.notes[0].alarm
+    assert seen.pool == 18
+    assert seen.notes[0].label == "hit C"
+    assert seen.notes[0].alarm
     assert [event.target for event in of_type(shot(world, 9, 9, command=Feat(2, "area fire")), Attacked)] == [2, 3]
 
 
@@ -68,18 +75,27 @@ def test_the_dying_can_only_move_or_be_treated_and_last_their_endurance():
         return world
 
     world = wounded()
-    assert allowed(world, 2, Step((-1, 0))) and not any(allowed(world, 2, c) for c in (Shoot(1), Special("up")))
-    assert [end_round(world) and state(world, 2) for _ in range(3)] == ["up", "up", "dead"]
-    shot(world := wounded(), 8, 9, command=Aid(2))
-    assert not world.find(2, Dying) and world.get(2, HotSheet).wounds == 2
+    assert allowed(world, 2, Step((-1, 0)))
+    assert not allowed(world, 2, Shoot(1))
+    assert not allowed(world, 2, Special("up"))
+    for expected in ("up", "up", "dead"):
+        end_round(world)
+        assert state(world, 2) == expected
+
+    world = wounded()
+    shot(world, 8, 9, command=Aid(2))
+    assert not world.find(2, Dying)
+    assert world.get(2, HotSheet).wounds == 2
 
 
 def test_impaired_twice_is_unconscious_and_a_load_doubles_shock():
     world = fight("A....B", RULES, B={"armor": "riot_suit"})
     harm.suffer(world, 2, 2)
-    assert state(world, 2) == "up" and harm.skill_terms(world, 2, "taunt")["impaired"] == -3
+    assert state(world, 2) == "up"
+    assert harm.skill_terms(world, 2, "taunt")["impaired"] == -3
     harm.suffer(world, 2, 0)
-    assert state(world, 2) == "down" and world.get(2, HotSheet).shock == 4
+    assert state(world, 2) == "down"
+    assert world.get(2, HotSheet).shock == 4
 
 
 def test_a_taunt_lowers_attack_and_defence_until_the_taunters_next_turn():

@@ -1,3 +1,5 @@
+"""The `twod6` rules, against the examples of their source."""
+
 import pytest
 
 from tests.support import Loaded, ai_turn, end_round, fight, of_type, state, turn_of
@@ -12,8 +14,11 @@ RULES = {"rules": "twod6"}
 
 
 def load(world, *totals):
-    """Each as two dice."""
-    world.streams["combat"] = Loaded(*(face for total in totals for face in (total // 2, total - total // 2)))
+    """Makes the next rolls of 2d6 come to these totals."""
+    faces = []
+    for total in totals:
+        faces += [total // 2, total - total // 2]
+    world.streams["combat"] = Loaded(*faces)
 
 
 def runner(**armor):
@@ -38,7 +43,8 @@ def test_the_worked_example(checks, left):
 
 
 def test_unarmoured_the_total_is_13():
-    load(world := runner(), 5, 9, 11, 4, 12, 12, 7, 12, 12)
+    world = runner()
+    load(world, 5, 9, 11, 4, 12, 12, 7, 12, 12)
     acts.perform(world, Shoot(2, mode="auto"))
     assert world.get(2, TwoD6Sheet).damage == 13
 
@@ -77,7 +83,8 @@ def test_bleeding_goes_on_forces_checks_and_is_stopped_by_a_medic():
     end_round(world)
     assert (sheet.bleeding, sheet.damage, world.streams["combat"].faces) == (True, 6, [6, 6])
     end_round(world)
-    assert (sheet.damage, world.streams["combat"].faces) == (8, [6, 6]) and world.rules.allowance(world, 2).points == 6
+    assert (sheet.damage, world.streams["combat"].faces) == (8, [6, 6])
+    assert world.rules.allowance(world, 2).points == 6
     turn_of(world, 1)
     assert acts.prepare(world, 1, Aid(2)).chance == dice.success(7 - 1)
     acts.perform(world, Aid(2))
@@ -88,7 +95,8 @@ def test_fatigue_hinders_and_then_fells_and_death_is_at_five_times_bod():
     world = fight("AB", RULES)
     load(world, 12, 12)
     harm.suffer(world, 2, "torso", 9, unarmed=True)
-    assert harm.skill_terms(world, 2, "guns")["fatigue"] == 1 and world.get(2, TwoD6Sheet).damage == 0
+    assert harm.skill_terms(world, 2, "guns")["fatigue"] == 1
+    assert world.get(2, TwoD6Sheet).damage == 0
     harm.suffer(world, 2, "torso", 7, unarmed=True)
     assert state(world, 2) == "down"
     harm.suffer(world, 1, "torso", 20, unarmed=False)

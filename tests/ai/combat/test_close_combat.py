@@ -17,14 +17,15 @@ SEEDS = range(6)
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_stalker_takes_the_hidden_way_past_a_watched_lane(seed):
     lane = """
-    A...............B
+    A#..............B
     .#############...
     .................
     """
-    world = fight(lane.replace("A..", "A#.", 1), seed=seed, A=STALKER, B=WATCHER)
+    world = fight(lane, seed=seed, A=STALKER, B=WATCHER)
     events = ai_turn(world)
     steps = [move.end for move in of_type(events, Moved)]
-    assert steps and distance(steps[-1], (16, 0)) < 8
+    assert steps
+    assert distance(steps[-1], (16, 0)) < 8
     assert not any(blow.actor == 2 for blow in of_type(events, Attacked))
 
 
@@ -36,17 +37,19 @@ def test_a_stalker_waits_behind_cover_until_the_gun_is_empty_and_then_rushes(see
         gun.rounds = gun.rounds[:rounds]
         return any(move.end[0] > 1 for move in of_type(ai_turn(world), Moved))
 
-    assert not rushes(2) and rushes(0)
+    assert not rushes(2)
+    assert rushes(0)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_free_steps_are_kept_for_the_open_ground(seed):
     master = STALKER | {"mastery": {"athletics": 3}, "techniques": "flash_step"}
-    world = fight("A....#####\n####.#####\n####....B#".replace("....B#", "..B###"), seed=seed, A=master, B=WATCHER)
+    world = fight("A....#####\n####.#####\n####..B###", seed=seed, A=master, B=WATCHER)
     events = ai_turn(world)
     first_blow = next(event for event in events if isinstance(event, Attacked))
     assert Did(1, "blur", "into a Flash Step") in events
-    assert distance(world.where(1), world.where(2)) <= 2 and not (first_blow.reaction and first_blow.result == "hit")
+    assert distance(world.where(1), world.where(2)) <= 2
+    assert not (first_blow.reaction and first_blow.result == "hit")
 
 
 def test_a_gunman_changes_to_a_sidearm_when_held_close():
@@ -58,9 +61,14 @@ def test_a_gunman_changes_to_a_sidearm_when_held_close():
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_gunman_backs_off_from_a_hidden_blade_and_holds_ap_for_the_charge(seed):
-    room = "............#.\n..........A.#B\n.............."
-    world = fight(room.replace("#.\n", "##\n", 1), seed=seed, A=PISTOL | {"ai": "marksman", "stats": {"sidearms": 7}},
-                  B=STALKER | {"weapon": "knife", "stats": {"bladed": 9}, "hp": {"torso": 300}})  # fmt: skip
+    room = """
+    ............##
+    ..........A.#B
+    ..............
+    """
+    gunman = PISTOL | {"ai": "marksman", "stats": {"sidearms": 7}}
+    knifeman = STALKER | {"weapon": "knife", "stats": {"bladed": 9}, "hp": {"torso": 300}}
+    world = fight(room, seed=seed, A=gunman, B=knifeman)
     turn_of(world, 1)
     events = ai_turn(world)
     assert of_type(events, Attacked) or world.get(1, ActionPoints).points >= 4

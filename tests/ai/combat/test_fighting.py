@@ -1,3 +1,5 @@
+"""The AI's basics: it keeps a working weapon, takes cover, goes only by what it knows, and ends its turn."""
+
 import pytest
 
 from tests.support import PISTOL, RIFLE, ai_turn, fight, of_type
@@ -17,7 +19,8 @@ TOUGH = {"ai": "dummy", "hp": {"torso": 300, "head": 300}}
 def test_a_pistol_closes_to_its_range_and_no_nearer():
     world = fight("A" + "." * 22 + "B", A=PISTOL | {"stats": {"sidearms": 3}}, B={"ai": "dummy", "edge": 30})
     events = [event for _ in range(4) for event in ai_turn(world)]
-    assert 2 <= distance(world.where(1), world.where(2)) <= 8 and of_type(events, Attacked)
+    assert 2 <= distance(world.where(1), world.where(2)) <= 8
+    assert of_type(events, Attacked)
 
 
 def test_a_marksman_takes_cover():
@@ -37,7 +40,8 @@ def test_an_empty_gun_is_reloaded_and_a_dry_one_put_away():
     kits.wielded(kit).rounds.clear()
     assert of_type(ai_turn(world), Handled)[0].act == "reload"
     kits.wielded(kit).rounds.clear()
-    kits.remove(kit, kits.fitting_ammo(world.content, kit, kits.wielded(kit))[0])
+    ammo = kits.fitting_ammo(world.content, kit, kits.wielded(kit))
+    kits.remove(kit, ammo[0])
     ai_turn(world)
     assert kits.wielded(kit).id == "knife"
 
@@ -70,7 +74,8 @@ def test_moving_an_undetected_enemy_changes_no_choice(time):
             acts.perform(world, trail[-1])
         trails.append(trail)
     shared = min(map(len, trails))
-    assert shared >= 5 and trails[0][:shared] == trails[1][:shared]
+    assert shared >= 5
+    assert trails[0][:shared] == trails[1][:shared]
 
 
 @pytest.mark.parametrize("scenario", ["squad_4v4", "fringe_patrol"])

@@ -24,20 +24,28 @@ WALLS = """
 
 
 def turns(world, count, *actors):
-    return [event for _ in range(count) for actor in actors or [1] for event in ai_turn(world, actor)]
+    """Returns the events of so many turns by each of these actors, or by the first actor if none is named."""
+    events = []
+    for _ in range(count):
+        for actor in actors or [1]:
+            events += ai_turn(world, actor)
+    return events
 
 
 def test_a_squad_pins_with_one_gun_and_flanks_with_another():
-    gunner, flanker = AUTO | {"ai": "support"}, BUCKSHOT | {"ai": "flanker", "side": "blue", "stats": {"shotguns": 4}}
+    gunner = AUTO | {"ai": "support"}
+    flanker = BUCKSHOT | {"ai": "flanker", "side": "blue", "stats": {"shotguns": 4}}
     for seed in range(5):
         world = fight(WALLS, seed=seed, A=gunner, B=DUG_IN, C=flanker)
         events = turns(world, 3, 1, 3)
-        assert of_type(events, Sprayed)[0].actor == 1 and Did(1, "set", "up the auto") in events
+        assert of_type(events, Sprayed)[0].actor == 1
+        assert Did(1, "set", "up the auto") in events
         assert world.terrain.cover(world.where(2), world.where(3)) == 0 or not world.is_up(2)
 
 
 def test_a_grenade_goes_where_bullets_cannot():
-    assert of_type(turns(fight("A=.....=B.", A=RIFLE | {"pack": {"frag_grenade": 1}}, B=DUG_IN), 1), Threw)
+    world = fight("A=.....=B.", A=RIFLE | {"pack": {"frag_grenade": 1}}, B=DUG_IN)
+    assert of_type(turns(world, 1), Threw)
 
 
 def test_everyone_runs_from_a_fuse():
@@ -53,7 +61,9 @@ def test_a_medic_goes_to_the_dying_under_smoke():
     world.get(3, Body).hp[1] = 0
     dying.fall(world, 3, 4)
     events = turns(world, 3)
-    assert of_type(events, WentOff)[0].item == "smoke pot" and of_type(events, Treated) and not world.find(3, Dying)
+    assert of_type(events, WentOff)[0].item == "smoke pot"
+    assert of_type(events, Treated)
+    assert not world.find(3, Dying)
 
 
 def test_a_guard_keeps_to_a_post_watches_and_mines_the_way():
@@ -63,15 +73,18 @@ def test_a_guard_keeps_to_a_post_watches_and_mines_the_way():
     turns(world, 3)
     assert [world.where(mine) for mine, _ in world.each(Mine)] == [(3, 0)]
     world = fight("A...........#.\n.............B", A=RIFLE | {"ai": "guard"}, B=DUG_IN | {"stance": "standing"})
-    assert turns(world, 1) and world.where(1)[0] <= 4
+    assert turns(world, 1)
+    assert world.where(1)[0] <= 4
 
 
 def test_with_nobody_in_view_they_hold_ap_for_whoever_comes():
-    assert of_type(turns(fight("A=....#B\n......#.\n......+.", A=RIFLE, B=RIFLE), 1), Watched)
+    world = fight("A=....#B\n......#.\n......+.", A=RIFLE, B=RIFLE)
+    assert of_type(turns(world, 1), Watched)
 
 
 def test_a_flare_is_thrown_toward_an_enemy_in_the_dark():
-    assert of_type(turns(fight("A.............B", {"time": "night"}, A=RIFLE | {"pack": {"flare": 1}}), 1), Threw)
+    world = fight("A.............B", {"time": "night"}, A=RIFLE | {"pack": {"flare": 1}})
+    assert of_type(turns(world, 1), Threw)
 
 
 def test_a_stalker_keeps_to_the_brush():
@@ -84,20 +97,22 @@ def test_a_stalker_keeps_to_the_brush():
 
 
 def test_a_beast_sprints_to_close_the_gap():
-    assert Did(1, "sprint") in turns(fight("A" + "." * 20 + "B", A={"template": "wild_dog"}), 1)
+    world = fight("A" + "." * 20 + "B", A={"template": "wild_dog"})
+    assert Did(1, "sprint") in turns(world, 1)
 
 
 def test_the_gun_picks_its_mode_by_the_target():
     def modes(shooter, target):
-        return {event.mode for event in of_type(turns(fight("A.......B", A=AUTO | shooter, B=target), 1), Attacked)}
+        world = fight("A.......B", A=AUTO | shooter, B=target)
+        return {event.mode for event in of_type(turns(world, 1), Attacked)}
 
     assert "auto" not in modes({}, {"ai": "dummy"})
     assert modes({"stats": {"rifles": 10, "strength": 9}}, {"ai": "dummy", "hp": {"torso": 90}}) - {"single"}
 
 
 def test_every_enemy_can_fight_every_kind_of_fight(content):
-
     for template in sorted({id for band in content[Band].values() for id in band.members}):
         drawing = 'A..=..""...\n.....&....B\n..=....=...'
         result = fight_out(stage(drawing, A={"template": "veteran"}, B={"template": template}), 0)
-        assert result.winner and result.attacks, template
+        assert result.winner, template
+        assert result.attacks, template
