@@ -9,7 +9,7 @@ from tests.story import begin_run, do, give, who
 from tests.ui.test_monkey import Monkey
 from tools.tour import STOPS, visit
 from wildlands.campaign import orders
-from wildlands.campaign.party import companions
+from wildlands.campaign.party import companions, goods
 from wildlands.campaign.places import possessions
 from wildlands.content.kinds.people import Companion
 from wildlands.core.dice import Dice
@@ -102,7 +102,7 @@ def test_under_random_keys(ledger, content, tmp_path, start, count):
 
 
 def rebuild(run, items):
-    companions.exchange(run, {}, {item.id: item.count for item in items})
+    goods.exchange(run, {}, {item.id: item.count for item in items})
 
 
 @pytest.mark.parametrize("fault", [rebuild, lambda run, items: None])

@@ -8,23 +8,29 @@ Result = Literal["success", "partial", "failure"]
 
 
 class Arrived(Event, frozen=True):
+    """The party has come into a place."""
+
     name: str
     description: str = ""
 
 
 class Reached(Event, frozen=True):
-    """A town or a site, on the overworld."""
+    """The party is at the gate of a town or a site, on the overworld."""
 
     name: str
 
 
 class Left(Event, frozen=True):
+    """The party has gone back to the overworld."""
+
     name: str
     fled: bool
     blood_lost: int
 
 
 class Met(Event, frozen=True):
+    """The party has come upon a band in the wilds."""
+
     sign: str
     band: str
     octant: int
@@ -32,6 +38,8 @@ class Met(Event, frozen=True):
 
 
 class Rested(Event, frozen=True):
+    """The party has slept, or been treated. The gains are the hero's."""
+
     hours: int
     healed: int
     edge: int = 0
@@ -39,17 +47,23 @@ class Rested(Event, frozen=True):
 
 
 class Operated(Event, frozen=True):
+    """A surgeon has tried to save a disabled part."""
+
     part: str
     saved: bool
     patient: str = ""  # empty for the hero
 
 
 class Told(Event, frozen=True):
+    """Something is said or narrated, in the writer's own words."""
+
     text: str
     speaker: str = ""
 
 
 class Checked(Event, frozen=True):
+    """Someone of the party has rolled a check."""
+
     who: str  # empty for the hero
     stat: str
     chance: float
@@ -59,6 +73,8 @@ class Checked(Event, frozen=True):
 
 
 class Exchanged(Event, frozen=True):
+    """The party has gained or lost things."""
+
     goods: tuple[tuple[str, int], ...]  # names, and how many were gained or lost
 
 
@@ -83,21 +99,29 @@ class HeardBlast(Event, frozen=True):
 
 
 class Earned(Event, frozen=True):
+    """The party has gained experience."""
+
     xp: int
     cause: str
 
 
 class Levelled(Event, frozen=True):
+    """The hero has reached a new level, and has this much to spend."""
+
     level: int
     points: int
     picks: int
 
 
 class Learned(Event, frozen=True):
+    """The hero has gained a perk, a technique or a mastery."""
+
     subject: str
 
 
 class Advanced(Event, frozen=True):
+    """A quest or a contract has begun, moved on or ended."""
+
     quest: str
     journal: str
     state: Literal["begun", "open", "done", "failed"]
@@ -112,17 +136,23 @@ class Regarded(Event, frozen=True):
 
 
 class Revealed(Event, frozen=True):
+    """A site or a hidden town has been put on the map, in this direction from a known town."""
+
     site: str
     town: str
     octant: int
 
 
 class Joined(Event, frozen=True):
+    """Someone has joined the party, or left it."""
+
     name: str
     leaving: bool = False
 
 
 class Witnessed(Event, frozen=True):
+    """A crime has been seen."""
+
     witness: str
 
 
@@ -134,22 +164,28 @@ class Spared(Event, frozen=True):
 
 
 class Trespassed(Event, frozen=True):
+    """The hero has stepped into a closed zone."""
+
     zone: str
 
 
 class Sickened(Event, frozen=True):
+    """A plague has cost the hero HP."""
+
     land: str
     lost: int
 
 
 class WordSpread(Event, frozen=True):
+    """A caravan has told another town of one of the party's deeds."""
+
     cause: str
     town: str
     change: int
 
 
 class Passed(Event, frozen=True):
-    """A caravan, near enough to stop."""
+    """A caravan is near enough to be stopped."""
 
     goods: str
     origin: str
@@ -157,6 +193,8 @@ class Passed(Event, frozen=True):
 
 
 class Rumoured(Event, frozen=True):
+    """Someone has passed on a piece of news. What the other fields name depends on its kind."""
+
     kind: Literal["dear", "cheap", "lair", "robbed", "caravan", "deed", "work", "nothing"]
     subject: str = ""
     place: str = ""
@@ -164,18 +202,24 @@ class Rumoured(Event, frozen=True):
 
 
 class Marched(Event, frozen=True):
+    """The army has left its base."""
+
     army: str
     base: str
     toward: str
 
 
 class Taken(Event, frozen=True):
+    """A town has fallen to the army."""
+
     town: str
     army: str
     toward: str
 
 
 class Delayed(Event, frozen=True):
+    """The army has been held up."""
+
     cause: str
     days: int
     goal: str
@@ -183,16 +227,22 @@ class Delayed(Event, frozen=True):
 
 
 class Warned(Event, frozen=True):
+    """The army will reach its goal in so many days."""
+
     goal: str
     days: int
 
 
 class Scouted(Event, frozen=True):
+    """The party has learnt which road the army is taking."""
+
     army: str
     road: str
 
 
 class Gathered(Event, frozen=True):
+    """A town has been won for an ending."""
+
     ending: str
     town: str
     count: int
@@ -218,9 +268,13 @@ class Threatened(Event, frozen=True):
 
 
 class Shut(Event, frozen=True):
+    """An ending can no longer be reached."""
+
     ending: str
     reason: str
 
 
 class Escaped(Event, frozen=True):
+    """A rival has got away, and will be back."""
+
     rival: str

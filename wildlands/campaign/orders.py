@@ -8,24 +8,32 @@ from wildlands.sim.components import Entity
 
 
 class Order(Command, frozen=True):
-    """A command that the campaign carries out."""
+    """A command that the campaign carries out. `journey` lists the function behind each."""
 
 
 class Travel(Order, frozen=True):
+    """Crosses to the next cell of the overworld."""
+
     stored_as = "Travel"
     direction: Point
     heedless: bool = False  # of a plague
 
 
 class Enter(Order, frozen=True):
+    """Goes from the overworld into whatever is on the party's cell."""
+
     stored_as = "Enter"
 
 
 class Leave(Order, frozen=True):
+    """Goes back to the overworld. In a fight, this is to flee."""
+
     stored_as = "Leave"
 
 
 class Rest(Order, frozen=True):
+    """Sleeps until dawn in a town, and for a night's length anywhere else."""
+
     stored_as = "Rest"
     until_dark: bool = False
     hours: int | None = None  # at most. A rest that is cut short brings no Edge and no surgery
@@ -40,7 +48,7 @@ class Address(Order, frozen=True):
 
 
 class Choose(Order, frozen=True):
-    """By its place among the choices on offer."""
+    """Says a line, which is known by its place among the choices on offer."""
 
     stored_as = "Choose"
 
@@ -54,18 +62,24 @@ class Farewell(Order, frozen=True):
 
 
 class Buy(Order, frozen=True):
+    """Buys from the open shop, by the item's id."""
+
     stored_as = "Buy"
     item: str
     count: int = 1
 
 
 class Sell(Order, frozen=True):
+    """Sells to the open shop, by the item's place in the hero's kit."""
+
     stored_as = "Sell"
     slot: int
     count: int = 1
 
 
 class Study(Order, frozen=True):
+    """Takes a lesson, which is known by its place among those of the open shop."""
+
     stored_as = "Study"
     lesson: int
 
@@ -79,7 +93,7 @@ class Ante(Order, frozen=True):
 
 
 class Bet(Order, frozen=True):
-    """To stay is to call their raise, or else to play the hand out as it stands."""
+    """Bets on a hand. To stay is to call their raise, or else to play the hand out as it stands."""
 
     stored_as = "Bet"
 
@@ -87,27 +101,35 @@ class Bet(Order, frozen=True):
 
 
 class Raise(Order, frozen=True):
+    """Spends the hero's points on one more level of a specialisation."""
+
     stored_as = "Raise"
     stat: str
 
 
 class Pick(Order, frozen=True):
+    """Takes a perk that the hero is owed."""
+
     stored_as = "Pick"
     perk: str
 
 
 class Make(Order, frozen=True):
+    """Works at a recipe."""
+
     stored_as = "Make"
     recipe: str
 
 
 class Salvage(Order, frozen=True):
+    """Turns a weapon or a piece of armour in the hero's kit into scrap."""
+
     stored_as = "Salvage"
     slot: int
 
 
 class Direct(Order, frozen=True):
-    """How a follower is to behave."""
+    """Tells a follower how to behave."""
 
     stored_as = "Direct"
 
@@ -127,6 +149,8 @@ class Hand(Order, frozen=True):
 
 
 class Abandon(Order, frozen=True):
+    """Gives up a quest or a contract, which is known by the id of its page in the journal."""
+
     stored_as = "Abandon"
     quest: str
 

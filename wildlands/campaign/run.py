@@ -11,88 +11,125 @@ from wildlands.core.grid.points import Point
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Actor, Entity, Follower, Hero, Identity, Kit
 from wildlands.sim.events import Event
+from wildlands.sim.systems import rounds
 from wildlands.sim.world import World
 
 
 class Run:
-    """On the overworld, that world is a single tile of roadside."""
+    """What every rule of the campaign is handed. On the overworld, its world is a single tile of roadside."""
 
     def __init__(self, campaign: Campaign, world: World) -> None:
         self.campaign = campaign
         self.world = world
         self.content = world.content
         self.region = overworld(self.content)
+
+        # These four are the designer's numbers. What changes during a run is in `campaign`.
         self.tuning = self.content.tuning(CampaignTuning)
         self.society = self.content.tuning(SocietyTuning)
         self.trade = self.content.tuning(EconomyTuning)
         self.war = self.content.tuning(WarTuning)
-        self.economy = campaign.commerce.economy = campaign.commerce.economy or markets.begin(
-            self.content, campaign.seed
-        )
-        self.arrivals: list[Caravan] = []  # not yet reckoned with
+
+        if campaign.commerce.economy is None:
+            campaign.commerce.economy = markets.begin(self.content, campaign.seed)
+        self.economy = campaign.commerce.economy
+        self.arrivals: list[Caravan] = []  # those that have reached a town, and have yet to tell their news
         self._events: list[Event] = []
 
     @property
     def hero(self) -> Entity:
-        return next(iter(self.world.each(Hero)))[0]
+        """The player's own character. An entity is good only in one world, so do not keep it across a move."""
+        hero, _ = next(iter(self.world.each(Hero)))
+        return hero
+
+    @property
+    def followers(self) -> list[Entity]:
+        """Everyone alive who goes with the hero, whether a companion or not."""
+        world = self.world
+        return [entity for entity, _ in world.each(Follower) if world.get(entity, Actor).state != "dead"]
 
     @property
     def party(self) -> list[Entity]:
-        """The hero first. The dead are not of it."""
-        followers = (e for e, _ in self.world.each(Follower) if self.world.get(e, Actor).state != "dead")
-        return [self.hero, *followers]
+        """The hero, and then the followers."""
+        return [self.hero, *self.followers]
+
+    @property
+    def acting(self) -> Entity:
+        """Whoever's turn it is, and so who speaks for the party. Between turns, it is the hero."""
+        return rounds.current(self.world) or self.hero
 
     @property
     def place(self) -> Town | Site | None:
-        """That the party is in, or at the gate of."""
+        """The town or the site that the party is in, or at the gate of."""
         return self.town_or_site(self.campaign.place_id)
+
+    @property
+    def inside(self) -> Town | Site | None:
+        """The town or the site that the party is in. There is none on the overworld, even at a gate."""
+        return None if self.campaign.location.travelling else self.place
 
     @property
     def is_below(self) -> bool:
         """Whether the party is in a site that lies within another place, such as a cellar."""
         return isinstance(self.place, Site) and bool(self.place.within)
 
+    @property
+    def towns(self) -> dict[Point, Town]:
+        """The towns on the party's map, by cell."""
+        known = self.campaign.places.towns
+        return {cell: town for cell, town in self.region.towns.items() if town.id in known}
+
     def town_or_site(self, place_id: str) -> Town | Site | None:
         """The entry behind a place's id. A stretch of the wilds has none."""
         return self.content[Site].get(place_id) or self.content[Town].get(place_id)
 
-    @property
-    def towns(self) -> dict[Point, Town]:
-        """Those on the party's map."""
-        return {cell: town for cell, town in self.region.towns.items() if town.id in self.campaign.places.towns}
+    def town_name(self, town_id: str) -> str:
+        """What the player knows a town as."""
+        return self.content[Town][town_id].name
 
     def holder(self, town: Town) -> str:
-        """The faction that it answers to today."""
+        """The faction that a town answers to today, which is the army's once it has been taken."""
         return self.war.side if town.id in self.campaign.war.taken else town.allegiance
 
     def cell_of(self, place: str) -> Point | None:
+        """The cell from which a town or a site is reached. None if it is not on the party's map."""
         outer = outermost(self.content, place)
-        return self.campaign.places.towns.get(outer) or self.campaign.places.sites.get(outer)
-
-    @property
-    def inside(self) -> Town | Site | None:
-        return None if self.campaign.location.travelling else self.place
+        known = self.campaign.places
+        return known.towns.get(outer) or known.sites.get(outer)
 
     def id_of(self, entity: Entity) -> str:
+        """The id of the template or the fixture that an entity was made from. The story knows them by this."""
         return self.world.get(entity, Identity).template
 
     def name_of(self, entity: Entity) -> str:
+        """What the log calls an entity."""
         return self.world.get(entity, Identity).name
 
-    def carried(self, id: str) -> int:
-        return sum(kits.count(self.world.get(member, Kit), id) for member in self.party)
+    def carried(self, item_id: str) -> int:
+        """How many of a thing the whole party has."""
+        return sum(kits.count(self.world.get(member, Kit), item_id) for member in self.party)
 
     def emit(self, event: Event) -> None:
-        self._events += [*self.world.drain(), event]
+        """Queues an event of the campaign, behind whatever has happened on the map so far."""
+        self._events += self.world.drain()
+        self._events.append(event)
 
     def drain(self) -> list[Event]:
-        events, self._events = self._events, []
-        return events + self.world.drain()
+        """Takes every queued event, the map's and the campaign's, in the order that they happened."""
+        events = self._events + self.world.drain()
+        self._events = []
+        return events
 
     def pass_time(self, seconds: float) -> None:
-        self.campaign.seconds += round(seconds)
-        self.arrivals += markets.advance(self.content, self.economy, self.campaign.seed, self.campaign.seconds)
+        """Moves the clock on, and with it the caravans, the light and the rain."""
+        campaign = self.campaign
+        campaign.seconds += round(seconds)
+        self.arrivals += markets.advance(self.content, self.economy, campaign.seed, campaign.seconds)
+
         setting = self.world.setting
-        setting.time, setting.rain = weather.light_and_rain(self.campaign.seed, self.campaign.seconds, self.tuning)
-        if isinstance(site := self.inside, Site) and site.light:
-            setting.time, setting.rain = site.light, False
+        place = self.inside
+        if isinstance(place, Site) and place.light:
+            setting.time = place.light
+            setting.rain = False
+        else:
+            setting.time, setting.rain = weather.light_and_rain(campaign.seed, campaign.seconds, self.tuning)

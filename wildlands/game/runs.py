@@ -3,8 +3,9 @@
 import secrets
 from datetime import UTC, datetime
 
-from wildlands.campaign.journey import Journey, Start
-from wildlands.campaign.state import Mode
+from wildlands.campaign.journey import Journey
+from wildlands.campaign.modes import Mode
+from wildlands.campaign.start import Start
 from wildlands.campaign.story.head_start import HeadStart
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.people import Background

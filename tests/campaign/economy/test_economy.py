@@ -49,7 +49,8 @@ def test_a_year_with_no_player_neither_starves_nor_inflates(content, seed):
         mean(mean(history[days]) for history in prices.values()) for days in (slice(30, 150), slice(245, None))
     )
     print(f"\nseed {seed}: mean price {early:.2f} early in the year, {late:.2f} late")
-    assert 0.85 <= late / early <= 1.15 and late <= 1.4
+    assert 0.85 <= late / early <= 1.15
+    assert late <= 1.4
 
 
 def test_cutting_the_blacksoot_road_makes_ammunition_dear_in_redwater():
@@ -139,8 +140,10 @@ def test_a_caravan_can_be_joined_and_seen_to_its_gate():
     [contract] = run.campaign.commerce.contracts
     stock = run.economy.stock["redwater"]["cartridges"]
     jump(game, run.region.find("redwater"))
-    assert run.economy.stock["redwater"]["cartridges"] == stock + 20 and caravan not in run.economy.caravans
-    assert View(game).story.money == money + contract.pay and not run.campaign.commerce.contracts
+    assert run.economy.stock["redwater"]["cartridges"] == stock + 20
+    assert caravan not in run.economy.caravans
+    assert View(game).story.money == money + contract.pay
+    assert not run.campaign.commerce.contracts
 
 
 @pytest.mark.parametrize("survivors", [True, False])
@@ -149,7 +152,8 @@ def test_a_robbed_caravan_never_arrives_and_only_survivors_tell(survivors):
     run = game.journey
     speak(game, "caravan_cart")
     game.submit(Choose(1))
-    assert caravan not in run.economy.caravans and "cartridges" in {t.item.id for t in View(game).things_in_reach()}
+    assert caravan not in run.economy.caravans
+    assert "cartridges" in {t.item.id for t in View(game).things_in_reach()}
     for person in () if survivors else list(run.campaign.location.wronged):
         dying.die(game.world, person)
     arrival.leave_for_the_road(run)
@@ -164,7 +168,8 @@ def test_a_deed_is_known_elsewhere_only_once_a_caravan_has_told_it():
     for _ in range(8):
         do(game, Rest())
     [deed] = run.campaign.story.deeds
-    assert "bleen" in deed.heard_in and "loreshone" not in deed.heard_in
+    assert "bleen" in deed.heard_in
+    assert "loreshone" not in deed.heard_in
     assert run.campaign.story.standing == {"redwater": -6, "saberions": -2} | dict.fromkeys(deed.heard_in, -2)
 
 
@@ -180,9 +185,8 @@ def test_contracts_come_from_the_state_of_the_world_and_pay_once():
     game, lair = with_a_lair()
     run = game.journey
     work = {contract.kind: contract for contract in contracts.on_offer(run)}
-    assert "Ali Baru" in contracts.wording(run, work["bounty"]) and "cartridges" in contracts.wording(
-        run, work["recovery"]
-    )
+    assert "Ali Baru" in contracts.wording(run, work["bounty"])
+    assert "cartridges" in contracts.wording(run, work["recovery"])
     for kind in ("bounty", "recovery"):
         contracts.accept(run, work[kind])
     assert not {"bounty", "recovery"} & {contract.kind for contract in contracts.on_offer(run)}
@@ -193,13 +197,12 @@ def test_contracts_come_from_the_state_of_the_world_and_pay_once():
         dying.die(game.world, enemy)
     give(game, stolen_cargo=1)
     do(game, EndTurn())
-    assert not run.economy.lairs and all(page.place == "Bleen" for page in View(game).story.journal()[:3])
+    assert not run.economy.lairs
+    assert all(page.place == "Bleen" for page in View(game).story.journal()[:3])
     money = View(game).story.money
     go_to(game, "bleen")
-    assert (
-        View(game).story.money >= money + work["bounty"].pay + work["recovery"].pay
-        and not run.campaign.commerce.contracts
-    )
+    assert View(game).story.money >= money + work["bounty"].pay + work["recovery"].pay
+    assert not run.campaign.commerce.contracts
 
 
 def test_a_smuggler_is_searched_at_the_gate():
@@ -209,9 +212,11 @@ def test_a_smuggler_is_searched_at_the_gate():
     assert run.content[Town][contract.goal].allegiance == "combine"
     contracts.accept(run, contract)
     jump(game, contract.cell)
-    assert run.campaign.commerce.contracts and "forty tin" in " ".join(offers(game))
+    assert run.campaign.commerce.contracts
+    assert "forty tin" in " ".join(offers(game))
     say(game, "forty tin")
-    assert not run.campaign.commerce.contracts and View(game).story.money == 150 - 40 + contract.pay
+    assert not run.campaign.commerce.contracts
+    assert View(game).story.money == 150 - 40 + contract.pay
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -229,12 +234,14 @@ def test_every_rumour_is_true(content, seed):
                 this_year = run.economy.bias.get(town, {}).get(good, 1)
                 assert short or this_year > 1 if rumour.kind == "dear" else not short or this_year < 1
             elif rumour.kind in ("lair", "robbed"):
-                assert lair in run.economy.lairs and lair.chief == rumour.subject
+                assert lair in run.economy.lairs
+                assert lair.chief == rumour.subject
                 assert bool(lair.taken) == (rumour.kind == "robbed")
             elif rumour.kind == "caravan":
                 under_way = {(caravans.cargo(run.content, c), c.origin, c.destination) for c in run.economy.caravans}
                 assert (rumour.subject, names[rumour.place], names[rumour.other]) in under_way
-    assert {"dear", "cheap", "caravan"} <= kinds and kinds & {"lair", "robbed"}
+    assert {"dear", "cheap", "caravan"} <= kinds
+    assert kinds & {"lair", "robbed"}
 
 
 def services(content, town):
@@ -264,4 +271,6 @@ def test_calibres_are_sold_where_they_belong(content):
                     sold.setdefault(content[Ammo][id].caliber, set()).add(town)
     powers = {caliber: {town.allegiance for town in towns} for caliber, towns in sold.items()}
     assert (powers["10mm"], powers["6mm"], powers["9.5mm"]) == ({"saberions"}, {"awakened_order"}, {"combine"})
-    assert len(sold["9mm"]) >= 10 and len(sold["12ga"]) >= 9 and len(sold[".50"]) <= 3
+    assert len(sold["9mm"]) >= 10
+    assert len(sold["12ga"]) >= 9
+    assert len(sold[".50"]) <= 3

@@ -29,10 +29,12 @@ def test_the_chance_shown_is_the_chance_rolled_and_the_tin_follows_the_dice():
         before = game.journey.carried("tin")
         do(game, Ante(2))
         seen = wager(game)
-        assert seen.theirs[0] is None and None not in seen.theirs[1:3] + seen.ours[:3]
+        assert seen.theirs[0] is None
+        assert None not in seen.theirs[1:3] + seen.ours[:3]
         do(game, Bet("stay"))
         change = game.journey.carried("tin") - before
-        assert abs(change) in (0, 4 if seen.raised else 2) and None not in wager(game).theirs
+        assert abs(change) in (0, 4 if seen.raised else 2)
+        assert None not in wager(game).theirs
         expected, won = expected + seen.chances[0], won + (change > 0)
     assert within_sampling_error(won, hands, expected / hands)
 
@@ -56,11 +58,15 @@ def test_a_purse_runs_out_and_fills_again_only_with_the_days():
 
 def test_a_hand_cannot_be_walked_away_from_or_begun_without_the_means():
     game = seated(tin=9)
-    assert "must have 10" in refusal(game, Ante(5)) and refusal(game, Ante(3)) and refusal(game, Bet("fold"))
+    assert "must have 10" in refusal(game, Ante(5))
+    assert refusal(game, Ante(3))
+    assert refusal(game, Bet("fold"))
     do(game, Ante(2))
-    assert refusal(game, Farewell()) and refusal(game, Ante(2))
+    assert refusal(game, Farewell())
+    assert refusal(game, Ante(2))
     do(game, Bet("fold"))
-    assert game.journey.carried("tin") == 7 and wager(game).theirs[0] is None
+    assert game.journey.carried("tin") == 7
+    assert wager(game).theirs[0] is None
 
 
 @pytest.mark.parametrize(("level", "dice"), [(4, 5), (5, 6), (10, 7)])

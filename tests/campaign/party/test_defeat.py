@@ -31,7 +31,8 @@ def fall(game):
 def test_bandits_rob_you_once_and_keep_what_they_took():
     game = beaten_by("bandits")
     run = game.journey
-    assert run.campaign.location.travelling and [run.carried(id) for id in ("tin", "quilted_vest", "leak_slips")] == [
+    assert run.campaign.location.travelling
+    assert [run.carried(id) for id in ("tin", "quilted_vest", "leak_slips")] == [
         0,
         0,
         1,
@@ -45,13 +46,15 @@ def test_bandits_rob_you_once_and_keep_what_they_took():
 @pytest.mark.parametrize(("fixture", "way_out"), [("gate", ("turnkey", "haul stone")), ("drain", ("spoon",))])
 def test_slavers_take_you_to_a_cell_that_even_the_penniless_can_leave(fixture, way_out):
     game = beaten_by("slavers")
-    assert game.world.setting.name == "Forchan" and not game.journey.carried("planter_revolver")
+    assert game.world.setting.name == "Forchan"
+    assert not game.journey.carried("planter_revolver")
     [store] = [entity for entity, identity in game.world.each(Identity) if identity.name == "your gear"]
     assert kits.count(game.world.get(store, Kit), "planter_revolver") == 1
     do(game, EndTurn())
     assert View(game).quote(Leave()).refusal == "You are locked in."
     speak(game, f"forchan_cell_{fixture}", *way_out)
-    assert not game.outcome and not View(game).quote(Leave()).refusal
+    assert not game.outcome
+    assert not View(game).quote(Leave()).refusal
 
 
 def test_a_death_leaves_one_record_in_place_of_the_save(tmp_path):
@@ -72,7 +75,8 @@ def test_a_fallen_party_does_not_wait_for_ever_on_a_fight_that_cannot_end():
     run, world = game.journey, game.world
     dying.fall(world, run.hero)
     defeat.resolve_defeat(run)
-    assert world.clock.fighting and world.get(run.hero, Actor).state == "down"
+    assert world.clock.fighting
+    assert world.get(run.hero, Actor).state == "down"
     world.clock.round += 50
     defeat.resolve_defeat(run)
     assert run.world.get(run.hero, Actor).state != "down"

@@ -41,7 +41,8 @@ def test_every_background_starts_with_the_same_points_and_one_perk(content):
     )
     for background in content[Background]:
         own = sheet(begin_run(at="oasis", background=background))
-        assert stats.development_points(own.levels) + own.points == 60 and len(own.perks) + own.picks == 1
+        assert stats.development_points(own.levels) + own.points == 60
+        assert len(own.perks) + own.picks == 1
 
 
 def test_a_custom_character_is_built_before_the_first_shot_with_anothers_gear():
@@ -71,7 +72,8 @@ def test_the_sheet_says_what_a_stat_is_for_and_what_a_point_would_do(content, st
     game = begin_run(at="oasis", background="custom")
     shown = View(game).story.prospects(stat)
     do(game, Raise(stat))
-    assert content[Skill][stat].use and shown
+    assert content[Skill][stat].use
+    assert shown
     assert [row.value.split(" → ")[1] for row in shown] == [
         row.value.split(" → ")[0] for row in View(game).story.prospects(stat)
     ]
@@ -79,7 +81,8 @@ def test_the_sheet_says_what_a_stat_is_for_and_what_a_point_would_do(content, st
 
 def test_perks_are_of_three_kinds_and_add_two_dice_at_most(content):
     perks = content[Perk].values()
-    assert len(perks) >= 30 and {perk.type for perk in perks} == {"mastery", "insight", "unrealistic"}
+    assert len(perks) >= 30
+    assert {perk.type for perk in perks} == {"mastery", "insight", "unrealistic"}
     game = begin_run(at="oasis", background="custom")
     with pytest.raises(Refused, match="earned"):
         game.submit(Pick("councils_ear"))
@@ -95,7 +98,8 @@ def test_a_teacher_gives_mastery_and_then_the_technique_that_needs_it():
         game.submit(Study(1))
     do(game, Study(0))
     do(game, Study(1))
-    assert sheet(game).mastery["unarmed"] == 2 and "advanced_takedown" in sheet(game).techniques
+    assert sheet(game).mastery["unarmed"] == 2
+    assert "advanced_takedown" in sheet(game).techniques
     assert "already" in View(game).quote(Study(0)).refusal
 
 
@@ -104,8 +108,10 @@ def test_a_wanderer_has_the_best_body_and_wakes_in_a_town():
     assert body(game).most == [34, 46, 29, 29, 34, 34]
     dying.die(game.world, game.journey.hero)
     game.advance()
-    assert game.outcome is None and game.world.get(game.journey.hero, Actor).state == "up"
-    assert View(game).place == "Bleen" and View(game).story.money == 75
+    assert game.outcome is None
+    assert game.world.get(game.journey.hero, Actor).state == "up"
+    assert View(game).place == "Bleen"
+    assert View(game).story.money == 75
     assert sheet(begin_run(mode="unforgiving")).most_edge == 0
 
 
@@ -124,4 +130,5 @@ def test_salvage_turns_a_gun_into_scrap_and_keeps_its_rounds():
     game = begin_run(at="oasis")
     rounds = game.journey.carried("9mm_jhp") + len(View(game).things(game.journey.hero)[0].item.rounds)
     do(game, Salvage(0))
-    assert game.journey.carried("scrap") and game.journey.carried("9mm_jhp") == rounds
+    assert game.journey.carried("scrap")
+    assert game.journey.carried("9mm_jhp") == rounds

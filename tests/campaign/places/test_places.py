@@ -69,7 +69,8 @@ def test_a_town_sleeps_at_night_and_is_back_at_work_in_the_morning():
     townlife.keep_hours(run, arriving=True)
     assert asleep() >= 10
     do(game, Rest())
-    assert asleep() == 0 and game.world.where(who(game, "lim")) == desk
+    assert asleep() == 0
+    assert game.world.where(who(game, "lim")) == desk
 
 
 def test_wrench_moves_its_walls_overnight_but_not_by_day():
@@ -93,15 +94,14 @@ def test_a_lower_level_leads_back_to_where_you_went_down():
 
 def test_a_trespasser_is_warned_before_anyone_minds():
     game = begin_run(CELLAR, "yard")
-    assert of_type(step_toward(game, (2, 1)), Trespassed) and not game.journey.campaign.story.standing
+    assert of_type(step_toward(game, (2, 1)), Trespassed)
+    assert not game.journey.campaign.story.standing
     events = []
     while not game.journey.campaign.conversation and game.world.clock.round < 20:
         events += do(game, EndTurn())
-    assert (
-        of_type(events, Witnessed)
-        and game.journey.campaign.story.standing["yard"] < 0
-        and not game.world.clock.fighting
-    )
+    assert of_type(events, Witnessed)
+    assert game.journey.campaign.story.standing["yard"] < 0
+    assert not game.world.clock.fighting
 
 
 def test_loreshone_is_not_on_the_map_until_you_are_led_there(content):

@@ -50,7 +50,8 @@ def test_a_stolen_gun_is_the_same_gun():
     game = begin_run(YARD + person("ali", (2, 2)) + talk, "yard")
     pack(game, who(game, "ali")).append(old_rifle())
     speak(game, "ali", "Steal")
-    assert old_rifle() in pack(game) and old_rifle() not in pack(game, who(game, "ali"))
+    assert old_rifle() in pack(game)
+    assert old_rifle() not in pack(game, who(game, "ali"))
 
 
 def test_a_story_that_takes_a_gun_leaves_its_rounds_and_its_scope():
@@ -70,8 +71,10 @@ def test_the_hero_takes_what_a_companion_carried_who_dies_of_the_plague(content)
     body = game.world.get(who(game, "harun"), Body)
     body.set_hp([1] * len(body.hp))
     do(game, Travel((1, 0), heedless=True))
-    assert run.carried("door_cord") == 1 and old_rifle() in pack(game)
-    assert "Harun is dead" in log(game) and run.campaign.story.fates["harun"] == "dead"
+    assert run.carried("door_cord") == 1
+    assert old_rifle() in pack(game)
+    assert "Harun is dead" in log(game)
+    assert run.campaign.story.fates["harun"] == "dead"
 
 
 def test_a_companion_who_parts_on_the_overworld_hands_back_all_but_their_own():
@@ -80,7 +83,8 @@ def test_a_companion_who_parts_on_the_overworld_hands_back_all_but_their_own():
     own = pack(game, who(game, "harun"))[0]
     companions.leave(game.journey, who(game, "harun"))
     do(game, Enter())
-    assert game.journey.carried("door_cord") == 1 and old_rifle() in pack(game)
+    assert game.journey.carried("door_cord") == 1
+    assert old_rifle() in pack(game)
     assert not any(item is own for item in pack(game))
     assert game.journey.campaign.story.fates["harun"] == "gone"
 
@@ -89,7 +93,8 @@ def test_a_prize_is_not_left_on_the_body_of_a_companion():
     game = with_harun()
     dying.die(game.world, who(game, "harun"))
     do(game, Leave())
-    assert game.journey.carried("door_cord") == 1 and "+1 cutting cord" in log(game)
+    assert game.journey.carried("door_cord") == 1
+    assert "+1 cutting cord" in log(game)
 
 
 @pytest.mark.parametrize("how", ["runs off", "was passing through", "is moved on by the story"])
@@ -120,7 +125,8 @@ def test_what_was_left_in_the_wilds_is_there_when_a_site_is_found_on_the_spot():
     do(game, Leave())
     sites.reveal(game.journey, "hut")
     do(game, Enter())
-    assert game.world.setting.name == "Hut" and old_rifle() in lying(game)
+    assert game.world.setting.name == "Hut"
+    assert old_rifle() in lying(game)
 
 
 def test_the_wilds_stay_the_wilds_when_a_site_is_found_under_the_party():
@@ -163,7 +169,8 @@ def test_a_lit_bomb_goes_off_behind_the_party(content):
     assert game.world.get(run.hero, Body).hp == health
     assert (run.campaign.story.fates["ali"], run.campaign.record.kills) == ("dead", 1)
     do(game, Enter())
-    assert not game.world.each(Fuse) and game.world.get(who(game, "ali"), Actor).state == "dead"
+    assert not game.world.each(Fuse)
+    assert game.world.get(who(game, "ali"), Actor).state == "dead"
 
 
 def test_a_failed_check_hurts_whoever_tried_it(monkeypatch):
@@ -177,7 +184,8 @@ choices = [{ say = "Lift.", check = { stat = "strength" }, success = { text = "U
     load_dice(monkeypatch, game, 1)
     speak(game, "ali", "Lift")
     hero, helper = (game.world.get(member, Body) for member in game.journey.party)
-    assert hero.hp == hero.most and helper.hp != helper.most
+    assert hero.hp == hero.most
+    assert helper.hp != helper.most
 
 
 @pytest.mark.parametrize("guards_live", [True, False])

@@ -61,7 +61,8 @@ def by_stealth(game):
     walk(game, (4, 2), (23, 2), (23, 5))
     while who(game, "leak_box") and "leak_camp" not in game.journey.campaign.places.alarmed:
         speak(game, "leak_box", "Pick the lock")
-    assert "leak_camp" not in game.journey.campaign.places.alarmed and set(gang(game)) == {"up"}
+    assert "leak_camp" not in game.journey.campaign.places.alarmed
+    assert set(gang(game)) == {"up"}
 
 
 def by_talk(game):
@@ -73,7 +74,8 @@ def by_talk(game):
     if game.journey.campaign.conversation:
         say(game, "the shovel")
     speak(game, "leak_box", "Use the chief's key")
-    assert set(gang(game)) == {"up"} and not game.world.enemies_of(game.journey.hero)
+    assert set(gang(game)) == {"up"}
+    assert not game.world.enemies_of(game.journey.hero)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -91,7 +93,8 @@ def test_the_leak_is_stopped_and_pays_the_same_whichever_way(background, way, se
     hang_up(game)
     xp = game.journey.campaign.party.xp
     take(game, "leak_slips")
-    assert stage_of(game, "the_leak") == "proof" and game.journey.campaign.party.xp == xp + 100
+    assert stage_of(game, "the_leak") == "proof"
+    assert game.journey.campaign.party.xp == xp + 100
     go_to(game, "bleen")
     speak(game, "lim", "He should hang")
     assert stage_of(game, "the_leak") == "hanged"

@@ -96,11 +96,13 @@ def test_the_journal_says_what_and_where_and_experience_comes_however_it_was_don
         say(game, "peace")
     hang_up(game)
     fight_on(game)
-    assert stage_of(game, "job") == "back" and page(game).place == "Yard"
+    assert stage_of(game, "job") == "back"
+    assert page(game).place == "Yard"
     assert sum(line.text == "+100 experience: Job." for line in game.log) == 1
     go_to(game, "yard")
     speak(game, "ann", "done", "work")
-    assert stage_of(game, "job") == "paid" and who(game, "new") is None
+    assert stage_of(game, "job") == "paid"
+    assert who(game, "new") is None
     hang_up(game)
     do(game, Leave())
     go_to(game, "yard")
@@ -113,7 +115,8 @@ def test_where_a_site_lies_varies_by_seed():
         speak(game, "ann", "work")
         return page(game).cell
 
-    assert cell(1) == cell(1) and len(set(map(cell, range(8)))) > 2
+    assert cell(1) == cell(1)
+    assert len(set(map(cell, range(8)))) > 2
 
 
 def test_a_quest_ends_when_its_giver_is_lost_or_its_time_is_up():
@@ -121,7 +124,8 @@ def test_a_quest_ends_when_its_giver_is_lost_or_its_time_is_up():
     effects.enter(game.journey, "job", "back")
     dying.die(game.world, who(game, "ann"))
     do(game, EndTurn())
-    assert stage_of(game, "job") == "Without Ann, it can go no further." and page(game).state == "failed"
+    assert stage_of(game, "job") == "Without Ann, it can go no further."
+    assert page(game).state == "failed"
 
     game = yard()
     speak(game, "ann", "work")
@@ -152,7 +156,8 @@ def test_three_companions_at_most_and_they_keep_up_and_grow():
     assert all(distance(View(game).here, game.world.where(member)) <= 2 for member in game.journey.party)
     effects.apply(game.journey, StoryEffects(xp=500), "")
     own = game.world.get(who(game, "bo"), Sheet)
-    assert own.level == sheet(game).level > 1 and own.levels["rifles"] > 7
+    assert own.level == sheet(game).level > 1
+    assert own.levels["rifles"] > 7
 
 
 @pytest.mark.parametrize("commanded", [True, False])
@@ -175,9 +180,11 @@ def test_a_dead_companion_stays_dead_and_a_disgusted_one_goes():
     game = hired("bo", "cy")
     dying.die(game.world, who(game, "bo"))
     do(game, EndTurn())
-    assert game.journey.campaign.story.fates["bo"] == "dead" and len(game.journey.party) == 2
+    assert game.journey.campaign.story.fates["bo"] == "dead"
+    assert len(game.journey.party) == 2
     effects.apply(game.journey, StoryEffects(set=("cruel",)), "")
-    assert len(game.journey.party) == 1 and game.world.get(who(game, "cy"), Actor).state == "gone"
+    assert len(game.journey.party) == 1
+    assert game.world.get(who(game, "cy"), Actor).state == "gone"
 
 
 def test_a_companion_uses_what_they_are_given_and_keeps_their_own():

@@ -94,9 +94,9 @@ def test_a_partial_success_works_and_costs_something(monkeypatch):
     load_dice(monkeypatch, game, 6)
     before = game.journey.campaign.seconds
     assert of_type(speak(game, "ann", "ask"), Checked)[0].result == "partial"
-    assert (
-        "told" in game.journey.campaign.story.flags and standing(game) == -1 and game.journey.campaign.seconds > before
-    )
+    assert "told" in game.journey.campaign.story.flags
+    assert standing(game) == -1
+    assert game.journey.campaign.seconds > before
 
     say(game, "secret")
     with pytest.raises(Refused, match="waiting for an answer"):
@@ -121,12 +121,14 @@ def test_a_crime_changes_standing_only_if_it_is_seen(monkeypatch):
     game = yard(background="infiltrator")
     load_dice(monkeypatch, game, 9)
     speak(game, "box", "Pick the lock")
-    assert standing(game) == 0 and [thing.item.count for thing in View(game).things_in_reach()] == [77]
+    assert standing(game) == 0
+    assert [thing.item.count for thing in View(game).things_in_reach()] == [77]
 
     speak(game, "strongbox")
     assert View(game).story.scene().offers[0].seen == 1
     say(game, "Pick the lock")
-    assert standing(game) == -2 and "Pay for the trouble." in offers(game)
+    assert standing(game) == -2
+    assert "Pay for the trouble." in offers(game)
     assert any("fall in the eyes of Yard: -2 (strongbox)" in line.text for line in game.log)
 
 
@@ -134,19 +136,23 @@ def test_a_pocket_gives_up_its_key_and_the_key_needs_no_check(monkeypatch):
     game = yard(background="infiltrator")
     load_dice(monkeypatch, game, 9)
     speak(game, "ann", "Try something else", "pocket")
-    assert game.journey.carried("ledger") == 1 and standing(game) == 0
-    assert not of_type(speak(game, "box", "Use the ledger"), Checked) and who(game, "box") is None
+    assert game.journey.carried("ledger") == 1
+    assert standing(game) == 0
+    assert not of_type(speak(game, "box", "Use the ledger"), Checked)
+    assert who(game, "box") is None
 
 
 def test_trespass_is_warned_of_and_then_answered_with_words():
     game = yard()
     game.world.move(game.journey.hero, (3, 3))
     do(game, Step((1, 0)))
-    assert "Closed to you" in game.log[-1].text and standing(game) == 0
+    assert "Closed to you" in game.log[-1].text
+    assert standing(game) == 0
     for _ in range(40):
         if not game.journey.campaign.conversation:
             do(game, EndTurn())
-    assert standing(game) == -1 and not game.world.clock.fighting
+    assert standing(game) == -1
+    assert not game.world.clock.fighting
     give(game, tin=30)
     say(game, "Pay for the trouble")
     assert standing(game) == 0
@@ -155,7 +161,8 @@ def test_trespass_is_warned_of_and_then_answered_with_words():
 def test_someone_who_is_set_upon_and_lives_tells_the_town():
     game = yard()
     speak(game, "ann", "Try something else", "Attack them")
-    assert game.world.clock.fighting and standing(game) == 0
+    assert game.world.clock.fighting
+    assert standing(game) == 0
     arrival.leave_for_the_road(game.journey)
     assert standing(game) == -4
 

@@ -31,7 +31,9 @@ def do(game, command):
 def test_every_background_opens_in_cover_or_unseen_with_the_first_move(content):
     for background in content[Background]:
         view = View(game := run(content, background=background))
-        assert game.waiting and view.fighting and view.enemies
+        assert game.waiting
+        assert view.fighting
+        assert view.enemies
         unseen = not any(detection.sees(game.world, enemy.id, view.me) for enemy in view.enemies)
         assert unseen if background == "infiltrator" else all(view.cover(view.here, e.point) == 2 for e in view.enemies)
 
@@ -41,7 +43,8 @@ def test_every_town_can_be_started_in_at_peace_and_left(content):
         game = run(content, town.id)
         for _ in range(30):
             do(game, EndTurn())
-        assert View(game).place == town.name and not View(game).fighting
+        assert View(game).place == town.name
+        assert not View(game).fighting
         do(game, Leave())
         assert game.journey.campaign.location.travelling
 
@@ -52,7 +55,8 @@ def test_a_fight_can_be_left_only_by_the_edge(content):
         game.submit(Leave())
     game.world.move(game.journey.hero, (0, 11))
     do(game, Leave())
-    assert game.journey.campaign.location.travelling and not View(game).fighting
+    assert game.journey.campaign.location.travelling
+    assert not View(game).fighting
 
 
 def test_a_place_remembers_what_was_left_in_it(content):
@@ -73,7 +77,8 @@ def test_travel_takes_time_and_sooner_or_later_meets_a_band(content):
         assert journey.campaign.seconds > before
         if any(isinstance(event, Met) for event in events):
             break
-    assert not journey.campaign.location.travelling and game.world.enemies_of(journey.hero)
+    assert not journey.campaign.location.travelling
+    assert game.world.enemies_of(journey.hero)
 
 
 def test_a_night_in_town_heals_and_restores_edge_but_a_camp_only_heals(content):
@@ -83,7 +88,8 @@ def test_a_night_in_town_heals_and_restores_edge_but_a_camp_only_heals(content):
         body.set_hp([hp - 8 for hp in body.hp])
         sheet.edge, before = 0, body.hp[TORSO]
         game.submit(Rest())
-        assert body.hp[TORSO] > before and sheet.edge == edge
+        assert body.hp[TORSO] > before
+        assert sheet.edge == edge
 
 
 def test_there_is_no_rest_while_bleeding_and_the_road_does_not_kill(content):

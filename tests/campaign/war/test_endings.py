@@ -59,7 +59,9 @@ def test_the_epilogue_and_the_record_reflect_what_was_done():
         game = begin_run(PEACE, "yard")
         speak(game, "ann", *deeds, "Begin", "Sign")
         told = View(game).war.epilogue()
-        assert game.outcome.won and told[0] == ("The Peace", "There was peace.") and ("The yard", words) in told
+        assert game.outcome.won
+        assert told[0] == ("The Peace", "There was peace.")
+        assert ("The yard", words) in told
         assert words in epitaph.write(game)
 
 
@@ -78,7 +80,8 @@ def test_every_ending_tells_of_every_town_and_tells_it_otherwise_if_it_was_taken
 def test_a_way_shuts_with_its_reason_and_the_player_is_told():
     game = begin_run(PEACE, "yard")
     speak(game, "ann", "Spit")
-    assert way(game, "peace").shut == "You spat." and "You spat." in game.log[-1].text
+    assert way(game, "peace").shut == "You spat."
+    assert "You spat." in game.log[-1].text
     game = begin_run(PEACE, "yard")
     dying.die(game.world, who(game, "ann"))
     do(game, EndTurn())
@@ -91,7 +94,8 @@ def test_the_accord_counts_towns_and_shuts_when_too_few_are_left():
     run.campaign.story.flags["wrench_pledged"] = 1
     run.campaign.war.taken += ["wrench", "spike", "barnacle", "moonstone", "forchan"]
     towns = way(game, "accord").towns
-    assert (towns["wrench"], towns["spike"], towns["bleen"]) == ("won", "lost", "open") and not way(game, "accord").shut
+    assert (towns["wrench"], towns["spike"], towns["bleen"]) == ("won", "lost", "open")
+    assert not way(game, "accord").shut
     run.campaign.war.taken += ["blacksoot", "whisper"]
     assert way(game, "accord").shut == "Too few towns are left."
 

@@ -59,7 +59,8 @@ def test_one_who_gets_away_comes_back_with_the_next_band_but_not_at_once():
     walk(game)
     assert who(game, "kob")
     walk(game, 2)
-    assert not who(game, "kob_again") and [tuple(row)[:2] for row in View(game).war.rivals()] == [("Kob", "met once")]
+    assert not who(game, "kob_again")
+    assert [tuple(row)[:2] for row in View(game).war.rivals()] == [("Kob", "met once")]
     walk(game, 1)
     assert who(game, "kob_again")
 
@@ -72,7 +73,8 @@ def test_one_who_is_killed_does_not():
     do(game, EndTurn())
     fight_on(game)
     walk(game, 5)
-    assert game.journey.carried("tin") == before + 500 and not View(game).war.rivals()
+    assert game.journey.carried("tin") == before + 500
+    assert not View(game).war.rivals()
     assert not who(game, "kob_again")
 
 

@@ -63,7 +63,8 @@ def sleep_until(game, day):
 
 def test_it_marches_on_the_day_shown_takes_towns_in_order_and_ends_the_run():
     game = at_war()
-    assert View(game).war.countdown == (False, 2, "Redwater", 9) and View(game).war.cell is None
+    assert View(game).war.countdown == (False, 2, "Redwater", 9)
+    assert View(game).war.cell is None
     taken_on, cells = {}, []
     for day in range(2, 12):
         sleep_until(game, day)
@@ -71,7 +72,9 @@ def test_it_marches_on_the_day_shown_takes_towns_in_order_and_ends_the_run():
         taken_on = dict.fromkeys(game.journey.campaign.war.taken, day) | taken_on
         cells.append(View(game).war.cell)
     assert taken_on == {"forchan": 5, "yard": 7, "redwater": 10}
-    assert cells[0] is None and cells[-1] == game.journey.cell_of("redwater") and len(set(cells)) >= 8
+    assert cells[0] is None
+    assert cells[-1] == game.journey.cell_of("redwater")
+    assert len(set(cells)) >= 8
     assert game.outcome == ("Redwater has fallen", False, "")
     assert epitaph.write(game).startswith("Siti, level 1 talker. Redwater has fallen, day 10.")
 
@@ -81,9 +84,11 @@ def test_a_setback_halts_it_once_and_moves_every_date():
     sleep_until(game, 4)
     before, cell = View(game).war.falls(), View(game).war.cell
     speak(game, "ann", "Cut the bridge")
-    assert "The bridge is cut" in game.log[-1].text and "day 12" in game.log[-1].text
+    assert "The bridge is cut" in game.log[-1].text
+    assert "day 12" in game.log[-1].text
     sleep_until(game, 5)
-    assert View(game).war.cell == cell and "halted" in View(game).war.situation()
+    assert View(game).war.cell == cell
+    assert "halted" in View(game).war.situation()
     speak(game, "ann", "Cut the bridge")
     assert View(game).war.falls() == {town: day + 2 for town, day in before.items()}
     sleep_until(game, 11)
@@ -95,7 +100,8 @@ def test_its_road_is_hidden_until_it_is_scouted():
     assert (View(game).war.falls(), View(game).war.path()) == ({"redwater": 10}, [])
     speak(game, "ann", "Which way")
     war = View(game).war
-    assert war.falls() == {"forchan": 5, "yard": 7, "redwater": 10} and "the short road" in war.situation()
+    assert war.falls() == {"forchan": 5, "yard": 7, "redwater": 10}
+    assert "the short road" in war.situation()
     assert {game.journey.cell_of(town) for town in war.falls()} <= set(war.path())
 
 
@@ -109,7 +115,8 @@ def test_routing_its_baggage_costs_it_a_day_once_between_towns():
     hang_up(game)
     fight_on(game)
     do(game, Rest())
-    assert View(game).war.falls()["redwater"] == 11 and not View(game).war.can_be_raided
+    assert View(game).war.falls()["redwater"] == 11
+    assert not View(game).war.can_be_raided
 
 
 def test_work_not_yet_begun_lapses_when_its_town_is_taken():
@@ -118,7 +125,8 @@ def test_work_not_yet_begun_lapses_when_its_town_is_taken():
     for each in (game, early):
         sleep_until(each, 7)
     speak(game, "ann")
-    assert "Any work?" not in offers(game) and "Cut the bridge." in offers(game)
+    assert "Any work?" not in offers(game)
+    assert "Cut the bridge." in offers(game)
     assert [[page.state for page in View(g).story.journal() if page.id == "errand"] for g in (game, early)] == [
         [],
         ["open"],
@@ -135,8 +143,10 @@ def test_a_taken_town_has_new_people_higher_prices_and_a_checkpoint(town):
     before, levy = cast(game), trade.levy(run)
     run.campaign.war.taken.append(town)
     jump(game, run.cell_of(town))
-    assert run.campaign.conversation and run.world.get(run.campaign.conversation.speaker, Actor).side == "combine"
-    assert (levy, trade.levy(run)) == (1, 1.4) and run.holder(run.place) == "combine"
+    assert run.campaign.conversation
+    assert run.world.get(run.campaign.conversation.speaker, Actor).side == "combine"
+    assert (levy, trade.levy(run)) == (1, 1.4)
+    assert run.holder(run.place) == "combine"
     assert any(run.content[Template][id].proper for id in cast(game) - before if id in run.content[Template])
 
 
@@ -144,7 +154,7 @@ def test_the_bands_on_a_road_grow_worse_with_distance_and_with_the_days():
     run = begin_run(at="oasis").journey
 
     def menace(cell):
-        bands = encounters.prowlers(run, cell)
+        bands = encounters.band_weights(run, cell)
         return sum(run.content[Band][id].xp * weight for id, weight in bands.items()) / sum(bands.values())
 
     start = run.campaign.location.cell
@@ -169,7 +179,8 @@ def test_veterans_join_a_site_that_is_entered_late():
         jump(game, cell)
         return {run.id_of(enemy) for enemy in game.world.enemies_of(run.hero)}
 
-    assert garrison(1) < garrison(7) and garrison(17) - garrison(7)
+    assert garrison(1) < garrison(7)
+    assert garrison(17) - garrison(7)
 
 
 def test_seeds_differ_in_the_road_the_rivals_and_the_year():
@@ -185,4 +196,6 @@ def test_a_war_goes_on_alike_after_a_save():
     sleep_until(game, 4)
     speak(game, "ann", "Cut the bridge")
     loaded = savefile.decode(game.world.content, savefile.encode(game))
-    assert who(loaded, "ann") and sleep_until(loaded, 20) == sleep_until(game, 20) and loaded.outcome == game.outcome
+    assert who(loaded, "ann")
+    assert sleep_until(loaded, 20) == sleep_until(game, 20)
+    assert loaded.outcome == game.outcome

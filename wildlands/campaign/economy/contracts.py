@@ -1,10 +1,11 @@
 """Work that comes of the real state of the world: escorts, bounties, recoveries and smuggling."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from wildlands.campaign.economy import caravans, markets
 from wildlands.campaign.events import Advanced
-from wildlands.campaign.party import companions, experience
+from wildlands.campaign.party import experience, goods
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import Caravan, Contract
 from wildlands.campaign.story import reputation
@@ -14,123 +15,168 @@ from wildlands.content.kinds.trade import Good
 from wildlands.content.kinds.tuning import Work
 from wildlands.core.grid.points import Point, distance
 
-_PACKET_DAYS = 8  # before a town has another
+_PACKET_DAYS = 8  # before a town has another to smuggle
+_STANDING_FOR_WORK_DONE = 1
+_STANDING_FOR_BROKEN_TRUST = -2
 
 
 def terms(run: Run, contract: Contract) -> Work:
+    """What the designer has set for this kind of contract."""
     work: Work = getattr(run.trade.contracts, contract.kind)
     return work
 
 
 def wording(run: Run, contract: Contract) -> str:
-    towns = run.content[Town]
-    goal = towns[contract.goal].name if contract.goal in towns else contract.goal[0].lower() + contract.goal[1:]
-    values = {"town": towns[contract.town].name, "goal": goal, "subject": contract.subject, "pay": str(contract.pay)}
+    """A contract as the board and the journal put it."""
+    if contract.goal in run.content[Town]:
+        goal = run.town_name(contract.goal)
+    else:
+        goal = contract.goal[0].lower() + contract.goal[1:]  # It stands in the middle of a sentence.
+    values = {"town": run.town_name(contract.town), "goal": goal, "subject": contract.subject, "pay": str(contract.pay)}
     words = terms(run, contract).words
     for key, value in values.items():
-        words = words.replace(f"{{{key}}}", value)
+        words = words.replace("{" + key + "}", value)
     return words
 
 
-def _priced(run: Run, contract: Contract, start: Point) -> Contract:
-    work = terms(run, contract)
-    rise = 1 + run.war.pay_rise * (run.campaign.day - 1)
-    contract.pay = round(rise * (work.pay + work.pay_per_cell * distance(start, contract.cell)))
-    contract.due = run.campaign.day + work.days
-    return contract
-
-
-def _escort(run: Run, caravan: Caravan) -> Contract:
-    goods, cell = caravans.cargo(run.content, caravan), run.region.find(caravan.destination)
-    contract = Contract("escort", caravan.origin, caravan.destination, cell, goods, 0, 0, caravan)
-    return _priced(run, contract, run.campaign.location.cell)
-
-
 def escorted(run: Run) -> Caravan | None:
+    """The caravan that the party is escorting. It can escort only one."""
     return next((contract.caravan for contract in run.campaign.commerce.contracts if contract.kind == "escort"), None)
 
 
 def on_offer(run: Run) -> list[Contract]:
-    town, held = run.inside, run.campaign.commerce.contracts
-    if not isinstance(town, Town) or len(held) >= run.trade.most_contracts or town.id in run.campaign.war.taken:
+    """The work on this town's board now. Asking changes nothing."""
+    town = run.inside
+    held = run.campaign.commerce.contracts
+    if not isinstance(town, Town) or town.id in run.campaign.war.taken or len(held) >= run.trade.most_contracts:
         return []
-    passing = (caravan for caravan in caravans.in_sight(run).values() if caravan.destination != town.id)
-    own = markets.consignment(run.content, run.economy, town.id, guarded=True)
-    caravan = None if escorted(run) else own or next(passing, None)
-    others = (
-        _priced(run, contract, run.campaign.location.cell)
-        for contract in (*_against_lairs(run, town), *_packets(run, town))
-    )
-    taken = {(contract.kind, contract.cell) for contract in held}
-    return [*([_escort(run, caravan)] if caravan else []), *(c for c in others if (c.kind, c.cell) not in taken)]
+    offered = []
+    if caravan := _caravan_to_escort(run, town):
+        offered.append(_escort(run, caravan))
+    already_held = {(contract.kind, contract.cell) for contract in held}
+    for contract in (*_against_lairs(run, town), *_smuggling(run, town)):
+        if (contract.kind, contract.cell) not in already_held:
+            offered.append(_with_pay_and_deadline(run, contract))
+    return offered
+
+
+def _with_pay_and_deadline(run: Run, contract: Contract) -> Contract:
+    """Pay goes by distance, and rises as the war goes on."""
+    work = terms(run, contract)
+    rise = 1 + run.war.pay_rise * (run.campaign.day - 1)
+    cells = distance(run.campaign.location.cell, contract.cell)
+    contract.pay = round(rise * (work.pay + work.pay_per_cell * cells))
+    contract.due = run.campaign.day + work.days
+    return contract
+
+
+def _caravan_to_escort(run: Run, town: Town) -> Caravan | None:
+    """One that the town would send if it had a guard, or else one in sight that is bound elsewhere."""
+    if escorted(run):
+        return None
+    if own := markets.consignment(run.content, run.economy, town.id, guarded=True):
+        return own
+    return next((caravan for caravan in caravans.in_sight(run).values() if caravan.destination != town.id), None)
+
+
+def _escort(run: Run, caravan: Caravan) -> Contract:
+    cargo = caravans.cargo(run.content, caravan)
+    cell = run.region.find(caravan.destination)
+    contract = Contract("escort", caravan.origin, caravan.destination, cell, cargo, pay=0, due=0, caravan=caravan)
+    return _with_pay_and_deadline(run, contract)
 
 
 def _against_lairs(run: Run, town: Town) -> Iterator[Contract]:
     for lair in run.economy.lairs:
         where = run.region.name(lair.cell)
         if distance(lair.cell, run.campaign.location.cell) <= run.trade.work_range:
-            yield Contract("bounty", town.id, where, lair.cell, lair.chief, 0, 0)
+            yield Contract("bounty", town.id, where, lair.cell, lair.chief, pay=0, due=0)
         lost = next((caravan for caravan in lair.taken if town.id in (caravan.origin, caravan.destination)), None)
         if lost and not lair.met:
-            yield Contract("recovery", town.id, where, lair.cell, caravans.cargo(run.content, lost), 0, 0, lost)
+            cargo = caravans.cargo(run.content, lost)
+            yield Contract("recovery", town.id, where, lair.cell, cargo, pay=0, due=0, caravan=lost)
 
 
-def _packets(run: Run, town: Town) -> Iterator[Contract]:
-    """Of whatever is dearest where it is forbidden, against its price here."""
-    if run.campaign.day < run.campaign.commerce.smuggled.get(town.id, -_PACKET_DAYS) + _PACKET_DAYS:
+class _SmugglingRun(NamedTuple):
+    gain: float  # the price there, over the price here
+    cell: Point
+    town: str
+    good_name: str
+
+
+def _smuggling(run: Run, town: Town) -> Iterator[Contract]:
+    """A packet of whatever is dearest where it is forbidden, against its price here."""
+    commerce = run.campaign.commerce
+    last_sent = commerce.smuggled.get(town.id)
+    if last_sent is not None and run.campaign.day < last_sent + _PACKET_DAYS:
         return
-    if any(contract.kind == "smuggling" for contract in run.campaign.commerce.contracts):
+    if any(contract.kind == "smuggling" for contract in commerce.contracts):
         return
-    gains = [
-        (markets.price_factor(run.content, run.economy, other.id, good.id) / here, cell, other.id, good.name)
-        for good in run.content[Good].values()
-        if good.id in run.economy.stock.get(town.id, ()) and town.allegiance not in good.contraband
-        if (here := markets.price_factor(run.content, run.economy, town.id, good.id))
-        for cell, other in run.towns.items()
-        if run.holder(other) in good.contraband and good.id in run.economy.stock.get(other.id, ())
-    ]
-    if gains and (best := max(gains))[0] > 1:
-        yield Contract("smuggling", town.id, best[2], best[1], best[3], 0, 0)
+    best = max(_smuggling_runs(run, town), default=None)
+    if best and best.gain > 1:
+        yield Contract("smuggling", town.id, best.town, best.cell, best.good_name, pay=0, due=0)
+
+
+def _smuggling_runs(run: Run, town: Town) -> Iterator[_SmugglingRun]:
+    stock = run.economy.stock
+    for good in run.content[Good].values():
+        if good.id not in stock.get(town.id, ()) or town.allegiance in good.contraband:
+            continue
+        price_here = markets.price_factor(run.content, run.economy, town.id, good.id)
+        if not price_here:
+            continue
+        for cell, other in run.towns.items():
+            if run.holder(other) in good.contraband and good.id in stock.get(other.id, ()):
+                price_there = markets.price_factor(run.content, run.economy, other.id, good.id)
+                yield _SmugglingRun(price_there / price_here, cell, other.id, good.name)
 
 
 def accept(run: Run, contract: Contract) -> None:
+    """Takes on a contract, with the caravan or the packet that goes with it."""
     campaign = run.campaign
     campaign.commerce.contracts.append(contract)
-    if contract.kind == "escort" and (caravan := contract.caravan):
-        markets.strike_off(run.economy, caravan)
-        if not caravan.step:
-            markets.send(run.economy, caravan, campaign.seconds)
-        else:
-            run.economy.caravans.append(caravan)
-        caravan.escorted = True
+    if contract.kind == "escort" and contract.caravan:
+        _take_charge_of(run, contract.caravan)
     if contract.kind == "smuggling":
         campaign.commerce.smuggled[contract.town] = campaign.day
-        companions.exchange(run, {}, {run.trade.packet: 1})
-    for lair in (lair for lair in run.economy.lairs if lair.cell == contract.cell):
-        lair.known, lair.until = True, max(lair.until, contract.due + 1)
+        goods.exchange(run, take={}, give={run.trade.packet: 1})
+    if lair := markets.lair_at(run.economy, contract.cell):
+        lair.known = True
+        lair.until = max(lair.until, contract.due + 1)  # It must not move on while there is still time.
     run.emit(Advanced(terms(run, contract).name, wording(run, contract), "begun"))
 
 
+def _take_charge_of(run: Run, caravan: Caravan) -> None:
+    markets.take_off_the_road(run.economy, caravan)
+    has_set_off = caravan.step > 0
+    if has_set_off:
+        run.economy.caravans.append(caravan)
+    else:
+        markets.send(run.economy, caravan, run.campaign.seconds)
+    caravan.escorted = True
+
+
 def join_caravan(run: Run) -> None:
+    """Takes on the escort of the caravan that the party has stopped."""
     visit = run.campaign.commerce.visit
-    caravan = next((c for c in run.economy.caravans if visit and c.id == visit.caravan.id), None)
-    if caravan and not escorted(run):
+    if visit is None or escorted(run):
+        return
+    caravan = next((caravan for caravan in run.economy.caravans if caravan.id == visit.caravan.id), None)
+    if caravan:
         accept(run, _escort(run, caravan))
 
 
-def rout(run: Run, cell: Point) -> None:
-    """The band here has been dealt with."""
-    for lair in [lair for lair in run.economy.lairs if lair.cell == cell]:
-        run.economy.lairs.remove(lair)
-        for contract in (
-            c for c in run.campaign.commerce.contracts if c.kind == "bounty" and c.cell == cell and not c.met
-        ):
+def clear_lair(run: Run, cell: Point) -> None:
+    """Removes the lair on a cell whose band has been beaten, and earns any bounty on it."""
+    lair = markets.lair_at(run.economy, cell)
+    if lair is None:
+        return
+    run.economy.lairs.remove(lair)
+    for contract in run.campaign.commerce.contracts:
+        if contract.kind == "bounty" and contract.cell == cell and not contract.met:
             contract.met = True
-            run.emit(
-                Advanced(
-                    terms(run, contract).name, f"Collect your pay in {run.content[Town][contract.town].name}.", "open"
-                )
-            )
+            journal = f"Collect your pay in {run.town_name(contract.town)}."
+            run.emit(Advanced(terms(run, contract).name, journal, "open"))
 
 
 def is_ready(run: Run, contract: Contract) -> bool:
@@ -138,30 +184,41 @@ def is_ready(run: Run, contract: Contract) -> bool:
     return contract.met or (contract.kind == "recovery" and run.carried(run.trade.stolen_cargo) > 0)
 
 
-def at_the_gate(run: Run) -> None:
-    if run.inside and any(c.kind == "smuggling" and c.goal == run.inside.id for c in run.campaign.commerce.contracts):
+def search_smugglers(run: Run) -> None:
+    """Has the guards stop a party that is bringing a packet into this town."""
+    held = run.campaign.commerce.contracts
+    if run.inside and any(contract.kind == "smuggling" and contract.goal == run.inside.id for contract in held):
         reputation.stop_at_the_gate(run, SEARCH)
 
 
 def settle(run: Run) -> None:
-    campaign, here = run.campaign, run.place.id if run.place else None
-    for contract in list(campaign.commerce.contracts) if not campaign.conversation else ():
-        if contract.kind == "smuggling" and not run.carried(run.trade.packet):
-            fail(run, contract, "The packet is lost.")
-        elif is_ready(run, contract) and here == contract.town:
-            _pay(run, contract, {run.trade.stolen_cargo: 1} if contract.kind == "recovery" else {})
-        elif contract.kind == "escort" and here == contract.goal:
-            _pay(run, contract, {})
-        elif contract.kind == "smuggling" and here == contract.goal and run.inside:
-            _pay(run, contract, {run.trade.packet: 1})
-        elif campaign.day > contract.due and not is_ready(run, contract):
-            fail(run, contract, "It is too late now.")
+    """Pays each contract that is done, and fails each that is past hope. A talk, such as a search, comes first."""
+    if run.campaign.conversation:
+        return
+    for contract in list(run.campaign.commerce.contracts):
+        _settle_one(run, contract)
+
+
+def _settle_one(run: Run, contract: Contract) -> None:
+    here = run.place.id if run.place else None
+    if contract.kind == "smuggling" and not run.carried(run.trade.packet):
+        fail(run, contract, "The packet is lost.")
+    elif is_ready(run, contract) and here == contract.town:
+        cargo = {run.trade.stolen_cargo: 1} if contract.kind == "recovery" else {}
+        _pay(run, contract, handed_over=cargo)
+    elif contract.kind == "escort" and here == contract.goal:
+        _pay(run, contract, handed_over={})
+    elif contract.kind == "smuggling" and here == contract.goal and run.inside:
+        _pay(run, contract, handed_over={run.trade.packet: 1})
+    elif run.campaign.day > contract.due and not is_ready(run, contract):
+        fail(run, contract, "It is too late now.")
 
 
 def _close(run: Run, contract: Contract) -> None:
-    run.campaign.commerce.contracts[:] = [other for other in run.campaign.commerce.contracts if other is not contract]
+    held = run.campaign.commerce.contracts
+    held[:] = [other for other in held if other is not contract]
     if contract.kind == "escort" and contract.caravan:
-        markets.strike_off(run.economy, contract.caravan)
+        markets.take_off_the_road(run.economy, contract.caravan)
 
 
 def _pay(run: Run, contract: Contract, handed_over: dict[str, int]) -> None:
@@ -170,17 +227,18 @@ def _pay(run: Run, contract: Contract, handed_over: dict[str, int]) -> None:
     if contract.caravan:
         markets.deliver(run.economy, contract.caravan)
     run.emit(Advanced(work.name, "", "done"))
-    companions.exchange(run, handed_over, {run.society.money: contract.pay})
+    goods.exchange(run, take=handed_over, give={run.society.money: contract.pay})
     experience.earn(run, work.xp, work.name)
     if contract.kind != "smuggling":
-        reputation.change(run, contract.town, 1, work.name)
+        reputation.change(run, contract.town, _STANDING_FOR_WORK_DONE, work.name)
 
 
 def fail(run: Run, contract: Contract, reason: str) -> None:
+    """Ends a contract unpaid. It costs standing only if the party was trusted with something."""
+    name = terms(run, contract).name
     _close(run, contract)
-    run.emit(Advanced(terms(run, contract).name, reason, "failed"))
-    if contract.kind in ("escort", "smuggling"):  # they were trusted with something
-        companions.exchange(
-            run, {run.trade.packet: run.carried(run.trade.packet)} if contract.kind == "smuggling" else {}, {}
-        )
-        reputation.change(run, contract.town, -2, terms(run, contract).name)
+    run.emit(Advanced(name, reason, "failed"))
+    if contract.kind == "smuggling":
+        goods.exchange(run, take={run.trade.packet: run.carried(run.trade.packet)}, give={})
+    if contract.kind in ("escort", "smuggling"):
+        reputation.change(run, contract.town, _STANDING_FOR_BROKEN_TRUST, name)

@@ -1,143 +1,116 @@
-"""Companions and others who go with the hero: joining, leaving, loyalty, orders and shared gear."""
+"""Companions and others who go with the hero: joining, leaving, loyalty and orders."""
 
-from collections.abc import Mapping
-
-from wildlands.campaign.events import Exchanged, Joined, Regarded, Told
-from wildlands.campaign.orders import Direct, Hand
+from wildlands.campaign.events import Joined, Regarded, Told
+from wildlands.campaign.orders import Direct
 from wildlands.campaign.party import experience
 from wildlands.campaign.places import possessions
 from wildlands.campaign.run import Run
-from wildlands.content.kinds.gear import Armor, find_gear
-from wildlands.content.kinds.people import Companion, Template
+from wildlands.content.kinds.people import Companion
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Actor, AiMemory, Awareness, Entity, Follower, Kit, Morale, Resident
 from wildlands.sim.ruleset import Act, Price, Refused
-from wildlands.sim.systems import dying, gear
+from wildlands.sim.systems import dying
+
+
+def is_companion(run: Run, entity: Entity) -> bool:
+    """Whether someone is written as a companion, in the party or not."""
+    return run.id_of(entity) in run.content[Companion]
 
 
 def companions(run: Run) -> list[Entity]:
-    return [member for member in run.party[1:] if run.id_of(member) in run.content[Companion]]
+    """The followers who are companions. Others, such as a freed captive, follow but take no orders."""
+    return [follower for follower in run.followers if is_companion(run, follower)]
+
+
+def _entry(run: Run, companion: Entity) -> Companion:
+    return run.content[Companion][run.id_of(companion)]
 
 
 def join(run: Run, entity: Entity) -> None:
-    """Someone who is no companion, such as a freed captive, follows but takes no orders."""
-    world, id = run.world, run.id_of(entity)
+    """Makes someone follow the hero, unless they are in no state to."""
+    world = run.world
     actor = world.get(entity, Actor)
     if entity in run.party or actor.state not in ("up", "yielded", "bound"):
         return
-    actor.side, actor.state = run.tuning.side, "up"
-    for part in (
-        Follower(commanded=id in run.content[Companion]),
-        Awareness(),
-        Morale(),
-        AiMemory(world.where(entity)),
-    ):
-        world.attach(entity, part)
+    actor.side = run.tuning.side
+    actor.state = "up"
+    world.attach(entity, Follower(commanded=is_companion(run, entity)))
+    world.attach(entity, Awareness())
+    world.attach(entity, Morale())
+    world.attach(entity, AiMemory(world.where(entity)))
     world.detach(entity, Resident)
-    run.campaign.story.fates[id] = "moved"
+    run.campaign.story.fates[run.id_of(entity)] = "moved"
     run.emit(Joined(run.name_of(entity)))
-    experience.keep_up(run)
+    experience.level_up_companions(run)
 
 
 def leave(run: Run, entity: Entity) -> None:
-    """They stay where they are. What a quest needs stays with the hero."""
-    world, kit = run.world, run.world.get(entity, Kit)
-    if entity not in run.party[1:]:
+    """Takes a follower out of the party. They stay where they are, and what a quest needs stays with the hero."""
+    if entity not in run.followers:
         return
+    world = run.world
+    kit = world.get(entity, Kit)
     possessions.receive(run, [kits.remove(kit, prize) for prize in kits.prizes(run.content, kit)])
     world.detach(entity, Follower)
     world.attach(entity, AiMemory(world.where(entity)))
     actor = world.get(entity, Actor)
-    actor.side, actor.controlled = run.society.bystanders, False
+    actor.side = run.society.bystanders
+    actor.controlled = False
     run.emit(Joined(run.name_of(entity), leaving=True))
 
 
 def regroup(run: Run) -> None:
-    """Once the fight is over, whoever gave up or ran comes back."""
+    """Brings back whoever gave up or ran, once the fight is over."""
     world = run.world
-    for member in run.party[1:] if world.is_up(run.hero) and not world.clock.fighting else ():
-        if world.get(member, Actor).state in ("yielded", "gone"):
-            world.attach(member, Morale())
-            dying.wake(world, member)
+    if world.clock.fighting or not world.is_up(run.hero):
+        return
+    for follower in run.followers:
+        if world.get(follower, Actor).state in ("yielded", "gone"):
+            world.attach(follower, Morale())
+            dying.wake(world, follower)
 
 
-def change_loyalty(run: Run, member: Entity, change: int, cause: str) -> None:
-    """A companion whose loyalty runs out goes for good."""
-    id, loyalty = run.id_of(member), run.campaign.party.loyalty
-    loyalty[id] = loyalty.get(id, 0) + change
-    run.emit(Regarded(run.name_of(member), change, cause))
-    if loyalty[id] <= run.society.quits_at:
-        run.emit(Told(run.content[Companion][id].farewell, run.name_of(member)))
-        leave(run, member)
-        run.world.get(member, Actor).state, run.campaign.story.fates[id] = "gone", "gone"
+def change_loyalty(run: Run, companion: Entity, change: int, cause: str) -> None:
+    """Raises or lowers a companion's loyalty. One whose loyalty runs out goes for good."""
+    template_id = run.id_of(companion)
+    name = run.name_of(companion)
+    loyalty = run.campaign.party.loyalty
+    loyalty[template_id] = loyalty.get(template_id, 0) + change
+    run.emit(Regarded(name, change, cause))
+    if loyalty[template_id] <= run.society.quits_at:
+        run.emit(Told(_entry(run, companion).farewell, name))
+        leave(run, companion)
+        run.world.get(companion, Actor).state = "gone"
+        run.campaign.story.fates[template_id] = "gone"
 
 
-def react(run: Run, flag: str, cause: str) -> None:
-    for member in companions(run):
-        if change := run.content[Companion][run.id_of(member)].feelings.get(flag):
-            change_loyalty(run, member, change, cause)
+def react_to_flag(run: Run, flag: str, cause: str) -> None:
+    """Changes the loyalty of each companion who has feelings about a flag that has just been set."""
+    for companion in companions(run):
+        if change := _entry(run, companion).feelings.get(flag):
+            change_loyalty(run, companion, change, cause)
 
 
-def take_sides(run: Run, id: str, change: int, cause: str) -> None:
-    for member in companions(run):
-        if run.content[Companion][run.id_of(member)].loyal_to == id and abs(change) > 1:
-            change_loyalty(run, member, 1 if change > 0 else -1, cause)
+def react_to_standing(run: Run, town_or_faction: str, change: int, cause: str) -> None:
+    """Lets companions take the side of their own people. A change of a single point is beneath their notice."""
+    if abs(change) <= 1:
+        return
+    for companion in companions(run):
+        if _entry(run, companion).loyal_to == town_or_faction:
+            change_loyalty(run, companion, 1 if change > 0 else -1, cause)
 
 
-def remark(run: Run, place: str) -> None:
-    for member in companions(run):
-        if words := run.content[Companion][run.id_of(member)].remarks.get(place):
-            run.emit(Told(words, run.name_of(member)))
-
-
-def require_goods(run: Run, goods: Mapping[str, int]) -> None:
-    for id, count in goods.items():
-        if run.carried(id) < count:
-            name = find_gear(run.content, id).name
-            wanted = f"{count} {'x ' * (id != run.society.money)}{name}" if count > 1 else f"the {name}"
-            raise Refused(f"You need {wanted}, and have {run.carried(id) or 'none'}.")
-
-
-def exchange(run: Run, take: Mapping[str, int], give: Mapping[str, int]) -> None:
-    """Takes from any of the party, and gives new things to the hero. To move a thing, see `possessions.receive`."""
-    for id, count in take.items():
-        for member in run.party:
-            share = min(count, kits.count(run.world.get(member, Kit), id))
-            gear.spend(run.world.get(member, Kit), id, share)
-            count -= share
-    kits.stock(run.content, run.world.get(run.hero, Kit), give)
-    changes = [*((id, -count) for id, count in take.items()), *give.items()]
-    if changes := [(id, count) for id, count in changes if count]:
-        run.emit(Exchanged(tuple((find_gear(run.content, id).name, count) for id, count in changes)))
+def remark_on(run: Run, place_id: str) -> None:
+    """Lets each companion say what they have to say about a place."""
+    for companion in companions(run):
+        if words := _entry(run, companion).remarks.get(place_id):
+            run.emit(Told(words, run.name_of(companion)))
 
 
 def direct(run: Run, order: Direct) -> Act:
-    if order.follower not in run.party[1:]:
+    """Prepares to tell a follower whether to wait, and whether to take orders in a fight."""
+    if order.follower not in run.followers:
         raise Refused("They do not follow you.")
-    if order.commanded and order.follower not in companions(run):
+    if order.commanded and not is_companion(run, order.follower):
         raise Refused("They will follow, but take no orders in a fight.")
     return Act(Price(), lambda: run.world.attach(order.follower, Follower(order.commanded, order.waiting)))
-
-
-def hand(run: Run, order: Hand) -> Act:
-    """A follower who is given a weapon or armour puts it to use."""
-    world = run.world
-    if not {order.giver, order.taker} <= set(run.party) or order.giver == order.taker:
-        raise Refused("That is between two of the party.")
-    if world.clock.fighting:
-        raise Refused("Not in a fight. Drop it, and let them pick it up.")
-    source, kit = world.get(order.giver, Kit), world.get(order.taker, Kit)
-    item = gear.item_at(source, order.slot)
-    role = run.content[Template].get(run.id_of(order.giver))
-    if order.giver != run.hero and role and item.id in (role.weapon, *role.armor) and kits.count(source, item.id) == 1:
-        raise Refused("That is their own.")
-
-    def run_it() -> None:
-        kits.add(kit, kits.remove(source, item))
-        if order.taker != run.hero and item.kind in ("weapon", "armor"):
-            covers = set(run.content[Armor][item.id].covers) if item.kind == "armor" else None
-            for held in (held for held in kit.items if held.kind == item.kind):
-                held.equipped &= covers is not None and covers.isdisjoint(run.content[Armor][held.id].covers)
-            item.equipped = True
-
-    return Act(Price(), run_it)

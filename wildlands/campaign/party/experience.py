@@ -13,46 +13,61 @@ from wildlands.sim.ruleset import Act, Price, Refused
 
 def needed(tuning: GrowthTuning, level: int) -> int | None:
     """The experience, in all, that reaches this level. None past the cap."""
-    steps = range(level - 1)
-    return sum(tuning.first_level_xp + tuning.more_xp * n for n in steps) if level <= tuning.level_cap else None
+    if level > tuning.level_cap:
+        return None
+    return sum(tuning.first_level_xp + tuning.more_xp * levels_gained for levels_gained in range(level - 1))
 
 
 def earn(run: Run, xp: int, cause: str) -> None:
+    """Adds to the party's experience, and gives the hero and the companions every level that it reaches."""
     run.campaign.party.xp += xp
     run.emit(Earned(xp, cause))
-    sheet, tuning = run.world.get(run.hero, Sheet), run.content.tuning(GrowthTuning)
-    while (bar := needed(tuning, sheet.level + 1)) is not None and run.campaign.party.xp >= bar:
+    sheet = run.world.get(run.hero, Sheet)
+    while _has_earned_level(run, sheet.level + 1):
         advancement.gain_level(run.world, run.hero)
         run.emit(Levelled(sheet.level, sheet.points, sheet.picks))
-    keep_up(run)
+    level_up_companions(run)
 
 
-def keep_up(run: Run) -> None:
-    """Companions stay at the hero's level, and spend their own points."""
+def _has_earned_level(run: Run, level: int) -> bool:
+    threshold = needed(run.content.tuning(GrowthTuning), level)
+    return threshold is not None and run.campaign.party.xp >= threshold
+
+
+def level_up_companions(run: Run) -> None:
+    """Brings companions up to the hero's level. They spend their own points."""
     world = run.world
-    for member in run.party[1:]:
-        companion = run.content[Companion].get(run.id_of(member))
-        while companion and world.get(member, Sheet).level < world.get(run.hero, Sheet).level:
-            advancement.gain_level(world, member)
-            advancement.spend_on(world, member, companion.grows)
+    heros_level = world.get(run.hero, Sheet).level
+    for follower in run.followers:
+        companion = run.content[Companion].get(run.id_of(follower))
+        if companion is None:
+            continue
+        while world.get(follower, Sheet).level < heros_level:
+            advancement.gain_level(world, follower)
+            advancement.spend_on(world, follower, companion.grows)
 
 
 def _require_leisure(run: Run) -> None:
+    clock = run.world.clock
     # A new character may finish their build before the first shot of the opening.
-    if run.world.clock.fighting and (run.campaign.party.xp or run.world.clock.round > 1):
+    is_new_character = run.campaign.party.xp == 0 and clock.round <= 1
+    if clock.fighting and not is_new_character:
         raise Refused("Not in a fight.")
 
 
 def raise_stat(run: Run, order: Raise) -> Act:
+    """Prepares to spend the hero's points on a specialisation."""
     advancement.require_points(run.world.get(run.hero, Sheet), order.stat)
     _require_leisure(run)
     return Act(Price(), lambda: advancement.raise_stat(run.world, run.hero, order.stat))
 
 
 def pick(run: Run, order: Pick) -> Act:
-    sheet, perk = run.world.get(run.hero, Sheet), run.content[Perk].get(order.perk)
+    """Prepares to spend one of the hero's picks on a perk."""
+    perk = run.content[Perk].get(order.perk)
     if perk is None:
         raise Refused("There is no such perk.")
+    sheet = run.world.get(run.hero, Sheet)
     advancement.require_perk(sheet, perk)
     _require_leisure(run)
 
@@ -64,6 +79,8 @@ def pick(run: Run, order: Pick) -> Act:
 
 
 def grant(run: Run, perk: Perk) -> None:
-    if perk.id not in (sheet := run.world.get(run.hero, Sheet)).perks:
+    """Gives the hero a perk for nothing, unless they have it already."""
+    sheet = run.world.get(run.hero, Sheet)
+    if perk.id not in sheet.perks:
         sheet.grant(perk)
         run.emit(Learned(perk.name))

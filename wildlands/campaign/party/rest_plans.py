@@ -11,7 +11,7 @@ from wildlands.sim.components import Entity
 
 
 class RestPlan(NamedTuple):
-    """The gains are those of the whole party, if nothing disturbs it."""
+    """One or more rests in a row. The gains are those of the whole party, if nothing disturbs it."""
 
     spells: list[int]  # the hours of each unbroken rest
     hp: int
@@ -20,46 +20,51 @@ class RestPlan(NamedTuple):
 
     @property
     def hours(self) -> int:
+        """How long it all takes."""
         return sum(self.spells)
 
 
 def full_rest(run: Run) -> RestPlan:
-    """Until dawn in a town, and a night's length anywhere else."""
+    """Plans one rest: until dawn in a town, and a night's length anywhere else."""
     return _plan(run, [resting.undisturbed_rest(run)])
 
 
 def until_healed(run: Run) -> RestPlan:
-    """Full rests, and then only the hours that the last wound needs. It has no spells if rest would mend nothing."""
+    """Plans full rests, then only the hours that the last wound needs. It has no spells if rest would mend nothing."""
     spells: list[int] = []
     while True:
-        longest = resting.undisturbed_rest(run, later=sum(spells))
-        best = _healed(run, [*spells, longest])
-        if best == _healed(run, spells):
+        full_hours = resting.undisturbed_rest(run, later=sum(spells))
+        after_one_more = _hp_healed(run, [*spells, full_hours])
+        if after_one_more == _hp_healed(run, spells):
             return _plan(run, spells)
-        if _healed(run, [*spells, longest, longest]) > best:
-            spells.append(longest)
+        after_two_more = _hp_healed(run, [*spells, full_hours, full_hours])
+        if after_two_more > after_one_more:
+            spells.append(full_hours)
         else:
-            spells.append(next(hours for hours in range(1, longest + 1) if _healed(run, [*spells, hours]) == best))
+            lengths = range(1, full_hours + 1)
+            shortest = next(hours for hours in lengths if _hp_healed(run, [*spells, hours]) == after_one_more)
+            spells.append(shortest)
 
 
 def _plan(run: Run, spells: list[int]) -> RestPlan:
-    sheets = [run.world.get(member, Sheet) for member in run.party]
-    sleeps_through = spells[:1] == [resting.undisturbed_rest(run)]
+    has_a_whole_night = bool(spells) and spells[0] == resting.undisturbed_rest(run)
     edge = 0
-    if sleeps_through and isinstance(run.place, Town):
+    if has_a_whole_night and isinstance(run.place, Town):
+        sheets = [run.world.get(member, Sheet) for member in run.party]
         edge = sum(sheet.most_edge - sheet.edge for sheet in sheets)
-    disabled = any(0 in run.world.get(member, Body).hp for member in run.party)
-    surgery = sleeps_through and disabled and resting.own_surgeon(run) is not None
-    return RestPlan(spells, _healed(run, spells), edge, surgery)
+    has_a_disabled_part = any(0 in run.world.get(member, Body).hp for member in run.party)
+    surgery = has_a_whole_night and has_a_disabled_part and resting.own_surgeon(run) is not None
+    return RestPlan(spells, _hp_healed(run, spells), edge, surgery)
 
 
-def _healed(run: Run, spells: list[int]) -> int:
-    return sum(_healed_of(run, member, spells) for member in run.party)
+def _hp_healed(run: Run, spells: list[int]) -> int:
+    return sum(_hp_healed_for(run, member, spells) for member in run.party)
 
 
-def _healed_of(run: Run, patient: Entity, spells: list[int]) -> int:
+def _hp_healed_for(run: Run, patient: Entity, spells: list[int]) -> int:
     """A disabled part needs a surgeon, so rest gives it nothing."""
-    world, doctor = run.world, resting.own_doctor(run)
-    mended = sum(medicine.mended_by_rest(world, patient, hours, doctor) for hours in spells)
+    world = run.world
+    doctor = resting.own_doctor(run)
+    for_each_part = sum(medicine.mended_by_rest(world, patient, hours, doctor) for hours in spells)
     parts = zip(medicine.hp_after_clotting(world, patient), world.get(patient, Body).most, strict=True)
-    return sum(min(mended, most - hp) for hp, most in parts if hp)
+    return sum(min(for_each_part, most - hp) for hp, most in parts if hp)

@@ -11,38 +11,48 @@ from wildlands.sim.systems import gear
 from wildlands.sim.world import World
 
 
-def place(world: World, id: str, point: Point, loot: str | None = None) -> Entity:
-    fixture = world.content[Fixture][id]
-    identity = Identity(fixture.name, fixture.glyph, description=fixture.description, template=id)
+def place(world: World, fixture_id: str, point: Point, loot: str | None = None) -> Entity:
+    """Puts a fixture on a tile. Its loot, or the `loot` given in place of that, is not drawn until it is opened."""
+    fixture = world.content[Fixture][fixture_id]
+    identity = Identity(fixture.name, fixture.glyph, description=fixture.description, template=fixture_id)
     return world.spawn([Position(point), identity, PlacedFixture(loot or fixture.loot)])
 
 
 def definition(run: Run, entity: Entity) -> Fixture | None:
-    return run.content[Fixture][run.id_of(entity)] if run.world.find(entity, PlacedFixture) else None
+    """The entry that a fixture was made from. None if the entity is not a fixture."""
+    if not run.world.find(entity, PlacedFixture):
+        return None
+    return run.content[Fixture][run.id_of(entity)]
 
 
-def locks(run: Run) -> list[Entity]:
-    """The doors and gates."""
-    return [entity for entity, _ in run.world.each(PlacedFixture) if run.content[Fixture][run.id_of(entity)].tile]
+def locks(run: Run) -> dict[Entity, Fixture]:
+    """The fixtures here that hold a door or a gate shut."""
+    placed = {entity: run.content[Fixture][run.id_of(entity)] for entity, _ in run.world.each(PlacedFixture)}
+    return {entity: fixture for entity, fixture in placed.items() if fixture.tile}
 
 
 def open_up(run: Run, entity: Entity) -> None:
-    """The fixture is gone, and what it held lies where it stood."""
-    world, fixture = run.world, definition(run, entity)
+    """Takes a fixture off the map. Its door opens, and what it held lies where it stood."""
+    fixture = definition(run, entity)
     if fixture is None:
         return
-    point, loot = world.where(entity), world.get(entity, PlacedFixture).loot
+    world = run.world
+    point = world.where(entity)
+    loot_id = world.get(entity, PlacedFixture).loot
     world.remove(entity)
     if fixture.tile == world.terrain.tile(point).id:
         world.terrain = world.terrain.changed({point: fixture.opens_to or world.tuning.floor})
-    found = kits.draw_loot(run.content, run.content[Loot][loot], run.campaign.dice()) if loot else Kit()
-    if kits.stock(run.content, found, fixture.holds).items:
-        gear.leave_heap(world, point, fixture.name, found)
+
+    contents = kits.draw_loot(run.content, run.content[Loot][loot_id], run.campaign.dice()) if loot_id else Kit()
+    kits.stock(run.content, contents, fixture.holds)
+    if contents.items:
+        gear.leave_heap(world, point, fixture.name, contents)
         run.emit(Told(f"There is something to take from the {fixture.name}."))
 
 
 def clear_wreckage(run: Run) -> None:
-    """A lock whose door has been blown away is open."""
-    for entity in locks(run):
-        if run.content[Fixture][run.id_of(entity)].tile != run.world.terrain.tile(run.world.where(entity)).id:
+    """Opens each lock whose door has been blown away."""
+    world = run.world
+    for entity, fixture in locks(run).items():
+        if world.terrain.tile(world.where(entity)).id != fixture.tile:
             open_up(run, entity)

@@ -10,33 +10,34 @@ from wildlands.sim.systems import dying
 
 
 def burn_down(run: Run) -> None:
-    """They go off behind the party, on whoever and whatever is left there."""
+    """Sets off every bomb behind the party, on whoever and whatever is left there."""
     world = run.world
     if not world.each(Fuse):
         return
-    states = {member: world.get(member, Actor).state for member in run.party}
-    for member in states:
-        dying.knock_out(world, member, "gone")  # out of the blast's reach
+    # The party is still on the map, so it is put out of the blasts' reach until they are over.
+    party_states = {member: world.get(member, Actor).state for member in run.party}
+    for member in party_states:
+        dying.knock_out(world, member, "gone")
     world.drain()
     for entity, fuse in world.each(Fuse):
         explosives.detonate(world, entity, fuse)
-        _tell(run, ours=fuse.owner in states)
-    for member, state in states.items():
+        _note_blast(run, by_the_party=fuse.owner in party_states)
+    for member, state in party_states.items():
         world.get(member, Actor).state = state
     fixtures.clear_wreckage(run)
 
 
-def _tell(run: Run, *, ours: bool) -> None:
+def _note_blast(run: Run, *, by_the_party: bool) -> None:
     """The party only hears the blast, but the story knows who died in it."""
     killed = set()
     for event in run.world.drain():
         match event:
             case WentOff(item):
                 run.emit(HeardBlast(item))
-            case Died(victim) | Fell(victim, dying=True):  # nobody is coming to help the dying
+            case Died(victim) | Fell(victim, dying=True):  # Nobody is coming to help the dying.
                 killed.add(victim)
     for victim in sorted(killed):
         if run.world.get(victim, Identity).proper and run.id_of(victim):
             run.campaign.story.fates[run.id_of(victim)] = "dead"
-    if ours:
+    if by_the_party:
         run.campaign.record.kills += len(killed)

@@ -10,7 +10,8 @@ from wildlands.sim.components import Item, Kit
 
 def translate_kit(translation: Translation, kit: Kit) -> None:
     """Every item is renamed, replaced by a similar one, or paid for."""
-    old_items, kit.items = kit.items, []
+    old_items = kit.items
+    kit.items = []
     for item in old_items:
         for result in _translate_item(translation, item):
             kits.add(kit, result)
@@ -57,7 +58,8 @@ def _todays_id(translation: Translation, item: Item) -> str | None:
         return renamed
     stand_in = translation.id_or_stand_in(item.id, kind, _guess(translation, item))
     if stand_in:
-        old_name, new_name = translation.name_of(item.id, kind), translation.content[kind][stand_in].name
+        old_name = translation.name_of(item.id, kind)
+        new_name = translation.content[kind][stand_in].name
         translation.note(f"The game no longer has the {old_name}. The {new_name} takes its place.")
     return stand_in
 
@@ -74,7 +76,8 @@ def _guess(translation: Translation, item: Item) -> Likeness | None:
 
 def _refund(translation: Translation, item: Item) -> list[Item]:
     kind = GEAR_KINDS[item.kind]
-    name, old = translation.name_of(item.id, kind), translation.likeness_of(item.id, kind)
+    name = translation.name_of(item.id, kind)
+    old = translation.likeness_of(item.id, kind)
     if old is None or not old.price:
         translation.note(f"The game no longer has the {name}, and nothing can take its place.")
         return []

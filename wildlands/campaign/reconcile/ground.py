@@ -19,7 +19,8 @@ _NO_TILE = -2  # for ground that was not on the old map, or whose tile is gone f
 
 def redraw(world: World, old: Layout, new: Layout) -> Point:
     """Returns how far the old map's contents have shifted, as when columns were added on the left."""
-    old_plan, new_plan = _kinds(world, old), _kinds(world, new)
+    old_plan = _kinds(world, old)
+    new_plan = _kinds(world, new)
     shift = _best_shift(old, old_plan, new, new_plan)
     shape = new_plan.shape
     untouched = _shifted(old_plan, shift, shape, _NO_TILE) == new_plan
@@ -59,7 +60,8 @@ def _shifted(array: np.ndarray, shift: Point, shape: tuple[int, ...], fill: int)
     """The array, moved and then cut or padded to a new shape."""
     result = np.full(shape, fill, dtype=array.dtype)
     rows, columns = np.indices(array.shape, sparse=False)
-    xs, ys = np.asarray(columns + shift[0]), np.asarray(rows + shift[1])
+    xs = np.asarray(columns + shift[0])
+    ys = np.asarray(rows + shift[1])
     inside = (xs >= 0) & (xs < shape[1]) & (ys >= 0) & (ys < shape[0])
     result[ys[inside], xs[inside]] = array[inside]
     return result
@@ -86,7 +88,8 @@ def _nearest(free: Mask, point: Point) -> Point:
 
 def _carry_contents(world: World, shift: Point, was_reachable: Mask) -> None:
     """Nothing is left off the map, inside a wall, or walled in where it was not before."""
-    terrain, walkable = world.terrain, _walkable(world)
+    terrain = world.terrain
+    walkable = _walkable(world)
 
     def is_sound(point: Point) -> bool:
         return terrain.is_open(point) and bool(walkable[point[::-1]] or not was_reachable[point[::-1]])
@@ -96,13 +99,16 @@ def _carry_contents(world: World, shift: Point, was_reachable: Mask) -> None:
         return point if is_sound(point) else _nearest(walkable, point)
 
     _carry_positions(world, shift, is_sound, walkable)
-    for _, intent in world.each(AiMemory):
-        intent.post, intent.path, intent.patrol = carried(intent.post), [], list(map(carried, intent.patrol))
+    for _, memory in world.each(AiMemory):
+        memory.post = carried(memory.post)
+        memory.path = []
+        memory.patrol = [carried(stop) for stop in memory.patrol]
     for _, resident in world.each(Resident):
         resident.work = carried(resident.work)
-    for _, mind in world.each(Awareness):
-        mind.lead = mind.lead and carried(mind.lead)
-        for contact in mind.contacts.values():
+    for _, awareness in world.each(Awareness):
+        if awareness.lead:
+            awareness.lead = carried(awareness.lead)
+        for contact in awareness.contacts.values():
             contact.point = carried(contact.point)
     for _, goal in world.each(Goal):
         goal.zone = list(dict.fromkeys(map(carried, goal.zone)))

@@ -53,7 +53,7 @@ def layout_of(content: Content, place_id: str) -> Layout:
 
 
 def bring_up_to_date(run: Run, world: World, place: Town | Site) -> None:
-    """Does nothing to a place that was built from today's drawing."""
+    """Makes the designer's changes to a place's world. It does nothing to one built from today's drawing."""
     campaign = run.campaign
     new = layout_of(run.content, place.id)
     old = campaign.places.layouts.get(place.id) or _assumed_layout(world, new)
@@ -110,11 +110,13 @@ def _update_fixtures(world: World, changes: Iterator[Change], new: Layout) -> No
                 fixtures.place(world, id, now)
             continue
         # One that is not where it was drawn has been opened, and stays so.
-        for entity in [entity for entity in standing if world.where(entity) == was][:1]:
-            if now:
-                world.attach(entity, Position(now))
-            else:
-                world.remove(entity)
+        unopened = next((entity for entity in standing if world.where(entity) == was), None)
+        if unopened is None:
+            continue
+        if now:
+            world.attach(unopened, Position(now))
+        else:
+            world.remove(unopened)
     _match_doors_to_locks(world, new)
 
 
@@ -144,7 +146,7 @@ def _update_people(run: Run, world: World, place: Town | Site, changes: Iterator
         seen_to.add(person)
         if now:
             _move_house(world, person, now, waypoints)
-        elif not (run.campaign.war.facing and run.campaign.war.facing[1] == person):
+        elif not run.campaign.war.is_facing(person):
             _send_away(world, person)
 
 
@@ -171,8 +173,8 @@ def _is_yet_to_come(run: Run, world: World, template: str, post: Point) -> bool:
 
 
 def _move_house(world: World, person: Entity, post: Point, waypoints: dict[str, Point]) -> None:
-    role = world.content[Template][world.get(person, Identity).template]
-    world.attach(person, AiMemory(post, patrol=[waypoints[stop] for stop in role.patrol if stop in waypoints]))
+    template = world.content[Template][world.get(person, Identity).template]
+    world.attach(person, AiMemory(post, patrol=building.patrol_of(template, waypoints)))
     world.detach(person, Resident)
     if not world.clock.fighting and world.where(person) != post:
         world.move(person, building.room_at(world, post, 1)[0])

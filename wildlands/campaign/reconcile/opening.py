@@ -28,7 +28,7 @@ def open_run(content: Content, old: Likenesses, campaign: Campaign, world: Snaps
     here = geography.place_id(campaign.place_id)
     translate_places(translation, campaign, geography)
     translate_story(translation, campaign, geography)
-    translate_commerce(translation, campaign, geography)
+    translate_commerce(translation, campaign.commerce, geography)
     for snapshot in (world, *campaign.places.stored.values()):
         translate_world(translation, snapshot)
 
@@ -61,9 +61,7 @@ def _take_in_what_is_new(run: Journey) -> None:
     campaign = run.campaign
     run_variants.draw_new(run)
     rivals.draw_new(run)
-    for site in run.content[Site].values():
-        if site.known:
-            sites.reveal(run, site.id, quietly=True)
+    sites.reveal_those_known(run)
     for id, progress in campaign.story.quests.items():
         stage = run.content[Quest][id].stages[progress.stages[-1]]
         if is_under_way(run, id) and stage.at and stage.at in run.content[Site]:

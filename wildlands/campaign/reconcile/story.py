@@ -3,7 +3,7 @@
 from wildlands.campaign.reconcile.geography import Geography
 from wildlands.campaign.reconcile.translation import Translation, rekeyed
 from wildlands.campaign.state import Campaign, Conversation, Progress, War
-from wildlands.campaign.story.offers import fingerprint, is_chorus
+from wildlands.campaign.story.offers import fingerprint, is_shared
 from wildlands.content.checks import plot
 from wildlands.content.kinds.maps import Fixture
 from wildlands.content.kinds.people import Background, Template
@@ -27,7 +27,7 @@ def translate_story(translation: Translation, campaign: Campaign, geography: Geo
     campaign.story.variants = translation.keys(campaign.story.variants, RunVariant)
     campaign.war.rivals = translation.keys(campaign.war.rivals, Rival)
     campaign.story.used_choices = rekeyed(
-        campaign.story.used_choices, lambda tally: _translate_tally(translation, tally, geography)
+        campaign.story.used_choices, lambda key: _translate_choice_key(translation, key, geography)
     )
     if campaign.war.facing:
         rival = translation.id(campaign.war.facing[0], Rival)
@@ -47,20 +47,23 @@ def _translate_war(translation: Translation, war: War, geography: Geography) -> 
     war.taken = list(filter(None, map(geography.town_id, war.taken)))
     war.setbacks = translation.ids(war.setbacks, Setback)
     war.shut = translation.ids(war.shut, Ending)
-    war.gathered, war.forfeited, war.threatened = (
-        {ending: translation.ids(towns, Town) for ending, towns in translation.keys(told, Ending).items()}
-        for told in (war.gathered, war.forfeited, war.threatened)
-    )
+    war.gathered = _towns_by_ending(translation, war.gathered)
+    war.forfeited = _towns_by_ending(translation, war.forfeited)
+    war.threatened = _towns_by_ending(translation, war.threatened)
 
 
-def _translate_tally(translation: Translation, tally: str, geography: Geography) -> str:
-    """A tally is `who/talk/line`. `who` is someone's template, a place, or a place and an entity in it."""
-    who, talk, line = tally.rsplit("/", 2)
+def _towns_by_ending(translation: Translation, told: dict[str, list[str]]) -> dict[str, list[str]]:
+    return {ending: translation.ids(towns, Town) for ending, towns in translation.keys(told, Ending).items()}
+
+
+def _translate_choice_key(translation: Translation, key: str, geography: Geography) -> str:
+    """A key is `who/talk/line`. `who` is someone's template, a place, or a place and an entity in it."""
+    who, talk, line = key.rsplit("/", 2)
     place, _, entity = who.rpartition("/")
     talk = translation.id(talk, Talk) or talk
     if entity.isdigit() and place:
         who = f"{geography.place_id(place) or place}/{entity}"
-    elif talk in translation.content[Talk] and is_chorus(translation.content, talk):
+    elif talk in translation.content[Talk] and is_shared(translation.content, talk):
         who = geography.place_id(who) or who
     else:
         who = translation.id(who, Template) or who
@@ -68,7 +71,8 @@ def _translate_tally(translation: Translation, tally: str, geography: Geography)
 
 
 def _translate_quests(translation: Translation, campaign: Campaign) -> None:
-    old_quests, campaign.story.quests = campaign.story.quests, {}
+    old_quests = campaign.story.quests
+    campaign.story.quests = {}
     for old_id, progress in old_quests.items():
         id = translation.id(old_id, Quest)
         was = _old_end(translation, old_id, progress)
@@ -109,7 +113,7 @@ def _step_back(translation: Translation, campaign: Campaign, quest: Quest, progr
             if leads_on:
                 ending = f"/{talk.id}/{fingerprint(choice)}"
                 campaign.story.used_choices = {
-                    tally: day for tally, day in campaign.story.used_choices.items() if not tally.endswith(ending)
+                    key: day for key, day in campaign.story.used_choices.items() if not key.endswith(ending)
                 }
     translation.note(f"{quest.name} has changed, and goes back a step. See your journal.")
 
@@ -125,7 +129,7 @@ def _end_again(quest: Quest, progress: Progress, end: str) -> None:
 
 
 def translate_conversation(translation: Translation, conversation: Conversation) -> bool:
-    """Returns False if it cannot go on."""
+    """Gives the open conversation today's ids. Returns False if it cannot go on."""
     speakers = (Template, Fixture, Site, Faction)
     conversation.keys = [translation.id(key, *speakers) or key for key in conversation.keys]
     if conversation.talk is not None:

@@ -40,9 +40,9 @@ def _find(components: list[Component], kind: type[C]) -> C | None:
 def _translate_entity(translation: Translation, components: list[Component]) -> bool:
     """Returns False for a fixture or a bomb whose entry is gone."""
     identity = _find(components, Identity)
-    fitting = _find(components, PlacedFixture)
-    if identity and fitting:
-        return _translate_fixture(translation, identity, fitting)
+    placed = _find(components, PlacedFixture)
+    if identity and placed:
+        return _translate_fixture(translation, identity, placed)
     if bomb := _find(components, Fuse) or _find(components, Mine):
         supply = translation.id_or_stand_in(bomb.supply, Supply)
         bomb.supply = supply or bomb.supply
@@ -56,12 +56,12 @@ def _translate_entity(translation: Translation, components: list[Component]) -> 
     return True
 
 
-def _translate_fixture(translation: Translation, identity: Identity, fitting: PlacedFixture) -> bool:
+def _translate_fixture(translation: Translation, identity: Identity, placed: PlacedFixture) -> bool:
     id = translation.id(identity.template, Fixture)
     if id is None:
         return False
     identity.template = id
-    fitting.loot = translation.id(fitting.loot, Loot) or translation.content[Fixture][id].loot
+    placed.loot = translation.id(placed.loot, Loot) or translation.content[Fixture][id].loot
     return True
 
 
@@ -128,7 +128,9 @@ def _grant_again(sheet: Sheet, perks: list[Perk]) -> None:
     edge_spent = sheet.most_edge - sheet.edge
     if sheet.most_edge:
         sheet.most_edge -= sheet.power("edge")
-    sheet.perks, sheet.perk_dice, sheet.powers = [], {}, {}
+    sheet.perks = []
+    sheet.perk_dice = {}
+    sheet.powers = {}
     for perk in perks:
         sheet.grant(perk)
     sheet.edge = max(0, sheet.most_edge - edge_spent)

@@ -6,7 +6,6 @@ The rules that change a part are in the package of the same subject: `campaign.s
 A field's name is its key in the save. Renaming one needs a migration, and a new one needs a default.
 """
 
-from wildlands.campaign.modes import Mode
 from wildlands.campaign.state.calendar import DAY, HOUR
 from wildlands.campaign.state.commerce import Caravan, Commerce, Contract, Economy, Lair, Visit
 from wildlands.campaign.state.party import Party, Record
@@ -30,7 +29,6 @@ __all__ = [
     "Layout",
     "Location",
     "Meeting",
-    "Mode",
     "Party",
     "Places",
     "PokerTable",

@@ -28,3 +28,7 @@ class War(Struct):
     threatened: dict[str, list[str]] = {}  # and those that will be lost when the army comes
     rivals: dict[str, RivalState] = {}
     facing: tuple[str, int] | None = None  # the rival who is here, and their entity
+
+    def is_facing(self, entity: int) -> bool:
+        """Whether this entity is the rival who is here."""
+        return self.facing is not None and self.facing[1] == entity

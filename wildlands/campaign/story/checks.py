@@ -15,50 +15,64 @@ from wildlands.sim.rows import Terms
 
 
 class Attempt(NamedTuple):
+    """A check that is ready to be rolled. The odds that are shown and the roll both come from this."""
+
     who: Entity
     stat: str
-    terms: Terms
+    terms: Terms  # where the dice of the pool come from
     pool: Pool
-    need: int
-    against: tuple[str, Pool] | None = None
+    need: int  # successes
+    against: tuple[str, Pool] | None = None  # the name and the pool of what an opponent rolls
 
     @property
     def chances(self) -> dict[Result, float]:
-        passes = (
-            odds.opposed_grades(self.pool, self.against[1], self.need)
-            if self.against
-            else odds.grades(self.pool, self.need)
-        )
-        partial = fsum(chance for grade, chance in zip(GRADES, passes, strict=True) if grade.partial)
-        return {"success": fsum(passes) - partial, "partial": partial, "failure": max(0.0, 1 - fsum(passes))}
+        """The exact chance of each result."""
+        if self.against:
+            _, their_pool = self.against
+            by_grade = odds.opposed_grades(self.pool, their_pool, self.need)
+        else:
+            by_grade = odds.grades(self.pool, self.need)
+        passing = fsum(by_grade)
+        partial = fsum(chance for grade, chance in zip(GRADES, by_grade, strict=True) if grade.partial)
+        return {"success": passing - partial, "partial": partial, "failure": max(0.0, 1 - passing)}
 
     @property
     def chance(self) -> float:
+        """The chance of anything but a failure."""
         return 1 - self.chances["failure"]
 
 
 def attempt(run: Run, stat: str, need: int, extra: int = 0, against: tuple[Entity, str] | None = None) -> Attempt:
-    """By whoever of the party is best at it."""
+    """Readies a check for whoever of the party is best at it, with `extra` dice, `against` someone's specialisation."""
     world = run.world
-    theirs = (stats.title(against[1]), skills.pool(world, *against)) if against else None
+    opposition = None
+    if against:
+        opponent, their_stat = against
+        opposition = stats.title(their_stat), skills.pool(world, opponent, their_stat)
 
-    def by(member: Entity) -> Attempt:
+    def attempt_by(member: Entity) -> Attempt:
         terms = skills.terms(world, member, stat, {"the occasion": extra})
-        return Attempt(
-            member, stat, terms, Pool(sum(terms.values()), world.get(member, Sheet).mastery_in(stat)), need, theirs
-        )
+        pool = Pool(sum(terms.values()), world.get(member, Sheet).mastery_in(stat))
+        return Attempt(member, stat, terms, pool, need, opposition)
 
     able = [member for member in run.party if world.is_up(member)] or [run.hero]
-    return max(map(by, able), key=lambda each: each.chance)
+    return max(map(attempt_by, able), key=lambda candidate: candidate.chance)
 
 
 def roll(run: Run, tried: Attempt, *, quietly: bool = False) -> Result:
+    """Rolls a check, and tells of it unless it is rolled `quietly`. An opponent's successes add to the need."""
     dice = run.campaign.dice()
-    need = tried.need + (check.roll(dice, tried.against[1]).successes if tried.against else 0)
+    need = tried.need
+    if tried.against:
+        _, their_pool = tried.against
+        need += check.roll(dice, their_pool).successes
     rolled = check.roll(dice, tried.pool)
+
     grade = rolled.against(need)
-    result: Result = "failure" if grade is None else "partial" if grade.partial else "success"
-    record.use(run, tried.stat)
+    result: Result = "failure"
+    if grade is not None:
+        result = "partial" if grade.partial else "success"
+    record.count_use(run, tried.stat)
     if not quietly:
         who = "" if tried.who == run.hero else run.name_of(tried.who)
         run.emit(Checked(who, tried.stat, tried.chance, result, rolled.faces, need))

@@ -1,11 +1,11 @@
-"""Whether a condition holds."""
+"""Whether a condition holds. The keys that a writer may use are the fields of `content.kinds.script.Condition`."""
 
+from wildlands.campaign.places.people import people_named
 from wildlands.campaign.run import Run
 from wildlands.campaign.war import march
 from wildlands.combat.character.sheet import Body, Sheet
-from wildlands.content.kinds.people import Archetype
 from wildlands.content.kinds.places import Site
-from wildlands.content.kinds.script import HERE, THEM, WATCH, Condition
+from wildlands.content.kinds.script import HERE, THEM, Condition
 from wildlands.content.kinds.story import Quest
 from wildlands.content.kinds.war import Ending
 from wildlands.core.dice import Dice
@@ -14,136 +14,196 @@ from wildlands.sim.components import Actor, Entity, Goal, Kit
 from wildlands.sim.systems import objectives
 
 
-def whose(run: Run, id: str) -> str | None:
-    """The town or the faction that a standing is with. At a site, `here` is the town that it is near.
-
-    With a caravan, it is the town that sent it.
-    """
-    place, visit = run.place, run.campaign.commerce.visit
-    if id == HERE and visit:
-        return visit.caravan.origin
-    return id if id != HERE else place.near if isinstance(place, Site) else place.id if place else None
-
-
-def is_under_way(run: Run, id: str) -> bool:
-    progress = run.campaign.story.quests.get(id)
-    return bool(progress and not progress.lost and not run.content[Quest][id].stages[progress.stages[-1]].end)
-
-
-def _is_at(run: Run, named: str) -> bool:
-    quest, _, stage = named.partition(".")
-    progress = run.campaign.story.quests.get(quest)
-    if not stage:
-        return is_under_way(run, quest)
-    return bool(progress and not progress.lost and progress.stages[-1] == stage)
-
-
-def _has_reached(run: Run, named: str) -> bool:
-    quest, _, stage = named.partition(".")
-    progress = run.campaign.story.quests.get(quest)
-    return progress is not None and (not stage or stage in progress.stages)
-
-
-def people_named(run: Run, names: tuple[str, ...], speaker: Entity | None) -> list[Entity]:
-    """Those here who are one of these people, or of one of these factions."""
-
-    def is_named(entity: Entity, actor: Actor) -> bool:
-        on_watch = WATCH in names and entity not in run.party and is_guard(run, entity)
-        return actor.side in names or run.id_of(entity) in names or (THEM in names and entity == speaker) or on_watch
-
-    present = ((e, actor) for e, actor in run.world.each(Actor) if actor.state not in ("dead", "gone"))
-    return [entity for entity, actor in present if entity != run.hero and is_named(entity, actor)]
-
-
-def is_guard(run: Run, entity: Entity) -> bool:
-    """Whether they keep to a post."""
-    return run.content[Archetype][run.world.get(entity, Actor).ai].leash is not None
-
-
 def holds(run: Run, when: Condition | None, speaker: Entity | None = None) -> bool:
+    """Whether every key of a condition holds. Having no condition counts as holding."""
     return when is None or all(key_holds(run, when, key, speaker) for key in when.model_fields_set)
 
 
 def key_holds(run: Run, when: Condition, key: str, speaker: Entity | None = None) -> bool:
-    campaign, world = run.campaign, run.world
-    them = run.id_of(speaker) if speaker else ""
-    match key:
-        case "flag":
-            return all(flag in campaign.story.flags for flag in when.flag)
-        case "since":
-            return all(
-                campaign.day >= campaign.story.flags.get(flag, campaign.day + 1) + days
-                for flag, days in when.since.items()
-            )
-        case "trespassing":
-            return campaign.location.trespass is not None and campaign.location.trespass[0] in when.trespassing
-        case "stage":
-            return any(_is_at(run, named) for named in when.stage)
-        case "reached":
-            return all(_has_reached(run, named) for named in when.reached)
-        case "has":
-            return all(run.carried(id) >= count for id, count in when.has.items())
-        case "wearing":
-            return any(item.id in when.wearing for item in kits.worn(world.get(run.hero, Kit)))
-        case "standing":
-            return all(
-                campaign.story.standing.get(whose(run, id) or "", 0) >= least for id, least in when.standing.items()
-            )
-        case "skill":
-            sheets = [world.get(member, Sheet) for member in run.party]
-            return all(any(sheet.levels[stat] >= least for sheet in sheets) for stat, least in when.skill.items())
-        case "level":
-            return world.get(run.hero, Sheet).level >= (when.level or 0)
-        case "background":
-            return campaign.background in when.background
-        case "party":
-            return {them if id == THEM else id for id in when.party} <= set(map(run.id_of, run.party[1:]))
-        case "dead":
-            return all(campaign.story.fates.get(id) == "dead" for id in when.dead)
-        case "beaten":
-            fallen = speaker is not None and world.get(speaker, Actor).state != "up" if THEM in when.beaten else True
-            return fallen and all(
-                campaign.story.fates.get(id) in ("dead", "beaten") for id in when.beaten if id != THEM
-            )
-        case "present":
-            return any(map(world.is_up, people_named(run, when.present, speaker)))
-        case "at":
-            return run.inside is not None and run.inside.id in when.at
-        case "cleared":
-            return all(site in campaign.places.cleared for site in when.cleared)
-        case "unseen":
-            return not any(site in campaign.places.alarmed for site in when.unseen)
-        case "day":
-            return campaign.day >= (when.day or 0)
-        case "marched":
-            return when.marched == march.has_marched(run)
-        case "scouted":
-            return when.scouted == campaign.war.scouted
-        case "taken":
-            return any(whose(run, id) in campaign.war.taken for id in when.taken)
-        case "gathered":
-            ending = run.content[Ending][when.gathered or ""]
-            return sum(holds(run, share.when) for share in ending.towns.values()) >= ending.need
-        case "ending":
-            return campaign.ending in when.ending
-        case "killed":
-            return campaign.record.kills >= (when.killed or 0)
-        case "round":
-            return world.clock.round >= (when.round or 0)
-        case "line":
-            wanted = "met" if when.line == "held" else "failed"
-            return any(objectives.progress(world, goal) == wanted for _, goal in world.each(Goal))
-        case "time":
-            return world.setting.time in when.time
-        case "hurt":
-            bodies = (world.get(member, Body) for member in run.party)
-            return when.hurt == any(body.hp != body.most for body in bodies)
-        case "fighting":
-            return when.fighting == world.clock.fighting
-        case "chance":  # the same all day, so that asking again does not help
-            return Dice(campaign.seed, "chance", campaign.day, campaign.place_id, speaker, when.chance).chance(
-                when.chance or 0
-            )
-        case "unless":
-            return not holds(run, when.unless, speaker)
-    return any(holds(run, option, speaker) for option in when.any)
+    """Whether one key of a condition holds, whatever the others do."""
+    test = getattr(_KeyTests(run, when, speaker), key)
+    return bool(test())
+
+
+def whose(run: Run, owner: str) -> str | None:
+    """The id of the town or the faction that a writer means. Only `here` needs working out, and may mean none.
+
+    At a site, it is the town that the site is near. With a caravan, it is the town that sent it.
+    """
+    if owner != HERE:
+        return owner
+    if visit := run.campaign.commerce.visit:
+        return visit.caravan.origin
+    place = run.place
+    if isinstance(place, Site):
+        return place.near
+    return place.id if place else None
+
+
+def is_under_way(run: Run, quest_id: str) -> bool:
+    """Whether a quest has been begun, and is neither finished nor lost."""
+    progress = run.campaign.story.quests.get(quest_id)
+    if progress is None or progress.lost:
+        return False
+    return not run.content[Quest][quest_id].stages[progress.stages[-1]].end
+
+
+def _is_at_stage(run: Run, stage_name: str) -> bool:
+    quest_id, _, stage = stage_name.partition(".")
+    if not stage:
+        return is_under_way(run, quest_id)
+    progress = run.campaign.story.quests.get(quest_id)
+    return progress is not None and not progress.lost and progress.stages[-1] == stage
+
+
+def _has_reached(run: Run, stage_name: str) -> bool:
+    quest_id, _, stage = stage_name.partition(".")
+    progress = run.campaign.story.quests.get(quest_id)
+    return progress is not None and (not stage or stage in progress.stages)
+
+
+class _KeyTests:
+    """One method for each field of `Condition`, under the same name. The field's description says what it means."""
+
+    def __init__(self, run: Run, when: Condition, speaker: Entity | None) -> None:
+        self._run = run
+        self._campaign = run.campaign
+        self._world = run.world
+        self._when = when
+        self._speaker = speaker
+
+    # The story so far
+
+    def flag(self) -> bool:
+        return all(flag in self._campaign.story.flags for flag in self._when.flag)
+
+    def since(self) -> bool:
+        set_on = self._campaign.story.flags
+        today = self._campaign.day
+        return all(flag in set_on and today >= set_on[flag] + days for flag, days in self._when.since.items())
+
+    def stage(self) -> bool:
+        return any(_is_at_stage(self._run, name) for name in self._when.stage)
+
+    def reached(self) -> bool:
+        return all(_has_reached(self._run, name) for name in self._when.reached)
+
+    def standing(self) -> bool:
+        standing = self._campaign.story.standing
+        wanted = self._when.standing.items()
+        return all(standing.get(whose(self._run, owner) or "", 0) >= least for owner, least in wanted)
+
+    def dead(self) -> bool:
+        return all(self._campaign.story.fates.get(person) == "dead" for person in self._when.dead)
+
+    def beaten(self) -> bool:
+        return all(map(self._is_beaten, self._when.beaten))
+
+    def _is_beaten(self, person: str) -> bool:
+        if person == THEM:
+            return self._speaker is not None and self._world.get(self._speaker, Actor).state != "up"
+        return self._campaign.story.fates.get(person) in ("dead", "beaten")
+
+    def killed(self) -> bool:
+        return self._campaign.record.kills >= (self._when.killed or 0)
+
+    # The party
+
+    def has(self) -> bool:
+        return all(self._run.carried(item_id) >= count for item_id, count in self._when.has.items())
+
+    def wearing(self) -> bool:
+        worn = kits.worn(self._world.get(self._run.hero, Kit))
+        return any(item.id in self._when.wearing for item in worn)
+
+    def skill(self) -> bool:
+        sheets = [self._world.get(member, Sheet) for member in self._run.party]
+        return all(max(sheet.levels[stat] for sheet in sheets) >= least for stat, least in self._when.skill.items())
+
+    def level(self) -> bool:
+        return self._world.get(self._run.hero, Sheet).level >= (self._when.level or 0)
+
+    def background(self) -> bool:
+        return self._campaign.background in self._when.background
+
+    def party(self) -> bool:
+        speaker_id = self._run.id_of(self._speaker) if self._speaker else ""
+        wanted = {speaker_id if person == THEM else person for person in self._when.party}
+        following = {self._run.id_of(follower) for follower in self._run.followers}
+        return wanted <= following
+
+    def hurt(self) -> bool:
+        bodies = (self._world.get(member, Body) for member in self._run.party)
+        anyone_hurt = any(body.hp != body.most for body in bodies)
+        return self._when.hurt == anyone_hurt
+
+    # Places
+
+    def at(self) -> bool:
+        place = self._run.inside
+        return place is not None and place.id in self._when.at
+
+    def present(self) -> bool:
+        people = people_named(self._run, self._when.present, self._speaker)
+        return any(map(self._world.is_up, people))
+
+    def trespassing(self) -> bool:
+        trespass = self._campaign.location.trespass
+        return trespass is not None and trespass[0] in self._when.trespassing
+
+    def cleared(self) -> bool:
+        return all(site in self._campaign.places.cleared for site in self._when.cleared)
+
+    def unseen(self) -> bool:
+        return not any(site in self._campaign.places.alarmed for site in self._when.unseen)
+
+    def fighting(self) -> bool:
+        return self._when.fighting == self._world.clock.fighting
+
+    def line(self) -> bool:
+        wanted = "met" if self._when.line == "held" else "failed"
+        return any(objectives.progress(self._world, goal) == wanted for _, goal in self._world.each(Goal))
+
+    # Time
+
+    def day(self) -> bool:
+        return self._campaign.day >= (self._when.day or 0)
+
+    def time(self) -> bool:
+        return self._world.setting.time in self._when.time
+
+    def round(self) -> bool:
+        return self._world.clock.round >= (self._when.round or 0)
+
+    # The war
+
+    def marched(self) -> bool:
+        return self._when.marched == march.has_marched(self._run)
+
+    def scouted(self) -> bool:
+        return self._when.scouted == self._campaign.war.scouted
+
+    def taken(self) -> bool:
+        return any(whose(self._run, town) in self._campaign.war.taken for town in self._when.taken)
+
+    def gathered(self) -> bool:
+        ending = self._run.content[Ending][self._when.gathered or ""]
+        shares_won = [share for share in ending.towns.values() if holds(self._run, share.when)]
+        return len(shares_won) >= ending.need
+
+    def ending(self) -> bool:
+        return self._campaign.ending in self._when.ending
+
+    # Chance and logic
+
+    def chance(self) -> bool:
+        # The dice are the same all day, so that asking again does not help.
+        campaign = self._campaign
+        dice = Dice(campaign.seed, "chance", campaign.day, campaign.place_id, self._speaker, self._when.chance)
+        return dice.chance(self._when.chance or 0)
+
+    def unless(self) -> bool:
+        return not holds(self._run, self._when.unless, self._speaker)
+
+    def any(self) -> bool:
+        return any(holds(self._run, option, self._speaker) for option in self._when.any)

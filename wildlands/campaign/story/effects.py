@@ -1,217 +1,215 @@
-"""Carries out a story's effects. `content.script.Then` is the list."""
+"""Carries out a story's effects. The keys that a writer may use are the fields of `content.kinds.script.StoryEffects`.
+
+They always happen in the order in which `apply` lists them, whatever order they were written in.
+"""
 
 from wildlands.campaign.economy import contracts
 from wildlands.campaign.events import Advanced, Told
-from wildlands.campaign.party import companions, experience, resting
+from wildlands.campaign.party import companions, experience, goods, resting
 from wildlands.campaign.places import building, fixtures, possessions, reinforcements
+from wildlands.campaign.places.people import people_named
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import HOUR, PokerTable, Progress
-from wildlands.campaign.story import reputation, rumours
-from wildlands.campaign.story.conditions import is_under_way, people_named
+from wildlands.campaign.story import people_effects, reputation, rumours
+from wildlands.campaign.story.conditions import is_under_way
 from wildlands.campaign.travel import sites
 from wildlands.campaign.war import invasion
 from wildlands.combat.ranged.salvo import Load, apply_unaimed_hits
 from wildlands.content.kinds.gear import Loot
 from wildlands.content.kinds.growth import Perk
-from wildlands.content.kinds.people import Companion
 from wildlands.content.kinds.places import Site
-from wildlands.content.kinds.script import THEM, WATCH, StoryEffects
-from wildlands.content.kinds.sides import Faction
+from wildlands.content.kinds.script import StoryEffects
 from wildlands.content.kinds.story import Quest
 from wildlands.core.impact import Force
 from wildlands.sim import kit as kits
-from wildlands.sim.components import Actor, AiMemory, Awareness, Entity, Kit, Morale
-from wildlands.sim.systems import alarm, detection, dying, grapples
+from wildlands.sim.components import Awareness, Entity, Kit
+from wildlands.sim.systems import alarm, detection
 
 _HARM_PL = 3
 
 
 def apply(
     run: Run,
-    then: StoryEffects,
+    effects: StoryEffects,
     cause: str,
     speaker: Entity | None = None,
     *,
     botched: bool = False,
     doer: Entity | None = None,
 ) -> None:
-    """`cause` is what the log gives as the reason for any change of standing or experience.
+    """Carries out one set of effects. `cause` is what the log gives as the reason for standing or experience.
 
     Any harm falls on the `doer`, who is whoever rolled the check, or else the hero.
     """
-    if then.recast:
-        _recast(run, then)
-    set_upon = people_named(run, then.provoke, speaker)  # before they change sides
-    _goods(run, then, speaker)
-    _reckoning(run, then, cause, speaker, doer or run.hero)
-    _surroundings(run, then, speaker)
-    _people(run, then, speaker)
-    for named in then.stage:
-        enter(run, *named.split(".", 1))
-    if then.shop and run.campaign.conversation:
-        run.campaign.conversation.shop = then.shop
-    if then.gamble and run.campaign.conversation:
-        run.campaign.conversation.table = PokerTable(then.gamble)
-    if then.work and run.campaign.conversation:
-        run.campaign.conversation.board = True
-    if then.escort:
-        contracts.join_caravan(run)
-    if then.rumour:
-        rumours.tell(run)
-    if then.note:
-        run.emit(Told(then.note))
-    if then.go:
-        run.campaign.location.bound_for = then.go, then.arrive
-    if then.ending:
-        run.campaign.ending = run.campaign.ending or then.ending
-    if then.crime:
-        run.campaign.location.wronged += [entity for entity in set_upon if entity not in run.campaign.location.wronged]
-        reputation.commit(run, then.crime, speaker, cause, botched=botched)
+    if effects.recast:
+        _recast(run, effects)
+    provoked = people_named(run, effects.provoke, speaker)  # They are found now, before they change sides.
+    _move_goods(run, effects, speaker)
+    run.pass_time(effects.hours * HOUR)
+    _change_flags(run, effects, cause)
+    _change_regard(run, effects, cause, speaker)
+    _change_party(run, effects, cause, doer or run.hero)
+    _change_overworld(run, effects)
+    _change_map(run, effects, speaker)
+    people_effects.apply(run, effects, speaker)
+    for stage_name in effects.stage:
+        quest_id, stage_id = stage_name.split(".", 1)
+        enter(run, quest_id, stage_id)
+    _open_business(run, effects)
+    _tell_and_move_on(run, effects)
+    if effects.crime:
+        wronged = run.campaign.location.wronged
+        wronged += [person for person in provoked if person not in wronged]
+        reputation.commit_crime(run, effects.crime, cause, victim=speaker, botched=botched)
 
 
-def _recast(run: Run, then: StoryEffects) -> None:
-    """People come and go at once, as if this one's flags were already set."""
-    campaign, flags = run.campaign, run.campaign.story.flags
-    campaign.story.flags = flags | dict.fromkeys(then.set, campaign.day)
+def _recast(run: Run, effects: StoryEffects) -> None:
+    """People come and go at once, as if the flags of these effects were already set."""
+    story = run.campaign.story
+    real_flags = story.flags
+    story.flags = real_flags | dict.fromkeys(effects.set, run.campaign.day)
     building.refresh_people(run)
-    campaign.story.flags = flags
-    if isinstance(site := run.inside, Site):
-        reinforcements.form_up(run, site)
-        if site.id in campaign.places.cleared and run.world.enemies_of(run.hero):
-            campaign.places.cleared.remove(site.id)
+    story.flags = real_flags
+
+    place = run.inside
+    if isinstance(place, Site):
+        reinforcements.form_up(run, place)
+        if run.world.enemies_of(run.hero):
+            people_effects.mark_as_not_cleared(run)
 
 
-def _goods(run: Run, then: StoryEffects, speaker: Entity | None) -> None:
-    companions.exchange(run, {id: min(count, run.carried(id)) for id, count in then.take.items()}, then.give)
-    if then.loot:
-        found = kits.draw_loot(run.content, run.content[Loot][then.loot], run.campaign.dice())
+def _move_goods(run: Run, effects: StoryEffects, speaker: Entity | None) -> None:
+    affordable = {item_id: min(count, run.carried(item_id)) for item_id, count in effects.take.items()}
+    goods.exchange(run, take=affordable, give=effects.give)
+    if effects.loot:
+        found = kits.draw_loot(run.content, run.content[Loot][effects.loot], run.campaign.dice())
         possessions.receive(run, found.items)
-    if then.pocket and speaker:
+    if effects.pocket and speaker:
         _pick_pocket(run, speaker)
-    run.pass_time(then.hours * HOUR)
 
 
 def _pick_pocket(run: Run, victim: Entity) -> None:
-    """Their prizes, or else the dearest thing that they are not using."""
-    content, kit = run.content, run.world.find(victim, Kit)
+    """The hero gets their prizes, or else the dearest thing that they are not using."""
+    content = run.content
+    kit = run.world.find(victim, Kit)
     if kit is None:
         return
     loose = [item for item in kit.items if not item.equipped and not kits.is_natural(content, item)]
     loose.sort(key=lambda item: item.count * kits.definition(content, item).price, reverse=True)
-    possessions.receive(run, [kits.remove(kit, item) for item in kits.prizes(content, kit) or loose[:1]])
+    stolen = kits.prizes(content, kit) or loose[:1]
+    possessions.receive(run, [kits.remove(kit, item) for item in stolen])
 
 
-def _reckoning(run: Run, then: StoryEffects, cause: str, speaker: Entity | None, doer: Entity) -> None:
+def _change_flags(run: Run, effects: StoryEffects, cause: str) -> None:
     flags = run.campaign.story.flags
-    for flag in (flag for flag in then.set if flag not in flags):
-        flags[flag] = run.campaign.day
-        companions.react(run, flag, cause)
-    for flag in then.clear:
+    for flag in effects.set:
+        if flag not in flags:
+            flags[flag] = run.campaign.day
+            companions.react_to_flag(run, flag, cause)
+    for flag in effects.clear:
         flags.pop(flag, None)
-    for id, amount in then.standing.items():
-        reputation.change(run, id, amount, cause)
-    for id, amount in then.loyalty.items():
-        for member in set(people_named(run, (id,), speaker)) & set(companions.companions(run)):
-            companions.change_loyalty(run, member, amount, cause)
-    if then.xp:
-        experience.earn(run, then.xp, cause)
-    if then.perk:
-        experience.grant(run, run.content[Perk][then.perk])
-    if then.harm:
-        apply_unaimed_hits(run.world, doer, [Load(Force(_HARM_PL, then.harm))])
-    if then.overhaul:
+
+
+def _change_regard(run: Run, effects: StoryEffects, cause: str, speaker: Entity | None) -> None:
+    for owner, amount in effects.standing.items():
+        reputation.change(run, owner, amount, cause)
+    for name, amount in effects.loyalty.items():
+        named = set(people_named(run, (name,), speaker))
+        for companion in named & set(companions.companions(run)):
+            companions.change_loyalty(run, companion, amount, cause)
+
+
+def _change_party(run: Run, effects: StoryEffects, cause: str, doer: Entity) -> None:
+    if effects.xp:
+        experience.earn(run, effects.xp, cause)
+    if effects.perk:
+        experience.grant(run, run.content[Perk][effects.perk])
+    if effects.harm:
+        apply_unaimed_hits(run.world, doer, [Load(Force(_HARM_PL, effects.harm))])
+    if effects.overhaul:
         resting.overhaul(run)
-    if then.rest:
-        (resting.bed if then.rest == "bed" else resting.treatment)(run)
+    if effects.rest == "bed":
+        resting.sleep_in_a_bed(run)
+    elif effects.rest == "doctor":
+        resting.visit_doctor(run)
 
 
-def _surroundings(run: Run, then: StoryEffects, speaker: Entity | None) -> None:
-    world = run.world
-    for site in then.reveal:
-        sites.reveal(run, site)
-    if then.guide:
-        run.campaign.party.guided_until = run.campaign.day + then.guide
-    if then.survey:
+def _change_overworld(run: Run, effects: StoryEffects) -> None:
+    for place_id in effects.reveal:
+        sites.reveal(run, place_id)
+    if effects.guide:
+        run.campaign.party.guided_until = run.campaign.day + effects.guide
+    if effects.survey:
         sites.survey(run)
-    if then.survey or then.scout:
+    if effects.survey or effects.scout:
         invasion.scout(run)
-    if then.chart:
+
+
+def _change_map(run: Run, effects: StoryEffects, speaker: Entity | None) -> None:
+    world = run.world
+    if effects.chart:
         world.chart = world.terrain.kinds.copy()
         for enemy in world.enemies_of(run.hero):
             if enemy not in world.get(run.hero, Awareness).contacts:
                 detection.brief(world, run.hero, enemy)
-    for entity in fixtures.locks(run) if then.unlock else ():
-        fixtures.open_up(run, entity)
-    if then.open and speaker and speaker in world:
+    if effects.unlock:
+        for lock in fixtures.locks(run):
+            fixtures.open_up(run, lock)
+    if effects.open and speaker and speaker in world:
         fixtures.open_up(run, speaker)
-    if then.noise:
-        alarm.make_noise(world, run.hero, then.noise)
+    if effects.noise:
+        alarm.make_noise(world, run.hero, effects.noise)
 
 
-def _people(run: Run, then: StoryEffects, speaker: Entity | None) -> None:
-    world, hero = run.world, run.hero
-    for entity in people_named(run, then.join, speaker):
-        companions.join(run, entity)
-    for entity in people_named(run, then.leave, speaker):
-        companions.leave(run, entity)
-    for id in (id for id in then.vanish if id not in (THEM, WATCH) and id not in run.content[Faction]):
-        run.campaign.story.fates[id] = (
-            "gone" if run.campaign.story.fates.get(id, "moved") == "moved" else run.campaign.story.fates[id]
-        )
-    for entity in people_named(run, then.vanish, speaker):
-        if (
-            run.campaign.war.facing and run.campaign.war.facing[1] == entity
-        ):  # a rival is gone for good, beaten first or not
-            run.campaign.story.fates[run.id_of(entity)] = "gone"
-        companions.leave(run, entity)
-        dying.knock_out(world, entity, "gone")
-    for entity in (e for e in people_named(run, then.truce, speaker) if e not in run.party):
-        grapples.let_go(world, entity)
-        world.get(entity, Actor).side = run.society.bystanders
-        world.attach(entity, Awareness())
-        world.attach(entity, Morale())
-        world.get(entity, AiMemory).path.clear()
-    for entity in filter(world.is_up, people_named(run, then.provoke, speaker)):
-        companions.leave(run, entity)
-        if not world.hostile(entity, hero):
-            world.get(entity, Actor).side = run.society.outlaws
-        for member in filter(world.is_up, run.party):
-            detection.brief(world, entity, member)
-            if detection.in_view(world, member, entity, world.where(entity)):
-                detection.brief(world, member, entity)
-        if isinstance(run.inside, Site) and run.inside.id in run.campaign.places.cleared:
-            run.campaign.places.cleared.remove(run.inside.id)
+def _open_business(run: Run, effects: StoryEffects) -> None:
+    if conversation := run.campaign.conversation:
+        if effects.shop:
+            conversation.shop = effects.shop
+        if effects.gamble:
+            conversation.table = PokerTable(effects.gamble)
+        if effects.work:
+            conversation.board = True
+    if effects.escort:
+        contracts.join_caravan(run)
 
 
-def has_room_for(run: Run, then: StoryEffects, speaker: Entity) -> bool:
-    joining = [
-        e
-        for e in people_named(run, then.join, speaker)
-        if run.id_of(e) in run.content[Companion] and e not in run.party
-    ]
-    return not joining or len(companions.companions(run)) + len(joining) <= run.society.most_companions
+def _tell_and_move_on(run: Run, effects: StoryEffects) -> None:
+    campaign = run.campaign
+    if effects.rumour:
+        rumours.tell(run)
+    if effects.note:
+        run.emit(Told(effects.note))
+    if effects.go:
+        # `Journey` makes the move afterwards, since whoever called this still holds entities of this map.
+        campaign.location.bound_for = effects.go, effects.arrive
+    if effects.ending and not campaign.ending:
+        campaign.ending = effects.ending
 
 
-def move_to_stage(run: Run, id: str, name: str) -> bool:
+def move_to_stage(run: Run, quest_id: str, stage_id: str) -> bool:
     """Notes a stage as reached, without its effects. Returns False if it cannot be.
 
     No stage is entered twice, and nothing moves a quest that is over: so no reward can be had again.
     """
     quests = run.campaign.story.quests
-    reached = quests[id].stages if id in quests else []
-    if reached and (name in reached or not is_under_way(run, id)):
+    reached = quests[quest_id].stages if quest_id in quests else []
+    if reached and (stage_id in reached or not is_under_way(run, quest_id)):
         return False
-    quests[id] = Progress([*reached, name], run.campaign.seconds)
+    quests[quest_id] = Progress([*reached, stage_id], since=run.campaign.seconds)
     return True
 
 
-def enter(run: Run, id: str, name: str) -> None:
+def enter(run: Run, quest_id: str, stage_id: str) -> None:
     """Moves a quest to a stage, tells of it, and carries out its effects."""
-    quest, begun = run.content[Quest][id], id in run.campaign.story.quests
-    stage = quest.stages[name]
-    if not move_to_stage(run, id, name):
+    quest = run.content[Quest][quest_id]
+    stage = quest.stages[stage_id]
+    is_new = quest_id not in run.campaign.story.quests
+    if not move_to_stage(run, quest_id, stage_id):
         return
-    run.emit(Advanced(quest.name, stage.journal, stage.end or ("open" if begun else "begun")))
-    if stage.at in run.content[Site] and not stage.end:
-        sites.reveal(run, stage.at or "")
-    apply(run, stage, quest.name)
+    if stage.end:
+        run.emit(Advanced(quest.name, stage.journal, stage.end))
+    else:
+        run.emit(Advanced(quest.name, stage.journal, "begun" if is_new else "open"))
+        if stage.at and stage.at in run.content[Site]:
+            sites.reveal(run, stage.at)
+    apply(run, stage, cause=quest.name)

@@ -1,20 +1,25 @@
-"""What a conversation has on offer now, and the odds of each line."""
+"""What a conversation has on offer now, and the odds of each line. Reading it changes nothing.
+
+A speaker answers to several keys, such as their template, their site and `anyone`. Every talk whose `who` has one of
+those keys adds its lines to the start of the conversation.
+"""
 
 from functools import lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
 
 from wildlands.campaign.economy import contracts
-from wildlands.campaign.party import companions
+from wildlands.campaign.party import companions, goods
 from wildlands.campaign.places import fixtures
+from wildlands.campaign.places.people import is_person
 from wildlands.campaign.run import Run
-from wildlands.campaign.story import checks, effects, reputation
+from wildlands.campaign.state import Conversation
+from wildlands.campaign.story import checks, people_effects, reputation
 from wildlands.campaign.story.checks import Attempt
 from wildlands.campaign.story.conditions import holds
 from wildlands.campaign.war import occupation
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.gear import find_gear
-from wildlands.content.kinds.people import Archetype
 from wildlands.content.kinds.places import Site
 from wildlands.content.kinds.sides import Faction
 from wildlands.content.kinds.story import ANYONE, COMPANION, MARK, Choice, Node, Outcome, Talk
@@ -23,154 +28,248 @@ from wildlands.sim import acts
 from wildlands.sim.commands import Busy
 from wildlands.sim.components import Actor, Entity, Identity
 from wildlands.sim.ruleset import Refused
-from wildlands.sim.systems import detection, rounds
+from wildlands.sim.systems import detection
 
 
 class Offer(NamedTuple):
+    """One line that the player is shown, with what it would cost and risk."""
+
     talk: str
     choice: Choice
-    attempt: Attempt | None
-    seen: float | None  # the chance of a witness, if it is a crime
-    points: int  # AP
-    refusal: str | None
+    attempt: Attempt | None = None
+    seen: float | None = None  # the chance of a witness, if it is a crime
+    points: int = 0  # AP
+    refusal: str | None = None
 
 
 class Scene(NamedTuple):
+    """What the speaker has just said, and what can be said back."""
+
     text: str
     offers: list[Offer]
-    locked: bool
+    locked: bool  # the player must answer, and cannot walk away
 
 
 @lru_cache(maxsize=4)
 def _talks_by_key(content: Content) -> dict[str, list[Talk]]:
-    """Those with a condition come first, so that what is said of the moment wins over what is always said. No moment
-    is bigger than an occupation.
-    """
-    found: dict[str, list[Talk]] = {}
-    for talk in sorted(content[Talk].values(), key=lambda talk: (not talk.when, not (talk.when and talk.when.taken))):
+    by_key: dict[str, list[Talk]] = {}
+    for talk in sorted(content[Talk].values(), key=_precedence):
         for key in talk.who:
-            found.setdefault(key, []).append(talk)
-    return found
+            by_key.setdefault(key, []).append(talk)
+    return by_key
+
+
+def _precedence(talk: Talk) -> int:
+    """What is said of an occupation comes first, then what is said of any other moment, then what is always said."""
+    if talk.when is None:
+        return 2
+    return 0 if talk.when.taken else 1
 
 
 def is_mark(run: Run, other: Entity) -> bool:
-    """An enemy within arm's reach who does not know it."""
+    """Whether someone is an enemy within arm's reach who does not know it, and so can be robbed."""
     world = run.world
-    near = distance(world.where(rounds.current(world) or run.hero), world.where(other)) <= 1
+    near = distance(world.where(run.acting), world.where(other)) <= 1
     return near and world.is_up(other) and world.hostile(other, run.hero) and not detection.is_aware(world, other)
 
 
 def keys_of(run: Run, speaker: Entity) -> list[str]:
+    """The keys that a speaker answers to, the most particular first. There are none for someone who cannot talk."""
     if fixture := fixtures.definition(run, speaker):
-        return [fixture.id, *filter(None, [fixture.like])]
-    world, actor, own = run.world, run.world.get(speaker, Actor), run.id_of(speaker)
-    if speaker == run.hero or actor.state not in ("up", "yielded") or not run.content[Archetype][actor.ai].surrenders:
+        return [fixture.id, fixture.like] if fixture.like else [fixture.id]
+    state = run.world.get(speaker, Actor).state
+    if speaker == run.hero or state not in ("up", "yielded") or not is_person(run.world, speaker):
         return []
+    own_key = run.id_of(speaker)
     if speaker in run.party:
-        return [own, *[COMPANION] * (speaker in companions.companions(run))]
+        return [own_key, COMPANION] if companions.is_companion(run, speaker) else [own_key]
     if is_mark(run, speaker):
         return [MARK]
-    hostile = world.hostile(speaker, run.hero)
-    guest = not hostile and actor.side != run.society.bystanders and bool(talks(run, speaker, [own]))
-    site = [run.inside.id] if isinstance(run.inside, Site) and actor.state == "up" and not guest else []
-    band = [actor.side] if hostile and actor.state == "up" and not run.inside else []
-    return [own, *site, *band, *[ANYONE] * (not hostile and not site)]
+    group_key = _group_key(run, speaker)
+    return [own_key, group_key] if group_key else [own_key]
+
+
+def _group_key(run: Run, speaker: Entity) -> str | None:
+    """Besides themselves, a stranger speaks for their site, for their band in the wilds, or for `anyone`."""
+    actor = run.world.get(speaker, Actor)
+    place = run.inside
+    is_enemy = run.world.hostile(speaker, run.hero)
+    if isinstance(place, Site) and actor.state == "up" and (is_enemy or not _is_guest(run, speaker)):
+        return place.id
+    if not is_enemy:
+        return ANYONE
+    if place is None and actor.state == "up":
+        return actor.side
+    return None
+
+
+def _is_guest(run: Run, speaker: Entity) -> bool:
+    """A friend with a talk of their own is not one of a site's people. One who has only made a truce still is."""
+    made_a_truce = run.world.get(speaker, Actor).side == run.society.bystanders
+    return not made_a_truce and bool(talks(run, speaker, [run.id_of(speaker)]))
 
 
 def talks(run: Run, speaker: Entity, keys: list[str]) -> list[Talk]:
-    named = {talk.id: talk for key in keys for talk in _talks_by_key(run.content).get(key, ())}
-    return [talk for talk in named.values() if holds(run, talk.when, speaker)]
+    """The talks for these keys whose conditions hold now, each only once."""
+    by_key = _talks_by_key(run.content)
+    matching = {talk.id: talk for key in keys for talk in by_key.get(key, ())}
+    return [talk for talk in matching.values() if holds(run, talk.when, speaker)]
 
 
-def is_chorus(content: Content, talk: str) -> bool:
+def is_shared(content: Content, talk_id: str) -> bool:
     """Whether all the people of a site or a band share this talk."""
-    return any(key in content[Site] or key in content[Faction] for key in content[Talk][talk].who)
+    return any(key in content[Site] or key in content[Faction] for key in content[Talk][talk_id].who)
 
 
 def fingerprint(choice: Choice) -> str:
-    """A choice is known by its words, so that reordering choices is safe."""
+    """A short hash of a choice's words. A save knows a choice by this, so that reordering choices is safe."""
     return blake2b(choice.say.encode(), digest_size=4).hexdigest()
 
 
-def tally(run: Run, speaker: Entity, talk: str, choice: Choice) -> str:
-    """The key under which a used choice is noted. Someone with a name remembers wherever they go."""
-    who = run.id_of(speaker) if run.world.get(speaker, Identity).proper else f"{run.campaign.place_id}/{speaker}"
-    # What the people of a site or a band say, they all say.
-    who = run.campaign.place_id if is_chorus(run.content, talk) else who
-    return f"{who}/{talk}/{fingerprint(choice)}"
-
-
-def _is_spent(run: Run, speaker: Entity, talk: str, choice: Choice) -> bool:
-    day = run.campaign.story.used_choices.get(tally(run, speaker, talk, choice)) if choice.is_spent_by_use else None
-    return day is not None and (choice.again is None or run.campaign.day < day + choice.again)
-
-
-def _offer(run: Run, speaker: Entity, talk: str, choice: Choice) -> Offer:
-    fixture, attempt, refusal = fixtures.definition(run, speaker), None, None
-    if check := choice.check:
-        against = (speaker, check.against) if check.against and not fixture else None
-        attempt = checks.attempt(run, check.stat, check.need or (fixture.need if fixture else 1), check.dice, against)
-    outcomes = (choice, *choice.outcomes.values())
-    seen = reputation.chance_seen(run, speaker) if choice.crime or (choice.success and choice.success.crime) else None
-    handiwork = fixture or is_mark(run, speaker)
-    points = run.society.talk_ap if handiwork and run.world.clock.fighting and (check or choice.costs) else 0
-    try:
-        companions.require_goods(run, choice.take)
-        if not all(effects.has_room_for(run, outcome, speaker) for outcome in outcomes):
-            raise Refused(f"You have {run.society.most_companions} companions already.")
-        slow = (o for o in outcomes if (o.rest or o.shop or o.gamble or o.hours >= 1) and not _ends_a_fight(choice, o))
-        if run.world.clock.fighting and any(slow):
-            raise Refused("Not with enemies about.")
-        if choice.escort and contracts.escorted(run):
-            raise Refused("You have a caravan to see to already.")
-        if points:
-            acts.prepare(run.world, rounds.current(run.world) or run.hero, Busy(points))
-    except Refused as reason:
-        refusal = str(reason)
-    return Offer(talk, choice, attempt, seen, points, refusal)
-
-
-def _ends_a_fight(*outcomes: Outcome) -> bool:
-    return any(outcome.truce or outcome.vanish or outcome.go for outcome in outcomes)
+def choice_key(run: Run, speaker: Entity, talk_id: str, choice: Choice) -> str:
+    """The key under which a used choice is noted. Its first part says who remembers it."""
+    if is_shared(run.content, talk_id):
+        who = run.campaign.place_id
+    elif run.world.get(speaker, Identity).proper:
+        who = run.id_of(speaker)  # Someone with a name remembers wherever they go.
+    else:
+        who = f"{run.campaign.place_id}/{speaker}"
+    return f"{who}/{talk_id}/{fingerprint(choice)}"
 
 
 def scene(run: Run) -> Scene:
-    now = run.campaign.conversation
-    assert now
-    if now.board:
+    """Where the open conversation stands."""
+    conversation = run.campaign.conversation
+    assert conversation
+    if conversation.board:
         return _board(run)
-    speaker = now.speaker
-    nodes: list[tuple[str, Node]] = [(talk.id, talk) for talk in talks(run, speaker, now.keys)]
-    if now.talk is not None:
-        nodes = [(now.talk, run.content[Talk][now.talk].nodes[now.node])]
-    nodes = [pair for pair in nodes if pair[1].locked][:1] or nodes
-    choices = [(talk, choice) for talk, node in nodes for choice in node.choices]
-    fixture = fixtures.definition(run, speaker)
-    if fixture and fixture.key and now.talk is None and nodes and run.carried(fixture.key):
-        choices.insert(0, (nodes[0][0], Choice(say=f"Use the {find_gear(run.content, fixture.key).name}.", open=True)))
+    speaker = conversation.speaker
+    nodes = _open_nodes(run, conversation)
+    choices = [(talk_id, choice) for talk_id, node in nodes for choice in node.choices]
+    use_key = _choice_of_a_key(run, speaker) if nodes and conversation.talk is None else None
+    if use_key:
+        first_talk_id, _ = nodes[0]
+        choices.insert(0, (first_talk_id, use_key))
     offers = [
-        _offer(run, speaker, talk, choice)
-        for talk, choice in choices
-        if holds(run, choice.when, speaker) and not _is_spent(run, speaker, talk, choice)
-        if not occupation.begins_lapsed_work(run, choice)
+        _offer(run, speaker, talk_id, choice) for talk_id, choice in choices if _is_shown(run, speaker, talk_id, choice)
     ]
-    text = now.reply or next((node.text for _, node in nodes if node.text), _small_talk(run, speaker))
-    return Scene(text, offers, any(node.locked for _, node in nodes) and any(not offer.refusal for offer in offers))
+
+    greeting = next((node.text for _, node in nodes if node.text), "")
+    text = conversation.reply or greeting or _small_talk(run, speaker)
+    can_answer = any(not offer.refusal for offer in offers)  # Nobody is held by a question that they cannot answer.
+    return Scene(text, offers, locked=can_answer and any(node.locked for _, node in nodes))
+
+
+def _open_nodes(run: Run, conversation: Conversation) -> list[tuple[str, Node]]:
+    """The nodes whose choices are offered, each with the id of its talk. A locked one shuts out all the others."""
+    if conversation.talk is not None:
+        return [(conversation.talk, run.content[Talk][conversation.talk].nodes[conversation.node])]
+    open_talks = talks(run, conversation.speaker, conversation.keys)
+    for talk in open_talks:
+        if talk.locked:
+            return [(talk.id, talk)]
+    return [(talk.id, talk) for talk in open_talks]
+
+
+def _choice_of_a_key(run: Run, speaker: Entity) -> Choice | None:
+    """A lock whose key the party carries gets a choice that no writer has to write."""
+    fixture = fixtures.definition(run, speaker)
+    if fixture and fixture.key and run.carried(fixture.key):
+        return Choice(say=f"Use the {find_gear(run.content, fixture.key).name}.", open=True)
+    return None
+
+
+def _is_shown(run: Run, speaker: Entity, talk_id: str, choice: Choice) -> bool:
+    if not holds(run, choice.when, speaker) or _is_used_up(run, speaker, talk_id, choice):
+        return False
+    return not occupation.begins_lapsed_work(run, choice)
+
+
+def _is_used_up(run: Run, speaker: Entity, talk_id: str, choice: Choice) -> bool:
+    if not choice.is_spent_by_use:
+        return False
+    used_on = run.campaign.story.used_choices.get(choice_key(run, speaker, talk_id, choice))
+    if used_on is None:
+        return False
+    return choice.again is None or run.campaign.day < used_on + choice.again
+
+
+def _offer(run: Run, speaker: Entity, talk_id: str, choice: Choice) -> Offer:
+    is_a_crime = choice.crime or (choice.success and choice.success.crime)
+    seen = reputation.chance_seen(run, speaker) if is_a_crime else None
+    points = _action_points(run, speaker, choice)
+    refusal = None
+    try:
+        _require_possible(run, speaker, choice, points)
+    except Refused as reason:
+        refusal = str(reason)
+    return Offer(talk_id, choice, _attempt(run, speaker, choice), seen, points, refusal)
+
+
+def _attempt(run: Run, speaker: Entity, choice: Choice) -> Attempt | None:
+    """A fixture sets the need where the check does not, and never rolls against the party."""
+    check = choice.check
+    if check is None:
+        return None
+    if fixture := fixtures.definition(run, speaker):
+        return checks.attempt(run, check.stat, check.need or fixture.need, check.dice)
+    against = (speaker, check.against) if check.against else None
+    return checks.attempt(run, check.stat, check.need or 1, check.dice, against)
+
+
+def _action_points(run: Run, speaker: Entity, choice: Choice) -> int:
+    """Words are free even in a fight, but working at a lock or a pocket takes time."""
+    if not run.world.clock.fighting or not (choice.check or choice.costs):
+        return 0
+    uses_hands = fixtures.definition(run, speaker) or is_mark(run, speaker)
+    return run.society.talk_ap if uses_hands else 0
+
+
+def _require_possible(run: Run, speaker: Entity, choice: Choice, points: int) -> None:
+    outcomes = (choice, *choice.outcomes.values())
+    goods.require(run, choice.take)
+    if not all(people_effects.has_room_for(run, outcome, speaker) for outcome in outcomes):
+        raise Refused(f"You have {run.society.most_companions} companions already.")
+    if run.world.clock.fighting and not _ends_a_fight(choice):
+        for outcome in outcomes:
+            if _needs_peace(outcome) and not _ends_a_fight(outcome):
+                raise Refused("Not with enemies about.")
+    if choice.escort and contracts.escorted(run):
+        raise Refused("You have a caravan to see to already.")
+    if points:
+        acts.prepare(run.world, run.acting, Busy(points))
+
+
+def _needs_peace(outcome: Outcome) -> bool:
+    return bool(outcome.rest or outcome.shop or outcome.gamble or outcome.hours >= 1)
+
+
+def _ends_a_fight(outcome: Outcome) -> bool:
+    return bool(outcome.truce or outcome.vanish or outcome.go)
 
 
 def _board(run: Run) -> Scene:
-    work = contracts.on_offer(run)
-    words = (
-        f"{contracts.wording(run, each)} It is {distance(run.campaign.location.cell, each.cell)} cells off."
-        for each in work
-    )
-    offers = [Offer("", Choice.model_construct(say=say), None, None, 0, None) for say in words]
-    full = len(run.campaign.commerce.contracts) >= run.trade.most_contracts
-    taken = run.inside is not None and run.inside.id in run.campaign.war.taken
-    return Scene(run.war.board if taken else run.trade.board_words[2 if full else 0 if work else 1], offers, False)
+    offers = []
+    for contract in contracts.on_offer(run):
+        apart = distance(run.campaign.location.cell, contract.cell)
+        words = f"{contracts.wording(run, contract)} It is {apart} cells off."
+        offers.append(Offer(talk="", choice=Choice.model_construct(say=words)))
+    return Scene(_board_text(run, has_work=bool(offers)), offers, locked=False)
+
+
+def _board_text(run: Run, *, has_work: bool) -> str:
+    if run.inside and run.inside.id in run.campaign.war.taken:
+        return run.war.board
+    some_work, no_work, hands_full = run.trade.board_words
+    if len(run.campaign.commerce.contracts) >= run.trade.most_contracts:
+        return hands_full
+    return some_work if has_work else no_work
 
 
 def _small_talk(run: Run, speaker: Entity) -> str:
+    """Each person has one line a day, and neighbours of the same kind have different ones."""
     identity = run.world.get(speaker, Identity)
-    lines = identity.says
-    return f'"{lines[(run.campaign.day + speaker) % len(lines)]}"' if lines else identity.description
+    if not identity.says:
+        return identity.description
+    line = identity.says[(run.campaign.day + speaker) % len(identity.says)]
+    return f'"{line}"'

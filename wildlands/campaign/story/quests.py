@@ -1,119 +1,174 @@
 """Moving quests on, ending those that can no longer be finished, and the journal."""
 
+from math import ceil
 from typing import NamedTuple
 
 from wildlands.campaign.economy import contracts
 from wildlands.campaign.events import Advanced
 from wildlands.campaign.orders import Abandon
 from wildlands.campaign.run import Run
-from wildlands.campaign.state import DAY, Contract
+from wildlands.campaign.state import DAY, Contract, Progress
 from wildlands.campaign.story import effects
 from wildlands.campaign.story.conditions import holds, is_under_way
 from wildlands.campaign.war import occupation
 from wildlands.content.checks import plot
 from wildlands.content.kinds.people import Template
 from wildlands.content.kinds.places import Site, Town
-from wildlands.content.kinds.story import Quest
+from wildlands.content.kinds.story import Quest, Stage, Transition
 from wildlands.core.grid.points import Point
 from wildlands.sim.components import Actor
 from wildlands.sim.ruleset import Act, Price, Refused
+
+_JOURNAL_ORDER = ("open", "offered", "done", "failed")
+_GIVEN_UP = "You gave it up."
 
 
 class Page(NamedTuple):
     """One entry of the journal."""
 
-    id: str
+    id: str  # a quest's id, or a contract's index
     title: str
     text: str
     state: str  # open, offered, done or failed
-    place: str = ""
+    place: str = ""  # the name of where to go
     cell: Point | None = None
-    person: str | None = None  # a template
+    person: str | None = None  # the template of whom to see
     days: int | None = None  # left
     level: int = 0  # of the site
 
 
 def advance(run: Run) -> None:
-    """Takes every turn whose condition holds, until none does."""
+    """Takes every turn whose condition holds, until none does. A line of talk moves a quest by `effects.enter`."""
     moved = True
     while moved:
         moved = False
-        for id in [id for id in run.campaign.story.quests if is_under_way(run, id)]:
-            quest, progress = run.content[Quest][id], run.campaign.story.quests[id]
-            stage = quest.stages[progress.stages[-1]]
-            fresh = (turn for turn in stage.next if turn.goto not in progress.stages)
-            if turn := next((turn for turn in fresh if holds(run, turn.when)), None):
-                effects.apply(run, turn, quest.name)
-                effects.enter(run, id, turn.goto)
+        under_way = [quest_id for quest_id in run.campaign.story.quests if is_under_way(run, quest_id)]
+        for quest_id in under_way:
+            if turn := due_turn(run, quest_id):
+                effects.apply(run, turn, cause=run.content[Quest][quest_id].name)
+                effects.enter(run, quest_id, turn.goto)
                 moved = True
-            elif stage.days and run.campaign.seconds > progress.since + stage.days * DAY:
-                _lose(run, id, "It is too late now.")
-            elif run.campaign.story.fates and (name := _missed(run, id)):
-                _lose(run, id, f"Without {name}, it can go no further.")
+            elif reason := _why_hopeless(run, quest_id):
+                _lose(run, quest_id, reason)
 
 
-def is_lost(run: Run, person: str) -> bool:
-    """Someone who has only been beaten can still be spoken to, until the party leaves."""
-    fate = run.campaign.story.fates.get(person)
-    if fate != "beaten":
-        return fate in ("dead", "gone")
-    return not any(run.id_of(e) == person and actor.state in ("up", "yielded") for e, actor in run.world.each(Actor))
-
-
-def _missed(run: Run, id: str) -> str | None:
-    """The name of someone lost, if every way on needs someone who is."""
-    stages = run.campaign.story.quests[id].stages
-    ways = [way for way in plot.exits(run.content, id)[stages[-1]] if way.goal not in stages]
-    if ways and all(way.who and all(is_lost(run, person) for person in way.who) for way in ways):
-        return run.content[Template][ways[0].who[0]].name
+def due_turn(run: Run, quest_id: str) -> Transition | None:
+    """The first turn of a quest's current stage that leads somewhere new, and whose condition holds."""
+    reached = run.campaign.story.quests[quest_id].stages
+    for turn in run.content[Quest][quest_id].stages[reached[-1]].next:
+        if turn.goto not in reached and holds(run, turn.when):
+            return turn
     return None
 
 
-def _lose(run: Run, id: str, reason: str) -> None:
-    run.campaign.story.quests[id].lost = reason
-    run.emit(Advanced(run.content[Quest][id].name, reason, "failed"))
+def _seconds_left(run: Run, stage: Stage, progress: Progress) -> int | None:
+    if not stage.days:
+        return None
+    return progress.since + stage.days * DAY - run.campaign.seconds
+
+
+def _why_hopeless(run: Run, quest_id: str) -> str | None:
+    progress = run.campaign.story.quests[quest_id]
+    stage = run.content[Quest][quest_id].stages[progress.stages[-1]]
+    seconds_left = _seconds_left(run, stage, progress)
+    if seconds_left is not None and seconds_left < 0:
+        return "It is too late now."
+    if name := _missing_person(run, quest_id):
+        return f"Without {name}, it can go no further."
+    return None
+
+
+def is_lost(run: Run, person: str) -> bool:
+    """Whether the story can have no more of someone. One who is only beaten can talk until the party leaves."""
+    fate = run.campaign.story.fates.get(person)
+    if fate != "beaten":
+        return fate in ("dead", "gone")
+    conscious = (entity for entity, actor in run.world.each(Actor) if actor.state in ("up", "yielded"))
+    return all(run.id_of(entity) != person for entity in conscious)
+
+
+def _missing_person(run: Run, quest_id: str) -> str | None:
+    """The name of someone lost, if every way on needs someone who is."""
+    if not run.campaign.story.fates:
+        return None
+    reached = run.campaign.story.quests[quest_id].stages
+    ways_on = [way for way in plot.exits(run.content, quest_id)[reached[-1]] if way.goal not in reached]
+    if not ways_on:
+        return None
+    for way in ways_on:
+        is_open = not way.who or any(not is_lost(run, person) for person in way.who)
+        if is_open:
+            return None
+    return run.content[Template][ways_on[0].who[0]].name
+
+
+def _lose(run: Run, quest_id: str, reason: str) -> None:
+    run.campaign.story.quests[quest_id].lost = reason
+    run.emit(Advanced(run.content[Quest][quest_id].name, reason, "failed"))
 
 
 def abandon(run: Run, order: Abandon) -> Act:
-    if held := {str(n): contract for n, contract in enumerate(run.campaign.commerce.contracts)}.get(order.quest):
-        return Act(Price(), lambda: contracts.fail(run, held, "You gave it up."))
+    """Prepares to give up a contract or a quest, for good."""
+    contracts_by_page = {str(index): contract for index, contract in enumerate(run.campaign.commerce.contracts)}
+    if contract := contracts_by_page.get(order.quest):
+        return Act(Price(), lambda: contracts.fail(run, contract, _GIVEN_UP))
     if order.quest not in run.content[Quest] or not is_under_way(run, order.quest):
         raise Refused("You have no such work in hand.")
-    return Act(Price(), lambda: _lose(run, order.quest, "You gave it up."))
+    return Act(Price(), lambda: _lose(run, order.quest, _GIVEN_UP))
 
 
-def _where(run: Run, id: str | None) -> tuple[str, Point | None]:
-    return ((run.content[Town].get(id) or run.content[Site][id]).name, run.cell_of(id)) if id else ("", None)
+def _name_and_cell(run: Run, place_id: str | None) -> tuple[str, Point | None]:
+    if not place_id:
+        return "", None
+    place = run.content[Town].get(place_id) or run.content[Site][place_id]
+    return place.name, run.cell_of(place_id)
 
 
-def page(run: Run, quest: Quest) -> Page:
-    if (progress := run.campaign.story.quests.get(quest.id)) is None:
-        return Page(quest.id, quest.name, quest.hook, "offered", *_where(run, quest.town), quest.giver)
+def quest_page(run: Run, quest: Quest) -> Page:
+    """A quest's page of the journal. One that has not been begun says where it is offered."""
+    progress = run.campaign.story.quests.get(quest.id)
+    if progress is None:
+        place, cell = _name_and_cell(run, quest.town)
+        return Page(quest.id, quest.name, quest.hook, "offered", place, cell, person=quest.giver)
     stage = quest.stages[progress.stages[-1]]
     if not is_under_way(run, quest.id):
         return Page(quest.id, quest.name, progress.lost or stage.journal, stage.end or "failed")
-    left = stage.days and max(0, -(-(progress.since + stage.days * DAY - run.campaign.seconds) // DAY))
-    level = site.level if (site := run.content[Site].get(stage.at or "")) else 0
-    return Page(quest.id, quest.name, stage.journal, "open", *_where(run, stage.at), stage.see, left, level)
+
+    place, cell = _name_and_cell(run, stage.at)
+    seconds_left = _seconds_left(run, stage, progress)
+    days_left = None if seconds_left is None else max(0, ceil(seconds_left / DAY))
+    site = run.content[Site].get(stage.at or "")
+    level = site.level if site else 0
+    return Page(quest.id, quest.name, stage.journal, "open", place, cell, person=stage.see, days=days_left, level=level)
 
 
 def contract_page(run: Run, contract: Contract, number: int) -> Page:
-    words, ready = contracts.wording(run, contract), contracts.is_ready(run, contract)
-    goal = contract.town if ready else contract.goal
-    where = _where(run, goal) if goal in run.content[Town] else (goal, contract.cell)
-    left = None if ready else contract.due - run.campaign.day
-    text = f"{words} All that is left is to be paid." if ready else words
-    return Page(str(number), contracts.terms(run, contract).name, text, "open", *where, None, left)
+    """A contract's page of the journal. `number` is its index among those that the party holds."""
+    text = contracts.wording(run, contract)
+    goal = contract.goal
+    days_left: int | None = contract.due - run.campaign.day
+    if contracts.is_ready(run, contract):
+        text += " All that is left is to be paid."
+        goal = contract.town
+        days_left = None
+    place, cell = _name_and_cell(run, goal) if goal in run.content[Town] else (goal, contract.cell)
+    return Page(str(number), contracts.terms(run, contract).name, text, "open", place, cell, days=days_left)
 
 
 def journal(run: Run) -> list[Page]:
-    """Work in hand, the latest first; then work on offer in the towns that the party has seen; then what is over."""
+    """Lists work in hand, the latest first; then work on offer in towns that the party has seen; then what is over."""
+    begun = run.campaign.story.quests
+    oldest_first = sorted(begun, key=lambda quest_id: begun[quest_id].since)
+    pages = [quest_page(run, run.content[Quest][quest_id]) for quest_id in reversed(oldest_first)]
+    pages += [contract_page(run, contract, number) for number, contract in enumerate(run.campaign.commerce.contracts)]
+    pages += [quest_page(run, quest) for quest in run.content[Quest].values() if _is_on_offer(run, quest)]
+    return sorted(pages, key=lambda page: _JOURNAL_ORDER.index(page.state))
+
+
+def _is_on_offer(run: Run, quest: Quest) -> bool:
     campaign = run.campaign
-    begun = sorted(campaign.story.quests, key=lambda id: campaign.story.quests[id].since)[::-1]
-    pages = [page(run, run.content[Quest][id]) for id in begun]
-    pages += [contract_page(run, contract, number) for number, contract in enumerate(campaign.commerce.contracts)]
-    for quest in run.content[Quest].values():
-        offered = quest.hook and quest.id not in campaign.story.quests and quest.town in campaign.places.towns_seen
-        if offered and holds(run, quest.when) and not (quest.giver and is_lost(run, quest.giver)):
-            pages += [page(run, quest)] * (not occupation.has_lapsed(run, quest))
-    return sorted(pages, key=lambda each: ("open", "offered", "done", "failed").index(each.state))
+    if not quest.hook or quest.id in campaign.story.quests or quest.town not in campaign.places.towns_seen:
+        return False
+    if quest.giver and is_lost(run, quest.giver):
+        return False
+    return holds(run, quest.when) and not occupation.has_lapsed(run, quest)

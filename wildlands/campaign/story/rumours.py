@@ -1,6 +1,7 @@
 """What people say. Every rumour is read from the state of the world, so none can be false."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from wildlands.campaign.economy import caravans, markets
 from wildlands.campaign.events import Rumoured
@@ -8,56 +9,99 @@ from wildlands.campaign.run import Run
 from wildlands.campaign.state import Lair
 from wildlands.campaign.story.conditions import holds
 from wildlands.campaign.war import occupation
-from wildlands.content.kinds.places import Town
 from wildlands.content.kinds.sides import Band
 from wildlands.content.kinds.story import Quest
 from wildlands.content.kinds.trade import Good
-from wildlands.core.grid.points import distance
+from wildlands.core.grid.points import Point, distance
 
-_DEAR, _CHEAP = 1.2, 0.7
-_CARRIES = 16  # cells
+_RANGE = 16  # the cells over which news carries
+_DEAR = 1.2  # times the list price
+_CHEAP = 0.7
+
+# How much people like to tell each kind of thing. A price is told by the cube of its factor.
+_DANGER_WEIGHT = 6
+_DEED_WEIGHT = 3
+_KNOWN_LAIR_WEIGHT = 2
+_WORK_WEIGHT = 1
+_CARAVAN_WEIGHT = 0.3
 
 
-def current(run: Run) -> Iterator[tuple[float, Rumoured, Lair | None]]:
-    """Each with how much people like to tell it, and the lair that it gives away."""
-    content, here, towns = run.content, run.campaign.location.cell, run.content[Town]
-    near = [town.id for cell, town in run.towns.items() if distance(here, cell) <= _CARRIES]
-    for lair in (lair for lair in run.economy.lairs if distance(here, lair.cell) <= _CARRIES):
-        where = run.region.name(lair.cell)
-        if lair.taken:
-            yield 6, Rumoured("robbed", lair.chief, where, caravans.cargo(content, lair.taken[-1])), lair
-        else:
-            yield 2 if lair.known else 6, Rumoured("lair", lair.chief, where, content[Band][lair.band].name), lair
-    for town in near:
-        for good in run.economy.stock.get(town, ()):
-            factor = markets.price_factor(content, run.economy, town, good)
-            if not _CHEAP < factor < _DEAR:
-                yield (
-                    factor**3,
-                    Rumoured("dear" if factor > 1 else "cheap", content[Good][good].name, towns[town].name),
-                    None,
-                )
-    for caravan in (c for c in run.economy.caravans if c.origin in near and not c.escorted):
-        names = towns[caravan.origin].name, towns[caravan.destination].name
-        yield 0.3, Rumoured("caravan", caravans.cargo(content, caravan), *names), None
-    for deed in run.campaign.story.deeds:
-        if run.place and run.place.id in deed.heard_in:
-            yield 3, Rumoured("deed", deed.cause, towns[deed.town].name), None
-    for quest in content[Quest].values():
-        unheard = quest.id not in run.campaign.story.quests and quest.town not in run.campaign.places.towns_seen
-        if (
-            quest.hook
-            and quest.town in near
-            and unheard
-            and holds(run, quest.when)
-            and not occupation.has_lapsed(run, quest)
-        ):
-            yield 1, Rumoured("work", quest.hook, towns[quest.town].name), None
+class Rumour(NamedTuple):
+    """One thing that might be told."""
+
+    weight: float
+    event: Rumoured
+    lair: Lair | None = None  # that it puts on the party's map
 
 
 def tell(run: Run) -> None:
-    told = list(current(run)) or [(1, Rumoured("nothing"), None)]
-    _, rumour, lair = told[run.campaign.dice().weighted({n: weight for n, (weight, _, _) in enumerate(told)})]
-    if lair:
-        lair.known = True
-    run.emit(rumour)
+    """Draws one of the rumours that are going round here, and tells it."""
+    rumours = list(current(run)) or [Rumour(1, Rumoured("nothing"))]
+    weights = {index: rumour.weight for index, rumour in enumerate(rumours)}
+    told = rumours[run.campaign.dice().weighted(weights)]
+    if told.lair:
+        told.lair.known = True
+    run.emit(told.event)
+
+
+def current(run: Run) -> Iterator[Rumour]:
+    """Yields every rumour that is going round where the party is."""
+    near_towns = [town.id for cell, town in run.towns.items() if _is_near(run, cell)]
+    yield from _of_lairs(run)
+    yield from _of_prices(run, near_towns)
+    yield from _of_caravans(run, near_towns)
+    yield from _of_deeds(run)
+    yield from _of_work(run, near_towns)
+
+
+def _is_near(run: Run, cell: Point) -> bool:
+    return distance(run.campaign.location.cell, cell) <= _RANGE
+
+
+def _of_lairs(run: Run) -> Iterator[Rumour]:
+    for lair in run.economy.lairs:
+        if not _is_near(run, lair.cell):
+            continue
+        where = run.region.name(lair.cell)
+        if lair.taken:
+            cargo = caravans.cargo(run.content, lair.taken[-1])
+            yield Rumour(_DANGER_WEIGHT, Rumoured("robbed", lair.chief, where, cargo), lair)
+        else:
+            weight = _KNOWN_LAIR_WEIGHT if lair.known else _DANGER_WEIGHT
+            yield Rumour(weight, Rumoured("lair", lair.chief, where, run.content[Band][lair.band].name), lair)
+
+
+def _of_prices(run: Run, near_towns: list[str]) -> Iterator[Rumour]:
+    for town in near_towns:
+        for good in run.economy.stock.get(town, ()):
+            factor = markets.price_factor(run.content, run.economy, town, good)
+            if _CHEAP < factor < _DEAR:
+                continue
+            event = Rumoured("dear" if factor > 1 else "cheap", run.content[Good][good].name, run.town_name(town))
+            yield Rumour(factor**3, event)
+
+
+def _of_caravans(run: Run, near_towns: list[str]) -> Iterator[Rumour]:
+    for caravan in run.economy.caravans:
+        if caravan.origin in near_towns and not caravan.escorted:
+            cargo = caravans.cargo(run.content, caravan)
+            event = Rumoured("caravan", cargo, run.town_name(caravan.origin), run.town_name(caravan.destination))
+            yield Rumour(_CARAVAN_WEIGHT, event)
+
+
+def _of_deeds(run: Run) -> Iterator[Rumour]:
+    for deed in run.campaign.story.deeds:
+        if run.place and run.place.id in deed.heard_in:
+            yield Rumour(_DEED_WEIGHT, Rumoured("deed", deed.cause, run.town_name(deed.town)))
+
+
+def _of_work(run: Run, near_towns: list[str]) -> Iterator[Rumour]:
+    """Work in a town that the party has seen is in its journal already."""
+    campaign = run.campaign
+    for quest in run.content[Quest].values():
+        if not quest.hook or quest.town not in near_towns:
+            continue
+        if quest.id in campaign.story.quests or quest.town in campaign.places.towns_seen:
+            continue
+        if holds(run, quest.when) and not occupation.has_lapsed(run, quest):
+            yield Rumour(_WORK_WEIGHT, Rumoured("work", quest.hook, run.town_name(quest.town)))

@@ -8,6 +8,7 @@ from wildlands.core.dice import Dice
 
 
 def draw(run: Run) -> None:
+    """Draws the army's road, the rivals and every run variant."""
     campaign = run.campaign
     campaign.war.road = Dice(campaign.seed, "army").between(0, len(run.war.roads) - 1)
     rivals.draw(run)
@@ -15,17 +16,25 @@ def draw(run: Run) -> None:
 
 
 def draw_new(run: Run) -> None:
-    """Draws each lot that this run has not yet drawn, such as one that was added to the data after it began."""
-    campaign = run.campaign
-    for lot in [lot for lot in run.content[RunVariant].values() if lot.id not in campaign.story.variants]:
-        weights = {number: chance.weight for number, chance in enumerate(lot.chances)}
-        campaign.story.variants[lot.id] = number = Dice(campaign.seed, "lot", lot.id).weighted(weights)
-        effects.apply(run, lot.chances[number], "")
-        for town, factors in lot.chances[number].prices.items():
+    """Draws each variant that this run has not yet drawn, such as one that was added to the data after it began."""
+    drawn = run.campaign.story.variants
+    for variant in run.content[RunVariant].values():
+        if variant.id in drawn:
+            continue
+        weights = {index: chance.weight for index, chance in enumerate(variant.chances)}
+        drawn[variant.id] = Dice(run.campaign.seed, "lot", variant.id).weighted(weights)
+        outcome = variant.chances[drawn[variant.id]]
+        effects.apply(run, outcome, cause="")
+        for town, factors in outcome.prices.items():
             run.economy.bias.setdefault(town, {}).update(factors)
 
 
 def news(run: Run) -> list[str]:
-    drawn = ((lot, run.campaign.story.variants.get(lot.id)) for lot in run.content[RunVariant].values())
-    told = (lot.chances[number].news for lot, number in drawn if number is not None and number < len(lot.chances))
-    return list(filter(None, told))
+    """What the journal says of the variants that this run drew."""
+    lines = []
+    for variant in run.content[RunVariant].values():
+        index = run.campaign.story.variants.get(variant.id)
+        # The chance that was drawn may since have been taken out of the data.
+        if index is not None and index < len(variant.chances) and variant.chances[index].news:
+            lines.append(variant.chances[index].news)
+    return lines

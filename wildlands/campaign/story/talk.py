@@ -1,80 +1,95 @@
-"""Opening a conversation, closing it, and what comes of choosing."""
+"""Opening a conversation, closing it, and what comes of choosing a line."""
 
 from wildlands.campaign.economy import contracts
-from wildlands.campaign.events import Told
+from wildlands.campaign.events import Result, Told
 from wildlands.campaign.orders import Address, Choose, Farewell
 from wildlands.campaign.places import fixtures
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import Conversation
-from wildlands.campaign.story import checks, effects
-from wildlands.campaign.story.offers import Offer, is_chorus, keys_of, scene, talks, tally
-from wildlands.content.kinds.story import END, MARK, START, Outcome, Talk
+from wildlands.campaign.story import checks, effects, offers
+from wildlands.campaign.story.offers import Offer
+from wildlands.content.kinds.story import END, MARK, START, Choice, Outcome, Talk
 from wildlands.core.grid.points import distance
 from wildlands.sim import acts
 from wildlands.sim.commands import Busy
 from wildlands.sim.components import Actor, Awareness, Entity
 from wildlands.sim.ruleset import Act, Price, Refused
-from wildlands.sim.systems import detection, rounds
+from wildlands.sim.systems import detection
+
+_ARMS_REACH = 1
 
 
 def address(run: Run, order: Address) -> Act:
-    world, speaker = run.world, order.speaker
-    me = rounds.current(world) or run.hero
+    """Prepares to open a conversation. Calling out to an enemy gives the caller away."""
+    world = run.world
+    speaker = order.speaker
     if speaker not in world or not (fixtures.definition(run, speaker) or world.find(speaker, Actor)):
         raise Refused("There is nobody there.")
-    if not talks(run, speaker, keys := keys_of(run, speaker)):
+    keys = offers.keys_of(run, speaker)
+    if not offers.talks(run, speaker, keys):
         raise Refused("They have nothing to say to you.")
-    apart, enemy = distance(world.where(me), world.where(speaker)), world.is_up(speaker) and world.hostile(me, speaker)
-    if enemy and not (detection.sees(world, me, speaker) and apart <= world.tuning.shout):
-        raise Refused(f"They must be in view, and within {world.tuning.shout} tiles.")
-    if not enemy and speaker not in run.party and apart > (run.society.talk_range if world.find(speaker, Actor) else 1):
-        raise Refused("Go closer first.")
-    if speaker not in run.party and apart > 1 and not world.terrain.sight.sees(world.where(me), world.where(speaker)):
-        raise Refused("There is something in the way.")
+    caller = run.acting
+    is_enemy = world.is_up(speaker) and world.hostile(caller, speaker)
+    _require_earshot(run, caller, speaker, is_enemy=is_enemy)
 
     def begin() -> None:
         run.campaign.conversation = Conversation(speaker, keys)
-        if enemy and MARK not in keys:
-            run.campaign.places.parley_closed.append(run.campaign.place_id)
-            detection.notice(world, speaker, me)
+        if is_enemy and MARK not in keys:
+            close_parley(run)
+            detection.notice(world, speaker, caller)
 
     return Act(Price(), begin)
 
 
+def _require_earshot(run: Run, caller: Entity, speaker: Entity, *, is_enemy: bool) -> None:
+    """An enemy can be shouted to. Others must be near, a fixture must be at hand, and a follower can be anywhere."""
+    world = run.world
+    here = world.where(caller)
+    there = world.where(speaker)
+    apart = distance(here, there)
+    if is_enemy and not (detection.sees(world, caller, speaker) and apart <= world.tuning.shout):
+        raise Refused(f"They must be in view, and within {world.tuning.shout} tiles.")
+    if speaker in run.party:
+        return
+    furthest = run.society.talk_range if world.find(speaker, Actor) else _ARMS_REACH
+    if not is_enemy and apart > furthest:
+        raise Refused("Go closer first.")
+    if apart > _ARMS_REACH and not world.terrain.sight.sees(here, there):
+        raise Refused("There is something in the way.")
+
+
+def close_parley(run: Run) -> None:
+    """Notes that words have been had here, or blows struck, so that no sentry will call out again."""
+    closed = run.campaign.places.parley_closed
+    if run.campaign.place_id not in closed:
+        closed.append(run.campaign.place_id)
+
+
+def reopen_parley(run: Run) -> None:
+    """Lets a band that is new to this place call out, whatever passed with the last."""
+    places = run.campaign.places
+    places.parley_closed = [place_id for place_id in places.parley_closed if place_id != run.campaign.place_id]
+
+
 def hail(run: Run, speaker: Entity) -> None:
-    """Someone who has come on purpose has their say first, if they have any."""
-    if talks(run, speaker, keys := [run.id_of(speaker)]):
-        run.campaign.places.parley_closed.append(run.campaign.place_id)
+    """Lets someone who has come on purpose have their say first, if they have any."""
+    keys = [run.id_of(speaker)]
+    if offers.talks(run, speaker, keys):
+        close_parley(run)
         run.campaign.conversation = Conversation(speaker, keys)
 
 
 def challenge(run: Run, sentry: Entity) -> None:
-    """Where a site or a band has a talk of its own, whoever first notices the party calls out before shooting."""
+    """Has whoever first notices the party call out before shooting, where a site or a band has a talk of its own."""
     campaign = run.campaign
-    if (
-        campaign.place_id not in campaign.places.parley_closed
-        and not campaign.conversation
-        and run.world.get(sentry, Awareness).contacts
-    ):
-        keys = keys_of(run, sentry)
-        if any(is_chorus(run.content, talk.id) for talk in talks(run, sentry, keys)):
-            campaign.places.parley_closed.append(campaign.place_id)
-            campaign.conversation = Conversation(sentry, keys)
-
-
-def farewell(run: Run, order: Farewell) -> Act:
-    now = _require_conversation(run)
-    aside = now.shop or now.board or now.table
-    if now.table and now.table.stake:
-        raise Refused("There is tin on the table. Play the hand, or fold.")
-    if not aside and scene(run).locked:
-        raise Refused("They are waiting for an answer.")
-
-    def close() -> None:
-        run.campaign.conversation = now if aside else None
-        now.shop, now.board, now.table = None, False, None
-
-    return Act(Price(), close)
+    if campaign.conversation or campaign.place_id in campaign.places.parley_closed:
+        return
+    if not run.world.get(sentry, Awareness).contacts:
+        return
+    keys = offers.keys_of(run, sentry)
+    if any(offers.is_shared(run.content, talk.id) for talk in offers.talks(run, sentry, keys)):
+        close_parley(run)
+        campaign.conversation = Conversation(sentry, keys)
 
 
 def _require_conversation(run: Run) -> Conversation:
@@ -83,50 +98,100 @@ def _require_conversation(run: Run) -> Conversation:
     return run.campaign.conversation
 
 
+def farewell(run: Run, order: Farewell) -> Act:
+    """Prepares to go back to the talk from a shop, a board or a game, or else to end the conversation."""
+    conversation = _require_conversation(run)
+    if conversation.table and conversation.table.stake:
+        raise Refused("There is tin on the table. Play the hand, or fold.")
+    doing_business = conversation.shop or conversation.board or conversation.table
+    if not doing_business and offers.scene(run).locked:
+        raise Refused("They are waiting for an answer.")
+
+    def close() -> None:
+        conversation.shop = None
+        conversation.board = False
+        conversation.table = None
+        if not doing_business:
+            run.campaign.conversation = None
+
+    return Act(Price(), close)
+
+
 def choose(run: Run, order: Choose) -> Act:
-    now, offers = _require_conversation(run), scene(run).offers
-    if now.shop or now.table or not 0 <= order.choice < len(offers):
+    """Prepares to say a line, or to take a contract from the board."""
+    conversation = _require_conversation(run)
+    on_offer = offers.scene(run).offers
+    if conversation.shop or conversation.table or not 0 <= order.choice < len(on_offer):
         raise Refused("That is not one of the choices.")
-    offer = offers[order.choice]
-    if now.board:
+    if conversation.board:
         return Act(Price(), lambda: contracts.accept(run, contracts.on_offer(run)[order.choice]))
+    offer = on_offer[order.choice]
     if offer.refusal:
         raise Refused(offer.refusal)
-    return Act(Price(offer.points), lambda: _follow(run, now, offer), offer.attempt.chance if offer.attempt else None)
+    chance = offer.attempt.chance if offer.attempt else None
+    return Act(Price(offer.points), lambda: _say(run, conversation, offer), chance)
 
 
-def _follow(run: Run, now: Conversation, offer: Offer) -> None:
-    choice, speaker, name = offer.choice, now.speaker, run.name_of(now.speaker)
-    if offer.points:
-        me = rounds.current(run.world) or run.hero
-        for event in acts.perform(run.world, Busy(offer.points)):
-            run.emit(event)
-        if not run.world.is_up(me):
-            run.campaign.conversation = None
-            return
+def _say(run: Run, conversation: Conversation, offer: Offer) -> None:
+    choice = offer.choice
+    speaker = conversation.speaker
+    name = run.name_of(speaker)
+    if offer.points and not _survives_the_delay(run, offer.points):
+        run.campaign.conversation = None
+        return
     if choice.is_spent_by_use:
-        run.campaign.story.used_choices[tally(run, speaker, offer.talk, choice)] = run.campaign.day
-    outcomes: list[Outcome] = [choice]
+        run.campaign.story.used_choices[offers.choice_key(run, speaker, offer.talk, choice)] = run.campaign.day
+
     result = checks.roll(run, offer.attempt) if offer.attempt else None
-    if result:
-        outcomes += filter(None, [choice.outcomes.get(result, choice.success)])
+    outcomes = _outcomes(choice, result)
     goto = next((outcome.goto for outcome in reversed(outcomes) if outcome.goto), None)
-    said = [outcome.text for outcome in outcomes if outcome.text]
-    if goto not in (None, START, END):
-        now.talk, now.node = offer.talk, goto or START
-        said.append(run.content[Talk][offer.talk].nodes[now.node].text)
-    elif goto == START:
-        now.talk, now.node = None, START
-    now.reply = " ".join(filter(None, said))
-    if now.reply:
-        run.emit(Told(now.reply, name * now.reply.startswith('"')))
+    _reply(run, conversation, offer.talk, outcomes, goto)
+    if conversation.reply:
+        is_speech = conversation.reply.startswith('"')
+        run.emit(Told(conversation.reply, speaker=name if is_speech else ""))
+
     doer = offer.attempt.who if offer.attempt else None
     for outcome in outcomes:
-        listener = speaker if speaker in run.world else None
-        effects.apply(run, outcome, name, listener, botched=result == "failure", doer=doer)
+        still_here = speaker if speaker in run.world else None
+        effects.apply(run, outcome, name, still_here, botched=result == "failure", doer=doer)
     if result == "partial" and not choice.partial:
         effects.apply(run, run.society.partial, name, doer=doer)
-    turned = any(outcome.provoke or outcome.go for outcome in outcomes) or offer.points > 0
-    gone = speaker not in run.world or not (fixtures.definition(run, speaker) or keys_of(run, speaker))
-    if run.campaign.conversation is now and (goto == END or turned or gone):
+
+    broken_off = offer.points > 0 or any(outcome.provoke or outcome.go for outcome in outcomes)
+    is_over = goto == END or broken_off or not _can_still_talk(run, speaker)
+    # An effect may have opened another conversation, as with a witness. That one goes on.
+    if is_over and run.campaign.conversation is conversation:
         run.campaign.conversation = None
+
+
+def _survives_the_delay(run: Run, points: int) -> bool:
+    """Spends the AP that a line costs in a fight, which may draw reaction fire."""
+    actor = run.acting
+    for event in acts.perform(run.world, Busy(points)):
+        run.emit(event)
+    return run.world.is_up(actor)
+
+
+def _outcomes(choice: Choice, result: Result | None) -> list[Outcome]:
+    """The choice's own effects come first. A result that has no outcome written for it is taken as a success."""
+    if result is None:
+        return [choice]
+    outcome = choice.outcomes.get(result, choice.success)
+    return [choice, outcome] if outcome else [choice]
+
+
+def _reply(run: Run, conversation: Conversation, talk_id: str, outcomes: list[Outcome], goto: str | None) -> None:
+    """Moves the conversation to its next node, and sets what the speaker answers."""
+    said = [outcome.text for outcome in outcomes]
+    if goto == START:
+        conversation.talk = None
+        conversation.node = START
+    elif goto and goto != END:
+        conversation.talk = talk_id
+        conversation.node = goto
+        said.append(run.content[Talk][talk_id].nodes[goto].text)
+    conversation.reply = " ".join(text for text in said if text)
+
+
+def _can_still_talk(run: Run, speaker: Entity) -> bool:
+    return speaker in run.world and bool(offers.keys_of(run, speaker))

@@ -1,9 +1,12 @@
-"""Moving the party from one world to the next, and what meets it there."""
+"""Moving the party from one world to the next, and what meets it there.
+
+Every move goes by way of the roadside: `leave_for_the_road` stores the place that is left, and `arrive` loads the next.
+"""
 
 from wildlands.campaign.economy import contracts
 from wildlands.campaign.events import Arrived
 from wildlands.campaign.party import companions, experience, record
-from wildlands.campaign.places import building, fuses, possessions, reinforcements, townlife
+from wildlands.campaign.places import building, fuses, possessions, reinforcements, storage, townlife
 from wildlands.campaign.reconcile import layouts
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import wilds_cell
@@ -19,54 +22,63 @@ from wildlands.sim import assembly
 from wildlands.sim.components import Actor, Follower
 from wildlands.sim.world import World
 
+_SEEDS = 2**53  # as many as one roll can tell apart
+
 
 def move_to(run: Run, world: World, points: list[Point]) -> None:
-    """Events speak of entities, which mean nothing in another world: so those not yet told are dropped."""
+    """Takes the party out of its world, stores that, and stands the party on these points of another."""
     possessions.settle(run)
     possessions.take_prizes_from_the_fallen(run)
     members = [assembly.withdraw(run.world, member) for member in run.party]
-    run.world.drain()
+    run.world.drain()  # Events speak of entities, which mean nothing in another world.
     if not run.campaign.location.travelling:
-        building.store_place(run.campaign, run.world)
+        storage.store_place(run.campaign, run.world)
+
     run.world = world
-    record.begin_anew(run)
+    record.forget_this_fight(run)
     for components, point in zip(members, points, strict=False):
         member = assembly.deploy(world, components, point)
         actor = world.get(member, Actor)
-        actor.stance, actor.state = "standing", "up"
+        actor.stance = "standing"
+        actor.state = "up"
         if follower := world.find(member, Follower):
             follower.waiting = False
-    run.pass_time(0)
+    run.pass_time(0)  # This gives the new world its light and rain.
 
 
 def leave_for_the_road(run: Run) -> None:
+    """Settles what is unfinished in this place, and puts the party on the overworld."""
     fuses.burn_down(run)
     reputation.leave_survivors(run)
-    rivals.part(run)
-    move_to(run, building.roadside(run.content, run.campaign.dice().d(2**53)), [(0, 0)] * len(run.party))
+    rivals.end_meeting(run)
+    roadside = building.roadside(run.content, seed=run.campaign.dice().d(_SEEDS))
+    move_to(run, roadside, [(0, 0)] * len(run.party))
     run.campaign.location.place_id = None
     run.campaign.location.imprisoned = False
 
 
-def go(run: Run, id: str, point: Point | None) -> None:
-    """Straight to another place: down a ladder, or on a ferry."""
+def go(run: Run, place_id: str, point: Point | None) -> None:
+    """Takes the party straight to another place, as down a ladder or on a ferry, or else to the `ROAD`."""
     campaign = run.campaign
-    campaign.conversation, campaign.places.doors[campaign.place_id] = None, run.world.where(run.hero)
+    campaign.conversation = None
+    campaign.places.doors[campaign.place_id] = run.world.where(run.hero)
     leave_for_the_road(run)
-    if id != ROAD:
-        sites.reveal(run, id)
-        cell = run.cell_of(id)
-        nearby, campaign.location.cell = cell == campaign.location.cell, cell or campaign.location.cell
-        arrive(
-            run,
-            point or (campaign.places.doors.get(id) if nearby else None),
-            place_id=id,
-            by_the_gate=not nearby and point is None,
-        )
+    if place_id == ROAD:
+        return
+
+    sites.reveal(run, place_id)
+    cell = run.cell_of(place_id)
+    on_the_same_cell = cell == campaign.location.cell
+    by_the_gate = point is None and not on_the_same_cell
+    if point is None and on_the_same_cell:
+        point = campaign.places.doors.get(place_id)  # Whoever climbs back up comes out where they went down.
+    if cell:
+        campaign.location.cell = cell
+    arrive(run, point, place_id=place_id, by_the_gate=by_the_gate)
 
 
 def revisit(run: Run, place_id: str) -> None:
-    """Straight into any place that the party has been in, be it only a stretch of the wilds."""
+    """Takes the party straight into any place that it has been in, be it only a stretch of the wilds."""
     if cell := wilds_cell(place_id):
         go(run, ROAD, None)
         run.campaign.location.cell = cell
@@ -76,48 +88,70 @@ def revisit(run: Run, place_id: str) -> None:
 
 
 def arrive(run: Run, point: Point | None = None, *, place_id: str | None = None, by_the_gate: bool = True) -> bool:
-    """Returns whether the place is new."""
-    campaign = run.campaign
-    place_id = place_id or campaign.place_id
+    """Takes the party from the overworld into a place, by default the one on its cell. Returns whether it is new."""
+    place_id = place_id or run.campaign.place_id
     place = run.town_or_site(place_id)
-    new = place_id not in campaign.places.stored
-    world = building.load_place(run, place_id)
+    is_new = place_id not in run.campaign.places.stored
+
+    world = storage.load_place(run, place_id)
     if place:
         layouts.bring_up_to_date(run, world, place)
-        building.carry_over(run, world)
-    move_to(
-        run,
-        world,
-        building.room_at(
-            world, point if point and world.terrain.holds(point) else world.setting.entrance, len(run.party)
-        ),
-    )
-    campaign.location.place_id = place_id
-    campaign.location.trespass, campaign.location.wronged, world.clock.fighting = None, [], False
-    run.pass_time(0)
+        storage.take_over_from_the_wilds(run, world)
+    _step_in(run, place_id, world, point)
+    _bring_people_up_to_date(run, place, is_new=is_new)
+
+    run.emit(Arrived(world.setting.name, _description(run, place, is_new=is_new)))
+    if place and is_new:
+        companions.remark_on(run, place.id)
+    if isinstance(place, Town):
+        if by_the_gate:
+            _pass_the_gate(run, place)
+        _note_visit(run, place)
+    return is_new
+
+
+def _step_in(run: Run, place_id: str, world: World, point: Point | None) -> None:
+    if point is None or not world.terrain.holds(point):
+        point = world.setting.entrance
+    move_to(run, world, building.room_at(world, point, len(run.party)))
+    location = run.campaign.location
+    location.place_id = place_id
+    location.trespass = None
+    location.wronged = []
+    world.clock.fighting = False
+    run.pass_time(0)  # Now that the party is inside, a site may have a light of its own.
+
+
+def _bring_people_up_to_date(run: Run, place: Town | Site | None, *, is_new: bool) -> None:
     building.refresh_people(run)
-    description = place.description if place and new else ""
-    taken = isinstance(place, Town) and place.id in campaign.war.taken
-    if isinstance(place, Town) and taken:
+    if isinstance(place, Town) and place.id in run.campaign.war.taken:
         occupation.garrison(run)
-        description = place.occupied or description
     if isinstance(place, Site):
-        if new:
+        if is_new:
             reinforcements.reinforce(run, place)
         reinforcements.form_up(run, place)
     townlife.keep_hours(run, arriving=True)
-    run.emit(Arrived(world.setting.name, description))
-    if place and new:
-        companions.remark(run, place.id)
-    if isinstance(place, Town):
-        campaign.party.haven = place.id
-        if by_the_gate and reputation.standing_in(run, place.id) <= run.society.wanted_at:
-            reputation.stop_at_the_gate(run, GATE)
-        if by_the_gate:
-            contracts.at_the_gate(run)
-        if by_the_gate and taken:
-            reputation.stop_at_the_gate(run, CHECKPOINT)
-        if place.id not in campaign.places.towns_seen:
-            campaign.places.towns_seen.append(place.id)
-            experience.earn(run, run.content.tuning(GrowthTuning).town_xp, place.name)
-    return new
+
+
+def _description(run: Run, place: Town | Site | None, *, is_new: bool) -> str:
+    """A place is described only the first time, but an occupation every time."""
+    if isinstance(place, Town) and place.id in run.campaign.war.taken and place.occupied:
+        return place.occupied
+    return place.description if place and is_new else ""
+
+
+def _pass_the_gate(run: Run, town: Town) -> None:
+    """Only the first of these that applies stops the party."""
+    if reputation.standing_in(run, town.id) <= run.society.wanted_at:
+        reputation.stop_at_the_gate(run, GATE)
+    contracts.search_smugglers(run)
+    if town.id in run.campaign.war.taken:
+        reputation.stop_at_the_gate(run, CHECKPOINT)
+
+
+def _note_visit(run: Run, town: Town) -> None:
+    campaign = run.campaign
+    campaign.party.haven = town.id
+    if town.id not in campaign.places.towns_seen:
+        campaign.places.towns_seen.append(town.id)
+        experience.earn(run, run.content.tuning(GrowthTuning).town_xp, town.name)

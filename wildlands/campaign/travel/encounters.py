@@ -2,7 +2,7 @@
 
 from math import fsum
 
-from wildlands.campaign.economy import caravans, contracts
+from wildlands.campaign.economy import caravans, contracts, markets
 from wildlands.campaign.events import Met, Told
 from wildlands.campaign.places import building
 from wildlands.campaign.run import Run
@@ -18,96 +18,113 @@ from wildlands.sim.components import Actor, Awareness, Entity, Identity, Kit, Vi
 from wildlands.sim.systems import alarm, gear
 
 
-def prowlers(run: Run, cell: Point) -> dict[str, float]:
+def band_weights(run: Run, cell: Point) -> dict[str, float]:
     """The bands of a cell, by weight. The worse ones come nearer each day, and the weaker give way to them."""
-    bands = run.content[Band]
-    reach = distance(cell, run.region.region.start) + run.war.creep * (run.campaign.day - 1)
-    local = {
-        id: weight * 0.5 ** ((reach - bands[id].from_distance) / run.war.fade)
-        for id, weight in run.region.land(cell).bands.items()
-        if bands[id].from_distance <= reach
-    }
-    patrols = run.war.patrols if local and march.is_patrolled(run, cell) else {}
-    share = fsum(local.values()) / (fsum(patrols.values()) or 1)  # near the army, half of all meetings are with it
-    return local | {id: local.get(id, 0) + weight * share for id, weight in patrols.items()}
+    remoteness = distance(cell, run.region.region.start) + run.war.creep * (run.campaign.day - 1)
+    weights: dict[str, float] = {}
+    for band_id, weight in run.region.land(cell).bands.items():
+        beyond_its_range = remoteness - run.content[Band][band_id].from_distance
+        if beyond_its_range >= 0:
+            weights[band_id] = weight * 0.5 ** (beyond_its_range / run.war.fade)
+
+    if weights and march.is_patrolled(run, cell):
+        # Patrols weigh as much as all the rest, so near the army half of all meetings are with it.
+        scale = fsum(weights.values()) / (fsum(run.war.patrols.values()) or 1)
+        for band_id, weight in run.war.patrols.items():
+            weights[band_id] = weights.get(band_id, 0) + weight * scale
+    return weights
 
 
-def draw_band(run: Run, dice: Dice, times: float) -> Band | None:
+def draw_band(run: Run, dice: Dice, danger_factor: float) -> Band | None:
+    """Rolls against the danger of the party's cell, for a band to meet. There is none at a town or a site."""
     cell = run.campaign.location.cell
-    if run.place or not dice.chance(run.region.land(cell).danger * times) or not (here := prowlers(run, cell)):
+    if run.place or not dice.chance(run.region.land(cell).danger * danger_factor):
         return None
-    return run.content[Band][dice.weighted(here)]
+    weights = band_weights(run, cell)
+    return run.content[Band][dice.weighted(weights)] if weights else None
+
+
+def _has_a_meeting_here(run: Run) -> bool:
+    return run.campaign.place_id in run.campaign.places.meetings
 
 
 def can_be_passed_by(run: Run) -> bool:
-    """A band in the wilds that suspects nothing. Carts cannot creep."""
-    world, campaign = run.world, run.campaign
-    if (
-        run.place
-        or campaign.place_id not in campaign.places.meetings
-        or campaign.record.fought
-        or contracts.escorted(run)
-    ):
+    """Whether the party can slip away from a band in the wilds, which it can while they suspect nothing."""
+    if run.place or not _has_a_meeting_here(run) or run.campaign.record.fought:
         return False
+    if contracts.escorted(run):
+        return False  # Carts cannot creep.
+    world = run.world
     return all(world.get(enemy, Awareness).alertness in ("asleep", "unaware") for enemy in world.enemies_of(run.hero))
 
 
 def is_at_the_baggage(run: Run) -> bool:
-    campaign = run.campaign
-    return (
-        campaign.location.cell == march.cell(run)
-        and march.can_be_raided(run)
-        and campaign.place_id not in campaign.places.meetings
-    )
+    """Whether the party has come upon the army's baggage, and has not met its guards already."""
+    on_the_armys_cell = run.campaign.location.cell == march.cell(run)
+    return on_the_armys_cell and march.can_be_raided(run) and not _has_a_meeting_here(run)
 
 
-def raid(run: Run, dice: Dice) -> None:
-    if meet(run, run.content[Band][run.war.baggage], dice, forewarned=True):
+def meet_baggage(run: Run, dice: Dice) -> None:
+    """Puts the guards of the army's baggage on the map. Beating them delays the army."""
+    guards = meet(run, run.content[Band][run.war.baggage], dice, forewarned=True)
+    if guards:
         run.campaign.places.meetings[run.campaign.place_id].baggage = True
 
 
-def confront(run: Run, rival: Rival, band: Band, dice: Dice) -> None:
-    for leader in meet(run, band, dice, forewarned=False)[:1]:
-        rivals.face(run, rival, leader)
+def meet_rival(run: Run, rival: Rival, band: Band, dice: Dice) -> None:
+    """Puts a rival and their band on the map. The rival speaks first."""
+    members = meet(run, band, dice, forewarned=False)
+    if members:
+        leader = members[0]
+        rivals.begin_meeting(run, rival, leader)
         run.world.attach(leader, Visitor())
         talk.hail(run, leader)
 
 
 def lair_here(run: Run) -> Lair | None:
-    """Not one whose toll has been paid."""
-    campaign = run.campaign
-    lair = next((lair for lair in run.economy.lairs if lair.cell == campaign.location.cell and not run.place), None)
-    return lair if lair and (not lair.met or campaign.place_id in campaign.places.meetings) else None
+    """The lair on the party's cell, unless its toll has been paid."""
+    lair = markets.lair_at(run.economy, run.campaign.location.cell)
+    if lair is None or run.place:
+        return None
+    toll_paid = lair.met and not _has_a_meeting_here(run)
+    return None if toll_paid else lair
 
 
-def beard(run: Run, lair: Lair, dice: Dice) -> None:
-    """A lair has fires and sentries, so nobody walks into one unawares."""
-    world, band = run.world, run.content[Band][lair.band]
+def meet_lair(run: Run, lair: Lair, dice: Dice) -> None:
+    """Puts a lair's band on the map, the first time. It has fires and sentries, so nobody walks in unawares."""
     if lair.met:
         run.emit(Told(f"{lair.chief} is still here."))
         return
-    lair.known = lair.met = True
-    members = meet(run, band, dice, forewarned=True)
-    for chief in members[:1]:
-        world.get(chief, Identity).name, world.get(chief, Identity).proper = lair.chief, True
-        world.get(chief, Identity).template = ""  # their fate is not that of everyone of their kind
-        if lair.taken:
-            cargo = kits.stock(run.content, Kit(), {run.trade.stolen_cargo: 1})
-            gear.leave_heap(world, world.where(members[-1]), "stolen cargo", cargo)
+    lair.known = True
+    lair.met = True
+    members = meet(run, run.content[Band][lair.band], dice, forewarned=True)
+    if not members:
+        return
+
+    world = run.world
+    chief = world.get(members[0], Identity)
+    chief.name = lair.chief
+    chief.proper = True
+    chief.template = ""  # Their fate is not that of everyone of their kind.
+    if lair.taken:
+        cargo = kits.stock(run.content, Kit(), {run.trade.stolen_cargo: 1})
+        gear.leave_heap(world, world.where(members[-1]), "stolen cargo", cargo)
 
 
 def meet(run: Run, band: Band, dice: Dice, *, forewarned: bool) -> list[Entity]:
-    world, here = run.world, run.world.where(run.hero)
+    """Puts a band on the map, and returns its members. A `forewarned` party finds them in camp and unaware."""
+    world = run.world
+    here = world.where(run.hero)
     members, hoard = building.add_band(world, band, here, dice, encamped=forewarned)
-    for member in () if forewarned else members:
-        alarm.suspect(world, member, run.hero, here)
+    if not forewarned:
+        for member in members:
+            alarm.suspect(world, member, run.hero, here)
     if members:
-        run.campaign.places.parley_closed[:] = [
-            key for key in run.campaign.places.parley_closed if key != run.campaign.place_id
-        ]
+        talk.reopen_parley(run)
         run.campaign.places.meetings[run.campaign.place_id] = Meeting(band.name, band.xp, hoard)
         run.emit(Met(band.sign, band.name, octant(here, world.where(members[0])), forewarned))
     if caravan := contracts.escorted(run):
-        for guard in caravans.muster(run, caravan, here)[1:]:
+        guards = caravans.place_crew(run, caravan, here)[1:]  # The master keeps out of it.
+        for guard in guards:
             world.get(guard, Actor).side = run.tuning.side
     return members

@@ -14,65 +14,92 @@ from wildlands.core.grid.points import DIRECTIONS, Ints, Mask, Point, add, dista
 
 
 class Overworld:
+    """The geography that every run on the same data shares. Get one from `overworld`."""
+
     def __init__(self, content: Content) -> None:
-        self.region = region = content[Region][content.tuning(CampaignTuning).region]
+        region = content[Region][content.tuning(CampaignTuning).region]
+        self.region = region
         self.width, self.height = region.plan.size
-        self.towns = {region.plan.find(symbol)[0]: content[Town][id] for symbol, id in region.towns.items()}
-        ids = region.legend | {symbol: content[Town][id].land for symbol, id in region.towns.items()}
-        self.lands = [[content[Land][ids[symbol]] for symbol in row] for row in region.plan.rows]
+        self.towns: dict[Point, Town] = {}
+        land_ids = dict(region.legend)
+        for symbol, town_id in region.towns.items():
+            town = content[Town][town_id]
+            self.towns[region.plan.find(symbol)[0]] = town
+            land_ids[symbol] = town.land
+        self.lands = [[content[Land][land_ids[symbol]] for symbol in row] for row in region.plan.rows]
 
     def holds(self, cell: Point) -> bool:
-        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+        """Whether a cell is within the region's edges."""
+        x, y = cell
+        return 0 <= x < self.width and 0 <= y < self.height
 
     def land(self, cell: Point) -> Land:
-        return self.lands[cell[1]][cell[0]]
+        """The kind of country on a cell. A town stands on some kind too."""
+        x, y = cell
+        return self.lands[y][x]
 
     def name(self, cell: Point) -> str:
-        if cell in self.towns and not self.towns[cell].hidden:
-            return self.towns[cell].name
-        land = self.land(cell).name
-        land = capital(land)
-        nearest = min(
-            (at for at, town in self.towns.items() if not town.hidden), key=lambda at: distance(at, cell), default=None
-        )
-        return f"{land} near {self.towns[nearest].name}" if nearest else land
+        """What to call a cell, such as "Forest near Bleen". It never gives a hidden town away."""
+        open_towns = {town_cell: town for town_cell, town in self.towns.items() if not town.hidden}
+        if cell in open_towns:
+            return open_towns[cell].name
+        land = capital(self.land(cell).name)
+        if not open_towns:
+            return land
+        nearest = min(open_towns, key=lambda town_cell: distance(town_cell, cell))
+        return f"{land} near {open_towns[nearest].name}"
 
     def ways(self, cell: Point) -> list[Point]:
         """The directions in which a road goes on from here."""
 
-        def paved(direction: Point) -> bool:
+        def is_paved(direction: Point) -> bool:
             there = add(cell, direction)
             return self.holds(there) and (there in self.towns or self.land(there).track is not None)
 
-        return [(x, y) for x, y in DIRECTIONS if paved((x, y)) and not (x and y and (paved((x, 0)) or paved((0, y))))]
+        def cuts_a_corner(direction: Point) -> bool:
+            dx, dy = direction
+            is_diagonal = dx != 0 and dy != 0
+            return is_diagonal and (is_paved((dx, 0)) or is_paved((0, dy)))
+
+        return [direction for direction in DIRECTIONS if is_paved(direction) and not cuts_a_corner(direction)]
 
     @cached_property
     def minutes(self) -> Ints:
+        """How long each cell takes to cross. It is 0 where there is no way across."""
         return np.array([[land.minutes or 0 for land in row] for row in self.lands], dtype=np.int32)
 
     @cached_property
     def plagued(self) -> Mask:
+        """The cells that sicken whoever crosses them unprotected."""
         return np.array([[land.plague > 0 for land in row] for row in self.lands])
 
     def routes(self, origin: Point, *, immune: bool = False) -> Reach:
         """The quickest ways from a cell, costed in minutes. They keep out of plague, unless they start in it."""
-        barred = self.plagued & (not immune and not self.plagued[origin[::-1]])
-        return Reach(np.where(barred, 0, self.minutes).astype(np.int32), origin)
-
-    @cached_property
-    def _places(self) -> dict[str, Point]:
-        places: dict[str, Point] = {}
-        cells = [(x, y) for y in range(self.height) for x in range(self.width) if (x, y) not in self.towns]
-        for cell in sorted(cells, key=lambda cell: distance(cell, self.region.start)):
-            if self.land(cell).minutes:
-                places.setdefault(self.land(cell).id, cell)
-        return places | {town.id: cell for cell, town in self.towns.items()}
+        x, y = origin
+        costs = self.minutes.copy()
+        if not immune and not self.plagued[y, x]:
+            costs[self.plagued] = 0
+        return Reach(costs, origin)
 
     def find(self, place: str) -> Point:
         """The cell of a town, or the stretch of some land that is nearest to the start."""
-        if place.casefold() not in (places := self._places):
-            raise InputError(f"There is no town or land '{place}'. {suggest(place, places)}")
-        return places[place.casefold()]
+        cells = self._cells_by_id
+        if place.casefold() not in cells:
+            raise InputError(f"There is no town or land '{place}'. {suggest(place, cells)}")
+        return cells[place.casefold()]
+
+    @cached_property
+    def _cells_by_id(self) -> dict[str, Point]:
+        every_cell = [(x, y) for y in range(self.height) for x in range(self.width)]
+        nearest_of_each_land: dict[str, Point] = {}
+        for cell in sorted(every_cell, key=lambda cell: distance(cell, self.region.start)):
+            land = self.land(cell)
+            if land.minutes and cell not in self.towns:
+                nearest_of_each_land.setdefault(land.id, cell)
+        return nearest_of_each_land | {town.id: cell for cell, town in self.towns.items()}
 
 
-overworld = lru_cache(maxsize=4)(Overworld)
+@lru_cache(maxsize=4)
+def overworld(content: Content) -> Overworld:
+    """The overworld that this data draws. It is built once and shared, so it must not be changed."""
+    return Overworld(content)

@@ -1,26 +1,71 @@
-"""The party's orders on the road: travelling, entering and leaving places, and resting."""
+"""The party's orders on the road: travelling, and entering and leaving places."""
 
 from math import ceil
 
 from wildlands.campaign.economy import caravans, contracts
 from wildlands.campaign.events import Left, Reached, Sickened, Told
-from wildlands.campaign.orders import Enter, Leave, Rest, Travel
-from wildlands.campaign.party import resting
+from wildlands.campaign.orders import Enter, Leave, Travel
 from wildlands.campaign.run import Run
+from wildlands.campaign.state import Caravan
 from wildlands.campaign.story import checks
 from wildlands.campaign.story.conditions import holds
-from wildlands.campaign.travel import encounters, weather
-from wildlands.campaign.travel.arrival import arrive, leave_for_the_road
+from wildlands.campaign.travel import arrival, encounters, weather
 from wildlands.campaign.war import rivals
 from wildlands.combat.character.sheet import Body, Sheet
 from wildlands.combat.wounds import medicine
-from wildlands.content.kinds.places import Land, Town
+from wildlands.content.kinds.places import Land
 from wildlands.core.body import HEAD, TORSO
+from wildlands.core.dice import Dice
 from wildlands.core.grid.paths import Reach
 from wildlands.core.grid.points import DIRECTIONS, Point, add
 from wildlands.sim.components import Actor
 from wildlands.sim.ruleset import Act, Price, Refused
-from wildlands.sim.systems import alarm, dying, movement, rounds
+from wildlands.sim.systems import dying, movement, rounds
+
+_OFF_THE_MAP = (-9, -9)  # a point that is beside nobody
+
+
+def pace(run: Run) -> float:
+    """The share of the usual time that the party takes, whatever the hour."""
+    best_outdoorsman = max(run.world.get(member, Sheet).levels["outdoorsman"] for member in run.party)
+    share = 1 - run.tuning.guide_saves * (best_outdoorsman - 1)
+    if contracts.escorted(run):
+        share *= run.trade.escort_pace
+    if _has_a_guide(run):
+        share *= run.tuning.guided_pace
+    return share
+
+
+def _has_a_guide(run: Run) -> bool:
+    return run.campaign.day <= run.campaign.party.guided_until
+
+
+def crossing(run: Run, cell: Point, seconds: int) -> float:
+    """The seconds that a cell takes, if it is begun at that time."""
+    light, raining = weather.light_and_rain(run.campaign.seed, seconds, run.tuning)
+    slowed = 1.0
+    if light == "night":
+        slowed *= run.tuning.night_pace
+    if raining:
+        slowed *= run.tuning.rain_pace
+    minutes = run.region.land(cell).minutes or 0
+    return 60 * minutes * pace(run) * slowed
+
+
+def _is_protected_in(run: Run, land: Land) -> bool:
+    return land.safe is not None and holds(run, land.safe)
+
+
+def is_exposed(run: Run, cell: Point) -> bool:
+    """Whether a cell has a plague against which the party has no protection."""
+    land = run.region.land(cell)
+    return land.plague > 0 and not _is_protected_in(run, land)
+
+
+def routes(run: Run) -> Reach:
+    """The quickest ways from the party's cell that are safe for it."""
+    immune = all(_is_protected_in(run, land) for land in run.content[Land].values() if land.plague)
+    return run.region.routes(run.campaign.location.cell, immune=immune)
 
 
 def _require_road(run: Run) -> None:
@@ -28,165 +73,151 @@ def _require_road(run: Run) -> None:
         raise Refused("Leave this place first.")
 
 
-def pace(run: Run) -> float:
-    """The share of the usual time that the party takes, whatever the hour: for its best Outdoorsman, and a guide."""
-    share = 1 - run.tuning.guide_saves * (max(run.world.get(e, Sheet).levels["outdoorsman"] for e in run.party) - 1)
-    share *= run.trade.escort_pace if contracts.escorted(run) else 1
-    return share * (run.tuning.guided_pace if run.campaign.day <= run.campaign.party.guided_until else 1)
-
-
-def crossing(run: Run, cell: Point, seconds: int) -> float:
-    """The seconds that a cell takes, if it is begun at that time."""
-    time, rain = weather.light_and_rain(run.campaign.seed, seconds, run.tuning)
-    slowed = (run.tuning.night_pace if time == "night" else 1) * (run.tuning.rain_pace if rain else 1)
-    return 60 * (run.region.land(cell).minutes or 0) * pace(run) * slowed
-
-
-def is_exposed(run: Run, cell: Point) -> bool:
-    land = run.region.land(cell)
-    return land.plague > 0 and not (land.safe and holds(run, land.safe))
-
-
-def routes(run: Run) -> Reach:
-    immune = all(holds(run, land.safe) and land.safe for land in run.content[Land].values() if land.plague)
-    return run.region.routes(run.campaign.location.cell, immune=immune)
-
-
-def _sicken(run: Run) -> None:
-    """No armour and no Edge is any help."""
-    world, land = run.world, run.region.land(run.campaign.location.cell)
-    for member in reversed(run.party) if is_exposed(run, run.campaign.location.cell) else ():
-        body = world.get(member, Body)
-        before = sum(body.hp)
-        body.set_hp([hp - ceil(most * land.plague) for hp, most in zip(body.hp, body.most, strict=True)])
-        if member == run.hero:
-            run.emit(Sickened(land.name, before - sum(body.hp)))
-        if not (body.hp[HEAD] and body.hp[TORSO]):
-            dying.die(world, member)
-
-
 def travel(run: Run, order: Travel) -> Act:
+    """Prepares to cross to the next cell, where something may be met."""
     _require_road(run)
-    cell = add(run.campaign.location.cell, order.direction)
+    location = run.campaign.location
+    cell = add(location.cell, order.direction)
     if order.direction not in DIRECTIONS or not run.region.holds(cell):
         raise Refused(f"{run.region.region.name} ends here.")
-    if run.region.land(cell).minutes is None:
-        raise Refused(f"There is no way across the {run.region.land(cell).name}.")
-    if is_exposed(run, cell) and not (order.heedless or is_exposed(run, run.campaign.location.cell)):
-        raise Refused(run.region.land(cell).warning or "It is death to go in there.")
+    land = run.region.land(cell)
+    if land.minutes is None:
+        raise Refused(f"There is no way across the {land.name}.")
+    enters_plague = is_exposed(run, cell) and not is_exposed(run, location.cell)
+    if enters_plague and not order.heedless:
+        raise Refused(land.warning or "It is death to go in there.")
 
-    def go() -> None:
-        before, run.campaign.location.cell = caravans.beside(run), cell
+    def cross() -> None:
+        last_caravan = caravans.within_reach(run)
+        location.cell = cell
         run.pass_time(crossing(run, cell, run.campaign.seconds))
-        _sicken(run)
+        if is_exposed(run, cell):
+            _sicken(run, land)
         dice = run.campaign.dice()
-        if not run.world.is_up(run.hero):
-            return
-        lair = encounters.lair_here(run)
-        if run.place:
-            run.emit(Reached(run.place.name))
-        elif lair:
-            arrive(run)
-            encounters.beard(run, lair, dice)
-        elif encounters.is_at_the_baggage(run):
-            arrive(run)
-            encounters.raid(run, dice)
-        elif (caravan := caravans.beside(run)) and caravan is not before:
-            run.emit(caravans.passing(run, caravan))
-        elif not run.region.land(cell).plague and (pursuit := rivals.on_the_trail(run, dice)):
-            arrive(run)
-            encounters.confront(run, *pursuit, dice)
-        elif band := encounters.draw_band(run, dice, run.trade.escort_danger if contracts.escorted(run) else 1):
-            tracking = checks.attempt(run, "outdoorsman", run.tuning.tracking_need)
-            guided = run.campaign.day <= run.campaign.party.guided_until
-            forewarned = checks.roll(run, tracking, quietly=True) != "failure" or guided
-            arrive(run)
-            encounters.meet(run, band, dice, forewarned=forewarned)
+        if run.world.is_up(run.hero):
+            _meet_what_is_here(run, dice, last_caravan)
 
-    return Act(Price(), go)
+    return Act(Price(), cross)
+
+
+def _sicken(run: Run, land: Land) -> None:
+    """A plague takes a share of every part. No armour and no Edge is any help."""
+    for member in reversed(run.party):
+        body = run.world.get(member, Body)
+        hp_before = sum(body.hp)
+        body.set_hp([hp - ceil(most * land.plague) for hp, most in zip(body.hp, body.most, strict=True)])
+        if member == run.hero:
+            run.emit(Sickened(land.name, lost=hp_before - sum(body.hp)))
+        if not body.hp[HEAD] or not body.hp[TORSO]:
+            dying.die(run.world, member)
+
+
+def _meet_what_is_here(run: Run, dice: Dice, last_caravan: Caravan | None) -> None:
+    """At most one thing happens on a cell. What is fixed there comes before what is left to chance."""
+    if run.place:
+        run.emit(Reached(run.place.name))
+        return
+    if lair := encounters.lair_here(run):
+        arrival.arrive(run)
+        encounters.meet_lair(run, lair, dice)
+        return
+    if encounters.is_at_the_baggage(run):
+        arrival.arrive(run)
+        encounters.meet_baggage(run, dice)
+        return
+    caravan = caravans.within_reach(run)
+    if caravan and caravan is not last_caravan:
+        run.emit(caravans.sighting(run, caravan))
+        return
+    _roll_for_an_encounter(run, dice)
+
+
+def _roll_for_an_encounter(run: Run, dice: Dice) -> None:
+    in_plague = run.region.land(run.campaign.location.cell).plague
+    pursuit = None if in_plague else rivals.roll_for_pursuit(run, dice)
+    if pursuit:
+        rival, their_band = pursuit
+        arrival.arrive(run)
+        encounters.meet_rival(run, rival, their_band, dice)
+        return
+    danger = run.trade.escort_danger if contracts.escorted(run) else 1
+    if band := encounters.draw_band(run, dice, danger):
+        tracking = checks.attempt(run, "outdoorsman", run.tuning.tracking_need)
+        found_tracks = checks.roll(run, tracking, quietly=True) != "failure"
+        forewarned = found_tracks or _has_a_guide(run)
+        arrival.arrive(run)
+        encounters.meet(run, band, dice, forewarned=forewarned)
 
 
 def enter(run: Run, order: Enter) -> Act:
+    """Prepares to go into the town, the site or the stretch of the wilds on the party's cell."""
     _require_road(run)
 
-    def go() -> None:
-        dice, caravan, lair = run.campaign.dice(), caravans.beside(run), encounters.lair_here(run)
-        new = arrive(run)
+    def go_in() -> None:
+        dice = run.campaign.dice()
+        caravan = caravans.within_reach(run)
+        lair = encounters.lair_here(run)
+        is_new = arrival.arrive(run)
         if lair:
-            encounters.beard(run, lair, dice)
+            encounters.meet_lair(run, lair, dice)
         elif encounters.is_at_the_baggage(run):
-            encounters.raid(run, dice)
+            encounters.meet_baggage(run, dice)
         elif caravan and not run.world.enemies_of(run.hero):
             caravans.stop(run, caravan)
-        elif new and (band := encounters.draw_band(run, dice, run.tuning.occupied)):
-            encounters.meet(run, band, dice, forewarned=True)
+        elif is_new:
+            band = encounters.draw_band(run, dice, run.tuning.occupied)
+            if band:
+                encounters.meet(run, band, dice, forewarned=True)
 
-    return Act(Price(), go)
+    return Act(Price(), go_in)
 
 
 def leave(run: Run, order: Leave) -> Act:
-    world, fleeing = run.world, run.world.clock.fighting
-    unnoticed = encounters.can_be_passed_by(run)
-    if run.campaign.location.travelling:
+    """Prepares to go back to the overworld. At peace that can be done from anywhere on the map."""
+    world = run.world
+    location = run.campaign.location
+    if location.travelling:
         raise Refused("You are already on the way.")
-    x, y = here = world.where(run.hero)
-    if run.campaign.location.imprisoned and world.terrain.walk_from(here).cost(world.setting.entrance) is None:
+    if location.imprisoned and world.terrain.walk_from(world.where(run.hero)).cost(world.setting.entrance) is None:
         raise Refused("You are locked in.")
-    if fleeing and rounds.current(world) != run.hero:
+    fleeing = world.clock.fighting
+    if fleeing:
+        _require_a_way_to_flee(run)
+
+    def go_out() -> None:
+        if fleeing:
+            _abandon_the_helpless(run)
+        name = world.setting.name
+        blood_lost = {member: medicine.clot(world, member) for member in run.party}
+        left = Left(name, fled=fleeing, blood_lost=blood_lost[run.hero])
+        arrival.leave_for_the_road(run)
+        run.emit(left)
+
+    return Act(Price(), go_out)
+
+
+def _require_a_way_to_flee(run: Run) -> None:
+    world = run.world
+    if rounds.current(world) != run.hero:
         raise Refused(f"It is for {run.campaign.name} to lead the way out.")
-    if fleeing and not unnoticed and 0 < x < world.terrain.width - 1 and 0 < y < world.terrain.height - 1:
+    here = world.where(run.hero)
+    x, y = here
+    at_the_edge = x in (0, world.terrain.width - 1) or y in (0, world.terrain.height - 1)
+    if not at_the_edge and not encounters.can_be_passed_by(run):
         way = "go back the way that you came in" if run.is_below else "walk off the edge of the map"
         raise Refused(f"Not with enemies about. To flee, {way}.")
-    if fleeing and movement.holders(world, run.hero, here, (-9, -9)):
+    if movement.holders(world, run.hero, here, _OFF_THE_MAP):
         raise Refused("Break away from the enemy beside you first.")
 
-    def go() -> None:
-        for member in run.party[1:] if fleeing else ():
-            if world.get(member, Actor).state == "down":  # they are left to the enemy
-                dying.die(world, member)
-                run.campaign.story.fates[run.id_of(member)] = "dead"
-                run.emit(Told(f"{run.name_of(member)} is left behind."))
-        for contract in [
-            c for c in run.campaign.commerce.contracts if c.kind == "escort" and fleeing and run.place is None
-        ]:
-            contracts.fail(run, contract, "You ran, and left the carts.")
-        name, lost = world.setting.name, [medicine.clot(world, member) for member in run.party]
-        leave_for_the_road(run)
-        run.emit(Left(name, fleeing, lost[0]))
 
-    return Act(Price(), go)
-
-
-def rest(run: Run, order: Rest) -> Act:
-    if run.world.clock.fighting:
-        raise Refused("You cannot rest with enemies about.")
-    if medicine.needs_aid(run.world, run.hero):
-        raise Refused("You are bleeding. Bind the wound first.")
-    if order.until_dark and weather.light_and_rain(run.campaign.seed, run.campaign.seconds, run.tuning)[0] == "night":
-        raise Refused("It is night already.")
-    if is_exposed(run, run.campaign.location.cell):
-        raise Refused("You would not wake.")
-    if order.hours is not None and order.hours < 1:
-        raise Refused("A rest lasts an hour at least.")
-    full = resting.until_dark(run) if order.until_dark else resting.undisturbed_rest(run)
-    planned = min(full, order.hours or full)
-    slept_through = planned == full and not order.until_dark
-
-    def sleep() -> None:
-        world, dice, in_town = run.world, run.campaign.dice(), isinstance(run.place, Town)
-        prowlers = world.enemies_of(run.hero)
-        band = None if prowlers else encounters.draw_band(run, dice, run.tuning.camp_danger)
-        if prowlers or band:
-            hours = min(planned, dice.between(1, max(1, run.tuning.rest_hours // 2)))
-            resting.mend(run, hours, resting.own_doctor(run), None, night=False, disturbed=True)
-        else:
-            surgeon = resting.own_surgeon(run) if slept_through else None
-            resting.mend(run, planned, resting.own_doctor(run), surgeon, night=in_town and slept_through)
-        for prowler in prowlers:
-            alarm.suspect(world, prowler, run.hero, world.where(run.hero))
-        if band:
-            if run.campaign.location.travelling:
-                arrive(run)
-            encounters.meet(run, band, dice, forewarned=False)
-
-    return Act(Price(), sleep)
+def _abandon_the_helpless(run: Run) -> None:
+    """Followers who are down are left to the enemy. So is an escorted caravan, in the wilds."""
+    for follower in run.followers:
+        if run.world.get(follower, Actor).state == "down":
+            dying.die(run.world, follower)
+            run.campaign.story.fates[run.id_of(follower)] = "dead"
+            run.emit(Told(f"{run.name_of(follower)} is left behind."))
+    if run.place is None:
+        for contract in list(run.campaign.commerce.contracts):
+            if contract.kind == "escort":
+                contracts.fail(run, contract, "You ran, and left the carts.")

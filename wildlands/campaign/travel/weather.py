@@ -5,13 +5,31 @@ from wildlands.content.kinds.scenario import Daylight
 from wildlands.content.kinds.tuning import CampaignTuning
 from wildlands.core.dice import Dice
 
-_YEAR = 365
+_DAYS_IN_A_YEAR = 365
 
 
 def light_and_rain(seed: int, seconds: int, tuning: CampaignTuning) -> tuple[Daylight, bool]:
-    """The light, and whether it is raining."""
-    (day, hour), (sunrise, sunset) = divmod(seconds // HOUR, DAY // HOUR), tuning.daylight
-    time: Daylight = "day" if sunrise <= hour < sunset else "dusk" if sunrise - 1 <= hour <= sunset else "night"
-    wet = tuning.wet_season[0] <= (day + tuning.start_date) % _YEAR <= tuning.wet_season[1]
-    evening = tuning.rain_hours[0] <= hour < tuning.rain_hours[1]
-    return time, evening and Dice(seed, "rain", day + 1).chance(tuning.rain_chance[wet])
+    """The light at this time of a run, and whether it is raining."""
+    days_passed = seconds // DAY
+    hour = seconds % DAY // HOUR
+    return _light(hour, tuning), _is_raining(seed, days_passed, hour, tuning)
+
+
+def _light(hour: int, tuning: CampaignTuning) -> Daylight:
+    sunrise, sunset = tuning.daylight
+    if sunrise <= hour < sunset:
+        return "day"
+    if sunrise - 1 <= hour <= sunset:
+        return "dusk"
+    return "night"
+
+
+def _is_raining(seed: int, days_passed: int, hour: int, tuning: CampaignTuning) -> bool:
+    rain_starts, rain_stops = tuning.rain_hours
+    if not rain_starts <= hour < rain_stops:
+        return False
+    date = (days_passed + tuning.start_date) % _DAYS_IN_A_YEAR
+    first_wet_date, last_wet_date = tuning.wet_season
+    dry_season_chance, wet_season_chance = tuning.rain_chance
+    chance = wet_season_chance if first_wet_date <= date <= last_wet_date else dry_season_chance
+    return Dice(seed, "rain", days_passed + 1).chance(chance)

@@ -1,4 +1,7 @@
-"""The ways to win: how far each has come, which are shut, and the epilogue."""
+"""The ways to win: how far each has come, which are shut, and the epilogue.
+
+An ending has a chain of quests, and may need some towns. Each town's share in it is won by a quest of that town.
+"""
 
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -12,7 +15,6 @@ from wildlands.campaign.war import march, occupation
 from wildlands.content.catalog import Content
 from wildlands.content.checks import plot
 from wildlands.content.kinds.people import Template
-from wildlands.content.kinds.places import Town
 from wildlands.content.kinds.script import StoryEffects
 from wildlands.content.kinds.story import Quest, Talk
 from wildlands.content.kinds.war import Ending, Epilogue, Share
@@ -21,52 +23,62 @@ Standing = Literal["won", "open", "lost"]
 
 
 class Way(NamedTuple):
+    """How things stand with one ending that wins the run."""
+
     ending: Ending
     shut: str  # why; empty while it is open
     done: int  # quests of its chain
-    step: Page | None
+    step: Page | None  # the next of them
     towns: dict[str, Standing]
 
 
-def _dead_end(run: Run, quest: Quest) -> str:
-    """Why this quest can never be done, if it cannot."""
+def ways(run: Run) -> list[Way]:
+    """How things stand with every ending that wins the run. Asking changes nothing."""
+    return [_way(run, ending) for ending in run.content[Ending].values() if ending.won]
+
+
+def _way(run: Run, ending: Ending) -> Way:
+    towns = {town: _standing(run, share) for town, share in ending.towns.items()}
+    shut = _why_shut(run, ending, towns)
+    quests_left = [quest_id for quest_id in _rest_of_chain(run, ending) if not _is_over(run, quest_id)]
+    step = None
+    if quests_left and not shut:
+        step = quests.quest_page(run, run.content[Quest][quests_left[0]])
+    return Way(ending, shut, done=len(ending.quests) - len(quests_left), step=step, towns=towns)
+
+
+def _rest_of_chain(run: Run, ending: Ending) -> tuple[str, ...]:
+    """The chain from the latest quest that has been begun, since a story may let the party skip some."""
+    begun = [index for index, quest_id in enumerate(ending.quests) if quest_id in run.campaign.story.quests]
+    latest = max(begun, default=0)
+    return ending.quests[latest:]
+
+
+def _is_over(run: Run, quest_id: str) -> bool:
+    return quest_id in run.campaign.story.quests and not is_under_way(run, quest_id)
+
+
+def _why_shut(run: Run, ending: Ending, towns: dict[str, Standing]) -> str:
+    for bar in ending.shut:
+        if holds(run, bar.when):
+            return bar.reason
+    for quest_id in _rest_of_chain(run, ending):
+        if reason := _why_impossible(run, run.content[Quest][quest_id]):
+            return reason
+    towns_left = [town for town, standing in towns.items() if standing != "lost"]
+    return "Too few towns are left." if len(towns_left) < ending.need else ""
+
+
+def _why_impossible(run: Run, quest: Quest) -> str:
+    """Why this quest can never be done. It is empty if the quest still can be, or has been."""
     if progress := run.campaign.story.quests.get(quest.id):
         failed = progress.lost or quest.stages[progress.stages[-1]].end == "failed"
         return f"{quest.name} has failed." if failed else ""
     if quest.giver and quests.is_lost(run, quest.giver):
         return f"It needed {run.content[Template][quest.giver].name}."
-    return f"{run.content[Town][quest.town].name} has been taken." if occupation.has_lapsed(run, quest) else ""
-
-
-def _is_over(run: Run, id: str) -> bool:
-    return id in run.campaign.story.quests and not is_under_way(run, id)
-
-
-@lru_cache(maxsize=256)
-def _stages_that_set(content: Content, id: str, flag: str) -> frozenset[str]:
-    """Those of this quest. There are none to go by if a line of talk or a turn can set the flag as well."""
-    stages = content[Quest][id].stages
-    choices = (choice for talk in content[Talk].values() for _, _, choice in talk.every_choice())
-    others: list[StoryEffects] = [outcome for choice in choices for outcome in (choice, *choice.outcomes.values())]
-    others += (turn for stage in stages.values() for turn in stage.next)
-    if any(flag in then.set for then in others):
-        return frozenset()
-    return frozenset(name for name, stage in stages.items() if flag in stage.set)
-
-
-def _has_turned_away(run: Run, share: Share) -> bool:
-    """Whether its quest has taken a branch from which no stage that wins the town can be reached."""
-    progress = run.campaign.story.quests.get(share.quest)
-    if progress is None:
-        return False
-    possible = {*progress.stages, *plot.beyond(run.content, share.quest, progress.stages[-1])}
-    for named in share.when.reached:
-        quest, _, stage = named.partition(".")
-        if quest == share.quest and stage and stage not in possible:
-            return True
-    unset = (flag for flag in share.when.flag if flag not in run.campaign.story.flags)
-    setters = (_stages_that_set(run.content, share.quest, flag) for flag in unset)
-    return any(stages and stages.isdisjoint(possible) for stages in setters)
+    if occupation.has_lapsed(run, quest):
+        return f"{run.town_name(quest.town)} has been taken."
+    return ""
 
 
 def _standing(run: Run, share: Share) -> Standing:
@@ -74,61 +86,79 @@ def _standing(run: Run, share: Share) -> Standing:
         return "won"
     if share.still and holds(run, share.still):
         return "open"
-    if _is_over(run, share.quest) or _dead_end(run, run.content[Quest][share.quest]) or _has_turned_away(run, share):
+    quest = run.content[Quest][share.quest]
+    if _is_over(run, quest.id) or _why_impossible(run, quest) or _has_turned_away(run, share):
         return "lost"
     return "open"
 
 
-def _rest_of_chain(run: Run, ending: Ending) -> tuple[str, ...]:
-    """From the latest that has been begun: a story may let the party skip some."""
-    return ending.quests[max((n for n, id in enumerate(ending.quests) if id in run.campaign.story.quests), default=0) :]
+def _has_turned_away(run: Run, share: Share) -> bool:
+    """Whether its quest has taken a branch from which no stage that wins the town can be reached."""
+    story = run.campaign.story
+    progress = story.quests.get(share.quest)
+    if progress is None:
+        return False
+    possible = {*progress.stages, *plot.beyond(run.content, share.quest, progress.stages[-1])}
+    for stage_name in share.when.reached:
+        quest_id, _, stage_id = stage_name.partition(".")
+        if quest_id == share.quest and stage_id and stage_id not in possible:
+            return True
+    for flag in share.when.flag:
+        if flag not in story.flags:
+            setters = _stages_that_set(run.content, share.quest, flag)
+            if setters and setters.isdisjoint(possible):
+                return True
+    return False
 
 
-def _why_shut(run: Run, ending: Ending, towns: dict[str, Standing]) -> str:
-    reasons = [
-        *(bar.reason for bar in ending.shut if holds(run, bar.when)),
-        *(_dead_end(run, run.content[Quest][id]) for id in _rest_of_chain(run, ending)),
-        "Too few towns are left." * (sum(standing != "lost" for standing in towns.values()) < ending.need),
-    ]
-    return next(filter(None, reasons), "")
-
-
-def ways(run: Run) -> list[Way]:
-    found = []
-    for ending in (ending for ending in run.content[Ending].values() if ending.won):
-        towns = {town: _standing(run, share) for town, share in ending.towns.items()}
-        shut, left = _why_shut(run, ending, towns), [id for id in _rest_of_chain(run, ending) if not _is_over(run, id)]
-        step = quests.page(run, run.content[Quest][left[0]]) if left and not shut else None
-        found.append(Way(ending, shut, len(ending.quests) - len(left), step, towns))
-    return found
+@lru_cache(maxsize=256)
+def _stages_that_set(content: Content, quest_id: str, flag: str) -> frozenset[str]:
+    """The stages of a quest that set a flag. There are none to go by if a line of talk or a turn can set it too."""
+    stages = content[Quest][quest_id].stages
+    other_effects: list[StoryEffects] = []
+    for talk in content[Talk].values():
+        for _, _, choice in talk.every_choice():
+            other_effects += [choice, *choice.outcomes.values()]
+    for stage in stages.values():
+        other_effects += stage.next
+    if any(flag in effects.set for effects in other_effects):
+        return frozenset()
+    return frozenset(stage_id for stage_id, stage in stages.items() if flag in stage.set)
 
 
 def announce(run: Run) -> None:
     """Tells once of each town that is won for a way, is lost to it or is about to be, and of each way that has shut."""
-    war = run.campaign.war
-    for way in ways(run) if not run.campaign.ending else ():
-        ending, told = way.ending, war.gathered.setdefault(way.ending.id, [])
-        for town in (town for town, standing in way.towns.items() if standing == "won" and town not in told):
-            told.append(town)
-            if not way.shut:
-                run.emit(Gathered(ending.name, run.content[Town][town].name, len(told), ending.need))
-        if ending.id not in war.shut:
+    if run.campaign.ending:
+        return
+    told_shut = run.campaign.war.shut
+    for way in ways(run):
+        _tell_of_gains(run, way)
+        if way.ending.id not in told_shut:
             _tell_of_losses(run, way)
         if not way.shut:
             _warn_of_the_army(run, way)
-        if way.shut and ending.id not in war.shut:
-            war.shut.append(ending.id)
-            run.emit(Shut(ending.name, way.shut))
+        elif way.ending.id not in told_shut:
+            told_shut.append(way.ending.id)
+            run.emit(Shut(way.ending.name, way.shut))
+
+
+def _tell_of_gains(run: Run, way: Way) -> None:
+    told = run.campaign.war.gathered.setdefault(way.ending.id, [])
+    for town, standing in way.towns.items():
+        if standing == "won" and town not in told:
+            told.append(town)
+            if not way.shut:
+                run.emit(Gathered(way.ending.name, run.town_name(town), len(told), way.ending.need))
 
 
 def _tell_of_losses(run: Run, way: Way) -> None:
     lost = [town for town, standing in way.towns.items() if standing == "lost"]
+    towns_left = len(way.towns) - len(lost)
     for town in lost:
         told = run.campaign.war.forfeited.setdefault(way.ending.id, [])
         if town not in told:
             told.append(town)
-            left = len(way.towns) - len(lost)
-            run.emit(Forfeited(way.ending.name, run.content[Town][town].name, left, way.ending.need))
+            run.emit(Forfeited(way.ending.name, run.town_name(town), towns_left, way.ending.need))
 
 
 def _warn_of_the_army(run: Run, way: Way) -> None:
@@ -143,19 +173,28 @@ def _warn_of_the_army(run: Run, way: Way) -> None:
         told = run.campaign.war.threatened.setdefault(way.ending.id, [])
         if town not in told and next_stop != march.goal(run):
             told.append(town)
-            run.emit(
-                Threatened(way.ending.name, run.content[Town][town].name, quest.name, march.day_of(run, next_stop))
-            )
+            run.emit(Threatened(way.ending.name, run.town_name(town), quest.name, march.day_of(run, next_stop)))
 
 
 def epilogue(run: Run) -> list[tuple[str, str]]:
-    """Headings and paragraphs, the ending's own first. There is none for a run that has only been cut short."""
+    """The headings and paragraphs that close a run, the ending's own first. A run that was cut short has none."""
     if run.campaign.ending is None:
         return []
     ending = run.content[Ending][run.campaign.ending]
-    told = [(ending.name, ending.text)]
-    for entry in (entry for entry in run.content[Epilogue].values() if holds(run, entry.when)):
-        passages = (next((passage.text for passage in part if holds(run, passage.when)), "") for part in entry.parts)
-        if text := " ".join(filter(None, passages)):
-            told.append((entry.name, text))
-    return told
+    paragraphs = [(ending.name, ending.text)]
+    for entry in run.content[Epilogue].values():
+        if not holds(run, entry.when):
+            continue
+        if text := _paragraph(run, entry):
+            paragraphs.append((entry.name, text))
+    return paragraphs
+
+
+def _paragraph(run: Run, entry: Epilogue) -> str:
+    """Each part of an entry gives the first of its passages whose condition holds."""
+    sentences = []
+    for part in entry.parts:
+        passage = next((passage for passage in part if holds(run, passage.when)), None)
+        if passage and passage.text:
+            sentences.append(passage.text)
+    return " ".join(sentences)

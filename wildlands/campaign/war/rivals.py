@@ -14,68 +14,94 @@ from wildlands.sim.systems import morale
 
 
 def draw(run: Run) -> None:
-    """As a run begins."""
-    dice, everyone = Dice(run.campaign.seed, "rivals"), run.content[Rival].values()
-    by_lot = sorted((rival for rival in everyone if rival.when is None), key=lambda _: dice.fraction())
-    for rival in by_lot[: run.war.rivals]:
-        run.campaign.war.rivals[rival.id] = RivalState(rival.from_day)
+    """Chooses the rivals of a new run: some by lot, and all of those who have a condition."""
+    dice = Dice(run.campaign.seed, "rivals")
+    candidates = [rival for rival in run.content[Rival].values() if rival.when is None]
+    shuffled = sorted(candidates, key=lambda _: dice.fraction())
+    for rival in shuffled[: run.war.rivals]:
+        run.campaign.war.rivals[rival.id] = RivalState(due=rival.from_day)
     draw_new(run)
 
 
 def draw_new(run: Run) -> None:
-    """A rival with a condition is in every run, even one that began before they were added to the data."""
+    """Adds each rival with a condition. Those are in every run, even one that began before they were written."""
     for rival in run.content[Rival].values():
         if rival.when:
-            run.campaign.war.rivals.setdefault(rival.id, RivalState(rival.from_day))
+            run.campaign.war.rivals.setdefault(rival.id, RivalState(due=rival.from_day))
 
 
-def on_the_trail(run: Run, dice: Dice) -> tuple[Rival, Band] | None:
-    due = [
-        (grudge.due, id)
-        for id, grudge in run.campaign.war.rivals.items()
-        if not grudge.ended and grudge.due <= run.campaign.day and holds(run, run.content[Rival][id].when)
-    ]
-    if not due or not dice.chance(run.war.rival_chance):
+def _band_for(run: Run, rival: Rival, earlier_meetings: int) -> Band:
+    """A rival brings a new band to each meeting, until the list runs out."""
+    last = len(rival.bands) - 1
+    return run.content[Band][rival.bands[min(earlier_meetings, last)]]
+
+
+def roll_for_pursuit(run: Run, dice: Dice) -> tuple[Rival, Band] | None:
+    """Rolls for whether a rival catches up with the party. It is the one who has been on the road longest."""
+    states = run.campaign.war.rivals
+    on_the_road = []
+    for rival_id, state in states.items():
+        if not state.ended and state.due <= run.campaign.day and holds(run, run.content[Rival][rival_id].when):
+            on_the_road.append((state.due, rival_id))
+    if not on_the_road or not dice.chance(run.war.rival_chance):
         return None
-    rival = run.content[Rival][min(due)[1]]
-    return rival, run.content[Band][rival.bands[min(run.campaign.war.rivals[rival.id].met, len(rival.bands) - 1)]]
+    _, rival_id = min(on_the_road)
+    rival = run.content[Rival][rival_id]
+    return rival, _band_for(run, rival, states[rival_id].met)
 
 
-def face(run: Run, rival: Rival, leader: Entity) -> None:
-    run.campaign.war.rivals[rival.id].met += 1
-    run.campaign.war.facing = rival.id, leader
-    run.campaign.story.fates.pop(run.id_of(leader), None)
+def begin_meeting(run: Run, rival: Rival, leader: Entity) -> None:
+    """Notes that a rival is on the map, as this entity. It no longer counts that they were beaten before."""
+    campaign = run.campaign
+    campaign.war.rivals[rival.id].met += 1
+    campaign.war.facing = rival.id, leader
+    campaign.story.fates.pop(run.id_of(leader), None)
+
+
+def _was_sent_away(run: Run, leader: Entity) -> bool:
+    return run.campaign.story.fates.get(run.id_of(leader)) == "gone"
 
 
 def watch(run: Run) -> None:
-    """With their Edge spent they run for it, unless this is the last time that they have."""
-    if not run.campaign.war.facing:
+    """Follows the rival who is here. With their Edge spent they run for it, unless they have no band left to bring."""
+    war = run.campaign.war
+    if not war.facing:
         return
-    world, (id, leader) = run.world, run.campaign.war.facing
-    rival, grudge, sheet = run.content[Rival][id], run.campaign.war.rivals[id], world.get(leader, Sheet)
-    state = world.get(leader, Actor).state
-    if state == "dead" or run.campaign.story.fates.get(run.id_of(leader)) == "gone":
-        part(run)
-    elif sheet.most_edge > sheet.edge == 0 and grudge.met < len(rival.bands) and not world.get(leader, Morale).broken:
-        morale.shock(world, leader, 10 * morale.MAX_PENALTY, resisted=False)
+    rival_id, leader = war.facing
+    world = run.world
+    if world.get(leader, Actor).state == "dead" or _was_sent_away(run, leader):
+        end_meeting(run)
+        return
+    sheet = world.get(leader, Sheet)
+    edge_is_spent = sheet.most_edge > 0 and sheet.edge == 0
+    can_come_again = war.rivals[rival_id].met < len(run.content[Rival][rival_id].bands)
+    if edge_is_spent and can_come_again and not world.get(leader, Morale).broken:
+        enough_to_break_anyone = 10 * morale.MAX_PENALTY
+        morale.shock(world, leader, enough_to_break_anyone, resisted=False)
 
 
-def part(run: Run) -> None:
-    """They are dead, or have been sent away for good; or else the party is leaving, and they will be back."""
-    if not run.campaign.war.facing:
+def end_meeting(run: Run) -> None:
+    """Ends a rivalry if the rival is dead or sent away. If not, the party is leaving, and they will be back."""
+    war = run.campaign.war
+    if not war.facing:
         return
-    world, (id, leader), run.campaign.war.facing = run.world, run.campaign.war.facing, None
-    rival, grudge, name = run.content[Rival][id], run.campaign.war.rivals[id], run.name_of(leader)
-    dead = world.get(leader, Actor).state == "dead" or world.find(leader, Dying)
-    grudge.ended = bool(dead) or run.campaign.story.fates.get(run.id_of(leader)) == "gone"
-    grudge.due = run.campaign.day + rival.returns_after
-    if grudge.ended:
-        effects.apply(run, rival.ended, name)
+    rival_id, leader = war.facing
+    war.facing = None
+    rival = run.content[Rival][rival_id]
+    state = war.rivals[rival_id]
+    is_dead = run.world.get(leader, Actor).state == "dead" or run.world.find(leader, Dying) is not None
+    state.ended = is_dead or _was_sent_away(run, leader)
+    state.due = run.campaign.day + rival.returns_after
+    if state.ended:
+        effects.apply(run, rival.ended, cause=run.name_of(leader))
     else:
-        run.emit(Escaped(name))
+        run.emit(Escaped(run.name_of(leader)))
 
 
 def at_large(run: Run) -> list[tuple[Band, int]]:
-    """Those who have been met and have got away: their latest band, and the times that they have been met."""
-    met = ((run.content[Rival][id], grudge.met) for id, grudge in run.campaign.war.rivals.items() if not grudge.ended)
-    return [(run.content[Band][rival.bands[min(times, len(rival.bands)) - 1]], times) for rival, times in met if times]
+    """For each rival who has been met and has got away, their latest band and the times that they have been met."""
+    return [
+        (_band_for(run, run.content[Rival][rival_id], state.met - 1), state.met)
+        for rival_id, state in run.campaign.war.rivals.items()
+        if state.met and not state.ended
+    ]
