@@ -65,3 +65,19 @@ class Firing:
         rows = _ROWS.take(ys + (SIGHT + 1 - origin[1]), mode="clip")
         cells = rows + _COLUMNS.take(xs + (SIGHT + 1 - origin[0]), mode="clip")
         return Lines(*self._square(origin).take(cells, axis=1))
+
+
+class TwoLevelFiring:
+    """The lines of fire over a map with `raised` tiles. A line with either end up there has the cover of `above`."""
+
+    def __init__(self, below: Firing, above: Firing, raised: Mask) -> None:
+        self._below = below
+        self._above = above
+        self._raised = raised
+
+    def lines(self, origin: Point, xs: Ints, ys: Ints) -> Lines:
+        """Looks up the line between `origin` and each of the tiles."""
+        above = self._above.lines(origin, xs, ys)
+        if self._raised[origin[1], origin[0]]:
+            return above
+        return Lines(*np.where(self._raised[ys, xs], above, self._below.lines(origin, xs, ys)))

@@ -6,12 +6,14 @@ from functools import lru_cache
 import numpy as np
 import tcod.path
 
-from wildlands.core.grid.points import Floats, Ints, Mask, Point
+from wildlands.core.grid.points import DIRECTIONS, Floats, Ints, Mask, Point
+from wildlands.core.grid.ways import BARRED, MOVES, Ways
 
 # A diagonal costs the same as a straight step, but a hair more here, so that paths do not zigzag.
 _STRAIGHT, _DIAGONAL = 10_000, 10_001
 _UNREACHED = np.iinfo(np.int32).max
 _EDGES = ((_DIAGONAL, _STRAIGHT, _DIAGONAL), (_STRAIGHT, 0, _STRAIGHT), (_DIAGONAL, _STRAIGHT, _DIAGONAL))
+_LENGTHS = tuple(_DIAGONAL if dx and dy else _STRAIGHT for dx, dy in MOVES)
 
 
 @lru_cache(maxsize=128)
@@ -26,10 +28,37 @@ def _search(shape: tuple[int, ...]) -> tuple[Ints, tcod.path.Pathfinder]:
     return costs, tcod.path.Pathfinder(graph)
 
 
-class Reach:
-    """The cost of walking from one tile to those within `radius` of it, or to the whole map."""
+@lru_cache(maxsize=128)
+def _search_by_move(shape: tuple[int, ...], has_levels: bool) -> tuple[Ints, tcod.path.Pathfinder]:
+    """As `_search`, with a grid for each of the `MOVES`. On one level the eight steps share the last of theirs."""
+    grids = np.zeros((len(MOVES), *shape), dtype=np.int32)
+    graph = tcod.path.CustomGraph(shape)
+    first = _first_move(has_levels)
+    used = list(grids[first:])
+    for number, (dx, dy) in enumerate(MOVES):
+        graph.add_edge((dy, dx), _LENGTHS[number], cost=used[max(0, number - first)])
+    return grids[first:], tcod.path.Pathfinder(graph)
 
-    def __init__(self, costs: Ints, origin: Point, radius: int | None = None, blocked: Iterable[Point] = ()) -> None:
+
+def _first_move(has_levels: bool) -> int:
+    """The first of the `MOVES` that needs a grid of its own."""
+    return 0 if has_levels else len(DIRECTIONS) - 1
+
+
+class Reach:
+    """The cost of walking from one tile to those within `radius` of it, or to the whole map.
+
+    With no `ways`, the ground is flat and nothing can be vaulted.
+    """
+
+    def __init__(
+        self,
+        costs: Ints,
+        origin: Point,
+        radius: int | None = None,
+        blocked: Iterable[Point] = (),
+        ways: Ways | None = None,
+    ) -> None:
         x, y = origin
         if radius is None:
             radius = max(costs.shape)
@@ -37,13 +66,20 @@ class Reach:
         self._left = max(0, x - radius)
         self._top = max(0, y - radius)
         # Slicing first matters: the search takes time in proportion to the area.
-        part = costs[self._top : y + radius + 1, self._left : x + radius + 1]
+        rows, columns = slice(self._top, y + radius + 1), slice(self._left, x + radius + 1)
+        part = costs[rows, columns]
         window, finder = _search(part.shape)
         window[:] = part
         self._shape = part.shape
         for point in blocked:
             if cell := self._cell(point):
                 window[cell] = 0
+        self._tolls: Ints | None = None
+        if ways and ways.notable[rows, columns].any():
+            self._tolls = ways.tolls[:, rows, columns]
+            grids, finder = _search_by_move(part.shape, ways.has_levels)
+            tolls = self._tolls[_first_move(ways.has_levels) :]
+            grids[:] = np.where((tolls != BARRED) & (window > 0), window + tolls, 0)
         finder.clear()
         finder.add_root((y - self._top, x - self._left))
         finder.resolve()
@@ -105,6 +141,8 @@ class Reach:
         cell = self._cell(goal)
         if cell is None or self._spent.item(cell) == _UNREACHED:
             return []
+        if self._tolls is not None:
+            return self._retrace(self._tolls, cell, mirror)
         height, width = self._shape
         flip_rows = mirror & 2
         flip_columns = mirror & 1
@@ -125,10 +163,39 @@ class Reach:
         cells = [flipped(*step) for step in way_back.tolist()]
         return [(column + self._left, row + self._top) for row, column in reversed(cells[:-1])]
 
+    def _retrace(self, tolls: Ints, cell: tuple[int, int], mirror: int) -> list[Point]:
+        """Walks back to the origin by allowed moves alone. tcod's own way back would climb any wall."""
+        height, width = self._shape
+        spent = self._spent
+        row, column = cell
+        path = []
+        while spent.item(row, column):
+            path.append((column + self._left, row + self._top))
+            tolls_here = tolls[:, row, column].tolist()
+            least = _UNREACHED
+            for number, dx, dy in _moves_in_order(mirror):
+                from_row, from_column = row - dy, column - dx
+                if tolls_here[number] != BARRED and 0 <= from_row < height and 0 <= from_column < width:
+                    by_this_move = spent.item(from_row, from_column) + tolls_here[number] * _LENGTHS[number]
+                    if by_this_move < least:
+                        least = by_this_move
+                        before = from_row, from_column
+            row, column = before
+        return path[::-1]
 
-def connected(passable: Mask, origin: Point) -> Mask:
+
+@lru_cache(maxsize=4)
+def _moves_in_order(mirror: int) -> list[tuple[int, int, int]]:
+    """The number, dx and dy of each of the `MOVES`, in the order that breaks ties. Straight moves come first."""
+    across = -1 if mirror & 1 else 1
+    down = -1 if mirror & 2 else 1
+    mirrored = [(dx * across, dy * down) for dx, dy in sorted(MOVES, key=all)]
+    return [(MOVES.index(move), *move) for move in mirrored]
+
+
+def connected(passable: Mask, origin: Point, ways: Ways | None = None) -> Mask:
     """Every tile that can be walked to from `origin`."""
-    xs, ys, _ = Reach(passable.astype(np.int32), origin).within()
+    xs, ys, _ = Reach(passable.astype(np.int32), origin, ways=ways).within()
     reached = np.zeros_like(passable)
     reached[ys, xs] = True
     return reached

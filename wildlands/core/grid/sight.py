@@ -1,6 +1,6 @@
 """Symmetric line of sight: if A sees B, B sees A."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 import tcod.constants
@@ -21,13 +21,22 @@ _ADJACENT = DISTANCES <= 1
 
 
 class Sight:
-    """Who sees what over one unchanging map. Each field of view is worked out once."""
+    """Who sees what over one unchanging map. Each field of view is worked out once.
 
-    def __init__(self, clear: Mask) -> None:
+    A `raised` tile blocks the sight of two people on the ground, and not that of a pair with either of them up there.
+    Which rule holds depends on the pair and not on who looks, so sight stays symmetric.
+    """
+
+    def __init__(self, clear: Mask, raised: Mask | None = None) -> None:
         padded = np.pad(clear, SIGHT)
         self._clear = padded
         # The cache must not refer back to `self`, or dropping a Sight would wait for the cycle collector.
-        self.around = lru_cache(maxsize=2048)(lambda origin: _field_of_view(padded, origin))
+        if raised is None:
+            look = partial(_field_of_view, padded)
+        else:
+            padded_raised = np.pad(raised, SIGHT)
+            look = partial(_field_over_two_levels, padded, padded & ~padded_raised, padded_raised)
+        self.around = lru_cache(maxsize=2048)(look)
 
     def sees(self, a: Point, b: Point) -> bool:
         """Whether someone at `a` sees someone at `b`. In a tile that blocks sight, only neighbours are seen."""
@@ -42,6 +51,15 @@ class Sight:
         seen = np.zeros_like(self._clear)
         seen[y : y + SPAN, x : x + SPAN] = self.around(origin) & (radius >= DISTANCES)
         return seen[SIGHT:-SIGHT, SIGHT:-SIGHT]
+
+
+def _field_over_two_levels(clear_above: Mask, clear_below: Mask, raised: Mask, origin: Point) -> Mask:
+    x, y = origin
+    is_raised = raised[y : y + SPAN, x : x + SPAN]
+    above = _field_of_view(clear_above, origin)
+    if is_raised[SIGHT, SIGHT]:
+        return above
+    return np.where(is_raised, above, _field_of_view(clear_below, origin))
 
 
 def _field_of_view(padded: Mask, origin: Point) -> Mask:

@@ -1,0 +1,69 @@
+"""Which moves the ground allows. A step, and every search for a path, ask here.
+
+There are two levels. The upper one is entered only from a ladder, and left by a ladder or a drop. A low obstacle is
+vaulted in one move, straight across, to the tile behind it.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wildlands.core.grid.points import DIRECTIONS, Ints, Mask, Point, offset
+
+VAULTS: tuple[Point, ...] = ((2, 0), (0, 2), (-2, 0), (0, -2))
+MOVES = (*DIRECTIONS, *VAULTS)
+BARRED = -1
+_RIM = 2
+
+
+class Ways:
+    """The ladders, drops and vaults of one unchanging map. Whether a tile can be entered at all is not its concern.
+
+    `vaults` holds the extra cost of vaulting each tile, or 0. `drop` is that of a drop, or `BARRED`. With `backwards`
+    every move is turned round, so that a search from a goal finds the ways to it.
+    """
+
+    def __init__(
+        self, *, solid: Mask, raised: Mask, ladders: Mask, vaults: Ints, drop: int, backwards: bool = False
+    ) -> None:
+        self.has_levels = bool(raised.any())
+        self.notable: Mask = raised | (vaults > 0)  # a search that meets none of these can ignore all this
+        # Entry [move, y, x] is the extra cost of arriving at (x, y) by that one of the `MOVES`.
+        self.tolls: Ints = np.zeros((len(MOVES), *solid.shape), dtype=np.int32)
+        padded_raised = np.pad(raised, _RIM)
+        if self.has_levels:
+            going_up, going_down = (drop, BARRED) if backwards else (BARRED, drop)
+            padded_ladders = np.pad(ladders, _RIM)
+            for tolls, step in zip(self.tolls, DIRECTIONS, strict=False):
+                from_raised = _behind(padded_raised, step)
+                tolls[raised & ~from_raised & ~_behind(padded_ladders, step)] = going_up
+                tolls[from_raised & ~raised & ~ladders] = going_down
+        padded_vaults = np.pad(vaults, _RIM)
+        for tolls, vault in zip(self.tolls[len(DIRECTIONS) :], VAULTS, strict=True):
+            half = direction_of((0, 0), vault)
+            obstacle = _behind(padded_vaults, half)
+            on_one_level = (_behind(padded_raised, half) == raised) & (_behind(padded_raised, vault) == raised)
+            tolls[:] = np.where((obstacle > 0) & on_one_level & ~solid, obstacle, BARRED)
+
+    def toll(self, start: Point, goal: Point) -> int | None:
+        """What one move costs beyond the tile that it ends on. None if no such move can be made."""
+        move = offset(start, goal)
+        _, height, width = self.tolls.shape
+        if move not in MOVES or not (0 <= goal[0] < width and 0 <= goal[1] < height):
+            return None
+        toll = self.tolls.item(MOVES.index(move), goal[1], goal[0])
+        return None if toll == BARRED else toll
+
+
+def _behind(padded: NDArray[Any], move: Point) -> NDArray[Any]:
+    """For each tile, the value of the tile from which this move would arrive there."""
+    height, width = padded.shape
+    dx, dy = move
+    return padded[_RIM - dy : height - _RIM - dy, _RIM - dx : width - _RIM - dx]
+
+
+def direction_of(start: Point, goal: Point) -> Point:
+    """The direction to step in for the next tile of a path, which after a vault is two tiles off."""
+    dx, dy = offset(start, goal)
+    return max(-1, min(1, dx)), max(-1, min(1, dy))
