@@ -47,6 +47,11 @@ def prepare(world: World, actor: Entity, command: Command) -> Act:
     return act
 
 
+def exists(world: World, command: Command) -> bool:
+    """Whether the rules in play have such a command at all."""
+    return type(command) in world.rules.handlers or type(command) in _HANDLERS
+
+
 def tried(world: World, actor: Entity, command: Command) -> Act | None:
     """Checks a command as `prepare` does, but returns None if it is refused."""
     try:

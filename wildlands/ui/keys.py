@@ -55,6 +55,7 @@ ACTIONS = {
     "loot": "L",
     "aid": "a",
     "close": "C",
+    "do": "d",
     "look": "x",
     "explore": "X",
     "go": "G",

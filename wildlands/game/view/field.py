@@ -12,8 +12,9 @@ from wildlands.content.kinds.sides import Faction
 from wildlands.core.grid.cover import OUT_OF_SIGHT
 from wildlands.core.grid.points import Floats, Mask, Point, distance
 from wildlands.game.game import Game
-from wildlands.game.view import knowledge, light, things
+from wildlands.game.view import deeds, knowledge, light, things
 from wildlands.game.view.campaign import CampaignView
+from wildlands.game.view.deeds import Deed
 from wildlands.game.view.figures import Device, Figure, Heap, Mark, Quote, Relation, Thing
 from wildlands.game.view.hazards import Hazards
 from wildlands.game.view.story import Story
@@ -97,6 +98,11 @@ class View:
         """The fixtures that the party has seen, by their tiles."""
         world = self._world
         return {world.where(entity): entity for entity, _ in world.each(PlacedFixture) if world.find(entity, Spotted)}
+
+    @cached_property
+    def deeds(self) -> list[Deed]:
+        """What `me` could do to the doors, bodies, lamps and machines that are within reach."""
+        return deeds.on_offer(self._world, self.me)
 
     def ploys(self) -> list[Ploy]:
         """Returns the ploys to offer. Those for machines are offered only when one is in view."""

@@ -12,7 +12,7 @@ from wildlands.game.view.figures import Figure
 from wildlands.sim.commands import Reload, Suppress
 from wildlands.sim.rows import Status, percent
 from wildlands.ui.map.board import ARROWS
-from wildlands.ui.screens.field import items, tactical_actions
+from wildlands.ui.screens.field import deeds, items, tactical_actions
 from wildlands.ui.screens.field.moves import bump_blow
 from wildlands.ui.screens.session import Session
 
@@ -32,6 +32,8 @@ def field_hints(session: Session) -> list[Hint]:
     if not has_full_rules:
         hints += _specials(view)
     hints += _upkeep(view, status)
+    if words := deeds.hint(view):
+        hints.append(("d", f"do: {words}"))
     hints += _getting_about(view, has_full_rules)
     hints += _tactics(session, has_full_rules)
     hints.append(("x", "look"))

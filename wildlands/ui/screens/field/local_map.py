@@ -10,7 +10,7 @@ from wildlands.sim.commands import Close, Hurl, Reload, Step, TakeStance
 from wildlands.sim.components import Entity
 from wildlands.ui.keys import Binding, action
 from wildlands.ui.screens.campaign import resting
-from wildlands.ui.screens.field import auto_travel, exploring, items, looting, ploys, tactical_actions
+from wildlands.ui.screens.field import auto_travel, deeds, exploring, items, looting, ploys, tactical_actions
 from wildlands.ui.screens.field.hints import field_hints, short_name
 from wildlands.ui.screens.field.looking import Looking
 from wildlands.ui.screens.field.map_view import draw_map
@@ -57,6 +57,7 @@ class Field:
             action("take", "Take what is within reach", lambda: looting.take(session)),
             action("loot", "Pick up, and unload guns", lambda: looting.loot(session)),
             action("aid", "First aid", lambda: items.first_aid(session)),
+            action("do", "Do something here", lambda: deeds.open_deeds(session)),
             action("close", "Close a door", self._close_door),
             action("look", "Look around", lambda: session.app.open(Looking(session, from_here=False))),
         ]
