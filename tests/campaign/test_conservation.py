@@ -34,7 +34,9 @@ def ledger(monkeypatch):
 
 def random_command(game, dice):
     """Mostly ones that move things about, or move the party away from them."""
-    run, world, me = game.journey, game.world, View(game).me
+    run = game.journey
+    world = game.world
+    me = View(game).me
     slot = dice.between(0, len(world.get(me, Kit).items))
     if run.campaign.conversation:
         choice = orders.Choose(dice.between(0, len(View(game).story.scene().offers)))
@@ -68,7 +70,8 @@ def random_command(game, dice):
 
 @pytest.mark.parametrize(("seed", "count"), [(0, 400), (1, 400), *(soak(seed, 1500) for seed in range(2, 42))])
 def test_under_random_commands(ledger, content, seed, count):
-    game, dice = begin_run(seed=seed, background="sniper", mode="wanderer"), Dice(seed, "commands")
+    game = begin_run(seed=seed, background="sniper", mode="wanderer")
+    dice = Dice(seed, "commands")
     run = game.journey
     for companion in [id for id in content[Companion] if who(game, id)][:2]:
         companions.join(run, who(game, companion))
@@ -108,7 +111,8 @@ def rebuild(run, items):
 @pytest.mark.parametrize("fault", [rebuild, lambda run, items: None])
 def test_the_ledger_catches_a_thing_that_is_rebuilt_or_lost(ledger, monkeypatch, fault):
     game = begin_run()
-    run, harun = game.journey, who(game, "harun")
+    run = game.journey
+    harun = who(game, "harun")
     companions.join(run, harun)
     kits.stock(run.content, game.world.get(harun, Kit), {"door_cord": 1})
     do(game, orders.Leave())

@@ -30,7 +30,8 @@ NO_LAIRS = "[tuning.economy]\nlair_chance = 0\n"
 
 def year(content, seed):
     """Each town's price of each good that it uses, day by day."""
-    state, prices = markets.begin(content, seed), {}
+    state = markets.begin(content, seed)
+    prices = {}
     for day in range(365):
         list(markets.advance(content, state, seed, day * DAY + DAY // 2))
         for market in content[Market].values():
@@ -44,7 +45,8 @@ def test_a_year_with_no_player_neither_starves_nor_inflates(content, seed):
     prices = year(content, seed)
     ceiling = 2.5
     for key, history in prices.items():
-        assert 0.6 <= mean(history) <= 1.8 and history.count(ceiling) <= 0.2 * len(history), key
+        assert 0.6 <= mean(history) <= 1.8, key
+        assert history.count(ceiling) <= 0.2 * len(history), key
     early, late = (
         mean(mean(history[days]) for history in prices.values()) for days in (slice(30, 150), slice(245, None))
     )
@@ -58,7 +60,8 @@ def test_cutting_the_blacksoot_road_makes_ammunition_dear_in_redwater():
 
     def price_of_a_round(cut):
         """Against the list price, over the third week."""
-        run, prices = begin_run(NO_LAIRS + "lair_takes = 1", "redwater").journey, []
+        run = begin_run(NO_LAIRS + "lair_takes = 1", "redwater").journey
+        prices = []
         if cut:
             cell = markets.route(content, "blacksoot", "redwater")[3]
             run.economy.lairs.append(Lair(cell, "road_thieves", "Ali", 99))
@@ -78,12 +81,14 @@ def at_the_counter(game):
 def test_no_loop_within_one_town_makes_money_at_any_skill(content, skill, standing):
     """Whatever the stocks, the most that a shop gives is less than the least that it asks, also by way of a recipe."""
     game = begin_run(BAZAAR, "bleen")
-    run, view = game.journey, View(game)
+    run = game.journey
+    view = View(game)
     sheet(game).levels["negotiation"] = skill
     run.campaign.story.standing |= {"bleen": standing, "saberions": standing}
     things = [find_gear(content, id) for kind in ("weapon", "ammo", "armor", "supply") for id in content.tables[kind]]
     things = [thing for thing in things if thing.price and thing.id not in content[Good]]
-    asks, gives = {thing.id: [] for thing in things}, {thing.id: [] for thing in things}
+    asks = {thing.id: [] for thing in things}
+    gives = {thing.id: [] for thing in things}
     at_the_counter(game)
     for stock in (0.1, 20, 1000):
         run.economy.stock["bleen"] = dict.fromkeys(run.economy.stock["bleen"], stock)
@@ -99,10 +104,12 @@ def test_no_loop_within_one_town_makes_money_at_any_skill(content, skill, standi
 @pytest.mark.parametrize("loads", [1, 4, 12])
 def test_buying_loads_moves_the_price_and_selling_them_back_loses(content, loads):
     game = begin_run(BAZAAR, "bleen")
-    sheet(game).levels["negotiation"], game.journey.campaign.story.standing["bleen"] = 10, 20
+    sheet(game).levels["negotiation"] = 10
+    game.journey.campaign.story.standing["bleen"] = 20
     give(game, tin=5000)
     at_the_counter(game)
-    before, first = View(game).story.money, trade.asking(game.journey, find_gear(content, "rice"), 10)
+    before = View(game).story.money
+    first = trade.asking(game.journey, find_gear(content, "rice"), 10)
     do(game, Buy("rice", loads))
     assert trade.asking(game.journey, find_gear(content, "rice"), 10) > first
     do(game, Sell(next(thing.slot for thing in View(game).things(game.journey.hero) if thing.item.id == "rice"), loads))
@@ -114,7 +121,8 @@ def test_a_load_pays_where_the_carters_say_that_it_does(content, maker, good):
     game = begin_run(BAZAAR, maker, "sniper")
     run = game.journey
     at_the_counter(game)
-    paid, (town, promised) = trade.asking(run, find_gear(content, good), 1), trade.best_markets(run, good)[0]
+    paid = trade.asking(run, find_gear(content, good), 1)
+    town, promised = trade.best_markets(run, good)[0]
     run.campaign.conversation = None
     jump(game, run.region.find(town))
     at_the_counter(game)
@@ -135,7 +143,8 @@ def beside_a_caravan(**options):
 
 def test_a_caravan_can_be_joined_and_seen_to_its_gate():
     game, caravan = beside_a_caravan(background="gunslinger", mode="wanderer")
-    run, money = game.journey, View(game).story.money
+    run = game.journey
+    money = View(game).story.money
     speak(game, "caravan_master", "see you in")
     [contract] = run.campaign.commerce.contracts
     stock = run.economy.stock["redwater"]["cartridges"]
@@ -154,7 +163,8 @@ def test_a_robbed_caravan_never_arrives_and_only_survivors_tell(survivors):
     game.submit(Choose(1))
     assert caravan not in run.economy.caravans
     assert "cartridges" in {t.item.id for t in View(game).things_in_reach()}
-    for person in () if survivors else list(run.campaign.location.wronged):
+    victims = [] if survivors else list(run.campaign.location.wronged)
+    for person in victims:
         dying.die(game.world, person)
     arrival.leave_for_the_road(run)
     assert run.campaign.story.standing.get("blacksoot", 0) == (-4 if survivors else 0)
@@ -222,14 +232,16 @@ def test_a_smuggler_is_searched_at_the_gate():
 @pytest.mark.parametrize("seed", range(3))
 def test_every_rumour_is_true(content, seed):
     run = begin_run(at="bleen", seed=seed).journey
-    names, kinds = {town.name: town.id for town in content[Town].values()}, set()
+    names = {town.name: town.id for town in content[Town].values()}
+    kinds = set()
     goods = {good.name: good.id for good in content[Good].values()}
     for _ in range(12):
         run.pass_time(3 * DAY)
         for _, rumour, lair in rumours.current(run):
             kinds.add(rumour.kind)
             if rumour.kind in ("dear", "cheap"):
-                town, good = names[rumour.place], goods[rumour.subject]
+                town = names[rumour.place]
+                good = goods[rumour.subject]
                 short = run.economy.stock[town][good] < markets.target(run.content, town, good)
                 this_year = run.economy.bias.get(town, {}).get(good, 1)
                 assert short or this_year > 1 if rumour.kind == "dear" else not short or this_year < 1
@@ -257,7 +269,8 @@ def test_every_town_has_a_bed_a_doctor_a_market_a_teacher_and_work(content):
         offered = services(content, town)
         shops = [content[Shop][outcome.shop] for outcome in offered if outcome.shop]
         assert {"bed", "doctor"} <= {outcome.rest for outcome in offered}, town.id
-        assert any(shop.market for shop in shops) and any(shop.lessons for shop in shops), town.id
+        assert any(shop.market for shop in shops), town.id
+        assert any(shop.lessons for shop in shops), town.id
         assert town.hidden or any(outcome.work for outcome in offered), town.id
         assert sum(quest.town == town.id for quest in content[Quest].values()) >= 2, town.id
 

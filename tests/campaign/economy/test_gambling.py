@@ -24,7 +24,10 @@ def refusal(game, command):
 
 
 def test_the_chance_shown_is_the_chance_rolled_and_the_tin_follows_the_dice():
-    game, hands, expected, won = seated(mod="gambler.mak_jah.purse = 9000\ntuning.war.marches = 90"), 300, 0, 0
+    game = seated(mod="gambler.mak_jah.purse = 9000\ntuning.war.marches = 90")
+    hands = 300
+    expected = 0
+    won = 0
     for _ in range(hands):
         before = game.journey.carried("tin")
         do(game, Ante(2))
@@ -35,7 +38,9 @@ def test_the_chance_shown_is_the_chance_rolled_and_the_tin_follows_the_dice():
         change = game.journey.carried("tin") - before
         assert abs(change) in (0, 4 if seen.raised else 2)
         assert None not in wager(game).theirs
-        expected, won = expected + seen.chances[0], won + (change > 0)
+        expected += seen.chances[0]
+        if change > 0:
+            won += 1
     assert within_sampling_error(won, hands, expected / hands)
 
 

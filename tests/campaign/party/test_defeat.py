@@ -21,7 +21,8 @@ def beaten_by(side):
 
 
 def fall(game):
-    world, hero = game.world, game.journey.hero
+    world = game.world
+    hero = game.journey.hero
     detection.notice(world, who(game, "ann"), hero)
     rounds.resume(world)
     dying.fall(world, hero)
@@ -72,7 +73,8 @@ def test_a_death_leaves_one_record_in_place_of_the_save(tmp_path):
 
 def test_a_fallen_party_does_not_wait_for_ever_on_a_fight_that_cannot_end():
     game = begin_run(at=None)
-    run, world = game.journey, game.world
+    run = game.journey
+    world = game.world
     dying.fall(world, run.hero)
     defeat.resolve_defeat(run)
     assert world.clock.fighting

@@ -59,7 +59,8 @@ def test_a_custom_character_is_built_before_the_first_shot_with_anothers_gear():
 
 def test_levels_stop_at_15_and_give_points_perks_and_hp(content):
     game = begin_run(at="oasis", background="sniper")
-    before, points = list(body(game).most), sheet(game).points
+    before = list(body(game).most)
+    points = sheet(game).points
     experience.earn(game.journey, 10**6, "")
     each = advancement.points_for_a_level(content.tuning(GrowthTuning), sheet(game).levels["comprehension"])
     assert (sheet(game).level, sheet(game).picks, sheet(game).points) == (15, 7, points + 14 * each)
@@ -117,7 +118,8 @@ def test_a_wanderer_has_the_best_body_and_wakes_in_a_town():
 
 @pytest.mark.parametrize(("face", "made"), [(9, True), (1, False)])
 def test_making_something_uses_materials_and_a_failure_spoils_some(monkeypatch, content, face, made):
-    game, recipe = begin_run(at="oasis", background="machine_gunner"), content[Recipe]["nine_mil"]
+    game = begin_run(at="oasis", background="machine_gunner")
+    recipe = content[Recipe]["nine_mil"]
     give(game, **recipe.take)
     load_dice(monkeypatch, game, face)
     before = {id: game.journey.carried(id) for id in (*recipe.take, *recipe.give)}

@@ -54,12 +54,14 @@ area = [2, 1, 4, 2]
 def test_the_game_starts_at_peace_in_every_town_and_land(content):
     for place in (*content[Town].values(), *(land for land in content[Land].values() if land.minutes)):
         game = begin_run(at=place.id)
-        assert place.name.casefold() in game.world.setting.name.casefold() and not game.world.clock.fighting, place.id
+        assert place.name.casefold() in game.world.setting.name.casefold(), place.id
+        assert not game.world.clock.fighting, place.id
 
 
 def test_a_town_sleeps_at_night_and_is_back_at_work_in_the_morning():
     game = begin_run(at="bleen")
-    run, desk = game.journey, game.world.where(who(game, "lim"))
+    run = game.journey
+    desk = game.world.where(who(game, "lim"))
 
     def asleep():
         return sum(game.world.get(entity, Awareness).alertness == "asleep" for entity, _ in game.world.each(Actor))
@@ -75,7 +77,8 @@ def test_a_town_sleeps_at_night_and_is_back_at_work_in_the_morning():
 
 def test_wrench_moves_its_walls_overnight_but_not_by_day():
     game = begin_run(at="wrench")
-    first, cell = game.world.terrain.kinds.copy(), game.journey.campaign.location.cell
+    first = game.world.terrain.kinds.copy()
+    cell = game.journey.campaign.location.cell
     jump(game, cell)
     assert (game.world.terrain.kinds == first).all()
     do(game, Rest())
@@ -116,7 +119,8 @@ def test_the_bloodsand_ruins_go_down_several_levels(content):
 @pytest.mark.parametrize("wraps", [0, 1])
 def test_the_basin_kills_the_unprotected_in_three_cells(wraps):
     game = begin_run("[land.basin]\ndanger = 0", "basin")
-    run, sick = game.journey, []
+    run = game.journey
+    sick = []
     give(game, **{"basin_wrap": 1} if wraps else {})
     do(game, Leave())
     for _ in range(3):

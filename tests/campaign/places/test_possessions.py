@@ -160,7 +160,8 @@ def test_nothing_can_be_set_or_thrown_on_the_overworld():
 
 def test_a_lit_bomb_goes_off_behind_the_party(content):
     game = begin_run(YARD + person("ali", (2, 1), "hp = { head = 1, torso = 1 }"), "yard")
-    run, bomb = game.journey, content[Supply]["wrench_hubcap"]
+    run = game.journey
+    bomb = content[Supply]["wrench_hubcap"]
     health = list(game.world.get(run.hero, Body).hp)
     for _ in range(3):
         explosives._arm(game.world, run.hero, bomb, game.world.where(who(game, "ali")))
@@ -220,7 +221,8 @@ choices = [{ say = "Trade.", shop = "stall" }]
     game.journey.campaign.war.taken += ["yard"] if occupied else []
     give(game, sakin=1)
     speak(game, "ali", "Trade")
-    story, sale = View(game).story, Sell(len(pack(game)) - 1, 1)
+    story = View(game).story
+    sale = Sell(len(pack(game)) - 1, 1)
     assert {ware.id for ware in story.wares()} == ({"rice"} if occupied else {"rice", "sakin"})
     assert ("Contraband here: medicine, sakin." in story.terms()) == occupied
     assert {"Forchan", "Severim"}.isdisjoint(row.label for row in story.best_markets("sakin"))

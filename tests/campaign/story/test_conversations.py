@@ -30,7 +30,8 @@ def chatter(game, dice):
 
 
 def do_the_rounds(game, place, dice):
-    run, said = game.journey, 0
+    run = game.journey
+    said = 0
     arrival.go(run, place, None)
     rounds.start(run.world)
     game.settle()
@@ -48,10 +49,13 @@ def do_the_rounds(game, place, dice):
 
 @pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.soak) for seed in range(1, 12))])
 def test_no_conversation_traps_the_player_or_leaves_a_quest_without_directions(content, seed):
-    game, dice, said = begin_run(seed=seed, mode="wanderer"), Dice(seed, "chatter"), 0
+    game = begin_run(seed=seed, mode="wanderer")
+    dice = Dice(seed, "chatter")
+    said = 0
     for place in (*content[Town], *content[Site], *content[Town]):
         give(game, tin=500)
         said += do_the_rounds(game, place, dice)
         assert all(page.text and page.place for page in View(game).story.journal() if page.state == "open")
-    assert said > 200 and len(game.journey.campaign.story.quests) > 1, "the walk has tried nothing"
+    assert said > 200, "the walk has tried nothing"
+    assert len(game.journey.campaign.story.quests) > 1, "the walk has tried nothing"
     assert savefile.digest(savefile.decode(game.world.content, savefile.encode(game))) == savefile.digest(game)

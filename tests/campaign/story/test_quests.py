@@ -189,7 +189,8 @@ def test_a_dead_companion_stays_dead_and_a_disgusted_one_goes():
 
 def test_a_companion_uses_what_they_are_given_and_keeps_their_own():
     game = hired("bo")
-    hero, bo = game.journey.hero, who(game, "bo")
+    hero = game.journey.hero
+    bo = who(game, "bo")
     assert "their own" in View(game).quote(Hand(bo, 0, hero)).refusal
     do(game, Hand(hero, 0, bo))
     assert kits.wielded(game.world.get(bo, Kit)).id == "road_pistol"

@@ -86,7 +86,8 @@ def test_a_night_in_town_heals_and_restores_edge_but_a_camp_only_heals(content):
         game = run(content, place)
         body, sheet = (game.world.get(game.journey.hero, kind) for kind in (Body, Sheet))
         body.set_hp([hp - 8 for hp in body.hp])
-        sheet.edge, before = 0, body.hp[TORSO]
+        sheet.edge = 0
+        before = body.hp[TORSO]
         game.submit(Rest())
         assert body.hp[TORSO] > before
         assert sheet.edge == edge
@@ -95,7 +96,8 @@ def test_a_night_in_town_heals_and_restores_edge_but_a_camp_only_heals(content):
 def test_there_is_no_rest_while_bleeding_and_the_road_does_not_kill(content):
     game = run(content, "bleen")
     body = game.world.get(game.journey.hero, Body)
-    body.bleeding[TORSO], body.hp[TORSO] = 2, 3
+    body.bleeding[TORSO] = 2
+    body.hp[TORSO] = 3
     with pytest.raises(Refused, match="bleeding"):
         game.submit(Rest())
     do(game, Leave())

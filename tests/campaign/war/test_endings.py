@@ -67,7 +67,8 @@ def test_the_epilogue_and_the_record_reflect_what_was_done():
 
 def test_every_ending_tells_of_every_town_and_tells_it_otherwise_if_it_was_taken(content):
     game = begin_run()
-    campaign, names = game.journey.campaign, [town.name for town in content[Town].values()]
+    campaign = game.journey.campaign
+    names = [town.name for town in content[Town].values()]
     for campaign.ending in content[Ending]:
         assert set(names) <= dict(View(game).war.epilogue()).keys()
     campaign.ending = "accord"

@@ -79,7 +79,8 @@ def test_one_who_is_killed_does_not():
 
 
 def test_with_their_edge_spent_they_break_unless_it_is_their_last_stand():
-    game, broke = begin_run(NEMESIS, "oasis"), []
+    game = begin_run(NEMESIS, "oasis")
+    broke = []
     for id in ("kob", "kob_again"):
         walk(game, 3)
         game.world.get(who(game, id), Sheet).edge = 0

@@ -65,7 +65,8 @@ def test_it_marches_on_the_day_shown_takes_towns_in_order_and_ends_the_run():
     game = at_war()
     assert View(game).war.countdown == (False, 2, "Redwater", 9)
     assert View(game).war.cell is None
-    taken_on, cells = {}, []
+    taken_on = {}
+    cells = []
     for day in range(2, 12):
         sleep_until(game, day)
         assert View(game).war.countdown.to_fall == max(0, 10 - game.journey.campaign.day)
@@ -82,7 +83,8 @@ def test_it_marches_on_the_day_shown_takes_towns_in_order_and_ends_the_run():
 def test_a_setback_halts_it_once_and_moves_every_date():
     game = at_war()
     sleep_until(game, 4)
-    before, cell = View(game).war.falls(), View(game).war.cell
+    before = View(game).war.falls()
+    cell = View(game).war.cell
     speak(game, "ann", "Cut the bridge")
     assert "The bridge is cut" in game.log[-1].text
     assert "day 12" in game.log[-1].text
@@ -120,7 +122,8 @@ def test_routing_its_baggage_costs_it_a_day_once_between_towns():
 
 
 def test_work_not_yet_begun_lapses_when_its_town_is_taken():
-    game, early = at_war(), at_war()
+    game = at_war()
+    early = at_war()
     speak(early, "ann", "Any work")
     for each in (game, early):
         sleep_until(each, 7)
@@ -140,7 +143,8 @@ def test_a_taken_town_has_new_people_higher_prices_and_a_checkpoint(town):
 
     game = begin_run(at=town)
     run = game.journey
-    before, levy = cast(game), trade.levy(run)
+    before = cast(game)
+    levy = trade.levy(run)
     run.campaign.war.taken.append(town)
     jump(game, run.cell_of(town))
     assert run.campaign.conversation
