@@ -16,7 +16,7 @@ from wildlands.ai.known_enemies import KnownEnemy
 from wildlands.ai.walking import occupied_tiles
 from wildlands.content.kinds.people import Archetype, Stance
 from wildlands.content.kinds.tuning import AiTuning
-from wildlands.core.grid.lines import NO_LINE, Lines
+from wildlands.core.grid.lines import NO_LINE
 from wildlands.core.grid.paths import Reach
 from wildlands.core.grid.points import DIRECTIONS, Floats, Ints, Point, distance, neighbours
 from wildlands.core.grid.sight import SIGHT
@@ -24,11 +24,9 @@ from wildlands.sim.acts import tried
 from wildlands.sim.commands import TakeStance
 from wildlands.sim.components import ActionPoints, Actor, AiMemory, Awareness, Entity
 from wildlands.sim.ruleset import Price, Refused, Threat
-from wildlands.sim.systems import detection, movement, reactions
+from wildlands.sim.systems import detection, movement
 from wildlands.sim.world import World
 
-_UNAWARE_DANGER = 0.25
-_MAY_BE_WATCHING = 0.8  # of an enemy who is out of view
 _CAUGHT_STANDING_DANGER = 1.5  # times the usual, for arriving with no AP left to get down
 _BLAST_COST = 2.0  # of stopping within the radius of a lit fuse
 _LEAVING_COST = {"set up": 0.15, "mounted": 1.0}  # of moving a gun that is fixed to the spot
@@ -116,31 +114,10 @@ class _TileScores:
         self._wanted_range = max(self._wanted_range, threat.best_range)
         self._in_sight |= lines.clear
         if self._archetype.caution:
-            self._danger += self._danger_from(enemy, lines) * share_of_reply
-
-    def _danger_from(self, enemy: KnownEnemy, lines: Lines) -> Floats:
-        world = self._world
-        threat, whole_turn = threats.their_turn(world, self._actor, enemy, self._stance_on_arrival)
-        harm: Floats = whole_turn.take(lines.outward)
-        if threat.ranged:
-            harm *= np.where(lines.clear, self._exposure, threats.OUT_OF_SIGHT_DANGER)
-            if readiness := self._readiness(enemy, threat.price):
-                shot = world.rules.threat(world, enemy.entity, self._actor, "standing").worth
-                self._reaction_danger += readiness * shot.take(lines.outward) * lines.clear
-        if enemy.contact.seen and not detection.is_aware(world, enemy.entity):
-            harm *= _UNAWARE_DANGER
-        return harm
-
-    def _readiness(self, enemy: KnownEnemy, price: Price) -> float:
-        """Returns the chance that they would fire on someone who walked in their sight."""
-        if price.actions:
-            return 0.0  # rules with whole actions have no reactions
-        if not enemy.contact.seen:
-            return _MAY_BE_WATCHING
-        budget = self._world.get(enemy.entity, ActionPoints)
-        if budget.points < price.points:
-            return 0.0
-        return 1.0 if reactions.in_arc(budget.watch, enemy.contact.point, self._here) else 0.8
+            danger = threats.danger_from(world, self._actor, enemy, self._stance_on_arrival)
+            self._danger += danger.on_tiles(lines, self._exposure) * share_of_reply
+            if danger.ranged:
+                self._reaction_danger += threats.reaction_danger(world, self._actor, enemy, lines)
 
     def _distance_penalty(self, nearest: KnownEnemy, restlessness: float) -> _Penalty:
         """Draws the actor toward one place: an objective, their post, the enemy's flank or the enemy."""

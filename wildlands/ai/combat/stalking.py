@@ -17,13 +17,10 @@ from wildlands.sim import danger
 from wildlands.sim.acts import tried
 from wildlands.sim.commands import Command
 from wildlands.sim.components import ActionPoints, AiMemory, Entity
-from wildlands.sim.systems import detection
 from wildlands.sim.world import World
 
 _STALKING_RANGE = 30  # tiles, within which a way is looked for
 _DETOURS = (0, 3, 12)  # the AP that one exposed tile is worth avoiding, for each way that is tried
-_HIDDEN_DANGER = 0.25  # they may move to get a line of fire
-_MAY_BE_READY = 0.8  # of a gunman who is out of view
 _POINT_BLANK_SHOTS = 2  # that a gunman gets at someone who ends a turn beside them
 _STEP_WORTH = 0.012  # of being one step nearer
 _PATIENCE = 2  # turns
@@ -59,20 +56,6 @@ def gunmen_to_stalk(world: World, actor: Entity, archetype: Archetype, known: li
     return [enemy for enemy in located if world.rules.threat(world, enemy.entity, actor, "standing").ranged]
 
 
-def _readiness(world: World, actor: Entity, enemy: KnownEnemy) -> float:
-    """It is 0 for someone seen to have no AP in hand, or to be empty or jammed."""
-    if not enemy.contact.seen:
-        return _MAY_BE_READY
-    price = world.rules.threat(world, enemy.entity, actor, "standing").price
-    if price.actions or world.get(enemy.entity, ActionPoints).points < price.points:
-        return 0.0
-    gun = weapon_upkeep.held_weapon(world, enemy.entity)
-    out_of_action = gun is not None and (gun.jammed or not gun.rounds)
-    if out_of_action and world.rules.snap(world, enemy.entity, actor, world.where(actor)) is None:
-        return 0.0
-    return 1.0
-
-
 def is_stranded(world: World, actor: Entity, archetype: Archetype, known: list[KnownEnemy]) -> bool:
     """Returns whether the actor is in view of guns that are too far to rush this turn, and cannot fire just now."""
     in_view = [enemy for enemy in gunmen_to_stalk(world, actor, archetype, known) if enemy.contact.seen]
@@ -82,7 +65,7 @@ def is_stranded(world: World, actor: Entity, archetype: Archetype, known: list[K
     charge_range = danger.charge_range(world, actor)
     if any(distance(here, enemy.contact.point) <= charge_range for enemy in in_view):
         return False
-    return not any(_readiness(world, actor, enemy) for enemy in in_view)
+    return not any(threats.readiness(world, actor, enemy) for enemy in in_view)
 
 
 def best_path(
@@ -133,12 +116,9 @@ def _danger_maps(world: World, actor: Entity, gunmen: list[KnownEnemy]) -> _Dang
     staying = np.zeros(terrain.kinds.shape)
     for enemy in gunmen:
         lines = terrain.firing.lines(enemy.contact.point, xs, ys)
+        passing[ys, xs] += threats.reaction_danger(world, actor, enemy, lines)
+        harm = threats.danger_from(world, actor, enemy, "crouched").on_tiles(lines)
         threat = world.rules.threat(world, enemy.entity, actor, "standing")
-        passing[ys, xs] += _readiness(world, actor, enemy) * threat.worth.take(lines.outward) * lines.clear
-        _, whole_turn = threats.their_turn(world, actor, enemy, "crouched")
-        harm = whole_turn.take(lines.outward) * np.where(lines.clear, 1.0, _HIDDEN_DANGER)
-        if enemy.contact.seen and not detection.is_aware(world, enemy.entity):
-            harm *= _HIDDEN_DANGER
         point_blank = threat.repeated.item(_POINT_BLANK_SHOTS, 0, 1)
         staying[ys, xs] += np.where(lines.apart <= 1, point_blank, harm)
     return _DangerMaps(np.minimum(passing, 1), np.minimum(staying, 1))
@@ -209,7 +189,7 @@ def footwork(world: World, actor: Entity, gunmen: list[KnownEnemy]) -> Iterator[
     if not ahead:
         return
     watchers = (enemy for enemy in gunmen if world.terrain.sight.sees(enemy.contact.point, ahead[0]))
-    exposed = any(_readiness(world, actor, enemy) for enemy in watchers)
+    exposed = any(threats.readiness(world, actor, enemy) for enemy in watchers)
     has_points_to_spare = world.get(actor, ActionPoints).points - len(ahead) >= _POINTS_TO_SPARE
 
     stances = world.rules.stances(world, actor, gunmen[0].entity)

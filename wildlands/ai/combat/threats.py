@@ -1,20 +1,43 @@
 """What enemies could do to an actor, in their next turns or by reaction, depending on where the actor stands."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
+from wildlands.ai.combat import weapon_upkeep
 from wildlands.ai.known_enemies import KnownEnemy
 from wildlands.content.kinds.people import Stance
 from wildlands.content.kinds.tuning import AiTuning
+from wildlands.core.grid.lines import Lines
 from wildlands.core.grid.points import Floats, Point, distance
 from wildlands.core.grid.sight import SIGHT
 from wildlands.sim.caching import cached_per_entity
 from wildlands.sim.components import ActionPoints, AiMemory, Entity
 from wildlands.sim.ruleset import MOST_ATTACKS, Price, Threat
+from wildlands.sim.systems import detection, reactions
 from wildlands.sim.world import World
 
-OUT_OF_SIGHT_DANGER = 0.3  # they may move to get a line of fire
+# Shares of an enemy's full danger.
+_OUT_OF_SIGHT_DANGER = 0.3  # they may move to get a line of fire
+_UNAWARE_DANGER = 0.25  # they may yet notice
+
+_MAY_REACT = 0.8  # the chance of a reaction from someone who is out of view, or is not watching this way
+
+
+class Danger(NamedTuple):
+    """What one enemy's next turn could do to an actor. Both tables are indexed [cover, distance]."""
+
+    in_sight: Floats
+    out_of_sight: Floats
+    ranged: bool
+
+    def on_tiles(self, lines: Lines, exposure: Floats | float = 1.0) -> Floats:
+        """Looks up many tiles at once. `exposure` multiplies the danger of those that are in a gun's sight."""
+        in_sight: Floats = self.in_sight.take(lines.outward)
+        if not self.ranged:
+            return in_sight
+        return np.where(lines.clear, in_sight * exposure, self.out_of_sight.take(lines.outward))
 
 
 @cached_per_entity
@@ -33,7 +56,6 @@ def attacks_in(budget: ActionPoints, price: Price, spent: int = 0) -> int:
     return min(MOST_ATTACKS, left // price.points)
 
 
-@lru_cache(maxsize=2048)
 def _whole_turn(threat: Threat, points: int, actions: int) -> Floats:
     """Entry [cover, distance] is the worst that a whole turn can do, walking nearer first if that pays."""
     budget = ActionPoints(points, actions)
@@ -48,25 +70,66 @@ def _whole_turn(threat: Threat, points: int, actions: int) -> Floats:
     return np.asarray(worst)
 
 
-def their_turn(world: World, actor: Entity, enemy: KnownEnemy, stance: Stance) -> tuple[Threat, Floats]:
-    """Returns an enemy's plain attack on the actor, and the [cover, distance] table of their whole turn."""
+@lru_cache(maxsize=2048)
+def _danger(threat: Threat, points: int, actions: int, unaware: bool) -> Danger:
+    in_sight = _whole_turn(threat, points, actions)
+    if unaware:
+        in_sight = in_sight * _UNAWARE_DANGER
+    # A wall is no shelter from someone who was going to walk up anyway.
+    out_of_sight = in_sight * _OUT_OF_SIGHT_DANGER if threat.ranged else in_sight
+    return Danger(in_sight, out_of_sight, threat.ranged)
+
+
+def danger_from(world: World, actor: Entity, enemy: KnownEnemy, stance: Stance) -> Danger:
+    """Returns the danger of ending a turn in this stance. Only an enemy in view can be known to be unaware."""
     threat = world.rules.threat(world, enemy.entity, actor, stance)
     budget = world.rules.allowance(world, enemy.entity)
-    return threat, _whole_turn(threat, budget.points, budget.actions)
+    unaware = enemy.contact.seen and not detection.is_aware(world, enemy.entity)
+    return _danger(threat, budget.points, budget.actions, unaware)
 
 
 def danger_at(world: World, actor: Entity, enemies: list[KnownEnemy], stance: Stance, point: Point) -> float:
-    """Returns what these enemies could do, in their next turns, to the actor on one tile."""
+    """Adds up the danger from these enemies on one tile."""
     terrain = world.terrain
     total = 0.0
     for enemy in enemies:
-        threat, whole_turn = their_turn(world, actor, enemy, stance)
+        danger = danger_from(world, actor, enemy, stance)
         there = enemy.contact.point
-        harm = whole_turn.item(terrain.cover(point, there), min(SIGHT, distance(point, there)))
-        if threat.ranged and not terrain.sight.sees(there, point):
-            harm *= OUT_OF_SIGHT_DANGER
-        total += harm
+        table = danger.in_sight if terrain.sight.sees(there, point) else danger.out_of_sight
+        total += table.item(terrain.cover(point, there), min(SIGHT, distance(point, there)))
     return total
+
+
+def readiness(world: World, actor: Entity, enemy: KnownEnemy) -> float:
+    """Returns the chance that a gunman would fire on the actor for walking in their sight."""
+    price = world.rules.threat(world, enemy.entity, actor, "standing").price
+    if price.actions:
+        return 0.0  # rules with whole actions have no reactions
+    if not enemy.contact.seen:
+        return _MAY_REACT
+    budget = world.get(enemy.entity, ActionPoints)
+    if budget.points < price.points or _cannot_fire(world, actor, enemy.entity):
+        return 0.0
+    is_watching = reactions.in_arc(budget.watch, enemy.contact.point, world.where(actor))
+    return 1.0 if is_watching else _MAY_REACT
+
+
+def _cannot_fire(world: World, actor: Entity, enemy: Entity) -> bool:
+    gun = weapon_upkeep.held_weapon(world, enemy)
+    if gun is None or (gun.rounds and not gun.jammed):
+        return False
+    # A weapon with no rounds in it may be one that needs none, so the rules have the last word.
+    return world.rules.snap(world, enemy, actor, world.where(actor)) is None
+
+
+def reaction_danger(world: World, actor: Entity, enemy: KnownEnemy, lines: Lines) -> Floats | float:
+    """Returns what a gunman's held shot could do to the actor for stepping onto each tile, or 0 if they have none."""
+    chance = readiness(world, actor, enemy)
+    if not chance:
+        return 0.0
+    shot = world.rules.threat(world, enemy.entity, actor, "standing").worth
+    danger: Floats = chance * shot.take(lines.outward) * lines.clear
+    return danger
 
 
 def restlessness(world: World, actor: Entity, patience: int) -> float:
