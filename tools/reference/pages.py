@@ -6,6 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, get_args
 
 from tools.reference import shapes
+from wildlands.content.effects.circumstances import Circumstances
+from wildlands.content.effects.effect import Effect
+from wildlands.content.effects.modifier import Modifier
 from wildlands.content.fields import Fields
 from wildlands.content.kinds.growth import Skill
 from wildlands.content.kinds.scenario import Scenario
@@ -19,7 +22,13 @@ from wildlands.game import data
 NOTICE = "`make manual` writes this page from the code."
 
 # These have pages of their own, so other pages link to them and do not repeat their fields.
-_SHARED_TABLES = {"Condition": "[condition](conditions.md)", "StoryEffects": "[story effects](story-effects.md)"}
+_SHARED_TABLES = {
+    "Condition": "[condition](conditions.md)",
+    "StoryEffects": "[story effects](story-effects.md)",
+    "Effect": "[effect](effects.md)",
+    "Modifier": "[modifier](modifiers.md)",
+    "Circumstances": "[circumstances](circumstances.md)",
+}
 
 
 def all_pages() -> dict[str, str]:
@@ -31,6 +40,9 @@ def all_pages() -> dict[str, str]:
         "scenario.md": ("Scenario", Scenario),
         "conditions.md": ("Conditions", Condition),
         "story-effects.md": ("Story effects", StoryEffects),
+        "effects.md": ("Effects", Effect),
+        "modifiers.md": ("Modifiers", Modifier),
+        "circumstances.md": ("Circumstances", Circumstances),
     }
     for kind in schema.kinds:
         titles[f"{kind.kind}.md"] = f"`[{kind.kind}.ID]`", kind
@@ -180,6 +192,9 @@ def _index() -> str:
         ["[Scenario](scenario.md)", "The keys of a scenario's file, and its objectives."],
         ["[Conditions](conditions.md)", "What a `when` can ask."],
         ["[Story effects](story-effects.md)", "What a choice or a quest's stage can make happen."],
+        ["[Effects](effects.md)", "What a trigger or an ability can make happen on a map."],
+        ["[Modifiers](modifiers.md)", "What a status, a perk or a piece of gear can add."],
+        ["[Circumstances](circumstances.md)", "What the `when` of an effect or an ability can ask."],
         ["[Tuning](tuning.md)", "The numbers of the rules."],
         ["[Stats](stats.md)", "The ids of the main stats and the specialisations."],
     ]

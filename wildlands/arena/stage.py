@@ -101,6 +101,7 @@ class Stage:
         setting = Setting(scenario.name, enemies, staged=True, time=scenario.time, rain=scenario.rain)
         world = assembly.new_world(self.content, rules, self.terrain, setting, seed)
         world.chart = self.terrain.kinds.copy()
+        world.roles = self.staging.actors
         cast = self._scattered(world.dice("places"), *scenario.scatter) if scenario.scatter else self.cast
         for point, role in cast.items():
             entity = assembly.deploy(world, assembly.character(self.content, rules, role), point)

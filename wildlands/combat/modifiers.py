@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import Literal
 
 from wildlands.content.catalog import Content
-from wildlands.content.kinds.arts import Modifier, Technique
+from wildlands.content.effects.modifier import Modifier
+from wildlands.content.kinds.arts import Technique
 
 Source = tuple[str, str]  # the kind and the id of a definition that has `boons`
 Sources = tuple[Source, ...]

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from wildlands.combat import attacks, explosives, ploys, supplies
 from wildlands.combat.character import creation, fatigue, profiles, reports
 from wildlands.combat.character.sheet import Body, MeleeStance, Sheet, physique, pool, weapon_of, worn_total
+from wildlands.combat.effects import abilities, triggers
 from wildlands.combat.estimates import threats
 from wildlands.combat.melee import moves, stances
 from wildlands.combat.ranged import guns, suppression, to_hit
@@ -51,6 +52,12 @@ def _special(world: World, actor: Entity, command: Special) -> Act:
     if command.name not in _SPECIALS:
         raise Refused("These rules have no such action.")
     return _SPECIALS[command.name](world, actor)
+
+
+def _settle(world: World) -> None:
+    """Answers whatever has just happened: triggers go off, and wind-ups that it has spoilt are dropped."""
+    triggers.respond(world)
+    abilities.drop_interrupted(world)
 
 
 def _sense(world: World, actor: Entity) -> None:
@@ -100,6 +107,7 @@ class Sten:
         commands.Urge: ploys.urge,
         commands.Poise: stances.adopt,
         commands.Special: _special,
+        commands.UseAbility: abilities.use,
     }
     systems: Sequence[System] = (
         explosives.burn_fuses,
@@ -108,6 +116,9 @@ class Sten:
         stances.lapse,
         medicine.come_round,
         shields.recharge,
+        abilities.rest,
+        triggers.between_turns,
+        _settle,
     )
 
     shot_rule: to_hit.ShotRule = staticmethod(to_hit.shot)  # Another edition of STEN puts its own here.
@@ -117,6 +128,7 @@ class Sten:
     sheet = staticmethod(reports.sheet_sections)
     attacks = staticmethod(attacks.on_offer)
     stances = staticmethod(moves.readiness)
+    after_act = staticmethod(_settle)
     needs_aid = staticmethod(medicine.needs_aid)
 
     def __init__(self) -> None:
@@ -191,7 +203,7 @@ class Sten:
         return _allowance(world, actor)
 
     def begin_turn(self, world: World, actor: Entity) -> None:
-        """Ends what lasted only until this turn, and moves on the actor's gun wear and fuses."""
+        """Ends what lasted only until this turn, and moves on their gun wear, fuses, statuses and abilities."""
         body = world.get(actor, Body)
         body.sprinting = False
         if world.get(actor, Actor).stance != "prone":
@@ -201,13 +213,18 @@ class Sten:
         _sense(world, actor)
         guns.wear_down(world, actor)
         explosives.burn_fuses(world, actor)
+        triggers.pass_a_round(world, actor)
+        _settle(world)
+        abilities.begin_turn(world, actor)
+        _settle(world)
 
     def after_step(self, world: World, actor: Entity) -> None:
-        """A step folds a bipod, and may find a mine."""
+        """A step folds a bipod, and may find a mine or set off a trigger."""
         gun = kits.wielded(world.get(actor, Kit))
         if gun and gun.set_up:
             gun.set_up = False
         explosives.trigger_mines(world, actor)
+        triggers.after_step(world, actor)
         _sense(world, actor)
 
     def price(self, world: World, actor: Entity, chore: BasicAction) -> Price:

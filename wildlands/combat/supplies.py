@@ -1,8 +1,9 @@
-"""Using a supply from the pack: a lamp, a shield, a repair kit, or a fitting for a gun."""
+"""Using a supply from the pack: a dose, a lamp, a shield, a repair kit, or a fitting for a gun."""
 
 from collections.abc import Callable
 
 from wildlands.combat.character import skills
+from wildlands.combat.effects import doses
 from wildlands.combat.ranged import guns
 from wildlands.combat.tuning import StenTuning
 from wildlands.combat.wounds import shields
@@ -31,7 +32,9 @@ def in_slot(world: World, actor: Entity, slot: int, *uses: str) -> tuple[Item, S
 
 def use(world: World, actor: Entity, command: Use) -> Act:
     """Does whatever the supply is for. Dressings and explosives have commands of their own."""
-    item, supply = in_slot(world, actor, command.item, *_HANDLERS)
+    item, supply = in_slot(world, actor, command.item, "dose", *_HANDLERS)
+    if supply.use == "dose":
+        return doses.give(world, actor, item, supply, patient=command.on or actor)
     return _HANDLERS[supply.use](world, actor, item, supply)
 
 

@@ -5,6 +5,8 @@ from functools import cache
 from pathlib import Path
 
 from wildlands.content.catalog import Content, Schema
+from wildlands.content.effects.abilities import Ability
+from wildlands.content.effects.statuses import Status
 from wildlands.content.kinds.arts import School, Technique
 from wildlands.content.kinds.conversion import Conversion, Squad
 from wildlands.content.kinds.gear import Ammo, Armor, Caliber, Loot, Supply, Weapon
@@ -32,6 +34,7 @@ from wildlands.rulesets import installed
 
 _GEAR = (Caliber, Ammo, Weapon, Armor, Supply, Loot)
 _PEOPLE = (School, Technique, Physique, Archetype, Names, Faction, Template, Background, Band, Playbook)
+_EFFECTS = (Status, Ability)
 _SKIRMISH = (Conversion, Squad)
 _PLACES = (Tile, Fixture, Map, Land, Town, Site, Zone, Cast, Region)
 _STORY = (Skill, Perk, Ploy, Recipe, Companion, Shop, Gambler, Good, Market, Talk, Quest)
@@ -46,6 +49,7 @@ def schema() -> Schema:
         kinds=(
             *_GEAR,
             *_PEOPLE,
+            *_EFFECTS,
             *_PLACES,
             *_STORY,
             *_WAR,

@@ -75,6 +75,8 @@ def perform(world: World, command: Command, act: Act | None = None) -> list[Even
     if act is not _NOTHING:
         grapples.release_for(world, actor, command)
     act.run()
+    if world.rules.fieldcraft:
+        world.rules.fieldcraft.after_act(world)
     morale.respond_to(world, list(world.events))
     rounds.advance(world, actor, act.price, ended=isinstance(command, _ENDING))
     return world.drain()

@@ -15,6 +15,7 @@ from wildlands.sim.components import (
     Morale,
     Position,
     Setting,
+    WindUp,
 )
 from wildlands.sim.ruleset import Ruleset
 from wildlands.sim.systems import alarm, detection, dying, gear, grapples, lighting, morale, objectives
@@ -22,7 +23,7 @@ from wildlands.sim.terrain import Terrain
 from wildlands.sim.world import World
 
 # What belongs to a character's time on one map, and stays behind when they leave it.
-_LOCAL = (Position, ActionPoints, Awareness, Morale, AiMemory)
+_LOCAL = (Position, ActionPoints, Awareness, Morale, AiMemory, WindUp)
 _KEPT_IN_MIND = 24  # the nearest enemies, as a battle begins. The AI weighs only a few
 
 

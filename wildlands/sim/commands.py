@@ -141,11 +141,21 @@ class Aid(Command, frozen=True):
 
 
 class Use(Command, frozen=True):
-    """Fits a scope or a suppressor to the gun in hand, cleans it, or lights or douses a lamp."""
+    """Fits a scope or a suppressor to the gun in hand, cleans it, lights or douses a lamp, or gives a dose."""
 
     stored_as = "Use"
 
     item: int
+    on: Entity | None = None  # who is given a dose, if not the user
+
+
+class UseAbility(Command, frozen=True):
+    """Uses an ability, aimed at a point unless it is for the user alone."""
+
+    stored_as = "UseAbility"
+
+    ability: str
+    point: Point | None = None
 
 
 class Throw(Command, frozen=True):

@@ -224,6 +224,42 @@ class Mine(Component):
     missed_by: list[Entity] = []
 
 
+class ActiveStatus(Watched):
+    """One status that someone has."""
+
+    id: str
+    rounds: int | None  # of their turns still to last through; None until it is cured
+    stacks: int = 1
+
+
+class Statuses(Component):
+    """Someone's statuses. Only those who have any have this."""
+
+    stored_as = "Statuses"
+
+    active: list[ActiveStatus] = []
+
+
+class AbilityUses(Component):
+    """What limits someone's abilities, by their ids."""
+
+    stored_as = "AbilityUses"
+
+    cooldowns: dict[str, int] = {}  # turns still to begin
+    spent: dict[str, int] = {}  # charges used in this fight
+
+
+class WindUp(Component):
+    """An ability that will land on these tiles as its user's next turn begins."""
+
+    stored_as = "WindUp"
+
+    ability: str
+    origin: Point  # where they must still be standing
+    aim: Point
+    tiles: list[Point]
+
+
 class Goal(Component):
     """An objective."""
 

@@ -12,9 +12,10 @@ from wildlands.sim.components import Entity
 Result = Literal["hit", "miss", "cover", "ducked", "spoiled", "jammed", "blocked", "dodged", "resisted"]
 Mishap = (
     Literal["bleeding", "staggered", "floored", "disarmed", "edge", "held", "pinned", "dazed", "tired", "jammed"]
-    | Literal["stunned", "winded", "pushed", "opened", "turned", "slipped", "clotted", "cowed"]
+    | Literal["stunned", "winded", "pushed", "pulled", "opened", "turned", "slipped", "clotted", "cowed"]
 )
 Spirit = Literal["shaken", "broken", "rallied", "yielded", "fled", "calmed", "misled", "recruited", "heartened"]
+StruckWith = tuple[tuple[str, str], ...]  # the kind and the id of each entry that an attack was made with
 
 
 class Event(Struct, frozen=True):
@@ -102,6 +103,7 @@ class Attacked(ActorEvent, frozen=True):
     reaction: bool = False
     counter: bool = False
     reckoning: tuple[tuple[str, int], ...] = ()  # for rules that do not count successes: each figure, by name
+    struck_with: StruckWith = ()
 
 
 class Strayed(ActorEvent, frozen=True):
@@ -199,6 +201,8 @@ class Fell(ActorEvent, frozen=True):
 class Died(ActorEvent, frozen=True):
     """The actor is dead."""
 
+    was_up: bool = False  # they died at once, without going down first
+
 
 class Woke(ActorEvent, frozen=True):
     """The actor was down, and has come round."""
@@ -223,6 +227,7 @@ class Handled(ActorEvent, frozen=True):
         "clean",
         "fumble",
         "seize",
+        "dose",
     ]
     item: str
     count: int = 1
@@ -249,3 +254,65 @@ class Befell(ActorEvent, frozen=True):
 
     verb: str
     rest: str = ""
+
+
+class Afflicted(ActorEvent, frozen=True):
+    """An effect is about to hurt the actor. The harm follows in events of its own."""
+
+    cause: str
+    by: Entity | None = None
+
+
+class Resisted(ActorEvent, frozen=True):
+    """The actor has shrugged an effect off."""
+
+    cause: str
+
+
+class Healed(ActorEvent, frozen=True):
+    """An effect has restored some of the actor's HP."""
+
+    cause: str
+    amount: int
+
+
+class Appeared(ActorEvent, frozen=True):
+    """An effect has brought the actor onto the map."""
+
+    cause: str
+
+
+class StatusBegan(ActorEvent, frozen=True):
+    """The actor has a status, or another dose of it."""
+
+    status: str
+    stacks: int = 1
+
+
+class StatusEnded(ActorEvent, frozen=True):
+    """The actor no longer has a status."""
+
+    status: str
+
+
+class UsedAbility(ActorEvent, frozen=True):
+    """The actor has used an ability. What it does follows in events of its own."""
+
+    ability: str
+    target: Entity | None
+    tiles: tuple[Point, ...]
+    chance: float  # of its check
+    passed: bool
+
+
+class WoundUp(ActorEvent, frozen=True):
+    """The actor has marked these tiles, and the ability will land on them next turn."""
+
+    ability: str
+    tiles: tuple[Point, ...]
+
+
+class Interrupted(ActorEvent, frozen=True):
+    """What the actor had wound up will not land."""
+
+    ability: str

@@ -112,7 +112,10 @@ class Threat:
 
 
 class Fieldcraft(Protocol):
-    """The rules for darkness, fear and fire out of turn. Only STEN has them."""
+    """The rules for darkness, fear, triggers and fire out of turn. Only STEN has them."""
+
+    def after_act(self, world: World) -> None:
+        """Sets off whatever the events of an act trigger."""
 
     def night_sight(self, world: World, actor: Entity) -> int:
         """How many tiles further than anyone they see in the dark."""

@@ -5,7 +5,7 @@ class hides all three: any number of worlds can live side by side, queries come 
 """
 
 import weakref
-from collections.abc import Callable, Container, ItemsView, Iterable
+from collections.abc import Callable, Container, ItemsView, Iterable, Mapping
 from functools import cached_property
 from itertools import chain, count
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -14,6 +14,7 @@ import esper
 import numpy as np
 
 from wildlands.content.catalog import Content
+from wildlands.content.kinds.people import Role
 from wildlands.content.kinds.tuning import FieldTuning
 from wildlands.core.dice import Dice
 from wildlands.core.grid.points import Point
@@ -58,6 +59,8 @@ class World:
         self.streams: dict[str, Dice] = {}
         self.next_id = 1
         self.events: list[Event] = []
+        self.roles: Mapping[str, Role] = {}  # a scenario's own actors, by the letter in their `Identity.template`
+        self._answered = 0  # how many of the events have set off their triggers
         self.caches: dict[Entity, Cache] = {}  # see `caching`
         self._handles: dict[Entity, int] = {}
         self._ids: dict[int, Entity] = {}
@@ -184,7 +187,15 @@ class World:
 
     def drain(self) -> list[Event]:
         """Hands over the events since the last call."""
-        events, self.events = self.events, []
+        events = self.events
+        self.events = []
+        self._answered = 0
+        return events
+
+    def unanswered_events(self) -> list[Event]:
+        """The events that have not yet had the chance to set off a trigger. They now count as answered."""
+        events = self.events[self._answered :]
+        self._answered = len(self.events)
         return events
 
     def where(self, entity: Entity) -> Point:

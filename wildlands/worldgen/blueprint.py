@@ -83,7 +83,7 @@ class Blueprint:
             if not on_map or (x, y) in without_tile:
                 continue
             tile = self.palette.tiles[self.kinds.item(y, x)]
-            if not (tile.solid or tile.slow or tile.cover or tile.closes_to):
+            if not (tile.solid or tile.slow or tile.cover or tile.closes_to or tile.on_step or tile.on_turn):
                 floors.append(tile.id)
         return max(floors, key=floors.count, default=content.tuning(FieldTuning).floor)
 

@@ -7,6 +7,8 @@ from wildlands.campaign.reconcile.belongings import translate_kit
 from wildlands.campaign.reconcile.translation import Translation
 from wildlands.combat.character.sheet import Body, MeleeStance, Sheet
 from wildlands.combat.ruleset import RULES
+from wildlands.content.effects.abilities import Ability
+from wildlands.content.effects.statuses import Status
 from wildlands.content.kinds.arts import School, Technique
 from wildlands.content.kinds.gear import Loot, Supply, Weapon
 from wildlands.content.kinds.growth import Perk, Ploy
@@ -14,7 +16,21 @@ from wildlands.content.kinds.maps import Fixture, Tile
 from wildlands.content.kinds.people import Archetype, Physique, Template
 from wildlands.content.kinds.sides import Faction
 from wildlands.content.kinds.tuning import CampaignTuning, FieldTuning, SocietyTuning
-from wildlands.sim.components import Actor, Component, Follower, Fuse, Hero, Identity, Kit, Mine, Morale, PlacedFixture
+from wildlands.sim.components import (
+    AbilityUses,
+    Actor,
+    Component,
+    Follower,
+    Fuse,
+    Hero,
+    Identity,
+    Kit,
+    Mine,
+    Morale,
+    PlacedFixture,
+    Statuses,
+    WindUp,
+)
 from wildlands.sim.snapshot import Snapshot, pack_components, unpack_components
 
 C = TypeVar("C", bound=Component)
@@ -82,6 +98,23 @@ def _translate_person(translation: Translation, components: list[Component], ide
                 part.stances = translation.ids(part.stances, Technique)
             case Morale():
                 part.heard = translation.keys(part.heard, Ploy)
+    _translate_effects(translation, components)
+
+
+def _translate_effects(translation: Translation, components: list[Component]) -> None:
+    """A status that is gone has ended, and an ability that is gone will not land."""
+    if statuses := _find(components, Statuses):
+        statuses.active = [active for active in statuses.active if translation.id(active.id, Status)]
+        for active in statuses.active:
+            active.id = translation.id(active.id, Status) or active.id
+    if uses := _find(components, AbilityUses):
+        uses.cooldowns = translation.keys(uses.cooldowns, Ability)
+        uses.spent = translation.keys(uses.spent, Ability)
+    if wind_up := _find(components, WindUp):
+        if ability := translation.id(wind_up.ability, Ability):
+            wind_up.ability = ability
+        else:
+            components.remove(wind_up)
 
 
 def _side(translation: Translation, actor: Actor, identity: Identity, *, in_party: bool) -> str:

@@ -19,7 +19,7 @@ from wildlands.combat.melee.series import Series, series
 from wildlands.combat.melee.techniques import Spot
 from wildlands.combat.ranged.weapon_stats import gun_in_hand
 from wildlands.content.catalog import Content
-from wildlands.content.kinds.arts import ADVANTAGE, GROUND, OPPOSITE, Effect, Hold, Technique
+from wildlands.content.kinds.arts import ADVANTAGE, GROUND, OPPOSITE, BlowEffect, Hold, Technique
 from wildlands.core.check import GRADES
 from wildlands.core.grid.cover import COVER_NAMES
 from wildlands.core.grid.sight import SIGHT
@@ -28,7 +28,7 @@ from wildlands.sim.ruleset import Price, Threat
 from wildlands.sim.world import World
 
 # What effects are worth, as shares of the target's fight.
-_EFFECTS: dict[Effect, float] = {"daze": 0.1, "wind": 0.04, "cut": 0.05, "push": 0.02, "withdraw": 0.04}
+_EFFECTS: dict[BlowEffect, float] = {"daze": 0.1, "wind": 0.04, "cut": 0.05, "push": 0.02, "withdraw": 0.04}
 _FLOORING = 0.16
 _DISARMING = 0.3
 _OPENING = 1.6  # AP of fighting that a feint is as good as
@@ -157,7 +157,7 @@ def worth(world: World, actor: Entity, target: Entity, thrown: Series, at: Spot)
     return value - _STRAIN * move.strain
 
 
-def _effect(world: World, actor: Entity, target: Entity, effect: Effect, at: Spot) -> float:
+def _effect(world: World, actor: Entity, target: Entity, effect: BlowEffect, at: Spot) -> float:
     them = fighter(world, target)
     if effect in ("disarm", "seize"):
         return _DISARMING if them.can_be_disarmed(world.content) else 0.0

@@ -16,7 +16,7 @@ from wildlands.combat.ranged.weapon_stats import strength_force
 from wildlands.combat.terms import called_need, tidy_pool, without_zeros
 from wildlands.combat.tuning import MeleeTuning, StenTuning
 from wildlands.content.catalog import Content
-from wildlands.content.kinds.arts import Effect, Hold, Style, Technique
+from wildlands.content.kinds.arts import BlowEffect, Hold, Style, Technique
 from wildlands.content.kinds.gear import Weapon
 from wildlands.core import odds
 from wildlands.core.body import HEAD, PARTS, TORSO
@@ -62,7 +62,7 @@ class Blow(NamedTuple):
     force: Force | None
     bleeds: bool
     boost: int  # added to the critical
-    effects: tuple[Effect, ...]
+    effects: tuple[BlowEffect, ...]
 
     def with_dice(self, extra: int, label: str) -> "Blow":
         """The same blow, with more or fewer dice under this label."""
@@ -193,7 +193,7 @@ def _is_awkward(content: Content, attacker: Fighter, move: Technique, at: Spot) 
     return move.attack == "weapon" and is_polearm and at.apart <= 1
 
 
-def _effects(move: Technique, weapon: Weapon | None, part: int) -> tuple[Effect, ...]:
+def _effects(move: Technique, weapon: Weapon | None, part: int) -> tuple[BlowEffect, ...]:
     """A blow that does damage also has its weapon's effects, and on the head it dazes."""
     effects = move.effects
     if move.dl is not None:

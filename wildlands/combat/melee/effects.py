@@ -7,7 +7,7 @@ from wildlands.combat.character.sheet import spend_edge
 from wildlands.combat.melee import stances
 from wildlands.combat.tuning import MeleeTuning
 from wildlands.combat.wounds import bleeding, damage
-from wildlands.content.kinds.arts import GROUND, Effect, Hold
+from wildlands.content.kinds.arts import GROUND, BlowEffect, Hold
 from wildlands.core.grid.points import DIRECTIONS, add, octant
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Actor, Entity, Kit
@@ -16,7 +16,7 @@ from wildlands.sim.systems import action_points, grapples, movement
 from wildlands.sim.systems.dying import fall
 from wildlands.sim.world import World
 
-WORDS: dict[Effect, str] = {
+WORDS: dict[BlowEffect, str] = {
     "daze": "dazes",
     "wind": "winds",
     "cut": "cuts",
@@ -87,7 +87,7 @@ def _submit(world: World, actor: Entity, target: Entity, part: int) -> None:
         fall(world, target)
 
 
-_EFFECTS: dict[Effect, Callable[[World, Entity, Entity, int], None]] = {
+_EFFECTS: dict[BlowEffect, Callable[[World, Entity, Entity, int], None]] = {
     "daze": _daze,
     "wind": _wind,
     "cut": lambda world, actor, target, part: bleeding.cut(world, target, part),
@@ -101,7 +101,7 @@ _EFFECTS: dict[Effect, Callable[[World, Entity, Entity, int], None]] = {
 }
 
 
-def apply(world: World, effect: Effect, actor: Entity, target: Entity, part: int) -> None:
+def apply(world: World, effect: BlowEffect, actor: Entity, target: Entity, part: int) -> None:
     """Applies one effect of a blow that struck `part`. Once either fighter is down, it does nothing."""
     if world.is_up(actor) and world.is_up(target):
         _EFFECTS[effect](world, actor, target, part)

@@ -9,11 +9,13 @@ from wildlands.combat.melee.blows import Blow
 from wildlands.combat.melee.series import Series
 from wildlands.combat.tuning import MeleeTuning
 from wildlands.combat.wounds import damage
-from wildlands.content.kinds.arts import Effect
+from wildlands.content.kinds.arts import BlowEffect
+from wildlands.content.kinds.gear import Weapon
 from wildlands.core import check
 from wildlands.core.check import Grade
-from wildlands.sim.components import Entity
-from wildlands.sim.events import Attacked, Result, Suffered
+from wildlands.sim import kit as kits
+from wildlands.sim.components import Entity, Kit
+from wildlands.sim.events import Attacked, Result, StruckWith, Suffered
 from wildlands.sim.world import World
 
 Occasion = Literal["turn", "reaction", "counter"]
@@ -58,6 +60,14 @@ def counter(world: World, defender: Entity, attacker: Entity, riposte: Blow, ext
     throw_blows(world, defender, attacker, Series(blow.move, (blow,), riposte=None, pulled=False), "counter")
 
 
+def struck_with(world: World, actor: Entity, blow: Blow) -> StruckWith:
+    """The technique, and the weapon if the blow is made with it. Either may do something on a hit."""
+    weapon = kits.wielded(world.get(actor, Kit))
+    if weapon and blow.move.attack == "weapon" and not world.content[Weapon][weapon.id].caliber:
+        return ("technique", blow.move.id), ("weapon", weapon.id)
+    return (("technique", blow.move.id),)
+
+
 def _roll(world: World, actor: Entity, target: Entity, blow: Blow, occasion: Occasion) -> tuple[Grade | None, int]:
     """Rolls both sides. Returns the grade of a hit, and by how many successes the defender won."""
     dice = world.dice("combat")
@@ -76,6 +86,7 @@ def _roll(world: World, actor: Entity, target: Entity, blow: Blow, occasion: Occ
         need=need,
         reaction=occasion == "reaction",
         counter=occasion == "counter",
+        struck_with=struck_with(world, actor, blow),
     )
     world.emit(attacked)
     return grade, defended - roll.successes
@@ -128,7 +139,7 @@ def _follow_through(
     world: World, actor: Entity, target: Entity, landed: list[tuple[Blow, int]], *, pulled: bool
 ) -> None:
     """Applies the effects of the hits, each once. They wait for the end of a combo, so that its odds hold."""
-    due: dict[Effect, int] = {}  # with the part that was struck
+    due: dict[BlowEffect, int] = {}  # with the part that was struck
     for blow, part in landed:
         if part != blow.part:
             continue  # A blow that was turned has none.

@@ -16,7 +16,7 @@ from wildlands.content.kinds.gear import Mode, Weapon
 from wildlands.core import check
 from wildlands.core.body import TORSO
 from wildlands.sim.components import Entity, Grip, Identity, Item, Kit
-from wildlands.sim.events import Attacked, Result
+from wildlands.sim.events import Attacked, Result, StruckWith
 from wildlands.sim.rows import Preview, Row, percent
 from wildlands.sim.ruleset import Price
 from wildlands.sim.systems import detection, gear, line_of_fire
@@ -65,15 +65,18 @@ class ShotPlan:
         """Fires: spends the rounds, rolls each salvo, does the harm, and follows the misses."""
         world = self.world
         gets_off = self._gets_off()
+        struck_with = self._struck_with()  # before the round has left the gun
         if failure := self._launch():
             for salvo in self.salvos:
-                self._report(salvo, Rolled(failure, hits=[], faces=(), need=0, misses=[]), gets_off, reaction)
+                self._report(
+                    salvo, Rolled(failure, hits=[], faces=(), need=0, misses=[]), gets_off, reaction, struck_with
+                )
             return
 
         flying_on = []
         for salvo in self.salvos:
             rolled = salvo.roll(world.content, world.dice("combat"))
-            self._report(salvo, rolled, gets_off, reaction)
+            self._report(salvo, rolled, gets_off, reaction, struck_with)
             self._do_harm(salvo, rolled)
             # Buckshot spreads whether it hits or not.
             flying_on.append(list(salvo.loads) if self.stats.pellets > 1 else rolled.misses)
@@ -81,6 +84,14 @@ class ShotPlan:
         if not reaction:
             for salvo, loads in zip(self.salvos, flying_on, strict=True):
                 self._stray(salvo, loads)
+
+    def _struck_with(self) -> StruckWith:
+        """The weapon, its fittings and the next round. Any of them may do something on a hit."""
+        entries = [("weapon", self.stats.weapon_id)]
+        if self.gun:
+            entries += [("supply", id) for id in self.gun.fittings]
+            entries += [("ammo", id) for id in self.gun.rounds[-1:]]
+        return tuple(entries)
 
     def _launch(self) -> Result | None:
         """Pulls the trigger, or lets go of the missile. Returns what went wrong, if anything did."""
@@ -101,7 +112,7 @@ class ShotPlan:
             return "spoiled"
         return None
 
-    def _report(self, salvo: Salvo, rolled: Rolled, gets_off: float, reaction: bool) -> None:
+    def _report(self, salvo: Salvo, rolled: Rolled, gets_off: float, reaction: bool, struck_with: StruckWith) -> None:
         name = self._weapon.name
         attacked = Attacked(
             self.actor,
@@ -114,6 +125,7 @@ class ShotPlan:
             need=rolled.need,
             mode=self.mode,
             reaction=reaction,
+            struck_with=struck_with,
         )
         self.world.emit(attacked)
 

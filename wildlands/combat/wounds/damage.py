@@ -8,7 +8,19 @@ from wildlands.combat.tuning import StenTuning
 from wildlands.combat.wounds import bleeding, shields
 from wildlands.content.kinds.arts import GROUND
 from wildlands.core import check, odds
-from wildlands.core.body import HANDS, HEAD, HEAVY, LEGS, MAX_PENALTY, PARTS, VITAL, after, is_mortal, wound_level
+from wildlands.core.body import (
+    HANDS,
+    HEAD,
+    HEAVY,
+    LEGS,
+    MAX_PENALTY,
+    PARTS,
+    TORSO,
+    VITAL,
+    after,
+    is_mortal,
+    wound_level,
+)
 from wildlands.core.check import Grade, Pool
 from wildlands.core.impact import Force, Impact, impact
 from wildlands.sim import kit as kits
@@ -58,8 +70,19 @@ def suffer(world: World, victim: Entity, hits: Sequence[Hit], worn: Worn | None 
 
     They all meet the armour as it was before the first. A combo passes `worn` to keep it so across its blows.
     """
+    felled = _wound(world, victim, hits, worn or armor_on(world, victim), mercy)
+    shields.drain(world, victim, len(hits))
+    return felled
+
+
+def harm(world: World, victim: Entity, amount: int) -> None:
+    """Takes a fixed amount from the torso. No armour or shield is in the way, and it does not bleed."""
+    bare: Worn = [None] * len(PARTS)
+    _wound(world, victim, [Hit(TORSO, Force(0, amount), Grade(1), bleeds=False)], bare, mercy=None)
+
+
+def _wound(world: World, victim: Entity, hits: Sequence[Hit], worn: Worn, mercy: Mercy) -> bool:
     body = world.get(victim, Body)
-    worn = worn or armor_on(world, victim)
     landed = [_land(worn, hit) for hit in hits]
     damage = [0] * len(PARTS)
     for hit in landed:
@@ -81,7 +104,6 @@ def suffer(world: World, victim: Entity, hits: Sequence[Hit], worn: Worn | None 
             _collapse(world, victim, hp)
         for hit in landed:
             _after_effects(world, victim, hit)
-    shields.drain(world, victim, len(hits))
     return felled
 
 

@@ -6,11 +6,12 @@ from typing import Annotated, ClassVar, Literal, get_args
 from pydantic import Field
 
 from wildlands.content.catalog import Content
+from wildlands.content.effects.holders import Strikes
+from wildlands.content.effects.modifier import AttackKind, Modifier
 from wildlands.content.fields import (
     ONE_OR_MORE,
     BodyPart,
     Definition,
-    Fields,
     MainStat,
     Name,
     Rank,
@@ -31,16 +32,8 @@ Style = Literal["striking", "grappling", "weapons"]
 """
 STYLES: tuple[Style, ...] = get_args(Style)
 
-AttackKind = Literal["punch", "kick", "weapon", "grapple"]
-"""What an attack is made with.
 
-- punch: A blow with the hand or the arm. It rolls Striking.
-- kick: A blow with the leg. It rolls Striking.
-- weapon: A blow with the weapon in hand. It rolls the weapon's stat, and its AP, PL and DL add to the weapon's.
-- grapple: A hold or a throw. It rolls Grappling.
-"""
-
-Effect = Literal["daze", "wind", "cut", "floor", "push", "open", "disarm", "seize", "submit", "withdraw"]
+BlowEffect = Literal["daze", "wind", "cut", "floor", "push", "open", "disarm", "seize", "submit", "withdraw"]
 """What a blow does besides damage.
 
 - daze: The target loses their held AP, and `tuning.melee.daze_ap` of their next turn's.
@@ -54,7 +47,7 @@ Effect = Literal["daze", "wind", "cut", "floor", "push", "open", "disarm", "seiz
 - submit: The target passes out, whatever they wear. A point of Edge breaks the hold instead.
 - withdraw: The attacker steps back a tile, with no check and no reaction.
 """
-Effects = Annotated[tuple[Effect, ...], ONE_OR_MORE]
+BlowEffects = Annotated[tuple[BlowEffect, ...], ONE_OR_MORE]
 
 Hold = Literal["caught", "under", "held", "free", "clinch", "top", "lock"]
 """A fighter's place in a grapple, from worst to best. Their opponent has the one as far from the other end.
@@ -82,43 +75,6 @@ _KEYS_OF_FORM = {
 }
 
 
-class Modifier(Fields):
-    """A bonus in close combat, from a technique, a perk, a weapon or a piece of armour."""
-
-    kinds: Annotated[tuple[AttackKind, ...], ONE_OR_MORE] = ()
-    """Limits it to making, or defending against, these kinds of attack."""
-    moves: Annotated[tuple[TechniqueId, ...], ONE_OR_MORE] = ()
-    """Limits it to making, or defending against, these techniques. With `kinds` too, a match in either is enough."""
-    attack: Shift = 0
-    """Is added to attacks. Unit: dice."""
-    pl: Shift = 0
-    """Is added to the penetration level of blows. Unit: PL."""
-    dl: Shift = 0
-    """Is added to the damage level of blows. Unit: DL."""
-    retries: Annotated[int, Field(ge=0, le=2)] = 0
-    """How many more tries a failed attack gets. Each has a die less."""
-    defence: Shift = 0
-    """Is added to the defence against a blow. Unit: dice."""
-    turning: Shift = 0
-    """Is added to the check that turns a blow onto the arm. Unit: dice."""
-    covers_torso: bool = False
-    """Blows to the torso can be turned, as blows to the head always can."""
-    counter: Annotated[int, Field(ge=-5, le=5)] = 0
-    """Comes off the margin that a defender needs in order to counter. Unit: successes."""
-    riposte: TechniqueId | None = None
-    """The attack that a counter uses, in place of the plain blow. It also allows a counter in a grapple."""
-    agility: Shift = 0
-    """Is added to every Agility roll. Unit: dice."""
-    slips: Annotated[float, Field(ge=0, le=0.9)] = 0
-    """The share of shots that go wide. They must be on their feet, with no gun in hand. Only the highest counts."""
-
-    def bears_on(self, move: "Technique") -> bool:
-        """Whether `kinds` and `moves` let it count for, or against, that technique."""
-        if not self.kinds and not self.moves:
-            return True
-        return move.attack in self.kinds or move.id in self.moves
-
-
 class School(Definition):
     """A tradition of close combat. Techniques and characters can belong to one."""
 
@@ -134,7 +90,7 @@ class School(Definition):
     """What the player is told of it."""
 
 
-class Technique(Definition):
+class Technique(Definition, Strikes):
     """A move in close combat.
 
     It is an attack if it has `attack`, a combo if it has `blows`, and a stance if it has `stance`.
@@ -190,7 +146,7 @@ class Technique(Definition):
     """The attack's damage level, before Strength. With none, it does no damage. Unit: DL."""
     part: BodyPart | None = None
     """The part that the attack hits, at no extra need. With none, it is the torso."""
-    effects: Effects = ()
+    effects: BlowEffects = ()
     """What else happens if the attack lands."""
     leads_to: Hold | None = None
     """The hold that the attacker has once the attack lands."""

@@ -7,8 +7,9 @@ from pydantic import Field
 
 from wildlands.content.catalog import Content
 from wildlands.content.checks.ignored import ignored
+from wildlands.content.effects.holders import Borne
+from wildlands.content.effects.modifier import Modifier
 from wildlands.content.fields import Definition, Name, Need, Positive, Shift, Small, Specialisation, Stat, Text, ref
-from wildlands.content.kinds.arts import Modifier
 from wildlands.content.kinds.script import Goods
 from wildlands.content.problems import Flaw, suggest
 from wildlands.core.stats import MAIN_OF
@@ -74,7 +75,7 @@ class Skill(Definition):
             yield Flaw((), f"'{self.id}' is not a specialisation. {suggest(self.id, MAIN_OF)}")
 
 
-class Perk(Definition):
+class Perk(Definition, Borne):
     """A lasting advantage. A character chooses one every few levels, or is given one by a story."""
 
     kind: ClassVar[str] = "perk"

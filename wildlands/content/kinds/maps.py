@@ -8,6 +8,7 @@ from pydantic import Field
 
 from wildlands.content.catalog import Content
 from wildlands.content.checks.ignored import ignored
+from wildlands.content.effects.effect import Effects
 from wildlands.content.fields import (
     ONE_OR_MORE,
     Color,
@@ -88,6 +89,10 @@ class Tile(Look):
     - bed: They come to sleep at night.
     - gathering: They come in the evening.
     """
+    on_step: Effects = ()
+    """Happens to whoever comes onto it, by a step or by force."""
+    on_turn: Effects = ()
+    """Happens to whoever is on it as their turn begins. Out of a fight, it happens once a round."""
 
     @property
     def passable(self) -> bool:

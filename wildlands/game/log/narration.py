@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Iterator, Sequence
 
 from wildlands.core.grid.points import COMPASS, octant
-from wildlands.game.log import chronicle
+from wildlands.game.log import chronicle, effects
 from wildlands.game.log.attacks import attack_line, damage_line
 from wildlands.game.log.lines import Line, sentence
 from wildlands.game.log.wording import Wording
@@ -29,6 +29,7 @@ _MISHAPS = {
     "stunned": ("reel", "back, dazed"),
     "winded": ("double", "over, winded"),
     "pushed": ("stumble", "back"),
+    "pulled": ("stumble", "forward"),
     "opened": ("fall", "for it"),
     "turned": ("take", "it on the arm"),
     "clotted": ("spend", "Edge, and the bleeding stops just in time"),
@@ -62,17 +63,28 @@ _HANDLING = {
     "plant": ("set", ""),
     "clean": ("clean", ""),
     "fumble": ("fumble", "with "),
+    "dose": ("use", ""),
     "seize": ("come", "away with "),
 }
-_CONSEQUENCES = (events.Hurt, events.Suffered, events.Befell, events.Fell, events.Died, events.Wavered, events.Noticed)
+_CONSEQUENCES = (
+    events.Hurt,
+    events.Suffered,
+    events.Befell,
+    events.Fell,
+    events.Died,
+    events.Wavered,
+    events.Noticed,
+    events.StatusBegan,
+    events.Resisted,
+)
 _STANCES = {"standing": ("stand", "up"), "crouched": ("crouch", ""), "prone": ("lie", "flat")}
 
 
 def _victim(event: Event) -> Entity | None:
     """Returns the one whose troubles, if they are told next, belong on the same line as this event."""
-    if isinstance(event, Attacked | events.Urged):
+    if isinstance(event, Attacked | events.Urged | events.UsedAbility):
         return event.target
-    return event.actor if isinstance(event, events.Strayed) else None
+    return event.actor if isinstance(event, events.Strayed | events.Afflicted) else None
 
 
 class Narrator:
@@ -111,7 +123,7 @@ class Narrator:
             return True
         if event.actor in self._known:
             return True
-        return isinstance(event, Attacked | events.Urged) and event.target in self._known
+        return isinstance(event, Attacked | events.Urged | events.UsedAbility) and event.target in self._known
 
     def _worth_telling(self, happened: Sequence[Event]) -> Iterator[Event]:
         """Leaves out what is hidden. Each stranger is told of only once as seen by the party, and once as seeing it."""
@@ -138,6 +150,7 @@ class Narrator:
             or self._awareness(event)
             or self._action(event)
             or self._morale(event)
+            or effects.line_for(self._world.content, self._words, event)
         )
         return [line] if line else []
 

@@ -19,8 +19,9 @@ def fall(world: World, victim: Entity, dying_rounds: int | None = None) -> None:
 def die(world: World, victim: Entity) -> None:
     """Kills someone outright."""
     world.detach(victim, Dying)
+    was_up = world.is_up(victim)
     knock_out(world, victim, "dead")
-    world.emit(Died(victim))
+    world.emit(Died(victim, was_up))
 
 
 def knock_out(world: World, victim: Entity, state: State) -> None:

@@ -4,12 +4,13 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from wildlands.content.effects.holders import Borne
+from wildlands.content.effects.modifier import Modifier
 from wildlands.content.fields import ONE_OR_MORE, BodyPart, Shift, Small, ref
-from wildlands.content.kinds.arts import Modifier
 from wildlands.content.kinds.gear.base import Gear
 
 
-class Armor(Gear):
+class Armor(Gear, Borne):
     """Something that is worn. It has 10 condition when new, and loses 1 to each hit, or 2 to one that penetrates."""
 
     kind: ClassVar[str] = "armor"

@@ -7,13 +7,28 @@ from pydantic import Field
 
 from wildlands.content.catalog import Content
 from wildlands.content.checks.ignored import ignored
+from wildlands.content.effects.effect import Effects
+from wildlands.content.effects.holders import Borne
 from wildlands.content.fields import ONE_OR_MORE, Chance, Small, Specialisation, one_of
 from wildlands.content.kinds.gear.base import Gear
 from wildlands.content.kinds.gear.weapons import GUN_STATS
 from wildlands.content.problems import Flaw
 
 Use = Literal[
-    "aid", "repair", "scope", "suppressor", "lamp", "grenade", "mine", "charge", "prize", "tool", "stuff", "shield"
+    "aid",
+    "repair",
+    "scope",
+    "suppressor",
+    "lamp",
+    "grenade",
+    "mine",
+    "charge",
+    "prize",
+    "tool",
+    "stuff",
+    "shield",
+    "dose",
+    "carried",
 ]
 """What a supply is for.
 
@@ -29,6 +44,8 @@ Use = Literal[
 - tool: Helps with checks while it is carried. It reads `aids` and `dice`.
 - stuff: Does nothing by itself, as money, scrap and trade goods do.
 - shield: An energy shield, which is switched on. It reads `charge`, `recharge` and `absorbs`.
+- dose: A drug or a remedy, which is used up on oneself or on a friend in reach. It reads `on_use` and `ap`.
+- carried: Gives its modifiers, abilities and triggers to whoever carries it.
 """
 
 GunStat = Annotated[str, one_of("a kind of gun", GUN_STATS)]
@@ -47,10 +64,14 @@ _KEYS_OF_USE: dict[Use, tuple[str, ...]] = {
     "tool": ("dice", "aids"),
     "stuff": (),
     "shield": ("charge", "recharge", "absorbs"),
+    "dose": ("ap",),
+    "carried": (),
 }
+# These are in use while they are fitted, switched on or carried, and so can hold modifiers, abilities and triggers.
+_KEPT_IN_USE = ("scope", "suppressor", "lamp", "shield", "carried")
 
 
-class Supply(Gear):
+class Supply(Gear, Borne):
     """Any gear that is not a weapon, a load or a piece of armour. Its `use` says which of its fields are read.
 
     An explosive reads `radius`, and any mix of `fragments`, `shock`, `breach`, `smoke` and `light`.
@@ -68,6 +89,10 @@ class Supply(Gear):
     """The checks that a tool helps with. Only the best tool counts."""
     fits: Annotated[tuple[GunStat, ...], ONE_OR_MORE] = GUN_STATS
     """The kinds of gun that a scope or a suppressor can be fitted to."""
+    ap: Small = 3
+    """What it costs to take a dose. Unit: AP."""
+    on_use: Effects = ()
+    """Happens to whoever is given a dose."""
 
     radius: Annotated[int, Field(ge=0, le=12)] = 0
     """How far a lamp shines, or an explosive reaches. Unit: tiles."""
@@ -112,6 +137,18 @@ class Supply(Gear):
             yield Flaw(("use",), "a shield must stop something. Add, say, `charge = 8` and `absorbs = 2`.")
         if self.use == "lamp" and not self.radius:
             yield Flaw(("radius",), "a lamp must light something. Add `radius = 4`.")
+        yield from self._audit_effects()
+
+    def _audit_effects(self) -> Iterator[Flaw]:
+        held = [key for key in Borne.model_fields if getattr(self, key)]
+        if held and self.use not in _KEPT_IN_USE:
+            yield Flaw((held[0],), f'does nothing with `use = "{self.use}"`. Make that "carried", or remove this.')
+        if self.use == "carried" and not held:
+            yield Flaw(("use",), "it does nothing. Give it `modifiers`, `abilities` or a trigger.")
+        if self.use == "dose" and not self.on_use:
+            yield Flaw(("use",), "a dose must do something. Add, say, `on_use = [{ heal = 5 }]`.")
+        if self.on_use and self.use != "dose":
+            yield Flaw(("on_use",), f'does nothing with `use = "{self.use}"`. Make that "dose", or remove this.')
 
     def advise(self, content: Content) -> Iterator[Flaw]:
         """Warns of fields that belong to another use."""

@@ -7,6 +7,8 @@ from pydantic import Field
 
 from wildlands.content.catalog import Content
 from wildlands.content.checks.ignored import ignored
+from wildlands.content.effects.holders import Borne, Strikes
+from wildlands.content.effects.modifier import Modifier
 from wildlands.content.fields import (
     ONE_OR_MORE,
     Amount,
@@ -20,7 +22,7 @@ from wildlands.content.fields import (
     one_of,
     ref,
 )
-from wildlands.content.kinds.arts import Effects, Modifier
+from wildlands.content.kinds.arts import BlowEffects
 from wildlands.content.kinds.gear.base import Gear
 from wildlands.content.problems import Flaw
 from wildlands.core.stats import GROUPS
@@ -66,7 +68,7 @@ class Caliber(Definition):
         return [ammo for ammo in content[Ammo].values() if ammo.caliber == self.id]
 
 
-class Ammo(Gear):
+class Ammo(Gear, Strikes):
     """One load of a calibre, such as hollow points. Its numbers are added to the calibre's."""
 
     kind: ClassVar[str] = "ammo"
@@ -95,7 +97,7 @@ class Ammo(Gear):
         yield from ignored(self, ["weight"], "on ammunition, which has its calibre's weight")
 
 
-class Weapon(Gear):
+class Weapon(Gear, Borne):
     """A gun, if it has a `caliber`. Otherwise it is something to strike with."""
 
     kind: ClassVar[str] = "weapon"
@@ -144,7 +146,7 @@ class Weapon(Gear):
     """The hand weapon can be used in a grapple."""
     thrown: tuple[Count, Positive, Positive] | None = None
     """Lets a hand weapon be thrown, with this `[minimum, effective, maximum]` range. Unit: tiles."""
-    effects: Effects = ()
+    effects: BlowEffects = ()
     """What else happens when a blow of a hand weapon lands."""
     boons: tuple[Modifier, ...] = ()
     """The bonuses in close combat of whoever has it in hand."""

@@ -7,6 +7,8 @@ from pydantic import AfterValidator, Field
 
 from wildlands.content.catalog import Content
 from wildlands.content.checks.ignored import ignored
+from wildlands.content.effects import loops
+from wildlands.content.effects.holders import Borne
 from wildlands.content.fields import (
     ONE_OR_MORE,
     Amount,
@@ -42,7 +44,7 @@ def _without_overruled(levels: dict[str, int]) -> dict[str, int]:
 Levels = Annotated[dict[Stat, Annotated[int, Field(ge=1, le=LEVEL_CAP)]], AfterValidator(_without_overruled)]
 
 
-class Template(Role):
+class Template(Role, Borne):
     """A character under STEN, the campaign's rules. A scenario's actors have the same fields."""
 
     kind: ClassVar[str] = "template"
@@ -99,6 +101,7 @@ class Template(Role):
         """Checks that the sheet, the wounds and the gear agree with one another."""
         yield from self._audit_techniques(content)
         yield from self._audit_wear()
+        yield from loops.flaws(content, self)
         yield from self._audit_sheet(content)
         yield from self._audit_fittings(content)
         yield from self._audit_ammo(content)

@@ -1,0 +1,212 @@
+"""Using an ability: whether it can be, its check, its charges, and winding it up."""
+
+from math import fsum
+from typing import NamedTuple
+
+from wildlands.combat.character import skills
+from wildlands.combat.character.sheet import pool
+from wildlands.combat.effects import circumstances, holdings, resolution, shapes, wording
+from wildlands.combat.effects.occasion import Occasion
+from wildlands.content.effects.abilities import Ability
+from wildlands.core import check, odds
+from wildlands.core.check import Pool
+from wildlands.core.grammar import counted
+from wildlands.core.grid.points import Point, distance, octant
+from wildlands.sim.commands import UseAbility
+from wildlands.sim.components import AbilityUses, ActionPoints, Actor, Entity, Morale, WindUp
+from wildlands.sim.events import Interrupted, UsedAbility, WoundUp
+from wildlands.sim.rows import Outlook, Row
+from wildlands.sim.ruleset import Act, Price, Refused
+from wildlands.sim.systems import action_points, alarm, detection, morale
+from wildlands.sim.world import World
+
+
+class AbilityPlan(NamedTuple):
+    """One use of an ability, worked out once for the preview, the AI and the roll."""
+
+    ability: Ability
+    occasion: Occasion
+    own_pool: Pool | None
+    their_pool: Pool | None
+
+    def chance(self) -> float:
+        """The chance that the user passes its check."""
+        if self.own_pool is None or self.ability.check is None:
+            return 1.0
+        if self.their_pool is None:
+            return odds.success(self.own_pool, self.ability.check.need)
+        return min(1.0, fsum(odds.opposed_grades(self.own_pool, self.their_pool, self.ability.check.need)))
+
+    def predictions(self) -> list[resolution.Prediction]:
+        """What it would do to the people whom the user knows of."""
+        return resolution.preview(self.occasion, self.ability.on_use, self.chance())
+
+    def outlook(self) -> Outlook:
+        """The preview, as rows for the screen."""
+        rows = wording.prediction_rows(self.occasion, self.predictions())
+        if self.ability.wind_up:
+            rows.insert(0, Row("Lands", "next turn, on whoever is there"))
+        return Outlook(list(self.occasion.tiles), rows)
+
+    def worth(self) -> float:
+        """Its value to the user's side, where 1 is one enemy out of the fight."""
+        return self.chance() * resolution.value(self.occasion, self.ability.on_use)
+
+    def resolve(self) -> None:
+        """Rolls the check, and carries the effects out if it passes."""
+        occasion = self.occasion
+        world, user = occasion.world, occasion.source
+        target = occasion.people[0] if self.ability.shape == "target" and occasion.people else None
+        passed = self._passes()
+        world.emit(UsedAbility(user, self.ability.id, target, occasion.tiles, self.chance(), passed))
+        if passed:
+            resolution.apply(occasion, self.ability.on_use)
+        if not world.is_up(user):
+            return
+        for person in occasion.people:
+            if world.is_up(person) and world.hostile(person, user):
+                detection.notice(world, person, user)
+        if self.ability.noise:
+            alarm.make_noise(world, user, self.ability.noise)
+
+    def _passes(self) -> bool:
+        if self.own_pool is None or self.ability.check is None:
+            return True
+        dice = self.occasion.world.dice("effects")
+        need = self.ability.check.need
+        if self.their_pool:
+            need += check.roll(dice, self.their_pool).successes
+        return check.roll(dice, self.own_pool).against(need) is not None
+
+
+def plan(world: World, user: Entity, command: UseAbility) -> AbilityPlan:
+    """Checks a use of an ability, and works it out. Raises `Refused`."""
+    if command.ability not in holdings.abilities(world, user):
+        raise Refused("You have no such ability.")
+    ability = world.content[Ability][command.ability]
+    require_ready(world, user, ability)
+    here = world.where(user)
+    aim = command.point if command.point and ability.shape != "self" else here
+    _require_aim(world, user, ability, aim)
+    return _plan_over(world, user, ability, aim, shapes.tiles(world, ability, here, aim))
+
+
+def _plan_over(world: World, user: Entity, ability: Ability, aim: Point, tiles: tuple[Point, ...]) -> AbilityPlan:
+    occasion = shapes.occasion(world, user, ability, aim, tiles)
+    own_pool = their_pool = None
+    if ability.check:
+        own_pool = skills.pool(world, user, ability.check.stat, ability.check.dice - morale.penalty(world, user))
+        if ability.check.against and occasion.people:
+            their_pool = pool(world, occasion.people[0], ability.check.against)
+    return AbilityPlan(ability, occasion, own_pool, their_pool)
+
+
+def require_ready(world: World, user: Entity, ability: Ability) -> None:
+    """Raises `Refused` if the user cannot use it now, wherever they aim it."""
+    uses = world.find(user, AbilityUses) or AbilityUses()
+    if waiting := uses.cooldowns.get(ability.id):
+        raise Refused(f"{ability.name} is ready again in {counted(waiting, 'turn')}.")
+    if ability.charges and uses.spent.get(ability.id, 0) >= ability.charges:
+        raise Refused(f"{ability.name} is spent until this fight is over.")
+    if ability.wind_up and not world.clock.fighting:
+        raise Refused(f"{ability.name} is for a fight.")
+    if not circumstances.hold(world, user, ability.when):
+        raise Refused(f"{ability.name} can be used only {wording.describe_condition(world.content, ability.when)}.")
+
+
+def _require_aim(world: World, user: Entity, ability: Ability, aim: Point) -> None:
+    if ability.shape == "self":
+        return
+    here = world.where(user)
+    apart = distance(here, aim)
+    if ability.shape in ("line", "cone"):
+        if not apart:
+            raise Refused("Choose a direction.")
+    elif apart > ability.range:
+        raise Refused(f"Too far: {apart} tiles, and it reaches {ability.range}.")
+    if apart < ability.least_range:
+        raise Refused(f"Too close: it needs {counted(ability.least_range, 'tile')}.")
+    if not world.terrain.holds(aim) or (apart and not world.terrain.sight.sees(here, aim)):
+        raise Refused("You have no line of sight to there.")
+    if ability.shape == "target":
+        _require_target(world, user, ability, aim)
+
+
+def _require_target(world: World, user: Entity, ability: Ability, aim: Point) -> None:
+    people = shapes.occasion(world, user, ability, aim, (aim,)).people
+    if ability.at == "enemy":
+        if not people or not detection.sees(world, user, people[0]):
+            raise Refused("That is for an enemy whom you can see.")
+    elif not people or world.get(people[0], Actor).side != world.get(user, Actor).side:
+        raise Refused("That is for one of your own side.")
+
+
+def use(world: World, user: Entity, command: UseAbility) -> Act:
+    """The handler of `UseAbility`."""
+    planned = plan(world, user, command)
+    ability = planned.ability
+
+    def run() -> None:
+        _spend(world, user, ability)
+        here = world.where(user)
+        if planned.occasion.point != here:
+            world.get(user, Actor).facing = octant(here, planned.occasion.point)
+        if ability.wind_up:
+            _wind_up(world, user, planned)
+        else:
+            planned.resolve()
+
+    chance = planned.chance() if ability.check else None
+    return Act(Price(ability.ap), run, chance, planned.outlook, sudden=ability.sudden)
+
+
+def _spend(world: World, user: Entity, ability: Ability) -> None:
+    uses = world.find(user, AbilityUses) or AbilityUses()
+    if ability.cooldown:
+        uses.cooldowns[ability.id] = ability.cooldown
+    if ability.charges:
+        uses.spent[ability.id] = uses.spent.get(ability.id, 0) + 1
+    if uses.cooldowns or uses.spent:
+        world.attach(user, uses)
+
+
+def _wind_up(world: World, user: Entity, planned: AbilityPlan) -> None:
+    occasion = planned.occasion
+    world.attach(user, WindUp(planned.ability.id, world.where(user), occasion.point, list(occasion.tiles)))
+    world.emit(WoundUp(user, planned.ability.id, occasion.tiles))
+    action_points.empty(world, user)
+
+
+def is_interrupted(world: World, user: Entity, wind_up: WindUp) -> bool:
+    """A wind-up fails if its user is down, moved, broken, robbed of AP, or has lost the ability."""
+    if not world.is_up(user) or not world.clock.fighting or world.where(user) != wind_up.origin:
+        return True
+    if world.get(user, ActionPoints).docked or world.get(user, Morale).broken:
+        return True
+    return wind_up.ability not in holdings.abilities(world, user)
+
+
+def drop_interrupted(world: World) -> None:
+    """Takes away the marks of every wind-up that can no longer land. It runs after each act."""
+    for user, wind_up in list(world.each(WindUp)):
+        if is_interrupted(world, user, wind_up):
+            world.detach(user, WindUp)
+            world.emit(Interrupted(user, wind_up.ability))
+
+
+def begin_turn(world: World, user: Entity) -> None:
+    """Counts cool-downs off, and lands what the user has wound up."""
+    if uses := world.find(user, AbilityUses):
+        uses.cooldowns = {id: turns - 1 for id, turns in uses.cooldowns.items() if turns > 1}
+    wind_up = world.find(user, WindUp)
+    if wind_up:
+        world.detach(user, WindUp)
+        ability = world.content[Ability][wind_up.ability]
+        _plan_over(world, user, ability, wind_up.aim, tuple(wind_up.tiles)).resolve()
+
+
+def rest(world: World) -> None:
+    """Once a round at peace: every ability is ready again."""
+    if not world.clock.fighting:
+        for user, _ in list(world.each(AbilityUses)):
+            world.detach(user, AbilityUses)

@@ -1,0 +1,164 @@
+"""Whom a list of effects reaches, and with what chance. The roll, the preview and the AI all start from `reach`."""
+
+from collections.abc import Iterator, Sequence
+from math import fsum
+from typing import NamedTuple
+
+from wildlands.combat.character.sheet import pool
+from wildlands.combat.effects import circumstances
+from wildlands.combat.effects.occasion import Occasion
+from wildlands.combat.effects.verbs import ON_PEOPLE, ON_PLACES
+from wildlands.content.effects.effect import Effect
+from wildlands.core import odds
+from wildlands.sim.components import Actor, Entity
+from wildlands.sim.events import Resisted
+from wildlands.sim.systems import detection
+
+_CARE_FOR_FRIENDS = 1.5  # harm to a friend weighs this much more than the same harm to an enemy
+
+
+class Reached(NamedTuple):
+    """One effect on one person, or on a place."""
+
+    effect: Effect
+    occasion: Occasion  # narrowed by the effect's own `to` and `radius`
+    person: Entity | None
+    chance: float
+
+
+class Prediction(NamedTuple):
+    """What one effect would do. `chance` is exactly the chance that it is rolled with."""
+
+    effect: Effect
+    person: Entity | None
+    chance: float
+    outcome: str
+    fells: float | None = None  # the chance, all rolls included, that this puts them down
+
+
+def reach(occasion: Occasion, effects: Sequence[Effect]) -> Iterator[Reached]:
+    """Every effect with each person or place that it would fall on, as things stand now."""
+    for effect in effects:
+        narrowed = _narrow(occasion, effect)
+        if narrowed is None:
+            continue
+        if effect.verb in ON_PLACES:
+            if _source_fits(occasion, effect):
+                yield Reached(effect, narrowed, None, effect.chance)
+            continue
+        for person in narrowed.people:
+            if _falls_on(narrowed, effect, person):
+                yield Reached(effect, narrowed, person, _chance_on(narrowed, effect, person))
+
+
+def apply(occasion: Occasion, effects: Sequence[Effect]) -> None:
+    """Carries the effects out in order.
+
+    Whom they reach and every chance are settled before the first one lands. So no effect can shift the odds of the
+    next, and the preview is exact.
+    """
+    world = occasion.world
+    dice = world.dice("effects")
+    rolled = [(each, each.chance >= 1 or dice.chance(each.chance)) for each in reach(occasion, effects)]
+    for (effect, narrowed, person, _), happens in rolled:
+        if person is None:
+            if happens:
+                ON_PLACES[effect.verb].apply(narrowed, effect)
+        elif world.get(person, Actor).state in ("dead", "gone"):
+            continue
+        elif happens:
+            ON_PEOPLE[effect.verb].apply(narrowed, effect, person)
+        elif effect.resist:
+            world.emit(Resisted(person, occasion.cause))
+
+
+def preview(occasion: Occasion, effects: Sequence[Effect], given: float = 1.0) -> list[Prediction]:
+    """What the effects would do to the people whom the source knows of. `given` is the chance that they go off."""
+    reached = list(_known(occasion, effects))
+    predictions = []
+    for effect, narrowed, person, chance in reached:
+        if person is None:
+            outcome = ON_PLACES[effect.verb].preview(narrowed, effect)
+            predictions.append(Prediction(effect, None, given * chance, outcome))
+            continue
+        verb = ON_PEOPLE[effect.verb]
+        fells = verb.fells(narrowed, effect, person) if _is_the_only_wound(reached, effect, person) else None
+        chance_to_fell = None if fells is None else given * chance * fells
+        outcome = verb.preview(narrowed, effect, person)
+        predictions.append(Prediction(effect, person, given * chance, outcome, chance_to_fell))
+    return predictions
+
+
+def value(occasion: Occasion, effects: Sequence[Effect]) -> float:
+    """What the effects are worth to the source's side, as far as the source knows. 1 is one enemy out of the fight."""
+    world = occasion.world
+    worths = []
+    for effect, narrowed, person, chance in _known(occasion, effects):
+        if person is None:
+            worths.append(chance * ON_PLACES[effect.verb].value(narrowed, effect))
+            continue
+        harm = chance * ON_PEOPLE[effect.verb].value(narrowed, effect, person)
+        if world.hostile(occasion.source, person):
+            worths.append(harm)
+        else:
+            worths.append(-harm * _CARE_FOR_FRIENDS if harm > 0 else -harm)
+    return fsum(worths)
+
+
+def _known(occasion: Occasion, effects: Sequence[Effect]) -> Iterator[Reached]:
+    """A preview must not give a hidden enemy away, and the AI must not aim at one."""
+    for each in reach(occasion, effects):
+        if each.person is None or detection.knows(occasion.world, occasion.source, each.person):
+            yield each
+
+
+def _is_the_only_wound(reached: list[Reached], effect: Effect, person: Entity) -> bool:
+    """The chance of a fall is exact only if nothing else changes their HP first or after."""
+    others = (each.effect for each in reached if each.person == person and each.effect is not effect)
+    return not any(ON_PEOPLE[other.verb].changes_hp for other in others)
+
+
+def _narrow(occasion: Occasion, effect: Effect) -> Occasion | None:
+    """The occasion as this one effect sees it. None if the person that it is for is not there."""
+    world = occasion.world
+    if effect.to != "target":
+        person = occasion.source if effect.to == "self" else occasion.other
+        if person is None or person not in world:
+            return None
+        point = world.where(person)
+        occasion = occasion._replace(point=point, tiles=(point,), people=(person,), radius=0)
+    if effect.radius:
+        blast = Occasion.blast(world, occasion.cause, occasion.source, occasion.point, effect.radius)
+        return blast._replace(other=occasion.other)
+    return occasion
+
+
+def _source_fits(occasion: Occasion, effect: Effect) -> bool:
+    if effect.when is None:
+        return True
+    return occasion.source in occasion.world and circumstances.hold(occasion.world, occasion.source, effect.when)
+
+
+def _falls_on(occasion: Occasion, effect: Effect, person: Entity) -> bool:
+    world = occasion.world
+    if world.get(person, Actor).state in ("dead", "gone") or not circumstances.hold(world, person, effect.when):
+        return False
+    return not _is_spared(occasion, effect, person) and ON_PEOPLE[effect.verb].can_affect(occasion, effect, person)
+
+
+def _is_spared(occasion: Occasion, effect: Effect, person: Entity) -> bool:
+    world, source = occasion.world, occasion.source
+    if effect.only is None or source not in world:
+        return False
+    if effect.only == "others":
+        return person == source
+    if effect.only == "enemies":
+        return not world.hostile(source, person)
+    return world.get(person, Actor).side != world.get(source, Actor).side
+
+
+def _chance_on(occasion: Occasion, effect: Effect, person: Entity) -> float:
+    if effect.resist is None:
+        return effect.chance
+    resists = odds.success(pool(occasion.world, person, effect.resist), effect.need)
+    return effect.chance * (1 - resists)

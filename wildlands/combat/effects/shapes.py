@@ -1,0 +1,56 @@
+"""The tiles and the people that an ability covers when it is aimed at a point."""
+
+from wildlands.combat.effects.occasion import Occasion, people_on
+from wildlands.content.effects.abilities import Ability
+from wildlands.core.grid.points import Point, distance, offset
+from wildlands.sim.components import Entity
+from wildlands.sim.systems import line_of_fire, reactions
+from wildlands.sim.world import World
+
+
+def tiles(world: World, ability: Ability, origin: Point, aim: Point) -> tuple[Point, ...]:
+    """The tiles that it covers. A line runs outward, and the first solid tile stops it."""
+    match ability.shape:
+        case "self":
+            return (origin,)
+        case "target":
+            return (aim,)
+        case "burst":
+            return tuple(world.terrain.around(aim, ability.radius))
+        case "line":
+            return _line(world, origin, aim, ability.range)
+        case "cone":
+            direction = offset(origin, aim)
+            near = world.terrain.around(origin, ability.range)
+            return tuple(point for point in near if point != origin and reactions.in_arc(direction, origin, point))
+
+
+def _line(world: World, origin: Point, aim: Point, length: int) -> tuple[Point, ...]:
+    covered = []
+    for point in line_of_fire.flight_of(origin, aim):
+        if point == origin:
+            continue
+        if distance(origin, point) > length or not world.terrain.holds(point):
+            break
+        covered.append(point)
+        if world.terrain.tile(point).solid:
+            break
+    return tuple(covered)
+
+
+def occasion(world: World, user: Entity, ability: Ability, aim: Point, covered: tuple[Point, ...]) -> Occasion:
+    """The use of an ability over these tiles. A burst round the user leaves the user out."""
+    here = world.where(user)
+    people = people_on(world, covered)
+    if ability.shape == "self":
+        return Occasion.on(world, ability.name, user, user)
+    if ability.shape == "burst":
+        people = tuple(person for person in people if person != user or aim != here)
+        return Occasion(world, ability.name, user, aim, aim, covered, people, radius=ability.radius)
+    if ability.shape == "target":
+        standing = world.standing_at(aim)
+        people = (standing,) if standing else people[:1]
+    if ability.shape == "line":
+        # A charge ends where its lane does.
+        aim = next((point for point in reversed(covered) if world.terrain.is_open(point)), here)
+    return Occasion(world, ability.name, user, here, aim, covered, people)

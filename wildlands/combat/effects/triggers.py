@@ -1,0 +1,141 @@
+"""Sets off triggers: after hits, wounds and deaths, on each step, and as each turn begins.
+
+An attack is never interrupted by a trigger. It is rolled to its end, and `respond` then reads its events. What those
+triggers do makes more events, which are read in their turn. A chain of that kind stops after `LONGEST_CHAIN` links.
+"""
+
+from wildlands.combat.effects import holdings, resolution, statuses
+from wildlands.combat.effects.occasion import Occasion
+from wildlands.content.effects.effect import Effects
+from wildlands.content.effects.holders import Trigger
+from wildlands.content.effects.statuses import Status
+from wildlands.sim.components import Actor, Entity, Statuses
+from wildlands.sim.events import Afflicted, Attacked, Bled, Died, Event, Fell, Hurt, StruckWith, UsedAbility, WentOff
+from wildlands.sim.systems import dying
+from wildlands.sim.world import World
+
+LONGEST_CHAIN = 5
+
+
+def fire(world: World, person: Entity, trigger: Trigger, other: Entity | None = None) -> None:
+    """Sets off one trigger of everything that a person has, on that person."""
+    for holding, effects in holdings.triggers(world, person).get(trigger, ()):
+        repeats = holding.stacks if trigger == "on_turn" else 1
+        for _ in range(repeats):
+            resolution.apply(Occasion.on(world, holding.name, person, person, other), effects)
+
+
+def strike_effects(
+    world: World, attacker: Entity, struck_with: StruckWith, trigger: Trigger
+) -> list[tuple[str, Effects]]:
+    """The `on_hit` or `on_kill` of an attack, each with its name: of what it was made with, and of the attacker."""
+    entries = [world.content.tables[kind][id] for kind, id in struck_with]
+    found = [(getattr(entry, "name", ""), getattr(entry, trigger, ())) for entry in entries]
+    own = holdings.triggers(world, attacker).get(trigger, ())
+    found += [(holding.name, effects) for holding, effects in own if not holding.is_weapon]
+    return [(name, effects) for name, effects in found if effects]
+
+
+def respond(world: World) -> None:
+    """Sets off the triggers of every event that has not been answered yet."""
+    for _ in range(LONGEST_CHAIN):
+        events = world.unanswered_events()
+        if not events:
+            return
+        _Link(world).answer(events)
+    # The chain ends here. The dead still get their last word, since nobody dies twice.
+    while events := world.unanswered_events():
+        _Link(world).answer([event for event in events if isinstance(event, Died)])
+
+
+class _Link:
+    """Reads one run of events. A wound or a fall is put down to the attack or the ability that came last before it."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._attacker: Entity | None = None
+        self._struck_with: StruckWith = ()
+        self._hurt: set[Entity] = set()  # by this attack, which sets `on_hurt` off once however many rounds land
+
+    def answer(self, events: list[Event]) -> None:
+        for event in events:
+            if isinstance(event, Attacked):
+                self._after_attack(event)
+            elif isinstance(event, Hurt):
+                self._after_wound(event)
+            elif isinstance(event, Fell | Died):
+                self._after_fall(event)
+            elif isinstance(event, UsedAbility):
+                self._blame(event.actor)
+            elif isinstance(event, WentOff | Bled):
+                self._blame(None)
+            elif isinstance(event, Afflicted):
+                self._blame(event.by)
+
+    def _blame(self, attacker: Entity | None, struck_with: StruckWith = ()) -> None:
+        self._attacker = attacker
+        self._struck_with = struck_with
+        self._hurt = set()
+
+    def _after_attack(self, attack: Attacked) -> None:
+        self._blame(attack.actor, attack.struck_with)
+        if attack.result == "hit":
+            for name, effects in strike_effects(self._world, attack.actor, attack.struck_with, "on_hit"):
+                resolution.apply(Occasion.on(self._world, name, attack.actor, attack.target, attack.target), effects)
+
+    def _after_wound(self, wound: Hurt) -> None:
+        if wound.damage and wound.actor not in self._hurt and self._world.is_up(wound.actor):
+            self._hurt.add(wound.actor)
+            fire(self._world, wound.actor, "on_hurt", self._attacker)
+
+    def _after_fall(self, fall: Fell | Died) -> None:
+        world, victim, killer = self._world, fall.actor, self._attacker
+        was_up = isinstance(fall, Fell) or fall.was_up
+        if was_up and killer is not None and world.is_up(killer) and world.hostile(killer, victim):
+            for name, effects in strike_effects(world, killer, self._struck_with, "on_kill"):
+                resolution.apply(Occasion.on(world, name, killer, killer, victim), effects)
+        if isinstance(fall, Died):
+            fire(world, victim, "on_death", killer)
+            world.detach(victim, Statuses)
+            return
+        is_lying_there = fall.dying and world.get(victim, Actor).state != "dead"
+        if is_lying_there and "on_death" in holdings.triggers(world, victim):
+            dying.die(world, victim)
+
+
+def after_step(world: World, walker: Entity) -> None:
+    """The tile that someone has come to acts on them, and then their own `on_step` does."""
+    tile = world.terrain.tile(world.where(walker))
+    if tile.on_step:
+        resolution.apply(Occasion.on(world, tile.name, walker, walker), tile.on_step)
+    fire(world, walker, "on_step")
+
+
+def pass_a_round(world: World, person: Entity) -> None:
+    """One round of someone's statuses and `on_turn` triggers, and of the tile that they are on."""
+    for active in list(statuses.of(world, person)):
+        if active.rounds == 0:
+            _run_out(world, person, world.content[Status][active.id])
+    counting = [active for active in statuses.of(world, person) if active.rounds]
+    fire(world, person, "on_turn")
+    for active in counting:
+        active.rounds = max(0, (active.rounds or 0) - 1)
+    tile = world.terrain.tile(world.where(person))
+    if tile.on_turn:
+        resolution.apply(Occasion.on(world, tile.name, person, person), tile.on_turn)
+
+
+def _run_out(world: World, person: Entity, status: Status) -> None:
+    statuses.end(world, person, status.id)
+    resolution.apply(Occasion.on(world, status.name, person, person), status.on_end)
+
+
+def between_turns(world: World) -> None:
+    """Once a round, for everyone who has no turn coming: the fallen, and all who are at peace."""
+    for person, actor in list(world.each(Actor)):
+        has_a_turn = world.clock.fighting and actor.state == "up"
+        if has_a_turn or actor.state in ("dead", "gone"):
+            continue
+        if not world.clock.fighting:
+            statuses.cure_by(world, person, "peace")
+        pass_a_round(world, person)

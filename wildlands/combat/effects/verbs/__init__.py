@@ -1,0 +1,31 @@
+"""Every verb that an effect can have. Each is one class, with all four of its faces: see `verb`."""
+
+from wildlands.combat.effects.verbs import body, motion, signals, spirit, status, summons
+from wildlands.combat.effects.verbs.verb import OnPerson, OnPlace
+
+ON_PEOPLE: dict[str, OnPerson] = {
+    "harm": body.Harm(),
+    "fragments": body.Fragments(),
+    "attack": body.PlainAttack(),
+    "heal": body.Heal(),
+    "ap": spirit.ChangeAp(),
+    "stress": spirit.Stress(),
+    "strain": spirit.Strain(),
+    "floor": motion.Floor(),
+    "disarm": motion.Disarm(),
+    "push": motion.Push(),
+    "pull": motion.Pull(),
+}
+# A status is worth what its own effects are, so these two need the table.
+ON_PEOPLE["status"] = status.GiveStatus(ON_PEOPLE)
+ON_PEOPLE["cure"] = status.Cure(ON_PEOPLE)
+
+ON_PLACES: dict[str, OnPlace] = {
+    "leap": motion.Leap(),
+    "noise": signals.Noise(),
+    "light": signals.Light(),
+    "reveal": signals.Reveal(),
+    "call": signals.Call(),
+    "spawn": summons.Spawn(),
+    "tile": summons.LayTile(),
+}

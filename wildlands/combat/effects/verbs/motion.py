@@ -1,0 +1,169 @@
+"""Verbs that move people, or knock them about."""
+
+from wildlands.combat.character.sheet import physique
+from wildlands.combat.effects.occasion import Occasion
+from wildlands.combat.effects.verbs.verb import OnPerson, OnPlace
+from wildlands.combat.wounds import damage
+from wildlands.content.catalog import Content
+from wildlands.content.effects.effect import Effect
+from wildlands.core.grammar import counted
+from wildlands.core.grid.points import DIRECTIONS, Point, add, distance, neighbours, octant
+from wildlands.sim import kit as kits
+from wildlands.sim.components import Actor, Awareness, Entity, Kit
+from wildlands.sim.events import Suffered
+from wildlands.sim.systems import detection, grapples, movement
+from wildlands.sim.world import World
+
+_FLOOR_WORTH = 0.15
+_DISARM_WORTH = 0.3
+_TILE_WORTH = 0.03  # of each tile by which a move changes the range, in the source's favour
+
+
+def _is_free(world: World, point: Point) -> bool:
+    return world.terrain.is_open(point) and not world.standing_at(point)
+
+
+def _range_gained(world: World, source: Entity, enemy: Entity, before: int, after: int) -> float:
+    """What it is worth to the source that the range to an enemy changes so."""
+    best = world.rules.threat(world, source, enemy, "standing").best_range
+    return _TILE_WORTH * (abs(before - best) - abs(after - best))
+
+
+class Floor(OnPerson):
+    """Knocks someone flat."""
+
+    def can_affect(self, occasion: Occasion, effect: Effect, person: Entity) -> bool:
+        return occasion.world.is_up(person) and not physique(occasion.world, person).machine
+
+    def apply(self, occasion: Occasion, effect: Effect, person: Entity) -> None:
+        if occasion.world.is_up(person):
+            damage.knock_down(occasion.world, person)
+
+    def describe(self, content: Content, effect: Effect) -> str:
+        return "knocked flat"
+
+    def value(self, occasion: Occasion, effect: Effect, person: Entity) -> float:
+        return 0.0 if occasion.world.get(person, Actor).stance == "prone" else _FLOOR_WORTH
+
+
+class Disarm(OnPerson):
+    """Makes someone drop their weapon."""
+
+    def can_affect(self, occasion: Occasion, effect: Effect, person: Entity) -> bool:
+        world = occasion.world
+        weapon = kits.wielded(world.get(person, Kit))
+        return world.is_up(person) and weapon is not None and not kits.is_natural(world.content, weapon)
+
+    def apply(self, occasion: Occasion, effect: Effect, person: Entity) -> None:
+        damage.disarm(occasion.world, person)
+
+    def describe(self, content: Content, effect: Effect) -> str:
+        return "disarmed"
+
+    def value(self, occasion: Occasion, effect: Effect, person: Entity) -> float:
+        return _DISARM_WORTH
+
+
+class Push(OnPerson):
+    """Moves someone in a straight line away from where the effect comes from."""
+
+    word = "pushed"
+
+    def _tiles(self, effect: Effect) -> int:
+        return effect.push or 0
+
+    def _direction(self, origin: Point, there: Point) -> Point:
+        return DIRECTIONS[octant(origin, there)]
+
+    def _path(self, occasion: Occasion, effect: Effect, person: Entity, *, as_known: bool) -> list[Point]:
+        """`as_known` leaves out hidden enemies who would stand in the way."""
+        world = occasion.world
+        point = world.where(person)
+        direction = self._direction(occasion.origin, point)
+        path = []
+        for _ in range(self._tiles(effect)):
+            point = add(point, direction)
+            if not world.terrain.is_open(point):
+                break
+            blocker = world.standing_at(point)
+            if blocker and (not as_known or detection.knows(world, occasion.source, blocker)):
+                break
+            path.append(point)
+        return path
+
+    def can_affect(self, occasion: Occasion, effect: Effect, person: Entity) -> bool:
+        world = occasion.world
+        return world.is_up(person) and world.where(person) != occasion.origin and not physique(world, person).rooted
+
+    def apply(self, occasion: Occasion, effect: Effect, person: Entity) -> None:
+        world = occasion.world
+        path = self._path(occasion, effect, person, as_known=False)
+        if path:
+            grapples.let_go(world, person)
+            world.emit(Suffered(person, "pushed" if effect.push else "pulled"))
+            movement.relocate(world, person, path[-1])
+
+    def describe(self, content: Content, effect: Effect) -> str:
+        return f"{self.word} {counted(self._tiles(effect), 'tile')}"
+
+    def preview(self, occasion: Occasion, effect: Effect, person: Entity) -> str:
+        path = self._path(occasion, effect, person, as_known=True)
+        if not path:
+            return f"no room to be {self.word}"
+        return f"{self.word} {counted(len(path), 'tile')}, onto {occasion.world.terrain.tile(path[-1]).name}"
+
+    def value(self, occasion: Occasion, effect: Effect, person: Entity) -> float:
+        world, source = occasion.world, occasion.source
+        path = self._path(occasion, effect, person, as_known=True)
+        if not path or not world.hostile(source, person):
+            return 0.0
+        here = world.where(source)
+        return _range_gained(world, source, person, distance(here, world.where(person)), distance(here, path[-1]))
+
+
+class Pull(Push):
+    """Moves someone in a straight line toward where the effect comes from."""
+
+    word = "pulled"
+
+    def _tiles(self, effect: Effect) -> int:
+        return effect.pull or 0
+
+    def _direction(self, origin: Point, there: Point) -> Point:
+        return DIRECTIONS[octant(there, origin)]
+
+
+class Leap(OnPlace):
+    """Carries the source to the tile aimed at. If that is taken, they land beside it, on the near side."""
+
+    def _landing(self, occasion: Occasion) -> Point:
+        world = occasion.world
+        here = world.where(occasion.source)
+        if _is_free(world, occasion.point):
+            return occasion.point
+        beside = [point for point in neighbours(occasion.point) if point == here or _is_free(world, point)]
+        in_sight = [point for point in beside if world.terrain.sight.sees(here, point)]
+        return min(in_sight, key=lambda point: distance(here, point), default=here)
+
+    def apply(self, occasion: Occasion, effect: Effect) -> None:
+        world, source = occasion.world, occasion.source
+        if source not in world or not world.is_up(source):
+            return
+        landing = self._landing(occasion)
+        if landing != world.where(source):
+            grapples.let_go(world, source)
+            movement.relocate(world, source, landing)
+
+    def describe(self, content: Content, effect: Effect) -> str:
+        return "a leap there"
+
+    def value(self, occasion: Occasion, effect: Effect) -> float:
+        world, source = occasion.world, occasion.source
+        here = world.where(source)
+        contacts = world.get(source, Awareness).contacts
+        seen = {enemy: contact.point for enemy, contact in contacts.items() if contact.seen}
+        if not seen:
+            return 0.0
+        nearest = min(seen, key=lambda enemy: distance(here, seen[enemy]))
+        after = max(1, distance(occasion.point, seen[nearest]))
+        return _range_gained(world, source, nearest, distance(here, seen[nearest]), after)

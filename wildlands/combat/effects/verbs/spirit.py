@@ -1,0 +1,72 @@
+"""Verbs that give or take time, nerve and breath."""
+
+from wildlands.combat.character import fatigue
+from wildlands.combat.character.sheet import Body
+from wildlands.combat.effects.occasion import Occasion
+from wildlands.combat.effects.verbs.verb import OnPerson
+from wildlands.content.catalog import Content
+from wildlands.content.effects.effect import Effect
+from wildlands.sim.components import ActionPoints, Entity, Morale
+from wildlands.sim.events import Did, Suffered, Wavered
+from wildlands.sim.systems import action_points, morale
+
+# What the AI takes a point of each to be worth, as a share of one person's fight.
+AP_WORTH = 0.03
+_STRESS_WORTH = 0.03
+_STRAIN_WORTH = 0.01
+
+
+class ChangeAp(OnPerson):
+    """Gives AP at once, or takes those that are held and some of the next turn's."""
+
+    def apply(self, occasion: Occasion, effect: Effect, person: Entity) -> None:
+        world, points = occasion.world, effect.ap or 0
+        if points > 0:
+            world.get(person, ActionPoints).points += points
+            world.emit(Did(person, "gain", f"{points} AP"))
+        else:
+            action_points.pin(world, person, -points)
+            world.emit(Suffered(person, "dazed"))
+
+    def describe(self, content: Content, effect: Effect) -> str:
+        points = effect.ap or 0
+        return f"{points:+} AP" if points > 0 else f"loses held AP, and {-points} next turn"
+
+    def value(self, occasion: Occasion, effect: Effect, person: Entity) -> float:
+        points = effect.ap or 0
+        if points > 0:
+            return -AP_WORTH * points
+        budget = occasion.world.get(person, ActionPoints)
+        return AP_WORTH * (budget.points + max(0, -points - budget.docked))
+
+
+class Stress(OnPerson):
+    """Shakes someone, or steadies them."""
+
+    def apply(self, occasion: Occasion, effect: Effect, person: Entity) -> None:
+        world, amount = occasion.world, effect.stress or 0
+        if amount > 0:
+            morale.shock(world, person, amount)
+        elif world.get(person, Morale).stress:
+            morale.steady(world, person, -amount)
+            world.emit(Wavered(person, "heartened"))
+
+    def describe(self, content: Content, effect: Effect) -> str:
+        amount = effect.stress or 0
+        return f"up to {amount} stress" if amount > 0 else f"{amount} stress"
+
+    def value(self, occasion: Occasion, effect: Effect, person: Entity) -> float:
+        return _STRESS_WORTH * max(effect.stress or 0, -occasion.world.get(person, Morale).stress)
+
+
+class Strain(OnPerson):
+    """Tires someone, or gives them their breath back."""
+
+    def apply(self, occasion: Occasion, effect: Effect, person: Entity) -> None:
+        fatigue.strain(occasion.world, person, effect.strain or 0)
+
+    def describe(self, content: Content, effect: Effect) -> str:
+        return f"{effect.strain:+} strain"
+
+    def value(self, occasion: Occasion, effect: Effect, person: Entity) -> float:
+        return _STRAIN_WORTH * max(effect.strain or 0, -occasion.world.get(person, Body).strain)

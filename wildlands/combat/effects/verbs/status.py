@@ -1,0 +1,93 @@
+"""Verbs that give statuses and take them away."""
+
+from collections.abc import Mapping
+from math import fsum
+
+from wildlands.combat.effects import statuses
+from wildlands.combat.effects.occasion import Occasion
+from wildlands.combat.effects.verbs.spirit import AP_WORTH
+from wildlands.combat.effects.verbs.verb import OnPerson
+from wildlands.content.catalog import Content
+from wildlands.content.effects.effect import Effect
+from wildlands.content.effects.modifier import Modifier
+from wildlands.content.effects.statuses import Status
+from wildlands.core.grammar import counted
+from wildlands.sim.components import Entity
+
+# What the AI takes each to be worth in one round, as a share of one person's fight.
+_DIE_WORTH = 0.015
+_FORBIDDEN_WORTH = 0.12
+_LEAST_WORTH = 0.03  # of a status whose use the AI cannot work out
+_ROUNDS_THAT_MATTER = 4
+
+
+def _modifier_harm(modifier: Modifier) -> float:
+    dice = sum(modifier.dice.values()) + modifier.attack + modifier.defence + modifier.absorb - modifier.step
+    return _FORBIDDEN_WORTH * len(modifier.forbids) - _DIE_WORTH * dice - AP_WORTH * modifier.ap
+
+
+class _OnStatus(OnPerson):
+    def __init__(self, verbs: Mapping[str, OnPerson]) -> None:
+        self._verbs = verbs
+
+    def _harm_each_round(self, occasion: Occasion, status: Status, person: Entity) -> float:
+        """What a round of the status costs its holder. It is never nothing, and `helpful` gives its sign."""
+        on_them = Occasion.on(occasion.world, status.name, person, person)
+        ticks = [effect for effect in status.on_turn if effect.verb in self._verbs and not effect.radius]
+        harms = [effect.chance * self._verbs[effect.verb].value(on_them, effect, person) for effect in ticks]
+        harm = fsum([*harms, *map(_modifier_harm, status.modifiers)])
+        return min(harm, -_LEAST_WORTH) if status.helpful else max(harm, _LEAST_WORTH)
+
+    def _rounds_that_matter(self, rounds: int | None) -> int:
+        return _ROUNDS_THAT_MATTER if rounds is None else min(max(1, rounds), _ROUNDS_THAT_MATTER)
+
+
+class GiveStatus(_OnStatus):
+    """Gives a status, or another dose of it."""
+
+    def _status(self, content: Content, effect: Effect) -> tuple[Status, int | None]:
+        status = content[Status][effect.status or ""]
+        return status, status.rounds if effect.rounds is None else effect.rounds
+
+    def can_affect(self, occasion: Occasion, effect: Effect, person: Entity) -> bool:
+        status, _ = self._status(occasion.world.content, effect)
+        return statuses.can_take(occasion.world, person, status)
+
+    def apply(self, occasion: Occasion, effect: Effect, person: Entity) -> None:
+        statuses.give(occasion.world, person, *self._status(occasion.world.content, effect))
+
+    def describe(self, content: Content, effect: Effect) -> str:
+        status, rounds = self._status(content, effect)
+        return f"{status.name} for {counted(rounds, 'round')}" if rounds else status.name
+
+    def value(self, occasion: Occasion, effect: Effect, person: Entity) -> float:
+        if not occasion.world.is_up(person):
+            return 0.0
+        status, rounds = self._status(occasion.world.content, effect)
+        gained = self._rounds_that_matter(rounds)
+        active = statuses.find(occasion.world, person, status.id)
+        if active and (status.stacking != "stack" or active.stacks >= status.most_stacks):
+            gained = max(0, gained - self._rounds_that_matter(active.rounds))
+        return max(-1.0, min(1.0, gained * self._harm_each_round(occasion, status, person)))
+
+
+class Cure(_OnStatus):
+    """Ends statuses."""
+
+    def can_affect(self, occasion: Occasion, effect: Effect, person: Entity) -> bool:
+        return any(statuses.find(occasion.world, person, id) for id in effect.cure or ())
+
+    def apply(self, occasion: Occasion, effect: Effect, person: Entity) -> None:
+        for id in effect.cure or ():
+            statuses.end(occasion.world, person, id)
+
+    def describe(self, content: Content, effect: Effect) -> str:
+        return "ends " + ", ".join(content[Status][id].name for id in effect.cure or ())
+
+    def value(self, occasion: Occasion, effect: Effect, person: Entity) -> float:
+        harms = []
+        for active in statuses.of(occasion.world, person):
+            if active.id in (effect.cure or ()):
+                each_round = self._harm_each_round(occasion, occasion.world.content[Status][active.id], person)
+                harms.append(each_round * active.stacks * self._rounds_that_matter(active.rounds))
+        return -min(1.0, fsum(harms))

@@ -1,0 +1,58 @@
+"""The four faces that every verb has."""
+
+from abc import ABC, abstractmethod
+
+from wildlands.combat.effects.occasion import Occasion
+from wildlands.content.catalog import Content
+from wildlands.content.effects.effect import Effect
+from wildlands.sim.components import Entity
+
+
+class OnPerson(ABC):
+    """A verb that happens to each person in turn."""
+
+    changes_hp = False
+
+    @abstractmethod
+    def apply(self, occasion: Occasion, effect: Effect, person: Entity) -> None:
+        """Does it, and emits its events."""
+
+    @abstractmethod
+    def describe(self, content: Content, effect: Effect) -> str:
+        """What it does to anyone, in a few words: "4 harm"."""
+
+    @abstractmethod
+    def value(self, occasion: Occasion, effect: Effect, person: Entity) -> float:
+        """Roughly the share of this person's fight that it takes away. It is negative if it helps them."""
+
+    def preview(self, occasion: Occasion, effect: Effect, person: Entity) -> str:
+        """What it would do to this person now. It must be true, and must change nothing."""
+        return self.describe(occasion.world.content, effect)
+
+    def fells(self, occasion: Occasion, effect: Effect, person: Entity) -> float | None:
+        """The exact chance that it puts them down, Edge aside. None for what does no damage."""
+        return None
+
+    def can_affect(self, occasion: Occasion, effect: Effect, person: Entity) -> bool:
+        """Whether it would do anything at all. Most verbs need someone who is up."""
+        return occasion.world.is_up(person)
+
+
+class OnPlace(ABC):
+    """A verb that happens once, at the occasion's point or over its tiles."""
+
+    @abstractmethod
+    def apply(self, occasion: Occasion, effect: Effect) -> None:
+        """Does it, and emits its events."""
+
+    @abstractmethod
+    def describe(self, content: Content, effect: Effect) -> str:
+        """What it does anywhere, in a few words: "light for 5 rounds"."""
+
+    @abstractmethod
+    def value(self, occasion: Occasion, effect: Effect) -> float:
+        """Roughly what it is worth to the source, where 1 is an enemy out of the fight. It uses only what they know."""
+
+    def preview(self, occasion: Occasion, effect: Effect) -> str:
+        """What it would do here and now. It must be true, and must change nothing."""
+        return self.describe(occasion.world.content, effect)

@@ -1,0 +1,119 @@
+"""Effects, modifiers, statuses and abilities in words. The sheet, the menus, text mode and the manual all use these."""
+
+from collections.abc import Iterator, Sequence
+
+from wildlands.combat.character.sheet import Sheet
+from wildlands.combat.effects.occasion import Occasion
+from wildlands.combat.effects.resolution import Prediction
+from wildlands.combat.effects.verbs import ON_PEOPLE, ON_PLACES
+from wildlands.content.catalog import Content
+from wildlands.content.effects.circumstances import Circumstances, OwnState
+from wildlands.content.effects.effect import Effect
+from wildlands.content.effects.holders import TRIGGERS
+from wildlands.content.effects.statuses import Status
+from wildlands.content.fields import Fields
+from wildlands.content.kinds.maps import Tile
+from wildlands.core import stats
+from wildlands.core.grammar import counted
+from wildlands.sim.components import Identity
+from wildlands.sim.rows import Row, percent
+
+_TRIGGER_LABELS = {
+    "on_use": "Does",
+    "on_hit": "On a hit",
+    "on_hurt": "When hurt",
+    "on_kill": "On a kill",
+    "on_death": "On death",
+    "on_step": "Each step",
+    "on_turn": "Each turn",
+    "on_end": "Afterwards",
+}
+_RECIPIENTS = {"self": "to oneself", "other": "to the other"}
+_ONLY = {"enemies": "enemies only", "friends": "friends only", "others": "others only"}
+
+
+def describe(content: Content, effect: Effect) -> str:
+    """One effect in general: "Venom for 3 rounds (Endurance 2 resists)"."""
+    verb = ON_PEOPLE.get(effect.verb) or ON_PLACES[effect.verb]
+    qualifiers = list(_qualifiers(content, effect))
+    words = verb.describe(content, effect)
+    return f"{words} ({', '.join(qualifiers)})" if qualifiers else words
+
+
+def _qualifiers(content: Content, effect: Effect) -> Iterator[str]:
+    if effect.to in _RECIPIENTS:
+        yield _RECIPIENTS[effect.to]
+    if effect.radius:
+        yield f"within {counted(effect.radius, 'tile')}"
+    if effect.only:
+        yield _ONLY[effect.only]
+    if effect.when:
+        yield describe_condition(content, effect.when)
+    if effect.chance < 1:
+        yield percent(effect.chance)
+    if effect.resist:
+        yield f"{stats.title(effect.resist)} {effect.need} resists"
+
+
+def describe_condition(content: Content, condition: OwnState | None) -> str:
+    """A condition as a clause: "while crouched and without Venom"."""
+    if condition is None:
+        return "always"
+    clauses = list(_own_clauses(content, condition))
+    if isinstance(condition, Circumstances):
+        clauses += _clauses_of_surroundings(content, condition)
+    return "while " + " and ".join(clauses)
+
+
+def _own_clauses(content: Content, condition: OwnState) -> Iterator[str]:
+    if condition.stance:
+        yield " or ".join(condition.stance)
+    if condition.health_below is not None:
+        yield f"under {percent(condition.health_below)} health"
+    if condition.has:
+        yield "with " + " or ".join(content[Status][id].name for id in condition.has)
+    if condition.lacks:
+        yield "without " + " or ".join(content[Status][id].name for id in condition.lacks)
+    if condition.wielding:
+        yield "armed for " + " or ".join(map(stats.title, condition.wielding))
+    if condition.machine is not None:
+        yield "a machine" if condition.machine else "not a machine"
+
+
+def _clauses_of_surroundings(content: Content, condition: Circumstances) -> Iterator[str]:
+    if condition.aware is not None:
+        yield "alert" if condition.aware else "unaware"
+    if condition.in_the_dark is not None:
+        yield "in the dark" if condition.in_the_dark else "in the light"
+    if condition.on_tile:
+        yield "on " + " or ".join(content[Tile][id].name for id in condition.on_tile)
+
+
+def trigger_rows(content: Content, entry: Fields) -> list[Row]:
+    """One row for each effect of an entry of any kind, labelled with its trigger."""
+    return [
+        Row(_TRIGGER_LABELS[trigger], describe(content, effect))
+        for trigger in TRIGGERS
+        for effect in getattr(entry, trigger, ())
+    ]
+
+
+def prediction_rows(occasion: Occasion, predictions: Sequence[Prediction]) -> list[Row]:
+    """A preview as rows. A row is alarming if it would hurt one of the source's own side."""
+    world = occasion.world
+    rows = []
+    for prediction in predictions:
+        text = prediction.outcome
+        if prediction.chance < 1:
+            text += f" {percent(prediction.chance)}"
+        person = prediction.person
+        if person is None:
+            rows.append(Row("Also", text))
+            continue
+        if prediction.fells:
+            fate = "loses Edge" if world.get(person, Sheet).edge else "down"
+            text += f", {fate} {percent(prediction.fells)}"
+        harms = ON_PEOPLE[prediction.effect.verb].value(occasion, prediction.effect, person) > 0
+        is_friend = not world.hostile(occasion.source, person)
+        rows.append(Row(world.get(person, Identity).name, text, alarm=harms and is_friend))
+    return rows

@@ -1,0 +1,108 @@
+"""Abilities: actions that are written in data."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from wildlands.content.catalog import Content
+from wildlands.content.checks.ignored import ignored
+from wildlands.content.effects.circumstances import Circumstances
+from wildlands.content.effects.effect import Effects
+from wildlands.content.fields import Definition, Fields, Name, Shift, Small, Specialisation, Text
+from wildlands.content.problems import Flaw
+
+Shape = Literal["self", "target", "line", "cone", "burst"]
+"""What an ability covers.
+
+- self: The user.
+- target: One person.
+- line: The tiles in a straight line from the user, as far as the first solid one.
+- cone: A quarter circle from the user.
+- burst: The tiles round the one that is aimed at.
+"""
+
+
+class AbilityCheck(Fields):
+    """A roll that the user must pass, or nothing happens."""
+
+    stat: Specialisation
+    """What the user rolls."""
+    dice: Shift = 0
+    """Dice added to the user's pool."""
+    need: Annotated[int, Field(ge=1, le=10)] = 1
+    """The successes needed."""
+    against: Specialisation | None = None
+    """What the target rolls. Their successes are added to the need. Only for the shape `target`."""
+
+
+class Ability(Definition):
+    """An action that is made of effects. People get it from their template, a perk, their gear or a status."""
+
+    kind: ClassVar[str] = "ability"
+    name: Name
+    """What the menu calls it."""
+    description: Text = ""
+    """A line of colour. What it does is worked out from its other fields."""
+    verb: Text = ""
+    """What the user does, for the log, with `{}` for the target: "spit at {}". By default they "use" it by name."""
+    ap: Small
+    """Its cost in AP."""
+    shape: Shape = "self"
+    """What it covers."""
+    range: Annotated[int, Field(ge=0, le=24)] = 1
+    """How many tiles away it can be aimed. A line or a cone is this long. With 0, a burst is round the user."""
+    least_range: Annotated[int, Field(ge=0, le=24)] = 0
+    """It cannot be aimed nearer than so many tiles."""
+    radius: Annotated[int, Field(ge=0, le=12)] = 0
+    """How many tiles a burst reaches from its centre. With 0 it covers one tile."""
+    at: Literal["enemy", "friend"] = "enemy"
+    """Who the one `target` must be.
+
+    - enemy: An enemy whom the user can see.
+    - friend: The user, or one of their side.
+    """
+    when: Circumstances | None = None
+    """What must be true of the user."""
+    check: AbilityCheck | None = None
+    """A roll that the user must pass. By default it always works."""
+    charges: Annotated[int, Field(ge=1, le=9)] | None = None
+    """How many times it can be used in one fight. By default there is no limit."""
+    cooldown: Annotated[int, Field(ge=0, le=99)] = 0
+    """How many of the user's turns must begin before it can be used again."""
+    wind_up: bool = False
+    """Its tiles are marked and the user's turn ends. It lands as their next turn begins, on whoever is there then."""
+    sudden: bool = False
+    """Using it draws no reaction."""
+    noise: Small = 6
+    """How many tiles away it can be heard."""
+    on_use: Annotated[Effects, Field(min_length=1)]
+    """Happens to everyone and everything that it covers."""
+
+    def audit(self, content: Content) -> Iterator[Flaw]:
+        """Finds shapes and checks that cannot work."""
+        if self.check and self.check.against and (self.shape != "target" or self.wind_up):
+            yield Flaw(
+                ("check", "against"), "needs one `target` and no `wind_up`. Use `resist` on its effects instead."
+            )
+        if self.least_range > self.range:
+            yield Flaw(("least_range",), f"is more than the `range` of {self.range}. Lower it, or raise that.")
+        if self.shape in ("line", "cone") and not self.range:
+            yield Flaw(("range",), f"a {self.shape} must have some length. Make this 1 or more.")
+        if not (self.ap or self.charges or self.cooldown or self.wind_up):
+            yield Flaw(("ap",), "it could be used for ever in one turn. Give it a cost, `charges` or a `cooldown`.")
+        if not (self.charges or self.cooldown or self.wind_up) and self._ap_regained() >= self.ap > 0:
+            yield Flaw(("ap",), "it gives back all that it costs, and so loops. Give it `charges` or a `cooldown`.")
+
+    def _ap_regained(self) -> int:
+        return sum(max(0, effect.ap or 0) for effect in self.on_use)
+
+    def advise(self, content: Content) -> Iterator[Flaw]:
+        """Warns of keys that its shape has no use for."""
+        where = f'with `shape = "{self.shape}"`'
+        if self.shape == "self":
+            yield from ignored(self, ["range", "least_range"], where)
+        if self.shape != "burst":
+            yield from ignored(self, ["radius"], where)
+        if self.shape != "target":
+            yield from ignored(self, ["at"], where)

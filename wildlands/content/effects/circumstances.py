@@ -1,0 +1,38 @@
+"""Conditions on one person, for effects, modifiers and abilities."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from wildlands.content.fields import ONE_OR_MORE, Fields, Specialisation, ref
+
+StatusId = Annotated[str, ref("status")]
+StatusIds = Annotated[tuple[StatusId, ...], ONE_OR_MORE]
+
+
+class OwnState(Fields):
+    """What must be true of someone. It holds if every key in it does."""
+
+    stance: Annotated[tuple[Literal["standing", "crouched", "prone"], ...], ONE_OR_MORE] = ()
+    """They are in any of these stances."""
+    health_below: Annotated[float, Field(gt=0, le=1)] | None = None
+    """The worse of their head and torso has less than this share of its HP."""
+    has: StatusIds = ()
+    """They have any of these statuses."""
+    lacks: StatusIds = ()
+    """They have none of these statuses."""
+    wielding: Annotated[tuple[Specialisation, ...], ONE_OR_MORE] = ()
+    """The weapon in their hand uses any of these specialisations."""
+    machine: bool | None = None
+    """They are a machine, or are not."""
+
+
+class Circumstances(OwnState):
+    """What must be true of someone, and of where they stand. It holds if every key in it does."""
+
+    aware: bool | None = None
+    """They are alert and ready to defend themselves, or are not."""
+    in_the_dark: bool | None = None
+    """They stand unlit at night, or do not."""
+    on_tile: Annotated[tuple[Annotated[str, ref("tile")], ...], ONE_OR_MORE] = ()
+    """They stand on any of these tiles."""

@@ -1,0 +1,152 @@
+"""One effect: a table with one verb, such as `harm`, and any number of keys that qualify it."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated, Literal
+
+from pydantic import Field, model_validator
+
+from wildlands.content.effects.circumstances import Circumstances, StatusId, StatusIds
+from wildlands.content.fields import Fields, Small, Specialisation, ref
+
+Tiles = Annotated[int, Field(ge=1, le=24)]
+Points = Annotated[int, Field(ge=1, le=200)]
+Change = Annotated[int, Field(ge=-30, le=30)]
+
+# Each verb, with the keys that only it takes. `combat.effects.verbs` has the code for each.
+VERBS_ON_PEOPLE: dict[str, tuple[str, ...]] = {
+    "harm": (),
+    "fragments": ("pl", "dl"),
+    "attack": (),
+    "heal": (),
+    "status": ("rounds",),
+    "cure": (),
+    "ap": (),
+    "stress": (),
+    "strain": (),
+    "floor": (),
+    "disarm": (),
+    "push": (),
+    "pull": (),
+}
+VERBS_ON_PLACES: dict[str, tuple[str, ...]] = {
+    "leap": (),
+    "noise": (),
+    "light": ("rounds",),
+    "reveal": (),
+    "call": (),
+    "spawn": ("count",),
+    "tile": (),
+}
+VERBS = VERBS_ON_PEOPLE | VERBS_ON_PLACES
+_KEYS_FOR_PEOPLE = ("only", "resist", "need")
+_KEYS_FOR_ALL = ("to", "radius", "chance", "when")
+
+
+class Effect(Fields):
+    """Something that happens to people, or to a place. It has exactly one verb."""
+
+    harm: Points | None = None
+    """A verb: takes this many HP from the torso. Armour does not help."""
+    fragments: Annotated[int, Field(ge=1, le=5)] | None = None
+    """A verb: so many hits on random parts, against armour. Fewer reach the distant, the prone and the sheltered."""
+    attack: Literal[True] | None = None
+    """A verb: the source makes its plain attack on them, for no AP."""
+    heal: Points | None = None
+    """A verb: restores this many HP, to the worst wounds first. A disabled part gains nothing."""
+    status: StatusId | None = None
+    """A verb: gives this status."""
+    cure: StatusIds | None = None
+    """A verb: ends these statuses."""
+    ap: Change | None = None
+    """A verb: gives so many AP at once. A negative number takes what they hold, and so many from their next turn."""
+    stress: Change | None = None
+    """A verb: adds stress, which Willpower may shrug off. A negative number steadies them."""
+    strain: Change | None = None
+    """A verb: adds strain, which builds into fatigue. A negative number takes it away."""
+    floor: Literal[True] | None = None
+    """A verb: knocks them flat."""
+    disarm: Literal[True] | None = None
+    """A verb: makes them drop the weapon in their hand."""
+    push: Tiles | None = None
+    """A verb: moves them so many tiles away, or until something stops them."""
+    pull: Tiles | None = None
+    """A verb: moves them so many tiles nearer, or until something stops them."""
+
+    leap: Literal[True] | None = None
+    """A verb: the source lands on the tile aimed at, or as near as it can. This draws no reaction."""
+    noise: Tiles | None = None
+    """A verb: a sound that carries so many tiles, and draws the calm to look."""
+    light: Annotated[int, Field(ge=1, le=12)] | None = None
+    """A verb: a light that reaches so many tiles."""
+    reveal: Tiles | None = None
+    """A verb: the source learns where every enemy within so many tiles is."""
+    call: Annotated[int, Field(ge=1, le=200)] | None = None
+    """A verb: the source's friends within so many tiles learn what it knows, and come to help."""
+    spawn: Annotated[str, ref("template")] | None = None
+    """A verb: someone of this template appears, on the source's side."""
+    tile: Annotated[str, ref("tile")] | None = None
+    """A verb: open ground becomes this tile. A solid tile is never laid on anyone or anything."""
+
+    to: Literal["target", "self", "other"] = "target"
+    """Whom it falls on.
+
+    - target: Whoever its trigger names.
+    - self: Its source, who is the user or the holder.
+    - other: The attacker for `on_hurt` and `on_death`, and the victim for `on_hit` and `on_kill`.
+    """
+    radius: Annotated[int, Field(ge=0, le=12)] = 0
+    """It also reaches everyone and everything within so many tiles. Walls stop it."""
+    only: Literal["enemies", "friends", "others"] | None = None
+    """It spares everyone else.
+
+    - enemies: The source's enemies.
+    - friends: The source and its side.
+    - others: Everyone but the source.
+    """
+    when: Circumstances | None = None
+    """It spares anyone of whom this is not true. For an effect on a place, this must be true of the source."""
+    chance: Annotated[float, Field(gt=0, le=1)] = 1.0
+    """The chance that it happens. It is rolled for each person."""
+    resist: Specialisation | None = None
+    """Each person may roll this to escape it."""
+    need: Annotated[int, Field(ge=1, le=10)] = 2
+    """The successes that `resist` needs."""
+    rounds: Annotated[int, Field(ge=0, le=999)] | None = None
+    """How long a `status` or a `light` lasts. By default a status lasts its own `rounds`, and a light lasts 5."""
+    count: Annotated[int, Field(ge=1, le=8)] = 1
+    """How many a `spawn` brings."""
+    pl: Small = 0
+    """The penetration level of `fragments`."""
+    dl: Small = 1
+    """The damage level of `fragments`."""
+
+    @cached_property
+    def verb(self) -> str:
+        """The key that says what it does."""
+        return self._verbs()[0]
+
+    def _verbs(self) -> list[str]:
+        return [verb for verb in VERBS if getattr(self, verb) is not None]
+
+    @model_validator(mode="after")
+    def _has_one_verb_and_no_idle_key(self) -> "Effect":
+        verbs = self._verbs()
+        if not verbs:
+            raise ValueError(f"an effect must do something. Give it one of: {', '.join(VERBS)}.")
+        if len(verbs) > 1:
+            raise ValueError(f"`{verbs[0]}` and `{verbs[1]}` are two effects. Give each a table of its own.")
+        for key in self._idle_keys(verbs[0]):
+            raise ValueError(f"`{key}` means nothing with `{verbs[0]}`. Remove it.")
+        if "need" in self.model_fields_set and not self.resist:
+            raise ValueError('`need` means nothing without `resist`. Add, say, `resist = "endurance"`.')
+        return self
+
+    def _idle_keys(self, verb: str) -> Iterator[str]:
+        allowed = {verb, *VERBS[verb], *_KEYS_FOR_ALL}
+        if verb in VERBS_ON_PEOPLE:
+            allowed.update(_KEYS_FOR_PEOPLE)
+        yield from sorted(self.model_fields_set - allowed)
+
+
+Effects = Annotated[tuple[Effect, ...], Field(max_length=12)]

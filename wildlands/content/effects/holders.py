@@ -1,0 +1,54 @@
+"""The triggers and modifiers that an entry can hold. Each kind inherits only those that make sense for it."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import field_validator
+
+from wildlands.content.effects.effect import Effect, Effects
+from wildlands.content.effects.modifier import Modifier
+from wildlands.content.fields import ONE_OR_MORE, Fields, ref
+
+Trigger = Literal["on_use", "on_hit", "on_hurt", "on_kill", "on_death", "on_step", "on_turn", "on_end"]
+TRIGGERS: tuple[Trigger, ...] = get_args(Trigger)
+
+
+class Strikes(Fields):
+    """Something that an attack is made with, or by."""
+
+    on_hit: Effects = ()
+    """Happens to whoever an attack hits, once for each attack."""
+    on_kill: Effects = ()
+    """Happens to the attacker, when they put someone down."""
+
+
+class Grants(Fields):
+    """Something that changes what its holder is, and can do."""
+
+    modifiers: tuple[Modifier, ...] = ()
+    """What it adds to its holder's rolls and figures."""
+    abilities: Annotated[tuple[Annotated[str, ref("ability")], ...], ONE_OR_MORE] = ()
+    """The abilities that it gives its holder."""
+
+
+class Borne(Strikes, Grants):
+    """Something that a person has, wears or is. Gear counts only while it is wielded, worn or fitted."""
+
+    on_hurt: Effects = ()
+    """Happens to its holder, when they lose HP to an attack or an effect."""
+    on_death: Effects = ()
+    """Happens where its holder dies. Someone who has this dies at once, where others would lie dying."""
+    on_step: Effects = ()
+    """Happens to its holder, after each tile that they move."""
+    on_turn: Effects = ()
+    """Happens to its holder, as each of their turns begins. Out of a fight, it happens once a round."""
+
+    @field_validator("on_hurt")
+    @classmethod
+    def _does_not_hurt_its_holder(cls, effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+        for effect in effects:
+            reaches_holder = effect.to != "other" and effect.only not in ("enemies", "others")
+            if effect.verb in ("harm", "fragments") and reaches_holder:
+                raise ValueError(
+                    'this hurts its own holder, and so goes in a loop. Add `to = "other"`, or `only = "others"`.'
+                )
+        return effects

@@ -1,0 +1,57 @@
+"""The events of statuses, abilities and other effects, told in English."""
+
+from wildlands.content.catalog import Content
+from wildlands.content.effects.abilities import Ability
+from wildlands.content.effects.statuses import Status
+from wildlands.game.log.lines import Line, sentence
+from wildlands.game.log.wording import Wording
+from wildlands.sim import events
+from wildlands.sim.events import ActorEvent
+from wildlands.sim.rows import percent
+
+
+def line_for(content: Content, words: Wording, event: ActorEvent) -> Line | None:
+    """The line for an event, if it is one of those that effects make."""
+    actor = event.actor
+    match event:
+        case events.Afflicted(_, cause):
+            return Line(sentence(f"{cause} hurts {words.name(actor)}"), words.tone_of_harm(actor))
+        case events.Resisted(_, cause):
+            return Line(words.does(actor, "shrug", f"off the {cause}"))
+        case events.Healed(_, cause, amount):
+            return Line(words.does(actor, "regain", f"{amount} HP"))
+        case events.Appeared():
+            return Line(words.does(actor, "appear"), "notice")
+        case events.StatusBegan(_, id, stacks):
+            status = content[Status][id]
+            name = f"{status.name} x{stacks}" if stacks > 1 else status.name
+            if status.helpful:
+                return Line(words.does(actor, "gain", name))
+            return Line(words.does(actor, "suffer", name), words.tone_of_harm(actor))
+        case events.StatusEnded(_, id):
+            return Line(sentence(words.whose(actor), content[Status][id].name, "ends"), "faint")
+    return _ability_line(content, words, event)
+
+
+def _ability_line(content: Content, words: Wording, event: ActorEvent) -> Line | None:
+    actor = event.actor
+    match event:
+        case events.UsedAbility():
+            return _use_line(content[Ability][event.ability], words, event)
+        case events.WoundUp(_, id):
+            return Line(words.does(actor, "prepare", f"{content[Ability][id].name}. It lands next turn"), "notice")
+        case events.Interrupted(_, id):
+            return Line(sentence(words.whose(actor), content[Ability][id].name, "is interrupted"), "notice")
+    return None
+
+
+def _use_line(ability: Ability, words: Wording, use: events.UsedAbility) -> Line:
+    ending = f"({percent(use.chance)})" if ability.check else ""
+    if not use.passed:
+        ending += ", and it fails"
+    if use.target is not None and use.target != use.actor:
+        phrase = ability.verb or f"use {ability.name} on {{}}"
+        return Line(words.does_to(use.actor, phrase, use.target, ending), "notice")
+    phrase = ability.verb if ability.verb and "{}" not in ability.verb else f"use {ability.name}"
+    verb, _, rest = phrase.partition(" ")
+    return Line(words.does(use.actor, verb, rest, ending), "notice")
