@@ -27,7 +27,8 @@ def shipped(content, kind):
 @pytest.mark.parametrize(("kind", "least"), [("firearms", 40), ("hand weapons", 15), ("armours", 20), ("enemies", 40)])
 def test_each_has_a_role_and_none_is_another_with_one_number_changed(content, kind, least):
     entries = shipped(content, kind)
-    assert len(entries) >= least and all(entry.role and entry.description for entry in entries)
+    assert len(entries) >= least
+    assert all(entry.role and entry.description for entry in entries)
     fields = {entry.id: entry.model_dump(exclude=WORDS) for entry in entries}
     for a, b in combinations(fields, 2):
         assert sum(fields[a][key] != fields[b][key] for key in fields[a]) >= 2, (a, b)
@@ -35,5 +36,6 @@ def test_each_has_a_role_and_none_is_another_with_one_number_changed(content, ki
 
 def test_five_schools_teach_at_least_five_techniques_each(content):
     taught = [technique.school for technique in content[Technique].values()]
-    assert len(content[School]) == 5 and all(taught.count(school) >= 5 for school in content[School])
+    assert len(content[School]) == 5
+    assert all(taught.count(school) >= 5 for school in content[School])
     assert all(technique.description for technique in content[Technique].values())

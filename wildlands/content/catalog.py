@@ -23,19 +23,24 @@ class Schema:
 
 
 class Mod(NamedTuple):
+    """A file or a folder that was laid over the shipped data."""
+
     name: str  # of its folder or file, which is what a save knows it by
     path: str
 
 
 @dataclass(eq=False)
 class Content:
-    tables: Mapping[str, Mapping[str, Fields]] = field(default_factory=dict)
+    """All the data, built and checked. `content[Weapon]["slab"]` looks an entry up."""
+
+    tables: Mapping[str, Mapping[str, Fields]] = field(default_factory=dict)  # by kind and id
     scenarios: dict[str, Path] = field(default_factory=dict)
     roles: Mapping[str, type[Definition]] = field(default_factory=dict)  # `Schema.actors`
     mods: tuple[Mod, ...] = ()  # in the order that they were laid on
-    digest: str = ""
+    digest: str = ""  # changes whenever any entry does
     renames: Renames = field(default_factory=Renames)
-    _found: dict[type, Any] = field(default_factory=dict, init=False, repr=False)  # these are the hottest lookups
+    # Tables and tunings are the game's hottest lookups, so each is remembered by its class.
+    _found: dict[type, Any] = field(default_factory=dict, init=False, repr=False)
 
     def __getitem__(self, kind: type[D]) -> Mapping[str, D]:
         table: Mapping[str, D]
@@ -46,6 +51,7 @@ class Content:
         return table
 
     def tuning(self, section: type[T]) -> T:
+        """Returns the `[tuning.SECTION]` table that the class describes."""
         numbers: T
         try:
             numbers = self._found[section]
@@ -54,13 +60,13 @@ class Content:
         return numbers
 
     def find(self, kind: type[D], name: str) -> D:
-        """Looks up an id that a user typed."""
+        """Looks up an id that a user typed. Raises `InputError`, with a suggestion, if there is none."""
         id = self.current_id(kind, name.casefold())
         if id is None:
             raise InputError(f"There is no {kind.kind} '{name}'. {suggest(name, self[kind])}")
         return self[kind][id]
 
     def current_id(self, kind: type[Definition], id: str) -> str | None:
-        """Today's id of an entry that may have been renamed. None if there is no such entry."""
+        """Returns today's id of an entry that may have been renamed, or None if there is no such entry."""
         current = self.renames.current(kind.kind, id)
         return current if current in self[kind] else None

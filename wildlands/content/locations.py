@@ -6,11 +6,12 @@ PACKAGE = Path(__file__).resolve().parent.parent
 _BUNDLED = PACKAGE / "_bundled"
 
 CHECKOUT = None if _BUNDLED.is_dir() else PACKAGE.parent
-DATA = (CHECKOUT or _BUNDLED) / "data"
-ASSETS = (CHECKOUT or _BUNDLED) / "assets"
-MODS = (CHECKOUT or _BUNDLED) / "mods"
+_ROOT = CHECKOUT or _BUNDLED
+DATA = _ROOT / "data"
+ASSETS = _ROOT / "assets"
+MODS = _ROOT / "mods"
 
 
 def encodable(text: str) -> str:
-    """Text that can be stored. A path may hold bytes that are not valid UTF-8, and those are spelt out."""
+    """Makes text fit to be stored. A path may hold bytes that are not valid UTF-8, and those are spelt out."""
     return text.encode("utf-8", "backslashreplace").decode("utf-8")

@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from wildlands.arena import origins
-from wildlands.content.loading.sources import find_mod, is_data_file, stamps
+from wildlands.content.loading.files import find_mod, is_data_file, stamps
 from wildlands.content.locations import CHECKOUT, DATA
 from wildlands.content.problems import InputError, printable
 from wildlands.game import data

@@ -48,4 +48,5 @@ def test_a_specialisation_that_nothing_uses_is_found(cli, tmp_path):
     [(_, message)] = errors(
         cli, tmp_path, "talk.terminal.nodes.inside.choices = []\nploy.order_attack.stat = 'hacking'"
     )
-    assert "skill.computers" in message and "nothing uses" in message
+    assert "skill.computers" in message
+    assert "nothing uses" in message

@@ -65,7 +65,8 @@ CANNOT_WORK = {
 def test_each_thing_that_cannot_work_gets_one_warning(tmp_path):
     for words, text in CANNOT_WORK.items():
         found = warnings_of(tmp_path, text)
-        assert len(found) == 1 and words in found[0], (words, found)
+        assert len(found) == 1, (words, found)
+        assert words in found[0]
 
 
 def test_what_can_work_and_what_is_only_inherited_get_none(tmp_path):
@@ -147,4 +148,5 @@ def test_data_that_will_not_start_fails_the_check(cli, tmp_path, text, words):
     (tmp_path / "mod.toml").write_text(text)
     status, report, _ = cli("check", tmp_path, "--json")
     [error] = report["errors"]
-    assert status == 1 and words in error["message"]
+    assert status == 1
+    assert words in error["message"]

@@ -1,5 +1,6 @@
 import os
 import pickle
+from unittest.mock import Mock
 
 import pytest
 
@@ -14,8 +15,9 @@ def load(content, tmp_path, monkeypatch):
     (tmp_path / "data/a.toml").write_text("a")
 
     def run():
-        built = []
-        return cache.load_or_build([tmp_path / "data"], lambda: built.append(1) or content), bool(built)
+        build = Mock(return_value=content)
+        loaded = cache.load_or_build([tmp_path / "data"], build)
+        return loaded, build.called
 
     return run
 
@@ -23,7 +25,8 @@ def load(content, tmp_path, monkeypatch):
 def test_it_is_built_once_and_again_when_a_file_changes(load, content, tmp_path):
     assert load()[1]
     again, built = load()
-    assert not built and (again.tables, again.digest) == (content.tables, content.digest)
+    assert not built
+    assert (again.tables, again.digest) == (content.tables, content.digest)
     (tmp_path / "data/a.toml").write_text("ab")
     assert load()[1]
 
@@ -42,4 +45,5 @@ def test_a_cache_that_would_run_code_is_built_again(load, tmp_path, monkeypatch)
 
     monkeypatch.setattr(cache, "_pack", lambda content: pickle.dumps(Trap()))
     load()
-    assert load()[1] and not (tmp_path / "sprung").exists()
+    assert load()[1]
+    assert not (tmp_path / "sprung").exists()

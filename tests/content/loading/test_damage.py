@@ -37,32 +37,47 @@ KINDS = [*(model.kind for model in data.schema().kinds), "tuning", "scenario"]
 def thawed(value):
     if isinstance(value, dict):
         return {key: thawed(item) for key, item in value.items()}
-    return [*map(thawed, value)] if isinstance(value, tuple | list) else value
+    if isinstance(value, tuple | list):
+        return [thawed(item) for item in value]
+    return value
 
 
 def paths(value, above=()):
-    for key, item in value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ():
-        yield (*above, key)
-        yield from paths(item, (*above, key))
+    """The path to everything inside a value, outermost first."""
+    if isinstance(value, list):
+        value = dict(enumerate(value))
+    if isinstance(value, dict):
+        for key, item in value.items():
+            yield (*above, key)
+            yield from paths(item, (*above, key))
+
+
+def sound_files(kind):
+    """Each shipped entry of the kind as a file by itself, with the path to its table in that file."""
+    loader = data.loader()
+    content = loader.content()
+    if kind == "scenario":
+        for path in content.scenarios.values():
+            yield toml_rs.loads(path.read_text(encoding="utf-8")), ()
+        return
+    for id, entry in content.tables[kind].items():
+        table = thawed(merged(loader.lineages[kind, id], content.renames))
+        unset = type(entry).model_fields.keys() - {*table, "id"}
+        table |= dict.fromkeys(sorted(unset))
+        yield {kind: {id: table}}, (kind, id)
 
 
 @cache
 def fields(kind):
     """For each field of the kind, however deep, a sound file that has it and the path to it there."""
-    loader, found = data.loader(), {}
-    content = loader.content()
-    names = {name for model in all_models() for name in model.model_fields}
-    if kind == "scenario":
-        files = [(toml_rs.loads(path.read_text(encoding="utf-8")), ()) for path in content.scenarios.values()]
-    else:
-        tables = {id: thawed(merged(loader.lineages[kind, id], content.renames)) for id in content.tables[kind]}
-        for id, table in tables.items():  # the fields that no shipped entry sets
-            table |= dict.fromkeys(type(content.tables[kind][id]).model_fields.keys() - {*table, "id"})
-        files = [({kind: {id: table}}, (kind, id)) for id, table in tables.items()]
-    for file, top in files:
+    field_names = {name for model in all_models() for name in model.model_fields}
+    found = {}
+    for file, top in sound_files(kind):
         for path in list(paths(file))[len(top) :]:
-            shape = tuple(step if step in names else type(step) for step in path[len(top) :])
-            found.setdefault((file.get("rules") if path[0] == "actor" else None, *shape), (file, path))
+            # Paths that differ only in an id or an index lead to the same field.
+            shape = tuple(step if step in field_names else type(step) for step in path[len(top) :])
+            ruleset = file.get("rules") if path[0] == "actor" else None
+            found.setdefault((ruleset, shape), (file, path))
     return list(found.values())
 
 
@@ -80,13 +95,14 @@ def without_unset(value):
 
 
 def damage(folder, kind, file, path, junk):
-    """Returns the problems, once they have been found to be located."""
+    """Loads the file with junk at the path. Returns the junk's line, and the problems found in that file."""
     table = top = copy.deepcopy(file)
     for step in path[:-1]:
         table = table[step]
     table[path[-1]] = MARK
     text = toml_rs.dumps(without_unset(top))
-    (written := folder / "damaged.toml").write_text(text.replace(f'"{MARK}"', junk), encoding="utf-8")
+    written = folder / "damaged.toml"
+    written.write_text(text.replace(f'"{MARK}"', junk), encoding="utf-8")
     try:
         if kind == "scenario":
             Stage.open(str(written)).world(0)
@@ -94,9 +110,12 @@ def damage(folder, kind, file, path, junk):
             data.loader([written]).content(advice=kind == "conversion")
     except DataError as error:
         for problem in error.problems:
-            assert problem.file.endswith(".toml") and problem.line >= 1 and problem.message, (path, junk)
+            assert problem.file.endswith(".toml"), (path, junk)
+            assert problem.line >= 1, (path, junk)
+            assert problem.message, (path, junk)
         assert "\x1b" not in str(error)
-        return text[: text.index(MARK)].count("\n") + 1, [p for p in error.problems if p.file == str(written)]
+        line = text[: text.index(MARK)].count("\n") + 1
+        return line, [problem for problem in error.problems if problem.file == str(written)]
     return None, []
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from wildlands.content.loading.sources import data_files, is_data_file, stamps
+from wildlands.content.loading.files import data_files, is_data_file, stamps
 
 
 def write(folder, *names):

@@ -93,7 +93,8 @@ def test_a_mistake_gives_file_line_key_and_a_suggestion(mod, old, new, line, wor
     with pytest.raises(DataError) as caught:
         mod(GUN.replace(old, new))
     [problem] = caught.value.problems
-    assert problem.file.endswith("mod.toml") and problem.line == line
+    assert problem.file.endswith("mod.toml")
+    assert problem.line == line
     assert all(word in problem.message for word in words), problem.message
     assert "\x1b" not in str(caught.value)
 
@@ -161,7 +162,8 @@ def test_files_as_people_save_them_mean_the_same(tmp_path, saved):
     (tmp_path / "clean.toml").write_text(text, encoding="utf-8")
     (tmp_path / "as saved.TOML").write_bytes(saved(text))
     clean, other = (Stage.open(str(tmp_path / name)) for name in ("clean.toml", "as saved.TOML"))
-    assert other.cast == clean.cast and (other.terrain.kinds == clean.terrain.kinds).all()
+    assert other.cast == clean.cast
+    assert (other.terrain.kinds == clean.terrain.kinds).all()
     assert other.content[Weapon]["ford_rifle"] == clean.content[Weapon]["ford_rifle"]
 
 
@@ -178,13 +180,15 @@ def test_text_can_be_stored_again_as_it_was_found(encoding):
 
 
 def test_an_empty_file_is_an_empty_mod(mod, content, caplog):
-    assert mod("").digest == content.digest and not caplog.records
+    assert mod("").digest == content.digest
+    assert not caplog.records
 
 
 def test_unreachable_ground_is_only_a_warning(cli, tmp_path):
     (tmp_path / "cut.toml").write_text(FORD.replace("~~", "##"))
     status, report, _ = cli("check", tmp_path / "cut.toml", "--json")
-    assert (status, report["errors"]) == (0, []) and "cannot be walked to" in report["warnings"][0]["message"]
+    assert (status, report["errors"]) == (0, [])
+    assert "cannot be walked to" in report["warnings"][0]["message"]
 
 
 def test_a_glyph_that_cannot_be_drawn_is_an_error(mod):

@@ -45,7 +45,8 @@ def test_a_mod_removes_an_entry_a_key_and_a_scenario(mods):
     removal = '[weapon.gun]\nremove = true\n[scenario.ford]\nremove = true\n[shop.bleen_guns]\nremove = ["stock.gun"]'
     added = '[weapon.gun]\nextends = "slab"\n[shop.bleen_guns]\nstock.gun = 1'
     content = data.loader(mods(added, removal)).content()
-    assert "gun" not in {*content[Weapon], *content[Shop]["bleen_guns"].stock} and "ford" not in content.scenarios
+    assert "gun" not in {*content[Weapon], *content[Shop]["bleen_guns"].stock}
+    assert "ford" not in content.scenarios
 
 
 def test_what_still_needs_a_removed_entry_blames_the_mod(mods):

@@ -10,7 +10,7 @@ from typing import Any
 from wildlands.arena.stage import Stage
 from wildlands.cli.output import print_json
 from wildlands.content.loading import json_schema
-from wildlands.content.loading.sources import data_files, find_mod
+from wildlands.content.loading.files import data_files, find_mod
 from wildlands.content.locations import DATA
 from wildlands.content.problems import DataError, InputError, Problem
 from wildlands.core.grammar import counted

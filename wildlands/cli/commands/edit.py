@@ -6,7 +6,7 @@ from pathlib import Path
 
 from wildlands.arena.draft import Draft
 from wildlands.cli.display import presenter_for, say_farewell, settings_for
-from wildlands.content.loading.sources import find_mod
+from wildlands.content.loading.files import find_mod
 from wildlands.content.locations import DATA
 from wildlands.game import data
 from wildlands.game.saves.folder import SaveFolder

@@ -8,12 +8,13 @@ from wildlands.content.catalog import Mod
 from wildlands.content.fields import Definition
 from wildlands.content.loading.documents import Table
 from wildlands.content.loading.entries import Entry, Layer
-from wildlands.content.loading.sources import Sources, data_files
+from wildlands.content.loading.files import data_files
+from wildlands.content.loading.sources import Sources
 from wildlands.content.problems import Flaw, KeyPath, Problem
 
 
 def review(sources: Sources, mods: Sequence[Mod], models: Mapping[str, type[Definition]]) -> Iterator[Problem]:
-    """A mod that changes what an earlier mod added is in the right order, and is no conflict."""
+    """Yields every such warning. A mod that changes what an earlier mod added is no conflict."""
     owners = {str(file): mod for mod in mods for file in data_files(Path(mod.path))}
     for kind, entries in sources.entries.items():
         for entry in entries.values():
@@ -23,7 +24,8 @@ def review(sources: Sources, mods: Sequence[Mod], models: Mapping[str, type[Defi
 
 def _clashes(entry: Entry, owners: Mapping[str, Mod], model: type[Definition] | None) -> Iterator[Problem]:
     changes = [layer for layer in entry if layer.document.name in owners]
-    if model and len(changes) == len(entry):  # the shipped data has no such entry
+    is_new = len(changes) == len(entry)  # The shipped data has no such entry.
+    if model and is_new:
         first, *changes = changes
         rivals = [layer for layer in changes if _is_whole(layer, model) and layer.table != first.table]
         for rival in rivals:
@@ -32,32 +34,40 @@ def _clashes(entry: Entry, owners: Mapping[str, Mod], model: type[Definition] | 
             return
     for earlier, later in combinations(changes, 2):
         for path in _overruled(earlier.table, later.table):
-            place = f"{earlier.document.name}:{earlier.document.line_of((*earlier.path, *path))}"
-            message = f"two mods set this. The later one wins, so what {place} gives is lost."
+            line = earlier.document.line_of((*earlier.path, *path))
+            message = f"two mods set this. The later one wins, so what {earlier.document.name}:{line} gives is lost."
             yield later.problem(Flaw(path, message, warning=True))
 
 
 def _defined_twice(first: Layer, later: Layer, owners: Mapping[str, Mod], model: type[Definition]) -> Problem:
-    mine, theirs = owners[first.document.name].name, owners[later.document.name].name
     if _is_whole(first, model):
         message = f"{first.document.name} adds another {model.kind} with this id, and the two are mixed. Rename one."
         return later.problem(Flaw((), message, warning=True))
-    message = f"changes what the later mod '{theirs}' adds, so the mods are in the wrong order."
-    return first.problem(Flaw((), f"{message} Give '{theirs}' before '{mine}'.", warning=True))
+    changer = owners[first.document.name].name
+    adder = owners[later.document.name].name
+    message = f"changes what the later mod '{adder}' adds, so the mods are in the wrong order."
+    return first.problem(Flaw((), f"{message} Give '{adder}' before '{changer}'.", warning=True))
 
 
 def _is_whole(layer: Layer, model: type[Definition]) -> bool:
     """Whether it is an entry by itself, and not only a change to one."""
+    if "extends" in layer.table:
+        return True
     required = {key for key, field in model.model_fields.items() if field.is_required()}
-    # Where nothing is required, a whole entry cannot be told from a change.
-    return "extends" in layer.table or (bool(required) and required <= layer.table.keys())
+    if not required:
+        return False  # Where nothing is required, a whole entry cannot be told from a change.
+    return required <= layer.table.keys()
 
 
 def _overruled(earlier: Table, later: Table) -> Iterator[KeyPath]:
+    """Yields the path of each value that both tables give, and give differently."""
     for key, value in later.items():
-        if isinstance(value, dict) and isinstance(earlier.get(key), dict):
-            yield from ((key, *path) for path in _overruled(earlier[key], value))
-        elif key not in ("remove", "formerly") and earlier.get(key, value) != value:
+        if key not in earlier:
+            continue
+        if isinstance(value, dict) and isinstance(earlier[key], dict):
+            for path in _overruled(earlier[key], value):
+                yield key, *path
+        elif key not in ("remove", "formerly") and earlier[key] != value:
             yield (key,)
 
 

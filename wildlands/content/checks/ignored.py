@@ -7,7 +7,7 @@ from wildlands.content.problems import Flaw
 
 
 def ignored(table: Fields, keys: Iterable[str], where: str) -> Iterator[Flaw]:
-    """A warning for each of these keys that does not have its default. `where` is like "on a gun"."""
+    """Yields a warning for each of these keys that does not have its default. `where` is like "on a gun"."""
     for key in keys:
         default = type(table).model_fields[key].get_default(call_default_factory=True)
         if getattr(table, key) != default:

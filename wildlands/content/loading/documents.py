@@ -1,19 +1,20 @@
-"""One TOML file: reading it as people really save it, and finding the line of a key."""
+"""One TOML file, read as people really save it."""
 
 import logging
 import re
 import unicodedata
-from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import toml_rs
 
+from wildlands.content.loading.positions import Positions
 from wildlands.content.problems import DataError, Flaw, KeyPath, Problem
 
 MAX_FILE_BYTES = 4 * 2**20
 _MAX_NESTING = 40
+_LONGEST_QUOTE = 160  # of a line that is shown under a problem
 
 Table = dict[str, Any]
 
@@ -33,6 +34,8 @@ _BRACKETS = re.compile(rf"""[^][{{}}'"#]*(?:{_PASSED_OVER}|([][{{}}])|.|$)""", r
 
 
 class Document:
+    """A parsed file. Making one raises `DataError` if the text is not TOML."""
+
     def __init__(self, name: str, text: str) -> None:
         self.name = name
         self.text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
@@ -46,6 +49,7 @@ class Document:
 
     @classmethod
     def read(cls, path: Path) -> "Document":
+        """Reads a file in any encoding that `decode` knows. Raises `DataError` if it cannot."""
         try:
             with path.open("rb") as file:
                 raw = file.read(MAX_FILE_BYTES + 1)
@@ -60,23 +64,29 @@ class Document:
 
     @property
     def is_scenario(self) -> bool:
-        """A scenario has keys of its own at the top, where other files have only [KIND.ID] tables."""
+        """Whether it has a scenario's keys at the top. Other files have only [KIND.ID] tables."""
         return "actor" in self.table or isinstance(self.table.get("map"), str)
 
     def problem(self, path: KeyPath, flaw: Flaw) -> Problem:
+        """Places a flaw at the key with that path from the top of the file."""
         line = self.line_of(path, flaw.row)
-        key = "".join(f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in path).lstrip(".")
-        return Problem(self.name, line, key, flaw.message, self._source(line), flaw.warning)
+        return Problem(self.name, line, _dotted(path), flaw.message, source=self._source(line), warning=flaw.warning)
 
     def _source(self, line: int) -> str:
         lines = self.text.split("\n")
-        return lines[min(line, len(lines)) - 1].strip()[:160]
+        return lines[min(line, len(lines)) - 1].strip()[:_LONGEST_QUOTE]
 
     def _refuse_deep_nesting(self) -> None:
         """The parser recurses in native code, where running out of stack would kill the process."""
         depth = 0
-        for match in (match for match in _BRACKETS.finditer(self.text) if match[1]):
-            depth = depth + 1 if match[1] in "[{" else max(0, depth - 1)
+        for match in _BRACKETS.finditer(self.text):
+            bracket = match[1]
+            if not bracket:
+                continue
+            if bracket in "[{":
+                depth += 1
+            else:
+                depth = max(0, depth - 1)
             if depth > _MAX_NESTING:
                 line = self.text.count("\n", 0, match.end()) + 1
                 raise DataError([Problem(self.name, line, "", f"brackets are nested over {_MAX_NESTING} deep")])
@@ -84,56 +94,27 @@ class Document:
     def _syntax_problem(self, error: toml_rs.TOMLDecodeError) -> Problem:
         stated = re.search(r"at line (\d+)", error.msg)
         line = int(stated[1]) if stated else error.lineno
-        source = self._source(line)
-        hints = [hint for pattern, hint in _HINTS if pattern.search(self.text.split("\n")[line - 1])]
-        return Problem(
-            self.name, line, "", " ".join([f"not valid TOML: {error.msg.splitlines()[-1]}.", *hints]), source
-        )
+        faulty_text = self.text.split("\n")[line - 1]
+        sentences = [f"not valid TOML: {error.msg.splitlines()[-1]}."]
+        sentences += [hint for pattern, hint in _HINTS if pattern.search(faulty_text)]
+        return Problem(self.name, line, "", " ".join(sentences), source=self._source(line))
 
     @cached_property
-    def _nodes(self) -> Any:
+    def _positions(self) -> Positions:
         # Positions cost time to collect, and are wanted only when something is wrong.
-        return toml_rs.load_with_metadata(self.text).meta["nodes"]
+        return Positions(self.text)
 
     def line_of(self, path: KeyPath, row: int | None = None) -> int:
-        """The line of the deepest key along `path` that this file has."""
-        node: Any = self._nodes
-        for step in path:
-            children: Any = node["value"] if _is_placed(node) else node
-            keys = (
-                range(len(children)) if isinstance(children, list) else children if isinstance(children, dict) else ()
-            )
-            if step not in keys:
-                break
-            node = children[step]
-        if not _is_placed(node):
-            return 1 if node is self._nodes else self._header_above(min(_key_lines(node), default=0), path)
-        start = node.get("key_line") or node["value_line"]
-        line: int = start if isinstance(start, int) else start[0]
-        if row is not None and not isinstance(node["value_line"], int):
-            return line + row + int(node["value_raw"][3:4] == "\n")
-        return line
-
-    def _header_above(self, first_key: int, path: KeyPath) -> int:
-        """The parser gives no position for a [table], so look for the header above its first key."""
-        lines = self.text.split("\n")
-        if not first_key:
-            names = [str(step) for step in path[:2]]
-            headers = (n for n, text in enumerate(lines, 1) if "[" in text and all(name in text for name in names))
-            return next(headers, 1)
-        return next((n for n in range(first_key, 0, -1) if lines[n - 1].lstrip().startswith("[")), first_key)
+        """Returns the line of the deepest key along `path` that this file has. `row` counts on into a drawn map."""
+        return self._positions.line_of(path, row)
 
 
-def _is_placed(node: Any) -> bool:
-    return isinstance(node, dict) and isinstance(node.get("value_line", node.get("key_line")), int | tuple)
-
-
-def _key_lines(node: Any) -> Iterator[int]:
-    if _is_placed(node):
-        yield node["key_line"]
-    elif isinstance(node, dict):
-        for child in node.values():
-            yield from _key_lines(child)
+def _dotted(path: KeyPath) -> str:
+    """Writes a path as a designer would read it, like `talk.lim.choices[2]`. Lists count from 1."""
+    text = ""
+    for step in path:
+        text += f"[{step + 1}]" if isinstance(step, int) else f".{step}"
+    return text.lstrip(".")
 
 
 class Decoded(NamedTuple):
@@ -144,12 +125,12 @@ class Decoded(NamedTuple):
     mark: bytes  # the byte order mark, if it had one
 
     def encode(self, text: str) -> bytes:
-        """Other text, stored the same way."""
+        """Stores other text in the same way."""
         return self.mark + text.encode(self.encoding)
 
 
 def decode(raw: bytes) -> Decoded:
-    """Raises `UnicodeError` if it is not text."""
+    """Reads a file's bytes as text. Raises `UnicodeError` if they are not text."""
     from bs4.dammit import UnicodeDammit  # slow to import, and not needed while the data comes from the cache
 
     found = UnicodeDammit(raw, user_encodings=["utf-8", "windows-1252"])
@@ -160,6 +141,9 @@ def decode(raw: bytes) -> Decoded:
 
 
 def _frozen(value: Any) -> Any:
+    """Turns every list into a tuple, which is what the strict and frozen models take."""
     if isinstance(value, dict):
         return {key: _frozen(item) for key, item in value.items()}
-    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+    if isinstance(value, list):
+        return tuple(_frozen(item) for item in value)
+    return value

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from wildlands.content.loading.sources import data_files, find_mod
+from wildlands.content.loading.files import data_files, find_mod
 from wildlands.content.locations import DATA
 from wildlands.content.problems import InputError
 
 
 def input_files(mods: Sequence[Path], scenario: str | None = None) -> list[Path]:
-    """The shipped data, the mods, and the scenario if it is named by its path."""
+    """Returns the files of the shipped data, the mods, and the scenario if it is named by its path."""
     files = [file for source in (DATA, *map(find_mod, mods)) for file in data_files(source)]
     if scenario:
         files.append(Path(scenario))
@@ -19,13 +19,14 @@ def input_files(mods: Sequence[Path], scenario: str | None = None) -> list[Path]
 
 @contextmanager
 def unchanged(mods: Sequence[Path], scenario: str) -> Iterator[None]:
-    """For work that reads the files several times. Raises `InputError` if it may have seen two versions of one."""
+    """Guards work that reads the files several times. Raises `InputError` if it may have seen two versions of one."""
 
     def versions() -> set[tuple[Path, int, int]]:
         return {(file, file.stat().st_mtime_ns, file.stat().st_size) for file in input_files(mods, scenario)}
 
     before = versions()
     yield
-    if changed := before ^ versions():
+    changed = before ^ versions()
+    if changed:
         file, _, _ = min(changed)
         raise InputError(f"'{file}' changed while it was being read. Run the command again.")

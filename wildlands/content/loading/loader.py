@@ -1,141 +1,172 @@
-"""The one loader: sources in, `Content` or every problem out."""
+"""The one loader: sources in, and `Content` or every problem out."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from difflib import get_close_matches
 from functools import partial
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from wildlands.content.catalog import Content, Mod, Schema
-from wildlands.content.checks import conflicts, plot, reach, uses
+from wildlands.content.checks import conflicts, plot, reach, supplies, uses
 from wildlands.content.fields import Definition, Fields
 from wildlands.content.kinds.people import stat_conflicts
 from wildlands.content.kinds.scenario import Scenario, Staging
 from wildlands.content.loading.documents import Document, Table
-from wildlands.content.loading.entries import BrokenLineage, Entry, Layer, lineage, locate, merged, origin
+from wildlands.content.loading.entries import BrokenLineage, Entry, Layer, lineage, locate, merged
+from wildlands.content.loading.files import find_mod
 from wildlands.content.loading.overrides import as_document
 from wildlands.content.loading.partial import CannotJudge, PartialTable
-from wildlands.content.loading.sources import Sources, find_mod
-from wildlands.content.loading.validation import is_missing, validate
+from wildlands.content.loading.reporting import Reporter
+from wildlands.content.loading.sources import Sources
+from wildlands.content.loading.validation import validate
 from wildlands.content.locations import encodable
-from wildlands.content.problems import DataError, Flaw, InputError, Problem, suggest
+from wildlands.content.problems import Flaw, InputError, suggest
 
 F = TypeVar("F", bound=Fields)
 
-_NEEDED = ("actor", "legend", "things", "objective")  # by a scenario's map, to be judged
-_MOST_LISTED = 8  # of the other places that one mistake shows in
+_NEEDED_TO_JUDGE_A_MAP = {"actor", "legend", "things", "objective"}
+_LONGEST_NAME = 60
 
 
-class _Sound(NamedTuple):
+class _Built(NamedTuple):
     """An entry that was built."""
 
-    definition: Any
-    text: bytes  # its part of the digest
+    definition: Fields
+    digest_text: bytes  # its part of the content's digest
     layers: Entry  # kept alive, so that their identities are not used again
 
 
 class Loader:
+    """Builds the definitions of some sources. Each loader is asked once, for `content` or for a `scenario`."""
+
     def __init__(self, schema: Schema, sources: Sources) -> None:
         self.sources = sources
         self.problems = sources.problems
         self.lineages: dict[tuple[str, str], Entry] = {}  # by kind and id; a scenario's actors are of kind "actor"
         self._schema = schema
+        self._reporter = Reporter(sources)
         self._models = {model.kind: model for model in schema.kinds}
         self._tunings = {model.section: model for model in schema.tunings}
         self._content = Content(scenarios=sources.scenarios, roles=schema.actors)
-        self._built: list[tuple[Fields, Entry]] = []
-        self._ids: dict[str, set[str]] = {}
-        self._sound: dict[tuple[int, ...], _Sound] = {}  # by the identities of an entry's layers
-        self._by_cause: dict[str, list[Problem]] = defaultdict(list)  # not yet in `problems`
+        self._ids: dict[str, set[str]] = {}  # by kind
+        self._to_audit: list[tuple[Fields, Entry]] = []
+        self._reusable: dict[tuple[int, ...], _Built] = {}  # by the identities of an entry's layers
 
     @classmethod
     def of(cls, schema: Schema, folder: Path) -> "Loader":
+        """Reads a folder of data, without building anything yet."""
         sources = Sources(schema)
         sources.add(folder)
         return cls(schema, sources)
 
     def under(self, mods: Sequence[Path]) -> "Loader":
-        """A new loader, with these laid over this one's sources. Entries that they leave alone are built only once."""
-        if not self._sound:
-            unread = list(self.problems)
+        """Returns a new loader, with mods laid over these sources. Entries that they leave alone are built once."""
+        if not self._reusable:
+            # This is only to fill `_reusable`. The new loader finds any mistakes again, unless a mod mends them.
+            problems_in_reading = list(self.problems)
             self._build_entries()
-            self.problems[:] = unread
-            self._by_cause.clear()
-        over = Loader(self._schema, self.sources.copy())
-        over._sound = dict(self._sound)
+            self.problems[:] = problems_in_reading
+            self._reporter.drop_held_problems()
+        modded = Loader(self._schema, self.sources.copy())
+        modded._reusable = dict(self._reusable)
         for mod in map(find_mod, mods):
-            over.sources.add(mod)
-            over._content.mods += (Mod(encodable(mod.resolve().name), str(mod)),)
-        return over
+            modded.sources.add(mod)
+            modded._content.mods += (Mod(encodable(mod.resolve().name), str(mod)),)
+        return modded
 
     def content(self, *, advice: bool = False) -> Content:
-        """Raises `DataError` with every mistake. Warnings are left in `problems`."""
+        """Builds every entry, or raises `DataError` with every mistake.
+
+        With `advice` it also runs the slow checks, and leaves their warnings in `problems`.
+        """
         self._build_entries()
         if advice:
             self.problems += conflicts.review(self.sources, self._content.mods, self._models)
-        self._audit(self._built if advice else ())
+        self._audit()
         if advice:
+            self._advise(self._to_audit)
             self._review()
         return self._content
 
     def scenario(self, name: str, settings: Sequence[str] = ()) -> tuple[Content, Staging]:
-        """The scenario at a path or with an id, and the content with its own entries, and then `settings`, on top."""
+        """Builds the scenario at a path or with an id. Its own entries, and then `settings`, go on top of the data."""
         document = Document.read(self.scenario_path(name))
-        layers = [Layer(document, (), {"name": Path(document.name).stem[:60]} | self.sources.add_own(document))]
-        for setting in settings:
-            change = as_document(setting, self.sources, layers[0].table)
-            layers.append(Layer(change, (), self.sources.add_own(change)))
+        layers = self._scenario_layers(document, settings)
         self._build_entries()
-        top, self.lineages["scenario", ""] = self._merged(layers) or {}, layers
-        scenario = self._build(Scenario, layers, top)
-        actors = {}
-        if (model := self._schema.actors.get(str(top.get("rules", "sten")).casefold())) and isinstance(
-            top.get("actor"), dict
-        ):
-            letters = (letter for letter, table in top["actor"].items() if isinstance(table, dict))
-            actors = {letter: self._actor(model, layers, letter) for letter in letters}
-        documents = [layer.document for layer in layers]
-        self._audit((built, entry) for built, entry in self._built if entry[-1].document in documents)
+        self.lineages["scenario", ""] = layers
+        table = self._merged(layers) or {}
+        scenario = self._build(Scenario, layers, table)
+        actors = self._build_actors(layers, table)
+        self._audit()
         assert scenario, "the audit raises if anything failed to build"
-        staging = Staging.of(scenario, {letter: actor for letter, actor in actors.items() if actor}, document.text)
-        self._report(layers, staging.audit())
-        self._raise_errors()
-        self._report(layers, staging.advise())
+        documents = [layer.document for layer in layers]
+        self._advise((built, entry) for built, entry in self._to_audit if entry[-1].document in documents)
+        staging = Staging.of(scenario, actors, document.text)
+        self._reporter.report(layers, staging.audit())
+        self._reporter.raise_errors()
+        self._reporter.report(layers, staging.advise())
         return self._content, staging
 
     def scenario_path(self, name: str) -> Path:
-        shipped = self.sources.scenarios
-        if Path(name).exists() and not (Path(name).is_dir() and name.casefold() in shipped):
-            return Path(name)
-        if name.casefold() not in shipped:
-            raise InputError(f"There is no scenario file or shipped scenario '{name}'. {suggest(name, shipped)}")
-        return shipped[name.casefold()]
+        """Finds the file that a user means. A path wins over an id, unless it is only a folder of that name."""
+        by_id = self.sources.scenarios.get(name.casefold())
+        path = Path(name)
+        if path.exists() and not (by_id and path.is_dir()):
+            return path
+        if by_id is None:
+            hint = suggest(name, self.sources.scenarios)
+            raise InputError(f"There is no scenario file or shipped scenario '{name}'. {hint}")
+        return by_id
 
-    def _actor(self, model: type[Definition], scenario: Entry, letter: str) -> Definition | None:
-        tables = ((layer.document, layer.table.get("actor", {}).get(letter)) for layer in scenario)
-        own = [Layer(document, ("actor", letter), table) for document, table in tables if isinstance(table, dict)]
-        if any("extends" in layer.table for layer in own):
-            self.problems.append(locate(own, Flaw(("extends",), "unknown key. Did you mean 'template'?")))
-        if not (layers := self._lineage(own, model.kind, "template")) or (table := self._merged(layers)) is None:
+    def _scenario_layers(self, document: Document, settings: Sequence[str]) -> Entry:
+        default_name = Path(document.name).stem[:_LONGEST_NAME]
+        table = {"name": default_name} | self.sources.add_own(document)
+        layers = [Layer(document, (), table)]
+        for setting in settings:
+            change = as_document(setting, self.sources, table)
+            layers.append(Layer(change, (), self.sources.add_own(change)))
+        return layers
+
+    def _build_actors(self, scenario: Entry, table: Table) -> dict[str, Definition]:
+        """Whatever is of the wrong shape is passed over here, since the scenario's own model reports it."""
+        model = self._schema.actors.get(str(table.get("rules", "sten")).casefold())
+        if model is None or not isinstance(table.get("actor"), dict):
+            return {}
+        actors = {}
+        for letter, actor_table in table["actor"].items():
+            if not isinstance(actor_table, dict):
+                continue
+            actor = self._build_actor(model, _actor_layers(scenario, letter), letter)
+            if actor:
+                actors[letter] = actor
+        return actors
+
+    def _build_actor(self, model: type[Definition], own_layers: Entry, letter: str) -> Definition | None:
+        written = {key for layer in own_layers for key in layer.table}
+        if "extends" in written:
+            self.problems.append(locate(own_layers, Flaw(("extends",), "unknown key. Did you mean 'template'?")))
+        layers = self._lineage(own_layers, model.kind, key="template")
+        table = self._merged(layers) if layers else None
+        if layers is None or table is None:
             return None
         self.lineages["actor", letter] = layers
         fields = {"name": letter, "glyph": letter[:1]} | table
-        written = {key for layer in own for key in layer.table}
-        if (fields.pop("template", None) is None or "name" in written) and "proper" not in written:
+        template = fields.pop("template", None)
+        has_own_name = template is None or "name" in written
+        if has_own_name and "proper" not in written:
             fields["proper"] = str(fields["name"])[:1].isupper()
         if "side" not in fields:
-            self.problems.append(own[0].problem(Flaw(("side",), 'is missing. Add, say, `side = "red"`.')))
+            self.problems.append(own_layers[0].problem(Flaw(("side",), 'is missing. Add, say, `side = "red"`.')))
         return self._build(model, layers, fields | {"id": letter})
 
     def _lineage(self, entry: Entry, kind: str, key: str = "extends") -> Entry | None:
+        current_id = partial(self.sources.renames.current, kind)
         try:
-            return lineage(entry, self.sources.entries[kind], partial(self.sources.renames.current, kind), key)
+            return lineage(entry, self.sources.entries[kind], current_id, key)
         except BrokenLineage as broken:
-            if not self._may_be_unread(broken.problem.reason):
+            if not self._reporter.may_be_unread(broken.problem.reason):
                 self.problems.append(broken.problem)
             return None
 
@@ -149,129 +180,97 @@ class Loader:
     def _build_entries(self) -> None:
         self._ids = {kind: set(entries) for kind, entries in self.sources.entries.items()}
         self._ids["ruleset"] = set(self._schema.actors)
+        # So long as sources only add ids, what was sound before still is.
         if self.sources.removed:
-            self._sound.clear()
-        digest, tables = blake2b(digest_size=8), dict[str, Mapping[str, Fields]]()
+            self._reusable.clear()
+        digest = blake2b(digest_size=8)
+        tables: dict[str, Mapping[str, Fields]] = {}
         for kind, entries in self.sources.entries.items():
-            built: dict[str, Fields] = {}
+            sound: dict[str, Fields] = {}
             for id, entry in entries.items():
-                if (layers := self._lineage(entry, kind)) and (sound := self._build_entry(kind, id, layers)):
-                    digest.update(sound.text)
-                    built[id], self.lineages[kind, id] = sound.definition, layers
-            broken = entries.keys() - built.keys()
-            tables[kind] = PartialTable(built, broken) if broken else built
+                layers = self._lineage(entry, kind)
+                built = self._build_entry(kind, id, layers) if layers else None
+                if layers and built:
+                    digest.update(built.digest_text)
+                    sound[id] = built.definition
+                    self.lineages[kind, id] = layers
+            broken = entries.keys() - sound.keys()
+            tables[kind] = PartialTable(sound, broken) if broken else sound
         self._content = replace(self._content, tables=tables, digest=digest.hexdigest(), renames=self.sources.renames)
 
-    def _build_entry(self, kind: str, name: str, layers: Entry) -> "_Sound | None":
-        """So long as sources only add ids, what was sound before still is."""
-        key, mistakes = tuple(map(id, layers)), len(self.problems)
-        if sound := self._sound.get(key):
-            self._built.append((sound.definition, layers))
-            return sound
-        if (table := self._merged(layers)) is None:
+    def _build_entry(self, kind: str, name: str, layers: Entry) -> _Built | None:
+        identity = tuple(id(layer) for layer in layers)
+        built = self._reusable.get(identity)
+        if built:
+            self._to_audit.append((built.definition, layers))
+            return built
+        problems_before = len(self.problems)
+        table = self._merged(layers)
+        if table is None:
             return None
-        model: Any = self._tunings[name] if kind == "tuning" else self._models[kind]
-        if definition := self._build(model, layers, table if kind == "tuning" else table | {"id": name}):
-            sound = _Sound(definition, ascii((kind, name, table)).encode(), layers)
-            if len(self.problems) == mistakes:
-                self._sound[key] = sound
-        return sound
+        definition: Fields | None
+        if kind == "tuning":
+            definition = self._build(self._tunings[name], layers, table)
+        else:
+            definition = self._build(self._models[kind], layers, table | {"id": name})
+        if definition is None:
+            return None
+        built = _Built(definition, ascii((kind, name, table)).encode(), layers)
+        if len(self.problems) == problems_before:
+            self._reusable[identity] = built
+        return built
 
     def _build(self, model: type[F], layers: Entry, table: Table) -> F | None:
         result = validate(model, table, self._ids, self.sources.renames)
         if isinstance(result, list):
-            flaws = [self._blamed(flaw) for flaw in result if not self._may_be_unread(flaw.message)]
-            self._report(layers, self._missing_as_one(flaws, layers))
+            self._reporter.report_invalid(layers, result)
             if model is Scenario:
-                self._salvage(layers, table, {str(flaw.path[0]) for flaw in result})
+                self._salvage_scenario(layers, table, bad_keys={str(flaw.path[0]) for flaw in result})
             return None
         # Levels must agree within one table. Between a parent and a child, the child's simply win.
-        self.problems += [layer.problem(flaw) for layer in layers for flaw in stat_conflicts(model, layer.table)]
-        self._built.append((result, layers))
+        for layer in layers:
+            self.problems += [layer.problem(flaw) for flaw in stat_conflicts(model, layer.table)]
+        self._to_audit.append((result, layers))
         return result
 
-    def _salvage(self, layers: Entry, table: Table, flawed: set[str]) -> None:
-        """So that a bad number does not hide what is wrong with the map."""
-        if flawed <= Scenario.model_fields.keys() - {*_NEEDED}:
-            sound = {"name": "?"} | {key: table[key] for key in table.keys() - flawed}
-            rest = validate(Scenario, sound, self._ids, self.sources.renames)
-            self._built += [] if isinstance(rest, list) else [(rest, layers)]
+    def _salvage_scenario(self, layers: Entry, table: Table, bad_keys: set[str]) -> None:
+        """Has the rest of a scenario audited, so that a bad number does not hide what is wrong with the map."""
+        dispensable = Scenario.model_fields.keys() - _NEEDED_TO_JUDGE_A_MAP
+        if not bad_keys <= dispensable:
+            return
+        sound = {key: value for key, value in table.items() if key not in bad_keys}
+        rest = validate(Scenario, {"name": "?"} | sound, self._ids, self.sources.renames)
+        if not isinstance(rest, list):
+            self._to_audit.append((rest, layers))
 
-    def _may_be_unread(self, message: str) -> bool:
-        return self.sources.has_gaps and message.startswith("there is no")
-
-    def _blamed(self, flaw: Flaw) -> Flaw:
-        """If what is missing was removed, that is the thing to say."""
-        for (kind, id), file in self.sources.removed.items():
-            if flaw.message.startswith("there is no") and kind in flaw.message and f"'{id}'." in flaw.message:
-                message = f"the {kind} '{id}' is removed by {file}. Have that mod change this too."
-                return replace(flaw, message=message, cause=message)
-        return flaw
-
-    def _missing_as_one(self, flaws: list[Flaw], layers: Entry) -> list[Flaw]:
-        """An entry that lacks several keys was most likely meant to change another, under the wrong id."""
-        missing = [flaw for flaw in flaws if len(flaw.path) == 1 and is_missing(flaw)]
-        root = layers[0]
-        if not missing or not root.path:  # a scenario's own keys have no id
-            return flaws
-        first, *others = missing
-        message = first.message
-        if others:
-            kind, name = map(str, root.path)
-            keys = ", ".join(f"`{flaw.path[0]}`" for flaw in others)
-            message = f"is missing, as well as {keys}. {self._what_was_meant(kind, name.casefold())}"
-        # Whatever extends the entry lacks the same keys.
-        cause = f"{root.path} lacks {[flaw.path for flaw in missing]}"
-        return [replace(first, message=message, cause=cause), *(flaw for flaw in flaws if flaw not in missing)]
-
-    def _what_was_meant(self, kind: str, id: str) -> str:
-        if file := self.sources.removed.get((kind, id)):
-            return f"The {kind} that this would change is removed by {file}."
-        if near := get_close_matches(id, sorted(self._ids.get(kind, set()) - {id}), n=1):
-            return f"Add them, or, if this is a change to '{near[0]}', correct the id."
-        return "Add them, or, if this changes another mod's entry, give that mod first."
-
-    def _report(self, layers: Entry, flaws: Iterable[Flaw]) -> None:
-        for flaw in flaws:
-            own = [layer for layer in layers if layer.path == layers[-1].path]
-            if flaw.only_if_written and not origin(own, flaw.path):
-                continue
-            problems = self._by_cause[flaw.cause] if flaw.cause else self.problems
-            problems.append(locate(layers, flaw))
-
-    def _audit(self, advised: Iterable[tuple[Fields, Entry]]) -> None:
+    def _audit(self) -> None:
         if not self.sources.has_gaps:
-            for definition, layers in self._built:
-                self._report(layers, _audited(definition, self._content))
-        self._raise_errors()
-        for definition, layers in advised:
-            self._report(layers, definition.advise(self._content))
+            for definition, layers in self._to_audit:
+                self._reporter.report(layers, _flaws_that_can_be_judged(definition, self._content))
+        self._reporter.raise_errors()
+
+    def _advise(self, built: Iterable[tuple[Fields, Entry]]) -> None:
+        for definition, layers in built:
+            self._reporter.report(layers, definition.advise(self._content))
 
     def _review(self) -> None:
-        """The checks that read the whole story. They take a while, so only `check` asks for them."""
-        layers = {id(definition): entry for definition, entry in self._built}
-        for review in (plot.review, uses.review, reach.review):
+        """Runs the checks that read the whole story. They take a while, so only `check` asks for them."""
+        layers_of = {id(definition): layers for definition, layers in self._to_audit}
+        for review in (plot.review, uses.review, reach.review, supplies.review):
             for definition, flaw in review(self._content):
-                self._report(layers[id(definition)], [flaw])
-        self._raise_errors()
-
-    def _raise_errors(self) -> None:
-        self.problems += map(_as_one, self._by_cause.values())
-        self._by_cause.clear()
-        if any(not problem.warning for problem in self.problems):
-            raise DataError(self.problems)
+                self._reporter.report(layers_of[id(definition)], [flaw])
+        self._reporter.raise_errors()
 
 
-def _audited(definition: Fields, content: Content) -> Iterator[Flaw]:
+def _actor_layers(scenario: Entry, letter: str) -> Entry:
+    layers = []
+    for layer in scenario:
+        table = layer.table.get("actor", {}).get(letter)
+        if isinstance(table, dict):
+            layers.append(Layer(layer.document, ("actor", letter), table))
+    return layers
+
+
+def _flaws_that_can_be_judged(definition: Fields, content: Content) -> Iterator[Flaw]:
     with suppress(CannotJudge):
         yield from definition.audit(content)
-
-
-def _as_one(problems: list[Problem]) -> Problem:
-    """The first of the problems that have one cause, with a list of where the others are."""
-    first, *others = dict.fromkeys(problems)
-    if not others:
-        return first
-    keys = ", ".join(other.key for other in others[:_MOST_LISTED])
-    more = f" and {len(others) - _MOST_LISTED} more" if len(others) > _MOST_LISTED else ""
-    return replace(first, reason=f"{first.reason} The same goes for {keys}{more}.")

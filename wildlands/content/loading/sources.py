@@ -1,75 +1,28 @@
 """Gathers the files of the shipped data and of mods, each laid over those before it, as entries not yet validated."""
 
-import os
 from collections import defaultdict
-from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from wildlands.content.catalog import Schema
 from wildlands.content.loading.documents import Document, Table
 from wildlands.content.loading.entries import Entry, Layer
-from wildlands.content.locations import MODS
-from wildlands.content.problems import DataError, Flaw, InputError, KeyPath, Problem, suggest
-from wildlands.content.renames import STAGE, Renames, listed
+from wildlands.content.loading.files import data_files
+from wildlands.content.problems import DataError, Flaw, KeyPath, Problem, suggest
+from wildlands.content.renames import STAGE, Renames, parse_formerly
 
 _SCENARIO = "scenario"  # as a kind, it can only be removed
 
-
-def find_mod(path: Path) -> Path:
-    """What is there, or else the shipped mod of that name."""
-    shipped = {mod.name: mod for mod in MODS.iterdir()}
-    return path if path.exists() else shipped.get(str(path), path)
-
-
-def is_data_file(path: str) -> bool:
-    """Whether a file that is found in a folder is read as data."""
-    name = path.rpartition(os.sep)[2].lower()
-    return name.endswith(".toml") and name != "pyproject.toml"
-
-
-def _files_under(top: str | Path) -> Iterator[os.DirEntry[str]]:
-    """Hidden files and folders are left out. Linked folders are followed, and no folder is read twice."""
-    # A link to a folder above the top would lead back into it, and into its neighbours too.
-    seen = {str(parent) for parent in Path(top).resolve().parents}
-    waiting = [str(top)]
-    while waiting:
-        folder = waiting.pop(0)
-        if (real := os.path.realpath(folder)) in seen:
-            continue
-        seen.add(real)
-        for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
-            if entry.name.startswith(".") or entry.name == "__pycache__":
-                continue
-            if entry.is_dir():
-                waiting.append(entry.path)
-            else:
-                yield entry
-
-
-def stamps(folder: str | Path) -> Iterator[tuple[str, int, int]]:
-    """The path, time and size of every file under a folder. It is asked once a second, so it makes few `Path`s."""
-    for entry in _files_under(folder):
-        if entry.is_file():
-            status = entry.stat()
-            yield entry.path, status.st_mtime_ns, status.st_size
-
-
-def data_files(path: Path) -> list[Path]:
-    """A file, or every data file under a folder in the order of their paths."""
-    if not path.exists():
-        raise InputError(f"There is no file or folder '{path}'.")
-    if not path.is_dir():
-        return [path]
-    try:
-        return sorted((Path(file) for file in _files_under(path) if is_data_file(file.name)), key=Path.as_posix)
-    except OSError as error:
-        raise InputError(f"The folder '{error.filename}' cannot be read: {error.strerror}.") from None
+Defined = dict[str, dict[str, Layer]]  # what one source has defined so far, by kind and id
 
 
 class Sources:
+    """Every entry that has been read, as the layers that the shipped data and each mod gave it."""
+
     def __init__(self, schema: Schema) -> None:
         self.problems: list[Problem] = []
-        self.entries: dict[str, dict[str, Entry]] = {kind: {} for kind in (*(m.kind for m in schema.kinds), "tuning")}
+        self.entries: dict[str, dict[str, Entry]] = {model.kind: {} for model in schema.kinds}
+        self.entries["tuning"] = {}
         self.scenarios: dict[str, Path] = {}
         self.scenario_files: list[Path] = []  # with those that a later one of the same name has hidden
         self.removed: dict[tuple[str, str], str] = {}  # by kind and id, the file that did it
@@ -79,16 +32,21 @@ class Sources:
         self._sections = [model.section for model in schema.tunings]
 
     def copy(self) -> "Sources":
-        twin = Sources(self._schema)
-        twin.entries = {kind: {id: [*entry] for id, entry in table.items()} for kind, table in self.entries.items()}
-        twin.problems, twin.scenario_files = [*self.problems], [*self.scenario_files]
-        twin.scenarios, twin.removed = dict(self.scenarios), dict(self.removed)
-        twin.renames, twin.has_gaps = self.renames.copy(), self.has_gaps
-        return twin
+        """Returns a copy that mods can be added to without changing this one. The layers themselves are shared."""
+        copy = Sources(self._schema)
+        for kind, entries in self.entries.items():
+            copy.entries[kind] = {id: list(entry) for id, entry in entries.items()}
+        copy.problems = list(self.problems)
+        copy.scenarios = dict(self.scenarios)
+        copy.scenario_files = list(self.scenario_files)
+        copy.removed = dict(self.removed)
+        copy.renames = self.renames.copy()
+        copy.has_gaps = self.has_gaps
+        return copy
 
     def add(self, source: Path) -> None:
-        """One source may define an entry only once."""
-        defined: dict[str, dict[str, Layer]] = defaultdict(dict)
+        """Lays a file or a folder over what is here. One source may define an entry only once."""
+        defined: Defined = defaultdict(dict)
         for path in data_files(source):
             try:
                 document = Document.read(path)
@@ -100,57 +58,84 @@ class Sources:
                 self.scenarios[path.stem.casefold()] = path
                 self.scenario_files.append(path)
             else:
-                self._add_tables(document, document.table, defined)
+                for kind, tables in document.table.items():
+                    self._add_kind(document, kind, tables, defined)
         self._add_renames(defined)
 
-    def add_own(self, document: Document) -> Table:
-        """The entries that a scenario defines for itself. Returns the rest of it."""
-        own = {key: value for key, value in document.table.items() if key in self.entries and key != "map"}
-        defined: dict[str, dict[str, Layer]] = defaultdict(dict)
-        self._add_tables(document, own, defined)
+    def add_own(self, scenario: Document) -> Table:
+        """Adds the entries that a scenario defines for itself, and returns the rest of its keys."""
+        defined: Defined = defaultdict(dict)
+        rest = {}
+        for key, value in scenario.table.items():
+            # In a scenario, `map` is the drawing and not the kind.
+            if key in self.entries and key != "map":
+                self._add_kind(scenario, key, value, defined)
+            else:
+                rest[key] = value
         self._add_renames(defined)
-        return {key: value for key, value in document.table.items() if key not in own}
+        return rest
 
-    def _add_tables(self, document: Document, tables: Table, defined: dict[str, dict[str, Layer]]) -> None:
-        def complain(message: str, *path: str) -> None:
-            self.problems.append(document.problem(path, Flaw((), message)))
+    def _complain(self, document: Document, path: KeyPath, message: str) -> None:
+        self.problems.append(document.problem(path, Flaw((), message)))
 
-        for kind, entries in tables.items():
-            if kind not in (*self.entries, _SCENARIO):
-                complain(f"unknown kind. {suggest(kind, self.entries)}", kind)
-                self.has_gaps = True
-                continue
-            if not isinstance(entries, dict):
-                complain(f"must be a table with an id, like [{kind}.my_{kind}].", kind)
-                continue
-            if loose := [name for name, table in entries.items() if not isinstance(table, dict)]:
-                complain(f"stands outside any entry. Give its table an id, like [{kind}.my_{kind}].", kind, loose[0])
-                self.has_gaps = True
-                continue
-            for name, table in entries.items():
-                id = self.renames.current(kind, name.casefold())
-                if not name.isprintable() or not name or name != name.strip():
-                    complain("an id must be printable text, with no space at either end.", kind, name)
-                elif first := defined[kind].get(id):
-                    complain(f"is already defined in {first.document.name}. Rename one of them.", kind, name)
-                elif table.get("remove") is True:
-                    if refusal := self._remove(kind, id, table, document):
-                        complain(refusal, kind, name, "remove")
-                elif kind == _SCENARIO:
-                    complain("a scenario is a file of its own. Here it can only have `remove = true`.", kind, name)
-                elif kind == "tuning" and id not in self._sections:
-                    complain(f"unknown section. {suggest(id, self._sections)}", kind, name)
-                elif "id" in table:
-                    complain("unknown key. An entry's id is the name of its table.", kind, name, "id")
-                    self.has_gaps = True
-                else:
-                    if kind == "quest":
-                        table = self.renames.with_current_labels(id, table)
-                    defined[kind][id] = Layer(document, (kind, name), table)
-                    self.entries[kind].setdefault(id, []).append(defined[kind][id])
+    def _add_kind(self, document: Document, kind: str, tables: Any, defined: Defined) -> None:
+        example = f"like [{kind}.my_{kind}]"
+        if kind not in self.entries and kind != _SCENARIO:
+            self._complain(document, (kind,), f"unknown kind. {suggest(kind, self.entries)}")
+            self.has_gaps = True
+            return
+        if not isinstance(tables, dict):
+            self._complain(document, (kind,), f"must be a table with an id, {example}.")
+            return
+        loose_keys = [name for name, table in tables.items() if not isinstance(table, dict)]
+        if loose_keys:
+            message = f"stands outside any entry. Give its table an id, {example}."
+            self._complain(document, (kind, loose_keys[0]), message)
+            self.has_gaps = True
+            return
+        for name, table in tables.items():
+            self._add_table(document, kind, name, table, defined)
 
-    def _add_renames(self, defined: dict[str, dict[str, Layer]]) -> None:
-        """Done once a whole source is in, since one of its files may remove what another renames."""
+    def _add_table(self, document: Document, kind: str, name: str, table: Table, defined: Defined) -> None:
+        path = (kind, name)
+        id = self.renames.current(kind, name.casefold())
+        earlier = defined[kind].get(id)
+        if not name.isprintable() or not name or name != name.strip():
+            self._complain(document, path, "an id must be printable text, with no space at either end.")
+        elif earlier:
+            self._complain(document, path, f"is already defined in {earlier.document.name}. Rename one of them.")
+        elif table.get("remove") is True:
+            self._remove(Layer(document, path, table), kind, id)
+        elif kind == _SCENARIO:
+            self._complain(document, path, "a scenario is a file of its own. Here it can only have `remove = true`.")
+        elif kind == "tuning" and id not in self._sections:
+            self._complain(document, path, f"unknown section. {suggest(id, self._sections)}")
+        elif "id" in table:
+            self._complain(document, (*path, "id"), "unknown key. An entry's id is the name of its table.")
+            self.has_gaps = True
+        else:
+            if kind == "quest":
+                table = self.renames.with_current_labels(id, table)
+            layer = Layer(document, path, table)
+            defined[kind][id] = layer
+            self.entries[kind].setdefault(id, []).append(layer)
+
+    def _remove(self, layer: Layer, kind: str, id: str) -> None:
+        family = self.scenarios if kind == _SCENARIO else self.entries[kind]
+        if kind == "tuning":
+            refusal = "the game cannot do without it. Change its numbers instead."
+        elif len(layer.table) > 1:
+            refusal = "takes the whole entry away, so it can have no other keys. Remove them, or this."
+        elif id not in family and (kind, id) not in self.removed:
+            refusal = f"there is no {kind} '{id}' to remove. {suggest(id, family)}"
+        else:
+            family.pop(id, None)
+            self.removed[kind, id] = layer.document.name
+            return
+        self.problems.append(layer.problem(Flaw(("remove",), refusal)))
+
+    def _add_renames(self, defined: Defined) -> None:
+        """This waits until a whole source is in, since one of its files may remove what another renames."""
         for kind, layers in defined.items():
             for id, layer in layers.items():
                 for old in self._old_ids(layer, (), layer.table):
@@ -161,10 +146,11 @@ class Sources:
     def _old_ids(self, layer: Layer, path: KeyPath, table: object) -> list[str]:
         if not isinstance(table, dict) or "formerly" not in table:
             return []
-        ids = listed(table["formerly"])
+        ids = parse_formerly(table["formerly"])
         if ids is None:
             self.problems.append(layer.problem(Flaw((*path, "formerly"), 'must be old ids, like ["big_knife"].')))
-        return ids or []
+            return []
+        return ids
 
     def _rename_entry(self, kind: str, old: str, new: str, layer: Layer) -> None:
         holder = self.renames.current(kind, old)
@@ -191,16 +177,3 @@ class Sources:
                     self.problems.append(layer.problem(Flaw(("stages", label, "formerly"), refusal)))
                 else:
                     self.renames.add(STAGE, f"{quest}.{old}", label.casefold())
-
-    def _remove(self, kind: str, id: str, table: Table, document: Document) -> str | None:
-        """Or says why not."""
-        family = self.scenarios if kind == _SCENARIO else self.entries[kind]
-        if kind == "tuning":
-            return "the game cannot do without it. Change its numbers instead."
-        if len(table) > 1:
-            return "takes the whole entry away, so it can have no other keys. Remove them, or this."
-        if id not in family and (kind, id) not in self.removed:
-            return f"there is no {kind} '{id}' to remove. {suggest(id, family)}"
-        family.pop(id, None)
-        self.removed[kind, id] = document.name
-        return None

@@ -97,6 +97,11 @@ class Template(Role, Borne):
     when: Condition | None = None
     """They are on their map only while this holds. It is asked each time that the party arrives."""
 
+    def gear_ids(self) -> set[str]:
+        """Returns all that they are written to hold, wear or carry."""
+        in_hand = [id for id in (self.weapon, self.ammo) if id]
+        return {*in_hand, *self.fittings, *self.armor, *self.pack}
+
     def audit(self, content: Content) -> Iterator[Flaw]:
         """Checks that the sheet, the wounds and the gear agree with one another."""
         yield from self._audit_techniques(content)

@@ -91,12 +91,12 @@ class Staging:
                 yield Flaw(("actor", letter, "side"), message, warning=True)
             seen.append(side)
 
-    def _gear_at_start(self) -> set[str | None]:
+    def _gear_at_start(self) -> set[str]:
         """Returns all that lies on the ground or is carried, as the fight begins."""
-        gear: set[str | None] = set(self.scenario.things.values())
+        gear = set(self.scenario.things.values())
         for actor in self.actors.values():
             if isinstance(actor, Template):
-                gear.update(actor.pack, actor.armor, actor.fittings, (actor.weapon, actor.ammo))
+                gear.update(actor.gear_ids())
         return gear
 
 
