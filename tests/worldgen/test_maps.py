@@ -37,7 +37,7 @@ def test_every_open_tile_of_every_land_can_be_walked_to(content, seeds):
 
 
 def test_the_opening_can_be_left_and_everyone_in_it_reached(content):
-    plan = building.opening(content)
+    plan = building.opening_blueprint(content)
     starts = [background.unseen_at for background in content[Background].values() if background.unseen_at]
     assert touches_an_edge(reached(plan))
     assert all(reached(plan)[y, x] for x, y in (*plan.people, *starts))
@@ -124,7 +124,7 @@ def test_every_site_has_a_cell_of_its_own_that_can_be_walked_to(content, seeds):
 
 def test_land_varies_by_seed_and_only_by_seed(content):
     cell = overworld(content).find("jungle")
-    first, again, other = (building.blueprint(content, seed, cell).kinds for seed in (1, 1, 2))
+    first, again, other = (building.wilds_blueprint(content, seed, cell).kinds for seed in (1, 1, 2))
     assert np.array_equal(first, again)
     assert not np.array_equal(first, other)
 

@@ -38,10 +38,10 @@ class Batch(NamedTuple):
 
 def fights(stage: Stage, batch: Batch, jobs: int = 1) -> Iterator[Fight]:
     """Yields the result of each fight of one batch, in order."""
-    return each_of([(stage, batch)], jobs)
+    return fights_of_batches([(stage, batch)], jobs)
 
 
-def each_of(batches: Sequence[tuple[Stage, Batch]], jobs: int = 1) -> Iterator[Fight]:
+def fights_of_batches(batches: Sequence[tuple[Stage, Batch]], jobs: int = 1) -> Iterator[Fight]:
     """Yields all the fights of the first batch, and then those of the next."""
     total = sum(batch.runs for _, batch in batches)
     if jobs != 1:

@@ -226,7 +226,7 @@ class Draft:
         """Returns the letters of the people who are defined but not drawn anywhere."""
         return [letter for letter in self.now.people if not any(letter in row for row in self.now.rows)]
 
-    def dismiss_the_absent(self) -> None:
+    def remove_absent_people(self) -> None:
         """Removes the people who are not drawn anywhere."""
         absent = self.absent()
         people = {letter: person for letter, person in self.now.people.items() if letter not in absent}

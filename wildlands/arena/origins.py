@@ -36,7 +36,7 @@ def begin(origin: FightOrigin, stage: Stage) -> Game:
     return game
 
 
-def under_new_data(game: Game, mods: Sequence[Path], files: list[str]) -> Game:
+def reload_data(game: Game, mods: Sequence[Path], files: list[str]) -> Game:
     """Returns the same game under the data as it now is. A fight whose map or people have changed begins again.
 
     Raises `InputError`, and then leaves the old game as it was.

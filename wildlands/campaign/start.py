@@ -133,7 +133,7 @@ def _best_possible_hp(physique: Physique) -> dict[str, int]:
 def _begin_with_the_ambush(run: Run, background: Background) -> None:
     campaign = run.campaign
     place_id = campaign.place_id
-    plan = building.opening(run.content)
+    plan = building.opening_blueprint(run.content)
     world = building.build(run.content, plan, "The ambush", campaign.seed, campaign.location.cell)
     arrival.move_to(run, world, [background.unseen_at or plan.arrival])
     campaign.location.place_id = place_id

@@ -120,7 +120,7 @@ def outdone(attacker: Pool, defender: Pool, margin: int) -> float:
     return min(1.0, fsum(cases))
 
 
-def forget() -> None:
+def clear_caches() -> None:
     """Empties the caches, so that a benchmark times the work and not the looking up."""
     for cached in (_mastery_hands, _at_least, grades):
         cached.cache_clear()

@@ -10,10 +10,10 @@ _DEADLY = 0.5  # the chance of being hit, with no Edge to turn it
 _MINE_GLYPH = "^"
 
 
-def about(view: View, command: Command) -> str | None:
+def warning_for(view: View, command: Command) -> str | None:
     """Returns the warning to give before this command is obeyed, if it needs one."""
     if isinstance(command, Step):
-        return _step_in_blast(view, command) or about_step(view, command)
+        return _step_in_blast(view, command) or step_warning(view, command)
     if isinstance(command, EndTurn | Watch):
         fuse = view.blast_at(view.here)
         return f"You are within the blast of the {fuse.name}." if fuse and view.points else None
@@ -42,7 +42,7 @@ def _about_area(view: View, command: Throw | Plant | Suppress) -> str | None:
     return f"It would catch {' and '.join(caught)}." if caught else None
 
 
-def about_blast(view: View, path: list[Point]) -> str | None:
+def blast_warning(view: View, path: list[Point]) -> str | None:
     """Warns of a walk that would stop in the blast of a lit fuse, or go into one. Getting out is no slip."""
     steps = view.tactics.walked_at_once(path)
     fuse = view.blast_at(steps[-1]) if steps else None
@@ -59,10 +59,10 @@ def _step_in_blast(view: View, step: Step) -> str | None:
     """Warns of a single step into a blast, or one that would end the turn inside it."""
     goal = add(view.here, step.direction)
     ends_the_turn = view.fighting and view.quote(step).price.points >= view.points
-    return about_blast(view, [goal]) if ends_the_turn or not view.blast_at(view.here) else None
+    return blast_warning(view, [goal]) if ends_the_turn or not view.blast_at(view.here) else None
 
 
-def about_step(view: View, step: Step) -> str | None:
+def step_warning(view: View, step: Step) -> str | None:
     """Warns of a step onto a mine, or into deadly fire."""
     goal = add(view.here, step.direction)
     for device in view.devices:

@@ -11,7 +11,7 @@ from wildlands.content.catalog import Content
 from wildlands.content.kinds.growth import Skill
 from wildlands.content.locations import ASSETS
 from wildlands.core.stats import title
-from wildlands.ui.widgets.markup import Said
+from wildlands.ui.widgets.markup import TextPiece
 
 _DESCRIBED_KINDS = ("technique", "ploy", "perk", "weapon", "armor", "ammo", "supply", "tile")
 
@@ -68,7 +68,7 @@ class Manual:
         """Everything that can be looked up: guides, terms, and the entries of the data."""
         return [*self.guides, *self.terms, *self._entries()]
 
-    def explain(self, line: Said) -> list[Topic]:
+    def explain(self, line: TextPiece) -> list[Topic]:
         """What a line's numbers mean: by its own words, or failing that by the heading that it stands under."""
         if line.text.startswith("Tip: ") or not any(map(str.isdigit, line.text)):
             return []

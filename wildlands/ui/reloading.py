@@ -73,7 +73,7 @@ class Reloader:
             content = data.loader(app.mods).content()
             if playing and not playing.session.game.outcome:
                 names = [printable(file.name) for file in self._pending]
-                game = origins.under_new_data(playing.session.game, app.mods, names)
+                game = origins.reload_data(playing.session.game, app.mods, names)
                 app.replace_all(PlayScreen(app, game))
         except InputError as error:
             self._complaint = notice_page(app, "The old data is still in use", str(error))

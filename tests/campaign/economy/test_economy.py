@@ -93,8 +93,8 @@ def test_no_loop_within_one_town_makes_money_at_any_skill(content, skill, standi
     for stock in (0.1, 20, 1000):
         run.economy.stock["bleen"] = dict.fromkeys(run.economy.stock["bleen"], stock)
         for thing in things:
-            asks[thing.id].append(trade.asking(run, thing, 100) / 100)
-            gives[thing.id].append(trade.offering(run, view.sample(thing.id).item, 100) / 100)
+            asks[thing.id].append(trade.asking_price(run, thing, 100) / 100)
+            gives[thing.id].append(trade.selling_price(run, view.sample(thing.id).item, 100) / 100)
     assert all(max(gives[id]) < min(asks[id]) for id in asks)
     for recipe in content[Recipe].values():
         cost = sum(min(asks[id]) * count for id, count in recipe.take.items())
@@ -109,9 +109,9 @@ def test_buying_loads_moves_the_price_and_selling_them_back_loses(content, loads
     give(game, tin=5000)
     at_the_counter(game)
     before = View(game).story.money
-    first = trade.asking(game.journey, find_gear(content, "rice"), 10)
+    first = trade.asking_price(game.journey, find_gear(content, "rice"), 10)
     do(game, Buy("rice", loads))
-    assert trade.asking(game.journey, find_gear(content, "rice"), 10) > first
+    assert trade.asking_price(game.journey, find_gear(content, "rice"), 10) > first
     do(game, Sell(next(thing.slot for thing in View(game).things(game.journey.hero) if thing.item.id == "rice"), loads))
     assert View(game).story.money < before
 
@@ -121,12 +121,12 @@ def test_a_load_pays_where_the_carters_say_that_it_does(content, maker, good):
     game = begin_run(BAZAAR, maker, "sniper")
     run = game.journey
     at_the_counter(game)
-    paid = trade.asking(run, find_gear(content, good), 1)
+    paid = trade.asking_price(run, find_gear(content, good), 1)
     town, promised = trade.best_markets(run, good)[0]
     run.campaign.conversation = None
     jump(game, run.region.find(town))
     at_the_counter(game)
-    assert paid < promised == trade.offering(run, View(game).sample(good).item, 1)
+    assert paid < promised == trade.selling_price(run, View(game).sample(good).item, 1)
 
 
 def beside_a_caravan(**options):

@@ -33,7 +33,7 @@ def lost(old, new, path=()):
 
 def unpacked(save, content):
     """A map's tiles are packed again inside it, and not every zlib packs alike."""
-    plain = json.loads(savefile.brought_up_to_date(gzip.decompress(save), content))
+    plain = json.loads(savefile.upgrade_format(gzip.decompress(save), content))
     for world in (plain["world"], *plain["campaign"]["places"]["stored"].values()):
         for key in ("kinds", "chart"):
             world[key] = zlib.decompress(b64decode(world[key]))

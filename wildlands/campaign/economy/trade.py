@@ -152,14 +152,14 @@ def fee(run: Run, price: float) -> int:
     return ceil(price * open_shop(run).markup * levy(run) * terms(run).buying - _ROUNDING_SLACK)
 
 
-def asking(run: Run, thing: Gear, count: int) -> int:
+def asking_price(run: Run, thing: Gear, count: int) -> int:
     """What the open shop asks for so many of a thing."""
     if thing.id in _market_stock(run):
         return ceil(_price_of_loads(run, thing, range(-count, 0)) * terms(run, loads=True).buying)
     return fee(run, thing.price * count * scarcity(run, thing))
 
 
-def offering(run: Run, item: Item, count: int) -> int:
+def selling_price(run: Run, item: Item, count: int) -> int:
     """What the open shop gives for so many of an item. It is 0 for what the shop will not buy."""
     thing = kits.definition(run.content, item)
     if _is_forbidden(run, item.id, run.inside):
@@ -192,7 +192,7 @@ def buy(run: Run, order: Buy) -> Act:
     if not 0 < order.count <= stock(run).get(order.item, 0):
         raise Refused("They have not that many.")
     thing = find_gear(run.content, order.item)
-    cost = {run.society.money: asking(run, thing, order.count)}
+    cost = {run.society.money: asking_price(run, thing, order.count)}
     goods.require(run, cost)
 
     def deal() -> None:
@@ -225,7 +225,7 @@ def sell(run: Run, order: Sell) -> Act:
     _require_lawful(run, item.id)
     if not 0 < order.count <= item.count:
         raise Refused("You have not that many.")
-    takings = offering(run, item, order.count)
+    takings = selling_price(run, item, order.count)
     if not takings:
         raise Refused("They will give you nothing for that.")
 
@@ -248,7 +248,7 @@ def lessons(run: Run) -> list[Lesson]:
     return [lesson for lesson in open_shop(run).lessons if holds(run, lesson.when)]
 
 
-def subject(run: Run, lesson: Lesson) -> tuple[str, Technique | tuple[str, int]]:
+def lesson_subject(run: Run, lesson: Lesson) -> tuple[str, Technique | tuple[str, int]]:
     """The title of a lesson, and what it teaches: a technique, or a specialisation with a rank of mastery."""
     if lesson.mastery:
         title = f"{stats.title(lesson.mastery)}: {_RANKS[lesson.rank - 1]}"
@@ -263,7 +263,7 @@ def study(run: Run, order: Study) -> Act:
     if not 0 <= order.lesson < len(offered):
         raise Refused("They teach no such thing.")
     lesson = offered[order.lesson]
-    title, taught = subject(run, lesson)
+    title, taught = lesson_subject(run, lesson)
     cost = {run.society.money: fee(run, lesson.price)}
     advancement.require_readiness(run.world, run.hero, taught)
     goods.require(run, cost)

@@ -11,7 +11,7 @@ from wildlands.content.kinds.tuning import GrowthTuning
 from wildlands.sim.ruleset import Act, Price, Refused
 
 
-def needed(tuning: GrowthTuning, level: int) -> int | None:
+def xp_for_level(tuning: GrowthTuning, level: int) -> int | None:
     """The experience, in all, that reaches this level. None past the cap."""
     if level > tuning.level_cap:
         return None
@@ -30,7 +30,7 @@ def earn(run: Run, xp: int, cause: str) -> None:
 
 
 def _has_earned_level(run: Run, level: int) -> bool:
-    threshold = needed(run.content.tuning(GrowthTuning), level)
+    threshold = xp_for_level(run.content.tuning(GrowthTuning), level)
     return threshold is not None and run.campaign.party.xp >= threshold
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from wildlands.campaign.events import Levelled, Rested, Sickened
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import Record
-from wildlands.combat.character.skills import KNACKS
+from wildlands.combat.character.skills import HELPING_ATTRIBUTE
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.arts import Technique
 from wildlands.content.kinds.gear import Supply, Weapon
@@ -27,7 +27,7 @@ def count_use(run: Run, stat: str) -> None:
     """Notes that a specialisation has come into play, and with it any knack that adds to its rolls."""
     used = run.campaign.record.used
     used[stat] = used.get(stat, 0) + 1
-    if knack := KNACKS.get(stat):
+    if knack := HELPING_ATTRIBUTE.get(stat):
         used[knack] = used.get(knack, 0) + 1
 
 

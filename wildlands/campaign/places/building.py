@@ -29,13 +29,13 @@ from wildlands.worldgen.blueprint import Blueprint, blank, drawn, of_place
 _SENTRY_DISTANCE = 5  # tiles from a camp
 
 
-def blueprint(content: Content, seed: int, cell: Point) -> Blueprint:
+def wilds_blueprint(content: Content, seed: int, cell: Point) -> Blueprint:
     """The blueprint of a stretch of the wilds. The same seed and cell always give the same one."""
     region = overworld(content)
     return wilds.grow(content, region.land(cell), Dice(seed, "land", cell), region.ways(cell))
 
 
-def opening(content: Content) -> Blueprint:
+def opening_blueprint(content: Content) -> Blueprint:
     """The blueprint of the ambush with which a run begins."""
     return drawn(content, content[Map][content.tuning(CampaignTuning).opening])
 
@@ -55,7 +55,7 @@ def build_place(run: Run, place_id: str) -> World:
     seed = run.campaign.seed
     cell = run.campaign.location.cell
     place = run.town_or_site(place_id)
-    plan = _blueprint_of(run, place) if place else blueprint(run.content, seed, cell)
+    plan = _blueprint_of(run, place) if place else wilds_blueprint(run.content, seed, cell)
     name = place.name if place else run.region.name(cell)
     world = build(run.content, plan, name, seed, dice_key=place_id)
     if isinstance(place, Town):

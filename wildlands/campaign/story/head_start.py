@@ -103,7 +103,7 @@ def _stages_leading_to(content: Content, quest_id: str, goal: str) -> list[str]:
 
 def _raise_to_level(run: Run, level: int) -> None:
     """Points are spent as the bot would spend them. Perks are left to be chosen."""
-    xp_needed = experience.needed(run.content.tuning(GrowthTuning), level) or 0
+    xp_needed = experience.xp_for_level(run.content.tuning(GrowthTuning), level) or 0
     shortfall = xp_needed - run.campaign.party.xp
     if shortfall > 0:
         experience.earn(run, shortfall, "a head start")

@@ -40,7 +40,7 @@ def _has_a_guide(run: Run) -> bool:
     return run.campaign.day <= run.campaign.party.guided_until
 
 
-def crossing(run: Run, cell: Point, seconds: int) -> float:
+def seconds_to_cross(run: Run, cell: Point, seconds: int) -> float:
     """The seconds that a cell takes, if it is begun at that time."""
     light, raining = weather.light_and_rain(run.campaign.seed, seconds, run.tuning)
     slowed = 1.0
@@ -90,7 +90,7 @@ def travel(run: Run, order: Travel) -> Act:
     def cross() -> None:
         last_caravan = caravans.within_reach(run)
         location.cell = cell
-        run.pass_time(crossing(run, cell, run.campaign.seconds))
+        run.pass_time(seconds_to_cross(run, cell, run.campaign.seconds))
         if is_exposed(run, cell):
             _sicken(run, land)
         dice = run.campaign.dice()

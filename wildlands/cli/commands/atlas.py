@@ -80,6 +80,6 @@ def _find_blueprint(content: Content, name: str, seed: int, day: int) -> Bluepri
     if name not in content[Land]:
         return None
     try:
-        return building.blueprint(content, seed, overworld(content).find(name))
+        return building.wilds_blueprint(content, seed, overworld(content).find(name))
     except InputError:  # The land is not on the overworld yet.
         return wilds.grow(content, content[Land][name], Dice(seed, "land"), _EAST_AND_WEST)

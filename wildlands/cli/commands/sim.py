@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from wildlands.arena import workers
-from wildlands.arena.batch import Batch, each_of
+from wildlands.arena.batch import Batch, fights_of_batches
 from wildlands.arena.fight import Fight, fight
 from wildlands.arena.tally import Tally
 from wildlands.cli.files import CSV_ENCODING, STANDARD_OUTPUT, output_files, write
@@ -96,7 +96,7 @@ def run_fights(study: Sequence[Variant], jobs: int | None, *, quietly: bool = Fa
     total = sum(variant.batch.runs for variant in study)
     if not jobs:
         jobs = workers.cores() if total >= _RUNS_WORTH_SHARING else 1
-    results = each_of([(variant.stage, variant.batch) for variant in study], jobs)
+    results = fights_of_batches([(variant.stage, variant.batch) for variant in study], jobs)
     if quietly or not sys.stderr.isatty():
         return results
     from rich.console import Console

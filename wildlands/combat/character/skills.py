@@ -13,7 +13,7 @@ from wildlands.sim.rows import Terms
 from wildlands.sim.world import World
 
 # The attribute that helps with each kind of work.
-KNACKS = {
+HELPING_ATTRIBUTE = {
     **dict.fromkeys(("lockpicking", "hacking", "computers", "manufacturing", "surgery", "explosives"), "concentration"),
     **dict.fromkeys(("stealing", "grenades"), "coordination"),
 }
@@ -31,7 +31,7 @@ def terms(world: World, actor: Entity, stat: str, extra: Terms | None = None) ->
     sheet = world.get(actor, Sheet)
     body = world.get(actor, Body)
     found = {stats.title(stat): sheet.levels[stat], "perks": sheet.perk_dice.get(stat, 0)}
-    if knack := KNACKS.get(stat):
+    if knack := HELPING_ATTRIBUTE.get(stat):
         found[stats.title(knack)] = sheet.levels[knack] // world.content.tuning(StenTuning).levels_per_knack
     if held := tool(world, actor, stat):
         found[held.name] = held.dice

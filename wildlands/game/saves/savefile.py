@@ -93,7 +93,7 @@ def decode(content: Content, packed: bytes, *, any_mods: bool = False) -> Game:
             raise SaveError("it is over the limit of 256 MiB for an unpacked save")
         if not unpacker.eof:
             raise SaveError("it is cut short")
-        save = msgspec.json.decode(brought_up_to_date(plain, content), type=_Save)
+        save = msgspec.json.decode(upgrade_format(plain, content), type=_Save)
         advice = missing_mods(save.mods, content)
         if advice and not any_mods:
             raise MissingMod(f"it {advice}, or with --without-mods to go on as far as the data allows")
@@ -126,7 +126,7 @@ def rehearse(game: Game) -> None:
         raise _damaged(error) from None
 
 
-def brought_up_to_date(plain: bytes, content: Content) -> bytes:
+def upgrade_format(plain: bytes, content: Content) -> bytes:
     """Returns the JSON of a save in the current format. Raises `SaveError` if its format is unknown."""
     found = msgspec.json.decode(plain, type=_Header).format
     if found > FORMAT:

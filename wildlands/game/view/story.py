@@ -229,7 +229,7 @@ class Story:
         seconds = run.campaign.seconds
         chance_of_peace = 1.0
         for cell in path:
-            seconds += round(road.crossing(run, cell, seconds))
+            seconds += round(road.seconds_to_cross(run, cell, seconds))
             is_a_place = cell in run.towns or cell in run.campaign.places.sites.values()
             if cell in lairs:
                 chance_of_peace = 0.0
@@ -335,7 +335,7 @@ class Story:
                 dearness = markets.price_factor(run.content, run.economy, whose(run, "here") or "", id)
             else:
                 dearness = trade.scarcity(run, gear)
-            wares.append(Ware(id, count, lot, trade.asking(run, gear, lot), dearness))
+            wares.append(Ware(id, count, lot, trade.asking_price(run, gear, lot), dearness))
         return wares
 
     def best_markets(self, good: str) -> list[Row]:
@@ -345,7 +345,7 @@ class Story:
     def offer_for(self, item: Item) -> tuple[int, int]:
         """How many would be sold at a time, and for what."""
         lot = _lot_size(item.kind, item.count)
-        return lot, trade.offering(self._run, item, lot)
+        return lot, trade.selling_price(self._run, item, lot)
 
     def terms(self, *, selling: bool = False) -> str:
         """Explains the open shop's prices, and names any contraband."""
@@ -366,7 +366,7 @@ class Story:
         """Returns the lessons that are on offer in this conversation."""
         courses = []
         for lesson in trade.lessons(self._run):
-            name, subject = trade.subject(self._run, lesson)
+            name, subject = trade.lesson_subject(self._run, lesson)
             description = subject.description if isinstance(subject, Technique) else _MASTERY
             courses.append(Course(name, description, trade.fee(self._run, lesson.price)))
         return courses
@@ -398,7 +398,7 @@ class Story:
         return Growth(
             level=sheet.level,
             xp=run.campaign.party.xp,
-            next_level=experience.needed(run.content.tuning(GrowthTuning), sheet.level + 1),
+            next_level=experience.xp_for_level(run.content.tuning(GrowthTuning), sheet.level + 1),
             points=sheet.points,
             picks=sheet.picks,
             levels=sheet.levels,

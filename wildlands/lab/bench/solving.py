@@ -41,7 +41,7 @@ def measure(mods: Sequence[Path], *, quick: bool) -> Iterator[Figure]:
 
 
 def _our_mean_damage() -> float:
-    odds.forget()
+    odds.clear_caches()
     return shot_odds(odds.grades(Pool(_DICE), _NEED), _FORCE, _ARMOR).mean_damage
 
 

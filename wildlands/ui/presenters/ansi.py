@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tcod.console import Console
 
-from wildlands.ui.presenters.presenter import Chosen
+from wildlands.ui.presenters.presenter import PaletteNumbers
 
 # A 256-colour terminal has a cube of 6 x 6 x 6 colours, and then a ramp of greys.
 _CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
@@ -106,7 +106,7 @@ def _no_color(color: int, background: bool) -> str:
     return "22" if brightness > 125 else "22;2"  # plain, or faint
 
 
-def _encoder_for(colors: int, chosen: Chosen) -> ColorEncoder:
+def _encoder_for(colors: int, chosen: PaletteNumbers) -> ColorEncoder:
     """Where colours are few, the theme's own choice of a number comes before the nearest colour."""
     if colors > 256:
         return _true_color
@@ -133,7 +133,7 @@ def _glyph(code: int) -> str:
 class Painter:
     """Remembers the frame that a terminal shows, so that only the cells that change are sent."""
 
-    def __init__(self, colors: int, chosen: Chosen | None = None) -> None:
+    def __init__(self, colors: int, chosen: PaletteNumbers | None = None) -> None:
         self._encode: ColorEncoder = lru_cache(maxsize=8192)(_encoder_for(colors, chosen or {}))
         self._shown: NDArray[Any] | None = None
         self._has_16_colors = colors == 16

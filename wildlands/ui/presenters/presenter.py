@@ -11,7 +11,9 @@ RESIZE = "resize"
 QUIT = "quit"
 SUSPEND = "suspend"  # Ctrl+Z: keep the work, then call `Presenter.suspend`
 
-Chosen = Mapping[tuple[int, int, int], tuple[int, int]]  # for some colours, their numbers among 256 and among 16
+PaletteNumbers = Mapping[
+    tuple[int, int, int], tuple[int, int]
+]  # for some colours, their numbers among 256 and among 16
 
 
 class Pointer(NamedTuple):
@@ -42,7 +44,7 @@ class Presenter(Protocol):
     def show(self, console: Console) -> None:
         """Puts a finished frame before the player."""
 
-    def use_colors(self, colors: str, chosen: Chosen) -> None:
+    def use_colors(self, colors: str, chosen: PaletteNumbers) -> None:
         """Sets the colour depth: auto, true, 256, 16 or none. Only a terminal is ever short of colours."""
 
     def track_pointer(self, wanted: bool) -> None:
@@ -79,7 +81,7 @@ class MemoryPresenter:
         """Keeps the frame for a test or a picture to read."""
         self.frame = console
 
-    def use_colors(self, colors: str, chosen: Chosen) -> None:
+    def use_colors(self, colors: str, chosen: PaletteNumbers) -> None:
         """Does nothing, because a frame in memory has every colour."""
 
     def track_pointer(self, wanted: bool) -> None:

@@ -14,7 +14,7 @@ from tcod.console import Console
 
 from wildlands.content.problems import InputError
 from wildlands.ui.presenters.ansi import Painter
-from wildlands.ui.presenters.presenter import QUIT, RESIZE, SUSPEND, Chosen, Input
+from wildlands.ui.presenters.presenter import QUIT, RESIZE, SUSPEND, Input, PaletteNumbers
 from wildlands.ui.presenters.sequences import Decoder
 from wildlands.ui.presenters.typeahead import Typeahead
 
@@ -89,7 +89,7 @@ class TerminalPresenter:
         self._modes.callback(self.track_pointer, False)
         self._painter.forget()
 
-    def use_colors(self, colors: str, chosen: Chosen) -> None:
+    def use_colors(self, colors: str, chosen: PaletteNumbers) -> None:
         """Starts painting afresh at this colour depth. For auto, it is the terminal's own."""
         depth = _DEPTHS.get(colors, self._depth)
         self._painter = Painter(depth, chosen)

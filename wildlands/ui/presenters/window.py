@@ -17,7 +17,7 @@ from tcod.event import KeySym, Modifier
 from wildlands.content.problems import InputError
 from wildlands.ui.keys import KEY_OF, MOVES
 from wildlands.ui.presenters.font import Font
-from wildlands.ui.presenters.presenter import QUIT, RESIZE, SUSPEND, Chosen, Input, Pasted, Pointer
+from wildlands.ui.presenters.presenter import QUIT, RESIZE, SUSPEND, Input, PaletteNumbers, Pasted, Pointer
 
 _KEYS = {
     KeySym.UP: "up",
@@ -105,7 +105,7 @@ class WindowPresenter:
         self._font.cover(np.unique(console.ch).tolist())
         self._context.present(console, keep_aspect=True, integer_scaling=True)
 
-    def use_colors(self, colors: str, chosen: Chosen) -> None:
+    def use_colors(self, colors: str, chosen: PaletteNumbers) -> None:
         """Does nothing, because a window has every colour."""
 
     def track_pointer(self, wanted: bool) -> None:

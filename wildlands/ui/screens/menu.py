@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wildlands.ui.app import App, Screen
 from wildlands.ui.keys import MOVES
-from wildlands.ui.widgets.markup import Said
+from wildlands.ui.widgets.markup import TextPiece
 from wildlands.ui.widgets.pane import Pane, fit, wrap
 from wildlands.ui.widgets.theme import THEME
 
@@ -58,7 +58,7 @@ def draw_list(pane: Pane, entries: Sequence[Entry], chosen: int, select: Callabl
         if not is_shown:
             continue
         row = pane.part(0, y, pane.width, 1)
-        pane.markup.said.append(Said(row.area(0), 0, words, pane.under, "choice"))
+        pane.markup.said.append(TextPiece(row.area(0), 0, words, pane.under, "choice"))
         has_more_above = y == 0 and first > 0
         has_more_below = y == pane.height - 1 and number < len(entries) - 1
         if is_selected:

@@ -133,12 +133,12 @@ class Session:
 
     def risk(self, command: Command, then: Callable[[], object] = do_nothing) -> bool:
         """Gives a command as `order` does, but asks first if it looks like a slip. `then` follows once it is given."""
-        question = confirmations.about(self.view, command) if self._should_check(command) else None
+        question = confirmations.warning_for(self.view, command) if self._should_check(command) else None
         return self._order_if_sure(command, question, then)
 
     def risk_step(self, step: Step) -> bool:
         """Gives one step of a walk as `risk` does. A walk asks about blasts by itself, for its whole path."""
-        question = confirmations.about_step(self.view, step) if self._should_check(step) else None
+        question = confirmations.step_warning(self.view, step) if self._should_check(step) else None
         return self._order_if_sure(step, question, do_nothing)
 
     def _should_check(self, command: Command) -> bool:

@@ -25,7 +25,7 @@ class Area(NamedTuple):
         return 0 <= x - self.left < self.width and 0 <= y - self.top < self.height
 
 
-class Said(NamedTuple):
+class TextPiece(NamedTuple):
     """A piece of text in a frame. It begins `x` columns into its area."""
 
     area: Area
@@ -56,7 +56,7 @@ class Markup:
 
     keymap: Keymap = field(default_factory=partial(Keymap, {}))  # by which hints are shown
     size: tuple[int, int] = (0, 0)
-    said: list[Said] = field(default_factory=list)
+    said: list[TextPiece] = field(default_factory=list)
     choices: list[Choice] = field(default_factory=list)
     hints: list[tuple[str, str]] = field(default_factory=list)
     spots: list[Spot] = field(default_factory=list)
@@ -70,7 +70,7 @@ class Markup:
         """Returns what the mouse can work at this cell. What was drawn last is on top."""
         return next((spot for spot in reversed(self.spots) if spot.area.holds(x, y)), None)
 
-    def lines(self) -> list[Said]:
+    def lines(self) -> list[TextPiece]:
         """Returns the frame's text, with the pieces of each row joined from left to right."""
         lines = []
         for _, row in groupby(self.said, lambda said: (said.area, said.kind)):

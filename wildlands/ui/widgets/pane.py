@@ -12,7 +12,7 @@ from wildlands.content.fields import Rgb
 from wildlands.sim.rows import Row
 from wildlands.ui.keys import pressed
 from wildlands.ui.map.ground import Cells
-from wildlands.ui.widgets.markup import Area, Choice, Markup, Said, Spot
+from wildlands.ui.widgets.markup import Area, Choice, Markup, Spot, TextPiece
 from wildlands.ui.widgets.theme import THEME
 
 Span = tuple[str, Rgb]
@@ -108,7 +108,7 @@ class Pane:
     def say(self, text: str, y: int, x: int = 0, rows: int = 1) -> None:
         """Notes text in the markup without drawing it."""
         if text.strip():
-            self.markup.said.append(Said(self.area(y, rows), x, text, self.under))
+            self.markup.said.append(TextPiece(self.area(y, rows), x, text, self.under))
 
     def put(self, x: int, y: int, text: str, fg: Rgb | None = None, bg: Rgb | None = None) -> int:
         """Draws text and notes it in the markup. Returns the column after it."""

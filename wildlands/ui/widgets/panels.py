@@ -14,7 +14,7 @@ from wildlands.game.view.field import View
 from wildlands.game.view.figures import Figure
 from wildlands.sim.rows import Gauge, PartRow, Status
 from wildlands.ui.widgets.contacts import describe_activity, list_contacts
-from wildlands.ui.widgets.markup import Said
+from wildlands.ui.widgets.markup import TextPiece
 from wildlands.ui.widgets.pane import Pane, Span, fit, wrap
 from wildlands.ui.widgets.theme import THEME, blend
 
@@ -241,7 +241,7 @@ def draw_log(pane: Pane, log: Iterable[Line], fresh: int) -> None:
         if hides_news:
             rows[pane.height - 1] = (f"({pane.markup.keymap.own('m')} shows all that has happened)", THEME.dim)
     for text, color in reversed(rows[: pane.height]):
-        pane.markup.said.append(Said(pane.area(pane.y), 0, text, "Log", "log"))
+        pane.markup.said.append(TextPiece(pane.area(pane.y), 0, text, "Log", "log"))
         pane.spans([(text, color)], words="")
 
 
@@ -261,7 +261,7 @@ def _log_rows(pane: Pane, log: Iterable[Line], fresh: int) -> list[Span]:
     return rows
 
 
-def danger(level: int, own: int) -> tuple[str, Rgb]:
+def difficulty_label(level: int, own: int) -> tuple[str, Rgb]:
     """Returns a sentence and a colour for how hard a fight of this level is, for a hero of their `own`."""
     if level > own + 2:
         return f"Deadly: a fight for level {level}.", THEME.danger

@@ -105,7 +105,7 @@ class Journal(Menu):
         if page.person:
             pane.paragraph(f"Who: {self._view.content[Template][page.person].name}.", THEME.accent)
         if page.level:
-            pane.paragraph(*panels.danger(page.level, self._view.story.growth().level))
+            pane.paragraph(*panels.difficulty_label(page.level, self._view.story.growth().level))
         if page.days is not None:
             pane.paragraph(f"Days left: {page.days}.", THEME.warning)
 

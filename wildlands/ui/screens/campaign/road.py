@@ -77,9 +77,9 @@ def _describe_cell(session: Session, pane: Pane, cell: Point) -> None:
     site = story.sites().get(cell)
     pane.heading(site.name if site else capital(land.name))
     if site and site.level:
-        pane.paragraph(*panels.danger(site.level, story.growth().level))
+        pane.paragraph(*panels.difficulty_label(site.level, story.growth().level))
     elif cell == war.cell and war.can_be_raided:
-        pane.paragraph(*panels.danger(war.raid_level, story.growth().level))
+        pane.paragraph(*panels.difficulty_label(war.raid_level, story.growth().level))
     elif not site:
         pane.pair(f"{_duration(land.minutes or 0)} to cross", f"{percent(land.danger)} risk")
     pane.paragraph((site or land).description, THEME.dim)

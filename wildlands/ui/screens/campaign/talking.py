@@ -18,7 +18,7 @@ from wildlands.ui.screens.campaign.trading import Trading
 from wildlands.ui.screens.menu import move_selection
 from wildlands.ui.screens.session import Session
 from wildlands.ui.screens.wording import signed_terms
-from wildlands.ui.widgets.markup import Said
+from wildlands.ui.widgets.markup import TextPiece
 from wildlands.ui.widgets.pane import Pane, Span, wrap
 from wildlands.ui.widgets.theme import THEME
 
@@ -219,7 +219,7 @@ class Talking(Screen):
             words = _in_words(rows)
             y = pane.y if shown else None
             pane.offer(words, partial(self._select, number), number == self._chosen, y, len(shown))
-            pane.markup.said.append(Said(pane.area(pane.y, len(shown)), 0, words, pane.under, "choice"))
+            pane.markup.said.append(TextPiece(pane.area(pane.y, len(shown)), 0, words, pane.under, "choice"))
             for spans in shown:
                 pane.spans(spans, words="")
         if scrolled + pane.height < total_rows:

@@ -118,7 +118,7 @@ def actor_menu(editor: "Editor") -> Menu:
         label = f"{printable(letter)}  {meaning(editor, letter)}"
         entries.append(Entry(label, partial(editor.take_brush, letter), note=printable(_side_of(person))))
     if absent := draft.absent():
-        entries.append(Entry(f"Remove {printable(', '.join(absent))}: not on the map", draft.dismiss_the_absent))
+        entries.append(Entry(f"Remove {printable(', '.join(absent))}: not on the map", draft.remove_absent_people))
     rules = str(draft.table.get("rules", "sten")).casefold()
     role_kind = editor.content.roles.get(rules, Template)
     for role_id, role in sorted(editor.content[role_kind].items()):

@@ -221,7 +221,7 @@ def _draw_route(view: View, board: Board, side: Pane, route: Route) -> None:
         side.pair("Break away first", percent(route.gets_away), fg=THEME.danger, label_fg=THEME.danger)
     if route.swaps:
         side.paragraph(f"Changes places with {' and '.join(route.swaps)}.", THEME.warning)
-    if blast := confirmations.about_blast(view, [leg.point for leg in legs]):
+    if blast := confirmations.blast_warning(view, [leg.point for leg in legs]):
         side.paragraph(blast, THEME.danger)
     if view.hazards.seen or view.hazards.unseen:
         _draw_risks(view, side, legs)

@@ -36,7 +36,7 @@ def _asks_about_a_blast(session: Session, path: list[Point], dared_fuses: frozen
     fuses = frozenset(device.point for device in session.view.devices if device.blast)
     if not session.app.settings.confirm or fuses <= dared_fuses:
         return False
-    question = confirmations.about_blast(session.view, path)
+    question = confirmations.blast_warning(session.view, path)
     if not question:
         return False
     session.confirm(question, partial(walk, session, path, fuses))
