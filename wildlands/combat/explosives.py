@@ -5,6 +5,7 @@ from math import ceil
 from wildlands.combat import supplies
 from wildlands.combat.character import fatigue, skills
 from wildlands.combat.character.sheet import Sheet, pool
+from wildlands.combat.ground import breaking
 from wildlands.combat.ranged.salvo import Load, apply_unaimed_hits, forecast_unaimed_hits
 from wildlands.combat.tuning import StenTuning
 from wildlands.content.kinds.gear import Supply
@@ -22,7 +23,6 @@ from wildlands.sim.systems import action_points, alarm, detection, gear, lightin
 from wildlands.sim.world import World
 
 _PLANT_NEED = 1
-_BREACH_FALLOFF = 2  # the power that a blast loses against walls, for each tile
 
 
 def throw(world: World, actor: Entity, command: Throw) -> Act:
@@ -187,7 +187,7 @@ def go_off(world: World, owner: Entity, supply: Supply, centre: Point) -> None:
         for victim in _victims(world, area):
             _blast(world, owner, supply, centre, victim)
     if supply.breach:
-        _breach(world, supply.breach, centre, area)
+        breaking.destroy_all(world, breaking.breached(world, supply.breach, centre, area), owner)
     if supply.smoke:
         open_air = [point for point in area if not world.terrain.tile(point).opaque]
         world.spawn([Cloud(open_air, supply.smoke)])
@@ -209,16 +209,3 @@ def _blast(world: World, owner: Entity, supply: Supply, centre: Point, victim: E
     if world.is_up(victim):
         morale.shock(world, victim, world.content.tuning(StenTuning).blast_shock)
         alarm.investigate(world, victim, world.where(owner) if owner in world else centre)
-
-
-def _breach(world: World, power: int, centre: Point, area: list[Point]) -> None:
-    """Wrecks each tile that is no tougher than the blast. Full power reaches the tiles next to the centre."""
-    wrecks = {}
-    for point in area:
-        tile = world.terrain.tile(point)
-        power_here = power - _BREACH_FALLOFF * max(0, distance(centre, point) - 1)
-        if tile.toughness and tile.toughness <= power_here:
-            usual_wreck = world.tuning.rubble if tile.solid else world.tuning.floor
-            wrecks[point] = tile.wreck or usual_wreck
-    if wrecks:
-        world.terrain = world.terrain.changed(wrecks)

@@ -181,6 +181,32 @@ class Suppress(Command, frozen=True):
     point: Point
 
 
+class ShootAt(Command, frozen=True):
+    """Fires at a thing that is in view, or else blindly at a tile, through any thin walls on the way."""
+
+    stored_as = "ShootAt"
+
+    point: Point
+    aim: int = 0
+    mode: Mode = "single"
+
+
+class StrikeAt(Command, frozen=True):
+    """Kicks in the door on the next tile, or strikes whatever else is there."""
+
+    stored_as = "StrikeAt"
+
+    point: Point
+
+
+class Bar(Command, frozen=True):
+    """Bars the closed door on the next tile."""
+
+    stored_as = "Bar"
+
+    direction: Point
+
+
 class Urge(Command, frozen=True):
     """Tries a ploy on someone."""
 

@@ -260,6 +260,25 @@ class WindUp(Component):
     tiles: list[Point]
 
 
+class Wear(Component):
+    """The harm that one tile has taken."""
+
+    stored_as = "Wear"
+
+    point: Point
+    tile: str
+    taken: int
+
+
+class DoorBar(Component):
+    """The bar across one door."""
+
+    stored_as = "DoorBar"
+
+    point: Point
+    inside: Point  # the direction, from the door, of the side that it can be lifted from
+
+
 class Goal(Component):
     """An objective."""
 

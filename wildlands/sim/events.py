@@ -45,6 +45,22 @@ class WentOff(Event, frozen=True):
     violent: bool
 
 
+class Wore(Event, frozen=True):
+    """A tile has been worn to its next stage."""
+
+    point: Point
+    tile: str
+    stage: str
+
+
+class Broke(Event, frozen=True):
+    """A tile has been destroyed, and its wreck is in its place."""
+
+    point: Point
+    tile: str
+    by: Entity | None
+
+
 class ActorEvent(Event, frozen=True):
     """Something done by one actor, or to one. The player learns of it if they can see that actor."""
 
@@ -117,6 +133,16 @@ class Sprayed(ActorEvent, frozen=True):
     radius: int
 
 
+class AttackedTile(ActorEvent, frozen=True):
+    """The actor has shot or struck at a tile. Any wear and harm follow in events of their own."""
+
+    point: Point
+    tile: str | None  # None for a blind shot
+    manner: Literal["shot", "blow", "kick"]
+    chance: float
+    passed: bool
+
+
 class Threw(ActorEvent, frozen=True):
     """The actor has thrown a grenade or a flare."""
 
@@ -136,7 +162,7 @@ class Shouted(ActorEvent, frozen=True):
 class Stirred(ActorEvent, frozen=True):
     """Something has made the actor uneasy."""
 
-    cause: Literal["glimpse", "body", "waking"]
+    cause: Literal["glimpse", "darkness", "body", "waking"]
 
 
 class FoundMine(ActorEvent, frozen=True):

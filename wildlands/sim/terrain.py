@@ -104,6 +104,17 @@ class Terrain:
             lit |= self.sight.field((x, y), radii[y, x])
         return lit
 
+    @cached_property
+    def volatile(self) -> dict[Point, int]:
+        """The tiles that do something when they are destroyed, each with the radius of its blast."""
+        acting = np.array([bool(tile.on_death) for tile in self.palette.tiles])
+        return {point: self.tile(point).blast_radius for point in points_of(acting[self.kinds])}
+
+    @cached_property
+    def has_bars(self) -> bool:
+        """Whether any door is barred."""
+        return bool(self.palette.column("barred")[self.kinds].any())
+
     def around(self, centre: Point, radius: int) -> list[Point]:
         """The tiles that a blast here reaches. Walls stop it; smoke does not."""
         return points_of(self.smoked(frozenset()).sight.field(centre, radius))

@@ -6,11 +6,25 @@ triggers do makes more events, which are read in their turn. A chain of that kin
 
 from wildlands.combat.effects import holdings, resolution, statuses
 from wildlands.combat.effects.occasion import Occasion
+from wildlands.combat.ground import bursts
 from wildlands.content.effects.effect import Effects
 from wildlands.content.effects.holders import Trigger
 from wildlands.content.effects.statuses import Status
+from wildlands.core.grid.points import Point
 from wildlands.sim.components import Actor, Entity, Statuses
-from wildlands.sim.events import Afflicted, Attacked, Bled, Died, Event, Fell, Hurt, StruckWith, UsedAbility, WentOff
+from wildlands.sim.events import (
+    Afflicted,
+    Attacked,
+    Bled,
+    Broke,
+    Died,
+    Event,
+    Fell,
+    Hurt,
+    StruckWith,
+    UsedAbility,
+    WentOff,
+)
 from wildlands.sim.systems import dying
 from wildlands.sim.world import World
 
@@ -44,8 +58,12 @@ def respond(world: World) -> None:
             return
         _Link(world).answer(events)
     # The chain ends here. The dead still get their last word, since nobody dies twice.
+    # So does a row of drums, as long as no tile bursts for a second time.
+    burst: set[Point] = set()
     while events := world.unanswered_events():
-        _Link(world).answer([event for event in events if isinstance(event, Died)])
+        broken = {event.point: event for event in events if isinstance(event, Broke) and event.point not in burst}
+        burst.update(broken)
+        _Link(world).answer([*(event for event in events if isinstance(event, Died)), *broken.values()])
 
 
 class _Link:
@@ -65,6 +83,8 @@ class _Link:
                 self._after_wound(event)
             elif isinstance(event, Fell | Died):
                 self._after_fall(event)
+            elif isinstance(event, Broke):
+                bursts.set_off(self._world, event)
             elif isinstance(event, UsedAbility):
                 self._blame(event.actor)
             elif isinstance(event, WentOff | Bled):

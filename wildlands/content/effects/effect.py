@@ -37,6 +37,7 @@ VERBS_ON_PLACES: dict[str, tuple[str, ...]] = {
     "call": (),
     "spawn": ("count",),
     "tile": (),
+    "breach": (),
 }
 VERBS = VERBS_ON_PEOPLE | VERBS_ON_PLACES
 _KEYS_FOR_PEOPLE = ("only", "resist", "need")
@@ -85,6 +86,8 @@ class Effect(Fields):
     """A verb: the source's friends within so many tiles learn what it knows, and come to help."""
     spawn: Annotated[str, ref("template")] | None = None
     """A verb: someone of this template appears, on the source's side."""
+    breach: Annotated[int, Field(ge=1, le=9)] | None = None
+    """A verb: destroys each tile whose `strength` is no more than this. It loses 2 for each tile beyond the first."""
     tile: Annotated[str, ref("tile")] | None = None
     """A verb: open ground becomes this tile. A solid tile is never laid on anyone or anything."""
 

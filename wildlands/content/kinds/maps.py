@@ -37,6 +37,7 @@ TileId = Annotated[str, ref("tile")]
 MapId = Annotated[str, ref("map")]
 
 _WALL_STRENGTH = 3
+_BULLETPROOF_STRENGTH = 5
 
 
 class Look(Definition):
@@ -77,12 +78,20 @@ class Tile(Look):
     """The colour of its light."""
     strength: Annotated[int, Field(ge=1, le=9)] | None = None
     """The least `breach` that destroys it. With none, it is 1 for brush, 2 for doors and low cover, and 3 for walls."""
+    durability: Annotated[int, Field(ge=0, le=999)] = 0
+    """The wear that destroys it. Each bullet does its DL. With 0, or a `strength` of 5 or more, it never wears."""
+    thickness: Annotated[int, Field(ge=0, le=20)] | None = None
+    """A bullet with this much PL passes through it, and loses that much. With none, it stops every bullet."""
     wreck: TileId | None = None
     """What it becomes when destroyed. With none, that is `rubble` of `tuning.field` if it is solid, or else `floor`."""
     opens_to: TileId | None = None
     """Makes it a closed door, which becomes this tile when opened."""
     closes_to: TileId | None = None
     """Makes it an open door, which becomes this tile when closed."""
+    bars_to: TileId | None = None
+    """Makes it a closed door that can be barred, and then becomes this tile."""
+    barred: bool = False
+    """This closed door opens only from the side that it was barred on. From the other it must be broken down."""
     haunt: Literal["bed", "gathering"] | None = None
     """Draws townspeople to it.
 
@@ -93,6 +102,13 @@ class Tile(Look):
     """Happens to whoever comes onto it, by a step or by force."""
     on_turn: Effects = ()
     """Happens to whoever is on it as their turn begins. Out of a fight, it happens once a round."""
+    on_death: Effects = ()
+    """Happens where it stood, when anything destroys it. Give each effect a `radius`."""
+
+    @property
+    def blast_radius(self) -> int:
+        """How far the harm of its `on_death` reaches. It is 0 for a tile that does not explode."""
+        return max((effect.radius for effect in self.on_death if effect.fragments or effect.harm), default=0)
 
     @property
     def passable(self) -> bool:
@@ -105,13 +121,22 @@ class Tile(Look):
         if self.strength:
             return self.strength
         if not self.cover and not self.opaque:
-            return None
+            return 1 if self.durability else None
         if self.opaque and not self.opens_to:
             return _WALL_STRENGTH
         return max(1, self.cover)
 
+    @property
+    def wears(self) -> bool:
+        """Whether bullets and blows can destroy it."""
+        return self.durability > 0 and (self.strength or 0) < _BULLETPROOF_STRENGTH
+
     def audit(self, content: Content) -> Iterator[Flaw]:
-        """Checks that a door can be walked through once it is open."""
+        """Checks that a door can be walked through once it is open, and that one which is barred can be opened."""
+        if self.bars_to and not content[Tile][self.bars_to].barred:
+            yield Flaw(("bars_to",), f"'{self.bars_to}' is not barred. Name a tile with `barred = true`.")
+        if self.barred and not self.opens_to:
+            yield Flaw(("barred",), "only a closed door can be barred. Give it an `opens_to`.")
         if self.opens_to and content[Tile][self.opens_to].solid:
             yield Flaw(("opens_to",), f"'{self.opens_to}' is solid. Name a tile that can be walked on.")
 
@@ -119,8 +144,12 @@ class Tile(Look):
         """Warns of a `glow` or a `wreck` that can never be seen."""
         if not self.light:
             yield from ignored(self, ["glow"], "without `light`")
+        if not self.opaque:
+            yield from ignored(self, ["thickness"], "on a tile that is not `opaque`")
+        if not self.wears and self.durability:
+            yield from ignored(self, ["durability"], f"with a `strength` of {_BULLETPROOF_STRENGTH} or more")
         if self.toughness is None:
-            yield from ignored(self, ["wreck"], "on a tile that cannot be destroyed")
+            yield from ignored(self, ["wreck", "on_death"], "on a tile that cannot be destroyed")
 
 
 class Fixture(Definition):

@@ -47,7 +47,12 @@ _MORALE = {
     "heartened": ("take", "heart"),
     "fled": ("run", "off, and will not be back"),
 }
-_SUSPICIONS = {"glimpse": ("turn", "to look at something"), "body": ("find", "a body"), "waking": ("wake", "")}
+_SUSPICIONS = {
+    "darkness": ("see", "the light go out"),
+    "glimpse": ("turn", "to look at something"),
+    "body": ("find", "a body"),
+    "waking": ("wake", ""),
+}
 _HANDLING = {
     "take": ("take", ""),
     "drop": ("drop", ""),

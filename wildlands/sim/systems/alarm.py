@@ -99,6 +99,12 @@ def _unsettle(world: World, entity: Entity, toward: Point) -> None:
     world.get(entity, Actor).facing = octant(world.where(entity), toward)
 
 
+def is_off_guard(world: World, entity: Entity) -> bool:
+    """Whether someone is awake, is neither searching nor fighting, and is not the player's to command."""
+    is_calm = world.get(entity, Awareness).alertness in ("unaware", "suspicious")
+    return is_calm and not world.get(entity, Actor).controlled
+
+
 def investigate(world: World, entity: Entity, point: Point) -> None:
     """Sends someone to look at a point, unless they are already fighting."""
     _unsettle(world, entity, point)

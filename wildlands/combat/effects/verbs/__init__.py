@@ -1,6 +1,6 @@
 """Every verb that an effect can have. Each is one class, with all four of its faces: see `verb`."""
 
-from wildlands.combat.effects.verbs import body, motion, signals, spirit, status, summons
+from wildlands.combat.effects.verbs import body, breach, motion, signals, spirit, status, summons
 from wildlands.combat.effects.verbs.verb import OnPerson, OnPlace
 
 ON_PEOPLE: dict[str, OnPerson] = {
@@ -27,5 +27,6 @@ ON_PLACES: dict[str, OnPlace] = {
     "reveal": signals.Reveal(),
     "call": signals.Call(),
     "spawn": summons.Spawn(),
+    "breach": breach.Breach(),
     "tile": summons.LayTile(),
 }

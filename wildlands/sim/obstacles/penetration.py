@@ -1,0 +1,63 @@
+"""What lies between a gun and a tile that is out of sight, and what that leaves of a bullet."""
+
+from typing import NamedTuple
+
+from wildlands.content.kinds.maps import Tile
+from wildlands.core.grid.points import Point, line
+from wildlands.core.impact import Force
+from wildlands.sim.components import Actor, Entity
+from wildlands.sim.obstacles import wear
+from wildlands.sim.world import UNCHARTED, World
+
+
+class Barrier(NamedTuple):
+    """A tile that blocks sight, and the PL that it takes from a bullet. With None, no bullet passes."""
+
+    point: Point
+    tile: Tile
+    thickness: int | None
+
+
+def in_sight(world: World, here: Point, point: Point) -> bool:
+    """Whether a tile can be seen from here. Unlike `Sight.sees`, it counts the face of a wall."""
+    x, y = point
+    return bool(world.terrain.sight.field(here)[y, x])
+
+
+def known_tile(world: World, actor: Entity, point: Point) -> Tile | None:
+    """The tile as the actor believes it to be. The player goes by the chart, and the AI knows the ground."""
+    if not world.get(actor, Actor).controlled or in_sight(world, world.where(actor), point):
+        return world.terrain.tile(point)
+    number = world.chart.item(point[1], point[0])
+    return None if number == UNCHARTED else world.terrain.palette.tiles[number]
+
+
+def barriers(world: World, here: Point, there: Point, *, known_to: Entity | None = None) -> list[Barrier]:
+    """The walls on the way to a tile, nearest first: the real ones, or those that are `known_to` someone."""
+    if in_sight(world, here, there):
+        return []
+    found = []
+    for point in line(here, there)[:-1]:
+        tile = world.terrain.tile(point) if known_to is None else known_tile(world, known_to, point)
+        if tile and tile.opaque:
+            thickness = None if wear.belongs_to_a_story(world, point) else tile.thickness
+            found.append(Barrier(point, tile, thickness))
+    return found
+
+
+def force_after(force: Force, walls: list[Barrier]) -> Force | None:
+    """What is left of a bullet beyond these walls, or None if one stops it. All but the flimsiest take 1 DL too."""
+    pl, dl = force
+    for wall in walls:
+        if wall.thickness is None or wall.thickness > pl:
+            return None
+        if wall.thickness:
+            pl -= wall.thickness
+            dl = max(1, dl - 1)
+    return Force(pl, dl)
+
+
+def is_thin_all_the_way(world: World, here: Point, there: Point) -> bool:
+    """A quick test for the AI: whether some bullet could pass every wall on the straight line."""
+    tiles = map(world.terrain.tile, line(here, there)[:-1])
+    return all(tile.thickness is not None for tile in tiles if tile.opaque)
