@@ -7,7 +7,7 @@ from wildlands.combat.character import creation, fatigue, profiles, reports
 from wildlands.combat.character.sheet import Body, MeleeStance, Sheet, physique, pool, weapon_of, worn_total
 from wildlands.combat.effects import abilities, triggers
 from wildlands.combat.estimates import threats
-from wildlands.combat.melee import moves, stances
+from wildlands.combat.melee import stances
 from wildlands.combat.ranged import guns, suppression, to_hit
 from wildlands.combat.ranged.weapon_stats import gun_in_hand
 from wildlands.combat.tuning import MeleeTuning, StenTuning
@@ -127,7 +127,6 @@ class Sten:
     status = staticmethod(reports.status)
     sheet = staticmethod(reports.sheet_sections)
     attacks = staticmethod(attacks.on_offer)
-    stances = staticmethod(moves.readiness)
     after_act = staticmethod(_settle)
     needs_aid = staticmethod(medicine.needs_aid)
 
@@ -183,10 +182,6 @@ class Sten:
         if physique(world, actor).machine:
             return FEARLESS
         return check.roll(world.dice("nerve"), pool(world, actor, "willpower")).successes
-
-    def is_fluent(self, world: World, actor: Entity, stat: str) -> bool:
-        """Any training at all is enough: level 1 is where everyone starts."""
-        return world.get(actor, Sheet).levels[stat] > 1
 
     def initiative(self, world: World, actor: Entity) -> int:
         """Rolls Reaction. Those with a gun in hand and room to use it go before all the rest."""

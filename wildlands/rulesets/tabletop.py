@@ -12,12 +12,11 @@ from wildlands.content.catalog import Content
 from wildlands.content.fields import Count, Definition, Name, Positive, Text, Tuning
 from wildlands.content.kinds.conversion import AXES, Arm, Conversion, Plating, Profile
 from wildlands.content.kinds.people import Stance
-from wildlands.core.grid.points import Point
 from wildlands.rulesets import marks, plans
 from wildlands.sim.commands import Command, Special
-from wildlands.sim.components import ActionPoints, Actor, Entity, Item
-from wildlands.sim.rows import Gauge, Readiness, Row
-from wildlands.sim.ruleset import BasicAction, Contest, Fieldcraft, Handler, Plan, Price, Refused, Threat
+from wildlands.sim.components import ActionPoints, Actor, Entity
+from wildlands.sim.rows import Gauge, Row
+from wildlands.sim.ruleset import BasicAction, Contest, Fieldcraft, Handler, Price, Refused, Threat
 from wildlands.sim.world import System, World
 
 ONE_ACTION = Price(points=0, actions=1)
@@ -165,25 +164,9 @@ class Tabletop(ABC):
         """Every contest is won, because nobody hides and nobody is held."""
         return 1.0
 
-    def is_fluent(self, world: World, actor: Entity, stat: str) -> bool:
-        """Nobody uses STEN's ploys."""
-        return False
-
     def after_step(self, world: World, actor: Entity) -> None:
         """Nothing follows from a step."""
         return
-
-    def snap(self, world: World, actor: Entity, target: Entity, at: Point, fired: int = 0) -> Plan | None:
-        """Nobody attacks out of turn."""
-        return None
-
-    def threat_with(self, world: World, actor: Entity, target: Entity, weapon: Item | None) -> Threat:
-        """The weapon makes no difference, because their gear is on their sheet and never in a kit."""
-        return self.threat(world, actor, target, "standing")
-
-    def stances(self, world: World, actor: Entity, target: Entity) -> list[Readiness]:
-        """There are no fighting stances."""
-        return []
 
     def needs_aid(self, world: World, patient: Entity) -> bool:
         """Wounds do not get worse by themselves."""

@@ -15,7 +15,7 @@ from wildlands.core.dice import Dice
 from wildlands.core.grid.points import Floats, Point
 from wildlands.sim.commands import Attack, Command
 from wildlands.sim.components import ActionPoints, Component, Entity, Item
-from wildlands.sim.rows import Option, Outlook, Preview, Readiness, Section, Status
+from wildlands.sim.rows import Option, Outlook, Preview, Section, Status
 from wildlands.sim.world import System, World
 
 MOST_ATTACKS = 3  # in one turn, as far as estimates go
@@ -112,7 +112,7 @@ class Threat:
 
 
 class Fieldcraft(Protocol):
-    """The rules for darkness, fear, triggers and fire out of turn. Only STEN has them."""
+    """The rules for darkness, fear, triggers, changing weapons and fire out of turn. Only STEN has them."""
 
     def after_act(self, world: World) -> None:
         """Sets off whatever the events of an act trigger."""
@@ -125,6 +125,9 @@ class Fieldcraft(Protocol):
 
     def snap(self, world: World, actor: Entity, target: Entity, at: Point, fired: int = 0) -> Plan | None:
         """The plain attack on a target at this point, after `fired` like it. None if they could not make one."""
+
+    def threat_with(self, world: World, actor: Entity, target: Entity, weapon: Item | None) -> Threat:
+        """What their plain attack would do if they had this in hand instead."""
 
 
 class Ruleset(Protocol):
@@ -161,9 +164,6 @@ class Ruleset(Protocol):
     def contest(self, world: World, kind: Contest, actor: Entity, other: Entity, shift: int = 0) -> float:
         """The chance that `actor` notices, gets away from or is quicker than `other`. `shift` is in their favour."""
 
-    def is_fluent(self, world: World, actor: Entity, stat: str) -> bool:
-        """Whether a ploy of this stat is worth their thinking about."""
-
     # The turn
 
     def initiative(self, world: World, actor: Entity) -> int:
@@ -195,14 +195,5 @@ class Ruleset(Protocol):
     def threat(self, world: World, actor: Entity, target: Entity, stance: Stance) -> Threat:
         """What their plain attack would do to a target in this stance, at every distance."""
 
-    def threat_with(self, world: World, actor: Entity, target: Entity, weapon: Item | None) -> Threat:
-        """As `threat`, if they had this in hand instead."""
-
-    def stances(self, world: World, actor: Entity, target: Entity) -> list[Readiness]:
-        """The fighting stances that they could take up against this enemy."""
-
     def needs_aid(self, world: World, patient: Entity) -> bool:
         """Whether they will get worse without an `Aid`."""
-
-    def snap(self, world: World, actor: Entity, target: Entity, at: Point, fired: int = 0) -> Plan | None:
-        """As in `Fieldcraft`."""

@@ -13,7 +13,7 @@ from wildlands.game.view.field import View
 from wildlands.sim.commands import Step
 from wildlands.sim.components import ActionPoints, Actor, Awareness, Contact
 from wildlands.sim.events import Attacked
-from wildlands.sim.systems import detection
+from wildlands.sim.systems import detection, reactions
 from wildlands.ui.widgets import panels
 
 CORNER = """
@@ -122,7 +122,7 @@ def test_the_danger_overlay_is_the_previews_figure_which_is_the_real_shots(time)
     overlay = view.tactics.overlay("danger")
     assert len(set(overlay.values())) > 3
     for point, shown in overlay.items():
-        shots = {e: world.rules.snap(world, e, 1, point) for e in (2, 3) if detection.in_view(world, e, 1, point)}
+        shots = {e: reactions.snap(world, e, 1, point) for e in (2, 3) if detection.in_view(world, e, 1, point)}
         real = {enemy: shots[enemy].chance() if shots.get(enemy) else 0 for enemy in (2, 3)}
         assert view.hazards.exposure_at(point) == pytest.approx(real)
         assert shown == pytest.approx(1 - prod(1 - chance for chance in real.values()))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from wildlands.ai.combat.choices import CLOSE_RANGE, NEGLIGIBLE, Choice
 from wildlands.ai.combat.threats import has_gun
 from wildlands.ai.known_enemies import KnownEnemy
+from wildlands.combat.melee import moves
 from wildlands.core.grid.points import distance
 from wildlands.sim.acts import tried
 from wildlands.sim.commands import Command, TakeStance
@@ -42,7 +43,7 @@ def stances(world: World, actor: Entity, enemy: Entity) -> list[FightingStance]:
     if _is_gunfight(world, actor, enemy):
         return []  # two gunmen at arm's length have no use for a boxer's guard
     useful = []
-    for option in world.rules.stances(world, actor, enemy):
+    for option in moves.readiness(world, actor, enemy):
         if option.worth <= NEGLIGIBLE:
             continue
         if act := tried(world, actor, option.command):

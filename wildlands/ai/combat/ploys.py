@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from wildlands.ai.combat.choices import Choice
 from wildlands.ai.known_enemies import KnownEnemy
+from wildlands.combat.character.sheet import Sheet
 from wildlands.content.kinds.growth import Ploy
 from wildlands.content.kinds.people import Archetype
 from wildlands.sim.acts import tried
@@ -31,13 +32,15 @@ _MOST_TARGETS = 2
 
 def ploys(world: World, actor: Entity, archetype: Archetype, known: list[KnownEnemy]) -> Iterator[Choice]:
     """Yields each ploy that has a fair chance, on the nearest enemies in view or on one shaken friend."""
-    if not archetype.taunts:
+    sheet = world.find(actor, Sheet)  # only STEN has ploys
+    if not archetype.taunts or sheet is None:
         return
     enemies = [enemy.entity for enemy in known[:_MOST_TARGETS] if enemy.contact.seen]
     shaken = [friend for friend in world.friends_of(actor) if world.get(friend, Morale).stress >= _SHAKEN_STRESS]
     points = world.get(actor, ActionPoints).points
     for ploy in world.content[Ploy].values():
-        if ploy.ap > points or not world.rules.is_fluent(world, actor, ploy.stat):
+        is_untrained = sheet.levels[ploy.stat] == 1
+        if ploy.ap > points or is_untrained:
             continue
         targets = shaken[:1] if ploy.target == "friend" else enemies
         for target in targets:

@@ -9,6 +9,7 @@ from wildlands.ai import tie_breaks
 from wildlands.ai.combat import threats, weapon_upkeep
 from wildlands.ai.known_enemies import KnownEnemy
 from wildlands.ai.walking import occupied_tiles
+from wildlands.combat.melee import moves
 from wildlands.content.kinds.people import Archetype
 from wildlands.content.kinds.tuning import AiTuning
 from wildlands.core.grid.paths import Reach
@@ -135,7 +136,7 @@ def _free_steps(world: World, actor: Entity, quarry: Entity) -> int:
     """Returns how many steps that cost nothing and draw no reaction the actor has, or could get from a stance."""
     if in_hand := world.get(actor, ActionPoints).glide:
         return in_hand
-    stances = world.rules.stances(world, actor, quarry)
+    stances = moves.readiness(world, actor, quarry)
     dashes = [stance for stance in stances if stance.steps and tried(world, actor, stance.command)]
     return max((dash.steps for dash in dashes), default=0)
 
@@ -192,7 +193,7 @@ def footwork(world: World, actor: Entity, gunmen: list[KnownEnemy]) -> Iterator[
     exposed = any(threats.readiness(world, actor, enemy) for enemy in watchers)
     has_points_to_spare = world.get(actor, ActionPoints).points - len(ahead) >= _POINTS_TO_SPARE
 
-    stances = world.rules.stances(world, actor, gunmen[0].entity)
+    stances = moves.readiness(world, actor, gunmen[0].entity)
     for stance in sorted(stances, key=lambda stance: (-stance.steps, -stance.slips)):
         finishes_rush = len(ahead) <= stance.steps and not has_points_to_spare
         should_dash = stance.steps and (exposed or finishes_rush)

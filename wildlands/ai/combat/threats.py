@@ -119,7 +119,7 @@ def _cannot_fire(world: World, actor: Entity, enemy: Entity) -> bool:
     if gun is None or (gun.rounds and not gun.jammed):
         return False
     # A weapon with no rounds in it may be one that needs none, so the rules have the last word.
-    return world.rules.snap(world, enemy, actor, world.where(actor)) is None
+    return reactions.snap(world, enemy, actor, world.where(actor)) is None
 
 
 def reaction_danger(world: World, actor: Entity, enemy: KnownEnemy, lines: Lines) -> Floats | float:

@@ -56,7 +56,8 @@ def _pick_up_weapon(world: World, actor: Entity, kit: Kit) -> Iterator[Command]:
 def change_weapon(world: World, actor: Entity, enemy: KnownEnemy) -> Iterator[Command]:
     """Changes to whatever is clearly best where the enemy is, or soon will be: a sidearm up close, a rifle far off."""
     kit = world.find(actor, Kit)
-    if kit is None or not enemy.contact.exact:
+    fieldcraft = world.rules.fieldcraft
+    if kit is None or fieldcraft is None or not enemy.contact.exact:
         return
     spares = [slot for slot, item in enumerate(kit.items) if not item.equipped and _is_usable(world, kit, item)]
     if not spares or emplacement(world, actor):
@@ -66,7 +67,7 @@ def change_weapon(world: World, actor: Entity, enemy: KnownEnemy) -> Iterator[Co
     likely_ranges = slice(max(1, apart - walk), apart + walk + 1)
 
     def worth_per_point(item: Item | None) -> float:
-        threat = world.rules.threat_with(world, actor, enemy.entity, item)
+        threat = fieldcraft.threat_with(world, actor, enemy.entity, item)
         in_range = float(threat.worth[0, likely_ranges].max())
         return (in_range + _OUT_OF_RANGE_WEIGHT * threat.best) / threat.price.points
 

@@ -197,6 +197,8 @@ def _slips(content: Content, move: Technique) -> float:
 
 def readiness(world: World, actor: Entity, target: Entity) -> list[Readiness]:
     """The stances that the actor could take up against this enemy, each with what the AI needs to weigh it."""
+    if not world.find(actor, Sheet):
+        return []  # only STEN has fighting stances
     content = world.content
     me = fighter(world, actor)
     them = fighter(world, target)
