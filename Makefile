@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test soak lint bench pictures manual catalogue
+.PHONY: play test claims soak lint bench pictures manual catalogue
 
 play: .venv/game
 	$(BIN)/wildlands
 
 test: .venv/dev
 	$(BIN)/pytest -q -n auto --dist worksteal
+
+claims: .venv/dev
+	$(BIN)/pytest -q -n auto --dist worksteal -m claim --fights 160
 
 soak: .venv/dev
 	$(BIN)/pytest -q -n auto -m soak

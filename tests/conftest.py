@@ -4,6 +4,7 @@ import json
 import pytest
 from hypothesis import settings
 
+from tests.claims import FULL_SIZE, Size
 from wildlands.cli import main
 from wildlands.game import data
 from wildlands.sim import caching
@@ -11,6 +12,15 @@ from wildlands.sim import caching
 gc.set_threshold(400_000)  # as the program does
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--fights", type=int, default=FULL_SIZE, help="how many fights each balance claim gets")
+
+
+@pytest.fixture
+def size(request):
+    return Size(request.config.getoption("--fights"))
 
 
 @pytest.fixture(scope="session", autouse=True)

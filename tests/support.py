@@ -116,7 +116,8 @@ class Loaded(Dice):
 
     def d(self, sides):
         face = self.faces.pop(0)
-        assert type(face) is int and 1 <= face <= sides
+        assert type(face) is int
+        assert 1 <= face <= sides
         return face
 
     def chance(self, probability):

@@ -34,9 +34,13 @@ def walk_through(program):
             assert done.returncode == 0 and "warning" not in done.stderr, done.stderr
             printed[command] = done.stdout
 
-    assert re.search(r"magazine = 8 +# mymod/guns.toml:5", printed["show"]) and "ferry_rifle <" in printed["guns"]
+    assert re.search(r"magazine = 8 +# mymod/guns.toml:5", printed["show"])
+    assert "ferry_rifle <" in printed["guns"]
     drawn = Path("mymod/landing.toml").read_text()
-    assert "C===" in drawn and drawn.count("~") == 4 and 'template = "ferry_guard"' in drawn
+    assert "C===" in drawn
+    assert drawn.count("~") == 4
+    assert 'template = "ferry_guard"' in drawn
     assert "<svg" in Path("landing.html").read_text()
     blue = [row.split(",") for row in Path("sweep.csv").read_text().splitlines() if ",blue," in row]
-    assert [row[1] for row in blue] == ["-2", "0", "3"] and int(blue[0][4]) < int(blue[2][4])
+    assert [row[1] for row in blue] == ["-2", "0", "3"]
+    assert int(blue[0][4]) < int(blue[2][4])

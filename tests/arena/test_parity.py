@@ -1,4 +1,4 @@
-"""Melee against the gun, and school against school. The long runs are left to `make soak`."""
+"""Melee against the gun, and school against school. `make claims` and `make soak` fight the long runs."""
 
 from itertools import combinations
 
@@ -12,18 +12,18 @@ from wildlands.content.kinds.people import Template
 from wildlands.core.grid.points import distance
 from wildlands.core.stats import development_points, expand
 
-RUNS = 2000
 COVERED = ("parity_jungle", "parity_ruins", "parity_town")
 
 
-def melee_wins(scenario):
+def melee_wins(scenario, size):
     stage = Stage.open(scenario)
-    tally = Tally.of(stage, 0, fights(stage, Batch(scenario, [], 0, RUNS)))
+    tally = Tally.of(stage, 0, fights(stage, Batch(scenario, [], 0, size.fights)))
     print(f"\n{scenario}: {tally.wins}, {tally.draws} draws, {tally.mean_rounds:.1f} rounds")
-    assert all(map(tally.meets, stage.staging.scenario.expect))
-    assert tally.draws < 0.02 * RUNS
+    for claim in stage.staging.scenario.expect:
+        assert size.allows(tally.wins[claim.side], tally.runs, *claim.wins)
+    assert size.allows(tally.draws, tally.runs, high=0.02)
     assert abs(tally.hits - tally.expected_hits) <= 4 * (tally.attacks / 4) ** 0.5
-    return tally.wins["melee"] / RUNS
+    return tally.wins["melee"]
 
 
 def training(template):
@@ -47,21 +47,24 @@ def test_each_run_draws_its_starting_places(scenario):
 
 
 @pytest.mark.soak
-def test_melee_wins_half_where_there_is_cover():
-    shares = list(map(melee_wins, COVERED))
-    assert all(0.35 <= share <= 0.65 for share in shares)
-    assert 0.45 <= sum(shares) / 3 <= 0.55
+@pytest.mark.claim
+def test_melee_wins_half_where_there_is_cover(size):
+    wins = [melee_wins(scenario, size) for scenario in COVERED]
+    assert all(size.allows(count, size.fights, 0.35, 0.65) for count in wins)
+    assert size.allows(sum(wins), len(wins) * size.fights, 0.45, 0.55)
 
 
 @pytest.mark.soak
-def test_open_ground_is_the_guns_and_arms_length_is_not():
-    assert melee_wins("parity_open") <= 0.3
-    assert melee_wins("parity_adjacent") >= 0.85
+@pytest.mark.claim
+def test_open_ground_is_the_guns_and_arms_length_is_not(size):
+    assert size.allows(melee_wins("parity_open", size), size.fights, high=0.3)
+    assert size.allows(melee_wins("parity_adjacent", size), size.fights, low=0.85)
 
 
 @pytest.mark.soak
-def test_no_school_wins_under_35_or_over_65_percent_of_a_round_robin(content, tmp_path):
-    runs = 500
+@pytest.mark.claim
+def test_no_school_wins_under_35_or_over_65_percent_of_a_round_robin(content, size, tmp_path):
+    runs = size.fights // 4  # each school meets four others
     wins = dict.fromkeys(content[School], 0)
     for a, b in combinations(wins, 2):
         mod = tmp_path / "bout.toml"
@@ -73,4 +76,4 @@ def test_no_school_wins_under_35_or_over_65_percent_of_a_round_robin(content, tm
         wins[b] = wins[b] + tally.wins["b"]
     shares = {school: count / (4 * runs) for school, count in wins.items()}
     print(shares)
-    assert all(0.35 <= share <= 0.65 for share in shares.values())
+    assert all(size.allows(count, 4 * runs, 0.35, 0.65) for count in wins.values())

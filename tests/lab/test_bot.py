@@ -25,6 +25,15 @@ def first_win(orders):
 
 
 @pytest.mark.soak
+@pytest.mark.claim
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_whole_campaign_comes_to_an_end(seed):
+    result = play(Orders(mode="wanderer"), seed)
+    assert result.outcome in ("won", "lost"), result.cause
+    assert result.quests >= 5
+
+
+@pytest.mark.soak
 def test_the_talker_can_win_without_killing_anyone():
     result = first_win(Orders(background="talker", ending="door", spare=True, mode="wanderer"))
     assert (result.ending, result.kills) == ("door", 0)

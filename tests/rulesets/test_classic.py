@@ -19,7 +19,8 @@ from wildlands.sim.systems import attacks
     ],
 )
 def test_the_worked_examples(faces, modifier, sixes, mastery, final, successes):
-    assert dice.settle(faces, modifier, sixes, mastery) == final and Roll(tuple(final)).successes == successes
+    assert dice.settle(faces, modifier, sixes, mastery) == final
+    assert Roll(tuple(final)).successes == successes
 
 
 def enumerated(pool, need, modifier):

@@ -125,6 +125,16 @@ class Game:
         return self.journey.world if self.journey else self._world
 
     @property
+    def run_name(self) -> str:
+        """The name that the run is saved under. A scenario has none."""
+        return self.journey.campaign.name if self.journey else ""
+
+    @run_name.setter
+    def run_name(self, name: str) -> None:
+        assert self.journey, "a scenario is not saved"
+        self.journey.campaign.name = name
+
+    @property
     def waiting(self) -> bool:
         """Whether it is the player's turn."""
         if self.journey and self.journey.campaign.conversation:

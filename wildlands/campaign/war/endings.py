@@ -17,7 +17,7 @@ from wildlands.content.checks import plot
 from wildlands.content.kinds.people import Template
 from wildlands.content.kinds.script import StoryEffects
 from wildlands.content.kinds.story import Quest, Talk
-from wildlands.content.kinds.war import Ending, Epilogue, Share
+from wildlands.content.kinds.war import Ending, Epilogue, TownShare
 
 Standing = Literal["won", "open", "lost"]
 
@@ -81,7 +81,7 @@ def _why_impossible(run: Run, quest: Quest) -> str:
     return ""
 
 
-def _standing(run: Run, share: Share) -> Standing:
+def _standing(run: Run, share: TownShare) -> Standing:
     if holds(run, share.when):
         return "won"
     if share.still and holds(run, share.still):
@@ -92,7 +92,7 @@ def _standing(run: Run, share: Share) -> Standing:
     return "open"
 
 
-def _has_turned_away(run: Run, share: Share) -> bool:
+def _has_turned_away(run: Run, share: TownShare) -> bool:
     """Whether its quest has taken a branch from which no stage that wins the town can be reached."""
     story = run.campaign.story
     progress = story.quests.get(share.quest)

@@ -7,11 +7,11 @@ from wildlands.campaign.run import Run
 from wildlands.campaign.state import DAY, HOUR
 from wildlands.campaign.travel.overworld import overworld
 from wildlands.content.catalog import Content
-from wildlands.content.kinds.war import Advance
+from wildlands.content.kinds.war import ArmyRoute
 from wildlands.core.grid.points import Point, distance
 
 
-def road(run: Run) -> Advance:
+def road(run: Run) -> ArmyRoute:
     """The way by which the army comes in this run."""
     roads = run.war.roads
     return roads[run.campaign.war.road % len(roads)]  # The data may have fewer roads than when it was drawn.

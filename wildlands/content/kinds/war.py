@@ -35,7 +35,7 @@ BandId = Annotated[str, ref("band")]
 Prose = Annotated[Text, Field(min_length=1)]
 
 
-class Advance(Fields):
+class ArmyRoute(Fields):
     """One road that the army may come by. The run is lost at its last stop."""
 
     name: Name
@@ -61,7 +61,7 @@ class WarTuning(Tuning):
     """When the army sets off, unless it is delayed. Unit: day of the run."""
     hour: Hour
     """When the army sets off, and when towns fall. Unit: hour of the day."""
-    roads: Annotated[tuple[Advance, ...], Field(min_length=1)]
+    roads: Annotated[tuple[ArmyRoute, ...], Field(min_length=1)]
     """The roads that the army may come by. Each seed draws one."""
     lost: Annotated[str, ref("ending")]
     """The ending when the army reaches its last stop."""
@@ -123,7 +123,7 @@ class Setback(Definition):
     """The hint is given only while this holds."""
 
 
-class Share(Fields):
+class TownShare(Fields):
     """One town's part in an ending."""
 
     when: Condition
@@ -156,7 +156,7 @@ class Ending(Definition):
     """What the journal says that it takes."""
     quests: tuple[QuestId, ...] = ()
     """The quests that lead to it, in order. It is shut if one of them fails, lapses or loses its giver."""
-    towns: dict[TownId, Share] = Field(default_factory=dict)
+    towns: dict[TownId, TownShare] = Field(default_factory=dict)
     """The towns that can be won for it."""
     need: Count = 0
     """How many of those towns it takes. The condition `gathered` holds once so many are won."""

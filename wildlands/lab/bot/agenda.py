@@ -8,7 +8,7 @@ from wildlands.content.catalog import Content
 from wildlands.content.checks import plot
 from wildlands.content.kinds.script import Condition
 from wildlands.content.kinds.story import Quest, Stage
-from wildlands.content.kinds.war import Ending, Share
+from wildlands.content.kinds.war import Ending, TownShare
 from wildlands.lab.bot import jobs
 from wildlands.lab.bot.leads import Lead, adjusted, cheapest, unless_done
 from wildlands.lab.bot.planner import Planner
@@ -126,7 +126,7 @@ class Agenda:
         if today > since + _DAYS_UNTIL_STUCK:
             raise Stuck(f"it sees no way on with {quest_id}")
 
-    def _win_town(self, planner: Planner, ending: Ending, share: Share, falls: dict[str, int]) -> Lead | None:
+    def _win_town(self, planner: Planner, ending: Ending, share: TownShare, falls: dict[str, int]) -> Lead | None:
         seat = self._seat
         quest = seat.content[Quest][share.quest]
         if share.still and seat.story.holds(share.still):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from wildlands.campaign.orders import Choose
+from wildlands.campaign.state import wilds_id
 from wildlands.campaign.story.quests import Page
 from wildlands.content.kinds.story import Quest
 from wildlands.core.grid.points import distance
@@ -45,8 +46,7 @@ def leads(seat: Seat, planner: Planner) -> Iterator[Lead | None]:
     for page in in_hand(seat):
         assert page.cell
         town = seat.story.towns.get(page.cell)
-        x, y = page.cell
-        key = f"{x},{y}"
+        key = wilds_id(page.cell)
         if town:
             lead = planner.toward(("at", town.id))
         elif page.cell not in seat.story.lairs():

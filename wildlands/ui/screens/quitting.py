@@ -37,11 +37,9 @@ def save_and_quit(session: Session) -> None:
 def _save_in(session: Session, typed: str) -> str:
     """Saves in the folder that was typed, and ends the program. If it cannot, returns a complaint."""
     game = session.game
-    assert game.journey
     if not typed.strip():
         return "Type the path of a folder."
-    run = game.journey.campaign
-    name = run.name  # Saving changes it, if the folder has a run of that name.
+    name = game.run_name  # Saving changes it, if the folder has a run of that name.
     had_a_save = game.has_a_save
     game.has_a_save = False  # A save of this name in that folder is somebody else's.
     try:
@@ -49,12 +47,12 @@ def _save_in(session: Session, typed: str) -> str:
         folder.write(game)
     except (InputError, OSError, RuntimeError) as error:  # The last is for a ~name that is nobody's.
         game.has_a_save = had_a_save
-        run.name = name
+        game.run_name = name
         return printable(str(error))
     folder.release()
     mods = (f"--data={mod}" for mod in session.app.mods)
-    command = shlex.join(["wildlands", "play", "--saves", str(folder.path), "--load", run.name, *mods])
-    _finish(session, f"{run.name} is saved. To go on: {command}")
+    command = shlex.join(["wildlands", "play", "--saves", str(folder.path), "--load", game.run_name, *mods])
+    _finish(session, f"{game.run_name} is saved. To go on: {command}")
     return ""
 
 

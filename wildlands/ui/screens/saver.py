@@ -46,7 +46,7 @@ class Saver:
         A failure is told in the log once, and play goes on.
         """
         game = self._game
-        if game.journey is None:
+        if not game.run_name:
             return ""
         self._unsaved = 0
         try:
@@ -62,4 +62,4 @@ class Saver:
         self.has_failed = False
         if game.outcome:
             return ""
-        return f"{game.journey.campaign.name} is saved. Choose Continue to go on."
+        return f"{game.run_name} is saved. Choose Continue to go on."
