@@ -8,7 +8,7 @@ import pytest
 from wildlands.core.grid.paths import Reach
 from wildlands.core.grid.points import add, points_of
 from wildlands.core.grid.sight import Sight
-from wildlands.core.grid.ways import MOVES, Ways
+from wildlands.core.grid.ways import MOVES, Relief
 
 SHAPE = (12, 15)
 
@@ -20,7 +20,7 @@ def random_ground(seed, share_raised=0.3):
     ladders = ~raised & (random.random(SHAPE) < 0.1)
     vaults = np.where(solid & (random.random(SHAPE) < 0.6), 2, 0)
     costs = np.where(solid, 0, random.integers(1, 4, SHAPE)).astype(np.int32)
-    return costs, {"solid": solid, "raised": raised, "ladders": ladders, "vaults": vaults, "drop": 5}
+    return costs, Relief(~solid, solid, raised, ladders, vaults)
 
 
 def cheapest_by_single_moves(costs, ways, origin):
@@ -43,7 +43,7 @@ def cheapest_by_single_moves(costs, ways, origin):
 @pytest.mark.parametrize("seed", range(8))
 def test_a_search_finds_the_cheapest_run_of_allowed_moves(seed, share_raised):
     costs, ground = random_ground(seed, share_raised)
-    ways = Ways(**ground)
+    ways = ground.ways(drop=5)
     origin = points_of(costs > 0)[40]
     expected = cheapest_by_single_moves(costs, ways, origin)
     reach = Reach(costs, origin, ways=ways)
@@ -57,8 +57,8 @@ def test_a_search_finds_the_cheapest_run_of_allowed_moves(seed, share_raised):
 @pytest.mark.parametrize("seed", range(4))
 def test_backward_ways_are_the_same_moves_turned_round(seed):
     costs, ground = random_ground(seed)
-    forwards = Ways(**ground)
-    backwards = Ways(**ground, backwards=True)
+    forwards = ground.ways(drop=5)
+    backwards = ground.ways(drop=5, backwards=True)
     standing = points_of(costs > 0)
     for start in standing:
         for goal in standing:

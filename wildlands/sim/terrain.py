@@ -1,21 +1,24 @@
 """The tiles of one map, as arrays."""
 
-from collections.abc import Mapping
-from functools import cached_property, lru_cache
+from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wildlands.content.catalog import Content
-from wildlands.content.kinds.maps import Tile
+from wildlands.content.kinds.maps import Tile, relief
+from wildlands.content.kinds.tuning import FieldTuning
 from wildlands.core.grid import cover
-from wildlands.core.grid.lines import Firing
+from wildlands.core.grid.lines import Firing, TwoLevelFiring
 from wildlands.core.grid.paths import Reach
 from wildlands.core.grid.points import Bytes, Ints, Mask, Point, octant, points_of
 from wildlands.core.grid.sight import Sight
+from wildlands.core.grid.ways import Relief, Ways
 
 Kinds = NDArray[np.int16]
+_WALKS_KEPT = 256
 
 
 class Palette:
@@ -24,7 +27,13 @@ class Palette:
     def __init__(self, content: Content) -> None:
         self.tiles = tuple(content[Tile].values())
         self.index = {tile.id: number for number, tile in enumerate(self.tiles)}
+        self.tuning = content.tuning(FieldTuning)
         self._columns: dict[str, NDArray[Any]] = {}
+
+    @property
+    def wary_drop(self) -> int:
+        """What a drop adds to a route, for someone who would sooner use a ladder."""
+        return self.tuning.drop_ap + self.tuning.drop_detour
 
     def column(self, field: str) -> NDArray[Any]:
         """One field of every tile. Index it with a map's `kinds` to get that field for the whole map."""
@@ -45,8 +54,11 @@ class Terrain:
         self.passable: Mask = palette.column("passable")[kinds]
         self.slow: Ints = palette.column("slow").astype(np.int32)[kinds]
         self._costs: dict[int, Ints] = {}
-        walking = self.costs(1)
-        self.walk_from = lru_cache(maxsize=256)(lambda origin, radius=None: Reach(walking, origin, radius))
+        self.raised: Mask = palette.column("raised")[kinds]
+        self.has_levels = bool(self.raised.any())
+        self.deep: Mask = palette.column("deep")[kinds]
+        self.has_deep_water = bool(self.deep.any())
+        self._walks: dict[tuple[Point, int | None, bool], Reach] = {}
 
     def changed(self, tiles: Mapping[Point, str]) -> "Terrain":
         """A new terrain, with other tiles at these points."""
@@ -78,6 +90,64 @@ class Terrain:
         return self._costs[step]
 
     @cached_property
+    def relief(self) -> Relief:
+        """Its levels, ladders and low obstacles."""
+        return relief(self.palette.tiles, self.kinds)
+
+    @cached_property
+    def moves(self) -> Ways:
+        """Every move that can be made, with the AP that it adds to a step."""
+        return self.relief.ways(self.palette.tuning.drop_ap)
+
+    @cached_property
+    def ways(self) -> Ways:
+        """The moves as a route weighs them, which is with a dislike of drops."""
+        return self.relief.ways(self.palette.wary_drop) if self.has_levels else self.moves
+
+    @cached_property
+    def _ways_back(self) -> Ways:
+        return self.relief.ways(self.palette.wary_drop, backwards=True)
+
+    @cached_property
+    def footways(self) -> Ways:
+        """The moves of someone who neither vaults nor drops."""
+        return self.relief.footways()
+
+    def reach(self, origin: Point, radius: int | None = None, blocked: Iterable[Point] = ()) -> Reach:
+        """The walks from a tile, for someone upright who must keep off the `blocked` tiles."""
+        return Reach(self.costs(1), origin, radius, blocked, self.ways)
+
+    def walk_from(self, origin: Point, radius: int | None = None) -> Reach:
+        """The walks from a tile, with nobody in the way."""
+        return self._walk(origin, radius, backwards=False)
+
+    def walk_to(self, goal: Point, radius: int | None = None) -> Reach:
+        """How far every tile is from a goal. It differs from `walk_from` because a drop goes one way only."""
+        return self._walk(goal, radius, backwards=self.has_levels)
+
+    def _walk(self, end: Point, radius: int | None, *, backwards: bool) -> Reach:
+        key = end, radius, backwards
+        if key not in self._walks:
+            if len(self._walks) >= _WALKS_KEPT:
+                del self._walks[next(iter(self._walks))]
+            self._walks[key] = Reach(self.costs(1), end, radius, ways=self._ways_back if backwards else self.ways)
+        return self._walks[key]
+
+    def rise(self, here: Point, there: Point) -> int:
+        """1 if `here` is a level above `there`, -1 if it is a level below, and else 0."""
+        if not self.has_levels:
+            return 0
+        return int(self.raised.item(here[1], here[0]) - self.raised.item(there[1], there[0]))
+
+    def is_ledge_between(self, a: Point, b: Point) -> bool:
+        """Whether two tiles are on different levels, and the lower is no ladder. Hands do not reach across a ledge."""
+        return self.rise(a, b) != 0 and not (self.tile(a).ladder or self.tile(b).ladder)
+
+    def is_drop(self, start: Point, goal: Point) -> bool:
+        """Whether going straight from one tile to the other is a fall."""
+        return self.rise(start, goal) > 0 and not self.tile(goal).ladder
+
+    @cached_property
     def clear(self) -> Mask:
         """The tiles that can be seen through."""
         clear: Mask = ~self.palette.column("opaque")[self.kinds]
@@ -88,7 +158,7 @@ class Terrain:
     @cached_property
     def sight(self) -> Sight:
         """Who can see what."""
-        return Sight(self.clear)
+        return Sight(self.clear, self.raised if self.has_levels else None)
 
     @cached_property
     def conceals(self) -> Ints:
@@ -121,14 +191,30 @@ class Terrain:
 
     @cached_property
     def shelter(self) -> Bytes:
-        """The cover of each tile from each direction."""
-        return cover.shelter(self.palette.column("cover").astype(np.uint8)[self.kinds])
+        """The cover of each tile from each direction, on the ground. There a raised tile is as good as a wall."""
+        return cover.shelter(np.where(self.raised, cover.GOOD, self._cover).astype(np.uint8))
 
     @cached_property
-    def firing(self) -> Firing:
+    def _shelter_above(self) -> Bytes:
+        """The same, if either end of the shot is raised. Low cover on the ground then counts for nothing."""
+        is_tall = self.raised | self.palette.column("opaque")[self.kinds]
+        return cover.shelter(np.where(is_tall, self._cover, 0).astype(np.uint8))
+
+    @property
+    def _cover(self) -> Ints:
+        return self.palette.column("cover")[self.kinds]
+
+    @cached_property
+    def firing(self) -> Firing | TwoLevelFiring:
         """The lines of fire."""
-        return Firing(self.sight, self.clear, self.shelter)
+        below = Firing(self.sight, self.clear, self.shelter)
+        if not self.has_levels:
+            return below
+        return TwoLevelFiring(below, Firing(self.sight, self.clear, self._shelter_above), self.raised)
 
     def cover(self, target: Point, shooter: Point) -> int:
         """The cover that someone at `target` has against a shot from `shooter`."""
-        return self.shelter.item(octant(target, shooter), target[1], target[0])
+        shelter = self.shelter
+        if self.has_levels and (self.tile(target).raised or self.tile(shooter).raised):
+            shelter = self._shelter_above
+        return shelter.item(octant(target, shooter), target[1], target[0])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from wildlands.content.catalog import Content
-from wildlands.content.kinds.maps import ARRIVAL, UNCHANGED, Fixture, Map, default_legend
+from wildlands.content.kinds.maps import ARRIVAL, NO_TILE, UNCHANGED, Fixture, Map, default_legend, relief
 from wildlands.content.kinds.places import Cast, Site, Town
 from wildlands.content.kinds.tuning import FieldTuning
 from wildlands.core.dice import Dice
@@ -53,8 +53,20 @@ class Blueprint:
                     without_tile.append((x, y))
 
         # These come last, because they take their floor from the tiles around them.
+        up_high = self._up_high(without_tile)
         for x, y in without_tile:
-            self.kinds[y, x] = self.palette.index[self._tile_under(content, (x, y), without_tile)]
+            tile = self._tile_under(content, (x, y), without_tile, raised=(x, y) in up_high)
+            self.kinds[y, x] = self.palette.index[tile]
+
+    def _up_high(self, without_tile: list[Point]) -> list[Point]:
+        """Returns which of these points are drawn on the upper level."""
+        if not self.palette.column("raised")[self.kinds].any():
+            return []
+        kinds = self.kinds.copy()
+        for x, y in without_tile:
+            kinds[y, x] = NO_TILE
+        ground = relief(self.palette.tiles, kinds)
+        return [point for point in without_tile if ground.surrounds(point, without_tile=kinds == NO_TILE)]
 
     def _place(self, piece: Map, symbol: str, point: Point) -> None:
         """Notes whatever the symbol stands for, other than a tile."""
@@ -69,7 +81,7 @@ class Blueprint:
         elif symbol.isdigit():
             self.waypoints[symbol] = point
 
-    def _tile_under(self, content: Content, point: Point, without_tile: list[Point]) -> str:
+    def _tile_under(self, content: Content, point: Point, without_tile: list[Point], *, raised: bool) -> str:
         """A fixture may bring its own tile. Anything else stands on the plain floor that is commonest around it."""
         if point in self.fixtures:
             own_tile = content[Fixture][self.fixtures[point]].tile
@@ -83,7 +95,8 @@ class Blueprint:
             if not on_map or (x, y) in without_tile:
                 continue
             tile = self.palette.tiles[self.kinds.item(y, x)]
-            if not (tile.solid or tile.slow or tile.cover or tile.closes_to or tile.on_step or tile.on_turn):
+            is_special = tile.slow or tile.cover or tile.closes_to or tile.ladder or tile.on_step or tile.on_turn
+            if tile.raised == raised and not tile.solid and (raised or not is_special):
                 floors.append(tile.id)
         return max(floors, key=floors.count, default=content.tuning(FieldTuning).floor)
 

@@ -1,9 +1,10 @@
 """Tiles, fixtures and drawn maps."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Annotated, ClassVar, Literal
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Annotated, Any, ClassVar, Literal
 
 import numpy as np
+from numpy.typing import NDArray
 from pydantic import Field
 
 from wildlands.content.catalog import Content
@@ -30,9 +31,11 @@ from wildlands.content.problems import Flaw
 from wildlands.core.grammar import counted
 from wildlands.core.grid.paths import connected
 from wildlands.core.grid.points import Point, points_of
+from wildlands.core.grid.ways import Relief
 
 ARRIVAL = "@"
 UNCHANGED = "?"
+NO_TILE = -1
 TileId = Annotated[str, ref("tile")]
 MapId = Annotated[str, ref("map")]
 
@@ -70,6 +73,18 @@ class Tile(Look):
     """The cover that it gives to someone beside it. 1 is partial and hides. 2 is good and stops bullets."""
     slow: Annotated[int, Field(ge=0, le=9)] = 0
     """Is added to the cost of a step onto it. Unit: AP."""
+    raised: bool = False
+    """It is one level up, as a roof is. It is entered only from a `ladder`, and left by that or by a drop."""
+    ladder: bool = False
+    """It is on the ground, and leads up to the `raised` tiles beside it. Steps and ramps have this too."""
+    vault: Annotated[int, Field(ge=0, le=3)] = 0
+    """Lets a solid tile be vaulted, straight across, for this much more than a step. Unit: AP."""
+    water: Literal["shallow", "deep"] | None = None
+    """Makes it water, which ends every status that is `cured_by` that.
+
+    - shallow: It is waded.
+    - deep: It is swum. Only a sidearm can be fired from it, and armour tires the swimmer.
+    """
     conceals: Annotated[int, Field(ge=0, le=5)] = 0
     """Comes off an observer's roll to notice someone in it. Unit: dice."""
     light: Annotated[int, Field(ge=0, le=12)] = 0
@@ -116,6 +131,11 @@ class Tile(Look):
         return not self.solid or self.opens_to is not None
 
     @property
+    def deep(self) -> bool:
+        """Whether it must be swum."""
+        return self.water == "deep"
+
+    @property
     def toughness(self) -> int | None:
         """The least `breach` that destroys it. It is None for open ground, which nothing does."""
         if self.strength:
@@ -132,13 +152,20 @@ class Tile(Look):
         return self.durability > 0 and (self.strength or 0) < _BULLETPROOF_STRENGTH
 
     def audit(self, content: Content) -> Iterator[Flaw]:
-        """Checks that a door can be walked through once it is open, and that one which is barred can be opened."""
+        """Checks that a door can be opened and walked through, and that no two keys contradict each other."""
         if self.bars_to and not content[Tile][self.bars_to].barred:
             yield Flaw(("bars_to",), f"'{self.bars_to}' is not barred. Name a tile with `barred = true`.")
         if self.barred and not self.opens_to:
             yield Flaw(("barred",), "only a closed door can be barred. Give it an `opens_to`.")
         if self.opens_to and content[Tile][self.opens_to].solid:
             yield Flaw(("opens_to",), f"'{self.opens_to}' is solid. Name a tile that can be walked on.")
+        if self.ladder and self.raised:
+            yield Flaw(("ladder",), "a ladder stands on the ground, beside what it leads up to. Remove `raised`.")
+        if self.vault and self.passable:
+            yield Flaw(("vault",), "only a solid tile that is no door can be vaulted. Use `slow` on open ground.")
+        for key in ("ladder", "water"):
+            if self.solid and getattr(self, key):
+                yield Flaw((key,), "nobody can enter a solid tile. Remove this, or `solid`.")
 
     def advise(self, content: Content) -> Iterator[Flaw]:
         """Warns of a `glow` or a `wreck` that can never be seen."""
@@ -264,15 +291,40 @@ def default_legend(content: Content) -> dict[str, str]:
 def warn_unreachable(
     plan: Drawing, key: str, legend: Mapping[str, str], content: Content, start: Point
 ) -> Iterator[Flaw]:
-    """Warns of ground that cannot be walked to from `start`. Symbols outside the legend are people, on open ground."""
-    blocked = {symbol for symbol, id in legend.items() if not content[Tile][id].passable}
-    passable = np.array([[symbol not in blocked for symbol in row] for row in plan.rows])
-    cut_off = points_of(passable & ~connected(passable, start))
-    if cut_off:
-        x, y = cut_off[0]
-        tiles = counted(len(cut_off), "tile")
-        message = f"{tiles} cannot be walked to, from column {x + 1}. Open a way, or fill the ground in."
-        yield plan.flaw(key, y, message, warning=True)
+    """Warns of ground that cannot be walked to from `start`, or that a drop leads into and nothing leads out of."""
+    ground = _ground_of(plan, legend, content)
+    passable = ground.passable
+    ways = ground.ways(drop=0)
+    reached = connected(passable, start, ways)
+    faults = [(passable & ~reached, "cannot be walked to", "Open a way, or fill the ground in.")]
+    if ways.has_levels and not ground.raised[start[1], start[0]]:  # to begin with a drop is a fair opening
+        leads_back = connected(passable, start, ground.ways(drop=0, backwards=True))
+        faults.append((reached & ~leads_back, "can be dropped into and never left", "Add a ladder, or a way out."))
+    for mask, fault, advice in faults:
+        if points := points_of(mask):
+            x, y = points[0]
+            message = f"{counted(len(points), 'tile')} {fault}, from column {x + 1}. {advice}"
+            yield plan.flaw(key, y, message, warning=True)
+
+
+def _ground_of(plan: Drawing, legend: Mapping[str, str], content: Content) -> Relief:
+    """Symbols outside the legend are people and things, on open ground."""
+    number_of = {symbol: number for number, symbol in enumerate(legend)}
+    kinds = np.array([[number_of.get(symbol, NO_TILE) for symbol in row] for row in plan.rows])
+    ground = relief([content[Tile][id] for id in legend.values()], kinds)
+    up_high = [point for point in points_of(kinds == NO_TILE) if ground.surrounds(point, without_tile=kinds == NO_TILE)]
+    for x, y in up_high:
+        ground.raised[y, x] = True
+    return ground
+
+
+def relief(tiles: Sequence[Tile], kinds: NDArray[np.integer[Any]]) -> Relief:
+    """Returns the shape of a map, where `kinds` indexes `tiles`. `NO_TILE` counts as open ground."""
+
+    def layer(field: str, default: bool = False) -> NDArray[Any]:
+        return np.array([*(getattr(tile, field) for tile in tiles), default]).take(kinds)
+
+    return Relief(layer("passable", default=True), layer("solid"), layer("raised"), layer("ladder"), layer("vault"))
 
 
 def warn_undrawn(plan: Drawing, key: str, symbols: Iterable[str]) -> Iterator[Flaw]:

@@ -4,7 +4,7 @@ There are two levels. The upper one is entered only from a ladder, and left by a
 vaulted in one move, straight across, to the tile behind it.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,20 +17,56 @@ BARRED = -1
 _RIM = 2
 
 
+class Relief(NamedTuple):
+    """The shape of a map: all that decides how it can be moved over."""
+
+    passable: Mask  # includes shut doors
+    solid: Mask
+    raised: Mask
+    ladders: Mask
+    vaults: Ints  # the extra cost of vaulting each tile, or 0
+
+    def ways(self, drop: int, *, backwards: bool = False) -> "Ways":
+        """Every move, where a drop costs this much extra. `backwards` is for a search that starts at the goal."""
+        return Ways(self, drop, backwards)
+
+    def footways(self) -> "Ways":
+        """The moves of someone who is in no hurry, and neither vaults nor drops. Each can be made both ways."""
+        return self._replace(vaults=np.zeros_like(self.vaults)).ways(BARRED)
+
+    def surrounds(self, point: Point, without_tile: Mask) -> bool:
+        """Whether something drawn at this point, with no tile of its own, is meant to be on the upper level.
+
+        It is if it completes a square of four raised tiles, or if all the open ground at its sides is raised.
+        """
+        x, y = point
+        raised = {(dx, dy): _at(self.raised, x + dx, y + dy) for dx, dy in DIRECTIONS}
+        if not any(raised.values()):
+            return False
+        if any(raised[dx, dy] and raised[dx, 0] and raised[0, dy] for dx, dy in DIRECTIONS[1::2]):
+            return True
+        open_ground = ~self.solid & ~without_tile
+        sides = [raised[dx, dy] for dx, dy in DIRECTIONS[::2] if _at(open_ground, x + dx, y + dy)]
+        return bool(sides) and all(sides)
+
+
+def _at(mask: Mask, x: int, y: int) -> bool:
+    height, width = mask.shape
+    return 0 <= x < width and 0 <= y < height and bool(mask[y, x])
+
+
 class Ways:
-    """The ladders, drops and vaults of one unchanging map. Whether a tile can be entered at all is not its concern.
+    """The ladders, drops and vaults of one unchanging map. Whether a tile can be entered at all is not its concern."""
 
-    `vaults` holds the extra cost of vaulting each tile, or 0. `drop` is that of a drop, or `BARRED`. With `backwards`
-    every move is turned round, so that a search from a goal finds the ways to it.
-    """
-
-    def __init__(
-        self, *, solid: Mask, raised: Mask, ladders: Mask, vaults: Ints, drop: int, backwards: bool = False
-    ) -> None:
+    def __init__(self, relief: Relief, drop: int, backwards: bool) -> None:
+        _, solid, raised, ladders, vaults = relief
         self.has_levels = bool(raised.any())
         self.notable: Mask = raised | (vaults > 0)  # a search that meets none of these can ignore all this
         # Entry [move, y, x] is the extra cost of arriving at (x, y) by that one of the `MOVES`.
         self.tolls: Ints = np.zeros((len(MOVES), *solid.shape), dtype=np.int32)
+        if not self.notable.any():
+            self.tolls[len(DIRECTIONS) :] = BARRED
+            return
         padded_raised = np.pad(raised, _RIM)
         if self.has_levels:
             going_up, going_down = (drop, BARRED) if backwards else (BARRED, drop)

@@ -67,6 +67,10 @@ class FieldTuning(Tuning):
     """How far the sound of a door carries. Unit: tiles."""
     shout_noise: Count
     """How far the sound of a shout or a ploy carries, to anyone. Unit: tiles."""
+    drop_ap: Small
+    """Is added to the cost of a step off a ledge. Unit: AP."""
+    drop_detour: Small
+    """A route goes this much further round by a ladder, sooner than take a drop. Unit: AP."""
     least_reaction: Chance
     """Nobody spends held AP on a worse chance to hit than this."""
 
