@@ -31,7 +31,8 @@ def walk_through(program):
                 assert player.ends() == 0
         else:
             done = subprocess.run([*program, command, *flags], text=True, capture_output=True)
-            assert done.returncode == 0 and "warning" not in done.stderr, done.stderr
+            assert done.returncode == 0, done.stderr
+            assert "warning" not in done.stderr
             printed[command] = done.stdout
 
     assert re.search(r"magazine = 8 +# mymod/guns.toml:5", printed["show"])
