@@ -38,8 +38,10 @@ class Tally:
     lengths: Counter[int] = field(default_factory=Counter)  # fights, by their rounds
     parts: Counter[str] = field(default_factory=Counter)  # hits, by where they landed
     falls: Counter[tuple[str, Point]] = field(default_factory=Counter)  # by side and tile
-    examples: dict[str, Example] = field(default_factory=dict)  # worth watching, by why
-    course: bytes = b""  # a digest of what happened alone, so it is the same for data that makes no difference
+    examples: dict[str, Example] = field(
+        default_factory=dict
+    )  # fights worth watching, by a label such as "The longest"
+    events_digest: bytes = b""  # a hash of the events; unlike `digest`, it leaves out the seed and the data
     _digest: Any = field(default_factory=lambda: blake2b(digest_size=8))
 
     @classmethod
@@ -66,17 +68,20 @@ class Tally:
         self.parts.update(result.parts)
         self.falls.update(result.falls)
         self._digest.update(result.digest)
-        self.course = blake2b(self.course + result.digest + ascii(result.winner).encode(), digest_size=8).digest()
+        so_far = self.events_digest + result.digest + ascii(result.winner).encode()
+        self.events_digest = blake2b(so_far, digest_size=8).digest()
         self._update_examples(Example(self.runs, result.seed, result.rounds, len(result.falls)), result.winner)
 
     def _update_examples(self, fight: Example, winner: str | None) -> None:
         """Keeps the fight if it beats a record. In a tie the earlier fight stays."""
         quickest = f"The quickest win for {winner}" if winner else "A draw"
-        if fight.rounds < self.examples.setdefault(quickest, fight).rounds:
+        for label in (quickest, "The longest", "The bloodiest"):
+            self.examples.setdefault(label, fight)
+        if fight.rounds < self.examples[quickest].rounds:
             self.examples[quickest] = fight
-        if fight.rounds > self.examples.setdefault("The longest", fight).rounds:
+        if fight.rounds > self.examples["The longest"].rounds:
             self.examples["The longest"] = fight
-        if fight.fallen > self.examples.setdefault("The bloodiest", fight).fallen:
+        if fight.fallen > self.examples["The bloodiest"].fallen:
             self.examples["The bloodiest"] = fight
 
     @property

@@ -35,6 +35,7 @@ def presenter_for(options: Namespace) -> AbstractContextManager[Presenter]:
     if options.ui == "text":
         from wildlands.ui.text.loop import SIZE
 
+        # Text mode draws each screen in memory, and reads it out as lines.
         return nullcontext(MemoryPresenter(size=SIZE))
     if options.ui == "window":
         from wildlands.ui.presenters.window import WindowPresenter
@@ -45,7 +46,7 @@ def presenter_for(options: Namespace) -> AbstractContextManager[Presenter]:
     return TerminalPresenter()
 
 
-def say_farewell(app: App) -> int:
+def report_and_get_status(app: App) -> int:
     """Prints the app's last message, and returns the exit status. Call it once the terminal is handed back."""
     if app.farewell:
         print(app.farewell, file=sys.stderr if app.lost_work else sys.stdout)

@@ -17,11 +17,10 @@ class GuardedStream:
     """Stands in for a stream. It notes the first failure to write, and drops all that comes after."""
 
     def __init__(self, stream: TextIO | None) -> None:
-        """Python gives None for a stream that was closed before the program began."""
-        # Why text was lost. A reader who has seen enough, like `head`, breaks the stream but is no failure.
+        # The error to report. A reader who has seen enough, like `head`, breaks the stream but is no failure.
         self.failure: str | None = None
-        self.is_broken = False
-        self._stream = stream
+        self.is_broken = False  # nothing more can be written, for whatever reason
+        self._stream = stream  # None if it was closed before the program began
         self._is_terminal = self.isatty()
 
     def __getattr__(self, name: str) -> Any:

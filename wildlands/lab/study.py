@@ -112,7 +112,7 @@ def idle_sweeps(study: Sequence[Variant]) -> Iterator[str]:
         courses = defaultdict[tuple[str, ...], set[bytes]](set)  # by the values of the other keys
         for variant in study:
             others = tuple(value for other, value in variant.swept.items() if other != key)
-            courses[others].add(variant.tally.course)
+            courses[others].add(variant.tally.events_digest)
         has_several_values = len(courses) < len(study)
         if has_several_values and all(len(found) == 1 for found in courses.values()):
             yield key

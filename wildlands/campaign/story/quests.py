@@ -38,26 +38,26 @@ class Page(NamedTuple):
 
 
 def advance(run: Run) -> None:
-    """Takes every turn whose condition holds, until none does. A line of talk moves a quest by `effects.enter`."""
+    """Moves quests on by their `next`, and fails the hopeless ones. Talk moves a quest by `effects.enter`."""
     moved = True
     while moved:
         moved = False
         under_way = [quest_id for quest_id in run.campaign.story.quests if is_under_way(run, quest_id)]
         for quest_id in under_way:
-            if turn := due_turn(run, quest_id):
-                effects.apply(run, turn, cause=run.content[Quest][quest_id].name)
-                effects.enter(run, quest_id, turn.goto)
+            if transition := due_transition(run, quest_id):
+                effects.apply(run, transition, cause=run.content[Quest][quest_id].name)
+                effects.enter(run, quest_id, transition.goto)
                 moved = True
             elif reason := _why_hopeless(run, quest_id):
                 _lose(run, quest_id, reason)
 
 
-def due_turn(run: Run, quest_id: str) -> Transition | None:
-    """The first turn of a quest's current stage that leads somewhere new, and whose condition holds."""
+def due_transition(run: Run, quest_id: str) -> Transition | None:
+    """The first transition of a quest's current stage that leads somewhere new, and whose condition holds."""
     reached = run.campaign.story.quests[quest_id].stages
-    for turn in run.content[Quest][quest_id].stages[reached[-1]].next:
-        if turn.goto not in reached and holds(run, turn.when):
-            return turn
+    for transition in run.content[Quest][quest_id].stages[reached[-1]].next:
+        if transition.goto not in reached and holds(run, transition.when):
+            return transition
     return None
 
 

@@ -53,7 +53,7 @@ def _play_out(future: Run, branch: Iterable[StoryEffects]) -> None:
         _apply_flags_and_stages(future, effects)
     for quest_id in list(future.campaign.story.quests):
         while is_under_way(future, quest_id):
-            turn = quests.due_turn(future, quest_id)
+            turn = quests.due_transition(future, quest_id)
             if turn is None:
                 break
             _apply_flags_and_stages(future, turn)

@@ -5,7 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from wildlands.arena.draft import Draft
-from wildlands.cli.display import presenter_for, say_farewell, settings_for
+from wildlands.cli.display import presenter_for, report_and_get_status, settings_for
 from wildlands.content.loading.files import find_mod
 from wildlands.content.locations import DATA
 from wildlands.game import data
@@ -31,7 +31,7 @@ def run(options: Namespace) -> int:
         app.trying = True
         app.look_for_changes = Reloader(app)
         app.run()
-    return say_farewell(app)
+    return report_and_get_status(app)
 
 
 def _holds(source: Path, file: Path) -> bool:

@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 
 from wildlands.arena import origins
-from wildlands.cli.display import presenter_for, say_farewell, settings_for
+from wildlands.cli.display import presenter_for, report_and_get_status, settings_for
 from wildlands.cli.output import warn
 from wildlands.content.catalog import Content
 from wildlands.content.problems import InputError
@@ -48,7 +48,7 @@ def run(options: Namespace) -> int:
 
         print(crash.report(app, error), file=sys.stderr)
         return 1
-    return say_farewell(app)
+    return report_and_get_status(app)
 
 
 def _show(app: App, options: Namespace) -> None:

@@ -80,7 +80,7 @@ def keep_pace(world: World, points: int) -> None:
 
 
 def empty(world: World, actor: Entity) -> None:
-    """Takes away all that they hold, and ends their watch."""
+    """Takes away all of an actor's AP, and ends their watch."""
     budget = world.get(actor, ActionPoints)
     budget.points = 0
     budget.actions = 0
@@ -89,7 +89,7 @@ def empty(world: World, actor: Entity) -> None:
 
 
 def pin(world: World, actor: Entity, points: int) -> None:
-    """Takes away what they hold, and this many points of their next turn."""
+    """Takes away the AP that an actor holds, and this many AP of their next turn."""
     empty(world, actor)
     budget = world.get(actor, ActionPoints)
     budget.docked = max(budget.docked, points)
