@@ -29,7 +29,18 @@ def test_the_example_mod_and_scenario_work(cli, tmp_path):
     assert cli("sim", "wire", "--data", tmp_path, "--runs=40")[0] == 0
 
 
-@pytest.mark.parametrize("words", ["[band.marsh_poachers]", "[site.toll_hut]", "[tuning.sten.ap]", "[quest.lost_ox]"])
+@pytest.mark.parametrize(
+    "words",
+    [
+        "[band.marsh_poachers]",
+        "[site.toll_hut]",
+        "[tuning.sten.ap]",
+        "[quest.lost_ox]",
+        "[generator.hill_shrine]",
+        "[piece.still_in_the_bushes]",
+        "[garrison.poachers]",
+    ],
+)
 def test_an_example_has_no_error_or_warning(cli, tmp_path, words):
     (tmp_path / "mod.toml").write_text(example(words))
     assert cli("check", tmp_path, "--json")[:2] == (0, {"errors": [], "warnings": []})

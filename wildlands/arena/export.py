@@ -24,6 +24,7 @@ from wildlands.game.view import knowledge
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Actor, Awareness, Entity, Identity, Kit
 from wildlands.sim.snapshot import restore
+from wildlands.sim.terrain import Terrain
 from wildlands.sim.world import World
 
 Table = dict[str, Any]
@@ -44,7 +45,7 @@ def write(game: Game, mods: Sequence[Path], folder: Path) -> Path:
         table = _campaign_fight_table(world, _revealed(game, world))
     else:
         raise InputError("There has been no fight to export.")
-    table["map"] = _map_string(table["map"])
+    table["map"] = map_string(table["map"])
     header = "".join(printable(f"# It needs --data {mod}") + "\n" for mod in mods)
     path = _unused_path(folder)
     try:
@@ -57,7 +58,7 @@ def write(game: Game, mods: Sequence[Path], folder: Path) -> Path:
     return path
 
 
-def _map_string(rows: str) -> object:
+def map_string(rows: str) -> object:
     """Returns a TOML string that shows a map as it is drawn. A literal one needs no escapes, if it can be used."""
     if not rows.endswith("\n"):
         rows += "\n"
@@ -97,7 +98,7 @@ def _revealed(game: Game, world: World) -> set[Entity]:
 
 def _campaign_fight_table(world: World, revealed: set[Entity]) -> Table:
     """Returns a scenario of the party and its allies against their enemies."""
-    rows, legend = _draw_terrain(world)
+    rows, legend = draw_terrain(world.content, world.terrain)
     leader = knowledge.leader(world)
     enemies = world.enemies_of(leader)
     present = {leader, *_opponents_of(world, enemies), *enemies} & revealed
@@ -108,7 +109,7 @@ def _campaign_fight_table(world: World, revealed: set[Entity]) -> Table:
         x, y = world.where(entity)
         rows[y][x] = letter
         side = "red" if entity in enemies else "blue"
-        actors[letter] = {"side": side} | _actor_table(world, entity)
+        actors[letter] = {"side": side} | actor_table(world, entity)
     return {
         "name": world.setting.name[:_LONGEST_NAME],
         "aware": False,
@@ -125,11 +126,11 @@ def _opponents_of(world: World, enemies: Sequence[Entity]) -> list[Entity]:
     return [entity for entity in standing if any(world.hostile(entity, enemy) for enemy in enemies)]
 
 
-def _draw_terrain(world: World) -> tuple[list[list[str]], dict[str, str]]:
+def draw_terrain(content: Content, terrain: Terrain) -> tuple[list[list[str]], dict[str, str]]:
     """Returns the map as rows of symbols, and a legend for the tiles that have no default symbol."""
-    palette = world.terrain.palette.tiles
-    tile_ids = [[palette[number].id for number in row] for row in world.terrain.kinds.tolist()]
-    symbols = {id: symbol for symbol, id in default_legend(world.content).items()}
+    palette = terrain.palette.tiles
+    tile_ids = [[palette[number].id for number in row] for row in terrain.kinds.tolist()]
+    symbols = {id: symbol for symbol, id in default_legend(content).items()}
     used_ids = {id for row in tile_ids for id in row}
     spare_symbols = (symbol for symbol in _SYMBOLS if symbol not in symbols.values())
     legend = {next(spare_symbols): id for id in sorted(used_ids - symbols.keys())}
@@ -137,7 +138,7 @@ def _draw_terrain(world: World) -> tuple[list[list[str]], dict[str, str]]:
     return [[symbols[id] for id in row] for row in tile_ids], legend
 
 
-def _actor_table(world: World, entity: Entity) -> Table:
+def actor_table(world: World, entity: Entity) -> Table:
     """Returns the fields of a scenario's actor that would make this person again."""
     who = world.get(entity, Identity)
     actor = world.get(entity, Actor)

@@ -34,6 +34,8 @@ def whole_number(low: int, high: int, what: str = "it") -> Callable[[str], int]:
 
 
 _seed = whole_number(-(2**63), 2**63 - 1, "a seed")
+_level = whole_number(1, 1000, "a level")
+_floor = whole_number(1, 5, "a floor")
 _fight_count = whole_number(1, 10_000_000)
 _job_count = whole_number(1, 256)
 
@@ -67,6 +69,7 @@ def build_parser() -> ArgumentParser:
     _add_data_commands(commands)
     _add_names(commands)
     _add_map(commands)
+    _add_generate(commands)
     _add_bench(commands)
     return parser
 
@@ -91,7 +94,7 @@ def _add_play(commands: Any) -> None:
     play.add_argument("--rules", metavar="ID", help=_RULES_HELP)
     play.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help=_SET_HELP)
     play.add_argument("--stage", action="append", default=[], metavar="QUEST.STAGE", help="start there; repeatable")
-    play.add_argument("--level", type=whole_number(1, 1000, "a level"), metavar="N", help="start at this level")
+    play.add_argument("--level", type=_level, metavar="N", help="start at this level")
     play.add_argument("--kit", action="append", default=[], metavar="ID[=N],...", help="start with this gear too")
     play.add_argument("--without-mods", action="store_true", help="load a save although a mod of its is missing")
     _add_display_flags(play, ("terminal", "window", "text"))
@@ -303,7 +306,23 @@ def _add_names(commands: Any) -> None:
 
 def _add_map(commands: Any) -> None:
     atlas = _add_command(commands, "map", "atlas:run", "draw a whole place, as text or as a picture")
-    atlas.add_argument("place", metavar="PLACE", help="oasis, or a town, land, drawn map or scenario")
+    atlas.add_argument("place", metavar="PLACE", help="oasis, or a town, land, generator, piece, drawn map or scenario")
     atlas.add_argument("--seed", type=_seed, default=0, metavar="N")
     atlas.add_argument("--day", type=whole_number(1, 100_000), default=1, metavar="N", help="for a place that changes")
     atlas.add_argument("--png", type=Path, metavar="FILE")
+    atlas.add_argument("--floor", type=_floor, metavar="N", help="of a generated place")
+    atlas.add_argument("--level", type=_level, metavar="N", help="of a generated place")
+    atlas.add_argument(
+        "--sheet", type=whole_number(1, 36), metavar="N", help="draw this many seeds of a generator or piece together"
+    )
+
+
+def _add_generate(commands: Any) -> None:
+    generate = _add_command(commands, "generate", "generate:run", "write a floor of a generated place as a scenario")
+    generate.add_argument("generator", metavar="ID", help="a generator; `show generator` lists them")
+    generate.add_argument("--seed", type=_seed, default=0, metavar="N")
+    generate.add_argument("--level", type=_level, default=1, metavar="N", help="of the place, and of the party")
+    generate.add_argument("--floor", type=_floor, default=1, metavar="N", help="counted from 1")
+    generate.add_argument("--garrison", metavar="ID", help="who holds it, in place of the generator's choice")
+    generate.add_argument("--night", action="store_true", help="set it at night, when most of the reserve sleeps")
+    generate.add_argument("--out", type=Path, required=True, metavar="FILE", help="- is standard output")

@@ -10,6 +10,11 @@ from wildlands.content.effects.statuses import Status
 from wildlands.content.kinds.arts import School, Technique
 from wildlands.content.kinds.conversion import Conversion, Squad
 from wildlands.content.kinds.gear import Ammo, Armor, Caliber, Loot, Supply, Weapon
+from wildlands.content.kinds.generated.garrisons import Garrison
+from wildlands.content.kinds.generated.generator import Generator
+from wildlands.content.kinds.generated.party import PartyTuning
+from wildlands.content.kinds.generated.pieces import Piece
+from wildlands.content.kinds.generated.rooms import Room
 from wildlands.content.kinds.growth import Perk, Ploy, Recipe, Skill
 from wildlands.content.kinds.maps import Fixture, Map, Tile
 from wildlands.content.kinds.people import Archetype, Background, Companion, Physique, Playbook, Template
@@ -37,6 +42,7 @@ _PEOPLE = (School, Technique, Physique, Archetype, Names, Faction, Template, Bac
 _EFFECTS = (Status, Ability)
 _SKIRMISH = (Conversion, Squad)
 _PLACES = (Tile, Fixture, Map, Land, Town, Site, Zone, Cast, Region)
+_GENERATED = (Generator, Room, Piece, Garrison)
 _STORY = (Skill, Perk, Ploy, Recipe, Companion, Shop, Gambler, Good, Market, Talk, Quest)
 _WAR = (Setback, Ending, Epilogue, Rival, RunVariant)
 
@@ -51,6 +57,7 @@ def schema() -> Schema:
             *_PEOPLE,
             *_EFFECTS,
             *_PLACES,
+            *_GENERATED,
             *_STORY,
             *_WAR,
             *_SKIRMISH,
@@ -65,6 +72,7 @@ def schema() -> Schema:
             SocietyTuning,
             EconomyTuning,
             WarTuning,
+            PartyTuning,
             *(tuning for rules in rulesets for tuning in rules.tunings),
         ),
         actors={rules.id: rules.role for rules in rulesets},

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 
 import numpy as np
-import tcod.noise
 
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.maps import Map
-from wildlands.content.kinds.places import Growth, Land
+from wildlands.content.kinds.places import Land
 from wildlands.content.kinds.sides import Band
 from wildlands.content.kinds.tuning import CampaignTuning
 from wildlands.core.dice import Dice
 from wildlands.core.grid.paths import Reach, connected
-from wildlands.core.grid.points import Floats, Mask, Point, distance, points_of
+from wildlands.core.grid.points import Mask, Point, distance, points_of
 from wildlands.sim.terrain import Terrain
 from wildlands.worldgen.blueprint import MIRROR_ACROSS, MIRROR_DOWN, Blueprint, blank
+from wildlands.worldgen.growth import patches
 
 _DIGGING_COST = 12  # a way is cut through a solid tile only where going round would be this much longer
 _CLEARING_RADIUS = 2  # tiles around the arrival
@@ -23,7 +23,6 @@ _MOST_SWAY = 4  # tiles that a track may bend from the straight line
 _PIECE_MARGIN = 2  # tiles between a set piece and the edge of the map
 _PLACING_TRIES = 20
 _CAMP_TILES_PER_MEMBER = 10
-_LARGEST_SEED = 2**31 - 1
 
 
 def grow(content: Content, land: Land, dice: Dice, ways: Sequence[Point] = ()) -> Blueprint:
@@ -35,7 +34,7 @@ def grow(content: Content, land: Land, dice: Dice, ways: Sequence[Point] = ()) -
     blueprint = blank(content, (width, height), land.ground)
     ground = blueprint.palette.index[land.ground]
     for growth in land.growth:
-        _spread(blueprint, growth, dice)
+        blueprint.kinds[patches(blueprint, growth, dice)] = blueprint.palette.index[growth.tile]
 
     centre = width // 2, height // 2
     blueprint.arrival = centre
@@ -58,29 +57,6 @@ def _mark_square(mask: Mask, centre: Point, radius: int) -> None:
     rows = slice(max(0, y - radius), max(0, y + radius + 1))
     columns = slice(max(0, x - radius), max(0, x + radius + 1))
     mask[rows, columns] = True
-
-
-def _noise(shape: tuple[int, ...], scale: int, dice: Dice) -> Floats:
-    """Returns a random height for each tile, in patches that are about `scale` tiles across."""
-    noise = tcod.noise.Noise(2, implementation=tcod.noise.Implementation.FBM, octaves=2, seed=dice.d(_LARGEST_SEED))
-    # The grain is all there is at scale 1. At other scales it breaks ties, of which the noise has many.
-    grain = np.random.PCG64(dice.d(_LARGEST_SEED)).random_raw(shape) / 2**64
-    heights = grain / 1000
-    if scale > 1:
-        heights += noise.sample_ogrid([np.arange(side) * 0.5 / scale for side in shape])
-    return np.asarray(heights)
-
-
-def _spread(blueprint: Blueprint, growth: Growth, dice: Dice) -> None:
-    """Covers the lowest-lying share of the map with a growth's tile."""
-    index = blueprint.palette.index
-    kinds = blueprint.kinds
-    heights = _noise(kinds.shape, growth.scale, dice)
-    ranks = heights.argsort(axis=None).argsort().reshape(kinds.shape)
-    chosen = ranks < growth.share * kinds.size
-    if growth.on:
-        chosen &= np.isin(kinds, [index[tile] for tile in growth.on])
-    kinds[chosen] = index[growth.tile]
 
 
 def _lay_track(blueprint: Blueprint, tile: str, way: Point, dice: Dice) -> Mask:

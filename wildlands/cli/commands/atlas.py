@@ -1,6 +1,8 @@
 """The `map` command, which draws a whole place as text or as a picture."""
 
 from argparse import Namespace
+from collections.abc import Iterator
+from itertools import count, islice
 from pathlib import Path
 
 from tcod.console import Console
@@ -11,6 +13,8 @@ from wildlands.campaign.travel.overworld import overworld
 from wildlands.cli.files import STANDARD_OUTPUT, output_files
 from wildlands.cli.output import print_json
 from wildlands.content.catalog import Content
+from wildlands.content.kinds.generated.generator import Generator
+from wildlands.content.kinds.generated.pieces import Piece
 from wildlands.content.kinds.maps import Map
 from wildlands.content.kinds.places import Land, Site, Town
 from wildlands.content.problems import InputError, suggest
@@ -20,6 +24,7 @@ from wildlands.ui.map import atlas
 from wildlands.ui.presenters.font import save_picture
 from wildlands.worldgen import wilds
 from wildlands.worldgen.blueprint import Blueprint, drawn, of_place
+from wildlands.worldgen.generate import Place, generate, sample_of
 
 _LARGEST_PICTURE = 4800  # pixels across; a bigger map gets a smaller font
 _SMALLEST_FONT = 5
@@ -58,16 +63,41 @@ def _draw(options: Namespace, columns: int) -> Console:
     content = data.content(options.data)
     name = options.place.casefold()
     overworld_id = overworld(content).region.id
+    blueprint = _find_blueprint(content, name, options.seed, options.day)
+    is_drawn = blueprint is not None or name == overworld_id or name in content.scenarios
+    if not is_drawn and (name in content[Generator] or name in content[Piece]):
+        return _draw_generated(content, name, options, columns)
+    for flag in ("floor", "level", "sheet"):
+        if getattr(options, flag):
+            raise InputError(f"--{flag} is only for a generator or a piece. {suggest(name, content[Generator])}")
     if name == overworld_id:
         return atlas.draw_overworld(content, columns)
-    blueprint = _find_blueprint(content, name, options.seed, options.day)
     if blueprint is not None:
         return atlas.draw_place(content, blueprint, columns)
     if name in content.scenarios or name.endswith(".toml"):
         stage = Stage.open(options.place, options.data)
         return atlas.draw_place(stage.content, stage.blueprint, columns, stage.cast)
     known = {overworld_id, *content[Town], *content[Site], *content[Land], *content[Map], *content.scenarios}
+    known.update(content[Generator], content[Piece])
     raise InputError(f"There is no place '{options.place}'. {suggest(name, known)}")
+
+
+def _draw_generated(content: Content, name: str, options: Namespace, columns: int) -> Console:
+    """Draws one seed, or a contact sheet of the seeds from that one on. A sheet passes over any that lack the floor."""
+    number = options.floor or 1
+
+    def draw(seed: int) -> Console:
+        if name not in content[Generator]:
+            return atlas.draw_floor(content, sample_of(content, content[Piece][name], seed), columns)
+        floor = generate(content, Place(name, seed, level=options.level or 1), number)
+        return atlas.draw_floor(content, floor, columns)
+
+    if not options.sheet:
+        return draw(options.seed)
+    seeds: Iterator[int] = count(options.seed)
+    if name in content[Generator] and number <= content[Generator][name].floors[1]:
+        seeds = (seed for seed in seeds if Place(name, seed).floor_count(content) >= number)
+    return atlas.contact_sheet({f"seed {seed}": draw(seed) for seed in islice(seeds, options.sheet)})
 
 
 def _find_blueprint(content: Content, name: str, seed: int, day: int) -> Blueprint | None:

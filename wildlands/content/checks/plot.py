@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 from wildlands.content.catalog import Content
 from wildlands.content.fields import Fields
+from wildlands.content.kinds.generated.garrisons import Garrison
+from wildlands.content.kinds.generated.generator import Generator
+from wildlands.content.kinds.generated.pieces import all_dressings
 from wildlands.content.kinds.maps import Fixture, Map
 from wildlands.content.kinds.people import Companion
 from wildlands.content.kinds.places import Cast, Site
@@ -81,13 +84,19 @@ def all_effects(content: Content) -> list[StoryEffects]:
 
 
 def placed(content: Content) -> set[str]:
-    """Returns the templates and fixtures that are on a map, in a band or in the army's garrison."""
+    """Returns the templates and fixtures that are on a map or a piece, or in a band or a garrison."""
     ids = set(content.tuning(WarTuning).garrison)
     for map in content[Map].values():
         ids.update(map.people.values(), map.fixtures.values())
     for band in content[Band].values():
         ids.update(band.members)
     ids.update(cast.who for cast in content[Cast].values())
+    for generator in content[Generator].values():
+        ids.update(generator.doors)
+    for garrison in content[Garrison].values():
+        ids.update(garrison.troops)
+    for dressing in all_dressings(content):
+        ids.update(dressing.people.values(), dressing.fixtures.values())
     return ids
 
 

@@ -7,6 +7,9 @@ from wildlands.content.checks import plot
 from wildlands.content.checks.plot import Finding
 from wildlands.content.fields import Fields
 from wildlands.content.kinds.gear import Ammo, Loot, Weapon
+from wildlands.content.kinds.generated.generator import Generator
+from wildlands.content.kinds.generated.pieces import all_dressings
+from wildlands.content.kinds.generated.rooms import Room
 from wildlands.content.kinds.growth import Ploy, Recipe
 from wildlands.content.kinds.maps import Fixture, Map
 from wildlands.content.kinds.people import Background, Template
@@ -72,6 +75,13 @@ def _found(content: Content) -> set[str]:
     loot_in_use.update(band.loot for band in content[Band].values())
     for map in content[Map].values():
         loot_in_use.update(map.caches.values())
+    loot_in_use.update(room.loot for room in content[Room].values())
+    for generator in content[Generator].values():
+        loot_in_use.update(generator.rewards, [generator.prize])
+        gear.update(filter(None, (content[Fixture][id].key for id in generator.locks)))
+    for dressing in all_dressings(content):
+        loot_in_use.update(dressing.caches.values())
+        gear.update(dressing.things.values())
     for fixture in content[Fixture].values():
         gear.update(fixture.holds)
         loot_in_use.add(fixture.loot)

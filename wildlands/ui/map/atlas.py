@@ -1,8 +1,10 @@
 """Whole places, drawn at once: for `wildlands map`, and for the overworld screen."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import cycle
+from math import ceil, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +23,7 @@ from wildlands.ui.map.ground import Looks
 from wildlands.ui.widgets.pane import Pane
 from wildlands.ui.widgets.theme import THEME
 from wildlands.worldgen.blueprint import NOWHERE, Blueprint
+from wildlands.worldgen.floor import Floor
 
 Put = Callable[[Point, str, Rgb, Rgb | None], None]  # draws on a tile: its point, a glyph, the ink and the ground
 
@@ -108,6 +111,31 @@ def draw_place(content: Content, plan: Blueprint, columns: int, cast: dict[Point
     for (x, y), (glyph, color) in marks.items():
         console.print(x * columns, y, glyph.ljust(columns), fg=color)
     return console
+
+
+def draw_floor(content: Content, floor: Floor, columns: int) -> Console:
+    """Returns a console that holds a generated floor, with its guards, its keys and its objective."""
+    people = floor.blueprint.people | {guard.at: guard.template for guard in floor.guards}
+    console = draw_place(content, replace(floor.blueprint, people=people), columns)
+    marks = dict.fromkeys(floor.things, "!")
+    if floor.is_last and floor.objective != NOWHERE:
+        marks[floor.objective] = "$"
+    for (x, y), glyph in marks.items():
+        console.print(x * columns, y, glyph.ljust(columns), fg=THEME.void, bg=THEME.accent)
+    return console
+
+
+def contact_sheet(pictures: Mapping[str, Console]) -> Console:
+    """Returns a console that holds many, each under its caption, in a grid that is about square."""
+    across = ceil(sqrt(len(pictures)))
+    width = max(max(picture.width, len(caption)) for caption, picture in pictures.items()) + 2
+    height = max(picture.height for picture in pictures.values()) + 2
+    sheet = Console(across * width, ceil(len(pictures) / across) * height)
+    for index, (caption, picture) in enumerate(pictures.items()):
+        row, column = divmod(index, across)
+        sheet.print(column * width, row * height, caption, fg=THEME.bright)
+        picture.blit(sheet, column * width, row * height + 1)
+    return sheet
 
 
 def draw_ground(

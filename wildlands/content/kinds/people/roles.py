@@ -75,7 +75,10 @@ class Role(Definition):
     In the campaign only `asleep` is heeded, and anyone with a `starts` keeps no daily routine.
     """
     patrol: Annotated[str, Field(max_length=20)] = ""
-    """The waypoints that they walk between, in order. Each is a digit on the map, as in "123"."""
+    """The waypoints that they walk between, in order. Each is a digit on the map, as in "123".
+
+    In a scenario, an actor's own letter is where they start. With that alone, they stand there and do not stroll.
+    """
     says: tuple[Text, ...] = ()
     """Their remarks, for when they are met at peace."""
 

@@ -53,7 +53,7 @@ class Staging:
             message = "the first actor is the player's, and cannot be a drone. List another first."
             yield Flaw(("actor", first.id), message)
         for letter, actor in self.actors.items():
-            missing = [stop for stop in actor.patrol if stop not in digits or stop not in self.scenario.map]
+            missing = [stop for stop in actor.patrol if stop not in digits + letter or stop not in self.scenario.map]
             if missing:
                 yield Flaw(("actor", letter, "patrol"), f"'{missing[0]}' is not a waypoint. Draw digits on the map.")
 

@@ -1,0 +1,112 @@
+"""A floor of a generated place as a scenario, with a typical party to set against it."""
+
+from collections.abc import Iterator
+from itertools import islice
+from string import ascii_uppercase, digits
+
+import tomlkit
+
+from wildlands.arena import export
+from wildlands.arena.export import Table
+from wildlands.campaign.places import building
+from wildlands.combat.character import advancement
+from wildlands.combat.ruleset import RULES
+from wildlands.content.catalog import Content
+from wildlands.content.kinds.generated.party import Member, PartyTuning
+from wildlands.content.kinds.people import Template
+from wildlands.content.kinds.tuning import CampaignTuning
+from wildlands.core.grid.points import COMPASS, Point, octant
+from wildlands.sim import assembly
+from wildlands.sim.terrain import Terrain
+from wildlands.worldgen.floor import Floor, Guard
+from wildlands.worldgen.steps import walking
+from wildlands.worldgen.steps.watching import landing
+
+PARTY = "party"
+_ZONE = ">"
+_TOKEN = "$"
+_ZONE_TILES = 16
+_ROUNDS = 60
+_STAGING_KEYS = ("stance", "facing", "starts")  # what the scenario decides, and not the sheet
+
+
+def scenario_text(content: Content, floor: Floor, level: int, *, night: bool = False) -> str:
+    """Returns the scenario as TOML. A scenario has no fixtures or loot, so locked and hidden doors are plain."""
+    generator = floor.generator
+    doors = {gate.at: generator.tiles.door for gate in floor.gates if gate.kind in ("locked", "hidden")}
+    bars = dict.fromkeys(floor.bars, generator.tiles.barred_door)
+    terrain = walking.thrown_open(content, floor).changed(doors | bars)
+    rows, legend = export.draw_terrain(content, terrain)
+    table: Table = {
+        "name": generator.name[:1].upper() + generator.name[1:],
+        "description": generator.description,
+        "rounds": _ROUNDS,
+        "aware": False,
+        "time": generator.light or ("night" if night else "day"),
+    }
+    exit_point = floor.stairs_on or floor.blueprint.arrival
+    zone = islice(filter(terrain.is_open, terrain.walk_from(exit_point).nearest_first()), _ZONE_TILES)
+    marks = dict.fromkeys(zone, _ZONE)
+    legend[_ZONE] = terrain.tile(exit_point).id
+    if floor.is_last:
+        marks[floor.objective] = _TOKEN
+        table["things"] = {_TOKEN: generator.token}
+        objective = {"kind": "steal", "at": _ZONE, "item": generator.token}
+    else:
+        objective = {"kind": "escape", "at": _ZONE}
+    actors = _cast(content, floor, terrain, level, marks)
+    for (x, y), symbol in marks.items():
+        rows[y][x] = symbol
+    table["map"] = export.map_string("\n".join("".join(row) for row in rows))
+    return tomlkit.dumps(table | {"legend": legend, "objective": [objective], "actor": actors})
+
+
+def _cast(content: Content, floor: Floor, terrain: Terrain, level: int, marks: dict[Point, str]) -> dict[str, Table]:
+    """Returns the actors by letter, and adds their letters and waypoints to the marks."""
+    letters = iter(ascii_uppercase)
+    waypoints = iter(digits)
+    actors: dict[str, Table] = {}
+    for point, member in zip(landing(terrain, floor.blueprint.arrival), typical_party(content, level), strict=False):
+        marks[point] = next(letters)
+        actors[marks[point]] = {"side": PARTY, "facing": COMPASS[octant(point, floor.objective)]} | member
+    for guard in floor.guards:
+        marks[guard.at] = next(letters)
+        actors[marks[guard.at]] = _guard_table(guard, marks, waypoints)
+    side = content[Template][floor.guards[0].template].side
+    foes = building.hostilities(content)[content.tuning(CampaignTuning).side]
+    for point, id in floor.blueprint.people.items():
+        # Every side in a scenario fights every other, so bystanders are left out and the rest stand together.
+        if content[Template][id].side in foes:
+            marks[point] = next(letters)
+            actors[marks[point]] = {"template": id, "side": side, "patrol": ""}
+    return actors
+
+
+def _guard_table(guard: Guard, marks: dict[Point, str], waypoints: Iterator[str]) -> Table:
+    table = {"template": guard.template, "facing": COMPASS[guard.facing]}
+    for stop in guard.route:
+        if marks.get(stop, _ZONE) == _ZONE:
+            marks[stop] = next(waypoints)
+    table["patrol"] = "".join(marks[stop] for stop in guard.route)
+    table["starts"] = "asleep" if guard.asleep else "unaware"
+    return table
+
+
+def typical_party(content: Content, level: int) -> list[Table]:
+    """Returns the actor tables of the party in `[tuning.party]`, as they would be at this level."""
+    leader, *others = content.tuning(PartyTuning).members
+    members = [leader, *(member for member in others if member.joins <= level)]
+    return [_grown(content, member, level) for member in members]
+
+
+def _grown(content: Content, member: Member, level: int) -> Table:
+    role = content[Template][member.who]
+    outfit = max((each for each in member.gear if each.level <= level), key=lambda each: each.level, default=None)
+    if outfit:
+        role = role.model_copy(update={"weapon": outfit.weapon, "armor": outfit.armor, "ammo": None, "fittings": ()})
+    world = building.roadside(content, seed=0)
+    entity = assembly.deploy(world, assembly.character(content, RULES, role), (0, 0))
+    for _ in range(1, level):
+        advancement.gain_level(world, entity)
+        advancement.spend_on(world, entity, member.grows)
+    return {key: value for key, value in export.actor_table(world, entity).items() if key not in _STAGING_KEYS}

@@ -1,0 +1,65 @@
+"""Who holds a generated place."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar, Literal, get_args
+
+from pydantic import Field
+
+from wildlands.content.catalog import Content
+from wildlands.content.fields import ONE_OR_MORE, Amount, Chance, Definition, Fields, Name, Span, Weight
+from wildlands.content.kinds.maps import TileId
+from wildlands.content.kinds.people import Template, TemplateId
+from wildlands.content.problems import Flaw
+
+Duty = Literal["leader", "post", "patrol", "reserve"]
+"""What a guard does.
+
+- leader: They face the objective of the last floor.
+- post: They stand and watch a way, a key or a reward.
+- patrol: They walk a round.
+- reserve: They are off duty in their quarters, and may be asleep.
+"""
+
+
+class Troop(Fields):
+    """The terms on which one template serves in a garrison."""
+
+    cost: Weight
+    """What one of them takes from the budget."""
+    levels: Span = (0, 10_000)
+    """The levels of place at which they serve. Where nobody serves, those of the nearest level do."""
+    weight: Weight = 1
+    """How often they are drawn, against the others."""
+    duties: Annotated[tuple[Duty, ...], Field(min_length=1), ONE_OR_MORE] = ("post", "patrol", "reserve")
+    """What they may be set to do."""
+
+
+class Garrison(Definition):
+    """A roster, and the budget from which a floor's guards are hired."""
+
+    kind: ClassVar[str] = "garrison"
+    name: Name
+    """What they are called."""
+    troops: Annotated[dict[TemplateId, Troop], Field(min_length=1)]
+    """Who may serve, by template."""
+    budget: Amount
+    """What a floor of level 0 may spend."""
+    per_level: Amount
+    """What each level adds to the budget."""
+    asleep_by_day: Chance = 0.15
+    """The chance that each of the reserve is asleep by day."""
+    asleep_by_night: Chance = 0.85
+    """The chance that each of the reserve is asleep at night."""
+    alarm: TileId | None = None
+    """The gong or siren that stands by the first post."""
+
+    def audit(self, content: Content) -> Iterator[Flaw]:
+        """Reports duties that nobody can do, and troops who would not stand together."""
+        for duty in get_args(Duty):
+            if not any(duty in troop.duties for troop in self.troops.values()):
+                yield Flaw(("troops",), f"nobody has the duty '{duty}'. Add it to someone's `duties`.")
+        first, *others = (content[Template][id] for id in self.troops)
+        for other in others:
+            if other.side != first.side:
+                message = f"is on side '{other.side}', but {first.id} is on '{first.side}'. A garrison has one side."
+                yield Flaw(("troops", other.id), message)

@@ -1,0 +1,86 @@
+"""One finished floor of a generated place."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from wildlands.content.kinds.generated.garrisons import Duty
+from wildlands.content.kinds.generated.generator import Generator
+from wildlands.content.kinds.generated.rooms import AreaKind, Room
+from wildlands.core.grid.points import Point, offset
+from wildlands.worldgen.blueprint import NOWHERE, Blueprint
+
+GateKind = Literal["open", "door", "locked", "barred", "hidden"]
+SideRoom = Literal["vault", "risk", "secret"]
+AreaRole = Literal["start", "goal", "key"] | SideRoom
+
+
+@dataclass(eq=False)
+class Area:
+    """A room, a yard, a stretch of passage or the land outside: one node of the graph that the plan is laid on."""
+
+    kind: AreaKind
+    cells: list[Point]
+    role: AreaRole | None = None
+    room: Room | None = None  # its purpose
+
+    @property
+    def centre(self) -> Point:
+        """Its cell that is nearest to the middle of them all."""
+        xs, ys = zip(*self.cells, strict=True)
+        middle_x = (min(xs) + max(xs)) / 2
+        middle_y = (min(ys) + max(ys)) / 2
+        return min(self.cells, key=lambda cell: abs(cell[0] - middle_x) + abs(cell[1] - middle_y))
+
+
+class Gate(NamedTuple):
+    """An opening that the plan made between two areas."""
+
+    at: Point
+    kind: GateKind
+    near: Point  # the tile before it, on the side that is come to first
+    far: Point  # the tile beyond it, from which a barred door opens
+    key: str | None = None  # the gear that opens a locked one
+
+
+class Guard(NamedTuple):
+    """One of the garrison, and their orders."""
+
+    template: str
+    at: Point
+    duty: Duty
+    facing: int  # an index into `DIRECTIONS`
+    route: tuple[Point, ...]  # for `AiMemory.patrol`. A route of one point keeps a sentry from strolling
+    asleep: bool
+
+
+@dataclass
+class Floor:
+    """All that is needed to build the world of one floor. The blueprint's people are those of drawn pieces."""
+
+    generator: Generator
+    number: int  # from 1
+    count: int  # of floors in the place
+    blueprint: Blueprint
+    objective: Point = NOWHERE  # the prize, the heart's own objective, or the stairs to the next floor
+    stairs_on: Point | None = None
+    stairs_back: Point | None = None
+    areas: list[Area] = field(default_factory=list)
+    gates: list[Gate] = field(default_factory=list)
+    ways_in: list[Point] = field(default_factory=list)  # the front first
+    guards: list[Guard] = field(default_factory=list)
+    garrison: str = ""
+    things: dict[Point, str] = field(default_factory=dict)  # gear ids, keys among them
+    anchors: dict[str, Point] = field(default_factory=dict)
+    stories: dict[Point, str] = field(default_factory=dict)  # to tell when the point is first seen
+    pieces: list[str] = field(default_factory=list)
+    heart_corner: Point | None = None  # where the heart's top left tile lies
+
+    @property
+    def bars(self) -> dict[Point, Point]:
+        """For each barred door, the direction of the side from which it opens."""
+        return {gate.at: offset(gate.at, gate.far) for gate in self.gates if gate.kind == "barred"}
+
+    @property
+    def is_last(self) -> bool:
+        """Whether this floor holds the place's prize."""
+        return self.number == self.count

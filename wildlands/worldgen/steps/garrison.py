@@ -1,0 +1,43 @@
+"""Hires guards for the stations, from a garrison's budget."""
+
+from wildlands.content.kinds.generated.garrisons import Duty, Garrison, Troop
+from wildlands.core.dice import Dice
+from wildlands.worldgen.canvas import Canvas, Station
+from wildlands.worldgen.floor import Guard
+
+MOST_PEOPLE = 20  # on a floor. With a party, they must fit the 26 letters of a scenario.
+
+
+def muster(canvas: Canvas, garrison: Garrison, level: int, dice: Dice, *, night: bool) -> None:
+    """Mans the needed stations first, and then the others in order until the budget runs out."""
+    floor = canvas.floor
+    floor.garrison = garrison.id
+    budget = garrison.budget + garrison.per_level * level
+    sleep_chance = garrison.asleep_by_night if night else garrison.asleep_by_day
+    for station in sorted(canvas.stations, key=lambda station: not station.needed):
+        troops = _serving(garrison, station.duty, level + station.extra_levels)
+        if not station.needed:
+            troops = {id: troop for id, troop in troops.items() if troop.cost <= budget}
+            if not troops or len(floor.guards) + len(floor.blueprint.people) >= MOST_PEOPLE:
+                continue
+        hired = _hire(troops, station, dice)
+        if not station.extra_levels:  # A risk need not be faced, so it leaves the rest no weaker.
+            budget -= troops[hired].cost
+        # The roll is made for everyone, so that the hour changes nothing but who sleeps.
+        dozes = dice.fraction() < sleep_chance and station.duty == "reserve"
+        asleep = station.asleep or dozes
+        floor.guards.append(Guard(hired, station.at, station.duty, station.facing, station.route, asleep))
+
+
+def _serving(garrison: Garrison, duty: Duty, level: int) -> dict[str, Troop]:
+    """Those who do a duty at this level, or else at the nearest level."""
+    able = {id: troop for id, troop in garrison.troops.items() if duty in troop.duties}
+    misses = {id: max(troop.levels[0] - level, level - troop.levels[1], 0) for id, troop in able.items()}
+    nearest = min(misses.values())
+    return {id: troop for id, troop in able.items() if misses[id] == nearest}
+
+
+def _hire(troops: dict[str, Troop], station: Station, dice: Dice) -> str:
+    if station.extra_levels:
+        return max(troops, key=lambda id: troops[id].cost + dice.fraction())
+    return dice.weighted({id: troop.weight for id, troop in troops.items()})

@@ -1,0 +1,36 @@
+"""What a guard is sure to see, and what can be seen from the arrival."""
+
+import numpy as np
+
+from wildlands.content.catalog import Content
+from wildlands.content.kinds.tuning import FieldTuning
+from wildlands.core.grid.points import Mask, Point, neighbours
+from wildlands.core.grid.sight import OCTANTS, SIGHT, SPAN
+from wildlands.sim.terrain import Terrain
+from wildlands.worldgen.canvas import Canvas
+from wildlands.worldgen.generators.shapes import Box
+
+_ELBOW_ROOM = 7  # No guard is this near to the arrival, even behind a wall.
+
+
+def watched(content: Content, terrain: Terrain, at: Point, facing: int) -> Mask:
+    """The tiles that are in plain view in front of a guard."""
+    x, y = at
+    ahead = np.zeros((terrain.height + 2 * SIGHT, terrain.width + 2 * SIGHT), dtype=bool)
+    ahead[y : y + SPAN, x : x + SPAN] = (OCTANTS - facing + 1) % 8 <= 2
+    in_view = terrain.sight.field(at, content.tuning(FieldTuning).plain_view)
+    return in_view & ahead[SIGHT:-SIGHT, SIGHT:-SIGHT]
+
+
+def landing(terrain: Terrain, arrival: Point) -> list[Point]:
+    """The tiles on which a party stands as it arrives."""
+    return [point for point in (arrival, *neighbours(arrival)) if terrain.is_open(point)]
+
+
+def exposed(canvas: Canvas, terrain: Terrain) -> Mask:
+    """Where nobody may start, because they could fire on the party as it arrives."""
+    arrival = canvas.floor.blueprint.arrival
+    mask = Box.around(arrival, 1, 1).grown(_ELBOW_ROOM).mask(canvas)
+    for point in landing(terrain, arrival):
+        mask |= terrain.sight.field(point)
+    return mask
