@@ -12,7 +12,9 @@ Start with `_candidate_commands` below, which picks the behaviour, and then read
 """
 
 from collections.abc import Iterable
+from itertools import chain
 
+from wildlands.ai import abilities
 from wildlands.ai.combat import rout, turn
 from wildlands.ai.peace import following, routine
 from wildlands.content.kinds.people import Archetype
@@ -59,4 +61,6 @@ def _candidate_commands(world: World, actor: Entity, archetype: Archetype) -> It
         return following.candidate_commands(world, actor)
     if awareness.contacts:
         return turn.candidate_commands(world, actor, archetype)
+    if abilities.powers(world, actor):
+        return chain(abilities.remedies(world, actor), routine.candidate_commands(world, actor, archetype))
     return routine.candidate_commands(world, actor, archetype)

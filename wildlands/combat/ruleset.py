@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from wildlands.combat import attacks, explosives, ploys, supplies
 from wildlands.combat.character import creation, fatigue, profiles, reports
 from wildlands.combat.character.sheet import Body, MeleeStance, Sheet, physique, pool, weapon_of, worn_total
-from wildlands.combat.effects import abilities, triggers
+from wildlands.combat.effects import abilities, holdings, triggers
 from wildlands.combat.estimates import threats
 from wildlands.combat.melee import stances
 from wildlands.combat.ranged import guns, suppression, to_hit
@@ -127,6 +127,7 @@ class Sten:
     status = staticmethod(reports.status)
     sheet = staticmethod(reports.sheet_sections)
     attacks = staticmethod(attacks.on_offer)
+    abilities = staticmethod(holdings.abilities)
     after_act = staticmethod(_settle)
     needs_aid = staticmethod(medicine.needs_aid)
 

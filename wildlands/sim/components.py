@@ -247,6 +247,7 @@ class AbilityUses(Component):
 
     cooldowns: dict[str, int] = {}  # turns still to begin
     spent: dict[str, int] = {}  # charges used in this fight
+    ap_gained: int = 0  # from effects, since their turn began
 
 
 class WindUp(Component):

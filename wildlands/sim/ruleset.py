@@ -46,6 +46,7 @@ class Act(NamedTuple):
     chance: float | None = None  # of success, for an act that is one plain check
     outlook: Callable[[], Outlook] | None = None
     sudden: bool = False  # it draws no reaction
+    worth: Callable[[], float] | None = None  # to the AI, where 1 is an enemy out of the fight
 
 
 Handler = Callable[[World, Entity, Any], Act]
@@ -116,6 +117,9 @@ class Fieldcraft(Protocol):
 
     def after_act(self, world: World) -> None:
         """Sets off whatever the events of an act trigger."""
+
+    def abilities(self, world: World, actor: Entity) -> tuple[str, ...]:
+        """The ids of the abilities that they have, ready or not."""
 
     def night_sight(self, world: World, actor: Entity) -> int:
         """How many tiles further than anyone they see in the dark."""

@@ -5,7 +5,8 @@ class hides all three: any number of worlds can live side by side, queries come 
 """
 
 import weakref
-from collections.abc import Callable, Container, ItemsView, Iterable, Mapping
+from collections.abc import Callable, Container, ItemsView, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property
 from itertools import chain, count
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -220,6 +221,16 @@ class World:
         position = self.get(entity, Position)
         self.crowd.moved(entity, position.point, point)
         position.point = point
+
+    @contextmanager
+    def supposing(self, entity: Entity, point: Point) -> Iterator[None]:
+        """Puts an entity on another tile for as long as it takes to work out what they could do from there."""
+        start = self.where(entity)
+        self.move(entity, point)
+        try:
+            yield
+        finally:
+            self.move(entity, start)
 
     def standing_at(self, point: Point) -> Entity | None:
         """Who blocks this tile. The fallen do not."""

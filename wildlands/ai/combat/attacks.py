@@ -8,13 +8,14 @@ from wildlands.content.kinds.people import Archetype
 from wildlands.content.kinds.tuning import AiTuning
 from wildlands.core.grid.points import distance
 from wildlands.sim.commands import Attack, Shoot, Strike
-from wildlands.sim.components import ActionPoints, Entity, Grip
+from wildlands.sim.components import ActionPoints, Entity, Grip, WindUp
 from wildlands.sim.ruleset import Plan, Refused
 from wildlands.sim.systems import line_of_fire, reactions
 from wildlands.sim.world import World
 
 _FRIEND_IN_LINE_COST = 0.0625  # of each stray round, for each friend in the line of fire
 _WELL_ARMOURED = 0.08  # a hit on the torso worth less than this sends them looking for a limb
+_WINDING_UP = 2.0  # times the usual, for an enemy whose fall would also stop what they have wound up
 _EXTRA_ROUNDS = {"single": 0, "double": 1, "burst": 2, "auto": 4}  # roughly, beyond the first
 
 
@@ -54,6 +55,8 @@ def _best_target(world: World, actor: Entity, known: list[KnownEnemy]) -> Entity
         there = enemy.contact.point
         threat = world.rules.threat(world, actor, enemy.entity, enemy.contact.stance)
         worth = threat.worth.item(world.terrain.cover(there, here), distance(here, there))
+        if world.find(enemy.entity, WindUp):
+            worth *= _WINDING_UP
         if worth > best_worth:
             best_target = enemy.entity
             best_worth = worth

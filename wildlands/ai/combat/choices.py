@@ -16,7 +16,7 @@ from wildlands.core.grid.points import Point, add, distance
 from wildlands.sim import kit as kits
 from wildlands.sim.acts import tried
 from wildlands.sim.commands import Command, Step, Suppress, TakeStance, Throw, Watch
-from wildlands.sim.components import ActionPoints, Actor, Entity, Kit
+from wildlands.sim.components import ActionPoints, Actor, Entity, Kit, WindUp
 from wildlands.sim.ruleset import Price
 from wildlands.sim.world import World
 
@@ -69,17 +69,21 @@ def _worth_of_pinning(world: World, actor: Entity, enemy: KnownEnemy) -> float:
             return 0.0  # they are pinned already
         if budget.points >= threat.price.points:
             share += _HELD_SHOT_SHARE
+        if world.find(enemy.entity, WindUp):
+            return threat.best * share + world.content.tuning(AiTuning).interrupting
     return threat.best * share
 
 
-def _is_hard_to_hit(world: World, enemy: KnownEnemy, shooter: Point) -> bool:
-    return not enemy.contact.seen or world.terrain.cover(enemy.contact.point, shooter) == GOOD
+def _calls_for_suppression(world: World, enemy: KnownEnemy, shooter: Point) -> bool:
+    if not enemy.contact.seen or world.find(enemy.entity, WindUp):
+        return True
+    return world.terrain.cover(enemy.contact.point, shooter) == GOOD
 
 
 def suppression(world: World, actor: Entity, archetype: Archetype, known: list[KnownEnemy]) -> Iterator[Choice]:
-    """Yields suppressing fire on enemies who are hard to hit, while there is a friend to make use of it."""
+    """Yields suppressing fire on enemies who are hard to hit or winding up, while there is a friend to gain by it."""
     here = world.where(actor)
-    targets = [enemy for enemy in known if enemy.fresh and _is_hard_to_hit(world, enemy, here)]
+    targets = [enemy for enemy in known if enemy.fresh and _calls_for_suppression(world, enemy, here)]
     if not targets or not world.has_friends(actor):
         return
     side = world.get(actor, Actor).side

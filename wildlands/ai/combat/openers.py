@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from wildlands.ai import objectives
+from wildlands.ai import abilities, objectives
 from wildlands.ai.combat import choices, stalking
 from wildlands.ai.known_enemies import KnownEnemy
 from wildlands.content.kinds.gear import Supply
@@ -73,7 +73,7 @@ def _should_sprint(world: World, actor: Entity, known: list[KnownEnemy]) -> bool
     target = nearest.entity if nearest.fresh else actor  # someone like themselves stands in for an unknown enemy
     threat = world.rules.threat(world, actor, target, "standing")
     steps_before_attack = world.get(actor, ActionPoints).points - threat.price.points + threat.steps
-    if apart <= steps_before_attack + 1:
+    if apart <= steps_before_attack + 1 or abilities.can_reach(world, actor, nearest):
         return False
     if not threat.ranged:
         return True

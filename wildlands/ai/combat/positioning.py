@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wildlands.ai import known_enemies, objectives, tie_breaks
+from wildlands.ai import abilities, known_enemies, objectives, tie_breaks
 from wildlands.ai.combat import flanking, threats, weapon_upkeep
 from wildlands.ai.known_enemies import KnownEnemy
 from wildlands.ai.walking import occupied_tiles
@@ -84,6 +84,8 @@ class _TileScores:
             # Even one not seen for a while is most likely still there.
             if enemy.contact.exact and distance(self._here, enemy.contact.point) <= SIGHT + self._budget.points:
                 self._weigh(enemy)
+        if abilities.powers(self._world, self._actor):
+            self._weigh_powers(known)
         if archetype.habit == "peek":
             self._danger *= np.where(self._beside_a_hiding_place(), 0.0, 2.0)
 
@@ -118,6 +120,11 @@ class _TileScores:
             self._danger += danger.on_tiles(lines, self._exposure) * share_of_reply
             if danger.ranged:
                 self._reaction_danger += threats.reaction_danger(world, self._actor, enemy, lines)
+
+    def _weigh_powers(self, known: list[KnownEnemy]) -> None:
+        points_left = self._budget.points - self._costs
+        world, actor = self._world, self._actor
+        self._offence += abilities.worth_by_tile(world, actor, known, self._xs, self._ys, points_left, self._offence)
 
     def _distance_penalty(self, nearest: KnownEnemy, restlessness: float) -> _Penalty:
         """Draws the actor toward one place: an objective, their post, the enemy's flank or the enemy."""

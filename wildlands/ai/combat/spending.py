@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from wildlands.ai import abilities
+from wildlands.ai.abilities import Usage
 from wildlands.ai.combat import attacks, choices, close_combat, ploys, weapon_upkeep
 from wildlands.ai.combat.choices import Choice
 from wildlands.ai.known_enemies import KnownEnemy
 from wildlands.content.kinds.people import Archetype
-from wildlands.sim.commands import Aid, Attack, Command, Reload, Step, TakeStance, Watch
+from wildlands.sim.commands import Aid, Attack, Command, Reload, Step, TakeStance, UseAbility, Watch
 from wildlands.sim.components import ActionPoints, AiMemory, Entity, Grip
 from wildlands.sim.world import World
 
@@ -30,6 +32,8 @@ def candidate_commands(world: World, actor: Entity, archetype: Archetype, known:
         if choice.worth >= _FAIR_ATTACK * best_possible:
             world.get(actor, AiMemory).idle = -1  # the start of their next turn brings it to 0
         yield from choices.specials(world, actor, "before attacking")
+    elif choice and isinstance(choice.command, UseAbility) and choice.command.point != world.where(actor):
+        world.get(actor, AiMemory).idle = -1
     if choice and _is_active(choice):
         yield choice.command
 
@@ -60,8 +64,12 @@ def _best_choice(world: World, actor: Entity, archetype: Archetype, known: list[
     if archetype.habit != "advance" and (hold is None or hold.price.points <= points):
         options += choices.suppression(world, actor, archetype, known)
         options += choices.grenades(world, actor, known)
+    usages = list(abilities.usages(world, actor, known))
+    options += [_as_choice(usage) for usage in usages if usage.repeatable]
     enemies_in_view = len([enemy for enemy in known if enemy.contact.seen])
     purchases = _best_purchases(points, options, hold, enemies_in_view)
+    if usages and (with_a_power := _first_with_a_power(usages, purchases, options)):
+        return with_a_power
     full_worth, first = purchases[points]
 
     # A stance or a shelter is taken if it is worth more than what its AP would otherwise have bought.
@@ -79,6 +87,26 @@ def _best_choice(world: World, actor: Entity, archetype: Archetype, known: list[
             attack_first = isinstance(shelter.command, Step) and _is_active(first_of_rest)
             return first_of_rest if attack_first else shelter
     return first
+
+
+def _as_choice(usage: Usage) -> Choice:
+    return Choice(usage.command, usage.price, usage.worth)
+
+
+def _first_with_a_power(usages: list[Usage], purchases: list[_Purchase], options: list[Choice]) -> Choice | None:
+    """Returns the act to begin with, if a power that is used once is worth more than what its AP would else buy."""
+    best_worth, _ = purchases[-1]
+    best_first = None
+    for usage in usages:
+        points_left = max(0, len(purchases) - 1 - usage.price.points)
+        worth_of_rest, first_of_rest = purchases[points_left]
+        if usage.ends_turn:
+            # No shot can be held through a wind-up, and everything else must come before it.
+            worth_of_rest, first_of_rest = _best_purchases(points_left, options, hold=None, enemies_in_view=1)[-1]
+        if not usage.repeatable and usage.worth + worth_of_rest > best_worth:
+            best_worth = usage.worth + worth_of_rest
+            best_first = first_of_rest if usage.ends_turn and first_of_rest else _as_choice(usage)
+    return best_first
 
 
 def _best_purchases(budget: int, options: list[Choice], hold: Choice | None, enemies_in_view: int) -> list[_Purchase]:

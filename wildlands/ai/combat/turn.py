@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from wildlands.ai import known_enemies, objectives
+from wildlands.ai import abilities, known_enemies, objectives
 from wildlands.ai.combat import openers, positioning, spending, stalking, weapon_upkeep
 from wildlands.ai.known_enemies import KnownEnemy
 from wildlands.ai.walking import follow_path
@@ -27,6 +27,7 @@ def candidate_commands(world: World, actor: Entity, archetype: Archetype) -> Ite
         is_new_round = not memory.planned or memory.planned[0] != world.clock.round
         if is_new_round:
             yield from weapon_upkeep.change_weapon(world, actor, known[0])
+            yield from abilities.before_moving(world, actor, known)
             yield from openers.candidate_commands(world, actor, archetype, known)
             memory.idle += 1
         memory.planned = situation
@@ -51,6 +52,8 @@ def _choose_path(world: World, actor: Entity, archetype: Archetype, known: list[
     if world.find(actor, Grip):
         return []
     gunmen = stalking.gunmen_to_stalk(world, actor, archetype, known)
+    if gunmen and abilities.can_reach(world, actor, known[0]):
+        gunmen = []  # there is no need to creep up
     if gunmen and archetype.leash is None and not objectives.destination(world, actor, archetype):
         path = stalking.best_path(world, actor, archetype, known[0], gunmen)
         if path is not None:

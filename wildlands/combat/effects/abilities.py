@@ -3,7 +3,7 @@
 from math import fsum
 from typing import NamedTuple
 
-from wildlands.combat.character import skills
+from wildlands.combat.character import fatigue, skills
 from wildlands.combat.character.sheet import pool
 from wildlands.combat.effects import circumstances, holdings, resolution, shapes, wording
 from wildlands.combat.effects.occasion import Occasion
@@ -14,7 +14,7 @@ from wildlands.core.grammar import counted
 from wildlands.core.grid.points import Point, distance, octant
 from wildlands.sim.commands import UseAbility
 from wildlands.sim.components import AbilityUses, ActionPoints, Actor, Entity, Morale, WindUp
-from wildlands.sim.events import Interrupted, UsedAbility, WoundUp
+from wildlands.sim.events import Interrupted, Suffered, UsedAbility, WoundUp
 from wildlands.sim.rows import Outlook, Row
 from wildlands.sim.ruleset import Act, Price, Refused
 from wildlands.sim.systems import action_points, alarm, detection, morale
@@ -108,6 +108,8 @@ def require_ready(world: World, user: Entity, ability: Ability) -> None:
         raise Refused(f"{ability.name} is ready again in {counted(waiting, 'turn')}.")
     if ability.charges and uses.spent.get(ability.id, 0) >= ability.charges:
         raise Refused(f"{ability.name} is spent until this fight is over.")
+    if ability.shape != "self" and ability.at == "enemy":
+        fatigue.require_not_sprinting(world, user)
     if ability.wind_up and not world.clock.fighting:
         raise Refused(f"{ability.name} is for a fight.")
     if not circumstances.hold(world, user, ability.when):
@@ -157,7 +159,7 @@ def use(world: World, user: Entity, command: UseAbility) -> Act:
             planned.resolve()
 
     chance = planned.chance() if ability.check else None
-    return Act(Price(ability.ap), run, chance, planned.outlook, sudden=ability.sudden)
+    return Act(Price(ability.ap), run, chance, planned.outlook, sudden=ability.sudden, worth=planned.worth)
 
 
 def _spend(world: World, user: Entity, ability: Ability) -> None:
@@ -178,10 +180,12 @@ def _wind_up(world: World, user: Entity, planned: AbilityPlan) -> None:
 
 
 def is_interrupted(world: World, user: Entity, wind_up: WindUp) -> bool:
-    """A wind-up fails if its user is down, moved, broken, robbed of AP, or has lost the ability."""
+    """A wind-up fails if its user is down, moved, knocked flat, broken, robbed of AP, or has lost the ability."""
     if not world.is_up(user) or not world.clock.fighting or world.where(user) != wind_up.origin:
         return True
     if world.get(user, ActionPoints).docked or world.get(user, Morale).broken:
+        return True
+    if Suffered(user, "floored") in world.events:
         return True
     return wind_up.ability not in holdings.abilities(world, user)
 
@@ -198,6 +202,7 @@ def begin_turn(world: World, user: Entity) -> None:
     """Counts cool-downs off, and lands what the user has wound up."""
     if uses := world.find(user, AbilityUses):
         uses.cooldowns = {id: turns - 1 for id, turns in uses.cooldowns.items() if turns > 1}
+        uses.ap_gained = 0
     wind_up = world.find(user, WindUp)
     if wind_up:
         world.detach(user, WindUp)

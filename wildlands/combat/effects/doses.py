@@ -36,4 +36,4 @@ def give(world: World, giver: Entity, item: Item, dose: Supply, patient: Entity)
         world.emit(Handled(giver, "dose", dose.name))
         resolution.apply(occasion, dose.on_use)
 
-    return Act(Price(dose.ap), run, outlook=outlook)
+    return Act(Price(dose.ap), run, outlook=outlook, worth=lambda: resolution.value(occasion, dose.on_use))

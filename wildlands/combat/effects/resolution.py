@@ -1,16 +1,18 @@
 """Whom a list of effects reaches, and with what chance. The roll, the preview and the AI all start from `reach`."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from math import fsum
 from typing import NamedTuple
 
 from wildlands.combat.character.sheet import pool
-from wildlands.combat.effects import circumstances
+from wildlands.combat.effects import circumstances, holdings
 from wildlands.combat.effects.occasion import Occasion
 from wildlands.combat.effects.verbs import ON_PEOPLE, ON_PLACES
 from wildlands.content.effects.effect import Effect
+from wildlands.content.kinds.tuning import AiTuning
 from wildlands.core import odds
-from wildlands.sim.components import Actor, Entity
+from wildlands.sim.components import Actor, Entity, Grip, WindUp
 from wildlands.sim.events import Resisted
 from wildlands.sim.systems import detection
 
@@ -64,8 +66,8 @@ def apply(occasion: Occasion, effects: Sequence[Effect]) -> None:
         if person is None:
             if happens:
                 ON_PLACES[effect.verb].apply(narrowed, effect)
-        elif world.get(person, Actor).state in ("dead", "gone"):
-            continue
+        elif not _is_there_to_affect(narrowed, effect, person):
+            continue  # an earlier effect has put them down
         elif happens:
             ON_PEOPLE[effect.verb].apply(narrowed, effect, person)
         elif effect.resist:
@@ -73,15 +75,23 @@ def apply(occasion: Occasion, effects: Sequence[Effect]) -> None:
 
 
 def preview(occasion: Occasion, effects: Sequence[Effect], given: float = 1.0) -> list[Prediction]:
-    """What the effects would do to the people whom the source knows of. `given` is the chance that they go off."""
+    """What the effects would do to the people whom the source knows of. `given` is the chance that they go off.
+
+    An effect that an earlier one may shift is told only in general, so that no figure is ever untrue.
+    """
     reached = list(_known(occasion, effects))
     predictions = []
-    for effect, narrowed, person, chance in reached:
+    for number, (effect, narrowed, person, chance) in enumerate(_following_the_source(reached)):
         if person is None:
             outcome = ON_PLACES[effect.verb].preview(narrowed, effect)
             predictions.append(Prediction(effect, None, given * chance, outcome))
             continue
         verb = ON_PEOPLE[effect.verb]
+        if any(_may_shift(earlier, effect, person) for earlier in reached[:number]):
+            predictions.append(
+                Prediction(effect, person, given * chance, verb.describe(occasion.world.content, effect))
+            )
+            continue
         fells = verb.fells(narrowed, effect, person) if _is_the_only_wound(reached, effect, person) else None
         chance_to_fell = None if fells is None else given * chance * fells
         outcome = verb.preview(narrowed, effect, person)
@@ -93,16 +103,45 @@ def value(occasion: Occasion, effects: Sequence[Effect]) -> float:
     """What the effects are worth to the source's side, as far as the source knows. 1 is one enemy out of the fight."""
     world = occasion.world
     worths = []
-    for effect, narrowed, person, chance in _known(occasion, effects):
+    for effect, narrowed, person, chance in _following_the_source(list(_known(occasion, effects))):
         if person is None:
             worths.append(chance * ON_PLACES[effect.verb].value(narrowed, effect))
             continue
-        harm = chance * ON_PEOPLE[effect.verb].value(narrowed, effect, person)
+        verb = ON_PEOPLE[effect.verb]
+        harm = chance * verb.value(narrowed, effect, person)
+        if world.find(person, WindUp) and verb.interrupts(narrowed, effect, person):
+            harm += chance * world.content.tuning(AiTuning).interrupting
         if world.hostile(occasion.source, person):
             worths.append(harm)
         else:
             worths.append(-harm * _CARE_FOR_FRIENDS if harm > 0 else -harm)
     return fsum(worths)
+
+
+def _following_the_source(reached: list[Reached]) -> Iterator[Reached]:
+    """Yields each in turn. For those after a leap, the source is supposed to stand where it lands."""
+    with ExitStack() as suppositions:
+        for each in reached:
+            yield each
+            occasion = each.occasion
+            if each.person is None and (landing := ON_PLACES[each.effect.verb].carries_source_to(occasion)):
+                suppositions.enter_context(occasion.world.supposing(occasion.source, landing))
+
+
+def _may_shift(earlier: Reached, effect: Effect, person: Entity) -> bool:
+    """Whether something that lands first may change what this effect does to this person."""
+    if earlier.effect.leap and _is_a_plain_leap(earlier, person):
+        return False
+    touches_them = earlier.person in (None, person)
+    return ON_PEOPLE[effect.verb].is_shifted_by(earlier.effect, touches_them=touches_them)
+
+
+def _is_a_plain_leap(leap: Reached, onlooker: Entity) -> bool:
+    """A leap is foreseen exactly if it is sure, startles nobody, and changes nothing of the source but their place."""
+    world, source = leap.occasion.world, leap.occasion.source
+    if leap.chance < 1 or not detection.is_aware(world, onlooker) or world.find(source, Grip):
+        return False
+    return not world.terrain.tile(world.where(source)).on_step and "on_step" not in holdings.triggers(world, source)
 
 
 def _known(occasion: Occasion, effects: Sequence[Effect]) -> Iterator[Reached]:
@@ -140,10 +179,15 @@ def _source_fits(occasion: Occasion, effect: Effect) -> bool:
 
 
 def _falls_on(occasion: Occasion, effect: Effect, person: Entity) -> bool:
-    world = occasion.world
-    if world.get(person, Actor).state in ("dead", "gone") or not circumstances.hold(world, person, effect.when):
+    if not _is_there_to_affect(occasion, effect, person) or _is_spared(occasion, effect, person):
         return False
-    return not _is_spared(occasion, effect, person) and ON_PEOPLE[effect.verb].can_affect(occasion, effect, person)
+    return circumstances.hold(occasion.world, person, effect.when)
+
+
+def _is_there_to_affect(occasion: Occasion, effect: Effect, person: Entity) -> bool:
+    if occasion.world.get(person, Actor).state in ("dead", "gone"):
+        return False
+    return ON_PEOPLE[effect.verb].can_affect(occasion, effect, person)
 
 
 def _is_spared(occasion: Occasion, effect: Effect, person: Entity) -> bool:

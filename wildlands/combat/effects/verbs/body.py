@@ -3,6 +3,7 @@
 from math import ceil, fsum
 
 from wildlands.combat.character.sheet import Body
+from wildlands.combat.effects import circumstances
 from wildlands.combat.effects.occasion import Occasion
 from wildlands.combat.effects.verbs.verb import OnPerson
 from wildlands.combat.ranged.salvo import Load, apply_unaimed_hits, forecast_unaimed_hits
@@ -125,7 +126,10 @@ class PlainAttack(OnPerson):
 
     def preview(self, occasion: Occasion, effect: Effect, person: Entity) -> str:
         plan = self._plan(occasion, person)
-        return f"an attack, {percent(plan.chance())} to hit from here" if plan else "an attack, once in reach"
+        return f"an attack, {percent(plan.chance())} to hit" if plan else "no attack from there"
+
+    def is_shifted_by(self, earlier: Effect, *, touches_them: bool) -> bool:
+        return True  # even an attack on someone else may empty the gun
 
     def value(self, occasion: Occasion, effect: Effect, person: Entity) -> float:
         if plan := self._plan(occasion, person):
@@ -167,5 +171,10 @@ class Heal(OnPerson):
         return f"heals {sum(self._gains(occasion.world, person, effect.heal or 0))} HP"
 
     def value(self, occasion: Occasion, effect: Effect, person: Entity) -> float:
-        gained = sum(self._gains(occasion.world, person, effect.heal or 0))
-        return -_WOUND_WORTH * gained / occasion.world.get(person, Body).most[TORSO]
+        """A point is worth more the nearer they are to falling. It gets nobody up who has fallen."""
+        world = occasion.world
+        if not world.is_up(person):
+            return 0.0
+        gained = sum(self._gains(world, person, effect.heal or 0))
+        need = min(1.0, 2 * (1 - circumstances.health(world, person)))
+        return -need * gained / world.get(person, Body).most[TORSO]

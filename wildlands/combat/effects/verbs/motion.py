@@ -19,8 +19,13 @@ _DISARM_WORTH = 0.3
 _TILE_WORTH = 0.03  # of each tile by which a move changes the range, in the source's favour
 
 
-def _is_free(world: World, point: Point) -> bool:
-    return world.terrain.is_open(point) and not world.standing_at(point)
+def _is_free(occasion: Occasion, point: Point, *, as_known: bool) -> bool:
+    """Whether someone could be put on a tile. `as_known` overlooks an enemy who is hidden there."""
+    world = occasion.world
+    if not world.terrain.is_open(point):
+        return False
+    blocker = world.standing_at(point)
+    return blocker is None or (as_known and not detection.knows(world, occasion.source, blocker))
 
 
 def _range_gained(world: World, source: Entity, enemy: Entity, before: int, after: int) -> float:
@@ -41,6 +46,9 @@ class Floor(OnPerson):
 
     def describe(self, content: Content, effect: Effect) -> str:
         return "knocked flat"
+
+    def interrupts(self, occasion: Occasion, effect: Effect, person: Entity) -> bool:
+        return True
 
     def value(self, occasion: Occasion, effect: Effect, person: Entity) -> float:
         return 0.0 if occasion.world.get(person, Actor).stance == "prone" else _FLOOR_WORTH
@@ -83,10 +91,7 @@ class Push(OnPerson):
         path = []
         for _ in range(self._tiles(effect)):
             point = add(point, direction)
-            if not world.terrain.is_open(point):
-                break
-            blocker = world.standing_at(point)
-            if blocker and (not as_known or detection.knows(world, occasion.source, blocker)):
+            if not _is_free(occasion, point, as_known=as_known):
                 break
             path.append(point)
         return path
@@ -112,6 +117,12 @@ class Push(OnPerson):
             return f"no room to be {self.word}"
         return f"{self.word} {counted(len(path), 'tile')}, onto {occasion.world.terrain.tile(path[-1]).name}"
 
+    def is_shifted_by(self, earlier: Effect, *, touches_them: bool) -> bool:
+        return earlier.verb in ("push", "pull", "tile", "breach", "spawn", "leap")
+
+    def interrupts(self, occasion: Occasion, effect: Effect, person: Entity) -> bool:
+        return bool(self._path(occasion, effect, person, as_known=True))
+
     def value(self, occasion: Occasion, effect: Effect, person: Entity) -> float:
         world, source = occasion.world, occasion.source
         path = self._path(occasion, effect, person, as_known=True)
@@ -136,12 +147,15 @@ class Pull(Push):
 class Leap(OnPlace):
     """Carries the source to the tile aimed at. If that is taken, they land beside it, on the near side."""
 
-    def _landing(self, occasion: Occasion) -> Point:
+    def _landing(self, occasion: Occasion, *, as_known: bool) -> Point:
         world = occasion.world
         here = world.where(occasion.source)
-        if _is_free(world, occasion.point):
+        if occasion.point == here or physique(world, occasion.source).rooted:
+            return here
+        if _is_free(occasion, occasion.point, as_known=as_known):
             return occasion.point
-        beside = [point for point in neighbours(occasion.point) if point == here or _is_free(world, point)]
+        around = neighbours(occasion.point)
+        beside = [point for point in around if point == here or _is_free(occasion, point, as_known=as_known)]
         in_sight = [point for point in beside if world.terrain.sight.sees(here, point)]
         return min(in_sight, key=lambda point: distance(here, point), default=here)
 
@@ -149,13 +163,16 @@ class Leap(OnPlace):
         world, source = occasion.world, occasion.source
         if source not in world or not world.is_up(source):
             return
-        landing = self._landing(occasion)
+        landing = self._landing(occasion, as_known=False)
         if landing != world.where(source):
             grapples.let_go(world, source)
             movement.relocate(world, source, landing)
 
     def describe(self, content: Content, effect: Effect) -> str:
         return "a leap there"
+
+    def carries_source_to(self, occasion: Occasion) -> Point:
+        return self._landing(occasion, as_known=True)
 
     def value(self, occasion: Occasion, effect: Effect) -> float:
         world, source = occasion.world, occasion.source
@@ -165,5 +182,5 @@ class Leap(OnPlace):
         if not seen:
             return 0.0
         nearest = min(seen, key=lambda enemy: distance(here, seen[enemy]))
-        after = max(1, distance(occasion.point, seen[nearest]))
+        after = distance(self.carries_source_to(occasion), seen[nearest])
         return _range_gained(world, source, nearest, distance(here, seen[nearest]), after)

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from wildlands.combat.effects.occasion import Occasion
 from wildlands.content.catalog import Content
 from wildlands.content.effects.effect import Effect
+from wildlands.core.grid.points import Point
 from wildlands.sim.components import Entity
 
 
@@ -33,6 +34,14 @@ class OnPerson(ABC):
         """The exact chance that it puts them down, Edge aside. None for what does no damage."""
         return None
 
+    def is_shifted_by(self, earlier: Effect, *, touches_them: bool) -> bool:
+        """Whether an effect that lands first may make its preview untrue. Such a one may touch them, or the ground."""
+        return touches_them
+
+    def interrupts(self, occasion: Occasion, effect: Effect, person: Entity) -> bool:
+        """Whether it would spoil what they have wound up."""
+        return False
+
     def can_affect(self, occasion: Occasion, effect: Effect, person: Entity) -> bool:
         """Whether it would do anything at all. Most verbs need someone who is up."""
         return occasion.world.is_up(person)
@@ -56,3 +65,7 @@ class OnPlace(ABC):
     def preview(self, occasion: Occasion, effect: Effect) -> str:
         """What it would do here and now. It must be true, and must change nothing."""
         return self.describe(occasion.world.content, effect)
+
+    def carries_source_to(self, occasion: Occasion) -> Point | None:
+        """Where the source would then stand, as far as they know, if it moves them."""
+        return None

@@ -125,3 +125,9 @@ class AiTuning(Tuning):
     """The worth of coming one AP nearer to an enemy's flank."""
     errand: Amount
     """The worth of coming one AP nearer to an objective or a wounded friend."""
+    dose: Amount
+    """The worth of keeping a dose for later."""
+    dodges: Chance
+    """The chance that someone who is free to move is taken to leave the tiles of a wind-up."""
+    interrupting: Amount
+    """The worth of keeping an enemy's wind-up from landing."""

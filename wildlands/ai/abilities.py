@@ -1,0 +1,232 @@
+"""Using abilities and doses, from their data alone.
+
+Nothing here knows what any one ability does. Its shape says where it might be aimed, and the rules say what each aim
+is worth, through `Act.worth`.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from wildlands.ai.known_enemies import KnownEnemy
+from wildlands.content.effects.abilities import Ability
+from wildlands.content.kinds.gear import Supply
+from wildlands.content.kinds.tuning import AiTuning
+from wildlands.core.grid.points import Floats, Ints, Point, add, distance, line, neighbours, offset
+from wildlands.sim import kit as kits
+from wildlands.sim.acts import tried
+from wildlands.sim.caching import cached_per_entity
+from wildlands.sim.commands import Command, Use, UseAbility
+from wildlands.sim.components import ActionPoints, Actor, Awareness, Entity, Grip, Kit
+from wildlands.sim.ruleset import Act, Price
+from wildlands.sim.world import World
+
+_MOST_FRIENDS = 3  # only the nearest are weighed
+_FRIENDS_WITHIN = 12  # tiles
+
+
+class Power(NamedTuple):
+    """An ability, or a dose at some place in the kit."""
+
+    entry: Ability | Supply
+    slot: int = 0
+
+
+class Usage(NamedTuple):
+    """One way of using a power that the rules allow now."""
+
+    command: Command
+    price: Price
+    worth: float
+    repeatable: bool  # a second use in this turn would be worth about as much
+    ends_turn: bool
+
+
+@cached_per_entity
+def powers(world: World, actor: Entity) -> tuple[Power, ...]:
+    """Returns the actor's abilities and doses. Most people have none, and asking then costs next to nothing."""
+    fieldcraft = world.rules.fieldcraft
+    if fieldcraft is None:
+        return ()
+    abilities = [Power(world.content[Ability][id]) for id in fieldcraft.abilities(world, actor)]
+    doses = [Power(dose, slot) for slot, dose in kits.supplies(world.content, world.get(actor, Kit), "dose")]
+    return (*abilities, *doses)
+
+
+def usages(world: World, actor: Entity, known: list[KnownEnemy]) -> Iterator[Usage]:
+    """Yields the best use of each power from where the actor stands, if it has any use."""
+    for power in powers(world, actor):
+        if usage := _best_usage(world, actor, power, _aims(world, actor, power, known)):
+            yield usage
+
+
+def before_moving(world: World, actor: Entity, known: list[KnownEnemy]) -> Iterator[Command]:
+    """Yields what is too good to leave until walking has spent the AP: better, for its cost, than any attack."""
+    if not powers(world, actor) or not known[0].fresh:
+        return
+    attack = world.rules.threat(world, actor, known[0].entity, "standing")
+    worth_of_a_point = attack.best / max(1, attack.price.points)
+    points = world.get(actor, ActionPoints).points
+    if distance(world.where(actor), known[0].contact.point) > attack.best_range + points - attack.price.points:
+        # No good attack can be had this turn, so the AP would only have bought steps.
+        worth_of_a_point = min(worth_of_a_point, world.content.tuning(AiTuning).approach)
+    for usage in sorted(usages(world, actor, known), key=lambda usage: -usage.worth):
+        if not usage.ends_turn and usage.worth > worth_of_a_point * usage.price.points:
+            yield usage.command
+
+
+def can_reach(world: World, actor: Entity, enemy: KnownEnemy) -> bool:
+    """Returns whether a ready ability might reach an enemy in view from a distance this turn, after a walk."""
+    here = world.where(actor)
+    apart = distance(here, enemy.contact.point)
+    points = world.get(actor, ActionPoints).points
+    for power in powers(world, actor):
+        _, furthest = _range_of(power)
+        if furthest > 1 and enemy.contact.seen and apart <= furthest + points - power.entry.ap:
+            way = [here, *line(here, enemy.contact.point)[:-1]]
+            with world.supposing(actor, way[max(0, len(way) - furthest)]):
+                if _best_usage(world, actor, power, _aims_at(world, actor, power, enemy.contact.point)):
+                    return True
+    return False
+
+
+def remedies(world: World, actor: Entity) -> Iterator[Command]:
+    """Yields the cures that would help the actor or a friend in reach. They are all that is used at peace."""
+    for power in powers(world, actor):
+        is_a_cure = any(effect.cure for effect in power.entry.on_use)
+        if is_a_cure and (usage := _best_usage(world, actor, power, _aims(world, actor, power, known=[]))):
+            yield usage.command
+
+
+def worth_by_tile(
+    world: World, actor: Entity, known: list[KnownEnemy], xs: Ints, ys: Ints, points_left: Ints, offence: Floats
+) -> Floats:
+    """Returns how much each tile gains by bringing someone in range of a power.
+
+    `offence` is what attacks from each tile are worth. A power takes its share of the AP from them.
+    """
+    gains = np.zeros(len(xs))
+    subjects = [enemy.contact.point for enemy in known if enemy.contact.seen] + _friends_points(world, actor)
+    for subject in subjects:
+        lines = world.terrain.firing.lines(subject, xs, ys)
+        for power in powers(world, actor):
+            nearest, furthest = _range_of(power)
+            in_range = (lines.clear > 0) & (lines.apart >= nearest) & (lines.apart <= furthest)
+            usable = in_range & (points_left >= power.entry.ap)
+            if not usable.any():
+                continue
+            # Working a use out is slow, so the tile that is quickest to reach stands for them all.
+            example = int(np.where(usable, points_left, -1).argmax())
+            with world.supposing(actor, (xs.item(example), ys.item(example))):
+                usage = _best_usage(world, actor, power, _aims_at(world, actor, power, subject))
+            if usage:
+                displaced = offence * power.entry.ap / np.maximum(1, points_left)
+                np.maximum(gains, np.where(usable, usage.worth - displaced, 0.0), out=gains)
+    return gains
+
+
+def _range_of(power: Power) -> tuple[int, int]:
+    """Returns how near and how far someone else can be, and still be reached."""
+    entry = power.entry
+    if isinstance(entry, Supply):
+        return 1, 1
+    spread = max(effect.radius for effect in entry.on_use)
+    if entry.shape == "self":
+        return 1, spread
+    return max(1, entry.least_range), entry.range + max(entry.radius, spread)
+
+
+def _friends_points(world: World, actor: Entity) -> list[Point]:
+    here = world.where(actor)
+    points = [world.where(friend) for friend in world.friends_near(actor, _FRIENDS_WITHIN)]
+    return sorted(points, key=lambda point: distance(here, point))[:_MOST_FRIENDS]
+
+
+def _aims(world: World, actor: Entity, power: Power, known: list[KnownEnemy]) -> Iterator[Point]:
+    """Yields the points that are worth trying: the actor, their friends, their enemies, and the ground between."""
+    here = world.where(actor)
+    entry = power.entry
+    yield here
+    if isinstance(entry, Ability) and entry.shape == "self":
+        return
+    for subject in [enemy.contact.point for enemy in known] + _friends_points(world, actor):
+        yield from _aims_at(world, actor, power, subject)
+    if isinstance(entry, Ability) and entry.shape == "burst" and known:
+        # A wall goes up on the enemy's side, and a leap may be away from them.
+        threat = known[0].contact.point
+        yield from line(here, threat)[:1]
+        yield from line(here, add(here, offset(threat, here)))[: entry.range][-1:]
+
+
+def _aims_at(world: World, actor: Entity, power: Power, subject: Point) -> list[Point]:
+    """Returns the aims that might catch someone. A burst may go beside them, to catch more or to spare a friend."""
+    here = world.where(actor)
+    entry = power.entry
+    if isinstance(entry, Supply) or entry.shape not in ("self", "burst"):
+        return [subject]
+    if entry.shape == "self" or not entry.range:
+        return [here]
+    as_far_as_it_goes = line(here, subject)[: entry.range][-1:]
+    if distance(here, subject) > entry.range + 1 or not entry.radius:
+        return as_far_as_it_goes
+    return [*as_far_as_it_goes, *neighbours(subject)]
+
+
+def _best_usage(world: World, actor: Entity, power: Power, aims: Iterable[Point]) -> Usage | None:
+    tuning = world.content.tuning(AiTuning)
+    entry = power.entry
+    winds_up = isinstance(entry, Ability) and entry.wind_up
+    best = None
+    best_worth = tuning.least_harm
+    for aim in dict.fromkeys(aims):
+        command = _command(world, power, aim)
+        act = tried(world, actor, command) if command else None
+        if not command or not act or not act.worth:
+            continue
+        worth = act.worth()
+        if winds_up:
+            worth *= _chance_that_they_stay(world, actor, act)
+        if isinstance(entry, Supply):
+            worth -= tuning.dose
+        if worth > best_worth:
+            best = Usage(command, act.price, worth, _is_repeatable(entry), winds_up)
+            best_worth = worth
+    return best
+
+
+def _command(world: World, power: Power, aim: Point) -> Command | None:
+    if isinstance(power.entry, Ability):
+        return UseAbility(power.entry.id, aim)
+    patient = world.standing_at(aim)
+    return Use(power.slot, patient) if patient else None
+
+
+def _is_repeatable(entry: Ability | Supply) -> bool:
+    if isinstance(entry, Supply) or entry.cooldown or entry.charges or entry.wind_up or not entry.ap:
+        return False
+    return all(effect.verb in ("harm", "fragments", "attack") for effect in entry.on_use)
+
+
+def _chance_that_they_stay(world: World, actor: Entity, wind_up: Act) -> float:
+    """Guesses whether the enemies on the marked tiles will still be there next turn."""
+    area = set(wind_up.outlook().area) if wind_up.outlook else set()
+    contacts = world.get(actor, Awareness).contacts
+    marked = [enemy for enemy, contact in contacts.items() if contact.seen and contact.point in area]
+    return max((_chance_to_stay(world, actor, enemy, area) for enemy in marked), default=1.0)
+
+
+def _chance_to_stay(world: World, actor: Entity, enemy: Entity, area: set[Point]) -> float:
+    """Each thing that makes leaving hard or costly halves the chance that they leave."""
+    there = world.where(enemy)
+    ways_out = [point for point in neighbours(there) if point not in area and world.terrain.is_open(point)]
+    reasons_to_stay = [
+        not ways_out,
+        world.find(enemy, Grip) is not None,
+        world.get(enemy, ActionPoints).docked > 0,
+        world.get(enemy, Actor).stance == "prone",
+        world.terrain.cover(there, world.where(actor)) > 0,
+        bool(world.near(there, 1, [world.get(actor, Actor).side])),
+    ]
+    leaves = world.content.tuning(AiTuning).dodges
+    return 1 - leaves * 0.5 ** reasons_to_stay.count(True)
