@@ -37,11 +37,11 @@ def cached_per_entity(work: "Callable[[World, int], T]") -> "Callable[[World, in
 
     @wraps(work)
     def cached(world: "World", entity: int) -> T:
-        cache = world.caches[entity]
         figure: T
         try:
-            figure = cache[work]
+            figure = world.caches[entity][work]
         except KeyError:
+            cache = world.cache_of(entity)
             figure = cache[work] = work(world, entity)
             return figure
         if checking and figure != work(world, entity):

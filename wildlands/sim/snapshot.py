@@ -71,7 +71,8 @@ def restore(content: Content, rules: Ruleset, snapshot: Snapshot) -> World:
 
 def pack_tiles(palette: Palette, *maps: Kinds) -> tuple[list[str], list[bytes]]:
     """The ids of the tiles that these maps use, and each map as compressed indexes into that list."""
-    used = np.unique(np.concatenate([kinds[kinds != UNCHARTED] for kinds in maps]))
+    charted = np.concatenate([kinds[kinds != UNCHARTED] for kinds in maps])
+    used = np.flatnonzero(np.bincount(charted))  # `np.unique` would import `numpy.ma`, and slow the launch
     # The extra entry at the end is where UNCHARTED, which is -1, is looked up.
     indexes = np.full(len(palette.tiles) + 1, UNCHARTED, dtype="<i2")
     indexes[used] = np.arange(len(used))

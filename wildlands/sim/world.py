@@ -82,11 +82,7 @@ class World:
         self._enter()
         id = self.next_id if id is None else id
         self.next_id = max(self.next_id, id + 1)
-        parts = list(components)
-        self.caches[id] = {}
-        for part in parts:
-            part.report_to(self.caches[id])
-        handle = esper.create_entity(*parts)
+        handle = esper.create_entity(*components)
         self._handles[id] = handle
         self._ids[handle] = id
         self._forget_queries()
@@ -97,7 +93,7 @@ class World:
         components = self.components(entity)
         handle = self._handles.pop(entity)
         del self._ids[handle]
-        del self.caches[entity]
+        self.caches.pop(entity, None)
         esper.delete_entity(handle, immediate=True)
         self._forget_queries()
         return components
@@ -132,16 +128,26 @@ class World:
         """Gives an entity a component, in place of any of the same kind."""
         self._enter()
         esper.add_component(self._handles[entity], component)
-        component.report_to(self.caches[entity])
-        self.caches[entity].clear()
+        if entity in self.caches:
+            component.report_to(self.caches[entity])
+            self.caches[entity].clear()
         self._forget_queries(type(component))
 
     def detach(self, entity: Entity, kind: type[Component]) -> None:
         """Takes away an entity's component of this kind, if it has one."""
         self._enter()
         esper.try_remove_component(self._handles[entity], kind)
-        self.caches[entity].clear()
+        if entity in self.caches:
+            self.caches[entity].clear()
         self._forget_queries(kind)
+
+    def cache_of(self, entity: Entity) -> Cache:
+        """An entity's cache. Its components are watched only from the first call, since most townspeople need none."""
+        if entity not in self.caches:
+            self.caches[entity] = {}
+            for component in self.components(entity):
+                component.report_to(self.caches[entity])
+        return self.caches[entity]
 
     def each(self, kind: type[C]) -> ItemsView[Entity, C]:
         """Everything with this component, in id order. It is safe to spawn and remove while going through it."""

@@ -27,7 +27,7 @@ def threat(world: World, actor: Entity, target: Entity, stance: Stance, rule: Sh
     target_now = defences_of(world, target) if gun else fighter(world, target)
 
     # The actor's cache empties when the actor changes. A change in the target has to be checked for here.
-    cache = world.caches[actor]
+    cache = world.cache_of(actor)
     key = (target, stance, aware, dark)
     if key in cache:
         entry: tuple[object, Threat] = cache[key]

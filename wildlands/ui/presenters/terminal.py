@@ -181,9 +181,11 @@ class TerminalPresenter:
 
     def _listen(self) -> None:
         """Takes in all that the terminal has sent."""
+        text = ""
         try:
-            # Of these two, only `inkey` says when the terminal has been closed.
-            text = str(self._terminal.inkey(timeout=0, esc_delay=0)) + self._terminal.flushinp()
+            if self._terminal.kbhit(timeout=0):
+                # Of these two, only `inkey` says when the terminal has been closed.
+                text = str(self._terminal.inkey(timeout=0, esc_delay=0)) + self._terminal.flushinp()
         except (EOFError, OSError):
             self._pending_signals.append(QUIT)
             return
