@@ -14,9 +14,10 @@ Start with `_candidate_commands` below, which picks the behaviour, and then read
 from collections.abc import Iterable
 from itertools import chain
 
-from wildlands.ai import abilities
+from wildlands.ai import abilities, policies
 from wildlands.ai.combat import rout, turn
 from wildlands.ai.peace import following, routine
+from wildlands.ai.policies import Policy
 from wildlands.content.kinds.people import Archetype
 from wildlands.sim.acts import tried
 from wildlands.sim.commands import Command, EndTurn
@@ -26,26 +27,33 @@ from wildlands.sim.systems import rounds
 from wildlands.sim.world import World
 
 
-def decide(world: World, actor: Entity, style: str | None = None) -> Command:
+def decide(world: World, actor: Entity, style: str | None = None, policy: Policy = "ai") -> Command:
     """Returns the actor's next command. `style` names an archetype to use in place of their own.
 
     It is one that will be accepted, and none can be repeated for free, so every turn ends.
     """
-    command, _ = _choose(world, actor, style)
+    command, _ = _choose(world, actor, style, policy)
     return command
 
 
-def next_act(world: World) -> tuple[Command, Act | None]:
-    """Returns the next command of whoever's turn it is, with its act if that has been checked already."""
+def next_act(world: World, policy: Policy = "ai") -> tuple[Command, Act | None]:
+    """Returns the next command of whoever's turn it is, with its act if that has been checked already.
+
+    `policy` plays for the player's own people, and for nobody else.
+    """
     actor = rounds.current(world)
     if actor is None:
         return EndTurn(), None
-    return _choose(world, actor, style=None)
+    return _choose(world, actor, style=None, policy=policy)
 
 
-def _choose(world: World, actor: Entity, style: str | None) -> tuple[Command, Act | None]:
+def _choose(world: World, actor: Entity, style: str | None, policy: Policy) -> tuple[Command, Act | None]:
     archetype = world.content[Archetype][style or world.get(actor, Actor).ai]
-    for command in _candidate_commands(world, actor, archetype):
+    if policy != "ai" and world.get(actor, Actor).controlled:
+        candidates: Iterable[Command] = policies.candidate_commands(world, actor, archetype, policy)
+    else:
+        candidates = _candidate_commands(world, actor, archetype)
+    for command in candidates:
         if act := tried(world, actor, command):
             return command, act
     return EndTurn(), None

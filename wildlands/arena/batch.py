@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from wildlands.ai.policies import Policy
 from wildlands.arena import origins, workers
 from wildlands.arena.fight import Fight, fight
 from wildlands.arena.stage import Stage
@@ -26,10 +27,12 @@ class Batch(NamedTuple):
     tell: bool = False  # whether each fight keeps its log
     rules: str | None = None  # a ruleset to convert the scenario to
     settings: tuple[str, ...] = ()
+    policy: Policy = "ai"  # how the first actor's side fights
 
     def origin(self, run: int) -> FightOrigin:
         """Returns what sets up one fight, counting from 0. Each has its own seed, so any process can run it."""
-        return FightOrigin(derive(self.seed, "run", run), self.scenario, self.rules, self.settings, played=False)
+        seed = derive(self.seed, "run", run)
+        return FightOrigin(seed, self.scenario, self.rules, self.settings, played=False, policy=self.policy)
 
     def open(self) -> Stage:
         """Loads the scenario, with the batch's mods, rules and settings. Raises `InputError`."""
@@ -55,4 +58,4 @@ def fights_of_batches(batches: Sequence[tuple[Stage, Batch]], jobs: int = 1) -> 
 def _fight(batches: Sequence[tuple[Stage, Batch]], task: tuple[int, int]) -> Fight:
     index, run = task
     stage, batch = batches[index]
-    return fight(stage, batch.origin(run).seed, tell=batch.tell)
+    return fight(stage, batch.origin(run).seed, tell=batch.tell, policy=batch.policy)

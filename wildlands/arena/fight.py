@@ -5,6 +5,7 @@ from math import fsum
 from typing import NamedTuple
 
 from wildlands import ai
+from wildlands.ai.policies import Policy
 from wildlands.arena.stage import Stage
 from wildlands.core.grid.points import Point
 from wildlands.game.log.narration import Narrator
@@ -32,14 +33,16 @@ class Fight(NamedTuple):
     log: list[str]
 
 
-def fight(stage: Stage, seed: int, *, tell: bool = False, recording: Recording | None = None) -> Fight:
+def fight(
+    stage: Stage, seed: int, *, tell: bool = False, recording: Recording | None = None, policy: Policy = "ai"
+) -> Fight:
     """Plays a scenario to its end. With `tell` the result has a log. Each command is added to any `recording`."""
-    world = stage.world(seed)
+    world = stage.world(seed, policy)
     scenario = stage.staging.scenario
     events = [RoundBegan(1), *world.drain()]
     result = verdict(world, scenario.rounds)
     while result is None:
-        command, act = ai.next_act(world)
+        command, act = ai.next_act(world, policy)
         if recording:
             recording.add(world, command)
         happened = acts.perform(world, command, act)

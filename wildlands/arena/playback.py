@@ -67,11 +67,12 @@ class Playback:
         origin = recorded.origin
         if isinstance(origin, RunOrigin):
             self._game = runs.begin(content, origin)
+            self._first_world = self._game.world
+        elif origin.played:
+            self._game = _recorded_stage(origin, recorded.scenario, mods).game(origin.seed)
+            self._first_world = self._game.world
         else:
-            stage = _recorded_stage(origin, recorded.scenario, mods)
-            if origin.played:
-                self._game = stage.game(origin.seed)
-        self._first_world = self._game.world if self._game else stage.world(origin.seed)
+            self._first_world = _recorded_stage(origin, recorded.scenario, mods).world(origin.seed, origin.policy)
         self._catch_up(lines_before=0)
 
     @property

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import combinations
 from pathlib import Path
 
+from wildlands.ai.policies import Policy
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.gear import find_gear
 from wildlands.content.kinds.maps import Map
@@ -86,9 +87,9 @@ class Stage:
         rounds.start(world)
         return Game.stage(world, scenario.rounds, briefing=scenario.description or f"{scenario.name}.")
 
-    def world(self, seed: int) -> World:
-        """Starts a fresh fight for the AI, ready for its first turn."""
-        world = self.set(seed)
+    def world(self, seed: int, policy: Policy = "ai") -> World:
+        """Starts a fresh fight with no player. A thoughtless policy commands the first side as a player would."""
+        world = self.set(seed, played=policy != "ai")
         rounds.start(world)
         return world
 

@@ -12,6 +12,7 @@ from wildlands import __version__
 from wildlands.core.body import PARTS
 from wildlands.core.check import MAX_MASTERY, MAX_NEED, MAX_POOL
 
+_POLICIES = ("ai", "idle", "turret", "rush")
 _RUN_MODES = ("wanderer", "normal", "unforgiving")
 _SET_HELP = "change any field, like weapon.slab.damage=1 or actor.A.stats.rifles=6; repeatable"
 _RULES_HELP = "convert the scenario to this ruleset"
@@ -148,6 +149,7 @@ def _add_sim(commands: Any) -> None:
     sim = _add_command(commands, "sim", "sim:run", "fight a scenario with no display")
     _add_batch_flags(sim)
     sim.add_argument("--rules", metavar="ID", help=_RULES_HELP)
+    sim.add_argument("--policy", choices=_POLICIES, default="ai", help="how the first actor's side fights")
     sim.add_argument("--runs", type=_fight_count, metavar="N", help="default: 100, or 1 with --log")
     sim.add_argument("--log", action="store_true", help="tell each fight, blow by blow")
     sim.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help=_SET_HELP)
@@ -185,6 +187,7 @@ def _add_bot(commands: Any) -> None:
     bot.add_argument("--jobs", type=_job_count, metavar="N", help="processes; default: all cores")
     bot.add_argument("--ending", metavar="ID", help="make for this ending and no other")
     bot.add_argument("--mode", choices=_RUN_MODES, default="normal")
+    bot.add_argument("--policy", choices=_POLICIES, default="ai", help="how the party fights")
     bot.add_argument("--spare", action="store_true", help="strike no blow, and hire nobody who would")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from wildlands import ai
+from wildlands.ai.policies import Policy
 from wildlands.campaign.journey import Journey
 from wildlands.campaign.orders import Order
 from wildlands.content.kinds.scenario import Staging
@@ -176,12 +177,12 @@ class Game:
             raise Refused("Finish the conversation first.")
         return acts.prepare(self.world, knowledge.leader(self.world), command)
 
-    def advice(self, style: str | None = None) -> Command:
+    def advice(self, style: str | None = None, policy: Policy = "ai") -> Command:
         """Returns what the AI would do in the player's place, knowing only what they know.
 
         `style` is the id of an `ai` entry to play by.
         """
-        return ai.decide(self.world, knowledge.leader(self.world), style)
+        return ai.decide(self.world, knowledge.leader(self.world), style, policy)
 
     def advance(self) -> list[Event]:
         """Lets whoever is next give one command."""

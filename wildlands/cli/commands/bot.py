@@ -49,6 +49,7 @@ def _read_orders(options: Namespace) -> Orders:
         ending=ending.id if ending else None,
         spare=options.spare,
         mode=options.mode,
+        policy=options.policy,
     )
 
 

@@ -69,6 +69,7 @@ def _plan_study(options: Namespace) -> list[Variant]:
         tell=options.log,
         rules=options.rules,
         settings=tuple(options.set),
+        policy=options.policy,
     )
     return [variant._replace(judged=not single_fight) for variant in studies.variants(batch, options.sweep)]
 
@@ -85,7 +86,7 @@ def _run_one_fight(variant: Variant, options: Namespace) -> Fight:
     number = options.fight or 1
     origin = variant.batch.origin(number - 1)
     recorded = recording.start(stage.content, origin, stage.staging.text) if options.record else None
-    result = fight(stage, origin.seed, tell=options.log, recording=recorded)
+    result = fight(stage, origin.seed, tell=options.log, recording=recorded, policy=options.policy)
     if recorded:
         recording.write(recorded, options.record)
     return result

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from wildlands.ai.policies import Policy
 from wildlands.campaign.modes import Mode
 from wildlands.campaign.orders import Order
 from wildlands.content.catalog import Content, Mod
@@ -45,6 +46,7 @@ class FightOrigin(Struct, frozen=True, tag="fight"):
     settings: tuple[str, ...] = ()
     squads: tuple[str, ...] = ()  # of a skirmish
     played: bool = True  # or else the AI had every side, and its commands are recorded too
+    policy: Policy = "ai"  # how it played the first side, if it did
 
 
 class Given(Struct, array_like=True, tag="command"):

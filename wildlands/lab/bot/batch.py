@@ -7,6 +7,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from wildlands.ai.policies import Policy
 from wildlands.arena import workers
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.people import Background, Playbook, Template
@@ -31,6 +32,7 @@ class Orders(NamedTuple):
     ending: str | None = None  # by default, it chooses
     spare: bool = False  # whether it must harm nobody
     mode: Literal["wanderer", "normal", "unforgiving"] = "normal"
+    policy: Policy = "ai"  # how it fights
 
 
 class Result(NamedTuple):
@@ -77,7 +79,7 @@ def begin(content: Content, orders: Orders, seed: int, *, recorded: bool = False
     game = runs.new_run(content, seed, background.id, name, mode=orders.mode, kit=playbook.kit)
     if not recorded:
         game.recording = None  # The seed alone will bring the run back.
-    return Player(Seat(game, playbook, spare=orders.spare), orders.ending)
+    return Player(Seat(game, playbook, spare=orders.spare, policy=orders.policy), orders.ending)
 
 
 def finish(player: Player) -> Result:

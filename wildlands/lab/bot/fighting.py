@@ -92,6 +92,8 @@ class Fighter:
 
     def _choose(self) -> Command:
         seat = self._seat
+        if seat.policy != "ai":
+            return seat.game.advice(policy=seat.policy)
         if seat.view.me == seat.story.hero:
             own_idea = self._choose_for_hero()
             if own_idea is not None:

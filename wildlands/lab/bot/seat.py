@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from wildlands.ai.policies import Policy
 from wildlands.campaign.state import wilds_id
 from wildlands.content.kinds.people import Playbook
 from wildlands.core.dice import Dice
@@ -48,13 +49,14 @@ class Vitals(NamedTuple):
 class Seat:
     """Gives the bot's commands to a game, and keeps a view that is good until the next of them."""
 
-    def __init__(self, game: Game, playbook: Playbook, *, spare: bool) -> None:
+    def __init__(self, game: Game, playbook: Playbook, *, spare: bool, policy: Policy = "ai") -> None:
         assert game.journey
         self.game = game
         self.playbook = playbook
         self.content = game.world.content
         self.campaign = CampaignView(game.journey.campaign)
         self.spare = spare  # it harms nobody
+        self.policy = policy
         self.manner: Literal["force", "stealth", "talk"] = "talk" if spare else playbook.manner
         self.dice = Dice(self.campaign.seed, "bot")
         self.home = self.campaign.cell
