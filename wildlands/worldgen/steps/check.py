@@ -91,13 +91,10 @@ def _check_two_ways(canvas: Canvas) -> None:
     path = opened.walk_from(arrival).path_to_nearest(goal)
     if len(path) < (_SHORTEST_WALK // 2 if canvas.heart else _SHORTEST_WALK):
         raise Rejected("the objective was too near the arrival")
-    for point in path[:-1]:
-        if _is_narrow(opened, point) and not (walking.reached(opened.changed({point: wall}), arrival) & goal).any():
+    # Each way round one tile clears every other tile that it avoids, so a few searches are enough.
+    suspects = path[:-1]
+    while suspects:
+        way_round = opened.reach(arrival, blocked=[suspects[len(suspects) // 2]]).path_to_nearest(goal)
+        if not way_round:
             raise Rejected("there was only one way to the objective")
-
-
-def _is_narrow(terrain: Terrain, point: Point) -> bool:
-    """Only a tile with something in the way on two sides can be the one way through. This saves most searches."""
-    x, y = point
-    sides = ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1))
-    return sum(not terrain.holds(side) or not walking.is_level(terrain.tile(side)) for side in sides) >= 2
+        suspects = [point for point in suspects if point in way_round]
