@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wildlands.ai.known_enemies import KnownEnemy
+from wildlands.combat.ground import footing, landings
 from wildlands.content.effects.abilities import Ability
 from wildlands.content.kinds.gear import Supply
 from wildlands.content.kinds.tuning import AiTuning
@@ -59,6 +60,19 @@ def usages(world: World, actor: Entity, known: list[KnownEnemy]) -> Iterator[Usa
     for power in powers(world, actor):
         if usage := _best_usage(world, actor, power, _aims(world, actor, power, known)):
             yield usage
+    if known and world.rules.fieldcraft and distance(world.where(actor), known[0].contact.point) == 1:
+        yield from _shoves(world, actor)
+
+
+def _shoves(world: World, actor: Entity) -> Iterator[Usage]:
+    """Anyone can shove, but it is worth a thought only if there is something to shove them into."""
+    for enemy, command in footing.shoves(world, actor):
+        there = world.where(enemy)
+        behind = add(there, offset(world.where(actor), there))
+        if world.terrain.is_open(behind) and landings.harm(world, enemy, [behind]) > 0:
+            shove = Power(world.content[Ability][command.ability])
+            if usage := _best_usage(world, actor, shove, [there]):
+                yield usage
 
 
 def before_moving(world: World, actor: Entity, known: list[KnownEnemy]) -> Iterator[Command]:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from wildlands.ai import tie_breaks
 from wildlands.content.kinds.drawing import MAX_SIDE
 from wildlands.core.grid.paths import Reach
-from wildlands.core.grid.points import Point, distance, neighbours, offset
+from wildlands.core.grid.points import Point, neighbours
+from wildlands.core.grid.ways import Ways, direction_of
 from wildlands.sim.commands import Command, Step, TakeStance
 from wildlands.sim.components import ActionPoints, Actor, AiMemory, Awareness, Entity, Morale
 from wildlands.sim.ruleset import Refused
@@ -27,11 +28,12 @@ def follow_path(world: World, actor: Entity) -> Iterator[Command]:
         return
 
     next_tile = path[0]
-    if distance(here, next_tile) == 1 and can_get_away(world, actor, next_tile):
+    toll = world.terrain.moves.toll(here, next_tile)
+    if toll is not None and can_get_away(world, actor, next_tile):
         if world.get(actor, Actor).stance != "standing" and not _can_creep(world, actor, len(path)):
             yield TakeStance("standing")
-        yield Step(offset(here, next_tile))
-        out_of_points = world.get(actor, ActionPoints).points <= world.terrain.tile(next_tile).slow
+        yield Step(direction_of(here, next_tile))
+        out_of_points = world.get(actor, ActionPoints).points <= world.terrain.tile(next_tile).slow + toll
         if out_of_points:
             return
     path.clear()
@@ -61,12 +63,30 @@ def _can_creep(world: World, actor: Entity, steps: int) -> bool:
 
 def head_for(world: World, actor: Entity, goal: Point) -> None:
     """Sets the actor's path to the goal, or to the nearest tile beside it if the goal cannot be stood on."""
-    reach = Reach(world.terrain.costs(1), world.where(actor), blocked=occupied_tiles(world, actor))
-    end: Point | None = goal
-    if reach.cost(goal) is None:
-        beside = [point for point in neighbours(goal) if reach.cost(point) is not None]
-        end = min(beside, key=lambda point: reach.cost(point) or 0, default=None)
-    world.get(actor, AiMemory).path = tie_breaks.path(world, reach, end) if end else []
+    terrain = world.terrain
+    blocked = occupied_tiles(world, actor)
+    path: list[Point] = []
+    for ways in ways_for(world, actor):
+        reach = Reach(terrain.costs(1), world.where(actor), blocked=blocked, ways=ways)
+        if end := _nearest_to(reach, goal):
+            path = tie_breaks.path(world, reach, end)
+            break
+    world.get(actor, AiMemory).path = path
+
+
+def _nearest_to(reach: Reach, goal: Point) -> Point | None:
+    if reach.cost(goal) is not None:
+        return goal
+    beside = [point for point in neighbours(goal) if reach.cost(point) is not None]
+    return min(beside, key=lambda point: reach.cost(point) or 0, default=None)
+
+
+def ways_for(world: World, actor: Entity) -> list[Ways]:
+    """Returns the moves to plan with, in the order to try them. The calm vault or drop only if they have to."""
+    terrain = world.terrain
+    if world.get(actor, Awareness).alertness == "unaware" and terrain.ways.notable.any():
+        return [terrain.footways, terrain.ways]
+    return [terrain.ways]
 
 
 def occupied_tiles(world: World, actor: Entity, within: int = MAX_SIDE) -> list[Point]:

@@ -7,6 +7,7 @@ from wildlands.combat.character import creation, fatigue, profiles, reports
 from wildlands.combat.character.sheet import Body, MeleeStance, Sheet, physique, pool, weapon_of, worn_total
 from wildlands.combat.effects import abilities, holdings, triggers
 from wildlands.combat.estimates import threats
+from wildlands.combat.ground import footing
 from wildlands.combat.melee import stances
 from wildlands.combat.ranged import guns, suppression, to_hit
 from wildlands.combat.ranged.weapon_stats import gun_in_hand
@@ -128,6 +129,8 @@ class Sten:
     sheet = staticmethod(reports.sheet_sections)
     attacks = staticmethod(attacks.on_offer)
     abilities = staticmethod(holdings.abilities)
+    landing = staticmethod(footing.landing)
+    land = staticmethod(footing.land)
     after_act = staticmethod(_settle)
     needs_aid = staticmethod(medicine.needs_aid)
 
@@ -145,6 +148,10 @@ class Sten:
     def threat(self, world: World, actor: Entity, target: Entity, stance: Stance) -> Threat:
         """What the actor's plain attack would do, at every cover and distance."""
         return threats.threat(world, actor, target, stance, self.shot_rule)
+
+    def threat_across(self, world: World, actor: Entity, target: Entity, stance: Stance, rise: int) -> Threat:
+        """As `threat`, from a level above or below."""
+        return threats.threat(world, actor, target, stance, self.shot_rule, rise)
 
     def threat_with(self, world: World, actor: Entity, target: Entity, weapon: Item | None) -> Threat:
         """As `threat`, with another weapon in hand."""
@@ -221,6 +228,7 @@ class Sten:
             gun.set_up = False
         explosives.trigger_mines(world, actor)
         triggers.after_step(world, actor)
+        footing.wade(world, actor)
         _sense(world, actor)
 
     def price(self, world: World, actor: Entity, chore: BasicAction) -> Price:

@@ -2,7 +2,8 @@
 
 from typing import Annotated, ClassVar
 
-from wildlands.content.fields import Amount, Chance, Count, Fields, Positive, Shift, Small, Tuning, Weight, ref
+from wildlands.content.effects.effect import Points
+from wildlands.content.fields import Amount, Chance, Count, Fields, Need, Positive, Shift, Small, Tuning, Weight, ref
 from wildlands.content.kinds.arts import Hold, TechniqueId
 
 
@@ -107,6 +108,18 @@ class StenTuning(Tuning):
     """How far a suppressed shot is heard. Unit: tiles."""
     dark_dice: Shift
     """Is added to a shot at someone unlit at night. Unit: dice."""
+    high_ground_dice: Shift
+    """Is added to a shot from a level above its target. Unit: dice."""
+    drop_need: Need
+    """What Agility must roll, to land unhurt from a drop. Unit: successes."""
+    drop_harm: Points
+    """What a bad landing takes from the torso. Unit: HP."""
+    fall_harm: Points
+    """What being pushed off a ledge takes from the torso. Unit: HP."""
+    armor_per_swim_strain: Positive
+    """Each tile that is swum adds a point of strain for each this much worn armour. Unit: kilograms."""
+    shove: Annotated[str, ref("ability")]
+    """The ability that everyone has, to push a neighbour."""
     scope_beyond: Count
     """A scope adds its dice to an aimed shot that is further than this. Unit: tiles."""
     strength_per_recoil: Positive

@@ -15,6 +15,7 @@ from wildlands.sim.components import Awareness, Entity, Identity
 from wildlands.sim.rows import Preview, Row, Terms, percent
 from wildlands.sim.ruleset import Price, Refused, Threat
 from wildlands.sim.systems import detection
+from wildlands.sim.systems.attacks import require_no_ledge
 from wildlands.sim.world import World
 
 _MOST_EXTRA_TARGETS = 2  # of a sweep
@@ -70,9 +71,10 @@ def cover_and_distance(world: World, actor: Entity, target: Entity) -> tuple[int
 
 
 def require_reach(world: World, actor: Entity, other: Entity) -> None:
-    """Raises `Refused` unless the two are side by side."""
+    """Raises `Refused` unless the two are side by side, with no ledge between them."""
     if distance_between(world, actor, other) > 1:
         raise Refused("Out of reach: that needs the next tile.")
+    require_no_ledge(world, world.where(actor), world.where(other))
 
 
 def range_refusal(apart: int, weapon: str, longest: int) -> str | None:

@@ -24,7 +24,7 @@ class EndTurn(Command, frozen=True):
 
 
 class Step(Command, frozen=True):
-    """Moves one tile. It opens a door in the way, and changes places with a friend."""
+    """Moves one tile. It opens a door in the way, vaults a low wall, and changes places with a friend."""
 
     stored_as = "Step"
 

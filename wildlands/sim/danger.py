@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wildlands.core.grid.points import Floats, Ints, Point, distance
+from wildlands.core.grid.paths import Reach
+from wildlands.core.grid.points import Floats, Ints, Mask, Point, distance
 from wildlands.sim.components import ActionPoints, Actor, Awareness, Entity
-from wildlands.sim.systems import detection, lighting, reactions
+from wildlands.sim.systems import attacks, detection, lighting, reactions
 from wildlands.sim.world import World
 
 
@@ -119,16 +120,32 @@ def standing(world: World, mover: Entity, enemy: Entity, xs: Ints, ys: Ints) -> 
     if world.setting.time == "night":
         light[:] = [lighting.light_on(world, mover, at) for at in zip(xs.tolist(), ys.tolist(), strict=True)]
     unmoved = (xs == here[0]) & (ys == here[1])  # they may have a human shield there
+    raised = world.terrain.raised[ys, xs]
+    beyond_a_charge = _beyond_a_charge(world, enemy, xs, ys)
     # Tiles that are alike in all that an attack depends on share a number, and are worked out once.
-    situations = np.ravel_multi_index((lines.clear, lines.outward, light, unmoved), (2, 256, lighting.LIT + 1, 2))
+    situations = np.ravel_multi_index(
+        (lines.clear, lines.outward, light, unmoved, raised), (2, 256, lighting.LIT + 1, 2, 2)
+    )
     _, examples, alike = np.unique(situations, return_index=True, return_inverse=True)
     chances = [_plain_attack(world, mover, enemy, (xs.item(tile), ys.item(tile))) for tile in examples]
-    return np.array(chances, dtype=float).take(alike)
+    return np.where(beyond_a_charge, 0.0, np.array(chances, dtype=float).take(alike))
+
+
+def _beyond_a_charge(world: World, enemy: Entity, xs: Ints, ys: Ints) -> Mask:
+    """The tiles across a ledge from an enemy with no gun, whose way round by a ladder is too long for one turn."""
+    terrain = world.terrain
+    if not terrain.has_levels or world.rules.threat(world, enemy, enemy, "standing").ranged:
+        return np.zeros(len(xs), dtype=bool)
+    there = world.where(enemy)
+    furthest = charge_range(world, enemy)
+    walks = Reach(terrain.costs(1), there, furthest, ways=terrain.moves).costs(xs, ys)
+    return terrain.ledges_to(there, xs, ys) & (walks > furthest)
 
 
 def _plain_attack(world: World, mover: Entity, enemy: Entity, at: Point) -> float:
     """The chance of a shot from where the enemy is, or of a charge."""
-    threat = world.rules.threat(world, enemy, mover, world.get(mover, Actor).stance)
+    rise = world.terrain.rise(world.where(enemy), at)
+    threat = attacks.threat_across(world, enemy, mover, world.get(mover, Actor).stance, rise)
     apart = distance(world.where(enemy), at)
     if not threat.ranged:
         return threat.hit.item(0, 1) if apart <= charge_range(world, enemy) else 0.0

@@ -12,7 +12,7 @@ from wildlands.sim.components import Entity
 Result = Literal["hit", "miss", "cover", "ducked", "spoiled", "jammed", "blocked", "dodged", "resisted"]
 Mishap = (
     Literal["bleeding", "staggered", "floored", "disarmed", "edge", "held", "pinned", "dazed", "tired", "jammed"]
-    | Literal["stunned", "winded", "pushed", "pulled", "opened", "turned", "slipped", "clotted", "cowed"]
+    | Literal["stunned", "winded", "pushed", "pulled", "opened", "turned", "slipped", "clotted", "cowed", "toppled"]
 )
 Spirit = Literal["shaken", "broken", "rallied", "yielded", "fled", "calmed", "misled", "recruited", "heartened"]
 StruckWith = tuple[tuple[str, str], ...]  # the kind and the id of each entry that an attack was made with
@@ -72,6 +72,13 @@ class Moved(ActorEvent, frozen=True):
 
     start: Point
     end: Point
+
+
+class Clambered(ActorEvent, frozen=True):
+    """The actor has vaulted a tile, or gone up onto one, or down from one."""
+
+    how: Literal["vaulted", "climbed", "descended", "dropped"]
+    tile: str  # its name
 
 
 class WorkedDoor(ActorEvent, frozen=True):

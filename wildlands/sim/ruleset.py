@@ -93,6 +93,7 @@ class Threat:
     price: Price
     ranged: bool
     steps: int = 0  # that they can take for nothing, each turn
+    needs_footing: bool = False  # so a swimmer cannot make it
 
     @cached_property
     def repeated(self) -> Floats:
@@ -113,7 +114,7 @@ class Threat:
 
 
 class Fieldcraft(Protocol):
-    """The rules for darkness, fear, triggers, changing weapons and fire out of turn. Only STEN has them."""
+    """The rules for darkness, fear, height, triggers, changing weapons and fire out of turn. Only STEN has them."""
 
     def after_act(self, world: World) -> None:
         """Sets off whatever the events of an act trigger."""
@@ -126,6 +127,15 @@ class Fieldcraft(Protocol):
 
     def courage(self, world: World, actor: Entity) -> int:
         """Rolls for how much of one shock they shrug off."""
+
+    def threat_across(self, world: World, actor: Entity, target: Entity, stance: Stance, rise: int) -> Threat:
+        """As `Ruleset.threat`, from a level above the target if `rise` is 1, or from a level below if it is -1."""
+
+    def landing(self, world: World, actor: Entity, at: Point) -> str:
+        """What a drop to this tile would risk, with the exact odds. It is empty if there is no risk."""
+
+    def land(self, world: World, actor: Entity) -> None:
+        """Rolls for how someone lands, who has just dropped from a ledge."""
 
     def snap(self, world: World, actor: Entity, target: Entity, at: Point, fired: int = 0) -> Plan | None:
         """The plain attack on a target at this point, after `fired` like it. None if they could not make one."""

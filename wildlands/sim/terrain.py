@@ -143,6 +143,12 @@ class Terrain:
         """Whether two tiles are on different levels, and the lower is no ladder. Hands do not reach across a ledge."""
         return self.rise(a, b) != 0 and not (self.tile(a).ladder or self.tile(b).ladder)
 
+    def ledges_to(self, point: Point, xs: Ints, ys: Ints) -> Mask:
+        """`is_ledge_between`, for one point and many tiles."""
+        tile = self.tile(point)
+        ledges: Mask = (self.raised[ys, xs] != tile.raised) & ~(self.relief.ladders[ys, xs] | tile.ladder)
+        return ledges
+
     def is_drop(self, start: Point, goal: Point) -> bool:
         """Whether going straight from one tile to the other is a fall."""
         return self.rise(start, goal) > 0 and not self.tile(goal).ladder

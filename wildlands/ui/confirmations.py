@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from wildlands.core.grid.points import Point, add
+from wildlands.core.grid.points import Point
 from wildlands.game.view.field import View
 from wildlands.sim.commands import Attack, Command, EndTurn, Plant, Step, Suppress, Throw, Watch
 
@@ -57,14 +57,19 @@ def blast_warning(view: View, path: list[Point]) -> str | None:
 
 def _step_in_blast(view: View, step: Step) -> str | None:
     """Warns of a single step into a blast, or one that would end the turn inside it."""
-    goal = add(view.here, step.direction)
+    goal = view.tactics.destination(step.direction)
     ends_the_turn = view.fighting and view.quote(step).price.points >= view.points
     return blast_warning(view, [goal]) if ends_the_turn or not view.blast_at(view.here) else None
 
 
 def step_warning(view: View, step: Step) -> str | None:
-    """Warns of a step onto a mine, or into deadly fire."""
-    goal = add(view.here, step.direction)
+    """Warns of a step onto a mine, off a ledge, or into deadly fire."""
+    goal = view.tactics.destination(step.direction)
+    warnings = [view.tactics.about_drop(view.here, goal), _about_arriving(view, goal)]
+    return " ".join(filter(None, warnings)) or None
+
+
+def _about_arriving(view: View, goal: Point) -> str | None:
     for device in view.devices:
         if device.point == goal and device.glyph == _MINE_GLYPH:
             return f"There is a {device.name} there."

@@ -7,7 +7,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from wildlands.content.kinds.maps import Map
+from wildlands.content.kinds.maps import Map, relief
 from wildlands.core.dice import Dice
 from wildlands.core.grid.paths import Reach, connected
 from wildlands.core.grid.points import Mask, Point, points_of
@@ -34,7 +34,8 @@ def lay(map: Map, palette: Palette, kinds: Kinds, arrival: Point, dice: Dice, ke
     floor = palette.index[map.maze.floor]
     can_pass = palette.column("passable")
     kinds[inside] = floor
-    must_reach = connected(can_pass[kinds], arrival)
+    footways = relief(palette.tiles, kinds).footways()
+    must_reach = connected(can_pass[kinds], arrival, footways)
 
     rooms = {(x, y) for x, y in points_of(inside) if x % 2 and y % 2}
     opened = {*_carve(rooms, dice), *keep, arrival}
@@ -45,12 +46,12 @@ def lay(map: Map, palette: Palette, kinds: Kinds, arrival: Point, dice: Dice, ke
     # The new walls may shut off a doorway or a person. Dig through to each in turn.
     while True:
         passable = can_pass[kinds]
-        cut_off = points_of(must_reach & passable & ~connected(passable, arrival))
+        cut_off = points_of(must_reach & passable & ~connected(passable, arrival, footways))
         if not cut_off:
             return
         wall_costs = np.where(inside, _DIGGING_COST, 0)  # a cost of 0 bars the way, which spares the drawn walls
         costs = np.where(passable, 1, wall_costs).astype(np.int32)
-        for x, y in Reach(costs, arrival).path_to(cut_off[0]):
+        for x, y in Reach(costs, arrival, ways=footways).path_to(cut_off[0]):
             if inside[y, x]:
                 kinds[y, x] = floor
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from wildlands.content.catalog import Content
-from wildlands.content.kinds.maps import Map
+from wildlands.content.kinds.maps import Map, relief
 from wildlands.content.kinds.places import Land
 from wildlands.content.kinds.sides import Band
 from wildlands.content.kinds.tuning import CampaignTuning
@@ -120,8 +120,9 @@ def _connect(blueprint: Blueprint, ground: int) -> None:
     passable = can_pass[kinds]
     for x, y in blueprint.fixtures:
         passable[y, x] = True  # what lies behind a locked door is not cut off
-    digging = Reach(np.where(passable, 1, _DIGGING_COST).astype(np.int32), arrival)
-    for cut_off in points_of(passable & ~connected(passable, arrival)):
+    footways = relief(blueprint.palette.tiles, kinds).footways()
+    digging = Reach(np.where(passable, 1, _DIGGING_COST).astype(np.int32), arrival, ways=footways)
+    for cut_off in points_of(passable & ~connected(passable, arrival, footways)):
         for x, y in digging.path_to(cut_off):
             if not passable[y, x]:
                 kinds[y, x] = ground

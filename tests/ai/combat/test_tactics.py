@@ -44,7 +44,8 @@ def test_a_squad_pins_with_one_gun_and_flanks_with_another():
 
 
 def test_a_grenade_goes_where_bullets_cannot():
-    world = fight("A=.....=B.", A=RIFLE | {"pack": {"frag_grenade": 1}}, B=DUG_IN)
+    no_way_over = {"legend": {"=": "embrasure"}}
+    world = fight("A=.....=B.", no_way_over, A=RIFLE | {"pack": {"frag_grenade": 1}}, B=DUG_IN)
     assert of_type(turns(world, 1), Threw)
 
 

@@ -26,7 +26,12 @@ def opponent(world: World, actor: Entity, known: list[KnownEnemy]) -> Entity | N
     if grip := world.find(actor, Grip):
         return grip.other
     nearest = known[0]
-    if nearest.contact.seen and distance(world.where(actor), nearest.contact.point) <= CLOSE_RANGE:
+    here, there = world.where(actor), nearest.contact.point
+    if (
+        nearest.contact.seen
+        and distance(here, there) <= CLOSE_RANGE
+        and not world.terrain.is_ledge_between(here, there)
+    ):
         return nearest.entity
     return None
 

@@ -5,7 +5,7 @@ This is the AI's slowest step, so all the tiles are scored at once. Each array h
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +16,7 @@ from wildlands.ai.known_enemies import KnownEnemy
 from wildlands.ai.walking import occupied_tiles
 from wildlands.content.kinds.people import Archetype, Stance
 from wildlands.content.kinds.tuning import AiTuning
-from wildlands.core.grid.lines import NO_LINE
+from wildlands.core.grid.lines import NO_LINE, Lines
 from wildlands.core.grid.paths import Reach
 from wildlands.core.grid.points import DIRECTIONS, Floats, Ints, Point, distance, neighbours
 from wildlands.core.grid.sight import SIGHT
@@ -24,7 +24,7 @@ from wildlands.sim.acts import tried
 from wildlands.sim.commands import TakeStance
 from wildlands.sim.components import ActionPoints, Actor, AiMemory, Awareness, Entity
 from wildlands.sim.ruleset import Price, Refused, Threat
-from wildlands.sim.systems import detection, movement
+from wildlands.sim.systems import attacks, detection, movement
 from wildlands.sim.world import World
 
 _CAUGHT_STANDING_DANGER = 1.5  # times the usual, for arriving with no AP left to get down
@@ -40,6 +40,14 @@ _NEARBY = 30  # tiles, within which a way is looked for before the whole map is 
 _STAND_OFF = 3  # tiles: however restless, a gunman has no wish to be nearer
 
 _Penalty = NDArray[np.floating[Any]]
+
+
+class _Prospects(NamedTuple):
+    """How each tile stands to one enemy."""
+
+    offence: Floats
+    danger: Floats | float = 0.0
+    reaction_danger: Floats | float = 0.0
 
 
 def best_path(world: World, actor: Entity, archetype: Archetype, known: list[KnownEnemy]) -> list[Point]:
@@ -62,7 +70,10 @@ class _TileScores:
         getting_up = _cost_of_getting_up(world, actor)
         points = max(0, self._budget.points - getting_up)
         blocked = [*occupied_tiles(world, actor, points), *_tiles_beside_brawlers(world, actor, points)]
-        self._reach = Reach(world.terrain.costs(1), self._here, points, blocked)
+        # The idle lose their dislike of a drop. With it counted in, a short turn might never pay for one.
+        is_bored = world.get(actor, AiMemory).idle > _PATIENCE
+        ways = world.terrain.moves if is_bored else world.terrain.ways
+        self._reach = Reach(world.terrain.costs(1), self._here, points, blocked, ways)
         self._xs, self._ys, walks = self._reach.within(points)
         self._moved = walks > 0  # true for every tile but the one that they are on
         self._costs = walks + getting_up * self._moved
@@ -103,23 +114,44 @@ class _TileScores:
 
     def _weigh(self, enemy: KnownEnemy) -> None:
         """Adds what the actor could do to this enemy from each tile, and what the enemy could do in reply."""
+        terrain = self._world.terrain
+        there = enemy.contact.point
+        lines = terrain.firing.lines(there, self._xs, self._ys)
+        self._in_sight |= lines.clear
+        offence, danger, reaction_danger = self._prospects(enemy, lines, rise=0)
+        if terrain.has_levels:
+            enemy_is_raised = terrain.tile(there).raised
+            on_other_level = terrain.raised[self._ys, self._xs] != enemy_is_raised
+            across = self._prospects(enemy, lines, rise=-1 if enemy_is_raised else 1)
+            offence = np.where(on_other_level, across.offence, offence)
+            danger = np.where(on_other_level, across.danger, danger)
+            reaction_danger = np.where(on_other_level, across.reaction_danger, reaction_danger)
+        np.maximum(self._offence, offence, out=self._offence)
+        self._danger += danger
+        self._reaction_danger += reaction_danger
+
+    def _prospects(self, enemy: KnownEnemy, lines: Lines, rise: int) -> _Prospects:
+        """Scores every tile against one enemy, as if the tile stood `rise` levels above them."""
         world = self._world
-        lines = world.terrain.firing.lines(enemy.contact.point, self._xs, self._ys)
-        threat = world.rules.threat(world, self._actor, enemy.entity, enemy.contact.stance)
+        threat = attacks.threat_across(world, self._actor, enemy.entity, enemy.contact.stance, rise)
         attacks_next_turn = threats.attacks_in(world.rules.allowance(world, self._actor), threat.price)
         holding = self._archetype.holding * self._tuning.hold
         tables = _offence_tables(threat, holding, self._tuning.next_turn, attacks_next_turn)
         offsets = _table_offsets(self._budget.points, self._budget.actions, threat.price).take(self._costs)
         offence, share_of_reply = tables.take(offsets + lines.inward, axis=1)
+        if rise and not threat.ranged:
+            offence[world.terrain.ledges_to(enemy.contact.point, self._xs, self._ys)] = 0
+        if threat.needs_footing and world.terrain.has_deep_water:
+            offence[world.terrain.deep[self._ys, self._xs]] = 0
 
-        np.maximum(self._offence, offence, out=self._offence)
         self._wanted_range = max(self._wanted_range, threat.best_range)
-        self._in_sight |= lines.clear
-        if self._archetype.caution:
-            danger = threats.danger_from(world, self._actor, enemy, self._stance_on_arrival)
-            self._danger += danger.on_tiles(lines, self._exposure) * share_of_reply
-            if danger.ranged:
-                self._reaction_danger += threats.reaction_danger(world, self._actor, enemy, lines)
+        if not self._archetype.caution:
+            return _Prospects(offence)
+        danger = threats.danger_from(world, self._actor, enemy, self._stance_on_arrival, their_rise=-rise)
+        reply = danger.on_tiles(lines, self._exposure) * share_of_reply
+        if not danger.ranged:
+            return _Prospects(offence, reply)
+        return _Prospects(offence, reply, threats.reaction_danger(world, self._actor, enemy, lines))
 
     def _weigh_powers(self, known: list[KnownEnemy]) -> None:
         points_left = self._budget.points - self._costs
@@ -173,7 +205,7 @@ class _TileScores:
     def _walk_to(self, goal: Point) -> Floats:
         """Returns the walk from each tile to the goal, or the straight line if there is no way."""
         for radius in (_NEARBY, None):
-            from_goal = self._world.terrain.walk_from(goal, radius)
+            from_goal = self._world.terrain.walk_to(goal, radius)
             if from_goal.cost(self._here) is not None:
                 return from_goal.costs(self._xs, self._ys)
         goal_x, goal_y = goal

@@ -9,7 +9,6 @@ from wildlands.ai.combat import spending
 from wildlands.ai.known_enemies import KnownEnemy
 from wildlands.ai.walking import follow_path, occupied_tiles
 from wildlands.content.kinds.people import Archetype
-from wildlands.core.grid.paths import Reach
 from wildlands.core.grid.points import Point, distance
 from wildlands.sim.commands import Command, Flee, Surrender, TakeStance
 from wildlands.sim.components import ActionPoints, AiMemory, Entity, Morale
@@ -55,7 +54,7 @@ def candidate_commands(world: World, actor: Entity, archetype: Archetype) -> Ite
 def _path_to_safety(world: World, actor: Entity, known: list[KnownEnemy]) -> tuple[list[Point], bool]:
     """Returns the way to the safest tile in reach, and whether that tile is out of sight."""
     points = world.get(actor, ActionPoints).points
-    reach = Reach(world.terrain.costs(1), world.where(actor), points, occupied_tiles(world, actor))
+    reach = world.terrain.reach(world.where(actor), points, occupied_tiles(world, actor))
     xs, ys, costs = reach.within(points)
     in_sight = np.zeros(len(xs), dtype=bool)
     safety = tie_breaks.fractions(world, len(xs)) / _TIE_BREAK_DIVISOR - _STEP_COST * costs

@@ -85,7 +85,7 @@ def best_path(
 
     def score(stop: _Stop, steps_to_go: int) -> float:
         this_turn = 0.0
-        if quarry.fresh:
+        if quarry.fresh and not world.terrain.is_ledge_between(stop.point, quarry.contact.point):
             blows = threats.attacks_in(ActionPoints(stop.points_left), blow.price)
             apart = min(distance(stop.point, quarry.contact.point), blow.worth.shape[1] - 1)
             this_turn = blow.repeated.item(blows, 0, apart)
@@ -146,10 +146,11 @@ def _routes(world: World, actor: Entity, goal: Point, passing_danger: Floats) ->
     here = world.where(actor)
     walking_costs = world.terrain.costs(1)
     blocked = [point for point in occupied_tiles(world, actor) if point != goal]
+    ways = world.terrain.ways.without_vaults_to(goal)
     for detour in _DETOURS:
         with_danger = walking_costs + np.rint(detour * passing_danger)
         costs = np.where(walking_costs, with_danger, 0).astype(np.int32)  # a cost of 0 is a wall, and stays one
-        route = tie_breaks.path(world, Reach(costs, here, _STALKING_RANGE, blocked), goal)
+        route = tie_breaks.path(world, Reach(costs, here, _STALKING_RANGE, blocked, ways), goal)
         if route:
             yield route[:-1]
 
@@ -163,6 +164,7 @@ def _stops(world: World, actor: Entity, route: list[Point], passing_danger: Floa
 
     dashing = budget.glide > 0
     free_steps_left = free_steps
+    before = world.where(actor)
     for steps, (x, y) in enumerate(route, 1):
         exposure = passing_danger.item(y, x)
         # Free steps are kept for the first open ground, or else for the end of the route.
@@ -175,7 +177,8 @@ def _stops(world: World, actor: Entity, route: list[Point], passing_danger: Floa
             survival = min(survival, 1 - exposure)  # a gunman has the AP for one good shot, not one for each step
 
         tile = world.terrain.tile((x, y))
-        points -= tile.slow
+        points -= tile.slow + (world.terrain.moves.toll(before, (x, y)) or 0)
+        before = x, y
         if tile.solid:
             points -= 1  # to open the door
         if points < 0:

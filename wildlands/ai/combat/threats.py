@@ -15,12 +15,13 @@ from wildlands.core.grid.sight import SIGHT
 from wildlands.sim.caching import cached_per_entity
 from wildlands.sim.components import ActionPoints, AiMemory, Entity
 from wildlands.sim.ruleset import MOST_ATTACKS, Price, Threat
-from wildlands.sim.systems import detection, reactions
+from wildlands.sim.systems import attacks, detection, reactions
 from wildlands.sim.world import World
 
 # Shares of an enemy's full danger.
 _OUT_OF_SIGHT_DANGER = 0.3  # they may move to get a line of fire
 _UNAWARE_DANGER = 0.25  # they may yet notice
+_OTHER_LEVEL_DANGER = 0.5  # with no gun, they must first go round by a ladder
 
 _MAY_REACT = 0.8  # the chance of a reaction from someone who is out of view, or is not watching this way
 
@@ -71,21 +72,23 @@ def _whole_turn(threat: Threat, points: int, actions: int) -> Floats:
 
 
 @lru_cache(maxsize=2048)
-def _danger(threat: Threat, points: int, actions: int, unaware: bool) -> Danger:
+def _danger(threat: Threat, points: int, actions: int, unaware: bool, across_levels: bool) -> Danger:
     in_sight = _whole_turn(threat, points, actions)
     if unaware:
         in_sight = in_sight * _UNAWARE_DANGER
+    if across_levels and not threat.ranged:
+        in_sight = in_sight * _OTHER_LEVEL_DANGER
     # A wall is no shelter from someone who was going to walk up anyway.
     out_of_sight = in_sight * _OUT_OF_SIGHT_DANGER if threat.ranged else in_sight
     return Danger(in_sight, out_of_sight, threat.ranged)
 
 
-def danger_from(world: World, actor: Entity, enemy: KnownEnemy, stance: Stance) -> Danger:
+def danger_from(world: World, actor: Entity, enemy: KnownEnemy, stance: Stance, their_rise: int = 0) -> Danger:
     """Returns the danger of ending a turn in this stance. Only an enemy in view can be known to be unaware."""
-    threat = world.rules.threat(world, enemy.entity, actor, stance)
+    threat = attacks.threat_across(world, enemy.entity, actor, stance, their_rise)
     budget = world.rules.allowance(world, enemy.entity)
     unaware = enemy.contact.seen and not detection.is_aware(world, enemy.entity)
-    return _danger(threat, budget.points, budget.actions, unaware)
+    return _danger(threat, budget.points, budget.actions, unaware, their_rise != 0)
 
 
 def danger_at(world: World, actor: Entity, enemies: list[KnownEnemy], stance: Stance, point: Point) -> float:
@@ -93,8 +96,8 @@ def danger_at(world: World, actor: Entity, enemies: list[KnownEnemy], stance: St
     terrain = world.terrain
     total = 0.0
     for enemy in enemies:
-        danger = danger_from(world, actor, enemy, stance)
         there = enemy.contact.point
+        danger = danger_from(world, actor, enemy, stance, terrain.rise(there, point))
         table = danger.in_sight if terrain.sight.sees(there, point) else danger.out_of_sight
         total += table.item(terrain.cover(point, there), min(SIGHT, distance(point, there)))
     return total

@@ -1,6 +1,7 @@
 """What someone does when they know of no enemy: mend, see to objectives, follow a lead, patrol or stroll."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from wildlands.ai import known_enemies, objectives, tie_breaks
 from wildlands.ai.combat import weapon_upkeep
@@ -108,9 +109,17 @@ def _start_walk(world: World, actor: Entity, archetype: Archetype, memory: AiMem
         return
     reach = world.terrain.walk_from(here, distance(here, goal) + _LONGEST_DETOUR)
     path = tie_breaks.path(world, reach, goal)
-    # Only a hunter has reason to open a door.
-    if hunting or not any(world.terrain.tile(point).opens_to for point in path):
+    if hunting or _is_a_stroll(world, here, path):
         memory.path = path
+    elif goal == memory.post and not any(world.terrain.tile(point).opens_to for point in path):
+        head_for(world, actor, goal)
+
+
+def _is_a_stroll(world: World, start: Point, path: list[Point]) -> bool:
+    """Only a hunter has reason to open a door, vault a wall or jump off a roof."""
+    terrain = world.terrain
+    moves = pairwise([start, *path])
+    return not any(terrain.tile(goal).opens_to or terrain.moves.toll(before, goal) for before, goal in moves)
 
 
 def _walk_goal(world: World, actor: Entity, archetype: Archetype, post: Point, *, hunting: bool) -> Point | None:

@@ -24,7 +24,9 @@ def redraw(world: World, old: Layout, new: Layout) -> Point:
     shift = _best_shift(old, old_plan, new, new_plan)
     shape = new_plan.shape
     untouched = _shifted(old_plan, shift, shape, _NO_TILE) == new_plan
-    was_reachable = _shifted(connected(world.terrain.passable, world.setting.entrance), shift, shape, True)
+    was_reachable = _shifted(
+        connected(world.terrain.passable, world.setting.entrance, world.terrain.ways), shift, shape, True
+    )
     fully_charted = bool((world.chart != UNCHARTED).all())
 
     kinds = np.where(untouched, _shifted(world.terrain.kinds, shift, shape, _NO_TILE), new_plan)
@@ -77,7 +79,7 @@ def nearest_walkable(world: World, point: Point) -> Point:
 def _walkable(world: World) -> Mask:
     terrain = world.terrain
     solid: Mask = terrain.palette.column("solid")[terrain.kinds]
-    return connected(terrain.passable, world.setting.entrance) & ~solid
+    return connected(terrain.passable, world.setting.entrance, terrain.ways) & ~solid
 
 
 def _nearest(free: Mask, point: Point) -> Point:

@@ -7,6 +7,7 @@ from wildlands.combat.character import fatigue, skills
 from wildlands.combat.character.sheet import pool
 from wildlands.combat.effects import circumstances, holdings, resolution, shapes, wording
 from wildlands.combat.effects.occasion import Occasion
+from wildlands.combat.tuning import StenTuning
 from wildlands.content.effects.abilities import Ability
 from wildlands.core import check, odds
 from wildlands.core.check import Pool
@@ -17,7 +18,7 @@ from wildlands.sim.components import AbilityUses, ActionPoints, Actor, Entity, M
 from wildlands.sim.events import Interrupted, Suffered, UsedAbility, WoundUp
 from wildlands.sim.rows import Outlook, Row
 from wildlands.sim.ruleset import Act, Price, Refused
-from wildlands.sim.systems import action_points, alarm, detection, morale
+from wildlands.sim.systems import action_points, alarm, attacks, detection, morale
 from wildlands.sim.world import World
 
 
@@ -81,7 +82,8 @@ class AbilityPlan(NamedTuple):
 
 def plan(world: World, user: Entity, command: UseAbility) -> AbilityPlan:
     """Checks a use of an ability, and works it out. Raises `Refused`."""
-    if command.ability not in holdings.abilities(world, user):
+    is_shove = command.ability == world.content.tuning(StenTuning).shove
+    if not is_shove and command.ability not in holdings.abilities(world, user):
         raise Refused("You have no such ability.")
     ability = world.content[Ability][command.ability]
     require_ready(world, user, ability)
@@ -131,6 +133,8 @@ def _require_aim(world: World, user: Entity, ability: Ability, aim: Point) -> No
     if not world.terrain.holds(aim) or (apart and not world.terrain.sight.sees(here, aim)):
         raise Refused("You have no line of sight to there.")
     if ability.shape == "target":
+        if ability.range == 1:
+            attacks.require_no_ledge(world, here, aim)
         _require_target(world, user, ability, aim)
 
 

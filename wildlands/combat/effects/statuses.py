@@ -25,6 +25,8 @@ def can_take(world: World, person: Entity, status: Status) -> bool:
     """Whether a dose of this status would do anything to them."""
     if physique(world, person).machine and not status.machines:
         return False
+    if "water" in status.cured_by and world.terrain.tile(world.where(person)).water:
+        return False
     if status.stacking == "none" and find(world, person, status.id):
         return False
     return status.id not in holdings.totals(world, person).immune

@@ -93,28 +93,48 @@ def worth(content: Content, salvo: Salvo, target: Defences) -> float:
 
 @lru_cache(maxsize=2048)
 def threat(
-    content: Content, rule: ShotRule, gun: WeaponStats, target: Defences, stance: Stance, aware: bool, dark: bool
+    content: Content,
+    rule: ShotRule,
+    gun: WeaponStats,
+    target: Defences,
+    stance: Stance,
+    aware: bool,
+    dark: bool,
+    rise: int,
 ) -> Threat:
     """What a single, unaimed shot would do, for every cover and distance."""
-    graded = _grade_table(content, rule, gun, target.evasion, stance, aware, dark)
+    graded = _grade_table(content, rule, gun, target.evasion, stance, aware, dark, rise)
     if gun.pellets > 1:
         pellets_by_distance = [pellets_landing(gun, apart) for apart in range(SIGHT + 1)]
         worths = np.array([_one_roll(content, gun.force, target, None, 1, pellets) for pellets in pellets_by_distance])
     else:
         worths = np.array(on_part(gun.force, target.protection[TORSO], target.hp[TORSO], TORSO, 0))
-    return Threat(hit=graded.sum(axis=2), worth=(graded * worths).sum(axis=2), price=Price(gun.ap), ranged=True)
+    return Threat(
+        hit=graded.sum(axis=2),
+        worth=(graded * worths).sum(axis=2),
+        price=Price(gun.ap),
+        ranged=True,
+        needs_footing=not gun.sidearm,
+    )
 
 
 @lru_cache(maxsize=512)
 def _grade_table(
-    content: Content, rule: ShotRule, gun: WeaponStats, evasion: Evasion, stance: Stance, aware: bool, dark: bool
+    content: Content,
+    rule: ShotRule,
+    gun: WeaponStats,
+    evasion: Evasion,
+    stance: Stance,
+    aware: bool,
+    dark: bool,
+    rise: int,
 ) -> Floats:
     """Entry [cover, distance, grade]: the chance that a single shot hits so."""
     uncached_rule = unwrap(rule)  # So many shots would flood its cache.
     table = np.zeros((len(COVER_NAMES), SIGHT + 1, len(GRADES)))
     for cover in range(len(COVER_NAMES)):
         for apart in range(1, SIGHT + 1):
-            situation = Situation(apart, cover, stance, aware, dark)
+            situation = Situation(apart, cover, stance, aware, dark, rise)
             if to_hit := uncached_rule(content, gun, evasion, situation, part=TORSO, aim=0, recoil=0):
                 table[cover, apart] = to_hit.graded()
                 table[cover, apart] *= to_hit.gets_off() * (1 - gun.misfire)

@@ -19,7 +19,7 @@ def _is_dark(world: World, actor: Entity, target: Entity) -> bool:
     return lighting.light_on(world, target, there) == lighting.DARK
 
 
-def threat(world: World, actor: Entity, target: Entity, stance: Stance, rule: ShotRule) -> Threat:
+def threat(world: World, actor: Entity, target: Entity, stance: Stance, rule: ShotRule, rise: int = 0) -> Threat:
     """The threat of what the actor holds to a target in this stance. The AI asks for it many times a turn."""
     dark = world.setting.time == "night" and _is_dark(world, actor, target)
     aware = detection.is_aware(world, target)
@@ -28,7 +28,7 @@ def threat(world: World, actor: Entity, target: Entity, stance: Stance, rule: Sh
 
     # The actor's cache empties when the actor changes. A change in the target has to be checked for here.
     cache = world.cache_of(actor)
-    key = (target, stance, aware, dark)
+    key = (target, stance, aware, dark, rise)
     if key in cache:
         entry: tuple[object, Threat] = cache[key]
         target_then, found = entry
@@ -37,7 +37,7 @@ def threat(world: World, actor: Entity, target: Entity, stance: Stance, rule: Sh
             return found
 
     if gun:
-        found = shots.threat(world.content, rule, gun, defences_of(world, target), stance, aware, dark)
+        found = shots.threat(world.content, rule, gun, defences_of(world, target), stance, aware, dark, rise)
     else:
         found = close_combat.threat(world.content, fighter(world, actor), fighter(world, target), aware)
     cache[key] = (target_now, found)
@@ -50,5 +50,5 @@ def threat_with(world: World, actor: Entity, target: Entity, weapon: Item | None
     if gun := as_gun(world, actor, weapon):
         stance = world.get(target, Actor).stance
         dark = _is_dark(world, actor, target)
-        return shots.threat(world.content, rule, gun, defences_of(world, target), stance, aware, dark)
+        return shots.threat(world.content, rule, gun, defences_of(world, target), stance, aware, dark, rise=0)
     return close_combat.threat(world.content, armed_with(world, actor, weapon), fighter(world, target), aware)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from wildlands.combat.character import fatigue
 from wildlands.combat.character.sheet import spend_edge
+from wildlands.combat.ground import landings
 from wildlands.combat.melee import stances
 from wildlands.combat.tuning import MeleeTuning
 from wildlands.combat.wounds import bleeding, damage
@@ -12,7 +13,7 @@ from wildlands.core.grid.points import DIRECTIONS, add, octant
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Actor, Entity, Kit
 from wildlands.sim.events import Did, Handled, Suffered
-from wildlands.sim.systems import action_points, grapples, movement
+from wildlands.sim.systems import action_points, grapples
 from wildlands.sim.systems.dying import fall
 from wildlands.sim.world import World
 
@@ -40,26 +41,28 @@ def _wind(world: World, actor: Entity, target: Entity, part: int) -> None:
     fatigue.strain(world, target, world.content.tuning(MeleeTuning).wind_strain)
 
 
-def _back_off(world: World, mover: Entity, other: Entity) -> bool:
-    """Moves someone a tile straight away from the other. Returns whether there was room."""
+def _back_off(world: World, mover: Entity, other: Entity, *, forced: bool) -> bool:
+    """Moves someone a tile straight away from the other. Returns whether there was room. Only force takes them down."""
     away = DIRECTIONS[octant(world.where(other), world.where(mover))]
     there = add(world.where(mover), away)
     if not world.terrain.is_open(there) or world.standing_at(there):
         return False
-    grapples.let_go(world, mover)
-    movement.relocate(world, mover, there)
+    rise = world.terrain.rise(world.where(mover), there)
+    if rise < 0 or (rise > 0 and not forced):
+        return False
+    landings.force_along(world, other, mover, [there])
     return True
 
 
 def _push(world: World, actor: Entity, target: Entity, part: int) -> None:
     """Pushes the target back a tile. Into a wall, it dazes instead."""
     world.emit(Suffered(target, "pushed"))
-    if not _back_off(world, target, actor):
+    if not _back_off(world, target, actor, forced=True):
         _daze(world, actor, target, part)
 
 
 def _withdraw(world: World, actor: Entity, target: Entity, part: int) -> None:
-    if _back_off(world, actor, target):
+    if _back_off(world, actor, target, forced=False):
         world.emit(Did(actor, "step", "out of reach"))
 
 

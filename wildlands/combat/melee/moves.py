@@ -22,7 +22,7 @@ from wildlands.sim.commands import Command, Poise, Strike
 from wildlands.sim.components import ActionPoints, Actor, Entity, Grip, Morale
 from wildlands.sim.rows import Move, Readiness, Row, percent
 from wildlands.sim.ruleset import Price, Refused
-from wildlands.sim.systems import detection, grapples, movement
+from wildlands.sim.systems import attacks, detection, grapples, movement
 from wildlands.sim.world import World
 
 _STANCE_RANGE = 2  # tiles: an enemy so near will be met hand to hand before the fighter's next turn
@@ -44,12 +44,15 @@ def plan(world: World, actor: Entity, command: Strike, there: Point, *, reaction
     me = fighter(world, actor)
     them = fighter(world, target)
     at = _spot(world, actor, target, there)
+    attacks.require_no_ledge(world, world.where(actor), there)
     grip = world.find(actor, Grip)
     if grip and grip.other != target:
         raise Refused("You have your hands full with another.")
     move = _named_move(content, me, command, at.hold)
     if reason := techniques.objection(content, me, them, move, at):
         raise Refused(reason)
+    if move.leads_to and world.terrain.rise(world.where(actor), there):
+        raise Refused("There is no grappling between levels.")
     target_is_busy = grip is None and world.find(target, Grip) is not None
     if move.leads_to and target_is_busy:
         raise Refused("They are already locked with someone.")
@@ -100,6 +103,8 @@ def _run_up(world: World, actor: Entity, there: Point) -> Point:
     way = line(here, there)[:-1]
     if not all(world.terrain.is_open(point) and not world.standing_at(point) for point in way):
         raise Refused("You need a clear run at them.")
+    if any(world.terrain.rise(here, point) or world.terrain.tile(point).deep for point in way):
+        raise Refused("You need level, firm ground for a run at them.")
     if movement.holders(world, actor, here, way[-1]):
         raise Refused("There is no run-up with another enemy at arm's length.")
     return way[-1]

@@ -23,11 +23,13 @@ def held_gun(world: World, actor: Entity) -> tuple[Item, Weapon]:
 
 
 def ready_gun(world: World, actor: Entity) -> tuple[Item, Weapon]:
-    """As `held_gun`, but it also refuses if the gun is jammed or its owner is sprinting."""
+    """As `held_gun`, but it also refuses if the gun is jammed, or its owner is sprinting or swimming with it."""
     fatigue.require_not_sprinting(world, actor)
     gun, weapon = held_gun(world, actor)
     if gun.jammed:
         raise Refused(f"The {weapon.name} is jammed. Reloading clears it.")
+    if world.terrain.has_deep_water and weapon.stat != "sidearms" and world.terrain.tile(world.where(actor)).deep:
+        raise Refused(f"You cannot fire the {weapon.name} while you swim.")
     return gun, weapon
 
 

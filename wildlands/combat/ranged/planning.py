@@ -192,6 +192,7 @@ def _to_hit(
         stance=world.get(target, Actor).stance,
         aware=detection.is_aware(world, target),
         dark=lighting.light_on(world, target, there) == lighting.DARK,
+        rise=world.terrain.rise(here, there),
     )
     evasion = defences_of(world, target).evasion
     if evasion.shielded and there != world.where(target):

@@ -29,6 +29,7 @@ class Situation(NamedTuple):
     stance: Stance
     aware: bool
     dark: bool = False
+    rise: int = 0  # 1 from a level above, and -1 from a level below
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +99,7 @@ def shot(
             return to_hit
         upright = at.stance == "standing" and not evasion.shielded
         return replace(to_hit, cover_stops=tuning.cover_stops_standing if upright else tuning.cover_stops_low)
-    if not at.aware:
+    if not at.aware or at.rise:
         return to_hit
     # From the next tile, they will try to knock the gun aside. A long gun is easier to grab.
     if weapon.sidearm:
@@ -119,6 +120,8 @@ def _pool_terms(
     if aim > 0 and at.apart > tuning.scope_beyond:
         terms["scope"] = weapon.scope
     terms["recoil"] = -max(0, recoil - weapon.steadiness)
+    if at.rise > 0:
+        terms["high ground"] = tuning.high_ground_dice
     if at.dark:
         terms["darkness"] = tuning.dark_dice
     if at.aware:

@@ -4,6 +4,7 @@ There are two levels. The upper one is entered only from a ladder, and left by a
 vaulted in one move, straight across, to the tile behind it.
 """
 
+from copy import copy
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -90,6 +91,13 @@ class Ways:
             return None
         toll = self.tolls.item(MOVES.index(move), goal[1], goal[0])
         return None if toll == BARRED else toll
+
+    def without_vaults_to(self, goal: Point) -> "Ways":
+        """For a path to someone, which must end beside them, and not across a wall from them."""
+        ways = copy(self)
+        ways.tolls = self.tolls.copy()
+        ways.tolls[len(DIRECTIONS) :, goal[1], goal[0]] = BARRED
+        return ways
 
 
 def _behind(padded: NDArray[Any], move: Point) -> NDArray[Any]:

@@ -33,6 +33,7 @@ _MISHAPS = {
     "opened": ("fall", "for it"),
     "turned": ("take", "it on the arm"),
     "clotted": ("spend", "Edge, and the bleeding stops just in time"),
+    "toppled": ("go", "over the edge"),
     "cowed": ("freeze", ""),
     "slipped": ("spend", "Edge to tear loose"),
 }
@@ -82,6 +83,12 @@ _CONSEQUENCES = (
     events.StatusBegan,
     events.Resisted,
 )
+_CLAMBERING = {
+    "vaulted": ("vault", "the"),
+    "climbed": ("climb", "onto the"),
+    "descended": ("climb", "down from the"),
+    "dropped": ("drop", "from the"),
+}
 _STANCES = {"standing": ("stand", "up"), "crouched": ("crouch", ""), "prone": ("lie", "flat")}
 
 
@@ -155,6 +162,7 @@ class Narrator:
             or self._awareness(event)
             or self._action(event)
             or self._morale(event)
+            or self._clambering(event)
             or effects.line_for(self._world.content, self._words, event)
         )
         return [line] if line else []
@@ -252,6 +260,11 @@ class Narrator:
             case events.Familiar(_, subject, level) if ours:
                 return Line(words.does(actor, "know", f"{subject} better: familiarity {level}"), "good")
         return None
+
+    def _clambering(self, event: ActorEvent) -> Line | None:
+        if not isinstance(event, events.Clambered):
+            return None
+        return Line(self._words.does(event.actor, *_CLAMBERING[event.how], event.tile), "faint")
 
     def _morale(self, event: ActorEvent) -> Line | None:
         actor = event.actor

@@ -7,10 +7,12 @@ the odds and the preview from the command's own `Act`.
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from wildlands.combat.ground import footing
+from wildlands.content.effects.abilities import Ability
 from wildlands.core.grid.points import DIRECTIONS, Point, add
 from wildlands.sim import acts
 from wildlands.sim.commands import Close, Command
-from wildlands.sim.components import Entity
+from wildlands.sim.components import Entity, Identity
 from wildlands.sim.world import World
 
 
@@ -31,7 +33,16 @@ def _doors(world: World, me: Entity) -> Iterator[Deed]:
             yield Deed("close", "Close the door", point, Close(direction), "A shut door blocks sight.")
 
 
-_SOURCES: tuple[Callable[[World, Entity], Iterator[Deed]], ...] = (_doors,)
+def _shoves(world: World, me: Entity) -> Iterator[Deed]:
+    for enemy, command in footing.shoves(world, me):
+        label = f"Shove {world.get(enemy, Identity).name}"
+        yield Deed("shove", label, world.where(enemy), command, world.content[Ability][command.ability].description)
+
+
+_SOURCES: tuple[Callable[[World, Entity], Iterator[Deed]], ...] = (
+    _doors,
+    _shoves,
+)
 
 
 def on_offer(world: World, me: Entity) -> list[Deed]:

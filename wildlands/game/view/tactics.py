@@ -1,22 +1,23 @@
 """The view's tactical half: routes with their risks, overlays, and objectives. All from what the player knows."""
 
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from wildlands.content.kinds.gear import find_gear
-from wildlands.content.kinds.maps import Tile
+from wildlands.content.kinds.maps import Tile, relief
 from wildlands.core.grammar import counted
 from wildlands.core.grid.cover import OUT_OF_SIGHT
 from wildlands.core.grid.paths import Reach
-from wildlands.core.grid.points import Ints, Mask, Point, distance, neighbours, offset, points_of
+from wildlands.core.grid.points import DIRECTIONS, Ints, Mask, Point, distance, neighbours, offset, points_of
+from wildlands.core.grid.ways import Relief, Ways
 from wildlands.game.view.hazards import Hazards
 from wildlands.sim.components import ActionPoints, Actor, Entity, Goal, Identity
 from wildlands.sim.danger import Risk
-from wildlands.sim.systems import action_points, detection, movement, objectives, reactions
+from wildlands.sim.systems import action_points, attacks, detection, movement, objectives, reactions
 from wildlands.sim.world import UNCHARTED, World
 
 Overlay = Literal["danger", "cover", "sight", "reach"]
@@ -30,7 +31,7 @@ class Leg(NamedTuple):
 
     point: Point
     spent: int  # AP, up to and including this step
-    risk: Risk | None  # None past the end of this turn, or past a shut door
+    risk: Risk | None  # None past the end of this turn, or past a shut door or a drop
 
 
 class Route(NamedTuple):
@@ -39,6 +40,7 @@ class Route(NamedTuple):
     legs: list[Leg]
     gets_away: float  # from the enemies next to the start
     swaps: list[str]  # the friends whom it changes places with
+    drops: list[str]  # the cost and the risk of each
 
 
 class Objective(NamedTuple):
@@ -96,13 +98,41 @@ class Tactics:
                 costs[y, x] += _BLAST_DETOUR
         return costs
 
-    def _reach_around_friends(self, costs: Ints) -> Reach:
-        return Reach(costs, self._here, blocked=[*self._blocked, *self._friends])
+    @cached_property
+    def _relief(self) -> Relief:
+        return relief(self._world.terrain.palette.tiles, self._world.chart)
+
+    @cached_property
+    def _moves(self) -> Ways:
+        """The ladders, drops and vaults of the map as it is remembered, with the AP that each adds."""
+        return self._relief.ways(self._world.tuning.drop_ap)
+
+    @cached_property
+    def ways(self) -> Ways:
+        """What routes are chosen by, so that they prefer a ladder to a drop."""
+        return self._relief.ways(self._world.terrain.palette.wary_drop)
+
+    def destination(self, direction: Point) -> Point:
+        """Returns the tile that a step this way makes for, which for a vault is two tiles off."""
+        return movement.destination(self._world.terrain, self._here, direction)
+
+    def about_drop(self, start: Point, goal: Point) -> str | None:
+        """Returns what a step between these tiles costs and risks, if it is a drop."""
+        world = self._world
+        terrain = world.terrain
+        if not (terrain.is_open(goal) and terrain.is_drop(start, goal)):
+            return None
+        cost = self._step_cost + terrain.tile(goal).slow + world.tuning.drop_ap
+        risk = world.rules.fieldcraft.landing(world, self._me, goal) if world.rules.fieldcraft else ""
+        return f"A drop, {cost} AP: {risk or 'a safe landing'}."
+
+    def _reach_around_friends(self, costs: Ints, ways: Ways) -> Reach:
+        return Reach(costs, self._here, blocked=[*self._blocked, *self._friends], ways=ways)
 
     def _path_to(self, goal: Point) -> list[Point]:
         """Returns a path that goes round friends, unless that is much further than changing places with one."""
-        around = self._reach_around_friends(self._wary_costs)
-        through = Reach(self._wary_costs, self._here, blocked=self._blocked)
+        around = self._reach_around_friends(self._wary_costs, self.ways)
+        through = Reach(self._wary_costs, self._here, blocked=self._blocked, ways=self.ways)
         cost_around = around.cost(goal)
         cost_through = through.cost(goal) or 0
         if cost_around is not None and cost_around - cost_through <= _FRIEND_DETOUR:
@@ -111,7 +141,7 @@ class Tactics:
 
     def way_beside(self, point: Point) -> list[Point]:
         """Returns a path to the nearest tile next to a point. The point itself may be part of a wall."""
-        reach = Reach(self._wary_costs, self._here, blocked=self._blocked)
+        reach = Reach(self._wary_costs, self._here, blocked=self._blocked, ways=self.ways)
         candidates = []
         for beside in neighbours(point):
             cost = reach.cost(beside)
@@ -129,10 +159,11 @@ class Tactics:
         x, y = self._here
         borders[y, x] = False
         costs = np.where(shunned, 0, self._wary_costs)
-        return Reach(costs, self._here, blocked=self._blocked).path_to_nearest(borders)
+        return Reach(costs, self._here, blocked=self._blocked, ways=self.ways).path_to_nearest(borders)
 
     def _spent_along(self, path: list[Point]) -> list[int]:
-        costs = [self._costs.item(y, x) for x, y in path]
+        moves = pairwise([self._here, *path])
+        costs = [self._costs.item(y, x) + (self._moves.toll(start, (x, y)) or 0) for start, (x, y) in moves]
         for step in range(min(self._free_steps, len(path))):
             costs[step] -= self._step_cost
         return list(accumulate(costs))
@@ -164,14 +195,17 @@ class Tactics:
         spent = self._spent_along(path)
         affordable = len([cost for cost in spent if cost <= max(0, self._points)])
         doors = (step for step, point in enumerate(path) if self._charted_tile(point).solid)
-        foreseeable = min(affordable, next(doors, len(path)))
+        moves = enumerate(pairwise([self._here, *path]), 1)
+        drops = {steps: warning for steps, move in moves if (warning := self.about_drop(*move))}
+        # What follows a drop depends on how they land.
+        foreseeable = min(affordable, next(doors, len(path)), *drops)
         risks = self._hazards.along(path[:foreseeable])
         legs = []
         for step, point in enumerate(path):
             legs.append(Leg(point, spent[step], risks[step] if step < foreseeable else None))
         gets_away = self._chance_to_get_away(path[0]) if path else 1.0
         swaps = [self._friends[point] for point in path if point in self._friends]
-        return Route(legs, gets_away, swaps)
+        return Route(legs, gets_away, swaps, list(drops.values()))
 
     def _chance_to_get_away(self, first_step: Point) -> float:
         world = self._world
@@ -195,9 +229,10 @@ class Tactics:
         )
         if not (may_answer or self._hazards.unseen):
             return {}
-        free = [
-            point for point in neighbours(self._here) if world.terrain.is_open(point) and point not in self._blocked
-        ]
+        terrain = world.terrain
+        goals = (self.destination(direction) for direction in DIRECTIONS)
+        allowed = (goal for goal in goals if terrain.is_open(goal) and terrain.moves.toll(self._here, goal) is not None)
+        free = [goal for goal in allowed if goal not in self._blocked]
         return {point: self._hazards.along([point])[0] for point in free}
 
     @property
@@ -217,13 +252,18 @@ class Tactics:
         there = world.where(enemy)
         if not world.terrain.sight.sees(point, there):
             return 0.0
-        threat = world.rules.threat(world, self._me, enemy, world.get(enemy, Actor).stance)
+        rise = world.terrain.rise(point, there)
+        threat = attacks.threat_across(world, self._me, enemy, world.get(enemy, Actor).stance, rise)
+        if threat.needs_footing and world.terrain.tile(point).deep:
+            return 0.0
+        if not threat.ranged and world.terrain.is_ledge_between(point, there):
+            return 0.0
         return float(threat.hit[world.terrain.cover(there, point), distance(point, there)])
 
     def overlay(self, kind: Overlay) -> dict[Point, float]:
         """A figure for each tile in reach this turn: a chance, the least cover, or the AP to get there."""
         free = self._free_steps * self._step_cost
-        xs, ys, costs = self._reach_around_friends(self._costs).within(self._points + free)
+        xs, ys, costs = self._reach_around_friends(self._costs, self._moves).within(self._points + free)
         points = list(zip(xs.tolist(), ys.tolist(), strict=True))
         match kind:
             case "reach":

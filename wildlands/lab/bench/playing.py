@@ -122,7 +122,7 @@ def _keys_across_town(mods: Sequence[Path], steps: int) -> list[str]:
     # A cost of 0 blocks a tile. Blocking the closed doors keeps the walk outdoors.
     costs = world.terrain.costs(1).copy()
     costs[world.terrain.palette.column("solid")[world.terrain.kinds]] = 0
-    xs, ys, distances = Reach(costs, world.where(hero)).within()
+    xs, ys, distances = Reach(costs, world.where(hero), ways=world.terrain.footways).within()
     farthest = distances.argmax()
     goal = (int(xs[farthest]), int(ys[farthest]))
     other_end = world.where(hero)
@@ -132,7 +132,9 @@ def _keys_across_town(mods: Sequence[Path], steps: int) -> list[str]:
         if distance(here, goal) <= _NEAR_ENOUGH:
             goal, other_end = other_end, goal
         occupied = [world.where(entity) for entity in world.entities() if entity != hero]
-        path = Reach(costs, here, blocked=[point for point in occupied if point != goal]).path_to(goal)
+        path = Reach(
+            costs, here, blocked=[point for point in occupied if point != goal], ways=world.terrain.footways
+        ).path_to(goal)
         if path:
             way = offset(here, path[0])
             keys.append(letters[way])

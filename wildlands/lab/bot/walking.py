@@ -9,7 +9,8 @@ from wildlands.content.kinds.maps import Tile
 from wildlands.content.kinds.people import Stance
 from wildlands.content.kinds.places import Town
 from wildlands.core.grid.paths import Reach
-from wildlands.core.grid.points import Ints, Mask, Point, distance, offset
+from wildlands.core.grid.points import Ints, Mask, Point, distance
+from wildlands.core.grid.ways import direction_of
 from wildlands.lab.bot.lore import lore
 from wildlands.lab.bot.seat import Interrupted, Seat
 from wildlands.sim.commands import EndTurn, Step, TakeStance
@@ -113,7 +114,8 @@ class Legs:
         costs = self._costs(locks=locks)
         x, y = goal
         costs[y, x] = 1
-        return Reach(costs, self._seat.view.here).path_to(goal)
+        view = self._seat.view
+        return Reach(costs, view.here, ways=view.tactics.ways.without_vaults_to(goal)).path_to(goal)
 
     def can_reach(self, goal: Point) -> bool:
         """Says whether a tile can be walked to without unlocking anything."""
@@ -174,7 +176,8 @@ class Legs:
         return bool(path)
 
     def _way_to_any(self, wanted: Mask, *, locks: bool = True) -> list[Point]:
-        return Reach(self._costs(locks=locks), self._seat.view.here).path_to_nearest(wanted)
+        view = self._seat.view
+        return Reach(self._costs(locks=locks), view.here, ways=view.tactics.ways).path_to_nearest(wanted)
 
     def _follow(self, path: list[Point], until: Callable[[], bool] | None = None) -> None:
         """Walks a path as far as the map bears it out, or to the end of the turn."""
@@ -189,9 +192,9 @@ class Legs:
             number = seat.view.chart.item(point[1], point[0])
             if number != UNCHARTED and self._by_tile[number] == _LOCKED:
                 raise Blocked(point)
-            if not self._by_tile[number] or distance(seat.view.here, point) != 1:
+            if not self._by_tile[number] or seat.view.tactics.ways.toll(seat.view.here, point) is None:
                 return
-            if not seat.do(Step(offset(seat.view.here, point))):
+            if not seat.do(Step(direction_of(seat.view.here, point))):
                 seat.do(EndTurn())
                 return
             if until and until():

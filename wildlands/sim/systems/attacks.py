@@ -1,10 +1,11 @@
 """Any attack: checked, planned by the ruleset, and followed by everyone's attention."""
 
-from wildlands.core.grid.points import octant
+from wildlands.content.kinds.people import Stance
+from wildlands.core.grid.points import Point, octant
 from wildlands.sim.commands import Attack, Shoot
 from wildlands.sim.components import Actor, Entity
 from wildlands.sim.events import Attacked
-from wildlands.sim.ruleset import Act, Plan, Refused
+from wildlands.sim.ruleset import Act, Plan, Refused, Threat
 from wildlands.sim.systems import alarm, detection, line_of_fire
 from wildlands.sim.world import World
 
@@ -16,6 +17,19 @@ def plan(world: World, actor: Entity, command: Attack) -> Plan:
     if isinstance(command, Shoot):
         line_of_fire.require_targets(world, actor, command)
     return world.rules.plan(world, actor, command)
+
+
+def require_no_ledge(world: World, here: Point, there: Point) -> None:
+    """Raises `Refused` if a blow between these tiles would have to cross a ledge."""
+    if world.terrain.is_ledge_between(here, there):
+        raise Refused("Out of reach: between levels, blows are traded only at a ladder.")
+
+
+def threat_across(world: World, actor: Entity, target: Entity, stance: Stance, rise: int) -> Threat:
+    """The actor's plain attack, from a level above the target if `rise` is 1, or from a level below if it is -1."""
+    if rise and world.rules.fieldcraft:
+        return world.rules.fieldcraft.threat_across(world, actor, target, stance, rise)
+    return world.rules.threat(world, actor, target, stance)
 
 
 def attack(world: World, actor: Entity, command: Attack) -> Act:

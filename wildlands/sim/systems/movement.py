@@ -1,11 +1,13 @@
-"""Steps, doors and stances."""
+"""Steps, with their vaults, climbs and drops; doors; and stances."""
 
-from wildlands.core.grid.points import DIRECTIONS, Point, add, distance
+from wildlands.core.grid.points import DIRECTIONS, Point, add, distance, offset
+from wildlands.core.grid.ways import direction_of
 from wildlands.sim.commands import Close, Step, TakeStance
 from wildlands.sim.components import ActionPoints, Actor, Awareness, Entity, Grip, Identity, Position
-from wildlands.sim.events import Moved, Said, Suffered, TookStance, WorkedDoor
+from wildlands.sim.events import Clambered, Moved, Said, Suffered, TookStance, WorkedDoor
 from wildlands.sim.ruleset import Act, Price, Refused
 from wildlands.sim.systems import action_points, alarm, detection, gear, objectives, reactions
+from wildlands.sim.terrain import Terrain
 from wildlands.sim.world import World
 
 
@@ -15,15 +17,18 @@ def step(world: World, actor: Entity, command: Step) -> Act:
     tile = world.terrain.tile(goal)
     if tile.opens_to:
         return _work_door(world, actor, goal, tile.opens_to, opened=True)
-    if tile.solid:
-        raise Refused(f"You cannot get through the {tile.name}.")
+    toll = 0
+    clamber = None
+    if tile.solid or world.terrain.has_levels:
+        goal, toll = _move_toward(world.terrain, world.where(actor), goal)
+        clamber = _clamber(world, actor, goal)
     other = world.standing_at(goal)
     if other:
-        _require_way_past(world, actor, other)
+        _require_way_past(world, actor, other, can_swap=not world.terrain.is_drop(world.where(actor), goal))
 
     budget = world.get(actor, ActionPoints)
     gliding = budget.glide > 0
-    points = tile.slow
+    points = world.terrain.tile(goal).slow + toll
     if not gliding:
         points += world.rules.price(world, actor, "step").points
     action_points.require_spare(world, actor, points)
@@ -37,20 +42,68 @@ def step(world: World, actor: Entity, command: Step) -> Act:
             detection.notice(world, actor, other)
             detection.notice(world, other, actor)
         elif _breaks_away(world, actor, goal):
-            _walk_to(world, actor, goal, other)
-            if not gliding:
-                reactions.trigger(world, actor)
+            _arrive(world, actor, goal, other, clamber, draws_fire=not gliding)
 
     return Act(Price(points), run)
 
 
-def _require_way_past(world: World, actor: Entity, other: Entity) -> None:
+def _arrive(
+    world: World, actor: Entity, goal: Point, friend: Entity | None, clamber: Clambered | None, *, draws_fire: bool
+) -> None:
+    if clamber:
+        world.emit(clamber)
+    _walk_to(world, actor, goal, friend)
+    if draws_fire:
+        reactions.trigger(world, actor)
+    # They are fired on as they drop, so that the danger preview need not depend on how they land.
+    if clamber and clamber.how == "dropped" and world.rules.fieldcraft:
+        world.rules.fieldcraft.land(world, actor)
+
+
+def destination(terrain: Terrain, start: Point, direction: Point) -> Point:
+    """The tile that a step this way makes for. It is the one behind anything that can be vaulted."""
+    beside = add(start, direction)
+    behind = add(beside, direction)
+    if terrain.holds(beside) and terrain.tile(beside).vault and terrain.moves.toll(start, behind) is not None:
+        return behind
+    return beside
+
+
+def _move_toward(terrain: Terrain, start: Point, beside: Point) -> tuple[Point, int]:
+    """Where a step toward the next tile ends, and the AP that getting there adds. Raises `Refused`."""
+    goal = destination(terrain, start, offset(start, beside))
+    tile = terrain.tile(goal)
+    if tile.vault:
+        raise Refused(f"To vault the {tile.name}, go straight across it, with room to land.")
+    if tile.solid:
+        raise Refused(f"You cannot get through the {tile.name}.")
+    toll = terrain.moves.toll(start, goal)
+    if toll is None:
+        raise Refused(f"The {tile.name} is too high. Find a ladder, steps or a ramp.")
+    return goal, toll
+
+
+def _clamber(world: World, actor: Entity, goal: Point) -> Clambered | None:
+    """What there is to tell of a move, if it is more than a step."""
+    terrain = world.terrain
+    start = world.where(actor)
+    if distance(start, goal) > 1:
+        return Clambered(actor, "vaulted", terrain.tile(add(start, direction_of(start, goal))).name)
+    rise = terrain.rise(start, goal)
+    if rise < 0:
+        return Clambered(actor, "climbed", terrain.tile(goal).name)
+    if rise > 0:
+        return Clambered(actor, "dropped" if terrain.is_drop(start, goal) else "descended", terrain.tile(start).name)
+    return None
+
+
+def _require_way_past(world: World, actor: Entity, other: Entity, *, can_swap: bool) -> None:
     """The player's people can change places with a friend. Anyone can blunder into an enemy whom they cannot see."""
     if detection.sees(world, actor, other):
         raise Refused("An enemy is in the way.")
     if world.hostile(actor, other):
         return
-    if not world.get(actor, Actor).controlled:
+    if not (can_swap and world.get(actor, Actor).controlled):
         raise Refused("Someone is in the way.")
     if world.find(other, Grip):
         raise Refused("They are locked in a grapple.")
@@ -73,6 +126,7 @@ def holders(world: World, actor: Entity, start: Point, goal: Point) -> list[Enti
         if contact.seen
         and distance(contact.point, start) <= 1 < distance(contact.point, goal)
         and detection.is_aware(world, other)
+        and not world.terrain.is_ledge_between(contact.point, start)
     ]
 
 

@@ -45,7 +45,7 @@ def look_of(view: View, figure: Figure) -> tuple[str, Rgb]:
     is_me = figure.id == view.me
     glyph = "@" if is_me else figure.glyph
     if figure.state == "up":
-        return glyph + _activity_mark(figure), THEME.bright if is_me else _color_of(figure)
+        return glyph + _activity_mark(view, figure), THEME.bright if is_me else _color_of(figure)
     if figure.state in ("bound", "yielded"):
         return f"{glyph}_", _color_of(figure)
     return f"{glyph}_", THEME.dim
@@ -57,10 +57,17 @@ def _color_of(figure: Figure) -> Rgb:
     return {"neutral": THEME.text, "enemy": THEME.danger}.get(figure.relation, THEME.friend)
 
 
-def _activity_mark(figure: Figure) -> str:
+def _activity_mark(view: View, figure: Figure) -> str:
     if figure.relation == "enemy" and figure.alertness != "alert":
         return {"asleep": "z", "unaware": ARROWS[figure.facing]}.get(figure.alertness, "?")
-    return "!" if figure.watching else _STANCE_MARKS[figure.stance]
+    if figure.watching:
+        return "!"
+    tile = view.tile(figure.point)
+    if tile and tile.deep:
+        return "≈"
+    if tile and tile.raised and figure.stance == "standing":
+        return "^"
+    return _STANCE_MARKS[figure.stance]
 
 
 def _plate_of(view: View, figure: Figure) -> Rgb | None:

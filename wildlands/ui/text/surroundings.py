@@ -4,10 +4,11 @@ import numpy as np
 
 from wildlands.core.grid.cover import GOOD, SHELTER_NAMES
 from wildlands.core.grid.points import COMPASS, DIRECTIONS, Point, add, distance, offset
+from wildlands.core.grid.ways import direction_of
 from wildlands.game.view.field import View
 from wildlands.game.view.figures import Figure
 from wildlands.sim.rows import percent
-from wildlands.ui.widgets.contacts import Contact, describe_activity, list_contacts
+from wildlands.ui.widgets.contacts import Contact, describe_activity, describe_footing, list_contacts
 
 _MOST_SPOTS = 5
 _MOST_SPOTS_BEYOND_ATTACK = 2
@@ -92,26 +93,36 @@ def around(view: View) -> str:
     """Returns how far one could walk each way, and what is there."""
     ways = [f"{name} {_describe_way(view, direction)}" for name, direction in zip(COMPASS, DIRECTIONS, strict=True)]
     underfoot = view.tile(view.here)
-    return f"You are on {underfoot.name if underfoot else 'the ground'}. Steps: {'; '.join(ways)}."
+    place = ", ".join(filter(None, [underfoot.name if underfoot else "the ground", describe_footing(view, view.here)]))
+    return f"You are on {place}. Steps: {'; '.join(ways)}."
 
 
 def _describe_way(view: View, direction: Point) -> str:
     point = view.here
     for steps in range(_FAR):
-        point = add(point, direction)
-        obstacle = _obstacle_at(view, point)
+        before, point = point, add(point, direction)
+        obstacle = _obstacle_at(view, before, point)
         if obstacle is not None:
             return f"{steps} then {obstacle}" if steps else obstacle
     return "open"
 
 
-def _obstacle_at(view: View, point: Point) -> str | None:
+def _obstacle_at(view: View, before: Point, point: Point) -> str | None:
     if not view.holds(point):
         return "the edge"
     tile = view.tile(point)
     if tile is None:
         return "unseen"
-    return tile.name if tile.solid else None
+    ways = view.tactics.ways
+    if tile.solid:
+        can_vault = ways.toll(before, add(point, offset(before, point))) is not None
+        return f"{tile.name} to vault" if can_vault else tile.name
+    toll = ways.toll(before, point)
+    if toll is None:
+        return f"{tile.name}, too high"
+    if toll:
+        return "a drop"
+    return tile.name if tile.ladder else None
 
 
 def landmarks(view: View) -> dict[str, Point]:
@@ -150,7 +161,7 @@ def _risky_steps(view: View) -> list[str]:
     hazards = view.hazards
     risky = []
     for point, risk in view.tactics.next_steps.items():
-        way = COMPASS[DIRECTIONS.index(offset(view.here, point))]
+        way = COMPASS[DIRECTIONS.index(direction_of(view.here, point))]
         if hazards.is_notable(risk.fired_on):
             risky.append(f"{way} draws fire {hazards.percent(risk.fired_on)}")
         elif risk.noticed >= _NOTABLE_NOTICE:

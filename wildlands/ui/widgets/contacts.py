@@ -71,12 +71,22 @@ def _is_visible(view: View, point: Point) -> bool:
     return bool(view.visible[y, x])
 
 
+def describe_footing(view: View, point: Point) -> str:
+    """Returns "up high" or "swimming" for someone on this tile, or nothing if they are on the ground."""
+    tile = view.tile(point)
+    if tile and tile.raised:
+        return "up high"
+    return "swimming" if tile and tile.deep else ""
+
+
 def describe_activity(view: View, figure: Figure) -> str:
     """Returns what someone is doing, how hurt they are and what they hold, in a few words."""
     if figure.state != "up":
         return figure.state
     status = view.status(figure.id)
     words = list(status.poise)
+    if footing := describe_footing(view, figure.point):
+        words.append(footing)
     if figure.relation == "enemy" and figure.alertness != "alert":
         words.append(figure.alertness)
     if figure.broken:

@@ -3,6 +3,7 @@
 from wildlands.combat.character.sheet import physique
 from wildlands.combat.effects.occasion import Occasion
 from wildlands.combat.effects.verbs.verb import OnPerson, OnPlace
+from wildlands.combat.ground import landings
 from wildlands.combat.wounds import damage
 from wildlands.content.catalog import Content
 from wildlands.content.effects.effect import Effect
@@ -84,16 +85,18 @@ class Push(OnPerson):
         return DIRECTIONS[octant(origin, there)]
 
     def _path(self, occasion: Occasion, effect: Effect, person: Entity, *, as_known: bool) -> list[Point]:
-        """`as_known` leaves out hidden enemies who would stand in the way."""
+        """`as_known` leaves out hidden enemies who would stand in the way. A fall or deep water ends the path."""
         world = occasion.world
         point = world.where(person)
         direction = self._direction(occasion.origin, point)
         path = []
         for _ in range(self._tiles(effect)):
-            point = add(point, direction)
-            if not _is_free(occasion, point, as_known=as_known):
+            before, point = point, add(point, direction)
+            if not _is_free(occasion, point, as_known=as_known) or world.terrain.rise(before, point) < 0:
                 break
             path.append(point)
+            if world.terrain.is_drop(before, point) or world.terrain.tile(point).deep:
+                break
         return path
 
     def can_affect(self, occasion: Occasion, effect: Effect, person: Entity) -> bool:
@@ -104,9 +107,8 @@ class Push(OnPerson):
         world = occasion.world
         path = self._path(occasion, effect, person, as_known=False)
         if path:
-            grapples.let_go(world, person)
             world.emit(Suffered(person, "pushed" if effect.push else "pulled"))
-            movement.relocate(world, person, path[-1])
+            landings.force_along(world, occasion.source, person, path)
 
     def describe(self, content: Content, effect: Effect) -> str:
         return f"{self.word} {counted(self._tiles(effect), 'tile')}"
@@ -115,7 +117,11 @@ class Push(OnPerson):
         path = self._path(occasion, effect, person, as_known=True)
         if not path:
             return f"no room to be {self.word}"
-        return f"{self.word} {counted(len(path), 'tile')}, onto {occasion.world.terrain.tile(path[-1]).name}"
+        return f"{self.word} {counted(len(path), 'tile')}, {landings.describe(occasion.world, person, path)}"
+
+    def fells(self, occasion: Occasion, effect: Effect, person: Entity) -> float | None:
+        path = self._path(occasion, effect, person, as_known=True)
+        return landings.fells(occasion.world, person, path) if path else None
 
     def is_shifted_by(self, earlier: Effect, *, touches_them: bool) -> bool:
         return earlier.verb in ("push", "pull", "tile", "breach", "spawn", "leap")
@@ -126,10 +132,14 @@ class Push(OnPerson):
     def value(self, occasion: Occasion, effect: Effect, person: Entity) -> float:
         world, source = occasion.world, occasion.source
         path = self._path(occasion, effect, person, as_known=True)
-        if not path or not world.hostile(source, person):
+        if not path:
             return 0.0
+        harm = landings.harm(world, person, path)
+        if not world.hostile(source, person):
+            return harm
         here = world.where(source)
-        return _range_gained(world, source, person, distance(here, world.where(person)), distance(here, path[-1]))
+        range_now = distance(here, world.where(person))
+        return harm + _range_gained(world, source, person, range_now, distance(here, path[-1]))
 
 
 class Pull(Push):

@@ -46,7 +46,7 @@ def walk_to(session: Session, point: Point) -> None:
 
 
 def run(session: Session, direction: Point) -> None:
-    """Walks straight on, until a wall, a door, a side passage, a person or something lying there."""
+    """Walks straight on, until a wall, a door, a ledge, a side passage, a person or something lying there."""
     path = _straight_path(session.view, direction)
     session.notice = "" if path else "There is no room to run that way."
     walk(session, path)
@@ -60,9 +60,9 @@ def _straight_path(view: View, direction: Point) -> list[Point]:
     path: list[Point] = []
     point = view.here
     while True:
-        point = add(point, direction)
+        before, point = point, add(point, direction)
         tile = view.tile(point)
-        if not tile or tile.solid or point in obstacles:
+        if not tile or tile.solid or point in obstacles or view.tactics.ways.toll(before, point) != 0:
             return path
         path.append(point)
         is_beside_a_find = any(distance(point, find) <= 1 for find in new_finds)

@@ -145,8 +145,7 @@ def _tile_facts(view: View, tile: Tile, point: Point) -> list[str]:
         facts.append(f"gives {COVER_NAMES[tile.cover]}")
     if tile.opaque:
         facts.append("blocks sight")
-    if not tile.passable:
-        facts.append("cannot be crossed")
+    facts += _facts_of_crossing(tile)
     if tile.slow and not tile.solid:
         facts.append(f"+{tile.slow} AP a step")
     if tile.conceals:
@@ -157,6 +156,21 @@ def _tile_facts(view: View, tile: Tile, point: Point) -> list[str]:
         facts.append("in smoke")
     if view.time != "day" and view.lit[y, x]:
         facts.append("lit")
+    return facts
+
+
+def _facts_of_crossing(tile: Tile) -> list[str]:
+    facts = []
+    if tile.raised:
+        facts.append("up high")
+    if tile.ladder:
+        facts.append("a way up")
+    if tile.deep:
+        facts.append("must be swum")
+    if tile.vault:
+        facts.append(f"+{tile.vault} AP to vault")
+    elif not tile.passable:
+        facts.append("cannot be crossed")
     return facts
 
 
@@ -219,6 +233,8 @@ def _draw_route(view: View, board: Board, side: Pane, route: Route) -> None:
         board.tint(point, color, 0.45)
     if route.gets_away < 1:
         side.pair("Break away first", percent(route.gets_away), fg=THEME.danger, label_fg=THEME.danger)
+    for drop in route.drops:
+        side.paragraph(drop, THEME.danger)
     if route.swaps:
         side.paragraph(f"Changes places with {' and '.join(route.swaps)}.", THEME.warning)
     if blast := confirmations.blast_warning(view, [leg.point for leg in legs]):

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from wildlands.core.grid.points import Point, offset
+from wildlands.core.grid.points import Point
+from wildlands.core.grid.ways import direction_of
 from wildlands.sim.commands import Step
 from wildlands.ui import confirmations
 from wildlands.ui.screens.session import Session
@@ -19,7 +20,7 @@ def walk(session: Session, path: list[Point], dared_fuses: frozenset[Point] = fr
         while session.view.here != point:  # A door takes one step to open, and one to pass.
             if _asks_about_a_blast(session, path[number:], dared_fuses):
                 return False
-            if not session.risk_step(Step(offset(session.view.here, point))):
+            if not session.risk_step(Step(direction_of(session.view.here, point))):
                 return False
             session.news_from = told
             reason = session.reason_to_stop()
