@@ -7,7 +7,7 @@ from wildlands.content.kinds.drawing import MAX_SIDE
 from wildlands.core.grid.paths import Reach
 from wildlands.core.grid.points import Point, neighbours
 from wildlands.core.grid.ways import Ways, direction_of
-from wildlands.sim.commands import Command, Step, TakeStance
+from wildlands.sim.commands import Command, Step, StrikeAt, TakeStance
 from wildlands.sim.components import ActionPoints, Actor, AiMemory, Awareness, Entity, Morale
 from wildlands.sim.ruleset import Refused
 from wildlands.sim.systems import movement
@@ -33,6 +33,8 @@ def follow_path(world: World, actor: Entity) -> Iterator[Command]:
         if world.get(actor, Actor).stance != "standing" and not _can_creep(world, actor, len(path)):
             yield TakeStance("standing")
         yield Step(direction_of(here, next_tile))
+        if world.terrain.tile(next_tile).barred and world.get(actor, Awareness).alertness in ("searching", "alert"):
+            yield StrikeAt(next_tile)
         out_of_points = world.get(actor, ActionPoints).points <= world.terrain.tile(next_tile).slow + toll
         if out_of_points:
             return

@@ -8,7 +8,7 @@ from wildlands.campaign.war import invasion
 from wildlands.combat.character.sheet import physique
 from wildlands.content.kinds.places import Site
 from wildlands.sim.components import Actor, Entity, Identity
-from wildlands.sim.events import ActorEvent, Attacked, Died, Fell, Noticed, Wavered
+from wildlands.sim.events import ActorEvent, Attacked, AttackedTile, Died, Fell, Noticed, Wavered
 
 
 def note(run: Run, event: ActorEvent) -> None:
@@ -28,6 +28,8 @@ def note(run: Run, event: ActorEvent) -> None:
             silent_takedown = verb is not None and not world.is_up(target)
             if not silent_takedown:
                 talk.close_parley(run)
+        case AttackedTile(manner="shot"):
+            talk.close_parley(run)
         case Noticed(sentry, noticed) if noticed in run.party and world.is_up(sentry):
             _note_alarm(run, sentry)
 

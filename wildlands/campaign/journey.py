@@ -10,11 +10,11 @@ from wildlands.campaign.party import companions, defeat, experience, goods, reco
 from wildlands.campaign.places import fixtures, possessions, townlife
 from wildlands.campaign.run import Run
 from wildlands.campaign.start import Start, new_campaign, new_world, set_out
-from wildlands.campaign.story import quests, reputation, talk
+from wildlands.campaign.story import quests, reputation, talk, vandalism
 from wildlands.campaign.travel import arrival, camping, road
 from wildlands.campaign.war import endings, invasion, rivals
 from wildlands.content.catalog import Content
-from wildlands.sim.events import ActorEvent, Event, WentOff
+from wildlands.sim.events import ActorEvent, Broke, Event, WentOff
 from wildlands.sim.ruleset import Act, Refused
 from wildlands.sim.systems import rounds
 
@@ -72,6 +72,7 @@ class Journey(Run):
     def process_events(self, happened: Sequence[Event]) -> list[Event]:
         """Takes note of what has happened on the map. Returns that, and all that comes of it."""
         record.count_events(self, happened)
+        vandalism.answer(self, happened)
         return self._follow_up(happened)
 
     def is_watchful(self) -> bool:
@@ -82,7 +83,7 @@ class Journey(Run):
         for event in happened:
             if isinstance(event, ActorEvent) and event.actor in self.world:
                 aftermath.note(self, event)
-            elif isinstance(event, WentOff):
+            elif isinstance(event, WentOff | Broke):
                 fixtures.clear_wreckage(self)
         if self.campaign.location.bound_for:
             return self._move_on(happened)

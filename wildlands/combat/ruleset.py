@@ -7,7 +7,7 @@ from wildlands.combat.character import creation, fatigue, profiles, reports
 from wildlands.combat.character.sheet import Body, MeleeStance, Sheet, physique, pool, weapon_of, worn_total
 from wildlands.combat.effects import abilities, holdings, triggers
 from wildlands.combat.estimates import threats
-from wildlands.combat.ground import footing
+from wildlands.combat.ground import footing, tile_blows, tile_shots
 from wildlands.combat.melee import stances
 from wildlands.combat.ranged import guns, suppression, to_hit
 from wildlands.combat.ranged.weapon_stats import gun_in_hand
@@ -39,7 +39,7 @@ from wildlands.sim.ruleset import (
     Ruleset,
     Threat,
 )
-from wildlands.sim.systems import detection
+from wildlands.sim.systems import detection, movement
 from wildlands.sim.world import System, World
 
 _SPECIALS = {"sprint": fatigue.sprint, "set up": guns.set_up}
@@ -59,6 +59,11 @@ def _settle(world: World) -> None:
     """Answers whatever has just happened: triggers go off, and wind-ups that it has spoilt are dropped."""
     triggers.respond(world)
     abilities.drop_interrupted(world)
+
+
+def _shoot_at(world: World, actor: Entity, command: commands.ShootAt) -> Act:
+    assert isinstance(world.rules, Sten)
+    return tile_shots.shoot_at(world, actor, command, world.rules.shot_rule)
 
 
 def _sense(world: World, actor: Entity) -> None:
@@ -105,6 +110,9 @@ class Sten:
         commands.Throw: explosives.throw,
         commands.Plant: explosives.plant,
         commands.Suppress: suppression.suppress,
+        commands.ShootAt: _shoot_at,
+        commands.StrikeAt: tile_blows.strike_at,
+        commands.Bar: movement.bar,
         commands.Urge: ploys.urge,
         commands.Poise: stances.adopt,
         commands.Special: _special,

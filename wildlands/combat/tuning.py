@@ -48,6 +48,8 @@ class Costs(Fields):
     """Is added to the gun's own cost, for a burst. Unit: AP."""
     auto: Small
     """Is added to the gun's own cost, for full auto. Unit: AP."""
+    kick: Positive
+    """Kicking a door. Unit: AP."""
     suppress: Positive
     """Suppressing fire. Unit: AP."""
     set_up: Positive
@@ -134,6 +136,20 @@ class StenTuning(Tuning):
     """What suppressing fire uses up. Unit: rounds of ammunition."""
     suppress_radius: Small
     """Suppressing fire pins everyone this near to where it is aimed. Unit: tiles."""
+    blind_dice: Shift
+    """Is added to a shot at a tile where someone may be, unseen. Unit: dice."""
+    blow_wear: Small
+    """The wear of a blow or a failed kick, before the DL of Strength and of the weapon."""
+    blow_noise: Count
+    """How far the sound of a blow on a thing carries. Unit: tiles."""
+    kick_dice: Shift
+    """Is added to Strength, to kick a door in. Unit: dice."""
+    kick_need: Positive
+    """What kicking in a shut door needs. Unit: successes."""
+    barred_need: Positive
+    """What kicking in a barred door needs. Unit: successes."""
+    kick_noise: Count
+    """How far the sound of a kick carries. Unit: tiles."""
     pinned_ap: Small
     """What someone suppressed loses from their next turn. Unit: AP."""
 

@@ -131,6 +131,7 @@ class AiMemory(Volatile):
     planned: tuple[int, ...] = ()  # the round, and what they knew, when the path was chosen
     idle: int = 0  # turns since they last made a fair attack
     patrol: list[Point] = []  # the next waypoint comes first
+    dug_in: tuple[Point, int] | None = None  # where their nearest enemy is in good cover, and since which round
 
 
 class Hero(Component):

@@ -80,6 +80,10 @@ def _calls_for_suppression(world: World, enemy: KnownEnemy, shooter: Point) -> b
     return world.terrain.cover(enemy.contact.point, shooter) == GOOD
 
 
+def _would_burst_a_drum(world: World, point: Point) -> bool:
+    return any(distance(drum, point) <= _SUPPRESSION_RADIUS for drum in world.terrain.volatile)
+
+
 def suppression(world: World, actor: Entity, archetype: Archetype, known: list[KnownEnemy]) -> Iterator[Choice]:
     """Yields suppressing fire on enemies who are hard to hit or winding up, while there is a friend to gain by it."""
     here = world.where(actor)
@@ -92,6 +96,8 @@ def suppression(world: World, actor: Entity, archetype: Archetype, known: list[K
         friends = [other for other in world.near(point, _SUPPRESSION_RADIUS, [side]) if other != actor]
         if any(distance(point, world.where(friend)) <= _SUPPRESSION_RADIUS for friend in friends):
             continue
+        if _would_burst_a_drum(world, point):
+            continue  # a drum is weighed as a target of its own, with the friends whom it would catch
         command = Suppress(point)
         if act := tried(world, actor, command):
             caught = [enemy for enemy in targets if distance(enemy.contact.point, point) <= _SUPPRESSION_RADIUS]

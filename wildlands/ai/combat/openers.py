@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from wildlands.ai import abilities, objectives
-from wildlands.ai.combat import choices, stalking
+from wildlands.ai.combat import breaking, choices, stalking
 from wildlands.ai.known_enemies import KnownEnemy
 from wildlands.content.kinds.gear import Supply
 from wildlands.content.kinds.people import Archetype
@@ -21,6 +21,7 @@ _STALEMATE_TURNS = 3  # without a fair attack
 def candidate_commands(world: World, actor: Entity, archetype: Archetype, known: list[KnownEnemy]) -> Iterator[Command]:
     """Yields whichever of these suit the moment. On most turns none does."""
     yield from _use_supplies(world, actor, archetype, known)
+    yield from breaking.opening_shot(world, actor, known)
     if archetype.sprints and _should_sprint(world, actor, known):
         yield from choices.specials(world, actor, "to go further")
 

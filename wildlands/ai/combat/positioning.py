@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wildlands.ai import abilities, known_enemies, objectives, tie_breaks
-from wildlands.ai.combat import flanking, threats, weapon_upkeep
+from wildlands.ai.combat import breaking, flanking, threats, weapon_upkeep
 from wildlands.ai.known_enemies import KnownEnemy
 from wildlands.ai.walking import occupied_tiles
 from wildlands.content.kinds.people import Archetype, Stance
@@ -109,6 +109,8 @@ class _TileScores:
         scores = archetype.aggression * self._offence - caution * self._danger - self._tuning.step * self._costs
         scores -= self._distance_penalty(known[0], restlessness)
         for penalty in self._other_penalties(restlessness):
+            scores -= penalty
+        for penalty in breaking.danger_from_drums(self._world, known, self._xs, self._ys):
             scores -= penalty
         return self._safest_of_the_best(scores, risks=caution * self._reaction_danger * self._moved)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from wildlands.ai import abilities
 from wildlands.ai.abilities import Usage
-from wildlands.ai.combat import attacks, choices, close_combat, ploys, weapon_upkeep
+from wildlands.ai.combat import attacks, breaking, choices, close_combat, ploys, weapon_upkeep
 from wildlands.ai.combat.choices import Choice
 from wildlands.ai.known_enemies import KnownEnemy
 from wildlands.content.kinds.people import Archetype
@@ -66,6 +66,7 @@ def _best_choice(world: World, actor: Entity, archetype: Archetype, known: list[
         options += choices.grenades(world, actor, known)
     usages = list(abilities.usages(world, actor, known))
     options += [_as_choice(usage) for usage in usages if usage.repeatable]
+    options += breaking.choices(world, actor, known)
     enemies_in_view = len([enemy for enemy in known if enemy.contact.seen])
     purchases = _best_purchases(points, options, hold, enemies_in_view)
     if usages and (with_a_power := _first_with_a_power(usages, purchases, options)):

@@ -38,20 +38,23 @@ def _occasion(world: World, tile: Tile, point: Point, by: Entity) -> Occasion:
     return Occasion.blast(world, tile.name, by, point, radius=0)
 
 
-def forecast(world: World, by: Entity, points: list[Point]) -> Forecast:
-    """Follows the chain from these tiles, in the order in which it would run. It changes nothing."""
+def forecast(world: World, by: Entity, points: list[Point], *, exact: bool = True) -> Forecast:
+    """Follows the chain from these tiles, in the order in which it would run. It changes nothing.
+
+    The chance of a fall is given only where it is `exact`: for one blast, on people whom nothing else will hit first.
+    """
     volatile = {point for point in world.terrain.volatile if penetration.known_tile(world, by, point)}
     if volatile.isdisjoint(points):
         return Forecast([], [], 0.0)
     real = world.terrain
     try:
         # Each burst takes cover and walls from the next, so the chain is played out on a terrain of its own.
-        return _follow_chain(world, by, points, volatile)
+        return _follow_chain(world, by, points, volatile, exact)
     finally:
         world.terrain = real
 
 
-def _follow_chain(world: World, by: Entity, points: list[Point], volatile: set[Point]) -> Forecast:
+def _follow_chain(world: World, by: Entity, points: list[Point], volatile: set[Point], exact: bool) -> Forecast:
     chain = _suppose_destroyed(world, points, volatile)
     area: set[Point] = set()
     worths = []
@@ -69,8 +72,7 @@ def _follow_chain(world: World, by: Entity, points: list[Point], volatile: set[P
 
     rows = []
     for occasion, predictions in foreseen:
-        if len(chain) > 1:
-            # The chance of a fall is exact for one blast, and not for several together.
+        if len(chain) > 1 or not exact:
             predictions = [each._replace(fells=None) for each in predictions]
         rows += wording.prediction_rows(occasion, predictions)
     if len(chain) > 1:

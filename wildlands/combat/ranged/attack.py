@@ -8,6 +8,7 @@ from wildlands.combat.character import familiarity
 from wildlands.combat.character.sheet import Sheet
 from wildlands.combat.defences import defences_of
 from wildlands.combat.estimates import shots
+from wildlands.combat.ground import breaking
 from wildlands.combat.ranged import guns, strays
 from wildlands.combat.ranged.salvo import MOST_HITS, Load, Rolled, Salvo
 from wildlands.combat.ranged.weapon_stats import WeaponStats
@@ -15,8 +16,10 @@ from wildlands.combat.wounds import damage
 from wildlands.content.kinds.gear import Mode, Weapon
 from wildlands.core import check
 from wildlands.core.body import TORSO
+from wildlands.core.grid.points import Point
 from wildlands.sim.components import Entity, Grip, Identity, Item, Kit
 from wildlands.sim.events import Attacked, Result, StruckWith
+from wildlands.sim.obstacles import wear
 from wildlands.sim.rows import Preview, Row, percent
 from wildlands.sim.ruleset import Price
 from wildlands.sim.systems import detection, gear, line_of_fire
@@ -65,7 +68,7 @@ class ShotPlan:
         """Fires: spends the rounds, rolls each salvo, does the harm, and follows the misses."""
         world = self.world
         gets_off = self._gets_off()
-        struck_with = self._struck_with()  # before the round has left the gun
+        struck_with = guns.struck_with(self.stats, self.gun)  # before the round has left the gun
         if failure := self._launch():
             for salvo in self.salvos:
                 self._report(
@@ -74,24 +77,28 @@ class ShotPlan:
             return
 
         flying_on = []
+        stopped = []
         for salvo in self.salvos:
             rolled = salvo.roll(world.content, world.dice("combat"))
             self._report(salvo, rolled, gets_off, reaction, struck_with)
+            if rolled.stopped and (cover := self._cover_of(salvo)):
+                stopped.append((cover, sum(load.force.dl for load in rolled.stopped)))
             self._do_harm(salvo, rolled)
             # Buckshot spreads whether it hits or not.
             flying_on.append(list(salvo.loads) if self.stats.pellets > 1 else rolled.misses)
-        # A reaction is one snap shot at someone in full view. It does not stray, so the danger preview stays exact.
+        # A reaction is one snap shot. It neither strays nor wears cover, so the danger preview stays exact.
         if not reaction:
             for salvo, loads in zip(self.salvos, flying_on, strict=True):
                 self._stray(salvo, loads)
+            for cover, amount in stopped:
+                breaking.wear_down(world, cover, amount, self.actor)
 
-    def _struck_with(self) -> StruckWith:
-        """The weapon, its fittings and the next round. Any of them may do something on a hit."""
-        entries = [("weapon", self.stats.weapon_id)]
-        if self.gun:
-            entries += [("supply", id) for id in self.gun.fittings]
-            entries += [("ammo", id) for id in self.gun.rounds[-1:]]
-        return tuple(entries)
+    def _cover_of(self, salvo: Salvo) -> Point | None:
+        """The tile that takes the bullets which this target's cover stops."""
+        world = self.world
+        if not self.gun or defences_of(world, salvo.target).evasion.shielded:
+            return None
+        return wear.cover_tile(world, world.where(salvo.target), world.where(self.actor))
 
     def _launch(self) -> Result | None:
         """Pulls the trigger, or lets go of the missile. Returns what went wrong, if anything did."""
@@ -203,6 +210,9 @@ class ShotPlan:
         for other in others:
             name = world.get(other.target, Identity).name
             rows.append(Row(f"hit {name}", percent(self._gets_off() * other.chance())))
+        cover = self._cover_of(salvo) if salvo.to_hit.cover_stops else None
+        if cover and (left := wear.left(world, cover)):
+            rows.append(Row("cover can take", f"{left} wear"))
         rows += salvo.to_hit.notes()
         part = TORSO if salvo.part is None else salvo.part
         return rows + preview_rows.force_against_armor(world, salvo.loads[0].force, salvo.target, part)

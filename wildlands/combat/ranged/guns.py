@@ -6,7 +6,7 @@ from wildlands.combat.tuning import StenTuning
 from wildlands.content.kinds.gear import Ammo, Weapon
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Actor, Entity, Item, Kit
-from wildlands.sim.events import Did
+from wildlands.sim.events import Did, StruckWith
 from wildlands.sim.ruleset import Act, Price, Refused
 from wildlands.sim.systems import detection, line_of_fire
 from wildlands.sim.world import World
@@ -36,6 +36,15 @@ def ready_gun(world: World, actor: Entity) -> tuple[Item, Weapon]:
 def noise(tuning: StenTuning, stats: WeaponStats) -> int:
     """How many tiles away a shot is heard."""
     return tuning.quiet_noise if stats.quiet else tuning.shot_noise
+
+
+def struck_with(stats: WeaponStats, gun: Item | None) -> StruckWith:
+    """The weapon, and a gun's fittings and next round. Any of them may do something on a hit."""
+    entries = [("weapon", stats.weapon_id)]
+    if gun:
+        entries += [("supply", id) for id in gun.fittings]
+        entries += [("ammo", id) for id in gun.rounds[-1:]]
+    return tuple(entries)
 
 
 def discharge(world: World, actor: Entity, gun: Item, count: int, stats: WeaponStats) -> None:

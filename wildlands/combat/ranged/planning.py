@@ -90,6 +90,16 @@ def plan_shot(
     The danger preview asks about shots that are still to come. It gives a tile that the target has yet to reach, and
     the number of `earlier_attacks` that will have taken rounds from the gun by then.
     """
+    gun, stats, loads, price = ready_shot(world, actor, command, earlier_attacks)
+    salvos = _salvos(world, actor, command, there, rule, stats, loads)
+    tuning = world.content.tuning(StenTuning)
+    return ShotPlan(world, actor, stats, salvos, price, guns.noise(tuning, stats), gun=gun, mode=command.mode)
+
+
+def ready_shot(
+    world: World, actor: Entity, command: Shoot, earlier_attacks: int = 0
+) -> tuple[Item, WeaponStats, list[Load], Price]:
+    """The part of a shot that is the same whatever it is aimed at: the gun, its rounds and the price."""
     content = world.content
     tuning = content.tuning(StenTuning)
     sheet = world.get(actor, Sheet)
@@ -103,11 +113,10 @@ def plan_shot(
     _require_sound_command(tuning, weapon, command, stats.pellets, len(rounds))
 
     loads = [_load(content, weapon.id, ammo, sheet.power("pierce")) for ammo in rounds]
-    salvos = _salvos(world, actor, command, there, rule, stats, loads)
     saved_by_concentration = min(command.aim, sheet.levels["concentration"] // tuning.concentration_per_aim)
     aim_cost = command.aim * tuning.ap.aim - saved_by_concentration
     price = Price(stats.ap + getattr(tuning.ap, command.mode) + aim_cost)
-    return ShotPlan(world, actor, stats, salvos, price, guns.noise(tuning, stats), gun=gun, mode=command.mode)
+    return gun, stats, loads, price
 
 
 def plan_throw(world: World, actor: Entity, command: Hurl, rule: ShotRule) -> ShotPlan:
@@ -145,7 +154,7 @@ def _salvos(
     """Deals the rounds out among the targets in turn."""
     part = PARTS.index(command.part)
     full_auto = command.mode == "auto"
-    recoil = _recoil(command.mode, len(loads))
+    recoil = recoil_of(command.mode, len(loads))
     targets = (command.target, *command.also)
     salvos = []
     for index, target in enumerate(targets):
@@ -166,7 +175,8 @@ def _salvos(
     return salvos
 
 
-def _recoil(mode: Mode, rounds: int) -> int:
+def recoil_of(mode: Mode, rounds: int) -> int:
+    """The dice that firing so many rounds costs, before steadiness."""
     if rounds == 1:
         return 0
     return rounds if mode == "auto" else 1

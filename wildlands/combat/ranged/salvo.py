@@ -51,6 +51,7 @@ class Rolled(NamedTuple):
     faces: tuple[int, ...]  # of the first roll that hit, or else of the last
     need: int
     misses: list[Load]  # the rounds that fly on
+    stopped: Sequence[Load] = ()  # by cover
 
 
 class _Attempt(NamedTuple):
@@ -90,20 +91,24 @@ class Salvo(NamedTuple):
             landed = 1 if fired == 1 else volley.rounds_landing(fired, dice.total(2, 6))
             for index, load in enumerate(self._striking(landed)):
                 hits.append(self._hit(content, dice, index, load, attempt.grade))
-        misses = [] if attempt.result == "cover" else list(self.loads[landed:])
-        return Rolled(attempt.result, hits, attempt.faces, attempt.need, misses)
+        if attempt.result == "cover":
+            return Rolled(attempt.result, hits, attempt.faces, attempt.need, misses=[], stopped=self.loads)
+        return Rolled(attempt.result, hits, attempt.faces, attempt.need, misses=list(self.loads[landed:]))
 
     def _roll_each_round(self, content: Content, dice: Dice) -> Rolled:
         attempts = [self._attempt(dice) for _ in self.loads]
         hits = []
         misses = []
+        stopped = []
         for index, (load, attempt) in enumerate(zip(self.loads, attempts, strict=True)):
             if attempt.grade:
                 hits.append(self._hit(content, dice, index, load, attempt.grade))
-            elif attempt.result != "cover":
+            elif attempt.result == "cover":
+                stopped.append(load)
+            else:
                 misses.append(load)
         shown = next((attempt for attempt in attempts if attempt.grade), attempts[-1])
-        return Rolled(shown.result, hits, shown.faces, shown.need, misses)
+        return Rolled(shown.result, hits, shown.faces, shown.need, misses, stopped)
 
     def _attempt(self, dice: Dice) -> _Attempt:
         need = self.to_hit.need

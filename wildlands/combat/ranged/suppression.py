@@ -1,5 +1,6 @@
 """Suppressing fire: a long burst at a patch of ground, to keep heads down."""
 
+from wildlands.combat.ground import breaking, bursts
 from wildlands.combat.ranged import guns, strays
 from wildlands.combat.ranged.salvo import Load
 from wildlands.combat.ranged.weapon_stats import WeaponStats, gun_in_hand
@@ -10,6 +11,7 @@ from wildlands.core.grid.points import Point, distance, octant
 from wildlands.sim.commands import Suppress
 from wildlands.sim.components import Actor, Entity, Identity, Item
 from wildlands.sim.events import Sprayed, Suffered
+from wildlands.sim.obstacles import penetration, wear
 from wildlands.sim.rows import Outlook, Row, percent
 from wildlands.sim.ruleset import Act, Price, Refused
 from wildlands.sim.systems import action_points, alarm, detection, morale
@@ -57,6 +59,8 @@ def _fire(world: World, actor: Entity, gun: Item, stats: WeaponStats, point: Poi
             strays.roll(world, victim, here, [load])
         if world.is_up(victim):
             _pin_down(world, victim, actor)
+    for thing in _things_in(world, here, point):
+        breaking.wear_down(world, thing, load.force.dl, actor)
     alarm.make_noise(world, actor, guns.noise(tuning, stats))
 
 
@@ -82,7 +86,21 @@ def _outlook(world: World, actor: Entity, point: Point) -> Outlook:
         hit = strays.chance(world, victim, here) if exposed else 0.0
         is_friend = not world.hostile(actor, victim)
         rows.append(Row(world.get(victim, Identity).name, f"pinned, hit {percent(hit)}", alarm=is_friend))
-    return Outlook(area, rows)
+    stats = gun_in_hand(world, actor)
+    assert stats, "it has rounds in it"
+    things = _things_in(world, here, point)
+    broken = [thing for thing in things if breaking.would_break(world, thing, stats.force.dl)]
+    if things:
+        rows.append(Row("Wear on things", str(stats.force.dl)))
+    rows += [Row("Breaks", world.terrain.tile(thing).name) for thing in broken]
+    burst = bursts.forecast(world, actor, broken, exact=False)
+    return Outlook(sorted({*area, *burst.area}), rows + burst.rows)
+
+
+def _things_in(world: World, here: Point, centre: Point) -> list[Point]:
+    """What can be worn down in the area, and is in the gunner's sight. Each takes one round."""
+    area = world.terrain.around(centre, world.content.tuning(StenTuning).suppress_radius)
+    return [point for point in area if wear.left(world, point) and penetration.in_sight(world, here, point)]
 
 
 def _people_in(world: World, area: list[Point]) -> list[Entity]:

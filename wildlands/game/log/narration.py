@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Iterator, Sequence
 
 from wildlands.core.grid.points import COMPASS, octant
-from wildlands.game.log import chronicle, effects
+from wildlands.game.log import breakage, chronicle, effects
 from wildlands.game.log.attacks import attack_line, damage_line
 from wildlands.game.log.lines import Line, sentence
 from wildlands.game.log.wording import Wording
@@ -188,6 +188,8 @@ class Narrator:
                 return damage_line(event)
             case events.Strayed():
                 return self._harm(actor, "catch", "a stray")
+            case events.AttackedTile():
+                return breakage.attack_line(self._world, words, event)
             case events.Sprayed():
                 return Line(words.does(actor, "lay", "down suppressing fire"))
             case events.Threw(_, item, _, on_target):
@@ -303,6 +305,8 @@ class Narrator:
             case events.WentOff(item, _, _, violent):
                 verb = "explodes" if violent else "catches"
                 yield Line(f"The {item} {verb}.", "notice")
+            case events.Wore() | events.Broke():
+                yield from breakage.damage_lines(self._world, self._party, event)
             case events.FightEnded():
                 if all(self._world.is_up(hero) for hero, _ in self._world.each(Hero)):
                     yield Line("All is quiet.", "story")

@@ -13,7 +13,7 @@ from wildlands.core.grid.points import Ints, Mask, Point, distance
 from wildlands.core.grid.ways import direction_of
 from wildlands.lab.bot.lore import lore
 from wildlands.lab.bot.seat import Interrupted, Seat
-from wildlands.sim.commands import EndTurn, Step, TakeStance
+from wildlands.sim.commands import EndTurn, Step, StrikeAt, TakeStance
 from wildlands.sim.world import UNCHARTED
 
 # The cost of a tile, where plain ground costs 1, and 0 cannot be entered.
@@ -195,6 +195,8 @@ class Legs:
             if not self._by_tile[number] or seat.view.tactics.ways.toll(seat.view.here, point) is None:
                 return
             if not seat.do(Step(direction_of(seat.view.here, point))):
+                if seat.view.tiles[number].barred and seat.do(StrikeAt(point)):
+                    return
                 seat.do(EndTurn())
                 return
             if until and until():

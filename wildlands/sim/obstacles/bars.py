@@ -5,8 +5,9 @@ from wildlands.sim.components import DoorBar, Entity
 from wildlands.sim.world import World
 
 
-def put_up(world: World, actor: Entity, door: Point) -> None:
-    """Records that the door has been barred from where the actor stands."""
+def put_up(world: World, actor: Entity, door: Point, becomes: str) -> None:
+    """Bars the door from where the actor stands."""
+    world.terrain = world.terrain.changed({door: becomes})
     take_down(world, [door])
     dx, dy = offset(door, world.where(actor))
     if dx and dy:

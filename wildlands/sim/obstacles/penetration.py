@@ -57,7 +57,7 @@ def force_after(force: Force, walls: list[Barrier]) -> Force | None:
     return Force(pl, dl)
 
 
-def is_thin_all_the_way(world: World, here: Point, there: Point) -> bool:
-    """A quick test for the AI: whether some bullet could pass every wall on the straight line."""
-    tiles = map(world.terrain.tile, line(here, there)[:-1])
-    return all(tile.thickness is not None for tile in tiles if tile.opaque)
+def could_pass(world: World, actor: Entity, there: Point) -> bool:
+    """Whether some bullet could pass every wall that the actor knows of, on the straight line to a tile."""
+    tiles = (known_tile(world, actor, point) for point in line(world.where(actor), there)[:-1])
+    return all(tile.thickness is not None for tile in tiles if tile and tile.opaque)

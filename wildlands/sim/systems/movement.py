@@ -2,9 +2,10 @@
 
 from wildlands.core.grid.points import DIRECTIONS, Point, add, distance, offset
 from wildlands.core.grid.ways import direction_of
-from wildlands.sim.commands import Close, Step, TakeStance
+from wildlands.sim.commands import Bar, Close, Step, TakeStance
 from wildlands.sim.components import ActionPoints, Actor, Awareness, Entity, Grip, Identity, Position
-from wildlands.sim.events import Clambered, Moved, Said, Suffered, TookStance, WorkedDoor
+from wildlands.sim.events import Clambered, Did, Moved, Said, Suffered, TookStance, WorkedDoor
+from wildlands.sim.obstacles import bars
 from wildlands.sim.ruleset import Act, Price, Refused
 from wildlands.sim.systems import action_points, alarm, detection, gear, objectives, reactions
 from wildlands.sim.terrain import Terrain
@@ -16,6 +17,8 @@ def step(world: World, actor: Entity, command: Step) -> Act:
     goal = _beside(world, actor, command.direction)
     tile = world.terrain.tile(goal)
     if tile.opens_to:
+        if bars.keeps_out(world, goal, world.where(actor)):
+            raise Refused("It is barred from the other side, and must be broken down.")
         return _work_door(world, actor, goal, tile.opens_to, opened=True)
     toll = 0
     clamber = None
@@ -166,8 +169,23 @@ def close(world: World, actor: Entity, command: Close) -> Act:
     return _work_door(world, actor, point, closed, opened=False)
 
 
+def bar(world: World, actor: Entity, command: Bar) -> Act:
+    """Bars a closed door. Walking into it from this side opens it again."""
+    point = _beside(world, actor, command.direction)
+    barred = world.terrain.tile(point).bars_to
+    if barred is None:
+        raise Refused("There is no closed door there that takes a bar.")
+
+    def run() -> None:
+        bars.put_up(world, actor, point, barred)
+        world.emit(Did(actor, "bar", "the door"))
+
+    return Act(world.rules.price(world, actor, "door"), run)
+
+
 def _work_door(world: World, actor: Entity, point: Point, becomes: str, *, opened: bool) -> Act:
     def run() -> None:
+        bars.take_down(world, [point])
         world.terrain = world.terrain.changed({point: becomes})
         world.emit(WorkedDoor(actor, opened))
         alarm.make_noise(world, actor, world.tuning.door_noise, alarming=False)

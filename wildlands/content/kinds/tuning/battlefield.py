@@ -123,6 +123,12 @@ class AiTuning(Tuning):
     """The worth of a shot held for an enemy who may show themselves, as a share of one now."""
     flank: Amount
     """The worth of coming one AP nearer to an enemy's flank."""
+    still_there: Chance
+    """The chance that an enemy who has just been seen or heard behind a wall is still on that tile."""
+    dug_in_rounds: Positive
+    """An enemy who keeps to one piece of good cover for this long has it shot away. Unit: rounds."""
+    beside_a_drum: Amount
+    """The cost of standing in the blast of something that an enemy could shoot."""
     errand: Amount
     """The worth of coming one AP nearer to an objective or a wounded friend."""
     dose: Amount

@@ -135,6 +135,10 @@ class SocietyTuning(Tuning):
     """The favour from each point of standing."""
     wanted_at: Shift
     """A town's guards stop the party at the gate at this, or below it. Unit: standing."""
+    vandalism: Count
+    """The standing that is lost by being seen to break something in a town."""
+    wounding: Count
+    """The standing that is lost by hurting a townsperson with a blast, or with a shot at a tile."""
     murder: Positive
     """What a murder costs, if it is seen. Unit: standing."""
     restock_days: Positive

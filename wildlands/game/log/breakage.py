@@ -1,0 +1,42 @@
+"""Lines about things that are shot at, worn and broken."""
+
+from collections.abc import Iterator, Sequence
+
+from wildlands.content.kinds.maps import Tile
+from wildlands.game.log.lines import Line
+from wildlands.game.log.wording import Wording
+from wildlands.sim.components import Entity
+from wildlands.sim.events import AttackedTile, Broke, Wore
+from wildlands.sim.obstacles import penetration
+from wildlands.sim.rows import percent
+from wildlands.sim.world import World
+
+
+def attack_line(world: World, words: Wording, attack: AttackedTile) -> Line:
+    """Tells of a shot, a blow or a kick. Whether a blind shot was well placed is not for the shooter to know."""
+    actor = attack.actor
+    if attack.tile is None:
+        return Line(words.does(actor, "fire", "blind"))
+    thing = f"the {world.content[Tile][attack.tile].name}"
+    if attack.manner == "blow":
+        return Line(words.does(actor, "strike", thing))
+    odds = f"({percent(attack.chance)})"
+    if attack.manner == "kick":
+        return Line(words.does(actor, "kick", thing, odds if attack.passed else f"{odds}, and it holds"))
+    if attack.passed:
+        return Line(words.does(actor, "shoot", thing, odds))
+    return Line(words.does(actor, "shoot", f"at {thing} {odds}, and", words.verb(actor, "miss")))
+
+
+def damage_lines(world: World, party: Sequence[Entity], event: Wore | Broke) -> Iterator[Line]:
+    """Tells of a tile in the party's sight. What explodes, burns or is merely flattened has no line here."""
+    tile = world.content[Tile][event.tile]
+    is_seen = not party or any(penetration.in_sight(world, world.where(member), event.point) for member in party)
+    if not is_seen or not tile.durability or tile.blast_radius:
+        return
+    if isinstance(event, Wore):
+        yield Line(f"The {tile.name} is {event.stage}.", "faint")
+    elif tile.light:
+        yield Line(f"The {tile.name} shatters, and goes out.", "notice")
+    else:
+        yield Line(f"The {tile.name} gives way.", "notice")
