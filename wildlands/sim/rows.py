@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from math import fsum
 from typing import Literal, NamedTuple
 
+from wildlands.core.grammar import counted
 from wildlands.core.grid.points import Point
 from wildlands.sim.commands import Command
 
@@ -44,6 +45,26 @@ class PartRow(NamedTuple):
     bleeding: bool
 
 
+class StatusLabel(NamedTuple):
+    """One status that someone has."""
+
+    name: str  # with its stacks
+    rounds: int | None  # of their turns still to last through; None until it is cured
+    helpful: bool
+
+    @property
+    def time_left(self) -> str:
+        """How long it lasts, in words. It is empty for one that lasts until it is cured."""
+        if self.rounds is None:
+            return ""
+        return counted(self.rounds, "round") if self.rounds else "ending"
+
+    @property
+    def brief(self) -> str:
+        """Its name and its rounds, for a line that lists several."""
+        return f"{self.name} ({self.rounds})" if self.rounds else self.name
+
+
 @dataclass(frozen=True)
 class Status:
     """All that the side panel shows of a character."""
@@ -60,6 +81,7 @@ class Status:
     training: str = ""  # their school and techniques
     poise: list[str] = field(default_factory=list)  # their hold and their fighting stances
     machine: bool = False
+    statuses: list[StatusLabel] = field(default_factory=list)
 
 
 class Option(NamedTuple):

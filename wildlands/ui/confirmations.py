@@ -2,9 +2,10 @@
 
 from itertools import pairwise
 
+from wildlands.content.effects.abilities import Ability
 from wildlands.core.grid.points import Point
 from wildlands.game.view.field import View
-from wildlands.sim.commands import Attack, Command, EndTurn, Plant, Step, Suppress, Throw, Watch
+from wildlands.sim.commands import Attack, Command, EndTurn, Plant, Step, Suppress, Throw, UseAbility, Watch
 
 _DEADLY = 0.5  # the chance of being hit, with no Edge to turn it
 _MINE_GLYPH = "^"
@@ -14,12 +15,28 @@ def warning_for(view: View, command: Command) -> str | None:
     """Returns the warning to give before this command is obeyed, if it needs one."""
     if isinstance(command, Step):
         return _step_in_blast(view, command) or step_warning(view, command)
+    return _about_act(view, command) or _ends_on_a_mark(view, command)
+
+
+def _ends_on_a_mark(view: View, command: Command) -> str | None:
+    """Warns of ending the turn where a wind-up will land, whether by choice or by spending the last AP."""
+    point = view.tactics.destination(command.direction) if isinstance(command, Step) else view.here
+    marking = view.effects.marking_at(point)
+    if marking is None:
+        return None
+    winds_up = isinstance(command, UseAbility) and view.content[Ability][command.ability].wind_up
+    if winds_up or isinstance(command, EndTurn | Watch) or view.quote(command).price.points >= view.points:
+        return f"That ends your turn under {marking.title}."
+    return None
+
+
+def _about_act(view: View, command: Command) -> str | None:
     if isinstance(command, EndTurn | Watch):
         fuse = view.blast_at(view.here)
         return f"You are within the blast of the {fuse.name}." if fuse and view.points else None
     if isinstance(command, Attack):
         return _about_attack(view, command)
-    if isinstance(command, Throw | Plant | Suppress):
+    if isinstance(command, UseAbility | Throw | Plant | Suppress):
         return _about_area(view, command)
     return None
 
@@ -34,11 +51,11 @@ def _about_attack(view: View, attack: Attack) -> str | None:
     return None
 
 
-def _about_area(view: View, command: Throw | Plant | Suppress) -> str | None:
+def _about_area(view: View, command: UseAbility | Throw | Plant | Suppress) -> str | None:
     outlook = view.quote(command).outlook
     if not outlook:
         return None
-    caught = [row.label for row in outlook().rows if row.alarm]
+    caught = dict.fromkeys(row.label for row in outlook().rows if row.alarm)
     return f"It would catch {' and '.join(caught)}." if caught else None
 
 
@@ -65,7 +82,7 @@ def _step_in_blast(view: View, step: Step) -> str | None:
 def step_warning(view: View, step: Step) -> str | None:
     """Warns of a step onto a mine, off a ledge, or into deadly fire."""
     goal = view.tactics.destination(step.direction)
-    warnings = [view.tactics.about_drop(view.here, goal), _about_arriving(view, goal)]
+    warnings = [view.tactics.about_drop(view.here, goal), _about_arriving(view, goal), _ends_on_a_mark(view, step)]
     return " ".join(filter(None, warnings)) or None
 
 

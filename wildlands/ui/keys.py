@@ -42,6 +42,8 @@ ACTIONS = {
     "wait": " ",
     "watch": "W",
     "throw": "t",
+    "abilities": "A",
+    "dose": "q",
     "suppress": "s",
     "talk": "T",
     "reserve": "e",

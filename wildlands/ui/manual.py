@@ -11,9 +11,11 @@ from wildlands.content.catalog import Content
 from wildlands.content.kinds.growth import Skill
 from wildlands.content.locations import ASSETS
 from wildlands.core.stats import title
+from wildlands.game.view.effects import rows_for
 from wildlands.ui.widgets.markup import TextPiece
 
-_DESCRIBED_KINDS = ("technique", "ploy", "perk", "weapon", "armor", "ammo", "supply", "tile")
+GEAR_KINDS = ("weapon", "armor", "ammo", "supply")
+_DESCRIBED_KINDS = ("technique", "ploy", "status", "ability", "perk", *GEAR_KINDS, "tile")
 
 
 class Topic(NamedTuple):
@@ -60,6 +62,9 @@ class Manual:
         for kind in _DESCRIBED_KINDS:
             for id, entry in self.content.tables[kind].items():
                 description = getattr(entry, "description", "")
+                if kind not in GEAR_KINDS:  # Gear has a table of its own, with these rows in it.
+                    facts = [f"{row.label}: {row.value}." for row in rows_for(self.content, entry)]
+                    description = " ".join([description, *facts]).strip()
                 if description and not getattr(entry, "natural", False):
                     yield Topic(getattr(entry, "name", id), description, kind, id=id)
 

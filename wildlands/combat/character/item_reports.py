@@ -1,6 +1,7 @@
 """A piece of gear as rows for the screen."""
 
 from wildlands.combat.character.sheet import protection_of
+from wildlands.combat.effects import reports
 from wildlands.combat.melee import blows, effects, techniques
 from wildlands.combat.melee.fighter import armed_with
 from wildlands.combat.preview_rows import force_text, protection_text
@@ -37,6 +38,9 @@ def describe(world: World, owner: Entity, item: Item) -> list[Row]:
             rows = _armor_rows(content, item, armor)
         case Supply() as supply:
             rows = _tool_rows(supply) + _explosive_rows(supply)
+    rows += reports.rows(content, kits.definition(content, item))
+    for id in item.fittings:
+        rows += reports.rows(content, content[Supply][id])
     return [*rows, Row("Weight", f"{kits.weight(content, item):.1f} kg")]
 
 
@@ -143,6 +147,8 @@ def _armor_rows(content: Content, item: Item, armor: Armor) -> list[Row]:
 def _tool_rows(supply: Supply) -> list[Row]:
     """What tools, dressings, fittings and shields do."""
     rows = []
+    if supply.use == "dose":
+        rows.append(Row("A dose", f"{supply.ap} AP"))
     if supply.dice:
         rows.append(Row("Adds", f"{supply.dice} dice"))
     if supply.aids:

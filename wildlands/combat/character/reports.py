@@ -2,6 +2,7 @@
 
 from wildlands.combat.character import fatigue
 from wildlands.combat.character.sheet import Body, MeleeStance, Sheet, physique
+from wildlands.combat.effects.reports import status_labels
 from wildlands.combat.melee import blows
 from wildlands.combat.ranged.weapon_stats import is_braced
 from wildlands.combat.tuning import MeleeTuning
@@ -41,6 +42,7 @@ def status(world: World, actor: Entity) -> Status:
         training=_training(content, world.get(actor, Sheet)),
         poise=_poise(world, actor),
         machine=physique(world, actor).machine,
+        statuses=status_labels(world, actor),
     )
 
 

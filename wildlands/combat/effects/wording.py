@@ -108,7 +108,7 @@ def prediction_rows(occasion: Occasion, predictions: Sequence[Prediction]) -> li
             text += f" {percent(prediction.chance)}"
         person = prediction.person
         if person is None:
-            rows.append(Row("Also", text))
+            rows.append(Row("Effect", text))
             continue
         if prediction.fells:
             fate = "loses Edge" if world.get(person, Sheet).edge else "down"

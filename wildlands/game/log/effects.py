@@ -15,21 +15,22 @@ def line_for(content: Content, words: Wording, event: ActorEvent) -> Line | None
     actor = event.actor
     match event:
         case events.Afflicted(_, cause):
-            return Line(sentence(f"{cause} hurts {words.name(actor)}"), words.tone_of_harm(actor))
+            return Line(words.does(actor, "take", f"harm ({cause})"), words.tone_of_harm(actor))
         case events.Resisted(_, cause):
-            return Line(words.does(actor, "shrug", f"off the {cause}"))
+            return Line(words.does(actor, "shrug", f"it off ({cause})"))
         case events.Healed(_, cause, amount):
-            return Line(words.does(actor, "regain", f"{amount} HP"))
-        case events.Appeared():
-            return Line(words.does(actor, "appear"), "notice")
+            return Line(words.does(actor, "regain", f"{amount} HP ({cause})"))
+        case events.Appeared(_, cause):
+            return Line(words.does(actor, "appear", f"({cause})"), "notice")
         case events.StatusBegan(_, id, stacks):
             status = content[Status][id]
             name = f"{status.name} x{stacks}" if stacks > 1 else status.name
+            # A status may be named by a noun or by an adjective, and only a colon suits both.
             if status.helpful:
-                return Line(words.does(actor, "gain", name))
-            return Line(words.does(actor, "suffer", name), words.tone_of_harm(actor))
+                return Line(words.does(actor, "feel", f"the good of it: {name}"))
+            return Line(words.does(actor, "suffer", f"for it: {name}"), words.tone_of_harm(actor))
         case events.StatusEnded(_, id):
-            return Line(sentence(words.whose(actor), content[Status][id].name, "ends"), "faint")
+            return Line(sentence(content[Status][id].name, "ends for", words.name(actor)), "faint")
     return _ability_line(content, words, event)
 
 
@@ -39,7 +40,7 @@ def _ability_line(content: Content, words: Wording, event: ActorEvent) -> Line |
         case events.UsedAbility():
             return _use_line(content[Ability][event.ability], words, event)
         case events.WoundUp(_, id):
-            return Line(words.does(actor, "prepare", f"{content[Ability][id].name}. It lands next turn"), "notice")
+            return Line(words.does(actor, "wind", f"up {content[Ability][id].name}. It lands next turn"), "notice")
         case events.Interrupted(_, id):
             return Line(sentence(words.whose(actor), content[Ability][id].name, "is interrupted"), "notice")
     return None

@@ -15,6 +15,7 @@ from wildlands.game.game import Game
 from wildlands.game.view import deeds, knowledge, light, things
 from wildlands.game.view.campaign import CampaignView
 from wildlands.game.view.deeds import Deed
+from wildlands.game.view.effects import Effects
 from wildlands.game.view.figures import Device, Figure, Heap, Mark, Quote, Relation, Thing
 from wildlands.game.view.hazards import Hazards
 from wildlands.game.view.story import Story
@@ -103,6 +104,11 @@ class View:
     def deeds(self) -> list[Deed]:
         """What `me` could do to the doors, bodies, lamps and machines that are within reach."""
         return deeds.on_offer(self._world, self.me)
+
+    @cached_property
+    def effects(self) -> Effects:
+        """The abilities of `me`, the wound-up tiles, and what anyone's effects do."""
+        return Effects(self._world, self.me, self._game.known, self.visible)
 
     def ploys(self) -> list[Ploy]:
         """Returns the ploys to offer. Those for machines are offered only when one is in view."""

@@ -6,7 +6,21 @@ from typing import NamedTuple
 from wildlands.content.fields import Rgb
 from wildlands.core.grid.points import Point, distance, line, octant
 from wildlands.game.view.field import View
-from wildlands.sim.events import Attacked, Bled, Event, Hurt, Moved, Sprayed, Threw, WentOff
+from wildlands.sim.events import (
+    Afflicted,
+    Appeared,
+    Attacked,
+    Bled,
+    Event,
+    Healed,
+    Hurt,
+    Moved,
+    Sprayed,
+    Threw,
+    UsedAbility,
+    WentOff,
+    WoundUp,
+)
 from wildlands.ui.widgets.theme import THEME
 
 _TRACERS = ("──", "\\ ", "│ ", "/ ")  # by octant; opposite directions look the same
@@ -65,6 +79,22 @@ def frames(view: View, events: Iterable[Event]) -> Iterator[Frame]:
                     yield Frame(0.025, (Spark(in_flight, "• ", THEME.bright),), focus=point)
             case WentOff(_, point, area, True):
                 yield from _explosion_frames(view, point, area)
+            case UsedAbility() | WoundUp() | Healed() | Afflicted() | Appeared():
+                yield from _effect_frames(view, event)
+
+
+def _effect_frames(view: View, event: UsedAbility | WoundUp | Healed | Afflicted | Appeared) -> Iterator[Frame]:
+    """An ability spreads over its tiles from its user, and then they all flash."""
+    start = view.figure(event.actor).point
+    if not isinstance(event, UsedAbility | WoundUp):
+        glyphs, color = ("**", THEME.danger) if isinstance(event, Afflicted) else ("++", THEME.good)
+        yield Frame(0.06, (Spark(start, glyphs, THEME.bright, color),))
+        return
+    seen = sorted(((x, y) for x, y in event.tiles if view.visible[y, x]), key=lambda point: distance(start, point))
+    glyphs = "XX" if isinstance(event, WoundUp) else "▒▒"
+    if seen:
+        for points in (seen[: len(seen) // 2], seen):
+            yield Frame(0.1, tuple(Spark(point, glyphs, THEME.accent) for point in points), focus=seen[-1])
 
 
 def _attack_frame(view: View, attack: Attacked) -> Frame:

@@ -108,6 +108,7 @@ class Board:
         self._draw_hazards()
         self._draw_what_lies_about()
         self._draw_people()
+        self._draw_markings()
         if self._columns == 1:
             self._draw_facing_arrows()
         self._draw_edge_arrows()
@@ -212,6 +213,19 @@ class Board:
             if figure.state == "up":
                 glyphs, color = look_of(view, figure)
                 self.put(figure.point, glyphs, color, tint=_plate_of(view, figure))
+
+    def _draw_markings(self) -> None:
+        for marking in self._view.effects.markings:
+            self.cover(marking.tiles, "X", THEME.danger, share=0.6)
+
+    def cover(self, points: Iterable[Point], mark: str, color: Rgb, share: float = 0.3) -> None:
+        """Marks each known tile. Whoever stands on one keeps their own glyph, and has the mark beside it."""
+        view = self._view
+        standing = {figure.point: figure for figure in view.figures if figure.state == "up"}
+        for point in filter(view.tile, points):
+            glyph = look_of(view, standing[point])[0][0] if point in standing else mark
+            self.put(point, glyph + mark, THEME.bright)
+            self.tint(point, color, share)
 
     def _draw_facing_arrows(self) -> None:
         """With no second column to show where an unaware enemy looks, the arrow gets the tile ahead."""

@@ -13,6 +13,7 @@ from wildlands.ui.screens.campaign.journal import Journal
 from wildlands.ui.screens.campaign.party import Company, Workbench
 from wildlands.ui.screens.campaign.road import Road
 from wildlands.ui.screens.campaign.talking import Talking
+from wildlands.ui.screens.effects import doses
 from wildlands.ui.screens.field import auto_travel
 from wildlands.ui.screens.field.items import Inventory
 from wildlands.ui.screens.field.local_map import Field
@@ -91,6 +92,8 @@ class PlayScreen(Screen):
             action("inventory", "Inventory", lambda: app.open(Inventory(session))),
             action("sheet", "Character sheet", partial(open_sheet, session)),
         ]
+        if session.view.has_gear:
+            actions.append(action("dose", "Take or give a dose", partial(doses.open_doses, session)))
         if session.view.campaign:
             actions += [
                 action("journal", "Journal", lambda: app.open(Journal(session))),

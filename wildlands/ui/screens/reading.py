@@ -7,13 +7,12 @@ from math import ceil
 from wildlands.game.view.field import View
 from wildlands.ui.app import App
 from wildlands.ui.keys import EXPLAIN, Binding
-from wildlands.ui.manual import Topic
+from wildlands.ui.manual import GEAR_KINDS, Topic
 from wildlands.ui.screens.menu import Entry, Menu, Search
 from wildlands.ui.screens.pages import Pager, chapter_lines
 from wildlands.ui.widgets.pane import Pane, Span
 from wildlands.ui.widgets.theme import THEME
 
-_GEAR_KINDS = ("weapon", "armor", "ammo", "supply")
 _KEY_WIDTH = 7  # columns
 
 
@@ -45,7 +44,7 @@ def _preview(topics: Sequence[Topic], view: View | None, pane: Pane) -> None:
     for topic in topics:
         pane.heading(topic.title)
         pane.paragraph(topic.text)
-        if view and view.has_gear and topic.kind in _GEAR_KINDS:
+        if view and view.has_gear and topic.kind in GEAR_KINDS:
             pane.rows(view.describe(view.sample(topic.id)))
     if pane.room < 0:
         last_row = pane.part(0, pane.height - 1, pane.width, 1).fill(THEME.panel)
@@ -58,7 +57,9 @@ class Help(Pager):
     def __init__(self, app: App, bindings: Sequence[Binding] = (), view: View | None = None) -> None:
         super().__init__(app, "Help", self._lines)
         self._view = view
-        self._keys = [(app.keymap.own(binding.key), binding.label) for binding in bindings]
+        # The keys fill more than one page, and the way out belongs on the first.
+        quit_first = sorted(bindings, key=lambda binding: binding.name != "quit")
+        self._keys = [(app.keymap.own(binding.key), binding.label) for binding in quit_first]
 
     def _lines(self, width: int) -> Iterator[list[Span]]:
         if self._keys:

@@ -14,6 +14,7 @@ from wildlands.game.view.tactics import OVERLAYS, Overlay
 from wildlands.sim.commands import Attack, Command, EndTurn, Step, Watch
 from wildlands.sim.components import Entity
 from wildlands.sim.events import (
+    Afflicted,
     Attacked,
     Event,
     FightBegan,
@@ -24,6 +25,7 @@ from wildlands.sim.events import (
     RoundBegan,
     Suffered,
     WentOff,
+    WoundUp,
 )
 from wildlands.sim.ruleset import Refused
 from wildlands.ui import confirmations, tips
@@ -47,6 +49,8 @@ _HALTS: dict[type[Event], str] = {
     Trespassed: "this ground is closed to you",
     FoundMine: "there is a mine",
     WentOff: "something has gone off",
+    WoundUp: "a blow is being wound up",
+    Afflicted: "something is hurting",
     FightBegan: "there is trouble",
     RoundBegan: "the turn is over",
 }

@@ -7,6 +7,7 @@ from wildlands.game.view.field import View
 from wildlands.sim.components import Entity
 from wildlands.sim.rows import Row, Section
 from wildlands.ui.app import App, Screen
+from wildlands.ui.screens.effects import page
 from wildlands.ui.widgets import panels
 from wildlands.ui.widgets.pane import Pane
 from wildlands.ui.widgets.theme import THEME
@@ -67,6 +68,7 @@ class SheetScreen(Screen):
 
     def __init__(self, app: App, view: View, entity: Entity) -> None:
         super().__init__(app)
+        self._view = view
         self._figure = view.figure(entity)
         self._status = view.status(entity)
         self._sections = view.sheet(entity)
@@ -79,12 +81,16 @@ class SheetScreen(Screen):
         about = inside.part(26, gap, inside.width, 4)
         facts = (status.condition.capitalize(), status.weapon, status.armor)
         about.line(", ".join(fact for fact in facts if fact))
+        about.paragraph(panels.statuses_in_brief(status), THEME.warning)
         about.paragraph(status.training, THEME.accent)
         about.paragraph(self._figure.description, THEME.dim)
         draw_stats(inside, self._sections, gap)
-        inside.hints(inside.height - 1, [("6-2", "is a level, less dice for wounds; * is mastery"), ("Esc", "back")])
+        legend = ("6-2", "is a level, less dice for wounds; * is mastery")
+        inside.hints(inside.height - 1, [*page.hints(self._view, self._figure.id), legend, ("Esc", "back")])
 
     def press(self, key: str) -> None:
-        """Closes on the usual keys, and on those that open a sheet."""
-        if key in ("esc", "enter", "c", "@", " "):
+        """Closes on the usual keys, and on those that open a sheet. One more leads to their effects."""
+        if key == page.KEY:
+            page.open_page(self.app, self._view, self._figure.id)
+        elif key in ("esc", "enter", "c", "@", " "):
             self.close()

@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from wildlands.core.grammar import capital, counted
 from wildlands.core.grid.cover import GOOD, SHELTER_NAMES
 from wildlands.core.grid.points import COMPASS, DIRECTIONS, Point, add, distance, offset
 from wildlands.core.grid.ways import direction_of
+from wildlands.game.view.effects import Marking
 from wildlands.game.view.field import View
 from wildlands.game.view.figures import Figure
 from wildlands.sim.rows import percent
@@ -12,6 +14,7 @@ from wildlands.ui.widgets.contacts import Contact, describe_activity, describe_f
 
 _MOST_SPOTS = 5
 _MOST_SPOTS_BEYOND_ATTACK = 2
+_MOST_WAYS_OFF = 3
 _MOST_LANDMARKS = 16
 _FAR = 12  # steps; a way that is clear for so many is called open
 _NOTABLE_NOTICE = 0.05  # the least chance of being noticed that is worth a warning
@@ -147,6 +150,7 @@ def nearest_landmarks(view: View) -> str:
 def warnings(view: View) -> list[str]:
     """Returns the dangers that the map marks near the player: blasts, smoke and risky steps."""
     found = [f"You are in the blast of the {device.name}." for device in view.devices if view.here in device.blast]
+    found += [_describe_marking(view, marking) for marking in view.effects.markings if marking.tiles]
     smoke = [(x, y) for x, y in view.smoke if view.visible[y, x]]
     if smoke:
         nearest = min(smoke, key=lambda point: (distance(view.here, point), point))
@@ -155,6 +159,18 @@ def warnings(view: View) -> list[str]:
     if risky_steps:
         found.append(f"A step {'; '.join(risky_steps)}.")
     return found
+
+
+def _describe_marking(view: View, marking: Marking) -> str:
+    """Says where a wind-up will land. If that is on the player, it gives the nearest ways off."""
+    lands = f"{capital(marking.title)} lands next turn on {counted(len(marking.tiles), 'tile')}"
+    if view.here not in marking.tiles:
+        nearest = min(marking.tiles, key=lambda point: distance(view.here, point))
+        return f"{lands}. The nearest is {whereabouts(view, nearest)}."
+    costs = view.tactics.overlay("reach")
+    safe = sorted((point for point in costs if not view.effects.marking_at(point)), key=costs.__getitem__)
+    ways_off = "; ".join(whereabouts(view, point) for point in safe[:_MOST_WAYS_OFF])
+    return f"{lands}, and you are on one. Safe: {ways_off or 'nowhere in reach'}."
 
 
 def _risky_steps(view: View) -> list[str]:

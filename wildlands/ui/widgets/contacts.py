@@ -84,7 +84,11 @@ def describe_activity(view: View, figure: Figure) -> str:
     if figure.state != "up":
         return figure.state
     status = view.status(figure.id)
-    words = list(status.poise)
+    words = []
+    if ability := view.effects.winding_up(figure.id):
+        words.append(f"winds up {ability.name}")
+    words += [label.brief for label in status.statuses]
+    words += status.poise
     if footing := describe_footing(view, figure.point):
         words.append(footing)
     if figure.relation == "enemy" and figure.alertness != "alert":

@@ -28,6 +28,7 @@ _TONE_COLORS = {
 }
 BEARINGS = ("E", "SE", "S", "SW", "W", "NW", "N", "NE")
 _PROGRESS_WORDS = {"open": "", "met": ": done", "failed": ": failed"}
+_MOST_STATUS_LINES = 3
 _FIGURE_WIDTH = 8
 # Each row of the figure, as (glyphs, part) in the order of PARTS. The figure faces the reader.
 _FIGURE = (
@@ -109,7 +110,23 @@ def draw_status(pane: Pane, status: Status, *, roomy: bool) -> None:
         pane.paragraph(status.armor, THEME.dim)
     if status.warnings:
         pane.paragraph(", ".join(status.warnings).upper(), THEME.danger)
+    _draw_statuses(pane, status)
     pane.paragraph(", ".join(status.poise), THEME.accent)
+
+
+def statuses_in_brief(status: Status) -> str:
+    """Returns someone's statuses on one line, each with its rounds left."""
+    return ", ".join(label.brief for label in status.statuses)
+
+
+def _draw_statuses(pane: Pane, status: Status) -> None:
+    """A sign tells the good from the bad, as the colour does."""
+    if len(status.statuses) > _MOST_STATUS_LINES:
+        pane.paragraph(statuses_in_brief(status), THEME.warning)
+        return
+    for label in status.statuses:
+        sign, color = ("+", THEME.good) if label.helpful else ("-", THEME.danger)
+        pane.pair(f"{sign}{label.name}", label.time_left, color, color)
 
 
 def _draw_gauge(pane: Pane, gauge: Gauge, indent: int) -> None:
@@ -151,6 +168,8 @@ def draw_hero(pane: Pane, view: View) -> None:
     if not (view.campaign and view.campaign.travelling):
         label, color = cover_label(view)
         pane.pair(me.stance.capitalize(), label, color, THEME.text)
+    if marking := view.effects.marking_at(view.here):
+        pane.paragraph(f"MOVE: {marking.title} lands here", THEME.danger)
     _draw_time(pane, view)
     if view.campaign and not view.fighting:
         _draw_countdown(pane, view)
@@ -229,7 +248,7 @@ def _draw_activity(pane: Pane, view: View, enemy: Figure, *, may_wrap: bool) -> 
     activity = describe_activity(view, enemy)
     rows = wrap(activity, pane.width - indent)[:2] if may_wrap else [activity]
     for row in rows:
-        pane.spans([(row, THEME.warning if enemy.held else THEME.dim)], indent)
+        pane.spans([(row, THEME.warning if enemy.held or view.effects.winding_up(enemy.id) else THEME.dim)], indent)
 
 
 def draw_log(pane: Pane, log: Iterable[Line], fresh: int) -> None:

@@ -4,13 +4,17 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from wildlands.campaign.orders import Pick, Raise
+from wildlands.content.catalog import Content
 from wildlands.content.kinds.growth import Perk, Skill
 from wildlands.core import stats
+from wildlands.game.view.effects import rows_for
 from wildlands.ui.app import Screen
 from wildlands.ui.keys import MOVES
+from wildlands.ui.screens.effects import page
 from wildlands.ui.screens.menu import Entry, Menu
 from wildlands.ui.screens.session import Session
 from wildlands.ui.screens.sheet import SHEET_COLUMNS, SheetScreen, draw_stats, sheet_box
+from wildlands.ui.widgets import panels
 from wildlands.ui.widgets.pane import Pane
 from wildlands.ui.widgets.theme import THEME
 
@@ -52,6 +56,9 @@ class Advancement(Screen):
         stat = _STATS[self._chosen]
         level = growth.levels[stat]
         about = inside.part(0, gap, 39, 5)
+        if statuses := panels.statuses_in_brief(view.status(view.me)):
+            inside.part(0, gap + 4, 39, 1).line(statuses, THEME.warning)
+            about = inside.part(0, gap, 39, 4)
         about.heading(stats.title(stat), str(level))
         if skill := view.content[Skill].get(stat):
             about.paragraph(skill.use)
@@ -61,6 +68,7 @@ class Advancement(Screen):
             ("arrows", "what is it for?"),
             ("Enter", "raise"),
             ("p", "perks: one to choose!" if growth.picks else "perks"),
+            *page.hints(view, view.me),
             ("/", "explain"),
             ("Esc", "back"),
         ]
@@ -90,6 +98,8 @@ class Advancement(Screen):
             self._session.order(Raise(_STATS[self._chosen]))
         elif key == "p":
             self.app.open(Perks(self._session))
+        elif key == page.KEY:
+            page.open_page(self.app, self._session.view, self._session.view.me)
         elif key in MOVES:
             across, down = MOVES[key]
             column, row = _place_in_table(self._chosen)
@@ -130,7 +140,7 @@ class Perks(Menu):
     def _entry(self, perk: Perk, *, is_owned: bool) -> Entry:
         note = "yours" if is_owned else _first_bonus(perk)
         entry = self._session.entry_for(perk.name, Pick(perk.id))
-        return entry._replace(note=note, detail=partial(_describe, perk))
+        return entry._replace(note=note, detail=partial(_describe, self._session.view.content, perk))
 
 
 def _fit(perk: Perk, levels: Mapping[str, int]) -> int:
@@ -146,9 +156,10 @@ def _first_bonus(perk: Perk) -> str:
     return bonuses[0] if bonuses else ""
 
 
-def _describe(perk: Perk, pane: Pane) -> None:
+def _describe(content: Content, perk: Perk, pane: Pane) -> None:
     pane.heading(perk.name)
     pane.paragraph(perk.description)
+    pane.rows(rows_for(content, perk))
     pane.y += 1
     needs = [f"level {perk.level}"] if perk.level > 1 else []
     needs += [f"{stats.title(stat)} {level}" for stat, level in perk.needs.items()]

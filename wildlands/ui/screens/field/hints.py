@@ -9,9 +9,10 @@ from wildlands.content.kinds.places import Town
 from wildlands.core.grid.points import distance, octant
 from wildlands.game.view.field import View
 from wildlands.game.view.figures import Figure
-from wildlands.sim.commands import Reload, Suppress
+from wildlands.sim.commands import Reload, Suppress, Use
 from wildlands.sim.rows import Status, percent
 from wildlands.ui.map.board import ARROWS
+from wildlands.ui.screens.effects import doses
 from wildlands.ui.screens.field import deeds, items, tactical_actions
 from wildlands.ui.screens.field.moves import bump_blow
 from wildlands.ui.screens.session import Session
@@ -32,6 +33,7 @@ def field_hints(session: Session) -> list[Hint]:
     if not has_full_rules:
         hints += _specials(view)
     hints += _upkeep(view, status)
+    hints += _powers(view, status)
     if words := deeds.hint(view):
         hints.append(("d", f"do: {words}"))
     hints += _getting_about(view, has_full_rules)
@@ -97,6 +99,14 @@ def _upkeep(view: View, status: Status) -> Iterator[Hint]:
     if view.things_in_reach():
         yield "g", "take"
         yield "L", "loot"
+
+
+def _powers(view: View, status: Status) -> Iterator[Hint]:
+    if view.fighting and any(not own.refusal for own in view.effects.abilities):
+        yield "A", "abilities"
+    may_need_a_dose = view.fighting or status.statuses or status.condition != "healthy"
+    if may_need_a_dose and any(not view.quote(Use(dose.slot)).refusal for dose in doses.carried(view)):
+        yield "q", "dose"
 
 
 def _getting_about(view: View, has_full_rules: bool) -> Iterator[Hint]:

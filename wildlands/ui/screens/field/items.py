@@ -11,6 +11,7 @@ from wildlands.game.view.field import View
 from wildlands.game.view.figures import Figure, Thing
 from wildlands.sim.commands import Aid, Command, Drop, Equip, Reload, Unload, Use
 from wildlands.sim.rows import Row, percent
+from wildlands.ui.screens.effects import doses
 from wildlands.ui.screens.menu import Entry, Menu
 from wildlands.ui.screens.session import Session
 from wildlands.ui.widgets.pane import Pane, fit, wrap
@@ -166,6 +167,10 @@ class Inventory(ItemMenu):
             yield priced_entry(session, "Load", Reload(item.id), key="r")
         if thing.use == "aid":
             yield priced_entry(session, "First aid", Aid(session.view.me), key="a")
+        if thing.use == "dose":
+            for_oneself, *for_friends = doses.entries_for(session, thing)
+            yield for_oneself._replace(key="u")
+            yield from for_friends
         if thing.use in _USE_LABELS:
             yield priced_entry(session, _USE_LABELS[thing.use], Use(thing.slot), key="u")
 

@@ -10,6 +10,7 @@ from wildlands.sim.commands import Close, Hurl, Reload, Step, TakeStance
 from wildlands.sim.components import Entity
 from wildlands.ui.keys import Binding, action
 from wildlands.ui.screens.campaign import resting
+from wildlands.ui.screens.effects import abilities
 from wildlands.ui.screens.field import auto_travel, deeds, exploring, items, looting, ploys, tactical_actions
 from wildlands.ui.screens.field.hints import field_hints, short_name
 from wildlands.ui.screens.field.looking import Looking
@@ -50,7 +51,7 @@ class Field:
             action("reserve", "Reserve AP for an attack", lambda: tactical_actions.toggle_reserve(session)),
             action("hold", "Hold fire, or fire at will", lambda: tactical_actions.toggle_fire(session)),
             action("overlay", "Next overlay", session.next_overlay),
-            action("reload", "Reload", lambda: order(Reload())),
+            action("reload", "Reload", lambda: session.risk(Reload())),
             action("crouch", "Crouch, or stand up", lambda: self._toggle_stance("crouched")),
             action("prone", "Lie prone, or stand up", lambda: self._toggle_stance("prone")),
             action("wield", "Change weapon", lambda: items.change_weapon(session)),
@@ -61,6 +62,8 @@ class Field:
             action("close", "Close a door", self._close_door),
             action("look", "Look around", lambda: session.app.open(Looking(session, from_here=False))),
         ]
+        if session.view.has_gear:  # Other rules have no abilities, and use the key for actions of their own.
+            bindings.append(action("abilities", "Abilities", lambda: abilities.open_abilities(session)))
         if session.view.campaign:
             bindings += self._campaign_bindings()
         return bindings
@@ -98,7 +101,7 @@ class Field:
         session, view = self._session, self._session.view
         goal = add(view.here, direction)
         if enemy := self._enemy_at(goal):
-            session.order(bump_blow(session, enemy.id))
+            session.risk(bump_blow(session, enemy.id))
             return
         speaker = view.fixtures.get(goal) or self._speaker_at(goal)
         if speaker and not view.quote(Address(speaker)).refusal:
@@ -174,7 +177,7 @@ class Field:
     def _toggle_stance(self, stance: Stance) -> None:
         view = self._session.view
         is_in_it = view.figure(view.me).stance == stance
-        self._session.order(TakeStance("standing" if is_in_it else stance))
+        self._session.risk(TakeStance("standing" if is_in_it else stance))
 
     def _close_door(self) -> None:
         view = self._session.view

@@ -6,13 +6,15 @@ from wildlands.content.kinds.maps import Tile
 from wildlands.core.grammar import capital, counted
 from wildlands.core.grid.cover import COVER_NAMES, GOOD
 from wildlands.core.grid.points import Point
+from wildlands.game.view.effects import rows_for
 from wildlands.game.view.field import View
 from wildlands.game.view.figures import Figure
 from wildlands.game.view.tactics import Leg, Route
 from wildlands.sim.components import Entity
-from wildlands.sim.rows import percent
+from wildlands.sim.rows import Row, percent
 from wildlands.ui import confirmations
 from wildlands.ui.map.board import Board
+from wildlands.ui.screens.effects import page
 from wildlands.ui.screens.field.map_view import is_roomy, leave_gap, risk_color
 from wildlands.ui.screens.field.pointing import CursorScreen
 from wildlands.ui.screens.field.walking import walk
@@ -59,6 +61,7 @@ class Looking(CursorScreen):
             hints.append(("Enter", "go there"))
         if figure and figure.state == "up":
             hints.append(("c", "their sheet"))
+            hints += page.hints(self.view, figure.id)
         return hints
 
     def act(self, key: str) -> None:
@@ -66,6 +69,8 @@ class Looking(CursorScreen):
         figure = self._figure
         if figure and (key == "c" or (key == "enter" and _is_standing_enemy(figure))):
             self.app.open(SheetScreen(self.app, self.view, figure.id))
+        elif figure and key == page.KEY:
+            page.open_page(self.app, self.view, figure.id)
         elif key in ("enter", "v"):
             if legs := self.view.tactics.route(self.cursor).legs:
                 self.close()
@@ -79,6 +84,7 @@ class Looking(CursorScreen):
         figure = self._figure
         if figure:
             _draw_figure(view, side, figure)
+        _draw_markings(view, side, cursor)
         _draw_marks_and_devices(view, side, cursor)
         _draw_tile(view, side, cursor)
         for heap in view.heaps:
@@ -113,7 +119,23 @@ def _draw_figure(view: View, side: Pane, figure: Figure) -> None:
     else:
         mood = figure.alertness if figure.relation == "enemy" else ""
     side.pair(figure.stance.capitalize(), mood, label_fg=THEME.text)
+    if ability := view.effects.winding_up(figure.id):
+        side.paragraph(f"Winds up {ability.name}", THEME.danger)
+    _draw_facts(side, view.effects.traits(figure.id))
     leave_gap(side)
+
+
+def _draw_facts(side: Pane, rows: list[Row]) -> None:
+    """The panel is narrow, so each label and its value run on as one paragraph."""
+    for row in rows:
+        side.paragraph(f"{row.label}: {row.value}", THEME.warning)
+
+
+def _draw_markings(view: View, side: Pane, point: Point) -> None:
+    for marking in view.effects.markings:
+        if point in marking.tiles:
+            side.paragraph(f"{capital(marking.title)} lands here next turn.", THEME.danger)
+            _draw_facts(side, [row for row in rows_for(view.content, marking.ability) if row.label == "Does"])
 
 
 def _draw_marks_and_devices(view: View, side: Pane, point: Point) -> None:
@@ -134,6 +156,7 @@ def _draw_tile(view: View, side: Pane, point: Point) -> None:
     if tile is None:
         return
     side.paragraph(capital(", ".join(_tile_facts(view, tile, point))))
+    _draw_facts(side, rows_for(view.content, tile))
     if tile.solid or is_roomy(side):
         side.paragraph(tile.description, THEME.dim)
 

@@ -1,0 +1,101 @@
+"""What an ability, a status or anything else that holds effects does, as rows. All of it is read from the data."""
+
+from collections.abc import Iterator
+
+from wildlands.combat.effects import holdings, statuses, wording
+from wildlands.content.catalog import Content
+from wildlands.content.effects.abilities import Ability
+from wildlands.content.effects.statuses import Status
+from wildlands.content.fields import Fields
+from wildlands.core import stats
+from wildlands.core.grammar import counted
+from wildlands.sim.components import Entity
+from wildlands.sim.rows import Row, Section, StatusLabel
+from wildlands.sim.world import World
+
+_CURES = {"aid": "first aid", "rest": "a rest", "water": "water", "peace": "the end of the fight"}
+_SECOND_DOSES = {"refresh": "starts it again", "extend": "adds to its rounds", "none": "does nothing"}
+
+
+def rows(content: Content, entry: Fields) -> list[Row]:
+    """All that an entry of any kind does through effects. For most gear and most people it is empty."""
+    if isinstance(entry, Ability):
+        return [*wording.trigger_rows(content, entry), *_terms_of_ability(content, entry)]
+    found = wording.trigger_rows(content, entry)
+    found += [Row("Ability", content[Ability][id].name) for id in getattr(entry, "abilities", ())]
+    if isinstance(entry, Status):
+        found += _terms_of_status(entry)
+    return found
+
+
+def _terms_of_ability(content: Content, ability: Ability) -> Iterator[Row]:
+    yield Row("Covers", _describe_shape(ability))
+    yield Row("Cost", f"{ability.ap} AP")
+    if check := ability.check:
+        against = f" more than their {stats.title(check.against)}" if check.against else ""
+        dice = f" {check.dice:+}" if check.dice else ""
+        yield Row("Check", f"{stats.title(check.stat)}{dice}, need {check.need}{against}")
+    if ability.when:
+        yield Row("Only", wording.describe_condition(content, ability.when))
+    if ability.wind_up:
+        yield Row("Wind-up", "it lands next turn", alarm=True)
+    if ability.cooldown:
+        yield Row("Cool-down", counted(ability.cooldown, "turn"))
+    if ability.charges:
+        yield Row("Charges", f"{ability.charges} in each fight")
+    if ability.sudden:
+        yield Row("Sudden", "it draws no reaction")
+
+
+def _describe_shape(ability: Ability) -> str:
+    reach = counted(ability.range, "tile")
+    if ability.least_range:
+        reach = f"{ability.least_range} to {reach}"
+    match ability.shape:
+        case "self":
+            return "oneself"
+        case "target":
+            return f"one {ability.at} within {reach}"
+        case "line" | "cone":
+            return f"a {ability.shape} of {counted(ability.range, 'tile')}"
+        case "burst" if not ability.range:
+            return f"{counted(ability.radius, 'tile')} all round"
+        case "burst":
+            area = f"a radius of {ability.radius}" if ability.radius else "one tile"
+            return f"{area}, within {reach}"
+
+
+def _terms_of_status(status: Status) -> Iterator[Row]:
+    if status.rounds is None:
+        yield Row("Lasts", "until it is cured")
+    else:
+        yield Row("Lasts", counted(status.rounds, "round") if status.rounds else "until the next turn")
+    yield Row("Another dose", _SECOND_DOSES.get(status.stacking) or f"stacks, up to {status.most_stacks}")
+    if status.cured_by:
+        yield Row("Ended by", ", ".join(_CURES[cure] for cure in status.cured_by))
+
+
+def status_labels(world: World, person: Entity) -> list[StatusLabel]:
+    """Someone's statuses, as the panel and the list of enemies show them."""
+    labels = []
+    for active in statuses.of(world, person):
+        status = world.content[Status][active.id]
+        name = f"{status.name} x{active.stacks}" if active.stacks > 1 else status.name
+        labels.append(StatusLabel(name, active.rounds, status.helpful))
+    return labels
+
+
+def sections(world: World, person: Entity) -> list[Section]:
+    """One section for each of someone's statuses, for each ability, and for all else of theirs that holds effects."""
+    content = world.content
+    found = []
+    for active, label in zip(statuses.of(world, person), status_labels(world, person), strict=True):
+        title = f"{label.name}: {label.time_left}" if label.time_left else label.name
+        found.append(Section(title, rows(content, content[Status][active.id])))
+    for id in holdings.abilities(world, person):
+        found.append(Section(content[Ability][id].name, rows(content, content[Ability][id])))
+    for holding in holdings.of(world, person):
+        own_rows = [row for row in rows(content, holding.entry) if row.label != "Ability"]
+        if own_rows and not isinstance(holding.entry, Status):
+            found.append(Section(holding.name, own_rows))
+    return found

@@ -1,0 +1,112 @@
+"""Abilities, doses and wound-up tiles, as the player may know them."""
+
+from collections.abc import Container
+from functools import cached_property
+from typing import NamedTuple
+
+from wildlands.combat.effects import abilities, holdings, reports, wording
+from wildlands.content.catalog import Content
+from wildlands.content.effects.abilities import Ability
+from wildlands.content.effects.statuses import Status
+from wildlands.content.fields import Fields
+from wildlands.core.grid.points import Mask, Point
+from wildlands.sim.components import AbilityUses, Entity, Identity, WindUp
+from wildlands.sim.rows import Row, Section
+from wildlands.sim.ruleset import Price, Refused
+from wildlands.sim.systems import action_points
+from wildlands.sim.world import World
+
+
+class OwnAbility(NamedTuple):
+    """An ability of the player's, and what limits it now."""
+
+    ability: Ability
+    charges_left: int | None
+    ready_in: int  # turns
+    refusal: str | None  # wherever it is aimed
+
+
+class Marking(NamedTuple):
+    """The tiles on which a wound-up ability will land."""
+
+    user: Entity | None  # None if the party cannot see them
+    title: str  # such as "the ox's Charge"
+    ability: Ability
+    tiles: list[Point]
+
+
+def rows_for(content: Content, entry: Fields) -> list[Row]:
+    """Returns what an entry of any kind does through its triggers, modifiers and abilities."""
+    return reports.rows(content, entry)
+
+
+class Effects:
+    """Answers for one member of the party. `known` holds whom the party perceives, and `visible` the tiles."""
+
+    def __init__(self, world: World, me: Entity, known: Container[Entity], visible: Mask) -> None:
+        self._world = world
+        self._me = me
+        self._known = known
+        self._visible = visible
+
+    @cached_property
+    def abilities(self) -> list[OwnAbility]:
+        """Every ability that `me` has, ready or not."""
+        return [self._own(ability) for ability in self._abilities_of(self._me)]
+
+    def _abilities_of(self, person: Entity) -> list[Ability]:
+        world = self._world
+        ids = world.rules.fieldcraft.abilities(world, person) if world.rules.fieldcraft else ()
+        return [world.content[Ability][id] for id in ids]
+
+    def _own(self, ability: Ability) -> OwnAbility:
+        world = self._world
+        uses = world.find(self._me, AbilityUses) or AbilityUses()
+        charges_left = ability.charges - uses.spent.get(ability.id, 0) if ability.charges else None
+        refusal = None
+        try:
+            abilities.require_ready(world, self._me, ability)
+            action_points.require(world, self._me, Price(ability.ap))
+        except Refused as reason:
+            refusal = str(reason)
+        return OwnAbility(ability, charges_left, uses.cooldowns.get(ability.id, 0), refusal)
+
+    @cached_property
+    def markings(self) -> list[Marking]:
+        """Each wind-up with a tile in sight. Its tiles show even when its user does not, so that it can be dodged."""
+        world = self._world
+        found = []
+        for user, wind_up in world.each(WindUp):
+            ability = world.content[Ability][wind_up.ability]
+            tiles = [(x, y) for x, y in wind_up.tiles if self._visible[y, x]]
+            if user in self._known:
+                identity = world.get(user, Identity)
+                name = identity.name if identity.proper else f"the {identity.name}"
+                found.append(Marking(user, f"{name}'s {ability.name}", ability, tiles))
+            elif tiles:
+                found.append(Marking(None, f"someone's {ability.name}", ability, tiles))
+        return found
+
+    def marking_at(self, point: Point) -> Marking | None:
+        """Returns a wind-up of someone else's that will land on this tile, if there is one."""
+        return next((each for each in self.markings if point in each.tiles and each.user != self._me), None)
+
+    def winding_up(self, person: Entity) -> Ability | None:
+        """Returns the ability that someone in view has wound up."""
+        return next((marking.ability for marking in self.markings if marking.user == person), None)
+
+    def sections(self, person: Entity) -> list[Section]:
+        """Returns all that someone's statuses, abilities, perks and gear do through effects."""
+        return reports.sections(self._world, person) if self._world.rules.fieldcraft else []
+
+    def traits(self, person: Entity) -> list[Row]:
+        """Returns, in brief, what to beware of in someone: their abilities, and their triggers apart from statuses."""
+        world = self._world
+        if not world.rules.fieldcraft:
+            return []
+        names = ", ".join(ability.name for ability in self._abilities_of(person))
+        found = [Row("Can", names, alarm=True)] if names else []
+        for holding in holdings.of(world, person):
+            if not isinstance(holding.entry, Status):
+                found += wording.trigger_rows(world.content, holding.entry)
+        return found
