@@ -14,14 +14,14 @@ Start with `_candidate_commands` below, which picks the behaviour, and then read
 from collections.abc import Iterable
 from itertools import chain
 
-from wildlands.ai import abilities, policies
+from wildlands.ai import abilities, alarms, policies
 from wildlands.ai.combat import rout, turn
-from wildlands.ai.peace import following, routine
+from wildlands.ai.peace import errands, following, routine
 from wildlands.ai.policies import Policy
 from wildlands.content.kinds.people import Archetype
 from wildlands.sim.acts import tried
 from wildlands.sim.commands import Command, EndTurn
-from wildlands.sim.components import Actor, Awareness, Entity, Follower, Morale
+from wildlands.sim.components import Actor, Awareness, Entity, Errand, Follower, Morale, Wired
 from wildlands.sim.ruleset import Act
 from wildlands.sim.systems import rounds
 from wildlands.sim.world import World
@@ -68,7 +68,11 @@ def _candidate_commands(world: World, actor: Entity, archetype: Archetype) -> It
     if world.find(actor, Follower) and following.holds_fire(world, actor):
         return following.candidate_commands(world, actor)
     if awareness.contacts:
-        return turn.candidate_commands(world, actor, archetype)
+        fighting = turn.candidate_commands(world, actor, archetype)
+        return chain(alarms.candidate_commands(world, actor), fighting) if world.each(Wired) else fighting
+    errand = world.find(actor, Errand)
+    if errand and not awareness.lead:
+        return errands.candidate_commands(world, actor, errand)
     if abilities.powers(world, actor):
         return chain(abilities.remedies(world, actor), routine.candidate_commands(world, actor, archetype))
     return routine.candidate_commands(world, actor, archetype)

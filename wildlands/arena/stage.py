@@ -21,6 +21,7 @@ from wildlands.game.game import Game
 from wildlands.rulesets import installed
 from wildlands.sim import assembly, kit
 from wildlands.sim.components import Actor, AiMemory, Entity, Goal, Kit, Setting
+from wildlands.sim.stealth import placing
 from wildlands.sim.systems import gear, rounds
 from wildlands.sim.terrain import Terrain
 from wildlands.sim.world import World
@@ -64,7 +65,9 @@ class Stage:
     def blueprint(self) -> Blueprint:
         """The scenario's map, with the first actor's tile as its point of arrival."""
         scenario = self.staging.scenario
-        plan = drawn(self.content, Map.model_construct(rows=scenario.map, legend=scenario.legend))
+        plan = drawn(
+            self.content, Map.model_construct(rows=scenario.map, legend=scenario.legend, fixtures=scenario.fixtures)
+        )
         plan.arrival = next(iter(self.cast))
         return plan
 
@@ -114,6 +117,7 @@ class Stage:
             world.get(entity, AiMemory).patrol = [scenario.plan.find(stop)[0] for stop in role.patrol]
         self._place_things(world)
         self._add_objectives(world)
+        self._place_fixtures(world)
         for entity, role in enumerate(self.cast.values(), 1):
             if world.is_up(entity):
                 assembly.rouse(world, entity, role.starts or ("alert" if scenario.aware else "unaware"))
@@ -154,6 +158,12 @@ class Stage:
             for point in scenario.plan.find(symbol):
                 gear.leave_heap(world, point, thing.name, Kit(kit.make(self.content, thing)))
 
+    def _place_fixtures(self, world: World) -> None:
+        if self.staging.has_fixtures:
+            defenders = self.staging.sides[:2][-1]  # A scenario may have only one side.
+            for point, id in self.blueprint.fixtures.items():
+                placing.place(world, id, point, defenders)
+
     def _add_objectives(self, world: World) -> None:
         scenario = self.staging.scenario
         for objective in scenario.objective:
@@ -174,7 +184,7 @@ class Stage:
         """
         scenario = self.staging.scenario
         occupied = list(self.cast)
-        for symbol in scenario.things:
+        for symbol in (*scenario.things, *scenario.fixtures):
             occupied += scenario.plan.find(symbol)
         within = []
         for point in occupied:

@@ -7,7 +7,7 @@ from wildlands.combat.character import creation, fatigue, profiles, reports
 from wildlands.combat.character.sheet import Body, MeleeStance, Sheet, physique, pool, weapon_of, worn_total
 from wildlands.combat.effects import abilities, holdings, triggers
 from wildlands.combat.estimates import threats
-from wildlands.combat.ground import footing, tile_blows, tile_shots
+from wildlands.combat.ground import fixtures, footing, terminals, tile_blows, tile_shots
 from wildlands.combat.melee import stances
 from wildlands.combat.ranged import guns, suppression, to_hit
 from wildlands.combat.ranged.weapon_stats import gun_in_hand
@@ -17,6 +17,7 @@ from wildlands.content.catalog import Content
 from wildlands.content.fields import Definition, Tuning
 from wildlands.content.kinds.gear import Armor, Weapon
 from wildlands.content.kinds.people import STANCES, Role, Stance, Template
+from wildlands.content.kinds.tuning import StealthTuning
 from wildlands.core import check, odds
 from wildlands.core.body import LEGS, TORSO
 from wildlands.core.grid.points import Point, distance
@@ -24,7 +25,7 @@ from wildlands.sim import commands
 from wildlands.sim import kit as kits
 from wildlands.sim.caching import cached_per_entity
 from wildlands.sim.commands import Attack, Command, Special
-from wildlands.sim.components import ActionPoints, Actor, Component, Entity, Item, Kit
+from wildlands.sim.components import ActionPoints, Actor, Component, Dragging, Entity, Item, Kit
 from wildlands.sim.rows import Option
 from wildlands.sim.ruleset import (
     FEARLESS,
@@ -39,6 +40,7 @@ from wildlands.sim.ruleset import (
     Ruleset,
     Threat,
 )
+from wildlands.sim.stealth import bodies, errands, lamps, peeking, security, stones
 from wildlands.sim.systems import detection, movement
 from wildlands.sim.world import System, World
 
@@ -57,7 +59,10 @@ def _special(world: World, actor: Entity, command: Special) -> Act:
 
 def _settle(world: World) -> None:
     """Answers whatever has just happened: triggers go off, and wind-ups that it has spoilt are dropped."""
+    fixtures.answer_wrecks(world)
     triggers.respond(world)
+    bodies.drop_broken_holds(world)
+    security.watch(world)
     abilities.drop_interrupted(world)
 
 
@@ -102,7 +107,7 @@ class Sten:
     summary = "The campaign's rules: pools of exploding d10s, six body parts, action points, reaction fire and morale."
     role: type[Role] = Template
     kinds: tuple[type[Definition], ...] = ()  # the campaign's gear and characters are STEN's, and live in `content`
-    tunings: tuple[type[Tuning], ...] = (StenTuning, MeleeTuning)
+    tunings: tuple[type[Tuning], ...] = (StenTuning, MeleeTuning, StealthTuning)
     components: tuple[type[Component], ...] = (Sheet, Body, MeleeStance)
     handlers: Mapping[type[Command], Handler] = {
         commands.Aid: medicine.aid,
@@ -116,6 +121,16 @@ class Sten:
         commands.Urge: ploys.urge,
         commands.Poise: stances.adopt,
         commands.Special: _special,
+        commands.TossStone: stones.toss,
+        commands.Drag: bodies.drag,
+        commands.LetGo: bodies.let_go,
+        commands.HideBody: bodies.hide,
+        commands.TendLamp: lamps.tend,
+        commands.Peek: peeking.peek,
+        commands.Operate: terminals.operate,
+        commands.RingAlarm: security.ring_alarm,
+        commands.SwitchOn: security.switch_on,
+        commands.UseFixture: fixtures.use,
         commands.UseAbility: abilities.use,
     }
     systems: Sequence[System] = (
@@ -127,6 +142,10 @@ class Sten:
         shields.recharge,
         abilities.rest,
         triggers.between_turns,
+        fixtures.pass_a_round,
+        errands.lapse,
+        lamps.miss_the_light,
+        security.sweep,
         _settle,
     )
 
@@ -236,6 +255,7 @@ class Sten:
             gun.set_up = False
         explosives.trigger_mines(world, actor)
         triggers.after_step(world, actor)
+        fixtures.after_step(world, actor)
         footing.wade(world, actor)
         _sense(world, actor)
 
@@ -245,7 +265,10 @@ class Sten:
         if chore == "step":
             if physique(world, actor).rooted:
                 raise Refused("It was not built for that.")
-            return Price(tuning.ap.step[STANCES.index(world.get(actor, Actor).stance)])
+            points = tuning.ap.step[STANCES.index(world.get(actor, Actor).stance)]
+            if world.find(actor, Dragging):
+                points += world.content.tuning(StealthTuning).drag_step_ap
+            return Price(points)
         if chore == "stance" and physique(world, actor).machine:
             raise Refused("It was not built for that.")
         if chore == "wield":

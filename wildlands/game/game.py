@@ -275,7 +275,7 @@ class Game:
             for entity in known_before - self._known
             if entity in world and world.is_up(entity) and not world.find(entity, Follower)
         ]
-        if not lost:
+        if not lost or not knowledge.contacts(world):  # Those who were only peeked at leave no mark.
             return False
         enemies = set(world.enemies_of(knowledge.leader(world)))
         return not enemies.isdisjoint(lost) and enemies.isdisjoint(self._known)

@@ -5,6 +5,7 @@ from wildlands.sim.commands import Command
 from wildlands.sim.components import Entity
 from wildlands.sim.events import Event, Suffered
 from wildlands.sim.ruleset import Act, Handler, Price, Refused
+from wildlands.sim.stealth import bodies, peeking
 from wildlands.sim.systems import action_points, attacks, gear, grapples, morale, movement, reactions, rounds
 from wildlands.sim.world import World
 
@@ -74,6 +75,8 @@ def perform(world: World, command: Command, act: Act | None = None) -> list[Even
     action_points.pay(world, actor, act.price)
     if act is not _NOTHING:
         grapples.release_for(world, actor, command)
+        bodies.release_for(world, actor, command)
+        peeking.stop_for(world, actor, command)
     act.run()
     if world.rules.fieldcraft:
         world.rules.fieldcraft.after_act(world)

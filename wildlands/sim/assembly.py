@@ -10,9 +10,13 @@ from wildlands.sim.components import (
     AiMemory,
     Awareness,
     Component,
+    Dragging,
     Entity,
+    Errand,
+    Hidden,
     Identity,
     Morale,
+    Peeking,
     Position,
     Setting,
     WindUp,
@@ -23,7 +27,7 @@ from wildlands.sim.terrain import Terrain
 from wildlands.sim.world import World
 
 # What belongs to a character's time on one map, and stays behind when they leave it.
-_LOCAL = (Position, ActionPoints, Awareness, Morale, AiMemory, WindUp)
+_LOCAL = (Position, ActionPoints, Awareness, Morale, AiMemory, WindUp, Dragging, Errand, Hidden, Peeking)
 _KEPT_IN_MIND = 24  # the nearest enemies, as a battle begins. The AI weighs only a few
 
 

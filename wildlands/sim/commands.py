@@ -1,6 +1,6 @@
 """Everything that an actor can be told to do. A key and the AI produce the same commands."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -9,6 +9,8 @@ from wildlands.content.kinds.people import Stance
 from wildlands.core.body import Part
 from wildlands.core.grid.points import Point
 from wildlands.sim.components import Entity
+
+Task = Literal["hack", "loop cameras", "cameras off", "searchlights off", "alarms off", "turn turrets", "turrets off"]
 
 
 class Command(Struct, frozen=True):
@@ -257,6 +259,86 @@ class Flee(Command, frozen=True):
     """Quits the field, from its edge or from out of every known enemy's sight."""
 
     stored_as = "Flee"
+
+
+class TossStone(Command, frozen=True):
+    """Throws a stone at a tile, to draw guards there. One is always to hand."""
+
+    stored_as = "TossStone"
+
+    point: Point
+
+
+class Drag(Command, frozen=True):
+    """Takes hold of someone who is dead or down."""
+
+    stored_as = "Drag"
+
+    body: Entity
+
+
+class LetGo(Command, frozen=True):
+    """Stops dragging a body."""
+
+    stored_as = "LetGo"
+
+
+class HideBody(Command, frozen=True):
+    """Pushes a body into the brush or water that is within reach."""
+
+    stored_as = "HideBody"
+
+    body: Entity
+
+
+class TendLamp(Command, frozen=True):
+    """Puts out the lamp on a tile, or lights it."""
+
+    stored_as = "TendLamp"
+
+    point: Point
+    lit: bool
+
+
+class Peek(Command, frozen=True):
+    """Looks through a shut door."""
+
+    stored_as = "Peek"
+
+    door: Point
+
+
+class Operate(Command, frozen=True):
+    """Tries one task at the enemy's security terminal."""
+
+    stored_as = "Operate"
+
+    terminal: Entity
+    task: Task
+
+
+class RingAlarm(Command, frozen=True):
+    """Rings an alarm of one's own side."""
+
+    stored_as = "RingAlarm"
+
+    device: Entity
+
+
+class SwitchOn(Command, frozen=True):
+    """Turns the cameras and searchlights of one's own terminal on again."""
+
+    stored_as = "SwitchOn"
+
+    terminal: Entity
+
+
+class UseFixture(Command, frozen=True):
+    """Sets off a fixture's `on_use`."""
+
+    stored_as = "UseFixture"
+
+    fixture: Entity
 
 
 class Special(Command, frozen=True):

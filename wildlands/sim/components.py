@@ -15,6 +15,8 @@ from wildlands.sim.caching import Cache, Watched
 Entity = int
 State = Literal["up", "down", "dead", "yielded", "gone", "bound"]
 Alertness = Literal["asleep", "unaware", "suspicious", "searching", "alert"]
+ErrandKind = Literal["look", "relight", "switch on"]
+DeviceState = Literal["on", "off", "looped", "turned", "found dead"]  # the last is an alarm that a guard has tried
 
 
 class Component(Watched):
@@ -110,6 +112,7 @@ class Awareness(Volatile):
     mourned: list[Entity] = []  # the friends whom they know to be out of the fight
     exposed_until: int = 0  # the last round in which their muzzle flash shows them in the dark
     uneasy_until: int = 0  # the round when, with no contact left, they calm down
+    stones_heard: int = 0
 
 
 class Morale(Component):
@@ -168,6 +171,63 @@ class PlacedFixture(Component):
     stored_as = "Fitting"
 
     loot: str | None = None
+    used: int = 0  # how many times its `on_use` has been
+    wrecked: bool = False
+
+
+class Wired(Component):
+    """A fixture that is a security terminal, or hangs on one."""
+
+    stored_as = "Wired"
+
+    side: str
+    facing: int  # the octant in the middle of its sweep
+    state: DeviceState = "on"
+    gun: Entity | None = None  # of a turret
+    open_to: list[str] = []  # the sides that have hacked into a terminal
+    ringing_until: int = 0  # the last round of its side's alarm
+    reported: list[Entity] = []  # the bodies that a camera has raised the alarm over
+
+
+class Errand(Component):
+    """Something that a calm guard has gone to see to."""
+
+    stored_as = "Errand"
+
+    kind: ErrandKind
+    point: Point
+    until: int  # the last round that they will spend on it
+
+
+class DarkLamp(Component):
+    """A lamp that someone of this side has put out, and that others will miss."""
+
+    stored_as = "DarkLamp"
+
+    point: Point
+    side: str
+
+
+class Dragging(Component):
+    """Someone who has hold of a body."""
+
+    stored_as = "Dragging"
+
+    body: Entity
+
+
+class Hidden(Component):
+    """A body that has been pushed into brush or water."""
+
+    stored_as = "Hidden"
+
+
+class Peeking(Component):
+    """Someone who has an eye to a shut door."""
+
+    stored_as = "Peeking"
+
+    door: Point
 
 
 class Dying(Component):

@@ -7,6 +7,7 @@ from msgspec import Struct
 from wildlands.content.kinds.gear import Mode
 from wildlands.content.kinds.people import Stance
 from wildlands.core.grid.points import Point
+from wildlands.sim.commands import Task
 from wildlands.sim.components import Entity
 
 Result = Literal["hit", "miss", "cover", "ducked", "spoiled", "jammed", "blocked", "dodged", "resisted"]
@@ -170,6 +171,66 @@ class Stirred(ActorEvent, frozen=True):
     """Something has made the actor uneasy."""
 
     cause: Literal["glimpse", "darkness", "body", "waking"]
+
+
+class TossedStone(ActorEvent, frozen=True):
+    """The actor has thrown a stone."""
+
+    point: Point
+
+
+class HeardStone(ActorEvent, frozen=True):
+    """The actor has heard a stone land."""
+
+    fooled: bool
+
+
+class MovedBody(ActorEvent, frozen=True):
+    """The actor has done something with someone who is dead or down."""
+
+    body: Entity
+    act: Literal["take", "pull", "leave", "hide"]
+
+
+class TendedLamp(ActorEvent, frozen=True):
+    """The actor has lit a lamp, or put one out."""
+
+    lit: bool
+
+
+class Peeked(ActorEvent, frozen=True):
+    """The actor has looked through a shut door, and seen so many people."""
+
+    people: int
+
+
+class Operated(ActorEvent, frozen=True):
+    """The actor has tried a task at a security terminal."""
+
+    task: Task
+    chance: float
+    passed: bool
+    dice: tuple[int, ...]
+    need: int
+
+
+class Switched(ActorEvent, frozen=True):
+    """The actor has worked their own side's alarm or terminal."""
+
+    act: Literal["ring", "dead alarm", "on"]
+
+
+class UsedFixture(ActorEvent, frozen=True):
+    """The actor has used a fixture. What it does follows in events of its own."""
+
+    name: str
+
+
+class AlarmRaised(Event, frozen=True):
+    """A device has called its whole garrison. Everyone on the map hears it."""
+
+    device: str
+    point: Point
 
 
 class FoundMine(ActorEvent, frozen=True):

@@ -4,18 +4,33 @@ from wildlands.campaign.events import Told
 from wildlands.campaign.run import Run
 from wildlands.content.kinds.gear import Loot
 from wildlands.content.kinds.maps import Fixture
-from wildlands.core.grid.points import Point
+from wildlands.content.kinds.tuning import CampaignTuning, SocietyTuning
+from wildlands.core.grid.points import Point, distance
 from wildlands.sim import kit as kits
-from wildlands.sim.components import Entity, Identity, Kit, PlacedFixture, Position
+from wildlands.sim.components import Actor, Entity, Kit, PlacedFixture
+from wildlands.sim.stealth import placing
 from wildlands.sim.systems import gear
 from wildlands.sim.world import World
 
 
 def place(world: World, fixture_id: str, point: Point, loot: str | None = None) -> Entity:
     """Puts a fixture on a tile. Its loot, or the `loot` given in place of that, is not drawn until it is opened."""
-    fixture = world.content[Fixture][fixture_id]
-    identity = Identity(fixture.name, fixture.glyph, description=fixture.description, template=fixture_id)
-    return world.spawn([Position(point), identity, PlacedFixture(loot or fixture.loot)])
+    return placing.place(world, fixture_id, point, _owners_at(world, point), loot)
+
+
+def _owners_at(world: World, point: Point) -> str:
+    """The side of the nearest enemy of the party, or else of the nearest stranger. An empty place is the outlaws'."""
+    party_side = world.content.tuning(CampaignTuning).side
+    enemies = world.setting.enemies.get(party_side, ())
+    candidates = [
+        (actor.side not in enemies, distance(point, world.where(person)), actor.side)
+        for person, actor in world.each(Actor)
+        if actor.side != party_side
+    ]
+    if not candidates:
+        return world.content.tuning(SocietyTuning).outlaws
+    _, _, side = min(candidates)
+    return side
 
 
 def definition(run: Run, entity: Entity) -> Fixture | None:
@@ -28,7 +43,7 @@ def definition(run: Run, entity: Entity) -> Fixture | None:
 def locks(run: Run) -> dict[Entity, Fixture]:
     """The fixtures here that hold a door or a gate shut."""
     placed = {entity: run.content[Fixture][run.id_of(entity)] for entity, _ in run.world.each(PlacedFixture)}
-    return {entity: fixture for entity, fixture in placed.items() if fixture.tile}
+    return {entity: fixture for entity, fixture in placed.items() if fixture.is_lock}
 
 
 def open_up(run: Run, entity: Entity) -> None:

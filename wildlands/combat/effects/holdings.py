@@ -13,9 +13,11 @@ from wildlands.content.effects.statuses import Status
 from wildlands.content.kinds.gear import Supply
 from wildlands.content.kinds.growth import Perk
 from wildlands.content.kinds.people import Template
+from wildlands.core.grid.points import distance
 from wildlands.sim import kit as kits
 from wildlands.sim.caching import cached_per_entity
 from wildlands.sim.components import Entity, Identity, Kit, Statuses
+from wildlands.sim.stealth import placing
 from wildlands.sim.world import World
 
 
@@ -89,8 +91,16 @@ def totals(world: World, person: Entity) -> Totals:
     return Totals(tuple(modifiers), immune)
 
 
-@cached_per_entity
 def abilities(world: World, person: Entity) -> tuple[str, ...]:
-    """The ids of the abilities that they have, ready or not."""
+    """The ids of the abilities that they have, ready or not. A fixture lends its own to whoever is beside it."""
+    found = _own_abilities(world, person)
+    for entity, fixture in placing.intact(world).items():
+        if fixture.abilities and distance(world.where(person), world.where(entity)) <= 1:
+            found += tuple(id for id in fixture.abilities if id not in found)
+    return found
+
+
+@cached_per_entity
+def _own_abilities(world: World, person: Entity) -> tuple[str, ...]:
     ids = (id for holding in of(world, person) for id in holding.entry.abilities)
     return tuple(dict.fromkeys(ids))

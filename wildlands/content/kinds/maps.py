@@ -18,6 +18,7 @@ from wildlands.content.fields import (
     Glyph,
     Name,
     Need,
+    Positive,
     Symbol,
     Text,
     WideGlyph,
@@ -27,6 +28,7 @@ from wildlands.content.kinds.drawing import Drawing, drawing
 from wildlands.content.kinds.gear import GearId
 from wildlands.content.kinds.people import Template, TemplateId
 from wildlands.content.kinds.script import Goods
+from wildlands.content.kinds.security import Security
 from wildlands.content.problems import Flaw
 from wildlands.core.grammar import counted
 from wildlands.core.grid.paths import connected
@@ -40,6 +42,7 @@ TileId = Annotated[str, ref("tile")]
 MapId = Annotated[str, ref("map")]
 
 _WALL_STRENGTH = 3
+_VERBS_OF_A_PERSON = ("attack", "leap", "noise", "reveal", "call", "spawn")
 _BULLETPROOF_STRENGTH = 5
 
 
@@ -107,6 +110,12 @@ class Tile(Look):
     """Makes it a closed door that can be barred, and then becomes this tile."""
     barred: bool = False
     """This closed door opens only from the side that it was barred on. From the other it must be broken down."""
+    keyhole: bool = False
+    """It can be peeked through, though it has no `opens_to`. This is for a locked door."""
+    douses_to: TileId | None = None
+    """Makes it a lamp, which becomes this tile when it is put out by hand."""
+    lights_to: TileId | None = None
+    """Makes it an unlit lamp, which becomes this tile when it is lit."""
     haunt: Literal["bed", "gathering"] | None = None
     """Draws townspeople to it.
 
@@ -180,7 +189,7 @@ class Tile(Look):
 
 
 class Fixture(Definition):
-    """Something to be worked, such as a lock or a terminal. The talks that name it say how."""
+    """Something to be worked, such as a lock. Its triggers, its `security` and the talks that name it say how."""
 
     kind: ClassVar[str] = "fixture"
 
@@ -206,9 +215,54 @@ class Fixture(Definition):
     """A table that more of its contents are drawn from."""
     key: GearId | None = None
     """A party that carries this can open it with no check."""
+    security: Security | None = None
+    """Makes it a security terminal, or an alarm, a camera, a searchlight or a turret."""
+    on_use: Effects = ()
+    """Happens to whoever uses it from the next tile."""
+    uses: Positive | None = None
+    """How many times it can be used. With none, there is no limit."""
+    on_step: Effects = ()
+    """Happens to whoever comes onto its tile."""
+    on_turn: Effects = ()
+    """Happens where it stands, once a round. Give each effect a `radius` to reach those around it."""
+    on_death: Effects = ()
+    """Happens where it stands, when its `tile` is destroyed."""
+    abilities: Annotated[tuple[Annotated[str, ref("ability")], ...], ONE_OR_MORE] = ()
+    """The abilities that it lends to whoever is beside it."""
+
+    @property
+    def is_lock(self) -> bool:
+        """Whether it holds a door or a gate shut, as opposed to being a machine that fills its tile."""
+        return self.tile is not None and not self.works_by_itself
+
+    @property
+    def works_by_itself(self) -> bool:
+        """Whether it does anything with no talk, and so has a use in a scenario."""
+        return bool(self.security or self.on_use or self.on_step or self.on_turn or self.on_death or self.abilities)
+
+    def audit(self, content: Content) -> Iterator[Flaw]:
+        """Checks its security, and that each of its triggers could go off."""
+        if self.security:
+            for flaw in self.security.audit_in(content):
+                yield flaw.under(("security",))
+            terminal = content[Fixture].get(self.security.terminal or "")
+            if terminal and not (terminal.security and terminal.security.role == "terminal"):
+                yield Flaw(("security", "terminal"), f"'{terminal.id}' is not a security terminal. Name one that is.")
+        if self.on_death and not self.tile:
+            yield Flaw(("on_death",), "can never happen. Give the fixture a `tile` that can be destroyed.")
+        if self.on_step and self.tile and content[Tile][self.tile].solid:
+            yield Flaw(("on_step",), f"can never happen, since '{self.tile}' is solid. Remove one or the other.")
+        for index, effect in enumerate(self.on_turn):
+            if effect.verb in _VERBS_OF_A_PERSON or effect.only or effect.to != "target":
+                yield Flaw(("on_turn", index), "needs someone to do it, and a fixture is nobody. Move it to `on_use`.")
 
     def advise(self, content: Content) -> Iterator[Flaw]:
-        """Warns of an `opens_to` with no tile to change."""
+        """Warns of keys that do nothing without another."""
+        if self.security:
+            for flaw in self.security.advise_in(content):
+                yield flaw.under(("security",))
+        if not self.on_use:
+            yield from ignored(self, ["uses"], "without an `on_use`")
         if not self.tile:
             yield from ignored(self, ["opens_to"], "without a `tile`")
 

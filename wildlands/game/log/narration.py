@@ -6,6 +6,7 @@ from wildlands.core.grid.points import COMPASS, octant
 from wildlands.game.log import breakage, chronicle, effects
 from wildlands.game.log.attacks import attack_line, damage_line
 from wildlands.game.log.lines import Line, sentence
+from wildlands.game.log.stealth import stealth_line
 from wildlands.game.log.wording import Wording
 from wildlands.game.view import knowledge
 from wildlands.sim import events
@@ -162,6 +163,7 @@ class Narrator:
             or self._awareness(event)
             or self._action(event)
             or self._morale(event)
+            or stealth_line(self._words, event)
             or self._clambering(event)
             or effects.line_for(self._world.content, self._words, event)
         )
@@ -307,6 +309,8 @@ class Narrator:
                 yield Line(f"The {item} {verb}.", "notice")
             case events.Wore() | events.Broke():
                 yield from breakage.damage_lines(self._world, self._party, event)
+            case events.AlarmRaised(device):
+                yield Line(f"The {device} calls the whole garrison!", "bad")
             case events.FightEnded():
                 if all(self._world.is_up(hero) for hero, _ in self._world.each(Hero)):
                     yield Line("All is quiet.", "story")

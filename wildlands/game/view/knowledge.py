@@ -7,7 +7,8 @@ import numpy as np
 
 from wildlands.core.grid.points import Mask
 from wildlands.core.grid.sight import SIGHT
-from wildlands.sim.components import Actor, Awareness, Contact, Entity, Follower, Goal, Mine, Position, Spotted
+from wildlands.sim.components import Actor, Awareness, Contact, Entity, Follower, Goal, Mine, Peeking, Position, Spotted
+from wildlands.sim.stealth import peeking
 from wildlands.sim.systems import detection, objectives, rounds
 from wildlands.sim.world import World
 
@@ -35,7 +36,12 @@ def _eyes(world: World, everyone: list[Entity]) -> list[Entity]:
 
 def field_of_view(world: World) -> Mask:
     """Returns the tiles to which any of the party has a line of sight."""
-    fields = (world.terrain.sight.field(world.where(eye)) for eye in _eyes(world, party(world)))
+    eyes = _eyes(world, party(world))
+    fields = [world.terrain.sight.field(world.where(eye)) for eye in eyes]
+    for eye in eyes:
+        beyond_a_door = peeking.field(world, eye)
+        if beyond_a_door is not None:
+            fields.append(beyond_a_door)
     return reduce(np.logical_or, fields)
 
 
@@ -46,6 +52,7 @@ def perceived(world: World, members: list[Entity] | None = None) -> set[Entity]:
     known = set(members)
     for eye in eyes:
         known.update(enemy for enemy, contact in world.get(eye, Awareness).contacts.items() if contact.seen)
+        known.update(peeking.people_seen(world, eye))
     # A fallen party notices nobody, so it is shown whoever is in sight.
     hostile_sides: Sequence[str] = ()
     if world.is_up(eyes[0]):
@@ -73,6 +80,8 @@ def is_in_sight(world: World, entity: Entity, members: list[Entity]) -> bool:
     """Says whether `perceived` would hold one entity, who must be up and not among these members of the party."""
     there = world.where(entity)
     eyes = [member for member in members if world.is_up(member)]
+    if world.each(Peeking) and any(entity in peeking.people_seen(world, eye) for eye in eyes):
+        return True
     if eyes and world.hostile(eyes[0], entity):
         return any(detection.sees(world, eye, entity) for eye in eyes)
     return any(world.terrain.sight.sees(world.where(eye), there) for eye in eyes or members)

@@ -64,7 +64,7 @@ class Lore:
         self.carriers: dict[str, list[str]] = defaultdict(list)  # of each item
         self.caches: dict[str, list[str]] = defaultdict(list)  # the places where each item is sure to lie
         self.sellers: dict[str, list[str]] = defaultdict(list)  # shops
-        self.door_tiles = {fixture.tile for fixture in content[Fixture].values() if fixture.tile}
+        self.door_tiles = {fixture.tile for fixture in content[Fixture].values() if fixture.tile and fixture.is_lock}
         places: list[Town | Site] = [*content[Town].values(), *content[Site].values()]
         for place in places:
             self._index_place(place)

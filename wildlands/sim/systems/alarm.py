@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from wildlands.core.grid.points import Point, distance, octant
 from wildlands.sim.components import Actor, Awareness, Contact, Entity
 from wildlands.sim.events import Heard, Shouted, Stirred
+from wildlands.sim.stealth import bodies
 from wildlands.sim.systems import detection
 from wildlands.sim.world import World
 
@@ -134,14 +135,14 @@ def call_out(world: World, caller: Entity) -> None:
     roused_someone = False
     for friend in world.friends_near(caller, world.tuning.shout):
         if distance(here, world.where(friend)) <= world.tuning.shout:
-            roused_someone |= _tell(world, friend, news)
+            roused_someone |= tell(world, friend, news)
     if roused_someone and not world.get(caller, Actor).controlled:  # the player's people use hand signs
         world.emit(Shouted(caller))
         make_noise(world, caller, world.tuning.shout_noise)
 
 
-def _tell(world: World, friend: Entity, news: dict[Entity, Contact]) -> bool:
-    """Returns whether the news has made them alert."""
+def tell(world: World, friend: Entity, news: dict[Entity, Contact]) -> bool:
+    """Gives someone news of enemies. Returns whether it has made them alert."""
     awareness = world.get(friend, Awareness)
     was_alert = awareness.alertness == "alert"
     for target, contact in news.items():
@@ -206,7 +207,8 @@ def _find_bodies(world: World, observer: Entity, fallen: list[Entity]) -> None:
         if victim.side != finder.side or body in awareness.mourned:
             continue
         there = world.where(body)
-        is_near = distance(world.where(observer), there) <= world.tuning.body_view
+        found_from = 1 if bodies.is_hidden(world, body) else world.tuning.body_view
+        is_near = distance(world.where(observer), there) <= found_from
         if not (is_near and detection.in_view(world, observer, body, there)):
             continue
         awareness.mourned.append(body)

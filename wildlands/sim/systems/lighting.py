@@ -4,6 +4,7 @@ from wildlands.content.kinds.gear import Supply
 from wildlands.core.grid.points import Mask, Point, distance
 from wildlands.sim.caching import cached_per_entity
 from wildlands.sim.components import Actor, Cloud, Entity, Flare, Kit
+from wildlands.sim.stealth import devices
 from wildlands.sim.world import World
 
 DARK, DIM, LIT = range(3)
@@ -35,14 +36,19 @@ def light_on(world: World, who: Entity, at: Point) -> int:
         there = world.where(source)
         if source == who or (distance(there, at) <= radius and world.terrain.sight.sees(there, at)):
             return LIT
+    if any(at in beam for beam in devices.beams(world)):
+        return LIT
     return ambient
 
 
 def lit_tiles(world: World) -> Mask:
-    """The tiles that any lamp, fire or flare reaches."""
+    """The tiles that any lamp, fire, flare or searchlight reaches."""
     lit = world.terrain.lit.copy()
     for source, radius in sources(world):
         lit |= world.terrain.sight.field(world.where(source), radius)
+    for beam in devices.beams(world):
+        for x, y in beam:
+            lit[y, x] = True
     return lit
 
 

@@ -7,6 +7,7 @@ from wildlands.sim.components import ActionPoints, Actor, Awareness, Entity, Gri
 from wildlands.sim.events import Clambered, Did, Moved, Said, Suffered, TookStance, WorkedDoor
 from wildlands.sim.obstacles import bars
 from wildlands.sim.ruleset import Act, Price, Refused
+from wildlands.sim.stealth import bodies
 from wildlands.sim.systems import action_points, alarm, detection, gear, objectives, reactions
 from wildlands.sim.terrain import Terrain
 from wildlands.sim.world import World
@@ -114,6 +115,7 @@ def _require_way_past(world: World, actor: Entity, other: Entity, *, can_swap: b
 
 def _walk_to(world: World, actor: Entity, goal: Point, friend_there: Entity | None) -> None:
     start = world.where(actor)
+    bodies.follow(world, actor, start)
     relocate(world, actor, goal)
     if friend_there:
         relocate(world, friend_there, start)

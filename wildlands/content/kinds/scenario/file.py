@@ -10,7 +10,7 @@ from wildlands.content.catalog import Content
 from wildlands.content.fields import ChanceSpan, Daylight, Fields, Name, Positive, Span, Symbol, Text, ref
 from wildlands.content.kinds.drawing import Drawing, drawing
 from wildlands.content.kinds.gear import GearId
-from wildlands.content.kinds.maps import Tile, TileId, default_legend, warn_undrawn, warn_unreachable
+from wildlands.content.kinds.maps import Fixture, Tile, TileId, default_legend, warn_undrawn, warn_unreachable
 from wildlands.content.problems import Flaw, suggest
 
 MAX_ACTORS = 500
@@ -125,6 +125,8 @@ class Scenario(Fields):
     """
     things: dict[Symbol, GearId] = Field(default_factory=dict)
     """The gear that lies wherever each symbol is drawn."""
+    fixtures: dict[Symbol, Annotated[str, ref("fixture")]] = Field(default_factory=dict)
+    """The fixture that stands wherever each symbol is drawn, such as a camera or a terminal."""
     objective: tuple[Objective, ...] = ()
     """What the sides must do. Each is an `[[objective]]` table."""
     expect: tuple[Expectation, ...] = ()
@@ -156,7 +158,7 @@ class Scenario(Fields):
             yield Flaw(("map",), f"has {count} actors, over the limit of {MAX_ACTORS} actors in a scenario.")
 
     def _symbols(self, content: Content) -> set[str]:
-        symbols = {*self.tiles_by_symbol(content), *self.actor, *self.things}
+        symbols = {*self.tiles_by_symbol(content), *self.actor, *self.things, *self.fixtures}
         symbols.update(objective.at for objective in self.objective)
         if any("patrol" in actor for actor in self.actor.values()):
             symbols.update(digits)
@@ -168,6 +170,11 @@ class Scenario(Fields):
         start = self.plan.find(first_letter)[0]
         yield from warn_unreachable(self.plan, "map", self.tiles_by_symbol(content), content, start)
         yield from warn_undrawn(self.plan, "things", self.things)
+        yield from warn_undrawn(self.plan, "fixtures", self.fixtures)
+        for symbol, id in self.fixtures.items():
+            if not content[Fixture][id].works_by_itself:
+                message = f"'{id}' has only talks, and a scenario has none. Give it `security` or a trigger."
+                yield Flaw(("fixtures", symbol), message, warning=True)
         for letter, actor in self.actor.items():
             for key in _KEYS_OF_THE_CAMPAIGN:
                 if actor.get(key):

@@ -45,6 +45,11 @@ class Staging:
         """The sides, in the order of their first actors. The first is the player's."""
         return list(dict.fromkeys(actor.side for actor in self.actors.values()))
 
+    @property
+    def has_fixtures(self) -> bool:
+        """Whether its ruleset works fixtures. Only those whose actors are STEN's own do."""
+        return all(isinstance(actor, Template) for actor in self.actors.values())
+
     def audit(self) -> Iterator[Flaw]:
         """Yields the errors that show only once the actors are built."""
         yield from self._audit_sides()
@@ -71,6 +76,9 @@ class Staging:
     def advise(self) -> Iterator[Flaw]:
         """Yields the warnings that show only once the actors are built."""
         yield from self._warn_of_misspelt_sides()
+        if self.scenario.fixtures and not self.has_fixtures:
+            message = f"do nothing under the rules '{self.scenario.rules}'. Remove them, or play it under 'sten'."
+            yield Flaw(("fixtures",), message, warning=True)
         for index, goal in enumerate(self.scenario.objective):
             if goal.item and goal.item not in self._gear_at_start():
                 message = f"cannot be met: there is no '{goal.item}' here. Put it in `things`, or in someone's `pack`."

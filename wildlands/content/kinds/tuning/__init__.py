@@ -1,6 +1,7 @@
 """The `[tuning.SECTION]` tables that belong to no one ruleset. Their values are in data/rules/.
 
 - `battlefield.py` has noticing, morale and the AI, which hold on every map.
+- `stealth.py` has stones, bodies, lamps and security.
 - `campaign.py` has travel, growth and society.
 - `economy.py` has prices, caravans and contracts.
 
@@ -10,6 +11,7 @@ The war's section is in `kinds/war.py`. Each ruleset has a section of its own, b
 from wildlands.content.kinds.tuning.battlefield import AiTuning, FieldTuning, MoraleTuning
 from wildlands.content.kinds.tuning.campaign import CampaignTuning, GrowthTuning, SocietyTuning
 from wildlands.content.kinds.tuning.economy import EconomyTuning, Work
+from wildlands.content.kinds.tuning.stealth import StealthTuning
 
 __all__ = [
     "AiTuning",
@@ -19,5 +21,6 @@ __all__ = [
     "GrowthTuning",
     "MoraleTuning",
     "SocietyTuning",
+    "StealthTuning",
     "Work",
 ]
