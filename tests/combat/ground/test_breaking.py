@@ -18,7 +18,7 @@ from wildlands.campaign.places import fixtures
 from wildlands.combat.ground import breaking
 from wildlands.core.grid.points import distance
 from wildlands.sim import acts, snapshot
-from wildlands.sim.commands import Bar, EndTurn, Shoot, ShootAt, Step, StrikeAt, Suppress
+from wildlands.sim.commands import Bar, Shoot, ShootAt, Step, StrikeAt, Suppress
 from wildlands.sim.components import Actor, Awareness
 from wildlands.sim.events import Attacked, AttackedTile, Broke, Hurt, Stirred, WentOff, Wore
 from wildlands.sim.obstacles import wear
@@ -71,7 +71,7 @@ def test_the_previewed_chance_of_breaking_a_thing_is_the_rolled_one(mode):
     broken = 0
     for seed in range(300):
         world = begin(staged, seed)
-        if mode == "single":
+        if mode != "burst":
             breaking.wear_down(world, (17, 0), 5, 1)
         shown = rows_of(world, command)["Breaks"]
         broken += len(of_type(acts.perform(world, command), Broke))
@@ -229,10 +229,8 @@ def test_the_ai_breaks_down_a_barred_door(seed):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_ai_leaves_cover_beside_a_drum_that_a_gunman_can_see(seed):
-    drawing = (
-        ".....o..........\n....A=.........B\n................\n................\n................\n.....=.........."
-    )
-    world = fight(drawing, YARD, seed=seed, A=RIFLE, B=RIFLE | {"hp": {"torso": 200}})
-    acts.perform(world, EndTurn())
+    rows = [".....o..........", "....A=.........B", *["." * 16] * 3, ".....=.........."]
+    sturdy = RIFLE | {"hp": {"torso": 200, "head": 200}}
+    world = fight("\n".join(rows), YARD, seed=seed, A=sturdy, B=sturdy)
     ai_turn(world)
     assert distance(world.where(1), (5, 0)) > 2

@@ -27,7 +27,7 @@ def opening_shot(world: World, actor: Entity, known: list[KnownEnemy]) -> Iterat
     if any(enemy.contact.seen for enemy in known):
         return
     for choice in _through_walls(world, actor, known):
-        has_not_acted = world.get(actor, ActionPoints).points > world.rules.allowance(world, actor).points - 1
+        has_not_acted = world.get(actor, ActionPoints).points >= world.rules.allowance(world, actor).points
         if choice.worth >= _WORTH_STAYING_FOR and has_not_acted:
             yield choice.command
 

@@ -51,7 +51,8 @@ def shoot_at(world: World, actor: Entity, command: ShootAt, rule: ShotRule) -> A
 
     apart = distance(here, point)
     is_dark = not is_blind and lighting.light_on(world, _NOBODY, point) == lighting.DARK
-    situation = Situation(apart, cover=0, stance="standing", aware=False, dark=is_dark)
+    rise = 0 if is_blind else world.terrain.rise(here, point)
+    situation = Situation(apart, cover=0, stance="standing", aware=False, dark=is_dark, rise=rise)
     recoil = planning.recoil_of(command.mode, len(loads))
     to_hit = rule(world.content, stats, _NO_EVASION, situation, TORSO, command.aim, recoil)
     if to_hit is None or apart > SIGHT:

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from wildlands.content.kinds.maps import Tile
-from wildlands.core.grid.points import Point, line
+from wildlands.core.grid.points import Point, line, offset
+from wildlands.core.grid.sight import SIGHT
 from wildlands.core.impact import Force
 from wildlands.sim.components import Actor, Entity
 from wildlands.sim.obstacles import wear
@@ -20,8 +21,8 @@ class Barrier(NamedTuple):
 
 def in_sight(world: World, here: Point, point: Point) -> bool:
     """Whether a tile can be seen from here. Unlike `Sight.sees`, it counts the face of a wall."""
-    x, y = point
-    return bool(world.terrain.sight.field(here)[y, x])
+    dx, dy = offset(here, point)
+    return max(abs(dx), abs(dy)) <= SIGHT and bool(world.terrain.sight.around(here).item(dy + SIGHT, dx + SIGHT))
 
 
 def known_tile(world: World, actor: Entity, point: Point) -> Tile | None:
@@ -36,10 +37,14 @@ def barriers(world: World, here: Point, there: Point, *, known_to: Entity | None
     """The walls on the way to a tile, nearest first: the real ones, or those that are `known_to` someone."""
     if in_sight(world, here, there):
         return []
+    far_end = world.terrain.tile(there) if known_to is None else known_tile(world, known_to, there)
+    is_on_top = world.terrain.tile(here).raised and far_end is not None and far_end.raised
     found = []
     for point in line(here, there)[:-1]:
         tile = world.terrain.tile(point) if known_to is None else known_tile(world, known_to, point)
-        if tile and tile.opaque:
+        if tile and tile.raised and not is_on_top:
+            found.append(Barrier(point, tile, thickness=None))
+        elif tile and tile.opaque:
             thickness = None if wear.belongs_to_a_story(world, point) else tile.thickness
             found.append(Barrier(point, tile, thickness))
     return found
@@ -59,5 +64,5 @@ def force_after(force: Force, walls: list[Barrier]) -> Force | None:
 
 def could_pass(world: World, actor: Entity, there: Point) -> bool:
     """Whether some bullet could pass every wall that the actor knows of, on the straight line to a tile."""
-    tiles = (known_tile(world, actor, point) for point in line(world.where(actor), there)[:-1])
-    return all(tile.thickness is not None for tile in tiles if tile and tile.opaque)
+    walls = barriers(world, world.where(actor), there, known_to=actor)
+    return all(wall.thickness is not None for wall in walls)
