@@ -13,7 +13,7 @@ from wildlands.game.log.lines import Line
 from wildlands.game.view.field import View
 from wildlands.game.view.figures import Figure
 from wildlands.sim.rows import Gauge, PartRow, Status
-from wildlands.ui.widgets.contacts import describe_activity, list_contacts
+from wildlands.ui.widgets.contacts import describe_activity, describe_footing, list_contacts
 from wildlands.ui.widgets.markup import TextPiece
 from wildlands.ui.widgets.pane import Pane, Span, fit, wrap
 from wildlands.ui.widgets.theme import THEME, blend
@@ -167,7 +167,7 @@ def draw_hero(pane: Pane, view: View) -> None:
     draw_status(pane, view.status(view.me), roomy=roomy)
     if not (view.campaign and view.campaign.travelling):
         label, color = cover_label(view)
-        pane.pair(me.stance.capitalize(), label, color, THEME.text)
+        pane.pair(_posture(view, me).capitalize(), label, color, THEME.text)
     if marking := view.effects.marking_at(view.here):
         pane.paragraph(f"MOVE: {marking.title} lands here", THEME.danger)
     _draw_time(pane, view)
@@ -211,6 +211,14 @@ def _draw_reactions(pane: Pane, view: View) -> None:
     risk = view.tactics.acting.fired_on
     if view.hazards.is_notable(risk):
         pane.pair("Any act draws fire", view.hazards.percent(risk), THEME.danger, THEME.danger)
+
+
+def _posture(view: View, me: Figure) -> str:
+    """Returns the stance, with where it is if that is up high. A swimmer has no stance to speak of."""
+    footing = describe_footing(view, me.point)
+    if not footing:
+        return me.stance
+    return footing if footing == "swimming" or me.stance == "standing" else f"{me.stance} high"
 
 
 def bearing(view: View, point: tuple[int, int]) -> str:

@@ -14,6 +14,7 @@ from wildlands.content.kinds.maps import Fixture, Tile, TileId, default_legend, 
 from wildlands.content.problems import Flaw, suggest
 
 MAX_ACTORS = 500
+_RULES_WITH_HEIGHT = ("sten", "sten-classic")
 
 GoalKind = Literal["escape", "hold", "rescue", "steal", "sabotage", "escort"]
 """What an objective asks.
@@ -164,12 +165,22 @@ class Scenario(Fields):
             symbols.update(digits)
         return symbols
 
+    def _advise_on_ground(self, content: Content) -> Iterator[Flaw]:
+        if self.rules in _RULES_WITH_HEIGHT:
+            return
+        drawn = [content[Tile][id] for symbol, id in self.tiles_by_symbol(content).items() if symbol in self.map]
+        if any(tile.raised for tile in drawn):
+            yield Flaw(("rules",), f"under {self.rules}, high ground adds no dice and a drop is safe.", warning=True)
+        if any(tile.deep for tile in drawn):
+            yield Flaw(("rules",), f"under {self.rules}, deep water only slows a swimmer.", warning=True)
+
     def advise(self, content: Content) -> Iterator[Flaw]:
         """Warns of ground that is cut off, keys that do nothing, and objectives that cannot be met."""
         first_letter = next(iter(self.actor))
         start = self.plan.find(first_letter)[0]
         yield from warn_unreachable(self.plan, "map", self.tiles_by_symbol(content), content, start)
         yield from warn_undrawn(self.plan, "things", self.things)
+        yield from self._advise_on_ground(content)
         yield from warn_undrawn(self.plan, "fixtures", self.fixtures)
         for symbol, id in self.fixtures.items():
             if not content[Fixture][id].works_by_itself:
