@@ -158,7 +158,7 @@ def actor_table(world: World, entity: Entity) -> Table:
         "body": body.physique,
         "hp": dict(zip(PARTS, body.most, strict=True)),
         "hp_lost": {part: most - hp for part, hp, most in zip(PARTS, body.hp, body.most, strict=True) if hp < most},
-        "edge": max(sheet.edge - sheet.power("edge"), least_edge),
+        "edge": max(sheet.edge - sheet.perk_edge, least_edge),
         "stats": {stat: level for stat, level in sheet.levels.items() if level > 1},
         "mastery": sheet.mastery,
         "school": sheet.school,

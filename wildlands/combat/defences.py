@@ -5,8 +5,8 @@ These are plain values, so whatever is worked out from them can be cached.
 
 from typing import NamedTuple
 
-from wildlands.combat import modifiers
-from wildlands.combat.character.sheet import Body, Sheet, armor_on, pool, sources
+from wildlands.combat.character.sheet import Body, Sheet, armor_on, pool
+from wildlands.combat.effects import holdings
 from wildlands.combat.ranged.weapon_stats import gun_in_hand
 from wildlands.core.check import Pool
 from wildlands.core.impact import Protection
@@ -23,6 +23,7 @@ class Evasion(NamedTuple):
     counter: Pool  # to knock aside a gun on the next tile
     slips: float = 0.0  # the share of shots that their footwork sends wide
     shielded: bool = False  # by someone they hold
+    attackers: tuple[tuple[str, int], ...] = ()  # the terms that their modifiers add to a shot at them
 
 
 class Defences(NamedTuple):
@@ -37,7 +38,8 @@ class Defences(NamedTuple):
 def defences_of(world: World, target: Entity) -> Defences:
     """Sums up the target as they are now, with their wounds and the wear on their armour."""
     hold = grapples.hold_of(world, target)
-    slips = modifiers.slips(world.content, sources(world, target))
+    totals = holdings.totals(world, target)
+    slips = totals.slips
     # Slipping a shot takes someone on their feet, with no opponent and no gun in their hands.
     if slips and (hold != "free" or gun_in_hand(world, target) or world.get(target, Actor).stance == "prone"):
         slips = 0.0
@@ -46,6 +48,7 @@ def defences_of(world: World, target: Entity) -> Defences:
         counter=pool(world, target, "counter"),
         slips=slips,
         shielded=hold == "clinch",
+        attackers=tuple(totals.terms("attackers").items()),
     )
     protection = tuple(armor[1] if armor else None for armor in armor_on(world, target))
     return Defences(evasion, protection, tuple(world.get(target, Body).hp))

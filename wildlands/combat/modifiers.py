@@ -1,50 +1,96 @@
-"""Adding up what techniques, stances and gear give."""
+"""Adding modifiers up. `effects.holdings` finds the ones that a person has."""
 
-from collections.abc import Iterator
-from functools import lru_cache
-from typing import Literal
+from collections.abc import Iterable
+from functools import cache
+from typing import Literal, NamedTuple
 
-from wildlands.content.catalog import Content
+from wildlands.combat.terms import without_zeros
 from wildlands.content.effects.modifier import Modifier
 from wildlands.content.kinds.arts import Technique
+from wildlands.content.kinds.growth import MOST_PERK_DICE
+from wildlands.sim.rows import Terms
 
-Source = tuple[str, str]  # the kind and the id of a definition that has `boons`
-Sources = tuple[Source, ...]
-Amount = Literal["attack", "pl", "dl", "retries", "defence", "turning", "covers_torso", "counter", "agility"]
-
-
-def of_source(content: Content, source: Source) -> tuple[Modifier, ...]:
-    """The modifiers that one technique, perk or piece of gear gives. The data calls them boons."""
-    kind, id = source
-    return getattr(content.tables[kind][id], "boons", ())
-
-
-def applicable(content: Content, sources: Sources, move: str | None = None) -> Iterator[tuple[Source, Modifier]]:
-    """Each modifier that bears on this move, with its source. With no move, they all do."""
-    for source in sources:
-        for modifier in of_source(content, source):
-            if move is None or modifier.bears_on(content[Technique][move]):
-                yield source, modifier
+# The numbers of a modifier that simply add up. A switch counts as 1.
+Amount = Literal[
+    "ap", "step", "absorb", "painless", "clots", "mend", "carry", "glide", "night", "sense", "noise",
+    "attack_ap", "attackers", "against_reactions", "shots", "pierce", "reach", "steady", "hush",
+    "attack", "pl", "dl", "retries", "defence", "turning", "covers_torso", "counter",
+]  # fmt: skip
 
 
-@lru_cache(maxsize=1024)
-def terms(content: Content, sources: Sources, field: Amount, move: str | None = None) -> tuple[tuple[str, int], ...]:
-    """What each source adds to, or against, this move."""
-    found: dict[str, int] = {}
-    for (kind, id), modifier in applicable(content, sources, move):
-        if amount := getattr(modifier, field):
-            name = getattr(content.tables[kind][id], "name", id)
-            found[name] = found.get(name, 0) + amount
-    return tuple(found.items())
+class Held(NamedTuple):
+    """One modifier that someone has. A status that stacks is held once for each stack."""
+
+    source: str  # its name, which is the term in a preview
+    modifier: Modifier
+    is_perk: bool = False
+    is_guard: bool = False
 
 
-def total(content: Content, sources: Sources, field: Amount, move: str | None = None) -> int:
-    """What all the sources together add to, or against, this move."""
-    if not sources:
-        return 0
-    return sum(amount for _, amount in terms(content, sources, field, move))
+class Totals:
+    """What some modifiers come to. Get one from `summed`."""
+
+    def __init__(self, held: tuple[Held, ...]) -> None:
+        self.held = held
+        modifiers = [each.modifier for each in held]
+        self.immune = frozenset(id for modifier in modifiers for id in modifier.immune)
+        self.sight = min((modifier.sight for modifier in modifiers if modifier.sight), default=None)
+        self.slips = max((modifier.slips for modifier in modifiers), default=0.0)
+        # Each thing that is forbidden, with the name of what forbids it.
+        self.forbidden: dict[str, str] = {what: each.source for each in held for what in each.modifier.forbids}
+        self._dice = _dice_terms(held)
+
+    def dice_terms(self, stat: str) -> Terms:
+        """What each source adds to a roll of this specialisation."""
+        return dict(self._dice.get(stat, {}))
+
+    def dice(self, stat: str) -> int:
+        """What they all add to a roll of this specialisation."""
+        return sum(self._dice[stat].values()) if stat in self._dice else 0
+
+    def terms(self, amount: Amount, move: Technique | None = None) -> Terms:
+        """What each source adds to one number. Those that are limited to some blows count only with such a `move`."""
+        found: Terms = {}
+        for each in self.held:
+            value = getattr(each.modifier, amount)
+            if value and each.modifier.bears_on(move):
+                found[each.source] = found.get(each.source, 0) + value
+        return found
+
+    def total(self, amount: Amount, move: Technique | None = None) -> int:
+        """What they all add to one number."""
+        return sum(self.terms(amount, move).values()) if self.held else 0
+
+    def without_guards(self) -> "Totals":
+        """What is left against a blow that gets past a guard."""
+        return summed(each for each in self.held if not each.is_guard)
+
+    def with_stance(self, stance: Technique) -> "Totals":
+        """What they would come to in one more stance."""
+        is_guard = stance.stance == "guard"
+        gained = [Held(stance.name, modifier, is_guard=is_guard) for modifier in stance.all_modifiers]
+        return summed([*self.held, *gained])
 
 
-def slips(content: Content, sources: Sources) -> float:
-    """The share of shots that go wide. Two ways of slipping them do not add up: the better counts."""
-    return max((modifier.slips for _, modifier in applicable(content, sources)), default=0.0)
+def summed(held: Iterable[Held]) -> Totals:
+    """The same modifiers always give the same object, so that it is cheap to use as the key of a cache."""
+    return _summed(tuple(held))
+
+
+@cache
+def _summed(held: tuple[Held, ...]) -> Totals:
+    return Totals(held)
+
+
+def _dice_terms(held: tuple[Held, ...]) -> dict[str, Terms]:
+    """The terms of each specialisation. Perks give no more once they have reached their limit together."""
+    found: dict[str, Terms] = {}
+    from_perks: dict[str, int] = {}
+    for each in held:
+        for stat, dice in each.modifier.dice_by_specialisation.items():
+            if each.is_perk:
+                dice = min(dice, MOST_PERK_DICE - from_perks.get(stat, 0))
+                from_perks[stat] = from_perks.get(stat, 0) + dice
+            terms = found.setdefault(stat, {})
+            terms[each.source] = terms.get(each.source, 0) + dice
+    return {stat: without_zeros(terms) for stat, terms in found.items()}

@@ -1,6 +1,7 @@
 """The rows that the previews of a shot and of a blow have in common."""
 
 from wildlands.combat.character.sheet import armor_on
+from wildlands.combat.effects import holdings
 from wildlands.core.impact import Force, Protection
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Entity
@@ -19,11 +20,15 @@ def protection_text(protection: Protection) -> str:
 
 
 def force_against_armor(world: World, force: Force, target: Entity, part: int) -> list[Row]:
-    """One row gives the force of the attack, and another the armour that it would meet, if any."""
+    """One row gives the force of the attack, and others the armour and the modifiers that it would meet."""
     rows = [Row("force", force_text(force))]
     if armor := armor_on(world, target)[part]:
         item, protection = armor
-        rows.append(Row(kits.definition(world.content, item).name, protection_text(protection)))
+        absorbing = holdings.totals(world, target).terms("absorb")
+        own_protection = Protection(protection.pt, protection.da - sum(absorbing.values()))
+        if item:
+            rows.append(Row(kits.definition(world.content, item).name, protection_text(own_protection)))
+        rows += [Row(source, f"DA {amount:+}") for source, amount in absorbing.items()]
     return rows
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from wildlands.combat import attacks, explosives, ploys, supplies
 from wildlands.combat.character import creation, fatigue, profiles, reports
-from wildlands.combat.character.sheet import Body, MeleeStance, Sheet, physique, pool, weapon_of, worn_total
+from wildlands.combat.character.sheet import Body, MeleeStance, Sheet, felt_wounds, physique, pool, weapon_of
 from wildlands.combat.effects import abilities, holdings, triggers
 from wildlands.combat.estimates import threats
 from wildlands.combat.ground import fixtures, footing, terminals, tile_blows, tile_shots
@@ -73,7 +73,7 @@ def _shoot_at(world: World, actor: Entity, command: commands.ShootAt) -> Act:
 
 def _sense(world: World, actor: Entity) -> None:
     """A few people know where their enemies are through walls."""
-    radius = world.get(actor, Sheet).power("sense")
+    radius = holdings.totals(world, actor).total("sense")
     if radius and world.is_up(actor):
         for enemy in world.enemies_of(actor):
             if distance(world.where(actor), world.where(enemy)) <= radius:
@@ -84,10 +84,23 @@ def _sense(world: World, actor: Entity) -> None:
 def _allowance(world: World, actor: Entity) -> ActionPoints:
     tuning = world.content.tuning(StenTuning)
     sheet = world.get(actor, Sheet)
-    body = world.get(actor, Body)
-    points = tuning.base_ap + sheet.levels["agility"] // tuning.agility_per_ap + sheet.power("ap")
-    points -= sum(body.wounds[part] for part in (TORSO, *LEGS)) // tuning.wounds_per_ap
+    wounds = felt_wounds(world, actor)
+    points = (
+        tuning.base_ap + sheet.levels["agility"] // tuning.agility_per_ap + holdings.totals(world, actor).total("ap")
+    )
+    points -= sum(wounds[part] for part in (TORSO, *LEGS)) // tuning.wounds_per_ap
     return ActionPoints(max(tuning.least_ap, points - fatigue.overload(world, actor)))
+
+
+def _end_what_has_lapsed(world: World, actor: Entity) -> None:
+    """Ends their stances and spent statuses. The turn's AP have just been given, and must not count those."""
+    allowed_before = _allowance(world, actor).points
+    stances.lapse(world, actor)
+    triggers.end_spent_statuses(world, actor)
+    budget = world.get(actor, ActionPoints)
+    change = _allowance(world, actor).points - allowed_before
+    if change and budget.points:
+        budget.points = max(1, budget.points + change)
 
 
 @cached_per_entity
@@ -158,6 +171,7 @@ class Sten:
     abilities = staticmethod(holdings.abilities)
     landing = staticmethod(footing.landing)
     land = staticmethod(footing.land)
+    limits = staticmethod(holdings.limits)
     after_act = staticmethod(_settle)
     needs_aid = staticmethod(medicine.needs_aid)
 
@@ -203,14 +217,15 @@ class Sten:
         else:
             own_stat, their_stat = _SENSES[kind], "stealth"
         extra_dice = world.content.tuning(StenTuning).contest_dice
+        their_shift = holdings.totals(world, other).total("against_reactions") if kind == "reaction" else 0
         own = pool(world, actor, own_stat, extra_dice + shift)
-        theirs = pool(world, other, their_stat, extra_dice + worn_total(world, other, their_stat))
+        theirs = pool(world, other, their_stat, extra_dice + their_shift)
         return odds.opposed(own, theirs)
 
     def night_sight(self, world: World, actor: Entity) -> int:
-        """Vision, perks and goggles each add tiles of sight in the dark."""
+        """Vision and modifiers add tiles of sight in the dark."""
         sheet = world.get(actor, Sheet)
-        return sheet.levels["vision"] + sheet.power("night") + worn_total(world, actor, "night")
+        return sheet.levels["vision"] + holdings.totals(world, actor).total("night")
 
     def courage(self, world: World, actor: Entity) -> int:
         """Rolls Willpower against a shock, and returns the successes."""
@@ -229,7 +244,7 @@ class Sten:
         return initiative
 
     def allowance(self, world: World, actor: Entity) -> ActionPoints:
-        """Agility and perks add to a turn's AP. Wounds to the torso and legs, and a heavy load, take from it."""
+        """Agility and modifiers add to a turn's AP. Wounds to the torso and legs, and a heavy load, take from it."""
         return _allowance(world, actor)
 
     def begin_turn(self, world: World, actor: Entity) -> None:
@@ -238,8 +253,8 @@ class Sten:
         body.sprinting = False
         if world.get(actor, Actor).stance != "prone":
             body.floored = False
-        stances.lapse(world, actor)
-        world.get(actor, ActionPoints).glide = world.get(actor, Sheet).power("glide")
+        _end_what_has_lapsed(world, actor)
+        world.get(actor, ActionPoints).glide = holdings.totals(world, actor).total("glide")
         _sense(world, actor)
         guns.wear_down(world, actor)
         explosives.burn_fuses(world, actor)
@@ -268,7 +283,7 @@ class Sten:
             points = tuning.ap.step[STANCES.index(world.get(actor, Actor).stance)]
             if world.find(actor, Dragging):
                 points += world.content.tuning(StealthTuning).drag_step_ap
-            return Price(points)
+            return Price(max(1, points + holdings.limits(world, actor).step))
         if chore == "stance" and physique(world, actor).machine:
             raise Refused("It was not built for that.")
         if chore == "wield":

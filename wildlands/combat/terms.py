@@ -24,3 +24,12 @@ def called_need(tuning: StenTuning, part: int) -> int:
     if part == TORSO:
         return 0
     return tuning.head_need if part == HEAD else tuning.limb_need
+
+
+def joined(terms: Terms, *more: Terms) -> Terms:
+    """Puts terms together. Two of one name are added up, since a source may be called anything."""
+    found = dict(terms)
+    for others in more:
+        for label, value in others.items():
+            found[label] = found.get(label, 0) + value
+    return found

@@ -6,7 +6,7 @@ from wildlands.sim.components import Entity
 from wildlands.sim.events import Event, Suffered
 from wildlands.sim.ruleset import Act, Handler, Price, Refused
 from wildlands.sim.stealth import bodies, peeking
-from wildlands.sim.systems import action_points, attacks, gear, grapples, morale, movement, reactions, rounds
+from wildlands.sim.systems import action_points, attacks, gear, grapples, limits, morale, movement, reactions, rounds
 from wildlands.sim.world import World
 
 _NOTHING = Act(Price(), lambda: None)
@@ -43,6 +43,7 @@ def prepare(world: World, actor: Entity, command: Command) -> Act:
     if handler is None:
         raise Refused("These rules have no such action.")
     grapples.require_freedom(world, actor, command)
+    limits.require_for(world, actor, command)
     act = handler(world, actor, command)
     action_points.require(world, actor, act.price)
     return act

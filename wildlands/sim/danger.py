@@ -14,7 +14,7 @@ import numpy as np
 from wildlands.core.grid.paths import Reach
 from wildlands.core.grid.points import Floats, Ints, Mask, Point, distance
 from wildlands.sim.components import ActionPoints, Actor, Awareness, Entity
-from wildlands.sim.systems import attacks, detection, lighting, reactions
+from wildlands.sim.systems import attacks, detection, lighting, limits, reactions
 from wildlands.sim.world import World
 
 
@@ -109,7 +109,11 @@ class _Outcomes:
 def charge_range(world: World, enemy: Entity) -> int:
     """How far off they could start, over clear ground, and still strike in one turn."""
     threat = world.rules.threat(world, enemy, enemy, "standing")
-    return world.rules.allowance(world, enemy).points - threat.price.points + threat.steps + threat.best_range
+    step_cost = limits.step_cost(world, enemy)
+    if step_cost == limits.IMMOBILE:
+        return threat.best_range
+    to_spare = world.rules.allowance(world, enemy).points - threat.price.points
+    return to_spare // step_cost + threat.steps + threat.best_range
 
 
 def standing(world: World, mover: Entity, enemy: Entity, xs: Ints, ys: Ints) -> Floats:
@@ -147,6 +151,8 @@ def _plain_attack(world: World, mover: Entity, enemy: Entity, at: Point) -> floa
     rise = world.terrain.rise(world.where(enemy), at)
     threat = attacks.threat_across(world, enemy, mover, world.get(mover, Actor).stance, rise)
     apart = distance(world.where(enemy), at)
+    if limits.forbids_on_turn(world, enemy, "attack"):
+        return 0.0
     if not threat.ranged:
         return threat.hit.item(0, 1) if apart <= charge_range(world, enemy) else 0.0
     if not detection.in_view(world, enemy, mover, at):

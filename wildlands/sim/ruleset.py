@@ -1,7 +1,7 @@
 """The seam between the simulation and a dice system."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, Protocol
 
@@ -13,6 +13,7 @@ from wildlands.content.kinds.conversion import Profile
 from wildlands.content.kinds.people import Role, Stance
 from wildlands.core.dice import Dice
 from wildlands.core.grid.points import Floats, Point
+from wildlands.core.grid.sight import SIGHT
 from wildlands.sim.commands import Attack, Command
 from wildlands.sim.components import ActionPoints, Component, Entity, Item
 from wildlands.sim.rows import Option, Outlook, Preview, Section, Status
@@ -93,6 +94,12 @@ class Threat:
     price: Price
     ranged: bool
     steps: int = 0  # that they can take for nothing, each turn
+
+    def within(self, tiles: int) -> "Threat":
+        """The same attack, from someone who cannot make it from any further off."""
+        is_near = np.arange(self.hit.shape[1]) <= tiles
+        return replace(self, hit=np.where(is_near, self.hit, 0.0), worth=np.where(is_near, self.worth, 0.0))
+
     needs_footing: bool = False  # so a swimmer cannot make it
 
     @cached_property
@@ -113,6 +120,19 @@ class Threat:
         return float(self.worth.max())
 
 
+class Limits(NamedTuple):
+    """What someone's statuses, gear and the like do to their freedom, their eyes, their sounds and their steps."""
+
+    forbidden: Mapping[str, str]  # each thing that they cannot do, with the name of what stops them
+    forbidden_next_turn: Mapping[str, str]
+    sight: int = SIGHT  # tiles
+    noise: int = 0  # tiles added to each sound that they make
+    step: int = 0  # AP added to each step
+
+
+NO_LIMITS = Limits({}, {})
+
+
 class Fieldcraft(Protocol):
     """The rules for darkness, fear, height, triggers, changing weapons and fire out of turn. Only STEN has them."""
 
@@ -121,6 +141,9 @@ class Fieldcraft(Protocol):
 
     def abilities(self, world: World, actor: Entity) -> tuple[str, ...]:
         """The ids of the abilities that they have, ready or not."""
+
+    def limits(self, world: World, actor: Entity) -> Limits:
+        """What their modifiers change, of the things that the simulation looks after."""
 
     def night_sight(self, world: World, actor: Entity) -> int:
         """How many tiles further than anyone they see in the dark."""

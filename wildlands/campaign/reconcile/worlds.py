@@ -157,13 +157,11 @@ def _familiarity(translation: Translation, old: dict[str, int]) -> dict[str, int
 
 
 def _grant_again(sheet: Sheet, perks: list[Perk]) -> None:
-    """What perks add is kept on the sheet, so it is worked out anew from what they add today."""
+    """The Edge that perks add is kept on the sheet, so it is worked out anew from what they add today."""
     edge_spent = sheet.most_edge - sheet.edge
-    if sheet.most_edge:
-        sheet.most_edge -= sheet.power("edge")
+    sheet.most_edge -= sheet.perk_edge
     sheet.perks = []
-    sheet.perk_dice = {}
-    sheet.powers = {}
+    sheet.perk_edge = 0
     for perk in perks:
         sheet.grant(perk)
     sheet.edge = max(0, sheet.most_edge - edge_spent)

@@ -3,12 +3,14 @@
 from math import ceil, fsum
 
 from wildlands.combat.character.sheet import Body, Sheet
+from wildlands.combat.effects import holdings
 from wildlands.combat.tuning import StenTuning
 from wildlands.core.body import MAX_PENALTY
 from wildlands.sim import kit as kits
 from wildlands.sim.components import ActionPoints, Actor, Entity, Kit
 from wildlands.sim.events import Did, Suffered
 from wildlands.sim.ruleset import Act, Price, Refused
+from wildlands.sim.systems import limits
 from wildlands.sim.world import World
 
 _RECOVERY_PER_STRAIN = 3  # levels of Recovery for each extra point of strain shed in a round
@@ -21,7 +23,8 @@ def load(world: World, actor: Entity) -> tuple[float, int]:
     sheet = world.get(actor, Sheet)
     items = world.get(actor, Kit).items
     carried = fsum(kits.weight(content, item) for item in items if not kits.is_mounted(content, item))
-    capacity = tuning.carry + tuning.carry_per_strength * sheet.levels["strength"] + sheet.power("carry")
+    capacity = tuning.carry + tuning.carry_per_strength * sheet.levels["strength"]
+    capacity += holdings.totals(world, actor).total("carry")
     return carried, capacity
 
 
@@ -55,6 +58,7 @@ def sprint(world: World, actor: Entity) -> Act:
     budget = world.get(actor, ActionPoints)
     if not world.clock.fighting:
         raise Refused("There is no hurry.")
+    limits.require(world, actor, "move")
     if body.sprinting:
         raise Refused("You are already sprinting.")
     if world.get(actor, Actor).stance != "standing":

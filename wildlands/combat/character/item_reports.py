@@ -98,8 +98,6 @@ def _hand_weapon_rows(world: World, owner: Entity, item: Item, weapon: Weapon) -
         rows.append(Row("Reach", f"{weapon.reach} tiles"))
     if weapon.thrown:
         rows.append(Row("Thrown", "/".join(map(str, weapon.thrown))))
-    if parry := sum(modifier.defence for modifier in weapon.boons):
-        rows.append(Row("Defence", f"{parry:+} dice"))
     if weapon.effects:
         rows.append(Row("A hit", ", ".join(effects.WORDS[effect] for effect in weapon.effects)))
     if weapon.short:
@@ -133,14 +131,8 @@ def _armor_rows(content: Content, item: Item, armor: Armor) -> list[Row]:
         Row("Condition", f"{item.condition}/{NEW_CONDITION}"),
         Row("Covers", covered),
     ]
-    if armor.stealth:
-        rows.append(Row("Stealth", f"{armor.stealth:+} dice"))
-    if armor.agility:
-        rows.append(Row("Against reactions", f"{armor.agility:+} dice"))
     if armor.uniform:
         rows.append(Row("Passes for", ", ".join(content[Faction][side].name for side in armor.uniform)))
-    if armor.night:
-        rows.append(Row("Sight at night", f"+{armor.night} tiles"))
     return rows
 
 

@@ -1,7 +1,8 @@
 """A STEN character as rows for the screen: their status panel and their sheet."""
 
 from wildlands.combat.character import fatigue
-from wildlands.combat.character.sheet import Body, MeleeStance, Sheet, physique
+from wildlands.combat.character.sheet import Body, MeleeStance, Sheet, felt_wounds, physique
+from wildlands.combat.effects import holdings
 from wildlands.combat.effects.reports import status_labels
 from wildlands.combat.melee import blows
 from wildlands.combat.ranged.weapon_stats import is_braced
@@ -136,16 +137,18 @@ def _poise(world: World, actor: Entity) -> list[str]:
 
 
 def sheet_sections(world: World, actor: Entity) -> list[Section]:
-    """One section for each main stat. A level that wounds hinder shows the dice that it loses."""
+    """One section for each main stat. Each level shows the dice that wounds and modifiers add or take."""
     sheet = world.get(actor, Sheet)
     body = world.get(actor, Body)
+    totals = holdings.totals(world, actor)
+    wounds = felt_wounds(world, actor)
     sections = []
     for main, names in stats.MAIN_STATS.items():
         rows = []
         for name in names:
-            penalty = physical_penalty(name, body.wounds, body.fatigue)
-            value = f"{sheet.levels[name]}-{penalty}" if penalty else str(sheet.levels[name])
-            rows.append(Row(stats.title(name), value, alarm=penalty > 0))
+            change = totals.dice(name) - physical_penalty(name, wounds, body.fatigue)
+            value = f"{sheet.levels[name]}{change:+}" if change else str(sheet.levels[name])
+            rows.append(Row(stats.title(name), value, alarm=change < 0))
         stars = "*" * sheet.mastery.get(main, 0)
         sections.append(Section(f"{stats.title(main)} {stars}".strip(), rows))
     return sections

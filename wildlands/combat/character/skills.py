@@ -1,7 +1,8 @@
 """A check of one specialisation outside an attack, with every term of its pool."""
 
-from wildlands.combat.character.sheet import Body, Sheet
-from wildlands.combat.terms import tidy_pool
+from wildlands.combat.character.sheet import Body, Sheet, felt_wounds
+from wildlands.combat.effects import holdings
+from wildlands.combat.terms import joined, tidy_pool
 from wildlands.combat.tuning import StenTuning
 from wildlands.content.kinds.gear import Supply
 from wildlands.core import stats
@@ -27,18 +28,18 @@ def tool(world: World, actor: Entity, stat: str) -> Supply | None:
 
 
 def terms(world: World, actor: Entity, stat: str, extra: Terms | None = None) -> Terms:
-    """Each source of dice for the check: the stat, perks, a helpful attribute, a tool, wounds, and any `extra`."""
+    """Each source of dice for the check: the stat, a helpful attribute, a tool, wounds, any `extra`, and modifiers."""
     sheet = world.get(actor, Sheet)
     body = world.get(actor, Body)
-    found = {stats.title(stat): sheet.levels[stat], "perks": sheet.perk_dice.get(stat, 0)}
+    found = {stats.title(stat): sheet.levels[stat]}
     if knack := HELPING_ATTRIBUTE.get(stat):
         found[stats.title(knack)] = sheet.levels[knack] // world.content.tuning(StenTuning).levels_per_knack
     if held := tool(world, actor, stat):
         found[held.name] = held.dice
-    found["wounds"] = -physical_penalty(stat, body.wounds, body.fatigue)
+    found["wounds"] = -physical_penalty(stat, felt_wounds(world, actor), body.fatigue)
     if extra:
         found.update(extra)
-    return tidy_pool(found)
+    return tidy_pool(joined(found, holdings.totals(world, actor).dice_terms(stat)))
 
 
 def pool(world: World, actor: Entity, stat: str, extra: int = 0) -> Pool:

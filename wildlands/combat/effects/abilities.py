@@ -18,7 +18,7 @@ from wildlands.sim.components import AbilityUses, ActionPoints, Actor, Entity, M
 from wildlands.sim.events import Interrupted, Suffered, UsedAbility, WoundUp
 from wildlands.sim.rows import Outlook, Row
 from wildlands.sim.ruleset import Act, Price, Refused
-from wildlands.sim.systems import action_points, alarm, attacks, detection, morale
+from wildlands.sim.systems import action_points, alarm, attacks, detection, limits, morale
 from wildlands.sim.world import World
 
 
@@ -114,6 +114,10 @@ def require_ready(world: World, user: Entity, ability: Ability) -> None:
         fatigue.require_not_sprinting(world, user)
     if ability.wind_up and not world.clock.fighting:
         raise Refused(f"{ability.name} is for a fight.")
+    if ability.shape != "self" and ability.at == "enemy":
+        limits.require(world, user, "attack")
+    if any(effect.leap for effect in ability.on_use):
+        limits.require(world, user, "move")
     if not circumstances.hold(world, user, ability.when):
         raise Refused(f"{ability.name} can be used only {wording.describe_condition(world.content, ability.when)}.")
 
@@ -184,12 +188,14 @@ def _wind_up(world: World, user: Entity, planned: AbilityPlan) -> None:
 
 
 def is_interrupted(world: World, user: Entity, wind_up: WindUp) -> bool:
-    """A wind-up fails if its user is down, moved, knocked flat, broken, robbed of AP, or has lost the ability."""
+    """A wind-up fails if its user is down, moved, knocked flat, broken, robbed of AP, or can no longer use it."""
     if not world.is_up(user) or not world.clock.fighting or world.where(user) != wind_up.origin:
         return True
     if world.get(user, ActionPoints).docked or world.get(user, Morale).broken:
         return True
     if Suffered(user, "floored") in world.events:
+        return True
+    if "attack" in limits.of(world, user).forbidden:
         return True
     return wind_up.ability not in holdings.abilities(world, user)
 

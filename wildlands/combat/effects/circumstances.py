@@ -1,6 +1,6 @@
 """Whether a condition on one person holds."""
 
-from wildlands.combat.character.sheet import Body, physique
+from wildlands.combat.character.components import Body, physique
 from wildlands.content.effects.circumstances import Circumstances, OwnState
 from wildlands.content.kinds.gear import Weapon
 from wildlands.core.body import VITAL

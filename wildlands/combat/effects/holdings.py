@@ -1,22 +1,26 @@
 """Everything that gives one person triggers, modifiers or abilities, and what it all adds up to."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from wildlands.combat.character.sheet import Sheet
+from wildlands.combat.character.components import MeleeStance, Sheet
 from wildlands.combat.effects import circumstances
+from wildlands.combat.modifiers import Held, Totals, summed
+from wildlands.content.catalog import Content
 from wildlands.content.effects.effect import Effects
-from wildlands.content.effects.holders import TRIGGERS, Grants, Trigger
-from wildlands.content.effects.modifier import Modifier
+from wildlands.content.effects.holders import TRIGGERS, Grants, Modifies, Trigger
 from wildlands.content.effects.statuses import Status
-from wildlands.content.kinds.gear import Supply
+from wildlands.content.kinds.arts import Technique
+from wildlands.content.kinds.gear import Ammo, Supply, Weapon
 from wildlands.content.kinds.growth import Perk
 from wildlands.content.kinds.people import Template
 from wildlands.core.grid.points import distance
+from wildlands.core.grid.sight import SIGHT
 from wildlands.sim import kit as kits
 from wildlands.sim.caching import cached_per_entity
-from wildlands.sim.components import Entity, Identity, Kit, Statuses
+from wildlands.sim.components import Entity, Identity, Item, Kit, Statuses
+from wildlands.sim.ruleset import NO_LIMITS, Limits
 from wildlands.sim.stealth import placing
 from wildlands.sim.world import World
 
@@ -25,47 +29,64 @@ class Holding(NamedTuple):
     """One source of effects that a person has."""
 
     name: str
-    entry: Grants
+    entry: Modifies
     stacks: int = 1
     is_weapon: bool = False  # its `on_hit` and `on_kill` belong to its own attacks, and to no others
-
-
-class Totals(NamedTuple):
-    """The modifiers that hold for someone now."""
-
-    modifiers: tuple[tuple[str, Modifier], ...]  # each with the name of its source; a stack repeats it
-    immune: frozenset[str]
+    is_ending: bool = False  # a status that runs out as their next turn begins
 
 
 @cached_per_entity
 def of(world: World, person: Entity) -> tuple[Holding, ...]:
-    """What they were born with, their perks, the gear that they have in use, and their statuses."""
+    """What they were born with, their perks and stances, the gear in use, and their statuses."""
     content = world.content
     found = []
     template = world.get(person, Identity).template
     role = world.roles.get(template) or content[Template].get(template)
     if isinstance(role, Template):
         found.append(Holding(role.name, role))
-    found += [Holding(content[Perk][id].name, content[Perk][id]) for id in world.get(person, Sheet).perks]
+    found += [Holding(entry.name, entry) for entry in _training(world, person)]
     found += _gear_in_use(world, person)
     if statuses := world.find(person, Statuses):
         for active in statuses.active:
             status = content[Status][active.id]
-            found.append(Holding(status.name, status, active.stacks))
+            found.append(Holding(status.name, status, active.stacks, is_ending=active.rounds == 0))
     return tuple(found)
+
+
+def _training(world: World, person: Entity) -> Iterator[Perk | Technique]:
+    """Their perks, their passive techniques, and the stances that they are in."""
+    content = world.content
+    sheet = world.get(person, Sheet)
+    yield from (content[Perk][id] for id in sheet.perks)
+    yield from (content[Technique][id] for id in sheet.techniques if content[Technique][id].passive)
+    if melee_stance := world.find(person, MeleeStance):
+        yield from (content[Technique][id] for id in melee_stance.stances)
 
 
 def _gear_in_use(world: World, person: Entity) -> Iterator[Holding]:
     content = world.content
     for item in world.get(person, Kit).items:
+        if item.kind == "weapon":
+            if item.equipped:
+                yield from _in_hand(content, item.id, item.fittings, next_round(item))
+            continue
         gear = kits.definition(content, item)
         is_in_use = item.equipped or (isinstance(gear, Supply) and gear.use == "carried")
-        if not is_in_use or not isinstance(gear, Grants):
-            continue
-        is_weapon = item.kind == "weapon"
-        yield Holding(gear.name, gear, is_weapon=is_weapon)
-        for id in item.fittings:
-            yield Holding(content[Supply][id].name, content[Supply][id], is_weapon=is_weapon)
+        if is_in_use and isinstance(gear, Grants):
+            yield Holding(gear.name, gear)
+            yield from (Holding(content[Supply][id].name, content[Supply][id]) for id in item.fittings)
+
+
+def next_round(weapon: Item) -> str | None:
+    """The id of the load that a weapon would fire next, if it has any in it."""
+    return weapon.rounds[-1] if weapon.rounds else None
+
+
+def _in_hand(content: Content, weapon: str, fittings: Iterable[str], load: str | None) -> list[Holding]:
+    entries: list[Weapon | Supply | Ammo] = [content[Weapon][weapon], *(content[Supply][id] for id in fittings)]
+    if load:
+        entries.append(content[Ammo][load])
+    return [Holding(entry.name, entry, is_weapon=True) for entry in entries]
 
 
 @cached_per_entity
@@ -82,13 +103,44 @@ def triggers(world: World, person: Entity) -> dict[Trigger, list[tuple[Holding, 
 @cached_per_entity
 def totals(world: World, person: Entity) -> Totals:
     """Every modifier of theirs whose condition holds."""
-    modifiers = []
-    for holding in of(world, person):
-        for modifier in holding.entry.modifiers:
+    return _totals_of(world, person, of(world, person))
+
+
+def totals_next_turn(world: World, person: Entity) -> Totals:
+    """As `totals`, without the statuses that will have run out by then."""
+    return _totals_of(world, person, [holding for holding in of(world, person) if not holding.is_ending])
+
+
+def totals_armed(world: World, person: Entity, weapon: Item | None, load: str | None = None) -> Totals:
+    """As `totals`, if they had this weapon in hand, with this as its next round. None is bare hands."""
+    is_in_hand = weapon is kits.wielded(world.get(person, Kit))
+    if is_in_hand and (weapon is None or load == next_round(weapon)):
+        return totals(world, person)
+    supposed = [holding for holding in of(world, person) if not holding.is_weapon]
+    if weapon:
+        supposed += _in_hand(world.content, weapon.id, weapon.fittings, load)
+    return _totals_of(world, person, supposed)
+
+
+def _totals_of(world: World, person: Entity, holdings: Iterable[Holding]) -> Totals:
+    held = []
+    for holding in holdings:
+        entry = holding.entry
+        for modifier in entry.all_modifiers:
             if circumstances.hold(world, person, modifier.when):
-                modifiers += [(holding.name, modifier)] * holding.stacks
-    immune = frozenset(id for _, modifier in modifiers for id in modifier.immune)
-    return Totals(tuple(modifiers), immune)
+                is_guard = isinstance(entry, Technique) and entry.stance == "guard"
+                held += [Held(holding.name, modifier, isinstance(entry, Perk), is_guard)] * holding.stacks
+    return summed(held)
+
+
+@cached_per_entity
+def limits(world: World, person: Entity) -> Limits:
+    """Those of their modifiers that the simulation enforces."""
+    now = totals(world, person)
+    if not now.held:
+        return NO_LIMITS
+    still_forbidden = totals_next_turn(world, person).forbidden if now.forbidden else {}
+    return Limits(now.forbidden, still_forbidden, now.sight or SIGHT, now.total("noise"), now.total("step"))
 
 
 def abilities(world: World, person: Entity) -> tuple[str, ...]:
@@ -102,5 +154,6 @@ def abilities(world: World, person: Entity) -> tuple[str, ...]:
 
 @cached_per_entity
 def _own_abilities(world: World, person: Entity) -> tuple[str, ...]:
-    ids = (id for holding in of(world, person) for id in holding.entry.abilities)
+    entries = (holding.entry for holding in of(world, person))
+    ids = (id for entry in entries if isinstance(entry, Grants) for id in entry.abilities)
     return tuple(dict.fromkeys(ids))

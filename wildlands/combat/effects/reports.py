@@ -21,7 +21,8 @@ def rows(content: Content, entry: Fields) -> list[Row]:
     """All that an entry of any kind does through effects. For most gear and most people it is empty."""
     if isinstance(entry, Ability):
         return [*wording.trigger_rows(content, entry), *_terms_of_ability(content, entry)]
-    found = wording.trigger_rows(content, entry)
+    found = wording.modifier_rows(content, getattr(entry, "all_modifiers", ()))
+    found += wording.trigger_rows(content, entry)
     found += [Row("Ability", content[Ability][id].name) for id in getattr(entry, "abilities", ())]
     if isinstance(entry, Status):
         found += _terms_of_status(entry)

@@ -7,6 +7,7 @@ from wildlands.combat.effects import holdings
 from wildlands.content.effects.statuses import Cure, Status
 from wildlands.sim.components import ActiveStatus, Entity, Statuses
 from wildlands.sim.events import StatusBegan, StatusEnded
+from wildlands.sim.systems import detection
 from wildlands.sim.world import World
 
 
@@ -43,6 +44,13 @@ def give(world: World, person: Entity, status: Status, rounds: int | None) -> No
     else:
         _add_dose(active, status, rounds)
     world.emit(StatusBegan(person, status.id, active.stacks))
+    _look_again(world, person, status)
+
+
+def _look_again(world: World, person: Entity, status: Status) -> None:
+    """Someone who is blinded loses sight of their enemies at once, and finds them again when it passes."""
+    if world.is_up(person) and any(modifier.sight for modifier in status.all_modifiers):
+        detection.exchange_looks(world, person)
 
 
 def _add_dose(active: ActiveStatus, status: Status, rounds: int | None) -> None:
@@ -66,6 +74,7 @@ def end(world: World, person: Entity, id: str) -> None:
     else:
         world.detach(person, Statuses)
     world.emit(StatusEnded(person, id))
+    _look_again(world, person, world.content[Status][id])
 
 
 def curable(world: World, person: Entity, cure: Cure) -> list[str]:

@@ -131,11 +131,15 @@ def after_step(world: World, walker: Entity) -> None:
     fire(world, walker, "on_step")
 
 
-def pass_a_round(world: World, person: Entity) -> None:
-    """One round of someone's statuses and `on_turn` triggers, and of the tile that they are on."""
+def end_spent_statuses(world: World, person: Entity) -> None:
+    """Ends the statuses that have no rounds left, and sets off their `on_end`."""
     for active in list(statuses.of(world, person)):
         if active.rounds == 0:
             _run_out(world, person, world.content[Status][active.id])
+
+
+def pass_a_round(world: World, person: Entity) -> None:
+    """One round of someone's statuses and `on_turn` triggers, and of the tile that they are on."""
     counting = [active for active in statuses.of(world, person) if active.rounds]
     fire(world, person, "on_turn")
     for active in counting:
@@ -158,4 +162,5 @@ def between_turns(world: World) -> None:
             continue
         if not world.clock.fighting:
             statuses.cure_by(world, person, "peace")
+        end_spent_statuses(world, person)
         pass_a_round(world, person)

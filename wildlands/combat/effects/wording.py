@@ -1,6 +1,6 @@
 """Effects, modifiers, statuses and abilities in words. The sheet, the menus, text mode and the manual all use these."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from wildlands.combat.character.sheet import Sheet
 from wildlands.combat.effects.occasion import Occasion
@@ -10,8 +10,10 @@ from wildlands.content.catalog import Content
 from wildlands.content.effects.circumstances import Circumstances, OwnState
 from wildlands.content.effects.effect import Effect
 from wildlands.content.effects.holders import TRIGGERS
+from wildlands.content.effects.modifier import Modifier
 from wildlands.content.effects.statuses import Status
 from wildlands.content.fields import Fields
+from wildlands.content.kinds.arts import Technique
 from wildlands.content.kinds.maps import Tile
 from wildlands.core import stats
 from wildlands.core.grammar import counted
@@ -27,6 +29,39 @@ _TRIGGER_LABELS = {
     "on_step": "Each step",
     "on_turn": "Each turn",
     "on_end": "Afterwards",
+}
+# The label of each plain key of a modifier, and the pattern of its value.
+_MODIFIER_WORDS = {
+    "ap": ("Each turn", "{:+} AP"),
+    "step": ("Each step", "{:+} AP"),
+    "absorb": ("Every part", "DA {:+}"),
+    "painless": ("Wounds", "cost no dice or AP"),
+    "clots": ("Wounds", "never bleed"),
+    "mend": ("Fresh wounds", "heal {} HP a round"),
+    "carry": ("Carrying", "{:+} kg"),
+    "glide": ("Free steps", "{} a turn"),
+    "sight": ("Sight", "{} tiles at most"),
+    "night": ("Sight at night", "{:+} tiles"),
+    "sense": ("Senses enemies", "within {} tiles"),
+    "noise": ("Sounds carry", "{:+} tiles"),
+    "attack_ap": ("Each attack", "{:+} AP"),
+    "attackers": ("Attackers", "{:+} dice"),
+    "against_reactions": ("Against reactions", "{:+} dice"),
+    "shots": ("Shots", "{:+} dice"),
+    "pierce": ("Guns", "PL {:+}"),
+    "reach": ("Gun range", "{:+} tiles"),
+    "steady": ("Recoil", "-{}"),
+    "hush": ("Guns", "suppressed"),
+    "attack": ("Blows", "{:+} dice"),
+    "pl": ("Blows", "PL {:+}"),
+    "dl": ("Blows", "DL {:+}"),
+    "retries": ("Further tries", "{}"),
+    "defence": ("Defence", "{:+} dice"),
+    "turning": ("Turning a blow", "{:+} dice"),
+    "covers_torso": ("Turning a blow", "guards the torso"),
+    "counter": ("Countering", "{:+} to the margin"),
+    "agility": ("Agility", "{:+} dice"),
+    "slips": ("Shots go wide", "{:.0%}"),
 }
 _RECIPIENTS = {"self": "to oneself", "other": "to the other"}
 _ONLY = {"enemies": "enemies only", "friends": "friends only", "others": "others only"}
@@ -96,6 +131,38 @@ def trigger_rows(content: Content, entry: Fields) -> list[Row]:
         for trigger in TRIGGERS
         for effect in getattr(entry, trigger, ())
     ]
+
+
+def modifier_rows(content: Content, modifiers: Iterable[Modifier]) -> list[Row]:
+    """One row for each thing that these modifiers change. Pass an entry's `all_modifiers`."""
+    rows = []
+    for modifier in modifiers:
+        scope = _scope(content, modifier)
+        rows += [Row(label, text + scope) for label, text in _changes(content, modifier)]
+    return rows
+
+
+def _scope(content: Content, modifier: Modifier) -> str:
+    """What limits a modifier, as words to follow it: " (punch, kick)"."""
+    clauses = [*modifier.kinds, *(content[Technique][id].name for id in modifier.moves)]
+    if modifier.when:
+        clauses.append(describe_condition(content, modifier.when))
+    return f" ({', '.join(clauses)})" if clauses else ""
+
+
+def _changes(content: Content, modifier: Modifier) -> Iterator[tuple[str, str]]:
+    for stat, dice in modifier.dice.items():
+        if dice:
+            yield stats.title(stat), f"{dice:+} dice"
+    for key, (label, pattern) in _MODIFIER_WORDS.items():
+        if value := getattr(modifier, key):
+            yield label, pattern.format(value)
+    if modifier.forbids:
+        yield "Cannot", " or ".join(modifier.forbids)
+    if modifier.immune:
+        yield "Immune to", ", ".join(content[Status][id].name for id in modifier.immune)
+    if modifier.riposte:
+        yield "Counters with", content[Technique][modifier.riposte].name
 
 
 def prediction_rows(occasion: Occasion, predictions: Sequence[Prediction]) -> list[Row]:

@@ -183,7 +183,7 @@ def _change_of_hold(world: World, actor: Entity, target: Entity, now: Hold, then
 
 def stance_worth(content: Content, me: Fighter, them: Fighter, hold: Hold, stance: Technique, points: int) -> float:
     """What a stance adds to the rest of this turn, and takes from their next, if both keep to their best move."""
-    in_stance = me._replace(sources=(*me.sources, ("technique", stance.id)))
+    in_stance = me._replace(modifiers=me.modifiers.with_stance(stance))
     my_gain = _attacker_gain(content, (me, them), (in_stance, them), hold, points)
     their_gain = _attacker_gain(content, (them, me), (them, in_stance), OPPOSITE[hold], _TURN)
     # They may not last until their turn, and if they do they will see the stance and go round it.

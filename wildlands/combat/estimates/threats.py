@@ -1,14 +1,18 @@
 """What one fighter's plain attack would do to another, at every distance: a shot if they can fire, or else a blow."""
 
+from functools import lru_cache
+
 from wildlands.combat.defences import defences_of
+from wildlands.combat.effects import holdings
 from wildlands.combat.estimates import close_combat, shots
 from wildlands.combat.melee.fighter import armed_with, fighter
 from wildlands.combat.ranged.to_hit import ShotRule
 from wildlands.combat.ranged.weapon_stats import as_gun, gun_in_hand
 from wildlands.content.kinds.people import Stance
+from wildlands.core.grid.sight import SIGHT
 from wildlands.sim.components import Actor, Awareness, Entity, Item
 from wildlands.sim.ruleset import Threat
-from wildlands.sim.systems import detection, lighting
+from wildlands.sim.systems import detection, lighting, limits
 from wildlands.sim.world import World
 
 
@@ -20,7 +24,19 @@ def _is_dark(world: World, actor: Entity, target: Entity) -> bool:
 
 
 def threat(world: World, actor: Entity, target: Entity, stance: Stance, rule: ShotRule, rise: int = 0) -> Threat:
-    """The threat of what the actor holds to a target in this stance. The AI asks for it many times a turn."""
+    """The threat of what the actor holds to a target in this stance, as far as they can see and may attack."""
+    unlimited = _unlimited_threat(world, actor, target, stance, rule, rise)
+    own_limits = holdings.limits(world, actor)
+    if own_limits.forbidden and limits.forbids_on_turn(world, actor, "attack"):
+        return _within(unlimited, 0)
+    return _within(unlimited, own_limits.sight) if own_limits.sight < SIGHT else unlimited
+
+
+_within = lru_cache(maxsize=256)(Threat.within)
+
+
+def _unlimited_threat(world: World, actor: Entity, target: Entity, stance: Stance, rule: ShotRule, rise: int) -> Threat:
+    """The AI asks for this many times a turn."""
     dark = world.setting.time == "night" and _is_dark(world, actor, target)
     aware = detection.is_aware(world, target)
     gun = gun_in_hand(world, actor)

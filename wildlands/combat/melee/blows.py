@@ -7,13 +7,13 @@ from functools import lru_cache
 from math import fsum
 from typing import NamedTuple
 
-from wildlands.combat import modifiers
 from wildlands.combat.character.sheet import style_of
 from wildlands.combat.melee import techniques
 from wildlands.combat.melee.fighter import Fighter
 from wildlands.combat.melee.techniques import Spot
+from wildlands.combat.modifiers import Totals
 from wildlands.combat.ranged.weapon_stats import strength_force
-from wildlands.combat.terms import called_need, tidy_pool, without_zeros
+from wildlands.combat.terms import called_need, joined, tidy_pool, without_zeros
 from wildlands.combat.tuning import MeleeTuning, StenTuning
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.arts import BlowEffect, Hold, Style, Technique
@@ -129,7 +129,7 @@ def blow(
     stat = move.stat or usual_stat
     style = style_of(usual_stat)
     pool_terms = attacker.terms(stat, style, target) | _circumstances(content, attacker, move, weapon, at)
-    pool_terms = tidy_pool(pool_terms)
+    pool_terms = tidy_pool(joined(pool_terms, *_modifier_terms(attacker, target, move, stat)))
 
     usual_part = PARTS.index(move.part or "torso")
     part = usual_part if called is None else called
@@ -177,8 +177,12 @@ def _circumstances(content: Content, attacker: Fighter, move: Technique, weapon:
         terms["lying prone"] = tuning.prone_dice
     if _is_awkward(content, attacker, move, at):
         terms["awkward"] = tuning.awkward_dice
-    terms.update(modifiers.terms(content, attacker.sources, "attack", move.id))
     return terms
+
+
+def _modifier_terms(attacker: Fighter, target: Fighter, move: Technique, stat: str) -> list[Terms]:
+    own = attacker.modifiers
+    return [own.dice_terms(stat), own.terms("attack", move), target.modifiers.terms("attackers", move)]
 
 
 def _is_awkward(content: Content, attacker: Fighter, move: Technique, at: Spot) -> bool:
@@ -211,8 +215,8 @@ def _force(
         return None
     tuning = content.tuning(MeleeTuning)
     pl, dl = strength_force(content, attacker.level("strength"))
-    pl += move.pl + modifiers.total(content, attacker.sources, "pl", move.id)
-    dl += move.dl + modifiers.total(content, attacker.sources, "dl", move.id)
+    pl += move.pl + attacker.modifiers.total("pl", move)
+    dl += move.dl + attacker.modifiers.total("dl", move)
     if weapon:
         pl += weapon.penetration
         dl += weapon.damage
@@ -228,21 +232,19 @@ def _force(
 def _defence(content: Content, attacker: Fighter, target: Fighter, move: Technique, at: Spot, part: int) -> Defence:
     """The target uses the best of the stats that can meet the blow."""
     tuning = content.tuning(MeleeTuning)
-    sources = target.sources
+    modifiers = target.modifiers
     if move.through_guard or target.opened:
-        sources = _without_guards(content, sources)
-    circumstances = dict(modifiers.terms(content, sources, "defence", move.id))
+        modifiers = modifiers.without_guards()
+    circumstances = modifiers.terms("defence", move)
     if target.prone and at.hold == "free":
         circumstances["lying prone"] = tuning.prone_dice
     if target.opened:
         circumstances["feinted"] = tuning.open_dice
 
     def terms_with(stat: str, extra: Terms) -> Terms:
-        terms = target.terms(stat, target.style, attacker) | extra
-        if stat == "agility":
-            terms.update(modifiers.terms(content, sources, "agility"))
-            if target.floored:
-                terms["knocked flat"] = content.tuning(StenTuning).floored_dice
+        terms = joined(target.terms(stat, target.style, attacker), extra, modifiers.dice_terms(stat))
+        if stat == "agility" and target.floored:
+            terms["knocked flat"] = content.tuning(StenTuning).floored_dice
         return tidy_pool(terms)
 
     choices = {stat: terms_with(stat, circumstances) for stat in _defending_stats(move, at)}
@@ -250,15 +252,11 @@ def _defence(content: Content, attacker: Fighter, target: Fighter, move: Techniq
     pool = Pool(sum(choices[best].values()), target.mastery(best))
 
     turning = None
-    if _can_be_turned(content, sources, move, part):
-        turning_terms = terms_with("counter", dict(modifiers.terms(content, sources, "turning", move.id)))
+    if _can_be_turned(modifiers, move, part):
+        turning_terms = terms_with("counter", modifiers.terms("turning", move))
         turning = Pool(sum(turning_terms.values()), target.mastery("counter"))
-    margin = max(1, tuning.counter_margin - modifiers.total(content, sources, "counter", move.id))
+    margin = max(1, tuning.counter_margin - modifiers.total("counter", move))
     return Defence(best, choices[best], pool, margin, turning)
-
-
-def _without_guards(content: Content, sources: modifiers.Sources) -> modifiers.Sources:
-    return tuple((kind, id) for kind, id in sources if kind != "technique" or content[Technique][id].stance != "guard")
 
 
 def _defending_stats(move: Technique, at: Spot) -> list[str]:
@@ -272,12 +270,12 @@ def _defending_stats(move: Technique, at: Spot) -> list[str]:
     return stats
 
 
-def _can_be_turned(content: Content, sources: modifiers.Sources, move: Technique, part: int) -> bool:
+def _can_be_turned(modifiers: Totals, move: Technique, part: int) -> bool:
     """Anyone throws up an arm to save their head. Some guards cover the torso too."""
     if move.dl is None or move.attack == "grapple" or move.through_guard:
         return False
     if part == TORSO:
-        return modifiers.total(content, sources, "covers_torso", move.id) > 0
+        return modifiers.total("covers_torso", move) > 0
     return part == HEAD
 
 
@@ -287,9 +285,9 @@ def riposte(content: Content, defender: Fighter, attacker: Fighter, against: Tec
     A counter that they have been taught comes first. The plain blow will do otherwise, but not in a grapple.
     """
     candidates = []
-    for _, modifier in modifiers.applicable(content, defender.sources, against.id):
-        if modifier.riposte:
-            candidates.append(content[Technique][modifier.riposte])
+    for held in defender.modifiers.held:
+        if held.modifier.riposte and held.modifier.bears_on(against):
+            candidates.append(content[Technique][held.modifier.riposte])
     if at.hold == "free":
         candidates.append(techniques.plain(content, defender))
     for move in candidates:

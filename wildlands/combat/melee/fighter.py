@@ -3,9 +3,10 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from wildlands.combat import modifiers
-from wildlands.combat.character.sheet import Body, MeleeStance, Sheet, sources, style_of
+from wildlands.combat.character.sheet import Body, MeleeStance, Sheet, felt_wounds, style_of
 from wildlands.combat.defences import Defences, defences_of
+from wildlands.combat.effects import holdings
+from wildlands.combat.modifiers import Totals
 from wildlands.combat.tuning import MeleeTuning
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.arts import School, Style, Technique
@@ -28,7 +29,6 @@ class Fighter(NamedTuple):
 
     levels: tuple[int, ...]
     masteries: Levels
-    perks: Levels
     wounds: tuple[int, ...]
     fatigue: int
     morale: int  # dice lost
@@ -41,7 +41,7 @@ class Fighter(NamedTuple):
     styles: Levels  # familiarity with each style
     versus: Levels  # and against each style and school
     known: tuple[str, ...]  # attacks, combos and stances
-    sources: modifiers.Sources
+    modifiers: Totals
     defences: Defences
 
     def level(self, stat: str) -> int:
@@ -53,14 +53,13 @@ class Fighter(NamedTuple):
         return dict(self.masteries).get(stats.MAIN_OF[stat], 0)
 
     def terms(self, stat: str, style: Style, other: "Fighter") -> Terms:
-        """The dice that they bring to any roll against this opponent."""
+        """The dice that they bring to any roll against this opponent, modifiers aside."""
         wounds = physical_penalty(stat, self.wounds)
         versus = dict(self.versus)
         return {
             stats.title(stat): self.level(stat),
             f"used to {style}": dict(self.styles).get(style, 0),
             "knows their style": versus.get(other.style, 0) + versus.get(other.school or "", 0),
-            "perks": dict(self.perks).get(stat, 0),
             "wounds": -wounds,
             "fatigue": -min(self.fatigue, MAX_PENALTY - wounds),
         }
@@ -93,15 +92,10 @@ def armed_with(world: World, actor: Entity, item: Item | None) -> Fighter:
     weapon = content[Weapon][item.id] if item else None
     melee_stance = world.find(actor, MeleeStance)
     prone = world.get(actor, Actor).stance == "prone"
-    # The weapon that they really hold gives way to this one.
-    modifier_sources = [(kind, id) for kind, id in sources(world, actor) if kind != "weapon"]
-    if weapon and weapon.boons:
-        modifier_sources.append(("weapon", weapon.id))
     return Fighter(
         levels=tuple([sheet.levels[stat] for stat in _STAT_INDEX]),
         masteries=tuple(sheet.mastery.items()),
-        perks=tuple(sheet.perk_dice.items()),
-        wounds=tuple(body.wounds),
+        wounds=tuple(felt_wounds(world, actor)),
         fatigue=body.fatigue,
         morale=morale.penalty(world, actor),
         prone=prone,
@@ -113,7 +107,7 @@ def armed_with(world: World, actor: Entity, item: Item | None) -> Fighter:
         styles=tuple(sheet.styles.items()),
         versus=tuple(sheet.versus.items()),
         known=_known(content, tuple(sheet.techniques), weapon is not None and weapon.natural),
-        sources=tuple(modifier_sources),
+        modifiers=holdings.totals_armed(world, actor, item, holdings.next_round(item) if item else None),
         defences=defences_of(world, actor),
     )
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from wildlands.combat import modifiers
 from wildlands.combat.character import fatigue
 from wildlands.combat.character.sheet import MeleeStance, Sheet
+from wildlands.combat.effects import wording
 from wildlands.combat.estimates import close_combat
 from wildlands.combat.melee import blows, effects, techniques
 from wildlands.combat.melee.attack import MeleePlan
@@ -20,9 +20,9 @@ from wildlands.core.body import HEAD, LIMBS, PARTS
 from wildlands.core.grid.points import Point, distance, line
 from wildlands.sim.commands import Command, Poise, Strike
 from wildlands.sim.components import ActionPoints, Actor, Entity, Grip, Morale
-from wildlands.sim.rows import Move, Readiness, Row, percent
+from wildlands.sim.rows import Move, Readiness, Row
 from wildlands.sim.ruleset import Price, Refused
-from wildlands.sim.systems import attacks, detection, grapples, movement
+from wildlands.sim.systems import attacks, detection, grapples, limits, movement
 from wildlands.sim.world import World
 
 _STANCE_RANGE = 2  # tiles: an enemy so near will be met hand to hand before the fighter's next turn
@@ -94,11 +94,13 @@ def _has_used_combo(world: World, actor: Entity) -> bool:
 
 
 def _fights_back(world: World, target: Entity) -> bool:
-    return world.content[Archetype][world.get(target, Actor).ai].acts and not world.get(target, Morale).broken
+    is_willing = world.content[Archetype][world.get(target, Actor).ai].acts and not world.get(target, Morale).broken
+    return is_willing and limits.can_react(world, target)
 
 
 def _run_up(world: World, actor: Entity, there: Point) -> Point:
     """The tile beside the target where a charge ends."""
+    limits.require(world, actor, "move")
     here = world.where(actor)
     way = line(here, there)[:-1]
     if not all(world.terrain.is_open(point) and not world.standing_at(point) for point in way):
@@ -182,8 +184,7 @@ def _facts(content: Content, me: Fighter, move: Technique) -> list[Row]:
         rows.append(Row("Draws", "no reaction"))
     if move.steps:
         rows.append(Row("Free steps", str(move.steps)))
-    if slips := _slips(content, move):
-        rows.append(Row("Shots go wide", percent(slips)))
+    rows += wording.modifier_rows(content, move.all_modifiers)
     if move.strain:
         rows.append(Row("Strain", str(move.strain)))
     return rows
@@ -196,8 +197,8 @@ def _results(move: Technique) -> list[str]:
     return results
 
 
-def _slips(content: Content, move: Technique) -> float:
-    return modifiers.slips(content, (("technique", move.id),))
+def _slips(move: Technique) -> float:
+    return max((modifier.slips for modifier in move.all_modifiers), default=0.0)
 
 
 def readiness(world: World, actor: Entity, target: Entity) -> list[Readiness]:
@@ -220,5 +221,5 @@ def readiness(world: World, actor: Entity, target: Entity) -> list[Readiness]:
             points_left = max(0, points - techniques.cost(content, me, move))
             worth = close_combat.stance_worth(content, me, them, hold, move, points_left)
         early = move.stance == "posture"
-        found.append(Readiness(Poise(id), worth, early, move.steps, _slips(content, move)))
+        found.append(Readiness(Poise(id), worth, early, move.steps, _slips(move)))
     return found

@@ -9,7 +9,6 @@ from functools import lru_cache
 from math import fsum
 from typing import NamedTuple
 
-from wildlands.combat import modifiers
 from wildlands.combat.defences import Defences
 from wildlands.combat.melee import blows
 from wildlands.combat.melee.blows import Blow
@@ -88,7 +87,7 @@ def series(
     thrown = [blows.blow(content, attacker, target, blow_id, at, called, pulled) for blow_id in blow_ids]
     if not move.blows:
         # Each further try has one die fewer.
-        retries = modifiers.total(content, attacker.sources, "retries", id)
+        retries = attacker.modifiers.total("retries", move)
         thrown += [thrown[0].with_dice(-retry, "another try") for retry in range(1, retries + 1)]
     riposte = None
     if answered and at.aware:

@@ -40,7 +40,8 @@ def cost(content: Content, attacker: Fighter, move: Technique) -> int:
         if weapon:
             weapon_cost = weapon.ap or content.tuning(StenTuning).ap.melee
             points += weapon_cost
-    return points
+    change = attacker.modifiers.total("attack_ap", move) if move.attack else 0
+    return max(1, points + change) if change else points
 
 
 def combo_cost(content: Content, attacker: Fighter, blows: tuple[str, ...]) -> int:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from wildlands.combat.character import fatigue
 from wildlands.combat.character.sheet import Sheet
 from wildlands.combat.defences import defences_of
+from wildlands.combat.effects import holdings
 from wildlands.combat.ranged import guns
 from wildlands.combat.ranged.attack import ShotPlan
 from wildlands.combat.ranged.salvo import Load, Salvo
@@ -112,7 +113,8 @@ def ready_shot(
     _require_room(world, actor, weapon, command)
     _require_sound_command(tuning, weapon, command, stats.pellets, len(rounds))
 
-    loads = [_load(content, weapon.id, ammo, sheet.power("pierce")) for ammo in rounds]
+    pierce = holdings.totals_armed(world, actor, gun, rounds[0]).total("pierce")
+    loads = [_load(content, weapon.id, ammo, pierce) for ammo in rounds]
     saved_by_concentration = min(command.aim, sheet.levels["concentration"] // tuning.concentration_per_aim)
     aim_cost = command.aim * tuning.ap.aim - saved_by_concentration
     price = Price(stats.ap + getattr(tuning.ap, command.mode) + aim_cost)

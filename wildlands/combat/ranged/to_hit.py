@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from wildlands.combat.defences import Evasion
 from wildlands.combat.ranged.weapon_stats import WeaponStats
-from wildlands.combat.terms import called_need, tidy_pool, without_zeros
+from wildlands.combat.terms import called_need, joined, tidy_pool, without_zeros
 from wildlands.combat.tuning import StenTuning
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.people import STANCES, Stance
@@ -126,7 +126,7 @@ def _pool_terms(
         terms["darkness"] = tuning.dark_dice
     if at.aware:
         terms["their Maneuvering"] = -(evasion.maneuvering // 2)
-    return tidy_pool(terms)
+    return tidy_pool(joined(terms, dict(evasion.attackers)))
 
 
 def _need_terms(

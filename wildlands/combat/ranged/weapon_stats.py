@@ -5,7 +5,10 @@ It is a plain value, so whatever is worked out from it can be cached.
 
 from typing import NamedTuple
 
-from wildlands.combat.character.sheet import Body, Sheet, pool
+from wildlands.combat.character.sheet import Body, Sheet, felt_wounds, pool
+from wildlands.combat.effects import holdings
+from wildlands.combat.modifiers import Totals
+from wildlands.combat.terms import joined
 from wildlands.combat.tuning import MeleeTuning, StenTuning
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.gear import Ammo, Caliber, Supply, Weapon
@@ -68,7 +71,7 @@ def next_load(world: World, actor: Entity, gun: Item) -> Ammo | None:
 
 
 def force_of(content: Content, weapon: Weapon, ammo: Ammo, pierce: int = 0) -> Force:
-    """A bullet's force is that of its calibre, changed by the load and the gun. `pierce` comes from perks."""
+    """A bullet's force is that of its calibre, changed by the load and the gun. `pierce` comes from modifiers."""
     caliber = content[Caliber][ammo.caliber]
     return Force(
         pl=caliber.pl + ammo.pl + weapon.penetration + pierce,
@@ -92,9 +95,10 @@ def firearm(world: World, actor: Entity, gun: Item, ammo: Ammo) -> WeaponStats:
     assert weapon.range, "the loader refuses a gun without one"
     mastery = sheet.mastery_in(weapon.stat)
 
-    terms = _skill_terms(world, actor, weapon)
+    totals = holdings.totals_armed(world, actor, gun, ammo.id)
+    terms = _skill_terms(world, actor, weapon, totals)
     terms["ammunition"] = content[Caliber][ammo.caliber].accuracy + ammo.accuracy
-    steadiness = sheet.levels["strength"] // tuning.strength_per_recoil + sheet.power("steady")
+    steadiness = sheet.levels["strength"] // tuning.strength_per_recoil + totals.total("steady")
     if is_braced(world, actor, gun):
         steadiness += weapon.brace
     else:
@@ -110,15 +114,15 @@ def firearm(world: World, actor: Entity, gun: Item, ammo: Ammo) -> WeaponStats:
         weapon_id=weapon.id,
         terms=tuple(terms.items()),
         mastery=mastery,
-        force=force_of(content, weapon, ammo, sheet.power("pierce")),
-        ap=weapon.ap or usual_ap,
+        force=force_of(content, weapon, ammo, totals.total("pierce")),
+        ap=max(1, (weapon.ap or usual_ap) + totals.total("attack_ap")),
         agility=pool(world, actor, "agility"),
-        ranges=Ranges(*weapon.range).adjusted(ammo.range + sheet.power("reach"), mastery),
+        ranges=Ranges(*weapon.range).adjusted(ammo.range + totals.total("reach"), mastery),
         sidearm=sidearm,
         pellets=ammo.pellets,
         steadiness=steadiness,
         scope=max([weapon.scope, *fitted_scopes]),
-        quiet=has_suppressor or sheet.power("hush") > 0,
+        quiet=has_suppressor or totals.total("hush") > 0,
         misfire=min(1.0, disrepair * tuning.jam_chance),
     )
 
@@ -135,7 +139,8 @@ def missile(world: World, actor: Entity, weapon: Weapon) -> WeaponStats:
     content = world.content
     sheet = world.get(actor, Sheet)
     mastery = sheet.mastery_in(weapon.stat)
-    terms = _skill_terms(world, actor, weapon)
+    totals = holdings.totals_armed(world, actor, Item("weapon", weapon.id))
+    terms = _skill_terms(world, actor, weapon, totals)
     terms["familiarity"] = sheet.styles.get("weapons", 0)
     terms["Coordination"] = sheet.levels["coordination"] // content.tuning(MeleeTuning).coordination_per_die
     strength = strength_force(content, sheet.levels["strength"])
@@ -144,23 +149,23 @@ def missile(world: World, actor: Entity, weapon: Weapon) -> WeaponStats:
         terms=tuple(terms.items()),
         mastery=mastery,
         force=Force(pl=weapon.penetration + strength.pl, dl=max(1, weapon.damage + strength.dl)),
-        ap=content.tuning(StenTuning).ap.hurl,
+        ap=max(1, content.tuning(StenTuning).ap.hurl + totals.total("attack_ap")),
         agility=pool(world, actor, "agility"),
         ranges=Ranges(*weapon.thrown).adjusted(0, mastery),
         quiet=True,
     )
 
 
-def _skill_terms(world: World, actor: Entity, weapon: Weapon) -> Terms:
+def _skill_terms(world: World, actor: Entity, weapon: Weapon, totals: Totals) -> Terms:
     sheet = world.get(actor, Sheet)
     body = world.get(actor, Body)
-    wounds = physical_penalty(weapon.stat, body.wounds)
-    return {
+    wounds = physical_penalty(weapon.stat, felt_wounds(world, actor))
+    terms = {
         stats.title(weapon.stat): sheet.levels[weapon.stat],
         "familiarity": sheet.familiarity.get(weapon.id, 0),
         "weapon": weapon.accuracy,
-        "perks": sheet.perk_dice.get(weapon.stat, 0),
         "wounds": -wounds,
         "fatigue": -min(body.fatigue, MAX_PENALTY - wounds),  # The two share one limit.
         "morale": -morale.penalty(world, actor),
     }
+    return joined(terms, totals.dice_terms(weapon.stat), totals.terms("shots"))

@@ -1,6 +1,7 @@
 """Wounds that change from round to round: they bleed, or for a few people close by themselves."""
 
-from wildlands.combat.character.sheet import Body, Sheet, physique, spend_edge
+from wildlands.combat.character.sheet import Body, physique, spend_edge
+from wildlands.combat.effects import holdings
 from wildlands.combat.tuning import StenTuning
 from wildlands.core.body import TORSO, after, is_mortal
 from wildlands.sim.components import Actor, Entity
@@ -12,7 +13,7 @@ from wildlands.sim.world import World
 def cut(world: World, victim: Entity, part: int) -> None:
     """Makes a part bleed, or bleed faster. Machines, and people whose blood clots at once, are spared."""
     body = world.get(victim, Body)
-    if world.get(victim, Sheet).power("clot") or physique(world, victim).machine:
+    if holdings.totals(world, victim).total("clots") or physique(world, victim).machine:
         return
     if world.is_up(victim) and not any(body.bleeding):
         world.emit(Suffered(victim, "bleeding"))
@@ -29,7 +30,7 @@ def bleed(world: World) -> None:
 
 
 def _regenerate(world: World, patient: Entity, body: Body) -> None:
-    rate = world.get(patient, Sheet).power("mend")
+    rate = holdings.totals(world, patient).total("mend")
     if rate and world.is_up(patient):
         body.heal([min(rate, fresh) for fresh in body.untreated])
         body.untreated = [max(0, fresh - rate) for fresh in body.untreated]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from wildlands.combat.character.sheet import Body, Sheet, Worn, armor_on, physique, spend_edge
+from wildlands.combat.effects import holdings
 from wildlands.combat.tuning import StenTuning
 from wildlands.combat.wounds import bleeding, shields
 from wildlands.content.kinds.arts import GROUND
@@ -163,8 +164,10 @@ def _faint_check(world: World, victim: Entity, before: Sequence[int], hp: Sequen
     sheet = world.get(victim, Sheet)
     tuning = world.content.tuning(StenTuning)
     # The head counts as it will be after the hit, so this cannot use `sheet.pool`.
-    penalty = min(MAX_PENALTY, wound_level(hp[HEAD], body.most[HEAD]) + body.fatigue)
-    dice = sheet.levels["willpower"] + sheet.perk_dice.get("willpower", 0) + tuning.faint_dice - penalty
+    totals = holdings.totals(world, victim)
+    head_wound = 0 if totals.total("painless") else wound_level(hp[HEAD], body.most[HEAD])
+    penalty = min(MAX_PENALTY, head_wound + body.fatigue)
+    dice = sheet.levels["willpower"] + totals.dice("willpower") + tuning.faint_dice - penalty
     return _FaintCheck(Pool(max(1, dice), sheet.mastery_in("willpower")), tuning.faint_need[level - HEAVY])
 
 

@@ -1,9 +1,11 @@
 """The triggers and modifiers that an entry can hold. Each kind inherits only those that make sense for it."""
 
+from functools import cached_property
 from typing import Annotated, Literal, get_args
 
 from pydantic import field_validator
 
+from wildlands.content.effects import older_keys
 from wildlands.content.effects.effect import Effect, Effects
 from wildlands.content.effects.modifier import Modifier
 from wildlands.content.fields import ONE_OR_MORE, Fields, ref
@@ -21,11 +23,25 @@ class Strikes(Fields):
     """Happens to the attacker, when they put someone down."""
 
 
-class Grants(Fields):
-    """Something that changes what its holder is, and can do."""
+class Modifies(Fields):
+    """Something that changes its holder's rolls and figures."""
 
     modifiers: tuple[Modifier, ...] = ()
     """What it adds to its holder's rolls and figures."""
+
+    @cached_property
+    def all_modifiers(self) -> tuple[Modifier, ...]:
+        """Its `modifiers`, and those that its older keys stand for. The rules read this, and never those."""
+        return older_keys.modifiers_of(self)
+
+    def dice_for(self, stat: str) -> int:
+        """What its modifiers add to one specialisation, whatever their conditions."""
+        return sum(modifier.dice_by_specialisation.get(stat, 0) for modifier in self.all_modifiers)
+
+
+class Grants(Modifies):
+    """Something that changes what its holder is, and can do."""
+
     abilities: Annotated[tuple[Annotated[str, ref("ability")], ...], ONE_OR_MORE] = ()
     """The abilities that it gives its holder."""
 
@@ -41,6 +57,11 @@ class Borne(Strikes, Grants):
     """Happens to its holder, after each tile that they move."""
     on_turn: Effects = ()
     """Happens to its holder, as each of their turns begins. Out of a fight, it happens once a round."""
+
+    @property
+    def has_any_effect(self) -> bool:
+        """Whether it holds any modifier, ability or trigger."""
+        return bool(self.all_modifiers or self.abilities or any(getattr(self, key, ()) for key in TRIGGERS))
 
     @field_validator("on_hurt")
     @classmethod

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal, get_args
 from pydantic import Field
 
 from wildlands.content.catalog import Content
-from wildlands.content.effects.holders import Strikes
+from wildlands.content.effects.holders import Borne
 from wildlands.content.effects.modifier import AttackKind, Modifier
 from wildlands.content.fields import (
     ONE_OR_MORE,
@@ -73,6 +73,7 @@ _KEYS_OF_FORM = {
     "blows": {"momentum"},
     "stance": {"steps"},
 }
+_KEYS_THAT_ARE_HELD = ("modifiers", "boons", "abilities", "on_hurt", "on_death", "on_step", "on_turn")
 
 
 class School(Definition):
@@ -90,11 +91,12 @@ class School(Definition):
     """What the player is told of it."""
 
 
-class Technique(Definition, Strikes):
+class Technique(Definition, Borne):
     """A move in close combat.
 
     It is an attack if it has `attack`, a combo if it has `blows`, and a stance if it has `stance`.
-    With none of the three it is passive, and its `boons` always count.
+    With none of the three it is passive, and its `modifiers`, triggers and abilities always count.
+    Those of a stance count while it lasts.
     """
 
     kind: ClassVar[str] = "technique"
@@ -166,7 +168,7 @@ class Technique(Definition, Strikes):
     steps: Annotated[int, Field(ge=0, le=6)] = 0
     """The free steps that a stance gives. They cost no AP and draw no reaction."""
     boons: tuple[Modifier, ...] = ()
-    """The bonuses of a stance or of a passive technique."""
+    """An older name for `modifiers`."""
 
     @property
     def passive(self) -> bool:
@@ -193,17 +195,19 @@ class Technique(Definition, Strikes):
                 continue
             for key in sorted(self.model_fields_set & keys):
                 yield Flaw((key,), f"means nothing without `{form}`. Add that, or remove this.")
-        if self.boons and (self.attack or self.blows):
-            yield Flaw(("boons",), "only a stance or a passive technique has boons. Use `dice`, `pl` and `dl`.")
-        if self.passive and not self.boons:
-            yield Flaw(("name",), "it does nothing. Give it `attack`, `blows`, `stance` or `boons`.")
+        for key in _KEYS_THAT_ARE_HELD:
+            if getattr(self, key) and (self.attack or self.blows):
+                yield Flaw((key,), f"only a stance or a passive technique has {key}. Use `dice`, `pl` and `dl`.")
+        if self.passive and not self.has_any_effect:
+            yield Flaw(("name",), "it does nothing. Give it `attack`, `blows`, `stance` or `modifiers`.")
 
     def _audit_named_techniques(self, content: Content) -> Iterator[Flaw]:
         for id in self.blows:
             blow = content[Technique][id]
             if blow.attack is None or blow.dl is None or blow.leads_to or blow.closes:
                 yield Flaw(("blows",), f"'{id}' is not a plain blow. Name attacks with `dl` that stay where they are.")
-        for modifier in self.boons:
+        key = "boons" if self.boons else "modifiers"
+        for modifier in self.all_modifiers:
             riposte = modifier.riposte
             if riposte and not content[Technique][riposte].attack:
-                yield Flaw(("boons",), f"the riposte '{riposte}' is not an attack. Name a technique that has `attack`.")
+                yield Flaw((key,), f"the riposte '{riposte}' is not an attack. Name a technique that has `attack`.")

@@ -58,8 +58,6 @@ PloyEffect = Literal["shake", "steady", "pin", "break", "yield", "leave", "misle
 - order: They take on the ploy's `ai`, and their tile becomes their post.
 """
 
-_KEYS_OF_PERK_TYPE = {"mastery": ("dice",), "insight": ("learns",), "unrealistic": ("powers", "boons")}
-
 
 class Skill(Definition):
     """What the character sheet says of one specialisation. Its id is the specialisation's."""
@@ -76,7 +74,10 @@ class Skill(Definition):
 
 
 class Perk(Definition, Borne):
-    """A lasting advantage. A character chooses one every few levels, or is given one by a story."""
+    """A lasting advantage. A character chooses one every few levels, or is given one by a story.
+
+    All of someone's perks together add at most 2 dice to a stat. Only a `rare` perk may add 2 by itself.
+    """
 
     kind: ClassVar[str] = "perk"
 
@@ -87,9 +88,9 @@ class Perk(Definition, Borne):
     type: Literal["mastery", "insight", "unrealistic"]
     """What sort of perk it is.
 
-    - mastery: It adds dice, so it needs `dice`.
+    - mastery: It adds dice, or betters a skill in some other way.
     - insight: It speeds learning, so it needs `learns`.
-    - unrealistic: It bends the rules, so it needs `powers` or `boons`.
+    - unrealistic: It bends the rules.
     """
     rare: bool = False
     """It cannot be chosen, only given."""
@@ -98,22 +99,31 @@ class Perk(Definition, Borne):
     needs: dict[Specialisation, Annotated[int, Field(ge=1, le=10)]] = Field(default_factory=dict)
     """The level in each specialisation that is needed to choose it."""
     dice: dict[Stat, Annotated[int, Field(ge=1, le=MOST_PERK_DICE)]] = Field(default_factory=dict)
-    """What it adds to each stat's rolls. Only a `rare` perk may add 2. Unit: dice."""
+    """An older way to write a modifier's `dice`. Unit: dice."""
     learns: dict[Subject, Annotated[int, Field(ge=2, le=5)]] = Field(default_factory=dict)
     """How many times as fast each familiarity grows."""
+    edge: Small = 0
+    """What it adds to the most Edge of someone who has any."""
     powers: dict[Power, Positive] = Field(default_factory=dict)
-    """Its powers, with the amount of each. The amounts of several perks add up."""
+    """An older way to write `edge` and some modifiers, with the amount of each."""
     boons: tuple[Modifier, ...] = ()
-    """Its bonuses in close combat."""
+    """An older name for `modifiers`."""
+
+    @property
+    def extra_edge(self) -> int:
+        """The Edge that it gives, by either way of writing that."""
+        return self.powers.get("edge", self.edge)
 
     def audit(self, content: Content) -> Iterator[Flaw]:
         """Checks that it does what its type promises, and is not too strong to be chosen."""
-        keys = _KEYS_OF_PERK_TYPE[self.type]
-        if not any(getattr(self, key) for key in keys):
-            wanted = " or ".join(f"`{key}`" for key in keys)
-            yield Flaw(("type",), f"a perk of this type needs {wanted}.")
-        if MOST_PERK_DICE in self.dice.values() and not self.rare:
-            yield Flaw(("dice",), f"only a `rare` perk may add {MOST_PERK_DICE} dice.")
+        if self.type == "insight" and not self.learns:
+            yield Flaw(("type",), "a perk of this type needs `learns`.")
+        elif not (self.has_any_effect or self.learns or self.extra_edge):
+            yield Flaw(("type",), "a perk of this type needs `modifiers`, `abilities` or a trigger.")
+        adds_the_most = any(dice >= MOST_PERK_DICE for each in self.all_modifiers for dice in each.dice.values())
+        if adds_the_most and not self.rare:
+            key = "dice" if self.dice else "modifiers"
+            yield Flaw((key,), f"only a `rare` perk may add {MOST_PERK_DICE} dice.")
 
     def advise(self, content: Content) -> Iterator[Flaw]:
         """Warns of requirements on a perk that is never chosen."""

@@ -6,7 +6,7 @@ place was drawn, and the likeness of each entry. It describes the past, so it is
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -83,7 +83,30 @@ def migrate(save: Json, content: Content) -> Json:
         visited.append(here)
     campaign["layouts"] = {id: _release()["layouts"][id] for id in visited if id in _release()["layouts"]}
     _sort_into_parts(campaign)
+    for stored_as, component in _components(save):
+        if stored_as == "Sheet":
+            _migrate_sheet(component)
     return save | {"format": 2, "likenesses": _release()["likenesses"]}
+
+
+def _components(value: Any) -> Iterator[tuple[str, Any]]:
+    """Every table in the save with the key that it is stored under. People lie in many places, so all are searched."""
+    if isinstance(value, dict):
+        for key, inner in list(value.items()):
+            if isinstance(inner, dict):
+                yield key, inner
+            yield from _components(inner)
+    elif isinstance(value, list):
+        for inner in value:
+            yield from _components(inner)
+
+
+def _migrate_sheet(sheet: Json) -> None:
+    """What perks add was kept on the sheet. Now only their Edge is, and the rest is read from the perks."""
+    sheet.pop("perk_dice", None)
+    powers = sheet.pop("powers", {})
+    if sheet.get("most_edge"):
+        sheet["perk_edge"] = powers.get("edge", 0)
 
 
 def _sort_into_parts(campaign: Json) -> None:

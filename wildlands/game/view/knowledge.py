@@ -5,11 +5,11 @@ from functools import reduce
 
 import numpy as np
 
-from wildlands.core.grid.points import Mask
+from wildlands.core.grid.points import Mask, Point, distance
 from wildlands.core.grid.sight import SIGHT
 from wildlands.sim.components import Actor, Awareness, Contact, Entity, Follower, Goal, Mine, Peeking, Position, Spotted
 from wildlands.sim.stealth import peeking
-from wildlands.sim.systems import detection, objectives, rounds
+from wildlands.sim.systems import detection, limits, objectives, rounds
 from wildlands.sim.world import World
 
 
@@ -37,12 +37,17 @@ def _eyes(world: World, everyone: list[Entity]) -> list[Entity]:
 def field_of_view(world: World) -> Mask:
     """Returns the tiles to which any of the party has a line of sight."""
     eyes = _eyes(world, party(world))
-    fields = [world.terrain.sight.field(world.where(eye)) for eye in eyes]
+    fields = [world.terrain.sight.field(world.where(eye), limits.of(world, eye).sight) for eye in eyes]
     for eye in eyes:
         beyond_a_door = peeking.field(world, eye)
         if beyond_a_door is not None:
             fields.append(beyond_a_door)
     return reduce(np.logical_or, fields)
+
+
+def _can_see(world: World, eye: Entity, point: Point) -> bool:
+    here = world.where(eye)
+    return world.terrain.sight.sees(here, point) and distance(here, point) <= limits.of(world, eye).sight
 
 
 def perceived(world: World, members: list[Entity] | None = None) -> set[Entity]:
@@ -57,12 +62,11 @@ def perceived(world: World, members: list[Entity] | None = None) -> set[Entity]:
     hostile_sides: Sequence[str] = ()
     if world.is_up(eyes[0]):
         hostile_sides = world.setting.enemies.get(world.get(eyes[0], Actor).side, ())
-    sight = world.terrain.sight
     for eye in eyes:
         point = world.where(eye)
         for entity, position, actor in world.crowd.around(point, SIGHT):
             hidden = actor.state == "gone" or (actor.state == "up" and actor.side in hostile_sides)
-            if not hidden and sight.sees(point, position.point):
+            if not hidden and _can_see(world, eye, position.point):
                 known.add(entity)
     return known
 
@@ -84,7 +88,7 @@ def is_in_sight(world: World, entity: Entity, members: list[Entity]) -> bool:
         return True
     if eyes and world.hostile(eyes[0], entity):
         return any(detection.sees(world, eye, entity) for eye in eyes)
-    return any(world.terrain.sight.sees(world.where(eye), there) for eye in eyes or members)
+    return any(_can_see(world, eye, there) for eye in eyes or members)
 
 
 def has_prize(world: World, holder: Entity) -> bool:

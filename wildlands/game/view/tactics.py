@@ -17,7 +17,7 @@ from wildlands.core.grid.ways import Relief, Ways
 from wildlands.game.view.hazards import Hazards
 from wildlands.sim.components import ActionPoints, Actor, Entity, Goal, Identity
 from wildlands.sim.danger import Risk
-from wildlands.sim.systems import action_points, attacks, detection, movement, objectives, reactions
+from wildlands.sim.systems import action_points, attacks, detection, limits, movement, objectives, reactions
 from wildlands.sim.world import UNCHARTED, World
 
 Overlay = Literal["danger", "cover", "sight", "reach"]
@@ -80,6 +80,9 @@ class Tactics:
             self._points = action_points.spare(world, me)
         else:
             self._points = world.rules.allowance(world, me).points
+        if limits.forbids_on_turn(world, me, "move"):
+            self._points = 0
+            self._free_steps = 0
 
     @cached_property
     def _costs(self) -> Ints:

@@ -81,7 +81,8 @@ def _armor_rating(seat: Seat, armor: Armor, condition: int) -> float:
     coverage = fsum(_PARTS.get(part, _LIMB) for part in armor.covers)
     protection = coverage * (armor.pt + armor.da) * condition / NEW_CONDITION
     stealth_weight = 4 if seat.manner == "stealth" else 0.5
-    return protection + 3 * armor.agility + stealth_weight * armor.stealth - armor.weight
+    nimbleness = sum(modifier.against_reactions for modifier in armor.all_modifiers)
+    return protection + 3 * nimbleness + stealth_weight * armor.dice_for("stealth") - armor.weight
 
 
 def _gun_rating(gun: Weapon, caliber: Caliber, condition: int) -> float:

@@ -8,7 +8,7 @@ from typing import ClassVar
 from wildlands.combat.defences import Evasion
 from wildlands.combat.ranged.to_hit import Situation, ToHit, cover_of
 from wildlands.combat.ranged.weapon_stats import WeaponStats
-from wildlands.combat.terms import tidy_pool, without_zeros
+from wildlands.combat.terms import joined, tidy_pool, without_zeros
 from wildlands.combat.tuning import StenTuning
 from wildlands.content.catalog import Content
 from wildlands.content.fields import Positive, Shift, Tuning
@@ -93,6 +93,7 @@ def shot(
     pool_terms["recoil"] = -max(0, recoil - weapon.steadiness)
     if part != TORSO:
         pool_terms["called shot"] = tuning.head_dice if part == HEAD else tuning.limb_dice
+    pool_terms = joined(pool_terms, dict(evasion.attackers))
     pool_terms[f"{MAX_DICE} at most"] = min(0, MAX_DICE - sum(pool_terms.values()))
     pool_terms = tidy_pool(pool_terms)
     return ClassicToHit(

@@ -8,7 +8,7 @@ from wildlands.core.grid.points import Point, distance, octant
 from wildlands.sim.components import Actor, Awareness, Contact, Entity
 from wildlands.sim.events import Heard, Shouted, Stirred
 from wildlands.sim.stealth import bodies
-from wildlands.sim.systems import detection
+from wildlands.sim.systems import detection, limits
 from wildlands.sim.world import World
 
 _CALM = ("asleep", "unaware", "suspicious")
@@ -30,6 +30,8 @@ def make_noise(
     also brings friends to look. Those in earshot who are beside a point that was `shot_at` need no roll to hear it.
     """
     there = world.where(source)
+    if carries:  # what is silent stays so
+        carries = max(0, carries + limits.of(world, source).noise)
     for listener in world.enemies_near(source, carries):
         if not detection.sees(world, listener, source) and _hears(world, listener, source, there, carries, shot_at):
             _hear_enemy(world, listener, source, alarming=alarming)

@@ -6,12 +6,13 @@ from wildlands.sim.commands import Attack, Shoot
 from wildlands.sim.components import Actor, Entity
 from wildlands.sim.events import Attacked
 from wildlands.sim.ruleset import Act, Plan, Refused, Threat
-from wildlands.sim.systems import alarm, detection, line_of_fire
+from wildlands.sim.systems import alarm, detection, limits, line_of_fire
 from wildlands.sim.world import World
 
 
 def plan(world: World, actor: Entity, command: Attack) -> Plan:
     """Works out an attack on an enemy who is in view. Raises `Refused`."""
+    limits.require(world, actor, "attack")
     if not detection.sees(world, actor, command.target):
         raise Refused("You have no line of sight to that enemy.")
     if isinstance(command, Shoot):

@@ -6,7 +6,7 @@ from wildlands.core.grid.sight import SIGHT
 from wildlands.sim.components import Actor, Awareness, Contact, Entity
 from wildlands.sim.events import Noticed
 from wildlands.sim.ruleset import Contest
-from wildlands.sim.systems import lighting
+from wildlands.sim.systems import lighting, limits
 from wildlands.sim.world import World
 
 # The angle between where someone faces and where they must look, in eighths of a turn.
@@ -40,6 +40,9 @@ def in_view(world: World, observer: Entity, target: Entity, at: Point) -> bool:
     """Whether `target` could be seen at this point: there is a line of sight, and light enough at that distance."""
     here = world.where(observer)
     if not world.terrain.sight.sees(here, at):
+        return False
+    furthest = limits.of(world, observer).sight
+    if furthest < SIGHT and distance(here, at) > furthest:
         return False
     return (
         world.setting.time != "night"

@@ -8,7 +8,7 @@ from wildlands.sim.events import Clambered, Did, Moved, Said, Suffered, TookStan
 from wildlands.sim.obstacles import bars
 from wildlands.sim.ruleset import Act, Price, Refused
 from wildlands.sim.stealth import bodies
-from wildlands.sim.systems import action_points, alarm, detection, gear, objectives, reactions
+from wildlands.sim.systems import action_points, alarm, detection, gear, limits, objectives, reactions
 from wildlands.sim.terrain import Terrain
 from wildlands.sim.world import World
 
@@ -26,6 +26,7 @@ def step(world: World, actor: Entity, command: Step) -> Act:
     if tile.solid or world.terrain.has_levels:
         goal, toll = _move_toward(world.terrain, world.where(actor), goal)
         clamber = _clamber(world, actor, goal)
+    limits.require(world, actor, "move")
     other = world.standing_at(goal)
     if other:
         _require_way_past(world, actor, other, can_swap=not world.terrain.is_drop(world.where(actor), goal))
@@ -111,6 +112,8 @@ def _require_way_past(world: World, actor: Entity, other: Entity, *, can_swap: b
         raise Refused("Someone is in the way.")
     if world.find(other, Grip):
         raise Refused("They are locked in a grapple.")
+    if cause := limits.of(world, other).forbidden.get("move"):
+        raise Refused(f"{cause}: they cannot make way.")
 
 
 def _walk_to(world: World, actor: Entity, goal: Point, friend_there: Entity | None) -> None:

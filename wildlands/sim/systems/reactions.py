@@ -10,7 +10,7 @@ from wildlands.sim.commands import HoldFire, Watch
 from wildlands.sim.components import ActionPoints, Actor, Awareness, Entity, Morale
 from wildlands.sim.events import Watched
 from wildlands.sim.ruleset import Act, Plan, Price, Refused
-from wildlands.sim.systems import action_points, attacks
+from wildlands.sim.systems import action_points, attacks, limits
 from wildlands.sim.world import World
 
 
@@ -101,6 +101,8 @@ def reaction(
 def _is_willing(world: World, watcher: Entity, mover: Entity) -> bool:
     """The broken do not react. Nor are they fired on: they are left to run, or to give up."""
     if world.get(watcher, Morale).broken or world.get(mover, Morale).broken:
+        return False
+    if not limits.can_react(world, watcher):
         return False
     actor = world.get(watcher, Actor)
     return actor.controlled or world.content[Archetype][actor.ai].acts

@@ -12,6 +12,7 @@ from wildlands.content.effects.effect import Effect
 from wildlands.content.effects.modifier import Modifier
 from wildlands.content.effects.statuses import Status
 from wildlands.core.grammar import counted
+from wildlands.core.grid.sight import SIGHT
 from wildlands.sim.components import Entity
 
 # What the AI takes each to be worth in one round, as a share of one person's fight.
@@ -19,11 +20,20 @@ _DIE_WORTH = 0.015
 _FORBIDDEN_WORTH = 0.12
 _LEAST_WORTH = 0.03  # of a status whose use the AI cannot work out
 _ROUNDS_THAT_MATTER = 4
+_ATTACKS_A_TURN = 2
+_MARK_DICE = 2  # a die for attackers is rolled by several of them
+_PAIN_DICE = 2  # that wounds are likely to cost
 
 
 def _modifier_harm(modifier: Modifier) -> float:
-    dice = sum(modifier.dice.values()) + modifier.attack + modifier.defence + modifier.absorb - modifier.step
-    return _FORBIDDEN_WORTH * len(modifier.forbids) - _DIE_WORTH * dice - AP_WORTH * modifier.ap
+    offence = modifier.attack + modifier.shots + modifier.pl + modifier.dl + modifier.pierce
+    defence = modifier.defence + modifier.absorb + modifier.mend - _MARK_DICE * modifier.attackers
+    dice = sum(modifier.dice.values()) + offence + defence
+    if modifier.painless:
+        dice += _PAIN_DICE
+    points = modifier.ap + modifier.glide - modifier.step - _ATTACKS_A_TURN * modifier.attack_ap
+    blindness = 1 - (modifier.sight or SIGHT) / SIGHT
+    return _FORBIDDEN_WORTH * (len(modifier.forbids) + blindness) - _DIE_WORTH * dice - AP_WORTH * points
 
 
 class _OnStatus(OnPerson):
@@ -35,7 +45,7 @@ class _OnStatus(OnPerson):
         on_them = Occasion.on(occasion.world, status.name, person, person)
         ticks = [effect for effect in status.on_turn if effect.verb in self._verbs and not effect.radius]
         harms = [effect.chance * self._verbs[effect.verb].value(on_them, effect, person) for effect in ticks]
-        harm = fsum([*harms, *map(_modifier_harm, status.modifiers)])
+        harm = fsum([*harms, *map(_modifier_harm, status.all_modifiers)])
         return min(harm, -_LEAST_WORTH) if status.helpful else max(harm, _LEAST_WORTH)
 
     def _rounds_that_matter(self, rounds: int | None) -> int:

@@ -24,14 +24,14 @@ class Armor(Gear, Borne):
     wear_rate: Annotated[int, Field(ge=1, le=10)] = 2
     """It loses 1 PT and 1 DA each time that it has lost this much condition."""
     stealth: Shift = 0
-    """Is added to the wearer's Stealth. Unit: dice."""
+    """An older way to write a modifier's `dice = { stealth = ... }`. Unit: dice."""
     agility: Shift = 0
-    """Is added to the wearer's Agility. Unit: dice."""
+    """An older way to write a modifier's `against_reactions`. Unit: dice."""
     night: Small = 0
-    """How much further the wearer sees in the dark. Unit: tiles."""
+    """An older way to write a modifier's `night`. Unit: tiles."""
     uniform: Annotated[tuple[Annotated[str, ref("faction")], ...], ONE_OR_MORE] = ()
     """The factions that the wearer can pass among. Their people must also beat Impersonation to notice the wearer."""
     boons: tuple[Modifier, ...] = ()
-    """The wearer's bonuses in close combat."""
+    """An older name for `modifiers`."""
     natural: bool = False
     """It is part of the body, as a hide is. It cannot be dropped or taken."""

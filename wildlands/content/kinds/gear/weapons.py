@@ -7,7 +7,7 @@ from pydantic import Field
 
 from wildlands.content.catalog import Content
 from wildlands.content.checks.ignored import ignored
-from wildlands.content.effects.holders import Borne, Strikes
+from wildlands.content.effects.holders import Borne, Grants, Strikes
 from wildlands.content.effects.modifier import Modifier
 from wildlands.content.fields import (
     ONE_OR_MORE,
@@ -68,8 +68,11 @@ class Caliber(Definition):
         return [ammo for ammo in content[Ammo].values() if ammo.caliber == self.id]
 
 
-class Ammo(Gear, Strikes):
-    """One load of a calibre, such as hollow points. Its numbers are added to the calibre's."""
+class Ammo(Gear, Strikes, Grants):
+    """One load of a calibre, such as hollow points. Its numbers are added to the calibre's.
+
+    Its modifiers and abilities count while it is the next round of the gun in hand.
+    """
 
     kind: ClassVar[str] = "ammo"
 
@@ -149,7 +152,7 @@ class Weapon(Gear, Borne):
     effects: BlowEffects = ()
     """What else happens when a blow of a hand weapon lands."""
     boons: tuple[Modifier, ...] = ()
-    """The bonuses in close combat of whoever has it in hand."""
+    """An older name for `modifiers`."""
 
     def audit(self, content: Content) -> Iterator[Flaw]:
         """Checks that a gun is complete and can be loaded, and that ranges are in order."""

@@ -143,16 +143,20 @@ class Perks(Menu):
         return entry._replace(note=note, detail=partial(_describe, self._session.view.content, perk))
 
 
+def _dice_of(perk: Perk) -> dict[str, int]:
+    return {stat: dice for modifier in perk.all_modifiers for stat, dice in modifier.dice.items()}
+
+
 def _fit(perk: Perk, levels: Mapping[str, int]) -> int:
     """Rates how well a perk suits the hero, by the highest of the stats that it helps or needs."""
     named_stats: list[str] = []
-    for name in (*perk.dice, *perk.needs):
+    for name in (*_dice_of(perk), *perk.needs):
         named_stats += stats.MAIN_STATS.get(name, (name,))  # A main stat stands for all of its section.
     return max((levels[stat] for stat in named_stats), default=_GENERAL_PERK_FIT)
 
 
 def _first_bonus(perk: Perk) -> str:
-    bonuses = [f"{dice:+} {stats.title(stat)}" for stat, dice in perk.dice.items()]
+    bonuses = [f"{dice:+} {stats.title(stat)}" for stat, dice in _dice_of(perk).items()]
     return bonuses[0] if bonuses else ""
 
 
