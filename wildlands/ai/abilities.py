@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wildlands.ai.known_enemies import KnownEnemy
-from wildlands.combat.ground import footing, landings
+from wildlands.combat.ground import footing
 from wildlands.content.effects.abilities import Ability
 from wildlands.content.kinds.gear import Supply
 from wildlands.content.kinds.tuning import AiTuning
@@ -66,13 +66,10 @@ def usages(world: World, actor: Entity, known: list[KnownEnemy]) -> Iterator[Usa
 
 def _shoves(world: World, actor: Entity) -> Iterator[Usage]:
     """Anyone can shove, but it is worth a thought only if there is something to shove them into."""
-    for enemy, command in footing.shoves(world, actor):
-        there = world.where(enemy)
-        behind = add(there, offset(world.where(actor), there))
-        if world.terrain.is_open(behind) and landings.harm(world, enemy, [behind]) > 0:
-            shove = Power(world.content[Ability][command.ability])
-            if usage := _best_usage(world, actor, shove, [there]):
-                yield usage
+    for command in footing.harmful_shoves(world, actor):
+        shove = Power(world.content[Ability][command.ability])
+        if command.point and (usage := _best_usage(world, actor, shove, [command.point])):
+            yield usage
 
 
 def before_moving(world: World, actor: Entity, known: list[KnownEnemy]) -> Iterator[Command]:

@@ -7,10 +7,10 @@ from wildlands.combat.character import fatigue
 from wildlands.combat.character.sheet import Sheet
 from wildlands.combat.effects import resolution, statuses
 from wildlands.combat.effects.occasion import Occasion
-from wildlands.combat.ground.landings import FALL
+from wildlands.combat.ground import landings
 from wildlands.combat.tuning import StenTuning
 from wildlands.content.effects.effect import Effect
-from wildlands.core.grid.points import Point, distance
+from wildlands.core.grid.points import Point, add, distance, offset
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import UseAbility
 from wildlands.sim.components import Awareness, Entity, Kit
@@ -28,7 +28,7 @@ def _risk_of_a_drop(world: World, at: Point) -> list[Effect]:
 def landing(world: World, actor: Entity, at: Point) -> str:
     """What a drop to this tile would risk, with the exact odds. It is empty for deep water, which breaks a fall."""
     risks = []
-    for prediction in resolution.preview(Occasion.on(world, FALL, actor, actor), _risk_of_a_drop(world, at)):
+    for prediction in resolution.preview(Occasion.on(world, landings.FALL, actor, actor), _risk_of_a_drop(world, at)):
         risks.append(f"{percent(prediction.chance)} to take {prediction.outcome}")
         if prediction.fells:
             fate = "lose Edge" if world.get(actor, Sheet).edge else "go down"
@@ -38,7 +38,7 @@ def landing(world: World, actor: Entity, at: Point) -> str:
 
 def land(world: World, actor: Entity) -> None:
     """Rolls for how someone lands, who has just dropped from a ledge."""
-    resolution.apply(Occasion.on(world, FALL, actor, actor), _risk_of_a_drop(world, world.where(actor)))
+    resolution.apply(Occasion.on(world, landings.FALL, actor, actor), _risk_of_a_drop(world, world.where(actor)))
 
 
 def swim_strain(world: World, actor: Entity) -> int:
@@ -62,3 +62,15 @@ def shoves(world: World, actor: Entity) -> Iterator[tuple[Entity, UseAbility]]:
     for enemy, contact in world.get(actor, Awareness).contacts.items():
         if contact.seen and distance(here, contact.point) == 1:
             yield enemy, UseAbility(world.content.tuning(StenTuning).shove, contact.point)
+
+
+def harmful_shoves(world: World, actor: Entity) -> Iterator[UseAbility]:
+    """Yields the shoves on enemies in reach who have something worse than plain ground behind them."""
+    terrain = world.terrain
+    here = world.where(actor)
+    for enemy, command in shoves(world, actor):
+        there = world.where(enemy)
+        behind = add(there, offset(here, there))
+        is_possible = terrain.is_open(behind) and not terrain.is_ledge_between(here, there)
+        if is_possible and landings.harm(world, enemy, [behind]) > 0:
+            yield command

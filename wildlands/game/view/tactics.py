@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, get_args
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from wildlands.combat.ground import footing
 from wildlands.content.kinds.gear import find_gear
 from wildlands.content.kinds.maps import Tile, relief
 from wildlands.core.grammar import counted
@@ -118,6 +119,25 @@ class Tactics:
     def destination(self, direction: Point) -> Point:
         """Returns the tile that a step this way makes for, which for a vault is two tiles off."""
         return movement.destination(self._world.terrain, self._here, direction)
+
+    @property
+    def can_vault(self) -> bool:
+        """Whether there is something to vault from here."""
+        return any(distance(self._here, self.destination(direction)) > 1 for direction in DIRECTIONS)
+
+    @property
+    def could_shove_to_harm(self) -> bool:
+        """Whether an enemy in reach has something worse than plain ground behind them. Only STEN has shoves."""
+        return any(footing.harmful_shoves(self._world, self._me))
+
+    @property
+    def swim_strain(self) -> int:
+        """The strain that each tile of deep water would cost."""
+        return footing.swim_strain(self._world, self._me) if self._world.rules.fieldcraft else 0
+
+    def is_below(self, point: Point) -> bool:
+        """Whether the mover is a level below this tile."""
+        return self._world.terrain.rise(self._here, point) < 0
 
     def about_drop(self, start: Point, goal: Point) -> str | None:
         """Returns what a step between these tiles costs and risks, if it is a drop."""

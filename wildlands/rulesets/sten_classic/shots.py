@@ -91,6 +91,8 @@ def shot(
     accuracy = pool_terms.pop("weapon")
     accuracy += trunc(pool_terms.pop("ammunition", 0) / tuning.ammo_dice_per_point)
     pool_terms["recoil"] = -max(0, recoil - weapon.steadiness)
+    if at.rise > 0:
+        pool_terms["high ground"] = content.tuning(StenTuning).high_ground_dice
     if part != TORSO:
         pool_terms["called shot"] = tuning.head_dice if part == HEAD else tuning.limb_dice
     pool_terms = joined(pool_terms, dict(evasion.attackers))
