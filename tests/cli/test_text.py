@@ -42,6 +42,12 @@ def test_a_fight(play):
     assert "where the odds gave" in out
 
 
+def test_a_thing_is_shot_at_by_its_name(play):
+    out = play("--scenario=fuel_yard --seed=1", "shoot lamp", "fire")
+    assert "its light goes out" in out
+    assert re.search(r"You shoot (at )?the lamp post", out)
+
+
 def test_a_conversation_and_a_purchase(play, content, tmp_path):
     out = play(
         "--at=bleen --name=Wen --seed=1", "go", "lim", "1", "1", "back", "go", "kwan", "1", "1", "10 x 9mm", "quit"

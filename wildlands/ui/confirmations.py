@@ -5,7 +5,19 @@ from itertools import pairwise
 from wildlands.content.effects.abilities import Ability
 from wildlands.core.grid.points import Point
 from wildlands.game.view.field import View
-from wildlands.sim.commands import Attack, Command, EndTurn, Plant, Step, Suppress, Throw, UseAbility, Watch
+from wildlands.sim.commands import (
+    Attack,
+    Command,
+    EndTurn,
+    Plant,
+    ShootAt,
+    Step,
+    StrikeAt,
+    Suppress,
+    Throw,
+    UseAbility,
+    Watch,
+)
 
 _DEADLY = 0.5  # the chance of being hit, with no Edge to turn it
 _MINE_GLYPH = "^"
@@ -36,7 +48,7 @@ def _about_act(view: View, command: Command) -> str | None:
         return f"You are within the blast of the {fuse.name}." if fuse and view.points else None
     if isinstance(command, Attack):
         return _about_attack(view, command)
-    if isinstance(command, UseAbility | Throw | Plant | Suppress):
+    if isinstance(command, ShootAt | StrikeAt | UseAbility | Throw | Plant | Suppress):
         return _about_area(view, command)
     return None
 
@@ -51,7 +63,7 @@ def _about_attack(view: View, attack: Attack) -> str | None:
     return None
 
 
-def _about_area(view: View, command: UseAbility | Throw | Plant | Suppress) -> str | None:
+def _about_area(view: View, command: Command) -> str | None:
     outlook = view.quote(command).outlook
     if not outlook:
         return None

@@ -33,6 +33,7 @@ ACTIONS = {
     "south-west": "b",
     "south-east": "n",
     "attack": "f",
+    "shoot": "B",
     "again": "p",
     "moves": "F",
     "plan": "v",

@@ -32,6 +32,13 @@ def _could_hold_points(view: View, status: Status) -> bool:
     return _in_a_firefight(view, status) and view.tactics.attack_cost <= view.points < status.gauges[0].most
 
 
+def _could_fire_through_a_wall(view: View, status: Status) -> bool:
+    if view.enemies or not view.marks or not status.load:
+        return False
+    offered = [target.point for target in view.breakables.targets]
+    return any(mark.point in offered and not view.visible[mark.point[::-1]] for mark in view.marks)
+
+
 def _has_points_to_spend(view: View, status: Status) -> bool:
     if not _is_exploring(view):
         return False
@@ -52,6 +59,8 @@ _APPLIES: dict[str, Callable[[View, Status], object]] = {
     "empty": lambda view, status: status.load and not status.load.value,
     "adjacent": lambda view, status: _in_a_firefight(view, status) and distance(view.here, view.enemies[0].point) == 1,
     "held": _could_hold_points,
+    "drums": lambda view, status: view.enemies and view.breakables.drums,
+    "walls": _could_fire_through_a_wall,
     "watched": lambda view, status: any(enemy.watching for enemy in view.enemies),
     "cover": _in_a_firefight,
     "moving": _in_a_firefight,

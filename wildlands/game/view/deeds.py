@@ -11,7 +11,7 @@ from wildlands.combat.ground import footing
 from wildlands.content.effects.abilities import Ability
 from wildlands.core.grid.points import DIRECTIONS, Point, add
 from wildlands.sim import acts
-from wildlands.sim.commands import Close, Command
+from wildlands.sim.commands import Bar, Close, Command, StrikeAt
 from wildlands.sim.components import Entity, Identity
 from wildlands.sim.world import World
 
@@ -39,8 +39,21 @@ def _shoves(world: World, me: Entity) -> Iterator[Deed]:
         yield Deed("shove", label, world.where(enemy), command, world.content[Ability][command.ability].description)
 
 
+def _shut_doors(world: World, me: Entity) -> Iterator[Deed]:
+    for direction in DIRECTIONS:
+        point = add(world.where(me), direction)
+        if not world.terrain.holds(point):
+            continue
+        tile = world.terrain.tile(point)
+        if tile.bars_to:
+            yield Deed("bar", "Bar the door", point, Bar(direction), "From the other side it must be broken down.")
+        if tile.opens_to and tile.wears:
+            yield Deed("kick", "Kick the door in", point, StrikeAt(point), "It can never be shut again.")
+
+
 _SOURCES: tuple[Callable[[World, Entity], Iterator[Deed]], ...] = (
     _doors,
+    _shut_doors,
     _shoves,
 )
 

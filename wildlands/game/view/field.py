@@ -13,6 +13,7 @@ from wildlands.core.grid.cover import OUT_OF_SIGHT
 from wildlands.core.grid.points import Floats, Mask, Point, distance
 from wildlands.game.game import Game
 from wildlands.game.view import deeds, knowledge, light, things
+from wildlands.game.view.breakables import Breakables
 from wildlands.game.view.campaign import CampaignView
 from wildlands.game.view.deeds import Deed
 from wildlands.game.view.effects import Effects
@@ -109,6 +110,11 @@ class View:
     def effects(self) -> Effects:
         """The abilities of `me`, the wound-up tiles, and what anyone's effects do."""
         return Effects(self._world, self.me, self._game.known, self.visible)
+
+    @cached_property
+    def breakables(self) -> Breakables:
+        """The drums, lamps and cover in view, and how worn they are."""
+        return Breakables(self._world, self.me, self.visible)
 
     def ploys(self) -> list[Ploy]:
         """Returns the ploys to offer. Those for machines are offered only when one is in view."""

@@ -1,5 +1,7 @@
 """What lies between a gun and a tile that is out of sight, and what that leaves of a bullet."""
 
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from wildlands.content.kinds.maps import Tile
@@ -35,19 +37,26 @@ def known_tile(world: World, actor: Entity, point: Point) -> Tile | None:
 
 def barriers(world: World, here: Point, there: Point, *, known_to: Entity | None = None) -> list[Barrier]:
     """The walls on the way to a tile, nearest first: the real ones, or those that are `known_to` someone."""
+    return list(_barriers(world, here, there, known_to))
+
+
+def _barriers(world: World, here: Point, there: Point, known_to: Entity | None) -> Iterator[Barrier]:
     if in_sight(world, here, there):
-        return []
-    far_end = world.terrain.tile(there) if known_to is None else known_tile(world, known_to, there)
+        return
+    tile_at: Callable[[Point], Tile | None] = world.terrain.tile
+    if known_to and world.get(known_to, Actor).controlled:
+        tile_at = partial(known_tile, world, known_to)
+    far_end = tile_at(there)
     is_on_top = world.terrain.tile(here).raised and far_end is not None and far_end.raised
-    found = []
     for point in line(here, there)[:-1]:
-        tile = world.terrain.tile(point) if known_to is None else known_tile(world, known_to, point)
-        if tile and tile.raised and not is_on_top:
-            found.append(Barrier(point, tile, thickness=None))
-        elif tile and tile.opaque:
-            thickness = None if wear.belongs_to_a_story(world, point) else tile.thickness
-            found.append(Barrier(point, tile, thickness))
-    return found
+        tile = tile_at(point)
+        if tile is None:
+            continue
+        if tile.raised and not is_on_top:
+            yield Barrier(point, tile, thickness=None)
+        elif tile.opaque:
+            is_thick = tile.thickness is None or wear.belongs_to_a_story(world, point)
+            yield Barrier(point, tile, None if is_thick else tile.thickness)
 
 
 def force_after(force: Force, walls: list[Barrier]) -> Force | None:
@@ -64,5 +73,5 @@ def force_after(force: Force, walls: list[Barrier]) -> Force | None:
 
 def could_pass(world: World, actor: Entity, there: Point) -> bool:
     """Whether some bullet could pass every wall that the actor knows of, on the straight line to a tile."""
-    walls = barriers(world, world.where(actor), there, known_to=actor)
+    walls = _barriers(world, world.where(actor), there, known_to=actor)
     return all(wall.thickness is not None for wall in walls)

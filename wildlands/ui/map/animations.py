@@ -10,6 +10,7 @@ from wildlands.sim.events import (
     Afflicted,
     Appeared,
     Attacked,
+    AttackedTile,
     Bled,
     Event,
     Healed,
@@ -72,6 +73,8 @@ def frames(view: View, events: Iterable[Event]) -> Iterator[Frame]:
                 yield Frame(0.03)
             case Attacked():
                 yield _attack_frame(view, event)
+            case AttackedTile(actor, point, manner="shot"):
+                yield Frame(0.12, tuple(_tracer(view, view.figure(actor).point, point)), focus=point)
             case Sprayed(actor, point, radius):
                 yield _spray_frame(view.figure(actor).point, point, radius)
             case Threw(actor, _, point):
@@ -97,6 +100,11 @@ def _effect_frames(view: View, event: UsedAbility | WoundUp | Healed | Afflicted
             yield Frame(0.1, tuple(Spark(point, glyphs, THEME.accent) for point in points), focus=seen[-1])
 
 
+def _tracer(view: View, start: Point, end: Point) -> list[Spark]:
+    glyphs = _TRACERS[octant(start, end) % 4]
+    return [Spark((x, y), glyphs, THEME.accent) for x, y in line(start, end)[:-1] if view.visible[y, x]]
+
+
 def _attack_frame(view: View, attack: Attacked) -> Frame:
     start = view.figure(attack.actor).point
     end = view.figure(attack.target).point
@@ -104,8 +112,7 @@ def _attack_frame(view: View, attack: Attacked) -> Frame:
     flash = None
     is_shot = not attack.verb  # Only a blow has a verb of its own.
     if is_shot:
-        tracer = _TRACERS[octant(start, end) % 4]
-        sparks = [Spark((x, y), tracer, THEME.accent) for x, y in line(start, end)[:-1] if view.visible[y, x]]
+        sparks = _tracer(view, start, end)
         if any(figure.id == attack.actor for figure in view.figures):
             flash = (start, 1 if view.time == "day" else 3)
     if attack.result == "hit":

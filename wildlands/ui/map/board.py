@@ -18,6 +18,7 @@ from wildlands.ui.widgets.pane import Pane
 from wildlands.ui.widgets.theme import THEME, blend
 
 _STANCE_MARKS = {"standing": " ", "crouched": ",", "prone": "_"}
+_WEAR_MARKS = {"chipped": "÷", "battered": "xx"}
 ARROWS = "→↘↓↙←↖↑↗"
 
 # Light fades in a few wide rings, because each edge is redrawn whenever the eye moves.
@@ -103,6 +104,7 @@ class Board:
         bounds = self._view.chart.shape[::-1]
         self._camera.follow(focus, (self._pane.width // self._columns, self._pane.height), bounds, also)
         self._draw_ground(bounds)
+        self._draw_wear()
         self._draw_tints(shading)
         self._draw_zones()
         self._draw_hazards()
@@ -153,6 +155,11 @@ class Board:
         drops = bare & (scatter % _CELLS_PER_DROP == 0)
         cells["ch"][drops] = ord("/")
         cells["fg"][drops] = THEME.memory
+
+    def _draw_wear(self) -> None:
+        for point, stage in self._view.breakables.worn.items():
+            if tile := self._view.tile(point):
+                self.put(point, _WEAR_MARKS[stage], tile.fg)
 
     def _draw_tints(self, shading: Iterable[Shade]) -> None:
         for (x, y), (color, share) in self._stains.items():

@@ -10,6 +10,7 @@ from wildlands.ui.keys import ACTIONS, EXPLAIN, KEY_OF, Binding, pressed
 from wildlands.ui.screens.field import auto_travel, exploring
 from wildlands.ui.screens.field.looking import Looking
 from wildlands.ui.screens.field.pointing import CursorScreen
+from wildlands.ui.screens.field.tile_targeting import open_tile_targeting
 from wildlands.ui.screens.menu import Prompt, Search
 from wildlands.ui.screens.play import PlayScreen
 from wildlands.ui.text import surroundings
@@ -26,8 +27,8 @@ _KEYS = {"": "enter", "back": "esc", "next": "tab", "up": "up", "down": "down", 
 HELP = """Anywhere: a number chooses, 'about NUMBER' describes a choice, and an empty line takes the one described.
 'back' backs out, 'screen' says everything again, 'explain WORD' looks it up, and 'key K' presses any key.
 On a map: 'north' or 'n' steps, 'north 3' walks, and 'run north' runs. 'contacts' numbers what is in view, 'around'
-lists the landmarks, and 'cover' lists the safest tiles in reach. 'attack', 'look', 'plan' and 'go' take a contact's
-number or name, or a place such as '3 east 2 north'. With a cursor, 'at' takes the same.
+lists the landmarks, and 'cover' lists the safest tiles in reach. 'attack', 'shoot', 'look', 'plan' and 'go' take a
+contact's number or name, or a place such as '3 east 2 north'. With a cursor, 'at' takes the same.
 'guide' explains the rules."""
 
 
@@ -211,6 +212,8 @@ def _act_on_map(app: App, playing: PlayScreen, verb: str, rest: str) -> bool:
         auto_travel.run(playing.session, _DIRECTION_OF[rest])
     elif verb in ("look", "plan"):
         app.open(Looking(playing.session, from_here=True, at=_find_place(playing, rest)))
+    elif verb == "shoot":
+        open_tile_targeting(playing.session, _find_place(playing, rest))
     elif verb == "go":
         _go(app, playing, rest)
     elif verb == "attack":

@@ -42,6 +42,9 @@ def contacts(view: View) -> list[tuple[str, Point]]:
             name = view.story.name(fixture)
             if (name, point) not in already_listed:
                 listed.append((f"{name}, {whereabouts(view, point)}", point))
+    for point in view.breakables.drums:
+        if tile := view.tile(point):
+            listed.append((f"{tile.name}, explodes, {whereabouts(view, point)}", point))
     for objective in view.tactics.objectives:
         nearest = min(objective.zone, key=lambda point: distance(view.here, point))
         listed.append((f"the green tiles, {whereabouts(view, nearest)}", nearest))

@@ -30,6 +30,8 @@ def field_hints(session: Session) -> list[Hint]:
     # Only the game's own rules have body parts, and only they have moves, stances, ploys and gear.
     has_full_rules = bool(status.parts)
     hints = [*_attacking(session, has_full_rules), *_moving(view)]
+    if view.fighting and view.breakables.targets:
+        hints.append(("B", f"shoot {view.breakables.targets[0].name}"))
     if not has_full_rules:
         hints += _specials(view)
     hints += _upkeep(view, status)

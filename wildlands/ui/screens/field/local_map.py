@@ -17,6 +17,7 @@ from wildlands.ui.screens.field.looking import Looking
 from wildlands.ui.screens.field.map_view import draw_map
 from wildlands.ui.screens.field.moves import bump_blow, open_moves
 from wildlands.ui.screens.field.targeting import Targeting
+from wildlands.ui.screens.field.tile_targeting import open_tile_targeting
 from wildlands.ui.screens.session import Session
 from wildlands.ui.widgets import panels
 from wildlands.ui.widgets.layout import Layout
@@ -38,6 +39,7 @@ class Field:
         ]
         bindings = [
             action("attack", "Attack: choose a target", self._choose_target),
+            action("shoot", "Shoot at a thing or a wall", lambda: open_tile_targeting(session)),
             action("again", "Repeat the last attack", self._repeat_attack),
             action("moves", "Close combat: all moves", lambda: open_moves(session)),
             action("plan", "Plan a move, see the risks", lambda: session.app.open(Looking(session, from_here=True))),
@@ -108,8 +110,15 @@ class Field:
             session.order(Address(speaker))
         elif view.campaign and not view.holds(goal):
             session.risk(Leave())
+        elif self._is_barred_against_me(direction):
+            deeds.open_deeds(session)
         else:
             session.risk(Step(direction))
+
+    def _is_barred_against_me(self, direction: Point) -> bool:
+        view = self._session.view
+        tile = view.tile(add(view.here, direction))
+        return bool(tile and tile.barred and view.deeds and view.quote(Step(direction)).refusal)
 
     def draw(self, panes: Layout) -> None:
         """Draws the map with any animation. The side panel tells of the tile under the mouse, or else of the hero."""
@@ -160,6 +169,8 @@ class Field:
     def _choose_target(self) -> None:
         if self._session.view.enemies:
             self._session.app.open(Targeting(self._session))
+        elif self._session.view.breakables.targets:
+            open_tile_targeting(self._session)
         else:
             self._session.notice = "There is no enemy in view."
 

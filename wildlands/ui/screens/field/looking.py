@@ -173,6 +173,7 @@ def _tile_facts(view: View, tile: Tile, point: Point) -> list[str]:
         facts.append(f"+{tile.slow} AP a step")
     if tile.conceals:
         facts.append("hides you")
+    facts += view.breakables.facts(point, tile)
     if not view.visible[y, x]:
         return [*facts, "out of sight"]
     if point in view.smoke:

@@ -13,13 +13,13 @@ from wildlands.ui.app import Screen
 from wildlands.ui.keys import MOVES
 from wildlands.ui.screens.field.map_view import draw_map, is_roomy, leave_gap
 from wildlands.ui.screens.field.moves import open_moves
+from wildlands.ui.screens.field.tile_targeting import MODE_NAMES, open_tile_targeting
 from wildlands.ui.screens.session import Session
 from wildlands.ui.widgets import panels
 from wildlands.ui.widgets.layout import layout
 from wildlands.ui.widgets.pane import Pane
 from wildlands.ui.widgets.theme import THEME
 
-_MODES = {"single": "Shot", "double": "Double tap", "burst": "Burst", "auto": "Full auto"}
 _AIMS = ("unaimed", "aimed", "aimed twice")
 _VERBS = {Shoot: "fire", Strike: "strike", Hurl: "throw", Feat: "try it"}
 _STEPS = MOVES | {"tab": (1, 0), "backtab": (-1, 0)}  # across for the target, and down for the body part
@@ -42,7 +42,7 @@ class Manner(NamedTuple):
             return cls(attack.name.capitalize(), "torso", 0)
         if isinstance(attack, Strike):
             return cls("Blow", attack.part or "torso", 0)
-        return cls("Sweep" if attack.also else _MODES[attack.mode], attack.part, attack.aim)
+        return cls("Sweep" if attack.also else MODE_NAMES[attack.mode], attack.part, attack.aim)
 
 
 class Targeting(Screen):
@@ -117,6 +117,9 @@ class Targeting(Screen):
         elif key == "F":
             self.close()
             open_moves(self._session)
+        elif key == "B":
+            self.close()
+            open_tile_targeting(self._session)
         elif key == "a":
             self._vary("aim")
         elif key == "m":
@@ -150,6 +153,8 @@ class Targeting(Screen):
             hints.append(("F", "moves"))
         if len(self._targets) > 1:
             hints.append(("←→", "target"))
+        if self._view.breakables.targets:
+            hints.append(("B", "things"))
         if self._can_vary("part"):
             hints.append(("↑↓", "body part"))
         if self._can_vary("aim"):
