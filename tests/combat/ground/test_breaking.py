@@ -234,3 +234,8 @@ def test_the_ai_leaves_cover_beside_a_drum_that_a_gunman_can_see(seed):
     world = fight("\n".join(rows), YARD, seed=seed, A=sturdy, B=sturdy)
     ai_turn(world)
     assert distance(world.where(1), (5, 0)) > 2
+
+
+def test_a_ruleset_that_cannot_break_a_drum_is_warned_of_it():
+    warnings = stage("A.o.B\n.....", YARD | {"rules": "twod6"}).warnings
+    assert any("nobody can break fuel_drum" in str(warning) for warning in warnings)

@@ -106,7 +106,7 @@ class Loader:
         staging = Staging.of(scenario, actors, document.text)
         self._reporter.report(layers, staging.audit())
         self._reporter.raise_errors()
-        self._reporter.report(layers, staging.advise())
+        self._reporter.report(layers, staging.advise(self._content))
         return self._content, staging
 
     def scenario_path(self, name: str) -> Path:

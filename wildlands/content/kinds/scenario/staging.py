@@ -6,7 +6,9 @@ from math import fsum
 from string import digits
 from typing import TypeVar, cast
 
+from wildlands.content.catalog import Content
 from wildlands.content.fields import Definition
+from wildlands.content.kinds.maps import Tile
 from wildlands.content.kinds.people import Role, Template
 from wildlands.content.kinds.scenario.file import Expectation, Objective, Scenario
 from wildlands.content.problems import Flaw, is_slip, suggest
@@ -73,9 +75,10 @@ class Staging:
             if goal.who and self.actors[goal.who].side != side:
                 yield Flaw(("objective", index, "who"), f"{goal.who} must be on side '{side}', whose objective it is.")
 
-    def advise(self) -> Iterator[Flaw]:
+    def advise(self, content: Content) -> Iterator[Flaw]:
         """Yields the warnings that show only once the actors are built."""
         yield from self._warn_of_misspelt_sides()
+        yield from self._warn_of_unbreakable_tiles(content)
         if self.scenario.fixtures and not self.has_fixtures:
             message = f"do nothing under the rules '{self.scenario.rules}'. Remove them, or play it under 'sten'."
             yield Flaw(("fixtures",), message, warning=True)
@@ -86,6 +89,16 @@ class Staging:
         least_wins = {claim.side: claim.wins[0] for claim in self.scenario.expect}
         if round(fsum(least_wins.values()), 9) > 1:
             yield Flaw(("expect",), "cannot all hold: the least `wins` add up to more than 1.", warning=True)
+
+    def _warn_of_unbreakable_tiles(self, content: Content) -> Iterator[Flaw]:
+        """Only STEN lets anyone attack a tile, so elsewhere a drum is mere scenery, and a barred door is a wall."""
+        if self.has_fixtures:
+            return
+        for symbol, id in self.scenario.legend.items():
+            tile = content[Tile][id]
+            if (tile.on_death or tile.barred) and self.scenario.plan.find(symbol):
+                message = f"nobody can break {id} under the rules '{self.scenario.rules}'. Choose another tile."
+                yield Flaw(("legend", symbol), message, warning=True)
 
     def _warn_of_misspelt_sides(self) -> Iterator[Flaw]:
         seen: list[str] = []
