@@ -1,5 +1,6 @@
 """The making of a new run: a background, then a kit if the background has none of its own, and then a name."""
 
+import re
 from functools import partial
 from typing import NamedTuple
 
@@ -95,7 +96,8 @@ def _best_stats(view: View) -> list[str]:
     """Returns the hero's highest stats with their levels, and at most one from each section of the sheet."""
 
     def level(row: Row) -> int:
-        return int(row.value)
+        unmodified, *_ = re.split("[+-]", row.value)  # a modifier follows the level, as in "7+1"
+        return int(unmodified)
 
     main_stat_of = {stats.title(stat): stats.title(main) for stat, main in stats.MAIN_OF.items()}
     best_of_each = [max(section.rows, key=level) for section in view.sheet(view.me)]
