@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from wildlands.ai.walking import can_get_away, occupied_tiles
 from wildlands.content.kinds.people import Archetype
 from wildlands.content.kinds.tuning import StealthTuning
-from wildlands.core.grid.paths import Reach
-from wildlands.core.grid.points import Point, distance, neighbours, offset
+from wildlands.core.grid.points import Point, distance, neighbours
+from wildlands.core.grid.ways import direction_of
 from wildlands.sim.commands import Command, EndTurn, RingAlarm, Step, TakeStance
 from wildlands.sim.components import Actor, AiMemory, Awareness, Entity, Grip, Wired
 from wildlands.sim.stealth import devices, security
@@ -26,7 +26,7 @@ def candidate_commands(world: World, actor: Entity) -> Iterator[Command]:
     way = _way_to(world, actor, alarm)
     if way and can_get_away(world, actor, way[0]):
         yield TakeStance("standing")
-        yield Step(offset(here, way[0]))
+        yield Step(direction_of(here, way[0]))
 
 
 def alarm_to_ring(world: World, actor: Entity) -> Entity | None:
@@ -58,7 +58,7 @@ def _could_run(world: World, person: Entity) -> bool:
 
 def _way_to(world: World, actor: Entity, alarm: Entity) -> list[Point]:
     furthest = world.content.tuning(StealthTuning).alarm_run
-    reach = Reach(world.terrain.costs(1), world.where(actor), furthest, blocked=occupied_tiles(world, actor))
+    reach = world.terrain.reach(world.where(actor), furthest, blocked=occupied_tiles(world, actor))
     costs = {point: reach.cost(point) for point in neighbours(world.where(alarm))}
     ends = [(cost, point) for point, cost in costs.items() if cost is not None and cost <= furthest]
     return reach.path_to(min(ends)[1]) if ends else []
