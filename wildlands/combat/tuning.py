@@ -138,6 +138,8 @@ class StenTuning(Tuning):
     """Suppressing fire pins everyone this near to where it is aimed. Unit: tiles."""
     blind_dice: Shift
     """Is added to a shot at a tile where someone may be, unseen. Unit: dice."""
+    blind_need: Small
+    """Is added to the need of such a shot. Unit: successes."""
     blow_wear: Small
     """The wear of a blow or a failed kick, before the DL of Strength and of the weapon."""
     blow_noise: Count

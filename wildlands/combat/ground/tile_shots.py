@@ -4,7 +4,7 @@ A blind shot is rolled the same whoever is there, and whether anyone is. So its 
 """
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import fsum
 
 from wildlands.combat.defences import Evasion, defences_of
@@ -12,14 +12,14 @@ from wildlands.combat.estimates import shots
 from wildlands.combat.ground import breaking, bursts, tile_reports
 from wildlands.combat.ranged import guns, planning, strays
 from wildlands.combat.ranged.salvo import MOST_HITS, Load, Rolled, Salvo
-from wildlands.combat.ranged.to_hit import ShotRule, Situation, pellets_landing
+from wildlands.combat.ranged.to_hit import ShotRule, Situation, ToHit, pellets_landing
 from wildlands.combat.ranged.weapon_stats import WeaponStats
 from wildlands.combat.tuning import StenTuning
 from wildlands.combat.wounds import damage
 from wildlands.content.kinds.gear import Mode, Weapon
 from wildlands.core import volley
 from wildlands.core.body import TORSO
-from wildlands.core.check import Pool
+from wildlands.core.check import MAX_NEED, Pool
 from wildlands.core.grid.points import Point, distance, line, octant
 from wildlands.core.grid.sight import SIGHT
 from wildlands.sim.commands import Shoot, ShootAt
@@ -57,11 +57,18 @@ def shoot_at(world: World, actor: Entity, command: ShootAt, rule: ShotRule) -> A
     to_hit = rule(world.content, stats, _NO_EVASION, situation, TORSO, command.aim, recoil)
     if to_hit is None or apart > SIGHT:
         raise Refused(f"Out of range: {apart} tiles, and you can reach {min(SIGHT, stats.ranges.limit)}.")
+    if is_blind:
+        to_hit = _harder(to_hit, world.content.tuning(StenTuning).blind_need)
     full_auto = command.mode == "auto"
     pellets = 1 if full_auto else pellets_landing(stats, apart)
     salvo = Salvo(_NOBODY, to_hit, tuple(loads), part=None, roll_each=full_auto, pellets=pellets)
     shot = _TileShot(world, actor, point, gun, stats, command.mode, salvo, is_blind)
     return Act(price, shot.resolve, shot.chance(), shot.outlook, worth=shot.worth)
+
+
+def _harder(to_hit: ToHit, blind_need: int) -> ToHit:
+    extra = min(blind_need, max(0, MAX_NEED - to_hit.need))
+    return replace(to_hit, need=to_hit.need + extra, need_terms=to_hit.need_terms | {"blind": extra})
 
 
 def _is_thing(world: World, actor: Entity, point: Point) -> bool:
