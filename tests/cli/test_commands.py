@@ -88,7 +88,20 @@ def test_show(cli):
 
 
 @pytest.mark.parametrize(
-    "kind", ["weapon", "template", "tile", "land", "map", "tuning", "caliber", "conversion", "delta_weapon"]
+    "kind",
+    [
+        "weapon",
+        "template",
+        "tile",
+        "land",
+        "map",
+        "tuning",
+        "caliber",
+        "conversion",
+        "delta_weapon",
+        "generator",
+        "piece",
+    ],
 )
 def test_what_show_prints_can_be_loaded_back(cli, tmp_path, kind):
     (tmp_path / "mod.toml").write_text(cli("show", kind)[1], encoding="utf-8")

@@ -30,7 +30,8 @@ class Positions:
             return self._header_of(node, path)
         start = node.get("key_line") or node["value_line"]
         line: int = start if isinstance(start, int) else start[0]
-        is_one_line = isinstance(node["value_line"], int)
+        # A list written as [[tables]] has a line for its key, and none for its value.
+        is_one_line = isinstance(node.get("value_line", line), int)
         if row is None or is_one_line:
             return line
         # TOML drops a line break that comes straight after the opening quotes.
