@@ -9,9 +9,12 @@ from typing import Any
 import tomlkit
 
 from wildlands.combat.character.sheet import Body, Sheet
+from wildlands.combat.effects import statuses
 from wildlands.content.catalog import Content
+from wildlands.content.effects.holders import Borne
 from wildlands.content.fields import GLYPHS
 from wildlands.content.kinds.maps import default_legend
+from wildlands.content.kinds.people import Template
 from wildlands.content.kinds.scenario import Staging
 from wildlands.content.problems import InputError, printable
 from wildlands.core.body import PARTS
@@ -22,7 +25,7 @@ from wildlands.game.game import Game
 from wildlands.game.saves import recording
 from wildlands.game.view import knowledge
 from wildlands.sim import kit as kits
-from wildlands.sim.components import Actor, Awareness, Entity, Identity, Kit
+from wildlands.sim.components import ActiveStatus, Actor, Awareness, Entity, Identity, Kit
 from wildlands.sim.snapshot import restore
 from wildlands.sim.terrain import Terrain
 from wildlands.sim.world import World
@@ -169,7 +172,9 @@ def actor_table(world: World, entity: Entity) -> Table:
         "armor": [item.id for item in kits.worn(kit)],
         "armor_condition": {item.id: item.condition for item in kits.worn(kit) if item.condition < NEW_CONDITION},
         "pack": _pack_counts(kit),
+        "statuses": [_status_table(active) for active in statuses.of(world, entity)],
     }
+    fields |= _inborn_effects(world, entity)
     held = kits.wielded(kit)
     if held:
         fields |= {
@@ -183,6 +188,19 @@ def actor_table(world: World, entity: Entity) -> Table:
     return written | {"proper": who.proper, "magazines": 0}
 
 
+def _status_table(active: ActiveStatus) -> Table:
+    table = {"status": active.id, "rounds": active.rounds, "stacks": active.stacks}
+    return {key: value for key, value in table.items() if value is not None}
+
+
+def _inborn_effects(world: World, entity: Entity) -> Table:
+    """Returns the triggers, modifiers and abilities of someone's template."""
+    template = world.content[Template].get(world.get(entity, Identity).template)
+    if template is None:
+        return {}
+    return template.model_dump(mode="json", include=set(Borne.model_fields), exclude_defaults=True)
+
+
 def _pack_counts(kit: Kit) -> dict[str, int]:
     pack: dict[str, int] = {}
     for item in kit.items:
@@ -192,8 +210,12 @@ def _pack_counts(kit: Kit) -> dict[str, int]:
 
 
 def _inline(value: object) -> object:
+    if isinstance(value, list):
+        items = tomlkit.array()
+        items.extend(map(_inline, value))
+        return items
     if not isinstance(value, dict):
         return value
     table = tomlkit.inline_table()
-    table.update(value)
+    table.update({key: _inline(item) for key, item in value.items()})
     return table

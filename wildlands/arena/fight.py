@@ -13,7 +13,7 @@ from wildlands.game.referee import verdict
 from wildlands.game.saves.recording import Recording, check_value
 from wildlands.sim import acts
 from wildlands.sim.components import Actor
-from wildlands.sim.events import Attacked, Event, Hurt, Moved, RoundBegan
+from wildlands.sim.events import Attacked, Event, Hurt, Moved, RoundBegan, UsedAbility
 from wildlands.sim.world import World
 
 
@@ -31,6 +31,8 @@ class Fight(NamedTuple):
     dead: int
     digest: bytes
     log: list[str]
+    attackers: list[str]  # the side that made each attack
+    abilities: list[str]  # the id of each that was used
 
 
 def fight(
@@ -55,6 +57,7 @@ def fight(
     if recording:
         recording.last_check = check_value(world)
     attacks = [event for event in events if isinstance(event, Attacked)]
+    attackers = [world.get(attack.actor, Actor).side for attack in attacks]
     fallen = [(entity, actor) for entity, actor in world.each(Actor) if actor.state in ("down", "dead")]
     return Fight(
         seed=seed,
@@ -68,6 +71,8 @@ def fight(
         dead=len([actor for _, actor in fallen if actor.state == "dead"]),
         digest=blake2b(repr(events).encode(), digest_size=8).digest(),
         log=log,
+        attackers=attackers,
+        abilities=[event.ability for event in events if isinstance(event, UsedAbility)],
     )
 
 

@@ -36,6 +36,8 @@ class Tally:
     expected_hits: float = 0.0
     dead: int = 0
     lengths: Counter[int] = field(default_factory=Counter)  # fights, by their rounds
+    attacks_by_side: Counter[str] = field(default_factory=Counter)
+    abilities: Counter[str] = field(default_factory=Counter)  # uses, by id
     parts: Counter[str] = field(default_factory=Counter)  # hits, by where they landed
     falls: Counter[tuple[str, Point]] = field(default_factory=Counter)  # by side and tile
     examples: dict[str, Example] = field(
@@ -65,6 +67,8 @@ class Tally:
         self.expected_hits += result.expected_hits
         self.dead += result.dead
         self.lengths[result.rounds] += 1
+        self.attacks_by_side.update(result.attackers)
+        self.abilities.update(result.abilities)
         self.parts.update(result.parts)
         self.falls.update(result.falls)
         self._digest.update(result.digest)

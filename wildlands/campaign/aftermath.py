@@ -8,7 +8,7 @@ from wildlands.campaign.war import invasion
 from wildlands.combat.character.sheet import physique
 from wildlands.content.kinds.places import Site
 from wildlands.sim.components import Actor, Entity, Identity
-from wildlands.sim.events import ActorEvent, Attacked, AttackedTile, Died, Fell, Noticed, Wavered
+from wildlands.sim.events import ActorEvent, Afflicted, Attacked, AttackedTile, Died, Fell, Noticed, Wavered
 
 
 def note(run: Run, event: ActorEvent) -> None:
@@ -24,14 +24,20 @@ def note(run: Run, event: ActorEvent) -> None:
             _note_beaten(run, loser)
         case Wavered(loser, "yielded" | "fled" | "calmed" | "recruited"):
             _note_beaten(run, loser)
-        case Attacked(_, target, verb=verb):
-            silent_takedown = verb is not None and not world.is_up(target)
-            if not silent_takedown:
-                talk.close_parley(run)
-        case AttackedTile(manner="shot"):
+        case Attacked() | AttackedTile() | Afflicted() if _is_open_violence(run, event):
             talk.close_parley(run)
         case Noticed(sentry, noticed) if noticed in run.party and world.is_up(sentry):
             _note_alarm(run, sentry)
+
+
+def _is_open_violence(run: Run, event: Attacked | AttackedTile | Afflicted) -> bool:
+    """A takedown that leaves nobody to cry out does not count, and nor does a mishap."""
+    world = run.world
+    if isinstance(event, AttackedTile):
+        return event.manner == "shot"
+    if isinstance(event, Attacked):
+        return event.verb is None or world.is_up(event.target)
+    return event.by is not None and world.is_up(event.actor) and world.hostile(event.by, event.actor)
 
 
 def _has_a_fate(run: Run, person: Entity) -> bool:

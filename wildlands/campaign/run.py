@@ -4,6 +4,7 @@ from wildlands.campaign.economy import markets
 from wildlands.campaign.state import Campaign, Caravan
 from wildlands.campaign.travel import weather
 from wildlands.campaign.travel.overworld import overworld
+from wildlands.combat.effects import lapsing
 from wildlands.content.kinds.places import Site, Town, outermost
 from wildlands.content.kinds.tuning import CampaignTuning, EconomyTuning, SocietyTuning
 from wildlands.content.kinds.war import WarTuning
@@ -121,6 +122,11 @@ class Run:
         return events
 
     def pass_time(self, seconds: float) -> None:
+        """Lets time go by that is not played out in rounds, such as a journey. Statuses wear off in it."""
+        self.move_clock(seconds)
+        lapsing.skip_rounds(self.world, round(seconds / self.world.tuning.round_seconds))
+
+    def move_clock(self, seconds: float) -> None:
         """Moves the clock on, and with it the caravans, the light and the rain."""
         campaign = self.campaign
         campaign.seconds += round(seconds)

@@ -208,7 +208,7 @@ class Game:
         happened = acts.perform(world, command, act)
         if self.journey:
             if world.clock.round > round_before:
-                self.journey.pass_time((world.clock.round - round_before) * world.tuning.round_seconds)
+                self.journey.move_clock((world.clock.round - round_before) * world.tuning.round_seconds)
             if any(isinstance(event, _HARM) for event in happened):
                 return self._witness_harm(self.journey, happened)
             # Most commands are mere steps, which the story seldom needs to hear of.

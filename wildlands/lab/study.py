@@ -140,6 +140,8 @@ def figures(tally: Tally) -> dict[str, Any]:
         "mean_fallen": tally.fallen / tally.runs,
         "mean_dead": tally.dead / tally.runs,
         "attacks": tally.attacks,
+        "attacks_by_side": dict.fromkeys(tally.wins, 0) | tally.attacks_by_side,
+        "abilities": dict(sorted(tally.abilities.items())),
         "hits": tally.hits,
         "expected_hits": tally.expected_hits,
         "digest": tally.digest,

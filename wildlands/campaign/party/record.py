@@ -49,12 +49,15 @@ def count_events(run: Run, happened: Sequence[Event]) -> None:
     for event in happened:
         if isinstance(event, ActorEvent) and event.actor not in world:
             continue
-        _count_stats_used(run, event, party)
+        _count_what_was_used(run, event, party)
         match event:
             case Attacked(actor) | events.Urged(actor) | events.Threw(actor) | events.Sprayed(actor):
                 _count_blow(record, world.clock.round)
                 by_the_party = actor in party
                 cause = _with_article(world.get(actor, Identity))
+            case events.Afflicted(_, name, culprit):
+                by_the_party = culprit in party or (culprit is None and by_the_party)
+                cause = name
             case events.WentOff(item):
                 cause = f"a {item}"
             case events.Hurt(victim) if victim == hero:
@@ -77,6 +80,14 @@ def _count_blow(record: Record, this_round: int) -> None:
     record.fought = this_round
 
 
+def _count_ability(run: Run, use: events.UsedAbility) -> None:
+    record = run.campaign.record
+    if run.world.clock.fighting:
+        _count_blow(record, run.world.clock.round)
+    if use.actor in run.party and use.ability not in record.abilities:
+        record.abilities.append(use.ability)
+
+
 def _with_article(identity: Identity) -> str:
     if identity.proper:
         return identity.name
@@ -84,11 +95,13 @@ def _with_article(identity: Identity) -> str:
     return f"{article} {identity.name}"
 
 
-def _count_stats_used(run: Run, event: Event, party: list[Entity]) -> None:
+def _count_what_was_used(run: Run, event: Event, party: list[Entity]) -> None:
     if stat := _stat_used(run, event, party):
         count_use(run, stat)
     if isinstance(event, Attacked) and event.reaction and event.actor in party:
         count_use(run, "reaction")
+    if isinstance(event, events.UsedAbility):
+        _count_ability(run, event)
 
 
 def _stat_used(run: Run, event: Event, party: list[Entity]) -> str | None:

@@ -6,6 +6,7 @@ from wildlands.campaign.run import Run
 from wildlands.campaign.state import DAY, HOUR
 from wildlands.combat.character import skills
 from wildlands.combat.character.sheet import Sheet
+from wildlands.combat.effects import statuses
 from wildlands.combat.wounds import medicine
 from wildlands.content.kinds.places import Town
 from wildlands.core.check import Pool
@@ -69,6 +70,7 @@ def mend(
             medicine.clot(world, member)
         if surgeon:
             _operate(run, member, surgeon)
+        statuses.cure_by(world, member, "rest")
         hp_regained[member] = medicine.rest(world, member, hours, doctor)
         edge_regained[member] = medicine.restore_edge(world, member) if restores_edge else 0
     run.pass_time(hours * HOUR)

@@ -24,3 +24,4 @@ class Record(Struct):
     blow: str = ""  # what last hurt the hero
     fought: int = 0  # the last round in which a blow was struck here; 0 if none has been
     struck: list[int] = []  # those here whom the party has hurt
+    abilities: list[str] = []  # the ids of those that the party has used

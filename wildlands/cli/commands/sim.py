@@ -166,6 +166,8 @@ def _summary(variant: Variant) -> Iterator[str]:
         f"\n{tally.mean_rounds:.1f} rounds on average. "
         f"{tally.hits} hits in {tally.attacks} attacks; the odds foretold {tally.expected_hits:.1f}."
     )
+    if tally.abilities:
+        yield "Abilities used: " + ", ".join(f"{id} {count}" for id, count in tally.abilities.most_common()) + "."
     yield f"Digest {tally.digest}"
     for verdict in variant.verdicts():
         yield f"{verdict.heading}: {verdict.words}"

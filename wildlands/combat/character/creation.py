@@ -2,6 +2,7 @@
 
 from wildlands.combat.character.sheet import Body, Sheet, style_of
 from wildlands.content.catalog import Content
+from wildlands.content.effects.statuses import Status
 from wildlands.content.kinds.gear import Supply, Weapon, find_gear
 from wildlands.content.kinds.growth import Perk
 from wildlands.content.kinds.people import Physique, Template
@@ -10,12 +11,23 @@ from wildlands.core.body import PARTS, Part
 from wildlands.core.dice import Dice
 from wildlands.core.impact import NEW_CONDITION
 from wildlands.sim import kit as kits
-from wildlands.sim.components import Component, Item, Kit
+from wildlands.sim.components import ActiveStatus, Component, Item, Kit, Statuses
 
 
 def equip(content: Content, template: Template, dice: Dice | None) -> list[Component]:
     """Builds the components that STEN needs of a character. Without dice, their HP is the average."""
-    return [_new_sheet(content, template), _new_body(content, template, dice), _new_kit(content, template)]
+    components = [_new_sheet(content, template), _new_body(content, template, dice), _new_kit(content, template)]
+    if template.statuses:
+        components.append(_new_statuses(content, template))
+    return components
+
+
+def _new_statuses(content: Content, template: Template) -> Statuses:
+    active = []
+    for start in template.statuses:
+        rounds = content[Status][start.status].rounds if start.rounds is None else start.rounds
+        active.append(ActiveStatus(start.status, rounds, start.stacks))
+    return Statuses(active)
 
 
 def full_hp(content: Content, template: Template, part: Part, dice: Dice | None = None) -> int:

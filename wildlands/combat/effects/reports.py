@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from wildlands.combat.effects import holdings, statuses, wording
 from wildlands.content.catalog import Content
 from wildlands.content.effects.abilities import Ability
+from wildlands.content.effects.holders import TRIGGERS
 from wildlands.content.effects.statuses import Status
 from wildlands.content.fields import Fields
 from wildlands.core import stats
@@ -20,13 +21,31 @@ _SECOND_DOSES = {"refresh": "starts it again", "extend": "adds to its rounds", "
 def rows(content: Content, entry: Fields) -> list[Row]:
     """All that an entry of any kind does through effects. For most gear and most people it is empty."""
     if isinstance(entry, Ability):
-        return [*wording.trigger_rows(content, entry), *_terms_of_ability(content, entry)]
-    found = wording.modifier_rows(content, getattr(entry, "all_modifiers", ()))
-    found += wording.trigger_rows(content, entry)
-    found += [Row("Ability", content[Ability][id].name) for id in getattr(entry, "abilities", ())]
+        return [
+            *wording.trigger_rows(content, entry),
+            *_statuses_given(content, entry),
+            *_terms_of_ability(content, entry),
+        ]
+    found = _own_rows(content, entry)
     if isinstance(entry, Status):
         found += _terms_of_status(entry)
-    return found
+    return [*found, *_statuses_given(content, entry)]
+
+
+def _own_rows(content: Content, entry: Fields) -> list[Row]:
+    abilities = [Row("Ability", content[Ability][id].name) for id in getattr(entry, "abilities", ())]
+    modifiers = wording.modifier_rows(content, getattr(entry, "all_modifiers", ()))
+    return [*modifiers, *wording.trigger_rows(content, entry), *abilities]
+
+
+def _statuses_given(content: Content, entry: Fields) -> Iterator[Row]:
+    """The name of a status says little, so each that the entry gives has a row to say what it does."""
+    effects = [effect for trigger in TRIGGERS for effect in getattr(entry, trigger, ())]
+    for id in dict.fromkeys(effect.status for effect in effects if effect.status):
+        status = content[Status][id]
+        facts = [f"{row.label.lower()}: {row.value}" for row in _own_rows(content, status)]
+        if facts and status is not entry:
+            yield Row(status.name, "; ".join(facts))
 
 
 def _terms_of_ability(content: Content, ability: Ability) -> Iterator[Row]:

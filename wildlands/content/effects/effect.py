@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
 
 from wildlands.content.effects.circumstances import Circumstances, StatusId, StatusIds
 from wildlands.content.fields import Fields, Small, Specialisation, ref
@@ -144,6 +144,11 @@ class Effect(Fields):
         if "need" in self.model_fields_set and not self.resist:
             raise ValueError('`need` means nothing without `resist`. Add, say, `resist = "endurance"`.')
         return self
+
+    @model_serializer(mode="wrap")
+    def _as_written(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """Only the keys that were written are dumped. The rest belong to other verbs, and would not load again."""
+        return {key: value for key, value in dump(self).items() if key in self.model_fields_set}
 
     def _idle_keys(self, verb: str) -> Iterator[str]:
         allowed = {verb, *VERBS[verb], *_KEYS_FOR_ALL}

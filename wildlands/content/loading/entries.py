@@ -57,10 +57,17 @@ def lineage(entry: Entry, family: dict[str, Entry], current: Callable[[str], str
         ancestors.append(parent)
         if len(ancestors) > MAX_INHERITANCE:
             raise BrokenLineage(layers[-1], key, f"inheritance is over the limit of {MAX_INHERITANCE} deep.")
-        layers = family[parent] + layers
+        layers = [_as_inherited(layer) for layer in family[parent]] + layers
         key = "extends"
         link = _last_with_key(family[parent], key)
     return layers
+
+
+def _as_inherited(layer: Layer) -> Layer:
+    """A tile keeps its `symbol` to itself. A child that had it too would take the parent's place on every map."""
+    if layer.path[:1] != ("tile",) or "symbol" not in layer.table:
+        return layer
+    return Layer(layer.document, layer.path, {key: value for key, value in layer.table.items() if key != "symbol"})
 
 
 def _last_with_key(layers: Entry, key: str) -> Layer | None:

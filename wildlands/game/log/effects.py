@@ -25,10 +25,9 @@ def line_for(content: Content, words: Wording, event: ActorEvent) -> Line | None
         case events.StatusBegan(_, id, stacks):
             status = content[Status][id]
             name = f"{status.name} x{stacks}" if stacks > 1 else status.name
-            # A status may be named by a noun or by an adjective, and only a colon suits both.
             if status.helpful:
-                return Line(words.does(actor, "feel", f"the good of it: {name}"))
-            return Line(words.does(actor, "suffer", f"for it: {name}"), words.tone_of_harm(actor))
+                return Line(words.does(actor, "gain", name))
+            return Line(words.does(actor, "suffer", name), words.tone_of_harm(actor))
         case events.StatusEnded(_, id):
             return Line(sentence(content[Status][id].name, "ends for", words.name(actor)), "faint")
     return _ability_line(content, words, event)

@@ -54,6 +54,7 @@ class Result(NamedTuple):
     towns: int
     money: int
     used: list[str]
+    abilities: list[str]
     seconds: float
 
 
@@ -127,6 +128,7 @@ def _result(player: Player, outcome: Outcome, cause: str, seconds: float) -> Res
         towns=len(run.towns_seen),
         money=story.money,
         used=sorted(run.record.used),
+        abilities=sorted(run.record.abilities),
         seconds=round(seconds, 2),
     )
 

@@ -16,7 +16,7 @@ from wildlands.lab.bot.lore import Fact, lore
 from wildlands.lab.bot.planner import Planner
 from wildlands.lab.bot.seat import Seat, Vitals
 from wildlands.lab.bot.walking import Legs
-from wildlands.sim.commands import Aid, EndTurn
+from wildlands.sim.commands import Aid, EndTurn, Use
 from wildlands.sim.components import Entity
 
 _WORN = 6  # condition
@@ -72,6 +72,7 @@ class Chores:
     def _patch_up(self) -> None:
         seat = self._seat
         for member in seat.party:
+            self._give_remedies(member)
             vitals = seat.vitals(member)
             if not (vitals.bleeding or vitals.health < _HURT_BELOW):
                 continue
@@ -80,6 +81,20 @@ class Chores:
             for _ in range(_AID_TRIES):
                 if seat.view.fighting or not seat.do(Aid(member)):
                     break
+
+    def _give_remedies(self, member: Entity) -> None:
+        """Gives a cure for a harmful status, or a healing dose for a bad wound. One that is of no use is refused."""
+        seat = self._seat
+        is_ailing = any(not label.helpful for label in seat.view.status(member).statuses)
+        needs_healing = seat.vitals(member).health < _BADLY_HURT_BELOW
+        if not (is_ailing or needs_healing):
+            return
+        # The last slot comes first, so that using a stack up shifts no other.
+        for thing in reversed(seat.view.things(seat.story.hero)):
+            effects = seat.content[Supply][thing.item.id].on_use if thing.use == "dose" else ()
+            helps = any((effect.cure and is_ailing) or (effect.heal and needs_healing) for effect in effects)
+            if helps and not seat.view.fighting:
+                seat.do(Use(thing.slot, member))
 
     def _loot(self) -> None:
         """Goes to each heap in turn, nearest first. During a fight it goes only for a prize."""

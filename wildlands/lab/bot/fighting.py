@@ -17,6 +17,7 @@ from wildlands.sim.commands import (
     TakeStance,
     Throw,
     Urge,
+    UseAbility,
     Watch,
 )
 
@@ -103,7 +104,7 @@ class Fighter:
         low_on_edge = vitals.most_edge > 1 and vitals.edge <= 1
         is_cautious = vitals.health < _CAUTIOUS_BELOW or low_on_edge or seat.manner == "talk"
         advice = seat.game.advice(seat.playbook.when_hurt if is_cautious else seat.playbook.ai)
-        if seat.spare and isinstance(advice, Attack | ShootAt | Throw | Plant | Suppress | Watch):
+        if seat.spare and isinstance(advice, Attack | ShootAt | Throw | Plant | Suppress | Watch | UseAbility):
             crouch = TakeStance("crouched")
             return crouch if seat.can(crouch) else EndTurn()
         return advice

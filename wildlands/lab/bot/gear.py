@@ -23,7 +23,18 @@ _MOST_CHANGES = 8  # of gear, at one time
 _USEFUL = 100  # what being of use adds to a thing's worth, in tin for each kilogram
 _VITAL = 1000  # Nothing that is worth this much is ever dropped.
 _SALEABLE = 25  # tin for each kilogram
-_KEPT = {"aid": 8, "grenade": 3, "mine": 1, "charge": 2, "repair": 1, "tool": 1, "stuff": 6, "prize": 99}
+_KEPT = {
+    "aid": 8,
+    "grenade": 3,
+    "dose": 3,
+    "carried": 1,
+    "mine": 1,
+    "charge": 2,
+    "repair": 1,
+    "tool": 1,
+    "stuff": 6,
+    "prize": 99,
+}
 
 
 def definition(seat: Seat, thing: Thing) -> Gear:

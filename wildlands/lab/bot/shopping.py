@@ -15,6 +15,7 @@ _RICH = 700  # tin, from which it pays for lessons in lesser skills
 _POCKET_MONEY = 10  # With no more tin than this, a shop's wares are not worth a visit.
 _DEAR_DRESSING = 15  # tin
 _SPARE_FOR_A_DEAR_DRESSING = 150  # tin
+_SHARE_FOR_A_DOSE = 0.15  # of the tin that it can spare
 _SKILL_FOR_A_TOOL = 5
 _LEVELS_BEHIND = 0.7  # how far each specialisation is kept behind the one before it
 _LIKELY = 0.6  # the chance at which a recipe is tried
@@ -69,6 +70,8 @@ def _wants_supply(seat: Seat, supply: Supply, price: float, budget: int) -> bool
         return False
     if supply.use == "aid":
         return budget > _SPARE_FOR_A_DEAR_DRESSING
+    if supply.use in ("dose", "carried"):
+        return price < budget * _SHARE_FOR_A_DOSE
     if supply.use != "tool" or price >= budget / 2:
         return False
     return any(seat.story.levels(member)[stat] >= _SKILL_FOR_A_TOOL for member in seat.party for stat in supply.aids)

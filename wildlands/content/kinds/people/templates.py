@@ -8,7 +8,9 @@ from pydantic import AfterValidator, Field
 from wildlands.content.catalog import Content
 from wildlands.content.checks.ignored import ignored
 from wildlands.content.effects import loops
+from wildlands.content.effects.circumstances import StatusId
 from wildlands.content.effects.holders import Borne
+from wildlands.content.effects.statuses import Status
 from wildlands.content.fields import (
     ONE_OR_MORE,
     Amount,
@@ -42,6 +44,17 @@ def _without_overruled(levels: dict[str, int]) -> dict[str, int]:
 
 
 Levels = Annotated[dict[Stat, Annotated[int, Field(ge=1, le=LEVEL_CAP)]], AfterValidator(_without_overruled)]
+
+
+class StartingStatus(Fields):
+    """A status that someone has from the start."""
+
+    status: StatusId
+    """Which one it is."""
+    rounds: Annotated[int, Field(ge=0, le=99_999)] | None = None
+    """How many of their turns it lasts through. By default, the status's own `rounds`."""
+    stacks: Annotated[int, Field(ge=1, le=9)] = 1
+    """How high it is stacked."""
 
 
 class Template(Role, Borne):
@@ -92,6 +105,8 @@ class Template(Role, Borne):
     """Their familiarity with fighting against each style or school, as in `{ grappling = 1 }`. Unit: dice."""
     perks: Annotated[tuple[Annotated[str, ref("perk")], ...], ONE_OR_MORE] = ()
     """The perks that they begin with."""
+    statuses: tuple[StartingStatus, ...] = ()
+    """The statuses that they begin with, as in `[{ status = "envenomed", rounds = 2 }]`."""
     stays: bool = False
     """In a town, they keep no daily routine."""
     when: Condition | None = None
@@ -106,6 +121,7 @@ class Template(Role, Borne):
         """Checks that the sheet, the wounds and the gear agree with one another."""
         yield from self._audit_techniques(content)
         yield from self._audit_wear()
+        yield from self._audit_statuses(content)
         yield from loops.flaws(content, self)
         yield from self._audit_sheet(content)
         yield from self._audit_fittings(content)
@@ -116,6 +132,16 @@ class Template(Role, Borne):
             for stat, rank in content[Technique][id].mastery.items():
                 if self.mastery.get(stat, 0) < rank:
                     yield Flaw(("techniques",), f"'{id}' needs mastery {rank} in {stat}. Add it to `mastery`.")
+
+    def _audit_statuses(self, content: Content) -> Iterator[Flaw]:
+        ids = [start.status for start in self.statuses]
+        for number, start in enumerate(self.statuses):
+            status = content[Status][start.status]
+            most = status.most_stacks if status.stacking == "stack" else 1
+            if start.status in ids[:number]:
+                yield Flaw(("statuses",), f"'{start.status}' is here twice. Give it once, with `stacks`.")
+            if start.stacks > most:
+                yield Flaw(("statuses",), f"'{start.status}' stacks no higher than {most}. Lower `stacks`.")
 
     def _audit_wear(self) -> Iterator[Flaw]:
         for part, lost in self.hp_lost.items():

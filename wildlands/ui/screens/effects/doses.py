@@ -34,19 +34,17 @@ def entries_for(session: Session, dose: Thing) -> Iterator[Entry]:
     for friend in view.figures:
         is_in_reach = friend.id != view.me and distance(view.here, friend.point) <= 1
         if is_in_reach and not view.quote(Use(dose.slot, friend.id)).refusal:
-            yield _entry(session, dose, friend, f"Dose {friend.name}: {dose.name}")
+            yield _entry(session, dose, friend, f"Use {dose.name} on {friend.name}")
 
 
 def _entry(session: Session, dose: Thing, patient: Figure, label: str) -> Entry:
     view = session.view
     command = Use(dose.slot, patient.id)
     quote = view.quote(command)
-    note = f"{dose.item.count} left"
-    if view.fighting and not quote.refusal:
-        note = f"{quote.price.points} AP, {note}"
+    note = f"{quote.price.points} AP" if view.fighting and not quote.refusal else ""
 
     def describe(pane: Pane) -> None:
-        pane.heading(dose.name)
+        pane.heading(dose.name, f"{dose.item.count} left")
         pane.rows(view.describe(dose))
         if quote.outlook:
             pane.y += 1
