@@ -6,10 +6,11 @@ from tests.support import fight, of_type
 from wildlands.combat.character.sheet import Body
 from wildlands.core.body import TORSO
 from wildlands.sim import acts
-from wildlands.sim.commands import EndTurn, Step, UseAbility
+from wildlands.sim.commands import Aid, EndTurn, Step, UseAbility
 from wildlands.sim.components import WindUp
-from wildlands.sim.events import Interrupted
+from wildlands.sim.events import Interrupted, StatusEnded
 from wildlands.sim.ruleset import Refused
+from wildlands.sim.systems import rounds
 
 TOUGH = {"hp": {"torso": 100}}
 
@@ -90,3 +91,17 @@ def test_a_wind_up_can_be_interrupted(wound_up):
     assert of_type(events, Interrupted) == [Interrupted(1, "trick")]
     acts.perform(wound_up, EndTurn())
     assert hurt(wound_up) == []
+
+
+def test_first_aid_ends_what_it_cures():
+    sting = {"status": {"sting": {"name": "Sting", "cured_by": "aid"}}}
+    world = fight("A.B", sting, A={"statuses": [{"status": "sting"}], "stats": {"combat_medic": 10}})
+    assert StatusEnded(1, "sting") in acts.perform(world, Aid(1))
+
+
+def test_ap_for_each_step_runs_out():
+    world = fight("A" + "." * 60 + "\n" + "." * 60 + "B", A={"on_step": [{"ap": 1}]})
+    allowance = world.rules.allowance(world, 1).points
+    while rounds.current(world) == 1:
+        acts.perform(world, Step((1, 0)))
+    assert world.where(1) == (2 * allowance, 0)

@@ -3,6 +3,7 @@
 from math import ceil
 
 from wildlands.combat.character.sheet import Body, Sheet, pool
+from wildlands.combat.effects import statuses
 from wildlands.combat.tuning import StenTuning
 from wildlands.content.kinds.gear import Supply
 from wildlands.core import check, odds
@@ -29,9 +30,10 @@ def aid(world: World, medic: Entity, command: Aid) -> Act:
         raise Refused("It is too late for that.")
     urgent = needs_aid(world, patient)
     dressing = _choose_dressing(world, medic, body)
-    if not urgent and not any(_treatable(body)):
+    is_needed = urgent or statuses.curable(world, patient, "aid")
+    if not is_needed and not any(_treatable(body)):
         raise Refused("There is no fresh wound to dress. Rest heals the others.")
-    if not urgent and not dressing:
+    if not is_needed and not dressing:
         raise Refused("You have nothing to dress the wounds with.")
     tuning = world.content.tuning(StenTuning)
     dressing_dice = world.content[Supply][dressing.id].dice if dressing else 0
@@ -44,11 +46,12 @@ def aid(world: World, medic: Entity, command: Aid) -> Act:
             world.emit(Treated(medic, patient, passed=False))
             return
         before = sum(body.hp)
-        if dressing:
+        if dressing and (urgent or any(_treatable(body))):
             kits.remove(world.get(medic, Kit), dressing, 1)
             _dress(world, body, world.content[Supply][dressing.id], grade)
         _stabilise(world, patient)
         world.emit(Treated(medic, patient, passed=True, stanched=urgent, healed=sum(body.hp) - before))
+        statuses.cure_by(world, patient, "aid")
 
     return Act(world.rules.price(world, medic, "aid"), run, odds.success(dice, need))
 
