@@ -239,3 +239,10 @@ def test_the_ai_leaves_cover_beside_a_drum_that_a_gunman_can_see(seed):
 def test_a_ruleset_that_cannot_break_a_drum_is_warned_of_it():
     warnings = stage("A.o.B\n.....", YARD | {"rules": "twod6"}).warnings
     assert any("nobody can break fuel_drum" in str(warning) for warning in warnings)
+
+
+@pytest.mark.parametrize("way", ["....", "..w."])
+def test_low_cover_counts_against_a_blind_shot(way):
+    worlds = [fight(f"A{way}{last}.#B", QUIET, A=RIFLE) for last in ".="]
+    in_the_open, covered = (acts.prepare(world, 1, ShootAt((6, 0))).chance for world in worlds)
+    assert covered < in_the_open / 2

@@ -89,7 +89,8 @@ def _wearing_cover(world: World, actor: Entity, enemy: KnownEnemy) -> Iterator[C
     gain = _SHOTS_AT_THE_EXPOSED * float(worths[GOOD - 1] - worths[GOOD])
     command = ShootAt(cover)
     if act := tried(world, actor, command):
-        progress = (act.chance or 0) * min(1.0, _TURN_OF_WEAR / left)
+        hits = act.chance or 0.0
+        progress = hits * min(1.0, _TURN_OF_WEAR / left)
         yield Choice(command, act.price, gain * progress - CARTRIDGE_WORTH)
 
 

@@ -52,7 +52,8 @@ def shoot_at(world: World, actor: Entity, command: ShootAt, rule: ShotRule) -> A
     apart = distance(here, point)
     is_dark = not is_blind and lighting.light_on(world, _NOBODY, point) == lighting.DARK
     rise = 0 if is_blind else world.terrain.rise(here, point)
-    situation = Situation(apart, cover=0, stance="standing", aware=False, dark=is_dark, rise=rise)
+    cover = _known_cover(world, actor, point) if is_blind else 0
+    situation = Situation(apart, cover=cover, stance="standing", aware=False, dark=is_dark, rise=rise)
     recoil = planning.recoil_of(command.mode, len(loads))
     to_hit = rule(world.content, stats, _NO_EVASION, situation, TORSO, command.aim, recoil)
     if to_hit is None or apart > SIGHT:
@@ -64,6 +65,15 @@ def shoot_at(world: World, actor: Entity, command: ShootAt, rule: ShotRule) -> A
     salvo = Salvo(_NOBODY, to_hit, tuple(loads), part=None, roll_each=full_auto, pellets=pellets)
     shot = _TileShot(world, actor, point, gun, stats, command.mode, salvo, is_blind)
     return Act(price, shot.resolve, shot.chance(), shot.outlook, worth=shot.worth)
+
+
+def _known_cover(world: World, actor: Entity, point: Point) -> int:
+    """Low cover protects someone unseen as well. Out of sight, it is the last tile on the way that counts."""
+    here = world.where(actor)
+    if penetration.in_sight(world, here, point):
+        return world.terrain.cover(point, here)
+    in_front = penetration.known_tile(world, actor, [here, *line(here, point)][-2])
+    return in_front.cover if in_front and not in_front.opaque else 0
 
 
 def _harder(to_hit: ToHit, blind_need: int) -> ToHit:
