@@ -24,7 +24,8 @@ def test_the_chances_shown_for_a_throw_are_those_rolled():
     staged = stage("A......B.", A={"pack": {"frag_grenade": 1}}, B={"armor": "plate"})
     trials = 1500
     act = acts.prepare(begin(staged), 1, Throw(0, (7, 0)))
-    shown = int(act.outlook().rows[-1].value.removeprefix("down ").rstrip("%")) / 100
+    [outcome] = [row.value for row in act.outlook().rows if "down" in row.value]
+    shown = int(outcome.split("down ")[1].rstrip("%")) / 100
     on_target = felled = 0
     for seed in range(trials):
         world = begin(staged, seed)

@@ -11,10 +11,9 @@ command was refused, and the generator is started afresh for the next command.
 Start with `_candidate_commands` below, which picks the behaviour, and then read `combat/turn.py`.
 """
 
-from collections.abc import Iterable
-from itertools import chain
+from collections.abc import Iterable, Iterator
 
-from wildlands.ai import abilities, alarms, policies
+from wildlands.ai import abilities, alarms, policies, safety
 from wildlands.ai.combat import rout, turn
 from wildlands.ai.peace import errands, following, routine
 from wildlands.ai.policies import Policy
@@ -59,20 +58,30 @@ def _choose(world: World, actor: Entity, style: str | None, policy: Policy) -> t
     return EndTurn(), None
 
 
-def _candidate_commands(world: World, actor: Entity, archetype: Archetype) -> Iterable[Command]:
+def _candidate_commands(world: World, actor: Entity, archetype: Archetype) -> Iterator[Command]:
     awareness = world.get(actor, Awareness)
     if not archetype.acts or awareness.alertness == "asleep":
-        return ()
+        return
+    yield from safety.put_self_out(world, actor)
     if world.get(actor, Morale).broken:
-        return rout.candidate_commands(world, actor, archetype)
-    if world.find(actor, Follower) and following.holds_fire(world, actor):
-        return following.candidate_commands(world, actor)
-    if awareness.contacts:
-        fighting = turn.candidate_commands(world, actor, archetype)
-        return chain(alarms.candidate_commands(world, actor), fighting) if world.each(Wired) else fighting
+        yield from rout.candidate_commands(world, actor, archetype)
+    elif world.find(actor, Follower) and following.holds_fire(world, actor):
+        yield from safety.get_clear(world, actor)
+        yield from following.candidate_commands(world, actor)
+    elif awareness.contacts:
+        if world.each(Wired):
+            yield from alarms.candidate_commands(world, actor)
+        yield from turn.candidate_commands(world, actor, archetype)
+    else:
+        yield from _commands_at_peace(world, actor, archetype)
+
+
+def _commands_at_peace(world: World, actor: Entity, archetype: Archetype) -> Iterator[Command]:
+    yield from safety.get_clear(world, actor)
     errand = world.find(actor, Errand)
-    if errand and not awareness.lead:
-        return errands.candidate_commands(world, actor, errand)
+    if errand and not world.get(actor, Awareness).lead:
+        yield from errands.candidate_commands(world, actor, errand)
+        return
     if abilities.powers(world, actor):
-        return chain(abilities.remedies(world, actor), routine.candidate_commands(world, actor, archetype))
-    return routine.candidate_commands(world, actor, archetype)
+        yield from abilities.remedies(world, actor)
+    yield from routine.candidate_commands(world, actor, archetype)

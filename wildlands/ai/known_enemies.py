@@ -1,10 +1,9 @@
-"""What an actor knows of their enemies and of the dangers around them."""
+"""What an actor knows of their enemies."""
 
 from typing import NamedTuple
 
-from wildlands.content.kinds.gear import Supply
-from wildlands.core.grid.points import Point, distance
-from wildlands.sim.components import Awareness, Contact, Entity, Fuse
+from wildlands.core.grid.points import distance
+from wildlands.sim.components import Awareness, Contact, Entity
 from wildlands.sim.systems import detection
 from wildlands.sim.world import World
 
@@ -35,14 +34,3 @@ def known_to(world: World, actor: Entity) -> list[KnownEnemy]:
         else:
             stale.append(KnownEnemy(entity, contact, fresh=False))
     return (fresh + stale)[:_MOST_ENEMIES]
-
-
-def burning_fuses(world: World, actor: Entity) -> list[tuple[Point, int]]:
-    """Returns the place and the blast radius of each lit fuse that the actor set or can see."""
-    here = world.where(actor)
-    fuses = []
-    for entity, fuse in world.each(Fuse):
-        point = world.where(entity)
-        if fuse.owner == actor or world.terrain.sight.sees(here, point):
-            fuses.append((point, world.content[Supply][fuse.supply].radius))
-    return fuses

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from wildlands.ai import tie_breaks
+from wildlands.combat.ground import hazards
+from wildlands.combat.ground.hazards import HazardMap
 from wildlands.content.kinds.drawing import MAX_SIDE
 from wildlands.core.grid.paths import Reach
-from wildlands.core.grid.points import Point, neighbours
+from wildlands.core.grid.points import Ints, Point, neighbours
 from wildlands.core.grid.ways import Ways, direction_of
 from wildlands.sim.commands import Command, Step, StrikeAt, TakeStance
 from wildlands.sim.components import ActionPoints, Actor, AiMemory, Awareness, Entity, Morale
@@ -28,8 +30,10 @@ def follow_path(world: World, actor: Entity) -> Iterator[Command]:
         return
 
     next_tile = path[0]
+    at_peace = not world.get(actor, Awareness).contacts
+    is_barred = hazards.known_to(world, actor).bars(here, next_tile, at_peace=at_peace)
     toll = world.terrain.moves.toll(here, next_tile)
-    if toll is not None and can_get_away(world, actor, next_tile):
+    if toll is not None and not is_barred and can_get_away(world, actor, next_tile):
         if world.get(actor, Actor).stance != "standing" and not _can_creep(world, actor, len(path)):
             yield TakeStance("standing")
         yield Step(direction_of(here, next_tile))
@@ -63,13 +67,34 @@ def _can_creep(world: World, actor: Entity, steps: int) -> bool:
     return world.clock.fighting and cost <= max(_SHORT_CREEP, spare_points)
 
 
+def wary_costs(world: World, actor: Entity) -> Ints:
+    """Returns what to choose a path by, so that it goes round the hazards that the actor knows of."""
+    return hazards.known_to(world, actor).wary(world.terrain.costs(1))
+
+
+def wary_walk_from(world: World, known: HazardMap, origin: Point, radius: int | None) -> Reach:
+    """Returns the walks from a tile that go round these hazards. With none, the terrain has them ready."""
+    terrain = world.terrain
+    if not known:
+        return terrain.walk_from(origin, radius)
+    return Reach(known.wary(terrain.costs(1)), origin, radius, ways=terrain.ways)
+
+
+def wary_walk_to(world: World, known: HazardMap, goal: Point, radius: int | None) -> Reach:
+    """Returns how far every tile is from a goal, by ways that go round these hazards."""
+    terrain = world.terrain
+    if not known:
+        return terrain.walk_to(goal, radius)
+    return Reach(known.wary(terrain.costs(1)), goal, radius, ways=terrain.ways_back)
+
+
 def head_for(world: World, actor: Entity, goal: Point) -> None:
     """Sets the actor's path to the goal, or to the nearest tile beside it if the goal cannot be stood on."""
-    terrain = world.terrain
+    costs = wary_costs(world, actor)
     blocked = occupied_tiles(world, actor)
     path: list[Point] = []
     for ways in ways_for(world, actor):
-        reach = Reach(terrain.costs(1), world.where(actor), blocked=blocked, ways=ways)
+        reach = Reach(costs, world.where(actor), blocked=blocked, ways=ways)
         if end := _nearest_to(reach, goal):
             path = tie_breaks.path(world, reach, end)
             break

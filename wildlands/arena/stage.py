@@ -20,7 +20,7 @@ from wildlands.game import data
 from wildlands.game.game import Game
 from wildlands.rulesets import installed
 from wildlands.sim import assembly, kit
-from wildlands.sim.components import Actor, AiMemory, Entity, Goal, Kit, Setting
+from wildlands.sim.components import Actor, AiMemory, Entity, Goal, Kit, Setting, Wind
 from wildlands.sim.stealth import placing
 from wildlands.sim.systems import gear, rounds
 from wildlands.sim.terrain import Terrain
@@ -103,6 +103,8 @@ class Stage:
         rules = installed()[scenario.rules]
         enemies = {side: [other for other in sides if other != side] for side in sides}
         setting = Setting(scenario.name, enemies, staged=True, time=scenario.time, rain=scenario.rain)
+        if scenario.wind:
+            setting.wind = Wind(COMPASS.index(scenario.wind.to), scenario.wind.strong)
         world = assembly.new_world(self.content, rules, self.terrain, setting, seed)
         world.chart = self.terrain.kinds.copy()
         world.roles = self.staging.actors
@@ -118,6 +120,7 @@ class Stage:
         self._place_things(world)
         self._add_objectives(world)
         self._place_fixtures(world)
+        assembly.stir_the_elements(world)
         for entity, role in enumerate(self.cast.values(), 1):
             if world.is_up(entity):
                 assembly.rouse(world, entity, role.starts or ("alert" if scenario.aware else "unaware"))

@@ -6,9 +6,10 @@ from wildlands.campaign.run import Run
 from wildlands.campaign.story import reputation, talk
 from wildlands.campaign.war import invasion
 from wildlands.combat.character.sheet import physique
-from wildlands.content.kinds.places import Site
+from wildlands.content.kinds.places import Site, Town
+from wildlands.content.kinds.tuning import FireTuning
 from wildlands.sim.components import Actor, Entity, Identity
-from wildlands.sim.events import ActorEvent, Afflicted, Attacked, AttackedTile, Died, Fell, Noticed, Wavered
+from wildlands.sim.events import ActorEvent, Afflicted, Attacked, AttackedTile, Died, Fell, Ignited, Noticed, Wavered
 
 
 def note(run: Run, event: ActorEvent) -> None:
@@ -38,6 +39,12 @@ def _is_open_violence(run: Run, event: Attacked | AttackedTile | Afflicted) -> b
     if isinstance(event, Attacked):
         return event.verb is None or world.is_up(event.target)
     return event.by is not None and world.is_up(event.actor) and world.hostile(event.by, event.actor)
+
+
+def note_fire(run: Run, event: Ignited) -> None:
+    """It is a crime for the party to start a fire in a town."""
+    if event.lit and event.by in run.party and isinstance(run.inside, Town):
+        reputation.commit_crime(run, run.content.tuning(FireTuning).arson, cause="arson", glaring=True)
 
 
 def _has_a_fate(run: Run, person: Entity) -> bool:

@@ -14,7 +14,7 @@ from wildlands.campaign.story import quests, reputation, talk, vandalism
 from wildlands.campaign.travel import arrival, camping, road
 from wildlands.campaign.war import endings, invasion, rivals
 from wildlands.content.catalog import Content
-from wildlands.sim.events import ActorEvent, Broke, Event, WentOff
+from wildlands.sim.events import ActorEvent, Broke, Burnt, Event, Ignited, WentOff
 from wildlands.sim.ruleset import Act, Refused
 from wildlands.sim.systems import rounds
 
@@ -83,7 +83,9 @@ class Journey(Run):
         for event in happened:
             if isinstance(event, ActorEvent) and event.actor in self.world:
                 aftermath.note(self, event)
-            elif isinstance(event, WentOff | Broke):
+            elif isinstance(event, Ignited):
+                aftermath.note_fire(self, event)
+            elif isinstance(event, WentOff | Broke | Burnt):
                 fixtures.clear_wreckage(self)
         if self.campaign.location.bound_for:
             return self._move_on(happened)

@@ -6,14 +6,17 @@ from wildlands.campaign.travel import weather
 from wildlands.campaign.travel.overworld import overworld
 from wildlands.combat.effects import lapsing
 from wildlands.content.kinds.places import Site, Town, outermost
-from wildlands.content.kinds.tuning import CampaignTuning, EconomyTuning, SocietyTuning
+from wildlands.content.kinds.tuning import CampaignTuning, EconomyTuning, FireTuning, SocietyTuning
 from wildlands.content.kinds.war import WarTuning
 from wildlands.core.grid.points import Point
 from wildlands.sim import kit as kits
-from wildlands.sim.components import Actor, Entity, Follower, Hero, Identity, Kit
+from wildlands.sim.components import Actor, Entity, Fire, Follower, Hero, Identity, Kit
+from wildlands.sim.elements import fire
 from wildlands.sim.events import Event
 from wildlands.sim.systems import rounds
 from wildlands.sim.world import World
+
+_LONGEST_FIRE = 1800  # seconds: when so long goes by at a stroke, whatever was burning has burnt out
 
 
 class Run:
@@ -123,11 +126,13 @@ class Run:
 
     def pass_time(self, seconds: float) -> None:
         """Lets time go by that is not played out in rounds, such as a journey. Statuses wear off in it."""
+        if seconds >= _LONGEST_FIRE:
+            fire.burn_out(self.world)
         self.move_clock(seconds)
         lapsing.skip_rounds(self.world, round(seconds / self.world.tuning.round_seconds))
 
     def move_clock(self, seconds: float) -> None:
-        """Moves the clock on, and with it the caravans, the light and the rain."""
+        """Moves the clock on, and with it the caravans, the light and the weather."""
         campaign = self.campaign
         campaign.seconds += round(seconds)
         self.arrivals += markets.advance(self.content, self.economy, campaign.seed, campaign.seconds)
@@ -137,5 +142,9 @@ class Run:
         if isinstance(place, Site) and place.light:
             setting.time = place.light
             setting.rain = False
+            setting.wind = None
         else:
             setting.time, setting.rain = weather.light_and_rain(campaign.seed, campaign.seconds, self.tuning)
+            # It holds while anything burns, so that the tiles that are marked are the ones that can catch.
+            if not self.world.each(Fire):
+                setting.wind = weather.wind(campaign.seed, campaign.seconds, self.content.tuning(FireTuning))

@@ -1,25 +1,21 @@
 """Grenades, flares, mines and charges: throwing and planting them, and what happens when they go off."""
 
-from math import ceil
-
 from wildlands.combat import supplies
 from wildlands.combat.character import fatigue, skills
 from wildlands.combat.character.sheet import Sheet, pool
-from wildlands.combat.ground import breaking
-from wildlands.combat.ranged.salvo import Load, apply_unaimed_hits, forecast_unaimed_hits
+from wildlands.combat.effects import resolution, wording
+from wildlands.combat.effects.occasion import Occasion
 from wildlands.combat.tuning import StenTuning
 from wildlands.content.kinds.gear import Supply
 from wildlands.core import check, odds
-from wildlands.core.grid.cover import GOOD
 from wildlands.core.grid.points import Point, distance
-from wildlands.core.impact import Force
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Plant, Throw
-from wildlands.sim.components import Actor, Cloud, Entity, Flare, Fuse, Identity, Kit, Mine, Position
-from wildlands.sim.events import FoundMine, Handled, Suffered, Threw, WentOff
-from wildlands.sim.rows import Outlook, Row, percent
+from wildlands.sim.components import Actor, Entity, Fuse, Identity, Kit, Mine, Position
+from wildlands.sim.events import FoundMine, Handled, Threw, WentOff
+from wildlands.sim.rows import Outlook, Row
 from wildlands.sim.ruleset import Act, Price, Refused
-from wildlands.sim.systems import action_points, alarm, detection, gear, lighting, morale
+from wildlands.sim.systems import alarm, detection, gear, morale
 from wildlands.sim.world import World
 
 _PLANT_NEED = 1
@@ -37,8 +33,7 @@ def throw(world: World, actor: Entity, command: Throw) -> Act:
     apart = distance(here, point)
     if apart > reach:
         raise Refused(f"Too far: {apart} tiles, and you can throw {reach}.")
-    without_smoke = world.terrain.smoked(frozenset())
-    if not without_smoke.sight.sees(here, point):
+    if not world.terrain.without_smoke.sight.sees(here, point):
         raise Refused("Something is in the way. You must see where it lands.")
     if not world.terrain.is_open(point):
         raise Refused("It must land on open ground.")
@@ -132,34 +127,19 @@ def trigger_mines(world: World, walker: Entity) -> None:
                 mine.missed_by.append(walker)
 
 
-def _victims(world: World, area: list[Point]) -> list[Entity]:
-    living = (entity for entity, actor in world.each(Actor) if actor.state not in ("dead", "gone"))
-    return [entity for entity in living if world.where(entity) in area]
-
-
-def _fragments(world: World, victim: Entity, supply: Supply, centre: Point) -> list[Load]:
-    """Fewer strike with each tile from the centre, and half as many someone prone or behind good cover."""
-    there = world.where(victim)
-    apart = distance(centre, there)
-    span = supply.radius + 1
-    count = ceil(supply.fragments * (span - apart) / span)
-    lying_low = apart > 0 and world.get(victim, Actor).stance == "prone"
-    covered = apart > 1 and world.terrain.cover(there, centre) == GOOD
-    if lying_low or covered:
-        count //= 2
-    return [Load(Force(supply.pl, supply.dl)) for _ in range(count)]
+def occasion(world: World, owner: Entity, supply: Supply, centre: Point) -> Occasion:
+    """Everyone and everything that an explosive reaches from this tile."""
+    return Occasion.blast(world, supply.name, owner, centre, supply.radius)
 
 
 def _outlook(world: World, actor: Entity, supply: Supply, centre: Point) -> Outlook:
-    area = world.terrain.around(centre, supply.radius)
-    rows = [Row("Goes off", _timing(supply))]
-    if supply.violent and supply.use == "grenade":
-        for victim in _victims(world, area):
-            if world.is_up(victim) and detection.knows(world, actor, victim):
-                name = world.get(victim, Identity).name
-                is_friend = not world.hostile(actor, victim)
-                rows.append(Row(name, _likely_effect(world, victim, supply, centre), alarm=is_friend))
-    return Outlook(area, rows)
+    blast = occasion(world, actor, supply, centre)
+    predictions = resolution.preview(blast, supply.effects)
+    if supply.use != "grenade":
+        # Whoever sets it will not be there when it goes off.
+        predictions = [prediction for prediction in predictions if prediction.person is None]
+    rows = [Row("Goes off", _timing(supply)), *wording.prediction_rows(blast, predictions)]
+    return Outlook(world.terrain.around(centre, supply.reach), rows)
 
 
 def _timing(supply: Supply) -> str:
@@ -170,42 +150,16 @@ def _timing(supply: Supply) -> str:
     return "on your next turn" if supply.fuse == 1 else "at once"
 
 
-def _likely_effect(world: World, victim: Entity, supply: Supply, centre: Point) -> str:
-    if not supply.fragments:
-        return "dazed"
-    felled = forecast_unaimed_hits(world, victim, _fragments(world, victim, supply, centre)).felled
-    outcome = "loses Edge" if world.get(victim, Sheet).edge else "down"
-    return f"{outcome} {percent(felled)}"
-
-
 def go_off(world: World, owner: Entity, supply: Supply, centre: Point) -> None:
-    """Does everything that the explosive does: harm, wreckage, smoke, light and noise."""
+    """Carries out an explosive's effects. A blast also shakes everyone that it reaches, and is heard far off."""
     tuning = world.content.tuning(StenTuning)
-    area = world.terrain.around(centre, supply.radius)
-    world.emit(WentOff(supply.name, centre, tuple(area), supply.violent))
+    blast = occasion(world, owner, supply, centre)
+    world.emit(WentOff(supply.name, centre, blast.tiles, supply.violent))
+    resolution.apply(blast, supply.effects)
     if supply.violent:
-        for victim in _victims(world, area):
-            _blast(world, owner, supply, centre, victim)
-    if supply.breach:
-        breaking.destroy_all(world, breaking.breached(world, supply.breach, centre, area), owner)
-    if supply.smoke:
-        open_air = [point for point in area if not world.terrain.tile(point).opaque]
-        world.spawn([Cloud(open_air, supply.smoke)])
-        lighting.apply_smoke(world)
-    if supply.light:
-        world.spawn([Position(centre), Identity(supply.name, "☼"), Flare(supply.radius, supply.light)])
+        for victim in filter(world.is_up, blast.people):
+            morale.shock(world, victim, tuning.blast_shock)
+            alarm.investigate(world, victim, world.where(owner) if owner in world else centre)
     if owner in world:
         alarm.bang(world, owner, centre, tuning.shot_noise if supply.violent else tuning.quiet_noise)
     detection.look_around(world)
-
-
-def _blast(world: World, owner: Entity, supply: Supply, centre: Point, victim: Entity) -> None:
-    if fragments := _fragments(world, victim, supply, centre):
-        apply_unaimed_hits(world, victim, fragments)
-    if supply.shock and world.is_up(victim):
-        action_points.pin(world, victim, supply.shock)
-        world.emit(Suffered(victim, "dazed"))
-        fatigue.strain(world, victim, supply.shock)
-    if world.is_up(victim):
-        morale.shock(world, victim, world.content.tuning(StenTuning).blast_shock)
-        alarm.investigate(world, victim, world.where(owner) if owner in world else centre)

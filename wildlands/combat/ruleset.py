@@ -7,7 +7,7 @@ from wildlands.combat.character import creation, fatigue, profiles, reports
 from wildlands.combat.character.sheet import Body, MeleeStance, Sheet, felt_wounds, physique, pool, weapon_of
 from wildlands.combat.effects import abilities, holdings, triggers
 from wildlands.combat.estimates import threats
-from wildlands.combat.ground import fixtures, footing, terminals, tile_blows, tile_shots
+from wildlands.combat.ground import burning, fixtures, footing, terminals, tile_blows, tile_shots
 from wildlands.combat.melee import stances
 from wildlands.combat.ranged import guns, suppression, to_hit
 from wildlands.combat.ranged.weapon_stats import gun_in_hand
@@ -159,6 +159,7 @@ class Sten:
         errands.lapse,
         lamps.miss_the_light,
         security.sweep,
+        burning.pass_a_round,
         _settle,
     )
 
@@ -271,6 +272,7 @@ class Sten:
         explosives.trigger_mines(world, actor)
         triggers.after_step(world, actor)
         fixtures.after_step(world, actor)
+        burning.after_step(world, actor)
         footing.wade(world, actor)
         _sense(world, actor)
 

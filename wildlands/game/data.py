@@ -6,6 +6,7 @@ from pathlib import Path
 
 from wildlands.content.catalog import Content, Schema
 from wildlands.content.effects.abilities import Ability
+from wildlands.content.effects.clouds import CloudKind
 from wildlands.content.effects.statuses import Status
 from wildlands.content.kinds.arts import School, Technique
 from wildlands.content.kinds.conversion import Conversion, Squad
@@ -27,6 +28,7 @@ from wildlands.content.kinds.tuning import (
     CampaignTuning,
     EconomyTuning,
     FieldTuning,
+    FireTuning,
     GrowthTuning,
     MoraleTuning,
     SocietyTuning,
@@ -39,7 +41,7 @@ from wildlands.rulesets import installed
 
 _GEAR = (Caliber, Ammo, Weapon, Armor, Supply, Loot)
 _PEOPLE = (School, Technique, Physique, Archetype, Names, Faction, Template, Background, Band, Playbook)
-_EFFECTS = (Status, Ability)
+_EFFECTS = (Status, CloudKind, Ability)
 _SKIRMISH = (Conversion, Squad)
 _PLACES = (Tile, Fixture, Map, Land, Town, Site, Zone, Cast, Region)
 _GENERATED = (Generator, Room, Piece, Garrison)
@@ -65,6 +67,7 @@ def schema() -> Schema:
         ),
         tunings=(
             FieldTuning,
+            FireTuning,
             MoraleTuning,
             AiTuning,
             CampaignTuning,

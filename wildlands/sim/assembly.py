@@ -21,6 +21,7 @@ from wildlands.sim.components import (
     Setting,
     WindUp,
 )
+from wildlands.sim.elements import clouds, fire
 from wildlands.sim.ruleset import Ruleset
 from wildlands.sim.systems import alarm, detection, dying, gear, grapples, lighting, morale, objectives
 from wildlands.sim.terrain import Terrain
@@ -43,6 +44,14 @@ def new_world(content: Content, rules: Ruleset, terrain: Terrain, setting: Setti
         objectives.keep_score,
     )
     return world
+
+
+def stir_the_elements(world: World) -> None:
+    """On a new map, lights the tiles that are drawn alight, and lets out the first clouds. Only STEN has either."""
+    if world.rules.fieldcraft:
+        fire.kindle(world)
+        clouds.vent(world, all_at_once=True)
+        clouds.block_sight(world)
 
 
 def character(content: Content, rules: Ruleset, role: Role, dice: Dice | None = None) -> list[Component]:

@@ -258,11 +258,21 @@ class Flare(Component):
 
 
 class Cloud(Component):
-    """Smoke."""
+    """Smoke, or something else that hangs in the air."""
 
     stored_as = "Cloud"
     points: list[Point]
     rounds: int
+    kind: str = "smoke"  # the id of its entry
+
+
+class Fire(Volatile):
+    """All the flames on a map."""
+
+    stored_as = "Fire"
+
+    rounds: bytes  # for each tile in reading order, how long it still has to burn
+    by: Entity | None = None  # who last set light to anything
 
 
 class Fuse(Component):
@@ -388,6 +398,13 @@ class Clock(Struct):
     ticks: int = 0  # AP spent at peace since the round began
 
 
+class Wind(Struct, frozen=True):
+    """What drives fire and clouds."""
+
+    to: int  # the octant that it blows toward
+    strong: bool = False
+
+
 class Setting(Struct):
     """What holds over a whole map."""
 
@@ -397,6 +414,7 @@ class Setting(Struct):
     entrance: Point = (0, 0)
     time: Daylight = "day"
     rain: bool = False
+    wind: Wind | None = None
 
 
 COMPONENTS: tuple[type[Component], ...] = tuple(

@@ -62,6 +62,27 @@ class Broke(Event, frozen=True):
     by: Entity | None
 
 
+class Ignited(Event, frozen=True):
+    """Someone, or something, has put a flame to an area."""
+
+    by: Entity
+    area: tuple[Point, ...]
+    lit: tuple[Point, ...]  # the tiles of it that took
+
+
+class Doused(Event, frozen=True):
+    """So many tiles of flame have been put out, around a point."""
+
+    point: Point
+    count: int
+
+
+class Burnt(Event, frozen=True):
+    """So many tiles have burnt away."""
+
+    count: int
+
+
 class ActorEvent(Event, frozen=True):
     """Something done by one actor, or to one. The player learns of it if they can see that actor."""
 

@@ -13,8 +13,8 @@ from wildlands.content.catalog import Content
 from wildlands.content.kinds.drawing import MAX_SIDE
 from wildlands.sim.assembly import new_world
 from wildlands.sim.components import COMPONENTS, Clock, Component, Entity, Setting
+from wildlands.sim.elements import clouds
 from wildlands.sim.ruleset import Ruleset
-from wildlands.sim.systems import lighting
 from wildlands.sim.terrain import Kinds, Palette, Terrain
 from wildlands.sim.world import UNCHARTED, World
 
@@ -65,7 +65,7 @@ def restore(content: Content, rules: Ruleset, snapshot: Snapshot) -> World:
     for entity, stored in snapshot.entities.items():
         world.spawn(unpack_components(stored, rules), entity)
     world.next_id = snapshot.next_id
-    lighting.apply_smoke(world)
+    clouds.block_sight(world)
     return world
 
 

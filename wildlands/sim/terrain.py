@@ -71,6 +71,15 @@ class Terrain:
         """A terrain with smoke on just these points."""
         return self if smoke == self.smoke else Terrain(self.palette, self.kinds, smoke)
 
+    @cached_property
+    def _cleared(self) -> "Terrain":
+        return self.smoked(frozenset())
+
+    @property
+    def without_smoke(self) -> "Terrain":
+        """The same tiles in clear air."""
+        return self._cleared if self.smoke else self
+
     def holds(self, point: Point) -> bool:
         """Whether a point is on the map."""
         return 0 <= point[0] < self.width and 0 <= point[1] < self.height
@@ -105,7 +114,8 @@ class Terrain:
         return self.relief.ways(self.palette.wary_drop) if self.has_levels else self.moves
 
     @cached_property
-    def _ways_back(self) -> Ways:
+    def ways_back(self) -> Ways:
+        """The same, for a search that starts from the goal."""
         return self.relief.ways(self.palette.wary_drop, backwards=True)
 
     @cached_property
@@ -130,7 +140,7 @@ class Terrain:
         if key not in self._walks:
             if len(self._walks) >= _WALKS_KEPT:
                 del self._walks[next(iter(self._walks))]
-            self._walks[key] = Reach(self.costs(1), end, radius, ways=self._ways_back if backwards else self.ways)
+            self._walks[key] = Reach(self.costs(1), end, radius, ways=self.ways_back if backwards else self.ways)
         return self._walks[key]
 
     def rise(self, here: Point, there: Point) -> int:
@@ -193,7 +203,7 @@ class Terrain:
 
     def around(self, centre: Point, radius: int) -> list[Point]:
         """The tiles that a blast here reaches. Walls stop it; smoke does not."""
-        return points_of(self.smoked(frozenset()).sight.field(centre, radius))
+        return points_of(self.without_smoke.sight.field(centre, radius))
 
     @cached_property
     def shelter(self) -> Bytes:

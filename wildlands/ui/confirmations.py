@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from wildlands.content.effects.abilities import Ability
 from wildlands.core.grid.points import Point
-from wildlands.game.view.field import View
+from wildlands.game.view.field import Hazard, View
 from wildlands.sim.commands import (
     Attack,
     Command,
@@ -26,7 +26,7 @@ _MINE_GLYPH = "^"
 def warning_for(view: View, command: Command) -> str | None:
     """Returns the warning to give before this command is obeyed, if it needs one."""
     if isinstance(command, Step):
-        return _step_in_blast(view, command) or step_warning(view, command)
+        return _step_in_hazard(view, command) or step_warning(view, command)
     return _about_act(view, command) or _ends_on_a_mark(view, command)
 
 
@@ -44,8 +44,8 @@ def _ends_on_a_mark(view: View, command: Command) -> str | None:
 
 def _about_act(view: View, command: Command) -> str | None:
     if isinstance(command, EndTurn | Watch):
-        fuse = view.blast_at(view.here)
-        return f"You are within the blast of the {fuse.name}." if fuse and view.points else None
+        hazard = view.bad_ground.at(view.here)
+        return f"You are in {hazard.name}." if hazard and view.points else None
     if isinstance(command, Attack):
         return _about_attack(view, command)
     if isinstance(command, ShootAt | StrikeAt | UseAbility | Throw | Plant | Suppress):
@@ -64,6 +64,8 @@ def _about_attack(view: View, attack: Attack) -> str | None:
 
 
 def _about_area(view: View, command: Command) -> str | None:
+    if view.is_arson(command):
+        return "A fire in a town is a crime, and may kill people whom you need."
     outlook = view.quote(command).outlook
     if not outlook:
         return None
@@ -71,24 +73,33 @@ def _about_area(view: View, command: Command) -> str | None:
     return f"It would catch {' and '.join(caught)}." if caught else None
 
 
-def blast_warning(view: View, path: list[Point]) -> str | None:
-    """Warns of a walk that would stop in the blast of a lit fuse, or go into one. Getting out is no slip."""
+def hazard_warning(view: View, path: list[Point]) -> str | None:
+    """Warns of a walk that would stop in a hazard, or go into one. Getting out is no slip."""
     steps = view.tactics.walked_at_once(path)
-    fuse = view.blast_at(steps[-1]) if steps else None
-    if fuse:
-        return f"That stops in the blast of the {fuse.name}."
-    for before, after in pairwise([view.here, *steps]):
-        for fuse in view.devices:
-            if after in fuse.blast and before not in fuse.blast:
-                return f"That crosses the blast of the {fuse.name}."
+    worst = view.bad_ground.at(steps[-1]) if steps else None
+    if worst:
+        return f"That stops in {worst.name}."
+    for hazard in view.bad_ground.hazards:
+        # In a fight, what is only coming cannot arrive in the middle of a walk.
+        if hazard.kind == "spread" and view.fighting:
+            continue
+        if any(hazard.covers(after) and not hazard.covers(before) for before, after in pairwise([view.here, *steps])):
+            return f"That crosses {hazard.name}."
     return None
 
 
-def _step_in_blast(view: View, step: Step) -> str | None:
-    """Warns of a single step into a blast, or one that would end the turn inside it."""
+def _step_in_hazard(view: View, step: Step) -> str | None:
+    """Warns of a single step into a hazard, or one that would end the turn inside it."""
     goal = view.tactics.destination(step.direction)
     ends_the_turn = view.fighting and view.quote(step).price.points >= view.points
-    return blast_warning(view, [goal]) if ends_the_turn or not view.blast_at(view.here) else None
+    hazard = view.bad_ground.at(goal)
+    enters = hazard is not None and not hazard.covers(view.here) and not _is_getting_out(view, hazard)
+    return hazard_warning(view, [goal]) if ends_the_turn or enters else None
+
+
+def _is_getting_out(view: View, into: Hazard) -> bool:
+    """The way out of flames or gas often leads over the ground that they threaten."""
+    return into.kind == "spread" and view.bad_ground.at(view.here) is not None
 
 
 def step_warning(view: View, step: Step) -> str | None:

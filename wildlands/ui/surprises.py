@@ -16,10 +16,9 @@ class Situation(NamedTuple):
     def of(cls, view: View) -> "Situation":
         """Returns the situation that this view shows."""
         enemies = {(enemy.id, enemy.alertness) for enemy in view.enemies}
-        bombs = {(device.name, device.point) for device in view.devices if device.blast}
         return cls(
             turn=(view.me, view.turn) if view.fighting else None,
-            dangers=frozenset({*enemies, *bombs}),
+            dangers=frozenset({*enemies, *view.hazard_map.identities}),
             talking=bool(view.campaign and view.campaign.conversation),
         )
 

@@ -50,6 +50,9 @@ def _has_points_to_spend(view: View, status: Status) -> bool:
 _APPLIES: dict[str, Callable[[View, Status], object]] = {
     "odds": lambda view, status: view.enemies,
     "edge": _has_spent_edge,
+    "burning": lambda view, status: view.is_alight,
+    "fire": lambda view, status: view.elements.burning,
+    "gas": lambda view, status: any(hazard.kind == "cloud" for hazard in view.hazard_map.hazards),
     "blast": lambda view, status: any(view.here in device.blast for device in view.devices),
     "marked": lambda view, status: any(marking.user != view.me for marking in view.effects.markings),
     "status": lambda view, status: any(not label.helpful for label in status.statuses),

@@ -45,7 +45,7 @@ def test_a_planned_walk_through_a_blast_asks_once_before_it_sets_out(show, steps
 def test_a_route_goes_round_a_blast_where_it_can(show):
     game = near_a_bomb(ROOM)
     view = View(game)
-    assert not any(view.blast_at(leg.point) for leg in view.tactics.route((9, 0)).legs)
+    assert not any(view.hazard_map.at(leg.point) for leg in view.tactics.route((9, 0)).legs)
     show(game, ["v", *["right"] * 9, "enter"])
     assert game.world.where(1) == (9, 0)
 

@@ -8,15 +8,14 @@ from wildlands.ai import tie_breaks
 from wildlands.ai.combat import threats, weapon_upkeep
 from wildlands.ai.known_enemies import KnownEnemy
 from wildlands.ai.walking import can_get_away
-from wildlands.content.kinds.gear import Supply
+from wildlands.combat.ground import hazards
 from wildlands.content.kinds.people import STANCES, Archetype, Stance
 from wildlands.content.kinds.tuning import AiTuning
 from wildlands.core.grid.cover import GOOD
 from wildlands.core.grid.points import Point, add, distance
-from wildlands.sim import kit as kits
 from wildlands.sim.acts import tried
-from wildlands.sim.commands import Command, Step, Suppress, TakeStance, Throw, Watch
-from wildlands.sim.components import ActionPoints, Actor, Entity, Kit, WindUp
+from wildlands.sim.commands import Command, Step, Suppress, TakeStance, Watch
+from wildlands.sim.components import ActionPoints, Actor, Entity, WindUp
 from wildlands.sim.ruleset import Price
 from wildlands.sim.world import World
 
@@ -29,9 +28,6 @@ _SUPPRESSION_ROUNDS = 4  # roughly
 _MOST_SUPPRESSION_TARGETS = 2
 _PINNED_SHARE = 0.35  # of an enemy's turn, that being pinned or dazed takes
 _HELD_SHOT_SHARE = 0.5  # what it adds to that, if they also lose a shot that they hold
-_GRENADE_WORTH = 0.15  # of keeping one
-_FRAGMENT_WORTH = 0.14
-_FLUSHING_WORTH = 0.35  # of driving someone out of good cover with a fuse
 _GETTING_UP_COST = 0.02
 _PEEKING_WORTH = 10.0  # more than any attack, so that someone with the habit always ducks back
 
@@ -106,42 +102,6 @@ def suppression(world: World, actor: Entity, archetype: Archetype, known: list[K
             yield Choice(command, act.price, worth)
 
 
-def grenades(world: World, actor: Entity, known: list[KnownEnemy]) -> Iterator[Choice]:
-    """Yields a throw of each harmful grenade at each enemy who is well clear of the actor's side."""
-    kit = world.find(actor, Kit)
-    if kit is None:
-        return
-    for slot, grenade in kits.supplies(world.content, kit, "grenade"):
-        if not grenade.violent:
-            continue
-        targets = [enemy for enemy in known if enemy.fresh]
-        for target in targets:
-            point = target.contact.point
-            our_side = (actor, *world.friends_of(actor))
-            if any(distance(world.where(friend), point) <= grenade.radius + 1 for friend in our_side):
-                continue
-            command = Throw(slot, point)
-            if act := tried(world, actor, command):
-                effect = fsum(_worth_of_blast(world, actor, grenade, point, enemy) for enemy in targets)
-                chance = act.chance or 0
-                accuracy = (1 + chance) / 2  # a miss still lands near enough to do half as much
-                yield Choice(command, act.price, effect * accuracy - _GRENADE_WORTH)
-
-
-def _worth_of_blast(world: World, actor: Entity, grenade: Supply, point: Point, enemy: KnownEnemy) -> float:
-    strength = 1 - distance(point, enemy.contact.point) / (grenade.radius + 1)
-    if strength <= 0:
-        return 0.0
-    if grenade.fuse:
-        # They will have time to run, so all that it does is make them move.
-        in_good_cover = world.terrain.cover(enemy.contact.point, world.where(actor)) == GOOD
-        return _FLUSHING_WORTH if in_good_cover else 0.0
-    worth = _FRAGMENT_WORTH * grenade.fragments * strength
-    if grenade.shock:
-        worth += _worth_of_pinning(world, actor, enemy)
-    return worth
-
-
 def holding(world: World, actor: Entity, archetype: Archetype, known: list[KnownEnemy]) -> Choice | None:
     """Returns the choice of keeping a shot for whoever moves first, if the archetype and the rules allow it."""
     enemy = known[0]
@@ -196,7 +156,9 @@ def _shelters(world: World, actor: Entity, enemies: list[KnownEnemy], stance: St
         terrain = world.terrain
         for direction in tie_breaks.directions(world):
             there = add(here, direction)
-            if terrain.is_open(there) and not any(terrain.sight.sees(enemy.contact.point, there) for enemy in enemies):
+            if not terrain.is_open(there) or any(terrain.sight.sees(enemy.contact.point, there) for enemy in enemies):
+                continue
+            if not hazards.known_to(world, actor).at(there):
                 shelters.append(_Shelter(Step(direction), stance, there))
                 break
     return shelters

@@ -11,6 +11,7 @@ from wildlands.core.grid.points import Point, distance, line
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Command, Plant, Throw
 from wildlands.sim.components import ActionPoints, AiMemory, Cloud, Entity, Flare, Kit
+from wildlands.sim.elements import clouds
 from wildlands.sim.world import World
 
 _SMOKE_DISTANCE = 4  # tiles off, that smoke is thrown
@@ -38,9 +39,9 @@ def _use_supplies(world: World, actor: Entity, archetype: Archetype, known: list
         toward_enemy = line(here, there)
         if enemy_in_view:
             has_room = apart > _SMOKE_DISTANCE + supply.radius
-            if supply.smoke and has_room and not world.each(Cloud) and _must_cross(world, actor, archetype, known):
+            if has_room and _makes_a_screen(world, supply) and _must_cross(world, actor, archetype, known):
                 yield Throw(slot, toward_enemy[:_SMOKE_DISTANCE][-1])
-        elif supply.light and world.setting.time == "night":
+        elif any(effect.light for effect in supply.effects) and world.setting.time == "night":
             yield from _throw_flare(world, slot, supply, there, toward_enemy)
         elif supply.use == "mine":
             yield Plant(slot)
@@ -48,6 +49,13 @@ def _use_supplies(world: World, actor: Entity, archetype: Archetype, known: list
             just_beyond_a_wall = world.terrain.tile(toward_enemy[0]).solid and apart <= 2 * supply.radius + 2
             if just_beyond_a_wall and not objectives.destination(world, actor, archetype):
                 yield Plant(slot)
+
+
+def _makes_a_screen(world: World, supply: Supply) -> bool:
+    """Returns whether it makes a harmless cloud that blocks sight, of a kind that is not about already."""
+    about = {cloud.kind for _, cloud in world.each(Cloud)}
+    kinds = [clouds.made_by(world.content, effect) for effect in supply.effects if effect.cloud]
+    return any(kind.opaque and kind.id not in about and not (kind.on_step or kind.on_turn) for kind in kinds)
 
 
 def _throw_flare(world: World, slot: int, flare: Supply, target: Point, toward: list[Point]) -> Iterator[Command]:

@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wildlands.ai import abilities, known_enemies, objectives, tie_breaks
+from wildlands.ai import abilities, objectives, tie_breaks
 from wildlands.ai.combat import breaking, flanking, threats, weapon_upkeep
 from wildlands.ai.known_enemies import KnownEnemy
-from wildlands.ai.walking import occupied_tiles
+from wildlands.ai.walking import occupied_tiles, wary_walk_to
+from wildlands.combat.ground import hazards
 from wildlands.content.kinds.people import Archetype, Stance
 from wildlands.content.kinds.tuning import AiTuning
 from wildlands.core.grid.lines import NO_LINE, Lines
@@ -28,7 +29,6 @@ from wildlands.sim.systems import attacks, detection, movement
 from wildlands.sim.world import World
 
 _CAUGHT_STANDING_DANGER = 1.5  # times the usual, for arriving with no AP left to get down
-_BLAST_COST = 2.0  # of stopping within the radius of a lit fuse
 _LEAVING_COST = {"set up": 0.15, "mounted": 1.0}  # of moving a gun that is fixed to the spot
 _LEAST_GAIN = 0.015  # for a move to be worth making
 _LURKING_WORTH = 0.12  # of hiding, to one who likes it
@@ -73,7 +73,9 @@ class _TileScores:
         # The idle lose their dislike of a drop. With it counted in, a short turn might never pay for one.
         is_bored = world.get(actor, AiMemory).idle > _PATIENCE
         ways = world.terrain.moves if is_bored else world.terrain.ways
-        self._reach = Reach(world.terrain.costs(1), self._here, points, blocked, ways)
+        self._hazards = hazards.known_to(world, actor)
+        step_costs = self._hazards.walled_by_flames(world.terrain.costs(1), self._here)
+        self._reach = Reach(step_costs, self._here, points, blocked, ways)
         self._xs, self._ys, walks = self._reach.within(points)
         self._moved = walks > 0  # true for every tile but the one that they are on
         self._costs = walks + getting_up * self._moved
@@ -112,7 +114,10 @@ class _TileScores:
             scores -= penalty
         for penalty in breaking.danger_from_drums(self._world, known, self._xs, self._ys):
             scores -= penalty
-        return self._safest_of_the_best(scores, risks=caution * self._reaction_danger * self._moved)
+        risks = caution * self._reaction_danger
+        if self._hazards:
+            risks += self._hazards.passing[self._ys, self._xs] / (1 + restlessness)
+        return self._safest_of_the_best(scores, risks=np.where(self._moved, risks, 0.0))
 
     def _weigh(self, enemy: KnownEnemy) -> None:
         """Adds what the actor could do to this enemy from each tile, and what the enemy could do in reply."""
@@ -200,14 +205,13 @@ class _TileScores:
         if emplacement := weapon_upkeep.emplacement(world, self._actor):
             yield _LEAVING_COST[emplacement] / (1 + restlessness / 4) * self._moved
 
-        for (x, y), radius in known_enemies.burning_fuses(world, self._actor):
-            in_blast = np.hypot(self._xs - x, self._ys - y) < radius + 0.5
-            yield np.where(in_blast, _BLAST_COST, 0.0)
+        if self._hazards:
+            yield self._hazards.staying[self._ys, self._xs]
 
     def _walk_to(self, goal: Point) -> Floats:
         """Returns the walk from each tile to the goal, or the straight line if there is no way."""
         for radius in (_NEARBY, None):
-            from_goal = self._world.terrain.walk_to(goal, radius)
+            from_goal = wary_walk_to(self._world, self._hazards, goal, radius)
             if from_goal.cost(self._here) is not None:
                 return from_goal.costs(self._xs, self._ys)
         goal_x, goal_y = goal

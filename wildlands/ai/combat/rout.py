@@ -8,7 +8,9 @@ from wildlands.ai import known_enemies, tie_breaks
 from wildlands.ai.combat import spending
 from wildlands.ai.known_enemies import KnownEnemy
 from wildlands.ai.walking import follow_path, occupied_tiles
+from wildlands.combat.ground import hazards
 from wildlands.content.kinds.people import Archetype
+from wildlands.core.grid.paths import Reach
 from wildlands.core.grid.points import Point, distance
 from wildlands.sim.commands import Command, Flee, Surrender, TakeStance
 from wildlands.sim.components import ActionPoints, AiMemory, Entity, Morale
@@ -21,6 +23,7 @@ _ROUTED = -1  # marks a plan as made while broken: no plan for a fight has a neg
 _STEP_COST = 0.1
 _COVER_BONUS = 4.0  # for each level of cover
 _IN_SIGHT_PENALTY = 1000  # so that any hidden tile beats any other
+_HAZARD_PENALTY = 10_000  # so that they would sooner be seen than burn
 _TIE_BREAK_DIVISOR = 20  # keeps the draw smaller than one step
 
 
@@ -54,7 +57,10 @@ def candidate_commands(world: World, actor: Entity, archetype: Archetype) -> Ite
 def _path_to_safety(world: World, actor: Entity, known: list[KnownEnemy]) -> tuple[list[Point], bool]:
     """Returns the way to the safest tile in reach, and whether that tile is out of sight."""
     points = world.get(actor, ActionPoints).points
-    reach = world.terrain.reach(world.where(actor), points, occupied_tiles(world, actor))
+    here = world.where(actor)
+    dangers = hazards.known_to(world, actor)
+    step_costs = dangers.walled_by_flames(world.terrain.costs(1), here)
+    reach = Reach(step_costs, here, points, occupied_tiles(world, actor), world.terrain.ways)
     xs, ys, costs = reach.within(points)
     in_sight = np.zeros(len(xs), dtype=bool)
     safety = tie_breaks.fractions(world, len(xs)) / _TIE_BREAK_DIVISOR - _STEP_COST * costs
@@ -63,6 +69,8 @@ def _path_to_safety(world: World, actor: Entity, known: list[KnownEnemy]) -> tup
         in_sight |= lines.clear > 0
         safety = safety + lines.apart + _COVER_BONUS * lines.tile_cover
     safety[in_sight] -= _IN_SIGHT_PENALTY
+    if dangers:
+        safety -= _HAZARD_PENALTY * dangers.staying[ys, xs]
     best = int(safety.argmax())
     path = tie_breaks.path(world, reach, (int(xs[best]), int(ys[best])))
     return path, not in_sight[best]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from wildlands.ai import abilities
+from wildlands.ai import abilities, throwing
 from wildlands.ai.abilities import Usage
 from wildlands.ai.combat import attacks, breaking, choices, close_combat, ploys, weapon_upkeep
 from wildlands.ai.combat.choices import Choice
@@ -63,7 +63,7 @@ def _best_choice(world: World, actor: Entity, archetype: Archetype, known: list[
     hold = choices.holding(world, actor, archetype, known)
     if archetype.habit != "advance" and (hold is None or hold.price.points <= points):
         options += choices.suppression(world, actor, archetype, known)
-        options += choices.grenades(world, actor, known)
+        options += throwing.throws(world, actor, known)
     usages = list(abilities.usages(world, actor, known))
     options += [_as_choice(usage) for usage in usages if usage.repeatable]
     options += breaking.choices(world, actor, known)

@@ -6,11 +6,14 @@ from wildlands.ai import abilities, known_enemies, objectives
 from wildlands.ai.combat import openers, positioning, spending, stalking, weapon_upkeep
 from wildlands.ai.known_enemies import KnownEnemy
 from wildlands.ai.walking import follow_path
+from wildlands.combat.ground import hazards
 from wildlands.content.kinds.people import Archetype
 from wildlands.core.grid.points import Point
 from wildlands.sim.commands import Command
 from wildlands.sim.components import AiMemory, Entity, Grip
 from wildlands.sim.world import World
+
+_ONE_TURNS_WALK = 14  # tiles, at most
 
 
 def candidate_commands(world: World, actor: Entity, archetype: Archetype) -> Iterator[Command]:
@@ -42,10 +45,10 @@ def candidate_commands(world: World, actor: Entity, archetype: Archetype) -> Ite
 
 
 def _situation(world: World, actor: Entity, known: list[KnownEnemy]) -> tuple[int, ...]:
-    """A plan is kept until this changes: a round has passed, a fuse has been lit, or an enemy has come or gone."""
-    fuses = known_enemies.burning_fuses(world, actor)
+    """A plan is kept until this changes: a round has passed, a hazard has appeared, or an enemy has come or gone."""
+    dangers = hazards.known_to(world, actor)
     fresh_enemies = sorted(enemy.entity for enemy in known if enemy.fresh)
-    return world.clock.round, len(fuses), *fresh_enemies
+    return world.clock.round, len(dangers.hazards), *fresh_enemies
 
 
 def _choose_path(world: World, actor: Entity, archetype: Archetype, known: list[KnownEnemy]) -> list[Point]:
@@ -54,7 +57,9 @@ def _choose_path(world: World, actor: Entity, archetype: Archetype, known: list[
     gunmen = stalking.gunmen_to_stalk(world, actor, archetype, known)
     if gunmen and abilities.can_reach(world, actor, known[0]):
         gunmen = []  # there is no need to creep up
-    if gunmen and archetype.leash is None and not objectives.destination(world, actor, archetype):
+    is_free_to_stalk = gunmen and archetype.leash is None and not objectives.destination(world, actor, archetype)
+    # Only the choice of position weighs hazards.
+    if is_free_to_stalk and not hazards.known_to(world, actor).is_near(world.where(actor), _ONE_TURNS_WALK):
         path = stalking.best_path(world, actor, archetype, known[0], gunmen)
         if path is not None:
             return path

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from wildlands.ai import objectives, tie_breaks
-from wildlands.ai.walking import follow_path, occupied_tiles
+from wildlands.ai.walking import follow_path, occupied_tiles, wary_costs
+from wildlands.core.grid.paths import Reach
 from wildlands.core.grid.points import distance
 from wildlands.sim.commands import Aid, Command, Reload, TakeStance
 from wildlands.sim.components import Actor, AiMemory, Awareness, Entity, Follower, Hero
@@ -51,6 +52,7 @@ def candidate_commands(world: World, actor: Entity) -> Iterator[Command]:
 
     if not memory.path or distance(memory.path[-1], goal) > _FOLLOWING_DISTANCE:
         blocked = [point for point in occupied_tiles(world, actor) if point != goal]
-        reach = world.terrain.reach(here, distance(here, goal) + _LONGEST_DETOUR, blocked)
+        radius = distance(here, goal) + _LONGEST_DETOUR
+        reach = Reach(wary_costs(world, actor), here, radius, blocked, world.terrain.ways)
         memory.path = tie_breaks.path(world, reach, goal)[:-1]  # someone is on the last tile
     yield from follow_path(world, actor)

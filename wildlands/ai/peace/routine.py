@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from wildlands.ai import known_enemies, objectives, tie_breaks
+from wildlands.ai import objectives, tie_breaks
 from wildlands.ai.combat import weapon_upkeep
-from wildlands.ai.walking import follow_path, head_for
+from wildlands.ai.walking import follow_path, head_for, wary_walk_from
+from wildlands.combat.ground import hazards
 from wildlands.content.kinds.people import Archetype
 from wildlands.content.kinds.tuning import AiTuning
 from wildlands.core.grid.points import DIRECTIONS, Point, distance
@@ -13,7 +14,7 @@ from wildlands.sim.commands import Aid, Command, Plant, Reload, Use
 from wildlands.sim.components import ActionPoints, Actor, AiMemory, Awareness, Entity, Goal
 from wildlands.sim.world import World
 
-_SEARCH_RADIUS = 12  # how far someone goes to look for the enemy, or for shelter from a blast
+_SEARCH_RADIUS = 12  # how far someone goes to look for the enemy
 _LONGEST_DETOUR = 4  # how far out of the straight way a path is looked for
 _QUIET_ROUNDS = 10  # after which a scenario in which nobody has met is at a standstill
 _MINE_DISTANCE = 3  # in front of a post
@@ -55,10 +56,6 @@ def _recover(world: World, actor: Entity) -> Iterator[Command]:
 
 
 def _update_path(world: World, actor: Entity, archetype: Archetype, memory: AiMemory, lead: Point | None) -> None:
-    refuge = _refuge_from_blasts(world, actor)
-    if refuge:
-        head_for(world, actor, refuge)
-        return
     goal = objectives.destination(world, actor, archetype) or lead
     if goal:
         on_the_way = memory.path and distance(memory.path[-1], goal) <= 1
@@ -66,22 +63,6 @@ def _update_path(world: World, actor: Entity, archetype: Archetype, memory: AiMe
             head_for(world, actor, goal)
     elif not memory.path:
         _start_walk(world, actor, archetype, memory)
-
-
-def _refuge_from_blasts(world: World, actor: Entity) -> Point | None:
-    """Returns the nearest safe tile, for an actor who is too near a lit fuse."""
-    fuses = known_enemies.burning_fuses(world, actor)
-    here = world.where(actor)
-    if _is_safe(here, fuses):
-        return None
-    for point in world.terrain.walk_from(here, _SEARCH_RADIUS).nearest_first():
-        if _is_safe(point, fuses):
-            return point
-    return None
-
-
-def _is_safe(point: Point, fuses: list[tuple[Point, int]]) -> bool:
-    return all(distance(point, fuse) > radius + 1 for fuse, radius in fuses)
 
 
 def _must_hunt(world: World, actor: Entity) -> bool:
@@ -107,7 +88,10 @@ def _start_walk(world: World, actor: Entity, archetype: Archetype, memory: AiMem
     goal = _walk_goal(world, actor, archetype, memory.post, hunting=hunting)
     if goal is None or not world.terrain.is_open(goal):
         return
-    reach = world.terrain.walk_from(here, distance(here, goal) + _LONGEST_DETOUR)
+    known = hazards.known_to(world, actor)
+    if known and known.shunned[goal[1], goal[0]]:
+        return
+    reach = wary_walk_from(world, known, here, distance(here, goal) + _LONGEST_DETOUR)
     path = tie_breaks.path(world, reach, goal)
     if hunting or _is_a_stroll(world, here, path):
         memory.path = path

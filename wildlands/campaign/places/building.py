@@ -78,6 +78,7 @@ def build(content: Content, plan: Blueprint, name: str, seed: int, dice_key: Poi
         fixtures.place(world, fixture_id, point)
     for point, loot_id in plan.caches.items():
         hide_cache(world, loot_id, point, dice)
+    assembly.stir_the_elements(world)
     return world
 
 

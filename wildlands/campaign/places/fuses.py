@@ -1,15 +1,24 @@
-"""Bombs that are still burning when the party leaves a place."""
+"""Bombs and fires that are still burning when the party leaves a place."""
 
 from wildlands.campaign.events import HeardBlast
 from wildlands.campaign.places import fixtures
 from wildlands.campaign.run import Run
 from wildlands.combat import explosives
-from wildlands.sim.components import Actor, Fuse, Identity
+from wildlands.sim.components import Actor, Fire, Fuse, Identity
+from wildlands.sim.elements import fire
 from wildlands.sim.events import Died, Fell, WentOff
 from wildlands.sim.systems import dying
 
 
 def burn_down(run: Run) -> None:
+    """Sets off the bombs, and lets any fire run its course. Those who live there keep out of its way."""
+    _set_off_bombs(run)
+    if run.world.each(Fire):
+        fire.burn_out(run.world)
+        fixtures.clear_wreckage(run)
+
+
+def _set_off_bombs(run: Run) -> None:
     """Sets off every bomb behind the party, on whoever and whatever is left there."""
     world = run.world
     if not world.each(Fuse):

@@ -8,9 +8,9 @@ from wildlands.campaign.state import Layout
 from wildlands.content.kinds.maps import Tile
 from wildlands.core.grid.paths import connected
 from wildlands.core.grid.points import Mask, Point, add, offset
-from wildlands.sim.components import Actor, AiMemory, Awareness, Cloud, Goal, PlacedFixture, Position, Resident
+from wildlands.sim.components import Actor, AiMemory, Awareness, Cloud, Fire, Goal, PlacedFixture, Position, Resident
+from wildlands.sim.elements import clouds
 from wildlands.sim.snapshot import unpack_tiles
-from wildlands.sim.systems import lighting
 from wildlands.sim.terrain import Kinds, Terrain
 from wildlands.sim.world import UNCHARTED, World
 
@@ -33,9 +33,12 @@ def redraw(world: World, old: Layout, new: Layout) -> Point:
     old_chart = _shifted(world.chart, shift, shape, UNCHARTED)
     world.chart = np.where(untouched, old_chart, kinds if fully_charted else UNCHARTED).astype(np.int16)
     world.terrain = Terrain(world.terrain.palette, kinds.astype(np.int16))
+    for _, fire in world.each(Fire):
+        rounds_left = np.frombuffer(fire.rounds, dtype=np.uint8).reshape(old_plan.shape)
+        fire.rounds = np.where(untouched, _shifted(rounds_left, shift, shape, 0), 0).astype(np.uint8).tobytes()
     world.setting.entrance = new.arrival
     _carry_contents(world, shift, was_reachable)
-    lighting.apply_smoke(world)
+    clouds.block_sight(world)
     return shift
 
 

@@ -8,6 +8,7 @@ from wildlands.campaign.reconcile.translation import Translation
 from wildlands.combat.character.sheet import Body, MeleeStance, Sheet
 from wildlands.combat.ruleset import RULES
 from wildlands.content.effects.abilities import Ability
+from wildlands.content.effects.clouds import CloudKind
 from wildlands.content.effects.statuses import Status
 from wildlands.content.kinds.arts import School, Technique
 from wildlands.content.kinds.gear import Loot, Supply, Weapon
@@ -19,6 +20,7 @@ from wildlands.content.kinds.tuning import CampaignTuning, FieldTuning, SocietyT
 from wildlands.sim.components import (
     AbilityUses,
     Actor,
+    Cloud,
     Component,
     Follower,
     Fuse,
@@ -54,11 +56,15 @@ def _find(components: list[Component], kind: type[C]) -> C | None:
 
 
 def _translate_entity(translation: Translation, components: list[Component]) -> bool:
-    """Returns False for a fixture or a bomb whose entry is gone."""
+    """Returns False for a fixture, a cloud or a bomb whose entry is gone."""
     identity = _find(components, Identity)
     placed = _find(components, PlacedFixture)
     if identity and placed:
         return _translate_fixture(translation, identity, placed)
+    if cloud := _find(components, Cloud):
+        kind = translation.id(cloud.kind, CloudKind)
+        cloud.kind = kind or cloud.kind
+        return kind is not None
     if bomb := _find(components, Fuse) or _find(components, Mine):
         supply = translation.id_or_stand_in(bomb.supply, Supply)
         bomb.supply = supply or bomb.supply

@@ -143,15 +143,22 @@ def chance_seen(run: Run, besides: Entity | None) -> float:
     return 1 - unseen
 
 
-def commit_crime(run: Run, gravity: int, cause: str, *, victim: Entity | None = None, botched: bool = False) -> None:
-    """Rolls for witnesses. If there is one, it costs `gravity` in standing, and they have something to say."""
+def commit_crime(
+    run: Run, gravity: int, cause: str, *, victim: Entity | None = None, botched: bool = False, glaring: bool = False
+) -> None:
+    """Rolls for witnesses. If there is one, it costs `gravity` in standing, and they have something to say.
+
+    Nobody who had any chance to see it misses a crime that is `glaring`.
+    """
     world = run.world
     dice = run.campaign.dice()
     witnesses = []
     # The victim of a botched crime always knows.
     if botched and victim and world.is_up(victim) and not world.hostile(victim, run.hero):
         witnesses.append(victim)
-    witnesses += [onlooker for onlooker, chance in _onlookers(run, victim).items() if dice.chance(chance)]
+    for onlooker, chance in _onlookers(run, victim).items():
+        if (glaring and chance > 0) or dice.chance(chance):
+            witnesses.append(onlooker)
     if not witnesses:
         return
     run.emit(Witnessed(run.name_of(witnesses[0])))

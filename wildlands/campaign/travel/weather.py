@@ -1,9 +1,11 @@
-"""The light and the rain, from the date and the seed."""
+"""The light, the rain and the wind, from the date and the seed."""
 
 from wildlands.campaign.state import DAY, HOUR
 from wildlands.content.kinds.scenario import Daylight
-from wildlands.content.kinds.tuning import CampaignTuning
+from wildlands.content.kinds.tuning import CampaignTuning, FireTuning
 from wildlands.core.dice import Dice
+from wildlands.core.grid.points import DIRECTIONS
+from wildlands.sim.components import Wind
 
 _DAYS_IN_A_YEAR = 365
 
@@ -13,6 +15,16 @@ def light_and_rain(seed: int, seconds: int, tuning: CampaignTuning) -> tuple[Day
     days_passed = seconds // DAY
     hour = seconds % DAY // HOUR
     return _light(hour, tuning), _is_raining(seed, days_passed, hour, tuning)
+
+
+def wind(seed: int, seconds: int, tuning: FireTuning) -> Wind | None:
+    """The wind at this time of a run, or None in a calm."""
+    dice = Dice(seed, "wind", seconds // (tuning.wind_hours * HOUR))
+    any_wind, strong_wind = tuning.wind_chances
+    draw = dice.fraction()
+    if draw >= any_wind:
+        return None
+    return Wind(to=dice.between(0, len(DIRECTIONS) - 1), strong=draw < strong_wind)
 
 
 def _light(hour: int, tuning: CampaignTuning) -> Daylight:

@@ -6,6 +6,8 @@ from wildlands.core.grid.points import Point
 from wildlands.sim.components import Actor, Entity
 from wildlands.sim.world import World
 
+NOBODY: Entity = 0  # the source of what is no person's doing; no entity has this id
+
 
 class Occasion(NamedTuple):
     """One time that a list of effects goes off."""

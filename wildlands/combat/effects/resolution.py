@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from wildlands.combat.character.sheet import pool
 from wildlands.combat.effects import circumstances, holdings
-from wildlands.combat.effects.occasion import Occasion
+from wildlands.combat.effects.occasion import Occasion, people_on
 from wildlands.combat.effects.verbs import ON_PEOPLE, ON_PLACES
 from wildlands.content.effects.effect import Effect
 from wildlands.content.kinds.tuning import AiTuning
@@ -15,6 +15,7 @@ from wildlands.core import odds
 from wildlands.sim.components import Actor, Entity, Grip, WindUp
 from wildlands.sim.events import Resisted
 from wildlands.sim.systems import detection
+from wildlands.sim.world import World
 
 _CARE_FOR_FRIENDS = 1.5  # harm to a friend weighs this much more than the same harm to an enemy
 
@@ -26,6 +27,7 @@ class Reached(NamedTuple):
     occasion: Occasion  # narrowed by the effect's own `to` and `radius`
     person: Entity | None
     chance: float
+    follows: Effect | None = None  # an effect on the place, without which this does not happen; `chance` allows for it
 
 
 class Prediction(NamedTuple):
@@ -47,10 +49,33 @@ def reach(occasion: Occasion, effects: Sequence[Effect]) -> Iterator[Reached]:
         if effect.verb in ON_PLACES:
             if _source_fits(occasion, effect):
                 yield Reached(effect, narrowed, None, effect.chance)
+                yield from _by_contact(narrowed, effect)
             continue
         for person in narrowed.people:
             if _falls_on(narrowed, effect, person):
                 yield Reached(effect, narrowed, person, _chance_on(narrowed, effect, person))
+
+
+def _by_contact(occasion: Occasion, effect: Effect) -> Iterator[Reached]:
+    """What a flame or a cloud does to the people who are there as it is made."""
+    contact = ON_PLACES[effect.verb].contact(occasion, effect)
+    if contact is None:
+        return
+    tiles = tuple(contact.tiles)
+    there = occasion._replace(cause=contact.cause, tiles=tiles, people=people_on(occasion.world, tiles), radius=0)
+    for each in reach(there, contact.effects):
+        yield each._replace(chance=each.chance * effect.chance, follows=effect)
+
+
+def _roll(occasion: Occasion, effects: Sequence[Effect]) -> Iterator[tuple[Reached, bool]]:
+    dice = occasion.world.dice("effects")
+    came_about = True  # of the last effect that followed from no other
+    for each in reach(occasion, effects):
+        if each.follows is None:
+            came_about = dice.chance(each.chance)
+            yield each, came_about
+        elif came_about:
+            yield each, dice.chance(each.chance / each.follows.chance)
 
 
 def apply(occasion: Occasion, effects: Sequence[Effect]) -> None:
@@ -60,9 +85,7 @@ def apply(occasion: Occasion, effects: Sequence[Effect]) -> None:
     next, and the preview is exact.
     """
     world = occasion.world
-    dice = world.dice("effects")
-    rolled = [(each, each.chance >= 1 or dice.chance(each.chance)) for each in reach(occasion, effects)]
-    for (effect, narrowed, person, _), happens in rolled:
+    for (effect, narrowed, person, _, _), happens in list(_roll(occasion, effects)):
         if person is None:
             if happens:
                 ON_PLACES[effect.verb].apply(narrowed, effect)
@@ -71,7 +94,7 @@ def apply(occasion: Occasion, effects: Sequence[Effect]) -> None:
         elif happens:
             ON_PEOPLE[effect.verb].apply(narrowed, effect, person)
         elif effect.resist:
-            world.emit(Resisted(person, occasion.cause))
+            world.emit(Resisted(person, narrowed.cause))
 
 
 def preview(occasion: Occasion, effects: Sequence[Effect], given: float = 1.0) -> list[Prediction]:
@@ -81,7 +104,7 @@ def preview(occasion: Occasion, effects: Sequence[Effect], given: float = 1.0) -
     """
     reached = list(_known(occasion, effects))
     predictions = []
-    for number, (effect, narrowed, person, chance) in enumerate(_following_the_source(reached)):
+    for number, (effect, narrowed, person, chance, _) in enumerate(_following_the_source(reached)):
         if person is None:
             outcome = ON_PLACES[effect.verb].preview(narrowed, effect)
             predictions.append(Prediction(effect, None, given * chance, outcome))
@@ -103,7 +126,7 @@ def value(occasion: Occasion, effects: Sequence[Effect]) -> float:
     """What the effects are worth to the source's side, as far as the source knows. 1 is one enemy out of the fight."""
     world = occasion.world
     worths = []
-    for effect, narrowed, person, chance in _following_the_source(list(_known(occasion, effects))):
+    for effect, narrowed, person, chance, _ in _following_the_source(list(_known(occasion, effects))):
         if person is None:
             worths.append(chance * ON_PLACES[effect.verb].value(narrowed, effect))
             continue
@@ -142,6 +165,13 @@ def _is_a_plain_leap(leap: Reached, onlooker: Entity) -> bool:
     if leap.chance < 1 or not detection.is_aware(world, onlooker) or world.find(source, Grip):
         return False
     return not world.terrain.tile(world.where(source)).on_step and "on_step" not in holdings.triggers(world, source)
+
+
+def harm_to(world: World, person: Entity, effects: Sequence[Effect]) -> float:
+    """Roughly the share of someone's fight that the effects would take, if they went off where they stand."""
+    reached = reach(Occasion.on(world, "", person, person), effects)
+    on_them = [each for each in reached if each.person == person]
+    return fsum(each.chance * ON_PEOPLE[each.effect.verb].value(each.occasion, each.effect, person) for each in on_them)
 
 
 def _known(occasion: Occasion, effects: Sequence[Effect]) -> Iterator[Reached]:

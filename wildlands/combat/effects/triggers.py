@@ -6,7 +6,7 @@ triggers do makes more events, which are read in their turn. A chain of that kin
 
 from wildlands.combat.effects import holdings, resolution, statuses
 from wildlands.combat.effects.occasion import Occasion
-from wildlands.combat.ground import bursts
+from wildlands.combat.ground import bursts, gas
 from wildlands.content.effects.effect import Effects
 from wildlands.content.effects.holders import Trigger
 from wildlands.content.effects.statuses import Status
@@ -77,6 +77,7 @@ class _Link:
 
     def answer(self, events: list[Event]) -> None:
         for event in events:
+            gas.answer(self._world, event)
             if isinstance(event, Attacked):
                 self._after_attack(event)
             elif isinstance(event, Hurt):

@@ -4,7 +4,7 @@ from math import fsum
 from typing import NamedTuple
 
 from wildlands.combat.effects import resolution, wording
-from wildlands.combat.effects.occasion import Occasion
+from wildlands.combat.effects.occasion import NOBODY, Occasion
 from wildlands.combat.ground import breaking
 from wildlands.content.kinds.maps import Tile
 from wildlands.core.grid.points import Point
@@ -13,8 +13,6 @@ from wildlands.sim.events import Broke, WentOff
 from wildlands.sim.obstacles import penetration
 from wildlands.sim.rows import Row
 from wildlands.sim.world import World
-
-_NOBODY = 0  # no entity has this id
 
 
 class Forecast(NamedTuple):
@@ -31,7 +29,7 @@ def set_off(world: World, broke: Broke) -> None:
     if tile.blast_radius:
         area = world.terrain.around(broke.point, tile.blast_radius)
         world.emit(WentOff(tile.name, broke.point, tuple(area), violent=True))
-    resolution.apply(_occasion(world, tile, broke.point, broke.by or _NOBODY), tile.on_death)
+    resolution.apply(_occasion(world, tile, broke.point, broke.by or NOBODY), tile.on_death)
 
 
 def _occasion(world: World, tile: Tile, point: Point, by: Entity) -> Occasion:
@@ -65,7 +63,7 @@ def _follow_chain(world: World, by: Entity, points: list[Point], volatile: set[P
         worths.append(resolution.value(occasion, tile.on_death))
         on_people = [each for each in resolution.preview(occasion, tile.on_death) if each.person is not None]
         foreseen.append((occasion, on_people))
-        for effect, narrowed, _, chance in list(resolution.reach(occasion, tile.on_death)):
+        for effect, narrowed, _, chance, _ in list(resolution.reach(occasion, tile.on_death)):
             if effect.breach and chance >= 1:
                 wrecked = breaking.breached(world, effect.breach, narrowed.point, narrowed.tiles)
                 chain += _suppose_destroyed(world, wrecked, volatile)

@@ -37,6 +37,9 @@ VERBS_ON_PLACES: dict[str, tuple[str, ...]] = {
     "call": (),
     "spawn": ("count",),
     "tile": (),
+    "ignite": ("rounds",),
+    "douse": (),
+    "cloud": ("rounds",),
     "breach": (),
 }
 VERBS = VERBS_ON_PEOPLE | VERBS_ON_PLACES
@@ -90,6 +93,12 @@ class Effect(Fields):
     """A verb: destroys each tile whose `strength` is no more than this. It loses 2 for each tile beyond the first."""
     tile: Annotated[str, ref("tile")] | None = None
     """A verb: open ground becomes this tile. A solid tile is never laid on anyone or anything."""
+    ignite: Literal[True] | None = None
+    """A verb: sets light to all that will burn. Dry bare ground burns too, for its `rounds`, which are 1 by default."""
+    douse: Literal[True] | None = None
+    """A verb: puts out flames, and ends each status that is `cured_by` water."""
+    cloud: Annotated[str, ref("cloud")] | None = None
+    """A verb: fills the air with this cloud, for the cloud's own `rounds` unless the effect has some."""
 
     to: Literal["target", "self", "other"] = "target"
     """Whom it falls on.
@@ -116,7 +125,7 @@ class Effect(Fields):
     need: Annotated[int, Field(ge=1, le=10)] = 2
     """The successes that `resist` needs."""
     rounds: Annotated[int, Field(ge=0, le=999)] | None = None
-    """How long a `status` or a `light` lasts. By default a status lasts its own `rounds`, and a light lasts 5."""
+    """How long a `status`, a `cloud`, a flame or a `light` lasts. By default a light lasts 5."""
     count: Annotated[int, Field(ge=1, le=8)] = 1
     """How many a `spawn` brings."""
     pl: Small = 0

@@ -12,6 +12,7 @@ from wildlands.content.checks.ignored import ignored
 from wildlands.content.effects.effect import Effects
 from wildlands.content.fields import (
     ONE_OR_MORE,
+    Chance,
     Color,
     Definition,
     Fields,
@@ -102,6 +103,18 @@ class Tile(Look):
     """A bullet with this much PL passes through it, and loses that much. With none, it stops every bullet."""
     wreck: TileId | None = None
     """What it becomes when destroyed. With none, that is `rubble` of `tuning.field` if it is solid, or else `floor`."""
+    catches: Chance = 0
+    """The chance in a round that it catches fire, for each burning tile beside it. With 0 it is no fuel."""
+    burns: Annotated[int, Field(ge=1, le=99)] = 3
+    """How long it burns, once it `catches`. Unit: rounds."""
+    ash: TileId | None = None
+    """What it becomes when it has burnt. With none, that is `ash` of `tuning.fire`."""
+    alight: bool = False
+    """It is in flames from the start. It must be one that `catches`."""
+    wet: bool = False
+    """Nothing that is spilt on it burns, as on mud. That is true of all `water` anyway."""
+    gives_off: Annotated[str, ref("cloud")] | None = None
+    """The cloud that it lets out now and then, over itself and the four tiles beside it."""
     opens_to: TileId | None = None
     """Makes it a closed door, which becomes this tile when opened."""
     closes_to: TileId | None = None
@@ -145,6 +158,16 @@ class Tile(Look):
         return self.water == "deep"
 
     @property
+    def is_dry_ground(self) -> bool:
+        """Whether something spilt on it can burn there."""
+        return not (self.solid or self.wet or self.water)
+
+    @property
+    def fuel(self) -> int:
+        """How many rounds it would burn for. It is 0 for a tile that never `catches`."""
+        return self.burns if self.catches else 0
+
+    @property
     def toughness(self) -> int | None:
         """The least `breach` that destroys it. It is None for open ground, which nothing does."""
         if self.strength:
@@ -166,6 +189,10 @@ class Tile(Look):
             yield Flaw(("bars_to",), f"'{self.bars_to}' is not barred. Name a tile with `barred = true`.")
         if self.barred and not self.opens_to:
             yield Flaw(("barred",), "only a closed door can be barred. Give it an `opens_to`.")
+        if self.alight and not self.catches:
+            yield Flaw(("alight",), "it has nothing to burn. Add, say, `catches = 0.5`.")
+        if self.ash and content[Tile][self.ash].catches:
+            yield Flaw(("ash",), f"{self.ash} burns too, so the fire might never end. Name a tile that does not.")
         if self.opens_to and content[Tile][self.opens_to].solid:
             yield Flaw(("opens_to",), f"'{self.opens_to}' is solid. Name a tile that can be walked on.")
         if self.ladder and self.raised:

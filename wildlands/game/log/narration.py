@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 
-from wildlands.core.grid.points import COMPASS, octant
+from wildlands.core.grid.points import COMPASS, Point, octant
 from wildlands.game.log import breakage, chronicle, effects
 from wildlands.game.log.attacks import attack_line, damage_line
 from wildlands.game.log.lines import Line, sentence
@@ -11,6 +11,7 @@ from wildlands.game.log.wording import Wording
 from wildlands.game.view import knowledge
 from wildlands.sim import events
 from wildlands.sim.components import Entity, Hero
+from wildlands.sim.elements import clouds
 from wildlands.sim.events import ActorEvent, Attacked, Event
 from wildlands.sim.rows import percent
 from wildlands.sim.world import World
@@ -299,18 +300,29 @@ class Narrator:
         text = self._words.does(event.actor, "bind", f"{whose} wounds: {', and '.join(results)}")
         return Line(text, "good" if event.patient in self._party else "plain")
 
+    def _can_see_any(self, points: tuple[Point, ...]) -> bool:
+        """With no party, the log is for an onlooker who sees everything."""
+        if not self._party:
+            return True
+        in_view = clouds.view_through(self._world, self._party)
+        return any(in_view[y, x] for x, y in points)
+
     def _world_event(self, event: Event) -> Iterator[Line]:
         """Tells of an event that is nobody's doing."""
         match event:
             case events.RoundBegan(number) if not self._party:
                 yield Line(f"Round {number}.", "faint")
             case events.WentOff(item, _, _, violent):
-                verb = "explodes" if violent else "catches"
+                verb = "explodes" if violent else "goes off"
                 yield Line(f"The {item} {verb}.", "notice")
             case events.Wore() | events.Broke():
                 yield from breakage.damage_lines(self._world, self._party, event)
             case events.AlarmRaised(device):
                 yield Line(f"The {device} calls the whole garrison!", "bad")
+            case events.Ignited(_, _, lit) if lit and self._can_see_any(lit):
+                yield Line("Flames leap up.", "notice")
+            case events.Doused(point) if self._can_see_any((point,)):
+                yield Line("The flames hiss out.")
             case events.FightEnded():
                 if all(self._world.is_up(hero) for hero, _ in self._world.each(Hero)):
                     yield Line("All is quiet.", "story")

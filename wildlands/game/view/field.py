@@ -3,11 +3,14 @@
 from functools import cached_property
 
 from wildlands.combat.character import item_reports
+from wildlands.combat.effects import statuses
+from wildlands.combat.ground.hazards import Hazard as Hazard
+from wildlands.combat.ground.hazards import HazardMap, known_to
 from wildlands.combat.melee.moves import available_moves
 from wildlands.content.kinds.gear import Supply
 from wildlands.content.kinds.growth import Ploy
 from wildlands.content.kinds.maps import Tile
-from wildlands.content.kinds.places import Site
+from wildlands.content.kinds.places import Site, Town
 from wildlands.content.kinds.sides import Faction
 from wildlands.core.grid.cover import OUT_OF_SIGHT
 from wildlands.core.grid.points import Floats, Mask, Point, distance
@@ -17,13 +20,14 @@ from wildlands.game.view.breakables import Breakables
 from wildlands.game.view.campaign import CampaignView
 from wildlands.game.view.deeds import Deed
 from wildlands.game.view.effects import Effects
+from wildlands.game.view.elements import Elements
 from wildlands.game.view.figures import Device, Figure, Heap, Mark, Quote, Relation, Thing
 from wildlands.game.view.hazards import Hazards
 from wildlands.game.view.story import Story
 from wildlands.game.view.tactics import Tactics
 from wildlands.game.view.war import WarView
 from wildlands.sim import kit as kits
-from wildlands.sim.commands import Attack, Command, Strike
+from wildlands.sim.commands import Attack, Command, Strike, Throw
 from wildlands.sim.components import (
     ActionPoints,
     Actor,
@@ -66,7 +70,6 @@ class View:
         self.rain = world.setting.rain
         self.tiles = world.terrain.palette.tiles
         self.chart = world.chart
-        self.smoke = world.terrain.smoke
 
         self.fighting = world.clock.fighting
         self.round = world.clock.round
@@ -158,13 +161,39 @@ class View:
         return Hazards(self._world, self.me)
 
     @cached_property
+    def hazard_map(self) -> HazardMap:
+        """The ground that the party knows would hurt `me`."""
+        return known_to(self._world, self.me, knowledge.eyes(self._world, self.party))
+
+    @cached_property
+    def bad_ground(self) -> HazardMap:
+        """The same without marked attacks, which `effects` has its own warnings for."""
+        return self.hazard_map.without("attack")
+
+    @cached_property
+    def elements(self) -> Elements:
+        """The fire, the clouds and the wind."""
+        return Elements(self._world, knowledge.eyes(self._world, self.party), self.visible)
+
+    @property
+    def is_alight(self) -> bool:
+        """Whether `me` has a status that water would end."""
+        return bool(statuses.curable(self._world, self.me, "water"))
+
+    def is_arson(self, command: Command) -> bool:
+        """Says whether a command could start a fire in a town."""
+        if not (self.campaign and isinstance(self.story.inside, Town) and isinstance(command, Throw)):
+            return False
+        supply = kits.definition(self.content, self._world.get(self.me, Kit).items[command.item])
+        return isinstance(supply, Supply) and any(effect.ignite for effect in supply.effects)
+
+    @cached_property
     def tactics(self) -> Tactics:
         """Routes, overlays and objectives for `me`."""
         others = [figure for figure in self.figures if figure.state == "up" and figure.id != self.me]
         friends = {figure.point: figure.name for figure in others if figure.relation != "enemy"}
         blocked = [enemy.point for enemy in self.enemies]
-        blasts = [point for device in self.devices for point in device.blast]
-        return Tactics(self._world, self.me, self.hazards, blocked, friends, blasts)
+        return Tactics(self._world, self.me, self.hazards, blocked, friends, self.hazard_map)
 
     @cached_property
     def devices(self) -> list[Device]:
@@ -177,7 +206,7 @@ class View:
             point = world.where(entity)
             identity = world.get(entity, Identity)
             fuse = world.find(entity, Fuse)
-            blast = world.terrain.around(point, world.content[Supply][fuse.supply].radius) if fuse else []
+            blast = world.terrain.around(point, world.content[Supply][fuse.supply].reach) if fuse else []
             devices.append(Device(point, identity.name, identity.glyph, blast, identity.description))
         return devices
 
@@ -185,10 +214,6 @@ class View:
         """Returns the name of an enemy that the party knows of. One who has only been heard is "a sound"."""
         contact = self.hazards.unseen.get(enemy)
         return "a sound" if contact and not contact.exact else self._world.get(enemy, Identity).name
-
-    def blast_at(self, point: Point) -> Device | None:
-        """Returns a lit fuse whose blast would reach this tile, if there is one."""
-        return next((device for device in self.devices if point in device.blast), None)
 
     def tile(self, point: Point) -> Tile | None:
         """Returns a tile as it was last seen, or None if it never has been."""

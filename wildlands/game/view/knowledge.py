@@ -29,16 +29,16 @@ def leader(world: World) -> Entity:
     return next(filter(world.is_up, played), played[0])
 
 
-def _eyes(world: World, everyone: list[Entity]) -> list[Entity]:
+def eyes(world: World, everyone: list[Entity]) -> list[Entity]:
     """Returns those of the party who are up, or all of it if none is, so that the player still sees how it ends."""
     return [entity for entity in everyone if world.is_up(entity)] or everyone
 
 
 def field_of_view(world: World) -> Mask:
     """Returns the tiles to which any of the party has a line of sight."""
-    eyes = _eyes(world, party(world))
-    fields = [world.terrain.sight.field(world.where(eye), limits.of(world, eye).sight) for eye in eyes]
-    for eye in eyes:
+    lookouts = eyes(world, party(world))
+    fields = [world.terrain.sight.field(world.where(eye), limits.of(world, eye).sight) for eye in lookouts]
+    for eye in lookouts:
         beyond_a_door = peeking.field(world, eye)
         if beyond_a_door is not None:
             fields.append(beyond_a_door)
@@ -53,16 +53,16 @@ def _can_see(world: World, eye: Entity, point: Point) -> bool:
 def perceived(world: World, members: list[Entity] | None = None) -> set[Entity]:
     """Returns everyone whose doings the player can see. An enemy in sight must also have been noticed."""
     members = members or party(world)
-    eyes = _eyes(world, members)
+    lookouts = eyes(world, members)
     known = set(members)
-    for eye in eyes:
+    for eye in lookouts:
         known.update(enemy for enemy, contact in world.get(eye, Awareness).contacts.items() if contact.seen)
         known.update(peeking.people_seen(world, eye))
     # A fallen party notices nobody, so it is shown whoever is in sight.
     hostile_sides: Sequence[str] = ()
-    if world.is_up(eyes[0]):
-        hostile_sides = world.setting.enemies.get(world.get(eyes[0], Actor).side, ())
-    for eye in eyes:
+    if world.is_up(lookouts[0]):
+        hostile_sides = world.setting.enemies.get(world.get(lookouts[0], Actor).side, ())
+    for eye in lookouts:
         point = world.where(eye)
         for entity, position, actor in world.crowd.around(point, SIGHT):
             hidden = actor.state == "gone" or (actor.state == "up" and actor.side in hostile_sides)
@@ -83,12 +83,12 @@ def contacts(world: World) -> dict[Entity, Contact]:
 def is_in_sight(world: World, entity: Entity, members: list[Entity]) -> bool:
     """Says whether `perceived` would hold one entity, who must be up and not among these members of the party."""
     there = world.where(entity)
-    eyes = [member for member in members if world.is_up(member)]
-    if world.each(Peeking) and any(entity in peeking.people_seen(world, eye) for eye in eyes):
+    lookouts = [member for member in members if world.is_up(member)]
+    if world.each(Peeking) and any(entity in peeking.people_seen(world, eye) for eye in lookouts):
         return True
-    if eyes and world.hostile(eyes[0], entity):
-        return any(detection.sees(world, eye, entity) for eye in eyes)
-    return any(_can_see(world, eye, there) for eye in eyes or members)
+    if lookouts and world.hostile(lookouts[0], entity):
+        return any(detection.sees(world, eye, entity) for eye in lookouts)
+    return any(_can_see(world, eye, there) for eye in lookouts or members)
 
 
 def has_prize(world: World, holder: Entity) -> bool:

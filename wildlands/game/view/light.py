@@ -8,6 +8,7 @@ from wildlands.content.fields import Rgb
 from wildlands.core.grid.points import Floats, Point, points_of
 from wildlands.core.grid.sight import DISTANCES, SIGHT
 from wildlands.sim.components import Flare
+from wildlands.sim.elements import fire
 from wildlands.sim.systems import lighting
 from wildlands.sim.terrain import Terrain
 from wildlands.sim.world import World
@@ -15,6 +16,7 @@ from wildlands.sim.world import World
 _LAMP = (255, 235, 180)
 _FIRE = (255, 150, 70)
 _FLARE = (255, 110, 120)
+_BESIDE_FLAMES = 0.6  # of a full light, so that lit brush is never taken for flames
 _AT_THE_EDGE = 0.45  # of the brightness at the centre, so that the edge of the light, which matters, can be seen
 
 
@@ -52,4 +54,8 @@ def glow(world: World) -> Floats:
     for source, radius in lighting.sources(world):
         color = _color_of(world.find(source, Flare))
         _shine(light, world.terrain, world.where(source), radius, color)
+    if flames := fire.flames(world):
+        nearness = np.mean(flames.rings, axis=0)
+        share = _BESIDE_FLAMES * np.where(flames.lit, _AT_THE_EDGE + (1 - _AT_THE_EDGE) * nearness, 0.0)
+        light = np.maximum(light, share[..., None] * np.array(_FIRE) / 255)
     return light

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from wildlands.combat.ground import footing
+from wildlands.combat.ground.hazards import HazardMap
 from wildlands.content.kinds.gear import find_gear
 from wildlands.content.kinds.maps import Tile, relief
 from wildlands.core.grammar import counted
@@ -24,7 +25,6 @@ from wildlands.sim.world import UNCHARTED, World
 Overlay = Literal["danger", "cover", "sight", "reach"]
 OVERLAYS: tuple[Overlay, ...] = get_args(Overlay)
 _FRIEND_DETOUR = 3  # AP that a route would sooner spend than change places with a friend
-_BLAST_DETOUR = 10  # AP that a route would sooner spend than cross one tile of a blast
 
 
 class Leg(NamedTuple):
@@ -56,7 +56,6 @@ class Tactics:
     """Finds routes and overlays for one member of the party, over the map as the party remembers it.
 
     `blocked` holds the tiles of enemies, and `friends` the names of others by their tiles.
-    `blasts` holds the tiles that a lit fuse would reach.
     """
 
     def __init__(
@@ -66,7 +65,7 @@ class Tactics:
         hazards: Hazards,
         blocked: list[Point],
         friends: dict[Point, str],
-        blasts: list[Point],
+        hazard_map: HazardMap,
     ) -> None:
         self._world = world
         self._me = me
@@ -74,7 +73,7 @@ class Tactics:
         self._hazards = hazards
         self._blocked = blocked
         self._friends = friends
-        self._blasts = blasts
+        self._hazard_map = hazard_map
         self._free_steps = world.get(me, ActionPoints).glide
         self._step_cost = world.rules.price(world, me, "step").points
         if world.clock.fighting:
@@ -95,12 +94,8 @@ class Tactics:
 
     @cached_property
     def _wary_costs(self) -> Ints:
-        """What routes are chosen by, so that they go round the blast of a lit fuse."""
-        costs = self._costs.copy()
-        for x, y in self._blasts:
-            if costs[y, x]:
-                costs[y, x] += _BLAST_DETOUR
-        return costs
+        """What routes are chosen by, so that they go round hazards."""
+        return self._hazard_map.wary(self._costs)
 
     @cached_property
     def _relief(self) -> Relief:
@@ -181,6 +176,8 @@ class Tactics:
         borders = np.asarray(sliding_window_view(unknown, (3, 3)).any(axis=(2, 3)))
         x, y = self._here
         borders[y, x] = False
+        if self._hazard_map:
+            borders &= self._hazard_map.passing == 0  # Nothing is worth exploring that hurts to stand in.
         costs = np.where(shunned, 0, self._wary_costs)
         return Reach(costs, self._here, blocked=self._blocked, ways=self.ways).path_to_nearest(borders)
 

@@ -8,7 +8,7 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from wildlands.lab.bench import campaign, fighting, solving
+from wildlands.lab.bench import burning, campaign, fighting, solving
 from wildlands.lab.bench.figures import Figure
 
 
@@ -19,5 +19,6 @@ def measure(mods: Sequence[Path], *, quick: bool) -> Iterator[Figure]:
 
         yield from playing.measure(mods, quick=quick)
     yield from fighting.measure(mods, quick=quick)
+    yield from burning.measure(mods, quick=quick)
     yield from solving.measure(mods, quick=quick)
     yield from campaign.measure(mods, quick=quick)

@@ -85,7 +85,7 @@ def _memory(mods: Sequence[Path]) -> list[tuple[int, float]]:
     return sizes
 
 
-def _staged(mods: Sequence[Path], rows: list[str], *, absent: str = "") -> Stage:
+def staged(mods: Sequence[Path], rows: list[str], *, absent: str = "") -> Stage:
     """Returns the scenario's squads on another map, without the actors whose letters are `absent`. Z is the player."""
     staging = Stage.open(_SCENARIO, mods).staging
     text = staging.text.replace(staging.scenario.map, "\n".join(rows) + "\n")
@@ -114,7 +114,7 @@ def battle(mods: Sequence[Path], fighters: int) -> Stage:
                 left_to_place -= 2  # Such a row has one fighter of each side.
             rows.append(row)
     wall = "#" * len(rows[0])
-    return _staged(mods, ["Z" + wall[1:], wall, *rows])
+    return staged(mods, ["Z" + wall[1:], wall, *rows])
 
 
 def _round_times(mods: Sequence[Path], games_by_size: dict[int, int], repeats: int) -> dict[int, float]:
@@ -150,7 +150,7 @@ def _danger_time(mods: Sequence[Path], games: int) -> float:
     """Returns the median milliseconds of the danger overlay. Each is on a new map, so that no line of fire is known."""
     times = []
     for seed in range(games):
-        game = _staged(mods, _danger_map(), absent="ABCD").game(seed)
+        game = staged(mods, _danger_map(), absent="ABCD").game(seed)
         world = game.world
         # The player is given the turn and all their AP before any enemy can move.
         world.clock.turn = world.clock.order.index(_PLAYER)

@@ -96,11 +96,9 @@ class Legs:
         if self._is_creeping and view.enemies:
             for point, chance in view.tactics.overlay("sight").items():
                 _add_cost(costs, point, round(_WATCHED * chance))
-        dangerous = [enemy.point for enemy in view.enemies]
-        dangerous += [point for device in view.devices for point in device.blast]
-        for point in dangerous:
-            _add_cost(costs, point, _DANGEROUS)
-        return costs
+        for enemy in view.enemies:
+            _add_cost(costs, enemy.point, _DANGEROUS)
+        return view.hazard_map.wary(costs)
 
     @property
     def _is_creeping(self) -> bool:

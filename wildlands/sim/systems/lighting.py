@@ -1,9 +1,10 @@
-"""Light, darkness and smoke."""
+"""Light and darkness."""
 
 from wildlands.content.kinds.gear import Supply
 from wildlands.core.grid.points import Mask, Point, distance
 from wildlands.sim.caching import cached_per_entity
-from wildlands.sim.components import Actor, Cloud, Entity, Flare, Kit
+from wildlands.sim.components import Actor, Entity, Flare, Kit
+from wildlands.sim.elements import fire
 from wildlands.sim.stealth import devices
 from wildlands.sim.world import World
 
@@ -32,6 +33,9 @@ def light_on(world: World, who: Entity, at: Point) -> int:
     ambient = AMBIENT[world.setting.time]
     if ambient == LIT or world.terrain.lit.item(at[1], at[0]):
         return LIT
+    flames = fire.flames(world)
+    if flames and flames.lit.item(at[1], at[0]):
+        return LIT
     for source, radius in sources(world):
         there = world.where(source)
         if source == who or (distance(there, at) <= radius and world.terrain.sight.sees(there, at)):
@@ -44,6 +48,8 @@ def light_on(world: World, who: Entity, at: Point) -> int:
 def lit_tiles(world: World) -> Mask:
     """The tiles that any lamp, fire, flare or searchlight reaches."""
     lit = world.terrain.lit.copy()
+    if flames := fire.flames(world):
+        lit |= flames.lit
     for source, radius in sources(world):
         lit |= world.terrain.sight.field(world.where(source), radius)
     for beam in devices.beams(world):
@@ -52,17 +58,10 @@ def lit_tiles(world: World) -> Mask:
     return lit
 
 
-def apply_smoke(world: World) -> None:
-    """Brings the terrain into step with the clouds."""
-    world.terrain = world.terrain.smoked(frozenset(point for _, cloud in world.each(Cloud) for point in cloud.points))
-
-
 def burn_down(world: World) -> None:
-    """Once a round: smoke thins and flares burn down."""
-    for entity, passing in (*world.each(Cloud), *world.each(Flare)):
-        assert isinstance(passing, Cloud | Flare)
-        if passing.rounds is not None:
-            passing.rounds -= 1
-            if passing.rounds < 0:
+    """Once a round, flares burn down."""
+    for entity, flare in world.each(Flare):
+        if flare.rounds is not None:
+            flare.rounds -= 1
+            if flare.rounds < 0:
                 world.remove(entity)
-    apply_smoke(world)

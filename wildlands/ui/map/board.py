@@ -8,9 +8,10 @@ import numpy as np
 from wildlands.content.catalog import Content
 from wildlands.content.fields import Rgb
 from wildlands.content.kinds.maps import Tile
-from wildlands.core.grid.points import DIRECTIONS, Floats, Point, add, distance
+from wildlands.core.grid.points import DIRECTIONS, Floats, Point, add, distance, points_of
 from wildlands.game.view.field import View
 from wildlands.game.view.figures import Figure
+from wildlands.ui.map import flames
 from wildlands.ui.map.animations import Stains
 from wildlands.ui.map.camera import Camera
 from wildlands.ui.map.ground import Cells, Looks
@@ -191,12 +192,14 @@ class Board:
 
     def _draw_hazards(self) -> None:
         view = self._view
-        for x, y in view.smoke:
-            if view.visible[y, x]:
-                self.put((x, y), "§§", THEME.dim, THEME.line)
+        for daub in flames.daubs(view, self._columns):
+            self.tint(daub.point, daub.ground, daub.share)
+            self.put(daub.point, daub.glyphs, daub.color)
+        for hazard in view.hazard_map.hazards:
+            if hazard.kind == "blast":
+                for point in points_of(hazard.tiles):
+                    self.tint(point, THEME.danger, 0.3)
         for device in view.devices:
-            for point in device.blast:
-                self.tint(point, THEME.danger, 0.3)
             self.put(device.point, device.glyph + " ", THEME.bright if device.glyph == "☼" else THEME.warning)
 
     def _draw_what_lies_about(self) -> None:

@@ -151,13 +151,10 @@ def nearest_landmarks(view: View) -> str:
 
 
 def warnings(view: View) -> list[str]:
-    """Returns the dangers that the map marks near the player: blasts, smoke and risky steps."""
-    found = [f"You are in the blast of the {device.name}." for device in view.devices if view.here in device.blast]
+    """Returns the dangers that the map marks near the player: hazards, fire, clouds and risky steps."""
+    found = [f"You are in {hazard.name}." for hazard in view.bad_ground.hazards if hazard.covers(view.here)]
     found += [_describe_marking(view, marking) for marking in view.effects.markings if marking.tiles]
-    smoke = [(x, y) for x, y in view.smoke if view.visible[y, x]]
-    if smoke:
-        nearest = min(smoke, key=lambda point: (distance(view.here, point), point))
-        found.append(f"Smoke: {whereabouts(view, nearest)}.")
+    found += _fire_and_clouds(view)
     risky_steps = _risky_steps(view)
     if risky_steps:
         found.append(f"A step {'; '.join(risky_steps)}.")
@@ -174,6 +171,21 @@ def _describe_marking(view: View, marking: Marking) -> str:
     safe = sorted((point for point in costs if not view.effects.marking_at(point)), key=costs.__getitem__)
     ways_off = "; ".join(whereabouts(view, point) for point in safe[:_MOST_WAYS_OFF])
     return f"{lands}, and you are on one. Safe: {ways_off or 'nowhere in reach'}."
+
+
+def _fire_and_clouds(view: View) -> list[str]:
+    elements = view.elements
+    found = []
+    if flames := elements.nearest_fire(view.here):
+        found.append(f"Fire on {counted(len(elements.burning), 'tile')}. The nearest: {whereabouts(view, flames)}.")
+    found += [f"{capital(kind.name)}: {whereabouts(view, at)}." for kind, at in elements.nearest_clouds(view.here)]
+    if found and elements.wind:
+        found.append(f"There is {elements.wind_in_words}.")
+    for way, direction in zip(COMPASS, DIRECTIONS, strict=True):
+        beside = add(view.here, direction)
+        if view.holds(beside) and (hazard := view.bad_ground.at(beside)):
+            found.append(f"A step {way} is in {hazard.name}.")
+    return found
 
 
 def _risky_steps(view: View) -> list[str]:

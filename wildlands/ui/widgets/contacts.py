@@ -7,6 +7,7 @@ from wildlands.core.grid.points import Point, distance
 from wildlands.game.view.field import View
 from wildlands.game.view.figures import Figure
 from wildlands.ui.map.board import look_of
+from wildlands.ui.map.flames import FLAME_COLOR, FLAME_GLYPHS
 from wildlands.ui.widgets.pane import Span
 from wildlands.ui.widgets.theme import THEME
 
@@ -46,6 +47,10 @@ def _threats(view: View) -> Iterator[Contact]:
     for device in view.devices:
         if _is_visible(view, device.point) or device.blast:
             yield Contact((device.glyph + " ", THEME.warning), device.name, device.point)
+    if flames := view.elements.nearest_fire(view.here):
+        yield Contact((FLAME_GLYPHS, FLAME_COLOR), "fire", flames)
+    for kind, point in view.elements.nearest_clouds(view.here):
+        yield Contact((kind.glyph.ljust(2), kind.color), kind.name, point)
 
 
 def _captives(view: View) -> Iterator[Contact]:

@@ -13,6 +13,7 @@ from wildlands.game.log.lines import Line
 from wildlands.game.view.field import View
 from wildlands.game.view.figures import Figure
 from wildlands.sim.rows import Gauge, PartRow, Status
+from wildlands.ui.map.board import ARROWS
 from wildlands.ui.widgets.contacts import describe_activity, describe_footing, list_contacts
 from wildlands.ui.widgets.markup import TextPiece
 from wildlands.ui.widgets.pane import Pane, Span, fit, wrap
@@ -189,6 +190,16 @@ def _draw_time(pane: Pane, view: View) -> None:
     if view.rain:
         sky.append("rain")
     pane.pair(when, ", ".join(sky) or "dry", THEME.dim)
+    _draw_wind(pane, view)
+
+
+def _draw_wind(pane: Pane, view: View) -> None:
+    """It takes a line only while there is something for it to drive, or something to hand that would make some."""
+    wind = view.elements.wind
+    if wind and view.elements.wind_matters(view.me):
+        arrows = ARROWS[wind.to] * (2 if wind.strong else 1)
+        label = "Strong wind" if wind.strong else "Breeze"
+        pane.spans([(f"{label} {arrows}", THEME.dim)], words=f"There is {view.elements.wind_in_words}.")
 
 
 def _draw_countdown(pane: Pane, view: View) -> None:

@@ -1,6 +1,6 @@
 """Every verb that an effect can have. Each is one class, with all four of its faces: see `verb`."""
 
-from wildlands.combat.effects.verbs import body, breach, motion, signals, spirit, status, summons
+from wildlands.combat.effects.verbs import body, breach, elements, motion, signals, spirit, status, summons
 from wildlands.combat.effects.verbs.verb import OnPerson, OnPlace
 
 ON_PEOPLE: dict[str, OnPerson] = {
@@ -29,4 +29,7 @@ ON_PLACES: dict[str, OnPlace] = {
     "spawn": summons.Spawn(),
     "breach": breach.Breach(),
     "tile": summons.LayTile(),
+    "ignite": elements.Ignite(),
+    "douse": elements.Douse(),
+    "cloud": elements.MakeCloud(),
 }

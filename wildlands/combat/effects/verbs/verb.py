@@ -1,10 +1,11 @@
 """The four faces that every verb has."""
 
 from abc import ABC, abstractmethod
+from typing import NamedTuple
 
 from wildlands.combat.effects.occasion import Occasion
 from wildlands.content.catalog import Content
-from wildlands.content.effects.effect import Effect
+from wildlands.content.effects.effect import Effect, Effects
 from wildlands.core.grid.points import Point
 from wildlands.sim.components import Entity
 
@@ -47,6 +48,14 @@ class OnPerson(ABC):
         return occasion.world.is_up(person)
 
 
+class Contact(NamedTuple):
+    """What something that a verb has just made does to the people who are already there."""
+
+    cause: str
+    tiles: list[Point]
+    effects: Effects
+
+
 class OnPlace(ABC):
     """A verb that happens once, at the occasion's point or over its tiles."""
 
@@ -68,4 +77,8 @@ class OnPlace(ABC):
 
     def carries_source_to(self, occasion: Occasion) -> Point | None:
         """Where the source would then stand, as far as they know, if it moves them."""
+        return None
+
+    def contact(self, occasion: Occasion, effect: Effect) -> Contact | None:
+        """Its effects on whoever is there, such as the burns of a flame. They are rolled with the rest."""
         return None

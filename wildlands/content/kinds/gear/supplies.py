@@ -1,13 +1,14 @@
 """Supplies: all gear that is not a weapon, a load or a piece of armour."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from wildlands.content.catalog import Content
 from wildlands.content.checks.ignored import ignored
-from wildlands.content.effects.effect import Effects
+from wildlands.content.effects.effect import Effect, Effects
 from wildlands.content.effects.holders import Borne
 from wildlands.content.fields import ONE_OR_MORE, Chance, Small, Specialisation, one_of
 from wildlands.content.kinds.gear.base import Gear
@@ -50,6 +51,7 @@ Use = Literal[
 
 GunStat = Annotated[str, one_of("a kind of gun", GUN_STATS)]
 
+_EXPLOSIVES = ("grenade", "mine", "charge")
 _KEYS_OF_EXPLOSIVES = ("radius", "fragments", "pl", "dl", "shock", "breach", "smoke", "light")
 _KEYS_OF_USE: dict[Use, tuple[str, ...]] = {
     "aid": ("dice", "heals"),
@@ -74,7 +76,7 @@ _KEPT_IN_USE = ("scope", "suppressor", "lamp", "shield", "carried")
 class Supply(Gear, Borne):
     """Any gear that is not a weapon, a load or a piece of armour. Its `use` says which of its fields are read.
 
-    An explosive reads `radius`, and any mix of `fragments`, `shock`, `breach`, `smoke` and `light`.
+    An explosive reads `radius`, and any mix of `fragments`, `shock`, `breach`, `smoke`, `light` and `on_use`.
     """
 
     kind: ClassVar[str] = "supply"
@@ -92,7 +94,7 @@ class Supply(Gear, Borne):
     ap: Small = 3
     """What it costs to take a dose. Unit: AP."""
     on_use: Effects = ()
-    """Happens to whoever is given a dose."""
+    """Happens to whoever is given a dose, or to everything within the `radius` of an explosive."""
 
     radius: Annotated[int, Field(ge=0, le=12)] = 0
     """How far a lamp shines, or an explosive reaches. Unit: tiles."""
@@ -120,15 +122,37 @@ class Supply(Gear, Borne):
     absorbs: Small = 0
     """What a shield takes off every hit of an attack, for each point of charge. Unit: HP."""
 
+    @cached_property
+    def effects(self) -> tuple[Effect, ...]:
+        """All that an explosive does: the effects that its own fields are short for, and then its `on_use`."""
+        make = Effect.model_construct  # These numbers have been validated already, as fields of the supply.
+        effects = []
+        if self.fragments:
+            effects.append(make(fragments=self.fragments, pl=self.pl, dl=self.dl))
+        if self.shock:
+            effects += [make(ap=-self.shock), make(strain=self.shock)]
+        if self.breach:
+            effects.append(make(breach=self.breach))
+        if self.smoke:
+            effects.append(make(cloud="smoke", rounds=self.smoke))
+        if self.light:
+            effects.append(make(light=self.radius, rounds=self.light))
+        return (*effects, *self.on_use)
+
     @property
     def violent(self) -> bool:
-        """Whether it goes off with a blast, and not only with smoke or light."""
-        return bool(self.fragments or self.shock or self.breach)
+        """Whether it goes off with a blast, and not only with smoke, gas, flame or light."""
+        return bool(self.shock) or any(effect.verb in ("fragments", "breach") for effect in self.effects)
+
+    @property
+    def reach(self) -> int:
+        """How far the furthest of an explosive's effects reaches."""
+        return max((effect.radius or self.radius for effect in self.effects), default=self.radius)
 
     def audit(self, content: Content) -> Iterator[Flaw]:
         """Checks that it has the fields that its use needs."""
-        if self.use in ("grenade", "mine", "charge") and not (self.violent or self.smoke or self.light):
-            yield Flaw(("use",), "it does nothing. Give it `fragments`, `shock`, `breach`, `smoke` or `light`.")
+        if self.use in _EXPLOSIVES and not self.effects:
+            yield Flaw(("use",), "it does nothing. Give it `on_use`, `fragments`, `shock`, `smoke` or the like.")
         if self.use == "charge" and not self.fuse:
             yield Flaw(("fuse",), "a charge needs time to get away from. Add `fuse = 2`.")
         if self.use == "tool" and not (self.aids and self.dice):
@@ -147,7 +171,7 @@ class Supply(Gear, Borne):
             yield Flaw(("use",), "it does nothing. Give it `modifiers`, `abilities` or a trigger.")
         if self.use == "dose" and not self.on_use:
             yield Flaw(("use",), "a dose must do something. Add, say, `on_use = [{ heal = 5 }]`.")
-        if self.on_use and self.use != "dose":
+        if self.on_use and self.use not in ("dose", *_EXPLOSIVES):
             yield Flaw(("on_use",), f'does nothing with `use = "{self.use}"`. Make that "dose", or remove this.')
 
     def advise(self, content: Content) -> Iterator[Flaw]:

@@ -253,5 +253,7 @@ class Physique(Definition):
     """Its right leg, or what it has instead."""
     machine: bool = False
     """It has no blood and no fear. It hears only the ploys that are for `machines`."""
+    fears_fire: bool = False
+    """It keeps well away from flames, and soon breaks if they are near."""
     rooted: bool = False
     """It cannot move."""

@@ -7,11 +7,12 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from wildlands.content.catalog import Content
-from wildlands.content.fields import ChanceSpan, Daylight, Fields, Name, Positive, Span, Symbol, Text, ref
+from wildlands.content.fields import ChanceSpan, Daylight, Fields, Name, Positive, Span, Symbol, Text, one_of, ref
 from wildlands.content.kinds.drawing import Drawing, drawing
 from wildlands.content.kinds.gear import GearId
 from wildlands.content.kinds.maps import Fixture, Tile, TileId, default_legend, warn_undrawn, warn_unreachable
 from wildlands.content.problems import Flaw, suggest
+from wildlands.core.grid.points import COMPASS
 
 MAX_ACTORS = 500
 _RULES_WITH_HEIGHT = ("sten", "sten-classic")
@@ -93,6 +94,15 @@ class Objective(Fields):
                 yield Flaw(("at",), message, warning=True)
 
 
+class ScenarioWind(Fields):
+    """The wind, which drives fire and clouds."""
+
+    to: Annotated[str, one_of("a point of the compass", COMPASS)]
+    """The way that it blows, such as `east` or `north-west`."""
+    strong: bool = False
+    """It is more than a breeze. Fire runs faster before it, and cannot spread against it."""
+
+
 class Scenario(Fields):
     """One fight, in one file. These keys stand at the top of the file, outside any table.
 
@@ -113,6 +123,8 @@ class Scenario(Fields):
     """How light it is."""
     rain: bool = False
     """It is raining, which hides people and muffles sound."""
+    wind: ScenarioWind | None = None
+    """The wind. With none, the air is still."""
     scatter: Span | None = None
     """Each run draws the sides' starting places by lot, `[least, most]` apart. Unit: tiles."""
     map: str
@@ -186,6 +198,7 @@ class Scenario(Fields):
             if not content[Fixture][id].works_by_itself:
                 message = f"'{id}' has only talks, and a scenario has none. Give it `security` or a trigger."
                 yield Flaw(("fixtures", symbol), message, warning=True)
+        yield from self._warn_of_idle_elements(content)
         for letter, actor in self.actor.items():
             for key in _KEYS_OF_THE_CAMPAIGN:
                 if actor.get(key):
@@ -194,3 +207,14 @@ class Scenario(Fields):
         for index, objective in enumerate(self.objective):
             for flaw in objective.advise_in(self, content):
                 yield flaw.under(("objective", index))
+
+    def _warn_of_idle_elements(self, content: Content) -> Iterator[Flaw]:
+        if self.rules.startswith("sten"):
+            return
+        if self.wind:
+            yield Flaw(("wind",), f"does nothing: {self.rules} has no fire and no clouds. Remove it.", warning=True)
+        for symbol, id in self.tiles_by_symbol(content).items():
+            tile = content[Tile][id]
+            if symbol in self.map and (tile.alight or tile.gives_off):
+                message = f"{id} is plain ground here: {self.rules} has no fire and no clouds."
+                yield Flaw(("legend", symbol), message, warning=True)

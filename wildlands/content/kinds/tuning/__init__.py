@@ -2,6 +2,7 @@
 
 - `battlefield.py` has noticing, morale and the AI, which hold on every map.
 - `stealth.py` has stones, bodies, lamps and security.
+- `fire.py` has fire and wind.
 - `campaign.py` has travel, growth and society.
 - `economy.py` has prices, caravans and contracts.
 
@@ -11,6 +12,7 @@ The war's section is in `kinds/war.py`. Each ruleset has a section of its own, b
 from wildlands.content.kinds.tuning.battlefield import AiTuning, FieldTuning, MoraleTuning
 from wildlands.content.kinds.tuning.campaign import CampaignTuning, GrowthTuning, SocietyTuning
 from wildlands.content.kinds.tuning.economy import EconomyTuning, Work
+from wildlands.content.kinds.tuning.fire import FireTuning
 from wildlands.content.kinds.tuning.stealth import StealthTuning
 
 __all__ = [
@@ -18,6 +20,7 @@ __all__ = [
     "CampaignTuning",
     "EconomyTuning",
     "FieldTuning",
+    "FireTuning",
     "GrowthTuning",
     "MoraleTuning",
     "SocietyTuning",

@@ -46,7 +46,7 @@ def walk_to(session: Session, point: Point) -> None:
 
 
 def run(session: Session, direction: Point) -> None:
-    """Walks straight on, until a wall, a door, a ledge, a side passage, a person or something lying there."""
+    """Walks straight on, until a wall, a door, a ledge, a hazard, a side passage, a person or a find."""
     path = _straight_path(session.view, direction)
     session.notice = "" if path else "There is no room to run that way."
     walk(session, path)
@@ -63,6 +63,9 @@ def _straight_path(view: View, direction: Point) -> list[Point]:
         before, point = point, add(point, direction)
         tile = view.tile(point)
         if not tile or tile.solid or point in obstacles or view.tactics.ways.toll(before, point) != 0:
+            return path
+        hazard = view.hazard_map.at(point)
+        if path and hazard and hazard.kind != "blast":  # The walk itself asks about a blast.
             return path
         path.append(point)
         is_beside_a_find = any(distance(point, find) <= 1 for find in new_finds)

@@ -174,10 +174,11 @@ def _tile_facts(view: View, tile: Tile, point: Point) -> list[str]:
     if tile.conceals:
         facts.append("hides you")
     facts += view.breakables.facts(point, tile)
+    if tile.catches and point not in view.elements.burning:
+        facts.append("burns")
+    facts += view.elements.facts_at(point)
     if not view.visible[y, x]:
         return [*facts, "out of sight"]
-    if point in view.smoke:
-        facts.append("in smoke")
     if view.time != "day" and view.lit[y, x]:
         facts.append("lit")
     return facts
@@ -261,8 +262,8 @@ def _draw_route(view: View, board: Board, side: Pane, route: Route) -> None:
         side.paragraph(drop, THEME.danger)
     if route.swaps:
         side.paragraph(f"Changes places with {' and '.join(route.swaps)}.", THEME.warning)
-    if blast := confirmations.blast_warning(view, [leg.point for leg in legs]):
-        side.paragraph(blast, THEME.danger)
+    if hazard := confirmations.hazard_warning(view, [leg.point for leg in legs]):
+        side.paragraph(hazard, THEME.danger)
     if view.hazards.seen or view.hazards.unseen:
         _draw_risks(view, side, legs)
 

@@ -9,16 +9,16 @@ from wildlands.ui import confirmations
 from wildlands.ui.screens.session import Session
 
 
-def walk(session: Session, path: list[Point], dared_fuses: frozenset[Point] = frozenset()) -> bool:
+def walk(session: Session, path: list[Point], dared: frozenset[object] = frozenset()) -> bool:
     """Stops at anything new, and says why. Returns False if it has stopped to ask, or a step was refused.
 
-    It asks before it sets out for the blast of a lit fuse. `dared_fuses` is where those lie that it has asked about.
+    It asks before it sets out for a hazard. `dared` holds those that were known when it last asked.
     """
     walker = session.view.me
     told = session.game.told
     for number, point in enumerate(path):
         while session.view.here != point:  # A door takes one step to open, and one to pass.
-            if _asks_about_a_blast(session, path[number:], dared_fuses):
+            if _asks_about_a_hazard(session, path[number:], dared):
                 return False
             if not session.risk_step(Step(direction_of(session.view.here, point))):
                 return False
@@ -32,13 +32,13 @@ def walk(session: Session, path: list[Point], dared_fuses: frozenset[Point] = fr
     return True
 
 
-def _asks_about_a_blast(session: Session, path: list[Point], dared_fuses: frozenset[Point]) -> bool:
-    """Opens a question if the path meets the blast of a new fuse. The walk goes on if the player says so."""
-    fuses = frozenset(device.point for device in session.view.devices if device.blast)
-    if not session.app.settings.confirm or fuses <= dared_fuses:
+def _asks_about_a_hazard(session: Session, path: list[Point], dared: frozenset[object]) -> bool:
+    """Opens a question if the path meets a new hazard. The walk goes on if the player says so."""
+    known = session.view.hazard_map.identities
+    if not session.app.settings.confirm or known <= dared:
         return False
-    question = confirmations.blast_warning(session.view, path)
+    question = confirmations.hazard_warning(session.view, path)
     if not question:
         return False
-    session.confirm(question, partial(walk, session, path, fuses))
+    session.confirm(question, partial(walk, session, path, known))
     return True
