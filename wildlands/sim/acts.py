@@ -71,6 +71,7 @@ def perform(world: World, command: Command, act: Act | None = None) -> list[Even
     act = act or prepare(world, actor, command)
     can_be_interrupted = not act.sudden and not isinstance(command, _NOT_INTERRUPTED)
     if can_be_interrupted and reactions.trigger(world, actor):
+        _set_off_triggers(world)
         # They may be down, disarmed or out of AP now. If the act cannot happen, it is not paid for either.
         act = _if_still_possible(world, actor, command) or _NOTHING
     action_points.pay(world, actor, act.price)
@@ -79,11 +80,15 @@ def perform(world: World, command: Command, act: Act | None = None) -> list[Even
         bodies.release_for(world, actor, command)
         peeking.stop_for(world, actor, command)
     act.run()
-    if world.rules.fieldcraft:
-        world.rules.fieldcraft.after_act(world)
+    _set_off_triggers(world)
     morale.respond_to(world, list(world.events))
     rounds.advance(world, actor, act.price, ended=isinstance(command, _ENDING))
     return world.drain()
+
+
+def _set_off_triggers(world: World) -> None:
+    if world.rules.fieldcraft:
+        world.rules.fieldcraft.after_act(world)
 
 
 def _if_still_possible(world: World, actor: Entity, command: Command) -> Act | None:

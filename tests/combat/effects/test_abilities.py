@@ -2,13 +2,13 @@
 
 import pytest
 
-from tests.support import fight, of_type
+from tests.support import RIFLE, fight, of_type
 from wildlands.combat.character.sheet import Body
 from wildlands.core.body import TORSO
 from wildlands.sim import acts
 from wildlands.sim.commands import Aid, EndTurn, Step, UseAbility
 from wildlands.sim.components import WindUp
-from wildlands.sim.events import Interrupted, StatusEnded
+from wildlands.sim.events import Attacked, Interrupted, StatusEnded, UsedAbility
 from wildlands.sim.ruleset import Refused
 from wildlands.sim.systems import rounds
 
@@ -105,3 +105,17 @@ def test_ap_for_each_step_runs_out():
     while rounds.current(world) == 1:
         acts.perform(world, Step((1, 0)))
     assert world.where(1) == (2 * allowance, 0)
+
+
+def test_what_a_reaction_sets_off_lands_before_the_act_that_drew_it():
+    watcher = RIFLE | {"stats": {"rifles": 10}, "starts": "watching", "facing": "west", "on_hit": [{"ap": -1}]}
+    trick = {"name": "Trick", "ap": 2, "on_use": [{"noise": 1}]}
+    hits = 0
+    for seed in range(5):
+        tough = {"hp": {"torso": 900, "head": 900}, "abilities": ["trick"]}
+        world = fight("A......B", {"ability": {"trick": trick}}, seed=seed, A=tough, B=watcher)
+        events = acts.perform(world, UseAbility("trick"))
+        if any(attack.result == "hit" for attack in of_type(events, Attacked)):
+            hits += 1
+            assert not of_type(events, UsedAbility)
+    assert hits

@@ -1,5 +1,7 @@
 """Verbs that move people, or knock them about."""
 
+from math import dist
+
 from wildlands.combat.character.sheet import physique
 from wildlands.combat.effects.occasion import Occasion
 from wildlands.combat.effects.verbs.verb import OnPerson, OnPlace
@@ -167,7 +169,7 @@ class Leap(OnPlace):
         around = neighbours(occasion.point)
         beside = [point for point in around if point == here or _is_free(occasion, point, as_known=as_known)]
         in_sight = [point for point in beside if world.terrain.sight.sees(here, point)]
-        return min(in_sight, key=lambda point: distance(here, point), default=here)
+        return min(in_sight, key=lambda point: dist(here, point), default=here)
 
     def apply(self, occasion: Occasion, effect: Effect) -> None:
         world, source = occasion.world, occasion.source
@@ -180,6 +182,13 @@ class Leap(OnPlace):
 
     def describe(self, content: Content, effect: Effect) -> str:
         return "a leap there"
+
+    def preview(self, occasion: Occasion, effect: Effect) -> str:
+        world, landing = occasion.world, self.carries_source_to(occasion)
+        apart = distance(world.where(occasion.source), landing)
+        if not apart:
+            return "no leap: there is nowhere else to land"
+        return f"a leap of {counted(apart, 'tile')}, onto {world.terrain.tile(landing).name}"
 
     def carries_source_to(self, occasion: Occasion) -> Point:
         return self._landing(occasion, as_known=True)
