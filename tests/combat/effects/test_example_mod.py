@@ -67,6 +67,13 @@ def with_gas(drawing, **people):
     return begin(stage(drawing, mod | {"legend": {"v": "gas_vent"}}, **people))
 
 
+def test_the_ai_walks_round_the_gas():
+    world = with_gas("........\nA.vvv..B\n..vvv...")
+    turn = ai_turn(world)
+    assert world.where(1)[0] >= 4
+    assert of_type(turn, events.Afflicted) == []
+
+
 def test_the_ai_shoves_an_enemy_into_the_gas():
     world = with_gas("####\nABv#\n####", A={"stats": {"strength": 8}}, B={"armor": ["plate", "helm"]})
     assert events.Afflicted(2, "gas vent") in ai_turn(world)

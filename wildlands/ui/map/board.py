@@ -229,12 +229,13 @@ class Board:
             self.cover(marking.tiles, "X", THEME.danger, share=0.6)
 
     def cover(self, points: Iterable[Point], mark: str, color: Rgb, share: float = 0.3) -> None:
-        """Marks each known tile. Whoever stands on one keeps their own glyph, and has the mark beside it."""
+        """Tints each known tile, and marks the open ones. Whoever stands on one keeps their own glyph."""
         view = self._view
         standing = {figure.point: figure for figure in view.figures if figure.state == "up"}
         for point in filter(view.tile, points):
             glyph = look_of(view, standing[point])[0][0] if point in standing else mark
-            self.put(point, glyph + mark, THEME.bright)
+            if self._is_open(point):
+                self.put(point, glyph + mark, THEME.bright)
             self.tint(point, color, share)
 
     def _draw_facing_arrows(self) -> None:
