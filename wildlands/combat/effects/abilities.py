@@ -7,14 +7,17 @@ from wildlands.combat.character import fatigue, skills
 from wildlands.combat.character.sheet import pool
 from wildlands.combat.effects import circumstances, holdings, resolution, shapes, wording
 from wildlands.combat.effects.occasion import Occasion
+from wildlands.combat.effects.verbs import summons
 from wildlands.combat.tuning import StenTuning
 from wildlands.content.effects.abilities import Ability
+from wildlands.content.kinds.gear import Supply
 from wildlands.core import check, odds
 from wildlands.core.check import Pool
 from wildlands.core.grammar import counted
 from wildlands.core.grid.points import Point, distance, octant
+from wildlands.sim import kit as kits
 from wildlands.sim.commands import UseAbility
-from wildlands.sim.components import AbilityUses, ActionPoints, Actor, Entity, Morale, WindUp
+from wildlands.sim.components import AbilityUses, ActionPoints, Actor, Entity, Kit, Morale, WindUp
 from wildlands.sim.events import Interrupted, Suffered, UsedAbility, WoundUp
 from wildlands.sim.rows import Outlook, Row
 from wildlands.sim.ruleset import Act, Price, Refused
@@ -90,7 +93,18 @@ def plan(world: World, user: Entity, command: UseAbility) -> AbilityPlan:
     here = world.where(user)
     aim = command.point if command.point and ability.shape != "self" else here
     _require_aim(world, user, ability, aim)
-    return _plan_over(world, user, ability, aim, shapes.tiles(world, ability, here, aim))
+    planned = _plan_over(world, user, ability, aim, shapes.tiles(world, ability, here, aim))
+    _require_ground_to_lay(planned)
+    return planned
+
+
+def _require_ground_to_lay(planned: AbilityPlan) -> None:
+    """An ability that only lays tiles is refused where it could lay none, so that nothing is wasted."""
+    effects = planned.ability.on_use
+    if all(effect.tile for effect in effects):
+        reached = resolution.reach(planned.occasion, effects)
+        if not any(summons.ground_to_lay(each.occasion, each.effect) for each in reached):
+            raise Refused("That needs plain, empty ground.")
 
 
 def _plan_over(world: World, user: Entity, ability: Ability, aim: Point, tiles: tuple[Point, ...]) -> AbilityPlan:
@@ -105,11 +119,7 @@ def _plan_over(world: World, user: Entity, ability: Ability, aim: Point, tiles: 
 
 def require_ready(world: World, user: Entity, ability: Ability) -> None:
     """Raises `Refused` if the user cannot use it now, wherever they aim it."""
-    uses = world.find(user, AbilityUses) or AbilityUses()
-    if waiting := uses.cooldowns.get(ability.id):
-        raise Refused(f"{ability.name} is ready again in {counted(waiting, 'turn')}.")
-    if ability.charges and uses.spent.get(ability.id, 0) >= ability.charges:
-        raise Refused(f"{ability.name} is spent until this fight is over.")
+    _require_a_use_left(world, user, ability)
     if ability.shape != "self" and ability.at == "enemy":
         fatigue.require_not_sprinting(world, user)
     if ability.wind_up and not world.clock.fighting:
@@ -120,6 +130,16 @@ def require_ready(world: World, user: Entity, ability: Ability) -> None:
         limits.require(world, user, "move")
     if not circumstances.hold(world, user, ability.when):
         raise Refused(f"{ability.name} can be used only {wording.describe_condition(world.content, ability.when)}.")
+
+
+def _require_a_use_left(world: World, user: Entity, ability: Ability) -> None:
+    uses = world.find(user, AbilityUses) or AbilityUses()
+    if waiting := uses.cooldowns.get(ability.id):
+        raise Refused(f"{ability.name} is ready again in {counted(waiting, 'turn')}.")
+    if ability.charges and uses.spent.get(ability.id, 0) >= ability.charges:
+        raise Refused(f"{ability.name} is spent until this fight is over.")
+    if ability.spends and not kits.count(world.get(user, Kit), ability.spends):
+        raise Refused(f"You have no {world.content[Supply][ability.spends].name}.")
 
 
 def _require_aim(world: World, user: Entity, ability: Ability, aim: Point) -> None:
@@ -171,6 +191,9 @@ def use(world: World, user: Entity, command: UseAbility) -> Act:
 
 
 def _spend(world: World, user: Entity, ability: Ability) -> None:
+    if ability.spends:
+        kit = world.get(user, Kit)
+        kits.remove(kit, next(item for item in kit.items if item.id == ability.spends), 1)
     uses = world.find(user, AbilityUses) or AbilityUses()
     if ability.cooldown:
         uses.cooldowns[ability.id] = ability.cooldown
@@ -197,6 +220,8 @@ def is_interrupted(world: World, user: Entity, wind_up: WindUp) -> bool:
         return True
     if "attack" in limits.of(world, user).forbidden:
         return True
+    if world.content[Ability][wind_up.ability].spends:
+        return False  # it was paid for when it was wound up, perhaps with the last of what gave it
     return wind_up.ability not in holdings.abilities(world, user)
 
 

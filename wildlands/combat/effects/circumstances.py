@@ -30,7 +30,14 @@ def _body_fits(world: World, person: Entity, condition: OwnState) -> bool:
         return False
     if condition.health_below is not None and health(world, person) >= condition.health_below:
         return False
+    if condition.beast is not None and condition.beast != _is_beast(world, person):
+        return False
     return condition.machine in (None, physique(world, person).machine)
+
+
+def _is_beast(world: World, person: Entity) -> bool:
+    weapon = kits.wielded(world.get(person, Kit))
+    return weapon is not None and kits.is_natural(world.content, weapon) and not physique(world, person).machine
 
 
 def _belongings_fit(world: World, person: Entity, condition: OwnState) -> bool:

@@ -113,6 +113,8 @@ def _own_clauses(content: Content, condition: OwnState) -> Iterator[str]:
         yield "armed for " + " or ".join(map(stats.title, condition.wielding))
     if condition.machine is not None:
         yield "a machine" if condition.machine else "not a machine"
+    if condition.beast is not None:
+        yield "a beast" if condition.beast else "not a beast"
 
 
 def _clauses_of_surroundings(content: Content, condition: Circumstances) -> Iterator[str]:

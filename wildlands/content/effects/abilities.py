@@ -9,7 +9,7 @@ from wildlands.content.catalog import Content
 from wildlands.content.checks.ignored import ignored
 from wildlands.content.effects.circumstances import Circumstances
 from wildlands.content.effects.effect import Effects
-from wildlands.content.fields import Definition, Fields, Name, Shift, Small, Specialisation, Text
+from wildlands.content.fields import Definition, Fields, Name, Shift, Small, Specialisation, Text, ref
 from wildlands.content.problems import Flaw
 
 Shape = Literal["self", "target", "line", "cone", "burst"]
@@ -68,6 +68,8 @@ class Ability(Definition):
     """A roll that the user must pass. By default it always works."""
     charges: Annotated[int, Field(ge=1, le=9)] | None = None
     """How many times it can be used in one fight. By default there is no limit."""
+    spends: Annotated[str, ref("supply")] | None = None
+    """The user must carry this supply. Each use takes one, even if its check fails."""
     cooldown: Annotated[int, Field(ge=0, le=99)] = 0
     """How many of the user's turns must begin before it can be used again."""
     wind_up: bool = False
@@ -89,10 +91,13 @@ class Ability(Definition):
             yield Flaw(("least_range",), f"is more than the `range` of {self.range}. Lower it, or raise that.")
         if self.shape in ("line", "cone") and not self.range:
             yield Flaw(("range",), f"a {self.shape} must have some length. Make this 1 or more.")
-        if not (self.ap or self.charges or self.cooldown or self.wind_up):
+        if not (self.ap or self._is_limited()):
             yield Flaw(("ap",), "it could be used for ever in one turn. Give it a cost, `charges` or a `cooldown`.")
-        if not (self.charges or self.cooldown or self.wind_up) and self._ap_regained() >= self.ap > 0:
+        if not self._is_limited() and self._ap_regained() >= self.ap > 0:
             yield Flaw(("ap",), "it gives back all that it costs, and so loops. Give it `charges` or a `cooldown`.")
+
+    def _is_limited(self) -> bool:
+        return bool(self.charges or self.spends or self.cooldown or self.wind_up)
 
     def _ap_regained(self) -> int:
         return sum(max(0, effect.ap or 0) for effect in self.on_use)

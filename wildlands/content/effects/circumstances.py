@@ -25,6 +25,8 @@ class OwnState(Fields):
     """The weapon in their hand uses any of these specialisations."""
     machine: bool | None = None
     """They are a machine, or are not."""
+    beast: bool | None = None
+    """They are an animal, or are not. An animal is no machine, and wields a `natural` weapon."""
 
 
 class Circumstances(OwnState):

@@ -10,7 +10,8 @@ from wildlands.content.effects.abilities import Ability
 from wildlands.content.effects.statuses import Status
 from wildlands.content.fields import Fields
 from wildlands.core.grid.points import Mask, Point
-from wildlands.sim.components import AbilityUses, Entity, Identity, WindUp
+from wildlands.sim import kit as kits
+from wildlands.sim.components import AbilityUses, Entity, Identity, Kit, WindUp
 from wildlands.sim.rows import Row, Section
 from wildlands.sim.ruleset import Price, Refused
 from wildlands.sim.systems import action_points
@@ -63,6 +64,9 @@ class Effects:
         world = self._world
         uses = world.find(self._me, AbilityUses) or AbilityUses()
         charges_left = ability.charges - uses.spent.get(ability.id, 0) if ability.charges else None
+        if ability.spends:
+            carried = kits.count(world.get(self._me, Kit), ability.spends)
+            charges_left = carried if charges_left is None else min(carried, charges_left)
         refusal = None
         try:
             abilities.require_ready(world, self._me, ability)

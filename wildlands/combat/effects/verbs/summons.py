@@ -59,19 +59,28 @@ class Spawn(OnPlace):
         return _SPAWN_WORTH * effect.count
 
 
+def ground_to_lay(occasion: Occasion, effect: Effect) -> list[Point]:
+    """The points that a `tile` effect would change."""
+    world = occasion.world
+    tile = world.content[Tile][effect.tile or ""]
+    occupied = {position.point for _, position in world.each(Position)} if tile.solid else set()
+    free = [point for point in occasion.tiles if world.terrain.is_open(point) and point not in occupied]
+    return [point for point in free if _can_replace(tile, world.terrain.tile(point))]
+
+
+def _can_replace(new: Tile, old: Tile) -> bool:
+    """Scattered nails must not lower a roof, drain a river, or do away with a ladder or a door."""
+    is_a_way_through = old.ladder or old.opens_to or old.closes_to
+    return new != old and new.raised == old.raised and not old.water and not is_a_way_through
+
+
 class LayTile(OnPlace):
     """Turns open ground into another tile."""
-
-    def _changed(self, occasion: Occasion, tile: Tile) -> list[Point]:
-        world = occasion.world
-        occupied = {position.point for _, position in world.each(Position)} if tile.solid else set()
-        open_ground = [point for point in occasion.tiles if world.terrain.is_open(point)]
-        return [point for point in open_ground if point not in occupied and world.terrain.tile(point) != tile]
 
     def apply(self, occasion: Occasion, effect: Effect) -> None:
         world = occasion.world
         tile = world.content[Tile][effect.tile or ""]
-        if changed := self._changed(occasion, tile):
+        if changed := ground_to_lay(occasion, effect):
             world.terrain = world.terrain.changed(dict.fromkeys(changed, tile.id))
             detection.look_around(world, occasion.point)
 
@@ -84,7 +93,8 @@ class LayTile(OnPlace):
         tile = world.content[Tile][effect.tile or ""]
         here = world.where(occasion.source)
         enemies = [contact.point for contact in world.get(occasion.source, Awareness).contacts.values()]
-        laid = [point for point in occasion.tiles if world.terrain.is_open(point) and world.terrain.tile(point) != tile]
+        laid = [point for point in occasion.tiles if world.terrain.is_open(point)]
+        laid = [point for point in laid if _can_replace(tile, world.terrain.tile(point))]
         if tile.cover:
             beside = [point for point in laid if distance(here, point) == 1]
             exposed_to = [enemy for enemy in enemies if not world.terrain.cover(here, enemy)]

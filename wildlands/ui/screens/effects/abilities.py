@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from wildlands.content.effects.abilities import Ability
+from wildlands.content.kinds.gear import Supply
 from wildlands.core.grammar import counted
 from wildlands.core.grid.points import Point, distance, line
 from wildlands.game.view.effects import OwnAbility, rows_for
@@ -40,6 +41,12 @@ def open_abilities(session: Session) -> None:
         session.app.open(Abilities(session.app, "Abilities", entries))
     else:
         session.notice = "You have no abilities. Some perks, gear and drugs give them."
+
+
+def entries_for(session: Session, supply: str) -> list[Entry]:
+    """Returns a row for each ability that a carried supply gives, for the inventory."""
+    given = session.view.content[Supply][supply].abilities
+    return [_entry(session, own, key="") for own in session.view.effects.abilities if own.ability.id in given]
 
 
 def _entry(session: Session, own: OwnAbility, key: str) -> Entry:

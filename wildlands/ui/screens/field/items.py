@@ -11,7 +11,7 @@ from wildlands.game.view.field import View
 from wildlands.game.view.figures import Figure, Thing
 from wildlands.sim.commands import Aid, Command, Drop, Equip, Reload, Unload, Use
 from wildlands.sim.rows import Row, percent
-from wildlands.ui.screens.effects import doses
+from wildlands.ui.screens.effects import abilities, doses
 from wildlands.ui.screens.menu import Entry, Menu
 from wildlands.ui.screens.session import Session
 from wildlands.ui.widgets.pane import Pane, fit, wrap
@@ -171,6 +171,8 @@ class Inventory(ItemMenu):
             for_oneself, *for_friends = doses.entries_for(session, thing)
             yield for_oneself._replace(key="u")
             yield from for_friends
+        if thing.use == "carried":
+            yield from abilities.entries_for(session, item.id)
         if thing.use in _USE_LABELS:
             yield priced_entry(session, _USE_LABELS[thing.use], Use(thing.slot), key="u")
 
