@@ -125,7 +125,7 @@ class Modifier(Fields):
 
     @model_validator(mode="after")
     def _limits_only_attacks(self) -> "Modifier":
-        unlimited = self.model_fields_set - {"when", *KEYS_OF_BOONS, *_KEYS_OF_ANY_ATTACK}
+        unlimited = set(self.model_dump(exclude_defaults=True)) - {"when", *KEYS_OF_BOONS, *_KEYS_OF_ANY_ATTACK}
         if unlimited and (self.kinds or self.moves):
             raise ValueError(f"`kinds` and `moves` cannot limit `{min(unlimited)}`. Give that a table of its own.")
         return self
