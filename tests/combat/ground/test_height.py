@@ -33,7 +33,7 @@ from wildlands.sim.systems import attacks, gear, movement, reactions
 from wildlands.ui import confirmations
 
 EAST, WEST, SOUTH_EAST = (1, 0), (-1, 0), (1, 1)
-LEGEND = {"^": "roof", "<": "ladder", "w": "deep_pool", "x": "spikes"}
+LEGEND = {"^": "roof", "<": "ladder", "w": "deep_pool", "x": "spikes", "*": "burning_cane"}
 SPIKES = {"name": "spikes", "glyphs": ["xx"], "fg": "#ffffff", "bg": "#000000", "on_step": [{"harm": 25}]}
 GROUND = {"legend": LEGEND, "tile": {"spikes": SPIKES}}
 POST = {"ai": "dummy"}
@@ -183,6 +183,11 @@ def test_a_shove_off_a_ledge_lands_as_often_as_shown_and_does_what_is_shown():
     assert within_sampling_error(fell, 300, act.chance)
 
 
+def test_a_shove_into_fire_says_so():
+    [row] = acts.prepare(fight("AB*", GROUND), 1, UseAbility("shove", (1, 0))).outlook().rows
+    assert row.value.startswith("pushed 1 tile, into the flames")
+
+
 def test_nobody_is_shoved_up_a_ledge():
     world = fight("AB^", on(B="ground"))
     [row] = acts.prepare(world, 1, UseAbility("shove", (1, 0))).outlook().rows
@@ -195,6 +200,7 @@ def test_nobody_is_shoved_up_a_ledge():
         ("AB.", {"A": "roof", "B": "roof"}, True),
         ("ABx", {}, True),
         ("ABw", {}, True),
+        ("AB*", {}, True),
         ("AB.", {}, False),
     ],
 )

@@ -1,4 +1,4 @@
-"""Where a push ends: over a ledge, in deep water, or on ground that hurts.
+"""Where a push ends: over a ledge, in deep water, in flames, or on ground that hurts.
 
 Each function takes the path that someone is forced along. It is never empty, and leaves out their own tile.
 """
@@ -8,8 +8,10 @@ from math import fsum
 from wildlands.combat.effects.occasion import Occasion
 from wildlands.combat.tuning import StenTuning
 from wildlands.content.effects.effect import Effect
+from wildlands.content.kinds.tuning import FireTuning
 from wildlands.core.grid.points import Point
 from wildlands.sim.components import Entity
+from wildlands.sim.elements import clouds, fire
 from wildlands.sim.events import Suffered
 from wildlands.sim.systems import grapples, movement
 from wildlands.sim.world import World
@@ -47,6 +49,8 @@ def describe(world: World, person: Entity, path: list[Point]) -> str:
     """Where they would land, and what a fall would do: "off the ledge onto ground, for 10 harm"."""
     tile = world.terrain.tile(path[-1])
     words = f"into {tile.name}" if tile.water else f"onto {tile.name}"
+    if fire.is_burning(world, path[-1]):
+        words = "into the flames"
     if _goes_over_a_ledge(world, person, path):
         words = f"off the ledge {words}"
     if fall := _fall(world, person, path):
@@ -68,8 +72,13 @@ def harm(world: World, person: Entity, path: list[Point]) -> float:
     from wildlands.combat.effects.verbs import ON_PEOPLE
 
     tile = world.terrain.tile(path[-1])
+    lying_there = [*tile.on_step, *tile.on_turn]
+    if fire.is_burning(world, path[-1]):
+        lying_there += world.content.tuning(FireTuning).on_touch
+    for cloud in clouds.at(world, path[-1]):
+        lying_there += [*cloud.on_step, *cloud.on_turn]
     # A tile that pushes in its turn could make this go round for ever.
-    of_the_tile = [effect for effect in (*tile.on_step, *tile.on_turn) if effect.verb not in ("push", "pull")]
+    of_the_tile = [effect for effect in lying_there if effect.verb not in ("push", "pull")]
     reached = resolution.reach(Occasion.on(world, FALL, person, person), [*_fall(world, person, path), *of_the_tile])
     worths = [
         each.chance * ON_PEOPLE[each.effect.verb].value(each.occasion, each.effect, person)
