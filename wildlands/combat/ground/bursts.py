@@ -14,6 +14,8 @@ from wildlands.sim.obstacles import penetration
 from wildlands.sim.rows import Row
 from wildlands.sim.world import World
 
+_OF_ANY_BLAST = ("noise", "breach")  # verbs that go without saying, on a small panel
+
 
 class Forecast(NamedTuple):
     """What would follow from some tiles being destroyed, as far as one person knows."""
@@ -57,12 +59,15 @@ def _follow_chain(world: World, by: Entity, points: list[Point], volatile: set[P
     area: set[Point] = set()
     worths = []
     foreseen = []
+    besides = []
     for point, tile in chain:  # it grows as it is gone through
         occasion = _occasion(world, tile, point, by)
         area.update(world.terrain.around(point, tile.blast_radius))
         worths.append(resolution.value(occasion, tile.on_death))
-        on_people = [each for each in resolution.preview(occasion, tile.on_death) if each.person is not None]
-        foreseen.append((occasion, on_people))
+        predictions = resolution.preview(occasion, tile.on_death)
+        foreseen.append((occasion, [each for each in predictions if each.person is not None]))
+        on_the_place = [each for each in predictions if each.person is None and each.effect.verb not in _OF_ANY_BLAST]
+        besides += wording.prediction_rows(occasion, on_the_place)
         for effect, narrowed, _, chance, _ in list(resolution.reach(occasion, tile.on_death)):
             if effect.breach and chance >= 1:
                 wrecked = breaking.breached(world, effect.breach, narrowed.point, narrowed.tiles)
@@ -74,8 +79,17 @@ def _follow_chain(world: World, by: Entity, points: list[Point], volatile: set[P
             predictions = [each._replace(fells=None) for each in predictions]
         rows += wording.prediction_rows(occasion, predictions)
     if len(chain) > 1:
-        rows.insert(0, Row("Blasts in a chain", str(len(chain))))
+        rows = [Row("Blasts in a chain", str(len(chain))), *_one_row_each(rows)]
+    rows += dict.fromkeys(besides)
     return Forecast(sorted(area), rows, fsum(worths))
+
+
+def _one_row_each(rows: list[Row]) -> list[Row]:
+    merged: dict[str, Row] = {}
+    for row in rows:
+        earlier = merged.get(row.label)
+        merged[row.label] = row._replace(value=f"{earlier.value}, {row.value}") if earlier else row
+    return list(merged.values())
 
 
 def _suppose_destroyed(world: World, points: list[Point], volatile: set[Point]) -> list[tuple[Point, Tile]]:
