@@ -200,7 +200,10 @@ class Board:
                 for point in points_of(hazard.tiles):
                     self.tint(point, THEME.danger, 0.3)
         for device in view.devices:
-            self.put(device.point, device.glyph + " ", THEME.bright if device.glyph == "☼" else THEME.warning)
+            tile = view.tile(device.point)
+            # High ground is drawn with the same glyph as a mine.
+            glyph = "x" if device.glyph == "^" and tile and tile.raised else device.glyph
+            self.put(device.point, glyph + " ", THEME.bright if device.glyph == "☼" else THEME.warning)
 
     def _draw_what_lies_about(self) -> None:
         """Draws the fallen, loose gear and captives. A captive hides a heap, unless it holds a prize."""

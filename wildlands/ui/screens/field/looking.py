@@ -168,7 +168,7 @@ def _tile_facts(view: View, tile: Tile, point: Point) -> list[str]:
         facts.append(f"gives {COVER_NAMES[tile.cover]}")
     if tile.opaque:
         facts.append("blocks sight")
-    facts += _facts_of_crossing(tile)
+    facts += _facts_of_crossing(view, tile)
     if tile.slow and not tile.solid:
         facts.append(f"+{tile.slow} AP a step")
     if tile.conceals:
@@ -184,7 +184,7 @@ def _tile_facts(view: View, tile: Tile, point: Point) -> list[str]:
     return facts
 
 
-def _facts_of_crossing(tile: Tile) -> list[str]:
+def _facts_of_crossing(view: View, tile: Tile) -> list[str]:
     facts = []
     if tile.raised:
         facts.append("up high")
@@ -192,6 +192,8 @@ def _facts_of_crossing(tile: Tile) -> list[str]:
         facts.append("a way up")
     if tile.deep:
         facts.append("must be swum")
+        if strain := view.tactics.swim_strain:
+            facts.append(f"+{strain} strain a tile in your armour")
     if tile.vault:
         facts.append(f"+{tile.vault} AP to vault")
     elif not tile.passable:
