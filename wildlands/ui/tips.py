@@ -13,6 +13,7 @@ from wildlands.core.grid.points import distance
 from wildlands.game.view.field import View
 from wildlands.sim.rows import Status
 from wildlands.ui.keys import ACTIONS, Keymap
+from wildlands.ui.widgets.contacts import describe_footing
 
 
 def _is_exploring(view: View) -> bool:
@@ -61,6 +62,10 @@ _APPLIES: dict[str, Callable[[View, Status], object]] = {
     "jammed": lambda view, status: "jammed" in status.warnings,
     "empty": lambda view, status: status.load and not status.load.value,
     "adjacent": lambda view, status: _in_a_firefight(view, status) and distance(view.here, view.enemies[0].point) == 1,
+    "shove": lambda view, status: status.parts and view.tactics.could_shove_to_harm,
+    "high": lambda view, status: status.parts and any(view.tactics.is_below(enemy.point) for enemy in view.enemies),
+    "swimming": lambda view, status: status.parts and describe_footing(view, view.here) == "swimming",
+    "vault": lambda view, status: view.fighting and view.round > 1 and view.tactics.can_vault,
     "held": _could_hold_points,
     "drums": lambda view, status: view.enemies and view.breakables.drums,
     "walls": _could_fire_through_a_wall,

@@ -30,7 +30,7 @@ from wildlands.sim.components import ActionPoints, Actor, Kit
 from wildlands.sim.rows import percent
 from wildlands.sim.ruleset import Refused
 from wildlands.sim.systems import attacks, gear, movement, reactions
-from wildlands.ui import confirmations
+from wildlands.ui import confirmations, tips
 
 EAST, WEST, SOUTH_EAST = (1, 0), (-1, 0), (1, 1)
 LEGEND = {"^": "roof", "<": "ladder", "w": "deep_pool", "x": "spikes", "*": "burning_cane"}
@@ -246,3 +246,13 @@ def test_what_is_dropped_in_deep_water_can_be_taken_back():
     [heap] = gear.within_reach(world, 1)
     acts.perform(world, Take(heap, 0))
     assert "pistol" in [item.id for item in world.get(1, Kit).items]
+
+
+@pytest.mark.parametrize(
+    ("drawing", "under", "tip"),
+    [("ABw", {}, "shove"), ("A...B", {"B": "roof"}, "high"), ("A...B", {"A": "deep_pool"}, "swimming")],
+)
+def test_a_tip_is_given_only_on_the_ground_that_it_is_about(drawing, under, tip):
+    all_others = set(tips.texts()) - {tip}
+    assert tips.due(View(scenario(stage(drawing, on(**under)))), all_others) == tip
+    assert tips.due(View(scenario(stage("AB...", GROUND))), all_others) is None
