@@ -98,7 +98,17 @@ class ScenarioWind(Fields):
     """The wind, which drives fire and clouds."""
 
     to: Annotated[str, one_of("a point of the compass", COMPASS)]
-    """The way that it blows, such as `east` or `north-west`."""
+    """The way that it blows.
+
+    - north: Up the map.
+    - north-east: Up and to the right.
+    - east: To the right.
+    - south-east: Down and to the right.
+    - south: Down the map.
+    - south-west: Down and to the left.
+    - west: To the left.
+    - north-west: Up and to the left.
+    """
     strong: bool = False
     """It is more than a breeze. Fire runs faster before it, and cannot spread against it."""
 
