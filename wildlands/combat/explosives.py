@@ -135,10 +135,14 @@ def occasion(world: World, owner: Entity, supply: Supply, centre: Point) -> Occa
 def _outlook(world: World, actor: Entity, supply: Supply, centre: Point) -> Outlook:
     blast = occasion(world, actor, supply, centre)
     predictions = resolution.preview(blast, supply.effects)
-    if supply.use != "grenade":
-        # Whoever sets it will not be there when it goes off.
-        predictions = [prediction for prediction in predictions if prediction.person is None]
-    rows = [Row("Goes off", _timing(supply)), *wording.prediction_rows(blast, predictions)]
+    rows = [Row("Goes off", _timing(supply))]
+    rows += wording.prediction_rows(blast, [each for each in predictions if each.person is None])
+    if supply.use == "grenade":  # Nobody can say who will be beside a mine or a charge.
+        for person in blast.people:
+            # One row each, so that a crowd fits on a small screen.
+            if theirs := wording.prediction_rows(blast, [each for each in predictions if each.person == person]):
+                outcomes = "; ".join(row.value for row in theirs)
+                rows.append(Row(theirs[0].label, outcomes, alarm=any(row.alarm for row in theirs)))
     return Outlook(world.terrain.around(centre, supply.reach), rows)
 
 

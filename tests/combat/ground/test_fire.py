@@ -81,7 +81,7 @@ def test_rain_mud_and_water_stop_it_but_oil_burns_in_the_rain(tile, rain, spread
 def test_a_fire_bottle_burns_on_dry_ground_only_and_its_preview_names_who_is_caught():
     world = fight("A.....mB~", ground(), A={"pack": {"fire_bottle": 1}}, B={"name": "Ben"})
     rows = acts.prepare(world, 1, Throw(0, (7, 0))).outlook().rows
-    assert [row.value for row in rows if row.label == "Ben"] == ["2 harm", "Burning for 3 rounds"]
+    assert [row.value for row in rows if row.label == "Ben"] == ["2 harm; Burning for 3 rounds"]
     go_off(world, 1, world.content[Supply]["fire_bottle"], (7, 0))
     assert burning(world) == {(7, 0)}
     assert has(world, 2, "burning")
