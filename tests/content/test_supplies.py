@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support import RIFLE, ai_turn, end_round, fight, of_type, slot
+from wildlands.combat import explosives
 from wildlands.combat.character import item_reports
 from wildlands.combat.character.sheet import Body
 from wildlands.combat.effects import statuses
@@ -15,7 +16,7 @@ from wildlands.content.kinds.people import Template
 from wildlands.sim import acts
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import EndTurn, Step, Use, UseAbility
-from wildlands.sim.components import Kit, Morale
+from wildlands.sim.components import Actor, Kit, Morale
 from wildlands.sim.events import Resisted, StatusBegan, UsedAbility
 from wildlands.sim.ruleset import Refused
 
@@ -67,7 +68,7 @@ def test_every_status_comes_from_something_that_a_player_meets(content):
     wielded = {template.weapon for template in content[Template].values()}
     met = on_sale(content) | found | wielded
     sources = [gear for kind in (Supply, Weapon, Ammo) for gear in content[kind].values() if gear.id in met]
-    sources += [*content[Template].values(), *content[Tile].values()]
+    sources += [*content[Template].values(), *content[Tile].values(), *content.tables["cloud"].values()]
     given = set()
     for source in sources:  # The list grows, as one status leads to another.
         sources += [content[Ability][id] for id in getattr(source, "abilities", ())]
@@ -136,6 +137,25 @@ def test_every_carried_thing_does_what_its_rows_say(content):
                 assert (world.where(2) != aim) == use.passed, supply.id
             for _ in range(6):
                 end_round(world)
+
+
+def test_what_is_thrown_or_set_gives_the_statuses_that_its_rows_name(content):
+    for supply in supplies_for(content, "grenade", "mine"):
+        world = fight(".......\nA....B.\n.......", A=TOUGH | {"pack": {supply.id: 1}}, B=TOUGH)
+        rows = told(world, supply.id)
+        explosives.go_off(world, 1, supply, world.where(2))
+        for status in (content[Status][effect.status] for effect in supply.on_use if effect.status):
+            assert statuses.find(world, 2, status.id), supply.id
+            assert f"\n{status.name}: " in rows, supply.id
+        for _ in range(6):
+            end_round(world)
+
+
+def test_a_tripwire_leaves_its_victim_flat_and_unarmed(content):
+    world = fight("A....B", B=RIFLE)
+    explosives.go_off(world, 1, content[Supply]["tripwire"], world.where(2))
+    assert world.get(2, Actor).stance == "prone"
+    assert kits.wielded(world.get(2, Kit)) is None
 
 
 def test_the_last_one_takes_its_ability_with_it():

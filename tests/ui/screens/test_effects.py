@@ -103,3 +103,10 @@ def test_it_asks_before_a_turn_ends_on_a_marked_tile(show, marked, points, keys)
 
 def test_it_does_not_ask_once_you_are_clear(show, marked):
     assert "ends your turn" not in show(marked, ["up", " "])
+
+
+def test_a_trick_is_used_from_the_inventory_and_leads_back_to_the_map(show):
+    game = game_of("A..B", A={"pack": {"bolas": 2}})
+    assert "2 left" in show(game, ["i", "enter"])
+    assert "Inventory" not in show(game, ["i", "enter", "enter", "enter"])
+    assert statuses.find(game.world, 2, "hobbled")

@@ -1,15 +1,13 @@
 """A piece of gear as rows for the screen."""
 
 from wildlands.combat.character.sheet import protection_of
-from wildlands.combat.effects import reports, wording
+from wildlands.combat.effects import reports
 from wildlands.combat.melee import blows, effects, techniques
 from wildlands.combat.melee.fighter import armed_with
 from wildlands.combat.preview_rows import force_text, protection_text
 from wildlands.combat.ranged.weapon_stats import WeaponStats, firearm, next_load
 from wildlands.content.catalog import Content
 from wildlands.content.effects.abilities import Ability
-from wildlands.content.effects.holders import TRIGGERS
-from wildlands.content.effects.statuses import Status
 from wildlands.content.kinds.gear import Ammo, Armor, Caliber, Gear, Supply, Weapon
 from wildlands.content.kinds.sides import Faction
 from wildlands.core import stats
@@ -42,22 +40,16 @@ def describe(world: World, owner: Entity, item: Item) -> list[Row]:
         case Supply() as supply:
             rows = _tool_rows(supply) + _explosive_rows(supply)
     rows += reports.rows(content, kits.definition(content, item))
-    rows += _rows_of_what_it_gives(content, kits.definition(content, item))
+    rows += _rows_of_abilities(content, kits.definition(content, item))
     for id in item.fittings:
         rows += reports.rows(content, content[Supply][id])
     return [*rows, Row("Weight", f"{kits.weight(content, item):.1f} kg")]
 
 
-def _rows_of_what_it_gives(content: Content, gear: Gear) -> list[Row]:
-    """Spells out a thing's abilities and statuses, since a name alone does not say whether to buy it."""
+def _rows_of_abilities(content: Content, gear: Gear) -> list[Row]:
+    """Spells out a thing's abilities, since a name alone does not say whether to buy it."""
     abilities = [content[Ability][id] for id in getattr(gear, "abilities", ())]
-    rows = [row for ability in abilities for row in reports.rows(content, ability)]
-    caused = [effect for entry in (gear, *abilities) for key in TRIGGERS for effect in getattr(entry, key, ())]
-    for id in dict.fromkeys(effect.status for effect in caused if effect.status):
-        status = content[Status][id]
-        does = wording.modifier_rows(content, status.all_modifiers) + wording.trigger_rows(content, status)
-        rows.append(Row(status.name, "; ".join(f"{row.label} {row.value}" for row in does)))
-    return rows
+    return [row for ability in abilities for row in reports.rows(content, ability)]
 
 
 def _attack_rows(weapon: Weapon, pool: Pool, force: Force, ap: int) -> list[Row]:

@@ -172,9 +172,18 @@ class Inventory(ItemMenu):
             yield for_oneself._replace(key="u")
             yield from for_friends
         if thing.use == "carried":
-            yield from abilities.entries_for(session, item.id)
+            yield from map(self._closing_first, abilities.entries_for(session, item.id))
         if thing.use in _USE_LABELS:
             yield priced_entry(session, _USE_LABELS[thing.use], Use(thing.slot), key="u")
+
+    def _closing_first(self, entry: Entry) -> Entry:
+        """Aiming leads back to the map, so that the player sees what came of it."""
+
+        def act() -> None:
+            self.close()
+            entry.act()
+
+        return entry._replace(act=act)
 
     def _campaign_uses(self, thing: Thing) -> Iterator[Entry]:
         session = self.session
