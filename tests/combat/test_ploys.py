@@ -18,10 +18,10 @@ from tests.support import (
 from wildlands.game.referee import verdict
 from wildlands.sim import acts
 from wildlands.sim.commands import Urge
-from wildlands.sim.components import ActionPoints, Actor, Awareness, Follower, Kit, Morale
+from wildlands.sim.components import Actor, Awareness, Follower, Kit, Morale
 from wildlands.sim.events import Urged
 from wildlands.sim.ruleset import Refused
-from wildlands.sim.systems import detection, dying, morale
+from wildlands.sim.systems import action_points, detection, dying, morale
 
 TALKER = {"stats": dict.fromkeys(("coercion", "negotiation", "pacification", "misdirection"), 5)}
 
@@ -79,7 +79,7 @@ def test_surrender_is_likelier_when_their_fight_is_going_badly():
 def test_deterring_costs_a_group_most_of_its_turn():
     world = fight("A....BC...D", A=TALKER, B=RIFLE, C=RIFLE, D=RIFLE)
     works(world, "deter")
-    assert [world.get(enemy, ActionPoints).docked for enemy in (2, 3, 4)] == [7, 7, 0]
+    assert [action_points.docked(world, enemy) for enemy in (2, 3, 4)] == [7, 7, 0]
 
 
 def test_the_misdirected_lose_you_for_a_round():

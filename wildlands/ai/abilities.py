@@ -21,6 +21,7 @@ from wildlands.sim.caching import cached_per_entity
 from wildlands.sim.commands import Command, Use, UseAbility
 from wildlands.sim.components import ActionPoints, Actor, Awareness, Entity, Grip, Kit
 from wildlands.sim.ruleset import Act, Price
+from wildlands.sim.systems import action_points
 from wildlands.sim.world import World
 
 _MOST_FRIENDS = 3  # only the nearest are weighed
@@ -234,7 +235,7 @@ def _chance_to_stay(world: World, actor: Entity, enemy: Entity, area: set[Point]
     reasons_to_stay = [
         not ways_out,
         world.find(enemy, Grip) is not None,
-        world.get(enemy, ActionPoints).docked > 0,
+        action_points.docked(world, enemy) > 0,
         world.get(enemy, Actor).stance == "prone",
         world.terrain.cover(there, world.where(actor)) > 0,
         bool(world.near(there, 1, [world.get(actor, Actor).side])),

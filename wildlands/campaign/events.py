@@ -28,6 +28,15 @@ class Left(Event, frozen=True):
     blood_lost: int
 
 
+class Ailed(Event, frozen=True):
+    """Time, rest or a story has changed the statuses of one of the party."""
+
+    name: str  # empty for the hero
+    ended: tuple[str, ...]
+    remaining: tuple[str, ...]
+    hp_lost: int
+
+
 class Met(Event, frozen=True):
     """The party has come upon a band in the wilds."""
 

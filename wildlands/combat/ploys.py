@@ -5,6 +5,7 @@ from math import fsum
 
 from wildlands.combat.character import skills
 from wildlands.combat.character.sheet import Body, Sheet, physique, pool
+from wildlands.combat.wounds import pinning
 from wildlands.content.kinds.gear import find_gear
 from wildlands.content.kinds.growth import Ploy
 from wildlands.content.kinds.people import Archetype
@@ -101,7 +102,7 @@ def _pressure(world: World, target: Entity) -> Terms:
         terms["they are alone"] = 2
     if kits.wielded(world.get(target, Kit)) is None:
         terms["they are unarmed"] = 2
-    if world.get(target, ActionPoints).docked > 0:
+    if action_points.docked(world, target) > 0:
         terms["they are pinned"] = 1
     if not detection.is_aware(world, target):
         terms["they are surprised"] = 2
@@ -204,9 +205,9 @@ def _take_effect(world: World, ploy: Ploy, actor: Entity, target: Entity) -> Non
         case "steady":
             morale.steady(world, target, ploy.amount)
             world.get(target, Morale).broken = False
-            world.get(target, ActionPoints).docked = 0
+            pinning.release(world, target)
         case "pin":
-            action_points.pin(world, target, ploy.amount)
+            pinning.pin(world, target, ploy.amount)
             world.emit(Suffered(target, "cowed"))
         case "break":
             morale.shock(world, target, _BREAKING_SHOCK, resisted=False)

@@ -147,6 +147,7 @@ class Sten:
         commands.UseAbility: abilities.use,
     }
     systems: Sequence[System] = (
+        triggers.between_turns,  # first, so that it does not at once end a daze from this round's blasts
         explosives.burn_fuses,
         bleeding.bleed,
         fatigue.breathe,
@@ -154,7 +155,6 @@ class Sten:
         medicine.come_round,
         shields.recharge,
         abilities.rest,
-        triggers.between_turns,
         fixtures.pass_a_round,
         errands.lapse,
         lamps.miss_the_light,

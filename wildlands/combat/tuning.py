@@ -2,6 +2,7 @@
 
 from typing import Annotated, ClassVar
 
+from wildlands.content.effects.circumstances import StatusId
 from wildlands.content.effects.effect import Points
 from wildlands.content.fields import Amount, Chance, Count, Fields, Need, Positive, Shift, Small, Tuning, Weight, ref
 from wildlands.content.kinds.arts import Hold, TechniqueId
@@ -227,6 +228,14 @@ class StenTuning(Tuning):
     """What surgery needs, to restore a disabled part. Unit: successes."""
     clot_rounds: Small
     """How long a wound bleeds if the party sets off without binding it. Unit: rounds."""
+    bleeding_status: StatusId
+    """The status that a deep wound or a cut gives. It has a stack for each HP that is lost in a round."""
+    pinned_status: StatusId
+    """The status that suppressing fire or a threat gives. It has a stack for each AP that is lost."""
+    dazed_status: StatusId
+    """The status that a blast or a blow to the head gives. It has a stack for each AP that is lost."""
+    staggered_status: StatusId
+    """The status that a critical to a leg gives. It has a stack for each AP that is lost."""
 
 
 class MeleeTuning(Tuning):

@@ -77,7 +77,7 @@ class ActionPoints(Volatile):
     actions: int = 0
     reserve: int = 0  # points that walking will not spend
     watch: Point | None = None  # the direction of a watched arc, until their next turn
-    docked: int = 0  # points lost from their next turn
+    docked: int = 0  # points lost from their next turn, under rules that have no statuses
     glide: int = 0  # steps that cost nothing and draw no reaction
     holds_fire: bool = False
 
@@ -301,6 +301,7 @@ class ActiveStatus(Watched):
     id: str
     rounds: int | None  # of their turns still to last through; None until it is cured
     stacks: int = 1
+    parts: list[int] = []  # for one that bleeds, the body part of each stack
 
 
 class Statuses(Component):

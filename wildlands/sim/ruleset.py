@@ -128,6 +128,7 @@ class Limits(NamedTuple):
     sight: int = SIGHT  # tiles
     noise: int = 0  # tiles added to each sound that they make
     step: int = 0  # AP added to each step
+    pinned: int = 0  # AP lost from their next turn
 
 
 NO_LIMITS = Limits({}, {})

@@ -58,7 +58,7 @@ _APPLIES: dict[str, Callable[[View, Status], object]] = {
     "marked": lambda view, status: any(marking.user != view.me for marking in view.effects.markings),
     "status": lambda view, status: any(not label.helpful for label in status.statuses),
     "abilities": lambda view, status: view.enemies and any(not own.refusal for own in view.effects.abilities),
-    "bleeding": lambda view, status: status.parts and "bleeding" in status.warnings,
+    "bleeding": lambda view, status: any(part.bleeding for part in status.parts),
     "jammed": lambda view, status: "jammed" in status.warnings,
     "empty": lambda view, status: status.load and not status.load.value,
     "adjacent": lambda view, status: _in_a_firefight(view, status) and distance(view.here, view.enemies[0].point) == 1,

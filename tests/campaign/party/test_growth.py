@@ -52,7 +52,7 @@ def test_a_custom_character_is_built_before_the_first_shot_with_anothers_gear():
     game.submit(Pick("ridge_eye"))
     own = sheet(game)
     assert (own.levels["rifles"], own.levels["sidearms"], own.points) == (6, 5, 60 - 15)
-    assert View(game).preview(View(game).attacks(View(game).enemies[0].id)[0]).pool_terms["perks"] == 1
+    assert View(game).preview(View(game).attacks(View(game).enemies[0].id)[0]).pool_terms["Ridge Eye"] == 1
     do(game, EndTurn())
     assert game.outcome or "fight" in View(game).quote(Raise("vision")).refusal
 
@@ -89,7 +89,9 @@ def test_perks_are_of_three_kinds_and_add_two_dice_at_most(content):
         game.submit(Pick("councils_ear"))
     for perk in perks:
         experience.grant(game.journey, perk)
-    assert max(skills.terms(game.world, game.journey.hero, stat).get("perks", 0) for stat in stats.MAIN_OF) == 2
+    names = [perk.name for perk in perks]
+    every_terms = [skills.terms(game.world, game.journey.hero, stat) for stat in stats.MAIN_OF]
+    assert max(sum(terms.get(name, 0) for name in names) for terms in every_terms) == 2
 
 
 def test_a_teacher_gives_mastery_and_then_the_technique_that_needs_it():

@@ -4,6 +4,8 @@ from wildlands.campaign.events import Met
 from wildlands.campaign.orders import Enter, Leave, Rest, Travel
 from wildlands.campaign.travel import encounters
 from wildlands.combat.character.sheet import Body, Sheet
+from wildlands.combat.effects import statuses
+from wildlands.combat.wounds import bleeding
 from wildlands.content.kinds.people import Background
 from wildlands.content.kinds.places import Town
 from wildlands.content.kinds.sides import Band
@@ -96,12 +98,12 @@ def test_a_night_in_town_heals_and_restores_edge_but_a_camp_only_heals(content):
 def test_there_is_no_rest_while_bleeding_and_the_road_does_not_kill(content):
     game = run(content, "bleen")
     body = game.world.get(game.journey.hero, Body)
-    body.bleeding[TORSO] = 2
+    statuses.inflict(game.world, game.journey.hero, "bleeding", stacks=2)
     body.hp[TORSO] = 3
     with pytest.raises(Refused, match="bleeding"):
         game.submit(Rest())
     do(game, Leave())
-    assert (body.hp[TORSO], any(body.bleeding), game.outcome) == (1, False, None)
+    assert (body.hp[TORSO], bleeding.is_bleeding(game.world, game.journey.hero), game.outcome) == (1, False, None)
 
 
 def test_a_hero_who_passes_out_comes_round_only_if_no_enemy_holds_the_field(content):

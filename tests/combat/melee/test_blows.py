@@ -23,7 +23,7 @@ from wildlands.sim.commands import EndTurn, Hurl, Poise, Shoot, Step, Strike, Ta
 from wildlands.sim.components import ActionPoints, Actor, Dying, Kit
 from wildlands.sim.events import Attacked, Hurt, Suffered
 from wildlands.sim.ruleset import Refused
-from wildlands.sim.systems import attacks, gear, rounds
+from wildlands.sim.systems import action_points, attacks, gear, rounds
 
 EAST, WEST = (1, 0), (-1, 0)
 BOXER = {"stats": {"striking": 6, "strength": 3}}
@@ -171,7 +171,7 @@ def test_flow_manipulation_is_one_more_die_to_turn_a_blow(techniques, part):
     assert of_type(events, Hurt)[0].part == part
     dazed = part == "head"
     assert (Suffered(2, "stunned") in events) == dazed
-    assert (world.get(2, ActionPoints).docked > 0) == dazed
+    assert (action_points.docked(world, 2) > 0) == dazed
 
 
 def test_gloves_soften_a_punch_and_three_inch_force_hardens_it():

@@ -11,9 +11,12 @@ import pytest
 from tests import stored
 from tests.stored import FACTS, FORMAT_1, MOD
 from tests.support import play_on
+from wildlands.combat.character import fatigue
+from wildlands.combat.character.sheet import Sheet
+from wildlands.combat.wounds import bleeding
 from wildlands.content.kinds.people import Background
 from wildlands.core.dice import Dice
-from wildlands.game.saves import recording, savefile
+from wildlands.game.saves import format_1, recording, savefile
 from wildlands.lab.bot import batch
 from wildlands.lab.bot.player import Player
 from wildlands.lab.bot.seat import Seat
@@ -96,3 +99,16 @@ def test_everything_that_is_stored_has_a_name_of_its_own(content, base):
         kinds += kind.__subclasses__()
     names = [vars(kind)["stored_as"] for kind in kinds if not kind.__subclasses__()]
     assert len(set(names)) == len(names)
+
+
+def test_a_save_keeps_its_bleeding_and_what_its_perks_gave():
+    game = stored.opened("early")
+    save = json.loads(gzip.decompress((FORMAT_1 / "early.save").read_bytes()))
+    hero = next(person for person in format_1._people(save["world"]) if person["Actor"]["controlled"])
+    hero["Body"]["bleeding"] = [0, 2, 0, 0, 1, 0]
+    hero["Sheet"] |= {"perks": ["ox_back", "grandmothers_amulet"], "powers": {"carry": 15, "edge": 1}, "most_edge": 3}
+    again = savefile.decode(game.world.content, gzip.compress(json.dumps(save).encode()))
+    world, person = again.world, again.journey.hero
+    assert bleeding.rates(world, person) == [0, 2, 0, 0, 1, 0]
+    assert fatigue.load(world, person)[1] == fatigue.load(game.world, game.journey.hero)[1] + 15
+    assert world.get(person, Sheet).most_edge == 3

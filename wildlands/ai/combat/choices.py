@@ -17,6 +17,7 @@ from wildlands.sim.acts import tried
 from wildlands.sim.commands import Command, Step, Suppress, TakeStance, Watch
 from wildlands.sim.components import ActionPoints, Actor, Entity, WindUp
 from wildlands.sim.ruleset import Price
+from wildlands.sim.systems import action_points
 from wildlands.sim.world import World
 
 CLOSE_RANGE = 2  # tiles, within which a fight is hand to hand
@@ -61,7 +62,7 @@ def _worth_of_pinning(world: World, actor: Entity, enemy: KnownEnemy) -> float:
     share = _PINNED_SHARE
     if enemy.contact.seen:
         budget = world.get(enemy.entity, ActionPoints)
-        if budget.docked:
+        if action_points.docked(world, enemy.entity):
             return 0.0  # they are pinned already
         if budget.points >= threat.price.points:
             share += _HELD_SHOT_SHARE

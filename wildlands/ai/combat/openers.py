@@ -12,6 +12,7 @@ from wildlands.sim import kit as kits
 from wildlands.sim.commands import Command, Plant, Throw
 from wildlands.sim.components import ActionPoints, AiMemory, Cloud, Entity, Flare, Kit
 from wildlands.sim.elements import clouds
+from wildlands.sim.systems import action_points
 from wildlands.sim.world import World
 
 _SMOKE_DISTANCE = 4  # tiles off, that smoke is thrown
@@ -90,4 +91,4 @@ def _should_sprint(world: World, actor: Entity, known: list[KnownEnemy]) -> bool
     in_view = [enemy.entity for enemy in known if enemy.contact.seen]
     if not in_view or apart <= threat.best_range:
         return False
-    return all(world.get(enemy, ActionPoints).docked for enemy in in_view)
+    return all(action_points.docked(world, enemy) for enemy in in_view)

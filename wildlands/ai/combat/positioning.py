@@ -25,7 +25,7 @@ from wildlands.sim.acts import tried
 from wildlands.sim.commands import TakeStance
 from wildlands.sim.components import ActionPoints, Actor, AiMemory, Awareness, Entity
 from wildlands.sim.ruleset import Price, Refused, Threat
-from wildlands.sim.systems import attacks, detection, movement
+from wildlands.sim.systems import action_points, attacks, detection, movement
 from wildlands.sim.world import World
 
 _CAUGHT_STANDING_DANGER = 1.5  # times the usual, for arriving with no AP left to get down
@@ -181,7 +181,7 @@ class _TileScores:
             flank = flanking.nearest_flank(world, self._here, nearest.contact.point, self._wanted_range)
             if flank:
                 keenness = archetype.flanking
-                if nearest.contact.seen and world.get(nearest.entity, ActionPoints).docked > 0:
+                if nearest.contact.seen and action_points.docked(world, nearest.entity) > 0:
                     keenness *= 2  # the time to go round is while they are pinned
                 return tuning.flank * (keenness + restlessness) * self._walk_to(flank)
 

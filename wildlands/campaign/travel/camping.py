@@ -23,7 +23,7 @@ def _require_a_safe_rest(run: Run, order: Rest) -> None:
     campaign = run.campaign
     if run.world.clock.fighting:
         raise Refused("You cannot rest with enemies about.")
-    if medicine.needs_aid(run.world, run.hero):
+    if medicine.is_losing_blood(run.world, run.hero):
         raise Refused("You are bleeding. Bind the wound first.")
     if order.until_dark:
         light, _ = weather.light_and_rain(campaign.seed, campaign.seconds, run.tuning)

@@ -62,7 +62,6 @@ class Body(Component):
     hp: list[int]
     most: list[int]
     wounds: list[int]  # the wound levels, kept in step with `hp` because every roll reads them
-    bleeding: list[int]
     untreated: list[int]  # damage that first aid has not yet been given for
     floored: bool = False  # knocked flat, and not prone by choice
     sprinting: bool = False

@@ -68,7 +68,6 @@ def _new_body(content: Content, template: Template, dice: Dice | None) -> Body:
         hp=list(most),
         most=most,
         wounds=[0] * len(PARTS),
-        bleeding=[0] * len(PARTS),
         untreated=[0] * len(PARTS),
     )
     body.set_hp([hp - template.hp_lost.get(part, 0) for part, hp in zip(PARTS, most, strict=True)])

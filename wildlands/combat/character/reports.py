@@ -7,13 +7,13 @@ from wildlands.combat.effects.reports import status_labels
 from wildlands.combat.melee import blows
 from wildlands.combat.ranged.weapon_stats import is_braced
 from wildlands.combat.tuning import MeleeTuning
-from wildlands.combat.wounds import shields
+from wildlands.combat.wounds import bleeding, shields
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.arts import School, Technique
 from wildlands.content.kinds.gear import Ammo, Armor, Weapon
 from wildlands.content.kinds.growth import Perk
 from wildlands.core import stats
-from wildlands.core.body import HEAD, PARTS, TORSO, WOUND_NAMES, overall, physical_penalty
+from wildlands.core.body import HEAD, TORSO, WOUND_NAMES, overall, physical_penalty
 from wildlands.core.grammar import counted
 from wildlands.sim import kit as kits
 from wildlands.sim.components import ActionPoints, Dying, Entity, Kit, Morale
@@ -37,7 +37,7 @@ def status(world: World, actor: Entity) -> Status:
         weapon=_weapon_name(world, actor),
         load=_magazine(content, kit),
         armor=", ".join(content[Armor][item.id].name for item in kits.worn(kit)),
-        parts=[_part_row(content, body, part) for part in range(len(PARTS))],
+        parts=[_part_row(content, body, part, rate) for part, rate in enumerate(bleeding.rates(world, actor))],
         warnings=_warnings(world, actor),
         burden=fatigue.load(world, actor),
         training=_training(content, world.get(actor, Sheet)),
@@ -80,26 +80,23 @@ def _magazine(content: Content, kit: Kit) -> Gauge | None:
     return Gauge(f"+{spare} {load_name}", len(held.rounds), capacity)
 
 
-def _part_row(content: Content, body: Body, part: int) -> PartRow:
+def _part_row(content: Content, body: Body, part: int, blood_lost: int) -> PartRow:
     name = body.name(content, part)
-    return PartRow(name, body.hp[part], body.most[part], body.wounds[part], bleeding=body.bleeding[part] > 0)
+    return PartRow(name, body.hp[part], body.most[part], body.wounds[part], bleeding=blood_lost > 0)
 
 
 def _warnings(world: World, actor: Entity) -> list[str]:
     body = world.get(actor, Body)
     kit = world.get(actor, Kit)
     held = kits.wielded(kit)
-    docked = world.get(actor, ActionPoints).docked
     shaken = morale.penalty(world, actor)
     overload = fatigue.overload(world, actor)
     morale_label = "broken" if world.get(actor, Morale).broken else f"shaken -{shaken}"
     applies = {
         "dying": world.find(actor, Dying) is not None,
-        "bleeding": any(body.bleeding),
         "shield off": not shields.active(world, actor) and kits.supplies(world.content, kit, "shield"),
         "jammed": held is not None and held.jammed,
         morale_label: shaken,
-        f"pinned -{docked} AP": docked,
         f"tired -{body.fatigue}": body.fatigue,
         f"laden -{overload} AP": overload,
         "sprinting": body.sprinting and world.clock.fighting,

@@ -17,7 +17,7 @@ from wildlands.core.grammar import counted
 from wildlands.core.grid.points import Point, distance, octant
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import UseAbility
-from wildlands.sim.components import AbilityUses, ActionPoints, Actor, Entity, Kit, Morale, WindUp
+from wildlands.sim.components import AbilityUses, Actor, Entity, Kit, Morale, WindUp
 from wildlands.sim.events import Interrupted, Suffered, UsedAbility, WoundUp
 from wildlands.sim.rows import Outlook, Row
 from wildlands.sim.ruleset import Act, Price, Refused
@@ -214,7 +214,7 @@ def is_interrupted(world: World, user: Entity, wind_up: WindUp) -> bool:
     """A wind-up fails if its user is down, moved, knocked flat, broken, robbed of AP, or can no longer use it."""
     if not world.is_up(user) or not world.clock.fighting or world.where(user) != wind_up.origin:
         return True
-    if world.get(user, ActionPoints).docked or world.get(user, Morale).broken:
+    if action_points.docked(world, user) or world.get(user, Morale).broken:
         return True
     if Suffered(user, "floored") in world.events:
         return True

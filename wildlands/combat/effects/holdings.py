@@ -137,10 +137,13 @@ def _totals_of(world: World, person: Entity, holdings: Iterable[Holding]) -> Tot
 def limits(world: World, person: Entity) -> Limits:
     """Those of their modifiers that the simulation enforces."""
     now = totals(world, person)
-    if not now.held:
+    pins = [each.stacks for each in of(world, person) if isinstance(each.entry, Status) and each.entry.pins]
+    if not now.held and not pins:
         return NO_LIMITS
     still_forbidden = totals_next_turn(world, person).forbidden if now.forbidden else {}
-    return Limits(now.forbidden, still_forbidden, now.sight or SIGHT, now.total("noise"), now.total("step"))
+    return Limits(
+        now.forbidden, still_forbidden, now.sight or SIGHT, now.total("noise"), now.total("step"), max(pins, default=0)
+    )
 
 
 def abilities(world: World, person: Entity) -> tuple[str, ...]:

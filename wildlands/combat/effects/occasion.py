@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from wildlands.core.body import TORSO
 from wildlands.core.grid.points import Point
 from wildlands.sim.components import Actor, Entity
 from wildlands.sim.world import World
@@ -21,6 +22,7 @@ class Occasion(NamedTuple):
     people: tuple[Entity, ...]
     other: Entity | None = None  # the other party to a hit or a kill
     radius: int = 0  # of the blast, if it is one
+    part: int = TORSO  # that was struck, if it is a hit
 
     def culprit_for(self, victim: Entity) -> Entity | None:
         """Who is to blame for harm to this person. Nobody is, for their own venom or the tile that they stand on."""

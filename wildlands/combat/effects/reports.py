@@ -15,7 +15,12 @@ from wildlands.sim.rows import Row, Section, StatusLabel
 from wildlands.sim.world import World
 
 _CURES = {"aid": "first aid", "rest": "a rest", "water": "water", "peace": "the end of the fight"}
-_SECOND_DOSES = {"refresh": "starts it again", "extend": "adds to its rounds", "none": "does nothing"}
+_SECOND_DOSES = {
+    "refresh": "starts it again",
+    "extend": "adds to its rounds",
+    "strongest": "counts if it is stronger",
+    "none": "does nothing",
+}
 
 
 def rows(content: Content, entry: Fields) -> list[Row]:
@@ -86,6 +91,10 @@ def _describe_shape(ability: Ability) -> str:
 
 
 def _terms_of_status(status: Status) -> Iterator[Row]:
+    if status.bleeds:
+        yield Row("Each round", "1 HP is lost for each stack")
+    if status.pins:
+        yield Row("Next turn", "1 AP is lost for each stack")
     if status.rounds is None:
         yield Row("Lasts", "until it is cured")
     else:

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from wildlands.combat.character.sheet import physique
 from wildlands.combat.effects import holdings
 from wildlands.content.effects.statuses import Cure, Status
+from wildlands.core.body import TORSO
 from wildlands.sim.components import ActiveStatus, Entity, Statuses
 from wildlands.sim.events import StatusBegan, StatusEnded
-from wildlands.sim.systems import detection
+from wildlands.sim.systems import action_points, detection
 from wildlands.sim.world import World
 
 
@@ -15,6 +16,12 @@ def of(world: World, person: Entity) -> Sequence[ActiveStatus]:
     """The statuses that someone has, oldest first."""
     statuses = world.find(person, Statuses)
     return statuses.active if statuses else ()
+
+
+def names(world: World, person: Entity) -> list[str]:
+    """What their statuses are called, but for those that the log is quiet about."""
+    held = [world.content[Status][active.id] for active in of(world, person)]
+    return [status.name for status in held if not status.quiet]
 
 
 def find(world: World, person: Entity, id: str) -> ActiveStatus | None:
@@ -30,21 +37,46 @@ def can_take(world: World, person: Entity, status: Status) -> bool:
         return False
     if status.stacking == "none" and find(world, person, status.id):
         return False
-    return status.id not in holdings.totals(world, person).immune
+    totals = holdings.totals(world, person)
+    if status.bleeds and totals.total("clots"):
+        return False
+    return status.id not in totals.immune
 
 
-def give(world: World, person: Entity, status: Status, rounds: int | None) -> None:
+def give(world: World, person: Entity, status: Status, rounds: int | None, stacks: int = 1, part: int = TORSO) -> None:
     """Gives a status for so many rounds, or adds a dose by its rule for stacking. None lasts until it is cured."""
+    if active := _take_dose(world, person, status, rounds, stacks, part):
+        world.emit(StatusBegan(person, status.id, active.stacks))
+        _look_again(world, person, status)
+
+
+def inflict(world: World, person: Entity, id: str, stacks: int, part: int = TORSO) -> bool:
+    """Gives a status that the rules have their own words for. Returns False if they are proof against it."""
+    status = world.content[Status][id]
+    if not stacks or not can_take(world, person, status):
+        return False
+    _take_dose(world, person, status, status.rounds, stacks, part)
+    _look_again(world, person, status)
+    return True
+
+
+def _take_dose(
+    world: World, person: Entity, status: Status, rounds: int | None, stacks: int, part: int
+) -> ActiveStatus | None:
     active = find(world, person, status.id)
     if active is None:
-        active = ActiveStatus(status.id, rounds)
+        active = ActiveStatus(status.id, rounds, stacks=0)
         world.attach(person, Statuses([*of(world, person), active]))
     elif status.stacking == "none":
-        return
+        return None
     else:
-        _add_dose(active, status, rounds)
-    world.emit(StatusBegan(person, status.id, active.stacks))
-    _look_again(world, person, status)
+        active.rounds = _rounds_after_dose(active.rounds, status, rounds)
+    active.stacks = _stacks_after_dose(active.stacks, status, stacks)
+    if status.bleeds:
+        active.parts += [part] * (active.stacks - len(active.parts))
+    if status.pins:
+        action_points.empty(world, person)
+    return active
 
 
 def _look_again(world: World, person: Entity, status: Status) -> None:
@@ -53,18 +85,21 @@ def _look_again(world: World, person: Entity, status: Status) -> None:
         detection.exchange_looks(world, person)
 
 
-def _add_dose(active: ActiveStatus, status: Status, rounds: int | None) -> None:
+def _stacks_after_dose(held: int, status: Status, dose: int) -> int:
     if status.stacking == "stack":
-        active.stacks = min(active.stacks + 1, status.most_stacks)
-    if rounds is None or active.rounds is None:
-        active.rounds = None
-    elif status.stacking == "extend":
-        active.rounds += rounds
-    else:
-        active.rounds = max(active.rounds, rounds)
+        return min(held + dose, status.most_stacks)
+    if status.stacking == "strongest":
+        return min(max(held, dose), status.most_stacks)
+    return 1
 
 
-def end(world: World, person: Entity, id: str) -> None:
+def _rounds_after_dose(left: int | None, status: Status, dose: int | None) -> int | None:
+    if dose is None or left is None:
+        return None
+    return left + dose if status.stacking == "extend" else max(left, dose)
+
+
+def end(world: World, person: Entity, id: str, *, announce: bool = True) -> None:
     """Takes a status away, if they have it."""
     if find(world, person, id) is None:
         return
@@ -73,8 +108,10 @@ def end(world: World, person: Entity, id: str) -> None:
         world.attach(person, Statuses(left))
     else:
         world.detach(person, Statuses)
-    world.emit(StatusEnded(person, id))
-    _look_again(world, person, world.content[Status][id])
+    status = world.content[Status][id]
+    if announce and not status.quiet:
+        world.emit(StatusEnded(person, id))
+    _look_again(world, person, status)
 
 
 def curable(world: World, person: Entity, cure: Cure) -> list[str]:

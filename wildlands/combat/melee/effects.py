@@ -7,7 +7,7 @@ from wildlands.combat.character.sheet import spend_edge
 from wildlands.combat.ground import landings
 from wildlands.combat.melee import stances
 from wildlands.combat.tuning import MeleeTuning
-from wildlands.combat.wounds import bleeding, damage
+from wildlands.combat.wounds import bleeding, damage, pinning
 from wildlands.content.kinds.arts import GROUND, BlowEffect, Hold
 from wildlands.core.grid.points import DIRECTIONS, add, octant
 from wildlands.sim import kit as kits
@@ -32,7 +32,7 @@ WORDS: dict[BlowEffect, str] = {
 
 
 def _daze(world: World, actor: Entity, target: Entity, part: int) -> None:
-    action_points.pin(world, target, world.content.tuning(MeleeTuning).daze_ap)
+    pinning.daze(world, target, world.content.tuning(MeleeTuning).daze_ap)
     world.emit(Suffered(target, "stunned"))
 
 

@@ -5,6 +5,7 @@ from wildlands.combat.ranged import guns, strays
 from wildlands.combat.ranged.salvo import Load
 from wildlands.combat.ranged.weapon_stats import WeaponStats, gun_in_hand
 from wildlands.combat.tuning import StenTuning
+from wildlands.combat.wounds import pinning
 from wildlands.content.kinds.gear import Ammo
 from wildlands.content.kinds.tuning import MoraleTuning
 from wildlands.core.grid.points import Point, distance, octant
@@ -14,7 +15,7 @@ from wildlands.sim.events import Sprayed, Suffered
 from wildlands.sim.obstacles import penetration, wear
 from wildlands.sim.rows import Outlook, Row, percent
 from wildlands.sim.ruleset import Act, Price, Refused
-from wildlands.sim.systems import action_points, alarm, detection, morale
+from wildlands.sim.systems import alarm, detection, morale
 from wildlands.sim.world import World
 
 
@@ -66,8 +67,8 @@ def _fire(world: World, actor: Entity, gun: Item, stats: WeaponStats, point: Poi
 
 def _pin_down(world: World, victim: Entity, shooter: Entity) -> None:
     """Cover does not keep someone from being pinned, but it softens the shock."""
-    action_points.pin(world, victim, world.content.tuning(StenTuning).pinned_ap)
-    world.emit(Suffered(victim, "pinned"))
+    if pinning.pin(world, victim, world.content.tuning(StenTuning).pinned_ap):
+        world.emit(Suffered(victim, "pinned"))
     cover = world.terrain.cover(world.where(victim), world.where(shooter))
     morale.shock(world, victim, max(0, world.content.tuning(MoraleTuning).suppressed - cover))
     if world.hostile(victim, shooter):

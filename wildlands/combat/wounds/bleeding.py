@@ -1,10 +1,10 @@
 """Wounds that change from round to round: they bleed, or for a few people close by themselves."""
 
-from wildlands.combat.character.sheet import Body, physique, spend_edge
-from wildlands.combat.effects import holdings
+from wildlands.combat.character.sheet import Body, spend_edge
+from wildlands.combat.effects import holdings, statuses
 from wildlands.combat.tuning import StenTuning
-from wildlands.core.body import TORSO, after, is_mortal
-from wildlands.sim.components import Actor, Entity
+from wildlands.core.body import PARTS, TORSO, after, is_mortal
+from wildlands.sim.components import ActiveStatus, Actor, Entity
 from wildlands.sim.events import Bled, Suffered
 from wildlands.sim.systems.dying import fall
 from wildlands.sim.world import World
@@ -12,12 +12,32 @@ from wildlands.sim.world import World
 
 def cut(world: World, victim: Entity, part: int) -> None:
     """Makes a part bleed, or bleed faster. Machines, and people whose blood clots at once, are spared."""
-    body = world.get(victim, Body)
-    if holdings.totals(world, victim).total("clots") or physique(world, victim).machine:
-        return
-    if world.is_up(victim) and not any(body.bleeding):
+    tuning = world.content.tuning(StenTuning)
+    was_bleeding = is_bleeding(world, victim)
+    is_cut = statuses.inflict(world, victim, tuning.bleeding_status, tuning.bleed, part)
+    if is_cut and world.is_up(victim) and not was_bleeding:
         world.emit(Suffered(victim, "bleeding"))
-    body.bleeding[part] += world.content.tuning(StenTuning).bleed
+
+
+def _open_wounds(world: World, victim: Entity) -> list[ActiveStatus]:
+    return [active for active in statuses.of(world, victim) if active.parts]
+
+
+def is_bleeding(world: World, victim: Entity) -> bool:
+    """Whether they have any status that bleeds."""
+    return bool(_open_wounds(world, victim))
+
+
+def rates(world: World, victim: Entity) -> list[int]:
+    """The HP that each part loses in a round."""
+    parts = [part for active in _open_wounds(world, victim) for part in active.parts]
+    return [parts.count(part) for part in range(len(PARTS))]
+
+
+def stanch(world: World, victim: Entity) -> None:
+    """Ends every status of theirs that bleeds."""
+    for active in _open_wounds(world, victim):
+        statuses.end(world, victim, active.id)
 
 
 def bleed(world: World) -> None:
@@ -25,7 +45,7 @@ def bleed(world: World) -> None:
     for victim, body in world.each(Body):
         if any(body.untreated):
             _regenerate(world, victim, body)
-        if any(body.bleeding) and world.get(victim, Actor).state != "dead":
+        if is_bleeding(world, victim) and world.get(victim, Actor).state != "dead":
             _lose_blood(world, victim, body)
 
 
@@ -38,12 +58,12 @@ def _regenerate(world: World, patient: Entity, body: Body) -> None:
 
 def _lose_blood(world: World, victim: Entity, body: Body) -> None:
     loss = [0] * len(body.hp)
-    for part, rate in enumerate(body.bleeding):
+    for part, rate in enumerate(rates(world, victim)):
         # Blood lost through a ruined limb is lost all the same.
         loss[part if body.hp[part] else TORSO] += rate
     hp = after(body.hp, loss)
     if is_mortal(hp) and spend_edge(world, victim):
-        body.bleeding = [0] * len(hp)
+        stanch(world, victim)
         world.emit(Suffered(victim, "clotted"))
         return
     body.wound(hp)

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from wildlands.combat.character.sheet import Body, Sheet, Worn, armor_on, physique, spend_edge
 from wildlands.combat.effects import holdings
 from wildlands.combat.tuning import StenTuning
-from wildlands.combat.wounds import bleeding, shields
+from wildlands.combat.wounds import bleeding, pinning, shields
 from wildlands.content.kinds.arts import GROUND
 from wildlands.core import check, odds
 from wildlands.core.body import (
@@ -27,7 +27,7 @@ from wildlands.core.impact import Force, Impact, impact
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Actor, Entity, Item, Kit
 from wildlands.sim.events import Hurt, Suffered
-from wildlands.sim.systems import action_points, gear, grapples
+from wildlands.sim.systems import gear, grapples
 from wildlands.sim.systems.dying import die, fall
 from wildlands.sim.world import World
 
@@ -212,10 +212,10 @@ def _after_effects(world: World, victim: Entity, hit: _Landed) -> None:
     if hit.part in HANDS and critical >= _DISARMS:
         disarm(world, victim)
     if hit.part in LEGS and critical >= _STAGGERS:
-        action_points.pin(world, victim, tuning.stagger_ap)
+        is_staggered = pinning.stagger(world, victim)
         if critical >= _FLOORS:
             knock_down(world, victim)
-        else:
+        elif is_staggered:
             world.emit(Suffered(victim, "staggered"))
 
 

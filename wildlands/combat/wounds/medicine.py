@@ -5,6 +5,7 @@ from math import ceil
 from wildlands.combat.character.sheet import Body, Sheet, pool
 from wildlands.combat.effects import statuses
 from wildlands.combat.tuning import StenTuning
+from wildlands.combat.wounds import bleeding
 from wildlands.content.kinds.gear import Supply
 from wildlands.core import check, odds
 from wildlands.core.body import HEAVY, VITAL
@@ -21,16 +22,16 @@ from wildlands.sim.world import World
 
 
 def aid(world: World, medic: Entity, command: Aid) -> Act:
-    """Makes a Combat Medic check. A pass stops bleeding and dying, and with a dressing it mends fresh damage."""
+    """Makes a Combat Medic check. A pass stops dying and cures what aid can. With a dressing it mends damage."""
     patient = command.patient
     body = world.find(patient, Body)
     if body is None or distance(world.where(medic), world.where(patient)) > 1:
         raise Refused("There is nobody within reach to treat.")
     if world.get(patient, Actor).state in ("dead", "gone"):
         raise Refused("It is too late for that.")
-    urgent = needs_aid(world, patient)
+    urgent = is_losing_blood(world, patient)
     dressing = _choose_dressing(world, medic, body)
-    is_needed = urgent or statuses.curable(world, patient, "aid")
+    is_needed = needs_aid(world, patient)
     if not is_needed and not any(_treatable(body)):
         raise Refused("There is no fresh wound to dress. Rest heals the others.")
     if not is_needed and not dressing:
@@ -66,8 +67,13 @@ def _dress(world: World, body: Body, dressing: Supply, grade: Grade) -> None:
 
 
 def needs_aid(world: World, patient: Entity) -> bool:
-    """Whether they are bleeding or dying, and so will get worse without it."""
-    return any(world.get(patient, Body).bleeding) or world.find(patient, Dying) is not None
+    """Whether they are dying, or have something that first aid would cure, such as bleeding."""
+    return world.find(patient, Dying) is not None or bool(statuses.curable(world, patient, "aid"))
+
+
+def is_losing_blood(world: World, patient: Entity) -> bool:
+    """Whether they are bleeding or dying."""
+    return bleeding.is_bleeding(world, patient) or world.find(patient, Dying) is not None
 
 
 def _treatable(body: Body) -> list[int]:
@@ -88,7 +94,6 @@ def _choose_dressing(world: World, medic: Entity, body: Body) -> Item | None:
 
 def _stabilise(world: World, patient: Entity) -> None:
     body = world.get(patient, Body)
-    body.bleeding = [0] * len(body.hp)
     body.set_hp([max(1, hp) if part in VITAL else hp for part, hp in enumerate(body.hp)])
     world.detach(patient, Dying)
 
@@ -109,7 +114,8 @@ def hp_after_clotting(world: World, patient: Entity) -> list[int]:
     """What each part would be left with, were its bleeding to run its course."""
     body = world.get(patient, Body)
     rounds = world.content.tuning(StenTuning).clot_rounds
-    return [max(min(1, hp), hp - rate * rounds) for hp, rate in zip(body.hp, body.bleeding, strict=True)]
+    rates = bleeding.rates(world, patient)
+    return [max(min(1, hp), hp - rate * rounds) for hp, rate in zip(body.hp, rates, strict=True)]
 
 
 def clot(world: World, patient: Entity) -> int:
@@ -117,6 +123,7 @@ def clot(world: World, patient: Entity) -> int:
     body = world.get(patient, Body)
     before = sum(body.hp)
     body.set_hp(hp_after_clotting(world, patient))
+    bleeding.stanch(world, patient)
     _stabilise(world, patient)
     return before - sum(body.hp)
 

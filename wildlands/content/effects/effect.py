@@ -19,7 +19,7 @@ VERBS_ON_PEOPLE: dict[str, tuple[str, ...]] = {
     "fragments": ("pl", "dl"),
     "attack": (),
     "heal": (),
-    "status": ("rounds",),
+    "status": ("rounds", "stacks"),
     "cure": (),
     "ap": (),
     "stress": (),
@@ -63,7 +63,7 @@ class Effect(Fields):
     cure: StatusIds | None = None
     """A verb: ends these statuses."""
     ap: Change | None = None
-    """A verb: gives so many AP at once. A negative number takes what they hold, and so many from their next turn."""
+    """A verb: gives so many AP at once. A negative number takes what they hold, and dazes them for so many."""
     stress: Change | None = None
     """A verb: adds stress, which Willpower may shrug off. A negative number steadies them."""
     strain: Change | None = None
@@ -126,6 +126,8 @@ class Effect(Fields):
     """The successes that `resist` needs."""
     rounds: Annotated[int, Field(ge=0, le=999)] | None = None
     """How long a `status`, a `cloud`, a flame or a `light` lasts. By default a light lasts 5."""
+    stacks: Annotated[int, Field(ge=1, le=99)] = 1
+    """How strong a dose of a `status` is, if it is one that stacks."""
     count: Annotated[int, Field(ge=1, le=8)] = 1
     """How many a `spawn` brings."""
     pl: Small = 0

@@ -33,16 +33,23 @@ class Status(Definition, Borne):
     """A line of colour. What it does is worked out from its other fields."""
     rounds: Annotated[int, Field(ge=0, le=999)] | None = None
     """How many of its holder's turns it lasts through. At 0 it ends as their next begins. By default, for ever."""
-    stacking: Literal["refresh", "extend", "stack", "none"] = "refresh"
+    stacking: Literal["refresh", "extend", "stack", "strongest", "none"] = "refresh"
     """What a second dose does.
 
     - refresh: Its rounds start again.
     - extend: The new rounds are added to those that are left.
     - stack: Its rounds start again, and it grows stronger.
+    - strongest: Its rounds start again, and it is as strong as the stronger dose.
     - none: Nothing.
     """
-    most_stacks: Annotated[int, Field(ge=2, le=9)] = 3
+    most_stacks: Annotated[int, Field(ge=2, le=99)] = 3
     """How high it stacks. Each stack repeats its `on_turn` and its modifiers."""
+    bleeds: bool = False
+    """Each stack takes 1 HP as a round ends, from the part that it was given on. It stops on the road, and at rest."""
+    pins: bool = False
+    """It takes the AP that its holder has, and each stack takes 1 of their next turn's. Only the worst pin counts."""
+    quiet: bool = False
+    """The log does not say when it ends."""
     helpful: bool = False
     """Whether it is good to have. This sets its colour."""
     machines: bool = False
@@ -58,5 +65,5 @@ class Status(Definition, Borne):
 
     def advise(self, content: Content) -> Iterator[Flaw]:
         """Warns of keys that cannot take effect."""
-        if self.stacking != "stack":
+        if self.stacking not in ("stack", "strongest"):
             yield from ignored(self, ["most_stacks"], 'without `stacking = "stack"`')

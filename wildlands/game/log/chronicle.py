@@ -68,10 +68,25 @@ def _travel(event: Event) -> Iterator[Line]:
             yield Line(sentence(site, f"is now on your map, {COMPASS[way]} of {town}"), "notice")
 
 
+def _ailment(event: events.Ailed) -> Line:
+    subject = event.name or "You"
+    has = "has" if event.name else "have"
+    sentences = []
+    if event.hp_lost:
+        sentences.append(f"{subject} {has} lost {event.hp_lost} HP meanwhile.")
+    if event.ended:
+        sentences.append(f"{subject} {has} got over: {', '.join(event.ended)}.")
+    if event.remaining:
+        sentences.append(f"{subject} now {has}: {', '.join(event.remaining)}.")
+    return Line(" ".join(sentences), "bad" if event.hp_lost else "notice")
+
+
 def _health(event: Event) -> Line | None:
     match event:
         case events.Rested(hours, healed, edge, disturbed):
             return _rest(hours, healed, edge, disturbed)
+        case events.Ailed():
+            return _ailment(event)
         case events.Operated(part, saved, patient):
             limb = f"{patient}'s {part}" if patient else f"your {part}"
             if saved:

@@ -15,6 +15,7 @@ import msgspec
 
 from wildlands.campaign.state import wilds_id
 from wildlands.campaign.travel.overworld import overworld
+from wildlands.combat.tuning import StenTuning
 from wildlands.content.catalog import Content
 
 Json = dict[str, Any]
@@ -83,22 +84,29 @@ def migrate(save: Json, content: Content) -> Json:
         visited.append(here)
     campaign["layouts"] = {id: _release()["layouts"][id] for id in visited if id in _release()["layouts"]}
     _sort_into_parts(campaign)
-    for stored_as, component in _components(save):
-        if stored_as == "Sheet":
-            _migrate_sheet(component)
+    for person in _people(save):
+        _migrate_sheet(person["Sheet"])
+        _migrate_bleeding(person, content.tuning(StenTuning).bleeding_status)
     return save | {"format": 2, "likenesses": _release()["likenesses"]}
 
 
-def _components(value: Any) -> Iterator[tuple[str, Any]]:
-    """Every table in the save with the key that it is stored under. People lie in many places, so all are searched."""
-    if isinstance(value, dict):
-        for key, inner in list(value.items()):
-            if isinstance(inner, dict):
-                yield key, inner
-            yield from _components(inner)
+def _people(value: Any) -> Iterator[Json]:
+    """Yields the components of each person. People are kept in many places, so the whole save is searched."""
+    if isinstance(value, dict) and "Sheet" in value and "Body" in value:
+        yield value
+    elif isinstance(value, dict):
+        yield from _people(list(value.values()))
     elif isinstance(value, list):
         for inner in value:
-            yield from _components(inner)
+            yield from _people(inner)
+
+
+def _migrate_bleeding(person: Json, status_id: str) -> None:
+    """Bleeding was a rate for each body part. Now it is a status, with a stack for each HP a round."""
+    rates = person["Body"].pop("bleeding", [])
+    parts = [part for part, rate in enumerate(rates) for _ in range(rate)]
+    if parts:
+        person["Statuses"] = {"active": [{"id": status_id, "rounds": None, "stacks": len(parts), "parts": parts}]}
 
 
 def _migrate_sheet(sheet: Json) -> None:

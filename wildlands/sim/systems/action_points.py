@@ -3,6 +3,7 @@
 from wildlands.sim.commands import Reserve
 from wildlands.sim.components import ActionPoints, Actor, Entity
 from wildlands.sim.ruleset import Act, Price, Refused
+from wildlands.sim.systems import limits
 from wildlands.sim.world import World
 
 
@@ -39,7 +40,7 @@ def refill(world: World, actor: Entity) -> None:
     """Begins someone's turn."""
     budget = world.get(actor, ActionPoints)
     full = world.rules.allowance(world, actor)
-    budget.points = max(1, full.points - budget.docked)
+    budget.points = max(1, full.points - docked(world, actor))
     budget.actions = full.actions
     budget.watch = None
     budget.docked = 0
@@ -88,11 +89,9 @@ def empty(world: World, actor: Entity) -> None:
     budget.watch = None
 
 
-def pin(world: World, actor: Entity, points: int) -> None:
-    """Takes away the AP that an actor holds, and this many AP of their next turn."""
-    empty(world, actor)
-    budget = world.get(actor, ActionPoints)
-    budget.docked = max(budget.docked, points)
+def docked(world: World, actor: Entity) -> int:
+    """The points that their next turn will lack, because they are pinned, dazed or the like."""
+    return max(world.get(actor, ActionPoints).docked, limits.of(world, actor).pinned)
 
 
 def forfeit(world: World, actor: Entity, points: int) -> None:

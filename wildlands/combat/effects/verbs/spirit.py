@@ -4,6 +4,7 @@ from wildlands.combat.character import fatigue
 from wildlands.combat.character.sheet import Body
 from wildlands.combat.effects.occasion import Occasion
 from wildlands.combat.effects.verbs.verb import OnPerson
+from wildlands.combat.wounds import pinning
 from wildlands.content.catalog import Content
 from wildlands.content.effects.effect import Effect
 from wildlands.sim.components import AbilityUses, ActionPoints, Entity, Morale
@@ -40,8 +41,7 @@ class ChangeAp(OnPerson):
             world.attach(person, uses)
             world.get(person, ActionPoints).points += gained
             world.emit(Did(person, "gain", f"{gained} AP"))
-        else:
-            action_points.pin(world, person, -points)
+        elif pinning.daze(world, person, -points):
             world.emit(Suffered(person, "stunned"))
 
     def describe(self, content: Content, effect: Effect) -> str:
@@ -62,7 +62,7 @@ class ChangeAp(OnPerson):
         if points > 0:
             return -AP_WORTH * self._gain(occasion.world, person, points)
         budget = occasion.world.get(person, ActionPoints)
-        return AP_WORTH * (budget.points + max(0, -points - budget.docked))
+        return AP_WORTH * (budget.points + max(0, -points - action_points.docked(occasion.world, person)))
 
 
 class Stress(OnPerson):

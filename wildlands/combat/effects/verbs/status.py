@@ -45,6 +45,8 @@ class _OnStatus(OnPerson):
         on_them = Occasion.on(occasion.world, status.name, person, person)
         ticks = [effect for effect in status.on_turn if effect.verb in self._verbs and not effect.radius]
         harms = [effect.chance * self._verbs[effect.verb].value(on_them, effect, person) for effect in ticks]
+        if status.pins:
+            harms.append(AP_WORTH)
         harm = fsum([*harms, *map(_modifier_harm, status.all_modifiers)])
         return min(harm, -_LEAST_WORTH) if status.helpful else max(harm, _LEAST_WORTH)
 
@@ -64,11 +66,17 @@ class GiveStatus(_OnStatus):
         return statuses.can_take(occasion.world, person, status)
 
     def apply(self, occasion: Occasion, effect: Effect, person: Entity) -> None:
-        statuses.give(occasion.world, person, *self._status(occasion.world.content, effect))
+        status, rounds = self._status(occasion.world.content, effect)
+        statuses.give(occasion.world, person, status, rounds, effect.stacks, occasion.part)
 
     def describe(self, content: Content, effect: Effect) -> str:
         status, rounds = self._status(content, effect)
-        return f"{status.name} for {counted(rounds, 'round')}" if rounds else status.name
+        name = f"{status.name} x{effect.stacks}" if effect.stacks > 1 else status.name
+        return f"{name} for {counted(rounds, 'round')}" if rounds else name
+
+    def interrupts(self, occasion: Occasion, effect: Effect, person: Entity) -> bool:
+        status, _ = self._status(occasion.world.content, effect)
+        return status.pins or any("attack" in modifier.forbids for modifier in status.all_modifiers)
 
     def value(self, occasion: Occasion, effect: Effect, person: Entity) -> float:
         if not occasion.world.is_up(person):
@@ -78,7 +86,7 @@ class GiveStatus(_OnStatus):
         active = statuses.find(occasion.world, person, status.id)
         if active and (status.stacking != "stack" or active.stacks >= status.most_stacks):
             gained = max(0, gained - self._rounds_that_matter(active.rounds))
-        return max(-1.0, min(1.0, gained * self._harm_each_round(occasion, status, person)))
+        return max(-1.0, min(1.0, gained * effect.stacks * self._harm_each_round(occasion, status, person)))
 
 
 class Cure(_OnStatus):
