@@ -1,37 +1,28 @@
 """Talk in a fight: taunting, deterring, pacifying, rallying, misleading, and demanding surrender."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import fsum
 
 from wildlands.combat.character import skills
 from wildlands.combat.character.sheet import Body, Sheet, physique, pool
-from wildlands.combat.wounds import pinning
+from wildlands.combat.effects import resolution, wording
+from wildlands.combat.effects.occasion import Occasion
+from wildlands.combat.effects.verbs import ON_PEOPLE, minds
 from wildlands.content.kinds.gear import find_gear
 from wildlands.content.kinds.growth import Ploy
 from wildlands.content.kinds.people import Archetype
 from wildlands.core import check, odds, stats
 from wildlands.core.check import Pool
-from wildlands.core.grid.points import Point, distance, offset
+from wildlands.core.grid.points import distance
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Urge
-from wildlands.sim.components import ActionPoints, Actor, AiMemory, Awareness, Entity, Follower, Identity, Kit, Morale
-from wildlands.sim.events import Spirit, Suffered, Urged, Wavered
+from wildlands.sim.components import Actor, Entity, Identity, Kit, Morale
+from wildlands.sim.events import Urged
 from wildlands.sim.rows import Outlook, Row, Terms
 from wildlands.sim.ruleset import Act, Price, Refused
-from wildlands.sim.systems import action_points, alarm, detection, dying, gear, morale
+from wildlands.sim.systems import action_points, alarm, detection, gear, morale
 from wildlands.sim.world import World
-
-_DECISIVE = ("break", "yield", "leave", "mislead", "recruit")  # the player decides these for their own people
-_SPIRITS: dict[str, Spirit] = {
-    "steady": "heartened",
-    "yield": "yielded",
-    "leave": "calmed",
-    "mislead": "misled",
-    "recruit": "recruited",
-}
-_MISLED_BY = 8  # tiles
-_BREAKING_SHOCK = 10 * morale.MAX_PENALTY  # more than any nerve can stand
-_ALL_BUT_CERTAIN = 0.999  # as a chance to notice that has been rolled against already
 
 
 def _understands(world: World, listener: Entity, ploy: Ploy) -> bool:
@@ -43,8 +34,13 @@ def _understands(world: World, listener: Entity, ploy: Ploy) -> bool:
 
 
 def _is_deaf_to(world: World, listener: Entity, ploy: Ploy) -> bool:
-    in_party = world.get(listener, Actor).controlled or world.find(listener, Follower) is not None
-    return in_party and ploy.effect in _DECISIVE
+    is_decisive = any(ON_PEOPLE[effect.verb].is_decisive for effect in ploy.effects if effect.verb in ON_PEOPLE)
+    return is_decisive and minds.is_in_party(world, listener)
+
+
+def occasion_of(world: World, speaker: Entity, ploy: Ploy, listeners: Sequence[Entity]) -> Occasion:
+    """The saying of a ploy to these people, of whom the first is its target."""
+    return Occasion.on(world, ploy.name, speaker, listeners[0])._replace(people=tuple(listeners))
 
 
 def _require_right_side(world: World, actor: Entity, target: Entity, ploy: Ploy) -> None:
@@ -163,6 +159,7 @@ class _Attempt:
         if self.resistance and self.ploy.against:
             need += f" more than their {stats.title(self.ploy.against)} of {self.resistance.dice} dice"
         rows.append(Row("Need", need))
+        rows += [Row("Does", wording.describe(world.content, effect)) for effect in self.ploy.effects]
         known = [other for other in self.overhearers() if detection.knows(world, self.actor, other)]
         if known:
             rows.append(Row("Also", ", ".join(world.get(other, Identity).name for other in known)))
@@ -181,76 +178,16 @@ class _Attempt:
 
         for listener in listeners:
             world.get(listener, Morale).heard[ploy.id] = world.clock.round
-            if passed:
-                _take_effect(world, ploy, self.actor, listener)
         if passed:
+            resolution.apply(occasion_of(world, self.actor, ploy, listeners), ploy.effects)
             for id, count in ploy.take.items():
                 gear.spend(world.get(self.actor, Kit), id, count)
         elif ploy.target != "friend":
             morale.steady(world, self.target, 1)
 
         # Speaking gives the speaker away, unless it has sent the enemy looking elsewhere.
-        if passed and ploy.effect == "mislead":
+        if passed and any(effect.mislead for effect in ploy.effects):
             return
         if world.is_up(self.target) and world.hostile(self.target, self.actor):
             detection.notice(world, self.target, self.actor)
         alarm.make_noise(world, self.actor, world.tuning.shout_noise)
-
-
-def _take_effect(world: World, ploy: Ploy, actor: Entity, target: Entity) -> None:
-    match ploy.effect:
-        case "shake":
-            world.get(target, ActionPoints).watch = None
-            morale.shock(world, target, ploy.amount, resisted=False)
-        case "steady":
-            morale.steady(world, target, ploy.amount)
-            world.get(target, Morale).broken = False
-            pinning.release(world, target)
-        case "pin":
-            pinning.pin(world, target, ploy.amount)
-            world.emit(Suffered(target, "cowed"))
-        case "break":
-            morale.shock(world, target, _BREAKING_SHOCK, resisted=False)
-        case "yield" | "leave":
-            dying.knock_out(world, target, "yielded" if ploy.effect == "yield" else "gone")
-        case "mislead":
-            _mislead(world, actor, target)
-        case "order":
-            listener = world.get(target, Actor)
-            listener.ai = ploy.ai or listener.ai
-            world.attach(target, AiMemory(world.where(target)))
-        case "recruit":
-            _recruit(world, actor, target)
-    if ploy.effect in _SPIRITS:
-        world.emit(Wavered(target, _SPIRITS[ploy.effect]))
-
-
-def _recruit(world: World, actor: Entity, target: Entity) -> None:
-    recruit = world.get(target, Actor)
-    recruit.side = world.get(actor, Actor).side
-    recruit.state = "up"
-    nerve = world.get(target, Morale)
-    nerve.stress = 0
-    nerve.broken = False
-    if target not in world.clock.order:
-        world.clock.order.append(target)
-    detection.reconsider(world)
-
-
-def _mislead(world: World, actor: Entity, target: Entity) -> None:
-    """They lose track of everyone, and turn their back to look for an enemy who is not there."""
-    awareness = world.get(target, Awareness)
-    awareness.contacts.clear()
-    awareness.alertness = "suspicious"
-    awareness.glances = dict.fromkeys(world.enemies_of(target), _ALL_BUT_CERTAIN)
-    alarm.investigate(world, target, _point_beyond(world, world.where(actor), world.where(target)))
-    action_points.empty(world, target)
-
-
-def _point_beyond(world: World, speaker: Point, listener: Point) -> Point:
-    """A tile on the far side of the listener, kept on the map."""
-    dx, dy = offset(speaker, listener)
-    scale = _MISLED_BY / max(1, distance(speaker, listener))
-    x = round(listener[0] + dx * scale)
-    y = round(listener[1] + dy * scale)
-    return max(0, min(x, world.terrain.width - 1)), max(0, min(y, world.terrain.height - 1))

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from wildlands.ai.combat.choices import Choice
 from wildlands.ai.known_enemies import KnownEnemy
 from wildlands.combat.character.sheet import Sheet
+from wildlands.combat.effects import resolution
+from wildlands.combat.ploys import occasion_of
 from wildlands.content.kinds.growth import Ploy
 from wildlands.content.kinds.people import Archetype
 from wildlands.sim.acts import tried
@@ -12,18 +14,6 @@ from wildlands.sim.commands import Urge
 from wildlands.sim.components import ActionPoints, Entity, Morale
 from wildlands.sim.world import World
 
-# The share of someone's fight that each effect takes away, or gives back.
-_EFFECT_WORTH = {
-    "shake": 0.04,
-    "steady": 0.03,
-    "pin": 0.2,
-    "break": 0.6,
-    "yield": 1,
-    "leave": 1,
-    "mislead": 0.25,
-    "recruit": 1,
-    "order": 0,
-}
 _LEAST_CHANCE = 0.3  # at a worse chance, it only makes them bolder
 _PAYMENT_COST = 0.3  # of parting with whatever the ploy takes
 _SHAKEN_STRESS = 3  # at which a friend is worth a word
@@ -47,13 +37,11 @@ def ploys(world: World, actor: Entity, archetype: Archetype, known: list[KnownEn
             command = Urge(target, ploy.id)
             act = tried(world, actor, command)
             if act and act.chance and act.chance >= _LEAST_CHANCE:
-                yield Choice(command, act.price, act.chance * _worth_of_success(world, ploy, target))
+                yield Choice(command, act.price, act.chance * _worth_of_success(world, actor, ploy, target))
 
 
-def _worth_of_success(world: World, ploy: Ploy, target: Entity) -> float:
-    worth = _EFFECT_WORTH[ploy.effect]
-    if ploy.effect in ("shake", "steady"):
-        worth *= 1 + world.get(target, Morale).stress  # the nearer they are to breaking, the more it matters
+def _worth_of_success(world: World, actor: Entity, ploy: Ploy, target: Entity) -> float:
+    worth = resolution.value(occasion_of(world, actor, ploy, [target]), ploy.effects)
     if ploy.take:
         worth -= _PAYMENT_COST
     return worth

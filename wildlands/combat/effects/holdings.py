@@ -9,7 +9,7 @@ from wildlands.combat.effects import circumstances
 from wildlands.combat.modifiers import Held, Totals, summed
 from wildlands.content.catalog import Content
 from wildlands.content.effects.effect import Effects
-from wildlands.content.effects.holders import TRIGGERS, Grants, Modifies, Trigger
+from wildlands.content.effects.holders import TRIGGERS, Grants, Modifies, Trigger, effects_of
 from wildlands.content.effects.statuses import Status
 from wildlands.content.kinds.arts import Technique
 from wildlands.content.kinds.gear import Ammo, Supply, Weapon
@@ -95,7 +95,7 @@ def triggers(world: World, person: Entity) -> dict[Trigger, list[tuple[Holding, 
     found: dict[Trigger, list[tuple[Holding, Effects]]] = defaultdict(list)
     for holding in of(world, person):
         for trigger in TRIGGERS:
-            if effects := getattr(holding.entry, trigger, ()):
+            if effects := effects_of(holding.entry, trigger):
                 found[trigger].append((holding, effects))
     return dict(found)
 

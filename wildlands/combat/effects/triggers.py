@@ -1,14 +1,15 @@
 """Sets off triggers: after hits, wounds and deaths, on each step, and as each turn begins.
 
-An attack is never interrupted by a trigger. It is rolled to its end, and `respond` then reads its events. What those
-triggers do makes more events, which are read in their turn. A chain of that kind stops after `LONGEST_CHAIN` links.
+An attack is never interrupted by a trigger. It is rolled to its end, with its `on_hit`, and `respond` then reads its
+events. What those triggers do makes more events, which are read in their turn. Such a chain stops
+after `LONGEST_CHAIN` links.
 """
 
 from wildlands.combat.effects import holdings, resolution, statuses
 from wildlands.combat.effects.occasion import Occasion
 from wildlands.combat.ground import bursts, gas
-from wildlands.content.effects.effect import Effects
-from wildlands.content.effects.holders import Trigger
+from wildlands.content.effects.effect import Effect, Effects
+from wildlands.content.effects.holders import Trigger, effects_of
 from wildlands.content.effects.statuses import Status
 from wildlands.core.grid.points import Point
 from wildlands.sim.components import Actor, Entity, Statuses
@@ -44,10 +45,15 @@ def strike_effects(
 ) -> list[tuple[str, Effects]]:
     """The `on_hit` or `on_kill` of an attack, each with its name: of what it was made with, and of the attacker."""
     entries = [world.content.tables[kind][id] for kind, id in struck_with]
-    found = [(getattr(entry, "name", ""), getattr(entry, trigger, ())) for entry in entries]
+    found = [(getattr(entry, "name", ""), effects_of(entry, trigger)) for entry in entries]
     own = holdings.triggers(world, attacker).get(trigger, ())
     found += [(holding.name, effects) for holding, effects in own if not holding.is_weapon]
     return [(name, effects) for name, effects in found if effects]
+
+
+def waits_for_the_act(effect: Effect) -> bool:
+    """Whether an effect of a hit is set off here, and not by the attack itself. A further attack is, to bound it."""
+    return effect.verb == "attack"
 
 
 def respond(world: World) -> None:
@@ -102,7 +108,9 @@ class _Link:
         self._blame(attack.actor, attack.struck_with)
         if attack.result == "hit":
             for name, effects in strike_effects(self._world, attack.actor, attack.struck_with, "on_hit"):
-                resolution.apply(Occasion.on(self._world, name, attack.actor, attack.target, attack.target), effects)
+                if waiting := [effect for effect in effects if waits_for_the_act(effect)]:
+                    occasion = Occasion.on(self._world, name, attack.actor, attack.target, attack.target)
+                    resolution.apply(occasion, waiting)
 
     def _after_wound(self, wound: Hurt) -> None:
         if wound.damage and wound.actor not in self._hurt and self._world.is_up(wound.actor):

@@ -9,7 +9,7 @@ from wildlands.combat.effects.verbs import ON_PEOPLE, ON_PLACES
 from wildlands.content.catalog import Content
 from wildlands.content.effects.circumstances import Circumstances, OwnState
 from wildlands.content.effects.effect import Effect
-from wildlands.content.effects.holders import TRIGGERS
+from wildlands.content.effects.holders import TRIGGERS, effects_of
 from wildlands.content.effects.modifier import Modifier
 from wildlands.content.effects.statuses import Status
 from wildlands.content.fields import Fields
@@ -69,10 +69,15 @@ _ONLY = {"enemies": "enemies only", "friends": "friends only", "others": "others
 
 def describe(content: Content, effect: Effect) -> str:
     """One effect in general: "Venom for 3 rounds (Endurance 2 resists)"."""
-    verb = ON_PEOPLE.get(effect.verb) or ON_PLACES[effect.verb]
     qualifiers = list(_qualifiers(content, effect))
-    words = verb.describe(content, effect)
+    words = describe_verb(content, effect)
     return f"{words} ({', '.join(qualifiers)})" if qualifiers else words
+
+
+def describe_verb(content: Content, effect: Effect) -> str:
+    """What an effect does, without whom it reaches or how it is escaped: "Venom for 3 rounds"."""
+    verb = ON_PEOPLE.get(effect.verb) or ON_PLACES[effect.verb]
+    return verb.describe(content, effect)
 
 
 def _qualifiers(content: Content, effect: Effect) -> Iterator[str]:
@@ -131,7 +136,7 @@ def trigger_rows(content: Content, entry: Fields) -> list[Row]:
     return [
         Row(_TRIGGER_LABELS[trigger], describe(content, effect))
         for trigger in TRIGGERS
-        for effect in getattr(entry, trigger, ())
+        for effect in effects_of(entry, trigger)
     ]
 
 

@@ -5,7 +5,7 @@ then needs to win, by the best way open to them.
 """
 
 from functools import lru_cache
-from math import exp, fsum
+from math import exp
 from typing import NamedTuple
 
 import numpy as np
@@ -19,18 +19,15 @@ from wildlands.combat.melee.series import Series, series
 from wildlands.combat.melee.techniques import Spot
 from wildlands.combat.ranged.weapon_stats import gun_in_hand
 from wildlands.content.catalog import Content
-from wildlands.content.kinds.arts import ADVANTAGE, GROUND, OPPOSITE, BlowEffect, Hold, Technique
+from wildlands.content.kinds.arts import ADVANTAGE, GROUND, OPPOSITE, Hold, Technique
 from wildlands.core.check import GRADES
 from wildlands.core.grid.cover import COVER_NAMES
 from wildlands.core.grid.sight import SIGHT
 from wildlands.sim.components import Actor, Awareness, Entity
 from wildlands.sim.ruleset import Price, Threat
+from wildlands.sim.systems import grapples
 from wildlands.sim.world import World
 
-# What effects are worth, as shares of the target's fight.
-_EFFECTS: dict[BlowEffect, float] = {"daze": 0.1, "wind": 0.04, "cut": 0.05, "push": 0.02, "withdraw": 0.04}
-_FLOORING = 0.16
-_DISARMING = 0.3
 _OPENING = 1.6  # AP of fighting that a feint is as good as
 _HUMAN_SHIELD = 0.15
 _STRAIN = 0.006  # the cost of each point
@@ -53,7 +50,7 @@ class Way(NamedTuple):
 
 def harm(blow: Blow, target: Defences) -> float:
     """The worth to expect from one blow's damage."""
-    if "submit" in blow.effects:
+    if blow.submits:
         return blow.chance()
     if blow.force is None:
         return 0.0
@@ -108,7 +105,7 @@ def quickest(content: Content, me: Fighter, them: Fighter, hold: Hold) -> Way:
         if move.stance or not techniques.can_be_made(content, me, them, move, at):
             continue
         climbs = move.leads_to is not None and ADVANTAGE[move.leads_to] > ADVANTAGE[hold]
-        harms = move.blows or move.dl is not None or "submit" in move.effects
+        harms = move.blows or move.dl is not None or any(effect.submit for effect in move.hit_effects)
         if not (climbs or harms):
             continue
         thrown = series(content, me, them, id, at, answered=False)
@@ -143,11 +140,13 @@ def _points_to_win(world: World, actor: Entity, target: Entity, hold: Hold) -> f
     return min(points, gun.ap / max(_TINY, shot_worth))
 
 
-def worth(world: World, actor: Entity, target: Entity, thrown: Series, at: Spot) -> float:
-    """A move is worth its harm, its effects and the hold that it gains, less the risk of a counter and the strain."""
+def worth(world: World, actor: Entity, target: Entity, thrown: Series, at: Spot, side_gains: float) -> float:
+    """A move is worth its harm, its effects and the hold that it gains, less the risk of a counter and the strain.
+
+    `side_gains` is the worth of its effects, once it has hit.
+    """
     move = thrown.move
     value = _series_harm(thrown, fighter(world, target).defences)
-    side_gains = fsum(_effect(world, actor, target, effect, at) for effect in thrown.blows[0].effects)
     if move.leads_to and at.aware:
         side_gains += _change_of_hold(world, actor, target, at.hold, move.leads_to)
     # They count only toward what a hit has not already taken away.
@@ -157,15 +156,11 @@ def worth(world: World, actor: Entity, target: Entity, thrown: Series, at: Spot)
     return value - _STRAIN * move.strain
 
 
-def _effect(world: World, actor: Entity, target: Entity, effect: BlowEffect, at: Spot) -> float:
-    them = fighter(world, target)
-    if effect in ("disarm", "seize"):
-        return _DISARMING if them.can_be_disarmed(world.content) else 0.0
-    if effect == "floor":
-        return 0.0 if them.prone else _FLOORING
-    if effect == "open":
-        return 0.0 if them.opened else _OPENING / _points_to_win(world, actor, target, at.hold)
-    return _EFFECTS.get(effect, 0.0)
+def worth_of_an_opening(world: World, actor: Entity, target: Entity) -> float:
+    """What it is worth to the actor that a feint opens the target's guard."""
+    if fighter(world, target).opened:
+        return 0.0
+    return _OPENING / _points_to_win(world, actor, target, grapples.hold_of(world, actor))
 
 
 def _change_of_hold(world: World, actor: Entity, target: Entity, now: Hold, then: Hold) -> float:

@@ -8,10 +8,12 @@ from wildlands.combat import preview_rows
 from wildlands.combat.character import fatigue
 from wildlands.combat.character.sheet import Sheet
 from wildlands.combat.defences import defences_of
+from wildlands.combat.effects import on_hit
 from wildlands.combat.estimates import close_combat
 from wildlands.combat.melee import exchange, stances, techniques
+from wildlands.combat.melee.blows import Blow
 from wildlands.combat.melee.fighter import fighter
-from wildlands.combat.melee.series import Series, forecast
+from wildlands.combat.melee.series import Afterwards, Series, forecast
 from wildlands.combat.melee.techniques import Spot
 from wildlands.combat.wounds import damage
 from wildlands.core.grid.points import Point
@@ -47,7 +49,19 @@ class MeleePlan:
 
     def worth(self) -> float:
         """The AI's estimate of what it gains, less the risk of a counter."""
-        return close_combat.worth(self.world, self.actor, self.target, self.series, self.at)
+        side_gains = on_hit.worth(self._riders(self.series.blows[0]))
+        return close_combat.worth(self.world, self.actor, self.target, self.series, self.at, side_gains)
+
+    def _riders(self, blow: Blow) -> list[on_hit.Rider]:
+        return exchange.riders(self.world, self.actor, self.target, blow, pulled=self.series.pulled)
+
+    def _afterwards(self) -> Afterwards | None:
+        """The chance that the effects of the hits fell the target. None if they cannot."""
+        effects = exchange.settled_effects(self.world, self.actor, self.target, self.series)
+        felling = [on_hit.felling(reached, self.target) for reached in effects]
+        if not any(felling):
+            return None
+        return lambda hp, clean: on_hit.fall_chance(exchange.effects_due(felling, clean), hp)
 
     def resolve(self, *, reaction: bool = False) -> None:
         """Makes the attack: any run-up, then the blows, and then any counter."""
@@ -86,7 +100,7 @@ class MeleePlan:
         first = self.series.blows[0]
         hit = self.chance()
         fall_chance = partial(damage.fall_chance, world, self.target)
-        odds = forecast(self.series, defences_of(world, self.target), fall_chance)
+        odds = forecast(self.series, defences_of(world, self.target), fall_chance, self._afterwards())
         notes = self._notes(odds.countered)
         felled = odds.felled
         if felled and world.get(self.target, Sheet).edge:
@@ -111,6 +125,8 @@ class MeleePlan:
             rows.append(Row("they counter", percent(countered), alarm=True))
         if turned := fsum(chance for chance, part, _ in first.landings() if part != first.part):
             rows.append(Row("taken on the arm", percent(turned), alarm=True))
+        for blow in self.series.blows:
+            rows += [row for row in on_hit.rows(self._riders(blow)) if row not in rows]
         if first.force and first.boost:
             rows.append(Row("takedown", f"critical +{first.boost}"))
         if first.force and not self.series.move.blows:

@@ -16,7 +16,7 @@ from wildlands.combat.ranged.weapon_stats import strength_force
 from wildlands.combat.terms import called_need, joined, tidy_pool, without_zeros
 from wildlands.combat.tuning import MeleeTuning, StenTuning
 from wildlands.content.catalog import Content
-from wildlands.content.kinds.arts import BlowEffect, Hold, Style, Technique
+from wildlands.content.kinds.arts import Hold, Style, Technique
 from wildlands.content.kinds.gear import Weapon
 from wildlands.core import odds
 from wildlands.core.body import HEAD, PARTS, TORSO
@@ -62,7 +62,7 @@ class Blow(NamedTuple):
     force: Force | None
     bleeds: bool
     boost: int  # added to the critical
-    effects: tuple[BlowEffect, ...]
+    submits: bool  # a hit puts the target out, damage or no
 
     def with_dice(self, extra: int, label: str) -> "Blow":
         """The same blow, with more or fewer dice under this label."""
@@ -154,7 +154,7 @@ def blow(
         force=_force(content, attacker, move, weapon, at, pulled),
         bleeds=has_edge and not pulled,
         boost=0 if at.aware else tuning.takedown,
-        effects=_effects(move, weapon, part),
+        submits=any(effect.submit for entry in (move, weapon) if entry for effect in entry.hit_effects),
     )
 
 
@@ -195,17 +195,6 @@ def _is_awkward(content: Content, attacker: Fighter, move: Technique, at: Spot) 
         is_long_gun = bool(held.caliber) and held.stat != "sidearms"
         return at.hold == "free" and (is_polearm or is_long_gun)
     return move.attack == "weapon" and is_polearm and at.apart <= 1
-
-
-def _effects(move: Technique, weapon: Weapon | None, part: int) -> tuple[BlowEffect, ...]:
-    """A blow that does damage also has its weapon's effects, and on the head it dazes."""
-    effects = move.effects
-    if move.dl is not None:
-        if weapon:
-            effects += weapon.effects
-        if part == HEAD:
-            effects += ("daze",)
-    return effects
 
 
 def _force(

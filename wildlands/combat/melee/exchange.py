@@ -1,17 +1,21 @@
 """Rolling the blows of a series, one by one, and doing their harm. `series.forecast` gives the odds of this."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from wildlands.combat.character import familiarity, fatigue
 from wildlands.combat.character.sheet import MeleeStance, Worn, armor_on
-from wildlands.combat.melee import effects
+from wildlands.combat.effects import on_hit, resolution, triggers
+from wildlands.combat.effects.resolution import Reached
+from wildlands.combat.melee import holds
 from wildlands.combat.melee.blows import Blow
 from wildlands.combat.melee.series import Series
 from wildlands.combat.tuning import MeleeTuning
 from wildlands.combat.wounds import damage
-from wildlands.content.kinds.arts import BlowEffect
+from wildlands.content.effects.effect import Effect, Effects
 from wildlands.content.kinds.gear import Weapon
 from wildlands.core import check
+from wildlands.core.body import HEAD
 from wildlands.core.check import Grade
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Entity, Kit
@@ -19,6 +23,7 @@ from wildlands.sim.events import Attacked, Result, StruckWith, Suffered
 from wildlands.sim.world import World
 
 Occasion = Literal["turn", "reaction", "counter"]
+_DAZE = Effect.model_construct(daze=True)  # of any blow to the head
 
 
 class Outcome(NamedTuple):
@@ -31,26 +36,37 @@ class Outcome(NamedTuple):
 def throw_blows(world: World, actor: Entity, target: Entity, series: Series, occasion: Occasion) -> Outcome:
     """Throws blows until the series is done, the target falls, or the target earns a counter."""
     worn = armor_on(world, target)
+    effects = settled_effects(world, actor, target, series)
     familiarity.exchange(world, actor, target, series.blows[0].style)
     if melee_stance := world.find(target, MeleeStance):
         melee_stance.opened = False  # A feint is good for one attack.
 
-    landed: list[tuple[Blow, int]] = []  # each with the part that it struck
+    hits = 0
+    clean: list[int] = []  # the places in the series of the hits that were not turned
     thrown = 0
     counter_dice = None
     while thrown < len(series.blows) and counter_dice is None:
-        blow = series.blow(thrown, hits=len(landed))
+        blow = series.blow(thrown, hits)
         thrown += 1
         grade, beaten_by = _roll(world, actor, target, blow, occasion)
         if grade is None:
-            counter_dice = _counter_earned(series, blow, len(landed), beaten_by)
+            counter_dice = _counter_earned(series, blow, hits, beaten_by)
             continue
         part, grade = _try_to_turn(world, target, blow, grade)
-        landed.append((blow, part))
+        hits += 1
+        if part == blow.part:
+            clean.append(thrown - 1)
         felled = _do_harm(world, target, blow, part, grade, worn, pulled=series.pulled)
         if felled or not series.move.blows:
             break
-    _follow_through(world, actor, target, landed, pulled=series.pulled)
+    # Holds and effects wait for the end of a combo, so that its odds hold.
+    for number in clean:
+        if hold := series.blows[number].move.leads_to:
+            holds.change(world, actor, target, hold)
+    if due := effects_due(effects, clean):
+        resolution.carry_out(world, due)
+    if series.pulled and hits and world.is_up(target):
+        fatigue.strain(world, target, world.content.tuning(MeleeTuning).pulled_strain * hits)
     return Outcome(thrown, counter_dice)
 
 
@@ -66,6 +82,37 @@ def struck_with(world: World, actor: Entity, blow: Blow) -> StruckWith:
     if weapon and blow.move.attack == "weapon" and not world.content[Weapon][weapon.id].caliber:
         return ("technique", blow.move.id), ("weapon", weapon.id)
     return (("technique", blow.move.id),)
+
+
+def riders(world: World, actor: Entity, target: Entity, blow: Blow, *, pulled: bool) -> list[on_hit.Rider]:
+    """A blow has its technique's effects. One that does damage also has its weapon's and its maker's own."""
+    if blow.force is None:
+        sources = [(blow.move.name, blow.move.hit_effects)]
+    else:
+        sources = triggers.strike_effects(world, actor, struck_with(world, actor, blow), "on_hit")
+        if blow.part == HEAD and not any(effect.daze for _, effects in sources for effect in effects):
+            sources.append((blow.name, (_DAZE,)))
+    if pulled:
+        sources = [(name, _without_wounds(effects)) for name, effects in sources]
+    return on_hit.riders(world, actor, target, blow.part, [source for source in sources if source[1]])
+
+
+def _without_wounds(effects: Effects) -> Effects:
+    return tuple(effect for effect in effects if effect.verb not in ("cut", "harm", "fragments"))
+
+
+def settled_effects(world: World, actor: Entity, target: Entity, series: Series) -> list[list[Reached]]:
+    """What each blow of a series would bring about if it landed, with every chance fixed before the first."""
+    return [on_hit.settle(riders(world, actor, target, blow, pulled=series.pulled)) for blow in series.blows]
+
+
+def effects_due(effects: list[list[Reached]], clean: Iterable[int]) -> list[Reached]:
+    """The effects of the blows that landed. One that an earlier blow of the combo has brought does not come twice."""
+    due: list[Reached] = []
+    for number in clean:
+        already = [each.effect for each in due]
+        due += [each for each in effects[number] if each.effect not in already]
+    return due
 
 
 def _roll(world: World, actor: Entity, target: Entity, blow: Blow, occasion: Occasion) -> tuple[Grade | None, int]:
@@ -133,23 +180,3 @@ def _do_harm(world: World, target: Entity, blow: Blow, part: int, grade: Grade, 
         mercy = "mostly"
     hit = damage.Hit(part, blow.force, grade, bleeds=blow.bleeds)
     return damage.suffer(world, target, [hit], worn, mercy=mercy)
-
-
-def _follow_through(
-    world: World, actor: Entity, target: Entity, landed: list[tuple[Blow, int]], *, pulled: bool
-) -> None:
-    """Applies the effects of the hits, each once. They wait for the end of a combo, so that its odds hold."""
-    due: dict[BlowEffect, int] = {}  # with the part that was struck
-    for blow, part in landed:
-        if part != blow.part:
-            continue  # A blow that was turned has none.
-        for effect in blow.effects:
-            due[effect] = part
-        if blow.move.leads_to:
-            effects.change_hold(world, actor, target, blow.move.leads_to)
-    if pulled:
-        due.pop("cut", None)
-    for effect, part in due.items():
-        effects.apply(world, effect, actor, target, part)
-    if pulled and landed and world.is_up(target):
-        fatigue.strain(world, target, world.content.tuning(MeleeTuning).pulled_strain * len(landed))

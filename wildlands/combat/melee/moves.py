@@ -6,7 +6,7 @@ from wildlands.combat.character import fatigue
 from wildlands.combat.character.sheet import MeleeStance, Sheet
 from wildlands.combat.effects import wording
 from wildlands.combat.estimates import close_combat
-from wildlands.combat.melee import blows, effects, techniques
+from wildlands.combat.melee import blows, techniques
 from wildlands.combat.melee.attack import MeleePlan
 from wildlands.combat.melee.fighter import Fighter, fighter
 from wildlands.combat.melee.series import series
@@ -178,7 +178,7 @@ def _facts(content: Content, me: Fighter, move: Technique) -> list[Row]:
         rows.append(Row("Reach", f"{tiles} tiles"))
     if move.part:
         rows.append(Row("Lands on", move.part.removeprefix("left_").removeprefix("right_")))
-    if results := _results(move):
+    if results := _results(content, move):
         rows.append(Row("If it lands", ", ".join(results)))
     if move.sudden:
         rows.append(Row("Draws", "no reaction"))
@@ -190,8 +190,8 @@ def _facts(content: Content, me: Fighter, move: Technique) -> list[Row]:
     return rows
 
 
-def _results(move: Technique) -> list[str]:
-    results = [effects.WORDS[effect] for effect in move.effects]
+def _results(content: Content, move: Technique) -> list[str]:
+    results = [wording.describe(content, effect) for effect in move.hit_effects]
     if move.leads_to:
         results.append(blows.HOLD_NAMES[move.leads_to])
     return results

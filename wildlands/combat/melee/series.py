@@ -23,6 +23,8 @@ from wildlands.core.volley import Spread
 
 Hp = tuple[int, ...]
 FallChance = Callable[[Sequence[int], Hp], float]  # of this damage to each part, for someone with this HP
+# The chance that effects fell someone with this HP, after the blows at these places in a series have landed unturned.
+Afterwards = Callable[[Hp, tuple[int, ...]], float]
 
 
 class Forecast(NamedTuple):
@@ -103,6 +105,7 @@ class _Progress(NamedTuple):
     hp: Hp
     dealt: int
     penetrated: bool
+    clean: tuple[int, ...] = ()  # the blows that were not turned; it is kept only if effects may fell
 
 
 class _BlowOdds(NamedTuple):
@@ -111,39 +114,43 @@ class _BlowOdds(NamedTuple):
     landings: dict[tuple[int, int, bool], float]  # by the part, the damage and whether it penetrated
 
 
-def forecast(series: Series, target: Defences, fall_chance: FallChance) -> Forecast:
+def forecast(
+    series: Series, target: Defences, fall_chance: FallChance, afterwards: Afterwards | None = None
+) -> Forecast:
     """Follows every way that a series can go, blow by blow."""
     going = {_Progress(hits=0, hp=target.hp, dealt=0, penetrated=False): 1.0}
-    ended: dict[tuple[int, bool], float] = defaultdict(float)  # by the damage dealt, and whether any penetrated
-    felled = 0.0
+    standing: dict[_Progress, float] = defaultdict(float)  # the series is over, and the target is up
+    fallen: dict[_Progress, float] = defaultdict(float)
     countered = 0.0
     for number, blow in enumerate(series.blows):
-        submits = "submit" in blow.move.effects
         odds_after = {hits: _blow_odds(series, number, hits, target) for hits in {now.hits for now in going}}
         following: dict[_Progress, float] = defaultdict(float)
+        survivors = following if series.move.blows else standing  # Only a combo goes on after a hit.
         for now, chance in going.items():
             blow_odds = odds_after[now.hits]
             if series.riposte:
                 countered += chance * blow_odds.interrupted
-            ended[now.dealt, now.penetrated] += chance * blow_odds.interrupted
+            standing[now] += chance * blow_odds.interrupted
             following[now] += chance * blow_odds.missed
             for (part, amount, went_through), share in blow_odds.landings.items():
                 harm = [0] * len(PARTS)
                 harm[part] = amount
-                dealt = now.dealt + amount
-                penetrated = now.penetrated or went_through
-                falls = 1.0 if submits else fall_chance(harm, now.hp)
-                stops = falls if series.move.blows else 1.0  # Only a combo goes on after a hit.
-                felled += chance * share * falls
-                ended[dealt, penetrated] += chance * share * stops
-                if stops < 1:
-                    hp = _hp_after(now.hp, harm, pulled=series.pulled)
-                    following[_Progress(now.hits + 1, hp, dealt, penetrated)] += chance * share * (1 - stops)
+                clean = (*now.clean, number) if afterwards and part == blow.part else now.clean
+                hp = _hp_after(now.hp, harm, pulled=series.pulled)
+                then = _Progress(now.hits + 1, hp, now.dealt + amount, now.penetrated or went_through, clean)
+                falls = fall_chance(harm, now.hp)
+                fallen[then] += chance * share * falls
+                if falls < 1:
+                    survivors[then] += chance * share * (1 - falls)
         going = following
-    for now, chance in going.items():
-        ended[now.dealt, now.penetrated] += chance
-    penetrate = fsum(chance for (_, penetrated), chance in ended.items() if penetrated)
-    return Forecast(penetrate, felled, countered, _damage_spread(ended))
+
+    endings = [*standing.items(), *going.items()]
+    felled = fsum(fallen.values())
+    if afterwards:
+        felled += fsum(chance * afterwards(end.hp, end.clean) for end, chance in endings)
+    endings += fallen.items()
+    penetrate = fsum(chance for end, chance in endings if end.penetrated)
+    return Forecast(penetrate, felled, countered, _damage_spread(endings))
 
 
 def _blow_odds(series: Series, number: int, hits: int, target: Defences) -> _BlowOdds:
@@ -164,8 +171,8 @@ def _hp_after(before: Hp, harm: Sequence[int], *, pulled: bool) -> Hp:
     return tuple(damage.spared(before, hp) if pulled else hp)
 
 
-def _damage_spread(ended: dict[tuple[int, bool], float]) -> Spread:
+def _damage_spread(endings: list[tuple[_Progress, float]]) -> Spread:
     spread: Spread = defaultdict(float)
-    for (dealt, _), chance in sorted(ended.items()):
-        spread[dealt] += chance
-    return {dealt: chance for dealt, chance in spread.items() if chance > 0}
+    for end, chance in endings:
+        spread[end.dealt] += chance
+    return {dealt: chance for dealt, chance in sorted(spread.items()) if chance > 0}

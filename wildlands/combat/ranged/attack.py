@@ -1,12 +1,14 @@
 """One shot or throw, as a plan: its preview, and its roll."""
 
 from dataclasses import dataclass
+from functools import partial
 from math import fsum
 
 from wildlands.combat import preview_rows
 from wildlands.combat.character import familiarity
 from wildlands.combat.character.sheet import Sheet
 from wildlands.combat.defences import defences_of
+from wildlands.combat.effects import holdings, on_hit, resolution, triggers
 from wildlands.combat.estimates import shots
 from wildlands.combat.ground import breaking
 from wildlands.combat.ranged import guns, strays
@@ -61,14 +63,28 @@ class ShotPlan:
     def worth(self) -> float:
         """The AI's estimate of the harm to all the targets together."""
         world = self.world
-        worths = [shots.worth(world.content, salvo, defences_of(world, salvo.target)) for salvo in self.salvos]
+        worths = []
+        for salvo in self.salvos:
+            worth = shots.worth(world.content, salvo, defences_of(world, salvo.target))
+            if riders := self._riders(salvo):
+                # They count only toward what a hit has not already taken away.
+                worth += (salvo.chance() - worth) * min(1.0, on_hit.worth(riders))
+            worths.append(worth)
         return self._gets_off() * fsum(worths)
+
+    def _riders(self, salvo: Salvo) -> list[on_hit.Rider]:
+        world = self.world
+        if self.gun and "on_hit" not in holdings.triggers(world, self.actor):
+            return []  # as with nearly every shot, of which the AI weighs a great many
+        sources = triggers.strike_effects(world, self.actor, guns.struck_with(self.stats, self.gun), "on_hit")
+        return on_hit.riders(world, self.actor, salvo.target, TORSO if salvo.part is None else salvo.part, sources)
 
     def resolve(self, *, reaction: bool = False) -> None:
         """Fires: spends the rounds, rolls each salvo, does the harm, and follows the misses."""
         world = self.world
         gets_off = self._gets_off()
         struck_with = guns.struck_with(self.stats, self.gun)  # before the round has left the gun
+        effects = {salvo.target: on_hit.settle(self._riders(salvo)) for salvo in self.salvos}
         if failure := self._launch():
             for salvo in self.salvos:
                 self._report(
@@ -84,6 +100,8 @@ class ShotPlan:
             if rolled.stopped and (cover := self._cover_of(salvo)):
                 stopped.append((cover, sum(load.force.dl for load in rolled.stopped)))
             self._do_harm(salvo, rolled)
+            if rolled.hits and effects[salvo.target]:
+                resolution.carry_out(world, effects[salvo.target])
             # Buckshot spreads whether it hits or not.
             flying_on.append(list(salvo.loads) if self.stats.pellets > 1 else rolled.misses)
         # A reaction is one snap shot. It neither strays nor wears cover, so the danger preview stays exact.
@@ -162,8 +180,10 @@ class ShotPlan:
         """The exact odds against the first target, with every term of the pool and the need."""
         salvo = self.salvos[0]
         hit = self.chance()
-        forecast = salvo.forecast(self.world, self._gets_off())
-        notes = self._warnings() + self._notes()
+        riders = self._riders(salvo)
+        felling = on_hit.felling(on_hit.settle(riders), salvo.target)
+        forecast = salvo.forecast(self.world, self._gets_off(), partial(on_hit.fall_chance, felling))
+        notes = self._warnings() + on_hit.rows(riders) + self._notes()
         felled = forecast.felled
         if felled and self.world.get(salvo.target, Sheet).edge:
             notes.insert(0, preview_rows.costs_edge(felled))

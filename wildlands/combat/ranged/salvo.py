@@ -1,7 +1,7 @@
 """The rounds meant for one target: their exact odds, and their roll."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import fsum
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from wildlands.combat.wounds import damage
 from wildlands.combat.wounds.damage import Hit
 from wildlands.content.catalog import Content
 from wildlands.core import check, volley
-from wildlands.core.body import HEAD, PARTS, TORSO
+from wildlands.core.body import HEAD, PARTS, TORSO, after
 from wildlands.core.check import GRADES, MAX_NEED, Grade
 from wildlands.core.dice import Dice
 from wildlands.core.impact import Force, impact
@@ -23,6 +23,7 @@ from wildlands.sim.world import World
 
 MOST_HITS = 5  # from one attack on one target
 
+FallChance = Callable[[Sequence[int]], float]  # for someone who is left with this HP
 GradeChances = Sequence[tuple[Grade, float]]
 Case = tuple[float, tuple[Round, ...]]  # a chance, and rounds that are then independent of one another
 _UNAIMED_GRADES: GradeChances = [(Grade(quality), 0.25) for quality in range(1, 5)]
@@ -144,11 +145,16 @@ class Salvo(NamedTuple):
         """Only the first round can be critical."""
         return grade if index == 0 else Grade(grade.quality)
 
-    def forecast(self, world: World, gets_off: float) -> Forecast:
-        """The exact odds of what `roll` does, if the attack gets under way with the chance `gets_off`."""
+    def forecast(self, world: World, gets_off: float, afterwards: FallChance | None = None) -> Forecast:
+        """The exact odds of what `roll` does, if the attack gets under way with the chance `gets_off`.
+
+        `afterwards` is for a hit whose effects may fell someone whom its damage has left standing.
+        """
         cases = self._cases(world.content, defences_of(world, self.target))
         possible = [(gets_off * chance, rounds) for chance, rounds in cases if chance > 0]
-        return _forecast(world, self.target, possible)
+        # Only full auto has cases in which every round misses.
+        missed = gets_off * (1 - self.chance()) if self.roll_each else 0.0
+        return _forecast(world, self.target, possible, afterwards, missed)
 
     def _cases(self, content: Content, target: Defences) -> Iterator[Case]:
         def as_rounds(loads: Sequence[Load], chances: GradeChances) -> tuple[Round, ...]:
@@ -191,7 +197,9 @@ def _landings(content: Content, target: Defences, force: Force, part: int | None
     return tuple(Landing(chance, *outcome) for outcome, chance in chances.items() if chance > 0)
 
 
-def _forecast(world: World, target: Entity, cases: list[Case]) -> Forecast:
+def _forecast(
+    world: World, target: Entity, cases: list[Case], afterwards: FallChance | None = None, missed: float = 0.0
+) -> Forecast:
     hp = defences_of(world, target).hp
     penetrate = 0.0
     total: Spread = defaultdict(float)
@@ -204,12 +212,16 @@ def _forecast(world: World, target: Entity, cases: list[Case]) -> Forecast:
         for head_and_torso, share in volley.vital_damage(rounds, hp).items():
             vital[head_and_torso] += chance * share
 
+    vital[0, 0] -= missed
     felled = 0.0
     for (to_head, to_torso), chance in vital.items():
         harm = [0] * len(PARTS)
         harm[HEAD] = to_head
         harm[TORSO] = to_torso
-        felled += chance * damage.fall_chance(world, target, harm)
+        falls = damage.fall_chance(world, target, harm)
+        if afterwards and falls < 1:
+            falls += (1 - falls) * afterwards(after(hp, harm))
+        felled += chance * falls
     return Forecast(penetrate, felled, dict(sorted(total.items())))
 
 

@@ -3,6 +3,7 @@
 from wildlands.combat.character.sheet import Body, spend_edge
 from wildlands.combat.effects import holdings, statuses
 from wildlands.combat.tuning import StenTuning
+from wildlands.content.effects.statuses import Status
 from wildlands.core.body import PARTS, TORSO, after, is_mortal
 from wildlands.sim.components import ActiveStatus, Actor, Entity
 from wildlands.sim.events import Bled, Suffered
@@ -17,6 +18,11 @@ def cut(world: World, victim: Entity, part: int) -> None:
     is_cut = statuses.inflict(world, victim, tuning.bleeding_status, tuning.bleed, part)
     if is_cut and world.is_up(victim) and not was_bleeding:
         world.emit(Suffered(victim, "bleeding"))
+
+
+def can_bleed(world: World, victim: Entity) -> bool:
+    """Whether a cut would do anything to them."""
+    return statuses.can_take(world, victim, world.content[Status][world.content.tuning(StenTuning).bleeding_status])
 
 
 def _open_wounds(world: World, victim: Entity) -> list[ActiveStatus]:

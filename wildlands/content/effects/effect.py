@@ -28,6 +28,23 @@ VERBS_ON_PEOPLE: dict[str, tuple[str, ...]] = {
     "disarm": (),
     "push": (),
     "pull": (),
+    "daze": (),
+    "winded": (),
+    "cut": (),
+    "drive_back": (),
+    "feint": (),
+    "seize": (),
+    "submit": (),
+    "withdraw": (),
+    "shake": (),
+    "rally": (),
+    "pin": (),
+    "rout": (),
+    "surrender": (),
+    "leave": (),
+    "mislead": (),
+    "recruit": (),
+    "order": (),
 }
 VERBS_ON_PLACES: dict[str, tuple[str, ...]] = {
     "leap": (),
@@ -76,6 +93,42 @@ class Effect(Fields):
     """A verb: moves them so many tiles away, or until something stops them."""
     pull: Tiles | None = None
     """A verb: moves them so many tiles nearer, or until something stops them."""
+
+    daze: Literal[True] | None = None
+    """A verb: they lose their held AP, and `tuning.melee.daze_ap` of their next turn's."""
+    winded: Literal[True] | None = None
+    """A verb: they take `tuning.melee.wind_strain` strain."""
+    cut: Literal[True] | None = None
+    """A verb: the part that was hit bleeds. Where nothing was hit, it is the torso."""
+    drive_back: Literal[True] | None = None
+    """A verb: they go back a tile. If they cannot, they are dazed."""
+    feint: Literal[True] | None = None
+    """A verb: against the next blow they have no guard, and `tuning.melee.open_dice` to defend."""
+    seize: Literal[True] | None = None
+    """A verb: the source takes the weapon in their hand."""
+    submit: Literal[True] | None = None
+    """A verb: they pass out, whatever they wear. A point of Edge breaks the hold instead."""
+    withdraw: Literal[True] | None = None
+    """A verb: the source steps a tile away from them, with no check and no reaction."""
+
+    shake: Small | None = None
+    """A verb: they take this much stress, with no roll, and stop watching."""
+    rally: Small | None = None
+    """A verb: they shed this much stress, and are no longer pinned, dazed or broken."""
+    pin: Small | None = None
+    """A verb: they are pinned. They lose their held AP, and so many of their next turn's."""
+    rout: Literal[True] | None = None
+    """A verb: they take enough stress to break. The player's people are spared this, and the next four."""
+    surrender: Literal[True] | None = None
+    """A verb: they give up."""
+    leave: Literal[True] | None = None
+    """A verb: they leave the map."""
+    mislead: Literal[True] | None = None
+    """A verb: they lose track of every enemy, and turn to search the other way."""
+    recruit: Literal[True] | None = None
+    """A verb: they join the source's side."""
+    order: Annotated[str, ref("ai")] | None = None
+    """A verb: they take on this AI, and their tile becomes their post."""
 
     leap: Literal[True] | None = None
     """A verb: the source lands on the tile aimed at, or as near as it can. This draws no reaction."""

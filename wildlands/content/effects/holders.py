@@ -18,9 +18,16 @@ class Strikes(Fields):
     """Something that an attack is made with, or by."""
 
     on_hit: Effects = ()
-    """Happens to whoever an attack hits, once for each attack."""
+    """Happens to whoever an attack hits, once for each attack. Its chances are settled before the attack lands."""
     on_kill: Effects = ()
     """Happens to the attacker, when they put someone down."""
+
+    @cached_property
+    def hit_effects(self) -> Effects:
+        """Its `on_hit`, and what its older `effects` stand for. The rules read this, and never those."""
+        is_gun = bool(getattr(self, "caliber", None))
+        words = getattr(self, "effects", None) if "effects" in self.model_fields_set and not is_gun else None
+        return older_keys.hit_effects_of(self.on_hit, words)
 
 
 class Modifies(Fields):
@@ -73,3 +80,8 @@ class Borne(Strikes, Grants):
                     'this hurts its own holder, and so goes in a loop. Add `to = "other"`, or `only = "others"`.'
                 )
         return effects
+
+
+def effects_of(entry: Fields, trigger: Trigger) -> Effects:
+    """The effects of one trigger of an entry of any kind, which has none if it has no such trigger."""
+    return getattr(entry, "hit_effects" if trigger == "on_hit" else trigger, ())

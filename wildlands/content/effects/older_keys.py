@@ -4,14 +4,24 @@ An older key takes the place of whatever the newer keys say of the same thing. S
 piece of armour replaces that piece's Stealth dice, as it always did, and does not add to them.
 """
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
+from wildlands.content.effects.effect import Effect, Effects
 from wildlands.content.effects.modifier import KEYS_OF_BOONS, Modifier
 from wildlands.content.fields import Fields
 
 _MODIFIER_KEY_OF_ARMOR_KEY = {"agility": "against_reactions", "night": "night"}
 _SWITCH_OF_POWER = {"clot": "clots", "hush": "hush"}
+_VERB_OF_BLOW_WORD = {
+    "daze": "daze", "wind": "winded", "cut": "cut", "floor": "floor", "push": "drive_back",
+    "open": "feint", "disarm": "disarm", "seize": "seize", "submit": "submit", "withdraw": "withdraw",
+}  # fmt: skip
+_VERB_OF_PLOY_WORD = {
+    "shake": "shake", "steady": "rally", "pin": "pin", "break": "rout", "yield": "surrender",
+    "leave": "leave", "mislead": "mislead", "recruit": "recruit", "order": "order",
+}  # fmt: skip
+VERBS_WITH_AN_AMOUNT = ("shake", "rally", "pin")
 
 
 def modifiers_of(entry: Fields) -> tuple[Modifier, ...]:
@@ -49,3 +59,39 @@ def _without(modifier: Modifier, keys: Collection[str], stats: Collection[str]) 
     kept = {key: getattr(modifier, key) for key in modifier.model_fields_set if key not in keys}
     kept["dice"] = {stat: dice for stat, dice in modifier.dice.items() if stat not in stats}
     return Modifier.model_construct(**kept)
+
+
+def hit_effects_of(on_hit: Effects, words: Iterable[str] | None) -> Effects:
+    """An `on_hit`, with the words of a technique's or a weapon's `effects`. None is for an entry without that key."""
+    if words is None:
+        return on_hit
+    kept = [effect for effect in on_hit if effect.verb not in _VERB_OF_BLOW_WORD.values()]
+    return (*kept, *(_effect(_VERB_OF_BLOW_WORD[word], True) for word in words))
+
+
+def ploy_effects_of(on_use: Effects, word: str | None, amount: int | None, ai: str | None) -> Effects:
+    """A ploy's `on_use`, as its `effect`, `amount` and `ai` change it. None is for a key that it does not have."""
+    effects = on_use
+    if word:
+        verb = _VERB_OF_PLOY_WORD[word]
+        inherited = [effect for effect in on_use if effect.verb == verb]
+        effects = tuple(inherited) or (_effect(verb, _first_value(verb, on_use)),)
+    sizes: dict[str, Any] = {} if amount is None else dict.fromkeys(VERBS_WITH_AN_AMOUNT, amount)
+    if ai:
+        sizes["order"] = ai
+    return tuple(_resized(effect, sizes) for effect in effects)
+
+
+def _first_value(verb: str, on_use: Effects) -> Any:
+    """The value of a verb that `effect` has named. An inherited amount stays, as it did when it was a key apart."""
+    if verb in VERBS_WITH_AN_AMOUNT:
+        return next((getattr(effect, effect.verb) for effect in on_use if effect.verb in VERBS_WITH_AN_AMOUNT), 0)
+    return "" if verb == "order" else True
+
+
+def _resized(effect: Effect, sizes: Mapping[str, Any]) -> Effect:
+    return effect.model_copy(update={effect.verb: sizes[effect.verb]}) if effect.verb in sizes else effect
+
+
+def _effect(verb: str, value: Any) -> Effect:
+    return Effect.model_construct(**{verb: value})

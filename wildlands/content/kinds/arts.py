@@ -34,18 +34,18 @@ STYLES: tuple[Style, ...] = get_args(Style)
 
 
 BlowEffect = Literal["daze", "wind", "cut", "floor", "push", "open", "disarm", "seize", "submit", "withdraw"]
-"""What a blow does besides damage.
+"""An older word for an effect of a blow.
 
-- daze: The target loses their held AP, and `tuning.melee.daze_ap` of their next turn's.
-- wind: The target takes `tuning.melee.wind_strain` strain, toward fatigue.
-- cut: The part that was hit bleeds.
-- floor: The target is knocked flat.
-- push: The target goes back a tile. If they cannot, they are dazed.
-- open: It is a feint. Against the next blow the target has no guard, and `tuning.melee.open_dice` to defend.
-- disarm: The target's weapon falls.
-- seize: The attacker takes the target's weapon.
-- submit: The target passes out, whatever they wear. A point of Edge breaks the hold instead.
-- withdraw: The attacker steps back a tile, with no check and no reaction.
+- daze: The verb `daze`.
+- wind: The verb `winded`.
+- cut: The verb `cut`.
+- floor: The verb `floor`.
+- push: The verb `drive_back`.
+- open: The verb `feint`.
+- disarm: The verb `disarm`.
+- seize: The verb `seize`.
+- submit: The verb `submit`.
+- withdraw: The verb `withdraw`.
 """
 BlowEffects = Annotated[tuple[BlowEffect, ...], ONE_OR_MORE]
 
@@ -149,7 +149,7 @@ class Technique(Definition, Borne):
     part: BodyPart | None = None
     """The part that the attack hits, at no extra need. With none, it is the torso."""
     effects: BlowEffects = ()
-    """What else happens if the attack lands."""
+    """An older way to write `on_hit`."""
     leads_to: Hold | None = None
     """The hold that the attacker has once the attack lands."""
 
@@ -178,8 +178,8 @@ class Technique(Definition, Borne):
     def audit(self, content: Content) -> Iterator[Flaw]:
         """Checks that it has one form, does something, and names fit techniques."""
         yield from self._audit_form()
-        if self.attack and self.dl is None and not (self.effects or self.leads_to):
-            yield Flaw(("attack",), "it does nothing if it lands. Give it `dl`, `effects` or `leads_to`.")
+        if self.attack and self.dl is None and not (self.hit_effects or self.leads_to):
+            yield Flaw(("attack",), "it does nothing if it lands. Give it `dl`, `on_hit` or `leads_to`.")
         if self.attack and self.attack != "weapon" and not self.ap:
             yield Flaw(("ap",), "an attack must cost something. Add, say, `ap = 3`.")
         if self.leads_to not in (None, "free") and self.reach > 1 and not self.closes:

@@ -1,12 +1,15 @@
 """What a character can be good at: specialisations, perks, ploys and recipes."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from wildlands.content.catalog import Content
 from wildlands.content.checks.ignored import ignored
+from wildlands.content.effects import older_keys
+from wildlands.content.effects.effect import Effects
 from wildlands.content.effects.holders import Borne
 from wildlands.content.effects.modifier import Modifier
 from wildlands.content.fields import Definition, Name, Need, Positive, Shift, Small, Specialisation, Stat, Text, ref
@@ -45,17 +48,17 @@ Subject = Literal["sidearms", "shotguns", "rifles", "machine_guns", "styles", "o
 """
 
 PloyEffect = Literal["shake", "steady", "pin", "break", "yield", "leave", "mislead", "recruit", "order"]
-"""What a ploy does to those who hear it.
+"""An older word for the effect of a ploy.
 
-- shake: They take `amount` stress, with no roll, and stop watching.
-- steady: They shed `amount` stress, and are no longer pinned or broken.
-- pin: They lose their held AP, and `amount` AP of their next turn.
-- break: They take enough stress to break.
-- yield: They give up.
-- leave: They leave the map.
-- mislead: They lose track of every enemy, and turn to search the other way.
-- recruit: They join the speaker's side.
-- order: They take on the ploy's `ai`, and their tile becomes their post.
+- shake: The verb `shake`.
+- steady: The verb `rally`.
+- pin: The verb `pin`.
+- break: The verb `rout`.
+- yield: The verb `surrender`.
+- leave: The verb `leave`.
+- mislead: The verb `mislead`.
+- recruit: The verb `recruit`.
+- order: The verb `order`.
 """
 
 
@@ -175,24 +178,34 @@ class Ploy(Definition):
     """What the speaker must carry. It is spent if the ploy works."""
     rounds: Positive | None = None
     """How long until it can be tried on the same person again. With none, it never can. Unit: rounds."""
-    effect: PloyEffect
-    """What happens if it works."""
+    on_use: Effects = ()
+    """Happens to those who hear it, if it works."""
+    effect: PloyEffect | None = None
+    """An older way to write `on_use`."""
     amount: Shift = 0
-    """The size of a `shake`, a `steady` or a `pin`."""
+    """An older way to write the size of a `shake`, a `rally` or a `pin`."""
     ai: Annotated[str, ref("ai")] | None = None
-    """How those who are given an `order` then behave."""
+    """An older way to write the AI of an `order`."""
+
+    @cached_property
+    def effects(self) -> Effects:
+        """Its `on_use`, as its older keys change it. The rules read this, and never those."""
+        amount = self.amount if "amount" in self.model_fields_set else None
+        return older_keys.ploy_effects_of(self.on_use, self.effect, amount, self.ai)
 
     def audit(self, content: Content) -> Iterator[Flaw]:
-        """Checks that an order, and nothing else, has an `ai`."""
-        is_order = self.effect == "order"
-        has_ai = self.ai is not None
-        if is_order != has_ai:
+        """Checks that it does something, and that an order, and nothing else, has an `ai`."""
+        if not self.effects:
+            yield Flaw(("on_use",), "is missing. Say what it does, like `on_use = [{ shake = 4 }]`.")
+        orders = [effect.order for effect in self.effects if effect.verb == "order"]
+        if not all(orders) or (self.ai and not orders):
             yield Flaw(("ai",), 'goes with `effect = "order"`, and an order needs it. Give both, or neither.')
 
     def advise(self, content: Content) -> Iterator[Flaw]:
-        """Warns of an `amount` that the effect does not read."""
-        if self.effect not in ("shake", "steady", "pin"):
-            yield from ignored(self, ["amount"], f'with `effect = "{self.effect}"`')
+        """Warns of an `amount` that no effect reads."""
+        if not any(effect.verb in older_keys.VERBS_WITH_AN_AMOUNT for effect in self.effects):
+            where = f'with `effect = "{self.effect}"`' if self.effect else "with these effects"
+            yield from ignored(self, ["amount"], where)
 
 
 class Recipe(Definition):

@@ -21,7 +21,7 @@ from wildlands.sim.commands import (
     Watch,
 )
 
-_WORTH = {"leave": 1.0, "yield": 1.0, "break": 0.7, "pin": 0.45, "mislead": 0.3}  # of each ploy's effect
+_WORTH = {"leave": 1.0, "surrender": 1.0, "rout": 0.7, "pin": 0.45, "mislead": 0.3}  # of a ploy's verb
 _FAIR = 0.3  # a ploy worth less is tried only by someone who will do nothing else
 _BARELY_WORTH_TRYING = 0.02
 _COSTLY_PLOY = 0.6  # of its worth, for a ploy that uses something up
@@ -132,12 +132,13 @@ class Fighter:
         best_worth = _BARELY_WORTH_TRYING if seat.spare else _FAIR
         best = None
         for ploy in seat.content[Ploy].values():
-            if ploy.effect not in _WORTH:
+            if_it_works = max(_WORTH.get(effect.verb, 0.0) for effect in ploy.effects)
+            if not if_it_works:
                 continue
             for enemy in seat.view.enemies[:_PLOY_TARGETS]:
                 command = Urge(enemy.id, ploy.id)
                 chance = seat.view.quote(command).chance or 0
-                worth = chance * _WORTH[ploy.effect]
+                worth = chance * if_it_works
                 if ploy.take:
                     worth *= _COSTLY_PLOY
                 if worth > best_worth:

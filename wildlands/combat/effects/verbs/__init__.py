@@ -1,6 +1,17 @@
 """Every verb that an effect can have. Each is one class, with all four of its faces: see `verb`."""
 
-from wildlands.combat.effects.verbs import body, breach, elements, motion, signals, spirit, status, summons
+from wildlands.combat.effects.verbs import (
+    blows,
+    body,
+    breach,
+    elements,
+    minds,
+    motion,
+    signals,
+    spirit,
+    status,
+    summons,
+)
 from wildlands.combat.effects.verbs.verb import OnPerson, OnPlace
 
 ON_PEOPLE: dict[str, OnPerson] = {
@@ -15,6 +26,23 @@ ON_PEOPLE: dict[str, OnPerson] = {
     "disarm": motion.Disarm(),
     "push": motion.Push(),
     "pull": motion.Pull(),
+    "daze": blows.Daze(),
+    "winded": blows.Winded(),
+    "cut": blows.Cut(),
+    "drive_back": blows.DriveBack(),
+    "feint": blows.Feint(),
+    "seize": blows.Seize(),
+    "submit": blows.Submit(),
+    "withdraw": blows.Withdraw(),
+    "shake": minds.Shake(),
+    "rally": minds.Rally(),
+    "pin": minds.Pin(),
+    "rout": minds.Rout(),
+    "surrender": minds.Surrender(),
+    "leave": minds.Leave(),
+    "mislead": minds.Mislead(),
+    "recruit": minds.Recruit(),
+    "order": minds.Order(),
 }
 # A status is worth what its own effects are, so these two need the table.
 ON_PEOPLE["status"] = status.GiveStatus(ON_PEOPLE)

@@ -17,7 +17,7 @@ from wildlands.sim.events import Suffered
 from wildlands.sim.systems import detection, grapples, movement
 from wildlands.sim.world import World
 
-_FLOOR_WORTH = 0.15
+_FLOOR_WORTH = 0.16
 _DISARM_WORTH = 0.3
 _TILE_WORTH = 0.03  # of each tile by which a move changes the range, in the source's favour
 

@@ -14,6 +14,7 @@ class OnPerson(ABC):
     """A verb that happens to each person in turn."""
 
     changes_hp = False
+    is_decisive = False  # it makes up their mind for them, which is the player's to do for their own people
 
     @abstractmethod
     def apply(self, occasion: Occasion, effect: Effect, person: Entity) -> None:

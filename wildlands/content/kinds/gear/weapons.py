@@ -150,7 +150,7 @@ class Weapon(Gear, Borne):
     thrown: tuple[Count, Positive, Positive] | None = None
     """Lets a hand weapon be thrown, with this `[minimum, effective, maximum]` range. Unit: tiles."""
     effects: BlowEffects = ()
-    """What else happens when a blow of a hand weapon lands."""
+    """An older way to write a hand weapon's `on_hit`."""
     boons: tuple[Modifier, ...] = ()
     """An older name for `modifiers`."""
 
