@@ -54,9 +54,10 @@ def _risks_from(world: World, enemy: Entity, mover: Entity, path: Sequence[Point
     alerted = _is_a_walk(world, mover, path)
     for number, at in enumerate(path):
         if detection.in_view(world, enemy, mover, at):
-            outcomes.look(at)
-            if number >= free_steps:
-                outcomes.react(at, alerted=alerted)
+            with world.supposing_underfoot(mover, at):
+                outcomes.look(at)
+                if number >= free_steps:
+                    outcomes.react(at, alerted=alerted)
         yield outcomes.risk()
 
 
@@ -130,8 +131,14 @@ def standing(world: World, mover: Entity, enemy: Entity, xs: Ints, ys: Ints) -> 
     situations = np.ravel_multi_index(
         (lines.clear, lines.outward, light, unmoved, raised), (2, 256, lighting.LIT + 1, 2, 2)
     )
+    if world.terrain.palette.has_modifiers:
+        situations = situations * len(world.terrain.palette.tiles) + world.terrain.kinds[ys, xs]
     _, examples, alike = np.unique(situations, return_index=True, return_inverse=True)
-    chances = [_plain_attack(world, mover, enemy, (xs.item(tile), ys.item(tile))) for tile in examples]
+    chances = []
+    for tile in examples:
+        at = xs.item(tile), ys.item(tile)
+        with world.supposing_underfoot(mover, at):
+            chances.append(_plain_attack(world, mover, enemy, at))
     return np.where(beyond_a_charge, 0.0, np.array(chances, dtype=float).take(alike))
 
 

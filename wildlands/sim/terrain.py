@@ -28,6 +28,7 @@ class Palette:
         self.tiles = tuple(content[Tile].values())
         self.index = {tile.id: number for number, tile in enumerate(self.tiles)}
         self.tuning = content.tuning(FieldTuning)
+        self.has_modifiers = any(tile.modifiers for tile in self.tiles)
         self._columns: dict[str, NDArray[Any]] = {}
 
     @property

@@ -15,6 +15,7 @@ import esper
 import numpy as np
 
 from wildlands.content.catalog import Content
+from wildlands.content.kinds.maps import Tile
 from wildlands.content.kinds.people import Role
 from wildlands.content.kinds.tuning import FieldTuning
 from wildlands.core.dice import Dice
@@ -52,7 +53,9 @@ class World:
         self.content = content
         self.rules = rules
         self.tuning = content.tuning(FieldTuning)
-        self.terrain = terrain
+        self._terrain = terrain
+        self._underfoot: dict[Entity, Tile | None] = {}  # what `modifying_tile` last told each entity's cache
+        self._supposed_underfoot: dict[Entity, Point] = {}
         self.chart: Kinds = np.full_like(terrain.kinds, UNCHARTED)  # each tile as the player last saw it
         self.setting = setting
         self.clock = Clock()
@@ -72,6 +75,17 @@ class World:
         weakref.finalize(self, _abandoned.append, self._name)
         while _abandoned:
             esper.delete_world(_abandoned.pop())
+
+    @property
+    def terrain(self) -> Terrain:
+        """The map. It never changes, but another may take its place."""
+        return self._terrain
+
+    @terrain.setter
+    def terrain(self, terrain: Terrain) -> None:
+        self._terrain = terrain
+        for entity in list(self._underfoot):
+            self._check_underfoot(entity)
 
     def _enter(self) -> None:
         if esper.current_world is not self._name:
@@ -227,6 +241,37 @@ class World:
         position = self.get(entity, Position)
         self.crowd.moved(entity, position.point, point)
         position.point = point
+        self._check_underfoot(entity)
+
+    def modifying_tile(self, entity: Entity) -> Tile | None:
+        """The tile that an entity is on, if it has modifiers. A cached figure may read this, unlike a position."""
+        if not self._terrain.palette.has_modifiers:
+            return None
+        self._underfoot[entity] = self._modifying_tile_now(entity)
+        return self._underfoot[entity]
+
+    def _modifying_tile_now(self, entity: Entity) -> Tile | None:
+        position = self.find(entity, Position)
+        if position is None or not self._terrain.holds(position.point):
+            return None
+        tile = self._terrain.tile(self._supposed_underfoot.get(entity, position.point))
+        return tile if tile.modifiers else None
+
+    def _check_underfoot(self, entity: Entity) -> None:
+        if entity in self._underfoot and self._underfoot[entity] is not self._modifying_tile_now(entity):
+            del self._underfoot[entity]
+            self.caches.get(entity, {}).clear()
+
+    @contextmanager
+    def supposing_underfoot(self, entity: Entity, point: Point) -> Iterator[None]:
+        """Gives an entity the modifiers of another tile for a while, and leaves it where it is."""
+        self._supposed_underfoot[entity] = point
+        self._check_underfoot(entity)
+        try:
+            yield
+        finally:
+            del self._supposed_underfoot[entity]
+            self._check_underfoot(entity)
 
     @contextmanager
     def supposing(self, entity: Entity, point: Point) -> Iterator[None]:

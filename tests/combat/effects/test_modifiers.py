@@ -3,6 +3,8 @@
 import pytest
 
 from tests.support import RIFLE, fight, stage
+from wildlands.ai import known_enemies
+from wildlands.ai.combat import positioning
 from wildlands.combat.character import skills
 from wildlands.combat.character.sheet import Body, Sheet, pool
 from wildlands.combat.effects import holdings, statuses, wording
@@ -11,6 +13,7 @@ from wildlands.content.effects.modifier import Modifier
 from wildlands.content.effects.statuses import Status
 from wildlands.content.kinds.gear import Armor
 from wildlands.content.kinds.growth import Perk
+from wildlands.content.kinds.people import Archetype
 from wildlands.content.problems import DataError
 from wildlands.core.body import TORSO
 from wildlands.game.view import knowledge
@@ -209,3 +212,41 @@ def test_every_key_of_a_modifier_is_put_into_words():
     for key in Modifier.model_fields.keys() - {"when", "kinds", "moves"}:
         modifier = Modifier.model_construct(**{key: examples.get(key, 1)})
         assert len(wording.modifier_rows(content, [modifier])) == 1, key
+
+
+MIST = {
+    "tile": {
+        "mist": {"name": "mist", "glyphs": ["mm"], "fg": "#aaaaaa", "bg": "#222222", "modifiers": [{"attackers": -3}]}
+    },
+    "legend": {"m": "mist"},
+}
+
+
+def test_a_tile_gives_its_modifiers_to_whoever_is_on_it():
+    world = fight("A...B..m", MIST, A=GUNMAN)
+    assert "mist" not in preview(world, Shoot(2)).pool_terms
+    world.move(2, (7, 0))
+    assert preview(world, Shoot(2)).pool_terms["mist"] == -3
+    world.terrain = world.terrain.changed({(7, 0): world.terrain.tile((1, 0)).id})
+    assert "mist" not in preview(world, Shoot(2)).pool_terms
+
+
+def test_the_danger_of_a_step_counts_the_modifiers_of_the_tile_stepped_onto():
+    world = fight("A..m...B", MIST, B=GUNMAN)
+    world.move(1, (2, 0))
+    world.get(2, ActionPoints).points = 10
+    [foretold] = danger.along(world, 1, [(3, 0)], [2])
+    world.move(1, (3, 0))
+    reaction = reactions.reaction(world, 2, 1, (3, 0))
+    assert "mist" in reaction.plan.preview().pool_terms
+    assert foretold.hit == pytest.approx(reaction.chance * reaction.plan.chance())
+
+
+@pytest.mark.parametrize(("modifier", "most_steps"), [({"step": 2}, 4), ({"forbids": "move"}, 0)])
+def test_the_ai_plans_only_the_steps_that_it_can_take(modifier, most_steps):
+    world = hexed("A" + "." * 20 + "B", modifier)
+    archetype = world.content[Archetype][world.get(1, Actor).ai]
+    known = known_enemies.known_to(world, 1)
+    assert len(positioning.best_path(world, 1, archetype, known)) > most_steps
+    curse(world, 1)
+    assert len(positioning.best_path(world, 1, archetype, known)) <= most_steps

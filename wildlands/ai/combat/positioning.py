@@ -25,7 +25,7 @@ from wildlands.sim.acts import tried
 from wildlands.sim.commands import TakeStance
 from wildlands.sim.components import ActionPoints, Actor, AiMemory, Awareness, Entity
 from wildlands.sim.ruleset import Price, Refused, Threat
-from wildlands.sim.systems import action_points, attacks, detection, movement
+from wildlands.sim.systems import action_points, attacks, detection, limits, movement
 from wildlands.sim.world import World
 
 _CAUGHT_STANDING_DANGER = 1.5  # times the usual, for arriving with no AP left to get down
@@ -74,7 +74,8 @@ class _TileScores:
         is_bored = world.get(actor, AiMemory).idle > _PATIENCE
         ways = world.terrain.moves if is_bored else world.terrain.ways
         self._hazards = hazards.known_to(world, actor)
-        step_costs = self._hazards.walled_by_flames(world.terrain.costs(1), self._here)
+        ground_costs = world.terrain.costs(limits.step_cost(world, actor))
+        step_costs = self._hazards.walled_by_flames(ground_costs, self._here)
         self._reach = Reach(step_costs, self._here, points, blocked, ways)
         self._xs, self._ys, walks = self._reach.within(points)
         self._moved = walks > 0  # true for every tile but the one that they are on

@@ -14,6 +14,7 @@ from wildlands.core.grid.paths import Reach
 from wildlands.core.grid.points import Point, distance
 from wildlands.sim.commands import Command, Flee, Surrender, TakeStance
 from wildlands.sim.components import ActionPoints, AiMemory, Entity, Morale
+from wildlands.sim.systems import limits
 from wildlands.sim.world import World
 
 _TOO_NEAR_TO_RUN = 5  # tiles, from an enemy in view
@@ -59,7 +60,7 @@ def _path_to_safety(world: World, actor: Entity, known: list[KnownEnemy]) -> tup
     points = world.get(actor, ActionPoints).points
     here = world.where(actor)
     dangers = hazards.known_to(world, actor)
-    step_costs = dangers.walled_by_flames(world.terrain.costs(1), here)
+    step_costs = dangers.walled_by_flames(world.terrain.costs(limits.step_cost(world, actor)), here)
     reach = Reach(step_costs, here, points, occupied_tiles(world, actor), world.terrain.ways)
     xs, ys, costs = reach.within(points)
     in_sight = np.zeros(len(xs), dtype=bool)

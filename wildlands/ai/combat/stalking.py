@@ -18,6 +18,7 @@ from wildlands.sim import danger
 from wildlands.sim.acts import tried
 from wildlands.sim.commands import Command
 from wildlands.sim.components import ActionPoints, AiMemory, Entity
+from wildlands.sim.systems import limits
 from wildlands.sim.world import World
 
 _STALKING_RANGE = 30  # tiles, within which a way is looked for
@@ -80,7 +81,8 @@ def best_path(
     step_worth = _STEP_WORTH * (1 + restlessness) * archetype.eagerness
     blow = world.rules.threat(world, actor, quarry.entity, "standing")
     blow_next_turn = world.content.tuning(AiTuning).next_turn * blow.best
-    rush_steps = world.rules.allowance(world, actor).points - blow.price.points + blow.steps
+    points_to_spare = world.rules.allowance(world, actor).points - blow.price.points
+    rush_steps = points_to_spare // limits.step_cost(world, actor) + blow.steps
     free_steps = _free_steps(world, actor, quarry.entity)
 
     def score(stop: _Stop, steps_to_go: int) -> float:
@@ -173,7 +175,7 @@ def _stops(world: World, actor: Entity, route: list[Point], passing_danger: Floa
         if dashing and free_steps_left:
             free_steps_left -= 1
         else:
-            points -= 1
+            points -= limits.step_cost(world, actor)
             survival = min(survival, 1 - exposure)  # a gunman has the AP for one good shot, not one for each step
 
         tile = world.terrain.tile((x, y))

@@ -15,7 +15,7 @@ from wildlands.core.grid.sight import SIGHT
 from wildlands.sim.caching import cached_per_entity
 from wildlands.sim.components import ActionPoints, AiMemory, Entity
 from wildlands.sim.ruleset import MOST_ATTACKS, Price, Threat
-from wildlands.sim.systems import attacks, detection, reactions
+from wildlands.sim.systems import attacks, detection, limits, reactions
 from wildlands.sim.world import World
 
 # Shares of an enemy's full danger.
@@ -57,7 +57,7 @@ def attacks_in(budget: ActionPoints, price: Price, spent: int = 0) -> int:
     return min(MOST_ATTACKS, left // price.points)
 
 
-def _whole_turn(threat: Threat, points: int, actions: int) -> Floats:
+def _whole_turn(threat: Threat, points: int, actions: int, step_cost: int) -> Floats:
     """Entry [cover, distance] is the worst that a whole turn can do, walking nearer first if that pays."""
     budget = ActionPoints(points, actions)
     distances = np.arange(SIGHT + 1)
@@ -66,14 +66,15 @@ def _whole_turn(threat: Threat, points: int, actions: int) -> Floats:
         walk = points - count * threat.price.points
         if attacks_in(budget, threat.price, spent=max(0, walk)) >= count:
             nearest_wanted = np.minimum(distances, threat.best_range)
-            after_walking = np.maximum(distances - walk - threat.steps, nearest_wanted)
+            steps = 0 if step_cost == limits.IMMOBILE else walk // step_cost + threat.steps
+            after_walking = np.maximum(distances - steps, nearest_wanted)
             worst = np.maximum(worst, threat.repeated[count][:, after_walking])
     return np.asarray(worst)
 
 
 @lru_cache(maxsize=2048)
-def _danger(threat: Threat, points: int, actions: int, unaware: bool, across_levels: bool) -> Danger:
-    in_sight = _whole_turn(threat, points, actions)
+def _danger(threat: Threat, points: int, actions: int, step_cost: int, unaware: bool, across_levels: bool) -> Danger:
+    in_sight = _whole_turn(threat, points, actions, step_cost)
     if unaware:
         in_sight = in_sight * _UNAWARE_DANGER
     if across_levels and not threat.ranged:
@@ -88,7 +89,9 @@ def danger_from(world: World, actor: Entity, enemy: KnownEnemy, stance: Stance, 
     threat = attacks.threat_across(world, enemy.entity, actor, stance, their_rise)
     budget = world.rules.allowance(world, enemy.entity)
     unaware = enemy.contact.seen and not detection.is_aware(world, enemy.entity)
-    return _danger(threat, budget.points, budget.actions, unaware, their_rise != 0)
+    return _danger(
+        threat, budget.points, budget.actions, limits.step_cost(world, enemy.entity), unaware, their_rise != 0
+    )
 
 
 def danger_at(world: World, actor: Entity, enemies: list[KnownEnemy], stance: Stance, point: Point) -> float:
@@ -110,6 +113,8 @@ def readiness(world: World, actor: Entity, enemy: KnownEnemy) -> float:
         return 0.0  # rules with whole actions have no reactions
     if not enemy.contact.seen:
         return _MAY_REACT
+    if not limits.can_react(world, enemy.entity):
+        return 0.0
     budget = world.get(enemy.entity, ActionPoints)
     if budget.points < price.points or _cannot_fire(world, actor, enemy.entity):
         return 0.0

@@ -14,6 +14,7 @@ from wildlands.content.effects.statuses import Status
 from wildlands.content.kinds.arts import Technique
 from wildlands.content.kinds.gear import Ammo, Supply, Weapon
 from wildlands.content.kinds.growth import Perk
+from wildlands.content.kinds.maps import Tile
 from wildlands.content.kinds.people import Template
 from wildlands.core.grid.points import distance
 from wildlands.core.grid.sight import SIGHT
@@ -37,7 +38,7 @@ class Holding(NamedTuple):
 
 @cached_per_entity
 def of(world: World, person: Entity) -> tuple[Holding, ...]:
-    """What they were born with, their perks and stances, the gear in use, and their statuses."""
+    """What they were born with, their perks and stances, the gear in use, their statuses, and the ground."""
     content = world.content
     found = []
     template = world.get(person, Identity).template
@@ -50,6 +51,8 @@ def of(world: World, person: Entity) -> tuple[Holding, ...]:
         for active in statuses.active:
             status = content[Status][active.id]
             found.append(Holding(status.name, status, active.stacks, is_ending=active.rounds == 0))
+    if tile := world.modifying_tile(person):
+        found.append(Holding(tile.name, tile))
     return tuple(found)
 
 
@@ -94,6 +97,8 @@ def triggers(world: World, person: Entity) -> dict[Trigger, list[tuple[Holding, 
     """Their effects by trigger. For most people it is empty, so asking costs next to nothing."""
     found: dict[Trigger, list[tuple[Holding, Effects]]] = defaultdict(list)
     for holding in of(world, person):
+        if isinstance(holding.entry, Tile):
+            continue  # its triggers go off for whoever is on it, whether it has modifiers or not
         for trigger in TRIGGERS:
             if effects := effects_of(holding.entry, trigger):
                 found[trigger].append((holding, effects))

@@ -1,6 +1,6 @@
 """Whom a list of effects reaches, and with what chance. The roll, the preview and the AI all start from `reach`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from math import fsum
 from typing import NamedTuple
@@ -67,10 +67,10 @@ def _by_contact(occasion: Occasion, effect: Effect) -> Iterator[Reached]:
         yield each._replace(chance=each.chance * effect.chance, follows=effect)
 
 
-def _roll(occasion: Occasion, effects: Sequence[Effect]) -> Iterator[tuple[Reached, bool]]:
-    dice = occasion.world.dice("effects")
+def _roll(world: World, reached: Iterable[Reached]) -> Iterator[tuple[Reached, bool]]:
+    dice = world.dice("effects")
     came_about = True  # of the last effect that followed from no other
-    for each in reach(occasion, effects):
+    for each in reached:
         if each.follows is None:
             came_about = dice.chance(each.chance)
             yield each, came_about
@@ -84,8 +84,12 @@ def apply(occasion: Occasion, effects: Sequence[Effect]) -> None:
     Whom they reach and every chance are settled before the first one lands. So no effect can shift the odds of the
     next, and the preview is exact.
     """
-    world = occasion.world
-    for (effect, narrowed, person, _, _), happens in list(_roll(occasion, effects)):
+    carry_out(occasion.world, reach(occasion, effects))
+
+
+def carry_out(world: World, reached: Iterable[Reached]) -> None:
+    """Rolls for effects whose reach and chances are already settled, and then applies them in order."""
+    for (effect, narrowed, person, _, _), happens in list(_roll(world, reached)):
         if person is None:
             if happens:
                 ON_PLACES[effect.verb].apply(narrowed, effect)

@@ -10,6 +10,7 @@ from pydantic import Field
 from wildlands.content.catalog import Content
 from wildlands.content.checks.ignored import ignored
 from wildlands.content.effects.effect import Effects
+from wildlands.content.effects.holders import Modifies
 from wildlands.content.fields import (
     ONE_OR_MORE,
     Chance,
@@ -62,7 +63,7 @@ class Look(Definition):
     """The colour behind its glyphs."""
 
 
-class Tile(Look):
+class Tile(Look, Modifies):
     """One square of a battlefield, such as a wall, a door or a patch of mud."""
 
     kind: ClassVar[str] = "tile"
@@ -195,6 +196,11 @@ class Tile(Look):
             yield Flaw(("ash",), f"{self.ash} burns too, so the fire might never end. Name a tile that does not.")
         if self.opens_to and content[Tile][self.opens_to].solid:
             yield Flaw(("opens_to",), f"'{self.opens_to}' is solid. Name a tile that can be walked on.")
+        yield from self._audit_crossing()
+
+    def _audit_crossing(self) -> Iterator[Flaw]:
+        if any(modifier.step or "move" in modifier.forbids for modifier in self.modifiers):
+            yield Flaw(("modifiers",), "a tile's modifiers cannot change moving. Use `slow`, or a status in `on_step`.")
         if self.ladder and self.raised:
             yield Flaw(("ladder",), "a ladder stands on the ground, beside what it leads up to. Remove `raised`.")
         if self.vault and self.passable:
