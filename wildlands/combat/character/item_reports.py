@@ -2,7 +2,7 @@
 
 from wildlands.combat.character.sheet import protection_of
 from wildlands.combat.effects import reports
-from wildlands.combat.melee import blows, effects, techniques
+from wildlands.combat.melee import blows, techniques
 from wildlands.combat.melee.fighter import armed_with
 from wildlands.combat.preview_rows import force_text, protection_text
 from wildlands.combat.ranged.weapon_stats import WeaponStats, firearm, next_load
@@ -106,8 +106,6 @@ def _hand_weapon_rows(world: World, owner: Entity, item: Item, weapon: Weapon) -
         rows.append(Row("Reach", f"{weapon.reach} tiles"))
     if weapon.thrown:
         rows.append(Row("Thrown", "/".join(map(str, weapon.thrown))))
-    if weapon.effects:
-        rows.append(Row("A hit", ", ".join(effects.WORDS[effect] for effect in weapon.effects)))
     if weapon.short:
         rows.append(Row("In a grapple", "can be used"))
     return rows
