@@ -64,7 +64,7 @@ def test_the_bloater_bursts(happened):
 
 def with_gas(drawing, **people):
     mod = toml_rs.loads((MOD / "marsh.toml").read_text(encoding="utf-8"))
-    return begin(stage(drawing, mod | {"legend": {"v": "gas_vent"}}, **people))
+    return begin(stage(drawing, mod | {"legend": {"v": "foul_vent"}}, **people))
 
 
 def test_the_ai_walks_round_the_gas():
@@ -76,7 +76,7 @@ def test_the_ai_walks_round_the_gas():
 
 def test_the_ai_shoves_an_enemy_into_the_gas():
     world = with_gas("####\nABv#\n####", A={"stats": {"strength": 8}}, B={"armor": ["plate", "helm"]})
-    assert events.Afflicted(2, "gas vent") in ai_turn(world)
+    assert events.Afflicted(2, "foul vent") in ai_turn(world)
 
 
 def test_a_tile_does_not_take_the_symbol_of_the_one_that_it_extends():

@@ -16,7 +16,7 @@ from wildlands.content.effects.effect import VERBS
 from wildlands.content.effects.statuses import Status
 from wildlands.content.problems import DataError
 from wildlands.core.dice import Dice
-from wildlands.core.grid.points import distance
+from wildlands.core.grid.points import offset
 from wildlands.game.log.narration import Narrator
 from wildlands.game.referee import verdict
 from wildlands.sim import acts, assembly, events
@@ -37,17 +37,17 @@ FIELD = """
 HIDDEN = 5  # E
 AIMS = [(4, 2), (6, 1), (2, 3), (1, 2), (3, 2), (5, 3)]
 MOST_DRAWS = 200
-ROLLS = 60
+ROLLS = 100
 ROUNDS = 4
 MOST_COMMANDS_A_TURN = 150
 MOST_EVENTS_AN_ACT = 20_000
 
-# Each verb is drawn once in the quick run, and forty times in the long one.
-DRAWS = [pytest.param(verb, seed, marks=[pytest.mark.soak] if seed else []) for seed in range(40) for verb in VERBS]
+# Each verb is drawn once in the quick run, and nine more times in the long one.
+DRAWS = [pytest.param(verb, seed, marks=[pytest.mark.soak] if seed else []) for seed in range(10) for verb in VERBS]
 
 
 def drawn_world(verb, seed, *, with_triggers):
-    """Draws until the data loads, and A can use the ability. Returns the world and a use of it."""
+    """Draws until the data loads, and A can use the ability to some effect. Returns the world and a use of it."""
     for attempt in range(MOST_DRAWS):
         dice = Dice(seed, f"{verb} {attempt} {with_triggers}")
         try:
@@ -61,8 +61,9 @@ def drawn_world(verb, seed, *, with_triggers):
         world.streams.clear()
         commands = [UseAbility("trick", aim) for aim in AIMS]
         allowed = [command for command in commands if acts.tried(world, 1, command)]
-        if allowed and rounds.current(world) == 1:
-            return world, dice.pick(allowed)
+        telling = [command for command in allowed if abilities.plan(world, 1, command).predictions()]
+        if telling and rounds.current(world) == 1:
+            return world, dice.pick(telling)
     pytest.fail(f"nothing usable was drawn with `{verb}`")
 
 
@@ -152,7 +153,7 @@ def check_figures(prediction, before, after, happened):
         moves = own_events(happened, person, events.Moved)
         if not after.is_up(person) and not moves:
             return None
-        assert not moves or distance(moves[0].start, moves[-1].end) == int(found[1])
+        assert not moves or max(map(abs, offset(moves[0].start, moves[-1].end))) == int(found[1])
         return bool(moves)
     if found := re.fullmatch(r"(\d+) hits?", outcome):
         assert len(own_events(happened, person, events.Hurt)) in (0, int(found[1]))

@@ -68,10 +68,12 @@ def _field(dice, model, key):
 def effect(dice, verb=None):
     """An effect with this verb, or with any."""
     verb = verb or dice.pick(list(VERBS))
-    qualifiers = ["to", "radius", "chance", "when"]
+    qualifiers = ["to", "radius", "when"]
     if verb in VERBS_ON_PEOPLE:
         qualifiers += ["only", "resist"]
     keys = [verb, *(key for key in VERBS[verb] if dice.chance(0.5)), *(key for key in qualifiers if dice.chance(0.15))]
+    if dice.chance(0.4):
+        keys.append("chance")  # Only a doubtful effect can show whether its odds are true.
     if "resist" in keys and dice.chance(0.5):
         keys.append("need")
     return {key: _field(dice, Effect, key) for key in keys}

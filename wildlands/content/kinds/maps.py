@@ -69,7 +69,7 @@ class Tile(Look, Modifies):
     kind: ClassVar[str] = "tile"
 
     symbol: Symbol | None = None
-    """Stands for it in the legend of every map."""
+    """Stands for it in the legend of every map. A tile that extends this one does not inherit it."""
     solid: bool = False
     """Nobody can stand on it."""
     opaque: bool = False

@@ -5,12 +5,12 @@ from functools import partial
 
 from wildlands.content.effects.abilities import Ability
 from wildlands.content.kinds.gear import Supply
-from wildlands.core.grammar import counted
+from wildlands.core.grammar import capital, counted
 from wildlands.core.grid.points import Point, distance, line
 from wildlands.game.view.effects import OwnAbility, rows_for
 from wildlands.game.view.field import View
 from wildlands.sim.commands import UseAbility
-from wildlands.sim.rows import percent
+from wildlands.sim.rows import Row, percent
 from wildlands.ui.keys import ACTIONS
 from wildlands.ui.map.board import Board
 from wildlands.ui.screens.field.pointing import CursorScreen
@@ -136,7 +136,17 @@ class Aiming(CursorScreen):
         area, rows = quote.outlook()
         side.y += 1
         side.heading("It would do", counted(len(area), "tile") if len(area) > 1 else "")
-        side.rows(rows)
+        _draw_outcomes(side, rows)
         if not rows:
             side.paragraph("Nothing to anyone whom you can see.", THEME.dim)
         board.cover(area, "+", THEME.accent)
+
+
+def _draw_outcomes(side: Pane, rows: list[Row]) -> None:
+    """The panel is short, so all that happens to one person runs on as one paragraph."""
+    by_label: dict[str, list[Row]] = {}
+    for row in rows:
+        by_label.setdefault(row.label, []).append(row)
+    for label, own in by_label.items():
+        color = THEME.danger if any(row.alarm for row in own) else THEME.text
+        side.paragraph(f"{capital(label)}: {'; '.join(row.value for row in own)}", color)
