@@ -44,6 +44,9 @@ def _ends_on_a_mark(view: View, command: Command) -> str | None:
 
 def _about_act(view: View, command: Command) -> str | None:
     if isinstance(command, EndTurn | Watch):
+        waited = view.points if view.fighting else 0
+        if view.is_filmed_after(waited, view.here):
+            return "A camera is about to turn this way."
         hazard = view.bad_ground.at(view.here)
         return f"You are in {hazard.name}." if hazard and view.points else None
     if isinstance(command, Attack):
@@ -103,9 +106,11 @@ def _is_getting_out(view: View, into: Hazard) -> bool:
 
 
 def step_warning(view: View, step: Step) -> str | None:
-    """Warns of a step onto a mine, off a ledge, or into deadly fire."""
+    """Warns of a step onto a mine, off a ledge, into a camera's cone, or into deadly fire."""
     goal = view.tactics.destination(step.direction)
     warnings = [view.tactics.about_drop(view.here, goal), _about_arriving(view, goal), _ends_on_a_mark(view, step)]
+    if view.cones and view.is_filmed_after(view.quote(step).price.points, goal):
+        warnings.append("A camera would see you there.")
     return " ".join(filter(None, warnings)) or None
 
 

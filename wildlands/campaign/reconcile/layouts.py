@@ -31,8 +31,10 @@ from wildlands.sim.components import (
     PlacedFixture,
     Position,
     Resident,
+    Wired,
 )
 from wildlands.sim.snapshot import pack_tiles
+from wildlands.sim.stealth import placing
 from wildlands.sim.systems import detection, grapples
 from wildlands.sim.world import World
 from wildlands.worldgen.blueprint import with_cast
@@ -113,7 +115,12 @@ def _update_fixtures(world: World, changes: Iterator[Change], new: Layout) -> No
         unopened = next((entity for entity in standing if world.where(entity) == was), None)
         if unopened is None:
             continue
-        if now:
+        if world.find(unopened, Wired):
+            # Its gun and the way that it points both follow from where it stands.
+            placing.remove(world, unopened)
+            if now:
+                fixtures.place(world, id, now)
+        elif now:
             world.attach(unopened, Position(now))
         else:
             world.remove(unopened)

@@ -32,6 +32,7 @@ from wildlands.sim.components import (
     PlacedFixture,
     Statuses,
     WindUp,
+    Wired,
 )
 from wildlands.sim.snapshot import Snapshot, pack_components, unpack_components
 
@@ -60,7 +61,7 @@ def _translate_entity(translation: Translation, components: list[Component]) -> 
     identity = _find(components, Identity)
     placed = _find(components, PlacedFixture)
     if identity and placed:
-        return _translate_fixture(translation, identity, placed)
+        return _translate_fixture(translation, identity, placed) and _rewire(translation, components, identity)
     if cloud := _find(components, Cloud):
         kind = translation.id(cloud.kind, CloudKind)
         cloud.kind = kind or cloud.kind
@@ -85,6 +86,17 @@ def _translate_fixture(translation: Translation, identity: Identity, placed: Pla
     identity.template = id
     placed.loot = translation.id(placed.loot, Loot) or translation.content[Fixture][id].loot
     return True
+
+
+def _rewire(translation: Translation, components: list[Component], identity: Identity) -> bool:
+    """Keeps a device only while its entry is still part of the security, and its side still exists."""
+    wired = _find(components, Wired)
+    if wired is None:
+        return True
+    side = translation.id(wired.side, Faction)
+    wired.side = side or wired.side
+    wired.open_to = translation.ids(wired.open_to, Faction)
+    return side is not None and translation.content[Fixture][identity.template].security is not None
 
 
 def _translate_person(translation: Translation, components: list[Component], identity: Identity) -> None:

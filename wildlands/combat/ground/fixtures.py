@@ -7,7 +7,7 @@ from wildlands.content.kinds.maps import Fixture
 from wildlands.content.kinds.tuning import StealthTuning
 from wildlands.core.grid.points import distance
 from wildlands.sim.commands import UseFixture
-from wildlands.sim.components import Entity, PlacedFixture
+from wildlands.sim.components import Entity, PlacedFixture, Wired
 from wildlands.sim.events import UsedFixture
 from wildlands.sim.rows import Outlook
 from wildlands.sim.ruleset import Act, Price, Refused
@@ -65,8 +65,8 @@ def answer_wrecks(world: World) -> None:
             continue
         world.get(entity, PlacedFixture).wrecked = True
         _happen_at(world, entity, fixture, fixture.on_death, rounds.current(world) or _NOBODY)
-        if fixture.security:
-            world.remove(entity)
+        if world.find(entity, Wired):
+            placing.remove(world, entity)
 
 
 def _happen_at(world: World, entity: Entity, fixture: Fixture, effects: Effects, source: Entity) -> None:

@@ -15,7 +15,7 @@ from wildlands.content.kinds.sides import Faction
 from wildlands.core.grid.cover import OUT_OF_SIGHT
 from wildlands.core.grid.points import Floats, Mask, Point, distance
 from wildlands.game.game import Game
-from wildlands.game.view import deeds, knowledge, light, things
+from wildlands.game.view import deeds, knowledge, light, security, things
 from wildlands.game.view.breakables import Breakables
 from wildlands.game.view.campaign import CampaignView
 from wildlands.game.view.deeds import Deed
@@ -23,6 +23,7 @@ from wildlands.game.view.effects import Effects
 from wildlands.game.view.elements import Elements
 from wildlands.game.view.figures import Device, Figure, Heap, Mark, Quote, Relation, Thing
 from wildlands.game.view.hazards import Hazards
+from wildlands.game.view.security import Cone
 from wildlands.game.view.story import Story
 from wildlands.game.view.tactics import Tactics
 from wildlands.game.view.war import WarView
@@ -46,6 +47,7 @@ from wildlands.sim.components import (
 )
 from wildlands.sim.rows import Move, Option, Preview, Row, Section, Status
 from wildlands.sim.ruleset import Refused
+from wildlands.sim.stealth import bodies as fallen
 from wildlands.sim.systems import attacks, detection, gear, lighting
 from wildlands.sim.systems.reactions import attack_cost
 from wildlands.sim.world import UNCHARTED
@@ -118,6 +120,26 @@ class View:
     def breakables(self) -> Breakables:
         """The drums, lamps and cover in view, and how worn they are."""
         return Breakables(self._world, self.me, self.visible)
+
+    @cached_property
+    def cones(self) -> list[Cone]:
+        """Where the known cameras and searchlights point."""
+        return security.cones(self._world, self.me)
+
+    def is_filmed_after(self, points: int, point: Point) -> bool:
+        """Whether `me` would newly be seen by a camera on a tile, at once or on a sweep while they spend these AP."""
+        if self.here in self.hazards.filmed:
+            return False
+        world = self._world
+        if self.fighting:
+            cones_move = points >= self.points
+        else:
+            cones_move = world.clock.ticks + max(1, points) >= world.tuning.round_points
+        return point in self.hazards.filmed or (cones_move and point in security.filmed_tiles(world, self.me, 1))
+
+    def is_hidden(self, body: Entity) -> bool:
+        """Whether a body lies hidden in brush or water."""
+        return fallen.is_hidden(self._world, body)
 
     def ploys(self) -> list[Ploy]:
         """Returns the ploys to offer. Those for machines are offered only when one is in view."""
@@ -207,7 +229,7 @@ class View:
             identity = world.get(entity, Identity)
             fuse = world.find(entity, Fuse)
             blast = world.terrain.around(point, world.content[Supply][fuse.supply].reach) if fuse else []
-            devices.append(Device(point, identity.name, identity.glyph, blast, identity.description))
+            devices.append(Device(point, security.name_of(world, entity), identity.glyph, blast, identity.description))
         return devices
 
     def name_of_contact(self, enemy: Entity) -> str:

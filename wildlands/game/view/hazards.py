@@ -10,7 +10,7 @@ import numpy as np
 
 from wildlands.core.grid.cover import OUT_OF_RANGE, OUT_OF_SIGHT
 from wildlands.core.grid.points import Floats, Ints, Point
-from wildlands.game.view import knowledge, remembered_enemies
+from wildlands.game.view import knowledge, remembered_enemies, security
 from wildlands.game.view.remembered_enemies import RememberedEnemy
 from wildlands.sim import danger
 from wildlands.sim.components import ActionPoints, Awareness, Entity, Morale
@@ -37,6 +37,11 @@ class Hazards:
     def _remembered(self) -> dict[Entity, RememberedEnemy]:
         return remembered_enemies.recall(self._world, self._me, self.unseen)
 
+    @cached_property
+    def filmed(self) -> set[Point]:
+        """The tiles on which a known camera would see the mover. That is certain."""
+        return security.filmed_tiles(self._world, self._me)
+
     @property
     def estimated(self) -> bool:
         """Whether the figures are estimates. They are also for a mover who may become alert on the way."""
@@ -54,6 +59,11 @@ class Hazards:
 
     def along(self, path: Sequence[Point]) -> list[Risk]:
         """Returns one risk for each step. For an act on the spot, the path is the tile where the mover stands."""
+        risks = self._from_enemies_along(path)
+        first_filmed = next((step for step, point in enumerate(path) if point in self.filmed), len(path))
+        return risks[:first_filmed] + [risk._replace(noticed=1.0) for risk in risks[first_filmed:]]
+
+    def _from_enemies_along(self, path: Sequence[Point]) -> list[Risk]:
         world = self._world
         exact = danger.along(world, self._me, path, self.seen)
         if not (path and self.unseen):
@@ -96,7 +106,9 @@ class Hazards:
         return [1 - chance for chance in hidden.tolist()]
 
     def _hidden_from_the_seen(self, point: Point) -> float:
-        """Returns the chance that none of the enemies in view would know of the mover on a tile."""
+        """Returns the chance that no camera, and none of the enemies in view, would know of the mover on a tile."""
+        if point in self.filmed:
+            return 0.0
         world = self._world
         hidden = 1.0
         for enemy in self.seen:

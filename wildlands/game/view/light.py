@@ -9,6 +9,7 @@ from wildlands.core.grid.points import Floats, Point, points_of
 from wildlands.core.grid.sight import DISTANCES, SIGHT
 from wildlands.sim.components import Flare
 from wildlands.sim.elements import fire
+from wildlands.sim.stealth import devices
 from wildlands.sim.systems import lighting
 from wildlands.sim.terrain import Terrain
 from wildlands.sim.world import World
@@ -17,6 +18,7 @@ _LAMP = (255, 235, 180)
 _FIRE = (255, 150, 70)
 _FLARE = (255, 110, 120)
 _BESIDE_FLAMES = 0.6  # of a full light, so that lit brush is never taken for flames
+_BEAM = (235, 245, 255)
 _AT_THE_EDGE = 0.45  # of the brightness at the centre, so that the edge of the light, which matters, can be seen
 
 
@@ -58,4 +60,7 @@ def glow(world: World) -> Floats:
         nearness = np.mean(flames.rings, axis=0)
         share = _BESIDE_FLAMES * np.where(flames.lit, _AT_THE_EDGE + (1 - _AT_THE_EDGE) * nearness, 0.0)
         light = np.maximum(light, share[..., None] * np.array(_FIRE) / 255)
+    for beam in devices.beams(world):
+        for x, y in beam:
+            light[y, x] = np.maximum(light[y, x], np.array(_BEAM) / 255)
     return light

@@ -25,6 +25,7 @@ from wildlands.sim.world import UNCHARTED, World
 Overlay = Literal["danger", "cover", "sight", "reach"]
 OVERLAYS: tuple[Overlay, ...] = get_args(Overlay)
 _FRIEND_DETOUR = 3  # AP that a route would sooner spend than change places with a friend
+_CAMERA_DETOUR = 20  # AP that a route would sooner spend than cross one tile of a camera's cone
 
 
 class Leg(NamedTuple):
@@ -94,8 +95,12 @@ class Tactics:
 
     @cached_property
     def _wary_costs(self) -> Ints:
-        """What routes are chosen by, so that they go round hazards."""
-        return self._hazard_map.wary(self._costs)
+        """What routes are chosen by, so that they go round hazards and cameras."""
+        costs = self._hazard_map.wary(self._costs).copy()
+        for x, y in self._hazards.filmed:
+            if costs[y, x]:
+                costs[y, x] += _CAMERA_DETOUR
+        return costs
 
     @cached_property
     def _relief(self) -> Relief:
@@ -247,7 +252,7 @@ class Tactics:
             world.get(enemy, ActionPoints).points or not detection.sees(world, enemy, self._me)
             for enemy in self._hazards.seen
         )
-        if not (may_answer or self._hazards.unseen):
+        if not (may_answer or self._hazards.unseen or self._hazards.filmed):
             return {}
         terrain = world.terrain
         goals = (self.destination(direction) for direction in DIRECTIONS)

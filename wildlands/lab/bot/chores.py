@@ -10,7 +10,7 @@ from wildlands.content.kinds.places import Town
 from wildlands.content.kinds.trade import Shop
 from wildlands.core.grid.points import distance
 from wildlands.game.view.figures import Heap
-from wildlands.lab.bot import gear, shopping
+from wildlands.lab.bot import gear, shopping, tricks
 from wildlands.lab.bot.leads import Lead, Memory, cheapest
 from wildlands.lab.bot.lore import Fact, lore
 from wildlands.lab.bot.planner import Planner
@@ -21,6 +21,7 @@ from wildlands.sim.components import Entity
 
 _WORN = 6  # condition
 _AID_TRIES = 6
+_TERMINAL_TRIES = 8
 _HURT_BELOW = 0.6  # health
 _BADLY_HURT_BELOW = 0.5
 _TOO_SORE = 0.3
@@ -49,7 +50,7 @@ class Chores:
         self._seat = seat
         self._legs = legs
         self._memory = memory
-        self._searched: set[tuple[str, Entity, int]] = set()  # heaps, each with its place and the day
+        self._searched: set[tuple[str, Entity, int]] = set()  # heaps and terminals, each with its place and the day
         self._last_sorted: object = None
 
     def after_a_fight(self) -> None:
@@ -61,6 +62,7 @@ class Chores:
         if not seat.view.fighting:
             self._patch_up()
         if not seat.campaign.travelling:
+            self._work_terminals()
             self._loot()
         # Sorting gear is slow, so it is done only when something has changed.
         progress = (seat.campaign.xp, len(seat.party), seat.campaign.record.rounds)
@@ -95,6 +97,26 @@ class Chores:
             helps = any((effect.cure and is_ailing) or (effect.heal and needs_healing) for effect in effects)
             if helps and not seat.view.fighting:
                 seat.do(Use(thing.slot, member))
+
+    def _work_terminals(self) -> None:
+        """A stealthy hero goes once to each security terminal that they find, and does there what has fair odds."""
+        seat = self._seat
+        if seat.manner != "stealth" or not seat.view.cones:
+            return
+        for point, entity in seat.view.fixtures.items():
+            security = seat.content[Fixture][seat.story.id_of(entity)].security
+            visit = (seat.campaign.place_id, entity, seat.campaign.day)
+            if security is None or security.role != "terminal" or visit in self._searched:
+                continue
+            if self._legs.go_beside(point, locks=False):
+                self._work_terminal()
+            self._searched.add(visit)
+
+    def _work_terminal(self) -> None:
+        for _ in range(_TERMINAL_TRIES):
+            task = tricks.at_terminal(self._seat.view)
+            if task is None or not self._seat.do(task):
+                return
 
     def _loot(self) -> None:
         """Goes to each heap in turn, nearest first. During a fight it goes only for a prize."""

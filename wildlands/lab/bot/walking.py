@@ -11,9 +11,10 @@ from wildlands.content.kinds.places import Town
 from wildlands.core.grid.paths import Reach
 from wildlands.core.grid.points import Ints, Mask, Point, distance
 from wildlands.core.grid.ways import direction_of
+from wildlands.lab.bot import tricks
 from wildlands.lab.bot.lore import lore
 from wildlands.lab.bot.seat import Interrupted, Seat
-from wildlands.sim.commands import EndTurn, Step, StrikeAt, TakeStance
+from wildlands.sim.commands import Command, EndTurn, Step, StrikeAt, TakeStance
 from wildlands.sim.world import UNCHARTED
 
 # The cost of a tile, where plain ground costs 1, and 0 cannot be entered.
@@ -56,6 +57,7 @@ class Legs:
         self._is_needed_elsewhere = is_needed_elsewhere
         self._seen: dict[str, Mask] = {}
         self._shut: dict[tuple[str, Point], int] = {}  # the day on which each lock last would not open
+        self._played: set[tuple[str, int, Command | None]] = set()  # tricks, each with its place and the day
         lockable = lore(seat.content).door_tiles
         costs = [_tile_cost(tile, lockable) for tile in seat.view.tiles]
         self._by_tile = np.array([*costs, _UNKNOWN], dtype=np.int32)  # the last is for `UNCHARTED`
@@ -98,6 +100,8 @@ class Legs:
                 _add_cost(costs, point, round(_WATCHED * chance))
         for enemy in view.enemies:
             _add_cost(costs, enemy.point, _DANGEROUS)
+        for point in view.hazards.filmed:
+            _add_cost(costs, point, _DANGEROUS)
         return view.hazard_map.wary(costs)
 
     @property
@@ -177,6 +181,18 @@ class Legs:
         view = self._seat.view
         return Reach(self._costs(locks=locks), view.here, ways=view.tactics.ways).path_to_nearest(wanted)
 
+    def _play_a_trick(self, step: Point) -> bool:
+        """Returns whether it did. Each is played once a day, or a guard with a match could keep the hero at it."""
+        seat = self._seat
+        if not self._is_creeping or isinstance(seat.story.inside, Town):
+            return False
+        trick = tricks.before_step(seat.view, step)
+        occasion = (seat.campaign.place_id, seat.campaign.day, trick)
+        if trick is None or occasion in self._played:
+            return False
+        self._played.add(occasion)
+        return seat.do(trick)
+
     def _follow(self, path: list[Point], until: Callable[[], bool] | None = None) -> None:
         """Walks a path as far as the map bears it out, or to the end of the turn."""
         seat = self._seat
@@ -191,6 +207,8 @@ class Legs:
             if number != UNCHARTED and self._by_tile[number] == _LOCKED:
                 raise Blocked(point)
             if not self._by_tile[number] or seat.view.tactics.ways.toll(seat.view.here, point) is None:
+                return
+            if self._play_a_trick(point):
                 return
             if not seat.do(Step(direction_of(seat.view.here, point))):
                 if seat.view.tiles[number].barred and seat.do(StrikeAt(point)):

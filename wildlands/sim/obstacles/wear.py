@@ -25,7 +25,7 @@ def fixture_in(world: World, point: Point) -> Fixture | None:
 def belongs_to_a_story(world: World, point: Point) -> bool:
     """Whether the tile is part of a fixture with talks of its own. Bullets and boots must not be a way round those."""
     fixture = fixture_in(world, point)
-    return fixture is not None and not fixture.common
+    return fixture is not None and not fixture.common and not fixture.works_by_itself
 
 
 def left(world: World, point: Point) -> int | None:

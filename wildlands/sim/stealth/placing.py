@@ -6,6 +6,7 @@ from wildlands.core.grid.points import COMPASS, Point
 from wildlands.sim import assembly
 from wildlands.sim.components import Actor, Entity, Identity, PlacedFixture, Position, Wired
 from wildlands.sim.stealth import devices
+from wildlands.sim.systems import dying
 from wildlands.sim.world import World
 
 
@@ -35,6 +36,14 @@ def _mount_gun(world: World, role: Template, point: Point, wired: Wired) -> Enti
     actor.side = wired.side
     actor.facing = wired.facing
     return gun
+
+
+def remove(world: World, device: Entity) -> None:
+    """Takes a device off the map, and its gun with it."""
+    gun = world.get(device, Wired).gun
+    if gun is not None and world.is_up(gun):
+        dying.knock_out(world, gun, "gone")
+    world.remove(device)
 
 
 def intact(world: World) -> dict[Entity, Fixture]:

@@ -18,6 +18,7 @@ from wildlands.sim.events import (
     Moved,
     Sprayed,
     Threw,
+    TossedStone,
     UsedAbility,
     WentOff,
     WoundUp,
@@ -77,7 +78,7 @@ def frames(view: View, events: Iterable[Event]) -> Iterator[Frame]:
                 yield Frame(0.12, tuple(_tracer(view, view.figure(actor).point, point)), focus=point)
             case Sprayed(actor, point, radius):
                 yield _spray_frame(view.figure(actor).point, point, radius)
-            case Threw(actor, _, point):
+            case Threw(actor, _, point) | TossedStone(actor, point):
                 for in_flight in line(view.figure(actor).point, point)[1::2]:
                     yield Frame(0.025, (Spark(in_flight, "• ", THEME.bright),), focus=point)
             case WentOff(_, point, area, True):

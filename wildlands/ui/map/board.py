@@ -106,6 +106,7 @@ class Board:
         self._camera.follow(focus, (self._pane.width // self._columns, self._pane.height), bounds, also)
         self._draw_ground(bounds)
         self._draw_wear()
+        self._draw_cones()
         self._draw_tints(shading)
         self._draw_zones()
         self._draw_hazards()
@@ -161,6 +162,25 @@ class Board:
         for point, stage in self._view.breakables.worn.items():
             if tile := self._view.tile(point):
                 self.put(point, _WEAR_MARKS[stage], tile.fg)
+
+    def _draw_cones(self) -> None:
+        """Marks where each camera and searchlight points, over the marks of where it will point next."""
+        cones = self._view.cones
+        for cone in cones:
+            for point in cone.next - cone.now:
+                self._mark_cone(point, ": ", THEME.danger if cone.is_camera else THEME.warning, 0.08)
+        for cone in cones:
+            for point in cone.now:
+                if cone.is_camera:
+                    self._mark_cone(point, "x ", THEME.danger, 0.3)
+                else:
+                    self._mark_cone(point, "░░", THEME.warning, 0.2)
+
+    def _mark_cone(self, point: Point, glyphs: str, color: Rgb, share: float) -> None:
+        self.tint(point, color, share)
+        tile = self._view.tile(point)
+        if tile and not tile.conceals:  # Brush stays in view, since it is where to hide.
+            self.put(point, glyphs, color)
 
     def _draw_tints(self, shading: Iterable[Shade]) -> None:
         for (x, y), (color, share) in self._stains.items():

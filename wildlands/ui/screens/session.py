@@ -15,6 +15,7 @@ from wildlands.sim.commands import Attack, Command, EndTurn, Step, Watch
 from wildlands.sim.components import Entity
 from wildlands.sim.events import (
     Afflicted,
+    AlarmRaised,
     Attacked,
     Event,
     FightBegan,
@@ -43,6 +44,7 @@ _RECAP = 3  # lines of the log that count as news, as play begins or goes on
 # The events that stop a walk, each with the reason that is given.
 _HALTS: dict[type[Event], str] = {
     Noticed: "someone has been seen",
+    AlarmRaised: "the alarm has been raised",
     Heard: "there was a sound",
     Attacked: "you are under attack",
     Suffered: "you cannot go on",

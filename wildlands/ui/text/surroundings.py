@@ -9,6 +9,7 @@ from wildlands.core.grid.ways import direction_of
 from wildlands.game.view.effects import Marking
 from wildlands.game.view.field import View
 from wildlands.game.view.figures import Figure
+from wildlands.game.view.security import Cone
 from wildlands.sim.rows import percent
 from wildlands.ui.widgets.contacts import Contact, describe_activity, describe_footing, list_contacts
 
@@ -155,6 +156,7 @@ def warnings(view: View) -> list[str]:
     found = [f"You are in {hazard.name}." for hazard in view.bad_ground.hazards if hazard.covers(view.here)]
     found += [_describe_marking(view, marking) for marking in view.effects.markings if marking.tiles]
     found += _fire_and_clouds(view)
+    found += [_describe_cone(view, cone) for cone in view.cones]
     risky_steps = _risky_steps(view)
     if risky_steps:
         found.append(f"A step {'; '.join(risky_steps)}.")
@@ -186,6 +188,17 @@ def _fire_and_clouds(view: View) -> list[str]:
         if view.holds(beside) and (hazard := view.bad_ground.at(beside)):
             found.append(f"A step {way} is in {hazard.name}.")
     return found
+
+
+def _describe_cone(view: View, cone: Cone) -> str:
+    def nearest(tiles: frozenset[Point]) -> str:
+        if not tiles:
+            return "nothing that you know of"
+        point = min(tiles, key=lambda point: (distance(view.here, point), point))
+        return "you" if point == view.here else f"as near as {whereabouts(view, point)}"
+
+    where = whereabouts(view, cone.origin)
+    return f"The {cone.name}, {where}, covers {nearest(cone.now)}. Next round it covers {nearest(cone.next)}."
 
 
 def _risky_steps(view: View) -> list[str]:

@@ -42,7 +42,7 @@ def openings(content: Content, floor: Floor) -> dict[Point, str]:
     """For each lock, bar and hidden door, the tile that it leaves when it is opened."""
     ground = content.tuning(FieldTuning).floor
     fixtures = {point: content[Fixture][id] for point, id in floor.blueprint.fixtures.items()}
-    tiles = {point: fixture.opens_to or ground for point, fixture in fixtures.items() if fixture.tile}
+    tiles = {point: fixture.opens_to or ground for point, fixture in fixtures.items() if fixture.is_lock}
     return tiles | dict.fromkeys(floor.bars, ground)
 
 

@@ -109,7 +109,8 @@ def _is_standing_enemy(figure: Figure) -> bool:
 def _draw_figure(view: View, side: Pane, figure: Figure) -> None:
     side.heading(figure.name, "" if figure.relation == "party" else figure.relation)
     if figure.state != "up":
-        side.line(figure.state.capitalize(), THEME.dim)
+        hidden = ", and hidden" if view.is_hidden(figure.id) else ""
+        side.line(figure.state.capitalize() + hidden, THEME.dim)
         return
     side.paragraph(figure.description, THEME.dim)
     leave_gap(side)
@@ -177,6 +178,7 @@ def _tile_facts(view: View, tile: Tile, point: Point) -> list[str]:
     if tile.catches and point not in view.elements.burning:
         facts.append("burns")
     facts += view.elements.facts_at(point)
+    facts += _cone_facts(view, point)
     if not view.visible[y, x]:
         return [*facts, "out of sight"]
     if view.time != "day" and view.lit[y, x]:
@@ -198,6 +200,16 @@ def _facts_of_crossing(view: View, tile: Tile) -> list[str]:
         facts.append(f"+{tile.vault} AP to vault")
     elif not tile.passable:
         facts.append("cannot be crossed")
+    return facts
+
+
+def _cone_facts(view: View, point: Point) -> list[str]:
+    facts = []
+    for cone in view.cones:
+        if point in cone.now:
+            facts.append(f"in the {cone.name}'s cone")
+        elif point in cone.next:
+            facts.append(f"in the {cone.name}'s cone next round")
     return facts
 
 
@@ -266,7 +278,7 @@ def _draw_route(view: View, board: Board, side: Pane, route: Route) -> None:
         side.paragraph(f"Changes places with {' and '.join(route.swaps)}.", THEME.warning)
     if hazard := confirmations.hazard_warning(view, [leg.point for leg in legs]):
         side.paragraph(hazard, THEME.danger)
-    if view.hazards.seen or view.hazards.unseen:
+    if view.hazards.seen or view.hazards.unseen or view.hazards.filmed:
         _draw_risks(view, side, legs)
 
 

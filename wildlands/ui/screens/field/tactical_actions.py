@@ -3,10 +3,10 @@
 from functools import partial
 
 from wildlands.game.view.figures import Thing
-from wildlands.sim.commands import HoldFire, Plant, Reserve, Suppress, Throw, Watch
+from wildlands.sim.commands import HoldFire, Plant, Reserve, Suppress, Throw, TossStone, Watch
 from wildlands.ui.screens.field.items import thing_entry
 from wildlands.ui.screens.field.pointing import Pointing
-from wildlands.ui.screens.menu import Menu
+from wildlands.ui.screens.menu import Entry, Menu, blurb
 from wildlands.ui.screens.session import Session
 
 
@@ -24,10 +24,17 @@ def throw_or_plant(session: Session) -> None:
         else:
             entry = thing_entry(session.view, thing, partial(_preview_planting, session, thing))
             entries.append(entry._replace(label=f"set {thing.name} here"))
+    if session.view.has_gear:
+        about = blurb("A stone", "One is always to hand. Calm guards go to see what it was, until they tire of it.")
+        entries.append(Entry("stone", partial(_aim_stone, session), detail=about))
     if entries:
         session.app.open(Menu(session.app, "Throw or set", entries))
     else:
         session.notice = "You have no grenades, flares, mines or charges."
+
+
+def _aim_stone(session: Session) -> None:
+    session.app.open(Pointing(session, "Throw a stone", "t", TossStone))
 
 
 def _aim_throw(session: Session, thing: Thing) -> None:
