@@ -22,6 +22,8 @@ def type_of(schema: Json, link: LinkToTable) -> str:
         return link(schema["$ref"].rpartition("/")[2])
     if "anyOf" in schema:
         return _type_of_options(_options(schema), link)
+    if "oneOf" in schema:
+        return _type_of_options(schema["oneOf"], link)
     if "enum" in schema:
         return "word"
     if "x-kinds" in schema:

@@ -105,7 +105,13 @@ def _has_made_a_truce(run: Run) -> bool:
 
 
 def note_if_cleared(run: Run) -> None:
-    """Marks the site that the party is in as cleared, once it has no enemy left."""
+    """Marks the site that the party is in as cleared, once it has no enemy left on any floor."""
+    generated = run.campaign.generated
+    notes = run.campaign.floor_notes
+    if generated and notes:
+        notes.cleared = not run.world.enemies_of(run.hero)
+        if sum(floor.cleared for floor in generated.floors.values()) < generated.count:
+            return
     place = run.inside
     cleared = run.campaign.places.cleared
     if isinstance(place, Site) and place.id not in cleared and not run.world.enemies_of(run.hero):

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from wildlands.campaign import aftermath, orders
 from wildlands.campaign.economy import caravans, contracts, craft, gambling, trade
+from wildlands.campaign.generated import finds
 from wildlands.campaign.orders import Order, Passage
 from wildlands.campaign.party import companions, defeat, experience, goods, record
 from wildlands.campaign.places import fixtures, possessions, townlife
@@ -76,8 +77,8 @@ class Journey(Run):
         return self._follow_up(happened)
 
     def is_watchful(self) -> bool:
-        """Whether even a step may matter to the campaign, as it does near a closed zone."""
-        return bool(self.campaign.location.trespass or reputation.zones(self))
+        """Whether even a step may matter to the campaign, as it does near a closed zone or a hidden door."""
+        return bool(self.campaign.location.trespass or reputation.zones(self) or finds.is_near_one(self))
 
     def _follow_up(self, happened: Sequence[Event]) -> list[Event]:
         for event in happened:
@@ -90,6 +91,7 @@ class Journey(Run):
         if self.campaign.location.bound_for:
             return self._move_on(happened)
 
+        finds.look_around(self)
         aftermath.settle_meeting(self)
         aftermath.note_if_cleared(self)
         rivals.watch(self)

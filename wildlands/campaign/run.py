@@ -139,8 +139,12 @@ class Run:
 
         setting = self.world.setting
         place = self.inside
+        notes = campaign.floor_notes
+        light = notes.light if notes else None
         if isinstance(place, Site) and place.light:
-            setting.time = place.light
+            light = place.light
+        if light:
+            setting.time = light
             setting.rain = False
             setting.wind = None
         else:

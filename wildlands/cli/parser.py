@@ -313,6 +313,7 @@ def _add_map(commands: Any) -> None:
     atlas.add_argument("--seed", type=_seed, default=0, metavar="N")
     atlas.add_argument("--day", type=whole_number(1, 100_000), default=1, metavar="N", help="for a place that changes")
     atlas.add_argument("--png", type=Path, metavar="FILE")
+    atlas.add_argument("--drawn", action="store_true", help="a generated site's drawn map, and not this seed's")
     atlas.add_argument("--floor", type=_floor, metavar="N", help="of a generated place")
     atlas.add_argument("--level", type=_level, metavar="N", help="of a generated place")
     atlas.add_argument(

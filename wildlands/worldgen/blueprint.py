@@ -128,15 +128,16 @@ def with_cast(content: Content, place: Town | Site) -> Blueprint:
     """Returns a place's map, with all who are cast in it. A maze is left as open floor."""
     blueprint = drawn(content, content[Map][place.map])
     for cast in content[Cast].values():
-        if cast.place != place.id:
+        point = cast.point(content) if cast.place == place.id else None
+        if point is None:
             continue
         fixture = content[Fixture].get(cast.who)
         if fixture is None:
-            blueprint.people[cast.at] = cast.who
+            blueprint.people[point] = cast.who
             continue
-        blueprint.fixtures[cast.at] = cast.who
+        blueprint.fixtures[point] = cast.who
         if fixture.tile:
-            x, y = cast.at
+            x, y = point
             blueprint.kinds[y, x] = blueprint.palette.index[fixture.tile]
     return blueprint
 

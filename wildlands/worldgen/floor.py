@@ -67,6 +67,8 @@ class Floor:
     areas: list[Area] = field(default_factory=list)
     gates: list[Gate] = field(default_factory=list)
     ways_in: list[Point] = field(default_factory=list)  # the front first
+    front_way: Point = NOWHERE  # where each of the two ways to the objective begins
+    back_way: Point = NOWHERE
     guards: list[Guard] = field(default_factory=list)
     garrison: str = ""
     things: dict[Point, str] = field(default_factory=dict)  # gear ids, keys among them

@@ -11,7 +11,7 @@ from wildlands.content.kinds.generated.pieces import Piece
 from wildlands.content.problems import InputError
 from wildlands.core.dice import Dice
 from wildlands.core.grammar import counted
-from wildlands.core.grid.points import add
+from wildlands.core.grid.points import Point, add
 from wildlands.worldgen import stamps
 from wildlands.worldgen.blueprint import blank
 from wildlands.worldgen.canvas import Canvas, Rejected
@@ -106,6 +106,8 @@ def _draw(canvas: Canvas, holders: Garrison) -> None:
     layout.lay_out(canvas)
     joined = routes.fit_plan(canvas, wanted)
     gates.open_ways(canvas, wanted, joined)
+    canvas.floor.front_way = _parting(joined.front, joined.back)
+    canvas.floor.back_way = _parting(joined.back, joined.front)
     furnishing.give_purposes(canvas)
     scenery.dress(canvas)
     furnishing.place_essentials(canvas)
@@ -114,6 +116,13 @@ def _draw(canvas: Canvas, holders: Garrison) -> None:
     scenery.finish(canvas)
     stations.find_stations(canvas, joined, holders.alarm)
     check.check(canvas)
+
+
+def _parting(way: routes.Route, other_way: routes.Route) -> Point:
+    """The first door or tunnel of a way that the other does not share, or else where it ends."""
+    link = next((link for link in way if link.kind != "open" and link not in other_way), way[-1])
+    _, at, _ = link.spots[len(link.spots) // 2]
+    return at
 
 
 def _explain_failure(place: Place, number: int, reasons: Sequence[str]) -> str:

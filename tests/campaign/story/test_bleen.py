@@ -1,4 +1,7 @@
-"""One quest, `the_leak`, played from its offer to its reward in each of three ways, by the player's own commands."""
+"""One quest, `the_leak`, played from its offer to its reward in each of three ways, by the player's own commands.
+
+It is played on the drawn camp, as in a save that entered it before it was generated.
+"""
 
 import pytest
 
@@ -14,9 +17,11 @@ from tests.story import (
     step_toward,
     who,
 )
+from wildlands.campaign.places import building
 from wildlands.game.view.field import View
 from wildlands.sim.commands import Take, TakeStance
 from wildlands.sim.components import Actor
+from wildlands.sim.snapshot import take_snapshot
 
 SEEDS = range(4)
 SAFE_ROADS = "[tuning.economy]\nlair_chance = 0\n" + "".join(
@@ -84,6 +89,8 @@ def by_talk(game):
 )
 def test_the_leak_is_stopped_and_pays_the_same_whichever_way(background, way, seed):
     game = begin_run(SAFE_ROADS, "bleen", background, seed)
+    drawn_camp = building.build_place(game.journey, "leak_camp")
+    game.journey.campaign.places.stored["leak_camp"] = take_snapshot(drawn_camp)
     speak(game, "lim", "dropped a tree")
     speak(game, "lim", "more for me")
     if way is by_force:

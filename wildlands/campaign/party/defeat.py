@@ -1,6 +1,7 @@
 """What becomes of a hero who is down when the fighting stops: robbed, sold, carted home or killed."""
 
 from wildlands.campaign.events import Exchanged, Spared, Told
+from wildlands.campaign.generated import anchors
 from wildlands.campaign.party import goods, resting
 from wildlands.campaign.places import possessions
 from wildlands.campaign.run import Run
@@ -83,7 +84,8 @@ def _show_mercy(run: Run, mercy: Mercy, victor: Entity) -> None:
     losses = tuple((name, -count) for name, count in possessions.listed(run.content, plunder.items))
     if mercy.prison:
         arrival.go(run, mercy.prison.place, mercy.prison.cell)
-        gear.leave_heap(run.world, mercy.prison.store, "your gear", plunder)
+        store = anchors.point_here(run, mercy.prison.store) or run.world.where(run.hero)
+        gear.leave_heap(run.world, store, "your gear", plunder)
         run.campaign.location.imprisoned = True
     else:
         for item in plunder.items:

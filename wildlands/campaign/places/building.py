@@ -109,15 +109,23 @@ def refresh_people(run: Run) -> None:
         if world.is_up(entity) and _has_moved_on(run, template_id):
             possessions.send_away(world, entity)
 
-    if run.place is None:
-        return
-    plan = _blueprint_of(run, run.place)
+    expected, waypoints = _people_expected(run)
     accounted_for = {*present.values(), *run.campaign.story.fates}
-    for point, template_id in plan.people.items():
+    for point, template_id in expected:
         condition = run.content[Template][template_id].when
         if condition and template_id not in accounted_for and holds(run, condition):
             free_tile = room_at(world, point, 1)[0]
-            place_person(world, template_id, free_tile, run.campaign.dice(), plan.waypoints)
+            place_person(world, template_id, free_tile, run.campaign.dice(), waypoints)
+
+
+def _people_expected(run: Run) -> tuple[list[tuple[Point, str]], Mapping[str, Point]]:
+    """Those whom the story may call onto the party's map, each with their tile, and the stops of their patrols."""
+    if notes := run.campaign.floor_notes:
+        return notes.expected, notes.waypoints
+    if run.place is None:
+        return [], {}
+    plan = _blueprint_of(run, run.place)
+    return list(plan.people.items()), plan.waypoints
 
 
 def _has_moved_on(run: Run, template_id: str) -> bool:

@@ -1,5 +1,6 @@
 """Who else is at a site: the veterans who have joined it since the run began, and the two sides of a battle."""
 
+from wildlands.campaign.generated import anchors
 from wildlands.campaign.places import building
 from wildlands.campaign.places.people import is_person
 from wildlands.campaign.run import Run
@@ -14,7 +15,9 @@ _MOST_VETERANS = 2
 def reinforce(run: Run, site: Site) -> None:
     """Stands the latest veterans of a site's faction by whoever is in charge, so a site found late is harder."""
     chief = _chief(run)
-    if chief is None or not site.reinforced:
+    notes = run.campaign.floor_notes
+    is_on_the_way = notes is not None and notes.stairs_on is not None  # They join only the last floor.
+    if chief is None or is_on_the_way or not site.reinforced:
         return
     world = run.world
     faction = run.content[Faction].get(world.get(chief, Actor).side)
@@ -37,11 +40,12 @@ def _chief(run: Run) -> Entity | None:
 
 def form_up(run: Run, site: Site) -> None:
     """Readies a site that has a line to hold. Nobody there is surprised, and its defenders have their heads down."""
-    if site.line is None:
+    held_area = anchors.area_here(run, site.line) if site.line else None
+    if site.line is None or held_area is None:
         return
     world = run.world
     if not world.each(Goal):
-        left, top, right, bottom = site.line.area
+        left, top, right, bottom = held_area
         area = [(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]
         ground = [point for point in area if world.terrain.is_open(point)]
         world.spawn([Goal("hold", run.tuning.side, ground, rounds=site.line.rounds)])

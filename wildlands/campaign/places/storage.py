@@ -1,9 +1,10 @@
 """Keeping places between visits. Each is stored as a snapshot, under its id."""
 
+from wildlands.campaign.generated import making
 from wildlands.campaign.places import building, possessions
 from wildlands.campaign.places.people import calm_down
 from wildlands.campaign.run import Run
-from wildlands.campaign.state import Campaign, wilds_id
+from wildlands.campaign.state import Campaign, floor_id, wilds_id
 from wildlands.combat.ruleset import RULES
 from wildlands.combat.wounds import medicine
 from wildlands.content.kinds.people import Template
@@ -15,10 +16,12 @@ from wildlands.sim.systems import dying, gear
 from wildlands.sim.world import World
 
 
-def load_place(run: Run, place_id: str) -> World:
+def load_place(run: Run, place_id: str, floor: int) -> World:
     """The world of a place, as it was left or newly made. It is no longer stored until the party leaves again."""
-    if snapshot := run.campaign.places.stored.pop(place_id, None):
+    if snapshot := run.campaign.places.stored.pop(floor_id(place_id, floor), None):
         return restore(run.content, RULES, snapshot)
+    if place_id in run.campaign.places.generated:
+        return making.make_floor(run, place_id, floor)
     return building.build_place(run, place_id)
 
 
@@ -32,7 +35,7 @@ def store_place(campaign: Campaign, world: World) -> None:
     campaign.commerce.visit = None
     for entity, _ in (*world.each(Cloud), *world.each(Flare)):
         world.remove(entity)
-    campaign.places.stored[campaign.place_id] = take_snapshot(world)
+    campaign.places.stored[campaign.floor_id] = take_snapshot(world)
 
 
 def _end_quarrel(world: World, person: Entity) -> None:

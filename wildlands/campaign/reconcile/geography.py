@@ -1,8 +1,12 @@
 """Carries a run's places over to today's overworld, on which towns may have been renamed, moved or removed."""
 
 from wildlands.campaign.reconcile.translation import Translation, rekeyed
-from wildlands.campaign.state import Campaign, wilds_cell, wilds_id
+from wildlands.campaign.state import Campaign, GeneratedPlace, floor_id, split_floor_id, wilds_cell, wilds_id
 from wildlands.campaign.travel.overworld import overworld
+from wildlands.content.kinds.generated.garrisons import Garrison
+from wildlands.content.kinds.generated.generator import LAYOUTS, Generator
+from wildlands.content.kinds.maps import Fixture
+from wildlands.content.kinds.people import Template
 from wildlands.content.kinds.places import Site, Town
 from wildlands.core.grid.points import Point, add, distance, offset
 
@@ -58,6 +62,10 @@ class Geography:
 
     def place_id(self, old_id: str) -> str | None:
         """Today's id of a town, a site or a stretch of the wilds. None if it is gone, or no longer on the map."""
+        old_place_id, number = split_floor_id(old_id)
+        if number > 1:
+            place_id = self.place_id(old_place_id)
+            return floor_id(place_id, number) if place_id else None
         if old_cell := wilds_cell(old_id):
             return wilds_id(self.cell(old_cell))
         id = self._translation.id(old_id, Town, Site)
@@ -83,6 +91,9 @@ def translate_places(translation: Translation, campaign: Campaign, geography: Ge
         campaign.location.place_id = here
     campaign.places.stored = rekeyed(campaign.places.stored, geography.place_id)
     campaign.places.layouts = rekeyed(campaign.places.layouts, geography.place_id)
+    campaign.places.generated = rekeyed(campaign.places.generated, geography.place_id)
+    for place in campaign.places.generated.values():
+        _translate_generated(translation, place)
     campaign.places.doors = rekeyed(campaign.places.doors, geography.place_id)
     campaign.places.mazes = rekeyed(campaign.places.mazes, geography.place_id)
     campaign.places.meetings = rekeyed(campaign.places.meetings, geography.place_id)
@@ -91,3 +102,21 @@ def translate_places(translation: Translation, campaign: Campaign, geography: Ge
     campaign.places.alarmed = translation.ids(campaign.places.alarmed, Site)
     campaign.places.towns_seen = list(filter(None, map(geography.town_id, campaign.places.towns_seen)))
     campaign.party.haven = geography.town_id(campaign.party.haven)
+
+
+def _translate_generated(translation: Translation, place: GeneratedPlace) -> None:
+    """If its generator is gone, or can no longer make so many floors, another makes those that are left."""
+    generators = translation.content[Generator]
+    able = [
+        id
+        for id, each in generators.items()
+        if place.count == 1 or LAYOUTS[generators[each.further or id].layout].stacks
+    ]
+    generator = translation.id(place.generator, Generator)
+    place.generator = generator if generator and generator in able else next(iter(able), place.generator)
+    place.garrison = translation.id(place.garrison, Garrison)
+    for notes in place.floors.values():
+        expected = [(point, translation.id(id, Template)) for point, id in notes.expected]
+        notes.expected = [(point, id) for point, id in expected if id]
+        any_door = generators[place.generator].hidden_door
+        notes.secrets = [(point, translation.id(id, Fixture) or any_door) for point, id in notes.secrets]

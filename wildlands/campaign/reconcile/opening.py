@@ -51,7 +51,7 @@ def _find_the_party(run: Journey, translation: Translation, here: str | None) ->
     if here is None and not campaign.location.travelling:
         translation.note(f"{run.world.setting.name} is no longer in the game. You are on the road where it stood.")
         campaign.conversation = None
-        removed_place = campaign.place_id
+        removed_place = campaign.floor_id
         arrival.leave_for_the_road(run)
         del campaign.places.stored[removed_place]
         rounds.start(run.world)
@@ -67,7 +67,7 @@ def _take_in_what_is_new(run: Journey) -> None:
         if is_under_way(run, id) and stage.at and stage.at in run.content[Site]:
             sites.reveal(run, stage.at, quietly=True)
     present = run.world.entities()
-    if run.inside:
+    if run.inside and not campaign.generated:
         layouts.bring_up_to_date(run, run.world, run.inside)
     if run.world.entities() != present:
         rounds.resume(run.world)

@@ -9,7 +9,18 @@ A field's name is its key in the save. Renaming one needs a migration, and a new
 from wildlands.campaign.state.calendar import DAY, HOUR
 from wildlands.campaign.state.commerce import Caravan, Commerce, Contract, Economy, Lair, Visit
 from wildlands.campaign.state.party import Party, Record
-from wildlands.campaign.state.places import Layout, Location, Meeting, Places, wilds_cell, wilds_id
+from wildlands.campaign.state.places import (
+    FloorNotes,
+    GeneratedPlace,
+    Layout,
+    Location,
+    Meeting,
+    Places,
+    floor_id,
+    split_floor_id,
+    wilds_cell,
+    wilds_id,
+)
 from wildlands.campaign.state.root import Campaign
 from wildlands.campaign.state.story import Conversation, Crime, Fate, PokerTable, Progress, Story
 from wildlands.campaign.state.war import RivalState, War
@@ -25,6 +36,8 @@ __all__ = [
     "Crime",
     "Economy",
     "Fate",
+    "FloorNotes",
+    "GeneratedPlace",
     "Lair",
     "Layout",
     "Location",
@@ -38,6 +51,8 @@ __all__ = [
     "Story",
     "Visit",
     "War",
+    "floor_id",
+    "split_floor_id",
     "wilds_cell",
     "wilds_id",
 ]

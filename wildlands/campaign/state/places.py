@@ -1,14 +1,19 @@
 """Where the party is, and what is remembered of the places that it knows.
 
 Every place has an id. A town or a site goes by the id of its entry, whichever cell it lies on.
+Each floor of a generated place is stored by itself. The first goes by the id of the place.
 """
+
+from typing import Literal
 
 from msgspec import Struct
 
+from wildlands.content.fields import Daylight
 from wildlands.core.grid.points import Point
 from wildlands.sim.snapshot import Snapshot
 
 _WILDS = "wilds "
+_FLOOR = " floor "
 
 
 def wilds_id(cell: Point) -> str:
@@ -24,13 +29,26 @@ def wilds_cell(place_id: str) -> Point | None:
     return int(x), int(y)
 
 
+def floor_id(place_id: str, number: int) -> str:
+    """The id that one floor of a place is stored under."""
+    return place_id if number == 1 else f"{place_id}{_FLOOR}{number}"
+
+
+def split_floor_id(id: str) -> tuple[str, int]:
+    """The place and the number that a `floor_id` was made from."""
+    place_id, _, number = id.rpartition(_FLOOR)
+    return (place_id, int(number)) if place_id and number.isdecimal() else (id, 1)
+
+
 class Location(Struct):
     """Where the party is, and how things stand with it there."""
 
     cell: Point
     # Set as the party arrives, so that nothing found on the cell later can change it. None on the overworld.
     place_id: str | None = None
-    bound_for: tuple[str, Point | None] | None = None  # the place and the tile that the story is about to send it to
+    floor: int = 1
+    # The place that the story is about to send it to, and the drawn tile or the anchor there.
+    bound_for: tuple[str, Point | str | None] | None = None
     imprisoned: bool = False
     trespass: tuple[str, int] | None = None  # the zone that the hero is in, and the last round that anyone looked
     wronged: list[int] = []  # the people whom the party has set upon here
@@ -54,6 +72,39 @@ class Layout(Struct, frozen=True):
     caches: list[tuple[Point, str]]
 
 
+class FloorNotes(Struct):
+    """What is kept of a generated floor besides its world, so that it never has to be generated again."""
+
+    objective: Point
+    back_way: Point
+    stairs_on: Point | None = None
+    stairs_back: Point | None = None
+    light: Daylight | None = None
+    shift: Point | None = None  # from a point of the drawn heart to its tile here. None if the heart is elsewhere
+    anchors: dict[str, Point] = {}
+    waypoints: dict[str, Point] = {}
+    expected: list[tuple[Point, str]] = []  # the people who are here only on some condition
+    stories: list[tuple[Point, str]] = []  # yet to be told
+    secrets: list[tuple[Point, str]] = []  # the fixtures of hidden doors that are yet to be found
+    news_heard: int = 0  # how much of the place's `news` its people have acted on
+    cleared: bool = False
+
+
+class GeneratedPlace(Struct):
+    """A place that is generated for this run, a floor at a time."""
+
+    name: str
+    generator: str
+    level: int
+    count: int  # of floors
+    garrison: str | None = None
+    heart: tuple[int, int, int, int] | None = None  # the part of a site's drawn map that is kept
+    floors: dict[int, FloorNotes] = {}  # those that have been entered
+    left_from: int = 1  # the floor
+    # What the story has done to people on one floor, and so must do to those of the same names on the others.
+    news: list[tuple[Literal["vanish", "truce", "provoke"], str]] = []
+
+
 class Meeting(Struct):
     """A band that is worth experience once it has been dealt with, in whatever way."""
 
@@ -72,6 +123,7 @@ class Places(Struct):
     towns_seen: list[str] = []
     stored: dict[str, Snapshot] = {}  # each visited place as it was left
     layouts: dict[str, Layout] = {}  # what each visited town and site was built from
+    generated: dict[str, GeneratedPlace] = {}
     doors: dict[str, Point] = {}  # the tile from which each place was last left for another
     mazes: dict[str, int] = {}  # the day that each maze was laid out for
     meetings: dict[str, Meeting] = {}

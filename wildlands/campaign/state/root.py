@@ -6,7 +6,7 @@ from wildlands.campaign.modes import Mode
 from wildlands.campaign.state.calendar import DAY, HOUR
 from wildlands.campaign.state.commerce import Commerce
 from wildlands.campaign.state.party import Party, Record
-from wildlands.campaign.state.places import Location, Places
+from wildlands.campaign.state.places import FloorNotes, GeneratedPlace, Location, Places, floor_id
 from wildlands.campaign.state.story import Conversation, Story
 from wildlands.campaign.state.war import War
 from wildlands.core.dice import Dice
@@ -38,6 +38,22 @@ class Campaign(Struct, kw_only=True):
     def place_id(self) -> str:
         """The id of the place that the party is in. On the overworld, that of the place which it would enter."""
         return self.location.place_id or self.places.id_at(self.location.cell)
+
+    @property
+    def floor_id(self) -> str:
+        """The id that the party's map is stored under. It is the place's own, but on a floor after the first."""
+        return floor_id(self.place_id, self.location.floor)
+
+    @property
+    def generated(self) -> GeneratedPlace | None:
+        """The generated place that the party is in, if it is in one."""
+        return self.places.generated.get(self.location.place_id or "")
+
+    @property
+    def floor_notes(self) -> FloorNotes | None:
+        """The notes on the generated floor that the party is on, if it is on one."""
+        place = self.generated
+        return place.floors.get(self.location.floor) if place else None
 
     @property
     def day(self) -> int:

@@ -20,6 +20,7 @@ from wildlands.campaign.story.conditions import holds
 from wildlands.campaign.war import occupation
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.gear import find_gear
+from wildlands.content.kinds.generated.generator import Generator
 from wildlands.content.kinds.places import Site
 from wildlands.content.kinds.sides import Faction
 from wildlands.content.kinds.story import ANYONE, COMPANION, MARK, Choice, Node, Outcome, Talk
@@ -133,7 +134,7 @@ def choice_key(run: Run, speaker: Entity, talk_id: str, choice: Choice) -> str:
     elif run.world.get(speaker, Identity).proper:
         who = run.id_of(speaker)  # Someone with a name remembers wherever they go.
     else:
-        who = f"{run.campaign.place_id}/{speaker}"
+        who = f"{run.campaign.floor_id}/{speaker}"
     return f"{who}/{talk_id}/{fingerprint(choice)}"
 
 
@@ -175,7 +176,11 @@ def _choice_of_a_key(run: Run, speaker: Entity) -> Choice | None:
     """A lock whose key the party carries gets a choice that no writer has to write."""
     fixture = fixtures.definition(run, speaker)
     if fixture and fixture.key and run.carried(fixture.key):
-        return Choice(say=f"Use the {find_gear(run.content, fixture.key).name}.", open=True)
+        choice = Choice(say=f"Use the {find_gear(run.content, fixture.key).name}.", open=True)
+        # A generator's key fits such a lock in any place, so it must stay in the one that it opens.
+        if any(fixture.id in generator.locks for generator in run.content[Generator].values()):
+            return choice.model_copy(update={"take": {fixture.key: 1}})
+        return choice
     return None
 
 

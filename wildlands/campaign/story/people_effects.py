@@ -1,6 +1,7 @@
 """The story's effects on people: joining, leaving, vanishing, making a truce and being provoked."""
 
 from wildlands.campaign.party import companions
+from wildlands.campaign.places import possessions
 from wildlands.campaign.places.people import calm_down, people_named
 from wildlands.campaign.run import Run
 from wildlands.content.kinds.script import THEM, WATCH, StoryEffects
@@ -22,6 +23,37 @@ def apply(run: Run, effects: StoryEffects, speaker: Entity | None) -> None:
     for person in people_named(run, effects.provoke, speaker):
         if run.world.is_up(person):
             _provoke(run, person)
+    _send_word_to_other_floors(run, effects)
+
+
+def _send_word_to_other_floors(run: Run, effects: StoryEffects) -> None:
+    place = run.campaign.generated
+    notes = run.campaign.floor_notes
+    if place and notes:
+        place.news += [("vanish", name) for name in effects.vanish]
+        place.news += [("truce", name) for name in effects.truce]
+        place.news += [("provoke", name) for name in effects.provoke]
+        notes.news_heard = len(place.news)
+
+
+def catch_up(run: Run) -> None:
+    """Has the people of the floor that the party has just entered act on what passed on the others."""
+    place = run.campaign.generated
+    notes = run.campaign.floor_notes
+    if place is None or notes is None:
+        return
+    for verb, name in place.news[notes.news_heard :]:
+        for person in people_named(run, (name,), speaker=None):
+            if person in run.party:
+                continue
+            if verb == "vanish":
+                possessions.send_away(run.world, person)
+            elif verb == "truce":
+                _make_truce(run, person)
+            elif not run.world.hostile(person, run.hero):
+                run.world.get(person, Actor).side = run.society.outlaws
+                mark_as_not_cleared(run)
+    notes.news_heard = len(place.news)
 
 
 def has_room_for(run: Run, effects: StoryEffects, speaker: Entity) -> bool:
@@ -35,6 +67,8 @@ def has_room_for(run: Run, effects: StoryEffects, speaker: Entity) -> bool:
 
 def mark_as_not_cleared(run: Run) -> None:
     """Notes that the place which the party is in has enemies again."""
+    if notes := run.campaign.floor_notes:
+        notes.cleared = False
     cleared = run.campaign.places.cleared
     if run.inside and run.inside.id in cleared:
         cleared.remove(run.inside.id)

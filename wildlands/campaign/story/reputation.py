@@ -1,6 +1,7 @@
 """Standing with towns and powers, and the witnesses without whom a crime changes none."""
 
 from wildlands.campaign.events import Regarded, Trespassed, Witnessed, WordSpread
+from wildlands.campaign.generated import anchors
 from wildlands.campaign.party import companions
 from wildlands.campaign.places.people import guards_on_duty, is_person
 from wildlands.campaign.run import Run
@@ -95,12 +96,16 @@ def stop_at_the_gate(run: Run, talk_key: str) -> None:
 
 
 def zones(run: Run) -> list[Zone]:
-    """The zones of this place that are closed to the party now."""
+    """The zones of this place that are closed to the party now, each with its `area` as it lies on this map."""
     place = run.inside
     if place is None:
         return []
-    of_this_place = (zone for zone in run.content[Zone].values() if zone.place == place.id)
-    return [zone for zone in of_this_place if zone.unless is None or not holds(run, zone.unless)]
+    closed = []
+    for zone in run.content[Zone].values():
+        area = anchors.area_here(run, zone) if zone.place == place.id else None
+        if area and (zone.unless is None or not holds(run, zone.unless)):
+            closed.append(zone if area == zone.area else zone.model_copy(update={"area": area}))
+    return closed
 
 
 def check_trespass(run: Run) -> None:

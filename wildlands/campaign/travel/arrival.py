@@ -5,12 +5,13 @@ Every move goes by way of the roadside: `leave_for_the_road` stores the place th
 
 from wildlands.campaign.economy import contracts
 from wildlands.campaign.events import Arrived
+from wildlands.campaign.generated import anchors, making
 from wildlands.campaign.party import companions, experience, record
 from wildlands.campaign.places import building, fuses, possessions, reinforcements, storage, townlife
 from wildlands.campaign.reconcile import layouts
 from wildlands.campaign.run import Run
-from wildlands.campaign.state import wilds_cell
-from wildlands.campaign.story import reputation
+from wildlands.campaign.state import floor_id, split_floor_id, wilds_cell
+from wildlands.campaign.story import people_effects, reputation
 from wildlands.campaign.travel import sites
 from wildlands.campaign.war import occupation, rivals
 from wildlands.content.kinds.places import Site, Town
@@ -54,14 +55,20 @@ def leave_for_the_road(run: Run) -> None:
     roadside = building.roadside(run.content, seed=run.campaign.dice().d(_SEEDS))
     move_to(run, roadside, [(0, 0)] * len(run.party))
     run.campaign.location.place_id = None
+    run.campaign.location.floor = 1
     run.campaign.location.imprisoned = False
 
 
-def go(run: Run, place_id: str, point: Point | None) -> None:
-    """Takes the party straight to another place, as down a ladder or on a ferry, or else to the `ROAD`."""
+def go(run: Run, place_id: str, where: Point | str | None) -> None:
+    """Takes the party straight to another place, as down a ladder or on a ferry, or else to the `ROAD`.
+
+    `where` is an anchor of that place, or a tile of its drawn map.
+    """
     campaign = run.campaign
     campaign.conversation = None
     campaign.places.doors[campaign.place_id] = run.world.where(run.hero)
+    if campaign.generated:
+        campaign.generated.left_from = campaign.location.floor
     leave_for_the_road(run)
     if place_id == ROAD:
         return
@@ -69,39 +76,59 @@ def go(run: Run, place_id: str, point: Point | None) -> None:
     sites.reveal(run, place_id)
     cell = run.cell_of(place_id)
     on_the_same_cell = cell == campaign.location.cell
-    by_the_gate = point is None and not on_the_same_cell
-    if point is None and on_the_same_cell:
-        point = campaign.places.doors.get(place_id)  # Whoever climbs back up comes out where they went down.
     if cell:
         campaign.location.cell = cell
-    arrive(run, point, place_id=place_id, by_the_gate=by_the_gate)
+    if where is None and on_the_same_cell:  # Whoever climbs back up comes out where they went down.
+        generated = campaign.places.generated.get(place_id)
+        floor = generated.left_from if generated else 1
+        arrive(run, campaign.places.doors.get(place_id), place_id=place_id, floor=floor, by_the_gate=False)
+    else:
+        arrive(run, where, place_id=place_id, by_the_gate=where is None)
 
 
-def revisit(run: Run, place_id: str) -> None:
-    """Takes the party straight into any place that it has been in, be it only a stretch of the wilds."""
-    if cell := wilds_cell(place_id):
+def revisit(run: Run, stored_id: str) -> None:
+    """Takes the party straight onto any map that it has been on, be it only a stretch of the wilds."""
+    place_id, floor = split_floor_id(stored_id)
+    cell = wilds_cell(place_id)
+    if cell or place_id in run.campaign.places.generated:
         go(run, ROAD, None)
-        run.campaign.location.cell = cell
-        arrive(run)
+        run.campaign.location.cell = cell or run.cell_of(place_id) or run.campaign.location.cell
+        arrive(run, place_id=place_id if floor > 1 or not cell else None, floor=floor)
     else:
         go(run, place_id, None)
 
 
-def arrive(run: Run, point: Point | None = None, *, place_id: str | None = None, by_the_gate: bool = True) -> bool:
-    """Takes the party from the overworld into a place, by default the one on its cell. Returns whether it is new."""
+def arrive(
+    run: Run,
+    where: Point | str | None = None,
+    *,
+    place_id: str | None = None,
+    floor: int | None = None,
+    by_the_gate: bool = True,
+) -> bool:
+    """Takes the party from the overworld into a place, by default the one on its cell. Returns whether the map is new.
+
+    `where` is an anchor or a tile of the drawn map. With a `floor`, it is a tile of that floor as it lies.
+    """
     place_id = place_id or run.campaign.place_id
     place = run.town_or_site(place_id)
-    is_new = place_id not in run.campaign.places.stored
+    making.decide(run, place_id)
+    generated = run.campaign.places.generated.get(place_id)
+    number = floor or anchors.floor_of(run, place_id, where)
+    is_new = floor_id(place_id, number) not in run.campaign.places.stored
+    is_first_visit = not generated.floors if generated else is_new
 
-    world = storage.load_place(run, place_id)
-    if place:
+    world = storage.load_place(run, place_id, number)
+    if place and not generated:
         layouts.bring_up_to_date(run, world, place)
+    if place and number == 1:
         storage.take_over_from_the_wilds(run, world)
-    _step_in(run, place_id, world, point)
+    point = where if floor and isinstance(where, tuple) else anchors.point_on(run, place_id, number, where)
+    _step_in(run, place_id, number, world, point)
     _bring_people_up_to_date(run, place, is_new=is_new)
 
-    run.emit(Arrived(world.setting.name, _description(run, place, is_new=is_new)))
-    if place and is_new:
+    run.emit(Arrived(world.setting.name, _description(run, place, is_new=is_first_visit)))
+    if place and is_first_visit:
         companions.remark_on(run, place.id)
     if isinstance(place, Town):
         if by_the_gate:
@@ -110,12 +137,13 @@ def arrive(run: Run, point: Point | None = None, *, place_id: str | None = None,
     return is_new
 
 
-def _step_in(run: Run, place_id: str, world: World, point: Point | None) -> None:
+def _step_in(run: Run, place_id: str, floor: int, world: World, point: Point | None) -> None:
     if point is None or not world.terrain.holds(point):
         point = world.setting.entrance
     move_to(run, world, building.room_at(world, point, len(run.party)))
     location = run.campaign.location
     location.place_id = place_id
+    location.floor = floor
     location.trespass = None
     location.wronged = []
     world.clock.fighting = False
@@ -130,6 +158,7 @@ def _bring_people_up_to_date(run: Run, place: Town | Site | None, *, is_new: boo
         if is_new:
             reinforcements.reinforce(run, place)
         reinforcements.form_up(run, place)
+    people_effects.catch_up(run)
     townlife.keep_hours(run, arriving=True)
 
 

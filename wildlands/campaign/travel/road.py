@@ -4,6 +4,7 @@ from math import ceil
 
 from wildlands.campaign.economy import caravans, contracts
 from wildlands.campaign.events import Left, Reached, Sickened, Told
+from wildlands.campaign.generated import stairs
 from wildlands.campaign.orders import Enter, Leave, Travel
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import Caravan
@@ -17,7 +18,7 @@ from wildlands.content.kinds.places import Land
 from wildlands.core.body import HEAD, TORSO
 from wildlands.core.dice import Dice
 from wildlands.core.grid.paths import Reach
-from wildlands.core.grid.points import DIRECTIONS, Point, add
+from wildlands.core.grid.points import DIRECTIONS, Point, add, distance
 from wildlands.sim.components import Actor
 from wildlands.sim.ruleset import Act, Price, Refused
 from wildlands.sim.systems import dying, movement, rounds
@@ -150,7 +151,9 @@ def _roll_for_an_encounter(run: Run, dice: Dice) -> None:
 
 
 def enter(run: Run, order: Enter) -> Act:
-    """Prepares to go into the town, the site or the stretch of the wilds on the party's cell."""
+    """Prepares to go into the town, the site or the stretch of the wilds on the party's cell, or to take the stairs."""
+    if stairs.on_this_floor(run):
+        return _take_the_stairs(run)
     _require_road(run)
 
     def go_in() -> None:
@@ -170,6 +173,22 @@ def enter(run: Run, order: Enter) -> Act:
                 encounters.meet(run, band, dice, forewarned=True)
 
     return Act(Price(), go_in)
+
+
+def _take_the_stairs(run: Run) -> Act:
+    flight = stairs.within_reach(run)
+    if flight is None:
+        raise Refused("Go to the stairs first.")
+    fleeing = run.world.clock.fighting
+    if fleeing:
+        _require_a_free_hero(run)
+
+    def climb() -> None:
+        if fleeing:
+            _abandon_the_helpless(run)
+        stairs.take(run, flight)
+
+    return Act(Price(), climb)
 
 
 def leave(run: Run, order: Leave) -> Act:
@@ -197,16 +216,35 @@ def leave(run: Run, order: Leave) -> Act:
 
 
 def _require_a_way_to_flee(run: Run) -> None:
+    if rounds.current(run.world) == run.hero and not _is_at_a_way_out(run) and not encounters.can_be_passed_by(run):
+        raise Refused(f"Not with enemies about. To flee, {_how_to_flee(run)}.")
+    _require_a_free_hero(run)
+
+
+def _is_at_a_way_out(run: Run) -> bool:
+    """A generated place may have rock all round it, so its entrance is a way out too."""
+    world = run.world
+    x, y = here = world.where(run.hero)
+    if run.campaign.location.floor > 1:
+        return False
+    if run.campaign.generated and distance(here, world.setting.entrance) <= 1:
+        return True
+    return x in (0, world.terrain.width - 1) or y in (0, world.terrain.height - 1)
+
+
+def _how_to_flee(run: Run) -> str:
+    if run.campaign.location.floor > 1:
+        return "take the stairs"
+    if run.is_below or run.campaign.generated:
+        return "go back the way that you came in"
+    return "walk off the edge of the map"
+
+
+def _require_a_free_hero(run: Run) -> None:
     world = run.world
     if rounds.current(world) != run.hero:
         raise Refused(f"It is for {run.campaign.name} to lead the way out.")
-    here = world.where(run.hero)
-    x, y = here
-    at_the_edge = x in (0, world.terrain.width - 1) or y in (0, world.terrain.height - 1)
-    if not at_the_edge and not encounters.can_be_passed_by(run):
-        way = "go back the way that you came in" if run.is_below else "walk off the edge of the map"
-        raise Refused(f"Not with enemies about. To flee, {way}.")
-    if movement.holders(world, run.hero, here, _OFF_THE_MAP):
+    if movement.holders(world, run.hero, world.where(run.hero), _OFF_THE_MAP):
         raise Refused("Break away from the enemy beside you first.")
 
 

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count, islice
 from pathlib import Path
 
@@ -16,13 +17,13 @@ from wildlands.content.catalog import Content
 from wildlands.content.kinds.generated.generator import Generator
 from wildlands.content.kinds.generated.pieces import Piece
 from wildlands.content.kinds.maps import Map
-from wildlands.content.kinds.places import Land, Site, Town
+from wildlands.content.kinds.places import Land, Site, Town, hearts
 from wildlands.content.problems import InputError, suggest
 from wildlands.core.dice import Dice
 from wildlands.game import data
 from wildlands.ui.map import atlas
 from wildlands.ui.presenters.font import save_picture
-from wildlands.worldgen import wilds
+from wildlands.worldgen import sites, wilds
 from wildlands.worldgen.blueprint import Blueprint, drawn, of_place
 from wildlands.worldgen.generate import Place, generate, sample_of
 
@@ -63,6 +64,9 @@ def _draw(options: Namespace, columns: int) -> Console:
     content = data.content(options.data)
     name = options.place.casefold()
     overworld_id = overworld(content).region.id
+    site = content[Site].get(name)
+    if site and hearts.recipe(content, site) and not options.drawn:
+        return _draw_generated(content, name, options, columns)
     blueprint = _find_blueprint(content, name, options.seed, options.day)
     is_drawn = blueprint is not None or name == overworld_id or name in content.scenarios
     if not is_drawn and (name in content[Generator] or name in content[Piece]):
@@ -86,7 +90,13 @@ def _draw_generated(content: Content, name: str, options: Namespace, columns: in
     """Draws one seed, or a contact sheet of the seeds from that one on. A sheet passes over any that lack the floor."""
     number = options.floor or 1
 
+    site = None if options.drawn else content[Site].get(name)
+
     def draw(seed: int) -> Console:
+        if site and site.generated:
+            place = sites.place_of(site, site.generated, seed)
+            place = replace(place, level=options.level or place.level)
+            return atlas.draw_floor(content, sites.generate_site(content, site, site.generated, place, number), columns)
         if name not in content[Generator]:
             return atlas.draw_floor(content, sample_of(content, content[Piece][name], seed), columns)
         floor = generate(content, Place(name, seed, level=options.level or 1), number)

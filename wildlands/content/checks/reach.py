@@ -10,6 +10,7 @@ from wildlands.content.fields import Fields
 from wildlands.content.kinds.maps import Map, why_nobody_can_stand
 from wildlands.content.kinds.people import Background, Template
 from wildlands.content.kinds.places import Region, Site, Town, map_of, outermost
+from wildlands.content.kinds.places.sites import audit_anchor, drawn_point, place_of
 from wildlands.content.kinds.script import ROAD, THEM, Condition, StoryEffects
 from wildlands.content.kinds.sides import Faction
 from wildlands.content.kinds.story import Quest, Stage, Talk
@@ -149,9 +150,16 @@ def _people_of_no_faction(content: Content) -> Iterator[Finding]:
             yield template, _warning(("side",), f"{message} {suggest(template.side, content[Faction])}")
 
 
+def _bad_arrival(content: Content, place_id: str, where: Point | str | None) -> Iterator[Flaw]:
+    if where:
+        place = place_of(content, place_id)
+        yield from audit_anchor(place, where, "arrive")
+        yield from _blocked(content, map_of(content, place_id), drawn_point(place, where), ("arrive",))
+
+
 def _effects_that_do_nothing(content: Content, effects: StoryEffects, entry: Fields) -> Iterator[Flaw]:
     if effects.go and effects.go != ROAD:
-        yield from _blocked(content, map_of(content, effects.go), effects.arrive, ("arrive",))
+        yield from _bad_arrival(content, effects.go, effects.arrive)
     else:
         yield from ignored(effects, ["arrive"], "without a `go` to a town or a site")
     if isinstance(effects, Stage) and effects.end:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field, ValidationInfo
+from pydantic import AfterValidator, Discriminator, Field, Tag, ValidationInfo
 
 from wildlands.content.fields import (
     ONE_OR_MORE,
@@ -38,6 +38,10 @@ def _current_stage(named: str, info: ValidationInfo) -> str:
 
 
 Label = Annotated[Name, AfterValidator(str.casefold)]
+Where = Annotated[
+    Annotated[tuple[Count, Count], Tag("[x, y]")] | Annotated[Label, Tag("anchor")],
+    Discriminator(lambda value: "anchor" if isinstance(value, str) else "[x, y]"),
+]
 Flags = Annotated[tuple[Label, ...], ONE_OR_MORE]
 StageNames = Annotated[tuple[Annotated[Name, AfterValidator(_current_stage)], ...], ONE_OR_MORE]
 People = Annotated[tuple[Annotated[str, ref("template", also=THEM)], ...], ONE_OR_MORE]
@@ -217,8 +221,8 @@ class StoryEffects(Fields):
     """Writes this line in the log."""
     go: Annotated[str, ref("town", "site", also=ROAD)] | None = None
     """Takes the party straight there."""
-    arrive: tuple[Count, Count] | None = None
-    """The `[x, y]` that `go` leads to. With none, it is where that map was last left, or else its `@`."""
+    arrive: Where | None = None
+    """The `[x, y]` or the anchor that `go` leads to. With none, it is where that map was last left, or else its `@`."""
     ending: Annotated[str, ref("ending")] | None = None
     """Ends the run this way."""
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from wildlands.content.catalog import Content, Mod, Schema
-from wildlands.content.checks import conflicts, plot, reach, supplies, uses
+from wildlands.content.checks import conflicts, hearts, plot, reach, supplies, uses
 from wildlands.content.fields import Definition, Fields
 from wildlands.content.kinds.people import stat_conflicts
 from wildlands.content.kinds.scenario import Scenario, Staging
@@ -256,7 +256,7 @@ class Loader:
     def _review(self) -> None:
         """Runs the checks that read the whole story. They take a while, so only `check` asks for them."""
         layers_of = {id(definition): layers for definition, layers in self._to_audit}
-        for review in (plot.review, uses.review, reach.review, supplies.review):
+        for review in (plot.review, uses.review, reach.review, hearts.review, supplies.review):
             for definition, flaw in review(self._content):
                 self._reporter.report(layers_of[id(definition)], [flaw])
         self._reporter.raise_errors()

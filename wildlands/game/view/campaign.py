@@ -61,8 +61,13 @@ class CampaignView:
 
     @property
     def place_id(self) -> str:
-        """The id of the place that the party is in, or at the gate of."""
-        return self._campaign.place_id
+        """The id of the place that the party is in, or at the gate of. Each floor of a place has its own."""
+        return self._campaign.floor_id
+
+    @property
+    def floor(self) -> int:
+        """The number of the floor that the party is on, from 1."""
+        return self._campaign.location.floor
 
     @property
     def trespass(self) -> tuple[str, int] | None:

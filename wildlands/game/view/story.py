@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from wildlands.campaign.economy import caravans, contracts, craft, gambling, markets, trade
+from wildlands.campaign.generated import anchors, stairs
 from wildlands.campaign.journey import Journey
 from wildlands.campaign.party import experience, rest_plans, resting
 from wildlands.campaign.story import checks, offers, quests, reputation
@@ -28,6 +29,7 @@ from wildlands.core.grid.points import Point
 from wildlands.sim.components import Actor, Entity, Follower, Identity, Item
 from wildlands.sim.rows import Row
 from wildlands.sim.systems import detection
+from wildlands.sim.world import UNCHARTED
 
 _AMMO_LOT = 10  # rounds that are bought or sold at a time
 _MASTERY = "Each rank swaps the lowest die of every roll in this stat for one of 5 to 10, if that is higher."
@@ -214,6 +216,26 @@ class Story:
     def zones(self) -> list[Zone]:
         """Returns the parts of this place that are closed to the party now."""
         return reputation.zones(self._run)
+
+    def stairs(self) -> list[stairs.Stairs]:
+        """Returns the stairs of this floor that the party has seen, those that lead on first."""
+        chart = self._run.world.chart
+        return [flight for flight in stairs.on_this_floor(self._run) if chart[flight.at[::-1]] != UNCHARTED]
+
+    @property
+    def is_generated(self) -> bool:
+        """Whether the party is in a place that was generated for this run."""
+        return self._run.campaign.generated is not None
+
+    @property
+    def floor_count(self) -> int:
+        """How many floors this place has."""
+        place = self._run.campaign.generated
+        return place.count if place else 1
+
+    def tile_of(self, where: Point | str) -> Point | None:
+        """Returns the tile here that the story means by an anchor or by drawn coordinates."""
+        return anchors.point_here(self._run, where)
 
     def is_deadly(self, cell: Point) -> bool:
         """Says whether a cell of the overworld has a plague from which the party is not protected."""

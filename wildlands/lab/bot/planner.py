@@ -211,10 +211,16 @@ class Planner:
         for choice in line.route:
             for id, count in choice.take.items():
                 yield self._have(id, count)
-        if not is_with_us:
+        if not is_with_us and not self._is_generated_here(line.who):
             yield cheapest(self.toward(("at", place)) for place in self._lore.places.get(line.who, ()))
         cost = self._cost_of_saying(line)
         yield None if cost is None else Lead("say", cost, line.who, line)
+
+    def _is_generated_here(self, who: str) -> bool:
+        """The locks and boxes of a generated floor are on no drawn map, so only seeing one says that it is here."""
+        if not self._story.is_generated or who not in self._content[Fixture]:
+            return False
+        return any(self._story.id_of(entity) == who for entity in self._seat.view.fixtures.values())
 
     def _cost_of_saying(self, line: Line) -> float | None:
         cost = _TALK

@@ -11,6 +11,7 @@ from wildlands.lab.bot import gear, jobs, shopping, talking
 from wildlands.lab.bot.agenda import Agenda
 from wildlands.lab.bot.chores import Chores, is_hurt
 from wildlands.lab.bot.fighting import Fighter
+from wildlands.lab.bot.floors import Floors
 from wildlands.lab.bot.leads import Lead, Memory, cheapest
 from wildlands.lab.bot.lore import Line, lore, sure_effects
 from wildlands.lab.bot.planner import Planner
@@ -50,6 +51,7 @@ class Player:
         self.fighter = Fighter(seat)
         self.legs = Legs(seat, is_needed_elsewhere=self._is_busy)
         self.chores = Chores(seat, self.legs, self.memory)
+        self.floors = Floors(seat, self.legs, self.memory)
         self.agenda = Agenda(seat, ending)
         self.lead: Lead | None = None
         self.left_the_opening = False
@@ -134,7 +136,7 @@ class Player:
         self.fighter.hunting = lead.kind in ("beat", "clear", "stand")
         self.memory.note(lead.key, _TRIES_AT_SMALL_STEPS if lead.kind in ("stand", "travel", "wait") else _TRIES)
         try:
-            if not self._carry_out(lead) and not self._slip_through(depth):
+            if not self._carry_out(lead) and not self._slip_through(depth) and not self.floors.get_further():
                 self.memory.give_up(lead.key)
         except Blocked as lock:
             self._unlock(lock.point, depth)
@@ -297,7 +299,8 @@ class Player:
         entrances = self._whereabouts(line.who).values()
         if entrances and not any(self.legs.can_reach(point) for point in entrances):
             return False
-        exits = [effects.arrive for effects in sure_effects(line.route[-1]) if effects.arrive]
+        arrivals = [effects.arrive for effects in sure_effects(line.route[-1]) if effects.arrive]
+        exits = filter(None, map(self.seat.story.tile_of, arrivals))
         return not any(self.legs.can_reach(point) for point in exits)
 
     def _leave(self) -> bool:

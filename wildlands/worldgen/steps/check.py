@@ -72,7 +72,8 @@ def _check_all_is_reached(canvas: Canvas, ground: Mask) -> None:
     blueprint = floor.blueprint
     stood_on = [*blueprint.people, *blueprint.caches, *floor.things, *(gate.at for gate in floor.gates)]
     stood_on += [station.at for station in canvas.stations]
-    stood_by = [floor.objective, *blueprint.fixtures, *floor.anchors.values()]
+    stood_by = [floor.objective, *floor.anchors.values()]
+    stood_by += [(x, y) for x, y in blueprint.fixtures if not canvas.fixed[y, x]]
     # What a heart walls in was walled in by its designer.
     if (canvas.mask_of(stood_on) & ~ground & ~canvas.fixed).any():
         raise Rejected("something could not be walked to")

@@ -2,6 +2,7 @@
 
 - `overworld.py` has the region that is travelled, and the kinds of land that it is drawn with.
 - `sites.py` has the towns and sites on it, and what other files can add to their maps.
+- `hearts.py` says which of a generated site's drawn people and things are kept, and where they go.
 """
 
 from wildlands.content.kinds.places.overworld import Growth, Land, Region

@@ -23,12 +23,48 @@ from wildlands.content.fields import (
 from wildlands.content.kinds.maps import Map, MapId, Tile, audit_arrival
 from wildlands.content.kinds.people import Template
 from wildlands.content.kinds.places.overworld import Land, LandId
-from wildlands.content.kinds.script import Condition
-from wildlands.content.problems import Flaw
+from wildlands.content.kinds.script import Condition, Label, Where
+from wildlands.content.problems import Flaw, suggest
 from wildlands.core.grid.points import Point
 
 PlaceId = Annotated[str, ref("town", "site")]
 Area = tuple[Count, Count, Count, Count]  # left, top, right, bottom
+Spot = Literal["arrival", "front", "back", "room", "heart", "nowhere"]
+"""Where something goes in a generated site, if it is drawn outside the heart.
+
+- arrival: Beside the party as it arrives. It is for friends, and for the way out of a cellar.
+- front: Just inside the front way in, on the first floor.
+- back: Just inside the back way in, on the first floor.
+- room: In one of the rooms of the last floor.
+- heart: Just outside the heart.
+- nowhere: It is left out.
+"""
+_NO_AREA = (0, 0, 0, 0)
+
+
+def covers(area: Area, point: Point) -> bool:
+    """Whether a point is in an area, or on the edge of it."""
+    x, y = point
+    left, top, right, bottom = area
+    return left <= x <= right and top <= y <= bottom
+
+
+class Ground(Fields):
+    """A part of a place's map, given by its corners or by an anchor."""
+
+    area: Area = _NO_AREA
+    """The ground, as `[left, top, right, bottom]`. The edges are part of it. Write this or `around`."""
+    around: Label | None = None
+    """One of the site's `anchors`, which is the middle of the ground."""
+    radius: Count = 3
+    """How far the ground reaches from `around`. Unit: tiles."""
+
+    def audit_on(self, place: "Town | Site") -> Iterator[Flaw]:
+        """Checks that it is given in exactly one way, and that the place has its anchor."""
+        if ("area" in self.model_fields_set) == (self.around is not None):
+            yield Flaw(("area",), "write either `area` or `around`.")
+        elif self.around:
+            yield from audit_anchor(place, self.around, "around")
 
 
 class Town(Definition):
@@ -69,11 +105,28 @@ class Town(Definition):
             yield Flaw(("land",), f"'{self.land}' cannot be entered. Name a land that has `minutes`.")
 
 
-class Line(Fields):
+class Generated(Fields):
+    """How a site is made anew in each run, around a part of its drawn map."""
+
+    generator: Annotated[str, ref("generator")]
+    """The kind of place that grows around the heart."""
+    garrison: Annotated[str, ref("garrison")] | None = None
+    """Who holds it. With none, it is one of the generator's."""
+    guarded: bool = True
+    """With `false`, there is no garrison, and only the drawn people are there."""
+    floors: Annotated[int, Field(ge=1, le=5)] = 1
+    """How many floors it has. The heart is on the last."""
+    heart: Area
+    """The part of the drawn map that is kept, as `[left, top, right, bottom]`. The edges are part of it."""
+    objective: Label
+    """What the garrison guards: an anchor, or the id of a person, a fixture or a cache in the heart."""
+    outside: dict[Label, Spot] = Field(default_factory=dict)
+    """Where each anchor, person, fixture or cache goes, by its id, if it is drawn outside the heart."""
+
+
+class Line(Ground):
     """Ground to be held in a battle."""
 
-    area: Area
-    """The ground, as `[left, top, right, bottom]`. The edges are part of it."""
     rounds: Positive
     """How long the party's side must hold it. Unit: rounds."""
 
@@ -113,6 +166,10 @@ class Site(Definition):
     """Makes it a battle. Everyone starts alert, and the party's side must hold this ground."""
     reinforced: bool = True
     """It gains its faction's `veterans`, if it is first entered late."""
+    anchors: dict[Label, tuple[Count, Count]] = Field(default_factory=dict)
+    """Names for tiles of its drawn map, each with its `[x, y]`. A story can use them in place of coordinates."""
+    generated: Generated | None = None
+    """Makes it different in each run. A save that has already entered it keeps the drawn map."""
 
     def audit(self, content: Content) -> Iterator[Flaw]:
         """Checks that it can be entered, is not within itself, and has no town's id."""
@@ -121,6 +178,8 @@ class Site(Definition):
             yield Flaw(("within",), "this leads round in a loop. The outermost place must not be `within` any.")
         if self.id in content[Town]:
             yield Flaw((), "a town has this id. Give the site another.")
+        if self.line:
+            yield from (flaw.under(("line",)) for flaw in self.line.audit_on(self))
 
     def advise(self, content: Content) -> Iterator[Flaw]:
         """Warns of ways of placing it that another overrules, and of a line that is off its map."""
@@ -133,7 +192,7 @@ class Site(Definition):
                 yield flaw.under(("line",))
 
 
-class Zone(Definition):
+class Zone(Definition, Ground):
     """Ground where being seen is a crime. The first step onto it is only a warning."""
 
     kind: ClassVar[str] = "zone"
@@ -142,8 +201,6 @@ class Zone(Definition):
     """What it is called on screen."""
     place: PlaceId
     """The place whose map it is on."""
-    area: Area
-    """The ground, as `[left, top, right, bottom]`. The edges are part of it."""
     unless: Condition | None = None
     """While this holds, the party may be there."""
     crime: Annotated[int, Field(ge=1, le=10)] = 1
@@ -151,12 +208,11 @@ class Zone(Definition):
 
     def covers(self, point: Point) -> bool:
         """Whether a point is in its area, or on the edge of it."""
-        x, y = point
-        left, top, right, bottom = self.area
-        return left <= x <= right and top <= y <= bottom
+        return covers(self.area, point)
 
     def audit(self, content: Content) -> Iterator[Flaw]:
         """Checks that its area is not inside out."""
+        yield from self.audit_on(place_of(content, self.place))
         left, top, right, bottom = self.area
         if left > right or top > bottom:
             yield Flaw(("area",), "must be [left, top, right, bottom], with the lesser of each pair first.")
@@ -175,13 +231,21 @@ class Cast(Definition):
     """Who or what is put there."""
     place: PlaceId
     """The place whose map they are put on."""
-    at: tuple[Count, Count]
-    """The `[x, y]` of their tile, counted from 0. Nobody else may have it."""
+    at: Where
+    """The `[x, y]` of their tile, counted from 0, or one of the site's `anchors`. Nobody else may have it."""
+
+    def point(self, content: Content) -> Point | None:
+        """Their tile of the drawn map. It is None for an anchor that the place lacks."""
+        return drawn_point(place_of(content, self.place), self.at)
 
     def audit(self, content: Content) -> Iterator[Flaw]:
         """Checks that the tile is on the map, and is free."""
         map = map_of(content, self.place)
-        x, y = self.at
+        point = self.point(content)
+        if point is None:
+            yield from audit_anchor(place_of(content, self.place), self.at, "at")
+            return
+        x, y = point
         width, height = map.plan.size
         if x >= width or y >= height:
             yield Flaw(("at",), f"is off the map, which is {width}x{height}. Count [x, y] from 0.")
@@ -192,15 +256,35 @@ class Cast(Definition):
         tile = map.tiles_by_symbol(content).get(row[x])
         if tile is None or (self.who in content[Template] and content[Tile][tile].solid):
             yield Flaw(("at",), f"is taken by {tile or 'something else'}. Choose open ground.")
-        first_there = next(cast for cast in content[Cast].values() if cast.place == self.place and cast.at == self.at)
+        fellows = (cast for cast in content[Cast].values() if cast.place == self.place)
+        first_there = next(cast for cast in fellows if cast.point(content) == point)
         if first_there is not self:
             yield Flaw(("at",), f"is taken by cast '{first_there.id}'. Choose another tile.")
 
 
+def place_of(content: Content, place_id: str) -> Town | Site:
+    """Returns the town or the site with this id."""
+    return content[Town].get(place_id) or content[Site][place_id]
+
+
+def _anchors_of(place: Town | Site) -> dict[str, Point]:
+    return place.anchors if isinstance(place, Site) else {}
+
+
+def drawn_point(place: Town | Site, where: Point | str) -> Point | None:
+    """Returns the tile of a place's drawn map that coordinates or an anchor mean. None if it has no such anchor."""
+    return _anchors_of(place).get(where) if isinstance(where, str) else where
+
+
+def audit_anchor(place: Town | Site, where: Point | str, key: str) -> Iterator[Flaw]:
+    """Checks that a place has the anchor which is named under `key`. Coordinates always pass."""
+    if isinstance(where, str) and where not in _anchors_of(place):
+        yield Flaw((key,), f"'{place.id}' has no anchor '{where}'. {suggest(where, _anchors_of(place))}")
+
+
 def map_of(content: Content, place_id: str) -> Map:
     """Returns the map of a town or a site."""
-    place = content[Town].get(place_id) or content[Site][place_id]
-    return content[Map][place.map]
+    return content[Map][place_of(content, place_id).map]
 
 
 def outermost(content: Content, id: str) -> str:

@@ -11,6 +11,7 @@ from wildlands.core.grid.points import Mask, distance
 from wildlands.game.view.field import View
 from wildlands.game.view.figures import Heap
 from wildlands.sim.components import Entity
+from wildlands.ui.screens.field import stairs
 from wildlands.ui.screens.field.auto_travel import search, set_off, visit, walk_to
 from wildlands.ui.screens.field.walking import walk
 from wildlands.ui.screens.menu import Entry, Search
@@ -43,7 +44,13 @@ def explore(session: Session) -> None:
             if session.in_conversation or session.busy or view.fighting or is_stuck:
                 return
         else:
-            session.notice = "You have seen all that you can walk to."
+            session.notice = f"You have seen all that you can walk to.{_way_on(view)}"
+
+
+def _way_on(view: View) -> str:
+    assert view.campaign
+    has_found_it = any(flight.to > view.campaign.floor for flight in view.story.stairs())
+    return " [>] takes the stairs." if has_found_it else ""
 
 
 def _sights(view: View) -> set[Entity]:
@@ -115,6 +122,10 @@ def _other_people(session: Session) -> Iterator[Entry]:
 
 def _things(session: Session) -> Iterator[Entry]:
     view = session.view
+    for flight in view.story.stairs():
+        yield Entry(
+            stairs.label(view, flight), partial(stairs.take, session, flight), note=panels.bearing(view, flight.at)
+        )
     for point in sorted(view.fixtures, key=partial(distance, view.here)):
         fixture = view.fixtures[point]
         yield Entry(view.story.name(fixture), partial(visit, session, fixture), note=panels.bearing(view, point))

@@ -13,7 +13,7 @@ from wildlands.sim.commands import Reload, Suppress, Use
 from wildlands.sim.rows import Status, percent
 from wildlands.ui.map.board import ARROWS
 from wildlands.ui.screens.effects import doses
-from wildlands.ui.screens.field import deeds, items, tactical_actions
+from wildlands.ui.screens.field import deeds, items, stairs, tactical_actions
 from wildlands.ui.screens.field.moves import bump_blow
 from wildlands.ui.screens.session import Session
 
@@ -73,6 +73,9 @@ def _bumping(session: Session, near: list[Figure]) -> Iterator[Hint]:
 
 
 def _moving(view: View) -> Iterator[Hint]:
+    flight = stairs.within_reach(view)
+    if flight and view.campaign:
+        yield ">" if flight.to > view.campaign.floor else "<", f"to floor {flight.to}"
     if not view.fighting:
         return
     if view.campaign and not view.quote(Leave()).refusal:
@@ -122,7 +125,8 @@ def _getting_about(view: View, has_full_rules: bool) -> Iterator[Hint]:
     if has_full_rules and any(who.state == "up" and who.relation != "party" for who in view.figures):
         yield "T", "talk"
     if is_at_peace_on_a_run:
-        yield "<", "leave"
+        if not stairs.within_reach(view):
+            yield "<", "leave"
         yield "R", "rest"
 
 

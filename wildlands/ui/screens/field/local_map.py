@@ -8,10 +8,10 @@ from wildlands.core.grid.points import DIRECTIONS, Point, add, distance, offset
 from wildlands.game.view.figures import Figure
 from wildlands.sim.commands import Close, Hurl, Reload, Step, TakeStance
 from wildlands.sim.components import Entity
-from wildlands.ui.keys import Binding, action
+from wildlands.ui.keys import ACTIONS, Binding, action
 from wildlands.ui.screens.campaign import resting
 from wildlands.ui.screens.effects import abilities
-from wildlands.ui.screens.field import auto_travel, deeds, exploring, items, looting, ploys, tactical_actions
+from wildlands.ui.screens.field import auto_travel, deeds, exploring, items, looting, ploys, stairs, tactical_actions
 from wildlands.ui.screens.field.hints import field_hints, short_name
 from wildlands.ui.screens.field.looking import Looking
 from wildlands.ui.screens.field.map_view import draw_map
@@ -72,14 +72,19 @@ class Field:
 
     def _campaign_bindings(self) -> list[Binding]:
         session, order = self._session, self._session.order
-        return [
+        bindings = [
             action("explore", "Explore; search the fallen", lambda: exploring.explore(session)),
             action("go", "Go to a person, shop or town", lambda: exploring.open_directory(session)),
             action("rest", "Rest", lambda: resting.rest(session)),
             action("heal", "Rest until healed", lambda: resting.recover(session)),
             action("night", "Wait for night", lambda: order(Rest(until_dark=True))),
-            action("leave", "Leave for the overworld", lambda: order(Leave())),
+            action("leave", "Leave for the overworld", lambda: stairs.go_back(session)),
         ]
+        if session.view.story.floor_count > 1:
+            bindings.append(
+                Binding((ACTIONS["arrive"],), "Stairs to the next floor", lambda: stairs.go_on(session), "stairs")
+            )
+        return bindings
 
     def hints(self) -> list[tuple[str, str]]:
         """Returns the keys that are of use just now."""

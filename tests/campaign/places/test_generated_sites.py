@@ -1,0 +1,215 @@
+"""Sites that are generated around their drawn hearts."""
+
+import pytest
+
+from tests.story import begin_run, do, give, modded, speak, who
+from tools.sites import faults
+from wildlands.campaign.generated import stairs
+from wildlands.campaign.orders import Enter, Leave
+from wildlands.campaign.places import building
+from wildlands.campaign.story import effects, reputation
+from wildlands.campaign.travel import arrival
+from wildlands.content.checks import hearts
+from wildlands.content.kinds.places import Site
+from wildlands.content.kinds.script import StoryEffects
+from wildlands.core.grid.points import distance, neighbours
+from wildlands.game.saves import savefile
+from wildlands.game.view.field import View
+from wildlands.sim.commands import EndTurn
+from wildlands.sim.components import Actor
+from wildlands.sim.ruleset import Refused
+from wildlands.sim.snapshot import take_snapshot
+from wildlands.sim.systems import detection, rounds
+
+PIT = """
+[site.pit]
+name = "The pit"
+description = "A test."
+map = "pit"
+near = "bleen"
+known = true
+anchors = { desk = [3, 2], porch = [9, 2] }
+[site.pit.generated]
+generator = "tin_mine"
+garrison = "bandits"
+floors = 2
+heart = [0, 0, 6, 4]
+objective = "desk"
+outside = { porch = "arrival" }
+[map.pit]
+rows = '''
+#######......
+#.....#......
+#.....+.....@
+#.....#......
+#######......
+'''
+[template.porter]
+name = "Porter"
+proper = true
+side = "saberions"
+ai = "keeper"
+[cast.porter]
+who = "porter"
+place = "pit"
+at = "porch"
+[template.latecomer]
+extends = "porter"
+when = { flag = "late" }
+[cast.latecomer]
+who = "latecomer"
+place = "pit"
+at = [1, 1]
+[zone.office]
+name = "the office"
+place = "pit"
+around = "desk"
+radius = 1
+"""
+GENERATED = [site.id for site in modded("")[Site].values() if site.generated]
+
+
+def in_the_pit(where=None, seed=1):
+    game = begin_run(PIT, seed=seed)
+    arrival.go(game.journey, "pit", where)
+    rounds.start(game.world)
+    return game
+
+
+def empty_the_floor(game):
+    for enemy in game.world.enemies_of(game.journey.hero):
+        game.world.remove(enemy)
+    game.journey.process_events([])
+
+
+def take_the_stairs(game):
+    game.world.move(game.journey.hero, stairs.on_this_floor(game.journey)[0].at)
+    return do(game, Enter())
+
+
+@pytest.mark.parametrize("id", GENERATED)
+def test_a_shipped_site_has_all_that_its_story_needs_under_guard(id):
+    content = modded("")
+    assert [fault for fault in faults(content, content[Site][id], 0) if not fault.startswith("note:")] == []
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("id", GENERATED)
+def test_a_shipped_site_is_sound_on_many_seeds(id):
+    content = modded("")
+    found = [fault for seed in range(1, 21) for fault in faults(content, content[Site][id], seed)]
+    assert [fault for fault in found if not fault.startswith("note:")] == []
+
+
+def test_a_site_differs_by_seed_and_keeps_its_heart():
+    games = [begin_run(at="leak_camp", seed=seed) for seed in (1, 2)]
+    assert len({game.world.terrain.kinds.tobytes() for game in games}) == 2
+    for game in games:
+        box, som = (game.world.where(who(game, id)) for id in ("leak_box", "leak_som"))
+        assert (som[0] - box[0], som[1] - box[1]) == (0, 6)
+        assert who(game, "leak_sentry")
+
+
+def test_a_site_that_was_entered_as_drawn_stays_so():
+    game = begin_run()
+    run = game.journey
+    drawn = building.build_place(run, "leak_camp")
+    run.campaign.places.stored["leak_camp"] = take_snapshot(drawn)
+    arrival.go(run, "leak_camp", None)
+    assert run.campaign.generated is None
+    assert (run.world.terrain.kinds == drawn.terrain.kinds).all()
+
+
+def test_anchors_lead_to_their_floors_and_carry_casts_and_zones():
+    game = in_the_pit()
+    run = game.journey
+    assert distance(game.world.where(who(game, "porter")), game.world.where(run.hero)) < 8
+    assert reputation.zones(run) == []
+    arrival.go(run, "pit", "desk")
+    x, y = run.campaign.floor_notes.objective
+    assert run.campaign.location.floor == 2
+    assert distance(game.world.where(run.hero), (x, y)) <= 1
+    assert [zone.area for zone in reputation.zones(run)] == [(x - 1, y - 1, x + 1, y + 1)]
+    assert not who(game, "latecomer")
+    effects.apply(run, StoryEffects(recast=True, set=("late",)), "a test")
+    assert game.world.where(who(game, "latecomer")) == (x - 2, y - 1)
+
+
+def test_stairs_lead_both_ways_and_a_site_is_cleared_floor_by_floor():
+    game = in_the_pit()
+    run = game.journey
+    with pytest.raises(Refused, match="stairs"):
+        do(game, Enter())
+    empty_the_floor(game)
+    head = stairs.on_this_floor(run)[0].at
+    take_the_stairs(game)
+    assert run.campaign.floor_id == "pit floor 2"
+    assert run.campaign.places.cleared == []
+    empty_the_floor(game)
+    assert run.campaign.places.cleared == ["pit"]
+    savefile.rehearse(game)
+    game = savefile.decode(game.world.content, savefile.encode(game))
+    take_the_stairs(game)
+    assert game.world.where(game.journey.hero) == head
+    do(game, Leave())
+    assert set(game.journey.campaign.places.stored) >= {"pit", "pit floor 2"}
+
+
+def test_an_enemy_on_the_partys_heels_follows_it():
+    game = in_the_pit()
+    run = game.journey
+    world = game.world
+    flight = stairs.on_this_floor(run)[0]
+    chaser, *others = world.enemies_of(run.hero)
+    for other in others:
+        world.remove(other)
+    world.move(run.hero, flight.at)
+    world.move(chaser, building.room_at(world, flight.at, 12)[-1])
+    detection.brief(world, chaser, run.hero)
+    stairs.take(run, flight)
+    near = [
+        enemy
+        for enemy in run.world.enemies_of(run.hero)
+        if distance(run.world.where(enemy), run.world.where(run.hero)) <= 2
+    ]
+    assert len(near) == 1
+
+
+def test_a_truce_holds_on_the_next_floor():
+    game = in_the_pit()
+    effects.apply(game.journey, StoryEffects.model_construct(truce=("bandits",)), "a test")
+    take_the_stairs(game)
+    assert game.journey.campaign.location.floor == 2
+    assert "bandits" not in {figure.side for _, figure in game.world.each(Actor)}
+
+
+def first_pit_with(has_it):
+    return next(game for game in (in_the_pit(seed=seed) for seed in range(30)) if has_it(game))
+
+
+def step_beside(game, point):
+    empty_the_floor(game)
+    terrain = game.world.terrain
+    game.world.move(game.journey.hero, next(near for near in neighbours(point) if terrain.is_open(near)))
+
+
+def test_a_hidden_door_is_a_wall_until_the_hero_comes_near():
+    game = first_pit_with(lambda game: game.journey.campaign.floor_notes.secrets)
+    point, id = game.journey.campaign.floor_notes.secrets[0]
+    assert not who(game, id)
+    step_beside(game, point)
+    do(game, EndTurn())
+    assert point in View(game).fixtures
+
+
+def test_a_generators_key_stays_in_its_lock():
+    game = first_pit_with(lambda game: who(game, "brass_lock"))
+    step_beside(game, game.world.where(who(game, "brass_lock")))
+    give(game, brass_key=1)
+    speak(game, "brass_lock", "Use the")
+    assert game.journey.carried("brass_key") == 0
+
+
+def test_check_names_whoever_is_outside_the_heart_with_no_spot():
+    content = modded(PIT.replace('outside = { porch = "arrival" }', ""))
+    assert any("'porter'" in flaw.message for _, flaw in hearts.review(content))
