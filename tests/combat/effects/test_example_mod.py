@@ -70,7 +70,7 @@ def with_gas(drawing, **people):
 def test_the_ai_walks_round_the_gas():
     world = with_gas("........\nA.vvv..B\n..vvv...")
     turn = ai_turn(world)
-    assert world.where(1)[0] >= 4
+    assert world.where(1)[0] > 4
     assert of_type(turn, events.Afflicted) == []
 
 

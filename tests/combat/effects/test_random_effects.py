@@ -25,7 +25,7 @@ from wildlands.sim.components import ActionPoints, Actor, Awareness, Morale
 from wildlands.sim.rows import percent
 from wildlands.sim.ruleset import Refused
 from wildlands.sim.snapshot import Snapshot, pack_components, restore, take_snapshot
-from wildlands.sim.systems import rounds
+from wildlands.sim.systems import action_points, rounds
 
 FIELD = """
 ..........
@@ -138,7 +138,7 @@ def was_seen_to_happen(effect, person, world, happened):
         case "disarm":
             return events.Suffered(person, "disarmed") in happened
         case "ap" if effect.ap < 0:
-            return world.get(person, ActionPoints).docked >= -effect.ap
+            return action_points.docked(world, person) >= -effect.ap
     return None
 
 
@@ -187,7 +187,8 @@ def test_previews_match_rolls(verb, seed):
     predictions = planned.predictions()
     judged = [each for each in predictions if each.person and can_be_judged(each, predictions)]
     spills_over = any(each.person is None or each.effect.attack for each in predictions)
-    spared = [] if spills_over else [person for person in range(1, 6) if person not in {p.person for p in predictions}]
+    # The user is left out, since a verb such as `seize` changes them too.
+    spared = [] if spills_over else [person for person in range(2, 6) if person not in {p.person for p in predictions}]
 
     passes = 0
     traces = {number: Counter() for number in range(len(judged))}

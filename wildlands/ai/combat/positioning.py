@@ -77,6 +77,11 @@ class _TileScores:
         ground_costs = world.terrain.costs(limits.step_cost(world, actor))
         step_costs = self._hazards.walled_by_flames(ground_costs, self._here)
         self._reach = Reach(step_costs, self._here, points, blocked, ways)
+        self._points = points
+        self._step_costs = step_costs
+        self._wary_reach = self._reach
+        if self._hazards:
+            self._wary_reach = Reach(self._hazards.wary(step_costs), self._here, points, blocked, ways)
         self._xs, self._ys, walks = self._reach.within(points)
         self._moved = walks > 0  # true for every tile but the one that they are on
         self._costs = walks + getting_up * self._moved
@@ -229,7 +234,7 @@ class _TileScores:
 
     def _safest_of_the_best(self, scores: Floats, risks: Floats) -> list[Point]:
         """A tile is no better than the worst step on the way to it. That is checked for the few best only."""
-        risk_map = np.empty(self._world.terrain.kinds.shape)  # a path keeps to the tiles in reach
+        risk_map = np.zeros(self._world.terrain.kinds.shape)
         risk_map[self._ys, self._xs] = risks
         at_best = scores - risks
         chosen_path: list[Point] = []
@@ -238,13 +243,22 @@ class _TileScores:
             tile = int(at_best.argmax())
             if at_best[tile] <= chosen_score:
                 break
-            path = tie_breaks.path(self._world, self._reach, (int(self._xs[tile]), int(self._ys[tile])))
+            path = self._path_to((int(self._xs[tile]), int(self._ys[tile])))
             score = scores[tile] - max((risk_map.item(y, x) for x, y in path), default=0)
             if score > chosen_score:
                 chosen_path = path
                 chosen_score = score
             at_best[tile] = -np.inf
         return chosen_path
+
+    def _path_to(self, goal: Point) -> list[Point]:
+        """Returns the shortest path, unless it crosses a hazard that this turn's AP would pay to go round."""
+        shortest = tie_breaks.path(self._world, self._reach, goal)
+        if not self._hazards or not any(map(self._hazards.at, shortest)):
+            return shortest
+        wary = tie_breaks.path(self._world, self._wary_reach, goal)
+        cost = sum(self._step_costs.item(y, x) for x, y in wary)
+        return wary if wary and cost <= self._points else shortest
 
 
 @lru_cache(maxsize=1024)
