@@ -1,17 +1,19 @@
 """A run in progress: the campaign, and the one world that the party is in."""
 
 from wildlands.campaign.economy import markets
+from wildlands.campaign.events import Ailed
 from wildlands.campaign.state import Campaign, Caravan
 from wildlands.campaign.travel import weather
 from wildlands.campaign.travel.overworld import overworld
-from wildlands.combat.effects import lapsing
+from wildlands.combat.character.sheet import Body
+from wildlands.combat.effects import statuses
+from wildlands.combat.wounds import course
 from wildlands.content.kinds.places import Site, Town, outermost
 from wildlands.content.kinds.tuning import CampaignTuning, EconomyTuning, FireTuning, SocietyTuning
 from wildlands.content.kinds.war import WarTuning
 from wildlands.core.grid.points import Point
 from wildlands.sim import kit as kits
-from wildlands.sim.components import Actor, Entity, Fire, Follower, Hero, Identity, Kit
-from wildlands.sim.elements import fire
+from wildlands.sim.components import Actor, Entity, Fire, Follower, Hero, Identity, Kit, Statuses
 from wildlands.sim.events import Event
 from wildlands.sim.systems import rounds
 from wildlands.sim.world import World
@@ -125,11 +127,30 @@ class Run:
         return events
 
     def pass_time(self, seconds: float) -> None:
-        """Lets time go by that is not played out in rounds, such as a journey. Statuses wear off in it."""
-        if seconds >= _LONGEST_FIRE:
-            fire.burn_out(self.world)
+        """Lets time go by that is not played out in rounds, such as a journey. Statuses run their course in it."""
+        self.endure_statuses(seconds)
         self.move_clock(seconds)
-        lapsing.skip_rounds(self.world, round(seconds / self.world.tuning.round_seconds))
+
+    def endure_statuses(self, seconds: float) -> None:
+        """Plays out everyone's statuses for so long, and tells what came of the party's. They never kill."""
+        world = self.world
+        rounds = int(seconds // world.tuning.round_seconds)
+        if not rounds:
+            return
+        for person, _ in list(world.each(Statuses)):
+            had = statuses.names(world, person)
+            hp_before = sum(world.get(person, Body).hp)
+            course.run(world, person, rounds)
+            if person in self.party:
+                self.tell_of_statuses(person, had, max(0, hp_before - sum(world.get(person, Body).hp)))
+
+    def tell_of_statuses(self, member: Entity, had: list[str], hp_lost: int = 0) -> None:
+        """Tells how a member's statuses have changed since they `had` these, if they have."""
+        has = statuses.names(self.world, member)
+        ended = tuple(name for name in had if name not in has)
+        if hp_lost or has != had:
+            name = "" if member == self.hero else self.name_of(member)
+            self.emit(Ailed(name, ended, tuple(has), hp_lost))
 
     def move_clock(self, seconds: float) -> None:
         """Moves the clock on, and with it the caravans, the light and the weather."""

@@ -1,7 +1,7 @@
 """Resting and mending, for the whole party."""
 
 from wildlands.campaign.events import Operated, Rested
-from wildlands.campaign.party import record
+from wildlands.campaign.party import ailments, record
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import DAY, HOUR
 from wildlands.combat.character import skills
@@ -66,14 +66,17 @@ def mend(
     hp_regained = {}
     edge_regained = {}
     for member in run.party:
-        if medicine.needs_aid(world, member):
+        if medicine.is_losing_blood(world, member):
             medicine.clot(world, member)
+        if hours:
+            ailments.cure(run, member, statuses.curable(world, member, "rest"))
+    run.endure_statuses(hours * HOUR)  # first, so that the rest mends what they do
+    for member in run.party:
         if surgeon:
             _operate(run, member, surgeon)
-        statuses.cure_by(world, member, "rest")
         hp_regained[member] = medicine.rest(world, member, hours, doctor)
         edge_regained[member] = medicine.restore_edge(world, member) if restores_edge else 0
-    run.pass_time(hours * HOUR)
+    run.move_clock(hours * HOUR)
     run.emit(Rested(hours, hp_regained[run.hero], edge_regained[run.hero], disturbed))
 
 
@@ -93,6 +96,8 @@ def sleep_in_a_bed(run: Run) -> None:
 
 def visit_doctor(run: Run) -> None:
     """Has the town's doctor treat the party. An hour on the table does the work of a night's rest."""
+    for member in run.party:
+        ailments.cure(run, member, statuses.curable(run.world, member, "aid"))
     level = run.place.doctor if isinstance(run.place, Town) else 0
     mend(run, run.society.treatment_hours, doctor=level * run.tuning.rest_hours, surgeon=Pool(max(1, level)))
 

@@ -4,9 +4,10 @@ from wildlands.campaign.generated import making
 from wildlands.campaign.places import building, possessions
 from wildlands.campaign.places.people import calm_down
 from wildlands.campaign.run import Run
-from wildlands.campaign.state import Campaign, floor_id, wilds_id
+from wildlands.campaign.state import DAY, Campaign, floor_id, wilds_id
+from wildlands.combat.effects import statuses
 from wildlands.combat.ruleset import RULES
-from wildlands.combat.wounds import medicine
+from wildlands.combat.wounds import course, medicine
 from wildlands.content.kinds.people import Template
 from wildlands.content.kinds.tuning import CampaignTuning, SocietyTuning
 from wildlands.sim import kit as kits
@@ -57,13 +58,19 @@ def _let_time_pass_for(campaign: Campaign, world: World, person: Entity) -> None
             campaign.story.fates[identity.template] = "dead"
         dying.die(world, person)
     elif actor.state == "down" and not is_enemy:
-        medicine.clot(world, person)
+        _recover(world, person)
         dying.wake(world, person)
     elif actor.state in ("down", "yielded", "gone"):
         possessions.send_away(world, person)
     elif actor.state == "up":
-        medicine.clot(world, person)
+        _recover(world, person)
         calm_down(world, person)
+
+
+def _recover(world: World, person: Entity) -> None:
+    medicine.clot(world, person)
+    if statuses.of(world, person):
+        course.run(world, person, rounds=DAY // world.tuning.round_seconds)
 
 
 def _send_visitors_away(world: World) -> None:

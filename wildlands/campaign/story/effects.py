@@ -5,7 +5,7 @@ They always happen in the order in which `apply` lists them, whatever order they
 
 from wildlands.campaign.economy import contracts
 from wildlands.campaign.events import Advanced, Told
-from wildlands.campaign.party import companions, experience, goods, resting
+from wildlands.campaign.party import ailments, companions, experience, goods, resting
 from wildlands.campaign.places import building, fixtures, possessions, reinforcements
 from wildlands.campaign.places.people import people_named
 from wildlands.campaign.run import Run
@@ -124,6 +124,11 @@ def _change_party(run: Run, effects: StoryEffects, cause: str, doer: Entity) -> 
         experience.earn(run, effects.xp, cause)
     if effects.perk:
         experience.grant(run, run.content[Perk][effects.perk])
+    if effects.cure:
+        for member in run.party:
+            ailments.cure(run, member, effects.cure)
+    if effects.status:
+        ailments.give(run, doer, effects.status)
     if effects.harm:
         apply_unaimed_hits(run.world, doer, [Load(Force(_HARM_PL, effects.harm))])
     if effects.overhaul:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Discriminator, Field, Tag, ValidationInfo
 
+from wildlands.content.effects.circumstances import StatusIds
 from wildlands.content.fields import (
     ONE_OR_MORE,
     Count,
@@ -165,6 +166,10 @@ class StoryEffects(Fields):
     """Gives experience. Unit: XP."""
     perk: Annotated[str, ref("perk")] | None = None
     """Gives the hero this perk."""
+    status: StatusIds = ()
+    """Gives these statuses to whoever rolled the check, or else to the hero."""
+    cure: StatusIds = ()
+    """Ends these statuses, for the whole party."""
     harm: Small = 0
     """Deals a hit of this damage level to whoever rolled the check, or else to the hero. Unit: DL."""
     rest: Literal["bed", "doctor"] | None = None
