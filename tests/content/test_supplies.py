@@ -7,6 +7,7 @@ from wildlands.combat import explosives
 from wildlands.combat.character import item_reports
 from wildlands.combat.character.sheet import Body
 from wildlands.combat.effects import statuses
+from wildlands.combat.tuning import StenTuning
 from wildlands.content.effects.abilities import Ability
 from wildlands.content.effects.holders import TRIGGERS
 from wildlands.content.effects.statuses import Status
@@ -69,7 +70,8 @@ def test_every_status_comes_from_something_that_a_player_meets(content):
     met = on_sale(content) | found | wielded
     sources = [gear for kind in (Supply, Weapon, Ammo) for gear in content[kind].values() if gear.id in met]
     sources += [*content[Template].values(), *content[Tile].values(), *content.tables["cloud"].values()]
-    given = set()
+    tuning = content.tuning(StenTuning)
+    given = {tuning.bleeding_status, tuning.pinned_status, tuning.dazed_status, tuning.staggered_status}
     for source in sources:  # The list grows, as one status leads to another.
         sources += [content[Ability][id] for id in getattr(source, "abilities", ())]
         new = {effect.status for effect in effects_of(source) if effect.status} - given
