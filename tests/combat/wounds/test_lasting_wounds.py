@@ -56,3 +56,8 @@ def test_first_aid_cures_what_is_cured_by_aid_and_nothing_else():
     assert world.rules.needs_aid(world, 1)
     acts.perform(world, Aid(1))
     assert labels(world, 1) == ["Curse"]
+
+
+def test_someone_who_starts_out_bleeding_bleeds_from_the_torso():
+    world = fight("A.B", B={"statuses": [{"status": "bleeding", "stacks": 2}]})
+    assert bleeding.rates(world, 2) == [0, 2, 0, 0, 0, 0]

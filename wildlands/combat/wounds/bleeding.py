@@ -26,7 +26,7 @@ def can_bleed(world: World, victim: Entity) -> bool:
 
 
 def _open_wounds(world: World, victim: Entity) -> list[ActiveStatus]:
-    return [active for active in statuses.of(world, victim) if active.parts]
+    return [active for active in statuses.of(world, victim) if world.content[Status][active.id].bleeds]
 
 
 def is_bleeding(world: World, victim: Entity) -> bool:
@@ -36,8 +36,12 @@ def is_bleeding(world: World, victim: Entity) -> bool:
 
 def rates(world: World, victim: Entity) -> list[int]:
     """The HP that each part loses in a round."""
-    parts = [part for active in _open_wounds(world, victim) for part in active.parts]
-    return [parts.count(part) for part in range(len(PARTS))]
+    lost = [0] * len(PARTS)
+    for active in _open_wounds(world, victim):
+        for part in active.parts:
+            lost[part] += 1
+        lost[TORSO] += active.stacks - len(active.parts)  # someone who starts out bleeding was hit nowhere
+    return lost
 
 
 def stanch(world: World, victim: Entity) -> None:
