@@ -12,6 +12,7 @@ import msgspec
 from wildlands.campaign.orders import Buy
 from wildlands.campaign.party import resting
 from wildlands.combat.ruleset import RULES
+from wildlands.content.effects.abilities import Ability
 from wildlands.content.kinds.gear import Supply, find_gear
 from wildlands.content.kinds.growth import Ploy
 from wildlands.content.kinds.people import Template
@@ -189,6 +190,7 @@ class Ledger:
             name = find_gear(content, id).name
             if name in log:
                 used[id] += sum(map(int, re.findall(rf"-(\d+) {re.escape(name)}[,.]", log)))
+        used.update(self._spent_on_effects())
         for event in self._events:
             match event:
                 case events.WentOff(name) if self._game.world is self._world or name in log:
@@ -203,6 +205,15 @@ class Ledger:
         if isinstance(command, Buy):  # a shop keeps the rounds that a new gun is made with
             used.update({id: count for id, count in self._made.things.items() if id != command.item})
         return used
+
+    def _spent_on_effects(self):
+        content = self._game.world.content
+        for event in self._events:
+            match event:
+                case events.Handled(_, "dose", name):
+                    yield from (supply.id for supply in content[Supply].values() if supply.name == name)
+                case events.UsedAbility(_, id) if content[Ability][id].spends:
+                    yield content[Ability][id].spends
 
     def _was_fired(self, id):
         shooting = any(

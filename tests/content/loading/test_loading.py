@@ -35,15 +35,16 @@ def test_the_shipped_data_has_no_errors_and_no_warnings(cli):
     assert cli("check", "--json")[:2] == (0, {"errors": [], "warnings": []})
 
 
-def test_the_ten_calibres_have_their_figures_their_25_loads_and_guns(content):
+def test_the_ten_calibres_have_their_figures_their_25_plain_loads_and_guns(content):
     table = {
         "9mm": (1, 1, 1, 1, 3), "10mm": (2, 2, 1, 1, 3), ".357": (3, 3, 3, 1, 2), ".45": (3, 4, 2, 1, 4),
         "12ga": (2, 5, 1, 2, 2), "5.56mm": (5, 4, 3, 2, 3), "6mm": (6, 5, 4, 2, 2), "7.62mm": (7, 5, 2, 2, 3),
         "9.5mm": (8, 8, 1, 3, 1), ".50": (8, 7, 4, 2, 2),
     }  # fmt: skip
     calibers = [caliber for caliber in content[Caliber].values() if caliber.id not in ("bolt", "cell")]
-    assert {c.id: (c.pl, c.dl, c.accuracy, c.weight, len(c.loads(content))) for c in calibers} == table
-    assert sum(ammo.caliber in table for ammo in content[Ammo].values()) == 25
+    plain = [ammo.caliber for ammo in content[Ammo].values() if not ammo.on_hit]
+    assert {c.id: (c.pl, c.dl, c.accuracy, c.weight, plain.count(c.id)) for c in calibers} == table
+    assert sum(caliber in table for caliber in plain) == 25
     assert {weapon.caliber for weapon in content[Weapon].values()} == {None, "bolt", "cell", *table}
 
 
