@@ -13,19 +13,19 @@ from wildlands.combat.effects import statuses
 from wildlands.content.catalog import Content
 from wildlands.content.effects.holders import Borne
 from wildlands.content.fields import GLYPHS
-from wildlands.content.kinds.maps import default_legend
+from wildlands.content.kinds.maps import Fixture, default_legend
 from wildlands.content.kinds.people import Template
 from wildlands.content.kinds.scenario import Staging
 from wildlands.content.problems import InputError, printable
 from wildlands.core.body import PARTS
-from wildlands.core.grid.points import COMPASS, distance
+from wildlands.core.grid.points import COMPASS, Point, distance
 from wildlands.core.impact import NEW_CONDITION
 from wildlands.game import data
 from wildlands.game.game import Game
 from wildlands.game.saves import recording
 from wildlands.game.view import knowledge
 from wildlands.sim import kit as kits
-from wildlands.sim.components import ActiveStatus, Actor, Awareness, Entity, Identity, Kit
+from wildlands.sim.components import ActiveStatus, Actor, Awareness, Entity, Identity, Kit, Spotted, Wired
 from wildlands.sim.snapshot import restore
 from wildlands.sim.terrain import Terrain
 from wildlands.sim.world import World
@@ -102,6 +102,7 @@ def _revealed(game: Game, world: World) -> set[Entity]:
 def _campaign_fight_table(world: World, revealed: set[Entity]) -> Table:
     """Returns a scenario of the party and its allies against their enemies."""
     rows, legend = draw_terrain(world.content, world.terrain)
+    fixtures = draw_fixtures(world.content, _known_devices(world), rows, legend)
     leader = knowledge.leader(world)
     enemies = world.enemies_of(leader)
     present = {leader, *_opponents_of(world, enemies), *enemies} & revealed
@@ -120,8 +121,29 @@ def _campaign_fight_table(world: World, revealed: set[Entity]) -> Table:
         "rain": world.setting.rain,
         "map": "\n".join("".join(row) for row in rows),
         "legend": legend,
+        "fixtures": fixtures,
         "actor": actors,
     }
+
+
+def _known_devices(world: World) -> dict[Point, str]:
+    """Returns the security that the party has seen and that still works. A turret's gun is written as an actor."""
+    return {
+        world.where(device): world.get(device, Identity).template
+        for device, wired in world.each(Wired)
+        if world.find(device, Spotted) and wired.state == "on" and wired.gun is None
+    }
+
+
+def draw_fixtures(content: Content, fixtures: dict[Point, str], rows: list[list[str]], legend: dict[str, str]) -> Table:
+    """Draws onto the rows those fixtures that work in a scenario, and returns its `fixtures` table."""
+    working = {point: id for point, id in fixtures.items() if content[Fixture][id].works_by_itself}
+    taken = default_legend(content) | legend
+    spare_symbols = (symbol for symbol in _SYMBOLS if symbol not in taken)
+    symbols = {id: next(spare_symbols) for id in sorted(set(working.values()))}
+    for (x, y), id in working.items():
+        rows[y][x] = symbols[id]
+    return {symbol: id for id, symbol in symbols.items()}
 
 
 def _opponents_of(world: World, enemies: Sequence[Entity]) -> list[Entity]:

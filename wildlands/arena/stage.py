@@ -10,7 +10,7 @@ from pathlib import Path
 from wildlands.ai.policies import Policy
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.gear import find_gear
-from wildlands.content.kinds.maps import Map
+from wildlands.content.kinds.maps import Fixture, Map
 from wildlands.content.kinds.people import Role
 from wildlands.content.kinds.scenario import Staging
 from wildlands.content.problems import InputError, Problem, suggest
@@ -20,7 +20,7 @@ from wildlands.game import data
 from wildlands.game.game import Game
 from wildlands.rulesets import installed
 from wildlands.sim import assembly, kit
-from wildlands.sim.components import Actor, AiMemory, Entity, Goal, Kit, Setting, Wind
+from wildlands.sim.components import Actor, AiMemory, Entity, Goal, Kit, Setting, Spotted, Wind
 from wildlands.sim.stealth import placing
 from wildlands.sim.systems import gear, rounds
 from wildlands.sim.terrain import Terrain
@@ -165,7 +165,9 @@ class Stage:
         if self.staging.has_fixtures:
             defenders = self.staging.sides[:2][-1]  # A scenario may have only one side.
             for point, id in self.blueprint.fixtures.items():
-                placing.place(world, id, point, defenders)
+                fixture = placing.place(world, id, point, defenders)
+                if self.content[Fixture][id].tile:
+                    world.attach(fixture, Spotted())  # It is on the chart, and a scenario's chart is known.
 
     def _add_objectives(self, world: World) -> None:
         scenario = self.staging.scenario

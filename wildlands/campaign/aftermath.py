@@ -28,7 +28,8 @@ def note(run: Run, event: ActorEvent) -> None:
         case Attacked() | AttackedTile() | Afflicted() if _is_open_violence(run, event):
             talk.close_parley(run)
         case Noticed(sentry, noticed) if noticed in run.party and world.is_up(sentry):
-            _note_alarm(run, sentry)
+            _note_alarm(run)
+            talk.challenge(run, sentry)
 
 
 def _is_open_violence(run: Run, event: Attacked | AttackedTile | Afflicted) -> bool:
@@ -65,12 +66,17 @@ def _note_beaten(run: Run, loser: Entity) -> None:
         run.campaign.story.fates[run.id_of(loser)] = "beaten"
 
 
-def _note_alarm(run: Run, sentry: Entity) -> None:
+def note_general_alarm(run: Run) -> None:
+    """A camera or an alarm has called the garrison. The party has been seen, and the time for words is past."""
+    _note_alarm(run)
+    talk.close_parley(run)
+
+
+def _note_alarm(run: Run) -> None:
     place = run.inside
     alarmed = run.campaign.places.alarmed
     if isinstance(place, Site) and place.id not in alarmed:
         alarmed.append(place.id)
-    talk.challenge(run, sentry)
 
 
 def settle_meeting(run: Run) -> None:

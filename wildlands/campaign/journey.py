@@ -15,7 +15,7 @@ from wildlands.campaign.story import quests, reputation, talk, vandalism
 from wildlands.campaign.travel import arrival, camping, road
 from wildlands.campaign.war import endings, invasion, rivals
 from wildlands.content.catalog import Content
-from wildlands.sim.events import ActorEvent, Broke, Burnt, Event, Ignited, WentOff
+from wildlands.sim.events import ActorEvent, AlarmRaised, Broke, Burnt, Event, Ignited, WentOff
 from wildlands.sim.ruleset import Act, Refused
 from wildlands.sim.systems import rounds
 
@@ -86,6 +86,8 @@ class Journey(Run):
                 aftermath.note(self, event)
             elif isinstance(event, Ignited):
                 aftermath.note_fire(self, event)
+            elif isinstance(event, AlarmRaised):
+                aftermath.note_general_alarm(self)
             elif isinstance(event, WentOff | Broke | Burnt):
                 fixtures.clear_wreckage(self)
         if self.campaign.location.bound_for:

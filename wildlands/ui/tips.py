@@ -47,6 +47,12 @@ def _has_points_to_spend(view: View, status: Status) -> bool:
     return growth.level > 1 and bool(growth.points)
 
 
+def _could_quietly(view: View, deed_word: str) -> bool:
+    """There are enemies in view and none is alert, and this deed is on offer."""
+    is_sneaking = bool(view.enemies) and all(enemy.alertness != "alert" for enemy in view.enemies)
+    return is_sneaking and any(deed.word == deed_word for deed in view.deeds)
+
+
 # When each tip applies. Only STEN has body parts, so `status.parts` keeps its tips out of other rulesets.
 _APPLIES: dict[str, Callable[[View, Status], object]] = {
     "odds": lambda view, status: view.enemies,
@@ -73,6 +79,12 @@ _APPLIES: dict[str, Callable[[View, Status], object]] = {
     "cover": _in_a_firefight,
     "moving": _in_a_firefight,
     "stealth": lambda view, status: status.parts and {enemy.alertness for enemy in view.enemies} == {"unaware"},
+    "camera": lambda view, status: any(cone.is_camera for cone in view.cones),
+    "searchlight": lambda view, status: any(not cone.is_camera for cone in view.cones),
+    "stone": lambda view, status: status.parts and {enemy.alertness for enemy in view.enemies} == {"unaware"},
+    "body": lambda view, status: _could_quietly(view, "drag"),
+    "lamp": lambda view, status: view.time != "day" and _could_quietly(view, "douse"),
+    "peek": lambda view, status: _could_quietly(view, "peek"),
     "broken": lambda view, status: any(enemy.broken for enemy in view.enemies),
     "looting": lambda view, status: _is_exploring(view) and any(heap.glyph == "%" for heap in view.heaps),
     "night": lambda view, status: view.time == "night" and view.fighting and status.parts,

@@ -5,6 +5,7 @@ import pytest
 from tests.support import ai_turn, allowed, begin, end_round, fight, of_type, scenario, stage, within_sampling_error
 from wildlands.campaign.places import building
 from wildlands.combat.character.sheet import Body
+from wildlands.combat.ground import breaking
 from wildlands.content.kinds.maps import Map
 from wildlands.content.problems import InputError
 from wildlands.game.view.field import View
@@ -221,3 +222,11 @@ def test_a_fixture_lends_its_ability_only_to_those_beside_it():
 def test_a_fixture_that_cannot_work_is_an_error(fields, complaint):
     with pytest.raises(InputError, match=complaint):
         with_fixture("Af", **fields)
+
+
+def test_a_bullet_breaks_a_camera():
+    game = in_the_hall((3, 0))
+    breaking.wear_down(game.world, (0, 2), 1, by=1)
+    game.submit(Step((-1, 0)))
+    assert game.world.terrain.tile((0, 2)).id == "smashed_device"
+    assert not game.world.each(Wired)

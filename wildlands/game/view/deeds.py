@@ -33,8 +33,8 @@ from wildlands.sim.world import World
 _TASKS: dict[Task, tuple[str, str]] = {
     "hack": ("Hack the terminal", "Once you are in, you see every device that hangs on it."),
     "loop cameras": ("Loop the cameras", "They go on turning and see nothing, so nobody is the wiser."),
-    "cameras off": ("Switch the cameras off", "A guard who sees one dead will come here to switch it on."),
-    "searchlights off": ("Switch the searchlights off", "A guard who sees one dark will come here to switch it on."),
+    "cameras off": ("Cut the cameras", "A guard who sees one dead will come here to switch it on."),
+    "searchlights off": ("Cut the searchlights", "A guard who sees one dark will come here to switch it on."),
     "alarms off": ("Silence the alarms", "Guards will still run to them, and pull them in vain."),
     "turn turrets": ("Turn the turrets", "They fight for you from then on."),
     "turrets off": ("Shut the turrets down", "They fold away for good."),

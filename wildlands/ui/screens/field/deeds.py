@@ -15,11 +15,15 @@ from wildlands.ui.widgets.theme import THEME
 _MOST_WORDS = 2  # in the hint
 
 
+class _DeedMenu(Menu):
+    detail_rows = 11  # so that some of the map still shows on a small screen
+
+
 def open_deeds(session: Session) -> None:
     """Lists the deeds, each with its cost and odds, or says that there are none."""
     entries = [_entry(session, deed) for deed in session.view.deeds]
     if entries:
-        session.app.open(Menu(session.app, "Do here", sorted(entries, key=lambda entry: entry.dim)))
+        session.app.open(_DeedMenu(session.app, "Do here", sorted(entries, key=lambda entry: entry.dim)))
     else:
         session.notice = "There is nothing beside you to do anything to."
 

@@ -32,12 +32,12 @@ def field_hints(session: Session) -> list[Hint]:
     hints = [*_attacking(session, has_full_rules), *_moving(view)]
     if view.fighting and view.breakables.targets:
         hints.append(("B", f"shoot {view.breakables.targets[0].name}"))
+    if words := deeds.hint(view):
+        hints.append(("d", f"do: {words}"))
     if not has_full_rules:
         hints += _specials(view)
     hints += _upkeep(view, status)
     hints += _powers(view, status)
-    if words := deeds.hint(view):
-        hints.append(("d", f"do: {words}"))
     hints += _getting_about(view, has_full_rules)
     hints += _tactics(session, has_full_rules)
     hints.append(("x", "look"))
@@ -136,6 +136,8 @@ def _tactics(session: Session, has_full_rules: bool) -> Iterator[Hint]:
         yield "W", "watch"
     if view.fighting and tactical_actions.explosives(session):
         yield "t", "throw"
+    elif has_full_rules and any(enemy.alertness in ("unaware", "suspicious") for enemy in view.enemies):
+        yield "t", "throw: stone"
     if any(not view.quote(Suppress(enemy.point)).refusal for enemy in view.enemies[:_SUPPRESSION_TRIES]):
         yield "s", "suppress"
     if view.enemies:

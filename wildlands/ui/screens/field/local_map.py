@@ -6,7 +6,7 @@ from wildlands.campaign.orders import Address, Leave, Rest
 from wildlands.content.kinds.people import Stance
 from wildlands.core.grid.points import DIRECTIONS, Point, add, distance, offset
 from wildlands.game.view.figures import Figure
-from wildlands.sim.commands import Close, Hurl, Reload, Step, TakeStance
+from wildlands.sim.commands import Close, Hurl, Operate, Reload, Step, TakeStance, UseFixture
 from wildlands.sim.components import Entity
 from wildlands.ui.keys import ACTIONS, Binding, action
 from wildlands.ui.screens.campaign import resting
@@ -103,6 +103,14 @@ class Field:
                 return who.id
         return None
 
+    def _is_machine(self, point: Point) -> bool:
+        """Whether a terminal, or something else to be used, blocks the way there."""
+        view = self._session.view
+        tile = view.tile(point)
+        if tile is None or not tile.solid:
+            return False
+        return any(deed.point == point and isinstance(deed.command, Operate | UseFixture) for deed in view.deeds)
+
     def move(self, direction: Point) -> None:
         """Steps that way, or strikes or addresses whatever is there. On a run, a step off the map leaves it."""
         session, view = self._session, self._session.view
@@ -113,6 +121,8 @@ class Field:
         speaker = view.fixtures.get(goal) or self._speaker_at(goal)
         if speaker and not view.quote(Address(speaker)).refusal:
             session.order(Address(speaker))
+        elif self._is_machine(goal):
+            deeds.open_deeds(session)
         elif view.campaign and not view.holds(goal):
             session.risk(Leave())
         elif self._is_barred_against_me(direction):
@@ -162,7 +172,7 @@ class Field:
         is_adjacent = distance(view.here, point) == 1
         if enemy := self._enemy_at(point):
             session.app.open(Targeting(session, enemy.id))
-        elif speaker and not is_adjacent and not view.fighting:
+        elif speaker and not is_adjacent and view.campaign and not view.fighting:
             auto_travel.visit(session, speaker)
         elif heap and not view.fighting:
             auto_travel.search(session, heap)
