@@ -96,7 +96,8 @@ def short_name(label: str) -> str:
 
 
 def _upkeep(view: View, status: Status) -> Iterator[Hint]:
-    is_urgent = "bleeding" in status.warnings or "dying" in status.warnings
+    is_bleeding = any(part.bleeding for part in status.parts)
+    is_urgent = is_bleeding or "dying" in status.warnings
     if is_urgent or (not view.fighting and items.patients(view)):
         yield "a", "first aid"
     if status.load and not view.quote(Reload()).refusal:
