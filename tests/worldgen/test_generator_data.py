@@ -1,16 +1,21 @@
 """A designer's data shapes a generated place, and its mistakes are reported."""
 
+import tomllib
 from collections import Counter
 
 import pytest
 
+from wildlands.arena.generated import scenario_text
 from wildlands.campaign.places.floors import build_floor
 from wildlands.content.kinds.generated.garrisons import Garrison
 from wildlands.content.kinds.generated.generator import LAYOUTS
 from wildlands.content.kinds.maps import Map
+from wildlands.content.kinds.people import Template
 from wildlands.content.problems import DataError, InputError
 from wildlands.game import data
+from wildlands.sim.components import Wired
 from wildlands.sim.obstacles import bars
+from wildlands.sim.stealth import devices
 from wildlands.worldgen import blueprint, stamps
 from wildlands.worldgen.generate import Place, generate
 from wildlands.worldgen.steps.walking import as_found
@@ -83,6 +88,33 @@ def test_a_garrison_grows_with_its_level_and_sleeps_at_night(content):
     assert spent[10, False] > 2 * spent[1, False]
     assert asleep[10, True] > asleep[10, False]
     assert {guard.duty for guard in guards} == {"leader", "post", "patrol", "reserve"}
+
+
+def test_a_garrisons_gong_is_an_alarm_that_its_guards_can_ring(content):
+    floor = generate(content, Place("stockade", 0, garrison="bandits"))
+    world = build_floor(content, floor, "somewhere", 0, "somewhere")
+    (gong,) = devices.of_role(world, "alarm")
+    assert world.where(gong) == floor.anchors["alarm"]
+    assert world.terrain.tile(world.where(gong)).id == "alarm_gong"
+    assert world.get(gong, Wired).side == content[Template][floor.guards[0].template].side
+
+
+def test_no_camera_or_turret_overlooks_the_arrival(tmp_path):
+    piece = 'suits = "rail_yard"\narea = "outside"\nweight = 1000\nrows = "T"\nfixtures = { T = "turret" }'
+    content = modded(tmp_path, f"[piece.lone_turret]\n{piece}")
+    for seed in range(12):
+        plan = generate(content, Place("rail_yard", seed)).blueprint
+        (turret,) = (point for point, id in plan.fixtures.items() if id == "turret")
+        assert not plan.terrain().sight.sees(turret, plan.arrival)
+
+
+def test_a_floor_keeps_its_security_as_a_scenario(content):
+    floor = generate(content, Place("combine_fort", 0))
+    scenario = tomllib.loads(scenario_text(content, floor, 5))
+    rows = scenario["map"].strip("\n").splitlines()
+    x, y = floor.anchors["alarm"]
+    assert scenario["fixtures"][rows[y][x]] == "alarm"
+    assert "brass_lock" not in scenario["fixtures"].values()
 
 
 def test_a_piece_is_turned_and_mirrored_with_its_marks_and_its_variants(tmp_path):
@@ -163,6 +195,7 @@ def test_a_generator_that_cannot_work_says_why(tmp_path):
     [
         ('[generator.stockade]\nlayout = "compund"', "compound"),
         ('[generator.stockade]\nforms = "ring"', "not a form of the compound layout"),
+        ('[garrison.bandits]\nalarm = "camera"', "would not ring"),
         ("[generator.stockade]\nfloors = 3", "a compound layout has one floor"),
         ("[generator.stockade]\nwidth = 12", "must be from 44 to 120"),
         ('[generator.stockade]\ntiles.floor = "wall"', "'wall' is solid"),

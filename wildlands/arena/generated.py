@@ -13,6 +13,7 @@ from wildlands.combat.character import advancement
 from wildlands.combat.ruleset import RULES
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.generated.party import Member, PartyTuning
+from wildlands.content.kinds.maps import Fixture, default_legend
 from wildlands.content.kinds.people import Template
 from wildlands.content.kinds.tuning import CampaignTuning
 from wildlands.core.grid.points import COMPASS, Point, octant
@@ -25,13 +26,14 @@ from wildlands.worldgen.steps.watching import landing
 PARTY = "party"
 _ZONE = ">"
 _TOKEN = "$"
+_DEVICES = "!%&*()[]{}|;:/-_^="
 _ZONE_TILES = 16
 _ROUNDS = 60
 _STAGING_KEYS = ("stance", "facing", "starts")  # what the scenario decides, and not the sheet
 
 
 def scenario_text(content: Content, floor: Floor, level: int, *, night: bool = False) -> str:
-    """Returns the scenario as TOML. A scenario has no fixtures or loot, so locked and hidden doors are plain."""
+    """Returns the scenario as TOML. It keeps the security, but has no loot, and locked and hidden doors are plain."""
     generator = floor.generator
     doors = {gate.at: generator.tiles.door for gate in floor.gates if gate.kind in ("locked", "hidden")}
     bars = dict.fromkeys(floor.bars, generator.tiles.barred_door)
@@ -54,11 +56,26 @@ def scenario_text(content: Content, floor: Floor, level: int, *, night: bool = F
         objective = {"kind": "steal", "at": _ZONE, "item": generator.token}
     else:
         objective = {"kind": "escape", "at": _ZONE}
+    table["fixtures"] = _devices(content, floor, marks, legend)
     actors = _cast(content, floor, terrain, level, marks)
     for (x, y), symbol in marks.items():
         rows[y][x] = symbol
+        if terrain.tile((x, y)).raised:  # Otherwise a lookout would stand in a hole in his tower.
+            legend.setdefault(symbol, terrain.tile((x, y)).id)
     table["map"] = export.map_string("\n".join("".join(row) for row in rows))
     return tomlkit.dumps(table | {"legend": legend, "objective": [objective], "actor": actors})
+
+
+def _devices(content: Content, floor: Floor, marks: dict[Point, str], legend: dict[str, str]) -> dict[str, str]:
+    """Returns the fixtures that need no talk, by symbol, and adds their symbols to the marks."""
+    taken = {*legend, *marks.values(), *default_legend(content)}
+    spare = (symbol for symbol in _DEVICES if symbol not in taken)
+    devices = {}
+    for point, id in floor.blueprint.fixtures.items():
+        if content[Fixture][id].works_by_itself:
+            marks[point] = next(spare)
+            devices[marks[point]] = id
+    return devices
 
 
 def _cast(content: Content, floor: Floor, terrain: Terrain, level: int, marks: dict[Point, str]) -> dict[str, Table]:

@@ -1,6 +1,8 @@
 """Builds the world of one floor of a generated place."""
 
-from wildlands.campaign.places import building
+from dataclasses import replace
+
+from wildlands.campaign.places import building, fixtures
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.gear import find_gear
 from wildlands.core.dice import Dice
@@ -13,7 +15,7 @@ from wildlands.worldgen.floor import Floor
 
 def build_floor(content: Content, floor: Floor, name: str, seed: int, dice_key: str) -> World:
     """Makes a world as `building.build` does, and adds the garrison, the keys and the bars of the short cuts."""
-    world = building.build(content, floor.blueprint, name, seed, dice_key)
+    world = building.build(content, replace(floor.blueprint, fixtures={}), name, seed, dice_key)
     dice = Dice(seed, "garrison", dice_key)
     for guard in floor.guards:
         entity = building.place_person(world, guard.template, guard.at, dice, {})
@@ -21,6 +23,9 @@ def build_floor(content: Content, floor: Floor, name: str, seed: int, dice_key: 
         world.get(entity, AiMemory).patrol = list(guard.route)
         if guard.asleep:
             assembly.rouse(world, entity, "asleep")
+    # A device belongs to the side of whoever is nearest, so the garrison has to be there first.
+    for point, id in floor.blueprint.fixtures.items():
+        fixtures.place(world, id, point)
     for point, id in floor.things.items():
         thing = find_gear(content, id)
         gear.leave_heap(world, point, thing.name, Kit(kit.make(content, thing)))

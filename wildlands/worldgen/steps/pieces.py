@@ -4,7 +4,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from wildlands.content.kinds.generated.pieces import FLOOR, Piece
-from wildlands.content.kinds.maps import Tile
+from wildlands.content.kinds.maps import Fixture, Tile
 from wildlands.core.grid.points import Mask, Point, add, points_of
 from wildlands.worldgen import stamps
 from wildlands.worldgen.canvas import Canvas
@@ -30,7 +30,8 @@ def set_pieces(canvas: Canvas) -> None:
         del choices[piece.id]
         stamp = stamps.from_piece(canvas.content, piece, canvas.dice)
         allowed = _ground_for(canvas, piece, is_peopled=bool(stamp.people))
-        if stamp.people:
+        has_security = any(canvas.content[Fixture][id].security for id in stamp.fixtures.values())
+        if stamp.people or has_security:
             allowed &= ~in_view
         if people + len(stamp.people) <= _MOST_PEOPLE and _place(canvas, piece, stamp, allowed):
             canvas.floor.pieces.append(piece.id)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from math import dist
 
+from wildlands.content.kinds.maps import Fixture
 from wildlands.core.grid.points import Mask, Point, neighbours, octant, points_of
 from wildlands.sim.terrain import Terrain
 from wildlands.worldgen.canvas import Canvas, Link, Rejected, Station
@@ -79,8 +80,10 @@ def find_stations(canvas: Canvas, joining: Joining, alarm: str | None) -> None:
             _watch(survey, gates[turn].at, needed=False)
 
 
-def _place_alarm(canvas: Canvas, joining: Joining, tile: str) -> None:
+def _place_alarm(canvas: Canvas, joining: Joining, alarm: str) -> None:
     """It stands in the first area that the front way enters."""
+    tile = canvas.content[Fixture][alarm].tile
+    assert tile, "the garrison's audit asks for it"
     first = joining.front[0]
     area = first.other(canvas.area_with("start"))
     furnisher = Furnisher(canvas)
@@ -88,6 +91,7 @@ def _place_alarm(canvas: Canvas, joining: Joining, tile: str) -> None:
     entrance = first.spots[0][1]
     for cell in sorted(area.cells, key=lambda cell: abs(dist(cell, entrance) - 4)):
         if furnisher.place_one(cell, tile):
+            canvas.floor.blueprint.fixtures[cell] = alarm
             canvas.floor.anchors.setdefault("alarm", cell)
             return
 

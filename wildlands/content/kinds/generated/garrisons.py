@@ -6,8 +6,8 @@ from typing import Annotated, ClassVar, Literal, get_args
 from pydantic import Field
 
 from wildlands.content.catalog import Content
-from wildlands.content.fields import ONE_OR_MORE, Amount, Chance, Definition, Fields, Name, Span, Weight
-from wildlands.content.kinds.maps import TileId
+from wildlands.content.fields import ONE_OR_MORE, Amount, Chance, Definition, Fields, Name, Span, Weight, ref
+from wildlands.content.kinds.maps import Fixture
 from wildlands.content.kinds.people import Template, TemplateId
 from wildlands.content.problems import Flaw
 
@@ -50,11 +50,16 @@ class Garrison(Definition):
     """The chance that each of the reserve is asleep by day."""
     asleep_by_night: Chance = 0.85
     """The chance that each of the reserve is asleep at night."""
-    alarm: TileId | None = None
-    """The gong or siren that stands by the first post."""
+    alarm: Annotated[str, ref("fixture")] | None = None
+    """The gong or siren inside the front entrance. It needs a `tile`, and the `security` role `alarm`."""
 
     def audit(self, content: Content) -> Iterator[Flaw]:
-        """Reports duties that nobody can do, and troops who would not stand together."""
+        """Reports duties that nobody can do, troops who would not stand together, and an alarm that would not ring."""
+        if self.alarm:
+            alarm = content[Fixture][self.alarm]
+            if not (alarm.tile and alarm.security and alarm.security.role == "alarm"):
+                advice = 'Give it a `tile`, and `security = { role = "alarm" }`.'
+                yield Flaw(("alarm",), f"'{self.alarm}' would not ring. {advice}")
         for duty in get_args(Duty):
             if not any(duty in troop.duties for troop in self.troops.values()):
                 yield Flaw(("troops",), f"nobody has the duty '{duty}'. Add it to someone's `duties`.")
