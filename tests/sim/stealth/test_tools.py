@@ -126,6 +126,7 @@ def test_a_lamp_that_is_put_out_leaves_darkness_until_a_guard_lights_it():
     world.attach(2, Awareness())
     assert of_type(let_rounds_pass(world, 4), TendedLamp) == [TendedLamp(2, lit=True)]
     assert world.terrain.tile((2, 0)).id == "street_lamp"
+    assert not world.find(2, Errand)
 
 
 def test_a_peek_shows_the_room_and_gives_nothing_away():

@@ -41,6 +41,13 @@ def send_a_witness(world: World, kind: ErrandKind, fault: Point, remedy: Point, 
         send(world, nearest, kind, remedy, tuning.errand_rounds)
 
 
+def finish(world: World, kind: ErrandKind, point: Point) -> None:
+    """The matter has been seen to, so whoever was sent is free again."""
+    for person, errand in world.each(Errand):
+        if errand.kind == kind and errand.point == point:
+            world.detach(person, Errand)
+
+
 def lapse(world: World) -> None:
     """Once a round: an errand is forgotten if its time is up, or if there is an enemy to think of."""
     for person, errand in world.each(Errand):

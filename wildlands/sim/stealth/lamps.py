@@ -24,7 +24,9 @@ def tend(world: World, actor: Entity, command: TendLamp) -> Act:
 
     def run() -> None:
         world.terrain = world.terrain.changed({point: becomes})
-        if not command.lit:
+        if command.lit:
+            errands.finish(world, "relight", point)
+        else:
             world.spawn([DarkLamp(point, world.get(actor, Actor).side)])
         world.emit(TendedLamp(actor, command.lit))
         detection.look_around(world, point)

@@ -112,6 +112,7 @@ def switch_on(world: World, actor: Entity, command: SwitchOn) -> Act:
         for device in dark:
             world.get(device, Wired).state = "on"
         world.get(terminal, Wired).open_to.clear()
+        errands.finish(world, "switch on", world.where(terminal))
         world.emit(Switched(actor, "on"))
         detection.look_around(world)
 
