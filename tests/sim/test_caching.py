@@ -74,3 +74,15 @@ def test_the_checking_mode_catches_a_figure_that_reads_what_is_not_watched(world
     world.move(1, (1, 0))
     with pytest.raises(StaleCache):
         where(world, 1)
+
+
+def test_figures_come_back_with_the_stance_unless_something_else_has_changed(world, work_done):
+    actor = world.get(1, Actor)
+    standing = work_done(world, 1)
+    actor.stance = "prone"
+    prone = work_done(world, 1)
+    actor.stance = "standing"
+    assert work_done(world, 1) == standing != prone
+    world.get(1, Kit).items.pop()
+    actor.stance = "prone"
+    assert work_done(world, 1) == prone + 1

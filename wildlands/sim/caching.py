@@ -26,6 +26,7 @@ T = TypeVar("T")
 Cache = dict[Hashable, Any]
 
 checking = False
+_SET_ASIDE = "set aside"  # a key in a cache
 
 
 class StaleCache(AssertionError):
@@ -55,12 +56,17 @@ class Watched(Struct, dict=True):
     """A struct that empties a cache when one of its fields changes."""
 
     unwatched: ClassVar[tuple[str, ...]] = ()  # fields that change often, and that no cached figure reads
+    alternating: ClassVar[str | None] = None  # a field that goes back and forth between a few values
 
     def __setattr__(self, field: str, value: Any) -> None:
         cache = self.__dict__.get("cache")
         if cache is not None and field not in self.unwatched:
-            if value != getattr(self, field):
-                cache.clear()
+            old = getattr(self, field)
+            if value != old:
+                if field == self.alternating:
+                    _swap_figures(cache, old, value)
+                else:
+                    cache.clear()
             value = watch(value, cache)
         Struct.__setattr__(self, field, value)
 
@@ -71,6 +77,18 @@ class Watched(Struct, dict=True):
             value = getattr(self, field)
             if isinstance(value, _WATCHABLE):
                 Struct.__setattr__(self, field, watch(value, cache))
+
+
+def _swap_figures(cache: Cache, old: Hashable, new: Hashable) -> None:
+    """Sets the figures aside until the field has its old value again, and brings back any for its new value.
+
+    People crouch and stand all the time. What is set aside stays inside the cache, so any other change empties it too.
+    """
+    set_aside: dict[Hashable, Cache] = cache.pop(_SET_ASIDE, {})
+    set_aside[old] = dict(cache)
+    cache.clear()
+    cache.update(set_aside.pop(new, {}))
+    cache[_SET_ASIDE] = set_aside
 
 
 class _WatchedList(list[Any]):

@@ -60,6 +60,7 @@ class Actor(Component):
 
     stored_as = "Actor"
     unwatched = ("facing",)
+    alternating = "stance"
     side: str
     ai: str
     controlled: bool = False  # by the player

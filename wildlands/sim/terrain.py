@@ -198,6 +198,12 @@ class Terrain:
         return {point: self.tile(point).blast_radius for point in points_of(acting[self.kinds])}
 
     @cached_property
+    def has_thin_walls(self) -> bool:
+        """Whether a bullet could pass through any tile that blocks sight."""
+        thin = np.array([tile.opaque and tile.thickness is not None for tile in self.palette.tiles])
+        return bool(thin[self.kinds].any())
+
+    @cached_property
     def has_bars(self) -> bool:
         """Whether any door is barred."""
         return bool(self.palette.column("barred")[self.kinds].any())

@@ -60,6 +60,8 @@ def _drums(world: World, actor: Entity, known: list[KnownEnemy]) -> Iterator[Cho
 
 def _through_walls(world: World, actor: Entity, known: list[KnownEnemy]) -> Iterator[Choice]:
     """Only news of this round or the last is fired at. A sound from further off is less likely to be on its tile."""
+    if not world.terrain.has_thin_walls:
+        return
     here = world.where(actor)
     for enemy in known:
         contact = enemy.contact

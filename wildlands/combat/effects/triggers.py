@@ -22,14 +22,19 @@ from wildlands.sim.events import (
     Event,
     Fell,
     Hurt,
+    Moved,
+    Noticed,
     StruckWith,
+    TookStance,
     UsedAbility,
+    Watched,
     WentOff,
 )
 from wildlands.sim.systems import dying
 from wildlands.sim.world import World
 
 LONGEST_CHAIN = 5
+_SET_NOTHING_OFF = (Moved, TookStance, Watched, Noticed)  # Most acts make only these.
 
 
 def fire(world: World, person: Entity, trigger: Trigger, other: Entity | None = None) -> None:
@@ -60,7 +65,7 @@ def respond(world: World) -> None:
     """Sets off the triggers of every event that has not been answered yet."""
     for _ in range(LONGEST_CHAIN):
         events = world.unanswered_events()
-        if not events:
+        if all(isinstance(event, _SET_NOTHING_OFF) for event in events):
             return
         _Link(world).answer(events)
     # The chain ends here. The dead still get their last word, since nobody dies twice.

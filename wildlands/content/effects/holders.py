@@ -84,4 +84,7 @@ class Borne(Strikes, Grants):
 
 def effects_of(entry: Fields, trigger: Trigger) -> Effects:
     """The effects of one trigger of an entry of any kind, which has none if it has no such trigger."""
-    return getattr(entry, "hit_effects" if trigger == "on_hit" else trigger, ())
+    if trigger == "on_hit":
+        return entry.hit_effects if isinstance(entry, Strikes) else ()
+    effects: Effects = vars(entry).get(trigger, ())  # pydantic is slow to say that a field is missing
+    return effects

@@ -80,7 +80,7 @@ class Reach:
             grids, finder = _search_by_move(part.shape, ways.has_levels)
             tolls = self._tolls[_first_move(ways.has_levels) :]
             grids[:] = np.where((tolls != BARRED) & (window > 0), window + tolls, 0)
-        finder.clear()
+        finder.distance[...] = _UNREACHED  # `clear` would also rebuild the traversal array, which is slow and unused
         finder.add_root((y - self._top, x - self._left))
         finder.resolve()
         self._spent: Ints = finder.distance.copy()
