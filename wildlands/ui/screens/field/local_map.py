@@ -39,7 +39,6 @@ class Field:
         ]
         bindings = [
             action("attack", "Attack: choose a target", self._choose_target),
-            action("shoot", "Shoot at a thing or a wall", lambda: open_tile_targeting(session)),
             action("again", "Repeat the last attack", self._repeat_attack),
             action("moves", "Close combat: all moves", lambda: open_moves(session)),
             action("plan", "Plan a move, see the risks", lambda: session.app.open(Looking(session, from_here=True))),
@@ -64,8 +63,9 @@ class Field:
             action("close", "Close a door", self._close_door),
             action("look", "Look around", lambda: session.app.open(Looking(session, from_here=False))),
         ]
-        if session.view.has_gear:  # Other rules have no abilities, and use the key for actions of their own.
+        if session.view.has_gear:  # Other rules have neither of these, and use the keys for actions of their own.
             bindings.append(action("abilities", "Abilities", lambda: abilities.open_abilities(session)))
+            bindings.append(action("shoot", "Shoot at a thing or a wall", lambda: open_tile_targeting(session)))
         if session.view.campaign:
             bindings += self._campaign_bindings()
         return bindings
