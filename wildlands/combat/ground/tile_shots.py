@@ -266,7 +266,7 @@ class _TileShot:
         world = self.world
         here = world.where(self.actor)
         walls = self._known_walls()
-        rows = [Row("Blind:", "if anyone is there")]
+        rows = [Row("Blind", "if anyone is there")]
         rows += [Row(wall.tile.name, f"-{wall.thickness} PL") for wall in walls]
         if any(penetration.known_tile(world, self.actor, point) is None for point in line(here, self.point)[:-1]):
             rows.append(Row("Unseen ground", "may stop it"))
