@@ -1,24 +1,47 @@
 """Setting a fight up from its origin, and carrying a game over to data that has changed."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from wildlands.arena import convert_scenario
+from wildlands.arena import convert_scenario, generated
 from wildlands.arena.stage import Stage
 from wildlands.content.kinds.conversion import Squad
+from wildlands.content.kinds.generated.generator import Generator
+from wildlands.content.loading.documents import Document
 from wildlands.game import data
 from wildlands.game.game import Game
 from wildlands.game.log.lines import Line
 from wildlands.game.saves import recording, savefile
 from wildlands.game.saves.recording import FightOrigin, Reloaded
 from wildlands.sim.snapshot import restore, take_snapshot
+from wildlands.worldgen.generate import Place, generate
 
+_GENERATED = re.compile(r"generated:(.+):([0-9]{1,20})")
 _FILES_NAMED = 3  # in a line of the log; any more are only counted
+
+
+def generated_field(generator_id: str, seed: int) -> str:
+    """Returns the name under which a skirmish, and its recording, know the first floor of a generated place."""
+    return f"generated:{generator_id}:{seed}"
+
+
+def open_field(name: str, mods: Sequence[Path], settings: Sequence[str] = ()) -> Stage:
+    """Loads a scenario by its name or path, or makes a `generated_field`. Raises `InputError`."""
+    named = _GENERATED.fullmatch(name)
+    if named is None:
+        return Stage.open(name, mods, settings)
+    content = data.content(mods)
+    place = Place(content.find(Generator, named[1]).id, int(named[2]))
+    text = generated.scenario_text(content, generate(content, place), place.level)
+    loader = data.loader(mods)
+    content, staging = loader.scenario_of(Document(name, text), settings)
+    return Stage(content, staging, loader.problems)
 
 
 def stage_of(origin: FightOrigin, mods: Sequence[Path]) -> Stage:
     """Loads the origin's scenario, with any squads or other rules that it asks for. Raises `InputError`."""
-    stage = Stage.open(origin.scenario, mods, origin.settings)
+    stage = open_field(origin.scenario, mods, origin.settings)
     if origin.squads:
         squads = [stage.content.find(Squad, id) for id in origin.squads]
         rules = convert_scenario.ruleset_id(origin.rules or "sten")

@@ -204,7 +204,7 @@ class Passed(Event, frozen=True):
 class Rumoured(Event, frozen=True):
     """Someone has passed on a piece of news. What the other fields name depends on its kind."""
 
-    kind: Literal["dear", "cheap", "lair", "robbed", "caravan", "deed", "work", "nothing"]
+    kind: Literal["dear", "cheap", "lair", "robbed", "caravan", "deed", "work", "delve", "back way", "nothing"]
     subject: str = ""
     place: str = ""
     other: str = ""

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from wildlands.campaign.events import Arrived, Told
+from wildlands.campaign.generated import delves
 from wildlands.campaign.modes import Mode
 from wildlands.campaign.places import building
 from wildlands.campaign.run import Run
@@ -75,6 +76,7 @@ def set_out(run: Run, start: Start) -> None:
     """Draws what differs from seed to seed, takes the party to where it begins, and starts the first round."""
     run_variants.draw(run)
     sites.reveal_those_known(run)
+    delves.draw(run)
     if start.ahead != HeadStart():
         run.emit(Told("This run has a head start."))
         start.ahead.give(run)

@@ -11,6 +11,7 @@ from wildlands.content.effects.statuses import Status
 from wildlands.content.kinds.arts import School, Technique
 from wildlands.content.kinds.conversion import Conversion, Squad
 from wildlands.content.kinds.gear import Ammo, Armor, Caliber, Loot, Supply, Weapon
+from wildlands.content.kinds.generated.delves import DelveTuning
 from wildlands.content.kinds.generated.garrisons import Garrison
 from wildlands.content.kinds.generated.generator import Generator
 from wildlands.content.kinds.generated.party import PartyTuning
@@ -76,6 +77,7 @@ def schema() -> Schema:
             EconomyTuning,
             WarTuning,
             PartyTuning,
+            DelveTuning,
             *(tuning for rules in rulesets for tuning in rules.tunings),
         ),
         actors={rules.id: rules.role for rules in rulesets},

@@ -34,6 +34,7 @@ class Place:
     garrison: str | None = None  # in place of one of the generator's
     floors: int | None = None  # in place of the generator's number
     heart: Stamp | None = None  # which the last floor is grown around
+    further: str | None = None  # in place of the generator's own, for the floors after the first
 
     def dice(self, *purpose: object) -> Dice:
         """A stream of rolls that belongs to this place."""
@@ -86,8 +87,9 @@ def _garrison(content: Content, place: Place) -> Garrison:
 
 def _blank_canvas(content: Content, place: Place, number: int, attempt: int) -> Canvas:
     generator = content[Generator][place.generator]
-    if number > 1 and generator.further:
-        generator = content[Generator][generator.further]
+    further = place.further or generator.further
+    if number > 1 and further:
+        generator = content[Generator][further]
     count = place.floor_count(content)
     shared = place.dice("outline")
     width = shared.between(*generator.width)

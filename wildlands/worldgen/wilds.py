@@ -128,6 +128,14 @@ def _connect(blueprint: Blueprint, ground: int) -> None:
                 kinds[y, x] = ground
 
 
+def roll_members(band: Band, dice: Dice) -> list[str]:
+    """Returns the template of each member of a band, in the order in which its data lists them."""
+    members = []
+    for template, (fewest, most) in band.members.items():
+        members += [template] * dice.between(fewest, most)
+    return members
+
+
 def muster(
     content: Content, terrain: Terrain, band: Band, arrival: Point, taken: set[Point], dice: Dice
 ) -> tuple[dict[Point, str], Point]:
@@ -139,10 +147,7 @@ def muster(
     at_a_distance = [point for point in free if nearest <= distance(point, arrival) <= furthest]
     camp = dice.pick(at_a_distance or free)
 
-    members = []
-    for template, (fewest, most) in band.members.items():
-        members += [template] * dice.between(fewest, most)
-
+    members = roll_members(band, dice)
     from_camp = terrain.walk_from(camp)
     spots = [point for point in free if point != camp]
     spots.sort(key=lambda point: from_camp.cost(point) or 0)

@@ -11,10 +11,12 @@ from wildlands.content.kinds.maps import Map
 from wildlands.content.kinds.people import Template
 from wildlands.content.kinds.places import Site, hearts
 from wildlands.content.kinds.places.sites import Generated
+from wildlands.content.kinds.sides import Band
 from wildlands.content.problems import InputError
+from wildlands.core.dice import Dice
 from wildlands.core.grid.points import Point, neighbours
 from wildlands.sim.world import World
-from wildlands.worldgen import sites
+from wildlands.worldgen import sites, wilds
 from wildlands.worldgen.floor import Floor
 from wildlands.worldgen.generate import Place, generate
 
@@ -47,6 +49,10 @@ def make_floor(run: Run, place_id: str, number: int) -> World:
     """Generates a floor for its first visit, and keeps the notes on it."""
     place = run.campaign.places.generated[place_id]
     floor = _generate(run, place_id, number)
+    if place.band:
+        _hand_over(floor, run.content[Band][place.band], Dice(run.campaign.seed, "band", place_id))
+    if place.delve and place.delve.prize and floor.is_last:
+        floor.things[floor.objective] = place.delve.prize
     notes = _notes_on(run.content, floor)
     if site := run.content[Site].get(place_id):
         recipe = recipe_of(run.content, site, place)
@@ -58,10 +64,22 @@ def make_floor(run: Run, place_id: str, number: int) -> World:
     return build_floor(run.content, floor, name, run.campaign.seed, floor_id(place_id, number))
 
 
+def _hand_over(floor: Floor, band: Band, dice: Dice) -> None:
+    """A band takes the garrison's best posts, its first member the leader's. Its own loot is the prize."""
+    members = wilds.roll_members(band, dice)
+    posts = sorted(floor.guards, key=lambda guard: guard.duty != "leader")
+    floor.guards = [post._replace(template=member) for post, member in zip(posts, members, strict=False)]
+    floor.blueprint.people.clear()
+    if band.loot:
+        floor.blueprint.caches[floor.objective] = band.loot
+
+
 def _generate(run: Run, place_id: str, number: int) -> Floor:
     """A floor that cannot be made within the place's outline gets another, since a run cannot choose a new seed."""
     made = run.campaign.places.generated[place_id]
-    place = Place(made.generator, run.campaign.seed, place_id, made.level, made.garrison, made.count)
+    place = Place(
+        made.generator, run.campaign.seed, place_id, made.level, made.garrison, made.count, further=made.further
+    )
     for _ in range(_OUTLINES - 1):
         try:
             return _generate_once(run, place_id, place, number)

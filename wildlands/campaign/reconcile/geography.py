@@ -3,8 +3,10 @@
 from wildlands.campaign.reconcile.translation import Translation, rekeyed
 from wildlands.campaign.state import Campaign, GeneratedPlace, floor_id, split_floor_id, wilds_cell, wilds_id
 from wildlands.campaign.travel.overworld import overworld
+from wildlands.content.kinds.gear import Armor, Supply, Weapon
+from wildlands.content.kinds.generated.delves import has_floors
 from wildlands.content.kinds.generated.garrisons import Garrison
-from wildlands.content.kinds.generated.generator import LAYOUTS, Generator
+from wildlands.content.kinds.generated.generator import Generator
 from wildlands.content.kinds.maps import Fixture
 from wildlands.content.kinds.people import Template
 from wildlands.content.kinds.places import Site, Town
@@ -98,6 +100,7 @@ def translate_places(translation: Translation, campaign: Campaign, geography: Ge
     campaign.places.mazes = rekeyed(campaign.places.mazes, geography.place_id)
     campaign.places.meetings = rekeyed(campaign.places.meetings, geography.place_id)
     campaign.places.parley_closed = list(filter(None, map(geography.place_id, campaign.places.parley_closed)))
+    campaign.places.back_ways = list(filter(None, map(geography.place_id, campaign.places.back_ways)))
     campaign.places.cleared = translation.ids(campaign.places.cleared, Site)
     campaign.places.alarmed = translation.ids(campaign.places.alarmed, Site)
     campaign.places.towns_seen = list(filter(None, map(geography.town_id, campaign.places.towns_seen)))
@@ -106,15 +109,17 @@ def translate_places(translation: Translation, campaign: Campaign, geography: Ge
 
 def _translate_generated(translation: Translation, place: GeneratedPlace) -> None:
     """If its generator is gone, or can no longer make so many floors, another makes those that are left."""
-    generators = translation.content[Generator]
-    able = [
-        id
-        for id, each in generators.items()
-        if place.count == 1 or LAYOUTS[generators[each.further or id].layout].stacks
-    ]
+    content = translation.content
+    generators = content[Generator]
+    place.further = translation.id(place.further, Generator)
+    needs_no_floors = place.count == 1 or place.further is not None
+    able = [id for id, each in generators.items() if needs_no_floors or has_floors(content, each)]
     generator = translation.id(place.generator, Generator)
     place.generator = generator if generator and generator in able else next(iter(able), place.generator)
     place.garrison = translation.id(place.garrison, Garrison)
+    if place.delve:
+        place.delve.prize = translation.id(place.delve.prize, Weapon, Armor, Supply)
+        place.delve.town = translation.id(place.delve.town, Town) or place.delve.town
     for notes in place.floors.values():
         expected = [(point, translation.id(id, Template)) for point, id in notes.expected]
         notes.expected = [(point, id) for point, id in expected if id]

@@ -1,5 +1,6 @@
 """Opens a save whose data has changed: first its ids are translated, and then the run takes in what is new."""
 
+from wildlands.campaign.generated import delves
 from wildlands.campaign.journey import Journey
 from wildlands.campaign.reconcile import layouts
 from wildlands.campaign.reconcile.commerce import translate_commerce
@@ -66,6 +67,7 @@ def _take_in_what_is_new(run: Journey) -> None:
         stage = run.content[Quest][id].stages[progress.stages[-1]]
         if is_under_way(run, id) and stage.at and stage.at in run.content[Site]:
             sites.reveal(run, stage.at, quietly=True)
+    delves.draw(run)
     present = run.world.entities()
     if run.inside and not campaign.generated:
         layouts.bring_up_to_date(run, run.world, run.inside)

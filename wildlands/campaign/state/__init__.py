@@ -10,6 +10,7 @@ from wildlands.campaign.state.calendar import DAY, HOUR
 from wildlands.campaign.state.commerce import Caravan, Commerce, Contract, Economy, Lair, Visit
 from wildlands.campaign.state.party import Party, Record
 from wildlands.campaign.state.places import (
+    Delve,
     FloorNotes,
     GeneratedPlace,
     Layout,
@@ -34,6 +35,7 @@ __all__ = [
     "Contract",
     "Conversation",
     "Crime",
+    "Delve",
     "Economy",
     "Fate",
     "FloorNotes",

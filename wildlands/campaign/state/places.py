@@ -88,6 +88,16 @@ class FloorNotes(Struct):
     secrets: list[tuple[Point, str]] = []  # the fixtures of hidden doors that are yet to be found
     news_heard: int = 0  # how much of the place's `news` its people have acted on
     cleared: bool = False
+    reached: bool = False  # the hero has stood by its objective
+    back_way_marked: bool = False
+
+
+class Delve(Struct):
+    """What makes a generated place one of the run's optional ventures."""
+
+    town: str  # that it lies near
+    prize: str | None  # the gear at its end
+    known: bool = False  # it is on the party's map
 
 
 class GeneratedPlace(Struct):
@@ -99,10 +109,23 @@ class GeneratedPlace(Struct):
     count: int  # of floors
     garrison: str | None = None
     heart: tuple[int, int, int, int] | None = None  # the part of a site's drawn map that is kept
+    further: str | None = None  # the generator of the floors after the first, if not the usual one
+    band: str | None = None  # who holds a lair, in place of a garrison
+    delve: Delve | None = None
     floors: dict[int, FloorNotes] = {}  # those that have been entered
     left_from: int = 1  # the floor
     # What the story has done to people on one floor, and so must do to those of the same names on the others.
     news: list[tuple[Literal["vanish", "truce", "provoke"], str]] = []
+
+    @property
+    def last_level(self) -> int:
+        """The level of its last floor. Each is a level higher than the one before."""
+        return self.level + self.count - 1
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether the hero has got to the end of it."""
+        return self.count in self.floors and self.floors[self.count].reached
 
 
 class Meeting(Struct):
@@ -124,6 +147,8 @@ class Places(Struct):
     stored: dict[str, Snapshot] = {}  # each visited place as it was left
     layouts: dict[str, Layout] = {}  # what each visited town and site was built from
     generated: dict[str, GeneratedPlace] = {}
+    delves_drawn: bool = False
+    back_ways: list[str] = []  # the places whose back way in has been told of
     doors: dict[str, Point] = {}  # the tile from which each place was last left for another
     mazes: dict[str, int] = {}  # the day that each maze was laid out for
     meetings: dict[str, Meeting] = {}

@@ -5,6 +5,7 @@ They always happen in the order in which `apply` lists them, whatever order they
 
 from wildlands.campaign.economy import contracts
 from wildlands.campaign.events import Advanced, Told
+from wildlands.campaign.generated import back_ways
 from wildlands.campaign.party import ailments, companions, experience, goods, resting
 from wildlands.campaign.places import building, fixtures, possessions, reinforcements
 from wildlands.campaign.places.people import people_named
@@ -142,6 +143,8 @@ def _change_party(run: Run, effects: StoryEffects, cause: str, doer: Entity) -> 
 def _change_overworld(run: Run, effects: StoryEffects) -> None:
     for place_id in effects.reveal:
         sites.reveal(run, place_id)
+    for place_id in effects.back_way:
+        back_ways.learn(run, place_id)
     if effects.guide:
         run.campaign.party.guided_until = run.campaign.day + effects.guide
     if effects.survey:
@@ -154,6 +157,7 @@ def _change_map(run: Run, effects: StoryEffects, speaker: Entity | None) -> None
     world = run.world
     if effects.chart:
         world.chart = world.terrain.kinds.copy()
+        back_ways.mark(run, "The plan shows a back way")
         for enemy in world.enemies_of(run.hero):
             if enemy not in world.get(run.hero, Awareness).contacts:
                 detection.brief(world, run.hero, enemy)

@@ -5,16 +5,19 @@ from typing import NamedTuple
 
 from wildlands.campaign.economy import contracts
 from wildlands.campaign.events import Advanced
+from wildlands.campaign.generated import delves
 from wildlands.campaign.orders import Abandon
 from wildlands.campaign.run import Run
-from wildlands.campaign.state import DAY, Contract, Progress
+from wildlands.campaign.state import DAY, Contract, GeneratedPlace, Progress, wilds_id
 from wildlands.campaign.story import effects
 from wildlands.campaign.story.conditions import holds, is_under_way
 from wildlands.campaign.war import occupation
 from wildlands.content.checks import plot
+from wildlands.content.kinds.generated.generator import Generator
 from wildlands.content.kinds.people import Template
 from wildlands.content.kinds.places import Site, Town
 from wildlands.content.kinds.story import Quest, Stage, Transition
+from wildlands.core.grammar import counted
 from wildlands.core.grid.points import Point
 from wildlands.sim.components import Actor
 from wildlands.sim.ruleset import Act, Price, Refused
@@ -155,6 +158,16 @@ def contract_page(run: Run, contract: Contract, number: int) -> Page:
     return Page(str(number), contracts.terms(run, contract).name, text, "open", place, cell, days=days_left)
 
 
+def delve_page(run: Run, cell: Point, place: GeneratedPlace) -> Page:
+    """A delve's page of the journal. It is only ever on offer, since nobody has asked for it to be done."""
+    if place.is_finished:
+        return Page(wilds_id(cell), place.name, "You have been to the end of it.", "done")
+    description = run.content[Generator][place.generator].description
+    danger = f"It has {counted(place.count, 'floor')}, from level {place.level} to level {place.last_level}."
+    text = f"{description} {danger} The prize: {delves.prize_name(run, place)}."
+    return Page(wilds_id(cell), place.name, text, "offered", place.name, cell, level=place.level)
+
+
 def journal(run: Run) -> list[Page]:
     """Lists work in hand, the latest first; then work on offer in towns that the party has seen; then what is over."""
     begun = run.campaign.story.quests
@@ -162,6 +175,7 @@ def journal(run: Run) -> list[Page]:
     pages = [quest_page(run, run.content[Quest][quest_id]) for quest_id in reversed(oldest_first)]
     pages += [contract_page(run, contract, number) for number, contract in enumerate(run.campaign.commerce.contracts)]
     pages += [quest_page(run, quest) for quest in run.content[Quest].values() if _is_on_offer(run, quest)]
+    pages += [delve_page(run, cell, place) for cell, place in delves.known(run).items()]
     return sorted(pages, key=lambda page: _JOURNAL_ORDER.index(page.state))
 
 

@@ -5,21 +5,26 @@ from typing import NamedTuple
 
 from wildlands.campaign.economy import caravans, markets
 from wildlands.campaign.events import Rumoured
+from wildlands.campaign.generated import back_ways, delves
 from wildlands.campaign.run import Run
-from wildlands.campaign.state import Lair
+from wildlands.campaign.state import Delve, Lair, wilds_id
 from wildlands.campaign.story.conditions import holds
 from wildlands.campaign.war import occupation
+from wildlands.content.kinds.places import Site, Town
 from wildlands.content.kinds.sides import Band
 from wildlands.content.kinds.story import Quest
 from wildlands.content.kinds.trade import Good
 from wildlands.core.grid.points import Point, distance
 
 _RANGE = 16  # the cells over which news carries
+_LOCAL = 6  # the cells within which people know the lie of a place
 _DEAR = 1.2  # times the list price
 _CHEAP = 0.7
 
 # How much people like to tell each kind of thing. A price is told by the cube of its factor.
+_DELVE_WEIGHT = 40
 _DANGER_WEIGHT = 6
+_BACK_WAY_WEIGHT = 6
 _DEED_WEIGHT = 3
 _KNOWN_LAIR_WEIGHT = 2
 _WORK_WEIGHT = 1
@@ -32,6 +37,8 @@ class Rumour(NamedTuple):
     weight: float
     event: Rumoured
     lair: Lair | None = None  # that it puts on the party's map
+    delve: Delve | None = None  # likewise
+    back_way: str | None = None  # the place whose back way it gives away
 
 
 def tell(run: Run) -> None:
@@ -41,6 +48,10 @@ def tell(run: Run) -> None:
     told = rumours[run.campaign.dice().weighted(weights)]
     if told.lair:
         told.lair.known = True
+    if told.delve:
+        told.delve.known = True
+    if told.back_way:
+        back_ways.learn(run, told.back_way)
     run.emit(told.event)
 
 
@@ -48,6 +59,8 @@ def current(run: Run) -> Iterator[Rumour]:
     """Yields every rumour that is going round where the party is."""
     near_towns = [town.id for cell, town in run.towns.items() if _is_near(run, cell)]
     yield from _of_lairs(run)
+    yield from _of_delves(run)
+    yield from _of_back_ways(run)
     yield from _of_prices(run, near_towns)
     yield from _of_caravans(run, near_towns)
     yield from _of_deeds(run)
@@ -69,6 +82,30 @@ def _of_lairs(run: Run) -> Iterator[Rumour]:
         else:
             weight = _KNOWN_LAIR_WEIGHT if lair.known else _DANGER_WEIGHT
             yield Rumour(weight, Rumoured("lair", lair.chief, where, run.content[Band][lair.band].name), lair)
+
+
+def _of_delves(run: Run) -> Iterator[Rumour]:
+    for cell, place in delves.by_cell(run).items():
+        delve = place.delve
+        if delve and not delve.known and distance(run.campaign.location.cell, cell) <= _LOCAL:
+            town = run.content[Town].get(delve.town)
+            where = town.name if town else "here"
+            prize = f"a fine {delves.prize_name(run, place)}"
+            yield Rumour(_DELVE_WEIGHT, Rumoured("delve", place.name, where, prize), delve=delve)
+
+
+def _of_back_ways(run: Run) -> Iterator[Rumour]:
+    """Only of places on the party's map that it has yet to enter."""
+    places = run.campaign.places
+    known = {wilds_id(cell): (cell, place.name) for cell, place in delves.known(run).items()}
+    for id, cell in places.sites.items():
+        site = run.content[Site][id]
+        if site.generated and site.generated.guarded:
+            known[id] = cell, site.name
+    for id, (cell, name) in known.items():
+        is_news = id not in places.back_ways and id not in places.stored and id != run.campaign.location.place_id
+        if is_news and distance(run.campaign.location.cell, cell) <= _LOCAL:
+            yield Rumour(_BACK_WAY_WEIGHT, Rumoured("back way", name), back_way=id)
 
 
 def _of_prices(run: Run, near_towns: list[str]) -> Iterator[Rumour]:

@@ -14,6 +14,7 @@ from wildlands.campaign.state import floor_id, split_floor_id, wilds_cell
 from wildlands.campaign.story import people_effects, reputation
 from wildlands.campaign.travel import sites
 from wildlands.campaign.war import occupation, rivals
+from wildlands.content.kinds.generated.generator import Generator
 from wildlands.content.kinds.places import Site, Town
 from wildlands.content.kinds.script import ROAD
 from wildlands.content.kinds.story import CHECKPOINT, GATE
@@ -166,6 +167,9 @@ def _description(run: Run, place: Town | Site | None, *, is_new: bool) -> str:
     """A place is described only the first time, but an occupation every time."""
     if isinstance(place, Town) and place.id in run.campaign.war.taken and place.occupied:
         return place.occupied
+    generated = run.campaign.generated
+    if generated and place is None and is_new:
+        return run.content[Generator][generated.generator].description
     return place.description if place and is_new else ""
 
 

@@ -4,17 +4,19 @@ from math import fsum
 
 from wildlands.campaign.economy import caravans, contracts, markets
 from wildlands.campaign.events import Met, Told
+from wildlands.campaign.generated import wayside
 from wildlands.campaign.places import building
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import Lair, Meeting
 from wildlands.campaign.story import talk
 from wildlands.campaign.war import march, rivals
+from wildlands.combat.character.sheet import physique
 from wildlands.content.kinds.sides import Band
 from wildlands.content.kinds.war import Rival
 from wildlands.core.dice import Dice
 from wildlands.core.grid.points import Point, distance, octant
 from wildlands.sim import kit as kits
-from wildlands.sim.components import Actor, Awareness, Entity, Identity, Kit, Visitor
+from wildlands.sim.components import Actor, Awareness, Entity, Identity, Kit, Position, Visitor
 from wildlands.sim.systems import alarm, gear
 
 
@@ -38,7 +40,7 @@ def band_weights(run: Run, cell: Point) -> dict[str, float]:
 def draw_band(run: Run, dice: Dice, danger_factor: float) -> Band | None:
     """Rolls against the danger of the party's cell, for a band to meet. There is none at a town or a site."""
     cell = run.campaign.location.cell
-    if run.place or not dice.chance(run.region.land(cell).danger * danger_factor):
+    if run.place or wayside.is_built_on(run) or not dice.chance(run.region.land(cell).danger * danger_factor):
         return None
     weights = band_weights(run, cell)
     return run.content[Band][dice.weighted(weights)] if weights else None
@@ -97,7 +99,13 @@ def meet_lair(run: Run, lair: Lair, dice: Dice) -> None:
         return
     lair.known = True
     lair.met = True
-    members = meet(run, run.content[Band][lair.band], dice, forewarned=True)
+    band = run.content[Band][lair.band]
+    place = run.campaign.generated
+    if place and place.band:
+        place.band = None  # Any later band on this cell finds the place built, and camps in it.
+        members = _meet_at_their_posts(run, band)
+    else:
+        members = meet(run, band, dice, forewarned=True)
     if not members:
         return
 
@@ -111,6 +119,18 @@ def meet_lair(run: Run, lair: Lair, dice: Dice) -> None:
         gear.leave_heap(world, world.where(members[-1]), "stolen cargo", cargo)
 
 
+def _meet_at_their_posts(run: Run, band: Band) -> list[Entity]:
+    """The band was put on this floor as it was made."""
+    world = run.world
+    notes = run.campaign.floor_notes
+    assert notes
+    strangers = [entity for entity, _ in world.each(Actor) if entity not in run.party]
+    members = [entity for entity in strangers if not physique(world, entity).rooted]  # A turret is not of the band.
+    hoard = next((entity for entity, position in world.each(Position) if position.point == notes.objective), None)
+    _begin_meeting(run, band, members, hoard, forewarned=True)
+    return members
+
+
 def meet(run: Run, band: Band, dice: Dice, *, forewarned: bool) -> list[Entity]:
     """Puts a band on the map, and returns its members. A `forewarned` party finds them in camp and unaware."""
     world = run.world
@@ -119,6 +139,13 @@ def meet(run: Run, band: Band, dice: Dice, *, forewarned: bool) -> list[Entity]:
     if not forewarned:
         for member in members:
             alarm.suspect(world, member, run.hero, here)
+    _begin_meeting(run, band, members, hoard, forewarned=forewarned)
+    return members
+
+
+def _begin_meeting(run: Run, band: Band, members: list[Entity], hoard: Entity | None, *, forewarned: bool) -> None:
+    world = run.world
+    here = world.where(run.hero)
     if members:
         talk.reopen_parley(run)
         run.campaign.places.meetings[run.campaign.place_id] = Meeting(band.name, band.xp, hoard)
@@ -127,4 +154,3 @@ def meet(run: Run, band: Band, dice: Dice, *, forewarned: bool) -> list[Entity]:
         guards = caravans.place_crew(run, caravan, here)[1:]  # The master keeps out of it.
         for guard in guards:
             world.get(guard, Actor).side = run.tuning.side
-    return members

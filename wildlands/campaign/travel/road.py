@@ -4,7 +4,7 @@ from math import ceil
 
 from wildlands.campaign.economy import caravans, contracts
 from wildlands.campaign.events import Left, Reached, Sickened, Told
-from wildlands.campaign.generated import stairs
+from wildlands.campaign.generated import delves, stairs, wayside
 from wildlands.campaign.orders import Enter, Leave, Travel
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import Caravan
@@ -119,8 +119,14 @@ def _meet_what_is_here(run: Run, dice: Dice, last_caravan: Caravan | None) -> No
         run.emit(Reached(run.place.name))
         return
     if lair := encounters.lair_here(run):
+        wayside.build_lair(run, lair)
         arrival.arrive(run)
         encounters.meet_lair(run, lair, dice)
+        return
+    delve = delves.by_cell(run).get(run.campaign.location.cell)
+    if delve and delve.delve:
+        delve.delve.known = True
+        run.emit(Reached(delve.name))
         return
     if encounters.is_at_the_baggage(run):
         arrival.arrive(run)
@@ -135,7 +141,7 @@ def _meet_what_is_here(run: Run, dice: Dice, last_caravan: Caravan | None) -> No
 
 def _roll_for_an_encounter(run: Run, dice: Dice) -> None:
     in_plague = run.region.land(run.campaign.location.cell).plague
-    pursuit = None if in_plague else rivals.roll_for_pursuit(run, dice)
+    pursuit = None if in_plague or wayside.is_built_on(run) else rivals.roll_for_pursuit(run, dice)
     if pursuit:
         rival, their_band = pursuit
         arrival.arrive(run)
@@ -160,6 +166,10 @@ def enter(run: Run, order: Enter) -> Act:
         dice = run.campaign.dice()
         caravan = caravans.within_reach(run)
         lair = encounters.lair_here(run)
+        if lair:
+            wayside.build_lair(run, lair)
+        elif not caravan and not encounters.is_at_the_baggage(run):
+            wayside.find_ruin(run)
         is_new = arrival.arrive(run)
         if lair:
             encounters.meet_lair(run, lair, dice)

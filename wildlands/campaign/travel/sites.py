@@ -2,7 +2,7 @@
 
 from wildlands.campaign.events import Revealed
 from wildlands.campaign.run import Run
-from wildlands.campaign.state import wilds_id
+from wildlands.campaign.state import wilds_cell, wilds_id
 from wildlands.content.kinds.places import Land, Site, outermost
 from wildlands.core.dice import Dice
 from wildlands.core.grid.points import Point, distance, octant
@@ -74,4 +74,5 @@ def _free_cells(run: Run, site: Site, town: Point) -> list[Point]:
     xs, ys, _ = run.region.routes(town, immune=belongs_in_plague).within()
     reserved = [other.cell for other in run.content[Site].values()]
     taken = {campaign.location.cell, *run.region.towns, *campaign.places.sites.values(), *reserved}
+    taken.update(map(wilds_cell, campaign.places.generated))
     return [cell for cell in zip(xs.tolist(), ys.tolist(), strict=True) if cell not in taken]

@@ -191,7 +191,9 @@ class StoryEffects(Fields):
     guide: Small = 0
     """For this long, the party travels faster and is never surprised. Unit: days."""
     chart: bool = False
-    """Shows the whole of this map, and every enemy on it."""
+    """Shows the whole of this map, every enemy on it, and the back way of a generated floor."""
+    back_way: Sites = ()
+    """Tells of the back way into these generated sites. It is marked on the party's chart there."""
     open: bool = False
     """Opens the fixture that is being worked."""
     unlock: bool = False

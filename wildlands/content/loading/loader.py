@@ -92,7 +92,10 @@ class Loader:
 
     def scenario(self, name: str, settings: Sequence[str] = ()) -> tuple[Content, Staging]:
         """Builds the scenario at a path or with an id. Its own entries, and then `settings`, go on top of the data."""
-        document = Document.read(self.scenario_path(name))
+        return self.scenario_of(Document.read(self.scenario_path(name)), settings)
+
+    def scenario_of(self, document: Document, settings: Sequence[str] = ()) -> tuple[Content, Staging]:
+        """Builds a scenario that has been read already, or that was never a file."""
         layers = self._scenario_layers(document, settings)
         self._build_entries()
         self.lineages["scenario", ""] = layers

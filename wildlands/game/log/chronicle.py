@@ -29,6 +29,8 @@ _RUMOURS = {
     "caravan": "A caravan of {subject} has left {place} for {other}",
     "deed": "They are talking about you in {place}: {subject}",
     "work": "There is work in {place}. {subject}",
+    "delve": "{subject} lies near {place}. They talk of {other} there. It is in your journal, and on your map",
+    "back way": "There is a back way into {subject}. You will know it when you get there",
     "nothing": "Nothing has happened, and everyone is uneasy about it",
 }
 

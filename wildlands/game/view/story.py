@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from wildlands.campaign.economy import caravans, contracts, craft, gambling, markets, trade
-from wildlands.campaign.generated import anchors, stairs
+from wildlands.campaign.generated import anchors, delves, stairs
 from wildlands.campaign.journey import Journey
 from wildlands.campaign.party import experience, rest_plans, resting
 from wildlands.campaign.story import checks, offers, quests, reputation
@@ -248,11 +248,13 @@ class Story:
         if not path:
             return None
         lairs = self.lairs()
+        known_delves = delves.known(run)
         seconds = run.campaign.seconds
         chance_of_peace = 1.0
         for cell in path:
             seconds += round(road.seconds_to_cross(run, cell, seconds))
             is_a_place = cell in run.towns or cell in run.campaign.places.sites.values()
+            is_a_place = is_a_place or cell in known_delves
             if cell in lairs:
                 chance_of_peace = 0.0
             elif not is_a_place:
@@ -284,6 +286,16 @@ class Story:
     def sites(self) -> dict[Point, Site]:
         """Returns the sites on the party's map, by their cells."""
         return {cell: self._run.content[Site][id] for id, cell in self._run.campaign.places.sites.items()}
+
+    def delves(self) -> dict[Point, quests.Page]:
+        """Returns the journal's page for each delve on the party's map, by its cell."""
+        return {cell: quests.delve_page(self._run, cell, place) for cell, place in delves.known(self._run).items()}
+
+    @property
+    def back_way(self) -> Point | None:
+        """Where this floor's back way is, if the party has learnt that."""
+        notes = self._run.campaign.floor_notes
+        return notes.back_way if notes and notes.back_way_marked else None
 
     def standings(self) -> list[Row]:
         """Returns a row for each town or faction that thinks well or ill of the party."""

@@ -5,10 +5,14 @@ import time
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 from wildlands.campaign.orders import Enter
+from wildlands.campaign.state import GeneratedPlace
 from wildlands.campaign.travel import arrival
 from wildlands.campaign.travel.overworld import overworld
+from wildlands.content.kinds.generated.delves import has_floors
+from wildlands.content.kinds.generated.generator import Generator
 from wildlands.content.kinds.places import Site, Town
 from wildlands.game import data, runs
 from wildlands.game.saves.folder import SaveFolder
@@ -18,10 +22,14 @@ from wildlands.lab.bench.figures import SEED, Figure, afresh, median_ms, megabyt
 from wildlands.lab.bot import batch
 from wildlands.sim.systems import rounds
 
+_SEEDS_OF_A_KIND = 5
+_LEVEL = 6
+
 
 def measure(mods: Sequence[Path], *, quick: bool) -> Iterator[Figure]:
     """Yields the time to enter a place and, unless `quick`, the cost of a whole run in saving time and memory."""
     yield _entering(mods, most_places=3 if quick else None)
+    yield _entering_floors(mods, most_kinds=1 if quick else None)
     if not quick:
         yield from afresh(partial(_whole_run, tuple(mods)))
 
@@ -64,3 +72,33 @@ def _entering(mods: Sequence[Path], most_places: int | None) -> Figure:
             arrival.leave_for_the_road(run)
             rounds.start(run.world)
     return Figure("enter_ms", "Entering a place, the slowest", 1000 * slowest, "ms")
+
+
+def _entering_floors(mods: Sequence[Path], most_kinds: int | None) -> Figure:
+    """Times the first two floors of each kind of place, from the order to the first view, each on several seeds."""
+    content = data.content(mods)
+    slowest = 0.0
+    for generator in list(content[Generator].values())[:most_kinds]:
+        count = 2 if has_floors(content, generator) else 1
+        times = [_floor_seconds(mods, generator, count, SEED + offset) for offset in range(_SEEDS_OF_A_KIND)]
+        slowest = max(slowest, *map(median, zip(*times, strict=True)))
+    return Figure("enter_floor_ms", "Entering a generated floor, the slowest kind", 1000 * slowest, "ms")
+
+
+def _floor_seconds(mods: Sequence[Path], generator: Generator, count: int, seed: int) -> list[float]:
+    content = data.content(mods)
+    game = runs.new_run(content, seed, background=None, name="Bench", at=runs.overworld_id(content))
+    run = game.journey
+    assert run
+    run.campaign.places.generated[run.campaign.place_id] = GeneratedPlace(generator.name, generator.id, _LEVEL, count)
+    times = []
+    for floor in range(1, count + 1):
+        began = time.perf_counter()
+        if floor > 1:
+            arrival.leave_for_the_road(run)
+        arrival.arrive(run, floor=floor)
+        rounds.start(run.world)
+        knowledge.remember(run.world)
+        View(game).status(run.hero)
+        times.append(time.perf_counter() - began)
+    return times

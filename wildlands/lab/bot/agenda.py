@@ -26,6 +26,7 @@ _SHARE = 14.0  # a quest that wins a town over to an ending
 _IN_HAND = 6.0
 _URGENT = 6.0
 _CONTRACT = 16.0
+_DELVE = 12.0
 _UNSEEN_TOWN = 7.0
 
 # The merit of a quest's stages.
@@ -150,6 +151,8 @@ class Agenda:
                 yield adjusted(lead, -_IN_HAND) if page.state == "open" else lead
         for lead in jobs.leads(seat, planner):
             yield adjusted(lead, -_CONTRACT)
+        for lead in jobs.delve_leads(seat, planner):
+            yield adjusted(lead, -_DELVE)
         for town in seat.story.towns.values():
             if town.id not in seat.campaign.towns_seen:
                 yield adjusted(unless_done(planner.toward(("at", town.id))), -_UNSEEN_TOWN)

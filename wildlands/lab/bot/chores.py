@@ -158,6 +158,7 @@ class Chores:
             or self._hire(planner)
             or self._shop(planner)
             or self._look_for_work(planner)
+            or self._ask_for_news(planner)
             or self._mend_gear(planner)
             or self._rest(planner)
         )
@@ -216,6 +217,14 @@ class Chores:
         if self._seat.spare or not self._memory.allows(("board", self._seat.place)):
             return None
         return self._nearby(planner, [("work", "")])
+
+    def _ask_for_news(self, planner: Planner) -> Lead | None:
+        """Once in each town, to hear of its delve."""
+        asked = ("news", self._seat.place)
+        if self._seat.spare or not self._memory.allows(asked):
+            return None
+        self._memory.shelve(asked, days=None)
+        return self._nearby(planner, [("rumour", "")])
 
     def _mend_gear(self, planner: Planner) -> Lead | None:
         seat = self._seat

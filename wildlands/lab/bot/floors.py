@@ -26,6 +26,24 @@ class Floors:
         """Opens a door or takes the stairs. Returns False if there is nothing left to try."""
         return self._seat.story.is_generated and (self._use_a_key() or self._take_the_stairs())
 
+    def delve(self) -> bool:
+        """Makes for the stairs on, or searches the last floor for its prize. Returns False if it finds neither."""
+        seat = self._seat
+        floor = seat.campaign.floor
+        if floor < seat.story.floor_count:
+            self._going_on = True
+            found = self._legs.explore(lambda: any(each.to > floor for each in seat.story.stairs()))
+            return found and self._take_the_stairs()
+        # The prize is a heap, which is fetched with the rest of the loot once it has been seen.
+        cell = seat.campaign.cell
+        heaps = len(seat.view.heaps)
+        if not self._legs.explore(lambda: len(seat.view.heaps) > heaps):
+            for heap in seat.view.heaps:
+                if seat.story.delves()[cell].state != "done":
+                    self._legs.go_beside(heap.point)
+            return seat.story.delves()[cell].state == "done"
+        return True
+
     def _use_a_key(self) -> bool:
         seat = self._seat
         for point, entity in seat.view.fixtures.items():

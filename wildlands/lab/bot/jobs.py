@@ -1,4 +1,4 @@
-"""Contracts: which to take from a board, and what to do next about those in hand."""
+"""Contracts and delves: which to take on, and what to do next about them."""
 
 from collections.abc import Iterator
 
@@ -12,12 +12,14 @@ from wildlands.lab.bot.planner import Planner
 from wildlands.lab.bot.seat import Seat
 
 _FURTHEST_JOB = 6  # cells
+_FURTHEST_DELVE = 5  # cells
+_LEVELS_IN_HAND = 2  # above a delve's first floor
 _FURTHEST_ESCORT = 12  # cells, to a town that it has not seen
 
 
 def in_hand(seat: Seat) -> list[Page]:
     """Returns the journal's pages that are contracts and not quests."""
-    return [page for page in seat.story.journal() if page.id not in seat.content[Quest]]
+    return [page for page in seat.story.journal() if page.id not in seat.content[Quest] and page.state == "open"]
 
 
 def take(seat: Seat) -> None:
@@ -56,3 +58,17 @@ def leads(seat: Seat, planner: Planner) -> Iterator[Lead | None]:
         else:
             lead = planner.toward(("at", key))
         yield unless_done(lead)
+
+
+def delve_leads(seat: Seat, planner: Planner) -> Iterator[Lead | None]:
+    """Yields the next step of each delve that is near, and that the party is well able for."""
+    if seat.spare or seat.manner == "talk":
+        return
+    level = seat.story.growth().level
+    for cell, page in seat.story.delves().items():
+        is_near = distance(seat.campaign.cell, cell) <= _FURTHEST_DELVE
+        venture = planner.fresh(Lead("delve", subject=page.id))
+        if page.state == "done" or level < page.level + _LEVELS_IN_HAND or not is_near or venture is None:
+            continue
+        is_inside = seat.campaign.cell == cell and not seat.campaign.travelling
+        yield venture if is_inside else unless_done(planner.toward(("at", page.id)))

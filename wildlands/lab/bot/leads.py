@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from wildlands.lab.bot.lore import Line
 from wildlands.lab.bot.seat import Seat
 
-Kind = Literal["done", "say", "travel", "beat", "clear", "search", "buy", "stand", "wait", "leave"]
+Kind = Literal["done", "say", "travel", "beat", "clear", "search", "delve", "buy", "stand", "wait", "leave"]
 _NEVER = 10**6  # a day
 _PATIENCE = 12  # tries at one thing, in a day
 

@@ -152,7 +152,7 @@ class Lore:
             yield from self._facts_of_stage(named)
         services = {"at": effects.go, "shop": effects.shop, "rest": effects.rest, "ending": effects.ending}
         yield from ((kind, id) for kind, id in services.items() if id)
-        yield from ((kind, "") for kind in ("overhaul", "work", "scout", "chart") if getattr(effects, kind))
+        yield from ((kind, "") for kind in ("overhaul", "work", "scout", "chart", "rumour") if getattr(effects, kind))
         if effects.pocket and who in content[Template]:
             carried = (id for id in content[Template][who].pack if id in content[Supply])
             yield from (("has", id) for id in carried if content[Supply][id].use == "prize")

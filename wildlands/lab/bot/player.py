@@ -155,6 +155,8 @@ class Player:
                 return self._hunt()
             case "search":
                 return self.legs.explore(lambda: self._is_lying_about(lead.subject))
+            case "delve":
+                return self.floors.delve()
             case "stand":
                 self.fighter.act()
             case "leave":

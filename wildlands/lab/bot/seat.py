@@ -83,10 +83,10 @@ class Seat:
 
     @property
     def cells(self) -> dict[str, Point]:
-        """The cell of every town, site and lair on the party's map, by its place id."""
+        """The cell of every town, site, lair and delve on the party's map, by its place id."""
         towns = {town.id: cell for cell, town in self.story.towns.items()}
         sites = {site.id: cell for cell, site in self.story.sites().items()}
-        lairs = {wilds_id(cell): cell for cell in self.story.lairs()}
+        lairs = {wilds_id(cell): cell for cell in (*self.story.lairs(), *self.story.delves())}
         return towns | sites | lairs
 
     def dares(self, cell: Point) -> bool:

@@ -55,7 +55,7 @@ def _draw_overworld(session: Session, panes: Layout, route: list[Point], *, foll
         put(cell, "•", THEME.bright, blend(THEME.accent, THEME.void, 0.5))
     # A town is labelled in the colour of whoever holds it now.
     towns = {cell: town.model_copy(update={"allegiance": war.holder(town)}) for cell, town in story.towns.items()}
-    marked_cells = [*story.sites(), *story.lairs(), *story.traffic()]
+    marked_cells = [*story.sites(), *story.delves(), *story.lairs(), *story.traffic()]
     atlas.label_towns(panes.map, content, towns, camera.corner, panes.columns, marked_cells)
     for cell in story.traffic().keys() - story.towns.keys():
         put(cell, "↔", THEME.friend, THEME.void)
@@ -63,6 +63,8 @@ def _draw_overworld(session: Session, panes: Layout, route: list[Point], *, foll
         put(cell, "‼", THEME.void, THEME.danger)
     for cell, site in story.sites().items():
         put(cell, site.glyph, THEME.void, THEME.warning)
+    for cell, page in story.delves().items():
+        put(cell, "▼", THEME.void, THEME.dim if page.state == "done" else THEME.accent)
     if war.cell:
         put(war.cell, war.glyph * panes.columns, THEME.bright, THEME.danger)
     put(here, "@", THEME.bright, blend(THEME.friend, THEME.void, 0.6))
@@ -72,6 +74,12 @@ def _describe_cell(session: Session, pane: Pane, cell: Point) -> None:
     story, war = session.view.story, session.view.war
     if town := story.towns.get(cell):
         _describe_town(session, pane, town)
+        return
+    if delve := story.delves().get(cell):
+        pane.heading(delve.title)
+        if delve.level:
+            pane.paragraph(*panels.difficulty_label(delve.level, story.growth().level))
+        pane.paragraph(delve.text, THEME.dim)
         return
     land = overworld(session.app.content).land(cell)
     site = story.sites().get(cell)
@@ -190,6 +198,7 @@ def _known_ways(session: Session) -> list[tuple[str, Way]]:
     places: dict[Point, Town | Site] = {**story.towns, **story.sites()}
     names = dict.fromkeys(wanted, "the work in hand")
     names.update(story.lairs())
+    names.update({cell: page.title for cell, page in story.delves().items()})
     names.update({cell: place.name for cell, place in places.items()})
     ways = {}
     for cell in names:

@@ -126,6 +126,8 @@ def _things(session: Session) -> Iterator[Entry]:
         yield Entry(
             stairs.label(view, flight), partial(stairs.take, session, flight), note=panels.bearing(view, flight.at)
         )
+    if back_way := view.story.back_way:
+        yield Entry("the back way", partial(walk_to, session, back_way), note=panels.bearing(view, back_way))
     for point in sorted(view.fixtures, key=partial(distance, view.here)):
         fixture = view.fixtures[point]
         yield Entry(view.story.name(fixture), partial(visit, session, fixture), note=panels.bearing(view, point))

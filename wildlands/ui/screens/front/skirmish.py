@@ -7,6 +7,7 @@ from math import ceil
 from wildlands.arena import convert_scenario, origins
 from wildlands.arena.stage import Stage
 from wildlands.content.kinds.conversion import Squad
+from wildlands.content.kinds.generated.generator import Generator
 from wildlands.content.problems import InputError
 from wildlands.game import runs
 from wildlands.game.saves.recording import FightOrigin
@@ -31,10 +32,13 @@ class Skirmish(Menu):
     def __init__(self, app: App) -> None:
         super().__init__(app, "Skirmish")
         # Every frame previews a fight, so reading a scenario and converting it are each done once.
-        self._open_scenario = cache(lambda path: Stage.open(path, app.mods))
+        self._open_scenario = cache(lambda path: origins.open_field(path, app.mods))
         self._stage_for = cache(self._set_up)
         self._ruleset_names = {rules: name for rules, (name, _) in convert_scenario.rulesets().items()}
         self._map_names = {str(mission.path): mission.name for mission in missions.list_missions(app)}
+        seed = runs.fresh_seed()
+        for generator in app.content[Generator].values():
+            self._map_names[origins.generated_field(generator.id, seed)] = f"A new {generator.name}"
         first_map = app.content.scenarios.get("squad_4v4") or next(iter(self._map_names))
         self._picked = {"Rules": "sten", "Map": str(first_map)}  # the value of each row, in the order shown
         self._pick_default_squads()
