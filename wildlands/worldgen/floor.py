@@ -6,8 +6,10 @@ from typing import Literal, NamedTuple
 from wildlands.content.kinds.generated.garrisons import Duty
 from wildlands.content.kinds.generated.generator import Generator
 from wildlands.content.kinds.generated.rooms import AreaKind, Room
-from wildlands.core.grid.points import Point, offset
+from wildlands.core.grid.points import Point, distance, offset
 from wildlands.worldgen.blueprint import NOWHERE, Blueprint
+
+_REACH_OF_A_PIECE = 4  # tiles from its middle
 
 GateKind = Literal["open", "door", "locked", "barred", "hidden"]
 SideRoom = Literal["vault", "risk", "secret"]
@@ -81,6 +83,16 @@ class Floor:
     def bars(self) -> dict[Point, Point]:
         """For each barred door, the direction of the side from which it opens."""
         return {gate.at: offset(gate.at, gate.far) for gate in self.gates if gate.kind == "barred"}
+
+    def staff(self, guards: list[Guard], people: dict[Point, str]) -> None:
+        """Replaces everyone on the floor. A story is dropped if it may be about someone who is no longer there."""
+        before = {*self.blueprint.people, *(guard.at for guard in self.guards)}
+        gone = before - {*people, *(guard.at for guard in guards)}
+        self.guards = guards
+        self.blueprint.people = people
+        for point in list(self.stories):
+            if any(distance(point, other) <= _REACH_OF_A_PIECE for other in gone):
+                del self.stories[point]
 
     @property
     def is_last(self) -> bool:

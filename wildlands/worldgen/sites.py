@@ -46,8 +46,7 @@ def generate_site(
     heart = stamps.from_blueprint(blueprint.with_cast(content, site), generated.heart, anchors)
     floor = generate(content, replace(place, heart=heart), number, night=night)
     if not generated.guarded:
-        floor.guards.clear()
-        floor.blueprint.people = _those_of_the_heart(floor, generated)
+        floor.staff([], _those_of_the_heart(floor, generated))
 
     shift = heart_shift(floor, generated)
     for name, point in site.anchors.items():

@@ -1,5 +1,7 @@
 """Sites that are generated around their drawn hearts."""
 
+from contextlib import suppress
+
 import pytest
 
 from tests.story import begin_run, do, give, modded, speak, who
@@ -15,11 +17,15 @@ from wildlands.content.kinds.script import StoryEffects
 from wildlands.core.grid.points import distance, neighbours
 from wildlands.game.saves import savefile
 from wildlands.game.view.field import View
+from wildlands.lab.bot import batch
+from wildlands.lab.bot.leads import Lead
+from wildlands.lab.bot.seat import Interrupted
 from wildlands.sim.commands import EndTurn
 from wildlands.sim.components import Actor
 from wildlands.sim.ruleset import Refused
 from wildlands.sim.snapshot import take_snapshot
 from wildlands.sim.systems import detection, rounds
+from wildlands.worldgen import sites
 
 PIT = """
 [site.pit]
@@ -213,3 +219,31 @@ def test_a_generators_key_stays_in_its_lock():
 def test_check_names_whoever_is_outside_the_heart_with_no_spot():
     content = modded(PIT.replace('outside = { porch = "arrival" }', ""))
     assert any("'porter'" in flaw.message for _, flaw in hearts.review(content))
+
+
+def test_an_unguarded_site_tells_no_story_of_a_guard():
+    content = modded(PIT)
+    site = content[Site]["pit"]
+    unguarded = site.generated.model_copy(update={"guarded": False})
+    dropped = 0
+    for seed in range(4):
+        place = sites.place_of(site, site.generated, seed)
+        held, empty = (sites.generate_site(content, site, each, place, 1) for each in (site.generated, unguarded))
+        assert empty.guards == []
+        assert all(distance(point, guard.at) > 4 for point in empty.stories for guard in held.guards)
+        dropped += len(held.stories) - len(empty.stories)
+    assert dropped
+
+
+def test_the_bot_finds_its_way_down_to_the_heart():
+    mod = PIT.replace("floors = 2", "floors = 3\nguarded = false").replace('when = { flag = "late" }', "")
+    player = batch.begin(modded(mod), batch.Orders(), 1)
+    game = player.seat.game
+    arrival.go(game.journey, "pit", None)
+    rounds.start(game.world)
+    player.seat.wait()
+    for _ in range(40):
+        if game.journey.campaign.location.floor < 3:
+            with suppress(Interrupted):
+                player._pursue(Lead("beat", subject="latecomer"))
+    assert game.journey.campaign.location.floor == 3

@@ -68,8 +68,8 @@ def _hand_over(floor: Floor, band: Band, dice: Dice) -> None:
     """A band takes the garrison's best posts, its first member the leader's. Its own loot is the prize."""
     members = wilds.roll_members(band, dice)
     posts = sorted(floor.guards, key=lambda guard: guard.duty != "leader")
-    floor.guards = [post._replace(template=member) for post, member in zip(posts, members, strict=False)]
-    floor.blueprint.people.clear()
+    guards = [post._replace(template=member) for post, member in zip(posts, members, strict=False)]
+    floor.staff(guards, people={})
     if band.loot:
         floor.blueprint.caches[floor.objective] = band.loot
 

@@ -40,8 +40,8 @@ def _current_stage(named: str, info: ValidationInfo) -> str:
 
 Label = Annotated[Name, AfterValidator(str.casefold)]
 Where = Annotated[
-    Annotated[tuple[Count, Count], Tag("[x, y]")] | Annotated[Label, Tag("anchor")],
-    Discriminator(lambda value: "anchor" if isinstance(value, str) else "[x, y]"),
+    Annotated[tuple[Count, Count], Tag("[point]")] | Annotated[Label, Tag("[anchor]")],
+    Discriminator(lambda value: "[anchor]" if isinstance(value, str) else "[point]"),
 ]
 Flags = Annotated[tuple[Label, ...], ONE_OR_MORE]
 StageNames = Annotated[tuple[Annotated[Name, AfterValidator(_current_stage)], ...], ONE_OR_MORE]

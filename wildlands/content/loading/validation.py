@@ -64,8 +64,8 @@ def _flaws(model: type[Fields], errors: list[ErrorDetails]) -> Iterator[Flaw]:
 
 
 def _path_of(error: ErrorDetails) -> KeyPath:
-    """Pydantic adds a step of its own when the mistake is in a table's key and not in its value."""
-    return tuple(step for step in error["loc"] if step != "[key]")
+    """Pydantic adds a step of its own when the mistake is in a table's key, or in a point that may be an anchor."""
+    return tuple(step for step in error["loc"] if step not in ("[key]", "[point]", "[anchor]"))
 
 
 def _was_misspelt(model: type[Fields], missing: KeyPath, unknown_keys: list[KeyPath]) -> bool:

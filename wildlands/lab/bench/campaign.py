@@ -5,12 +5,12 @@ import time
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from statistics import median
 
 from wildlands.campaign.orders import Enter
 from wildlands.campaign.state import GeneratedPlace
 from wildlands.campaign.travel import arrival
 from wildlands.campaign.travel.overworld import overworld
+from wildlands.content.catalog import Content
 from wildlands.content.kinds.generated.delves import has_floors
 from wildlands.content.kinds.generated.generator import Generator
 from wildlands.content.kinds.places import Site, Town
@@ -80,13 +80,12 @@ def _entering_floors(mods: Sequence[Path], most_kinds: int | None) -> Figure:
     slowest = 0.0
     for generator in list(content[Generator].values())[:most_kinds]:
         count = 2 if has_floors(content, generator) else 1
-        times = [_floor_seconds(mods, generator, count, SEED + offset) for offset in range(_SEEDS_OF_A_KIND)]
-        slowest = max(slowest, *map(median, zip(*times, strict=True)))
-    return Figure("enter_floor_ms", "Entering a generated floor, the slowest kind", 1000 * slowest, "ms")
+        for seed in range(SEED, SEED + _SEEDS_OF_A_KIND):
+            slowest = max(slowest, *_floor_seconds(content, generator, count, seed))
+    return Figure("enter_floor_ms", "Entering a generated floor, the slowest", 1000 * slowest, "ms")
 
 
-def _floor_seconds(mods: Sequence[Path], generator: Generator, count: int, seed: int) -> list[float]:
-    content = data.content(mods)
+def _floor_seconds(content: Content, generator: Generator, count: int, seed: int) -> list[float]:
     game = runs.new_run(content, seed, background=None, name="Bench", at=runs.overworld_id(content))
     run = game.journey
     assert run
