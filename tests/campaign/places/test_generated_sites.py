@@ -241,6 +241,7 @@ def test_the_bot_finds_its_way_down_to_the_heart():
     game = player.seat.game
     arrival.go(game.journey, "pit", None)
     rounds.start(game.world)
+    game.witness([], moved=True)
     player.seat.wait()
     for _ in range(40):
         if game.journey.campaign.location.floor < 3:
