@@ -81,7 +81,7 @@ def out_of_reach(content, place, seed, day):
     ways_in = {plan.arrival}
     for outcome in outcomes(content[Talk].values()):
         if outcome.go == place.id and outcome.arrive:
-            ways_in.add(outcome.arrive)
+            ways_in.add(place.anchors[outcome.arrive] if isinstance(outcome.arrive, str) else outcome.arrive)
     walked = np.logical_or.reduce([connected(passable, point) for point in ways_in])
 
     lost = [(name, (x, y)) for (x, y), name in to_be_stood_on(content, plan, ways_in).items() if not walked[y, x]]
