@@ -198,10 +198,15 @@ class Terrain:
         return {point: self.tile(point).blast_radius for point in points_of(acting[self.kinds])}
 
     @cached_property
-    def has_thin_walls(self) -> bool:
-        """Whether a bullet could pass through any tile that blocks sight."""
-        thin = np.array([tile.opaque and tile.thickness is not None for tile in self.palette.tiles])
-        return bool(thin[self.kinds].any())
+    def _thin_walls(self) -> Mask:
+        thin: Mask = np.array([tile.opaque and tile.thickness is not None for tile in self.palette.tiles])[self.kinds]
+        return thin
+
+    def has_thin_wall_between(self, a: Point, b: Point) -> bool:
+        """Whether a wall that a bullet could pass lies in the box that two points span. It is quicker than a line."""
+        left, right = sorted((a[0], b[0]))
+        top, bottom = sorted((a[1], b[1]))
+        return bool(np.count_nonzero(self._thin_walls[top : bottom + 1, left : right + 1]))
 
     @cached_property
     def has_bars(self) -> bool:

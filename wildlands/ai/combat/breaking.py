@@ -60,15 +60,13 @@ def _drums(world: World, actor: Entity, known: list[KnownEnemy]) -> Iterator[Cho
 
 def _through_walls(world: World, actor: Entity, known: list[KnownEnemy]) -> Iterator[Choice]:
     """Only news of this round or the last is fired at. A sound from further off is less likely to be on its tile."""
-    if not world.terrain.has_thin_walls:
-        return
     here = world.where(actor)
     for enemy in known:
         contact = enemy.contact
         is_recent = world.clock.round - contact.round <= 1
-        if contact.seen or not is_recent or world.terrain.sight.sees(here, contact.point):
+        if contact.seen or not is_recent or not world.terrain.has_thin_wall_between(here, contact.point):
             continue
-        if not penetration.could_pass(world, actor, contact.point):
+        if world.terrain.sight.sees(here, contact.point) or not penetration.could_pass(world, actor, contact.point):
             continue
         blur = 0 if contact.exact else distance(here, contact.point) // world.tuning.sound_blur
         is_there = world.content.tuning(AiTuning).still_there / (2 * blur + 1) ** 2

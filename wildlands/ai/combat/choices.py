@@ -123,11 +123,13 @@ def holding(world: World, actor: Entity, archetype: Archetype, known: list[Known
 
 def sheltering(world: World, actor: Entity, archetype: Archetype, known: list[KnownEnemy]) -> Choice | None:
     """Returns the best way to spend a little on safety: getting down, or stepping out of sight after shooting."""
+    enemies = [enemy for enemy in known if enemy.contact.exact]
+    if not archetype.caution or not enemies:
+        return None
     here = world.where(actor)
     stance = world.get(actor, Actor).stance
-    enemies = [enemy for enemy in known if enemy.contact.exact]
     shelters = _shelters(world, actor, enemies, stance, here)
-    if not archetype.caution or not shelters:
+    if not shelters:
         return None
     danger_now = threats.danger_at(world, actor, enemies, stance, here)
     if danger_now < NEGLIGIBLE:

@@ -87,11 +87,16 @@ def _danger(threat: Threat, points: int, actions: int, step_cost: int, unaware: 
 def danger_from(world: World, actor: Entity, enemy: KnownEnemy, stance: Stance, their_rise: int = 0) -> Danger:
     """Returns the danger of ending a turn in this stance. Only an enemy in view can be known to be unaware."""
     threat = attacks.threat_across(world, enemy.entity, actor, stance, their_rise)
-    budget = world.rules.allowance(world, enemy.entity)
+    points, actions, step_cost = _pace(world, enemy.entity)
     unaware = enemy.contact.seen and not detection.is_aware(world, enemy.entity)
-    return _danger(
-        threat, budget.points, budget.actions, limits.step_cost(world, enemy.entity), unaware, their_rise != 0
-    )
+    return _danger(threat, points, actions, step_cost, unaware, their_rise != 0)
+
+
+@cached_per_entity
+def _pace(world: World, enemy: Entity) -> tuple[int, int, int]:
+    """The points and the actions of their turn, and what a step costs them."""
+    budget = world.rules.allowance(world, enemy)
+    return budget.points, budget.actions, limits.step_cost(world, enemy)
 
 
 def danger_at(world: World, actor: Entity, enemies: list[KnownEnemy], stance: Stance, point: Point) -> float:
@@ -100,7 +105,8 @@ def danger_at(world: World, actor: Entity, enemies: list[KnownEnemy], stance: St
     total = 0.0
     for enemy in enemies:
         there = enemy.contact.point
-        danger = danger_from(world, actor, enemy, stance, terrain.rise(there, point))
+        rise = terrain.rise(there, point) if terrain.has_levels else 0
+        danger = danger_from(world, actor, enemy, stance, rise)
         table = danger.in_sight if terrain.sight.sees(there, point) else danger.out_of_sight
         total += table.item(terrain.cover(point, there), min(SIGHT, distance(point, there)))
     return total

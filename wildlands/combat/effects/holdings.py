@@ -53,7 +53,12 @@ def of(world: World, person: Entity) -> tuple[Holding, ...]:
             found.append(Holding(status.name, status, active.stacks, is_ending=active.rounds == 0))
     if tile := world.modifying_tile(person):
         found.append(Holding(tile.name, tile))
-    return tuple(found)
+    return tuple(holding for holding in found if _does_anything(holding.entry))
+
+
+def _does_anything(entry: Modifies) -> bool:
+    """Most gear and most templates hold no effects, and leaving them out makes every sum quicker."""
+    return isinstance(entry, Status) or entry.holds_effects
 
 
 def _training(world: World, person: Entity) -> Iterator[Perk | Technique]:
@@ -72,6 +77,8 @@ def _gear_in_use(world: World, person: Entity) -> Iterator[Holding]:
         if item.kind == "weapon":
             if item.equipped:
                 yield from _in_hand(content, item.id, item.fittings, next_round(item))
+            continue
+        if item.kind == "ammo":
             continue
         gear = kits.definition(content, item)
         is_in_use = item.equipped or (isinstance(gear, Supply) and gear.use == "carried")

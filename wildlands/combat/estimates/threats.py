@@ -11,7 +11,7 @@ from wildlands.combat.ranged.weapon_stats import as_gun, gun_in_hand
 from wildlands.content.kinds.people import Stance
 from wildlands.core.grid.sight import SIGHT
 from wildlands.sim.components import Actor, Awareness, Entity, Item
-from wildlands.sim.ruleset import Threat
+from wildlands.sim.ruleset import NO_LIMITS, Threat
 from wildlands.sim.systems import detection, lighting, limits
 from wildlands.sim.world import World
 
@@ -27,6 +27,8 @@ def threat(world: World, actor: Entity, target: Entity, stance: Stance, rule: Sh
     """The threat of what the actor holds to a target in this stance, as far as they can see and may attack."""
     unlimited = _unlimited_threat(world, actor, target, stance, rule, rise)
     own_limits = holdings.limits(world, actor)
+    if own_limits is NO_LIMITS:
+        return unlimited
     if own_limits.forbidden and limits.forbids_on_turn(world, actor, "attack"):
         return _within(unlimited, 0)
     return _within(unlimited, own_limits.sight) if own_limits.sight < SIGHT else unlimited

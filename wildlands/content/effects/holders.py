@@ -45,6 +45,13 @@ class Modifies(Fields):
         """What its modifiers add to one specialisation, whatever their conditions."""
         return sum(modifier.dice_by_specialisation.get(stat, 0) for modifier in self.all_modifiers)
 
+    @cached_property
+    def holds_effects(self) -> bool:
+        """Whether it has any modifier, ability or trigger."""
+        return bool(
+            self.all_modifiers or vars(self).get("abilities") or any(effects_of(self, each) for each in TRIGGERS)
+        )
+
 
 class Grants(Modifies):
     """Something that changes what its holder is, and can do."""
