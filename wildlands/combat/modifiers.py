@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from wildlands.combat.terms import without_zeros
 from wildlands.content.effects.modifier import Modifier
@@ -39,6 +39,7 @@ class Totals:
         # Each thing that is forbidden, with the name of what forbids it.
         self.forbidden: dict[str, str] = {what: each.source for each in held for what in each.modifier.forbids}
         self._dice = _dice_terms(held)
+        self._sums = {amount: sum(self.terms(amount).values()) for amount in get_args(Amount)}
 
     def dice_terms(self, stat: str) -> Terms:
         """What each source adds to a roll of this specialisation."""
@@ -59,7 +60,9 @@ class Totals:
 
     def total(self, amount: Amount, move: Technique | None = None) -> int:
         """What they all add to one number."""
-        return sum(self.terms(amount, move).values()) if self.held else 0
+        if move is None or not self.held:
+            return self._sums[amount]
+        return sum(self.terms(amount, move).values())
 
     def without_guards(self) -> "Totals":
         """What is left against a blow that gets past a guard."""

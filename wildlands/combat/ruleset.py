@@ -25,7 +25,7 @@ from wildlands.sim import commands
 from wildlands.sim import kit as kits
 from wildlands.sim.caching import cached_per_entity
 from wildlands.sim.commands import Attack, Command, Special
-from wildlands.sim.components import ActionPoints, Actor, Component, Dragging, Entity, Item, Kit
+from wildlands.sim.components import ActionPoints, Actor, Component, Dragging, Entity, Item, Kit, Statuses
 from wildlands.sim.rows import Option
 from wildlands.sim.ruleset import (
     FEARLESS,
@@ -94,6 +94,8 @@ def _allowance(world: World, actor: Entity) -> ActionPoints:
 
 def _end_what_has_lapsed(world: World, actor: Entity) -> None:
     """Ends their stances and spent statuses. The turn's AP have just been given, and must not count those."""
+    if not (world.each(MeleeStance) or world.find(actor, Statuses)):
+        return
     allowed_before = _allowance(world, actor).points
     stances.lapse(world, actor)
     triggers.end_spent_statuses(world, actor)

@@ -9,7 +9,7 @@ from wildlands.combat.effects import circumstances
 from wildlands.combat.modifiers import Held, Totals, summed
 from wildlands.content.catalog import Content
 from wildlands.content.effects.effect import Effects
-from wildlands.content.effects.holders import TRIGGERS, Grants, Modifies, Trigger, effects_of
+from wildlands.content.effects.holders import Grants, Modifies, Trigger
 from wildlands.content.effects.statuses import Status
 from wildlands.content.kinds.arts import Technique
 from wildlands.content.kinds.gear import Ammo, Supply, Weapon
@@ -106,9 +106,8 @@ def triggers(world: World, person: Entity) -> dict[Trigger, list[tuple[Holding, 
     for holding in of(world, person):
         if isinstance(holding.entry, Tile):
             continue  # its triggers go off for whoever is on it, whether it has modifiers or not
-        for trigger in TRIGGERS:
-            if effects := effects_of(holding.entry, trigger):
-                found[trigger].append((holding, effects))
+        for trigger, effects in holding.entry.triggers.items():
+            found[trigger].append((holding, effects))
     return dict(found)
 
 

@@ -41,6 +41,12 @@ class Modifies(Fields):
         """Its `modifiers`, and those that its older keys stand for. The rules read this, and never those."""
         return older_keys.modifiers_of(self)
 
+    @cached_property
+    def triggers(self) -> dict[Trigger, Effects]:
+        """Those of its triggers that have any effects. They are kept, as looking them up is slow."""
+        found = {trigger: effects_of(self, trigger) for trigger in TRIGGERS}
+        return {trigger: effects for trigger, effects in found.items() if effects}
+
     def dice_for(self, stat: str) -> int:
         """What its modifiers add to one specialisation, whatever their conditions."""
         return sum(modifier.dice_by_specialisation.get(stat, 0) for modifier in self.all_modifiers)
@@ -75,7 +81,7 @@ class Borne(Strikes, Grants):
     @property
     def has_any_effect(self) -> bool:
         """Whether it holds any modifier, ability or trigger."""
-        return bool(self.all_modifiers or self.abilities or any(getattr(self, key, ()) for key in TRIGGERS))
+        return bool(self.all_modifiers or self.abilities or self.triggers)
 
     @field_validator("on_hurt")
     @classmethod
