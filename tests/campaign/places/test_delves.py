@@ -11,6 +11,7 @@ from wildlands.campaign.places import building
 from wildlands.campaign.state import Lair
 from wildlands.campaign.story import effects, rumours
 from wildlands.campaign.travel import arrival
+from wildlands.content.kinds.generated.generator import Generator
 from wildlands.content.kinds.script import StoryEffects
 from wildlands.content.kinds.sides import Band
 from wildlands.core.grid.points import distance
@@ -31,6 +32,13 @@ def test_a_run_has_its_own_delves_near_towns(seed):
     assert {place.count for place in found.values()} == {2, 3, 4, 5}
     assert all(distance(cell, run.region.find(place.delve.town)) <= 4 for cell, place in found.items())
     assert delves.known(run) == {}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_delve_is_of_a_kind_that_is_kept_for_a_story(content, seed):
+    kept = {generator.id for generator in content[Generator].values() if generator.story_only}
+    assert "outsider_racks" in kept
+    assert kept.isdisjoint(place.generator for place in delves.by_cell(begin_run(seed=seed).journey).values())
 
 
 def test_an_old_save_gets_delves():

@@ -5,7 +5,7 @@ from wildlands.campaign.run import Run
 from wildlands.campaign.state import Delve, GeneratedPlace, wilds_cell, wilds_id
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.gear import find_gear
-from wildlands.content.kinds.generated.delves import KIND, DelveTuning, has_floors
+from wildlands.content.kinds.generated.delves import KIND, DelveTuning, common_kinds, has_floors
 from wildlands.content.kinds.generated.garrisons import Garrison
 from wildlands.content.kinds.generated.generator import Generator
 from wildlands.content.kinds.people import Template
@@ -84,7 +84,7 @@ def _towns(run: Run, count: int, dice: Dice) -> list[Town]:
 def _choose_kind(run: Run, town: Town, level: int, dice: Dice) -> tuple[Generator, str, Point] | None:
     """The least used generator that has both a garrison for this level, and its own land near the town."""
     used = [place.generator for place in by_cell(run).values()]
-    generators = shuffled(list(run.content[Generator].values()), dice)
+    generators = shuffled(common_kinds(run.content), dice)
     cells = _free_cells(run, run.region.find(town.id))
     for generator in sorted(generators, key=lambda each: used.count(each.id)):
         garrisons = foes_for(run.content, generator, level)

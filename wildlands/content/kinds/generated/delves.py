@@ -59,9 +59,14 @@ class DelveTuning(Tuning):
                 yield Flaw(("cellars",), f"'{id}' cannot lie below the ground. Name a generator that has floors.")
 
 
+def common_kinds(content: Content) -> list[Generator]:
+    """Returns the generators that may be used where no story names them."""
+    return [generator for generator in content[Generator].values() if not generator.story_only]
+
+
 def named_by(content: Content, words: tuple[str, ...]) -> list[Generator]:
-    """Returns the generators that have any of these words as their id or as a tag."""
-    return [generator for generator in content[Generator].values() if {generator.id, *generator.tags} & set(words)]
+    """Returns the common generators that have any of these words as their id or as a tag."""
+    return [generator for generator in common_kinds(content) if {generator.id, *generator.tags} & set(words)]
 
 
 def has_floors(content: Content, generator: Generator) -> bool:

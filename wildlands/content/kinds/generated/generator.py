@@ -192,6 +192,8 @@ class Generator(Definition):
     """What a vault, a risk or a secret may hold."""
     token: GearId = Field("ledger", validate_default=True)
     """What is to be stolen, when the last floor is written as a scenario."""
+    story_only: bool = False
+    """It is made only for the sites that name it. It is never a delve, a lair, a ruin or a Skirmish map."""
 
     @property
     def doors(self) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from math import ceil
 from wildlands.arena import convert_scenario, origins
 from wildlands.arena.stage import Stage
 from wildlands.content.kinds.conversion import Squad
-from wildlands.content.kinds.generated.generator import Generator
+from wildlands.content.kinds.generated.delves import common_kinds
 from wildlands.content.problems import InputError
 from wildlands.game import runs
 from wildlands.game.saves.recording import FightOrigin
@@ -37,7 +37,7 @@ class Skirmish(Menu):
         self._ruleset_names = {rules: name for rules, (name, _) in convert_scenario.rulesets().items()}
         self._map_names = {str(mission.path): mission.name for mission in missions.list_missions(app)}
         seed = runs.fresh_seed()
-        for generator in app.content[Generator].values():
+        for generator in common_kinds(app.content):
             self._map_names[origins.generated_field(generator.id, seed)] = f"A new {generator.name}"
         first_map = app.content.scenarios.get("squad_4v4") or next(iter(self._map_names))
         self._picked = {"Rules": "sten", "Map": str(first_map)}  # the value of each row, in the order shown
