@@ -2,6 +2,7 @@
 
 from tests.story import begin_run, do, sheet, who
 from tests.support import RIFLE, Loaded, ai_turn, allowed, end_round, faces, fight, of_type, slot, turn_of
+from wildlands.campaign.places import building
 from wildlands.campaign.travel import arrival
 from wildlands.combat.wounds import damage
 from wildlands.combat.wounds.damage import Hit
@@ -86,7 +87,7 @@ def test_a_hacked_flyer_leaves_the_ruins_with_the_party():
     sheet(game).mastery["security"] = 3
     for enemy in set(world.enemies_of(run.hero)) - {flyer}:
         dying.die(world, enemy)
-    world.move(flyer, (5, 9))
+    world.move(flyer, building.room_at(world, world.where(run.hero), 3)[-1])
     detection.brief(world, run.hero, flyer)
     do(game, EndTurn())
     assert "hack" in [ploy.id for ploy in View(game).ploys()]
