@@ -8,6 +8,7 @@ from tests.story import begin_run, do, give, go_to, hang_up, jump, modded, offer
 from tests.support import of_type
 from wildlands.campaign.economy import caravans, contracts, markets, trade
 from wildlands.campaign.events import Passed
+from wildlands.campaign.generated import delves
 from wildlands.campaign.orders import Buy, Choose, Enter, Rest, Sell
 from wildlands.campaign.state import DAY, Caravan, Conversation, Lair
 from wildlands.campaign.story import reputation, rumours
@@ -237,7 +238,7 @@ def test_every_rumour_is_true(content, seed):
     goods = {good.name: good.id for good in content[Good].values()}
     for _ in range(12):
         run.pass_time(3 * DAY)
-        for _, rumour, lair in rumours.current(run):
+        for _, rumour, lair, delve, _ in rumours.current(run):
             kinds.add(rumour.kind)
             if rumour.kind in ("dear", "cheap"):
                 town = names[rumour.place]
@@ -249,10 +250,13 @@ def test_every_rumour_is_true(content, seed):
                 assert lair in run.economy.lairs
                 assert lair.chief == rumour.subject
                 assert bool(lair.taken) == (rumour.kind == "robbed")
+            elif rumour.kind == "delve":
+                assert (rumour.subject, delve) in [(each.name, each.delve) for each in delves.by_cell(run).values()]
+                assert delve.town == names[rumour.place]
             elif rumour.kind == "caravan":
                 under_way = {(caravans.cargo(run.content, c), c.origin, c.destination) for c in run.economy.caravans}
                 assert (rumour.subject, names[rumour.place], names[rumour.other]) in under_way
-    assert {"dear", "cheap", "caravan"} <= kinds
+    assert {"dear", "cheap", "caravan", "delve"} <= kinds
     assert kinds & {"lair", "robbed"}
 
 
