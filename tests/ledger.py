@@ -22,7 +22,7 @@ from wildlands.sim import kit as kits
 from wildlands.sim.components import Actor, Fuse, Identity, Kit, Mine
 from wildlands.sim.world import World
 
-_WEARING = (events.Attacked, events.Sprayed, events.Hurt)
+_WEARING = (events.Attacked, events.AttackedTile, events.Sprayed, events.Hurt)
 _ALTERING = ("reload", "unload", "clear", "fit", "clean")
 
 
@@ -217,7 +217,9 @@ class Ledger:
 
     def _was_fired(self, id):
         shooting = any(
-            isinstance(event, events.Sprayed) or (isinstance(event, events.Attacked) and event.verb is None)
+            isinstance(event, events.Sprayed)
+            or (isinstance(event, events.Attacked) and event.verb is None)
+            or (isinstance(event, events.AttackedTile) and event.manner == "shot")
             for event in self._events
         )
         return shooting and find_gear(self._game.world.content, id).kind == "ammo"

@@ -9,7 +9,7 @@ import toml_rs
 from wildlands import ai
 from wildlands.campaign.orders import Address, Choose, Enter, Farewell, Leave, Travel
 from wildlands.campaign.travel import arrival
-from wildlands.combat.character.sheet import Sheet
+from wildlands.combat.character.components import Sheet
 from wildlands.content.locations import DATA
 from wildlands.core.dice import Dice
 from wildlands.core.grid.paths import Reach

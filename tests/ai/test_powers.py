@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import RIFLE, ai_turn, fight, of_type, turn_of
-from wildlands.combat.character.sheet import Body
+from wildlands.combat.character.components import Body
 from wildlands.combat.effects import statuses
 from wildlands.content.effects.statuses import Status
 from wildlands.core.body import TORSO

@@ -7,7 +7,7 @@ from tests.story import begin_run
 from wildlands.arena import export, origins
 from wildlands.arena.fight import fight
 from wildlands.arena.stage import Stage
-from wildlands.combat.character.sheet import Body
+from wildlands.combat.character.components import Body
 from wildlands.content.problems import DataError, InputError
 from wildlands.core.grid.points import points_of
 from wildlands.game import runs

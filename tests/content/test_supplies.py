@@ -5,7 +5,7 @@ import pytest
 from tests.support import RIFLE, ai_turn, end_round, fight, of_type, slot
 from wildlands.combat import explosives
 from wildlands.combat.character import item_reports
-from wildlands.combat.character.sheet import Body
+from wildlands.combat.character.components import Body
 from wildlands.combat.effects import statuses
 from wildlands.combat.tuning import StenTuning
 from wildlands.content.effects.abilities import Ability

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import RIFLE, fight
-from wildlands.combat.character.sheet import Sheet
+from wildlands.combat.character.components import Sheet
 from wildlands.sim import caching
 from wildlands.sim.caching import StaleCache, cached_per_entity
 from wildlands.sim.components import Actor, Dying, Item, Kit

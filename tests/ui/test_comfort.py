@@ -7,7 +7,7 @@ import pytest
 from tests.story import YARD, begin_run, person, who
 from tests.support import RIFLE, scenario, stage
 from tools.tour import STOPS, Stop, visit
-from wildlands.combat.character.sheet import Body
+from wildlands.combat.character.components import Body
 from wildlands.content.problems import InputError
 from wildlands.game import data, runs
 from wildlands.game.saves import savefile

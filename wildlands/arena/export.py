@@ -8,7 +8,7 @@ from typing import Any
 
 import tomlkit
 
-from wildlands.combat.character.sheet import Body, Sheet
+from wildlands.combat.character.components import Body, Sheet
 from wildlands.combat.effects import statuses
 from wildlands.content.catalog import Content
 from wildlands.content.effects.holders import Borne

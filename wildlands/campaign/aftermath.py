@@ -5,7 +5,7 @@ from wildlands.campaign.party import companions, experience
 from wildlands.campaign.run import Run
 from wildlands.campaign.story import reputation, talk
 from wildlands.campaign.war import invasion
-from wildlands.combat.character.sheet import physique
+from wildlands.combat.character.components import physique
 from wildlands.content.kinds.places import Site, Town
 from wildlands.content.kinds.tuning import FireTuning
 from wildlands.sim.components import Actor, Entity, Identity

@@ -5,7 +5,7 @@ from wildlands.campaign.events import Ailed
 from wildlands.campaign.state import Campaign, Caravan
 from wildlands.campaign.travel import weather
 from wildlands.campaign.travel.overworld import overworld
-from wildlands.combat.character.sheet import Body
+from wildlands.combat.character.components import Body
 from wildlands.combat.effects import statuses
 from wildlands.combat.wounds import course
 from wildlands.content.kinds.places import Site, Town, outermost

@@ -12,7 +12,7 @@ from wildlands.campaign.story import effects, quests, run_variants
 from wildlands.campaign.story.head_start import HeadStart
 from wildlands.campaign.travel import arrival, sites
 from wildlands.campaign.travel.overworld import overworld
-from wildlands.combat.character.sheet import Sheet
+from wildlands.combat.character.components import Sheet
 from wildlands.combat.ruleset import RULES
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.people import Background, Physique, Template

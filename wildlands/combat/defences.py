@@ -5,7 +5,8 @@ These are plain values, so whatever is worked out from them can be cached.
 
 from typing import NamedTuple
 
-from wildlands.combat.character.sheet import Body, Sheet, armor_on, pool
+from wildlands.combat.character.components import Body, Sheet
+from wildlands.combat.character.sheet import armor_on, pool
 from wildlands.combat.effects import holdings
 from wildlands.combat.ranged.weapon_stats import gun_in_hand
 from wildlands.core.check import Pool

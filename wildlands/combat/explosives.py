@@ -2,7 +2,8 @@
 
 from wildlands.combat import supplies
 from wildlands.combat.character import fatigue, skills
-from wildlands.combat.character.sheet import Sheet, pool
+from wildlands.combat.character.components import Sheet
+from wildlands.combat.character.sheet import pool
 from wildlands.combat.effects import resolution, wording
 from wildlands.combat.effects.occasion import Occasion
 from wildlands.combat.tuning import StenTuning

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from math import fsum
 
 from wildlands.combat.character import skills
-from wildlands.combat.character.sheet import Body, Sheet, physique, pool
+from wildlands.combat.character.components import Body, Sheet, physique
+from wildlands.combat.character.sheet import pool
 from wildlands.combat.effects import resolution, wording
 from wildlands.combat.effects.occasion import Occasion
 from wildlands.combat.effects.verbs import ON_PEOPLE, minds

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from wildlands.combat import attacks, explosives, ploys, supplies
 from wildlands.combat.character import creation, fatigue, profiles, reports
-from wildlands.combat.character.sheet import Body, MeleeStance, Sheet, felt_wounds, physique, pool, weapon_of
+from wildlands.combat.character.components import Body, MeleeStance, Sheet, physique
+from wildlands.combat.character.sheet import felt_wounds, pool, weapon_of
 from wildlands.combat.effects import abilities, holdings, triggers
 from wildlands.combat.estimates import threats
 from wildlands.combat.ground import burning, fixtures, footing, terminals, tile_blows, tile_shots

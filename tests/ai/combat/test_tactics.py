@@ -2,7 +2,7 @@
 
 from tests.support import AUTO, BUCKSHOT, RIFLE, ai_turn, fight, of_type, stage
 from wildlands.arena.fight import fight as fight_out
-from wildlands.combat.character.sheet import Body
+from wildlands.combat.character.components import Body
 from wildlands.content.kinds.sides import Band
 from wildlands.core.grid.points import distance
 from wildlands.sim import acts

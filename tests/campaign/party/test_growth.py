@@ -6,7 +6,7 @@ from tests.story import YARD, begin_run, do, give, load_dice, person, sheet, spe
 from wildlands.campaign.orders import Make, Pick, Raise, Salvage, Study
 from wildlands.campaign.party import experience
 from wildlands.combat.character import advancement, skills
-from wildlands.combat.character.sheet import Body
+from wildlands.combat.character.components import Body
 from wildlands.content.kinds.growth import Perk, Recipe, Skill
 from wildlands.content.kinds.people import Background
 from wildlands.content.kinds.tuning import GrowthTuning

@@ -4,7 +4,7 @@ from tests.story import begin_run, do
 from wildlands.arena import export
 from wildlands.arena.stage import Stage
 from wildlands.campaign.orders import Leave, Rest
-from wildlands.combat.character.sheet import Body
+from wildlands.combat.character.components import Body
 from wildlands.combat.effects import statuses
 from wildlands.content.effects.statuses import Status
 from wildlands.core.body import TORSO

@@ -4,7 +4,7 @@ from tests.story import YARD, begin_run, do, give, person, who
 from tests.support import slot
 from wildlands.campaign.orders import Enter, Leave
 from wildlands.campaign.travel import weather
-from wildlands.combat.character.sheet import Body
+from wildlands.combat.character.components import Body
 from wildlands.content.kinds.tuning import FireTuning
 from wildlands.core.grid.masks import mask_of
 from wildlands.game.saves import savefile

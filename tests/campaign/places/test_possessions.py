@@ -9,7 +9,7 @@ from wildlands.campaign.state import wilds_id
 from wildlands.campaign.story import effects
 from wildlands.campaign.travel import sites
 from wildlands.combat import explosives
-from wildlands.combat.character.sheet import Body
+from wildlands.combat.character.components import Body
 from wildlands.content.kinds.gear import Supply
 from wildlands.content.kinds.maps import Map
 from wildlands.content.kinds.script import StoryEffects

@@ -5,7 +5,7 @@ import pytest
 from tests.story import YARD, begin_run, do, fight_on, go_to, hang_up, offers, person, say, sheet, speak, stage_of, who
 from wildlands.campaign.orders import Direct, Hand, Leave, Rest
 from wildlands.campaign.story import effects
-from wildlands.combat.character.sheet import Sheet
+from wildlands.combat.character.components import Sheet
 from wildlands.content.kinds.script import StoryEffects
 from wildlands.core.grid.points import distance
 from wildlands.game.view.field import View

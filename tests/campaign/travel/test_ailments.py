@@ -5,7 +5,7 @@ import pytest
 from wildlands.campaign.orders import Enter, Leave, Rest
 from wildlands.campaign.state import HOUR
 from wildlands.campaign.story import effects
-from wildlands.combat.character.sheet import Body
+from wildlands.combat.character.components import Body
 from wildlands.combat.effects import statuses
 from wildlands.content.effects.statuses import Status
 from wildlands.content.kinds.script import StoryEffects

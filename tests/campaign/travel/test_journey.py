@@ -3,7 +3,7 @@ import pytest
 from wildlands.campaign.events import Met
 from wildlands.campaign.orders import Enter, Leave, Rest, Travel
 from wildlands.campaign.travel import encounters
-from wildlands.combat.character.sheet import Body, Sheet
+from wildlands.combat.character.components import Body, Sheet
 from wildlands.combat.effects import statuses
 from wildlands.combat.wounds import bleeding
 from wildlands.content.kinds.people import Background

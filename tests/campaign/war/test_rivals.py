@@ -4,7 +4,7 @@ from tests.story import begin_run, do, fight_on, hang_up, who
 from wildlands.campaign.orders import Travel
 from wildlands.campaign.state import DAY
 from wildlands.campaign.travel import arrival
-from wildlands.combat.character.sheet import Sheet
+from wildlands.combat.character.components import Sheet
 from wildlands.game.view.field import View
 from wildlands.sim.commands import EndTurn
 from wildlands.sim.components import Morale

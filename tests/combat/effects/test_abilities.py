@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import RIFLE, fight, of_type
-from wildlands.combat.character.sheet import Body
+from wildlands.combat.character.components import Body
 from wildlands.core.body import TORSO
 from wildlands.sim import acts
 from wildlands.sim.commands import Aid, EndTurn, Step, UseAbility

@@ -6,7 +6,8 @@ from tests.support import RIFLE, fight, stage
 from wildlands.ai import known_enemies
 from wildlands.ai.combat import positioning
 from wildlands.combat.character import skills
-from wildlands.combat.character.sheet import Body, Sheet, pool
+from wildlands.combat.character.components import Body, Sheet
+from wildlands.combat.character.sheet import pool
 from wildlands.combat.effects import holdings, statuses, wording
 from wildlands.combat.wounds import damage
 from wildlands.content.effects.modifier import Modifier

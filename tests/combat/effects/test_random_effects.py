@@ -9,7 +9,7 @@ import pytest
 from tests.combat.effects import vocabulary
 from tests.support import RIFLE, begin, of_type, stage, within_sampling_error
 from wildlands import ai
-from wildlands.combat.character.sheet import Body
+from wildlands.combat.character.components import Body
 from wildlands.combat.effects import abilities, reports, statuses
 from wildlands.content.effects.abilities import Ability
 from wildlands.content.effects.effect import VERBS

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import RIFLE, fight, of_type, stage
-from wildlands.combat.character.sheet import Body
+from wildlands.combat.character.components import Body
 from wildlands.combat.effects import statuses, triggers
 from wildlands.combat.wounds import damage
 from wildlands.content.effects.statuses import Status

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.support import begin, end_round, fight, of_type, stage, state, within_sampling_error
-from wildlands.combat.character.sheet import Body
+from wildlands.combat.character.components import Body
 from wildlands.combat.effects import resolution, statuses
 from wildlands.combat.effects.occasion import Occasion
 from wildlands.combat.explosives import go_off

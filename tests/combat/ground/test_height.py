@@ -16,7 +16,7 @@ from tests.support import (
     turn_of,
     within_sampling_error,
 )
-from wildlands.combat.character.sheet import Body
+from wildlands.combat.character.components import Body
 from wildlands.combat.effects import statuses
 from wildlands.combat.ground import footing
 from wildlands.content.effects.statuses import Status

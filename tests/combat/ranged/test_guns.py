@@ -15,7 +15,7 @@ from tests.support import (
     turn_of,
     within_sampling_error,
 )
-from wildlands.combat.character.sheet import Body, Sheet
+from wildlands.combat.character.components import Body, Sheet
 from wildlands.sim import acts
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Reload, Shoot, Special, Step, Suppress, Take, Throw, Unload, Use

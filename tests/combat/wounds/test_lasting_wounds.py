@@ -1,7 +1,7 @@
 """Bleeding, pinning and dazing are statuses, with all that a status has: a name, cures and immunity."""
 
 from tests.support import fight, turn_of
-from wildlands.combat.character.sheet import Body
+from wildlands.combat.character.components import Body
 from wildlands.combat.effects import statuses
 from wildlands.combat.wounds import bleeding, pinning
 from wildlands.content.effects.statuses import Status

@@ -1,7 +1,8 @@
 import pytest
 
 from tests.support import RIFLE, Loaded, end_round, fight, of_type, state, turn_of
-from wildlands.combat.character.sheet import Body, Sheet, pool
+from wildlands.combat.character.components import Body, Sheet
+from wildlands.combat.character.sheet import pool
 from wildlands.combat.wounds import medicine
 from wildlands.combat.wounds.damage import Hit, suffer
 from wildlands.core.body import HEAD, TORSO

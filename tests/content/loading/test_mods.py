@@ -49,6 +49,13 @@ def test_a_mod_removes_an_entry_a_key_and_a_scenario(mods):
     assert "ford" not in content.scenarios
 
 
+def test_a_mod_removes_a_key_by_the_name_that_it_had_in_the_first_release(mods):
+    before = data.loader([]).content()[Weapon]["carrying_pole"]
+    after = data.loader(mods('[weapon.carrying_pole]\nremove = ["boons"]')).content()[Weapon]["carrying_pole"]
+    assert [modifier.defence for modifier in before.modifiers] == [2]
+    assert not any(modifier.defence for modifier in after.modifiers)
+
+
 def test_what_still_needs_a_removed_entry_blames_the_mod(mods):
     with pytest.raises(DataError, match=r"'slab' is removed by .*mod 0"):
         data.loader(mods("[weapon.slab]\nremove = true")).content()

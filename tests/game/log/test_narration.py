@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.support import begin, stage
-from wildlands.combat.character.sheet import Body, Sheet
+from wildlands.combat.character.components import Body, Sheet
 from wildlands.game import runs
 from wildlands.game.log.narration import Narrator
 from wildlands.sim.commands import EndTurn

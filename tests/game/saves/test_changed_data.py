@@ -9,7 +9,7 @@ from tests.stored import FACTS, MOD, UNMODDED, Changes
 from tests.story import hang_up, who
 from tests.support import play_on
 from wildlands.campaign.travel import arrival
-from wildlands.combat.character.sheet import Sheet
+from wildlands.combat.character.components import Sheet
 from wildlands.content.kinds.gear import Weapon
 from wildlands.content.kinds.maps import Map
 from wildlands.content.kinds.places import Region, Town

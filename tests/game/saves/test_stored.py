@@ -6,13 +6,14 @@ import tomllib
 import zlib
 from base64 import b64decode
 
+import numpy as np
 import pytest
 
 from tests import stored
 from tests.stored import FACTS, FORMAT_1, MOD
 from tests.support import play_on
 from wildlands.combat.character import fatigue
-from wildlands.combat.character.sheet import Sheet
+from wildlands.combat.character.components import Sheet
 from wildlands.combat.wounds import bleeding
 from wildlands.content.kinds.people import Background
 from wildlands.core.dice import Dice
@@ -43,6 +44,24 @@ def unpacked(save, content):
     return plain
 
 
+def tile_ids(ground):
+    """The id of each tile of a stored world or layout, in reading order."""
+    kinds = ground["kinds"]
+    raw = zlib.decompress(b64decode(kinds)) if isinstance(kinds, str) else kinds
+    return [ground["tiles"][kind] for kind in np.frombuffer(raw, np.uint16)]
+
+
+def redrawn_tiles(old, new):
+    """Where today's drawing of the place that a save stands in differs from the drawing that it was made with."""
+    old_layouts, new_layouts = (save["campaign"]["places"]["layouts"] for save in (old, new))
+    redrawn = set()
+    for id, layout in old_layouts.items():
+        if layout != new_layouts[id]:  # Only the place that the party is in is brought up to date on opening.
+            pairs = zip(tile_ids(layout), tile_ids(new_layouts[id]), strict=True)
+            redrawn |= {index for index, (was, now) in enumerate(pairs) if was != now}
+    return redrawn
+
+
 @pytest.mark.parametrize("name", FACTS)
 def test_a_save_has_its_party_items_money_and_quests(name):
     game = stored.opened(name)
@@ -54,7 +73,12 @@ def test_a_save_has_its_party_items_money_and_quests(name):
 def test_a_save_opens_whole_and_play_goes_on(name):
     game = stored.opened(name)
     content = game.world.content
-    missing = lost(unpacked(stored.packed(name), content), unpacked(savefile.encode(game), content))
+    old, new = unpacked(stored.packed(name), content), unpacked(savefile.encode(game), content)
+    missing = lost(old, new)
+    if redrawn := redrawn_tiles(old, new):
+        before_and_after = zip(tile_ids(old["world"]), tile_ids(new["world"]), strict=True)
+        assert {index for index, (was, now) in enumerate(before_and_after) if was != now} <= redrawn
+        missing = [where for where in missing if where[1] not in ("tiles", "kinds", "chart") and where[-1] != "path"]
     # These describe the data that a save was written with, and so are today's.
     assert [
         where for where in missing if where[0] not in ("mods", "likenesses") and where[1:3] != ("places", "layouts")

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import ai_turn, allowed, begin, end_round, fight, of_type, scenario, stage, within_sampling_error
 from wildlands.campaign.places import building
-from wildlands.combat.character.sheet import Body
+from wildlands.combat.character.components import Body
 from wildlands.combat.ground import breaking
 from wildlands.content.kinds.maps import Map
 from wildlands.content.problems import InputError

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import scenario, stage
-from wildlands.combat.character.sheet import Body
+from wildlands.combat.character.components import Body
 from wildlands.combat.effects import statuses
 from wildlands.core.body import TORSO
 from wildlands.game.view.field import View

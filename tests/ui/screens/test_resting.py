@@ -6,7 +6,7 @@ import pytest
 
 from tests.story import begin_run, sheet
 from wildlands.campaign.state import HOUR
-from wildlands.combat.character.sheet import Body
+from wildlands.combat.character.components import Body
 
 
 def wounded(lost, hour):

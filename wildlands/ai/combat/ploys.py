@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from wildlands.ai.combat.choices import Choice
 from wildlands.ai.known_enemies import KnownEnemy
-from wildlands.combat.character.sheet import Sheet
+from wildlands.combat.character.components import Sheet
 from wildlands.combat.effects import resolution
 from wildlands.combat.ploys import occasion_of
 from wildlands.content.kinds.growth import Ploy

@@ -6,7 +6,7 @@ from wildlands.campaign.orders import Ante, Bet
 from wildlands.campaign.party import goods, record
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import PokerTable
-from wildlands.combat.character.sheet import Sheet
+from wildlands.combat.character.components import Sheet
 from wildlands.content.kinds.trade import Gambler
 from wildlands.core import poker
 from wildlands.core.dice import Dice

@@ -16,7 +16,7 @@ from wildlands.campaign.state import HOUR
 from wildlands.campaign.story import reputation
 from wildlands.campaign.story.conditions import holds, whose
 from wildlands.combat.character import advancement
-from wildlands.combat.character.sheet import Sheet
+from wildlands.combat.character.components import Sheet
 from wildlands.content.kinds.arts import Technique
 from wildlands.content.kinds.gear import Gear, find_gear
 from wildlands.content.kinds.places import Site, Town

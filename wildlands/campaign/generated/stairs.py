@@ -6,7 +6,7 @@ from wildlands.campaign.events import Told
 from wildlands.campaign.places import building, possessions
 from wildlands.campaign.run import Run
 from wildlands.campaign.travel import arrival
-from wildlands.combat.character.sheet import physique
+from wildlands.combat.character.components import physique
 from wildlands.content.kinds.people import Template
 from wildlands.core.grammar import counted
 from wildlands.core.grid.points import Point, distance

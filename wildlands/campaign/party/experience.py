@@ -4,7 +4,7 @@ from wildlands.campaign.events import Earned, Learned, Levelled
 from wildlands.campaign.orders import Pick, Raise
 from wildlands.campaign.run import Run
 from wildlands.combat.character import advancement
-from wildlands.combat.character.sheet import Sheet
+from wildlands.combat.character.components import Sheet
 from wildlands.content.kinds.growth import Perk
 from wildlands.content.kinds.people import Companion
 from wildlands.content.kinds.tuning import GrowthTuning

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from wildlands.campaign.party import resting
 from wildlands.campaign.run import Run
-from wildlands.combat.character.sheet import Body, Sheet
+from wildlands.combat.character.components import Body, Sheet
 from wildlands.combat.wounds import medicine
 from wildlands.content.kinds.places import Town
 from wildlands.sim.components import Entity

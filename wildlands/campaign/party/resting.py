@@ -5,7 +5,7 @@ from wildlands.campaign.party import ailments, record
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import DAY, HOUR
 from wildlands.combat.character import skills
-from wildlands.combat.character.sheet import Sheet
+from wildlands.combat.character.components import Sheet
 from wildlands.combat.effects import statuses
 from wildlands.combat.wounds import medicine
 from wildlands.content.kinds.places import Town

@@ -5,7 +5,7 @@ from typing import TypeVar
 from wildlands.campaign.places import building
 from wildlands.campaign.reconcile.belongings import translate_kit
 from wildlands.campaign.reconcile.translation import Translation
-from wildlands.combat.character.sheet import Body, MeleeStance, Sheet
+from wildlands.combat.character.components import Body, MeleeStance, Sheet
 from wildlands.combat.ruleset import RULES
 from wildlands.content.effects.abilities import Ability
 from wildlands.content.effects.clouds import CloudKind

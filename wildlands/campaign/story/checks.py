@@ -7,7 +7,7 @@ from wildlands.campaign.events import Checked, Result
 from wildlands.campaign.party import record
 from wildlands.campaign.run import Run
 from wildlands.combat.character import skills
-from wildlands.combat.character.sheet import Sheet
+from wildlands.combat.character.components import Sheet
 from wildlands.core import check, odds, stats
 from wildlands.core.check import GRADES, Pool
 from wildlands.sim.components import Entity

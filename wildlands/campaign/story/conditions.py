@@ -3,7 +3,7 @@
 from wildlands.campaign.places.people import people_named
 from wildlands.campaign.run import Run
 from wildlands.campaign.war import march
-from wildlands.combat.character.sheet import Body, Sheet
+from wildlands.combat.character.components import Body, Sheet
 from wildlands.content.kinds.places import Site
 from wildlands.content.kinds.script import HERE, THEM, Condition
 from wildlands.content.kinds.story import Quest

@@ -10,7 +10,7 @@ from wildlands.campaign.run import Run
 from wildlands.campaign.state import Lair, Meeting
 from wildlands.campaign.story import talk
 from wildlands.campaign.war import march, rivals
-from wildlands.combat.character.sheet import physique
+from wildlands.combat.character.components import physique
 from wildlands.content.kinds.sides import Band
 from wildlands.content.kinds.war import Rival
 from wildlands.core.dice import Dice

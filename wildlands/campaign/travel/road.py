@@ -12,7 +12,7 @@ from wildlands.campaign.story import checks
 from wildlands.campaign.story.conditions import holds
 from wildlands.campaign.travel import arrival, encounters, weather
 from wildlands.campaign.war import rivals
-from wildlands.combat.character.sheet import Body, Sheet
+from wildlands.combat.character.components import Body, Sheet
 from wildlands.combat.wounds import medicine
 from wildlands.content.kinds.places import Land
 from wildlands.core.body import HEAD, TORSO

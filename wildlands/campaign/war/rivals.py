@@ -5,7 +5,7 @@ from wildlands.campaign.run import Run
 from wildlands.campaign.state import RivalState
 from wildlands.campaign.story import effects
 from wildlands.campaign.story.conditions import holds
-from wildlands.combat.character.sheet import Sheet
+from wildlands.combat.character.components import Sheet
 from wildlands.content.kinds.sides import Band
 from wildlands.content.kinds.war import Rival
 from wildlands.core.dice import Dice

@@ -2,7 +2,7 @@
 
 from math import floor
 
-from wildlands.combat.character.sheet import Body, Sheet
+from wildlands.combat.character.components import Body, Sheet
 from wildlands.content.kinds.arts import Technique
 from wildlands.content.kinds.growth import Perk
 from wildlands.content.kinds.people import Physique

@@ -1,6 +1,7 @@
 """Making a character from a template: their sheet, their body and their kit."""
 
-from wildlands.combat.character.sheet import Body, Sheet, style_of
+from wildlands.combat.character.components import Body, Sheet
+from wildlands.combat.character.sheet import style_of
 from wildlands.content.catalog import Content
 from wildlands.content.effects.statuses import Status
 from wildlands.content.kinds.gear import Supply, Weapon, find_gear

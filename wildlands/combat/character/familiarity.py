@@ -1,6 +1,6 @@
 """Familiarity: with a gun, with a style of close combat, and against a style or a school."""
 
-from wildlands.combat.character.sheet import Sheet
+from wildlands.combat.character.components import Sheet
 from wildlands.combat.tuning import StenTuning
 from wildlands.content.kinds.arts import School
 from wildlands.content.kinds.gear import Weapon

@@ -2,7 +2,7 @@
 
 from math import ceil, fsum
 
-from wildlands.combat.character.sheet import Body, Sheet
+from wildlands.combat.character.components import Body, Sheet
 from wildlands.combat.effects import holdings
 from wildlands.combat.tuning import StenTuning
 from wildlands.core.body import MAX_PENALTY

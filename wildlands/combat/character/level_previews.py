@@ -2,7 +2,7 @@
 
 from wildlands.combat import preview_rows
 from wildlands.combat.character import advancement, fatigue, skills
-from wildlands.combat.character.sheet import Sheet
+from wildlands.combat.character.components import Sheet
 from wildlands.combat.ranged.weapon_stats import WeaponStats, as_gun, strength_force
 from wildlands.content.kinds.gear import Weapon
 from wildlands.content.kinds.tuning import GrowthTuning

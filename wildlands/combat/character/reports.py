@@ -1,7 +1,8 @@
 """A STEN character as rows for the screen: their status panel and their sheet."""
 
 from wildlands.combat.character import fatigue
-from wildlands.combat.character.sheet import Body, MeleeStance, Sheet, felt_wounds, physique
+from wildlands.combat.character.components import Body, MeleeStance, Sheet, physique
+from wildlands.combat.character.sheet import felt_wounds
 from wildlands.combat.effects import holdings
 from wildlands.combat.effects.reports import status_labels
 from wildlands.combat.melee import blows

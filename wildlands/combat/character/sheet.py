@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wildlands.combat.character.components import Body, MeleeStance, Sheet, physique
+from wildlands.combat.character.components import Body, Sheet
 from wildlands.combat.effects import holdings
 from wildlands.combat.tuning import MeleeTuning, StenTuning
 from wildlands.combat.wounds import shields
@@ -17,9 +17,6 @@ from wildlands.core.impact import Protection, worn
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Actor, Entity, Item, Kit
 from wildlands.sim.world import World
-
-# The components lie in a module of their own because `holdings` reads them, and the pools here read `holdings`.
-__all__ = ["Body", "MeleeStance", "Sheet", "physique"]
 
 # For each body part, what covers it and how well. There is no item where only a modifier absorbs.
 Worn = list[tuple[Item | None, Protection] | None]

@@ -1,6 +1,7 @@
 """A check of one specialisation outside an attack, with every term of its pool."""
 
-from wildlands.combat.character.sheet import Body, Sheet, felt_wounds
+from wildlands.combat.character.components import Body, Sheet
+from wildlands.combat.character.sheet import felt_wounds
 from wildlands.combat.effects import holdings
 from wildlands.combat.terms import joined, tidy_pool
 from wildlands.combat.tuning import StenTuning

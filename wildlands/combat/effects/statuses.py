@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wildlands.combat.character.sheet import physique
+from wildlands.combat.character.components import physique
 from wildlands.combat.effects import holdings
 from wildlands.content.effects.statuses import Cure, Status
 from wildlands.core.body import TORSO

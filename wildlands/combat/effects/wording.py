@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from wildlands.combat.character.sheet import Sheet
+from wildlands.combat.character.components import Sheet
 from wildlands.combat.effects.occasion import Occasion
 from wildlands.combat.effects.resolution import Prediction
 from wildlands.combat.effects.verbs import ON_PEOPLE, ON_PLACES

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wildlands.combat.character.sheet import physique
+from wildlands.combat.character.components import physique
 from wildlands.combat.effects import resolution
 from wildlands.combat.effects.occasion import Occasion
 from wildlands.combat.effects.verbs.elements import FLAMES

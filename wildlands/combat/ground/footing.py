@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import fsum
 
 from wildlands.combat.character import fatigue
-from wildlands.combat.character.sheet import Sheet
+from wildlands.combat.character.components import Sheet
 from wildlands.combat.effects import resolution, statuses
 from wildlands.combat.effects.occasion import Occasion
 from wildlands.combat.ground import landings

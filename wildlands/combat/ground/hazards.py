@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from wildlands.combat.character.sheet import Sheet, physique
+from wildlands.combat.character.components import Sheet, physique
 from wildlands.combat.effects import resolution
 from wildlands.combat.effects.occasion import Occasion
 from wildlands.combat.effects.verbs import ON_PEOPLE

@@ -1,7 +1,7 @@
 """Kicking doors in, and striking at other things on the next tile."""
 
 from wildlands.combat.character import fatigue, skills
-from wildlands.combat.character.sheet import Sheet
+from wildlands.combat.character.components import Sheet
 from wildlands.combat.ground import breaking, tile_reports
 from wildlands.combat.melee import techniques
 from wildlands.combat.melee.fighter import fighter

@@ -6,7 +6,7 @@ from math import fsum
 
 from wildlands.combat import preview_rows
 from wildlands.combat.character import fatigue
-from wildlands.combat.character.sheet import Sheet
+from wildlands.combat.character.components import Sheet
 from wildlands.combat.defences import defences_of
 from wildlands.combat.effects import on_hit
 from wildlands.combat.estimates import close_combat

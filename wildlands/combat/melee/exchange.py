@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from wildlands.combat.character import familiarity, fatigue
-from wildlands.combat.character.sheet import MeleeStance, Worn, armor_on
+from wildlands.combat.character.components import MeleeStance
+from wildlands.combat.character.sheet import Worn, armor_on
 from wildlands.combat.effects import on_hit, resolution, triggers
 from wildlands.combat.effects.resolution import Reached
 from wildlands.combat.melee import holds

@@ -3,7 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from wildlands.combat.character.sheet import Body, MeleeStance, Sheet, felt_wounds, style_of
+from wildlands.combat.character.components import Body, MeleeStance, Sheet
+from wildlands.combat.character.sheet import felt_wounds, style_of
 from wildlands.combat.defences import Defences, defences_of
 from wildlands.combat.effects import holdings
 from wildlands.combat.modifiers import Totals

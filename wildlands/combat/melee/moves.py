@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from wildlands.combat.character import fatigue
-from wildlands.combat.character.sheet import MeleeStance, Sheet
+from wildlands.combat.character.components import MeleeStance, Sheet
 from wildlands.combat.effects import wording
 from wildlands.combat.estimates import close_combat
 from wildlands.combat.melee import blows, techniques

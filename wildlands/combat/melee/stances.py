@@ -1,7 +1,7 @@
 """Guards, postures and footwork: techniques that last until the fighter's next turn."""
 
 from wildlands.combat.character import fatigue
-from wildlands.combat.character.sheet import MeleeStance
+from wildlands.combat.character.components import MeleeStance
 from wildlands.combat.melee.fighter import fighter
 from wildlands.combat.tuning import StenTuning
 from wildlands.content.kinds.arts import Technique

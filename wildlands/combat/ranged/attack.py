@@ -6,7 +6,7 @@ from math import fsum
 
 from wildlands.combat import preview_rows
 from wildlands.combat.character import familiarity
-from wildlands.combat.character.sheet import Sheet
+from wildlands.combat.character.components import Sheet
 from wildlands.combat.defences import defences_of
 from wildlands.combat.effects import holdings, on_hit, resolution, triggers
 from wildlands.combat.estimates import shots

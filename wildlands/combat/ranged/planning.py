@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from wildlands.combat.character import fatigue
-from wildlands.combat.character.sheet import Sheet
+from wildlands.combat.character.components import Sheet
 from wildlands.combat.defences import defences_of
 from wildlands.combat.effects import holdings
 from wildlands.combat.ranged import guns

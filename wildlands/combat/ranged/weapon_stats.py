@@ -5,7 +5,8 @@ It is a plain value, so whatever is worked out from it can be cached.
 
 from typing import NamedTuple
 
-from wildlands.combat.character.sheet import Body, Sheet, felt_wounds, pool
+from wildlands.combat.character.components import Body, Sheet
+from wildlands.combat.character.sheet import felt_wounds, pool
 from wildlands.combat.effects import holdings
 from wildlands.combat.modifiers import Totals
 from wildlands.combat.terms import joined

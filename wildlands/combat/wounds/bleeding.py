@@ -1,6 +1,7 @@
 """Wounds that change from round to round: they bleed, or for a few people close by themselves."""
 
-from wildlands.combat.character.sheet import Body, spend_edge
+from wildlands.combat.character.components import Body
+from wildlands.combat.character.sheet import spend_edge
 from wildlands.combat.effects import holdings, statuses
 from wildlands.combat.tuning import StenTuning
 from wildlands.content.effects.statuses import Status

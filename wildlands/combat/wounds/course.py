@@ -3,7 +3,7 @@
 Nobody can act then, so they weaken but do not kill. Only what they do to their own holder's body counts.
 """
 
-from wildlands.combat.character.sheet import Body
+from wildlands.combat.character.components import Body
 from wildlands.combat.effects import resolution, statuses
 from wildlands.combat.effects.occasion import Occasion
 from wildlands.combat.tuning import StenTuning

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from wildlands.combat.character.sheet import Body, Sheet, Worn, armor_on, physique, spend_edge
+from wildlands.combat.character.components import Body, Sheet, physique
+from wildlands.combat.character.sheet import Worn, armor_on, spend_edge
 from wildlands.combat.effects import holdings
 from wildlands.combat.tuning import StenTuning
 from wildlands.combat.wounds import bleeding, pinning, shields

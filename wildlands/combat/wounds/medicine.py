@@ -2,7 +2,8 @@
 
 from math import ceil
 
-from wildlands.combat.character.sheet import Body, Sheet, pool
+from wildlands.combat.character.components import Body, Sheet
+from wildlands.combat.character.sheet import pool
 from wildlands.combat.effects import statuses
 from wildlands.combat.tuning import StenTuning
 from wildlands.combat.wounds import bleeding

@@ -12,6 +12,7 @@ from wildlands.content.effects.modifier import KEYS_OF_BOONS, Modifier
 from wildlands.content.fields import Fields
 
 _MODIFIER_KEY_OF_ARMOR_KEY = {"agility": "against_reactions", "night": "night"}
+_POWERS = ("ap", "glide", "carry", "night", "sense", "mend", "clot", "pierce", "reach", "steady", "hush")
 _SWITCH_OF_POWER = {"clot": "clots", "hush": "hush"}
 _VERB_OF_BLOW_WORD = {
     "daze": "daze", "wind": "winded", "cut": "cut", "floor": "floor", "push": "drive_back",
@@ -95,3 +96,32 @@ def _resized(effect: Effect, sizes: Mapping[str, Any]) -> Effect:
 
 def _effect(verb: str, value: Any) -> Effect:
     return Effect.model_construct(**{verb: value})
+
+
+def removed_from(table: dict[str, Any], dotted_key: str) -> dict[str, Any]:
+    """An entry as it is written, less what an older key stood for. This serves a mod that has that key in `remove`."""
+    key, _, inner = dotted_key.casefold().partition(".")
+    if key == "effects" and "on_hit" in table:
+        blow_verbs = set(_VERB_OF_BLOW_WORD.values())
+        return table | {"on_hit": tuple(effect for effect in table["on_hit"] if blow_verbs.isdisjoint(effect))}
+    if "modifiers" not in table:
+        return table
+    if key == "stealth":
+        key, inner = "dice", "stealth"
+    thinned = (_modifier_without(modifier, key, inner) for modifier in table["modifiers"])
+    return table | {"modifiers": tuple(filter(None, thinned))}
+
+
+def _modifier_without(modifier: dict[str, Any], key: str, inner: str) -> dict[str, Any]:
+    if key == "dice" and inner and inner in modifier.get("dice", ()):
+        return modifier | {"dice": {stat: dice for stat, dice in modifier["dice"].items() if stat != inner}}
+    unwanted: Collection[str] = ()
+    if key == "dice" and not inner:
+        unwanted = ["dice"]
+    elif key == "boons":
+        unwanted = KEYS_OF_BOONS
+    elif key == "powers":
+        unwanted = [_SWITCH_OF_POWER.get(power, power) for power in _POWERS if inner in ("", power)]
+    elif key in _MODIFIER_KEY_OF_ARMOR_KEY:
+        unwanted = [_MODIFIER_KEY_OF_ARMOR_KEY[key]]
+    return {name: value for name, value in modifier.items() if name not in unwanted}

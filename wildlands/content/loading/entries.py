@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from wildlands.content.effects import older_keys
 from wildlands.content.loading.documents import Document, Table
 from wildlands.content.problems import Flaw, KeyPath, Problem, suggest
 from wildlands.content.renames import Renames
@@ -104,6 +105,9 @@ def _without(table: Table, dotted_key: object, layer: Layer, renames: Renames) -
         if folded.startswith(f"{key.casefold()}.") and isinstance(value, dict):
             inner_key = dotted_key[len(key) + 1 :]
             return table | {key: _without(value, inner_key, layer, renames)}
+    thinned = older_keys.removed_from(table, dotted_key)
+    if thinned != table:
+        return thinned
     raise BrokenLineage(layer, "remove", f"there is no '{dotted_key}' here to remove. {suggest(dotted_key, table)}")
 
 

@@ -14,7 +14,7 @@ from wildlands.campaign.story.conditions import holds, key_holds, whose
 from wildlands.campaign.travel import road
 from wildlands.campaign.war import march
 from wildlands.combat.character import fatigue, level_previews
-from wildlands.combat.character.sheet import Sheet
+from wildlands.combat.character.components import Sheet
 from wildlands.content.kinds.arts import Technique
 from wildlands.content.kinds.gear import find_gear
 from wildlands.content.kinds.growth import Recipe

@@ -2,7 +2,7 @@
 
 from math import ceil, fsum
 
-from wildlands.combat.character.sheet import Body
+from wildlands.combat.character.components import Body
 from wildlands.combat.effects import circumstances
 from wildlands.combat.effects.occasion import Occasion
 from wildlands.combat.effects.verbs.verb import OnPerson

@@ -2,7 +2,7 @@
 
 from math import dist
 
-from wildlands.combat.character.sheet import physique
+from wildlands.combat.character.components import physique
 from wildlands.combat.effects.occasion import Occasion
 from wildlands.combat.effects.verbs.verb import OnPerson, OnPlace
 from wildlands.combat.ground import landings

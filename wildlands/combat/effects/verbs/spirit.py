@@ -1,7 +1,7 @@
 """Verbs that give or take time, nerve and breath."""
 
 from wildlands.combat.character import fatigue
-from wildlands.combat.character.sheet import Body
+from wildlands.combat.character.components import Body
 from wildlands.combat.effects.occasion import Occasion
 from wildlands.combat.effects.verbs.verb import OnPerson
 from wildlands.combat.wounds import pinning

@@ -1,13 +1,13 @@
 """Drawings that are set into generated places."""
 
 from collections.abc import Iterator
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, cast
 
 import numpy as np
-from pydantic import Field
+from pydantic import AfterValidator, Field, ValidationInfo
 
 from wildlands.content.catalog import Content
-from wildlands.content.fields import ONE_OR_MORE, Definition, Fields, Name, Symbol, Text, Weight, ref
+from wildlands.content.fields import ONE_OR_MORE, Definition, Fields, KnownIds, Name, Symbol, Text, Weight, ref
 from wildlands.content.kinds.drawing import Drawing, drawing
 from wildlands.content.kinds.gear import GearId
 from wildlands.content.kinds.generated.generator import FixtureId, Generator
@@ -57,13 +57,19 @@ class Dressing(Fields):
         return {*self.legend, *self.mixed, *self.marks()}
 
 
+def _tag_or_generator(word: str, info: ValidationInfo) -> str:
+    """The old id of a renamed generator stands for today's. Any other word is kept as it is written."""
+    _, renames = cast(KnownIds, info.context)
+    return renames.current("generator", word)
+
+
 class Piece(Dressing, Definition):
     """A drawing that is turned, mirrored and set into an area of a generated place."""
 
     kind: ClassVar[str] = "piece"
     rows: str
     """The drawing. `.` is bare floor that is kept clear, and `?` is not part of the piece."""
-    suits: Annotated[tuple[Name, ...], ONE_OR_MORE] = ()
+    suits: Annotated[tuple[Annotated[Name, AfterValidator(_tag_or_generator)], ...], ONE_OR_MORE] = ()
     """The ids and tags of the generators that use it. With none, it is used only as the heart of a place."""
     area: Annotated[tuple[AreaKind, ...], Field(min_length=1), ONE_OR_MORE] = ("room",)
     """The kinds of area that it can be set in."""
