@@ -107,7 +107,7 @@ def test_no_output_takes_the_place_of_an_input(cli, tmp_path, monkeypatch, comma
 
 
 def test_no_output_takes_the_place_of_the_shipped_data(cli, monkeypatch):
-    monkeypatch.setattr("wildlands.cli.commands.guns.write", lambda *_: pytest.fail("it was written"))
+    monkeypatch.setattr("wildlands.cli.commands.figures.guns.write", lambda *_: pytest.fail("it was written"))
     status, _, err = cli("guns", "--csv", next(DATA.rglob("*.toml")))
     assert status == 2
     assert "which this command reads" in err

@@ -168,7 +168,9 @@ def _add_compare(commands: Any) -> None:
 
 
 def _add_guns(commands: Any) -> None:
-    guns = _add_command(commands, "guns", "guns:run", "every gun against armour by range, and any that is outclassed")
+    guns = _add_command(
+        commands, "guns", "figures.guns:run", "every gun against armour by range, and any that is outclassed"
+    )
     guns.add_argument("weapons", metavar="ID", nargs="*", help="only these, and the others of their skill")
     guns.add_argument("--armor", action="append", metavar="ID", help="or none; repeatable")
     guns.add_argument(
@@ -204,8 +206,8 @@ def _add_odds(commands: Any) -> None:
 
 
 def _add_check_and_shot_odds(kinds: Any) -> None:
-    check = _add_command(kinds, "check", "odds:check", "the chance of passing a STEN check")
-    shot = _add_command(kinds, "shot", "odds:shot", "what a STEN shot does, over every roll")
+    check = _add_command(kinds, "check", "figures.odds:check", "the chance of passing a STEN check")
+    shot = _add_command(kinds, "shot", "figures.odds:shot", "what a STEN shot does, over every roll")
     for parser in (check, shot):
         parser.add_argument("--pool", type=whole_number(-MAX_POOL, MAX_POOL, "a pool"), required=True, metavar="N")
         parser.add_argument("--need", type=whole_number(1, MAX_NEED, "a need"), required=True, metavar="N")
@@ -220,7 +222,9 @@ def _add_check_and_shot_odds(kinds: Any) -> None:
 
 
 def _add_attack_odds(kinds: Any) -> None:
-    attack = _add_command(kinds, "attack", "odds:attack", "the player's own preview of one attack in a scenario")
+    attack = _add_command(
+        kinds, "attack", "figures.odds:attack", "the player's own preview of one attack in a scenario"
+    )
     attack.add_argument("scenario", metavar="SCENARIO", help=_SCENARIO_HELP)
     attack.add_argument("--from", dest="attacker", required=True, metavar="A", help="the attacker's letter")
     attack.add_argument("--at", dest="target", required=True, metavar="B", help="the target's letter")
@@ -232,7 +236,7 @@ def _add_attack_odds(kinds: Any) -> None:
 
 
 def _add_classic_odds(kinds: Any) -> None:
-    classic = _add_command(kinds, "classic", "odds:classic", "the chance of passing a sten-classic check")
+    classic = _add_command(kinds, "classic", "figures.odds:classic", "the chance of passing a sten-classic check")
     classic.add_argument("--pool", type=whole_number(1, 15, "a pool"), required=True, metavar="N")
     classic.add_argument("--need", type=whole_number(1, 5, "a need"), required=True, metavar="N")
     classic.add_argument("--modifier", type=whole_number(-3, 3, "a modifier"), default=0, metavar="N")
@@ -240,7 +244,7 @@ def _add_classic_odds(kinds: Any) -> None:
 
 
 def _add_hotcold_odds(kinds: Any) -> None:
-    hotcold = _add_command(kinds, "hotcold", "odds:hotcold", "wounds under the hotcold rules")
+    hotcold = _add_command(kinds, "hotcold", "figures.odds:hotcold", "wounds under the hotcold rules")
     hotcold.add_argument(
         "--attack", type=whole_number(-1000, 1000), required=True, metavar="N", help="skill and damage"
     )
@@ -252,7 +256,9 @@ def _add_hotcold_odds(kinds: Any) -> None:
 
 
 def _add_delta_odds(kinds: Any) -> None:
-    delta = _add_command(kinds, "delta", "delta:run", "turns to a knock-out; a table, for whatever is not named")
+    delta = _add_command(
+        kinds, "delta", "figures.delta:run", "turns to a knock-out; a table, for whatever is not named"
+    )
     for flag in ("--weapon", "--armor", "--shield"):
         delta.add_argument(flag, metavar="ID")
     delta.add_argument(
@@ -264,7 +270,9 @@ def _add_delta_odds(kinds: Any) -> None:
 
 
 def _add_twod6_odds(kinds: Any) -> None:
-    twod6 = _add_command(kinds, "twod6", "odds:twod6", "hits under the twod6 rules; a table, for whatever is not named")
+    twod6 = _add_command(
+        kinds, "twod6", "figures.odds:twod6", "hits under the twod6 rules; a table, for whatever is not named"
+    )
     twod6.add_argument("--target", type=whole_number(-20, 40), metavar="N", help="before recoil")
     twod6.add_argument("--mode", choices=("single", "double", "burst", "auto"))
     twod6.add_argument("--strength", type=whole_number(1, 12), default=4, metavar="N")
@@ -272,7 +280,7 @@ def _add_twod6_odds(kinds: Any) -> None:
 
 
 def _add_poker_odds(kinds: Any) -> None:
-    poker = _add_command(kinds, "poker", "odds:poker", "the value of a hand of poker dice")
+    poker = _add_command(kinds, "poker", "figures.odds:poker", "the value of a hand of poker dice")
     poker.add_argument("--dice", type=whole_number(1, 7, "a hand"), required=True, metavar="N")
     poker.add_argument("--versus", type=whole_number(1, 7, "a hand"), metavar="N", help="the dice of a hand to beat")
     for flag in ("--attribute", "--difficulty"):
@@ -281,7 +289,7 @@ def _add_poker_odds(kinds: Any) -> None:
 
 
 def _add_fringe_odds(kinds: Any) -> None:
-    fringe = _add_command(kinds, "fringe", "odds:fringe", "damage under the fringe rules")
+    fringe = _add_command(kinds, "fringe", "figures.odds:fringe", "damage under the fringe rules")
     for flag in ("--dice", "--save-dice"):
         fringe.add_argument(flag, type=whole_number(0, MAX_POOL, "a pool"), required=True, metavar="N")
     for flag in ("--stat", "--save-stat"):

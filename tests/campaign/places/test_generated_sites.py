@@ -18,7 +18,7 @@ from wildlands.core.grid.points import distance, neighbours
 from wildlands.game.saves import savefile
 from wildlands.game.view.field import View
 from wildlands.lab.bot import batch
-from wildlands.lab.bot.leads import Lead
+from wildlands.lab.bot.planning.leads import Lead
 from wildlands.lab.bot.seat import Interrupted
 from wildlands.sim.commands import EndTurn
 from wildlands.sim.components import Actor

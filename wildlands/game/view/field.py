@@ -15,15 +15,16 @@ from wildlands.content.kinds.sides import Faction
 from wildlands.core.grid.cover import OUT_OF_SIGHT
 from wildlands.core.grid.points import Floats, Mask, Point, distance
 from wildlands.game.game import Game
-from wildlands.game.view import deeds, knowledge, light, security, things
-from wildlands.game.view.breakables import Breakables
+from wildlands.game.view import deeds, knowledge, things
 from wildlands.game.view.campaign import CampaignView
 from wildlands.game.view.deeds import Deed
 from wildlands.game.view.effects import Effects
-from wildlands.game.view.elements import Elements
 from wildlands.game.view.figures import Device, Figure, Heap, Mark, Quote, Relation, Thing
+from wildlands.game.view.ground import light, security
+from wildlands.game.view.ground.breakables import Breakables
+from wildlands.game.view.ground.elements import Elements
+from wildlands.game.view.ground.security import Cone
 from wildlands.game.view.hazards import Hazards
-from wildlands.game.view.security import Cone
 from wildlands.game.view.story import Story
 from wildlands.game.view.tactics import Tactics
 from wildlands.game.view.war import WarView

@@ -10,7 +10,8 @@ import numpy as np
 
 from wildlands.core.grid.cover import OUT_OF_RANGE, OUT_OF_SIGHT
 from wildlands.core.grid.points import Floats, Ints, Point
-from wildlands.game.view import knowledge, remembered_enemies, security
+from wildlands.game.view import knowledge, remembered_enemies
+from wildlands.game.view.ground import security
 from wildlands.game.view.remembered_enemies import RememberedEnemy
 from wildlands.sim import danger
 from wildlands.sim.components import ActionPoints, Awareness, Entity, Morale

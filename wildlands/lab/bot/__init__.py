@@ -3,7 +3,7 @@
 It knows the story as someone would who had read all of it: who says what, in which place, and what comes of it. Of a
 run it knows only the `View`: it must find people and things on the map, and it learns of enemies as the player does.
 
-Start with `player.py`, the main loop. Between fights it asks `chores.py` and then `agenda.py` what is wanted.
-`planner.py` works back from that, through the index of the story in `lore.py`, to a `Lead`: one thing that can be done
+Start with `player.py`, the main loop. Between fights it asks `chores.py` and then `planning/` what is wanted.
+The planner works back from that, through an index of the story, to a `Lead`: one thing that can be done
 now. The player carries it out, and then plans again. Every command goes through `seat.py`.
 """

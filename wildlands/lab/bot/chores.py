@@ -11,9 +11,9 @@ from wildlands.content.kinds.trade import Shop
 from wildlands.core.grid.points import distance
 from wildlands.game.view.figures import Heap
 from wildlands.lab.bot import gear, shopping, tricks
-from wildlands.lab.bot.leads import Lead, Memory, cheapest
-from wildlands.lab.bot.lore import Fact, lore
-from wildlands.lab.bot.planner import Planner
+from wildlands.lab.bot.planning.leads import Lead, Memory, cheapest
+from wildlands.lab.bot.planning.lore import Fact, lore
+from wildlands.lab.bot.planning.planner import Planner
 from wildlands.lab.bot.seat import Seat, Vitals
 from wildlands.lab.bot.walking import Legs
 from wildlands.sim.commands import Aid, EndTurn, Use

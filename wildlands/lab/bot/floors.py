@@ -3,8 +3,8 @@
 from wildlands.campaign.orders import Address, Enter
 from wildlands.content.kinds.maps import Fixture
 from wildlands.lab.bot import talking
-from wildlands.lab.bot.leads import Memory
-from wildlands.lab.bot.lore import lore
+from wildlands.lab.bot.planning.leads import Memory
+from wildlands.lab.bot.planning.lore import lore
 from wildlands.lab.bot.seat import Seat
 from wildlands.lab.bot.walking import Legs
 from wildlands.sim.commands import EndTurn

@@ -7,14 +7,15 @@ from wildlands.campaign.orders import Address, Enter, Leave, Rest, Travel
 from wildlands.content.kinds.maps import Fixture
 from wildlands.content.kinds.places import Site, Town
 from wildlands.core.grid.points import Point, distance, offset
-from wildlands.lab.bot import gear, jobs, shopping, talking
-from wildlands.lab.bot.agenda import Agenda
+from wildlands.lab.bot import gear, shopping, talking
 from wildlands.lab.bot.chores import Chores, is_hurt
 from wildlands.lab.bot.fighting import Fighter
 from wildlands.lab.bot.floors import Floors
-from wildlands.lab.bot.leads import Lead, Memory, cheapest
-from wildlands.lab.bot.lore import Line, lore, sure_effects
-from wildlands.lab.bot.planner import Planner
+from wildlands.lab.bot.planning import jobs
+from wildlands.lab.bot.planning.agenda import Agenda
+from wildlands.lab.bot.planning.leads import Lead, Memory, cheapest
+from wildlands.lab.bot.planning.lore import Line, lore, sure_effects
+from wildlands.lab.bot.planning.planner import Planner
 from wildlands.lab.bot.seat import Interrupted, Seat, Stuck
 from wildlands.lab.bot.walking import Blocked, Legs
 from wildlands.sim.commands import EndTurn

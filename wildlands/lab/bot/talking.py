@@ -3,8 +3,8 @@
 from wildlands.campaign.orders import Choose, Farewell
 from wildlands.campaign.story.offers import Offer
 from wildlands.content.kinds.script import ROAD, StoryEffects
-from wildlands.lab.bot.leads import Memory
-from wildlands.lab.bot.lore import Line
+from wildlands.lab.bot.planning.leads import Memory
+from wildlands.lab.bot.planning.lore import Line
 from wildlands.lab.bot.seat import Seat
 
 # What things are worth, against 1 for a point of harm.

@@ -12,7 +12,7 @@ from wildlands.core.grid.paths import Reach
 from wildlands.core.grid.points import Ints, Mask, Point, distance
 from wildlands.core.grid.ways import direction_of
 from wildlands.lab.bot import tricks
-from wildlands.lab.bot.lore import lore
+from wildlands.lab.bot.planning.lore import lore
 from wildlands.lab.bot.seat import Interrupted, Seat
 from wildlands.sim.commands import Command, EndTurn, Step, StrikeAt, TakeStance
 from wildlands.sim.world import UNCHARTED

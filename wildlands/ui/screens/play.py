@@ -14,9 +14,9 @@ from wildlands.ui.screens.campaign.party import Company, Workbench
 from wildlands.ui.screens.campaign.road import Road
 from wildlands.ui.screens.campaign.talking import Talking
 from wildlands.ui.screens.effects import doses
-from wildlands.ui.screens.field import auto_travel
 from wildlands.ui.screens.field.items import Inventory
 from wildlands.ui.screens.field.local_map import Field
+from wildlands.ui.screens.field.moving import auto_travel
 from wildlands.ui.screens.front.ending import Ending, export_fight
 from wildlands.ui.screens.front.options import Options
 from wildlands.ui.screens.menu import Entry, Menu, Search

@@ -7,10 +7,10 @@ from wildlands.content.problems import InputError, printable, suggest
 from wildlands.core.grid.points import COMPASS, DIRECTIONS, Point, add
 from wildlands.ui.app import App
 from wildlands.ui.keys import ACTIONS, EXPLAIN, KEY_OF, Binding, pressed
-from wildlands.ui.screens.field import auto_travel, exploring
+from wildlands.ui.screens.field.aiming.pointing import CursorScreen
+from wildlands.ui.screens.field.aiming.tile_targeting import open_tile_targeting
 from wildlands.ui.screens.field.looking import Looking
-from wildlands.ui.screens.field.pointing import CursorScreen
-from wildlands.ui.screens.field.tile_targeting import open_tile_targeting
+from wildlands.ui.screens.field.moving import auto_travel, exploring
 from wildlands.ui.screens.menu import Prompt, Search
 from wildlands.ui.screens.play import PlayScreen
 from wildlands.ui.text import surroundings

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from wildlands.game.game import Game
 from wildlands.ui.app import App, Screen
 from wildlands.ui.keys import pressed
-from wildlands.ui.screens.field.targeting import Targeting
+from wildlands.ui.screens.field.aiming.targeting import Targeting
 from wildlands.ui.screens.play import PlayScreen
 from wildlands.ui.text import surroundings
 

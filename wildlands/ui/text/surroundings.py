@@ -9,7 +9,7 @@ from wildlands.core.grid.ways import direction_of
 from wildlands.game.view.effects import Marking
 from wildlands.game.view.field import View
 from wildlands.game.view.figures import Figure
-from wildlands.game.view.security import Cone
+from wildlands.game.view.ground.security import Cone
 from wildlands.sim.rows import percent
 from wildlands.ui.widgets.contacts import Contact, describe_activity, describe_footing, list_contacts
 

@@ -10,7 +10,7 @@ from wildlands.content.kinds.people import Template
 from wildlands.core.grammar import counted
 from wildlands.core.grid.points import COMPASS, distance, octant
 from wildlands.ui.screens.campaign import war
-from wildlands.ui.screens.field import auto_travel
+from wildlands.ui.screens.field.moving import auto_travel
 from wildlands.ui.screens.menu import Entry, Menu, do_nothing
 from wildlands.ui.screens.session import Session
 from wildlands.ui.widgets import panels

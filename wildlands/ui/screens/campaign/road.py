@@ -16,7 +16,8 @@ from wildlands.ui.app import Screen
 from wildlands.ui.keys import Binding, action
 from wildlands.ui.map import atlas
 from wildlands.ui.screens.campaign import resting
-from wildlands.ui.screens.field import auto_travel, items
+from wildlands.ui.screens.field import items
+from wildlands.ui.screens.field.moving import auto_travel
 from wildlands.ui.screens.menu import Entry, Menu, do_nothing, draw_list, move_selection
 from wildlands.ui.screens.session import Session
 from wildlands.ui.widgets import panels

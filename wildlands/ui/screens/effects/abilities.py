@@ -13,7 +13,7 @@ from wildlands.sim.commands import UseAbility
 from wildlands.sim.rows import Row, percent
 from wildlands.ui.keys import ACTIONS
 from wildlands.ui.map.board import Board
-from wildlands.ui.screens.field.pointing import CursorScreen
+from wildlands.ui.screens.field.aiming.pointing import CursorScreen
 from wildlands.ui.screens.menu import Entry, Menu
 from wildlands.ui.screens.session import Session
 from wildlands.ui.widgets import panels

@@ -13,8 +13,10 @@ from wildlands.sim.commands import Reload, Suppress, Use
 from wildlands.sim.rows import Status, percent
 from wildlands.ui.map.board import ARROWS
 from wildlands.ui.screens.effects import doses
-from wildlands.ui.screens.field import deeds, items, stairs, tactical_actions
-from wildlands.ui.screens.field.moves import bump_blow
+from wildlands.ui.screens.field import deeds, items
+from wildlands.ui.screens.field.aiming import tactical_actions
+from wildlands.ui.screens.field.aiming.moves import bump_blow
+from wildlands.ui.screens.field.moving import stairs
 from wildlands.ui.screens.session import Session
 
 Hint = tuple[str, str]  # a key, and what it does

@@ -11,13 +11,15 @@ from wildlands.sim.components import Entity
 from wildlands.ui.keys import ACTIONS, Binding, action
 from wildlands.ui.screens.campaign import resting
 from wildlands.ui.screens.effects import abilities
-from wildlands.ui.screens.field import auto_travel, deeds, exploring, items, looting, ploys, stairs, tactical_actions
+from wildlands.ui.screens.field import deeds, items, looting, ploys
+from wildlands.ui.screens.field.aiming import tactical_actions
+from wildlands.ui.screens.field.aiming.moves import bump_blow, open_moves
+from wildlands.ui.screens.field.aiming.targeting import Targeting
+from wildlands.ui.screens.field.aiming.tile_targeting import open_tile_targeting
 from wildlands.ui.screens.field.hints import field_hints, short_name
 from wildlands.ui.screens.field.looking import Looking
 from wildlands.ui.screens.field.map_view import draw_map
-from wildlands.ui.screens.field.moves import bump_blow, open_moves
-from wildlands.ui.screens.field.targeting import Targeting
-from wildlands.ui.screens.field.tile_targeting import open_tile_targeting
+from wildlands.ui.screens.field.moving import auto_travel, exploring, stairs
 from wildlands.ui.screens.session import Session
 from wildlands.ui.widgets import panels
 from wildlands.ui.widgets.layout import Layout

@@ -15,9 +15,9 @@ from wildlands.sim.rows import Row, percent
 from wildlands.ui import confirmations
 from wildlands.ui.map.board import Board
 from wildlands.ui.screens.effects import page
+from wildlands.ui.screens.field.aiming.pointing import CursorScreen
 from wildlands.ui.screens.field.map_view import is_roomy, leave_gap, risk_color
-from wildlands.ui.screens.field.pointing import CursorScreen
-from wildlands.ui.screens.field.walking import walk
+from wildlands.ui.screens.field.moving.walking import walk
 from wildlands.ui.screens.session import Session
 from wildlands.ui.screens.sheet import SheetScreen
 from wildlands.ui.widgets import panels

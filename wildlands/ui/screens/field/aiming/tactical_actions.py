@@ -4,8 +4,8 @@ from functools import partial
 
 from wildlands.game.view.figures import Thing
 from wildlands.sim.commands import HoldFire, Plant, Reserve, Suppress, Throw, TossStone, Watch
+from wildlands.ui.screens.field.aiming.pointing import Pointing
 from wildlands.ui.screens.field.items import thing_entry
-from wildlands.ui.screens.field.pointing import Pointing
 from wildlands.ui.screens.menu import Entry, Menu, blurb
 from wildlands.ui.screens.session import Session
 

@@ -11,9 +11,9 @@ from wildlands.sim.components import Entity
 from wildlands.sim.rows import Preview, Status, Terms, percent
 from wildlands.ui.app import Screen
 from wildlands.ui.keys import MOVES
+from wildlands.ui.screens.field.aiming.moves import open_moves
+from wildlands.ui.screens.field.aiming.tile_targeting import MODE_NAMES, open_tile_targeting
 from wildlands.ui.screens.field.map_view import draw_map, is_roomy, leave_gap
-from wildlands.ui.screens.field.moves import open_moves
-from wildlands.ui.screens.field.tile_targeting import MODE_NAMES, open_tile_targeting
 from wildlands.ui.screens.session import Session
 from wildlands.ui.widgets import panels
 from wildlands.ui.widgets.layout import layout

@@ -14,8 +14,8 @@ from wildlands.content.kinds.places import Site
 from wildlands.content.kinds.script import THEM, Condition, StoryEffects
 from wildlands.content.kinds.story import Choice
 from wildlands.content.kinds.trade import Good, Market, Shop
-from wildlands.lab.bot.leads import DONE, Lead, Memory, adjusted, cheapest, in_turn, unless_done
-from wildlands.lab.bot.lore import Fact, Line, lore, sure_effects
+from wildlands.lab.bot.planning.leads import DONE, Lead, Memory, adjusted, cheapest, in_turn, unless_done
+from wildlands.lab.bot.planning.lore import Fact, Line, lore, sure_effects
 from wildlands.lab.bot.seat import Seat
 
 _FIGHT = {"force": 1.0, "stealth": 5.0, "talk": 9.0}

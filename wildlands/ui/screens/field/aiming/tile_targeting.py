@@ -5,7 +5,7 @@ from wildlands.sim.commands import ShootAt, StrikeAt
 from wildlands.sim.rows import percent
 from wildlands.ui.keys import ACTIONS
 from wildlands.ui.map.board import Board
-from wildlands.ui.screens.field.pointing import CursorScreen
+from wildlands.ui.screens.field.aiming.pointing import CursorScreen
 from wildlands.ui.screens.session import Session
 from wildlands.ui.widgets import panels
 from wildlands.ui.widgets.pane import Pane

@@ -11,9 +11,9 @@ from wildlands.core.grid.points import Mask, distance
 from wildlands.game.view.field import View
 from wildlands.game.view.figures import Heap
 from wildlands.sim.components import Entity
-from wildlands.ui.screens.field import stairs
-from wildlands.ui.screens.field.auto_travel import search, set_off, visit, walk_to
-from wildlands.ui.screens.field.walking import walk
+from wildlands.ui.screens.field.moving import stairs
+from wildlands.ui.screens.field.moving.auto_travel import search, set_off, visit, walk_to
+from wildlands.ui.screens.field.moving.walking import walk
 from wildlands.ui.screens.menu import Entry, Search
 from wildlands.ui.screens.session import Session
 from wildlands.ui.widgets import panels

@@ -4,7 +4,7 @@ from wildlands.campaign.generated.stairs import Stairs
 from wildlands.campaign.orders import Enter, Leave
 from wildlands.core.grid.points import distance
 from wildlands.game.view.field import View
-from wildlands.ui.screens.field.walking import walk
+from wildlands.ui.screens.field.moving.walking import walk
 from wildlands.ui.screens.session import Session
 
 

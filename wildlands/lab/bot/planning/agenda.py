@@ -9,9 +9,9 @@ from wildlands.content.checks import plot
 from wildlands.content.kinds.script import Condition
 from wildlands.content.kinds.story import Quest, Stage
 from wildlands.content.kinds.war import Ending, TownShare
-from wildlands.lab.bot import jobs
-from wildlands.lab.bot.leads import Lead, adjusted, cheapest, unless_done
-from wildlands.lab.bot.planner import Planner
+from wildlands.lab.bot.planning import jobs
+from wildlands.lab.bot.planning.leads import Lead, adjusted, cheapest, unless_done
+from wildlands.lab.bot.planning.planner import Planner
 from wildlands.lab.bot.seat import Seat, Stuck
 
 _READY = 12  # the level at which it will try an ending's last quest

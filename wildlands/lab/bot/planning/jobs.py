@@ -7,8 +7,8 @@ from wildlands.campaign.state import wilds_id
 from wildlands.campaign.story.quests import Page
 from wildlands.content.kinds.story import Quest
 from wildlands.core.grid.points import distance
-from wildlands.lab.bot.leads import Lead, unless_done
-from wildlands.lab.bot.planner import Planner
+from wildlands.lab.bot.planning.leads import Lead, unless_done
+from wildlands.lab.bot.planning.planner import Planner
 from wildlands.lab.bot.seat import Seat
 
 _FURTHEST_JOB = 6  # cells

@@ -8,7 +8,7 @@ from wildlands.sim.components import Entity
 from wildlands.ui.app import Screen
 from wildlands.ui.keys import MOVES
 from wildlands.ui.screens.field.looting import Looting
-from wildlands.ui.screens.field.walking import walk
+from wildlands.ui.screens.field.moving.walking import walk
 from wildlands.ui.screens.session import Session
 from wildlands.ui.widgets.pane import Pane
 

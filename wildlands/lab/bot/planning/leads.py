@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import fsum
 from typing import Literal, NamedTuple
 
-from wildlands.lab.bot.lore import Line
+from wildlands.lab.bot.planning.lore import Line
 from wildlands.lab.bot.seat import Seat
 
 Kind = Literal["done", "say", "travel", "beat", "clear", "search", "delve", "buy", "stand", "wait", "leave"]

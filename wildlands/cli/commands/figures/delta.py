@@ -4,7 +4,7 @@ from argparse import Namespace
 from itertools import groupby
 from typing import TypeVar
 
-from wildlands.cli.commands.odds import report
+from wildlands.cli.commands.figures.odds import report
 from wildlands.cli.output import format_table, print_json
 from wildlands.content.catalog import Content
 from wildlands.content.fields import Definition

@@ -1,0 +1,1 @@
+"""The commands that work out odds and print them, with no fight."""

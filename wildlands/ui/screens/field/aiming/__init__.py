@@ -1,0 +1,1 @@
+"""Choosing an attack and its target, with the odds in view. Start with `targeting`."""
