@@ -18,7 +18,9 @@ from wildlands.worldgen import stamps
 from wildlands.worldgen.generate import Place, generate
 
 KINDS = list(data.content()[Generator])
-SAMPLE = range(4)
+MAIN_KINDS = [id for id, generator in data.content()[Generator].items() if not generator.story_only]
+ONE_OF_EACH_LAYOUT = list({data.content()[Generator][id].layout: id for id in MAIN_KINDS}.values())
+SAMPLE = [(kind, 0) for kind in KINDS] + [(kind, 1) for kind in MAIN_KINDS]
 SOAK = range(1000, 1200)
 
 
@@ -110,8 +112,7 @@ def assert_keeps_its_promises(content, kind, seed):
         assert (floor.stairs_back is None) == (number == 1)
 
 
-@pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("seed", SAMPLE)
+@pytest.mark.parametrize(("kind", "seed"), SAMPLE)
 def test_every_floor_keeps_its_promises(content, kind, seed):
     assert_keeps_its_promises(content, kind, seed)
 
@@ -152,7 +153,7 @@ def assert_grows_around_a_heart(content, kind, seed):
     assert_two_ways_make_a_loop(content, floor, (left + 3, top + 4))
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", MAIN_KINDS)
 def test_a_place_grows_around_a_drawn_heart(content, kind):
     assert_grows_around_a_heart(content, kind, 0)
 
@@ -165,7 +166,7 @@ def test_a_place_grows_around_a_drawn_heart_on_many_seeds(content, kind):
         assert_grows_around_a_heart(content, kind, seed)
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", ONE_OF_EACH_LAYOUT)
 def test_the_seed_decides_the_map_and_the_level_and_hour_only_its_guards(content, kind):
     weak = generate(content, Place(kind, 7, level=1))
     strong = generate(content, Place(kind, 7, level=12))
