@@ -98,6 +98,14 @@ class Loader:
         """Builds a scenario that has been read already, or that was never a file."""
         layers = self._scenario_layers(document, settings)
         self._build_entries()
+        return self._content, self._staging(layers, document)
+
+    def another_scenario(self, document: Document) -> Staging:
+        """Builds a scenario that has no entries of its own, on the `content` that has been built already."""
+        self._to_audit.clear()
+        return self._staging(self._scenario_layers(document, settings=()), document)
+
+    def _staging(self, layers: Entry, document: Document) -> Staging:
         self.lineages["scenario", ""] = layers
         table = self._merged(layers) or {}
         scenario = self._build(Scenario, layers, table)
@@ -110,7 +118,7 @@ class Loader:
         self._reporter.report(layers, staging.audit())
         self._reporter.raise_errors()
         self._reporter.report(layers, staging.advise(self._content))
-        return self._content, staging
+        return staging
 
     def scenario_path(self, name: str) -> Path:
         """Finds the file that a user means. A path wins over an id, unless it is only a folder of that name."""
