@@ -39,6 +39,11 @@ def _is_deaf_to(world: World, listener: Entity, ploy: Ploy) -> bool:
     return is_decisive and minds.is_in_party(world, listener)
 
 
+def _is_too_early_for(world: World, listener: Entity, ploy: Ploy) -> bool:
+    ends_their_fight = any(ON_PEOPLE[each.verb].ends_their_fight for each in ploy.effects if each.verb in ON_PEOPLE)
+    return ends_their_fight and minds.will_not_quit(world, listener)
+
+
 def occasion_of(world: World, speaker: Entity, ploy: Ploy, listeners: Sequence[Entity]) -> Occasion:
     """The saying of a ploy to these people, of whom the first is its target."""
     return Occasion.on(world, ploy.name, speaker, listeners[0])._replace(people=tuple(listeners))
@@ -68,6 +73,8 @@ def _require_listener(world: World, actor: Entity, target: Entity, ploy: Ploy) -
         raise Refused("That is for a machine." if ploy.machines else "Words are wasted on it.")
     if _is_deaf_to(world, target, ploy):
         raise Refused("They make up their own mind.")
+    if _is_too_early_for(world, target, ploy):
+        raise Refused("They will not hear of it until they have shown you all that they can do.")
     last_heard = world.get(target, Morale).heard.get(ploy.id)
     if last_heard is None:
         return
@@ -149,7 +156,8 @@ class _Attempt:
         found = []
         for friend in world.friends_of(self.target):
             near = distance(world.where(friend), there) <= self.ploy.spread
-            if near and _understands(world, friend, self.ploy) and not _is_deaf_to(world, friend, self.ploy):
+            is_unmoved = _is_deaf_to(world, friend, self.ploy) or _is_too_early_for(world, friend, self.ploy)
+            if near and _understands(world, friend, self.ploy) and not is_unmoved:
                 found.append(friend)
         return found
 

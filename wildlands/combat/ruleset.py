@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from wildlands.combat import attacks, explosives, ploys, supplies
 from wildlands.combat.character import creation, fatigue, profiles, reports
-from wildlands.combat.character.components import Body, MeleeStance, Sheet, physique
+from wildlands.combat.character.components import Body, BossProgress, MeleeStance, Sheet, physique
 from wildlands.combat.character.sheet import felt_wounds, pool, weapon_of
-from wildlands.combat.effects import abilities, holdings, triggers
+from wildlands.combat.effects import abilities, holdings, phases, triggers
 from wildlands.combat.estimates import threats
 from wildlands.combat.ground import burning, fixtures, footing, terminals, tile_blows, tile_shots
 from wildlands.combat.melee import stances
@@ -59,9 +59,11 @@ def _special(world: World, actor: Entity, command: Special) -> Act:
 
 
 def _settle(world: World) -> None:
-    """Answers whatever has just happened: triggers go off, and wind-ups that it has spoilt are dropped."""
+    """Answers whatever has just happened: triggers go off, phases begin, and spoilt wind-ups are dropped."""
     fixtures.answer_wrecks(world)
     triggers.respond(world)
+    if phases.respond(world):
+        triggers.respond(world)
     bodies.drop_broken_holds(world)
     security.watch(world)
     abilities.drop_interrupted(world)
@@ -124,7 +126,7 @@ class Sten:
     role: type[Role] = Template
     kinds: tuple[type[Definition], ...] = ()  # the campaign's gear and characters are STEN's, and live in `content`
     tunings: tuple[type[Tuning], ...] = (StenTuning, MeleeTuning, StealthTuning)
-    components: tuple[type[Component], ...] = (Sheet, Body, MeleeStance)
+    components: tuple[type[Component], ...] = (Sheet, Body, MeleeStance, BossProgress)
     handlers: Mapping[type[Command], Handler] = {
         commands.Aid: medicine.aid,
         commands.Use: supplies.use,
@@ -176,6 +178,7 @@ class Sten:
     landing = staticmethod(footing.landing)
     land = staticmethod(footing.land)
     limits = staticmethod(holdings.limits)
+    stands_firm = staticmethod(phases.stands_firm)
     after_act = staticmethod(_settle)
     needs_aid = staticmethod(medicine.needs_aid)
 
@@ -265,6 +268,7 @@ class Sten:
         triggers.pass_a_round(world, actor)
         _settle(world)
         abilities.begin_turn(world, actor)
+        phases.begin_turn(world, actor)
         _settle(world)
 
     def after_step(self, world: World, actor: Entity) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from wildlands.content.catalog import Content, Schema
 from wildlands.content.effects.abilities import Ability
 from wildlands.content.effects.clouds import CloudKind
+from wildlands.content.effects.phases import Phase
 from wildlands.content.effects.statuses import Status
 from wildlands.content.kinds.arts import School, Technique
 from wildlands.content.kinds.conversion import Conversion, Squad
@@ -42,7 +43,7 @@ from wildlands.rulesets import installed
 
 _GEAR = (Caliber, Ammo, Weapon, Armor, Supply, Loot)
 _PEOPLE = (School, Technique, Physique, Archetype, Names, Faction, Template, Background, Band, Playbook)
-_EFFECTS = (Status, CloudKind, Ability)
+_EFFECTS = (Status, CloudKind, Ability, Phase)
 _SKIRMISH = (Conversion, Squad)
 _PLACES = (Tile, Fixture, Map, Land, Town, Site, Zone, Cast, Region)
 _GENERATED = (Generator, Room, Piece, Garrison)

@@ -410,6 +410,12 @@ class StatusEnded(ActorEvent, frozen=True):
     status: str
 
 
+class PhaseBegan(ActorEvent, frozen=True):
+    """The actor is a boss, and their second phase has begun."""
+
+    phase: str
+
+
 class UsedAbility(ActorEvent, frozen=True):
     """The actor has used an ability. What it does follows in events of its own."""
 

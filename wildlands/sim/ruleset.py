@@ -152,6 +152,9 @@ class Fieldcraft(Protocol):
     def courage(self, world: World, actor: Entity) -> int:
         """Rolls for how much of one shock they shrug off."""
 
+    def stands_firm(self, world: World, actor: Entity) -> bool:
+        """Whether no stress can break them yet."""
+
     def threat_across(self, world: World, actor: Entity, target: Entity, stance: Stance, rise: int) -> Threat:
         """As `Ruleset.threat`, from a level above the target if `rise` is 1, or from a level below if it is -1."""
 

@@ -6,6 +6,7 @@ from wildlands.campaign.state import RivalState
 from wildlands.campaign.story import effects
 from wildlands.campaign.story.conditions import holds
 from wildlands.combat.character.components import Sheet
+from wildlands.combat.effects import phases
 from wildlands.content.kinds.sides import Band
 from wildlands.content.kinds.war import Rival
 from wildlands.core.dice import Dice
@@ -75,7 +76,8 @@ def watch(run: Run) -> None:
     sheet = world.get(leader, Sheet)
     edge_is_spent = sheet.most_edge > 0 and sheet.edge == 0
     can_come_again = war.rivals[rival_id].met < len(run.content[Rival][rival_id].bands)
-    if edge_is_spent and can_come_again and not world.get(leader, Morale).broken:
+    is_ready_to_run = edge_is_spent and can_come_again and not phases.stands_firm(world, leader)
+    if is_ready_to_run and not world.get(leader, Morale).broken:
         enough_to_break_anyone = 10 * morale.MAX_PENALTY
         morale.shock(world, leader, enough_to_break_anyone, resisted=False)
 

@@ -53,6 +53,17 @@ class MeleeStance(Component):
     opened: bool = False  # by a feint
 
 
+class BossProgress(Component):
+    """How far a boss has got with their fight. They have it from their first turn, attack or wound in one."""
+
+    stored_as = "BossProgress"
+
+    has_attacked: bool = False  # or has used an ability
+    in_second_phase: bool = False
+    turns: int = 0  # begun while they knew of an enemy
+    turns_in_phase: int = 0  # those of them that began after the second phase had
+
+
 class Body(Component):
     """A character's wounds and fatigue. Each list has one entry for each of `PARTS`."""
 

@@ -13,9 +13,11 @@ from wildlands.content.kinds.people import Template
 from wildlands.core import stats
 from wildlands.core.body import PARTS, physical_penalty
 from wildlands.core.check import Pool
+from wildlands.core.grid.points import distance
 from wildlands.core.impact import Protection, worn
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Actor, Entity, Item, Kit
+from wildlands.sim.systems import detection
 from wildlands.sim.world import World
 
 # For each body part, what covers it and how well. There is no item where only a modifier absorbs.
@@ -41,12 +43,21 @@ def pool(world: World, actor: Entity, stat: str, extra: int = 0) -> Pool:
     return Pool(max(1, dice), sheet.mastery_in(stat))
 
 
+def edge_at_hand(world: World, actor: Entity) -> int:
+    """The Edge that could save them now. None saves a boss who has let an enemy creep up to arm's length."""
+    edge = world.get(actor, Sheet).edge
+    if edge and holdings.second_phase(world, actor) and not detection.is_aware(world, actor):
+        here = world.where(actor)
+        if any(distance(here, world.where(enemy)) == 1 for enemy in world.enemies_of(actor)):
+            return 0
+    return edge
+
+
 def spend_edge(world: World, actor: Entity) -> bool:
     """Spends a point of Edge, if the actor has one and is still up. Returns whether they did."""
-    sheet = world.get(actor, Sheet)
-    if sheet.edge <= 0 or not world.is_up(actor):
+    if not world.is_up(actor) or edge_at_hand(world, actor) <= 0:
         return False
-    sheet.edge -= 1
+    world.get(actor, Sheet).edge -= 1
     return True
 
 

@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from wildlands.combat.character.components import MeleeStance, Sheet
+from wildlands.combat.character.components import BossProgress, MeleeStance, Sheet
 from wildlands.combat.effects import circumstances
 from wildlands.combat.modifiers import Held, Totals, summed
 from wildlands.content.catalog import Content
 from wildlands.content.effects.effect import Effects
 from wildlands.content.effects.holders import Grants, Modifies, Trigger
+from wildlands.content.effects.phases import Phase
 from wildlands.content.effects.statuses import Status
 from wildlands.content.kinds.arts import Technique
 from wildlands.content.kinds.gear import Ammo, Supply, Weapon
@@ -41,10 +42,10 @@ def of(world: World, person: Entity) -> tuple[Holding, ...]:
     """What they were born with, their perks and stances, the gear in use, their statuses, and the ground."""
     content = world.content
     found = []
-    template = world.get(person, Identity).template
-    role = world.roles.get(template) or content[Template].get(template)
-    if isinstance(role, Template):
-        found.append(Holding(role.name, role))
+    if template := _template(world, person):
+        found.append(Holding(template.name, template))
+    if phase := phase_in_force(world, person):
+        found.append(Holding(phase.name, phase))
     found += [Holding(entry.name, entry) for entry in _training(world, person)]
     found += _gear_in_use(world, person)
     if statuses := world.find(person, Statuses):
@@ -54,6 +55,27 @@ def of(world: World, person: Entity) -> tuple[Holding, ...]:
     if tile := world.modifying_tile(person):
         found.append(Holding(tile.name, tile))
     return tuple(holding for holding in found if _does_anything(holding.entry))
+
+
+def _template(world: World, person: Entity) -> Template | None:
+    id = world.get(person, Identity).template
+    role = world.roles.get(id) or world.content[Template].get(id)
+    return role if isinstance(role, Template) else None
+
+
+@cached_per_entity
+def second_phase(world: World, person: Entity) -> Phase | None:
+    """A boss's second phase, whether it has begun or not. Nobody else has one."""
+    template = _template(world, person)
+    if template is None or template.second_phase is None:
+        return None
+    return world.content[Phase][template.second_phase]
+
+
+def phase_in_force(world: World, person: Entity) -> Phase | None:
+    """A boss's second phase, if it has begun."""
+    progress = world.find(person, BossProgress)
+    return second_phase(world, person) if progress and progress.in_second_phase else None
 
 
 def _does_anything(entry: Modifies) -> bool:
@@ -170,4 +192,6 @@ def abilities(world: World, person: Entity) -> tuple[str, ...]:
 def _own_abilities(world: World, person: Entity) -> tuple[str, ...]:
     entries = (holding.entry for holding in of(world, person))
     ids = (id for entry in entries if isinstance(entry, Grants) for id in entry.abilities)
-    return tuple(dict.fromkeys(ids))
+    phase = phase_in_force(world, person)
+    dropped = phase.drops if phase else ()
+    return tuple(id for id in dict.fromkeys(ids) if id not in dropped)

@@ -6,6 +6,7 @@ from wildlands.combat.effects import holdings, statuses, wording
 from wildlands.content.catalog import Content
 from wildlands.content.effects.abilities import Ability
 from wildlands.content.effects.holders import TRIGGERS
+from wildlands.content.effects.phases import Phase
 from wildlands.content.effects.statuses import Status
 from wildlands.content.fields import Fields
 from wildlands.core import stats
@@ -32,6 +33,8 @@ def rows(content: Content, entry: Fields) -> list[Row]:
             *_terms_of_ability(content, entry),
         ]
     found = _own_rows(content, entry)
+    if isinstance(entry, Phase):
+        found = [*_terms_of_phase(content, entry), *found]
     if isinstance(entry, Status):
         found += _terms_of_status(entry)
     return [*found, *_statuses_given(content, entry)]
@@ -104,8 +107,25 @@ def _terms_of_status(status: Status) -> Iterator[Row]:
         yield Row("Ended by", ", ".join(_CURES[cure] for cure in status.cured_by))
 
 
+def _terms_of_phase(content: Content, phase: Phase) -> Iterator[Row]:
+    if phase.description:
+        yield Row("Expect", phase.description)
+    yield Row("Begins", wording.describe_start(phase.begins))
+    for effect in phase.on_begin:
+        yield Row("At once", wording.describe(content, effect))
+    if phase.drops:
+        yield Row("Gives up", ", ".join(content[Ability][id].name for id in phase.drops))
+
+
 def status_labels(world: World, person: Entity) -> list[StatusLabel]:
-    """Someone's statuses, as the panel and the list of enemies show them."""
+    """Someone's statuses, as the panel and the list of enemies show them. A boss's second phase comes first."""
+    labels = _labels_of_statuses(world, person)
+    if phase := holdings.phase_in_force(world, person):
+        labels.insert(0, StatusLabel(phase.name, None, True))
+    return labels
+
+
+def _labels_of_statuses(world: World, person: Entity) -> list[StatusLabel]:
     labels = []
     for active in statuses.of(world, person):
         status = world.content[Status][active.id]
@@ -118,13 +138,26 @@ def sections(world: World, person: Entity) -> list[Section]:
     """One section for each of someone's statuses, for each ability, and for all else of theirs that holds effects."""
     content = world.content
     found = []
-    for active, label in zip(statuses.of(world, person), status_labels(world, person), strict=True):
+    for active, label in zip(statuses.of(world, person), _labels_of_statuses(world, person), strict=True):
         title = f"{label.name}: {label.time_left}" if label.time_left else label.name
         found.append(Section(title, rows(content, content[Status][active.id])))
     for id in holdings.abilities(world, person):
         found.append(Section(content[Ability][id].name, rows(content, content[Ability][id])))
+    found += _phase_sections(world, person)
     for holding in holdings.of(world, person):
         own_rows = [row for row in rows(content, holding.entry) if row.label != "Ability"]
-        if own_rows and not isinstance(holding.entry, Status):
+        if own_rows and not isinstance(holding.entry, Status | Phase):
             found.append(Section(holding.name, own_rows))
     return found
+
+
+def _phase_sections(world: World, person: Entity) -> Iterator[Section]:
+    """A boss's second phase. Until it begins, the moves that it will bring are told with it."""
+    content = world.content
+    phase = holdings.second_phase(world, person)
+    if phase is None:
+        return
+    yield Section(f"Second phase: {phase.name}", rows(content, phase))
+    if not holdings.phase_in_force(world, person):
+        for id in phase.abilities:
+            yield Section(f"{content[Ability][id].name} (second phase)", rows(content, content[Ability][id]))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from wildlands.combat.character.components import Sheet
+from wildlands.combat.character.sheet import edge_at_hand
 from wildlands.combat.effects.occasion import Occasion
 from wildlands.combat.effects.resolution import Prediction
 from wildlands.combat.effects.verbs import ON_PEOPLE, ON_PLACES
@@ -11,6 +11,7 @@ from wildlands.content.effects.circumstances import Circumstances, OwnState
 from wildlands.content.effects.effect import Effect
 from wildlands.content.effects.holders import TRIGGERS, effects_of
 from wildlands.content.effects.modifier import Modifier
+from wildlands.content.effects.phases import PhaseStart
 from wildlands.content.effects.statuses import Status
 from wildlands.content.fields import Fields
 from wildlands.content.kinds.arts import Technique
@@ -131,6 +132,20 @@ def _clauses_of_surroundings(content: Content, condition: Circumstances) -> Iter
         yield "on " + " or ".join(content[Tile][id].name for id in condition.on_tile)
 
 
+def describe_start(start: PhaseStart) -> str:
+    """When a phase begins, as a clause: "at 1 Edge spent, or on their turn 4"."""
+    clauses = []
+    if start.edge_spent:
+        clauses.append(f"at {start.edge_spent} Edge spent")
+    if start.health_below:
+        clauses.append(f"under {percent(start.health_below)} health")
+    if start.friends_lost:
+        clauses.append(f"with {counted(start.friends_lost, 'friend')} lost")
+    if start.turn:
+        clauses.append(f"on their turn {start.turn}")
+    return ", or ".join(clauses)
+
+
 def trigger_rows(content: Content, entry: Fields) -> list[Row]:
     """One row for each effect of an entry of any kind, labelled with its trigger."""
     return [
@@ -185,7 +200,7 @@ def prediction_rows(occasion: Occasion, predictions: Sequence[Prediction]) -> li
             rows.append(Row("Effect", text))
             continue
         if prediction.fells:
-            fate = "loses Edge" if world.get(person, Sheet).edge else "down"
+            fate = "loses Edge" if edge_at_hand(world, person) else "down"
             text += f", {fate} {percent(prediction.fells)}"
         harms = ON_PEOPLE[prediction.effect.verb].value(occasion, prediction.effect, person) > 0
         is_friend = not world.hostile(occasion.source, person)

@@ -6,7 +6,7 @@ from math import fsum
 
 from wildlands.combat import preview_rows
 from wildlands.combat.character import fatigue
-from wildlands.combat.character.components import Sheet
+from wildlands.combat.character.sheet import edge_at_hand
 from wildlands.combat.defences import defences_of
 from wildlands.combat.effects import on_hit
 from wildlands.combat.estimates import close_combat
@@ -103,7 +103,7 @@ class MeleePlan:
         odds = forecast(self.series, defences_of(world, self.target), fall_chance, self._afterwards())
         notes = self._notes(odds.countered)
         felled = odds.felled
-        if felled and world.get(self.target, Sheet).edge:
+        if felled and edge_at_hand(world, self.target):
             notes.insert(0, preview_rows.costs_edge(felled))
             felled = 0.0
         return Preview(

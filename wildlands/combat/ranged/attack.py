@@ -6,7 +6,7 @@ from math import fsum
 
 from wildlands.combat import preview_rows
 from wildlands.combat.character import familiarity
-from wildlands.combat.character.components import Sheet
+from wildlands.combat.character.sheet import edge_at_hand
 from wildlands.combat.defences import defences_of
 from wildlands.combat.effects import holdings, on_hit, resolution, triggers
 from wildlands.combat.estimates import shots
@@ -185,7 +185,7 @@ class ShotPlan:
         forecast = salvo.forecast(self.world, self._gets_off(), partial(on_hit.fall_chance, felling))
         notes = self._warnings() + on_hit.rows(riders) + self._notes()
         felled = forecast.felled
-        if felled and self.world.get(salvo.target, Sheet).edge:
+        if felled and edge_at_hand(self.world, salvo.target):
             notes.insert(0, preview_rows.costs_edge(felled))
             felled = 0.0
         return Preview(

@@ -2,6 +2,7 @@
 
 from wildlands.content.catalog import Content
 from wildlands.content.effects.abilities import Ability
+from wildlands.content.effects.phases import Phase
 from wildlands.content.effects.statuses import Status
 from wildlands.game.log.lines import Line, sentence
 from wildlands.game.log.wording import Wording
@@ -28,6 +29,8 @@ def line_for(content: Content, words: Wording, event: ActorEvent) -> Line | None
             if status.helpful:
                 return Line(words.does(actor, "gain", name))
             return Line(words.does(actor, "suffer", name), words.tone_of_harm(actor))
+        case events.PhaseBegan(_, id):
+            return Line(content[Phase][id].announcement, "story")
         case events.StatusEnded(_, id):
             return Line(sentence(content[Status][id].name, "ends for", words.name(actor)), "faint")
     return _ability_line(content, words, event)

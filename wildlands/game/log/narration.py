@@ -135,7 +135,8 @@ class Narrator:
         """Says whether the player may learn of an event. They learn of an attack if they know either party to it."""
         if self._known is None or not isinstance(event, ActorEvent):
             return True
-        if event.actor in self._known:
+        # A second phase is never quiet, and the smoke that it raises may already hide the boss.
+        if event.actor in self._known or isinstance(event, events.PhaseBegan):
             return True
         return isinstance(event, Attacked | events.Urged | events.UsedAbility) and event.target in self._known
 

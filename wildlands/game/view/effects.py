@@ -110,6 +110,9 @@ class Effects:
             return []
         names = ", ".join(ability.name for ability in self._abilities_of(person))
         found = [Row("Can", names, alarm=True)] if names else []
+        phase = holdings.second_phase(world, person)
+        if phase and not holdings.phase_in_force(world, person):
+            found.append(Row("Second phase", f"{phase.name}, {wording.describe_start(phase.begins)}"))
         for holding in holdings.of(world, person):
             if not isinstance(holding.entry, Status):
                 found += wording.trigger_rows(world.content, holding.entry)

@@ -33,7 +33,8 @@ def shock(world: World, victim: Entity, amount: int, *, resisted: bool = True) -
         amount = max(0, amount - fieldcraft.courage(world, victim))
     morale.stress = min(morale.stress + amount, MAX_PENALTY * tuning.stress_per_die)
     # The player's people lose dice like anyone else, but it is the player who says when they run.
-    if morale.stress >= tuning.breaks_at and not morale.broken and not world.get(victim, Actor).controlled:
+    can_break = not morale.broken and not world.get(victim, Actor).controlled
+    if morale.stress >= tuning.breaks_at and can_break and not fieldcraft.stands_firm(world, victim):
         morale.broken = True
         world.emit(Wavered(victim, "broken"))
     elif was_steady and penalty(world, victim):

@@ -28,6 +28,12 @@ def is_in_party(world: World, person: Entity) -> bool:
     return world.get(person, Actor).controlled or world.find(person, Follower) is not None
 
 
+def will_not_quit(world: World, person: Entity) -> bool:
+    """Whether they are a boss who means to fight on. One who is caught unawares can still be held up."""
+    fieldcraft = world.rules.fieldcraft
+    return fieldcraft is not None and fieldcraft.stands_firm(world, person) and detection.is_aware(world, person)
+
+
 def _nearness_to_breaking(world: World, person: Entity) -> int:
     return 1 + world.get(person, Morale).stress
 
@@ -100,9 +106,12 @@ class _Decisive(OnPerson):
     """By default it takes someone right out of the fight. Those who have given up can still be talked to."""
 
     is_decisive = True
+    ends_their_fight = True
 
     def can_affect(self, occasion: Occasion, effect: Effect, person: Entity) -> bool:
         world = occasion.world
+        if self.ends_their_fight and will_not_quit(world, person):
+            return False
         return world.get(person, Actor).state in ("up", "yielded") and not is_in_party(world, person)
 
     def value(self, occasion: Occasion, effect: Effect, person: Entity) -> float:
@@ -171,6 +180,8 @@ class Recruit(_Decisive):
 
 class Mislead(_Decisive):
     """They lose track of everyone, and turn their back to look for an enemy who is not there."""
+
+    ends_their_fight = False
 
     def apply(self, occasion: Occasion, effect: Effect, person: Entity) -> None:
         world = occasion.world

@@ -15,6 +15,7 @@ class OnPerson(ABC):
 
     changes_hp = False
     is_decisive = False  # it makes up their mind for them, which is the player's to do for their own people
+    ends_their_fight = False  # by their own choice, which a boss does not make early
 
     @abstractmethod
     def apply(self, occasion: Occasion, effect: Effect, person: Entity) -> None:

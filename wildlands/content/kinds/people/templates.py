@@ -107,6 +107,8 @@ class Template(Role, Borne):
     """The perks that they begin with."""
     statuses: tuple[StartingStatus, ...] = ()
     """The statuses that they begin with, as in `[{ status = "envenomed", rounds = 2 }]`."""
+    second_phase: Annotated[str, ref("phase")] | None = None
+    """It makes them a boss, who does not break or give up before they have attacked and this phase has come."""
     stays: bool = False
     """In a town, they keep no daily routine."""
     when: Condition | None = None
