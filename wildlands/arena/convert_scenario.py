@@ -8,8 +8,8 @@ from wildlands.arena.stage import Stage
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.conversion import Squad, converted
 from wildlands.content.kinds.people import Role
-from wildlands.content.kinds.scenario import Staging
-from wildlands.content.problems import InputError, suggest
+from wildlands.content.kinds.scenario import Action, Scenario, ScriptedEvent, Staging
+from wildlands.content.problems import InputError, Problem, suggest
 from wildlands.core.grid.points import Point
 from wildlands.rulesets import installed
 
@@ -35,20 +35,46 @@ def _convert(content: Content, role: Role, from_rules: str, to_rules: str) -> Ro
     return converted(content, role, profile, to_rules)
 
 
+def _works_under_any_rules(action: Action) -> bool:
+    needs_a_kit = action.objective and action.objective.kind in _NEEDS_A_KIT
+    return not action.effects and not needs_a_kit
+
+
+def _portable(event: ScriptedEvent) -> ScriptedEvent:
+    return event.model_copy(update={"do": tuple(filter(_works_under_any_rules, event.do))})
+
+
+def event_warnings(scenario: Scenario) -> list[Problem]:
+    """Returns a warning for each scripted event that cannot be converted whole."""
+    warnings = []
+    for index, event in enumerate(scenario.event):
+        if event.when.kind in ("taken", "destroyed", "alarm"):
+            reason = f"it waits for `{event.when.kind}`, which may never come once the scenario is converted."
+        elif not all(map(_works_under_any_rules, event.do)):
+            reason = "its effects, thefts and sabotage are left out, since not every ruleset has them."
+        else:
+            continue
+        warnings.append(Problem(scenario.name, 1, f"event {event.id or index + 1}", reason, warning=True))
+    return warnings
+
+
 def to_ruleset(stage: Stage, rules: str) -> Stage:
     """Returns the same scenario with its actors converted to another ruleset.
 
     Not every ruleset can carry things, so loose gear is dropped, along with the objectives that need it.
+    Events lose their effects, with a warning.
     The expected results are dropped too, because they hold only under the scenario's own rules.
     """
     scenario = stage.staging.scenario
     rules = ruleset_id(rules)
     objectives = tuple(goal for goal in scenario.objective if goal.kind not in _NEEDS_A_KIT)
-    changes = {"rules": rules, "objective": objectives, "things": {}, "expect": ()}
+    events = tuple(map(_portable, scenario.event))
+    changes = {"rules": rules, "objective": objectives, "things": {}, "expect": (), "event": events}
     actors = {
         letter: _convert(stage.content, role, scenario.rules, rules) for letter, role in stage.staging.actors.items()
     }
-    return replace(stage, staging=Staging(scenario.model_copy(update=changes), dict(actors), stage.staging.text))
+    staging = Staging(scenario.model_copy(update=changes), dict(actors), stage.staging.text)
+    return replace(stage, staging=staging, warnings=[*stage.warnings, *event_warnings(scenario)])
 
 
 def skirmish(field: Stage, rules: str, squads: Sequence[Squad]) -> Stage:
@@ -58,13 +84,14 @@ def skirmish(field: Stage, rules: str, squads: Sequence[Squad]) -> Stage:
     """
     content = field.content
     scenario = field.staging.scenario
-    if len(field.staging.sides) < len(squads):
+    sides = list(dict.fromkeys(role.side for role in field.cast.values()))  # A side may come only in waves.
+    if len(sides) < len(squads):
         raise InputError(f"{scenario.name} has a place for only one side.")
     rows = [[("." if symbol in field.staging.actors else symbol) for symbol in row] for row in scenario.plan.rows]
     letters = iter(ascii_uppercase)
     actors = {}
     taken = set(field.cast)
-    for number, (squad, side) in enumerate(zip(squads, field.staging.sides, strict=False)):
+    for number, (squad, side) in enumerate(zip(squads, sides, strict=False)):
         posts = [point for point, role in field.cast.items() if role.side == side]
         posts += _claim_tiles_near(field, posts[0], len(squad.members) - len(posts), taken)
         side_name = squad.name
@@ -84,6 +111,10 @@ def skirmish(field: Stage, rules: str, squads: Sequence[Squad]) -> Stage:
         "objective": (),
         "things": {},
         "expect": (),
+        "event": (),
+        "hints": (),
+        "par": None,
+        "unseen": False,
     }
     staging = Staging(scenario.model_copy(update=changes), dict(actors), field.staging.text)
     return Stage(content, staging, warnings=[])

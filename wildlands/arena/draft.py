@@ -61,6 +61,15 @@ def stroke(a: Point, b: Point) -> list[Point]:
     return [a, *line(a, b)]
 
 
+def _letters_in_waves(value: object) -> str:
+    """Returns the letters of every `wave` within a table. The file is not checked yet, so it may have any shape."""
+    if isinstance(value, list | tuple):
+        return "".join(map(_letters_in_waves, value))
+    if not isinstance(value, dict):
+        return ""
+    return str(value.get("wave", "")) + _letters_in_waves([value.get("event"), value.get("do")])
+
+
 class Draft:
     """A scenario's map, or one `[map.ID]`, while it is edited. A file that does not exist begins as a scenario."""
 
@@ -223,8 +232,9 @@ class Draft:
         return letter
 
     def absent(self) -> list[str]:
-        """Returns the letters of the people who are defined but not drawn anywhere."""
-        return [letter for letter in self.now.people if not any(letter in row for row in self.now.rows)]
+        """Returns the letters of the people who are defined but not drawn anywhere, and come in no wave."""
+        used = {*"".join(self.now.rows), *_letters_in_waves(self.table)}
+        return [letter for letter in self.now.people if letter not in used]
 
     def remove_absent_people(self) -> None:
         """Removes the people who are not drawn anywhere."""

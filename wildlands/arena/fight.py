@@ -29,6 +29,7 @@ class Fight(NamedTuple):
     parts: list[str]  # that were hit
     falls: list[tuple[str, Point]]  # the side and the tile of each who ended it down or dead
     dead: int
+    people: int  # who took part, with any who came in waves
     digest: bytes
     log: list[str]
     attackers: list[str]  # the side that made each attack
@@ -49,9 +50,9 @@ def fight(
             recording.add(world, command)
         happened = acts.perform(world, command, act)
         events += happened
-        # Most commands are single steps, and a step can end a fight only by meeting an objective.
+        # Most commands are single steps, and a step can end a fight only by meeting an objective, or by a cue.
         only_a_step = len(happened) == 1 and isinstance(happened[0], Moved)
-        if scenario.objective or not only_a_step:
+        if scenario.objective or scenario.event or not only_a_step:
             result = verdict(world, scenario.rounds)
     log = _log(world, events, result.rounds) if tell else []
     if recording:
@@ -69,6 +70,7 @@ def fight(
         parts=[event.part for event in events if isinstance(event, Hurt) and event.part],
         falls=[(actor.side, world.where(entity)) for entity, actor in fallen],
         dead=len([actor for _, actor in fallen if actor.state == "dead"]),
+        people=len(world.each(Actor)),
         digest=blake2b(repr(events).encode(), digest_size=8).digest(),
         log=log,
         attackers=attackers,

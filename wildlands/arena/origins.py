@@ -73,10 +73,12 @@ def reload_data(game: Game, mods: Sequence[Path], files: list[str]) -> Game:
             restarted.note(Line(notice, "notice"))
             return restarted
         world = restore(stage.content, game.world.rules, take_snapshot(game.world))
+        world.staging = stage.staging
         reloaded = Game(world, journey=None, most_rounds=game.most_rounds, log=game.log)
         reloaded.recording = game.recording
         reloaded.staging = game.staging
         reloaded.luck = game.luck
+        reloaded.was_seen = game.was_seen
     else:
         reloaded = savefile.decode(data.loader(mods).content(), savefile.encode(game))
         reloaded.has_a_save = game.has_a_save

@@ -15,12 +15,13 @@ from wildlands.content.kinds.people import Role
 from wildlands.content.kinds.scenario import Staging
 from wildlands.content.problems import InputError, Problem, suggest
 from wildlands.core.dice import Dice
-from wildlands.core.grid.points import COMPASS, DIRECTIONS, Point, add, distance, octant
+from wildlands.core.grid.points import COMPASS, Point, distance
 from wildlands.game import data
 from wildlands.game.game import Game
 from wildlands.rulesets import installed
 from wildlands.sim import assembly, kit
-from wildlands.sim.components import Actor, AiMemory, Entity, Goal, Kit, Setting, Spotted, Wind
+from wildlands.sim.components import Entity, Kit, Setting, Spotted, Wind
+from wildlands.sim.script import actions, arrivals, director, schedule
 from wildlands.sim.stealth import placing
 from wildlands.sim.systems import gear, rounds
 from wildlands.sim.terrain import Terrain
@@ -86,14 +87,19 @@ class Stage:
     def game(self, seed: int) -> Game:
         """Starts a fresh fight for the player, who commands the first side."""
         scenario = self.staging.scenario
-        world = self.set(seed, played=True)
-        rounds.start(world)
-        return Game.stage(world, scenario.rounds, briefing=scenario.description or f"{scenario.name}.")
+        briefing = scenario.description or f"{scenario.name}."
+        if scenario.hints:
+            briefing += " [H] gives a hint."
+        return Game.stage(self._begun(seed, played=True), scenario.rounds, briefing)
 
     def world(self, seed: int, policy: Policy = "ai") -> World:
         """Starts a fresh fight with no player. A thoughtless policy commands the first side as a player would."""
-        world = self.set(seed, played=policy != "ai")
+        return self._begun(seed, played=policy != "ai")
+
+    def _begun(self, seed: int, *, played: bool) -> World:
+        world = self.set(seed, played=played)
         rounds.start(world)
+        director.run(world)
         return world
 
     def set(self, seed: int, *, played: bool = False) -> World:
@@ -107,23 +113,21 @@ class Stage:
             setting.wind = Wind(COMPASS.index(scenario.wind.to), scenario.wind.strong)
         world = assembly.new_world(self.content, rules, self.terrain, setting, seed)
         world.chart = self.terrain.kinds.copy()
-        world.roles = self.staging.actors
+        world.staging = self.staging
         cast = self._scattered(world.dice("places"), *scenario.scatter) if scenario.scatter else self.cast
         for point, role in cast.items():
-            entity = assembly.deploy(world, assembly.character(self.content, rules, role), point)
-            actor = world.get(entity, Actor)
-            actor.controlled = played and role.side == sides[0] and not role.autonomous
             foes = [there for there, other in cast.items() if other.side != role.side]
             nearest = min(foes, key=lambda there: distance(point, there), default=point)
-            actor.facing = COMPASS.index(role.facing) if role.facing else octant(point, nearest)
-            world.get(entity, AiMemory).patrol = [scenario.plan.find(stop)[0] for stop in role.patrol]
+            arrivals.take_place(world, self.staging, role, point, played=played, facing=nearest)
         self._place_things(world)
         self._add_objectives(world)
         self._place_fixtures(world)
         assembly.stir_the_elements(world)
         for entity, role in enumerate(self.cast.values(), 1):
             if world.is_up(entity):
-                assembly.rouse(world, entity, role.starts or ("alert" if scenario.aware else "unaware"))
+                assembly.rouse(world, entity, self.staging.start_of(role))
+        if scenario.event:
+            world.spawn([schedule.new_script(self.staging)])
         return world
 
     @cached_property
@@ -163,37 +167,15 @@ class Stage:
 
     def _place_fixtures(self, world: World) -> None:
         if self.staging.has_fixtures:
-            defenders = self.staging.sides[:2][-1]  # A scenario may have only one side.
             for point, id in self.blueprint.fixtures.items():
-                fixture = placing.place(world, id, point, defenders)
+                fixture = placing.place(world, id, point, self.staging.defenders)
                 if self.content[Fixture][id].tile:
                     world.attach(fixture, Spotted())  # It is on the chart, and a scenario's chart is known.
 
     def _add_objectives(self, world: World) -> None:
         scenario = self.staging.scenario
         for objective in scenario.objective:
-            subjects = [entity for entity, role in enumerate(self.cast.values(), 1) if role.id == objective.who]
-            side = objective.side or self.staging.sides[0]
-            zone = scenario.plan.find(objective.at)
-            if objective.kind != "sabotage":
-                zone += self._occupied_tiles_within(zone)
-            world.spawn([Goal(objective.kind, side, zone, subjects, objective.item, objective.rounds or 0)])
-            if objective.kind == "rescue":
-                for subject in subjects:
-                    world.get(subject, Actor).state = "bound"
-
-    def _occupied_tiles_within(self, zone: list[Point]) -> list[Point]:
-        """Returns the tiles where a person or a thing is drawn over the zone's symbol.
-
-        Such a tile is taken to be in the zone if the zone is on at least two of its sides.
-        """
-        scenario = self.staging.scenario
-        occupied = list(self.cast)
-        for symbol in (*scenario.things, *scenario.fixtures):
-            occupied += scenario.plan.find(symbol)
-        within = []
-        for point in occupied:
-            sides_in_zone = [way for way in DIRECTIONS[::2] if add(point, way) in zone]
-            if len(sides_in_zone) >= 2:
-                within.append(point)
-        return within
+            actions.add_objective(world, self.staging, objective)
+        # A captive is bound from the start, even if the order to rescue them comes later.
+        for objective in scenario.all_objectives:
+            actions.bind_captives(world, objective)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from hashlib import blake2b
 from math import fsum, sqrt
+from statistics import median
 from typing import Any, NamedTuple
 
 from wildlands.arena.fight import Fight
@@ -35,6 +36,7 @@ class Tally:
     hits: int = 0
     expected_hits: float = 0.0
     dead: int = 0
+    people: int = 0
     lengths: Counter[int] = field(default_factory=Counter)  # fights, by their rounds
     attacks_by_side: Counter[str] = field(default_factory=Counter)
     abilities: Counter[str] = field(default_factory=Counter)  # uses, by id
@@ -66,6 +68,7 @@ class Tally:
         self.hits += result.hits
         self.expected_hits += result.expected_hits
         self.dead += result.dead
+        self.people += result.people
         self.lengths[result.rounds] += 1
         self.attacks_by_side.update(result.attackers)
         self.abilities.update(result.abilities)
@@ -102,6 +105,11 @@ class Tally:
     def mean_rounds(self) -> float:
         """How long the average fight lasted. At least one must have been counted."""
         return sum(rounds * count for rounds, count in self.lengths.items()) / self.runs
+
+    @property
+    def median_rounds(self) -> float:
+        """How long the middle fight lasted. At least one must have been counted."""
+        return float(median(self.lengths.elements()))
 
     @property
     def rounds_margin(self) -> float:

@@ -6,7 +6,8 @@ from wildlands.combat import attacks, explosives, ploys, supplies
 from wildlands.combat.character import creation, fatigue, profiles, reports
 from wildlands.combat.character.components import Body, BossProgress, MeleeStance, Sheet, physique
 from wildlands.combat.character.sheet import felt_wounds, pool, weapon_of
-from wildlands.combat.effects import abilities, holdings, phases, triggers
+from wildlands.combat.effects import abilities, holdings, phases, resolution, triggers
+from wildlands.combat.effects.occasion import NOBODY, Occasion
 from wildlands.combat.estimates import threats
 from wildlands.combat.ground import burning, fixtures, footing, terminals, tile_blows, tile_shots
 from wildlands.combat.melee import stances
@@ -15,6 +16,7 @@ from wildlands.combat.ranged.weapon_stats import gun_in_hand
 from wildlands.combat.tuning import MeleeTuning, StenTuning
 from wildlands.combat.wounds import bleeding, medicine, shields
 from wildlands.content.catalog import Content
+from wildlands.content.effects.effect import Effects
 from wildlands.content.fields import Definition, Tuning
 from wildlands.content.kinds.gear import Armor, Weapon
 from wildlands.content.kinds.people import STANCES, Role, Stance, Template
@@ -188,6 +190,11 @@ class Sten:
     def plan(self, world: World, actor: Entity, command: Attack) -> Plan:
         """Works an attack out, or raises `Refused`."""
         return attacks.plan(world, actor, command, self.shot_rule)
+
+    def set_off(self, world: World, cause: str, source: Entity | None, point: Point, effects: Effects) -> None:
+        """Makes effects happen on a tile, and to whoever is on it."""
+        occasion = Occasion.blast(world, cause, source or NOBODY, point, radius=0)
+        resolution.apply(occasion, effects)
 
     def snap(self, world: World, actor: Entity, target: Entity, at: Point, fired: int = 0) -> Plan | None:
         """The attack that the actor would make as a reaction, if any."""

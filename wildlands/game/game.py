@@ -10,7 +10,7 @@ from wildlands.campaign.journey import Journey
 from wildlands.campaign.orders import Order
 from wildlands.content.kinds.scenario import Staging
 from wildlands.content.kinds.war import Ending
-from wildlands.game import referee
+from wildlands.game import medals, referee
 from wildlands.game.log.lines import Line
 from wildlands.game.log.narration import Narrator
 from wildlands.game.luck import Luck
@@ -74,6 +74,8 @@ def _scenario_outcome(world: World, most_rounds: int) -> Outcome | None:
         outcome = Outcome("A draw", reason="Time has run out.")
     else:
         outcome = Outcome("A draw", reason="Nobody is left standing.")
+    if verdict.scripted is not None:
+        return outcome._replace(reason=verdict.scripted)
     states = {objectives.progress(world, goal) for _, goal in world.each(Goal)}
     if "failed" in states:
         return outcome._replace(reason="The objective has failed.")
@@ -102,6 +104,7 @@ class Game:
         self.changes: list[str] = []  # what opening its save under changed data did to it
         self.last_fight: Snapshot | None = None  # of a campaign, as it began
         self.seen_since: set[Entity] = set()  # those of that fight's map whom the player has seen since it began
+        self.was_seen = False  # by the enemy, in a scenario that has a medal for going unseen
         self._battlefield: World | None = None
         self._known = knowledge.perceived(world)
         self._party = knowledge.party(world)
@@ -118,6 +121,7 @@ class Game:
         """Starts a scenario, with the briefing as the first line of its log."""
         game = cls(world, None, most_rounds, [Line(briefing, "story")])
         game.witness(world.drain())
+        game._note_if_seen()
         return game
 
     @property
@@ -149,6 +153,14 @@ class Game:
         if self.journey:
             return _campaign_outcome(self.journey)
         return _scenario_outcome(self._world, self.most_rounds)
+
+    @property
+    def medals(self) -> list[str]:
+        """The ids of the medals that a scenario has earned. It has none until it is won."""
+        outcome = self.outcome
+        if not (outcome and outcome.won and self.world.staging):
+            return []
+        return medals.earned(self.world, was_seen=self.was_seen)
 
     @property
     def known(self) -> set[Entity]:
@@ -206,6 +218,7 @@ class Game:
         round_before = world.clock.round
         by_player = self.waiting
         happened = acts.perform(world, command, act)
+        self._note_if_seen()
         if self.journey:
             if world.clock.round > round_before:
                 self.journey.move_clock((world.clock.round - round_before) * world.tuning.round_seconds)
@@ -218,6 +231,11 @@ class Game:
         if happened or world.clock.round > round_before:
             return self.witness(happened, moved=self.world is not world)
         return []
+
+    def _note_if_seen(self) -> None:
+        staging = self.world.staging
+        if staging and staging.scenario.unseen and not self.was_seen:
+            self.was_seen = medals.is_seen(self.world, staging.sides[0])
 
     def _witness_harm(self, journey: Journey, happened: list[Event]) -> list[Event]:
         """Tells of harm before the story answers it, since a party that is carried off leaves its attackers behind."""

@@ -45,7 +45,8 @@ class Verdict(NamedTuple):
     def name(self) -> str:
         """The claim in words, such as "blue wins 40.0% to 60.0%"."""
         low, high = self.claim.wins
-        return f"{self.claim.side} wins {low:.1%} to {high:.1%}"
+        played = "" if self.claim.policy == "ai" else f" under the {self.claim.policy} policy"
+        return f"{self.claim.side} wins {low:.1%} to {high:.1%}{played}"
 
     @property
     def words(self) -> str:
@@ -74,10 +75,12 @@ class Variant(NamedTuple):
         return ", ".join(f"{key}={value}" for key, value in self.swept.items()) or self.stage.staging.scenario.name
 
     def verdicts(self) -> list[Verdict]:
-        """Judges each of the scenario's expectations against the tally."""
+        """Judges each of the scenario's expectations against the tally, if it is about the batch's policy."""
         verdicts = []
         for claim in self.stage.staging.scenario.expect:
-            if self.judged:
+            if claim.policy != self.batch.policy:
+                verdicts.append(Verdict(claim, None, f"it needs --policy {claim.policy}"))
+            elif self.judged:
                 win_rate = self.tally.wins[claim.side] / self.tally.runs
                 verdicts.append(Verdict(claim, self.tally.meets(claim), f"got {win_rate:.1%}"))
             else:
@@ -136,6 +139,7 @@ def figures(tally: Tally) -> dict[str, Any]:
         "win_intervals": {side: tally.interval(count) for side, count in tally.wins.items()},
         "draws": tally.draws,
         "mean_rounds": tally.mean_rounds,
+        "median_rounds": tally.median_rounds,
         "rounds_margin": tally.rounds_margin,
         "mean_fallen": tally.fallen / tally.runs,
         "mean_dead": tally.dead / tally.runs,

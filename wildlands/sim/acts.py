@@ -5,6 +5,7 @@ from wildlands.sim.commands import Command
 from wildlands.sim.components import Entity
 from wildlands.sim.events import Event, Suffered
 from wildlands.sim.ruleset import Act, Handler, Price, Refused
+from wildlands.sim.script import director
 from wildlands.sim.stealth import bodies, peeking
 from wildlands.sim.systems import action_points, attacks, gear, grapples, limits, morale, movement, reactions, rounds
 from wildlands.sim.world import World
@@ -67,6 +68,7 @@ def perform(world: World, command: Command, act: Act | None = None) -> list[Even
     actor = rounds.current(world)
     if actor is None:
         rounds.idle(world)
+        director.run(world)
         return world.drain()
     act = act or prepare(world, actor, command)
     can_be_interrupted = not act.sudden and not isinstance(command, _NOT_INTERRUPTED)
@@ -82,7 +84,9 @@ def perform(world: World, command: Command, act: Act | None = None) -> list[Even
     act.run()
     _set_off_triggers(world)
     morale.respond_to(world, list(world.events))
+    director.notice_cues(world)  # before the round can end, so that a delay counts from the round of the act
     rounds.advance(world, actor, act.price, ended=isinstance(command, _ENDING))
+    director.run(world)
     return world.drain()
 
 

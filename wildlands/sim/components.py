@@ -367,6 +367,20 @@ class Goal(Component):
     overrun: int = 0  # rounds in a row that only enemies have stood there
 
 
+class Script(Component):
+    """How a scenario's scripted events stand. Each is known by its position among them."""
+
+    stored_as = "Script"
+
+    waiting: list[int]  # for their cues
+    due: dict[int, int]  # the round in which each will next happen
+    counts: dict[int, int] = {}  # how often each has happened
+    warned: dict[int, int] = {}  # the round that each was last foretold for
+    winner: str | None = None
+    losers: list[str] = []
+    reason: str = ""  # for the win or the loss
+
+
 class Item(Watched):
     """One thing, or one stack of ammunition or supplies. It is a value in a `Kit`, not an entity."""
 

@@ -83,6 +83,26 @@ class Burnt(Event, frozen=True):
     count: int
 
 
+class Happened(Event, frozen=True):
+    """The scripted event at this position has happened. What it does follows in events of its own."""
+
+    position: int
+
+
+class Foretold(Event, frozen=True):
+    """A scripted event will happen in so many rounds."""
+
+    name: str
+    rounds: int
+
+
+class Told(Event, frozen=True):
+    """A scripted event has a line for the player, which someone may be calling out."""
+
+    words: str
+    speaker: str = ""
+
+
 class ActorEvent(Event, frozen=True):
     """Something done by one actor, or to one. The player learns of it if they can see that actor."""
 
@@ -395,6 +415,10 @@ class Appeared(ActorEvent, frozen=True):
     """An effect has brought the actor onto the map."""
 
     cause: str
+
+
+class Arrived(ActorEvent, frozen=True):
+    """The actor has come onto the map in a wave."""
 
 
 class StatusBegan(ActorEvent, frozen=True):

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 import numpy as np
 
 from wildlands.content.catalog import Content
+from wildlands.content.effects.effect import Effects
 from wildlands.content.fields import Definition, Tuning
 from wildlands.content.kinds.conversion import Profile
 from wildlands.content.kinds.people import Role, Stance
@@ -139,6 +140,9 @@ class Fieldcraft(Protocol):
 
     def after_act(self, world: World) -> None:
         """Sets off whatever the events of an act trigger."""
+
+    def set_off(self, world: World, cause: str, source: Entity | None, point: Point, effects: Effects) -> None:
+        """Makes effects happen on a tile. They need not be anyone's doing."""
 
     def abilities(self, world: World, actor: Entity) -> tuple[str, ...]:
         """The ids of the abilities that they have, ready or not."""

@@ -17,6 +17,7 @@ import numpy as np
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.maps import Tile
 from wildlands.content.kinds.people import Role
+from wildlands.content.kinds.scenario import Staging
 from wildlands.content.kinds.tuning import FieldTuning
 from wildlands.core.dice import Dice
 from wildlands.core.grid.points import Point
@@ -63,7 +64,7 @@ class World:
         self.streams: dict[str, Dice] = {}
         self.next_id = 1
         self.events: list[Event] = []
-        self.roles: Mapping[str, Role] = {}  # a scenario's own actors, by the letter in their `Identity.template`
+        self.staging: Staging | None = None  # the scenario that it was set up from
         self._answered = 0  # how many of the events have set off their triggers
         self.caches: dict[Entity, Cache] = {}  # see `caching`
         self._handles: dict[Entity, int] = {}
@@ -86,6 +87,11 @@ class World:
         self._terrain = terrain
         for entity in list(self._underfoot):
             self._check_underfoot(entity)
+
+    @property
+    def roles(self) -> Mapping[str, Role]:
+        """A scenario's own actors, by the letter in their `Identity.template`."""
+        return self.staging.actors if self.staging else {}
 
     def _enter(self) -> None:
         if esper.current_world is not self._name:

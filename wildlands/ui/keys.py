@@ -64,6 +64,7 @@ ACTIONS = {
     "go": "G",
     "rest": "R",
     "heal": "H",
+    "hint": "H",
     "night": "N",
     "leave": "<",
     "arrive": ">",

@@ -139,7 +139,7 @@ def test_a_phase_survives_a_save():
     wound(world, 99)
     begin_bosses_turn(world)
     loaded = snapshot.restore(world.content, world.rules, snapshot.take_snapshot(world))
-    loaded.roles = world.roles
+    loaded.staging = world.staging
     assert holdings.abilities(loaded, BOSS) == ("roar",)
     assert phases.stands_firm(loaded, BOSS)
     assert not of_type(begin_bosses_turn(loaded), PhaseBegan)

@@ -90,7 +90,7 @@ def reloaded(world, seed=None):
     if seed is not None:
         snapshot = msgspec.structs.replace(snapshot, seed=seed, streams={})
     again = restore(world.content, world.rules, snapshot)
-    again.roles = world.roles
+    again.staging = world.staging
     return again
 
 

@@ -25,7 +25,7 @@ def run(options: Namespace) -> int:
         original = stage.staging.scenario
         own_rules_first = sorted(convert_scenario.rulesets(), key=lambda rules: rules != original.rules)
         study = [Variant.of(batch._replace(rules=rules), {}) for rules in own_rules_first]
-    warn(stage.warnings)
+    warn([*stage.warnings, *convert_scenario.event_warnings(original)])
     converted = study[0].stage.staging.scenario
     if len(converted.objective) < len(original.objective) or original.things:
         print("Not every ruleset can carry things, so loose gear, thefts and sabotage are left out.", file=sys.stderr)
@@ -51,7 +51,7 @@ def run(options: Namespace) -> int:
 def _results_table(stage: Stage, tallies: dict[str, Tally]) -> str:
     rows = [["", *stage.staging.sides, "draws", "rounds", "fallen", "dead", "attacks hit", "hits to fell"]]
     for rules, tally in tallies.items():
-        fighters = tally.runs * len(stage.cast)
+        fighters = tally.people
         win_rates = [f"{wins / tally.runs:.0%}" for wins in tally.wins.values()]
         rows.append(
             [

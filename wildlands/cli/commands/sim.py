@@ -144,7 +144,7 @@ def _as_json(study: Sequence[Variant], total: Tally, *, swept: bool) -> dict[str
 def _figures(study: Sequence[Variant], tally: Tally) -> dict[str, Any]:
     expectations = []
     for variant in study:
-        expectations += [claim.model_dump() | {"met": met} for claim, met, _ in variant.verdicts()]
+        expectations += [claim.model_dump(exclude_unset=True) | {"met": met} for claim, met, _ in variant.verdicts()]
     return studies.figures(tally) | {"expect": expectations}
 
 
@@ -163,7 +163,7 @@ def _summary(variant: Variant) -> Iterator[str]:
         rows.append([f"  {label}", str(count), f"{rate:.1%}", _interval(tally, count), bar(rate)])
     yield format_table(rows, left_aligned=(0, 4))
     yield (
-        f"\n{tally.mean_rounds:.1f} rounds on average. "
+        f"\n{tally.mean_rounds:.1f} rounds on average, and a median of {tally.median_rounds:g}. "
         f"{tally.hits} hits in {tally.attacks} attacks; the odds foretold {tally.expected_hits:.1f}."
     )
     if tally.abilities:
@@ -180,12 +180,12 @@ def _sweep_summary(study: Sequence[Variant]) -> Iterator[str]:
     heading = list(first.swept)
     for side in sides:
         heading += [side, ""]  # The interval's column has no heading.
-    heading += ["draws", "rounds"]
+    heading += ["draws", "rounds", "median"]
     rows = [_sweep_row(variant, sides) for variant in study]
     yield format_table([heading, *rows], left_aligned=range(len(first.swept)))
     for variant in study:
         for verdict in variant.verdicts():
-            if not verdict.met:
+            if not verdict.met and verdict.claim.policy == variant.batch.policy:
                 yield f"{verdict.heading} with {variant.label}: {verdict.words}"
 
 
@@ -197,4 +197,5 @@ def _sweep_row(variant: Variant, sides: Iterable[str]) -> list[str]:
         row += [f"{wins / tally.runs:.1%}", f"({_interval(tally, wins)})"]
     row.append(f"{tally.draws / tally.runs:.1%}")
     row.append(f"{tally.mean_rounds:.1f} ± {tally.rounds_margin:.1f}")
+    row.append(f"{tally.median_rounds:g}")
     return row

@@ -26,7 +26,7 @@ from wildlands.content.problems import Flaw, InputError, suggest
 
 F = TypeVar("F", bound=Fields)
 
-_NEEDED_TO_JUDGE_A_MAP = {"actor", "legend", "things", "objective"}
+_NEEDED_TO_JUDGE_A_MAP = {"actor", "legend", "things", "objective", "event"}
 _LONGEST_NAME = 60
 
 

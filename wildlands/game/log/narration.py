@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 
+from wildlands.core.grammar import counted
 from wildlands.core.grid.points import COMPASS, Point, octant
 from wildlands.game.log import breakage, chronicle, effects
 from wildlands.game.log.attacks import attack_line, damage_line
@@ -101,6 +102,16 @@ def _victim(event: Event) -> Entity | None:
     return event.actor if isinstance(event, events.Strayed | events.Afflicted) else None
 
 
+def _script_lines(event: Event) -> Iterator[Line]:
+    match event:
+        case events.Told(words, speaker) if speaker:
+            yield Line(sentence(f'{speaker}: "{words}"'), "story")
+        case events.Told(words):
+            yield Line(words, "story")
+        case events.Foretold(name, rounds):
+            yield Line(f"In {counted(rounds, 'round')}: {name}.", "notice")
+
+
 class Narrator:
     """Turns events into lines of the log. It tells only of those in `known`, or of everyone if that is None."""
 
@@ -167,6 +178,7 @@ class Narrator:
             or self._morale(event)
             or stealth_line(self._words, event)
             or self._clambering(event)
+            or self._arrival(event)
             or effects.line_for(self._world.content, self._words, event)
         )
         return [line] if line else []
@@ -272,6 +284,11 @@ class Narrator:
             return None
         return Line(self._words.does(event.actor, *_CLAMBERING[event.how], event.tile), "faint")
 
+    def _arrival(self, event: ActorEvent) -> Line | None:
+        if not isinstance(event, events.Arrived):
+            return None
+        return Line(self._words.does(event.actor, "arrive"), "notice")
+
     def _morale(self, event: ActorEvent) -> Line | None:
         actor = event.actor
         words = self._words
@@ -328,4 +345,5 @@ class Narrator:
                 if all(self._world.is_up(hero) for hero, _ in self._world.each(Hero)):
                     yield Line("All is quiet.", "story")
             case _:
+                yield from _script_lines(event)
                 yield from chronicle.tell(event)

@@ -69,6 +69,10 @@ class SaveFolder:
         self.settings = self.path / "settings.toml"
         self.fights = self.path / "fights"
 
+    def mission_record(self, scenario_id: str) -> Path:
+        """Returns the file that holds the player's best at a mission. It need not exist."""
+        return self.path / "missions" / f"{_safe_stem(scenario_id)}.json"
+
     def _stem(self, name: str) -> str:
         """Returns the stem of a run's file. A run that has a file stays in it."""
         names = self.names()

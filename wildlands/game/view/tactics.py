@@ -16,6 +16,7 @@ from wildlands.core.grid.cover import OUT_OF_SIGHT
 from wildlands.core.grid.paths import Reach
 from wildlands.core.grid.points import DIRECTIONS, Ints, Mask, Point, distance, neighbours, offset, points_of
 from wildlands.core.grid.ways import Relief, Ways
+from wildlands.game.view import coming
 from wildlands.game.view.hazards import Hazards
 from wildlands.sim.components import ActionPoints, Actor, Entity, Goal, Identity
 from wildlands.sim.danger import Risk
@@ -311,6 +312,11 @@ class Tactics:
                 text = f"They must: {text}"
             found.append(Objective(text, objectives.progress(self._world, goal), goal.zone))
         return found
+
+    @cached_property
+    def coming(self) -> list[coming.Warned]:
+        """The scripted events that the player has been warned of, the soonest first."""
+        return coming.warnings(self._world)
 
     def _is_ours(self, goal: Goal) -> bool:
         return goal.side == self._world.get(self._me, Actor).side

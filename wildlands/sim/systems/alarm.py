@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from wildlands.core.grid.points import Point, distance, octant
+from wildlands.core.grid.points import DIRECTIONS, Point, add, distance, octant
 from wildlands.sim.components import Actor, Awareness, Contact, Entity
 from wildlands.sim.events import Heard, Shouted, Stirred
 from wildlands.sim.stealth import bodies
@@ -83,7 +83,8 @@ def _hears(
     margin = carries - distance(here, point)
     if margin < 0:
         return False
-    if any(distance(here, spot) <= _BESIDE for spot in shot_at):
+    # A sound that nobody made has no stealth to hide it.
+    if source not in world or any(distance(here, spot) <= _BESIDE for spot in shot_at):
         return True
     dice = margin // 2
     if world.get(listener, Awareness).alertness == "asleep":
@@ -100,6 +101,13 @@ def _unsettle(world: World, entity: Entity, toward: Point) -> None:
         awareness.alertness = "suspicious"
     awareness.uneasy_until = world.clock.round + world.tuning.uneasy_rounds
     world.get(entity, Actor).facing = octant(world.where(entity), toward)
+
+
+def wake(world: World, entity: Entity) -> None:
+    """Wakes someone who is asleep. They are uneasy, but know of nothing."""
+    if world.get(entity, Awareness).alertness == "asleep":
+        facing = DIRECTIONS[world.get(entity, Actor).facing]
+        _unsettle(world, entity, add(world.where(entity), facing))
 
 
 def is_off_guard(world: World, entity: Entity) -> bool:

@@ -199,6 +199,10 @@ class Board:
                 self.tint(point, THEME.good, 0.35)
                 if self._is_open(point):
                     self.put(point, "> ", THEME.good)
+        for warned in view.tactics.coming:
+            for point in warned.tiles:
+                self.tint(point, THEME.warning, 0.35)
+                self.put(point, "‼ ", THEME.warning)
         if not view.campaign:
             return
         for zone in view.story.zones():

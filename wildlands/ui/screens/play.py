@@ -100,6 +100,8 @@ class PlayScreen(Screen):
                 action("party", "Party", lambda: app.open(Company(session))),
                 action("make", "Make ammunition and gear", lambda: app.open(Workbench(session))),
             ]
+        else:
+            actions.append(action("hint", "A hint for this mission", session.give_hint))
         actions += [
             action("log", "Log, with the dice", lambda: app.open(log_page(app, session.game.log))),
             action("export", "Export the last fight", lambda: export_fight(session)),

@@ -20,7 +20,9 @@ from wildlands.sim.events import (
     Event,
     FightBegan,
     FightEnded,
+    Foretold,
     FoundMine,
+    Happened,
     Heard,
     Noticed,
     RoundBegan,
@@ -35,6 +37,7 @@ from wildlands.ui.map import animations
 from wildlands.ui.map.camera import Camera
 from wildlands.ui.screens.menu import Entry, Menu, do_nothing
 from wildlands.ui.screens.saver import Saver
+from wildlands.ui.screens.wording import hint_in_words
 from wildlands.ui.surprises import Situation
 from wildlands.ui.widgets import panels
 from wildlands.ui.widgets.pane import Pane
@@ -53,6 +56,8 @@ _HALTS: dict[type[Event], str] = {
     WentOff: "something has gone off",
     WoundUp: "a blow is being wound up",
     Afflicted: "something is hurting",
+    Foretold: "something is coming",
+    Happened: "something has happened",
     FightBegan: "there is trouble",
     RoundBegan: "the turn is over",
 }
@@ -70,6 +75,7 @@ class Session:
         self.notice = ""  # why the last key did nothing
         self.overlay: Overlay | None = None
         self.pulling = False  # blows, so that they cannot kill
+        self._hints_asked = 0
         self._forget_the_place()
         self._view: View | None = None
         self._last_command: Command | None = None
@@ -255,6 +261,13 @@ class Session:
         told = self.game.told
         yield
         self.news_from = told
+
+    def give_hint(self) -> None:
+        """Puts the scenario's next hint in the log, as news."""
+        hints = self.game.staging.scenario.hints if self.game.staging else ()
+        self._hints_asked += 1
+        self.news_from = self.game.told
+        self.game.note(Line(hint_in_words(hints, self._hints_asked), "story"))
 
     def lines_since(self, told: int) -> list[Line]:
         """Returns the lines added to the log since `game.told` had this value, oldest first."""

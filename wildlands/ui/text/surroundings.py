@@ -49,6 +49,10 @@ def contacts(view: View) -> list[tuple[str, Point]]:
     for objective in view.tactics.objectives:
         nearest = min(objective.zone, key=lambda point: distance(view.here, point))
         listed.append((f"the green tiles, {whereabouts(view, nearest)}", nearest))
+    for warned in view.tactics.coming:
+        if warned.tiles:
+            nearest = min(warned.tiles, key=lambda point: distance(view.here, point))
+            listed.append((f"{warned.name}, still to come, {whereabouts(view, nearest)}", nearest))
     return listed
 
 

@@ -25,8 +25,7 @@ class Noise(OnPlace):
     """A sound that draws the calm to look."""
 
     def apply(self, occasion: Occasion, effect: Effect) -> None:
-        if occasion.source in occasion.world:
-            alarm.bang(occasion.world, occasion.source, occasion.point, effect.noise or 0)
+        alarm.bang(occasion.world, occasion.source, occasion.point, effect.noise or 0)
 
     def describe(self, content: Content, effect: Effect) -> str:
         return f"a noise that carries {counted(effect.noise or 0, 'tile')}"

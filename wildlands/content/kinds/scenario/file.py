@@ -7,30 +7,40 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from wildlands.content.catalog import Content
-from wildlands.content.fields import ChanceSpan, Daylight, Fields, Name, Positive, Span, Symbol, Text, one_of, ref
+from wildlands.content.fields import (
+    ONE_OR_MORE,
+    ChanceSpan,
+    Daylight,
+    Fields,
+    Name,
+    Positive,
+    Span,
+    Symbol,
+    Text,
+    one_of,
+    ref,
+)
 from wildlands.content.kinds.drawing import Drawing, drawing
 from wildlands.content.kinds.gear import GearId
 from wildlands.content.kinds.maps import Fixture, Tile, TileId, default_legend, warn_undrawn, warn_unreachable
-from wildlands.content.problems import Flaw, suggest
+from wildlands.content.kinds.scenario import event_checks
+from wildlands.content.kinds.scenario.events import Action, ScriptedEvent, Words
+from wildlands.content.kinds.scenario.objectives import Objective
+from wildlands.content.problems import Flaw
 from wildlands.core.grid.points import COMPASS
 
 MAX_ACTORS = 500
 _RULES_WITH_HEIGHT = ("sten", "sten-classic")
 
-GoalKind = Literal["escape", "hold", "rescue", "steal", "sabotage", "escort"]
-"""What an objective asks.
+Policy = Literal["ai", "idle", "turret", "rush"]
+"""How the first actor's side fights.
 
-- escape: It is met when all of the side who still stand are in the zone.
-- hold: It needs `rounds`. It is met when that many rounds have ended with the side in the zone, and no enemy there.
-  It fails if only enemies are there, two rounds running. The broken count for neither side.
-- rescue: It needs `who`, a captive who is freed by a step next to them. It is met when they are in the zone.
-  It fails if they go down.
-- steal: It needs `item`. It is met when someone of the side carries that into the zone.
-- sabotage: It is met when every tile of the zone is destroyed. Those must be solid tiles of the `legend`.
-- escort: It needs `who`. It is met when they are in the zone. It fails if they go down.
+- ai: It plays as well as the game can.
+- idle: It ends every turn, and holds its AP.
+- turret: It stays where it is, and fires at any fair chance.
+- rush: It walks straight at the objective or the enemy, and attacks when it can.
 """
 
-_KEY_NEEDED_BY: dict[GoalKind, str] = {"hold": "rounds", "rescue": "who", "escort": "who", "steal": "item"}
 _KEYS_OF_THE_CAMPAIGN = ("when", "stays")
 
 
@@ -41,57 +51,8 @@ class Expectation(Fields):
     """The side that the claim is about."""
     wins: ChanceSpan
     """The share of runs that it should win, as `[least, most]`."""
-
-
-class Objective(Fields):
-    """Something that a side must do.
-
-    A side wins when it has met all its objectives, or when no enemy is left in the fight. It loses if it fails one.
-    """
-
-    kind: GoalKind
-    """What must be done."""
-    side: Name | None = None
-    """Whose objective it is. With none, it is the first actor's side."""
-    at: Symbol
-    """Every tile that is drawn with this symbol is part of the objective's zone."""
-    who: Symbol | None = None
-    """The letter of the actor to be rescued or escorted. They must be on the objective's side."""
-    item: GearId | None = None
-    """What is to be stolen."""
-    rounds: Positive | None = None
-    """How long the zone must be held. Unit: rounds."""
-
-    def audit_in(self, scenario: "Scenario", content: Content) -> Iterator[Flaw]:
-        """Checks that it has the keys of its kind, and that they fit the scenario."""
-        if self.at not in scenario.map:
-            yield Flaw(("at",), f"'{self.at}' is not on the map. Draw it on each tile that the objective is about.")
-        needed = _KEY_NEEDED_BY.get(self.kind)
-        for key in ("who", "item", "rounds"):
-            is_given = getattr(self, key) is not None
-            if key == needed and not is_given:
-                yield Flaw((key,), f"is missing. To {self.kind}, add `{key} = ...`.")
-            elif key != needed and is_given:
-                yield Flaw((key,), f"means nothing to an objective of kind '{self.kind}'. Remove it.")
-        if self.who and self.who not in scenario.actor:
-            yield Flaw(("who",), f"there is no actor '{self.who}'. {suggest(self.who, scenario.actor)}")
-        tile = content[Tile].get(scenario.tiles_by_symbol(content).get(self.at, ""))
-        is_solid = tile is not None and tile.solid
-        if self.kind == "sabotage" and not is_solid:
-            yield Flaw(("at",), f"to sabotage, '{self.at}' must be a solid tile in `legend`.")
-        elif self.kind != "sabotage" and is_solid:
-            yield Flaw(("at",), f"to {self.kind}, '{self.at}' must be ground that can be stood on.")
-
-    def advise_in(self, scenario: "Scenario", content: Content) -> Iterator[Flaw]:
-        """Warns if it can never be met."""
-        if self.rounds and self.rounds > scenario.rounds:
-            message = f"cannot be met: the fight ends after round {scenario.rounds}. Lower this, or raise `rounds`."
-            yield Flaw(("rounds",), message, warning=True)
-        if self.kind == "sabotage":
-            tile = content[Tile][scenario.tiles_by_symbol(content)[self.at]]
-            if tile.toughness is None:
-                message = f"cannot be met: nothing can destroy {tile.id}. Give that tile a `strength`."
-                yield Flaw(("at",), message, warning=True)
+    policy: Policy = "ai"
+    """The play that the claim is about. `sim` judges it only when run with this `--policy`."""
 
 
 class ScenarioWind(Fields):
@@ -122,7 +83,15 @@ class Scenario(Fields):
     name: Name
     """What it is called on screen. A file that gives none is called by its own name."""
     description: Text = ""
-    """What the player is told before it begins."""
+    """What the player is told before it begins. It should give the goal, and leave the way to `hints`."""
+    hints: Annotated[tuple[Words, ...], ONE_OR_MORE] = ()
+    """Advice that the player may ask for, one piece at a time. Put the gentlest first."""
+    par: Positive | None = None
+    """A win in this round or an earlier one earns a medal. Unit: rounds."""
+    unseen: bool = False
+    """A win without being seen earns a medal."""
+    listed: bool = True
+    """It is shown under Missions. One that is not still runs by its name."""
     rules: Annotated[str, ref("ruleset")] = "sten"
     """The ruleset that it is played under. Its actors have the fields of that ruleset's templates."""
     rounds: Positive = 30
@@ -144,6 +113,7 @@ class Scenario(Fields):
     actor: Annotated[dict[str, dict[str, Any]], Field(min_length=1, exclude=True)]
     """One `[actor.X]` table for each capital on the map. A capital that is drawn several times makes several actors.
     The table has the fields of a template, and needs a `side`. With `template = "ID"`, it inherits from that one.
+    An actor who comes only in a `wave` is not drawn.
     The first actor's side is the player's. Sides ignore letter case.
     """
     things: dict[Symbol, GearId] = Field(default_factory=dict)
@@ -152,6 +122,8 @@ class Scenario(Fields):
     """The fixture that stands wherever each symbol is drawn, such as a camera or a terminal."""
     objective: tuple[Objective, ...] = ()
     """What the sides must do. Each is an `[[objective]]` table."""
+    event: Annotated[tuple[ScriptedEvent, ...], Field(max_length=100)] = ()
+    """What happens in the course of the fight. Each is an `[[event]]` table."""
     expect: tuple[Expectation, ...] = ()
     """Claims about who wins. Each is an `[[expect]]` table."""
 
@@ -160,21 +132,35 @@ class Scenario(Fields):
         """Its `map`, read as a drawing."""
         return drawing(self.map)
 
+    @property
+    def actions(self) -> list[Action]:
+        """All that its events do."""
+        return [action for event in self.event for action in event.do]
+
+    @property
+    def all_objectives(self) -> list[Objective]:
+        """The objectives that it begins with, and those that its events add."""
+        return [*self.objective, *(action.objective for action in self.actions if action.objective)]
+
     def tiles_by_symbol(self, content: Content) -> dict[str, str]:
         """Returns its whole legend: its own, laid over the default one."""
         return default_legend(content) | self.legend
 
     def audit(self, content: Content) -> Iterator[Flaw]:
-        """Checks the objectives, the drawing and the actors' letters. The ruleset validates the actors themselves."""
+        """Checks the objectives, the events, the drawing and the actors' letters. The ruleset validates the actors."""
         symbols = self._symbols(content)
         for index, objective in enumerate(self.objective):
             for flaw in objective.audit_in(self, content):
                 yield flaw.under(("objective", index))
+            if objective.who in self.actor and not self.plan.find(objective.who or ""):
+                yield Flaw(("objective", index, "who"), f"{objective.who} must be drawn on the map from the start.")
+        yield from event_checks.audit(self, content)
         yield from self.plan.audit("map", symbols, "Add it to `legend`, or, for a capital, add an [actor] table.")
+        in_waves = "".join(action.wave or "" for action in self.actions)
         for letter in self.actor:
             if len(letter) != 1 or letter not in ascii_uppercase:
                 yield Flaw(("actor", letter), "an actor is named by one capital letter, like [actor.A].")
-            elif letter not in self.map:
+            elif letter not in self.map and (letter not in in_waves or letter == next(iter(self.actor))):
                 yield Flaw(("actor", letter), f"is not on the map. Draw a {letter} where they start.")
         count = sum(self.map.count(letter) for letter in self.actor)
         if count > MAX_ACTORS:
@@ -182,8 +168,8 @@ class Scenario(Fields):
 
     def _symbols(self, content: Content) -> set[str]:
         symbols = {*self.tiles_by_symbol(content), *self.actor, *self.things, *self.fixtures}
-        symbols.update(objective.at for objective in self.objective)
-        if any("patrol" in actor for actor in self.actor.values()):
+        symbols.update(objective.at for objective in self.all_objectives)
+        if any("patrol" in actor for actor in self.actor.values()) or any(action.patrol for action in self.actions):
             symbols.update(digits)
         return symbols
 
@@ -212,11 +198,20 @@ class Scenario(Fields):
         for letter, actor in self.actor.items():
             for key in _KEYS_OF_THE_CAMPAIGN:
                 if actor.get(key):
-                    message = "does nothing in a scenario, where everyone is there from the start. Remove it."
+                    message = "does nothing in a scenario, where an `[[event]]` says who comes later. Remove it."
                     yield Flaw(("actor", letter, key), message, warning=True)
+        yield from self._advise_on_winning(content)
+
+    def _advise_on_winning(self, content: Content) -> Iterator[Flaw]:
         for index, objective in enumerate(self.objective):
             for flaw in objective.advise_in(self, content):
                 yield flaw.under(("objective", index))
+        for path, table in event_checks.tables(self):
+            if isinstance(table, Action) and table.objective:
+                yield from (flaw.under((*path, "objective")) for flaw in table.objective.advise_in(self, content))
+        if self.par and self.par >= self.rounds:
+            message = f"every win would earn it, since the fight ends after round {self.rounds}. Lower it."
+            yield Flaw(("par",), message, warning=True)
 
     def _warn_of_idle_elements(self, content: Content) -> Iterator[Flaw]:
         if self.rules.startswith("sten"):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from wildlands.arena import origins
 from wildlands.content.problems import InputError
-from wildlands.game import runs
+from wildlands.game import medals, runs
 from wildlands.game.game import Game
 from wildlands.game.log import epitaph
 from wildlands.game.log.lines import Line
@@ -18,6 +18,7 @@ from wildlands.ui.screens.campaign.war import epilogue_page
 from wildlands.ui.screens.pages import log_page, notice_page
 from wildlands.ui.screens.session import Session
 from wildlands.ui.widgets import panels
+from wildlands.ui.widgets.medals import draw_medals
 from wildlands.ui.widgets.pane import Pane, wrap
 from wildlands.ui.widgets.theme import THEME
 
@@ -40,9 +41,10 @@ class Ending(Screen):
         game, notice = self._session.game, self._session.notice
         inside = pane.centred(86, 32).box()
         self._draw_outcome(inside)
+        top = 4 + self._draw_medals(inside.part(0, 4, inside.width, inside.height))
         luck = epitaph.luck(game)
         foot_rows = 1 + len(luck) + max(1, len(wrap(notice, inside.width)))
-        _draw_rolls(inside.part(0, 4, inside.width, inside.height - 6 - foot_rows), game.log, self.app.keymap)
+        _draw_rolls(inside.part(0, top, inside.width, inside.height - top - 2 - foot_rows), game.log, self.app.keymap)
         foot = inside.part(0, inside.height - 1 - foot_rows, inside.width, foot_rows)
         foot.heading("Luck" if luck else "No blow was struck")
         for line in luck:
@@ -63,6 +65,16 @@ class Ending(Screen):
         pane.put_centred(0, game.outcome.title.upper(), THEME.good if game.outcome.won else THEME.danger)
         pane.put_centred(1, summary)
         pane.put_centred(2, details, THEME.dim)
+
+    def _draw_medals(self, pane: Pane) -> int:
+        """Draws a won scenario's medals, and returns the rows that they take."""
+        game = self._session.game
+        if not (game.staging and game.outcome and game.outcome.won):
+            return 0
+        scenario = game.staging.scenario
+        pane.heading("Medals")
+        draw_medals(pane, medals.offered(scenario.par, unseen=scenario.unseen), game.medals)
+        return pane.y + 1
 
     def _hints(self) -> list[tuple[str, str]]:
         game = self._session.game

@@ -1,5 +1,6 @@
 """The menu of scenarios, for a fight outside the campaign."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -9,33 +10,55 @@ from wildlands.arena import origins
 from wildlands.arena.stage import Stage
 from wildlands.content.loading.documents import Document
 from wildlands.content.problems import InputError, printable
-from wildlands.game import runs
+from wildlands.game import medals, runs
+from wildlands.game.saves import mission_records
+from wildlands.game.saves.mission_records import MissionRecord
 from wildlands.game.saves.recording import FightOrigin
 from wildlands.ui.app import App
-from wildlands.ui.screens.menu import Entry, Menu, blurb
+from wildlands.ui.keys import ACTIONS
+from wildlands.ui.screens.menu import Entry, Menu
 from wildlands.ui.screens.pages import notice_page
 from wildlands.ui.screens.play import PlayScreen
+from wildlands.ui.screens.wording import hint_in_words
+from wildlands.ui.widgets.medals import EARNED, NOT_EARNED, draw_medals
+from wildlands.ui.widgets.pane import Pane
+from wildlands.ui.widgets.theme import THEME
 
 
 class Mission(NamedTuple):
     """A scenario, as a menu shows it."""
 
+    id: str
     path: Path
     name: str
     briefing: str
+    hints: list[str]
+    medals: list[medals.Medal]
+    listed: bool
 
 
 def list_missions(app: App) -> Iterator[Mission]:
-    """Yields the scenarios that are meant to be played: first those of `missions` folders, and none of `balance`."""
-    paths = [path for path in app.content.scenarios.values() if path.parent.name != "balance"]
-    for path in sorted(paths, key=lambda path: path.parent.name != "missions"):
+    """Yields the scenarios that have maps worth playing on: first those of `missions` folders, none of `balance`."""
+    paths = {id: path for id, path in app.content.scenarios.items() if path.parent.name != "balance"}
+    for id, path in sorted(paths.items(), key=lambda entry: entry[1].parent.name != "missions"):
         table = Document.read(path).table
         name = _one_line(table.get("name", "")) or path.stem
         briefing = app.keymap.reword(_one_line(table.get("description", "")))
         rules = printable(str(table.get("rules", "")))
         if rules not in ("", "sten"):
             briefing = f"Rules: {rules}. {briefing}"
-        yield Mission(path, name, briefing)
+        written = table.get("hints", ())
+        hints = written if isinstance(written, list | tuple) else [written]
+        par = table.get("par")
+        yield Mission(
+            id=id,
+            path=path,
+            name=name,
+            briefing=briefing,
+            hints=[app.keymap.reword(_one_line(hint)) for hint in hints],
+            medals=medals.offered(par if isinstance(par, int) else None, unseen=table.get("unseen") is True),
+            listed=table.get("listed") is not False,
+        )
 
 
 def _one_line(value: object) -> str:
@@ -43,13 +66,43 @@ def _one_line(value: object) -> str:
     return printable(" ".join(str(value).split()))
 
 
-def missions_menu(app: App) -> Menu:
-    """Returns the list of scenarios, with each one's briefing beside it."""
-    entries = [
-        Entry(mission.name, partial(_start, app, mission.path), detail=blurb(mission.name, mission.briefing))
-        for mission in list_missions(app)
-    ]
-    return Menu(app, "Missions", entries)
+class Missions(Menu):
+    """The list of missions with their medals, and beside it the selected one's briefing."""
+
+    def __init__(self, app: App) -> None:
+        self._missions = [mission for mission in list_missions(app) if mission.listed]
+        self._hints_asked = Counter[str]()  # by mission
+        super().__init__(app, "Missions", [self._entry(app, mission) for mission in self._missions])
+
+    def _entry(self, app: App, mission: Mission) -> Entry:
+        record = mission_records.read(app.saves.mission_record(mission.id))
+        entry = Entry(mission.name, partial(_start, app, mission.path), detail=partial(self._brief, mission, record))
+        if record is None:
+            return entry
+        marks = "".join(EARNED if medal.id in record.medals else NOT_EARNED for medal in mission.medals)
+        return entry._replace(note=marks, spoken=f"won, with {marks.count(EARNED)} of {len(marks)} medals")
+
+    def _brief(self, mission: Mission, record: MissionRecord | None, pane: Pane) -> None:
+        pane.heading(mission.name)
+        pane.paragraph(mission.briefing)
+        pane.y += 1
+        if asked := self._hints_asked[mission.id]:
+            pane.paragraph(hint_in_words(mission.hints, asked), THEME.accent)
+            pane.y += 1
+        draw_medals(pane, mission.medals, record.medals if record else ())
+        if record:
+            pane.line(f"Your quickest win was in round {record.rounds}.", THEME.dim)
+
+    def hints(self) -> list[tuple[str, str]]:
+        """Adds the key for a hint, which is the same as in the fight."""
+        return [*super().hints(), (self.app.keymap.own(ACTIONS["hint"]), "hint")]
+
+    def press(self, key: str) -> None:
+        """Shows the selected mission's next hint, or else acts as any menu does."""
+        if self._missions and self.app.keymap.meant(key) == ACTIONS["hint"]:
+            self._hints_asked[self._missions[self.chosen].id] += 1
+        else:
+            super().press(key)
 
 
 def _start(app: App, path: Path) -> None:

@@ -11,7 +11,7 @@ from wildlands.game import runs
 from wildlands.game.saves.folder import Spoiled
 from wildlands.ui.app import App, Screen
 from wildlands.ui.screens.front import dusk
-from wildlands.ui.screens.front.missions import missions_menu
+from wildlands.ui.screens.front.missions import Missions
 from wildlands.ui.screens.front.new_run import ShortMenu, choose_background
 from wildlands.ui.screens.front.options import Options
 from wildlands.ui.screens.front.skirmish import Skirmish
@@ -51,7 +51,7 @@ class TitleScreen(Screen):
             Entry("New run", partial(self._begin, self._seed), key="n"),
             Entry("Today's run", lambda: self._begin(runs.daily_seed()), note="the same for everyone", key="t"),
             Entry("Run from a seed", self._ask_for_a_seed, key="r"),
-            Entry("Missions", lambda: app.open(missions_menu(app)), key="m"),
+            Entry("Missions", lambda: app.open(Missions(app)), key="m"),
             Entry("Skirmish", lambda: app.open(Skirmish(app)), key="s"),
         ]
         if len(saved) > 1:
