@@ -98,8 +98,8 @@ def test_a_boss_holds_until_they_have_attacked_and_fought_a_turn_of_the_phase():
     assert not breaks(world)
     jab(world)
     assert not breaks(world)
-    wound(world, 99)
     assert world.get(BOSS, Morale).stress == 0
+    wound(world, 99)
     begin_bosses_turn(world)
     assert not breaks(world)
     begin_bosses_turn(world)

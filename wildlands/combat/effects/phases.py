@@ -7,7 +7,7 @@ from wildlands.combat.character.components import BossProgress, Sheet
 from wildlands.combat.effects import circumstances, holdings, resolution
 from wildlands.combat.effects.occasion import Occasion
 from wildlands.content.effects.phases import Phase, PhaseStart
-from wildlands.sim.components import Awareness, Entity, Morale
+from wildlands.sim.components import Awareness, Entity
 from wildlands.sim.events import Attacked, Hurt, PhaseBegan, UsedAbility
 from wildlands.sim.systems import detection
 from wildlands.sim.world import World
@@ -17,7 +17,7 @@ _TURNS_HELD = 2
 
 
 def stands_firm(world: World, actor: Entity) -> bool:
-    """Whether they are a boss who cannot yet be broken, or talked out of the fight."""
+    """Whether they are a boss who as yet takes no stress, and cannot be talked out of the fight."""
     phase = holdings.second_phase(world, actor)
     if phase is None or not world.is_up(actor):
         return False
@@ -77,7 +77,5 @@ def _is_due(world: World, boss: Entity, start: PhaseStart) -> bool:
 
 def _begin(world: World, boss: Entity, phase: Phase) -> None:
     world.get(boss, BossProgress).in_second_phase = True
-    # Stress has piled up while they could not break, and would leave them too shaken to hit anything.
-    world.get(boss, Morale).stress = 0
     world.emit(PhaseBegan(boss, phase.id))
     resolution.apply(Occasion.on(world, phase.name, boss, boss), phase.on_begin)

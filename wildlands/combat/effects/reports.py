@@ -111,6 +111,7 @@ def _terms_of_phase(content: Content, phase: Phase) -> Iterator[Row]:
     if phase.description:
         yield Row("Expect", phase.description)
     yield Row("Begins", wording.describe_start(phase.begins))
+    yield Row("Until then", "they take no stress, and will not give up")
     for effect in phase.on_begin:
         yield Row("At once", wording.describe(content, effect))
     if phase.drops:

@@ -46,7 +46,7 @@ class Phase(Definition, Borne):
     announcement: Annotated[Text, Field(min_length=1)]
     """What the log tells as it begins. Put speech in quotation marks."""
     on_begin: Effects = ()
-    """Happens to the boss as it begins, which may be in anybody's turn. They also shed all their stress."""
+    """Happens to the boss as it begins, which may be in anybody's turn."""
     drops: Annotated[tuple[Annotated[str, ref("ability")], ...], ONE_OR_MORE] = ()
     """The abilities that they no longer have. One that is wound up is lost."""
     runs: bool = False

@@ -24,7 +24,7 @@ def penalty(world: World, actor: Entity) -> int:
 def shock(world: World, victim: Entity, amount: int, *, resisted: bool = True) -> None:
     """Adds stress, less what their courage shrugs off if it is `resisted`. Enough of it breaks them."""
     fieldcraft = world.rules.fieldcraft
-    if not amount or not world.is_up(victim) or fieldcraft is None:
+    if not amount or not world.is_up(victim) or fieldcraft is None or fieldcraft.stands_firm(world, victim):
         return
     tuning = world.content.tuning(MoraleTuning)
     morale = world.get(victim, Morale)
@@ -33,8 +33,7 @@ def shock(world: World, victim: Entity, amount: int, *, resisted: bool = True) -
         amount = max(0, amount - fieldcraft.courage(world, victim))
     morale.stress = min(morale.stress + amount, MAX_PENALTY * tuning.stress_per_die)
     # The player's people lose dice like anyone else, but it is the player who says when they run.
-    can_break = not morale.broken and not world.get(victim, Actor).controlled
-    if morale.stress >= tuning.breaks_at and can_break and not fieldcraft.stands_firm(world, victim):
+    if morale.stress >= tuning.breaks_at and not morale.broken and not world.get(victim, Actor).controlled:
         morale.broken = True
         world.emit(Wavered(victim, "broken"))
     elif was_steady and penalty(world, victim):
