@@ -166,6 +166,14 @@ def test_a_place_grows_around_a_drawn_heart_on_many_seeds(content, kind):
         assert_grows_around_a_heart(content, kind, seed)
 
 
+@pytest.mark.parametrize("kind", ["limestone_cave", "tin_mine"])
+def test_the_way_round_a_heart_in_rough_rock_is_no_rectangle(content, kind):
+    floor = generate(content, Place(kind, 0, floors=1, heart=strongroom(content)))
+    cells = next(area.cells for area in floor.areas if area.role == "goal")
+    xs, ys = zip(*cells, strict=True)
+    assert len(cells) < len(set(xs)) * len(set(ys))
+
+
 @pytest.mark.parametrize("kind", ONE_OF_EACH_LAYOUT)
 def test_the_seed_decides_the_map_and_the_level_and_hour_only_its_guards(content, kind):
     weak = generate(content, Place(kind, 7, level=1))

@@ -22,6 +22,7 @@ def draw(canvas: Canvas) -> None:
     parts.lay_rock(canvas)
     open_hillside(canvas)
     parts.place_heart(canvas, whole(canvas).centre, canvas.tiles.floor[0])
+    parts.widen_into_a_cavern(canvas)
     rock = whole(canvas).grown(-2).mask(canvas) & ~swollen(~canvas.diggable & whole(canvas).grown(-1).mask(canvas), 2)
     xs = canvas.xs + _WARP * noise(canvas.kinds.shape, 3, dice)
     ys = canvas.ys + _WARP * noise(canvas.kinds.shape, 3, dice)

@@ -21,6 +21,8 @@ def draw(canvas: Canvas) -> None:
     parts.lay_rock(canvas)
     open_hillside(canvas)
     parts.place_heart(canvas, whole(canvas).centre, canvas.tiles.floor[0])
+    if canvas.form == "ragged":
+        parts.widen_into_a_cavern(canvas)
     inner = whole(canvas).grown(-1).mask(canvas)
     drifts = 2 if canvas.height < 46 else 3
     for index in range(drifts):

@@ -5,7 +5,13 @@ import numpy as np
 from wildlands.content.kinds.generated.rooms import AreaKind
 from wildlands.core.grid.points import Ints, Mask, Point, add
 from wildlands.worldgen.canvas import Canvas
-from wildlands.worldgen.generators.shapes import Box, subdivide, whole
+from wildlands.worldgen.generators.shapes import Box, smoothed, subdivide, swollen, whole
+from wildlands.worldgen.growth import noise
+
+# How far the bays around a heart go into the rock, in tiles.
+_MEAN_BAY = 1.6
+_BAY_SWAY = 1.6
+_DEEPEST_BAY = 3
 
 
 def lay_surroundings(canvas: Canvas) -> None:
@@ -90,3 +96,17 @@ def place_heart(canvas: Canvas, near: Point, ground: str, *, walled: bool = Fals
     canvas.set_down(canvas.heart.moved(lambda point: add(point, (left, top))))
     canvas.fixed = apron.mask(canvas)
     canvas.floor.heart_corner = left, top
+
+
+def widen_into_a_cavern(canvas: Canvas) -> None:
+    """Cuts bays into the rock around the heart, so that the way round it is no rectangle."""
+    if canvas.floor.heart_corner is None:
+        return
+    depths = _MEAN_BAY + _BAY_SWAY * noise(canvas.kinds.shape, 3, canvas.dice)
+    bays = canvas.nothing()
+    for depth in range(1, _DEEPEST_BAY + 1):
+        bays |= swollen(canvas.fixed, depth) & (depths >= depth)
+    bays = smoothed(bays | canvas.fixed) & canvas.diggable & whole(canvas).grown(-2).mask(canvas)
+    canvas.paint(bays, canvas.tiles.floor[0])
+    canvas.labels[bays] = canvas.labels[canvas.fixed][0]
+    canvas.diggable &= ~bays

@@ -16,7 +16,7 @@ from wildlands.content.problems import Flaw, suggest
 LayoutName = Literal["building", "streets", "compound", "cave", "mine", "ribbon", "hull"]
 """A layout algorithm.
 
-- building: Corridors, with rooms along them. Its forms are `ring` and `wings`.
+- building: Corridors, with rooms along them. Its forms are `ring`, `wings`, `arcade`, `blocks` and `cloister`.
 - streets: Rows of houses on a street. Its forms are `terraces` and `detached`.
 - compound: Huts within a fence. Its forms are `round` and `square`.
 - cave: Chambers and winding tunnels. Its form is `chambers`.
@@ -43,7 +43,7 @@ class LayoutTerms(NamedTuple):
 
 
 LAYOUTS: dict[LayoutName, LayoutTerms] = {
-    "building": LayoutTerms(("ring", "wings"), stacks=True),
+    "building": LayoutTerms(("ring", "wings", "arcade", "blocks", "cloister"), stacks=True),
     "streets": LayoutTerms(("terraces", "detached"), stacks=False),
     "compound": LayoutTerms(("round", "square"), stacks=False),
     "cave": LayoutTerms(("chambers",), stacks=True),
