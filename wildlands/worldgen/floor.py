@@ -77,6 +77,7 @@ class Floor:
     anchors: dict[str, Point] = field(default_factory=dict)
     stories: dict[Point, str] = field(default_factory=dict)  # to tell when the point is first seen
     pieces: list[str] = field(default_factory=list)
+    spots: dict[Point, Point] = field(default_factory=dict)  # for each tile drawn outside a heart, where its marks went
     heart_corner: Point | None = None  # where the heart's top left tile lies
 
     @property

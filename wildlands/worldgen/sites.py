@@ -1,5 +1,6 @@
 """A floor of a story's site: generated around its drawn heart, with what was drawn outside that put back in."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 from math import dist
@@ -11,6 +12,7 @@ from wildlands.content.kinds.places.hearts import Mark
 from wildlands.content.kinds.places.sites import Generated, Spot, covers
 from wildlands.core.dice import Dice
 from wildlands.core.grid.points import Point, add, distance, neighbours, offset, points_of
+from wildlands.sim.terrain import Terrain
 from wildlands.worldgen import blueprint, stamps
 from wildlands.worldgen.floor import Floor
 from wildlands.worldgen.generate import Place, generate
@@ -53,17 +55,29 @@ def generate_site(
         if shift and covers(generated.heart, point):
             floor.anchors[name] = add(point, shift)
 
+    ground = _free_ground(content, floor)
+    dice = place.dice("outside", number)
+    for spot, group in groups_outside(content, site, generated, number, floor.count):
+        point = ground.take(_goal(floor, spot, dice), by_the_arrival=spot == "arrival")
+        floor.spots[group[0].at] = point
+        for mark in group:
+            _put(content, floor, mark, point)
+    return floor
+
+
+def groups_outside(
+    content: Content, site: Site, generated: Generated, number: int, count: int
+) -> Iterator[tuple[Spot, list[Mark]]]:
+    """Yields what is drawn outside the heart and belongs on one floor of `count`, with its spot.
+
+    Marks that share a drawn tile, such as an anchor and whoever is cast at it, stay together.
+    """
     outside = [mark for mark in hearts.marks(content, site) if not covers(generated.heart, mark.at)]
-    ground = _FreeGround(content, floor, place.dice("outside", number))
-    # Marks that share a drawn tile, such as an anchor and whoever is cast at it, stay together.
     for _, together in groupby(sorted(outside, key=lambda mark: mark.at), key=lambda mark: mark.at):
         group = list(together)
         spot = hearts.spot_of(content, site, generated, group[0])
-        if spot != "nowhere" and floor_of_spot(spot, floor.count) == number:
-            point = ground.take(spot)
-            for mark in group:
-                _put(content, floor, mark, point)
-    return floor
+        if spot != "nowhere" and floor_of_spot(spot, count) == number:
+            yield spot, group
 
 
 def _those_of_the_heart(floor: Floor, generated: Generated) -> dict[Point, str]:
@@ -84,52 +98,51 @@ def _put(content: Content, floor: Floor, mark: Mark, point: Point) -> None:
         plan.kinds[y, x] = plan.palette.index[own_tile]
 
 
-class _FreeGround:
+def _free_ground(content: Content, floor: Floor) -> "FreeGround":
+    plan = floor.blueprint
+    taken = {*plan.people, *plan.caches, *plan.fixtures, *floor.things, floor.objective}
+    taken.update(point for guard in floor.guards for point in (guard.at, *guard.route))
+    taken.update(points_of(~walking.thrown_open(content, floor).clear))
+    for area in floor.areas:
+        if area.role in ("vault", "secret", "risk"):
+            taken.update(area.cells)
+    return FreeGround(walking.as_found(floor), plan.arrival, taken)
+
+
+def _goal(floor: Floor, spot: Spot, dice: Dice) -> Point:
+    rooms = [area.centre for area in floor.areas if area.kind == "room" and area.role in (None, "key")]
+    if spot == "room" and rooms:
+        return dice.pick(rooms)
+    if spot == "arrival":
+        return floor.blueprint.arrival
+    way = {"front": floor.front_way, "back": floor.back_way}.get(spot, floor.objective)
+    return next((gate.far for gate in floor.gates if gate.at == way), way)
+
+
+class FreeGround:
     """The tiles of a finished floor on which something can be put without closing a way."""
 
-    def __init__(self, content: Content, floor: Floor, dice: Dice) -> None:
-        self._floor = floor
-        self._dice = dice
-        plan = floor.blueprint
-        self._terrain = walking.as_found(floor)
-        self._landing = landing(self._terrain, plan.arrival)
-        opened = walking.thrown_open(content, floor)
-        taken = {*plan.people, *plan.caches, *plan.fixtures, *floor.things, *self._landing, floor.objective}
-        taken.update(point for guard in floor.guards for point in (guard.at, *guard.route))
-        for area in floor.areas:
-            if area.role in ("vault", "secret", "risk"):
-                taken.update(area.cells)
+    def __init__(self, terrain: Terrain, arrival: Point, taken: set[Point]) -> None:
+        self._terrain = terrain
+        self._arrival = arrival
+        party = landing(terrain, arrival)
+        self._in_view = terrain.sight.field(arrival)
+        for point in party:
+            self._in_view = self._in_view | terrain.sight.field(point)
         # What lies behind a lock may be what opens it, so nothing is put there.
-        ground = walking.reached(self._terrain, plan.arrival) & opened.clear
-        self._free = [point for point in points_of(ground) if point not in taken and self._is_plain(point)]
+        ground = points_of(walking.reached(terrain, arrival))
+        free = (point for point in ground if point not in taken and point not in party)
+        self._free = [point for point in free if walking.is_plain(terrain.tile(point))]
 
-    def _is_plain(self, point: Point) -> bool:
-        tile = self._terrain.tile(point)
-        return not (tile.solid or tile.raised or tile.ladder or tile.water or tile.on_step or tile.on_turn)
-
-    def take(self, spot: Spot) -> Point:
-        """Returns the best tile for a spot. Nothing more is put on it or beside it, while there is room elsewhere."""
-        goal = self._goal(spot)
-        in_view = self._terrain.sight.field(self._landing[0])
-        for point in self._landing:
-            in_view = in_view | self._terrain.sight.field(point)
+    def take(self, goal: Point, *, by_the_arrival: bool) -> Point:
+        """Returns the best tile near a goal. Nothing more is put on it or beside it, while there is room elsewhere."""
 
         def unfitness(point: Point) -> tuple[bool, bool, float]:
             x, y = point
-            is_exposed = in_view[y, x] or distance(point, self._floor.blueprint.arrival) <= _ELBOW_ROOM
+            is_exposed = self._in_view[y, x] or distance(point, self._arrival) <= _ELBOW_ROOM
             is_cramped = not all(map(self._terrain.is_open, neighbours(point)))
-            return is_cramped, is_exposed != (spot == "arrival"), dist(point, goal)
+            return is_cramped, is_exposed != by_the_arrival, dist(point, goal)
 
         point = min(self._free, key=unfitness)
         self._free = [other for other in self._free if distance(other, point) > 1] or self._free
         return point
-
-    def _goal(self, spot: Spot) -> Point:
-        floor = self._floor
-        rooms = [area.centre for area in floor.areas if area.kind == "room" and area.role in (None, "key")]
-        if spot == "room" and rooms:
-            return self._dice.pick(rooms)
-        if spot == "arrival":
-            return floor.blueprint.arrival
-        way = {"front": floor.front_way, "back": floor.back_way}.get(spot, floor.objective)
-        return next((gate.far for gate in floor.gates if gate.at == way), way)

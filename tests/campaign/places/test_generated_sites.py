@@ -5,8 +5,9 @@ from contextlib import suppress
 import pytest
 
 from tests.story import begin_run, do, give, modded, speak, who
+from tools import exploring
 from tools.sites import faults
-from wildlands.campaign.generated import stairs
+from wildlands.campaign.generated import anchors, back_ways, stairs
 from wildlands.campaign.orders import Enter, Leave
 from wildlands.campaign.places import building
 from wildlands.campaign.story import effects, reputation
@@ -14,7 +15,7 @@ from wildlands.campaign.travel import arrival
 from wildlands.content.checks import hearts
 from wildlands.content.kinds.places import Site
 from wildlands.content.kinds.script import StoryEffects
-from wildlands.core.grid.points import distance, neighbours
+from wildlands.core.grid.points import distance, neighbours, points_of
 from wildlands.game.saves import savefile
 from wildlands.game.view.field import View
 from wildlands.lab.bot import batch
@@ -26,6 +27,7 @@ from wildlands.sim.ruleset import Refused
 from wildlands.sim.snapshot import take_snapshot
 from wildlands.sim.systems import detection, rounds
 from wildlands.worldgen import sites
+from wildlands.worldgen.steps.watching import watched
 
 PIT = """
 [site.pit]
@@ -105,6 +107,19 @@ def test_a_shipped_site_is_sound_on_many_seeds(id):
     content = modded("")
     found = [fault for seed in range(1, 21) for fault in faults(content, content[Site][id], seed)]
     assert [fault for fault in found if not fault.startswith("note:")] == []
+
+
+@pytest.mark.parametrize(("id", "seed"), [("leak_camp", 5), ("vote_depot", 0), ("landing", 0)])
+def test_nobody_walks_up_to_an_objective_unnoticed_by_night(id, seed):
+    assert exploring.trial(modded(""), id, seed, night=True)[1] == "noticed"
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("id", exploring.guarded_places(modded("")))
+def test_exploring_never_reaches_a_guarded_objective_unchallenged(id):
+    for seed in range(100, 110):
+        for night in (False, True):
+            assert "unchallenged" not in exploring.trial(modded(""), id, seed, night=night), (seed, night)
 
 
 def test_a_site_differs_by_seed_and_keeps_its_heart():
@@ -214,6 +229,90 @@ def test_a_generators_key_stays_in_its_lock():
     give(game, brass_key=1)
     speak(game, "brass_lock", "Use the")
     assert game.journey.carried("brass_key") == 0
+
+
+def reopened(game, mod):
+    return savefile.decode(modded(mod), savefile.encode(game), any_mods=True)
+
+
+def cast(id, at):
+    return f'[template.{id}]\nextends = "porter"\n[cast.{id}]\nwho = "{id}"\nplace = "pit"\nat = {at}\n'
+
+
+def drawn_tile(game, point):
+    return anchors.point_here(game.journey, point)
+
+
+def test_a_floor_that_was_entered_takes_in_a_mods_new_people():
+    game = in_the_pit("desk")
+    arrival.go(game.journey, "pit", "porch")
+    rounds.start(game.world)
+    ground = game.world.terrain.kinds
+    mod = PIT + cast("clerk", [4, 1]) + cast("beggar", [8, 4]) + cast("pedlar", '"stall"')
+    mod = mod.replace("porch = [9, 2]", "porch = [9, 2], stall = [9, 0]")
+    mod = mod.replace('porch = "arrival"', 'porch = "arrival", stall = "arrival"')
+    game = reopened(game, mod)
+    assert (game.world.terrain.kinds == ground).all()
+    assert game.world.where(who(game, "pedlar")) == drawn_tile(game, "stall")
+    assert not who(game, "beggar")
+    for _ in range(2):
+        arrival.go(game.journey, "pit", "desk")
+        ids = [game.journey.id_of(person) for person, _ in game.world.each(Actor)]
+        assert (ids.count("clerk"), ids.count("beggar"), ids.count("pedlar")) == (1, 1, 0)
+    assert game.world.where(who(game, "clerk")) == drawn_tile(game, (4, 1))
+    walk = game.world.terrain.walk_from(game.world.setting.entrance)
+    assert walk.cost(game.world.where(who(game, "beggar")))
+
+
+def test_a_floor_that_was_entered_loses_whoever_is_no_longer_cast():
+    mod = PIT.replace('[cast.porter]\nwho = "porter"\nplace = "pit"\nat = "porch"\n', "")
+    assert not who(reopened(in_the_pit(), mod), "porter")
+
+
+def test_a_floor_that_was_entered_expects_someone_where_they_are_now_cast():
+    game = reopened(in_the_pit("desk"), PIT.replace("at = [1, 1]", "at = [1, 3]"))
+    empty_the_floor(game)
+    effects.apply(game.journey, StoryEffects(recast=True, set=("late",)), "a test")
+    assert game.world.where(who(game, "latecomer")) == drawn_tile(game, (1, 3))
+
+
+def test_a_heart_that_is_redrawn_and_shifted_changes_only_where_it_differs():
+    game = in_the_pit("desk")
+    before = game.world.terrain.kinds
+    desk = drawn_tile(game, "desk")
+    mod = PIT.replace("\n#", "\n..#").replace("..#.....+", "..+.....+")
+    for old, new in (("[3, 2]", "[5, 2]"), ("[9, 2]", "[11, 2]"), ("[0, 0, 6, 4]", "[2, 0, 8, 4]")):
+        mod = mod.replace(old, new)
+    game = reopened(game, mod)
+    new_door = (desk[0] - 3, desk[1])
+    assert drawn_tile(game, "desk") == desk
+    assert points_of(game.world.terrain.kinds != before) == [new_door]
+    assert game.world.terrain.tile(new_door).id == "door"
+
+
+@pytest.mark.parametrize("when", ["", "when = { unless = { flag = 'late' } }\n"])
+def test_whoever_is_moved_out_of_the_heart_faces_the_way_in(when):
+    mod = PIT.replace('porch = "arrival"', 'porch = "front"').replace("proper = true\n", f"proper = true\n{when}")
+    for seed in range(4):
+        game = begin_run(mod, at="pit", seed=seed)
+        world = game.world
+        porter = who(game, "porter")
+        view = watched(world.content, world.terrain, world.where(porter), world.get(porter, Actor).facing)
+        way_in = world.terrain.walk_from(world.setting.entrance).path_to(world.where(porter))
+        assert any(view[y, x] for x, y in way_in[-7:-1])
+
+
+def test_plans_are_used_up_to_show_a_back_way_that_is_not_known():
+    game = begin_run(PIT)
+    run = game.journey
+    give(game, burglars_plans=2)
+    back_ways.learn(run, "leak_camp")
+    arrival.go(run, "leak_camp", None)
+    assert run.carried("burglars_plans") == 2
+    for _ in range(2):
+        arrival.go(run, "pit", None)
+        assert run.carried("burglars_plans") == 1
+    assert View(game).story.back_way == run.campaign.floor_notes.back_way
 
 
 def test_check_names_whoever_is_outside_the_heart_with_no_spot():

@@ -1,8 +1,10 @@
-"""The way into a generated floor that is not the front. It is learnt by scouting, from a prisoner, or by being told."""
+"""The way into a generated floor that is not the front. It is scouted, told of, or found on a plan."""
 
 from wildlands.campaign.events import Told
+from wildlands.campaign.party import goods
 from wildlands.campaign.places.people import is_person
 from wildlands.campaign.run import Run
+from wildlands.content.kinds.gear import Supply
 from wildlands.core.grid.points import COMPASS, Point, distance, neighbours, octant
 from wildlands.sim.components import Actor
 
@@ -14,6 +16,19 @@ def learn(run: Run, place_id: str) -> None:
     """Notes that the party has been told the back way into a place. It is marked once they are there."""
     if place_id not in run.campaign.places.back_ways:
         run.campaign.places.back_ways.append(place_id)
+
+
+def consult_plans(run: Run) -> None:
+    """Uses up a set of plans on a place that the party has just entered for the first time, if they are of any use."""
+    campaign = run.campaign
+    place = campaign.generated
+    if place is None or campaign.floor_id in campaign.places.back_ways:
+        return
+    is_worth_them = (place.delve or run.place) and run.world.enemies_of(run.hero)
+    carried = [supply for supply in run.content[Supply].values() if supply.use == "plans" and run.carried(supply.id)]
+    if is_worth_them and carried:
+        mark(run, f"You leaf through the {carried[0].name}, and find a back way in")
+        goods.exchange(run, take={carried[0].id: 1}, give={})
 
 
 def source(run: Run) -> str | None:

@@ -58,6 +58,7 @@ def make_floor(run: Run, place_id: str, number: int) -> World:
         recipe = recipe_of(run.content, site, place)
         notes.shift = sites.heart_shift(floor, recipe)
         place.heart = recipe.heart if notes.shift else place.heart
+        notes.spots = list(floor.spots.items())
     notes.secrets = _wall_up_secrets(floor)
     place.floors[number] = notes
     name = place.name if number == 1 else f"{place.name}, floor {number}"

@@ -25,6 +25,7 @@ from wildlands.sim.systems import gear
 from wildlands.sim.world import World
 from wildlands.worldgen import wilds
 from wildlands.worldgen.blueprint import Blueprint, blank, drawn, of_place
+from wildlands.worldgen.steps.watching import facing_the_way_in
 
 _SENTRY_DISTANCE = 5  # tiles from a camp
 
@@ -115,7 +116,21 @@ def refresh_people(run: Run) -> None:
         condition = run.content[Template][template_id].when
         if condition and template_id not in accounted_for and holds(run, condition):
             free_tile = room_at(world, point, 1)[0]
-            place_person(world, template_id, free_tile, run.campaign.dice(), waypoints)
+            person = place_person(world, template_id, free_tile, run.campaign.dice(), waypoints)
+            if _is_outside_the_heart(run, point):
+                face_the_way_in(world, person)
+
+
+def _is_outside_the_heart(run: Run, point: Point) -> bool:
+    notes = run.campaign.floor_notes
+    return notes is not None and any(point == spot for _, spot in notes.spots)
+
+
+def face_the_way_in(world: World, person: Entity) -> None:
+    """Turns someone towards whoever walks in. It is for those whose own `facing` was meant for another map."""
+    facing = facing_the_way_in(world.terrain, world.setting.entrance, world.where(person))
+    if facing is not None:
+        world.get(person, Actor).facing = facing
 
 
 def _people_expected(run: Run) -> tuple[list[tuple[Point, str]], Mapping[str, Point]]:

@@ -17,6 +17,9 @@ def build_floor(content: Content, floor: Floor, name: str, seed: int, dice_key: 
     """Makes a world as `building.build` does, and adds the garrison, the keys and the bars of the short cuts."""
     world = building.build(content, replace(floor.blueprint, fixtures={}), name, seed, dice_key)
     dice = Dice(seed, "garrison", dice_key)
+    for point in floor.spots.values():
+        if person := world.standing_at(point):
+            building.face_the_way_in(world, person)
     for guard in floor.guards:
         entity = building.place_person(world, guard.template, guard.at, dice, {})
         world.get(entity, Actor).facing = guard.facing

@@ -5,5 +5,5 @@ everywhere. A renamed entry is found by its `formerly`. A removed one gets the m
 What can have no stand-in is closed, and the log says so.
 
 Ids are translated once, as the save is opened: see `opening`. A stored town or site is compared with its drawing
-each time that the party enters it: see `layouts`.
+each time that the party enters it: see `layouts`, and `floors` for a generated site.
 """

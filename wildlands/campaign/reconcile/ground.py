@@ -14,22 +14,22 @@ from wildlands.sim.snapshot import unpack_tiles
 from wildlands.sim.terrain import Kinds, Terrain
 from wildlands.sim.world import UNCHARTED, World
 
-_NO_TILE = -2  # for ground that was not on the old map, or whose tile is gone from the data
+NO_TILE = -2  # for ground that was not on the old map, or whose tile is gone from the data
 
 
 def redraw(world: World, old: Layout, new: Layout) -> Point:
     """Returns how far the old map's contents have shifted, as when columns were added on the left."""
-    old_plan = _kinds(world, old)
-    new_plan = _kinds(world, new)
-    shift = _best_shift(old, old_plan, new, new_plan)
+    old_plan = kinds_of(world, old)
+    new_plan = kinds_of(world, new)
+    shift = best_shift(old, old_plan, new, new_plan)
     shape = new_plan.shape
-    untouched = _shifted(old_plan, shift, shape, _NO_TILE) == new_plan
+    untouched = _shifted(old_plan, shift, shape, NO_TILE) == new_plan
     was_reachable = _shifted(
         connected(world.terrain.passable, world.setting.entrance, world.terrain.ways), shift, shape, True
     )
     fully_charted = bool((world.chart != UNCHARTED).all())
 
-    kinds = np.where(untouched, _shifted(world.terrain.kinds, shift, shape, _NO_TILE), new_plan)
+    kinds = np.where(untouched, _shifted(world.terrain.kinds, shift, shape, NO_TILE), new_plan)
     old_chart = _shifted(world.chart, shift, shape, UNCHARTED)
     world.chart = np.where(untouched, old_chart, kinds if fully_charted else UNCHARTED).astype(np.int16)
     world.terrain = Terrain(world.terrain.palette, kinds.astype(np.int16))
@@ -42,13 +42,14 @@ def redraw(world: World, old: Layout, new: Layout) -> Point:
     return shift
 
 
-def _kinds(world: World, layout: Layout) -> Kinds:
+def kinds_of(world: World, layout: Layout) -> Kinds:
+    """The tiles of a layout, by their numbers in this world's palette."""
     index = world.terrain.palette.index
-    numbers = [index.get(world.content.current_id(Tile, id) or "", _NO_TILE) for id in layout.tiles]
+    numbers = [index.get(world.content.current_id(Tile, id) or "", NO_TILE) for id in layout.tiles]
     return unpack_tiles(layout.kinds, numbers, layout.size)
 
 
-def _best_shift(old: Layout, old_plan: Kinds, new: Layout, new_plan: Kinds) -> Point:
+def best_shift(old: Layout, old_plan: Kinds, new: Layout, new_plan: Kinds) -> Point:
     """Of the shifts that the corners and the landmarks suggest, the one under which most ground is the same."""
     wider, taller = offset(old.size, new.size)
     candidates = [(0, 0), offset(old.arrival, new.arrival), (wider, 0), (0, taller), (wider, taller)]
@@ -56,7 +57,7 @@ def _best_shift(old: Layout, old_plan: Kinds, new: Layout, new_plan: Kinds) -> P
     candidates += [offset(point, drawn_now[id]) for point, id in (*old.people, *old.fixtures) if id in drawn_now]
 
     def same_tiles(shift: Point) -> int:
-        return int((_shifted(old_plan, shift, new_plan.shape, _NO_TILE) == new_plan).sum())
+        return int((_shifted(old_plan, shift, new_plan.shape, NO_TILE) == new_plan).sum())
 
     return max(dict.fromkeys(candidates), key=same_tiles)
 

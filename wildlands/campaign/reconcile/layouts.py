@@ -67,9 +67,16 @@ def bring_up_to_date(run: Run, world: World, place: Town | Site) -> None:
     campaign.places.mazes.pop(place.id, None)
     if place.id in campaign.places.doors:
         campaign.places.doors[place.id] = ground.nearest_walkable(world, add(campaign.places.doors[place.id], shift))
-    dice = Dice(campaign.seed, "redrawn", place.id)
+    update_contents(run, world, place, old, new, shift, with_cast(run.content, place).waypoints)
+
+
+def update_contents(
+    run: Run, world: World, place: Town | Site, old: Layout, new: Layout, shift: Point, waypoints: dict[str, Point]
+) -> None:
+    """Adds, moves and removes fixtures and people, and adds caches, once the new ground has been laid."""
+    dice = Dice(run.campaign.seed, "redrawn", place.id)
     _update_fixtures(world, _changes(run.content, Fixture, old.fixtures, new.fixtures, shift), new)
-    _update_people(run, world, place, _changes(run.content, Template, old.people, new.people, shift), dice)
+    _update_people(run, world, _changes(run.content, Template, old.people, new.people, shift), waypoints, dice)
     for loot, was, now in _changes(run.content, Loot, old.caches, new.caches, shift):
         if now and not was:
             building.hide_cache(world, loot, now, dice)
@@ -138,8 +145,7 @@ def _match_doors_to_locks(world: World, new: Layout) -> None:
     world.terrain = world.terrain.changed(opened)
 
 
-def _update_people(run: Run, world: World, place: Town | Site, changes: Iterator[Change], dice: Dice) -> None:
-    waypoints = with_cast(run.content, place).waypoints
+def _update_people(run: Run, world: World, changes: Iterator[Change], waypoints: dict[str, Point], dice: Dice) -> None:
     seen_to: set[Entity] = set()
     for id, was, now in changes:
         here = [entity for entity in _locals(world, id) if entity not in seen_to]

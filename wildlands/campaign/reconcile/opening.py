@@ -2,7 +2,7 @@
 
 from wildlands.campaign.generated import delves
 from wildlands.campaign.journey import Journey
-from wildlands.campaign.reconcile import layouts
+from wildlands.campaign.reconcile import floors, layouts
 from wildlands.campaign.reconcile.commerce import translate_commerce
 from wildlands.campaign.reconcile.geography import Geography, translate_places
 from wildlands.campaign.reconcile.likeness import Likenesses
@@ -69,7 +69,9 @@ def _take_in_what_is_new(run: Journey) -> None:
             sites.reveal(run, stage.at, quietly=True)
     delves.draw(run)
     present = run.world.entities()
-    if run.inside and not campaign.generated:
+    if isinstance(run.inside, Site) and campaign.generated:
+        floors.bring_up_to_date(run, run.world, run.inside, campaign.location.floor)
+    elif run.inside:
         layouts.bring_up_to_date(run, run.world, run.inside)
     if run.world.entities() != present:
         rounds.resume(run.world)

@@ -84,6 +84,8 @@ class FloorNotes(Struct):
     anchors: dict[str, Point] = {}
     waypoints: dict[str, Point] = {}
     expected: list[tuple[Point, str]] = []  # the people who are here only on some condition
+    drawing: Layout | None = None  # of its site, as it was when the floor was last entered
+    spots: list[tuple[Point, Point]] = []  # each tile that is drawn outside the heart, and where its marks are here
     stories: list[tuple[Point, str]] = []  # yet to be told
     secrets: list[tuple[Point, str]] = []  # the fixtures of hidden doors that are yet to be found
     news_heard: int = 0  # how much of the place's `news` its people have acted on

@@ -5,10 +5,10 @@ Every move goes by way of the roadside: `leave_for_the_road` stores the place th
 
 from wildlands.campaign.economy import contracts
 from wildlands.campaign.events import Arrived
-from wildlands.campaign.generated import anchors, making
+from wildlands.campaign.generated import anchors, back_ways, making
 from wildlands.campaign.party import companions, experience, record
 from wildlands.campaign.places import building, fuses, possessions, reinforcements, storage, townlife
-from wildlands.campaign.reconcile import layouts
+from wildlands.campaign.reconcile import floors, layouts
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import floor_id, split_floor_id, wilds_cell
 from wildlands.campaign.story import people_effects, reputation
@@ -120,7 +120,9 @@ def arrive(
     is_first_visit = not generated.floors if generated else is_new
 
     world = storage.load_place(run, place_id, number)
-    if place and not generated:
+    if isinstance(place, Site) and generated:
+        floors.bring_up_to_date(run, world, place, number)
+    elif place:
         layouts.bring_up_to_date(run, world, place)
     if place and number == 1:
         storage.take_over_from_the_wilds(run, world)
@@ -129,6 +131,8 @@ def arrive(
     _bring_people_up_to_date(run, place, is_new=is_new)
 
     run.emit(Arrived(world.setting.name, _description(run, place, is_new=is_first_visit)))
+    if is_first_visit:
+        back_ways.consult_plans(run)
     if place and is_first_visit:
         companions.remark_on(run, place.id)
     if isinstance(place, Town):

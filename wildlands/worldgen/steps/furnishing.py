@@ -4,15 +4,19 @@ from collections import Counter
 from math import dist
 
 from wildlands.content.kinds.generated.rooms import Room, RoomUse
-from wildlands.core.grid.points import Point, add, neighbours
+from wildlands.content.kinds.maps import Tile
+from wildlands.core.grid.points import Point, add, neighbours, points_of
+from wildlands.sim.terrain import Terrain
 from wildlands.worldgen.canvas import Canvas, Rejected
 from wildlands.worldgen.floor import Area, AreaRole
-from wildlands.worldgen.generators.shapes import shuffled
+from wildlands.worldgen.generators.shapes import shuffled, swollen
 from wildlands.worldgen.stamps import OBJECTIVE
 from wildlands.worldgen.steps import walking
 from wildlands.worldgen.steps.furniture import Furnisher
+from wildlands.worldgen.steps.watching import approaches
 
 _USES: dict[AreaRole | None, RoomUse] = {"goal": "objective", "vault": "reward", "risk": "reward", "secret": "reward"}
+_MOST_LAMPS = 2  # that are added to a heart
 _LAMP_OFFSETS = ((2, 0), (-2, 0), (0, 2), (0, -2), (2, 1), (-2, -1), (1, -2), (-1, 2), (1, 1), (-1, -1), (1, -1))
 
 
@@ -67,6 +71,7 @@ def _place_objective(canvas: Canvas) -> None:
     goal = canvas.area_with("goal")
     if canvas.heart:
         floor.objective = floor.anchors.get(OBJECTIVE) or _middle_of_heart(canvas, goal)
+        _light_heart(canvas)
         return
     cells = set(goal.cells)
     roomy = [cell for cell in goal.cells if cells.issuperset(neighbours(cell))]
@@ -86,6 +91,35 @@ def _place_objective(canvas: Canvas) -> None:
 def _middle_of_heart(canvas: Canvas, goal: Area) -> Point:
     centre = goal.centre
     return min((cell for cell in goal.cells if not canvas.tile(cell).solid), key=lambda cell: dist(cell, centre))
+
+
+def _light_heart(canvas: Canvas) -> None:
+    """Adds lamps where the drawing leaves the objective dark. By night its guard would see nobody come to it."""
+    floor = canvas.floor
+    reach = canvas.content[Tile][canvas.tiles.lamp].light
+    furnisher = Furnisher(canvas)
+    for _ in range(_MOST_LAMPS):
+        terrain = floor.blueprint.terrain()
+        dark = canvas.mask_of(approaches(terrain, floor.objective)) & ~terrain.lit
+        if not dark.any():
+            return
+        spots = _lamp_spots(canvas, terrain, reach)
+        gains = {spot: int((terrain.sight.field(spot, reach) & dark).sum()) for spot in spots}
+        furnisher.enter_heart(spots)
+        for spot in sorted(spots, key=lambda spot: (-gains[spot], dist(spot, floor.objective))):
+            if gains[spot] and furnisher.place_one(spot, canvas.tiles.lamp):
+                break
+
+
+def _lamp_spots(canvas: Canvas, terrain: Terrain, reach: int) -> list[Point]:
+    """The bare tiles of a heart that are near its objective, and are beside nothing that must be walked up to."""
+    floor = canvas.floor
+    plan = floor.blueprint
+    doors = terrain.passable & canvas.palette.column("solid")[canvas.kinds]
+    in_use = canvas.mask_of([floor.objective, *plan.fixtures]) | doors | canvas.palette.column("ladder")[canvas.kinds]
+    taken = swollen(in_use) | canvas.mask_of([*plan.people, *plan.caches, *plan.waypoints.values()])
+    near = swollen(canvas.mask_of([floor.objective]), reach)
+    return [spot for spot in points_of(near & canvas.fixed & ~taken) if walking.is_plain(terrain.tile(spot))]
 
 
 def _light(canvas: Canvas, point: Point) -> bool:

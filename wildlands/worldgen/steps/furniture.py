@@ -50,6 +50,12 @@ class Furnisher:
         self._free = (self._own & self._open) - self._canvas.kept
         self._free -= set(points_of(self._canvas.fixed))
 
+    def enter_heart(self, cells: list[Point]) -> None:
+        """Turns to these tiles of the heart, which is otherwise left as it was drawn."""
+        self._cells = cells
+        self._own = set(cells)
+        self._free = self._own & self._open
+
     def place_one(self, point: Point, tile: str) -> bool:
         """Puts down one tile, which nothing will cover, if it blocks no way."""
         placed = self._place(Box.around(point, 1, 1), tile)

@@ -4,15 +4,14 @@ from collections.abc import Iterable
 from math import dist
 
 from wildlands.content.kinds.maps import Fixture
-from wildlands.core.grid.points import Mask, Point, neighbours, octant, points_of
-from wildlands.sim.terrain import Terrain
+from wildlands.core.grid.points import Mask, Point, octant, points_of
 from wildlands.worldgen.canvas import Canvas, Link, Rejected, Station
 from wildlands.worldgen.floor import Area
 from wildlands.worldgen.generators.shapes import shuffled
 from wildlands.worldgen.steps import walking
 from wildlands.worldgen.steps.furniture import Furnisher
 from wildlands.worldgen.steps.routes import Joining
-from wildlands.worldgen.steps.watching import exposed, watched
+from wildlands.worldgen.steps.watching import approaches, exposed, facing_the_way_in, watched
 
 _POST_RANGE = 6  # from what a post watches
 _MOST_KEEPERS = 3
@@ -61,6 +60,7 @@ def find_stations(canvas: Canvas, joining: Joining, alarm: str | None) -> None:
     if alarm:
         _place_alarm(canvas, joining, alarm)
     survey = _Survey(canvas)
+    _turn_the_pieces_guards(survey)
     _keep_objective(survey)
     for route in (joining.front, joining.back):
         _post_on(survey, route)
@@ -96,9 +96,13 @@ def _place_alarm(canvas: Canvas, joining: Joining, alarm: str) -> None:
             return
 
 
-def _approaches(opened: Terrain, objective: Point) -> list[Point]:
-    """The tiles from which the objective can be taken or worked."""
-    return [point for point in (objective, *neighbours(objective)) if opened.is_open(point)]
+def _turn_the_pieces_guards(survey: _Survey) -> None:
+    """A piece does not know how it will be turned, or what it will stand against."""
+    canvas = survey.canvas
+    for index, station in enumerate(canvas.stations):
+        facing = facing_the_way_in(survey.terrain, canvas.floor.blueprint.arrival, station.at)
+        if facing is not None:
+            canvas.stations[index] = station._replace(facing=facing)
 
 
 def _keep_objective(survey: _Survey) -> None:
@@ -106,7 +110,7 @@ def _keep_objective(survey: _Survey) -> None:
     canvas = survey.canvas
     objective = canvas.floor.objective
     opened = walking.thrown_open(canvas.content, canvas.floor)
-    unwatched = canvas.mask_of(_approaches(opened, objective))
+    unwatched = canvas.mask_of(approaches(opened, objective))
     unwatched &= walking.reached(opened, canvas.floor.blueprint.arrival)
     if not unwatched.any():
         raise Rejected("the objective could not be walked to")

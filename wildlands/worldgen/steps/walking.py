@@ -27,6 +27,11 @@ def is_level(tile: Tile) -> bool:
     return tile.passable and not tile.raised
 
 
+def is_plain(tile: Tile) -> bool:
+    """Whether a tile is bare, dry ground that does nothing to whoever stands on it."""
+    return not (tile.solid or tile.raised or tile.ladder or tile.water or tile.on_step or tile.on_turn)
+
+
 def level_ground(blueprint: Blueprint) -> Mask:
     """The tiles that are level."""
     mask: Mask = np.array([is_level(tile) for tile in blueprint.palette.tiles])[blueprint.kinds]

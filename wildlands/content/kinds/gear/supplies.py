@@ -30,6 +30,7 @@ Use = Literal[
     "shield",
     "dose",
     "carried",
+    "plans",
 ]
 """What a supply is for.
 
@@ -47,6 +48,7 @@ Use = Literal[
 - shield: An energy shield, which is switched on. It reads `charge`, `recharge` and `absorbs`.
 - dose: A drug or a remedy, which is used up on oneself or on a friend in reach. It reads `on_use` and `ap`.
 - carried: Gives its modifiers, abilities and triggers to whoever carries it.
+- plans: Is used up to show the back way, as the party enters a delve or a guarded site that is generated.
 """
 
 GunStat = Annotated[str, one_of("a kind of gun", GUN_STATS)]
@@ -68,6 +70,7 @@ _KEYS_OF_USE: dict[Use, tuple[str, ...]] = {
     "shield": ("charge", "recharge", "absorbs"),
     "dose": ("ap",),
     "carried": (),
+    "plans": (),
 }
 # These are in use while they are fitted, switched on or carried, and so can hold modifiers, abilities and triggers.
 _KEPT_IN_USE = ("scope", "suppressor", "lamp", "shield", "carried")
