@@ -111,7 +111,8 @@ def _audit_subjects(scenario: "Scenario", event: ScriptedEvent) -> Iterator[Flaw
     """Someone who is to be rescued or escorted must be there by the time that the objective is."""
     arrived = ""
     for step, action in enumerate(event.do):
-        arrived += action.wave or ""
+        if action.wave:
+            arrived += action.wave
         who = action.objective and action.objective.who
         if who and who in scenario.actor and who not in scenario.map + arrived:
             message = f"{who} may not be there yet. Draw them on the map, or bring them in a `wave` just before this."
@@ -139,6 +140,10 @@ def _audit_timing(scenario: "Scenario", event: ScriptedEvent) -> Iterator[Flaw]:
         if ids[0] == min(ids):  # One loop is one mistake, however many events it runs through.
             loop = " -> ".join([*ids, ids[0]])
             yield Flaw(("when", "after"), f"these wait for one another in a loop, and never start: {loop}.")
+    notice = sum(link.delay for link in chain)
+    if event.warn > notice and not chain[-1].when.round:
+        needed = event.delay + event.warn - notice
+        yield Flaw(("warn",), f"it cannot warn before its cue has come. Write `delay = {needed}`, or lower `warn`.")
 
 
 def advise(staging: "Staging", content: Content) -> Iterator[Flaw]:
@@ -146,7 +151,8 @@ def advise(staging: "Staging", content: Content) -> Iterator[Flaw]:
     scenario = staging.scenario
     for index, event in enumerate(scenario.event):
         chain = _chain(scenario, event)
-        earliest = (chain[-1].when.round or 1) + sum(link.delay for link in chain)
+        first_cue = chain[-1].when.round or 1
+        earliest = first_cue + sum(link.delay for link in chain)
         if earliest > scenario.rounds:
             message = f"can never happen: its earliest round is {earliest}, and the fight ends after {scenario.rounds}."
             yield Flaw(("event", index, "when"), message, warning=True)

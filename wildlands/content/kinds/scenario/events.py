@@ -201,8 +201,6 @@ class ScriptedEvent(Fields):
             raise ValueError("`times` means nothing without `every`. Add, say, `every = 2`.")
         if self.warn and not self.name:
             raise ValueError('an event that warns needs a name to show. Add, say, `name = "Reinforcements"`.')
-        if self.warn > self.delay and not self.when.round:
-            raise ValueError(f"it cannot warn before its cue has come. Add `delay = {self.warn}`, or lower `warn`.")
         return self
 
     def is_called(self, id: str | None) -> bool:
