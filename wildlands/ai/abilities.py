@@ -10,17 +10,22 @@ from typing import NamedTuple
 import numpy as np
 
 from wildlands.ai.known_enemies import KnownEnemy
+from wildlands.combat.effects import shapes
+from wildlands.combat.effects.abilities import require_ready
 from wildlands.combat.ground import footing
 from wildlands.content.effects.abilities import Ability
+from wildlands.content.effects.effect import Effect
+from wildlands.content.effects.statuses import Status
 from wildlands.content.kinds.gear import Supply
 from wildlands.content.kinds.tuning import AiTuning
 from wildlands.core.grid.points import Floats, Ints, Point, add, distance, line, neighbours, offset
+from wildlands.core.grid.sight import SIGHT
 from wildlands.sim import kit as kits
 from wildlands.sim.acts import tried
 from wildlands.sim.caching import cached_per_entity
 from wildlands.sim.commands import Command, Use, UseAbility
 from wildlands.sim.components import ActionPoints, Actor, Awareness, Entity, Grip, Kit
-from wildlands.sim.ruleset import Act, Price
+from wildlands.sim.ruleset import Price, Refused
 from wildlands.sim.systems import action_points
 from wildlands.sim.world import World
 
@@ -56,9 +61,26 @@ def powers(world: World, actor: Entity) -> tuple[Power, ...]:
     return (*abilities, *doses)
 
 
+def _ready(world: World, actor: Entity) -> list[Power]:
+    """Returns the powers that can be paid for now. Trying aims is slow, so the rest are dropped first."""
+    return [power for power in powers(world, actor) if _is_ready(world, actor, power.entry)]
+
+
+def _is_ready(world: World, actor: Entity, entry: Ability | Supply) -> bool:
+    if isinstance(entry, Supply):
+        return True
+    if entry.ap > world.get(actor, ActionPoints).points:
+        return False
+    try:
+        require_ready(world, actor, entry)
+    except Refused:
+        return False
+    return True
+
+
 def usages(world: World, actor: Entity, known: list[KnownEnemy]) -> Iterator[Usage]:
     """Yields the best use of each power from where the actor stands, if it has any use."""
-    for power in powers(world, actor):
+    for power in _ready(world, actor):
         if usage := _best_usage(world, actor, power, _aims(world, actor, power, known)):
             yield usage
     if known and world.rules.fieldcraft and distance(world.where(actor), known[0].contact.point) == 1:
@@ -93,7 +115,7 @@ def can_reach(world: World, actor: Entity, enemy: KnownEnemy) -> bool:
     here = world.where(actor)
     apart = distance(here, enemy.contact.point)
     points = world.get(actor, ActionPoints).points
-    for power in powers(world, actor):
+    for power in _ready(world, actor):
         _, furthest = _range_of(power)
         if furthest > 1 and enemy.contact.seen and apart <= furthest + points - power.entry.ap:
             way = [here, *line(here, enemy.contact.point)[:-1]]
@@ -119,12 +141,14 @@ def worth_by_tile(
     `offence` is what attacks from each tile are worth. A power takes its share of the AP from them.
     """
     gains = np.zeros(len(xs))
-    subjects = [enemy.contact.point for enemy in known if enemy.contact.seen] + _friends_points(world, actor)
-    for subject in subjects:
-        lines = world.terrain.firing.lines(subject, xs, ys)
-        for power in powers(world, actor):
+    in_view = [enemy.contact.point for enemy in known if enemy.contact.seen]
+    for power in _ready(world, actor):
+        for subject in in_view + _friends_points(world, actor, power):
+            lines = world.terrain.firing.lines(subject, xs, ys)
             nearest, furthest = _range_of(power)
             in_range = (lines.clear > 0) & (lines.apart >= nearest) & (lines.apart <= furthest)
+            if _is_stopped_by_cover(power.entry):
+                in_range &= lines.inward <= SIGHT  # the part of the table that is for no cover
             usable = in_range & (points_left >= power.entry.ap)
             if not usable.any():
                 continue
@@ -138,6 +162,10 @@ def worth_by_tile(
     return gains
 
 
+def _is_stopped_by_cover(entry: Ability | Supply) -> bool:
+    return isinstance(entry, Ability) and entry.shape == "line" and not entry.over_cover
+
+
 def _range_of(power: Power) -> tuple[int, int]:
     """Returns how near and how far someone else can be, and still be reached."""
     entry = power.entry
@@ -149,10 +177,28 @@ def _range_of(power: Power) -> tuple[int, int]:
     return max(1, entry.least_range), entry.range + max(entry.radius, spread)
 
 
-def _friends_points(world: World, actor: Entity) -> list[Point]:
+def _friends_points(world: World, actor: Entity, power: Power) -> list[Point]:
+    """Returns where the nearest friends are whom this power might help."""
+    effects = power.entry.on_use
     here = world.where(actor)
-    points = [world.where(friend) for friend in world.friends_near(actor, _FRIENDS_WITHIN)]
-    return sorted(points, key=lambda point: distance(here, point))[:_MOST_FRIENDS]
+    if any(effect.revive for effect in effects):
+        side = world.get(actor, Actor).side
+        fallen = [each for each, state in world.each(Actor) if state.side == side and state.state == "down"]
+        friends = [each for each in fallen if distance(here, world.where(each)) <= _FRIENDS_WITHIN]
+    elif any(_may_help(world, effect) for effect in effects):
+        friends = world.friends_near(actor, _FRIENDS_WITHIN)
+    else:
+        return []
+    return sorted(map(world.where, friends), key=lambda point: distance(here, point))[:_MOST_FRIENDS]
+
+
+def _may_help(world: World, effect: Effect) -> bool:
+    if effect.to != "target" or effect.only == "enemies":
+        return False
+    if effect.status:
+        return world.content[Status][effect.status].helpful
+    is_a_relief = (effect.ap or 0) > 0 or (effect.stress or 0) < 0 or (effect.strain or 0) < 0
+    return is_a_relief or effect.verb in ("heal", "cure", "rally", "douse", "spawn")
 
 
 def _aims(world: World, actor: Entity, power: Power, known: list[KnownEnemy]) -> Iterator[Point]:
@@ -162,7 +208,7 @@ def _aims(world: World, actor: Entity, power: Power, known: list[KnownEnemy]) ->
     yield here
     if isinstance(entry, Ability) and entry.shape == "self":
         return
-    for subject in [enemy.contact.point for enemy in known] + _friends_points(world, actor):
+    for subject in [enemy.contact.point for enemy in known] + _friends_points(world, actor, power):
         yield from _aims_at(world, actor, power, subject)
     if isinstance(entry, Ability) and entry.shape == "burst" and known:
         # A wall goes up on the enemy's side, and a leap may be away from them.
@@ -182,6 +228,10 @@ def _aims_at(world: World, actor: Entity, power: Power, subject: Point) -> list[
     as_far_as_it_goes = line(here, subject)[: entry.range][-1:]
     if distance(here, subject) > entry.range + 1 or not entry.radius:
         return as_far_as_it_goes
+    has_company = world.near(subject, entry.radius + 1, [world.get(actor, Actor).side])
+    other_enemies = [each for each in world.get(actor, Awareness).contacts.values() if each.point != subject]
+    if not has_company and not other_enemies and entry.least_range <= distance(here, subject) <= entry.range:
+        return [subject]
     return [*as_far_as_it_goes, *neighbours(subject)]
 
 
@@ -196,15 +246,21 @@ def _best_usage(world: World, actor: Entity, power: Power, aims: Iterable[Point]
         act = tried(world, actor, command) if command else None
         if not command or not act or not act.worth:
             continue
-        worth = act.worth()
-        if winds_up:
-            worth *= _chance_that_they_stay(world, actor, act)
-        if isinstance(entry, Supply):
-            worth -= tuning.dose
+        worth = _worth_of(world, actor, entry, act.worth(), aim)
         if worth > best_worth:
             best = Usage(command, act.price, worth, _is_repeatable(entry), winds_up)
             best_worth = worth
     return best
+
+
+def _worth_of(world: World, actor: Entity, entry: Ability | Supply, if_it_lands: float, aim: Point) -> float:
+    """Returns what a use is worth, allowing for a dose that is used up, or a mark that may be dodged."""
+    if isinstance(entry, Supply):
+        return if_it_lands - world.content.tuning(AiTuning).dose
+    if entry.wind_up and not entry.tripped and if_it_lands > 0:
+        area = set(shapes.tiles(world, entry, world.where(actor), aim))
+        return if_it_lands * _chance_that_they_stay(world, actor, area)
+    return if_it_lands
 
 
 def _command(world: World, power: Power, aim: Point) -> Command | None:
@@ -220,9 +276,8 @@ def _is_repeatable(entry: Ability | Supply) -> bool:
     return all(effect.verb in ("harm", "fragments", "attack") for effect in entry.on_use)
 
 
-def _chance_that_they_stay(world: World, actor: Entity, wind_up: Act) -> float:
+def _chance_that_they_stay(world: World, actor: Entity, area: set[Point]) -> float:
     """Guesses whether the enemies on the marked tiles will still be there next turn."""
-    area = set(wind_up.outlook().area) if wind_up.outlook else set()
     contacts = world.get(actor, Awareness).contacts
     marked = [enemy for enemy, contact in contacts.items() if contact.seen and contact.point in area]
     return max((_chance_to_stay(world, actor, enemy, area) for enemy in marked), default=1.0)

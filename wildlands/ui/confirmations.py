@@ -79,6 +79,9 @@ def _about_area(view: View, command: Command) -> str | None:
 def hazard_warning(view: View, path: list[Point]) -> str | None:
     """Warns of a walk that would stop in a hazard, or go into one. Getting out is no slip."""
     steps = view.tactics.walked_at_once(path)
+    for step in steps:
+        if ambush := view.effects.ambush_at(step):
+            return f"That sets off {ambush.title}."
     worst = view.bad_ground.at(steps[-1]) if steps else None
     if worst:
         return f"That stops in {worst.name}."
@@ -97,7 +100,7 @@ def _step_in_hazard(view: View, step: Step) -> str | None:
     ends_the_turn = view.fighting and view.quote(step).price.points >= view.points
     hazard = view.bad_ground.at(goal)
     enters = hazard is not None and not hazard.covers(view.here) and not _is_getting_out(view, hazard)
-    return hazard_warning(view, [goal]) if ends_the_turn or enters else None
+    return hazard_warning(view, [goal]) if ends_the_turn or enters or view.effects.ambush_at(goal) else None
 
 
 def _is_getting_out(view: View, into: Hazard) -> bool:

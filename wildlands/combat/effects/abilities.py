@@ -11,18 +11,23 @@ from wildlands.combat.effects.verbs import summons
 from wildlands.combat.tuning import StenTuning
 from wildlands.content.effects.abilities import Ability
 from wildlands.content.kinds.gear import Supply
+from wildlands.content.kinds.tuning import AiTuning
 from wildlands.core import check, odds
 from wildlands.core.check import Pool
 from wildlands.core.grammar import counted
 from wildlands.core.grid.points import Point, distance, octant
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import UseAbility
-from wildlands.sim.components import AbilityUses, Actor, Entity, Kit, Morale, WindUp
-from wildlands.sim.events import Interrupted, Suffered, UsedAbility, WoundUp
+from wildlands.sim.components import AbilityUses, Actor, Awareness, Entity, Kit, Morale, WindUp
+from wildlands.sim.events import Hurt, Interrupted, Suffered, UsedAbility, WoundUp
 from wildlands.sim.rows import Outlook, Row
 from wildlands.sim.ruleset import Act, Price, Refused
 from wildlands.sim.systems import action_points, alarm, attacks, detection, limits, morale
 from wildlands.sim.world import World
+
+_HELP_WITHIN = 30  # tiles
+_MAY_COME = 0.4  # the chance, as the AI takes it, that an enemy walks into what is held ready for them
+_COMES_FROM = 8  # tiles, from which someone who has no gun may
 
 
 class AbilityPlan(NamedTuple):
@@ -48,13 +53,46 @@ class AbilityPlan(NamedTuple):
     def outlook(self) -> Outlook:
         """The preview, as rows for the screen."""
         rows = wording.prediction_rows(self.occasion, self.predictions())
-        if self.ability.wind_up:
+        if self.ability.tripped and self.ability.wind_up:
+            rows = [Row("Lands", "on the first enemy to step there")]
+        elif self.ability.wind_up:
             rows.insert(0, Row("Lands", "next turn, on whoever is there"))
         return Outlook(list(self.occasion.tiles), rows)
 
     def worth(self) -> float:
         """Its value to the user's side, where 1 is one enemy out of the fight."""
-        return self.chance() * resolution.value(self.occasion, self.ability.on_use)
+        if self.ability.tripped and self.ability.wind_up:
+            return self._worth_if_tripped()
+        return self._worth_on(self.occasion, self.chance())
+
+    def _worth_on(self, occasion: Occasion, chance: float) -> float:
+        """Its `favour` counts if it would do some good, whatever it costs the user."""
+        effects = self.ability.on_use
+        worth = chance * resolution.value(occasion, effects)
+        if not self.ability.favour:
+            return worth
+        on_others = [effect for effect in effects if effect.to != "self"]
+        has_a_price = 0 < len(on_others) < len(effects)
+        good_done = resolution.value(occasion, on_others) if has_a_price else worth
+        if good_done > occasion.world.content.tuning(AiTuning).least_harm:
+            worth += self.ability.favour
+        return worth
+
+    def _worth_if_tripped(self) -> float:
+        """Supposes that the enemy in view who is nearest to its tiles steps onto the nearest."""
+        world, user = self.occasion.world, self.occasion.source
+        seen = [enemy for enemy, contact in world.get(user, Awareness).contacts.items() if contact.seen]
+        free = [point for point in self.occasion.tiles if world.terrain.is_open(point) and not world.standing_at(point)]
+        steps = [(distance(world.where(enemy), point), enemy, point) for enemy in seen for point in free]
+        if not steps:
+            return 0.0
+        apart, enemy, point = min(steps)
+        has_to_come = not world.rules.threat(world, enemy, user, "standing").ranged
+        if apart > (_COMES_FROM if has_to_come else 1):
+            return 0.0
+        with world.supposing(enemy, point):
+            occasion = Occasion.on(world, self.ability.name, user, enemy)
+            return self._worth_on(occasion, self.chance() * _MAY_COME / apart)
 
     def resolve(self) -> None:
         """Rolls the check, and carries the effects out if it passes."""
@@ -120,7 +158,7 @@ def _plan_over(world: World, user: Entity, ability: Ability, aim: Point, tiles: 
 def require_ready(world: World, user: Entity, ability: Ability) -> None:
     """Raises `Refused` if the user cannot use it now, wherever they aim it."""
     _require_a_use_left(world, user, ability)
-    if ability.shape != "self" and ability.at == "enemy":
+    if ability.shape != "self" and ability.at == "enemy" and not ability.wind_up:
         fatigue.require_not_sprinting(world, user)
     if ability.wind_up and not world.clock.fighting:
         raise Refused(f"{ability.name} is for a fight.")
@@ -130,6 +168,15 @@ def require_ready(world: World, user: Entity, ability: Ability) -> None:
         limits.require(world, user, "move")
     if not circumstances.hold(world, user, ability.when):
         raise Refused(f"{ability.name} can be used only {wording.describe_condition(world.content, ability.when)}.")
+    if not _has_help(world, user, ability):
+        raise Refused(f"{ability.name} needs a friend who has {world.content[Ability][ability.helped_by or ''].name}.")
+
+
+def _has_help(world: World, user: Entity, ability: Ability) -> bool:
+    if ability.helped_by is None:
+        return True
+    steady = (friend for friend in world.friends_near(user, _HELP_WITHIN) if not world.get(friend, Morale).broken)
+    return any(ability.helped_by in holdings.abilities(world, friend) for friend in steady)
 
 
 def _require_a_use_left(world: World, user: Entity, ability: Ability) -> None:
@@ -220,9 +267,32 @@ def is_interrupted(world: World, user: Entity, wind_up: WindUp) -> bool:
         return True
     if "attack" in limits.of(world, user).forbidden:
         return True
-    if world.content[Ability][wind_up.ability].spends:
+    ability = world.content[Ability][wind_up.ability]
+    if not _has_help(world, user, ability) or (ability.fragile and _is_just_wounded(world, user)):
+        return True
+    if not circumstances.hold(world, user, ability.when):
+        return True
+    if ability.spends:
         return False  # it was paid for when it was wound up, perhaps with the last of what gave it
     return wind_up.ability not in holdings.abilities(world, user)
+
+
+def _is_just_wounded(world: World, user: Entity) -> bool:
+    return any(isinstance(event, Hurt) and event.actor == user and event.damage for event in world.events)
+
+
+def trip(world: World, walker: Entity) -> None:
+    """Lands each wind-up that an enemy has held ready for the tile that someone has just come to."""
+    for user, wind_up in list(world.each(WindUp)):
+        ability = world.content[Ability][wind_up.ability]
+        if not ability.tripped or not world.is_up(walker) or world.where(walker) not in wind_up.tiles:
+            continue
+        is_ready = world.find(user, WindUp) and not is_interrupted(world, user, wind_up)
+        if is_ready and world.hostile(user, walker):
+            world.detach(user, WindUp)
+            detection.notice(world, user, walker)
+            planned = _plan_over(world, user, ability, wind_up.aim, tuple(wind_up.tiles))
+            planned._replace(occasion=Occasion.on(world, ability.name, user, walker)).resolve()
 
 
 def drop_interrupted(world: World) -> None:
@@ -242,7 +312,8 @@ def begin_turn(world: World, user: Entity) -> None:
     if wind_up:
         world.detach(user, WindUp)
         ability = world.content[Ability][wind_up.ability]
-        _plan_over(world, user, ability, wind_up.aim, tuple(wind_up.tiles)).resolve()
+        if not ability.tripped:
+            _plan_over(world, user, ability, wind_up.aim, tuple(wind_up.tiles)).resolve()
 
 
 def rest(world: World) -> None:

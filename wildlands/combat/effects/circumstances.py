@@ -57,4 +57,6 @@ def _surroundings_fit(world: World, person: Entity, condition: Circumstances) ->
         return False
     if condition.aware not in (None, detection.is_aware(world, person)):
         return False
+    if condition.beset is not None and condition.beset != (len(world.enemies_near(person, 1)) > 1):
+        return False
     return condition.in_the_dark in (None, lighting.light_on(world, person, here) == lighting.DARK)

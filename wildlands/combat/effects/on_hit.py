@@ -83,7 +83,7 @@ def _may_fell_uncounted(each: Reached) -> bool:
     """A blast, a fall or a further attack is an event of its own, and is not in the attack's chance to put down."""
     if each.person is None or _is_counted(each.effect):
         return False
-    return each.effect.verb == "attack" or bool(
+    return triggers.waits_for_the_act(each.effect) or bool(
         ON_PEOPLE[each.effect.verb].fells(each.occasion, each.effect, each.person)
     )
 

@@ -8,6 +8,7 @@ from wildlands.content.effects.abilities import Ability
 from wildlands.content.effects.holders import TRIGGERS
 from wildlands.content.effects.phases import Phase
 from wildlands.content.effects.statuses import Status
+from wildlands.content.effects.tricks import Trick
 from wildlands.content.fields import Fields
 from wildlands.core import stats
 from wildlands.core.grammar import counted
@@ -28,6 +29,7 @@ def rows(content: Content, entry: Fields) -> list[Row]:
     """All that an entry of any kind does through effects. For most gear and most people it is empty."""
     if isinstance(entry, Ability):
         return [
+            *trick_rows(entry.trick),
             *wording.trigger_rows(content, entry),
             *_statuses_given(content, entry),
             *_terms_of_ability(content, entry),
@@ -38,6 +40,13 @@ def rows(content: Content, entry: Fields) -> list[Row]:
     if isinstance(entry, Status):
         found += _terms_of_status(entry)
     return [*found, *_statuses_given(content, entry)]
+
+
+def trick_rows(trick: Trick | None, name: str = "Trick") -> list[Row]:
+    """What a trick does, its warning and its answer. The first row is labelled with its name."""
+    if trick is None:
+        return []
+    return [Row(name, trick.does, alarm=True), Row("Warning", trick.warning), Row("Answer", trick.answer)]
 
 
 def _own_rows(content: Content, entry: Fields) -> list[Row]:
@@ -65,8 +74,12 @@ def _terms_of_ability(content: Content, ability: Ability) -> Iterator[Row]:
         yield Row("Check", f"{stats.title(check.stat)}{dice}, need {check.need}{against}")
     if ability.when:
         yield Row("Only", wording.describe_condition(content, ability.when))
+    if ability.helped_by:
+        yield Row("Needs", f"a friend who has {content[Ability][ability.helped_by].name}")
     if ability.wind_up:
-        yield Row("Wind-up", "it lands next turn", alarm=True)
+        lands = "it lands on the first enemy to step there" if ability.tripped else "it lands next turn"
+        spoilt = ", unless a wound spoils it" if ability.fragile else ""
+        yield Row("Wind-up", lands + spoilt, alarm=True)
     if ability.cooldown:
         yield Row("Cool-down", counted(ability.cooldown, "turn"))
     if ability.charges:
@@ -84,6 +97,8 @@ def _describe_shape(ability: Ability) -> str:
             return "oneself"
         case "target":
             return f"one {ability.at} within {reach}"
+        case "line" if ability.over_cover:
+            return f"a line of {counted(ability.range, 'tile')}, over low cover"
         case "line" | "cone":
             return f"a {ability.shape} of {counted(ability.range, 'tile')}"
         case "burst" if not ability.range:

@@ -18,22 +18,23 @@ def tiles(world: World, ability: Ability, origin: Point, aim: Point) -> tuple[Po
         case "burst":
             return tuple(world.terrain.around(aim, ability.radius))
         case "line":
-            return _line(world, origin, aim, ability.range)
+            return _line(world, origin, aim, ability)
         case "cone":
             direction = offset(origin, aim)
             near = world.terrain.around(origin, ability.range)
             return tuple(point for point in near if point != origin and reactions.in_arc(direction, origin, point))
 
 
-def _line(world: World, origin: Point, aim: Point, length: int) -> tuple[Point, ...]:
+def _line(world: World, origin: Point, aim: Point, ability: Ability) -> tuple[Point, ...]:
     covered = []
     for point in line_of_fire.flight_of(origin, aim):
         if point == origin:
             continue
-        if distance(origin, point) > length or not world.terrain.holds(point):
+        if distance(origin, point) > ability.range or not world.terrain.holds(point):
             break
         covered.append(point)
-        if world.terrain.tile(point).solid:
+        tile = world.terrain.tile(point)
+        if tile.solid and (tile.opaque or not ability.over_cover):
             break
     return tuple(covered)
 

@@ -5,7 +5,7 @@ events. What those triggers do makes more events, which are read in their turn. 
 after `LONGEST_CHAIN` links.
 """
 
-from wildlands.combat.effects import holdings, resolution, statuses
+from wildlands.combat.effects import abilities, holdings, resolution, statuses
 from wildlands.combat.effects.occasion import Occasion
 from wildlands.combat.ground import bursts, gas
 from wildlands.content.effects.effect import Effect, Effects
@@ -58,7 +58,7 @@ def strike_effects(
 
 def waits_for_the_act(effect: Effect) -> bool:
     """Whether an effect of a hit is set off here, and not by the attack itself. A further attack is, to bound it."""
-    return effect.verb == "attack"
+    return effect.verb in ("attack", "volley")
 
 
 def respond(world: World) -> None:
@@ -138,11 +138,12 @@ class _Link:
 
 
 def after_step(world: World, walker: Entity) -> None:
-    """The tile that someone has come to acts on them, and then their own `on_step` does."""
+    """The tile that someone has come to acts on them, and then their own `on_step` does, and then any ambush."""
     tile = world.terrain.tile(world.where(walker))
     if tile.on_step:
         resolution.apply(Occasion.on(world, tile.name, walker, walker), tile.on_step)
     fire(world, walker, "on_step")
+    abilities.trip(world, walker)
 
 
 def end_spent_statuses(world: World, person: Entity) -> None:

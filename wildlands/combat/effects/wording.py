@@ -128,6 +128,8 @@ def _clauses_of_surroundings(content: Content, condition: Circumstances) -> Iter
         yield "alert" if condition.aware else "unaware"
     if condition.in_the_dark is not None:
         yield "in the dark" if condition.in_the_dark else "in the light"
+    if condition.beset is not None:
+        yield "beside two enemies" if condition.beset else "not beside two enemies"
     if condition.on_tile:
         yield "on " + " or ".join(content[Tile][id].name for id in condition.on_tile)
 

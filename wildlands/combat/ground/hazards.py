@@ -28,7 +28,7 @@ from wildlands.sim.elements import clouds, fire
 from wildlands.sim.terrain import Terrain
 from wildlands.sim.world import World
 
-Kind = Literal["flames", "blast", "attack", "cloud", "spread", "ground", "fright"]
+Kind = Literal["flames", "blast", "attack", "ambush", "cloud", "spread", "ground", "fright"]
 
 
 class Weight(NamedTuple):
@@ -44,6 +44,7 @@ WEIGHTS: dict[Kind, Weight] = {
     "flames": Weight(detour=60, staying=3.0, passing=1.0),
     "blast": Weight(detour=10, staying=2.0),
     "attack": Weight(detour=10, staying=1.5),
+    "ambush": Weight(detour=20, staying=0.0, passing=0.6),
     "spread": Weight(detour=6, staying=1.0),
     "cloud": Weight(detour=12, staying=0.7, passing=0.2),
     "ground": Weight(detour=12, staying=0.7, passing=0.2),
@@ -226,7 +227,10 @@ def _of_wind_ups(world: World, person: Entity, in_view: Mask) -> Iterator[Hazard
     for user, wind_up in world.each(WindUp):
         ability = world.content[Ability][wind_up.ability]
         marked = mask_of(wind_up.tiles, in_view.shape)
-        if user != person and _is_caught_by(world, person, user, ability):
+        if ability.tripped:
+            if world.hostile(user, person):
+                yield Hazard("ambush", f"the reach of {ability.name}", marked & in_view, user)
+        elif user != person and _is_caught_by(world, person, user, ability):
             yield Hazard("attack", f"the way of {ability.name}", marked & in_view, user)
 
 

@@ -94,7 +94,7 @@ def placed(content: Content) -> set[str]:
     for generator in content[Generator].values():
         ids.update(generator.doors)
     for garrison in content[Garrison].values():
-        ids.update(garrison.troops)
+        ids.update(garrison.troops, *(troop.brings for troop in garrison.troops.values()))
     for dressing in all_dressings(content):
         ids.update(dressing.people.values(), dressing.fixtures.values())
     return ids

@@ -9,7 +9,8 @@ from wildlands.content.catalog import Content
 from wildlands.content.checks.ignored import ignored
 from wildlands.content.effects.circumstances import Circumstances
 from wildlands.content.effects.effect import Effects
-from wildlands.content.fields import Definition, Fields, Name, Shift, Small, Specialisation, Text, ref
+from wildlands.content.effects.tricks import Trick
+from wildlands.content.fields import Amount, Definition, Fields, Name, Shift, Small, Specialisation, Text, ref
 from wildlands.content.problems import Flaw
 
 Shape = Literal["self", "target", "line", "cone", "burst"]
@@ -46,6 +47,10 @@ class Ability(Definition):
     """A line of colour. What it does is worked out from its other fields."""
     verb: Text = ""
     """What the user does, for the log, with `{}` for the target: "spit at {}". By default they "use" it by name."""
+    tell: Text = ""
+    """What the user does as they wind it up, for the log: "paw the ground"."""
+    trick: Trick | None = None
+    """What a player is told of it, on looking at an enemy who has it."""
     ap: Small
     """Its cost in AP."""
     shape: Shape = "self"
@@ -56,6 +61,8 @@ class Ability(Definition):
     """It cannot be aimed nearer than so many tiles."""
     radius: Annotated[int, Field(ge=0, le=12)] = 0
     """How many tiles a burst reaches from its centre. With 0 it covers one tile."""
+    over_cover: bool = False
+    """A line passes over low cover, and only what blocks sight stops it."""
     at: Literal["enemy", "friend"] = "enemy"
     """Who the one `target` must be.
 
@@ -64,6 +71,8 @@ class Ability(Definition):
     """
     when: Circumstances | None = None
     """What must be true of the user."""
+    helped_by: Annotated[str, ref("ability")] | None = None
+    """Another of the user's side must have this ability, and be up and unbroken until it lands."""
     check: AbilityCheck | None = None
     """A roll that the user must pass. By default it always works."""
     charges: Annotated[int, Field(ge=1, le=9)] | None = None
@@ -74,6 +83,12 @@ class Ability(Definition):
     """How many of the user's turns must begin before it can be used again."""
     wind_up: bool = False
     """Its tiles are marked and the user's turn ends. It lands as their next turn begins, on whoever is there then."""
+    tripped: bool = False
+    """A wind-up lands at once on the first enemy who steps onto one of its tiles. If none does, it lapses."""
+    fragile: bool = False
+    """Any wound to the user spoils the wind-up."""
+    favour: Amount = 0
+    """What the AI adds to its worth, whenever it would do any good. 1 is an enemy out of the fight."""
     sudden: bool = False
     """Using it draws no reaction."""
     noise: Small = 6
@@ -111,3 +126,7 @@ class Ability(Definition):
             yield from ignored(self, ["radius"], where)
         if self.shape != "target":
             yield from ignored(self, ["at"], where)
+        if self.shape != "line":
+            yield from ignored(self, ["over_cover"], where)
+        if not self.wind_up:
+            yield from ignored(self, ["tell", "tripped", "fragile"], "without `wind_up = true`")

@@ -38,3 +38,5 @@ class Circumstances(OwnState):
     """They stand unlit at night, or do not."""
     on_tile: Annotated[tuple[Annotated[str, ref("tile")], ...], ONE_OR_MORE] = ()
     """They stand on any of these tiles."""
+    beset: bool | None = None
+    """Two or more of their enemies stand beside them, or fewer do."""

@@ -36,6 +36,12 @@ VERBS_ON_PEOPLE: dict[str, tuple[str, ...]] = {
     "seize": (),
     "submit": (),
     "withdraw": (),
+    "grab": (),
+    "drag": (),
+    "fall_back": (),
+    "filch": (),
+    "volley": (),
+    "revive": (),
     "shake": (),
     "rally": (),
     "pin": (),
@@ -110,6 +116,19 @@ class Effect(Fields):
     """A verb: they pass out, whatever they wear. A point of Edge breaks the hold instead."""
     withdraw: Literal[True] | None = None
     """A verb: the source steps a tile away from them, with no check and no reaction."""
+
+    grab: Literal[True] | None = None
+    """A verb: the source takes them in a clinch, if it is beside them."""
+    drag: Tiles | None = None
+    """A verb: the source, if it is beside them, backs off so many tiles and hauls them along. It prefers water."""
+    fall_back: Tiles | None = None
+    """A verb: the source springs so many tiles away from them, into brush if it can. This draws no reaction."""
+    filch: Literal[True] | None = None
+    """A verb: the source, if it is beside them, takes their dearest dressing, dose or grenade."""
+    volley: Annotated[int, Field(ge=1, le=8)] | None = None
+    """A verb: so many of the source's friends who see them attack them, for no AP. The pinned and broken do not."""
+    revive: Points | None = None
+    """A verb: someone who is down gets up, with at least this many HP in head and torso."""
 
     shake: Small | None = None
     """A verb: they take this much stress, with no roll, and stop watching."""

@@ -42,10 +42,18 @@ def _ability_line(content: Content, words: Wording, event: ActorEvent) -> Line |
         case events.UsedAbility():
             return _use_line(content[Ability][event.ability], words, event)
         case events.WoundUp(_, id):
-            return Line(words.does(actor, "wind", f"up {content[Ability][id].name}. It lands next turn"), "notice")
+            return _wind_up_line(content[Ability][id], words, event)
         case events.Interrupted(_, id):
             return Line(sentence(words.whose(actor), content[Ability][id].name, "is interrupted"), "notice")
     return None
+
+
+def _wind_up_line(ability: Ability, words: Wording, event: ActorEvent) -> Line:
+    lands = "lands on whoever steps there" if ability.tripped else "lands next turn"
+    if not ability.tell:
+        return Line(words.does(event.actor, "wind", f"up {ability.name}. It {lands}"), "notice")
+    verb, _, rest = ability.tell.partition(" ")
+    return Line(words.does(event.actor, verb, f"{rest}. {ability.name} {lands}"), "notice")
 
 
 def _use_line(ability: Ability, words: Wording, use: events.UsedAbility) -> Line:

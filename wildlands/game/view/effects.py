@@ -8,7 +8,9 @@ from wildlands.combat.effects import abilities, holdings, reports, wording
 from wildlands.content.catalog import Content
 from wildlands.content.effects.abilities import Ability
 from wildlands.content.effects.statuses import Status
+from wildlands.content.effects.tricks import Trick
 from wildlands.content.fields import Fields
+from wildlands.content.kinds.people import Template
 from wildlands.core.grid.points import Mask, Point
 from wildlands.sim import kit as kits
 from wildlands.sim.components import AbilityUses, Entity, Identity, Kit, WindUp
@@ -35,10 +37,19 @@ class Marking(NamedTuple):
     ability: Ability
     tiles: list[Point]
 
+    @property
+    def timing(self) -> str:
+        """When it lands, as words to follow "lands"."""
+        return "at the first step" if self.ability.tripped else "next turn"
+
 
 def rows_for(content: Content, entry: Fields) -> list[Row]:
     """Returns what an entry of any kind does through its triggers, modifiers and abilities."""
     return reports.rows(content, entry)
+
+
+def _trick_of(entry: Fields) -> Trick | None:
+    return entry.trick if isinstance(entry, Template) else None
 
 
 class Effects:
@@ -92,8 +103,15 @@ class Effects:
         return found
 
     def marking_at(self, point: Point) -> Marking | None:
-        """Returns a wind-up of someone else's that will land on this tile, if there is one."""
-        return next((each for each in self.markings if point in each.tiles and each.user != self._me), None)
+        """Returns a wind-up of someone else's that will land on whoever stays on this tile, if there is one."""
+        return next((each for each in self._of_others_at(point) if not each.ability.tripped), None)
+
+    def ambush_at(self, point: Point) -> Marking | None:
+        """Returns a wind-up of someone else's that a step onto this tile would set off, if there is one."""
+        return next((each for each in self._of_others_at(point) if each.ability.tripped), None)
+
+    def _of_others_at(self, point: Point) -> list[Marking]:
+        return [each for each in self.markings if point in each.tiles and each.user != self._me]
 
     def winding_up(self, person: Entity) -> Ability | None:
         """Returns the ability that someone in view has wound up."""
@@ -103,17 +121,30 @@ class Effects:
         """Returns all that someone's statuses, abilities, perks and gear do through effects."""
         return reports.sections(self._world, person) if self._world.rules.fieldcraft else []
 
+    def tricks(self, person: Entity) -> list[Row]:
+        """Returns what each of someone's tricks does, with its warning and its answer. A wound-up one is first."""
+        if not self._world.rules.fieldcraft:
+            return []
+        wound_up = self.winding_up(person)
+        found = []
+        for ability in sorted(self._abilities_of(person), key=lambda ability: ability is not wound_up):
+            found += reports.trick_rows(ability.trick, ability.name)
+        for holding in holdings.of(self._world, person):
+            found += reports.trick_rows(_trick_of(holding.entry))
+        return found
+
     def traits(self, person: Entity) -> list[Row]:
-        """Returns, in brief, what to beware of in someone: their abilities, and their triggers apart from statuses."""
+        """Returns, in brief, what to beware of in someone: their tricks, other abilities, and triggers."""
         world = self._world
         if not world.rules.fieldcraft:
             return []
-        names = ", ".join(ability.name for ability in self._abilities_of(person))
-        found = [Row("Can", names, alarm=True)] if names else []
+        found = self.tricks(person)
+        if names := ", ".join(ability.name for ability in self._abilities_of(person) if not ability.trick):
+            found.append(Row("Can", names, alarm=True))
         phase = holdings.second_phase(world, person)
         if phase and not holdings.phase_in_force(world, person):
             found.append(Row("Second phase", f"{phase.name}, {wording.describe_start(phase.begins)}"))
         for holding in holdings.of(world, person):
-            if not isinstance(holding.entry, Status):
+            if not isinstance(holding.entry, Status) and not _trick_of(holding.entry):
                 found += wording.trigger_rows(world.content, holding.entry)
         return found

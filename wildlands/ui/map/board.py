@@ -253,7 +253,10 @@ class Board:
 
     def _draw_markings(self) -> None:
         for marking in self._view.effects.markings:
-            self.cover(marking.tiles, "X", THEME.danger, share=0.6)
+            if marking.ability.tripped:
+                self.cover(marking.tiles, "!", THEME.warning, share=0.35)
+            else:
+                self.cover(marking.tiles, "X", THEME.danger, share=0.6)
 
     def cover(self, points: Iterable[Point], mark: str, color: Rgb, share: float = 0.3) -> None:
         """Tints each known tile, and marks the open ones. Whoever stands on one keeps their own glyph."""

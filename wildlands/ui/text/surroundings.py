@@ -169,10 +169,12 @@ def warnings(view: View) -> list[str]:
 
 def _describe_marking(view: View, marking: Marking) -> str:
     """Says where a wind-up will land. If that is on the player, it gives the nearest ways off."""
-    lands = f"{capital(marking.title)} lands next turn on {counted(len(marking.tiles), 'tile')}"
+    lands = f"{capital(marking.title)} lands {marking.timing} on {counted(len(marking.tiles), 'tile')}"
     if view.here not in marking.tiles:
         nearest = min(marking.tiles, key=lambda point: distance(view.here, point))
         return f"{lands}. The nearest is {whereabouts(view, nearest)}."
+    if marking.ability.tripped:
+        return f"{lands}, and you are on one. You are safe while you keep still."
     costs = view.tactics.overlay("reach")
     safe = sorted((point for point in costs if not view.effects.marking_at(point)), key=costs.__getitem__)
     ways_off = "; ".join(whereabouts(view, point) for point in safe[:_MOST_WAYS_OFF])

@@ -171,6 +171,8 @@ def draw_hero(pane: Pane, view: View) -> None:
         pane.pair(_posture(view, me).capitalize(), label, color, THEME.text)
     if marking := view.effects.marking_at(view.here):
         pane.paragraph(f"MOVE: {marking.title} lands here", THEME.danger)
+    elif marking := view.effects.ambush_at(view.here):
+        pane.paragraph(f"STILL: a step onto ! sets off {marking.title}", THEME.warning)
     _draw_time(pane, view)
     if view.campaign and not view.fighting:
         _draw_countdown(pane, view)

@@ -1,9 +1,11 @@
 """Hires guards for the stations, from a garrison's budget."""
 
+from math import dist
+
 from wildlands.content.kinds.generated.garrisons import Duty, Garrison, Troop
 from wildlands.core.dice import Dice
 from wildlands.worldgen.canvas import Canvas, Station
-from wildlands.worldgen.floor import Guard
+from wildlands.worldgen.floor import Floor, Guard
 
 MOST_PEOPLE = 20  # on a floor. With a party, they must fit the 26 letters of a scenario.
 
@@ -14,19 +16,34 @@ def muster(canvas: Canvas, garrison: Garrison, level: int, dice: Dice, *, night:
     floor.garrison = garrison.id
     budget = garrison.budget + garrison.per_level * level
     sleep_chance = garrison.asleep_by_night if night else garrison.asleep_by_day
-    for station in sorted(canvas.stations, key=lambda station: not station.needed):
+    unmanned = sorted(canvas.stations, key=lambda station: not station.needed)
+    while unmanned:
+        station = unmanned.pop(0)
         troops = _serving(garrison, station.duty, level + station.extra_levels)
         if not station.needed:
             troops = {id: troop for id, troop in troops.items() if troop.cost <= budget}
-            if not troops or len(floor.guards) + len(floor.blueprint.people) >= MOST_PEOPLE:
+            if not troops or _is_full(floor):
                 continue
         hired = _hire(troops, station, dice)
         if not station.extra_levels:  # A risk need not be faced, so it leaves the rest no weaker.
             budget -= troops[hired].cost
-        # The roll is made for everyone, so that the hour changes nothing but who sleeps.
-        dozes = dice.fraction() < sleep_chance and station.duty == "reserve"
-        asleep = station.asleep or dozes
-        floor.guards.append(Guard(hired, station.at, station.duty, station.facing, station.route, asleep))
+        _man(floor, station, hired, dice.fraction() < sleep_chance)
+        for partner in troops[hired].brings:
+            spare = [each for each in unmanned if not each.needed]
+            if spare and not _is_full(floor):
+                nearest = min(spare, key=lambda each: dist(each.at, station.at))
+                unmanned.remove(nearest)
+                _man(floor, nearest, partner, dice.fraction() < sleep_chance)
+
+
+def _is_full(floor: Floor) -> bool:
+    return len(floor.guards) + len(floor.blueprint.people) >= MOST_PEOPLE
+
+
+def _man(floor: Floor, station: Station, template: str, is_drowsy: bool) -> None:
+    """Drowsiness is rolled for everyone, so that the hour changes nothing but who sleeps. Only the reserve gives in."""
+    asleep = station.asleep or (is_drowsy and station.duty == "reserve")
+    floor.guards.append(Guard(template, station.at, station.duty, station.facing, station.route, asleep))
 
 
 def _serving(garrison: Garrison, duty: Duty, level: int) -> dict[str, Troop]:

@@ -5,12 +5,14 @@ from wildlands.combat.effects.verbs import (
     body,
     breach,
     elements,
+    hunting,
     minds,
     motion,
     signals,
     spirit,
     status,
     summons,
+    teamwork,
 )
 from wildlands.combat.effects.verbs.verb import OnPerson, OnPlace
 
@@ -34,6 +36,12 @@ ON_PEOPLE: dict[str, OnPerson] = {
     "seize": blows.Seize(),
     "submit": blows.Submit(),
     "withdraw": blows.Withdraw(),
+    "grab": hunting.Grab(),
+    "drag": hunting.Drag(),
+    "fall_back": hunting.FallBack(),
+    "filch": hunting.Filch(),
+    "volley": teamwork.Volley(),
+    "revive": teamwork.Revive(),
     "shake": minds.Shake(),
     "rally": minds.Rally(),
     "pin": minds.Pin(),

@@ -8,7 +8,7 @@ from wildlands.content.catalog import Content
 from wildlands.content.effects.effect import Effect
 from wildlands.content.kinds.maps import Tile
 from wildlands.content.kinds.people import Template
-from wildlands.core.grid.points import Point, distance
+from wildlands.core.grid.points import Point, distance, line
 from wildlands.sim import assembly
 from wildlands.sim.components import Actor, Awareness, Entity, Position
 from wildlands.sim.events import Appeared
@@ -18,6 +18,7 @@ _SPAWN_RADIUS = 3  # tiles from the point in which room is looked for
 _MOST_PEOPLE = 500  # on one map, as in a scenario
 _SPAWN_WORTH = 0.6
 _SHELTER_WORTH = 0.1  # of cover or a wall that would come between the source and an enemy
+_BARRING_WORTH = 0.02  # of bad ground between the source and an enemy
 
 
 class Spawn(OnPlace):
@@ -88,7 +89,7 @@ class LayTile(OnPlace):
         return f"lays {content[Tile][effect.tile or ''].name}"
 
     def value(self, occasion: Occasion, effect: Effect) -> float:
-        """Cover is worth laying beside oneself, on the side of an enemy. Slow or harmful ground goes under them."""
+        """Cover is worth laying beside oneself, on the side of an enemy. Bad ground goes in their way."""
         world = occasion.world
         tile = world.content[Tile][effect.tile or ""]
         here = world.where(occasion.source)
@@ -101,5 +102,7 @@ class LayTile(OnPlace):
             shields = any(distance(point, enemy) < distance(here, enemy) for point in beside for enemy in exposed_to)
             return _SHELTER_WORTH * tile.cover if shields else 0.0
         if tile.slow or tile.on_step or tile.on_turn:
-            return _SHELTER_WORTH * (len(set(enemies).intersection(laid)) - laid.count(here))
+            underfoot = len(set(enemies).intersection(laid)) - laid.count(here)
+            is_in_their_way = any(point in laid for enemy in enemies for point in line(here, enemy))
+            return _SHELTER_WORTH * underfoot + (_BARRING_WORTH if is_in_their_way else 0.0)
         return 0.0

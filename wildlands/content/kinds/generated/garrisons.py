@@ -32,6 +32,8 @@ class Troop(Fields):
     """How often they are drawn, against the others."""
     duties: Annotated[tuple[Duty, ...], Field(min_length=1), ONE_OR_MORE] = ("post", "patrol", "reserve")
     """What they may be set to do."""
+    brings: Annotated[tuple[TemplateId, ...], ONE_OR_MORE] = ()
+    """Who comes with them, and takes the nearest free stations. Their `cost` is for them all."""
 
 
 class Garrison(Definition):
@@ -64,6 +66,9 @@ class Garrison(Definition):
             if not any(duty in troop.duties for troop in self.troops.values()):
                 yield Flaw(("troops",), f"nobody has the duty '{duty}'. Add it to someone's `duties`.")
         first, *others = (content[Template][id] for id in self.troops)
+        for id, troop in self.troops.items():
+            if stranger := next((each for each in troop.brings if content[Template][each].side != first.side), None):
+                yield Flaw(("troops", id, "brings"), f"'{stranger}' is not on side '{first.side}'. A garrison has one.")
         for other in others:
             if other.side != first.side:
                 message = f"is on side '{other.side}', but {first.id} is on '{first.side}'. A garrison has one side."

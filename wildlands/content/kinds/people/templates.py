@@ -11,6 +11,7 @@ from wildlands.content.effects import loops
 from wildlands.content.effects.circumstances import StatusId
 from wildlands.content.effects.holders import Borne
 from wildlands.content.effects.statuses import Status
+from wildlands.content.effects.tricks import Trick
 from wildlands.content.fields import (
     ONE_OR_MORE,
     Amount,
@@ -109,6 +110,8 @@ class Template(Role, Borne):
     """The statuses that they begin with, as in `[{ status = "envenomed", rounds = 2 }]`."""
     second_phase: Annotated[str, ref("phase")] | None = None
     """It makes them a boss, who does not break or give up before they have attacked and this phase has come."""
+    trick: Trick | None = None
+    """What a player is told of their triggers and modifiers, on looking at them. An ability has its own."""
     stays: bool = False
     """In a town, they keep no daily routine."""
     when: Condition | None = None

@@ -112,7 +112,8 @@ def _draw_figure(view: View, side: Pane, figure: Figure) -> None:
         hidden = ", and hidden" if view.is_hidden(figure.id) else ""
         side.line(figure.state.capitalize() + hidden, THEME.dim)
         return
-    side.paragraph(figure.description, THEME.dim)
+    if is_roomy(side) or not view.effects.tricks(figure.id):  # On a small screen, a trick needs the room.
+        side.paragraph(figure.description, THEME.dim)
     leave_gap(side)
     panels.draw_status(side, view.status(figure.id), roomy=is_roomy(side))
     if figure.watching:
@@ -135,8 +136,9 @@ def _draw_facts(side: Pane, rows: list[Row]) -> None:
 def _draw_markings(view: View, side: Pane, point: Point) -> None:
     for marking in view.effects.markings:
         if point in marking.tiles:
-            side.paragraph(f"{capital(marking.title)} lands here next turn.", THEME.danger)
-            _draw_facts(side, [row for row in rows_for(view.content, marking.ability) if row.label == "Does"])
+            side.paragraph(f"{capital(marking.title)} lands here {marking.timing}.", THEME.danger)
+            rows = rows_for(view.content, marking.ability)
+            _draw_facts(side, [row for row in rows if row.label in ("Does", "Answer")])
 
 
 def _draw_marks_and_devices(view: View, side: Pane, point: Point) -> None:
