@@ -105,6 +105,7 @@ class Game:
         self.last_fight: Snapshot | None = None  # of a campaign, as it began
         self.seen_since: set[Entity] = set()  # those of that fight's map whom the player has seen since it began
         self.was_seen = False  # by the enemy, in a scenario that has a medal for going unseen
+        self._has_a_briefing = False
         self._battlefield: World | None = None
         self._known = knowledge.perceived(world)
         self._party = knowledge.party(world)
@@ -120,6 +121,7 @@ class Game:
     def stage(cls, world: World, most_rounds: int, briefing: str) -> "Game":
         """Starts a scenario, with the briefing as the first line of its log."""
         game = cls(world, None, most_rounds, [Line(briefing, "story")])
+        game._has_a_briefing = True
         game.witness(world.drain())
         game._note_if_seen()
         return game
@@ -204,6 +206,13 @@ class Game:
         """Goes on until it is the player's turn, or all is over."""
         while not self.waiting and not self.outcome:
             self.advance()
+
+    def recap_from(self, lines: int) -> int:
+        """Returns the value of `told` from which a screen that has just opened should tell the log.
+
+        That is the last few lines, but a briefing is never left out, however much has followed it.
+        """
+        return 0 if self._has_a_briefing else max(0, self.told - lines)
 
     def note(self, line: Line) -> None:
         """Adds a line to the log, and gives it to every listener."""

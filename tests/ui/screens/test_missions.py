@@ -51,6 +51,11 @@ def test_hints_come_one_at_a_time_and_a_warning_is_said(text_mode):
     assert "Hint 2 of 2: Walk east." in after
 
 
+def test_the_briefing_is_said_however_much_follows_it(text_mode):
+    chatter = 'event=[{ when = { round = 1 }, do = [{ tell = "One." }, { tell = "Two." }, { tell = "Three." }] }]'
+    assert "Get out." in text_mode([], "--scenario", "walk", "--set", chatter)
+
+
 def test_medals_are_shown_and_the_best_are_kept(text_mode):
     assert "Swift: win within 1 round. Earned." in text_mode(["east"], "--scenario", "walk")
     assert "Swift: win within 1 round. Not earned." in text_mode(["wait", "east"], "--scenario", "walk")

@@ -22,11 +22,11 @@ from wildlands.sim.events import (
     FightEnded,
     Foretold,
     FoundMine,
-    Happened,
     Heard,
     Noticed,
     RoundBegan,
     Suffered,
+    Told,
     WentOff,
     WoundUp,
 )
@@ -57,7 +57,7 @@ _HALTS: dict[type[Event], str] = {
     WoundUp: "a blow is being wound up",
     Afflicted: "something is hurting",
     Foretold: "something is coming",
-    Happened: "something has happened",
+    Told: "something has happened",
     FightBegan: "there is trouble",
     RoundBegan: "the turn is over",
 }
@@ -86,7 +86,7 @@ class Session:
         self._tip: str | None = None  # the id of the one on show
         self._situation = Situation.of(self.view)  # as it was last shown
         # Lines of the log are news from this one on.
-        self.news_from = game.told if self.in_conversation else max(0, game.told - _RECAP)
+        self.news_from = game.told if self.in_conversation else game.recap_from(_RECAP)
 
     def _forget_the_place(self) -> None:
         self.camera = Camera()

@@ -99,7 +99,7 @@ class Reader:
         session = playing.session
         if session.game is not self._game:
             self._game = session.game
-            self._log_lines_told = max(0, session.game.told - _LINES_OF_RECAP)
+            self._log_lines_told = session.game.recap_from(_LINES_OF_RECAP)
         view = session.view
         in_conversation = view.campaign and view.campaign.conversation
         speech = view.story.scene().text if in_conversation else None
