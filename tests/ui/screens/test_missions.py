@@ -103,3 +103,14 @@ def test_a_hint_uses_the_players_own_keys(show):
     settings = Settings(keys={"heal": "Y", "crouch": "V"}, tips=False)
     assert "[Y] gives" in show(game, "", (160, 50), settings=settings)
     assert "middle log [V]" in show(game, "YYY", (160, 50), settings=settings)
+
+
+def test_a_low_panel_shows_all_that_comes_next_and_nothing_later(show):
+    events = [
+        {"name": name, "when": {"round": round}, "warn": 5, "do": []}
+        for name, round in (("Dogs", 2), ("Fire", 2), ("Dawn", 3))
+    ]
+    screen = show(stage("A#B", {"event": events, "aware": False}).game(0), [])
+    assert "Next round: Dogs" in screen
+    assert "Next round: Fire" in screen
+    assert screen.count("Dawn") == 1  # in the log

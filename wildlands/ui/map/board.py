@@ -285,6 +285,9 @@ class Board:
             self._point_beyond(enemy.point, THEME.danger)
         for objective in view.tactics.objectives:
             self._point_beyond(objective.zone[0], THEME.good)
+        for warned in view.tactics.coming:
+            for point in warned.tiles:
+                self._point_beyond(point, THEME.warning)
 
     def _point_beyond(self, point: Point, color: Rgb) -> None:
         """If the point is off the screen, draws an arrow towards it on the nearest tile that is on."""

@@ -179,15 +179,17 @@ def draw_hero(pane: Pane, view: View) -> None:
     _draw_reactions(pane, view)
     for objective in view.tactics.objectives:
         pane.paragraph(objective.text + _PROGRESS_WORDS[objective.progress], THEME.good)
-    _draw_coming(pane, view)
+    _draw_coming(pane, view, roomy=roomy)
     if roomy:
         pane.y += 1
 
 
-def _draw_coming(pane: Pane, view: View) -> None:
-    """A low panel has room only for the next event, since the enemies in view are listed below."""
-    room = None if pane.height > 28 else 1
-    for warned in view.tactics.coming[:room]:
+def _draw_coming(pane: Pane, view: View, *, roomy: bool) -> None:
+    """A low panel has room only for the soonest events, since the enemies in view are listed below."""
+    coming = view.tactics.coming
+    if not roomy:
+        coming = [warned for warned in coming if warned.rounds == coming[0].rounds]
+    for warned in coming:
         when = "Next round" if warned.rounds == 1 else f"In {warned.rounds} rounds"
         ways = dict.fromkeys(BEARINGS[octant(view.here, point)] for point in warned.tiles)
         where = f" ({', '.join(ways)})" if ways else ""
