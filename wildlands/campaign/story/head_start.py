@@ -6,11 +6,13 @@ from typing import NamedTuple
 from wildlands.campaign.party import experience, goods
 from wildlands.campaign.run import Run
 from wildlands.campaign.story import effects
+from wildlands.campaign.travel import sites
 from wildlands.combat.character import advancement
 from wildlands.content.catalog import Content
 from wildlands.content.checks import plot
 from wildlands.content.kinds.gear import GEAR_KINDS, find_gear
 from wildlands.content.kinds.people import Playbook
+from wildlands.content.kinds.script import StoryEffects
 from wildlands.content.kinds.story import Quest
 from wildlands.content.kinds.tuning import GrowthTuning
 from wildlands.content.problems import InputError, printable, suggest
@@ -52,12 +54,20 @@ class HeadStart(NamedTuple):
     def give(self, run: Run) -> None:
         """Plays the quests up to their stages, and gives the hero the level and the gear."""
         for quest_id, goal in self.stages:
+            _prepare_for(run, run.content[Quest][quest_id])
             for stage_id in _stages_leading_to(run.content, quest_id, goal):
                 effects.enter(run, quest_id, stage_id)
         run.campaign.location.bound_for = None  # A stage on the way must not carry the party off.
         _raise_to_level(run, self.level)
         for item_id, count in self.gear:
             _equip(run.content, run.world.get(run.hero, Kit), item_id, count)
+
+
+def _prepare_for(run: Run, quest: Quest) -> None:
+    """Whoever has been offered a quest knows its town. And its people may be there only by the flags that open it."""
+    sites.reveal(run, quest.town, quietly=True)
+    if quest.when:
+        effects.apply(run, StoryEffects(set=quest.when.flag), cause="")
 
 
 def _read_stage(content: Content, typed: str) -> tuple[str, str]:
