@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 
 from tests.story import begin_run, do, give, modded, speak, who
-from tools import exploring
+from tools import exploring, quests
 from tools.sites import faults
 from wildlands.campaign.generated import anchors, back_ways, stairs
 from wildlands.campaign.orders import Enter, Leave
@@ -109,7 +109,7 @@ def test_a_shipped_site_is_sound_on_many_seeds(id):
     assert [fault for fault in found if not fault.startswith("note:")] == []
 
 
-@pytest.mark.parametrize(("id", "seed"), [("leak_camp", 5), ("vote_depot", 0), ("landing", 0)])
+@pytest.mark.parametrize(("id", "seed"), [("leak_camp", 5), ("vote_depot", 0), ("collar_post_wrench", 0)])
 def test_nobody_walks_up_to_an_objective_unnoticed_by_night(id, seed):
     assert exploring.trial(modded(""), id, seed, night=True)[1] == "noticed"
 
@@ -120,6 +120,32 @@ def test_exploring_never_reaches_a_guarded_objective_unchallenged(id):
     for seed in range(100, 110):
         for night in (False, True):
             assert "unchallenged" not in exploring.trial(modded(""), id, seed, night=night), (seed, night)
+
+
+def test_a_quest_of_a_hidden_town_and_of_another_season_is_finished_from_a_head_start():
+    assert quests.fault(modded(""), "season_bark_gatherer.house", 1) is None
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("stage", quests.starting_stages(modded("")))
+def test_a_quest_can_be_finished_from_its_generated_site_on_20_seeds(stage):
+    faults_by_seed = {seed: quests.fault(modded(""), stage, seed) for seed in range(20)}
+    assert {seed: fault for seed, fault in faults_by_seed.items() if fault} == {}
+
+
+@pytest.mark.soak
+def test_at_least_40_sites_differ_in_layout_and_garrison_between_seeds():
+    content = modded("")
+    varied = []
+    for id in GENERATED:
+        site = content[Site][id]
+        places = [sites.place_of(site, site.generated, seed) for seed in range(5)]
+        floors = [sites.generate_site(content, site, site.generated, place, 1) for place in places]
+        layouts = {floor.blueprint.kinds.tobytes() for floor in floors}
+        garrisons = {tuple(floor.guards) for floor in floors}
+        if len(layouts) == len(garrisons) == len(floors):
+            varied.append(id)
+    assert len(varied) >= 40
 
 
 def test_a_site_differs_by_seed_and_keeps_its_heart():

@@ -5,6 +5,7 @@ from math import dist
 
 from wildlands.content.kinds.maps import Fixture
 from wildlands.core.grid.points import Mask, Point, octant, points_of
+from wildlands.sim.terrain import Terrain
 from wildlands.worldgen.canvas import Canvas, Link, Rejected, Station
 from wildlands.worldgen.floor import Area
 from wildlands.worldgen.generators.shapes import shuffled
@@ -127,13 +128,18 @@ def _keep_objective(survey: _Survey) -> None:
         }
         if not views:
             break
-        best = max(views, key=lambda spot: int((views[spot] & unwatched).sum()))
+        best = max(views, key=lambda spot: _worth_as_keeper(opened, spot, points_of(views[spot] & unwatched)))
         is_leader = number == 0 and needs_leader
         survey.add(Station(best, "leader" if is_leader else "post", octant(best, (x, y)), (best,), needed=True))
         unwatched &= ~views[best]
         if not unwatched.any():
             return
     raise Rejected("nobody could watch the objective")
+
+
+def _worth_as_keeper(terrain: Terrain, spot: Point, in_view: list[Point]) -> tuple[int, int]:
+    """The more tiles in view the better, and then the more without cover, behind which a thief might be missed."""
+    return len(in_view), sum(terrain.cover(point, spot) == 0 for point in in_view)
 
 
 def _post_on(survey: _Survey, route: list[Link]) -> None:

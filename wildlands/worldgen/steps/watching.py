@@ -24,8 +24,9 @@ def watched(content: Content, terrain: Terrain, at: Point, facing: int) -> Mask:
 
 
 def approaches(terrain: Terrain, objective: Point) -> list[Point]:
-    """The tiles from which the objective can be taken or worked."""
-    return [point for point in (objective, *neighbours(objective)) if terrain.is_open(point)]
+    """The tiles from which the objective can be taken or worked. A doorway may be one."""
+    around = filter(terrain.holds, (objective, *neighbours(objective)))
+    return [(x, y) for x, y in around if terrain.passable[y, x]]
 
 
 def facing_the_way_in(terrain: Terrain, arrival: Point, at: Point) -> int | None:
