@@ -29,6 +29,7 @@ pictures: .venv/game
 
 manual: .venv/game
 	$(BIN)/python -m tools.reference docs/reference
+	$(BIN)/python -m tools.bestiary docs/playing/bestiary.md
 
 catalogue: .venv/game
 	$(BIN)/python -m tools.catalogue tests/files/catalogue

@@ -1,10 +1,12 @@
 """Every shipped enemy who has a trick really uses it, in a small fight in which nothing is arranged but the cast."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 
 from tests.support import stage
+from tools import bestiary
 from wildlands import ai
 from wildlands.content.effects.abilities import Ability
 from wildlands.content.kinds.people import Template
@@ -100,14 +102,7 @@ def _trick_abilities(template):
 
 
 def _tricksters():
-    """The first template to have each trick. Those that extend it add nothing to test."""
-    found = {}
-    for template in data.content()[Template].values():
-        is_common = template.side == "beasts" or template.id.startswith(("bandit", "slaver_", "raider_", "renegade_"))
-        tricks = (template.trick, *_trick_abilities(template))
-        if is_common and any(tricks) and not template.second_phase:
-            found.setdefault(tricks, template.id)
-    return list(found.values())
+    return [template.id for template in bestiary.tricksters(data.content())]
 
 
 def _events(id, cast, seed):
@@ -149,3 +144,8 @@ def test_the_trick_is_used(id):
 
 def test_at_least_forty_enemies_have_a_trick_of_their_own():
     assert len(_tricksters()) >= 40
+
+
+def test_the_bestiary_is_up_to_date():
+    page = Path(__file__).parents[2] / "docs/playing/bestiary.md"
+    assert page.read_text(encoding="utf-8") == bestiary.page(data.content()), "Run `make manual`."

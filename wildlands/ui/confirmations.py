@@ -47,7 +47,7 @@ def _about_act(view: View, command: Command) -> str | None:
         waited = view.points if view.fighting else 0
         if view.is_filmed_after(waited, view.here):
             return "A camera is about to turn this way."
-        hazard = view.bad_ground.at(view.here)
+        hazard = view.bad_ground.without("ambush").at(view.here)  # Keeping still is the answer to one.
         return f"You are in {hazard.name}." if hazard and view.points else None
     if isinstance(command, Attack):
         return _about_attack(view, command)

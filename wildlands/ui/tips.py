@@ -61,7 +61,9 @@ _APPLIES: dict[str, Callable[[View, Status], object]] = {
     "fire": lambda view, status: view.elements.burning,
     "gas": lambda view, status: any(hazard.kind == "cloud" for hazard in view.hazard_map.hazards),
     "blast": lambda view, status: any(view.here in device.blast for device in view.devices),
-    "marked": lambda view, status: any(marking.user != view.me for marking in view.effects.markings),
+    "marked": lambda view, status: any(
+        marking.user != view.me and not marking.ability.tripped for marking in view.effects.markings
+    ),
     "status": lambda view, status: any(not label.helpful for label in status.statuses),
     "abilities": lambda view, status: view.enemies and any(not own.refusal for own in view.effects.abilities),
     "bleeding": lambda view, status: any(part.bleeding for part in status.parts),

@@ -5,6 +5,7 @@ import pytest
 from tests.support import scenario, stage
 from wildlands.combat.character.components import Body
 from wildlands.combat.effects import statuses
+from wildlands.content.effects.abilities import Ability
 from wildlands.core.body import TORSO
 from wildlands.game.view.field import View
 from wildlands.sim.components import ActionPoints, WindUp
@@ -110,3 +111,23 @@ def test_a_trick_is_used_from_the_inventory_and_leads_back_to_the_map(show):
     assert "2 left" in show(game, ["i", "enter"])
     assert "Inventory" not in show(game, ["i", "enter", "enter", "enter"])
     assert statuses.find(game.world, 2, "hobbled")
+
+
+@pytest.fixture
+def ambushed():
+    game = game_of(B={"template": "bandit_duellist"})
+    game.world.attach(2, WindUp("duellist_dare", (4, 1), (0, 1), [(0, 1), (1, 1)]))
+    return game
+
+
+def test_an_ambush_warns_against_a_step_and_not_against_keeping_still(show, ambushed):
+    assert "STILL" in show(ambushed, [])
+    assert "safe while you keep still" in " ".join(surroundings.warnings(View(ambushed)))
+    assert "That sets off" in show(ambushed, ["right"])
+    assert "Think again" not in show(ambushed, [" "])
+
+
+def test_looking_at_an_enemy_tells_the_trick_its_warning_and_its_answer(show, ambushed):
+    panel = " ".join(line[54:].strip() for line in show(ambushed, ["x"]).splitlines())
+    trick = ambushed.world.content[Ability]["duellist_dare"].trick
+    assert f"Dare: {trick.does} Warning: {trick.warning} Answer: {trick.answer}" in panel

@@ -66,7 +66,8 @@ class _BetweenTwo(OnPerson):
 def _is_in_reach(occasion: Occasion, person: Entity) -> bool:
     """This is asked as the effect lands, since a leap may come first."""
     world = occasion.world
-    here, there = world.where(occasion.source), world.where(person)
+    here = world.where(occasion.source)
+    there = world.where(person)
     return distance(here, there) == 1 and not world.terrain.rise(here, there)
 
 
