@@ -5,10 +5,11 @@ from wildlands.combat.character.components import Body
 from wildlands.combat.effects import statuses
 from wildlands.combat.wounds import damage
 from wildlands.core.body import TORSO
+from wildlands.game.view.hazards import Hazards
 from wildlands.sim import acts
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import EndTurn, Step, UseAbility
-from wildlands.sim.components import Kit, WindUp
+from wildlands.sim.components import Actor, Kit, WindUp
 from wildlands.sim.events import Attacked, Interrupted, UsedAbility
 from wildlands.sim.systems import dying, grapples
 
@@ -133,3 +134,17 @@ def test_someone_is_beset_by_two_enemies_and_not_by_one():
         world = with_trick(drawing, mark)
         use(world, None)
         assert bool(statuses.find(world, 1, "marked")) == expected
+
+
+def test_a_status_that_a_step_ends_counts_only_in_the_preview_of_staying():
+    here, there = (0, 1), (0, 0)
+    unmarked = fight(LANE, B=RIFLE)
+    world = fight(LANE, A={"statuses": [{"status": "ranged_in", "stacks": 3}]}, B=RIFLE)
+    for each in (unmarked, world):
+        each.get(1, Actor).controlled = True
+    plain = Hazards(unmarked, 1)
+    ranged = Hazards(world, 1)
+    assert ranged.exposure_at(here)[2] > plain.exposure_at(here)[2]
+    assert ranged.exposure_at(there) == plain.exposure_at(there)
+    assert ranged.along([there]) == plain.along([there])
+    assert statuses.find(world, 1, "ranged_in").stacks == 3

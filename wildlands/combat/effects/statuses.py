@@ -1,6 +1,7 @@
 """Giving, ending and counting down statuses. What they do each turn is in `triggers`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from wildlands.combat.character.components import physique
 from wildlands.combat.effects import holdings
@@ -123,3 +124,27 @@ def cure_by(world: World, person: Entity, cure: Cure) -> None:
     """Ends every status of theirs that has this in its `cured_by`."""
     for id in curable(world, person, cure):
         end(world, person, id)
+
+
+def ended_by_a_step(world: World, person: Entity) -> set[str]:
+    """The ids of their statuses that are sure to end themselves at their next step."""
+    ended = set()
+    for active in of(world, person):
+        sure = [each for each in world.content[Status][active.id].on_step if each.chance == 1 and not each.when]
+        if any(active.id in (effect.cure or ()) and not effect.resist for effect in sure):
+            ended.add(active.id)
+    return ended
+
+
+@contextmanager
+def supposing_ended(world: World, person: Entity, ids: set[str]) -> Iterator[None]:
+    """Takes some of their statuses away for as long as it takes to work out a preview."""
+    if not ids:
+        yield
+        return
+    held = world.get(person, Statuses)
+    world.attach(person, Statuses([active for active in held.active if active.id not in ids]))
+    try:
+        yield
+    finally:
+        world.attach(person, held)

@@ -8,6 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
+from wildlands.combat.effects import statuses
 from wildlands.core.grid.cover import OUT_OF_RANGE, OUT_OF_SIGHT
 from wildlands.core.grid.points import Floats, Ints, Point
 from wildlands.game.view import knowledge, remembered_enemies
@@ -39,6 +40,10 @@ class Hazards:
         return remembered_enemies.recall(self._world, self._me, self.unseen)
 
     @cached_property
+    def _shed_by_moving(self) -> set[str]:
+        return statuses.ended_by_a_step(self._world, self._me)
+
+    @cached_property
     def filmed(self) -> set[Point]:
         """The tiles on which a known camera would see the mover. That is certain."""
         return security.filmed_tiles(self._world, self._me)
@@ -60,7 +65,9 @@ class Hazards:
 
     def along(self, path: Sequence[Point]) -> list[Risk]:
         """Returns one risk for each step. For an act on the spot, the path is the tile where the mover stands."""
-        risks = self._from_enemies_along(path)
+        moves = any(point != self._world.where(self._me) for point in path)
+        with statuses.supposing_ended(self._world, self._me, self._shed_by_moving if moves else set()):
+            risks = self._from_enemies_along(path)
         first_filmed = next((step for step, point in enumerate(path) if point in self.filmed), len(path))
         return risks[:first_filmed] + [risk._replace(noticed=1.0) for risk in risks[first_filmed:]]
 
@@ -84,9 +91,20 @@ class Hazards:
         """For each enemy, the chance that their plain attack would hit the mover on each of these tiles."""
         xs, ys = _columns(points)
         chances = {enemy: danger.standing(self._world, self._me, enemy, xs, ys) for enemy in self.seen}
+        if self._shed_by_moving:
+            chances = self._after_moving(chances, xs, ys)
         for enemy, remembered in self._remembered.items():
             chances[enemy] = np.maximum(remembered.standing(xs, ys), _LEAST_ESTIMATE)
         return chances
+
+    def _after_moving(self, chances: dict[Entity, Floats], xs: Ints, ys: Ints) -> dict[Entity, Floats]:
+        """On any tile but their own, the mover is rid of the statuses that a step ends."""
+        world = self._world
+        x, y = world.where(self._me)
+        stays = (xs == x) & (ys == y)
+        with statuses.supposing_ended(world, self._me, self._shed_by_moving):
+            moved = {enemy: danger.standing(world, self._me, enemy, xs, ys) for enemy in chances}
+        return {enemy: np.where(stays, chances[enemy], moved[enemy]) for enemy in chances}
 
     def exposure_at(self, point: Point) -> dict[Entity, float]:
         """Returns the same chances as `exposure`, for one tile."""
