@@ -1,16 +1,17 @@
-"""Second phases, and the nerve of bosses."""
+"""Second phases, the nerve of bosses, and moves that mark several enemies."""
 
 import pytest
 
 from tests.support import RIFLE, allowed, fight, of_type, turn_of
+from wildlands.combat.character.components import Body
 from wildlands.combat.effects import holdings, phases, reports
 from wildlands.combat.wounds import damage
 from wildlands.content.problems import InputError
 from wildlands.game.log.narration import Narrator
 from wildlands.sim import acts, snapshot
 from wildlands.sim.commands import Urge, UseAbility
-from wildlands.sim.components import Morale
-from wildlands.sim.events import PhaseBegan
+from wildlands.sim.components import Awareness, Morale
+from wildlands.sim.events import PhaseBegan, WoundUp
 from wildlands.sim.systems import morale
 
 HERO, BOSS, GUARD = 1, 2, 3
@@ -42,6 +43,11 @@ def settle(world):
 def wound(world, amount):
     damage.harm(world, BOSS, amount)
     return settle(world)
+
+
+def hurt_badly(world):
+    body = world.get(BOSS, Body)
+    body.set_hp([most // 3 for most in body.most])
 
 
 def jab(world):
@@ -100,10 +106,22 @@ def test_a_boss_holds_until_they_have_attacked_and_fought_a_turn_of_the_phase():
     assert not breaks(world)
     assert world.get(BOSS, Morale).stress == 0
     wound(world, 99)
+    hurt_badly(world)
     begin_bosses_turn(world)
     assert not breaks(world)
     begin_bosses_turn(world)
     assert breaks(world)
+
+
+def test_a_boss_who_is_hardly_hurt_holds_for_five_turns_of_the_phase():
+    world = duel({"edge_spent": 1})
+    jab(world)
+    wound(world, 99)
+    held = []
+    for _ in range(6):
+        begin_bosses_turn(world)
+        held.append(not breaks(world))
+    assert held == [True] * 5 + [False]
 
 
 def test_even_a_boss_who_runs_attacks_first():
@@ -137,6 +155,7 @@ def test_a_phase_survives_a_save():
     world = duel({"edge_spent": 1})
     jab(world)
     wound(world, 99)
+    hurt_badly(world)
     begin_bosses_turn(world)
     loaded = snapshot.restore(world.content, world.rules, snapshot.take_snapshot(world))
     loaded.staging = world.staging
@@ -158,3 +177,27 @@ def test_looking_tells_the_phase_and_its_moves_beforehand():
 def test_a_phase_that_cannot_work_is_an_error(begins, phase, message):
     with pytest.raises(InputError, match=message):
         duel(begins, **phase)
+
+
+def volley(drawing, **keys):
+    move = {"name": "Volley", "ap": 1, "shape": "burst", "range": 6, "wind_up": True, "on_use": [{"harm": 3}]}
+    return fight(drawing, {"ability": {"volley": move | keys}}, A={"abilities": "volley"})
+
+
+@pytest.mark.parametrize(("marks", "columns"), [(1, [2]), (2, [2, 4]), (6, [2, 4, 6])])
+def test_further_marks_go_on_the_nearest_enemies_in_range(marks, columns):
+    world = volley("A.B.C.D.E", marks=marks)
+    [wound_up] = of_type(acts.perform(world, UseAbility("volley", (2, 0))), WoundUp)
+    assert [x for x, _ in wound_up.tiles] == columns
+
+
+def test_no_mark_goes_on_an_enemy_who_has_not_been_seen():
+    world = volley("A.B.C", marks=2)
+    del world.get(HERO, Awareness).contacts[GUARD]
+    [wound_up] = of_type(acts.perform(world, UseAbility("volley", (2, 0))), WoundUp)
+    assert wound_up.tiles == ((2, 0),)
+
+
+def test_a_leap_cannot_have_several_marks():
+    with pytest.raises(InputError, match="needs one centre"):
+        volley("A.B", marks=2, on_use=[{"leap": True}])

@@ -131,7 +131,7 @@ def plan(world: World, user: Entity, command: UseAbility) -> AbilityPlan:
     here = world.where(user)
     aim = command.point if command.point and ability.shape != "self" else here
     _require_aim(world, user, ability, aim)
-    planned = _plan_over(world, user, ability, aim, shapes.tiles(world, ability, here, aim))
+    planned = _plan_over(world, user, ability, aim, shapes.all_tiles(world, user, ability, aim))
     _require_ground_to_lay(planned)
     return planned
 

@@ -13,7 +13,9 @@ from wildlands.sim.systems import detection
 from wildlands.sim.world import World
 
 # What they wind up in their first turn of the phase lands as the second begins.
-_TURNS_HELD = 2
+_LEAST_TURNS_HELD = 2
+_MOST_TURNS_HELD = 6  # so that a talker who draws no blood is heard in the end
+_BADLY_HURT = 0.5  # as a share of health
 
 
 def stands_firm(world: World, actor: Entity) -> bool:
@@ -24,7 +26,13 @@ def stands_firm(world: World, actor: Entity) -> bool:
     progress = world.find(actor, BossProgress)
     if progress is None or not progress.has_attacked or not progress.in_second_phase:
         return True
-    return not phase.runs and progress.turns_in_phase < _TURNS_HELD
+    if progress.turns_in_phase >= _MOST_TURNS_HELD:
+        return False
+    if world.get(actor, Sheet).edge:
+        return True
+    if phase.runs:
+        return False
+    return progress.turns_in_phase < _LEAST_TURNS_HELD or circumstances.health(world, actor) >= _BADLY_HURT
 
 
 def begin_turn(world: World, person: Entity) -> None:

@@ -67,6 +67,8 @@ def _statuses_given(content: Content, entry: Fields) -> Iterator[Row]:
 
 def _terms_of_ability(content: Content, ability: Ability) -> Iterator[Row]:
     yield Row("Covers", _describe_shape(ability))
+    if ability.marks > 1:
+        yield Row("Marks", f"up to {ability.marks} enemies at once")
     yield Row("Cost", f"{ability.ap} AP")
     if check := ability.check:
         against = f" more than their {stats.title(check.against)}" if check.against else ""

@@ -61,6 +61,10 @@ class Ability(Definition):
     """It cannot be aimed nearer than so many tiles."""
     radius: Annotated[int, Field(ge=0, le=12)] = 0
     """How many tiles a burst reaches from its centre. With 0 it covers one tile."""
+    marks: Annotated[int, Field(ge=1, le=6)] = 1
+    """A burst or a line is also aimed where the user has just seen other enemies in range, up to so many in all.
+    With more than 1, a burst is as strong at its edge as at its centre.
+    """
     over_cover: bool = False
     """A line passes over low cover, and only what blocks sight stops it."""
     at: Literal["enemy", "friend"] = "enemy"
@@ -106,10 +110,20 @@ class Ability(Definition):
             yield Flaw(("least_range",), f"is more than the `range` of {self.range}. Lower it, or raise that.")
         if self.shape in ("line", "cone") and not self.range:
             yield Flaw(("range",), f"a {self.shape} must have some length. Make this 1 or more.")
+        if self.marks > 1:
+            yield from self._audit_marks()
         if not (self.ap or self._is_limited()):
             yield Flaw(("ap",), "it could be used for ever in one turn. Give it a cost, `charges` or a `cooldown`.")
         if not self._is_limited() and self._ap_regained() >= self.ap > 0:
             yield Flaw(("ap",), "it gives back all that it costs, and so loops. Give it `charges` or a `cooldown`.")
+
+    def _audit_marks(self) -> Iterator[Flaw]:
+        if self.shape not in ("burst", "line") or not self.range:
+            yield Flaw(("marks",), "only a line, or a burst with some `range`, can be aimed twice. Remove it.")
+        centred = ("leap", "breach", "push", "pull") if self.shape == "burst" else ("leap", "breach")
+        for effect in self.on_use:
+            if effect.verb in centred:
+                yield Flaw(("marks",), f"`{effect.verb}` needs one centre, and this has several. Remove one of them.")
 
     def _is_limited(self) -> bool:
         return bool(self.charges or self.spends or self.cooldown or self.wind_up)

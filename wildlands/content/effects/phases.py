@@ -50,7 +50,7 @@ class Phase(Definition, Borne):
     drops: Annotated[tuple[Annotated[str, ref("ability")], ...], ONE_OR_MORE] = ()
     """The abilities that they no longer have. One that is wound up is lost."""
     runs: bool = False
-    """They may break as soon as it has begun, if they have attacked. Others first fight a whole turn of it."""
+    """They may break as soon as their Edge is gone. Others first fight a whole turn of it, and are badly hurt."""
 
     def audit(self, content: Content) -> Iterator[Flaw]:
         """Finds a phase that takes away what it gives, or that brings on another of itself."""
