@@ -9,7 +9,7 @@ from wildlands.campaign.generated import delves
 from wildlands.campaign.orders import Enter
 from wildlands.campaign.places import building
 from wildlands.campaign.state import Lair
-from wildlands.campaign.story import effects, rumours
+from wildlands.campaign.story import effects, rumours, talk
 from wildlands.campaign.travel import arrival
 from wildlands.content.kinds.generated.generator import Generator
 from wildlands.content.kinds.script import StoryEffects
@@ -19,6 +19,7 @@ from wildlands.game.saves import savefile
 from wildlands.game.saves.recording import FightOrigin
 from wildlands.game.view.field import View
 from wildlands.sim.components import Actor, Identity, Kit
+from wildlands.sim.systems import detection
 from wildlands.sim.world import UNCHARTED
 
 
@@ -76,6 +77,17 @@ def test_a_delve_pays_by_the_floor_and_has_its_prize_at_the_end():
     assert place.delve.prize in lying
     assert place.is_finished
     savefile.rehearse(game)
+
+
+def test_the_garrison_of_a_delve_takes_no_toll():
+    game = begin_run()
+    run = game.journey
+    jump(game, next(cell for cell, place in delves.by_cell(run).items() if place.garrison in ("bandits", "renegades")))
+    for guard in run.world.enemies_of(run.hero):
+        detection.brief(run.world, guard, run.hero)
+        talk.challenge(run, guard)
+    assert run.world.enemies_of(run.hero)
+    assert run.campaign.conversation is None
 
 
 def test_a_lair_is_a_generated_place_that_its_band_holds():

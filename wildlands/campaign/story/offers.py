@@ -99,7 +99,10 @@ def _group_key(run: Run, speaker: Entity) -> str | None:
         return place.id
     if not is_enemy:
         return ANYONE
-    if place is None and actor.state == "up":
+    # The garrison of a delve or a ruin is no band. A road's toll would buy everything that it guards.
+    generated = run.campaign.generated
+    is_a_garrison = generated is not None and generated.band is None
+    if place is None and actor.state == "up" and not is_a_garrison:
         return actor.side
     return None
 
