@@ -13,7 +13,7 @@ from pathlib import Path
 from wildlands.content.catalog import Content
 from wildlands.content.checks import plot
 from wildlands.content.kinds.people import Background
-from wildlands.content.kinds.places import Site
+from wildlands.content.kinds.places import Site, outermost
 from wildlands.content.kinds.story import Quest
 from wildlands.content.kinds.tuning import GrowthTuning
 from wildlands.game import data, runs
@@ -86,14 +86,17 @@ class _OneQuest(Agenda):
 
 
 def starting_stages(content: Content) -> list[str]:
-    """Returns, for each quest and each generated site that it leads to, its first stage there as `QUEST.STAGE`."""
+    """Returns, for each quest and each generated site that it leads to, its first stage there as `QUEST.STAGE`.
+
+    Sites that lie within one place count as one, since the quest goes on through them.
+    """
     generated = {site.id for site in content[Site].values() if site.generated}
     first: dict[tuple[str, str], str] = {}
     for quest in content[Quest].values():
         for name, stage in quest.stages.items():
             to_clear = [id for transition in stage.next for id in transition.when.cleared]
             for id in generated.intersection([stage.at, *to_clear]):
-                first.setdefault((quest.id, id), f"{quest.id}.{name}")
+                first.setdefault((quest.id, outermost(content, id)), f"{quest.id}.{name}")
     return list(dict.fromkeys(first.values()))
 
 

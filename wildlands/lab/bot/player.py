@@ -1,5 +1,6 @@
 """One run, from the first command to the last."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NoReturn
 
@@ -239,7 +240,7 @@ class Player:
             known = (figure for figure in seat.view.figures if seat.story.id_of(figure.id) == person)
             return [(figure.state == "up", figure.relation, figure.point) for figure in known]
 
-        if not self.legs.explore(lambda: bool(quarry())):
+        if not self._track_down(person, lambda: bool(quarry())):
             return False
         up, relation, point = max(quarry())  # Any who is still up comes first.
         if up and relation != "enemy":
@@ -250,6 +251,16 @@ class Player:
         if not up:
             self.memory.give_up(("beat", person))
         return reached
+
+    def _track_down(self, person: str, is_found: Callable[[], bool]) -> bool:
+        """Searches the open ground twice before it tries a lock, since people move and the key may be on this one."""
+        if self.legs.explore(is_found, locks=False):
+            return True
+        second_search = ("search again", person, self.seat.campaign.place_id)
+        if self.memory.allows(second_search):
+            self.memory.shelve(second_search, 1)
+            self.legs.forget()
+        return self.legs.explore(is_found, locks=False) or self.legs.explore(is_found)
 
     def _hunt(self) -> bool:
         seat = self.seat

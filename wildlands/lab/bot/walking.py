@@ -154,12 +154,12 @@ class Legs:
                 self._follow(path)
                 return
 
-    def explore(self, is_found: Callable[[], bool]) -> bool:
+    def explore(self, is_found: Callable[[], bool], *, locks: bool = True) -> bool:
         """Looks around until something is found. Returns False if there is nowhere left to look."""
         for _ in range(_MOST_PATHS_EXPLORING):
             if is_found():
                 return True
-            path = self._way_to_any(~self.seen)
+            path = self._way_to_any(~self.seen, locks=locks)
             if not path:
                 return False
             self._follow(path, until=partial(self._has_seen, path[-1]))
