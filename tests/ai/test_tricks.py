@@ -66,6 +66,8 @@ def springs_away(event):
 CASTS = {
     "wild_dog": Cast(("wild_dog", "wild_dog"), sign=floors_the_player),
     "monitor": Cast(policy="rush", sign=floors_the_player),
+    "cobra": Cast(("cobra", "cobra")),
+    "tiger": Cast(policy="idle"),
     "sun_bear": Cast(sign=gains("bear_fury")),
     "basin_dog": Cast(policy="rush", sign=gains("spore_lung")),
     "seladang": Cast(policy="rush"),
