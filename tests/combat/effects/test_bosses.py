@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from tests.bosses import MEETINGS, play
+from tests.bosses import MEETINGS, play, staged
 from wildlands.content.effects.abilities import Ability
 from wildlands.content.effects.phases import Phase
 from wildlands.content.kinds.people import Template
@@ -14,8 +14,7 @@ QUICK = ("leak_som", "rival_megat_1")
 EACH_BOSS = [boss if boss in QUICK else pytest.param(boss, marks=pytest.mark.soak) for boss in MEETINGS]
 
 
-def moves_of(boss):
-    content = data.content()
+def moves_of(content, boss):
     template = content[Template][boss]
     return {*template.abilities, *content[Phase][template.second_phase].abilities}
 
@@ -26,16 +25,17 @@ def test_every_boss_is_tried_here():
 
 
 def test_every_move_is_marked_a_turn_ahead_and_has_an_answer():
+    content = data.content()
     for boss in MEETINGS:
-        for id in moves_of(boss):
-            move = data.content()[Ability][id]
+        for id in moves_of(content, boss):
+            move = content[Ability][id]
             assert move.wind_up, id
             assert move.trick, id
 
 
 @pytest.mark.parametrize("boss", EACH_BOSS)
 def test_a_boss_uses_every_move_reaches_the_second_phase_and_does_not_break_early(boss):
-    unused = moves_of(boss)
+    unused = moves_of(staged(boss).content, boss)
     reached_phase = False
     # Some moves are for those who keep their distance, and some for those who come close.
     for seed, policy in product(range(10), ("turret", "ai", "rush")):
