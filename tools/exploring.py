@@ -32,7 +32,7 @@ from wildlands.ui.screens.field.moving import auto_travel, exploring
 from wildlands.ui.screens.session import Session
 from wildlands.ui.settings import Settings
 
-Ending = Literal["noticed", "saw a guard", "shut out", "unchallenged"]
+Ending = Literal["noticed", "saw a guard", "shut out", "went nowhere", "unchallenged"]
 
 _STEALTHIEST = "infiltrator"
 _LEVEL = 4  # of a place that is no site
@@ -72,8 +72,8 @@ def explore(game: Game) -> Ending:
             if session.view.enemies:
                 return "saw a guard"
             if not _press(session):
-                break
-    return _ending(game) or "shut out"
+                return _ending(game) or "shut out"
+    return "went nowhere"
 
 
 def _press(session: Session) -> bool:
@@ -82,7 +82,9 @@ def _press(session: Session) -> bool:
     notes = session.game.journey.campaign.floor_notes
     assert notes
     session.notice = ""
-    if session.view.tile(notes.objective) and session.view.tactics.way_beside(notes.objective):
+    view = session.view
+    way = view.tactics.way_beside(notes.objective) if view.tile(notes.objective) else []
+    if way and not any(session.game.world.terrain.tile(step).barred for step in way):
         auto_travel.walk_to(session, notes.objective)
     else:
         exploring.explore(session)
@@ -138,7 +140,7 @@ def guarded_places(content: Content) -> list[str]:
 
 
 def main() -> int:
-    """Counts the endings for each place, and names the seeds on which nobody stood in the way."""
+    """Counts the endings for each place, and names the seeds on which nobody stood in the way, or exploring stuck."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("places", nargs="*", metavar="PLACE", help="a site or a generator; by default, all of them")
     parser.add_argument("--seeds", type=int, default=20, metavar="N")
@@ -155,9 +157,8 @@ def main() -> int:
             for hour in ("day", "night"):
                 explored, walked = trial(content, id, seed, night=hour == "night")
                 endings[explored] += 1
-                if walked != "noticed":
+                if walked == "unchallenged" or explored == "went nowhere":
                     print(f"{id}, seed {seed} by {hour}: exploring: {explored}; walking on: {walked}")
-                if walked == "unchallenged":
                     status = 1
         print(f"{id}: {', '.join(f'{ending} {count}' for ending, count in endings.most_common())}")
     return status

@@ -22,7 +22,7 @@ from wildlands.lab.bot import batch
 from wildlands.lab.bot.planning.leads import Lead
 from wildlands.lab.bot.seat import Interrupted
 from wildlands.sim.commands import EndTurn
-from wildlands.sim.components import Actor
+from wildlands.sim.components import Actor, DoorBar
 from wildlands.sim.ruleset import Refused
 from wildlands.sim.snapshot import take_snapshot
 from wildlands.sim.systems import detection, rounds
@@ -119,7 +119,14 @@ def test_nobody_walks_up_to_an_objective_unnoticed_by_night(id, seed):
 def test_exploring_never_reaches_a_guarded_objective_unchallenged(id):
     for seed in range(100, 110):
         for night in (False, True):
-            assert "unchallenged" not in exploring.trial(modded(""), id, seed, night=night), (seed, night)
+            endings = exploring.trial(modded(""), id, seed, night=night)
+            assert {"unchallenged", "went nowhere"}.isdisjoint(endings), (seed, night)
+
+
+def test_exploring_goes_round_a_door_that_is_barred_against_it():
+    game = exploring.enter(modded(""), "wrench_blind_lane", 105, night=True)
+    assert game.world.each(DoorBar)
+    assert exploring.explore(game) in ("noticed", "saw a guard")
 
 
 def test_a_quest_of_a_hidden_town_and_of_another_season_is_finished_from_a_head_start():

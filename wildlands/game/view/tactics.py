@@ -20,6 +20,7 @@ from wildlands.game.view import coming
 from wildlands.game.view.hazards import Hazards
 from wildlands.sim.components import ActionPoints, Actor, Entity, Goal, Identity
 from wildlands.sim.danger import Risk
+from wildlands.sim.obstacles import bars
 from wildlands.sim.systems import action_points, attacks, detection, limits, movement, objectives, reactions
 from wildlands.sim.world import UNCHARTED, World
 
@@ -27,6 +28,7 @@ Overlay = Literal["danger", "cover", "sight", "reach"]
 OVERLAYS: tuple[Overlay, ...] = get_args(Overlay)
 _FRIEND_DETOUR = 3  # AP that a route would sooner spend than change places with a friend
 _CAMERA_DETOUR = 20  # AP that a route would sooner spend than cross one tile of a camera's cone
+_BAR_DETOUR = 200  # AP that a route would sooner spend than come to a barred door, which may not open
 
 
 class Leg(NamedTuple):
@@ -96,12 +98,21 @@ class Tactics:
 
     @cached_property
     def _wary_costs(self) -> Ints:
-        """What routes are chosen by, so that they go round hazards and cameras."""
+        """What routes are chosen by, so that they go round hazards, cameras and barred doors."""
         costs = self._hazard_map.wary(self._costs).copy()
         for x, y in self._hazards.filmed:
             if costs[y, x]:
                 costs[y, x] += _CAMERA_DETOUR
+        for x, y in self._barred_doors:
+            can_lift_the_bar = distance(self._here, (x, y)) <= 1 and not bars.keeps_out(self._world, (x, y), self._here)
+            if not can_lift_the_bar:
+                costs[y, x] += _BAR_DETOUR
         return costs
+
+    @cached_property
+    def _barred_doors(self) -> list[Point]:
+        chart = self._world.chart
+        return points_of(self._world.terrain.palette.column("barred")[chart] & (chart != UNCHARTED))
 
     @cached_property
     def _relief(self) -> Relief:
@@ -185,7 +196,8 @@ class Tactics:
         if self._hazard_map:
             borders &= self._hazard_map.passing == 0  # Nothing is worth exploring that hurts to stand in.
         costs = np.where(shunned, 0, self._wary_costs)
-        return Reach(costs, self._here, blocked=self._blocked, ways=self.ways).path_to_nearest(borders)
+        shut = [door for door in self._barred_doors if bars.keeps_out(self._world, door, self._here)]
+        return Reach(costs, self._here, blocked=[*self._blocked, *shut], ways=self.ways).path_to_nearest(borders)
 
     def _spent_along(self, path: list[Point]) -> list[int]:
         moves = pairwise([self._here, *path])
