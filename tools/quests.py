@@ -110,6 +110,7 @@ def fault(content: Content, stage: str, seed: int) -> str | None:
     seat = _SafeSeat(game, batch.playbook_for(content, content[Background][_BACKGROUND], seed), spare=False)
     seat.most_commands = _MOST_COMMANDS
     player = Player(seat)
+    player.dabbles = False
     player.agenda = _OneQuest(seat, quest)
     try:
         player.play()

@@ -6,6 +6,7 @@ from typing import NoReturn
 
 from wildlands.campaign.orders import Address, Enter, Leave, Rest, Travel
 from wildlands.content.kinds.maps import Fixture
+from wildlands.content.kinds.people import Template
 from wildlands.content.kinds.places import Site, Town
 from wildlands.core.grid.points import Point, distance, offset
 from wildlands.lab.bot import gear, shopping, talking
@@ -55,6 +56,7 @@ class Player:
         self.chores = Chores(seat, self.legs, self.memory)
         self.floors = Floors(seat, self.legs, self.memory)
         self.agenda = Agenda(seat, ending)
+        self.dabbles = True  # it tries things idly in town, which may be crimes
         self.lead: Lead | None = None
         self.left_the_opening = False
         self._visit = ("", False)  # the place, and whether it is on the road there
@@ -187,7 +189,7 @@ class Player:
     def _speak(self, lead: Lead, line: Line, entity: Entity | None = None) -> bool:
         """Finds whoever a line is for, walks up to them and says it. Returns False if they cannot be reached."""
         seat = self.seat
-        if not self.legs.explore(lambda: bool(self._whereabouts(line.who))):
+        if not self._track_down(line.who, lambda: bool(self._whereabouts(line.who))):
             return False
         found = self._whereabouts(line.who)
         speaker = entity or min(found, key=lambda each: distance(seat.view.here, found[each]))
@@ -230,7 +232,7 @@ class Player:
             jobs.take(seat)
         elif line.route[-1].rest or line.route[-1].overhaul:
             self.memory.note(line.key, _TRIES_AT_A_SERVICE)
-        elif conversation and isinstance(seat.story.inside, Town) and seat.dice.chance(_DABBLING):
+        elif self.dabbles and conversation and isinstance(seat.story.inside, Town) and seat.dice.chance(_DABBLING):
             talking.dabble(seat)
 
     def _beat(self, person: str) -> bool:
@@ -253,7 +255,9 @@ class Player:
         return reached
 
     def _track_down(self, person: str, is_found: Callable[[], bool]) -> bool:
-        """Searches the open ground twice before it tries a lock, since people move and the key may be on this one."""
+        """Searches the open ground twice before it tries a lock. People move, and the bot forgets whom it passed."""
+        if person not in self.seat.content[Template]:
+            return self.legs.explore(is_found)
         if self.legs.explore(is_found, locks=False):
             return True
         second_search = ("search again", person, self.seat.campaign.place_id)
