@@ -18,10 +18,11 @@ from rich.console import Console
 from rich.table import Table
 
 from wildlands import ai
-from wildlands.ai.policies import POLICIES, Policy
+from wildlands.ai.policies import POLICIES
 from wildlands.arena import generated, workers
 from wildlands.arena.stage import Stage
 from wildlands.content.kinds.generated.delves import common_kinds
+from wildlands.content.kinds.scenario import Policy
 from wildlands.content.loading.documents import Document
 from wildlands.game import data
 from wildlands.game.referee import verdict

@@ -1,17 +1,14 @@
 """Every `[[expect]]` of every shipped scenario. `make claims` and `make soak` fight them."""
 
 import tomllib
-from typing import get_args
 
 import pytest
 
 from tests.claims import Size, settled
 from tests.support import RIFLE, stage
-from wildlands.ai.policies import POLICIES
 from wildlands.arena.batch import Batch, fights
 from wildlands.arena.stage import Stage
 from wildlands.arena.tally import Tally
-from wildlands.content.kinds.scenario import Policy
 from wildlands.content.locations import DATA
 
 
@@ -74,10 +71,6 @@ def test_a_close_claim_is_not_settled():
     assert settled(70, 100, 0.7, 1.0) is None
     assert settled(5, 100, 0.0, 0.05) is None
     assert settled(1000, 2000, 0.45, 0.55) is True
-
-
-def test_a_claim_can_name_every_policy():
-    assert get_args(Policy) == POLICIES
 
 
 @pytest.mark.parametrize(

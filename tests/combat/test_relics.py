@@ -1,17 +1,18 @@
 """Outsider shields and machines, with STEN's values."""
 
-from tests.story import begin_run, do, sheet, who
+from tests.story import begin_run, do, sheet
 from tests.support import RIFLE, Loaded, ai_turn, allowed, end_round, faces, fight, of_type, slot, turn_of
 from wildlands.campaign.places import building
 from wildlands.campaign.travel import arrival
 from wildlands.combat.wounds import damage
 from wildlands.combat.wounds.damage import Hit
 from wildlands.content.kinds.gear import Loot
+from wildlands.content.kinds.people import Template
 from wildlands.core.body import TORSO
 from wildlands.core.check import Grade
 from wildlands.core.impact import Force
 from wildlands.game.view.field import View
-from wildlands.sim import acts
+from wildlands.sim import acts, assembly
 from wildlands.sim.commands import EndTurn, Shoot, Urge, Use
 from wildlands.sim.components import Actor
 from wildlands.sim.events import Attacked, Hurt, Moved
@@ -82,12 +83,15 @@ def test_a_hacked_flyer_leaves_the_ruins_with_the_party():
     game = begin_run(at="bloodsand_arsenal", mode="wanderer")
     world = game.world
     run = game.journey
-    flyer = who(game, "outsider_flyer")
+    flyer = assembly.deploy(
+        world,
+        assembly.character(world.content, world.rules, world.content[Template]["outsider_flyer"]),
+        building.room_at(world, world.where(run.hero), 3)[-1],
+    )
     sheet(game).levels["hacking"] = 10
     sheet(game).mastery["security"] = 3
     for enemy in set(world.enemies_of(run.hero)) - {flyer}:
         dying.die(world, enemy)
-    world.move(flyer, building.room_at(world, world.where(run.hero), 3)[-1])
     detection.brief(world, run.hero, flyer)
     do(game, EndTurn())
     assert "hack" in [ploy.id for ploy in View(game).ploys()]

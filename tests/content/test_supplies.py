@@ -25,7 +25,7 @@ TOUGH = {"hp": {"torso": 100}}
 
 
 def effects_of(entry):
-    return [effect for trigger in TRIGGERS for effect in getattr(entry, trigger, ())]
+    return [effect for trigger in (*TRIGGERS, "on_begin") for effect in getattr(entry, trigger, ())]
 
 
 def on_sale(content):
@@ -70,6 +70,7 @@ def test_every_status_comes_from_something_that_a_player_meets(content):
     met = on_sale(content) | found | wielded
     sources = [gear for kind in (Supply, Weapon, Ammo) for gear in content[kind].values() if gear.id in met]
     sources += [*content[Template].values(), *content[Tile].values(), *content.tables["cloud"].values()]
+    sources += [content.tables["phase"][each.second_phase] for each in content[Template].values() if each.second_phase]
     tuning = content.tuning(StenTuning)
     given = {tuning.bleeding_status, tuning.pinned_status, tuning.dazed_status, tuning.staggered_status}
     for source in sources:  # The list grows, as one status leads to another.

@@ -61,7 +61,8 @@ def test_held_ap_answers_for_the_player_too_after_a_check_with_three_dice_added(
 def test_a_watched_arc_needs_no_check_inside_it_and_lasts_until_the_next_turn():
     world = fight("A....\n.....\n.....\n.....\n....B", A=PISTOL)
     acts.perform(world, Watch((4, 0)))
-    assert reactions.reaction(world, 1, 2, (4, 4)).chance == 1 > reactions.reaction(world, 1, 2, (3, 4)).chance
+    assert reactions.reaction(world, 1, 2, (4, 4)).chance == 1
+    assert reactions.reaction(world, 1, 2, (3, 4)) is None
     end_round(world)
     assert world.get(1, ActionPoints).watch is None
 

@@ -148,7 +148,7 @@ def test_with_no_colour_none_is_sent(content, tmp_path):
 def test_animation_changes_nothing_in_the_game(show, content, tmp_path):
     games = [runs.new_run(content, 3, "sniper", "Siti") for _ in range(2)]
     for game, animation in zip(games, (True, False), strict=True):
-        show(game, "ff" + " " * 12, settings=Settings(animation=animation, tips=False))
+        show(game, " y" * 3 + "ff", settings=Settings(animation=animation, tips=False))
         SaveFolder(tmp_path).discard("Siti")
     assert savefile.digest(games[0]) == savefile.digest(games[1])
     assert games[0].world.clock.round > 2

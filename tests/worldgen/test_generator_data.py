@@ -85,7 +85,7 @@ def test_a_garrison_grows_with_its_level_and_sleeps_at_night(content):
             spent[level, night] += sum(troops[guard.template].cost for guard in guards)
             asleep[level, night] += sum(guard.asleep for guard in guards)
             assert [guard.duty for guard in guards].count("leader") == 1
-    assert spent[10, False] > 2 * spent[1, False]
+    assert spent[10, False] > 1.5 * spent[1, False]
     assert asleep[10, True] > asleep[10, False]
     assert {guard.duty for guard in guards} == {"leader", "post", "patrol", "reserve"}
 

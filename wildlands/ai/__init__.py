@@ -8,16 +8,17 @@ Each behaviour is a generator of commands, the most wanted first, and the first 
 behaviour can yield `Reload()` without asking whether the gun is full. The code after a `yield` runs only if that
 command was refused, and the generator is started afresh for the next command.
 
-Start with `_candidate_commands` below, which picks the behaviour, and then read `combat/turn.py`.
+Start with `_candidate_commands` below, which picks the behaviour, and then read `combat/turn.py` and `squad/`.
 """
 
 from collections.abc import Iterable, Iterator
 
 from wildlands.ai import abilities, alarms, policies, rescue, safety
 from wildlands.ai.combat import rout, turn
-from wildlands.ai.peace import errands, following, routine
-from wildlands.ai.policies import Policy
+from wildlands.ai.peace import advancing, errands, following, routine
+from wildlands.ai.squad import orders
 from wildlands.content.kinds.people import Archetype
+from wildlands.content.kinds.scenario import Policy
 from wildlands.sim.acts import tried
 from wildlands.sim.commands import Command, EndTurn
 from wildlands.sim.components import Actor, Awareness, Entity, Errand, Follower, Morale, Wired
@@ -73,6 +74,7 @@ def _candidate_commands(world: World, actor: Entity, archetype: Archetype) -> It
     elif awareness.contacts:
         if world.each(Wired):
             yield from alarms.candidate_commands(world, actor)
+        yield from orders.candidate_commands(world, actor)
         yield from turn.candidate_commands(world, actor, archetype)
     else:
         yield from _commands_at_peace(world, actor, archetype)
@@ -86,4 +88,4 @@ def _commands_at_peace(world: World, actor: Entity, archetype: Archetype) -> Ite
         return
     if abilities.powers(world, actor):
         yield from abilities.remedies(world, actor)
-    yield from routine.candidate_commands(world, actor, archetype)
+    yield from advancing.warily(world, actor, routine.candidate_commands(world, actor, archetype))

@@ -44,10 +44,19 @@ def alarm_to_ring(world: World, actor: Entity) -> Entity | None:
     alarm = min(alarms, key=lambda alarm: distance(here, world.where(alarm)), default=None)
     if alarm is None or all(world.get(friend, Awareness).contacts for friend in world.friends_of(actor)):
         return None
+    if _is_covered(world, actor, world.where(alarm)):
+        return None
     runners = [actor, *(friend for friend in world.friends_of(actor) if _could_run(world, friend))]
     there = world.where(alarm)
     nearest = min(runners, key=lambda runner: (distance(world.where(runner), there), runner))
     return alarm if nearest == actor else None
+
+
+def _is_covered(world: World, actor: Entity, alarm: Point) -> bool:
+    """Whether an enemy in view is nearer to the alarm than the actor is. The way to it would be past them."""
+    own_way = distance(world.where(actor), alarm)
+    contacts = world.get(actor, Awareness).contacts.values()
+    return any(contact.seen and distance(contact.point, alarm) < own_way for contact in contacts)
 
 
 def _could_run(world: World, person: Entity) -> bool:

@@ -1,7 +1,7 @@
 """Thoughtless ways to play the player's side. The less they win, the more a fight rewards thought."""
 
 from collections.abc import Iterator
-from typing import Literal, get_args
+from typing import get_args
 
 from wildlands.ai import known_enemies, objectives
 from wildlands.ai.combat import weapon_upkeep
@@ -9,13 +9,13 @@ from wildlands.ai.known_enemies import KnownEnemy
 from wildlands.ai.peace import routine
 from wildlands.ai.walking import follow_path, head_for
 from wildlands.content.kinds.people import Archetype
+from wildlands.content.kinds.scenario import Policy
 from wildlands.sim.commands import Attack, Command, TakeStance, Watch
 from wildlands.sim.components import Entity
 from wildlands.sim.ruleset import Refused
 from wildlands.sim.systems import attacks
 from wildlands.sim.world import World
 
-Policy = Literal["ai", "idle", "turret", "rush"]
 POLICIES: tuple[Policy, ...] = get_args(Policy)
 
 _TURRET_FIRES_AT = 0.25  # the chance to hit

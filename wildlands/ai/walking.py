@@ -1,6 +1,7 @@
 """Following a path, a step at a time."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from wildlands.ai import tie_breaks
 from wildlands.combat.ground import hazards
@@ -12,7 +13,7 @@ from wildlands.core.grid.ways import Ways, direction_of
 from wildlands.sim.commands import Command, Step, StrikeAt, TakeStance
 from wildlands.sim.components import ActionPoints, Actor, AiMemory, Awareness, Entity, Morale
 from wildlands.sim.ruleset import Refused
-from wildlands.sim.systems import movement
+from wildlands.sim.systems import limits, movement
 from wildlands.sim.world import World
 
 # The least chance of breaking away that is worth a try, for each number of turns since their last fair attack.
@@ -43,6 +44,26 @@ def follow_path(world: World, actor: Entity) -> Iterator[Command]:
         if out_of_points:
             return
     path.clear()
+
+
+def cost_of_path(world: World, actor: Entity) -> int:
+    """Returns the AP that the actor's path will take, with getting up first."""
+    terrain = world.terrain
+    path = world.get(actor, AiMemory).path
+    step = limits.step_cost(world, actor)
+    moves = pairwise([world.where(actor), *path])
+    walk = sum(step + terrain.tile(goal).slow + (terrain.moves.toll(start, goal) or 0) for start, goal in moves)
+    return walk + cost_of_getting_up(world, actor)
+
+
+def cost_of_getting_up(world: World, actor: Entity) -> int:
+    """Returns the AP that standing up takes. It is 0 for someone who is standing."""
+    if world.get(actor, Actor).stance == "standing":
+        return 0
+    try:
+        return movement.take_stance(world, actor, TakeStance("standing")).price.points
+    except Refused:
+        return 0
 
 
 def can_get_away(world: World, actor: Entity, goal: Point) -> bool:

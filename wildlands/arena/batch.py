@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from wildlands.ai.policies import Policy
 from wildlands.arena import origins, workers
 from wildlands.arena.fight import Fight, fight
 from wildlands.arena.stage import Stage
+from wildlands.content.kinds.scenario import Policy
 from wildlands.core.dice import derive
 from wildlands.game.saves.recording import FightOrigin
 

@@ -5,8 +5,8 @@ from math import fsum
 from typing import NamedTuple
 
 from wildlands import ai
-from wildlands.ai.policies import Policy
 from wildlands.arena.stage import Stage
+from wildlands.content.kinds.scenario import Policy
 from wildlands.core.grid.points import Point
 from wildlands.game.log.narration import Narrator
 from wildlands.game.referee import verdict

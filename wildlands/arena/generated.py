@@ -29,6 +29,18 @@ _TOKEN = "$"
 _DEVICES = "!%&*()[]{}|;:/-_^="
 _ZONE_TILES = 16
 _ROUNDS = 60
+_HERO_DIES: Table = {
+    "when": {"dies": "A"},
+    "do": [{"lose": PARTY, "reason": "The hero is dead, and so a run would be over."}],
+}
+# In a run, pursuers follow a party down the stairs. So a floor is not won by running through it.
+_HOLD_THE_STAIRS: Table = {
+    "when": {"enters": _ZONE},
+    "do": [
+        {"tell": "Whoever is behind you would follow you on. Hold the stairs."},
+        {"objective": {"kind": "hold", "at": _ZONE, "rounds": 3}},
+    ],
+}
 _STAGING_KEYS = ("stance", "facing", "starts")  # what the scenario decides, and not the sheet
 
 
@@ -44,18 +56,21 @@ def scenario_text(content: Content, floor: Floor, level: int, *, night: bool = F
         "description": generator.description,
         "rounds": _ROUNDS,
         "aware": False,
+        "for_player": True,
         "time": generator.light or ("night" if night else "day"),
     }
     exit_point = floor.stairs_on or floor.blueprint.arrival
     zone = islice(filter(terrain.is_open, terrain.walk_from(exit_point).nearest_first()), _ZONE_TILES)
     marks = dict.fromkeys(zone, _ZONE)
     legend[_ZONE] = terrain.tile(exit_point).id
+    events = [_HERO_DIES]
     if floor.is_last:
         marks[floor.objective] = _TOKEN
         table["things"] = {_TOKEN: generator.token}
         objective = {"kind": "steal", "at": _ZONE, "item": generator.token}
     else:
         objective = {"kind": "escape", "at": _ZONE}
+        events.append(_HOLD_THE_STAIRS)
     table["fixtures"] = _devices(content, floor, marks, legend)
     actors = _cast(content, floor, terrain, level, marks)
     for (x, y), symbol in marks.items():
@@ -63,7 +78,7 @@ def scenario_text(content: Content, floor: Floor, level: int, *, night: bool = F
         if terrain.tile((x, y)).raised:  # Otherwise a lookout would stand in a hole in his tower.
             legend.setdefault(symbol, terrain.tile((x, y)).id)
     table["map"] = export.map_string("\n".join("".join(row) for row in rows))
-    return tomlkit.dumps(table | {"legend": legend, "objective": [objective], "actor": actors})
+    return tomlkit.dumps(table | {"legend": legend, "objective": [objective], "actor": actors, "event": events})
 
 
 def _devices(content: Content, floor: Floor, marks: dict[Point, str], legend: dict[str, str]) -> dict[str, str]:
@@ -88,7 +103,7 @@ def _cast(content: Content, floor: Floor, terrain: Terrain, level: int, marks: d
         actors[marks[point]] = {"side": PARTY, "facing": COMPASS[octant(point, floor.objective)]} | member
     for guard in floor.guards:
         marks[guard.at] = next(letters)
-        actors[marks[guard.at]] = _guard_table(guard, marks, waypoints)
+        actors[marks[guard.at]] = _guard_table(content, guard, marks, waypoints)
     side = content[Template][floor.guards[0].template].side
     foes = building.hostilities(content)[content.tuning(CampaignTuning).side]
     for point, id in floor.blueprint.people.items():
@@ -99,8 +114,13 @@ def _cast(content: Content, floor: Floor, terrain: Terrain, level: int, marks: d
     return actors
 
 
-def _guard_table(guard: Guard, marks: dict[Point, str], waypoints: Iterator[str]) -> Table:
-    table = {"template": guard.template, "facing": COMPASS[guard.facing]}
+def _guard_table(content: Content, guard: Guard, marks: dict[Point, str], waypoints: Iterator[str]) -> Table:
+    table: Table = {"template": guard.template, "facing": COMPASS[guard.facing]}
+    promoted = content[Template][guard.template].promoted(guard.rank, guard.issue)
+    if guard.rank:
+        table["rank"] = promoted.rank
+    if guard.issue:
+        table["pack"] = {id: promoted.pack[id] for id in guard.issue}
     for stop in guard.route:
         if marks.get(stop, _ZONE) == _ZONE:
             marks[stop] = next(waypoints)
@@ -121,9 +141,11 @@ def _grown(content: Content, member: Member, level: int) -> Table:
     outfit = max((each for each in member.gear if each.level <= level), key=lambda each: each.level, default=None)
     if outfit:
         role = role.model_copy(update={"weapon": outfit.weapon, "armor": outfit.armor, "ammo": None, "fittings": ()})
+    role = role.model_copy(update={"pack": role.pack | content.tuning(PartyTuning).supplies})
     world = building.roadside(content, seed=0)
     entity = assembly.deploy(world, assembly.character(content, RULES, role), (0, 0))
     for _ in range(1, level):
         advancement.gain_level(world, entity)
         advancement.spend_on(world, entity, member.grows)
-    return {key: value for key, value in export.actor_table(world, entity).items() if key not in _STAGING_KEYS}
+    table = {key: value for key, value in export.actor_table(world, entity).items() if key not in _STAGING_KEYS}
+    return table | {"ai": content.tuning(PartyTuning).ai}

@@ -7,12 +7,11 @@ from functools import cached_property
 from itertools import combinations
 from pathlib import Path
 
-from wildlands.ai.policies import Policy
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.gear import find_gear
 from wildlands.content.kinds.maps import Fixture, Map
 from wildlands.content.kinds.people import Role
-from wildlands.content.kinds.scenario import Staging
+from wildlands.content.kinds.scenario import Policy, Staging
 from wildlands.content.problems import InputError, Problem, suggest
 from wildlands.core.dice import Dice
 from wildlands.core.grid.points import COMPASS, Point, distance
@@ -94,7 +93,7 @@ class Stage:
 
     def world(self, seed: int, policy: Policy = "ai") -> World:
         """Starts a fresh fight with no player. A thoughtless policy commands the first side as a player would."""
-        return self._begun(seed, played=policy != "ai")
+        return self._begun(seed, played=policy != "ai" or self.staging.scenario.for_player)
 
     def _begun(self, seed: int, *, played: bool) -> World:
         world = self.set(seed, played=played)

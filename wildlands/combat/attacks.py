@@ -8,7 +8,7 @@ from wildlands.content.kinds.gear import Weapon
 from wildlands.core.grid.points import Point, distance
 from wildlands.sim.commands import Attack, Feat, Shoot, Strike
 from wildlands.sim.components import Entity
-from wildlands.sim.ruleset import Plan, Refused
+from wildlands.sim.ruleset import Plan, Refused, Timing
 from wildlands.sim.world import World
 
 _LONGEST_MOVE = 5  # tiles that any technique can reach
@@ -40,12 +40,14 @@ def plan(world: World, actor: Entity, command: Attack, shot_rule: ShotRule) -> P
     return planning.plan_throw(world, actor, command, shot_rule)
 
 
-def reaction(world: World, actor: Entity, target: Entity, at: Point, fired: int, shot_rule: ShotRule) -> Plan | None:
+def reaction(
+    world: World, actor: Entity, target: Entity, at: Point, fired: int, timing: Timing, shot_rule: ShotRule
+) -> Plan | None:
     """The plain attack that the actor would make on a target who came to `at`, after `fired` earlier ones."""
     try:
         if gun := gun_in_hand(world, actor):
             shot = Shoot(target, mode=world.content[Weapon][gun.weapon_id].modes[0])
-            return planning.plan_shot(world, actor, shot, at, shot_rule, earlier_attacks=fired)
+            return planning.plan_shot(world, actor, shot, at, shot_rule, fired, timing)
         if distance(world.where(actor), at) <= _LONGEST_WEAPON:
             return moves.plan(world, actor, Strike(target), at, reaction=True)
     except Refused:

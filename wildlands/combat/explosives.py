@@ -17,9 +17,14 @@ from wildlands.sim.events import FoundMine, Handled, Threw, WentOff
 from wildlands.sim.rows import Outlook, Row
 from wildlands.sim.ruleset import Act, Price, Refused
 from wildlands.sim.systems import alarm, detection, gear, morale
-from wildlands.sim.world import World
+from wildlands.sim.world import UNCHARTED, World
 
 _PLANT_NEED = 1
+
+
+def throwing_range(world: World, actor: Entity) -> int:
+    """How far someone can throw a grenade, in tiles."""
+    return world.content.tuning(StenTuning).throw_range + world.get(actor, Sheet).levels["strength"] // 2
 
 
 def throw(world: World, actor: Entity, command: Throw) -> Act:
@@ -30,12 +35,12 @@ def throw(world: World, actor: Entity, command: Throw) -> Act:
     gear.require_ground(world)
     here = world.where(actor)
     point = command.point
-    reach = tuning.throw_range + world.get(actor, Sheet).levels["strength"] // 2
+    reach = throwing_range(world, actor)
     apart = distance(here, point)
     if apart > reach:
         raise Refused(f"Too far: {apart} tiles, and you can throw {reach}.")
     if not world.terrain.without_smoke.sight.sees(here, point):
-        raise Refused("Something is in the way. You must see where it lands.")
+        _require_bounce(world, actor, supply, point)
     if not world.terrain.is_open(point):
         raise Refused("It must land on open ground.")
     dice = skills.pool(world, actor, "grenades", tuning.throw_dice - morale.penalty(world, actor))
@@ -50,6 +55,29 @@ def throw(world: World, actor: Entity, command: Throw) -> Act:
         _arm(world, actor, supply, landing)
 
     return Act(Price(tuning.ap.throw), run, odds.success(dice, need), lambda: _outlook(world, actor, supply, point))
+
+
+def _require_bounce(world: World, actor: Entity, supply: Supply, point: Point) -> None:
+    """Only a bomb with a fuse can be rolled round a corner. Anything else would go off where it first struck."""
+    if not supply.fuse:
+        raise Refused("Something is in the way. Only a bomb with a fuse can be bounced round a corner.")
+    is_unknown = (
+        world.get(actor, Actor).controlled
+        and world.terrain.holds(point)
+        and world.chart[point[1], point[0]] == UNCHARTED
+    )
+    if is_unknown or not can_bounce(world, actor, point):
+        raise Refused("Something is in the way, and no corner in view would bounce it there.")
+
+
+def can_bounce(world: World, actor: Entity, point: Point) -> bool:
+    """Whether there is a tile in the thrower's view and range from which a bomb could roll on to a point."""
+    terrain = world.terrain.without_smoke
+    if not terrain.holds(point):
+        return False
+    in_range = terrain.sight.field(point, world.content.tuning(StenTuning).bounce)
+    rolls_from = in_range & terrain.clear  # A wall is seen from both sides, and is no place to roll from.
+    return bool((rolls_from & terrain.sight.field(world.where(actor), throwing_range(world, actor))).any())
 
 
 def _scatter(world: World, aimed_at: Point, radius: int) -> Point:

@@ -11,7 +11,7 @@ from wildlands.combat.effects.occasion import NOBODY, Occasion
 from wildlands.combat.estimates import threats
 from wildlands.combat.ground import burning, fixtures, footing, terminals, tile_blows, tile_shots
 from wildlands.combat.melee import stances
-from wildlands.combat.ranged import guns, suppression, to_hit
+from wildlands.combat.ranged import guns, planning, ranging, suppression, to_hit
 from wildlands.combat.ranged.weapon_stats import gun_in_hand
 from wildlands.combat.tuning import MeleeTuning, StenTuning
 from wildlands.combat.wounds import bleeding, medicine, shields
@@ -24,6 +24,7 @@ from wildlands.content.kinds.tuning import StealthTuning
 from wildlands.core import check, odds
 from wildlands.core.body import LEGS, TORSO
 from wildlands.core.grid.points import Point, distance
+from wildlands.core.grid.sight import SIGHT
 from wildlands.sim import commands
 from wildlands.sim import kit as kits
 from wildlands.sim.caching import cached_per_entity
@@ -42,6 +43,7 @@ from wildlands.sim.ruleset import (
     Refused,
     Ruleset,
     Threat,
+    Timing,
 )
 from wildlands.sim.stealth import bodies, errands, lamps, peeking, security, stones
 from wildlands.sim.systems import detection, movement
@@ -49,6 +51,7 @@ from wildlands.sim.world import System, World
 
 _SPECIALS = {"sprint": fatigue.sprint, "set up": guns.set_up}
 _GUN_FIRST = 1000  # more than any roll: a trigger is quicker than legs
+_AUTHORITY_OF_EDGE = 3
 _DISGUISE_WATCHER_DICE = 2
 _DISGUISE_WEARER_DICE = 1
 _SENSES = {"sight": "vision", "awareness": "awareness", "hearing": "hearing"}
@@ -158,6 +161,7 @@ class Sten:
         explosives.burn_fuses,
         bleeding.bleed,
         fatigue.breathe,
+        ranging.forget_at_peace,
         stances.lapse,
         medicine.come_round,
         shields.recharge,
@@ -171,6 +175,7 @@ class Sten:
     )
 
     shot_rule: to_hit.ShotRule = staticmethod(to_hit.shot)  # Another edition of STEN puts its own here.
+    ranges_in = True  # and punishes firing on the run
     equip = staticmethod(creation.equip)
     profile = staticmethod(profiles.profile)
     status = staticmethod(reports.status)
@@ -196,9 +201,9 @@ class Sten:
         occasion = Occasion.blast(world, cause, source or NOBODY, point, radius=0)
         resolution.apply(occasion, effects)
 
-    def snap(self, world: World, actor: Entity, target: Entity, at: Point, fired: int = 0) -> Plan | None:
+    def snap(self, world: World, actor: Entity, target: Entity, at: Point, fired: int, timing: Timing) -> Plan | None:
         """The attack that the actor would make as a reaction, if any."""
-        return attacks.reaction(world, actor, target, at, fired, self.shot_rule)
+        return attacks.reaction(world, actor, target, at, fired, timing, self.shot_rule)
 
     def threat(self, world: World, actor: Entity, target: Entity, stance: Stance) -> Threat:
         """What the actor's plain attack would do, at every cover and distance."""
@@ -241,6 +246,19 @@ class Sten:
         sheet = world.get(actor, Sheet)
         return sheet.levels["vision"] + holdings.totals(world, actor).total("night")
 
+    def steady_steps(self, world: World, actor: Entity) -> int:
+        """The steps that are left before their shots turn wild."""
+        return planning.steady_steps(world, actor) if self.ranges_in else SIGHT
+
+    def running_share(self, world: World, target: Entity) -> float:
+        """A shot on the run is wild, unless the target has been ranged in."""
+        return 1.0 if detection.is_ranged_in(world, target) else world.content.tuning(StenTuning).running_lands
+
+    def authority(self, world: World, actor: Entity) -> int:
+        """Motivation makes a leader, and so does being someone whom luck looks after."""
+        sheet = world.get(actor, Sheet)
+        return sheet.levels["motivation"] + (_AUTHORITY_OF_EDGE if sheet.most_edge else 0)
+
     def courage(self, world: World, actor: Entity) -> int:
         """Rolls Willpower against a shock, and returns the successes."""
         if physique(world, actor).machine:
@@ -271,6 +289,8 @@ class Sten:
         world.get(actor, ActionPoints).glide = holdings.totals(world, actor).total("glide")
         _sense(world, actor)
         guns.wear_down(world, actor)
+        if self.ranges_in:
+            ranging.begin_turn(world, actor)
         explosives.burn_fuses(world, actor)
         triggers.pass_a_round(world, actor)
         _settle(world)

@@ -4,7 +4,20 @@ from typing import Annotated, ClassVar
 
 from wildlands.content.effects.circumstances import StatusId
 from wildlands.content.effects.effect import Points
-from wildlands.content.fields import Amount, Chance, Count, Fields, Need, Positive, Shift, Small, Tuning, Weight, ref
+from wildlands.content.fields import (
+    Amount,
+    Chance,
+    Count,
+    Fields,
+    Need,
+    Positive,
+    Shift,
+    Small,
+    Specialisation,
+    Tuning,
+    Weight,
+    ref,
+)
 from wildlands.content.kinds.arts import Hold, TechniqueId
 
 
@@ -113,6 +126,18 @@ class StenTuning(Tuning):
     """Is added to a shot at someone unlit at night. Unit: dice."""
     high_ground_dice: Shift
     """Is added to a shot from a level above its target. Unit: dice."""
+    steady_steps: Small
+    """Someone who has taken more steps than this in a turn fires on the run."""
+    running_lands: Chance
+    """The share of passes that land, for a shot on the run at someone who has not been ranged in."""
+    snap_dice: Shift
+    """Is added to a reaction shot by someone who is not watching an arc. Unit: dice."""
+    ranging_dice: Small
+    """Is added to a shot for each round that its target has stayed on a spot under fire. Unit: dice."""
+    most_ranging_rounds: Small
+    """No more rounds than this count toward `ranging_dice`. Unit: rounds."""
+    ranked_stats: tuple[Specialisation, ...]
+    """What each `rank` of a character raises, besides the stat of their weapon."""
     drop_need: Need
     """What Agility must roll, to land unhurt from a drop. Unit: successes."""
     drop_harm: Points
@@ -171,6 +196,8 @@ class StenTuning(Tuning):
     """How far a grenade can be thrown. Half of Strength is added. Unit: tiles."""
     throw_dice: Shift
     """Is added to checks of Grenades and of Explosives. Unit: dice."""
+    bounce: Small
+    """How far a bomb with a fuse can be made to roll on, round a corner. Unit: tiles."""
     tiles_per_throw_need: Positive
     """A throw needs 1 success more for each this much distance. Unit: tiles."""
     blast_shock: Small

@@ -9,3 +9,9 @@ def counted(number: int, noun: str) -> str:
 def capital(text: str) -> str:
     """Raises the first letter. Unlike `str.capitalize`, it leaves the rest alone."""
     return text[:1].upper() + text[1:]
+
+
+def is_plural(name: str) -> bool:
+    """Guesses from the head of a name: "sandbags" is plural, but neither "glass" nor "stack of tyres" is."""
+    head, _, _ = name.partition(" of ")
+    return head.endswith("s") and not head.endswith(("ss", "us"))

@@ -20,7 +20,7 @@ from wildlands.content.kinds.generated.pieces import Piece
 from wildlands.content.kinds.generated.rooms import Room
 from wildlands.content.kinds.growth import Perk, Ploy, Recipe, Skill
 from wildlands.content.kinds.maps import Fixture, Map, Tile
-from wildlands.content.kinds.people import Archetype, Background, Companion, Physique, Playbook, Template
+from wildlands.content.kinds.people import Archetype, Background, Companion, Doctrine, Physique, Playbook, Template
 from wildlands.content.kinds.places import Cast, Land, Region, Site, Town, Zone
 from wildlands.content.kinds.sides import Band, Faction, Names
 from wildlands.content.kinds.story import Quest, Talk
@@ -42,7 +42,7 @@ from wildlands.content.locations import DATA, PACKAGE
 from wildlands.rulesets import installed
 
 _GEAR = (Caliber, Ammo, Weapon, Armor, Supply, Loot)
-_PEOPLE = (School, Technique, Physique, Archetype, Names, Faction, Template, Background, Band, Playbook)
+_PEOPLE = (School, Technique, Physique, Archetype, Doctrine, Names, Faction, Template, Background, Band, Playbook)
 _EFFECTS = (Status, CloudKind, Ability, Phase)
 _SKIRMISH = (Conversion, Squad)
 _PLACES = (Tile, Fixture, Map, Land, Town, Site, Zone, Cast, Region)

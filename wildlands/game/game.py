@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from wildlands import ai
-from wildlands.ai.policies import Policy
 from wildlands.campaign.journey import Journey
 from wildlands.campaign.orders import Order
-from wildlands.content.kinds.scenario import Staging
+from wildlands.content.kinds.scenario import Policy, Staging
 from wildlands.content.kinds.war import Ending
 from wildlands.game import medals, referee
 from wildlands.game.log.lines import Line

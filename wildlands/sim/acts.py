@@ -7,7 +7,18 @@ from wildlands.sim.events import Event, Suffered
 from wildlands.sim.ruleset import Act, Handler, Price, Refused
 from wildlands.sim.script import director
 from wildlands.sim.stealth import bodies, peeking
-from wildlands.sim.systems import action_points, attacks, gear, grapples, limits, morale, movement, reactions, rounds
+from wildlands.sim.systems import (
+    action_points,
+    attacks,
+    gear,
+    grapples,
+    leadership,
+    limits,
+    morale,
+    movement,
+    reactions,
+    rounds,
+)
 from wildlands.sim.world import World
 
 _NOTHING = Act(Price(), lambda: None)
@@ -26,6 +37,7 @@ _HANDLERS: dict[type[Command], Handler] = {
     commands.HoldFire: reactions.hold_fire,
     commands.Surrender: morale.surrender,
     commands.Flee: morale.flee,
+    commands.Call: leadership.call,
     commands.Reload: gear.reload,
     commands.Unload: gear.unload,
     commands.Equip: gear.equip,
@@ -33,7 +45,7 @@ _HANDLERS: dict[type[Command], Handler] = {
     commands.Drop: gear.drop,
 }
 _ENDING = (commands.EndTurn, commands.Watch)
-_STANDING_ORDERS = (commands.Reserve, commands.HoldFire)
+_STANDING_ORDERS = (commands.Reserve, commands.HoldFire, commands.Call)
 # Nobody shoots first at these. A step, and working a door, are answered once they are done.
 _NOT_INTERRUPTED = (*_ENDING, *_STANDING_ORDERS, commands.Surrender, commands.Flee, commands.Step, commands.Close)
 

@@ -19,6 +19,7 @@ from wildlands.sim.components import (
     Peeking,
     Position,
     Setting,
+    UnderFire,
     WindUp,
 )
 from wildlands.sim.elements import clouds, fire
@@ -28,7 +29,7 @@ from wildlands.sim.terrain import Terrain
 from wildlands.sim.world import World
 
 # What belongs to a character's time on one map, and stays behind when they leave it.
-_LOCAL = (Position, ActionPoints, Awareness, Morale, AiMemory, WindUp, Dragging, Errand, Hidden, Peeking)
+_LOCAL = (Position, ActionPoints, Awareness, Morale, AiMemory, WindUp, Dragging, Errand, Hidden, Peeking, UnderFire)
 _KEPT_IN_MIND = 24  # the nearest enemies, as a battle begins. The AI weighs only a few
 
 

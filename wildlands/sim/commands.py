@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from wildlands.content.kinds.gear import Mode
 from wildlands.content.kinds.people import Stance
+from wildlands.content.kinds.people.doctrines import CallKind
 from wildlands.core.body import Part
 from wildlands.core.grid.points import Point
 from wildlands.sim.components import Entity
@@ -339,6 +340,15 @@ class UseFixture(Command, frozen=True):
     stored_as = "UseFixture"
 
     fixture: Entity
+
+
+class Call(Command, frozen=True):
+    """Has a squad's leader give out a plan. The AI's people do this, and the player never needs to."""
+
+    stored_as = "Call"
+
+    speaker: Entity
+    plan: CallKind
 
 
 class Special(Command, frozen=True):

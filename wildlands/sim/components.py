@@ -7,14 +7,30 @@ from msgspec import Struct
 from wildlands.content.fields import Rgb
 from wildlands.content.kinds.arts import Hold
 from wildlands.content.kinds.people import Stance
+from wildlands.content.kinds.people.doctrines import SquadPlan
 from wildlands.content.kinds.scenario import Daylight, GoalKind
-from wildlands.core.grid.points import Point
+from wildlands.core.grid.points import Ints, Mask, Point
 from wildlands.core.impact import NEW_CONDITION
 from wildlands.sim.caching import Cache, Watched
 
 Entity = int
 State = Literal["up", "down", "dead", "yielded", "gone", "bound"]
 Alertness = Literal["asleep", "unaware", "suspicious", "searching", "alert"]
+SquadRole = Literal[
+    "free",
+    "cover",
+    "flank",
+    "lurk",
+    "assemble",
+    "circle",
+    "bomb",
+    "storm",
+    "retire",
+    "search",
+    "follow",
+    "tend",
+    "loot",
+]
 ErrandKind = Literal["look", "relight", "switch on"]
 DeviceState = Literal["on", "off", "looped", "turned", "found dead"]  # the last is an alarm that a guard has tried
 
@@ -81,6 +97,7 @@ class ActionPoints(Volatile):
     docked: int = 0  # points lost from their next turn, under rules that have no statuses
     glide: int = 0  # steps that cost nothing and draw no reaction
     holds_fire: bool = False
+    steps: int = 0  # taken in this turn of a fight
 
 
 class Grip(Component):
@@ -125,6 +142,37 @@ class Morale(Component):
     heard: dict[str, int] = {}  # the round in which each ploy was last tried on them
 
 
+class UnderFire(Volatile):
+    """The spot on which someone has fired or been fired on, and how many turns they have begun there since."""
+
+    stored_as = "UnderFire"
+
+    point: Point
+    rounds: int = 0
+
+    def covers(self, point: Point) -> bool:
+        """Whether a tile is part of the spot. A step to the next tile does not shake off the enemy's aim."""
+        return abs(point[0] - self.point[0]) <= 1 and abs(point[1] - self.point[1]) <= 1
+
+    def covers_each(self, xs: Ints, ys: Ints) -> Mask:
+        """`covers`, for many tiles."""
+        return (abs(xs - self.point[0]) <= 1) & (abs(ys - self.point[1]) <= 1)
+
+
+class Orders(Struct, frozen=True):
+    """A squad's plan for one round, and one member's part in it."""
+
+    round: int
+    plan: SquadPlan
+    since: int  # the round in which the plan began
+    still_for: int  # rounds for which the enemy has kept to the same ground
+    leader: Entity
+    target: Point  # where the enemy whom it is about is thought to be
+    front: Point  # a tile toward which that enemy is thought to be looking
+    role: SquadRole
+    goal: Point | None = None
+
+
 class AiMemory(Volatile):
     """The AI's memory."""
 
@@ -136,6 +184,10 @@ class AiMemory(Volatile):
     idle: int = 0  # turns since they last made a fair attack
     patrol: list[Point] = []  # the next waypoint comes first
     dug_in: tuple[Point, int] | None = None  # where their nearest enemy is in good cover, and since which round
+    orders: Orders | None = None
+    called: dict[str, int] = {}  # the round in which they last gave out each plan
+    has_retreated: bool = False
+    fires_first: bool = False  # the path is to be walked after attacking, and not before
 
 
 class Hero(Component):

@@ -13,7 +13,7 @@ import numpy as np
 
 from wildlands.core.grid.paths import Reach
 from wildlands.core.grid.points import Floats, Ints, Mask, Point, distance
-from wildlands.sim.components import ActionPoints, Actor, Awareness, Entity
+from wildlands.sim.components import ActionPoints, Actor, Awareness, Entity, UnderFire
 from wildlands.sim.systems import attacks, detection, lighting, limits, reactions
 from wildlands.sim.world import World
 
@@ -126,10 +126,12 @@ def standing(world: World, mover: Entity, enemy: Entity, xs: Ints, ys: Ints) -> 
         light[:] = [lighting.light_on(world, mover, at) for at in zip(xs.tolist(), ys.tolist(), strict=True)]
     unmoved = (xs == here[0]) & (ys == here[1])  # they may have a human shield there
     raised = world.terrain.raised[ys, xs]
+    under_fire = world.find(mover, UnderFire)
+    ranged_in = under_fire.covers_each(xs, ys) if under_fire else np.zeros(len(xs), dtype=bool)
     beyond_a_charge = _beyond_a_charge(world, enemy, xs, ys)
     # Tiles that are alike in all that an attack depends on share a number, and are worked out once.
     situations = np.ravel_multi_index(
-        (lines.clear, lines.outward, light, unmoved, raised), (2, 256, lighting.LIT + 1, 2, 2)
+        (lines.clear, lines.outward, light, unmoved, raised, ranged_in), (2, 256, lighting.LIT + 1, 2, 2, 2)
     )
     if world.terrain.palette.has_modifiers:
         situations = situations * len(world.terrain.palette.tiles) + world.terrain.kinds[ys, xs]

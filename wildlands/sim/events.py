@@ -6,11 +6,12 @@ from msgspec import Struct
 
 from wildlands.content.kinds.gear import Mode
 from wildlands.content.kinds.people import Stance
+from wildlands.content.kinds.people.doctrines import CallKind
 from wildlands.core.grid.points import Point
 from wildlands.sim.commands import Task
 from wildlands.sim.components import Entity
 
-Result = Literal["hit", "miss", "cover", "ducked", "spoiled", "jammed", "blocked", "dodged", "resisted"]
+Result = Literal["hit", "miss", "cover", "ducked", "wild", "spoiled", "jammed", "blocked", "dodged", "resisted"]
 Mishap = (
     Literal["bleeding", "staggered", "floored", "disarmed", "edge", "held", "pinned", "dazed", "tired", "jammed"]
     | Literal["stunned", "winded", "pushed", "pulled", "opened", "turned", "slipped", "clotted", "cowed", "toppled"]
@@ -206,6 +207,14 @@ class Watched(ActorEvent, frozen=True):
 
 class Shouted(ActorEvent, frozen=True):
     """The actor has told their friends of an enemy."""
+
+
+class Called(ActorEvent, frozen=True):
+    """The actor has given out a plan, with one of their doctrine's calls for it."""
+
+    doctrine: str
+    plan: CallKind
+    number: int
 
 
 class Stirred(ActorEvent, frozen=True):

@@ -23,6 +23,9 @@ from wildlands.sim.world import System, World
 MOST_ATTACKS = 3  # in one turn, as far as estimates go
 FEARLESS = 10_000  # more courage than any shock
 
+Timing = Literal[
+    "turn", "watch", "reflex"
+]  # an attack on one's own turn, or a reaction in a watched arc or without one
 Contest = Literal["sight", "awareness", "hearing", "break_away", "reaction", "disguise"]
 BasicAction = Literal[
     "step", "door", "stance", "rise", "reload", "wield", "wear", "take", "drop", "aid", "held", "watch"
@@ -153,6 +156,15 @@ class Fieldcraft(Protocol):
     def night_sight(self, world: World, actor: Entity) -> int:
         """How many tiles further than anyone they see in the dark."""
 
+    def steady_steps(self, world: World, actor: Entity) -> int:
+        """How many more steps they can take in this turn, and still not fire on the run. It may be below 0."""
+
+    def running_share(self, world: World, target: Entity) -> float:
+        """The share of a shot at this target that is left, if it is fired on the run."""
+
+    def authority(self, world: World, actor: Entity) -> int:
+        """How fit they are to lead."""
+
     def courage(self, world: World, actor: Entity) -> int:
         """Rolls for how much of one shock they shrug off."""
 
@@ -168,7 +180,7 @@ class Fieldcraft(Protocol):
     def land(self, world: World, actor: Entity) -> None:
         """Rolls for how someone lands, who has just dropped from a ledge."""
 
-    def snap(self, world: World, actor: Entity, target: Entity, at: Point, fired: int = 0) -> Plan | None:
+    def snap(self, world: World, actor: Entity, target: Entity, at: Point, fired: int, timing: Timing) -> Plan | None:
         """The plain attack on a target at this point, after `fired` like it. None if they could not make one."""
 
     def threat_with(self, world: World, actor: Entity, target: Entity, weapon: Item | None) -> Threat:

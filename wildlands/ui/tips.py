@@ -78,6 +78,7 @@ _APPLIES: dict[str, Callable[[View, Status], object]] = {
     "drums": lambda view, status: view.enemies and view.breakables.drums,
     "walls": _could_fire_through_a_wall,
     "watched": lambda view, status: any(enemy.watching for enemy in view.enemies),
+    "ranged": lambda view, status: view.figure(view.me).ranged_in,
     "cover": _in_a_firefight,
     "moving": _in_a_firefight,
     "stealth": lambda view, status: status.parts and {enemy.alertness for enemy in view.enemies} == {"unaware"},

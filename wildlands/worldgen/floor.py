@@ -53,6 +53,8 @@ class Guard(NamedTuple):
     facing: int  # an index into `DIRECTIONS`
     route: tuple[Point, ...]  # for `AiMemory.patrol`. A route of one point keeps a sentry from strolling
     asleep: bool
+    rank: int = 0  # added to their template's
+    issue: tuple[str, ...] = ()  # gear, on top of their template's
 
 
 @dataclass

@@ -35,6 +35,7 @@ class Place:
     floors: int | None = None  # in place of the generator's number
     heart: Stamp | None = None  # which the last floor is grown around
     further: str | None = None  # in place of the generator's own, for the floors after the first
+    strength: float = 1  # the share of a full garrison that each floor has
 
     def dice(self, *purpose: object) -> Dice:
         """A stream of rolls that belongs to this place."""
@@ -62,7 +63,9 @@ def generate(content: Content, place: Place, number: int = 1, *, night: bool = F
             reasons.append(str(rejection))
             continue
         level = place.level + number - 1
-        garrison.muster(canvas, _garrison(content, place), level, place.dice("guards", number), night=night)
+        garrison.muster(
+            canvas, _garrison(content, place).weakened(place.strength), level, place.dice("guards", number), night=night
+        )
         return canvas.floor
     raise InputError(_explain_failure(place, number, reasons))
 

@@ -8,7 +8,7 @@ from wildlands.core.grid.points import distance
 from wildlands.sim import acts
 from wildlands.sim.commands import Throw
 from wildlands.sim.components import Dying, Mine
-from wildlands.sim.events import Attacked, Did, Sprayed, Threw, Treated, Watched, WentOff
+from wildlands.sim.events import Attacked, Did, Moved, Sprayed, Threw, Treated, Watched, WentOff
 from wildlands.sim.systems import dying
 
 DUG_IN = RIFLE | {"stance": "prone", "stats": {"rifles": 5}, "ai": "dummy", "hp": {"torso": 200}}
@@ -37,10 +37,15 @@ def test_a_squad_pins_with_one_gun_and_flanks_with_another():
     flanker = BUCKSHOT | {"ai": "flanker", "side": "blue", "stats": {"shotguns": 4}}
     for seed in range(5):
         world = fight(WALLS, seed=seed, A=gunner, B=DUG_IN, C=flanker)
-        events = turns(world, 3, 1, 3)
+        events = turns(world, 5, 1, 3)
         assert of_type(events, Sprayed)[0].actor == 1
-        assert Did(1, "set", "up the auto") in events
+        assert not [event for event in of_type(events, Moved)[:10] if event.actor == 1]
         assert world.terrain.cover(world.where(2), world.where(3)) == 0 or not world.is_up(2)
+
+
+def test_a_gunner_sets_the_gun_up_before_firing():
+    world = fight("A=.......B", A=AUTO | {"ai": "support"}, B=DUG_IN | {"stance": "standing"})
+    assert Did(1, "set", "up the auto") in turns(world, 2)
 
 
 def test_a_grenade_goes_where_bullets_cannot():
@@ -114,6 +119,7 @@ def test_the_gun_picks_its_mode_by_the_target():
 def test_every_enemy_can_fight_every_kind_of_fight(content):
     for template in sorted({id for band in content[Band].values() for id in band.members}):
         drawing = 'A..=..""...\n.....&....B\n..=....=...'
-        result = fight_out(stage(drawing, A={"template": "veteran"}, B={"template": template}), 0)
+        unshakable = {"template": "veteran", "stats": {"willpower": 10}}  # or some would win by talk alone
+        result = fight_out(stage(drawing, A=unshakable, B={"template": template}), 0)
         assert result.winner, template
         assert result.attacks, template

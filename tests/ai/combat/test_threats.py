@@ -50,7 +50,7 @@ def test_readiness_needs_ap_and_a_loaded_gun_and_is_surest_in_a_watched_arc():
     budget.points = 0
     assert threats.readiness(world, 1, enemy) == 0
     budget.points = 10
-    assert threats.readiness(world, 1, enemy) == 0.8
+    assert threats.readiness(world, 1, enemy) == 0.4
     budget.watch = (-1, 0)
     assert threats.readiness(world, 1, enemy) == 1
     kits.wielded(world.get(2, Kit)).rounds.clear()

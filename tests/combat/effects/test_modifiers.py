@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import RIFLE, fight, stage
 from wildlands.ai import known_enemies
-from wildlands.ai.combat import positioning
+from wildlands.ai.position import choosing
 from wildlands.combat.character import skills
 from wildlands.combat.character.components import Body, Sheet
 from wildlands.combat.character.sheet import pool
@@ -248,6 +248,6 @@ def test_the_ai_plans_only_the_steps_that_it_can_take(modifier, most_steps):
     world = hexed("A" + "." * 20 + "B", modifier)
     archetype = world.content[Archetype][world.get(1, Actor).ai]
     known = known_enemies.known_to(world, 1)
-    assert len(positioning.best_path(world, 1, archetype, known)) > most_steps
+    assert len(choosing.best_move(world, 1, archetype, known).path) > most_steps
     curse(world, 1)
-    assert len(positioning.best_path(world, 1, archetype, known)) <= most_steps
+    assert len(choosing.best_move(world, 1, archetype, known).path) <= most_steps

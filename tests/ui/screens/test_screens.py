@@ -124,7 +124,7 @@ def test_death_ends_the_run_and_its_save(show, content, tmp_path):
     game.world.get(game.journey.hero, Kit).items.clear()
     game.journey.campaign.party.spared_by.append("bandits")  # They show mercy only once.
     SaveFolder(tmp_path).write(game)
-    assert "YOU ARE DEAD" in show(game, " " * 200)
+    assert "YOU ARE DEAD" in show(game, " y" * 100)  # A turn that ends on a marked tile is asked about.
     assert SaveFolder(tmp_path).names() == []
 
 

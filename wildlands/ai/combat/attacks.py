@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from wildlands.ai.combat.choices import CARTRIDGE_WORTH, CLOSE_RANGE, Choice
 from wildlands.ai.known_enemies import KnownEnemy
 from wildlands.content.kinds.people import Archetype
@@ -10,7 +12,7 @@ from wildlands.core.grid.points import distance
 from wildlands.sim.commands import Attack, Shoot, Strike
 from wildlands.sim.components import ActionPoints, Entity, Grip, WindUp
 from wildlands.sim.ruleset import Plan, Refused
-from wildlands.sim.systems import line_of_fire, reactions
+from wildlands.sim.systems import leadership, line_of_fire, reactions
 from wildlands.sim.world import World
 
 _FRIEND_IN_LINE_COST = 0.0625  # of each stray round, for each friend in the line of fire
@@ -79,6 +81,9 @@ def _favoured_attacks(world: World, actor: Entity, target: Entity, archetype: Ar
     if not well_armoured:
         offered = [attack for attack in offered if attack.part in (None, "torso", "head")]
 
+    if leadership.doctrine_of(world, actor).takes_alive:
+        offered = [_spared(attack) for attack in offered if attack.part != "head"]
+
     habitual: list[Attack] = []
     if archetype.habit == "head":
         habitual = [attack for attack in offered if attack.part == "head"]
@@ -87,6 +92,11 @@ def _favoured_attacks(world: World, actor: Entity, target: Entity, archetype: Ar
         most_rounds = max((_EXTRA_ROUNDS[shot.mode] for shot in shots), default=0)
         habitual = [shot for shot in shots if _EXTRA_ROUNDS[shot.mode] == most_rounds]
     return habitual or offered
+
+
+def _spared(attack: Attack) -> Attack:
+    """The same blow, pulled so that it cannot kill. A bullet cannot be pulled."""
+    return replace(attack, pulled=True) if isinstance(attack, Strike) else attack
 
 
 def _affordable_plans(

@@ -7,17 +7,19 @@ from typing import NamedTuple
 from wildlands.ai import tie_breaks
 from wildlands.ai.combat import threats, weapon_upkeep
 from wildlands.ai.known_enemies import KnownEnemy
+from wildlands.ai.squad import ground
 from wildlands.ai.walking import can_get_away
 from wildlands.combat.ground import hazards
 from wildlands.content.kinds.people import STANCES, Archetype, Stance
 from wildlands.content.kinds.tuning import AiTuning
 from wildlands.core.grid.cover import GOOD
 from wildlands.core.grid.points import Point, add, distance
+from wildlands.sim import danger
 from wildlands.sim.acts import tried
 from wildlands.sim.commands import Command, Step, Suppress, TakeStance, Watch
 from wildlands.sim.components import ActionPoints, Actor, Entity, WindUp
 from wildlands.sim.ruleset import Price
-from wildlands.sim.systems import action_points
+from wildlands.sim.systems import action_points, detection
 from wildlands.sim.world import World
 
 CLOSE_RANGE = 2  # tiles, within which a fight is hand to hand
@@ -29,7 +31,9 @@ _SUPPRESSION_ROUNDS = 4  # roughly
 _MOST_SUPPRESSION_TARGETS = 2
 _PINNED_SHARE = 0.35  # of an enemy's turn, that being pinned or dazed takes
 _HELD_SHOT_SHARE = 0.5  # what it adds to that, if they also lose a shot that they hold
-_GETTING_UP_COST = 0.02
+_HIDDEN_SHARE = 0.7  # of the danger that stepping out of sight saves, which is worth having
+_SAFE_TO_LIE = 10  # tiles
+_GETTING_UP_COST = 0.05
 _PEEKING_WORTH = 10.0  # more than any attack, so that someone with the habit always ducks back
 
 
@@ -113,11 +117,19 @@ def holding(world: World, actor: Entity, archetype: Archetype, known: list[Known
 
     here = world.where(actor)
     there = enemy.contact.point
+    if not enemy.contact.seen:
+        there = ground.way_in(world, here, there)
     apart = min(distance(here, there), threat.worth.shape[1] - 1)
     # Someone in view is likely to stay behind what they are behind.
     cover = world.terrain.cover(there, here) if enemy.contact.seen else 0
     shot_worth = max(threat.worth.item(cover, apart), threat.best / 10)  # even one out of range may come nearer
     worth = world.content.tuning(AiTuning).hold * archetype.holding * shot_worth
+    if detection.is_ranged_in(world, actor):
+        worth *= threats.SNAP_SHOT
+    if not threat.ranged and apart > danger.charge_range(world, enemy.entity if enemy.contact.exact else actor):
+        return None  # Nobody can come within a blade's reach before their next turn.
+    if not threat.ranged and enemy.contact.seen and threats.has_gun(world, enemy.entity):
+        return None  # Nor will a gunman want to.
     return Choice(Watch(there), threat.price, worth)
 
 
@@ -128,7 +140,7 @@ def sheltering(world: World, actor: Entity, archetype: Archetype, known: list[Kn
         return None
     here = world.where(actor)
     stance = world.get(actor, Actor).stance
-    shelters = _shelters(world, actor, enemies, stance, here)
+    shelters = _shelters(world, actor, archetype, enemies)
     if not shelters:
         return None
     danger_now = threats.danger_at(world, actor, enemies, stance, here)
@@ -139,7 +151,9 @@ def sheltering(world: World, actor: Entity, archetype: Archetype, known: list[Kn
     for shelter in shelters:
         saved = danger_now - threats.danger_at(world, actor, enemies, shelter.stance, shelter.point)
         if isinstance(shelter.command, Step):
-            saved = _PEEKING_WORTH if archetype.habit == "peek" else saved / 2  # out of sight, they cannot shoot either
+            saved = (
+                _PEEKING_WORTH if archetype.habit == "peek" else _HIDDEN_SHARE * saved
+            )  # out of sight, they cannot shoot either
         elif shelter.stance == "prone":
             saved -= _GETTING_UP_COST
         if saved <= NEGLIGIBLE or not can_get_away(world, actor, shelter.point):
@@ -149,9 +163,13 @@ def sheltering(world: World, actor: Entity, archetype: Archetype, known: list[Kn
     return max(found, key=lambda choice: choice.worth, default=None)
 
 
-def _shelters(world: World, actor: Entity, enemies: list[KnownEnemy], stance: Stance, here: Point) -> list[_Shelter]:
+def _shelters(world: World, actor: Entity, archetype: Archetype, enemies: list[KnownEnemy]) -> list[_Shelter]:
     """Returns each lower stance, and one step out of all the enemies' sight if there is such a step."""
-    lowest = "prone" if threats.has_gun(world, actor) else "crouched"  # nobody lies down who means to charge
+    here = world.where(actor)
+    stance = world.get(actor, Actor).stance
+    # Nobody lies down who means to charge, who is about to be walked up to, or who knows that they must soon move.
+    is_far_off = all(distance(here, enemy.contact.point) > _SAFE_TO_LIE for enemy in enemies)
+    lowest = "prone" if is_far_off and not archetype.foresight and threats.has_gun(world, actor) else "crouched"
     lower_stances = STANCES[STANCES.index(stance) + 1 : STANCES.index(lowest) + 1]
     shelters = [_Shelter(TakeStance(lower), lower, here) for lower in lower_stances]
 

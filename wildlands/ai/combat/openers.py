@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from wildlands.ai import abilities, objectives
-from wildlands.ai.combat import breaking, choices, stalking
+from wildlands.ai.combat import breaking, choices
 from wildlands.ai.known_enemies import KnownEnemy
+from wildlands.ai.position import stalking
+from wildlands.ai.squad.roles import BEARINGS
 from wildlands.content.kinds.gear import Supply
 from wildlands.content.kinds.people import Archetype
 from wildlands.core.grid.points import Point, distance, line
@@ -70,7 +72,7 @@ def _throw_flare(world: World, slot: int, flare: Supply, target: Point, toward: 
 def _must_cross(world: World, actor: Entity, archetype: Archetype, known: list[KnownEnemy]) -> bool:
     """Returns whether the actor has ground to cross in the enemy's view."""
     destination = objectives.destination(world, actor, archetype)
-    if destination and distance(world.where(actor), destination) > _NEARLY_THERE:
+    if destination and archetype.purpose >= 1 and distance(world.where(actor), destination) > _NEARLY_THERE:
         return True
     if world.get(actor, AiMemory).idle >= _STALEMATE_TURNS:
         return True
@@ -78,6 +80,9 @@ def _must_cross(world: World, actor: Entity, archetype: Archetype, known: list[K
 
 
 def _should_sprint(world: World, actor: Entity, known: list[KnownEnemy]) -> bool:
+    orders = world.get(actor, AiMemory).orders
+    if orders and BEARINGS[orders.role].is_patient:
+        return False
     nearest = known[0]
     apart = distance(world.where(actor), nearest.contact.point)
     target = nearest.entity if nearest.fresh else actor  # someone like themselves stands in for an unknown enemy

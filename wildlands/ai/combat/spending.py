@@ -1,15 +1,17 @@
 """Spending the AP that are left after moving, on the set of acts that is worth the most."""
 
 from collections.abc import Iterator
+from math import sqrt
 
 from wildlands.ai import abilities, throwing
 from wildlands.ai.abilities import Usage
 from wildlands.ai.combat import attacks, breaking, choices, close_combat, ploys, weapon_upkeep
 from wildlands.ai.combat.choices import Choice
 from wildlands.ai.known_enemies import KnownEnemy
+from wildlands.ai.walking import cost_of_path
 from wildlands.content.kinds.people import Archetype
 from wildlands.sim.commands import Aid, Attack, Command, Reload, Step, TakeStance, UseAbility, Watch
-from wildlands.sim.components import ActionPoints, AiMemory, Entity, Grip
+from wildlands.sim.components import ActionPoints, Actor, AiMemory, Entity, Grip
 from wildlands.sim.world import World
 
 _FAIR_ATTACK = 0.15  # of the best that the weapon can do
@@ -27,10 +29,7 @@ def candidate_commands(world: World, actor: Entity, archetype: Archetype, known:
 
     choice = _best_choice(world, actor, archetype, known)
     if choice and isinstance(choice.command, Attack):
-        # A shot with little hope is no reason to stay where they are.
-        best_possible = world.rules.threat(world, actor, choice.command.target, "standing").best
-        if choice.worth >= _FAIR_ATTACK * best_possible:
-            world.get(actor, AiMemory).idle = -1  # the start of their next turn brings it to 0
+        _note_attack(world, actor, choice, world.get(actor, AiMemory))
         yield from choices.specials(world, actor, "before attacking")
     elif choice and isinstance(choice.command, UseAbility) and choice.command.point != world.where(actor):
         world.get(actor, AiMemory).idle = -1
@@ -43,9 +42,34 @@ def candidate_commands(world: World, actor: Entity, archetype: Archetype, known:
     if weapon_upkeep.runs_low(world, actor):
         yield Reload()
     if choice:
+        points_over = world.get(actor, ActionPoints).points % choice.price.points
+        if points_over and archetype.caution and world.get(actor, Actor).stance == "standing":
+            yield TakeStance("crouched")
         yield from choices.specials(world, actor, "before attacking")
         yield choice.command
     yield from choices.specials(world, actor, "instead of attacking")
+
+
+def parting_shot(world: World, actor: Entity, archetype: Archetype, known: list[KnownEnemy]) -> Iterator[Command]:
+    """Yields the best attack that leaves the AP for walking the actor's path afterwards."""
+    memory = world.get(actor, AiMemory)
+    points = world.get(actor, ActionPoints).points - cost_of_path(world, actor)
+    options = list(attacks.attacks(world, actor, archetype, known))
+    if points <= 0 or not options:
+        return
+    enemies_in_view = len([enemy for enemy in known if enemy.contact.seen])
+    _, first = _best_purchases(points, options, hold=None, enemies_in_view=enemies_in_view)[points]
+    if first:
+        _note_attack(world, actor, first, memory)
+        yield first.command
+
+
+def _note_attack(world: World, actor: Entity, choice: Choice, memory: AiMemory) -> None:
+    """A shot with little hope is no reason to stay where they are."""
+    assert isinstance(choice.command, Attack)
+    best_possible = world.rules.threat(world, actor, choice.command.target, "standing").best
+    if choice.worth >= _FAIR_ATTACK * best_possible:
+        memory.idle = -1  # the start of their next turn brings it to 0
 
 
 def _is_active(choice: Choice | None) -> bool:
@@ -117,7 +141,9 @@ def _best_purchases(budget: int, options: list[Choice], hold: Choice | None, ene
         best_worth = 0.0
         best_first = None
         if hold and hold.price.points <= points:
-            best_worth = hold.worth
+            best_worth = hold.worth * sqrt(
+                points // hold.price.points
+            )  # Each further shot is less likely to be needed.
             best_first = hold
         for option in options:
             if not 0 < option.price.points <= points:

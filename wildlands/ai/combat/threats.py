@@ -10,7 +10,7 @@ from wildlands.ai.known_enemies import KnownEnemy
 from wildlands.content.kinds.people import Stance
 from wildlands.content.kinds.tuning import AiTuning
 from wildlands.core.grid.lines import Lines
-from wildlands.core.grid.points import Floats, Point, distance
+from wildlands.core.grid.points import Floats, Ints, Point, distance
 from wildlands.core.grid.sight import SIGHT
 from wildlands.sim.caching import cached_per_entity
 from wildlands.sim.components import ActionPoints, AiMemory, Entity
@@ -22,8 +22,13 @@ from wildlands.sim.world import World
 _OUT_OF_SIGHT_DANGER = 0.3  # they may move to get a line of fire
 _UNAWARE_DANGER = 0.25  # they may yet notice
 _OTHER_LEVEL_DANGER = 0.5  # with no gun, they must first go round by a ladder
+_COMES_THAT_WAY = 0.4
+_APPROACH_RADIUS = 30  # tiles
+_APPROACH_STRIDE = 2  # steps between the places on their way that are tried
 
-_MAY_REACT = 0.8  # the chance of a reaction from someone who is out of view, or is not watching this way
+# Shares of a full shot.
+_MAY_BE_WATCHING = 0.7  # from someone who is out of view
+SNAP_SHOT = 0.4  # from someone who holds AP and watches no arc: they may be too slow, and they will be hasty
 
 
 class Danger(NamedTuple):
@@ -84,10 +89,14 @@ def _danger(threat: Threat, points: int, actions: int, step_cost: int, unaware: 
     return Danger(in_sight, out_of_sight, threat.ranged)
 
 
-def danger_from(world: World, actor: Entity, enemy: KnownEnemy, stance: Stance, their_rise: int = 0) -> Danger:
+def danger_from(
+    world: World, actor: Entity, enemy: KnownEnemy, stance: Stance, their_rise: int = 0, *, once: bool = False
+) -> Danger:
     """Returns the danger of ending a turn in this stance. Only an enemy in view can be known to be unaware."""
     threat = attacks.threat_across(world, enemy.entity, actor, stance, their_rise)
     points, actions, step_cost = _pace(world, enemy.entity)
+    if once and threat.ranged:
+        points = min(points, 2 * threat.price.points - 1)
     unaware = enemy.contact.seen and not detection.is_aware(world, enemy.entity)
     return _danger(threat, points, actions, step_cost, unaware, their_rise != 0)
 
@@ -112,20 +121,34 @@ def danger_at(world: World, actor: Entity, enemies: list[KnownEnemy], stance: St
     return total
 
 
+def danger_on_approach(world: World, actor: Entity, enemy: KnownEnemy, xs: Ints, ys: Ints) -> Floats | float:
+    """For each tile, the most that one shot could do from somewhere on the enemy's way here."""
+    threat = world.rules.threat(world, enemy.entity, actor, "crouched")
+    if not threat.ranged:
+        return 0.0
+    way = world.terrain.walk_from(enemy.contact.point, _APPROACH_RADIUS).path_to(world.where(actor))
+    points, _, step_cost = _pace(world, enemy.entity)
+    steps = (points - threat.price.points) // step_cost
+    danger: Floats | float = 0.0
+    for point in way[:-1][:steps][::-_APPROACH_STRIDE]:
+        lines = world.terrain.firing.lines(point, xs, ys)
+        danger = np.maximum(danger, _COMES_THAT_WAY * threat.worth.take(lines.outward) * lines.clear)
+    return danger
+
+
 def readiness(world: World, actor: Entity, enemy: KnownEnemy) -> float:
-    """Returns the chance that a gunman would fire on the actor for walking in their sight."""
+    """Returns the share of a full shot that a gunman would get at the actor, for walking where they look."""
     price = world.rules.threat(world, enemy.entity, actor, "standing").price
     if price.actions:
         return 0.0  # rules with whole actions have no reactions
     if not enemy.contact.seen:
-        return _MAY_REACT
+        return _MAY_BE_WATCHING
     if not limits.can_react(world, enemy.entity):
         return 0.0
     budget = world.get(enemy.entity, ActionPoints)
     if budget.points < price.points or _cannot_fire(world, actor, enemy.entity):
         return 0.0
-    is_watching = reactions.in_arc(budget.watch, enemy.contact.point, world.where(actor))
-    return 1.0 if is_watching else _MAY_REACT
+    return 1.0 if reactions.has_the_drop(world, enemy.entity) else SNAP_SHOT
 
 
 def _cannot_fire(world: World, actor: Entity, enemy: Entity) -> bool:
@@ -136,13 +159,15 @@ def _cannot_fire(world: World, actor: Entity, enemy: Entity) -> bool:
     return reactions.snap(world, enemy, actor, world.where(actor)) is None
 
 
-def reaction_danger(world: World, actor: Entity, enemy: KnownEnemy, lines: Lines) -> Floats | float:
+def reaction_danger(world: World, actor: Entity, enemy: KnownEnemy, lines: Lines, xs: Ints, ys: Ints) -> Floats | float:
     """Returns what a gunman's held shot could do to the actor for stepping onto each tile, or 0 if they have none."""
     chance = readiness(world, actor, enemy)
     if not chance:
         return 0.0
     shot = world.rules.threat(world, enemy.entity, actor, "standing").worth
     danger: Floats = chance * shot.take(lines.outward) * lines.clear
+    if enemy.contact.seen and (watch := world.get(enemy.entity, ActionPoints).watch):
+        return danger * reactions.in_arc_each(watch, enemy.contact.point, xs, ys)
     return danger
 
 

@@ -54,7 +54,9 @@ def draw(run: Run) -> None:
             continue
         generator, garrison, cell = choice
         name = capital(names[rank % len(names)].replace(KIND, generator.name))
-        place = GeneratedPlace(name, generator.id, level, _between(tuning.floors, hardness), garrison)
+        place = GeneratedPlace(
+            name, generator.id, level, _between(tuning.floors, hardness), garrison, strength=tuning.strength
+        )
         if not has_floors(run.content, generator):
             place.further = dice.pick(tuning.cellars)
         place.delve = Delve(town.id, _choose_prize(run, place.last_level, dice))

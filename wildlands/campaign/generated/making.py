@@ -69,7 +69,7 @@ def _hand_over(floor: Floor, band: Band, dice: Dice) -> None:
     """A band takes the garrison's best posts, its first member the leader's. Its own loot is the prize."""
     members = wilds.roll_members(band, dice)
     posts = sorted(floor.guards, key=lambda guard: guard.duty != "leader")
-    guards = [post._replace(template=member) for post, member in zip(posts, members, strict=False)]
+    guards = [post._replace(template=member, rank=0, issue=()) for post, member in zip(posts, members, strict=False)]
     floor.staff(guards, people={})
     if band.loot:
         floor.blueprint.caches[floor.objective] = band.loot
@@ -79,7 +79,14 @@ def _generate(run: Run, place_id: str, number: int) -> Floor:
     """A floor that cannot be made within the place's outline gets another, since a run cannot choose a new seed."""
     made = run.campaign.places.generated[place_id]
     place = Place(
-        made.generator, run.campaign.seed, place_id, made.level, made.garrison, made.count, further=made.further
+        made.generator,
+        run.campaign.seed,
+        place_id,
+        made.level,
+        made.garrison,
+        made.count,
+        further=made.further,
+        strength=made.strength,
     )
     for _ in range(_OUTLINES - 1):
         try:

@@ -42,5 +42,5 @@ def find_ruin(run: Run) -> None:
     if generators and _is_untouched(run) and dice.chance(tuning.ruin_chance):
         generator = dice.pick(generators)
         garrison = dice.weighted(delves.foes_for(run.content, generator, level))
-        place = GeneratedPlace(capital(generator.name), generator.id, level, 1, garrison)
+        place = GeneratedPlace(capital(generator.name), generator.id, level, 1, garrison, strength=tuning.strength)
         run.campaign.places.generated[wilds_id(cell)] = place

@@ -153,9 +153,17 @@ def _has_moved_on(run: Run, template_id: str) -> bool:
     return template is not None and not holds(run, template.when)
 
 
-def place_person(world: World, template_id: str, point: Point, dice: Dice, waypoints: Mapping[str, Point]) -> Entity:
+def place_person(
+    world: World,
+    template_id: str,
+    point: Point,
+    dice: Dice,
+    waypoints: Mapping[str, Point],
+    ranks: int = 0,
+    issue: tuple[str, ...] = (),
+) -> Entity:
     """Rolls up someone from a template, and stands them on a tile. `waypoints` are the stops that a patrol may name."""
-    template = world.content[Template][template_id]
+    template = world.content[Template][template_id].promoted(ranks, issue)
     person = assembly.deploy(world, assembly.character(world.content, RULES, template, dice), point)
     facing = COMPASS.index(template.facing) if template.facing else dice.between(0, len(COMPASS) - 1)
     world.get(person, Actor).facing = facing

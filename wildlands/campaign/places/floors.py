@@ -21,7 +21,7 @@ def build_floor(content: Content, floor: Floor, name: str, seed: int, dice_key: 
         if person := world.standing_at(point):
             building.face_the_way_in(world, person)
     for guard in floor.guards:
-        entity = building.place_person(world, guard.template, guard.at, dice, {})
+        entity = building.place_person(world, guard.template, guard.at, dice, {}, guard.rank, guard.issue)
         world.get(entity, Actor).facing = guard.facing
         world.get(entity, AiMemory).patrol = list(guard.route)
         if guard.asleep:

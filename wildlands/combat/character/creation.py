@@ -1,7 +1,8 @@
 """Making a character from a template: their sheet, their body and their kit."""
 
 from wildlands.combat.character.components import Body, Sheet
-from wildlands.combat.character.sheet import style_of
+from wildlands.combat.character.sheet import style_of, weapon_of
+from wildlands.combat.tuning import StenTuning
 from wildlands.content.catalog import Content
 from wildlands.content.effects.statuses import Status
 from wildlands.content.kinds.gear import Supply, Weapon, find_gear
@@ -38,9 +39,20 @@ def full_hp(content: Content, template: Template, part: Part, dice: Dice | None 
     return template.hp.get(part, limb.bonus + rolled)
 
 
+def _levels(content: Content, template: Template) -> dict[str, int]:
+    """The levels that are written, raised by the template's rank."""
+    levels = stats.expand(template.stats)
+    if not template.rank:
+        return levels
+    ranked = (weapon_of(content, template).stat, *content.tuning(StenTuning).ranked_stats)
+    raised = {stat: min(stats.LEVEL_CAP, levels[stat] + template.rank) for stat in ranked}
+    others = {stat: level for stat, level in levels.items() if stat not in raised}
+    return stats.expand(others | raised)  # The raised come last, and so decide their main stats.
+
+
 def _new_sheet(content: Content, template: Template) -> Sheet:
     sheet = Sheet(
-        levels=stats.expand(template.stats),
+        levels=_levels(content, template),
         mastery=dict(template.mastery),
         familiarity={},
         edge=template.edge,

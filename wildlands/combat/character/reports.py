@@ -6,6 +6,7 @@ from wildlands.combat.character.sheet import felt_wounds
 from wildlands.combat.effects import holdings
 from wildlands.combat.effects.reports import status_labels
 from wildlands.combat.melee import blows
+from wildlands.combat.ranged import ranging
 from wildlands.combat.ranged.weapon_stats import is_braced
 from wildlands.combat.tuning import MeleeTuning
 from wildlands.combat.wounds import bleeding, shields
@@ -93,7 +94,9 @@ def _warnings(world: World, actor: Entity) -> list[str]:
     shaken = morale.penalty(world, actor)
     overload = fatigue.overload(world, actor)
     morale_label = "broken" if world.get(actor, Morale).broken else f"shaken -{shaken}"
+    ranged_in = ranging.dice(world, actor, world.where(actor))
     applies = {
+        f"ranged in +{ranged_in}": ranged_in,
         "dying": world.find(actor, Dying) is not None,
         "shield off": not shields.active(world, actor) and kits.supplies(world.content, kit, "shield"),
         "jammed": held is not None and held.jammed,

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from inspect import unwrap
+from itertools import groupby
 from math import fsum
 from operator import mul
 
@@ -11,6 +12,7 @@ from wildlands.combat.defences import Defences, Evasion
 from wildlands.combat.ranged.salvo import MOST_HITS, Salvo, part_shares
 from wildlands.combat.ranged.to_hit import ShotRule, Situation, pellets_landing
 from wildlands.combat.ranged.weapon_stats import WeaponStats
+from wildlands.combat.tuning import StenTuning
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.people import Stance
 from wildlands.core import volley
@@ -21,6 +23,7 @@ from wildlands.core.grid.points import Floats
 from wildlands.core.grid.sight import SIGHT
 from wildlands.core.impact import Force, Protection, impact
 from wildlands.core.odds import Chances
+from wildlands.core.ranges import Ranges, band
 from wildlands.sim.ruleset import Price, Threat
 
 _WOUND_WORTH = 0.85  # taking nearly all of a part's HP is worth this much of putting its owner down
@@ -132,10 +135,22 @@ def _grade_table(
     """Entry [cover, distance, grade]: the chance that a single shot hits so."""
     uncached_rule = unwrap(rule)  # So many shots would flood its cache.
     table = np.zeros((len(COVER_NAMES), SIGHT + 1, len(GRADES)))
-    for cover in range(len(COVER_NAMES)):
-        for apart in range(1, SIGHT + 1):
-            situation = Situation(apart, cover, stance, aware, dark, rise)
+    for nearest, furthest in _alike_distances(content, gun.ranges):
+        for cover in range(len(COVER_NAMES)):
+            situation = Situation(nearest, cover, stance, aware, dark, rise)
             if to_hit := uncached_rule(content, gun, evasion, situation, part=TORSO, aim=0, recoil=0):
-                table[cover, apart] = to_hit.graded()
-                table[cover, apart] *= to_hit.gets_off() * (1 - gun.misfire)
+                share = to_hit.gets_off() * (1 - gun.misfire)
+                table[cover, nearest : furthest + 1] = [chance * share for chance in to_hit.graded()]
     return table
+
+
+@lru_cache(maxsize=256)
+def _alike_distances(content: Content, ranges: Ranges) -> list[tuple[int, int]]:
+    """The first and last of each run of distances at which an unaimed shot has the same odds."""
+    prone_beyond = content.tuning(StenTuning).prone_beyond
+
+    def likeness(apart: int) -> tuple[bool, bool, int | None]:
+        return apart == 1, apart > prone_beyond, band(apart, ranges)
+
+    runs = [list(run) for _, run in groupby(range(1, SIGHT + 1), likeness)]
+    return [(run[0], run[-1]) for run in runs]

@@ -209,15 +209,12 @@ def _of_clouds(world: World, person: Entity) -> Iterator[Hazard]:
 
 
 def _of_fuses(world: World, person: Entity, *, is_played: bool) -> Iterator[Hazard]:
-    """The player remembers a fuse that they have seen. The AI knows of its own, and of those in view."""
+    """Anyone knows of a fuse in view. The player also remembers those that they have seen, and the AI its own."""
     terrain = world.terrain
     for bomb, fuse in world.each(Fuse):
         point = world.where(bomb)
-        if is_played:
-            is_known = world.find(bomb, Spotted) is not None
-        else:
-            is_known = fuse.owner == person or terrain.sight.sees(world.where(person), point)
-        if is_known:
+        is_remembered = world.find(bomb, Spotted) is not None if is_played else fuse.owner == person
+        if is_remembered or terrain.sight.sees(world.where(person), point):
             supply = world.content[Supply][fuse.supply]
             area = blast_area(terrain, point, supply.reach)
             yield Hazard("blast", f"the blast of the {supply.name}", area, point)

@@ -11,7 +11,7 @@ from wildlands.combat.defences import defences_of
 from wildlands.combat.effects import holdings, on_hit, resolution, triggers
 from wildlands.combat.estimates import shots
 from wildlands.combat.ground import breaking
-from wildlands.combat.ranged import guns, strays
+from wildlands.combat.ranged import guns, ranging, strays
 from wildlands.combat.ranged.salvo import MOST_HITS, Load, Rolled, Salvo
 from wildlands.combat.ranged.weapon_stats import WeaponStats
 from wildlands.combat.wounds import damage
@@ -92,6 +92,8 @@ class ShotPlan:
                 )
             return
 
+        if not self.stats.quiet:
+            ranging.give_away(world, self.actor)
         flying_on = []
         stopped = []
         for salvo in self.salvos:
@@ -100,6 +102,7 @@ class ShotPlan:
             if rolled.stopped and (cover := self._cover_of(salvo)):
                 stopped.append((cover, sum(load.force.dl for load in rolled.stopped)))
             self._do_harm(salvo, rolled)
+            ranging.give_away(world, salvo.target)
             if rolled.hits and effects[salvo.target]:
                 resolution.carry_out(world, effects[salvo.target])
             # Buckshot spreads whether it hits or not.
@@ -213,6 +216,7 @@ class ShotPlan:
             "jams": self.misfire,
             "gun knocked aside": 1 - salvo.to_hit.gets_off(),
             "cover stops": salvo.to_hit.cover_stops,
+            "wild, from running": 1 - salvo.to_hit.steady,
             "they duck": 1 - salvo.to_hit.lands,
         }
         return rows + [Row(label, percent(chance), alarm=True) for label, chance in mishaps.items() if chance]

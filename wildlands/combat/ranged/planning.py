@@ -6,7 +6,7 @@ from wildlands.combat.character import fatigue
 from wildlands.combat.character.components import Sheet
 from wildlands.combat.defences import defences_of
 from wildlands.combat.effects import holdings
-from wildlands.combat.ranged import guns
+from wildlands.combat.ranged import guns, ranging
 from wildlands.combat.ranged.attack import ShotPlan
 from wildlands.combat.ranged.salvo import Load, Salvo
 from wildlands.combat.ranged.to_hit import ShotRule, Situation, ToHit, pellets_landing
@@ -19,9 +19,10 @@ from wildlands.core.grid.points import Point, distance
 from wildlands.core.volley import rounds_fired
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Hurl, Shoot
-from wildlands.sim.components import Actor, Awareness, Entity, Grip, Item, Kit
-from wildlands.sim.ruleset import Price, Refused
+from wildlands.sim.components import ActionPoints, Actor, Awareness, Entity, Grip, Item, Kit
+from wildlands.sim.ruleset import Price, Refused, Timing
 from wildlands.sim.systems import detection, gear, lighting
+from wildlands.sim.systems.rounds import current
 from wildlands.sim.world import World
 
 _SHOT_PARTS = tuple(PARTS[part] for part in (TORSO, HEAD, *LIMBS))
@@ -84,7 +85,13 @@ def _is_missile(content: Content, item: Item) -> bool:
 
 
 def plan_shot(
-    world: World, actor: Entity, command: Shoot, there: Point, rule: ShotRule, earlier_attacks: int = 0
+    world: World,
+    actor: Entity,
+    command: Shoot,
+    there: Point,
+    rule: ShotRule,
+    earlier_attacks: int = 0,
+    timing: Timing = "turn",
 ) -> ShotPlan:
     """Plans a shot at a target who stands at `there`, or raises `Refused`.
 
@@ -92,7 +99,7 @@ def plan_shot(
     the number of `earlier_attacks` that will have taken rounds from the gun by then.
     """
     gun, stats, loads, price = ready_shot(world, actor, command, earlier_attacks)
-    salvos = _salvos(world, actor, command, there, rule, stats, loads)
+    salvos = _salvos(world, actor, command, there, rule, stats, loads, timing)
     tuning = world.content.tuning(StenTuning)
     return ShotPlan(world, actor, stats, salvos, price, guns.noise(tuning, stats), gun=gun, mode=command.mode)
 
@@ -151,7 +158,14 @@ def _load(content: Content, weapon_id: str, ammo_id: str, pierce: int) -> Load:
 
 
 def _salvos(
-    world: World, actor: Entity, command: Shoot, there: Point, rule: ShotRule, stats: WeaponStats, loads: list[Load]
+    world: World,
+    actor: Entity,
+    command: Shoot,
+    there: Point,
+    rule: ShotRule,
+    stats: WeaponStats,
+    loads: list[Load],
+    timing: Timing,
 ) -> list[Salvo]:
     """Deals the rounds out among the targets in turn."""
     part = PARTS.index(command.part)
@@ -161,7 +175,9 @@ def _salvos(
     salvos = []
     for index, target in enumerate(targets):
         point = there if index == 0 else world.where(target)
-        to_hit = _to_hit(world, actor, target, point, rule, stats, part=part, aim=command.aim, recoil=recoil)
+        to_hit = _to_hit(
+            world, actor, target, point, rule, stats, part=part, aim=command.aim, recoil=recoil, timing=timing
+        )
         apart = distance(world.where(actor), point)
         if command.also and apart <= 1:
             raise Refused("An enemy at arm's length takes all your attention.")
@@ -195,6 +211,7 @@ def _to_hit(
     part: int,
     aim: int = 0,
     recoil: int = 0,
+    timing: Timing = "turn",
 ) -> ToHit:
     """Reads range, cover and light from the map, and asks the rule what the shot must roll."""
     here = world.where(actor)
@@ -205,6 +222,9 @@ def _to_hit(
         aware=detection.is_aware(world, target),
         dark=lighting.light_on(world, target, there) == lighting.DARK,
         rise=world.terrain.rise(here, there),
+        ranged_in=ranging.dice(world, target, there) if timing == "turn" else 0,
+        on_the_run=timing == "turn" and _has_run(world, actor, stats),
+        snap=timing == "reflex",
     )
     evasion = defences_of(world, target).evasion
     if evasion.shielded and there != world.where(target):
@@ -214,6 +234,20 @@ def _to_hit(
         name = world.content[Weapon][stats.weapon_id].name
         raise Refused(f"Out of range: {situation.apart} tiles, and the {name} carries {stats.ranges.limit}.")
     return to_hit
+
+
+def steady_steps(world: World, actor: Entity) -> int:
+    """How many more steps someone can take in this turn, and still not fire on the run."""
+    return world.content.tuning(StenTuning).steady_steps - world.get(actor, ActionPoints).steps
+
+
+def _has_run(world: World, actor: Entity, stats: WeaponStats) -> bool:
+    """Running spoils a gun's aim. It does a throw no harm."""
+    return (
+        steady_steps(world, actor) < 0
+        and current(world) == actor
+        and bool(world.content[Weapon][stats.weapon_id].caliber)
+    )
 
 
 def _require_room(world: World, actor: Entity, weapon: Weapon, command: Shoot) -> None:

@@ -120,6 +120,8 @@ class Salvo(NamedTuple):
         grade = roll.against(need)
         if grade is None:
             return _Attempt("miss", None, roll.faces, need)
+        if self.to_hit.steady < 1 and not dice.chance(self.to_hit.steady):
+            return _Attempt("wild", None, roll.faces, need)
         if dice.chance(self.to_hit.cover_stops):
             return _Attempt("cover", None, roll.faces, need)
         if not dice.chance(self.to_hit.lands):

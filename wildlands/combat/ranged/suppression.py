@@ -1,7 +1,7 @@
 """Suppressing fire: a long burst at a patch of ground, to keep heads down."""
 
 from wildlands.combat.ground import breaking, bursts
-from wildlands.combat.ranged import guns, strays
+from wildlands.combat.ranged import guns, ranging, strays
 from wildlands.combat.ranged.salvo import Load
 from wildlands.combat.ranged.weapon_stats import WeaponStats, gun_in_hand
 from wildlands.combat.tuning import StenTuning
@@ -54,6 +54,7 @@ def _fire(world: World, actor: Entity, gun: Item, stats: WeaponStats, point: Poi
     load = Load(stats.force, world.content[Ammo][gun.rounds[-1]].lingers)
     guns.discharge(world, actor, gun, tuning.suppress_rounds, stats)
     world.get(actor, Actor).facing = octant(here, point)
+    ranging.give_away(world, actor)
     world.emit(Sprayed(actor, point, tuning.suppress_radius))
     for victim in _people_in(world, world.terrain.around(point, tuning.suppress_radius)):
         if world.terrain.sight.sees(here, world.where(victim)):
@@ -72,6 +73,7 @@ def _pin_down(world: World, victim: Entity, shooter: Entity) -> None:
     cover = world.terrain.cover(world.where(victim), world.where(shooter))
     morale.shock(world, victim, max(0, world.content.tuning(MoraleTuning).suppressed - cover))
     if world.hostile(victim, shooter):
+        ranging.give_away(world, victim)
         detection.notice(world, victim, shooter)
 
 

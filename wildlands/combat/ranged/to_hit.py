@@ -30,6 +30,9 @@ class Situation(NamedTuple):
     aware: bool
     dark: bool = False
     rise: int = 0  # 1 from a level above, and -1 from a level below
+    ranged_in: int = 0  # dice, for a target who has stayed under fire
+    on_the_run: bool = False  # the shooter has come too far this turn to be steady
+    snap: bool = False  # a reaction from someone who was not watching that way
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +46,7 @@ class ToHit:
     defence: Pool | None = None  # a Counter, whose successes are added to the need
     cover_stops: float = 0  # the share of passes that good cover stops
     lands: float = 1  # the share of passes that do not go wide
+    steady: float = 1  # the share of passes that are not thrown off by the shooter's own running
     grip: tuple[Pool, Pool] | None = None  # an Agility that must beat a Counter, once, before any roll
 
     def roll(self, dice: Dice) -> check.Roll:
@@ -64,7 +68,7 @@ class ToHit:
     def graded(self) -> odds.Chances:
         """The chance that a roll hits with each grade."""
         passes = self.passes()
-        share = (1 - self.cover_stops) * self.lands
+        share = (1 - self.cover_stops) * self.lands * self.steady
         return passes if share == 1 else tuple(chance * share for chance in passes)
 
     def gets_off(self) -> float:
@@ -93,6 +97,7 @@ def shot(
         pool=Pool(sum(pool_terms.values()), weapon.mastery),
         need=sum(need_terms.values()),
         lands=_share_landing(tuning, evasion, at, part),
+        steady=tuning.running_lands if at.on_the_run and not at.ranged_in else 1,
     )
     if at.apart > 1:
         if cover_of(evasion, at) != GOOD:
@@ -122,6 +127,9 @@ def _pool_terms(
     terms["recoil"] = -max(0, recoil - weapon.steadiness)
     if at.rise > 0:
         terms["high ground"] = tuning.high_ground_dice
+    terms["ranged in"] = at.ranged_in
+    if at.snap:
+        terms["snap shot"] = tuning.snap_dice
     if at.dark:
         terms["darkness"] = tuning.dark_dice
     if at.aware:

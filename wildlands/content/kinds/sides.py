@@ -48,6 +48,8 @@ class Faction(Definition):
     """The factions that it fights on sight. It is enough for one of two to name the other."""
     names: dict[NamesId, Weight] = Field(default_factory=dict)
     """How likely each group is to give one of its people a family name. With none, all groups are alike."""
+    doctrine: Annotated[str, ref("doctrine")] | None = None
+    """How its people fight together. With none, it is `tuning.field.doctrine`."""
     mercy: Mercy | None = None
     """What it does with a beaten hero. With none, it finishes them."""
     veterans: dict[TemplateId, Positive] = Field(default_factory=dict)

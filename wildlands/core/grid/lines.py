@@ -29,6 +29,11 @@ class Lines(NamedTuple):
     inward: Bytes  # for a shot from the tile at the origin; where there is no line, the cover is NO_LINE
     outward: Bytes  # for a shot from the origin at the tile, line or no line
 
+    @property
+    def origin_cover(self) -> Bytes:
+        """What someone at the origin has against a shot from each tile, or `NO_LINE`."""
+        return self.inward // (SIGHT + 1)
+
 
 class Firing:
     """The lines of fire over one unchanging map. The square around an origin is worked out once, and then kept."""

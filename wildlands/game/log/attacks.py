@@ -11,6 +11,7 @@ _RESULTS = {
     "miss": "a miss",
     "cover": "cover stops it",
     "ducked": "ducked",
+    "wild": "wild, from running",
     "spoiled": "knocked aside",
     "jammed": "the gun jams",
 }

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from wildlands.content.kinds.maps import Tile
-from wildlands.game.log.lines import Line
+from wildlands.core.grammar import is_plural
+from wildlands.game.log.lines import Line, sentence
 from wildlands.game.log.wording import Wording
 from wildlands.sim.components import Entity
 from wildlands.sim.events import AttackedTile, Broke, Wore
@@ -34,9 +35,10 @@ def damage_lines(world: World, party: Sequence[Entity], event: Wore | Broke) -> 
     is_seen = not party or any(penetration.in_sight(world, world.where(member), event.point) for member in party)
     if not is_seen or not tile.durability or tile.blast_radius:
         return
+    many = is_plural(tile.name)
     if isinstance(event, Wore):
-        yield Line(f"The {tile.name} is {event.stage}.", "faint")
+        yield Line(sentence("the", tile.name, "are" if many else "is", event.stage), "faint")
     elif tile.light:
-        yield Line(f"The {tile.name} shatters, and goes out.", "notice")
+        yield Line(sentence("the", tile.name, "shatter, and go out" if many else "shatters, and goes out"), "notice")
     else:
-        yield Line(f"The {tile.name} gives way.", "notice")
+        yield Line(sentence("the", tile.name, "give way" if many else "gives way"), "notice")

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 
 from wildlands.core.grammar import counted
 from wildlands.core.grid.points import COMPASS, Point, octant
-from wildlands.game.log import breakage, chronicle, effects
+from wildlands.game.log import breakage, calls, chronicle, effects
 from wildlands.game.log.attacks import attack_line, damage_line
 from wildlands.game.log.lines import Line, sentence
 from wildlands.game.log.stealth import stealth_line
@@ -149,6 +149,8 @@ class Narrator:
         # A second phase is never quiet, and the smoke that it raises may already hide the boss.
         if event.actor in self._known or isinstance(event, events.PhaseBegan):
             return True
+        if isinstance(event, events.Called):
+            return calls.is_overheard(self._world, self._party, event)
         return isinstance(event, Attacked | events.Urged | events.UsedAbility) and event.target in self._known
 
     def _worth_telling(self, happened: Sequence[Event]) -> Iterator[Event]:
@@ -249,6 +251,9 @@ class Narrator:
                 return Line(words.does(actor, "hear", f"something to the {way}"))
             case events.Shouted():
                 return Line(words.does(actor, "raise", "the alarm"), "notice")
+            case events.Called():
+                is_seen = self._known is None or actor in self._known
+                return calls.call_line(self._world, words, event, unseen_by=None if is_seen else self._party[0])
             case events.Stirred(_, cause):
                 return Line(words.does(actor, *_SUSPICIONS[cause]), "notice")
             case events.FoundMine():

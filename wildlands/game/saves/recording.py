@@ -9,10 +9,10 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from wildlands.ai.policies import Policy
 from wildlands.campaign.modes import Mode
 from wildlands.campaign.orders import Order
 from wildlands.content.catalog import Content, Mod
+from wildlands.content.kinds.scenario import Policy
 from wildlands.content.problems import InputError, printable
 from wildlands.game.saves import disk
 from wildlands.sim.commands import Command

@@ -49,7 +49,7 @@ from wildlands.sim.components import (
 from wildlands.sim.rows import Move, Option, Preview, Row, Section, Status
 from wildlands.sim.ruleset import Refused
 from wildlands.sim.stealth import bodies as fallen
-from wildlands.sim.systems import attacks, detection, gear, lighting
+from wildlands.sim.systems import attacks, detection, gear, leadership, lighting
 from wildlands.sim.systems.reactions import attack_cost
 from wildlands.sim.world import UNCHARTED
 
@@ -289,6 +289,8 @@ class View:
             facing=actor.facing,
             held=budget.points if can_attack else 0,
             watching=budget.watch is not None,
+            ranged_in=detection.is_ranged_in(world, entity),
+            leads=leadership.is_giving_orders(world, entity),
             broken=world.get(entity, Morale).broken,
             named=identity.proper,
         )

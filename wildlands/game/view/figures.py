@@ -32,6 +32,8 @@ class Figure:
     facing: int
     held: int  # AP, if they are enough to attack with
     watching: bool
+    ranged_in: bool
+    leads: bool  # a leader, whose squad would miss them
     broken: bool
     named: bool  # whether the name is a proper one
 

@@ -285,7 +285,7 @@ class Tactics:
         return [point for point in seen if point != self._here and reactions.in_arc(direction, self._here, point)]
 
     def prospect(self, point: Point, enemy: Entity) -> float:
-        """The chance of a plain attack from this tile on an enemy who stays as they are."""
+        """The chance of a plain attack on an enemy who stays as they are, after walking to this tile."""
         world = self._world
         there = world.where(enemy)
         if not world.terrain.sight.sees(point, there):
@@ -296,7 +296,31 @@ class Tactics:
             return 0.0
         if not threat.ranged and world.terrain.is_ledge_between(point, there):
             return 0.0
+        if threat.ranged:
+            steps = self._steps_to(point)
+            with world.supposing(self._me, point), action_points.supposing_steps(world, self._me, steps):
+                if plan := reactions.snap(world, self._me, enemy, there):
+                    return plan.chance()
         return float(threat.hit[world.terrain.cover(there, point), distance(point, there)])
+
+    def _steps_to(self, point: Point) -> int:
+        """The steps of a walk that count toward running. There are none for a tile beyond this turn's reach."""
+        path = self._path_to(point)
+        if not path or self._spent_along(path)[-1] > self._points:
+            return 0
+        return max(0, len(path) - self._free_steps)
+
+    def is_run(self, point: Point) -> bool:
+        """Whether a shot in this turn, after walking to this tile, would be fired on the run."""
+        world = self._world
+        fieldcraft = world.rules.fieldcraft
+        if (
+            fieldcraft is None
+            or not world.clock.fighting
+            or not world.rules.threat(world, self._me, self._me, "standing").ranged
+        ):
+            return False
+        return self._steps_to(point) > fieldcraft.steady_steps(world, self._me)
 
     def overlay(self, kind: Overlay) -> dict[Point, float]:
         """A figure for each tile in reach this turn: a chance, the least cover, or the AP to get there."""

@@ -7,10 +7,10 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from wildlands.ai.policies import Policy
 from wildlands.arena import workers
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.people import Background, Playbook, Template
+from wildlands.content.kinds.scenario import Policy
 from wildlands.content.kinds.story import Quest
 from wildlands.core import stats
 from wildlands.core.dice import Dice

@@ -2,9 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-from wildlands.ai.policies import Policy
 from wildlands.campaign.state import wilds_id
 from wildlands.content.kinds.people import Playbook
+from wildlands.content.kinds.scenario import Policy
 from wildlands.core.dice import Dice
 from wildlands.core.grid.points import Point, distance
 from wildlands.game.game import Game

@@ -20,6 +20,7 @@ class Classic(Sten):
     )
     tunings: tuple[type[Tuning], ...] = (ClassicTuning,)
     shot_rule = staticmethod(shot)
+    ranges_in = False
 
 
 RULES: Ruleset = Classic()

@@ -48,12 +48,14 @@ def _each_is_done(world: World, staging: Staging, cue: Cue) -> list[bool]:
     if cue.destroyed:
         return [not world.terrain.tile(point).solid for point in staging.scenario.plan.find(cue.destroyed)]
     found = []
-    for letter in cue.falls or cue.freed or "":
+    for letter in cue.falls or cue.dies or cue.freed or "":
         states = [world.get(entity, Actor).state for entity in lettered(world, letter)]
         if not states:
             found.append(False)  # They have yet to arrive.
         elif cue.falls:
             found += [state not in _STILL_IN_THE_FIGHT for state in states]
+        elif cue.dies:
+            found += [state == "dead" for state in states]
         else:
             found += [state == "up" for state in states]
     return found

@@ -1,5 +1,8 @@
 """Action points: what a turn gives, and paying for acts out of it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from wildlands.sim.commands import Reserve
 from wildlands.sim.components import ActionPoints, Actor, Entity
 from wildlands.sim.ruleset import Act, Price, Refused
@@ -30,6 +33,26 @@ def pay(world: World, actor: Entity, price: Price) -> None:
         budget.actions -= price.actions
 
 
+def count_step(world: World, actor: Entity) -> None:
+    """Uses up a free step if they have one. Any other step in a fight counts toward running."""
+    budget = world.get(actor, ActionPoints)
+    if budget.glide > 0:
+        budget.glide -= 1
+    elif world.clock.fighting:
+        budget.steps += 1
+
+
+@contextmanager
+def supposing_steps(world: World, actor: Entity, steps: int) -> Iterator[None]:
+    """Counts so many more steps, for as long as it takes to work out what could be done after them."""
+    budget = world.get(actor, ActionPoints)
+    budget.steps += steps
+    try:
+        yield
+    finally:
+        budget.steps -= steps
+
+
 def is_spent(world: World, actor: Entity) -> bool:
     """Whether they have nothing left to act with."""
     budget = world.get(actor, ActionPoints)
@@ -45,6 +68,7 @@ def refill(world: World, actor: Entity) -> None:
     budget.watch = None
     budget.docked = 0
     budget.glide = 0
+    budget.steps = 0
     world.rules.begin_turn(world, actor)
 
 
@@ -86,6 +110,7 @@ def empty(world: World, actor: Entity) -> None:
     budget.points = 0
     budget.actions = 0
     budget.glide = 0
+    budget.steps = 0
     budget.watch = None
 
 

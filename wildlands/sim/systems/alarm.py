@@ -48,6 +48,9 @@ def _hear_enemy(world: World, listener: Entity, source: Entity, *, alarming: boo
     if known and known.exact and known.point == there:
         known.round = world.clock.round  # it only confirms what they knew
         return
+    if alarming and awareness.alertness == "alert" and detection.is_ranged_in(world, source):
+        detection.brief(world, listener, source)  # Nobody can fire from one spot for long, and not be placed.
+        return
     guess = _guess_at(world, listener, there)
     was_at_ease = awareness.alertness in ("asleep", "unaware") and not world.get(listener, Actor).controlled
     if was_at_ease and not alarming:
@@ -139,16 +142,26 @@ def call_out(world: World, caller: Entity) -> None:
     contacts = world.get(caller, Awareness).contacts
     last_round = world.clock.round - 1
     news = {target: contact for target, contact in contacts.items() if contact.exact and contact.round >= last_round}
-    if not news:
+    if not contacts:
         return
     here = world.where(caller)
     roused_someone = False
     for friend in world.friends_near(caller, world.tuning.shout):
         if distance(here, world.where(friend)) <= world.tuning.shout:
             roused_someone |= tell(world, friend, news)
+            _pass_on(contacts, world.get(friend, Awareness))
     if roused_someone and not world.get(caller, Actor).controlled:  # the player's people use hand signs
         world.emit(Shouted(caller))
         make_noise(world, caller, world.tuning.shout_noise)
+
+
+def _pass_on(contacts: dict[Entity, Contact], friend: Awareness) -> None:
+    """Old news and mere sounds rouse nobody, but those who are already fighting are glad of them."""
+    if friend.contacts:
+        for target, contact in contacts.items():
+            known = friend.contacts.get(target)
+            if known is None or (known.round < contact.round - 1 and not known.seen):
+                friend.contacts[target] = replace(contact, seen=False)
 
 
 def tell(world: World, friend: Entity, news: dict[Entity, Contact]) -> bool:

@@ -3,7 +3,7 @@
 from wildlands.content.kinds.people import STANCES
 from wildlands.core.grid.points import Point, distance, octant, turn_between
 from wildlands.core.grid.sight import SIGHT
-from wildlands.sim.components import Actor, Awareness, Contact, Entity
+from wildlands.sim.components import Actor, Awareness, Contact, Entity, UnderFire
 from wildlands.sim.events import Noticed
 from wildlands.sim.ruleset import Contest
 from wildlands.sim.systems import lighting, limits
@@ -34,6 +34,12 @@ def knows(world: World, observer: Entity, other: Entity) -> bool:
 def is_fresh(world: World, contact: Contact) -> bool:
     """Whether an enemy is known well enough to be seen, with no roll, as soon as they are in view."""
     return contact.seen or (contact.exact and world.clock.round - contact.round <= world.tuning.tracking_rounds)
+
+
+def is_ranged_in(world: World, person: Entity) -> bool:
+    """Whether someone has stayed on a spot that gunfire has given away."""
+    under_fire = world.find(person, UnderFire)
+    return under_fire is not None and under_fire.rounds > 0 and under_fire.covers(world.where(person))
 
 
 def in_view(world: World, observer: Entity, target: Entity, at: Point) -> bool:

@@ -9,7 +9,7 @@ from wildlands.sim.commands import Flee, Surrender
 from wildlands.sim.components import Actor, Awareness, Entity, Morale, State
 from wildlands.sim.events import Attacked, Died, Event, Fell, Hurt, Spirit, Wavered
 from wildlands.sim.ruleset import Act, Price, Refused
-from wildlands.sim.systems import alarm, detection, dying
+from wildlands.sim.systems import alarm, detection, dying, leadership
 from wildlands.sim.world import World
 
 MAX_PENALTY = 5
@@ -83,7 +83,9 @@ def _mourn(world: World, lost: Entity, amount: int) -> None:
                 continue
             alarm.investigate(world, friend, there)
         awareness.mourned.append(lost)
-        shock(world, friend, amount)
+        doctrine = leadership.doctrine_of(world, friend)
+        for_a_leader = doctrine.leader_down if leadership.is_leader(world, lost) else 0
+        shock(world, friend, max(0, amount + doctrine.friend_down + for_a_leader))
 
 
 def recover(world: World) -> None:

@@ -40,8 +40,7 @@ def step(world: World, actor: Entity, command: Step) -> Act:
 
     def run() -> None:
         world.get(actor, Actor).facing = DIRECTIONS.index(command.direction)
-        if gliding:
-            budget.glide -= 1
+        action_points.count_step(world, actor)
         if other and world.hostile(actor, other):
             # Refusing the step would have given a hidden enemy away for free.
             detection.notice(world, actor, other)

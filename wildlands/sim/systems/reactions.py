@@ -1,16 +1,21 @@
-"""Held AP, watched arcs and reaction fire. Every act in the game goes through `trigger`."""
+"""Held AP, watched arcs and reaction fire. Every act in the game goes through `trigger`.
+
+There are two ways to hold AP. Someone who watches an arc fires at all that moves in it, and at nothing else. Someone
+who only ends their turn can fire any way, but once, in haste, and only if they are quick enough. A watcher
+who has been ranged in does no better than that.
+"""
 
 from typing import NamedTuple
 
 from wildlands.content.kinds.people import Archetype
-from wildlands.core.grid.points import Point, octant, offset
+from wildlands.core.grid.points import Ints, Mask, Point, octant, offset
 from wildlands.core.grid.sight import SIGHT
 from wildlands.sim.caching import cached_per_entity
 from wildlands.sim.commands import HoldFire, Watch
 from wildlands.sim.components import ActionPoints, Actor, Awareness, Entity, Morale
 from wildlands.sim.events import Watched
-from wildlands.sim.ruleset import Act, Plan, Price, Refused
-from wildlands.sim.systems import action_points, attacks, limits
+from wildlands.sim.ruleset import Act, Plan, Price, Refused, Timing
+from wildlands.sim.systems import action_points, attacks, detection, limits
 from wildlands.sim.world import World
 
 
@@ -28,7 +33,7 @@ def attack_cost(world: World, actor: Entity) -> int:
 
 
 def watch(world: World, actor: Entity, command: Watch) -> Act:
-    """Ends the turn facing a point. They will need no roll to react to anyone in that arc."""
+    """Ends the turn facing a point. They will react to anyone in that arc with no roll, and to nobody else."""
     price = world.rules.price(world, actor, "watch")
     budget = world.get(actor, ActionPoints)
     here = world.where(actor)
@@ -49,7 +54,7 @@ def watch(world: World, actor: Entity, command: Watch) -> Act:
 
 
 def hold_fire(world: World, actor: Entity, command: HoldFire) -> Act:
-    """Sets whether they react to enemies outside a watched arc."""
+    """Sets whether they react to enemies when they are not watching an arc."""
 
     def run() -> None:
         world.get(actor, ActionPoints).holds_fire = command.held
@@ -67,10 +72,23 @@ def in_arc(direction: Point | None, here: Point, there: Point) -> bool:
     return ahead >= abs(aside)
 
 
-def snap(world: World, watcher: Entity, mover: Entity, at: Point, fired: int = 0) -> Plan | None:
-    """The attack that a watcher would react with. None if they could not, or if the rules have no reactions."""
+def in_arc_each(direction: Point, here: Point, xs: Ints, ys: Ints) -> Mask:
+    """`in_arc`, for many tiles."""
+    x, y = xs - here[0], ys - here[1]
+    return direction[0] * x + direction[1] * y >= abs(direction[0] * y - direction[1] * x)
+
+
+def snap(
+    world: World, watcher: Entity, mover: Entity, at: Point, fired: int = 0, timing: Timing = "turn"
+) -> Plan | None:
+    """The plain attack on a mover at this point. None if it cannot be made, or if the rules have no reactions."""
     fieldcraft = world.rules.fieldcraft
-    return fieldcraft.snap(world, watcher, mover, at, fired) if fieldcraft else None
+    return fieldcraft.snap(world, watcher, mover, at, fired, timing) if fieldcraft else None
+
+
+def has_the_drop(world: World, watcher: Entity) -> bool:
+    """Whether they watch an arc from a spot that the enemy is not ready for."""
+    return world.get(watcher, ActionPoints).watch is not None and not detection.is_ranged_in(world, watcher)
 
 
 def reaction(
@@ -83,18 +101,21 @@ def reaction(
     budget = world.get(watcher, ActionPoints)
     if budget.points <= 0 or not world.clock.fighting or not _is_willing(world, watcher, mover):
         return None
-    in_watched_arc = in_arc(budget.watch, world.where(watcher), at)
-    # Nobody gives themselves away by reflex to someone who has not noticed them.
-    mover_is_alert = alerted or world.get(mover, Awareness).alertness == "alert"
-    if not in_watched_arc and (budget.holds_fire or not mover_is_alert):
+    if budget.watch:
+        if not in_arc(budget.watch, world.where(watcher), at):
+            return None
+    elif budget.holds_fire or not (alerted or world.get(mover, Awareness).alertness == "alert"):
+        return None  # Nobody gives themselves away by reflex to someone who has not noticed them.
+    is_ready = has_the_drop(world, watcher)
+    if fired and not is_ready:
         return None
     attacks_made = fired + 1
     if attack_cost(world, watcher) * attacks_made > budget.points:
         return None
-    plan = snap(world, watcher, mover, at, fired)
+    plan = snap(world, watcher, mover, at, fired, "watch" if is_ready else "reflex")
     if plan is None or plan.price.points * attacks_made > budget.points or plan.chance() < world.tuning.least_reaction:
         return None
-    chance = 1.0 if in_watched_arc else world.rules.contest(world, "reaction", watcher, mover)
+    chance = 1.0 if is_ready else world.rules.contest(world, "reaction", watcher, mover)
     return Reaction(chance, plan)
 
 
@@ -118,6 +139,8 @@ def trigger(world: World, mover: Entity) -> bool:
         ready = reaction(world, watcher, mover, contact.point)
         if ready and world.dice("combat").chance(ready.chance):
             action_points.pay(world, watcher, ready.plan.price)
+            if not has_the_drop(world, watcher):
+                action_points.empty(world, watcher)
             attacks.deliver(world, watcher, (mover,), ready.plan, reaction=True)
             answered = True
     return answered

@@ -96,15 +96,26 @@ def describe_activity(view: View, figure: Figure) -> str:
     words += status.poise
     if footing := describe_footing(view, figure.point):
         words.append(footing)
+    words += _bearing(figure)
+    if status.condition != "healthy":
+        words.append(status.condition)
+    words.append(status.weapon)
+    return ", ".join(words)
+
+
+def _bearing(figure: Figure) -> list[str]:
+    """Words for how ready someone is."""
+    words: list[str] = []
     if figure.relation == "enemy" and figure.alertness != "alert":
         words.append(figure.alertness)
+    if figure.leads and figure.relation == "enemy":
+        words.append("leads")
+    if figure.ranged_in:
+        words.append("ranged in")
     if figure.broken:
         words.append("broken")
     elif figure.watching:
         words.append("watching")
     elif figure.held:
         words.append(f"holds {figure.held} AP")
-    if status.condition != "healthy":
-        words.append(status.condition)
-    words.append(status.weapon)
-    return ", ".join(words)
+    return words

@@ -2,7 +2,9 @@
 
 from math import dist
 
+from wildlands.content.catalog import Content
 from wildlands.content.kinds.generated.garrisons import Duty, Garrison, Troop
+from wildlands.content.kinds.people import Template
 from wildlands.core.dice import Dice
 from wildlands.worldgen.canvas import Canvas, Station
 from wildlands.worldgen.floor import Floor, Guard
@@ -15,6 +17,7 @@ def muster(canvas: Canvas, garrison: Garrison, level: int, dice: Dice, *, night:
     floor = canvas.floor
     floor.garrison = garrison.id
     budget = garrison.budget + garrison.per_level * level
+    rank = garrison.rank_at(level)
     sleep_chance = garrison.asleep_by_night if night else garrison.asleep_by_day
     unmanned = sorted(canvas.stations, key=lambda station: not station.needed)
     while unmanned:
@@ -27,23 +30,30 @@ def muster(canvas: Canvas, garrison: Garrison, level: int, dice: Dice, *, night:
         hired = _hire(troops, station, dice)
         if not station.extra_levels:  # A risk need not be faced, so it leaves the rest no weaker.
             budget -= troops[hired].cost
-        _man(floor, station, hired, dice.fraction() < sleep_chance)
+        _man(floor, station, hired, rank, dice.fraction() < sleep_chance)
         for partner in troops[hired].brings:
             spare = [each for each in unmanned if not each.needed]
             if spare and not _is_full(floor):
                 nearest = min(spare, key=lambda each: dist(each.at, station.at))
                 unmanned.remove(nearest)
-                _man(floor, nearest, partner, dice.fraction() < sleep_chance)
+                _man(floor, nearest, partner, rank, dice.fraction() < sleep_chance)
+    floor.guards[:] = [guard._replace(issue=_issue(canvas.content, garrison, guard, dice)) for guard in floor.guards]
+
+
+def _issue(content: Content, garrison: Garrison, guard: Guard, dice: Dice) -> tuple[str, ...]:
+    if content[Template][guard.template].body != Template.model_fields["body"].default:
+        return ()  # Beasts and machines are handed nothing.
+    return tuple(id for id, chance in garrison.issue.items() if dice.chance(chance))
 
 
 def _is_full(floor: Floor) -> bool:
     return len(floor.guards) + len(floor.blueprint.people) >= MOST_PEOPLE
 
 
-def _man(floor: Floor, station: Station, template: str, is_drowsy: bool) -> None:
+def _man(floor: Floor, station: Station, template: str, rank: int, is_drowsy: bool) -> None:
     """Drowsiness is rolled for everyone, so that the hour changes nothing but who sleeps. Only the reserve gives in."""
     asleep = station.asleep or (is_drowsy and station.duty == "reserve")
-    floor.guards.append(Guard(template, station.at, station.duty, station.facing, station.route, asleep))
+    floor.guards.append(Guard(template, station.at, station.duty, station.facing, station.route, asleep, rank))
 
 
 def _serving(garrison: Garrison, duty: Duty, level: int) -> dict[str, Troop]:

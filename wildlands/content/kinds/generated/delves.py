@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from wildlands.content.catalog import Content
-from wildlands.content.fields import ONE_OR_MORE, Chance, Count, Name, Positive, Span, Tuning, ref
+from wildlands.content.fields import ONE_OR_MORE, Chance, Count, Name, Positive, Span, Tuning, Weight, ref
 from wildlands.content.kinds.gear import GearId
 from wildlands.content.kinds.generated.generator import LAYOUTS, Generator
 from wildlands.content.kinds.places.overworld import LandId
@@ -29,6 +29,8 @@ class DelveTuning(Tuning):
     """How many floors the easiest delve has, and how many the hardest."""
     levels: Span
     """The level of the first floor of the delve nearest to the start, and that of the furthest."""
+    strength: Weight
+    """The share of a full garrison on each floor of a delve or a ruin. A full one is a day's work for a fresh party."""
     distance: Span
     """How far a delve lies from its town, as `[least, most]`. Unit: cells."""
     names: Annotated[tuple[Name, ...], Field(min_length=1)]

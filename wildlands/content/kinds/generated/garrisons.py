@@ -6,7 +6,8 @@ from typing import Annotated, ClassVar, Literal, get_args
 from pydantic import Field
 
 from wildlands.content.catalog import Content
-from wildlands.content.fields import ONE_OR_MORE, Amount, Chance, Definition, Fields, Name, Span, Weight, ref
+from wildlands.content.fields import ONE_OR_MORE, Amount, Chance, Definition, Fields, Name, Small, Span, Weight, ref
+from wildlands.content.kinds.gear import GearId
 from wildlands.content.kinds.maps import Fixture
 from wildlands.content.kinds.people import Template, TemplateId
 from wildlands.content.problems import Flaw
@@ -48,12 +49,27 @@ class Garrison(Definition):
     """What a floor of level 0 may spend."""
     per_level: Amount
     """What each level adds to the budget."""
+    ranks_per_level: Amount = 0.3
+    """What each level adds to the `rank` of every troop."""
+    most_ranks: Small = 6
+    """The limit of that."""
+    issue: dict[GearId, Chance] = Field(default_factory=dict)
+    """Gear that is handed out on top of each troop's own, with the chance that anyone who has hands gets one."""
     asleep_by_day: Chance = 0.15
     """The chance that each of the reserve is asleep by day."""
     asleep_by_night: Chance = 0.85
     """The chance that each of the reserve is asleep at night."""
     alarm: Annotated[str, ref("fixture")] | None = None
     """The gong or siren inside the front entrance. It needs a `tile`, and the `security` role `alarm`."""
+
+    def weakened(self, share: float) -> "Garrison":
+        """The same garrison with only a share of its budget and its ranks."""
+        scaled = {name: share * getattr(self, name) for name in ("budget", "per_level", "ranks_per_level")}
+        return self.model_copy(update=scaled)
+
+    def rank_at(self, level: int) -> int:
+        """The ranks that each troop has gained, at a place of this level."""
+        return min(self.most_ranks, int(level * self.ranks_per_level))
 
     def audit(self, content: Content) -> Iterator[Flaw]:
         """Reports duties that nobody can do, troops who would not stand together, and an alarm that would not ring."""

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from wildlands.content.fields import ONE_OR_MORE, Fields, Positive, Specialisation, Tuning, ref
+from wildlands.content.kinds.gear import GearId
 from wildlands.content.kinds.people import TemplateId
 
 
@@ -38,3 +39,7 @@ class PartyTuning(Tuning):
     section: ClassVar[str] = "party"
     members: Annotated[tuple[Member, ...], Field(min_length=1, max_length=4)]
     """Its members. The first leads, and is there at every level."""
+    supplies: dict[GearId, Positive] = Field(default_factory=dict)
+    """What each of them carries besides their own pack."""
+    ai: Annotated[str, ref("ai")]
+    """How the AI plays them."""

@@ -1,8 +1,8 @@
 """The ways that the AI fights."""
 
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
-from wildlands.content.fields import Amount, Count, Definition, Small, Text
+from wildlands.content.fields import Amount, Count, Definition, Small, Text, ref
 
 
 class Archetype(Definition):
@@ -32,6 +32,14 @@ class Archetype(Definition):
     """How much they care for keeping hidden."""
     tending: Amount = 0
     """Above 0, they go to wounded friends and give first aid."""
+    purpose: Amount = 1
+    """How much they care for an objective while there are enemies about."""
+    patience: Small = 1
+    """How long they go without a fair attack before danger begins to matter less. Unit: turns."""
+    foresight: bool = False
+    """They weigh what each enemy could do after a few steps toward them, and not only from where that enemy stands."""
+    doctrine: Annotated[str, ref("doctrine")] | None = None
+    """How a squad that they lead fights. With none, it is their faction's."""
     leash: Count | None = None
     """How near they keep to their post in a fight. Anyone who has one counts as a guard. Unit: tiles."""
     wanders: Small = 0

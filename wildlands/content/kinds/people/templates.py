@@ -34,6 +34,8 @@ from wildlands.content.loading.documents import Table
 from wildlands.content.problems import Flaw, suggest
 from wildlands.core.stats import LEVEL_CAP, MAIN_CAP, MAIN_STATS, implied_main, title
 
+MOST_RANK = 9
+
 TemplateId = Annotated[str, ref("template")]
 ArmorId = Annotated[str, ref("armor")]
 
@@ -68,6 +70,8 @@ class Template(Role, Borne):
     A specialisation sets its main stat too, so `rifles = 8` beside `sidearms = 3` is an error.
     In an entry that extends another, the new level wins.
     """
+    rank: Annotated[int, Field(ge=0, le=MOST_RANK)] = 0
+    """How seasoned they are. Each rank adds a level to their weapon's stat and to `tuning.sten.ranked_stats`."""
     mastery: dict[MainStat, Rank] = Field(default_factory=dict)
     """Their mastery of each main stat."""
     body: Annotated[str, ref("body")] = Field("human", validate_default=True)
@@ -116,6 +120,13 @@ class Template(Role, Borne):
     """In a town, they keep no daily routine."""
     when: Condition | None = None
     """They are on their map only while this holds. It is asked each time that the party arrives."""
+
+    def promoted(self, ranks: int, issue: tuple[str, ...] = ()) -> "Template":
+        """The same character, so many ranks higher, and with one more of each thing that is issued."""
+        if not ranks and not issue:
+            return self
+        pack = self.pack | {id: self.pack.get(id, 0) + 1 for id in issue}
+        return self.model_copy(update={"rank": min(MOST_RANK, self.rank + ranks), "pack": pack})
 
     def gear_ids(self) -> set[str]:
         """Returns all that they are written to hold, wear or carry."""

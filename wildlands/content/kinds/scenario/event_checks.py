@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 _SYMBOL_KEYS = ("enters", "destroyed", "at", "toward", "post")
 _GROUND_KEYS = ("enters", "post")  # these name tiles to stand on
-_LETTER_KEYS = ("falls", "freed", "who", "wave", "by")
+_LETTER_KEYS = ("falls", "dies", "freed", "who", "wave", "by")
 _ID_KEYS = ("after", "cancel")
 _VERBS_THAT_NEED_A_SOURCE = ("attack", "seize", "withdraw", "feint", "recruit", "leap", "reveal", "call", "spawn")
 _NEVER = "so this can never happen"

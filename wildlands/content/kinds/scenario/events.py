@@ -31,6 +31,7 @@ CUES: dict[str, tuple[str, ...]] = {
     "alert": (),
     "enters": ("who", "side"),
     "falls": ("all",),
+    "dies": ("all",),
     "down_to": ("side",),
     "taken": ("who", "side"),
     "freed": ("all",),
@@ -85,6 +86,8 @@ class Cue(Fields):
     """A cue: someone stands on a tile that is drawn with this symbol."""
     falls: Letters | None = None
     """A cue: an actor with one of these letters is down or dead, or has given up or fled."""
+    dies: Letters | None = None
+    """A cue: an actor with one of these letters is dead."""
     down_to: Count | None = None
     """A cue: `side` has no more than this many still standing."""
     taken: GearId | None = None
@@ -99,7 +102,7 @@ class Cue(Fields):
     side: Name | None = None
     """The side that counts. `down_to` needs it. For `enters` and `taken`, it is the first actor's by default."""
     all: bool = False
-    """`falls`, `freed` and `destroyed` wait for every one, and not just the first."""
+    """`falls`, `dies`, `freed` and `destroyed` wait for every one, and not just the first."""
 
     @cached_property
     def kind(self) -> str:

@@ -98,6 +98,8 @@ class Scenario(Fields):
     """After this long, the fight is a draw. Unit: rounds."""
     aware: bool = True
     """The sides start alert, and know where the others stand. The AI keeps the nearest 24 enemies in mind."""
+    for_player: bool = False
+    """The first side is the player's even if the AI plays it: they look all round, use signs and never break."""
     time: Daylight = "day"
     """How light it is."""
     rain: bool = False

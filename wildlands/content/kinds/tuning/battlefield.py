@@ -1,8 +1,8 @@
 """The numbers that hold on every map: noticing, morale and the AI."""
 
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
-from wildlands.content.fields import Amount, Chance, Count, Positive, Shift, Small, Tuning
+from wildlands.content.fields import Amount, Chance, Count, Positive, Shift, Small, Tuning, ref
 from wildlands.content.kinds.maps import TileId
 
 
@@ -71,6 +71,10 @@ class FieldTuning(Tuning):
     """Is added to the cost of a step off a ledge. Unit: AP."""
     drop_detour: Small
     """A route goes this much further round by a ladder, sooner than take a drop. Unit: AP."""
+    doctrine: Annotated[str, ref("doctrine")]
+    """How a side fights together, if neither its faction nor its leader's `ai` says."""
+    leader_from: Positive
+    """Someone with this much authority is missed as a leader. Authority is Motivation, and 3 more for having Edge."""
     least_reaction: Chance
     """Nobody spends held AP on a worse chance to hit than this."""
 

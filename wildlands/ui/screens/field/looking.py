@@ -274,6 +274,8 @@ def _draw_route(view: View, board: Board, side: Pane, route: Route) -> None:
         board.tint(point, color, 0.45)
     if route.gets_away < 1:
         side.pair("Break away first", percent(route.gets_away), fg=THEME.danger, label_fg=THEME.danger)
+    if view.tactics.is_run(legs[-1].point):
+        side.paragraph("Shots after this are fired on the run.", THEME.warning)
     for drop in route.drops:
         side.paragraph(drop, THEME.danger)
     if route.swaps:

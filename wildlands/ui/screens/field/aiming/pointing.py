@@ -132,9 +132,9 @@ class Pointing(CursorScreen):
             return
         if isinstance(command, Watch):
             area = view.tactics.arc(self.cursor)
-            side.paragraph(
-                f"Ends your turn with {view.points} AP held. You attack anyone who stirs in the arc, with no check."
-            )
+            side.paragraph(f"Ends your turn with {view.points} AP held. You attack only those who stir in the arc.")
+            if view.figure(view.me).ranged_in:
+                side.paragraph("You are ranged in: one snap shot, if you are quick enough.", THEME.warning)
         else:
             side.pair("Cost", f"{quote.price.points} of {view.points} AP" if view.fighting else "")
             if quote.chance is not None:

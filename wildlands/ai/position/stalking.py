@@ -119,7 +119,7 @@ def _danger_maps(world: World, actor: Entity, gunmen: list[KnownEnemy]) -> _Dang
     staying = np.zeros(terrain.kinds.shape)
     for enemy in gunmen:
         lines = terrain.firing.lines(enemy.contact.point, xs, ys)
-        passing[ys, xs] += threats.reaction_danger(world, actor, enemy, lines)
+        passing[ys, xs] += threats.reaction_danger(world, actor, enemy, lines, xs, ys)
         harm = threats.danger_from(world, actor, enemy, "crouched").on_tiles(lines)
         threat = world.rules.threat(world, enemy.entity, actor, "standing")
         point_blank = threat.repeated.item(_POINT_BLANK_SHOTS, 0, 1)
