@@ -5,6 +5,7 @@ import pytest
 from tests.support import RIFLE, ai_turn, fight, of_type, turn_of
 from wildlands.combat.character.components import Body
 from wildlands.combat.effects import statuses
+from wildlands.combat.wounds import bleeding
 from wildlands.content.effects.statuses import Status
 from wildlands.core.body import TORSO
 from wildlands.core.grid.points import distance
@@ -120,6 +121,16 @@ def test_it_takes_a_stimulant_once():
 def test_it_heals_a_wound_but_not_a_scratch(lost, doses):
     hurt = TOUGH | {"hp_lost": {"torso": lost}, "pack": {"test_salve": 1}}
     assert len(of_type(ai_turn(with_doses(lane(16), A=hurt)), Healed)) == doses
+
+
+@pytest.mark.parametrize("dose", ["fern_wool", "gamat_oil"])
+@pytest.mark.parametrize("is_wounded", [True, False])
+def test_it_keeps_a_dressing_until_there_is_a_wound(dose, is_wounded):
+    world = fight(lane(20), A=TOUGH | {"pack": {dose: 1}})
+    if is_wounded:
+        world.get(1, Body).untreated[TORSO] = 20
+        bleeding.cut(world, 1, TORSO)
+    assert bool(of_type(ai_turn(world), StatusBegan)) == is_wounded
 
 
 def test_it_walks_to_a_friend_to_give_a_dose():

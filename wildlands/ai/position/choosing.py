@@ -187,7 +187,7 @@ class _TileScores:
         yield self._bearing.thrift * world.content.tuning(AiTuning).step * tiles.costs
         if self._bearing.is_patient:
             yield self._bearing.hiding * in_sight
-        elif self._bearing.hiding:
+        elif self._bearing.hiding and self._prospects.enemies_weighed:  # One who is only heard must be looked for.
             yield self._bearing.hiding * (in_sight & (self._prospects.attack < _FAIR_ATTACK))
         if self._orders and self._orders.role == "bomb" and throwing.bombs(world, actor):
             yield -throwing.worth_by_tile(world, actor, self._orders.target, tiles.xs, tiles.ys, tiles.points_left)

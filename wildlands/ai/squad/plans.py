@@ -15,6 +15,7 @@ _RUSH_ROUNDS = 2
 _RETREAT_ROUNDS = 2
 _FLUSH_ROUNDS = 3  # after which it is plain that the bomb cannot be got in
 _DETOUR_ROUNDS = 1  # that a way round is given, on top of the doctrine's wait
+_LONGER_WAIT = 4  # rounds beyond the doctrine's, for an enemy who is heard moving and never comes
 _COLD_TRAIL = 6  # rounds, after which an enemy is taken to have moved on
 _SAME_GROUND = 4  # tiles
 _HAND_TO_HAND = 2  # tiles
@@ -58,8 +59,7 @@ def _suitable(world: World, squad: Squad) -> Iterator[SquadPlan]:
         yield "rush"
     if _should_fall_back(world, squad):
         yield "fall back"
-    is_under_way = _rounds_of(world, squad, "gather", "go round", "flush", "pin") and not squad.doctrine.wary
-    if _is_coming(squad) and not (is_under_way and not squad.contact.seen):
+    if _is_coming(squad) and (squad.contact.seen or _can_wait_for_the_unseen(world, squad)):
         yield "ambush"
     if not squad.in_contact:
         yield from _against_the_unseen(world, squad)
@@ -91,6 +91,15 @@ def _against_the_unseen(world: World, squad: Squad) -> Iterator[SquadPlan]:
 def _is_coming(squad: Squad) -> bool:
     """Whether the enemy is on the move, for all that the squad knows. They will do the walking, if they are let."""
     return still_for(squad) < squad.doctrine.patience
+
+
+def _can_wait_for_the_unseen(world: World, squad: Squad) -> bool:
+    """A sound is no reason to give up what is under way. Nor will they wait for ever for someone who only roams."""
+    if _rounds_of(world, squad, "ambush") >= squad.doctrine.patience + _LONGER_WAIT:
+        return False
+    if squad.doctrine.wary:
+        return not _rounds_of(world, squad, "search")
+    return not _rounds_of(world, squad, "gather", "go round", "flush", "pin")
 
 
 def _all_in_place(world: World, squad: Squad) -> bool:

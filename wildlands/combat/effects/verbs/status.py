@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from math import fsum
 
+from wildlands.combat.character.components import Body
 from wildlands.combat.effects import statuses
 from wildlands.combat.effects.occasion import Occasion
 from wildlands.combat.effects.verbs.spirit import AP_WORTH
 from wildlands.combat.effects.verbs.verb import OnPerson
+from wildlands.combat.wounds import bleeding
 from wildlands.content.catalog import Content
 from wildlands.content.effects.effect import Effect
 from wildlands.content.effects.modifier import Modifier
@@ -14,6 +16,7 @@ from wildlands.content.effects.statuses import Status
 from wildlands.core.grammar import counted
 from wildlands.core.grid.sight import SIGHT
 from wildlands.sim.components import Entity
+from wildlands.sim.world import World
 
 # What the AI takes each to be worth in one round, as a share of one person's fight.
 _DIE_WORTH = 0.015
@@ -22,6 +25,7 @@ _LEAST_WORTH = 0.03  # of a status whose use the AI cannot work out
 _ROUNDS_THAT_MATTER = 4
 _ATTACKS_A_TURN = 2
 _MARK_DICE = 2  # a die for attackers is rolled by several of them
+_WORTH_MENDING = 8  # HP of fresh wounds
 _PAIN_DICE = 2  # that wounds are likely to cost
 
 
@@ -34,6 +38,16 @@ def _modifier_harm(modifier: Modifier) -> float:
     points = modifier.ap + modifier.glide - modifier.step - _ATTACKS_A_TURN * modifier.attack_ap
     blindness = 1 - (modifier.sight or SIGHT) / SIGHT
     return _FORBIDDEN_WORTH * (len(modifier.forbids) + blindness) - _DIE_WORTH * dice - AP_WORTH * points
+
+
+def _is_care_for_no_wound(world: World, status: Status, person: Entity) -> bool:
+    """Whether all that a status does is stop blood or close wounds, and the person has no need of it."""
+    used = {field for modifier in status.all_modifiers for field in modifier.model_fields_set}
+    if not used or not used <= {"clots", "mend"} or status.on_turn:
+        return False
+    if "clots" in used and bleeding.is_bleeding(world, person):
+        return False
+    return "mend" not in used or sum(world.get(person, Body).untreated) < _WORTH_MENDING
 
 
 class _OnStatus(OnPerson):
@@ -82,6 +96,8 @@ class GiveStatus(_OnStatus):
         if not occasion.world.is_up(person):
             return 0.0
         status, rounds = self._status(occasion.world.content, effect)
+        if _is_care_for_no_wound(occasion.world, status, person):
+            return 0.0
         gained = self._rounds_that_matter(rounds)
         active = statuses.find(occasion.world, person, status.id)
         if active and (status.stacking != "stack" or active.stacks >= status.most_stacks):
