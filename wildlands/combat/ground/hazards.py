@@ -174,7 +174,7 @@ def _would_hurt(world: World, person: Entity, effects: Effects) -> bool:
             # A second dose may be worth nothing, but it is still no place to stand.
             hurts = not world.content[Status][effect.status].helpful
         else:
-            hurts = ON_PEOPLE[effect.verb].value(each.occasion, effect, person) > 0
+            hurts = ON_PEOPLE[effect.verb].hurts(each.occasion, effect, person)
         if hurts:
             return True
     return False

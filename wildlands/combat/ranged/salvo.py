@@ -239,6 +239,14 @@ def apply_unaimed_hits(world: World, victim: Entity, loads: list[Load]) -> None:
 
 def forecast_unaimed_hits(world: World, victim: Entity, loads: list[Load]) -> Forecast:
     """The exact odds of what `apply_unaimed_hits` does."""
+    return _forecast(world, victim, [(1.0, _unaimed_landings(world, victim, loads))])
+
+
+def unaimed_hits_can_wound(world: World, victim: Entity, loads: list[Load]) -> bool:
+    """Whether `apply_unaimed_hits` has any chance of doing damage."""
+    return any(landing.damage for landings in _unaimed_landings(world, victim, loads) for landing in landings)
+
+
+def _unaimed_landings(world: World, victim: Entity, loads: list[Load]) -> tuple[volley.Round, ...]:
     target = defences_of(world, victim)
-    rounds = tuple(_landings(world.content, target, load.force, None, _UNAIMED_GRADES) for load in loads)
-    return _forecast(world, victim, [(1.0, rounds)])
+    return tuple(_landings(world.content, target, load.force, None, _UNAIMED_GRADES) for load in loads)

@@ -1,6 +1,6 @@
 """The view's tactical half: routes with their risks, overlays, and objectives. All from what the player knows."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple, get_args
 
@@ -15,13 +15,14 @@ from wildlands.core.grammar import counted
 from wildlands.core.grid.cover import OUT_OF_SIGHT
 from wildlands.core.grid.paths import Reach
 from wildlands.core.grid.points import DIRECTIONS, Ints, Mask, Point, distance, neighbours, offset, points_of
-from wildlands.core.grid.ways import Relief, Ways
+from wildlands.core.grid.ways import Ways
 from wildlands.game.view import coming
 from wildlands.game.view.hazards import Hazards
 from wildlands.sim.components import ActionPoints, Actor, Entity, Goal, Identity
 from wildlands.sim.danger import Risk
 from wildlands.sim.obstacles import bars
 from wildlands.sim.systems import action_points, attacks, detection, limits, movement, objectives, reactions
+from wildlands.sim.terrain import Palette
 from wildlands.sim.world import UNCHARTED, World
 
 Overlay = Literal["danger", "cover", "sight", "reach"]
@@ -54,6 +55,12 @@ class Objective(NamedTuple):
     text: str
     progress: objectives.Progress
     zone: list[Point]
+
+
+@lru_cache(maxsize=2)
+def _ways_on(palette: Palette, chart: bytes, shape: tuple[int, ...], drop: int) -> Ways:
+    """A view lasts for one command, but most commands leave the chart as it was. So this is kept between views."""
+    return relief(palette.tiles, np.frombuffer(chart, np.int16).reshape(shape)).ways(drop)
 
 
 class Tactics:
@@ -114,19 +121,19 @@ class Tactics:
         chart = self._world.chart
         return points_of(self._world.terrain.palette.column("barred")[chart] & (chart != UNCHARTED))
 
-    @cached_property
-    def _relief(self) -> Relief:
-        return relief(self._world.terrain.palette.tiles, self._world.chart)
+    def _charted_ways(self, drop: int) -> Ways:
+        chart = self._world.chart
+        return _ways_on(self._world.terrain.palette, chart.astype(np.int16).tobytes(), chart.shape, drop)
 
     @cached_property
     def _moves(self) -> Ways:
         """The ladders, drops and vaults of the map as it is remembered, with the AP that each adds."""
-        return self._relief.ways(self._world.tuning.drop_ap)
+        return self._charted_ways(self._world.tuning.drop_ap)
 
     @cached_property
     def ways(self) -> Ways:
         """What routes are chosen by, so that they prefer a ladder to a drop."""
-        return self._relief.ways(self._world.terrain.palette.wary_drop)
+        return self._charted_ways(self._world.terrain.palette.wary_drop)
 
     def destination(self, direction: Point) -> Point:
         """Returns the tile that a step this way makes for, which for a vault is two tiles off."""

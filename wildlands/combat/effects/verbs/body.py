@@ -6,7 +6,7 @@ from wildlands.combat.character.components import Body
 from wildlands.combat.effects import circumstances
 from wildlands.combat.effects.occasion import Occasion
 from wildlands.combat.effects.verbs.verb import OnPerson
-from wildlands.combat.ranged.salvo import Load, apply_unaimed_hits, forecast_unaimed_hits
+from wildlands.combat.ranged.salvo import Load, apply_unaimed_hits, forecast_unaimed_hits, unaimed_hits_can_wound
 from wildlands.combat.wounds import damage
 from wildlands.content.catalog import Content
 from wildlands.content.effects.effect import Effect
@@ -91,6 +91,10 @@ class Fragments(_Wounding):
 
     def fells(self, occasion: Occasion, effect: Effect, person: Entity) -> float:
         return forecast_unaimed_hits(occasion.world, person, self._loads(occasion, effect, person)).felled
+
+    def hurts(self, occasion: Occasion, effect: Effect, person: Entity) -> bool:
+        world = occasion.world
+        return world.is_up(person) and unaimed_hits_can_wound(world, person, self._loads(occasion, effect, person))
 
     def value(self, occasion: Occasion, effect: Effect, person: Entity) -> float:
         forecast = forecast_unaimed_hits(occasion.world, person, self._loads(occasion, effect, person))

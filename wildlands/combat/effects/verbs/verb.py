@@ -29,6 +29,10 @@ class OnPerson(ABC):
     def value(self, occasion: Occasion, effect: Effect, person: Entity) -> float:
         """Roughly the share of this person's fight that it takes away. It is negative if it helps them."""
 
+    def hurts(self, occasion: Occasion, effect: Effect, person: Entity) -> bool:
+        """Whether its value is above 0, for a verb that can tell without working the value out."""
+        return self.value(occasion, effect, person) > 0
+
     def preview(self, occasion: Occasion, effect: Effect, person: Entity) -> str:
         """What it would do to this person now. It must be true, and must change nothing."""
         return self.describe(occasion.world.content, effect)
