@@ -23,7 +23,6 @@ from wildlands.sim.systems import attacks, detection, reactions
 from wildlands.sim.world import World
 
 # Gains, in worth.
-_FAIR_ATTACK = 0.08
 _WATCH_WORTH = 0.2  # of one shot held for an enemy who is out of view
 _SPOILT_WATCH_SHARE = 0.25  # of that, on a spot that the enemy knows
 _IN_COMPANY = 0.45  # times the square root of an attack's worth, so that a squad's poor shots still fire
@@ -177,7 +176,7 @@ class _TileScores:
         prospects, bearing = self._prospects, self._bearing
         pull = Pull(self._world, self._actor, self._archetype, self._tiles.xs, self._tiles.ys)
         penalty = pull.penalty(self._known[0], prospects.wanted_range, self._restlessness)
-        stops_to_shoot = bearing.hiding and not bearing.is_patient and prospects.attack.max() >= _FAIR_ATTACK
+        stops_to_shoot = bearing.hiding and not bearing.is_patient and prospects.has_fair_attack().any()
         return _PULL_WITH_A_SHOT * penalty if stops_to_shoot else penalty
 
     def _other_penalties(self) -> Iterator[_Penalty]:
@@ -188,7 +187,7 @@ class _TileScores:
         if self._bearing.is_patient:
             yield self._bearing.hiding * in_sight
         elif self._bearing.hiding and self._prospects.enemies_weighed:  # One who is only heard must be looked for.
-            yield self._bearing.hiding * (in_sight & (self._prospects.attack < _FAIR_ATTACK))
+            yield self._bearing.hiding * (in_sight & ~self._prospects.has_fair_attack())
         if self._orders and self._orders.role == "bomb" and throwing.bombs(world, actor):
             yield -throwing.worth_by_tile(world, actor, self._orders.target, tiles.xs, tiles.ys, tiles.points_left)
         yield from breaking.danger_from_drums(world, self._known, tiles.xs, tiles.ys)
@@ -215,7 +214,7 @@ class _TileScores:
                 risks += _KILLING_GROUND_DANGER * (is_beside & prospects.in_sight)
         risks *= 1 - self._bearing.daring
         if self._bearing.is_patient:
-            risks += _SEEN_IN_PASSING * self._bearing.hiding * (prospects.attack >= _FAIR_ATTACK)
+            risks += _SEEN_IN_PASSING * self._bearing.hiding * prospects.has_fair_attack()
         if tiles.hazards:
             risks += tiles.hazards.passing[tiles.ys, tiles.xs]
         return np.where(tiles.moved, risks / (1 + self._restlessness), 0.0)

@@ -11,7 +11,7 @@ from wildlands.ai.position.reachable import Reachable
 from wildlands.content.kinds.people import Archetype, Stance
 from wildlands.content.kinds.tuning import AiTuning
 from wildlands.core.grid.lines import NO_LINE, Lines
-from wildlands.core.grid.points import Floats, Ints, distance
+from wildlands.core.grid.points import Floats, Ints, Mask, distance
 from wildlands.core.grid.sight import SIGHT
 from wildlands.sim.acts import tried
 from wildlands.sim.commands import TakeStance
@@ -21,6 +21,8 @@ from wildlands.sim.systems import attacks
 from wildlands.sim.world import World
 
 _CAUGHT_STANDING_DANGER = 1.5  # times the usual, for arriving with no AP left to get down
+_FAIR_ATTACK = 0.08
+_FAIR_SHARE = 0.25  # of the best that the weapon can do
 _FEWEST_WEIGHED = 3  # everyone in view is weighed, and the nearest of the rest up to this many
 
 
@@ -56,6 +58,11 @@ class Prospects:
         self.in_sight = np.zeros(count, dtype=bool)
         self.wanted_range = 1
         self.enemies_weighed = 0
+        self._best_possible = 0.0
+
+    def has_fair_attack(self) -> Mask:
+        """The tiles that offer an attack worth showing oneself for. Against the hardy, that is a low bar."""
+        return self.attack > min(_FAIR_ATTACK, _FAIR_SHARE * self._best_possible)
 
     def weigh(self, known: list[KnownEnemy]) -> None:
         """Adds the enemies who could matter this turn."""
@@ -112,6 +119,7 @@ class Prospects:
         tuning = world.content.tuning(AiTuning)
         threat = attacks.threat_across(world, self._actor, enemy.entity, enemy.contact.stance, rise)
         self.wanted_range = max(self.wanted_range, threat.best_range)
+        self._best_possible = max(self._best_possible, threat.best)
         attacks_next_turn = threats.attacks_in(world.rules.allowance(world, self._actor), threat.price)
         tables = _offence_tables(threat, self._archetype.holding * tuning.hold, tuning.next_turn, attacks_next_turn)
         offsets = _table_offsets(tiles.budget.points, tiles.budget.actions, threat.price).take(tiles.costs)
