@@ -22,7 +22,7 @@ from wildlands.content.kinds.tuning import FieldTuning
 from wildlands.core.dice import Dice
 from wildlands.core.grid.points import Point
 from wildlands.sim.caching import Cache
-from wildlands.sim.components import Actor, Clock, Component, Entity, Position, Setting
+from wildlands.sim.components import Actor, Clock, Component, Entity, Position, Setting, Volatile
 from wildlands.sim.crowd import Crowd
 from wildlands.sim.events import Event
 from wildlands.sim.terrain import Kinds, Terrain
@@ -148,16 +148,18 @@ class World:
         """Gives an entity a component, in place of any of the same kind."""
         self._enter()
         esper.add_component(self._handles[entity], component)
-        if entity in self.caches:
+        if entity in self.caches and not isinstance(component, Volatile):
             component.report_to(self.caches[entity])
             self.caches[entity].clear()
         self._forget_queries(type(component))
 
     def detach(self, entity: Entity, kind: type[Component]) -> None:
         """Takes away an entity's component of this kind, if it has one."""
+        if self.find(entity, kind) is None:
+            return
         self._enter()
-        esper.try_remove_component(self._handles[entity], kind)
-        if entity in self.caches:
+        esper.remove_component(self._handles[entity], kind)
+        if entity in self.caches and not issubclass(kind, Volatile):
             self.caches[entity].clear()
         self._forget_queries(kind)
 

@@ -1,5 +1,7 @@
 """What a squad makes of the ground: where the enemy is looking, where friends have fallen, and the ways round."""
 
+from itertools import islice, takewhile
+
 import numpy as np
 
 from wildlands.ai.squad.members import Squad
@@ -75,9 +77,10 @@ def second_line(world: World, squad: Squad) -> Point | None:
 
 
 def way_in(world: World, here: Point, enemy: Point) -> Point:
-    """The tile at which an enemy would first come into view, if they took the shortest way."""
+    """The tile from which an enemy would be in view all the way here, if they took the shortest way."""
     sight = world.terrain.sight
     if sight.sees(here, enemy):
         return enemy
-    approach = world.terrain.walk_from(enemy, _APPROACH_RADIUS).path_to(here)
-    return next((point for point in approach[:-1] if sight.sees(here, point)), enemy)
+    way_back = world.terrain.walk_from(enemy, _APPROACH_RADIUS).way_back(here)
+    in_view = list(takewhile(lambda point: sight.sees(here, point), islice(way_back, 1, None)))
+    return in_view[-1] if in_view else enemy

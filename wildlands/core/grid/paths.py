@@ -142,7 +142,7 @@ class Reach:
         if cell is None or self._spent.item(cell) == _UNREACHED:
             return []
         if self._tolls is not None:
-            return self._retrace(self._tolls, cell, mirror)
+            return list(self._retrace(self._tolls, cell, mirror))[::-1]
         height, width = self._shape
         flip_rows = mirror & 2
         flip_columns = mirror & 1
@@ -163,14 +163,20 @@ class Reach:
         cells = [flipped(*step) for step in way_back.tolist()]
         return [(column + self._left, row + self._top) for row, column in reversed(cells[:-1])]
 
-    def _retrace(self, tolls: Ints, cell: tuple[int, int], mirror: int) -> list[Point]:
+    def way_back(self, goal: Point) -> Iterator[Point]:
+        """The tiles of `path_to`, from the goal backwards. Each is worked out only when it is asked for."""
+        cell = self._cell(goal)
+        if self._tolls is None or cell is None or self._spent.item(cell) == _UNREACHED:
+            return reversed(self.path_to(goal))
+        return self._retrace(self._tolls, cell, mirror=0)
+
+    def _retrace(self, tolls: Ints, cell: tuple[int, int], mirror: int) -> Iterator[Point]:
         """Walks back to the origin by allowed moves alone. tcod's own way back would climb any wall."""
         height, width = self._shape
         spent = self._spent
         row, column = cell
-        path = []
         while spent.item(row, column):
-            path.append((column + self._left, row + self._top))
+            yield column + self._left, row + self._top
             tolls_here = tolls[:, row, column].tolist()
             least = _UNREACHED
             for number, dx, dy in _moves_in_order(mirror):
@@ -181,7 +187,6 @@ class Reach:
                         least = by_this_move
                         before = from_row, from_column
             row, column = before
-        return path[::-1]
 
 
 @lru_cache(maxsize=4)
