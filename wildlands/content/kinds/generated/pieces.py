@@ -1,6 +1,7 @@
 """Drawings that are set into generated places."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Annotated, ClassVar, cast
 
 import numpy as np
@@ -15,6 +16,7 @@ from wildlands.content.kinds.generated.rooms import AreaKind, LootId
 from wildlands.content.kinds.maps import NO_TILE, UNCHANGED, Tile, default_legend, relief, warn_undrawn
 from wildlands.content.problems import Flaw, suggest
 from wildlands.core.grid.paths import connected
+from wildlands.core.grid.points import Mask
 
 BARE = "."
 FLOOR = "floor"
@@ -102,7 +104,8 @@ class Piece(Dressing, Definition):
         for word in self.suits:
             if word not in words:
                 yield Flaw(("suits",), f"no generator has the id or tag '{word}'. {suggest(word, words)}")
-        symbols = {BARE, UNCHANGED, *default_legend(content)}
+        defaults = self.default_tiles(content)
+        symbols = {BARE, UNCHANGED, *defaults}
         for dressing in self.dressings:
             symbols |= dressing.symbols()
         advice = "Add it to `legend`, `mixed`, `people`, `caches`, `fixtures`, `things` or `anchors`."
@@ -110,33 +113,17 @@ class Piece(Dressing, Definition):
         yield from flaws
         if not flaws:
             for variant in self.variants or (Dressing(),):
-                yield from self._walled_in(content, variant)
+                yield from self._walled_in(content, defaults, variant)
 
-    def _walled_in(self, content: Content, variant: Dressing) -> Iterator[Flaw]:
+    def _walled_in(self, content: Content, defaults: dict[str, tuple[str, ...]], variant: Dressing) -> Iterator[Flaw]:
         """Reports a mark that cannot be walked to from around the piece and back, if each tile is the worst choice."""
-        legend = self._worst_tiles(content, variant)
-        numbers = {symbol: number for number, symbol in enumerate(legend)}
-        drawn = [[numbers.get(symbol, NO_TILE) for symbol in row] for row in self.plan.rows]
-        ground = relief(list(legend.values()), np.pad(drawn, 1, constant_values=NO_TILE))
-        if self.backed:
-            ground.passable[0] = False
-        around = 0, len(drawn) + 1
-        reached = connected(ground.passable, around, ground.ways(drop=0))
-        reached &= connected(ground.passable, around, ground.ways(drop=0, backwards=True))
+        choices = defaults | self.legend | self.mixed | variant.legend | variant.mixed
+        drawn = {symbol: ids for symbol, ids in choices.items() if symbol in self.rows}
+        reached = _walked_to(self.plan, _worst_tiles(content, drawn), self.backed)
         for symbol in sorted(self.marks() | variant.marks()):
             for x, y in self.plan.find(symbol):
-                if not reached[y + 1, x + 1]:
+                if not reached[y, x]:
                     yield self.plan.flaw("rows", y, f"'{symbol}' in column {x + 1} cannot be walked to. Open a way.")
-
-    def _worst_tiles(self, content: Content, variant: Dressing) -> dict[str, Tile]:
-        """For each symbol that is not always bare floor, the choice that is most in the way."""
-        worst = {}
-        choices = self.default_tiles(content) | self.legend | self.mixed | variant.legend | variant.mixed
-        for symbol, ids in choices.items():
-            tiles = [content[Tile][id] for id in ids if id != FLOOR]
-            if tiles:
-                worst[symbol] = max(tiles, key=lambda tile: (not tile.passable, tile.raised))
-        return worst
 
     def default_tiles(self, content: Content) -> dict[str, tuple[str, ...]]:
         """The symbols of the default legend that keep their meaning here, each with its one tile."""
@@ -150,6 +137,33 @@ class Piece(Dressing, Definition):
             for index, variant in enumerate(self.variants):
                 flaws = warn_undrawn(self.plan, key, getattr(variant, key))
                 yield from (flaw.under(("variants", index)) for flaw in flaws)
+
+
+def _worst_tiles(content: Content, choices: dict[str, tuple[str, ...]]) -> tuple[tuple[str, Tile], ...]:
+    """Each symbol that is not always bare floor, with the choice that is most in the way."""
+    worst = []
+    for symbol, ids in choices.items():
+        tiles = [content[Tile][id] for id in ids if id != FLOOR]
+        if tiles:
+            worst.append((symbol, max(tiles, key=lambda tile: (not tile.passable, tile.raised))))
+    return tuple(worst)
+
+
+@lru_cache(maxsize=2048)
+def _walked_to(plan: Drawing, legend: tuple[tuple[str, Tile], ...], backed: bool) -> Mask:
+    """The tiles that can be walked to from around a piece, and back.
+
+    Every scenario that is loaded has all the pieces audited again, so the answers are remembered.
+    """
+    numbers = {symbol: number for number, (symbol, _) in enumerate(legend)}
+    drawn = [[numbers.get(symbol, NO_TILE) for symbol in row] for row in plan.rows]
+    ground = relief([tile for _, tile in legend], np.pad(drawn, 1, constant_values=NO_TILE))
+    if backed:
+        ground.passable[0] = False
+    around = 0, len(drawn) + 1
+    reached = connected(ground.passable, around, ground.ways(drop=0))
+    reached &= connected(ground.passable, around, ground.ways(drop=0, backwards=True))
+    return reached[1:-1, 1:-1]
 
 
 def all_dressings(content: Content) -> list[Dressing]:
