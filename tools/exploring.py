@@ -12,19 +12,20 @@ from typing import Literal
 
 from wildlands.campaign.generated import delves
 from wildlands.campaign.places import fixtures
+from wildlands.campaign.run import Run
 from wildlands.campaign.state import DAY, HOUR, GeneratedPlace
 from wildlands.campaign.travel import arrival
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.generated.generator import Generator
 from wildlands.content.kinds.places import Site
-from wildlands.core.grid.points import distance, neighbours
+from wildlands.core.grid.points import Point, distance, neighbours
 from wildlands.core.grid.ways import direction_of
 from wildlands.game import data, runs
 from wildlands.game.game import Game
 from wildlands.game.saves.folder import SaveFolder
 from wildlands.game.view.field import View
 from wildlands.sim.commands import EndTurn, Step
-from wildlands.sim.components import Awareness
+from wildlands.sim.components import Awareness, DoorBar
 from wildlands.sim.systems import rounds
 from wildlands.ui.app import App
 from wildlands.ui.presenters.presenter import MemoryPresenter
@@ -105,15 +106,22 @@ def walk_in(game: Game) -> Ending:
             return ending
         here = run.world.where(run.hero)
         guards = [run.world.where(enemy) for enemy in run.world.enemies_of(run.hero)]
-        walk = run.world.terrain.reach(here, blocked=guards)
-        paths = [walk.path_to(point) for point in neighbours(notes.objective) if run.world.terrain.holds(point)]
-        path = min(filter(None, paths), key=len, default=None)
-        if path is None:
+        bars = [bar.point for _, bar in run.world.each(DoorBar)]
+        # If a guard stands in the only way, the walk goes up to the guard.
+        path = _way_in(run, notes.objective, guards + bars) or _way_in(run, notes.objective, bars)
+        if not path:
             break
         step = Step(direction_of(here, path[0]))
         game.submit(EndTurn() if View(game).quote(step).refusal else step)
         game.settle()
     return "shut out"
+
+
+def _way_in(run: Run, objective: Point, blocked: list[Point]) -> list[Point]:
+    terrain = run.world.terrain
+    walk = terrain.reach(run.world.where(run.hero), blocked=blocked)
+    paths = [walk.path_to(point) for point in neighbours(objective) if terrain.holds(point)]
+    return min(filter(None, paths), key=len, default=[])
 
 
 def _ending(game: Game) -> Ending | None:
