@@ -7,6 +7,7 @@ import pytest
 
 from wildlands.arena.generated import scenario_text
 from wildlands.campaign.places.floors import build_floor
+from wildlands.content.kinds.generated import pieces
 from wildlands.content.kinds.generated.garrisons import Garrison
 from wildlands.content.kinds.generated.generator import LAYOUTS
 from wildlands.content.kinds.maps import Map
@@ -146,6 +147,7 @@ def test_a_piece_is_turned_and_mirrored_with_its_marks_and_its_variants(tmp_path
 
 @pytest.mark.parametrize(("layout", "form"), [(name, form) for name, terms in LAYOUTS.items() for form in terms.forms])
 def test_every_form_of_every_layout_works_with_the_least_data(tmp_path, layout, form):
+    floors = 2 if LAYOUTS[layout].stacks else 1
     content = modded(
         tmp_path,
         f"""
@@ -154,6 +156,7 @@ def test_every_form_of_every_layout_works_with_the_least_data(tmp_path, layout, 
         description = "Nothing much."
         layout = "{layout}"
         forms = "{form}"
+        floors = {floors}
         tiles = {{ ground = "ground", wall = "wall", floor = "paving", water = "deep_water" }}
         rooms = {{ storeroom = 1 }}
         garrisons = {{ bandits = 1 }}
@@ -161,8 +164,20 @@ def test_every_form_of_every_layout_works_with_the_least_data(tmp_path, layout, 
         rewards = "purse"
         """,
     )
-    floor = generate(content, Place("bare", 0))
-    assert floor.blueprint.caches[floor.objective] == "purse"
+    first, last = (generate(content, Place("bare", 0), number) for number in (1, floors))
+    assert first.guards
+    assert last.blueprint.caches[last.objective] == "purse"
+
+
+def test_a_piece_is_walked_again_only_when_it_or_its_tiles_change(tmp_path, monkeypatch):
+    pen = '[piece.pen]\nrows = "hhh\\nh$h\\nhhh"\nlegend = { h = "hurdle" }\ncaches = { "$" = "purse" }\n'
+    pen += '[tile.hurdle]\nextends = "grass"\n'
+    modded(tmp_path, pen)
+    with monkeypatch.context() as patch:
+        patch.setattr(pieces, "connected", lambda *_: pytest.fail("a piece was walked twice"))
+        modded(tmp_path, pen)
+    with pytest.raises(DataError, match="cannot be walked to"):
+        modded(tmp_path, pen + "solid = true")
 
 
 def test_floors_after_the_first_may_be_of_another_kind(tmp_path):

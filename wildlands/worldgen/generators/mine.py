@@ -14,21 +14,42 @@ from wildlands.worldgen.growth import noise
 _WORKING_TRIES = 450
 _PROP_SPACING = 4
 _PILLARED_FROM = 7  # the side of a working whose roof needs pillars
+_ISLAND_DEPTH = 7  # of the platform between the two tunnels of a station
+_ISLAND_STRETCHES = 3
 
 
 def draw(canvas: Canvas) -> None:
-    """Draws `ragged` workings that follow a seam, or `lined` ones that were built to last."""
+    """Draws `ragged` workings that follow a seam, `lined` ones that were built to last, or a `station`."""
     parts.lay_rock(canvas)
     open_hillside(canvas)
     parts.place_heart(canvas, whole(canvas).centre, canvas.tiles.floor[0])
     if canvas.form == "ragged":
         parts.widen_into_a_cavern(canvas)
     inner = whole(canvas).grown(-1).mask(canvas)
-    drifts = 2 if canvas.height < 46 else 3
-    for index in range(drifts):
-        row = canvas.height * (2 * index + 1) // (2 * drifts) + canvas.dice.between(-1, 1)
-        _drive_drift(canvas, row, rock=inner & ~swollen(inner & ~canvas.diggable, 3))
+    if canvas.form == "station":
+        _dig_station(canvas, rock=inner & ~swollen(inner & ~canvas.diggable & ~canvas.fixed, 3))
+    else:
+        drifts = 2 if canvas.height < 46 else 3
+        for index in range(drifts):
+            row = canvas.height * (2 * index + 1) // (2 * drifts) + canvas.dice.between(-1, 1)
+            _drive_drift(canvas, row, rock=inner & ~swollen(inner & ~canvas.diggable, 3))
     _cut_workings(canvas, rock=whole(canvas).grown(-2).mask(canvas) & ~swollen(inner & ~canvas.diggable))
+
+
+def _dig_station(canvas: Canvas, rock: Mask) -> None:
+    """Drives two tunnels side by side, and opens a long platform between them."""
+    dice = canvas.dice
+    x, y = whole(canvas).centre
+    middle = x + dice.between(-8, 8), y + dice.between(-3, 3)
+    island = Box.around(middle, canvas.width * 2 // 5 + dice.between(0, 8), _ISLAND_DEPTH)
+    for row in (island.top - 2, island.bottom + 1):
+        _drive_drift(canvas, row, rock)
+    stretches = (canvas.xs - island.left) * _ISLAND_STRETCHES // island.width
+    for stretch in range(_ISLAND_STRETCHES):
+        canvas.add_area(island.mask(canvas) & (stretches == stretch) & rock, "yard", canvas.yard_tile)
+    beside_the_edge = np.isin(canvas.ys, (island.top + 1, island.bottom - 2))
+    columns = island.grown(-1).mask(canvas) & beside_the_edge & (canvas.xs % _PROP_SPACING == 0)
+    canvas.add_fill(columns & ~swollen(canvas.fixed), canvas.tiles.prop or canvas.tiles.wall[0])
 
 
 def _drive_drift(canvas: Canvas, row: int, rock: Mask) -> None:

@@ -1,20 +1,26 @@
-"""Ribbons: houses strung along a winding river or road."""
+"""Ribbons: houses strung along a winding river or road, or stacked on platforms in a channel."""
 
 import numpy as np
 
 from wildlands.core.grid.points import Floats
 from wildlands.worldgen.canvas import Canvas
 from wildlands.worldgen.generators import parts
-from wildlands.worldgen.generators.shapes import Box, meander, swollen, whole
+from wildlands.worldgen.generators.shapes import Box, meander, shuffled, swollen, whole
 
 _BANK = 5  # of land beside a river, at its narrowest
 _ROAD_STRETCHES = 4
 _OPEN_PLOTS = 0.15  # the share of plots that are small platforms or gardens, with no house
+_OUTRIGGER = 11  # the side of a platform that stands off from the main one
+_STRAIT = 3  # of water between two platforms
 
 
 def draw(canvas: Canvas) -> None:
-    """Draws houses on stilts in a `river`, or in their own plots along a `road`."""
+    """Draws houses on stilts in a `river`, in their own plots along a `road`, or close together on `platforms`."""
     parts.lay_surroundings(canvas)
+    if canvas.form == "platforms":
+        _flood(canvas, canvas.height / 2 + meander(canvas.width, 1, canvas.dice))
+        _build_platforms(canvas)
+        return
     course = canvas.height / 2 + meander(canvas.width, canvas.height / 9, canvas.dice)
     if canvas.form == "river":
         _flood(canvas, course)
@@ -31,6 +37,38 @@ def _flood(canvas: Canvas, course: Floats) -> None:
     off_course = np.abs(canvas.ys - course)
     canvas.paint(off_course < half_width + 1.5, canvas.tiles.shallows)
     canvas.add_fill(off_course < half_width, canvas.tiles.water, diggable=True)
+
+
+def _build_platforms(canvas: Canvas) -> None:
+    """Builds a main deck, with a round pad off one end and a house or two off the other."""
+    dice = canvas.dice
+    centre = whole(canvas).centre
+    parts.place_heart(canvas, centre, canvas.yard_tile)
+    main = Box.around(centre, canvas.width - 2 * (_OUTRIGGER + _STRAIT + 2), canvas.height * 5 // 9)
+    _build_main_deck(canvas, main)
+    reach = _STRAIT + _OUTRIGGER // 2
+    pad_x, house_x = shuffled([main.left - 1 - reach, main.right + reach], dice)
+    pad_y = centre[1] + dice.between(-7, 7)
+    canvas.add_area(np.hypot(canvas.xs - pad_x, canvas.ys - pad_y) <= _OUTRIGGER / 2, "yard", canvas.yard_tile)
+    rows = shuffled([main.top + _OUTRIGGER // 2, main.bottom - 1 - _OUTRIGGER // 2], dice)
+    for y in rows[: dice.between(1, 2)]:
+        deck = Box.around((house_x, y), _OUTRIGGER, _OUTRIGGER - 1)
+        canvas.add_area(deck.mask(canvas), "yard", canvas.yard_tile)
+        parts.build_hut(canvas, deck.grown(-1))
+
+
+def _build_main_deck(canvas: Canvas, deck: Box) -> None:
+    """An open well crosses the deck. On either side of it stand two blocks of rooms, with gangways round them."""
+    dice = canvas.dice
+    west, rest = deck.cut(deck.width // 3 + dice.between(-2, 3), upright=True)
+    well, east = rest.cut(deck.width // 3 - 1, upright=True)
+    canvas.add_area(well._replace(top=well.top + 2, bottom=well.bottom - 2).mask(canvas), "yard", canvas.yard_tile)
+    for wing in (west, east):
+        for bay in wing.cut(wing.height // 2 + dice.between(-3, 3), upright=False):
+            canvas.add_area(bay.mask(canvas), "yard", canvas.yard_tile)
+            block = bay.grown(-1)
+            if not swollen(canvas.fixed)[block.window].any():
+                parts.build_hut(canvas, block)
 
 
 def _lay_road(canvas: Canvas, course: Floats) -> None:

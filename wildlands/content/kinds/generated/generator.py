@@ -20,8 +20,8 @@ LayoutName = Literal["building", "streets", "compound", "cave", "mine", "ribbon"
 - streets: Rows of houses on a street. Its forms are `terraces` and `detached`.
 - compound: Huts within a fence. Its forms are `round` and `square`.
 - cave: Chambers and winding tunnels. Its form is `chambers`.
-- mine: Long drifts, and workings beside them. Its forms are `ragged` and `lined`.
-- ribbon: Houses along a winding course. Its forms are `river` and `road`.
+- mine: Long drifts, and workings beside them. Its forms are `ragged`, `lined` and `station`.
+- ribbon: Houses along a winding course. Its forms are `river`, `road` and `platforms`.
 - hull: A curved shell with bulkheads. Its forms are `ship` and `disc`.
 """
 Cycle = Literal["open", "locked_way", "locked_goal", "hidden_way"]
@@ -47,8 +47,8 @@ LAYOUTS: dict[LayoutName, LayoutTerms] = {
     "streets": LayoutTerms(("terraces", "detached"), stacks=False),
     "compound": LayoutTerms(("round", "square"), stacks=False),
     "cave": LayoutTerms(("chambers",), stacks=True),
-    "mine": LayoutTerms(("ragged", "lined"), stacks=True),
-    "ribbon": LayoutTerms(("river", "road"), stacks=False),
+    "mine": LayoutTerms(("ragged", "lined", "station"), stacks=True),
+    "ribbon": LayoutTerms(("river", "road", "platforms"), stacks=False),
     "hull": LayoutTerms(("ship", "disc"), stacks=True),
 }
 _LIMITS = {"width": (44, 120), "height": (30, 80), "floors": (1, 5), "room_size": (4, 16)}
@@ -217,8 +217,8 @@ class Generator(Definition):
         for form in self.forms:
             if form not in known:
                 yield Flaw(("forms",), f"'{form}' is not a form of the {self.layout} layout. {suggest(form, known)}")
-        if "river" in (self.forms or known) and not self.tiles.water:
-            yield Flaw(("tiles",), 'a river needs `water`. Add it, or write `forms = "road"`.')
+        if {"river", "platforms"}.intersection(self.forms or known) and not self.tiles.water:
+            yield Flaw(("tiles",), 'a river needs `water`, as platforms do. Add it, or write `forms = "road"`.')
         further = content[Generator][self.further or self.id]
         if self.floors[1] > 1 and not LAYOUTS[further.layout].stacks:
             stacking = ", ".join(name for name, terms in LAYOUTS.items() if terms.stacks)
