@@ -66,7 +66,7 @@ def test_they_wait_for_him_to_come_and_then_gather_and_rush_in_one_round(seed):
         play_round(world)
         plans.append(plan_of(world))
     assert plans[0] == "ambush"
-    assert plans[-2] in ("gather", "go round")
+    assert plans[-2] == "gather"
     assert plans[-1] == "rush"
     assert len(in_the_room(world)) >= 2
 
@@ -91,6 +91,13 @@ def test_the_way_round_keeps_out_of_the_arc_that_is_watched():
     by_the_west = ground.way_round(world, world.where(1), front=south_door).path_to((7, 0))
     assert south_door in by_the_south
     assert west_door in by_the_west
+
+
+@pytest.mark.parametrize(("drawing", "is_called"), [(ONE_WAY_IN, False), (TWO_WAYS_IN, True)])
+def test_they_call_to_go_round_only_if_there_is_another_way(drawing, is_called):
+    world = squad(drawing)
+    plans = [play_round(world) and plan_of(world) for _ in range(3)]
+    assert ("go round" in plans) == is_called
 
 
 def test_they_take_him_to_be_watching_where_a_friend_was_shot():

@@ -118,6 +118,14 @@ def test_a_threat_beyond_the_screen_is_marked_at_its_edge(show):
     assert "▼" in show(scenario(stage("\n".join(["A", *"." * 22, "B"]))), "")
 
 
+def test_a_watch_that_cannot_be_paid_for_is_refused_before_it_is_aimed(show):
+    game = scenario(stage("A.........#B", A=RIFLE))
+    game.world.get(1, ActionPoints).points = 1
+    screen = show(game, "W")
+    assert "AP to watch" in screen
+    assert "Watch an arc" not in screen
+
+
 def test_death_ends_the_run_and_its_save(show, content, tmp_path):
     game = runs.new_run(content, 1, "sniper", "Siti")
     game.world.move(game.journey.hero, (33, 13))

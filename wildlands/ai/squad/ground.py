@@ -15,6 +15,7 @@ from wildlands.sim.world import World
 _WAY_ROUND_RADIUS = 18  # tiles from the enemy, within which a way is looked for
 _FRONT_COST = 3  # AP that a flanker would spend, sooner than cross one tile in front of the enemy
 _LONGEST_WAY_ROUND = 30  # AP
+_SAME_WAY = 2  # tiles between two ways in
 _FURTHER_BACK = 5  # tiles, at least, from the first line to the second
 _FURTHEST_BACK = 22
 _APPROACH_RADIUS = 30
@@ -56,10 +57,20 @@ def way_round(world: World, enemy: Point, front: Point) -> Reach:
 
 
 def has_way_round(world: World, squad: Squad) -> bool:
-    """Whether the last of the squad could come at the quarry without crossing much of their front."""
+    """Whether the last of the squad could come at the quarry by another way than the shortest, and not too far."""
     here = world.where(squad.members[-1])
-    cost = way_round(world, squad.contact.point, front_of(world, squad)).cost(here)
-    return cost is not None and cost <= _LONGEST_WAY_ROUND
+    there = squad.contact.point
+    way = way_round(world, there, front_of(world, squad))
+    cost = way.cost(here)
+    if cost is None or cost > _LONGEST_WAY_ROUND:
+        return False
+    shortest = world.terrain.walk_from(there, _APPROACH_RADIUS)
+    return distance(_first_in_sight(world, way, here, there), _first_in_sight(world, shortest, here, there)) > _SAME_WAY
+
+
+def _first_in_sight(world: World, from_enemy: Reach, here: Point, enemy: Point) -> Point:
+    """The tile at which someone who took this way would come into the enemy's sight."""
+    return next((point for point in from_enemy.way_back(here) if world.terrain.sight.sees(enemy, point)), enemy)
 
 
 def second_line(world: World, squad: Squad) -> Point | None:

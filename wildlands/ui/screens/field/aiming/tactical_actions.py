@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from wildlands.core.grid.points import add
 from wildlands.game.view.figures import Thing
 from wildlands.sim.commands import HoldFire, Plant, Reserve, Suppress, Throw, TossStone, Watch
 from wildlands.ui.screens.field.aiming.pointing import Pointing
@@ -52,7 +53,11 @@ def suppress(session: Session) -> None:
 
 def watch(session: Session) -> None:
     """Asks which way to face while holding AP for reaction fire."""
-    session.app.open(Pointing(session, "Watch an arc", "W", Watch))
+    any_way = add(session.view.here, (1, 0))
+    if refusal := session.view.quote(Watch(any_way)).refusal:
+        session.notice = refusal
+    else:
+        session.app.open(Pointing(session, "Watch an arc", "W", Watch))
 
 
 def toggle_reserve(session: Session) -> None:
