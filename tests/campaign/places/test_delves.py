@@ -14,10 +14,11 @@ from wildlands.campaign.travel import arrival
 from wildlands.content.kinds.generated.generator import Generator
 from wildlands.content.kinds.script import StoryEffects
 from wildlands.content.kinds.sides import Band
-from wildlands.core.grid.points import distance
+from wildlands.core.grid.points import distance, neighbours
 from wildlands.game.saves import savefile
 from wildlands.game.saves.recording import FightOrigin
 from wildlands.game.view.field import View
+from wildlands.sim.commands import EndTurn
 from wildlands.sim.components import Actor, Identity, Kit
 from wildlands.sim.systems import detection
 from wildlands.sim.world import UNCHARTED
@@ -122,6 +123,33 @@ def test_a_back_way_that_was_told_of_is_charted_on_arrival():
     run.process_events([])
     x, y = View(game).story.back_way
     assert run.world.chart[y, x] != UNCHARTED
+
+
+def test_the_talk_near_a_site_comes_round_to_its_back_way():
+    game = begin_run(at="bleen")
+    run = game.journey
+    effects.apply(run, StoryEffects.model_construct(reveal=("leak_camp",)), "a test")
+    for _ in range(100):
+        rumours.tell(run)
+    arrival.go(run, "leak_camp", None)
+    run.process_events([])
+    assert View(game).story.back_way == run.campaign.floor_notes.back_way
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_back_way_is_scouted_by_coming_near_it(seed):
+    game = begin_run(at="leak_camp", seed=seed)
+    run = game.journey
+    world = run.world
+    back_way = run.campaign.floor_notes.back_way
+    for enemy in world.enemies_of(run.hero):
+        world.remove(enemy)
+    do(game, EndTurn())
+    assert View(game).story.back_way is None
+    world.move(run.hero, next(filter(world.terrain.is_open, neighbours(back_way))))
+    for _ in range(2):  # A hidden door has to be found first.
+        do(game, EndTurn())
+    assert View(game).story.back_way == back_way
 
 
 def test_a_prisoner_tells_of_the_back_way():
