@@ -75,27 +75,37 @@ def _entering(mods: Sequence[Path], most_places: int | None) -> Figure:
 
 
 def _entering_floors(mods: Sequence[Path], most_kinds: int | None) -> Figure:
-    """Times the first two floors of each kind of place, from the order to the first view, each on several seeds."""
+    """Times generated floors from the order to the first view, each on several seeds.
+
+    They are the first two of each kind of place, and all those of each generated site.
+    """
     content = data.content(mods)
+    kinds = [generator for generator in content[Generator].values() if not generator.story_only]
+    sites = [site for site in content[Site].values() if site.generated]
     slowest = 0.0
-    for generator in list(content[Generator].values())[:most_kinds]:
-        count = 2 if has_floors(content, generator) else 1
+    for place in (*kinds[:most_kinds], *sites[:most_kinds]):
         for seed in range(SEED, SEED + _SEEDS_OF_A_KIND):
-            slowest = max(slowest, *_floor_seconds(content, generator, count, seed))
+            slowest = max(slowest, *_floor_seconds(content, place, seed))
     return Figure("enter_floor_ms", "Entering a generated floor, the slowest", 1000 * slowest, "ms")
 
 
-def _floor_seconds(content: Content, generator: Generator, count: int, seed: int) -> list[float]:
+def _floor_seconds(content: Content, place: Generator | Site, seed: int) -> list[float]:
     game = runs.new_run(content, seed, background=None, name="Bench", at=runs.overworld_id(content))
     run = game.journey
     assert run
-    run.campaign.places.generated[run.campaign.place_id] = GeneratedPlace(generator.name, generator.id, _LEVEL, count)
+    if isinstance(place, Site):
+        assert place.generated
+        site_id, count = place.id, place.generated.floors
+    else:
+        site_id = None
+        count = 2 if has_floors(content, place) else 1
+        run.campaign.places.generated[run.campaign.place_id] = GeneratedPlace(place.name, place.id, _LEVEL, count)
     times = []
     for floor in range(1, count + 1):
         began = time.perf_counter()
         if floor > 1:
             arrival.leave_for_the_road(run)
-        arrival.arrive(run, floor=floor)
+        arrival.arrive(run, place_id=site_id, floor=floor)
         rounds.start(run.world)
         knowledge.remember(run.world)
         View(game).status(run.hero)
