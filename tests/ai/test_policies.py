@@ -46,6 +46,12 @@ def test_a_rush_walks_straight_up_and_strikes():
     assert of_type(events, Attacked)
 
 
+@pytest.mark.parametrize("policy", ["rush", "turret"])
+def test_a_thoughtless_master_throws_only_the_plain_blow(policy):
+    blows = of_type(first_turn("AB", policy, {"template": "melee_master"}), Attacked)
+    assert {blow.verb for blow in blows} == {"jab {}"}
+
+
 @pytest.mark.parametrize("policy", POLICIES)
 def test_a_fight_under_any_policy_can_be_recorded_and_replayed(cli, tmp_path, policy):
     file = tmp_path / "fight.recording"

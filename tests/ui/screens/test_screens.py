@@ -11,7 +11,7 @@ from wildlands.game.log.lines import Line
 from wildlands.game.saves import savefile
 from wildlands.game.saves.folder import SaveFolder
 from wildlands.game.view.field import View
-from wildlands.sim.commands import Shoot
+from wildlands.sim.commands import Shoot, Strike
 from wildlands.sim.components import ActionPoints, Kit
 from wildlands.sim.rows import percent
 from wildlands.sim.systems import dying
@@ -156,10 +156,22 @@ def test_one_key_lists_every_move_with_its_cost_and_exact_odds(show):
         assert any(f" {move.name}  " in row and note in row for row in rows), move.name
 
 
-def test_bumping_makes_the_move_that_the_line_of_keys_names(show):
-    game = scenario(stage("AB", {"aware": False}, A={"stats": {"grappling": 8}}, B={"starts": "asleep"}))
-    assert "sleeper hold" in show(game, []).split("\n")[-1]
-    assert "arm round B's throat" in show(game, ["l"])
+def test_bumping_makes_the_plain_blow_whose_odds_the_line_of_keys_shows(show):
+    game = scenario(stage("AB", A={"template": "melee_master"}, B={"ai": "dummy", "hp": {"torso": 900}}))
+    view = View(game)
+    assert view.best_blow(2) != Strike(2)
+    assert f"jab {percent(view.chance(Strike(2)))}" in show(game, []).split("\n")[-1]
+    points = view.points
+    show(game, ["l"])
+    assert View(game).points == points - 2
+
+
+def test_a_hold_must_be_chosen_from_the_menu_which_opens_at_the_plain_blow(show):
+    staged = stage("AB", {"aware": False}, A={"stats": {"grappling": 8}}, B={"starts": "asleep"})
+    assert "sleeper hold" in show(scenario(staged), ["F"])
+    assert "jab" in show(scenario(staged), ["F", "enter"])
+    assert "B's throat" not in show(scenario(staged), ["F", "enter"])
+    assert "B's throat" not in show(scenario(staged), ["l"])
 
 
 def test_a_long_briefing_is_whole_on_the_smallest_screen(show):

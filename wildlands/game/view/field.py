@@ -400,10 +400,10 @@ class View:
             return []  # only STEN has techniques
         return available_moves(self._world, self.me, target)
 
-    def default_blow(self, target: Entity) -> Strike:
+    def best_blow(self, target: Entity) -> Strike:
         """Returns the blow that is worth most for its AP. The unaware give only one chance, so then AP do not count."""
         world = self._world
-        best_blow = Strike(target)
+        best = Strike(target)
         best_value = 0.0
         for blow in self.attacks(target):
             if not isinstance(blow, Strike) or blow.part is not None or self.quote(blow).refusal:
@@ -413,9 +413,9 @@ class View:
             if detection.is_aware(world, target):
                 value /= max(1, plan.price.points)
             if value > best_value:
-                best_blow = blow
+                best = blow
                 best_value = value
-        return best_blow
+        return best
 
     def preview(self, command: Attack) -> Preview | None:
         """The odds, even of an attack that there are not the AP for. None if it cannot be made at all."""

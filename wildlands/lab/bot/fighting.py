@@ -119,7 +119,7 @@ class Fighter:
             self._hailed.add(seat.campaign.place_id)
             return Address(listener.id)
         if victim := self._victim():
-            blow = view.default_blow(victim.id)
+            blow = view.best_blow(victim.id)
             if seat.can(blow):
                 return blow
         vitals = seat.vitals()

@@ -29,12 +29,12 @@ def open_moves(session: Session) -> None:
 
 
 def bump_blow(session: Session, target: Entity) -> Strike:
-    """Returns the blow that walking into an enemy makes."""
-    return replace(session.view.default_blow(target), pulled=session.pulling)
+    """Returns the blow that walking into an enemy makes. It is always the plain one: the rest must be chosen."""
+    return Strike(target, pulled=session.pulling)
 
 
 class Moves(Menu):
-    """Lists the moves against one enemy, or the stances if there is none. It opens at the default blow."""
+    """Lists the moves against one enemy, or the stances if there is none."""
 
     ignores_dim_entries = True
 
@@ -48,16 +48,6 @@ class Moves(Menu):
         self._part_number = 0
         self._previews: dict[Command, Preview | None] = {}
         self._refresh()
-        if self._targets:
-            self._select_default_blow()
-
-    def _select_default_blow(self) -> None:
-        blow = self._view.default_blow(self._targets[0].id)
-        name = next((move.name for move in self._moves if move.command == blow), None)
-        for number, entry in enumerate(self._entries):
-            if entry.label == name and not entry.dim:
-                self.chosen = number
-                return
 
     def _refresh(self) -> None:
         self.title = self._title()
