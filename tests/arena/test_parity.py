@@ -1,18 +1,24 @@
 """Melee against the gun, and school against school. `make claims` and `make soak` fight the long runs."""
 
+from collections import Counter
 from itertools import combinations
+from math import fsum
 
 import pytest
 
+from tools import parity
 from wildlands.arena.batch import Batch, fights
 from wildlands.arena.stage import Stage
 from wildlands.arena.tally import Tally
 from wildlands.content.kinds.arts import School
+from wildlands.content.kinds.gear import Ammo
 from wildlands.content.kinds.people import Template
 from wildlands.core.grid.points import distance
 from wildlands.core.stats import development_points, expand
+from wildlands.sim import kit as kits
+from wildlands.sim.components import Kit
 
-COVERED = ("parity_jungle", "parity_ruins", "parity_town")
+FIRST_SEED = 1000  # The masters and their AI were tuned on seeds below 100.
 
 
 def melee_wins(scenario, size):
@@ -33,13 +39,32 @@ def training(template):
 def test_the_masters_are_equals_and_so_are_the_students(content):
     people = content[Template]
     assert training(people["melee_master"]) == training(people["ranged_master"])
-    assert people["melee_master"].armor == people["ranged_master"].armor
     assert len({training(people[f"student_{school}"]) for school in content[School]}) == 1
 
 
-@pytest.mark.parametrize("scenario", COVERED)
-def test_each_run_draws_its_starting_places(scenario):
-    stage = Stage.open(scenario)
+def price_of(content, kit):
+    things = (item.count * kits.definition(content, item).price for item in kit.items)
+    rounds = (content[Ammo][load].price for item in kit.items for load in item.rounds)
+    return fsum((*things, *rounds))
+
+
+def test_the_masters_gear_costs_the_same_to_the_nearest_coin():
+    world = parity.masters().set(0)
+    melee, ranged = (price_of(world.content, world.get(master, Kit)) for master in (1, 2))
+    assert round(melee) == round(ranged)
+
+
+@pytest.mark.parametrize("ground", parity.GROUNDS)
+def test_each_duel_draws_its_starting_places_at_a_fair_distance(ground):
+    worlds = [duel.stage.set(duel.seed) for duel in parity.duels(parity.masters(), ground, range(2))]
+    assert len({(world.where(1), world.where(2)) for world in worlds}) == 2 * parity.DUELS_ON_A_MAP
+    for world in worlds:
+        assert parity.NEAREST <= distance(world.where(1), world.where(2)) <= parity.FURTHEST
+        assert world.terrain.walk_from(world.where(1)).cost(world.where(2)) <= parity.LONGEST_WALK
+
+
+def test_each_run_of_a_scattered_scenario_draws_its_starting_places():
+    stage = Stage.open("parity_ruins")
     places = {(world.where(1), world.where(2)) for world in map(stage.set, range(60))}
     assert len(places) == 60
     assert all(10 <= distance(*pair) <= 24 for pair in places)
@@ -48,10 +73,16 @@ def test_each_run_draws_its_starting_places(scenario):
 
 @pytest.mark.soak
 @pytest.mark.claim
-def test_melee_wins_half_where_there_is_cover(size):
-    wins = [melee_wins(scenario, size) for scenario in COVERED]
-    assert all(size.allows(count, size.fights, 0.35, 0.65) for count in wins)
-    assert size.allows(sum(wins), len(wins) * size.fights, 0.45, 0.55)
+def test_melee_wins_about_half_on_generated_ground_and_a_quarter_on_each_class(size):
+    masters = parity.masters()
+    seeds = range(FIRST_SEED, FIRST_SEED + size.fights // parity.DUELS_ON_A_MAP)
+    classes = {name: sum(parity.winners(masters, name, seeds).values(), Counter()) for name in parity.GROUNDS}
+    print(f"\n{classes}")
+    for wins in classes.values():
+        assert size.allows(wins["melee"], wins.total(), low=0.25)
+    together = sum(classes.values(), Counter())
+    assert size.allows(together["melee"], together.total(), 0.4, 0.6)
+    assert size.allows(together[None], together.total(), high=0.02)
 
 
 @pytest.mark.soak

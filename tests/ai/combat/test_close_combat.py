@@ -2,12 +2,17 @@
 
 import pytest
 
-from tests.support import PISTOL, RIFLE, ai_turn, begin, fight, of_type, stage, turn_of
+from tests.support import AUTO, PISTOL, RIFLE, ai_turn, begin, fight, of_type, stage, turn_of
+from wildlands.ai import known_enemies
+from wildlands.ai.combat import choices
 from wildlands.arena.fight import fight as fight_out
+from wildlands.content.kinds.people import Archetype
 from wildlands.core.grid.points import distance
 from wildlands.sim import kit as kits
+from wildlands.sim.commands import Shoot
 from wildlands.sim.components import ActionPoints, Kit
-from wildlands.sim.events import Attacked, Did, Moved
+from wildlands.sim.events import Attacked, Did, Moved, Threw, TookStance
+from wildlands.sim.systems import attacks
 
 STALKER = {"ai": "duellist", "stats": {"striking": 8, "agility": 6, "strength": 4}}
 WATCHER = RIFLE | {"starts": "watching", "facing": "west", "stats": {"rifles": 9}}
@@ -98,3 +103,76 @@ def test_a_gunman_goes_round_a_wrestler_and_not_past_them(seed):
         steps += of_type(ai_turn(world), Moved)
         assert distance(world.where(1), world.where(2)) > 1
     assert steps
+
+
+FLASH_STEP = {"mastery": {"athletics": 3}, "techniques": "flash_step"}
+STURDY = {"hp": {"head": 900, "torso": 900}}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_stalker_smokes_a_watched_lane_from_out_of_sight_and_crosses_it(seed):
+    smoker = STALKER | {"stats": {"striking": 8, "agility": 9, "grenades": 10}, "pack": {"smoke_pot": 1}}
+    world = fight("A.######\n#.######\n......B.", seed=seed, A=smoker, B=WATCHER)
+    events = ai_turn(world)
+    assert of_type(events, Threw)
+    assert distance(world.where(1), world.where(2)) <= 2
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_stalker_covers_the_last_open_ground_with_a_charge(seed):
+    master = STALKER | {"mastery": {"athletics": 3, "unarmed": 1}, "techniques": ["flash_step", "hornbill_knee"]}
+    world = fight("A######\n......B", seed=seed, A=master, B=WATCHER)
+    assert of_type(ai_turn(world), Attacked)[0].verb == "fly knee first into {}"
+
+
+def test_a_crouching_stalker_does_not_stand_up_in_front_of_a_watcher():
+    world = fight("A....B", A=STALKER | FLASH_STEP | {"stance": "crouched"}, B=WATCHER)
+    events = ai_turn(world)
+    first_move = next(event for event in events if isinstance(event, Moved | TookStance | Attacked))
+    assert isinstance(first_move, Moved)
+
+
+def test_nobody_prepares_against_punches_beside_a_machine_gunner():
+    boxer = {"ai": "brawler", "stats": {"striking": 3}}
+    gunner = AUTO | STURDY | {"stats": {"rifles": 8, "striking": 6, "counter": 8, "strength": 8}}
+
+    def stances(enemy):
+        return [deed.verb for deed in of_type(ai_turn(fight("AB", A=boxer, B=enemy)), Did)]
+
+    assert "prepare" in stances({key: gunner[key] for key in ("hp", "stats")})
+    assert not {"prepare", "cover", "fall"} & set(stances(gunner))
+
+
+@pytest.mark.parametrize("drawing", ["A.....B", "A......\n######.\n######B"])
+def test_nobody_watches_with_a_parang_for_a_gun_six_tiles_off(drawing):
+    world = fight(drawing, A={"weapon": "parang", "ai": "guard"}, B=RIFLE)
+    known = known_enemies.known_to(world, 1)
+    assert choices.holding(world, 1, world.content[Archetype]["guard"], known) is None
+
+
+def test_a_parang_is_held_ready_at_the_corner_that_a_gunman_must_come_round():
+    world = fight("A.#\n#.#\n#.#\n#.#\n#.B", A={"weapon": "parang", "ai": "guard"}, B=RIFLE)
+    known = known_enemies.known_to(world, 1)
+    assert choices.holding(world, 1, world.content[Archetype]["guard"], known) is not None
+
+
+@pytest.mark.parametrize("grenadier", ["bandit_bomber", "raider_grenadier"])
+def test_a_grenadier_walks_into_range_and_throws_at_someone_dug_in(grenadier):
+    field = """
+    ..................
+    .B.............=A.
+    .C.............=..
+    ..................
+    """
+    dug_in = RIFLE | STURDY | {"stance": "crouched", "ai": "dummy"}
+    world = fight(field, A=dug_in, B={"template": grenadier}, C=PISTOL)
+    assert any(of_type(ai_turn(world, 2), Threw) for _ in range(5))
+
+
+@pytest.mark.parametrize(("weapon", "share"), [("parang", 0.6), ("slab", 1)])
+def test_a_hatch_shield_turns_two_shots_in_five_from_someone_with_no_gun(weapon, share):
+    def chance(armor):
+        world = fight("A.......B", A=RIFLE | {"stats": {"rifles": 6}}, B={"weapon": weapon, "armor": armor})
+        return attacks.plan(world, 1, Shoot(2)).chance()
+
+    assert chance("hatch_shield") == pytest.approx(share * chance([]))

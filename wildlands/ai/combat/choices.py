@@ -126,11 +126,16 @@ def holding(world: World, actor: Entity, archetype: Archetype, known: list[Known
     worth = world.content.tuning(AiTuning).hold * archetype.holding * shot_worth
     if detection.is_ranged_in(world, actor):
         worth *= threats.SNAP_SHOT
-    if not threat.ranged and apart > danger.charge_range(world, enemy.entity if enemy.contact.exact else actor):
-        return None  # Nobody can come within a blade's reach before their next turn.
-    if not threat.ranged and enemy.contact.seen and threats.has_gun(world, enemy.entity):
-        return None  # Nor will a gunman want to.
+    if not threat.ranged and not _may_come_within_reach(world, enemy, apart, threat.best_range):
+        return None
     return Choice(Watch(there), threat.price, worth)
+
+
+def _may_come_within_reach(world: World, enemy: KnownEnemy, apart: int, reach: int) -> bool:
+    """Whether a hand weapon is worth holding ready. `apart` is how far off the enemy is, or would come into view."""
+    if not enemy.contact.seen:
+        return apart <= reach + 1  # only at the very corner that they must come round
+    return not threats.has_gun(world, enemy.entity) and apart <= danger.charge_range(world, enemy.entity)
 
 
 def sheltering(world: World, actor: Entity, archetype: Archetype, known: list[KnownEnemy]) -> Choice | None:

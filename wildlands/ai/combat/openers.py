@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from wildlands.ai import abilities, objectives
-from wildlands.ai.combat import breaking, choices
+from wildlands.ai.combat import breaking, choices, screening
 from wildlands.ai.known_enemies import KnownEnemy
 from wildlands.ai.position import stalking
 from wildlands.ai.squad.roles import BEARINGS
@@ -26,7 +26,7 @@ def candidate_commands(world: World, actor: Entity, archetype: Archetype, known:
     """Yields whichever of these suit the moment. On most turns none does."""
     yield from _use_supplies(world, actor, archetype, known)
     yield from breaking.opening_shot(world, actor, known)
-    if archetype.sprints and _should_sprint(world, actor, known):
+    if archetype.sprints and _should_sprint(world, actor, archetype, known):
         yield from choices.specials(world, actor, "to go further")
 
 
@@ -37,13 +37,12 @@ def _use_supplies(world: World, actor: Entity, archetype: Archetype, known: list
     if kit is None or here == there:
         return
     apart = distance(here, there)
-    enemy_in_view = any(enemy.contact.seen for enemy in known)
     for slot, supply in kits.supplies(world.content, kit, "grenade", "mine", "charge"):
         toward_enemy = line(here, there)
-        if enemy_in_view:
-            has_room = apart > _SMOKE_DISTANCE + supply.radius
-            if has_room and _makes_a_screen(world, supply) and _must_cross(world, actor, archetype, known):
-                yield Throw(slot, toward_enemy[:_SMOKE_DISTANCE][-1])
+        if _makes_a_screen(world, supply):
+            yield from _throw_smoke(world, actor, archetype, known, slot, supply)
+        elif any(enemy.contact.seen for enemy in known):
+            continue
         elif any(effect.light for effect in supply.effects) and world.setting.time == "night":
             yield from _throw_flare(world, slot, supply, there, toward_enemy)
         elif supply.use == "mine":
@@ -54,11 +53,30 @@ def _use_supplies(world: World, actor: Entity, archetype: Archetype, known: list
                 yield Plant(slot)
 
 
+def _throw_smoke(
+    world: World, actor: Entity, archetype: Archetype, known: list[KnownEnemy], slot: int, smoke: Supply
+) -> Iterator[Command]:
+    """A stalker works out where smoke helps most. Anyone else with ground to cross puts it a little way ahead."""
+    if throw := screening.best_throw(world, actor, archetype, known, slot, smoke):
+        yield throw
+    if _is_about_already(world, smoke) or not any(enemy.contact.seen for enemy in known):
+        return
+    here = world.where(actor)
+    there = known[0].contact.point
+    has_room = distance(here, there) > _SMOKE_DISTANCE + smoke.radius
+    if has_room and _must_cross(world, actor, archetype, known):
+        yield Throw(slot, line(here, there)[:_SMOKE_DISTANCE][-1])
+
+
 def _makes_a_screen(world: World, supply: Supply) -> bool:
-    """Returns whether it makes a harmless cloud that blocks sight, of a kind that is not about already."""
-    about = {cloud.kind for _, cloud in world.each(Cloud)}
+    """Returns whether it makes a harmless cloud that blocks sight."""
     kinds = [clouds.made_by(world.content, effect) for effect in supply.effects if effect.cloud]
-    return any(kind.opaque and kind.id not in about and not (kind.on_step or kind.on_turn) for kind in kinds)
+    return any(kind.opaque and not (kind.on_step or kind.on_turn) for kind in kinds)
+
+
+def _is_about_already(world: World, smoke: Supply) -> bool:
+    about = {cloud.kind for _, cloud in world.each(Cloud)}
+    return any(clouds.made_by(world.content, effect).id in about for effect in smoke.effects if effect.cloud)
 
 
 def _throw_flare(world: World, slot: int, flare: Supply, target: Point, toward: list[Point]) -> Iterator[Command]:
@@ -79,7 +97,7 @@ def _must_cross(world: World, actor: Entity, archetype: Archetype, known: list[K
     return stalking.is_stranded(world, actor, archetype, known)
 
 
-def _should_sprint(world: World, actor: Entity, known: list[KnownEnemy]) -> bool:
+def _should_sprint(world: World, actor: Entity, archetype: Archetype, known: list[KnownEnemy]) -> bool:
     orders = world.get(actor, AiMemory).orders
     if orders and BEARINGS[orders.role].is_patient:
         return False
@@ -91,7 +109,9 @@ def _should_sprint(world: World, actor: Entity, known: list[KnownEnemy]) -> bool
     if apart <= steps_before_attack + 1 or abilities.can_reach(world, actor, nearest):
         return False
     if not threat.ranged:
-        return True
+        # Breaking into a sprint draws a shot that footwork would not.
+        gunmen = stalking.gunmen_to_stalk(world, actor, archetype, known)
+        return not stalking.is_covered(world, actor, gunmen, world.where(actor))
     # A gunman gives up a turn's fire only to cross ground while every enemy in view is pinned.
     in_view = [enemy.entity for enemy in known if enemy.contact.seen]
     if not in_view or apart <= threat.best_range:

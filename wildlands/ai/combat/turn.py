@@ -48,11 +48,11 @@ def candidate_commands(world: World, actor: Entity, archetype: Archetype) -> Ite
     if memory.fires_first:
         yield from spending.parting_shot(world, actor, archetype, known)
         memory.fires_first = False
-    if memory.path:
-        gunmen = stalking.gunmen_to_stalk(world, actor, archetype, known)
-        if gunmen:
-            yield from stalking.footwork(world, actor, gunmen)
-    yield from follow_path(world, actor)
+    gunmen = stalking.gunmen_to_stalk(world, actor, archetype, known) if memory.path else []
+    if gunmen:
+        yield from stalking.advance(world, actor, gunmen)
+    else:
+        yield from follow_path(world, actor)
     if memory.orders and memory.orders.role == "loot":
         yield from _rob(world, actor)
     yield from spending.candidate_commands(world, actor, archetype, known)
@@ -63,7 +63,12 @@ def _situation(world: World, actor: Entity) -> tuple[int, ...]:
     dangers = hazards.known_to(world, actor)
     contacts = world.get(actor, Awareness).contacts
     fresh_enemies = [enemy for enemy, contact in contacts.items() if detection.is_fresh(world, contact)]
-    return world.clock.round, len(dangers.hazards), *sorted(fresh_enemies)
+    situation = world.clock.round, len(dangers.hazards), *sorted(fresh_enemies)
+    if threats.has_gun(world, actor):
+        return situation
+    # Someone who must walk up to an enemy also thinks again on finding that they have moved.
+    places = (number for enemy in sorted(fresh_enemies) for number in contacts[enemy].point)
+    return *situation, *places
 
 
 def _rob(world: World, actor: Entity) -> Iterator[Command]:

@@ -8,17 +8,20 @@ import numpy as np
 from wildlands.ai import tie_breaks
 from wildlands.ai.combat import threats, weapon_upkeep
 from wildlands.ai.known_enemies import KnownEnemy
-from wildlands.ai.walking import occupied_tiles
+from wildlands.ai.walking import cost_of_getting_up, follow_path, occupied_tiles
+from wildlands.combat.defences import defences_of
 from wildlands.combat.melee import moves
 from wildlands.content.kinds.people import Archetype
 from wildlands.content.kinds.tuning import AiTuning
 from wildlands.core.grid.paths import Reach
-from wildlands.core.grid.points import Floats, Point, distance
+from wildlands.core.grid.points import Floats, Point, distance, line
 from wildlands.sim import danger
 from wildlands.sim.acts import tried
-from wildlands.sim.commands import Command
+from wildlands.sim.commands import Command, TakeStance
 from wildlands.sim.components import ActionPoints, AiMemory, Entity
+from wildlands.sim.ruleset import MOST_ATTACKS
 from wildlands.sim.systems import limits
+from wildlands.sim.terrain import Terrain
 from wildlands.sim.world import World
 
 _STALKING_RANGE = 30  # tiles, within which a way is looked for
@@ -45,6 +48,14 @@ class _Stop(NamedTuple):
     steps: int  # taken to get there
     points_left: int
     survival: float  # the chance of not being shot down on the way
+
+
+class Approach(NamedTuple):
+    """A move toward the quarry."""
+
+    path: list[Point]  # for this turn
+    route: list[Point]  # all the way
+    score: float
 
 
 def gunmen_to_stalk(world: World, actor: Entity, archetype: Archetype, known: list[KnownEnemy]) -> list[KnownEnemy]:
@@ -74,51 +85,85 @@ def best_path(
     world: World, actor: Entity, archetype: Archetype, quarry: KnownEnemy, gunmen: list[KnownEnemy]
 ) -> list[Point] | None:
     """Returns the way to the best stop on any of a few routes to the quarry, or None if there is no route."""
-    dangers = _danger_maps(world, actor, gunmen)
-    reload_is_near = any(_is_nearly_empty(world, enemy) for enemy in gunmen)
-    restlessness = threats.restlessness(world, actor, _PATIENCE_FOR_A_RELOAD if reload_is_near else _PATIENCE)
-    caution = archetype.caution / (1 + restlessness)
-    step_worth = _STEP_WORTH * (1 + restlessness) * archetype.eagerness
-    blow = world.rules.threat(world, actor, quarry.entity, "standing")
-    blow_next_turn = world.content.tuning(AiTuning).next_turn * blow.best
-    points_to_spare = world.rules.allowance(world, actor).points - blow.price.points
-    rush_steps = points_to_spare // limits.step_cost(world, actor) + blow.steps
-    free_steps = _free_steps(world, actor, quarry.entity)
+    points = world.get(actor, ActionPoints).points
+    approach = Stalk(world, actor, archetype, quarry, gunmen).best_approach(world.terrain, points)
+    return approach.path if approach else None
 
-    def score(stop: _Stop, steps_to_go: int) -> float:
-        this_turn = 0.0
-        if quarry.fresh and not world.terrain.is_ledge_between(stop.point, quarry.contact.point):
-            blows = threats.attacks_in(ActionPoints(stop.points_left), blow.price)
-            apart = min(distance(stop.point, quarry.contact.point), blow.worth.shape[1] - 1)
-            this_turn = blow.repeated.item(blows, 0, apart)
-        prospects = blow_next_turn if steps_to_go <= rush_steps else 0.0
-        prospects -= step_worth * steps_to_go
+
+class Stalk:
+    """One turn of closing on a quarry, under the guns of all the known gunmen."""
+
+    def __init__(
+        self, world: World, actor: Entity, archetype: Archetype, quarry: KnownEnemy, gunmen: list[KnownEnemy]
+    ) -> None:
+        self._world = world
+        self._actor = actor
+        self._aggression = archetype.aggression
+        self._quarry = quarry
+        self._gunmen = gunmen
+        reload_is_near = any(_is_nearly_empty(world, enemy) for enemy in gunmen)
+        restlessness = threats.restlessness(world, actor, _PATIENCE_FOR_A_RELOAD if reload_is_near else _PATIENCE)
+        self._caution = archetype.caution / (1 + restlessness)
+        self._step_worth = _STEP_WORTH * (1 + restlessness) * archetype.eagerness
+        self._blow = world.rules.threat(world, actor, quarry.entity, "standing")
+        self._charges = moves.charges(world, actor)
+        self._free_steps = _free_steps(world, actor, quarry.entity)
+        points_to_spare = world.rules.allowance(world, actor).points - self._blow.price.points
+        self._rush_steps = points_to_spare // limits.step_cost(world, actor) + self._blow.steps
+
+    def best_approach(self, air: Terrain, points: int) -> Approach | None:
+        """Returns the best move that so many AP can buy. `air` is the terrain, with any smoke that is supposed."""
+        world, actor = self._world, self._actor
+        dangers = _danger_maps(world, actor, self._gunmen, air)
+        best = None
+        for route in _routes(world, actor, self._quarry.contact.point, dangers.passing):
+            for stop in _stops(world, actor, route, dangers.passing, points, self._free_steps):
+                score = self._score(stop, len(route) - stop.steps, dangers.staying, air)
+                if best is None or score > best.score:
+                    best = Approach(route[: stop.steps], route, score)
+        return best
+
+    def _score(self, stop: _Stop, steps_to_go: int, staying_danger: Floats, air: Terrain) -> float:
+        this_turn = self._attack_from(stop, air)
+        prospects = -self._step_worth * steps_to_go
+        if steps_to_go <= self._rush_steps:
+            prospects += self._world.content.tuning(AiTuning).next_turn * self._blow.best
 
         x, y = stop.point
-        if_quarry_stands = prospects - caution * dangers.staying.item(y, x)
-        if_arrived = archetype.aggression * this_turn + (1 - this_turn) * if_quarry_stands
+        if_quarry_stands = prospects - self._caution * staying_danger.item(y, x)
+        if_arrived = self._aggression * this_turn + (1 - this_turn) * if_quarry_stands
         # Being shot down must never look better than a long walk.
-        cost_if_shot = caution + max(0.0, -prospects)
+        cost_if_shot = self._caution + max(0.0, -prospects)
         return stop.survival * if_arrived - (1 - stop.survival) * cost_if_shot
 
-    best = None
-    best_score = -np.inf
-    for route in _routes(world, actor, quarry.contact.point, dangers.passing):
-        for stop in _stops(world, actor, route, dangers.passing, free_steps):
-            stop_score = score(stop, steps_to_go=len(route) - stop.steps)
-            if stop_score > best_score:
-                best = route[: stop.steps]
-                best_score = stop_score
-    return best
+    def _attack_from(self, stop: _Stop, air: Terrain) -> float:
+        """Returns what the AP that are left at a stop could do, by blows or by a charge."""
+        there = self._quarry.contact.point
+        if not self._quarry.fresh or air.is_ledge_between(stop.point, there):
+            return 0.0
+        blow = self._blow
+        apart = min(distance(stop.point, there), blow.worth.shape[1] - 1)
+        points = stop.points_left
+        for charge in self._charges:
+            if 1 < apart <= charge.reach and charge.points <= points and _has_clear_run(air, stop.point, there):
+                blows_after = threats.attacks_in(ActionPoints(points - charge.points), blow.price)
+                return blow.repeated.item(min(MOST_ATTACKS, 1 + blows_after), 0, 1)
+        return blow.repeated.item(threats.attacks_in(ActionPoints(points), blow.price), 0, apart)
 
 
-def _danger_maps(world: World, actor: Entity, gunmen: list[KnownEnemy]) -> _DangerMaps:
+def _has_clear_run(air: Terrain, start: Point, target: Point) -> bool:
+    run = line(start, target)[:-1]
+    is_firm = all(air.is_open(point) and not air.rise(start, point) and not air.tile(point).deep for point in run)
+    return is_firm and air.sight.sees(start, target)
+
+
+def _danger_maps(world: World, actor: Entity, gunmen: list[KnownEnemy], air: Terrain) -> _DangerMaps:
     terrain = world.terrain
     xs, ys, _ = terrain.walk_from(world.where(actor), _STALKING_RANGE).within()
     passing = np.zeros(terrain.kinds.shape)
     staying = np.zeros(terrain.kinds.shape)
     for enemy in gunmen:
-        lines = terrain.firing.lines(enemy.contact.point, xs, ys)
+        lines = air.firing.lines(enemy.contact.point, xs, ys)
         passing[ys, xs] += threats.reaction_danger(world, actor, enemy, lines, xs, ys)
         harm = threats.danger_from(world, actor, enemy, "crouched").on_tiles(lines)
         threat = world.rules.threat(world, enemy.entity, actor, "standing")
@@ -157,18 +202,24 @@ def _routes(world: World, actor: Entity, goal: Point, passing_danger: Floats) ->
             yield route[:-1]
 
 
-def _stops(world: World, actor: Entity, route: list[Point], passing_danger: Floats, free_steps: int) -> Iterator[_Stop]:
-    """Yields each place on a route that this turn can reach, beginning with where the actor stands."""
-    budget = world.get(actor, ActionPoints)
-    points = budget.points
+def _stops(
+    world: World, actor: Entity, route: list[Point], passing_danger: Floats, points: int, free_steps: int
+) -> Iterator[_Stop]:
+    """Yields each place on a route that so many AP can reach, beginning with where the actor stands."""
     survival = 1.0
     yield _Stop(world.where(actor), 0, points, survival)
 
-    dashing = budget.glide > 0
+    points -= cost_of_getting_up(world, actor)
+    dashing = world.get(actor, ActionPoints).glide > 0
     free_steps_left = free_steps
     before = world.where(actor)
     for steps, (x, y) in enumerate(route, 1):
+        tile = world.terrain.tile((x, y))
         exposure = passing_danger.item(y, x)
+        if tile.solid and steps < len(route):
+            # A shut door hides its own doorway. Once it is open, that is as exposed as the tile beyond.
+            beyond_x, beyond_y = route[steps]
+            exposure = passing_danger.item(beyond_y, beyond_x)
         # Free steps are kept for the first open ground, or else for the end of the route.
         if exposure or len(route) - steps < free_steps:
             dashing = True
@@ -178,8 +229,8 @@ def _stops(world: World, actor: Entity, route: list[Point], passing_danger: Floa
             points -= limits.step_cost(world, actor)
             survival = min(survival, 1 - exposure)  # a gunman has the AP for one good shot, not one for each step
 
-        tile = world.terrain.tile((x, y))
-        points -= tile.slow + (world.terrain.moves.toll(before, (x, y)) or 0)
+        toll = world.terrain.moves.toll(before, (x, y)) or 0
+        points -= tile.slow + toll
         before = x, y
         if tile.solid:
             points -= 1  # to open the door
@@ -188,20 +239,37 @@ def _stops(world: World, actor: Entity, route: list[Point], passing_danger: Floa
         yield _Stop((x, y), steps, points, survival)
 
 
-def footwork(world: World, actor: Entity, gunmen: list[KnownEnemy]) -> Iterator[Command]:
+def is_covered(world: World, actor: Entity, gunmen: list[KnownEnemy], point: Point) -> bool:
+    """Returns whether any of the gunmen may have a shot ready for someone on this tile."""
+    watchers = (enemy for enemy in gunmen if world.terrain.sight.sees(enemy.contact.point, point))
+    return any(threats.readiness(world, actor, enemy) for enemy in watchers)
+
+
+def advance(world: World, actor: Entity, gunmen: list[KnownEnemy]) -> Iterator[Command]:
+    """Yields the footwork and the next step along the actor's path."""
+    yield from _footwork(world, actor, gunmen)
+    # To stand up would draw the shot that a free step does not, so it waits until they are used.
+    stays_low = world.get(actor, ActionPoints).glide > 0
+    for command in follow_path(world, actor):
+        if not (stays_low and isinstance(command, TakeStance)):
+            yield command
+
+
+def _footwork(world: World, actor: Entity, gunmen: list[KnownEnemy]) -> Iterator[Command]:
     """Yields the stances that help before a step into a gun's sight, or before the last few steps of a rush."""
     here = world.where(actor)
     ahead = [point for point in world.get(actor, AiMemory).path if point != here]
     if not ahead:
         return
-    watchers = (enemy for enemy in gunmen if world.terrain.sight.sees(enemy.contact.point, ahead[0]))
-    exposed = any(threats.readiness(world, actor, enemy) for enemy in watchers)
-    has_points_to_spare = world.get(actor, ActionPoints).points - len(ahead) >= _POINTS_TO_SPARE
+    exposed = is_covered(world, actor, gunmen, ahead[0])
+    walk = sum(1 + world.terrain.tile(point).slow for point in ahead)
+    has_points_to_spare = world.get(actor, ActionPoints).points - walk >= _POINTS_TO_SPARE
+    slips_already = defences_of(world, actor).evasion.slips if world.rules.fieldcraft else 0.0
 
     stances = moves.readiness(world, actor, gunmen[0].entity)
     for stance in sorted(stances, key=lambda stance: (-stance.steps, -stance.slips)):
         finishes_rush = len(ahead) <= stance.steps and not has_points_to_spare
         should_dash = stance.steps and (exposed or finishes_rush)
-        should_dodge = stance.slips and exposed and has_points_to_spare
+        should_dodge = stance.slips > slips_already and exposed and has_points_to_spare
         if should_dash or should_dodge:
             yield stance.command

@@ -1,4 +1,4 @@
-"""What a move is worth, for the AI and for the attack that bumping makes. These are estimates, never shown as odds.
+"""What a move is worth, for the AI. These are estimates, never shown as odds.
 
 Harm is worth the share of a fight that it takes away. A hold is worth what it does to the race: how many AP each side
 then needs to win, by the best way open to them.
@@ -123,14 +123,19 @@ def quickest(content: Content, me: Fighter, them: Fighter, hold: Hold) -> Way:
     return best
 
 
+def can_fire(world: World, actor: Entity, hold: Hold) -> bool:
+    """Whether they have a gun in hand that works from this hold."""
+    gun = gun_in_hand(world, actor)
+    if gun is None:
+        return False
+    return hold == "free" or (gun.sidearm and hold != "caught")
+
+
 def _points_to_win(world: World, actor: Entity, target: Entity, hold: Hold) -> float:
     """The AP that the actor is likely to need from this hold, by blows or by shooting."""
     points = quickest(world.content, fighter(world, actor), fighter(world, target), hold).points
     gun = gun_in_hand(world, actor)
-    if gun is None:
-        return points
-    can_fire = hold == "free" or (gun.sidearm and hold != "caught")
-    if not can_fire:
+    if gun is None or not can_fire(world, actor, hold):
         return points
     gunfire = world.rules.threat(world, actor, target, world.get(target, Actor).stance)
     shot_worth = gunfire.worth.item(0, 1)  # no cover, on the next tile
@@ -176,14 +181,21 @@ def _change_of_hold(world: World, actor: Entity, target: Entity, now: Hold, then
     return gain + _HUMAN_SHIELD if then == "clinch" else gain
 
 
-def stance_worth(content: Content, me: Fighter, them: Fighter, hold: Hold, stance: Technique, points: int) -> float:
-    """What a stance adds to the rest of this turn, and takes from their next, if both keep to their best move."""
+def stance_worth(
+    content: Content, me: Fighter, them: Fighter, hold: Hold, stance: Technique, points: int, *, they_strike: bool
+) -> float:
+    """What a stance adds to the rest of this turn, and takes from their next, if both keep to their best move.
+
+    It takes nothing from someone who is going to shoot, and not to strike.
+    """
     in_stance = me._replace(modifiers=me.modifiers.with_stance(stance))
-    my_gain = _attacker_gain(content, (me, them), (in_stance, them), hold, points)
+    worth_to_me = _attacker_gain(content, (me, them), (in_stance, them), hold, points) - _STRAIN * stance.strain
+    if not they_strike:
+        return worth_to_me
     their_gain = _attacker_gain(content, (them, me), (them, in_stance), OPPOSITE[hold], _TURN)
     # They may not last until their turn, and if they do they will see the stance and go round it.
     they_attack = _HEEDLESS * exp(-points / quickest(content, me, them, hold).points)
-    return my_gain - they_attack * their_gain - _STRAIN * stance.strain
+    return worth_to_me - they_attack * their_gain
 
 
 def _attacker_gain(

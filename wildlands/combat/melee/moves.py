@@ -1,6 +1,7 @@
 """From a command to a plan, and the moves that a fighter can choose from."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from wildlands.combat.character import fatigue
 from wildlands.combat.character.components import MeleeStance, Sheet
@@ -12,9 +13,9 @@ from wildlands.combat.melee.fighter import Fighter, fighter
 from wildlands.combat.melee.series import series
 from wildlands.combat.melee.techniques import Spot
 from wildlands.combat.ranged.weapon_stats import gun_in_hand
-from wildlands.combat.tuning import MeleeTuning
+from wildlands.combat.tuning import MeleeTuning, StenTuning
 from wildlands.content.catalog import Content
-from wildlands.content.kinds.arts import Hold, School, Technique
+from wildlands.content.kinds.arts import OPPOSITE, Hold, School, Technique
 from wildlands.content.kinds.people import Archetype
 from wildlands.core.body import HEAD, LIMBS, PARTS
 from wildlands.core.grid.points import Point, distance, line
@@ -26,6 +27,13 @@ from wildlands.sim.systems import attacks, detection, grapples, limits, movement
 from wildlands.sim.world import World
 
 _STANCE_RANGE = 2  # tiles: an enemy so near will be met hand to hand before the fighter's next turn
+
+
+class Charge(NamedTuple):
+    """An attack that carries the fighter up to the target, and draws no reaction."""
+
+    reach: int  # tiles
+    points: int
 
 
 def _spot(world: World, actor: Entity, target: Entity, there: Point) -> Spot:
@@ -197,6 +205,21 @@ def _results(content: Content, move: Technique) -> list[str]:
     return results
 
 
+def charges(world: World, actor: Entity) -> list[Charge]:
+    """The charges that the actor knows, and is not too tired for."""
+    if not world.find(actor, Sheet):
+        return []  # only STEN has techniques
+    content = world.content
+    me = fighter(world, actor)
+    is_tired = me.fatigue >= content.tuning(StenTuning).too_tired
+    known = (content[Technique][id] for id in me.known)
+    return [
+        Charge(techniques.reach(content, me, move), techniques.cost(content, me, move))
+        for move in known
+        if move.closes and move.sudden and not (move.strain and is_tired)
+    ]
+
+
 def _slips(move: Technique) -> float:
     return max((modifier.slips for modifier in move.all_modifiers), default=0.0)
 
@@ -211,6 +234,7 @@ def readiness(world: World, actor: Entity, target: Entity) -> list[Readiness]:
     hold = grapples.hold_of(world, actor)
     points = world.get(actor, ActionPoints).points
     close = detection.sees(world, actor, target) and distance(world.where(actor), world.where(target)) <= _STANCE_RANGE
+    they_strike = not close_combat.can_fire(world, target, OPPOSITE[hold])
     found = []
     for id in me.known:
         move = content[Technique][id]
@@ -219,7 +243,7 @@ def readiness(world: World, actor: Entity, target: Entity) -> list[Readiness]:
         worth = 0.0
         if close and not move.steps:
             points_left = max(0, points - techniques.cost(content, me, move))
-            worth = close_combat.stance_worth(content, me, them, hold, move, points_left)
+            worth = close_combat.stance_worth(content, me, them, hold, move, points_left, they_strike=they_strike)
         early = move.stance == "posture"
         found.append(Readiness(Poise(id), worth, early, move.steps, _slips(move)))
     return found
