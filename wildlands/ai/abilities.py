@@ -61,7 +61,7 @@ def powers(world: World, actor: Entity) -> tuple[Power, ...]:
     return (*abilities, *doses)
 
 
-def _ready(world: World, actor: Entity) -> list[Power]:
+def ready(world: World, actor: Entity) -> list[Power]:
     """Returns the powers that can be paid for now. Trying aims is slow, so the rest are dropped first."""
     return [power for power in powers(world, actor) if _is_ready(world, actor, power.entry)]
 
@@ -80,7 +80,7 @@ def _is_ready(world: World, actor: Entity, entry: Ability | Supply) -> bool:
 
 def usages(world: World, actor: Entity, known: list[KnownEnemy]) -> Iterator[Usage]:
     """Yields the best use of each power from where the actor stands, if it has any use."""
-    for power in _ready(world, actor):
+    for power in ready(world, actor):
         if usage := _best_usage(world, actor, power, _aims(world, actor, power, known)):
             yield usage
     if known and world.rules.fieldcraft and distance(world.where(actor), known[0].contact.point) == 1:
@@ -115,7 +115,7 @@ def can_reach(world: World, actor: Entity, enemy: KnownEnemy) -> bool:
     here = world.where(actor)
     apart = distance(here, enemy.contact.point)
     points = world.get(actor, ActionPoints).points
-    for power in _ready(world, actor):
+    for power in ready(world, actor):
         _, furthest = _range_of(power)
         if furthest > 1 and enemy.contact.seen and apart <= furthest + points - power.entry.ap:
             way = [here, *line(here, enemy.contact.point)[:-1]]
@@ -142,7 +142,7 @@ def worth_by_tile(
     """
     gains = np.zeros(len(xs))
     in_view = [enemy.contact.point for enemy in known if enemy.contact.seen]
-    for power in _ready(world, actor):
+    for power in ready(world, actor):
         for subject in in_view + _friends_points(world, actor, power):
             lines = world.terrain.firing.lines(subject, xs, ys)
             nearest, furthest = _range_of(power)

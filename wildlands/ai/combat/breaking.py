@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from wildlands.ai.combat import threats
+from wildlands.ai.combat import doorways, threats
 from wildlands.ai.combat.choices import CARTRIDGE_WORTH, Choice
 from wildlands.ai.known_enemies import KnownEnemy
 from wildlands.content.kinds.tuning import AiTuning
@@ -23,9 +23,10 @@ _KICK_WORTH = 0.1
 
 
 def opening_shot(world: World, actor: Entity, known: list[KnownEnemy]) -> Iterator[Command]:
-    """Yields a shot through a wall that is worth taking before walking round it. There is one such shot in a turn."""
+    """Yields what is worth firing before walking round a wall: at a held doorway, or once in a turn through the wall."""
     if any(enemy.contact.seen for enemy in known):
         return
+    yield from doorways.candidate_commands(world, actor, known[0])
     for choice in _through_walls(world, actor, known):
         has_not_acted = world.get(actor, ActionPoints).points >= world.rules.allowance(world, actor).points
         if choice.worth >= _WORTH_STAYING_FOR and has_not_acted:
