@@ -23,7 +23,7 @@ _KICK_WORTH = 0.1
 
 
 def opening_shot(world: World, actor: Entity, known: list[KnownEnemy]) -> Iterator[Command]:
-    """Yields what is worth firing before walking round a wall: at a held doorway, or once in a turn through the wall."""
+    """Yields what is worth firing before walking round a wall: at a held doorway, or one shot through the wall."""
     if any(enemy.contact.seen for enemy in known):
         return
     yield from doorways.candidate_commands(world, actor, known[0])
