@@ -2,13 +2,13 @@
 
 import pytest
 
-from tests.support import RIFLE, fight, of_type, scenario, slot, stage
+from tests.support import BUCKSHOT, RIFLE, fight, of_type, scenario, slot, stage
 from wildlands import ai
 from wildlands.ai.squad import ground
 from wildlands.content.kinds.people import Doctrine
 from wildlands.content.kinds.sides import Faction
 from wildlands.sim import acts
-from wildlands.sim.commands import EndTurn, Step
+from wildlands.sim.commands import EndTurn, Shoot, Step
 from wildlands.sim.components import AiMemory, Awareness, Kit, Morale
 from wildlands.sim.events import Attacked, Called, Handled, Threw
 from wildlands.sim.systems import dying, morale, rounds
@@ -117,6 +117,21 @@ def test_they_lie_in_ambush_for_as_long_as_he_keeps_coming():
                 acts.perform(world, Step((1, 0)))
         play_round(world)
         assert plan_of(world) == "ambush"
+
+
+def test_an_ambush_is_over_once_they_are_shot_at():
+    world = fight("A" + "." * 20 + "\n" + "." * 19 + "BC", A=HOLDER, B=SOLDIER, C=LEADER)
+    acts.perform(world, Shoot(2))
+    play_round(world)
+    assert plan_of(world) == "pin"
+
+
+def test_a_gun_that_cannot_reach_is_not_left_to_give_covering_fire():
+    short = BUCKSHOT | STURDY | {"ai": "support", "stats": {"shotguns": 2}}
+    world = fight("A" + "." * 22 + "\n" + "." * 21 + "BC", A=HOLDER, B=short, C=LEADER)
+    acts.perform(world, Shoot(3))
+    play_round(world)
+    assert world.get(2, AiMemory).orders.role == "flank"
 
 
 def test_a_plan_is_called_by_the_leader_a_round_before_the_rush():

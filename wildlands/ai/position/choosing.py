@@ -32,7 +32,7 @@ _LEAST_GAIN = 0.015  # for a move to be worth making
 
 # Dangers and costs.
 _RANGED_IN_SHARE = 0.5  # more danger, for each round that a spot has been under fire
-_RANGED_IN_DANGER = 0.12  # besides, since even an enemy who had no hope of a hit now has some
+_RANGED_IN_DANGER = 0.25  # besides, since even an enemy who had no hope of a hit now has some
 _DUCKING_SHARE = 0.55  # of the danger, for someone who can fire and then step out of sight
 _SEEN_IN_PASSING = 0.4  # of the cost of ending the turn in sight
 _KILLING_GROUND_DANGER = 0.3

@@ -7,7 +7,7 @@ from wildlands.ai.squad import ground
 from wildlands.ai.squad.members import Squad
 from wildlands.content.kinds.people.doctrines import SquadPlan
 from wildlands.core.grid.points import distance
-from wildlands.sim.components import ActionPoints, Actor, AiMemory, Awareness, Entity, Goal
+from wildlands.sim.components import ActionPoints, Actor, AiMemory, Awareness, Entity, Goal, UnderFire
 from wildlands.sim.systems import leadership, objectives
 from wildlands.sim.world import World
 
@@ -59,7 +59,7 @@ def _suitable(world: World, squad: Squad) -> Iterator[SquadPlan]:
         yield "rush"
     if _should_fall_back(world, squad):
         yield "fall back"
-    if _is_coming(squad) and (squad.contact.seen or _can_wait_for_the_unseen(world, squad)):
+    if _is_coming(squad) and _can_lie_in_wait(world, squad):
         yield "ambush"
     if not squad.in_contact:
         yield from _against_the_unseen(world, squad)
@@ -91,6 +91,13 @@ def _against_the_unseen(world: World, squad: Squad) -> Iterator[SquadPlan]:
 def _is_coming(squad: Squad) -> bool:
     """Whether the enemy is on the move, for all that the squad knows. They will do the walking, if they are let."""
     return still_for(squad) < squad.doctrine.patience
+
+
+def _can_lie_in_wait(world: World, squad: Squad) -> bool:
+    """With the enemy in view, an ambush lasts until the first shot. The wary keep to their places even then."""
+    if not squad.contact.seen:
+        return _can_wait_for_the_unseen(world, squad)
+    return squad.doctrine.wary or not any(world.find(member, UnderFire) for member in squad.members)
 
 
 def _can_wait_for_the_unseen(world: World, squad: Squad) -> bool:

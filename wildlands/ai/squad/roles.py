@@ -15,6 +15,7 @@ from wildlands.content.kinds.people import Archetype
 from wildlands.content.kinds.people.doctrines import SquadPlan
 from wildlands.content.kinds.tuning import SocietyTuning
 from wildlands.core.grid.points import Point, distance
+from wildlands.core.grid.sight import SIGHT
 from wildlands.sim import danger
 from wildlands.sim.components import Actor, Awareness, Entity, Kit, Orders, SquadRole
 from wildlands.sim.world import World
@@ -23,6 +24,7 @@ _NEAR_ENOUGH_TO_HELP = 8  # tiles
 _NEAR_ENOUGH_TO_ROB = 8
 _NEAR_ENOUGH_TO_LURK = 9
 _TARGET_MOVED = 3
+_LEAST_COVERING_CHANCE = 0.2
 
 
 class Part(NamedTuple):
@@ -157,10 +159,17 @@ def _pin_and_flank(world: World, squad: Squad) -> dict[Entity, Part]:
         archetype = world.content[Archetype][world.get(member, Actor).ai]
         return archetype.suppressing - archetype.flanking + world.terrain.cover(world.where(member), there)
 
-    gunmen = [member for member in squad.in_contact if threats.has_gun(world, member)]
+    gunmen = [member for member in squad.in_contact if _can_reach(world, squad, member)]
     covering = sorted(gunmen, key=fitness, reverse=True)[: (len(squad.members) + 1) // 2]
     parts = {member: Part("flank" if threats.has_gun(world, member) else "free") for member in squad.members}
     return parts | dict.fromkeys(covering, Part("cover"))
+
+
+def _can_reach(world: World, squad: Squad, member: Entity) -> bool:
+    """Whether they have a gun that would be a danger to the quarry from where they stand, if it were in the open."""
+    threat = world.rules.threat(world, member, squad.quarry, "standing")
+    apart = min(SIGHT, distance(world.where(member), squad.contact.point))
+    return threat.ranged and threat.hit.item(0, apart) >= _LEAST_COVERING_CHANCE
 
 
 def _sidelines(world: World, squad: Squad) -> dict[Entity, Part]:
