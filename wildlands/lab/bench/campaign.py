@@ -82,8 +82,9 @@ def _entering_floors(mods: Sequence[Path], most_kinds: int | None) -> Figure:
     content = data.content(mods)
     kinds = [generator for generator in content[Generator].values() if not generator.story_only]
     sites = [site for site in content[Site].values() if site.generated]
+    places: list[Generator | Site] = [*kinds[:most_kinds], *sites[:most_kinds]]
     slowest = 0.0
-    for place in (*kinds[:most_kinds], *sites[:most_kinds]):
+    for place in places:
         for seed in range(SEED, SEED + _SEEDS_OF_A_KIND):
             slowest = max(slowest, *_floor_seconds(content, place, seed))
     return Figure("enter_floor_ms", "Entering a generated floor, the slowest", 1000 * slowest, "ms")
