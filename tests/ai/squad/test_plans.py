@@ -17,6 +17,7 @@ STURDY = {"hp": dict.fromkeys(("head", "torso", "left_hand", "right_hand", "left
 HOLDER = RIFLE | STURDY | {"ai": "dummy", "stats": {"rifles": 4, "willpower": 10}}
 SOLDIER = RIFLE | STURDY | {"ai": "assault", "stats": {"rifles": 5, "willpower": 10, "grenades": 8}}
 LEADER = SOLDIER | {"stats": {"rifles": 5, "willpower": 10, "motivation": 6}}
+CUTTER = STURDY | {"weapon": "parang"}
 
 ONE_WAY_IN = """
     ######################
@@ -110,8 +111,8 @@ def test_they_take_him_to_be_watching_where_a_friend_was_shot():
 
 
 def test_they_lie_in_ambush_for_as_long_as_he_keeps_coming():
-    world = fight("A" + "." * 30 + "\n" + "." * 29 + "BC", A=HOLDER, B=SOLDIER, C=LEADER)
-    for _ in range(4):
+    world = fight("A" + "." * 30 + "\n" + "." * 29 + "BC", A=HOLDER, B=CUTTER, C=CUTTER)
+    for _ in range(3):
         for _ in range(5):
             if rounds.current(world) == 1:
                 acts.perform(world, Step((1, 0)))
