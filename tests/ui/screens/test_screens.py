@@ -161,6 +161,7 @@ def test_bumping_makes_the_plain_blow_whose_odds_the_line_of_keys_shows(show):
     view = View(game)
     assert view.best_blow(2) != Strike(2)
     assert f"jab {percent(view.chance(Strike(2)))}" in show(game, []).split("\n")[-1]
+    assert "► jab" in show(game, ["F"])
     points = view.points
     show(game, ["l"])
     assert View(game).points == points - 2

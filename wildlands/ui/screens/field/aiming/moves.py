@@ -34,7 +34,7 @@ def bump_blow(session: Session, target: Entity) -> Strike:
 
 
 class Moves(Menu):
-    """Lists the moves against one enemy, or the stances if there is none."""
+    """Lists the moves against one enemy, or the stances if there is none. It opens at the plain blow."""
 
     ignores_dim_entries = True
 
@@ -48,6 +48,16 @@ class Moves(Menu):
         self._part_number = 0
         self._previews: dict[Command, Preview | None] = {}
         self._refresh()
+        if self._targets:
+            self._select_plain_blow()
+
+    def _select_plain_blow(self) -> None:
+        blow = Strike(self._targets[0].id)
+        name = next((move.name for move in self._moves if move.command == blow), None)
+        for number, entry in enumerate(self._entries):
+            if entry.label == name and not entry.dim:
+                self.chosen = number
+                return
 
     def _refresh(self) -> None:
         self.title = self._title()
