@@ -1,15 +1,18 @@
 """The AI uses what the player can."""
 
-from tests.support import AUTO, BUCKSHOT, RIFLE, ai_turn, fight, of_type, stage
+from tests.support import AUTO, BUCKSHOT, RIFLE, ai_turn, fight, of_type, stage, turn_of
+from wildlands.ai import known_enemies
+from wildlands.ai.combat import spending
 from wildlands.arena.fight import fight as fight_out
 from wildlands.combat.character.components import Body
+from wildlands.content.kinds.people import Archetype
 from wildlands.content.kinds.sides import Band
 from wildlands.core.grid.points import distance
 from wildlands.sim import acts
-from wildlands.sim.commands import Throw
-from wildlands.sim.components import Dying, Mine
+from wildlands.sim.commands import Shoot, Throw
+from wildlands.sim.components import ActionPoints, Dying, Mine
 from wildlands.sim.events import Attacked, Did, Moved, Sprayed, Threw, Treated, Watched, WentOff
-from wildlands.sim.systems import dying
+from wildlands.sim.systems import dying, reactions
 
 DUG_IN = RIFLE | {"stance": "prone", "stats": {"rifles": 5}, "ai": "dummy", "hp": {"torso": 200}}
 WALLS = """
@@ -46,6 +49,15 @@ def test_a_squad_pins_with_one_gun_and_flanks_with_another():
 def test_a_gunner_sets_the_gun_up_before_firing():
     world = fight("A=.......B", A=AUTO | {"ai": "support"}, B=DUG_IN | {"stance": "standing"})
     assert Did(1, "set", "up the auto") in turns(world, 2)
+
+
+def test_a_gunner_who_can_afford_only_one_fires_instead_of_setting_up():
+    world = fight("A.....B", A=AUTO | {"ai": "support"}, B=DUG_IN | {"stance": "standing"})
+    turn_of(world, 1)
+    world.get(1, ActionPoints).points = reactions.attack_cost(world, 1)
+    known = known_enemies.known_to(world, 1)
+    wishes = spending.candidate_commands(world, 1, world.content[Archetype]["support"], known)
+    assert isinstance(next(wishes), Shoot)
 
 
 def test_a_grenade_goes_where_bullets_cannot():

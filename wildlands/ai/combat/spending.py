@@ -10,10 +10,13 @@ from wildlands.ai.combat.choices import Choice
 from wildlands.ai.known_enemies import KnownEnemy
 from wildlands.ai.walking import cost_of_path
 from wildlands.content.kinds.people import Archetype
+from wildlands.core.grid.points import distance
+from wildlands.sim.acts import tried
 from wildlands.sim.commands import Aid, Attack, Command, Reload, Step, TakeStance, UseAbility, Watch
 from wildlands.sim.components import ActionPoints, Actor, AiMemory, Entity, Grip
 from wildlands.sim.world import World
 
+_CLOSE = 6  # tiles
 _FAIR_ATTACK = 0.15  # of the best that the weapon can do
 
 # The most that some AP are worth, and the act to begin with.
@@ -30,7 +33,7 @@ def candidate_commands(world: World, actor: Entity, archetype: Archetype, known:
     choice = _best_choice(world, actor, archetype, known)
     if choice and isinstance(choice.command, Attack):
         _note_attack(world, actor, choice, world.get(actor, AiMemory))
-        yield from choices.specials(world, actor, "before attacking")
+        yield from _preparations(world, actor, choice, known[0])
     elif choice and isinstance(choice.command, UseAbility) and choice.command.point != world.where(actor):
         world.get(actor, AiMemory).idle = -1
     if choice and _is_active(choice):
@@ -48,6 +51,16 @@ def candidate_commands(world: World, actor: Entity, archetype: Archetype, known:
         yield from choices.specials(world, actor, "before attacking")
         yield choice.command
     yield from choices.specials(world, actor, "instead of attacking")
+
+
+def _preparations(world: World, actor: Entity, attack: Choice, nearest: KnownEnemy) -> Iterator[Command]:
+    """Yields what would better an attack, such as setting up the gun. With an enemy close, the attack comes first."""
+    has_time = distance(world.where(actor), nearest.contact.point) > _CLOSE
+    spare = world.get(actor, ActionPoints).points - attack.price.points
+    for command in choices.specials(world, actor, "before attacking"):
+        act = tried(world, actor, command)
+        if act and (has_time or act.price.points <= spare):
+            yield command
 
 
 def parting_shot(world: World, actor: Entity, archetype: Archetype, known: list[KnownEnemy]) -> Iterator[Command]:
