@@ -5,10 +5,15 @@ from statistics import mean, median
 
 import pytest
 
+from wildlands.campaign.party import companions
 from wildlands.cli.commands.bot import summary
-from wildlands.content.kinds.people import Background
+from wildlands.content.kinds.people import Background, Playbook
 from wildlands.core.stats import MAIN_OF
+from wildlands.game import runs
 from wildlands.lab.bot.batch import Orders, play, play_all
+from wildlands.lab.bot.player import Player
+from wildlands.lab.bot.seat import Seat
+from wildlands.sim.components import Follower, Identity
 
 FRESH = range(1000, 1120)  # the game was tuned on seeds below 100
 BUDGET = {"fights": (25, 40), "quests": (12, 18), "towns": (7, 11), "level": (12, 15)}
@@ -70,6 +75,25 @@ def test_the_command_reports_each_run(cli, tmp_path):
     assert run["fights"] >= 1
     assert "shotguns" in run["used"]
     assert [run[key] for key in ("seed", "background", "outcome", "ending")] == [0, "outrider", "lost", "conquest"]
+
+
+@pytest.mark.parametrize(("policy", "commanded"), [("ai", False), ("turret", True)])
+def test_a_thoughtless_policy_plays_the_companions_too(content, policy, commanded):
+    game = runs.new_run(content, 1, "sniper", "Siti", at="bleen")
+    run = game.journey
+    [harun] = [entity for entity, identity in game.world.each(Identity) if identity.template == "harun"]
+    companions.join(run, harun)
+    seat = Seat(game, content[Playbook]["sniper"], spare=False, policy=policy)
+    seat.wait()
+    Player(seat).chores.after_a_fight()
+    assert game.world.get(harun, Follower).commanded == commanded
+
+
+@pytest.mark.soak
+def test_a_party_that_never_moves_in_a_fight_seldom_wins_a_campaign():
+    results = list(play_all(Orders(policy="turret"), FRESH, os.cpu_count()))
+    assert [(result.seed, result.cause) for result in results if result.outcome == "crashed"] == []
+    assert mean(result.outcome == "won" for result in results) <= 0.1
 
 
 @pytest.mark.soak

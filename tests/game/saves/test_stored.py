@@ -88,14 +88,27 @@ def test_a_save_opens_whole_and_play_goes_on(name):
     assert savefile.digest(game) != before
 
 
-@pytest.mark.parametrize(
-    "name", [name if name == "late" else pytest.param(name, marks=pytest.mark.soak) for name in FACTS]
-)
-def test_the_bot_plays_a_save_on_to_an_ending(name):
+def bot_for(name):
     game = stored.opened(name)
     content, campaign = game.world.content, game.journey.campaign
     playbook = batch.playbook_for(content, content[Background][campaign.background], campaign.seed)
-    result = batch.finish(Player(Seat(game, playbook, spare=False)))
+    return Player(Seat(game, playbook, spare=False))
+
+
+def test_the_bot_plays_a_late_save_on():
+    player = bot_for("late")
+    seat = player.seat
+    began = seat.game.journey.campaign.seconds
+    seat.wait()
+    for _ in range(10):
+        player.step()
+    assert seat.game.journey.campaign.seconds > began
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("name", FACTS)
+def test_the_bot_plays_a_save_on_to_an_ending(name):
+    result = batch.finish(bot_for(name))
     assert result.outcome in ("won", "lost"), result.cause
 
 

@@ -27,12 +27,16 @@ _BADLY_HURT_BELOW = 0.5
 _TOO_SORE = 0.3
 _LOOTING_RANGE_IN_TOWN = 2  # tiles
 _DEAREST_ERRAND = 9  # hours
-_LEVELS_PER_COMPANION = 3
+_LEVEL_FOR_TWO = 4  # from which it will not do with one companion
+_FURTHEST_RECRUIT = 40  # hours
+_LEVELS_PER_COMPANION = 2
 _SURGEON = 6  # the level from which it does not pay for one
 
 
 def is_hurt(seat: Seat) -> bool:
-    """Says whether the hero is too hurt to look for a fight."""
+    """Says whether the hero is too hurt to look for a fight, or a companion would not live through one."""
+    if any(_needs_rest(seat.vitals(member)) for member in seat.party[1:]):
+        return True
     vitals = seat.vitals()
     low_on_edge = vitals.edge <= (vitals.most_edge - 1) // 2
     return vitals.health < _HURT_BELOW or vitals.maimed or vitals.sore > _TOO_SORE or low_on_edge
@@ -57,7 +61,8 @@ class Chores:
         """Binds wounds, takes loot, spends points and shares gear out, so far as it is safe to."""
         seat = self._seat
         for member in seat.story.members():
-            if member.commanded:
+            # A policy plays only those whom the player commands.
+            if member.commanded and seat.policy == "ai":
                 seat.do(Direct(member.id, commanded=False))
         if not seat.view.fighting:
             self._patch_up()
@@ -152,7 +157,7 @@ class Chores:
     def errand(self, planner: Planner) -> Lead | None:
         """Returns the most pressing thing to be done here before going on, if there is any."""
         if not isinstance(self._seat.story.inside, Town):
-            return self._open_boxes(planner)
+            return self._open_boxes(planner) or self._go_for_company(planner)
         return (
             self._see_a_doctor(planner)
             or self._hire(planner)
@@ -161,6 +166,7 @@ class Chores:
             or self._ask_for_news(planner)
             or self._mend_gear(planner)
             or self._rest(planner)
+            or self._go_for_company(planner)
         )
 
     def _nearby(self, planner: Planner, facts: Iterable[Fact]) -> Lead | None:
@@ -197,9 +203,25 @@ class Chores:
         seat = self._seat
         if seat.spare or len(seat.party) > 1 + seat.story.growth().level // _LEVELS_PER_COMPANION:
             return None
+        return self._nearby(planner, self._recruits())
+
+    def _recruits(self) -> list[Fact]:
+        """Those of the playbook, and anyone at all once one of them is lost."""
+        seat = self._seat
         hired = {seat.story.id_of(member) for member in seat.party}
-        wanted = [id for id in seat.playbook.hires if id not in hired and id in seat.content[Companion]]
-        return self._nearby(planner, [("party", id) for id in wanted])
+        liked = [id for id in seat.playbook.hires if id in seat.content[Companion]]
+        has_lost_someone = any(map(seat.story.is_lost, liked))
+        wanted = seat.content[Companion] if has_lost_someone else liked
+        return [("party", id) for id in wanted if id not in hired]
+
+    def _go_for_company(self, planner: Planner) -> Lead | None:
+        """A hero who is short of people goes to where someone can be hired, before anything else."""
+        seat = self._seat
+        least = 1 if seat.story.growth().level < _LEVEL_FOR_TWO else 2
+        if seat.spare or len(seat.party[1:]) >= least:
+            return None
+        leads = map(planner.toward, self._recruits())
+        return cheapest(lead for lead in leads if lead and lead.kind == "travel" and lead.cost < _FURTHEST_RECRUIT)
 
     def _shop(self, planner: Planner) -> Lead | None:
         for shop in self._seat.content[Shop].values():
@@ -236,7 +258,8 @@ class Chores:
 
     def _rest(self, planner: Planner) -> Lead | None:
         seat = self._seat
-        if not is_hurt(seat) and not any(_needs_rest(seat.vitals(member)) for member in seat.party):
+        everyone = [seat.vitals(member) for member in seat.party]
+        if not is_hurt(seat) and all(2 * vitals.edge >= vitals.most_edge for vitals in everyone):
             return None
         if bed := self._nearby(planner, [("rest", "bed")]):
             return bed

@@ -45,9 +45,13 @@ class Fighter:
         """Says whether the fight needs the next command. If not, the bot may go about its business in spite of it."""
         seat = self._seat
         view = seat.view
-        if not view.fighting or self._is_stalemate():
+        if not view.fighting:
             return False
-        if view.me != seat.story.hero or view.grappling:
+        if view.me != seat.story.hero:
+            return True
+        if self._is_stalemate():
+            return False
+        if view.grappling:
             return True
         if not view.enemies:
             return bool(seat.campaign.record.fought and view.marks and not seat.spare)
@@ -123,7 +127,8 @@ class Fighter:
             if seat.can(blow):
                 return blow
         vitals = seat.vitals()
-        if vitals.bleeding and vitals.health < _NEEDS_AID_BELOW and seat.can(Aid(view.me)):
+        needs_aid = vitals.bleeding and vitals.health < _NEEDS_AID_BELOW
+        if needs_aid and not view.enemies and seat.can(Aid(view.me)):
             return Aid(view.me)
         return self._best_ploy() if seat.manner == "talk" else None
 

@@ -30,7 +30,7 @@ _AP_TO_WORK_A_FIXTURE = 5
 _DABBLING = 0.3  # the chance of trying something idly, in a talk in town
 
 # A band that is worth more experience than this is too strong to stalk.
-_DAUNTING_XP = 30
+_DAUNTING_XP = 15
 _DAUNTING_XP_PER_LEVEL = 5
 
 # How often each thing is tried in a day before it is given up.
@@ -72,13 +72,17 @@ class Player:
         idle_thoughts = 0
         while idle_thoughts < _MOST_THOUGHTS:
             commands_before = seat.commands
-            try:
-                with suppress(Interrupted):
-                    self._think()
-            except Blocked as lock:  # on the way to something that is not worth opening it for
-                self.legs.leave_shut(lock.point)
+            self.step()
             idle_thoughts = 0 if seat.commands > commands_before else idle_thoughts + 1
         raise Stuck(f"it cannot get on with {self.lead}")
+
+    def step(self) -> None:
+        """Decides on one thing, and does it until it is done or something comes up."""
+        try:
+            with suppress(Interrupted):
+                self._think()
+        except Blocked as lock:  # on the way to something that is not worth opening it for
+            self.legs.leave_shut(lock.point)
 
     def _think(self) -> None:
         campaign = self.seat.campaign

@@ -2,6 +2,7 @@
 
 from wildlands.campaign.orders import Buy, Make, Pick, Raise, Salvage, Sell, Study
 from wildlands.content.kinds.gear import Ammo, Armor, Gear, Supply, Weapon, find_gear
+from wildlands.content.kinds.generated.party import PartyTuning
 from wildlands.content.kinds.growth import Perk
 from wildlands.content.kinds.trade import Shop
 from wildlands.core.stats import LEVEL_CAP, MAIN_OF, MAIN_STATS, title
@@ -16,6 +17,7 @@ _POCKET_MONEY = 10  # With no more tin than this, a shop's wares are not worth a
 _DEAR_DRESSING = 15  # tin
 _SPARE_FOR_A_DEAR_DRESSING = 150  # tin
 _SHARE_FOR_A_DOSE = 0.15  # of the tin that it can spare
+_SHARE_FOR_A_BOMB = 0.3
 _SKILL_FOR_A_TOOL = 5
 _LEVELS_BEHIND = 0.7  # how far each specialisation is kept behind the one before it
 _LIKELY = 0.6  # the chance at which a recipe is tried
@@ -66,7 +68,12 @@ def _need_for(seat: Seat, id: str, price: float) -> int:
 
 
 def _wants_supply(seat: Seat, supply: Supply, price: float, budget: int) -> bool:
-    if seat.story.carried(supply.id):
+    carried = seat.story.carried(supply.id)
+    if supply.use == "grenade":
+        # It carries what the typical party does, since those are the bombs that the AI makes good use of.
+        wanted = seat.content.tuning(PartyTuning).supplies.get(supply.id, 0)
+        return not seat.spare and carried < wanted and price < budget * _SHARE_FOR_A_BOMB
+    if carried:
         return False
     if supply.use == "aid":
         return budget > _SPARE_FOR_A_DEAR_DRESSING

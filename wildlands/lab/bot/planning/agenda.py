@@ -6,6 +6,7 @@ from functools import lru_cache
 from wildlands.campaign.war.endings import Way
 from wildlands.content.catalog import Content
 from wildlands.content.checks import plot
+from wildlands.content.kinds.places import Site
 from wildlands.content.kinds.script import Condition
 from wildlands.content.kinds.story import Quest, Stage
 from wildlands.content.kinds.war import Ending, TownShare
@@ -160,7 +161,12 @@ class Agenda:
     def _is_within_reach(self, lead: Lead | None) -> bool:
         if lead is None:
             return False
-        return lead.kind != "travel" or self._seat.dares(self._seat.cells[lead.subject])
+        if lead.kind != "travel":
+            return True
+        seat = self._seat
+        site = seat.content[Site].get(lead.subject)
+        is_too_strong = site is not None and site.level > seat.story.growth().level
+        return seat.dares(seat.cells[lead.subject]) and not is_too_strong
 
     def _advance_quest(self, planner: Planner, ending: Ending, quest_id: str) -> Lead | None:
         """Returns the next step towards the best end of a quest that can still be had."""

@@ -14,6 +14,7 @@ from wildlands.lab.bot.seat import Seat
 _FURTHEST_JOB = 6  # cells
 _FURTHEST_DELVE = 5  # cells
 _LEVELS_IN_HAND = 2  # above a delve's first floor
+_PARTY_FOR_A_DELVE = 3
 _FURTHEST_ESCORT = 12  # cells, to a town that it has not seen
 
 
@@ -62,7 +63,7 @@ def leads(seat: Seat, planner: Planner) -> Iterator[Lead | None]:
 
 def delve_leads(seat: Seat, planner: Planner) -> Iterator[Lead | None]:
     """Yields the next step of each delve that is near, and that the party is well able for."""
-    if seat.spare or seat.manner == "talk":
+    if seat.spare or seat.manner == "talk" or len(seat.party) < _PARTY_FOR_A_DELVE:
         return
     level = seat.story.growth().level
     for cell, page in seat.story.delves().items():
