@@ -136,6 +136,7 @@ def _begin_with_the_ambush(run: Run, background: Background) -> None:
     campaign = run.campaign
     place_id = campaign.place_id
     plan = building.opening_blueprint(run.content)
+    plan.people.update({point: background.stand_ins.get(id, id) for point, id in plan.people.items()})
     world = building.build(run.content, plan, "The ambush", campaign.seed, campaign.location.cell)
     arrival.move_to(run, world, [background.unseen_at or plan.arrival])
     campaign.location.place_id = place_id

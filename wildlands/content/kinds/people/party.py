@@ -30,6 +30,8 @@ class Background(Definition):
     """Opens the run, in place of `tuning.campaign.prologue`."""
     unseen_at: tuple[Count, Count] | None = None
     """The `[x, y]` on the opening map where they begin, alone and unnoticed."""
+    stand_ins: dict[TemplateId, TemplateId] = Field(default_factory=dict)
+    """For anyone on the opening map, who is there in their place when the hero has this background."""
 
 
 class Companion(Definition):
