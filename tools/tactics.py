@@ -52,7 +52,7 @@ class Result(NamedTuple):
 
 
 @dataclass
-class _Notes:
+class Notes:
     """What is counted while a fight goes on. A turn is known by its round and its actor."""
 
     rounds_fought: set[int] = field(default_factory=set)
@@ -76,7 +76,8 @@ def _is_party(world: World, actor: Entity) -> bool:
     return world.get(actor, Actor).side == generated.PARTY
 
 
-def _play_command(world: World, policy: Policy, notes: _Notes) -> None:
+def play_command(world: World, policy: Policy, notes: Notes) -> None:
+    """Carries out the next command of whoever's turn it is, and notes what it shows."""
     actor = rounds.current(world)
     now = world.clock.round
     command, act = ai.next_act(world, policy)
@@ -96,9 +97,9 @@ def _play_command(world: World, policy: Policy, notes: _Notes) -> None:
 def play(place: Place, garrison: str, stage: Stage, policy: Policy) -> Result:
     """Fights one floor to its end."""
     world = stage.world(place.seed, policy)
-    notes = _Notes()
+    notes = Notes()
     while (result := verdict(world, stage.staging.scenario.rounds)) is None:
-        _play_command(world, policy, notes)
+        play_command(world, policy, notes)
     return Result(
         place,
         policy,
@@ -117,7 +118,8 @@ def play_all(policies: Sequence[Policy], mods: Sequence[Path], places: Iterable[
     return [play(*staged, policy) for staged in stages(places, mods) for policy in policies]
 
 
-def _share(count: int, total: int) -> str:
+def share(count: int, total: int) -> str:
+    """A percentage for a table."""
     return f"{count / total:.0%}" if total else "-"
 
 
@@ -127,11 +129,11 @@ def _row(results: list[Result], policies: Sequence[Policy]) -> list[str]:
     best = [result for result in results if result.policy == "ai"] or results
     return [
         str(len(best)),
-        *(_share(wins[policy], fights[policy]) for policy in policies),
-        _share(sum(result.timed_out for result in best), len(best)),
+        *(share(wins[policy], fights[policy]) for policy in policies),
+        share(sum(result.timed_out for result in best), len(best)),
         f"{median(result.rounds_fought for result in best):g}",
-        _share(sum(result.enemy_attacked for result in best), len(best)),
-        _share(sum(result.idle_turns for result in best), sum(result.alert_turns for result in best)),
+        share(sum(result.enemy_attacked for result in best), len(best)),
+        share(sum(result.idle_turns for result in best), sum(result.alert_turns for result in best)),
     ]
 
 

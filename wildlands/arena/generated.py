@@ -18,7 +18,9 @@ from wildlands.content.kinds.people import Template
 from wildlands.content.kinds.tuning import CampaignTuning
 from wildlands.core.grid.points import COMPASS, Point, octant
 from wildlands.sim import assembly
+from wildlands.sim.components import Entity
 from wildlands.sim.terrain import Terrain
+from wildlands.sim.world import World
 from wildlands.worldgen.floor import Floor, Guard
 from wildlands.worldgen.steps import walking
 from wildlands.worldgen.steps.watching import landing
@@ -131,21 +133,33 @@ def _guard_table(content: Content, guard: Guard, marks: dict[Point, str], waypoi
 
 def typical_party(content: Content, level: int) -> list[Table]:
     """Returns the actor tables of the party in `[tuning.party]`, as they would be at this level."""
+    return [_grown(content, member, level) for member in members_at(content, level)]
+
+
+def members_at(content: Content, level: int) -> list[Member]:
+    """Returns those of the typical party who have joined it by this level, the hero first."""
     leader, *others = content.tuning(PartyTuning).members
-    members = [leader, *(member for member in others if member.joins <= level)]
-    return [_grown(content, member, level) for member in members]
+    return [leader, *(member for member in others if member.joins <= level)]
 
 
-def _grown(content: Content, member: Member, level: int) -> Table:
+def deploy_member(world: World, member: Member, level: int, point: Point) -> Entity:
+    """Puts one of the typical party on a map, with the gear and the skills that they would have at this level."""
+    content = world.content
+    tuning = content.tuning(PartyTuning)
     role = content[Template][member.who]
     outfit = max((each for each in member.gear if each.level <= level), key=lambda each: each.level, default=None)
     if outfit:
         role = role.model_copy(update={"weapon": outfit.weapon, "armor": outfit.armor, "ammo": None, "fittings": ()})
-    role = role.model_copy(update={"pack": role.pack | content.tuning(PartyTuning).supplies})
-    world = building.roadside(content, seed=0)
-    entity = assembly.deploy(world, assembly.character(content, RULES, role), (0, 0))
+    role = role.model_copy(update={"pack": role.pack | tuning.supplies, "side": PARTY, "ai": tuning.ai})
+    entity = assembly.deploy(world, assembly.character(content, RULES, role), point)
     for _ in range(1, level):
         advancement.gain_level(world, entity)
         advancement.spend_on(world, entity, member.grows)
+    return entity
+
+
+def _grown(content: Content, member: Member, level: int) -> Table:
+    world = building.roadside(content, seed=0)
+    entity = deploy_member(world, member, level, (0, 0))
     table = {key: value for key, value in export.actor_table(world, entity).items() if key not in _STAGING_KEYS}
     return table | {"ai": content.tuning(PartyTuning).ai}

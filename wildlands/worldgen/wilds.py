@@ -137,13 +137,13 @@ def roll_members(band: Band, dice: Dice) -> list[str]:
 
 
 def muster(
-    content: Content, terrain: Terrain, band: Band, arrival: Point, taken: set[Point], dice: Dice
+    terrain: Terrain, band: Band, arrival: Point, apart: tuple[int, int], taken: set[Point], dice: Dice
 ) -> tuple[dict[Point, str], Point]:
-    """Returns where a band's members stand, some way from the arrival, and the middle of their camp."""
+    """Returns where a band's members stand, and the middle of their camp, which is `apart` from the arrival."""
     xs, ys, _ = terrain.walk_from(arrival).within()
     reachable = zip(xs.tolist(), ys.tolist(), strict=True)
     free = [point for point in reachable if point not in taken and terrain.is_open(point)]
-    nearest, furthest = content.tuning(CampaignTuning).band_distance
+    nearest, furthest = apart
     at_a_distance = [point for point in free if nearest <= distance(point, arrival) <= furthest]
     camp = dice.pick(at_a_distance or free)
 

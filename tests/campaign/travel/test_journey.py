@@ -6,12 +6,12 @@ from wildlands.campaign.travel import encounters
 from wildlands.combat.character.components import Body, Sheet
 from wildlands.combat.effects import statuses
 from wildlands.combat.wounds import bleeding
-from wildlands.content.kinds.people import Background
+from wildlands.content.kinds.people import Background, Template
 from wildlands.content.kinds.places import Town
 from wildlands.content.kinds.sides import Band
 from wildlands.core.body import TORSO
 from wildlands.core.dice import Dice
-from wildlands.core.grid.points import offset
+from wildlands.core.grid.points import distance, offset
 from wildlands.game import runs
 from wildlands.game.view.field import View
 from wildlands.sim.commands import Drop, EndTurn
@@ -124,3 +124,19 @@ def test_a_band_that_suspects_nothing_can_be_left_from_where_you_stand(content, 
     encounters.meet(journey, content[Band]["dog_pack"], Dice(1), forewarned=forewarned)
     game.world.clock.fighting = True
     assert (View(game).quote(Leave()).refusal is None) == forewarned
+
+
+def test_a_band_gives_its_rank_to_each_member(content):
+    game = run(content, "road")
+    band = content[Band]["boars"].model_copy(update={"rank": 3})
+    members = encounters.meet(game.journey, band, Dice(1), forewarned=True)
+    written = content[Template]["boar"].stats["willpower"]
+    assert {game.world.get(member, Sheet).levels["willpower"] for member in members} == {written + 3}
+
+
+@pytest.mark.parametrize("forewarned", [True, False])
+def test_a_tiger_is_close_unless_its_signs_were_read(content, forewarned):
+    game = run(content, "road")
+    [tiger] = encounters.meet(game.journey, content[Band]["tiger"], Dice(1), forewarned=forewarned)
+    apart = distance(game.world.where(tiger), game.world.where(game.journey.hero))
+    assert (apart > 9) == forewarned

@@ -69,7 +69,9 @@ def _hand_over(floor: Floor, band: Band, dice: Dice) -> None:
     """A band takes the garrison's best posts, its first member the leader's. Its own loot is the prize."""
     members = wilds.roll_members(band, dice)
     posts = sorted(floor.guards, key=lambda guard: guard.duty != "leader")
-    guards = [post._replace(template=member, rank=0, issue=()) for post, member in zip(posts, members, strict=False)]
+    guards = [
+        post._replace(template=member, rank=band.rank, issue=()) for post, member in zip(posts, members, strict=False)
+    ]
     floor.staff(guards, people={})
     if band.loot:
         floor.blueprint.caches[floor.objective] = band.loot

@@ -183,9 +183,12 @@ def add_band(
 ) -> tuple[list[Entity], Entity | None]:
     """Puts a band on the map, some way from where the party arrived. Returns its members, and its hoard."""
     taken = {arrival, *(position.point for _, position in world.each(Position))}
-    spots, camp = wilds.muster(world.content, world.terrain, band, arrival, taken, dice)
+    apart = world.content.tuning(CampaignTuning).band_distance
+    if band.springs_from and not encamped:
+        apart = band.springs_from
+    spots, camp = wilds.muster(world.terrain, band, arrival, apart, taken, dice)
     hoard = hide_cache(world, band.loot, camp, dice) if band.loot else None
-    members = [place_person(world, template_id, point, dice, {}) for point, template_id in spots.items()]
+    members = [place_person(world, template_id, point, dice, {}, band.rank) for point, template_id in spots.items()]
     if encamped:
         people = [member for member in members if is_person(world, member)]
         _make_camp(world, people, camp, dice)

@@ -7,6 +7,7 @@ from pydantic import Field
 from wildlands.content.fields import Amount, Color, Count, Definition, Fields, Name, Positive, Span, Text, Weight, ref
 from wildlands.content.kinds.gear import GearKind
 from wildlands.content.kinds.people import TemplateId
+from wildlands.content.kinds.people.templates import MOST_RANK
 
 NamesId = Annotated[str, ref("names")]
 
@@ -86,6 +87,10 @@ class Band(Definition):
     """What gives it away. It is told as the meeting begins."""
     members: Annotated[dict[TemplateId, Span], Field(min_length=1)]
     """Who is in it, with the `[least, most]` of each."""
+    rank: Annotated[int, Field(ge=0, le=MOST_RANK)] = 0
+    """What is added to the `rank` of each of them."""
+    springs_from: Span | None = None
+    """How near it is when it finds the party first. With none, it is `tuning.campaign.band_distance`. Unit: tiles."""
     loot: Annotated[str, ref("loot")] | None = None
     """What lies in its camp."""
     xp: Count = 25
