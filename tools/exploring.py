@@ -85,7 +85,7 @@ def _press(session: Session) -> bool:
     session.notice = ""
     view = session.view
     way = view.tactics.way_beside(notes.objective) if view.tile(notes.objective) else []
-    if way and not any(session.game.world.terrain.tile(step).barred for step in way):
+    if way and not view.tactics.is_barred(way):
         auto_travel.walk_to(session, notes.objective)
     else:
         exploring.explore(session)
@@ -95,6 +95,8 @@ def _press(session: Session) -> bool:
 
 def walk_in(game: Game) -> Ending:
     """Walks upright to the objective by the shortest way, with every lock open, and pays no heed to any guard."""
+    if ending := _ending(game):
+        return ending
     run = game.journey
     assert run
     notes = run.campaign.floor_notes

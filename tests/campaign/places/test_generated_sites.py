@@ -129,6 +129,12 @@ def test_exploring_goes_round_a_door_that_is_barred_against_it():
     assert exploring.explore(game) in ("noticed", "saw a guard")
 
 
+def test_exploring_passes_by_a_cache_that_is_seen_behind_a_barred_door():
+    game = exploring.enter(modded(""), "shophouse_street", 308, night=False)
+    assert game.world.each(DoorBar)
+    assert exploring.explore(game) in ("noticed", "saw a guard")
+
+
 def test_a_quest_of_a_hidden_town_and_of_another_season_is_finished_from_a_head_start():
     assert quests.fault(modded(""), "season_bark_gatherer.house", 1) is None
 

@@ -194,6 +194,11 @@ class Tactics:
         _, nearest = min(candidates)
         return self._path_to(nearest)
 
+    def is_barred(self, path: list[Point]) -> bool:
+        """Says whether a path comes to a barred door from the side on which the bar cannot be lifted."""
+        moves = pairwise([self._here, *path])
+        return any(step in self._barred_doors and bars.keeps_out(self._world, step, start) for start, step in moves)
+
     def way_to_the_unknown(self, shunned: Mask) -> list[Point]:
         """Returns a path to the nearest known ground that borders on unknown. It avoids `shunned` tiles."""
         unknown = np.pad(self._world.chart == UNCHARTED, 1)

@@ -66,7 +66,10 @@ def _nearest_unsearched(session: Session) -> Heap | None:
         x, y = heap.point
         if heap.id in session.searched or heap.surrendered or view.is_discarded(heap) or closed[y, x]:
             continue
-        if distance(view.here, heap.point) <= 1 or view.tactics.way_beside(heap.point):
+        if distance(view.here, heap.point) <= 1:
+            return heap
+        way = view.tactics.way_beside(heap.point)
+        if way and not view.tactics.is_barred(way):
             return heap
     return None
 
