@@ -6,14 +6,16 @@ from statistics import mean, median
 import pytest
 
 from wildlands.campaign.party import companions
+from wildlands.campaign.story import talk
 from wildlands.cli.commands.bot import summary
 from wildlands.content.kinds.people import Background, Playbook
 from wildlands.core.stats import MAIN_OF
 from wildlands.game import runs
 from wildlands.lab.bot.batch import Orders, play, play_all
 from wildlands.lab.bot.player import Player
-from wildlands.lab.bot.seat import Seat
-from wildlands.sim.components import Follower, Identity
+from wildlands.lab.bot.seat import Interrupted, Seat
+from wildlands.sim.components import Follower, Identity, Item, Kit
+from wildlands.sim.systems import gear
 
 FRESH = range(1000, 1120)  # the game was tuned on seeds below 100
 BUDGET = {"fights": (25, 40), "quests": (12, 18), "towns": (7, 11), "level": (12, 15)}
@@ -87,6 +89,17 @@ def test_a_thoughtless_policy_plays_the_companions_too(content, policy, commande
     seat.wait()
     Player(seat).chores.after_a_fight()
     assert game.world.get(harun, Follower).commanded == commanded
+
+
+def test_a_talk_interrupts_looting(content):
+    game = runs.new_run(content, 1, "sniper", "Siti", at="bleen")
+    run = game.journey
+    gear.leave_heap(game.world, game.world.where(run.hero), "a heap", Kit([Item("supply", "bandage")]))
+    [harun] = [entity for entity, identity in game.world.each(Identity) if identity.template == "harun"]
+    seat = Seat(game, content[Playbook]["sniper"], spare=False)
+    talk.hail(run, harun)
+    with pytest.raises(Interrupted):
+        Player(seat).chores.after_a_fight()
 
 
 @pytest.mark.soak

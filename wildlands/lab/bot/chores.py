@@ -14,7 +14,7 @@ from wildlands.lab.bot import gear, shopping, tricks
 from wildlands.lab.bot.planning.leads import Lead, Memory, cheapest
 from wildlands.lab.bot.planning.lore import Fact, lore
 from wildlands.lab.bot.planning.planner import Planner
-from wildlands.lab.bot.seat import Seat, Vitals
+from wildlands.lab.bot.seat import Interrupted, Seat, Vitals
 from wildlands.lab.bot.walking import Legs
 from wildlands.sim.commands import Aid, EndTurn, Use
 from wildlands.sim.components import Entity
@@ -128,6 +128,8 @@ class Chores:
         seat = self._seat
         place_id = seat.campaign.place_id
         while heap := self._nearest_unsearched(place_id):
+            if seat.campaign.conversation:
+                raise Interrupted  # A guard has called out, and nothing can be done until they are answered.
             has_prize = any(thing.use == "prize" for thing in seat.view.things(heap.id))
             if seat.view.fighting and not has_prize:
                 return
