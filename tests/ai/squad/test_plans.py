@@ -135,6 +135,14 @@ def test_a_gun_that_cannot_reach_is_not_left_to_give_covering_fire():
     assert world.get(2, AiMemory).orders.role == "flank"
 
 
+def test_nobody_calls_for_covering_fire_without_a_gun():
+    world = fight("A" + "." * 22 + "\n" + "." * 21 + "BC", A=HOLDER, B=CUTTER, C=CUTTER)
+    acts.perform(world, Shoot(2))
+    calls = of_type(play_round(world), Called)
+    assert plan_of(world) == "pin"
+    assert calls == []
+
+
 def test_a_plan_is_called_by_the_leader_a_round_before_the_rush():
     world = squad(ONE_WAY_IN)
     calls = [of_type(play_round(world), Called) for _ in range(7)]

@@ -8,7 +8,7 @@ from wildlands.ai.squad import ground, members, plans, roles
 from wildlands.ai.squad.members import Squad
 from wildlands.content.kinds.people.doctrines import SquadPlan
 from wildlands.sim.commands import Call, Command
-from wildlands.sim.components import AiMemory, Awareness, Entity, Orders
+from wildlands.sim.components import AiMemory, Awareness, Entity, Orders, SquadRole
 from wildlands.sim.systems import leadership
 from wildlands.sim.world import World
 
@@ -49,6 +49,11 @@ def _current(world: World, person: Entity) -> Orders | None:
     return orders if orders and orders.round == world.clock.round else None
 
 
+def _role(world: World, person: Entity) -> SquadRole | None:
+    orders = _current(world, person)
+    return orders.role if orders else None
+
+
 def _fall_in(world: World, actor: Entity, comrade: Entity) -> None:
     theirs = _current(world, comrade)
     assert theirs
@@ -79,6 +84,8 @@ def _calls(world: World, squad: Squad, plan: SquadPlan) -> Iterator[Call]:
             yield Call(squad.leader, "reserve")
     is_new = squad.last is None or squad.last.plan != plan
     is_worth_saying = plan == "rush" or plan not in called or now - called[plan] >= _REPEAT_AFTER
+    if plan == "pin" and not any(_role(world, member) == "cover" for member in squad.members):
+        return  # A call for covering fire would be untrue.
     if is_new and is_worth_saying and (len(squad.members) > 1 or plan == "confusion"):
         called[plan] = now
         yield Call(squad.leader, plan)
