@@ -6,7 +6,7 @@ from statistics import mean, median
 import pytest
 
 from wildlands.campaign.party import companions
-from wildlands.campaign.story import talk
+from wildlands.campaign.state import Conversation
 from wildlands.cli.commands.bot import summary
 from wildlands.content.kinds.people import Background, Playbook
 from wildlands.core.stats import MAIN_OF
@@ -97,7 +97,7 @@ def test_a_talk_interrupts_looting(content):
     gear.leave_heap(game.world, game.world.where(run.hero), "a heap", Kit([Item("supply", "bandage")]))
     [harun] = [entity for entity, identity in game.world.each(Identity) if identity.template == "harun"]
     seat = Seat(game, content[Playbook]["sniper"], spare=False)
-    talk.hail(run, harun)
+    run.campaign.conversation = Conversation(harun, ["harun"])
     with pytest.raises(Interrupted):
         Player(seat).chores.after_a_fight()
 

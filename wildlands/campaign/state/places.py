@@ -114,7 +114,7 @@ class GeneratedPlace(Struct):
     further: str | None = None  # the generator of the floors after the first, if not the usual one
     band: str | None = None  # who holds a lair, in place of a garrison
     delve: Delve | None = None
-    strength: float = 1  # the share of a full garrison that each floor has
+    strength: float = 1.0  # the share of a full garrison that each floor has
     floors: dict[int, FloorNotes] = {}  # those that have been entered
     left_from: int = 1  # the floor
     # What the story has done to people on one floor, and so must do to those of the same names on the others.
