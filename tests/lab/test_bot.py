@@ -95,6 +95,7 @@ def test_a_talk_interrupts_looting(content):
     game = runs.new_run(content, 1, "sniper", "Siti", at="bleen")
     run = game.journey
     gear.leave_heap(game.world, game.world.where(run.hero), "a heap", Kit([Item("supply", "bandage")]))
+    game.witness([])
     [harun] = [entity for entity, identity in game.world.each(Identity) if identity.template == "harun"]
     seat = Seat(game, content[Playbook]["sniper"], spare=False)
     run.campaign.conversation = Conversation(harun, ["harun"])
