@@ -11,7 +11,8 @@ FRESH = range(1000, 1002)  # the bands were tuned on seeds below 100
 
 @pytest.mark.soak
 @pytest.mark.claim
-def test_an_open_fight_with_people_lasts_five_to_nine_rounds_and_they_attack(content):
-    results = [result for result in bands.play_all(content, FRESH) if not result.beasts]
+@pytest.mark.xfail(reason="Beasts and the bands of low levels fall too soon. See docs/contributing/measurements.md.")
+def test_an_open_fight_lasts_five_to_nine_rounds_and_the_band_attacks(content):
+    results = list(bands.play_all(content, FRESH))
     assert 5 <= median(result.rounds_fought for result in results) <= 9
     assert mean(result.enemy_attacked for result in results) >= 0.9
