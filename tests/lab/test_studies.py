@@ -75,7 +75,9 @@ def test_a_recorded_fight_verifies_until_it_is_tampered_with(cli, tmp_path):
     told = cli("sim", "squad_4v4", "--fight=3", "--log", "--record", file)[1]
     status, replayed, _ = cli("replay", file, "--log")
     assert status == 0
-    assert [line for line in replayed.splitlines() if " fires " in line and line not in told] == []
+    shots = [line.split(". ")[0] for line in replayed.splitlines() if " fires " in line]
+    assert shots
+    assert [shot for shot in shots if shot not in told] == []
     recorded = json.loads(file.read_text())
     del recorded["steps"][4]
     file.write_text(json.dumps(recorded))

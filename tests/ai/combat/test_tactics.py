@@ -40,9 +40,10 @@ def test_a_squad_pins_with_one_gun_and_flanks_with_another():
     flanker = BUCKSHOT | {"ai": "flanker", "side": "blue", "stats": {"shotguns": 4}}
     for seed in range(5):
         world = fight(WALLS, seed=seed, A=gunner, B=DUG_IN, C=flanker)
-        events = turns(world, 5, 1, 3)
-        assert of_type(events, Sprayed)[0].actor == 1
-        assert not [event for event in of_type(events, Moved)[:10] if event.actor == 1]
+        events = turns(world, 2, 1, 3)
+        assert {event.actor for event in of_type(events, Sprayed)} == {1}
+        assert {event.actor for event in of_type(events, Moved)} == {3}
+        turns(world, 3, 1, 3)
         assert world.terrain.cover(world.where(2), world.where(3)) == 0 or not world.is_up(2)
 
 

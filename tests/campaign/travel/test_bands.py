@@ -11,7 +11,7 @@ FRESH = range(1000, 1002)  # the bands were tuned on seeds below 100
 
 @pytest.mark.soak
 @pytest.mark.claim
-@pytest.mark.xfail(reason="Beasts and the bands of low levels fall too soon. See docs/contributing/measurements.md.")
+@pytest.mark.xfail(strict=True, reason="Beasts and the bands of low levels fall too soon.")
 def test_an_open_fight_lasts_five_to_nine_rounds_and_the_band_attacks(content):
     results = list(bands.play_all(content, FRESH))
     assert 5 <= median(result.rounds_fought for result in results) <= 9

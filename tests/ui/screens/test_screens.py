@@ -37,7 +37,7 @@ def test_targeting_shows_the_exact_chances_and_every_term(show, size):
     ("place", "keys", "words"),
     [
         (None, "", ["@", "Torso", "Edge", "Ridge rifle", "Crouched", "Day 1", "hostile", "? help"]),
-        (None, "x", ["bandit", "Tab next"]),
+        (None, "x", ["rick burner", "Tab next"]),
         (None, "i", ["ridge rifle", "in hand", "Range"]),
         (None, "c", ["Small Arms", "Rifles", "Awareness"]),
         (None, "m", ["Blacksoot"]),
