@@ -60,5 +60,5 @@ def test_a_fight_under_any_policy_can_be_recorded_and_replayed(cli, tmp_path, po
 
 
 def test_the_policy_changes_the_fights(cli):
-    digests = {cli("sim", "m05_anvil", "--policy", policy, "--runs=2", "--json")[1]["digest"] for policy in POLICIES}
+    digests = {cli("sim", "squad_4v4", "--policy", policy, "--runs=2", "--json")[1]["digest"] for policy in POLICIES}
     assert len(digests) == len(POLICIES)

@@ -71,9 +71,9 @@ def test_no_single_trick_dominates(tmp_path, size, tier, habit):
     assert size.allows(tally.wins["trick"], tally.runs, high=0.55)
 
 
-@pytest.mark.parametrize("stride", [4, pytest.param(1, marks=pytest.mark.soak)])
-def test_shipped_scenarios_run(content, stride):
+@pytest.mark.soak
+def test_shipped_scenarios_run(content):
     assert sum(path.parent.name == "missions" for path in content.scenarios.values()) >= 15
-    for id in sorted(content.scenarios)[::stride]:
+    for id in sorted(content.scenarios):
         stage = Stage.open(id)
         assert Tally.of(stage, 0, fights(stage, Batch(id, [], 0, 1))).attacks or stage.staging.scenario.objective, id

@@ -1,5 +1,7 @@
 """The AI uses what the player can."""
 
+import pytest
+
 from tests.support import AUTO, BUCKSHOT, RIFLE, ai_turn, fight, of_type, stage, turn_of
 from wildlands.ai import known_enemies
 from wildlands.ai.combat import spending
@@ -129,8 +131,9 @@ def test_the_gun_picks_its_mode_by_the_target():
     assert modes({"stats": {"rifles": 10, "strength": 9}}, {"ai": "dummy", "hp": {"torso": 90}}) - {"single"}
 
 
-def test_every_enemy_can_fight_every_kind_of_fight(content):
-    for template in sorted({id for band in content[Band].values() for id in band.members}):
+@pytest.mark.parametrize("stride", [4, pytest.param(1, marks=pytest.mark.soak)])
+def test_every_enemy_can_fight_every_kind_of_fight(content, stride):
+    for template in sorted({id for band in content[Band].values() for id in band.members})[::stride]:
         drawing = 'A..=..""...\n.....&....B\n..=....=...'
         unshakable = {"template": "veteran", "stats": {"willpower": 10}}  # or some would win by talk alone
         result = fight_out(stage(drawing, A=unshakable, B={"template": template}), 0)

@@ -13,7 +13,7 @@ from wildlands.lab.bot.seat import Seat
 
 _FURTHEST_JOB = 6  # cells
 _FURTHEST_DELVE = 5  # cells
-_LEVELS_IN_HAND = 2  # above a delve's first floor
+_LEVELS_IN_HAND = 4  # above a delve's first floor, since its last may be that much harder
 _PARTY_FOR_A_DELVE = 3
 _FURTHEST_ESCORT = 12  # cells, to a town that it has not seen
 
