@@ -14,6 +14,7 @@ from wildlands.game.log.lines import Line
 from wildlands.game.log.narration import Narrator
 from wildlands.game.luck import Luck
 from wildlands.game.saves.recording import Recording
+from wildlands.game.undo import SPENDING, History, Undo
 from wildlands.game.view import knowledge
 from wildlands.sim import acts
 from wildlands.sim.commands import Command
@@ -31,7 +32,7 @@ from wildlands.sim.events import (
     TookStance,
     Watched,
 )
-from wildlands.sim.ruleset import Act, Refused
+from wildlands.sim.ruleset import Act, Price, Refused
 from wildlands.sim.snapshot import Snapshot, take_snapshot
 from wildlands.sim.systems import objectives, rounds
 from wildlands.sim.world import World
@@ -99,6 +100,7 @@ class Game:
         self.recording: Recording | None = None
         self.staging: Staging | None = None  # what a scenario was set up from
         self.luck = Luck()
+        self.history = History()  # what can still be undone
         self.has_a_save = False  # the file with its name is its own
         self.changes: list[str] = []  # what opening its save under changed data did to it
         self.last_fight: Snapshot | None = None  # of a campaign, as it began
@@ -172,9 +174,24 @@ class Game:
         """Carries out the player's command, and returns the events that they see. Raises `Refused`."""
         if not self.waiting or self.outcome:
             raise Refused("It is not your turn.")
-        self.prepare(command)
+        act = self.prepare(command)
         if self.recording:
             self.recording.add(self.world, command)
+        if isinstance(command, Undo):
+            act.run()
+            return []
+        self.history.before(command, self.world, self.journey, self._known)
+        seen = self._carry_out(command)
+        self.history.after(self.world, self.journey, self._known)
+        return seen
+
+    def _undo(self) -> None:
+        undone = self.history.take_back()
+        self._known = knowledge.perceived(self.world, self._party)
+        text = "You think better of that choice." if isinstance(undone, SPENDING) else "You take that move back."
+        self.note(Line(text, "faint"))
+
+    def _carry_out(self, command: Command) -> list[Event]:
         if self.journey and isinstance(command, Order):
             world = self.world
             return self.witness(self.journey.carry_out(command), moved=self.world is not world)
@@ -182,6 +199,9 @@ class Game:
 
     def prepare(self, command: Command) -> Act:
         """Checks a command of the player's. Raises `Refused`."""
+        if isinstance(command, Undo):
+            self.history.require_something()
+            return Act(Price(), self._undo)
         if isinstance(command, Order):
             if self.journey is None:
                 raise Refused("Not in a scenario.")
@@ -199,6 +219,7 @@ class Game:
 
     def advance(self) -> list[Event]:
         """Lets whoever is next give one command."""
+        self.history.forget()
         return self._perform(*ai.next_act(self.world))
 
     def settle(self) -> None:
@@ -264,6 +285,7 @@ class Game:
         `moved` says that the party has come to another map, so that nobody was in view before.
         """
         world = self.world
+        self.history.note(happened)
         known_before = set() if moved else self._known
         walker = None if moved else self._passer_by(happened)
         if walker:

@@ -89,7 +89,7 @@ _OTHER_KEYS = {
     "sheet": ("@",),
     "arrive": ("e",),
 }
-_SHOWN = {" ": "Space", "enter": "Enter", "tab": "Tab", "esc": "Esc"}
+_SHOWN = {" ": "Space", "enter": "Enter", "tab": "Tab", "esc": "Esc", "backspace": "Bksp"}
 # What a hint's key stands for, where it is not the key itself.
 _PRESSED = {shown: key for key, shown in _SHOWN.items()} | {"←→": "right", "↑↓": "down", "End": "end", "Any key": "esc"}
 _PRESSED |= dict(zip("→↘↓↙←↖↑↗", ("right", "pgdn", "down", "end", "left", "home", "up", "pgup"), strict=True))

@@ -9,7 +9,7 @@ from wildlands.core.grid.points import Mask, Point, distance
 from wildlands.core.grid.sight import SIGHT
 from wildlands.sim.components import Actor, Awareness, Contact, Entity, Follower, Goal, Mine, Peeking, Position, Spotted
 from wildlands.sim.stealth import peeking
-from wildlands.sim.systems import detection, limits, objectives, rounds
+from wildlands.sim.systems import detection, lighting, limits, objectives, rounds
 from wildlands.sim.world import World
 
 
@@ -43,6 +43,18 @@ def field_of_view(world: World) -> Mask:
         if beyond_a_door is not None:
             fields.append(beyond_a_door)
     return reduce(np.logical_or, fields)
+
+
+def ground_in_plain_sight(world: World) -> Mask:
+    """Returns the tiles in view on which someone could stand, and on which there is the light to see them."""
+    terrain = world.terrain
+    ground = field_of_view(world) & terrain.palette.column("passable")[terrain.kinds]
+    if world.setting.time != "night":
+        return np.asarray(ground)
+    bright = lighting.lit_tiles(world)
+    for eye in eyes(world, party(world)):
+        bright |= terrain.sight.field(world.where(eye), detection.sight_in_the_dark(world, eye))
+    return np.asarray(ground & bright)
 
 
 def _can_see(world: World, eye: Entity, point: Point) -> bool:

@@ -7,6 +7,7 @@ from wildlands.campaign.orders import Pick, Raise
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.growth import Perk, Skill
 from wildlands.core import stats
+from wildlands.game.undo import Undo
 from wildlands.game.view.effects import rows_for
 from wildlands.ui.app import Screen
 from wildlands.ui.keys import MOVES
@@ -67,6 +68,7 @@ class Advancement(Screen):
         hints = [
             ("arrows", "what is it for?"),
             ("Enter", "raise"),
+            *([("Bksp", "undo")] if self._session.game.history.has_spending else []),
             ("p", "perks: one to choose!" if growth.picks else "perks"),
             *page.hints(view, view.me),
             ("/", "explain"),
@@ -86,6 +88,13 @@ class Advancement(Screen):
         else:
             pane.rows(self._session.view.story.prospects(stat))
 
+    def close(self) -> None:
+        """Makes final what has been spent."""
+        history = self._session.game.history
+        if history.has_spending:
+            history.forget()
+        super().close()
+
     def _select(self, number: int) -> None:
         self._chosen = number
 
@@ -96,6 +105,8 @@ class Advancement(Screen):
             self.close()
         elif key in ("enter", "+"):
             self._session.order(Raise(_STATS[self._chosen]))
+        elif key in ("backspace", "-") and self._session.game.history.has_spending:
+            self._session.order(Undo())
         elif key == "p":
             self.app.open(Perks(self._session))
         elif key == page.KEY:

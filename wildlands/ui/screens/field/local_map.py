@@ -5,6 +5,7 @@ from functools import partial
 from wildlands.campaign.orders import Address, Leave, Rest
 from wildlands.content.kinds.people import Stance
 from wildlands.core.grid.points import DIRECTIONS, Point, add, distance, offset
+from wildlands.game.undo import Undo
 from wildlands.game.view.figures import Figure
 from wildlands.sim.commands import Close, Hurl, Operate, Reload, Step, TakeStance, UseFixture
 from wildlands.sim.components import Entity
@@ -44,6 +45,7 @@ class Field:
             action("again", "Repeat the last attack", self._repeat_attack),
             action("moves", "Close combat: all moves", lambda: open_moves(session)),
             action("plan", "Plan a move, see the risks", lambda: session.app.open(Looking(session, from_here=True))),
+            Binding(("backspace",), "Take back a step", lambda: order(Undo()), "undo"),
             action("run", "Run: then a direction", lambda: session.app.open(auto_travel.Running(session))),
             action("wait", "End the turn, holding AP", session.end_turn),
             action("watch", "Watch an arc", lambda: tactical_actions.watch(session)),
