@@ -77,7 +77,8 @@ def _meet(
     party = [generated.deploy_member(world, member, level, tile) for member, tile in zip(members, tiles, strict=True)]
     for member in party:
         world.get(member, Actor).controlled = True
-    strangers, _ = building.add_band(world, band, plan.arrival, Dice(seed, "band"), encamped=encamped)
+    dice = Dice(seed, "band")
+    strangers, _ = building.add_band(world, band, plan.arrival, dice, encamped=encamped, companions=len(party) - 1)
     return world, party, strangers
 
 

@@ -128,16 +128,17 @@ def _connect(blueprint: Blueprint, ground: int) -> None:
                 kinds[y, x] = ground
 
 
-def roll_members(band: Band, dice: Dice) -> list[str]:
+def roll_members(band: Band, dice: Dice, companions: int = 0) -> list[str]:
     """Returns the template of each member of a band, in the order in which its data lists them."""
     members = []
-    for template, (fewest, most) in band.members.items():
-        members += [template] * dice.between(fewest, most)
+    for group in [band.members, *[band.per_companion] * companions]:
+        for template, (fewest, most) in group.items():
+            members += [template] * dice.between(fewest, most)
     return members
 
 
 def muster(
-    terrain: Terrain, band: Band, arrival: Point, apart: tuple[int, int], taken: set[Point], dice: Dice
+    terrain: Terrain, members: list[str], arrival: Point, apart: tuple[int, int], taken: set[Point], dice: Dice
 ) -> tuple[dict[Point, str], Point]:
     """Returns where a band's members stand, and the middle of their camp, which is `apart` from the arrival."""
     xs, ys, _ = terrain.walk_from(arrival).within()
@@ -147,7 +148,6 @@ def muster(
     at_a_distance = [point for point in free if nearest <= distance(point, arrival) <= furthest]
     camp = dice.pick(at_a_distance or free)
 
-    members = roll_members(band, dice)
     from_camp = terrain.walk_from(camp)
     spots = [point for point in free if point != camp]
     spots.sort(key=lambda point: from_camp.cost(point) or 0)

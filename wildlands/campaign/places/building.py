@@ -179,14 +179,16 @@ def patrol_of(template: Template, waypoints: Mapping[str, Point]) -> list[Point]
 
 
 def add_band(
-    world: World, band: Band, arrival: Point, dice: Dice, *, encamped: bool
+    world: World, band: Band, arrival: Point, dice: Dice, *, encamped: bool, companions: int = 0
 ) -> tuple[list[Entity], Entity | None]:
     """Puts a band on the map, some way from where the party arrived. Returns its members, and its hoard."""
     taken = {arrival, *(position.point for _, position in world.each(Position))}
-    apart = world.content.tuning(CampaignTuning).band_distance
+    tuning = world.content.tuning(CampaignTuning)
+    apart = tuning.band_distance
     if band.springs_from and not encamped:
         apart = band.springs_from
-    spots, camp = wilds.muster(world.terrain, band, arrival, apart, taken, dice)
+    templates = wilds.roll_members(band, dice, min(companions, tuning.band_growth))
+    spots, camp = wilds.muster(world.terrain, templates, arrival, apart, taken, dice)
     hoard = hide_cache(world, band.loot, camp, dice) if band.loot else None
     members = [place_person(world, template_id, point, dice, {}, band.rank) for point, template_id in spots.items()]
     if encamped:

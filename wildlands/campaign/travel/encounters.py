@@ -135,7 +135,8 @@ def meet(run: Run, band: Band, dice: Dice, *, forewarned: bool) -> list[Entity]:
     """Puts a band on the map, and returns its members. A `forewarned` party finds them in camp and unaware."""
     world = run.world
     here = world.where(run.hero)
-    members, hoard = building.add_band(world, band, here, dice, encamped=forewarned)
+    companions = len(run.party) - 1
+    members, hoard = building.add_band(world, band, here, dice, encamped=forewarned, companions=companions)
     if not forewarned:
         for member in members:
             alarm.suspect(world, member, run.hero, here)

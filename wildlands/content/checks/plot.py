@@ -89,7 +89,7 @@ def placed(content: Content) -> set[str]:
     for map in content[Map].values():
         ids.update(map.people.values(), map.fixtures.values())
     for band in content[Band].values():
-        ids.update(band.members)
+        ids.update(band.members, band.per_companion)
     ids.update(cast.who for cast in content[Cast].values())
     for generator in content[Generator].values():
         ids.update(generator.doors)

@@ -87,6 +87,8 @@ class Band(Definition):
     """What gives it away. It is told as the meeting begins."""
     members: Annotated[dict[TemplateId, Span], Field(min_length=1)]
     """Who is in it, with the `[least, most]` of each."""
+    per_companion: dict[TemplateId, Span] = {}
+    """Who joins it for each companion that the hero has, up to `tuning.campaign.band_growth` of them. Not in a lair."""
     rank: Annotated[int, Field(ge=0, le=MOST_RANK)] = 0
     """What is added to the `rank` of each of them."""
     springs_from: Span | None = None

@@ -33,6 +33,8 @@ class CampaignTuning(Tuning):
     """The `[width, height]` of a generated battlefield. Unit: tiles."""
     band_distance: Span
     """How far a band's camp is from where the party arrives, as `[least, most]`. Unit: tiles."""
+    band_growth: Count
+    """For how many companions, at most, a band gains its `per_companion`."""
     occupied: Amount
     """Multiplies a land's `danger`, for a cell that the player chooses to enter."""
     rest_hours: Positive
