@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wildlands.ai.known_enemies import KnownEnemy
+from wildlands.ai.combat import threats
+from wildlands.ai.known_enemies import KnownEnemy, known_to
 from wildlands.combat.effects import shapes
 from wildlands.combat.effects.abilities import require_ready
 from wildlands.combat.ground import footing
@@ -31,6 +32,7 @@ from wildlands.sim.world import World
 
 _MOST_FRIENDS = 3  # only the nearest are weighed
 _FRIENDS_WITHIN = 12  # tiles
+_LEAST_CHANCE_TO_FINISH = 0.2  # a wind-up, since the enemy may choose another target
 
 
 class Power(NamedTuple):
@@ -259,7 +261,7 @@ def _worth_of(world: World, actor: Entity, entry: Ability | Supply, if_it_lands:
         return if_it_lands - world.content.tuning(AiTuning).dose
     if entry.wind_up and not entry.tripped and if_it_lands > 0:
         area = set(shapes.tiles(world, entry, world.where(actor), aim))
-        return if_it_lands * _chance_that_they_stay(world, actor, area)
+        return if_it_lands * _chance_that_they_stay(world, actor, area) * _chance_to_finish(world, actor)
     return if_it_lands
 
 
@@ -274,6 +276,13 @@ def _is_repeatable(entry: Ability | Supply) -> bool:
     if isinstance(entry, Supply) or entry.cooldown or entry.charges or entry.wind_up or not entry.ap:
         return False
     return all(effect.verb in ("harm", "fragments", "attack") for effect in entry.on_use)
+
+
+def _chance_to_finish(world: World, actor: Entity) -> float:
+    """Guesses whether the actor would get through a wind-up without being shot down by someone in view."""
+    in_view = [enemy for enemy in known_to(world, actor) if enemy.contact.seen]
+    danger = threats.danger_at(world, actor, in_view, world.get(actor, Actor).stance, world.where(actor))
+    return max(_LEAST_CHANCE_TO_FINISH, 1 - danger)
 
 
 def _chance_that_they_stay(world: World, actor: Entity, area: set[Point]) -> float:

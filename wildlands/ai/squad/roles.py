@@ -17,7 +17,8 @@ from wildlands.content.kinds.tuning import SocietyTuning
 from wildlands.core.grid.points import Point, distance
 from wildlands.core.grid.sight import SIGHT
 from wildlands.sim import danger
-from wildlands.sim.components import Actor, Awareness, Entity, Kit, Orders, SquadRole
+from wildlands.sim.components import Actor, Awareness, Entity, Kit, Orders, SquadRole, UnderFire
+from wildlands.sim.systems import leadership
 from wildlands.sim.world import World
 
 _NEAR_ENOUGH_TO_HELP = 8  # tiles
@@ -107,11 +108,21 @@ def in_the_event(world: World, actor: Entity, orders: Orders, nearest: KnownEnem
     if orders.role not in _HIDDEN_ROLES:
         return orders
     if orders.plan == "ambush" and threats.has_gun(world, actor):
+        if _is_left_out(world, actor, orders, nearest):
+            return replace(orders, role="storm")
         return replace(orders, role="lurk")  # This is what they were waiting for.
     apart = distance(world.where(actor), nearest.contact.point)
     if apart > danger.charge_range(world, actor):
         return orders
     return replace(orders, role="free" if orders.role == "lurk" else "storm", goal=None)
+
+
+def _is_left_out(world: World, actor: Entity, orders: Orders, enemy: KnownEnemy) -> bool:
+    """Whether an ambush has been sprung beyond the reach of the actor's gun. The wary keep their places even then."""
+    if orders.leader not in world or leadership.doctrine_of(world, orders.leader).wary:
+        return False
+    has_begun = world.find(enemy.entity, UnderFire) is not None
+    return has_begun and not _can_reach(world, actor, enemy.entity, enemy.contact.point)
 
 
 def late_part(plan: SquadPlan) -> Part:
@@ -159,16 +170,16 @@ def _pin_and_flank(world: World, squad: Squad) -> dict[Entity, Part]:
         archetype = world.content[Archetype][world.get(member, Actor).ai]
         return archetype.suppressing - archetype.flanking + world.terrain.cover(world.where(member), there)
 
-    gunmen = [member for member in squad.in_contact if _can_reach(world, squad, member)]
+    gunmen = [member for member in squad.in_contact if _can_reach(world, member, squad.quarry, there)]
     covering = sorted(gunmen, key=fitness, reverse=True)[: (len(squad.members) + 1) // 2]
     parts = {member: Part("flank" if threats.has_gun(world, member) else "free") for member in squad.members}
     return parts | dict.fromkeys(covering, Part("cover"))
 
 
-def _can_reach(world: World, squad: Squad, member: Entity) -> bool:
-    """Whether they have a gun that would be a danger to the quarry from where they stand, if it were in the open."""
-    threat = world.rules.threat(world, member, squad.quarry, "standing")
-    apart = min(SIGHT, distance(world.where(member), squad.contact.point))
+def _can_reach(world: World, member: Entity, enemy: Entity, there: Point) -> bool:
+    """Whether they have a gun that would be a danger to an enemy in the open, from where they stand."""
+    threat = world.rules.threat(world, member, enemy, "standing")
+    apart = min(SIGHT, distance(world.where(member), there))
     return threat.ranged and threat.hit.item(0, apart) >= _LEAST_COVERING_CHANCE
 
 
