@@ -48,6 +48,7 @@ STOPS = {
     "ambush": Stop("ambush", "f"),
     "explain": Stop("ambush", _keys("f/ <pgdn>")),
     "plan": Stop("ambush", "vnnnl"),
+    "good tile": Stop("ambush", _keys("V <tab>")),
     "look": Stop("ambush", "x"),
     "overlay": Stop("ambush", "o"),
     "throw": Stop("ambush", _keys("t <enter>")),

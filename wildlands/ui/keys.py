@@ -37,6 +37,7 @@ ACTIONS = {
     "again": "p",
     "moves": "F",
     "plan": "v",
+    "advance": "V",
     "run": "-",
     "sprint": "S",
     "set up the gun": "U",

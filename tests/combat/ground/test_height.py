@@ -92,7 +92,8 @@ def test_the_overlays_agree_with_the_real_shot_on_every_tile(enemy_tile):
     for point, chance in zip(points, shown, strict=True):
         in_sight = world.terrain.sight.sees(point, world.where(2))
         assert chance == pytest.approx(reactions.snap(world, 2, 1, point).chance() if in_sight else 0)
-        promised = View(game).tactics.prospect(point, 2)
+        game.known.add(2)  # as if a friend had them in view
+        promised = View(game).positions.chance_from(point, 2)
         landing = 0.5 if View(game).tactics.is_run(point) else 1
         world.move(1, point)
         own_shot = reactions.snap(world, 1, 2, world.where(2)) if in_sight else None

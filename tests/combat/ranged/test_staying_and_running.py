@@ -156,7 +156,7 @@ def test_the_planner_promises_the_chance_that_the_shot_then_has(steps):
     game = scenario(stage(FIELD, A=PISTOL | STEADY, B=RIFLE | STEADY))
     game.world.attach(2, UnderFire((0, 0)))
     tactics = View(game).tactics
-    promised, is_run = tactics.prospect((steps, 1), 2), tactics.is_run((steps, 1))
+    promised, is_run = View(game).positions.chance_from((steps, 1), 2), tactics.is_run((steps, 1))
     for _ in range(steps):
         game.submit(Step(EAST))
     assert promised == pytest.approx(attacks.plan(game.world, 1, Shoot(2)).chance())

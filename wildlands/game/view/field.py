@@ -16,6 +16,7 @@ from wildlands.core.grid.cover import OUT_OF_SIGHT
 from wildlands.core.grid.points import Floats, Mask, Point, distance
 from wildlands.game.game import Game
 from wildlands.game.view import deeds, knowledge, things
+from wildlands.game.view.advice.positions import Positions
 from wildlands.game.view.campaign import CampaignView
 from wildlands.game.view.deeds import Deed
 from wildlands.game.view.effects import Effects
@@ -217,6 +218,16 @@ class View:
         friends = {figure.point: figure.name for figure in others if figure.relation != "enemy"}
         blocked = [enemy.point for enemy in self.enemies]
         return Tactics(self._world, self.me, self.hazards, blocked, friends, self.hazard_map)
+
+    @cached_property
+    def positions(self) -> Positions:
+        """The attacks that `me` could make after a walk, and the tiles that are worth walking to."""
+        enemies = [enemy.id for enemy in self.enemies]
+        return Positions(self._world, self.me, self.tactics, self.hazards, enemies, self._is_unsafe)
+
+    def _is_unsafe(self, point: Point) -> bool:
+        has_a_device = any(device.point == point for device in self.devices)
+        return has_a_device or self.hazard_map.at(point) is not None
 
     @cached_property
     def devices(self) -> list[Device]:

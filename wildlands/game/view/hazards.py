@@ -79,7 +79,7 @@ class Hazards:
         can_draw_fire = world.rules.fieldcraft is not None and not world.get(self._me, Morale).broken
         answered = np.full(len(path), can_draw_fire)
         answered[: danger.gliding_steps(world, self._me, path)] = False
-        estimates = [enemy.along(*_columns(path), answered) for enemy in self._remembered.values()]
+        estimates = [enemy.along(*columns(path), answered) for enemy in self._remembered.values()]
         risks = []
         for step, is_answered in enumerate(answered):
             risk = danger.combined([exact[step], *(estimate[step] for estimate in estimates)])
@@ -89,7 +89,7 @@ class Hazards:
 
     def exposure(self, points: Sequence[Point]) -> dict[Entity, Floats]:
         """For each enemy, the chance that their plain attack would hit the mover on each of these tiles."""
-        xs, ys = _columns(points)
+        xs, ys = columns(points)
         chances = {enemy: danger.standing(self._world, self._me, enemy, xs, ys) for enemy in self.seen}
         if self._shed_by_moving:
             chances = self._after_moving(chances, xs, ys)
@@ -121,7 +121,7 @@ class Hazards:
         """For each tile, the chance that some enemy would know of the mover there."""
         hidden = np.array([self._hidden_from_the_seen(point) for point in points])
         for remembered in self._remembered.values():
-            hidden *= 1 - remembered.noticing(*_columns(points))
+            hidden *= 1 - remembered.noticing(*columns(points))
         return [1 - chance for chance in hidden.tolist()]
 
     def _hidden_from_the_seen(self, point: Point) -> float:
@@ -144,7 +144,7 @@ class Hazards:
     def cover(self, points: Sequence[Point]) -> Ints:
         """Returns the mover's cover, or `OUT_OF_RANGE` or `OUT_OF_SIGHT`, indexed [enemy in view, tile]."""
         world = self._world
-        xs, ys = _columns(points)
+        xs, ys = columns(points)
         covers = np.zeros((len(self.seen), len(points)), dtype=np.int32)
         for row, enemy in zip(covers, self.seen, strict=True):
             lines = world.terrain.firing.lines(world.where(enemy), xs, ys)
@@ -154,6 +154,7 @@ class Hazards:
         return covers
 
 
-def _columns(points: Sequence[Point]) -> tuple[Ints, Ints]:
+def columns(points: Sequence[Point]) -> tuple[Ints, Ints]:
+    """Returns the x and the y of each point, as two arrays."""
     xs, ys = np.array(points, dtype=np.int32).reshape(-1, 2).T
     return xs, ys

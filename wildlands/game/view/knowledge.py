@@ -5,6 +5,7 @@ from functools import reduce
 
 import numpy as np
 
+from wildlands.combat.effects import holdings
 from wildlands.core.grid.points import Mask, Point, distance
 from wildlands.core.grid.sight import SIGHT
 from wildlands.sim.components import Actor, Awareness, Contact, Entity, Follower, Goal, Mine, Peeking, Position, Spotted
@@ -46,15 +47,21 @@ def field_of_view(world: World) -> Mask:
 
 
 def ground_in_plain_sight(world: World) -> Mask:
-    """Returns the tiles in view on which someone could stand, and on which there is the light to see them."""
+    """Returns the tiles on which someone could stand, and on which the party could make them out."""
     terrain = world.terrain
-    ground = field_of_view(world) & terrain.palette.column("passable")[terrain.kinds]
-    if world.setting.time != "night":
-        return np.asarray(ground)
-    bright = lighting.lit_tiles(world)
-    for eye in eyes(world, party(world)):
-        bright |= terrain.sight.field(world.where(eye), detection.sight_in_the_dark(world, eye))
-    return np.asarray(ground & bright)
+    lookouts = eyes(world, party(world))
+    watched = field_of_view(world).copy()
+    if world.setting.time == "night":
+        bright = lighting.lit_tiles(world)
+        for eye in lookouts:
+            bright |= terrain.sight.field(world.where(eye), detection.sight_in_the_dark(world, eye))
+        watched &= bright
+    if world.rules.fieldcraft:
+        for eye in lookouts:
+            x, y = world.where(eye)
+            radius = int(holdings.totals(world, eye).total("sense"))  # A few people need no line of sight.
+            watched[max(0, y - radius) : y + radius + 1, max(0, x - radius) : x + radius + 1] = True
+    return np.asarray(watched & terrain.palette.column("passable")[terrain.kinds])
 
 
 def _can_see(world: World, eye: Entity, point: Point) -> bool:

@@ -21,7 +21,7 @@ from wildlands.game.view.hazards import Hazards
 from wildlands.sim.components import ActionPoints, Actor, Entity, Goal, Identity
 from wildlands.sim.danger import Risk
 from wildlands.sim.obstacles import bars
-from wildlands.sim.systems import action_points, attacks, detection, limits, movement, objectives, reactions
+from wildlands.sim.systems import action_points, detection, limits, movement, objectives, reactions
 from wildlands.sim.terrain import Palette
 from wildlands.sim.world import UNCHARTED, World
 
@@ -85,6 +85,7 @@ class Tactics:
         self._blocked = blocked
         self._friends = friends
         self._hazard_map = hazard_map
+        self._routes: dict[Point, Route] = {}
         self._free_steps = world.get(me, ActionPoints).glide
         self._step_cost = world.rules.price(world, me, "step").points
         if world.clock.fighting:
@@ -171,10 +172,18 @@ class Tactics:
     def _reach_around_friends(self, costs: Ints, ways: Ways) -> Reach:
         return Reach(costs, self._here, blocked=[*self._blocked, *self._friends], ways=ways)
 
+    @cached_property
+    def _way_round_friends(self) -> Reach:
+        return self._reach_around_friends(self._wary_costs, self.ways)
+
+    @cached_property
+    def _way_through_friends(self) -> Reach:
+        return Reach(self._wary_costs, self._here, blocked=self._blocked, ways=self.ways)
+
     def _path_to(self, goal: Point) -> list[Point]:
         """Returns a path that goes round friends, unless that is much further than changing places with one."""
-        around = self._reach_around_friends(self._wary_costs, self.ways)
-        through = Reach(self._wary_costs, self._here, blocked=self._blocked, ways=self.ways)
+        around = self._way_round_friends
+        through = self._way_through_friends
         cost_around = around.cost(goal)
         cost_through = through.cost(goal) or 0
         if cost_around is not None and cost_around - cost_through <= _FRIEND_DETOUR:
@@ -183,7 +192,7 @@ class Tactics:
 
     def way_beside(self, point: Point) -> list[Point]:
         """Returns a path to the nearest tile next to a point. The point itself may be part of a wall."""
-        reach = Reach(self._wary_costs, self._here, blocked=self._blocked, ways=self.ways)
+        reach = self._way_through_friends
         candidates = []
         for beside in neighbours(point):
             cost = reach.cost(beside)
@@ -241,6 +250,11 @@ class Tactics:
 
     def route(self, goal: Point) -> Route:
         """Returns the way to a tile, with the cost and the risk of each step. It has no legs if there is no way."""
+        if goal not in self._routes:
+            self._routes[goal] = self._find_route(goal)
+        return self._routes[goal]
+
+    def _find_route(self, goal: Point) -> Route:
         path = self._path_to(goal)
         spent = self._spent_along(path)
         affordable = len([cost for cost in spent if cost <= max(0, self._points)])
@@ -296,26 +310,7 @@ class Tactics:
         seen = points_of(self._world.terrain.sight.field(self._here))
         return [point for point in seen if point != self._here and reactions.in_arc(direction, self._here, point)]
 
-    def prospect(self, point: Point, enemy: Entity) -> float:
-        """The chance of a plain attack on an enemy who stays as they are, after walking to this tile."""
-        world = self._world
-        there = world.where(enemy)
-        if not world.terrain.sight.sees(point, there):
-            return 0.0
-        rise = world.terrain.rise(point, there)
-        threat = attacks.threat_across(world, self._me, enemy, world.get(enemy, Actor).stance, rise)
-        if threat.needs_footing and world.terrain.tile(point).deep:
-            return 0.0
-        if not threat.ranged and world.terrain.is_ledge_between(point, there):
-            return 0.0
-        if threat.ranged:
-            steps = self._steps_to(point)
-            with world.supposing(self._me, point), action_points.supposing_steps(world, self._me, steps):
-                if plan := reactions.snap(world, self._me, enemy, there):
-                    return plan.chance()
-        return float(threat.hit[world.terrain.cover(there, point), distance(point, there)])
-
-    def _steps_to(self, point: Point) -> int:
+    def steps_to(self, point: Point) -> int:
         """The steps of a walk that count toward running. There are none for a tile beyond this turn's reach."""
         path = self._path_to(point)
         if not path or self._spent_along(path)[-1] > self._points:
@@ -332,7 +327,7 @@ class Tactics:
             or not world.rules.threat(world, self._me, self._me, "standing").ranged
         ):
             return False
-        return self._steps_to(point) > fieldcraft.steady_steps(world, self._me)
+        return self.steps_to(point) > fieldcraft.steady_steps(world, self._me)
 
     def overlay(self, kind: Overlay) -> dict[Point, float]:
         """A figure for each tile in reach this turn: a chance, the least cover, or the AP to get there."""

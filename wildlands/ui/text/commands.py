@@ -11,6 +11,7 @@ from wildlands.ui.screens.field.aiming.pointing import CursorScreen
 from wildlands.ui.screens.field.aiming.tile_targeting import open_tile_targeting
 from wildlands.ui.screens.field.looking import Looking
 from wildlands.ui.screens.field.moving import auto_travel, exploring
+from wildlands.ui.screens.field.planning.planner import open_planner
 from wildlands.ui.screens.menu import Prompt, Search
 from wildlands.ui.screens.play import PlayScreen
 from wildlands.ui.text import surroundings
@@ -210,7 +211,9 @@ def _act_on_map(app: App, playing: PlayScreen, verb: str, rest: str) -> bool:
         auto_travel.walk_to(playing.session, _find_place(playing, f"{rest} {verb}"))
     elif verb == "run" and rest in _DIRECTION_OF:
         auto_travel.run(playing.session, _DIRECTION_OF[rest])
-    elif verb in ("look", "plan"):
+    elif verb == "plan":
+        open_planner(playing.session, _find_place(playing, rest))
+    elif verb == "look":
         app.open(Looking(playing.session, from_here=True, at=_find_place(playing, rest)))
     elif verb == "shoot":
         open_tile_targeting(playing.session, _find_place(playing, rest))

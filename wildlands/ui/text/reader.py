@@ -14,7 +14,7 @@ from wildlands.ui.text import surroundings
 _MOST_CHOICES = 60
 _LINES_OF_RECAP = 3  # of the log, when a game is opened
 _BODY_ROWS = ("Head:", "Torso:", "Hands:", "Legs:")
-_MAP_LEGEND = re.compile(r"To be (seen|hit) .*is 30%.*?: |^To be (seen|hit) .*")  # the legends of overlays
+_MAP_LEGEND = re.compile(r"^(Digits: chance .*?%|. marks a good tile)(: )?")  # what only the map needs
 
 
 def spoken(label: str) -> str:

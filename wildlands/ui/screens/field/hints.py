@@ -82,6 +82,8 @@ def _moving(view: View) -> Iterator[Hint]:
         return
     if view.campaign and not view.quote(Leave()).refusal:
         yield "<", "get away"
+    if view.enemies or view.marks:
+        yield "V", "good tile"
     yield "v", "move"
     yield "Space", "end turn"
 

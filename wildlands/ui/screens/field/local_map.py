@@ -21,6 +21,7 @@ from wildlands.ui.screens.field.hints import field_hints, short_name
 from wildlands.ui.screens.field.looking import Looking
 from wildlands.ui.screens.field.map_view import draw_map
 from wildlands.ui.screens.field.moving import auto_travel, exploring, stairs
+from wildlands.ui.screens.field.planning import planner
 from wildlands.ui.screens.session import Session
 from wildlands.ui.widgets import panels
 from wildlands.ui.widgets.layout import Layout
@@ -32,6 +33,7 @@ class Field:
     def __init__(self, session: Session) -> None:
         self._session = session
         self.hovered: Point | None = None
+        self._offered: Targeting | None = None  # the attack whose odds the last frame showed under the mouse
 
     def bindings(self) -> list[Binding]:
         """Returns the keys of a local map, with any that the ruleset adds, and those of a run if this is one."""
@@ -44,7 +46,8 @@ class Field:
             action("attack", "Attack: choose a target", self._choose_target),
             action("again", "Repeat the last attack", self._repeat_attack),
             action("moves", "Close combat: all moves", lambda: open_moves(session)),
-            action("plan", "Plan a move, see the risks", lambda: session.app.open(Looking(session, from_here=True))),
+            action("plan", "Plan a move, see the risks", lambda: planner.open_planner(session)),
+            action("advance", "Plan a move to the best tile", lambda: planner.open_best_tile(session)),
             Binding(("backspace",), "Take back a step", lambda: order(Undo()), "undo"),
             action("run", "Run: then a direction", lambda: session.app.open(auto_travel.Running(session))),
             action("wait", "End the turn, holding AP", session.end_turn),
@@ -92,6 +95,8 @@ class Field:
 
     def hints(self) -> list[tuple[str, str]]:
         """Returns the keys that are of use just now."""
+        if self._offered:
+            return [("Click", "attack at these odds"), ("f", "aim, or change the mode")]
         return field_hints(self._session)
 
     def _enemy_at(self, point: Point) -> Figure | None:
@@ -150,12 +155,27 @@ class Field:
             for spark in frame.sparks:
                 board.put(*spark)
         is_still = not frame and not session.busy
-        if self.hovered and is_still and view.tile(self.hovered) and self.hovered != view.here:
+        self._offered = self._attack_under_mouse() if is_still else None
+        if self._offered:
+            self._offered.explain(board, panes.side)
+        elif self.hovered and is_still and view.tile(self.hovered) and self.hovered != view.here:
             Looking(session, from_here=True, at=self.hovered).explain(board, panes.side)
             board.cursor(self.hovered)
         else:
             panels.draw_hero(panes.side, view)
             panels.draw_contacts(panes.side, view, partial(self.point_at, clicked=True))
+
+    def _attack_under_mouse(self) -> Targeting | None:
+        """Returns the plain attack on the enemy that the mouse rests on, if it could be made now."""
+        view = self._session.view
+        enemy = self._enemy_at(self.hovered) if self.hovered else None
+        if enemy is None:
+            return None
+        if self._offered and self._offered.is_about(view, enemy.id):
+            return self._offered  # It keeps the odds that it has worked out.
+        offered = Targeting(self._session, enemy.id)
+        is_at_hand = not isinstance(offered.attack, Hurl) and not view.quote(offered.attack).refusal
+        return offered if is_at_hand else None
 
     def point_at(self, point: Point, clicked: bool) -> str | None:
         """Previews a tile, or acts on it if it is clicked. A click on oneself lists the actions."""
@@ -169,12 +189,15 @@ class Field:
         return None
 
     def _click(self, point: Point) -> None:
-        """Does the obvious thing: aims at an enemy, talks, searches, or walks."""
+        """Does the obvious thing: attacks, talks, searches, or walks. No attack is made before its odds are shown."""
         session, view = self._session, self._session.view
         speaker = view.fixtures.get(point) or self._speaker_at(point)
         heap = next((heap for heap in view.heaps if heap.point == point), None)
         is_adjacent = distance(view.here, point) == 1
-        if enemy := self._enemy_at(point):
+        enemy = self._enemy_at(point)
+        if enemy and self._offered and self._offered.is_about(view, enemy.id):
+            session.risk(self._offered.attack)
+        elif enemy:
             session.app.open(Targeting(session, enemy.id))
         elif speaker and not is_adjacent and view.campaign and not view.fighting:
             auto_travel.visit(session, speaker)
@@ -187,7 +210,8 @@ class Field:
 
     def _choose_target(self) -> None:
         if self._session.view.enemies:
-            self._session.app.open(Targeting(self._session))
+            pointed_at = self._offered.attack.target if self._offered else None
+            self._session.app.open(Targeting(self._session, pointed_at))
         elif self._session.view.breakables.targets:
             open_tile_targeting(self._session)
         else:

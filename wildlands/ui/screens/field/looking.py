@@ -1,30 +1,24 @@
 """The danger preview: what is under the cursor, what it would risk to walk there, and going."""
 
-from collections.abc import Sequence
-
 from wildlands.content.kinds.maps import Tile
-from wildlands.core.grammar import capital, counted
-from wildlands.core.grid.cover import COVER_NAMES, GOOD
+from wildlands.core.grammar import capital
+from wildlands.core.grid.cover import COVER_NAMES
 from wildlands.core.grid.points import Point
 from wildlands.game.view.effects import rows_for
 from wildlands.game.view.field import View
 from wildlands.game.view.figures import Figure
-from wildlands.game.view.tactics import Leg, Route
-from wildlands.sim.components import Entity
-from wildlands.sim.rows import Row, percent
-from wildlands.ui import confirmations
+from wildlands.sim.rows import Row
 from wildlands.ui.map.board import Board
 from wildlands.ui.screens.effects import page
 from wildlands.ui.screens.field.aiming.pointing import CursorScreen
-from wildlands.ui.screens.field.map_view import is_roomy, leave_gap, risk_color
+from wildlands.ui.screens.field.map_view import is_roomy, leave_gap
 from wildlands.ui.screens.field.moving.walking import walk
+from wildlands.ui.screens.field.planning import risks
 from wildlands.ui.screens.session import Session
 from wildlands.ui.screens.sheet import SheetScreen
 from wildlands.ui.widgets import panels
-from wildlands.ui.widgets.pane import Pane, fit
+from wildlands.ui.widgets.pane import Pane
 from wildlands.ui.widgets.theme import THEME
-
-_SHORT_COVER_NAMES = ("open", "part", "good")
 
 
 def _places_of_interest(view: View) -> list[Point]:
@@ -39,7 +33,7 @@ def _places_of_interest(view: View) -> list[Point]:
 
 
 class Looking(CursorScreen):
-    """A cursor for looking and for planning a move. It starts `at` a tile, or `from_here`, or at the nearest enemy."""
+    """A cursor for looking, and for walking. It starts `at` a tile, or `from_here`, or at the nearest enemy."""
 
     def __init__(self, session: Session, *, from_here: bool, at: Point | None = None) -> None:
         stops = [at] if at else []
@@ -48,14 +42,14 @@ class Looking(CursorScreen):
         super().__init__(session, stops + _places_of_interest(session.view))
 
     @property
-    def _figure(self) -> Figure | None:
+    def figure(self) -> Figure | None:
         """Gives whoever else is under the cursor, and someone standing before someone fallen."""
         there = [figure for figure in self.view.figures if figure.point == self.cursor and figure.id != self.view.me]
         return max(there, key=lambda figure: figure.state == "up", default=None)
 
     def hints(self) -> list[tuple[str, str]]:
         """Offers to walk there unless an enemy stands there, and the sheet of anyone who does."""
-        figure = self._figure
+        figure = self.figure
         hints = []
         if not (figure and _is_standing_enemy(figure)):
             hints.append(("Enter", "go there"))
@@ -66,7 +60,7 @@ class Looking(CursorScreen):
 
     def act(self, key: str) -> None:
         """Walks to the cursor, or opens the sheet of whoever is there."""
-        figure = self._figure
+        figure = self.figure
         if figure and (key == "c" or (key == "enter" and _is_standing_enemy(figure))):
             self.app.open(SheetScreen(self.app, self.view, figure.id))
         elif figure and key == page.KEY:
@@ -81,7 +75,7 @@ class Looking(CursorScreen):
     def explain(self, board: Board, side: Pane) -> None:
         """Describes all that is under the cursor. If it can be stood on, the risks of going there follow."""
         view, cursor = self.view, self.cursor
-        figure = self._figure
+        figure = self.figure
         if figure:
             _draw_figure(view, side, figure)
         _draw_markings(view, side, cursor)
@@ -94,12 +88,16 @@ class Looking(CursorScreen):
         is_taken = figure and figure.state == "up"
         if not tile or tile.solid or is_taken:
             return
-        _draw_exposure(view, side, cursor)
+        self.draw_prospects(board, side)
         route = view.tactics.route(cursor)
         if route.legs:
-            _draw_route(view, board, side, route)
+            risks.draw_route(view, board, side, route)
         else:
             side.line("" if cursor == view.here else "You know of no way there.", THEME.dim)
+
+    def draw_prospects(self, board: Board, side: Pane) -> None:
+        """Says who could hit whom, if the player stood on the tile."""
+        risks.draw_exposure(self.view, side, self.cursor, with_yours=True)
 
 
 def _is_standing_enemy(figure: Figure) -> bool:
@@ -213,100 +211,3 @@ def _cone_facts(view: View, point: Point) -> list[str]:
         elif point in cone.next:
             facts.append(f"in the {cone.name}'s cone next round")
     return facts
-
-
-def _draw_exposure(view: View, side: Pane, point: Point) -> None:
-    """Lists who could hit someone on this tile, the most dangerous first."""
-    hazards = view.hazards
-    chances = hazards.exposure_at(point)
-    if not chances:
-        return
-    leave_gap(side)
-    side.heading("From here", "they  you")
-    covers = dict(zip(hazards.seen, hazards.cover([point])[:, 0].tolist(), strict=True))
-    has_total = len(chances) > 1
-    rows = 8 if is_roomy(side) else 3
-    if has_total:
-        rows -= 1
-    for enemy in sorted(chances, key=lambda enemy: -chances[enemy])[:rows]:
-        if enemy in hazards.unseen:
-            _draw_unseen_attacker(view, side, enemy, chances[enemy])
-        else:
-            _draw_seen_attacker(view, side, point, enemy, chances[enemy], covers[enemy])
-    if has_total:
-        [total] = hazards.hit_by_any([point])
-        shown = hazards.percent(total) if hazards.unseen else percent(total)
-        _draw_attacker(side, "Any of them", shown, total, words=f"Any of them hits {shown}")
-
-
-def _draw_unseen_attacker(view: View, side: Pane, enemy: Entity, chance: float) -> None:
-    name = view.name_of_contact(enemy)
-    shown = view.hazards.percent(chance)
-    _draw_attacker(side, f"? {name}", shown, chance, words=f"{name}, out of sight, hits {shown}")
-
-
-def _draw_seen_attacker(view: View, side: Pane, point: Point, enemy: Entity, chance: float, cover: int) -> None:
-    name = view.name_of_contact(enemy)
-    yours = view.tactics.prospect(point, enemy)
-    cover_name = _SHORT_COVER_NAMES[cover] if cover <= GOOD else ""
-    shelter = f" (your cover: {cover_name})" if cover_name else ""
-    words = f"{name} hits {percent(chance)}{shelter}; you hit {percent(yours)}"
-    _draw_attacker(side, name, f"{cover_name} {percent(chance):>4}", chance, words=words, yours=yours)
-
-
-def _draw_attacker(side: Pane, name: str, theirs: str, chance: float, *, words: str, yours: float = 0) -> None:
-    """Draws one row of the exposure. `theirs` is their `chance` as it is shown, and `words` is for text mode."""
-    shown = percent(yours) if yours else "-"
-    side.say(words, side.y)
-    side.paint(0, side.y, fit(name, side.width - len(theirs) - 6), THEME.dim)
-    side.paint(side.width - 5 - len(theirs), side.y, theirs, risk_color(chance))
-    side.paint(side.width - len(shown), side.y, shown, THEME.good if yours else THEME.faint)
-    side.y += 1
-
-
-def _draw_route(view: View, board: Board, side: Pane, route: Route) -> None:
-    legs = route.legs
-    leave_gap(side)
-    cost = f"{legs[-1].spent} of {view.points} AP" if view.fighting else counted(len(legs), "step")
-    side.heading("The way", cost)
-    for point, _, risk in legs:
-        color = THEME.dim if risk is None else risk_color(max(risk.noticed, risk.fired_on))
-        board.tint(point, color, 0.45)
-    if route.gets_away < 1:
-        side.pair("Break away first", percent(route.gets_away), fg=THEME.danger, label_fg=THEME.danger)
-    if view.tactics.is_run(legs[-1].point):
-        side.paragraph("Shots after this are fired on the run.", THEME.warning)
-    for drop in route.drops:
-        side.paragraph(drop, THEME.danger)
-    if route.swaps:
-        side.paragraph(f"Changes places with {' and '.join(route.swaps)}.", THEME.warning)
-    if hazard := confirmations.hazard_warning(view, [leg.point for leg in legs]):
-        side.paragraph(hazard, THEME.danger)
-    if view.hazards.seen or view.hazards.unseen or view.hazards.filmed:
-        _draw_risks(view, side, legs)
-
-
-def _draw_risks(view: View, side: Pane, legs: Sequence[Leg]) -> None:
-    """Draws a table of the risks run so far at each step. A step beyond this turn's AP has none."""
-    hazards = view.hazards
-    steps = [(leg.spent, leg.risk) for leg in legs if leg.risk]
-    if not steps:
-        return
-    if hazards.estimated:
-        side.line("~ marks an estimate.", THEME.dim)
-    if len(steps) > side.room - 2:
-        # There is no room for every step, so those that add no risk are left out. The last is always kept.
-        risks = [risk for _, risk in steps]
-        changes = [step for number, step in enumerate(steps[:-1]) if risks[number] != risks[number - 1]]
-        steps = [*changes, steps[-1]]
-    width = (side.width - 2) // 3
-    titles = "".join(title.rjust(width) for title in ("seen", "shot", "hit"))
-    side.spans([(f"AP{titles}", THEME.dim)], words="")
-    for spent, risk in steps[-max(1, side.room - 1) :]:
-        spans = [(f"{spent:2}", THEME.dim)]
-        for chance in risk:
-            spans.append((hazards.percent(chance).rjust(width), risk_color(chance) if chance else THEME.faint))
-        seen, shot_at, hit = map(hazards.percent, risk)
-        side.spans(spans, words=f"After {spent} spent: seen {seen}, shot at {shot_at}, hit {hit}")
-    if legs[-1].risk is None:
-        side.line("Then you stop, for now.", THEME.dim)

@@ -15,14 +15,14 @@ from wildlands.ui.widgets.pane import Pane
 from wildlands.ui.widgets.theme import THEME, blend
 
 _LEGENDS = {
-    "danger": "To be hit there: 3 is 30%, ! is sure",
+    "danger": "Digits: chance to be hit. 3 means 30%",
     "cover": "Cover: 0 none, 1 part, 2 good, · no shot",
-    "sight": "To be seen on a marked tile: 3 is 30%",
-    "reach": "Reach: the AP to get there",
+    "sight": "Digits: chance to be seen. 3 means 30%",
+    "reach": "Digits: the AP to get there",
 }
 _ESTIMATED_LEGENDS = {
-    "danger": "To be hit there, estimated: 3 is 30%",
-    "sight": "To be seen there, estimated: 3 is 30%",
+    "danger": "Digits: chance to be hit. 3 means ~30%",
+    "sight": "Digits: chance to be seen. 3 means ~30%",
 }
 _LIKELY = 0.5
 _RISKY = 0.3  # the chance that is shown in the colour of a warning
@@ -97,34 +97,39 @@ def _legend(view: View, overlay: Overlay) -> str:
     return _LEGENDS[overlay]
 
 
-def _draw_title(session: Session, pane: Pane) -> None:
+def _draw_title(session: Session, pane: Pane, legend: str) -> None:
     """On the left goes the meaning of any digits on the map, or else the place. On the right goes whose turn it is."""
     view = session.view
     if session.busy:
         pane.pair(view.place, "Others are moving", fg=THEME.warning, label_fg=THEME.bright)
         return
     if session.overlay:
-        title = _legend(view, session.overlay)
-    elif _warns_of_being_seen(view):
-        title = _legend(view, "sight")
-    else:
-        title = view.place
+        legend = _legend(view, session.overlay)
+    elif not legend and _warns_of_being_seen(view):
+        legend = _legend(view, "sight")
     if not view.fighting:
         turn = ""
     elif len(view.party) > 1:
         turn = f"Your turn: {view.figure(view.me).name}"
     else:
         turn = "Your turn"
-    pane.pair(title, turn, fg=THEME.good, label_fg=THEME.bright)
+    if legend and len(legend) + len(turn) >= pane.width:
+        turn = "Your turn"  # The side panel has the name, and half a legend is of no use.
+    pane.pair(legend or view.place, turn, fg=THEME.good, label_fg=THEME.bright)
 
 
-def draw_map(session: Session, panes: Layout, focus: Point, also: Point | None, on_pointer: OnTile) -> Board:
-    """Draws the title and the map, with `focus` in view, and `also` if it fits. Returns the board, to draw more on."""
+def draw_map(
+    session: Session, panes: Layout, focus: Point, also: Point | None, on_pointer: OnTile, legend: str = ""
+) -> Board:
+    """Draws the title and the map, with `focus` in view, and `also` if it fits. Returns the board, to draw more on.
+
+    A screen that marks tiles itself gives their `legend`, and then has the map free of warnings.
+    """
     view = session.view
-    _draw_title(session, panes.title)
+    _draw_title(session, panes.title, legend)
     board = Board(view, panes.map, panes.columns, session.camera, session.stains)
     session.camera.listen(panes.map, panes.columns, on_pointer)
-    if session.busy:
+    if session.busy or (legend and not session.overlay):
         board.draw(focus, also, ())
     elif session.overlay:
         board.draw(focus, also, _overlay_shades(view, session.overlay))

@@ -29,10 +29,11 @@ class CursorScreen(Screen):
         super().__init__(session.app)
         self.session = session
         self.view = session.view
-        self._stops = list(dict.fromkeys(stops))
-        self.cursor = self._stops[0]
+        self.stops = list(dict.fromkeys(stops))
+        self.cursor = self.stops[0]
         self._focus = self.cursor  # the map follows the keys, and holds still under the mouse
         self.fixed = False  # the cursor cannot be moved
+        self.legend = ""  # what the screen's own marks on the map mean
 
     def hints(self) -> list[tuple[str, str]]:
         """Returns the subclass's own keys, which go before those of the cursor."""
@@ -66,21 +67,24 @@ class CursorScreen(Screen):
             self.cursor = point
 
     def _next_stop(self, step: int) -> None:
-        index = self._stops.index(self.cursor) if self.cursor in self._stops else -1
-        self.cursor = self._stops[(index + step) % len(self._stops)]
+        index = self.stops.index(self.cursor) if self.cursor in self.stops else -1
+        self.cursor = self.stops[(index + step) % len(self.stops)]
 
-    def _point_at(self, point: Point, clicked: bool) -> str | None:
+    def point_at(self, point: Point, clicked: bool) -> str | None:
+        """Follows the mouse. A click counts as Enter."""
         self._move_to(point)
         return "enter" if clicked else None
 
     def draw(self, pane: Pane) -> None:
         """Draws the whole screen as play does, with the cursor on top of whatever `explain` marks."""
         panes = layout(pane)
-        board = draw_map(self.session, panes, self._focus, self.view.here, self._point_at)
+        board = draw_map(self.session, panes, self._focus, self.view.here, self.point_at, self.legend)
         self.explain(board, panes.side)
         board.cursor(self.cursor)
         self.session.draw_log(panes.log)
-        panes.keys.hints(0, [*self.hints(), ("arrows", "point"), ("Tab", "next"), ("o", "overlay"), ("Esc", "back")])
+        own = self.hints()
+        usual = [("arrows", "point"), ("Tab", "next"), ("o", "overlay"), ("Esc", "back")]
+        panes.keys.hints(0, own + [(key, label) for key, label in usual if key not in dict(own)])
 
 
 def _likely_aims(view: View, command_at: Callable[[Point], Command]) -> list[Point]:

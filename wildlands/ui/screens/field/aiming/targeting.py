@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from wildlands.core.grid.cover import SHELTER_NAMES
 from wildlands.core.grid.points import Point, line
+from wildlands.game.view.advice.positions import favourite
 from wildlands.game.view.field import View
 from wildlands.game.view.figures import Figure
 from wildlands.sim.commands import Attack, Feat, Hurl, Shoot, Strike
@@ -11,6 +12,7 @@ from wildlands.sim.components import Entity
 from wildlands.sim.rows import Preview, Status, Terms, percent
 from wildlands.ui.app import Screen
 from wildlands.ui.keys import MOVES
+from wildlands.ui.map.board import Board
 from wildlands.ui.screens.field.aiming.moves import open_moves
 from wildlands.ui.screens.field.aiming.tile_targeting import MODE_NAMES, open_tile_targeting
 from wildlands.ui.screens.field.map_view import draw_map, is_roomy, leave_gap
@@ -46,7 +48,7 @@ class Manner(NamedTuple):
 
 
 class Targeting(Screen):
-    """Shows one attack on one enemy. It opens at `target`, or the last one attacked, or the easiest to hit."""
+    """Shows one attack on one enemy. It opens at `target`, or else at the `favourite`."""
 
     playing = True
 
@@ -56,15 +58,19 @@ class Targeting(Screen):
         self._view = session.view
         self._previews: dict[Attack, Preview | None] = {}
         self._targets = [enemy.id for enemy in self._view.enemies]
-        if target is None and session.last_attack:
-            target = session.last_attack.target
         if target is None or target not in self._targets:
-            target = max(self._targets, key=self._appeal)
+            last = session.last_attack.target if session.last_attack else None
+            target = favourite({enemy: self._appeal(enemy) for enemy in self._targets}, last)
         self._choose_target(target, None)
 
     @property
-    def _attack(self) -> Attack:
+    def attack(self) -> Attack:
+        """The attack that is on show."""
         return self._attacks[self._manner]
+
+    def is_about(self, view: View, target: Entity) -> bool:
+        """Says whether this shows an attack on that target, as things stand now."""
+        return view is self._view and target == self._target
 
     def _appeal(self, target: Entity) -> float:
         """Rates a target by the chance of the plainest attack. Someone held as a shield comes last."""
@@ -109,7 +115,7 @@ class Targeting(Screen):
         """Makes the attack, or varies its target, body part, aim or mode."""
         across, down = _STEPS.get(key, (0, 0))
         if key in ("f", "enter"):
-            self._session.risk(self._attack, then=self.close)
+            self._session.risk(self.attack, then=self.close)
         elif key == "esc":
             self._session.notice = ""
             self._session.dismiss_tip()
@@ -133,23 +139,28 @@ class Targeting(Screen):
     def draw(self, pane: Pane) -> None:
         """Draws the line of fire on the map, and the target and the odds beside it."""
         view, session = self._view, self._session
-        can_be_aimed = isinstance(self._attack, Shoot) and view.status(view.me).parts
+        can_be_aimed = isinstance(self.attack, Shoot) and view.status(view.me).parts
         tip = session.tip("aiming") if can_be_aimed else ""
         panes = layout(pane, [tip])
+        board = draw_map(session, panes, view.figure(self._target).point, view.here, self._point_at)
+        session.draw_log(panes.log, tip)
+        panes.keys.hints(0, self._hints())
+        self.explain(board, panes.side)
+
+    def explain(self, board: Board, side: Pane) -> None:
+        """Marks the line of fire, and fills the side panel."""
+        view = self._view
         figure = view.figure(self._target)
-        board = draw_map(session, panes, figure.point, view.here, self._point_at)
         for point in line(view.here, figure.point)[:-1]:
             board.tint(point, THEME.accent, 0.22)
         board.cursor(figure.point)
-        session.draw_log(panes.log, tip)
-        panes.keys.hints(0, self._hints())
         status = view.status(self._target)
-        self._draw_target(panes.side, figure, status)
-        self._draw_attack(panes.side, status)
+        self._draw_target(side, figure, status)
+        self._draw_attack(side, status)
 
     def _hints(self) -> list[tuple[str, str]]:
-        hints = [("f", _VERBS[type(self._attack)])]
-        if isinstance(self._attack, Strike) and self._view.moves(self._target):
+        hints = [("f", _VERBS[type(self.attack)])]
+        if isinstance(self.attack, Strike) and self._view.moves(self._target):
             hints.append(("F", "moves"))
         if len(self._targets) > 1:
             hints.append(("←→", "target"))
@@ -180,7 +191,7 @@ class Targeting(Screen):
 
     def _draw_attack(self, side: Pane, target_status: Status) -> None:
         view = self._view
-        attack = self._attack
+        attack = self.attack
         manner = self._manner
         quote = view.quote(attack)
         if not (view.fighting and quote.price.points):

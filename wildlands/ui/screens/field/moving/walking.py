@@ -1,24 +1,29 @@
 """Walking a path step by step, and stopping for anything that the player should see."""
 
+from collections.abc import Callable
 from functools import partial
 
 from wildlands.core.grid.points import Point
 from wildlands.core.grid.ways import direction_of
 from wildlands.sim.commands import Step
 from wildlands.ui import confirmations
+from wildlands.ui.screens.menu import do_nothing
 from wildlands.ui.screens.session import Session
 
 
-def walk(session: Session, path: list[Point], dared: frozenset[object] = frozenset()) -> bool:
+def walk(
+    session: Session, path: list[Point], dared: frozenset[object] = frozenset(), then: Callable[[], object] = do_nothing
+) -> bool:
     """Stops at anything new, and says why. Returns False if it has stopped to ask, or a step was refused.
 
     It asks before it sets out for a hazard. `dared` holds those that were known when it last asked.
+    `then` follows only if the walker gets there with nothing new to think about.
     """
     walker = session.view.me
     told = session.game.told
     for number, point in enumerate(path):
         while session.view.here != point:  # A door takes one step to open, and one to pass.
-            if _asks_about_a_hazard(session, path[number:], dared):
+            if _asks_about_a_hazard(session, path[number:], dared, then):
                 return False
             if not session.risk_step(Step(direction_of(session.view.here, point))):
                 return False
@@ -29,10 +34,13 @@ def walk(session: Session, path: list[Point], dared: frozenset[object] = frozens
                 has_arrived = point == path[-1]
                 session.notice = f"You stop: {reason}." if reason and not has_arrived else ""
                 return True
+    then()
     return True
 
 
-def _asks_about_a_hazard(session: Session, path: list[Point], dared: frozenset[object]) -> bool:
+def _asks_about_a_hazard(
+    session: Session, path: list[Point], dared: frozenset[object], then: Callable[[], object]
+) -> bool:
     """Opens a question if the path meets a new hazard. The walk goes on if the player says so."""
     known = session.view.hazard_map.identities
     if not session.app.settings.confirm or known <= dared:
@@ -40,5 +48,5 @@ def _asks_about_a_hazard(session: Session, path: list[Point], dared: frozenset[o
     question = confirmations.hazard_warning(session.view, path)
     if not question:
         return False
-    session.confirm(question, partial(walk, session, path, known))
+    session.confirm(question, partial(walk, session, path, known, then))
     return True

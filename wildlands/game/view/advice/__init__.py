@@ -1,0 +1,1 @@
+"""Help with the player's choices, from what their side knows: where to stand, and what to take."""
