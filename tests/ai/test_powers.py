@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support import RIFLE, ai_turn, fight, of_type, turn_of
+from wildlands.ai import abilities, known_enemies
 from wildlands.combat.character.components import Body
 from wildlands.combat.effects import statuses
 from wildlands.combat.wounds import bleeding
@@ -147,3 +148,13 @@ def test_it_takes_an_antidote(knows_of_an_enemy):
     if not knows_of_an_enemy:
         world.get(1, Awareness).contacts.clear()
     assert StatusEnded(1, "rot") in ai_turn(world)
+
+
+def test_a_wind_up_is_worth_less_under_a_deadly_gun():
+    trick = {"shape": "burst", "range": 9, "wind_up": True, "on_use": [{"harm": 60}]}
+    worths = []
+    for watcher in ({}, RIFLE | {"stats": {"rifles": 10}}):
+        world = with_trick("A........B", trick, B=watcher | {"stance": "prone"})
+        [usage] = abilities.usages(world, 1, known_enemies.known_to(world, 1))
+        worths.append(usage.worth)
+    assert worths[1] < worths[0] / 2

@@ -2,6 +2,8 @@ import pytest
 
 from wildlands.campaign.events import Met
 from wildlands.campaign.orders import Enter, Leave, Rest, Travel
+from wildlands.campaign.party import companions
+from wildlands.campaign.places import building
 from wildlands.campaign.travel import encounters
 from wildlands.combat.character.components import Body, Sheet
 from wildlands.combat.effects import statuses
@@ -140,3 +142,14 @@ def test_a_tiger_is_close_unless_its_signs_were_read(content, forewarned):
     [tiger] = encounters.meet(game.journey, content[Band]["tiger"], Dice(1), forewarned=forewarned)
     apart = distance(game.world.where(tiger), game.world.where(game.journey.hero))
     assert (apart > 9) == forewarned
+
+
+@pytest.mark.parametrize(("hired", "boars"), [((), 2), (("harun",), 5), (("harun", "suda", "meena"), 8)])
+def test_a_band_grows_with_the_first_two_companions(content, hired, boars):
+    game = run(content, "road")
+    journey = game.journey
+    for number, template in enumerate(hired):
+        point = building.room_at(game.world, game.world.where(journey.hero), 4)[number + 1]
+        companions.join(journey, building.place_person(game.world, template, point, Dice(1), {}))
+    band = content[Band]["boars"].model_copy(update={"per_companion": {"boar": (3, 3)}})
+    assert len(encounters.meet(journey, band, Dice(1), forewarned=True)) == boars
