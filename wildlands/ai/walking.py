@@ -115,7 +115,7 @@ def head_for(world: World, actor: Entity, goal: Point) -> None:
     blocked = occupied_tiles(world, actor)
     path: list[Point] = []
     for ways in ways_for(world, actor):
-        reach = Reach(costs, world.where(actor), blocked=blocked, ways=ways)
+        reach = Reach(costs, world.where(actor), blocked=blocked, ways=ways, goal=goal)
         if end := _nearest_to(reach, goal):
             path = tie_breaks.path(world, reach, end)
             break

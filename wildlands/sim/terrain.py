@@ -1,6 +1,7 @@
 """The tiles of one map, as arrays."""
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 from functools import cached_property
 from typing import Any
 
@@ -8,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wildlands.content.catalog import Content
-from wildlands.content.kinds.maps import Tile, relief
+from wildlands.content.kinds.maps import Tile
 from wildlands.content.kinds.tuning import FieldTuning
 from wildlands.core.grid import cover
 from wildlands.core.grid.lines import Firing, TwoLevelFiring
@@ -19,6 +20,7 @@ from wildlands.core.grid.ways import Relief, Ways
 
 Kinds = NDArray[np.int16]
 _WALKS_KEPT = 256
+_CHANGED_BY_SMOKE = ("clear", "sight", "lit", "firing")  # of the cached properties of `Terrain`
 
 
 class Palette:
@@ -70,7 +72,15 @@ class Terrain:
 
     def smoked(self, smoke: frozenset[Point]) -> "Terrain":
         """A terrain with smoke on just these points."""
-        return self if smoke == self.smoke else Terrain(self.palette, self.kinds, smoke)
+        if smoke == self.smoke:
+            return self
+        other = copy(self)  # Smoke stops nobody's feet, so the walks that have been worked out are shared.
+        other.smoke = smoke
+        for name in _CHANGED_BY_SMOKE:
+            vars(other).pop(name, None)
+        if not self.smoke:
+            other._cleared = self
+        return other
 
     @cached_property
     def _cleared(self) -> "Terrain":
@@ -102,7 +112,8 @@ class Terrain:
     @cached_property
     def relief(self) -> Relief:
         """Its levels, ladders and low obstacles."""
-        return relief(self.palette.tiles, self.kinds)
+        solid, ladders, vaults = (self.palette.column(field)[self.kinds] for field in ("solid", "ladder", "vault"))
+        return Relief(self.passable, solid, self.raised, ladders, vaults)
 
     @cached_property
     def moves(self) -> Ways:

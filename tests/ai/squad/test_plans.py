@@ -88,8 +88,8 @@ def test_a_bomb_goes_in_from_out_of_sight_before_anyone_does(seed):
 def test_the_way_round_keeps_out_of_the_arc_that_is_watched():
     world = squad(TWO_WAYS_IN)
     south_door, west_door = (5, 5), (2, 3)
-    by_the_south = ground.way_round(world, world.where(1), front=west_door).path_to((7, 3))
-    by_the_west = ground.way_round(world, world.where(1), front=south_door).path_to((7, 0))
+    by_the_south = ground.way_round(world.terrain, world.where(1), front=west_door).path_to((7, 3))
+    by_the_west = ground.way_round(world.terrain, world.where(1), front=south_door).path_to((7, 0))
     assert south_door in by_the_south
     assert west_door in by_the_west
 

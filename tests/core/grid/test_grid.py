@@ -82,3 +82,13 @@ def test_searches_leave_no_memory_behind():
     for _ in range(20_000):
         Reach(field, (0, 0))
     assert megabytes("VmRSS") - before < 10
+
+
+@settings(max_examples=40, deadline=None)
+@given(st.integers(0, 10_000))
+def test_a_search_that_stops_at_its_goal_finds_the_same_path_and_spoils_no_later_one(seed):
+    costs = np.random.default_rng(seed).integers(0, 4, (9, 9)).astype(np.int32)
+    whole = Reach(costs, (4, 4))
+    for goal in ((3, 2), (0, 8), (5, 4)):
+        assert Reach(costs, (4, 4), goal=goal).path_to(goal) == whole.path_to(goal)
+    assert Reach(costs, (4, 4)).path_to((8, 8)) == whole.path_to((8, 8))

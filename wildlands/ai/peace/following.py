@@ -53,6 +53,6 @@ def candidate_commands(world: World, actor: Entity) -> Iterator[Command]:
     if not memory.path or distance(memory.path[-1], goal) > _FOLLOWING_DISTANCE:
         blocked = [point for point in occupied_tiles(world, actor) if point != goal]
         radius = distance(here, goal) + _LONGEST_DETOUR
-        reach = Reach(wary_costs(world, actor), here, radius, blocked, world.terrain.ways)
+        reach = Reach(wary_costs(world, actor), here, radius, blocked, world.terrain.ways, goal)
         memory.path = tie_breaks.path(world, reach, goal)[:-1]  # someone is on the last tile
     yield from follow_path(world, actor)

@@ -79,7 +79,7 @@ class Pull:
             return tuning.flank * self._walk_to(orders.target)
         if orders.role not in ("flank", "circle", "storm"):
             return None
-        way = ground.way_round(self._world, orders.target, orders.front)
+        way = ground.way_round(self._world.terrain, orders.target, orders.front)
         if way.cost(self._here) is None:
             return tuning.flank * self._walk_to(orders.target)
         keenness = 1 + restlessness / 2

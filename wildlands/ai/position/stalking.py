@@ -197,7 +197,7 @@ def _routes(world: World, actor: Entity, goal: Point, passing_danger: Floats) ->
     for detour in _DETOURS:
         with_danger = walking_costs + np.rint(detour * passing_danger)
         costs = np.where(walking_costs, with_danger, 0).astype(np.int32)  # a cost of 0 is a wall, and stays one
-        route = tie_breaks.path(world, Reach(costs, here, _STALKING_RANGE, blocked, ways), goal)
+        route = tie_breaks.path(world, Reach(costs, here, _STALKING_RANGE, blocked, ways, goal), goal)
         if route:
             yield route[:-1]
 

@@ -1,5 +1,6 @@
 """What a squad makes of the ground: where the enemy is looking, where friends have fallen, and the ways round."""
 
+from functools import lru_cache
 from itertools import islice, takewhile
 
 import numpy as np
@@ -10,6 +11,7 @@ from wildlands.core.grid.paths import Reach
 from wildlands.core.grid.points import Mask, Point, add, distance, offset
 from wildlands.sim.components import ActionPoints, Actor, Awareness, Entity
 from wildlands.sim.systems import reactions
+from wildlands.sim.terrain import Terrain
 from wildlands.sim.world import World
 
 _WAY_ROUND_RADIUS = 18  # tiles from the enemy, within which a way is looked for
@@ -37,9 +39,8 @@ def front_of(world: World, squad: Squad) -> Point:
     return latest[0] if latest else world.where(squad.members[0])
 
 
-def _in_front(world: World, enemy: Point, front: Point) -> Mask:
+def _in_front(terrain: Terrain, enemy: Point, front: Point) -> Mask:
     """The tiles that an enemy covers: those in the arc that they face, and those from which they have good cover."""
-    terrain = world.terrain
     in_sight = terrain.sight.field(enemy)
     ys, xs = np.array(np.nonzero(in_sight), dtype=np.int32)
     faced = reactions.in_arc_each(offset(enemy, front), enemy, xs, ys)
@@ -48,11 +49,11 @@ def _in_front(world: World, enemy: Point, front: Point) -> Mask:
     return in_sight
 
 
-def way_round(world: World, enemy: Point, front: Point) -> Reach:
-    """How far each tile is from an enemy, for someone who keeps from in front of them."""
-    terrain = world.terrain
+@lru_cache(maxsize=4)
+def way_round(terrain: Terrain, enemy: Point, front: Point) -> Reach:
+    """How far each tile is from an enemy, for someone who keeps from in front of them. A whole squad shares it."""
     costs = terrain.costs(1)
-    wary = np.where(_in_front(world, enemy, front) & (costs > 0), costs + _FRONT_COST, costs)
+    wary = np.where(_in_front(terrain, enemy, front) & (costs > 0), costs + _FRONT_COST, costs)
     return Reach(wary, enemy, _WAY_ROUND_RADIUS, ways=terrain.ways_back if terrain.has_levels else terrain.ways)
 
 
@@ -60,7 +61,7 @@ def has_way_round(world: World, squad: Squad) -> bool:
     """Whether the last of the squad could come at the quarry by another way than the shortest, and not too far."""
     here = world.where(squad.members[-1])
     there = squad.contact.point
-    way = way_round(world, there, front_of(world, squad))
+    way = way_round(world.terrain, there, front_of(world, squad))
     cost = way.cost(here)
     if cost is None or cost > _LONGEST_WAY_ROUND:
         return False

@@ -238,8 +238,13 @@ def apply_unaimed_hits(world: World, victim: Entity, loads: list[Load]) -> None:
 
 
 def forecast_unaimed_hits(world: World, victim: Entity, loads: list[Load]) -> Forecast:
-    """The exact odds of what `apply_unaimed_hits` does."""
-    return _forecast(world, victim, [(1.0, _unaimed_landings(world, victim, loads))])
+    """The exact odds of what `apply_unaimed_hits` does. The AI asks again for each aim, so they are kept."""
+    cache = world.cache_of(victim)
+    key = (forecast_unaimed_hits, *loads)
+    if key not in cache:
+        cache[key] = _forecast(world, victim, [(1.0, _unaimed_landings(world, victim, loads))])
+    forecast: Forecast = cache[key]
+    return forecast
 
 
 def unaimed_hits_can_wound(world: World, victim: Entity, loads: list[Load]) -> bool:

@@ -45,10 +45,22 @@ def _first_move(has_levels: bool) -> int:
     return 0 if has_levels else len(DIRECTIONS) - 1
 
 
+def _spread(finder: tcod.path.Pathfinder, root: tuple[int, int], goal: tuple[int, int] | None) -> Ints:
+    """Returns the distance of each cell from the root, and leaves the finder ready for another search."""
+    finder.add_root(root)
+    finder.resolve(goal)
+    spent: Ints = finder.distance.copy()
+    finder.distance[...] = _UNREACHED  # `clear` would also rebuild the traversal array, which is slow and unused
+    if goal:
+        finder.rebuild_frontier()  # A search that stops early leaves cells waiting.
+    return spent
+
+
 class Reach:
     """The cost of walking from one tile to those within `radius` of it, or to the whole map.
 
-    With no `ways`, the ground is flat and nothing can be vaulted.
+    With no `ways`, the ground is flat and nothing can be vaulted. With a `goal`, the search stops on getting there,
+    so nothing may be asked about a tile that is further off.
     """
 
     def __init__(
@@ -58,6 +70,7 @@ class Reach:
         radius: int | None = None,
         blocked: Iterable[Point] = (),
         ways: Ways | None = None,
+        goal: Point | None = None,
     ) -> None:
         x, y = origin
         if radius is None:
@@ -80,10 +93,7 @@ class Reach:
             grids, finder = _search_by_move(part.shape, ways.has_levels)
             tolls = self._tolls[_first_move(ways.has_levels) :]
             grids[:] = np.where((tolls != BARRED) & (window > 0), window + tolls, 0)
-        finder.distance[...] = _UNREACHED  # `clear` would also rebuild the traversal array, which is slow and unused
-        finder.add_root((y - self._top, x - self._left))
-        finder.resolve()
-        self._spent: Ints = finder.distance.copy()
+        self._spent = _spread(finder, (y - self._top, x - self._left), self._cell(goal) if goal else None)
 
     def _cell(self, point: Point) -> tuple[int, int] | None:
         """Where a point of the map lies in the searched window, or None if it is outside."""

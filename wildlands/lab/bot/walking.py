@@ -117,7 +117,7 @@ class Legs:
         x, y = goal
         costs[y, x] = 1
         view = self._seat.view
-        return Reach(costs, view.here, ways=view.tactics.ways.without_vaults_to(goal)).path_to(goal)
+        return Reach(costs, view.here, ways=view.tactics.ways.without_vaults_to(goal), goal=goal).path_to(goal)
 
     def can_reach(self, goal: Point) -> bool:
         """Says whether a tile can be walked to without unlocking anything."""
