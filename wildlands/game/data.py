@@ -21,6 +21,7 @@ from wildlands.content.kinds.generated.rooms import Room
 from wildlands.content.kinds.growth import Perk, Ploy, Recipe, Skill
 from wildlands.content.kinds.maps import Fixture, Map, Tile
 from wildlands.content.kinds.people import Archetype, Background, Companion, Doctrine, Physique, Playbook, Template
+from wildlands.content.kinds.pictures import Picture
 from wildlands.content.kinds.places import Cast, Land, Region, Site, Town, Zone
 from wildlands.content.kinds.sides import Band, Faction, Names
 from wildlands.content.kinds.story import Quest, Talk
@@ -33,6 +34,7 @@ from wildlands.content.kinds.tuning import (
     FireTuning,
     GrowthTuning,
     MoraleTuning,
+    SceneryTuning,
     SocietyTuning,
 )
 from wildlands.content.kinds.war import Ending, Epilogue, Rival, RunVariant, Setback, WarTuning
@@ -45,7 +47,7 @@ _GEAR = (Caliber, Ammo, Weapon, Armor, Supply, Loot)
 _PEOPLE = (School, Technique, Physique, Archetype, Doctrine, Names, Faction, Template, Background, Band, Playbook)
 _EFFECTS = (Status, CloudKind, Ability, Phase)
 _SKIRMISH = (Conversion, Squad)
-_PLACES = (Tile, Fixture, Map, Land, Town, Site, Zone, Cast, Region)
+_PLACES = (Tile, Fixture, Map, Land, Town, Site, Zone, Cast, Region, Picture)
 _GENERATED = (Generator, Room, Piece, Garrison)
 _STORY = (Skill, Perk, Ploy, Recipe, Companion, Shop, Gambler, Good, Market, Talk, Quest)
 _WAR = (Setback, Ending, Epilogue, Rival, RunVariant)
@@ -70,6 +72,7 @@ def schema() -> Schema:
         tunings=(
             FieldTuning,
             FireTuning,
+            SceneryTuning,
             MoraleTuning,
             AiTuning,
             CampaignTuning,

@@ -14,6 +14,7 @@ from wildlands.game.log.lines import Line
 from wildlands.game.log.narration import Narrator
 from wildlands.game.luck import Luck
 from wildlands.game.saves.recording import Recording
+from wildlands.game.staining import leave_stains
 from wildlands.game.undo import SPENDING, History, Undo
 from wildlands.game.view import knowledge
 from wildlands.sim import acts
@@ -298,6 +299,8 @@ class Game:
                 return happened if was_seen or is_seen else []
         self._party = knowledge.party(world)
         self._known = knowledge.perceived(world, self._party)
+        if not moved:
+            leave_stains(world, happened, known_before | self._known)
         if self._may_reveal_ground(happened):
             knowledge.remember(world)
         self._keep_records(happened)

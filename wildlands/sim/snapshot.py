@@ -15,6 +15,7 @@ from wildlands.sim.assembly import new_world
 from wildlands.sim.components import COMPONENTS, Clock, Component, Entity, Setting
 from wildlands.sim.elements import clouds
 from wildlands.sim.ruleset import Ruleset
+from wildlands.sim.stains import StainKind, Stains
 from wildlands.sim.terrain import Kinds, Palette, Terrain
 from wildlands.sim.world import UNCHARTED, World
 
@@ -32,6 +33,7 @@ class Snapshot(Struct):
     streams: dict[str, bytes]
     next_id: Entity
     entities: dict[Entity, dict[str, Any]]
+    stains: dict[StainKind, bytes] = {}
 
 
 def take_snapshot(world: World) -> Snapshot:
@@ -49,6 +51,7 @@ def take_snapshot(world: World) -> Snapshot:
         streams={name: dice.state for name, dice in sorted(world.streams.items())},
         next_id=world.next_id,
         entities={entity: pack_components(world.components(entity)) for entity in world.entities()},
+        stains=world.stains.pack(),
     )
 
 
@@ -59,6 +62,7 @@ def restore(content: Content, rules: Ruleset, snapshot: Snapshot) -> World:
     terrain = Terrain(palette, unpack_tiles(snapshot.kinds, numbers, snapshot.size))
     world = new_world(content, rules, terrain, _copy(snapshot.setting), snapshot.seed)
     world.chart = unpack_tiles(snapshot.chart, numbers, snapshot.size)
+    world.stains = Stains.unpack(snapshot.stains, snapshot.size)
     world.clock = _copy(snapshot.clock)
     for name, state in snapshot.streams.items():
         world.dice(name).state = state

@@ -25,6 +25,7 @@ from wildlands.sim.caching import Cache
 from wildlands.sim.components import Actor, Clock, Component, Entity, Position, Setting, Volatile
 from wildlands.sim.crowd import Crowd
 from wildlands.sim.events import Event
+from wildlands.sim.stains import Stains
 from wildlands.sim.terrain import Kinds, Terrain
 
 if TYPE_CHECKING:
@@ -58,6 +59,7 @@ class World:
         self._underfoot: dict[Entity, Tile | None] = {}  # what `modifying_tile` last told each entity's cache
         self._supposed_underfoot: dict[Entity, Point] = {}
         self.chart: Kinds = np.full_like(terrain.kinds, UNCHARTED)  # each tile as the player last saw it
+        self.stains = Stains()
         self.setting = setting
         self.clock = Clock()
         self.seed = seed

@@ -15,6 +15,7 @@ from wildlands.ui import settings as stored
 from wildlands.ui.keys import EXPLAIN, Keymap
 from wildlands.ui.manual import Manual, Topic
 from wildlands.ui.presenters.presenter import QUIT, RESIZE, SUSPEND, Input, Pasted, Pointer, Presenter
+from wildlands.ui.pulse import BEAT, Moment, Pulse
 from wildlands.ui.settings import Settings
 from wildlands.ui.widgets import ascii_only
 from wildlands.ui.widgets.markup import Markup
@@ -23,6 +24,7 @@ from wildlands.ui.widgets.theme import THEME
 
 LEAST_SIZE = (80, 24)
 _RELOAD_INTERVAL = 1.0  # seconds between looks for changed data files
+_NEXT_BEAT = "next beat"  # arrives as if it were a key, and asks only for a new frame
 _EVENTS_KEPT = 40
 _NOTE_WIDTH = 44
 _MOUSE_KEYS = {"other": "esc", "wheel up": "up", "wheel down": "down"}
@@ -108,6 +110,7 @@ class App:
         self.typed = False  # commands are words, and not keys
         self.explainer: Callable[[App], Screen] | None = None
         self.markup = Markup()  # of the last frame
+        self._pulse = Pulse()
         self._pointer: Pointer | None = None  # where it has come to rest
         self._hint = ""  # why the last input did nothing
         self._fits = True  # the last frame had room for the screens
@@ -140,6 +143,11 @@ class App:
         if self._manual is None or self._manual.content is not self.content:
             self._manual = Manual(self.content)
         return self._manual
+
+    @property
+    def moment(self) -> Moment:
+        """What decoration needs to know of the frame that is being drawn."""
+        return Moment(self._pulse.beat, has_fine_color=not self.presenter.is_plain)
 
     def open(self, screen: Screen) -> None:
         """Puts a screen on top of the others."""
@@ -227,16 +235,39 @@ class App:
             context = (self._fits, self.screens[-1], self.screens[-1].context())
             if last_context and last_context != context:
                 self.presenter.ignore_held_key()
-                if event in (None, RESIZE):  # It changed by itself.
+                if event in (None, RESIZE, _NEXT_BEAT):  # It changed by itself.
                     self.startle()
             last_context = context
             if self._startled:
                 self._startled = False
                 self.presenter.drop_queued_input()
 
-            event = read_ahead or self._wait(self.screens[-1].delay())
+            event = read_ahead or self._next_event()
             event, read_ahead = self._skip_to_last_move(event)
             self._handle(event)
+
+    def _next_event(self) -> Input | None:
+        """Returns the next input, or None when it is time for the top screen's `tick`."""
+        delay = self.screens[-1].delay()
+        is_animated = self.settings.animation and self.presenter.is_watched
+        if delay is None and is_animated and self.markup.is_moving and self._pulse.is_awake:
+            return self._wait_one_beat()
+        event = self._wait(delay)
+        if event is not None:
+            self._pulse.wake()
+        elif delay and is_animated:
+            self._pulse.advance(delay)
+        return event
+
+    def _wait_one_beat(self) -> Input:
+        event = self.presenter.wait(BEAT)
+        if event is not None:
+            self._pulse.wake()
+            return event
+        self._pulse.advance(BEAT)
+        if self.look_for_changes and self._pulse.beat % round(_RELOAD_INTERVAL / BEAT) == 0:
+            self.look_for_changes()
+        return _NEXT_BEAT
 
     def _skip_to_last_move(self, event: Input | None) -> tuple[Input | None, Input | None]:
         """Returns the event to handle, and any other input that was read in looking for it.
@@ -253,6 +284,8 @@ class App:
     def _handle(self, event: Input | None) -> None:
         if event is None:
             self.screens[-1].tick()
+            return
+        if event == _NEXT_BEAT:
             return
         # What was pasted by mistake may be private, and these go into a crash report.
         self.events.append("a paste" if isinstance(event, Pasted) else event)

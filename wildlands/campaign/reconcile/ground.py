@@ -36,6 +36,9 @@ def redraw(world: World, old: Layout, new: Layout) -> Point:
     for _, fire in world.each(Fire):
         rounds_left = np.frombuffer(fire.rounds, dtype=np.uint8).reshape(old_plan.shape)
         fire.rounds = np.where(untouched, _shifted(rounds_left, shift, shape, 0), 0).astype(np.uint8).tobytes()
+    for layers in (world.stains.made, world.stains.seen):
+        for kind, layer in layers.items():
+            layers[kind] = np.where(untouched, _shifted(layer, shift, shape, 0), 0).astype(np.uint8)
     world.setting.entrance = new.arrival
     _carry_contents(world, shift, was_reachable)
     clouds.block_sight(world)

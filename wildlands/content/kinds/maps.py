@@ -96,6 +96,8 @@ class Tile(Look, Modifies):
     """The radius that it lights. Unit: tiles."""
     glow: Color = (255, 190, 110)
     """The colour of its light."""
+    flicker: Chance = 0.2
+    """How much its light wavers. An electric lamp has 0, and an open fire about 0.7."""
     strength: Annotated[int, Field(ge=1, le=9)] | None = None
     """The least `breach` that destroys it. With none, it is 1 for brush, 2 for doors and low cover, and 3 for walls."""
     durability: Annotated[int, Field(ge=0, le=999)] = 0
@@ -212,7 +214,7 @@ class Tile(Look, Modifies):
     def advise(self, content: Content) -> Iterator[Flaw]:
         """Warns of a `glow` or a `wreck` that can never be seen."""
         if not self.light:
-            yield from ignored(self, ["glow"], "without `light`")
+            yield from ignored(self, ["glow", "flicker"], "without `light`")
         if not self.opaque:
             yield from ignored(self, ["thickness"], "on a tile that is not `opaque`")
         if not self.wears and self.durability:

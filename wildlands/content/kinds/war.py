@@ -22,6 +22,7 @@ from wildlands.content.fields import (
     ref,
 )
 from wildlands.content.kinds.people import Template, TemplateId
+from wildlands.content.kinds.pictures import PictureId
 from wildlands.content.kinds.places import Region
 from wildlands.content.kinds.script import Condition, StoryEffects
 from wildlands.content.kinds.sides import Band
@@ -164,6 +165,8 @@ class Ending(Definition):
     """What else puts it out of reach."""
     text: Prose
     """What the player is told when the run ends this way."""
+    picture: PictureId | None = None
+    """Is shown above that."""
 
     def audit(self, content: Content) -> Iterator[Flaw]:
         """Checks that it lists enough towns, and that the journal can show it."""

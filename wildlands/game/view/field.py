@@ -13,7 +13,7 @@ from wildlands.content.kinds.maps import Tile
 from wildlands.content.kinds.places import Site, Town
 from wildlands.content.kinds.sides import Faction
 from wildlands.core.grid.cover import OUT_OF_SIGHT
-from wildlands.core.grid.points import Floats, Mask, Point, distance
+from wildlands.core.grid.points import Mask, Point, distance
 from wildlands.game.game import Game
 from wildlands.game.view import deeds, knowledge, things
 from wildlands.game.view.advice.positions import Positions
@@ -50,7 +50,7 @@ from wildlands.sim.components import (
 from wildlands.sim.rows import Move, Option, Preview, Row, Section, Status
 from wildlands.sim.ruleset import Refused
 from wildlands.sim.stealth import bodies as fallen
-from wildlands.sim.systems import attacks, detection, gear, leadership, lighting
+from wildlands.sim.systems import attacks, detection, gear, leadership
 from wildlands.sim.systems.reactions import attack_cost
 from wildlands.sim.world import UNCHARTED
 
@@ -74,6 +74,7 @@ class View:
         self.rain = world.setting.rain
         self.tiles = world.terrain.palette.tiles
         self.chart = world.chart
+        self.stains = world.stains.seen
 
         self.fighting = world.clock.fighting
         self.round = world.clock.round
@@ -166,13 +167,17 @@ class View:
 
     @cached_property
     def lit(self) -> Mask:
-        """The tiles that some light falls on, as the rules count it."""
-        return lighting.lit_tiles(self._world)
+        """The tiles that some light falls on, as the rules count it. The lamp of someone hidden is left out."""
+        return self.glow.lit if self.glow else self._world.terrain.lit
 
     @cached_property
-    def glow(self) -> Floats:
-        """The colour of the light on each tile, indexed [y, x, rgb]. It is only for drawing."""
-        return light.glow(self._world)
+    def glow(self) -> light.Glow | None:
+        """The colour of the light on each tile, for drawing. It is None if there is only daylight."""
+        return light.glow(self._world, self._game.known, list(self.elements.burning))
+
+    def pool_of_light(self, point: Point, radius: int) -> tuple[light.Window, light.Shares]:
+        """Returns the part of the map that a flash at this point would reach, and how brightly."""
+        return light.pool_of_light(self._world.terrain, point, radius)
 
     @property
     def has_gear(self) -> bool:

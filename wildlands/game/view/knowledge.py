@@ -120,6 +120,7 @@ def remember(world: World) -> None:
     visible = field_of_view(world)
     side = world.get(party(world)[0], Actor).side
     np.copyto(world.chart, world.terrain.kinds, where=visible)
+    world.stains.chart(visible)
     there_is_a_prize = any(goal.item for _, goal in world.each(Goal))
     for entity, position in world.each(Position):
         x, y = position.point

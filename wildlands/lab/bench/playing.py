@@ -96,7 +96,7 @@ def _frame_times(terminal: PseudoTerminal, last_word: bytes, keys: list[str], st
 
 
 def _idle_percent(terminal: PseudoTerminal) -> float | None:
-    """Returns the share of a core that the program uses while it waits. It is None except on Linux."""
+    """Returns the share of a core that the program uses once the screen has come to rest. It needs Linux."""
     schedstat = Path(f"/proc/{terminal.process.pid}/schedstat")
     if not schedstat.exists():
         return None
@@ -105,6 +105,8 @@ def _idle_percent(terminal: PseudoTerminal) -> float | None:
         nanoseconds = int(schedstat.read_text().split()[0])
         return nanoseconds / 1e9
 
+    while terminal.read(1):
+        pass  # Flames and water go on moving for a few seconds after the last key.
     before = cpu_seconds()
     time.sleep(_IDLE_SECONDS)
     return 100 * (cpu_seconds() - before) / _IDLE_SECONDS

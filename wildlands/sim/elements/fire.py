@@ -72,8 +72,12 @@ class Flames:
     @cached_property
     def rings(self) -> list[Mask]:
         """The tiles that its light reaches: entry n holds those within n tiles. Walls stop it."""
-        shines_through = ~self._terrain.palette.column("opaque")[self._terrain.kinds] | self.burning
-        rings = [self.burning]
+        return self.rings_around(self.burning)
+
+    def rings_around(self, burning: Mask) -> list[Mask]:
+        """The same for only some of the flames."""
+        shines_through = ~self._terrain.palette.column("opaque")[self._terrain.kinds] | burning
+        rings = [burning]
         for ring in range(self._tuning.light):
             grow = grown_straight if ring % 2 else grown  # by turns, which is nearly round
             rings.append(rings[-1] | grow(rings[-1] & shines_through))

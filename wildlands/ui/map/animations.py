@@ -1,20 +1,24 @@
-"""Brief pictures of what just happened. They change nothing in the game, and any key skips them."""
+"""Brief pictures of what just happened. They change nothing in the game, and any key skips them.
 
-from collections.abc import Iterable, Iterator
+Nothing is drawn on a tile that is out of sight, and nothing leads back to someone whom the party cannot see.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from wildlands.content.fields import Rgb
-from wildlands.core.grid.points import Point, distance, line, octant
+from wildlands.content.kinds.tuning import SceneryTuning
+from wildlands.core.grid.points import DIRECTIONS, Point, add, distance, line, octant
 from wildlands.game.view.field import View
+from wildlands.sim.components import Entity
 from wildlands.sim.events import (
     Afflicted,
     Appeared,
     Attacked,
     AttackedTile,
-    Bled,
+    Broke,
     Event,
     Healed,
-    Hurt,
     Moved,
     Sprayed,
     Threw,
@@ -23,16 +27,26 @@ from wildlands.sim.events import (
     WentOff,
     WoundUp,
 )
-from wildlands.ui.widgets.theme import THEME
+from wildlands.ui.scenery import noise
+from wildlands.ui.widgets.theme import THEME, blend
 
 _TRACERS = ("──", "\\ ", "│ ", "/ ")  # by octant; opposite directions look the same
-_BLAST_FLASH_RADIUS = 6
-_FAINTEST_BLOOD = 0.3
-_DARKEST_BLOOD = 0.9
-_DAMAGE_TO_SOAK = 30  # So much damage would add a whole share of blood to a tile.
-_DARKEST_SOOT = 0.8
-
-Stains = dict[Point, tuple[Rgb, float]]  # a colour, and how much of it
+_SPARKS = ("∙ ", " ,", "' ", " ·", "` ")
+_MUZZLE_RADIUS = 4
+_BLAST_RADIUS = 8
+_TRACER_TAIL = 7  # tiles, over which it fades
+_FAINTEST_TRACER = 0.7  # as a share of the way to black
+_FLIGHT_FRAMES = 3
+# Players expect their own attacks, but need time to see who else has fired.
+_OWN_SHOT = 0.12  # seconds
+_OTHERS_SHOT = 0.26
+# The stages of a fireball, from its front to what it leaves: glyphs, their colour, and the colour behind them.
+_FIREBALL: tuple[tuple[str, Rgb, Rgb | None], ...] = (
+    ("▓▓", (255, 250, 220), (255, 208, 96)),
+    ("▒▒", (255, 200, 80), (220, 100, 20)),
+    ("░░", (240, 110, 36), (120, 34, 12)),
+    ("░░", (110, 96, 90), None),
+)
 
 
 class Spark(NamedTuple):
@@ -44,99 +58,170 @@ class Spark(NamedTuple):
     tint: Rgb | None = None
 
 
+class Flash(NamedTuple):
+    """A light that lasts for one frame."""
+
+    point: Point
+    radius: int
+    color: Rgb
+
+
 class Frame(NamedTuple):
     """One step of an animation. `focus` is a tile for the camera to keep in view."""
 
     seconds: float
     sparks: tuple[Spark, ...] = ()
     focus: Point | None = None
-    flash: tuple[Point, int] | None = None  # and its radius
-
-
-def stain(stains: Stains, view: View, events: Iterable[Event]) -> None:
-    """Adds blood where people were hurt, and soot where things blew up."""
-    for event in events:
-        match event:
-            case Hurt(actor, damage=damage) | Bled(actor, damage) if damage and not view.status(actor).machine:
-                point = view.figure(actor).point
-                _, share = stains.get(point, (THEME.blood, _FAINTEST_BLOOD))
-                stains[point] = THEME.blood, min(_DARKEST_BLOOD, share + damage / _DAMAGE_TO_SOAK)
-            case WentOff(_, centre, area, True):
-                for point in area:
-                    stains[point] = THEME.void, _DARKEST_SOOT / max(1, distance(centre, point))
+    flash: Flash | None = None
 
 
 def frames(view: View, events: Iterable[Event]) -> Iterator[Frame]:
     """Yields the animation of these events, in their order."""
     for event in events:
-        match event:
-            case Moved(actor) if view.fighting and view.figure(actor).relation in ("enemy", "friend"):
-                yield Frame(0.03)
-            case Attacked():
-                yield _attack_frame(view, event)
-            case AttackedTile(actor, point, manner="shot"):
-                yield Frame(0.12, tuple(_tracer(view, view.figure(actor).point, point)), focus=point)
-            case Sprayed(actor, point, radius):
-                yield _spray_frame(view.figure(actor).point, point, radius)
-            case Threw(actor, _, point) | TossedStone(actor, point):
-                for in_flight in line(view.figure(actor).point, point)[1::2]:
-                    yield Frame(0.025, (Spark(in_flight, "• ", THEME.bright),), focus=point)
-            case WentOff(_, point, area, True):
-                yield from _explosion_frames(view, point, area)
-            case UsedAbility() | WoundUp() | Healed() | Afflicted() | Appeared():
-                yield from _effect_frames(view, event)
+        for frame in _frames_of(view, event):
+            yield frame._replace(sparks=tuple(spark for spark in frame.sparks if _is_in_sight(view, spark.point)))
 
 
-def _effect_frames(view: View, event: UsedAbility | WoundUp | Healed | Afflicted | Appeared) -> Iterator[Frame]:
+def _frames_of(view: View, event: Event) -> Iterable[Frame]:
+    match event:
+        case Moved(actor) if view.fighting and view.figure(actor).relation in ("enemy", "friend"):
+            return [Frame(0.03)]
+        case Attacked():
+            return _attack(view, event)
+        case AttackedTile(actor, point, manner="shot"):
+            return _shot(view, actor, [point], _ricochet(view, point))
+        case Sprayed(actor, (x, y), radius):
+            return _shot(view, actor, [(x, y), (x - radius, y + radius), (x + radius, y - radius)], [])
+        case Threw(actor, _, point) | TossedStone(actor, point):
+            return _throw(view, actor, point)
+        case WentOff(_, point, area, True):
+            return _explosion(view, point, area)
+        case Broke(point) if _is_in_sight(view, point):
+            return [Frame(0.04, tuple(_burst(view, point, view.content.tuning(SceneryTuning).debris, count=5)))]
+        case UsedAbility() | WoundUp() | Healed() | Afflicted() | Appeared():
+            return _effect(view, event)
+    return []
+
+
+def _is_in_sight(view: View, point: Point) -> bool:
+    return view.holds(point) and view.visible.item(point[1], point[0])
+
+
+def _place_of(view: View, person: Entity) -> Point | None:
+    """Returns where someone is, if the party knows."""
+    return next((figure.point for figure in view.figures if figure.id == person), None)
+
+
+def _effect(view: View, event: UsedAbility | WoundUp | Healed | Afflicted | Appeared) -> Iterator[Frame]:
     """An ability spreads over its tiles from its user, and then they all flash."""
-    start = view.figure(event.actor).point
+    start = _place_of(view, event.actor)
+    if start is None:
+        return
     if not isinstance(event, UsedAbility | WoundUp):
         glyphs, color = ("**", THEME.danger) if isinstance(event, Afflicted) else ("++", THEME.good)
         yield Frame(0.06, (Spark(start, glyphs, THEME.bright, color),))
         return
-    seen = sorted(((x, y) for x, y in event.tiles if view.visible[y, x]), key=lambda point: distance(start, point))
+    seen = [point for point in event.tiles if _is_in_sight(view, point)]
+    seen.sort(key=lambda point: distance(start, point))
     glyphs = "XX" if isinstance(event, WoundUp) else "▒▒"
     if seen:
         for points in (seen[: len(seen) // 2], seen):
             yield Frame(0.1, tuple(Spark(point, glyphs, THEME.accent) for point in points), focus=seen[-1])
 
 
-def _tracer(view: View, start: Point, end: Point) -> list[Spark]:
-    glyphs = _TRACERS[octant(start, end) % 4]
-    return [Spark((x, y), glyphs, THEME.accent) for x, y in line(start, end)[:-1] if view.visible[y, x]]
-
-
-def _attack_frame(view: View, attack: Attacked) -> Frame:
-    start = view.figure(attack.actor).point
-    end = view.figure(attack.target).point
-    sparks = []
-    flash = None
+def _attack(view: View, attack: Attacked) -> Iterable[Frame]:
+    end = _place_of(view, attack.target)
+    if end is None:
+        return []
     is_shot = not attack.verb  # Only a blow has a verb of its own.
-    if is_shot:
-        sparks = _tracer(view, start, end)
-        if any(figure.id == attack.actor for figure in view.figures):
-            flash = (start, 1 if view.time == "day" else 3)
+    impact = []
     if attack.result == "hit":
-        sparks.append(Spark(end, "**", THEME.bright, THEME.danger))
-    # Players expect their own attacks, but need time to see who else has fired.
-    seconds = 0.06 if attack.actor == view.me else 0.22
-    focus = start if attack.target == view.me else end
-    return Frame(seconds, tuple(sparks), focus, flash)
+        tuning = view.content.tuning(SceneryTuning)
+        spray = tuning.muzzle if view.status(attack.target).machine else blend(tuning.blood, THEME.danger, 0.5)
+        impact = [*_burst(view, end, spray, count=3), Spark(end, "**", THEME.bright, THEME.danger)]
+    elif is_shot and attack.result != "jammed":
+        impact = _ricochet(view, end)
+    if is_shot and attack.result != "jammed":
+        return _shot(view, attack.actor, [end], impact)
+    return [Frame(_seconds_for(view, attack.actor), tuple(impact), end)]
 
 
-def _spray_frame(start: Point, centre: Point, radius: int) -> Frame:
+def _seconds_for(view: View, attacker: Entity) -> float:
+    return _OWN_SHOT if attacker == view.me else _OTHERS_SHOT
+
+
+def _shot(view: View, shooter: Entity, ends: Sequence[Point], impact: list[Spark]) -> Iterator[Frame]:
+    """The muzzle flashes, a tracer flies to each end, and the impact follows. A hidden shooter shows only that."""
+    seconds = _seconds_for(view, shooter)
+    start = _place_of(view, shooter)
+    if start is None:
+        yield Frame(seconds, tuple(impact))
+        return
+    color = view.content.tuning(SceneryTuning).muzzle
+    focus = start if ends[0] == view.here else ends[0]
+    taken = {figure.point for figure in view.figures if figure.state == "up"}
+    sparks: list[Spark] = []
+    for step in range(1, _FLIGHT_FRAMES + 1):
+        flown = step / _FLIGHT_FRAMES
+        sparks = [spark for end in ends for spark in _tracer(start, end, flown, color) if spark.point not in taken]
+        flash = Flash(start, _MUZZLE_RADIUS, blend(color, (0, 0, 0), (step - 1) / _FLIGHT_FRAMES))
+        yield Frame(seconds / 2 / _FLIGHT_FRAMES, tuple(sparks), focus, flash)
+    afterglow = [spark._replace(color=blend(color, THEME.void, _FAINTEST_TRACER)) for spark in sparks]
+    yield Frame(seconds / 2, (*afterglow, *impact), focus)
+
+
+def _tracer(start: Point, end: Point, flown: float, color: Rgb) -> Iterator[Spark]:
+    """A round that has `flown` a share of its way is white at its head, and fades behind."""
+    if start == end:
+        return
+    path = line(start, end)[:-1]
+    glyphs = _TRACERS[octant(start, end) % 4]
+    for behind, point in enumerate(reversed(path[: round(len(path) * flown)])):
+        faded = blend(color, THEME.void, min(_FAINTEST_TRACER, behind / _TRACER_TAIL))
+        yield Spark(point, glyphs, faded if behind else THEME.bright)
+
+
+def _ricochet(view: View, point: Point) -> list[Spark]:
+    return _burst(view, point, view.content.tuning(SceneryTuning).muzzle, count=2)
+
+
+def _burst(view: View, centre: Point, color: Rgb, count: int) -> list[Spark]:
+    """Flecks on so many of the tiles around a point. They never cover anyone."""
+    first = int(noise.at(noise.SPECKLE, centre, noise.leap(view.round)) * len(DIRECTIONS))
+    taken = {figure.point for figure in view.figures}
     sparks = []
-    for spread in (-radius, 0, radius):
-        ray = line(start, (centre[0] + spread, centre[1] - spread))
-        sparks += [Spark(point, "· ", THEME.accent) for point in ray[:-1]]
-    return Frame(0.2, tuple(sparks), focus=centre)
+    for number in range(count):
+        point = add(centre, DIRECTIONS[(first + 3 * number) % len(DIRECTIONS)])
+        if point not in taken:
+            sparks.append(Spark(point, _SPARKS[(first + number) % len(_SPARKS)], color))
+    return sparks
 
 
-def _explosion_frames(view: View, centre: Point, area: Iterable[Point]) -> Iterator[Frame]:
-    seen = [(x, y) for x, y in area if view.visible[y, x]]
+def _throw(view: View, thrower: Entity, goal: Point) -> Iterator[Frame]:
+    start = _place_of(view, thrower)
+    if start is None:
+        return
+    focus = goal if _is_in_sight(view, goal) else None
+    for point in line(start, goal)[1::2]:
+        if _is_in_sight(view, point):
+            yield Frame(0.025, (Spark(point, "• ", THEME.bright),), focus)
+
+
+def _explosion(view: View, centre: Point, area: Iterable[Point]) -> Iterator[Frame]:
+    """A fireball spreads in rings, and cools to smoke behind its front."""
+    seen = {point: distance(centre, point) for point in area if _is_in_sight(view, point)}
     if not seen:
         return
-    core = [point for point in seen if distance(point, centre) <= 1]
-    for points, glyphs, color in ((core, "██", THEME.bright), (seen, "▓▓", THEME.accent), (seen, "░░", THEME.danger)):
-        sparks = tuple(Spark(point, glyphs, color) for point in points)
-        yield Frame(0.08, sparks, focus=centre, flash=(centre, _BLAST_FLASH_RADIUS))
+    is_centre_seen = _is_in_sight(view, centre)
+    focus = centre if is_centre_seen else next(iter(seen))
+    color = view.content.tuning(SceneryTuning).blast
+    steps = max(seen.values()) + len(_FIREBALL)
+    for step in range(steps):
+        sparks = []
+        for point, apart in seen.items():
+            raggedness = round(noise.at(noise.SPECKLE, point))
+            stage = step - apart + raggedness
+            if 0 <= stage < len(_FIREBALL):
+                sparks.append(Spark(point, *_FIREBALL[stage]))
+        flash = Flash(centre, _BLAST_RADIUS, blend(color, (0, 0, 0), step / steps)) if is_centre_seen else None
+        yield Frame(0.36 / steps, tuple(sparks), focus, flash)

@@ -5,16 +5,17 @@ from functools import lru_cache
 
 import numpy as np
 
-from wildlands.content.catalog import Content
 from wildlands.content.fields import Rgb
-from wildlands.content.kinds.maps import Tile
-from wildlands.core.grid.points import DIRECTIONS, Floats, Point, add, distance, points_of
+from wildlands.core.grid.points import DIRECTIONS, Point, add, points_of
 from wildlands.game.view.field import View
 from wildlands.game.view.figures import Figure
 from wildlands.ui.map import flames
-from wildlands.ui.map.animations import Stains
 from wildlands.ui.map.camera import Camera
-from wildlands.ui.map.ground import Cells, Looks
+from wildlands.ui.map.ground import Cells
+from wildlands.ui.pulse import Moment
+from wildlands.ui.scenery import raster
+from wildlands.ui.scenery.landscape import Landscape
+from wildlands.ui.scenery.raster import INK, PAPER, Raster
 from wildlands.ui.widgets.pane import Pane
 from wildlands.ui.widgets.theme import THEME, blend
 
@@ -22,22 +23,12 @@ _STANCE_MARKS = {"standing": " ", "crouched": ",", "prone": "_"}
 _WEAR_MARKS = {"chipped": "÷", "battered": "xx"}
 ARROWS = "→↘↓↙←↖↑↗"
 
-# Light fades in a few wide rings, because each edge is redrawn whenever the eye moves.
-_NEAREST_LIGHT = 1.2
-_RING_WIDTH = 7
-_FALLOFF = 0.12
-
-_SKY = {"dusk": np.array([0.95, 0.72, 0.75]), "night": np.array([0.62, 0.72, 1.05])}
-_LAMPLIGHT = 2.1
-_CELLS_PER_DROP = 47  # one bare cell in this many has a streak of rain
-_RAIN = np.array([0.82, 0.9, 1.08])
+# How much a full flash multiplies what it falls on, and how much of its own colour it adds.
+_FLASH_GAIN = 1.1
+_FLASH_HAZE = 70
+_FLASH_BY_DAY = 0.55
 
 Shade = tuple[Point, Rgb, float, str]  # a tile, a colour and how much of it, and a label
-
-
-@lru_cache(maxsize=2)
-def _looks(content: Content) -> Looks:
-    return Looks(list(content[Tile].values()))
 
 
 def look_of(view: View, figure: Figure) -> tuple[str, Rgb]:
@@ -81,6 +72,11 @@ def _plate_of(view: View, figure: Figure) -> Rgb | None:
     return None
 
 
+@lru_cache(maxsize=4096)
+def _tinted(paper: int, color: Rgb, share: float) -> int:
+    return raster.pack(blend(raster.unpack(paper), color, share))
+
+
 def _border(left: int, top: int, right: int, bottom: int) -> set[Point]:
     points: set[Point] = set()
     for x in range(left, right + 1):
@@ -93,12 +89,16 @@ def _border(left: int, top: int, right: int, bottom: int) -> set[Point]:
 class Board:
     """One frame's drawing of a local map. After `draw`, a screen may add its own marks by tile."""
 
-    def __init__(self, view: View, pane: Pane, columns: int, camera: Camera, stains: Stains) -> None:
+    def __init__(
+        self, view: View, pane: Pane, columns: int, camera: Camera, landscape: Landscape, moment: Moment
+    ) -> None:
         self._view = view
         self._pane = pane
         self._columns = columns
         self._camera = camera
-        self._stains = stains
+        self._landscape = landscape
+        self._moment = moment
+        self._raster = raster.raster_of(pane.console)[pane.top :, pane.left :]
 
     def draw(self, focus: Point, also: Point | None = None, shading: Iterable[Shade] = ()) -> None:
         """Draws the map around `focus`, keeping `also` in view if it can. Each layer covers those before it."""
@@ -118,45 +118,17 @@ class Board:
         self._draw_edge_arrows()
 
     def _draw_ground(self, bounds: Point) -> None:
-        view = self._view
         window = self._camera.window(bounds)
-        rows, across = window
-        first_tile = across.start, rows.start
-        cells = _looks(view.content).paint(
-            view.chart[window],
-            first_tile,
-            self._columns,
-            visible=view.visible[window],
-            light=self._light(window),
-            night=view.time == "night",
-        )
-        if view.rain:
-            self._add_rain(cells, window)
-        self._camera.copy_to(self._pane, cells, first_tile, self._columns)
+        landscape = self._landscape
+        self._raster_over(window)[:] = landscape.paint(self._view, window, self._columns, self._moment)
+        self._pane.markup.is_moving |= landscape.is_moving
 
-    def _light(self, window: tuple[slice, slice]) -> Floats:
-        view = self._view
-        ys, xs = np.ogrid[window]
-        ring = np.hypot(xs - view.here[0], ys - view.here[1]) // _RING_WIDTH
-        brightness = _NEAREST_LIGHT - _FALLOFF * ring
-        light: Floats = brightness[..., None] * (_RAIN if view.rain else 1.0)
-        if view.time != "day":
-            glow = view.glow[window]
-            sky = _SKY[view.time] * (1 - 0.6 * glow.max(axis=2, keepdims=True))  # A lamp drowns the sky's colour.
-            light = light * (sky + _LAMPLIGHT * glow)
-        return light
-
-    def _add_rain(self, cells: Cells, window: tuple[slice, slice]) -> None:
-        """Rain moves only as game time passes, so that a game left alone draws nothing."""
-        view = self._view
+    def _raster_over(self, window: tuple[slice, slice]) -> Raster:
+        """Returns the cells that show these rows and columns of the map, which must all be on the screen."""
         rows, across = window
-        bare = (cells["ch"] == ord(" ")) & view.visible[window].repeat(self._columns, axis=1)
-        xs = np.arange(cells.shape[1]) + across.start * self._columns
-        ys = np.arange(rows.start, rows.stop)[:, None]
-        scatter = xs * 7 + ys * ys * 11 + view.round * 13
-        drops = bare & (scatter % _CELLS_PER_DROP == 0)
-        cells["ch"][drops] = ord("/")
-        cells["fg"][drops] = THEME.memory
+        left, top = self._camera.corner
+        first, last = (across.start - left) * self._columns, (across.stop - left) * self._columns
+        return self._raster[rows.start - top : rows.stop - top, first:last]
 
     def _draw_wear(self) -> None:
         for point, stage in self._view.breakables.worn.items():
@@ -183,9 +155,6 @@ class Board:
             self.put(point, glyphs, color)
 
     def _draw_tints(self, shading: Iterable[Shade]) -> None:
-        for (x, y), (color, share) in self._stains.items():
-            if self._view.visible[y, x]:
-                self.tint((x, y), color, share)
         for point, color, share, label in shading:
             self.tint(point, color, share)
             if label:
@@ -216,7 +185,8 @@ class Board:
 
     def _draw_hazards(self) -> None:
         view = self._view
-        for daub in flames.daubs(view, self._columns):
+        for daub in flames.daubs(view, self._columns, self._moment):
+            self._pane.markup.is_moving = True
             self.tint(daub.point, daub.ground, daub.share)
             self.put(daub.point, daub.glyphs, daub.color)
         for hazard in view.hazard_map.hazards:
@@ -310,18 +280,26 @@ class Board:
 
     def tint(self, point: Point, color: Rgb, share: float) -> None:
         """Mixes a share of the colour into a tile's ground."""
-        cells = self._cells_of(point)
-        if cells is not None:
-            ground = tuple(cells["bg"][0, 0].tolist())
-            cells["bg"] = blend(ground, color, share)
+        if place := self._camera.place(point):
+            x, y = place[0] * self._columns, place[1]
+            self._raster[y, x : x + self._columns, PAPER] = _tinted(self._raster.item(y, x, PAPER), color, share)
 
-    def flash(self, centre: Point, radius: int) -> None:
-        """Lights the visible tiles around a shot or a blast, most brightly at the centre."""
-        for x in range(centre[0] - radius, centre[0] + radius + 1):
-            for y in range(centre[1] - radius, centre[1] + radius + 1):
-                apart = distance(centre, (x, y))
-                if apart <= radius and self._view.holds((x, y)) and self._view.visible[y, x]:
-                    self.tint((x, y), THEME.accent, 0.5 * (1 - apart / (radius + 1)))
+    def flash(self, centre: Point, radius: int, color: Rgb) -> None:
+        """Throws a light on all that is in sight around a shot or a blast. With few colours it would only blink."""
+        view = self._view
+        if not self._moment.has_fine_color:
+            return
+        reach, shares = view.pool_of_light(centre, radius)
+        brightness = np.zeros(view.chart.shape, dtype=np.float32)
+        brightness[reach] = shares * shares * (_FLASH_BY_DAY if view.time == "day" else 1)
+        window = self._camera.window(view.chart.shape[::-1])
+        seen = np.where(view.visible[window], brightness[window], 0).repeat(self._columns, axis=1)
+        lit = np.nonzero(seen)
+        light = seen[lit][:, None] * np.array(color, dtype=np.float32) / 255
+        cells = self._raster_over(window)
+        for layer in (INK, PAPER):
+            colors = raster.unpack_all(cells[..., layer][lit])
+            cells[..., layer][lit] = raster.pack_all(colors * (1 + _FLASH_GAIN * light) + _FLASH_HAZE * light)
 
     def cursor(self, point: Point) -> None:
         """Highlights a tile, keeping its glyphs."""

@@ -1,29 +1,43 @@
 """Turns a grid of tiles or lands into glyphs and colours, a whole array at a time."""
 
 from collections.abc import Sequence
-from hashlib import shake_128
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from tcod.console import rgb_graphic
 
 from wildlands.content.kinds.maps import Look
-from wildlands.core.grid.points import Floats, Mask
+from wildlands.ui.scenery import noise
 from wildlands.ui.widgets.theme import THEME
 
 Cells = NDArray[Any]  # of `rgb_graphic`: ch, fg, bg
+Colors = NDArray[np.floating[Any]]  # from 0 to 255, with red, green and blue on the last axis
 
-# The grain is a fixed pattern of noise. It gives each tile one of its kind's glyphs, and one of three shades.
+LUMINANCE = np.array([0.3, 0.59, 0.11], dtype=np.float32)
+
 _MOST_GLYPHS = 8
 _VARIANTS = 840  # Any count of glyphs from 1 to 8 divides it.
-_VARIANTS_PER_SHADE = _VARIANTS // 3
-_GRAIN_SIZE = 64
-_NOISE = np.frombuffer(shake_128(b"grain").digest(2 * _GRAIN_SIZE**2), "<u2")
-_GRAIN = _NOISE.reshape(_GRAIN_SIZE, _GRAIN_SIZE) % _VARIANTS
+# Ground is uneven in broad patches, from cool shade to warm sun, and a little from tile to tile.
+# There are only a few steps, because every change of colour along a row costs a terminal bytes.
+_SHADES = np.linspace((0.78, 0.85, 0.92), (1.2, 1.14, 1.04), 7, dtype=np.float32)
+_UNEVENNESS = 0.5 * noise.SWELLS + 0.35 * noise.CLOUDS + 0.15 * noise.SPECKLE
+_SHADE_NUMBERS = np.digitize(_UNEVENNESS, np.linspace(0.3, 0.7, len(_SHADES) - 1)).astype(np.float32)
 
-_LUMINANCE = np.array([0.3, 0.59, 0.11])
-_UNSEEN = -1
+
+class Surface(NamedTuple):
+    """Ground before any light falls on it. `glyphs` is indexed [y, x, column], and the colours [y, x, rgb]."""
+
+    glyphs: NDArray[np.uint32]
+    ink: Colors
+    paper: Colors
+
+
+def themed(colors: Colors) -> Colors:
+    """Returns the colours with as much of their hue as the theme leaves to the ground."""
+    grey = (colors * LUMINANCE).sum(axis=-1, keepdims=True)
+    toned: Colors = grey + (colors - grey) * THEME.saturation
+    return toned
 
 
 class Looks:
@@ -34,56 +48,36 @@ class Looks:
 
     def __init__(self, looks: Sequence[Look]) -> None:
         self._glyph_counts = np.array([*(len(look.glyphs) for look in looks), 1])
-        self._wide = np.full((len(looks) + 1, _MOST_GLYPHS, 2), ord(" "), dtype=np.int32)  # [kind, variant, column]
-        for number, look in enumerate(looks):
-            self._wide[number, : len(look.glyphs)] = [list(map(ord, glyph.ljust(2))) for glyph in look.glyphs]
+        rows = ["".join(glyph.ljust(2) for glyph in look.glyphs) for look in looks]
+        text = "".join(row.ljust(2 * _MOST_GLYPHS) for row in (*rows, ""))
+        # [kind, variant, column]
+        self._wide = np.frombuffer(text.encode("utf-32-le"), "<u4").reshape(-1, _MOST_GLYPHS, 2)
         first_column = self._wide[..., :1]
         self._narrow = np.where(first_column == ord(" "), self._wide[..., 1:], first_column)
-        pairs = [(look.fg, look.bg) for look in looks]
-        self._data_colors = np.array([*pairs, (THEME.void, THEME.void)], dtype=np.float64)  # [kind, fg or bg, rgb]
+        self._data_inks = np.array([*(look.fg for look in looks), THEME.void], dtype=np.float32)
+        self._data_papers = np.array([*(look.bg for look in looks), THEME.void], dtype=np.float32)
         self._theme_name = ""
 
-    def _apply_theme(self) -> None:
-        """Works out each kind's colours under the theme, both in sight and in memory."""
-        grey = (self._data_colors @ _LUMINANCE)[..., None]
-        gain = np.array([[THEME.ink], [THEME.paper]])
-        self._colors = (grey + (self._data_colors - grey) * THEME.saturation) * gain
-        self._faded = 0.22 * self._colors + 0.42 * grey * gain * np.array(THEME.memory) / np.mean(THEME.memory)
-        self._colors[_UNSEEN] = THEME.void
-        self._faded[_UNSEEN] = THEME.void
-        self._theme_name = THEME.name
-
-    def paint(
-        self,
-        kinds: NDArray[np.integer[Any]],
-        corner: tuple[int, int],
-        columns: int,
-        visible: Mask | None = None,
-        light: Floats | None = None,
-        night: bool = False,
-    ) -> Cells:
-        """Returns the cells for a grid of `kinds`, which starts at `corner` of its map.
-
-        What is not `visible` is drawn from memory. `light` is indexed [y, x, rgb].
-        """
+    def surface(self, kinds: NDArray[np.integer[Any]], window: noise.Window, columns: int) -> Surface:
+        """Returns the look of a grid of `kinds`, which is that `window` of its map."""
         if self._theme_name != THEME.name:
-            self._apply_theme()
+            self._inks = themed(self._data_inks) * THEME.ink
+            self._papers = themed(self._data_papers) * THEME.paper
+            self._theme_name = THEME.name
+        variants = (noise.over(noise.SPECKLE, window) * _VARIANTS).astype(np.intp) % self._glyph_counts.take(kinds)
+        table = self._wide if columns == 2 else self._narrow
+        glyphs = table.reshape(-1, columns).take(kinds.astype(np.intp) * _MOST_GLYPHS + variants, axis=0)
+        shades = _SHADES.take(noise.over(_SHADE_NUMBERS, window).astype(np.intp), axis=0)
+        return Surface(glyphs, self._inks.take(kinds, axis=0) * shades, self._papers.take(kinds, axis=0) * shades)
+
+    def paint(self, kinds: NDArray[np.integer[Any]], corner: tuple[int, int], columns: int) -> Cells:
+        """Returns the cells for a grid of `kinds` in plain light. It starts at `corner` of its map."""
         height, width = kinds.shape
-        grain_rows = (np.arange(height) + corner[1]) % _GRAIN_SIZE
-        grain_columns = (np.arange(width) + corner[0]) % _GRAIN_SIZE
-        grain = _GRAIN[np.ix_(grain_rows, grain_columns)]
-        colors = self._colors[kinds]
-        # A little unevenness, in a few steps only: every new colour costs a terminal bytes.
-        colors *= np.where(kinds < 0, 1.0, 0.93 + 0.07 * (grain // _VARIANTS_PER_SHADE))[..., None, None]
-        if light is not None:
-            colors *= light[:, :, None, :]
-        if visible is not None:
-            dimmed = 0.8 if night else 1.0  # memory never outshines sight
-            colors = np.where(visible[..., None, None], colors, self._faded[kinds] * dimmed)
+        left, top = corner
+        surface = self.surface(kinds, (slice(top, top + height), slice(left, left + width)), columns)
         cells = np.empty((height, width, columns), dtype=rgb_graphic)
-        glyphs = self._wide if columns == 2 else self._narrow
-        cells["ch"] = glyphs[kinds, grain % self._glyph_counts[kinds]]
-        shades = np.minimum(colors, 255).astype(np.uint8)
-        cells["fg"] = shades[:, :, None, 0]
-        cells["bg"] = shades[:, :, None, 1]
+        cells["ch"] = surface.glyphs
+        cells["fg"] = np.minimum(surface.ink, 255)[:, :, None]
+        cells["bg"] = np.minimum(surface.paper, 255)[:, :, None]
+        cells["bg"][kinds < 0] = THEME.void
         return cells.reshape(height, width * columns)

@@ -3,7 +3,8 @@
 import colorsys
 import unicodedata
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import lru_cache, partial
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 from tcod.console import Console
 
 from wildlands.ui.presenters.presenter import PaletteNumbers
+from wildlands.ui.scenery.raster import GLYPH, INK, Raster, raster_of, unpack
 
 # A 256-colour terminal has a cube of 6 x 6 x 6 colours, and then a ramp of greys.
 _CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
@@ -25,17 +27,16 @@ _BLACK = 0xFF000000
 _BLACK_BACKGROUND = "40"
 _DARK_BACKGROUNDS = ("41", "44", "45", "100")
 _RESET = "\x1b[0m"
+_SAME = 0  # stands for a colour that need not be sent. No real one is 0, since each is opaque
+_NO_JUMP = -1
+_MOST_REMEMBERED = 30_000
 
 # Given a packed colour and whether it is a background, returns the parameters of its escape sequence.
 ColorEncoder = Callable[[int, bool], str]
 
 
-def _channels(color: int) -> tuple[int, int, int]:
-    return color & 255, color >> 8 & 255, color >> 16 & 255
-
-
 def _true_color(color: int, background: bool) -> str:
-    red, green, blue = _channels(color)
+    red, green, blue = unpack(color)
     return f"{48 if background else 38};2;{red};{green};{blue}"
 
 
@@ -51,7 +52,7 @@ def _code_16(number: int, background: bool) -> str:
 
 
 def _color_256(color: int, background: bool) -> str:
-    channels = _channels(color)
+    channels = unpack(color)
     brightness = max(channels)
     spread = brightness - min(channels)
     is_dark = brightness < (64 if background else 40)
@@ -80,7 +81,7 @@ def _nearest_cube_step(channel: float) -> int:
 
 
 def _color_16(color: int, background: bool) -> str:
-    hue, saturation, value = colorsys.rgb_to_hsv(*(channel / 255 for channel in _channels(color)))
+    hue, saturation, value = colorsys.rgb_to_hsv(*(channel / 255 for channel in unpack(color)))
     hue_number = _HUES[round(hue * 6) % 6]
     is_grey = saturation < 0.3
     if background:
@@ -98,7 +99,7 @@ def _color_16(color: int, background: bool) -> str:
 
 def _no_color(color: int, background: bool) -> str:
     """Brightness alone: a lit ground is shown in reverse, and glyphs are bold, plain or faint."""
-    brightness = max(_channels(color))
+    brightness = max(unpack(color))
     if background:
         return "7" if brightness >= 70 else "27"  # reverse on, or off
     if brightness > 235:
@@ -114,7 +115,7 @@ def _encoder_for(colors: int, chosen: PaletteNumbers) -> ColorEncoder:
         return _no_color
 
     def encode(color: int, background: bool) -> str:
-        numbers = chosen.get(_channels(color))
+        numbers = chosen.get(unpack(color))
         if colors == 256:
             return _code_256(numbers[0], background) if numbers else _color_256(color, background)
         return _code_16(numbers[1], background) if numbers else _color_16(color, background)
@@ -122,7 +123,6 @@ def _encoder_for(colors: int, chosen: PaletteNumbers) -> ColorEncoder:
     return encode
 
 
-@cache
 def _glyph(code: int) -> str:
     """Anything that is not exactly one column wide would shift the rest of its row."""
     glyph = chr(code or 32)
@@ -130,13 +130,40 @@ def _glyph(code: int) -> str:
     return glyph if glyph.isprintable() and narrow else "?"
 
 
+class _Memo(dict[int, Any]):
+    """A function of a number, as a dict that fills itself. Looking one up is quicker than any call."""
+
+    def __init__(self, function: Callable[[int], object]) -> None:
+        self._function = function
+
+    def __missing__(self, number: int) -> Any:
+        if len(self) > _MOST_REMEMBERED:
+            self.clear()
+        self[number] = self._function(number)
+        return self[number]
+
+
 class Painter:
     """Remembers the frame that a terminal shows, so that only the cells that change are sent."""
 
     def __init__(self, colors: int, chosen: PaletteNumbers | None = None) -> None:
-        self._encode: ColorEncoder = lru_cache(maxsize=8192)(_encoder_for(colors, chosen or {}))
-        self._shown: NDArray[Any] | None = None
+        self._encode = _encoder_for(colors, chosen or {})
+        self._inks = _Memo(partial(self._sequence_for, background=False))
+        self._papers = _Memo(partial(self._sequence_for, background=True))
+        self._legible_inks = _Memo(self._legible_ink_on)
+        self._glyphs = _Memo(_glyph)
+        self._shown: Raster | None = None
         self._has_16_colors = colors == 16
+
+    def _sequence_for(self, color: int, background: bool) -> str:
+        return "" if color == _SAME else f"\x1b[{self._encode(color, background)}m"
+
+    def _legible_ink_on(self, paper: int) -> int | None:
+        """Among 16 colours, the nearest to an ink and a paper might be red on red. On black, any ink will do."""
+        background = self._encode(paper, True)
+        if background == _BLACK_BACKGROUND:
+            return None
+        return _WHITE if background in _DARK_BACKGROUNDS else _BLACK
 
     def forget(self) -> None:
         """The terminal may hold anything now, so the next frame is sent whole."""
@@ -144,34 +171,54 @@ class Painter:
 
     def paint(self, console: Console) -> str:
         """Returns the text that turns the last frame into this one."""
-        cells = console.rgba.view(np.uint32).reshape(console.height, console.width, 3).copy()  # glyph, fg, bg
-        cells[..., 1][cells[..., 0] == ord(" ")] = 0  # The ink of a space cannot be seen, so it cannot change.
+        layers = raster_of(console).transpose(2, 0, 1).copy()  # Each layer in one piece is quicker to compare.
+        layers[INK][layers[GLYPH] == ord(" ")] = _SAME  # The ink of a space cannot be seen, so it cannot change.
         previous = self._shown
-        self._shown = cells
-        if previous is None or previous.shape != cells.shape:
-            return _RESET + self._paint_cells(cells, np.ones(cells.shape[:2], dtype=bool))
-        return self._paint_cells(cells, (cells != previous).any(axis=2))
+        self._shown = layers
+        if previous is None or previous.shape != layers.shape:
+            return _RESET + self._paint_cells(layers, np.ones(layers.shape[1:], dtype=bool))
+        return self._paint_cells(layers, (layers != previous).any(axis=0))
 
-    def _paint_cells(self, cells: NDArray[Any], changed: NDArray[np.bool_]) -> str:
-        encode = self._encode
-        width = cells.shape[1]
-        pieces = []
-        cursor = -1
-        last_fg = None
-        last_bg = None
-        for index, (code, fg, bg) in zip(np.flatnonzero(changed).tolist(), cells[changed].tolist(), strict=True):
-            if index != cursor or index % width == 0:
-                pieces.append(f"\x1b[{index // width + 1};{index % width + 1}H")
-            if self._has_16_colors and fg:
-                background = encode(bg, True)
-                if background != _BLACK_BACKGROUND:  # The nearest colours might be red on red.
-                    fg = _WHITE if background in _DARK_BACKGROUNDS else _BLACK
-            if bg != last_bg:
-                pieces.append(f"\x1b[{encode(bg, True)}m")
-                last_bg = bg
-            if fg != last_fg and fg:
-                pieces.append(f"\x1b[{encode(fg, False)}m")
-                last_fg = fg
-            pieces.append(_glyph(code))
-            cursor = index + 1
+    def _paint_cells(self, layers: Raster, changed: NDArray[np.bool_]) -> str:
+        """Sends the cells in runs. A run begins where the cursor must jump, or a colour must change."""
+        places = np.flatnonzero(changed)
+        if not len(places):
+            return ""
+        width = changed.shape[1]
+        codes, inks, papers = layers.reshape(3, -1).take(places, axis=1)
+        if self._has_16_colors:
+            pairs = zip(inks.tolist(), papers.tolist(), strict=True)
+            inks = np.array([self._legible_inks[paper] or ink for ink, paper in pairs], dtype=np.uint32)
+        jumps = places % width == 0
+        jumps[0] = True
+        jumps[1:] |= places[1:] != places[:-1] + 1
+        _drop_repeats(inks)
+        _drop_repeats(papers)
+        starts = np.flatnonzero(jumps | (inks != _SAME) | (papers != _SAME))
+
+        text = codes.astype("<u4").tobytes().decode("utf-32-le", "replace")
+        bounds = [*starts.tolist(), len(places)]
+        moves = _moves(width)
+        pieces = [""] * (4 * len(starts))
+        pieces[0::4] = map(moves.__getitem__, np.where(jumps, places, _NO_JUMP).take(starts).tolist())
+        pieces[1::4] = map(self._papers.__getitem__, papers.take(starts).tolist())
+        pieces[2::4] = map(self._inks.__getitem__, inks.take(starts).tolist())
+        pieces[3::4] = [text[start:end].translate(self._glyphs) for start, end in pairwise(bounds)]
         return "".join(pieces)
+
+
+def _drop_repeats(colors: NDArray[np.uint32]) -> None:
+    """Puts `_SAME` in the place of each colour that the terminal will already be using."""
+    given = np.flatnonzero(colors)
+    values = colors.take(given)
+    colors[given[1:][values[1:] == values[:-1]]] = _SAME
+
+
+@lru_cache(maxsize=1)
+def _moves(width: int) -> _Memo:
+    """Returns the sequences that put the cursor on each cell, by its place in reading order."""
+
+    def move(place: int) -> str:
+        return "" if place == _NO_JUMP else f"\x1b[{place // width + 1};{place % width + 1}H"
+
+    return _Memo(move)

@@ -37,6 +37,7 @@ class Presenter(Protocol):
     """Shows frames, and reports the player's input one event at a time."""
 
     is_plain: bool  # it has too few colours for a picture
+    is_watched: bool  # its frames are seen as time passes, so it is worth drawing flames that move
 
     def size(self) -> tuple[int, int]:
         """Returns the columns and rows that the next frame should have."""
@@ -67,6 +68,7 @@ class MemoryPresenter:
     """Plays a list of keys and keeps the last frame. Every key is meant. When they are used up, it quits."""
 
     is_plain = False
+    is_watched = False
 
     def __init__(self, keys: Iterable[Input] = (), size: tuple[int, int] = (120, 40)) -> None:
         self.keys = iter(keys)

@@ -37,6 +37,8 @@ _POLL = 0.1  # seconds; only where signals cannot wake `select`, which is Window
 class TerminalPresenter:
     """A `Presenter` that takes the terminal over for the length of a `with` block."""
 
+    is_watched = True
+
     def __init__(self) -> None:
         if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
             raise InputError(

@@ -61,6 +61,7 @@ class WindowPresenter:
     """A `Presenter` that opens a window at once, and closes it at the end of a `with` block."""
 
     is_plain = False
+    is_watched = True
 
     def __init__(self, zoom: int) -> None:
         logging.getLogger("tcod").setLevel(logging.ERROR)

@@ -35,6 +35,7 @@ from wildlands.ui import confirmations, tips
 from wildlands.ui.app import App
 from wildlands.ui.map import animations
 from wildlands.ui.map.camera import Camera
+from wildlands.ui.scenery.landscape import Landscape
 from wildlands.ui.screens.menu import Entry, Menu, do_nothing
 from wildlands.ui.screens.saver import Saver
 from wildlands.ui.screens.wording import hint_in_words
@@ -91,7 +92,7 @@ class Session:
     def _forget_the_place(self) -> None:
         self.camera = Camera()
         self.searched: set[Entity] = set()  # heaps and bodies, on this visit
-        self.stains: animations.Stains = {}
+        self.landscape = Landscape()
         self.last_attack: Attack | None = None
 
     @property
@@ -212,7 +213,6 @@ class Session:
             self.app.startle()
         if self.app.settings.animation:
             self.frames += animations.frames(self.view, events)
-        animations.stain(self.stains, self.view, events)
         if FightEnded() in events:
             self.saver.save_soon()
 

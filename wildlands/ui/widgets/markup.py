@@ -60,11 +60,13 @@ class Markup:
     choices: list[Choice] = field(default_factory=list)
     hints: list[tuple[str, str]] = field(default_factory=list)
     spots: list[Spot] = field(default_factory=list)
+    is_moving: bool = False  # something in it, such as a flame, would look different on the next beat
 
     def clear(self) -> None:
         """Forgets what has been drawn so far, as when an overlay covers it."""
         for notes in (self.said, self.choices, self.hints, self.spots):
             notes.clear()
+        self.is_moving = False
 
     def spot_at(self, x: int, y: int) -> Spot | None:
         """Returns what the mouse can work at this cell. What was drawn last is on top."""

@@ -22,6 +22,7 @@ from wildlands.content.fields import (
 )
 from wildlands.content.kinds.maps import Map, MapId, Tile, audit_arrival
 from wildlands.content.kinds.people import Template
+from wildlands.content.kinds.pictures import PictureId
 from wildlands.content.kinds.places.overworld import Land, LandId
 from wildlands.content.kinds.script import Condition, Label, Where
 from wildlands.content.problems import Flaw, suggest
@@ -85,6 +86,8 @@ class Town(Definition):
     """
     description: Text
     """What the player is told of it."""
+    picture: PictureId | None = None
+    """Is shown when the party first comes to it."""
     glyph: Glyph = "⌂"
     """How it is drawn on the overworld."""
     map: MapId
@@ -140,6 +143,8 @@ class Site(Definition):
     """What it is called on screen."""
     description: Text
     """What the player is told of it."""
+    picture: PictureId | None = None
+    """Is shown when the party first comes to it."""
     glyph: Glyph = "¥"
     """How it is drawn on the overworld."""
     map: MapId

@@ -3,6 +3,7 @@
 - `battlefield.py` has noticing, morale and the AI, which hold on every map.
 - `stealth.py` has stones, bodies, lamps and security.
 - `fire.py` has fire and wind.
+- `scenery.py` has the colours of light, weather and stains.
 - `campaign.py` has travel, growth and society.
 - `economy.py` has prices, caravans and contracts.
 
@@ -13,6 +14,7 @@ from wildlands.content.kinds.tuning.battlefield import AiTuning, FieldTuning, Mo
 from wildlands.content.kinds.tuning.campaign import CampaignTuning, GrowthTuning, SocietyTuning
 from wildlands.content.kinds.tuning.economy import EconomyTuning, Work
 from wildlands.content.kinds.tuning.fire import FireTuning
+from wildlands.content.kinds.tuning.scenery import SceneryTuning
 from wildlands.content.kinds.tuning.stealth import StealthTuning
 
 __all__ = [
@@ -23,6 +25,7 @@ __all__ = [
     "FireTuning",
     "GrowthTuning",
     "MoraleTuning",
+    "SceneryTuning",
     "SocietyTuning",
     "StealthTuning",
     "Work",

@@ -1,66 +1,147 @@
-"""The colour of the light on each tile, for the eye alone. What it lets anyone see is `sim/systems/lighting.py`."""
+"""The light on each tile, as far as the party knows it. What it lets anyone see is `sim/systems/lighting.py`.
 
+A light that the party has seen has its colour, and is brightest at its source. Light from anywhere else is an even
+spill, which says that the ground is lit and not what lights it. The lamp of someone hidden is left out altogether.
+"""
+
+from collections.abc import Container
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wildlands.content.fields import Rgb
-from wildlands.core.grid.points import Floats, Point, points_of
+from wildlands.content.kinds.tuning import SceneryTuning
+from wildlands.content.kinds.tuning.scenery import Shine
+from wildlands.core.grid.points import Mask, Point, points_of
 from wildlands.core.grid.sight import DISTANCES, SIGHT
-from wildlands.sim.components import Flare
+from wildlands.sim.components import Entity, Flare, Spotted
 from wildlands.sim.elements import fire
 from wildlands.sim.stealth import devices
 from wildlands.sim.systems import lighting
 from wildlands.sim.terrain import Terrain
 from wildlands.sim.world import World
 
-_LAMP = (255, 235, 180)
-_FIRE = (255, 150, 70)
-_FLARE = (255, 110, 120)
-_BESIDE_FLAMES = 0.6  # of a full light, so that lit brush is never taken for flames
-_BEAM = (235, 245, 255)
-_AT_THE_EDGE = 0.45  # of the brightness at the centre, so that the edge of the light, which matters, can be seen
+Shares = NDArray[np.float32]
+Window = tuple[slice, slice]  # rows and columns of a map
+
+_AT_THE_EDGE = 0.3  # of the brightness at the centre, so that the edge of the light, which matters, can be seen
+_FROM_THE_CENTRE = np.hypot(*np.ogrid[-SIGHT : SIGHT + 1, -SIGHT : SIGHT + 1])
 
 
-def _shine(glow: Floats, terrain: Terrain, at: Point, radius: int, color: Rgb) -> None:
-    """Adds one source's light to `glow`. It fades towards its edge, and does not pass through walls."""
+class Glow:
+    """The light over one map.
+
+    `color` is indexed [y, x, rgb], and is about 1 under a lamp. `flicker` is how much each tile's light wavers.
+    """
+
+    def __init__(self, shape: tuple[int, ...]) -> None:
+        self.color: Shares = np.zeros((*shape, 3), dtype=np.float32)
+        self.flicker: Shares = np.zeros(shape, dtype=np.float32)
+        self.lit: Mask = np.zeros(shape, dtype=bool)
+
+    def copy(self) -> "Glow":
+        """Returns the same light, to add more to."""
+        other = Glow((0, 0))
+        other.color = self.color.copy()
+        other.flicker = self.flicker.copy()
+        other.lit = self.lit.copy()
+        return other
+
+    def add(self, window: Window, shares: Shares, color: Rgb, flicker: float) -> None:
+        """Adds so much of a light to each tile. Lights mix as they do on a screen, so many never dazzle."""
+        added = shares[..., None] * (np.array(color, dtype=np.float32) / 255)
+        self.color[window] += added * (1 - self.color[window])
+        self.flicker[window] = np.maximum(self.flicker[window], flicker * np.sqrt(shares))
+        self.lit[window] |= shares > 0
+
+    def spill(self, tiles: Mask, color: Rgb) -> None:
+        """Lights evenly those of the tiles that nothing else lights. So it comes after every `add`."""
+        self.color[tiles & ~self.lit] = np.array(color) / 255
+        self.lit |= tiles
+
+
+_WHOLE_MAP: Window = (slice(None), slice(None))
+
+
+@lru_cache(maxsize=256)
+def pool_of_light(terrain: Terrain, at: Point, radius: int) -> tuple[Window, Shares]:
+    """Returns the part of the map around a source, and how much of its light each tile gets. Walls stop it."""
     radius = min(radius, SIGHT)
-    rows, columns = np.nonzero(terrain.sight.around(at) & (radius >= DISTANCES))
-    share = 1 - (1 - _AT_THE_EDGE) * DISTANCES[rows, columns] / max(1, radius)
-    # Rows and columns count from the corner of a square that is centred on the source.
-    ys = rows + at[1] - SIGHT
-    xs = columns + at[0] - SIGHT
-    inside = (ys >= 0) & (ys < terrain.height) & (xs >= 0) & (xs < terrain.width)
-    lit = ys[inside], xs[inside]
-    glow[lit] = np.maximum(glow[lit], share[inside, None] * np.array(color) / 255)
+    x, y = at
+    top, bottom = max(0, y - radius), min(terrain.height, y + radius + 1)
+    left, right = max(0, x - radius), min(terrain.width, x + radius + 1)
+    # The tables of sight count from the corner of a square that is centred on the source.
+    square = slice(top - y + SIGHT, bottom - y + SIGHT), slice(left - x + SIGHT, right - x + SIGHT)
+    reached = terrain.sight.around(at)[square] & (DISTANCES[square] <= radius)
+    nearness = np.maximum(0, 1 - _FROM_THE_CENTRE[square] / (radius + 1))
+    shares = np.where(reached, _AT_THE_EDGE + (1 - _AT_THE_EDGE) * nearness**2, 0)
+    return (slice(top, bottom), slice(left, right)), shares.astype(np.float32)
 
 
 @lru_cache(maxsize=1)
-def _glow_of_tiles(terrain: Terrain) -> Floats:
-    glow = np.zeros((terrain.height, terrain.width, 3))
-    for point in points_of(terrain.palette.column("light")[terrain.kinds] > 0):
+def _lamps_of(terrain: Terrain) -> list[Point]:
+    return points_of(terrain.palette.column("light")[terrain.kinds] > 0)
+
+
+@lru_cache(maxsize=1)
+def _glow_of_lamps(terrain: Terrain, lamps: tuple[Point, ...]) -> Glow:
+    light = Glow(terrain.kinds.shape)
+    for point in lamps:
         tile = terrain.tile(point)
-        _shine(glow, terrain, point, tile.light, tile.glow)
-    return glow
-
-
-def _color_of(flare: Flare | None) -> Rgb:
-    if flare is None:
-        return _LAMP
-    return _FIRE if flare.rounds is None else _FLARE  # A fire never burns out.
-
-
-def glow(world: World) -> Floats:
-    """Returns the light on each tile, indexed [y, x, rgb], from 0 to 1."""
-    light = _glow_of_tiles(world.terrain).copy()
-    for source, radius in lighting.sources(world):
-        color = _color_of(world.find(source, Flare))
-        _shine(light, world.terrain, world.where(source), radius, color)
-    if flames := fire.flames(world):
-        nearness = np.mean(flames.rings, axis=0)
-        share = _BESIDE_FLAMES * np.where(flames.lit, _AT_THE_EDGE + (1 - _AT_THE_EDGE) * nearness, 0.0)
-        light = np.maximum(light, share[..., None] * np.array(_FIRE) / 255)
-    for beam in devices.beams(world):
-        for x, y in beam:
-            light[y, x] = np.maximum(light[y, x], np.array(_BEAM) / 255)
+        light.add(*pool_of_light(terrain, point, tile.light), tile.glow, tile.flicker)
     return light
+
+
+def glow(world: World, known: Container[Entity], burning: list[Point]) -> Glow | None:
+    """Returns the light, given who is `known` and which tiles are seen `burning`. By day only flames throw any."""
+    tuning = world.content.tuning(SceneryTuning)
+    terrain = world.terrain
+    if world.setting.time == "day":
+        if not burning:
+            return None
+        light = Glow(terrain.kinds.shape)
+        _add_flames(light, world, burning, tuning.flames)
+        return light
+
+    charted = [(x, y) for x, y in _lamps_of(terrain) if world.chart.item(y, x) == terrain.kinds.item(y, x)]
+    light = _glow_of_lamps(terrain, tuple(charted)).copy()
+    spilt = terrain.lit.copy()
+    for source, radius in lighting.sources(world):
+        window, shares = pool_of_light(terrain, world.where(source), radius)
+        flare = world.find(source, Flare)
+        if source in known or world.find(source, Spotted):
+            shine = _shine_of(flare, tuning)
+            light.add(window, shares, shine.color, shine.flicker)
+        elif flare:
+            spilt[window] |= shares > 0
+    if flames := fire.flames(world):
+        _add_flames(light, world, burning, tuning.flames)
+        spilt |= flames.lit
+    for beam in devices.beams(world):
+        light.add(_WHOLE_MAP, _shares_on(terrain, beam), tuning.searchlight.color, tuning.searchlight.flicker)
+    light.spill(spilt, tuning.spill)
+    return light
+
+
+def _shine_of(flare: Flare | None, tuning: SceneryTuning) -> Shine:
+    if flare is None:
+        return tuning.lantern
+    return tuning.campfire if flare.rounds is None else tuning.flare  # A camp's fire never burns out.
+
+
+def _shares_on(terrain: Terrain, points: frozenset[Point] | list[Point]) -> Shares:
+    shares = np.zeros(terrain.kinds.shape, dtype=np.float32)
+    for x, y in points:
+        shares[y, x] = 1
+    return shares
+
+
+def _add_flames(light: Glow, world: World, burning: list[Point], shine: Shine) -> None:
+    flames = fire.flames(world)
+    if flames is None or not burning:
+        return
+    rings = flames.rings_around(_shares_on(world.terrain, burning) > 0)
+    nearness = np.mean(rings, axis=0, dtype=np.float32)
+    shares = np.where(rings[-1], _AT_THE_EDGE + (1 - _AT_THE_EDGE) * nearness**2, 0)
+    light.add(_WHOLE_MAP, shares, shine.color, shine.flicker)
