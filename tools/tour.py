@@ -52,6 +52,7 @@ STOPS = {
     "look": Stop("ambush", "x"),
     "overlay": Stop("ambush", "o"),
     "throw": Stop("ambush", _keys("t <enter>")),
+    "quick bar": Stop("ambush", "0"),
     "watch": Stop("ambush", "W"),
     "run": Stop("ambush", "-"),
     "moves": Stop("striker_vs_grappler", "F"),

@@ -35,6 +35,11 @@ def test_an_unknown_sequence_is_dropped_whole_wherever_it_is_split(decoder, sequ
         assert decoder.feed(text[:cut]) + decoder.feed(text[cut:]) == ["a", "up", "b"]
 
 
+def test_function_keys_are_heard(decoder):
+    assert decoder.feed("\x1bOP\x1bOS\x1b[15~\x1b[20~") == ["f1", "f4", "f5", "f9"]
+    assert decoder.feed("\x1b[1;1R") == []  # a late answer about the cursor, which looks like F3
+
+
 def test_alt_does_nothing_and_esc_is_still_heard(decoder):
     assert decoder.feed("\x1bk") + decoder.feed("\x1b\x1b[A") + decoder.feed("\x1bk\x1bk") == []
     assert decoder.feed("\x1b") + decoder.give_up() == ["esc"]

@@ -10,6 +10,7 @@ from wildlands.ui.keys import ACTIONS, RUNS
 from wildlands.ui.presenters.presenter import QUIT, RESIZE, MemoryPresenter, Pointer
 
 KEYS = [*ACTIONS.values(), *"hjklyubnfff  123/ABDKdé木", *["enter", "esc"] * 9, *RUNS, "up", "down", "tab", "backspace"]
+KEYS += ["0", "f1", "f2", "f9"]
 ACTS = [*["move", "press"] * 4, "drag", "release", "other", "wheel up", "wheel down"]
 SIZES = [(80, 24), (120, 40), (80, 24), (120, 40), (1, 1), (99, 29), (200, 60), (81, 25)]
 RULESETS = ("fringe_patrol", "hotcold_relic", "twod6_square", "m04_gate", "m09_stretcher", "m13_widower")

@@ -15,6 +15,8 @@ from wildlands.ui.keys import ACTIONS, EXPLAIN
 from wildlands.ui.widgets.theme import THEMES
 
 FORMAT = 1
+# The keys that were in use when this format began. A player may have taken any other before an action was given it.
+_FIRST_KEYS = "kjhlyubnfpFv-SU WtsTeEorzZwgLaCxXGRHN<>ticJPMm|:=?Q"
 Colors = Literal["auto", "true", "256", "16", "none"]
 
 
@@ -35,6 +37,7 @@ class Settings(Fields):
     confirm: bool = True
     tips: bool = True
     seen: tuple[str, ...] = ()  # the tips that have been given
+    quick: tuple[str, ...] = ()  # what the player has put at the front of the quick bar
     keys: dict[Annotated[str, one_of("an action", ACTIONS)], Symbol] = Field(default_factory=dict)
 
     def clashes(self) -> Iterator[Flaw]:
@@ -49,7 +52,8 @@ class Settings(Fields):
         """Actions that share a usual key move together, so they do not count as others."""
         moved = {ACTIONS[action]: chosen for action, chosen in self.keys.items()}
         for other, usual in ACTIONS.items():
-            if usual != ACTIONS[name] and moved.get(usual, usual) == key:
+            gives_way = usual not in _FIRST_KEYS and usual not in moved  # It is still in the menu of actions.
+            if usual != ACTIONS[name] and moved.get(usual, usual) == key and not gives_way:
                 return other
         return None
 

@@ -36,6 +36,7 @@ _KEYS = {
     "KEY_KP_SEPARATOR": ",",
     "KEY_KP_EQUAL": "=",
 } | {f"KEY_KP_{digit}": str(digit) for digit in range(10)}
+_KEYS |= {f"KEY_F{number}": f"f{number}" for number in range(1, 10)}
 _SHIFTABLE = ("UP", "DOWN", "LEFT", "RIGHT", "HOME", "END", "PGUP", "PGDOWN")
 # blessed has two spellings for a shifted key.
 _KEYS |= {f"KEY_S{name}": "shift " + _KEYS[f"KEY_{name}"] for name in _SHIFTABLE}
@@ -57,6 +58,7 @@ _SEQUENCE_PATIENCE = 0.5
 _PASTE_PATIENCE = 3.0
 
 _ESCAPE = "\x1b"
+_CURSOR_AT_HOME = "\x1b[1;1R"  # the terminal's answer to a question, which blessed would take for F3
 _PASTE_BEGINS = "\x1b[200~"
 _PASTE_ENDS = "\x1b[201~"
 # blessed names the sequences that it knows, but hands over the rest letter by letter. So they are cut here.
@@ -132,6 +134,8 @@ class Decoder:
             return Pasted(piece.removeprefix(_PASTE_BEGINS).removesuffix(_PASTE_ENDS))
         if piece.isprintable():
             return piece
+        if piece == _CURSOR_AT_HOME:
+            return None
         stroke = self._resolve(piece, self._sequences, self._codes, final=True, dec_mode_cache=_MOUSE_IS_ON)
         if str(stroke) != piece:  # Only its beginning is known.
             return None

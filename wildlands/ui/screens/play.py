@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Protocol
 
+from wildlands.content.kinds.places import Town
 from wildlands.core.grid.points import Point
 from wildlands.game.game import Game
 from wildlands.ui.app import App, Screen
@@ -14,6 +15,7 @@ from wildlands.ui.screens.campaign.party import Company, Workbench
 from wildlands.ui.screens.campaign.road import Road
 from wildlands.ui.screens.campaign.talking import Talking
 from wildlands.ui.screens.effects import doses
+from wildlands.ui.screens.field import quick_bar
 from wildlands.ui.screens.field.items import Inventory
 from wildlands.ui.screens.field.local_map import Field
 from wildlands.ui.screens.field.moving import auto_travel
@@ -26,6 +28,7 @@ from wildlands.ui.screens.reading import Explaining, Help
 from wildlands.ui.screens.session import Session
 from wildlands.ui.widgets.layout import Layout, layout
 from wildlands.ui.widgets.pane import Pane
+from wildlands.ui.widgets.theme import THEME
 
 _WORTH_SPENDING = 9  # points: fewer may be kept for something dear
 _PAUSE_BEFORE_ENDING = 0.6  # seconds
@@ -133,9 +136,15 @@ class PlayScreen(Screen):
         is_on_top = self.app.screens[-1] is self
         tip = session.tip() if is_on_top else ""
         news = [] if session.busy or is_talking else [*session.news(), tip]
-        panes = layout(pane, news)
+        slots = [] if is_talking else self._quick_slots()
+        # The bar has the log's last row, so that the map is the same size on the screens that have no bar.
+        panes = layout(pane, news, bar_rows=1 if slots else 0)
         self.scene.draw(panes)
-        session.draw_log(panes.log, "" if is_talking else tip)
+        log = panes.log
+        if slots:
+            log = log.part(0, 0, log.width, log.height - 1)
+            quick_bar.draw(panes.log.part(0, log.height, log.width, 1).fill(THEME.raised), slots)
+        session.draw_log(log, "" if is_talking else tip)
         if is_talking and not session.frames:
             pane.dim()
             self._talking.draw(pane, tip)
@@ -144,6 +153,14 @@ class PlayScreen(Screen):
         else:
             hints = [*self._reminders(), *self.scene.hints(), ("Enter", "actions"), ("?", "help")]
             panes.keys.hints(0, hints, kept=2)
+
+    def _quick_slots(self) -> list[quick_bar.Slot]:
+        """The bar is not drawn on the road, or in a town at peace."""
+        view = self.session.view
+        is_in_town = view.campaign is not None and isinstance(view.story.inside, Town)
+        if self.scene is not self._field or (is_in_town and not view.fighting):
+            return []
+        return self._field.quick_bar.slots()
 
     def _reminders(self) -> list[tuple[str, str]]:
         view = self.session.view
@@ -186,6 +203,8 @@ class PlayScreen(Screen):
             self.scene.move(MOVES[key])
         elif key in RUNS and self.scene is self._field:
             auto_travel.run(session, RUNS[key])
+        elif key in quick_bar.SLOT_KEYS and self.scene is self._field:
+            self._field.quick_bar.press(key)
         elif binding := self._binding_for(key):
             binding.act()
         elif key == "esc":

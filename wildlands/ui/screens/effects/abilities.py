@@ -36,7 +36,7 @@ class Abilities(Menu):
 def open_abilities(session: Session) -> None:
     """Opens the menu of abilities, or says that there are none."""
     owned = session.view.effects.abilities
-    entries = [_entry(session, own, key=_QUICK_KEYS[number : number + 1]) for number, own in enumerate(owned)]
+    entries = [entry_for(session, own, key=_QUICK_KEYS[number : number + 1]) for number, own in enumerate(owned)]
     if entries:
         session.app.open(Abilities(session.app, "Abilities", entries))
     else:
@@ -46,10 +46,11 @@ def open_abilities(session: Session) -> None:
 def entries_for(session: Session, supply: str) -> list[Entry]:
     """Returns a row for each ability that a carried supply gives, for the inventory."""
     given = session.view.content[Supply][supply].abilities
-    return [_entry(session, own, key="") for own in session.view.effects.abilities if own.ability.id in given]
+    return [entry_for(session, own, key="") for own in session.view.effects.abilities if own.ability.id in given]
 
 
-def _entry(session: Session, own: OwnAbility, key: str) -> Entry:
+def entry_for(session: Session, own: OwnAbility, key: str = "") -> Entry:
+    """Returns a row that leads to aiming an ability. If that cannot be used now, it is dim and says why."""
     return Entry(
         own.ability.name,
         lambda: session.app.open(Aiming(session, own.ability)),

@@ -94,6 +94,11 @@ def priced_entry(session: Session, label: str, command: Command, key: str = "") 
     return Entry(label, partial(session.order, command), note=", ".join(notes), key=key, reason=quote.refusal or "")
 
 
+def use_entry(session: Session, thing: Thing) -> Entry:
+    """Returns the row that works a lamp, a shield or the like."""
+    return priced_entry(session, _USE_LABELS[thing.use or ""], Use(thing.slot), key="u")
+
+
 class ItemMenu(Menu):
     """Stays open from one item to the next, until something happens that the player must see."""
 
@@ -174,7 +179,7 @@ class Inventory(ItemMenu):
         if thing.use == "carried":
             yield from map(self._closing_first, abilities.entries_for(session, item.id))
         if thing.use in _USE_LABELS:
-            yield priced_entry(session, _USE_LABELS[thing.use], Use(thing.slot), key="u")
+            yield use_entry(session, thing)
 
     def _closing_first(self, entry: Entry) -> Entry:
         """Aiming leads back to the map, so that the player sees what came of it."""

@@ -12,7 +12,7 @@ from wildlands.sim.components import Entity
 from wildlands.ui.keys import ACTIONS, Binding, action
 from wildlands.ui.screens.campaign import resting
 from wildlands.ui.screens.effects import abilities
-from wildlands.ui.screens.field import deeds, items, looting, ploys
+from wildlands.ui.screens.field import deeds, items, looting, ploys, quick_bar
 from wildlands.ui.screens.field.aiming import tactical_actions
 from wildlands.ui.screens.field.aiming.moves import bump_blow, open_moves
 from wildlands.ui.screens.field.aiming.targeting import Targeting
@@ -33,6 +33,7 @@ class Field:
     def __init__(self, session: Session) -> None:
         self._session = session
         self.hovered: Point | None = None
+        self.quick_bar = quick_bar.QuickBar(session)
         self._offered: Targeting | None = None  # the attack whose odds the last frame showed under the mouse
 
     def bindings(self) -> list[Binding]:
@@ -72,6 +73,9 @@ class Field:
         ]
         if session.view.has_gear:  # Other rules have neither of these, and use the keys for actions of their own.
             bindings.append(action("abilities", "Abilities", lambda: abilities.open_abilities(session)))
+            bindings.append(
+                Binding((quick_bar.LIST_KEY,), "The quick bar: F1 to F9", self.quick_bar.open_list, "quick")
+            )
             bindings.append(action("shoot", "Shoot at a thing or a wall", lambda: open_tile_targeting(session)))
         if session.view.campaign:
             bindings += self._campaign_bindings()

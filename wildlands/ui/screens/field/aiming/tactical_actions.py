@@ -20,11 +20,8 @@ def throw_or_plant(session: Session) -> None:
     """Lists the explosives. Choosing one shows where it would go, and its odds."""
     entries = []
     for thing in explosives(session):
-        if thing.use == "grenade":
-            entries.append(thing_entry(session.view, thing, partial(_aim_throw, session, thing)))
-        else:
-            entry = thing_entry(session.view, thing, partial(_preview_planting, session, thing))
-            entries.append(entry._replace(label=f"set {thing.name} here"))
+        entry = thing_entry(session.view, thing, partial(aim_explosive, session, thing))
+        entries.append(entry if thing.use == "grenade" else entry._replace(label=f"set {thing.name} here"))
     if session.view.has_gear:
         about = blurb("A stone", "One is always to hand. Calm guards go to see what it was, until they tire of it.")
         entries.append(Entry("stone", partial(_aim_stone, session), detail=about))
@@ -38,12 +35,12 @@ def _aim_stone(session: Session) -> None:
     session.app.open(Pointing(session, "Throw a stone", "t", TossStone))
 
 
-def _aim_throw(session: Session, thing: Thing) -> None:
-    session.app.open(Pointing(session, f"Throw {thing.name}", "t", partial(Throw, thing.slot)))
-
-
-def _preview_planting(session: Session, thing: Thing) -> None:
-    session.app.open(Pointing(session, f"Set {thing.name} here", "t", lambda _: Plant(thing.slot), fixed=True))
+def aim_explosive(session: Session, thing: Thing) -> None:
+    """Shows where a grenade would land, or what a mine or a charge would do here."""
+    if thing.use == "grenade":
+        session.app.open(Pointing(session, f"Throw {thing.name}", "t", partial(Throw, thing.slot)))
+    else:
+        session.app.open(Pointing(session, f"Set {thing.name} here", "t", lambda _: Plant(thing.slot), fixed=True))
 
 
 def suppress(session: Session) -> None:
