@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, Protocol
 from tcod.console import Console
 
 # A key is the character typed, or one of: up, down, left, right, home, end, pgup, pgdn, centre, enter, esc, tab,
-# backtab, backspace, or "shift " and a direction. The three below arrive as if they were keys.
+# backtab, backspace, f1 to f9, or "shift " and a direction. The three below arrive as if they were keys.
 RESIZE = "resize"
 QUIT = "quit"
 SUSPEND = "suspend"  # Ctrl+Z: keep the work, then call `Presenter.suspend`

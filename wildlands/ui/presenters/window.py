@@ -33,7 +33,7 @@ _KEYS = {
     KeySym.ESCAPE: "esc",
     KeySym.TAB: "tab",
     KeySym.BACKSPACE: "backspace",
-}
+} | {KeySym[f"F{number}"]: f"f{number}" for number in range(1, 10)}
 # The pad is read from its keys and not from its text, which Num Lock, Shift and the layout all change.
 _PAD = {KeySym[f"KP_{digit}"]: str(digit) for digit in range(10)} | {
     KeySym.KP_MINUS: "-",

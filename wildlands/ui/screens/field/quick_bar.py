@@ -28,7 +28,7 @@ class Slot(NamedTuple):
 
     id: str  # the same from run to run
     name: str
-    count: str  # of what is left, or empty
+    left: str  # how many, or empty
     refusal: str  # why it cannot be used now, or empty
     entry: Callable[[], Entry]  # as a row of a menu, which shows what it would do before it does it
 
@@ -145,7 +145,7 @@ def draw(row: Pane, slots: list[Slot]) -> None:
     for key, slot in zip(SLOT_KEYS, shown, strict=False):
         start = x
         x = row.paint(x, 0, f"{key.upper()} ", THEME.faint if slot.refusal else THEME.accent)
-        label = f"{fit(slot.name, longest)} {slot.count}".strip()
+        label = f"{fit(slot.name, longest)} {slot.left}".strip()
         x = row.paint(x, 0, label, THEME.faint if slot.refusal else THEME.text) + 1
         row.part(start, 0, x - start, 1).button(key)
     corner = row.part(row.width - len(_LIST_HINT), 0, len(_LIST_HINT), 1)
@@ -156,5 +156,5 @@ def draw(row: Pane, slots: list[Slot]) -> None:
 
 
 def _width(slots: list[Slot], longest_name: int) -> int:
-    counts = sum(len(slot.count) + 1 for slot in slots if slot.count)
+    counts = sum(len(slot.left) + 1 for slot in slots if slot.left)
     return counts + sum(min(len(slot.name), longest_name) + _KEY_AND_GAPS for slot in slots)
