@@ -25,7 +25,7 @@ from wildlands.game.game import Game
 from wildlands.game.saves import recording
 from wildlands.game.view import knowledge
 from wildlands.sim import kit as kits
-from wildlands.sim.components import ActiveStatus, Actor, Awareness, Entity, Identity, Kit, Spotted, Wired
+from wildlands.sim.components import ActiveStatus, Actor, Awareness, Entity, Identity, Item, Kit, Spotted, Wired
 from wildlands.sim.snapshot import restore
 from wildlands.sim.terrain import Terrain
 from wildlands.sim.world import World
@@ -193,6 +193,7 @@ def actor_table(world: World, entity: Entity) -> Table:
         "perks": sheet.perks,
         "armor": [item.id for item in kits.worn(kit)],
         "armor_condition": {item.id: item.condition for item in kits.worn(kit) if item.condition < NEW_CONDITION},
+        "armor_parts": {item.id: _parts_table(item) for item in kits.worn(kit) if _parts_table(item)},
         "pack": _pack_counts(kit),
         "statuses": [_status_table(active) for active in statuses.of(world, entity)],
     }
@@ -204,10 +205,16 @@ def actor_table(world: World, entity: Entity) -> Table:
             "ammo": held.rounds[-1] if held.rounds else None,
             "condition": max(1, held.condition),
             "familiarity": sheet.familiarity.get(held.id),
-            "fittings": held.fittings,
+            "caliber": held.caliber,
+            **_parts_table(held),
         }
     written = {key: _inline(value) for key, value in fields.items() if value}
     return written | {"proper": who.proper, "magazines": 0}
+
+
+def _parts_table(item: Item) -> Table:
+    table = {"make": item.make, "traits": list(item.traits), "fittings": list(item.fittings)}
+    return {key: value for key, value in table.items() if value}
 
 
 def _status_table(active: ActiveStatus) -> Table:

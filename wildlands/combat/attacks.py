@@ -4,7 +4,7 @@ from wildlands.combat.melee import moves
 from wildlands.combat.ranged import planning
 from wildlands.combat.ranged.to_hit import ShotRule
 from wildlands.combat.ranged.weapon_stats import gun_in_hand
-from wildlands.content.kinds.gear import Weapon
+from wildlands.content.kinds.gear.stats import weapon_of
 from wildlands.core.grid.points import Point, distance
 from wildlands.sim.commands import Attack, Feat, Shoot, Strike
 from wildlands.sim.components import Entity
@@ -46,7 +46,7 @@ def reaction(
     """The plain attack that the actor would make on a target who came to `at`, after `fired` earlier ones."""
     try:
         if gun := gun_in_hand(world, actor):
-            shot = Shoot(target, mode=world.content[Weapon][gun.weapon_id].modes[0])
+            shot = Shoot(target, mode=weapon_of(world.content, gun.build).modes[0])
             return planning.plan_shot(world, actor, shot, at, shot_rule, fired, timing)
         if distance(world.where(actor), at) <= _LONGEST_WEAPON:
             return moves.plan(world, actor, Strike(target), at, reaction=True)

@@ -1,11 +1,12 @@
 """Adding modifiers up. `effects.holdings` finds the ones that a person has."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cache
 from typing import Literal, NamedTuple, get_args
 
 from wildlands.combat.terms import without_zeros
-from wildlands.content.effects.modifier import Modifier
+from wildlands.content.effects.modifier import Modifier, ShotLimits
 from wildlands.content.kinds.arts import Technique
 from wildlands.content.kinds.growth import MOST_PERK_DICE
 from wildlands.sim.rows import Terms
@@ -14,6 +15,7 @@ from wildlands.sim.rows import Terms
 Amount = Literal[
     "ap", "step", "absorb", "painless", "clots", "mend", "carry", "glide", "night", "sense", "noise",
     "attack_ap", "attackers", "against_reactions", "shots", "pierce", "reach", "steady", "hush",
+    "shot_ap", "aim_ap", "reload_ap", "steady_steps",
     "attack", "pl", "dl", "retries", "defence", "turning", "covers_torso", "counter",
 ]  # fmt: skip
 
@@ -27,6 +29,15 @@ class Held(NamedTuple):
     is_guard: bool = False
 
 
+@dataclass(frozen=True, eq=False)
+class LimitedDice:
+    """Dice that only some shots get. Each is made once, with its `Totals`, so it is quick to compare and to hash."""
+
+    source: str
+    dice: int
+    limits: ShotLimits
+
+
 class Totals:
     """What some modifiers come to. Get one from `summed`."""
 
@@ -38,6 +49,9 @@ class Totals:
         self.slips = max((modifier.slips for modifier in modifiers), default=0.0)
         # Each thing that is forbidden, with the name of what forbids it.
         self.forbidden: dict[str, str] = {what: each.source for each in held for what in each.modifier.forbids}
+        self.limited_shots = tuple(
+            LimitedDice(each.source, each.modifier.shots, each.modifier.shot) for each in held if each.modifier.shot
+        )
         self._dice = _dice_terms(held)
         self._sums = {amount: sum(self.terms(amount).values()) for amount in get_args(Amount)}
 
@@ -54,7 +68,7 @@ class Totals:
         found: Terms = {}
         for each in self.held:
             value = getattr(each.modifier, amount)
-            if value and each.modifier.bears_on(move):
+            if value and each.modifier.bears_on(move) and not each.modifier.shot:
                 found[each.source] = found.get(each.source, 0) + value
         return found
 

@@ -1,4 +1,4 @@
-"""Using a supply from the pack: a dose, a lamp, a shield, a repair kit, or a fitting for a gun."""
+"""Using a supply from the pack: a dose, a lamp, a shield, a repair kit, or an attachment."""
 
 from collections.abc import Callable
 
@@ -8,6 +8,7 @@ from wildlands.combat.ranged import guns
 from wildlands.combat.tuning import StenTuning
 from wildlands.combat.wounds import shields
 from wildlands.content.kinds.gear import Supply
+from wildlands.content.kinds.gear.stats import objection, with_part
 from wildlands.core import check, odds
 from wildlands.core.impact import NEW_CONDITION
 from wildlands.sim import kit as kits
@@ -48,16 +49,21 @@ def _switch_lamp(world: World, actor: Entity, item: Item, lamp: Supply) -> Act:
 
 
 def _fit(world: World, actor: Entity, item: Item, fitting: Supply) -> Act:
-    gun, weapon = guns.held_gun(world, actor)
-    built_in = weapon.scope if fitting.use == "scope" else weapon.suppressed
-    if built_in or any(world.content[Supply][id].use == fitting.use for id in gun.fittings):
-        raise Refused(f"The {weapon.name} already has a {fitting.use}.")
-    if weapon.stat not in fitting.fits:
-        raise Refused(f"It does not fit the {weapon.name}.")
+    """Clips an attachment on to whatever in use will take it."""
+    if fitting.fitting_need:
+        raise Refused(f"The {fitting.name} needs a workbench or a gunsmith.")
+    kit = world.get(actor, Kit)
+    in_use = kits.worn(kit) if "armor" in fitting.fits else [guns.held_gun(world, actor)[0]]
+    if not in_use:
+        raise Refused("You wear no armour.")
+    objections = [objection(world.content, each.build, fitting) for each in in_use]
+    if all(objections):
+        raise Refused(objections[0])
+    host = in_use[objections.index(None)]
 
     def run() -> None:
-        kits.remove(world.get(actor, Kit), item, 1)
-        gun.fittings.append(item.id)
+        kits.remove(kit, item, 1)
+        gear.alter(world.content, kit, host, with_part(host.build, fitting))
         world.emit(Handled(actor, "fit", fitting.name))
 
     return Act(Price(world.content.tuning(StenTuning).ap.wear), run)
@@ -95,4 +101,5 @@ _HANDLERS: dict[str, Callable[[World, Entity, Item, Supply], Act]] = {
     "repair": _repair,
     "scope": _fit,
     "suppressor": _fit,
+    "attachment": _fit,
 }

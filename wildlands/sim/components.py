@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from wildlands.content.fields import Rgb
 from wildlands.content.kinds.arts import Hold
+from wildlands.content.kinds.gear import Build
 from wildlands.content.kinds.people import Stance
 from wildlands.content.kinds.people.doctrines import SquadPlan
 from wildlands.content.kinds.scenario import Daylight, GoalKind
@@ -446,6 +447,14 @@ class Item(Watched):
     fouling: float = 0.0  # wear not yet turned into lost condition
     jammed: bool = False
     set_up: bool = False
+    make: str = ""
+    traits: tuple[str, ...] = ()
+    caliber: str = ""  # that a gun has been rechambered for
+
+    @property
+    def build(self) -> Build:
+        """Its model and all its parts, as a value."""
+        return Build(self.kind, self.id, self.make, self.traits, tuple(self.fittings), self.caliber)
 
 
 class Kit(Component):

@@ -1,12 +1,26 @@
 """Looking into a kit, and moving items in and out of one."""
 
 from collections.abc import Mapping
-from math import fsum
+from typing import cast
 
 from msgspec.structs import replace
 
 from wildlands.content.catalog import Content
-from wildlands.content.kinds.gear import GEAR_KINDS, Ammo, Armor, Caliber, Gear, Loot, Supply, Use, Weapon, find_gear
+from wildlands.content.kinds.gear import (
+    GEAR_KINDS,
+    Ammo,
+    Armor,
+    Build,
+    Caliber,
+    Gear,
+    ItemStats,
+    Loot,
+    Supply,
+    Use,
+    Weapon,
+    find_gear,
+    item_stats,
+)
 from wildlands.core.dice import Dice
 from wildlands.sim.components import Item, Kit
 
@@ -14,9 +28,31 @@ _STACKING = ("ammo", "supply")
 _ROUNDS_WEIGHED = 100  # a calibre's weight is that of so many rounds
 
 
+def stats(content: Content, item: Item) -> ItemStats:
+    """An item's figures, from its model, make, traits, attachments and condition."""
+    return item_stats(content, item.build, item.condition)
+
+
 def definition(content: Content, item: Item) -> Gear:
-    """The entry that an item is an instance of."""
+    """The entry that an item is an instance of, with the item's own parts worked into its fields."""
+    if item.traits or item.fittings or item.make or item.caliber:
+        return item_stats(content, item.build).gear
     return content[GEAR_KINDS[item.kind]][item.id]
+
+
+def weapon(content: Content, item: Item) -> Weapon:
+    """The `definition` of an item that is known to be a weapon."""
+    return cast(Weapon, definition(content, item))
+
+
+def armor(content: Content, item: Item) -> Armor:
+    """The `definition` of an item that is known to be armour."""
+    return cast(Armor, definition(content, item))
+
+
+def room_in(content: Content, gun: Item) -> int:
+    """How many more rounds a gun would hold."""
+    return max(0, (weapon(content, gun).magazine or 0) - len(gun.rounds))
 
 
 def is_natural(content: Content, item: Item) -> bool:
@@ -30,8 +66,7 @@ def weight(content: Content, item: Item) -> float:
     gear = definition(content, item)
     if isinstance(gear, Ammo):
         return content[Caliber][gear.caliber].weight / _ROUNDS_WEIGHED * item.count
-    fittings = fsum(content[Supply][id].weight for id in item.fittings)
-    return gear.weight * item.count + fittings
+    return gear.weight * item.count
 
 
 def is_mounted(content: Content, item: Item) -> bool:
@@ -78,7 +113,7 @@ def worn(kit: Kit) -> list[Item]:
 
 def fitting_ammo(content: Content, kit: Kit, gun: Item) -> list[Item]:
     """The stacks of ammunition that fit this gun."""
-    caliber = content[Weapon][gun.id].caliber
+    caliber = weapon(content, gun).caliber
     return [item for item in kit.items if item.kind == "ammo" and content[Ammo][item.id].caliber == caliber]
 
 
@@ -106,11 +141,26 @@ def make(content: Content, gear: Gear, count: int = 1, load: str | None = None) 
     """New items. A gun comes loaded, with this load or its calibre's first."""
     if gear.kind in _STACKING:
         return [Item(gear.kind, gear.id, count)] if count else []
-    rounds = []
+    return [built(content, Build(gear.kind, gear.id), load) for _ in range(count)]
+
+
+def built(content: Content, build: Build, load: str | None = None) -> Item:
+    """A new weapon or piece of armour with these parts. A gun comes loaded, as from `make`."""
+    item = Item(build.kind, build.id)
+    rebuild(item, build)
+    gear = definition(content, item)
     if isinstance(gear, Weapon) and gear.caliber and gear.magazine:
         load = load or content[Caliber][gear.caliber].loads(content)[0].id
-        rounds = [load] * gear.magazine
-    return [Item(gear.kind, gear.id, rounds=list(rounds)) for _ in range(count)]
+        item.rounds = [load] * gear.magazine
+    return item
+
+
+def rebuild(item: Item, build: Build) -> None:
+    """Gives an item these parts. For one that may have rounds in it, use `systems.gear.alter`."""
+    item.make = build.make
+    item.traits = build.traits
+    item.fittings = list(build.fittings)
+    item.caliber = build.caliber
 
 
 def draw_loot(content: Content, loot: Loot, dice: Dice) -> Kit:

@@ -133,6 +133,7 @@ class Limits(NamedTuple):
     noise: int = 0  # tiles added to each sound that they make
     step: int = 0  # AP added to each step
     pinned: int = 0  # AP lost from their next turn
+    reload: int = 0  # AP added to reloading
 
 
 NO_LIMITS = Limits({}, {})

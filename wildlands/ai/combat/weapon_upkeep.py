@@ -106,7 +106,7 @@ def runs_low(world: World, actor: Entity) -> bool:
     held = held_weapon(world, actor)
     if held is None:
         return False
-    magazine = world.content[Weapon][held.id].magazine or 0
+    magazine = kits.weapon(world.content, held).magazine or 0
     return 3 * len(held.rounds) <= magazine
 
 

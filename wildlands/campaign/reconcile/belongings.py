@@ -1,8 +1,10 @@
 """Carries the items in a kit over to today's data."""
 
 from wildlands.campaign.reconcile.likeness import Likeness
-from wildlands.campaign.reconcile.translation import Translation
-from wildlands.content.kinds.gear import GEAR_KINDS, Ammo, Supply, Weapon
+from wildlands.campaign.reconcile.translation import Kind, Translation
+from wildlands.content.catalog import Content
+from wildlands.content.kinds.gear import GEAR_KINDS, Ammo, Caliber, Make, Supply, Trait, Weapon
+from wildlands.content.kinds.gear.stats import objection
 from wildlands.content.kinds.tuning import SocietyTuning
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Item, Kit
@@ -26,30 +28,47 @@ def _translate_item(translation: Translation, item: Item) -> list[Item]:
         results = _refund(translation, item)
     else:
         item.id = id
+        _translate_parts(translation, item)
         results = [item]
-    gun = translation.content[Weapon][id] if id and item.kind == "weapon" else None
-    for load in rounds:
-        for cartridge in _translate_item(translation, Item("ammo", load)):
-            if gun and _fits_in(translation, cartridge, gun) and len(item.rounds) < (gun.magazine or 0):
-                item.rounds.append(cartridge.id)
-            else:
-                results.append(cartridge)
     for fitting_id in fittings:
         for fitting in _translate_item(translation, Item("supply", fitting_id)):
-            if gun and _fits_on(translation, fitting, gun):
+            if id and _fits_on(translation.content, fitting, item):
                 item.fittings.append(fitting.id)
             else:
                 results.append(fitting)
+    for load in rounds:
+        for cartridge in _translate_item(translation, Item("ammo", load)):
+            if id and _fits_in(translation.content, cartridge, item):
+                item.rounds.append(cartridge.id)
+            else:
+                results.append(cartridge)
     return results
 
 
-def _fits_in(translation: Translation, cartridge: Item, gun: Weapon) -> bool:
-    return cartridge.kind == "ammo" and translation.content[Ammo][cartridge.id].caliber == gun.caliber
+def _translate_parts(translation: Translation, item: Item) -> None:
+    """A make, a trait or a calibre that is gone is dropped, and the player is told."""
+    old_parts: list[tuple[Kind, str]] = [(Make, item.make), (Caliber, item.caliber)]
+    old_parts += [(Trait, id) for id in item.traits]
+    for kind, old_id in old_parts:
+        if old_id and not translation.id(old_id, kind):
+            name = translation.name_of(old_id, kind)
+            translation.note(f"The game no longer has the {kind.kind} '{name}'. Gear that had it goes without.")
+    item.make = translation.id(item.make, Make) or ""
+    item.traits = tuple(translation.ids(item.traits, Trait))
+    caliber = translation.id(item.caliber, Caliber)
+    is_a_gun = item.kind == "weapon" and translation.content[Weapon][item.id].caliber
+    can_be_loaded = caliber and translation.content[Caliber][caliber].loads(translation.content)
+    item.caliber = caliber if caliber and is_a_gun and can_be_loaded else ""
 
 
-def _fits_on(translation: Translation, fitting: Item, gun: Weapon) -> bool:
-    supply = translation.content[Supply][fitting.id]
-    return supply.use in ("scope", "suppressor") and gun.caliber is not None
+def _fits_in(content: Content, cartridge: Item, gun: Item) -> bool:
+    if cartridge.kind != "ammo" or gun.kind != "weapon":
+        return False
+    return content[Ammo][cartridge.id].caliber == kits.weapon(content, gun).caliber and kits.room_in(content, gun) > 0
+
+
+def _fits_on(content: Content, fitting: Item, host: Item) -> bool:
+    return objection(content, host.build, content[Supply][fitting.id], already_on=True) is None
 
 
 def _todays_id(translation: Translation, item: Item) -> str | None:

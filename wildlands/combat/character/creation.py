@@ -89,12 +89,14 @@ def _new_body(content: Content, template: Template, dice: Dice | None) -> Body:
 
 def _new_kit(content: Content, template: Template) -> Kit:
     kit = Kit()
-    if template.weapon:
-        kit.items += kits.make(content, content[Weapon][template.weapon], load=template.ammo)
-        kit.items[0].condition = template.condition
-        kit.items[0].fittings = list(template.fittings)
+    if build := template.weapon_build():
+        weapon = kits.built(content, build, load=template.ammo)
+        weapon.condition = template.condition
+        kit.items.append(weapon)
     for id in template.armor:
-        kit.items.append(Item("armor", id, condition=template.armor_condition.get(id, NEW_CONDITION)))
+        piece = kits.built(content, template.armor_build(id))
+        piece.condition = template.armor_condition.get(id, NEW_CONDITION)
+        kit.items.append(piece)
     for item in kit.items:
         item.equipped = True
 

@@ -12,7 +12,7 @@ from wildlands.combat.tuning import MeleeTuning
 from wildlands.combat.wounds import bleeding, shields
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.arts import School, Technique
-from wildlands.content.kinds.gear import Ammo, Armor, Weapon
+from wildlands.content.kinds.gear import Ammo, Weapon
 from wildlands.content.kinds.growth import Perk
 from wildlands.core import stats
 from wildlands.core.body import HEAD, TORSO, WOUND_NAMES, overall, physical_penalty
@@ -38,7 +38,7 @@ def status(world: World, actor: Entity) -> Status:
         gauges=_gauges(world, actor),
         weapon=_weapon_name(world, actor),
         load=_magazine(content, kit),
-        armor=", ".join(content[Armor][item.id].name for item in kits.worn(kit)),
+        armor=", ".join(kits.armor(content, item).name for item in kits.worn(kit)),
         parts=[_part_row(content, body, part, rate) for part, rate in enumerate(bleeding.rates(world, actor))],
         warnings=_warnings(world, actor),
         burden=fatigue.load(world, actor),
@@ -66,7 +66,7 @@ def _weapon_name(world: World, actor: Entity) -> str:
     held = kits.wielded(world.get(actor, Kit))
     if held is None:
         return content[Weapon][content.tuning(MeleeTuning).bare_hands].name
-    name = content[Weapon][held.id].name
+    name = kits.weapon(content, held).name
     return f"{name}, set up" if is_braced(world, actor, held) else name
 
 
@@ -74,7 +74,7 @@ def _magazine(content: Content, kit: Kit) -> Gauge | None:
     held = kits.wielded(kit)
     if held is None:
         return None
-    capacity = content[Weapon][held.id].magazine
+    capacity = kits.weapon(content, held).magazine
     if not capacity:
         return None
     spare = sum(stack.count for stack in kits.fitting_ammo(content, kit, held))

@@ -14,7 +14,7 @@ from wildlands.core import stats
 from wildlands.core.body import PARTS, physical_penalty
 from wildlands.core.check import Pool
 from wildlands.core.grid.points import distance
-from wildlands.core.impact import Protection, worn
+from wildlands.core.impact import Protection
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Actor, Entity, Item, Kit
 from wildlands.sim.systems import detection
@@ -63,25 +63,31 @@ def spend_edge(world: World, actor: Entity) -> bool:
 
 def armor_on(world: World, actor: Entity) -> Worn:
     """What protects each part. A shield, or a modifier, adds to the absorption everywhere, bare parts included."""
-    covering: dict[str, tuple[Item | None, Protection]] = {}
-    for item in reversed(kits.worn(world.get(actor, Kit))):
+    covering: dict[str, tuple[Item, Protection]] = {}
+    for item in kits.worn(world.get(actor, Kit)):
         if protection := protection_of(world.content, item):
-            covering |= dict.fromkeys(world.content[Armor][item.id].covers, (item, protection))
+            for part in kits.armor(world.content, item).covers:
+                # A flap that is sewn on to one piece gives way to a piece that is made for that part.
+                if part not in covering or _is_only_a_flap(world.content, covering[part][0], part):
+                    covering[part] = (item, protection)
     shield = shields.active(world, actor)
     absorbed = holdings.totals(world, actor).total("absorb")
     if shield:
         absorbed += shield.charge * shield.supply.absorbs
     elif not absorbed:
         return [covering.get(part) for part in PARTS]
-    bare = (shield.item if shield else None, Protection(0, 0))
+    bare: tuple[Item | None, Protection] = (shield.item if shield else None, Protection(0, 0))
     layers = (covering.get(part, bare) for part in PARTS)
     return [(item, Protection(pt, da + absorbed)) for item, (pt, da) in layers]
 
 
+def _is_only_a_flap(content: Content, item: Item, part: str) -> bool:
+    return part not in content[Armor][item.id].covers
+
+
 def protection_of(content: Content, item: Item) -> Protection | None:
     """What a piece of armour still gives in its present condition. It is None once it is ruined."""
-    armor = content[Armor][item.id]
-    return worn(Protection(armor.pt, armor.da), item.condition, armor.wear_rate)
+    return kits.stats(content, item).protection
 
 
 def style_of(stat: str) -> Style:

@@ -2,10 +2,9 @@
 
 from wildlands.combat.character.components import Body, physique
 from wildlands.content.effects.circumstances import Circumstances, OwnState
-from wildlands.content.kinds.gear import Weapon
 from wildlands.core.body import VITAL
 from wildlands.sim import kit as kits
-from wildlands.sim.components import Actor, Entity, Kit, Statuses
+from wildlands.sim.components import Actor, Entity, Item, Kit, Statuses
 from wildlands.sim.systems import detection, lighting
 from wildlands.sim.world import World
 
@@ -22,7 +21,16 @@ def hold(world: World, person: Entity, condition: OwnState | None) -> bool:
         return True
     if isinstance(condition, Circumstances) and not _surroundings_fit(world, person, condition):
         return False
-    return _body_fits(world, person, condition) and _belongings_fit(world, person, condition)
+    return hold_armed(world, person, condition, kits.wielded(world.get(person, Kit)))
+
+
+def hold_armed(world: World, person: Entity, condition: OwnState, weapon: Item | None) -> bool:
+    """Whether a condition on their own state would hold, with this weapon in their hand. None is bare hands."""
+    return (
+        _body_fits(world, person, condition)
+        and _statuses_fit(world, person, condition)
+        and _weapon_fits(world, condition, weapon)
+    )
 
 
 def _body_fits(world: World, person: Entity, condition: OwnState) -> bool:
@@ -40,15 +48,25 @@ def _is_beast(world: World, person: Entity) -> bool:
     return weapon is not None and kits.is_natural(world.content, weapon) and not physique(world, person).machine
 
 
-def _belongings_fit(world: World, person: Entity, condition: OwnState) -> bool:
+def _statuses_fit(world: World, person: Entity, condition: OwnState) -> bool:
     statuses = world.find(person, Statuses)
     held = {active.id for active in statuses.active} if statuses else set()
-    if held.intersection(condition.lacks) or (condition.has and not held.intersection(condition.has)):
-        return False
-    if not condition.wielding:
+    has_one = not condition.has or not held.isdisjoint(condition.has)
+    return has_one and held.isdisjoint(condition.lacks)
+
+
+def _weapon_fits(world: World, condition: OwnState, item: Item | None) -> bool:
+    if not condition.wielding and not condition.magazine:
         return True
-    weapon = kits.wielded(world.get(person, Kit))
-    return weapon is not None and world.content[Weapon][weapon.id].stat in condition.wielding
+    if item is None:
+        return False
+    weapon = kits.weapon(world.content, item)
+    if condition.wielding and weapon.stat not in condition.wielding:
+        return False
+    if condition.magazine is None:
+        return True
+    rounds = {"full": weapon.magazine, "last": 1, "empty": 0}[condition.magazine]
+    return bool(weapon.caliber) and len(item.rounds) == rounds
 
 
 def _surroundings_fit(world: World, person: Entity, condition: Circumstances) -> bool:

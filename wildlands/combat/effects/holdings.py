@@ -14,6 +14,7 @@ from wildlands.content.effects.phases import Phase
 from wildlands.content.effects.statuses import Status
 from wildlands.content.kinds.arts import Technique
 from wildlands.content.kinds.gear import Ammo, Supply, Weapon
+from wildlands.content.kinds.gear.stats import AnyPart
 from wildlands.content.kinds.growth import Perk
 from wildlands.content.kinds.maps import Tile
 from wildlands.content.kinds.people import Template
@@ -33,7 +34,7 @@ class Holding(NamedTuple):
     name: str
     entry: Modifies
     stacks: int = 1
-    is_weapon: bool = False  # its `on_hit` and `on_kill` belong to its own attacks, and to no others
+    is_weapon: bool = False  # the triggers of an attack belong to its own attacks, and to no others
     is_ending: bool = False  # a status that runs out as their next turn begins
 
 
@@ -98,7 +99,7 @@ def _gear_in_use(world: World, person: Entity) -> Iterator[Holding]:
     for item in world.get(person, Kit).items:
         if item.kind == "weapon":
             if item.equipped:
-                yield from _in_hand(content, item.id, item.fittings, next_round(item))
+                yield from _in_hand(content, item, next_round(item))
             continue
         if item.kind == "ammo":
             continue
@@ -106,7 +107,7 @@ def _gear_in_use(world: World, person: Entity) -> Iterator[Holding]:
         is_in_use = item.equipped or (isinstance(gear, Supply) and gear.use == "carried")
         if is_in_use and isinstance(gear, Grants):
             yield Holding(gear.name, gear)
-            yield from (Holding(content[Supply][id].name, content[Supply][id]) for id in item.fittings)
+            yield from (Holding(part.name, part) for part in kits.stats(content, item).parts)
 
 
 def next_round(weapon: Item) -> str | None:
@@ -114,8 +115,8 @@ def next_round(weapon: Item) -> str | None:
     return weapon.rounds[-1] if weapon.rounds else None
 
 
-def _in_hand(content: Content, weapon: str, fittings: Iterable[str], load: str | None) -> list[Holding]:
-    entries: list[Weapon | Supply | Ammo] = [content[Weapon][weapon], *(content[Supply][id] for id in fittings)]
+def _in_hand(content: Content, weapon: Item, load: str | None) -> list[Holding]:
+    entries: list[Weapon | AnyPart | Ammo] = [content[Weapon][weapon.id], *kits.stats(content, weapon).parts]
     if load:
         entries.append(content[Ammo][load])
     return [Holding(entry.name, entry, is_weapon=True) for entry in entries]
@@ -136,12 +137,13 @@ def triggers(world: World, person: Entity) -> dict[Trigger, list[tuple[Holding, 
 @cached_per_entity
 def totals(world: World, person: Entity) -> Totals:
     """Every modifier of theirs whose condition holds."""
-    return _totals_of(world, person, of(world, person))
+    return _totals_of(world, person, of(world, person), kits.wielded(world.get(person, Kit)))
 
 
 def totals_next_turn(world: World, person: Entity) -> Totals:
     """As `totals`, without the statuses that will have run out by then."""
-    return _totals_of(world, person, [holding for holding in of(world, person) if not holding.is_ending])
+    lasting = [holding for holding in of(world, person) if not holding.is_ending]
+    return _totals_of(world, person, lasting, kits.wielded(world.get(person, Kit)))
 
 
 def totals_armed(world: World, person: Entity, weapon: Item | None, load: str | None = None) -> Totals:
@@ -151,16 +153,16 @@ def totals_armed(world: World, person: Entity, weapon: Item | None, load: str | 
         return totals(world, person)
     supposed = [holding for holding in of(world, person) if not holding.is_weapon]
     if weapon:
-        supposed += _in_hand(world.content, weapon.id, weapon.fittings, load)
-    return _totals_of(world, person, supposed)
+        supposed += _in_hand(world.content, weapon, load)
+    return _totals_of(world, person, supposed, weapon)
 
 
-def _totals_of(world: World, person: Entity, holdings: Iterable[Holding]) -> Totals:
+def _totals_of(world: World, person: Entity, holdings: Iterable[Holding], weapon: Item | None) -> Totals:
     held = []
     for holding in holdings:
         entry = holding.entry
         for modifier in entry.all_modifiers:
-            if circumstances.hold(world, person, modifier.when):
+            if modifier.when is None or circumstances.hold_armed(world, person, modifier.when, weapon):
                 is_guard = isinstance(entry, Technique) and entry.stance == "guard"
                 held += [Held(holding.name, modifier, isinstance(entry, Perk), is_guard)] * holding.stacks
     return summed(held)
@@ -175,7 +177,13 @@ def limits(world: World, person: Entity) -> Limits:
         return NO_LIMITS
     still_forbidden = totals_next_turn(world, person).forbidden if now.forbidden else {}
     return Limits(
-        now.forbidden, still_forbidden, now.sight or SIGHT, now.total("noise"), now.total("step"), max(pins, default=0)
+        now.forbidden,
+        still_forbidden,
+        now.sight or SIGHT,
+        now.total("noise"),
+        now.total("step"),
+        max(pins, default=0),
+        now.total("reload_ap"),
     )
 
 

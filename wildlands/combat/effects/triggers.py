@@ -21,6 +21,7 @@ from wildlands.sim.events import (
     Died,
     Event,
     Fell,
+    Handled,
     Hurt,
     Moved,
     Noticed,
@@ -48,7 +49,7 @@ def fire(world: World, person: Entity, trigger: Trigger, other: Entity | None = 
 def strike_effects(
     world: World, attacker: Entity, struck_with: StruckWith, trigger: Trigger
 ) -> list[tuple[str, Effects]]:
-    """The `on_hit` or `on_kill` of an attack, each with its name: of what it was made with, and of the attacker."""
+    """The effects of one trigger of an attack, each with its name: of what it was made with, and of the attacker."""
     entries = [world.content.tables[kind][id] for kind, id in struck_with]
     found = [(getattr(entry, "name", ""), effects_of(entry, trigger)) for entry in entries]
     own = holdings.triggers(world, attacker).get(trigger, ())
@@ -87,6 +88,13 @@ class _Link:
         self._hurt: set[Entity] = set()  # by this attack, which sets `on_hurt` off once however many rounds land
 
     def answer(self, events: list[Event]) -> None:
+        self._answer_each(events)
+        for event in events:
+            if isinstance(event, Handled) and event.act == "reload":
+                fire(self._world, event.actor, "on_reload")
+        _after_own_attacks(self._world, [event for event in events if isinstance(event, Attacked)])
+
+    def _answer_each(self, events: list[Event]) -> None:
         for event in events:
             gas.answer(self._world, event)
             if isinstance(event, Attacked):
@@ -135,6 +143,25 @@ class _Link:
         is_lying_there = fall.dying and world.get(victim, Actor).state != "dead"
         if is_lying_there and "on_death" in holdings.triggers(world, victim):
             dying.die(world, victim)
+
+
+def _after_own_attacks(world: World, attacks: list[Attacked]) -> None:
+    """Sets off `on_attack` and `on_miss`, once for each attacker, however many blows or targets there were.
+
+    A reaction sets off neither. One could change the odds of the next, and the danger preview would not be exact.
+    """
+    by_attacker: dict[Entity, list[Attacked]] = {}
+    for attack in attacks:
+        if not (attack.reaction or attack.counter or attack.result == "jammed"):
+            by_attacker.setdefault(attack.actor, []).append(attack)
+    for attacker, made in by_attacker.items():
+        missed = all(attack.result != "hit" for attack in made)
+        set_off: tuple[Trigger, ...] = ("on_attack", "on_miss") if missed else ("on_attack",)
+        for trigger in set_off:
+            if attacker not in world or not world.is_up(attacker):
+                break
+            for name, effects in strike_effects(world, attacker, made[0].struck_with, trigger):
+                resolution.apply(Occasion.on(world, name, attacker, attacker, made[0].target), effects)
 
 
 def after_step(world: World, walker: Entity) -> None:

@@ -10,7 +10,7 @@ from wildlands.content.catalog import Content
 from wildlands.content.effects.circumstances import Circumstances, OwnState
 from wildlands.content.effects.effect import Effect
 from wildlands.content.effects.holders import TRIGGERS, effects_of
-from wildlands.content.effects.modifier import Modifier
+from wildlands.content.effects.modifier import Modifier, ShotLimits
 from wildlands.content.effects.phases import PhaseStart
 from wildlands.content.effects.statuses import Status
 from wildlands.content.fields import Fields
@@ -24,6 +24,9 @@ from wildlands.sim.rows import Row, percent
 _TRIGGER_LABELS = {
     "on_use": "Does",
     "on_hit": "On a hit",
+    "on_attack": "After attacking",
+    "on_miss": "On a miss",
+    "on_reload": "On reloading",
     "on_hurt": "When hurt",
     "on_kill": "On a kill",
     "on_death": "On death",
@@ -49,6 +52,10 @@ _MODIFIER_WORDS = {
     "attackers": ("Attackers", "{:+} dice"),
     "against_reactions": ("Against reactions", "{:+} dice"),
     "shots": ("Shots", "{:+} dice"),
+    "shot_ap": ("Each shot", "{:+} AP"),
+    "aim_ap": ("Each aim", "{:+} AP"),
+    "reload_ap": ("Reloading", "{:+} AP"),
+    "steady_steps": ("Steady steps", "{:+} a turn"),
     "pierce": ("Guns", "PL {:+}"),
     "reach": ("Gun range", "{:+} tiles"),
     "steady": ("Recoil", "-{}"),
@@ -64,6 +71,18 @@ _MODIFIER_WORDS = {
     "agility": ("Agility", "{:+} dice"),
     "slips": ("Shots go wide", "{:.0%}"),
 }
+# For each switch of a `shot`, its words when it is true and when it is false.
+_SHOT_WORDS = {
+    "aimed": ("aimed", "unaimed"),
+    "rapid": ("of several rounds", "of one round"),
+    "reaction": ("out of turn", "on one's own turn"),
+    "running": ("on the run", "not on the run"),
+    "dark": ("into the dark", "into the light"),
+    "unaware": ("at the unaware", "at the alert"),
+    "cover": ("at those in cover", "at those in the open"),
+    "prone": ("at the prone", "at those not prone"),
+}
+_MAGAZINES = {"full": "fully loaded", "last": "on the last round", "empty": "out of rounds"}
 _RECIPIENTS = {"self": "to oneself", "other": "to the other"}
 _ONLY = {"enemies": "enemies only", "friends": "friends only", "others": "others only"}
 
@@ -117,6 +136,8 @@ def _own_clauses(content: Content, condition: OwnState) -> Iterator[str]:
         yield "without " + " or ".join(content[Status][id].name for id in condition.lacks)
     if condition.wielding:
         yield "armed for " + " or ".join(map(stats.title, condition.wielding))
+    if condition.magazine:
+        yield _MAGAZINES[condition.magazine]
     if condition.machine is not None:
         yield "a machine" if condition.machine else "not a machine"
     if condition.beast is not None:
@@ -169,9 +190,22 @@ def modifier_rows(content: Content, modifiers: Iterable[Modifier]) -> list[Row]:
 def _scope(content: Content, modifier: Modifier) -> str:
     """What limits a modifier, as words to follow it: " (punch, kick)"."""
     clauses = [*modifier.kinds, *(content[Technique][id].name for id in modifier.moves)]
+    if modifier.shot:
+        clauses += _shot_clauses(modifier.shot)
     if modifier.when:
         clauses.append(describe_condition(content, modifier.when))
     return f" ({', '.join(clauses)})" if clauses else ""
+
+
+def _shot_clauses(limits: ShotLimits) -> Iterator[str]:
+    if limits.within:
+        yield f"within {counted(limits.within, 'tile')}"
+    if limits.beyond:
+        yield f"beyond {counted(limits.beyond, 'tile')}"
+    for key, (if_true, if_false) in _SHOT_WORDS.items():
+        wanted = getattr(limits, key)
+        if wanted is not None:
+            yield if_true if wanted else if_false
 
 
 def _changes(content: Content, modifier: Modifier) -> Iterator[tuple[str, str]]:

@@ -135,7 +135,8 @@ def _grade_table(
     """Entry [cover, distance, grade]: the chance that a single shot hits so."""
     uncached_rule = unwrap(rule)  # So many shots would flood its cache.
     table = np.zeros((len(COVER_NAMES), SIGHT + 1, len(GRADES)))
-    for nearest, furthest in _alike_distances(content, gun.ranges):
+    edges = tuple(edge for each in gun.limited for edge in (each.limits.within, each.limits.beyond) if edge)
+    for nearest, furthest in _alike_distances(content, gun.ranges, edges):
         for cover in range(len(COVER_NAMES)):
             situation = Situation(nearest, cover, stance, aware, dark, rise)
             if to_hit := uncached_rule(content, gun, evasion, situation, part=TORSO, aim=0, recoil=0):
@@ -145,12 +146,15 @@ def _grade_table(
 
 
 @lru_cache(maxsize=256)
-def _alike_distances(content: Content, ranges: Ranges) -> list[tuple[int, int]]:
-    """The first and last of each run of distances at which an unaimed shot has the same odds."""
+def _alike_distances(content: Content, ranges: Ranges, edges: tuple[int, ...]) -> list[tuple[int, int]]:
+    """The first and last of each run of distances at which an unaimed shot has the same odds.
+
+    The `edges` are the distances past which a modifier begins or ceases to count.
+    """
     prone_beyond = content.tuning(StenTuning).prone_beyond
 
-    def likeness(apart: int) -> tuple[bool, bool, int | None]:
-        return apart == 1, apart > prone_beyond, band(apart, ranges)
+    def likeness(apart: int) -> tuple[list[bool], int | None]:
+        return [apart > edge for edge in (1, prone_beyond, *edges)], band(apart, ranges)
 
     runs = [list(run) for _, run in groupby(range(1, SIGHT + 1), likeness)]
     return [(run[0], run[-1]) for run in runs]

@@ -16,7 +16,8 @@ from wildlands.combat.ranged.to_hit import ShotRule, Situation, ToHit, pellets_l
 from wildlands.combat.ranged.weapon_stats import WeaponStats
 from wildlands.combat.tuning import StenTuning
 from wildlands.combat.wounds import damage
-from wildlands.content.kinds.gear import Mode, Weapon
+from wildlands.content.kinds.gear import Mode
+from wildlands.content.kinds.gear.stats import weapon_of
 from wildlands.core import volley
 from wildlands.core.body import TORSO
 from wildlands.core.check import MAX_NEED, Pool
@@ -163,7 +164,7 @@ class _TileShot:
 
     def _hit(self, victim: Entity, rolled: Rolled, struck_with: StruckWith) -> None:
         world = self.world
-        weapon = world.content[Weapon][self.stats.weapon_id]
+        weapon = weapon_of(world.content, self.stats.build)
         attacked = Attacked(
             self.actor,
             victim,

@@ -18,6 +18,7 @@ from wildlands.combat.tuning import MeleeTuning, StenTuning
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.arts import Hold, Style, Technique
 from wildlands.content.kinds.gear import Weapon
+from wildlands.content.kinds.gear.stats import weapon_of
 from wildlands.core import odds
 from wildlands.core.body import HEAD, PARTS, TORSO
 from wildlands.core.check import GRADES, MAX_CRITICAL, Grade, Pool
@@ -189,8 +190,8 @@ def _is_awkward(content: Content, attacker: Fighter, move: Technique, at: Spot) 
     """A long weapon is in the way when taking hold of someone, and a polearm is clumsy against the next tile."""
     if not attacker.holding:
         return False
-    held = content[Weapon][attacker.holding]
-    is_polearm = held.reach > 1
+    held = weapon_of(content, attacker.holding)
+    is_polearm = (attacker.weapon(content) or held).reach > 1
     if move.attack == "grapple":
         is_long_gun = bool(held.caliber) and held.stat != "sidearms"
         return at.hold == "free" and (is_polearm or is_long_gun)

@@ -14,7 +14,6 @@ from wildlands.combat.melee.series import Series
 from wildlands.combat.tuning import MeleeTuning
 from wildlands.combat.wounds import damage
 from wildlands.content.effects.effect import Effect, Effects
-from wildlands.content.kinds.gear import Weapon
 from wildlands.core import check
 from wildlands.core.body import HEAD
 from wildlands.core.check import Grade
@@ -79,10 +78,14 @@ def counter(world: World, defender: Entity, attacker: Entity, riposte: Blow, ext
 
 def struck_with(world: World, actor: Entity, blow: Blow) -> StruckWith:
     """The technique, and the weapon if the blow is made with it. Either may do something on a hit."""
-    weapon = kits.wielded(world.get(actor, Kit))
-    if weapon and blow.move.attack == "weapon" and not world.content[Weapon][weapon.id].caliber:
-        return ("technique", blow.move.id), ("weapon", weapon.id)
-    return (("technique", blow.move.id),)
+    technique = ("technique", blow.move.id)
+    held = kits.wielded(world.get(actor, Kit))
+    if held is None or blow.move.attack != "weapon":
+        return (technique,)
+    weapon = kits.weapon(world.content, held)
+    if not weapon.caliber:
+        return technique, *held.build.entries()
+    return (technique, ("weapon", weapon.strikes_as)) if weapon.strikes_as else (technique,)
 
 
 def riders(world: World, actor: Entity, target: Entity, blow: Blow, *, pulled: bool) -> list[on_hit.Rider]:

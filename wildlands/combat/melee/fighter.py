@@ -11,7 +11,8 @@ from wildlands.combat.modifiers import Totals
 from wildlands.combat.tuning import MeleeTuning
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.arts import School, Style, Technique
-from wildlands.content.kinds.gear import Weapon
+from wildlands.content.kinds.gear import Build, Weapon
+from wildlands.content.kinds.gear.stats import weapon_of
 from wildlands.core import stats
 from wildlands.core.body import MAX_PENALTY, physical_penalty
 from wildlands.sim import kit as kits
@@ -36,7 +37,7 @@ class Fighter(NamedTuple):
     prone: bool
     floored: bool
     opened: bool  # by a feint
-    holding: str | None  # a weapon of any kind
+    holding: Build | None  # a weapon of any kind
     style: Style
     school: str | None
     styles: Levels  # familiarity with each style
@@ -66,13 +67,17 @@ class Fighter(NamedTuple):
         }
 
     def weapon(self, content: Content) -> Weapon | None:
-        """What they hold, if it is for striking with."""
-        held = content[Weapon][self.holding] if self.holding else None
-        return held if held and not held.caliber else None
+        """What they hold, if it is for striking with. A gun may serve as a club or a spear."""
+        if self.holding is None:
+            return None
+        held = weapon_of(content, self.holding)
+        if not held.caliber:
+            return held
+        return content[Weapon][held.strikes_as] if held.strikes_as else None
 
     def is_beast(self, content: Content) -> bool:
         """Whether their weapon is part of their body, as teeth are."""
-        return self.holding is not None and content[Weapon][self.holding].natural
+        return self.holding is not None and content[Weapon][self.holding.id].natural
 
     def can_be_disarmed(self, content: Content) -> bool:
         """Whether they hold a weapon that could be taken from them."""
@@ -102,7 +107,7 @@ def armed_with(world: World, actor: Entity, item: Item | None) -> Fighter:
         prone=prone,
         floored=prone and body.floored,
         opened=melee_stance is not None and melee_stance.opened,
-        holding=item.id if item else None,
+        holding=item.build if item else None,
         style=_style(content, sheet, weapon),
         school=sheet.school,
         styles=tuple(sheet.styles.items()),

@@ -16,6 +16,7 @@ from wildlands.combat.ranged.salvo import MOST_HITS, Load, Rolled, Salvo
 from wildlands.combat.ranged.weapon_stats import WeaponStats
 from wildlands.combat.wounds import damage
 from wildlands.content.kinds.gear import Mode, Weapon
+from wildlands.content.kinds.gear.stats import weapon_of
 from wildlands.core import check
 from wildlands.core.body import TORSO
 from wildlands.core.grid.points import Point
@@ -50,7 +51,7 @@ class ShotPlan:
 
     @property
     def _weapon(self) -> Weapon:
-        return self.world.content[Weapon][self.stats.weapon_id]
+        return weapon_of(self.world.content, self.stats.build)
 
     def _gets_off(self) -> float:
         """The chance that the gun neither jams nor is knocked aside."""
@@ -133,7 +134,7 @@ class ShotPlan:
                 return "jammed"
             rounds = sum(len(salvo.loads) for salvo in self.salvos)
             guns.discharge(world, self.actor, self.gun, rounds, self.stats)
-            familiarity.with_gun(world, self.actor, self._weapon, first.target)
+            familiarity.with_gun(world, self.actor, world.content[Weapon][self.gun.id], first.target)
         elif self.missile:
             _release(world, self.actor, self.missile, first.target)
         if first.to_hit.grip and not check.opposed(dice, *first.to_hit.grip):

@@ -16,7 +16,7 @@ def held_gun(world: World, actor: Entity) -> tuple[Item, Weapon]:
     """Returns the gun in hand with its definition, or raises `Refused`."""
     gun = kits.wielded(world.get(actor, Kit))
     if gun is not None:
-        weapon = world.content[Weapon][gun.id]
+        weapon = kits.weapon(world.content, gun)
         if weapon.caliber:
             return gun, weapon
     raise Refused("You have no gun in hand.")
@@ -39,17 +39,15 @@ def noise(tuning: StenTuning, stats: WeaponStats) -> int:
 
 
 def struck_with(stats: WeaponStats, gun: Item | None) -> StruckWith:
-    """The weapon, and a gun's fittings and next round. Any of them may do something on a hit."""
-    entries = [("weapon", stats.weapon_id)]
-    if gun:
-        entries += [("supply", id) for id in gun.fittings]
-        entries += [("ammo", id) for id in gun.rounds[-1:]]
-    return tuple(entries)
+    """The weapon with its parts, and a gun's next round. Any of them may do something on a hit."""
+    if gun and gun.rounds:
+        return (*stats.build.entries(), ("ammo", gun.rounds[-1]))
+    return stats.build.entries()
 
 
 def discharge(world: World, actor: Entity, gun: Item, count: int, stats: WeaponStats) -> None:
     """Fires `count` rounds. Each one fouls the gun, and the flash of a loud gun gives its owner away."""
-    rate = world.content.tuning(StenTuning).gun_wear * world.content[Weapon][gun.id].wear
+    rate = world.content.tuning(StenTuning).gun_wear * kits.weapon(world.content, gun).wear
     for _ in range(count):
         gun.fouling += rate * world.content[Ammo][gun.rounds.pop()].wear
     if not stats.quiet:

@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from wildlands.combat.character import fatigue
 from wildlands.combat.character.components import Sheet
 from wildlands.combat.defences import defences_of
@@ -13,7 +15,8 @@ from wildlands.combat.ranged.to_hit import ShotRule, Situation, ToHit, pellets_l
 from wildlands.combat.ranged.weapon_stats import WeaponStats, firearm, force_of, gun_in_hand, missile
 from wildlands.combat.tuning import MeleeTuning, StenTuning
 from wildlands.content.catalog import Content
-from wildlands.content.kinds.gear import Ammo, Mode, Weapon
+from wildlands.content.kinds.gear import Ammo, Build, Mode, Weapon
+from wildlands.content.kinds.gear.stats import weapon_of
 from wildlands.core.body import HEAD, LIMBS, PARTS, TORSO
 from wildlands.core.grid.points import Point, distance
 from wildlands.core.volley import rounds_fired
@@ -35,7 +38,7 @@ def shots_on_offer(world: World, actor: Entity, target: Entity) -> list[Shoot]:
     held = kits.wielded(world.get(actor, Kit))
     if held is None:
         return []
-    weapon = world.content[Weapon][held.id]
+    weapon = kits.weapon(world.content, held)
     if not weapon.caliber:
         return []
     shots = []
@@ -76,12 +79,12 @@ def _aimable_shots(world: World, actor: Entity, target: Entity, mode: Mode) -> l
 def throws_on_offer(world: World, actor: Entity, target: Entity) -> list[Hurl]:
     """A throw at each part but the head, with each kind of missile that the actor carries."""
     items = world.get(actor, Kit).items
-    slot_by_kind = {item.id: slot for slot, item in enumerate(items) if _is_missile(world.content, item)}
+    slot_by_kind = {item.build: slot for slot, item in enumerate(items) if _is_missile(world.content, item)}
     return [Hurl(target, slot, part) for slot in slot_by_kind.values() for part in _THROW_PARTS]
 
 
 def _is_missile(content: Content, item: Item) -> bool:
-    return item.kind == "weapon" and content[Weapon][item.id].thrown is not None
+    return item.kind == "weapon" and kits.weapon(content, item).thrown is not None
 
 
 def plan_shot(
@@ -112,18 +115,20 @@ def ready_shot(
     tuning = content.tuning(StenTuning)
     sheet = world.get(actor, Sheet)
     gun, weapon = guns.ready_gun(world, actor)
-    rounds = _next_rounds(gun, rounds_fired(command.mode, weapon.auto_rounds), earlier_attacks)
+    count = rounds_fired(command.mode, weapon.auto_rounds)
+    by_then = _after_firing(gun, count * earlier_attacks) if earlier_attacks else gun
+    rounds = by_then.rounds[-count:][::-1]  # A gun fires from the end of its list.
     if not rounds:
         raise Refused(f"The {weapon.name} is empty.")
-    stats = firearm(world, actor, gun, content[Ammo][rounds[0]]) if earlier_attacks else gun_in_hand(world, actor)
+    stats = firearm(world, actor, by_then, content[Ammo][rounds[0]]) if earlier_attacks else gun_in_hand(world, actor)
     assert stats, "it has rounds in it"
     _require_room(world, actor, weapon, command)
     _require_sound_command(tuning, weapon, command, stats.pellets, len(rounds))
 
-    pierce = holdings.totals_armed(world, actor, gun, rounds[0]).total("pierce")
-    loads = [_load(content, weapon.id, ammo, pierce) for ammo in rounds]
+    totals = holdings.totals_armed(world, actor, by_then, rounds[0])
+    loads = [_load(content, stats.build, ammo, totals.total("pierce")) for ammo in rounds]
     saved_by_concentration = min(command.aim, sheet.levels["concentration"] // tuning.concentration_per_aim)
-    aim_cost = command.aim * tuning.ap.aim - saved_by_concentration
+    aim_cost = max(0, command.aim * (tuning.ap.aim + totals.total("aim_ap")) - saved_by_concentration)
     price = Price(stats.ap + getattr(tuning.ap, command.mode) + aim_cost)
     return gun, stats, loads, price
 
@@ -137,24 +142,22 @@ def plan_throw(world: World, actor: Entity, command: Hurl, rule: ShotRule) -> Sh
         raise Refused("That is not made for throwing.")
     if part == HEAD:
         raise Refused("A throw cannot be aimed at the head.")
-    stats = missile(world, actor, world.content[Weapon][item.id])
+    stats = missile(world, actor, item)
     to_hit = _to_hit(world, actor, command.target, world.where(command.target), rule, stats, part=part)
     salvo = Salvo(command.target, to_hit, (Load(stats.force),), part)
     noise = world.content.tuning(MeleeTuning).noise
     return ShotPlan(world, actor, stats, [salvo], Price(stats.ap), noise, missile=item)
 
 
-def _next_rounds(gun: Item, count: int, earlier_attacks: int) -> list[str]:
-    """The rounds that one attack fires, in order. A gun fires from the end of its list."""
-    end = max(0, len(gun.rounds) - count * earlier_attacks)
-    start = max(0, end - count)
-    return gun.rounds[start:end][::-1]
+def _after_firing(gun: Item, rounds: int) -> Item:
+    """A copy of a gun, as it will be once so many rounds have left it."""
+    return replace(gun, rounds=gun.rounds[: max(0, len(gun.rounds) - rounds)])
 
 
 @lru_cache(maxsize=1024)
-def _load(content: Content, weapon_id: str, ammo_id: str, pierce: int) -> Load:
+def _load(content: Content, build: Build, ammo_id: str, pierce: int) -> Load:
     ammo = content[Ammo][ammo_id]
-    return Load(force_of(content, content[Weapon][weapon_id], ammo, pierce), ammo.lingers)
+    return Load(force_of(content, weapon_of(content, build), ammo, pierce), ammo.lingers)
 
 
 def _salvos(
@@ -225,20 +228,22 @@ def _to_hit(
         ranged_in=ranging.dice(world, target, there) if timing == "turn" else 0,
         on_the_run=timing == "turn" and _has_run(world, actor, stats),
         snap=timing == "reflex",
+        reaction=timing != "turn",
     )
     evasion = defences_of(world, target).evasion
     if evasion.shielded and there != world.where(target):
         evasion = evasion._replace(shielded=False)  # To get there, they would have to let go.
     to_hit = rule(world.content, stats, evasion, situation, part, aim, recoil)
     if to_hit is None:
-        name = world.content[Weapon][stats.weapon_id].name
+        name = weapon_of(world.content, stats.build).name
         raise Refused(f"Out of range: {situation.apart} tiles, and the {name} carries {stats.ranges.limit}.")
     return to_hit
 
 
 def steady_steps(world: World, actor: Entity) -> int:
     """How many more steps someone can take in this turn, and still not fire on the run."""
-    return world.content.tuning(StenTuning).steady_steps - world.get(actor, ActionPoints).steps
+    allowed = world.content.tuning(StenTuning).steady_steps + holdings.totals(world, actor).total("steady_steps")
+    return max(0, allowed) - world.get(actor, ActionPoints).steps
 
 
 def _has_run(world: World, actor: Entity, stats: WeaponStats) -> bool:
@@ -246,7 +251,7 @@ def _has_run(world: World, actor: Entity, stats: WeaponStats) -> bool:
     return (
         steady_steps(world, actor) < 0
         and current(world) == actor
-        and bool(world.content[Weapon][stats.weapon_id].caliber)
+        and bool(world.content[Weapon][stats.build.id].caliber)
     )
 
 

@@ -33,6 +33,7 @@ class Situation(NamedTuple):
     ranged_in: int = 0  # dice, for a target who has stayed under fire
     on_the_run: bool = False  # the shooter has come too far this turn to be steady
     snap: bool = False  # a reaction from someone who was not watching that way
+    reaction: bool = False  # of any sort
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,7 +135,30 @@ def _pool_terms(
         terms["darkness"] = tuning.dark_dice
     if at.aware:
         terms["their Maneuvering"] = -(evasion.maneuvering // 2)
-    return tidy_pool(joined(terms, dict(evasion.attackers)))
+    return tidy_pool(joined(terms, limited_terms(weapon, evasion, at, aim, recoil), dict(evasion.attackers)))
+
+
+def limited_terms(weapon: WeaponStats, evasion: Evasion, at: Situation, aim: int, recoil: int) -> Terms:
+    """The dice of those modifiers that count only for some shots, and do for this one."""
+    if not weapon.limited:
+        return {}
+    facts = {
+        "aimed": aim > 0,
+        "rapid": recoil > 0,
+        "reaction": at.reaction,
+        "running": at.on_the_run,
+        "dark": at.dark,
+        "unaware": not at.aware,
+        "cover": at.apart > 1 and cover_of(evasion, at) > 0,
+        "prone": at.stance == "prone",
+    }
+    terms: Terms = {}
+    for each in weapon.limited:
+        limits = each.limits
+        is_in_range = (limits.beyond or 0) < at.apart <= (limits.within or at.apart)
+        if is_in_range and all(getattr(limits, key) in (None, fact) for key, fact in facts.items()):
+            terms[each.source] = terms.get(each.source, 0) + each.dice
+    return terms
 
 
 def _need_terms(

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from wildlands.combat.character.components import Body, Sheet
 from wildlands.combat.character.sheet import felt_wounds, pool
 from wildlands.combat.effects import holdings
-from wildlands.combat.modifiers import Totals
+from wildlands.combat.modifiers import LimitedDice, Totals
 from wildlands.combat.terms import joined
 from wildlands.combat.tuning import MeleeTuning, StenTuning
 from wildlands.content.catalog import Content
-from wildlands.content.kinds.gear import Ammo, Caliber, Supply, Weapon
+from wildlands.content.kinds.gear import Ammo, Build, Caliber, Weapon
 from wildlands.core import stats
 from wildlands.core.body import MAX_PENALTY, physical_penalty
 from wildlands.core.check import Pool
@@ -29,7 +29,7 @@ from wildlands.sim.world import World
 class WeaponStats(NamedTuple):
     """A gun, or something about to be thrown."""
 
-    weapon_id: str
+    build: Build
     terms: tuple[tuple[str, int], ...]  # the part of the pool that depends on neither the target nor the mode
     mastery: int
     force: Force
@@ -42,6 +42,7 @@ class WeaponStats(NamedTuple):
     scope: int = 0  # dice for a long, aimed shot
     quiet: bool = False
     misfire: float = 0.0  # the chance of a jam
+    limited: tuple[LimitedDice, ...] = ()
 
     @property
     def base_pool(self) -> Pool:
@@ -92,7 +93,7 @@ def firearm(world: World, actor: Entity, gun: Item, ammo: Ammo) -> WeaponStats:
     content = world.content
     tuning = content.tuning(StenTuning)
     sheet = world.get(actor, Sheet)
-    weapon = content[Weapon][gun.id]
+    weapon = kits.weapon(content, gun)
     assert weapon.range, "the loader refuses a gun without one"
     mastery = sheet.mastery_in(weapon.stat)
 
@@ -107,24 +108,22 @@ def firearm(world: World, actor: Entity, gun: Item, ammo: Ammo) -> WeaponStats:
 
     sidearm = weapon.stat == "sidearms"
     usual_ap = tuning.ap.sidearm if sidearm else tuning.ap.long_gun
-    fittings = [content[Supply][id] for id in gun.fittings]
-    fitted_scopes = [fitting.dice for fitting in fittings if fitting.use == "scope"]
-    has_suppressor = weapon.suppressed or any(fitting.use == "suppressor" for fitting in fittings)
     disrepair = max(0, tuning.jams_below - gun.condition)
     return WeaponStats(
-        weapon_id=weapon.id,
+        build=gun.build,
         terms=tuple(terms.items()),
         mastery=mastery,
         force=force_of(content, weapon, ammo, totals.total("pierce")),
-        ap=max(1, (weapon.ap or usual_ap) + totals.total("attack_ap")),
+        ap=max(1, (weapon.ap or usual_ap) + totals.total("attack_ap") + totals.total("shot_ap")),
         agility=pool(world, actor, "agility"),
         ranges=Ranges(*weapon.range).adjusted(ammo.range + totals.total("reach"), mastery),
         sidearm=sidearm,
         pellets=ammo.pellets,
         steadiness=steadiness,
-        scope=max([weapon.scope, *fitted_scopes]),
-        quiet=has_suppressor or totals.total("hush") > 0,
-        misfire=min(1.0, disrepair * tuning.jam_chance),
+        scope=weapon.scope,
+        quiet=weapon.suppressed or totals.total("hush") > 0,
+        misfire=min(1.0, weapon.jams + disrepair * tuning.jam_chance),
+        limited=totals.limited_shots,
     )
 
 
@@ -134,19 +133,20 @@ def strength_force(content: Content, strength: int) -> Force:
     return Force(pl=strength // tuning.strength_per_pl, dl=strength // tuning.strength_per_dl)
 
 
-def missile(world: World, actor: Entity, weapon: Weapon) -> WeaponStats:
+def missile(world: World, actor: Entity, item: Item) -> WeaponStats:
     """Sums up a weapon that the actor is about to throw. Its force comes from their Strength."""
-    assert weapon.thrown
     content = world.content
+    weapon = kits.weapon(content, item)
+    assert weapon.thrown
     sheet = world.get(actor, Sheet)
     mastery = sheet.mastery_in(weapon.stat)
-    totals = holdings.totals_armed(world, actor, Item("weapon", weapon.id))
+    totals = holdings.totals_armed(world, actor, item)
     terms = _skill_terms(world, actor, weapon, totals)
     terms["familiarity"] = sheet.styles.get("weapons", 0)
     terms["Coordination"] = sheet.levels["coordination"] // content.tuning(MeleeTuning).coordination_per_die
     strength = strength_force(content, sheet.levels["strength"])
     return WeaponStats(
-        weapon_id=weapon.id,
+        build=item.build,
         terms=tuple(terms.items()),
         mastery=mastery,
         force=Force(pl=weapon.penetration + strength.pl, dl=max(1, weapon.damage + strength.dl)),
@@ -154,6 +154,7 @@ def missile(world: World, actor: Entity, weapon: Weapon) -> WeaponStats:
         agility=pool(world, actor, "agility"),
         ranges=Ranges(*weapon.thrown).adjusted(0, mastery),
         quiet=True,
+        limited=totals.limited_shots,
     )
 
 

@@ -23,6 +23,13 @@ class OwnState(Fields):
     """They have none of these statuses."""
     wielding: Annotated[tuple[Specialisation, ...], ONE_OR_MORE] = ()
     """The weapon in their hand uses any of these specialisations."""
+    magazine: Literal["full", "last", "empty"] | None = None
+    """What is in the gun in their hand.
+
+    - full: As much as it holds.
+    - last: One round.
+    - empty: Nothing.
+    """
     machine: bool | None = None
     """They are a machine, or are not."""
     beast: bool | None = None

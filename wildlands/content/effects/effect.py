@@ -51,6 +51,8 @@ VERBS_ON_PEOPLE: dict[str, tuple[str, ...]] = {
     "mislead": (),
     "recruit": (),
     "order": (),
+    "load": (),
+    "jam": (),
 }
 VERBS_ON_PLACES: dict[str, tuple[str, ...]] = {
     "leap": (),
@@ -130,6 +132,11 @@ class Effect(Fields):
     revive: Points | None = None
     """A verb: someone who is down gets up, with at least this many HP in head and torso."""
 
+    load: Points | None = None
+    """A verb: up to so many rounds go from their pack into the gun in their hand. It does not set off `on_reload`."""
+    jam: Literal[True] | None = None
+    """A verb: the gun in their hand jams."""
+
     shake: Small | None = None
     """A verb: they take this much stress, with no roll, and stop watching."""
     rally: Small | None = None
@@ -177,7 +184,7 @@ class Effect(Fields):
 
     - target: Whoever its trigger names.
     - self: Its source, who is the user or the holder.
-    - other: The attacker for `on_hurt` and `on_death`, and the victim for `on_hit` and `on_kill`.
+    - other: The attacker for `on_hurt` and `on_death`, and the target for the triggers of an attack.
     """
     radius: Annotated[int, Field(ge=0, le=12)] = 0
     """It also reaches everyone and everything within so many tiles. Walls stop it."""

@@ -10,7 +10,10 @@ from wildlands.content.effects.effect import Effect, Effects
 from wildlands.content.effects.modifier import Modifier
 from wildlands.content.fields import ONE_OR_MORE, Fields, ref
 
-Trigger = Literal["on_use", "on_hit", "on_hurt", "on_kill", "on_death", "on_step", "on_turn", "on_end"]
+Trigger = Literal[
+    "on_use", "on_attack", "on_hit", "on_miss", "on_hurt", "on_kill", "on_death", "on_reload", "on_step", "on_turn",
+    "on_end",
+]  # fmt: skip
 TRIGGERS: tuple[Trigger, ...] = get_args(Trigger)
 
 
@@ -21,6 +24,10 @@ class Strikes(Fields):
     """Happens to whoever an attack hits, once for each attack. Its chances are settled before the attack lands."""
     on_kill: Effects = ()
     """Happens to the attacker, when they put someone down."""
+    on_attack: Effects = ()
+    """Happens to the attacker, once after each attack. A reaction, a counter and a jam do not set it off."""
+    on_miss: Effects = ()
+    """As `on_attack`, but only if the attack hit nobody."""
 
     @cached_property
     def hit_effects(self) -> Effects:
@@ -73,6 +80,8 @@ class Borne(Strikes, Grants):
     """Happens to its holder, when they lose HP to an attack or an effect."""
     on_death: Effects = ()
     """Happens where its holder dies. Someone who has this dies at once, where others would lie dying."""
+    on_reload: Effects = ()
+    """Happens to its holder, after they reload."""
     on_step: Effects = ()
     """Happens to its holder, after each tile that they move."""
     on_turn: Effects = ()

@@ -37,6 +37,31 @@ _KEYS_OF_ANY_ATTACK = ("attack_ap", "attackers")
 KEYS_OF_BOONS = ("kinds", "moves", *_KEYS_OF_BLOWS, "agility", "slips")
 
 
+class ShotLimits(Fields):
+    """Which shots and throws a modifier counts for. It holds if every key in it does."""
+
+    within: Annotated[int, Field(ge=1, le=24)] | None = None
+    """The target is no further off than this. Unit: tiles."""
+    beyond: Annotated[int, Field(ge=1, le=24)] | None = None
+    """The target is further off than this. Unit: tiles."""
+    aimed: bool | None = None
+    """It is aimed, or is not."""
+    rapid: bool | None = None
+    """It fires several rounds, or one."""
+    reaction: bool | None = None
+    """It is made out of turn, or is not."""
+    running: bool | None = None
+    """It is fired on the run, or is not."""
+    dark: bool | None = None
+    """The target is unlit at night, or is not."""
+    unaware: bool | None = None
+    """The target is off their guard, or is not."""
+    cover: bool | None = None
+    """The target has cover, or has none."""
+    prone: bool | None = None
+    """The target is lying down, or is not."""
+
+
 class Modifier(Fields):
     """What is added to someone's rolls and figures for as long as they have its source. A number may be negative."""
 
@@ -83,6 +108,16 @@ class Modifier(Fields):
 
     shots: Shift = 0
     """Is added to every shot, and every throw of a weapon. Unit: dice."""
+    shot: ShotLimits | None = None
+    """Limits `shots` to some of them, as in `{ shots = 2, shot = { within = 4 } }`."""
+    shot_ap: Shift = 0
+    """Is added to the cost of each shot, which is never less than 1. Unit: AP."""
+    aim_ap: Shift = 0
+    """Is added to the cost of each aim, which can fall to nothing. Unit: AP."""
+    reload_ap: Shift = 0
+    """Is added to the cost of reloading, which is never less than 1. Unit: AP."""
+    steady_steps: Shift = 0
+    """Is added to the steps that its holder can take in a turn, and not fire on the run."""
     pierce: Count = 0
     """Is added to the penetration level of guns. Unit: PL."""
     reach: Count = 0
@@ -128,6 +163,16 @@ class Modifier(Fields):
         unlimited = set(self.model_dump(exclude_defaults=True)) - {"when", *KEYS_OF_BOONS, *_KEYS_OF_ANY_ATTACK}
         if unlimited and (self.kinds or self.moves):
             raise ValueError(f"`kinds` and `moves` cannot limit `{min(unlimited)}`. Give that a table of its own.")
+        return self
+
+    @model_validator(mode="after")
+    def _shot_limits_only_shots(self) -> "Modifier":
+        if not self.shot:
+            return self
+        if unlimited := set(self.model_dump(exclude_defaults=True)) - {"when", "shot", "shots"}:
+            raise ValueError(f"`shot` cannot limit `{min(unlimited)}`. Give that a table of its own.")
+        if not self.shots:
+            raise ValueError("`shot` means nothing without `shots`. Add, say, `shots = 1`.")
         return self
 
     @cached_property

@@ -6,7 +6,7 @@ from math import trunc
 from typing import ClassVar
 
 from wildlands.combat.defences import Evasion
-from wildlands.combat.ranged.to_hit import Situation, ToHit, cover_of
+from wildlands.combat.ranged.to_hit import Situation, ToHit, cover_of, limited_terms
 from wildlands.combat.ranged.weapon_stats import WeaponStats
 from wildlands.combat.terms import joined, tidy_pool, without_zeros
 from wildlands.combat.tuning import StenTuning
@@ -95,7 +95,7 @@ def shot(
         pool_terms["high ground"] = content.tuning(StenTuning).high_ground_dice
     if part != TORSO:
         pool_terms["called shot"] = tuning.head_dice if part == HEAD else tuning.limb_dice
-    pool_terms = joined(pool_terms, dict(evasion.attackers))
+    pool_terms = joined(pool_terms, limited_terms(weapon, evasion, at, aim, recoil), dict(evasion.attackers))
     pool_terms[f"{MAX_DICE} at most"] = min(0, MAX_DICE - sum(pool_terms.values()))
     pool_terms = tidy_pool(pool_terms)
     return ClassicToHit(

@@ -1,12 +1,14 @@
 """Reloading, wielding, wearing, taking and dropping."""
 
-from wildlands.content.kinds.gear import Ammo, Armor, Caliber, Weapon
+from wildlands.content.catalog import Content
+from wildlands.content.kinds.gear import Ammo, Armor, Build, Caliber, Supply, Weapon
 from wildlands.core.grid.points import Point, distance
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Drop, Equip, Reload, Take, Unload
 from wildlands.sim.components import Actor, Discarded, Entity, Follower, Identity, Item, Kit, Position
 from wildlands.sim.events import Handled
 from wildlands.sim.ruleset import Act, Price, Refused
+from wildlands.sim.systems import limits
 from wildlands.sim.world import World
 
 
@@ -15,7 +17,7 @@ def reload(world: World, actor: Entity, command: Reload) -> Act:
     price = world.rules.price(world, actor, "reload")
     kit = world.get(actor, Kit)
     gun = kits.wielded(kit)
-    weapon = world.content[Weapon][gun.id] if gun else None
+    weapon = kits.weapon(world.content, gun) if gun else None
     if not (gun and weapon and weapon.caliber and weapon.magazine):
         raise Refused("You have no gun in hand.")
     if gun.jammed:
@@ -25,12 +27,11 @@ def reload(world: World, actor: Entity, command: Reload) -> Act:
     changing_load = command.ammo is not None and any(load != command.ammo for load in gun.rounds)
     if len(gun.rounds) >= magazine and not changing_load:
         raise Refused(f"The {weapon.name} is full.")
-    stacks = [stack for stack in kits.fitting_ammo(world.content, kit, gun) if command.ammo in (None, stack.id)]
-    if not stacks:
+    stack = next_stack(world.content, kit, gun, command.ammo)
+    if stack is None:
         caliber = world.content[Caliber][weapon.caliber].name
         which = " of that load" if changing_load else ""
         raise Refused(f"You have no spare {caliber} rounds{which}.")
-    stack = max(stacks, key=lambda stack: stack.id in gun.rounds)
 
     def run() -> None:
         if changing_load:
@@ -39,7 +40,45 @@ def reload(world: World, actor: Entity, command: Reload) -> Act:
         gun.rounds += [loaded.id] * loaded.count
         world.emit(Handled(actor, "reload", world.content[Ammo][loaded.id].name, loaded.count))
 
-    return Act(Price(weapon.reload_ap or price.points), run)
+    return Act(Price(max(1, (weapon.reload_ap or price.points) + limits.of(world, actor).reload)), run)
+
+
+def next_stack(content: Content, kit: Kit, gun: Item, load: str | None = None) -> Item | None:
+    """The rounds that a gun would be filled from: those of this load, or else of the load that is in it."""
+    stacks = [stack for stack in kits.fitting_ammo(content, kit, gun) if load in (None, stack.id)]
+    return max(stacks, key=lambda stack: stack.id in gun.rounds, default=None)
+
+
+def top_up(content: Content, kit: Kit, most: int) -> int:
+    """Moves up to so many spare rounds into the gun in hand, and returns how many went in."""
+    gun = kits.wielded(kit)
+    stack = next_stack(content, kit, gun) if gun else None
+    if gun is None or stack is None or not kits.room_in(content, gun):
+        return 0
+    loaded = kits.remove(kit, stack, min(most, kits.room_in(content, gun)))
+    gun.rounds += [loaded.id] * loaded.count
+    return loaded.count
+
+
+def alter(content: Content, kit: Kit, item: Item, build: Build) -> None:
+    """Gives an item in a kit other parts. Rounds that no longer fit it go into the kit."""
+    kits.rebuild(item, build)
+    if item.kind != "weapon":
+        return
+    weapon = kits.weapon(content, item)
+    if any(content[Ammo][load].caliber != weapon.caliber for load in item.rounds):
+        _empty(kit, item)
+    while len(item.rounds) > (weapon.magazine or 0):
+        kits.add(kit, Item("ammo", item.rounds.pop()))
+    if not weapon.brace:
+        item.set_up = False
+
+
+def take_off(content: Content, kit: Kit, item: Item, fitting: str) -> None:
+    """Moves one attachment from an item into the kit."""
+    kept = tuple(id for id in item.fittings if id != fitting)
+    alter(content, kit, item, item.build._replace(fittings=kept))
+    kits.add(kit, Item("supply", fitting))
 
 
 def _clear(world: World, actor: Entity, gun: Item) -> None:
@@ -48,15 +87,18 @@ def _clear(world: World, actor: Entity, gun: Item) -> None:
 
 
 def unload(world: World, actor: Entity, command: Unload) -> Act:
-    """Takes the rounds and the fittings out of a gun."""
+    """Takes the rounds out of a gun, and takes off the attachments that only clip on."""
     price = world.rules.price(world, actor, "reload")
     kit = world.get(actor, Kit)
     gun = item_at(kit, command.item)
-    if not gun.rounds and not gun.fittings:
+    clipped_on = [id for id in gun.fittings if not world.content[Supply][id].fitting_need]
+    if not gun.rounds and not clipped_on:
         raise Refused("There is nothing to take out of that.")
 
     def run() -> None:
-        strip(kit, gun)
+        _empty(kit, gun)
+        for id in clipped_on:
+            take_off(world.content, kit, gun, id)
         world.emit(Handled(actor, "unload", kits.definition(world.content, gun).name))
 
     return Act(price, run)
@@ -93,6 +135,8 @@ def equip(world: World, actor: Entity, command: Equip) -> Act:
         price = world.rules.price(world, actor, "wear")
     elif not isinstance(gear, Weapon):
         raise Refused(f"The {gear.name} is not something to wield or wear.")
+    elif gear.draw_ap and not item.equipped:
+        price = Price(max(0, price.points + gear.draw_ap))
 
     def run() -> None:
         if item.equipped:
@@ -109,7 +153,9 @@ def equip(world: World, actor: Entity, command: Equip) -> Act:
 
 def _in_the_way_of(world: World, kit: Kit, gear: Weapon | Armor) -> list[Item]:
     if isinstance(gear, Armor):
-        return [item for item in kits.worn(kit) if set(world.content[Armor][item.id].covers) & set(gear.covers)]
+        # Where a piece is worn goes by its model, whatever has been sewn on to it.
+        models = world.content[Armor]
+        return [item for item in kits.worn(kit) if set(models[item.id].covers) & set(models[gear.id].covers)]
     held = kits.wielded(kit)
     return [held] if held else []
 

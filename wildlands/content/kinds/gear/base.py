@@ -29,3 +29,5 @@ class Gear(Definition):
     """What one weighs. Ammunition takes its weight from its calibre instead. Unit: kg."""
     price: Amount = 0
     """The list price of one. At 0 it is neither bought nor sold. Unit: tin."""
+    unique: bool = False
+    """There is only one. It is marked so, is never given a make or traits by chance, and no smith will alter it."""

@@ -10,9 +10,10 @@ from wildlands.content.catalog import Content
 from wildlands.content.checks.ignored import ignored
 from wildlands.content.effects.effect import Effect, Effects
 from wildlands.content.effects.holders import Borne
-from wildlands.content.fields import ONE_OR_MORE, Chance, Small, Specialisation, one_of
+from wildlands.content.fields import ONE_OR_MORE, Chance, Small, Specialisation
 from wildlands.content.kinds.gear.base import Gear
-from wildlands.content.kinds.gear.weapons import GUN_STATS
+from wildlands.content.kinds.gear.changes import Changes
+from wildlands.content.kinds.gear.parts import Part
 from wildlands.content.problems import Flaw
 
 Use = Literal[
@@ -20,6 +21,7 @@ Use = Literal[
     "repair",
     "scope",
     "suppressor",
+    "attachment",
     "lamp",
     "grenade",
     "mine",
@@ -36,8 +38,9 @@ Use = Literal[
 
 - aid: A dressing, which is used up in first aid. It reads `dice` and `heals`.
 - repair: A kit that restores the condition of a gun or of armour. It reads `dice`.
-- scope: A fitting that helps an aimed shot at long range. It reads `dice` and `fits`.
-- suppressor: A fitting that makes a gun quiet, and hides its flash. It reads `fits`.
+- scope: An attachment in the slot `sight`, whose `dice` are short for `changes.scope`.
+- suppressor: An attachment in the slot `muzzle`, which is short for `changes.suppressed`.
+- attachment: Is fitted to a weapon or armour. It reads `slot`, `fits`, `needs`, `changes` and `fitting_need`.
 - lamp: A light that is carried. It reads `radius`.
 - grenade: An explosive that is thrown. It reads `fuse`.
 - mine: An explosive that is set, and goes off when it is stepped on.
@@ -51,15 +54,28 @@ Use = Literal[
 - plans: Is used up to show the back way, as the party enters a delve or a guarded site that is generated.
 """
 
-GunStat = Annotated[str, one_of("a kind of gun", GUN_STATS)]
+Slot = Literal["sight", "muzzle", "magazine", "stock", "under", "plate", "lining"]
+"""Where an attachment goes. Each slot takes one.
 
+- sight: On top of a gun.
+- muzzle: On the end of its barrel.
+- magazine: What feeds it.
+- stock: What it is held by.
+- under: Under its barrel.
+- plate: An insert on the outside of armour.
+- lining: An insert on the inside of armour.
+"""
+
+_SLOT_OF_USE: dict[Use, Slot] = {"scope": "sight", "suppressor": "muzzle"}
+_KEYS_OF_ATTACHMENTS = ("fits", "needs", "changes", "fitting_need")
 _EXPLOSIVES = ("grenade", "mine", "charge")
 _KEYS_OF_EXPLOSIVES = ("radius", "fragments", "pl", "dl", "shock", "breach", "smoke", "light")
 _KEYS_OF_USE: dict[Use, tuple[str, ...]] = {
     "aid": ("dice", "heals"),
     "repair": ("dice",),
-    "scope": ("dice", "fits"),
-    "suppressor": ("fits",),
+    "scope": (*_KEYS_OF_ATTACHMENTS, "dice"),
+    "suppressor": _KEYS_OF_ATTACHMENTS,
+    "attachment": (*_KEYS_OF_ATTACHMENTS, "slot"),
     "lamp": ("radius",),
     "grenade": (*_KEYS_OF_EXPLOSIVES, "fuse"),
     "mine": _KEYS_OF_EXPLOSIVES,
@@ -73,10 +89,10 @@ _KEYS_OF_USE: dict[Use, tuple[str, ...]] = {
     "plans": (),
 }
 # These are in use while they are fitted, switched on or carried, and so can hold modifiers, abilities and triggers.
-_KEPT_IN_USE = ("scope", "suppressor", "lamp", "shield", "carried")
+_KEPT_IN_USE = ("scope", "suppressor", "attachment", "lamp", "shield", "carried")
 
 
-class Supply(Gear, Borne):
+class Supply(Gear, Part):
     """Any gear that is not a weapon, a load or a piece of armour. Its `use` says which of its fields are read.
 
     An explosive reads `radius`, and any mix of `fragments`, `shock`, `breach`, `smoke`, `light` and `on_use`.
@@ -92,8 +108,10 @@ class Supply(Gear, Borne):
     """The share of the damage not yet dressed that a dressing mends."""
     aids: Annotated[tuple[Specialisation, ...], ONE_OR_MORE] = ()
     """The checks that a tool helps with. Only the best tool counts."""
-    fits: Annotated[tuple[GunStat, ...], ONE_OR_MORE] = GUN_STATS
-    """The kinds of gun that a scope or a suppressor can be fitted to."""
+    slot: Slot | None = None
+    """Where an attachment goes."""
+    fitting_need: Annotated[int, Field(ge=0, le=10)] = 0
+    """The successes of Manufacturing that fitting an attachment takes. At 0 anyone can clip it on, even in a fight."""
     ap: Small = 3
     """What it costs to take a dose. Unit: AP."""
     on_use: Effects = ()
@@ -143,6 +161,20 @@ class Supply(Gear, Borne):
         return (*effects, *self.on_use)
 
     @property
+    def place(self) -> Slot | None:
+        """The slot that it takes. It is None for all but attachments."""
+        return self.slot if self.use == "attachment" else _SLOT_OF_USE.get(self.use)
+
+    @property
+    def all_changes(self) -> Changes:
+        """Its `changes`, and what a scope or a suppressor is short for."""
+        if self.use == "scope":
+            return self.changes.model_copy(update={"scope": self.dice})
+        if self.use == "suppressor":
+            return self.changes.model_copy(update={"suppressed": True})
+        return self.changes
+
+    @property
     def violent(self) -> bool:
         """Whether it goes off with a blast, and not only with smoke, gas, flame or light."""
         return bool(self.shock) or any(effect.verb in ("fragments", "breach") for effect in self.effects)
@@ -165,6 +197,14 @@ class Supply(Gear, Borne):
         if self.use == "lamp" and not self.radius:
             yield Flaw(("radius",), "a lamp must light something. Add `radius = 4`.")
         yield from self._audit_effects()
+        yield from self._audit_attachment(content)
+
+    def _audit_attachment(self, content: Content) -> Iterator[Flaw]:
+        yield from self.audit_changes(content)
+        if self.use == "attachment" and not self.slot:
+            yield Flaw(("slot",), 'an attachment must go somewhere. Add, say, `slot = "muzzle"`.')
+        if self.changes.price != 1:
+            yield Flaw(("changes", "price"), "an attachment is sold apart from its gear. Give it a `price` instead.")
 
     def _audit_effects(self) -> Iterator[Flaw]:
         held = [key for key in Borne.model_fields if getattr(self, key)]

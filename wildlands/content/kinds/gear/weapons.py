@@ -12,6 +12,7 @@ from wildlands.content.effects.modifier import Modifier
 from wildlands.content.fields import (
     ONE_OR_MORE,
     Amount,
+    Chance,
     Count,
     Definition,
     Name,
@@ -41,7 +42,7 @@ Mode = Literal["single", "double", "burst", "auto"]
 
 CaliberId = Annotated[str, ref("caliber")]
 
-_KEYS_OF_GUNS = ("reload_ap", "modes", "auto_rounds", "scope", "suppressed", "wear", "brace")
+_KEYS_OF_GUNS = ("reload_ap", "modes", "auto_rounds", "scope", "suppressed", "wear", "brace", "jams", "strikes_as")
 _KEYS_OF_HAND_WEAPONS = ("verb", "reach", "short", "effects")
 
 
@@ -133,6 +134,12 @@ class Weapon(Gear, Borne):
     """The gun is quiet, and has no flash."""
     wear: Amount = 1
     """Multiplies the condition that a gun loses to each round."""
+    jams: Chance = 0
+    """The chance that each attack jams a gun, on top of any from its condition."""
+    strikes_as: Annotated[str, ref("weapon")] | None = None
+    """The hand weapon that a gun also serves as, with its butt or its bayonet."""
+    draw_ap: Shift = 0
+    """Is added to the cost of wielding it, which can fall to nothing. Unit: AP."""
     brace: Annotated[int, Field(ge=0, le=5)] = 0
     """The recoil that is cancelled once the gun is set up. At 0 it cannot be set up. Unit: dice."""
     unwieldy: Annotated[int, Field(ge=0, le=5)] = 0
@@ -162,6 +169,8 @@ class Weapon(Gear, Borne):
         for key, ranges in (("range", self.range), ("thrown", self.thrown)):
             if ranges and list(ranges) != sorted(ranges):
                 yield Flaw((key,), f"must be [minimum, effective, maximum]. Did you mean {sorted(ranges)}?")
+        if self.strikes_as and content[Weapon][self.strikes_as].caliber:
+            yield Flaw(("strikes_as",), "that is a gun. Name a hand weapon.")
         if self.thrown and (self.caliber or self.natural):
             yield Flaw(("thrown",), "only a loose weapon with no caliber can be thrown. Remove this.")
         if self.caliber and not content[Caliber][self.caliber].loads(content):

@@ -27,11 +27,14 @@ from wildlands.content.fields import (
     ref,
 )
 from wildlands.content.kinds.arts import STYLES, School, Style, Technique, TechniqueId
-from wildlands.content.kinds.gear import Ammo, Armor, GearId, Supply, Weapon
+from wildlands.content.kinds.gear import Ammo, Armor, Build, Caliber, GearId, Make, Supply, Trait, Weapon
+from wildlands.content.kinds.gear.parts import TraitId
+from wildlands.content.kinds.gear.stats import AnyPart, objection, with_part
+from wildlands.content.kinds.gear.weapons import CaliberId
 from wildlands.content.kinds.people.roles import Role
 from wildlands.content.kinds.script import Condition
 from wildlands.content.loading.documents import Table
-from wildlands.content.problems import Flaw, suggest
+from wildlands.content.problems import Flaw, KeyPath, suggest
 from wildlands.core.stats import LEVEL_CAP, MAIN_CAP, MAIN_STATS, implied_main, title
 
 MOST_RANK = 9
@@ -58,6 +61,33 @@ class StartingStatus(Fields):
     """How many of their turns it lasts through. By default, the status's own `rounds`."""
     stacks: Annotated[int, Field(ge=1, le=9)] = 1
     """How high it is stacked."""
+
+
+class ArmorParts(Fields):
+    """What sets one piece of armour apart from others of its model."""
+
+    make: Annotated[str, ref("make")] | None = None
+    """Its make."""
+    traits: Annotated[tuple[TraitId, ...], ONE_OR_MORE] = ()
+    """Its traits."""
+    fittings: Annotated[tuple[Annotated[str, ref("supply")], ...], ONE_OR_MORE] = ()
+    """Its attachments."""
+
+
+def _audit_parts(content: Content, build: Build, path: KeyPath) -> Iterator[Flaw]:
+    """Puts an item together part by part, as a smith would have to."""
+    so_far = Build(build.kind, build.id, caliber=build.caliber)
+    parts: list[tuple[str, AnyPart]] = [("make", content[Make][build.make])] if build.make else []
+    parts += [("traits", content[Trait][id]) for id in build.traits]
+    for key, part in parts:
+        if reason := objection(content, so_far, part):
+            yield Flaw((*path, key), f"'{part.id}' cannot be part of {build.id}. {reason}")
+        so_far = with_part(so_far, part)
+    for id in build.fittings:
+        fitting = content[Supply][id]
+        if reason := objection(content, so_far, fitting, already_on=True):
+            yield Flaw((*path, "fittings"), f"'{id}' cannot be fitted to {build.id}. {reason} Put it in `pack`.")
+        so_far = with_part(so_far, fitting)
 
 
 class Template(Role, Borne):
@@ -93,11 +123,19 @@ class Template(Role, Borne):
     condition: Annotated[int, Field(ge=1, le=10)] = 10
     """The condition of their weapon. 10 is new."""
     fittings: Annotated[tuple[Annotated[str, ref("supply")], ...], ONE_OR_MORE] = ()
-    """The scope and the suppressor on their gun."""
+    """The attachments on their weapon."""
+    make: Annotated[str, ref("make")] | None = None
+    """The make of their weapon. In a campaign, an enemy's is rolled if it has neither this nor `traits`."""
+    traits: Annotated[tuple[TraitId, ...], ONE_OR_MORE] = ()
+    """The traits of their weapon."""
+    caliber: CaliberId | None = None
+    """The calibre that their gun has been rechambered for."""
     armor: Annotated[tuple[ArmorId, ...], ONE_OR_MORE] = ()
     """What they wear."""
     armor_condition: dict[ArmorId, Annotated[int, Field(ge=0, le=10)]] = Field(default_factory=dict)
     """The condition of pieces that they wear. Whatever is left out is 10, which is new."""
+    armor_parts: dict[ArmorId, ArmorParts] = Field(default_factory=dict)
+    """The make, traits and attachments of pieces that they wear."""
     pack: dict[GearId, Annotated[int, Field(ge=0, le=999)]] = Field(default_factory=dict)
     """What else they carry, with the count of each."""
     school: Annotated[str, ref("school")] | None = None
@@ -131,7 +169,19 @@ class Template(Role, Borne):
     def gear_ids(self) -> set[str]:
         """Returns all that they are written to hold, wear or carry."""
         in_hand = [id for id in (self.weapon, self.ammo) if id]
-        return {*in_hand, *self.fittings, *self.armor, *self.pack}
+        inserts = [id for parts in self.armor_parts.values() for id in parts.fittings]
+        return {*in_hand, *self.fittings, *self.armor, *inserts, *self.pack}
+
+    def weapon_build(self) -> Build | None:
+        """Returns their weapon with all its parts, if they have one."""
+        if self.weapon is None:
+            return None
+        return Build("weapon", self.weapon, self.make or "", self.traits, self.fittings, self.caliber or "")
+
+    def armor_build(self, id: str) -> Build:
+        """Returns one piece of their armour with all its parts."""
+        parts = self.armor_parts.get(id)
+        return Build("armor", id, parts.make or "", parts.traits, parts.fittings) if parts else Build("armor", id)
 
     def audit(self, content: Content) -> Iterator[Flaw]:
         """Checks that the sheet, the wounds and the gear agree with one another."""
@@ -140,7 +190,7 @@ class Template(Role, Borne):
         yield from self._audit_statuses(content)
         yield from loops.flaws(content, self)
         yield from self._audit_sheet(content)
-        yield from self._audit_fittings(content)
+        yield from self._audit_gear_parts(content)
         yield from self._audit_ammo(content)
 
     def _audit_techniques(self, content: Content) -> Iterator[Flaw]:
@@ -181,19 +231,29 @@ class Template(Role, Borne):
                 options = ", ".join(MAIN_STATS[stat])
                 yield Flaw(("stats", stat), f"a main stat stops at {MAIN_CAP}. Raise one of {options} instead.")
 
-    def _audit_fittings(self, content: Content) -> Iterator[Flaw]:
-        for id in self.fittings:
-            fitting = content[Supply][id]
-            weapon = self._weapon_in_hand(content)
-            if fitting.use not in ("scope", "suppressor") or not weapon or weapon.stat not in fitting.fits:
-                message = f"'{id}' cannot be fitted to {self.weapon or 'bare hands'}. Put it in `pack`."
-                yield Flaw(("fittings",), message)
+    def _audit_gear_parts(self, content: Content) -> Iterator[Flaw]:
+        weapon = self._weapon_in_hand(content)
+        if self.caliber and not (weapon and weapon.caliber and content[Caliber][self.caliber].loads(content)):
+            yield Flaw(("caliber",), "this needs a gun, and a calibre that ammunition is made in.")
+        elif build := self.weapon_build():
+            yield from _audit_parts(content, build, ())
+        else:
+            for id in self.fittings:
+                yield Flaw(("fittings",), f"'{id}' cannot be fitted to bare hands. Put it in `pack`.")
+            for key in ("make", "traits"):
+                if getattr(self, key):
+                    yield Flaw((key,), "they have no weapon for this to be part of. Add a `weapon`.")
+        for id in self.armor_parts:
+            if id in self.armor:
+                yield from _audit_parts(content, self.armor_build(id), ("armor_parts", id))
+            else:
+                yield Flaw(("armor_parts", id), f"they do not wear '{id}'. Add it to `armor`.")
 
     def _audit_ammo(self, content: Content) -> Iterator[Flaw]:
         if not self.ammo:
             return
         weapon = self._weapon_in_hand(content)
-        caliber = weapon.caliber if weapon else None
+        caliber = (self.caliber or weapon.caliber) if weapon else None
         if caliber == content[Ammo][self.ammo].caliber:
             return
         loads = [ammo.id for ammo in content[Ammo].values() if ammo.caliber == caliber]

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from wildlands.combat.tuning import StenTuning
-from wildlands.content.kinds.gear import Mode, Weapon
+from wildlands.content.kinds.gear import Mode
 from wildlands.content.kinds.maps import Tile
 from wildlands.core.grid.cover import GOOD
 from wildlands.core.grid.points import Mask, Point, distance, neighbours, points_of
@@ -65,7 +65,7 @@ class Breakables:
     def modes(self) -> tuple[Mode, ...]:
         """The fire modes of the gun in hand. There are none without one."""
         held = kits.wielded(self._world.get(self._me, Kit))
-        weapon = self._world.content[Weapon][held.id] if held else None
+        weapon = kits.weapon(self._world.content, held) if held else None
         return weapon.modes if weapon and weapon.caliber else ()
 
     @property
