@@ -18,7 +18,7 @@ from wildlands.core.check import Pool
 from wildlands.core.grid.points import distance
 from wildlands.sim import kit as kits
 from wildlands.sim.commands import Urge
-from wildlands.sim.components import Actor, Entity, Identity, Kit, Morale
+from wildlands.sim.components import Actor, Entity, Kit, Morale
 from wildlands.sim.events import Urged
 from wildlands.sim.rows import Outlook, Row, Terms
 from wildlands.sim.ruleset import Act, Price, Refused
@@ -171,7 +171,7 @@ class _Attempt:
         rows += [Row("Does", wording.describe(world.content, effect)) for effect in self.ploy.effects]
         known = [other for other in self.overhearers() if detection.knows(world, self.actor, other)]
         if known:
-            rows.append(Row("Also", ", ".join(world.get(other, Identity).name for other in known)))
+            rows.append(Row("Also", ", ".join(world.name_of(other) for other in known)))
         return Outlook([], rows)
 
     def run(self) -> None:

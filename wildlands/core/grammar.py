@@ -11,6 +11,15 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def definite(name: str, *, proper: bool) -> str:
+    """Returns a name as it stands inside a sentence: "the raider", "Varga", "the Clerk", "Megat's singer"."""
+    first_word, _, rest = name.partition(" ")
+    if rest and first_word in ("The", "Your"):
+        return f"{first_word.lower()} {rest}"
+    belongs_to_someone = name[:1].isupper() and "'s " in name
+    return name if proper or belongs_to_someone else f"the {name}"
+
+
 def is_plural(name: str) -> bool:
     """Guesses from the head of a name: "sandbags" is plural, but neither "glass" nor "stack of tyres" is."""
     head, _, _ = name.partition(" of ")

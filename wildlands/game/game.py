@@ -9,7 +9,7 @@ from wildlands.campaign.journey import Journey
 from wildlands.campaign.orders import Order
 from wildlands.content.kinds.scenario import Policy, Staging
 from wildlands.content.kinds.war import Ending
-from wildlands.game import medals, referee
+from wildlands.game import labels, medals, referee
 from wildlands.game.log.lines import Line
 from wildlands.game.log.narration import Narrator
 from wildlands.game.luck import Luck
@@ -111,6 +111,7 @@ class Game:
         self._battlefield: World | None = None
         self._known = knowledge.perceived(world)
         self._party = knowledge.party(world)
+        labels.give_out(world, self._party, self._known)
 
     @classmethod
     def begin(cls, journey: Journey) -> "Game":
@@ -295,6 +296,8 @@ class Game:
             # Losing sight of someone in a fight may be news, and so takes the long way below.
             if is_seen or not was_seen or not world.clock.fighting:
                 self._known = known_before | {walker} if is_seen else known_before - {walker}
+                if is_seen and not was_seen:
+                    labels.give_out(world, self._party, [walker])
                 self._note_sightings()
                 return happened if was_seen or is_seen else []
         self._party = knowledge.party(world)
@@ -305,11 +308,14 @@ class Game:
             knowledge.remember(world)
         self._keep_records(happened)
         self._note_sightings()
+        labels.give_out(world, self._party, self._known)
         narrator = Narrator(world, known_before | self._known, self._party)
         for line in narrator.tell(happened):
             self.note(line)
         if self._lost_the_last_enemy(known_before):
             self.note(Line("They are out of your sight. A ? marks where each was last seen.", "faint"))
+        if self.journey and not world.clock.fighting:
+            labels.take_back(world, self._party)
         return [event for event in happened if narrator.shows(event)]
 
     def _may_reveal_ground(self, happened: list[Event]) -> bool:

@@ -11,7 +11,7 @@ from wildlands.core.grid.cover import COVER_NAMES
 from wildlands.core.grid.points import distance
 from wildlands.core.grid.sight import SIGHT
 from wildlands.sim.commands import Shoot
-from wildlands.sim.components import Awareness, Entity, Identity
+from wildlands.sim.components import Awareness, Entity
 from wildlands.sim.rows import Preview, Row, Terms, percent
 from wildlands.sim.ruleset import Price, Refused, Threat
 from wildlands.sim.systems import detection
@@ -117,7 +117,7 @@ def other_target_rows(world: World, actor: Entity, chances: Mapping[Entity, floa
     for other, chance in chances.items():
         is_friend = not world.hostile(actor, other)
         if is_friend or detection.sees(world, actor, other):
-            rows.append(Row(f"hit {world.get(other, Identity).name}", percent(chance), alarm=is_friend))
+            rows.append(Row(f"hit {world.name_of(other)}", percent(chance), alarm=is_friend))
     return rows
 
 

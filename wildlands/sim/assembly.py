@@ -15,6 +15,7 @@ from wildlands.sim.components import (
     Errand,
     Hidden,
     Identity,
+    Label,
     Morale,
     Peeking,
     Position,
@@ -29,7 +30,20 @@ from wildlands.sim.terrain import Terrain
 from wildlands.sim.world import World
 
 # What belongs to a character's time on one map, and stays behind when they leave it.
-_LOCAL = (Position, ActionPoints, Awareness, Morale, AiMemory, WindUp, Dragging, Errand, Hidden, Peeking, UnderFire)
+_LOCAL = (
+    Position,
+    ActionPoints,
+    Awareness,
+    Morale,
+    AiMemory,
+    WindUp,
+    Dragging,
+    Errand,
+    Hidden,
+    Peeking,
+    UnderFire,
+    Label,
+)
 _KEPT_IN_MIND = 24  # the nearest enemies, as a battle begins. The AI weighs only a few
 
 

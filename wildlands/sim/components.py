@@ -72,6 +72,15 @@ class Identity(Component):
     template: str = ""  # or fixture: the id that stories know it by
 
 
+class Label(Component):
+    """How the player tells one enemy from the rest. No rule depends on it."""
+
+    stored_as = "Label"
+
+    tag: str  # a capital letter, with a number after it once the letters have run out
+    name: str  # in full, such as "bandit B"
+
+
 class Actor(Component):
     """Someone who takes turns."""
 

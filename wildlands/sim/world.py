@@ -20,9 +20,10 @@ from wildlands.content.kinds.people import Role
 from wildlands.content.kinds.scenario import Staging
 from wildlands.content.kinds.tuning import FieldTuning
 from wildlands.core.dice import Dice
+from wildlands.core.grammar import definite
 from wildlands.core.grid.points import Point
 from wildlands.sim.caching import Cache
-from wildlands.sim.components import Actor, Clock, Component, Entity, Position, Setting, Volatile
+from wildlands.sim.components import Actor, Clock, Component, Entity, Identity, Label, Position, Setting, Volatile
 from wildlands.sim.crowd import Crowd
 from wildlands.sim.events import Event
 from wildlands.sim.stains import Stains
@@ -235,6 +236,15 @@ class World:
             return self._queries[Position][entity].point  # type: ignore[no-any-return]
         except KeyError:
             return self.get(entity, Position).point
+
+    def name_of(self, entity: Entity) -> str:
+        """What an entity is called on the screen. An enemy that the player knows of goes by their label."""
+        return (self.find(entity, Label) or self.get(entity, Identity)).name
+
+    def definite_name(self, entity: Entity) -> str:
+        """The same name as it stands inside a sentence, with "the" if it needs one."""
+        is_proper = self.find(entity, Label) is not None or self.get(entity, Identity).proper
+        return definite(self.name_of(entity), proper=is_proper)
 
     def is_up(self, entity: Entity) -> bool:
         """Whether an entity is someone who can act."""

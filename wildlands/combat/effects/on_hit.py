@@ -15,7 +15,7 @@ from wildlands.combat.effects.verbs import ON_PEOPLE
 from wildlands.combat.wounds import damage
 from wildlands.content.effects.effect import Effect, Effects
 from wildlands.core.body import PARTS, TORSO, after
-from wildlands.sim.components import Entity, Identity
+from wildlands.sim.components import Entity
 from wildlands.sim.rows import Row, percent
 from wildlands.sim.systems import detection
 from wildlands.sim.world import World
@@ -66,7 +66,7 @@ def rows(riders: Iterable[Rider]) -> list[Row]:
             continue
         text = wording.describe_verb(world.content, each.effect)
         if each.person not in (None, each.occasion.other):
-            text = f"{world.get(each.person or attacker, Identity).name}: {text}"
+            text = f"{world.name_of(each.person or attacker)}: {text}"
         if each.chance < 1:
             text += f" {percent(each.chance)}"
         if _may_fell_uncounted(each):

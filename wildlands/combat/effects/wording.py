@@ -18,7 +18,6 @@ from wildlands.content.kinds.arts import Technique
 from wildlands.content.kinds.maps import Tile
 from wildlands.core import stats
 from wildlands.core.grammar import counted
-from wildlands.sim.components import Identity
 from wildlands.sim.rows import Row, percent
 
 _TRIGGER_LABELS = {
@@ -240,5 +239,5 @@ def prediction_rows(occasion: Occasion, predictions: Sequence[Prediction]) -> li
             text += f", {fate} {percent(prediction.fells)}"
         harms = ON_PEOPLE[prediction.effect.verb].value(occasion, prediction.effect, person) > 0
         is_friend = not world.hostile(occasion.source, person)
-        rows.append(Row(world.get(person, Identity).name, text, alarm=harms and is_friend))
+        rows.append(Row(world.name_of(person), text, alarm=harms and is_friend))
     return rows

@@ -24,7 +24,7 @@ from wildlands.core.check import MAX_NEED, Pool
 from wildlands.core.grid.points import Point, distance, line, octant
 from wildlands.core.grid.sight import SIGHT
 from wildlands.sim.commands import Shoot, ShootAt
-from wildlands.sim.components import Actor, Awareness, Entity, Identity, Item
+from wildlands.sim.components import Actor, Awareness, Entity, Item
 from wildlands.sim.events import Attacked, AttackedTile, StruckWith, Suffered
 from wildlands.sim.obstacles import penetration, wear
 from wildlands.sim.obstacles.penetration import Barrier
@@ -260,7 +260,7 @@ class _TileShot:
             is_known = world.get(other, Actor).side == side or world.terrain.sight.sees(here, there)
             if is_known and not world.hostile(actor, other):
                 risk = self.chance() if there == self.point else strays.chance(world, other, here)
-                rows.append(Row(world.get(other, Identity).name, f"may be hit {percent(risk)}", alarm=True))
+                rows.append(Row(world.name_of(other), f"may be hit {percent(risk)}", alarm=True))
         return rows
 
     def _blind_outlook(self) -> Outlook:

@@ -20,7 +20,7 @@ from wildlands.content.kinds.gear.stats import weapon_of
 from wildlands.core import check
 from wildlands.core.body import TORSO
 from wildlands.core.grid.points import Point
-from wildlands.sim.components import Entity, Grip, Identity, Item, Kit
+from wildlands.sim.components import Entity, Grip, Item, Kit
 from wildlands.sim.events import Attacked, Result, StruckWith
 from wildlands.sim.obstacles import wear
 from wildlands.sim.rows import Preview, Row, percent
@@ -210,7 +210,7 @@ class ShotPlan:
         # Enemies are left out: naming one that has not been noticed would give them away.
         friends = [other for other in self._bystanders(salvo) if not world.hostile(self.actor, other)]
         if friends:
-            name = world.get(friends[0], Identity).name
+            name = world.name_of(friends[0])
             risk = strays.chance(world, friends[0], world.where(self.actor))
             rows.append(Row(f"may hit {name}", f"{percent(risk)}/miss", alarm=True))
         mishaps = {
@@ -233,7 +233,7 @@ class ShotPlan:
         elif len(salvo.loads) > 1:
             rows.append(Row("rounds", str(len(salvo.loads))))
         for other in others:
-            name = world.get(other.target, Identity).name
+            name = world.name_of(other.target)
             rows.append(Row(f"hit {name}", percent(self._gets_off() * other.chance())))
         cover = self._cover_of(salvo) if salvo.to_hit.cover_stops else None
         if cover and (left := wear.left(world, cover)):

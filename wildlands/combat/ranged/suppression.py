@@ -10,7 +10,7 @@ from wildlands.content.kinds.gear import Ammo
 from wildlands.content.kinds.tuning import MoraleTuning
 from wildlands.core.grid.points import Point, distance, octant
 from wildlands.sim.commands import Suppress
-from wildlands.sim.components import Actor, Entity, Identity, Item
+from wildlands.sim.components import Actor, Entity, Item
 from wildlands.sim.events import Sprayed, Suffered
 from wildlands.sim.obstacles import penetration, wear
 from wildlands.sim.rows import Outlook, Row, percent
@@ -88,7 +88,7 @@ def _outlook(world: World, actor: Entity, point: Point) -> Outlook:
         exposed = world.terrain.sight.sees(here, world.where(victim))
         hit = strays.chance(world, victim, here) if exposed else 0.0
         is_friend = not world.hostile(actor, victim)
-        rows.append(Row(world.get(victim, Identity).name, f"pinned, hit {percent(hit)}", alarm=is_friend))
+        rows.append(Row(world.name_of(victim), f"pinned, hit {percent(hit)}", alarm=is_friend))
     stats = gun_in_hand(world, actor)
     assert stats, "it has rounds in it"
     things = _things_in(world, here, point)

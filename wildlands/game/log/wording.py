@@ -3,7 +3,7 @@
 from collections.abc import Container, Sequence
 
 from wildlands.game.log.lines import Tone, sentence
-from wildlands.sim.components import Entity, Hero, Identity
+from wildlands.sim.components import Entity, Hero
 from wildlands.sim.world import World
 
 
@@ -32,13 +32,12 @@ class Wording:
         return self._party == [entity] or self._world.find(entity, Hero) is not None
 
     def name(self, entity: Entity) -> str:
-        """Returns "you", "someone", a proper name, or a common one such as "the raider"."""
+        """Returns "you", "someone", a label such as "raider R", a proper name, or a common one with its "the"."""
         if self.is_you(entity):
             return "you"
         if self._known is not None and entity not in self._known and entity not in self.spotted:
             return "someone"
-        identity = self._world.get(entity, Identity)
-        return identity.name if identity.proper else f"the {identity.name}"
+        return self._world.definite_name(entity)
 
     def whose(self, entity: Entity) -> str:
         """Returns the possessive, such as "your" or "the raider's"."""

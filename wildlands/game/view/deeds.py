@@ -26,7 +26,7 @@ from wildlands.sim.commands import (
     TendLamp,
     UseFixture,
 )
-from wildlands.sim.components import Dragging, Entity, Identity
+from wildlands.sim.components import Dragging, Entity
 from wildlands.sim.stealth import bodies, peeking, placing
 from wildlands.sim.world import World
 
@@ -60,7 +60,7 @@ def _doors(world: World, me: Entity) -> Iterator[Deed]:
 
 def _shoves(world: World, me: Entity) -> Iterator[Deed]:
     for enemy, command in footing.shoves(world, me):
-        label = f"Shove {world.get(enemy, Identity).name}"
+        label = f"Shove {world.name_of(enemy)}"
         yield Deed("shove", label, world.where(enemy), command, world.content[Ability][command.ability].description)
 
 
@@ -92,8 +92,7 @@ def _machines(world: World, me: Entity) -> Iterator[Deed]:
 def _bodies(world: World, me: Entity) -> Iterator[Deed]:
     hold = world.find(me, Dragging)
     for body in bodies.within_reach(world, me):
-        who = world.get(body, Identity)
-        name = who.name if who.proper else f"the {who.name}"
+        name = world.definite_name(body)
         point = world.where(body)
         if not bodies.is_hidden(world, body):
             why = "Their friends raise a cry over a body that they can see."

@@ -13,7 +13,7 @@ from wildlands.content.fields import Fields
 from wildlands.content.kinds.people import Template
 from wildlands.core.grid.points import Mask, Point
 from wildlands.sim import kit as kits
-from wildlands.sim.components import AbilityUses, Entity, Identity, Kit, WindUp
+from wildlands.sim.components import AbilityUses, Entity, Kit, WindUp
 from wildlands.sim.rows import Row, Section
 from wildlands.sim.ruleset import Price, Refused
 from wildlands.sim.systems import action_points
@@ -95,8 +95,7 @@ class Effects:
             ability = world.content[Ability][wind_up.ability]
             tiles = [(x, y) for x, y in wind_up.tiles if self._visible[y, x]]
             if user in self._known:
-                identity = world.get(user, Identity)
-                name = identity.name if identity.proper else f"the {identity.name}"
+                name = world.definite_name(user)
                 found.append(Marking(user, f"{name}'s {ability.name}", ability, tiles))
             elif tiles:
                 found.append(Marking(None, f"someone's {ability.name}", ability, tiles))

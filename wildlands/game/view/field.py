@@ -43,6 +43,7 @@ from wildlands.sim.components import (
     Grip,
     Identity,
     Kit,
+    Label,
     Morale,
     PlacedFixture,
     Spotted,
@@ -252,7 +253,7 @@ class View:
     def name_of_contact(self, enemy: Entity) -> str:
         """Returns the name of an enemy that the party knows of. One who has only been heard is "a sound"."""
         contact = self.hazards.unseen.get(enemy)
-        return "a sound" if contact and not contact.exact else self._world.get(enemy, Identity).name
+        return "a sound" if contact and not contact.exact else self._world.name_of(enemy)
 
     def tile(self, point: Point) -> Tile | None:
         """Returns a tile as it was last seen, or None if it never has been."""
@@ -291,14 +292,15 @@ class View:
         budget = world.get(entity, ActionPoints)
         faction = world.content[Faction].get(actor.side) if self.campaign else None
         can_attack = budget.points > 0 and budget.points >= attack_cost(world, entity)
+        relation = self._relation(entity, actor)
         return Figure(
             id=entity,
             point=world.where(entity),
-            name=identity.name,
+            name=world.name_of(entity),
             description=identity.description,
-            glyph=identity.glyph,
+            glyph=self._glyph(entity, relation),
             color=identity.color or (faction.color if faction else None),
-            relation=self._relation(entity, actor),
+            relation=relation,
             state=actor.state,
             stance=actor.stance,
             alertness=world.get(entity, Awareness).alertness,
@@ -310,6 +312,14 @@ class View:
             broken=world.get(entity, Morale).broken,
             named=identity.proper,
         )
+
+    def _glyph(self, entity: Entity, relation: Relation) -> str:
+        """Enemies are drawn in capitals and all others in small letters, so that no colour is needed to tell them."""
+        glyph = self._world.get(entity, Identity).glyph
+        if relation != "enemy":
+            return glyph.lower()
+        label = self._world.find(entity, Label)
+        return label.tag[0] if label else glyph.upper()
 
     def _relation(self, entity: Entity, actor: Actor) -> Relation:
         world = self._world
@@ -324,7 +334,9 @@ class View:
         """Where each enemy who is out of sight was last seen or heard."""
         world = self._world
         return [
-            Mark(contact.point, world.get(entity, Identity).name if contact.exact else None)
+            Mark(contact.point, world.name_of(entity), self._glyph(entity, "enemy"))
+            if contact.exact
+            else Mark(contact.point, None)
             for entity, contact in knowledge.contacts(world).items()
             if entity not in self._game.known
         ]
@@ -349,7 +361,7 @@ class View:
             glyph = who.glyph
         else:
             glyph = "%" if actor else "*"
-        return Heap(holder, world.where(holder), who.name, glyph, surrendered)
+        return Heap(holder, world.where(holder), world.name_of(holder), glyph, surrendered)
 
     def is_discarded(self, heap: Heap) -> bool:
         """Whether it holds only what the party dropped."""

@@ -21,9 +21,9 @@ class Figure:
 
     id: Entity
     point: Point
-    name: str
+    name: str  # for an enemy, their label
     description: str
-    glyph: str
+    glyph: str  # a capital for an enemy, and for nobody else
     color: Rgb | None
     relation: Relation
     state: State
@@ -43,6 +43,7 @@ class Mark(NamedTuple):
 
     point: Point
     name: str | None
+    glyph: str = ""  # the letter of their label
 
 
 class Thing(NamedTuple):

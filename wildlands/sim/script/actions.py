@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wildlands.content.kinds.maps import Tile
 from wildlands.content.kinds.scenario import Action, Objective, ScriptedEvent, Staging
-from wildlands.sim.components import Actor, AiMemory, Entity, Goal, Identity, Position, Script
+from wildlands.sim.components import Actor, AiMemory, Entity, Goal, Identity, Label, Position, Script
 from wildlands.sim.events import Told
 from wildlands.sim.script import arrivals, cues
 from wildlands.sim.systems import alarm
@@ -54,7 +54,11 @@ def _wave(scene: Scene, action: Action) -> None:
 
 def _say(scene: Scene, action: Action) -> None:
     for speaker in scene.people(action)[:1]:
-        scene.world.emit(Told(action.say or "", scene.world.get(speaker, Identity).name))
+        world = scene.world
+        identity = world.get(speaker, Identity)
+        # A role's name has no number, which would tell how many of a stranger's kind there are.
+        named = world.find(speaker, Label) or world.roles.get(identity.template) or identity
+        world.emit(Told(action.say or "", named.name))
 
 
 def _tell(scene: Scene, action: Action) -> None:

@@ -3,7 +3,7 @@
 from wildlands.content.kinds.tuning import StealthTuning
 from wildlands.core.grid.points import Point, distance
 from wildlands.sim.commands import TossStone
-from wildlands.sim.components import Awareness, Entity, Identity
+from wildlands.sim.components import Awareness, Entity
 from wildlands.sim.events import HeardStone, TossedStone
 from wildlands.sim.rows import Outlook, Row
 from wildlands.sim.ruleset import Act, Price, Refused
@@ -71,7 +71,7 @@ def _outlook(world: World, thrower: Entity, point: Point) -> Outlook:
     for listener in _in_earshot(world, thrower, point):
         if detection.knows(world, thrower, listener):
             answer = _answer_of(world, listener)
-            rows.append(Row(world.get(listener, Identity).name, answer, alarm=answer == _COMES_FOR_YOU))
+            rows.append(Row(world.name_of(listener), answer, alarm=answer == _COMES_FOR_YOU))
     return Outlook(_tiles_in_earshot(world, point), rows or [Row("In earshot", "nobody you see")])
 
 

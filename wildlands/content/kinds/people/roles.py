@@ -49,7 +49,7 @@ class Role(Definition):
     proper: bool = False
     """The name is their own, and takes no "the". A run remembers what became of such people only."""
     glyph: Glyph = "p"
-    """How they are drawn."""
+    """How they are drawn. In play a letter is small for a friend, and an enemy's label starts from its capital."""
     color: Color | None = None
     """The colour that they are drawn in. With none, it is their faction's."""
     side: Side = "none"
