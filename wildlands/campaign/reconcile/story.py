@@ -2,7 +2,7 @@
 
 from wildlands.campaign.reconcile.geography import Geography
 from wildlands.campaign.reconcile.translation import Translation, rekeyed
-from wildlands.campaign.state import Campaign, Conversation, Progress, War
+from wildlands.campaign.state import Campaign, Conversation, Progress, Story, War
 from wildlands.campaign.story.offers import fingerprint, is_shared
 from wildlands.content.checks import plot
 from wildlands.content.kinds.maps import Fixture
@@ -41,6 +41,16 @@ def translate_story(translation: Translation, campaign: Campaign, geography: Geo
         deed.heard_in = translation.ids(deed.heard_in, Town)
     _translate_war(translation, campaign.war, geography)
     _translate_quests(translation, campaign)
+    _translate_deal(translation, campaign.story)
+
+
+def _translate_deal(translation: Translation, story: Story) -> None:
+    """If a stand-in is gone, the quest that it stood in for comes back."""
+    story.withheld = translation.ids(story.withheld, Quest)
+    story.clues = translation.keys(story.clues, Quest)
+    stand_ins = translation.ids(story.stand_ins.values(), Quest)
+    originals = {id: translation.content[Quest][id].instead_of for id in stand_ins}
+    story.stand_ins = {original: id for id, original in originals.items() if original}
 
 
 def _translate_war(translation: Translation, war: War, geography: Geography) -> None:

@@ -36,6 +36,9 @@ class Story(Struct):
     fates: dict[str, Fate] = {}  # by template
     used_choices: dict[str, int] = {}  # the day on which each line of talk was last chosen
     variants: dict[str, int] = {}  # for each run variant, the index of the chance that this run drew
+    withheld: list[str] = []  # the optional quests that this run was not dealt
+    stand_ins: dict[str, str] = {}  # for some quests, the one that was dealt in its place
+    clues: dict[str, list[str]] = {}  # by quest
 
 
 class PokerTable(Struct):

@@ -2,6 +2,7 @@
 
 from wildlands.campaign.places.people import people_named
 from wildlands.campaign.run import Run
+from wildlands.campaign.story import dealing
 from wildlands.campaign.war import march
 from wildlands.combat.character.components import Body, Sheet
 from wildlands.content.kinds.places import Site
@@ -87,6 +88,9 @@ class _KeyTests:
 
     def reached(self) -> bool:
         return all(_has_reached(self._run, name) for name in self._when.reached)
+
+    def dealt(self) -> bool:
+        return any(dealing.is_dealt(self._run, quest_id) for quest_id in self._when.dealt)
 
     def standing(self) -> bool:
         standing = self._campaign.story.standing

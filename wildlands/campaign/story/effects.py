@@ -11,7 +11,7 @@ from wildlands.campaign.places import building, fixtures, possessions, reinforce
 from wildlands.campaign.places.people import people_named
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import HOUR, PokerTable, Progress
-from wildlands.campaign.story import people_effects, reputation, rumours
+from wildlands.campaign.story import dealing, people_effects, reputation, rumours
 from wildlands.campaign.story.conditions import is_under_way
 from wildlands.campaign.travel import sites
 from wildlands.campaign.war import invasion
@@ -56,6 +56,7 @@ def apply(
     for stage_name in effects.stage:
         quest_id, stage_id = stage_name.split(".", 1)
         enter(run, quest_id, stage_id)
+    _note_clues(run, effects)
     _open_business(run, effects)
     _tell_and_move_on(run, effects)
     if effects.crime:
@@ -182,6 +183,14 @@ def _open_business(run: Run, effects: StoryEffects) -> None:
         contracts.join_caravan(run)
 
 
+def _note_clues(run: Run, effects: StoryEffects) -> None:
+    for quest_id, clue in effects.clue.items():
+        clues = run.campaign.story.clues.setdefault(quest_id, [])
+        if clue not in clues:
+            clues.append(clue)
+            run.emit(Told(f"A clue, for your journal: {clue}"))
+
+
 def _tell_and_move_on(run: Run, effects: StoryEffects) -> None:
     campaign = run.campaign
     if effects.rumour:
@@ -200,6 +209,8 @@ def move_to_stage(run: Run, quest_id: str, stage_id: str) -> bool:
 
     No stage is entered twice, and nothing moves a quest that is over: so no reward can be had again.
     """
+    if not dealing.is_dealt(run, quest_id):
+        return False
     quests = run.campaign.story.quests
     reached = quests[quest_id].stages if quest_id in quests else []
     if reached and (stage_id in reached or not is_under_way(run, quest_id)):

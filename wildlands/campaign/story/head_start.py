@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from wildlands.campaign.party import experience, goods
 from wildlands.campaign.run import Run
-from wildlands.campaign.story import effects
+from wildlands.campaign.story import dealing, effects
 from wildlands.campaign.travel import sites
 from wildlands.combat.character import advancement
 from wildlands.content.catalog import Content
@@ -65,6 +65,7 @@ class HeadStart(NamedTuple):
 
 def _prepare_for(run: Run, quest: Quest) -> None:
     """Whoever has been offered a quest knows its town. And its people may be there only by the flags that open it."""
+    dealing.insist_on(run, quest)
     sites.reveal(run, quest.town, quietly=True)
     if quest.when:
         effects.apply(run, StoryEffects(set=quest.when.flag), cause="")

@@ -14,7 +14,7 @@ from wildlands.campaign.places import fixtures
 from wildlands.campaign.places.people import is_person
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import Conversation
-from wildlands.campaign.story import checks, people_effects, reputation
+from wildlands.campaign.story import checks, dealing, people_effects, reputation
 from wildlands.campaign.story.checks import Attempt
 from wildlands.campaign.story.conditions import holds
 from wildlands.campaign.war import occupation
@@ -190,7 +190,7 @@ def _choice_of_a_key(run: Run, speaker: Entity) -> Choice | None:
 def _is_shown(run: Run, speaker: Entity, talk_id: str, choice: Choice) -> bool:
     if not holds(run, choice.when, speaker) or _is_used_up(run, speaker, talk_id, choice):
         return False
-    return not occupation.begins_lapsed_work(run, choice)
+    return not occupation.begins_lapsed_work(run, choice) and not dealing.leads_only_to_undealt(run, choice)
 
 
 def _is_used_up(run: Run, speaker: Entity, talk_id: str, choice: Choice) -> bool:

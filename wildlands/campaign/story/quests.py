@@ -9,7 +9,7 @@ from wildlands.campaign.generated import delves
 from wildlands.campaign.orders import Abandon
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import DAY, Contract, GeneratedPlace, Progress, wilds_id
-from wildlands.campaign.story import effects
+from wildlands.campaign.story import dealing, effects
 from wildlands.campaign.story.conditions import holds, is_under_way
 from wildlands.campaign.war import occupation
 from wildlands.content.checks import plot
@@ -38,6 +38,8 @@ class Page(NamedTuple):
     person: str | None = None  # the template of whom to see
     days: int | None = None  # left
     level: int = 0  # of the site
+    shape: str = ""  # the kind of job
+    clues: tuple[str, ...] = ()
 
 
 def advance(run: Run) -> None:
@@ -129,6 +131,11 @@ def _name_and_cell(run: Run, place_id: str | None) -> tuple[str, Point | None]:
 
 def quest_page(run: Run, quest: Quest) -> Page:
     """A quest's page of the journal. One that has not been begun says where it is offered."""
+    clues = tuple(run.campaign.story.clues.get(quest.id, ()))
+    return _page_of_its_stage(run, quest)._replace(shape=quest.shape or "", clues=clues)
+
+
+def _page_of_its_stage(run: Run, quest: Quest) -> Page:
     progress = run.campaign.story.quests.get(quest.id)
     if progress is None:
         place, cell = _name_and_cell(run, quest.town)
@@ -185,4 +192,4 @@ def _is_on_offer(run: Run, quest: Quest) -> bool:
         return False
     if quest.giver and is_lost(run, quest.giver):
         return False
-    return holds(run, quest.when) and not occupation.has_lapsed(run, quest)
+    return dealing.is_dealt(run, quest.id) and holds(run, quest.when) and not occupation.has_lapsed(run, quest)

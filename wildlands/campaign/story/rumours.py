@@ -8,6 +8,7 @@ from wildlands.campaign.events import Rumoured
 from wildlands.campaign.generated import back_ways, delves
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import Delve, Lair, wilds_id
+from wildlands.campaign.story import dealing
 from wildlands.campaign.story.conditions import holds
 from wildlands.campaign.war import occupation
 from wildlands.content.kinds.places import Site, Town
@@ -140,5 +141,5 @@ def _of_work(run: Run, near_towns: list[str]) -> Iterator[Rumour]:
             continue
         if quest.id in campaign.story.quests or quest.town in campaign.places.towns_seen:
             continue
-        if holds(run, quest.when) and not occupation.has_lapsed(run, quest):
+        if dealing.is_dealt(run, quest.id) and holds(run, quest.when) and not occupation.has_lapsed(run, quest):
             yield Rumour(_WORK_WEIGHT, Rumoured("work", quest.hook, run.town_name(quest.town)))

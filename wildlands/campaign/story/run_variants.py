@@ -1,17 +1,18 @@
 """What each seed draws as a run begins."""
 
 from wildlands.campaign.run import Run
-from wildlands.campaign.story import effects
+from wildlands.campaign.story import dealing, effects
 from wildlands.campaign.war import rivals
 from wildlands.content.kinds.war import RunVariant
 from wildlands.core.dice import Dice
 
 
 def draw(run: Run) -> None:
-    """Draws the army's road, the rivals and every run variant."""
+    """Draws the army's road, the rivals, the quests and every run variant."""
     campaign = run.campaign
     campaign.war.road = Dice(campaign.seed, "army").between(0, len(run.war.roads) - 1)
     rivals.draw(run)
+    dealing.deal(run)
     draw_new(run)
 
 

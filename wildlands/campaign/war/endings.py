@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from wildlands.campaign.events import Forfeited, Gathered, Shut, Threatened
 from wildlands.campaign.run import Run
-from wildlands.campaign.story import quests
+from wildlands.campaign.story import dealing, quests
 from wildlands.campaign.story.conditions import holds, is_under_way
 from wildlands.campaign.story.quests import Page
 from wildlands.campaign.war import march, occupation
@@ -30,6 +30,7 @@ class Way(NamedTuple):
     done: int  # quests of its chain
     step: Page | None  # the next of them
     towns: dict[str, Standing]
+    town_quests: dict[str, str]  # the quest that wins each town in this run
 
 
 def ways(run: Run) -> list[Way]:
@@ -44,14 +45,16 @@ def _way(run: Run, ending: Ending) -> Way:
     step = None
     if quests_left and not shut:
         step = quests.quest_page(run, run.content[Quest][quests_left[0]])
-    return Way(ending, shut, done=len(ending.quests) - len(quests_left), step=step, towns=towns)
+    town_quests = {town: dealing.in_play(run, share.quest) for town, share in ending.towns.items()}
+    return Way(ending, shut, len(ending.quests) - len(quests_left), step, towns, town_quests)
 
 
-def _rest_of_chain(run: Run, ending: Ending) -> tuple[str, ...]:
+def _rest_of_chain(run: Run, ending: Ending) -> list[str]:
     """The chain from the latest quest that has been begun, since a story may let the party skip some."""
-    begun = [index for index, quest_id in enumerate(ending.quests) if quest_id in run.campaign.story.quests]
+    chain = [dealing.in_play(run, quest_id) for quest_id in ending.quests]
+    begun = [index for index, quest_id in enumerate(chain) if quest_id in run.campaign.story.quests]
     latest = max(begun, default=0)
-    return ending.quests[latest:]
+    return chain[latest:]
 
 
 def _is_over(run: Run, quest_id: str) -> bool:
@@ -74,6 +77,8 @@ def _why_impossible(run: Run, quest: Quest) -> str:
     if progress := run.campaign.story.quests.get(quest.id):
         failed = progress.lost or quest.stages[progress.stages[-1]].end == "failed"
         return f"{quest.name} has failed." if failed else ""
+    if not dealing.is_dealt(run, quest.id):
+        return f"Nobody offers {quest.name} this year."
     if quest.giver and quests.is_lost(run, quest.giver):
         return f"It needed {run.content[Template][quest.giver].name}."
     if occupation.has_lapsed(run, quest):
@@ -86,26 +91,26 @@ def _standing(run: Run, share: TownShare) -> Standing:
         return "won"
     if share.still and holds(run, share.still):
         return "open"
-    quest = run.content[Quest][share.quest]
-    if _is_over(run, quest.id) or _why_impossible(run, quest) or _has_turned_away(run, share):
+    quest = run.content[Quest][dealing.in_play(run, share.quest)]
+    if _is_over(run, quest.id) or _why_impossible(run, quest) or _has_turned_away(run, share, quest):
         return "lost"
     return "open"
 
 
-def _has_turned_away(run: Run, share: TownShare) -> bool:
+def _has_turned_away(run: Run, share: TownShare, quest: Quest) -> bool:
     """Whether its quest has taken a branch from which no stage that wins the town can be reached."""
     story = run.campaign.story
-    progress = story.quests.get(share.quest)
+    progress = story.quests.get(quest.id)
     if progress is None:
         return False
-    possible = {*progress.stages, *plot.beyond(run.content, share.quest, progress.stages[-1])}
+    possible = {*progress.stages, *plot.beyond(run.content, quest.id, progress.stages[-1])}
     for stage_name in share.when.reached:
         quest_id, _, stage_id = stage_name.partition(".")
-        if quest_id == share.quest and stage_id and stage_id not in possible:
+        if quest_id == quest.id and stage_id and stage_id not in possible:
             return True
     for flag in share.when.flag:
         if flag not in story.flags:
-            setters = _stages_that_set(run.content, share.quest, flag)
+            setters = _stages_that_set(run.content, quest.id, flag)
             if setters and setters.isdisjoint(possible):
                 return True
     return False
@@ -166,8 +171,8 @@ def _warn_of_the_army(run: Run, way: Way) -> None:
     if not march.has_marched(run):
         return
     next_stop = march.next_stop(run)
-    for town, share in way.ending.towns.items():
-        quest = run.content[Quest][share.quest]
+    for town, quest_id in way.town_quests.items():
+        quest = run.content[Quest][quest_id]
         if quest.town != next_stop or way.towns[town] != "open" or not occupation.can_lapse(run, quest):
             continue
         told = run.campaign.war.threatened.setdefault(way.ending.id, [])

@@ -65,6 +65,8 @@ class Condition(Fields):
     """Any of these stages is the current one. Write `QUEST.STAGE`. `QUEST` alone holds while it is under way."""
     reached: StageNames = ()
     """All these stages have been reached. Write `QUEST.STAGE`. `QUEST` alone holds once it is begun."""
+    dealt: Annotated[tuple[Annotated[str, ref("quest")], ...], ONE_OR_MORE] = ()
+    """The seed has dealt this run any of these quests. See a quest's `optional` and `instead_of`."""
     has: Goods = Field(default_factory=dict)
     """The party carries at least so many of each."""
     wearing: Annotated[tuple[Annotated[str, ref("armor")], ...], ONE_OR_MORE] = ()
@@ -213,7 +215,11 @@ class StoryEffects(Fields):
     provoke: Parties = ()
     """These people, and everyone here of these factions, attack the party."""
     stage: StageNames = ()
-    """Enters each stage, written `QUEST.STAGE`. No stage is entered twice, or once its quest is over."""
+    """Enters each stage, written `QUEST.STAGE`. No stage is entered twice, or once its quest is over.
+    A stage of a quest that the run was not dealt is passed over.
+    """
+    clue: dict[Annotated[str, ref("quest")], Annotated[Text, Field(min_length=1)]] = Field(default_factory=dict)
+    """Writes a clue on each quest's page of the journal, where it stays."""
     crime: Small = 0
     """What it costs if someone sees it. After a failed check, the listener always knows. Unit: standing."""
     shop: Annotated[str, ref("shop")] | None = None

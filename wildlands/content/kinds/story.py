@@ -42,6 +42,22 @@ CHECKPOINT = "checkpoint"
 """The soldier at the gate of a town that the army holds."""
 ROLES = (ANYONE, WITNESS, COMPANION, GATE, SEARCH, MARK, CHECKPOINT)
 
+Shape = Literal[
+    "ambush",
+    "breakout",
+    "capture",
+    "chase",
+    "contest",
+    "defence",
+    "errand",
+    "escape",
+    "escort",
+    "hunt",
+    "mystery",
+    "parley",
+    "raid",
+    "theft",
+]
 Speaker = Annotated[str, ref("template", "fixture", "site", "faction", also=ROLES)]
 
 
@@ -238,6 +254,30 @@ class Quest(Definition):
     """The hook is shown only while this holds."""
     lasts: bool = False
     """It can still be begun once the army has taken its town."""
+    shape: Shape | None = None
+    """What kind of job it is. The journal says so.
+
+    - ambush: The party chooses its ground, and waits for someone.
+    - breakout: Someone must be got out of a prison.
+    - capture: Someone must be taken alive.
+    - chase: Someone must be caught before they get away.
+    - contest: There is a trial, a bout or a wager to be won.
+    - defence: A place must be held, with time to prepare it.
+    - errand: Something must be found, bought or carried, in peace.
+    - escape: The party must get out, with the alarm raised.
+    - escort: Someone must be brought through a fight.
+    - hunt: A beast must be tracked by its signs.
+    - mystery: Clues must be gathered, and someone accused.
+    - parley: People must be brought to terms, and may fight instead.
+    - raid: Something must be reached at a guarded site.
+    - theft: Something must be stolen among people who are not enemies.
+    """
+    optional: bool = False
+    """The seed decides whether a run has it. A run is dealt half of each town's optional quests."""
+    instead_of: Annotated[str, ref("quest")] | None = None
+    """The quest that it stands in for. A run is dealt that quest or one of its stand-ins, each as often as the next.
+    The one that is dealt has that quest's part in an ending.
+    """
     stages: Annotated[dict[Label, Stage], Field(min_length=1)]
     """Its stages, by their labels. The first begins it."""
 
@@ -252,6 +292,7 @@ class Quest(Definition):
 
     def audit(self, content: Content) -> Iterator[Flaw]:
         """Checks that each stage says where to go, and leads only to stages that exist."""
+        yield from self._audit_stand_in(content)
         for name, stage in self.stages.items():
             if not stage.end and not stage.at:
                 yield Flaw(("stages", name, "at"), "is missing. The journal must say where: name a town or a site.")
@@ -261,3 +302,13 @@ class Quest(Definition):
                 if transition.goto not in self.stages:
                     message = f"there is no stage '{transition.goto}'. {suggest(transition.goto, self.stages)}"
                     yield Flaw(("stages", name, "next", index, "goto"), message)
+
+    def _audit_stand_in(self, content: Content) -> Iterator[Flaw]:
+        if self.instead_of is None:
+            return
+        if original := content[Quest][self.instead_of].instead_of:
+            yield Flaw(
+                ("instead_of",), f"'{self.instead_of}' is itself a stand-in for '{original}'. Name the original."
+            )
+        if self.optional:
+            yield Flaw(("optional",), f"a stand-in is optional if its original is. Set this on '{self.instead_of}'.")

@@ -51,6 +51,7 @@ class Result(NamedTuple):
     rounds: int
     kills: int
     quests: int
+    done: list[str]  # the ids of those quests
     towns: int
     money: int
     used: list[str]
@@ -125,6 +126,7 @@ def _result(player: Player, outcome: Outcome, cause: str, seconds: float) -> Res
         rounds=run.record.rounds,
         kills=run.record.kills,
         quests=len(quests_done),
+        done=sorted(page.id for page in quests_done),
         towns=len(run.towns_seen),
         money=story.money,
         used=sorted(run.record.used),

@@ -9,7 +9,7 @@ from wildlands.content.checks import plot
 from wildlands.content.kinds.places import Site
 from wildlands.content.kinds.script import Condition
 from wildlands.content.kinds.story import Quest, Stage
-from wildlands.content.kinds.war import Ending, TownShare
+from wildlands.content.kinds.war import Ending
 from wildlands.lab.bot.planning import jobs
 from wildlands.lab.bot.planning.leads import Lead, adjusted, cheapest, unless_done
 from wildlands.lab.bot.planning.planner import Planner
@@ -107,10 +107,10 @@ class Agenda:
         is_ready = is_pressed or way.step.state == "open" or level >= level_for_step
 
         step = self._advance_quest(planner, ending, way.step.id)
-        shares = [ending.towns[town] for town, state in way.towns.items() if state == "open" and towns_short > 0]
+        towns = [town for town, state in way.towns.items() if state == "open" and towns_short > 0]
         main_work = [adjusted(step, -_CHAIN) if is_ready else None]
         falls = self._seat.view.war.falls()
-        main_work += [self._win_town(planner, ending, share, falls) for share in shares]
+        main_work += [self._win_town(planner, way, town, falls) for town in towns]
         if step or any(main_work):
             self._stalled.pop(ending.id, None)
         else:
@@ -118,7 +118,7 @@ class Agenda:
 
         if (is_pressed or level >= _READY) and any(main_work):
             return cheapest(main_work)
-        side_work = self._side_work(planner, ending, besides={share.quest for share in shares})
+        side_work = self._side_work(planner, ending, besides={way.town_quests[town] for town in towns})
         within_reach = [lead for lead in (*main_work, *side_work) if self._is_within_reach(lead)]
         return cheapest(within_reach) or cheapest([*main_work, step])
 
@@ -128,9 +128,11 @@ class Agenda:
         if today > since + _DAYS_UNTIL_STUCK:
             raise Stuck(f"it sees no way on with {quest_id}")
 
-    def _win_town(self, planner: Planner, ending: Ending, share: TownShare, falls: dict[str, int]) -> Lead | None:
+    def _win_town(self, planner: Planner, way: Way, town: str, falls: dict[str, int]) -> Lead | None:
         seat = self._seat
-        quest = seat.content[Quest][share.quest]
+        ending = way.ending
+        share = ending.towns[town]
+        quest = seat.content[Quest][way.town_quests[town]]
         if share.still and seat.story.holds(share.still):
             lead = planner.meet(share.when)
         else:
@@ -145,7 +147,9 @@ class Agenda:
 
     def _side_work(self, planner: Planner, ending: Ending, besides: set[str]) -> Iterator[Lead | None]:
         seat = self._seat
-        excluded = besides | {id for each in seat.content[Ending].values() for id in each.quests}
+        chains = {id for each in seat.content[Ending].values() for id in each.quests}
+        stand_ins = {quest.id for quest in seat.content[Quest].values() if quest.instead_of in chains}
+        excluded = besides | chains | stand_ins
         for page in seat.story.journal():
             if page.id in seat.content[Quest] and page.state in ("open", "offered") and page.id not in excluded:
                 lead = self._advance_quest(planner, ending, page.id)

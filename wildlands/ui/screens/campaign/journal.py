@@ -12,6 +12,7 @@ from wildlands.core.grid.points import COMPASS, distance, octant
 from wildlands.ui.screens.campaign import war
 from wildlands.ui.screens.field.moving import auto_travel
 from wildlands.ui.screens.menu import Entry, Menu, do_nothing
+from wildlands.ui.screens.pages import Pager, chapter_lines
 from wildlands.ui.screens.session import Session
 from wildlands.ui.widgets import panels
 from wildlands.ui.widgets.pane import Pane
@@ -34,6 +35,7 @@ class Journal(Menu):
         pages = view.story.journal()
         self._open_pages = [page for page in pages if page.state == "open"]
         self._other_pages = [page for page in pages if page.state != "open"]
+        self._pages_with_clues = [page for page in pages if page.clues]
 
     def entries(self) -> Sequence[Entry]:
         """Returns the work in hand, the war, the ways to win, all other work, and last the hero's standing."""
@@ -74,18 +76,25 @@ class Journal(Menu):
         )
 
     def hints(self) -> list[tuple[str, str]]:
-        """Adds the key for giving up a quest."""
-        return [("Enter", "go there"), ("D", "give it up"), ("Esc", "back")]
+        """Adds the keys for reading clues and for giving up a quest."""
+        clues = [("C", "clues")] if self._pages_with_clues else []
+        return [("Enter", "go there"), *clues, ("D", "give it up"), ("Esc", "back")]
 
     def press(self, key: str) -> None:
         """Offers to give up an open quest on `D`. The key that opens the journal closes it too."""
         if key == "D" and self.chosen < len(self._open_pages):
             self.close()
             self._offer_to_abandon(self._open_pages[self.chosen])
+        elif key == "C" and self._pages_with_clues:
+            self._read_clues()
         elif key == "J":
             self.close()
         else:
             super().press(key)
+
+    def _read_clues(self) -> None:
+        chapters = [(page.title, [(clue, THEME.text) for clue in page.clues]) for page in self._pages_with_clues]
+        self.app.open(Pager(self.app, "Clues", partial(chapter_lines, chapters)))
 
     def _offer_to_abandon(self, page: Page) -> None:
         losses = self._view.war.lost_by_abandoning(page.id)
@@ -94,7 +103,7 @@ class Journal(Menu):
         self.app.open(Menu(self.app, page.title, entries))
 
     def _draw_page(self, page: Page, pane: Pane) -> None:
-        pane.heading(page.title)
+        pane.heading(page.title, page.shape)
         pane.paragraph(page.text)
         pane.y += 1
         if page.cell:
@@ -108,6 +117,8 @@ class Journal(Menu):
             pane.paragraph(*panels.difficulty_label(page.level, self._view.story.growth().level))
         if page.days is not None:
             pane.paragraph(f"Days left: {page.days}.", THEME.warning)
+        if page.clues:
+            pane.paragraph(f"[C] reads {counted(len(page.clues), 'clue')}. The latest: {page.clues[-1]}", THEME.good)
 
     def _draw_standing(self, pane: Pane) -> None:
         pane.heading("What they think of you")

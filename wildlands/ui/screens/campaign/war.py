@@ -90,9 +90,9 @@ def _ways_to_slow_it(war: WarView) -> Iterator[Span]:
 
 def _what_towns_ask(content: Content, way: Way) -> Iterator[Span]:
     colors = {"won": THEME.good, "open": THEME.text, "lost": THEME.dim}
-    for town_id, share in way.ending.towns.items():
+    for town_id, quest_id in way.town_quests.items():
         town = content[Town][town_id]
-        quest = content[Quest][share.quest]
+        quest = content[Quest][quest_id]
         standing = way.towns[town_id]
         yield f"{town.name}: {quest.name} ({standing}).", colors[standing]
 
