@@ -20,6 +20,7 @@ class Stop(NamedTuple):
 
     start: str  # title, ambush, a place or a scenario
     keys: Sequence[str | Pointer] = ()
+    ending: str | None = None  # that the run has just come to
 
 
 def _keys(words: str) -> list[str]:
@@ -79,6 +80,10 @@ STOPS = {
     "make": Stop("bleen", "M"),
     "road": Stop("oasis"),
     "oasis": Stop("oasis", ["t", *["down"] * 4]),
+    "vista": Stop("oasis", _keys("t <down> <enter> >")),
+    "last picture": Stop("bleen", ending="accord"),
+    "fire": Stop("cane_fire", _keys("t <enter> <enter>")),
+    "rain": Stop("m06_ferry"),
     "other rules": Stop("delta_depot", "f"),
 }
 
@@ -98,6 +103,8 @@ def visit(content: Content, stop: Stop, saves: Path, presenter: MemoryPresenter,
         at = None if stop.start == "ambush" else stop.start
         level = 3 if at else 1
         game = runs.begin(content, RunOrigin(seed=1, name="Siti", background="sniper", at=at, level=level))
+        if stop.ending and game.journey:
+            game.journey.campaign.ending = stop.ending
         app.open(PlayScreen(app, game))
     presenter.keys = iter(stop.keys)
     app.run()

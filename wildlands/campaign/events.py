@@ -12,6 +12,7 @@ class Arrived(Event, frozen=True):
 
     name: str
     description: str = ""
+    picture: str | None = None  # of a place that is seen for the first time
 
 
 class Reached(Event, frozen=True):

@@ -40,7 +40,7 @@ def presenter_for(options: Namespace) -> AbstractContextManager[Presenter]:
     if options.ui == "window":
         from wildlands.ui.presenters.window import WindowPresenter
 
-        return WindowPresenter(options.zoom)
+        return WindowPresenter(options.zoom, options.map_zoom)
     from wildlands.ui.presenters.terminal import TerminalPresenter
 
     return TerminalPresenter()

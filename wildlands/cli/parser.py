@@ -124,6 +124,7 @@ def _add_display_flags(parser: ArgumentParser, interfaces: tuple[str, ...]) -> N
     parser.add_argument("--ascii", action="store_true", help="draw with plain ASCII")
     parser.add_argument("--no-animation", action="store_true")
     parser.add_argument("--zoom", type=whole_number(6, 96), default=20, metavar="PIXELS", help="the window's font size")
+    parser.add_argument("--map-zoom", type=whole_number(6, 96), metavar="PIXELS", help="the same for its map alone")
 
 
 def _add_saves(commands: Any) -> None:

@@ -14,7 +14,7 @@ from wildlands.game.saves.folder import SaveFolder
 from wildlands.ui import settings as stored
 from wildlands.ui.keys import EXPLAIN, Keymap
 from wildlands.ui.manual import Manual, Topic
-from wildlands.ui.presenters.presenter import QUIT, RESIZE, SUSPEND, Input, Pasted, Pointer, Presenter
+from wildlands.ui.presenters.presenter import CLEAR, QUIT, RESIZE, SUSPEND, Input, Pasted, Pointer, Presenter
 from wildlands.ui.pulse import BEAT, Moment, Pulse
 from wildlands.ui.settings import Settings
 from wildlands.ui.widgets import ascii_only
@@ -111,6 +111,7 @@ class App:
         self.explainer: Callable[[App], Screen] | None = None
         self.markup = Markup()  # of the last frame
         self._pulse = Pulse()
+        self._zoomed_map: Console | None = None  # of the frame that is being drawn
         self._pointer: Pointer | None = None  # where it has come to rest
         self._hint = ""  # why the last input did nothing
         self._fits = True  # the last frame had room for the screens
@@ -173,6 +174,7 @@ class App:
         console = Console(*self.presenter.size())
         pane = Pane.of(console).fill(THEME.void)
         self.markup = pane.markup
+        self._zoomed_map = None
         least_width, least_height = LEAST_SIZE
         self._fits = pane.width >= least_width and pane.height >= least_height
         if not self._fits:
@@ -191,7 +193,26 @@ class App:
             last_line.fill(THEME.raised).line(self._hint, THEME.warning)
         if self.settings.ascii:
             ascii_only.simplify(console)
+        if self._zoomed_map is not None:
+            self._finish_zoomed_map(self._zoomed_map)
         return console
+
+    def _finish_zoomed_map(self, console: Console) -> None:
+        """Does to a map of its own size what has been done to the whole frame."""
+        for _ in range(self.markup.times_dimmed):
+            Pane.of(console).dim()
+        if self.settings.ascii:
+            ascii_only.simplify(console)
+
+    def map_pane(self, pane: Pane) -> Pane:
+        """Returns the pane in which to draw a map that is to fill this one. In a window, it may have other cells."""
+        frame_width = pane.console.width
+        console = self.presenter.zoom_map(pane.area(0, pane.height), frame_width)
+        if console is None:
+            return pane
+        self._zoomed_map = console
+        pane.fill(CLEAR)
+        return Pane(console, frame_width, 0, console.width - frame_width, console.height, pane.markup).fill(THEME.void)
 
     def _visible_screens(self) -> list[Screen]:
         """Returns the highest screen that is not an overlay, and the overlays above it."""

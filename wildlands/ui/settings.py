@@ -33,6 +33,7 @@ class Settings(Fields):
     colors: Colors = "auto"
     ascii: bool = False
     animation: bool = True
+    pictures: bool = True
     mouse: bool = True
     confirm: bool = True
     tips: bool = True

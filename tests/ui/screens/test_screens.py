@@ -202,7 +202,7 @@ def test_a_death_is_remembered_in_the_hall_of_the_fallen(content, show):
     game.journey.campaign.party.spared_by.append("bandits")
     for entity in (game.journey.hero, *game.world.friends_of(game.journey.hero)):
         dying.fall(game.world, entity)
-    assert "Best at" in show(game, ["r"])
+    assert "Best at" in show(game, [" ", "r"])
     assert "Siti, level 1 sniper. Killed by" in show(None, ["f"])
     assert "Rifles 7" in show(None, ["f", "enter"])
 
@@ -246,7 +246,7 @@ def test_a_won_run_is_followed_by_its_epilogue(show):
     game = begin_run(at="oasis")
     game.journey.campaign.ending = "door"
     assert "THE DOOR" in show(game, [])
-    assert "Afterwards" in show(game, ["enter"])
+    assert "Afterwards" in show(game, ["enter", "enter"])
 
 
 def test_taking_all_leaves_the_arms_that_would_slow_you(show):

@@ -130,7 +130,8 @@ def arrive(
     _step_in(run, place_id, number, world, point)
     _bring_people_up_to_date(run, place, is_new=is_new)
 
-    run.emit(Arrived(world.setting.name, _description(run, place, is_new=is_first_visit)))
+    picture = place.picture if place and is_first_visit else None
+    run.emit(Arrived(world.setting.name, _description(run, place, is_new=is_first_visit), picture))
     if is_first_visit:
         back_ways.consult_plans(run)
     if place and is_first_visit:

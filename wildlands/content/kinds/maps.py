@@ -94,7 +94,7 @@ class Tile(Look, Modifies):
     """Comes off an observer's roll to notice someone in it. Unit: dice."""
     light: Annotated[int, Field(ge=0, le=12)] = 0
     """The radius that it lights. Unit: tiles."""
-    glow: Color = (255, 190, 110)
+    glow: Color = (255, 176, 88)
     """The colour of its light."""
     flicker: Chance = 0.2
     """How much its light wavers. An electric lamp has 0, and an open fire about 0.7."""

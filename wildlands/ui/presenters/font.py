@@ -14,6 +14,7 @@ _WEIGHT = 500
 _BASELINE = 0.95  # below the top of a cell, as a share of the size
 # These must fill their cells exactly, or walls and bars would show seams: left, top, right and bottom, in halves.
 _BLOCKS = {"█": (0, 0, 2, 2), "▀": (0, 0, 2, 1), "▄": (0, 1, 2, 2), "▌": (0, 0, 1, 2), "▐": (1, 0, 2, 2)}
+_SHADES = {"░": (0, 0, 0, 1), "▒": (0, 1, 1, 0), "▓": (0, 1, 1, 1)}  # So must these. Each is a square of four pixels.
 
 
 class Font:
@@ -36,12 +37,20 @@ class Font:
             self.tileset[code] = np.asarray(tile)
             self._drawn.add(code)
 
+    def render(self, console: Console) -> Image.Image:
+        """Returns the console as a picture. It needs no display."""
+        self.cover(np.unique(console.ch).tolist())
+        return Image.fromarray(self.tileset.render(console)).convert("RGB")
+
     def _draw_shape(self, glyph: str) -> Image.Image:
         image = Image.new("L", self.cell)
         if glyph in _BLOCKS:
             width, height = self.cell
             left, top, right, bottom = _BLOCKS[glyph]
             image.paste(255, (left * width // 2, top * height // 2, right * width // 2, bottom * height // 2))
+        elif glyph in _SHADES:
+            xs, ys = np.meshgrid(*(np.arange(side) % 2 for side in self.cell))
+            image = Image.fromarray(255 * np.array(_SHADES[glyph], dtype=np.uint8)[2 * ys + xs])
         else:
             ImageDraw.Draw(image).text((0, round(self.size * _BASELINE)), glyph, 255, self.face, anchor="ls")
         return image
@@ -49,6 +58,4 @@ class Font:
 
 def save_picture(console: Console, path: Path, size: int = DEFAULT_SIZE) -> None:
     """Writes the console as a PNG file. It needs no display."""
-    font = Font(size)
-    font.cover(np.unique(console.ch).tolist())
-    Image.fromarray(font.tileset.render(console)).convert("RGB").save(path, "PNG", optimize=True)
+    Font(size).render(console).save(path, "PNG", optimize=True)

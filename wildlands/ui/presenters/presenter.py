@@ -5,11 +5,15 @@ from typing import Literal, NamedTuple, Protocol
 
 from tcod.console import Console
 
+from wildlands.ui.widgets.markup import Area
+
 # A key is the character typed, or one of: up, down, left, right, home, end, pgup, pgdn, centre, enter, esc, tab,
 # backtab, backspace, f1 to f9, or "shift " and a direction. The three below arrive as if they were keys.
 RESIZE = "resize"
 QUIT = "quit"
 SUSPEND = "suspend"  # Ctrl+Z: keep the work, then call `Presenter.suspend`
+
+CLEAR = (0, 0, 0)  # the paper that a zoomed map shows through. No theme has it, and dimming leaves it as it is
 
 PaletteNumbers = Mapping[
     tuple[int, int, int], tuple[int, int]
@@ -41,6 +45,13 @@ class Presenter(Protocol):
 
     def size(self) -> tuple[int, int]:
         """Returns the columns and rows that the next frame should have."""
+
+    def zoom_map(self, area: Area, frame_width: int) -> Console | None:
+        """Returns a console for the map that fills this area of the next frame, or None if it goes in the frame itself.
+
+        The map is drawn from column `frame_width` on. So its cells have numbers that no cell of the frame has, and a
+        `Pointer` and the markup serve for both. It is shown wherever the paper of that area is `CLEAR`.
+        """
 
     def show(self, console: Console) -> None:
         """Puts a finished frame before the player."""
@@ -78,6 +89,10 @@ class MemoryPresenter:
     def size(self) -> tuple[int, int]:
         """Returns the size that it was given, which a test may change."""
         return self.columns, self.rows
+
+    def zoom_map(self, area: Area, frame_width: int) -> Console | None:
+        """Returns None, because a frame in memory has cells of one size."""
+        return None
 
     def show(self, console: Console) -> None:
         """Keeps the frame for a test or a picture to read."""

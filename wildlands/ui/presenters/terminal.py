@@ -17,6 +17,7 @@ from wildlands.ui.presenters.ansi import Painter
 from wildlands.ui.presenters.presenter import QUIT, RESIZE, SUSPEND, Input, PaletteNumbers
 from wildlands.ui.presenters.sequences import Decoder
 from wildlands.ui.presenters.typeahead import Typeahead
+from wildlands.ui.widgets.markup import Area
 
 _DEPTHS = {"true": 2**24, "256": 256, "16": 16, "none": 0}
 _SIGNALS = {
@@ -135,6 +136,10 @@ class TerminalPresenter:
     def size(self) -> tuple[int, int]:
         """Returns the terminal's columns and rows, or 80x24 if it does not say."""
         return self._terminal.width or 80, self._terminal.height or 24
+
+    def zoom_map(self, area: Area, frame_width: int) -> Console | None:
+        """Returns None, because a terminal has cells of one size."""
+        return None
 
     def show(self, console: Console) -> None:
         """Sends the cells that have changed, unless the program is about to end."""

@@ -1,4 +1,4 @@
-"""The game in libtcod's window. Ctrl with + or - zooms."""
+"""The game in libtcod's window. Ctrl with + or - zooms it all, and with the wheel or the page keys only the map."""
 
 import logging
 import os
@@ -8,7 +8,6 @@ from collections import deque
 from types import FrameType
 from typing import NamedTuple, Self
 
-import numpy as np
 import tcod.context
 import tcod.event
 from tcod.console import Console
@@ -16,8 +15,10 @@ from tcod.event import KeySym, Modifier
 
 from wildlands.content.problems import InputError
 from wildlands.ui.keys import KEY_OF, MOVES
+from wildlands.ui.presenters.compositor import Compositor
 from wildlands.ui.presenters.font import Font
 from wildlands.ui.presenters.presenter import QUIT, RESIZE, SUSPEND, Input, PaletteNumbers, Pasted, Pointer
+from wildlands.ui.widgets.markup import Area
 
 _KEYS = {
     KeySym.UP: "up",
@@ -43,6 +44,7 @@ _PAD = {KeySym[f"KP_{digit}"]: str(digit) for digit in range(10)} | {
 _PAD_TEXT = {*_PAD.values(), ","}
 _ARROWS = ("up", "down", "left", "right", "home", "end", "pgup", "pgdn")
 _ZOOM = {KeySym.EQUALS: 2, KeySym.PLUS: 2, KeySym.KP_PLUS: 2, KeySym.MINUS: -2, KeySym.KP_MINUS: -2}
+_MAP_ZOOM = {KeySym.PAGEUP: 2, KeySym.PAGEDOWN: -2}
 _SIGNALS = {"SIGINT": QUIT, "SIGTERM": QUIT, "SIGHUP": QUIT, "SIGTSTP": SUSPEND}
 _NOT_KEYS = (QUIT, RESIZE, SUSPEND)
 _SMALLEST_FONT = 6
@@ -63,9 +65,8 @@ class WindowPresenter:
     is_plain = False
     is_watched = True
 
-    def __init__(self, zoom: int) -> None:
+    def __init__(self, zoom: int, map_zoom: int | None = None) -> None:
         logging.getLogger("tcod").setLevel(logging.ERROR)
-        self._font = Font(zoom)
         self._pending: deque[_Arrival] = deque()
         self._key_down: tcod.event.KeyDown | None = None  # the key that any text now comes from
         self._ignoring_repeats = False
@@ -75,14 +76,18 @@ class WindowPresenter:
             self._context = tcod.context.new(
                 columns=_OPENING_SIZE[0],
                 rows=_OPENING_SIZE[1],
-                tileset=self._font.tileset,
+                tileset=Font(zoom).tileset,
                 title="Wildlands",
                 vsync=False,
             )
         except RuntimeError as error:
             raise InputError(f"Cannot open a window: {str(error).splitlines()[-1]}") from None
         assert self._context.sdl_window
-        self._context.sdl_window.start_text_input()
+        assert self._context.sdl_renderer
+        self._window = self._context.sdl_window
+        self._renderer = self._context.sdl_renderer
+        self._window.start_text_input()
+        self._compositor = Compositor(self._renderer, zoom, map_zoom or zoom)
 
     def __enter__(self) -> Self:
         numbers = [getattr(signal, name) for name in _SIGNALS if hasattr(signal, name)]
@@ -95,16 +100,22 @@ class WindowPresenter:
     def __exit__(self, *error: object) -> None:
         for number, handler in self._handlers.items():
             signal.signal(number, handler)
+        del self._compositor  # Its textures must go before the renderer that owns them.
         self._context.close()
 
     def size(self) -> tuple[int, int]:
         """Returns how many cells fit in the window. It is never less than the screens need."""
-        return self._context.recommended_console_size(*_LEAST_SIZE)
+        columns, rows = self._compositor.cells_that_fit()
+        return max(columns, _LEAST_SIZE[0]), max(rows, _LEAST_SIZE[1])
+
+    def zoom_map(self, area: Area, frame_width: int) -> Console | None:
+        """Returns a console for the map, if that has a size of its own."""
+        return self._compositor.zoom_map(area, frame_width)
 
     def show(self, console: Console) -> None:
         """Draws the frame, first making any glyph that has not been needed before."""
-        self._font.cover(np.unique(console.ch).tolist())
-        self._context.present(console, keep_aspect=True, integer_scaling=True)
+        self._compositor.draw(console)
+        self._renderer.present()
 
     def use_colors(self, colors: str, chosen: PaletteNumbers) -> None:
         """Does nothing, because a window has every colour."""
@@ -164,8 +175,9 @@ class WindowPresenter:
     def _translate_mouse(self, event: tcod.event.Event) -> list[Pointer]:
         before = self._cell
         if isinstance(event, tcod.event.MouseMotion | tcod.event.MouseButtonEvent):
-            x, y = self._context.pixel_to_tile(*event.position)
-            self._cell = int(x), int(y)
+            x, y = event.position
+            density = self._renderer.output_size[0] / self._window.size[0]  # pixels to each of the mouse's points
+            self._cell = self._compositor.cell_at(x * density, y * density)
         if not self._tracking:
             return []
         match event:
@@ -187,6 +199,9 @@ class WindowPresenter:
                 return self._translate_text(text)
             case tcod.event.KeyDown(sym=sym, mod=modifiers):
                 return self._translate_key(sym, modifiers)
+            case tcod.event.MouseWheel(y=turned) if turned and tcod.event.get_modifier_state() & Modifier.CTRL:
+                self._zoom(text=0, map=2 if turned > 0 else -2)
+                return [RESIZE]
             case tcod.event.WindowEvent():
                 return [RESIZE]
         return []
@@ -199,7 +214,13 @@ class WindowPresenter:
     def _translate_key(self, sym: KeySym, modifiers: Modifier) -> list[Input]:
         shifted = modifiers & Modifier.SHIFT
         if modifiers & Modifier.CTRL and sym in _ZOOM:
-            self._zoom(_ZOOM[sym])
+            self._zoom(text=_ZOOM[sym], map=_ZOOM[sym])
+            return [RESIZE]
+        if modifiers & Modifier.CTRL and sym in _MAP_ZOOM:
+            self._zoom(text=0, map=_MAP_ZOOM[sym])
+            return [RESIZE]
+        if modifiers & Modifier.CTRL and sym == KeySym.HOME:
+            self._zoom(text=0, map=self._compositor.text_size - self._compositor.map_size)
             return [RESIZE]
         if shifted and sym == KeySym.TAB:
             return ["backtab"]
@@ -211,7 +232,11 @@ class WindowPresenter:
             return [f"shift {key}" if shifted and key in _ARROWS else key]
         return []
 
-    def _zoom(self, change: int) -> None:
-        size = min(_LARGEST_FONT, max(_SMALLEST_FONT, self._font.size + change))
-        self._font = Font(size)
-        self._context.change_tileset(self._font.tileset)
+    def _zoom(self, text: int, map: int) -> None:
+        """Makes each font so many pixels larger."""
+        compositor = self._compositor
+        compositor.set_sizes(_within_limits(compositor.text_size + text), _within_limits(compositor.map_size + map))
+
+
+def _within_limits(font_size: int) -> int:
+    return min(_LARGEST_FONT, max(_SMALLEST_FONT, font_size))

@@ -19,12 +19,13 @@ from wildlands.ui.scenery.raster import GLYPH, INK, PAPER
 from wildlands.ui.widgets.theme import THEME
 
 _NEUTRAL = 128  # A sky of this grey leaves each tile in its own colours.
+_SKY_WASH = {"day": 0.0, "dusk": 0.25, "night": 0.45}
 _BRIGHTEST_PAPER = 150  # Ground only ever nears this, so that people and marks outshine it.
 _SHADOW_BELOW = 0.3  # The sun is in the north-west.
 _SHADOW_BESIDE = 0.16
 _SHALLOWS = 0.12  # how much lighter water is for each side that touches land
-_OWN_COLOR_IN_MEMORY = 0.24
-_GREY_IN_MEMORY = 0.42
+_MEMORY = 0.66  # of the brightness of plain light
+_MEMORY_WASH = 0.6
 _MEMORY_AT_NIGHT = 0.7  # It never outshines sight.
 
 
@@ -71,12 +72,13 @@ class Backdrop:
         self.surface = tiles.looks.surface(kinds, window, columns)
         self.water: Mask = tiles.water.take(kinds)
         self.open: Mask = tiles.open.take(kinds)
-        self.sky = _sky(view, tuning)
         self.surface.paper[:] *= _relief(tiles, _with_border(view.chart, window))[..., None]
         for kind, splash in _SPLASHES.items():
             if kind in view.stains:
                 self._stain(view.stains[kind][window], getattr(tuning, kind), splash, window)
-        self.in_sight = cells_of(self.surface.glyphs, self.surface.ink * self.sky, self.surface.paper * self.sky)
+        sky = light_of(_sky(view, tuning), _SKY_WASH[view.time])
+        self.under_the_sky = Surface(self.surface.glyphs, self.surface.ink @ sky, self.surface.paper @ sky)
+        self.in_sight = cells_of(*self.under_the_sky)
         self.in_memory = _remembered(self.surface, is_night=view.time == "night")
         self.in_memory[kinds < 0, :, PAPER] = raster.pack(THEME.void)
 
@@ -95,6 +97,11 @@ class Backdrop:
         specks = np.array([ord(speck) for speck in splash.specks], dtype=np.uint32)
         is_specked = is_open & (glyphs[ys, xs] == ord(" ")) & (lots < soak)
         glyphs[ys, xs] = np.where(is_specked, specks[(lots * 1000).astype(int) % len(specks)], glyphs[ys, xs])
+
+
+def light_of(color: Colors, wash: float) -> Colors:
+    """Returns the matrix that lights a colour. `wash` is how far the light's hue takes the place of the ground's."""
+    return np.asarray((1 - wash) * np.diag(color) + wash * np.outer(LUMINANCE, color))
 
 
 def _sky(view: View, tuning: SceneryTuning) -> Colors:
@@ -149,7 +156,7 @@ def _raster(glyphs: NDArray[np.uint32], ink: Colors, paper: Colors) -> raster.Ra
 def _remembered(surface: Surface, *, is_night: bool) -> raster.Raster:
     """Memory is a cold grey, with a little of each tile's own colour."""
     cold = np.array(THEME.memory, dtype=np.float32) * 3 / sum(THEME.memory)
-    fading = _OWN_COLOR_IN_MEMORY * np.eye(3, dtype=np.float32) + _GREY_IN_MEMORY * np.outer(LUMINANCE, cold)
+    fading = light_of(cold * _MEMORY, _MEMORY_WASH)
     if is_night:
         fading *= _MEMORY_AT_NIGHT
     return _raster(surface.glyphs, surface.ink @ fading, surface.paper @ fading)

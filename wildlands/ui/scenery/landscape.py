@@ -8,17 +8,18 @@ from wildlands.game.view.field import View
 from wildlands.ui.map.ground import Colors, themed
 from wildlands.ui.pulse import STILL, Moment
 from wildlands.ui.scenery import noise, raster
-from wildlands.ui.scenery.backdrop import Backdrop, cells_of
+from wildlands.ui.scenery.backdrop import Backdrop, cells_of, light_of
 from wildlands.ui.scenery.raster import GLYPH, INK, Raster
 from wildlands.ui.widgets.theme import THEME
 
 # How much a full light multiplies the ground's own colour, and how much of its own colour it adds.
-_LIGHT_ON_INK = 1.5
-_LIGHT_ON_PAPER = 1.7
+_LIGHT_ON_INK = 2.1
+_LIGHT_ON_PAPER = 1.6
 _HAZE_ON_INK = 40
-_HAZE_ON_PAPER = 34
+_HAZE_ON_PAPER = 42
+_WASH = light_of(np.ones(3, dtype=np.float32), 0.35)
 _LIGHT_BY_DAY = 0.55
-_SKY_DROWNED = 0.55  # by a full light
+_SKY_DROWNED = 0.8  # by a full light
 _FLICKER = 0.75
 _STEPS = 6  # of flicker and of ripples, so that a terminal is not sent every tile on every beat
 
@@ -73,8 +74,21 @@ class Landscape:
         if not len(tiles[0]):
             return
         glyphs = backdrop.surface.glyphs[tiles]
-        ink = backdrop.surface.ink[tiles]
-        paper = backdrop.surface.paper[tiles]
+        ink = backdrop.under_the_sky.ink[tiles]
+        paper = backdrop.under_the_sky.paper[tiles]
+        if glow:
+            light = themed(glow.color[window][tiles])
+            light /= np.sqrt(1 + light.max(axis=1, keepdims=True) ** 2)  # Many lamps together never dazzle.
+            if view.time == "day":
+                light *= _LIGHT_BY_DAY
+            flicker = glow.flicker[window][tiles]
+            if moment.has_fine_color and flicker.any():
+                self.is_moving = True
+                light *= 1 + (_FLICKER * flicker * _wavering(window, moment.beat)[tiles])[:, None]
+            sky = 1 - _SKY_DROWNED * light.max(axis=1, keepdims=True)
+            ink = ink * sky + light * (_LIGHT_ON_INK * _washed(backdrop.surface.ink[tiles]) + _HAZE_ON_INK)
+            haze = _HAZE_ON_PAPER * THEME.paper
+            paper = paper * sky + light * (_LIGHT_ON_PAPER * _washed(backdrop.surface.paper[tiles]) + haze)
         is_water = backdrop.water[tiles]
         if is_water.any():
             self.is_moving = True
@@ -84,20 +98,12 @@ class Landscape:
             ink *= 1 + _RIPPLE_ON_INK * ripples
             if moment.has_fine_color:
                 paper *= 1 + _RIPPLE_ON_PAPER * ripples
-        if glow is None:
-            cells[tiles] = cells_of(glyphs, ink * backdrop.sky, paper * backdrop.sky)
-            return
-        light = themed(glow.color[window][tiles])
-        if view.time == "day":
-            light *= _LIGHT_BY_DAY
-        flicker = glow.flicker[window][tiles]
-        if moment.has_fine_color and flicker.any():
-            self.is_moving = True
-            light *= 1 + (_FLICKER * flicker * _wavering(window, moment.beat)[tiles])[:, None]
-        sky = backdrop.sky * (1 - _SKY_DROWNED * light.max(axis=1, keepdims=True))
-        ink = ink * (sky + _LIGHT_ON_INK * light) + _HAZE_ON_INK * light
-        paper = paper * (sky + _LIGHT_ON_PAPER * light) + _HAZE_ON_PAPER * THEME.paper * light
         cells[tiles] = cells_of(glyphs, ink, paper)
+
+
+def _washed(colors: Colors) -> Colors:
+    """Takes some of their hue away. A warm lamp on plain green would make mud."""
+    return colors @ _WASH
 
 
 def _in_steps(values: Colors) -> Colors:

@@ -14,7 +14,7 @@ _LEAP = (23, 41)  # far enough that one part of a pattern says nothing of the ne
 
 def _speckled(name: bytes) -> Pattern:
     numbers = np.frombuffer(shake_128(name).digest(2 * SIZE**2), "<u2")
-    return (numbers.reshape(SIZE, SIZE) / 2**16).astype(np.float32)
+    return np.asarray(numbers.reshape(SIZE, SIZE) / 2**16, dtype=np.float32)
 
 
 def _smoothed(pattern: Pattern, spread: float) -> Pattern:

@@ -19,7 +19,7 @@ from wildlands.ui.screens.field import quick_bar
 from wildlands.ui.screens.field.items import Inventory
 from wildlands.ui.screens.field.local_map import Field
 from wildlands.ui.screens.field.moving import auto_travel
-from wildlands.ui.screens.front.ending import Ending, export_fight
+from wildlands.ui.screens.front.ending import Ending, export_fight, show_last_picture
 from wildlands.ui.screens.front.options import Options
 from wildlands.ui.screens.menu import Entry, Menu, Search
 from wildlands.ui.screens.pages import log_page
@@ -226,6 +226,7 @@ class PlayScreen(Screen):
             self.session.go_on()
         else:
             self.app.open(Ending(self.session, self._play_another))
+            show_last_picture(self.session)
 
     def _play_another(self, game: Game) -> None:
         self.app.replace_all(PlayScreen(self.app, game))

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import chain, islice
 
-from wildlands.campaign.events import Trespassed
+from wildlands.campaign.events import Arrived, Trespassed
 from wildlands.campaign.orders import Address, Order, Passage
 from wildlands.game.game import Game
 from wildlands.game.log.lines import Line
@@ -36,6 +36,7 @@ from wildlands.ui.app import App
 from wildlands.ui.map import animations
 from wildlands.ui.map.camera import Camera
 from wildlands.ui.scenery.landscape import Landscape
+from wildlands.ui.screens.front.vista import show_vista
 from wildlands.ui.screens.menu import Entry, Menu, do_nothing
 from wildlands.ui.screens.saver import Saver
 from wildlands.ui.screens.wording import hint_in_words
@@ -213,6 +214,9 @@ class Session:
             self.app.startle()
         if self.app.settings.animation:
             self.frames += animations.frames(self.view, events)
+        for event in events:
+            if isinstance(event, Arrived):
+                show_vista(self.app, event.picture, event.name, event.description)
         if FightEnded() in events:
             self.saver.save_soon()
 

@@ -61,6 +61,7 @@ class Markup:
     hints: list[tuple[str, str]] = field(default_factory=list)
     spots: list[Spot] = field(default_factory=list)
     is_moving: bool = False  # something in it, such as a flame, would look different on the next beat
+    times_dimmed: int = 0
 
     def clear(self) -> None:
         """Forgets what has been drawn so far, as when an overlay covers it."""

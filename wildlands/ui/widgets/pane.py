@@ -92,6 +92,7 @@ class Pane:
     def dim(self) -> None:
         """Darkens what has been drawn and forgets its markup, so that it becomes a backdrop."""
         self.markup.clear()
+        self.markup.times_dimmed += 1
         self.cells["fg"] //= 2
         self.cells["bg"] //= 2
 

@@ -4,7 +4,7 @@ A light that the party has seen has its colour, and is brightest at its source. 
 spill, which says that the ground is lit and not what lights it. The lamp of someone hidden is left out altogether.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from functools import lru_cache
 
 import numpy as np
@@ -25,7 +25,7 @@ from wildlands.sim.world import World
 Shares = NDArray[np.float32]
 Window = tuple[slice, slice]  # rows and columns of a map
 
-_AT_THE_EDGE = 0.3  # of the brightness at the centre, so that the edge of the light, which matters, can be seen
+_AT_THE_EDGE = 0.26  # of the brightness at the centre, so that the edge of the light, which matters, can be seen
 _FROM_THE_CENTRE = np.hypot(*np.ogrid[-SIGHT : SIGHT + 1, -SIGHT : SIGHT + 1])
 
 
@@ -49,9 +49,8 @@ class Glow:
         return other
 
     def add(self, window: Window, shares: Shares, color: Rgb, flicker: float) -> None:
-        """Adds so much of a light to each tile. Lights mix as they do on a screen, so many never dazzle."""
-        added = shares[..., None] * (np.array(color, dtype=np.float32) / 255)
-        self.color[window] += added * (1 - self.color[window])
+        """Adds so much of a light to each tile."""
+        self.color[window] += shares[..., None] * (np.array(color, dtype=np.float32) / 255)
         self.flicker[window] = np.maximum(self.flicker[window], flicker * np.sqrt(shares))
         self.lit[window] |= shares > 0
 
@@ -118,8 +117,12 @@ def glow(world: World, known: Container[Entity], burning: list[Point]) -> Glow |
     if flames := fire.flames(world):
         _add_flames(light, world, burning, tuning.flames)
         spilt |= flames.lit
-    for beam in devices.beams(world):
-        light.add(_WHOLE_MAP, _shares_on(terrain, beam), tuning.searchlight.color, tuning.searchlight.flicker)
+    for searchlight in devices.working(world, "searchlight"):
+        beam = _shares_on(terrain, devices.cone(world, searchlight))
+        if world.find(searchlight, Spotted):
+            light.add(_WHOLE_MAP, beam, tuning.searchlight.color, tuning.searchlight.flicker)
+        else:
+            spilt |= beam > 0
     light.spill(spilt, tuning.spill)
     return light
 
@@ -130,7 +133,7 @@ def _shine_of(flare: Flare | None, tuning: SceneryTuning) -> Shine:
     return tuning.campfire if flare.rounds is None else tuning.flare  # A camp's fire never burns out.
 
 
-def _shares_on(terrain: Terrain, points: frozenset[Point] | list[Point]) -> Shares:
+def _shares_on(terrain: Terrain, points: Iterable[Point]) -> Shares:
     shares = np.zeros(terrain.kinds.shape, dtype=np.float32)
     for x, y in points:
         shares[y, x] = 1

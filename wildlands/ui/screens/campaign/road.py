@@ -40,8 +40,8 @@ def _campaign(session: Session) -> CampaignView:
     return session.view.campaign
 
 
-def _draw_overworld(session: Session, panes: Layout, route: list[Point], *, follow_route: bool) -> None:
-    """Draws the title and the map. With `follow_route`, the camera goes to the route's end, and not to the party."""
+def _draw_overworld(session: Session, panes: Layout, route: list[Point], *, follow_route: bool) -> Pane:
+    """Draws the title and the map, and returns the map's pane. With `follow_route`, the route's end is in focus."""
     content, camera = session.app.content, session.camera
     story, war = session.view.story, session.view.war
     region = overworld(content)
@@ -49,7 +49,8 @@ def _draw_overworld(session: Session, panes: Layout, route: list[Point], *, foll
     place_name = story.place.name if story.place else region.name(here)
     panes.title.pair(region.region.name, place_name, fg=THEME.text, label_fg=THEME.bright)
     focus, also_in_view = (route[-1], here) if route and follow_route else (here, None)
-    put = atlas.draw_ground(panes.map, camera, *atlas.lands(content), focus, panes.columns, also_in_view)
+    pane = session.app.map_pane(panes.map)
+    put = atlas.draw_ground(pane, camera, *atlas.lands(content), focus, panes.columns, also_in_view)
     for cell in war.path():
         put(cell, "·", THEME.bright, blend(THEME.danger, THEME.void, 0.65))
     for cell in route[:-1]:
@@ -57,7 +58,7 @@ def _draw_overworld(session: Session, panes: Layout, route: list[Point], *, foll
     # A town is labelled in the colour of whoever holds it now.
     towns = {cell: town.model_copy(update={"allegiance": war.holder(town)}) for cell, town in story.towns.items()}
     marked_cells = [*story.sites(), *story.delves(), *story.lairs(), *story.traffic()]
-    atlas.label_towns(panes.map, content, towns, camera.corner, panes.columns, marked_cells)
+    atlas.label_towns(pane, content, towns, camera.corner, panes.columns, marked_cells)
     for cell in story.traffic().keys() - story.towns.keys():
         put(cell, "↔", THEME.friend, THEME.void)
     for cell in story.lairs():
@@ -69,6 +70,7 @@ def _draw_overworld(session: Session, panes: Layout, route: list[Point], *, foll
     if war.cell:
         put(war.cell, war.glyph * panes.columns, THEME.bright, THEME.danger)
     put(here, "@", THEME.bright, blend(THEME.friend, THEME.void, 0.6))
+    return pane
 
 
 def _describe_cell(session: Session, pane: Pane, cell: Point) -> None:
@@ -169,8 +171,8 @@ class Road:
         """Draws the overworld. The side panel tells of the cell under the mouse, or else of the party's own."""
         session = self._session
         way = session.view.story.way_to(self.hovered) if self.hovered else None
-        _draw_overworld(session, panes, way.path if way else [], follow_route=False)
-        session.camera.listen(panes.map, panes.columns, self.point_at)
+        map_pane = _draw_overworld(session, panes, way.path if way else [], follow_route=False)
+        session.camera.listen(map_pane, panes.columns, self.point_at)
         if way:
             _describe_cell(session, panes.side, way.path[-1])
             _describe_journey(panes.side, way)

@@ -127,8 +127,9 @@ def draw_map(
     """
     view = session.view
     _draw_title(session, panes.title, legend)
-    board = Board(view, panes.map, panes.columns, session.camera, session.landscape, session.app.moment)
-    session.camera.listen(panes.map, panes.columns, on_pointer)
+    pane = session.app.map_pane(panes.map)
+    board = Board(view, pane, panes.columns, session.camera, session.landscape, session.app.moment)
+    session.camera.listen(pane, panes.columns, on_pointer)
     if session.busy or (legend and not session.overlay):
         board.draw(focus, also, ())
     elif session.overlay:

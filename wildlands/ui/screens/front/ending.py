@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from wildlands.arena import origins
+from wildlands.content.kinds import war
 from wildlands.content.problems import InputError
 from wildlands.game import medals, runs
 from wildlands.game.game import Game
@@ -15,12 +16,15 @@ from wildlands.game.saves.recording import FightOrigin
 from wildlands.ui.app import Screen
 from wildlands.ui.keys import Keymap
 from wildlands.ui.screens.campaign.war import epilogue_page
+from wildlands.ui.screens.front.vista import show_vista
 from wildlands.ui.screens.pages import log_page, notice_page
 from wildlands.ui.screens.session import Session
 from wildlands.ui.widgets import panels
 from wildlands.ui.widgets.medals import draw_medals
 from wildlands.ui.widgets.pane import Pane, wrap
 from wildlands.ui.widgets.theme import THEME
+
+_DEATH = "death"  # the id of its picture
 
 
 class Ending(Screen):
@@ -56,7 +60,7 @@ class Ending(Screen):
         game, view = self._session.game, self._session.view
         assert game.outcome
         if run := view.campaign:
-            summary = f"{run.name}, on day {run.day}. {view.place}. {epitaph.headline(game)}."
+            summary = _summary_of_run(self._session)
             details = f"Fights: {run.record.fights}   Towns: {len(run.towns_seen)}   Seed: {run.seed}"
         else:
             summary = f"{view.place}, in round {min(view.round, game.most_rounds)}. {game.outcome.reason}"
@@ -119,6 +123,25 @@ class Ending(Screen):
             self._play(origins.begin(origin, origins.stage_of(origin, self.app.mods)))
         except InputError as error:
             self.app.open(notice_page(self.app, "It cannot be set up again", str(error)))
+
+
+def show_last_picture(session: Session) -> None:
+    """Opens the picture of how a run has ended. A mere fight has none."""
+    view, outcome = session.view, session.game.outcome
+    assert outcome
+    if view.campaign is None:
+        return
+    if view.campaign.ending:
+        ending = view.content[war.Ending][view.campaign.ending]
+        show_vista(session.app, ending.picture, ending.name, ending.text)
+    else:
+        show_vista(session.app, _DEATH, outcome.title, _summary_of_run(session))
+
+
+def _summary_of_run(session: Session) -> str:
+    run = session.view.campaign
+    assert run
+    return f"{run.name}, on day {run.day}. {session.view.place}. {epitaph.headline(session.game)}."
 
 
 def _draw_rolls(pane: Pane, log: Sequence[Line], keymap: Keymap) -> None:

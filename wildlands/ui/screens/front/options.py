@@ -27,7 +27,10 @@ _SETTINGS = {
     ),
     "colors": _Setting("Colours", get_args(Colors), "How many the terminal has. Auto asks it, and obeys NO_COLOR."),
     "ascii": _Setting("Plain ASCII", _SWITCH, "For a font or a terminal that draws nothing else."),
-    "animation": _Setting("Animation", _SWITCH, "With none, the others' turns pass at once, and the log tells them."),
+    "animation": _Setting(
+        "Animation", _SWITCH, "With none, flames and water stand still, and the others' turns pass at once."
+    ),
+    "pictures": _Setting("Pictures", _SWITCH, "Of a great place when you first come to it, and of a run's end."),
     "mouse": _Setting("Mouse", _SWITCH, "While it is on, most terminals need Shift held to select text."),
     "confirm": _Setting("Ask first", _SWITCH, "Before a shot past a friend, a step on a mine, and the like."),
     "tips": _Setting("Tips", _SWITCH, "Each comes once, when it first matters. Turning them on brings them all back."),

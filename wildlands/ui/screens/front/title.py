@@ -10,7 +10,7 @@ from wildlands.content.problems import InputError
 from wildlands.game import runs
 from wildlands.game.saves.folder import Spoiled
 from wildlands.ui.app import App, Screen
-from wildlands.ui.screens.front import dusk
+from wildlands.ui.scenery.pictures import draw_picture
 from wildlands.ui.screens.front.missions import Missions
 from wildlands.ui.screens.front.new_run import ShortMenu, choose_background
 from wildlands.ui.screens.front.options import Options
@@ -26,6 +26,8 @@ _ABOUT_SEEDS = (
     "The same seed gives the same Oasis. A run shows its seed as you name it, in its journal, and as it ends."
 )
 _MENU_WIDTH = 44
+_MOTTO = "One bullet can end you, and you always know the odds."
+_PICTURE = "title"
 
 
 class TitleScreen(Screen):
@@ -67,22 +69,22 @@ class TitleScreen(Screen):
 
     def draw(self, pane: Pane) -> None:
         """Draws the logo and the menu over a picture of dusk."""
-        if self.app.settings.ascii or self.app.presenter.is_plain:
-            dusk.draw_in_glyphs(pane)
-        else:
-            dusk.draw_in_color(pane)
+        draw_picture(self.app, pane, _PICTURE)
         top = max(1, pane.height // 6 - 3)
         self._draw_logo(pane, top)
         motto_y = top + len(self._logo) + 1
-        pane.put_centred(motto_y, "One bullet can end you, and you always know the odds.")
-        menu = pane.part((pane.width - _MENU_WIDTH) // 2, motto_y + 2, _MENU_WIDTH, len(self._entries) + 2).box()
+        pane.put_centred(motto_y, _MOTTO)
+        # The menu keeps to the lower left, which the picture leaves for it.
+        height = len(self._entries) + 2
+        margin = max(0, pane.height - 24) // 8
+        menu = pane.part(2 + 2 * margin, pane.height - height - 1 - margin, _MENU_WIDTH, height).box()
         draw_list(menu, self._entries, self._chosen, self._select)
         pane.paint(pane.width - len(__version__) - 1, pane.height - 1, __version__, THEME.faint)
 
     def _draw_logo(self, pane: Pane, top: int) -> None:
         left = (pane.width - max(len(row) for row in self._logo)) // 2
         for y, row in enumerate(self._logo):
-            color = blend(THEME.accent, THEME.good, y / len(self._logo))
+            color = blend(THEME.bright, THEME.warning, y / len(self._logo))
             for x, glyph in enumerate(row):
                 if not glyph.isspace():  # The sky shows through the gaps.
                     pane.paint(left + x, top + y, glyph, color)

@@ -1,0 +1,105 @@
+"""Films a real fight through the real screens, with the AI giving the player's orders."""
+
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+from tcod.console import Console
+
+from wildlands.arena import origins
+from wildlands.game.saves.folder import SaveFolder
+from wildlands.game.saves.recording import FightOrigin
+from wildlands.ui.app import App
+from wildlands.ui.presenters.font import Font
+from wildlands.ui.presenters.presenter import QUIT, Input, MemoryPresenter
+from wildlands.ui.screens.play import PlayScreen
+
+_ADVICE = "advice"  # arrives as if it were a key
+_PAUSE = 0.12  # seconds that the player takes over each order
+_SHORTEST_FRAME = 0.04  # Browsers slow down a GIF whose frames are much shorter.
+_LAST_FRAME = 1.5
+_FRAMES_FOR_THE_PALETTE = 12
+_GIF_COLORS = 255  # The last is for what has not changed since the frame before.
+
+
+class Shot(NamedTuple):
+    """One frame of a film, and how long it is on show."""
+
+    console: Console
+    seconds: float
+
+
+class _Camera(MemoryPresenter):
+    """Keeps each frame that is waited on. It asks for the next order when the player has had a moment to look."""
+
+    is_watched = True
+
+    def __init__(self, size: tuple[int, int], seconds: float) -> None:
+        super().__init__(size=size)
+        self.shots: list[Shot] = []
+        self.screen: PlayScreen | None = None
+        self._seconds_left = seconds
+        self._paused = 0.0
+
+    def wait(self, seconds: float | None) -> Input | None:
+        assert self.screen
+        session = self.screen.session
+        is_my_turn = not session.frames and not session.busy
+        if self._seconds_left <= 0 or (is_my_turn and session.game.outcome):
+            return QUIT
+        if is_my_turn and self._paused >= _PAUSE:
+            self._paused = 0
+            return _ADVICE
+        shown_for = seconds or _PAUSE
+        self.shots.append(Shot(self.frame, shown_for))
+        self._seconds_left -= shown_for
+        if is_my_turn:
+            self._paused += shown_for
+        return self.wait(None) if seconds is None else None
+
+
+class _Autopilot(PlayScreen):
+    def press(self, key: str) -> None:
+        self.session.order(self.session.game.advice())
+
+
+def record(origin: FightOrigin, size: tuple[int, int], seconds: float, from_round: int = 1) -> list[Shot]:
+    """Plays a fight up to a round, and returns the frames of the next so many seconds."""
+    game = origins.begin(origin, origins.stage_of(origin, mods=()))
+    game.settle()
+    while game.world.clock.round < from_round and not game.outcome:
+        game.submit(game.advice())
+        game.settle()
+    camera = _Camera(size, seconds)
+    with tempfile.TemporaryDirectory() as saves:
+        app = App(game.world.content, SaveFolder(Path(saves)), camera)
+        camera.screen = _Autopilot(app, game)
+        camera.screen.session.news_from = game.told  # The briefing is long past.
+        app.open(camera.screen)
+        app.run()
+    return camera.shots
+
+
+def save_gif(shots: list[Shot], path: Path, font_size: int) -> None:
+    """Writes the frames as an animation that loops. They share one palette, so that still ground takes no room."""
+    shots = _without_the_briefest(shots)
+    font = Font(font_size)
+    images = [font.render(shot.console) for shot in shots]
+    samples = images[:: max(1, len(images) // _FRAMES_FOR_THE_PALETTE)]
+    strip = Image.fromarray(np.vstack([np.asarray(image) for image in samples]))
+    palette = strip.quantize(_GIF_COLORS, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    first, *rest = (image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images)
+    durations = [round(1000 * shot.seconds) for shot in shots[:-1]] + [round(1000 * _LAST_FRAME)]
+    first.save(path, save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
+
+
+def _without_the_briefest(shots: list[Shot]) -> list[Shot]:
+    kept: list[Shot] = []
+    for shot in shots:
+        if kept and kept[-1].seconds < _SHORTEST_FRAME:
+            kept[-1] = Shot(shot.console, kept[-1].seconds + shot.seconds)
+        else:
+            kept.append(shot)
+    return kept
