@@ -11,8 +11,8 @@ import numpy as np
 
 from wildlands.ai.combat import threats
 from wildlands.ai.known_enemies import KnownEnemy, known_to
-from wildlands.combat.effects import shapes
-from wildlands.combat.effects.abilities import require_ready
+from wildlands.combat.effects import circumstances, shapes
+from wildlands.combat.effects.abilities import cost, is_beaten, require_ready
 from wildlands.combat.ground import footing
 from wildlands.content.effects.abilities import Ability
 from wildlands.content.effects.effect import Effect
@@ -33,6 +33,7 @@ from wildlands.sim.world import World
 _MOST_FRIENDS = 3  # only the nearest are weighed
 _FRIENDS_WITHIN = 12  # tiles
 _LEAST_CHANCE_TO_FINISH = 0.2  # a wind-up, since the enemy may choose another target
+_MOST_TARGETS = 2  # of an ability that is a kind of attack
 
 
 class Power(NamedTuple):
@@ -71,7 +72,7 @@ def ready(world: World, actor: Entity) -> list[Power]:
 def _is_ready(world: World, actor: Entity, entry: Ability | Supply) -> bool:
     if isinstance(entry, Supply):
         return True
-    if entry.ap > world.get(actor, ActionPoints).points:
+    if cost(world, actor, entry) > world.get(actor, ActionPoints).points:
         return False
     try:
         require_ready(world, actor, entry)
@@ -119,6 +120,8 @@ def can_reach(world: World, actor: Entity, enemy: KnownEnemy) -> bool:
     points = world.get(actor, ActionPoints).points
     for power in ready(world, actor):
         _, furthest = _range_of(power)
+        if _is_a_kind_of_attack(power.entry):
+            continue
         if furthest > 1 and enemy.contact.seen and apart <= furthest + points - power.entry.ap:
             way = [here, *line(here, enemy.contact.point)[:-1]]
             with world.supposing(actor, way[max(0, len(way) - furthest)]):
@@ -145,6 +148,8 @@ def worth_by_tile(
     gains = np.zeros(len(xs))
     in_view = [enemy.contact.point for enemy in known if enemy.contact.seen]
     for power in ready(world, actor):
+        if _is_a_kind_of_attack(power.entry):
+            continue
         for subject in in_view + _friends_points(world, actor, power):
             lines = world.terrain.firing.lines(subject, xs, ys)
             nearest, furthest = _range_of(power)
@@ -162,6 +167,11 @@ def worth_by_tile(
                 displaced = offence * power.entry.ap / np.maximum(1, points_left)
                 np.maximum(gains, np.where(usable, usage.worth - displaced, 0.0), out=gains)
     return gains
+
+
+def _is_a_kind_of_attack(entry: Ability | Supply) -> bool:
+    """Such an ability wants the same ground as the plain attack does, so no tile need be weighed for it."""
+    return isinstance(entry, Ability) and entry.plus_attack
 
 
 def _is_stopped_by_cover(entry: Ability | Supply) -> bool:
@@ -210,13 +220,26 @@ def _aims(world: World, actor: Entity, power: Power, known: list[KnownEnemy]) ->
     yield here
     if isinstance(entry, Ability) and entry.shape == "self":
         return
-    for subject in [enemy.contact.point for enemy in known] + _friends_points(world, actor, power):
+    for subject in _enemies_points(world, actor, entry, known) + _friends_points(world, actor, power):
         yield from _aims_at(world, actor, power, subject)
     if isinstance(entry, Ability) and entry.shape == "burst" and known:
         # A wall goes up on the enemy's side, and a leap may be away from them.
         threat = known[0].contact.point
         yield from line(here, threat)[:1]
         yield from line(here, add(here, offset(threat, here)))[: entry.range][-1:]
+
+
+def _enemies_points(world: World, actor: Entity, entry: Ability | Supply, known: list[KnownEnemy]) -> list[Point]:
+    """Returns where the enemies are whom a power might be used on."""
+    if isinstance(entry, Supply):
+        return [enemy.contact.point for enemy in known]
+    if entry.at == "beaten":
+        return [world.where(other) for other, _ in world.each(Actor) if is_beaten(world, actor, other)]
+    if not entry.plus_attack:
+        return [enemy.contact.point for enemy in known]
+    in_view = [enemy for enemy in known if enemy.contact.seen]
+    fitting = [enemy.contact.point for enemy in in_view if circumstances.hold(world, enemy.entity, entry.only_on)]
+    return fitting[:_MOST_TARGETS]
 
 
 def _aims_at(world: World, actor: Entity, power: Power, subject: Point) -> list[Point]:
@@ -227,6 +250,8 @@ def _aims_at(world: World, actor: Entity, power: Power, subject: Point) -> list[
         return [subject]
     if entry.shape == "self" or not entry.range:
         return [here]
+    if entry.plus_attack:
+        return [subject]
     as_far_as_it_goes = line(here, subject)[: entry.range][-1:]
     if distance(here, subject) > entry.range + 1 or not entry.radius:
         return as_far_as_it_goes

@@ -15,7 +15,7 @@ from wildlands.sim.rows import Terms
 Amount = Literal[
     "ap", "step", "absorb", "painless", "clots", "mend", "carry", "glide", "night", "sense", "noise",
     "attack_ap", "attackers", "against_reactions", "shots", "pierce", "reach", "steady", "hush",
-    "shot_ap", "aim_ap", "reload_ap", "steady_steps",
+    "shot_ap", "aim_ap", "reload_ap", "steady_steps", "ignores_cover",
     "attack", "pl", "dl", "retries", "defence", "turning", "covers_torso", "counter",
 ]  # fmt: skip
 
@@ -46,6 +46,7 @@ class Totals:
         modifiers = [each.modifier for each in held]
         self.immune = frozenset(id for modifier in modifiers for id in modifier.immune)
         self.sight = min((modifier.sight for modifier in modifiers if modifier.sight), default=None)
+        self.hidden_beyond = min((each.hidden_beyond for each in modifiers if each.hidden_beyond), default=None)
         self.slips = max((modifier.slips for modifier in modifiers), default=0.0)
         # Each thing that is forbidden, with the name of what forbids it.
         self.forbidden: dict[str, str] = {what: each.source for each in held for what in each.modifier.forbids}

@@ -134,6 +134,7 @@ class Limits(NamedTuple):
     step: int = 0  # AP added to each step
     pinned: int = 0  # AP lost from their next turn
     reload: int = 0  # AP added to reloading
+    hidden_beyond: int = SIGHT  # tiles, past which nobody sees them
 
 
 NO_LIMITS = Limits({}, {})

@@ -1,5 +1,6 @@
 """Using an ability: whether it can be, its check, its charges, and winding it up."""
 
+from contextlib import AbstractContextManager
 from math import fsum
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ from wildlands.combat.character import fatigue, skills
 from wildlands.combat.character.sheet import pool
 from wildlands.combat.effects import circumstances, holdings, resolution, shapes, wording
 from wildlands.combat.effects.occasion import Occasion
-from wildlands.combat.effects.verbs import summons
+from wildlands.combat.effects.verbs import attack, summons
 from wildlands.combat.tuning import StenTuning
 from wildlands.content.effects.abilities import Ability
 from wildlands.content.kinds.gear import Supply
@@ -22,7 +23,7 @@ from wildlands.sim.components import AbilityUses, Actor, Awareness, Entity, Kit,
 from wildlands.sim.events import Hurt, Interrupted, Suffered, UsedAbility, WoundUp
 from wildlands.sim.rows import Outlook, Row
 from wildlands.sim.ruleset import Act, Price, Refused
-from wildlands.sim.systems import action_points, alarm, attacks, detection, limits, morale
+from wildlands.sim.systems import action_points, alarm, attacks, detection, limits, morale, reactions
 from wildlands.sim.world import World
 
 _HELP_WITHIN = 30  # tiles
@@ -48,7 +49,12 @@ class AbilityPlan(NamedTuple):
 
     def predictions(self) -> list[resolution.Prediction]:
         """What it would do to the people whom the user knows of."""
-        return resolution.preview(self.occasion, self.ability.on_use, self.chance())
+        with self.performing():
+            return resolution.preview(self.occasion, self.ability.on_use, self.chance())
+
+    def performing(self) -> AbstractContextManager[None]:
+        """While this is entered, the user's attacks are those of the ability."""
+        return holdings.performing(self.occasion.world, self.occasion.source, self.ability)
 
     def outlook(self) -> Outlook:
         """The preview, as rows for the screen."""
@@ -61,9 +67,10 @@ class AbilityPlan(NamedTuple):
 
     def worth(self) -> float:
         """Its value to the user's side, where 1 is one enemy out of the fight."""
-        if self.ability.tripped and self.ability.wind_up:
-            return self._worth_if_tripped()
-        return self._worth_on(self.occasion, self.chance())
+        with self.performing():
+            if self.ability.tripped and self.ability.wind_up:
+                return self._worth_if_tripped()
+            return self._worth_on(self.occasion, self.chance())
 
     def _worth_on(self, occasion: Occasion, chance: float) -> float:
         """Its `favour` counts if it would do some good, whatever it costs the user."""
@@ -102,7 +109,8 @@ class AbilityPlan(NamedTuple):
         passed = self._passes()
         world.emit(UsedAbility(user, self.ability.id, target, occasion.tiles, self.chance(), passed))
         if passed:
-            resolution.apply(occasion, self.ability.on_use)
+            with self.performing():
+                resolution.apply(occasion, self.ability.on_use)
         if not world.is_up(user):
             return
         for person in occasion.people:
@@ -133,7 +141,33 @@ def plan(world: World, user: Entity, command: UseAbility) -> AbilityPlan:
     _require_aim(world, user, ability, aim)
     planned = _plan_over(world, user, ability, aim, shapes.all_tiles(world, user, ability, aim))
     _require_ground_to_lay(planned)
+    _require_an_attack(planned)
     return planned
+
+
+def cost(world: World, user: Entity, ability: Ability) -> int:
+    """The AP that it takes this user, with what they have in hand."""
+    return ability.ap + reactions.attack_cost(world, user) if ability.plus_attack else ability.ap
+
+
+def _require_an_attack(planned: AbilityPlan) -> None:
+    """An ability that opens with an attack is refused, for the attack's own reason, if none could be made."""
+    first = planned.ability.on_use[0]
+    if not first.attack or first.to != "target" or planned.ability.wind_up:
+        return
+    world, user = planned.occasion.world, planned.occasion.source
+    reason = "There is no enemy there whom you can see."
+    with planned.performing():
+        for each in resolution.reach(planned.occasion, [first]):
+            if each.person is None or not detection.sees(world, user, each.person):
+                continue
+            try:
+                attack.plan(each.occasion, first, each.person)
+            except Refused as refusal:
+                reason = str(refusal)
+            else:
+                return
+    raise Refused(reason)
 
 
 def _require_ground_to_lay(planned: AbilityPlan) -> None:
@@ -214,8 +248,22 @@ def _require_target(world: World, user: Entity, ability: Ability, aim: Point) ->
     if ability.at == "enemy":
         if not people or not detection.sees(world, user, people[0]):
             raise Refused("That is for an enemy whom you can see.")
+    elif ability.at == "beaten":
+        if not people or not is_beaten(world, user, people[0]):
+            raise Refused("That is for an enemy who has broken or given up.")
     elif not people or world.get(people[0], Actor).side != world.get(user, Actor).side:
         raise Refused("That is for one of your own side.")
+    if not circumstances.hold(world, people[0], ability.only_on):
+        raise Refused(f"It works on someone only {wording.describe_condition(world.content, ability.only_on)}.")
+
+
+def is_beaten(world: World, user: Entity, other: Entity) -> bool:
+    """Whether someone is an enemy who has given up, or who has broken and is in the user's view."""
+    if not world.hostile(user, other):
+        return False
+    if world.get(other, Actor).state == "yielded":
+        return True
+    return world.get(other, Morale).broken and detection.sees(world, user, other)
 
 
 def use(world: World, user: Entity, command: UseAbility) -> Act:
@@ -234,7 +282,8 @@ def use(world: World, user: Entity, command: UseAbility) -> Act:
             planned.resolve()
 
     chance = planned.chance() if ability.check else None
-    return Act(Price(ability.ap), run, chance, planned.outlook, sudden=ability.sudden, worth=planned.worth)
+    price = Price(cost(world, user, ability))
+    return Act(price, run, chance, planned.outlook, sudden=ability.sudden, worth=planned.worth)
 
 
 def _spend(world: World, user: Entity, ability: Ability) -> None:

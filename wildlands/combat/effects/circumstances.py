@@ -2,10 +2,11 @@
 
 from wildlands.combat.character.components import Body, physique
 from wildlands.content.effects.circumstances import Circumstances, OwnState
+from wildlands.content.kinds.arts import ADVANTAGE
 from wildlands.core.body import VITAL
 from wildlands.sim import kit as kits
-from wildlands.sim.components import Actor, Entity, Item, Kit, Statuses
-from wildlands.sim.systems import detection, lighting
+from wildlands.sim.components import ActionPoints, Actor, Awareness, Entity, Item, Kit, Morale, Statuses
+from wildlands.sim.systems import detection, grapples, lighting
 from wildlands.sim.world import World
 
 
@@ -28,9 +29,31 @@ def hold_armed(world: World, person: Entity, condition: OwnState, weapon: Item |
     """Whether a condition on their own state would hold, with this weapon in their hand. None is bare hands."""
     return (
         _body_fits(world, person, condition)
+        and _state_fits(world, person, condition)
         and _statuses_fit(world, person, condition)
         and _weapon_fits(world, condition, weapon)
     )
+
+
+def _state_fits(world: World, person: Entity, condition: OwnState) -> bool:
+    if condition.stress and world.get(person, Morale).stress < condition.stress:
+        return False
+    return condition.grapple is None or condition.grapple == _place_in_grapple(world, person)
+
+
+def _place_in_grapple(world: World, person: Entity) -> str:
+    advantage = ADVANTAGE[grapples.hold_of(world, person)]
+    if not advantage:
+        return "free"
+    return "holding" if advantage > 0 else "held"
+
+
+def _moment_fits(world: World, person: Entity, condition: Circumstances) -> bool:
+    if condition.moved is not None and condition.moved != (world.get(person, ActionPoints).steps > 0):
+        return False
+    # A loud shot gives its shooter away until the round after it.
+    is_silent = world.get(person, Awareness).exposed_until <= world.clock.round
+    return condition.silent in (None, is_silent) and condition.fighting in (None, world.clock.fighting)
 
 
 def _body_fits(world: World, person: Entity, condition: OwnState) -> bool:
@@ -56,6 +79,10 @@ def _statuses_fit(world: World, person: Entity, condition: OwnState) -> bool:
 
 
 def _weapon_fits(world: World, condition: OwnState, item: Item | None) -> bool:
+    if condition.gun is not None:
+        is_a_gun = item is not None and bool(kits.weapon(world.content, item).caliber)
+        if condition.gun != is_a_gun:
+            return False
     if not condition.wielding and not condition.magazine:
         return True
     if item is None:
@@ -73,7 +100,7 @@ def _surroundings_fit(world: World, person: Entity, condition: Circumstances) ->
     here = world.where(person)
     if condition.on_tile and world.terrain.tile(here).id not in condition.on_tile:
         return False
-    if condition.aware not in (None, detection.is_aware(world, person)):
+    if condition.aware not in (None, detection.is_aware(world, person)) or not _moment_fits(world, person, condition):
         return False
     if condition.beset is not None and condition.beset != (len(world.enemies_near(person, 1)) > 1):
         return False

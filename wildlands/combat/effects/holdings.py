@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from wildlands.combat.character.components import BossProgress, MeleeStance, Sheet
 from wildlands.combat.effects import circumstances
 from wildlands.combat.modifiers import Held, Totals, summed
 from wildlands.content.catalog import Content
+from wildlands.content.effects.abilities import Ability
 from wildlands.content.effects.effect import Effects
 from wildlands.content.effects.holders import Grants, Modifies, Trigger
 from wildlands.content.effects.phases import Phase
@@ -22,10 +24,18 @@ from wildlands.core.grid.points import distance
 from wildlands.core.grid.sight import SIGHT
 from wildlands.sim import kit as kits
 from wildlands.sim.caching import cached_per_entity
-from wildlands.sim.components import Entity, Identity, Item, Kit, Statuses
+from wildlands.sim.components import Component, Entity, Identity, Item, Kit, Statuses
 from wildlands.sim.ruleset import NO_LIMITS, Limits
 from wildlands.sim.stealth import placing
 from wildlands.sim.world import World
+
+
+class Performing(Component):
+    """The ability whose attacks someone is making. It comes and goes within one act, and so is never saved."""
+
+    stored_as = "Performing"
+
+    ability: str
 
 
 class Holding(NamedTuple):
@@ -55,7 +65,23 @@ def of(world: World, person: Entity) -> tuple[Holding, ...]:
             found.append(Holding(status.name, status, active.stacks, is_ending=active.rounds == 0))
     if tile := world.modifying_tile(person):
         found.append(Holding(tile.name, tile))
+    if performing := world.find(person, Performing):
+        ability = content[Ability][performing.ability]
+        found.append(Holding(ability.name, ability))
     return tuple(holding for holding in found if _does_anything(holding.entry))
+
+
+@contextmanager
+def performing(world: World, user: Entity, ability: Ability) -> Iterator[None]:
+    """Gives someone an ability's modifiers and `on_hit`, while its attacks are worked out or rolled."""
+    if not (ability.attacks and (ability.modifiers or ability.on_hit)):
+        yield
+        return
+    world.attach(user, Performing(ability.id))
+    try:
+        yield
+    finally:
+        world.detach(user, Performing)
 
 
 def _template(world: World, person: Entity) -> Template | None:
@@ -179,11 +205,12 @@ def limits(world: World, person: Entity) -> Limits:
     return Limits(
         now.forbidden,
         still_forbidden,
-        now.sight or SIGHT,
-        now.total("noise"),
-        now.total("step"),
-        max(pins, default=0),
-        now.total("reload_ap"),
+        sight=now.sight or SIGHT,
+        noise=now.total("noise"),
+        step=now.total("step"),
+        pinned=max(pins, default=0),
+        reload=now.total("reload_ap"),
+        hidden_beyond=now.hidden_beyond or SIGHT,
     )
 
 

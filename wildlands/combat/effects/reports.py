@@ -31,6 +31,7 @@ def rows(content: Content, entry: Fields) -> list[Row]:
         return [
             *trick_rows(entry.trick),
             *wording.trigger_rows(content, entry),
+            *wording.modifier_rows(content, entry.all_modifiers),
             *_statuses_given(content, entry),
             *_terms_of_ability(content, entry),
         ]
@@ -69,13 +70,15 @@ def _terms_of_ability(content: Content, ability: Ability) -> Iterator[Row]:
     yield Row("Covers", _describe_shape(ability))
     if ability.marks > 1:
         yield Row("Marks", f"up to {ability.marks} enemies at once")
-    yield Row("Cost", f"{ability.ap} AP")
+    yield Row("Cost", describe_cost(ability))
     if check := ability.check:
         against = f" more than their {stats.title(check.against)}" if check.against else ""
         dice = f" {check.dice:+}" if check.dice else ""
         yield Row("Check", f"{stats.title(check.stat)}{dice}, need {check.need}{against}")
     if ability.when:
         yield Row("Only", wording.describe_condition(content, ability.when))
+    if ability.only_on:
+        yield Row("Target", "only " + wording.describe_condition(content, ability.only_on))
     if ability.helped_by:
         yield Row("Needs", f"a friend who has {content[Ability][ability.helped_by].name}")
     if ability.wind_up:
@@ -90,6 +93,13 @@ def _terms_of_ability(content: Content, ability: Ability) -> Iterator[Row]:
         yield Row("Sudden", "it draws no reaction")
 
 
+def describe_cost(ability: Ability) -> str:
+    """What it costs anyone: "3 AP", or "an attack's AP +2"."""
+    if not ability.plus_attack:
+        return f"{ability.ap} AP"
+    return f"an attack's AP {ability.ap:+}" if ability.ap else "an attack's AP"
+
+
 def _describe_shape(ability: Ability) -> str:
     reach = counted(ability.range, "tile")
     if ability.least_range:
@@ -97,6 +107,8 @@ def _describe_shape(ability: Ability) -> str:
     match ability.shape:
         case "self":
             return "oneself"
+        case "target" if ability.at == "beaten":
+            return f"one enemy who has broken or given up, within {reach}"
         case "target":
             return f"one {ability.at} within {reach}"
         case "line" if ability.over_cover:

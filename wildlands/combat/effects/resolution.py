@@ -9,15 +9,18 @@ from wildlands.combat.character.sheet import pool
 from wildlands.combat.effects import circumstances, holdings
 from wildlands.combat.effects.occasion import Occasion, people_on
 from wildlands.combat.effects.verbs import ON_PEOPLE, ON_PLACES
+from wildlands.content.effects.circumstances import Circumstances
 from wildlands.content.effects.effect import Effect
 from wildlands.content.kinds.tuning import AiTuning
 from wildlands.core import odds
-from wildlands.sim.components import Actor, Entity, Grip, WindUp
+from wildlands.core.grid.points import distance
+from wildlands.sim.components import Actor, Awareness, Entity, Grip, WindUp
 from wildlands.sim.events import Resisted
 from wildlands.sim.systems import detection
 from wildlands.sim.world import World
 
 _CARE_FOR_FRIENDS = 1.5  # harm to a friend weighs this much more than the same harm to an enemy
+_NEXT_WITHIN = 5  # tiles
 
 
 class Reached(NamedTuple):
@@ -38,22 +41,34 @@ class Prediction(NamedTuple):
     chance: float
     outcome: str
     fells: float | None = None  # the chance, all rolls included, that this puts them down
+    notes: Sequence[str] = ()
 
 
 def reach(occasion: Occasion, effects: Sequence[Effect]) -> Iterator[Reached]:
     """Every effect with each person or place that it would fall on, as things stand now."""
     for effect in effects:
         narrowed = _narrow(occasion, effect)
-        if narrowed is None:
+        if narrowed is None or not _source_fits(occasion, effect.provided):
             continue
         if effect.verb in ON_PLACES:
-            if _source_fits(occasion, effect):
+            if _source_fits(occasion, effect.when):
                 yield Reached(effect, narrowed, None, effect.chance)
                 yield from _by_contact(narrowed, effect)
             continue
-        for person in narrowed.people:
-            if _falls_on(narrowed, effect, person):
-                yield Reached(effect, narrowed, person, _chance_on(narrowed, effect, person))
+        for person in _people_reached(narrowed, effect):
+            yield Reached(effect, narrowed, person, _chance_on(narrowed, effect, person))
+
+
+def _people_reached(occasion: Occasion, effect: Effect) -> list[Entity]:
+    world = occasion.world
+    people = [person for person in occasion.people if _falls_on(occasion, effect, person)]
+    if effect.most is None:
+        return people
+    # Someone hidden must not take the place of someone in view, or the preview would give them away.
+    if occasion.source in world:
+        people = [person for person in people if detection.knows(world, occasion.source, person)]
+    people.sort(key=lambda person: distance(occasion.point, world.where(person)))
+    return people[: effect.most]
 
 
 def _by_contact(occasion: Occasion, effect: Effect) -> Iterator[Reached]:
@@ -115,14 +130,15 @@ def preview(occasion: Occasion, effects: Sequence[Effect], given: float = 1.0) -
             continue
         verb = ON_PEOPLE[effect.verb]
         if any(_may_shift(earlier, effect, person) for earlier in reached[:number]):
-            predictions.append(
-                Prediction(effect, person, given * chance, verb.describe(occasion.world.content, effect))
-            )
+            outcome = verb.describe(occasion.world.content, effect)
+            notes = verb.notes(narrowed, effect, person, is_shifted=True)
+            predictions.append(Prediction(effect, person, given * chance, outcome, notes=notes))
             continue
         fells = verb.fells(narrowed, effect, person) if _is_the_only_wound(reached, effect, person) else None
         chance_to_fell = None if fells is None else given * chance * fells
         outcome = verb.preview(narrowed, effect, person)
-        predictions.append(Prediction(effect, person, given * chance, outcome, chance_to_fell))
+        notes = verb.notes(narrowed, effect, person, is_shifted=False)
+        predictions.append(Prediction(effect, person, given * chance, outcome, chance_to_fell, notes))
     return predictions
 
 
@@ -195,7 +211,7 @@ def _narrow(occasion: Occasion, effect: Effect) -> Occasion | None:
     """The occasion as this one effect sees it. None if the person that it is for is not there."""
     world = occasion.world
     if effect.to != "target":
-        person = occasion.source if effect.to == "self" else occasion.other
+        person = _recipient(occasion, effect)
         if person is None or person not in world:
             return None
         point = world.where(person)
@@ -206,10 +222,26 @@ def _narrow(occasion: Occasion, effect: Effect) -> Occasion | None:
     return occasion
 
 
-def _source_fits(occasion: Occasion, effect: Effect) -> bool:
-    if effect.when is None:
+def _recipient(occasion: Occasion, effect: Effect) -> Entity | None:
+    if effect.to == "next":
+        return _next_enemy(occasion)
+    return occasion.source if effect.to == "self" else occasion.other
+
+
+def _next_enemy(occasion: Occasion) -> Entity | None:
+    world, source, other = occasion.world, occasion.source, occasion.other
+    if source not in world:
+        return None
+    centre = world.where(other) if other is not None and other in world else occasion.point
+    seen = [enemy for enemy, contact in world.get(source, Awareness).contacts.items() if contact.seen]
+    by_distance = sorted((distance(centre, world.where(enemy)), enemy) for enemy in seen)
+    return next((enemy for apart, enemy in by_distance if 0 < apart <= _NEXT_WITHIN), None)
+
+
+def _source_fits(occasion: Occasion, condition: Circumstances | None) -> bool:
+    if condition is None:
         return True
-    return occasion.source in occasion.world and circumstances.hold(occasion.world, occasion.source, effect.when)
+    return occasion.source in occasion.world and circumstances.hold(occasion.world, occasion.source, condition)
 
 
 def _falls_on(occasion: Occasion, effect: Effect, person: Entity) -> bool:

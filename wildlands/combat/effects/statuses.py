@@ -81,8 +81,8 @@ def _take_dose(
 
 
 def _look_again(world: World, person: Entity, status: Status) -> None:
-    """Someone who is blinded loses sight of their enemies at once, and finds them again when it passes."""
-    if world.is_up(person) and any(modifier.sight for modifier in status.all_modifiers):
+    """Blindness and hiding change who sees whom at once, both as they begin and as they pass."""
+    if world.is_up(person) and any(modifier.sight or modifier.hidden_beyond for modifier in status.all_modifiers):
         detection.exchange_looks(world, person)
 
 

@@ -85,6 +85,7 @@ class _Link:
         self._world = world
         self._attacker: Entity | None = None
         self._struck_with: StruckWith = ()
+        self._use: UsedAbility | None = None  # the latest, whose user's attacks are made by it
         self._hurt: set[Entity] = set()  # by this attack, which sets `on_hurt` off once however many rounds land
 
     def answer(self, events: list[Event]) -> None:
@@ -106,6 +107,7 @@ class _Link:
             elif isinstance(event, Broke):
                 bursts.set_off(self._world, event)
             elif isinstance(event, UsedAbility):
+                self._use = event
                 self._blame(event.actor)
             elif isinstance(event, WentOff | Bled):
                 self._blame(None)
@@ -118,9 +120,12 @@ class _Link:
         self._hurt = set()
 
     def _after_attack(self, attack: Attacked) -> None:
-        self._blame(attack.actor, attack.struck_with)
+        struck_with = attack.struck_with
+        if self._use and self._use.actor == attack.actor and not attack.reaction:
+            struck_with = (*struck_with, ("ability", self._use.ability))
+        self._blame(attack.actor, struck_with)
         if attack.result == "hit":
-            for name, effects in strike_effects(self._world, attack.actor, attack.struck_with, "on_hit"):
+            for name, effects in strike_effects(self._world, attack.actor, struck_with, "on_hit"):
                 if waiting := [effect for effect in effects if waits_for_the_act(effect)]:
                     occasion = Occasion.on(self._world, name, attack.actor, attack.target, attack.target)
                     resolution.apply(occasion, waiting)

@@ -59,6 +59,8 @@ _MODIFIER_WORDS = {
     "reach": ("Gun range", "{:+} tiles"),
     "steady": ("Recoil", "-{}"),
     "hush": ("Guns", "suppressed"),
+    "ignores_cover": ("Their cover", "counts for nothing"),
+    "hidden_beyond": ("Unseen", "from further than {}"),
     "attack": ("Blows", "{:+} dice"),
     "pl": ("Blows", "PL {:+}"),
     "dl": ("Blows", "DL {:+}"),
@@ -82,7 +84,14 @@ _SHOT_WORDS = {
     "prone": ("at the prone", "at those not prone"),
 }
 _MAGAZINES = {"full": "fully loaded", "last": "on the last round", "empty": "out of rounds"}
-_RECIPIENTS = {"self": "to oneself", "other": "to the other"}
+_RECIPIENTS = {"self": "to oneself", "other": "to the other", "next": "to the next enemy"}
+_SWITCH_WORDS = {
+    "gun": ("holding a gun", "holding no gun"),
+    "moved": ("on the move", "yet to step this turn"),
+    "silent": ("silent this round", "loud this round"),
+    "fighting": ("in a fight", "at peace"),
+}
+_GRAPPLES = {"holding": "holding someone", "held": "held", "free": "in no grapple"}
 _ONLY = {"enemies": "enemies only", "friends": "friends only", "others": "others only"}
 
 
@@ -106,8 +115,12 @@ def _qualifiers(content: Content, effect: Effect) -> Iterator[str]:
         yield f"within {counted(effect.radius, 'tile')}"
     if effect.only:
         yield _ONLY[effect.only]
+    if effect.most:
+        yield f"{effect.most} at most"
     if effect.when:
         yield describe_condition(content, effect.when)
+    if effect.provided:
+        yield "done only " + describe_condition(content, effect.provided)
     if effect.chance < 1:
         yield percent(effect.chance)
     if effect.resist:
@@ -118,10 +131,21 @@ def describe_condition(content: Content, condition: OwnState | None) -> str:
     """A condition as a clause: "while crouched and without Venom"."""
     if condition is None:
         return "always"
-    clauses = list(_own_clauses(content, condition))
+    clauses = [*_own_clauses(content, condition), *_clauses_of_switches(condition)]
+    if condition.grapple:
+        clauses.append(_GRAPPLES[condition.grapple])
+    if condition.stress:
+        clauses.append(f"at {condition.stress} stress or more")
     if isinstance(condition, Circumstances):
         clauses += _clauses_of_surroundings(content, condition)
     return "while " + " and ".join(clauses)
+
+
+def _clauses_of_switches(condition: OwnState) -> Iterator[str]:
+    for key, (if_true, if_false) in _SWITCH_WORDS.items():
+        wanted = getattr(condition, key, None)
+        if wanted is not None:
+            yield if_true if wanted else if_false
 
 
 def _own_clauses(content: Content, condition: OwnState) -> Iterator[str]:
@@ -240,4 +264,5 @@ def prediction_rows(occasion: Occasion, predictions: Sequence[Prediction]) -> li
         harms = ON_PEOPLE[prediction.effect.verb].value(occasion, prediction.effect, person) > 0
         is_friend = not world.hostile(occasion.source, person)
         rows.append(Row(world.name_of(person), text, alarm=harms and is_friend))
+        rows += [Row(rows[-1].label, note) for note in prediction.notes]
     return rows

@@ -218,9 +218,10 @@ def _to_hit(
 ) -> ToHit:
     """Reads range, cover and light from the map, and asks the rule what the shot must roll."""
     here = world.where(actor)
+    ignores_cover = holdings.totals(world, actor).total("ignores_cover")
     situation = Situation(
         apart=distance(here, there),
-        cover=world.terrain.cover(there, here),
+        cover=0 if ignores_cover else world.terrain.cover(there, here),
         stance=world.get(target, Actor).stance,
         aware=detection.is_aware(world, target),
         dark=lighting.light_on(world, target, there) == lighting.DARK,

@@ -1,6 +1,7 @@
 """Abilities: actions that are written in data."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
@@ -9,6 +10,7 @@ from wildlands.content.catalog import Content
 from wildlands.content.checks.ignored import ignored
 from wildlands.content.effects.circumstances import Circumstances
 from wildlands.content.effects.effect import Effects
+from wildlands.content.effects.holders import Modifies, Strikes
 from wildlands.content.effects.tricks import Trick
 from wildlands.content.fields import Amount, Definition, Fields, Name, Shift, Small, Specialisation, Text, ref
 from wildlands.content.problems import Flaw
@@ -37,8 +39,11 @@ class AbilityCheck(Fields):
     """What the target rolls. Their successes are added to the need. Only for the shape `target`."""
 
 
-class Ability(Definition):
-    """An action that is made of effects. People get it from their template, a perk, their gear or a status."""
+class Ability(Definition, Strikes, Modifies):
+    """An action that is made of effects. People get it from their template, a perk, their gear or a status.
+
+    Its `modifiers`, `on_hit` and `on_kill` belong to the attacks that its user makes by it, and to no others.
+    """
 
     kind: ClassVar[str] = "ability"
     name: Name
@@ -53,6 +58,8 @@ class Ability(Definition):
     """What a player is told of it, on looking at an enemy who has it."""
     ap: Small
     """Its cost in AP."""
+    plus_attack: bool = False
+    """It also costs what one plain attack with the weapon in hand does."""
     shape: Shape = "self"
     """What it covers."""
     range: Annotated[int, Field(ge=0, le=24)] = 1
@@ -67,12 +74,15 @@ class Ability(Definition):
     """
     over_cover: bool = False
     """A line passes over low cover, and only what blocks sight stops it."""
-    at: Literal["enemy", "friend"] = "enemy"
+    at: Literal["enemy", "friend", "beaten"] = "enemy"
     """Who the one `target` must be.
 
     - enemy: An enemy whom the user can see.
     - friend: The user, or one of their side.
+    - beaten: An enemy who has broken or given up.
     """
+    only_on: Circumstances | None = None
+    """What must be true of the one `target`."""
     when: Circumstances | None = None
     """What must be true of the user."""
     helped_by: Annotated[str, ref("ability")] | None = None
@@ -100,6 +110,11 @@ class Ability(Definition):
     on_use: Annotated[Effects, Field(min_length=1)]
     """Happens to everyone and everything that it covers."""
 
+    @cached_property
+    def attacks(self) -> bool:
+        """Whether its user makes any attack by it."""
+        return any(effect.attack for effect in self.on_use)
+
     def audit(self, content: Content) -> Iterator[Flaw]:
         """Finds shapes and checks that cannot work."""
         if self.check and self.check.against and (self.shape != "target" or self.wind_up):
@@ -112,9 +127,10 @@ class Ability(Definition):
             yield Flaw(("range",), f"a {self.shape} must have some length. Make this 1 or more.")
         if self.marks > 1:
             yield from self._audit_marks()
-        if not (self.ap or self._is_limited()):
+        if not (self.ap or self.plus_attack or self._is_limited()):
             yield Flaw(("ap",), "it could be used for ever in one turn. Give it a cost, `charges` or a `cooldown`.")
-        if not self._is_limited() and self._ap_regained() >= self.ap > 0:
+        least_cost = self.ap + 1 if self.plus_attack else self.ap
+        if not self._is_limited() and self._ap_regained() >= least_cost > 0:
             yield Flaw(("ap",), "it gives back all that it costs, and so loops. Give it `charges` or a `cooldown`.")
 
     def _audit_marks(self) -> Iterator[Flaw]:
@@ -139,7 +155,9 @@ class Ability(Definition):
         if self.shape != "burst":
             yield from ignored(self, ["radius"], where)
         if self.shape != "target":
-            yield from ignored(self, ["at"], where)
+            yield from ignored(self, ["at", "only_on"], where)
+        if not self.attacks:
+            yield from ignored(self, ["modifiers", "on_hit", "on_kill"], "without an `attack` in `on_use`")
         if self.shape != "line":
             yield from ignored(self, ["over_cover"], where)
         if not self.wind_up:

@@ -34,6 +34,17 @@ class OwnState(Fields):
     """They are a machine, or are not."""
     beast: bool | None = None
     """They are an animal, or are not. An animal is no machine, and wields a `natural` weapon."""
+    gun: bool | None = None
+    """They have a gun in hand, or do not."""
+    grapple: Literal["holding", "held", "free"] | None = None
+    """Their place in a grapple.
+
+    - holding: They have the upper hand.
+    - held: The other has.
+    - free: They are in none.
+    """
+    stress: Annotated[int, Field(ge=1, le=30)] | None = None
+    """They have at least this much stress."""
 
 
 class Circumstances(OwnState):
@@ -47,3 +58,9 @@ class Circumstances(OwnState):
     """They stand on any of these tiles."""
     beset: bool | None = None
     """Two or more of their enemies stand beside them, or fewer do."""
+    moved: bool | None = None
+    """They have paid for a step since their turn began, or have not."""
+    silent: bool | None = None
+    """They have fired no loud gun in this round, or have."""
+    fighting: bool | None = None
+    """A fight is on, or none is."""

@@ -8,6 +8,7 @@ from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, mod
 
 from wildlands.content.effects.circumstances import Circumstances, StatusId, StatusIds
 from wildlands.content.fields import Fields, Small, Specialisation, ref
+from wildlands.core.body import Part
 
 Tiles = Annotated[int, Field(ge=1, le=24)]
 Points = Annotated[int, Field(ge=1, le=200)]
@@ -17,7 +18,7 @@ Change = Annotated[int, Field(ge=-30, le=30)]
 VERBS_ON_PEOPLE: dict[str, tuple[str, ...]] = {
     "harm": (),
     "fragments": ("pl", "dl"),
-    "attack": (),
+    "attack": ("count", "part", "aim", "mode", "move", "thrown"),
     "heal": (),
     "status": ("rounds", "stacks"),
     "cure": (),
@@ -28,6 +29,8 @@ VERBS_ON_PEOPLE: dict[str, tuple[str, ...]] = {
     "disarm": (),
     "push": (),
     "pull": (),
+    "stance": (),
+    "swap": (),
     "daze": (),
     "winded": (),
     "cut": (),
@@ -68,8 +71,8 @@ VERBS_ON_PLACES: dict[str, tuple[str, ...]] = {
     "breach": (),
 }
 VERBS = VERBS_ON_PEOPLE | VERBS_ON_PLACES
-_KEYS_FOR_PEOPLE = ("only", "resist", "need")
-_KEYS_FOR_ALL = ("to", "radius", "chance", "when")
+_KEYS_FOR_PEOPLE = ("only", "most", "resist", "need")
+_KEYS_FOR_ALL = ("to", "radius", "chance", "when", "provided")
 
 
 class Effect(Fields):
@@ -80,7 +83,7 @@ class Effect(Fields):
     fragments: Annotated[int, Field(ge=1, le=5)] | None = None
     """A verb: so many hits on random parts, against armour. Fewer reach the distant, the prone and the sheltered."""
     attack: Literal[True] | None = None
-    """A verb: the source makes its plain attack on them, for no AP."""
+    """A verb: the source makes its plain attack on them, for no AP. Other keys can make it another attack."""
     heal: Points | None = None
     """A verb: restores this many HP, to the worst wounds first. A disabled part gains nothing."""
     status: StatusId | None = None
@@ -101,6 +104,10 @@ class Effect(Fields):
     """A verb: moves them so many tiles away, or until something stops them."""
     pull: Tiles | None = None
     """A verb: moves them so many tiles nearer, or until something stops them."""
+    stance: Literal["standing", "crouched", "prone"] | None = None
+    """A verb: they take this stance, for no AP. Someone in a grapple does not."""
+    swap: Literal[True] | None = None
+    """A verb: they and the source change places. This draws no reaction."""
 
     daze: Literal[True] | None = None
     """A verb: they lose their held AP, and `tuning.melee.daze_ap` of their next turn's."""
@@ -179,12 +186,13 @@ class Effect(Fields):
     cloud: Annotated[str, ref("cloud")] | None = None
     """A verb: fills the air with this cloud, for the cloud's own `rounds` unless the effect has some."""
 
-    to: Literal["target", "self", "other"] = "target"
+    to: Literal["target", "self", "other", "next"] = "target"
     """Whom it falls on.
 
     - target: Whoever its trigger names.
     - self: Its source, who is the user or the holder.
     - other: The attacker for `on_hurt` and `on_death`, and the target for the triggers of an attack.
+    - next: The enemy in the source's view who is nearest to the target or the victim, within 5 tiles of them.
     """
     radius: Annotated[int, Field(ge=0, le=12)] = 0
     """It also reaches everyone and everything within so many tiles. Walls stop it."""
@@ -197,6 +205,10 @@ class Effect(Fields):
     """
     when: Circumstances | None = None
     """It spares anyone of whom this is not true. For an effect on a place, this must be true of the source."""
+    provided: Circumstances | None = None
+    """It happens only while this is true of the source."""
+    most: Annotated[int, Field(ge=1, le=8)] | None = None
+    """It reaches no more than so many people: those nearest to its centre, of those whom the source knows of."""
     chance: Annotated[float, Field(gt=0, le=1)] = 1.0
     """The chance that it happens. It is rolled for each person."""
     resist: Specialisation | None = None
@@ -208,7 +220,17 @@ class Effect(Fields):
     stacks: Annotated[int, Field(ge=1, le=99)] = 1
     """How strong a dose of a `status` is, if it is one that stacks."""
     count: Annotated[int, Field(ge=1, le=8)] = 1
-    """How many a `spawn` brings."""
+    """How many a `spawn` brings, or how many times an `attack` is made. Attacks stop when the target falls."""
+    part: Part | None = None
+    """The body part that an `attack` is called on."""
+    aim: Annotated[int, Field(ge=0, le=2)] = 0
+    """How many times an `attack` with a gun is aimed. A shot at the head needs 1."""
+    mode: Literal["single", "double", "burst", "auto"] | None = None
+    """Makes an `attack` a shot in this fire mode, which the gun must have."""
+    move: Annotated[str, ref("technique")] | None = None
+    """Makes an `attack` this technique, which the source must know."""
+    thrown: bool = False
+    """Makes an `attack` a throw of a knife or a spear that the source carries."""
     pl: Small = 0
     """The penetration level of `fragments`."""
     dl: Small = 1
@@ -231,6 +253,8 @@ class Effect(Fields):
             raise ValueError(f"`{verbs[0]}` and `{verbs[1]}` are two effects. Give each a table of its own.")
         for key in self._idle_keys(verbs[0]):
             raise ValueError(f"`{key}` means nothing with `{verbs[0]}`. Remove it.")
+        if len([way for way in (self.mode or self.aim, self.move, self.thrown) if way]) > 1:
+            raise ValueError("an attack is a shot (`mode`, `aim`), a `move`, or `thrown`. Keep one of them.")
         if "need" in self.model_fields_set and not self.resist:
             raise ValueError('`need` means nothing without `resist`. Add, say, `resist = "endurance"`.')
         return self

@@ -96,6 +96,8 @@ class Modifier(Fields):
     """How much further its holder sees in the dark. Unit: tiles."""
     sense: Count = 0
     """Its holder notices every enemy within this distance, through any wall. Unit: tiles."""
+    hidden_beyond: Annotated[int, Field(ge=1, le=24)] | None = None
+    """Nobody further off than this can see its holder. Only the lowest counts. Unit: tiles."""
     noise: Shift = 0
     """Is added to how far each of its holder's sounds carries. Unit: tiles."""
 
@@ -124,6 +126,8 @@ class Modifier(Fields):
     """Is added to the effective and maximum range of guns. Unit: tiles."""
     steady: Count = 0
     """The recoil that is cancelled. Unit: dice."""
+    ignores_cover: bool = False
+    """A target's cover counts for nothing against its holder's shots and throws. A human shield still does."""
     hush: bool = False
     """Every gun counts as suppressed in its holder's hands."""
 

@@ -24,6 +24,7 @@ class OwnAbility(NamedTuple):
     """An ability of the player's, and what limits it now."""
 
     ability: Ability
+    cost: int  # AP, with what they have in hand
     charges_left: int | None
     ready_in: int  # turns
     refusal: str | None  # wherever it is aimed
@@ -78,13 +79,14 @@ class Effects:
         if ability.spends:
             carried = kits.count(world.get(self._me, Kit), ability.spends)
             charges_left = carried if charges_left is None else min(carried, charges_left)
+        cost = abilities.cost(world, self._me, ability)
         refusal = None
         try:
             abilities.require_ready(world, self._me, ability)
-            action_points.require(world, self._me, Price(ability.ap))
+            action_points.require(world, self._me, Price(cost))
         except Refused as reason:
             refusal = str(reason)
-        return OwnAbility(ability, charges_left, uses.cooldowns.get(ability.id, 0), refusal)
+        return OwnAbility(ability, cost, charges_left, uses.cooldowns.get(ability.id, 0), refusal)
 
     @cached_property
     def markings(self) -> list[Marking]:

@@ -28,7 +28,9 @@ def sees(world: World, observer: Entity, target: Entity) -> bool:
 
 def knows(world: World, observer: Entity, other: Entity) -> bool:
     """Whether someone may be counted in a preview without giving them away."""
-    return not world.hostile(observer, other) or sees(world, observer, other)
+    if not world.hostile(observer, other) or sees(world, observer, other):
+        return True
+    return world.get(other, Actor).state == "yielded" and in_view(world, observer, other, world.where(other))
 
 
 def is_fresh(world: World, contact: Contact) -> bool:
@@ -47,7 +49,7 @@ def in_view(world: World, observer: Entity, target: Entity, at: Point) -> bool:
     here = world.where(observer)
     if not world.terrain.sight.sees(here, at):
         return False
-    furthest = limits.of(world, observer).sight
+    furthest = min(limits.of(world, observer).sight, limits.of(world, target).hidden_beyond)
     if furthest < SIGHT and distance(here, at) > furthest:
         return False
     return (

@@ -150,8 +150,14 @@ def relocate(world: World, actor: Entity, goal: Point) -> None:
     """Puts someone on another tile, by a step or by force, with all that follows from being there."""
     start = world.where(actor)
     gear.leave_mount(world, actor)
-    world.emit(Moved(actor, start, goal))
     world.move(actor, goal)
+    arrive(world, actor, start)
+
+
+def arrive(world: World, actor: Entity, start: Point) -> None:
+    """Does all that follows from someone's having been moved from `start` to where they are."""
+    goal = world.where(actor)
+    world.emit(Moved(actor, start, goal))
     detection.exchange_looks(world, actor, distance(start, goal))
     world.rules.after_step(world, actor)
 

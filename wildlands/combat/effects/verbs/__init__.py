@@ -1,9 +1,9 @@
 """Every verb that an effect can have. Each is one class, with all four of its faces: see `verb`."""
 
 from wildlands.combat.effects.verbs import (
+    attack,
     blows,
     body,
-    breach,
     elements,
     gunplay,
     hunting,
@@ -20,7 +20,7 @@ from wildlands.combat.effects.verbs.verb import OnPerson, OnPlace
 ON_PEOPLE: dict[str, OnPerson] = {
     "harm": body.Harm(),
     "fragments": body.Fragments(),
-    "attack": body.PlainAttack(),
+    "attack": attack.MakeAttack(),
     "heal": body.Heal(),
     "ap": spirit.ChangeAp(),
     "stress": spirit.Stress(),
@@ -29,6 +29,8 @@ ON_PEOPLE: dict[str, OnPerson] = {
     "disarm": motion.Disarm(),
     "push": motion.Push(),
     "pull": motion.Pull(),
+    "stance": motion.TakeStance(),
+    "swap": motion.Swap(),
     "daze": blows.Daze(),
     "winded": blows.Winded(),
     "cut": blows.Cut(),
@@ -66,7 +68,7 @@ ON_PLACES: dict[str, OnPlace] = {
     "reveal": signals.Reveal(),
     "call": signals.Call(),
     "spawn": summons.Spawn(),
-    "breach": breach.Breach(),
+    "breach": elements.Breach(),
     "tile": summons.LayTile(),
     "ignite": elements.Ignite(),
     "douse": elements.Douse(),

@@ -17,9 +17,6 @@ from wildlands.core.grid.points import distance
 from wildlands.core.impact import Force
 from wildlands.sim.components import Actor, Entity
 from wildlands.sim.events import Afflicted, Healed
-from wildlands.sim.rows import percent
-from wildlands.sim.ruleset import Plan, Refused
-from wildlands.sim.systems import attacks
 from wildlands.sim.world import World
 
 _WOUND_WORTH = 0.7  # of damage that leaves someone standing, against the same share of a fall
@@ -100,45 +97,6 @@ class Fragments(_Wounding):
         forecast = forecast_unaimed_hits(occasion.world, person, self._loads(occasion, effect, person))
         mean = fsum(amount * chance for amount, chance in forecast.damage.items())
         return _worth_of_damage(occasion.world, person, mean, forecast.felled)
-
-
-class PlainAttack(OnPerson):
-    """The source's ordinary shot or blow, from wherever it stands when its turn in the list comes."""
-
-    changes_hp = True
-
-    def _plan(self, occasion: Occasion, person: Entity) -> Plan | None:
-        world, source = occasion.world, occasion.source
-        if source not in world or not world.is_up(source):
-            return None
-        for command in world.rules.attacks(world, source, person)[:1]:
-            try:
-                return attacks.plan(world, source, command)
-            except Refused:
-                break
-        return None
-
-    def can_affect(self, occasion: Occasion, effect: Effect, person: Entity) -> bool:
-        return person != occasion.source and occasion.world.is_up(person)
-
-    def apply(self, occasion: Occasion, effect: Effect, person: Entity) -> None:
-        if occasion.world.is_up(person) and (plan := self._plan(occasion, person)):
-            attacks.deliver(occasion.world, occasion.source, (person,), plan)
-
-    def describe(self, content: Content, effect: Effect) -> str:
-        return "an attack with the weapon in hand"
-
-    def preview(self, occasion: Occasion, effect: Effect, person: Entity) -> str:
-        plan = self._plan(occasion, person)
-        return f"an attack, {percent(plan.chance())} to hit" if plan else "no attack from there"
-
-    def is_shifted_by(self, earlier: Effect, *, touches_them: bool) -> bool:
-        return True  # even an attack on someone else may empty the gun
-
-    def value(self, occasion: Occasion, effect: Effect, person: Entity) -> float:
-        if plan := self._plan(occasion, person):
-            return plan.worth()
-        return 0.0
 
 
 class Heal(OnPerson):

@@ -1,26 +1,30 @@
-"""Verbs that light fires, put them out, and make clouds."""
+"""Verbs that light fires, put them out, make clouds, and knock down walls."""
 
 from math import fsum
 
 from wildlands.combat.effects import statuses
 from wildlands.combat.effects.occasion import Occasion
 from wildlands.combat.effects.verbs.verb import Contact, OnPlace
+from wildlands.combat.ground import breaking
 from wildlands.content.catalog import Content
 from wildlands.content.effects.clouds import CloudKind
 from wildlands.content.effects.effect import Effect
 from wildlands.content.kinds.tuning import FireTuning
 from wildlands.core.grammar import counted
+from wildlands.core.grid.cover import GOOD
 from wildlands.core.grid.masks import grown, mask_of
-from wildlands.core.grid.points import Mask, points_of
+from wildlands.core.grid.points import Mask, Point, points_of
 from wildlands.sim.components import Awareness
 from wildlands.sim.elements import clouds, fire
 from wildlands.sim.events import Doused, Ignited
+from wildlands.sim.obstacles import wear
 from wildlands.sim.systems import detection
 
 FLAMES = "fire"  # what the log blames for a burn
 
 _USUAL_FLAME = 1  # rounds
 _FLUSHING_WORTH = 0.35  # of driving an enemy out of the growth that hides them
+_EXPOSING_WORTH = 0.15  # of taking one enemy's good cover away
 _RISK_TO_A_FRIEND = 0.5  # of lighting fuel that leads to one
 _SPREAD_FORESEEN = 2  # tiles
 _RESCUE_WORTH = 0.4  # of putting out someone who is alight, or the ground under them
@@ -145,3 +149,28 @@ class MakeCloud(OnPlace):
     def value(self, occasion: Occasion, effect: Effect) -> float:
         """What it does to the people in it is counted by itself. When to lay a screen is a matter for the AI's plan."""
         return 0.0
+
+
+class Breach(OnPlace):
+    """Destroys each tile that is no stronger than it. It weakens with distance from its centre."""
+
+    def _wrecked(self, occasion: Occasion, effect: Effect) -> list[Point]:
+        return breaking.breached(occasion.world, effect.breach or 0, occasion.point, occasion.tiles)
+
+    def apply(self, occasion: Occasion, effect: Effect) -> None:
+        """Wrecks the tiles. What they do in turn is a trigger, and comes afterwards."""
+        breaking.destroy_all(occasion.world, self._wrecked(occasion, effect), occasion.source)
+
+    def describe(self, content: Content, effect: Effect) -> str:
+        """Gives its power, to set against a tile's strength."""
+        return f"breaks things of strength {effect.breach}"
+
+    def value(self, occasion: Occasion, effect: Effect) -> float:
+        """It is worth something for each enemy in view who would lose good cover."""
+        world = occasion.world
+        here = world.where(occasion.source)
+        wrecked = self._wrecked(occasion, effect)
+        in_view = [each.point for each in world.get(occasion.source, Awareness).contacts.values() if each.seen]
+        sheltered = [there for there in in_view if world.terrain.cover(there, here) == GOOD]
+        exposed = [there for there in sheltered if wear.cover_tile(world, there, here) in wrecked]
+        return _EXPOSING_WORTH * len(exposed)

@@ -12,13 +12,14 @@ from wildlands.content.effects.effect import Effect
 from wildlands.core.grammar import counted
 from wildlands.core.grid.points import DIRECTIONS, Point, add, distance, neighbours, octant
 from wildlands.sim import kit as kits
-from wildlands.sim.components import Actor, Awareness, Entity, Kit
-from wildlands.sim.events import Suffered
-from wildlands.sim.systems import detection, grapples, movement
+from wildlands.sim.components import Actor, Awareness, Entity, Grip, Kit
+from wildlands.sim.events import Suffered, TookStance
+from wildlands.sim.systems import detection, gear, grapples, limits, movement
 from wildlands.sim.world import World
 
 _FLOOR_WORTH = 0.16
 _DISARM_WORTH = 0.3
+_STANCE_WORTH = 0.02  # of getting down, with a gun
 _TILE_WORTH = 0.03  # of each tile by which a move changes the range, in the source's favour
 
 
@@ -55,6 +56,71 @@ class Floor(OnPerson):
 
     def value(self, occasion: Occasion, effect: Effect, person: Entity) -> float:
         return 0.0 if occasion.world.get(person, Actor).stance == "prone" else _FLOOR_WORTH
+
+
+class TakeStance(OnPerson):
+    """Has someone stand, crouch or lie down, unharmed."""
+
+    def can_affect(self, occasion: Occasion, effect: Effect, person: Entity) -> bool:
+        """A machine has only the one stance."""
+        world = occasion.world
+        if not world.is_up(person) or physique(world, person).machine or world.find(person, Grip):
+            return False
+        return world.get(person, Actor).stance != effect.stance
+
+    def apply(self, occasion: Occasion, effect: Effect, person: Entity) -> None:
+        """Who can see whom may change with it."""
+        world = occasion.world
+        assert effect.stance
+        world.get(person, Actor).stance = effect.stance
+        world.emit(TookStance(person, effect.stance))
+        detection.exchange_looks(world, person)
+
+    def describe(self, content: Content, effect: Effect) -> str:
+        """Names the stance."""
+        return f"ends up {effect.stance}"
+
+    def value(self, occasion: Occasion, effect: Effect, person: Entity) -> float:
+        """Getting down is a small help, and being stood up a small harm."""
+        return _STANCE_WORTH if effect.stance == "standing" else -_STANCE_WORTH
+
+
+class Swap(OnPerson):
+    """Has someone change places with the source."""
+
+    def can_affect(self, occasion: Occasion, effect: Effect, person: Entity) -> bool:
+        """Both must be up, and neither fixed to the spot."""
+        world, source = occasion.world, occasion.source
+        if source == person or source not in world or not (world.is_up(source) and world.is_up(person)):
+            return False
+        is_rooted = physique(world, source).rooted or physique(world, person).rooted
+        return not is_rooted and "move" not in limits.of(world, source).forbidden
+
+    def apply(self, occasion: Occasion, effect: Effect, person: Entity) -> None:
+        """Each meets whatever is on the other's tile."""
+        world, source = occasion.world, occasion.source
+        here, there = world.where(source), world.where(person)
+        for each in (source, person):
+            grapples.let_go(world, each)
+            gear.leave_mount(world, each)
+        # The two must never share a tile, so one is lifted over before anything is set off.
+        world.move(person, here)
+        world.move(source, there)
+        movement.arrive(world, source, here)
+        if world.is_up(person):
+            movement.arrive(world, person, there)
+
+    def describe(self, content: Content, effect: Effect) -> str:
+        """It is the same for everyone."""
+        return "changes places with the user"
+
+    def interrupts(self, occasion: Occasion, effect: Effect, person: Entity) -> bool:
+        """Whoever is moved loses what they have wound up."""
+        return True
+
+    def value(self, occasion: Occasion, effect: Effect, person: Entity) -> float:
+        """Goes by what the source's tile would do to them."""
+        return landings.harm(occasion.world, person, [occasion.world.where(occasion.source)])
 
 
 class Disarm(OnPerson):
@@ -126,7 +192,7 @@ class Push(OnPerson):
         return landings.fells(occasion.world, person, path) if path else None
 
     def is_shifted_by(self, earlier: Effect, *, touches_them: bool) -> bool:
-        return earlier.verb in ("push", "pull", "tile", "breach", "spawn", "leap")
+        return earlier.verb in ("push", "pull", "tile", "breach", "spawn", "leap", "swap")
 
     def interrupts(self, occasion: Occasion, effect: Effect, person: Entity) -> bool:
         return bool(self._path(occasion, effect, person, as_known=True))

@@ -26,18 +26,24 @@ _ROUNDS_THAT_MATTER = 4
 _ATTACKS_A_TURN = 2
 _MARK_DICE = 2  # a die for attackers is rolled by several of them
 _WORTH_MENDING = 8  # HP of fresh wounds
+_COVER_DICE = 3  # that a target's cover is likely to be worth
 _PAIN_DICE = 2  # that wounds are likely to cost
 
 
-def _modifier_harm(modifier: Modifier) -> float:
+def modifier_harm(modifier: Modifier) -> float:
+    """Roughly the share of its holder's fight that a round of it costs. It is negative if it helps them."""
     offence = modifier.attack + modifier.shots + modifier.pl + modifier.dl + modifier.pierce
     defence = modifier.defence + modifier.absorb + modifier.mend - _MARK_DICE * modifier.attackers
     dice = sum(modifier.dice.values()) + offence + defence
+    if modifier.ignores_cover:
+        dice += _COVER_DICE
     if modifier.painless:
         dice += _PAIN_DICE
-    points = modifier.ap + modifier.glide - modifier.step - _ATTACKS_A_TURN * modifier.attack_ap
+    points = modifier.ap + modifier.glide - modifier.step - _ATTACKS_A_TURN * (modifier.attack_ap + modifier.shot_ap)
     blindness = 1 - (modifier.sight or SIGHT) / SIGHT
-    return _FORBIDDEN_WORTH * (len(modifier.forbids) + blindness) - _DIE_WORTH * dice - AP_WORTH * points
+    safety = modifier.slips + 1 - (modifier.hidden_beyond or SIGHT) / SIGHT
+    hindrance = len(modifier.forbids) + blindness - safety
+    return _FORBIDDEN_WORTH * hindrance - _DIE_WORTH * dice - AP_WORTH * points
 
 
 def _is_care_for_no_wound(world: World, status: Status, person: Entity) -> bool:
@@ -61,7 +67,7 @@ class _OnStatus(OnPerson):
         harms = [effect.chance * self._verbs[effect.verb].value(on_them, effect, person) for effect in ticks]
         if status.pins:
             harms.append(AP_WORTH)
-        harm = fsum([*harms, *map(_modifier_harm, status.all_modifiers)])
+        harm = fsum([*harms, *map(modifier_harm, status.all_modifiers)])
         return min(harm, -_LEAST_WORTH) if status.helpful else max(harm, _LEAST_WORTH)
 
     def _rounds_that_matter(self, rounds: int | None) -> int:

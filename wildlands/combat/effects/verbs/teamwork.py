@@ -4,7 +4,7 @@ from math import fsum
 
 from wildlands.combat.character.components import Body
 from wildlands.combat.effects.occasion import Occasion
-from wildlands.combat.effects.verbs.body import PlainAttack
+from wildlands.combat.effects.verbs.attack import MakeAttack
 from wildlands.combat.effects.verbs.verb import OnPerson
 from wildlands.content.catalog import Content
 from wildlands.content.effects.effect import Effect
@@ -17,7 +17,7 @@ from wildlands.sim.world import World
 
 _EARSHOT = 12  # tiles, within which an order is obeyed
 _REVIVE_WORTH = 0.7  # of a friend who is back in the fight, but frail
-_ATTACK = PlainAttack()
+_ATTACK = MakeAttack()
 
 
 def _can_obey(world: World, friend: Entity) -> bool:

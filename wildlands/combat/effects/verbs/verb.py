@@ -37,6 +37,10 @@ class OnPerson(ABC):
         """What it would do to this person now. It must be true, and must change nothing."""
         return self.describe(occasion.world.content, effect)
 
+    def notes(self, occasion: Occasion, effect: Effect, person: Entity, *, is_shifted: bool) -> list[str]:
+        """More for the preview to say. If it `is_shifted` by an earlier effect, each note must allow for that."""
+        return []
+
     def fells(self, occasion: Occasion, effect: Effect, person: Entity) -> float | None:
         """The exact chance that it puts them down, Edge aside. None for what does no damage."""
         return None

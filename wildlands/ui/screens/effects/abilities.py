@@ -68,7 +68,7 @@ def _limits(own: OwnAbility) -> Iterator[str]:
     elif own.ready_in:
         yield f"in {counted(own.ready_in, 'turn')}"
     else:
-        yield f"{own.ability.ap} AP"
+        yield f"{own.cost} AP"
     if own.charges_left:
         yield f"{own.charges_left} left"
 
@@ -86,6 +86,8 @@ def _likely_aims(view: View, ability: Ability) -> list[Point]:
         return [view.here]
     if ability.at == "friend":
         points = [who.point for who in view.figures if who.relation in ("party", "friend") and who.state != "dead"]
+    elif ability.at == "beaten":
+        points = [who.point for who in view.figures if who.relation == "enemy" and who.state in ("up", "yielded")]
     else:
         points = [enemy.point for enemy in view.enemies] + [mark.point for mark in view.marks]
     if points and ability.shape == "burst" and distance(view.here, points[0]) > ability.range:
