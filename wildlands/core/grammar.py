@@ -1,9 +1,17 @@
 """The little grammar that figures need."""
 
+from collections.abc import Sequence
+
 
 def counted(number: int, noun: str) -> str:
     """Puts a number before a regular noun: "1 round", "3 rounds"."""
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def listed(words: Sequence[str]) -> str:
+    """Joins words as a list: "a", "a and b", "a, b and c"."""
+    *others, last = words
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def capital(text: str) -> str:

@@ -13,13 +13,14 @@ from wildlands.game import labels, medals, referee
 from wildlands.game.log.lines import Line
 from wildlands.game.log.narration import Narrator
 from wildlands.game.luck import Luck
+from wildlands.game.recap import Recap, Witnessed
 from wildlands.game.saves.recording import Recording
 from wildlands.game.staining import leave_stains
 from wildlands.game.undo import SPENDING, History, Undo
 from wildlands.game.view import knowledge
 from wildlands.sim import acts
 from wildlands.sim.commands import Command
-from wildlands.sim.components import Actor, Entity, Follower, Goal
+from wildlands.sim.components import Actor, Entity, Goal
 from wildlands.sim.events import (
     Attacked,
     Died,
@@ -101,6 +102,7 @@ class Game:
         self.recording: Recording | None = None
         self.staging: Staging | None = None  # what a scenario was set up from
         self.luck = Luck()
+        self.recap = Recap()
         self.history = History()  # what can still be undone
         self.has_a_save = False  # the file with its name is its own
         self.changes: list[str] = []  # what opening its save under changed data did to it
@@ -179,6 +181,7 @@ class Game:
         act = self.prepare(command)
         if self.recording:
             self.recording.add(self.world, command)
+        self.recap.begin_command()
         if isinstance(command, Undo):
             act.run()
             return []
@@ -222,6 +225,7 @@ class Game:
     def advance(self) -> list[Event]:
         """Lets whoever is next give one command."""
         self.history.forget()
+        self.recap.begin_others()
         return self._perform(*ai.next_act(self.world))
 
     def settle(self) -> None:
@@ -291,15 +295,7 @@ class Game:
         known_before = set() if moved else self._known
         walker = None if moved else self._passer_by(happened)
         if walker:
-            was_seen = walker in known_before
-            is_seen = knowledge.is_in_sight(world, walker, self._party)
-            # Losing sight of someone in a fight may be news, and so takes the long way below.
-            if is_seen or not was_seen or not world.clock.fighting:
-                self._known = known_before | {walker} if is_seen else known_before - {walker}
-                if is_seen and not was_seen:
-                    labels.give_out(world, self._party, [walker])
-                self._note_sightings()
-                return happened if was_seen or is_seen else []
+            return self._witness_step(walker, happened)
         self._party = knowledge.party(world)
         self._known = knowledge.perceived(world, self._party)
         if not moved:
@@ -310,32 +306,38 @@ class Game:
         self._note_sightings()
         labels.give_out(world, self._party, self._known)
         narrator = Narrator(world, known_before | self._known, self._party)
-        for line in narrator.tell(happened):
+        lines = narrator.tell(happened)
+        for line in lines:
             self.note(line)
-        if self._lost_the_last_enemy(known_before):
-            self.note(Line("They are out of your sight. A ? marks where each was last seen.", "faint"))
+        seen = [event for event in happened if narrator.shows(event)]
+        if moved:
+            self.recap = Recap()
+        else:
+            self.recap.add(world, Witnessed(seen, lines, known_before, self._known, self._party))
         if self.journey and not world.clock.fighting:
             labels.take_back(world, self._party)
-        return [event for event in happened if narrator.shows(event)]
+        return seen
+
+    def _witness_step(self, walker: Entity, happened: list[Event]) -> list[Event]:
+        """Does for a stranger's step all that `witness` would. Only they can have come into view or left it."""
+        world = self.world
+        was_seen = walker in self._known
+        is_seen = knowledge.is_in_sight(world, walker, self._party)
+        known_before = self._known
+        self._known = known_before | {walker} if is_seen else known_before - {walker}
+        if is_seen and not was_seen:
+            labels.give_out(world, self._party, [walker])
+        self._note_sightings()
+        if not (was_seen or is_seen):
+            return []
+        self.recap.add(world, Witnessed(happened, [], known_before, self._known, self._party))
+        return happened
 
     def _may_reveal_ground(self, happened: list[Event]) -> bool:
         """Most of what happens is other people walking, which shows the player no new ground."""
         if not happened:
             return True
         return any(not isinstance(event, _UNREVEALING) or event.actor in self._party for event in happened)
-
-    def _lost_the_last_enemy(self, known_before: set[Entity]) -> bool:
-        """Says whether an enemy has just gone out of sight, and left none in view."""
-        world = self.world
-        lost = [
-            entity
-            for entity in known_before - self._known
-            if entity in world and world.is_up(entity) and not world.find(entity, Follower)
-        ]
-        if not lost or not knowledge.contacts(world):  # Those who were only peeked at leave no mark.
-            return False
-        enemies = set(world.enemies_of(knowledge.leader(world)))
-        return not enemies.isdisjoint(lost) and enemies.isdisjoint(self._known)
 
     def _keep_records(self, happened: list[Event]) -> None:
         """Keeps the start of each fight, so that it can be exported, and counts attacks towards the party's luck."""

@@ -17,6 +17,18 @@ Mishap = (
     | Literal["stunned", "winded", "pushed", "pulled", "opened", "turned", "slipped", "clotted", "cowed", "toppled"]
 )
 Spirit = Literal["shaken", "broken", "rallied", "yielded", "fled", "calmed", "misled", "recruited", "heartened"]
+Advantage = Literal[
+    "watching",
+    "unaware",
+    "flanked",
+    "in the open",
+    "from above",
+    "ranged in",
+    "aimed",
+    "point blank",
+    "lying",
+    "feinted",
+]
 StruckWith = tuple[tuple[str, str], ...]  # the kind and the id of each entry that an attack was made with
 
 
@@ -170,6 +182,7 @@ class Attacked(ActorEvent, frozen=True):
     counter: bool = False
     reckoning: tuple[tuple[str, int], ...] = ()  # for rules that do not count successes: each figure, by name
     struck_with: StruckWith = ()
+    advantages: tuple[Advantage, ...] = ()  # of a hit: what helped it land
 
 
 class Strayed(ActorEvent, frozen=True):

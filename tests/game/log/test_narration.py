@@ -48,4 +48,4 @@ def test_the_blow_that_fells_a_wanderer_is_told_before_they_are_carted_home(cont
     while game.world is world and world.clock.round < 20:
         game.submit(EndTurn()) if game.waiting else game.advance()
     log = " ".join(line.text for line in game.log)
-    assert re.search(r"to the \w+.* You die\..* You should be dead", log)
+    assert re.search(r"to the \w+.* You (.* and )?die\..* You should be dead", log)

@@ -19,7 +19,8 @@ from wildlands.core.body import HEAD
 from wildlands.core.check import Grade
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Entity, Kit
-from wildlands.sim.events import Attacked, Result, StruckWith, Suffered
+from wildlands.sim.events import Advantage, Attacked, Result, StruckWith, Suffered
+from wildlands.sim.systems import detection
 from wildlands.sim.world import World
 
 Occasion = Literal["turn", "reaction", "counter"]
@@ -119,6 +120,14 @@ def effects_due(effects: list[list[Reached]], clean: Iterable[int]) -> list[Reac
     return due
 
 
+def _advantages(world: World, target: Entity, blow: Blow) -> tuple[Advantage, ...]:
+    """Returns what helped a blow to land, for the log."""
+    if blow.defence is None:
+        return () if detection.is_aware(world, target) else ("unaware",)
+    weaknesses: dict[str, Advantage] = {"lying prone": "lying", "feinted": "feinted"}
+    return tuple(advantage for term, advantage in weaknesses.items() if term in blow.defence.terms)
+
+
 def _roll(world: World, actor: Entity, target: Entity, blow: Blow, occasion: Occasion) -> tuple[Grade | None, int]:
     """Rolls both sides. Returns the grade of a hit, and by how many successes the defender won."""
     dice = world.dice("combat")
@@ -138,6 +147,7 @@ def _roll(world: World, actor: Entity, target: Entity, blow: Blow, occasion: Occ
         reaction=occasion == "reaction",
         counter=occasion == "counter",
         struck_with=struck_with(world, actor, blow),
+        advantages=_advantages(world, target, blow) if grade else (),
     )
     world.emit(attacked)
     return grade, defended - roll.successes

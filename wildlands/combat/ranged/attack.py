@@ -11,7 +11,7 @@ from wildlands.combat.defences import defences_of
 from wildlands.combat.effects import holdings, on_hit, resolution, triggers
 from wildlands.combat.estimates import shots
 from wildlands.combat.ground import breaking
-from wildlands.combat.ranged import guns, ranging, strays
+from wildlands.combat.ranged import advantages, guns, ranging, strays
 from wildlands.combat.ranged.salvo import MOST_HITS, Load, Rolled, Salvo
 from wildlands.combat.ranged.weapon_stats import WeaponStats
 from wildlands.combat.wounds import damage
@@ -143,6 +143,7 @@ class ShotPlan:
 
     def _report(self, salvo: Salvo, rolled: Rolled, gets_off: float, reaction: bool, struck_with: StruckWith) -> None:
         name = self._weapon.name
+        helped = advantages.of_shot(self.world, self.actor, salvo.target, salvo.to_hit, reaction=reaction)
         attacked = Attacked(
             self.actor,
             salvo.target,
@@ -155,6 +156,7 @@ class ShotPlan:
             mode=self.mode,
             reaction=reaction,
             struck_with=struck_with,
+            advantages=tuple(helped) if rolled.result == "hit" else (),
         )
         self.world.emit(attacked)
 

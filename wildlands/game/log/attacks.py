@@ -1,9 +1,9 @@
 """The sentences for an attack, and for the damage that it does."""
 
-from wildlands.core.grammar import counted
-from wildlands.game.log.lines import Line, rolled, sentence
+from wildlands.core.grammar import capital, counted
+from wildlands.game.log.lines import Line, Series, rolled, sentence
 from wildlands.game.log.wording import Wording
-from wildlands.sim.events import Attacked, Hurt
+from wildlands.sim.events import Advantage, Attacked, Hurt
 from wildlands.sim.rows import percent
 
 _RESULTS = {
@@ -17,25 +17,55 @@ _RESULTS = {
 }
 _DEFENCES = {"blocked": "block", "dodged": "dodge", "resisted": "resist"}
 _SHOTS = {"single": "at", "double": "twice at", "burst": "a burst at", "auto": "full auto at"}
+_ADVANTAGES: dict[Advantage, str] = {
+    "watching": "watching that way",
+    "unaware": "by surprise",
+    "flanked": "flanked",
+    "in the open": "no cover",
+    "from above": "from above",
+    "ranged in": "ranged in",
+    "aimed": "aimed",
+    "point blank": "point blank",
+    "lying": "on the ground",
+    "feinted": "after a feint",
+}
 
 
 def attack_line(words: Wording, event: Attacked) -> Line:
-    """Tells of a shot or a blow and whether it hit, with the dice as the line's detail."""
-    text = _attack_sentence(words, event)
-    if event.counter:
-        text = f"Counter! {text}"
-    if event.reaction:
-        text = f"Reaction! {text}"
+    """Tells of a shot or a blow, whether it hit, and what helped it to. The dice are the line's detail."""
+    text = _occasion(event) + _attack_sentence(words, event)
     detail = rolled(event.dice, event.need) or ", ".join(f"{name} {figure}" for name, figure in event.reckoning)
-    tone = words.tone_of_harm(event.target) if event.result == "hit" else "plain"
-    return Line(text, tone, detail)
+    if event.result == "hit":
+        return Line(text, words.tone_of_harm(event.target), detail)
+    if event.result == "jammed":
+        return Line(text, "plain", detail)
+    is_minor = not (words.is_ours(event.actor) or event.reaction)  # A reaction stops a walk, which needs explaining.
+    return Line(text, "plain", detail, minor=is_minor, series=_failures(words, event))
+
+
+def _occasion(event: Attacked) -> str:
+    if event.reaction:
+        return "Reaction! "
+    return "Counter! " if event.counter else ""
+
+
+def _failures(words: Wording, event: Attacked) -> Series:
+    """Attacks on one target that all fail are told as one, with the chance of each."""
+    target = words.name(event.target)
+    if event.verb is None:
+        opening = f"{words.name(event.actor)} {words.verb(event.actor, 'fire')} {_SHOTS[event.mode]} {target}"
+    else:
+        opening = f"{words.name(event.actor)} {words.verb(event.actor, 'attack')} {target}"
+    outcome = "cover stops them" if event.result == "cover" else "no hit"
+    return Series(f"{_occasion(event)}{capital(opening)} (", percent(event.chance), f"): {outcome}.")
 
 
 def _attack_sentence(words: Wording, event: Attacked) -> str:
     actor = event.actor
     target = words.name(event.target)
     # The chance is always that of the attack, so it stands beside the attack and never beside the defence.
-    odds = f"({percent(event.chance)})"
+    reasons = [_ADVANTAGES[advantage] for advantage in event.advantages]
+    odds = f"({', '.join([percent(event.chance), *reasons])})"
     if event.verb is None:
         return words.does(actor, "fire", _SHOTS[event.mode], target, f"{odds}:", _RESULTS[event.result])
     if event.result in _DEFENCES:

@@ -56,6 +56,15 @@ def _wind_up_line(ability: Ability, words: Wording, event: ActorEvent) -> Line:
     return Line(words.does(event.actor, verb, f"{rest}. {ability.name} {lands}"), "notice")
 
 
+def _with_no_target(ability: Ability, use: events.UsedAbility) -> str:
+    """Words a phrase that has a place for a target, when nobody else is one. A wound-up blow may find them gone."""
+    if use.target is not None or ability.shape != "target":
+        return f"use {ability.name}"
+    if "{}'s" in ability.verb:
+        return f"waste {ability.name} on an empty tile"
+    return ability.verb.replace("{}", "an empty tile")
+
+
 def _use_line(ability: Ability, words: Wording, use: events.UsedAbility) -> Line:
     ending = f"({percent(use.chance)})" if ability.check else ""
     if not use.passed:
@@ -63,6 +72,8 @@ def _use_line(ability: Ability, words: Wording, use: events.UsedAbility) -> Line
     if use.target is not None and use.target != use.actor:
         phrase = ability.verb or f"use {ability.name} on {{}}"
         return Line(words.does_to(use.actor, phrase, use.target, ending), "notice")
-    phrase = ability.verb if ability.verb and "{}" not in ability.verb else f"use {ability.name}"
+    phrase = ability.verb or f"use {ability.name}"
+    if "{}" in phrase:
+        phrase = _with_no_target(ability, use)
     verb, _, rest = phrase.partition(" ")
     return Line(words.does(use.actor, verb, rest, ending), "notice")

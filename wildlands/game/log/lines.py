@@ -10,12 +10,22 @@ from wildlands.core.grammar import capital
 Tone = Literal["plain", "faint", "good", "bad", "story", "notice", "tip"]
 
 
+class Series(Struct, frozen=True):
+    """How a line joins those like it. Their items are listed between the same two pieces of text."""
+
+    before: str
+    item: str
+    after: str
+
+
 class Line(Struct):
     """A sentence or two for the log. The screen chooses a colour by its tone."""
 
     text: str
     tone: Tone = "plain"
     detail: str = ""  # the dice, for those who want them
+    minor: bool = False  # a brief log leaves it out, as it does any faint line
+    series: Series | None = None
 
 
 def sentence(*words: str) -> str:
@@ -31,4 +41,5 @@ def rolled(dice: tuple[int, ...], need: int) -> str:
         return ""
     faces = " ".join(str(die) for die in dice)
     successes = len([die for die in dice if die >= SUCCESS])
-    return f"rolled {faces}: {successes} of {SUCCESS} or more, needing {need}"
+    noun = "success" if successes == 1 else "successes"
+    return f"rolled {faces}: {successes} {noun}, {need} needed"

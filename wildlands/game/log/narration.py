@@ -6,7 +6,7 @@ from wildlands.core.grammar import counted
 from wildlands.core.grid.points import COMPASS, Point, octant
 from wildlands.game.log import breakage, calls, chronicle, effects
 from wildlands.game.log.attacks import attack_line, damage_line
-from wildlands.game.log.lines import Line, sentence
+from wildlands.game.log.lines import Line, Series, sentence
 from wildlands.game.log.stealth import stealth_line
 from wildlands.game.log.wording import Wording
 from wildlands.game.view import knowledge
@@ -127,20 +127,27 @@ class Narrator:
         words.spotted = {
             event.other for event in happened if isinstance(event, events.Noticed) and event.actor in self._party
         }
-        lines: list[Line] = []
+        groups: list[tuple[Line, Entity | None, list[str]]] = []  # a line, its victim, and what befell them
         victim = None
         for event in self._worth_telling(happened):
             if isinstance(event, events.Hurt) and event.actor != victim:
                 # Damage that follows no attack needs a line of its own to be joined to.
-                lines.append(self._harm(event.actor, "catch", "the blast"))
                 victim = event.actor
+                groups.append((self._harm(victim, "catch", "the blast"), victim, []))
             for line in self._lines_for(event):
                 if isinstance(event, _CONSEQUENCES) and event.actor == victim:
-                    lines[-1].text += f" {line.text}"
+                    _, _, consequences = groups[-1]
+                    consequences.append(line.text)
                 else:
-                    lines.append(line)
                     victim = _victim(event)
-        return lines
+                    groups.append((line, victim, []))
+        return [self._with_consequences(*group) for group in groups]
+
+    def _with_consequences(self, line: Line, victim: Entity | None, consequences: list[str]) -> Line:
+        if victim is None or not consequences:
+            return line
+        told = self._words.sharing_a_subject(victim, consequences)
+        return Line(f"{line.text} {told}", line.tone, line.detail)
 
     def shows(self, event: Event) -> bool:
         """Says whether the player may learn of an event. They learn of an attack if they know either party to it."""
@@ -213,8 +220,9 @@ class Narrator:
             case events.Threw(_, item, _, on_target):
                 mishap = "" if on_target else ", and it goes wide"
                 return Line(words.does(actor, "throw", f"a {item}{mishap}"))
-            case events.Watched() if self._is_followed(actor):
-                return Line(words.does(actor, "watch", "and", words.verb(actor, "wait")), "faint")
+            case events.Watched():
+                text = words.does(actor, "watch", "and", words.verb(actor, "wait"))
+                return Line(text, "faint", series=Series("", words.name(actor), " watch and wait."))
         return None
 
     def _injury(self, event: ActorEvent) -> Line | None:
@@ -243,19 +251,20 @@ class Narrator:
         words = self._words
         match event:
             case events.Noticed(_, other) if self._is_followed(actor) or other in self._party:
-                tone = "plain" if actor in self._party else words.tone_of_harm(other)
-                return Line(words.does(actor, "spot", words.name(other)), tone)
+                if actor in self._party:
+                    return words.does_with(actor, "spot", "", words.name(other), "plain")
+                return words.also_does(actor, "spot", words.name(other), words.tone_of_harm(other))
             # With an enemy in view, the mark on the map is enough.
             case events.Heard(_, point) if actor in self._party and not self._has_an_enemy_in_view():
                 way = COMPASS[octant(self._world.where(actor), point)]
-                return Line(words.does(actor, "hear", f"something to the {way}"))
+                return words.does_with(actor, "hear", "something to the", way, "plain")
             case events.Shouted():
-                return Line(words.does(actor, "raise", "the alarm"), "notice")
+                return words.also_does(actor, "raise", "the alarm", "notice")
             case events.Called():
                 is_seen = self._known is None or actor in self._known
                 return calls.call_line(self._world, words, event, unseen_by=None if is_seen else self._party[0])
             case events.Stirred(_, cause):
-                return Line(words.does(actor, *_SUSPICIONS[cause]), "notice")
+                return words.also_does(actor, *_SUSPICIONS[cause], "notice")
             case events.FoundMine():
                 return Line(words.does(actor, "spot", "a mine"), "notice")
         return None
@@ -292,7 +301,7 @@ class Narrator:
     def _arrival(self, event: ActorEvent) -> Line | None:
         if not isinstance(event, events.Arrived):
             return None
-        return Line(self._words.does(event.actor, "arrive"), "notice")
+        return self._words.also_does(event.actor, "arrive", "", "notice")
 
     def _morale(self, event: ActorEvent) -> Line | None:
         actor = event.actor
@@ -306,7 +315,7 @@ class Narrator:
                     return Line(words.does_to(actor, phrase, target, f"{odds}, to no effect"))
                 return Line(words.does_to(actor, phrase, target, odds), "good" if actor in self._party else "notice")
             case events.Wavered(_, change) if change in ("rallied", "heartened"):
-                return Line(words.does(actor, *_MORALE[change]))
+                return words.also_does(actor, *_MORALE[change], "plain")
             case events.Wavered(_, change):
                 return self._harm(actor, *_MORALE[change])
         return None

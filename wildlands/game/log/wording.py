@@ -1,8 +1,10 @@
 """How people are named in the log, and how verbs agree with them."""
 
 from collections.abc import Container, Sequence
+from itertools import groupby
 
-from wildlands.game.log.lines import Tone, sentence
+from wildlands.core.grammar import capital, listed
+from wildlands.game.log.lines import Line, Series, Tone, sentence
 from wildlands.sim.components import Entity, Hero
 from wildlands.sim.world import World
 
@@ -50,6 +52,32 @@ class Wording:
     def does(self, actor: Entity, verb: str, *rest: str) -> str:
         """Returns a whole sentence, such as "You go down." or "The raider goes down."."""
         return sentence(self.name(actor), self.verb(actor, verb), *rest)
+
+    def also_does(self, actor: Entity, verb: str, rest: str, tone: Tone) -> Line:
+        """Returns a line that can be gathered with others who do the same: "Bandit B and dog D arrive."."""
+        predicate = f"{verb} {rest}".strip()
+        return Line(self.does(actor, verb, rest), tone, series=Series("", self.name(actor), f" {predicate}."))
+
+    def does_with(self, actor: Entity, verb: str, rest: str, item: str, tone: Tone) -> Line:
+        """Returns a line that can be gathered with others that end differently: "You spot bandit B and dog D."."""
+        opening = " ".join(filter(None, [self.name(actor), self.verb(actor, verb), rest]))
+        return Line(sentence(opening, item), tone, series=Series(f"{opening} ", item, "."))
+
+    def sharing_a_subject(self, subject: Entity, sentences: Sequence[str]) -> str:
+        """Joins sentences. Those in a row that begin with someone's name become one: "You stagger and fall."."""
+        opening = capital(self.name(subject)) + " "
+        joined = []
+        for is_about_them, run in groupby(sentences, lambda text: text.startswith(opening)):
+            if is_about_them:
+                predicates = [text.removeprefix(opening).removesuffix(".") for text in run]
+                joined.append(sentence(opening + listed(predicates)))
+            else:
+                joined.extend(run)
+        return " ".join(joined)
+
+    def is_ours(self, entity: Entity) -> bool:
+        """Says whether someone is of the party."""
+        return entity in self._party
 
     def does_to(self, actor: Entity, phrase: str, target: Entity, *rest: str) -> str:
         """Returns a sentence from a phrase in the data. The target's name goes in its {}, or else after it."""
