@@ -1,4 +1,4 @@
-"""Has the bot finish each quest that leads to a generated site, with the fights made safe.
+"""Has the bot finish each quest by its journal, with the fights made safe.
 
 python -m tools.quests the_leak --seeds 20
 
@@ -31,6 +31,7 @@ from wildlands.sim.systems import dying, rounds
 
 _BACKGROUND = "gunslinger"
 _FROM_EARLIER_QUESTS = {"haunting_rest": ("loreshone_key",)}
+_PURSE = "tin=600"  # some quests are errands to a market
 _MOST_COMMANDS = 8000
 _MOST_DAYS = 20
 
@@ -82,17 +83,23 @@ class _OneQuest(Agenda):
         good_ends = {name for name, stage in quest.stages.items() if stage.end == "done"}
         onward = dict.fromkeys(way.goal for way in plot.exits(content, quest.id)[progress.stages[-1]])
         hopeful = [name for name in onward if good_ends & {name, *plot.beyond(content, quest.id, name)}]
-        return cheapest(unless_done(planner.toward(("stage", f"{quest.id}.{name}"))) for name in hopeful)
+        planner = planner.by_the_journal(quest.id)
+        leads = (unless_done(planner.toward(("stage", f"{quest.id}.{name}"))) for name in hopeful)
+        lead = cheapest(leads)
+        if lead and lead.is_a_secret:
+            raise Stuck(f"the journal does not point to the next step, which is to {lead.kind}: {lead.subject}")
+        return lead
 
 
 def starting_stages(content: Content) -> list[str]:
-    """Returns, for each quest and each generated site that it leads to, its first stage there as `QUEST.STAGE`.
+    """Returns, as `QUEST.STAGE`, the first stage of each quest, and its first at each generated site that it leads to.
 
     Sites that lie within one place count as one, since the quest goes on through them.
     """
     generated = {site.id for site in content[Site].values() if site.generated}
     first: dict[tuple[str, str], str] = {}
     for quest in content[Quest].values():
+        first[quest.id, ""] = f"{quest.id}.{next(iter(quest.stages))}"
         for name, stage in quest.stages.items():
             to_clear = [id for transition in stage.next for id in transition.when.cleared]
             for id in generated.intersection([stage.at, *to_clear]):
@@ -104,9 +111,11 @@ def fault(content: Content, stage: str, seed: int) -> str | None:
     """Begins a run at a stage, and plays on. Returns why the quest was not finished, if it was not."""
     quest = content[Quest][stage.partition(".")[0]]
     level = content.tuning(GrowthTuning).level_cap
-    gear = _FROM_EARLIER_QUESTS.get(quest.id, ())
+    gear = (_PURSE, *_FROM_EARLIER_QUESTS.get(quest.id, ()))
     game = runs.begin(content, RunOrigin(seed, "Walker", _BACKGROUND, stages=(stage,), level=level, gear=gear))
     game.recording = None
+    assert game.journey
+    game.journey.campaign.war.taken += quest.when.taken if quest.when else ()
     seat = _SafeSeat(game, batch.playbook_for(content, content[Background][_BACKGROUND], seed), spare=False)
     seat.most_commands = _MOST_COMMANDS
     player = Player(seat)
@@ -115,6 +124,8 @@ def fault(content: Content, stage: str, seed: int) -> str | None:
     try:
         player.play()
     except (Stuck, Over) as reason:
+        if game.outcome and game.outcome.won:
+            return None
         return f"at {seat.campaign.quests[quest.id].stages[-1]}: {str(reason) or 'the run ended'}"
     except _Ended:
         progress = seat.campaign.quests[quest.id]
@@ -125,14 +136,14 @@ def fault(content: Content, stage: str, seed: int) -> str | None:
 def main() -> int:
     """Reports each stage, with the seeds from which its quest was not finished."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("quests", nargs="*", metavar="QUEST", help="by default, all that lead to a generated site")
+    parser.add_argument("quests", nargs="*", metavar="QUEST", help="by default, all")
     parser.add_argument("--seeds", type=int, default=20, metavar="N")
     parser.add_argument("--data", type=Path, action="append", default=[], metavar="FOLDER", help="a mod")
     options = parser.parse_args()
     content = data.content(options.data)
     quest_of = {stage: stage.partition(".")[0] for stage in starting_stages(content)}
     for id in set(options.quests) - set(quest_of.values()):
-        parser.error(f"there is no quest '{id}' that leads to a generated site")
+        parser.error(f"there is no quest '{id}'")
     status = 0
     for stage, quest in quest_of.items():
         if options.quests and quest not in options.quests:

@@ -141,7 +141,7 @@ def test_a_quest_of_a_hidden_town_and_of_another_season_is_finished_from_a_head_
 
 @pytest.mark.soak
 @pytest.mark.parametrize("stage", quests.starting_stages(modded("")))
-def test_a_quest_can_be_finished_from_its_generated_site_on_20_seeds(stage):
+def test_a_quest_can_be_finished_by_its_journal_on_20_seeds(stage):
     faults_by_seed = {seed: quests.fault(modded(""), stage, seed) for seed in range(20)}
     assert {seed: fault for seed, fault in faults_by_seed.items() if fault} == {}
 

@@ -2,6 +2,8 @@
 
 from math import ceil
 
+import numpy as np
+
 from wildlands.campaign.economy import caravans, contracts
 from wildlands.campaign.events import Left, Reached, Sickened, Told
 from wildlands.campaign.generated import delves, stairs, wayside
@@ -17,8 +19,9 @@ from wildlands.combat.wounds import medicine
 from wildlands.content.kinds.places import Land
 from wildlands.core.body import HEAD, TORSO
 from wildlands.core.dice import Dice
+from wildlands.core.grid.masks import grown, mask_of
 from wildlands.core.grid.paths import Reach
-from wildlands.core.grid.points import DIRECTIONS, Point, add, distance
+from wildlands.core.grid.points import DIRECTIONS, Mask, Point, add
 from wildlands.sim.components import Actor
 from wildlands.sim.ruleset import Act, Price, Refused
 from wildlands.sim.systems import dying, movement, rounds
@@ -232,14 +235,21 @@ def _require_a_way_to_flee(run: Run) -> None:
 
 
 def _is_at_a_way_out(run: Run) -> bool:
-    """A generated place may have rock all round it, so its entrance is a way out too."""
+    x, y = run.world.where(run.hero)
+    return bool(ways_out(run)[y, x])
+
+
+def ways_out(run: Run) -> Mask:
+    """The tiles from which the party can flee. A generated place may have rock all round, so its entrance is one."""
     world = run.world
-    x, y = here = world.where(run.hero)
+    tiles = np.zeros(world.terrain.kinds.shape, dtype=bool)
     if run.campaign.location.floor > 1:
-        return False
-    if run.campaign.generated and distance(here, world.setting.entrance) <= 1:
-        return True
-    return x in (0, world.terrain.width - 1) or y in (0, world.terrain.height - 1)
+        return tiles
+    if run.campaign.generated:
+        tiles = grown(mask_of([world.setting.entrance], tiles.shape))
+    tiles[[0, -1], :] = True
+    tiles[:, [0, -1]] = True
+    return tiles
 
 
 def _how_to_flee(run: Run) -> str:

@@ -22,10 +22,11 @@ from wildlands.content.kinds.people import Archetype, Companion
 from wildlands.content.kinds.places import Site, Town, Zone
 from wildlands.content.kinds.script import Condition
 from wildlands.content.kinds.sides import Band, Faction
+from wildlands.content.kinds.story import Quest
 from wildlands.content.kinds.trade import Gambler, Good, Shop
 from wildlands.content.kinds.tuning import GrowthTuning
 from wildlands.core.grid.paths import Reach
-from wildlands.core.grid.points import Point
+from wildlands.core.grid.points import Mask, Point
 from wildlands.sim.components import Actor, Entity, Follower, Identity, Item
 from wildlands.sim.rows import Row
 from wildlands.sim.systems import detection
@@ -180,6 +181,10 @@ class Story:
         """Returns a page for each quest and contract that the party knows of."""
         return quests.journal(self._run)
 
+    def page_of(self, quest_id: str) -> quests.Page:
+        """Returns a quest's page, or what the page will say once the quest is on offer."""
+        return quests.quest_page(self._run, self._run.content[Quest][quest_id])
+
     def board(self) -> list[tuple[str, quests.Page]]:
         """The contracts that are being offered, in the order of the scene's offers, each with its kind."""
         run = self._run
@@ -221,6 +226,10 @@ class Story:
         """Returns the stairs of this floor that the party has seen, those that lead on first."""
         chart = self._run.world.chart
         return [flight for flight in stairs.on_this_floor(self._run) if chart[flight.at[::-1]] != UNCHARTED]
+
+    def ways_out(self) -> Mask:
+        """Returns the tiles from which the party could flee this place in a fight."""
+        return road.ways_out(self._run)
 
     @property
     def is_generated(self) -> bool:

@@ -1,6 +1,6 @@
 """Plays whole campaigns, by the player's own commands.
 
-It knows the story as someone would who had read all of it: who says what, in which place, and what comes of it. Of a
+It takes what a line of talk will bring about from the story's data, but goes only where the journal sends it. Of a
 run it knows only the `View`: it must find people and things on the map, and it learns of enemies as the player does.
 
 Start with `player.py`, the main loop. Between fights it asks `chores.py` and then `planning/` what is wanted.

@@ -2,6 +2,7 @@
 
 from wildlands.campaign.orders import Address
 from wildlands.content.kinds.growth import Ploy
+from wildlands.content.kinds.places import Site
 from wildlands.core.grid.points import distance
 from wildlands.game.view.figures import Figure
 from wildlands.lab.bot.seat import Seat
@@ -37,6 +38,7 @@ class Fighter:
     def __init__(self, seat: Seat) -> None:
         self._seat = seat
         self.hunting = False  # it means to be rid of whoever it finds
+        self.is_cornered = False  # it has tried to retreat from this place, and found no way
         self._hailed: set[str] = set()
         self._progress = (0, 0)  # the fights and rounds of the run so far
         self._lull_began = 0  # the round here in which that last changed
@@ -53,12 +55,26 @@ class Fighter:
             return False
         if view.grappling:
             return True
+        if self.is_retreating():
+            return False
         if not view.enemies:
             return bool(seat.campaign.record.fought and view.marks and not seat.spare)
         roused = any(enemy.alertness == "alert" for enemy in view.enemies)
         if roused or self.hunting or seat.manner == "force":
             return True
         return bool(self._victim() or self._to_hail())
+
+    def is_retreating(self) -> bool:
+        """Says whether the next hit could end the run, and there is a chance to get away: nobody is in view."""
+        seat = self._seat
+        if not seat.view.fighting or seat.view.enemies or self.is_cornered or seat.policy != "ai":
+            return False
+        place = seat.story.inside
+        if isinstance(place, Site) and place.line:
+            return False  # A battle is lost by leaving it.
+        vitals = seat.vitals()
+        is_out_of_luck = vitals.most_edge > 0 and vitals.edge == 0
+        return is_out_of_luck or vitals.health < _CAUTIOUS_BELOW
 
     def _is_stalemate(self) -> bool:
         record = self._seat.campaign.record
@@ -88,6 +104,7 @@ class Fighter:
     def arrive(self) -> None:
         """Starts afresh in a new place."""
         self.hunting = False
+        self.is_cornered = False
         self._hailed.clear()
 
     def act(self) -> None:

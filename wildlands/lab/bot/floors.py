@@ -26,6 +26,11 @@ class Floors:
         """Opens a door or takes the stairs. Returns False if there is nothing left to try."""
         return self._seat.story.is_generated and (self._use_a_key() or self._take_the_stairs())
 
+    def go_back(self) -> bool:
+        """Takes the stairs toward the way out. Returns False if there are none, or they cannot be reached."""
+        self._going_on = False
+        return self._seat.campaign.floor > 1 and self._take_the_stairs()
+
     def delve(self) -> bool:
         """Makes for the stairs on, or searches the last floor for its prize. Returns False if it finds neither."""
         seat = self._seat

@@ -95,6 +95,8 @@ class Player:
             self._answer()
         elif self.fighter.is_engaged():
             self.fighter.act()
+        elif self.fighter.is_retreating():
+            self._pursue(Lead("leave", subject="retreat"))
         else:
             self.chores.after_a_fight()
             if self._is_worth_stalking():
@@ -104,10 +106,10 @@ class Player:
 
     def _plan(self) -> Lead:
         planner = Planner(self.seat, self.memory)
-        lead = self.chores.errand(planner) or self._retreat(planner) or self.agenda.choose(planner)
+        lead = self.chores.errand(planner) or self._go_and_heal(planner) or self.agenda.choose(planner)
         return lead or Lead("wait", subject="idle")
 
-    def _retreat(self, planner: Planner) -> Lead | None:
+    def _go_and_heal(self, planner: Planner) -> Lead | None:
         """Makes for the nearest town, if the hero is hurt and free to go."""
         seat = self.seat
         in_a_battle = seat.view.fighting and isinstance(seat.story.inside, Site)
@@ -331,8 +333,9 @@ class Player:
             return True
         if not seat.view.fighting:  # locked in
             return self.legs.explore(lambda: seat.can(Leave())) or seat.do(Rest())
-        if not self.legs.make_for_the_edge() and not seat.do(Leave()):
+        if not self.floors.go_back() and not self.legs.make_for_a_way_out() and not seat.do(Leave()):
             self.fighter.hunting = True
+            self.fighter.is_cornered = True
             self.fighter.act()
         return True
 

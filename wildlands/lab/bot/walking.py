@@ -169,11 +169,9 @@ class Legs:
         x, y = point
         return bool(self.seen[y, x])
 
-    def make_for_the_edge(self) -> bool:
-        """Walks some of the way to the map's edge. Returns False if there is no way, or it is already there."""
-        edge = np.ones(self._seat.view.chart.shape, dtype=bool)
-        edge[1:-1, 1:-1] = False
-        path = self._way_to_any(edge, locks=False)
+    def make_for_a_way_out(self) -> bool:
+        """Walks some of the way to where it can flee. Returns False if there is no way, or it is already there."""
+        path = self._way_to_any(self._seat.story.ways_out(), locks=False)
         self._follow(path)
         return bool(path)
 

@@ -11,7 +11,7 @@ from wildlands.content.kinds.script import Condition
 from wildlands.content.kinds.story import Quest, Stage
 from wildlands.content.kinds.war import Ending
 from wildlands.lab.bot.planning import jobs
-from wildlands.lab.bot.planning.leads import Lead, adjusted, cheapest, unless_done
+from wildlands.lab.bot.planning.leads import Lead, adjusted, cheapest, unless_done, unless_secret
 from wildlands.lab.bot.planning.planner import Planner
 from wildlands.lab.bot.seat import Seat, Stuck
 
@@ -134,7 +134,7 @@ class Agenda:
         share = ending.towns[town]
         quest = seat.content[Quest][way.town_quests[town]]
         if share.still and seat.story.holds(share.still):
-            lead = planner.meet(share.when)
+            lead = unless_secret(planner.by_the_journal(quest.id).meet(share.when))
         else:
             lead = self._advance_quest(planner, ending, quest.id)
         worth = _SHARE
@@ -176,15 +176,16 @@ class Agenda:
         """Returns the next step towards the best end of a quest that can still be had."""
         content = self._seat.content
         progress = self._seat.campaign.quests.get(quest_id)
+        planner = planner.by_the_journal(quest_id)
         if progress is None:
-            return planner.toward(("begun", quest_id))
+            return unless_secret(planner.toward(("begun", quest_id)))
         prospects = _prospects(content, ending.id, quest_id)
         next_stages = dict.fromkeys(way.goal for way in plot.exits(content, quest_id)[progress.stages[-1]])
         by_prospect: dict[int, list[Lead]] = {}
         for stage in next_stages:
             if prospects[stage] <= -_GOOD_END:
                 continue
-            lead = unless_done(planner.toward(("stage", f"{quest_id}.{stage}")))
+            lead = unless_secret(unless_done(planner.toward(("stage", f"{quest_id}.{stage}"))))
             if lead:
                 by_prospect.setdefault(round(prospects[stage]), []).append(lead)
         return cheapest(by_prospect[max(by_prospect)]) if by_prospect else None

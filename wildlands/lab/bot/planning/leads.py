@@ -20,6 +20,7 @@ class Lead(NamedTuple):
     subject: str = ""  # a place, a person or an item
     line: Line | None = None
     number: int = 0  # to buy
+    is_a_secret: bool = False  # nothing in the journal points to it, so a player would not know to do it
 
     @property
     def key(self) -> object:
@@ -45,8 +46,18 @@ def unless_done(lead: Lead | None) -> Lead | None:
 
 
 def cheapest(leads: Iterable[Lead | None]) -> Lead | None:
-    """Returns the lead that costs least, or None if there is none. In a tie the first wins."""
-    return min(filter(None, leads), key=lambda lead: lead.cost, default=None)
+    """Returns the lead that costs least, or None if there is none. A secret comes last, and in a tie the first wins."""
+    return min(filter(None, leads), key=lambda lead: (lead.is_a_secret, lead.cost), default=None)
+
+
+def as_secret(lead: Lead | None) -> Lead | None:
+    """Marks a lead as one that nothing points to. It can still be the later part of a plan."""
+    return lead._replace(is_a_secret=True) if lead and lead.kind != "done" else lead
+
+
+def unless_secret(lead: Lead | None) -> Lead | None:
+    """Returns the lead only if a player could have thought of it."""
+    return None if lead and lead.is_a_secret else lead
 
 
 def in_turn(leads: Iterable[Lead | None]) -> Lead | None:

@@ -1,20 +1,25 @@
 """Working back from something wanted to the next thing that can be done about it.
 
 Every cost is in hours, or in what is as bad. None stands for something that cannot be done.
+
+The bot cannot read, so the story's data stands in for understanding what a line means. But for a quest it goes only
+where that quest's page of the journal sends it, and in a town it speaks only to those whom the page names.
 """
 
 from collections.abc import Iterator
+from copy import copy
 from functools import cache
 
 from wildlands.content.checks import plot
 from wildlands.content.kinds.gear import find_gear
 from wildlands.content.kinds.maps import Fixture
 from wildlands.content.kinds.people import Template
-from wildlands.content.kinds.places import Site
+from wildlands.content.kinds.places import Site, Town
 from wildlands.content.kinds.script import THEM, Condition, StoryEffects
 from wildlands.content.kinds.story import Choice
 from wildlands.content.kinds.trade import Good, Market, Shop
-from wildlands.lab.bot.planning.leads import DONE, Lead, Memory, adjusted, cheapest, in_turn, unless_done
+from wildlands.lab.bot.planning.directions import Directions, directions
+from wildlands.lab.bot.planning.leads import DONE, Lead, Memory, adjusted, as_secret, cheapest, in_turn, unless_done
 from wildlands.lab.bot.planning.lore import Fact, Line, lore, sure_effects
 from wildlands.lab.bot.seat import Seat
 
@@ -71,6 +76,33 @@ class Planner:
         self._solved: dict[Fact, Lead | None] = {}
         self._visited: set[Fact] = set()  # in the search that is going on
         self._loops: list[Fact] = []  # those that it has come back to before they were solved
+        self._pages: dict[str, Directions] = {}  # by quest. With none, it may go anywhere
+        self._unguided = self
+
+    def by_the_journal(self, quest_id: str) -> "Planner":
+        """Returns a planner that marks as a secret any first step which this quest's page does not point to."""
+        planner = copy(self)
+        planner._solved = {}
+        planner._visited = set()
+        planner._loops = []
+        planner._pages = {}
+        planner._read_page(quest_id)
+        return planner
+
+    def _read_page(self, quest_id: str) -> None:
+        if quest_id not in self._pages:
+            self._pages[quest_id] = directions(self._content, self._story.page_of(quest_id))
+
+    def _is_sent_to(self, place: str) -> bool:
+        return not self._pages or any(page.names_place(place) for page in self._pages.values())
+
+    def _knows_to_ask(self, who: str) -> bool:
+        """At a site a player tries everyone and everything. A town has too many people for that."""
+        places = self._lore.places.get(who, ())
+        is_in_a_crowd = who in self._content[Template] and all(place in self._content[Town] for place in places)
+        if not self._pages or not is_in_a_crowd or who in self._companions:
+            return True
+        return any(page.names_person(who) for page in self._pages.values())
 
     def toward(self, fact: Fact) -> Lead | None:
         """Returns the first step of the cheapest way to bring a fact about."""
@@ -110,6 +142,8 @@ class Planner:
         if kind == "at" and id == self._seat.place:
             yield DONE
             return
+        if kind in ("begun", "stage") and self._pages:
+            self._read_page(_quest_of(id))  # One quest may wait on another.
         if kind == "begun" and id in self._seat.campaign.quests:
             return
         if kind == "stage":
@@ -161,7 +195,8 @@ class Planner:
     def _go_and(self, place: str, lead: Lead) -> Lead | None:
         if not self._memory.allows(lead.key):
             return None
-        return in_turn((self.toward(("at", place)), lead))
+        plan = in_turn((self.toward(("at", place)), lead))
+        return plan if self._is_sent_to(place) else as_secret(plan)
 
     def _travel(self, place: str) -> Lead | None:
         if place not in self._cells:
@@ -169,7 +204,8 @@ class Planner:
         minutes = self._story.minutes_to(self._cells[place])
         if minutes is None:
             return None
-        return self.fresh(Lead("travel", _SETTING_OFF + minutes / 60 + self._dread(place), place))
+        lead = self.fresh(Lead("travel", _SETTING_OFF + minutes / 60 + self._dread(place), place))
+        return lead if self._is_sent_to(place) else as_secret(lead)
 
     def _dread(self, place: str) -> float:
         site = self._content[Site].get(place)
@@ -211,10 +247,12 @@ class Planner:
         for choice in line.route:
             for id, count in choice.take.items():
                 yield self._have(id, count)
+        way_there: Lead | None = DONE
         if not is_with_us and not self._is_generated_here(line.who):
-            yield cheapest(self.toward(("at", place)) for place in self._lore.places.get(line.who, ()))
+            way_there = cheapest(self.toward(("at", place)) for place in self._lore.places.get(line.who, ()))
         cost = self._cost_of_saying(line)
-        yield None if cost is None else Lead("say", cost, line.who, line)
+        visit = in_turn((way_there, None if cost is None else Lead("say", cost, line.who, line)))
+        yield visit if self._knows_to_ask(line.who) else as_secret(visit)
 
     def _is_generated_here(self, who: str) -> bool:
         """The locks and boxes of a generated floor are on no drawn map, so only seeing one says that it is here."""
@@ -269,7 +307,7 @@ class Planner:
         price = _MARKUP * short * find_gear(self._content, id).price
         ways = [self.toward(("has", id))]
         if price <= self._story.money:
-            ways += self._buy(id, short, price)
+            ways += self._unguided._buy(id, short, price)  # Shops need no pointing out.
         return cheapest(ways)
 
     def _buy(self, id: str, count: int, price: float) -> Iterator[Lead | None]:
