@@ -17,8 +17,9 @@ from wildlands.ui.presenters.presenter import QUIT, Input, MemoryPresenter
 from wildlands.ui.screens.play import PlayScreen
 
 _ADVICE = "advice"  # arrives as if it were a key
-_PAUSE = 0.12  # seconds that the player takes over each order
+_PAUSE = 0.25  # seconds that the player takes over each order
 _SHORTEST_FRAME = 0.04  # Browsers slow down a GIF whose frames are much shorter.
+_MOST_FRAMES = 600
 _LAST_FRAME = 1.5
 _FRAMES_FOR_THE_PALETTE = 12
 _GIF_COLORS = 255  # The last is for what has not changed since the frame before.
@@ -29,6 +30,7 @@ class Shot(NamedTuple):
 
     console: Console
     seconds: float
+    sparks: int = 0  # how much is flying about in it
 
 
 class _Camera(MemoryPresenter):
@@ -36,25 +38,24 @@ class _Camera(MemoryPresenter):
 
     is_watched = True
 
-    def __init__(self, size: tuple[int, int], seconds: float) -> None:
+    def __init__(self, size: tuple[int, int]) -> None:
         super().__init__(size=size)
         self.shots: list[Shot] = []
         self.screen: PlayScreen | None = None
-        self._seconds_left = seconds
         self._paused = 0.0
 
     def wait(self, seconds: float | None) -> Input | None:
         assert self.screen
         session = self.screen.session
         is_my_turn = not session.frames and not session.busy
-        if self._seconds_left <= 0 or (is_my_turn and session.game.outcome):
+        if len(self.shots) >= _MOST_FRAMES or (is_my_turn and session.game.outcome):
             return QUIT
         if is_my_turn and self._paused >= _PAUSE:
             self._paused = 0
             return _ADVICE
         shown_for = seconds or _PAUSE
-        self.shots.append(Shot(self.frame, shown_for))
-        self._seconds_left -= shown_for
+        sparks = len(session.frames[0].sparks) if session.frames else 0
+        self.shots.append(Shot(self.frame, shown_for, sparks))
         if is_my_turn:
             self._paused += shown_for
         return self.wait(None) if seconds is None else None
@@ -65,21 +66,25 @@ class _Autopilot(PlayScreen):
         self.session.order(self.session.game.advice())
 
 
-def record(origin: FightOrigin, size: tuple[int, int], seconds: float, from_round: int = 1) -> list[Shot]:
-    """Plays a fight up to a round, and returns the frames of the next so many seconds."""
+def record(origin: FightOrigin, size: tuple[int, int]) -> list[Shot]:
+    """Plays a fight from its start, and returns its frames."""
     game = origins.begin(origin, origins.stage_of(origin, mods=()))
-    game.settle()
-    while game.world.clock.round < from_round and not game.outcome:
-        game.submit(game.advice())
-        game.settle()
-    camera = _Camera(size, seconds)
+    camera = _Camera(size)
     with tempfile.TemporaryDirectory() as saves:
         app = App(game.world.content, SaveFolder(Path(saves)), camera)
         camera.screen = _Autopilot(app, game)
-        camera.screen.session.news_from = game.told  # The briefing is long past.
         app.open(camera.screen)
         app.run()
     return camera.shots
+
+
+def liveliest(shots: list[Shot], seconds: float) -> list[Shot]:
+    """Returns the stretch of this length in which most happens. So the film stays good when the AI changes."""
+    times = np.cumsum([shot.seconds for shot in shots])
+    ends = times.searchsorted(times + seconds)
+    action = [shot.sparks**0.5 for shot in shots]
+    start = max(range(len(shots)), key=lambda first: sum(action[first : ends[first]]))
+    return shots[start : ends[start]]
 
 
 def save_gif(shots: list[Shot], path: Path, font_size: int) -> None:

@@ -4,12 +4,16 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tools import film
 from tools.tour import STOPS, visit
 from wildlands.game import data
+from wildlands.game.saves.recording import FightOrigin
 from wildlands.ui.presenters.font import save_picture
 from wildlands.ui.presenters.presenter import MemoryPresenter
 
-_IN_THE_MANUAL = ("ambush", "town", "shop", "oasis")
+_IN_THE_MANUAL = ("ambush", "town", "shop", "oasis", "title", "vista")
+_FIGHT = FightOrigin(1, "m08_laager")
+_FIGHT_SECONDS = 12
 
 
 def main(folder: Path, size: str | None = None) -> None:
@@ -23,6 +27,9 @@ def main(folder: Path, size: str | None = None) -> None:
         with tempfile.TemporaryDirectory() as saves:
             visit(content, STOPS[name], Path(saves), presenter, tips=bool(size))
             save_picture(presenter.frame, folder / f"{name}.png", size=15)
+    if not size:
+        shots = film.liveliest(film.record(_FIGHT, (120, 36)), _FIGHT_SECONDS)
+        film.save_gif(shots, folder / "fight.gif", font_size=13)
 
 
 if __name__ == "__main__":

@@ -39,6 +39,7 @@ def test_the_example_mod_and_scenario_work(cli, tmp_path):
         "[generator.hill_shrine]",
         "[piece.still_in_the_bushes]",
         "[garrison.poachers]",
+        "[picture.shore]",
     ],
 )
 def test_an_example_has_no_error_or_warning(cli, tmp_path, words):

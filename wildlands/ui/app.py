@@ -148,7 +148,7 @@ class App:
     @property
     def moment(self) -> Moment:
         """What decoration needs to know of the frame that is being drawn."""
-        return Moment(self._pulse.beat, has_fine_color=not self.presenter.is_plain)
+        return Moment(self._pulse.beat, has_fine_color=self.presenter.colors > 256)
 
     def open(self, screen: Screen) -> None:
         """Puts a screen on top of the others."""

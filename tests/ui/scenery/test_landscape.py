@@ -1,7 +1,10 @@
 """Light, stains and what moves by itself: that they show, that they stay, and that they give nothing away."""
 
+import re
+
 import numpy as np
 import pytest
+from tcod.console import Console
 
 from tests.support import scenario, stage
 from wildlands.game import runs
@@ -15,6 +18,7 @@ from wildlands.sim.snapshot import restore, take_snapshot
 from wildlands.sim.systems import lighting
 from wildlands.ui.app import App
 from wildlands.ui.map import animations
+from wildlands.ui.presenters.ansi import Painter
 from wildlands.ui.presenters.presenter import QUIT, MemoryPresenter
 from wildlands.ui.pulse import AWAKE, BEAT, Moment
 from wildlands.ui.scenery import raster
@@ -127,6 +131,16 @@ def test_with_few_colours_the_ground_does_not_blink():
     game = scenario(stage("A.l~~~~\n#######\nB......", NIGHT | {"legend": {"l": "lamp_post"}}, B=ASLEEP))
     papers = [painted(game, beat, fine=False)[..., raster.PAPER].tolist() for beat in (0, 5)]
     assert papers[0] == papers[1]
+
+
+def test_with_16_colours_lit_ground_is_dotted_and_never_the_red_of_danger():
+    game = scenario(stage("A..l..........B", NIGHT | {"legend": {"l": "lamp_post"}}))
+    console = Console(4, 1)
+    raster.raster_of(console)[:] = painted(game, fine=False)[:, 4:8]
+    sent = Painter(16).paint(console)
+    assert set(re.findall(r"\[(4\d|10\d)m", sent)) == {"40"}
+    assert "[33m" in sent
+    assert " " not in sent
 
 
 class Idler(MemoryPresenter):

@@ -42,8 +42,8 @@ _OWN_SHOT = 0.12  # seconds
 _OTHERS_SHOT = 0.26
 # The stages of a fireball, from its front to what it leaves: glyphs, their colour, and the colour behind them.
 _FIREBALL: tuple[tuple[str, Rgb, Rgb | None], ...] = (
-    ("▓▓", (255, 250, 220), (255, 208, 96)),
-    ("▒▒", (255, 200, 80), (220, 100, 20)),
+    ("**", (255, 255, 240), (255, 186, 64)),
+    ("▒░", (255, 200, 80), (214, 88, 16)),
     ("░░", (240, 110, 36), (120, 34, 12)),
     ("░░", (110, 96, 90), None),
 )

@@ -4,7 +4,7 @@ import colorsys
 import unicodedata
 from collections.abc import Callable
 from functools import lru_cache, partial
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any
 
 import numpy as np
@@ -20,6 +20,10 @@ _FIRST_OF_CUBE = 16
 _FIRST_GREY = 232
 _GREY_STEPS = 24
 _NEEDS_LIFTING = 115  # Below this brightness, the cube has only one level above black.
+PALETTE_256: dict[tuple[int, ...], int] = {  # the number of each colour that is the same on every such terminal
+    **{color: _FIRST_OF_CUBE + number for number, color in enumerate(product(_CUBE_LEVELS, repeat=3))},
+    **{(8 + 10 * step,) * 3: _FIRST_GREY + step for step in range(_GREY_STEPS)},
+}
 
 _HUES = (1, 3, 2, 6, 4, 5)  # red, yellow, green, cyan, blue and magenta, as ANSI numbers them
 _WHITE = 0xFFFFFFFF
@@ -53,6 +57,8 @@ def _code_16(number: int, background: bool) -> str:
 
 def _color_256(color: int, background: bool) -> str:
     channels = unpack(color)
+    if channels in PALETTE_256:
+        return _code_256(PALETTE_256[channels], background)
     brightness = max(channels)
     spread = brightness - min(channels)
     is_dark = brightness < (64 if background else 40)

@@ -13,6 +13,7 @@ RESIZE = "resize"
 QUIT = "quit"
 SUSPEND = "suspend"  # Ctrl+Z: keep the work, then call `Presenter.suspend`
 
+TRUE_COLOR = 2**24
 CLEAR = (0, 0, 0)  # the paper that a zoomed map shows through. No theme has it, and dimming leaves it as it is
 
 PaletteNumbers = Mapping[
@@ -40,7 +41,7 @@ Input = str | Pointer | Pasted
 class Presenter(Protocol):
     """Shows frames, and reports the player's input one event at a time."""
 
-    is_plain: bool  # it has too few colours for a picture
+    colors: int  # how many it can show
     is_watched: bool  # its frames are seen as time passes, so it is worth drawing flames that move
 
     def size(self) -> tuple[int, int]:
@@ -78,7 +79,7 @@ class Presenter(Protocol):
 class MemoryPresenter:
     """Plays a list of keys and keeps the last frame. Every key is meant. When they are used up, it quits."""
 
-    is_plain = False
+    colors = TRUE_COLOR
     is_watched = False
 
     def __init__(self, keys: Iterable[Input] = (), size: tuple[int, int] = (120, 40)) -> None:

@@ -14,12 +14,12 @@ from tcod.console import Console
 
 from wildlands.content.problems import InputError
 from wildlands.ui.presenters.ansi import Painter
-from wildlands.ui.presenters.presenter import QUIT, RESIZE, SUSPEND, Input, PaletteNumbers
+from wildlands.ui.presenters.presenter import QUIT, RESIZE, SUSPEND, TRUE_COLOR, Input, PaletteNumbers
 from wildlands.ui.presenters.sequences import Decoder
 from wildlands.ui.presenters.typeahead import Typeahead
 from wildlands.ui.widgets.markup import Area
 
-_DEPTHS = {"true": 2**24, "256": 256, "16": 16, "none": 0}
+_DEPTHS = {"true": TRUE_COLOR, "256": 256, "16": 16, "none": 0}
 _SIGNALS = {
     "SIGINT": QUIT,
     "SIGTERM": QUIT,
@@ -96,7 +96,7 @@ class TerminalPresenter:
         """Starts painting afresh at this colour depth. For auto, it is the terminal's own."""
         depth = _DEPTHS.get(colors, self._depth)
         self._painter = Painter(depth, chosen)
-        self.is_plain = depth <= 256
+        self.colors = depth
 
     def track_pointer(self, wanted: bool) -> None:
         """Asks the terminal to start or stop reporting the mouse."""

@@ -17,7 +17,7 @@ from wildlands.content.problems import InputError
 from wildlands.ui.keys import KEY_OF, MOVES
 from wildlands.ui.presenters.compositor import Compositor
 from wildlands.ui.presenters.font import Font
-from wildlands.ui.presenters.presenter import QUIT, RESIZE, SUSPEND, Input, PaletteNumbers, Pasted, Pointer
+from wildlands.ui.presenters.presenter import QUIT, RESIZE, SUSPEND, TRUE_COLOR, Input, PaletteNumbers, Pasted, Pointer
 from wildlands.ui.widgets.markup import Area
 
 _KEYS = {
@@ -62,7 +62,7 @@ class _Arrival(NamedTuple):
 class WindowPresenter:
     """A `Presenter` that opens a window at once, and closes it at the end of a `with` block."""
 
-    is_plain = False
+    colors = TRUE_COLOR
     is_watched = True
 
     def __init__(self, zoom: int, map_zoom: int | None = None) -> None:

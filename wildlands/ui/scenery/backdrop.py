@@ -20,6 +20,8 @@ from wildlands.ui.widgets.theme import THEME
 
 _NEUTRAL = 128  # A sky of this grey leaves each tile in its own colours.
 _SKY_WASH = {"day": 0.0, "dusk": 0.25, "night": 0.45}
+_DIMNESS = {"day": 1.15, "dusk": 1.0, "night": 0.8}  # stands for the sky where there are few colours
+_NEARLY_BLACK = 60
 _BRIGHTEST_PAPER = 150  # Ground only ever nears this, so that people and marks outshine it.
 _SHADOW_BELOW = 0.3  # The sun is in the north-west.
 _SHADOW_BESIDE = 0.16
@@ -65,7 +67,7 @@ _tiles_of = lru_cache(maxsize=2)(_Tiles)
 class Backdrop:
     """One window of a map under its sky. Each raster is indexed [y, x, column], and then by glyph, ink or paper."""
 
-    def __init__(self, view: View, window: noise.Window, columns: int) -> None:
+    def __init__(self, view: View, window: noise.Window, columns: int, *, has_fine_color: bool) -> None:
         tiles = _tiles_of(view.content)
         tuning = view.content.tuning(SceneryTuning)
         kinds = view.chart[window]
@@ -78,9 +80,19 @@ class Backdrop:
                 self._stain(view.stains[kind][window], getattr(tuning, kind), splash, window)
         sky = light_of(_sky(view, tuning), _SKY_WASH[view.time])
         self.under_the_sky = Surface(self.surface.glyphs, self.surface.ink @ sky, self.surface.paper @ sky)
-        self.in_sight = cells_of(*self.under_the_sky)
         self.in_memory = _remembered(self.surface, is_night=view.time == "night")
+        if not has_fine_color:
+            self.under_the_sky = self._in_few_colors(_DIMNESS[view.time])
+            self.in_memory[..., INK] = raster.pack(THEME.faint)  # The nearest to a cold green is a bright cyan.
+        self.in_sight = cells_of(*self.under_the_sky)
         self.in_memory[kinds < 0, :, PAPER] = raster.pack(THEME.void)
+
+    def _in_few_colors(self, brightness: float) -> Surface:
+        """With few colours, a tinted sky would turn everything blue, and brown ground would be the red of danger."""
+        glyphs, ink, paper = self.surface
+        brightest = np.maximum(1, paper.max(axis=-1, keepdims=True))
+        darkened = paper * np.minimum(1, _NEARLY_BLACK / brightest)
+        return Surface(glyphs, ink * brightness, np.where(self.open[..., None], darkened, paper) * min(1, brightness))
 
     def _stain(self, amounts: Bytes, color: Rgb, splash: _Splash, window: noise.Window) -> None:
         ys, xs = np.nonzero(amounts)

@@ -20,6 +20,7 @@ _HAZE_ON_PAPER = 42
 _WASH = light_of(np.ones(3, dtype=np.float32), 0.35)
 _LIGHT_BY_DAY = 0.55
 _SKY_DROWNED = 0.8  # by a full light
+_LIT_IN_FEW_COLORS = (190, 170, 60)
 _FLICKER = 0.75
 _STEPS = 6  # of flicker and of ripples, so that a terminal is not sent every tile on every beat
 
@@ -42,7 +43,7 @@ class Landscape:
 
     def paint(self, view: View, window: noise.Window, columns: int, moment: Moment = STILL) -> Raster:
         """Returns the cells of a window of the map."""
-        backdrop = self._backdrop_for(view, window, columns)
+        backdrop = self._backdrop_for(view, window, columns, moment.has_fine_color)
         visible = view.visible[window]
         cells = backdrop.in_memory.copy()
         height, width = visible.shape
@@ -56,11 +57,12 @@ class Landscape:
             _paint_rain(cells, view, visible & backdrop.open, window, moment.beat)
         return cells
 
-    def _backdrop_for(self, view: View, window: noise.Window, columns: int) -> Backdrop:
+    def _backdrop_for(self, view: View, window: noise.Window, columns: int, fine: bool) -> Backdrop:
         stains = [layer[window].tobytes() for layer in view.stains.values()]
-        depends_on = (view.content, THEME.name, view.time, view.rain, window, columns, view.chart.tobytes(), stains)
+        style = (view.content, THEME.name, columns, fine)
+        depends_on = (style, view.time, view.rain, window, view.chart.tobytes(), stains)
         if self._backdrop is None or depends_on != self._backdrop_of:
-            self._backdrop = Backdrop(view, window, columns)
+            self._backdrop = Backdrop(view, window, columns, has_fine_color=fine)
             self._backdrop_of = depends_on
         return self._backdrop
 
@@ -76,13 +78,18 @@ class Landscape:
         glyphs = backdrop.surface.glyphs[tiles]
         ink = backdrop.under_the_sky.ink[tiles]
         paper = backdrop.under_the_sky.paper[tiles]
-        if glow:
+        if glow and not moment.has_fine_color:
+            # Lit paper would be a block of red or yellow. So lit ground is dotted, in yellow.
+            is_dotted = (glow.lit[window] & backdrop.open)[tiles] & (view.time != "day")
+            glyphs[is_dotted & (glyphs == ord(" ")).all(axis=1), 0] = ord("·")
+            ink[is_dotted] = _LIT_IN_FEW_COLORS
+        elif glow:
             light = themed(glow.color[window][tiles])
             light /= np.sqrt(1 + light.max(axis=1, keepdims=True) ** 2)  # Many lamps together never dazzle.
             if view.time == "day":
                 light *= _LIGHT_BY_DAY
             flicker = glow.flicker[window][tiles]
-            if moment.has_fine_color and flicker.any():
+            if flicker.any():
                 self.is_moving = True
                 light *= 1 + (_FLICKER * flicker * _wavering(window, moment.beat)[tiles])[:, None]
             sky = 1 - _SKY_DROWNED * light.max(axis=1, keepdims=True)

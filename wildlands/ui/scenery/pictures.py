@@ -9,6 +9,7 @@ from wildlands.content.kinds.pictures import Picture
 from wildlands.core.grid.points import Floats
 from wildlands.ui.app import App
 from wildlands.ui.map.ground import LUMINANCE
+from wildlands.ui.presenters.ansi import PALETTE_256
 from wildlands.ui.scenery import raster
 from wildlands.ui.scenery.canvas import Canvas, Stroke, strokes_of
 from wildlands.ui.scenery.raster import GLYPH, INK, PAPER, Raster
@@ -16,6 +17,7 @@ from wildlands.ui.widgets.pane import Pane
 from wildlands.ui.widgets.theme import THEME
 
 _SHADING = np.array([ord(glyph) for glyph in "  ..:-=+*#"], dtype=np.uint32)  # from dark to light
+_DITHER = np.array([[0.98, 1.12], [1.19, 1.05]])  # It also brightens, since the palette has few dark hues.
 _DIMMEST_INK = 130
 _BRIGHTEST_INK = 255
 
@@ -23,8 +25,10 @@ _BRIGHTEST_INK = 255
 def draw_picture(app: App, pane: Pane, id: str) -> None:
     """Fills the pane with a picture."""
     size = pane.width, pane.height
-    if app.settings.ascii or app.presenter.is_plain:
+    if app.settings.ascii or app.presenter.colors < 256:
         cells = _in_characters(_pixels(app.content, id, size, 0))
+    elif app.presenter.colors == 256:
+        cells = _in_256_colors(app.content, id, size)
     else:
         cells = _in_half_blocks(_pixels(app.content, id, size, app.moment.beat))
         _, moving = _begun(app.content, id, size)
@@ -50,6 +54,18 @@ def _pixels(content: Content, id: str, size: tuple[int, int], beat: int) -> Floa
     for stroke in strokes:
         canvas.paint(stroke, beat)
     return canvas.pixels
+
+
+@lru_cache(maxsize=1)
+def _in_256_colors(content: Content, id: str, size: tuple[int, int]) -> Raster:
+    """Gives each pixel the nearest colour. Neighbours err in opposite ways, so that from afar they mix."""
+    pixels = _pixels(content, id, size, 0)
+    ys, xs = np.indices(pixels.shape[:2])
+    wanted = pixels * _DITHER[ys % 2, xs % 2, None]
+    palette = np.array(list(PALETTE_256))
+    # This differs from the squared distance only by what is the same for every colour of the palette.
+    remoteness = (palette**2).sum(axis=1) - 2 * np.einsum("yxc,pc->yxp", wanted, palette)
+    return _in_half_blocks(palette[remoteness.argmin(axis=-1)])
 
 
 def _in_half_blocks(pixels: Floats) -> Raster:
