@@ -35,7 +35,10 @@ stages.told = {{ journal = "Done.", end = "done" }}
 
 [talk.job]
 who = "ann"
-choices = [{{ say = "work", stage = "job.ask" }}, {{ say = "tell", when = {{ stage = "job.ask" }}, stage = "job.told" }}]
+choices = [
+    {{ say = "work", stage = "job.ask" }},
+    {{ say = "tell", when = {{ stage = "job.ask" }}, stage = "job.told" }},
+]
 """
     game = begin_run(YARD + person("ann", (2, 1)) + story, "yard")
     effects.enter(game.journey, "job", "ask")
@@ -46,7 +49,7 @@ choices = [{{ say = "work", stage = "job.ask" }}, {{ say = "tell", when = {{ sta
 
 
 @pytest.mark.parametrize(("edge", "flees"), [(0, True), (3, False)])
-def test_it_retreats_from_an_enemy_who_is_out_of_view_once_its_edge_is_gone(edge, flees):
+def test_it_retreats_from_an_enemy_who_has_not_found_it_once_its_edge_is_gone(edge, flees):
     game = begin_run('[template.post]\nname = "post"\nside = "bandits"\nai = "dummy"', "oasis", "gunslinger")
     run = game.journey
     arrival.arrive(run)

@@ -65,9 +65,11 @@ class Fighter:
         return bool(self._victim() or self._to_hail())
 
     def is_retreating(self) -> bool:
-        """Says whether the next hit could end the run, and there is a chance to get away: nobody is in view."""
+        """Says whether the next hit could end the run, and there is a chance to get away."""
         seat = self._seat
-        if not seat.view.fighting or seat.view.enemies or self.is_cornered or seat.policy != "ai":
+        if not seat.view.fighting or self.is_cornered or seat.policy != "ai":
+            return False
+        if any(enemy.alertness == "alert" for enemy in seat.view.enemies):
             return False
         place = seat.story.inside
         if isinstance(place, Site) and place.line:
