@@ -7,6 +7,7 @@ from typing import NamedTuple
 from wildlands.arena import origins
 from wildlands.content.catalog import Content
 from wildlands.game import runs
+from wildlands.game.game import Game
 from wildlands.game.saves.folder import SaveFolder
 from wildlands.game.saves.recording import FightOrigin, RunOrigin
 from wildlands.ui.app import App
@@ -21,6 +22,7 @@ class Stop(NamedTuple):
     start: str  # title, ambush, a place or a scenario
     keys: Sequence[str | Pointer] = ()
     ending: str | None = None  # that the run has just come to
+    won: bool = False  # the opening fight has been played out
 
 
 def _keys(words: str) -> list[str]:
@@ -72,6 +74,7 @@ STOPS = {
     "directory": Stop("bleen", "G"),
     "talk": Stop("bleen", _keys("Ginn <enter>")),
     "poker": Stop("bleen", _keys("Ginn <enter> 31")),
+    "spoils": Stop("ambush", "K", won=True),
     "shop": Stop("bleen", _keys(f"{_GUNSHOP} <down>")),
     "journal": Stop("bleen", "J"),
     "war": Stop("bleen", "Jw"),
@@ -86,6 +89,13 @@ STOPS = {
     "rain": Stop("m06_ferry"),
     "other rules": Stop("delta_depot", "f"),
 }
+
+
+def _fight_it_out(game: Game) -> None:
+    game.settle()
+    while game.world.clock.fighting and not game.outcome:
+        game.submit(game.advice())
+        game.settle()
 
 
 def visit(content: Content, stop: Stop, saves: Path, presenter: MemoryPresenter, **settings: object) -> App:
@@ -103,6 +113,8 @@ def visit(content: Content, stop: Stop, saves: Path, presenter: MemoryPresenter,
         at = None if stop.start == "ambush" else stop.start
         level = 3 if at else 1
         game = runs.begin(content, RunOrigin(seed=1, name="Siti", background="sniper", at=at, level=level))
+        if stop.won:
+            _fight_it_out(game)
         if stop.ending and game.journey:
             game.journey.campaign.ending = stop.ending
         app.open(PlayScreen(app, game))

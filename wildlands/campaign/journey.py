@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import Any, Self
 
 from wildlands.campaign import aftermath, orders
-from wildlands.campaign.economy import caravans, contracts, craft, gambling, trade
+from wildlands.campaign.economy import caravans, contracts, craft, gambling, junk, trade
 from wildlands.campaign.generated import finds
 from wildlands.campaign.orders import Order, Passage
-from wildlands.campaign.party import companions, defeat, experience, goods, record
+from wildlands.campaign.party import companions, defeat, experience, goods, loads, record
 from wildlands.campaign.places import fixtures, possessions, townlife
 from wildlands.campaign.run import Run
 from wildlands.campaign.start import Start, new_campaign, new_world, set_out
@@ -29,6 +29,7 @@ _HANDLERS: dict[type[Order], Callable[[Run, Any], Act]] = {
     orders.Farewell: talk.farewell,
     orders.Buy: trade.buy,
     orders.Sell: trade.sell,
+    orders.SellJunk: junk.sell,
     orders.Study: trade.study,
     orders.Ante: gambling.ante,
     orders.Bet: gambling.bet,
@@ -38,9 +39,19 @@ _HANDLERS: dict[type[Order], Callable[[Run, Any], Act]] = {
     orders.Salvage: craft.salvage,
     orders.Direct: companions.direct,
     orders.Hand: goods.hand_over,
+    orders.Glean: goods.glean,
     orders.Abandon: quests.abandon,
 }
-_IN_CONVERSATION = (orders.Choose, orders.Farewell, orders.Buy, orders.Sell, orders.Study, orders.Ante, orders.Bet)
+_IN_CONVERSATION = (
+    orders.Choose,
+    orders.Farewell,
+    orders.Buy,
+    orders.Sell,
+    orders.SellJunk,
+    orders.Study,
+    orders.Ante,
+    orders.Bet,
+)
 
 
 class Journey(Run):
@@ -105,6 +116,7 @@ class Journey(Run):
         reputation.check_trespass(self)
         possessions.settle(self)
         self._advance_story()
+        loads.share(self)
 
         carried_off = defeat.resolve_defeat(self)
         if carried_off or self.campaign.location.bound_for:

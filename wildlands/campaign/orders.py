@@ -77,6 +77,12 @@ class Sell(Order, frozen=True):
     count: int = 1
 
 
+class SellJunk(Order, frozen=True):
+    """Sells to the open shop all that the hero carries and nobody has a use for."""
+
+    stored_as = "SellJunk"
+
+
 class Study(Order, frozen=True):
     """Takes a lesson, which is known by its place among those of the open shop."""
 
@@ -146,6 +152,15 @@ class Hand(Order, frozen=True):
     giver: Entity
     slot: int
     taker: Entity
+
+
+class Glean(Order, frozen=True):
+    """Takes the rounds out of a gun that lies within reach, and leaves the gun. `slot` is its place in that kit."""
+
+    stored_as = "Glean"
+
+    source: Entity
+    slot: int
 
 
 class Abandon(Order, frozen=True):

@@ -57,6 +57,7 @@ ACTIONS = {
     "wield": "w",
     "take": "g",
     "loot": "L",
+    "spoils": "K",
     "aid": "a",
     "close": "C",
     "do": "d",

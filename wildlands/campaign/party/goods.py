@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 
 from wildlands.campaign.events import Exchanged
-from wildlands.campaign.orders import Hand
+from wildlands.campaign.orders import Glean, Hand
 from wildlands.campaign.run import Run
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.gear import Armor, find_gear
 from wildlands.content.kinds.people import Template
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Entity, Item, Kit
+from wildlands.sim.events import Handled
 from wildlands.sim.ruleset import Act, Price, Refused
 from wildlands.sim.systems import gear
 
@@ -51,6 +52,24 @@ def _take_from_party(run: Run, item_id: str, count: int) -> None:
         share = min(owed, kits.count(kit, item_id))
         gear.spend(kit, item_id, share)
         owed -= share
+
+
+def glean(run: Run, order: Glean) -> Act:
+    """Prepares to move the rounds of a gun on a body, or in a heap, into the hero's kit."""
+    world = run.world
+    if world.clock.fighting:
+        raise Refused("Not in a fight. Take the gun, and unload it.")
+    if order.source not in gear.within_reach(world, run.hero):
+        raise Refused("There is nothing within reach to unload.")
+    gun = gear.item_at(world.get(order.source, Kit), order.slot)
+    if not gun.rounds:
+        raise Refused("There are no rounds in that.")
+
+    def unload() -> None:
+        gear.empty(world.get(run.hero, Kit), gun)
+        world.emit(Handled(run.hero, "unload", kits.definition(run.content, gun).name))
+
+    return Act(Price(), unload)
 
 
 def hand_over(run: Run, order: Hand) -> Act:

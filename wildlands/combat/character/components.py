@@ -78,6 +78,7 @@ class Body(Component):
     sprinting: bool = False
     strain: int = 0  # builds up into fatigue
     fatigue: int = 0  # dice lost
+    helped_with: int = 0  # kilograms of their pack that others of the party carry
 
     def set_hp(self, hp: list[int]) -> None:
         """Sets each part's HP, kept between 0 and its most, and the wound levels to match."""

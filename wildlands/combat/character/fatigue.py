@@ -17,14 +17,14 @@ _RECOVERY_PER_STRAIN = 3  # levels of Recovery for each extra point of strain sh
 
 
 def load(world: World, actor: Entity) -> tuple[float, int]:
-    """The kilograms that they carry, and how many they can without slowing."""
+    """The kilograms that they carry, and how many they can without slowing, with what help they have."""
     content = world.content
     tuning = content.tuning(StenTuning)
     sheet = world.get(actor, Sheet)
     items = world.get(actor, Kit).items
     carried = fsum(kits.weight(content, item) for item in items if not kits.is_mounted(content, item))
     capacity = tuning.carry + tuning.carry_per_strength * sheet.levels["strength"]
-    capacity += holdings.totals(world, actor).total("carry")
+    capacity += holdings.totals(world, actor).total("carry") + world.get(actor, Body).helped_with
     return carried, capacity
 
 

@@ -17,6 +17,7 @@ from wildlands.core.grid.points import Mask, Point, distance
 from wildlands.game.game import Game
 from wildlands.game.view import deeds, knowledge, things
 from wildlands.game.view.advice.positions import Positions
+from wildlands.game.view.advice.spoils import Haul
 from wildlands.game.view.campaign import CampaignView
 from wildlands.game.view.deeds import Deed
 from wildlands.game.view.effects import Effects
@@ -97,6 +98,12 @@ class View:
         """Conversations, the journal, shops and the party. Only a campaign has these."""
         assert self._game.journey
         return Story(self._game.journey)
+
+    @cached_property
+    def haul(self) -> Haul:
+        """The spoils, the party's room for them, and its junk. Only a campaign has these."""
+        assert self._game.journey
+        return Haul(self._game.journey)
 
     @cached_property
     def war(self) -> WarView:
@@ -382,6 +389,8 @@ class View:
         if burden is None:
             return False
         carried, limit = burden
+        if self.campaign and not self.fighting:
+            return kits.weight(self.content, thing.item) > self.haul.room
         return carried + kits.weight(self.content, thing.item) > limit
 
     def describe(self, thing: Thing) -> list[Row]:

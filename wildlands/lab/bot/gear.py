@@ -2,7 +2,8 @@
 
 from math import fsum
 
-from wildlands.campaign.orders import Hand
+from wildlands.campaign.orders import Glean, Hand
+from wildlands.campaign.party import appraisal
 from wildlands.content.kinds.gear import Ammo, Armor, Caliber, Gear, Supply, Weapon
 from wildlands.content.kinds.people import Companion, Template
 from wildlands.core.impact import NEW_CONDITION
@@ -14,9 +15,6 @@ from wildlands.sim.components import Entity
 
 ROUNDS = 45  # to have in hand for a gun
 _ENOUGH_TO_CHANGE = 16  # rounds, for a better gun to be worth taking up
-_PARTS = {"torso": 3.0, "head": 1.0}
-_LIMB = 0.25  # With `_PARTS`, this says how much it matters to have armour on each part.
-_WORTH_CHANGING = 1.1  # how many times better than the old gear the new must be
 _COMFORTABLE_LOAD = 0.9  # of what can be carried
 _DEAR_STUFF = 25  # tin, from which a heavy material is better sold than kept
 _MOST_CHANGES = 8  # of gear, at one time
@@ -82,38 +80,24 @@ def rating(seat: Seat, member: Entity, gear: Gear, condition: int = NEW_CONDITIO
     if not isinstance(gear, Weapon) or gear.mounted or gear.stat not in arms(seat, member):
         return 0.0
     if gear.caliber:
-        return _gun_rating(gear, seat.content[Caliber][gear.caliber], condition)
+        return appraisal.gun_rating(gear, seat.content[Caliber][gear.caliber], condition)
     if gear.stat == "grappling":
         return 0.0
-    return 3 + gear.damage + gear.accuracy
+    return appraisal.blade_rating(gear)
 
 
 def _armor_rating(seat: Seat, armor: Armor, condition: int) -> float:
-    coverage = fsum(_PARTS.get(part, _LIMB) for part in armor.covers)
-    protection = coverage * (armor.pt + armor.da) * condition / NEW_CONDITION
+    protection = appraisal.protection_rating(armor, condition)
     stealth_weight = 4 if seat.manner == "stealth" else 0.5
     nimbleness = sum(modifier.against_reactions for modifier in armor.all_modifiers)
     return protection + 3 * nimbleness + stealth_weight * armor.dice_for("stealth") - armor.weight
-
-
-def _gun_rating(gun: Weapon, caliber: Caliber, condition: int) -> float:
-    reach = gun.range[1] if gun.range else 1
-    score = 2 + caliber.dl + gun.damage + caliber.pl / 2 + (caliber.accuracy + gun.accuracy) / 2 + reach / 5
-    is_slow = (gun.ap or 0) > 5
-    if is_slow:
-        score *= 0.75
-    holds_few = (gun.magazine or 0) < 4
-    if holds_few:
-        score *= 0.7
-    soundness = 0.6 + condition / 25
-    return score * soundness
 
 
 def gain(seat: Seat, member: Entity, gear: Gear, condition: int = NEW_CONDITION) -> float:
     """Says how much better off a member would be with this gear than with whatever it would replace."""
     replaced = _replaced_by(seat, member, gear)
     old_rating = fsum(rating(seat, member, definition(seat, old), old.item.condition) for old in replaced)
-    improvement = rating(seat, member, gear, condition) - _WORTH_CHANGING * old_rating
+    improvement = rating(seat, member, gear, condition) - appraisal.CLEARLY_BETTER * old_rating
     if isinstance(gear, Armor):
         carried, capacity = seat.story.load(member)
         room = max(0.0, _COMFORTABLE_LOAD * capacity - carried)
@@ -183,25 +167,31 @@ def _is_supply_of_use(seat: Seat, thing: Thing, supply: Supply) -> bool:
 def is_worth_taking(seat: Seat, thing: Thing) -> bool:
     """Says whether a thing is of use, or would sell for enough to be worth its weight."""
     gear = definition(seat, thing)
-    carried, capacity = seat.story.load(seat.story.hero)
     weight = kits.weight(seat.content, thing.item)
     if thing.use == "prize" or not weight:
         return True
     if kits.is_mounted(seat.content, thing.item):
         return False
     if is_of_use(seat, thing):
-        return carried + weight <= capacity or thing.item.kind in ("weapon", "armor")
+        return weight <= seat.view.haul.room or thing.item.kind in ("weapon", "armor")
     worth = gear.price * thing.item.count * thing.item.condition / NEW_CONDITION
-    return carried + weight <= capacity and worth >= _SALEABLE * weight
+    return weight <= seat.view.haul.room and worth >= _SALEABLE * weight
 
 
 def take_what_is_wanted(seat: Seat) -> None:
-    """Picks up all that is worth taking within reach, until a try is refused."""
+    """Picks up what is worth taking within reach, until a try is refused. Then it empties the guns that it leaves."""
     while True:
         wanted = (thing for thing in seat.view.things_in_reach() if is_worth_taking(seat, thing))
         thing = next(wanted, None)
         if thing is None or not seat.do(Take(thing.owner, thing.slot)):
-            return
+            break
+    for thing in seat.view.things_in_reach():
+        if (
+            thing.owner not in seat.party
+            and thing.item.rounds
+            and is_of_use(seat, seat.view.sample(thing.item.rounds[0]))
+        ):
+            seat.do(Glean(thing.owner, thing.slot))
 
 
 def sort_out(seat: Seat) -> None:

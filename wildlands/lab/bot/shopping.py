@@ -1,6 +1,6 @@
 """Shops, teachers, the workbench, and spending points."""
 
-from wildlands.campaign.orders import Buy, Make, Pick, Raise, Salvage, Sell, Study
+from wildlands.campaign.orders import Buy, Make, Pick, Raise, Salvage, Sell, SellJunk, Study
 from wildlands.content.kinds.gear import Ammo, Armor, Gear, Supply, Weapon, find_gear
 from wildlands.content.kinds.generated.party import PartyTuning
 from wildlands.content.kinds.growth import Perk
@@ -128,6 +128,11 @@ def has_business(seat: Seat, shop: Shop) -> bool:
 
 def trade(seat: Seat) -> None:
     """Sells, buys and takes lessons in the shop that is open."""
+    junk = [
+        thing for thing in seat.view.things(seat.story.hero) if any(thing.item is each for each in seat.view.haul.junk)
+    ]
+    if junk and not any(gear.is_of_use(seat, thing) for thing in junk):
+        seat.do(SellJunk())
     for slot in _surplus(seat, seat.story.shop):
         count = next(thing.item.count for thing in seat.view.things(seat.story.hero) if thing.slot == slot)
         seat.do(Sell(slot, count))

@@ -35,7 +35,7 @@ def reload(world: World, actor: Entity, command: Reload) -> Act:
 
     def run() -> None:
         if changing_load:
-            _empty(kit, gun)
+            empty(kit, gun)
         loaded = kits.remove(kit, stack, magazine - len(gun.rounds))
         gun.rounds += [loaded.id] * loaded.count
         world.emit(Handled(actor, "reload", world.content[Ammo][loaded.id].name, loaded.count))
@@ -67,7 +67,7 @@ def alter(content: Content, kit: Kit, item: Item, build: Build) -> None:
         return
     weapon = kits.weapon(content, item)
     if any(content[Ammo][load].caliber != weapon.caliber for load in item.rounds):
-        _empty(kit, item)
+        empty(kit, item)
     while len(item.rounds) > (weapon.magazine or 0):
         kits.add(kit, Item("ammo", item.rounds.pop()))
     if not weapon.brace:
@@ -96,7 +96,7 @@ def unload(world: World, actor: Entity, command: Unload) -> Act:
         raise Refused("There is nothing to take out of that.")
 
     def run() -> None:
-        _empty(kit, gun)
+        empty(kit, gun)
         for id in clipped_on:
             take_off(world.content, kit, gun, id)
         world.emit(Handled(actor, "unload", kits.definition(world.content, gun).name))
@@ -106,7 +106,7 @@ def unload(world: World, actor: Entity, command: Unload) -> Act:
 
 def strip(kit: Kit, gun: Item) -> None:
     """Moves a gun's rounds and fittings into the kit."""
-    _empty(kit, gun)
+    empty(kit, gun)
     while gun.fittings:
         kits.add(kit, Item("supply", gun.fittings.pop()))
 
@@ -120,7 +120,8 @@ def spend(kit: Kit, id: str, amount: int) -> None:
             amount -= kits.remove(kit, item, amount).count
 
 
-def _empty(kit: Kit, gun: Item) -> None:
+def empty(kit: Kit, gun: Item) -> None:
+    """Moves the rounds that are in a gun into a kit."""
     while gun.rounds:
         kits.add(kit, Item("ammo", gun.rounds.pop()))
 

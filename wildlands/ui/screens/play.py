@@ -15,7 +15,7 @@ from wildlands.ui.screens.campaign.party import Company, Workbench
 from wildlands.ui.screens.campaign.road import Road
 from wildlands.ui.screens.campaign.talking import Talking
 from wildlands.ui.screens.effects import doses
-from wildlands.ui.screens.field import quick_bar
+from wildlands.ui.screens.field import quick_bar, spoils
 from wildlands.ui.screens.field.items import Inventory
 from wildlands.ui.screens.field.local_map import Field
 from wildlands.ui.screens.field.moving import auto_travel
@@ -32,6 +32,7 @@ from wildlands.ui.widgets.theme import THEME
 
 _WORTH_SPENDING = 9  # points: fewer may be kept for something dear
 _PAUSE_BEFORE_ENDING = 0.6  # seconds
+_PAUSE_BEFORE_SPOILS = 0.8
 
 
 class Scene(Protocol):
@@ -214,19 +215,23 @@ class PlayScreen(Screen):
         return next((binding for binding in self.bindings() if key in binding.keys), None)
 
     def delay(self) -> float | None:
-        """Asks for a tick when the frame of animation is over, or soon after the game is."""
+        """Asks for a tick when the frame of animation is over, or soon after the game or a fight is."""
         if self.session.frames:
             return self.session.frames[0].seconds
-        return _PAUSE_BEFORE_ENDING if self.session.game.outcome else None
+        if self.session.game.outcome:
+            return _PAUSE_BEFORE_ENDING
+        return _PAUSE_BEFORE_SPOILS if spoils.is_due(self.session) else None
 
     def tick(self) -> None:
-        """Moves the animation on. With none left the game is over, and its ending is shown."""
+        """Moves the animation on. With none left, it shows the ending of the game or the spoils of the fight."""
         if self.session.frames:
             del self.session.frames[0]
             self.session.go_on()
-        else:
+        elif self.session.game.outcome:
             self.app.open(Ending(self.session, self._play_another))
             show_last_picture(self.session)
+        elif spoils.is_due(self.session):
+            spoils.offer(self.session)
 
     def _play_another(self, game: Game) -> None:
         self.app.replace_all(PlayScreen(self.app, game))

@@ -93,6 +93,8 @@ class Session:
     def _forget_the_place(self) -> None:
         self.camera = Camera()
         self.searched: set[Entity] = set()  # heaps and bodies, on this visit
+        self.offered: set[Entity] = set()  # those that the list of spoils has shown
+        self.has_fought = False  # since the spoils were last offered
         self.landscape = Landscape()
         self.last_attack: Attack | None = None
 
@@ -129,6 +131,7 @@ class Session:
         self._events = []
         self._was_a_reply = was_a_reply
         self._last_command = command
+        self.has_fought |= self.view.fighting
         if isinstance(command, Attack):
             self.last_attack = command
         self.dismiss_tip()

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from wildlands.campaign.orders import Buy, Farewell, Sell, Study
+from wildlands.campaign.orders import Buy, Farewell, Sell, SellJunk, Study
 from wildlands.content.kinds.trade import Good
+from wildlands.core.grammar import counted
 from wildlands.game.view.figures import Thing
 from wildlands.sim.commands import Command
 from wildlands.ui.screens.field.items import thing_entry
@@ -76,6 +77,8 @@ class Trading(Menu):
             if not takings:
                 continue
             entry = self._listing(thing, lot)
+            if any(thing.item is item for item in view.haul.junk):
+                entry = entry._replace(label=f"junk: {entry.label}")
             held = f"({entry.note}) " if entry.note else ""
             entry = entry._replace(note=f"{held}{takings:4}", spoken=f"{held}for {takings} {view.story.currency}")
             yield self._deal(entry, Sell(thing.slot, lot))
@@ -117,6 +120,8 @@ class Trading(Menu):
         hints = [("Enter", self._tab.lower())]
         if len(self._tabs) > 1:
             hints.append(("Tab", self._tabs[1].lower()))
+        if junk := self._session.view.haul.junk:
+            hints.append(("J", f"sell junk: {counted(len(junk), 'thing')}"))
         return [*hints, ("Esc", "back")]
 
     def close(self) -> None:
@@ -124,10 +129,12 @@ class Trading(Menu):
         self._session.order(Farewell())
 
     def press(self, key: str) -> None:
-        """Turns to the next tab on Tab, left or right."""
+        """Turns to the next tab on Tab, left or right. One key sells the junk, from any tab."""
         if key in ("tab", "right", "left"):
             self._tabs = self._tabs[1:] + self._tabs[:1]
             self.chosen = 0
+        elif key == "J":
+            self._session.order(SellJunk())
         else:
             super().press(key)
 

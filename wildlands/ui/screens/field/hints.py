@@ -125,6 +125,8 @@ def _getting_about(view: View, has_full_rules: bool) -> Iterator[Hint]:
         yield "z", "crouch" if view.figure(view.me).stance == "standing" else "stand"
     if view.campaign and not view.enemies and not isinstance(view.story.inside, Town):
         yield "X", "explore"
+    if is_at_peace_on_a_run and view.heaps:
+        yield "K", "spoils"
     if is_at_peace_on_a_run and view.story.place:
         yield "G", "go to"
     if has_full_rules and any(who.state == "up" and who.relation != "party" for who in view.figures):

@@ -28,10 +28,11 @@ _KIND_ORDER = ("weapon", "armor", "ammo", "supply")
 _LABEL_WIDTH = 11  # columns, in a comparison
 
 
-def _describe(view: View, thing: Thing, pane: Pane) -> None:
+def describe(view: View, thing: Thing, pane: Pane, against: Thing | None = None) -> None:
+    """Draws a thing's figures, beside those of what it is set `against`, or else of what the player has in use."""
     pane.heading(thing.name)
     pane.paragraph(capital(thing.role))
-    if in_use := view.counterpart(thing):
+    if in_use := against or view.counterpart(thing):
         _compare(pane, view.describe(thing), view.describe(in_use), in_use.name)
     else:
         pane.rows(view.describe(thing))
@@ -66,7 +67,7 @@ def _short_values(rows: list[Row]) -> dict[str, str]:
 
 def thing_entry(view: View, thing: Thing, act: Callable[[], object]) -> Entry:
     """Returns a row for an item, with its count or how it is in use, and its figures as the detail."""
-    return Entry(thing.name, act, note=_note(view, thing), detail=partial(_describe, view, thing))
+    return Entry(thing.name, act, note=_note(view, thing), detail=partial(describe, view, thing))
 
 
 def _note(view: View, thing: Thing) -> str:

@@ -12,7 +12,7 @@ from wildlands.sim.components import Entity
 from wildlands.ui.keys import ACTIONS, Binding, action
 from wildlands.ui.screens.campaign import resting
 from wildlands.ui.screens.effects import abilities
-from wildlands.ui.screens.field import deeds, items, looting, ploys, quick_bar
+from wildlands.ui.screens.field import deeds, items, looting, ploys, quick_bar, spoils
 from wildlands.ui.screens.field.aiming import tactical_actions
 from wildlands.ui.screens.field.aiming.moves import bump_blow, open_moves
 from wildlands.ui.screens.field.aiming.targeting import Targeting
@@ -85,6 +85,7 @@ class Field:
         session, order = self._session, self._session.order
         bindings = [
             action("explore", "Explore; search the fallen", lambda: exploring.explore(session)),
+            action("spoils", "The spoils: all that can be taken", lambda: spoils.open_spoils(session)),
             action("go", "Go to a person, shop or town", lambda: exploring.open_directory(session)),
             action("rest", "Rest", lambda: resting.rest(session)),
             action("heal", "Rest until healed", lambda: resting.recover(session)),

@@ -7,6 +7,7 @@ import numpy as np
 
 from wildlands.content.kinds.people import Template
 from wildlands.content.kinds.places import Town
+from wildlands.core.grammar import counted
 from wildlands.core.grid.points import Mask, distance
 from wildlands.game.view.field import View
 from wildlands.game.view.figures import Heap
@@ -61,17 +62,22 @@ def _nearest_unsearched(session: Session) -> Heap | None:
     view = session.view
     if view.fighting:
         return None
-    closed = _closed_ground(view)
     for heap in sorted(view.heaps, key=lambda heap: distance(view.here, heap.point)):
-        x, y = heap.point
-        if heap.id in session.searched or heap.surrendered or view.is_discarded(heap) or closed[y, x]:
-            continue
-        if distance(view.here, heap.point) <= 1:
-            return heap
-        way = view.tactics.way_beside(heap.point)
-        if way and not view.tactics.is_barred(way):
+        is_passed_by = heap.id in session.searched or heap.surrendered or view.is_discarded(heap)
+        if not is_passed_by and steps_to(view, heap) is not None:
             return heap
     return None
+
+
+def steps_to(view: View, heap: Heap) -> int | None:
+    """Returns the steps that bring a heap within reach. It is None if there is no open way, or its ground is closed."""
+    x, y = heap.point
+    if _closed_ground(view)[y, x]:
+        return None
+    if distance(view.here, heap.point) <= 1:
+        return 0
+    way = view.tactics.way_beside(heap.point)
+    return len(way) if way and not view.tactics.is_barred(way) else None
 
 
 def _closed_ground(view: View) -> Mask:
@@ -135,8 +141,25 @@ def _things(session: Session) -> Iterator[Entry]:
         fixture = view.fixtures[point]
         yield Entry(view.story.name(fixture), partial(visit, session, fixture), note=panels.bearing(view, point))
     for heap in sorted(view.heaps, key=lambda heap: distance(view.here, heap.point)):
-        label = f"search {heap.name}, who has yielded" if heap.surrendered else f"{heap.glyph} {heap.name}"
-        yield Entry(label, partial(search, session, heap), note=panels.bearing(view, heap.point))
+        yield _heap_entry(session, heap)
+
+
+def _heap_entry(session: Session, heap: Heap) -> Entry:
+    """Says what kind of thing it is, and how much it holds. Typing the name of anything in it finds it."""
+    view = session.view
+    things = view.things(heap.id)
+    person = next((who for who in view.figures if who.id == heap.id), None)
+    if person is None:
+        label = heap.name
+    elif person.state == "dead":
+        label = f"body of {person.name}"
+    else:
+        label = f"search {person.name}, who {'has yielded' if heap.surrendered else 'is down'}"
+    label += f": {counted(len(things), 'thing')}"
+    if heap.id in session.searched:
+        label += ", searched"
+    words = " ".join(["body bodies" if person else "stash stashes heap", *(thing.name for thing in things)])
+    return Entry(label, partial(search, session, heap), note=panels.bearing(view, heap.point), words=words)
 
 
 def _roads(session: Session) -> Iterator[Entry]:
