@@ -92,12 +92,18 @@ def save_gif(shots: list[Shot], path: Path, font_size: int) -> None:
     shots = _without_the_briefest(shots)
     font = Font(font_size)
     images = [font.render(shot.console) for shot in shots]
-    samples = images[:: max(1, len(images) // _FRAMES_FOR_THE_PALETTE)]
-    strip = Image.fromarray(np.vstack([np.asarray(image) for image in samples]))
-    palette = strip.quantize(_GIF_COLORS, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    palette = _palette_for(images[:: max(1, len(images) // _FRAMES_FOR_THE_PALETTE)])
     first, *rest = (image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images)
     durations = [round(1000 * shot.seconds) for shot in shots[:-1]] + [round(1000 * _LAST_FRAME)]
     first.save(path, save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
+
+
+def _palette_for(images: list[Image.Image]) -> Image.Image:
+    """A colour counts by the root of its area. Else dark ground would take the palette, and leave none for light."""
+    strip = Image.fromarray(np.vstack([np.asarray(image) for image in images]))
+    counts, colors = zip(*strip.getcolors(strip.width * strip.height) or (), strict=True)
+    weighted = np.repeat(np.array(colors, dtype=np.uint8), np.sqrt(counts).astype(int), axis=0)
+    return Image.fromarray(weighted[None]).quantize(_GIF_COLORS)
 
 
 def _without_the_briefest(shots: list[Shot]) -> list[Shot]:

@@ -13,7 +13,7 @@ from wildlands.ui.presenters.presenter import MemoryPresenter
 
 _IN_THE_MANUAL = ("ambush", "town", "shop", "oasis", "title", "vista")
 _FIGHT = FightOrigin(1, "m08_laager")
-_FIGHT_SECONDS = 12
+_FIGHT_SECONDS = 10
 
 
 def main(folder: Path, size: str | None = None) -> None:

@@ -18,8 +18,9 @@ _LIGHT_ON_PAPER = 1.6
 _HAZE_ON_INK = 40
 _HAZE_ON_PAPER = 42
 _WASH = light_of(np.ones(3, dtype=np.float32), 0.35)
-_LIGHT_BY_DAY = 0.55
-_SKY_DROWNED = 0.8  # by a full light
+_STRONGEST = 1.35  # Many lamps together only ever near this.
+_LIGHT_BY_DAY = 0.4
+_SKY_DROWNED = 0.65  # by a full light
 _LIT_IN_FEW_COLORS = (190, 170, 60)
 _FLICKER = 0.75
 _STEPS = 6  # of flicker and of ripples, so that a terminal is not sent every tile on every beat
@@ -85,7 +86,7 @@ class Landscape:
             ink[is_dotted] = _LIT_IN_FEW_COLORS
         elif glow:
             light = themed(glow.color[window][tiles])
-            light /= np.sqrt(1 + light.max(axis=1, keepdims=True) ** 2)  # Many lamps together never dazzle.
+            light *= _STRONGEST / np.sqrt(1 + light.max(axis=1, keepdims=True) ** 2)
             if view.time == "day":
                 light *= _LIGHT_BY_DAY
             flicker = glow.flicker[window][tiles]

@@ -1,5 +1,6 @@
 """Cells as plain numbers. numpy copies and compares these many times faster than tcod's named fields."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ GLYPH, INK, PAPER = range(3)
 _OPAQUE = 0xFF000000
 
 
+@lru_cache(maxsize=2)
 def raster_of(console: Console) -> Raster:
     """Returns the console's own memory, so writing to it changes the console."""
     return console.rgba.view(np.uint32).reshape(console.height, console.width, 3)

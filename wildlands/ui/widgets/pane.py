@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+import numpy as np
 from tcod.console import Console
 
 from wildlands.content.fields import Rgb
 from wildlands.sim.rows import Row
 from wildlands.ui.keys import pressed
 from wildlands.ui.map.ground import Cells
+from wildlands.ui.scenery.raster import Raster, pack, raster_of
 from wildlands.ui.widgets.markup import Area, Choice, Markup, Spot, TextPiece
 from wildlands.ui.widgets.theme import THEME
 
@@ -37,7 +39,15 @@ def fit(text: str, width: int) -> str:
     return text[: width - 1].rstrip() + "…"
 
 
-@dataclass
+@lru_cache(maxsize=4096)
+def _typeset(text: str, width: int, fg: Rgb, bg: Rgb | None) -> Raster:
+    """Returns a line as cells, which have no paper if `bg` is None. Most of a frame's text was in the last one too."""
+    colors = [pack(color) for color in (fg, bg) if color]
+    cells = [(ord(glyph), *colors) for glyph in fit(text, width).replace("\n", " ")]
+    return np.array(cells, dtype=np.uint32)
+
+
+@dataclass(slots=True)
 class Pane:
     """`y` is where the next line goes, so that a panel can be written from top to bottom.
 
@@ -99,7 +109,10 @@ class Pane:
     def paint(self, x: int, y: int, text: str, fg: Rgb | None = None, bg: Rgb | None = None) -> int:
         """Draws text without noting it in the markup, and returns the column after it."""
         if 0 <= y < self.height and 0 <= x < self.width and text:
-            self.console.print(self.left + x, self.top + y, fit(text, self.width - x), fg=fg or THEME.text, bg=bg)
+            cells = _typeset(text, self.width - x, fg or THEME.text, bg)
+            length, layers = cells.shape
+            left = self.left + x
+            raster_of(self.console)[self.top + y, left : left + length, :layers] = cells
         return x + len(text)
 
     def area(self, y: int, rows: int = 1) -> Area:

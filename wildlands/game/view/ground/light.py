@@ -25,7 +25,7 @@ from wildlands.sim.world import World
 Shares = NDArray[np.float32]
 Window = tuple[slice, slice]  # rows and columns of a map
 
-_AT_THE_EDGE = 0.26  # of the brightness at the centre, so that the edge of the light, which matters, can be seen
+_AT_THE_EDGE = 0.2  # of the brightness at the centre, so that the edge of the light, which matters, can be seen
 _FROM_THE_CENTRE = np.hypot(*np.ogrid[-SIGHT : SIGHT + 1, -SIGHT : SIGHT + 1])
 
 
