@@ -22,14 +22,18 @@ _DAMAGE_TO_SPATTER = 8
 
 def leave_stains(world: World, events: Iterable[Event], known: Container[Entity]) -> None:
     """Stains the ground. Only the `known` bleed on it, since blood would give away someone who is hiding."""
+
+    def is_known(person: Entity) -> bool:
+        return person in known and person in world
+
     blows: dict[Entity, int] = {}  # the octant in which each victim was struck
     for event in events:
         match event:
-            case Attacked(actor, target) if actor in known and target in known:
+            case Attacked(actor, target) if is_known(actor) and is_known(target):
                 blows[target] = octant(world.where(actor), world.where(target))
-            case Hurt(actor, damage=damage) | Bled(actor, damage) if damage and actor in known:
+            case Hurt(actor, damage=damage) | Bled(actor, damage) if damage and is_known(actor):
                 _bleed(world, actor, damage, blows.get(actor))
-            case Died(actor) if actor in known:
+            case Died(actor) if is_known(actor):
                 _stain(world, _fluid_of(world, actor), world.where(actor), _POOL)
             case WentOff(_, centre, area, True):
                 for point in area:

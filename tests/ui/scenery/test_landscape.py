@@ -7,6 +7,7 @@ import pytest
 from tcod.console import Console
 
 from tests.support import scenario, stage
+from wildlands.campaign.travel import arrival
 from wildlands.game import runs
 from wildlands.game.saves import savefile
 from wildlands.game.saves.folder import SaveFolder
@@ -91,6 +92,17 @@ def test_stains_outlast_a_save(content):
     loaded = savefile.decode(content, savefile.encode(game))
     assert View(loaded).stains["blood"].any()
     assert (painted(loaded) == painted(game)).all()
+
+
+def test_stains_are_there_when_the_party_comes_back(content):
+    game = runs.new_run(content, 1, "sniper", "Siti", at="bleen")
+    run = game.journey
+    x, y = game.world.where(run.hero)
+    game.witness([Hurt(run.hero, "torso", 20)])
+    arrival.go(run, "redwater", None)
+    assert not View(game).stains
+    arrival.go(run, "bleen", None)
+    assert View(game).stains["blood"][y, x]
 
 
 def test_what_happens_out_of_sight_stains_nothing_until_it_is_seen():

@@ -13,6 +13,11 @@ from wildlands.ui.map.atlas import as_text
 from wildlands.ui.presenters.presenter import MemoryPresenter
 from wildlands.ui.scenery.canvas import Canvas, strokes_of
 
+CROWD = """
+[picture.crowd]
+layers = [{ picture = "palm", repeat = [60, 1, 0], at = [[0, 0, 1], [0, 1, 1], [0, 2, 1], [0, 3, 1], [0, 4, 1]] }]
+"""
+
 
 def paint(content, *layers):
     canvas = Canvas(np.zeros((90, 160, 3)))
@@ -59,8 +64,9 @@ def test_a_town_is_pictured_on_the_first_visit_only(content, tmp_path):
 
 def test_a_faulty_layer_is_named(tmp_path):
     mod = tmp_path / "mod.toml"
-    mod.write_text("[picture.mine]\nlayers = [{ polygon = [1, 2, 3, 4, 5] }, { blur = 2 }]\n")
+    mod.write_text("[picture.mine]\nlayers = [{ polygon = [1, 2, 3, 4, 5] }, { blur = 2 }]\n" + CROWD)
     with pytest.raises(DataError) as error:
         data.content([mod])
     assert "the last has no y" in str(error.value)
     assert "a layer is one shape, and this has 0" in str(error.value)
+    assert "Keep to 2000" in str(error.value)

@@ -6,12 +6,15 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from wildlands.content.catalog import Content
+from wildlands.content.checks.ignored import ignored
 from wildlands.content.fields import ONE_OR_MORE, Chance, Color, Definition, Fields, ref
 from wildlands.content.problems import Flaw
 
 WIDTH = 160
 HEIGHT = 90
 SHAPES = ("box", "oval", "polygon", "line", "ridge", "specks", "mirror", "picture")
+_MOST_SHAPES = 2000  # More would take too long to paint.
+_KEYS_OF_A_SHAPE = ("width", "rough", "blur", "opacity", "glows", "flicker")
 
 PictureId = Annotated[str, ref("picture")]
 Coordinate = Annotated[float, Field(ge=-1000, le=1000)]
@@ -58,6 +61,11 @@ class Layer(Fields):
     repeat: tuple[Annotated[int, Field(ge=1, le=60)], Coordinate, Coordinate] = (1, 0, 0)
     """Makes a row of it: `[how many, step across, step down]`."""
 
+    @property
+    def copies(self) -> int:
+        """How many times it is painted."""
+        return len(self.at) * self.repeat[0]
+
     def faults(self, content: Content) -> Iterator[Flaw]:
         """Yields what would keep it from being painted."""
         shapes = [key for key in SHAPES if getattr(self, key) is not None]
@@ -86,7 +94,19 @@ class Picture(Definition):
     """Its shapes, from the farthest to the nearest."""
 
     def audit(self, content: Content) -> Iterator[Flaw]:
-        """Checks that each layer can be painted."""
+        """Checks that each layer can be painted, and that there are not too many in all."""
+        shapes = 0
         for index, layer in enumerate(self.layers):
             for flaw in layer.faults(content):
                 yield flaw.under(("layers", index))
+            parts = content[Picture][layer.picture].layers if layer.picture else ()
+            shapes += layer.copies * max(1, sum(part.copies for part in parts))
+        if shapes > _MOST_SHAPES:
+            yield Flaw(("layers",), f"with their copies these make {shapes} shapes. Keep to {_MOST_SHAPES}.")
+
+    def advise(self, content: Content) -> Iterator[Flaw]:
+        """Warns of keys that do nothing to a picture that is placed in this one."""
+        for index, layer in enumerate(self.layers):
+            if layer.picture:
+                for flaw in ignored(layer, _KEYS_OF_A_SHAPE, "on a `picture`"):
+                    yield flaw.under(("layers", index))

@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from wildlands.content.fields import Chance, Color, Fields, Tuning
+from wildlands.content.kinds.pictures import PictureId
 
 
 class Shine(Fields):
@@ -19,6 +20,10 @@ class SceneryTuning(Tuning):
 
     section: ClassVar[str] = "scenery"
 
+    title_picture: PictureId
+    """What is behind the title."""
+    death_picture: PictureId
+    """What is shown when the hero dies."""
     day: Color
     """The light of the sky by day. Mid grey, `#808080`, leaves each tile in its own colours."""
     dusk: Color

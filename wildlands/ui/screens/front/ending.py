@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from wildlands.arena import origins
 from wildlands.content.kinds import war
+from wildlands.content.kinds.tuning import SceneryTuning
 from wildlands.content.problems import InputError
 from wildlands.game import medals, runs
 from wildlands.game.game import Game
@@ -23,8 +24,6 @@ from wildlands.ui.widgets import panels
 from wildlands.ui.widgets.medals import draw_medals
 from wildlands.ui.widgets.pane import Pane, wrap
 from wildlands.ui.widgets.theme import THEME
-
-_DEATH = "death"  # the id of its picture
 
 
 class Ending(Screen):
@@ -135,7 +134,8 @@ def show_last_picture(session: Session) -> None:
         ending = view.content[war.Ending][view.campaign.ending]
         show_vista(session.app, ending.picture, ending.name, ending.text)
     else:
-        show_vista(session.app, _DEATH, outcome.title, _summary_of_run(session))
+        picture = view.content.tuning(SceneryTuning).death_picture
+        show_vista(session.app, picture, outcome.title, _summary_of_run(session))
 
 
 def _summary_of_run(session: Session) -> str:

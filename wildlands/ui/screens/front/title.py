@@ -5,6 +5,7 @@ from functools import partial
 
 from wildlands import __version__
 from wildlands.campaign.modes import Mode
+from wildlands.content.kinds.tuning import SceneryTuning
 from wildlands.content.locations import ASSETS
 from wildlands.content.problems import InputError
 from wildlands.game import runs
@@ -27,7 +28,6 @@ _ABOUT_SEEDS = (
 )
 _MENU_WIDTH = 44
 _MOTTO = "One bullet can end you, and you always know the odds."
-_PICTURE = "title"
 
 
 class TitleScreen(Screen):
@@ -69,7 +69,7 @@ class TitleScreen(Screen):
 
     def draw(self, pane: Pane) -> None:
         """Draws the logo and the menu over a picture of dusk."""
-        draw_picture(self.app, pane, _PICTURE)
+        draw_picture(self.app, pane, self.app.content.tuning(SceneryTuning).title_picture)
         top = max(1, pane.height // 6 - 3)
         self._draw_logo(pane, top)
         motto_y = top + len(self._logo) + 1
