@@ -62,7 +62,8 @@ def key(sym, mod=Modifier.NONE):
 with WindowPresenter(10) as window:
     window.show(Console(*window.size()))
     print(window.size())
-    events = [key(KeySym.UP), key(KeySym.KP_7), tcod.event.TextInput(text="é"), key(KeySym.EQUALS, Modifier.LCTRL)]
+    events = [key(KeySym.UP), key(KeySym.F2), key(KeySym.KP_7), tcod.event.TextInput(text="é")]
+    events.append(key(KeySym.EQUALS, Modifier.LCTRL))
     tcod.event.wait = lambda timeout: events
     print([window.wait(None) for _ in events], window.size())
 """
@@ -71,7 +72,7 @@ with WindowPresenter(10) as window:
 def test_the_window_shows_a_console_hears_keys_and_zooms():
     environment = os.environ | {"SDL_VIDEODRIVER": "dummy", "PYTHONIOENCODING": "utf-8"}
     out = subprocess.check_output([sys.executable, "-c", WINDOW], env=environment, encoding="utf-8")
-    assert out.splitlines() == ["(120, 40)", "['up', '7', 'é', 'resize'] (102, 34)"]
+    assert out.splitlines() == ["(120, 40)", "['up', 'f2', '7', 'é', 'resize'] (102, 34)"]
 
 
 def test_an_enemy_can_be_read_on_its_plate_with_16_colours():

@@ -182,7 +182,7 @@ def move_to_cover_and_fire(table):
     assert table.keys <= MOST_KEYS
     if table.session.last_attack is None:
         # Only something new may stop it, and then the player is told.
-        assert table.session.reason_to_stop() or table.session.notice or len(table.app.screens) > 1
+        assert table.session.notice or len(table.app.screens) > 1
         return False
     assert table.game.world.where(view.me) == covered[0]
     assert table.game.luck.ours.expected - before >= promised.chance - 1e-6

@@ -23,7 +23,7 @@ from wildlands.sim.world import World
 
 Purpose = Literal["attack", "approach", "hide"]
 
-_MOST_TILES = 4  # for one purpose
+_MOST_TILES = 4  # so that firing from the last of them takes five keys
 _TILES_WORKED_OUT = 10  # exactly, of those that a quick estimate likes best
 # A tile's score is the chance of hitting from it, less the chances of being hit there and on the way, and these.
 _COVER_WORTH = (0.0, 0.25, 0.35)  # for each level. It counts beyond today's odds, because enemies move
@@ -182,7 +182,7 @@ class Positions:
         found = _unlike_each_other(filter(_has_a_fair_shot, weighed)) or self._approaches(points, dangers)
         refuge = next(self._weigh_each("hide", points, dangers, _best_first(safety)), None)
         if refuge and all(_is_safer(refuge, position) for position in found):
-            found.append(refuge)
+            return [*found[: _MOST_TILES - 1], refuge]
         return found
 
     def _weigh_each(

@@ -31,8 +31,8 @@ def walk(
             reason = session.reason_to_stop()
             is_interrupted = session.busy or session.game.outcome or session.in_conversation
             if reason or is_interrupted or session.view.me != walker:
-                has_arrived = point == path[-1]
-                session.notice = f"You stop: {reason}." if reason and not has_arrived else ""
+                is_done = point == path[-1] and then is do_nothing
+                session.notice = f"You stop: {reason}." if reason and not is_done else ""
                 return True
     then()
     return True
