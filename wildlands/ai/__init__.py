@@ -13,7 +13,7 @@ Start with `_candidate_commands` below, which picks the behaviour, and then read
 
 from collections.abc import Iterable, Iterator
 
-from wildlands.ai import abilities, alarms, policies, rescue, safety
+from wildlands.ai import abilities, alarms, obeying, policies, rescue, safety
 from wildlands.ai.combat import rout, turn
 from wildlands.ai.peace import advancing, errands, following, routine
 from wildlands.ai.squad import orders
@@ -64,6 +64,9 @@ def _candidate_commands(world: World, actor: Entity, archetype: Archetype) -> It
     if not archetype.acts or awareness.alertness == "asleep":
         return
     yield from safety.put_self_out(world, actor)
+    if obeying.is_bound(world, actor):
+        yield from obeying.candidate_commands(world, actor, archetype)
+        return
     if friend := rescue.fallen_friend(world, actor):
         yield from rescue.candidate_commands(world, actor, archetype, friend)
     if world.get(actor, Morale).broken:

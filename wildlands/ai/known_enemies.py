@@ -18,10 +18,15 @@ class KnownEnemy(NamedTuple):
     fresh: bool  # known well enough to plan around
 
 
-def known_to(world: World, actor: Entity) -> list[KnownEnemy]:
-    """Returns the few enemies who matter most: those in view, then the fresh, then the rest, each nearest first."""
+def known_to(world: World, actor: Entity, only: Entity | None = None) -> list[KnownEnemy]:
+    """Returns the few enemies who matter most: those in view, then the fresh, then the rest, each nearest first.
+
+    Someone who has singled one out with `only` heeds no other.
+    """
     here = world.where(actor)
     contacts = world.get(actor, Awareness).contacts
+    if only is not None:
+        contacts = {only: contacts[only]}
     ranks = {entity: (not contact.seen, distance(here, contact.point)) for entity, contact in contacts.items()}
     fresh = []
     stale = []

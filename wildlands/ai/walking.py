@@ -7,6 +7,7 @@ from wildlands.ai import tie_breaks
 from wildlands.combat.ground import hazards
 from wildlands.combat.ground.hazards import HazardMap
 from wildlands.content.kinds.drawing import MAX_SIDE
+from wildlands.content.kinds.people import Stance
 from wildlands.core.grid.paths import Reach
 from wildlands.core.grid.points import Ints, Point, neighbours
 from wildlands.core.grid.ways import Ways, direction_of
@@ -21,8 +22,11 @@ _LEAST_BREAK_AWAY_CHANCE = (0.5, 0.1, 0.1, 0.0)
 _SHORT_CREEP = 2  # AP that are never worth standing up for
 
 
-def follow_path(world: World, actor: Entity) -> Iterator[Command]:
-    """Yields the next move along the actor's path. If it is refused for anything but time, the path is given up."""
+def follow_path(world: World, actor: Entity, stance: Stance | None = None) -> Iterator[Command]:
+    """Yields the next move along the actor's path. If it is refused for anything but time, the path is given up.
+
+    With no `stance` to keep to, they stand up for all but a short way.
+    """
     path = world.get(actor, AiMemory).path
     here = world.where(actor)
     if path and path[0] == here:
@@ -35,7 +39,9 @@ def follow_path(world: World, actor: Entity) -> Iterator[Command]:
     is_barred = hazards.known_to(world, actor).bars(here, next_tile, at_peace=at_peace)
     toll = world.terrain.moves.toll(here, next_tile)
     if toll is not None and not is_barred and can_get_away(world, actor, next_tile):
-        if world.get(actor, Actor).stance != "standing" and not _can_creep(world, actor, len(path)):
+        if stance:
+            yield TakeStance(stance)
+        elif world.get(actor, Actor).stance != "standing" and not _can_creep(world, actor, len(path)):
             yield TakeStance("standing")
         yield Step(direction_of(here, next_tile))
         if world.terrain.tile(next_tile).barred and world.get(actor, Awareness).alertness in ("searching", "alert"):

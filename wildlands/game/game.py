@@ -34,6 +34,7 @@ from wildlands.sim.events import (
     TookStance,
     Watched,
 )
+from wildlands.sim.party import together
 from wildlands.sim.ruleset import Act, Price, Refused
 from wildlands.sim.snapshot import Snapshot, take_snapshot
 from wildlands.sim.systems import objectives, rounds
@@ -152,7 +153,9 @@ class Game:
         if self.journey and self.journey.campaign.conversation:
             return True
         actor = rounds.current(self.world)
-        return actor is not None and self.world.get(actor, Actor).controlled and self.world.is_up(actor)
+        if actor is None or not self.world.get(actor, Actor).controlled:
+            return False
+        return self.world.is_up(actor) and not together.is_led(self.world, actor)
 
     @property
     def outcome(self) -> Outcome | None:

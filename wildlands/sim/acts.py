@@ -4,6 +4,7 @@ from wildlands.sim import commands
 from wildlands.sim.commands import Command
 from wildlands.sim.components import Entity
 from wildlands.sim.events import Event, Suffered
+from wildlands.sim.party import standing_orders, together, turn_order
 from wildlands.sim.ruleset import Act, Handler, Price, Refused
 from wildlands.sim.script import director
 from wildlands.sim.stealth import bodies, peeking
@@ -35,6 +36,11 @@ _HANDLERS: dict[type[Command], Handler] = {
     commands.Feat: attacks.attack,
     commands.Watch: reactions.watch,
     commands.HoldFire: reactions.hold_fire,
+    commands.SetThreshold: standing_orders.set_threshold,
+    commands.Instruct: standing_orders.instruct,
+    commands.Lead: together.lead,
+    commands.Delay: turn_order.delay,
+    commands.Switch: turn_order.switch,
     commands.Surrender: morale.surrender,
     commands.Flee: morale.flee,
     commands.Call: leadership.call,
@@ -83,6 +89,16 @@ def perform(world: World, command: Command, act: Act | None = None) -> list[Even
         director.run(world)
         return world.drain()
     act = act or prepare(world, actor, command)
+    if isinstance(command, commands.PartyCommand):
+        act.run()
+    else:
+        _carry_out(world, actor, command, act)
+    director.run(world)
+    together.respond_to(world, actor, world.events)
+    return world.drain()
+
+
+def _carry_out(world: World, actor: Entity, command: Command, act: Act) -> None:
     can_be_interrupted = not act.sudden and not isinstance(command, _NOT_INTERRUPTED)
     if can_be_interrupted and reactions.trigger(world, actor):
         _set_off_triggers(world)
@@ -96,10 +112,9 @@ def perform(world: World, command: Command, act: Act | None = None) -> list[Even
     act.run()
     _set_off_triggers(world)
     morale.respond_to(world, list(world.events))
+    standing_orders.respond_to(world, world.events)
     director.notice_cues(world)  # before the round can end, so that a delay counts from the round of the act
     rounds.advance(world, actor, act.price, ended=isinstance(command, _ENDING))
-    director.run(world)
-    return world.drain()
 
 
 def _set_off_triggers(world: World) -> None:

@@ -16,10 +16,12 @@ from wildlands.sim.components import (
     Hidden,
     Identity,
     Label,
+    Leading,
     Morale,
     Peeking,
     Position,
     Setting,
+    StandingOrder,
     UnderFire,
     WindUp,
 )
@@ -43,6 +45,8 @@ _LOCAL = (
     Peeking,
     UnderFire,
     Label,
+    Leading,
+    StandingOrder,
 )
 _KEPT_IN_MIND = 24  # the nearest enemies, as a battle begins. The AI weighs only a few
 

@@ -9,7 +9,7 @@ from wildlands.content.kinds.people import Stance
 from wildlands.content.kinds.people.doctrines import CallKind
 from wildlands.core.body import Part
 from wildlands.core.grid.points import Point
-from wildlands.sim.components import Entity
+from wildlands.sim.components import Entity, OrderKind
 
 Task = Literal["hack", "loop cameras", "cameras off", "searchlights off", "alarms off", "turn turrets", "turrets off"]
 
@@ -250,6 +250,51 @@ class HoldFire(Command, frozen=True):
     held: bool
 
 
+class SetThreshold(Command, frozen=True):
+    """Tells any one of the party not to react on a worse chance to hit than this."""
+
+    stored_as = "SetThreshold"
+
+    person: Entity
+    percent: int
+
+
+class Delay(Command, frozen=True):
+    """Puts the rest of the turn off until someone else has had theirs."""
+
+    stored_as = "Delay"
+
+    after: Entity
+
+
+class Switch(Command, frozen=True):
+    """Lets another of the player's people act first."""
+
+    stored_as = "Switch"
+
+    to: Entity
+
+
+class Lead(Command, frozen=True):
+    """Has the rest of the party follow by themselves, or stop doing so."""
+
+    stored_as = "Lead"
+
+    together: bool
+
+
+class Instruct(Command, frozen=True):
+    """Gives one of the party a standing order. With no `kind`, it takes theirs back."""
+
+    stored_as = "Instruct"
+
+    person: Entity
+    kind: OrderKind | None = None
+    post: Point | None = None  # where to hold or hide, if not where they are
+    toward: Point | None = None
+    target: Entity | None = None
+
+
 class Surrender(Command, frozen=True):
     """Gives up. Only the broken can."""
 
@@ -360,3 +405,4 @@ class Special(Command, frozen=True):
 
 
 Attack = Shoot | Strike | Hurl | Feat
+PartyCommand = SetThreshold | Delay | Switch | Lead | Instruct  # It is no act of the actor's own, and takes no time.

@@ -33,6 +33,7 @@ SquadRole = Literal[
     "loot",
 ]
 ErrandKind = Literal["look", "relight", "switch on"]
+OrderKind = Literal["follow", "hold", "hide", "target"]
 DeviceState = Literal["on", "off", "looped", "turned", "found dead"]  # the last is an alarm that a guard has tried
 
 
@@ -212,7 +213,33 @@ class Follower(Component):
     stored_as = "Follower"
 
     commanded: bool = True
-    waiting: bool = False
+
+
+class Leading(Volatile):
+    """The one whom the rest of the party keeps up with."""
+
+    stored_as = "Leading"
+
+    trail: list[Point]  # the tiles that they last trod on
+
+
+class StandingOrder(Component):
+    """What one of the party has been told to do, whenever they act by themselves."""
+
+    stored_as = "StandingOrder"
+
+    kind: OrderKind
+    post: Point | None = None  # where to hold, or hide
+    toward: Point | None = None  # what to watch from the post, in ambush
+    target: Entity | None = None
+
+
+class Threshold(Component):
+    """The least chance to hit on which someone reacts, if the player has chosen one for them."""
+
+    stored_as = "Threshold"
+
+    percent: int
 
 
 class Resident(Component):
@@ -482,6 +509,7 @@ class Clock(Struct):
     turn: int = 0
     fighting: bool = False
     ticks: int = 0  # AP spent at peace since the round began
+    paused: list[Entity] = []  # those who have begun their turn in this round, and put the rest of it off
 
 
 class Wind(Struct, frozen=True):

@@ -10,7 +10,7 @@ from wildlands.combat.character import fatigue
 from wildlands.content.kinds.gear import Weapon
 from wildlands.game.view.field import View
 from wildlands.sim import kit as kits
-from wildlands.sim.commands import EndTurn
+from wildlands.sim.commands import EndTurn, Instruct
 from wildlands.sim.components import Item, Kit
 from wildlands.sim.ruleset import Refused
 
@@ -126,5 +126,5 @@ def test_a_companion_carries_what_would_slow_the_hero_until_told_to_wait(with_ha
     do(game, EndTurn())
     do(game, Direct(who(game, "harun"), commanded=True))
     assert fatigue.overload(game.world, run.hero) == 1
-    do(game, Direct(who(game, "harun"), commanded=True, waiting=True))
+    do(game, Instruct(who(game, "harun"), "hold"))
     assert fatigue.overload(game.world, run.hero) > 1

@@ -19,15 +19,17 @@ from wildlands.sim.world import World
 _ONE_TURNS_WALK = 14  # tiles, at most
 
 
-def candidate_commands(world: World, actor: Entity, archetype: Archetype) -> Iterator[Command]:
-    """Yields commands, the most wanted first. The actor must know of at least one enemy."""
+def candidate_commands(
+    world: World, actor: Entity, archetype: Archetype, only: Entity | None = None
+) -> Iterator[Command]:
+    """Yields commands, the most wanted first. The actor must know of an enemy. `only` is one to single out."""
     memory = world.get(actor, AiMemory)
     situation = _situation(world, actor)
     must_plan = memory.planned != situation
     if memory.path and not must_plan and not memory.fires_first and threats.has_gun(world, actor):
         yield from follow_path(world, actor)  # Most commands are steps, so nothing else is weighed between them.
 
-    known = known_enemies.known_to(world, actor)
+    known = known_enemies.known_to(world, actor, only)
     if memory.orders:
         memory.orders = roles.in_the_event(world, actor, memory.orders, known[0])
         archetype = roles.cast_as(world.content, archetype.id, memory.orders.role)

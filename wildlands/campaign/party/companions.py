@@ -108,9 +108,9 @@ def remark_on(run: Run, place_id: str) -> None:
 
 
 def direct(run: Run, order: Direct) -> Act:
-    """Prepares to tell a follower whether to wait, and whether to take orders in a fight."""
+    """Prepares to tell a follower whether to take orders in a fight."""
     if order.follower not in run.followers:
         raise Refused("They do not follow you.")
     if order.commanded and not is_companion(run, order.follower):
         raise Refused("They will follow, but take no orders in a fight.")
-    return Act(Price(), lambda: run.world.attach(order.follower, Follower(order.commanded, order.waiting)))
+    return Act(Price(), lambda: run.world.attach(order.follower, Follower(order.commanded)))

@@ -10,14 +10,20 @@ from wildlands.combat.character import fatigue
 from wildlands.combat.character.components import Body
 from wildlands.content.kinds.people import Companion
 from wildlands.sim import kit as kits
-from wildlands.sim.components import Entity, Follower, Kit
+from wildlands.sim.components import Entity, Follower, Kit, StandingOrder
 
 
 def bearers(run: Run) -> list[Entity]:
     """The hero, and the companions who are on their feet and with them. Someone who is escorted carries nothing."""
     world = run.world
     companions = [each for each in run.followers if run.id_of(each) in run.content[Companion]]
-    return [run.hero, *(each for each in companions if world.is_up(each) and not world.get(each, Follower).waiting)]
+    return [run.hero, *(each for each in companions if world.is_up(each) and not _is_left_behind(run, each))]
+
+
+def _is_left_behind(run: Run, companion: Entity) -> bool:
+    """Someone who is placed for an ambush still counts, or laying one would slow the rest just as the fight began."""
+    order = run.world.find(companion, StandingOrder)
+    return order is not None and order.kind == "hold" and order.toward is None
 
 
 def _own_room(run: Run, member: Entity) -> float:

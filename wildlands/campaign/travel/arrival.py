@@ -21,7 +21,7 @@ from wildlands.content.kinds.story import CHECKPOINT, GATE
 from wildlands.content.kinds.tuning import GrowthTuning
 from wildlands.core.grid.points import Point
 from wildlands.sim import assembly
-from wildlands.sim.components import Actor, Follower
+from wildlands.sim.components import Actor
 from wildlands.sim.world import World
 
 _SEEDS = 2**53  # as many as one roll can tell apart
@@ -43,8 +43,6 @@ def move_to(run: Run, world: World, points: list[Point]) -> None:
         actor = world.get(member, Actor)
         actor.stance = "standing"
         actor.state = "up"
-        if follower := world.find(member, Follower):
-            follower.waiting = False
     run.pass_time(0)  # This gives the new world its light and rain.
 
 

@@ -86,6 +86,7 @@ def migrate(save: Json, content: Content) -> Json:
     _sort_into_parts(campaign)
     for person in _people(save):
         _migrate_sheet(person["Sheet"])
+        _migrate_waiting(person)
         _migrate_bleeding(person, content.tuning(StenTuning).bleeding_status)
     return save | {"format": 2, "likenesses": _release()["likenesses"]}
 
@@ -107,6 +108,12 @@ def _migrate_bleeding(person: Json, status_id: str) -> None:
     parts = [part for part, rate in enumerate(rates) for _ in range(rate)]
     if parts:
         person["Statuses"] = {"active": [{"id": status_id, "rounds": None, "stacks": len(parts), "parts": parts}]}
+
+
+def _migrate_waiting(person: Json) -> None:
+    """A follower who was told to wait now has a standing order to hold where they are."""
+    if person.get("Follower", {}).pop("waiting", False):
+        person["StandingOrder"] = {"kind": "hold", "post": person["Position"]["point"]}
 
 
 def _migrate_sheet(sheet: Json) -> None:

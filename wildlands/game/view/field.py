@@ -27,6 +27,7 @@ from wildlands.game.view.ground.breakables import Breakables
 from wildlands.game.view.ground.elements import Elements
 from wildlands.game.view.ground.security import Cone
 from wildlands.game.view.hazards import Hazards
+from wildlands.game.view.squad import Squad
 from wildlands.game.view.story import Story
 from wildlands.game.view.tactics import Tactics
 from wildlands.game.view.war import WarView
@@ -81,9 +82,9 @@ class View:
         self.fighting = world.clock.fighting
         self.round = world.clock.round
         self.most_rounds = game.most_rounds
-        self.turn = (world.clock.round, world.clock.turn)
 
         self.me = knowledge.leader(world)
+        self.turn = (world.clock.round, world.clock.turn, self.me)
         self.here = world.where(self.me)
         budget = world.get(self.me, ActionPoints)
         self.points = budget.points
@@ -126,6 +127,11 @@ class View:
     def effects(self) -> Effects:
         """The abilities of `me`, the wound-up tiles, and what anyone's effects do."""
         return Effects(self._world, self.me, self._game.known, self.visible)
+
+    @cached_property
+    def squad(self) -> Squad:
+        """The roster, and the order of turns."""
+        return Squad(self._world, self.me, self.party, self._game.known)
 
     @cached_property
     def breakables(self) -> Breakables:

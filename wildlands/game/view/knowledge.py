@@ -9,6 +9,7 @@ from wildlands.combat.effects import holdings
 from wildlands.core.grid.points import Mask, Point, distance
 from wildlands.core.grid.sight import SIGHT
 from wildlands.sim.components import Actor, Awareness, Contact, Entity, Follower, Goal, Mine, Peeking, Position, Spotted
+from wildlands.sim.party import together
 from wildlands.sim.stealth import peeking
 from wildlands.sim.systems import detection, lighting, limits, objectives, rounds
 from wildlands.sim.world import World
@@ -22,9 +23,9 @@ def party(world: World) -> list[Entity]:
 
 
 def leader(world: World) -> Entity:
-    """Returns whom the player is playing now: whoever of theirs has the turn, or else the first who is up."""
+    """Returns whom the player is playing now: whoever leads or has the turn, or else the first who is up."""
     played = [entity for entity, actor in world.each(Actor) if actor.controlled]
-    current = rounds.current(world)
+    current = together.leader(world) if together.is_as_one(world) else rounds.current(world)
     if current and current in played:
         return current
     return next(filter(world.is_up, played), played[0])

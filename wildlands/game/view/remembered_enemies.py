@@ -73,14 +73,19 @@ class RememberedEnemy:
         return np.array(rows)
 
 
+def charted_terrain(world: World) -> Terrain:
+    """The map as the party remembers it. Ground that it has not seen is taken to be open."""
+    palette = world.terrain.palette
+    kinds = world.chart.copy()
+    kinds[kinds == UNCHARTED] = palette.index[world.tuning.floor]
+    return Terrain(palette, kinds, world.terrain.smoke)
+
+
 def recall(world: World, mover: Entity, contacts: dict[Entity, Contact]) -> dict[Entity, RememberedEnemy]:
     """Makes an estimate for each of these contacts."""
     if not contacts:
         return {}
-    palette = world.terrain.palette
-    kinds = world.chart.copy()
-    kinds[kinds == UNCHARTED] = palette.index[world.tuning.floor]
-    terrain = Terrain(palette, kinds, world.terrain.smoke)
+    terrain = charted_terrain(world)
     # By night someone may stand in plain line of sight, and not be seen.
     empty = np.zeros_like(terrain.passable) if world.setting.time == "night" else knowledge.field_of_view(world)
     return {enemy: RememberedEnemy(world, mover, enemy, contact, terrain, empty) for enemy, contact in contacts.items()}

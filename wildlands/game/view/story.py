@@ -28,6 +28,7 @@ from wildlands.content.kinds.tuning import GrowthTuning
 from wildlands.core.grid.paths import Reach
 from wildlands.core.grid.points import Mask, Point
 from wildlands.sim.components import Actor, Entity, Follower, Identity, Item
+from wildlands.sim.party import standing_orders
 from wildlands.sim.rows import Row
 from wildlands.sim.systems import detection
 from wildlands.sim.world import UNCHARTED
@@ -431,7 +432,8 @@ class Story:
             companion = run.content[Companion].get(run.id_of(entity))
             loyalty = run.campaign.party.loyalty.get(companion.id, 0) if companion else None
             loyal_to = self._town_or_faction_name(companion.loyal_to) if companion and companion.loyal_to else ""
-            members.append(Member(entity, follower.commanded, follower.waiting, loyalty, loyal_to))
+            is_waiting = standing_orders.is_posted(run.world, entity)
+            members.append(Member(entity, follower.commanded, is_waiting, loyalty, loyal_to))
         return members
 
     def growth(self) -> Growth:

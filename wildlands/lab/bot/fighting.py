@@ -12,6 +12,7 @@ from wildlands.sim.commands import (
     Command,
     EndTurn,
     HoldFire,
+    Lead,
     Plant,
     ShootAt,
     Suppress,
@@ -21,6 +22,7 @@ from wildlands.sim.commands import (
     UseAbility,
     Watch,
 )
+from wildlands.sim.party import together
 
 _WORTH = {"leave": 1.0, "surrender": 1.0, "rout": 0.7, "pin": 0.45, "mislead": 0.3}  # of a ploy's verb
 _FAIR = 0.3  # a ploy worth less is tried only by someone who will do nothing else
@@ -117,6 +119,8 @@ class Fighter:
 
     def _choose(self) -> Command:
         seat = self._seat
+        if together.is_as_one(seat.game.world):
+            return Lead(together=False)  # The AI plays each of them better than following would.
         if seat.policy != "ai":
             return seat.game.advice(policy=seat.policy)
         if seat.view.me == seat.story.hero:

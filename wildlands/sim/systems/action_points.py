@@ -59,12 +59,16 @@ def is_spent(world: World, actor: Entity) -> bool:
     return budget.points <= 0 and budget.actions <= 0 and not budget.glide
 
 
+def next_turns_points(world: World, actor: Entity) -> int:
+    """The AP that someone's turn would begin with, if it began now."""
+    return max(1, world.rules.allowance(world, actor).points - docked(world, actor))
+
+
 def refill(world: World, actor: Entity) -> None:
     """Begins someone's turn."""
     budget = world.get(actor, ActionPoints)
-    full = world.rules.allowance(world, actor)
-    budget.points = max(1, full.points - docked(world, actor))
-    budget.actions = full.actions
+    budget.points = next_turns_points(world, actor)
+    budget.actions = world.rules.allowance(world, actor).actions
     budget.watch = None
     budget.docked = 0
     budget.glide = 0

@@ -44,7 +44,7 @@ def let_go(world: World, actor: Entity) -> None:
 
 def require_freedom(world: World, actor: Entity, command: Command) -> None:
     """Raises `Refused` if they are held, and this command needs them free."""
-    if ADVANTAGE[hold_of(world, actor)] < 0 and not isinstance(command, _WHILE_GRAPPLING):
+    if ADVANTAGE[hold_of(world, actor)] < 0 and not isinstance(command, (_WHILE_GRAPPLING, commands.PartyCommand)):
         raise Refused("Not while you are held. Escape first.")
 
 

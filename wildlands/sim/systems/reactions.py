@@ -14,6 +14,7 @@ from wildlands.sim.caching import cached_per_entity
 from wildlands.sim.commands import HoldFire, Watch
 from wildlands.sim.components import ActionPoints, Actor, Awareness, Entity, Morale
 from wildlands.sim.events import Watched
+from wildlands.sim.party import standing_orders
 from wildlands.sim.ruleset import Act, Plan, Price, Refused, Timing
 from wildlands.sim.systems import action_points, attacks, detection, limits
 from wildlands.sim.world import World
@@ -113,7 +114,9 @@ def reaction(
     if attack_cost(world, watcher) * attacks_made > budget.points:
         return None
     plan = snap(world, watcher, mover, at, fired, "watch" if is_ready else "reflex")
-    if plan is None or plan.price.points * attacks_made > budget.points or plan.chance() < world.tuning.least_reaction:
+    if plan is None or plan.price.points * attacks_made > budget.points:
+        return None
+    if plan.chance() < standing_orders.threshold(world, watcher):
         return None
     chance = 1.0 if is_ready else world.rules.contest(world, "reaction", watcher, mover)
     return Reaction(chance, plan)
@@ -125,6 +128,8 @@ def _is_willing(world: World, watcher: Entity, mover: Entity) -> bool:
         return False
     if not limits.can_react(world, watcher):
         return False
+    if watcher in world.clock.paused or standing_orders.lies_low(world, watcher):
+        return False  # Someone who has put their turn off is keeping their AP for it.
     actor = world.get(watcher, Actor)
     return actor.controlled or world.content[Archetype][actor.ai].acts
 

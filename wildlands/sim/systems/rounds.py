@@ -2,6 +2,7 @@
 
 from wildlands.sim.components import ActionPoints, Actor, AiMemory, Awareness, Entity, Follower
 from wildlands.sim.events import FightBegan, FightEnded, RoundBegan
+from wildlands.sim.party import standing_orders, together
 from wildlands.sim.ruleset import Price
 from wildlands.sim.systems import action_points, alarm, detection
 from wildlands.sim.world import World
@@ -35,6 +36,17 @@ def advance(world: World, actor: Entity, price: Price, *, ended: bool) -> None:
     elif not ended and world.is_up(actor) and not action_points.is_spent(world, actor):
         return
     _end_turn(world, actor)
+    _pass_turn(world)
+
+
+def pause(world: World, reordered: list[Entity]) -> None:
+    """Puts the rest of the present turn off. `reordered` is a new order for it and for the turns just after it."""
+    clock = world.clock
+    actor = clock.order[clock.turn]
+    alarm.call_out(world, actor)
+    clock.paused.append(actor)
+    clock.order[clock.turn : clock.turn + len(reordered)] = reordered
+    clock.turn -= 1
     _pass_turn(world)
 
 
@@ -105,6 +117,8 @@ def _begin_fight(world: World, ready: list[Entity], first: Entity | None = None)
     order = sorted(_present(world), key=precedence, reverse=True)
     world.clock.fighting = True
     _assign_followers(world)
+    together.enter_rounds(world, order)
+    standing_orders.spring_ambushes(world)
     world.emit(FightBegan())
     _line_up(world, order)
 
@@ -112,6 +126,7 @@ def _begin_fight(world: World, ready: list[Entity], first: Entity | None = None)
 def _begin_peace(world: World) -> None:
     world.clock.fighting = False
     _assign_followers(world)
+    together.leave_rounds(world)
     _line_up(world, sorted(_present(world), key=lambda entity: not world.get(entity, Actor).controlled))
 
 
@@ -149,6 +164,7 @@ def _line_up(world: World, order: list[Entity]) -> None:
     clock.order = order
     clock.turn = -1
     clock.ticks = 0
+    clock.paused = []
     _pass_turn(world)
 
 
@@ -175,6 +191,9 @@ def _begin_turn(world: World, actor: Entity) -> bool:
         return False
     if not world.clock.fighting:
         return not _sits_out(world, actor)
+    if actor in world.clock.paused:
+        world.clock.paused.remove(actor)
+        return not action_points.is_spent(world, actor)
     action_points.refill(world, actor)
     if not world.is_up(actor):
         return False  # caught by their own fuse
@@ -184,6 +203,7 @@ def _begin_turn(world: World, actor: Entity) -> bool:
 
 def _end_round(world: World) -> None:
     clock = world.clock
+    clock.paused.clear()
     if clock.fighting or not any(actor.controlled and actor.state == "up" for _, actor in world.each(Actor)):
         clock.ticks = world.tuning.round_points
     while clock.ticks >= world.tuning.round_points:

@@ -201,6 +201,12 @@ class Session:
         while self.busy and not self.frames:
             self._show(self.game.advance())
 
+    def catch_up(self) -> None:
+        """Lets the others finish their turns at once, as `skip` does, but notes what should stop a walk."""
+        while self.busy:
+            self._show(self.game.advance())
+        self.frames.clear()
+
     def skip(self) -> None:
         """Lets the others finish their turns at once, with no animation."""
         self.game.settle()

@@ -76,7 +76,9 @@ class FieldTuning(Tuning):
     leader_from: Positive
     """Someone with this much authority is missed as a leader. Authority is Motivation, and 3 more for having Edge."""
     least_reaction: Chance
-    """Nobody spends held AP on a worse chance to hit than this."""
+    """Nobody outside the player's party spends held AP on a worse chance to hit than this."""
+    party_reaction: Chance
+    """The same for each of the player's party, until the player sets a threshold for them."""
 
 
 class MoraleTuning(Tuning):

@@ -8,6 +8,7 @@ from wildlands.campaign.story.checks import Attempt
 from wildlands.content.kinds.gear import find_gear
 from wildlands.content.kinds.growth import Recipe
 from wildlands.game.view.story import Member
+from wildlands.sim.commands import Instruct
 from wildlands.sim.components import Entity
 from wildlands.sim.rows import Row, percent
 from wildlands.ui.screens.field.items import priced_entry, thing_entry
@@ -56,8 +57,8 @@ class Company(Menu):
         command_label = "Leave them to fight as they see fit" if member.commanded else "Command them in a fight"
         wait_label = "Follow me" if member.waiting else "Wait here"
         entries = [
-            priced_entry(session, command_label, Direct(member.id, not member.commanded, member.waiting), key="c"),
-            priced_entry(session, wait_label, Direct(member.id, member.commanded, not member.waiting), key="w"),
+            priced_entry(session, command_label, Direct(member.id, not member.commanded), key="c"),
+            priced_entry(session, wait_label, Instruct(member.id, None if member.waiting else "hold"), key="w"),
             priced_entry(session, "Talk", Address(member.id), key="T"),
             Entry("Take from their pack", partial(self._open_pack, member.id), key="i"),
             Entry("Their sheet", lambda: self.app.open(SheetScreen(self.app, session.view, member.id)), key="s"),
