@@ -6,14 +6,16 @@ way out of the world is with the stranger whose own gear it is.
 
 import re
 from collections import Counter
+from typing import get_args
 
 import msgspec
 
-from wildlands.campaign.orders import Buy
+from wildlands.campaign.economy import rolling
+from wildlands.campaign.orders import Buy, Rework
 from wildlands.campaign.party import resting
 from wildlands.combat.ruleset import RULES
 from wildlands.content.effects.abilities import Ability
-from wildlands.content.kinds.gear import Supply, find_gear
+from wildlands.content.kinds.gear import Rarity, Supply, find_gear
 from wildlands.content.kinds.growth import Ploy
 from wildlands.content.kinds.people import Template
 from wildlands.game.game import Game
@@ -23,6 +25,7 @@ from wildlands.sim.components import Actor, Fuse, Identity, Kit, Mine
 from wildlands.sim.world import World
 
 _WEARING = (events.Attacked, events.AttackedTile, events.Sprayed, events.Hurt)
+_RARITIES = "|".join(get_args(Rarity))
 _ALTERING = ("reload", "unload", "clear", "fit", "clean")
 
 
@@ -38,7 +41,7 @@ class Census:
             self.things.update([*item.rounds, *item.fittings])
             if item.kind in ("weapon", "armor"):
                 condition = max(min(1, item.condition), item.condition - int(item.fouling))
-                self.states[item.id, condition, item.jammed, tuple(item.rounds), tuple(item.fittings)] += 1
+                self.states[item.id, condition, item.jammed, tuple(item.rounds), item.build] += 1
         return self
 
     def include(self, other):
@@ -72,6 +75,7 @@ class Ledger:
         self.audits = 0
         self._game, self._stored = None, {}
         self._playing = self._equipping = False
+        self._rolled_on = Counter()  # attachments that strangers were given by chance, and may leave with
         self._open_a_page()
         self._watch(monkeypatch)
 
@@ -82,11 +86,23 @@ class Ledger:
         make, equip, character = kits.make, RULES.equip, assembly.character
         emit, note, submit, advance, overhaul = World.emit, Game.note, Game.submit, Game.advance, resting.overhaul
 
+        roll_kit = rolling.roll_kit
+
         def watched_make(*arguments, **options):
             items = make(*arguments, **options)
             if self._playing and not self._equipping:
                 self._made.count(items)
             return items
+
+        def watched_roll(content, kit, *arguments):
+            before = Census().count(kit.items)
+            roll_kit(content, kit, *arguments)
+            after = Census().count(kit.items)
+            assert not before.things - after.things, "rolling loses nothing"
+            self._rolled_on += after.things - before.things
+            if self._playing:
+                self._made.things += after.things - before.things
+                self._made.states = self._made.states + after.states - before.states
 
         def watched_equip(*arguments):
             self._equipping = True
@@ -131,6 +147,7 @@ class Ledger:
             return happened
 
         monkeypatch.setattr(kits, "make", watched_make)
+        monkeypatch.setattr(rolling, "roll_kit", watched_roll)
         monkeypatch.setattr(RULES, "equip", watched_equip)
         monkeypatch.setattr(assembly, "character", watched_character)
         monkeypatch.setattr(resting, "overhaul", watched_overhaul)
@@ -182,14 +199,14 @@ class Ledger:
             if id in content[Template]:
                 [kit] = [part for part in RULES.equip(content, content[Template][id], None) if isinstance(part, Kit)]
                 own.count(item for item in kit.items if item not in kits.prizes(content, kit))
-        return own.things
+        return own.things + self._rolled_on if departed else own.things
 
     def _used_up(self, command):
         content, used, log = self._game.world.content, Counter(), "\n".join(self._lines)
         for id in self._before.things:
             name = find_gear(content, id).name
             if name in log:
-                used[id] += sum(map(int, re.findall(rf"-(\d+) {re.escape(name)}[,.]", log)))
+                used[id] += sum(map(int, re.findall(rf"-(\d+) (?:(?:{_RARITIES}) )?{re.escape(name)}[,.]", log)))
         used.update(self._spent_on_effects())
         for event in self._events:
             match event:
@@ -227,4 +244,4 @@ class Ledger:
     def _may_have_altered_gear(self, command):
         handled = any(isinstance(event, events.Handled) and event.act in _ALTERING for event in self._events)
         worn = any(isinstance(event, _WEARING) for event in self._events)
-        return handled or worn or self._overhauled or isinstance(command, Buy)
+        return handled or worn or self._overhauled or isinstance(command, Buy | Rework)

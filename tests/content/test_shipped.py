@@ -11,6 +11,7 @@ from wildlands.content.kinds.places import Land
 from wildlands.content.kinds.sides import Band
 
 WORDS = {"name", "role", "description", "glyph", "color", "says", "verb"}
+LABELS = {"price", "weight"}  # Two things that differ only in these play the same.
 
 
 def shipped(content, kind):
@@ -24,14 +25,19 @@ def shipped(content, kind):
     return [content[Template][id] for id in sorted({id for band in bands for id in content[Band][band].members})]
 
 
+def play_differently(one, other):
+    differences = [key for key in one if one[key] != other[key]]
+    rules = [key for key in differences if type(one[key]) not in (int, float) and type(other[key]) not in (int, float)]
+    return len(differences) >= 2 or bool(set(rules) - {"range", "unique"})
+
+
 @pytest.mark.parametrize(("kind", "least"), [("firearms", 40), ("hand weapons", 15), ("armours", 20), ("enemies", 40)])
-def test_each_has_a_role_and_none_is_another_with_one_number_changed(content, kind, least):
+def test_each_has_a_role_and_differs_from_every_other_by_a_rule_or_by_two_figures(content, kind, least):
     entries = shipped(content, kind)
     assert len(entries) >= least
     assert all(entry.role and entry.description for entry in entries)
-    fields = {entry.id: entry.model_dump(exclude=WORDS) for entry in entries}
-    for a, b in combinations(fields, 2):
-        assert sum(fields[a][key] != fields[b][key] for key in fields[a]) >= 2, (a, b)
+    fields = {entry.id: entry.model_dump(exclude=WORDS | LABELS) for entry in entries}
+    assert [(a, b) for a, b in combinations(fields, 2) if not play_differently(fields[a], fields[b])] == []
 
 
 def test_five_schools_teach_at_least_five_techniques_each(content):

@@ -30,6 +30,7 @@ def effects_of(entry):
 
 def on_sale(content):
     shelves = [shelf for shop in content.tables["shop"].values() for shelf in (shop, *shop.extra)]
+    shelves += content.tables["smith"].values()
     return {id for shelf in shelves for id in shelf.stock}
 
 
@@ -71,6 +72,7 @@ def test_every_status_comes_from_something_that_a_player_meets(content):
     sources = [gear for kind in (Supply, Weapon, Ammo) for gear in content[kind].values() if gear.id in met]
     sources += [*content[Template].values(), *content[Tile].values(), *content.tables["cloud"].values()]
     sources += [content.tables["phase"][each.second_phase] for each in content[Template].values() if each.second_phase]
+    sources += [trait for trait in content.tables["trait"].values() if trait.frequency]
     tuning = content.tuning(StenTuning)
     given = {tuning.bleeding_status, tuning.pinned_status, tuning.dazed_status, tuning.staggered_status}
     for source in sources:  # The list grows, as one status leads to another.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Self
 
 from wildlands.campaign import aftermath, orders
-from wildlands.campaign.economy import caravans, contracts, craft, gambling, junk, trade
+from wildlands.campaign.economy import caravans, contracts, craft, gambling, junk, smithing, trade
 from wildlands.campaign.generated import finds
 from wildlands.campaign.orders import Order, Passage
 from wildlands.campaign.party import companions, defeat, experience, goods, loads, record
@@ -37,6 +37,7 @@ _HANDLERS: dict[type[Order], Callable[[Run, Any], Act]] = {
     orders.Pick: experience.pick,
     orders.Make: craft.make,
     orders.Salvage: craft.salvage,
+    orders.Rework: smithing.rework,
     orders.Direct: companions.direct,
     orders.Hand: goods.hand_over,
     orders.Glean: goods.glean,
@@ -49,6 +50,7 @@ _IN_CONVERSATION = (
     orders.Sell,
     orders.SellJunk,
     orders.Study,
+    orders.Rework,
     orders.Ante,
     orders.Bet,
 )

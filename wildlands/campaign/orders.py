@@ -6,6 +6,8 @@ from wildlands.core.grid.points import Point
 from wildlands.sim.commands import Command
 from wildlands.sim.components import Entity
 
+Work = Literal["fit", "unfit", "mend", "move", "make", "rechamber"]
+
 
 class Order(Command, frozen=True):
     """A command that the campaign carries out. `journey` lists the function behind each."""
@@ -132,6 +134,18 @@ class Salvage(Order, frozen=True):
 
     stored_as = "Salvage"
     slot: int
+
+
+class Rework(Order, frozen=True):
+    """Alters a weapon or a piece of armour of the party's. In a smith's shop, the smith does it."""
+
+    stored_as = "Rework"
+
+    owner: Entity
+    slot: int
+    work: Work
+    id: str  # of the attachment, the trait or the calibre
+    donor: int | None = None  # the slot in the hero's kit of what a trait is moved from
 
 
 class Direct(Order, frozen=True):

@@ -18,7 +18,7 @@ from wildlands.combat.wounds import bleeding, medicine, shields
 from wildlands.content.catalog import Content
 from wildlands.content.effects.effect import Effects
 from wildlands.content.fields import Definition, Tuning
-from wildlands.content.kinds.gear import Armor, Make, Trait
+from wildlands.content.kinds.gear import Armor
 from wildlands.content.kinds.people import STANCES, Role, Stance, Template
 from wildlands.content.kinds.tuning import StealthTuning
 from wildlands.core import check, odds
@@ -129,7 +129,7 @@ class Sten:
     name = "STEN"
     summary = "The campaign's rules: pools of exploding d10s, six body parts, action points, reaction fire and morale."
     role: type[Role] = Template
-    kinds: tuple[type[Definition], ...] = (Make, Trait)  # with the rest of the campaign's gear, in `content`
+    kinds: tuple[type[Definition], ...] = ()  # the campaign's gear and characters are STEN's, and live in `content`
     tunings: tuple[type[Tuning], ...] = (StenTuning, MeleeTuning, StealthTuning)
     components: tuple[type[Component], ...] = (Sheet, Body, MeleeStance, BossProgress)
     handlers: Mapping[type[Command], Handler] = {

@@ -11,7 +11,8 @@ from wildlands.content.effects.phases import Phase
 from wildlands.content.effects.statuses import Status
 from wildlands.content.kinds.arts import School, Technique
 from wildlands.content.kinds.conversion import Conversion, Squad
-from wildlands.content.kinds.gear import Ammo, Armor, Caliber, Loot, Supply, Weapon
+from wildlands.content.kinds.gear import Ammo, Armor, Caliber, Loot, Make, Supply, Trait, Weapon
+from wildlands.content.kinds.gear.smiths import GearTuning, Smith
 from wildlands.content.kinds.generated.delves import DelveTuning
 from wildlands.content.kinds.generated.garrisons import Garrison
 from wildlands.content.kinds.generated.generator import Generator
@@ -43,7 +44,7 @@ from wildlands.content.loading.loader import Loader
 from wildlands.content.locations import DATA, PACKAGE
 from wildlands.rulesets import installed
 
-_GEAR = (Caliber, Ammo, Weapon, Armor, Supply, Loot)
+_GEAR = (Caliber, Ammo, Weapon, Armor, Supply, Make, Trait, Smith, Loot)
 _PEOPLE = (School, Technique, Physique, Archetype, Doctrine, Names, Faction, Template, Background, Band, Playbook)
 _EFFECTS = (Status, CloudKind, Ability, Phase)
 _SKIRMISH = (Conversion, Squad)
@@ -79,6 +80,7 @@ def schema() -> Schema:
             GrowthTuning,
             SocietyTuning,
             EconomyTuning,
+            GearTuning,
             WarTuning,
             PartyTuning,
             DelveTuning,

@@ -15,7 +15,7 @@ from wildlands.game.view.effects import rows_for
 from wildlands.ui.widgets.markup import TextPiece
 
 GEAR_KINDS = ("weapon", "armor", "ammo", "supply")
-_DESCRIBED_KINDS = ("technique", "ploy", "status", "ability", "perk", *GEAR_KINDS, "tile")
+_DESCRIBED_KINDS = ("technique", "ploy", "status", "ability", "perk", "trait", "make", *GEAR_KINDS, "tile")
 
 
 class Topic(NamedTuple):

@@ -120,7 +120,6 @@ def test_a_flap_on_one_piece_gives_way_to_the_piece_that_is_made_for_that_part()
     [
         ({"weapon": "knife", "traits": "quirk"}, "It does not fit the knife"),
         ({"traits": "quirk"}, "no weapon for this to be part of"),
-        ({"weapon": "auto", "traits": "quirk"}, "It would do nothing for the auto"),
         (RIFLE | {"traits": ["quirk", "quirk"]}, "already has the quirk"),
         ({"armor_parts": {"plate": {"traits": "quirk"}}}, "they do not wear 'plate'"),
     ],

@@ -65,10 +65,10 @@ def salvage(run: Run, order: Salvage) -> Act:
     tried = checks.attempt(run, "repair", _SALVAGE_NEED)
 
     def work() -> None:
-        scrap = _most_scrap(run, thing)
+        gear.strip(kit, item)
+        scrap = _most_scrap(run, kits.definition(run.content, item))
         if checks.roll(run, tried) != "success":
             scrap /= 2
-        gear.strip(kit, item)
         kits.remove(kit, item)
         run.emit(Exchanged(((thing.name, -1),)))
         goods.exchange(run, take={}, give={run.society.scrap: int(scrap)})

@@ -18,14 +18,14 @@ from wildlands.campaign.story.conditions import holds, whose
 from wildlands.combat.character import advancement
 from wildlands.combat.character.components import Sheet
 from wildlands.content.kinds.arts import Technique
-from wildlands.content.kinds.gear import Gear, find_gear
+from wildlands.content.kinds.gear import Gear, Supply, find_gear
+from wildlands.content.kinds.gear.smiths import Smith
 from wildlands.content.kinds.places import Site, Town
 from wildlands.content.kinds.script import HERE
 from wildlands.content.kinds.trade import Good, Lesson, Shop
 from wildlands.content.kinds.tuning import GrowthTuning
 from wildlands.core import stats
 from wildlands.core.dice import Dice
-from wildlands.core.impact import NEW_CONDITION
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Item, Kit
 from wildlands.sim.ruleset import Act, Price, Refused
@@ -86,6 +86,12 @@ def open_shop(run: Run) -> Shop:
     return run.content[Shop][conversation.shop]
 
 
+def smith(run: Run) -> Smith | None:
+    """The smith of the shop that is open, if one is open and has one."""
+    conversation = run.campaign.conversation
+    return run.content[Smith].get(conversation.shop) if conversation and conversation.shop else None
+
+
 def _market_stock(run: Run) -> dict[str, float]:
     """The town's own stores, if the open shop deals in them. Changing this changes the economy."""
     if run.inside and open_shop(run).market:
@@ -129,10 +135,12 @@ def stock(run: Run) -> dict[str, int]:
     """How many of each thing the open shop has for sale now."""
     shop = open_shop(run)
     wares = {item_id: count for item_id, count in shop.stock.items() if _is_stocked_in_this_run(run, shop, item_id)}
-    for shelf in shop.extra:
-        if holds(run, shelf.when):
-            for item_id, count in shelf.stock.items():
-                wares[item_id] = wares.get(item_id, 0) + count
+    shelves = [shelf.stock for shelf in shop.extra if holds(run, shelf.when)]
+    if maker := smith(run):
+        shelves.append(maker.stock)
+    for shelf in shelves:
+        for item_id, count in shelf.items():
+            wares[item_id] = wares.get(item_id, 0) + count
     bought = _bought_since_restocking(run, shop)
     for item_id in wares:
         wares[item_id] -= bought.get(item_id, 0)
@@ -166,9 +174,11 @@ def selling_price(run: Run, item: Item, count: int) -> int:
         return 0
     if item.id in _market_stock(run):
         return floor(_price_of_loads(run, thing, range(1, count + 1)) * terms(run, loads=True).selling)
-    if item.kind not in open_shop(run).buys or item.id == run.society.money or item.id in run.content[Good]:
+    is_for_the_smith = smith(run) is not None and isinstance(thing, Supply) and thing.place is not None
+    is_wanted = is_for_the_smith or item.kind in open_shop(run).buys
+    if not is_wanted or item.id == run.society.money or item.id in run.content[Good]:
         return 0
-    worth = thing.price * count * item.condition / NEW_CONDITION
+    worth = kits.stats(run.content, item).worth * count
     glut = min(1, scarcity(run, thing))  # Scarcity raises what a shop asks for gear, but never what it gives.
     return floor(worth * terms(run).selling * glut)
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from itertools import islice
 
+from wildlands.campaign.economy import rolling
 from wildlands.campaign.places import fixtures, possessions
 from wildlands.campaign.places.people import is_person
 from wildlands.campaign.run import Run
@@ -12,7 +13,7 @@ from wildlands.combat.ruleset import RULES
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.gear import Loot
 from wildlands.content.kinds.maps import Map
-from wildlands.content.kinds.people import Template
+from wildlands.content.kinds.people import Companion, Template
 from wildlands.content.kinds.places import Site, Town
 from wildlands.content.kinds.sides import Band, Faction
 from wildlands.content.kinds.tuning import CampaignTuning, FieldTuning
@@ -20,7 +21,7 @@ from wildlands.core.dice import Dice, derive
 from wildlands.core.grid.points import COMPASS, DIRECTIONS, Point
 from wildlands.sim import assembly
 from wildlands.sim import kit as kits
-from wildlands.sim.components import Actor, AiMemory, Entity, Flare, Identity, Position, Setting
+from wildlands.sim.components import Actor, AiMemory, Entity, Flare, Identity, Kit, Position, Setting
 from wildlands.sim.systems import gear
 from wildlands.sim.world import World
 from wildlands.worldgen import wilds
@@ -165,6 +166,9 @@ def place_person(
     """Rolls up someone from a template, and stands them on a tile. `waypoints` are the stops that a patrol may name."""
     template = world.content[Template][template_id].promoted(ranks, issue)
     person = assembly.deploy(world, assembly.character(world.content, RULES, template, dice), point)
+    if template_id not in world.content[Companion]:
+        luck = rolling.luck_of(world.content, template)
+        rolling.roll_kit(world.content, world.get(person, Kit), Dice(world.seed, "gear", person), luck)
     facing = COMPASS.index(template.facing) if template.facing else dice.between(0, len(COMPASS) - 1)
     world.get(person, Actor).facing = facing
     world.get(person, AiMemory).patrol = patrol_of(template, waypoints)
@@ -222,5 +226,6 @@ def hide_cache(world: World, loot_id: str, point: Point, dice: Dice) -> Entity |
     found = kits.draw_loot(world.content, loot, dice)
     if not found.items:
         return None
+    rolling.roll_kit(world.content, found, Dice(world.seed, "gear", world.next_id), loot.luck)
     gear.leave_heap(world, point, loot.name, found)
     return world.next_id - 1  # The heap is the newest entity.

@@ -1,5 +1,6 @@
 """Locks, strongboxes and terminals on a map."""
 
+from wildlands.campaign.economy import rolling
 from wildlands.campaign.events import Told
 from wildlands.campaign.run import Run
 from wildlands.content.kinds.gear import Loot
@@ -58,7 +59,7 @@ def open_up(run: Run, entity: Entity) -> None:
     if fixture.tile == world.terrain.tile(point).id:
         world.terrain = world.terrain.changed({point: fixture.opens_to or world.tuning.floor})
 
-    contents = kits.draw_loot(run.content, run.content[Loot][loot_id], run.campaign.dice()) if loot_id else Kit()
+    contents = rolling.draw(run.content, run.content[Loot][loot_id], run.campaign.dice()) if loot_id else Kit()
     kits.stock(run.content, contents, fixture.holds)
     if contents.items:
         gear.leave_heap(world, point, fixture.name, contents)

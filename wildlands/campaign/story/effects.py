@@ -3,7 +3,7 @@
 They always happen in the order in which `apply` lists them, whatever order they were written in.
 """
 
-from wildlands.campaign.economy import contracts
+from wildlands.campaign.economy import contracts, rolling
 from wildlands.campaign.events import Advanced, Told
 from wildlands.campaign.generated import back_ways
 from wildlands.campaign.party import ailments, companions, experience, goods, resting
@@ -84,7 +84,7 @@ def _move_goods(run: Run, effects: StoryEffects, speaker: Entity | None) -> None
     affordable = {item_id: min(count, run.carried(item_id)) for item_id, count in effects.take.items()}
     goods.exchange(run, take=affordable, give=effects.give)
     if effects.loot:
-        found = kits.draw_loot(run.content, run.content[Loot][effects.loot], run.campaign.dice())
+        found = rolling.draw(run.content, run.content[Loot][effects.loot], run.campaign.dice())
         possessions.receive(run, found.items)
     if effects.pocket and speaker:
         _pick_pocket(run, speaker)

@@ -1,5 +1,6 @@
 """A piece of gear as rows for the screen."""
 
+from wildlands.combat.character import part_wording
 from wildlands.combat.character.sheet import protection_of
 from wildlands.combat.effects import reports
 from wildlands.combat.melee import blows, techniques
@@ -25,14 +26,15 @@ _BREACHES_WALLS = 3
 
 
 def describe(world: World, owner: Entity, item: Item) -> list[Row]:
-    """Describes an item as it would be in this owner's hands."""
+    """Describes an item as it would be in this owner's hands. `reports.part_rows` says what its parts do."""
     content = world.content
     rows = []
     match kits.definition(content, item):
-        case Weapon() as weapon if weapon.caliber:
-            rows = _gun_rows(world, owner, item, weapon)
         case Weapon() as weapon:
-            rows = _hand_weapon_rows(world, owner, item, weapon)
+            rows_of_weapon = _gun_rows if weapon.caliber else _hand_weapon_rows
+            rows = rows_of_weapon(world, owner, item, weapon)
+            if draw_ap := content[Weapon][item.id].draw_ap:
+                rows.append(Row("Drawing it", f"{draw_ap:+} AP"))
         case Ammo() as ammo:
             rows = _ammo_rows(content, ammo)
         case Armor() as armor:
@@ -41,8 +43,6 @@ def describe(world: World, owner: Entity, item: Item) -> list[Row]:
             rows = _tool_rows(supply) + _explosive_rows(supply)
     rows += reports.rows(content, kits.definition(content, item))
     rows += _rows_of_abilities(content, kits.definition(content, item))
-    for id in item.fittings:
-        rows += reports.rows(content, content[Supply][id])
     return [*rows, Row("Weight", f"{kits.weight(content, item):.1f} kg")]
 
 
@@ -78,6 +78,11 @@ def _gun_rows(world: World, owner: Entity, item: Item, weapon: Weapon) -> list[R
     ]
     if fittings := _fittings(weapon, gun):
         rows.append(Row("Has", ", ".join(fittings)))
+    model = world.content[Weapon][item.id]
+    if item.caliber:
+        rows.append(Row("Rechambered", f"from {world.content[Caliber][model.caliber or ''].name}"))
+    if model.strikes_as:
+        rows.append(part_wording.striking_row(world.content, model.strikes_as))
     return rows
 
 
@@ -130,8 +135,7 @@ def _ammo_rows(content: Content, ammo: Ammo) -> list[Row]:
 
 def _armor_rows(content: Content, item: Item, armor: Armor) -> list[Row]:
     protection = protection_of(content, item)
-    covered = ", ".join(part.replace("_", " ") for part in PARTS if part in armor.covers)
-    covered = covered.replace("left hand, right hand", "hands").replace("left leg, right leg", "legs")
+    covered = part_wording.body_parts(tuple(part for part in PARTS if part in armor.covers))
     rows = [
         Row("Protection", protection_text(protection) if protection else "ruined", alarm=protection is None),
         Row("Condition", f"{item.condition}/{NEW_CONDITION}"),
@@ -143,18 +147,19 @@ def _armor_rows(content: Content, item: Item, armor: Armor) -> list[Row]:
 
 
 def _tool_rows(supply: Supply) -> list[Row]:
-    """What tools, dressings, fittings and shields do."""
+    """What tools, dressings, attachments and shields do."""
     rows = []
     if supply.use == "dose":
         rows.append(Row("A dose", f"{supply.ap} AP"))
-    if supply.dice:
+    if supply.dice and not supply.place:
         rows.append(Row("Adds", f"{supply.dice} dice"))
     if supply.aids:
         rows.append(Row("Helps with", ", ".join(map(stats.title, supply.aids))))
     if supply.heals:
         rows.append(Row("Mends", f"{percent(supply.heals)} of fresh wounds"))
-    if supply.use in ("scope", "suppressor") and supply.fits:
-        rows.append(Row("Fits", ", ".join(map(stats.title, supply.fits))))
+    if supply.place:
+        fitting = f"Manufacturing {supply.fitting_need}, or a smith" if supply.fitting_need else "it clips on"
+        rows += [Row("Slot", supply.place), part_wording.fits_row(supply), Row("Fitting", fitting)]
     if supply.absorbs:
         rows.append(Row("Absorbs", f"{supply.absorbs} for each of {supply.charge} charge"))
     if supply.recharge:

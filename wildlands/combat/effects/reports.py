@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from wildlands.combat.character import part_wording
 from wildlands.combat.effects import holdings, statuses, wording
 from wildlands.content.catalog import Content
 from wildlands.content.effects.abilities import Ability
@@ -10,9 +11,12 @@ from wildlands.content.effects.phases import Phase
 from wildlands.content.effects.statuses import Status
 from wildlands.content.effects.tricks import Trick
 from wildlands.content.fields import Fields
+from wildlands.content.kinds.gear import Make, Supply, Trait
+from wildlands.content.kinds.gear.parts import Part
 from wildlands.core import stats
-from wildlands.core.grammar import counted
-from wildlands.sim.components import Entity
+from wildlands.core.grammar import capital, counted
+from wildlands.sim import kit as kits
+from wildlands.sim.components import Entity, Item, Kit
 from wildlands.sim.rows import Row, Section, StatusLabel
 from wildlands.sim.world import World
 
@@ -43,6 +47,34 @@ def rows(content: Content, entry: Fields) -> list[Row]:
     return [*found, *_statuses_given(content, entry)]
 
 
+def part_rows(content: Content, item: Item) -> list[Row]:
+    """One row for an item's make, and for each trait and attachment, with all that it does. A flaw is alarming."""
+    found = []
+    for part in kits.stats(content, item).parts:
+        facts = "; ".join(_in_a_sentence(row) for row in rows(content, part))
+        name = f"{part.name} make" if isinstance(part, Make) else capital(part.name)
+        found.append(Row(name, facts, alarm=isinstance(part, Trait) and part.tone == "bad"))
+    return found
+
+
+def _in_a_sentence(row: Row) -> str:
+    label = row.label if row.label.isupper() else row.label.lower()
+    return f"{label} {row.value}"
+
+
+def gear_with_parts(world: World, person: Entity) -> list[Section]:
+    """One section for each weapon or piece of armour in use that has a make, traits or attachments."""
+    content = world.content
+    in_use = (item for item in world.get(person, Kit).items if item.equipped)
+    found = (Section(capital(kits.definition(content, item).name), part_rows(content, item)) for item in in_use)
+    return [section for section in found if section.rows]
+
+
+def is_part(entry: Fields) -> bool:
+    """Whether an entry is told of with the gear that it is on."""
+    return isinstance(entry, Make | Trait) or (isinstance(entry, Supply) and entry.place is not None)
+
+
 def trick_rows(trick: Trick | None, name: str = "Trick") -> list[Row]:
     """What a trick does, its warning and its answer. The first row is labelled with its name."""
     if trick is None:
@@ -53,7 +85,8 @@ def trick_rows(trick: Trick | None, name: str = "Trick") -> list[Row]:
 def _own_rows(content: Content, entry: Fields) -> list[Row]:
     abilities = [Row("Ability", content[Ability][id].name) for id in getattr(entry, "abilities", ())]
     modifiers = wording.modifier_rows(content, getattr(entry, "all_modifiers", ()))
-    return [*modifiers, *wording.trigger_rows(content, entry), *abilities]
+    changes = part_wording.change_rows(content, entry.all_changes) if isinstance(entry, Part) else ()
+    return [*changes, *modifiers, *wording.trigger_rows(content, entry), *abilities]
 
 
 def _statuses_given(content: Content, entry: Fields) -> Iterator[Row]:
@@ -174,9 +207,10 @@ def sections(world: World, person: Entity) -> list[Section]:
     for id in holdings.abilities(world, person):
         found.append(Section(content[Ability][id].name, rows(content, content[Ability][id])))
     found += _phase_sections(world, person)
+    found += gear_with_parts(world, person)
     for holding in holdings.of(world, person):
         own_rows = [row for row in rows(content, holding.entry) if row.label != "Ability"]
-        if own_rows and not isinstance(holding.entry, Status | Phase):
+        if own_rows and not isinstance(holding.entry, Status | Phase) and not is_part(holding.entry):
             found.append(Section(holding.name, own_rows))
     return found
 

@@ -13,7 +13,7 @@ from wildlands.content.fields import Fields
 from wildlands.content.kinds.people import Template
 from wildlands.core.grid.points import Mask, Point
 from wildlands.sim import kit as kits
-from wildlands.sim.components import AbilityUses, Entity, Kit, WindUp
+from wildlands.sim.components import AbilityUses, Entity, Item, Kit, WindUp
 from wildlands.sim.rows import Row, Section
 from wildlands.sim.ruleset import Price, Refused
 from wildlands.sim.systems import action_points
@@ -135,7 +135,7 @@ class Effects:
         return found
 
     def traits(self, person: Entity) -> list[Row]:
-        """Returns, in brief, what to beware of in someone: their tricks, other abilities, and triggers."""
+        """Returns, in brief, what to beware of in someone: their tricks, other abilities, triggers and odd gear."""
         world = self._world
         if not world.rules.fieldcraft:
             return []
@@ -146,6 +146,17 @@ class Effects:
         if phase and not holdings.phase_in_force(world, person):
             found.append(Row("Second phase", f"{phase.name}, {wording.describe_start(phase.begins)}"))
         for holding in holdings.of(world, person):
-            if not isinstance(holding.entry, Status) and not _trick_of(holding.entry):
-                found += wording.trigger_rows(world.content, holding.entry)
+            entry = holding.entry
+            if not (isinstance(entry, Status) or _trick_of(entry) or reports.is_part(entry)):
+                found += wording.trigger_rows(world.content, entry)
+        for section in reports.gear_with_parts(world, person):
+            found.append(Row(section.title, ", ".join(row.label for row in section.rows)))
         return found
+
+    def lore_of_parts(self, item: Item) -> list[str]:
+        """Returns the line of colour of each of an item's `parts`."""
+        return [part.description for part in kits.stats(self._world.content, item).parts]
+
+    def parts(self, item: Item) -> list[Row]:
+        """Returns an item's make, traits and attachments, each with what it does."""
+        return reports.part_rows(self._world.content, item)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from wildlands.content.fields import Rgb
-from wildlands.content.kinds.gear import Use
+from wildlands.content.kinds.gear import Rarity, Use
 from wildlands.content.kinds.people import Stance
 from wildlands.core.grid.points import Point
 from wildlands.sim.components import Alertness, Entity, Item, State
@@ -56,6 +56,7 @@ class Thing(NamedTuple):
     description: str
     role: str
     use: Use | None
+    rarity: Rarity = "plain"
 
 
 class Heap(NamedTuple):

@@ -2,7 +2,7 @@
 
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.gear import Armor, find_gear
-from wildlands.core.impact import Protection, worn
+from wildlands.core.impact import Protection
 from wildlands.game.view.figures import Thing
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Entity, Item, Kit
@@ -17,7 +17,7 @@ def carried_by(world: World, owner: Entity) -> list[Thing]:
     if kit is None:
         return []
     return [
-        _thing(world.content, owner, slot, item)
+        thing_of(world.content, owner, slot, item)
         for slot, item in enumerate(kit.items)
         if not kits.is_natural(world.content, item)
     ]
@@ -26,7 +26,7 @@ def carried_by(world: World, owner: Entity) -> list[Thing]:
 def sample(content: Content, id: str) -> Thing:
     """Returns a new item of some kind, which nobody owns."""
     item = kits.make(content, find_gear(content, id))[0]
-    return _thing(content, _NOBODY, 0, item)
+    return thing_of(content, _NOBODY, 0, item)
 
 
 def replaced_by(content: Content, thing: Thing, carried: list[Thing]) -> Thing | None:
@@ -42,16 +42,17 @@ def replaced_by(content: Content, thing: Thing, carried: list[Thing]) -> Thing |
     return in_use[0]
 
 
-def _thing(content: Content, owner: Entity, slot: int, item: Item) -> Thing:
-    gear = kits.definition(content, item)
-    name = _armor_name(gear, item.condition) if isinstance(gear, Armor) else gear.name
-    return Thing(owner, slot, item, name, gear.description, gear.role, use=getattr(gear, "use", None))
+def thing_of(content: Content, owner: Entity, slot: int, item: Item) -> Thing:
+    """Returns an item with its name and its words, as if it were in this slot of this owner's kit."""
+    stats = kits.stats(content, item)
+    gear = stats.gear
+    name = _armor_name(gear, stats.protection) if isinstance(gear, Armor) else gear.name
+    return Thing(owner, slot, item, name, gear.description, gear.role, getattr(gear, "use", None), stats.rarity)
 
 
-def _armor_name(armor: Armor, condition: int) -> str:
+def _armor_name(armor: Armor, left: Protection | None) -> str:
     """Armour that has lost any of its protection says so. The word comes first, where no list cuts it off."""
     when_new = Protection(armor.pt, armor.da)
-    left = worn(when_new, condition, armor.wear_rate)
     if left is None:
         return f"ruined {armor.name}"
     return armor.name if left == when_new else f"damaged {armor.name}"

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from wildlands.content.fields import Rgb
 from wildlands.ui.app import App, Screen
 from wildlands.ui.keys import MOVES
 from wildlands.ui.widgets.markup import TextPiece
@@ -27,6 +28,7 @@ class Entry(NamedTuple):
     reason: str = ""  # why it cannot be chosen
     spoken: str = ""  # the note in words, if it is terse
     words: str = ""  # more for a search to find it by
+    color: Rgb | None = None  # of the label
 
 
 def do_nothing() -> None:
@@ -84,7 +86,7 @@ def _draw_entry(row: Pane, entry: Entry, key_width: int, *, is_selected: bool) -
     elif entry.dim:
         label_color, note_color = THEME.dim, THEME.dim
     else:
-        label_color, note_color = THEME.text, THEME.dim
+        label_color, note_color = entry.color or THEME.text, THEME.dim
     x = row.paint(2, 0, entry.key.ljust(key_width), THEME.accent)
     row.paint(x, 0, fit(entry.label, row.width - x - len(entry.note) - 1), label_color)
     row.paint(max(0, row.width - len(entry.note)), 0, entry.note, note_color)

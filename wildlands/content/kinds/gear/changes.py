@@ -1,6 +1,7 @@
 """What a make, a trait or an attachment does to the figures of the weapon or armour that it is part of."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Annotated, Any, TypeVar
 
 from pydantic import Field
@@ -87,14 +88,19 @@ class Changes(Fields):
     price: Factor = 1
     """Multiplies its list price."""
 
+    @cached_property
     def written(self) -> dict[str, Any]:
         """The keys that change anything, with their values."""
         fields = type(self).model_fields
-        return {key: value for key, value in self if value != fields[key].default}
+        return {key: getattr(self, key) for key in fields if getattr(self, key) != fields[key].default}
+
+    def along_with(self, **more: Any) -> "Changes":
+        """These changes, and some more."""
+        return Changes.model_construct(**(self.written | more))
 
     def suit(self, gear: Weapon | Armor) -> bool:
         """Whether every change would make a difference to this gear. So what is said of them is true of it."""
-        written = self.written()
+        written = self.written
         if not set(written) <= {*_keys_for(gear), *_OF_ALL}:
             return False
         for key in written.keys() - set(_OF_ALL):
@@ -108,7 +114,7 @@ class Changes(Fields):
         return gear.model_copy(update=dict(self._new_fields(gear)))  # type: ignore[return-value]
 
     def _new_fields(self, gear: Weapon | Armor) -> Iterator[tuple[str, Any]]:
-        for key, value in self.written().items():
+        for key, value in self.written.items():
             if key not in (*_keys_for(gear), *_OF_ALL):
                 continue
             if key in _FLOORS:

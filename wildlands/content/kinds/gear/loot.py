@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from wildlands.content.fields import Definition, Fields, Name, Span, Weight, ref
+from wildlands.content.fields import Definition, Fields, Name, Rank, Span, Weight, ref
 from wildlands.content.kinds.gear.base import GearId
 
 
@@ -32,5 +32,7 @@ class Loot(Definition):
     """What each draw can give."""
     always: dict[GearId, Span] = Field(default_factory=dict)
     """What it holds besides the draws, with the `[least, most]` of each."""
+    luck: Rank = 1
+    """How good the makes and traits of its weapons and armour are likely to be, from 0 to 3. See `tuning.gear`."""
     inside: Annotated[str, ref("fixture")] | None = None
     """The fixture that must be opened to get at it. With none, it lies on the ground."""

@@ -97,7 +97,7 @@ class Trait(Definition, Part):
     def audit(self, content: Content) -> Iterator[Flaw]:
         """Checks that it does something, and that moving it to dearer gear could not make money."""
         yield from self.audit_changes(content)
-        if not self.has_any_effect and not self.changes.written():
+        if not self.has_any_effect and not self.changes.written:
             yield Flaw((), "it does nothing. Give it `changes`, `modifiers`, `abilities` or a trigger.")
         if self.changes.price > 1:
             yield Flaw(("changes", "price"), "a trait cannot multiply a price upward. Give it a `price` in tin.")

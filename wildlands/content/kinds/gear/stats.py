@@ -21,6 +21,8 @@ GEAR_KINDS: dict[str, type[Gear]] = {model.kind: model for model in (Weapon, Amm
 AnyPart: TypeAlias = Make | Trait | Supply
 Rarity = Literal["shoddy", "plain", "odd", "good", "fine", "rare", "unique"]
 
+_DL_THAT_KICKS = 2  # over what the gun was made for
+_MOST_SHRINKING = 2  # times fewer rounds, after rechambering
 _RARITY_BY_MERIT: tuple[Rarity, ...] = ("odd", "good", "fine", "rare")
 
 
@@ -110,13 +112,17 @@ def _rarity(model: Gear, make: list[Make], traits: list[Trait]) -> Rarity:
 
 
 def _rechambered(content: Content, gun: Weapon, caliber: str) -> Weapon:
-    """Heavier rounds are bigger, so fewer of them fit."""
-    old_weight = content[Caliber][gun.caliber or caliber].weight
-    new_weight = content[Caliber][caliber].weight
-    magazine = gun.magazine or 1
-    if new_weight > old_weight:
-        magazine = max(1, round(magazine * old_weight / new_weight))
-    return gun.model_copy(update={"caliber": caliber, "magazine": magazine})
+    """A gun that fires a stronger round than it was made for holds fewer, wears faster, and may kick off its aim."""
+    old, new = content[Caliber][gun.caliber or caliber], content[Caliber][caliber]
+    strain = max(1.0, (new.pl + new.dl) / max(1, old.pl + old.dl))
+    kicks = new.dl - old.dl >= _DL_THAT_KICKS
+    changed = {
+        "caliber": caliber,
+        "magazine": max(1, round((gun.magazine or 1) / min(strain, _MOST_SHRINKING))),
+        "wear": gun.wear * strain,
+        "accuracy": gun.accuracy - 1 if kicks else gun.accuracy,
+    }
+    return gun.model_copy(update=changed)
 
 
 def with_part(build: Build, part: AnyPart) -> Build:
@@ -126,6 +132,15 @@ def with_part(build: Build, part: AnyPart) -> Build:
     if isinstance(part, Trait):
         return build._replace(traits=(*build.traits, part.id))
     return build._replace(fittings=(*build.fittings, part.id))
+
+
+def without_part(build: Build, part: AnyPart) -> Build:
+    """The same build without its make, or with one trait or attachment fewer."""
+    if isinstance(part, Make):
+        return build._replace(make="")
+    if isinstance(part, Trait):
+        return build._replace(traits=tuple(id for id in build.traits if id != part.id))
+    return build._replace(fittings=tuple(id for id in build.fittings if id != part.id))
 
 
 def objection(content: Content, build: Build, part: AnyPart, *, already_on: bool = False) -> str | None:

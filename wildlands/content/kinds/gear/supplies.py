@@ -169,9 +169,9 @@ class Supply(Gear, Part):
     def all_changes(self) -> Changes:
         """Its `changes`, and what a scope or a suppressor is short for."""
         if self.use == "scope":
-            return self.changes.model_copy(update={"scope": self.dice})
+            return self.changes.along_with(scope=self.dice)
         if self.use == "suppressor":
-            return self.changes.model_copy(update={"suppressed": True})
+            return self.changes.along_with(suppressed=True)
         return self.changes
 
     @property

@@ -75,19 +75,18 @@ class ArmorParts(Fields):
 
 
 def _audit_parts(content: Content, build: Build, path: KeyPath) -> Iterator[Flaw]:
-    """Puts an item together part by part, as a smith would have to."""
+    """Puts an item together part by part, as a smith would have to. A part that would only be idle gets a warning."""
     so_far = Build(build.kind, build.id, caliber=build.caliber)
     parts: list[tuple[str, AnyPart]] = [("make", content[Make][build.make])] if build.make else []
     parts += [("traits", content[Trait][id]) for id in build.traits]
+    parts += [("fittings", content[Supply][id]) for id in build.fittings]
     for key, part in parts:
-        if reason := objection(content, so_far, part):
-            yield Flaw((*path, key), f"'{part.id}' cannot be part of {build.id}. {reason}")
+        if reason := objection(content, so_far, part, already_on=True):
+            way_out = "Put it in `pack`." if key == "fittings" else "Remove it."
+            yield Flaw((*path, key), f"'{part.id}' cannot be fitted to {build.id}. {reason} {way_out}")
+        elif reason := objection(content, so_far, part):
+            yield Flaw((*path, key), f"'{part.id}' is idle here. {reason}", warning=True)
         so_far = with_part(so_far, part)
-    for id in build.fittings:
-        fitting = content[Supply][id]
-        if reason := objection(content, so_far, fitting, already_on=True):
-            yield Flaw((*path, "fittings"), f"'{id}' cannot be fitted to {build.id}. {reason} Put it in `pack`.")
-        so_far = with_part(so_far, fitting)
 
 
 class Template(Role, Borne):

@@ -1,4 +1,4 @@
-"""A shop: buying, selling and lessons."""
+"""A shop: buying, selling, a smith's work and lessons."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -8,6 +8,7 @@ from wildlands.content.kinds.trade import Good
 from wildlands.core.grammar import counted
 from wildlands.game.view.figures import Thing
 from wildlands.sim.commands import Command
+from wildlands.ui.screens.campaign.smithing import Jobs
 from wildlands.ui.screens.field.items import thing_entry
 from wildlands.ui.screens.menu import Entry, Menu, blurb, do_nothing
 from wildlands.ui.screens.session import Session
@@ -32,6 +33,8 @@ class Trading(Menu):
             tabs.append("Buy")
         if shop.buys or shop.market:
             tabs.append("Sell")
+        if session.view.haul.workshop.has_smith:
+            tabs.append("Smith")
         if shop.lessons:
             tabs.append("Learn")
         self._tabs = tabs or ["Buy"]  # the open one first
@@ -52,6 +55,8 @@ class Trading(Menu):
             return list(self._wares())
         if self._tab == "Sell":
             return list(self._sales())
+        if self._tab == "Smith":
+            return list(self._things_to_alter())
         return list(self._lessons())
 
     def _wares(self) -> Iterator[Entry]:
@@ -82,6 +87,15 @@ class Trading(Menu):
             held = f"({entry.note}) " if entry.note else ""
             entry = entry._replace(note=f"{held}{takings:4}", spoken=f"{held}for {takings} {view.story.currency}")
             yield self._deal(entry, Sell(thing.slot, lot))
+
+    def _things_to_alter(self) -> Iterator[Entry]:
+        session = self._session
+        view = session.view
+        for thing in view.haul.workshop.things():
+            entry = thing_entry(view, thing, partial(self.app.open, Jobs(session, thing)))
+            if thing.owner != view.story.hero:
+                entry = entry._replace(note=view.story.name(thing.owner).split()[0])
+            yield entry._replace(reason="The smith fits, mends, rechambers, and moves or makes traits.")
 
     def _lessons(self) -> Iterator[Entry]:
         for number, course in enumerate(self._session.view.story.courses()):
@@ -117,7 +131,7 @@ class Trading(Menu):
 
     def hints(self) -> list[tuple[str, str]]:
         """Names what Enter does on this tab, and the tab that comes next."""
-        hints = [("Enter", self._tab.lower())]
+        hints = [("Enter", "work on it" if self._tab == "Smith" else self._tab.lower())]
         if len(self._tabs) > 1:
             hints.append(("Tab", self._tabs[1].lower()))
         if junk := self._session.view.haul.junk:

@@ -5,14 +5,17 @@ from functools import partial
 from itertools import zip_longest
 
 from wildlands.campaign.orders import Hand, Salvage
+from wildlands.content.fields import Rgb
 from wildlands.core.grammar import capital
 from wildlands.core.grid.points import distance
 from wildlands.game.view.field import View
 from wildlands.game.view.figures import Figure, Thing
 from wildlands.sim.commands import Aid, Command, Drop, Equip, Reload, Unload, Use
 from wildlands.sim.rows import Row, percent
+from wildlands.ui.screens.campaign.smithing import Jobs
 from wildlands.ui.screens.effects import abilities, doses
 from wildlands.ui.screens.menu import Entry, Menu
+from wildlands.ui.screens.pages import Chapter, Pager, chapter_lines
 from wildlands.ui.screens.session import Session
 from wildlands.ui.widgets.pane import Pane, fit, wrap
 from wildlands.ui.widgets.theme import THEME
@@ -23,6 +26,7 @@ _USE_LABELS = {
     "repair": "Repair what is most worn",
     "scope": "Fit to the gun in hand",
     "suppressor": "Fit to the gun in hand",
+    "attachment": "Fit to what is in use",
 }
 _KIND_ORDER = ("weapon", "armor", "ammo", "supply")
 _LABEL_WIDTH = 11  # columns, in a comparison
@@ -30,14 +34,44 @@ _LABEL_WIDTH = 11  # columns, in a comparison
 
 def describe(view: View, thing: Thing, pane: Pane, against: Thing | None = None) -> None:
     """Draws a thing's figures, beside those of what it is set `against`, or else of what the player has in use."""
-    pane.heading(thing.name)
-    pane.paragraph(capital(thing.role))
+    pane.heading(thing.name, "unique" if thing.rarity == "unique" else "")
+    parts = view.effects.parts(thing.item)
+    if not parts:  # Where there are parts, they need the room.
+        pane.paragraph(capital(thing.role))
     if in_use := against or view.counterpart(thing):
         _compare(pane, view.describe(thing), view.describe(in_use), in_use.name)
     else:
         pane.rows(view.describe(thing))
+    _draw_parts(pane, parts)
     pane.y += 1
     pane.paragraph(thing.description, THEME.dim)
+
+
+def _draw_parts(pane: Pane, parts: list[Row]) -> None:
+    """Says what each part does, for as many as there is room for. The rest are only named."""
+    for number, part in enumerate(parts):
+        text = _part_in_words(part)
+        rest = ", ".join(each.label for each in parts[number + 1 :])
+        rows_for_the_rest = len(wrap(f"And: {rest}", pane.width)) if rest else 0
+        if len(wrap(text, pane.width)) + rows_for_the_rest > pane.room:
+            pane.paragraph("And: " + ", ".join(each.label for each in parts[number:]), THEME.accent)
+            return
+        pane.paragraph(text, THEME.warning if part.alarm else THEME.good)
+
+
+def _part_in_words(part: Row) -> str:
+    return f"{part.label} (flaw): {part.value}" if part.alarm else f"{part.label}: {part.value}"
+
+
+def _examine(session: Session, thing: Thing) -> None:
+    """Opens a page with all that there is to say of a thing."""
+    view = session.view
+    figures = [(f"{row.label}: {row.value}", THEME.text) for row in view.describe(thing)]
+    chapters: list[Chapter] = [(capital(thing.role) or thing.name, [(thing.description, THEME.dim), *figures])]
+    for part, lore in zip(view.effects.parts(thing.item), view.effects.lore_of_parts(thing.item), strict=True):
+        title = f"{part.label} (flaw)" if part.alarm else part.label
+        chapters.append((title, [(capital(part.value), THEME.text), (lore, THEME.dim)]))
+    session.app.open(Pager(session.app, thing.name, partial(chapter_lines, chapters)))
 
 
 def _compare(pane: Pane, rows: list[Row], other_rows: list[Row], other_name: str) -> None:
@@ -61,13 +95,23 @@ def _compare(pane: Pane, rows: list[Row], other_rows: list[Row], other_name: str
 
 
 def _short_values(rows: list[Row]) -> dict[str, str]:
-    """Leaves out any remark in brackets, for which half a pane has no room."""
-    return {row.label: row.value.partition(" (")[0] for row in rows}
+    """Joins the rows that share a label. The pool loses the name of its skill, for which half a pane has no room."""
+    values: dict[str, list[str]] = {}
+    for row in rows:
+        value = row.value.partition(" (")[0] if row.label == "Your pool" else row.value
+        values.setdefault(row.label, []).append(value)
+    return {label: "; ".join(each) for label, each in values.items()}
 
 
 def thing_entry(view: View, thing: Thing, act: Callable[[], object]) -> Entry:
     """Returns a row for an item, with its count or how it is in use, and its figures as the detail."""
-    return Entry(thing.name, act, note=_note(view, thing), detail=partial(describe, view, thing))
+    label = f"{thing.name} (unique)" if thing.rarity == "unique" else thing.name
+    return Entry(label, act, note=_note(view, thing), detail=partial(describe, view, thing), color=_color(thing))
+
+
+def _color(thing: Thing) -> Rgb | None:
+    colors = {"good": THEME.good, "fine": THEME.friend, "rare": THEME.accent, "unique": THEME.accent}
+    return colors.get(thing.rarity)
 
 
 def _note(view: View, thing: Thing) -> str:
@@ -158,6 +202,8 @@ class Inventory(ItemMenu):
         entries = list(self._own_uses(thing))
         if self.session.view.campaign:
             entries += self._campaign_uses(thing)
+        if thing.item.kind in ("weapon", "armor"):
+            entries.append(Entry("Examine", partial(_examine, self.session, thing), key="x"))
         entries.append(priced_entry(self.session, "Drop", Drop(thing.slot), key="d"))
         self.app.open(Menu(self.app, thing.name, entries))
 
@@ -196,6 +242,7 @@ class Inventory(ItemMenu):
         story = session.view.story
         if thing.item.kind in ("weapon", "armor"):
             yield priced_entry(session, "Salvage for scrap", Salvage(thing.slot), key="s")
+            yield Entry("Work on it", partial(self.app.open, Jobs(session, thing)), key="m")
         for member in story.members():
             yield priced_entry(session, f"Give to {story.name(member.id)}", Hand(thing.owner, thing.slot, member.id))
 
