@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from wildlands.arena import convert_scenario, generated
+from wildlands.arena import convert_scenario
 from wildlands.arena.stage import Stage
 from wildlands.content.kinds.conversion import Squad
 from wildlands.content.kinds.generated.generator import Generator
@@ -31,6 +31,8 @@ def open_field(name: str, mods: Sequence[Path], settings: Sequence[str] = ()) ->
     named = _GENERATED.fullmatch(name)
     if named is None:
         return Stage.open(name, mods, settings)
+    from wildlands.arena import generated  # It needs a TOML writer, which would slow every launch.
+
     content = data.content(mods)
     place = Place(content.find(Generator, named[1]).id, int(named[2]))
     text = generated.scenario_text(content, generate(content, place), place.level)

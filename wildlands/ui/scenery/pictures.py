@@ -30,7 +30,8 @@ def draw_picture(app: App, pane: Pane, id: str) -> None:
     elif app.presenter.colors == 256:
         cells = _in_256_colors(app.content, id, size)
     else:
-        cells = _in_half_blocks(_pixels(app.content, id, size, app.moment.beat))
+        beat = app.moment.beat // 2 * 2  # Only every other beat is drawn, since each costs a terminal so much.
+        cells = _in_half_blocks(_pixels(app.content, id, size, beat))
         _, moving = _begun(app.content, id, size)
         pane.markup.is_moving |= bool(moving)
     raster.raster_of(pane.console)[pane.top : pane.top + pane.height, pane.left : pane.left + pane.width] = cells

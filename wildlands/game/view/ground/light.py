@@ -68,8 +68,10 @@ def pool_of_light(terrain: Terrain, at: Point, radius: int) -> tuple[Window, Sha
     """Returns the part of the map around a source, and how much of its light each tile gets. Walls stop it."""
     radius = min(radius, SIGHT)
     x, y = at
-    top, bottom = max(0, y - radius), min(terrain.height, y + radius + 1)
-    left, right = max(0, x - radius), min(terrain.width, x + radius + 1)
+    top = max(0, y - radius)
+    bottom = min(terrain.height, y + radius + 1)
+    left = max(0, x - radius)
+    right = min(terrain.width, x + radius + 1)
     # The tables of sight count from the corner of a square that is centred on the source.
     square = slice(top - y + SIGHT, bottom - y + SIGHT), slice(left - x + SIGHT, right - x + SIGHT)
     reached = terrain.sight.around(at)[square] & (DISTANCES[square] <= radius)
