@@ -74,6 +74,11 @@ def test_it_keeps_what_a_story_asks_for_and_what_is_better_or_fitted_or_the_only
     assert any(item.fittings for item in pack(game))
 
 
+def test_it_keeps_one_blade_though_nobody_is_trained_for_it(game):
+    give(game, parang=2)
+    assert sold_by(game) == ["parang"]
+
+
 def test_it_keeps_the_rounds_of_a_companions_gun(game):
     companions.join(game.journey, who(game, "bob"))
     [load] = set(pack(game, who(game, "bob"))[0].rounds)
@@ -114,6 +119,12 @@ def test_of_like_vests_only_as_many_are_better_as_there_are_people_to_wear_them(
     ]
 
 
+def end_round_of(game):
+    number = game.world.clock.round
+    while game.world.clock.round == number:
+        do(game, EndTurn())
+
+
 def test_a_companion_carries_what_would_slow_the_hero_until_told_to_wait(with_harun):
     game, run = with_harun, with_harun.journey
     give(game, scrap=int(loads.room(run) / 0.2))
@@ -123,8 +134,8 @@ def test_a_companion_carries_what_would_slow_the_hero_until_told_to_wait(with_ha
     assert 0 <= View(game).haul.room < 0.21
 
     give(game, scrap=10)
-    do(game, EndTurn())
-    do(game, Direct(who(game, "harun"), commanded=True))
+    end_round_of(game)
     assert fatigue.overload(game.world, run.hero) == 1
     do(game, Instruct(who(game, "harun"), "hold"))
+    end_round_of(game)
     assert fatigue.overload(game.world, run.hero) > 1

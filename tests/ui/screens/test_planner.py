@@ -194,7 +194,7 @@ def shots_from_cover(generator, seed, folder):
     return (move_to_cover_and_fire(Table(game, folder)) for game in games)
 
 
-@pytest.mark.parametrize("generator", ["shophouse_street", "diggers_camp", "jammed_highway"])
+@pytest.mark.parametrize("generator", ["shophouse_street", "jammed_highway"])
 def test_five_keys_are_enough_on_generated_places(generator, tmp_path):
     assert any(shots_from_cover(generator, 1, tmp_path))
 

@@ -44,7 +44,7 @@ def pack(table):
 def test_the_best_comes_first_beside_what_is_carried_and_junk_and_the_unseen_are_left_out(table):
     table.press("K")
     labels = [entry.label for entry in table.app.screens[-1].entries()]
-    assert labels == ["[x] Exodus rifle", "[x] 5 5.56mm FMJ", "[x] 12 tin"]
+    assert labels == ["[x] Exodus rifle", "[x] 5 x 5.56mm FMJ", "[x] 12 x tin"]
     assert "Better for you than the Mongrel." in table.text
     table.press("J")
     assert len(table.app.screens[-1].entries()) == 6
@@ -70,7 +70,7 @@ def test_ticking_a_gun_ticks_the_rounds_that_nobody_could_fire_before(table):
     table.press("K")
     assert "buckshot" not in table.text
     obey(table.app, "slam")
-    assert "[x] 8 12ga buckshot" in table.text
+    assert "[x] 8 x 12ga buckshot" in table.text
 
 
 def test_what_would_slow_the_party_is_not_ticked(table):

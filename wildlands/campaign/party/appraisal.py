@@ -96,7 +96,7 @@ def appraise(run: Run, items: Sequence[Item]) -> list[Verdict]:
 
 
 def calibers_of(content: Content, items: Iterable[Item]) -> set[str | None]:
-    """What the guns among these items fire."""
+    """What the guns among these items fire. A weapon that is not a gun gives None."""
     return {kits.weapon(content, item).caliber for item in items if item.kind == "weapon"}
 
 
@@ -203,6 +203,8 @@ class _Judge:
                 return Verdict("junk", f"It is no match for the {kits.definition(self._content, other).name}.")
         if is_trained or any(self._level(member, weapon.stat) >= _TRAINED for member in self._in_use):
             return Verdict("other", "You have nothing quite like it.")
+        if not weapon.caliber and None not in calibers_of(self._content, self._heros):
+            return Verdict("other", "You have nothing else for close combat.")
         if _has_a_knack(weapon):
             return Verdict("other", "It has a knack of its own.")
         return Verdict("junk", "None of you is trained for it.")

@@ -228,7 +228,8 @@ class Positions:
     def _weigh(self, point: Point, purpose: Purpose, danger: float) -> Position | None:
         """Works a tile out exactly. Returns None if the route that a walk would take is too long, or not safe."""
         points_left = self.points_left_at(point)
-        legs = self._tactics.route(point).legs
+        route = self._tactics.route(point)
+        legs = route.legs
         enters_a_hazard = not self._is_unsafe(self._here) and any(self._is_unsafe(leg.point) for leg in legs)
         if points_left is None or enters_a_hazard:
             return None
@@ -238,7 +239,8 @@ class Positions:
         shelter = int(self._hazards.cover([point]).min(initial=OUT_OF_SIGHT))
         offence = max((1 - (1 - shot.chance) ** shot.times for shot in shots if shot.is_sure), default=0.0)
         cover = min((self._cover_from(enemy, point) for enemy in self._enemies), default=GOOD)
-        score = offence + _COVER_WORTH[cover] - danger - risk.hit - _NOTICE_COST * risk.noticed - _POINT_COST * spent
+        gain = route.gets_away * (offence + _COVER_WORTH[cover])  # Someone who is held has neither.
+        score = gain - danger - risk.hit - _NOTICE_COST * risk.noticed - _POINT_COST * spent
         return Position(point, purpose, spent, shelter, danger, shots, score)
 
     def _cover_from(self, enemy: Entity, point: Point) -> int:

@@ -120,7 +120,7 @@ class Spoils(Menu):
 
     def _entry(self, number: int) -> Entry:
         spoil = self.spoils[number]
-        name = spoil.thing.name if spoil.amount == 1 else f"{spoil.amount} {spoil.thing.name}"
+        name = spoil.thing.name if spoil.amount == 1 else f"{spoil.amount} x {spoil.thing.name}"
         tag = _TAGS.get(spoil.verdict.grade, "new" if spoil.is_new else "")
         if number in self._to_use:
             box, fate = "[w]", "to take and use"

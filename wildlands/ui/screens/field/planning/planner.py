@@ -4,7 +4,7 @@ from functools import partial
 
 from wildlands.core.grammar import capital, counted
 from wildlands.core.grid.cover import SHELTER_NAMES
-from wildlands.core.grid.points import Point
+from wildlands.core.grid.points import Point, line
 from wildlands.game.view.advice.positions import Position, Shot, favourite
 from wildlands.sim.commands import Shoot
 from wildlands.sim.components import Entity
@@ -164,7 +164,8 @@ class Planner(Looking):
         for shot in shots[first : first + most]:
             self._draw_shot(side, shot, is_chosen=shot == chosen)
         if chosen:
-            board.tint(view.figure(chosen.attack.target).point, THEME.accent, 0.5)
+            for point in line(self.cursor, view.figure(chosen.attack.target).point)[:-1]:
+                board.tint(point, THEME.accent, 0.22)
             if not chosen.is_sure:
                 side.line("? if you spot them.", THEME.dim)
         elif shots and points_left is not None:
