@@ -17,7 +17,7 @@ from wildlands.ui.manual import Manual, Topic
 from wildlands.ui.presenters.presenter import CLEAR, QUIT, RESIZE, SUSPEND, Input, Pasted, Pointer, Presenter
 from wildlands.ui.pulse import BEAT, Moment, Pulse
 from wildlands.ui.settings import Settings
-from wildlands.ui.widgets import ascii_only
+from wildlands.ui.widgets import ascii_only, cells
 from wildlands.ui.widgets.markup import Markup
 from wildlands.ui.widgets.pane import Pane, wrap
 from wildlands.ui.widgets.theme import THEME
@@ -191,6 +191,7 @@ class App:
         if self._hint:
             last_line = Pane.of(console).part(0, pane.height - 1, pane.width, 1)
             last_line.fill(THEME.raised).line(self._hint, THEME.warning)
+        cells.mend(console)
         if self.settings.ascii:
             ascii_only.simplify(console)
         if self._zoomed_map is not None:

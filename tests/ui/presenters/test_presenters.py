@@ -10,6 +10,7 @@ from tcod.console import Console
 from wildlands.content.fields import GLYPHS
 from wildlands.ui.presenters.ansi import Painter
 from wildlands.ui.presenters.font import Font
+from wildlands.ui.presenters.scripts import has_letter
 
 
 def test_a_terminal_fed_only_the_differences_shows_each_frame():
@@ -27,7 +28,7 @@ def test_a_terminal_fed_only_the_differences_shows_each_frame():
     assert painter.paint(console) == ""
 
 
-def test_wide_and_control_characters_never_reach_the_terminal():
+def test_control_characters_and_unmeasured_wide_ones_never_reach_the_terminal():
     console = Console(3, 1)
     console.ch[0] = [ord("木"), 0x1B, ord("é")]
     assert Painter(256).paint(console).endswith("??é")
@@ -44,9 +45,9 @@ def test_jungle_stays_green_with_few_colours(colors, green):
 def test_the_font_has_every_allowed_glyph_at_any_size(size):
     font = Font(size)
     glyphs = [ord(glyph) for glyph in GLYPHS | set("↖↗↘↙") if glyph != " "]
-    font.cover([*glyphs, ord("木")])
-    missing = font.tileset[ord("木")]
-    assert [chr(code) for code in glyphs if np.array_equal(font.tileset[code], missing)] == []
+    font.cover(glyphs)
+    assert [chr(code) for code in glyphs if not has_letter(font.face, chr(code))] == []
+    assert not has_letter(font.face, "木")
     assert font.tileset[ord("█")].min() == 255
 
 

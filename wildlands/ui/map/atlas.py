@@ -20,6 +20,7 @@ from wildlands.content.kinds.sides import Faction
 from wildlands.core.grid.points import Point
 from wildlands.ui.map.camera import Camera
 from wildlands.ui.map.ground import Looks
+from wildlands.ui.widgets.cells import text_of
 from wildlands.ui.widgets.pane import Pane
 from wildlands.ui.widgets.theme import THEME
 from wildlands.worldgen.blueprint import NOWHERE, Blueprint
@@ -169,4 +170,4 @@ def side_colors(sides: Iterable[str]) -> dict[str, Rgb]:
 
 def as_text(console: Console) -> str:
     """Returns the console's glyphs as lines of text, with no trailing spaces."""
-    return "\n".join("".join(map(chr, row)).rstrip() for row in console.ch.tolist())
+    return "\n".join("".join(map(text_of, row)).rstrip() for row in console.ch.tolist())

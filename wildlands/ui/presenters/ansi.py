@@ -13,6 +13,7 @@ from tcod.console import Console
 
 from wildlands.ui.presenters.presenter import PaletteNumbers
 from wildlands.ui.scenery.raster import GLYPH, INK, Raster, raster_of, unpack
+from wildlands.ui.widgets.cells import FIRST_PRIVATE, piece_of, text_of
 
 # A 256-colour terminal has a cube of 6 x 6 x 6 colours, and then a ramp of greys.
 _CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
@@ -130,7 +131,9 @@ def _encoder_for(colors: int, chosen: PaletteNumbers) -> ColorEncoder:
 
 
 def _glyph(code: int) -> str:
-    """Anything that is not exactly one column wide would shift the rest of its row."""
+    """Wide glyphs come as private codes. Anything else that is not one column wide would shift the rest of its row."""
+    if piece_of(code).glyph != chr(code):
+        return text_of(code)
     glyph = chr(code or 32)
     narrow = unicodedata.east_asian_width(glyph) not in "WF" and unicodedata.category(glyph)[0] != "M"
     return glyph if glyph.isprintable() and narrow else "?"
@@ -198,6 +201,7 @@ class Painter:
         jumps = places % width == 0
         jumps[0] = True
         jumps[1:] |= places[1:] != places[:-1] + 1
+        jumps[1:] |= codes[:-1] >= FIRST_PRIVATE  # Terminals disagree on how wide some glyphs are.
         _drop_repeats(inks)
         _drop_repeats(papers)
         starts = np.flatnonzero(jumps | (inks != _SAME) | (papers != _SAME))

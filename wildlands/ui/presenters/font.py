@@ -9,6 +9,9 @@ from PIL import Image, ImageDraw, ImageFont
 from tcod.console import Console
 from tcod.tileset import Tileset
 
+from wildlands.ui.presenters import scripts
+from wildlands.ui.widgets.cells import Piece, piece_of
+
 DEFAULT_SIZE = 20
 _WEIGHT = 500
 _BASELINE = 0.95  # below the top of a cell, as a share of the size
@@ -18,7 +21,7 @@ _SHADES = {"░": (0, 0, 0, 1), "▒": (0, 1, 1, 0), "▓": (0, 1, 1, 1)}  # So 
 
 
 class Font:
-    """Glyphs are drawn when first needed, so zooming is quick and names may be in any script that the font has."""
+    """Glyphs are drawn when first needed, so zooming is quick and names may be in any script."""
 
     def __init__(self, size: int = DEFAULT_SIZE) -> None:
         self.size = size
@@ -33,7 +36,7 @@ class Font:
         """Makes sure that the tileset has a glyph for each of these code points."""
         for code in set(codes) - self._drawn:
             tile = Image.new("RGBA", self.cell, "white")
-            tile.putalpha(self._draw_shape(chr(code)))
+            tile.putalpha(self._draw_shape(piece_of(code)))
             self.tileset[code] = np.asarray(tile)
             self._drawn.add(code)
 
@@ -42,7 +45,9 @@ class Font:
         self.cover(np.unique(console.ch).tolist())
         return Image.fromarray(self.tileset.render(console)).convert("RGB")
 
-    def _draw_shape(self, glyph: str) -> Image.Image:
+    def _draw_shape(self, piece: Piece) -> Image.Image:
+        glyph = piece.glyph
+        baseline = round(self.size * _BASELINE)
         image = Image.new("L", self.cell)
         if glyph in _BLOCKS:
             width, height = self.cell
@@ -51,8 +56,10 @@ class Font:
         elif glyph in _SHADES:
             xs, ys = np.meshgrid(*(np.arange(side) % 2 for side in self.cell))
             image = Image.fromarray(255 * np.array(_SHADES[glyph], dtype=np.uint8)[2 * ys + xs])
+        elif scripts.is_beyond(self.face, piece):
+            image = scripts.draw_piece(piece, self.face, self.cell, baseline)
         else:
-            ImageDraw.Draw(image).text((0, round(self.size * _BASELINE)), glyph, 255, self.face, anchor="ls")
+            ImageDraw.Draw(image).text((0, baseline), glyph, 255, self.face, anchor="ls")
         return image
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from wildlands.content.fields import Rgb
 from wildlands.ui.app import App, Screen
 from wildlands.ui.keys import MOVES
+from wildlands.ui.widgets.cells import tail, width_of
 from wildlands.ui.widgets.markup import TextPiece
 from wildlands.ui.widgets.pane import Pane, fit, wrap
 from wildlands.ui.widgets.theme import THEME
@@ -88,8 +89,8 @@ def _draw_entry(row: Pane, entry: Entry, key_width: int, *, is_selected: bool) -
     else:
         label_color, note_color = entry.color or THEME.text, THEME.dim
     x = row.paint(2, 0, entry.key.ljust(key_width), THEME.accent)
-    row.paint(x, 0, fit(entry.label, row.width - x - len(entry.note) - 1), label_color)
-    row.paint(max(0, row.width - len(entry.note)), 0, entry.note, note_color)
+    row.paint(x, 0, fit(entry.label, row.width - x - width_of(entry.note) - 1), label_color)
+    row.paint(max(0, row.width - width_of(entry.note)), 0, entry.note, note_color)
 
 
 def move_selection(key: str, chosen: int, count: int) -> int:
@@ -180,10 +181,10 @@ class Menu(Screen):
     def _measure(self, entries: Sequence[Entry], screen_width: int) -> tuple[int, int, int]:
         """Returns the width of the list, the width of the whole box, and the rows that the list is given."""
         margins = _longest_key(entries) + 5
-        longest_row = max((len(entry.label) + len(entry.note) + margins for entry in entries), default=0)
+        longest_row = max((width_of(entry.label) + width_of(entry.note) + margins for entry in entries), default=0)
         if not any(entry.detail for entry in entries):
-            longest_reason = max((len(entry.reason) for entry in entries), default=0)
-            list_width = max(32, longest_row, len(self.title) + 4, longest_reason)
+            longest_reason = max((width_of(entry.reason) for entry in entries), default=0)
+            list_width = max(32, longest_row, width_of(self.title) + 4, longest_reason)
             return list_width, list_width + 4, max(len(entries), 1)
         if screen_width >= _WIDE_SCREEN:
             list_width = min(42, longest_row)
@@ -265,7 +266,7 @@ class Prompt(Screen):
         advice_rows = max(2, len(wrap(self._advice, 56)))
         inside = pane.centred(60, 7 + advice_rows).box(self._title)
         inside.y = 1
-        end = self._typed[1 - inside.width :]
+        end = tail(self._typed, inside.width - 1)
         inside.spans([(end, THEME.bright), ("_", THEME.accent)], words=self._typed)
         inside.y += 1
         inside.paragraph(self._advice, THEME.dim)

@@ -6,6 +6,8 @@ from functools import cache
 import numpy as np
 from tcod.console import Console
 
+from wildlands.ui.widgets.cells import piece_of
+
 _LOOKALIKES = {
     "-": "─↔▬–—",
     "|": "│║↕↨¦",
@@ -37,10 +39,11 @@ _STAND_INS = {ord(glyph): ord(plain) for plain, glyphs in _LOOKALIKES.items() fo
 def _stand_in(code: int) -> int:
     if code in _STAND_INS:
         return _STAND_INS[code]
-    unaccented = unicodedata.normalize("NFKD", chr(code))[0]
+    letter = piece_of(code).glyph[0]
+    unaccented = unicodedata.normalize("NFKD", letter)[0]
     if unaccented.isascii():
         return ord(unaccented)
-    return ord("?" if chr(code).isalpha() else "+")
+    return ord("?" if letter.isalpha() else "+")
 
 
 def simplify(console: Console) -> None:

@@ -1,5 +1,6 @@
 """A rectangle of the console. Whatever is drawn in one is clipped to it."""
 
+import re
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -14,37 +15,46 @@ from wildlands.sim.rows import Row
 from wildlands.ui.keys import pressed
 from wildlands.ui.map.ground import Cells
 from wildlands.ui.scenery.raster import Raster, pack, raster_of
+from wildlands.ui.widgets.cells import decode, encode, head, width_of
 from wildlands.ui.widgets.markup import Area, Choice, Markup, Spot, TextPiece
 from wildlands.ui.widgets.theme import THEME
 
 Span = tuple[str, Rgb]
 
+_TAG = re.compile(r" \(?([0-9]|[A-Z][0-9]?)\)?$")
 _HINT_GAP = 2  # columns between one hint and the next
 
 
 @lru_cache(maxsize=2048)
 def wrap(text: str, width: int) -> list[str]:
     """Breaks text into lines at its spaces. The list is cached, so do not change it."""
-    return textwrap.wrap(text, max(1, width), break_on_hyphens=False)
+    cells = encode(text)
+    lines = textwrap.wrap(cells, max(1, width), break_on_hyphens=False)
+    if cells == text:
+        return lines
+    if all(width_of(decode(line)) <= width for line in lines):
+        return [decode(line) for line in lines]
+    # A line was cut through a wide glyph, which stays whole on it. So it needs a cell to spare.
+    return [decode(line) for line in textwrap.wrap(cells, max(1, width - 1), break_on_hyphens=False) if decode(line)]
 
 
 def fit(text: str, width: int) -> str:
-    """Cuts text short, but keeps a number at its end: that is what tells "sentry 1" from "sentry 2"."""
-    if len(text) <= width:
+    """Cuts text short, but keeps a number or a label at its end: that is what tells "sentry S" from "sentry T"."""
+    if width_of(text) <= width:
         return text
     if width <= 0:
         return ""
-    if width > 6 and text[-1].isdigit() and text[-2] == " ":
-        return text[: width - 2].rstrip() + "…" + text[-1]
-    return text[: width - 1].rstrip() + "…"
+    tag = _TAG.search(text)
+    ending = tag[1] if tag and width > 6 else ""
+    return head(text, width - 1 - len(ending)).rstrip() + "…" + ending
 
 
 @lru_cache(maxsize=4096)
 def _typeset(text: str, width: int, fg: Rgb, bg: Rgb | None) -> Raster:
     """Returns a line as cells, which have no paper if `bg` is None. Most of a frame's text was in the last one too."""
     colors = [pack(color) for color in (fg, bg) if color]
-    cells = [(ord(glyph), *colors) for glyph in fit(text, width).replace("\n", " ")]
-    return np.array(cells, dtype=np.uint32)
+    cells = [(ord(glyph), *colors) for glyph in encode(fit(text, width).replace("\n", " "))]
+    return np.array(cells, dtype=np.uint32).reshape(len(cells), 1 + len(colors))
 
 
 @dataclass(slots=True)
@@ -113,7 +123,7 @@ class Pane:
             length, layers = cells.shape
             left = self.left + x
             raster_of(self.console)[self.top + y, left : left + length, :layers] = cells
-        return x + len(text)
+        return x + width_of(text)
 
     def area(self, y: int, rows: int = 1) -> Area:
         """Returns where these rows of the pane are on the console."""
@@ -131,11 +141,11 @@ class Pane:
 
     def put_right(self, y: int, text: str, fg: Rgb | None = None) -> None:
         """Puts text against the right edge."""
-        self.put(max(0, self.width - len(text)), y, text, fg)
+        self.put(max(0, self.width - width_of(text)), y, text, fg)
 
     def put_centred(self, y: int, text: str, fg: Rgb | None = None) -> None:
         """Puts text in the middle of a row."""
-        self.put(max(0, (self.width - len(text)) // 2), y, text, fg)
+        self.put(max(0, (self.width - width_of(text)) // 2), y, text, fg)
 
     def spans(self, spans: Sequence[Span], x: int = 0, *, words: str | None = None) -> None:
         """Writes the next line in several colours. `words` are what it means, if it is partly a picture."""
@@ -162,8 +172,8 @@ class Pane:
     def pair(self, label: str, value: str, fg: Rgb | None = None, label_fg: Rgb | None = None) -> None:
         """Writes a line with the label at the left and the value at the right. The label is cut to make room."""
         self.say(f"{label}: {value}" if label and value else label + value, self.y)
-        self.paint(0, self.y, fit(label, self.width - len(value) - 1), label_fg or THEME.dim)
-        self.paint(max(0, self.width - len(value)), self.y, value, fg)
+        self.paint(0, self.y, fit(label, self.width - width_of(value) - 1), label_fg or THEME.dim)
+        self.paint(max(0, self.width - width_of(value)), self.y, value, fg)
         self.y += 1
 
     def offer(self, label: str, select: Callable[[], object], chosen: bool, y: int | None, rows: int = 1) -> None:
@@ -189,7 +199,7 @@ class Pane:
         """Writes each row as a pair. A value that is too long for that goes beneath its label."""
         for row in rows:
             color = THEME.warning if row.alarm else THEME.text
-            if len(row.label) + len(row.value) < self.width or len(row.value) < self.width // 2:
+            if width_of(row.label) + width_of(row.value) < self.width or width_of(row.value) < self.width // 2:
                 self.pair(row.label, row.value, color)
             else:
                 self.line(row.label, THEME.dim)
@@ -201,21 +211,21 @@ class Pane:
         self.under = text
         self.say(f"{text}: {value}" if value else f"{text}:", self.y)
         self.paint(0, self.y, "─" * self.width, THEME.line)
-        title_width = self.width - len(value) - 2 if value else self.width
+        title_width = self.width - width_of(value) - 2 if value else self.width
         title = fit(text, title_width)
-        if len(text) < self.width:
+        if width_of(text) < self.width:
             title += " "
         self.paint(0, self.y, title, THEME.accent)
         if value:
-            self.paint(max(0, self.width - len(value) - 1), self.y, f" {value}", THEME.bright)
+            self.paint(max(0, self.width - width_of(value) - 1), self.y, f" {value}", THEME.bright)
         self.y += 1
 
     def bar(self, label: str, share: float, value: str, color: Rgb, indent: int = 5) -> None:
         """Writes a line with a label, a bar that starts at column `indent`, and a value."""
-        length = self.width - indent - max(len(value), 4) - 1
+        length = self.width - indent - max(width_of(value), 4) - 1
         least = 1 if share > 0 else 0  # A little must not look like nothing.
         filled = min(length, max(round(share * length), least))
-        self.paint(max(0, self.width - len(value)), self.y, value, THEME.bright)
+        self.paint(max(0, self.width - width_of(value)), self.y, value, THEME.bright)
         pips = [("■" * filled, color), ("·" * (length - filled), THEME.faint)]
         self.spans([(label.ljust(indent), THEME.dim), *pips], words=f"{label}: {value}")
 
@@ -231,7 +241,7 @@ class Pane:
         """Draws a line of keys. Where there is no room for all, those just before the last `kept` are left out."""
         self.markup.hints += hints
         shown = [_Hint(self.markup.keymap.own(key), label, pressed(key)) for key, label in hints]
-        while len(shown) > kept and _width_of(shown) > self.width:
+        while len(shown) > kept and _width_of_hints(shown) > self.width:
             del shown[-1 - kept]
         x = 0
         for hint in shown:
@@ -249,10 +259,10 @@ class _Hint(NamedTuple):
 
     @property
     def width(self) -> int:
-        return len(self.key) + 1 + len(self.label)
+        return len(self.key) + 1 + width_of(self.label)
 
 
-def _width_of(hints: Sequence[_Hint]) -> int:
+def _width_of_hints(hints: Sequence[_Hint]) -> int:
     return sum(hint.width for hint in hints) + _HINT_GAP * (len(hints) - 1)
 
 
