@@ -19,7 +19,7 @@ from wildlands.game.staining import leave_stains
 from wildlands.game.undo import SPENDING, History, Undo
 from wildlands.game.view import knowledge
 from wildlands.sim import acts
-from wildlands.sim.commands import Command
+from wildlands.sim.commands import Command, Instruct
 from wildlands.sim.components import Actor, Entity, Goal
 from wildlands.sim.events import (
     Attacked,
@@ -264,7 +264,7 @@ class Game:
                 return self._witness_harm(self.journey, happened)
             # Most commands are mere steps, which the story seldom needs to hear of.
             only_steps = all(isinstance(event, Moved) for event in happened) and world.clock.round == round_before
-            if not only_steps or (by_player and self.journey.is_watchful()):
+            if not only_steps or isinstance(command, Instruct) or (by_player and self.journey.is_watchful()):
                 happened = self.journey.process_events(happened)
         if happened or world.clock.round > round_before:
             return self.witness(happened, moved=self.world is not world)

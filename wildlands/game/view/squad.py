@@ -94,8 +94,12 @@ class Squad:
             return world.rules.allowance(world, person).points
         has_begun = person == rounds.current(world) or person in world.clock.paused
         if person in self.at_hand and not has_begun:
-            return action_points.next_turns_points(world, person)
+            return self.points_next_turn(person)
         return world.get(person, ActionPoints).points
+
+    def points_next_turn(self, person: Entity) -> int:
+        """The AP that someone's next turn would begin with, as things stand."""
+        return action_points.next_turns_points(self._world, person)
 
     @cached_property
     def turns(self) -> list[Turn]:

@@ -26,7 +26,7 @@ def options(world: World, actor: Entity) -> list[Option]:
         offered.append(Option("A", "Foresee: attack at an advantage", Special("foresee"), "before attacking"))
     if sheet.deflector:
         label = f"Deflect: +{tuning.deflector} protection from shots"
-        offered.append(Option("D", label, Special("deflect"), "before attacking"))
+        offered.append(Option("G", label, Special("deflect"), "before attacking"))
     if len(sheet.weapons) > 1:
         offered.append(Option("B", f"Swap: to the {weapons_of(world, actor)[SECONDARY].name}", Special("swap")))
     if _drones_of(world, actor):

@@ -22,7 +22,7 @@ from wildlands.sim.world import World
 
 _AIM = Option("A", "Aim: +1 die", Special("aim"), "before attacking")
 _ALL_IN = Option("A", "All in: +1 attack, -1 defence", Special("all in"), "before attacking")
-_DODGE = Option("D", "Dodge: +1 defence, -1 attack", Special("dodge"), "instead of attacking")
+_DODGE = Option("G", "Dodge: +1 defence, -1 attack", Special("dodge"), "instead of attacking")
 _TAKE_COVER = Option("K", "Take cover: +1 defence", Special("take cover"), "instead of attacking")
 
 # The log's verb for each stance, and the words that follow it.

@@ -11,7 +11,7 @@ from wildlands.game.game import Game
 from wildlands.game.log.lines import Line
 from wildlands.game.view.field import View
 from wildlands.game.view.tactics import OVERLAYS, Overlay
-from wildlands.sim.commands import Attack, Command, EndTurn, Step, Watch
+from wildlands.sim.commands import Attack, Command, Delay, EndTurn, Step, Switch, Watch
 from wildlands.sim.components import Entity
 from wildlands.sim.events import (
     Afflicted,
@@ -144,7 +144,7 @@ class Session:
             self._forget_the_place()
         self._show(events)
         turn_has_ended = self.view.fighting and self.view.turn != turn
-        self._turn_ended_itself = turn_has_ended and not isinstance(command, EndTurn | Watch)
+        self._turn_ended_itself = turn_has_ended and not isinstance(command, EndTurn | Watch | Delay | Switch)
         self.go_on()
         return True
 
@@ -229,10 +229,15 @@ class Session:
         if FightEnded() in events:
             self.saver.save_soon()
 
+    @property
+    def is_marching(self) -> bool:
+        """Says whether the party moves as one with no enemy in view, so that a walk goes on from round to round."""
+        return self.view.squad.is_as_one and not self.view.enemies
+
     def reason_to_stop(self) -> str | None:
         """Names the first thing since the last command that should stop a walk, if there was one."""
         for event in self._events:
-            if type(event) in _HALTS:
+            if type(event) in _HALTS and not (isinstance(event, RoundBegan) and self.is_marching):
                 return _HALTS[type(event)]
         return None
 
@@ -240,6 +245,8 @@ class Session:
         """Is called for each frame, so that no key acts on a situation that the player had not seen."""
         before = self._situation
         self._situation = Situation.of(self.view)
+        if isinstance(self._last_command, Switch) and self._last_command.to == self.view.me:
+            before = before._replace(turn=self._situation.turn)  # They asked for this one.
         if self._situation.is_a_surprise_after(before, asked_to_talk=isinstance(self._last_command, Address)):
             self.app.startle()
 

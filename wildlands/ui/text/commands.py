@@ -14,7 +14,7 @@ from wildlands.ui.screens.field.moving import auto_travel, exploring
 from wildlands.ui.screens.field.planning.planner import open_planner
 from wildlands.ui.screens.menu import Prompt, Search
 from wildlands.ui.screens.play import PlayScreen
-from wildlands.ui.text import surroundings
+from wildlands.ui.text import party, surroundings
 from wildlands.ui.text.reader import in_play, on_the_map, spoken
 
 _ABBREVIATIONS = ("e", "se", "s", "sw", "w", "nw", "n", "ne")
@@ -30,6 +30,8 @@ HELP = """Anywhere: a number chooses, 'about NUMBER' describes a choice, and an 
 On a map: 'north' or 'n' steps, 'north 3' walks, and 'run north' runs. 'contacts' numbers what is in view, 'around'
 lists the landmarks, and 'cover' lists the safest tiles in reach. 'attack', 'shoot', 'look', 'plan' and 'go' take a
 contact's number or name, or a place such as '3 east 2 north'. With a cursor, 'at' takes the same.
+With a party: 'order' lists who acts next, and 'roster' says how each one is. 'switch NAME', 'delay NAME' and
+'orders NAME' take a name. 'together' and 'split' start and stop moving as one. 'threshold 50' sets reaction fire.
 'guide' explains the rules."""
 
 
@@ -198,6 +200,8 @@ def _obey_map_command(app: App, verb: str, rest: str) -> list[str] | None:
     view = playing.session.view
     if verb == "contacts":
         return surroundings.numbered_contacts(view) or ["There is nothing in view."]
+    if (answer := party.obey(playing.session, verb, rest, _find_label)) is not None:
+        return answer
     if verb == "cover":
         return surroundings.cover(view)
     if verb == "around":

@@ -14,9 +14,11 @@ from wildlands.game.view.field import View
 from wildlands.game.view.figures import Figure
 from wildlands.sim.rows import Gauge, PartRow, Status
 from wildlands.ui.map.board import ARROWS
+from wildlands.ui.widgets import roster
 from wildlands.ui.widgets.contacts import describe_activity, describe_footing, list_contacts
 from wildlands.ui.widgets.markup import TextPiece
 from wildlands.ui.widgets.pane import Pane, Span, fit, wrap
+from wildlands.ui.widgets.roster import OnPerson, health_color
 from wildlands.ui.widgets.theme import THEME, blend
 
 _TONE_COLORS = {
@@ -31,6 +33,7 @@ BEARINGS = ("E", "SE", "S", "SW", "W", "NW", "N", "NE")
 _PROGRESS_WORDS = {"open": "", "met": ": done", "failed": ": failed"}
 _MOST_STATUS_LINES = 3
 _FIGURE_WIDTH = 8
+_ROOMY = 28  # rows, above which a panel has blank lines and lesser details
 # Each row of the figure, as (glyphs, part) in the order of PARTS. The figure faces the reader.
 _FIGURE = (
     (("  ", 0), ("▐▌", 0)),
@@ -45,16 +48,6 @@ def tone_color(tone: str) -> Rgb:
     """Returns the theme's colour for a log line of this tone."""
     color: Rgb = getattr(THEME, _TONE_COLORS.get(tone, "friend"))
     return color
-
-
-def health_color(gauge: Gauge) -> Rgb:
-    """Returns a colour that grows more alarming as the gauge empties."""
-    share = gauge.value / gauge.most
-    if share > 0.7:
-        return THEME.good
-    if share > 0.4:
-        return THEME.warning
-    return THEME.danger
 
 
 def _part_words(part: PartRow) -> str:
@@ -102,13 +95,43 @@ def draw_status(pane: Pane, status: Status, *, roomy: bool) -> None:
         _draw_gauge(pane, gauge, indent)
     if roomy:
         pane.y += 1
+    _draw_weapon(pane, status)
+    if status.armor and roomy:
+        pane.paragraph(status.armor, THEME.dim)
+    _draw_conditions(pane, status)
+
+
+def _draw_compact_status(pane: Pane, status: Status) -> None:
+    """Leaves room for a roster. The gauges go beside the figure, and only the parts that are hurt have numbers."""
+    top = pane.y
+    indent = _FIGURE_WIDTH - 1 if status.parts else 0
+    if status.parts:
+        for cells in _FIGURE:
+            pane.spans([(glyphs, THEME.wounds[status.parts[index].level]) for glyphs, index in cells], words="")
+    beside = pane.part(indent, top, pane.width - indent, pane.height - top)
+    health = status.health
+    label_width = max(3, len(health.label) + 1)
+    beside.bar(
+        health.label, health.value / health.most, f"{health.value}/{health.most}", health_color(health), label_width
+    )
+    for gauge in status.gauges:
+        _draw_gauge(beside, gauge, len(gauge.label) + 1)
+    _draw_weapon(beside, status)
+    pane.y = max(pane.y, top + beside.y)
+    hurt = [f"{part.name} {_part_number(part)[0]}/{part.most}" for part in status.parts if part.level or part.bleeding]
+    pane.paragraph(capital(", ".join(hurt)), THEME.warning)
+    _draw_conditions(pane, status)
+
+
+def _draw_weapon(pane: Pane, status: Status) -> None:
     pane.line(capital(status.weapon), THEME.bright)
     if load := status.load:
         rounds = f"{load.value}/{load.most} "
         color = THEME.text if load.value else THEME.danger
         pane.spans([(rounds, color), (load.label, THEME.dim)], words=f"Loaded: {rounds}{load.label}")
-    if status.armor and roomy:
-        pane.paragraph(status.armor, THEME.dim)
+
+
+def _draw_conditions(pane: Pane, status: Status) -> None:
     if status.warnings:
         pane.paragraph(", ".join(status.warnings).upper(), THEME.danger)
     _draw_statuses(pane, status)
@@ -158,14 +181,32 @@ def cover_label(view: View) -> tuple[str, Rgb]:
     return SHELTER_NAMES[worst], color
 
 
-def draw_hero(pane: Pane, view: View) -> None:
-    """Draws the top of the side panel: whoever is acting, the time, and the objectives."""
+def draw_hero(pane: Pane, view: View, on_person: OnPerson | None = None) -> None:
+    """Draws the top of the side panel: whoever is acting, the time, the objectives and the roster.
+
+    A click on someone in the roster calls `on_person`.
+    """
     me = view.figure(view.me)
-    roomy = pane.height > 28
+    is_tall = pane.height > _ROOMY
+    roster_rows = roster.rows_needed(view, roomy=is_tall)
+    roomy = pane.height - roster_rows > _ROOMY
     pane.heading(me.name, f"{view.story.money} {view.story.currency}" if view.campaign else "")
     if roomy:
         pane.y += 1
-    draw_status(pane, view.status(view.me), roomy=roomy)
+    if roster_rows and not roomy:
+        _draw_compact_status(pane, view.status(view.me))
+    else:
+        draw_status(pane, view.status(view.me), roomy=roomy)
+    _draw_situation(pane, view, me)
+    _draw_coming(pane, view, roomy=roomy)
+    gap = 1 if is_tall else 0
+    pane.y += gap
+    if roster_rows:
+        roster.draw_roster(pane, view, on_person, roomy=is_tall)
+        pane.y += gap
+
+
+def _draw_situation(pane: Pane, view: View, me: Figure) -> None:
     if not (view.campaign and view.campaign.travelling):
         label, color = cover_label(view)
         pane.pair(_posture(view, me).capitalize(), label, color, THEME.text)
@@ -179,9 +220,6 @@ def draw_hero(pane: Pane, view: View) -> None:
     _draw_reactions(pane, view)
     for objective in view.tactics.objectives:
         pane.paragraph(objective.text + _PROGRESS_WORDS[objective.progress], THEME.good)
-    _draw_coming(pane, view, roomy=roomy)
-    if roomy:
-        pane.y += 1
 
 
 def _draw_coming(pane: Pane, view: View, *, roomy: bool) -> None:
@@ -232,8 +270,12 @@ def _in_days(days: int) -> str:
 def _draw_reactions(pane: Pane, view: View) -> None:
     if view.reserve:
         pane.pair("Reserve", f"{view.reserve} AP")
+    threshold = view.squad.threshold(view.me)
     if view.holds_fire:
         pane.line("Holding fire", THEME.dim)
+    elif view.fighting and threshold is not None:
+        pane.part(0, pane.y, pane.width, 1).button("O")
+        pane.pair("Reaction fire", roster.describe_threshold(threshold, holds_fire=False), THEME.dim)
     risk = view.tactics.acting.fired_on
     if view.hazards.is_notable(risk):
         pane.pair("Any act draws fire", view.hazards.percent(risk), THEME.danger, THEME.danger)

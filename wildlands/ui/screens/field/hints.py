@@ -41,6 +41,7 @@ def field_hints(session: Session) -> list[Hint]:
     hints += _upkeep(view, status)
     hints += _powers(view, status)
     hints += _getting_about(view, has_full_rules)
+    hints += _commanding(view)
     hints += _tactics(session, has_full_rules)
     hints.append(("x", "look"))
     if has_full_rules:
@@ -86,6 +87,8 @@ def _moving(view: View) -> Iterator[Hint]:
         yield "V", "good tile"
     yield "v", "move"
     yield "Space", "end turn"
+    if len(view.squad.at_hand) > 1 and not view.squad.is_as_one:
+        yield "]", "switch"
 
 
 def _specials(view: View) -> Iterator[Hint]:
@@ -135,6 +138,14 @@ def _getting_about(view: View, has_full_rules: bool) -> Iterator[Hint]:
         if not stairs.within_reach(view):
             yield "<", "leave"
         yield "R", "rest"
+
+
+def _commanding(view: View) -> Iterator[Hint]:
+    if len(view.party) == 1:
+        return
+    yield "O", "orders"
+    if view.squad.to_come:
+        yield "D", "delay"
 
 
 def _tactics(session: Session, has_full_rules: bool) -> Iterator[Hint]:

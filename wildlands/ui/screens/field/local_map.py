@@ -21,6 +21,7 @@ from wildlands.ui.screens.field.hints import field_hints, short_name
 from wildlands.ui.screens.field.looking import Looking
 from wildlands.ui.screens.field.map_view import draw_map
 from wildlands.ui.screens.field.moving import auto_travel, exploring, stairs
+from wildlands.ui.screens.field.party import orders, turns
 from wildlands.ui.screens.field.planning import planner
 from wildlands.ui.screens.session import Session
 from wildlands.ui.widgets import panels
@@ -59,6 +60,10 @@ class Field:
             *specials,
             action("reserve", "Reserve AP for an attack", lambda: tactical_actions.toggle_reserve(session)),
             action("hold", "Hold fire, or fire at will", lambda: tactical_actions.toggle_fire(session)),
+            action("delay", "Delay this turn", lambda: turns.open_delays(session)),
+            action("switch", "Switch to the next who can act", lambda: turns.switch(session, 1)),
+            action("switch back", "Switch to the one before", lambda: turns.switch(session, -1)),
+            action("orders", "Orders, and reaction fire", lambda: session.app.open(orders.Orders(session))),
             action("overlay", "Next overlay", session.next_overlay),
             action("reload", "Reload", lambda: session.risk(Reload())),
             action("crouch", "Crouch, or stand up", lambda: self._toggle_stance("crouched")),
@@ -153,7 +158,14 @@ class Field:
         """Draws the map with any animation. The side panel tells of the tile under the mouse, or else of the hero."""
         session, view = self._session, self._session.view
         frame = session.frames[0] if session.frames else None
-        board = draw_map(session, panes, view.here, frame.focus if frame else None, self.point_at)
+        board = draw_map(
+            session,
+            panes,
+            view.here,
+            frame.focus if frame else None,
+            self.point_at,
+            on_turn=partial(turns.choose, session),
+        )
         if frame:
             if frame.flash:
                 board.flash(*frame.flash)
@@ -167,7 +179,7 @@ class Field:
             Looking(session, from_here=True, at=self.hovered).explain(board, panes.side)
             board.cursor(self.hovered)
         else:
-            panels.draw_hero(panes.side, view)
+            panels.draw_hero(panes.side, view, self._click_on_roster)
             panels.draw_contacts(panes.side, view, partial(self.point_at, clicked=True))
 
     def _attack_under_mouse(self) -> Targeting | None:
@@ -181,6 +193,15 @@ class Field:
         offered = Targeting(self._session, enemy.id)
         is_at_hand = not isinstance(offered.attack, Hurl) and not view.quote(offered.attack).refusal
         return offered if is_at_hand else None
+
+    def _click_on_roster(self, person: Entity) -> None:
+        """Switches to someone whose turn could be now. For anyone else it opens their orders."""
+        session = self._session
+        squad = session.view.squad
+        if person != session.view.me and person in squad.at_hand and not squad.is_as_one:
+            turns.choose(session, person)
+        else:
+            session.app.open(orders.Orders(session, person))
 
     def point_at(self, point: Point, clicked: bool) -> str | None:
         """Previews a tile, or acts on it if it is clicked. A click on oneself lists the actions."""

@@ -9,9 +9,11 @@ from wildlands.game.view.field import View
 from wildlands.game.view.tactics import Overlay
 from wildlands.ui.map.board import Board, Shade
 from wildlands.ui.map.camera import OnTile
+from wildlands.ui.screens.field.title_line import draw_title
 from wildlands.ui.screens.session import Session
 from wildlands.ui.widgets.layout import Layout
 from wildlands.ui.widgets.pane import Pane
+from wildlands.ui.widgets.roster import OnPerson
 from wildlands.ui.widgets.theme import THEME, blend
 
 _LEGENDS = {
@@ -97,36 +99,33 @@ def _legend(view: View, overlay: Overlay) -> str:
     return _LEGENDS[overlay]
 
 
-def _draw_title(session: Session, pane: Pane, legend: str) -> None:
-    """On the left goes the meaning of any digits on the map, or else the place. On the right goes whose turn it is."""
+def _legends(session: Session, legend: str) -> tuple[str, str]:
+    """Returns the meaning of any marks on the map, and a brief form of it if the player did not ask for them."""
     view = session.view
     if session.busy:
-        pane.pair(view.place, "Others are moving", fg=THEME.warning, label_fg=THEME.bright)
-        return
+        return "", ""
     if session.overlay:
-        legend = _legend(view, session.overlay)
-    elif not legend and _warns_of_being_seen(view):
-        legend = _legend(view, "sight")
-    if not view.fighting:
-        turn = ""
-    elif len(view.party) > 1:
-        turn = f"Your turn: {view.figure(view.me).name}"
-    else:
-        turn = "Your turn"
-    if legend and len(legend) + len(turn) >= pane.width:
-        turn = "Your turn"  # The side panel has the name, and half a legend is of no use.
-    pane.pair(legend or view.place, turn, fg=THEME.good, label_fg=THEME.bright)
+        return _legend(view, session.overlay), ""
+    if not legend and _warns_of_being_seen(view):
+        return _legend(view, "sight"), "3: seen 30%"
+    return legend, ""
 
 
 def draw_map(
-    session: Session, panes: Layout, focus: Point, also: Point | None, on_pointer: OnTile, legend: str = ""
+    session: Session,
+    panes: Layout,
+    focus: Point,
+    also: Point | None,
+    on_pointer: OnTile,
+    legend: str = "",
+    on_turn: OnPerson | None = None,
 ) -> Board:
     """Draws the title and the map, with `focus` in view, and `also` if it fits. Returns the board, to draw more on.
 
     A screen that marks tiles itself gives their `legend`, and then has the map free of warnings.
     """
     view = session.view
-    _draw_title(session, panes.title, legend)
+    draw_title(session, panes.title, *_legends(session, legend), on_turn)
     pane = session.app.map_pane(panes.map)
     board = Board(view, pane, panes.columns, session.camera, session.landscape, session.app.moment)
     session.camera.listen(pane, panes.columns, on_pointer)

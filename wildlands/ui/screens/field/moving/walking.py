@@ -5,7 +5,7 @@ from functools import partial
 
 from wildlands.core.grid.points import Point
 from wildlands.core.grid.ways import direction_of
-from wildlands.sim.commands import Step
+from wildlands.sim.commands import EndTurn, Step
 from wildlands.ui import confirmations
 from wildlands.ui.screens.menu import do_nothing
 from wildlands.ui.screens.session import Session
@@ -25,7 +25,7 @@ def walk(
         while session.view.here != point:  # A door takes one step to open, and one to pass.
             if _asks_about_a_hazard(session, path[number:], dared, then):
                 return False
-            if not session.risk_step(Step(direction_of(session.view.here, point))):
+            if not _go_on(session, Step(direction_of(session.view.here, point))):
                 return False
             session.news_from = told
             reason = session.reason_to_stop()
@@ -36,6 +36,18 @@ def walk(
                 return True
     then()
     return True
+
+
+def _go_on(session: Session, step: Step) -> bool:
+    """Takes a step. On a march, it ends the turn instead if too few AP are left, and skips the others' moves."""
+    if not session.is_marching:
+        return session.risk_step(step)
+    view = session.view
+    # A step that is refused for any other reason is refused again with a whole turn in hand, and the walk then ends.
+    is_short = view.quote(step).refusal and view.points < view.squad.points_next_turn(view.me)
+    was_given = session.order(EndTurn()) if is_short else session.risk_step(step)
+    session.catch_up()
+    return was_given
 
 
 def _asks_about_a_hazard(

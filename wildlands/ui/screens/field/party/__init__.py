@@ -1,0 +1,1 @@
+"""Commanding the party as a body: choosing who acts, giving standing orders, and placing an ambush."""
