@@ -8,12 +8,14 @@ from wildlands.game.view.field import Hazard, View
 from wildlands.sim.commands import (
     Attack,
     Command,
+    Delay,
     EndTurn,
     Plant,
     ShootAt,
     Step,
     StrikeAt,
     Suppress,
+    Switch,
     Throw,
     UseAbility,
     Watch,
@@ -27,7 +29,25 @@ def warning_for(view: View, command: Command) -> str | None:
     """Returns the warning to give before this command is obeyed, if it needs one."""
     if isinstance(command, Step):
         return _step_in_hazard(view, command) or step_warning(view, command)
+    if isinstance(command, Delay | Switch):
+        return _about_waiting(view, command)
     return _about_act(view, command) or _ends_on_a_mark(view, command)
+
+
+def _about_waiting(view: View, command: Delay | Switch) -> str | None:
+    """Warns of what may go off before the rest of the turn comes."""
+    if isinstance(command, Switch):
+        if view.squad.sets_off(command.to):
+            return f"{view.figure(command.to).name}'s turn would begin, and what they have set would go off."
+        marking = view.effects.marking_at(view.here)
+        # The turn of an enemy who is not in the strip may lie anywhere.
+        if marking and all(turn.id != marking.user for turn in view.squad.turns):
+            return f"That may leave you under {marking.title}."
+        return None
+    if marking := view.effects.marking_at(view.here):
+        return f"That leaves you waiting under {marking.title}."
+    hazard = view.bad_ground.without("ambush").at(view.here)
+    return f"You would wait in {hazard.name}." if hazard else None
 
 
 def _ends_on_a_mark(view: View, command: Command) -> str | None:

@@ -11,6 +11,7 @@ from wildlands.content.kinds.places import Town
 from wildlands.content.locations import ASSETS
 from wildlands.core.grid.points import distance
 from wildlands.game.view.field import View
+from wildlands.sim.commands import Lead
 from wildlands.sim.rows import Status
 from wildlands.ui.keys import ACTIONS, Keymap
 from wildlands.ui.widgets.contacts import describe_footing
@@ -45,6 +46,11 @@ def _has_points_to_spend(view: View, status: Status) -> bool:
         return False
     growth = view.story.growth()
     return growth.level > 1 and bool(growth.points)
+
+
+def _could_move_as_one(view: View, status: Status) -> bool:
+    has_company = view.fighting and len(view.party) > 1
+    return has_company and not view.squad.is_as_one and not view.quote(Lead(together=True)).refusal
 
 
 def _could_quietly(view: View, deed_word: str) -> bool:
@@ -82,6 +88,8 @@ _APPLIES: dict[str, Callable[[View, Status], object]] = {
     "cover": _in_a_firefight,
     "moving": _in_a_firefight,
     "stealth": lambda view, status: status.parts and {enemy.alertness for enemy in view.enemies} == {"unaware"},
+    "order": lambda view, status: len(view.party) > 1 and _in_a_firefight(view, status) and view.squad.to_come,
+    "together": _could_move_as_one,
     "camera": lambda view, status: any(cone.is_camera for cone in view.cones),
     "searchlight": lambda view, status: any(not cone.is_camera for cone in view.cones),
     "stone": lambda view, status: status.parts and {enemy.alertness for enemy in view.enemies} == {"unaware"},

@@ -6,7 +6,18 @@ from typing import Literal, NamedTuple
 
 from wildlands.core.grid.points import Point, offset, points_of
 from wildlands.game.view.remembered_enemies import charted_terrain
-from wildlands.sim.components import ActionPoints, Actor, Entity, Follower, Identity, Label, StandingOrder, State
+from wildlands.sim.components import (
+    ActionPoints,
+    Actor,
+    Entity,
+    Follower,
+    Fuse,
+    Identity,
+    Label,
+    StandingOrder,
+    State,
+    WindUp,
+)
 from wildlands.sim.party import members, standing_orders, together
 from wildlands.sim.rows import Status
 from wildlands.sim.systems import action_points, reactions, rounds
@@ -15,12 +26,15 @@ from wildlands.sim.world import UNCHARTED, World
 
 Duty = Literal["follow", "hold", "ambush", "hide", "target"]
 
+_ABSENT = ("dead", "gone", "bound")
+
 
 class Soldier(NamedTuple):
     """One line of the roster."""
 
     id: Entity
     name: str
+    glyph: str
     state: State
     status: Status
     points: int  # the AP in hand, or those that they would have if the player switched to them
@@ -57,8 +71,8 @@ class Squad:
 
     @cached_property
     def roster(self) -> list[Soldier]:
-        """Everyone of the party who is still alive and here, in an order that never changes."""
-        present = [person for person in self._party if self._world.get(person, Actor).state not in ("dead", "gone")]
+        """Everyone of the party who is alive, free and here, in an order that never changes."""
+        present = [person for person in self._party if self._world.get(person, Actor).state not in _ABSENT]
         return [self.member(person) for person in present]
 
     def member(self, person: Entity) -> Soldier:
@@ -70,6 +84,7 @@ class Squad:
         return Soldier(
             id=person,
             name=world.get(person, Identity).name,
+            glyph="@" if person == self._me else world.get(person, Identity).glyph.lower(),
             state=world.get(person, Actor).state,
             status=world.rules.status(world, person),
             points=self._points(person),
@@ -143,6 +158,14 @@ class Squad:
             return []
         run = takewhile(lambda turn: turn.whose == "yours" and not turn.is_next_round, self.turns)
         return [turn.id for turn in run]
+
+    def sets_off(self, person: Entity) -> bool:
+        """Whether beginning someone's turn now would set off a fuse of theirs, or land what they have wound up."""
+        world = self._world
+        if person in world.clock.paused:
+            return False
+        is_due = any(fuse.owner == person and fuse.rounds <= 1 for _, fuse in world.each(Fuse))
+        return is_due or world.find(person, WindUp) is not None
 
     @cached_property
     def _charted(self) -> Terrain:

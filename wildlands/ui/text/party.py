@@ -33,7 +33,7 @@ def obey(session: Session, verb: str, rest: str, find_label: FindLabel) -> list[
         case "switch":
             turns.choose(session, named(squad.roster, rest))
         case "delay":
-            session.order(Delay(named(squad.turns, rest)))
+            session.risk(Delay(named(squad.turns, rest)))
         case "orders":
             orders.open_orders_for(session, named(squad.roster, rest))
         case "threshold":

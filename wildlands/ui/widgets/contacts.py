@@ -21,9 +21,11 @@ class Contact(NamedTuple):
     enemy: Figure | None = None
 
 
-def list_contacts(view: View) -> list[Contact]:
+def list_contacts(view: View, *, with_party: bool = True) -> list[Contact]:
     """Returns what is on the map, with what matters most in a fight first."""
     living = [figure for figure in view.figures if figure.state in ("up", "down", "bound") and figure.id != view.me]
+    if not with_party:
+        living = [figure for figure in living if figure.relation != "party" or figure.state == "bound"]
     return [
         *(Contact(look_of(view, enemy), enemy.name, enemy.point, enemy) for enemy in view.enemies),
         *_allies(view, living),

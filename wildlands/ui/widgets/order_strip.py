@@ -11,8 +11,14 @@ from wildlands.ui.widgets.roster import OnPerson, on_click, short_name
 from wildlands.ui.widgets.theme import THEME
 
 _NEW_ROUND = "║"
-# From the most spacious strip to the least: the longest name of a friend, and whether enemies have more than a letter.
-_FITS = ((20, True), (9, True), (9, False), (6, False), (4, False), (3, False))
+
+
+class _Style(NamedTuple):
+    longest: int  # name of a friend
+    in_full: bool = False  # enemies have their names and not only their letters, and names may have spaces in them
+
+
+_STYLES = (_Style(20, in_full=True), _Style(9, in_full=True), *map(_Style, range(8, 2, -1)))  # the most spacious first
 
 
 class _Cell(NamedTuple):
@@ -22,12 +28,14 @@ class _Cell(NamedTuple):
 
 def draw_strip(pane: Pane, squad: Squad, clicked: OnPerson | None) -> int:
     """Draws the turns from the present one on, and returns the column after them. A click on one calls `clicked`."""
+    cells, gap = _cells(tuple(squad.turns), tuple(squad.at_hand), pane.width)
+    if squad.at_hand:
+        pane.part(0, 0, _width_of(cells[: len(squad.at_hand)], gap), 1).fill(THEME.selection)
     x = 0
-    for cell in _cells(tuple(squad.turns), tuple(squad.at_hand), pane.width):
+    for cell in cells:
         if cell.turn and clicked:
             pane.part(x, 0, len(cell.text), 1).watch(partial(on_click, clicked, cell.turn.id))
-        background = THEME.selection if cell.turn and cell.turn.id in squad.at_hand else None
-        x = pane.paint(x, 0, cell.text, _color_of(cell.turn), background) + 1
+        x = pane.paint(x, 0, cell.text, _color_of(cell.turn)) + gap
     return x
 
 
@@ -40,33 +48,39 @@ def _color_of(turn: Turn | None) -> Rgb:
 
 
 @lru_cache(maxsize=8)
-def _cells(turns: tuple[Turn, ...], at_hand: tuple[Entity, ...], width: int) -> list[_Cell]:
-    """Names are shortened until all fit. If they never do, the furthest turns are only counted."""
-    for longest, enemies_in_full in _FITS:
-        cells = _written(turns, at_hand, longest, enemies_in_full=enemies_in_full)
-        if _width_of(cells) <= width:
-            return cells
-    while cells and _width_of([*cells, _Cell(f"+{len(turns)}")]) > width:
+def _cells(turns: tuple[Turn, ...], at_hand: tuple[Entity, ...], width: int) -> tuple[list[_Cell], int]:
+    """Returns the cells and the gap between them. If no shortening makes all fit, the furthest are only counted."""
+    for style in _STYLES:
+        cells = _written(turns, at_hand, style)
+        gap = 2 if style.in_full else 1  # It is wider between names than inside one.
+        if _width_of(cells, gap) <= width:
+            return cells, gap
+    while cells and _width_of([*cells, _Cell(f"+{len(turns)}")], gap) > width:
         cells.pop()
     shown = len([cell for cell in cells if cell.turn])
-    return [*cells, _Cell(f"+{len(turns) - shown}")]
+    return [*cells, _Cell(f"+{len(turns) - shown}")], gap
 
 
-def _written(
-    turns: tuple[Turn, ...], at_hand: tuple[Entity, ...], longest: int, *, enemies_in_full: bool
-) -> list[_Cell]:
+def _written(turns: tuple[Turn, ...], at_hand: tuple[Entity, ...], style: _Style) -> list[_Cell]:
     cells = []
     has_turned_over = False
     for turn in turns:
         if turn.is_next_round and not has_turned_over:
             cells.append(_Cell(_NEW_ROUND))
             has_turned_over = True
-        if turn.whose != "enemy":
-            text = short_name(turn.name, longest)
-        else:
-            text = turn.name if enemies_in_full else turn.letter
-        cells.append(_Cell(_marked(text, turn, at_hand), turn))
+        cells.append(_Cell(_marked(_name(turn, style), turn, at_hand), turn))
     return cells
+
+
+def _name(turn: Turn, style: _Style) -> str:
+    if turn.whose == "enemy":
+        return turn.name if style.in_full else turn.letter
+    if style.in_full:
+        return short_name(turn.name, style.longest)
+    last_word = turn.name.rpartition(" ")[2]
+    if last_word.isdecimal():
+        return short_name(turn.name, style.longest + 1).replace(" ", "")
+    return short_name(last_word, style.longest)
 
 
 def _marked(text: str, turn: Turn, at_hand: tuple[Entity, ...]) -> str:
@@ -82,8 +96,8 @@ def _marked(text: str, turn: Turn, at_hand: tuple[Entity, ...]) -> str:
     return text
 
 
-def _width_of(cells: list[_Cell]) -> int:
-    return sum(len(cell.text) + 1 for cell in cells) - 1
+def _width_of(cells: list[_Cell], gap: int) -> int:
+    return sum(len(cell.text) + gap for cell in cells) - gap
 
 
 def order_in_words(squad: Squad) -> list[str]:

@@ -193,14 +193,17 @@ def draw_hero(pane: Pane, view: View, on_person: OnPerson | None = None) -> None
     pane.heading(me.name, f"{view.story.money} {view.story.currency}" if view.campaign else "")
     if roomy:
         pane.y += 1
+    # However much there is to say of one person, the roster is not pushed off the screen.
+    upper = pane.part(0, pane.y, pane.width, pane.room - roster_rows)
+    upper.under = pane.under
     if roster_rows and not roomy:
-        _draw_compact_status(pane, view.status(view.me))
+        _draw_compact_status(upper, view.status(view.me))
     else:
-        draw_status(pane, view.status(view.me), roomy=roomy)
-    _draw_situation(pane, view, me)
-    _draw_coming(pane, view, roomy=roomy)
+        draw_status(upper, view.status(view.me), roomy=roomy)
+    _draw_situation(upper, view, me)
+    _draw_coming(upper, view, roomy=roomy)
     gap = 1 if is_tall else 0
-    pane.y += gap
+    pane.y += min(upper.y + gap, upper.height)
     if roster_rows:
         roster.draw_roster(pane, view, on_person, roomy=is_tall)
         pane.y += gap
@@ -296,7 +299,7 @@ def bearing(view: View, point: tuple[int, int]) -> str:
 
 def draw_contacts(pane: Pane, view: View, clicked: Callable[[Point], object]) -> None:
     """Lists what is in view, as far as there is room. A click on a line calls `clicked` with its tile."""
-    contacts = list_contacts(view)
+    contacts = list_contacts(view, with_party=False)  # The roster has them.
     if not contacts:
         return
 

@@ -16,6 +16,7 @@ OnPerson = Callable[[Entity], object]
 _FIGURES = "{:>3} {:>2} {:>3}"  # HP, AP and the rounds in the gun
 _FIGURES_WIDTH = 10
 _NOTES_WIDTH = 5  # for statuses that have to share the line
+_NAME_X = 3  # after the mark, and their letter on the map
 _BAR_WIDTH = 4
 _LEFT_FOR_THE_LIST = 5  # rows, for what is in view
 _DUTIES = {
@@ -117,7 +118,7 @@ def draw_roster(pane: Pane, view: View, clicked: OnPerson | None, *, roomy: bool
         if roomy:
             _draw_details(pane, soldier, own_notes, color)
         elif own_notes and spelt_out:
-            pane.spans([(", ".join(own_notes), color)], 2, words="")
+            pane.spans([(", ".join(own_notes), color)], _NAME_X, words="")
         elif own_notes:
             pane.paint(pane.width - _NOTES_WIDTH, top, _abbreviated(own_notes), color)
         if clicked:
@@ -126,19 +127,19 @@ def draw_roster(pane: Pane, view: View, clicked: OnPerson | None, *, roomy: bool
 
 def _draw_heading(pane: Pane, view: View, figures_x: int) -> None:
     pane.heading("As one" if view.squad.is_as_one else "Squad")
-    pane.paint(figures_x, pane.y - 1, " HP AP Gun", THEME.dim)
+    pane.paint(figures_x, pane.y - 1, " HP AP Gun ", THEME.dim)
 
 
 def _draw_line(pane: Pane, view: View, soldier: Soldier, figures_x: int, *, roomy: bool) -> None:
     health = soldier.status.health
     load = soldier.status.load
-    name_width = figures_x - 1
+    name_width = figures_x - _NAME_X
     if roomy:
         name_width -= _BAR_WIDTH + 2
         filled = max(0, -(-_BAR_WIDTH * health.value // health.most))  # It is rounded up, so that a little shows.
         pane.paint(figures_x - _BAR_WIDTH - 1, pane.y, ("■" * filled).ljust(_BAR_WIDTH, "·"), health_color(health))
     mark, color = _standing(view, soldier)
-    pane.paint(0, pane.y, mark + short_name(soldier.name, name_width), color)
+    pane.paint(0, pane.y, f"{mark}{soldier.glyph} {short_name(soldier.name, name_width)}", color)
     rounds = load.value if load else "-"
     pane.paint(figures_x, pane.y, _FIGURES.format(health.value, soldier.points, rounds), THEME.text)
     if health.value < health.most:
@@ -160,13 +161,13 @@ def _standing(view: View, soldier: Soldier) -> tuple[str, Rgb]:
 def _draw_details(pane: Pane, soldier: Soldier, notes: list[str], color: Rgb) -> None:
     """The second line has the statuses. With none, it has the weapon and the threshold."""
     if notes:
-        pane.spans([(", ".join(notes), color)], 2, words="")
+        pane.spans([(", ".join(notes), color)], _NAME_X, words="")
         return
     threshold = ""
     if soldier.threshold is not None:
         threshold = describe_threshold(soldier.threshold, holds_fire=soldier.holds_fire)
-    room = pane.width - len(threshold) - 3
-    pane.spans([(f"{fit(soldier.status.weapon, room):{room}} {threshold}", THEME.dim)], 2, words="")
+    room = pane.width - len(threshold) - _NAME_X - 1
+    pane.spans([(f"{fit(soldier.status.weapon, room):{room}} {threshold}", THEME.dim)], _NAME_X, words="")
 
 
 def _abbreviated(notes: list[str]) -> str:

@@ -87,7 +87,9 @@ def _moving(view: View) -> Iterator[Hint]:
         yield "V", "good tile"
     yield "v", "move"
     yield "Space", "end turn"
-    if len(view.squad.at_hand) > 1 and not view.squad.is_as_one:
+    if view.squad.is_as_one:
+        yield "O", "orders"
+    elif len(view.squad.at_hand) > 1:
         yield "]", "switch"
 
 
@@ -143,7 +145,8 @@ def _getting_about(view: View, has_full_rules: bool) -> Iterator[Hint]:
 def _commanding(view: View) -> Iterator[Hint]:
     if len(view.party) == 1:
         return
-    yield "O", "orders"
+    if not view.squad.is_as_one:
+        yield "O", "orders"
     if view.squad.to_come:
         yield "D", "delay"
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from wildlands.campaign.orders import Direct
+from wildlands.core.grammar import capital
 from wildlands.game.view.squad import Soldier
 from wildlands.sim.commands import Instruct, Lead, SetThreshold
 from wildlands.sim.components import Entity
@@ -63,7 +64,8 @@ class Orders(Menu):
         panels.draw_status(pane, soldier.status, roomy=False)
         if soldier.threshold is not None:
             pane.pair("Reaction fire", describe_threshold(soldier.threshold, holds_fire=soldier.holds_fire))
-        pane.paragraph(describe_duty(soldier).capitalize(), THEME.accent)
+        if soldier.id != self._session.view.me and soldier.state == "up":
+            pane.paragraph(capital(describe_duty(soldier)), THEME.accent)
 
     def hints(self) -> list[tuple[str, str]]:
         """Names the keys for the threshold, under rules that have reaction fire."""

@@ -16,7 +16,7 @@ def switch(session: Session, step: int) -> None:
     view = session.view
     at_hand = sorted(view.squad.at_hand)
     if len(at_hand) > 1:
-        session.order(Switch(at_hand[(at_hand.index(view.me) + step) % len(at_hand)]))
+        session.risk(Switch(at_hand[(at_hand.index(view.me) + step) % len(at_hand)]))
     elif not view.fighting:
         session.notice = _NO_TURNS
     elif view.squad.to_come:
@@ -31,7 +31,7 @@ def choose(session: Session, person: Entity) -> None:
     if person == view.me:
         session.notice = "It is already their turn."
     elif person in view.squad.at_hand:
-        session.order(Switch(person))
+        session.risk(Switch(person))
     elif any(turn.id == person for turn in view.squad.to_come):
         open_delays(session, person)
     else:
@@ -58,4 +58,4 @@ def _delay_entry(session: Session, waited_for: list[Turn]) -> Entry:
     if enemies:
         note = "1 enemy acts first" if enemies == 1 else f"{enemies} enemies act first"
     key = str(len(waited_for)) if len(waited_for) < 10 else ""
-    return Entry(last.name, partial(session.order, Delay(last.id)), note=note, key=key)
+    return Entry(last.name, partial(session.risk, Delay(last.id)), note=note, key=key)
