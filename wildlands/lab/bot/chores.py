@@ -27,9 +27,11 @@ _BADLY_HURT_BELOW = 0.5
 _TOO_SORE = 0.3
 _LOOTING_RANGE_IN_TOWN = 2  # tiles
 _DEAREST_ERRAND = 9  # hours
-_LEVEL_FOR_TWO = 4  # from which it will not do with one companion
-_FURTHEST_RECRUIT = 40  # hours
+_LEVELS_FOR_MORE = (3, 8)  # from each of which it wants one companion more
+_DAYS_BETWEEN_SEARCHES = 1  # for someone to hire
+_FURTHEST_RECRUIT = 24  # hours
 _LEVELS_PER_COMPANION = 2
+_LEVEL_OF_HARD_FIGHTS = 11  # from which it leaves a town only with all its Edge
 _SURGEON = 6  # the level from which it does not pay for one
 
 
@@ -171,7 +173,7 @@ class Chores:
             or self._go_for_company(planner)
         )
 
-    def _nearby(self, planner: Planner, facts: Iterable[Fact]) -> Lead | None:
+    def _nearby(self, planner: Planner, facts: Iterable[Fact], dearest: float = _DEAREST_ERRAND) -> Lead | None:
         """Returns the cheapest thing that can be said in this place to bring any of the facts about."""
         index = lore(self._seat.content)
         leads = []
@@ -179,7 +181,7 @@ class Chores:
             for line in index.lines.get(fact, ()):
                 if self._seat.place in index.places.get(line.who, ()):
                     leads.append(planner.say(line))
-        return cheapest(lead for lead in leads if lead and lead.kind == "say" and lead.cost < _DEAREST_ERRAND)
+        return cheapest(lead for lead in leads if lead and lead.kind == "say" and lead.cost < dearest)
 
     def _open_boxes(self, planner: Planner) -> Lead | None:
         seat = self._seat
@@ -205,22 +207,31 @@ class Chores:
         seat = self._seat
         if seat.spare or len(seat.party) > 1 + seat.story.growth().level // _LEVELS_PER_COMPANION:
             return None
-        return self._nearby(planner, self._recruits())
+        return self._nearby(
+            planner, self._recruits(), _FURTHEST_RECRUIT if self._is_short_handed() else _DEAREST_ERRAND
+        )
+
+    def _is_short_handed(self) -> bool:
+        seat = self._seat
+        level = seat.story.growth().level
+        least = 1 + sum(level >= step for step in _LEVELS_FOR_MORE)
+        return not seat.spare and len(seat.party[1:]) < least
 
     def _recruits(self) -> list[Fact]:
-        """Those of the playbook, and anyone at all once one of them is lost."""
+        """Those of the playbook, and anyone at all if it is short-handed or one of them is lost."""
         seat = self._seat
         hired = {seat.story.id_of(member) for member in seat.party}
         liked = [id for id in seat.playbook.hires if id in seat.content[Companion]]
         has_lost_someone = any(map(seat.story.is_lost, liked))
-        wanted = seat.content[Companion] if has_lost_someone else liked
+        wanted = seat.content[Companion] if has_lost_someone or self._is_short_handed() else liked
         return [("party", id) for id in wanted if id not in hired]
 
     def _go_for_company(self, planner: Planner) -> Lead | None:
         """A hero who is short of people goes to where someone can be hired, before anything else."""
-        seat = self._seat
-        least = 1 if seat.story.growth().level < _LEVEL_FOR_TWO else 2
-        if seat.spare or len(seat.party[1:]) >= least:
+        if not self._is_short_handed() or not self._memory.allows("company"):
+            return None
+        if isinstance(self._seat.story.inside, Town):
+            self._memory.shelve("company", _DAYS_BETWEEN_SEARCHES)  # Whoever could be had here has been asked.
             return None
         leads = map(planner.toward, self._recruits())
         return cheapest(lead for lead in leads if lead and lead.kind == "travel" and lead.cost < _FURTHEST_RECRUIT)
@@ -261,7 +272,10 @@ class Chores:
     def _rest(self, planner: Planner) -> Lead | None:
         seat = self._seat
         everyone = [seat.vitals(member) for member in seat.party]
-        if not is_hurt(seat) and all(2 * vitals.edge >= vitals.most_edge for vitals in everyone):
+        is_fresh = all(2 * vitals.edge >= vitals.most_edge for vitals in everyone)
+        if seat.story.growth().level >= _LEVEL_OF_HARD_FIGHTS:
+            is_fresh = all(vitals.edge == vitals.most_edge for vitals in everyone)
+        if is_fresh and not is_hurt(seat):
             return None
         if bed := self._nearby(planner, [("rest", "bed")]):
             return bed

@@ -32,6 +32,7 @@ _DABBLING = 0.3  # the chance of trying something idly, in a talk in town
 # A band that is worth more experience than this is too strong to stalk.
 _DAUNTING_XP = 15
 _DAUNTING_XP_PER_LEVEL = 5
+_LEVEL_ENOUGH = 12  # from which the experience is not worth the risk
 
 # How often each thing is tried in a day before it is given up.
 _TRIES = 40
@@ -127,7 +128,9 @@ class Player:
         meeting = None if seat.campaign.travelling else seat.campaign.meetings.get(seat.campaign.place_id)
         if meeting is None or meeting.xp <= 0 or seat.spare or is_hurt(seat):
             return False
-        if self.left_the_opening and meeting.xp > _DAUNTING_XP + _DAUNTING_XP_PER_LEVEL * seat.story.growth().level:
+        level = seat.story.growth().level
+        is_daunting = meeting.xp > _DAUNTING_XP + _DAUNTING_XP_PER_LEVEL * level
+        if self.left_the_opening and (is_daunting or level >= _LEVEL_ENOUGH or len(seat.party) == 1):
             return False
         return self.memory.allows(self._stalking_lead().key)
 
