@@ -66,6 +66,8 @@ ACTIONS = {
     "close": "C",
     "do": "d",
     "look": "x",
+    "replay": "Y",
+    "legend": "I",
     "explore": "X",
     "go": "G",
     "rest": "R",

@@ -10,6 +10,7 @@ from wildlands.content.fields import Fields, Symbol, one_of
 from wildlands.content.loading.documents import Document
 from wildlands.content.loading.validation import validate
 from wildlands.content.problems import DataError, Flaw, InputError
+from wildlands.game.log.digest import Verbosity
 from wildlands.game.saves import disk
 from wildlands.ui.keys import ACTIONS, EXPLAIN
 from wildlands.ui.widgets.theme import THEMES
@@ -37,6 +38,7 @@ class Settings(Fields):
     mouse: bool = True
     confirm: bool = True
     tips: bool = True
+    log: Verbosity = "normal"
     seen: tuple[str, ...] = ()  # the tips that have been given
     quick: tuple[str, ...] = ()  # what the player has put at the front of the quick bar
     keys: dict[Annotated[str, one_of("an action", ACTIONS)], Symbol] = Field(default_factory=dict)

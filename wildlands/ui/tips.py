@@ -87,6 +87,8 @@ _APPLIES: dict[str, Callable[[View, Status], object]] = {
     "ranged": lambda view, status: view.figure(view.me).ranged_in,
     "cover": _in_a_firefight,
     "moving": _in_a_firefight,
+    "trails": lambda view, status: view.trails.is_news and (view.trails.walks or view.trails.shots),
+    "lost": lambda view, status: view.marks and not view.enemies,
     "stealth": lambda view, status: status.parts and {enemy.alertness for enemy in view.enemies} == {"unaware"},
     "order": lambda view, status: len(view.party) > 1 and _in_a_firefight(view, status) and view.squad.to_come,
     "together": _could_move_as_one,

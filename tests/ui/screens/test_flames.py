@@ -16,7 +16,7 @@ def blaze(drawing=YARD):
 
 def test_flames_their_next_tiles_and_the_wind_are_all_shown_by_glyphs(show):
     screen = show(blaze(), [])
-    assert re.search(r"[▲^]!", screen)
+    assert re.search(r"[▲▴]▵", screen)
     assert "Breeze →" in screen
 
 

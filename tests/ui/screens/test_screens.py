@@ -115,7 +115,7 @@ def test_the_missions_are_on_the_title_screen(show):
 
 
 def test_a_threat_beyond_the_screen_is_marked_at_its_edge(show):
-    assert "▼" in show(scenario(stage("\n".join(["A", *"." * 22, "B"]))), "")
+    assert "▽" in show(scenario(stage("\n".join(["A", *"." * 22, "B"]))), "")
 
 
 def test_a_watch_that_cannot_be_paid_for_is_refused_before_it_is_aimed(show):

@@ -53,7 +53,8 @@ def _wind_up_line(ability: Ability, words: Wording, event: ActorEvent) -> Line:
     if not ability.tell:
         return Line(words.does(event.actor, "wind", f"up {ability.name}. It {lands}"), "notice")
     verb, _, rest = ability.tell.partition(" ")
-    return Line(words.does(event.actor, verb, f"{rest}. {ability.name} {lands}"), "notice")
+    subject = "It" if ability.name.casefold() in rest else ability.name
+    return Line(words.does(event.actor, verb, f"{rest}. {subject} {lands}"), "notice")
 
 
 def _with_no_target(ability: Ability, use: events.UsedAbility) -> str:

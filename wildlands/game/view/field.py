@@ -25,7 +25,9 @@ from wildlands.game.view.figures import Device, Figure, Heap, Mark, Quote, Relat
 from wildlands.game.view.ground import light, security
 from wildlands.game.view.ground.breakables import Breakables
 from wildlands.game.view.ground.elements import Elements
+from wildlands.game.view.ground.lookouts import Lookouts
 from wildlands.game.view.ground.security import Cone
+from wildlands.game.view.ground.trails import Trails
 from wildlands.game.view.hazards import Hazards
 from wildlands.game.view.squad import Squad
 from wildlands.game.view.story import Story
@@ -46,6 +48,7 @@ from wildlands.sim.components import (
     Identity,
     Kit,
     Label,
+    Mine,
     Morale,
     PlacedFixture,
     Spotted,
@@ -142,6 +145,16 @@ class View:
     def cones(self) -> list[Cone]:
         """Where the known cameras and searchlights point."""
         return security.cones(self._world, self.me)
+
+    @cached_property
+    def lookouts(self) -> Lookouts:
+        """Where the people in view look and watch, and where their patrols go next."""
+        return Lookouts(self._world, self.me, self.figures, self.visible)
+
+    @cached_property
+    def trails(self) -> Trails:
+        """What the others were last seen to do, and the damage that has just been taken."""
+        return Trails(self._world, self._game.recap, self.party)
 
     def is_filmed_after(self, points: int, point: Point) -> bool:
         """Whether `me` would newly be seen by a camera on a tile, at once or on a sweep while they spend these AP."""
@@ -260,7 +273,10 @@ class View:
             identity = world.get(entity, Identity)
             fuse = world.find(entity, Fuse)
             blast = world.terrain.around(point, world.content[Supply][fuse.supply].reach) if fuse else []
-            devices.append(Device(point, security.name_of(world, entity), identity.glyph, blast, identity.description))
+            device = Device(point, security.name_of(world, entity), identity.glyph, blast, identity.description)
+            if fuse or world.find(entity, Mine):
+                device = device._replace(kind="fuse" if fuse else "mine")
+            devices.append(device)
         return devices
 
     def name_of_contact(self, enemy: Entity) -> str:

@@ -77,6 +77,7 @@ class Device(NamedTuple):
     glyph: str
     blast: list[Point]
     description: str
+    kind: Literal["fuse", "mine", "other"] = "other"
 
 
 class Quote(NamedTuple):

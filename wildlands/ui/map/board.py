@@ -1,89 +1,42 @@
-"""Draws a local map: the ground, who and what is on it, and marks for threats beyond the screen."""
+"""Draws a local map: the ground, and the signs over it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from math import ceil
 
 import numpy as np
 
 from wildlands.content.fields import Rgb
-from wildlands.core.grid.points import DIRECTIONS, Point, add, points_of
+from wildlands.core.grid.points import Point
+from wildlands.game.recap import Beat
 from wildlands.game.view.field import View
-from wildlands.game.view.figures import Figure
-from wildlands.ui.map import flames
+from wildlands.game.view.ground.trails import Damage
+from wildlands.ui.map import flames, marks
 from wildlands.ui.map.camera import Camera
 from wildlands.ui.map.ground import Cells
+from wildlands.ui.map.signs import areas, numbers, people, places, trails
+from wildlands.ui.map.signs.sign import Layer, Sign, share_tile
 from wildlands.ui.pulse import Moment
 from wildlands.ui.scenery import raster
 from wildlands.ui.scenery.landscape import Landscape
-from wildlands.ui.scenery.raster import INK, PAPER, Raster
+from wildlands.ui.scenery.raster import GLYPH, INK, PAPER, Raster
 from wildlands.ui.widgets.pane import Pane
 from wildlands.ui.widgets.theme import THEME, blend
-
-_STANCE_MARKS = {"standing": " ", "crouched": ",", "prone": "_"}
-_WEAR_MARKS = {"chipped": "÷", "battered": "xx"}
-ARROWS = "→↘↓↙←↖↑↗"
 
 # How much a full flash multiplies what it falls on, and how much of its own colour it adds.
 _FLASH_GAIN = 1.1
 _FLASH_HAZE = 70
 _FLASH_BY_DAY = 0.55
 
+_DAMAGE_DARKNESS = 0.5
+_SIDESTEPS = (0, 1, -1, 2, -2)
+
 Shade = tuple[Point, Rgb, float, str]  # a tile, a colour and how much of it, and a label
-
-
-def look_of(view: View, figure: Figure) -> tuple[str, Rgb]:
-    """Returns a figure's colour and two glyphs: who it is, and a mark for what they are doing."""
-    if figure.state == "dead":
-        return "% ", blend(THEME.danger, THEME.faint, 0.55)
-    is_me = figure.id == view.me
-    glyph = "@" if is_me else figure.glyph
-    if figure.state == "up":
-        return glyph + _activity_mark(view, figure), THEME.bright if is_me else _color_of(figure)
-    if figure.state in ("bound", "yielded"):
-        return f"{glyph}_", _color_of(figure)
-    return f"{glyph}_", THEME.dim
-
-
-def _color_of(figure: Figure) -> Rgb:
-    if figure.color and THEME.liveries:
-        return figure.color
-    return {"neutral": THEME.text, "enemy": THEME.danger}.get(figure.relation, THEME.friend)
-
-
-def _activity_mark(view: View, figure: Figure) -> str:
-    if figure.relation == "enemy" and figure.alertness != "alert":
-        return {"asleep": "z", "unaware": ARROWS[figure.facing]}.get(figure.alertness, "?")
-    if figure.watching:
-        return "!"
-    tile = view.tile(figure.point)
-    if tile and tile.deep:
-        return "≈"
-    if tile and tile.raised and figure.stance == "standing":
-        return "^"
-    return _STANCE_MARKS[figure.stance]
-
-
-def _plate_of(view: View, figure: Figure) -> Rgb | None:
-    """Returns the ground colour that makes an enemy, or the player, stand out."""
-    if figure.relation == "enemy":
-        return blend(THEME.danger, THEME.void, 0.72)
-    if figure.id == view.me:
-        return blend(THEME.friend, THEME.void, 0.72)
-    return None
 
 
 @lru_cache(maxsize=4096)
 def _tinted(paper: int, color: Rgb, share: float) -> int:
     return raster.pack(blend(raster.unpack(paper), color, share))
-
-
-def _border(left: int, top: int, right: int, bottom: int) -> set[Point]:
-    points: set[Point] = set()
-    for x in range(left, right + 1):
-        points.update([(x, top), (x, bottom)])
-    for y in range(top, bottom + 1):
-        points.update([(left, y), (right, y)])
-    return points
 
 
 class Board:
@@ -99,23 +52,47 @@ class Board:
         self._landscape = landscape
         self._moment = moment
         self._raster = raster.raster_of(pane.console)[pane.top :, pane.left :]
+        self._signs: dict[Point, list[Sign]] = {}  # on each tile, the most important first
+        self._area_marks: set[int] = set()
+        self.shown: set[str] = set()  # every mark that has been drawn, for the legend
 
-    def draw(self, focus: Point, also: Point | None = None, shading: Iterable[Shade] = ()) -> None:
-        """Draws the map around `focus`, keeping `also` in view if it can. Each layer covers those before it."""
+    def draw(
+        self, focus: Point, also: Point | None = None, shading: Iterable[Shade] = (), *, quiet: bool = False
+    ) -> None:
+        """Draws the map around `focus`, keeping `also` in view if it can.
+
+        A `quiet` map has no cones, arcs or trails, which would crowd the figures of an overlay.
+        """
+        view = self._view
+        self._look_at(focus, also)
+        drawn = [area for area in areas.of(view) if not quiet or area.mark is marks.BLAST]
+        self._draw_areas(drawn)
+        signs = [*people.signs(view), *self._elements(), *places.signs(view), *self._figures(shading)]
+        if not quiet:
+            signs += trails.signs(view, view.trails.shots, view.trails.walks)
+        self._draw_signs(signs)
+        self._draw_edge_arrows()
+
+    def draw_beat(self, beat: Beat) -> None:
+        """Draws one deed of a replay, with everyone where they stood at the time."""
+        view = self._view
+        ends = [point for shot in beat.shots for point in (shot.start, shot.end)]
+        ends += [*beat.path[-1:], *beat.path[:1], *(harm.point for harm in beat.harm)]
+        focus, also, *_ = [*ends, view.here, view.here]
+        self._look_at(focus, also)
+        standing = beat.places | {shot.by: shot.start for shot in beat.shots}
+        signs = [
+            people.as_they_were(view, view.figure(person), point)
+            for person, point in standing.items()
+            if view.trails.is_present(person)
+        ]
+        self._draw_signs([*signs, *places.zones(view), *trails.signs(view, beat.shots, [beat])])
+        self.draw_damage(view.trails.damage_in([beat]))
+
+    def _look_at(self, focus: Point, also: Point | None) -> None:
         bounds = self._view.chart.shape[::-1]
         self._camera.follow(focus, (self._pane.width // self._columns, self._pane.height), bounds, also)
         self._draw_ground(bounds)
-        self._draw_wear()
-        self._draw_cones()
-        self._draw_tints(shading)
-        self._draw_zones()
-        self._draw_hazards()
-        self._draw_what_lies_about()
-        self._draw_people()
-        self._draw_markings()
-        if self._columns == 1:
-            self._draw_facing_arrows()
-        self._draw_edge_arrows()
 
     def _draw_ground(self, bounds: Point) -> None:
         window = self._camera.window(bounds)
@@ -130,148 +107,115 @@ class Board:
         first, last = (across.start - left) * self._columns, (across.stop - left) * self._columns
         return self._raster[rows.start - top : rows.stop - top, first:last]
 
-    def _draw_wear(self) -> None:
-        for point, stage in self._view.breakables.worn.items():
-            if tile := self._view.tile(point):
-                self.put(point, _WEAR_MARKS[stage], tile.fg)
+    def _draw_areas(self, drawn: list[areas.Area]) -> None:
+        """With few colours a faint tint would be lost, or else turn solid. So the marks do without it."""
+        window = self._camera.window(self._view.chart.shape[::-1])
+        drawn = [area for area in drawn if area.tiles[window].any()]
+        if drawn:
+            areas.paint(self._raster_over(window), self._view, window, drawn, tinted=self._moment.has_fine_color)
+            self._area_marks = {ord(area.mark.glyph) for area in drawn}
+            self.shown.update(area.mark.glyph for area in drawn)
 
-    def _draw_cones(self) -> None:
-        """Marks where each camera and searchlight points, over the marks of where it will point next."""
-        cones = self._view.cones
-        for cone in cones:
-            for point in cone.next - cone.now:
-                self._mark_cone(point, ": ", THEME.danger if cone.is_camera else THEME.warning, 0.08)
-        for cone in cones:
-            for point in cone.now:
-                if cone.is_camera:
-                    self._mark_cone(point, "x ", THEME.danger, 0.3)
-                else:
-                    self._mark_cone(point, "░░", THEME.warning, 0.2)
-
-    def _mark_cone(self, point: Point, glyphs: str, color: Rgb, share: float) -> None:
-        self.tint(point, color, share)
-        tile = self._view.tile(point)
-        if tile and not tile.conceals:  # Brush stays in view, since it is where to hide.
-            self.put(point, glyphs, color)
-
-    def _draw_tints(self, shading: Iterable[Shade]) -> None:
-        for point, color, share, label in shading:
-            self.tint(point, color, share)
-            if label:
-                glyphs = label.rjust(self._columns)[-self._columns :]
-                self.put(point, glyphs, blend(color, THEME.bright, 0.45))
-
-    def _draw_zones(self) -> None:
-        view = self._view
-        for objective in view.tactics.objectives:
-            for point in objective.zone:
-                self.tint(point, THEME.good, 0.35)
-                if self._is_open(point):
-                    self.put(point, "> ", THEME.good)
-        for warned in view.tactics.coming:
-            for point in warned.tiles:
-                self.tint(point, THEME.warning, 0.35)
-                self.put(point, "‼ ", THEME.warning)
-        if not view.campaign:
-            return
-        for zone in view.story.zones():
-            for point in _border(*zone.area):
-                if self._is_open(point):
-                    self.put(point, "··", THEME.danger, blend(THEME.danger, THEME.void, 0.8))
-
-    def _is_open(self, point: Point) -> bool:
-        tile = self._view.tile(point)
-        return tile is not None and not tile.solid
-
-    def _draw_hazards(self) -> None:
-        view = self._view
-        for daub in flames.daubs(view, self._columns, self._moment):
+    def _elements(self) -> Iterator[Sign]:
+        for daub in flames.daubs(self._view, self._moment):
             self._pane.markup.is_moving = True
-            self.tint(daub.point, daub.ground, daub.share)
-            self.put(daub.point, daub.glyphs, daub.color)
-        for hazard in view.hazard_map.hazards:
-            if hazard.kind == "blast":
-                for point in points_of(hazard.tiles):
-                    self.tint(point, THEME.danger, 0.3)
-        for device in view.devices:
-            tile = view.tile(device.point)
-            # High ground is drawn with the same glyph as a mine.
-            glyph = "x" if device.glyph == "^" and tile and tile.raised else device.glyph
-            self.put(device.point, glyph + " ", THEME.bright if device.glyph == "☼" else THEME.warning)
+            is_next = daub.glyphs == marks.BURNS_NEXT.glyph
+            layer = Layer.WARNING if is_next or daub.glyphs[0] in marks.FLAMES.glyphs else Layer.CLOUD
+            yield Sign(daub.point, layer, daub.glyphs, daub.color, daub.ground, daub.share, beside_ground=is_next)
 
-    def _draw_what_lies_about(self) -> None:
-        """Draws the fallen, loose gear and captives. A captive hides a heap, unless it holds a prize."""
-        view = self._view
-        for figure in view.figures:
-            if figure.state in ("down", "dead"):
-                self.put(figure.point, *look_of(view, figure), tint=THEME.blood)
-        for heap in view.heaps:
-            self.put(heap.point, heap.glyph + " ", THEME.accent)
-        prizes = {heap.point for heap in view.heaps if heap.glyph == "♦"}
-        for figure in view.figures:
-            if figure.state in ("bound", "yielded") and figure.point not in prizes:
-                self.put(figure.point, *look_of(view, figure))
-
-    def _draw_people(self) -> None:
-        view = self._view
-        for mark in view.marks:
-            self.put(mark.point, "? ", THEME.warning, tint=blend(THEME.warning, THEME.void, 0.75))
-        for figure in view.figures:
-            if figure.state == "up":
-                glyphs, color = look_of(view, figure)
-                self.put(figure.point, glyphs, color, tint=_plate_of(view, figure))
-
-    def _draw_markings(self) -> None:
-        for marking in self._view.effects.markings:
-            if marking.ability.tripped:
-                self.cover(marking.tiles, "!", THEME.warning, share=0.35)
+    def _figures(self, shading: Iterable[Shade]) -> Iterator[Sign]:
+        for point, color, share, label in shading:
+            if label:
+                glyphs = label[-self._columns :]
+                ink = blend(color, THEME.bright, 0.45)
+                yield Sign(point, Layer.FIGURE, glyphs, ink, color, share, beside_ground=len(glyphs) == 1)
             else:
-                self.cover(marking.tiles, "X", THEME.danger, share=0.6)
+                self.tint(point, color, share)
+
+    def _draw_signs(self, signs: Iterable[Sign]) -> None:
+        """Adds signs to any that their tiles have."""
+        changed: dict[Point, list[Sign]] = {}
+        for sign in signs:
+            if self._camera.place(sign.point):
+                changed.setdefault(sign.point, []).append(sign)
+        for point, added in changed.items():
+            # A warning's tint goes last, so that it shows under a person too.
+            for sign in sorted(added, key=lambda sign: (sign.layer == Layer.WARNING, sign.layer)):
+                if sign.tint:
+                    self.tint(point, sign.tint, sign.share)
+            here = sorted([*self._signs.get(point, ()), *added], key=lambda sign: -sign.layer)
+            self._signs[point] = here
+            self._draw_tile(point, here)
+
+    def _draw_tile(self, point: Point, signs: list[Sign]) -> None:
+        left, top = self._camera.corner
+        x, y = (point[0] - left) * self._columns, point[1] - top
+        ground_matters = signs[0].beside_ground and areas.ground_matters(self._view.tile(point))
+        first, second = share_tile(signs, self._columns, ground_matters=ground_matters)
+        if first and not second and self._columns == 2 and self._raster.item(y, x + 1, GLYPH) not in self._area_marks:
+            self._raster[y, x + 1, GLYPH] = ord(" ")  # Half of the ground's glyph would read as a mark.
+        for column, shown in enumerate((first, second), x):
+            if shown:
+                glyph, color = shown
+                self._raster[y, column, GLYPH] = ord(glyph)
+                self._raster[y, column, INK] = raster.pack(color)
+                self.shown.add(glyph)
 
     def cover(self, points: Iterable[Point], mark: str, color: Rgb, share: float = 0.3) -> None:
-        """Tints each known tile, and marks the open ones. Whoever stands on one keeps their own glyph."""
-        view = self._view
-        standing = {figure.point: figure for figure in view.figures if figure.state == "up"}
-        for point in filter(view.tile, points):
-            glyph = look_of(view, standing[point])[0][0] if point in standing else mark
-            if self._is_open(point):
-                self.put(point, glyph + mark, THEME.bright)
-            self.tint(point, color, share)
+        """Marks and tints each known tile. Whoever stands on one is still seen, and so is a wall."""
+        known = filter(self._view.tile, points)
+        self._draw_signs(Sign(point, Layer.FIGURE, mark, THEME.bright, color, share, True) for point in known)
 
-    def _draw_facing_arrows(self) -> None:
-        """With no second column to show where an unaware enemy looks, the arrow gets the tile ahead."""
-        taken = {figure.point for figure in self._view.figures}
-        for enemy in self._view.enemies:
-            if enemy.alertness == "unaware":
-                ahead = add(enemy.point, DIRECTIONS[enemy.facing])
-                if ahead not in taken:
-                    self.put(ahead, ARROWS[enemy.facing], THEME.warning)
+    def draw_damage(self, taken: Iterable[Damage]) -> None:
+        """Writes each figure beside its victim, where it hides no mark but a trail."""
+        for damage in taken:
+            if not self._camera.place(damage.point):
+                continue
+            text = f"{marks.DAMAGE.glyph}{damage.amount}"
+            room = numbers.find_room(damage.point, ceil(len(text) / self._columns), self._cost_of_writing_on)
+            is_ours = damage.victim in self._view.party
+            paper = blend(THEME.danger if is_ours else THEME.accent, THEME.void, _DAMAGE_DARKNESS)
+            for number, point in enumerate(room):
+                glyphs = text[number * self._columns :][: self._columns]
+                self._draw_signs([Sign(point, Layer.FIGURE, glyphs, marks.DAMAGE.color, paper)])
+
+    def _cost_of_writing_on(self, point: Point) -> int | None:
+        signs = self._signs.get(point, ())
+        if not self._camera.place(point) or any(sign.layer > Layer.TRAIL for sign in signs):
+            return None
+        return len(signs) + (2 if areas.ground_matters(self._view.tile(point)) else 0)
 
     def _draw_edge_arrows(self) -> None:
         view = self._view
-        for mark in view.marks:
-            self._point_beyond(mark.point, THEME.danger)
         for enemy in view.enemies:
-            self._point_beyond(enemy.point, THEME.danger)
-        for objective in view.tactics.objectives:
-            self._point_beyond(objective.zone[0], THEME.good)
+            self._point_beyond(enemy.point, THEME.danger, enemy.glyph)
+        for mark in view.marks:
+            self._point_beyond(mark.point, THEME.warning, mark.glyph)
         for warned in view.tactics.coming:
             for point in warned.tiles:
                 self._point_beyond(point, THEME.warning)
+        for objective in view.tactics.objectives:
+            self._point_beyond(objective.zone[0], THEME.good)
 
-    def _point_beyond(self, point: Point, color: Rgb) -> None:
-        """If the point is off the screen, draws an arrow towards it on the nearest tile that is on."""
+    def _point_beyond(self, point: Point, color: Rgb, letter: str = "") -> None:
+        """If the point is off the screen, draws an arrow towards it on the nearest free tile of the edge."""
         if self._camera.place(point):
             return
         left, top = self._camera.corner
         width, height = self._camera.size
         x = max(left, min(point[0], left + width - 1))
         y = max(top, min(point[1], top + height - 1))
+        west, east, north, south = list(marks.OFF_SCREEN.glyphs)
         if point[0] != x:
-            arrow = "◄" if point[0] < x else "►"
+            arrow = west if point[0] < x else east
+            along_the_edge = [(x, y + step) for step in _SIDESTEPS]
         else:
-            arrow = "▲" if point[1] < y else "▼"
-        self.put((x, y), arrow + " ", color, THEME.void)
+            arrow = north if point[1] < y else south
+            along_the_edge = [(x + step, y) for step in _SIDESTEPS]
+        for spot in along_the_edge:
+            if self._cost_of_writing_on(spot) is not None:
+                self._draw_signs([Sign(spot, Layer.MEMORY, arrow + letter, color, THEME.void)])
+                return
 
     def put(self, point: Point, glyphs: str, color: Rgb, tint: Rgb | None = None) -> None:
         """Draws glyphs on a tile, if it is on the screen. A narrow tile shows only the first."""

@@ -8,26 +8,26 @@ from wildlands.content.effects.clouds import CloudKind
 from wildlands.content.fields import Rgb
 from wildlands.core.grid.points import DIRECTIONS, Point
 from wildlands.game.view.field import View
+from wildlands.ui.map import marks
 from wildlands.ui.pulse import STILL, Moment
 from wildlands.ui.scenery import noise
 from wildlands.ui.widgets.theme import THEME, blend
 
 FLAME_GLYPHS = "▲▲"
-THREAT_GLYPH = "!"
 
 # Each is glyphs, their colour, and the colour behind them, from the coolest to the hottest.
 _TONGUES: tuple[tuple[str, Rgb, Rgb], ...] = (
-    ("▲^", (255, 150, 40), (132, 30, 8)),
-    ("^▲", (255, 176, 52), (158, 40, 8)),
-    ("▲^", (255, 196, 64), (182, 54, 10)),
+    ("▲▴", (255, 150, 40), (132, 30, 8)),
+    ("▴▲", (255, 176, 52), (158, 40, 8)),
+    ("▲▴", (255, 196, 64), (182, 54, 10)),
     (FLAME_GLYPHS, (255, 216, 96), (204, 72, 12)),
-    ("^▲", (255, 234, 140), (222, 96, 16)),
+    ("▴▲", (255, 234, 140), (222, 96, 16)),
     (FLAME_GLYPHS, (255, 248, 200), (236, 126, 24)),
 )
 _EMBERS: tuple[tuple[str, Rgb, Rgb], ...] = (
-    ("^∙", (220, 96, 30), (84, 18, 8)),
-    ("^∙", (240, 112, 36), (104, 22, 10)),
-    ("^^", (255, 140, 44), (124, 28, 10)),
+    ("▴∙", (220, 96, 30), (84, 18, 8)),
+    ("▴∙", (240, 112, 36), (104, 22, 10)),
+    ("▴▴", (255, 140, 44), (124, 28, 10)),
 )
 FLAME_COLOR = _TONGUES[2][1]
 _HEAT: Rgb = (58, 16, 8)
@@ -48,17 +48,14 @@ class Daub(NamedTuple):
     share: float
 
 
-def daubs(view: View, columns: int, moment: Moment = STILL) -> Iterator[Daub]:
-    """Clouds, then the tiles that may catch, then flames. Each covers those before it."""
+def daubs(view: View, moment: Moment = STILL) -> Iterator[Daub]:
+    """Clouds, then the tiles that may catch, then flames."""
     elements = view.elements
     downwind = DIRECTIONS[elements.wind.to] if elements.wind else (0, -1)  # In a calm, smoke rises.
     for point, (kind, *_) in elements.clouds.items():
         yield _cloud(point, kind, downwind, moment)
     for point in elements.threatened:
-        # A wide wall keeps one glyph of its own, so that it can still be told from open ground.
-        tile = view.tile(point)
-        own_glyph = tile.glyphs[0][0] if tile and tile.solid and columns == 2 else ""
-        yield Daub(point, (own_glyph + THREAT_GLYPH).ljust(2), THEME.warning, _HEAT, _HEAT_SHARE)
+        yield Daub(point, marks.BURNS_NEXT.glyph, THEME.warning, _HEAT, _HEAT_SHARE)
     for point, rounds_left in elements.burning.items():
         yield _flame(point, _TONGUES if rounds_left > 1 else _EMBERS, moment)
 

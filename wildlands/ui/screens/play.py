@@ -31,6 +31,7 @@ from wildlands.ui.widgets.pane import Pane
 from wildlands.ui.widgets.theme import THEME
 
 _WORTH_SPENDING = 9  # points: fewer may be kept for something dear
+_ROOM_FOR_BRIEFING_AND_TIP = 32  # rows
 _PAUSE_BEFORE_ENDING = 0.6  # seconds
 _PAUSE_BEFORE_SPOILS = 0.8
 
@@ -135,7 +136,9 @@ class PlayScreen(Screen):
         session = self.session
         is_talking = self.in_conversation
         is_on_top = self.app.screens[-1] is self
-        tip = session.tip() if is_on_top else ""
+        # On a low screen a briefing and a tip together would leave little of the map, so the tip waits.
+        is_crowded = session.is_briefing and pane.height < _ROOM_FOR_BRIEFING_AND_TIP
+        tip = session.tip() if is_on_top and not is_crowded else ""
         news = [] if session.busy or is_talking else [*session.news(), tip]
         slots = [] if is_talking else self._quick_slots()
         # The bar has the log's last row, so that the map is the same size on the screens that have no bar.

@@ -8,6 +8,7 @@ from itertools import chain, islice
 from wildlands.campaign.events import Arrived, Trespassed
 from wildlands.campaign.orders import Address, Order, Passage
 from wildlands.game.game import Game
+from wildlands.game.log.digest import digest
 from wildlands.game.log.lines import Line
 from wildlands.game.view.field import View
 from wildlands.game.view.tactics import OVERLAYS, Overlay
@@ -294,11 +295,20 @@ class Session:
         newest_first = list(islice(reversed(self.game.log), self.game.told - told))
         return newest_first[::-1]
 
+    def digest_since(self, told: int) -> list[Line]:
+        """Returns the same lines as the player's setting has them: gathered, and perhaps with fewer or more words."""
+        return list(digest(self.lines_since(told), self.app.settings.log))
+
+    @property
+    def is_briefing(self) -> bool:
+        """Says whether a mission's briefing is still among the news."""
+        return self.news_from == 0 and self.game.journey is None
+
     def news(self) -> list[str]:
         """Returns the lines that have come since the player's last command. A notice takes their place."""
         if self.notice:
             return []
-        return [line.text for line in self.lines_since(self.news_from)]
+        return [line.text for line in self.digest_since(self.news_from)]
 
     def consequences(self) -> list[str]:
         """Returns what came of the last line chosen in a conversation: the news, but for what was said."""
@@ -313,11 +323,13 @@ class Session:
             extras.append(Line(self.notice, "notice"))
         if tip:
             extras.append(Line(tip, "tip"))
-        new_lines = len(extras)
-        if not self.notice:
-            new_lines += self.game.told - self.news_from
+        new_lines = 0 if self.notice else self.game.told - self.news_from
         pane.button("m")
         pane.say(tip, 0)
-        newest_first = chain(extras, reversed(self.game.log))
-        reworded = (Line(self.app.keymap.reword(line.text), line.tone) for line in newest_first)
-        panels.draw_log(pane, reworded, new_lines)
+        verbosity = self.app.settings.log
+        news = digest(islice(reversed(self.game.log), new_lines), verbosity, newest_first=True)
+        older = digest(islice(reversed(self.game.log), new_lines, None), verbosity, newest_first=True)
+        panels.draw_log(pane, map(self._with_own_keys, chain(extras, news)), map(self._with_own_keys, older))
+
+    def _with_own_keys(self, line: Line) -> Line:
+        return Line(self.app.keymap.reword(line.text), line.tone)

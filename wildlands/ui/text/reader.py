@@ -103,7 +103,7 @@ class Reader:
         view = session.view
         in_conversation = view.campaign and view.campaign.conversation
         speech = view.story.scene().text if in_conversation else None
-        for line in session.lines_since(self._log_lines_told):
+        for line in session.digest_since(self._log_lines_told):
             is_on_screen = speech and speech in line.text
             if not is_on_screen:
                 yield line.text
@@ -136,6 +136,7 @@ class Reader:
             yield "\n".join(surroundings.numbered_contacts(view)) or "Nobody is in view."
         self._place = view.place
         yield from surroundings.warnings(view)
+        yield from map(view.trails.walk_in_words, view.trails.walks)
 
     def _prompt(self) -> str:
         app = self._app

@@ -4,7 +4,7 @@ import numpy as np
 
 from wildlands.core.grammar import capital, counted
 from wildlands.core.grid.cover import GOOD, SHELTER_NAMES
-from wildlands.core.grid.points import COMPASS, DIRECTIONS, Point, add, distance, offset
+from wildlands.core.grid.points import COMPASS, DIRECTIONS, Point, add, distance, offset, points_of
 from wildlands.core.grid.ways import direction_of
 from wildlands.game.view.effects import Marking
 from wildlands.game.view.field import View
@@ -19,7 +19,6 @@ _MOST_WAYS_OFF = 3
 _MOST_LANDMARKS = 16
 _FAR = 12  # steps; a way that is clear for so many is called open
 _NOTABLE_NOTICE = 0.05  # the least chance of being noticed that is worth a warning
-_WORDS_FOR_GLYPHS = {"? ": "last known ", "% ": "body to search, ", "* ": "to take, "}
 
 
 def whereabouts(view: View, point: Point) -> str:
@@ -69,9 +68,8 @@ def _describe_contact(view: View, contact: Contact) -> str:
 
 def _kind_of(view: View, contact: Contact) -> str:
     """Returns in words what the map says with a glyph or a colour."""
-    glyphs, _ = contact.look
-    if glyphs in _WORDS_FOR_GLYPHS:
-        return _WORDS_FOR_GLYPHS[glyphs]
+    if contact.kind:
+        return f"{contact.kind}, "
     for figure in view.figures:
         if figure.point == contact.point and contact.name.startswith(figure.name):
             return "with you, " if figure.relation == "party" else f"{figure.relation}, "
@@ -161,6 +159,7 @@ def warnings(view: View) -> list[str]:
     found += [_describe_marking(view, marking) for marking in view.effects.markings if marking.tiles]
     found += _fire_and_clouds(view)
     found += [_describe_cone(view, cone) for cone in view.cones]
+    found += _lookouts(view)
     risky_steps = _risky_steps(view)
     if risky_steps:
         found.append(f"A step {'; '.join(risky_steps)}.")
@@ -205,6 +204,23 @@ def _describe_cone(view: View, cone: Cone) -> str:
 
     where = whereabouts(view, cone.origin)
     return f"The {cone.name}, {where}, covers {nearest(cone.now)}. Next round it covers {nearest(cone.next)}."
+
+
+def _lookouts(view: View) -> list[str]:
+    """Says how near each enemy's arc or gaze comes, and where each patrol is going."""
+    lookouts = view.lookouts
+    gazes = [(arc, "watches") for arc in lookouts.arcs if arc.who.relation == "enemy"]
+    gazes += [(cone, "is looking at") for cone in lookouts.cones]
+    found = []
+    for gaze, verb in gazes:
+        if tiles := points_of(gaze.tiles):
+            nearest = min(tiles, key=lambda point: distance(view.here, point))
+            ground = "your tile" if nearest == view.here else f"ground as near as {whereabouts(view, nearest)}"
+            found.append(f"{capital(gaze.who.name)} {verb} {ground}.")
+    for guard, path in lookouts.patrols:
+        if len(path) > 1:
+            found.append(f"{capital(guard.name)} is on patrol, toward {whereabouts(view, path[-1])}.")
+    return found
 
 
 def _risky_steps(view: View) -> list[str]:

@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 from tcod.console import Console
 
+from wildlands.ui.map.marks import MARKS
 from wildlands.ui.widgets.cells import piece_of
 
 _LOOKALIKES = {
@@ -33,6 +34,7 @@ _LOOKALIKES = {
     '"': "ⁿτΓ",
 }
 _STAND_INS = {ord(glyph): ord(plain) for plain, glyphs in _LOOKALIKES.items() for glyph in glyphs}
+_STAND_INS |= {ord(glyph): ord(plain) for mark in MARKS for glyph, plain in zip(mark.glyphs, mark.plain, strict=True)}
 
 
 @cache

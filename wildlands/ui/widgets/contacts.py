@@ -6,10 +6,15 @@ from typing import NamedTuple
 from wildlands.core.grid.points import Point, distance
 from wildlands.game.view.field import View
 from wildlands.game.view.figures import Figure
-from wildlands.ui.map.board import look_of
+from wildlands.ui.map import marks
 from wildlands.ui.map.flames import FLAME_COLOR, FLAME_GLYPHS
+from wildlands.ui.map.signs.people import look_of, look_of_last_known
+from wildlands.ui.map.signs.places import look_of_device
 from wildlands.ui.widgets.pane import Span
 from wildlands.ui.widgets.theme import THEME
+
+_HEAP_KINDS = {marks.BODY.glyph: "body to search", marks.GEAR.glyph: "to take"}
+_STATES = {"down": ", down", "bound": ", captive"}
 
 
 class Contact(NamedTuple):
@@ -19,6 +24,7 @@ class Contact(NamedTuple):
     name: str
     point: Point
     enemy: Figure | None = None
+    kind: str = ""  # in words, what its mark says
 
 
 def list_contacts(view: View, *, with_party: bool = True) -> list[Contact]:
@@ -39,16 +45,15 @@ def list_contacts(view: View, *, with_party: bool = True) -> list[Contact]:
 def _allies(view: View, living: list[Figure]) -> Iterator[Contact]:
     for figure in living:
         if figure.relation in ("party", "friend"):
-            name = f"{figure.name}, down" if figure.state == "down" else figure.name
-            yield Contact(look_of(view, figure), name, figure.point)
+            yield Contact(look_of(view, figure), figure.name + _STATES.get(figure.state, ""), figure.point)
 
 
 def _threats(view: View) -> Iterator[Contact]:
     for mark in view.marks:
-        yield Contact(("? ", THEME.warning), mark.name or "a sound", mark.point)
+        yield Contact(look_of_last_known(mark), mark.name or "a sound", mark.point, kind="last known")
     for device in view.devices:
         if _is_visible(view, device.point) or device.blast:
-            yield Contact((device.glyph + " ", THEME.warning), device.name, device.point)
+            yield Contact(look_of_device(device), device.name, device.point)
     if flames := view.elements.nearest_fire(view.here):
         yield Contact((FLAME_GLYPHS, FLAME_COLOR), "fire", flames)
     for kind, point in view.elements.nearest_clouds(view.here):
@@ -64,13 +69,13 @@ def _captives(view: View) -> Iterator[Contact]:
 def _bystanders(view: View, living: list[Figure]) -> Iterator[Contact]:
     neutrals = [figure for figure in living if figure.relation == "neutral"]
     for figure in sorted(neutrals, key=lambda figure: not figure.named):
-        yield Contact(look_of(view, figure), figure.name, figure.point)
+        yield Contact(look_of(view, figure), figure.name + _STATES.get(figure.state, ""), figure.point)
 
 
 def _heaps(view: View) -> Iterator[Contact]:
     loose = [heap for heap in view.heaps if _is_visible(view, heap.point) and not heap.surrendered]
     for heap in sorted(loose, key=lambda heap: (distance(view.here, heap.point), heap)):
-        yield Contact((heap.glyph + " ", THEME.accent), heap.name, heap.point)
+        yield Contact((heap.glyph + " ", THEME.accent), heap.name, heap.point, kind=_HEAP_KINDS.get(heap.glyph, ""))
 
 
 def _is_visible(view: View, point: Point) -> bool:
@@ -101,6 +106,8 @@ def describe_activity(view: View, figure: Figure) -> str:
     words += _bearing(figure)
     if status.condition != "healthy":
         words.append(status.condition)
+    if status.health.value < status.health.most:
+        words.append(f"{status.health.value}/{status.health.most} {status.health.label}")
     words.append(status.weapon)
     return ", ".join(words)
 

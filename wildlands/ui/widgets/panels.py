@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import groupby, islice
-from operator import attrgetter
+from itertools import islice
 
 from wildlands.content.fields import Rgb
 from wildlands.core.grammar import capital
@@ -13,7 +12,7 @@ from wildlands.game.log.lines import Line
 from wildlands.game.view.field import View
 from wildlands.game.view.figures import Figure
 from wildlands.sim.rows import Gauge, PartRow, Status
-from wildlands.ui.map.board import ARROWS
+from wildlands.ui.map.marks import AMBUSH, ARROWS
 from wildlands.ui.widgets import roster
 from wildlands.ui.widgets.contacts import describe_activity, describe_footing, list_contacts
 from wildlands.ui.widgets.markup import TextPiece
@@ -31,6 +30,7 @@ _TONE_COLORS = {
 }
 BEARINGS = ("E", "SE", "S", "SW", "W", "NW", "N", "NE")
 _PROGRESS_WORDS = {"open": "", "met": ": done", "failed": ": failed"}
+_HEALTH_PIPS = 4
 _MOST_STATUS_LINES = 3
 _FIGURE_WIDTH = 8
 _ROOMY = 28  # rows, above which a panel has blank lines and lesser details
@@ -216,7 +216,7 @@ def _draw_situation(pane: Pane, view: View, me: Figure) -> None:
     if marking := view.effects.marking_at(view.here):
         pane.paragraph(f"MOVE: {marking.title} lands here", THEME.danger)
     elif marking := view.effects.ambush_at(view.here):
-        pane.paragraph(f"STILL: a step onto ! sets off {marking.title}", THEME.warning)
+        pane.paragraph(f"STILL: a step onto {AMBUSH.glyph} sets off {marking.title}", THEME.warning)
     _draw_time(pane, view)
     if view.campaign and not view.fighting:
         _draw_countdown(pane, view)
@@ -309,17 +309,31 @@ def draw_contacts(pane: Pane, view: View, clicked: Callable[[Point], object]) ->
 
     pane.heading("In view", f"{len(view.enemies)} hostile" if view.enemies else "")
     lines_per_enemy = (pane.room - 1) // max(1, len(view.enemies))
-    for shown, ((glyphs, color), name, point, enemy) in enumerate(contacts):
+    for shown, ((glyphs, color), name, point, enemy, _) in enumerate(contacts):
         remaining = len(contacts) - shown
         if pane.room <= 1 and remaining > 1:
             pane.line(f"and {remaining} more ({pane.markup.keymap.own('x')} looks)", THEME.dim)
             return
         pane.part(0, pane.y, pane.width, 1).watch(partial(click, point))
         pane.put_right(pane.y, bearing(view, point), THEME.dim)
-        label = (fit(name, pane.width - 9), THEME.text if enemy else THEME.dim)
+        room = pane.width - 9
+        if enemy:
+            room -= _HEALTH_PIPS + 1
+            _draw_pips(pane, room + 4, view.status(enemy.id).health)
+        label = (fit(name, room), THEME.text if enemy else THEME.dim)
         pane.spans([(glyphs + " ", color), label], words=name)
         if enemy and lines_per_enemy > 1:
             _draw_activity(pane, view, enemy, may_wrap=lines_per_enemy > 2)
+
+
+def _draw_pips(pane: Pane, x: int, health: Gauge) -> None:
+    """Only the unhurt have every pip, and anyone who stands has one."""
+    if health.value >= health.most:
+        filled = _HEALTH_PIPS
+    else:
+        filled = max(1, min(_HEALTH_PIPS - 1, round(_HEALTH_PIPS * health.value / health.most)))
+    after = pane.paint(x, pane.y, "■" * filled, health_color(health))
+    pane.paint(after, pane.y, "·" * (_HEALTH_PIPS - filled), THEME.faint)
 
 
 def _draw_activity(pane: Pane, view: View, enemy: Figure, *, may_wrap: bool) -> None:
@@ -330,32 +344,23 @@ def _draw_activity(pane: Pane, view: View, enemy: Figure, *, may_wrap: bool) -> 
         pane.spans([(row, THEME.warning if enemy.held or view.effects.winding_up(enemy.id) else THEME.dim)], indent)
 
 
-def draw_log(pane: Pane, log: Iterable[Line], fresh: int) -> None:
-    """Draws the end of the log. `log` runs from the newest line back, and the first `fresh` are new."""
-    rows = _log_rows(pane, log, fresh)
-    if len(rows) > pane.height and pane.height > 4:
-        _, first_hidden_color = rows[pane.height]
-        hides_news = first_hidden_color in map(tone_color, _TONE_COLORS)  # Old lines are faded.
-        if hides_news:
-            rows[pane.height - 1] = (f"({pane.markup.keymap.own('m')} shows all that has happened)", THEME.dim)
+def draw_log(pane: Pane, news: Iterable[Line], older: Iterable[Line]) -> None:
+    """Draws the end of the log, with what is not news faded. Both run from the newest line back."""
+    rows = _log_rows(pane, news, fading=0)
+    if len(rows) > pane.height > 4:
+        rows[pane.height - 1] = (f"({pane.markup.keymap.own('m')} shows all that has happened)", THEME.dim)
+    rows += _log_rows(pane, islice(older, max(0, pane.height - len(rows))), fading=0.45 / THEME.ink**2)
     for text, color in reversed(rows[: pane.height]):
         pane.markup.said.append(TextPiece(pane.area(pane.y), 0, text, "Log", "log"))
         pane.spans([(text, color)], words="")
 
 
-def _log_rows(pane: Pane, log: Iterable[Line], fresh: int) -> list[Span]:
-    """Returns enough wrapped rows to overfill the pane, from the bottom up. Repeats of a line are counted."""
+def _log_rows(pane: Pane, lines: Iterable[Line], fading: float) -> list[Span]:
+    """Returns enough wrapped rows to overfill the pane, from the bottom up."""
     rows: list[Span] = []
-    age = 0
-    for (text, tone), repeats in islice(groupby(log, attrgetter("text", "tone")), pane.height + 1):
-        color = tone_color(tone)
-        if age >= fresh:
-            color = blend(color, THEME.panel, 0.45 / THEME.ink**2)
-        times = len(list(repeats))
-        age += times
-        if times > 1:
-            text += f" (x{times})"
-        rows += [(row, color) for row in reversed(wrap(text, pane.width))]
+    for line in islice(lines, pane.height + 1):
+        color = blend(tone_color(line.tone), THEME.panel, fading)
+        rows += [(row, color) for row in reversed(wrap(line.text, pane.width))]
     return rows
 
 

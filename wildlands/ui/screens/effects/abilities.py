@@ -12,6 +12,7 @@ from wildlands.game.view.field import View
 from wildlands.sim.commands import UseAbility
 from wildlands.sim.rows import Row, percent
 from wildlands.ui.keys import ACTIONS
+from wildlands.ui.map import marks
 from wildlands.ui.map.board import Board
 from wildlands.ui.screens.field.aiming.pointing import CursorScreen
 from wildlands.ui.screens.menu import Entry, Menu
@@ -142,7 +143,7 @@ class Aiming(CursorScreen):
         _draw_outcomes(side, rows)
         if not rows:
             side.paragraph("Nothing to anyone whom you can see.", THEME.dim)
-        board.cover(area, "+", THEME.accent)
+        board.cover(area, marks.AIMED_AT.glyph, THEME.accent)
 
 
 def _draw_outcomes(side: Pane, rows: list[Row]) -> None:

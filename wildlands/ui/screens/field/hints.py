@@ -11,7 +11,7 @@ from wildlands.game.view.field import View
 from wildlands.game.view.figures import Figure
 from wildlands.sim.commands import Reload, Suppress, Use
 from wildlands.sim.rows import Status, percent
-from wildlands.ui.map.board import ARROWS
+from wildlands.ui.map.marks import ARROWS
 from wildlands.ui.screens.effects import doses
 from wildlands.ui.screens.field import deeds, items
 from wildlands.ui.screens.field.aiming import tactical_actions
@@ -32,6 +32,8 @@ def field_hints(session: Session) -> list[Hint]:
     # Only the game's own rules have body parts, and only they have moves, stances, ploys and gear.
     has_full_rules = bool(status.parts)
     hints = [*_attacking(session, has_full_rules), *_moving(view)]
+    if view.fighting and view.trails.is_news:
+        hints.append(("Y", "replay"))
     if view.fighting and view.breakables.targets:
         hints.append(("B", f"shoot {view.breakables.targets[0].name}"))
     if words := deeds.hint(view):
@@ -44,6 +46,7 @@ def field_hints(session: Session) -> list[Hint]:
     hints += _commanding(view)
     hints += _tactics(session, has_full_rules)
     hints.append(("x", "look"))
+    hints.append(("I", "legend"))
     if has_full_rules:
         hints.append(("i", "gear"))
     return hints

@@ -18,11 +18,13 @@ from wildlands.ui.screens.field.aiming.moves import bump_blow, open_moves
 from wildlands.ui.screens.field.aiming.targeting import Targeting
 from wildlands.ui.screens.field.aiming.tile_targeting import open_tile_targeting
 from wildlands.ui.screens.field.hints import field_hints, short_name
+from wildlands.ui.screens.field.legend import Legend
 from wildlands.ui.screens.field.looking import Looking
 from wildlands.ui.screens.field.map_view import draw_map
 from wildlands.ui.screens.field.moving import auto_travel, exploring, stairs
 from wildlands.ui.screens.field.party import orders, turns
 from wildlands.ui.screens.field.planning import planner
+from wildlands.ui.screens.field.replay import open_replay
 from wildlands.ui.screens.session import Session
 from wildlands.ui.widgets import panels
 from wildlands.ui.widgets.layout import Layout
@@ -34,6 +36,7 @@ class Field:
     def __init__(self, session: Session) -> None:
         self._session = session
         self.hovered: Point | None = None
+        self._marks_on_show: set[str] = set()
         self.quick_bar = quick_bar.QuickBar(session)
         self._offered: Targeting | None = None  # the attack whose odds the last frame showed under the mouse
 
@@ -74,6 +77,8 @@ class Field:
             action("aid", "First aid", lambda: items.first_aid(session)),
             action("do", "Do something here", lambda: deeds.open_deeds(session)),
             action("close", "Close a door", self._close_door),
+            action("replay", "Replay their last turn", lambda: open_replay(session)),
+            action("legend", "Legend of the map's marks", self._open_legend),
             action("look", "Look around", lambda: session.app.open(Looking(session, from_here=False))),
         ]
         if session.view.has_gear:  # Other rules have neither of these, and use the keys for actions of their own.
@@ -166,6 +171,8 @@ class Field:
             self.point_at,
             on_turn=partial(turns.choose, session),
         )
+        board.draw_damage(view.trails.damage)
+        self._marks_on_show = board.shown
         if frame:
             if frame.flash:
                 board.flash(*frame.flash)
@@ -233,6 +240,10 @@ class Field:
             self.move(offset(view.here, point))
         else:
             auto_travel.walk_to(session, point)
+
+    def _open_legend(self) -> None:
+        app = self._session.app
+        app.open(Legend(app, self._session.view, self._marks_on_show))
 
     def _choose_target(self) -> None:
         if self._session.view.enemies:

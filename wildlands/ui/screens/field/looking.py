@@ -179,6 +179,7 @@ def _tile_facts(view: View, tile: Tile, point: Point) -> list[str]:
         facts.append("burns")
     facts += view.elements.facts_at(point)
     facts += _cone_facts(view, point)
+    facts += view.lookouts.facts_at(point)
     if not view.visible[y, x]:
         return [*facts, "out of sight"]
     if view.time != "day" and view.lit[y, x]:

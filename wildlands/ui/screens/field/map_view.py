@@ -7,6 +7,7 @@ from wildlands.core.grid.cover import OUT_OF_RANGE
 from wildlands.core.grid.points import Point
 from wildlands.game.view.field import View
 from wildlands.game.view.tactics import Overlay
+from wildlands.ui.map import marks
 from wildlands.ui.map.board import Board, Shade
 from wildlands.ui.map.camera import OnTile
 from wildlands.ui.screens.field.title_line import draw_title
@@ -18,7 +19,7 @@ from wildlands.ui.widgets.theme import THEME, blend
 
 _LEGENDS = {
     "danger": "Digits: chance to be hit. 3 means 30%",
-    "cover": "Cover: 0 none, 1 part, 2 good, · no shot",
+    "cover": "Cover: 0 none, 1 part, 2 good, 3 no shot",
     "sight": "Digits: chance to be seen. 3 means 30%",
     "reach": "Digits: the AP to get there",
 }
@@ -29,7 +30,7 @@ _ESTIMATED_LEGENDS = {
 _LIKELY = 0.5
 _RISKY = 0.3  # the chance that is shown in the colour of a warning
 _SLIGHT = 0.05  # a smaller chance would round to no tenths
-_SURE = 0.95  # a greater chance would round to ten tenths
+_MOST_TENTHS = 9  # that one character can hold
 _ROOMY_HEIGHT = 28  # rows
 
 
@@ -55,11 +56,7 @@ def _tenths(chance: float) -> str:
     """Writes a chance as one character, to fit on a tile."""
     if chance <= 0:
         return ""
-    if chance < _SLIGHT:
-        return "·"
-    if chance >= _SURE:
-        return "!"
-    return str(round(10 * chance))
+    return str(min(_MOST_TENTHS, round(10 * chance)))
 
 
 def _overlay_shades(view: View, overlay: Overlay) -> Iterator[Shade]:
@@ -67,7 +64,7 @@ def _overlay_shades(view: View, overlay: Overlay) -> Iterator[Shade]:
         if overlay == "cover":
             level = min(int(value), OUT_OF_RANGE)
             color = (THEME.danger, THEME.warning, THEME.good, THEME.friend)[level]
-            label = "012·"[level]
+            label = str(level)
         elif overlay == "reach":
             color = THEME.friend
             label = str(value)
@@ -83,7 +80,7 @@ def _warning_shades(view: View) -> Iterator[Shade]:
     for point, risk in view.tactics.next_steps.items():
         if view.hazards.is_notable(risk.fired_on):
             is_doubtful = view.hazards.estimated and risk.fired_on < _LIKELY
-            yield point, THEME.danger, 0.3, "~" if is_doubtful else "!"
+            yield point, THEME.danger, 0.3, (marks.MAY_DRAW_FIRE if is_doubtful else marks.DRAWS_FIRE).glyph
         elif risk.noticed >= _SLIGHT:
             yield point, THEME.warning, 0.2, _tenths(risk.noticed)
 
@@ -111,6 +108,13 @@ def _legends(session: Session, legend: str) -> tuple[str, str]:
     return legend, ""
 
 
+def board_for(session: Session, panes: Layout, on_pointer: OnTile) -> Board:
+    """Returns a board on which nothing has been drawn yet."""
+    pane = session.app.map_pane(panes.map)
+    session.camera.listen(pane, panes.columns, on_pointer)
+    return Board(session.view, pane, panes.columns, session.camera, session.landscape, session.app.moment)
+
+
 def draw_map(
     session: Session,
     panes: Layout,
@@ -126,13 +130,11 @@ def draw_map(
     """
     view = session.view
     draw_title(session, panes.title, *_legends(session, legend), on_turn)
-    pane = session.app.map_pane(panes.map)
-    board = Board(view, pane, panes.columns, session.camera, session.landscape, session.app.moment)
-    session.camera.listen(pane, panes.columns, on_pointer)
+    board = board_for(session, panes, on_pointer)
     if session.busy or (legend and not session.overlay):
         board.draw(focus, also, ())
     elif session.overlay:
-        board.draw(focus, also, _overlay_shades(view, session.overlay))
+        board.draw(focus, also, _overlay_shades(view, session.overlay), quiet=True)
     else:
         board.draw(focus, also, _warning_shades(view))
     return board

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple, get_args
 
+from wildlands.game.log.digest import Verbosity
 from wildlands.ui.app import App, Screen
 from wildlands.ui.keys import ACTIONS, shown
 from wildlands.ui.screens.menu import Entry, Menu, Search, blurb
@@ -33,6 +34,11 @@ _SETTINGS = {
     "pictures": _Setting("Pictures", _SWITCH, "Of a great place when you first come to it, and of a run's end."),
     "mouse": _Setting("Mouse", _SWITCH, "While it is on, most terminals need Shift held to select text."),
     "confirm": _Setting("Ask first", _SWITCH, "Before a shot past a friend, a step on a mine, and the like."),
+    "log": _Setting(
+        "Log",
+        get_args(Verbosity),
+        "Brief leaves out small doings, and the misses of others. Full gathers no repeats, and adds the dice.",
+    ),
     "tips": _Setting("Tips", _SWITCH, "Each comes once, when it first matters. Turning them on brings them all back."),
 }
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from wildlands.arena.playback import Playback
 from wildlands.content.kinds.maps import Tile
 from wildlands.core.grid.points import distance
+from wildlands.game.log.digest import digest
 from wildlands.game.log.lines import Line
 from wildlands.ui.app import App, Screen
 from wildlands.ui.map import atlas
@@ -82,7 +83,9 @@ class Replaying(Screen):
         if playback.is_over:
             lines.append(Line(playback.trouble or "The recording ends here.", "notice"))
             new_lines += 1
-        panels.draw_log(pane, reversed(lines), new_lines)
+        first_new = max(0, len(lines) - new_lines)
+        news = digest(reversed(lines[first_new:]), newest_first=True)
+        panels.draw_log(pane, news, digest(reversed(lines[:first_new]), newest_first=True))
 
     def press(self, key: str) -> None:
         """Moves through the recording. Space plays it, and any key pauses it."""

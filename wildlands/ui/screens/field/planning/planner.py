@@ -10,6 +10,7 @@ from wildlands.sim.commands import Shoot
 from wildlands.sim.components import Entity
 from wildlands.sim.rows import percent
 from wildlands.ui.keys import ACTIONS
+from wildlands.ui.map import marks
 from wildlands.ui.map.board import Board
 from wildlands.ui.screens.field.aiming.targeting import Targeting
 from wildlands.ui.screens.field.looking import Looking
@@ -20,7 +21,6 @@ from wildlands.ui.screens.session import Session
 from wildlands.ui.widgets.pane import Pane
 from wildlands.ui.widgets.theme import THEME
 
-_GOOD_TILE = "○"
 _PURPOSES = {"attack": "To attack from", "approach": "Cover further on", "hide": "Safest tile"}
 _SLACK = 1e-9  # in comparing two chances
 
@@ -53,7 +53,7 @@ class Planner(Looking):
         self._good = {position.point: position for position in self.view.positions.good}
         if self._good:
             self.stops = list(self._good)
-            self.legend = f"{_GOOD_TILE} marks a good tile"
+            self.legend = f"{marks.GOOD_TILE.glyph} marks a good tile"
 
     @property
     def _shots(self) -> list[Shot]:
@@ -129,7 +129,7 @@ class Planner(Looking):
         for point in self._good:
             board.tint(point, THEME.good, 0.3)
             if point not in taken:
-                board.put(point, f"{_GOOD_TILE} ", THEME.bright)
+                board.cover([point], marks.GOOD_TILE.glyph, THEME.good, share=0)
         if position := self._good.get(self.cursor):
             number = list(self._good).index(self.cursor) + 1
             side.heading(_PURPOSES[position.purpose], f"{number} of {len(self._good)}")

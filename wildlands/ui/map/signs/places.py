@@ -1,0 +1,78 @@
+"""Signs for what is true of a place: goals, devices, wear, a patrol's way, and what is about to land there."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from wildlands.core.grid.points import Point, distance, octant
+from wildlands.game.view.field import View
+from wildlands.game.view.figures import Device
+from wildlands.ui.map import marks
+from wildlands.ui.map.signs.sign import Glyph, Layer, Sign
+from wildlands.ui.widgets.theme import THEME
+
+_WEAR = {"chipped": marks.CHIPPED, "battered": marks.BATTERED}
+_DEVICES = {"fuse": marks.FUSE, "mine": marks.MINE}
+_LIGHT = "☼"
+
+
+def look_of_device(device: Device) -> Glyph:
+    """Returns the mark for a fuse or a mine. Any other device is drawn as its data says."""
+    if mark := _DEVICES.get(device.kind):
+        return mark.glyph + " ", mark.color
+    return device.glyph + " ", THEME.bright if device.glyph == _LIGHT else THEME.warning
+
+
+def signs(view: View) -> Iterator[Sign]:
+    """Yields them all. Of two on one layer, the earlier matters more."""
+    for device in view.devices:
+        layer = Layer.WARNING if device.kind in _DEVICES else Layer.THING
+        yield Sign(device.point, layer, *look_of_device(device))
+    yield from _wind_ups(view)
+    for point, stage in view.breakables.worn.items():
+        if tile := view.tile(point):
+            yield Sign(point, Layer.PLACE, _WEAR[stage].glyph, tile.fg, beside_ground=True)
+    yield from zones(view)
+    for patrol in view.lookouts.patrols:
+        for before, point in pairwise(patrol.path):
+            if distance(before, point) == 1:
+                arrow = marks.ARROWS[octant(before, point)]
+                yield Sign(point, Layer.TRAIL, arrow, marks.HEADING.color, beside_ground=True)
+
+
+def _wind_ups(view: View) -> Iterator[Sign]:
+    for marking in view.effects.markings:
+        mark, share = (marks.AMBUSH, 0.35) if marking.ability.tripped else (marks.STRUCK_NEXT, 0.6)
+        for point in marking.tiles:
+            if _is_open(view, point):
+                yield Sign(point, Layer.WARNING, mark.glyph, THEME.bright, mark.color, share)
+
+
+def zones(view: View) -> Iterator[Sign]:
+    """Yields the signs for objectives, for what the party was warned of, and for closed ground."""
+    for warned in view.tactics.coming:
+        for point in warned.tiles:
+            yield _zone_sign(point, marks.ARRIVAL, 0.35)
+    for objective in view.tactics.objectives:
+        for point in objective.zone:
+            yield _zone_sign(point, marks.GOAL, 0.35)
+    if view.campaign:
+        for zone in view.story.zones():
+            yield from (_zone_sign(edge, marks.FORBIDDEN, 0.2) for edge in _border(*zone.area) if _is_open(view, edge))
+
+
+def _zone_sign(point: Point, mark: marks.Mark, share: float) -> Sign:
+    return Sign(point, Layer.PLACE, mark.glyph, mark.color, mark.color, share, beside_ground=True)
+
+
+def _is_open(view: View, point: Point) -> bool:
+    tile = view.tile(point)
+    return tile is not None and not tile.solid
+
+
+def _border(left: int, top: int, right: int, bottom: int) -> set[Point]:
+    points: set[Point] = set()
+    for x in range(left, right + 1):
+        points.update([(x, top), (x, bottom)])
+    for y in range(top, bottom + 1):
+        points.update([(left, y), (right, y)])
+    return points
