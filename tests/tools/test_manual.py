@@ -40,6 +40,9 @@ def test_the_example_mod_and_scenario_work(cli, tmp_path):
         "[piece.still_in_the_bushes]",
         "[garrison.poachers]",
         "[picture.shore]",
+        "[trait.sulky]",
+        "[supply.bamboo_rest]",
+        "[template.old_poacher]",
     ],
 )
 def test_an_example_has_no_error_or_warning(cli, tmp_path, words):

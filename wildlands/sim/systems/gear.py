@@ -112,9 +112,12 @@ def strip(kit: Kit, gun: Item) -> None:
 
 
 def spend(kit: Kit, id: str, amount: int) -> None:
-    """Uses up so many of a thing. What is not in use goes first, and a gun's rounds and fittings are kept."""
+    """Uses up so many of a thing. What is not in use goes first, the plainest before the rest.
+
+    A gun's rounds and attachments are kept.
+    """
     matching = [item for item in kit.items if item.id == id]
-    for item in sorted(matching, key=lambda item: item.equipped):
+    for item in sorted(matching, key=lambda item: (item.equipped, len(item.traits))):
         if amount > 0:
             strip(kit, item)
             amount -= kits.remove(kit, item, amount).count

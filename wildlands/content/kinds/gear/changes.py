@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Any, TypeVar
 
-from pydantic import Field
+from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
 from wildlands.content.fields import ONE_OR_MORE, BodyPart, Chance, Fields, Shift, ref
 from wildlands.content.kinds.gear.armor import Armor
@@ -93,6 +93,10 @@ class Changes(Fields):
         """The keys that change anything, with their values."""
         fields = type(self).model_fields
         return {key: getattr(self, key) for key in fields if getattr(self, key) != fields[key].default}
+
+    @model_serializer(mode="wrap")
+    def _only_what_changes(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        return {key: value for key, value in dump(self).items() if key in self.written}
 
     def along_with(self, **more: Any) -> "Changes":
         """These changes, and some more."""

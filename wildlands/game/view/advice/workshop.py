@@ -30,10 +30,10 @@ class Workshop:
         return self._run.society.scrap
 
     def things(self) -> list[Thing]:
-        """Returns the weapons and armour of the whole party. What is in use comes first."""
+        """Returns the weapons and armour of the whole party. What is in use comes first, and then weapons do."""
         carried = [thing for member in self._run.party for thing in things.carried_by(self._run.world, member)]
         arms = [thing for thing in carried if thing.item.kind in ("weapon", "armor")]
-        return sorted(arms, key=lambda thing: not thing.item.equipped)
+        return sorted(arms, key=lambda thing: (not thing.item.equipped, thing.item.kind != "weapon"))
 
     def jobs(self, thing: Thing) -> list[Job]:
         """Returns all that could be done to a thing."""

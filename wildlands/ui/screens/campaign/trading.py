@@ -95,7 +95,10 @@ class Trading(Menu):
             entry = thing_entry(view, thing, partial(self.app.open, Jobs(session, thing)))
             if thing.owner != view.story.hero:
                 entry = entry._replace(note=view.story.name(thing.owner).split()[0])
-            yield entry._replace(reason="The smith fits, mends, rechambers, and moves or makes traits.")
+            if view.haul.workshop.jobs(thing):
+                yield entry._replace(reason="The smith fits, mends, rechambers, and moves or makes traits.")
+            else:
+                yield entry._replace(act=do_nothing, dim=True, reason="This smith can do nothing to it.")
 
     def _lessons(self) -> Iterator[Entry]:
         for number, course in enumerate(self._session.view.story.courses()):
