@@ -113,7 +113,7 @@ def test_a_roster_of_six_is_whole_and_leaves_room_for_the_enemy(show, size):
 
 @pytest.mark.parametrize(
     ("name", "width", "short"),
-    [("Doctor Anjali", 7, "Anjali"), ("rifleman 12", 6, "rif 12"), ("Mei Lin", 7, "Mei Lin")],
+    [("Doctor Anjali", 7, "Anjali"), ("rifleman 12", 6, "rif 12"), ("Mei Lin", 7, "Mei Lin"), ("山田太郎", 5, "山田")],
 )
 def test_a_short_name_keeps_what_tells_people_apart(name, width, short):
     assert short_name(name, width) == short

@@ -267,7 +267,7 @@ def test_a_rest_that_would_lose_the_day_asks_first(show):
     assert game.journey.campaign.day == 2
 
 
-@pytest.mark.parametrize(("turns", "words"), list(enumerate(["Torso", "Torso", "Shield", "Health", "Shock", "Wind"])))
+@pytest.mark.parametrize(("turns", "words"), list(enumerate(["▄▀██▀▄", "▄▀██▀▄", "Shield", "Health", "Shock", "Wind"])))
 def test_a_skirmish_can_be_set_up_under_each_ruleset(show, turns, words):
     choose_rules = ["right" for _ in range(turns)]
     choose_map = ["down", "enter", "down", "enter"]

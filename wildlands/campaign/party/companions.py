@@ -7,7 +7,7 @@ from wildlands.campaign.places import possessions
 from wildlands.campaign.run import Run
 from wildlands.content.kinds.people import Companion
 from wildlands.sim import kit as kits
-from wildlands.sim.components import Actor, AiMemory, Awareness, Entity, Follower, Kit, Morale, Resident
+from wildlands.sim.components import Actor, AiMemory, Awareness, Entity, Follower, Kit, Morale, Resident, StandingOrder
 from wildlands.sim.ruleset import Act, Price, Refused
 from wildlands.sim.systems import dying
 
@@ -52,6 +52,7 @@ def leave(run: Run, entity: Entity) -> None:
     kit = world.get(entity, Kit)
     possessions.receive(run, [kits.remove(kit, prize) for prize in kits.prizes(run.content, kit)])
     world.detach(entity, Follower)
+    world.detach(entity, StandingOrder)
     world.attach(entity, AiMemory(world.where(entity)))
     actor = world.get(entity, Actor)
     actor.side = run.society.bystanders

@@ -8,7 +8,19 @@ from wildlands.campaign.state import Layout
 from wildlands.content.kinds.maps import Tile
 from wildlands.core.grid.paths import connected
 from wildlands.core.grid.points import Mask, Point, add, offset
-from wildlands.sim.components import Actor, AiMemory, Awareness, Cloud, Fire, Goal, PlacedFixture, Position, Resident
+from wildlands.sim.components import (
+    Actor,
+    AiMemory,
+    Awareness,
+    Cloud,
+    Fire,
+    Goal,
+    Leading,
+    PlacedFixture,
+    Position,
+    Resident,
+    StandingOrder,
+)
 from wildlands.sim.elements import clouds
 from wildlands.sim.snapshot import unpack_tiles
 from wildlands.sim.terrain import Kinds, Terrain
@@ -112,6 +124,7 @@ def _carry_contents(world: World, shift: Point, was_reachable: Mask) -> None:
         memory.post = carried(memory.post)
         memory.path = []
         memory.patrol = [carried(stop) for stop in memory.patrol]
+    _carry_orders(world, shift, carried)
     for _, resident in world.each(Resident):
         resident.work = carried(resident.work)
     for _, awareness in world.each(Awareness):
@@ -124,6 +137,17 @@ def _carry_contents(world: World, shift: Point, was_reachable: Mask) -> None:
     for _, cloud in world.each(Cloud):
         shifted = (add(point, shift) for point in cloud.points)
         cloud.points = list(filter(terrain.holds, shifted))
+
+
+def _carry_orders(world: World, shift: Point, carried: Callable[[Point], Point]) -> None:
+    for _, leading in world.each(Leading):
+        leading.trail = []
+    for _, order in world.each(StandingOrder):
+        if order.post:
+            order.post = carried(order.post)
+        if order.toward:
+            toward = add(order.toward, shift)
+            order.toward = None if toward == order.post else toward
 
 
 def _carry_positions(world: World, shift: Point, is_sound: Callable[[Point], bool], walkable: Mask) -> None:

@@ -94,8 +94,14 @@ class Squad:
             commanded=follower is None or follower.commanded,
             order=_duty(order) if order else None,
             post=order.post if order else None,
-            target=world.name_of(order.target) if order and order.target else "",
+            target=self._target_of(order),
         )
+
+    def _target_of(self, order: StandingOrder | None) -> str:
+        """The story may have taken the target off the map since the last act."""
+        if order is None or order.target is None or order.target not in self._world:
+            return ""
+        return self._world.name_of(order.target)
 
     def threshold(self, person: Entity) -> int | None:
         """The least chance, in percent, on which someone reacts. It is None if the rules have no reaction fire."""

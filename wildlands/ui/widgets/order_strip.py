@@ -6,6 +6,7 @@ from typing import NamedTuple
 from wildlands.content.fields import Rgb
 from wildlands.game.view.squad import Squad, Turn
 from wildlands.sim.components import Entity
+from wildlands.ui.widgets.cells import width_of
 from wildlands.ui.widgets.pane import Pane
 from wildlands.ui.widgets.roster import OnPerson, on_click, short_name
 from wildlands.ui.widgets.theme import THEME
@@ -34,7 +35,7 @@ def draw_strip(pane: Pane, squad: Squad, clicked: OnPerson | None) -> int:
     x = 0
     for cell in cells:
         if cell.turn and clicked:
-            pane.part(x, 0, len(cell.text), 1).watch(partial(on_click, clicked, cell.turn.id))
+            pane.part(x, 0, width_of(cell.text), 1).watch(partial(on_click, clicked, cell.turn.id))
         x = pane.paint(x, 0, cell.text, _color_of(cell.turn)) + gap
     return x
 
@@ -97,7 +98,7 @@ def _marked(text: str, turn: Turn, at_hand: tuple[Entity, ...]) -> str:
 
 
 def _width_of(cells: list[_Cell], gap: int) -> int:
-    return sum(len(cell.text) + gap for cell in cells) - gap
+    return sum(width_of(cell.text) + gap for cell in cells) - gap
 
 
 def order_in_words(squad: Squad) -> list[str]:

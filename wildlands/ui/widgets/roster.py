@@ -8,6 +8,7 @@ from wildlands.game.view.field import View
 from wildlands.game.view.squad import Soldier
 from wildlands.sim.components import Entity
 from wildlands.sim.rows import Gauge
+from wildlands.ui.widgets.cells import head, width_of
 from wildlands.ui.widgets.pane import Pane, fit
 from wildlands.ui.widgets.theme import THEME
 
@@ -39,12 +40,12 @@ def health_color(gauge: Gauge) -> Rgb:
 
 def short_name(name: str, width: int) -> str:
     """Shortens a name and keeps what tells it from others: "Doctor Anjali" to "Anjali", "rifleman 2" to "rifl 2"."""
-    if len(name) <= width:
+    if width_of(name) <= width:
         return name
     first, _, last = name.rpartition(" ")
     if first and last.isdecimal():
-        return f"{first[: max(1, width - len(last) - 1)].rstrip()} {last}"
-    return last[:width]
+        return f"{head(first, max(1, width - len(last) - 1)).rstrip()} {last}"
+    return head(last, width)
 
 
 def describe_duty(soldier: Soldier) -> str:
@@ -127,7 +128,7 @@ def draw_roster(pane: Pane, view: View, clicked: OnPerson | None, *, roomy: bool
 
 def _draw_heading(pane: Pane, view: View, figures_x: int) -> None:
     pane.heading("As one" if view.squad.is_as_one else "Squad")
-    pane.paint(figures_x, pane.y - 1, " HP AP Gun ", THEME.dim)
+    pane.paint(figures_x, pane.y - 1, " HP AP Gun "[: pane.width - figures_x], THEME.dim)
 
 
 def _draw_line(pane: Pane, view: View, soldier: Soldier, figures_x: int, *, roomy: bool) -> None:
@@ -167,14 +168,15 @@ def _draw_details(pane: Pane, soldier: Soldier, notes: list[str], color: Rgb) ->
     if soldier.threshold is not None:
         threshold = describe_threshold(soldier.threshold, holds_fire=soldier.holds_fire)
     room = pane.width - len(threshold) - _NAME_X - 1
-    pane.spans([(f"{fit(soldier.status.weapon, room):{room}} {threshold}", THEME.dim)], _NAME_X, words="")
+    pane.paint(pane.width - len(threshold), pane.y, threshold, THEME.dim)
+    pane.spans([(fit(soldier.status.weapon, room), THEME.dim)], _NAME_X, words="")
 
 
 def _abbreviated(notes: list[str]) -> str:
     if len(notes) == 1:
-        return notes[0][:_NOTES_WIDTH]
+        return head(notes[0], _NOTES_WIDTH)
     more = f"+{len(notes) - 1}"
-    return notes[0][: _NOTES_WIDTH - len(more)] + more
+    return head(notes[0], _NOTES_WIDTH - len(more)) + more
 
 
 def on_click(clicked: OnPerson, person: Entity, x: int, y: int, pressed: bool) -> None:

@@ -63,10 +63,6 @@ class Field:
             *specials,
             action("reserve", "Reserve AP for an attack", lambda: tactical_actions.toggle_reserve(session)),
             action("hold", "Hold fire, or fire at will", lambda: tactical_actions.toggle_fire(session)),
-            action("delay", "Delay this turn", lambda: turns.open_delays(session)),
-            action("switch", "Switch to the next who can act", lambda: turns.switch(session, 1)),
-            action("switch back", "Switch to the one before", lambda: turns.switch(session, -1)),
-            action("orders", "Orders, and reaction fire", lambda: session.app.open(orders.Orders(session))),
             action("overlay", "Next overlay", session.next_overlay),
             action("reload", "Reload", lambda: session.risk(Reload())),
             action("crouch", "Crouch, or stand up", lambda: self._toggle_stance("crouched")),
@@ -79,6 +75,10 @@ class Field:
             action("close", "Close a door", self._close_door),
             action("replay", "Replay their last turn", lambda: open_replay(session)),
             action("legend", "Legend of the map's marks", self._open_legend),
+            action("delay", "Delay this turn", lambda: turns.open_delays(session)),
+            action("switch", "Switch to the next soldier", lambda: turns.switch(session, 1)),
+            action("switch back", "Switch to the one before", lambda: turns.switch(session, -1)),
+            action("orders", "Orders, and reaction fire", lambda: session.app.open(orders.Orders(session))),
             action("look", "Look around", lambda: session.app.open(Looking(session, from_here=False))),
         ]
         if session.view.has_gear:  # Other rules have neither of these, and use the keys for actions of their own.

@@ -1,6 +1,7 @@
 """The line above a local map: the order of turns, the place or a legend, and whose turn it is."""
 
 from wildlands.ui.screens.session import Session
+from wildlands.ui.widgets.cells import width_of
 from wildlands.ui.widgets.order_strip import draw_strip
 from wildlands.ui.widgets.pane import Pane
 from wildlands.ui.widgets.roster import OnPerson
@@ -22,7 +23,7 @@ def draw_title(session: Session, pane: Pane, legend: str, brief_legend: str, on_
     color = THEME.warning if session.busy else THEME.good
     is_cramped = bool(legend) and pane.width - len(legend) - len(turn) - 2 * _GAP < _LEAST_STRIP
     if not view.fighting or (is_cramped and not brief_legend):
-        pane.pair(label, spoken_turn if len(label + spoken_turn) < pane.width else turn, color, THEME.bright)
+        pane.pair(label, spoken_turn if width_of(label + spoken_turn) < pane.width else turn, color, THEME.bright)
         return
     pane.say(f"{label}: {spoken_turn}", 0)
     if is_cramped:
@@ -30,7 +31,7 @@ def draw_title(session: Session, pane: Pane, legend: str, brief_legend: str, on_
         label = legend = ""
     right = pane.width - len(turn)
     pane.paint(right, 0, turn, color)
-    label_x = right - _GAP - len(label)
+    label_x = right - _GAP - width_of(label)
     strip = pane.part(0, 0, (label_x if legend else right) - _GAP, 1)
     end = draw_strip(strip, view.squad, on_turn)
     if end < label_x:

@@ -4,6 +4,7 @@ from wildlands.core.grid.points import Point
 from wildlands.game.view.squad import Soldier
 from wildlands.sim.commands import EndTurn, Instruct
 from wildlands.sim.components import Entity
+from wildlands.ui.map import marks
 from wildlands.ui.map.board import Board
 from wildlands.ui.screens.field.aiming.pointing import CursorScreen
 from wildlands.ui.screens.session import Session
@@ -56,29 +57,35 @@ class Placing(CursorScreen):
             instruct(self.session, self._command())
 
     def explain(self, board: Board, side: Pane) -> None:
-        """Tints the posts, and the ground that would be watched from this one."""
+        """Marks the posts, and the ground that would be watched from this one."""
         view = self.view
         soldier = self._soldier
         side.heading(f"Place {soldier.name}")
         if refusal := self._refusal():
             side.paragraph(refusal, THEME.danger)
         elif self._post is None:
-            side.paragraph("Choose where they are to wait. The ground that they would see is tinted.")
-            self._tint(board, view.squad.ground_watched(self.cursor, toward=None))
+            side.paragraph("Choose where they are to wait. The ground that they would see is marked.")
+            self._mark(board, view.squad.ground_watched(self.cursor, toward=None))
         elif self._post == self.cursor:
             side.paragraph("Now point at what they are to watch. Or choose this tile again, and they only hide.")
         else:
-            side.paragraph("They crouch there, and fire on whoever stirs in the tinted arc.")
-            self._tint(board, view.squad.ground_watched(self._post, self.cursor))
+            side.paragraph("They crouch there, and fire on whoever stirs in the marked arc.")
+            self._mark(board, view.squad.ground_watched(self._post, self.cursor))
         if soldier.threshold is not None:
             side.pair("Reaction fire", describe_threshold(soldier.threshold, holds_fire=False))
         posts = [other.post for other in view.squad.roster if other.id != soldier.id]
         for post in filter(None, [*posts, self._post]):
             board.tint(post, THEME.friend, 0.6)
 
-    def _tint(self, board: Board, points: list[Point]) -> None:
+    def _mark(self, board: Board, points: list[Point]) -> None:
+        """Only bare ground is given a mark, so that none hides a wall or a person."""
+        view = self.view
+        taken = {thing.point for things in (view.figures, view.marks, view.heaps, view.devices) for thing in things}
         for point in points:
-            board.tint(point, THEME.accent, 0.22)
+            tile = view.tile(point)
+            if tile and not tile.solid and point not in taken:
+                board.put(point, marks.GUARDED.glyph.ljust(2), THEME.friend)
+                board.tint(point, THEME.friend, 0.15)
 
 
 def instruct(session: Session, command: Instruct) -> None:
