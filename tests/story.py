@@ -3,13 +3,16 @@
 import tempfile
 from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 
 import toml_rs
 
 from wildlands import ai
 from wildlands.campaign.orders import Address, Choose, Enter, Farewell, Leave, Travel
+from wildlands.campaign.story import dealing
 from wildlands.campaign.travel import arrival
 from wildlands.combat.character.components import Sheet
+from wildlands.content.kinds.story import Quest
 from wildlands.content.locations import DATA
 from wildlands.core.dice import Dice
 from wildlands.core.grid.paths import Reach
@@ -71,8 +74,17 @@ def modded(text):
         return data.loader([Path(folder)]).content()
 
 
-def begin_run(mod="", at="bleen", background="talker", seed=1, **options):
-    game = runs.new_run(modded(mod), seed, background, "Siti", at, **options)
+def begin_run(mod="", at="bleen", background="talker", seed=1, quests=(), **options):
+    """The run has each of `quests`, whatever its seed would have dealt."""
+    deal_by_seed = dealing.deal
+
+    def deal(run):
+        deal_by_seed(run)
+        for id in quests:
+            dealing.insist_on(run, run.content[Quest][id])
+
+    with patch.object(dealing, "deal", deal):
+        game = runs.new_run(modded(mod), seed, background, "Siti", at, **options)
     game.settle()
     return game
 

@@ -88,7 +88,7 @@ def by_talk(game):
     ("background", "way"), [("gunslinger", by_force), ("infiltrator", by_stealth), ("talker", by_talk)]
 )
 def test_the_leak_is_stopped_and_pays_the_same_whichever_way(background, way, seed):
-    game = begin_run(SAFE_ROADS, "bleen", background, seed)
+    game = begin_run(SAFE_ROADS, "bleen", background, seed, quests=["the_leak"])
     drawn_camp = building.build_place(game.journey, "leak_camp")
     game.journey.campaign.places.stored["leak_camp"] = take_snapshot(drawn_camp)
     speak(game, "lim", "dropped a tree")

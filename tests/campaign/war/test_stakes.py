@@ -25,7 +25,7 @@ def leading_to(stage):
 
 
 def with_the_note():
-    game = begin_run()
+    game = begin_run(quests=["the_ninth_vote"])
     effects.enter(game.journey, "the_ninth_vote", "note")
     return game
 

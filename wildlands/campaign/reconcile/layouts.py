@@ -13,6 +13,7 @@ from wildlands.campaign.places import building, fixtures, possessions
 from wildlands.campaign.reconcile import ground
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import Layout
+from wildlands.campaign.story.conditions import holds
 from wildlands.content.catalog import Content
 from wildlands.content.fields import Definition
 from wildlands.content.kinds.gear import Loot
@@ -159,8 +160,14 @@ def _update_people(run: Run, world: World, changes: Iterator[Change], waypoints:
         seen_to.add(person)
         if now:
             _move_house(world, person, now, waypoints)
-        elif not run.campaign.war.is_facing(person):
+        elif not run.campaign.war.is_facing(person) and not _is_called_for(run, id):
             _send_away(world, person)
+
+
+def _is_called_for(run: Run, template: str) -> bool:
+    """Someone who has been given a `when` drops out of the layout, but not out of a run in which it holds."""
+    condition = run.content[Template][template].when
+    return condition is not None and holds(run, condition)
 
 
 def _locals(world: World, template: str) -> list[Entity]:

@@ -7,8 +7,10 @@ So a quest that is added after a run began is on offer in it, and a stand-in tha
 from collections import defaultdict
 
 from wildlands.campaign.run import Run
+from wildlands.content.kinds.maps import Fixture
 from wildlands.content.kinds.story import Choice, Quest
 from wildlands.core.dice import Dice
+from wildlands.sim.components import PlacedFixture
 
 
 def deal(run: Run) -> None:
@@ -63,3 +65,11 @@ def leads_only_to_undealt(run: Run, choice: Choice) -> bool:
         if quest_ids and not any(is_dealt(run, quest_id) for quest_id in quest_ids):
             return True
     return False
+
+
+def remove_undealt_fixtures(run: Run) -> None:
+    """Takes off the party's map each fixture that belongs only to quests which the run does not have."""
+    for entity, _ in list(run.world.each(PlacedFixture)):
+        owners = run.content[Fixture][run.id_of(entity)].dealt
+        if owners and not any(is_dealt(run, quest_id) for quest_id in owners):
+            run.world.remove(entity)

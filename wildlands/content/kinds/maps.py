@@ -238,6 +238,8 @@ class Fixture(Definition):
     """It has that fixture's talks as well as its own. The usual ones are `lock` and `terminal`."""
     common: bool = False
     """It is met all over the Oasis. `check` then counts its talks as reachable, and their checks as recurring."""
+    dealt: Annotated[tuple[Annotated[str, ref("quest")], ...], ONE_OR_MORE] = ()
+    """It is left out of a run that was dealt none of these quests."""
     need: Need = 1
     """The need of each check in its talks that states none. Unit: successes."""
     tile: TileId | None = None
