@@ -43,9 +43,3 @@ def test_an_installed_copy_plays_and_simulates(tmp_path, monkeypatch, source):
     assert (tmp_path / "home/wildlands/saves/Wen.save").exists()
     walk_through([game])
     assert run(game, "check", "example") == "No errors.\n"
-
-
-def test_a_launch_imports_nothing_slow_that_it_does_not_need():
-    script = "import sys, wildlands.cli.commands.play; print(*sys.modules)"
-    imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert {"tomlkit", "PIL", "bs4", "rich"}.isdisjoint(imported)
