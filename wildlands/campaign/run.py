@@ -103,6 +103,10 @@ class Run:
         known = self.campaign.places
         return known.towns.get(outer) or known.sites.get(outer)
 
+    def remoteness(self, cell: Point) -> int:
+        """How far a cell is from gentle country, in cells. Bands and ruins grow worse with it."""
+        return self.region.remoteness(cell, self.campaign.places.home)
+
     def id_of(self, entity: Entity) -> str:
         """The id of the template or the fixture that an entity was made from. The story knows them by this."""
         return self.world.get(entity, Identity).template
@@ -156,7 +160,8 @@ class Run:
         """Moves the clock on, and with it the caravans, the light and the weather."""
         campaign = self.campaign
         campaign.seconds += round(seconds)
-        self.arrivals += markets.advance(self.content, self.economy, campaign.seed, campaign.seconds)
+        home = campaign.places.home
+        self.arrivals += markets.advance(self.content, self.economy, campaign.seed, campaign.seconds, home)
 
         setting = self.world.setting
         place = self.inside

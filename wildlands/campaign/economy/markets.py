@@ -78,13 +78,15 @@ def begin(content: Content, seed: int) -> Economy:
     return economy
 
 
-def advance(content: Content, economy: Economy, seed: int, seconds: int) -> Iterator[Caravan]:
-    """Brings the economy up to this time, and yields each caravan as it arrives."""
+def advance(
+    content: Content, economy: Economy, seed: int, seconds: int, home: Point | None = None
+) -> Iterator[Caravan]:
+    """Brings the economy up to this time, and yields each caravan as it arrives. `home` is where the run began."""
     while economy.day * DAY <= seconds:
         midnight = economy.day * DAY
         yield from _move_caravans(content, economy, seed, until=midnight)
         _make_and_use_goods(content, economy)
-        _move_lairs(content, economy, Dice(seed, "lairs", economy.day))
+        _move_lairs(content, economy, Dice(seed, "lairs", economy.day), home)
         for town in economy.stock:
             for hour in _DEPARTURE_HOURS:
                 if caravan := consignment(content, economy, town):
@@ -203,7 +205,7 @@ def _robs_caravans(content: Content, band: Band) -> bool:
     return band.loot is not None and _leader_of(content, band).body == "human"
 
 
-def _move_lairs(content: Content, economy: Economy, dice: Dice) -> None:
+def _move_lairs(content: Content, economy: Economy, dice: Dice, home: Point | None) -> None:
     """Bands move on in time, and new ones settle where the caravans pass."""
     tuning = content.tuning(EconomyTuning)
     region = overworld(content)
@@ -217,7 +219,7 @@ def _move_lairs(content: Content, economy: Economy, dice: Dice) -> None:
     if any(distance(cell, neighbour) < _LAIR_ROOM for neighbour in neighbours):
         return
 
-    remoteness = distance(cell, region.region.start)
+    remoteness = region.remoteness(cell, home)
     local_bands = [content[Band][band_id] for band_id in region.land(cell).bands]
     robbers = [band for band in local_bands if _robs_caravans(content, band) and band.from_distance <= remoteness]
     if robbers:

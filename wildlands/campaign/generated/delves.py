@@ -73,7 +73,7 @@ def _towns(run: Run, count: int, dice: Dice) -> list[Town]:
     region = run.region
 
     def remoteness(town: Town) -> int:
-        return distance(region.find(town.id), region.region.start)
+        return distance(region.find(town.id), run.campaign.places.home or region.region.start)
 
     open_towns = sorted((town for town in region.towns.values() if not town.hidden), key=remoteness)
     if not open_towns:

@@ -6,7 +6,6 @@ from wildlands.campaign.state import GeneratedPlace, Lair, wilds_id
 from wildlands.content.kinds.generated.delves import DelveTuning, named_by
 from wildlands.core.dice import Dice
 from wildlands.core.grammar import capital
-from wildlands.core.grid.points import distance
 
 _LEVEL_OF_EVERY_POST = 20  # A lair is laid out for so large a garrison that each of its band has a post.
 _CELLS_PER_LEVEL = 3
@@ -37,7 +36,7 @@ def find_ruin(run: Run) -> None:
     tuning = run.content.tuning(DelveTuning)
     generators = named_by(run.content, tuning.ruins.get(run.region.land(cell).id, ()))
     dice = Dice(run.campaign.seed, "ruin", cell)
-    level = 1 + distance(cell, run.region.region.start) // _CELLS_PER_LEVEL
+    level = 1 + run.remoteness(cell) // _CELLS_PER_LEVEL
     generators = [generator for generator in generators if delves.foes_for(run.content, generator, level)]
     if generators and _is_untouched(run) and dice.chance(tuning.ruin_chance):
         generator = dice.pick(generators)

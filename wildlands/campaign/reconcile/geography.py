@@ -88,6 +88,8 @@ def translate_places(translation: Translation, campaign: Campaign, geography: Ge
             translation.note(f"{snapshot.setting.name} is no longer in the game, nor is anything that was left there.")
     here = geography.place_id(campaign.place_id)
     campaign.location.cell = geography.cell(campaign.location.cell)
+    if campaign.places.home:
+        campaign.places.home = geography.cell(campaign.places.home)
     campaign.places.towns, campaign.places.sites = geography.towns, geography.sites
     if here and not campaign.location.travelling:
         campaign.location.place_id = here

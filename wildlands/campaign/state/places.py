@@ -145,6 +145,7 @@ class Places(Struct):
 
     towns: dict[str, Point] = {}  # those on the party's map
     sites: dict[str, Point] = {}  # those revealed
+    home: Point | None = None  # the cell where the run began, if that was not the region's start
     surveyed_until: int = 0  # the last day on which the map shows every caravan and lair
     towns_seen: list[str] = []
     stored: dict[str, Snapshot] = {}  # each visited place as it was left

@@ -36,6 +36,8 @@ class Story(Struct):
     fates: dict[str, Fate] = {}  # by template
     used_choices: dict[str, int] = {}  # the day on which each line of talk was last chosen
     variants: dict[str, int] = {}  # for each run variant, the index of the chance that this run drew
+    opening: str = ""  # empty for a run that had none
+    skipped: list[str] = []  # the stages that its opening counts as reached, each as QUEST.STAGE
     withheld: list[str] = []  # the optional quests that this run was not dealt
     stand_ins: dict[str, str] = {}  # for some quests, the one that was dealt in its place
     clues: dict[str, list[str]] = {}  # by quest

@@ -21,6 +21,8 @@ class War(Struct):
     setbacks: list[str] = []
     raided: list[int] = []  # the legs of its march on which its baggage was burnt
     scouted: bool = False
+    is_unheard_of: bool = False  # nobody has yet told the party of the army
+    unheard_ways: list[str] = []  # the endings that nobody has yet spoken of
     warned: int = 0  # the last day on which the party was told how long is left
     shut: list[str] = []  # endings that the party has been told are lost
     gathered: dict[str, list[str]] = {}  # by ending, the towns that it has been told are won

@@ -58,6 +58,8 @@ def _is_at_stage(run: Run, stage_name: str) -> bool:
 
 
 def _has_reached(run: Run, stage_name: str) -> bool:
+    if stage_name in run.campaign.story.skipped:
+        return True
     quest_id, _, stage = stage_name.partition(".")
     progress = run.campaign.story.quests.get(quest_id)
     return progress is not None and (not stage or stage in progress.stages)

@@ -21,6 +21,7 @@ from wildlands.content.kinds.growth import Perk
 from wildlands.content.kinds.places import Site
 from wildlands.content.kinds.script import StoryEffects
 from wildlands.content.kinds.story import Quest
+from wildlands.core.grid.points import points_of
 from wildlands.core.impact import Force
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Awareness, Entity, Kit
@@ -162,6 +163,9 @@ def _change_map(run: Run, effects: StoryEffects, speaker: Entity | None) -> None
         for enemy in world.enemies_of(run.hero):
             if enemy not in world.get(run.hero, Awareness).contacts:
                 detection.brief(world, run.hero, enemy)
+    for old_tile, new_tile in effects.ground.items():
+        points = points_of(world.terrain.kinds == world.terrain.palette.index[old_tile])
+        world.terrain = world.terrain.changed(dict.fromkeys(points, new_tile))
     if effects.unlock:
         for lock in fixtures.locks(run):
             fixtures.open_up(run, lock)

@@ -4,23 +4,25 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from wildlands.campaign.economy import caravans, markets
-from wildlands.campaign.events import Rumoured
+from wildlands.campaign.events import Rumoured, Told
 from wildlands.campaign.generated import back_ways, delves
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import Delve, Lair, wilds_id
 from wildlands.campaign.story import dealing
 from wildlands.campaign.story.conditions import holds
-from wildlands.campaign.war import occupation
+from wildlands.campaign.war import hearsay, occupation
 from wildlands.content.kinds.places import Site, Town
 from wildlands.content.kinds.sides import Band
 from wildlands.content.kinds.story import Quest
 from wildlands.content.kinds.trade import Good
+from wildlands.content.kinds.war import Ending
 from wildlands.core.grid.points import Point, distance
 
 _RANGE = 16  # the cells over which news carries
 _LOCAL = 6  # the cells within which people know the lie of a place
 _DEAR = 1.2  # times the list price
 _CHEAP = 0.7
+_TALK_OF_THE_WAR = 0.6  # the chance that a rumour is of a way to win, while any is unheard of
 
 # How much people like to tell each kind of thing. A price is told by the cube of its factor.
 _DELVE_WEIGHT = 40
@@ -43,7 +45,19 @@ class Rumour(NamedTuple):
 
 
 def tell(run: Run) -> None:
-    """Draws one of the rumours that are going round here, and tells it."""
+    """Tells of the war, or of a way to end it, while the party has yet to hear. Otherwise it is the local news."""
+    war = run.campaign.war
+    if war.is_unheard_of:
+        hearsay.hear_of_the_army(run)
+    elif war.unheard_ways and run.campaign.dice().chance(_TALK_OF_THE_WAR):
+        ending = run.content[Ending][run.campaign.dice().pick(war.unheard_ways)]
+        run.emit(Told(ending.rumour))
+        hearsay.hear_of(run, ending)
+    else:
+        _tell_local_news(run)
+
+
+def _tell_local_news(run: Run) -> None:
     rumours = list(current(run)) or [Rumour(1, Rumoured("nothing"))]
     weights = {index: rumour.weight for index, rumour in enumerate(rumours)}
     told = rumours[run.campaign.dice().weighted(weights)]

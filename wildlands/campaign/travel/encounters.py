@@ -14,7 +14,7 @@ from wildlands.combat.character.components import physique
 from wildlands.content.kinds.sides import Band
 from wildlands.content.kinds.war import Rival
 from wildlands.core.dice import Dice
-from wildlands.core.grid.points import Point, distance, octant
+from wildlands.core.grid.points import Point, octant
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Actor, Awareness, Entity, Identity, Kit, Position, Visitor
 from wildlands.sim.systems import alarm, gear
@@ -22,7 +22,7 @@ from wildlands.sim.systems import alarm, gear
 
 def band_weights(run: Run, cell: Point) -> dict[str, float]:
     """The bands of a cell, by weight. The worse ones come nearer each day, and the weaker give way to them."""
-    remoteness = distance(cell, run.region.region.start) + run.war.creep * (run.campaign.day - 1)
+    remoteness = run.remoteness(cell) + run.war.creep * (run.campaign.day - 1)
     weights: dict[str, float] = {}
     for band_id, weight in run.region.land(cell).bands.items():
         beyond_its_range = remoteness - run.content[Band][band_id].from_distance

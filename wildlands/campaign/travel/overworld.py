@@ -49,6 +49,13 @@ class Overworld:
         nearest = min(open_towns, key=lambda town_cell: distance(town_cell, cell))
         return f"{land} near {open_towns[nearest].name}"
 
+    def remoteness(self, cell: Point, home: Point | None) -> int:
+        """The distance to the cell where a run began, or to the region's own start if that is nearer.
+
+        The region's quests are laid out around its start, so a run from far away must not find that country deadly.
+        """
+        return min(distance(cell, self.region.start), distance(cell, home or self.region.start))
+
     def ways(self, cell: Point) -> list[Point]:
         """The directions in which a road goes on from here."""
 

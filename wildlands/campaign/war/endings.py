@@ -11,7 +11,7 @@ from wildlands.campaign.run import Run
 from wildlands.campaign.story import dealing, quests
 from wildlands.campaign.story.conditions import holds, is_under_way
 from wildlands.campaign.story.quests import Page
-from wildlands.campaign.war import march, occupation
+from wildlands.campaign.war import hearsay, march, occupation
 from wildlands.content.catalog import Content
 from wildlands.content.checks import plot
 from wildlands.content.kinds.people import Template
@@ -34,8 +34,9 @@ class Way(NamedTuple):
 
 
 def ways(run: Run) -> list[Way]:
-    """How things stand with every ending that wins the run. Asking changes nothing."""
-    return [_way(run, ending) for ending in run.content[Ending].values() if ending.won]
+    """How things stand with every way to win that the party has heard of. Asking changes nothing."""
+    known = [ending for ending in run.content[Ending].values() if ending.won and hearsay.is_known(run, ending)]
+    return [_way(run, ending) for ending in known]
 
 
 def _way(run: Run, ending: Ending) -> Way:

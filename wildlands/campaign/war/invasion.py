@@ -4,7 +4,7 @@ from wildlands.campaign.events import Delayed, Marched, Scouted, Taken, Warned
 from wildlands.campaign.places import building
 from wildlands.campaign.run import Run
 from wildlands.campaign.story.conditions import holds
-from wildlands.campaign.war import march, occupation
+from wildlands.campaign.war import hearsay, march, occupation
 from wildlands.content.kinds.places import Town
 from wildlands.content.kinds.war import Setback
 from wildlands.core.grid.points import distance
@@ -17,6 +17,7 @@ def advance(run: Run) -> None:
     _warn_of_the_end(run)
     if not run.campaign.war.scouted and _is_in_sight(run):
         scout(run)
+    hearsay.catch_up(run)
 
 
 def _suffer_setbacks(run: Run) -> None:
@@ -66,6 +67,7 @@ def _is_in_sight(run: Run) -> bool:
 
 def delay(run: Run, days: int, cause: str) -> None:
     """Halts the army where it is for some days, and tells when its goal will now fall."""
+    hearsay.hear_of_the_army(run)
     run.campaign.war.delay += days
     goal = march.goal(run)
     run.emit(Delayed(cause, days, run.town_name(goal), falls=march.day_of(run, goal)))

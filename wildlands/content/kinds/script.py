@@ -200,6 +200,8 @@ class StoryEffects(Fields):
     """Opens the fixture that is being worked."""
     unlock: bool = False
     """Opens every locked door on this map."""
+    ground: dict[Annotated[str, ref("tile")], Annotated[str, ref("tile")]] = Field(default_factory=dict)
+    """Every tile of each kind on this map becomes the other, as when water rises. The new one must not be solid."""
     noise: Small = 0
     """Makes a sound where the hero stands, which carries this far. Unit: tiles."""
     recast: bool = False

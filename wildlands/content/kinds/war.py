@@ -66,6 +66,12 @@ class WarTuning(Tuning):
     """The roads that the army may come by. Each seed draws one."""
     lost: Annotated[str, ref("ending")]
     """The ending when the army reaches its last stop."""
+    known: Condition | None = None
+    """After an opening, the days are not counted until this holds, the army marches, or a rumour tells of it.
+    With none, they are counted from the start.
+    """
+    news: Text = "An army is coming."
+    """What the player is told when the count of days begins."""
     warnings: tuple[Positive, ...]
     """The player is warned when this long is left. Unit: days."""
     scouting: Count
@@ -155,6 +161,12 @@ class Ending(Definition):
     """It is a way to win. It then needs `quests` and a `summary`."""
     summary: Text = ""
     """What the journal says that it takes."""
+    rumour: Text = ""
+    """What a townsperson says of it. With this, the journal of a run that had an opening hides it at first.
+    It appears once the effect `rumour` has told it, one of its `quests` is begun, or `known` holds.
+    """
+    known: Condition | None = None
+    """It appears in the journal as soon as this holds."""
     quests: tuple[QuestId, ...] = ()
     """The quests that lead to it, in order. It is shut if one of them fails, lapses or loses its giver."""
     towns: dict[TownId, TownShare] = Field(default_factory=dict)
@@ -172,6 +184,8 @@ class Ending(Definition):
         """Checks that it lists enough towns, and that the journal can show it."""
         if self.need > len(self.towns):
             yield Flaw(("need",), f"is more than the {len(self.towns)} in `towns`. Lower it, or add some.")
+        if self.known and not self.rumour:
+            yield Flaw(("known",), "needs a `rumour`, so that anyone who asks around can hear of it.")
         if self.won and not (self.quests and self.summary):
             yield Flaw(("quests",), "a way to win needs `quests` and a `summary`, so that the journal can show it.")
 

@@ -35,6 +35,7 @@ class RunOrigin(Struct, frozen=True, tag="run"):
     stages: tuple[str, ...] = ()  # these three are a head start, for trying a quest
     level: int = 1
     gear: tuple[str, ...] = ()
+    opening: str | None = None
 
 
 class FightOrigin(Struct, frozen=True, tag="fight"):

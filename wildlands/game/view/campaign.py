@@ -75,6 +75,11 @@ class CampaignView:
         return self._campaign.location.trespass
 
     @property
+    def opening(self) -> str | None:
+        """The id of the opening that the run began with, if it had one."""
+        return self._campaign.story.opening or None
+
+    @property
     def towns_seen(self) -> Sequence[str]:
         """The ids of the towns that the party has been in."""
         return tuple(self._campaign.places.towns_seen)

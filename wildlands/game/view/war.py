@@ -36,6 +36,16 @@ class WarView:
         self.taken = run.campaign.war.taken
 
     @property
+    def is_known(self) -> bool:
+        """Whether anyone has told the party of the army. Until then no screen may count its days."""
+        return not self._run.campaign.war.is_unheard_of
+
+    @property
+    def has_unheard_ways(self) -> bool:
+        """Whether there is a way to win that the party has yet to hear of."""
+        return bool(self._run.campaign.war.unheard_ways)
+
+    @property
     def countdown(self) -> Countdown:
         """How long is left, with all setbacks so far counted in."""
         run = self._run
@@ -70,6 +80,8 @@ class WarView:
 
     def falls(self) -> dict[str, int]:
         """Returns the day on which each town in the way will fall. Unscouted, only the next and last are known."""
+        if not self.is_known:
+            return {}
         run = self._run
         known = {march.goal(run)}
         if march.has_marched(run):
@@ -108,7 +120,7 @@ class WarView:
         return known
 
     def ways(self) -> list[endings.Way]:
-        """Returns the ways to end the war, and how each of them stands."""
+        """Returns the ways to end the war that the party has heard of, and how each of them stands."""
         return endings.ways(self._run)
 
     def lost_by_choosing(self, choice: Choice) -> list[str]:

@@ -218,7 +218,7 @@ def _draw_situation(pane: Pane, view: View, me: Figure) -> None:
     elif marking := view.effects.ambush_at(view.here):
         pane.paragraph(f"STILL: a step onto {AMBUSH.glyph} sets off {marking.title}", THEME.warning)
     _draw_time(pane, view)
-    if view.campaign and not view.fighting:
+    if view.campaign and not view.fighting and view.war.is_known:
         _draw_countdown(pane, view)
     _draw_reactions(pane, view)
     for objective in view.tactics.objectives:

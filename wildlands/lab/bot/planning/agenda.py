@@ -96,8 +96,11 @@ class Agenda:
     def choose(self, planner: Planner) -> Lead | None:
         """Returns the most worthwhile thing to do next. Raises `Stuck` if for days there has been no way on."""
         way = self.way()
+        news = self._ask_around(planner)
+        if news and news.kind == "say":
+            return news
         if way is None or way.step is None:
-            return None
+            return self._finish_what_is_in_hand(planner) or news
         ending = way.ending
         level = self._seat.story.growth().level
         towns_short = ending.need - list(way.towns.values()).count("won")
@@ -121,6 +124,20 @@ class Agenda:
         side_work = self._side_work(planner, ending, besides={way.town_quests[town] for town in towns})
         within_reach = [lead for lead in (*main_work, *side_work) if self._is_within_reach(lead)]
         return cheapest(within_reach) or cheapest([*main_work, step])
+
+    def _ask_around(self, planner: Planner) -> Lead | None:
+        """Returns a step towards hearing the news, while the journal says that there are more ways to win."""
+        is_settled = self._only_ending is not None and self.way() is not None
+        if is_settled or not self._seat.view.war.has_unheard_ways:
+            return None
+        return planner.toward(("rumour", ""))
+
+    def _finish_what_is_in_hand(self, planner: Planner) -> Lead | None:
+        """With no way to win in sight, it follows the quests that it has begun."""
+        seat = self._seat
+        ending = seat.content[Ending][self._only_ending or self._preference[0]]
+        in_hand = [page.id for page in seat.story.journal() if page.state == "open" and page.id in seat.content[Quest]]
+        return cheapest(self._advance_quest(planner, ending, quest_id) for quest_id in in_hand)
 
     def _note_stall(self, ending: Ending, quest_id: str) -> None:
         today = self._seat.campaign.day

@@ -12,7 +12,7 @@ from wildlands.content.kinds.people import Template
 from wildlands.content.kinds.places import Cast, Site, Town
 from wildlands.content.kinds.script import THEM, Condition, StoryEffects
 from wildlands.content.kinds.sides import Faction
-from wildlands.content.kinds.story import END, ROLES, START, Choice, Quest, Talk, Transition
+from wildlands.content.kinds.story import ANYONE, END, ROLES, START, Choice, Quest, Talk, Transition
 from wildlands.content.kinds.trade import Shop
 
 Fact = tuple[str, str]  # such as ("flag", id), ("has", id) or ("at", place)
@@ -113,11 +113,22 @@ class Lore:
         content = self._content
         alike = [fixture.id for fixture in content[Fixture].values() if fixture.like in talk.who]
         speakers = [who for who in (*talk.who, *alike) if who not in ROLES and who not in content[Faction]]
+        if ANYONE in talk.who:
+            self._index_gossip(talk)
         if not speakers:
             return
         for route in _routes(talk):
             for who in speakers:
                 self._index_line(Line(who, talk, route))
+
+    def _index_gossip(self, talk: Talk) -> None:
+        """Anyone in a town can be asked for the news, and those with names are easy to find."""
+        content = self._content
+        named = [id for id in self.places if id in content[Template] and content[Template][id].proper]
+        townspeople = [id for id in named if all(place in content[Town] for place in self.places[id])]
+        for choice in talk.choices:
+            if choice.rumour:
+                self.lines["rumour", ""] += [Line(person, talk, (choice,)) for person in townspeople]
 
     def _index_line(self, line: Line) -> None:
         last = line.route[-1]

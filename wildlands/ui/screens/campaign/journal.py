@@ -21,6 +21,12 @@ from wildlands.ui.widgets.theme import THEME
 _NOTES = {"open": "", "offered": "on offer", "done": "done", "failed": "failed"}
 
 
+def _draw_how_to_ask(pane: Pane) -> None:
+    pane.heading("Ask around")
+    pane.paragraph("There are ways to end this war that you have not heard of.")
+    pane.paragraph("In any town, talk to people with [T] and ask for the news. Each has something different to tell.")
+
+
 class Journal(Menu):
     """Lists the quests and the ways to win. Choosing one travels to where it leads."""
 
@@ -41,8 +47,7 @@ class Journal(Menu):
         """Returns the work in hand, the war, the ways to win, all other work, and last the hero's standing."""
         return [
             *map(self._page_entry, self._open_pages),
-            self._war_entry(),
-            *map(self._way_entry, self._ways),
+            *self._war_entries(),
             *map(self._page_entry, self._other_pages),
             Entry("Standing", do_nothing, detail=self._draw_standing, dim=True),
         ]
@@ -55,6 +60,14 @@ class Journal(Menu):
             detail=partial(self._draw_page, page),
             dim=not page.cell,
         )
+
+    def _war_entries(self) -> list[Entry]:
+        if not self._view.war.is_known:
+            return []
+        entries = [self._war_entry(), *map(self._way_entry, self._ways)]
+        if self._view.war.has_unheard_ways:
+            entries.append(Entry("To win: ask around", do_nothing, detail=_draw_how_to_ask))
+        return entries
 
     def _war_entry(self) -> Entry:
         war_view = self._view.war

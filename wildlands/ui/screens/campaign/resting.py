@@ -41,7 +41,9 @@ def recover(session: Session) -> None:
 
 
 def _offer(session: Session, entries: list[Entry]) -> None:
-    session.app.open(Menu(session.app, f"{session.view.war.countdown.to_fall} days are left", entries))
+    war = session.view.war
+    title = f"{war.countdown.to_fall} days are left" if war.is_known else "Rest"
+    session.app.open(Menu(session.app, title, entries))
 
 
 def _healing_entry(session: Session, plan: RestPlan) -> Entry:
