@@ -66,6 +66,8 @@ STOPS = {
     "inventory": Stop("ambush", "i"),
     "sheet": Stop("ambush", "c"),
     "perks": Stop("bleen", "cp"),
+    "perk in full": Stop("bleen", "cpe"),
+    "master perks": Stop("bleen", "cm"),
     "their sheet": Stop("ambush", "xc"),
     "log": Stop("ambush", "ff m"),
     "recap": Stop("squad_4v4", " " * 200),

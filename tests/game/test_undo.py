@@ -117,8 +117,9 @@ def test_opening_a_save_makes_a_step_final(content):
 def test_points_and_a_perk_are_given_back():
     game = begin_run(background="sniper")
     sheet = game.world.get(game.journey.hero, Sheet)
-    sheet.points, sheet.picks, sheet.level = 30, 1, 4
+    sheet.points, sheet.picks, sheet.level = 30, 1, 5
     sheet.perks.clear()
+    sheet.offer = ["ridge_eye"]
     before = take_snapshot(game.world)
     for order in (Raise("rifles"), Raise("vision"), Pick("ridge_eye")):
         game.submit(order)

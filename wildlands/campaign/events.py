@@ -129,6 +129,17 @@ class Learned(Event, frozen=True):
     subject: str
 
 
+class Offered(Event, frozen=True):
+    """The hero has chosen one perk, and the choice for the next that they are owed has been drawn."""
+
+
+class Chose(Event, frozen=True):
+    """A companion has taken a perk."""
+
+    companion: str
+    perk: str
+
+
 class Advanced(Event, frozen=True):
     """A quest or a contract has begun, moved on or ended."""
 

@@ -1,13 +1,16 @@
 """Experience, and the orders that spend what it brings."""
 
-from wildlands.campaign.events import Earned, Learned, Levelled
+from wildlands.campaign.events import Chose, Earned, Learned, Levelled, Offered
 from wildlands.campaign.orders import Pick, Raise
 from wildlands.campaign.run import Run
-from wildlands.combat.character import advancement
+from wildlands.combat.character import advancement, perk_choice, perks
 from wildlands.combat.character.components import Sheet
 from wildlands.content.kinds.growth import Perk
 from wildlands.content.kinds.people import Companion
 from wildlands.content.kinds.tuning import GrowthTuning
+from wildlands.core.dice import Dice
+from wildlands.sim import kit as kits
+from wildlands.sim.components import Entity, Kit
 from wildlands.sim.ruleset import Act, Price, Refused
 
 
@@ -26,6 +29,7 @@ def earn(run: Run, xp: int, cause: str) -> None:
     while _has_earned_level(run, sheet.level + 1):
         advancement.gain_level(run.world, run.hero)
         run.emit(Levelled(sheet.level, sheet.points, sheet.picks))
+    _fix_offer(run)
     level_up_companions(run)
 
 
@@ -35,16 +39,64 @@ def _has_earned_level(run: Run, level: int) -> bool:
 
 
 def level_up_companions(run: Run) -> None:
-    """Brings companions up to the hero's level. They spend their own points."""
+    """Brings companions up to the hero's level. They spend their own points, and choose their own perks."""
     world = run.world
     heros_level = world.get(run.hero, Sheet).level
     for follower in run.followers:
         companion = run.content[Companion].get(run.id_of(follower))
         if companion is None:
             continue
-        while world.get(follower, Sheet).level < heros_level:
+        sheet = world.get(follower, Sheet)
+        if companion.perk and companion.perk not in sheet.perks:
+            sheet.grant(run.content[Perk][companion.perk])
+        _choose_perks(run, follower, companion)  # any that a saved game still owes them
+        while sheet.level < heros_level:
             advancement.gain_level(world, follower)
             advancement.spend_on(world, follower, companion.grows)
+            _choose_perks(run, follower, companion)
+
+
+def _choose_perks(run: Run, follower: Entity, companion: Companion) -> None:
+    sheet = run.world.get(follower, Sheet)
+    favoured = (*companion.grows, *_fights_with(run, follower))
+    while sheet.picks:
+        dice = Dice(run.campaign.seed, "perks", companion.id, len(sheet.perks))
+        offered = perks.draw(run.content, sheet, favoured, dice)
+        if not offered:
+            return
+        perk = perk_choice.choose(run.content, sheet, offered, favoured, dice)
+        sheet.picks -= 1
+        sheet.grant(perk)
+        run.emit(Chose(run.name_of(follower), perk.name))
+
+
+def _fights_with(run: Run, person: Entity) -> tuple[str, ...]:
+    """The specialisation of the weapon in their hand, if there is one."""
+    held = kits.wielded(run.world.get(person, Kit))
+    return (kits.weapon(run.content, held).stat,) if held else ()
+
+
+def offer(run: Run) -> list[str]:
+    """The ids of the perks that the hero can choose from. A new character's first is chosen from all."""
+    content = run.content
+    sheet = run.world.get(run.hero, Sheet)
+    if not sheet.picks:
+        return []
+    favoured = _fights_with(run, run.hero)
+    open_to_them = perks.qualified(content, sheet)
+    if sheet.level == 1:
+        open_to_them.sort(key=lambda perk: perks.suitability(content, sheet, perk, favoured), reverse=True)
+        return [perk.id for perk in open_to_them]
+    # A story may have given one of them since, and a change of mods may have taken one away.
+    standing = [id for id in sheet.offer if any(perk.id == id for perk in open_to_them)]
+    return standing or perks.draw(content, sheet, favoured, Dice(run.campaign.seed, "perks", len(sheet.perks)))
+
+
+def _fix_offer(run: Run) -> None:
+    """Writes the offer on the sheet, so that nothing done afterwards can draw it again."""
+    sheet = run.world.get(run.hero, Sheet)
+    if sheet.level > 1:
+        sheet.offer = offer(run)
 
 
 def _require_leisure(run: Run) -> None:
@@ -57,9 +109,14 @@ def _require_leisure(run: Run) -> None:
 
 def raise_stat(run: Run, order: Raise) -> Act:
     """Prepares to spend the hero's points on a specialisation."""
-    advancement.require_points(run.world.get(run.hero, Sheet), order.stat)
+    advancement.require_points(run.content.tuning(GrowthTuning), run.world.get(run.hero, Sheet), order.stat)
     _require_leisure(run)
-    return Act(Price(), lambda: advancement.raise_stat(run.world, run.hero, order.stat))
+
+    def spend() -> None:
+        _fix_offer(run)  # An older save may owe a perk, and have no offer written down.
+        advancement.raise_stat(run.world, run.hero, order.stat)
+
+    return Act(Price(), spend)
 
 
 def pick(run: Run, order: Pick) -> Act:
@@ -68,12 +125,21 @@ def pick(run: Run, order: Pick) -> Act:
     if perk is None:
         raise Refused("There is no such perk.")
     sheet = run.world.get(run.hero, Sheet)
-    advancement.require_perk(sheet, perk)
+    if reason := perks.objection(run.content, sheet, perk):
+        raise Refused(reason)
+    if not sheet.picks:
+        raise Refused("You have no perk to choose until another level.")
+    if perk.id not in offer(run):
+        raise Refused("That one is not on offer this time.")
     _require_leisure(run)
 
     def choose() -> None:
         sheet.picks -= 1
+        sheet.offer = []
         grant(run, perk)
+        if sheet.picks:
+            _fix_offer(run)
+            run.emit(Offered())  # Having seen the next offer, they cannot take this choice back.
 
     return Act(Price(), choose)
 

@@ -1,10 +1,9 @@
-"""Levels, development points, perks, and what a teacher can teach."""
+"""Levels, development points, and what a teacher can teach."""
 
 from math import floor
 
 from wildlands.combat.character.components import Body, Sheet
 from wildlands.content.kinds.arts import Technique
-from wildlands.content.kinds.growth import Perk
 from wildlands.content.kinds.people import Physique
 from wildlands.content.kinds.tuning import GrowthTuning
 from wildlands.core import stats
@@ -45,13 +44,38 @@ def raised_with(sheet: Sheet, stat: str) -> tuple[str, ...]:
     return stats.MAIN_STATS[stats.MAIN_OF[stat]] if sheet.levels[stat] < stats.MAIN_CAP else (stat,)
 
 
-def require_points(sheet: Sheet, stat: str) -> None:
+def level_to_raise(tuning: GrowthTuning, sheet: Sheet, stat: str) -> int:
+    """The character level from which a stat can rise again. The last ranks wait, and a teacher brings them sooner."""
+    first_to_wait = stats.LEVEL_CAP - len(tuning.stat_levels)
+    rank = sheet.levels[stat]
+    if not first_to_wait <= rank < stats.LEVEL_CAP:
+        return 1
+    return tuning.stat_levels[rank - first_to_wait] - sheet.mastery_in(stat)
+
+
+def can_rise(tuning: GrowthTuning, sheet: Sheet, stat: str) -> bool:
+    """Whether points are all that a stat needs in order to rise."""
+    return sheet.levels[stat] < stats.LEVEL_CAP and sheet.level >= level_to_raise(tuning, sheet, stat)
+
+
+def waiting(tuning: GrowthTuning, sheet: Sheet) -> dict[str, int]:
+    """Each stat that cannot rise until a later character level, with that level."""
+    high = [stat for stat, rank in sheet.levels.items() if rank > stats.MAIN_CAP]
+    needed = {stat: level_to_raise(tuning, sheet, stat) for stat in high}
+    return {stat: level for stat, level in needed.items() if level > sheet.level}
+
+
+def require_points(tuning: GrowthTuning, sheet: Sheet, stat: str) -> None:
     """Raises `Refused` unless this stat can be raised now. The next level costs as much as the present one."""
     if stat not in stats.MAIN_OF:
         raise Refused("There is no such specialisation.")
     level = sheet.levels[stat]
     if level >= stats.LEVEL_CAP:
         raise Refused(f"{stats.title(stat)} can go no higher.")
+    if not can_rise(tuning, sheet, stat):
+        wait = f"{stats.title(stat)} {level + 1} needs character level {level_to_raise(tuning, sheet, stat)}."
+        can_be_taught = sheet.mastery_in(stat) < len(tuning.mastery_levels)
+        raise Refused(f"{wait} A teacher's mastery brings it sooner." if can_be_taught else wait)
     if sheet.points < level:
         raise Refused(f"That takes {counted(level, 'point')}, and you have {sheet.points}.")
 
@@ -67,26 +91,12 @@ def raise_stat(world: World, actor: Entity, stat: str) -> None:
 def spend_on(world: World, actor: Entity, priorities: tuple[str, ...]) -> None:
     """Spends points for someone who chooses for themselves. Each priority is kept a little ahead of the next."""
     sheet = world.get(actor, Sheet)
-    while raisable := [stat for stat in priorities if sheet.levels[stat] < stats.LEVEL_CAP]:
+    tuning = world.content.tuning(GrowthTuning)
+    while raisable := [stat for stat in priorities if can_rise(tuning, sheet, stat)]:
         stat = min(raisable, key=lambda stat: sheet.levels[stat] + priorities.index(stat))
         if sheet.points < sheet.levels[stat]:
             return
         raise_stat(world, actor, stat)
-
-
-def require_perk(sheet: Sheet, perk: Perk) -> None:
-    """Raises `Refused` unless this perk can be chosen now."""
-    if perk.id in sheet.perks:
-        raise Refused("You have that already.")
-    if perk.rare:
-        raise Refused("That one cannot be chosen. It must be earned.")
-    lacking = [f"{stats.title(stat)} {level}" for stat, level in perk.needs.items() if sheet.levels[stat] < level]
-    if sheet.level < perk.level:
-        lacking.insert(0, f"level {perk.level}")
-    if lacking:
-        raise Refused(f"It needs {' and '.join(lacking)}.")
-    if not sheet.picks:
-        raise Refused("You have no perk to choose until another level.")
 
 
 def require_readiness(world: World, pupil: Entity, lesson: Technique | tuple[str, int]) -> None:

@@ -27,6 +27,7 @@ class Sheet(Component):
     points: int = 0  # of development, unspent
     perks: list[str] = []
     picks: int = 0  # perks still to be chosen
+    offer: list[str] = []  # the perks that were drawn for the next of those
     perk_edge: int = 0  # the part of `most_edge` that perks gave
 
     def grant(self, perk: Perk) -> None:

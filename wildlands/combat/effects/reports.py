@@ -13,6 +13,7 @@ from wildlands.content.effects.tricks import Trick
 from wildlands.content.fields import Fields
 from wildlands.content.kinds.gear import Make, Supply, Trait
 from wildlands.content.kinds.gear.parts import Part
+from wildlands.content.kinds.growth import Perk
 from wildlands.core import stats
 from wildlands.core.grammar import capital, counted
 from wildlands.sim import kit as kits
@@ -42,6 +43,8 @@ def rows(content: Content, entry: Fields) -> list[Row]:
     found = _own_rows(content, entry)
     if isinstance(entry, Phase):
         found = [*_terms_of_phase(content, entry), *found]
+    if isinstance(entry, Perk):
+        found += _terms_of_perk(entry)
     if isinstance(entry, Status):
         found += _terms_of_status(entry)
     return [*found, *_statuses_given(content, entry)]
@@ -118,10 +121,16 @@ def _terms_of_ability(content: Content, ability: Ability) -> Iterator[Row]:
         lands = "it lands on the first enemy to step there" if ability.tripped else "it lands next turn"
         spoilt = ", unless a wound spoils it" if ability.fragile else ""
         yield Row("Wind-up", lands + spoilt, alarm=True)
+    yield from _limits_of_ability(content, ability)
+
+
+def _limits_of_ability(content: Content, ability: Ability) -> Iterator[Row]:
     if ability.cooldown:
         yield Row("Cool-down", counted(ability.cooldown, "turn"))
     if ability.charges:
         yield Row("Charges", f"{ability.charges} in each fight")
+    if ability.spends:
+        yield Row("Uses up", content[Supply][ability.spends].name)
     if ability.sudden:
         yield Row("Sudden", "it draws no reaction")
 
@@ -153,6 +162,14 @@ def _describe_shape(ability: Ability) -> str:
         case "burst":
             area = f"a radius of {ability.radius}" if ability.radius else "one tile"
             return f"{area}, within {reach}"
+
+
+def _terms_of_perk(perk: Perk) -> Iterator[Row]:
+    if perk.extra_edge:
+        yield Row("Edge", f"{perk.extra_edge:+}")
+    for pace in sorted(set(perk.learns.values())):
+        subjects = [stats.title(subject) for subject, own_pace in perk.learns.items() if own_pace == pace]
+        yield Row("Familiarity", f"{pace} times as fast with {', '.join(subjects)}")
 
 
 def _terms_of_status(status: Status) -> Iterator[Row]:

@@ -70,7 +70,7 @@ _MODIFIER_WORDS = {
     "covers_torso": ("Turning a blow", "guards the torso"),
     "counter": ("Countering", "{:+} to the margin"),
     "agility": ("Agility", "{:+} dice"),
-    "slips": ("Shots go wide", "{:.0%}"),
+    "slips": ("Shots go wide", "{:.0%}, if upright with no gun"),
 }
 # For each switch of a `shot`, its words when it is true and when it is false.
 _SHOT_WORDS = {

@@ -12,12 +12,27 @@ from wildlands.content.effects import older_keys
 from wildlands.content.effects.effect import Effects
 from wildlands.content.effects.holders import Borne
 from wildlands.content.effects.modifier import Modifier
-from wildlands.content.fields import Definition, Name, Need, Positive, Shift, Small, Specialisation, Stat, Text, ref
+from wildlands.content.fields import (
+    ONE_OR_MORE,
+    Definition,
+    Name,
+    Need,
+    Positive,
+    Shift,
+    Small,
+    Specialisation,
+    Stat,
+    Text,
+    ref,
+)
 from wildlands.content.kinds.script import Goods
 from wildlands.content.problems import Flaw, suggest
 from wildlands.core.stats import MAIN_OF
 
 MOST_PERK_DICE = 2
+STEPS_TO_A_MASTER = 2  # perks of its path
+# The keys of a modifier that only make a number larger. The rest change a rule.
+_PLAIN_KEYS = frozenset(("dice", "ap", "carry", "night", "pierce", "reach", "steady", "kinds", "pl", "dl"))
 
 Power = Literal["edge", "ap", "glide", "carry", "night", "sense", "mend", "clot", "pierce", "reach", "steady", "hush"]
 """Something that a perk does outside the ordinary rules.
@@ -87,7 +102,7 @@ class Perk(Definition, Borne):
     name: Name
     """What it is called on screen."""
     description: Text
-    """What the player is told that it does."""
+    """A line of colour. What it does is worked out from its other fields."""
     type: Literal["mastery", "insight", "unrealistic"]
     """What sort of perk it is.
 
@@ -100,7 +115,11 @@ class Perk(Definition, Borne):
     level: Annotated[int, Field(ge=1, le=15)] = 1
     """The character level from which it can be chosen."""
     needs: dict[Specialisation, Annotated[int, Field(ge=1, le=10)]] = Field(default_factory=dict)
-    """The level in each specialisation that is needed to choose it."""
+    """The level in each specialisation that is needed to choose it. It is offered most to those good at the first."""
+    follows: Annotated[tuple[Annotated[str, ref("perk")], ...], ONE_OR_MORE] = ()
+    """One of these perks is needed to choose it. For a `master` perk they are its path, and two are needed."""
+    master: bool = False
+    """It defines a way to play. A character can have one, and it is always offered once they qualify."""
     dice: dict[Stat, Annotated[int, Field(ge=1, le=MOST_PERK_DICE)]] = Field(default_factory=dict)
     """An older way to write a modifier's `dice`. Unit: dice."""
     learns: dict[Subject, Annotated[int, Field(ge=2, le=5)]] = Field(default_factory=dict)
@@ -117,8 +136,24 @@ class Perk(Definition, Borne):
         """The Edge that it gives, by either way of writing that."""
         return self.powers.get("edge", self.edge)
 
+    @cached_property
+    def is_new_play(self) -> bool:
+        """Whether it gives a new action or changes a rule, and does not merely add to numbers."""
+        keys = {key for modifier in self.all_modifiers for key in modifier.model_fields_set}
+        return bool(self.abilities or self.triggers or keys - _PLAIN_KEYS)
+
+    def _comes_after_itself(self, content: Content) -> bool:
+        earlier = list(self.follows)
+        for id in earlier:
+            earlier += [each for each in content[Perk][id].follows if each not in earlier]
+        return self.id in earlier
+
     def audit(self, content: Content) -> Iterator[Flaw]:
-        """Checks that it does what its type promises, and is not too strong to be chosen."""
+        """Checks that it does what its type promises, can be reached, and is not too strong to be chosen."""
+        if self.master and len(set(self.follows)) < STEPS_TO_A_MASTER:
+            yield Flaw(("master",), f"a master perk needs a path. Name {STEPS_TO_A_MASTER} or more perks in `follows`.")
+        if self._comes_after_itself(content):
+            yield Flaw(("follows",), "these lead back to this perk, in a loop. Remove one of them.")
         if self.type == "insight" and not self.learns:
             yield Flaw(("type",), "a perk of this type needs `learns`.")
         elif not (self.has_any_effect or self.learns or self.extra_edge):
@@ -131,7 +166,7 @@ class Perk(Definition, Borne):
     def advise(self, content: Content) -> Iterator[Flaw]:
         """Warns of requirements on a perk that is never chosen."""
         if self.rare:
-            yield from ignored(self, ["level", "needs"], "on a `rare` perk, which is given and never chosen")
+            yield from ignored(self, ["level", "needs", "follows"], "on a `rare` perk, which is given and never chosen")
 
 
 class Ploy(Definition):

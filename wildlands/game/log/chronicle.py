@@ -161,6 +161,10 @@ def _growth(event: Event) -> Line | None:
         case events.Levelled(level, points, picks):
             perk = " and a perk" if picks else ""
             return Line(f"Level {level}! You have {points} points{perk} to spend: press [c].", "good")
+        case events.Offered():
+            return Line("You have another perk to choose.", "good")
+        case events.Chose(companion, perk):
+            return Line(f"{companion} learns {perk}.", "good")
         case events.Learned(subject):
             return Line(f"You learn {subject}.", "good")
     return None

@@ -13,7 +13,7 @@ from wildlands.campaign.story.checks import Attempt
 from wildlands.campaign.story.conditions import holds, key_holds, whose
 from wildlands.campaign.travel import road
 from wildlands.campaign.war import march
-from wildlands.combat.character import fatigue, level_previews
+from wildlands.combat.character import advancement, fatigue, level_previews
 from wildlands.combat.character.components import Sheet
 from wildlands.content.kinds.arts import Technique
 from wildlands.content.kinds.gear import find_gear
@@ -84,6 +84,8 @@ class Growth(NamedTuple):
     levels: dict[str, int]
     mastery: dict[str, int]
     perks: list[str]
+    offer: list[str]  # the perks to choose from
+    waiting: dict[str, int]  # each stat that cannot rise yet, with the character level at which it can
 
 
 class Wager(NamedTuple):
@@ -449,6 +451,8 @@ class Story:
             levels=sheet.levels,
             mastery=sheet.mastery,
             perks=sheet.perks,
+            offer=experience.offer(run),
+            waiting=advancement.waiting(run.content.tuning(GrowthTuning), sheet),
         )
 
     def prospects(self, stat: str) -> list[Row]:

@@ -55,6 +55,7 @@ class Result(NamedTuple):
     towns: int
     money: int
     used: list[str]
+    perks: list[str]  # the hero's, in the order gained
     abilities: list[str]
     seconds: float
 
@@ -130,6 +131,7 @@ def _result(player: Player, outcome: Outcome, cause: str, seconds: float) -> Res
         towns=len(run.towns_seen),
         money=story.money,
         used=sorted(run.record.used),
+        perks=list(story.growth().perks),
         abilities=sorted(run.record.abilities),
         seconds=round(seconds, 2),
     )

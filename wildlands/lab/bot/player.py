@@ -9,7 +9,7 @@ from wildlands.content.kinds.maps import Fixture
 from wildlands.content.kinds.people import Template
 from wildlands.content.kinds.places import Site, Town
 from wildlands.core.grid.points import Point, distance, offset
-from wildlands.lab.bot import gear, shopping, talking
+from wildlands.lab.bot import gear, growing, shopping, talking
 from wildlands.lab.bot.chores import Chores, is_hurt
 from wildlands.lab.bot.fighting import Fighter
 from wildlands.lab.bot.floors import Floors
@@ -69,7 +69,7 @@ class Player:
         """Plays until the run ends with `Over`, or is given up with `Stuck`."""
         seat = self.seat
         seat.wait()
-        shopping.spend_points(seat)
+        growing.spend_points(seat)
         idle_thoughts = 0
         while idle_thoughts < _MOST_THOUGHTS:
             commands_before = seat.commands

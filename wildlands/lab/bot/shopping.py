@@ -1,13 +1,13 @@
-"""Shops, teachers, the workbench, and spending points."""
+"""Shops, teachers and the workbench."""
 
-from wildlands.campaign.orders import Buy, Make, Pick, Raise, Salvage, Sell, SellJunk, Study
+from wildlands.campaign.orders import Buy, Make, Salvage, Sell, SellJunk, Study
 from wildlands.content.kinds.gear import Ammo, Armor, Gear, Supply, Weapon, find_gear
 from wildlands.content.kinds.generated.party import PartyTuning
-from wildlands.content.kinds.growth import Perk
 from wildlands.content.kinds.trade import Shop
-from wildlands.core.stats import LEVEL_CAP, MAIN_OF, MAIN_STATS, title
+from wildlands.core.stats import MAIN_OF, MAIN_STATS, title
 from wildlands.game.view.story import Ware
 from wildlands.lab.bot import gear
+from wildlands.lab.bot.growing import spend_points as spend_points
 from wildlands.lab.bot.seat import Seat
 
 _DRESSINGS = 5
@@ -19,28 +19,10 @@ _SPARE_FOR_A_DEAR_DRESSING = 150  # tin
 _SHARE_FOR_A_DOSE = 0.15  # of the tin that it can spare
 _SHARE_FOR_A_BOMB = 0.3
 _SKILL_FOR_A_TOOL = 5
-_LEVELS_BEHIND = 0.7  # how far each specialisation is kept behind the one before it
 _LIKELY = 0.6  # the chance at which a recipe is tried
 _JUNK = 6  # the condition below which unwanted gear is broken up
 _LEAST_GAIN = 0.5
 _FAIR_GAIN = 5  # the gain in rating for which it would empty its purse
-
-
-def spend_points(seat: Seat) -> None:
-    """Raises the playbook's specialisations, and then picks its perks, or any others if those cannot be had."""
-    while stat := _next_to_raise(seat):
-        if not seat.do(Raise(stat)):
-            break
-    for perk in (*seat.playbook.perks, *seat.content[Perk]):
-        if seat.story.growth().picks:
-            seat.do(Pick(perk))
-
-
-def _next_to_raise(seat: Seat) -> str | None:
-    grows = seat.playbook.grows
-    levels = seat.story.growth().levels
-    below_cap = [stat for stat in grows if levels[stat] < LEVEL_CAP]
-    return min(below_cap, key=lambda stat: levels[stat] + _LEVELS_BEHIND * grows.index(stat), default=None)
 
 
 def _rounds_needed(seat: Seat, caliber: str) -> int:

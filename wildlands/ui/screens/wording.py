@@ -4,6 +4,19 @@ from collections.abc import Mapping, Sequence
 
 from wildlands.sim.rows import percent
 
+_HOPELESS_BELOW = 0.05
+
+
+def to_fold_away(chances: Sequence[float | None]) -> list[int]:
+    """Returns the places in a list of the checks that are all but hopeless. One alone is not worth folding."""
+    hopeless = [number for number, chance in enumerate(chances) if chance is not None and chance < _HOPELESS_BELOW]
+    return hopeless if len(hopeless) > 1 else []
+
+
+def folded_label(count: int) -> str:
+    """Returns the words of the row that stands for what is folded away."""
+    return f"({count} long shots, each under {percent(_HOPELESS_BELOW)})"
+
 
 def signed_terms(terms: Mapping[str, int]) -> str:
     """Lists what a figure is made of, as in "Rifles +7, dark -2"."""

@@ -41,6 +41,8 @@ class Companion(Definition):
 
     grows: Annotated[tuple[Specialisation, ...], Field(min_length=1)]
     """What they spend development points on, most wanted first."""
+    perk: Annotated[str, ref("perk")] | None = None
+    """A perk of their own, which they have from when they join. They choose their others as they gain levels."""
     loyal_to: Annotated[str, ref("town", "faction")] | None = None
     """A change of 2 or more in the party's standing with this moves their loyalty by 1, the same way."""
     feelings: dict[str, Shift] = Field(default_factory=dict)
@@ -80,6 +82,6 @@ class Playbook(Definition):
     grows: Annotated[tuple[Specialisation, ...], Field(min_length=1)]
     """What it spends development points on, most wanted first. The first is what it fights with."""
     perks: tuple[Annotated[str, ref("perk")], ...] = ()
-    """The perks that it prefers."""
+    """The perks that it leans toward, when they are on offer. It weighs the rest by what they do."""
     hires: tuple[Annotated[str, ref("companion")], ...] = ()
     """The companions that it tries to take on."""

@@ -94,6 +94,10 @@ class GrowthTuning(Tuning):
     """How much more each level takes than the one before. Unit: XP."""
     levels_per_perk: Positive
     """A perk is chosen at each level that is a multiple of this."""
+    perks_offered: Positive
+    """How many perks are drawn to choose from. A new character's first is chosen from all."""
+    stat_levels: tuple[Positive, Positive, Positive]
+    """The character level from which a stat can be raised to `[8, 9, 10]`. Each rank of mastery in it takes 1 off."""
     town_xp: Count
     """The reward for first setting foot in a town. Unit: XP."""
     mastery_levels: tuple[Positive, Positive, Positive]

@@ -1,18 +1,13 @@
 """The hero's sheet, where points are spent and perks are chosen."""
 
-from collections.abc import Mapping, Sequence
-from functools import partial
-
-from wildlands.campaign.orders import Pick, Raise
-from wildlands.content.catalog import Content
-from wildlands.content.kinds.growth import Perk, Skill
+from wildlands.campaign.orders import Raise
+from wildlands.content.kinds.growth import Skill
 from wildlands.core import stats
 from wildlands.game.undo import Undo
-from wildlands.game.view.effects import rows_for
 from wildlands.ui.app import Screen
 from wildlands.ui.keys import MOVES
+from wildlands.ui.screens.campaign import perks
 from wildlands.ui.screens.effects import page
-from wildlands.ui.screens.menu import Entry, Menu
 from wildlands.ui.screens.session import Session
 from wildlands.ui.screens.sheet import SHEET_COLUMNS, SheetScreen, draw_stats, sheet_box
 from wildlands.ui.widgets import panels
@@ -22,7 +17,6 @@ from wildlands.ui.widgets.theme import THEME
 _STATS = tuple(stats.MAIN_OF)  # in the order of the sheet
 _STATS_PER_SECTION = 3
 _TABLE_ROWS = len(_STATS) // SHEET_COLUMNS
-_GENERAL_PERK_FIT = 2  # a perk that names no stat ranks as one for a stat of this level
 
 
 def open_sheet(session: Session) -> None:
@@ -66,10 +60,11 @@ class Advancement(Screen):
         self._draw_next_level(inside.part(41, gap, inside.width, 5), stat, level)
         draw_stats(inside, view.sheet(view.me), gap, self._chosen, self._select)
         hints = [
-            ("arrows", "what is it for?"),
+            ("arrows", "select"),
             ("Enter", "raise"),
             *([("Bksp", "undo")] if self._session.game.history.has_spending else []),
-            ("p", "perks: one to choose!" if growth.picks else "perks"),
+            ("p", "choose a perk!" if growth.picks else "perks"),
+            (perks.PATHS_KEY, "paths"),
             *page.hints(view, view.me),
             ("/", "explain"),
             ("Esc", "back"),
@@ -82,7 +77,9 @@ class Advancement(Screen):
         else:
             rises_with_its_section = level < stats.MAIN_CAP
             raised = f"All {stats.title(stats.MAIN_OF[stat])}" if rises_with_its_section else stats.title(stat)
-            pane.heading(f"{raised} to {level + 1}", f"{level} pt")
+            growth = self._session.view.story.growth()
+            waits_for = growth.waiting.get(stat)
+            pane.heading(f"{raised} to {level + 1}", f"at level {waits_for}" if waits_for else f"{level} pt")
         if self._session.notice:  # There is no room for both.
             pane.paragraph(self._session.notice, THEME.warning)
         else:
@@ -108,7 +105,9 @@ class Advancement(Screen):
         elif key in ("backspace", "-") and self._session.game.history.has_spending:
             self._session.order(Undo())
         elif key == "p":
-            self.app.open(Perks(self._session))
+            self.app.open(perks.Perks(self._session))
+        elif key == perks.PATHS_KEY:
+            self.app.open(perks.Paths(self.app, self._session.view))
         elif key == page.KEY:
             page.open_page(self.app, self._session.view, self._session.view.me)
         elif key in MOVES:
@@ -128,55 +127,3 @@ def _stat_at(column: int, row: int) -> int:
     band, row_in_section = divmod(row, _STATS_PER_SECTION)
     section = band * SHEET_COLUMNS + column
     return section * _STATS_PER_SECTION + row_in_section
-
-
-class Perks(Menu):
-    """Lists the perks. A rare one is listed only once the hero has it."""
-
-    ignores_dim_entries = True
-
-    def __init__(self, session: Session) -> None:
-        super().__init__(session.app, f"Perks: {session.view.story.growth().picks} to choose")
-        self._session = session
-
-    def entries(self) -> Sequence[Entry]:
-        """Returns those that can be chosen, then those owned, then the rest. In each, the best suited come first."""
-        view = self._session.view
-        growth = view.story.growth()
-        perks = [perk for perk in view.content[Perk].values() if not perk.rare or perk.id in growth.perks]
-        perks.sort(key=lambda perk: _fit(perk, growth.levels), reverse=True)
-        entries = [self._entry(perk, is_owned=perk.id in growth.perks) for perk in perks]
-        return sorted(entries, key=lambda entry: (entry.dim, entry.note != "yours"))
-
-    def _entry(self, perk: Perk, *, is_owned: bool) -> Entry:
-        note = "yours" if is_owned else _first_bonus(perk)
-        entry = self._session.entry_for(perk.name, Pick(perk.id))
-        return entry._replace(note=note, detail=partial(_describe, self._session.view.content, perk))
-
-
-def _dice_of(perk: Perk) -> dict[str, int]:
-    return {stat: dice for modifier in perk.all_modifiers for stat, dice in modifier.dice.items()}
-
-
-def _fit(perk: Perk, levels: Mapping[str, int]) -> int:
-    """Rates how well a perk suits the hero, by the highest of the stats that it helps or needs."""
-    named_stats: list[str] = []
-    for name in (*_dice_of(perk), *perk.needs):
-        named_stats += stats.MAIN_STATS.get(name, (name,))  # A main stat stands for all of its section.
-    return max((levels[stat] for stat in named_stats), default=_GENERAL_PERK_FIT)
-
-
-def _first_bonus(perk: Perk) -> str:
-    bonuses = [f"{dice:+} {stats.title(stat)}" for stat, dice in _dice_of(perk).items()]
-    return bonuses[0] if bonuses else ""
-
-
-def _describe(content: Content, perk: Perk, pane: Pane) -> None:
-    pane.heading(perk.name)
-    pane.paragraph(perk.description)
-    pane.rows(rows_for(content, perk))
-    pane.y += 1
-    needs = [f"level {perk.level}"] if perk.level > 1 else []
-    needs += [f"{stats.title(stat)} {level}" for stat, level in perk.needs.items()]
-    if needs:
-        pane.paragraph(f"Needs {' and '.join(needs)}.", THEME.dim)

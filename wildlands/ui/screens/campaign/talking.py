@@ -17,7 +17,7 @@ from wildlands.ui.screens.campaign.gambling import Gambling
 from wildlands.ui.screens.campaign.trading import Trading
 from wildlands.ui.screens.menu import move_selection
 from wildlands.ui.screens.session import Session
-from wildlands.ui.screens.wording import signed_terms
+from wildlands.ui.screens.wording import folded_label, signed_terms, to_fold_away
 from wildlands.ui.widgets.markup import TextPiece
 from wildlands.ui.widgets.pane import Pane, Span, wrap
 from wildlands.ui.widgets.theme import THEME
@@ -129,6 +129,10 @@ def _in_words(rows: _Rows) -> str:
     return " ".join(tags + words for _, (tags, _), (words, _) in rows)
 
 
+def _replies_of(offers: Sequence[Offer]) -> tuple[str, ...]:
+    return tuple(offer.choice.say for offer in offers)
+
+
 class Talking(Screen):
     """Is drawn by the playing screen for as long as the campaign has a conversation open."""
 
@@ -137,6 +141,15 @@ class Talking(Screen):
         self._session = session
         self._chosen = 0
         self._last_aside: Screen | None = None
+        self._unfolded: tuple[str, ...] = ()  # the replies of the scene whose long shots have been asked for
+
+    def _listed(self, offers: Sequence[Offer]) -> list[int | None]:
+        """Returns the number of the offer on each row. Long shots come last. None is the row that hides them."""
+        folded = to_fold_away([offer.attempt.chance if offer.attempt else None for offer in offers])
+        listed: list[int | None] = [number for number in range(len(offers)) if number not in folded]
+        if not folded:
+            return listed
+        return [*listed, *folded] if self._unfolded == _replies_of(offers) else [*listed, None]
 
     def _aside(self) -> Screen | None:
         """Returns the shop or the game that the conversation has turned to. It is kept for as long as that lasts."""
@@ -160,7 +173,8 @@ class Talking(Screen):
         scene = story.scene()
         width = min(pane.width, _WIDTH)
         text_width = width - 4
-        replies = self._wrapped_replies(scene.offers, text_width, can_leave=not scene.locked)
+        listed = self._listed(scene.offers)
+        replies = self._wrapped_replies(scene.offers, listed, text_width, can_leave=not scene.locked)
         odds = [_odds(view, offer) for offer in scene.offers]
 
         reply_rows = sum(len(rows) for rows in replies)
@@ -181,18 +195,24 @@ class Talking(Screen):
             inside.spans([(row, THEME.good)], words="")  # The log says it.
         inside.y += 1
         self._draw_replies(inside.part(0, inside.y, inside.width, inside.room - odds_rows - 2), replies)
-        if self._chosen < len(scene.offers):
+        number = listed[self._chosen] if self._chosen < len(listed) else None
+        if number is not None:
             foot = inside.part(0, inside.height - odds_rows - 1, inside.width, odds_rows)
-            foot.paragraph(odds[self._chosen], THEME.warning if scene.offers[self._chosen].refusal else THEME.dim)
+            foot.paragraph(odds[number], THEME.warning if scene.offers[number].refusal else THEME.dim)
         hints = [("1-9, Enter", "choose")]
         if not scene.locked:
             hints.append(("Esc", "leave"))
         inside.hints(inside.height - 1, hints)
         inside.put_right(inside.height - 1, f"{story.money} {story.currency}", THEME.dim)
 
-    def _wrapped_replies(self, offers: Sequence[Offer], width: int, *, can_leave: bool) -> list[_Rows]:
+    def _wrapped_replies(
+        self, offers: Sequence[Offer], listed: list[int | None], width: int, *, can_leave: bool
+    ) -> list[_Rows]:
         view = self._session.view
-        replies = [_Reply(_tags(view, offer), offer.choice.say, bool(offer.refusal)) for offer in offers]
+        shown = [offers[number] for number in listed if number is not None]
+        replies = [_Reply(_tags(view, offer), offer.choice.say, bool(offer.refusal)) for offer in shown]
+        if None in listed:
+            replies.append(_Reply("", folded_label(len(offers) - len(shown))))
         if can_leave:
             replies.append(self._parting_reply())
         self._chosen = min(self._chosen, len(replies) - 1)
@@ -234,7 +254,8 @@ class Talking(Screen):
             aside.press(key)
             return
         scene = self._session.view.story.scene()
-        parting = len(scene.offers)  # the number of the reply that leaves
+        listed = self._listed(scene.offers)
+        parting = len(listed)  # the number of the reply that leaves
         picked = self._picked_by(key)
         if key == "esc" or picked == parting:
             self._session.order(Farewell())
@@ -243,8 +264,12 @@ class Talking(Screen):
             count = parting if scene.locked else parting + 1
             self._chosen = move_selection(key, self._chosen, count)
         elif picked < parting:
-            was_accepted = self._session.order(Choose(picked))
-            self._chosen = 0 if was_accepted else picked
+            self._chosen = picked
+            number = listed[picked]
+            if number is None:
+                self._unfolded = _replies_of(scene.offers)
+            elif self._session.order(Choose(number)):
+                self._chosen = 0
 
     def _picked_by(self, key: str) -> int | None:
         if key in _NUMBER_KEYS:

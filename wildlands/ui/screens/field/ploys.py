@@ -7,14 +7,15 @@ from wildlands.content.kinds.growth import Ploy
 from wildlands.core.grid.points import distance
 from wildlands.game.view.figures import Figure
 from wildlands.sim.commands import Urge
-from wildlands.ui.screens.menu import Entry, Menu
+from wildlands.ui.screens.menu import Entry, Menu, blurb
 from wildlands.ui.screens.session import Session
-from wildlands.ui.screens.wording import cost_and_chance
+from wildlands.ui.screens.wording import cost_and_chance, folded_label, to_fold_away
 from wildlands.ui.widgets.pane import Pane
 from wildlands.ui.widgets.theme import THEME
 
 _ABOUT_PARLEY = "Hear what they have to say. It costs no AP, but an enemy will know where you are."
 _ABOUT_THEFT = "They do not know that you are here. See the odds of lifting a key, or whatever else they have."
+_ABOUT_LONG_SHOTS = "You have not the skill for these, against this listener. Choose this row to list them anyway."
 _MOST_PARLEYS = 3  # listed above the ploys
 
 
@@ -50,6 +51,7 @@ class Ploys(Menu):
         self._view = session.view
         self._willing = willing
         self._targets = list(session.view.enemies)  # the chosen one first
+        self._is_unfolded = False
         self._refresh()
 
     def _refresh(self) -> None:
@@ -57,8 +59,23 @@ class Ploys(Menu):
         listeners = [who for who in self._willing if who.relation != "enemy" or who in self._targets[:1]]
         listeners.sort(key=lambda who: who.relation != "enemy")
         parleys = [self._parley_entry(who) for who in listeners[:_MOST_PARLEYS]]
-        ploys = sorted(map(self._ploy_entry, self._view.ploys()), key=lambda entry: entry.dim)
-        self._entries = parleys + ploys
+        self._entries = parleys + self._ploy_entries()
+
+    def _ploy_entries(self) -> list[Entry]:
+        """Those with some hope come first, then the long shots or one row for them all, and then those refused."""
+        ploys = list(self._view.ploys())
+        entries = [self._ploy_entry(ploy) for ploy in ploys]
+        folded = to_fold_away([self._view.quote(self._command(ploy)).chance for ploy in ploys])
+        long_shots = [entries[number] for number in folded]
+        if folded and not self._is_unfolded:
+            long_shots = [Entry(folded_label(len(folded)), self._unfold, detail=blurb("Long shots", _ABOUT_LONG_SHOTS))]
+        others = [entry for number, entry in enumerate(entries) if number not in folded]
+        return sorted(others + long_shots, key=lambda entry: entry.dim)
+
+    def _unfold(self) -> None:
+        self._is_unfolded = True
+        self._refresh()
+        self.app.open(self)  # Choosing a row has closed the menu.
 
     def _parley_entry(self, who: Figure) -> Entry:
         if self._view.story.is_mark(who.id):
