@@ -6,11 +6,14 @@ from typing import NamedTuple
 from tests.support import stage
 from wildlands import ai
 from wildlands.arena.generated import typical_party
+from wildlands.campaign.treasure.outfitting import outfit
+from wildlands.content.kinds.gear import find_gear
+from wildlands.content.kinds.people import Template
 from wildlands.content.kinds.sides import Band
 from wildlands.game import data
 from wildlands.game.referee import verdict
 from wildlands.sim import acts
-from wildlands.sim.components import Morale
+from wildlands.sim.components import Kit, Morale
 from wildlands.sim.events import Attacked, PhaseBegan, UsedAbility, WoundUp
 
 # The party is A to C, the boss is D, and the escort is E onward.
@@ -92,9 +95,12 @@ def staged(boss):
     return stage(drawing, **actors)
 
 
-def play(boss, seed, policy="ai"):
+def play(boss, seed, policy="ai", treasure=None):
+    """The boss has this treasure, or else one of their own."""
     world = staged(boss).world(seed, policy)
     entity = staged(boss).entity("D")
+    own = world.content[Template][boss].treasures
+    outfit(world.content, world.get(entity, Kit), find_gear(world.content, treasure or own[seed % len(own)]))
     own_events = []
     broke_early = False
     while (result := verdict(world, _MOST_ROUNDS)) is None:

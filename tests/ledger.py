@@ -13,6 +13,7 @@ import msgspec
 from wildlands.campaign.economy import rolling
 from wildlands.campaign.orders import Buy, Rework
 from wildlands.campaign.party import resting
+from wildlands.campaign.treasure import outfitting
 from wildlands.combat.ruleset import RULES
 from wildlands.content.effects.abilities import Ability
 from wildlands.content.kinds.gear import Rarity, Supply, find_gear
@@ -21,7 +22,7 @@ from wildlands.content.kinds.people import Template
 from wildlands.game.game import Game
 from wildlands.sim import assembly, events
 from wildlands.sim import kit as kits
-from wildlands.sim.components import Actor, Fuse, Identity, Kit, Mine
+from wildlands.sim.components import Actor, Fuse, Identity, Kit, Mine, OwnTreasure
 from wildlands.sim.world import World
 
 _WEARING = (events.Attacked, events.AttackedTile, events.Sprayed, events.Hurt)
@@ -34,6 +35,7 @@ class Census:
 
     def __init__(self):
         self.things, self.states, self.people = Counter(), Counter(), Counter()
+        self.dealt = Counter()  # to people, as their own
 
     def count(self, items):
         for item in items:
@@ -48,12 +50,15 @@ class Census:
         self.things.update(other.things)
         self.states.update(other.states)
         self.people.update(other.people)
+        self.dealt.update(other.dealt)
 
 
 def _of_world(world):
     census = Census().count(item for _, kit in world.each(Kit) for item in kit.items)
     census.things.update(bomb.supply for _, bomb in (*world.each(Fuse), *world.each(Mine)))
     census.people.update(world.get(person, Identity).template for person, _ in world.each(Actor))
+    for _, own in world.each(OwnTreasure):
+        census.dealt.update(own.items)
     return census
 
 
@@ -62,6 +67,8 @@ def _of_snapshot(snapshot):
     for parts in snapshot.entities.values():
         if "Kit" in parts:
             census.count(msgspec.convert(parts["Kit"], Kit).items)
+        if "OwnTreasure" in parts:
+            census.dealt.update(parts["OwnTreasure"]["items"])
         if "Actor" in parts:
             census.people[parts["Identity"]["template"]] += 1
         census.things.update(parts[bomb]["supply"] for bomb in ("Fuse", "Mine") if bomb in parts)
@@ -81,12 +88,22 @@ class Ledger:
 
     def _open_a_page(self):
         self._made, self._events, self._lines, self._overhauled = Census(), [], [], False
+        self._replaced = Counter()  # by a treasure
 
     def _watch(self, monkeypatch):
         make, equip, character = kits.make, RULES.equip, assembly.character
         emit, note, submit, advance, overhaul = World.emit, Game.note, Game.submit, Game.advance, resting.overhaul
 
         roll_kit = rolling.roll_kit
+
+        outfit = outfitting.outfit
+
+        def watched_outfit(content, kit, gear):
+            before = Census().count(kit.items).things
+            added = outfit(content, kit, gear)
+            self._replaced.update(before + Census().count(added).things - Census().count(kit.items).things)
+            self._made.dealt.update({item.id: item.count for item in added})
+            return added
 
         def watched_make(*arguments, **options):
             items = make(*arguments, **options)
@@ -148,6 +165,7 @@ class Ledger:
 
         monkeypatch.setattr(kits, "make", watched_make)
         monkeypatch.setattr(rolling, "roll_kit", watched_roll)
+        monkeypatch.setattr(outfitting, "outfit", watched_outfit)
         monkeypatch.setattr(RULES, "equip", watched_equip)
         monkeypatch.setattr(assembly, "character", watched_character)
         monkeypatch.setattr(resting, "overhaul", watched_overhaul)
@@ -182,6 +200,7 @@ class Ledger:
         assert not now.things - expected.things, f"{now.things - expected.things} came from nowhere {story}"
 
         excused = self._taken_by_their_owners(expected.people - now.people) + self._used_up(command)
+        excused += self._replaced + (expected.dealt - now.dealt)
         lost = expected.things - now.things - excused
         unexplained = {id: count for id, count in lost.items() if not self._was_fired(id)}
         assert not unexplained, f"{unexplained} vanished {story}"

@@ -11,7 +11,7 @@ from wildlands.combat.tuning import StenTuning
 from wildlands.content.effects.abilities import Ability
 from wildlands.content.effects.holders import TRIGGERS
 from wildlands.content.effects.statuses import Status
-from wildlands.content.kinds.gear import Ammo, Loot, Supply, Weapon
+from wildlands.content.kinds.gear import Ammo, Armor, Loot, Supply, Weapon
 from wildlands.content.kinds.maps import Tile
 from wildlands.content.kinds.people import Template
 from wildlands.sim import acts
@@ -45,7 +45,7 @@ def gifts(data):
 
 
 def supplies_for(content, *uses):
-    return [supply for supply in content[Supply].values() if supply.use in uses]
+    return [supply for supply in content[Supply].values() if supply.use in uses and not supply.unique]
 
 
 def carried(world, id):
@@ -60,7 +60,7 @@ def told(world, id):
 
 def test_every_usable_supply_and_special_load_is_sold_or_made_to_order(content):
     usable = supplies_for(content, "dose", "carried", "grenade", "mine", "charge")
-    loads = [load for load in content[Ammo].values() if load.on_hit]
+    loads = [load for load in content[Ammo].values() if load.is_special]
     made = set(gifts([talk.model_dump() for talk in content.tables["talk"].values()]))
     assert {gear.id for gear in [*usable, *loads]} - on_sale(content) - made == set()
 
@@ -68,8 +68,9 @@ def test_every_usable_supply_and_special_load_is_sold_or_made_to_order(content):
 def test_every_status_comes_from_something_that_a_player_meets(content):
     found = {find.item for loot in content[Loot].values() for find in loot.finds}
     wielded = {template.weapon for template in content[Template].values()}
-    met = on_sale(content) | found | wielded
-    sources = [gear for kind in (Supply, Weapon, Ammo) for gear in content[kind].values() if gear.id in met]
+    treasures = {id for kind in (Loot, Template) for entry in content[kind].values() for id in entry.treasures}
+    met = on_sale(content) | found | wielded | treasures
+    sources = [gear for kind in (Supply, Weapon, Armor, Ammo) for gear in content[kind].values() if gear.id in met]
     sources += [*content[Template].values(), *content[Tile].values(), *content.tables["cloud"].values()]
     sources += [content.tables["phase"][each.second_phase] for each in content[Template].values() if each.second_phase]
     sources += [trait for trait in content.tables["trait"].values() if trait.frequency]

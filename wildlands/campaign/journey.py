@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Self
 
 from wildlands.campaign import aftermath, orders
-from wildlands.campaign.economy import caravans, contracts, craft, gambling, junk, smithing, trade
+from wildlands.campaign.economy import caravans, contracts, craft, gambling, handloading, junk, smithing, trade
 from wildlands.campaign.generated import finds
 from wildlands.campaign.orders import Order, Passage
 from wildlands.campaign.party import companions, defeat, experience, goods, loads, record
@@ -13,6 +13,7 @@ from wildlands.campaign.run import Run
 from wildlands.campaign.start import Start, new_campaign, new_world, set_out
 from wildlands.campaign.story import quests, reputation, talk, vandalism
 from wildlands.campaign.travel import arrival, camping, road
+from wildlands.campaign.treasure import dealing, relics
 from wildlands.campaign.war import endings, invasion, rivals
 from wildlands.content.catalog import Content
 from wildlands.sim.events import ActorEvent, AlarmRaised, Broke, Burnt, Event, Ignited, WentOff
@@ -38,6 +39,9 @@ _HANDLERS: dict[type[Order], Callable[[Run, Any], Act]] = {
     orders.Make: craft.make,
     orders.Salvage: craft.salvage,
     orders.Rework: smithing.rework,
+    orders.BreakDown: handloading.break_down,
+    orders.TryRelic: relics.try_out,
+    orders.StudyRelic: relics.study,
     orders.Direct: companions.direct,
     orders.Hand: goods.hand_over,
     orders.Glean: goods.glean,
@@ -64,6 +68,7 @@ class Journey(Run):
         """Makes a new run, with its first round started."""
         journey = cls(new_campaign(content, start), new_world(content, start))
         set_out(journey, start)
+        dealing.deal(journey)
         return journey
 
     def prepare(self, order: Order) -> Act:
@@ -118,6 +123,7 @@ class Journey(Run):
         reputation.check_trespass(self)
         possessions.settle(self)
         self._advance_story()
+        dealing.deal(self)
         loads.share(self)
 
         carried_off = defeat.resolve_defeat(self)

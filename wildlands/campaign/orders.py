@@ -148,6 +148,28 @@ class Rework(Order, frozen=True):
     donor: int | None = None  # the slot in the hero's kit of what a trait is moved from
 
 
+class BreakDown(Order, frozen=True):
+    """Turns a stack of the hero's rounds into those of a calibre. With no slot, it is all that fit no gun."""
+
+    stored_as = "BreakDown"
+    caliber: str
+    slot: int | None = None
+
+
+class TryRelic(Order, frozen=True):
+    """Learns what an unknown relic in the hero's kit is, by waking it."""
+
+    stored_as = "TryRelic"
+    slot: int
+
+
+class StudyRelic(Order, frozen=True):
+    """Spends some hours on learning what an unknown relic in the hero's kit is."""
+
+    stored_as = "StudyRelic"
+    slot: int
+
+
 class Direct(Order, frozen=True):
     """Tells a follower how to behave."""
 

@@ -48,6 +48,22 @@ def _switch_lamp(world: World, actor: Entity, item: Item, lamp: Supply) -> Act:
     return Act(Price(world.content.tuning(StenTuning).ap.take), run)
 
 
+def _switch_relic(world: World, actor: Entity, item: Item, relic: Supply) -> Act:
+    """A fight must be fought with the relic or without, or its price could be dodged between turns."""
+    if world.clock.fighting:
+        raise Refused("Not in a fight.")
+
+    def run() -> None:
+        if item.equipped:
+            item.equipped = False
+        else:
+            kits.wake_relic(world.content, world.get(actor, Kit), item.id)
+        world.emit(Handled(actor, "wake" if item.equipped else "stow", relic.name))
+        detection.look_around(world)
+
+    return Act(Price(world.content.tuning(StenTuning).ap.wear), run)
+
+
 def _fit(world: World, actor: Entity, item: Item, fitting: Supply) -> Act:
     """Clips an attachment on to whatever in use will take it."""
     if fitting.fitting_need:
@@ -98,6 +114,7 @@ def _repair(world: World, actor: Entity, item: Item, tools: Supply) -> Act:
 _HANDLERS: dict[str, Callable[[World, Entity, Item, Supply], Act]] = {
     "shield": shields.switch,
     "lamp": _switch_lamp,
+    "relic": _switch_relic,
     "repair": _repair,
     "scope": _fit,
     "suppressor": _fit,

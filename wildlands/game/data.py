@@ -38,6 +38,7 @@ from wildlands.content.kinds.tuning import (
     SceneryTuning,
     SocietyTuning,
 )
+from wildlands.content.kinds.tuning.treasure import TreasureTuning
 from wildlands.content.kinds.war import Ending, Epilogue, Rival, RunVariant, Setback, WarTuning
 from wildlands.content.loading.cache import load_or_build
 from wildlands.content.loading.loader import Loader
@@ -84,6 +85,7 @@ def schema() -> Schema:
             WarTuning,
             PartyTuning,
             DelveTuning,
+            TreasureTuning,
             *(tuning for rules in rulesets for tuning in rules.tunings),
         ),
         actors={rules.id: rules.role for rules in rulesets},

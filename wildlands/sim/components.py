@@ -501,6 +501,22 @@ class Kit(Component):
     items: list[Item] = []
 
 
+class TreasureDue(Component):
+    """A person or a cache that has just been made, and to which the campaign has yet to deal a treasure."""
+
+    stored_as = "TreasureDue"
+
+    loot: str | None = None  # a cache's table
+
+
+class OwnTreasure(Component):
+    """What the campaign dealt to someone. It is theirs to take away, as their template's gear is."""
+
+    stored_as = "OwnTreasure"
+
+    items: dict[str, int]
+
+
 class Clock(Struct):
     """Whose turn it is. In a fight play goes in rounds; out of one, the others keep pace with the player."""
 

@@ -383,6 +383,7 @@ class Handled(ActorEvent, frozen=True):
         "plant",
         "clean",
         "fumble",
+        "wake",
         "seize",
         "dose",
     ]

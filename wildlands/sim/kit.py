@@ -85,6 +85,12 @@ def prizes(content: Content, kit: Kit) -> list[Item]:
     return [kit.items[slot] for slot, _ in supplies(content, kit, "prize")]
 
 
+def wake_relic(content: Content, kit: Kit, id: str) -> None:
+    """Wakes a relic that is in the kit. Nobody can bear two awake, so any other goes to sleep."""
+    for slot, relic in supplies(content, kit, "relic"):
+        kit.items[slot].equipped = relic.id == id
+
+
 def count(kit: Kit, id: str) -> int:
     """How many of a thing the kit holds."""
     return sum(item.count for item in kit.items if item.id == id)

@@ -5,14 +5,14 @@ from math import sqrt
 
 from wildlands.ai import abilities, throwing
 from wildlands.ai.abilities import Usage
-from wildlands.ai.combat import attacks, breaking, choices, close_combat, ploys, weapon_upkeep
+from wildlands.ai.combat import attacks, breaking, choices, close_combat, loads, ploys, weapon_upkeep
 from wildlands.ai.combat.choices import Choice
 from wildlands.ai.known_enemies import KnownEnemy
 from wildlands.ai.walking import cost_of_path
 from wildlands.content.kinds.people import Archetype
 from wildlands.core.grid.points import distance
 from wildlands.sim.acts import tried
-from wildlands.sim.commands import Aid, Attack, Command, Reload, Step, TakeStance, UseAbility, Watch
+from wildlands.sim.commands import Aid, Attack, Command, Step, TakeStance, UseAbility, Watch
 from wildlands.sim.components import ActionPoints, Actor, AiMemory, Entity, Grip
 from wildlands.sim.world import World
 
@@ -43,7 +43,7 @@ def candidate_commands(world: World, actor: Entity, archetype: Archetype, known:
     if not is_busy and world.rules.needs_aid(world, actor):
         yield Aid(actor)
     if weapon_upkeep.runs_low(world, actor):
-        yield Reload()
+        yield loads.best_reload(world, actor)
     if choice:
         points_over = world.get(actor, ActionPoints).points % choice.price.points
         if points_over and archetype.caution and world.get(actor, Actor).stance == "standing":

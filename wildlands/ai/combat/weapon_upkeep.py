@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from wildlands.ai.combat import loads
 from wildlands.ai.known_enemies import KnownEnemy
 from wildlands.content.kinds.gear import Use as Purpose
 from wildlands.content.kinds.gear import Weapon
 from wildlands.core.grid.points import distance
 from wildlands.core.grid.sight import SIGHT
 from wildlands.sim import kit as kits
-from wildlands.sim.commands import Command, Equip, Reload, Take, Use
+from wildlands.sim.commands import Command, Equip, Take, Use
 from wildlands.sim.components import Entity, Item, Kit
 from wildlands.sim.systems import gear
 from wildlands.sim.world import World
@@ -31,7 +32,7 @@ def get_ready(world: World, actor: Entity) -> Iterator[Command]:
     held = kits.wielded(kit)
     if held and _is_usable(world, kit, held):
         if held.jammed or not held.rounds:
-            yield Reload()
+            yield loads.best_reload(world, actor)
         return
 
     spares = [slot for slot, item in enumerate(kit.items) if _is_usable(world, kit, item)]

@@ -6,7 +6,7 @@ from wildlands.campaign.events import Exchanged
 from wildlands.campaign.orders import Glean, Hand
 from wildlands.campaign.run import Run
 from wildlands.content.catalog import Content
-from wildlands.content.kinds.gear import Armor, find_gear
+from wildlands.content.kinds.gear import Armor, Supply, find_gear
 from wildlands.content.kinds.people import Template
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Entity, Item, Kit
@@ -103,7 +103,9 @@ def _is_their_own(run: Run, follower: Entity, item: Item) -> bool:
 
 
 def put_to_use(content: Content, kit: Kit, item: Item) -> None:
-    """Equips a weapon or a piece of armour, in place of whatever in the kit it clashes with. It ignores other items."""
+    """Equips a weapon or a piece of armour, in place of whatever in the kit it clashes with. A relic is woken."""
+    if item.kind == "supply" and content[Supply][item.id].use == "relic":
+        kits.wake_relic(content, kit, item.id)
     if item.kind not in ("weapon", "armor"):
         return
     for other in kit.items:

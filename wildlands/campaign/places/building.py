@@ -21,8 +21,7 @@ from wildlands.core.dice import Dice, derive
 from wildlands.core.grid.points import COMPASS, DIRECTIONS, Point
 from wildlands.sim import assembly
 from wildlands.sim import kit as kits
-from wildlands.sim.components import Actor, AiMemory, Entity, Flare, Identity, Kit, Position, Setting
-from wildlands.sim.systems import gear
+from wildlands.sim.components import Actor, AiMemory, Entity, Flare, Identity, Kit, Position, Setting, TreasureDue
 from wildlands.sim.world import World
 from wildlands.worldgen import wilds
 from wildlands.worldgen.blueprint import Blueprint, blank, drawn, of_place
@@ -172,6 +171,8 @@ def place_person(
     facing = COMPASS.index(template.facing) if template.facing else dice.between(0, len(COMPASS) - 1)
     world.get(person, Actor).facing = facing
     world.get(person, AiMemory).patrol = patrol_of(template, waypoints)
+    if template.treasures:
+        world.attach(person, TreasureDue())
     if template.starts == "asleep":
         assembly.rouse(world, person, "asleep")
     return person
@@ -227,5 +228,4 @@ def hide_cache(world: World, loot_id: str, point: Point, dice: Dice) -> Entity |
     if not found.items:
         return None
     rolling.roll_kit(world.content, found, Dice(world.seed, "gear", world.next_id), loot.luck)
-    gear.leave_heap(world, point, loot.name, found)
-    return world.next_id - 1  # The heap is the newest entity.
+    return fixtures.spill(world, point, loot.name, found, loot)

@@ -8,7 +8,7 @@ from wildlands.content.kinds.maps import Fixture
 from wildlands.content.kinds.tuning import CampaignTuning, SocietyTuning
 from wildlands.core.grid.points import Point, distance
 from wildlands.sim import kit as kits
-from wildlands.sim.components import Actor, Entity, Kit, PlacedFixture
+from wildlands.sim.components import Actor, Entity, Kit, PlacedFixture, TreasureDue
 from wildlands.sim.stealth import placing
 from wildlands.sim.systems import gear
 from wildlands.sim.world import World
@@ -16,10 +16,10 @@ from wildlands.sim.world import World
 
 def place(world: World, fixture_id: str, point: Point, loot: str | None = None) -> Entity:
     """Puts a fixture on a tile. Its loot, or the `loot` given in place of that, is not drawn until it is opened."""
-    return placing.place(world, fixture_id, point, _owners_at(world, point), loot)
+    return placing.place(world, fixture_id, point, owners_at(world, point), loot)
 
 
-def _owners_at(world: World, point: Point) -> str:
+def owners_at(world: World, point: Point) -> str:
     """The side of the nearest enemy of the party, or else of the nearest stranger. An empty place is the outlaws'."""
     party_side = world.content.tuning(CampaignTuning).side
     enemies = world.setting.enemies.get(party_side, ())
@@ -62,8 +62,17 @@ def open_up(run: Run, entity: Entity) -> None:
     contents = rolling.draw(run.content, run.content[Loot][loot_id], run.campaign.dice()) if loot_id else Kit()
     kits.stock(run.content, contents, fixture.holds)
     if contents.items:
-        gear.leave_heap(world, point, fixture.name, contents)
+        spill(world, point, fixture.name, contents, run.content[Loot].get(loot_id or ""))
         run.emit(Told(f"There is something to take from the {fixture.name}."))
+
+
+def spill(world: World, point: Point, name: str, contents: Kit, loot: Loot | None) -> Entity:
+    """Leaves what a cache held in a heap, and returns the heap. If its table has treasures, it is due one."""
+    gear.leave_heap(world, point, name, contents)
+    heap = world.next_id - 1  # It is the newest entity.
+    if loot and loot.treasures:
+        world.attach(heap, TreasureDue(loot.id))
+    return heap
 
 
 def clear_wreckage(run: Run) -> None:

@@ -13,7 +13,7 @@ from wildlands.combat.ruleset import RULES
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.people import Template
 from wildlands.sim import kit as kits
-from wildlands.sim.components import Actor, Entity, Follower, Identity, Item, Kit
+from wildlands.sim.components import Actor, Entity, Follower, Identity, Item, Kit, OwnTreasure
 from wildlands.sim.systems import gear
 from wildlands.sim.world import World
 
@@ -36,7 +36,8 @@ def receive(run: Run, items: list[Item]) -> None:
 
 def _own_gear(world: World, person: Entity) -> Counter[str]:
     """How many of each thing someone of their kind starts with."""
-    counts = Counter[str]()
+    dealt = world.find(person, OwnTreasure)
+    counts = Counter[str](dealt.items if dealt else {})
     template = world.content[Template].get(world.get(person, Identity).template)
     if template is None:
         return counts

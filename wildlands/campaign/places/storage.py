@@ -5,6 +5,7 @@ from wildlands.campaign.places import building, possessions
 from wildlands.campaign.places.people import calm_down
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import DAY, Campaign, floor_id, wilds_id
+from wildlands.campaign.treasure import dealing
 from wildlands.combat.effects import statuses
 from wildlands.combat.ruleset import RULES
 from wildlands.combat.wounds import course, medicine
@@ -28,11 +29,13 @@ def load_place(run: Run, place_id: str, floor: int) -> World:
 
 def store_place(campaign: Campaign, world: World) -> None:
     """Keeps the place that the party has just left. By the next visit, any fight there is long over."""
+    bearers = dealing.bearers(world)
     for person, _ in world.each(Actor):
         world.detach(person, Follower)
         _end_quarrel(world, person)
         _let_time_pass_for(campaign, world, person)
     _send_visitors_away(world)
+    dealing.release(campaign, world, bearers)
     campaign.commerce.visit = None
     for entity, _ in (*world.each(Cloud), *world.each(Flare)):
         world.remove(entity)

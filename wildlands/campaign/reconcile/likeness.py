@@ -6,9 +6,10 @@ from typing import Any
 
 from msgspec import Struct
 
+from wildlands.campaign.treasure.dealing import is_one_of_a_kind
 from wildlands.content.catalog import Content
 from wildlands.content.fields import Definition
-from wildlands.content.kinds.gear import Ammo, Armor, Supply, Weapon
+from wildlands.content.kinds.gear import GEAR_KINDS, Ammo, Armor, Supply, Weapon
 from wildlands.content.kinds.maps import Tile
 from wildlands.content.kinds.people import Archetype, Physique
 from wildlands.content.kinds.story import Quest
@@ -49,7 +50,7 @@ def _armor(armor: Armor) -> Likeness:
 
 
 def _supply(supply: Supply) -> Likeness:
-    if supply.use in ("prize", "stuff"):
+    if supply.use in ("prize", "stuff", "unknown"):
         return Likeness(supply.name, UNIQUE, (), supply.price)
     effects = [effect for effect in ("fragments", "shock", "smoke", "light") if getattr(supply, effect)]
     return Likeness(supply.name, " ".join((supply.use, *supply.aids)), tuple(effects), supply.price)
@@ -93,6 +94,9 @@ def describe(content: Content) -> Likenesses:
         kind.kind: {id: describer(entry) for id, entry in content[kind].items()}
         for kind, describer in _DESCRIBERS.items()
     }
+    for kind in GEAR_KINDS.values():
+        for gear in filter(is_one_of_a_kind, content[kind].values()):
+            found[kind.kind][gear.id] = Likeness(gear.name, UNIQUE, (), gear.price)
     found[STAGE] = {
         f"{quest.id}.{label}": Likeness("", stage.end or "open")
         for quest in content[Quest].values()

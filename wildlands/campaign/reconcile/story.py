@@ -3,8 +3,10 @@
 from wildlands.campaign.reconcile.geography import Geography
 from wildlands.campaign.reconcile.translation import Translation, rekeyed
 from wildlands.campaign.state import Campaign, Conversation, Progress, Story, War
+from wildlands.campaign.state.treasure import Treasures
 from wildlands.campaign.story.offers import fingerprint, is_shared
 from wildlands.content.checks import plot
+from wildlands.content.kinds.gear import GEAR_KINDS, Supply
 from wildlands.content.kinds.maps import Fixture
 from wildlands.content.kinds.people import Background, Template
 from wildlands.content.kinds.places import Site, Town, Zone
@@ -39,6 +41,7 @@ def translate_story(translation: Translation, campaign: Campaign, geography: Geo
     for deed in campaign.story.deeds:
         deed.town = translation.id(deed.town, Town) or deed.town
         deed.heard_in = translation.ids(deed.heard_in, Town)
+    _translate_treasures(translation, campaign.treasures)
     _translate_war(translation, campaign.war, geography)
     _translate_quests(translation, campaign)
     _translate_deal(translation, campaign.story)
@@ -51,6 +54,12 @@ def _translate_deal(translation: Translation, story: Story) -> None:
     stand_ins = translation.ids(story.stand_ins.values(), Quest)
     originals = {id: translation.content[Quest][id].instead_of for id in stand_ins}
     story.stand_ins = {original: id for id, original in originals.items() if original}
+
+
+def _translate_treasures(translation: Translation, treasures: Treasures) -> None:
+    treasures.dealt = translation.ids(treasures.dealt, *GEAR_KINDS.values())
+    relics = {look: translation.id(relic, Supply) for look, relic in translation.keys(treasures.behind, Supply).items()}
+    treasures.behind = {look: relic for look, relic in relics.items() if relic}
 
 
 def _translate_war(translation: Translation, war: War, geography: Geography) -> None:

@@ -8,6 +8,7 @@ from wildlands.campaign.state.commerce import Commerce
 from wildlands.campaign.state.party import Party, Record
 from wildlands.campaign.state.places import FloorNotes, GeneratedPlace, Location, Places, floor_id
 from wildlands.campaign.state.story import Conversation, Story
+from wildlands.campaign.state.treasure import Treasures
 from wildlands.campaign.state.war import War
 from wildlands.core.dice import Dice
 
@@ -28,6 +29,7 @@ class Campaign(Struct, kw_only=True):
     party: Party = field(default_factory=Party)
     commerce: Commerce = field(default_factory=Commerce)
     war: War = field(default_factory=War)
+    treasures: Treasures = field(default_factory=Treasures)
     record: Record = field(default_factory=Record)
 
     # Either of these stops the turn loop while it is set.

@@ -105,7 +105,7 @@ def _new_kit(content: Content, template: Template) -> Kit:
         kits.add(kit, Item("ammo", loaded[0], len(loaded) * template.magazines))
     for id, count in template.pack.items():
         for item in kits.make(content, find_gear(content, id), count):
-            # Lamps and shields start switched on.
-            item.equipped = item.kind == "supply" and content[Supply][id].use in ("lamp", "shield")
+            # Lamps, shields and relics start switched on.
+            item.equipped = item.kind == "supply" and content[Supply][id].use in ("lamp", "shield", "relic")
             kits.add(kit, item)
     return kit

@@ -128,6 +128,8 @@ def _ammo_rows(content: Content, ammo: Ammo) -> list[Row]:
         rows.append(Row("Pellets", str(ammo.pellets)))
     if ammo.wear != 1:
         rows.append(Row("Wear", f"x{ammo.wear:g}"))
+    if ammo.wrecks > 1:
+        rows.append(Row("Doors, cover", f"x{ammo.wrecks} wear"))
     if ammo.lingers:
         rows.append(Row("Wounds", "dressings cannot mend"))
     return rows
@@ -149,6 +151,8 @@ def _armor_rows(content: Content, item: Item, armor: Armor) -> list[Row]:
 def _tool_rows(supply: Supply) -> list[Row]:
     """What tools, dressings, attachments and shields do."""
     rows = []
+    if supply.use == "relic":
+        rows.append(Row("Works", "while awake, one relic at a time"))
     if supply.use == "dose":
         rows.append(Row("A dose", f"{supply.ap} AP"))
     if supply.dice and not supply.place:

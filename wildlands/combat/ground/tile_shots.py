@@ -156,7 +156,7 @@ class _TileShot:
             self._hit(victim, rolled, struck_with)
         self._stray(rolled.misses if victim or not self.is_blind else list(self.salvo.loads))
         if not victim:
-            breaking.wear_down(world, self.point, sum(hit.force.dl for hit in rolled.hits), actor)
+            breaking.wear_down(world, self.point, sum(hit.force.dl * hit.wrecks for hit in rolled.hits), actor)
         for point, amount in self._wear_on(walls).items():
             breaking.wear_down(world, point, amount, actor)
         noise = guns.noise(world.content.tuning(StenTuning), self.stats)
@@ -184,7 +184,7 @@ class _TileShot:
         """Every round wears each wall that it gets as far as."""
         loads = list(self.salvo.loads)
         return {
-            wall.point: sum(load.force.dl for load in _beyond(loads, walls[:count])) for count, wall in enumerate(walls)
+            wall.point: sum(load.wear for load in _beyond(loads, walls[:count])) for count, wall in enumerate(walls)
         }
 
     def _bystanders(self) -> list[Entity]:
@@ -215,7 +215,7 @@ class _TileShot:
         if not salvo.roll_each:
             spread: dict[int, float] = defaultdict(float)
             for landed, share in volley.landing_odds(len(salvo.loads)).items():
-                striking = [load.force.dl for load in salvo.loads[:landed] for _ in range(salvo.pellets)]
+                striking = [load.wear for load in salvo.loads[:landed] for _ in range(salvo.pellets)]
                 spread[sum(striking[:MOST_HITS])] += one_roll * share
             return spread
         spread = {0: 1.0}
@@ -223,7 +223,7 @@ class _TileShot:
             after: dict[int, float] = defaultdict(float)
             for amount, chance in spread.items():
                 after[amount] += chance * (1 - one_roll)
-                after[amount + load.force.dl] += chance * one_roll
+                after[amount + load.wear] += chance * one_roll
             spread = after
         return spread
 
@@ -240,7 +240,7 @@ class _TileShot:
         if self.is_blind:
             area, rows = self._blind_outlook()
         else:
-            wear_each = self.salvo.loads[0].force.dl
+            wear_each = self.salvo.loads[0].wear
             area, rows = tile_reports.outlook(self.world, self.actor, self.point, wear_each, self._breaks())
         to_hit = self.salvo.to_hit
         rows = [*self._warnings(), *rows, Row("Pool", f"{to_hit.pool.dice} dice")]

@@ -101,7 +101,7 @@ class ShotPlan:
             rolled = salvo.roll(world.content, world.dice("combat"))
             self._report(salvo, rolled, gets_off, reaction, struck_with)
             if rolled.stopped and (cover := self._cover_of(salvo)):
-                stopped.append((cover, sum(load.force.dl for load in rolled.stopped)))
+                stopped.append((cover, sum(load.wear for load in rolled.stopped)))
             self._do_harm(salvo, rolled)
             ranging.give_away(world, salvo.target)
             if rolled.hits and effects[salvo.target]:

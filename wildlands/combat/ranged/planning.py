@@ -157,7 +157,7 @@ def _after_firing(gun: Item, rounds: int) -> Item:
 @lru_cache(maxsize=1024)
 def _load(content: Content, build: Build, ammo_id: str, pierce: int) -> Load:
     ammo = content[Ammo][ammo_id]
-    return Load(force_of(content, weapon_of(content, build), ammo, pierce), ammo.lingers)
+    return Load(force_of(content, weapon_of(content, build), ammo, pierce), ammo.lingers, ammo.wrecks)
 
 
 def _salvos(

@@ -34,6 +34,12 @@ class Load(NamedTuple):
 
     force: Force
     lingers: bool = False
+    wrecks: int = 1
+
+    @property
+    def wear(self) -> int:
+        """What it takes from a door, a crate or the like."""
+        return self.force.dl * self.wrecks
 
 
 class Forecast(NamedTuple):
@@ -132,7 +138,7 @@ class Salvo(NamedTuple):
         part = self._part(index)
         if part is None:
             part = random_part(content, dice)
-        return Hit(part, load.force, self._grade(index, grade), load.lingers)
+        return Hit(part, load.force, self._grade(index, grade), load.lingers, wrecks=load.wrecks)
 
     def _striking(self, landed: int) -> list[Load]:
         """What strikes home when this many of the rounds land. Each pellet is a hit of its own."""

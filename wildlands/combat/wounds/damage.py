@@ -50,6 +50,7 @@ class Hit(NamedTuple):
     grade: Grade
     lingers: bool = False  # dressings cannot mend it
     bleeds: bool = True
+    wrecks: int = 1  # multiplies its wear, if it is a thing that was struck
 
 
 class _Landed(NamedTuple):

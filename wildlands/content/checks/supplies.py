@@ -87,7 +87,7 @@ def _found(content: Content) -> set[str]:
         loot_in_use.add(fixture.loot)
     for loot in content[Loot].values():
         if loot.id in loot_in_use:
-            gear.update(loot.always)
+            gear.update(loot.always, loot.treasures)
             gear.update(find.item for find in loot.finds)
     return gear
 
@@ -100,5 +100,5 @@ def _carried(content: Content) -> set[str]:
     gear: set[str] = set()
     for template in content[Template].values():
         if template.id in people:
-            gear.update(template.gear_ids())
+            gear.update(template.gear_ids(), template.treasures)
     return gear

@@ -73,6 +73,7 @@ _HANDLING = {
     "clean": ("clean", ""),
     "fumble": ("fumble", "with "),
     "dose": ("use", ""),
+    "wake": ("wake", ""),
     "seize": ("come", "away with "),
 }
 _CONSEQUENCES = (

@@ -47,7 +47,16 @@ def thing_of(content: Content, owner: Entity, slot: int, item: Item) -> Thing:
     stats = kits.stats(content, item)
     gear = stats.gear
     name = _armor_name(gear, stats.protection) if isinstance(gear, Armor) else gear.name
-    return Thing(owner, slot, item, name, gear.description, gear.role, getattr(gear, "use", None), stats.rarity)
+    return Thing(
+        owner,
+        slot,
+        item,
+        name,
+        f"{gear.description} {gear.history}".strip(),
+        gear.role,
+        getattr(gear, "use", None),
+        stats.rarity,
+    )
 
 
 def _armor_name(armor: Armor, left: Protection | None) -> str:

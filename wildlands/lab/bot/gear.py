@@ -26,6 +26,8 @@ _KEPT = {
     "grenade": 3,
     "dose": 3,
     "carried": 1,
+    "relic": 1,
+    "unknown": 1,
     "mine": 1,
     "charge": 2,
     "repair": 1,

@@ -25,6 +25,8 @@ class Gear(Definition):
     """What it is for, in a few words."""
     description: Text = ""
     """What the player is told of it."""
+    history: Text = ""
+    """A line on where a unique has been. It is shown after the description."""
     weight: Amount = 0
     """What one weighs. Ammunition takes its weight from its calibre instead. Unit: kg."""
     price: Amount = 0

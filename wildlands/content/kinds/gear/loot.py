@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from wildlands.content.fields import Definition, Fields, Name, Rank, Span, Weight, ref
+from wildlands.content.fields import Chance, Count, Definition, Fields, Name, Rank, Span, Weight, ref
 from wildlands.content.kinds.gear.base import GearId
 
 
@@ -34,5 +34,11 @@ class Loot(Definition):
     """What it holds besides the draws, with the `[least, most]` of each."""
     luck: Rank = 1
     """How good the makes and traits of its weapons and armour are likely to be, from 0 to 3. See `tuning.gear`."""
+    treasures: dict[GearId, Count] = Field(default_factory=dict)
+    """A cache also holds one of these. Each is given with the least level of place at which it is found.
+    A unique or a relic is found once in a run. Of the rest, only the two of the highest level are drawn from.
+    """
+    treasure_chance: Chance = 1
+    """The chance that the treasure is a unique or a relic, if any is left. Otherwise it is one of the rest, if any."""
     inside: Annotated[str, ref("fixture")] | None = None
     """The fixture that must be opened to get at it. With none, it lies on the ground."""

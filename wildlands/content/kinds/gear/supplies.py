@@ -33,6 +33,8 @@ Use = Literal[
     "dose",
     "carried",
     "plans",
+    "relic",
+    "unknown",
 ]
 """What a supply is for.
 
@@ -52,6 +54,8 @@ Use = Literal[
 - dose: A drug or a remedy, which is used up on oneself or on a friend in reach. It reads `on_use` and `ap`.
 - carried: Gives its modifiers, abilities and triggers to whoever carries it.
 - plans: Is used up to show the back way, as the party enters a delve or a guarded site that is generated.
+- relic: Works as `carried` does, but only while it is awake. Its `on_use` is the shock of trying it unknown.
+- unknown: Is the look of some relic, until that is tried or studied. Each run chooses which.
 """
 
 Slot = Literal["sight", "muzzle", "magazine", "stock", "under", "plate", "lining"]
@@ -87,9 +91,11 @@ _KEYS_OF_USE: dict[Use, tuple[str, ...]] = {
     "dose": ("ap",),
     "carried": (),
     "plans": (),
+    "relic": (),
+    "unknown": (),
 }
 # These are in use while they are fitted, switched on or carried, and so can hold modifiers, abilities and triggers.
-_KEPT_IN_USE = ("scope", "suppressor", "attachment", "lamp", "shield", "carried")
+_KEPT_IN_USE = ("scope", "suppressor", "attachment", "lamp", "shield", "carried", "relic")
 
 
 class Supply(Gear, Part):
@@ -115,7 +121,7 @@ class Supply(Gear, Part):
     ap: Small = 3
     """What it costs to take a dose. Unit: AP."""
     on_use: Effects = ()
-    """Happens to whoever is given a dose, or to everything within the `radius` of an explosive."""
+    """Happens to whoever is given a dose or tries a relic, or to everything within the `radius` of an explosive."""
 
     radius: Annotated[int, Field(ge=0, le=12)] = 0
     """How far a lamp shines, or an explosive reaches. Unit: tiles."""
@@ -210,11 +216,11 @@ class Supply(Gear, Part):
         held = [key for key in Borne.model_fields if getattr(self, key)]
         if held and self.use not in _KEPT_IN_USE:
             yield Flaw((held[0],), f'does nothing with `use = "{self.use}"`. Make that "carried", or remove this.')
-        if self.use == "carried" and not held:
+        if self.use in ("carried", "relic") and not held:
             yield Flaw(("use",), "it does nothing. Give it `modifiers`, `abilities` or a trigger.")
         if self.use == "dose" and not self.on_use:
             yield Flaw(("use",), "a dose must do something. Add, say, `on_use = [{ heal = 5 }]`.")
-        if self.on_use and self.use not in ("dose", *_EXPLOSIVES):
+        if self.on_use and self.use not in ("dose", "relic", *_EXPLOSIVES):
             yield Flaw(("on_use",), f'does nothing with `use = "{self.use}"`. Make that "dose", or remove this.')
 
     def advise(self, content: Content) -> Iterator[Flaw]:

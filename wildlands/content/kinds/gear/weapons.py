@@ -61,6 +61,8 @@ class Caliber(Definition):
     """Is added to every shot. Unit: dice."""
     weight: Amount
     """What one round weighs. Unit: tens of grams."""
+    handloaded: bool = True
+    """Its rounds can be broken down for another calibre, and made from those of another."""
     supply: Text = ""
     """A note on where its rounds come from. No rule reads it."""
 
@@ -95,6 +97,13 @@ class Ammo(Gear, Strikes, Grants):
     """Multiplies the wear that each round does to the gun."""
     lingers: bool = False
     """A dressing cannot mend the damage of a hit that penetrates."""
+    wrecks: Annotated[int, Field(ge=1, le=10)] = 1
+    """Multiplies the wear that each round does to doors, cover and whatever else bullets can break."""
+
+    @property
+    def is_special(self) -> bool:
+        """Whether it does anything besides making a hole."""
+        return self.holds_effects or self.wrecks > 1
 
     def advise(self, content: Content) -> Iterator[Flaw]:
         """Warns of a `weight`, which is never read."""

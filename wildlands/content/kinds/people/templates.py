@@ -16,6 +16,7 @@ from wildlands.content.fields import (
     ONE_OR_MORE,
     Amount,
     BodyPart,
+    Chance,
     Definition,
     Fields,
     MainStat,
@@ -153,6 +154,12 @@ class Template(Role, Borne):
     """It makes them a boss, who does not break or give up before they have attacked and this phase has come."""
     trick: Trick | None = None
     """What a player is told of their triggers and modifiers, on looking at them. An ability has its own."""
+    treasures: Annotated[tuple[GearId, ...], ONE_OR_MORE] = ()
+    """In a campaign they have one of these in use, in place of what it clashes with. A load goes into their gun.
+    A unique or a relic is passed over if it is already in the run.
+    """
+    treasure_chance: Chance = 1
+    """The chance that they have one of their `treasures`. A boss always has."""
     stays: bool = False
     """In a town, they keep no daily routine."""
     when: Condition | None = None

@@ -11,6 +11,7 @@ from wildlands.game.view.story import Member
 from wildlands.sim.commands import Instruct
 from wildlands.sim.components import Entity
 from wildlands.sim.rows import Row, percent
+from wildlands.ui.screens.campaign import finds
 from wildlands.ui.screens.field.items import priced_entry, thing_entry
 from wildlands.ui.screens.menu import Entry, Menu
 from wildlands.ui.screens.session import Session
@@ -89,7 +90,7 @@ class Workbench(Menu):
 
     def entries(self) -> Sequence[Entry]:
         """Returns the recipes, with those that can be made now first."""
-        entries = []
+        entries = finds.spare_rounds(self._session)
         for recipe, attempt in self._session.view.story.recipes():
             entry = self._session.entry_for(recipe.name, Make(recipe.id))
             detail = partial(self._describe, recipe, attempt)

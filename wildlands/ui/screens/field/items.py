@@ -12,6 +12,7 @@ from wildlands.game.view.field import View
 from wildlands.game.view.figures import Figure, Thing
 from wildlands.sim.commands import Aid, Command, Drop, Equip, Reload, Unload, Use
 from wildlands.sim.rows import Row, percent
+from wildlands.ui.screens.campaign import finds
 from wildlands.ui.screens.campaign.smithing import Jobs
 from wildlands.ui.screens.effects import abilities, doses
 from wildlands.ui.screens.menu import Entry, Menu
@@ -23,11 +24,13 @@ from wildlands.ui.widgets.theme import THEME
 _USE_LABELS = {
     "lamp": "Light, or douse",
     "shield": "Switch on, or off",
+    "relic": "Wake, or put to sleep",
     "repair": "Repair what is most worn",
     "scope": "Fit to the gun in hand",
     "suppressor": "Fit to the gun in hand",
     "attachment": "Fit to what is in use",
 }
+_WORDS_FOR_ON = {"lamp": "lit", "relic": "awake"}
 _KIND_ORDER = ("weapon", "armor", "ammo", "supply")
 _LABEL_WIDTH = 11  # columns, in a comparison
 
@@ -123,7 +126,7 @@ def _note(view: View, thing: Thing) -> str:
         return "worn"
     if item.kind == "weapon":
         return "in hand"
-    return "lit" if thing.use == "lamp" else "on"
+    return _WORDS_FOR_ON.get(thing.use or "", "on")
 
 
 def priced_entry(session: Session, label: str, command: Command, key: str = "") -> Entry:
@@ -223,7 +226,7 @@ class Inventory(ItemMenu):
             for_oneself, *for_friends = doses.entries_for(session, thing)
             yield for_oneself._replace(key="u")
             yield from for_friends
-        if thing.use == "carried":
+        if thing.use in ("carried", "relic"):
             yield from map(self._closing_first, abilities.entries_for(session, item.id))
         if thing.use in _USE_LABELS:
             yield use_entry(session, thing)
@@ -240,6 +243,7 @@ class Inventory(ItemMenu):
     def _campaign_uses(self, thing: Thing) -> Iterator[Entry]:
         session = self.session
         story = session.view.story
+        yield from finds.uses_of(session, thing)
         if thing.item.kind in ("weapon", "armor"):
             yield priced_entry(session, "Salvage for scrap", Salvage(thing.slot), key="s")
             yield Entry("Work on it", partial(self.app.open, Jobs(session, thing)), key="m")
