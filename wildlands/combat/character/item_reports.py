@@ -80,7 +80,8 @@ def _gun_rows(world: World, owner: Entity, item: Item, weapon: Weapon) -> list[R
         rows.append(Row("Has", ", ".join(fittings)))
     model = world.content[Weapon][item.id]
     if item.caliber:
-        rows.append(Row("Rechambered", f"from {world.content[Caliber][model.caliber or ''].name}"))
+        original = world.content[Caliber][model.caliber or ""]
+        rows.append(Row("Rechambered", f"from {original.name}, wear x{weapon.wear:.2g}"))
     if model.strikes_as:
         rows.append(part_wording.striking_row(world.content, model.strikes_as))
     return rows

@@ -54,15 +54,19 @@ def part_rows(content: Content, item: Item) -> list[Row]:
     """One row for an item's make, and for each trait and attachment, with all that it does. A flaw is alarming."""
     found = []
     for part in kits.stats(content, item).parts:
-        facts = "; ".join(_in_a_sentence(row) for row in rows(content, part))
+        facts = "; ".join(_facts_of_part(content, part))
         name = f"{part.name} make" if isinstance(part, Make) else capital(part.name)
         found.append(Row(name, facts, alarm=isinstance(part, Trait) and part.tone == "bad"))
     return found
 
 
-def _in_a_sentence(row: Row) -> str:
-    label = row.label if row.label.isupper() else row.label.lower()
-    return f"{label} {row.value}"
+def _facts_of_part(content: Content, part: Part) -> Iterator[str]:
+    triggered = wording.trigger_rows(content, part)
+    for row in _own_rows(content, part):
+        label = row.label if row.label.isupper() else row.label.lower()
+        yield f"{label}, {row.value}" if row in triggered else f"{label} {row.value}"
+    for row in _statuses_given(content, part):
+        yield f"{row.label} is {row.value}"
 
 
 def gear_with_parts(world: World, person: Entity) -> list[Section]:
@@ -98,6 +102,10 @@ def _statuses_given(content: Content, entry: Fields) -> Iterator[Row]:
     for id in dict.fromkeys(effect.status for effect in effects if effect.status):
         status = content[Status][id]
         facts = [f"{row.label.lower()}: {row.value}" for row in _own_rows(content, status)]
+        if facts and status.stacking == "stack":
+            facts.append(f"up to {status.most_stacks} times")
+        if facts and status.rounds == 0:
+            facts.append("until the next turn")
         if facts and status is not entry:
             yield Row(status.name, "; ".join(facts))
 

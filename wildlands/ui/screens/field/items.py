@@ -59,7 +59,7 @@ def _draw_parts(pane: Pane, parts: list[Row]) -> None:
         if len(wrap(text, pane.width)) + rows_for_the_rest > pane.room:
             pane.paragraph("And: " + ", ".join(each.label for each in parts[number:]), THEME.accent)
             return
-        pane.paragraph(text, THEME.warning if part.alarm else THEME.good)
+        pane.paragraph(text, THEME.warning if part.alarm else THEME.friend)
 
 
 def _part_in_words(part: Row) -> str:
