@@ -55,7 +55,7 @@ def page(content: Content) -> str:
             "|---|---|---|---|",
         ]
         for template in sorted(templates, key=lambda template: template.name.lower()):
-            who = f"`{template.glyph}` {capital(template.name)}"
+            who = capital(template.name)
             lines += [
                 f"| {who} | {each.does} | {each.warning} | {each.answer} |" for each in tricks_of(content, template)
             ]

@@ -48,11 +48,13 @@ class Beat:
 
     round: int
     places: dict[Entity, Point]  # of everyone who was up and in view
+    actor: Entity | None = None  # if they were in view
     walker: Entity | None = None
     path: list[Point] = field(default_factory=list)  # the tiles of the walk that were seen, from the first
     came_into_view: bool = False
     left_view: bool = False
     shots: list[Shot] = field(default_factory=list)
+    area: list[Point] = field(default_factory=list)  # of an ability or a blast, seen or not
     harm: list[Harm] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
 
@@ -106,8 +108,13 @@ def _walks_on(last: Beat, beat: Beat) -> bool:
 
 
 def _note(world: World, seen: Witnessed, event: Event, beat: Beat) -> None:
+    match event:
+        case events.WoundUp(tiles=tiles) | events.UsedAbility(tiles=tiles) | events.WentOff(area=tiles):
+            beat.area += tiles
     if not isinstance(event, events.ActorEvent) or event.actor not in world:
         return
+    if beat.actor is None and event.actor in seen.after:
+        beat.actor = event.actor
     match event:
         case events.Moved(actor) if beat.walker in (None, actor):
             _note_step(world, seen, event, beat)

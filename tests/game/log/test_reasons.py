@@ -66,6 +66,14 @@ def test_all_that_comes_of_a_hit_names_its_victim_once():
     assert line.text.endswith("a hit. 9 to the torso. The bandit starts to bleed, staggers and passes out.")
 
 
+def test_many_wounds_from_one_attack_are_summed():
+    world = begin(stage("AB", B={"name": "bandit"}), played=True)
+    wounds = [Hurt(2, "torso", 9), Hurt(2, "head", 4), Hurt(2, "torso", 2)]
+    [line] = Narrator(world, {1, 2}).tell([Attacked(1, 2, "rifle", None, 0.7, "hit"), *wounds])
+    assert line.text.endswith("a hit. 15 damage from 3 hits.")
+    assert line.detail == "9 to the torso; 4 to the head; 2 to the torso"
+
+
 def test_lines_that_are_alike_are_gathered():
     assert told([Noticed(1, 2), Noticed(1, 3)]) == ["You spot the bandit and the dog."]
     assert told([Noticed(2, 1), Noticed(3, 1)]) == ["The bandit and the dog spot you."]

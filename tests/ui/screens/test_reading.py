@@ -2,15 +2,17 @@
 
 import io
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from tests.support import RIFLE, scenario, stage, turn_of
+from tests.support import RIFLE, begin, scenario, stage, turn_of
 from wildlands.arena import origins
 from wildlands.content.kinds.maps import Tile
 from wildlands.core.dice import Dice
 from wildlands.core.grid.points import points_of
+from wildlands.game.game import Game
 from wildlands.game.saves.folder import SaveFolder
 from wildlands.game.saves.recording import FightOrigin
 from wildlands.game.view import knowledge
@@ -85,6 +87,12 @@ def test_no_ground_looks_like_a_mark(content):
     assert alone & ground == {marks.FLAMES.glyph, marks.GEAR.glyph}
 
 
+def test_the_manual_has_every_mark():
+    manual = "".join(page.read_text(encoding="utf-8") for page in Path(__file__).parents[3].glob("docs/playing/*.md"))
+    families = (marks.ENEMY, marks.OTHER, marks.DIGITS, marks.HEADING)
+    assert [mark.meaning for mark in marks.MARKS if mark not in families and f"`{mark.glyph}" not in manual] == []
+
+
 def test_every_mark_is_one_cell_wide_and_in_the_font():
     face = Font().face
     for glyph in "".join(mark.glyphs for mark in marks.MARKS):
@@ -147,7 +155,7 @@ def test_the_trail_of_a_move_and_a_shot_stays_into_the_players_turn(app_for):
     game = scenario(stage(YARD.replace(".A.........B.\n.............", ".A...........\n...........B."), B=BANDIT))
     enemy_does(game, Step((0, -1)), Step((-1, 0)), Shoot(1))
     app = app_for(game)
-    assert tile(app, (11, 2)) + tile(app, (11, 1)) == "••"
+    assert tile(app, (11, 2)) + tile(app, (11, 1)) == "◌◌"
     assert tile(app, (6, 1)) == "╌"
     app.press("z")
     assert tile(app, (6, 1)) == "╌"
@@ -206,7 +214,8 @@ def test_the_legend_begins_with_what_is_on_the_map(app_for):
 
 
 def test_a_tip_waits_until_the_briefing_has_been_read_on_a_low_screen(app_for):
-    app = app_for(scenario(stage(YARD, B=BANDIT)), tips=True)
+    briefing = "Hold the yard until the carts are through, and let nobody near the well. " * 4
+    app = app_for(Game.stage(begin(stage(YARD, B=BANDIT), played=True), 30, briefing), tips=True)
     assert "Tip:" not in as_text(app.frame())
     app.press("z")
     assert "Tip:" in as_text(app.frame())

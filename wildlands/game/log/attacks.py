@@ -1,9 +1,12 @@
 """The sentences for an attack, and for the damage that it does."""
 
+from typing import NamedTuple
+
 from wildlands.core.grammar import capital, counted
 from wildlands.game.log.lines import Line, Series, rolled, sentence
 from wildlands.game.log.wording import Wording
-from wildlands.sim.events import Advantage, Attacked, Hurt
+from wildlands.sim.components import Entity
+from wildlands.sim.events import Advantage, Attacked, Event, Hurt
 from wildlands.sim.rows import percent
 
 _RESULTS = {
@@ -29,6 +32,29 @@ _ADVANTAGES: dict[Advantage, str] = {
     "lying": "on the ground",
     "feinted": "after a feint",
 }
+_MANY_WOUNDS = 3
+
+
+class Consequence(NamedTuple):
+    """Something that came of an attack, and the sentence for it."""
+
+    event: Event
+    text: str
+
+
+def with_consequences(words: Wording, line: Line, victim: Entity | None, consequences: list[Consequence]) -> Line:
+    """Adds to a line all that then befell its victim. Many wounds are summed, and told singly in the detail."""
+    if victim is None or not consequences:
+        return line
+    texts = [text for _, text in consequences]
+    detail = line.detail
+    wounds = [(event, text) for event, text in consequences if isinstance(event, Hurt) and not event.unit]
+    if len(wounds) >= _MANY_WOUNDS:
+        total = sum(wound.damage for wound, _ in wounds)
+        singly = [text for _, text in wounds]
+        texts = [f"{total} damage from {len(wounds)} hits.", *(text for text in texts if text not in singly)]
+        detail = "; ".join(filter(None, [detail, *(text.removesuffix(".") for text in singly)]))
+    return Line(f"{line.text} {words.sharing_a_subject(victim, texts)}", line.tone, detail)
 
 
 def attack_line(words: Wording, event: Attacked) -> Line:

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from wildlands.core.grammar import counted
 from wildlands.core.grid.points import COMPASS, Point, octant
 from wildlands.game.log import breakage, calls, chronicle, effects
-from wildlands.game.log.attacks import attack_line, damage_line
+from wildlands.game.log.attacks import Consequence, attack_line, damage_line, with_consequences
 from wildlands.game.log.lines import Line, Series, sentence
 from wildlands.game.log.stealth import stealth_line
 from wildlands.game.log.wording import Wording
@@ -128,7 +128,7 @@ class Narrator:
         words.spotted = {
             event.other for event in happened if isinstance(event, events.Noticed) and event.actor in self._party
         }
-        groups: list[tuple[Line, Entity | None, list[str]]] = []  # a line, its victim, and what befell them
+        groups: list[tuple[Line, Entity | None, list[Consequence]]] = []  # a line, its victim, and what befell them
         victim = None
         for event in self._worth_telling(happened):
             if isinstance(event, events.Hurt) and event.actor != victim:
@@ -138,17 +138,11 @@ class Narrator:
             for line in self._lines_for(event):
                 if isinstance(event, _CONSEQUENCES) and event.actor == victim:
                     _, _, consequences = groups[-1]
-                    consequences.append(line.text)
+                    consequences.append(Consequence(event, line.text))
                 else:
                     victim = _victim(event)
                     groups.append((line, victim, []))
-        return [self._with_consequences(*group) for group in groups]
-
-    def _with_consequences(self, line: Line, victim: Entity | None, consequences: list[str]) -> Line:
-        if victim is None or not consequences:
-            return line
-        told = self._words.sharing_a_subject(victim, consequences)
-        return Line(f"{line.text} {told}", line.tone, line.detail)
+        return [with_consequences(words, *group) for group in groups]
 
     def shows(self, event: Event) -> bool:
         """Says whether the player may learn of an event. They learn of an attack if they know either party to it."""

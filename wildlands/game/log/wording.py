@@ -67,7 +67,7 @@ class Wording:
         """Joins sentences. Those in a row that begin with someone's name become one: "You stagger and fall."."""
         opening = capital(self.name(subject)) + " "
         joined = []
-        for is_about_them, run in groupby(sentences, lambda text: text.startswith(opening)):
+        for is_about_them, run in groupby(sentences, lambda text: text.startswith(opening) and " and " not in text):
             if is_about_them:
                 predicates = [text.removeprefix(opening).removesuffix(".") for text in run]
                 joined.append(sentence(opening + listed(predicates)))

@@ -77,7 +77,9 @@ class Board:
         """Draws one deed of a replay, with everyone where they stood at the time."""
         view = self._view
         ends = [point for shot in beat.shots for point in (shot.start, shot.end)]
-        ends += [*beat.path[-1:], *beat.path[:1], *(harm.point for harm in beat.harm)]
+        area = [(x, y) for x, y in beat.area if view.visible[y, x]]
+        actor_at = beat.places.get(beat.actor) if beat.actor else None
+        ends += [*beat.path[-1:], *beat.path[:1], *filter(None, [actor_at]), *area]
         focus, also, *_ = [*ends, view.here, view.here]
         self._look_at(focus, also)
         standing = beat.places | {shot.by: shot.start for shot in beat.shots}
@@ -87,7 +89,10 @@ class Board:
             if view.trails.is_present(person)
         ]
         self._draw_signs([*signs, *places.zones(view), *trails.signs(view, beat.shots, [beat])])
+        self.cover(area, marks.AIMED_AT.glyph, THEME.danger)
         self.draw_damage(view.trails.damage_in([beat]))
+        if actor_at:
+            self.cursor(actor_at)
 
     def _look_at(self, focus: Point, also: Point | None) -> None:
         bounds = self._view.chart.shape[::-1]

@@ -71,7 +71,7 @@ BURNS_NEXT = Mark("▵", ")", "Dangers", "warning", "The fire may take this tile
 ARRIVAL = Mark("‼", "!", "Dangers", "warning", "Something that you were warned of comes here")
 OFF_SCREEN = Mark("◁▷△▽", "<>^v", "Dangers", "danger", "A threat or a goal lies that way, beyond the screen")
 
-FOOTSTEP = Mark("•", "*", "Their last turn", "accent", "Where someone walked")
+FOOTSTEP = Mark("◌", "o", "Their last turn", "accent", "Where someone walked")
 SHOT = Mark("╌╲╎╱", "-\\|/", "Their last turn", "bright", "The line of a shot or a throw")
 DAMAGE = Mark("−", "-", "Their last turn", "bright", "Before a number: the damage just taken by whoever is beside it")
 
@@ -84,7 +84,9 @@ FORBIDDEN = Mark("┅", "-", "Things and places", "danger", "The edge of ground 
 CHIPPED = Mark("⌜", "/", "Things and places", "text", "Cover that has been chipped")
 BATTERED = Mark("≠", "=", "Things and places", "text", "Cover that is about to give way")
 GOOD_TILE = Mark("✓", "]", "Things and places", "bright", "In the planner: a good tile to go to")
-AIMED_AT = Mark("□", "+", "Things and places", "accent", "While you aim an ability: a tile that it would cover")
+AIMED_AT = Mark(
+    "□", "+", "Things and places", "accent", "A tile that an ability or a blast covers, as you aim or in a replay"
+)
 
 MARKS = tuple(mark for mark in globals().values() if isinstance(mark, Mark))
 ARROWS = HEADING.glyphs  # by octant

@@ -26,12 +26,11 @@ from wildlands.ui.screens.pages import log_page
 from wildlands.ui.screens.quitting import save_and_quit
 from wildlands.ui.screens.reading import Explaining, Help
 from wildlands.ui.screens.session import Session
-from wildlands.ui.widgets.layout import Layout, layout
+from wildlands.ui.widgets.layout import Layout, has_room_for_a_tip, layout
 from wildlands.ui.widgets.pane import Pane
 from wildlands.ui.widgets.theme import THEME
 
 _WORTH_SPENDING = 9  # points: fewer may be kept for something dear
-_ROOM_FOR_BRIEFING_AND_TIP = 32  # rows
 _PAUSE_BEFORE_ENDING = 0.6  # seconds
 _PAUSE_BEFORE_SPOILS = 0.8
 
@@ -136,10 +135,10 @@ class PlayScreen(Screen):
         session = self.session
         is_talking = self.in_conversation
         is_on_top = self.app.screens[-1] is self
-        # On a low screen a briefing and a tip together would leave little of the map, so the tip waits.
-        is_crowded = session.is_briefing and pane.height < _ROOM_FOR_BRIEFING_AND_TIP
-        tip = session.tip() if is_on_top and not is_crowded else ""
-        news = [] if session.busy or is_talking else [*session.news(), tip]
+        news = [] if session.busy or is_talking else session.news()
+        tip = session.tip() if is_on_top and has_room_for_a_tip(pane, news) else ""
+        if not is_talking:
+            news.append(tip)
         slots = [] if is_talking else self._quick_slots()
         # The bar has the log's last row, so that the map is the same size on the screens that have no bar.
         panes = layout(pane, news, bar_rows=1 if slots else 0)

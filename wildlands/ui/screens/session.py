@@ -299,11 +299,6 @@ class Session:
         """Returns the same lines as the player's setting has them: gathered, and perhaps with fewer or more words."""
         return list(digest(self.lines_since(told), self.app.settings.log))
 
-    @property
-    def is_briefing(self) -> bool:
-        """Says whether a mission's briefing is still among the news."""
-        return self.news_from == 0 and self.game.journey is None
-
     def news(self) -> list[str]:
         """Returns the lines that have come since the player's last command. A notice takes their place."""
         if self.notice:

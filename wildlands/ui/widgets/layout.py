@@ -8,6 +8,7 @@ from wildlands.ui.widgets.theme import THEME
 
 _WIDE = 100  # From this many columns, a tile is drawn two columns wide.
 _VERY_WIDE = 140
+_ROWS_TO_A_ROW_OF_NEWS = 6
 
 
 class Layout(NamedTuple):
@@ -39,6 +40,12 @@ def layout(pane: Pane, news: Iterable[str] = (), bar_rows: int = 0) -> Layout:
         keys=pane.part(0, last_row, pane.width, 1).fill(THEME.raised).inset(1),
         columns=2 if pane.width >= _WIDE else 1,
     )
+
+
+def has_room_for_a_tip(pane: Pane, news: Iterable[str]) -> bool:
+    """Says whether the news leaves room for a tip. A briefing and a tip together could take half a small screen."""
+    text_width = pane.width - _side_width(pane.width) - 2
+    return sum(len(wrap(text, text_width)) for text in news) <= pane.height // _ROWS_TO_A_ROW_OF_NEWS
 
 
 def _side_width(screen_width: int) -> int:

@@ -348,7 +348,10 @@ def draw_log(pane: Pane, news: Iterable[Line], older: Iterable[Line]) -> None:
     """Draws the end of the log, with what is not news faded. Both run from the newest line back."""
     rows = _log_rows(pane, news, fading=0)
     if len(rows) > pane.height > 4:
-        rows[pane.height - 1] = (f"({pane.markup.keymap.own('m')} shows all that has happened)", THEME.dim)
+        rows[pane.height - 1] = (
+            pane.markup.keymap.reword("([m] shows all that has happened. [Y] replays it)"),
+            THEME.dim,
+        )
     rows += _log_rows(pane, islice(older, max(0, pane.height - len(rows))), fading=0.45 / THEME.ink**2)
     for text, color in reversed(rows[: pane.height]):
         pane.markup.said.append(TextPiece(pane.area(pane.y), 0, text, "Log", "log"))

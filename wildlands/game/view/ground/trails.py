@@ -53,6 +53,12 @@ class Trails:
         beats = [*self._fresh, *self._recap.own]
         return [shot for beat in beats for shot in beat.shots if shot.by not in self._party]
 
+    @property
+    def last_attacker_at(self) -> Point | None:
+        """Where the latest attack came from, while that is news. The camera tries to keep it in view."""
+        shots = self.shots if self.is_news else []
+        return shots[-1].start if shots else None
+
     @cached_property
     def damage(self) -> list[Damage]:
         """What has been taken since just before the player's last command."""

@@ -9,15 +9,23 @@ from wildlands.ui.map import marks
 from wildlands.ui.map.signs.sign import Layer, Sign
 from wildlands.ui.widgets.theme import THEME, blend
 
+_TINT = 0.12
 _FADED = 0.25  # A trail is old news, and must not outshine the people.
 
 
 def signs(view: View, shots: Iterable[Shot], walks: Iterable[Beat]) -> Iterator[Sign]:
     """Yields the footsteps of these walks, and the lines of these shots over the ground in view."""
-    footstep = blend(marks.FOOTSTEP.color, THEME.void, _FADED)
     for walk in walks:
         for point in walk.path:
-            yield Sign(point, Layer.TRAIL, marks.FOOTSTEP.glyph, footstep, beside_ground=True)
+            yield Sign(
+                point,
+                Layer.TRAIL,
+                marks.FOOTSTEP.glyph,
+                marks.FOOTSTEP.color,
+                marks.FOOTSTEP.color,
+                _TINT,
+                beside_ground=True,
+            )
     tracer = blend(marks.SHOT.color, THEME.void, _FADED)
     for _, start, end in dict.fromkeys(shots):
         direction = octant(start, end) % 4  # Opposite directions look the same.

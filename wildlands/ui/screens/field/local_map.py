@@ -167,7 +167,7 @@ class Field:
             session,
             panes,
             view.here,
-            frame.focus if frame else None,
+            frame.focus if frame else view.trails.last_attacker_at,
             self.point_at,
             on_turn=partial(turns.choose, session),
         )
