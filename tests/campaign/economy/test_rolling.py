@@ -37,6 +37,11 @@ def test_luck_brings_rarity_and_price_follows_it(content):
     assert all(stats.gear.name.startswith(stats.rarity) for stats in poor if stats.rarity != "plain")
 
 
+def test_a_treasure_is_luckier_in_a_more_dangerous_place(content):
+    loot = Loot.model_construct(luck=1)
+    assert [rolling.luck_of_treasure(content, loot, level) for level in (1, 4, 8, 15)] == [1, 2, 3, 3]
+
+
 def test_every_trait_and_make_suits_something_that_can_be_found(content):
     models = [gear for kind in (Weapon, Armor) for gear in content[kind].values() if gear.price and not gear.unique]
     for part in (*content[Trait].values(), *content[Make].values()):

@@ -25,6 +25,12 @@ def luck_of(content: Content, template: Template) -> int:
     return best if template.second_phase else min(best, template.rank // tuning.ranks_per_luck)
 
 
+def luck_of_treasure(content: Content, loot: Loot, level: int) -> int:
+    """How good a cache's treasure is likely to be, in a place of this level."""
+    tuning = content.tuning(GearTuning)
+    return min(len(tuning.luck) - 1, loot.luck + level // tuning.levels_per_luck)
+
+
 def draw(content: Content, loot: Loot, dice: Dice) -> Kit:
     """Draws from a table of loot, and rolls what comes of it."""
     found = kits.draw_loot(content, loot, dice)

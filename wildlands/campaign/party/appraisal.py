@@ -8,24 +8,21 @@ from functools import lru_cache
 from math import fsum
 from typing import Literal, NamedTuple
 
+from wildlands.campaign.party import ratings
 from wildlands.campaign.run import Run
 from wildlands.combat.character.components import Sheet
 from wildlands.content.catalog import Content
 from wildlands.content.checks import plot
 from wildlands.content.effects.modifier import Modifier
-from wildlands.content.kinds.gear import Ammo, Armor, Caliber, Gear, Supply, Weapon
+from wildlands.content.kinds.gear import Ammo, Armor, Gear, Supply, Weapon
 from wildlands.content.kinds.people import Companion, Template
 from wildlands.content.kinds.script import Condition
-from wildlands.core.impact import NEW_CONDITION
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Entity, Item, Kit
 
 Grade = Literal["needed", "better", "rare", "useful", "other", "junk"]
 
 CLEARLY_BETTER = 1.1  # times the rating of the old gear
-_PARTS = {"torso": 3.0, "head": 1.0}
-_LIMB = 0.25  # With `_PARTS`, this says how much it matters to have armour on each part.
-_RAPID_FIRE = 1.1  # what a choice of fire modes multiplies a gun's rating by
 _TRAINED = 3  # the level from which someone is taken to want a weapon of that kind
 _PRIZED = ("good", "fine", "rare", "unique")
 
@@ -37,31 +34,6 @@ class Verdict(NamedTuple):
     reason: str
     user: Entity | None = None  # who would be better off with it
     instead_of: Item | None = None
-
-
-def gun_rating(gun: Weapon, caliber: Caliber, condition: int) -> float:
-    """Scores a gun in anyone's hands. The scale is a rule of thumb, and is only for comparing."""
-    reach = gun.range[1] if gun.range else 1
-    score = 2 + caliber.dl + gun.damage + caliber.pl / 2 + (caliber.accuracy + gun.accuracy) / 2 + reach / 5
-    is_slow = (gun.ap or 0) > 5
-    if is_slow:
-        score *= 0.75
-    holds_few = (gun.magazine or 0) < 4
-    if holds_few:
-        score *= 0.7
-    soundness = 0.6 + condition / 25
-    return score * soundness
-
-
-def blade_rating(weapon: Weapon) -> float:
-    """Scores a weapon that is not a gun, by a rule of thumb."""
-    return 3 + weapon.damage + weapon.accuracy
-
-
-def protection_rating(armor: Armor, condition: int) -> float:
-    """Scores what armour stops, and where, by a rule of thumb."""
-    coverage = fsum(_PARTS.get(part, _LIMB) for part in armor.covers)
-    return coverage * (armor.pt + armor.da) * condition / NEW_CONDITION
 
 
 @lru_cache(maxsize=1)
@@ -180,15 +152,8 @@ class _Judge:
         return is_as_skilled and bool(old.caliber) == bool(new.caliber) and not old.natural
 
     def _rating(self, item: Item) -> float:
-        gear = kits.definition(self._content, item)
-        if isinstance(gear, Armor):
-            is_ruined = kits.stats(self._content, item).protection is None
-            return 0.0 if is_ruined else protection_rating(gear, item.condition) - gear.weight
-        assert isinstance(gear, Weapon)
-        if gear.caliber:
-            rating = gun_rating(gear, self._content[Caliber][gear.caliber], item.condition) + gear.scope
-            return rating * _RAPID_FIRE if len(gear.modes) > 1 else rating
-        return blade_rating(gear)
+        is_ruined = item.kind == "armor" and kits.stats(self._content, item).protection is None
+        return 0.0 if is_ruined else ratings.rating(self._content, item.build, item.condition)
 
     def _of_a_spare_weapon(self, item: Item) -> Verdict:
         weapon = kits.weapon(self._content, item)

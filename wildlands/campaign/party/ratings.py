@@ -4,7 +4,7 @@ An item's figures give a plain score. What it and its parts do through effects t
 which is called its merit: 0.1 is a tenth better in a fight.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from math import fsum
 
@@ -18,7 +18,7 @@ from wildlands.core.impact import NEW_CONDITION
 
 _COVERAGE = {"torso": 3.0, "head": 1.0}
 _LIMB = 0.25  # With `_COVERAGE`, this says how much it matters to have armour on each part.
-_ARMOR_PER_MERIT = 60  # points of armour's rating that are as good as doubling a weapon's
+ARMOR_PER_MERIT = 60  # points of armour's rating that are as good as doubling a weapon's
 _SLOW = 5  # AP, above which a gun gets off too few shots
 _FEW_ROUNDS = 4
 _EACH_MORE_MODE = 0.05
@@ -45,6 +45,7 @@ _VERBS = {
     "floor": 0.15, "disarm": 0.5, "push": 0.02, "daze": 0.12, "cut": 0.06, "drive_back": 0.03, "shake": 0.04,
     "rally": -0.03, "pin": 0.06, "load": -0.03, "jam": 0.3, "withdraw": 0.02,
 }  # fmt: skip
+_OTHER_VERB = 0.08  # One that is not listed is taken to be there for its holder's good.
 _GIVES_THEM_AWAY = ("noise", "light")
 # How often each trigger goes off, for each attack that its holder makes.
 _TRIGGERS: dict[Trigger, float] = {
@@ -60,8 +61,15 @@ def rating(content: Content, build: Build, condition: int = NEW_CONDITION) -> fl
     assert isinstance(gear, Weapon | Armor)
     merit = fsum(each for entry in (gear, *stats.parts) for each in merits(content, entry, gear))
     if isinstance(gear, Armor):
-        return plain_rating(content, gear, condition) + _ARMOR_PER_MERIT * merit
+        return plain_rating(content, gear, condition) + ARMOR_PER_MERIT * merit
     return plain_rating(content, gear, condition) * max(0.1, 1 + merit)
+
+
+def worth_to_a_brawler(modifiers: Sequence[Modifier]) -> float:
+    """What to add to armour's rating for someone with no gun. Shots go wide of their shield, and it spoils none."""
+    slips = max((modifier.slips for modifier in modifiers), default=0.0)
+    spoilt = _MODIFIERS["shots"] * sum(modifier.shots for modifier in modifiers)
+    return ARMOR_PER_MERIT * (slips - spoilt)
 
 
 def plain_rating(content: Content, gear: Weapon | Armor, condition: int = NEW_CONDITION) -> float:
@@ -130,12 +138,12 @@ def _merit_of_effect(content: Content, trigger: Trigger, effect: Effect) -> floa
             chance *= _AT_TIMES
     if effect.verb in _GIVES_THEM_AWAY:
         return -0.02 * chance
-    if effect.cloud:
-        return 0.05 * chance
     if effect.status:
         harm = _harm_of_status(content, content[Status][effect.status], effect.stacks)
+    elif effect.verb in _VERBS:
+        harm = _VERBS[effect.verb] * _amount(effect)
     else:
-        harm = _VERBS.get(effect.verb, 0.0) * _amount(effect)
+        return _OTHER_VERB * chance
     return chance * (harm if _falls_on_enemies(trigger, effect) else -harm)
 
 

@@ -69,6 +69,14 @@ def count_events(run: Run, happened: Sequence[Event]) -> None:
             case events.Died(victim) | events.Fell(victim, dying=True) if victim in record.struck:
                 record.struck.remove(victim)
                 record.kills += 1
+    _count_weapons(record, hero, happened)
+
+
+def _count_weapons(record: Record, hero: Entity, happened: Sequence[Event]) -> None:
+    """One act is one attack, however many blows or targets it had."""
+    attacks = (event for event in happened if isinstance(event, Attacked) and event.actor == hero)
+    for id in dict.fromkeys(id for attack in attacks for kind, id in attack.struck_with if kind == "weapon"):
+        record.weapons[id] = record.weapons.get(id, 0) + 1
 
 
 def _count_blow(record: Record, this_round: int) -> None:

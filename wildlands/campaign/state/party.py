@@ -25,3 +25,4 @@ class Record(Struct):
     fought: int = 0  # the last round in which a blow was struck here; 0 if none has been
     struck: list[int] = []  # those here whom the party has hurt
     abilities: list[str] = []  # the ids of those that the party has used
+    weapons: dict[str, int] = {}  # the attacks that the hero has made with each, by its id

@@ -78,9 +78,9 @@ def _deal_to_cache(run: Run, heap: Entity, loot: Loot) -> None:
     dice = _dice_for(run, heap)
     owner = fixtures.owners_at(run.world, run.world.where(heap))
     found = Kit(draw(run, loot, danger(run), dice))
-    rolling.roll_kit(run.content, found, dice, loot.luck)
     if owners_loot := run.content.tuning(TreasureTuning).owners.get(owner):
         found.items += kits.draw_loot(run.content, run.content[Loot][owners_loot], dice).items
+    rolling.roll_kit(run.content, found, dice, rolling.luck_of_treasure(run.content, loot, danger(run)))
     for item in found.items:
         kits.add(run.world.get(heap, Kit), item)
 

@@ -18,6 +18,7 @@ from wildlands.game.game import Game
 from wildlands.game.view import deeds, knowledge, things
 from wildlands.game.view.advice.positions import Positions
 from wildlands.game.view.advice.spoils import Haul
+from wildlands.game.view.advice.workshop import Workshop
 from wildlands.game.view.campaign import CampaignView
 from wildlands.game.view.deeds import Deed
 from wildlands.game.view.effects import Effects
@@ -102,6 +103,12 @@ class View:
         """Conversations, the journal, shops and the party. Only a campaign has these."""
         assert self._game.journey
         return Story(self._game.journey)
+
+    @cached_property
+    def workshop(self) -> Workshop:
+        """What could be done to the party's weapons and armour. Only a campaign has this."""
+        assert self._game.journey
+        return Workshop(self._game.journey)
 
     @cached_property
     def haul(self) -> Haul:

@@ -19,6 +19,7 @@ from wildlands.game.view.field import View
 from wildlands.lab.bot.player import Player
 from wildlands.lab.bot.seat import Over, Seat, Stuck
 
+_ATTACKS_TO_COUNT = 5  # for a weapon to count as used
 _STATS_TO_GROW = 6  # for a background that has no playbook
 
 Outcome = Literal["won", "lost", "stuck", "crashed"]
@@ -57,6 +58,7 @@ class Result(NamedTuple):
     used: list[str]
     perks: list[str]  # the hero's, in the order gained
     abilities: list[str]
+    weapons: list[str]  # the ids of those that the hero made a habit of attacking with
     seconds: float
 
 
@@ -133,6 +135,7 @@ def _result(player: Player, outcome: Outcome, cause: str, seconds: float) -> Res
         used=sorted(run.record.used),
         perks=list(story.growth().perks),
         abilities=sorted(run.record.abilities),
+        weapons=sorted(id for id, attacks in run.record.weapons.items() if attacks >= _ATTACKS_TO_COUNT),
         seconds=round(seconds, 2),
     )
 

@@ -3,8 +3,21 @@
 from math import fsum
 
 from wildlands.campaign.orders import Glean, Hand
-from wildlands.campaign.party import appraisal
-from wildlands.content.kinds.gear import Ammo, Armor, Caliber, Gear, Supply, Weapon
+from wildlands.campaign.party import appraisal, ratings
+from wildlands.content.effects.holders import Modifies
+from wildlands.content.kinds.gear import (
+    GUN_STATS,
+    Ammo,
+    Armor,
+    Build,
+    Gear,
+    Supply,
+    Trait,
+    Weapon,
+    find_gear,
+    item_stats,
+)
+from wildlands.content.kinds.gear.stats import objection, with_part
 from wildlands.content.kinds.people import Companion, Template
 from wildlands.core.impact import NEW_CONDITION
 from wildlands.game.view.figures import Thing
@@ -15,6 +28,10 @@ from wildlands.sim.components import Entity
 
 ROUNDS = 45  # to have in hand for a gun
 _ENOUGH_TO_CHANGE = 16  # rounds, for a better gun to be worth taking up
+_ENOUGH_FOR_A_SECOND = 8  # rounds, for a second gun to be worth its weight
+_TRAINED = 3  # the level from which a second gun is worth having
+LEAST_GAIN = 0.03  # of a fighter's strength, for work on their gear to be worth the trouble
+_QUIET = 3.5  # what each die of Stealth adds to armour's rating, for a sneak
 _COMFORTABLE_LOAD = 0.9  # of what can be carried
 _DEAR_STUFF = 25  # tin, from which a heavy material is better sold than kept
 _MOST_CHANGES = 8  # of gear, at one time
@@ -49,7 +66,7 @@ def in_use(seat: Seat, member: Entity, kind: str) -> list[Thing]:
 
 def gun_of(seat: Seat, member: Entity) -> Weapon | None:
     """Returns the gun in a member's hands, if they hold one."""
-    held = (seat.content[Weapon][thing.item.id] for thing in in_use(seat, member, "weapon"))
+    held = (kits.weapon(seat.content, thing.item) for thing in in_use(seat, member, "weapon"))
     return next((weapon for weapon in held if weapon.caliber), None)
 
 
@@ -75,31 +92,51 @@ def arms(seat: Seat, member: Entity) -> tuple[str, ...]:
     return seat.playbook.grows[:1] if seat.manner != "talk" else ("sidearms",)
 
 
-def rating(seat: Seat, member: Entity, gear: Gear, condition: int = NEW_CONDITION) -> float:
+def fights_close(seat: Seat, member: Entity) -> bool:
+    """Says whether a member means to fight without a gun."""
+    return not any(stat in GUN_STATS for stat in arms(seat, member))
+
+
+def rating(seat: Seat, member: Entity, build: Build, condition: int = NEW_CONDITION) -> float:
     """Scores a weapon or armour for one member. The scale is a rule of thumb, and is only for comparing."""
+    stats = item_stats(seat.content, build, condition)
+    gear = stats.gear
     if isinstance(gear, Armor):
-        return _armor_rating(seat, gear, condition)
-    if not isinstance(gear, Weapon) or gear.mounted or gear.stat not in arms(seat, member):
+        return ratings.rating(seat.content, build, condition) + _liking_for_armor(seat, member, (gear, *stats.parts))
+    if not isinstance(gear, Weapon) or gear.mounted or gear.stat not in arms(seat, member) or gear.stat == "grappling":
         return 0.0
-    if gear.caliber:
-        return appraisal.gun_rating(gear, seat.content[Caliber][gear.caliber], condition)
-    if gear.stat == "grappling":
-        return 0.0
-    return appraisal.blade_rating(gear)
+    return ratings.rating(seat.content, build, condition)
 
 
-def _armor_rating(seat: Seat, armor: Armor, condition: int) -> float:
-    protection = appraisal.protection_rating(armor, condition)
-    stealth_weight = 4 if seat.manner == "stealth" else 0.5
-    nimbleness = sum(modifier.against_reactions for modifier in armor.all_modifiers)
-    return protection + 3 * nimbleness + stealth_weight * armor.dice_for("stealth") - armor.weight
+def _liking_for_armor(seat: Seat, member: Entity, entries: tuple[Modifies, ...]) -> float:
+    """Quiet is worth more to a sneak, and a shield to someone who has open ground to cross."""
+    liking = 0.0
+    if seat.manner == "stealth":
+        liking += _QUIET * sum(entry.dice_for("stealth") for entry in entries)
+    if fights_close(seat, member):
+        modifiers = [modifier for entry in entries for modifier in entry.all_modifiers]
+        liking += ratings.worth_to_a_brawler(modifiers)
+    return liking
 
 
-def gain(seat: Seat, member: Entity, gear: Gear, condition: int = NEW_CONDITION) -> float:
+def share_gained(seat: Seat, thing: Thing, result: Build) -> float:
+    """Says how much stronger a thing's owner would be if it were altered so. 0.1 is a tenth."""
+    item = thing.item
+    before = rating(seat, thing.owner, item.build, item.condition)
+    change = rating(seat, thing.owner, result, item.condition) - before
+    if item.kind == "armor":
+        return change / ratings.ARMOR_PER_MERIT
+    return change / before if before else 0.0
+
+
+def gain(seat: Seat, member: Entity, build: Build, condition: int = NEW_CONDITION) -> float:
     """Says how much better off a member would be with this gear than with whatever it would replace."""
-    replaced = _replaced_by(seat, member, gear)
-    old_rating = fsum(rating(seat, member, definition(seat, old), old.item.condition) for old in replaced)
-    improvement = rating(seat, member, gear, condition) - appraisal.CLEARLY_BETTER * old_rating
+    gear = item_stats(seat.content, build).gear
+    replaced = _replaced_by(seat, member, find_gear(seat.content, build.id))
+    old_rating = fsum(rating(seat, member, old.item.build, old.item.condition) for old in replaced)
+    # Heavy, worn armour can be rated below nothing, and the margin must still count against a change.
+    margin = (appraisal.CLEARLY_BETTER - 1) * abs(old_rating)
+    improvement = rating(seat, member, build, condition) - old_rating - margin
     if isinstance(gear, Armor):
         carried, capacity = seat.story.load(member)
         room = max(0.0, _COMFORTABLE_LOAD * capacity - carried)
@@ -118,16 +155,88 @@ def _replaced_by(seat: Seat, member: Entity, gear: Gear) -> list[Thing]:
     return current
 
 
-def _user(seat: Seat, thing: Thing) -> Entity | None:
-    """Returns whoever of the party would be better off with a thing, trying the hero first."""
+def _rounds_for(seat: Seat, thing: Thing) -> int:
+    """Counts the rounds that a gun would come with: in it, in the hero's pack, and wherever it lies."""
+    caliber = kits.weapon(seat.content, thing.item).caliber
+    holders = {seat.story.hero, thing.owner}
+    return len(thing.item.rounds) + sum(rounds(seat, holder, caliber) for holder in holders)
+
+
+def _is_a_gun(seat: Seat, thing: Thing) -> bool:
+    return thing.item.kind == "weapon" and kits.weapon(seat.content, thing.item).caliber is not None
+
+
+def _taker(seat: Seat, thing: Thing) -> Entity | None:
+    """Returns whoever of the party would be better off with a thing, given rounds for it, trying the hero first."""
     item = thing.item
-    if item.kind not in ("weapon", "armor"):
+    return next((member for member in seat.party if gain(seat, member, item.build, item.condition) > 0), None)
+
+
+def user(seat: Seat, thing: Thing) -> Entity | None:
+    """Returns whoever of the party would be better off with a thing as it is."""
+    if thing.item.kind not in ("weapon", "armor"):
         return None
-    gear = definition(seat, thing)
-    caliber = gear.caliber if isinstance(gear, Weapon) else None
-    if caliber and rounds(seat, seat.story.hero, caliber) + len(item.rounds) < _ENOUGH_TO_CHANGE:
+    if _is_a_gun(seat, thing) and _rounds_for(seat, thing) < _ENOUGH_TO_CHANGE:
         return None
-    return next((member for member in seat.party if gain(seat, member, gear, item.condition) > 0), None)
+    return _taker(seat, thing)
+
+
+def better_guns(seat: Seat) -> list[Thing]:
+    """Returns the hero's spare guns that someone would take up, if there were rounds for them."""
+    spares = (thing for thing in seat.view.things(seat.story.hero) if not thing.item.equipped)
+    return [thing for thing in spares if _is_a_gun(seat, thing) and _taker(seat, thing)]
+
+
+def _rating_as_a_second_gun(seat: Seat, thing: Thing) -> float:
+    """A hero with a pistol keeps a long gun for open ground, and one with a long gun keeps a pistol for rooms."""
+    hero = seat.story.hero
+    if not _is_a_gun(seat, thing) or seat.spare or fights_close(seat, hero):
+        return 0.0
+    gun = kits.weapon(seat.content, thing.item)
+    level = seat.story.levels(hero)[gun.stat]
+    is_the_other_length = (gun.stat == "sidearms") != ("sidearms" in arms(seat, hero))
+    if gun.mounted or not is_the_other_length or level < _TRAINED or _rounds_for(seat, thing) < _ENOUGH_FOR_A_SECOND:
+        return 0.0
+    return level * ratings.rating(seat.content, thing.item.build, thing.item.condition)
+
+
+def second_gun(seat: Seat) -> Thing | None:
+    """Returns the best gun that the hero has for the ranges that their own does not suit. The AI changes to it."""
+    things = seat.view.things(seat.story.hero)
+    best = max(things, key=lambda thing: _rating_as_a_second_gun(seat, thing), default=None)
+    return best if best and _rating_as_a_second_gun(seat, best) else None
+
+
+def _would_be_the_second_gun(seat: Seat, thing: Thing) -> bool:
+    score = _rating_as_a_second_gun(seat, thing)
+    if not score:
+        return False
+    second = second_gun(seat)
+    if second is None or second.item is thing.item:
+        return True
+    return score > appraisal.CLEARLY_BETTER * _rating_as_a_second_gun(seat, second)
+
+
+def _calibers_wanted(seat: Seat) -> set[str | None]:
+    in_hand = (gun_of(seat, member) for member in seat.party)
+    spares = filter(None, (*better_guns(seat), second_gun(seat)))
+    return {gun.caliber for gun in (*in_hand, *(kits.weapon(seat.content, each.item) for each in spares)) if gun}
+
+
+def _would_improve_something(seat: Seat, part: Supply | Trait) -> bool:
+    for member in seat.party:
+        for thing in (*in_use(seat, member, "weapon"), *in_use(seat, member, "armor")):
+            build = thing.item.build
+            if objection(seat.content, build, part):
+                continue
+            if share_gained(seat, thing, with_part(build, part)) > LEAST_GAIN:
+                return True
+    return False
+
+
+def is_a_donor(seat: Seat, thing: Thing) -> bool:
+    """Says whether a thing has a trait that would be worth moving to something in use."""
+    return any(_would_improve_something(seat, seat.content[Trait][id]) for id in thing.item.traits)
 
 
 def weapons_for(seat: Seat, stat: str) -> list[Thing]:
@@ -142,11 +251,12 @@ def is_of_use(seat: Seat, thing: Thing) -> bool:
     if gear.id in seat.wanted:
         return True
     if isinstance(gear, Ammo):
-        guns = (gun_of(seat, member) for member in seat.party)
-        return any(gun and gun.caliber == gear.caliber for gun in guns)
+        return gear.caliber in _calibers_wanted(seat)
     if isinstance(gear, Supply):
         return _is_supply_of_use(seat, thing, gear)
-    if (thing.item.equipped and thing.owner in seat.party) or _user(seat, thing):
+    if (thing.item.equipped and thing.owner in seat.party) or user(seat, thing):
+        return True
+    if _would_be_the_second_gun(seat, thing):
         return True
     # One close weapon is kept for each of the hero's main skills.
     if isinstance(gear, Weapon) and not gear.caliber and gear.stat in seat.playbook.grows[:4]:
@@ -158,6 +268,8 @@ def is_of_use(seat: Seat, thing: Thing) -> bool:
 def _is_supply_of_use(seat: Seat, thing: Thing, supply: Supply) -> bool:
     if supply.id == seat.story.money_id:
         return True
+    if supply.place:
+        return _would_improve_something(seat, supply)
     if supply.use == "stuff" and supply.price >= _DEAR_STUFF and supply.weight:
         return False
     others = seat.story.carried(supply.id)
@@ -168,7 +280,6 @@ def _is_supply_of_use(seat: Seat, thing: Thing, supply: Supply) -> bool:
 
 def is_worth_taking(seat: Seat, thing: Thing) -> bool:
     """Says whether a thing is of use, or would sell for enough to be worth its weight."""
-    gear = definition(seat, thing)
     weight = kits.weight(seat.content, thing.item)
     if thing.use == "prize" or not weight:
         return True
@@ -176,7 +287,10 @@ def is_worth_taking(seat: Seat, thing: Thing) -> bool:
         return False
     if is_of_use(seat, thing):
         return weight <= seat.view.haul.room or thing.item.kind in ("weapon", "armor")
-    worth = gear.price * thing.item.count * thing.item.condition / NEW_CONDITION
+    attachments = fsum(seat.content[Supply][id].price for id in thing.item.fittings)
+    worth = kits.stats(seat.content, thing.item).worth * thing.item.count + attachments
+    if is_a_donor(seat, thing):
+        worth += _USEFUL
     return weight <= seat.view.haul.room and worth >= _SALEABLE * weight
 
 
@@ -216,11 +330,11 @@ def sort_out(seat: Seat) -> None:
 def _upgrade_someone(seat: Seat) -> bool:
     hero = seat.story.hero
     for thing in seat.view.things(hero):
-        user = None if thing.item.equipped else _user(seat, thing)
-        if user == hero:
+        taker = None if thing.item.equipped else user(seat, thing)
+        if taker == hero:
             return seat.do(Equip(thing.slot))
-        if user:
-            return seat.do(Hand(hero, thing.slot, user))
+        if taker:
+            return seat.do(Hand(hero, thing.slot, taker))
     return False
 
 

@@ -1,17 +1,21 @@
 """Shops, teachers and the workbench."""
 
 from wildlands.campaign.orders import Buy, Make, Salvage, Sell, SellJunk, Study
-from wildlands.content.kinds.gear import Ammo, Armor, Gear, Supply, Weapon, find_gear
+from wildlands.content.kinds.gear import Ammo, Armor, Build, Gear, Supply, Weapon, find_gear
+from wildlands.content.kinds.gear.smiths import Smith
 from wildlands.content.kinds.generated.party import PartyTuning
 from wildlands.content.kinds.trade import Shop
 from wildlands.core.stats import MAIN_OF, MAIN_STATS, title
 from wildlands.game.view.story import Ware
-from wildlands.lab.bot import gear
+from wildlands.lab.bot import gear, smithing
 from wildlands.lab.bot.growing import spend_points as spend_points
 from wildlands.lab.bot.seat import Seat
+from wildlands.sim import kit as kits
 
 _DRESSINGS = 5
+_ROUNDS_FOR_A_SECOND = 20  # for the hero's second gun
 _RESERVE = 60  # tin that is spent only on rounds and dressings
+_RESERVE_AT_A_SMITHS = 100  # so that there is something left for lessons
 _RICH = 700  # tin, from which it pays for lessons in lesser skills
 _POCKET_MONEY = 10  # With no more tin than this, a shop's wares are not worth a visit.
 _DEAR_DRESSING = 15  # tin
@@ -31,6 +35,9 @@ def _rounds_needed(seat: Seat, caliber: str) -> int:
         gun = gear.gun_of(seat, member)
         if gun and gun.caliber == caliber:
             short += gear.wanted_rounds(gun) - gear.rounds(seat, member, caliber)
+    second = gear.second_gun(seat)
+    if not short and second and kits.weapon(seat.content, second.item).caliber == caliber:
+        short = _ROUNDS_FOR_A_SECOND - gear.rounds(seat, seat.story.hero, caliber)
     return max(0, short)
 
 
@@ -77,7 +84,7 @@ def _wants_equipment(seat: Seat, ware: Gear, price: float, budget: int) -> bool:
         if price + _RESERVE >= budget:
             return False  # There would be nothing left for its rounds.
     least_gain = max(_LEAST_GAIN, _FAIR_GAIN * price / budget)
-    return any(gear.gain(seat, member, ware) > least_gain for member in seat.party)
+    return any(gear.gain(seat, member, Build(ware.kind, ware.id)) > least_gain for member in seat.party)
 
 
 def _surplus(seat: Seat, shop: Shop) -> list[int]:
@@ -97,6 +104,9 @@ def has_business(seat: Seat, shop: Shop) -> bool:
     """Guesses from a shop's usual stock whether there is anything to sell, learn or buy there."""
     if len(_surplus(seat, shop)) > 1:
         return True
+    smith = seat.content[Smith].get(shop.id)
+    if smith and not seat.spare and smithing.has_business(seat, smith, _RESERVE_AT_A_SMITHS):
+        return True
     money = seat.story.money
     mastery = seat.story.growth().mastery
     for lesson in shop.lessons:
@@ -110,6 +120,8 @@ def has_business(seat: Seat, shop: Shop) -> bool:
 
 def trade(seat: Seat) -> None:
     """Sells, buys and takes lessons in the shop that is open."""
+    _feed_better_guns(seat)
+    _visit_the_smith(seat, before_selling=True)
     junk = [
         thing for thing in seat.view.things(seat.story.hero) if any(thing.item is each for each in seat.view.haul.junk)
     ]
@@ -120,6 +132,23 @@ def trade(seat: Seat) -> None:
         seat.do(Sell(slot, count))
     _buy_what_is_needed(seat)
     _study(seat)
+    _visit_the_smith(seat, before_selling=False)
+
+
+def _feed_better_guns(seat: Seat) -> None:
+    """Buys rounds for a gun that has been found, if that is all that keeps it from being used."""
+    loads = seat.content[Ammo]
+    for caliber in [kits.weapon(seat.content, thing.item).caliber for thing in gear.better_guns(seat)]:
+        wares = [ware for ware in seat.story.wares() if ware.id in loads and loads[ware.id].caliber == caliber]
+        short = gear.ROUNDS - gear.rounds(seat, seat.story.hero, caliber)
+        if wares and not seat.spare:
+            buy(seat, wares[0].id, min(wares[0].left, short))
+
+
+def _visit_the_smith(seat: Seat, *, before_selling: bool) -> None:
+    """Flaws are mended and traits moved before any donor is sold. Other work comes after all else is paid for."""
+    if seat.view.workshop.has_smith and not seat.spare:
+        smithing.improve(seat, _RESERVE_AT_A_SMITHS, before_selling=before_selling)
 
 
 def _buying_order(seat: Seat, ware: Ware) -> tuple[int, int]:
@@ -134,7 +163,8 @@ def _buying_order(seat: Seat, ware: Ware) -> tuple[int, int]:
 def _buy_what_is_needed(seat: Seat) -> None:
     wares = seat.story.wares()
     ammunition = seat.content[Ammo]
-    loads = {ammunition[ware.id].caliber: ware for ware in wares if ware.id in ammunition}
+    # A shop lists the ordinary load of a calibre before the special ones.
+    loads = {ammunition[ware.id].caliber: ware for ware in reversed(wares) if ware.id in ammunition}
     filled: set[str] = set()  # Only one weapon is bought in a visit, and one piece of armour for each part.
     for ware in sorted(wares, key=lambda ware: _buying_order(seat, ware)):
         item = find_gear(seat.content, ware.id)
@@ -167,7 +197,8 @@ def buy(seat: Seat, id: str, count: int) -> bool:
 
 
 def tinker(seat: Seat) -> None:
-    """Makes what is short if that is likely to work, and breaks up one thing that no shop would give much for."""
+    """Improves gear and makes what is short, if that is likely to work. Then it breaks up one piece of junk."""
+    smithing.improve(seat, reserve=0)
     for recipe, attempt in seat.story.recipes():
         if attempt.chance > _LIKELY and all(_need_for(seat, id, price=0) > 1 for id in recipe.give):
             seat.do(Make(recipe.id))

@@ -100,6 +100,8 @@ class GearTuning(Tuning):
     """How gear is rolled at luck 0, 1, 2 and 3."""
     ranks_per_luck: Positive
     """Someone's gear has a step of luck for each so many ranks. A boss's has the most."""
+    levels_per_luck: Positive
+    """A cache's treasure has a step more luck than its table for each so many levels of its place."""
     favoured: Weight
     """Multiplies the `frequency` of the traits that a make `favours`."""
     calibers: tuple[tuple[CaliberId, ...], ...]

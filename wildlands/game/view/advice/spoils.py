@@ -10,7 +10,6 @@ from wildlands.campaign.party.appraisal import Grade, Verdict
 from wildlands.campaign.run import Run
 from wildlands.content.kinds.gear import Ammo, Weapon
 from wildlands.game.view import things
-from wildlands.game.view.advice.workshop import Workshop
 from wildlands.game.view.figures import Heap, Thing
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Item
@@ -45,7 +44,6 @@ class Haul:
 
     def __init__(self, run: Run) -> None:
         self._run = run
-        self.workshop = Workshop(run)
 
     @cached_property
     def room(self) -> float:

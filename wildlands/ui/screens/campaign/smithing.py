@@ -27,13 +27,13 @@ class Jobs(Menu):
 
     def _thing(self) -> Thing | None:
         """A job can move the thing to another slot, so it is looked for each time."""
-        return next((thing for thing in self._session.view.haul.workshop.things() if thing.item is self._item), None)
+        return next((thing for thing in self._session.view.workshop.things() if thing.item is self._item), None)
 
     def draw(self, pane: Pane) -> None:
         """Puts the thing's name in the title, with what there is to pay with."""
         view = self._session.view
         if thing := self._thing():
-            purse = view.story.money_id if view.haul.workshop.has_smith else view.haul.workshop.scrap_id
+            purse = view.story.money_id if view.workshop.has_smith else view.workshop.scrap_id
             self.title = f"{thing.name}. You have {view.story.carried(purse)} {find_gear(view.content, purse).name}"
         super().draw(pane)
 
@@ -43,9 +43,9 @@ class Jobs(Menu):
         if thing is None:
             return []
         entries = []
-        for job in self._session.view.haul.workshop.jobs(thing):
+        for job in self._session.view.workshop.jobs(thing):
             entry = self._session.entry_for(job.title, job.order)
-            donor = self._session.view.haul.workshop.donor(job)
+            donor = self._session.view.workshop.donor(job)
             if donor and not entry.dim:
                 entry = entry._replace(act=partial(self._confirm, job, donor))
             note = percent(job.attempt.chance) if job.attempt else "".join(map(str, job.cost.values()))
@@ -72,12 +72,12 @@ class Jobs(Menu):
         pane.pair("Costs", self._cost(job))
         if job.attempt:
             pane.pair(job.attempt.stat.title(), f"{percent(job.attempt.chance)}, need {job.attempt.need}")
-        if donor := view.haul.workshop.donor(job):
+        if donor := view.workshop.donor(job):
             pane.paragraph(f"Destroys the {donor.name}.", THEME.warning)
         if job.part:
             pane.heading("It goes" if job.order.work in ("mend", "unfit") else "It brings")
             pane.rows(rows_for(view.content, job.part))
-        if changes := self._changes(thing, view.haul.workshop.afterwards(thing, job)):
+        if changes := self._changes(thing, view.workshop.afterwards(thing, job)):
             pane.heading("Afterwards")
             pane.rows(changes)
         if job.attempt:

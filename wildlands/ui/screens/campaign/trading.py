@@ -33,7 +33,7 @@ class Trading(Menu):
             tabs.append("Buy")
         if shop.buys or shop.market:
             tabs.append("Sell")
-        if session.view.haul.workshop.has_smith:
+        if session.view.workshop.has_smith:
             tabs.append("Smith")
         if shop.lessons:
             tabs.append("Learn")
@@ -91,11 +91,11 @@ class Trading(Menu):
     def _things_to_alter(self) -> Iterator[Entry]:
         session = self._session
         view = session.view
-        for thing in view.haul.workshop.things():
+        for thing in view.workshop.things():
             entry = thing_entry(view, thing, partial(self.app.open, Jobs(session, thing)))
             if thing.owner != view.story.hero:
                 entry = entry._replace(note=view.story.name(thing.owner).split()[0])
-            if view.haul.workshop.jobs(thing):
+            if view.workshop.jobs(thing):
                 yield entry._replace(reason="The smith fits, mends, rechambers, and moves or makes traits.")
             else:
                 yield entry._replace(act=do_nothing, dim=True, reason="This smith can do nothing to it.")
