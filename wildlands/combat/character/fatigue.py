@@ -7,6 +7,7 @@ from wildlands.combat.effects import holdings
 from wildlands.combat.tuning import StenTuning
 from wildlands.core.body import MAX_PENALTY
 from wildlands.sim import kit as kits
+from wildlands.sim.caching import cached_per_entity
 from wildlands.sim.components import ActionPoints, Actor, Entity, Kit
 from wildlands.sim.events import Did, Suffered
 from wildlands.sim.ruleset import Act, Price, Refused
@@ -16,6 +17,7 @@ from wildlands.sim.world import World
 _RECOVERY_PER_STRAIN = 3  # levels of Recovery for each extra point of strain shed in a round
 
 
+@cached_per_entity
 def load(world: World, actor: Entity) -> tuple[float, int]:
     """The kilograms that they carry, and how many they can without slowing, with what help they have."""
     content = world.content

@@ -18,6 +18,7 @@ from wildlands.core import stats
 from wildlands.core.body import HEAD, TORSO, WOUND_NAMES, overall, physical_penalty
 from wildlands.core.grammar import counted
 from wildlands.sim import kit as kits
+from wildlands.sim.caching import cached_per_entity
 from wildlands.sim.components import ActionPoints, Dying, Entity, Kit, Morale
 from wildlands.sim.rows import Gauge, PartRow, Row, Section, Status
 from wildlands.sim.systems import grapples, morale
@@ -30,16 +31,15 @@ def status(world: World, actor: Entity) -> Status:
     """Everything that the side panel shows of one character."""
     content = world.content
     body = world.get(actor, Body)
-    kit = world.get(actor, Kit)
     worst_wound = max(body.wounds[HEAD], body.wounds[TORSO], min(max(body.wounds), _WORST_FROM_A_LIMB))
     return Status(
         health=Gauge("HP", overall(body.hp), overall(body.most)),
         condition=WOUND_NAMES[worst_wound],
         gauges=_gauges(world, actor),
         weapon=_weapon_name(world, actor),
-        load=_magazine(content, kit),
-        armor=", ".join(kits.armor(content, item).name for item in kits.worn(kit)),
-        parts=[_part_row(content, body, part, rate) for part, rate in enumerate(bleeding.rates(world, actor))],
+        load=_magazine(world, actor),
+        armor=_armor_names(world, actor),
+        parts=_part_rows(world, actor),
         warnings=_warnings(world, actor),
         burden=fatigue.load(world, actor),
         training=_training(content, world.get(actor, Sheet)),
@@ -70,7 +70,10 @@ def _weapon_name(world: World, actor: Entity) -> str:
     return f"{name}, set up" if is_braced(world, actor, held) else name
 
 
-def _magazine(content: Content, kit: Kit) -> Gauge | None:
+@cached_per_entity
+def _magazine(world: World, actor: Entity) -> Gauge | None:
+    content = world.content
+    kit = world.get(actor, Kit)
     held = kits.wielded(kit)
     if held is None:
         return None
@@ -80,6 +83,17 @@ def _magazine(content: Content, kit: Kit) -> Gauge | None:
     spare = sum(stack.count for stack in kits.fitting_ammo(content, kit, held))
     load_name = content[Ammo][held.rounds[-1]].name if held.rounds else "empty"
     return Gauge(f"+{spare} {load_name}", len(held.rounds), capacity)
+
+
+@cached_per_entity
+def _armor_names(world: World, actor: Entity) -> str:
+    return ", ".join(kits.armor(world.content, item).name for item in kits.worn(world.get(actor, Kit)))
+
+
+@cached_per_entity
+def _part_rows(world: World, actor: Entity) -> list[PartRow]:
+    body = world.get(actor, Body)
+    return [_part_row(world.content, body, part, rate) for part, rate in enumerate(bleeding.rates(world, actor))]
 
 
 def _part_row(content: Content, body: Body, part: int, blood_lost: int) -> PartRow:

@@ -78,14 +78,7 @@ class Placing(CursorScreen):
             board.tint(post, THEME.friend, 0.6)
 
     def _mark(self, board: Board, points: list[Point]) -> None:
-        """Only bare ground is given a mark, so that none hides a wall or a person."""
-        view = self.view
-        taken = {thing.point for things in (view.figures, view.marks, view.heaps, view.devices) for thing in things}
-        for point in points:
-            tile = view.tile(point)
-            if tile and not tile.solid and point not in taken:
-                board.put(point, marks.GUARDED.glyph.ljust(2), THEME.friend)
-                board.tint(point, THEME.friend, 0.15)
+        board.cover(points, marks.GUARDED.glyph, THEME.friend, share=0.15)
 
 
 def instruct(session: Session, command: Instruct) -> None:
