@@ -171,13 +171,12 @@ class StudyRelic(Order, frozen=True):
 
 
 class Direct(Order, frozen=True):
-    """Tells a follower how to behave."""
+    """Says whether the player plays a follower's turns in a fight."""
 
     stored_as = "Direct"
 
     follower: Entity
     commanded: bool
-    waiting: bool = False
 
 
 class Hand(Order, frozen=True):

@@ -104,6 +104,7 @@ _APPLIES: dict[str, Callable[[View, Status], object]] = {
     "wounded": lambda view, status: _is_exploring(view) and status.condition != "healthy",
     "laden": lambda view, status: status.burden and status.burden[0] > status.burden[1],
     "points": _has_points_to_spend,
+    "company": lambda view, status: _is_exploring(view) and len(view.party) > 1,
     "town": lambda view, status: _is_exploring(view) and isinstance(view.story.inside, Town),
     "road": lambda view, status: view.campaign and view.campaign.travelling,
     "leaving": lambda view, status: _is_exploring(view),

@@ -108,6 +108,20 @@ def test_someone_placed_for_an_ambush_goes_there_and_watches_until_taken_in_hand
     assert world.find(B, StandingOrder) is None
 
 
+def test_an_ambush_fires_on_a_calm_enemy_who_walks_into_it():
+    drawing = "A#........\nB.........\nC#......X."
+    game = party(drawing, B=BLUE | {"stats": {"rifles": 4}}, X={"starts": "unaware", "facing": "east"})
+    world = game.world
+    detection.notice(world, B, X)
+    do(game, Instruct(B, "hold", toward=(9, 1)))
+    game.submit(EndTurn())
+    while rounds.current(world) != X:
+        game.advance()
+    shots = of_type(acts.perform(world, Step(EAST)), Attacked)
+    assert [(shot.actor, shot.reaction) for shot in shots] == [(B, True)]
+    assert not together.is_as_one(world)
+
+
 @pytest.mark.parametrize(
     "command",
     [

@@ -12,7 +12,7 @@ from wildlands.game.saves.recording import FightOrigin
 from wildlands.game.view.field import View
 from wildlands.sim.components import ActionPoints, Fuse, Identity, Position, StandingOrder
 from wildlands.sim.party import standing_orders
-from wildlands.sim.snapshot import take_snapshot
+from wildlands.sim.snapshot import restore, take_snapshot
 from wildlands.sim.systems import alarm, dying, rounds
 from wildlands.ui.app import App
 from wildlands.ui.presenters.presenter import MemoryPresenter, Pointer
@@ -188,3 +188,5 @@ def test_a_recording_holds_it_all(say):
         replay.step()
     assert replay.trouble is None
     assert take_snapshot(replay._world) == take_snapshot(game.world)
+    world = game.world
+    assert take_snapshot(restore(world.content, world.rules, take_snapshot(world))) == take_snapshot(world)

@@ -78,7 +78,9 @@ class Placing(CursorScreen):
             board.tint(post, THEME.friend, 0.6)
 
     def _mark(self, board: Board, points: list[Point]) -> None:
-        board.cover(points, marks.GUARDED.glyph, THEME.friend, share=0.15)
+        tiles = {point: self.view.tile(point) for point in points}
+        open_ground = [point for point, tile in tiles.items() if tile and not tile.solid]
+        board.cover(open_ground, marks.GUARDED.glyph, THEME.friend, share=0.15)
 
 
 def instruct(session: Session, command: Instruct) -> None:
