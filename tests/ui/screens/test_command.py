@@ -13,7 +13,7 @@ from wildlands.game.view.field import View
 from wildlands.sim.components import ActionPoints, Fuse, Identity, Position, StandingOrder
 from wildlands.sim.party import standing_orders
 from wildlands.sim.snapshot import restore, take_snapshot
-from wildlands.sim.systems import alarm, dying, rounds
+from wildlands.sim.systems import alarm, detection, dying, rounds
 from wildlands.ui.app import App
 from wildlands.ui.presenters.presenter import MemoryPresenter, Pointer
 from wildlands.ui.screens.front.title import TitleScreen
@@ -61,6 +61,14 @@ def test_the_strip_brackets_those_whose_turns_come_together(show):
     game = squad(ANJALI, BALA, SEEN)
     letter = View(game).enemies[0].glyph
     assert strip(show(game, [])).split()[:4] == ["[►Anjali", "Bala]", letter, "Ying"]
+
+
+def test_an_enemy_out_of_sight_is_marked_as_on_the_map(show):
+    game = squad(ANJALI, HIDDEN)
+    detection.brief(game.world, ANJALI, HIDDEN)
+    game.witness([])
+    [mark] = View(game).marks
+    assert strip(show(game, [])).split()[1] == f"?{mark.glyph}"
 
 
 def test_where_an_unknown_enemy_comes_in_the_order_changes_nothing_on_the_screen(show):

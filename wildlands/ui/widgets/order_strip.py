@@ -87,7 +87,7 @@ def _name(turn: Turn, style: _Style) -> str:
 def _marked(text: str, turn: Turn, at_hand: tuple[Entity, ...]) -> str:
     """The marks say what the colours do, for a screen that has none."""
     if not turn.in_view:
-        text += "?"
+        text = "?" + text
     if turn.is_now:
         text = "►" + text
     if len(at_hand) > 1 and turn.id == at_hand[0]:
