@@ -210,8 +210,9 @@ class Session:
 
     def skip(self) -> None:
         """Lets the others finish their turns at once, with no animation."""
-        self.game.settle()
-        self._view = None
+        if self.busy:  # Otherwise the view still holds, and making it again would slow every key.
+            self.game.settle()
+            self._view = None
         self.frames.clear()
 
     def _show(self, events: list[Event]) -> None:

@@ -52,6 +52,7 @@ def decode(cells: str) -> str:
     return "".join(text_of(ord(cell)) for cell in cells)
 
 
+@lru_cache(maxsize=4096)
 def width_of(text: str) -> int:
     """Returns how many cells the text covers."""
     return len(encode(text))
