@@ -75,7 +75,7 @@ def test_ticking_a_gun_ticks_the_rounds_that_nobody_could_fire_before(table):
 
 def test_what_would_slow_the_party_is_not_ticked(table):
     kits.stock(table.game.world.content, pack(table), {"scrap": int(table.session.view.haul.room / 0.2) - 2})
-    table.session.skip()
+    table.session._view = None  # The pack was changed behind its back.
     table.press("K")
     assert "[ ] Exodus rifle" in table.text
     table.press("enter")
