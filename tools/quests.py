@@ -2,23 +2,35 @@
 
 python -m tools.quests the_leak --seeds 20
 
+Each quest is played on that many seeds, and then on as many more as it takes to play every chance of each lot that the
+quest depends on. `wildlands play --seed N --stage QUEST` begins a run that draws the same.
+
 The bot walks, searches, opens locks, takes stairs and talks by the player's own commands. Each enemy that it would
 have to fight is knocked out instead. So this shows that a quest can be finished, and nothing of how hard that is.
 """
 
 import argparse
 import sys
+from collections import defaultdict
+from functools import lru_cache
+from itertools import count
 from pathlib import Path
 
+from wildlands.campaign.story import run_variants
 from wildlands.content.catalog import Content
 from wildlands.content.checks import plot
-from wildlands.content.kinds.people import Background
-from wildlands.content.kinds.places import Site, outermost
-from wildlands.content.kinds.story import Quest
+from wildlands.content.fields import Fields
+from wildlands.content.kinds.maps import Map
+from wildlands.content.kinds.people import Background, Template
+from wildlands.content.kinds.places import Cast, Site, outermost
+from wildlands.content.kinds.script import Condition
+from wildlands.content.kinds.story import Quest, Talk
 from wildlands.content.kinds.tuning import GrowthTuning
+from wildlands.content.kinds.war import RunVariant
 from wildlands.game import data, runs
 from wildlands.game.saves.recording import RunOrigin
 from wildlands.lab.bot import batch
+from wildlands.lab.bot.chores import Chores
 from wildlands.lab.bot.planning.agenda import Agenda
 from wildlands.lab.bot.planning.leads import Lead, cheapest, unless_done
 from wildlands.lab.bot.planning.planner import Planner
@@ -32,8 +44,8 @@ from wildlands.sim.systems import dying, rounds
 _BACKGROUND = "gunslinger"
 _FROM_EARLIER_QUESTS = {"haunting_rest": ("loreshone_key",)}
 _PURSE = "tin=600"  # some quests are errands to a market
-_MOST_COMMANDS = 8000
-_MOST_DAYS = 20
+_MOST_COMMANDS = 20000
+_MOST_DAYS = 25
 
 
 class _Ended(Exception):
@@ -64,11 +76,20 @@ class _SafeSeat(Seat):
             self.wait()
 
 
+class _NoErrands(Chores):
+    """Does no shopping or hiring, which would spend the purse that the quest may need."""
+
+    def errand(self, planner: Planner) -> Lead | None:
+        """There is never one."""
+        return None
+
+
 class _OneQuest(Agenda):
     """Makes for any good end of one quest, by way of every stage that it can reach at a generated site."""
 
     def __init__(self, seat: Seat, quest: Quest) -> None:
-        super().__init__(seat, None)
+        gathers = (way.when.gathered for stage in quest.stages.values() for way in stage.next if way.when.gathered)
+        super().__init__(seat, next(gathers, None))
         self._quest = quest
 
     def choose(self, planner: Planner) -> Lead | None:
@@ -79,6 +100,8 @@ class _OneQuest(Agenda):
             raise _Ended
         if self._seat.campaign.day > _MOST_DAYS:
             raise Stuck(f"{_MOST_DAYS} days have passed")
+        if any(way.when.gathered for way in quest.stages[progress.stages[-1]].next):
+            return super().choose(planner)  # Towns are won as they are in a whole run.
         content = self._seat.content
         good_ends = {name for name, stage in quest.stages.items() if stage.end == "done"}
         onward = dict.fromkeys(way.goal for way in plot.exits(content, quest.id)[progress.stages[-1]])
@@ -107,6 +130,60 @@ def starting_stages(content: Content) -> list[str]:
     return list(dict.fromkeys(first.values()))
 
 
+def lots_of(content: Content, quest_id: str) -> list[RunVariant]:
+    """Returns the lots that a quest depends on. One that only decides whether it is on offer is left out."""
+    when = content[Quest][quest_id].when
+    opening_flags = set(when.flag) if when else set()
+    flags_read = _flags_read(content)[quest_id]
+    lots = []
+    for lot in content[RunVariant].values():
+        flags = {flag for chance in lot.chances for flag in chance.set}
+        if flags & flags_read and not flags & opening_flags:
+            lots.append(lot)
+    return lots
+
+
+@lru_cache(maxsize=1)
+def _flags_read(content: Content) -> dict[str, set[str]]:
+    """For each quest, the flags asked for by it, by the talks that name it, by their speakers, and at its sites."""
+    flags: dict[int, set[str]] = defaultdict(set)  # by the identity of an entry
+    entries: dict[str, list[Fields]] = {
+        quest.id: [quest, *_cast_of(content, quest)] for quest in content[Quest].values()
+    }
+    for entry, _, piece in plot.pieces(content):
+        if isinstance(piece, Condition):
+            flags[id(entry)].update(flag for part in piece.parts() for flag in part.flag)
+        if isinstance(entry, Talk):
+            speakers = [content[Template][who] for who in entry.who if who in content[Template]]
+            for stage in piece.stage:
+                entries[stage.partition(".")[0]] += [entry, *speakers]
+    return {quest_id: {flag for entry in own for flag in flags[id(entry)]} for quest_id, own in entries.items()}
+
+
+def _cast_of(content: Content, quest: Quest) -> list[Template]:
+    """Everyone who may be at the sites to which a quest sends the party."""
+    sites = {stage.at for stage in quest.stages.values() if stage.at and stage.at in content[Site]}
+    ids = [cast.who for cast in content[Cast].values() if cast.place in sites]
+    for site in sites:
+        ids += content[Map][content[Site][site].map].people.values()
+    return [content[Template][who] for who in ids if who in content[Template]]
+
+
+def seeds_for(content: Content, quest_id: str, at_least: int) -> list[int]:
+    """Returns the first so many seeds, and then each later one that draws a chance which has not been played."""
+    lots = lots_of(content, quest_id)
+    unplayed = {(lot.id, index) for lot in lots for index, chance in enumerate(lot.chances) if chance.weight}
+    seeds: list[int] = []
+    for seed in count():
+        if len(seeds) >= at_least and not unplayed:
+            break
+        drawn = {(lot.id, run_variants.chance_drawn(seed, lot)) for lot in lots}
+        if seed < at_least or drawn & unplayed:
+            seeds.append(seed)
+            unplayed -= drawn
+    return seeds
+
+
 def fault(content: Content, stage: str, seed: int) -> str | None:
     """Begins a run at a stage, and plays on. Returns why the quest was not finished, if it was not."""
     quest = content[Quest][stage.partition(".")[0]]
@@ -115,11 +192,11 @@ def fault(content: Content, stage: str, seed: int) -> str | None:
     game = runs.begin(content, RunOrigin(seed, "Walker", _BACKGROUND, stages=(stage,), level=level, gear=gear))
     game.recording = None
     assert game.journey
-    game.journey.campaign.war.taken += quest.when.taken if quest.when else ()
     seat = _SafeSeat(game, batch.playbook_for(content, content[Background][_BACKGROUND], seed), spare=False)
     seat.most_commands = _MOST_COMMANDS
     player = Player(seat)
     player.dabbles = False
+    player.chores = _NoErrands(seat, player.legs, player.memory)
     player.agenda = _OneQuest(seat, quest)
     try:
         player.play()
@@ -137,7 +214,7 @@ def main() -> int:
     """Reports each stage, with the seeds from which its quest was not finished."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("quests", nargs="*", metavar="QUEST", help="by default, all")
-    parser.add_argument("--seeds", type=int, default=20, metavar="N")
+    parser.add_argument("--seeds", type=int, default=20, metavar="N", help="the fewest seeds for each quest")
     parser.add_argument("--data", type=Path, action="append", default=[], metavar="FOLDER", help="a mod")
     options = parser.parse_args()
     content = data.content(options.data)
@@ -148,8 +225,9 @@ def main() -> int:
     for stage, quest in quest_of.items():
         if options.quests and quest not in options.quests:
             continue
-        faults = {seed: found for seed in range(options.seeds) if (found := fault(content, stage, seed))}
-        print(f"{stage}: finished on {options.seeds - len(faults)} of {options.seeds} seeds")
+        seeds = seeds_for(content, quest, options.seeds)
+        faults = {seed: found for seed in seeds if (found := fault(content, stage, seed))}
+        print(f"{stage}: finished on {len(seeds) - len(faults)} of {len(seeds)} seeds", flush=True)
         for seed, found in faults.items():
             print(f"  seed {seed}, {found}")
             status = 1

@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 
 from tests.story import begin_run, do, give, modded, speak, who
-from tools import exploring, quests
+from tools import exploring
 from tools.sites import faults
 from wildlands.campaign.generated import anchors, back_ways, stairs
 from wildlands.campaign.orders import Enter, Leave
@@ -133,17 +133,6 @@ def test_exploring_passes_by_a_cache_that_is_seen_behind_a_barred_door():
     game = exploring.enter(modded(""), "shophouse_street", 308, night=False)
     assert game.world.each(DoorBar)
     assert exploring.explore(game) in ("noticed", "saw a guard")
-
-
-def test_a_quest_of_a_hidden_town_and_of_another_season_is_finished_from_a_head_start():
-    assert quests.fault(modded(""), "season_bark_gatherer.house", 1) is None
-
-
-@pytest.mark.soak
-@pytest.mark.parametrize("stage", quests.starting_stages(modded("")))
-def test_a_quest_can_be_finished_by_its_journal_on_20_seeds(stage):
-    faults_by_seed = {seed: quests.fault(modded(""), stage, seed) for seed in range(20)}
-    assert {seed: fault for seed, fault in faults_by_seed.items() if fault} == {}
 
 
 @pytest.mark.soak

@@ -103,6 +103,9 @@ def test_the_leak_is_stopped_and_pays_the_same_whichever_way(background, way, se
     assert stage_of(game, "the_leak") == "proof"
     assert game.journey.campaign.party.xp == xp + 100
     go_to(game, "bleen")
-    speak(game, "lim", "He should hang")
+    flags = game.journey.campaign.story.flags
+    [culprit] = [flag.replace("_by", "") for flag in flags if flag.startswith("leak_by_")]
+    speak(game, culprit, "(Accuse")
+    speak(game, "lim", "should hang")
     assert stage_of(game, "the_leak") == "hanged"
-    assert game.world.get(who(game, "leak_anwar"), Actor).state == "gone"
+    assert game.world.get(who(game, culprit), Actor).state == "gone"

@@ -7,6 +7,7 @@ from wildlands.campaign.economy import rolling
 from wildlands.campaign.places import fixtures, possessions
 from wildlands.campaign.places.people import is_person
 from wildlands.campaign.run import Run
+from wildlands.campaign.story import dealing
 from wildlands.campaign.story.conditions import holds
 from wildlands.campaign.travel.overworld import overworld
 from wildlands.combat.ruleset import RULES
@@ -103,6 +104,7 @@ def room_at(world: World, point: Point, count: int) -> list[Point]:
 
 def refresh_people(run: Run) -> None:
     """Takes away the people whom the story has moved on, and brings in those whom it now calls for."""
+    dealing.remove_undealt_fixtures(run)
     world = run.world
     party = run.party
     present = {entity: run.id_of(entity) for entity, _ in world.each(Actor) if entity not in party}

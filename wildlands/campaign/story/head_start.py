@@ -12,7 +12,7 @@ from wildlands.content.catalog import Content
 from wildlands.content.checks import plot
 from wildlands.content.kinds.gear import GEAR_KINDS, find_gear
 from wildlands.content.kinds.people import Playbook
-from wildlands.content.kinds.script import StoryEffects
+from wildlands.content.kinds.script import HERE, StoryEffects
 from wildlands.content.kinds.story import Quest
 from wildlands.content.kinds.tuning import GrowthTuning
 from wildlands.content.problems import InputError, printable, suggest
@@ -64,11 +64,13 @@ class HeadStart(NamedTuple):
 
 
 def _prepare_for(run: Run, quest: Quest) -> None:
-    """Whoever has been offered a quest knows its town. And its people may be there only by the flags that open it."""
+    """Whoever has been offered a quest knows its town. Its people may need the flags, or the army, that open it."""
     dealing.insist_on(run, quest)
     sites.reveal(run, quest.town, quietly=True)
     if quest.when:
         effects.apply(run, StoryEffects(set=quest.when.flag), cause="")
+        taken = run.campaign.war.taken
+        taken += [town for town in quest.when.taken if town not in taken and town != HERE]
 
 
 def _read_stage(content: Content, typed: str) -> tuple[str, str]:

@@ -13,21 +13,31 @@ def draw(run: Run) -> None:
     campaign.war.road = Dice(campaign.seed, "army").between(0, len(run.war.roads) - 1)
     rivals.draw(run)
     dealing.deal(run)
-    draw_new(run)
+    for variant in run.content[RunVariant].values():
+        _settle(run, variant, chance_drawn(campaign.seed, variant))
 
 
 def draw_new(run: Run) -> None:
-    """Draws each variant that this run has not yet drawn, such as one that was added to the data after it began."""
-    drawn = run.campaign.story.variants
+    """Settles each variant that was added to the data after this run began."""
     for variant in run.content[RunVariant].values():
-        if variant.id in drawn:
+        if variant.id in run.campaign.story.variants:
             continue
-        weights = {index: chance.weight for index, chance in enumerate(variant.chances)}
-        drawn[variant.id] = Dice(run.campaign.seed, "lot", variant.id).weighted(weights)
-        outcome = variant.chances[drawn[variant.id]]
-        effects.apply(run, outcome, cause="")
-        for town, factors in outcome.prices.items():
-            run.economy.bias.setdefault(town, {}).update(factors)
+        as_it_was = [index for index, chance in enumerate(variant.chances) if chance.older_runs]
+        _settle(run, variant, as_it_was[0] if as_it_was else chance_drawn(run.campaign.seed, variant))
+
+
+def chance_drawn(seed: int, variant: RunVariant) -> int:
+    """The index of the chance that a seed draws."""
+    weights = {index: chance.weight for index, chance in enumerate(variant.chances)}
+    return Dice(seed, "lot", variant.id).weighted(weights)
+
+
+def _settle(run: Run, variant: RunVariant, index: int) -> None:
+    run.campaign.story.variants[variant.id] = index
+    outcome = variant.chances[index]
+    effects.apply(run, outcome, cause="")
+    for town, factors in outcome.prices.items():
+        run.economy.bias.setdefault(town, {}).update(factors)
 
 
 def news(run: Run) -> list[str]:

@@ -244,6 +244,8 @@ class Possibility(StoryEffects):
 
     weight: Weight = 1
     """How likely it is, against the others."""
+    older_runs: bool = False
+    """A save that was begun before the lot was added gets this chance. Mark the one that the story used to tell."""
     news: Text = ""
     """What the journal's page on the war says of it."""
     prices: dict[TownId, dict[GoodId, Annotated[float, Field(ge=0.5, le=2)]]] = Field(default_factory=dict)

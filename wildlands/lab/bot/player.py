@@ -293,8 +293,9 @@ class Player:
     def _unlock(self, point: Point, depth: int) -> None:
         seat = self.seat
         door = seat.view.fixtures.get(point)
-        lead = Planner(seat, self.memory).toward(("open", seat.story.id_of(door))) if door else None
-        if lead is None or depth >= _DETOURS or lead.kind == "travel":
+        planner = Planner(seat, self.memory).without_leaving()
+        lead = planner.toward(("open", seat.story.id_of(door))) if door else None
+        if lead is None or depth >= _DETOURS:
             self.legs.leave_shut(point)
         elif lead.line and door and lead.line.who == seat.story.id_of(door):
             attempt = (lead.key, point)

@@ -156,6 +156,7 @@ class Lore:
         content = self._content
         yield from (("flag", flag) for flag in effects.set)
         yield from (("has", item) for item in effects.give)
+        yield from (("clue", quest) for quest in effects.clue)
         yield from (("known", place) for place in effects.reveal)
         yield from (("party", who if id == THEM else id) for id in effects.join)
         yield from (("provoked", who if id == THEM else id) for id in effects.provoke)

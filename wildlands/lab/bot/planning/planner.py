@@ -16,10 +16,20 @@ from wildlands.content.kinds.maps import Fixture
 from wildlands.content.kinds.people import Template
 from wildlands.content.kinds.places import Site, Town
 from wildlands.content.kinds.script import THEM, Condition, StoryEffects
-from wildlands.content.kinds.story import Choice
+from wildlands.content.kinds.story import Choice, Quest
 from wildlands.content.kinds.trade import Good, Market, Shop
 from wildlands.lab.bot.planning.directions import Directions, directions
-from wildlands.lab.bot.planning.leads import DONE, Lead, Memory, adjusted, as_secret, cheapest, in_turn, unless_done
+from wildlands.lab.bot.planning.leads import (
+    DONE,
+    Lead,
+    Memory,
+    adjusted,
+    as_secret,
+    cheapest,
+    in_turn,
+    unless_done,
+    unless_secret,
+)
 from wildlands.lab.bot.planning.lore import Fact, Line, lore, sure_effects
 from wildlands.lab.bot.seat import Seat
 
@@ -78,15 +88,27 @@ class Planner:
         self._loops: list[Fact] = []  # those that it has come back to before they were solved
         self._pages: dict[str, Directions] = {}  # by quest. With none, it may go anywhere
         self._unguided = self
+        self._may_leave = True
 
     def by_the_journal(self, quest_id: str) -> "Planner":
         """Returns a planner that marks as a secret any first step which this quest's page does not point to."""
+        planner = self._afresh()
+        planner._pages = {}
+        planner._read_page(quest_id)
+        return planner
+
+    def without_leaving(self) -> "Planner":
+        """Returns a planner that finds only what can be done in the place where the party is."""
+        planner = self._afresh()
+        planner._may_leave = False
+        planner._unguided = planner
+        return planner
+
+    def _afresh(self) -> "Planner":
         planner = copy(self)
         planner._solved = {}
         planner._visited = set()
         planner._loops = []
-        planner._pages = {}
-        planner._read_page(quest_id)
         return planner
 
     def _read_page(self, quest_id: str) -> None:
@@ -139,8 +161,8 @@ class Planner:
 
     def _ways(self, fact: Fact) -> Iterator[Lead | None]:
         kind, id = fact
-        if kind == "at" and id == self._seat.place:
-            yield DONE
+        if kind == "at" and (id == self._seat.place or not self._may_leave):
+            yield DONE if id == self._seat.place else None
             return
         if kind in ("begun", "stage") and self._pages:
             self._read_page(_quest_of(id))  # One quest may wait on another.
@@ -149,9 +171,8 @@ class Planner:
         if kind == "stage":
             if _quest_of(id) in self._ended_quests or self._holds(_only("reached", id)):
                 return
-            earlier = self._steps_before(id)
-            if earlier:
-                yield from (adjusted(unless_done(self.toward(step)), _REST_OF_A_QUEST) for step in earlier)
+            if first := self._what_comes_first(id):
+                yield from first
                 return
         yield from self._ways_by_talking(fact)
         yield from self._ways_by_quests(fact)
@@ -160,6 +181,25 @@ class Planner:
         elif kind == "has":
             yield from (self._beat(person, search=True) for person in self._lore.carriers.get(id, ()))
             yield from (self._go_and(place, Lead("search", _SEARCH, id)) for place in self._lore.caches.get(id, ()))
+
+    def _what_comes_first(self, stage: str) -> list[Lead | None]:
+        """Returns the ways to whatever must be done before a stage. It is empty if the stage itself is next."""
+        if clue := self._unheard_clue(_quest_of(stage)):
+            return [clue]
+        return [adjusted(unless_done(self.toward(step)), _REST_OF_A_QUEST) for step in self._steps_before(stage)]
+
+    def _unheard_clue(self, quest_id: str) -> Lead | None:
+        """The data would tell the bot who did it, so in a mystery it first hears every clue that a player could."""
+        if self._content[Quest][quest_id].shape != "mystery" or quest_id not in self._seat.campaign.quests:
+            return None
+        heard = self._story.page_of(quest_id).clues
+        leads = []
+        for line in self._lore.lines.get(("clue", quest_id), ()):
+            last = line.route[-1]
+            is_only_news = quest_id in last.clue and not last.stage
+            if is_only_news and last.clue[quest_id] not in heard and self._is_open(line):
+                leads.append(unless_secret(self.say(line)))
+        return cheapest(leads)
 
     def _ways_by_talking(self, fact: Fact) -> Iterator[Lead | None]:
         kind, id = fact
