@@ -34,7 +34,7 @@ def test_an_installed_copy_plays_and_simulates(tmp_path, monkeypatch, source):
     run(tmp_path / "env/bin/pip", "install", package)
     game = tmp_path / "env/bin/wildlands"
     assert json.loads(run(game, "sim", "ford", "--runs=40", "--jobs=2", "--json"))["runs"] == 40
-    with PseudoTerminal([os.fspath(game), "play", "--background=sniper", "--name=Wen"]) as terminal:
+    with PseudoTerminal([os.fspath(game), "play", "--background=sniper", "--opening=ambush", "--name=Wen"]) as terminal:
         while b"help" not in terminal.output:
             assert terminal.read(30)
         terminal.type("Q")

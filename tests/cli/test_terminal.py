@@ -175,7 +175,7 @@ def test_resizing_redraws_without_a_key(tmp_path):
 
 def test_the_mouse_and_shifted_arrows_are_heard_and_no_color_is_obeyed(tmp_path, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
-    with playing(tmp_path, "--background=sniper", "--seed=1") as player:
+    with playing(tmp_path, "--background=sniper", "--opening=ambush", "--seed=1") as player:
         player.sees("11/11")
         player.type("\x1b[<35;96;9M")
         player.sees("Action points")

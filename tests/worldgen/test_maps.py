@@ -6,7 +6,7 @@ import pytest
 from wildlands.campaign.places import building
 from wildlands.campaign.travel import sites
 from wildlands.campaign.travel.overworld import overworld
-from wildlands.content.kinds.maps import Fixture
+from wildlands.content.kinds.maps import Fixture, Map
 from wildlands.content.kinds.people import Background, Template
 from wildlands.content.kinds.places import Land, Site, Town
 from wildlands.content.kinds.story import Talk
@@ -15,7 +15,7 @@ from wildlands.core.grid.paths import connected
 from wildlands.core.grid.points import distance, points_of
 from wildlands.game import runs
 from wildlands.worldgen import wilds
-from wildlands.worldgen.blueprint import of_place
+from wildlands.worldgen.blueprint import drawn, of_place
 
 
 def reached(plan):
@@ -37,7 +37,7 @@ def test_every_open_tile_of_every_land_can_be_walked_to(content, seeds):
 
 
 def test_the_opening_can_be_left_and_everyone_in_it_reached(content):
-    plan = building.opening_blueprint(content)
+    plan = drawn(content, content[Map]["caravan_ambush"])
     starts = [background.unseen_at for background in content[Background].values() if background.unseen_at]
     assert touches_an_edge(reached(plan))
     assert all(reached(plan)[y, x] for x, y in (*plan.people, *starts))

@@ -6,6 +6,7 @@ from wildlands.campaign.run import Run
 from wildlands.campaign.story import reputation, talk
 from wildlands.campaign.war import invasion
 from wildlands.combat.character.components import physique
+from wildlands.content.kinds.people import Template
 from wildlands.content.kinds.places import Site, Town
 from wildlands.content.kinds.tuning import FireTuning
 from wildlands.sim.components import Actor, Entity, Identity
@@ -107,7 +108,13 @@ def settle_meeting(run: Run) -> None:
 
 def _has_made_a_truce(run: Run) -> bool:
     """A band that has taken a toll is no enemy any more, but neither has it been beaten."""
-    return any(actor.state == "up" and actor.side == run.society.bystanders for _, actor in run.world.each(Actor))
+    bystanders = run.society.bystanders
+    for person, actor in run.world.each(Actor):
+        template = run.content[Template].get(run.id_of(person))
+        was_always_one = template is not None and template.side == bystanders
+        if actor.state == "up" and actor.side == bystanders and not was_always_one:
+            return True
+    return False
 
 
 def note_if_cleared(run: Run) -> None:

@@ -2,21 +2,22 @@
 
 from typing import NamedTuple
 
-from wildlands.campaign.events import Arrived, Told
+from wildlands.campaign.events import Told
 from wildlands.campaign.generated import delves
 from wildlands.campaign.modes import Mode
 from wildlands.campaign.places import building
 from wildlands.campaign.run import Run
-from wildlands.campaign.state import HOUR, Campaign, Location, Meeting, Places
-from wildlands.campaign.story import effects, quests, run_variants
+from wildlands.campaign.state import HOUR, Campaign, Location, Places
+from wildlands.campaign.story import effects, openings, quests, run_variants
 from wildlands.campaign.story.head_start import HeadStart
 from wildlands.campaign.travel import arrival, sites
 from wildlands.campaign.travel.overworld import overworld
+from wildlands.campaign.war import hearsay
 from wildlands.combat.character.components import Sheet
 from wildlands.combat.ruleset import RULES
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.people import Background, Physique, Template
-from wildlands.content.kinds.places import Site, Town
+from wildlands.content.kinds.places import Opening, Site, Town
 from wildlands.content.kinds.tuning import CampaignTuning, GrowthTuning
 from wildlands.core import stats
 from wildlands.core.body import PARTS
@@ -24,7 +25,7 @@ from wildlands.core.dice import Dice
 from wildlands.core.grid.points import Point
 from wildlands.sim import assembly
 from wildlands.sim.components import Actor, Hero
-from wildlands.sim.systems import dying, rounds
+from wildlands.sim.systems import rounds
 from wildlands.sim.world import World
 
 _GEAR_FIELDS = ("weapon", "ammo", "magazines", "fittings", "armor", "pack")
@@ -41,17 +42,21 @@ class Start(NamedTuple):
     kit: Background | None = None  # whose gear a custom character takes
     at: str | None = None  # a town, a site, a land or the overworld, to start in at peace
     ahead: HeadStart = HeadStart()
+    opening: Opening | None = None  # with neither this nor `at`, it begins on the campaign's own map, as drawn
 
 
 def new_campaign(content: Content, start: Start) -> Campaign:
     """The state of a run in which nothing has happened yet. The party is on the overworld."""
     open_towns = {town.id: cell for cell, town in overworld(content).towns.items() if not town.hidden}
+    hour = content.tuning(CampaignTuning).start_hour
+    if start.opening and start.opening.hour is not None:
+        hour = start.opening.hour
     return Campaign(
         seed=start.seed,
         name=start.name,
         background=start.background.id,
         mode=start.mode,
-        seconds=content.tuning(CampaignTuning).start_hour * HOUR,
+        seconds=hour * HOUR,
         location=Location(_first_cell(content, start.at)),
         places=Places(towns=open_towns),
     )
@@ -76,21 +81,29 @@ def set_out(run: Run, start: Start) -> None:
     """Draws what differs from seed to seed, takes the party to where it begins, and starts the first round."""
     run_variants.draw(run)
     sites.reveal_those_known(run)
+    if start.opening:
+        openings.settle_in(run, start.opening)
+        hearsay.begin_ignorant(run)
     delves.draw(run)
     if start.ahead != HeadStart():
         run.emit(Told("This run has a head start."))
         start.ahead.give(run)
 
     if start.at is None:
-        _begin_with_the_ambush(run, start.background)
+        openings.set_the_scene(run, start.opening or openings.plain(run.content), start.background)
     elif place_id := _place_named(run.content, start.at):
         arrival.go(run, place_id, None)
     elif not _names_the_overworld(run.content, start.at):
         arrival.arrive(run)
 
     effects.apply(run, run.tuning.begins, cause="")
+    if start.opening:
+        effects.apply(run, start.opening.begins, cause="")
     quests.advance(run)
+    hearsay.catch_up(run)
     rounds.start(run.world, first=run.hero)
+    if start.opening:
+        openings.let_them_speak(run, start.opening)
 
 
 def _place_named(content: Content, name: str) -> str | None:
@@ -130,25 +143,3 @@ def _hero_template(content: Content, start: Start) -> Template:
 def _best_possible_hp(physique: Physique) -> dict[str, int]:
     limbs = {part: getattr(physique, part) for part in PARTS}
     return {part: _HP_DIE * limb.dice + limb.bonus for part, limb in limbs.items()}
-
-
-def _begin_with_the_ambush(run: Run, background: Background) -> None:
-    campaign = run.campaign
-    place_id = campaign.place_id
-    plan = building.opening_blueprint(run.content)
-    plan.people.update({point: background.stand_ins.get(id, id) for point, id in plan.people.items()})
-    world = building.build(run.content, plan, "The ambush", campaign.seed, campaign.location.cell)
-    arrival.move_to(run, world, [background.unseen_at or plan.arrival])
-    campaign.location.place_id = place_id
-    campaign.places.parley_closed.append(place_id)
-    campaign.places.meetings[place_id] = Meeting(world.setting.name, run.tuning.opening_xp, hoard=None)
-
-    hero = run.hero
-    world.get(hero, Actor).stance = "crouched"
-    for entity, _ in list(world.each(Actor)):
-        if entity == hero or not background.unseen_at:
-            assembly.rouse(world, entity, "alert")
-        elif not world.hostile(entity, hero):
-            # A hero who begins unseen begins alone, since any friend would start the fight.
-            dying.knock_out(world, entity, "gone")
-    run.emit(Arrived("", background.prologue or run.tuning.prologue))

@@ -23,7 +23,7 @@ from wildlands.content.kinds.growth import Perk, Ploy, Recipe, Skill
 from wildlands.content.kinds.maps import Fixture, Map, Tile
 from wildlands.content.kinds.people import Archetype, Background, Companion, Doctrine, Physique, Playbook, Template
 from wildlands.content.kinds.pictures import Picture
-from wildlands.content.kinds.places import Cast, Land, Region, Site, Town, Zone
+from wildlands.content.kinds.places import Cast, Land, Opening, Region, Site, Town, Zone
 from wildlands.content.kinds.sides import Band, Faction, Names
 from wildlands.content.kinds.story import Quest, Talk
 from wildlands.content.kinds.trade import Gambler, Good, Market, Shop
@@ -49,7 +49,7 @@ _GEAR = (Caliber, Ammo, Weapon, Armor, Supply, Make, Trait, Smith, Loot)
 _PEOPLE = (School, Technique, Physique, Archetype, Doctrine, Names, Faction, Template, Background, Band, Playbook)
 _EFFECTS = (Status, CloudKind, Ability, Phase)
 _SKIRMISH = (Conversion, Squad)
-_PLACES = (Tile, Fixture, Map, Land, Town, Site, Zone, Cast, Region, Picture)
+_PLACES = (Tile, Fixture, Map, Land, Town, Site, Zone, Cast, Region, Opening, Picture)
 _GENERATED = (Generator, Room, Piece, Garrison)
 _STORY = (Skill, Perk, Ploy, Recipe, Companion, Shop, Gambler, Good, Market, Talk, Quest)
 _WAR = (Setback, Ending, Epilogue, Rival, RunVariant)

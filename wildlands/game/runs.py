@@ -6,11 +6,14 @@ from datetime import UTC, datetime
 from wildlands.campaign.journey import Journey
 from wildlands.campaign.modes import Mode
 from wildlands.campaign.start import Start
+from wildlands.campaign.story import openings
 from wildlands.campaign.story.head_start import HeadStart
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.people import Background
+from wildlands.content.kinds.places import Opening
 from wildlands.content.kinds.sides import Names
 from wildlands.content.kinds.tuning import CampaignTuning
+from wildlands.content.problems import InputError
 from wildlands.core.dice import Dice
 from wildlands.game.game import Game
 from wildlands.game.saves import recording
@@ -40,6 +43,24 @@ def overworld_id(content: Content) -> str:
     return content.tuning(CampaignTuning).region
 
 
+def draw_opening(content: Content, seed: int, background: str | None) -> str | None:
+    """Returns the id of the opening that a seed gives a background, if the data has any for it."""
+    opening = openings.draw(content, seed, _background(content, background).id)
+    return opening.id if opening else None
+
+
+def _background(content: Content, typed: str | None) -> Background:
+    return content.find(Background, typed or next(iter(content[Background])))
+
+
+def find_opening(content: Content, typed: str) -> Opening:
+    """Returns the opening that a user has named. Raises `InputError`."""
+    opening = content.find(Opening, typed)
+    if opening not in openings.playable(content):
+        raise InputError(f"The opening '{opening.id}' is near a town that is not on the overworld.")
+    return opening
+
+
 def new_run(
     content: Content,
     seed: int,
@@ -48,18 +69,20 @@ def new_run(
     at: str | None = None,
     mode: Mode = "normal",
     kit: str | None = None,
+    opening: str | None = None,
 ) -> Game:
     """Starts a run, as `begin` does. With no background, the hero has the first in the data."""
-    return begin(content, RunOrigin(seed, name, background, at, mode, kit))
+    return begin(content, RunOrigin(seed, name, background, at, mode, kit, opening=opening))
 
 
 def begin(content: Content, origin: RunOrigin) -> Game:
     """Starts a run and its recording. One origin always gives the same run. Raises `InputError`."""
-    background = content.find(Background, origin.background or next(iter(content[Background])))
+    background = _background(content, origin.background)
     kit = content.find(Background, origin.kit) if origin.kit else None
     head_start = HeadStart.of(content, origin.stages, origin.level, origin.gear)
     place = origin.at or head_start.place(content)
-    start = Start(origin.seed, origin.name, background, origin.mode, kit, place, head_start)
+    opening = find_opening(content, origin.opening) if origin.opening else None
+    start = Start(origin.seed, origin.name, background, origin.mode, kit, place, head_start, opening)
     game = Game.begin(Journey.begin(content, start))
     game.recording = recording.start(content, origin)
     return game

@@ -50,6 +50,7 @@ def translate_story(translation: Translation, campaign: Campaign, geography: Geo
 def _translate_deal(translation: Translation, story: Story) -> None:
     """If a stand-in is gone, the quest that it stood in for comes back."""
     story.withheld = translation.ids(story.withheld, Quest)
+    story.skipped = [translation.content.renames.current_stage(stage) for stage in story.skipped]
     story.clues = translation.keys(story.clues, Quest)
     stand_ins = translation.ids(story.stand_ins.values(), Quest)
     originals = {id: translation.content[Quest][id].instead_of for id in stand_ins}
@@ -65,6 +66,7 @@ def _translate_treasures(translation: Translation, treasures: Treasures) -> None
 def _translate_war(translation: Translation, war: War, geography: Geography) -> None:
     war.taken = list(filter(None, map(geography.town_id, war.taken)))
     war.setbacks = translation.ids(war.setbacks, Setback)
+    war.unheard_ways = translation.ids(war.unheard_ways, Ending)
     war.shut = translation.ids(war.shut, Ending)
     war.gathered = _towns_by_ending(translation, war.gathered)
     war.forfeited = _towns_by_ending(translation, war.forfeited)

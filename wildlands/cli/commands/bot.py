@@ -12,7 +12,7 @@ from wildlands.content.kinds.people import Background
 from wildlands.content.kinds.war import Ending
 from wildlands.content.problems import InputError
 from wildlands.core.stats import MAIN_OF, title
-from wildlands.game import data
+from wildlands.game import data, runs
 from wildlands.lab.bot.batch import Orders, Result, play_all
 
 _COUNTS = ("days", "level", "fights", "quests", "towns", "money")
@@ -50,6 +50,7 @@ def _read_orders(options: Namespace) -> Orders:
         spare=options.spare,
         mode=options.mode,
         policy=options.policy,
+        opening=runs.find_opening(content, options.opening).id if options.opening else None,
     )
 
 

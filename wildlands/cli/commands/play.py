@@ -20,7 +20,7 @@ from wildlands.ui.screens.front.title import TitleScreen
 from wildlands.ui.screens.play import PlayScreen
 
 # Each of these skips the title screen. The first two go with no other.
-_STARTING_FLAGS = ("load", "scenario", "background", "at", "stage", "level", "kit")
+_STARTING_FLAGS = ("load", "scenario", "background", "opening", "at", "stage", "level", "kit")
 
 
 def run(options: Namespace) -> int:
@@ -82,6 +82,9 @@ def _open_game(options: Namespace, folder: SaveFolder, name: str | None) -> tupl
 def _refuse_conflicts(options: Namespace, starting_flags: list[str]) -> None:
     if len(starting_flags) > 1 and starting_flags[0] in ("load", "scenario"):
         raise InputError(f"--{starting_flags[0]} cannot be used with --{starting_flags[1]}.")
+    if options.opening and (options.at or options.stage):
+        flag = "at" if options.at else "stage"
+        raise InputError(f"--opening cannot be used with --{flag}, since each says where the run begins.")
     if (options.rules or options.set) and options.scenario is None:
         flag = "rules" if options.rules else "set"
         raise InputError(f"--{flag} needs --scenario. A run is changed only by a mod.")
@@ -99,6 +102,9 @@ def _load_run(options: Namespace, content: Content, folder: SaveFolder) -> Game:
 def _begin_run(options: Namespace, content: Content, folder: SaveFolder, name: str | None, seed: int) -> Game:
     free_name = folder.free_name(name or runs.default_name(content, seed))
     kit_entries = ",".join(options.kit).split(",")
+    opening = options.opening
+    if not (opening or options.at or options.stage):
+        opening = runs.draw_opening(content, seed, options.background)
     origin = RunOrigin(
         seed=seed,
         name=free_name,
@@ -108,6 +114,7 @@ def _begin_run(options: Namespace, content: Content, folder: SaveFolder, name: s
         stages=tuple(options.stage),
         level=options.level or 1,
         gear=tuple(entry for entry in kit_entries if entry.strip()),
+        opening=opening,
     )
     game = runs.begin(content, origin)
     if name and free_name != name:

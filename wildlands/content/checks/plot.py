@@ -12,7 +12,7 @@ from wildlands.content.kinds.generated.generator import Generator
 from wildlands.content.kinds.generated.pieces import all_dressings
 from wildlands.content.kinds.maps import Fixture, Map
 from wildlands.content.kinds.people import Companion
-from wildlands.content.kinds.places import Cast, Site
+from wildlands.content.kinds.places import Cast, Opening, Site
 from wildlands.content.kinds.script import Condition, StoryEffects
 from wildlands.content.kinds.sides import Band, Faction
 from wildlands.content.kinds.story import ROLES, START, Quest, Stage, Talk
@@ -25,7 +25,7 @@ Stages = frozenset[str] | None  # those of one quest that may be current; None f
 
 _KINDS_WITH_PIECES = (
     *("talk", "quest", "template", "shop", "companion", "zone", "land", "tuning"),
-    *("ending", "epilogue", "setback", "rival", "lot"),
+    *("ending", "epilogue", "setback", "rival", "lot", "opening"),
 )
 
 
@@ -88,6 +88,8 @@ def placed(content: Content) -> set[str]:
     ids = set(content.tuning(WarTuning).garrison)
     for map in content[Map].values():
         ids.update(map.people.values(), map.fixtures.values())
+    for opening in content[Opening].values():
+        ids.update(*opening.swaps.values(), *(parts.values() for parts in opening.stand_ins.values()))
     for band in content[Band].values():
         ids.update(band.members, band.per_companion)
     ids.update(cast.who for cast in content[Cast].values())

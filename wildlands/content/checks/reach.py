@@ -7,9 +7,9 @@ from wildlands.content.checks import plot
 from wildlands.content.checks.ignored import ignored
 from wildlands.content.checks.plot import Finding
 from wildlands.content.fields import Fields
-from wildlands.content.kinds.maps import Map, why_nobody_can_stand
+from wildlands.content.kinds.maps import Map, Tile, why_nobody_can_stand
 from wildlands.content.kinds.people import Background, Template
-from wildlands.content.kinds.places import Region, Site, Town, map_of, outermost
+from wildlands.content.kinds.places import Opening, Region, Site, Town, map_of, outermost
 from wildlands.content.kinds.places.sites import audit_anchor, drawn_point, place_of
 from wildlands.content.kinds.script import ROAD, THEM, Condition, StoryEffects
 from wildlands.content.kinds.sides import Faction
@@ -83,6 +83,7 @@ def _misplaced_sites(content: Content) -> Iterator[Finding]:
 def _entered_by_story(content: Content) -> set[str]:
     """Returns the places that the party can be taken straight to."""
     places = {effect.go for effect in plot.all_effects(content) if effect.go}
+    places.update(opening.site for opening in content[Opening].values() if opening.site)
     for faction in content[Faction].values():
         if faction.mercy and faction.mercy.prison:
             places.add(faction.mercy.prison.place)
@@ -162,6 +163,9 @@ def _effects_that_do_nothing(content: Content, effects: StoryEffects, entry: Fie
         yield from _bad_arrival(content, effects.go, effects.arrive)
     else:
         yield from ignored(effects, ["arrive"], "without a `go` to a town or a site")
+    for tile in effects.ground.values():
+        if content[Tile][tile].solid:
+            yield Flaw(("ground",), f"'{tile}' is solid, and might be laid on someone. Name open ground.")
     if isinstance(effects, Stage) and effects.end:
         yield from ignored(effects, ["days"], "once the quest has ended")
     if not isinstance(entry, Talk | Quest):  # A stage may be reached in the midst of a talk.

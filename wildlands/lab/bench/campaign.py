@@ -35,7 +35,8 @@ def measure(mods: Sequence[Path], *, quick: bool) -> Iterator[Figure]:
 
 
 def _whole_run(mods: tuple[Path, ...]) -> list[Figure]:
-    orders = batch.Orders(mods, ending="accord", mode="wanderer")  # A Wanderer cannot die, and so reaches an ending.
+    # A Wanderer cannot die, and so reaches an ending.
+    orders = batch.Orders(mods, ending="accord", mode="wanderer", opening="ambush")
     player = batch.begin(data.content(mods), orders, SEED, recorded=True)
     result = batch.finish(player)
     with tempfile.TemporaryDirectory() as folder:

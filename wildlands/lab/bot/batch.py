@@ -34,6 +34,7 @@ class Orders(NamedTuple):
     spare: bool = False  # whether it must harm nobody
     mode: Literal["wanderer", "normal", "unforgiving"] = "normal"
     policy: Policy = "ai"  # how it fights
+    opening: str | None = None  # by default, the seed draws it
 
 
 class Result(NamedTuple):
@@ -41,6 +42,7 @@ class Result(NamedTuple):
 
     seed: int
     background: str
+    start: str | None  # the id of its opening
     outcome: Outcome
     ending: str | None
     days: int
@@ -81,7 +83,8 @@ def begin(content: Content, orders: Orders, seed: int, *, recorded: bool = False
         background = backgrounds[seed % len(backgrounds)]
     playbook = playbook_for(content, background, seed)
     name = runs.default_name(content, seed)
-    game = runs.new_run(content, seed, background.id, name, mode=orders.mode, kit=playbook.kit)
+    opening = orders.opening or runs.draw_opening(content, seed, background.id)
+    game = runs.new_run(content, seed, background.id, name, mode=orders.mode, kit=playbook.kit, opening=opening)
     if not recorded:
         game.recording = None  # The seed alone will bring the run back.
     return Player(Seat(game, playbook, spare=orders.spare, policy=orders.policy), orders.ending)
@@ -118,6 +121,7 @@ def _result(player: Player, outcome: Outcome, cause: str, seconds: float) -> Res
     return Result(
         seed=run.seed,
         background=run.background,
+        start=run.opening,
         outcome=outcome,
         ending=run.ending,
         days=run.day,

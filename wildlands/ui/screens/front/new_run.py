@@ -150,7 +150,9 @@ class Naming(Screen):
     def _begin(self) -> None:
         app, choices = self.app, self._choices
         name = app.saves.free_name(check_name(self._typed.strip() or choices.name))
-        game = runs.new_run(app.content, choices.seed, choices.background.id, name, mode=self._mode, kit=choices.kit)
+        seed, background = choices.seed, choices.background.id
+        opening = runs.draw_opening(app.content, seed, background)
+        game = runs.new_run(app.content, seed, background, name, mode=self._mode, kit=choices.kit, opening=opening)
         screen = PlayScreen(app, game)
         app.replace_all(screen)
         if choices.background.custom:  # Its points are still to be spent.
