@@ -7,7 +7,7 @@ from wildlands.ai.combat import openers, spending, threats, weapon_upkeep
 from wildlands.ai.known_enemies import KnownEnemy
 from wildlands.ai.position import choosing, stalking
 from wildlands.ai.position.choosing import Move
-from wildlands.ai.squad import roles
+from wildlands.ai.squad import backing, roles
 from wildlands.ai.walking import follow_path
 from wildlands.combat.ground import hazards
 from wildlands.content.kinds.people import Archetype
@@ -31,6 +31,8 @@ def candidate_commands(
 
     known = known_enemies.known_to(world, actor, only)
     if memory.orders:
+        if must_plan:
+            memory.orders = backing.to_the_rescue(world, actor, memory.orders)
         memory.orders = roles.in_the_event(world, actor, memory.orders, known[0])
         archetype = roles.cast_as(world.content, archetype.id, memory.orders.role)
     if must_plan or not memory.path:

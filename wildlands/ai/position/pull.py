@@ -5,7 +5,7 @@ import numpy as np
 from wildlands.ai import objectives
 from wildlands.ai.known_enemies import KnownEnemy
 from wildlands.ai.position import flanking
-from wildlands.ai.squad import ground
+from wildlands.ai.squad import backing, ground
 from wildlands.ai.walking import wary_walk_to
 from wildlands.combat.ground import hazards
 from wildlands.content.kinds.people import Archetype
@@ -67,11 +67,10 @@ class Pull:
     def _toward_leader(self, orders: Orders) -> Floats | float:
         """The wary stay near enough to cover one another. Anyone else may wait wherever they are."""
         world = self._world
-        if orders.leader == self._actor or not world.is_up(orders.leader):
+        anchor = backing.anchor(world, self._actor, orders)
+        if anchor == self._actor or not world.is_up(anchor) or not leadership.doctrine_of(world, self._actor).wary:
             return 0.0
-        if not leadership.doctrine_of(world, orders.leader).wary:
-            return 0.0
-        return _TOGETHER_WORTH * np.maximum(0, self._walk_to(world.where(orders.leader)) - _TOGETHER)
+        return _TOGETHER_WORTH * np.maximum(0, self._walk_to(world.where(anchor)) - _TOGETHER)
 
     def _by_orders(self, orders: Orders, nearest: KnownEnemy, wanted_range: int, restlessness: float) -> Floats | None:
         tuning = self._tuning

@@ -110,7 +110,7 @@ def in_the_event(world: World, actor: Entity, orders: Orders, nearest: KnownEnem
     if orders.plan == "ambush" and threats.has_gun(world, actor):
         if _is_left_out(world, actor, orders, nearest):
             return replace(orders, role="storm")
-        return replace(orders, role="lurk")  # This is what they were waiting for.
+        return replace(orders, role="lurk", goal=None)  # This is what they were waiting for.
     apart = distance(world.where(actor), nearest.contact.point)
     if apart > danger.charge_range(world, actor):
         return orders

@@ -31,6 +31,7 @@ _COSTLY_PLOY = 0.6  # of its worth, for a ploy that uses something up
 _PLOY_TARGETS = 3  # the nearest enemies
 _NEEDS_AID_BELOW = 0.4  # health, if bleeding
 _CAUTIOUS_BELOW = 0.5  # health
+_TOO_NEAR_TO_RUN = 10  # tiles from where an enemy was last known to be
 _STALEMATE = 10  # rounds with no blow struck, after which it walks on for as many
 
 
@@ -72,6 +73,8 @@ class Fighter:
         if not seat.view.fighting or self.is_cornered or seat.policy != "ai":
             return False
         if any(enemy.alertness == "alert" for enemy in seat.view.enemies):
+            return False
+        if any(distance(seat.view.here, mark.point) <= _TOO_NEAR_TO_RUN for mark in seat.view.marks):
             return False
         place = seat.story.inside
         if isinstance(place, Site) and place.line:
