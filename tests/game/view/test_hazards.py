@@ -170,3 +170,16 @@ def test_previews_come_true_in_every_squad_mission():
     assert sum(trial.shown.fired_on == 0 for trial in trials) > 2000
     assert sum(trial.fired_on for trial in trials) > 200
     assert_calibrated(trials)
+
+
+def test_the_steps_around_the_player_are_rated_together_as_they_would_be_singly():
+    game = Stage.open("m04_gate").game(2)
+    compared = 0
+    for _ in range(15):
+        game.settle()
+        view = View(game)
+        for point, risk in view.tactics.next_steps.items():
+            assert risk == pytest.approx(view.hazards.along([point])[0])
+            compared += len(view.hazards.unseen)
+        game.submit(game.advice())
+    assert compared

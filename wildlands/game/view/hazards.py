@@ -10,7 +10,7 @@ import numpy as np
 
 from wildlands.combat.effects import statuses
 from wildlands.core.grid.cover import OUT_OF_RANGE, OUT_OF_SIGHT
-from wildlands.core.grid.points import Floats, Ints, Point
+from wildlands.core.grid.points import Floats, Ints, Mask, Point
 from wildlands.game.view import knowledge, remembered_enemies
 from wildlands.game.view.ground import security
 from wildlands.game.view.remembered_enemies import RememberedEnemy
@@ -65,21 +65,36 @@ class Hazards:
 
     def along(self, path: Sequence[Point]) -> list[Risk]:
         """Returns one risk for each step. For an act on the spot, the path is the tile where the mover stands."""
-        moves = any(point != self._world.where(self._me) for point in path)
-        with statuses.supposing_ended(self._world, self._me, self._shed_by_moving if moves else set()):
-            risks = self._from_enemies_along(path)
+        world = self._world
+        moves = any(point != world.where(self._me) for point in path)
+        with statuses.supposing_ended(world, self._me, self._shed_by_moving if moves else set()):
+            risks = danger.along(world, self._me, path, self.seen)
+            if path and self.unseen:
+                answered = np.arange(len(path)) >= danger.gliding_steps(world, self._me, path)
+                risks = self._with_estimates(risks, path, answered, is_a_path=True)
         first_filmed = next((step for step, point in enumerate(path) if point in self.filmed), len(path))
         return risks[:first_filmed] + [risk._replace(noticed=1.0) for risk in risks[first_filmed:]]
 
-    def _from_enemies_along(self, path: Sequence[Point]) -> list[Risk]:
+    def of_single_steps(self, goals: Sequence[Point]) -> list[Risk]:
+        """Returns what `along` would for one step to each of these tiles. Estimating them together is much quicker."""
         world = self._world
-        exact = danger.along(world, self._me, path, self.seen)
-        if not (path and self.unseen):
-            return exact
+        with statuses.supposing_ended(world, self._me, self._shed_by_moving):
+            risks = [danger.along(world, self._me, [goal], self.seen)[0] for goal in goals]
+            if goals and self.unseen:
+                answered = np.array([not danger.gliding_steps(world, self._me, [goal]) for goal in goals])
+                risks = self._with_estimates(risks, goals, answered, is_a_path=False)
+        pairs = zip(goals, risks, strict=True)
+        return [risk._replace(noticed=1.0) if goal in self.filmed else risk for goal, risk in pairs]
+
+    def _with_estimates(
+        self, exact: list[Risk], points: Sequence[Point], answered: Mask, *, is_a_path: bool
+    ) -> list[Risk]:
+        """Adds the risks from enemies out of sight. `answered` marks the steps that can draw a reaction."""
+        world = self._world
         can_draw_fire = world.rules.fieldcraft is not None and not world.get(self._me, Morale).broken
-        answered = np.full(len(path), can_draw_fire)
-        answered[: danger.gliding_steps(world, self._me, path)] = False
-        estimates = [enemy.along(*columns(path), answered) for enemy in self._remembered.values()]
+        answered = answered & can_draw_fire
+        xs, ys = columns(points)
+        estimates = [enemy.risks(xs, ys, answered, is_a_path=is_a_path) for enemy in self._remembered.values()]
         risks = []
         for step, is_answered in enumerate(answered):
             risk = danger.combined([exact[step], *(estimate[step] for estimate in estimates)])

@@ -35,12 +35,13 @@ class RememberedEnemy:
         stance = world.get(mover, Actor).stance
         self._threat = world.rules.threat(world, enemy, mover, stance) if contact.exact else None
 
-    def along(self, xs: Ints, ys: Ints, answered: Mask) -> list[Risk]:
-        """One risk for each step of a path. `answered` marks the steps that can draw a reaction."""
+    def risks(self, xs: Ints, ys: Ints, answered: Mask, *, is_a_path: bool) -> list[Risk]:
+        """One risk for each step, which adds up along a path. `answered` marks the steps that can draw a reaction."""
         hits = np.where(answered, self._hits(xs, ys, reach=1), 0.0)
         hits[hits < self._world.tuning.least_reaction] = 0
-        best_so_far = np.maximum.accumulate(hits, axis=1)
-        seen_so_far = np.logical_or.accumulate(self._sees(xs, ys), axis=1)
+        seen = self._sees(xs, ys)
+        best_so_far = np.maximum.accumulate(hits, axis=1) if is_a_path else hits
+        seen_so_far = np.logical_or.accumulate(seen, axis=1) if is_a_path else seen
         noticed = _NEWLY_NOTICES * seen_so_far.mean(axis=0)
         fired_on = _HOLDS_A_SHOT * (best_so_far > 0).mean(axis=0)
         hit = _HOLDS_A_SHOT * best_so_far.mean(axis=0)

@@ -297,7 +297,7 @@ class Tactics:
         goals = (self.destination(direction) for direction in DIRECTIONS)
         allowed = (goal for goal in goals if terrain.is_open(goal) and terrain.moves.toll(self._here, goal) is not None)
         free = [goal for goal in allowed if goal not in self._blocked]
-        return {point: self._hazards.along([point])[0] for point in free}
+        return dict(zip(free, self._hazards.of_single_steps(free), strict=True))
 
     @property
     def attack_cost(self) -> int:
