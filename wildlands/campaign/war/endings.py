@@ -15,7 +15,7 @@ from wildlands.campaign.war import hearsay, march, occupation
 from wildlands.content.catalog import Content
 from wildlands.content.checks import plot
 from wildlands.content.kinds.people import Template
-from wildlands.content.kinds.script import StoryEffects
+from wildlands.content.kinds.script import Condition, StoryEffects
 from wildlands.content.kinds.story import Quest, Talk
 from wildlands.content.kinds.war import Ending, Epilogue, TownShare
 
@@ -100,17 +100,24 @@ def _standing(run: Run, share: TownShare) -> Standing:
 
 def _has_turned_away(run: Run, share: TownShare, quest: Quest) -> bool:
     """Whether its quest has taken a branch from which no stage that wins the town can be reached."""
-    story = run.campaign.story
-    progress = story.quests.get(quest.id)
+    progress = run.campaign.story.quests.get(quest.id)
     if progress is None:
         return False
     possible = {*progress.stages, *plot.beyond(run.content, quest.id, progress.stages[-1])}
-    for stage_name in share.when.reached:
+    return _is_out_of_reach(run, share.when, quest, possible)
+
+
+def _is_out_of_reach(run: Run, when: Condition, quest: Quest, possible: set[str]) -> bool:
+    """Whether a condition needs a stage of this quest that is not among the `possible`, or a quest not dealt."""
+    if when.any and all(_is_out_of_reach(run, option, quest, possible) for option in when.any):
+        return True
+    for stage_name in when.reached:
         quest_id, _, stage_id = stage_name.partition(".")
-        if quest_id == quest.id and stage_id and stage_id not in possible:
+        is_passed_by = quest_id == quest.id and stage_id and stage_id not in possible
+        if is_passed_by or not dealing.is_dealt(run, quest_id):
             return True
-    for flag in share.when.flag:
-        if flag not in story.flags:
+    for flag in when.flag:
+        if flag not in run.campaign.story.flags:
             setters = _stages_that_set(run.content, quest.id, flag)
             if setters and setters.isdisjoint(possible):
                 return True

@@ -189,8 +189,8 @@ class Planner:
         return [adjusted(unless_done(self.toward(step)), _REST_OF_A_QUEST) for step in self._steps_before(stage)]
 
     def _unheard_clue(self, quest_id: str) -> Lead | None:
-        """The data would tell the bot who did it, so in a mystery it first hears every clue that a player could."""
-        if self._content[Quest][quest_id].shape != "mystery" or quest_id not in self._seat.campaign.quests:
+        """The data would tell the bot the answer to a puzzle, so it first hears every clue that a player could."""
+        if self._content[Quest][quest_id].shape not in ("mystery", "hunt") or quest_id not in self._seat.campaign.quests:
             return None
         heard = self._story.page_of(quest_id).clues
         leads = []
