@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.story import YARD, begin_run, modded, offers, person, speak, stage_of
+from tests.story import YARD, begin_run, modded, offers, person, speak, stage_of, who
 from wildlands.campaign.story import dealing, effects
 from wildlands.content.kinds.script import StoryEffects
 from wildlands.content.problems import DataError
@@ -112,3 +112,21 @@ def test_a_clue_is_written_once_and_outlasts_its_stage():
 def test_a_stand_in_for_a_stand_in_or_one_that_is_optional_is_refused(extra, complaint):
     with pytest.raises(DataError, match=complaint):
         modded(STORY + quest("third", extra))
+
+
+def test_a_fixture_is_only_in_the_runs_that_have_its_quest():
+    story = (
+        STORY
+        + """
+[fixture.boot]
+name = "wet boot"
+glyph = "b"
+dealt = "other"
+[cast.boot]
+who = "boot"
+place = "yard"
+at = [4, 3]
+"""
+    )
+    assert who(begin_run(story, "yard", quests=["other"]), "boot")
+    assert not who(begin_run(story, "yard", quests=["main"]), "boot")

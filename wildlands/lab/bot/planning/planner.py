@@ -190,7 +190,8 @@ class Planner:
 
     def _unheard_clue(self, quest_id: str) -> Lead | None:
         """The data would tell the bot the answer to a puzzle, so it first hears every clue that a player could."""
-        if self._content[Quest][quest_id].shape not in ("mystery", "hunt") or quest_id not in self._seat.campaign.quests:
+        is_a_puzzle = self._content[Quest][quest_id].shape in ("mystery", "hunt")
+        if not is_a_puzzle or quest_id not in self._seat.campaign.quests:
             return None
         heard = self._story.page_of(quest_id).clues
         leads = []

@@ -1,6 +1,6 @@
 """The journal, and going where it says."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from wildlands.campaign.orders import Abandon, Enter
@@ -12,10 +12,10 @@ from wildlands.core.grid.points import COMPASS, distance, octant
 from wildlands.ui.screens.campaign import war
 from wildlands.ui.screens.field.moving import auto_travel
 from wildlands.ui.screens.menu import Entry, Menu, do_nothing
-from wildlands.ui.screens.pages import Pager, chapter_lines
+from wildlands.ui.screens.pages import Pager
 from wildlands.ui.screens.session import Session
 from wildlands.ui.widgets import panels
-from wildlands.ui.widgets.pane import Pane
+from wildlands.ui.widgets.pane import Pane, Span, wrap
 from wildlands.ui.widgets.theme import THEME
 
 _NOTES = {"open": "", "offered": "on offer", "done": "done", "failed": "failed"}
@@ -25,6 +25,25 @@ def _draw_how_to_ask(pane: Pane) -> None:
     pane.heading("Ask around")
     pane.paragraph("There are ways to end this war that you have not heard of.")
     pane.paragraph("In any town, talk to people with [T] and ask for the news. Each has something different to tell.")
+
+
+def _clue_lines(pages: list[Page], width: int) -> Iterator[list[Span]]:
+    """Numbers each clue and indents its later lines, so that one can be told from the next."""
+    for page in pages:
+        is_over = page.state in ("done", "failed")
+        yield [(f"{page.title} ({page.state})" if is_over else page.title, THEME.accent)]
+        for number, clue in enumerate(page.clues, start=1):
+            label = f"{number}. "
+            for line in wrap(clue, width - len(label)):
+                yield [(label + line, THEME.dim if is_over else THEME.text)]
+                label = " " * len(label)
+        yield []
+
+
+def _note(page: Page) -> str:
+    if page.state == "open" and page.clues:
+        return counted(len(page.clues), "clue")
+    return _NOTES[page.state]
 
 
 class Journal(Menu):
@@ -56,7 +75,7 @@ class Journal(Menu):
         return Entry(
             page.title,
             partial(self._go, page),
-            note=_NOTES[page.state],
+            note=_note(page),
             detail=partial(self._draw_page, page),
             dim=not page.cell,
         )
@@ -106,8 +125,10 @@ class Journal(Menu):
             super().press(key)
 
     def _read_clues(self) -> None:
-        chapters = [(page.title, [(clue, THEME.text) for clue in page.clues]) for page in self._pages_with_clues]
-        self.app.open(Pager(self.app, "Clues", partial(chapter_lines, chapters)))
+        """The quest that is chosen in the list comes first, and then the rest in the journal's order."""
+        chosen_title = self.entries()[self.chosen].label
+        pages = sorted(self._pages_with_clues, key=lambda page: page.title != chosen_title)
+        self.app.open(Pager(self.app, "Clues", partial(_clue_lines, pages)))
 
     def _offer_to_abandon(self, page: Page) -> None:
         losses = self._view.war.lost_by_abandoning(page.id)
@@ -131,7 +152,7 @@ class Journal(Menu):
         if page.days is not None:
             pane.paragraph(f"Days left: {page.days}.", THEME.warning)
         if page.clues:
-            pane.paragraph(f"[C] reads {counted(len(page.clues), 'clue')}. The latest: {page.clues[-1]}", THEME.good)
+            pane.paragraph(f"The latest clue: {page.clues[-1]} [C] shows them all.", THEME.good)
 
     def _draw_standing(self, pane: Pane) -> None:
         pane.heading("What they think of you")
