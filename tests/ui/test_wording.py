@@ -52,8 +52,8 @@ def test_someone_who_has_surrendered_is_a_person_and_no_body(show):
     dying.knock_out(game.world, 2, "yielded")
     knowledge.remember(game.world)
     screen = show(game, "")
-    assert "b_ bandit, yielded" in screen
-    assert re.search("@..b", screen)
+    assert "Ψ  bandit B, yie" in screen
+    assert re.search("@..Ψ", screen)
     assert "%  bandit" not in screen
 
 

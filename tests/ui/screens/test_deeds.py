@@ -36,6 +36,6 @@ def test_a_stone_is_always_to_hand_and_its_preview_names_who_would_hear(show):
 def test_the_game_asks_before_a_step_into_a_cameras_cone(show):
     hall = "...A....\n........\nc.......\n........\n........\n########\nB......."
     game = scenario(stage(hall, {"aware": False, "fixtures": {"c": "camera"}}, B={"starts": "asleep"}))
-    assert "Θxxxxxxx" in show(game, [])
+    assert "Θ▪▪▪▪▪▪▪" in show(game, [])
     assert "A camera would see you there" in show(game, ["down"])
     assert game.world.where(1) == (3, 0)

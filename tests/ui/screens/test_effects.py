@@ -40,7 +40,7 @@ def test_an_ability_is_listed_aimed_and_used(show):
     game = game_of(A={"abilities": ["zap"]}, B={"hp": {"torso": 60}})
     assert "2 AP, 3 left" in show(game, ["A"])
     aiming = show(game, ["A", "enter"])
-    assert "@+++B+" in aiming
+    assert "@□□□B□" in aiming
     assert "5 harm" in aiming
     show(game, ["A", "enter", "enter"])
     assert game.world.get(2, Body).hp[TORSO] == 55

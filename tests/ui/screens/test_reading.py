@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from wcwidth import wcwidth
 
 from tests.support import RIFLE, begin, scenario, stage, turn_of
 from wildlands.arena import origins
@@ -30,8 +31,8 @@ from wildlands.ui.presenters.presenter import MemoryPresenter
 from wildlands.ui.presenters.scripts import has_letter
 from wildlands.ui.screens.front.title import TitleScreen
 from wildlands.ui.screens.play import PlayScreen
+from wildlands.ui.text.commands import obey
 from wildlands.ui.text.loop import SIZE, converse
-from wildlands.ui.widgets.cells import width_of
 
 NARROW, WIDE = (80, 24), (120, 40)
 YARD = """
@@ -96,7 +97,7 @@ def test_the_manual_has_every_mark():
 def test_every_mark_is_one_cell_wide_and_in_the_font():
     face = Font().face
     for glyph in "".join(mark.glyphs for mark in marks.MARKS):
-        assert width_of(glyph) == 1
+        assert wcwidth(glyph) == 1
         assert has_letter(face, glyph), glyph
 
 
@@ -202,6 +203,13 @@ def test_text_mode_tells_their_moves_and_has_a_word_for_the_replay_and_the_legen
     converse(app_for(flanking(), SIZE), ["replay", "back", "legend"], said)
     assert said.getvalue().count("Bandit B moves 1 tile south-west.") == 2
     assert marks.ENEMY.meaning in said.getvalue()
+
+
+def test_text_mode_takes_an_enemys_letter_for_their_name(app_for):
+    game = scenario(stage("A.C..B", B=BANDIT, C=RIFLE | {"name": "rick burner", "glyph": "o"}))
+    app = app_for(game, SIZE)
+    obey(app, "look b")
+    assert app.screens[-1].cursor == (5, 0)
 
 
 def test_the_legend_begins_with_what_is_on_the_map(app_for):

@@ -25,9 +25,9 @@ def test_a_drum_that_would_catch_the_player_is_asked_about(show):
 
 def test_wear_shows_as_a_glyph(show):
     game = scenario(stage("A...k....B", LEGEND))
-    assert "÷" not in show(game, [])
+    assert "⌜" not in show(game, [])
     breaking.wear_down(game.world, (4, 0), 1, 1)
-    assert "÷" in show(game, [])
+    assert "⌜" in show(game, [])
 
 
 def test_walking_into_a_barred_door_offers_the_kick(show):

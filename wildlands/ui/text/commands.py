@@ -29,7 +29,7 @@ HELP = """Anywhere: a number chooses, 'about NUMBER' describes a choice, and an 
 'back' backs out, 'screen' says everything again, 'explain WORD' looks it up, and 'key K' presses any key.
 On a map: 'north' or 'n' steps, 'north 3' walks, and 'run north' runs. 'contacts' numbers what is in view, 'around'
 lists the landmarks, and 'cover' lists the safest tiles in reach. 'attack', 'shoot', 'look', 'plan' and 'go' take a
-contact's number or name, or a place such as '3 east 2 north'. With a cursor, 'at' takes the same.
+contact's number, letter or name, or a place such as '3 east 2 north'. With a cursor, 'at' takes the same.
 With a party: 'order' lists who acts next, and 'roster' says how each one is. 'switch NAME', 'delay NAME' and
 'orders NAME' take a name. 'together' and 'split' start and stop moving as one. 'threshold 50' sets reaction fire.
 'guide' explains the rules."""
@@ -166,7 +166,7 @@ def _choose(app: App, words: str) -> None:
 
 
 def _find_place(screen: PlayScreen | CursorScreen, words: str) -> Point:
-    """Returns the tile that the words mean: an offset such as "3 east 2 north", a contact or a landmark."""
+    """Returns the tile that the words mean: an offset such as "3 east", an enemy's letter, a contact or a landmark."""
     view = screen.session.view
     legs = re.findall(r"(\d{1,3}) ([a-z-]+)", words)
     if legs and all(way in _DIRECTION_OF for _, way in legs):
@@ -177,6 +177,10 @@ def _find_place(screen: PlayScreen | CursorScreen, words: str) -> Point:
         if not view.holds(point):
             raise InputError("That is off the map.")
         return point
+    by_letter = {mark.glyph.casefold(): mark.point for mark in view.marks if mark.glyph}
+    by_letter |= {enemy.glyph.casefold(): enemy.point for enemy in view.enemies}
+    if words in by_letter:
+        return by_letter[words]
     places = surroundings.contacts(view)
     if not words.isdecimal():  # Landmarks have no numbers.
         places += surroundings.landmarks(view).items()

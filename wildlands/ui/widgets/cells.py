@@ -13,8 +13,9 @@ from tcod.console import Console
 FIRST_PRIVATE = 0x100000  # Unicode leaves its last plane to programs.
 _MOST_PIECES = 0xFFFE
 _PLACEHOLDER = "◌"  # for an accent that has no letter to stand on
-# These are one cell wide wherever they are, so text that has no others needs no measuring.
-_NARROW = frozenset(map(chr, (*range(0x300), *range(0x2010, 0x2028), *range(0x2190, 0x2300), *range(0x2500, 0x25FD))))
+# Latin, Greek, punctuation, arrows, boxes and the map's marks are one cell wide. Text of these needs no measuring.
+_NARROW_RANGES = ((0, 0x300), (0x391, 0x3CA), (0x2010, 0x2028), (0x2030, 0x205F), (0x2190, 0x231A), (0x2500, 0x25FD))
+_NARROW = frozenset(chr(code) for first, end in _NARROW_RANGES for code in range(first, end)) | set("ᶻⁿ⌜⌠⌡☺☻☼♠♣♥♦♪♫✓")
 
 
 class Piece(NamedTuple):

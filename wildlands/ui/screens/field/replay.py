@@ -100,7 +100,8 @@ class Replay(Screen):
             self._go_to(self._shown + 1)
         elif key in MOVES:
             across, down = MOVES[key]
-            self._go_to(self._shown + (across or down))
+            step = across or down
+            self._go_to(self._shown + step)
 
     def delay(self) -> float | None:
         """Leaves each deed on show for long enough to read. The last stays."""
