@@ -13,7 +13,7 @@ from wildlands.ui.presenters.presenter import MemoryPresenter
 
 _IN_THE_MANUAL = ("ambush", "town", "shop", "oasis", "title", "vista")
 _FIGHT = FightOrigin(1, "m08_laager")
-_FIGHT_SECONDS = 10
+_FIGHT_SECONDS = 9
 
 
 def main(folder: Path, size: str | None = None) -> None:
@@ -28,7 +28,7 @@ def main(folder: Path, size: str | None = None) -> None:
             visit(content, STOPS[name], Path(saves), presenter, tips=bool(size))
             save_picture(presenter.frame, folder / f"{name}.png", size=15)
     if not size:
-        shots = film.liveliest(film.record(_FIGHT, (120, 36)), _FIGHT_SECONDS)
+        shots = film.liveliest(film.record(_FIGHT, (120, 38)), _FIGHT_SECONDS)
         film.save_gif(shots, folder / "fight.gif", font_size=13)
 
 

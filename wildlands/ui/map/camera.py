@@ -16,27 +16,33 @@ class Camera:
 
     corner: Point = (0, 0)
     size: Point = (0, 0)
+    room: Point = (0, 0)  # the size before the log grew over the foot of the map
 
     def follow(self, focus: Point, size: Point, bounds: Point, also: Point | None = None) -> None:
         """Stays still while the focus is well inside, then centres on it: a scroll costs a terminal a whole frame.
 
         `bounds` is the size of the map. `also` is kept in view too, if both fit.
         """
+        is_resized = size[0] != self.room[0] or size[1] > self.room[1]
+        if is_resized:
+            self.room = size
         corner = list(self.corner)
         for axis in (0, 1):
             span = size[axis]
+            # The map is placed in all of its room, so that it does not jump as the log grows and shrinks.
+            centred = (bounds[axis] - self.room[axis]) // 2
             if bounds[axis] <= span:
-                corner[axis] = (bounds[axis] - span) // 2  # The whole map fits, and is centred.
+                corner[axis] = max(centred, bounds[axis] - span)
                 continue
             low = high = focus[axis]
             if also and abs(also[axis] - focus[axis]) < span - 2:
                 low, high = sorted((focus[axis], also[axis]))
-            margin = 1 if also else span // 4
+            margin = 1 if also or span < self.room[axis] else span // 4
             well_inside = corner[axis] + margin <= low and high < corner[axis] + span - margin
-            if size != self.size or not well_inside:
+            if is_resized or not well_inside:
                 corner[axis] = (low + high + 1 - span) // 2
             # One tile beyond the map stays in view, to show that it ends.
-            corner[axis] = max(-1, min(corner[axis], bounds[axis] - span + 1))
+            corner[axis] = max(min(-1, centred), min(corner[axis], bounds[axis] - span + 1))
         self.corner = corner[0], corner[1]
         self.size = size
 
