@@ -21,7 +21,7 @@ _PAUSE = 0.25  # seconds that the player takes over each order
 _SHORTEST_FRAME = 0.04  # Browsers slow down a GIF whose frames are much shorter.
 _MOST_FRAMES = 600
 _LAST_FRAME = 1.5
-_FRAMES_FOR_THE_PALETTE = 12
+_FRAMES_FOR_THE_PALETTE = 50
 _GIF_COLORS = 255  # The last is for what has not changed since the frame before.
 
 

@@ -83,7 +83,7 @@ STOPS = {
     "placing": Stop("m16_door", _keys("O <down> <enter> p l <enter> l")),
     "as one": Stop("m16_door", "OO"),
     "night": Stop("m15_pens"),
-    "town": Stop("bleen", _keys("NGanwar <enter> <esc>")),
+    "town": Stop("bleen", _keys("NGaziz <enter> <esc>")),
     "directory": Stop("bleen", "G"),
     "talk": Stop("bleen", _keys("Ginn <enter>")),
     "poker": Stop("bleen", _keys("Ginn <enter> 31")),

@@ -77,8 +77,11 @@ def signs(view: View) -> Iterator[Sign]:
     heaps = {heap.id: heap for heap in view.heaps}
     for figure in view.figures:
         glyphs, color = look_of(view, figure)
-        if figure.state == "up":
-            yield Sign(figure.point, Layer.PERSON, glyphs, color, _plate_of(figure))
+        plate = _plate_of(figure)
+        if figure.state == "up" and plate:
+            yield Sign(figure.point, Layer.PERSON, glyphs, color, plate)
+        elif figure.state == "up":  # They stand in a shadow, or lamplight would swallow their letter.
+            yield Sign(figure.point, Layer.PERSON, glyphs, color, THEME.void, 0.55)
         elif figure.state != "dead":
             yield Sign(figure.point, Layer.HELPLESS, glyphs, color, THEME.void, 0.5)
         elif figure.id not in heaps:
