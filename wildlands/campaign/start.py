@@ -103,7 +103,7 @@ def set_out(run: Run, start: Start) -> None:
     hearsay.catch_up(run)
     rounds.start(run.world, first=run.hero)
     if start.opening:
-        openings.let_them_speak(run, start.opening)
+        openings.let_them_speak(run, start.opening, start.background)
 
 
 def _place_named(content: Content, name: str) -> str | None:

@@ -4,7 +4,7 @@ from wildlands.campaign.events import Arrived
 from wildlands.campaign.places import building
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import Meeting
-from wildlands.campaign.story import talk
+from wildlands.campaign.story import offers, talk
 from wildlands.campaign.travel import arrival, sites
 from wildlands.campaign.travel.overworld import overworld
 from wildlands.content.catalog import Content
@@ -87,16 +87,24 @@ def set_the_scene(run: Run, opening: Opening, background: Background) -> None:
     world.get(run.hero, Actor).stance = "crouched"
     if background.unseen_at:
         _send_friends_away(run)
-    _rouse(run, is_unseen=opening.unseen or background.unseen_at is not None)
+    if not opening.unseen and not background.unseen_at:
+        for entity, _ in list(world.each(Actor)):
+            assembly.rouse(world, entity, "alert")
+    elif not opening.arms_at:  # Whoever must find their weapons first is left at peace to do it.
+        assembly.rouse(world, run.hero, "alert")
     run.emit(Arrived("", background.prologue or opening.prologue or run.tuning.prologue))
 
 
-def let_them_speak(run: Run, opening: Opening) -> None:
+def let_them_speak(run: Run, opening: Opening, background: Background) -> None:
     """Opens the conversation that the opening begins with, if it has one."""
+    if background.custom:
+        return  # Their points are still to be spent, which cannot be done in a conversation.
     for person, _ in run.world.each(Actor):
         if run.id_of(person) == opening.speaker and run.world.is_up(person):
             talk.hail(run, person)
-            return
+    if conversation := run.campaign.conversation:
+        # The conversation covers the log, where the prologue would be read.
+        conversation.reply = f"{opening.prologue} {offers.scene(run).text}".strip()
 
 
 def _cast(opening: Opening, ground: Map, plan: Blueprint, stand_ins: dict[str, str], dice: Dice) -> dict[Point, str]:
@@ -126,10 +134,3 @@ def _send_friends_away(run: Run) -> None:
     for entity, _ in list(world.each(Actor)):
         if entity != run.hero and not world.hostile(entity, run.hero):
             dying.knock_out(world, entity, "gone")
-
-
-def _rouse(run: Run, *, is_unseen: bool) -> None:
-    """The hero knows where the enemy stand. They know of the hero, unless the hero is unseen."""
-    for entity, _ in list(run.world.each(Actor)):
-        if entity == run.hero or not is_unseen:
-            assembly.rouse(run.world, entity, "alert")
