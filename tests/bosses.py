@@ -77,6 +77,7 @@ class Report(NamedTuple):
     rounds: int
     moves: set[str]  # that they wound up
     reached_phase: bool
+    struck_with: set[str]  # the ids of what they attacked with
     broke_early: bool  # before they had attacked, or before the phase
 
 
@@ -111,4 +112,5 @@ def play(boss, seed, policy="ai", treasure=None):
         if world.get(entity, Morale).broken and not has_shown_all:
             broke_early = True
     moves = {event.ability for event in own_events if isinstance(event, WoundUp)}
-    return Report(result.winner == "party", result.rounds, moves, PhaseBegan in kinds, broke_early)
+    struck_with = {id for event in own_events if isinstance(event, Attacked) for _, id in event.struck_with}
+    return Report(result.winner == "party", result.rounds, moves, PhaseBegan in kinds, struck_with, broke_early)

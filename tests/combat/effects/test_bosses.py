@@ -5,8 +5,10 @@ from itertools import product
 import pytest
 
 from tests.bosses import MEETINGS, play, staged
+from tests.treasures import effects_in_a_fight, record_effects
 from wildlands.content.effects.abilities import Ability
 from wildlands.content.effects.phases import Phase
+from wildlands.content.kinds.gear import find_gear
 from wildlands.content.kinds.people import Template
 from wildlands.game import data
 
@@ -47,6 +49,24 @@ def test_a_boss_uses_every_move_reaches_the_second_phase_and_does_not_break_earl
             break
     assert reached_phase
     assert not unused
+
+
+@pytest.mark.parametrize("boss", EACH_BOSS)
+def test_a_boss_uses_each_of_their_uniques_on_the_party(boss, monkeypatch):
+    applied = record_effects(monkeypatch)
+    content = staged(boss).content
+
+    def is_used(gear):
+        effects = effects_in_a_fight(content, gear)
+        if not effects and gear.kind == "armor":
+            return True  # It works by being worn.
+        for seed, policy in product(range(4), ("turret", "ai", "rush")):
+            struck_with = play(boss, seed, policy, gear.id).struck_with
+            if gear.id in struck_with or any(effect is own for _, effect in applied for own in effects):
+                return True
+        return False
+
+    assert [id for id in content[Template][boss].treasures if not is_used(find_gear(content, id))] == []
 
 
 @pytest.mark.soak

@@ -3,10 +3,7 @@
 from math import fsum
 
 from wildlands.campaign.orders import BreakDown, Hand, StudyRelic, TryRelic
-from wildlands.combat.effects.verbs.status import modifier_harm
-from wildlands.content.effects.effect import Effect
-from wildlands.content.effects.holders import Trigger
-from wildlands.content.effects.modifier import Modifier
+from wildlands.campaign.party import ratings
 from wildlands.content.kinds.gear import Supply
 from wildlands.content.kinds.places import Town
 from wildlands.game.view.figures import Thing
@@ -16,11 +13,6 @@ from wildlands.sim.commands import Use
 from wildlands.sim.components import Entity
 
 _FAIR_ODDS = 0.4  # from which a relic is studied, and not tried
-# What each is taken to be worth in one round, as a share of one person's fight.
-_ABILITY_WORTH = 0.06  # The AI weighs each use against its price, so having one is never a loss.
-_EFFECT_WORTH = 0.04
-_HP_WORTH = 0.015
-_TIMES_A_ROUND: dict[Trigger, float] = {"on_use": 0, "on_attack": 2, "on_kill": 0.3, "on_hurt": 0.4}  # others are 1
 
 
 def sort_out(seat: Seat) -> None:
@@ -51,27 +43,6 @@ def _learn_a_relic(seat: Seat) -> None:
             seat.do(TryRelic(thing.slot))
 
 
-def relic_worth(relic: Supply, *, has_gun: bool) -> float:
-    """What a round with the relic awake gains, less what it costs. It is a rule of thumb."""
-    harms = [modifier_harm(_as_it_counts(modifier, has_gun)) for modifier in relic.all_modifiers]
-    for trigger, effects in relic.triggers.items():
-        harms += [_TIMES_A_ROUND.get(trigger, 1) * _harm_to_holder(trigger, effect) for effect in effects]
-    return _ABILITY_WORTH * len(relic.abilities) - fsum(harms)
-
-
-def _as_it_counts(modifier: Modifier, has_gun: bool) -> Modifier:
-    idle_keys = ("slips", "attack", "pl", "dl") if has_gun else ("shots", "pierce")
-    return modifier.model_copy(update=dict.fromkeys(idle_keys, 0))
-
-
-def _harm_to_holder(trigger: Trigger, effect: Effect) -> float:
-    if effect.heal:
-        return -_HP_WORTH * effect.heal
-    size = effect.chance * (_HP_WORTH * effect.harm if effect.harm else _EFFECT_WORTH)
-    falls_on_an_enemy = effect.to == "other" or (trigger == "on_hit" and effect.to == "target")
-    return -size if falls_on_an_enemy else size
-
-
 def _wake_relics(seat: Seat) -> None:
     """The hero has the best. Each companion who has none is then given the best of the rest."""
     hero, *companions = seat.party
@@ -89,6 +60,6 @@ def _wake_relics(seat: Seat) -> None:
 
 def _best_for(seat: Seat, member: Entity, relics: list[Thing]) -> Thing | None:
     def worth(thing: Thing) -> float:
-        return relic_worth(seat.content[Supply][thing.item.id], has_gun=gear.gun_of(seat, member) is not None)
+        return fsum(ratings.merits(seat.content, seat.content[Supply][thing.item.id], gear.gun_of(seat, member)))
 
     return max((thing for thing in relics if worth(thing) > 0), key=worth, default=None)
