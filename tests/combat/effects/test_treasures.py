@@ -222,6 +222,14 @@ def test_a_special_load_does_what_its_preview_says(id, content, monkeypatch):
     assert all((A, effect) in applied for effect in effects)
 
 
+def test_an_empty_gun_is_filled_with_plain_rounds_unless_others_are_asked_for():
+    world = fight("A.....B", A=PISTOLEER | {"magazines": 0, "pack": {"45_gas": 20, "45_jhp": 20}})
+    gun = kits.wielded(world.get(A, Kit))
+    gun.rounds = []
+    acts.perform(world, Reload())
+    assert set(gun.rounds) == {"45_jhp"}
+
+
 def test_a_subsonic_round_is_as_quiet_as_a_suppressor():
     def noise(load, **more):
         world = fight("A.....B", A=RIFLE | {"ammo": load} | more)

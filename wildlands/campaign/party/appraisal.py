@@ -206,6 +206,8 @@ class _Judge:
             return Verdict("needed", "A story turns on it.")
         if gear.unique:
             return Verdict("rare", "There is only one.")
+        if isinstance(gear, Supply) and gear.use in ("relic", "unknown"):
+            return Verdict("rare", "It is an Outsider relic.")
         if not isinstance(gear, Ammo):
             return Verdict("useful", "")
         if gear.caliber in self._calibers:

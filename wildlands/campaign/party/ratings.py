@@ -14,6 +14,7 @@ from wildlands.content.effects.holders import Grants, Trigger
 from wildlands.content.effects.modifier import Modifier
 from wildlands.content.effects.statuses import Status
 from wildlands.content.kinds.gear import Armor, Build, Caliber, Weapon, item_stats
+from wildlands.core.grid.sight import SIGHT
 from wildlands.core.impact import NEW_CONDITION
 
 _COVERAGE = {"torso": 3.0, "head": 1.0}
@@ -43,7 +44,8 @@ _MODIFIERS = {
 _VERBS = {
     "harm": 0.03, "fragments": 0.1, "attack": 0.5, "heal": -0.03, "ap": -0.08, "stress": 0.02, "strain": 0.02,
     "floor": 0.15, "disarm": 0.5, "push": 0.02, "daze": 0.12, "cut": 0.06, "drive_back": 0.03, "shake": 0.04,
-    "rally": -0.03, "pin": 0.06, "load": -0.03, "jam": 0.3, "withdraw": 0.02,
+    "rally": -0.03, "pin": 0.06, "load": -0.03, "jam": 0.3, "withdraw": 0.02, "pull": 0.03, "fall_back": 0.02,
+    "mislead": 0.3,
 }  # fmt: skip
 _OTHER_VERB = 0.08  # One that is not listed is taken to be there for its holder's good.
 _GIVES_THEM_AWAY = ("noise", "light")
@@ -128,7 +130,9 @@ def _merits_of_modifier(modifier: Modifier, gear: Weapon | Armor | None) -> Iter
     yield from (share * 0.03 for _ in modifier.immune)
     yield from (share * -0.1 for _ in modifier.forbids)
     if modifier.sight:
-        yield share * -0.5
+        yield share * -0.5 * (1 - modifier.sight / SIGHT)
+    if modifier.slips and not (isinstance(gear, Weapon) and gear.caliber):
+        yield share * modifier.slips
 
 
 def _merit_of_effect(content: Content, trigger: Trigger, effect: Effect) -> float:

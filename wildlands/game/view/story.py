@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from wildlands.campaign.economy import caravans, contracts, craft, gambling, markets, trade
+from wildlands.campaign.economy import caravans, contracts, craft, gambling, handloading, markets, trade
 from wildlands.campaign.generated import anchors, delves, stairs
 from wildlands.campaign.journey import Journey
 from wildlands.campaign.party import experience, rest_plans, resting
@@ -16,7 +16,7 @@ from wildlands.campaign.war import march
 from wildlands.combat.character import advancement, fatigue, level_previews
 from wildlands.combat.character.components import Sheet
 from wildlands.content.kinds.arts import Technique
-from wildlands.content.kinds.gear import find_gear
+from wildlands.content.kinds.gear import Caliber, find_gear
 from wildlands.content.kinds.growth import Recipe
 from wildlands.content.kinds.people import Archetype, Companion
 from wildlands.content.kinds.places import Site, Town, Zone
@@ -420,6 +420,10 @@ class Story:
     def recipes(self) -> list[tuple[Recipe, Attempt]]:
         """Returns every recipe, with who of the party would try it and their chance."""
         return [(recipe, craft.attempt(self._run, recipe)) for recipe in self._run.content[Recipe].values()]
+
+    def calibers(self) -> list[Caliber]:
+        """Returns the calibres of the party's guns that rounds can be broken down for, with those in hand first."""
+        return [caliber for caliber in handloading.calibers_in_use(self._run) if caliber.handloaded]
 
     def carried(self, id: str) -> int:
         """Returns how many of an item the whole party carries."""

@@ -44,9 +44,9 @@ def reload(world: World, actor: Entity, command: Reload) -> Act:
 
 
 def next_stack(content: Content, kit: Kit, gun: Item, load: str | None = None) -> Item | None:
-    """The rounds that a gun would be filled from: those of this load, or else of the load that is in it."""
+    """The rounds that a gun would be filled from: those of this load, or else of the one in it, or else plain ones."""
     stacks = [stack for stack in kits.fitting_ammo(content, kit, gun) if load in (None, stack.id)]
-    return max(stacks, key=lambda stack: stack.id in gun.rounds, default=None)
+    return max(stacks, key=lambda stack: (stack.id in gun.rounds, not content[Ammo][stack.id].is_special), default=None)
 
 
 def top_up(content: Content, kit: Kit, most: int) -> int:

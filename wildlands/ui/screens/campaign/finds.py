@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from wildlands.campaign.orders import BreakDown, Order, StudyRelic, TryRelic
-from wildlands.content.kinds.gear import Caliber
 from wildlands.game.view.figures import Thing
-from wildlands.sim import kit as kits
 from wildlands.sim.rows import percent
 from wildlands.ui.screens.menu import Entry
 from wildlands.ui.screens.session import Session
@@ -24,7 +22,7 @@ def uses_of(session: Session, thing: Thing) -> Iterator[Entry]:
         yield _entry(session, "Study it", StudyRelic(thing.slot), _ON_STUDY, key="s")
         yield _entry(session, "Try it", TryRelic(thing.slot), _ON_TRYING, key="t")
     if thing.item.kind == "ammo":
-        for number, caliber in enumerate(_calibers(session)):
+        for number, caliber in enumerate(session.view.story.calibers()):
             order = BreakDown(caliber.id, thing.slot)
             yield _entry(session, f"Break down for {caliber.name}", order, _ON_BREAKING_DOWN, key="" if number else "b")
 
@@ -33,14 +31,8 @@ def spare_rounds(session: Session) -> list[Entry]:
     """Returns a row for each calibre that the party uses. It turns all the rounds that fit nothing into that."""
     return [
         _entry(session, f"{caliber.name} from spare rounds", BreakDown(caliber.id), _ON_BREAKING_DOWN)
-        for caliber in _calibers(session)
+        for caliber in session.view.story.calibers()
     ]
-
-
-def _calibers(session: Session) -> list[Caliber]:
-    view = session.view
-    guns = [kits.weapon(view.content, thing.item) for thing in view.things(view.me) if thing.item.kind == "weapon"]
-    return [view.content[Caliber][id] for id in dict.fromkeys(gun.caliber for gun in guns) if id]
 
 
 def _entry(session: Session, label: str, order: Order, advice: str, key: str = "") -> Entry:
