@@ -23,6 +23,7 @@ from wildlands.sim.caching import cached_per_entity
 from wildlands.sim.components import Actor, Entity, Item, Kit
 from wildlands.sim.rows import Terms
 from wildlands.sim.systems import morale
+from wildlands.sim.systems.gear import next_stack
 from wildlands.sim.world import World
 
 
@@ -68,8 +69,8 @@ def next_load(world: World, actor: Entity, gun: Item) -> Ammo | None:
     """The round that the gun would fire next, after a reload if need be."""
     if gun.rounds:
         return world.content[Ammo][gun.rounds[-1]]
-    spare = kits.fitting_ammo(world.content, world.get(actor, Kit), gun)
-    return world.content[Ammo][spare[0].id] if spare else None
+    spare = next_stack(world.content, world.get(actor, Kit), gun)
+    return world.content[Ammo][spare.id] if spare else None
 
 
 def force_of(content: Content, weapon: Weapon, ammo: Ammo, pierce: int = 0) -> Force:
