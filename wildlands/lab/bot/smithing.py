@@ -28,7 +28,8 @@ class _Deal(NamedTuple):
 
 def _gear_in_use(seat: Seat) -> list[Thing]:
     """What is about to be replaced by something in the pack is left out."""
-    things = seat.view.workshop.things()
+    party = seat.party  # Nothing is spent on a follower who is no companion.
+    things = [thing for thing in seat.view.workshop.things() if thing.owner in party]
     spares = [thing for thing in things if not thing.item.equipped and thing.owner == seat.story.hero]
     outgoing = {(gear.user(seat, thing), thing.item.kind) for thing in spares}
     return [thing for thing in things if thing.item.equipped and (thing.owner, thing.item.kind) not in outgoing]
