@@ -50,7 +50,7 @@ class Usage(NamedTuple):
     price: Price
     worth: float
     repeatable: bool  # a second use in this turn would be worth about as much
-    ends_turn: bool
+    ends_turn: bool  # or is spoilt by acting, so that all else must come first
 
 
 @cached_per_entity
@@ -265,7 +265,7 @@ def _aims_at(world: World, actor: Entity, power: Power, subject: Point) -> list[
 def _best_usage(world: World, actor: Entity, power: Power, aims: Iterable[Point]) -> Usage | None:
     tuning = world.content.tuning(AiTuning)
     entry = power.entry
-    winds_up = isinstance(entry, Ability) and entry.wind_up
+    comes_last = isinstance(entry, Ability) and (entry.wind_up or _is_spoilt_by_acting(world, entry))
     best = None
     best_worth = tuning.least_harm
     for aim in dict.fromkeys(aims):
@@ -275,9 +275,17 @@ def _best_usage(world: World, actor: Entity, power: Power, aims: Iterable[Point]
             continue
         worth = _worth_of(world, actor, entry, act.worth(), aim)
         if worth > best_worth:
-            best = Usage(command, act.price, worth, _is_repeatable(entry), winds_up)
+            best = Usage(command, act.price, worth, _is_repeatable(entry), comes_last)
             best_worth = worth
     return best
+
+
+def _is_spoilt_by_acting(world: World, ability: Ability) -> bool:
+    """Returns whether it gives its user a status that their own attack or step may end, as hiding does."""
+    if ability.shape != "self":
+        return False
+    given = [world.content[Status][effect.status] for effect in ability.on_use if effect.status]
+    return any(status.id in (each.cure or ()) for status in given for each in (*status.on_attack, *status.on_step))
 
 
 def _worth_of(world: World, actor: Entity, entry: Ability | Supply, if_it_lands: float, aim: Point) -> float:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from wildlands.ai.combat import loads
 from wildlands.ai.known_enemies import KnownEnemy
+from wildlands.combat.character.components import Sheet
 from wildlands.content.kinds.gear import Use as Purpose
 from wildlands.content.kinds.gear import Weapon
 from wildlands.core.grid.points import distance
@@ -16,6 +17,7 @@ from wildlands.sim.systems import gear
 from wildlands.sim.world import World
 
 _CLEARLY_BETTER = 1.3  # times as good, for a change of weapon to be worth its AP
+_FAR_BETTER_UNARMED = 4  # levels
 _SHORT_WALK = 4  # tiles that the range may be changed by
 _OUT_OF_RANGE_WEIGHT = 0.001  # so that with nothing in range, the better weapon still wins
 
@@ -35,7 +37,7 @@ def get_ready(world: World, actor: Entity) -> Iterator[Command]:
             yield loads.best_reload(world, actor)
         return
 
-    spares = [slot for slot, item in enumerate(kit.items) if _is_usable(world, kit, item)]
+    spares = [slot for slot, item in enumerate(kit.items) if _is_worth_drawing(world, actor, kit, item)]
     if not spares:
         yield from _pick_up_weapon(world, actor, kit)
         return
@@ -50,7 +52,7 @@ def get_ready(world: World, actor: Entity) -> Iterator[Command]:
 def _pick_up_weapon(world: World, actor: Entity, kit: Kit) -> Iterator[Command]:
     for source in gear.within_reach(world, actor):
         for slot, item in enumerate(world.get(source, Kit).items):
-            if _is_usable(world, kit, item):
+            if _is_worth_drawing(world, actor, kit, item):
                 yield Take(source, slot)
 
 
@@ -60,7 +62,8 @@ def change_weapon(world: World, actor: Entity, enemy: KnownEnemy) -> Iterator[Co
     fieldcraft = world.rules.fieldcraft
     if kit is None or fieldcraft is None or not enemy.contact.exact:
         return
-    spares = [slot for slot, item in enumerate(kit.items) if not item.equipped and _is_usable(world, kit, item)]
+    stowed = [slot for slot, item in enumerate(kit.items) if not item.equipped]
+    spares = [slot for slot in stowed if _is_worth_drawing(world, actor, kit, kit.items[slot])]
     if not spares or emplacement(world, actor):
         return
     apart = max(1, min(SIGHT, distance(world.where(actor), enemy.contact.point)))
@@ -75,6 +78,17 @@ def change_weapon(world: World, actor: Entity, enemy: KnownEnemy) -> Iterator[Co
     best = max(spares, key=lambda slot: worth_per_point(kit.items[slot]))
     if worth_per_point(kit.items[best]) > _CLEARLY_BETTER * worth_per_point(kits.wielded(kit)):
         yield Equip(best)
+
+
+def _is_worth_drawing(world: World, actor: Entity, kit: Kit, item: Item) -> bool:
+    """A wrestler who is carrying a rifle to market is better off leaving it on their back."""
+    if not _is_usable(world, kit, item):
+        return False
+    sheet = world.find(actor, Sheet)
+    if sheet is None:
+        return True
+    bare_hands = max(sheet.levels["striking"], sheet.levels["grappling"])
+    return bare_hands - sheet.levels[world.content[Weapon][item.id].stat] < _FAR_BETTER_UNARMED
 
 
 def _is_usable(world: World, kit: Kit, item: Item) -> bool:

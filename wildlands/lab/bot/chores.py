@@ -10,7 +10,7 @@ from wildlands.content.kinds.places import Town
 from wildlands.content.kinds.trade import Shop
 from wildlands.core.grid.points import distance
 from wildlands.game.view.figures import Heap
-from wildlands.lab.bot import finds, gear, shopping, tricks
+from wildlands.lab.bot import finds, gear, growing, shopping, tricks
 from wildlands.lab.bot.planning.leads import Lead, Memory, cheapest
 from wildlands.lab.bot.planning.lore import Fact, lore
 from wildlands.lab.bot.planning.planner import Planner
@@ -74,7 +74,7 @@ class Chores:
         # Sorting gear is slow, so it is done only when something has changed.
         progress = (seat.campaign.xp, len(seat.party), seat.campaign.record.rounds, seat.campaign.day)
         if not seat.view.fighting and (progress, seat.story.load(seat.story.hero)) != self._last_sorted:
-            shopping.spend_points(seat)
+            growing.spend_points(seat)
             finds.sort_out(seat)
             gear.sort_out(seat)
             self._last_sorted = (progress, seat.story.load(seat.story.hero))

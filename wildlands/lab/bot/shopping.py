@@ -8,7 +8,6 @@ from wildlands.content.kinds.trade import Shop
 from wildlands.core.stats import MAIN_OF, MAIN_STATS, title
 from wildlands.game.view.story import Ware
 from wildlands.lab.bot import gear, smithing
-from wildlands.lab.bot.growing import spend_points as spend_points
 from wildlands.lab.bot.seat import Seat
 from wildlands.sim import kit as kits
 

@@ -19,6 +19,7 @@ from wildlands.sim.world import World
 
 _FLOOR_WORTH = 0.16
 _DISARM_WORTH = 0.3
+_COVER_WORTH = 0.08  # of each grade of cover that a leap gains against a gun
 _STANCE_WORTH = 0.02  # of getting down, with a gun
 _TILE_WORTH = 0.03  # of each tile by which a move changes the range, in the source's favour
 
@@ -267,5 +268,9 @@ class Leap(OnPlace):
         if not seen:
             return 0.0
         nearest = min(seen, key=lambda enemy: distance(here, seen[enemy]))
-        after = distance(self.carries_source_to(occasion), seen[nearest])
-        return _range_gained(world, source, nearest, distance(here, seen[nearest]), after)
+        there = seen[nearest]
+        landing = self.carries_source_to(occasion)
+        worth = _range_gained(world, source, nearest, distance(here, there), distance(landing, there))
+        if distance(landing, there) > 1 and world.rules.threat(world, nearest, source, "standing").ranged:
+            worth += _COVER_WORTH * (world.terrain.cover(landing, there) - world.terrain.cover(here, there))
+        return worth
