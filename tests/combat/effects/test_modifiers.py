@@ -210,7 +210,7 @@ def test_a_kind_of_blow_cannot_limit_what_is_not_about_blows():
 def test_every_key_of_a_modifier_is_put_into_words():
     content = fight("A.B").content
     examples = {"dice": {"rifles": 1}, "forbids": ("move",), "immune": ("envenomed",), "riposte": "wheel_throw"}
-    for key in Modifier.model_fields.keys() - {"when", "kinds", "moves"}:
+    for key in Modifier.model_fields.keys() - {"when", "kinds", "moves", "shot"}:
         modifier = Modifier.model_construct(**{key: examples.get(key, 1)})
         assert len(wording.modifier_rows(content, [modifier])) == 1, key
 

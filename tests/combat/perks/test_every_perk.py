@@ -133,6 +133,7 @@ def set_off(world, trigger):
         return acts.perform(world, Reload())
     if trigger == "on_kill":
         wound(world, FOE, 0.01)
+        wound(world, HERO, 0.9)
     if trigger == "on_miss":
         world.get(HERO, Sheet).levels.update(dict.fromkeys(WEAPONS, 1))
     if not has_gun:

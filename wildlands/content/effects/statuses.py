@@ -49,7 +49,7 @@ class Status(Definition, Borne):
     pins: bool = False
     """It takes the AP that its holder has, and each stack takes 1 of their next turn's. Only the worst pin counts."""
     quiet: bool = False
-    """The log does not say when it ends."""
+    """The log does not say when it ends. If it is `helpful`, nor does it say when it begins."""
     helpful: bool = False
     """Whether it is good to have. This sets its colour."""
     machines: bool = False

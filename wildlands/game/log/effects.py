@@ -25,6 +25,8 @@ def line_for(content: Content, words: Wording, event: ActorEvent) -> Line | None
             return Line(words.does(actor, "appear", f"({cause})"), "notice")
         case events.StatusBegan(_, id, stacks):
             status = content[Status][id]
+            if status.quiet and status.helpful:
+                return None  # Some come to the whole party on every turn.
             name = f"{status.name} x{stacks}" if stacks > 1 else status.name
             if status.helpful:
                 return Line(words.does(actor, "gain", name))

@@ -88,7 +88,8 @@ def arms(seat: Seat, member: Entity) -> tuple[str, ...]:
     if member != seat.story.hero:
         role = seat.content[Template][seat.story.id_of(member)]
         own = [seat.content[Weapon][role.weapon].stat] if role.weapon else []
-        return (*own, *seat.content[Companion][role.id].grows[:1])
+        companion = seat.content[Companion].get(role.id)  # Someone who is only being escorted is none.
+        return (*own, *companion.grows[:1]) if companion else tuple(own)
     return seat.playbook.grows[:1] if seat.manner != "talk" else ("sidearms",)
 
 
