@@ -92,6 +92,16 @@ def test_study_is_safe_and_takes_its_hours_either_way(face, known, monkeypatch):
     assert run.carried("relic_eel") == known
 
 
+def test_a_look_that_came_from_no_cache_is_a_relic_that_the_run_has_not_had():
+    game = begin_run()
+    run = game.journey
+    *run.campaign.treasures.dealt, last = [relic.id for relic in supplies_for(run.content, "relic")]
+    give(game, unknown_egg=1, unknown_ear=1)
+    do(game, TryRelic(slot(game.world, run.hero, "unknown_egg")))
+    assert run.carried(last) == 1
+    assert "has died" in View(game).quote(StudyRelic(slot(game.world, run.hero, "unknown_ear"))).refusal
+
+
 def test_a_saved_run_remembers_what_is_behind_a_look():
     game, place = with_unknown("relic_moth")
     loaded = savefile.decode(game.world.content, savefile.encode(game))

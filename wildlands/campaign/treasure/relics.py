@@ -37,13 +37,22 @@ def _look_in(run: Run, slot: int) -> Supply:
     _, look = supplies.in_slot(run.world, run.hero, slot, "unknown")
     if run.world.clock.fighting:
         raise Refused("Not with enemies about.")
-    if look.id not in run.campaign.treasures.behind:
+    if look.id not in run.campaign.treasures.behind and not _undealt(run):
         raise Refused(f"Whatever was in the {look.name} has died.")
     return look
 
 
+def _undealt(run: Run) -> list[str]:
+    relics = [supply.id for supply in run.content[Supply].values() if supply.use == "relic"]
+    return [id for id in relics if id not in run.campaign.treasures.dealt]
+
+
 def _reveal(run: Run, look: Supply) -> Supply:
-    relic = run.content[Supply][run.campaign.treasures.behind[look.id]]
+    treasures = run.campaign.treasures
+    if look.id not in treasures.behind:  # It came from a shop, a story or a kit, and not from a cache.
+        treasures.behind[look.id] = Dice(run.campaign.seed, "behind", look.id).pick(_undealt(run))
+        treasures.dealt.append(treasures.behind[look.id])
+    relic = run.content[Supply][treasures.behind[look.id]]
     goods.exchange(run, take={look.id: 1}, give={relic.id: 1})
     run.emit(Told(f"You know the {look.name} now. It is {relic.name}: {relic.role or 'a relic'}."))
     return relic
