@@ -10,6 +10,8 @@ from wildlands.game import runs
 from wildlands.game.game import Game
 from wildlands.game.saves.folder import SaveFolder
 from wildlands.game.saves.recording import FightOrigin, RunOrigin
+from wildlands.sim import kit as kits
+from wildlands.sim.components import Kit
 from wildlands.ui.app import App
 from wildlands.ui.presenters.presenter import MemoryPresenter, Pointer
 from wildlands.ui.screens.front.title import TitleScreen
@@ -23,6 +25,7 @@ class Stop(NamedTuple):
     keys: Sequence[str | Pointer] = ()
     ending: str | None = None  # that the run has just come to
     won: bool = False  # the opening fight has been played out
+    finds: tuple[tuple[str, int], ...] = ()  # gear that the hero has just come by, with the count of each
 
 
 def _keys(words: str) -> list[str]:
@@ -94,6 +97,9 @@ STOPS = {
     "rest": Stop("bleen", "R"),
     "party": Stop("bleen", "P"),
     "make": Stop("bleen", "M"),
+    "spare rounds": Stop("bleen", "M", finds=(("762_ap", 80), ("45_fmj", 50))),
+    "unique": Stop("bleen", _keys("i <down>"), finds=(("satay_stick", 1),)),
+    "relic": Stop("bleen", _keys("i <end> <enter>"), finds=(("unknown_egg", 1),)),
     "road": Stop("oasis"),
     "oasis": Stop("oasis", ["t", *["down"] * 4]),
     "vista": Stop("oasis", _keys("t <down> <enter> >")),
@@ -126,6 +132,8 @@ def visit(content: Content, stop: Stop, saves: Path, presenter: MemoryPresenter,
         at = None if stop.start == "ambush" else stop.start
         level = 3 if at else 1
         game = runs.begin(content, RunOrigin(seed=1, name="Siti", background="sniper", at=at, level=level))
+        if game.journey:
+            kits.stock(content, game.world.get(game.journey.hero, Kit), dict(stop.finds))
         if stop.won:
             _fight_it_out(game)
         if stop.ending and game.journey:

@@ -93,11 +93,13 @@ def study(run: Run, order: StudyRelic) -> Act:
     tried = checks.attempt(run, "comprehension", tuning.study_need)
 
     def work() -> None:
-        if checks.roll(run, tried) == "failure":
+        result = checks.roll(run, tried)
+        if result == "failure":
             run.emit(Told(f"You can make nothing of the {look.name}."))
         else:
             _reveal(run, look)
-        run.pass_time(tuning.study_hours * HOUR)
+        hours = 2 * tuning.study_hours if result == "partial" else tuning.study_hours
+        run.pass_time(hours * HOUR)
 
     rows = [Row("Takes", f"{tuning.study_hours:g} h"), Row("Check", f"Comprehension, need {tuning.study_need}")]
     return Act(Price(), work, tried.chance, outlook=lambda: Outlook([], rows))

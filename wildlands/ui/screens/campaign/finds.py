@@ -11,7 +11,7 @@ from wildlands.ui.screens.session import Session
 from wildlands.ui.widgets.pane import Pane
 from wildlands.ui.widgets.theme import THEME
 
-_ON_STUDY = "It is safe. If you fail, you can try again."
+_ON_STUDY = "It is safe. A partial success takes twice as long. If you fail, you can try again."
 _ON_TRYING = "It may hurt, tire or sicken you, but it will not put you down."
 _ON_BREAKING_DOWN = "The powder and lead are loaded again. Some is always lost."
 

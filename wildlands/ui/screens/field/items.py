@@ -232,7 +232,7 @@ class Inventory(ItemMenu):
             yield use_entry(session, thing)
 
     def _closing_first(self, entry: Entry) -> Entry:
-        """Aiming leads back to the map, so that the player sees what came of it."""
+        """Leads back to the map, so that the player sees what came of it."""
 
         def act() -> None:
             self.close()
@@ -243,7 +243,7 @@ class Inventory(ItemMenu):
     def _campaign_uses(self, thing: Thing) -> Iterator[Entry]:
         session = self.session
         story = session.view.story
-        yield from finds.uses_of(session, thing)
+        yield from map(self._closing_first, finds.uses_of(session, thing))
         if thing.item.kind in ("weapon", "armor"):
             yield priced_entry(session, "Salvage for scrap", Salvage(thing.slot), key="s")
             yield Entry("Work on it", partial(self.app.open, Jobs(session, thing)), key="m")
