@@ -205,7 +205,7 @@ class Inventory(ItemMenu):
         entries = list(self._own_uses(thing))
         if self.session.view.campaign:
             entries += self._campaign_uses(thing)
-        if thing.item.kind in ("weapon", "armor"):
+        if thing.item.kind in ("weapon", "armor") or thing.use in ("carried", "relic"):
             entries.append(Entry("Examine", partial(_examine, self.session, thing), key="x"))
         entries.append(priced_entry(self.session, "Drop", Drop(thing.slot), key="d"))
         self.app.open(Menu(self.app, thing.name, entries))
