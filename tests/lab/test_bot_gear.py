@@ -2,12 +2,14 @@
 
 from tests.story import begin_run, give, hang_up, speak
 from wildlands.campaign.party import record
+from wildlands.campaign.places import building
 from wildlands.content.kinds.gear import Build
 from wildlands.content.kinds.people import Playbook
+from wildlands.core.dice import Dice
 from wildlands.lab.bot import gear, shopping
 from wildlands.lab.bot.seat import Seat
 from wildlands.sim import kit as kits
-from wildlands.sim.components import Item, Kit
+from wildlands.sim.components import Actor, Follower, Item, Kit
 from wildlands.sim.events import Attacked
 from wildlands.sim.systems.gear import leave_heap
 
@@ -69,6 +71,24 @@ def test_it_has_a_smith_mend_a_flaw_move_a_trait_and_fit_an_attachment():
     assert "hair_trigger" in gun.traits
     assert "hangs_fire" not in gun.traits
     assert gun.fittings
+
+
+def test_at_a_smiths_it_leaves_the_gear_of_someone_it_is_escorting_alone():
+    seat = seated("gunslinger", tin=500)
+    world = seat.game.world
+    charge = building.place_person(world, "bandit", building.room_at(world, seat.view.here, 1)[0], Dice(1), {})
+    world.get(charge, Actor).side = world.get(seat.story.hero, Actor).side
+    world.attach(charge, Follower())
+    before = [item.build for item in world.get(charge, Kit).items]
+    assert charge in seat.game.journey.party
+    shop_at(seat, "bleen_gun_dealer", "the rack")
+    assert [item.build for item in world.get(charge, Kit).items] == before
+
+
+def test_a_close_fighter_puts_a_gun_away_after_a_fight():
+    seat = seated("grappler", Build("weapon", "pipe_pistol"))
+    gear.sort_out(seat)
+    assert kits.wielded(pack(seat)) is None
 
 
 def test_a_close_fighter_wants_a_shield_and_a_gunman_does_not():

@@ -36,7 +36,7 @@ TRAITS = list(CONTENT[Trait].values())
 SHIPPED = [*CONTENT[Make].values(), *TRAITS, *ATTACHMENTS]
 HOSTS = (
     "ridge_rifle", "escort_carbine", "road_pistol", "escort_pump", "kingfisher_smg", "parang", "club", "combat_armor",
-    "metal_plate", "steel_helmet",
+    "metal_plate", "steel_helmet", "mail_sleeves",
 )  # fmt: skip
 ME, THEM, THEIR_FRIEND = 1, 2, 3
 TOUGH = {"hp": dict.fromkeys(PARTS, 200)}
@@ -171,6 +171,7 @@ MEASURES = {
     "pierce": odds,
     "jams": odds,
     "retries": odds,
+    "dl": lambda world: odds(apart(world, 1), Strike(THEM, move="kick")),
     "draw_ap": price_to_draw,
     "range": lambda world: chances_at(world, range(6, 23)),
     "least_range": lambda world: chances_at(world, range(2, 9)),

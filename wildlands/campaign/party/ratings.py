@@ -131,7 +131,8 @@ def _merits_of_modifier(modifier: Modifier, gear: Weapon | Armor | None) -> Iter
     yield from (share * -0.1 for _ in modifier.forbids)
     if modifier.sight:
         yield share * -0.5 * (1 - modifier.sight / SIGHT)
-    if modifier.slips and not (isinstance(gear, Weapon) and gear.caliber):
+    # Nobody slips a shot with a gun in hand. What armour's is worth depends on its wearer: see `worth_to_a_brawler`.
+    if modifier.slips and not (isinstance(gear, Armor) or (gear and gear.caliber)):
         yield share * modifier.slips
 
 

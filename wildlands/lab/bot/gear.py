@@ -29,6 +29,8 @@ from wildlands.sim.components import Entity
 ROUNDS = 45  # to have in hand for a gun
 _ENOUGH_TO_CHANGE = 16  # rounds, for a better gun to be worth taking up
 _ENOUGH_FOR_A_SECOND = 8  # rounds, for a second gun to be worth its weight
+_WORTH_CHANGING = 0.05  # the share by which new gear must be better than the old
+_SHORT_GUNS = ("sidearms", "shotguns")
 _TRAINED = 3  # the level from which a second gun is worth having
 LEAST_GAIN = 0.03  # of a fighter's strength, for work on their gear to be worth the trouble
 _QUIET = 3.5  # what each die of Stealth adds to armour's rating, for a sneak
@@ -134,9 +136,12 @@ def gain(seat: Seat, member: Entity, build: Build, condition: int = NEW_CONDITIO
     """Says how much better off a member would be with this gear than with whatever it would replace."""
     gear = item_stats(seat.content, build).gear
     replaced = _replaced_by(seat, member, find_gear(seat.content, build.id))
-    old_rating = fsum(rating(seat, member, old.item.build, old.item.condition) for old in replaced)
+    # Attachments can be moved to the new gear, so neither side is given credit for its own.
+    build = build._replace(fittings=())
+    old_builds = [(old.item.build._replace(fittings=()), old.item.condition) for old in replaced]
+    old_rating = fsum(rating(seat, member, *old) for old in old_builds)
     # Heavy, worn armour can be rated below nothing, and the margin must still count against a change.
-    margin = (appraisal.CLEARLY_BETTER - 1) * abs(old_rating)
+    margin = _WORTH_CHANGING * abs(old_rating)
     improvement = rating(seat, member, build, condition) - old_rating - margin
     if isinstance(gear, Armor):
         carried, capacity = seat.story.load(member)
@@ -189,13 +194,13 @@ def better_guns(seat: Seat) -> list[Thing]:
 
 
 def _rating_as_a_second_gun(seat: Seat, thing: Thing) -> float:
-    """A hero with a pistol keeps a long gun for open ground, and one with a long gun keeps a pistol for rooms."""
+    """A hero with a pistol or a shotgun keeps a long gun for open ground, and any other a short one for rooms."""
     hero = seat.story.hero
     if not _is_a_gun(seat, thing) or seat.spare or fights_close(seat, hero):
         return 0.0
     gun = kits.weapon(seat.content, thing.item)
     level = seat.story.levels(hero)[gun.stat]
-    is_the_other_length = (gun.stat == "sidearms") != ("sidearms" in arms(seat, hero))
+    is_the_other_length = (gun.stat in _SHORT_GUNS) != (arms(seat, hero)[0] in _SHORT_GUNS)
     if gun.mounted or not is_the_other_length or level < _TRAINED or _rounds_for(seat, thing) < _ENOUGH_FOR_A_SECOND:
         return 0.0
     return level * ratings.rating(seat.content, thing.item.build, thing.item.condition)
@@ -322,10 +327,20 @@ def sort_out(seat: Seat) -> None:
         _take_back_spares(seat, member)
         if gun:
             _hand_out_rounds(seat, member, gun, heros_gun)
+    _put_any_gun_away(seat)
     seat.do(Reload())
     while _is_overloaded(seat):
         if not _drop_something(seat):
             return
+
+
+def _put_any_gun_away(seat: Seat) -> None:
+    """A hero who fights close may have drawn one in the last fight. It would get in the way of a hold or a shield."""
+    hero = seat.story.hero
+    if fights_close(seat, hero):
+        for thing in in_use(seat, hero, "weapon"):
+            if _is_a_gun(seat, thing) and not rating(seat, hero, thing.item.build):
+                seat.do(Equip(thing.slot))
 
 
 def _upgrade_someone(seat: Seat) -> bool:
