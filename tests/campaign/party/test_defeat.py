@@ -48,9 +48,9 @@ def test_bandits_rob_you_once_and_keep_what_they_took():
 def test_slavers_take_you_to_a_cell_that_even_the_penniless_can_leave(fixture, way_out):
     game = beaten_by("slavers")
     assert game.world.setting.name == "Forchan"
-    assert not game.journey.carried("planter_revolver")
+    assert not game.journey.carried("card_room_revolver")
     [store] = [entity for entity, identity in game.world.each(Identity) if identity.name == "your gear"]
-    assert kits.count(game.world.get(store, Kit), "planter_revolver") == 1
+    assert kits.count(game.world.get(store, Kit), "card_room_revolver") == 1
     do(game, EndTurn())
     assert View(game).quote(Leave()).refusal == "You are locked in."
     speak(game, f"forchan_cell_{fixture}", *way_out)

@@ -36,9 +36,9 @@ def test_targeting_shows_the_exact_chances_and_every_term(show, size):
 @pytest.mark.parametrize(
     ("place", "keys", "words"),
     [
-        (None, "", ["@", "Torso", "Edge", "Ridge rifle", "Crouched", "Day 1", "hostile", "? help"]),
+        (None, "", ["@", "Torso", "Edge", "Boar rifle", "Crouched", "Day 1", "hostile", "? help"]),
         (None, "x", ["rick burner", "Tab next"]),
-        (None, "i", ["ridge rifle", "in hand", "Range"]),
+        (None, "i", ["boar rifle", "in hand", "Range"]),
         (None, "c", ["Small Arms", "Rifles", "Awareness"]),
         (None, "m", ["Blacksoot"]),
         (None, "?", ["Reload", "Save and quit", "search the manual"]),
