@@ -95,6 +95,8 @@ class Agenda:
 
     def choose(self, planner: Planner) -> Lead | None:
         """Returns the most worthwhile thing to do next. Raises `Stuck` if for days there has been no way on."""
+        if first_steps := self._finish_the_opening(planner):
+            return first_steps
         way = self.way()
         news = self._ask_around(planner)
         if news and news.kind == "say":
@@ -124,6 +126,14 @@ class Agenda:
         side_work = self._side_work(planner, ending, besides={way.town_quests[town] for town in towns})
         within_reach = [lead for lead in (*main_work, *side_work) if self._is_within_reach(lead)]
         return cheapest(within_reach) or cheapest([*main_work, step])
+
+    def _finish_the_opening(self, planner: Planner) -> Lead | None:
+        """A new player does what the journal's first page says, before all else."""
+        seat = self._seat
+        first_quest = next(iter(seat.campaign.quests), None)
+        if not seat.campaign.opening or first_quest is None or seat.story.page_of(first_quest).state != "open":
+            return None
+        return self._advance_quest(planner, seat.content[Ending][self._preference[0]], first_quest)
 
     def _ask_around(self, planner: Planner) -> Lead | None:
         """Returns a step towards hearing the news, while the journal says that there are more ways to win."""
