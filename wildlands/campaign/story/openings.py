@@ -92,19 +92,30 @@ def set_the_scene(run: Run, opening: Opening, background: Background) -> None:
             assembly.rouse(world, entity, "alert")
     elif not opening.arms_at:  # Whoever must find their weapons first is left at peace to do it.
         assembly.rouse(world, run.hero, "alert")
-    run.emit(Arrived("", background.prologue or opening.prologue or run.tuning.prologue))
+    if not _begins_with_talk(opening, background):
+        run.emit(Arrived("", background.prologue or _prologue(run, opening)))
+
+
+def _prologue(run: Run, opening: Opening) -> str:
+    return opening.prologue or run.tuning.prologue
+
+
+def _begins_with_talk(opening: Opening, background: Background) -> bool:
+    """A custom character's points are still to be spent, which cannot be done in a conversation."""
+    return opening.speaker is not None and not background.custom
 
 
 def let_them_speak(run: Run, opening: Opening, background: Background) -> None:
-    """Opens the conversation that the opening begins with, if it has one."""
-    if background.custom:
-        return  # Their points are still to be spent, which cannot be done in a conversation.
+    """Opens the conversation that the opening begins with, if any. It covers the log, so it tells the prologue."""
+    if not _begins_with_talk(opening, background):
+        return
     for person, _ in run.world.each(Actor):
         if run.id_of(person) == opening.speaker and run.world.is_up(person):
             talk.hail(run, person)
     if conversation := run.campaign.conversation:
-        # The conversation covers the log, where the prologue would be read.
-        conversation.reply = f"{opening.prologue} {offers.scene(run).text}".strip()
+        conversation.reply = f"{_prologue(run, opening)} {offers.scene(run).text}"
+    else:
+        run.emit(Arrived("", _prologue(run, opening)))
 
 
 def _cast(opening: Opening, ground: Map, plan: Blueprint, stand_ins: dict[str, str], dice: Dice) -> dict[Point, str]:

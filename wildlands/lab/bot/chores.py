@@ -229,6 +229,8 @@ class Chores:
 
     def _go_for_company(self, planner: Planner) -> Lead | None:
         """A hero who is short of people goes to where someone can be hired, before anything else."""
+        if not self._seat.campaign.towns_seen:
+            return None  # The opening's own quest comes first, and leads to a town.
         if not self._is_short_handed() or not self._memory.allows("company"):
             return None
         if isinstance(self._seat.story.inside, Town):
