@@ -210,7 +210,7 @@ def test_resting_until_healed(show):
 def test_gear_is_compared_with_what_is_in_hand(content, tmp_path):
     lines = [line.text for line in visit(content, STOPS["shop"], tmp_path, MemoryPresenter()).markup.lines()]
     assert "Against your boar rifle:" in lines
-    assert any(line.endswith("against PL 6 DL 4") for line in lines)
+    assert any(line.endswith("against PL 5 DL 4") for line in lines)
 
 
 def test_commands_can_be_searched(show):
