@@ -14,7 +14,7 @@ from wildlands.content.kinds.script import Condition
 from wildlands.content.problems import InputError
 from wildlands.core.grid.points import distance
 from wildlands.game import data, runs
-from wildlands.lab.bot import batch, shopping
+from wildlands.lab.bot import batch, growing
 from wildlands.lab.bot.seat import Over
 from wildlands.sim.components import Identity, Kit
 from wildlands.sim.systems import dying
@@ -42,7 +42,7 @@ def play(content, opening, background, policy, seed):
     hero = seat.story.hero
     with suppress(Over):
         seat.wait()
-        shopping.spend_points(seat)
+        growing.spend_points(seat)
         while seat.game.world is world and world.enemies_of(hero) and world.clock.round <= MOST_ROUNDS:
             if policy != "idle":
                 player.step()
