@@ -162,4 +162,4 @@ def test_no_purchase_job_or_sale_makes_money_even_on_the_best_terms():
 def test_every_smith_is_in_a_shop_that_a_talk_opens(content):
     said = str([talk.model_dump() for talk in content.tables["talk"].values()])
     assert len(content[Smith]) >= 6
-    assert all(f"'shop': '{id}'" in said for id in content[Smith])
+    assert all(f"'shop': '{smith.shop}'" in said for smith in content[Smith].values())

@@ -87,7 +87,9 @@ def _trait_offers(run: Run, item: Item) -> Iterator[_Offer]:
             if trait.tone != "bad" and objection(content, build, trait) is None:
                 yield _Offer(("move", trait.id, slot), f"Move in: {trait.name}", trait, with_part(build, trait))
     maker = trade.smith(run)
-    for id in maker.works if maker else ():
+    if maker is None:
+        return
+    for id in maker.works:
         trait = content[Trait][id]
         if objection(content, build, trait) is None:
             yield _Offer(("make", id, None), f"Make: {trait.name}", trait, with_part(build, trait))

@@ -19,7 +19,7 @@ from wildlands.combat.character import advancement
 from wildlands.combat.character.components import Sheet
 from wildlands.content.kinds.arts import Technique
 from wildlands.content.kinds.gear import Gear, Supply, find_gear
-from wildlands.content.kinds.gear.smiths import Smith
+from wildlands.content.kinds.gear.smiths import Smith, smith_in
 from wildlands.content.kinds.places import Site, Town
 from wildlands.content.kinds.script import HERE
 from wildlands.content.kinds.trade import Good, Lesson, Shop
@@ -89,7 +89,7 @@ def open_shop(run: Run) -> Shop:
 def smith(run: Run) -> Smith | None:
     """The smith of the shop that is open, if one is open and has one."""
     conversation = run.campaign.conversation
-    return run.content[Smith].get(conversation.shop) if conversation and conversation.shop else None
+    return smith_in(run.content, conversation.shop) if conversation else None
 
 
 def _market_stock(run: Run) -> dict[str, float]:

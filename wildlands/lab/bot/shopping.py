@@ -2,7 +2,7 @@
 
 from wildlands.campaign.orders import Buy, Make, Salvage, Sell, SellJunk, Study
 from wildlands.content.kinds.gear import Ammo, Armor, Build, Gear, Supply, Weapon, find_gear
-from wildlands.content.kinds.gear.smiths import Smith
+from wildlands.content.kinds.gear.smiths import smith_in
 from wildlands.content.kinds.generated.party import PartyTuning
 from wildlands.content.kinds.trade import Shop
 from wildlands.core.stats import MAIN_OF, MAIN_STATS, title
@@ -103,7 +103,7 @@ def has_business(seat: Seat, shop: Shop) -> bool:
     """Guesses from a shop's usual stock whether there is anything to sell, learn or buy there."""
     if len(_surplus(seat, shop)) > 1:
         return True
-    smith = seat.content[Smith].get(shop.id)
+    smith = smith_in(seat.content, shop.id)
     if smith and not seat.spare and smithing.has_business(seat, smith, _RESERVE_AT_A_SMITHS):
         return True
     money = seat.story.money

@@ -141,7 +141,8 @@ class Changes(Fields):
         effective = max(minimum, 1, effective + self.range)
         yield "range", (minimum, effective, max(effective, maximum + self.range))
         yield "scope", max(gun.scope, self.scope)
-        yield "magazine", max(1, round((gun.magazine or 0) * self.magazine))
+        rounds = gun.magazine or 0
+        yield "magazine", max(1, round(rounds * self.magazine))
         modes = dict.fromkeys((*gun.modes, *self.adds_modes))
         yield "modes", tuple(mode for mode in modes if mode not in self.drops_modes) or gun.modes
 

@@ -21,29 +21,37 @@ from wildlands.content.fields import (
 from wildlands.content.kinds.gear.parts import Trait, TraitId
 from wildlands.content.kinds.gear.supplies import Supply
 from wildlands.content.kinds.gear.weapons import Caliber, CaliberId
-from wildlands.content.problems import Flaw, suggest
+from wildlands.content.problems import Flaw
 
 
 class Smith(Definition):
-    """Someone who alters weapons and armour for a fee. Its id is that of the shop that they work in."""
+    """Someone who alters weapons and armour for a fee."""
 
     kind: ClassVar[str] = "smith"
 
+    shop: Annotated[str, ref("shop")]
+    """The shop that they work in."""
     stock: dict[Annotated[str, ref("supply")], Positive] = Field(default_factory=dict)
     """The attachments that they add to the shop's shelves, with the count of each."""
     works: Annotated[tuple[TraitId, ...], ONE_OR_MORE] = ()
     """The traits that they can make to order. Every smith also fits, mends, moves traits and rechambers."""
 
     def audit(self, content: Content) -> Iterator[Flaw]:
-        """Checks that they have a shop, and that all that they sell has a price."""
-        if self.id not in content.tables["shop"]:
-            yield Flaw((), f"there is no shop '{self.id}'. {suggest(self.id, content.tables['shop'])}")
+        """Checks that they have their shop to themselves, and that all that they sell has a price."""
+        first = smith_in(content, self.shop)
+        if first and first.id != self.id:
+            yield Flaw(("shop",), f"'{first.id}' works there already. Add to that smith instead.")
         for id in self.stock:
             if not content[Supply][id].price:
                 yield Flaw(("stock", id), f"'{id}' has no `price`. Give it one.")
         for id in self.works:
             if not content[Trait][id].price:
                 yield Flaw(("works",), f"'{id}' has no `price` to charge by. Give it one.")
+
+
+def smith_in(content: Content, shop: str | None) -> Smith | None:
+    """The smith who works in a shop, if it has one."""
+    return next((smith for smith in content[Smith].values() if smith.shop == shop), None)
 
 
 class Luck(Fields):
