@@ -23,6 +23,7 @@ def words_of(screen):
 def test_a_refusal_on_the_sheet_is_shown_whole(show):
     game = begin_run(background="sniper")
     sheet(game).points = 0
+    sheet(game).level = 5  # from which Rifles can rise to 8
     screen = words_of(show(game, ["c", "enter"]))
     assert "That takes 7 points, and you have" in screen
     assert "armour. 0. " in screen

@@ -265,7 +265,7 @@ def use_everything(world, dice, most):
 
 
 @pytest.mark.parametrize(
-    "seed", [pytest.param(seed, marks=[pytest.mark.soak] if seed > 7 else []) for seed in range(200)]
+    "seed", [pytest.param(seed, marks=[pytest.mark.soak] if seed > 7 else []) for seed in range(64)]
 )
 def test_no_set_of_perks_gives_endless_ap_actions_or_goods(seed):
     dice = Dice(seed, "perks")

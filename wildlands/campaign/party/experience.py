@@ -8,7 +8,7 @@ from wildlands.combat.character.components import Sheet
 from wildlands.content.kinds.growth import Perk
 from wildlands.content.kinds.people import Companion
 from wildlands.content.kinds.tuning import GrowthTuning
-from wildlands.core.dice import Dice
+from wildlands.core.dice import Dice, derive
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Entity, Kit
 from wildlands.sim.ruleset import Act, Price, Refused
@@ -64,7 +64,7 @@ def _choose_perks(run: Run, follower: Entity, companion: Companion) -> None:
         offered = perks.draw(run.content, sheet, favoured, dice)
         if not offered:
             return
-        perk = perk_choice.choose(run.content, sheet, offered, favoured, dice)
+        perk = perk_choice.choose(run.content, sheet, offered, favoured, derive(run.campaign.seed, companion.id))
         sheet.picks -= 1
         sheet.grant(perk)
         run.emit(Chose(run.name_of(follower), perk.name))

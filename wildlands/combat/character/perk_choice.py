@@ -18,9 +18,9 @@ _LEAST_MODIFIER = 0.3
 _PER_SHARE_OF_A_FIGHT = 8  # that modifiers gain in a round
 _MOST = 1.5  # for any perk but a master perk
 _MASTER = 10
-_STEP = 0.2  # toward a master perk, and as much again for each step already taken
-_PREFERRED = 0.6
-_LEAST_LIKING = 0.25  # Someone may like a perk as little as this share of its worth, so that builds differ.
+_STEP = 0.1  # toward a master perk, and as much again for each step already taken
+_PREFERRED = 0.4
+_LEAST_LIKING = 0.1  # Someone may like a perk as little as this share of its worth, so that builds differ.
 
 
 def _substance(perk: Perk) -> float:
@@ -52,13 +52,13 @@ def choose(
     learner: Learner,
     offer: Sequence[str],
     favoured: Collection[str],
-    dice: Dice,
+    taste: int,
     preferred: Collection[str] = (),
 ) -> Perk:
-    """Picks from an offer, which must not be empty. The dice give the chooser a taste of their own."""
+    """Picks from an offer, which must not be empty. `taste` is the seed of the chooser's lasting likes and dislikes."""
 
     def appeal(perk: Perk) -> float:
-        liking = _LEAST_LIKING + (1 - _LEAST_LIKING) * dice.fraction()
+        liking = _LEAST_LIKING + (1 - _LEAST_LIKING) * Dice(taste, perk.id).fraction() ** 2
         bias = _PREFERRED if perk.id in preferred else 0.0
         return liking * worth(content, learner, perk, favoured) + bias
 

@@ -229,7 +229,8 @@ def _recipient(occasion: Occasion, effect: Effect) -> Entity | None:
 
 
 def _next_enemy(occasion: Occasion) -> Entity | None:
-    world, source, other = occasion.world, occasion.source, occasion.other
+    world, source = occasion.world, occasion.source
+    other = occasion.other
     if source not in world:
         return None
     centre = world.where(other) if other is not None and other in world else occasion.point

@@ -1,9 +1,9 @@
-"""Spending points and choosing perks. Each run aims at one master perk, and dabbles in one skill besides."""
+"""Spending points and choosing perks. Each run aims at one master perk, and dabbles in a skill or two besides."""
 
 from wildlands.campaign.orders import Pick, Raise
 from wildlands.combat.character import perk_choice, perks
 from wildlands.content.kinds.growth import STEPS_TO_A_MASTER, Perk
-from wildlands.core.dice import Dice
+from wildlands.core.dice import Dice, derive
 from wildlands.core.stats import LEVEL_CAP, MAIN_OF
 from wildlands.game.view.story import Growth
 from wildlands.lab.bot.seat import Seat
@@ -47,11 +47,14 @@ def _ambition(seat: Seat) -> Perk | None:
 
 
 def _sideline(seat: Seat) -> dict[str, int]:
-    """The needs of one perk outside the playbook, which are bought so that more kinds of perk come on offer."""
+    """The needs of two perks outside the playbook, which are bought so that more kinds of perk come on offer."""
     taken = {*perks.WEAPON_STATS, *seat.playbook.grows}
     table = seat.content[Perk].values()
     choices = [perk.needs for perk in table if perk.needs and not perk.master and taken.isdisjoint(perk.needs)]
-    return Dice(seat.campaign.seed, "sideline", seat.playbook.id).pick(choices) if choices else {}
+    if not choices:
+        return {}
+    dice = Dice(seat.campaign.seed, "sideline", seat.playbook.id)
+    return dice.pick(choices) | dice.pick(choices)
 
 
 def _next_to_raise(seat: Seat, ambition: Perk | None, sideline: dict[str, int]) -> str | None:
@@ -82,5 +85,5 @@ def _choose(seat: Seat, growth: Growth, ambition: Perk | None, sideline: dict[st
             preferred += ambition.follows
         if growth.level < _SETTLES_AT:
             offer = [id for id in offer if not seat.content[Perk][id].master] or offer
-    taste = Dice(seat.campaign.seed, "taste", len(growth.perks))
+    taste = derive(seat.campaign.seed, "taste")
     return perk_choice.choose(seat.content, growth, offer, favoured, taste, preferred)

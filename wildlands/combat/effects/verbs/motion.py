@@ -100,7 +100,8 @@ class Swap(OnPerson):
     def apply(self, occasion: Occasion, effect: Effect, person: Entity) -> None:
         """Each meets whatever is on the other's tile."""
         world, source = occasion.world, occasion.source
-        here, there = world.where(source), world.where(person)
+        here = world.where(source)
+        there = world.where(person)
         for each in (source, person):
             grapples.let_go(world, each)
             gear.leave_mount(world, each)
