@@ -166,8 +166,8 @@ def _update_people(run: Run, world: World, changes: Iterator[Change], waypoints:
 
 def _is_called_for(run: Run, template: str) -> bool:
     """Someone who has been given a `when` drops out of the layout, but not out of a run in which it holds."""
-    condition = run.content[Template][template].when
-    return condition is not None and holds(run, condition)
+    entry = run.content[Template].get(template)  # It may have gone from the data altogether.
+    return entry is not None and entry.when is not None and holds(run, entry.when)
 
 
 def _locals(world: World, template: str) -> list[Entity]:
