@@ -22,7 +22,7 @@ from wildlands.content.checks import plot
 from wildlands.content.fields import Fields
 from wildlands.content.kinds.maps import Map
 from wildlands.content.kinds.people import Background, Template
-from wildlands.content.kinds.places import Cast, Site, outermost
+from wildlands.content.kinds.places import Cast, Site, Town, outermost
 from wildlands.content.kinds.script import Condition
 from wildlands.content.kinds.story import Quest, Talk
 from wildlands.content.kinds.tuning import GrowthTuning
@@ -32,7 +32,7 @@ from wildlands.game.saves.recording import RunOrigin
 from wildlands.lab.bot import batch
 from wildlands.lab.bot.chores import Chores
 from wildlands.lab.bot.planning.agenda import Agenda
-from wildlands.lab.bot.planning.leads import Lead, cheapest, unless_done
+from wildlands.lab.bot.planning.leads import Lead, cheapest, unless_done, unless_secret
 from wildlands.lab.bot.planning.planner import Planner
 from wildlands.lab.bot.player import Player
 from wildlands.lab.bot.seat import Over, Seat, Stuck
@@ -44,8 +44,8 @@ from wildlands.sim.systems import dying, rounds
 _BACKGROUND = "gunslinger"
 _FROM_EARLIER_QUESTS = {"haunting_rest": ("loreshone_key",)}
 _PURSE = "tin=600"  # some quests are errands to a market
-_MOST_COMMANDS = 20000
-_MOST_DAYS = 25
+_MOST_COMMANDS = 12000
+_MOST_DAYS = 20
 
 
 class _Ended(Exception):
@@ -76,12 +76,14 @@ class _SafeSeat(Seat):
             self.wait()
 
 
-class _NoErrands(Chores):
+class _NoSpending(Chores):
     """Does no shopping or hiring, which would spend the purse that the quest may need."""
 
     def errand(self, planner: Planner) -> Lead | None:
-        """There is never one."""
-        return None
+        """Only a wound is seen to, since a hurt hero will go nowhere else."""
+        if self._seat.place not in self._seat.content[Town]:
+            return None
+        return self._see_a_doctor(planner) or self._rest(planner)
 
 
 class _OneQuest(Agenda):
@@ -107,8 +109,10 @@ class _OneQuest(Agenda):
         onward = dict.fromkeys(way.goal for way in plot.exits(content, quest.id)[progress.stages[-1]])
         hopeful = [name for name in onward if good_ends & {name, *plot.beyond(content, quest.id, name)}]
         planner = planner.by_the_journal(quest.id)
-        leads = (unless_done(planner.toward(("stage", f"{quest.id}.{name}"))) for name in hopeful)
-        lead = cheapest(leads)
+        leads = {name: unless_done(planner.toward(("stage", f"{quest.id}.{name}"))) for name in hopeful}
+        # Giving up or selling out at once is often cheapest, and would leave the rest of the quest unplayed.
+        going_on = cheapest(lead for name, lead in leads.items() if not quest.stages[name].end)
+        lead = unless_secret(going_on) or cheapest(leads.values())
         if lead and lead.is_a_secret:
             raise Stuck(f"the journal does not point to the next step, which is to {lead.kind}: {lead.subject}")
         return lead
@@ -169,9 +173,14 @@ def _cast_of(content: Content, quest: Quest) -> list[Template]:
     return [content[Template][who] for who in ids if who in content[Template]]
 
 
-def seeds_for(content: Content, quest_id: str, at_least: int) -> list[int]:
-    """Returns the first so many seeds, and then each later one that draws a chance which has not been played."""
-    lots = lots_of(content, quest_id)
+def seeds_for(content: Content, stage: str, at_least: int) -> list[int]:
+    """Returns the first so many seeds, and then each later one that draws a chance which has not been played.
+
+    Variants are played from a quest's first stage alone, since a later stage may belong to only one of them.
+    """
+    quest_id, _, label = stage.partition(".")
+    is_first = label == next(iter(content[Quest][quest_id].stages))
+    lots = lots_of(content, quest_id) if is_first else []
     unplayed = {(lot.id, index) for lot in lots for index, chance in enumerate(lot.chances) if chance.weight}
     seeds: list[int] = []
     for seed in count():
@@ -196,14 +205,14 @@ def fault(content: Content, stage: str, seed: int) -> str | None:
     seat.most_commands = _MOST_COMMANDS
     player = Player(seat)
     player.dabbles = False
-    player.chores = _NoErrands(seat, player.legs, player.memory)
+    player.chores = _NoSpending(seat, player.legs, player.memory)
     player.agenda = _OneQuest(seat, quest)
     try:
         player.play()
     except (Stuck, Over) as reason:
         if game.outcome and game.outcome.won:
             return None
-        return f"at {seat.campaign.quests[quest.id].stages[-1]}: {str(reason) or 'the run ended'}"
+        return f"at {seat.campaign.quests[quest.id].stages[-1]}: {game.outcome.title if game.outcome else reason}"
     except _Ended:
         progress = seat.campaign.quests[quest.id]
         is_done = not progress.lost and quest.stages[progress.stages[-1]].end == "done"
@@ -225,7 +234,7 @@ def main() -> int:
     for stage, quest in quest_of.items():
         if options.quests and quest not in options.quests:
             continue
-        seeds = seeds_for(content, quest, options.seeds)
+        seeds = seeds_for(content, stage, options.seeds)
         faults = {seed: found for seed in seeds if (found := fault(content, stage, seed))}
         print(f"{stage}: finished on {len(seeds) - len(faults)} of {len(seeds)} seeds", flush=True)
         for seed, found in faults.items():

@@ -39,6 +39,7 @@ _FIGHTS_TO_CLEAR = 1.5
 _QUARREL = 12.0  # A fight that is picked in a conversation begins at arm's length, with no cover.
 _PARLEY = 3  # for a fighter, who would sooner not talk their way into a site
 _TALK = 0.3
+_WRONG_ANSWER = 50.0
 _FAILED_CHECK = 7.0
 _NOISE_PER_HOUR = 6
 _TIN = 0.04
@@ -325,7 +326,15 @@ class Planner:
         cost = effects.noise / _NOISE_PER_HOUR
         if effects.provoke or any(plot.stage(self._content, named).provoke for named in effects.stage):
             cost += self._fight_cost + _QUARREL
+        if any(map(self._is_a_wrong_answer, effects.stage)):
+            cost += _WRONG_ANSWER
         return cost
+
+    def _is_a_wrong_answer(self, stage: str) -> bool:
+        """In a mystery, a stage that costs standing and does not end the quest is where a false accusation leads."""
+        reached = plot.stage(self._content, stage)
+        is_a_mystery = self._content[Quest][_quest_of(stage)].shape == "mystery"
+        return is_a_mystery and not reached.end and sum(reached.standing.values()) < 0
 
     def _chance(self, who: str, choice: Choice) -> float:
         check = choice.check
