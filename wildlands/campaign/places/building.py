@@ -13,7 +13,6 @@ from wildlands.campaign.travel.overworld import overworld
 from wildlands.combat.ruleset import RULES
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.gear import Loot
-from wildlands.content.kinds.maps import Map
 from wildlands.content.kinds.people import Companion, Template
 from wildlands.content.kinds.places import Site, Town
 from wildlands.content.kinds.sides import Band, Faction
@@ -25,7 +24,7 @@ from wildlands.sim import kit as kits
 from wildlands.sim.components import Actor, AiMemory, Entity, Flare, Identity, Kit, Position, Setting, TreasureDue
 from wildlands.sim.world import World
 from wildlands.worldgen import wilds
-from wildlands.worldgen.blueprint import Blueprint, blank, drawn, of_place
+from wildlands.worldgen.blueprint import Blueprint, blank, of_place
 from wildlands.worldgen.steps.watching import facing_the_way_in
 
 _SENTRY_DISTANCE = 5  # tiles from a camp
@@ -35,11 +34,6 @@ def wilds_blueprint(content: Content, seed: int, cell: Point) -> Blueprint:
     """The blueprint of a stretch of the wilds. The same seed and cell always give the same one."""
     region = overworld(content)
     return wilds.grow(content, region.land(cell), Dice(seed, "land", cell), region.ways(cell))
-
-
-def opening_blueprint(content: Content) -> Blueprint:
-    """The blueprint of the ambush with which a run begins."""
-    return drawn(content, content[Map][content.tuning(CampaignTuning).opening])
 
 
 def _blueprint_of(run: Run, place: Town | Site) -> Blueprint:
