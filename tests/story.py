@@ -123,8 +123,14 @@ def say(game, words):
 
 
 def hang_up(game):
-    while game.journey.campaign.conversation:
-        do(game, Farewell())
+    """A road event has to be answered. It gets the last of the choices that are surest to change nothing."""
+    while conversation := game.journey.campaign.conversation:
+        scene = View(game).story.scene()
+        if conversation.event and scene.locked:
+            risks = [(bool(o.refusal), bool(o.choice.fight), bool(o.attempt), o.choice.hours) for o in scene.offers]
+            do(game, Choose(min(reversed(range(len(risks))), key=risks.__getitem__)))
+        else:
+            do(game, Farewell())
 
 
 def step_toward(game, goal):

@@ -2,6 +2,7 @@
 
 from wildlands.campaign.economy import contracts
 from wildlands.campaign.party import companions, experience
+from wildlands.campaign.roadside import road_events
 from wildlands.campaign.run import Run
 from wildlands.campaign.story import reputation, talk
 from wildlands.campaign.war import invasion
@@ -101,6 +102,8 @@ def settle_meeting(run: Run) -> None:
     meeting.baggage = False
 
     if no_enemy_left:
+        if meeting.event and not paid_off:
+            road_events.reward_victory(run, meeting.event)
         del campaign.places.meetings[campaign.place_id]
         if not paid_off:
             contracts.clear_lair(run, campaign.location.cell)

@@ -9,6 +9,7 @@ from wildlands.campaign.generated import finds
 from wildlands.campaign.orders import Order, Passage
 from wildlands.campaign.party import companions, defeat, experience, goods, loads, record
 from wildlands.campaign.places import fixtures, possessions, townlife
+from wildlands.campaign.roadside import prisoners, road_events
 from wildlands.campaign.run import Run
 from wildlands.campaign.start import Start, new_campaign, new_world, set_out
 from wildlands.campaign.story import quests, reputation, talk, vandalism
@@ -108,7 +109,7 @@ class Journey(Run):
                 aftermath.note_general_alarm(self)
             elif isinstance(event, WentOff | Broke | Burnt):
                 fixtures.clear_wreckage(self)
-        if self.campaign.location.bound_for:
+        if self._is_sent_on():
             return self._move_on(happened)
 
         finds.look_around(self)
@@ -116,6 +117,7 @@ class Journey(Run):
         aftermath.note_if_cleared(self)
         rivals.watch(self)
         companions.regroup(self)
+        prisoners.discharge_recruit(self)
         caravans.check_for_robbery(self)
         contracts.settle(self)
         reputation.spread_news(self)
@@ -127,7 +129,7 @@ class Journey(Run):
         loads.share(self)
 
         carried_off = defeat.resolve_defeat(self)
-        if carried_off or self.campaign.location.bound_for:
+        if carried_off or self._is_sent_on():
             return self._move_on(happened)
         consequences = self.drain()
         record.count_events(self, consequences)
@@ -147,6 +149,9 @@ class Journey(Run):
         stages = sum(len(progress.stages) for progress in self.campaign.story.quests.values())
         return stages + len(self.campaign.war.taken)
 
+    def _is_sent_on(self) -> bool:
+        return bool(self.campaign.location.bound_for or self.campaign.roadside.fight_due)
+
     def _move_on(self, happened: Sequence[Event]) -> list[Event]:
         """Goes on in another place, to which the story or a defeat has sent the party."""
         location = self.campaign.location
@@ -154,6 +159,7 @@ class Journey(Run):
             place_id, point = location.bound_for
             location.bound_for = None
             arrival.go(self, place_id, point)
+        road_events.begin_fight(self)
         # What was done in the last place names people who are not in this one, and so is left untold.
         told = [event for event in (*happened, *self.drain()) if not isinstance(event, ActorEvent)]
         rounds.start(self.world)

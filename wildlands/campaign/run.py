@@ -11,7 +11,7 @@ from wildlands.combat.wounds import course
 from wildlands.content.kinds.places import Site, Town, outermost
 from wildlands.content.kinds.tuning import CampaignTuning, EconomyTuning, FireTuning, SocietyTuning
 from wildlands.content.kinds.war import WarTuning
-from wildlands.core.grid.points import Point
+from wildlands.core.grid.points import Point, distance
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Actor, Entity, Fire, Follower, Hero, Identity, Kit, Statuses
 from wildlands.sim.events import Event
@@ -84,6 +84,13 @@ class Run:
         """The towns on the party's map, by cell."""
         known = self.campaign.places.towns
         return {cell: town for cell, town in self.region.towns.items() if town.id in known}
+
+    @property
+    def nearest_town(self) -> Town:
+        """The town whose country the party is in. It is never a hidden one, while there is any other."""
+        here = self.campaign.location.cell
+        towns = self.region.towns
+        return towns[min(towns, key=lambda cell: (towns[cell].hidden, distance(cell, here)))]
 
     def town_or_site(self, place_id: str) -> Town | Site | None:
         """The entry behind a place's id. A stretch of the wilds has none."""

@@ -24,6 +24,7 @@ from wildlands.content.kinds.maps import Fixture, Map, Tile
 from wildlands.content.kinds.people import Archetype, Background, Companion, Doctrine, Physique, Playbook, Template
 from wildlands.content.kinds.pictures import Picture
 from wildlands.content.kinds.places import Cast, Land, Opening, Region, Site, Town, Zone
+from wildlands.content.kinds.roadside import PrisonerTuning, RoadEvent, RoadTuning, Sight, UnrestTuning
 from wildlands.content.kinds.sides import Band, Faction, Names
 from wildlands.content.kinds.story import Quest, Talk
 from wildlands.content.kinds.trade import Gambler, Good, Market, Shop
@@ -52,6 +53,7 @@ _SKIRMISH = (Conversion, Squad)
 _PLACES = (Tile, Fixture, Map, Land, Town, Site, Zone, Cast, Region, Opening, Picture)
 _GENERATED = (Generator, Room, Piece, Garrison)
 _STORY = (Skill, Perk, Ploy, Recipe, Companion, Shop, Gambler, Good, Market, Talk, Quest)
+_ROAD = (RoadEvent, Sight)
 _WAR = (Setback, Ending, Epilogue, Rival, RunVariant)
 
 
@@ -67,6 +69,7 @@ def schema() -> Schema:
             *_PLACES,
             *_GENERATED,
             *_STORY,
+            *_ROAD,
             *_WAR,
             *_SKIRMISH,
             *(kind for rules in rulesets for kind in rules.kinds),
@@ -83,6 +86,9 @@ def schema() -> Schema:
             EconomyTuning,
             GearTuning,
             WarTuning,
+            UnrestTuning,
+            RoadTuning,
+            PrisonerTuning,
             PartyTuning,
             DelveTuning,
             TreasureTuning,

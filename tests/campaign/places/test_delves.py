@@ -3,10 +3,10 @@
 import pytest
 
 from tests import stored
-from tests.story import begin_run, do, jump
+from tests.story import begin_run, do, give, jump, say
 from wildlands.arena import origins
 from wildlands.campaign.generated import delves
-from wildlands.campaign.orders import Enter
+from wildlands.campaign.orders import Address, Enter
 from wildlands.campaign.places import building
 from wildlands.campaign.state import Lair
 from wildlands.campaign.story import effects, rumours, talk
@@ -156,10 +156,13 @@ def test_a_prisoner_tells_of_the_back_way():
     game = begin_run(at="leak_camp")
     run = game.journey
     assert View(game).story.back_way is None
-    prisoner = run.world.enemies_of(run.hero)[0]
+    prisoner = run.world.enemies_of(run.hero)[-1]
     run.world.get(prisoner, Actor).state = "yielded"
-    run.world.move(prisoner, building.room_at(run.world, run.world.where(run.hero), 1)[0])
-    run.process_events([])
+    give(game, bandage=2)
+    do(game, Address(prisoner))
+    say(game, "Dress their wounds")
+    assert View(game).story.back_way is None
+    say(game, "back way")
     assert View(game).story.back_way == run.campaign.floor_notes.back_way
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.story import hang_up
 from wildlands.campaign.events import Met
 from wildlands.campaign.orders import Enter, Leave, Rest, Travel
 from wildlands.campaign.party import companions
@@ -81,6 +82,7 @@ def test_travel_takes_time_and_sooner_or_later_meets_a_band(content):
         assert journey.campaign.seconds > before
         if any(isinstance(event, Met) for event in events):
             break
+        hang_up(game)
     assert not journey.campaign.location.travelling
     assert game.world.enemies_of(journey.hero)
 

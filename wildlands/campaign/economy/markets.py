@@ -50,9 +50,10 @@ def price_factor(content: Content, economy: Economy, town: str, good: str, chang
     tuning = content.tuning(EconomyTuning)
     scarcity = target(content, town, good) / max(_LEAST_STOCK, stock + change)
     bias = economy.bias.get(town, {}).get(good, 1)
+    war_bias = economy.war_bias.get(town, {}).get(good, 1)
     factor = scarcity**tuning.elasticity * bias
     lowest, highest = tuning.prices
-    return float(max(lowest, min(highest, factor)))
+    return float(max(lowest, min(highest, factor))) * war_bias
 
 
 @lru_cache(maxsize=512)

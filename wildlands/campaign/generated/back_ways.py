@@ -2,20 +2,31 @@
 
 from wildlands.campaign.events import Told
 from wildlands.campaign.party import goods
-from wildlands.campaign.places.people import is_person
 from wildlands.campaign.run import Run
+from wildlands.campaign.state import GeneratedPlace, wilds_id
 from wildlands.content.kinds.gear import Supply
+from wildlands.content.kinds.places import Site
 from wildlands.core.grid.points import COMPASS, Point, distance, neighbours, octant
-from wildlands.sim.components import Actor
 
 _SCOUTING_RANGE = 5  # tiles
-_ARMS_REACH = 1
 
 
 def learn(run: Run, place_id: str) -> None:
     """Notes that the party has been told the back way into a place. It is marked once they are there."""
     if place_id not in run.campaign.places.back_ways:
         run.campaign.places.back_ways.append(place_id)
+
+
+def untold(run: Run, delves: dict[Point, GeneratedPlace]) -> dict[str, tuple[Point, str]]:
+    """The cell and the name, by place id, of each of these delves and each known site whose back way would be news."""
+    places = run.campaign.places
+    guarded = {wilds_id(cell): (cell, place.name) for cell, place in delves.items()}
+    for id, cell in places.sites.items():
+        site = run.content[Site][id]
+        if site.generated and site.generated.guarded:
+            guarded[id] = cell, site.name
+    stale = {*places.back_ways, *places.stored, run.campaign.location.place_id}
+    return {id: place for id, place in guarded.items() if id not in stale}
 
 
 def consult_plans(run: Run) -> None:
@@ -45,9 +56,6 @@ def source(run: Run) -> str | None:
         # A hidden door is not given away by a look at its wall.
         is_hidden = any(point == notes.back_way for point, _ in notes.secrets)
         return None if is_hidden else "You have scouted a back way"
-    for person, actor in world.each(Actor):
-        if actor.state == "yielded" and distance(here, world.where(person)) <= _ARMS_REACH and is_person(world, person):
-            return "Your prisoner tells you of a back way"
     return None
 
 

@@ -2,16 +2,17 @@
 
 from wildlands.campaign.reconcile.geography import Geography
 from wildlands.campaign.reconcile.translation import Translation, rekeyed
-from wildlands.campaign.state import Campaign, Conversation, Progress, Story, War
+from wildlands.campaign.state import Campaign, Conversation, Progress, Roadside, Story, War
 from wildlands.campaign.state.treasure import Treasures
 from wildlands.campaign.story.offers import fingerprint, is_shared
 from wildlands.content.checks import plot
-from wildlands.content.kinds.gear import GEAR_KINDS, Supply
+from wildlands.content.kinds.gear import GEAR_KINDS, Loot, Supply
 from wildlands.content.kinds.maps import Fixture
 from wildlands.content.kinds.people import Background, Template
 from wildlands.content.kinds.places import Site, Town, Zone
+from wildlands.content.kinds.roadside import RoadEvent, Sight
 from wildlands.content.kinds.sides import Faction
-from wildlands.content.kinds.story import Quest, Talk
+from wildlands.content.kinds.story import END, START, Quest, Talk
 from wildlands.content.kinds.trade import Gambler, Shop
 from wildlands.content.kinds.war import Ending, Rival, RunVariant, Setback
 from wildlands.content.renames import STAGE
@@ -42,6 +43,7 @@ def translate_story(translation: Translation, campaign: Campaign, geography: Geo
         deed.town = translation.id(deed.town, Town) or deed.town
         deed.heard_in = translation.ids(deed.heard_in, Town)
     _translate_treasures(translation, campaign.treasures)
+    _translate_roadside(translation, campaign.roadside)
     _translate_war(translation, campaign.war, geography)
     _translate_quests(translation, campaign)
     _translate_deal(translation, campaign.story)
@@ -55,6 +57,15 @@ def _translate_deal(translation: Translation, story: Story) -> None:
     stand_ins = translation.ids(story.stand_ins.values(), Quest)
     originals = {id: translation.content[Quest][id].instead_of for id in stand_ins}
     story.stand_ins = {original: id for id, original in originals.items() if original}
+
+
+def _translate_roadside(translation: Translation, roadside: Roadside) -> None:
+    roadside.met = translation.ids(roadside.met, RoadEvent)
+    roadside.seen = translation.ids(roadside.seen, Sight)
+    for cache in roadside.caches:
+        cache.loot = translation.id_or_any(cache.loot, Loot)
+    for person in roadside.spared:
+        person.side = translation.id(person.side, Faction) or person.side
 
 
 def _translate_treasures(translation: Translation, treasures: Treasures) -> None:
@@ -153,6 +164,11 @@ def translate_conversation(translation: Translation, conversation: Conversation)
     """Gives the open conversation today's ids. Returns False if it cannot go on."""
     speakers = (Template, Fixture, Site, Faction)
     conversation.keys = [translation.id(key, *speakers) or key for key in conversation.keys]
+    if conversation.event is not None:
+        conversation.event = translation.id(conversation.event, RoadEvent)
+        event = translation.content[RoadEvent].get(conversation.event or "")
+        if event is None or conversation.node not in (START, END, *event.nodes):
+            return False
     if conversation.talk is not None:
         conversation.talk = translation.id(conversation.talk, Talk)
         if conversation.talk is None or conversation.node not in translation.content[Talk][conversation.talk].nodes:

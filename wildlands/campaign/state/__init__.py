@@ -22,6 +22,7 @@ from wildlands.campaign.state.places import (
     wilds_cell,
     wilds_id,
 )
+from wildlands.campaign.state.roadside import Cache, FightDue, FormerPrisoner, Roadside
 from wildlands.campaign.state.root import Campaign
 from wildlands.campaign.state.story import Conversation, Crime, Fate, PokerTable, Progress, Story
 from wildlands.campaign.state.war import RivalState, War
@@ -29,6 +30,7 @@ from wildlands.campaign.state.war import RivalState, War
 __all__ = [
     "DAY",
     "HOUR",
+    "Cache",
     "Campaign",
     "Caravan",
     "Commerce",
@@ -38,7 +40,9 @@ __all__ = [
     "Delve",
     "Economy",
     "Fate",
+    "FightDue",
     "FloorNotes",
+    "FormerPrisoner",
     "GeneratedPlace",
     "Lair",
     "Layout",
@@ -50,6 +54,7 @@ __all__ = [
     "Progress",
     "Record",
     "RivalState",
+    "Roadside",
     "Story",
     "Visit",
     "War",

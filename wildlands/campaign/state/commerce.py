@@ -41,6 +41,8 @@ class Economy(Struct):
     lairs: list[Lair] = []
     sent: int = 0  # caravans so far, which gives the next its id
     bias: dict[str, dict[str, float]] = {}  # what this year multiplies prices by, by town and good
+    war_bias: dict[str, dict[str, float]] = {}  # and what the war does
+    war_day: int = 0  # the day that `war_bias` was worked out for
 
 
 class Contract(Struct):

@@ -138,6 +138,7 @@ class Meeting(Struct):
     xp: int
     hoard: int | None  # the entity of its loot
     baggage: bool = False  # it guards the army's baggage
+    event: str | None = None  # the road event that brought it
 
 
 class Places(Struct):

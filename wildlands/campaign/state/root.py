@@ -7,6 +7,7 @@ from wildlands.campaign.state.calendar import DAY, HOUR
 from wildlands.campaign.state.commerce import Commerce
 from wildlands.campaign.state.party import Party, Record
 from wildlands.campaign.state.places import FloorNotes, GeneratedPlace, Location, Places, floor_id
+from wildlands.campaign.state.roadside import Roadside
 from wildlands.campaign.state.story import Conversation, Story
 from wildlands.campaign.state.treasure import Treasures
 from wildlands.campaign.state.war import War
@@ -29,6 +30,7 @@ class Campaign(Struct, kw_only=True):
     party: Party = field(default_factory=Party)
     commerce: Commerce = field(default_factory=Commerce)
     war: War = field(default_factory=War)
+    roadside: Roadside = field(default_factory=Roadside)
     treasures: Treasures = field(default_factory=Treasures)
     record: Record = field(default_factory=Record)
 

@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from wildlands.content.kinds.story import PRISONER
+
 # What has become of someone with a name. One who is "moved" has joined the party, and so is not where they were drawn.
 Fate = Literal["dead", "beaten", "gone", "moved"]
 
@@ -66,3 +68,9 @@ class Conversation(Struct):
     shop: str | None = None
     board: bool = False  # contracts are being offered
     table: PokerTable | None = None
+    event: str | None = None  # the road event that this is, in place of any talk
+
+    @property
+    def is_by_the_roadside(self) -> bool:
+        """Whether it is a road event, or is with prisoners."""
+        return self.event is not None or PRISONER in self.keys

@@ -3,16 +3,19 @@
 from wildlands.campaign.places.people import people_named
 from wildlands.campaign.run import Run
 from wildlands.campaign.story import dealing
-from wildlands.campaign.war import march
+from wildlands.campaign.war import march, unrest
 from wildlands.combat.character.components import Body, Sheet
 from wildlands.content.kinds.places import Site
 from wildlands.content.kinds.script import HERE, THEM, Condition
-from wildlands.content.kinds.story import Quest
+from wildlands.content.kinds.story import PRISONER, Quest
 from wildlands.content.kinds.war import Ending
 from wildlands.core.dice import Dice
+from wildlands.core.grid.points import distance
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Actor, Entity, Goal, Kit
 from wildlands.sim.systems import objectives
+
+_REFUGEES_MET_WITHIN = 2  # cells
 
 
 def holds(run: Run, when: Condition | None, speaker: Entity | None = None) -> bool:
@@ -33,12 +36,25 @@ def whose(run: Run, owner: str) -> str | None:
     """
     if owner != HERE:
         return owner
+    if _is_by_the_roadside(run):
+        return run.nearest_town.id
     if visit := run.campaign.commerce.visit:
         return visit.caravan.origin
     place = run.place
     if isinstance(place, Site):
         return place.near
     return place.id if place else None
+
+
+def _is_by_the_roadside(run: Run) -> bool:
+    """Whether the party is on the overworld, in a fight that began there, or dealing with prisoners."""
+    campaign = run.campaign
+    if campaign.conversation and PRISONER in campaign.conversation.keys:
+        return True
+    if run.place:
+        return False
+    meeting = campaign.places.meetings.get(campaign.place_id)
+    return campaign.location.travelling or (meeting is not None and meeting.event is not None)
 
 
 def is_under_way(run: Run, quest_id: str) -> bool:
@@ -143,6 +159,13 @@ class _KeyTests:
         anyone_hurt = any(body.hp != body.most for body in bodies)
         return self._when.hurt == anyone_hurt
 
+    def alone(self) -> bool:
+        return self._when.alone == (not self._run.followers)
+
+    def side(self) -> bool:
+        actor = self._world.find(self._speaker, Actor) if self._speaker else None
+        return actor is not None and actor.side in self._when.side
+
     # Places
 
     def at(self) -> bool:
@@ -169,6 +192,33 @@ class _KeyTests:
     def line(self) -> bool:
         wanted = "met" if self._when.line == "held" else "failed"
         return any(objectives.progress(self._world, goal) == wanted for _, goal in self._world.each(Goal))
+
+    # The country round about
+
+    def land(self) -> bool:
+        return self._run.region.land(self._campaign.location.cell).id in self._when.land
+
+    def near(self) -> bool:
+        return self._run.nearest_town.id in self._when.near
+
+    def held_by(self) -> bool:
+        return self._run.holder(self._run.nearest_town) in self._when.held_by
+
+    def raining(self) -> bool:
+        return self._when.raining == self._world.setting.rain
+
+    def army_within(self) -> bool:
+        apart = distance(self._campaign.location.cell, march.cell(self._run))
+        return march.has_marched(self._run) and apart <= (self._when.army_within or 0)
+
+    def burnt(self) -> bool:
+        here = self._campaign.location.cell
+        return self._when.burnt == any(distance(here, farm) <= 1 for farm in unrest.burnt_farms(self._run))
+
+    def refugees(self) -> bool:
+        here = self._campaign.location.cell
+        are_near = any(distance(here, column) <= _REFUGEES_MET_WITHIN for column in unrest.refugees(self._run))
+        return self._when.refugees == are_near
 
     # Time
 

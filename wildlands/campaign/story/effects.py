@@ -9,8 +9,9 @@ from wildlands.campaign.generated import back_ways
 from wildlands.campaign.party import ailments, companions, experience, goods, resting
 from wildlands.campaign.places import building, fixtures, possessions, reinforcements
 from wildlands.campaign.places.people import people_named
+from wildlands.campaign.roadside import prisoners, secrets
 from wildlands.campaign.run import Run
-from wildlands.campaign.state import HOUR, PokerTable, Progress
+from wildlands.campaign.state import HOUR, FightDue, PokerTable, Progress
 from wildlands.campaign.story import dealing, people_effects, reputation, rumours
 from wildlands.campaign.story.conditions import is_under_way
 from wildlands.campaign.travel import sites
@@ -54,6 +55,7 @@ def apply(
     _change_overworld(run, effects)
     _change_map(run, effects, speaker)
     people_effects.apply(run, effects, speaker)
+    _deal_by_the_roadside(run, effects, speaker)
     for stage_name in effects.stage:
         quest_id, stage_id = stage_name.split(".", 1)
         enter(run, quest_id, stage_id)
@@ -173,6 +175,18 @@ def _change_map(run: Run, effects: StoryEffects, speaker: Entity | None) -> None
         fixtures.open_up(run, speaker)
     if effects.noise:
         alarm.make_noise(world, run.hero, effects.noise)
+
+
+def _deal_by_the_roadside(run: Run, effects: StoryEffects, speaker: Entity | None) -> None:
+    if effects.secret:
+        secrets.tell(run, effects.secret, speaker)
+    if effects.prisoners and speaker and prisoners.is_prisoner(run, speaker):
+        prisoners.settle(run, speaker, effects.prisoners)
+    if effects.fight:
+        # `Journey` brings the band on afterwards, since that may take the party to another map.
+        conversation = run.campaign.conversation
+        event = conversation.event if conversation else None
+        run.campaign.roadside.fight_due = FightDue(effects.fight, effects.surprise, event)
 
 
 def _open_business(run: Run, effects: StoryEffects) -> None:

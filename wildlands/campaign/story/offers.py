@@ -12,6 +12,7 @@ from wildlands.campaign.economy import contracts
 from wildlands.campaign.party import companions, goods
 from wildlands.campaign.places import fixtures
 from wildlands.campaign.places.people import is_person
+from wildlands.campaign.roadside import blanks, prisoners, secrets, terms
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import Conversation
 from wildlands.campaign.story import checks, dealing, people_effects, reputation
@@ -22,8 +23,9 @@ from wildlands.content.catalog import Content
 from wildlands.content.kinds.gear import find_gear
 from wildlands.content.kinds.generated.generator import Generator
 from wildlands.content.kinds.places import Site
+from wildlands.content.kinds.roadside import RoadEvent
 from wildlands.content.kinds.sides import Faction
-from wildlands.content.kinds.story import ANYONE, COMPANION, MARK, Choice, Node, Outcome, Talk
+from wildlands.content.kinds.story import ANYONE, COMPANION, END, MARK, PRISONER, Choice, Node, Outcome, Talk
 from wildlands.core.grid.points import distance
 from wildlands.sim import acts
 from wildlands.sim.commands import Busy
@@ -41,6 +43,8 @@ class Offer(NamedTuple):
     seen: float | None = None  # the chance of a witness, if it is a crime
     points: int = 0  # AP
     refusal: str | None = None
+    terms: tuple[str, ...] = ()  # what else it is sure to cost or bring, on the road or with prisoners
+    pay: int = 0  # for prisoners
 
 
 class Scene(NamedTuple):
@@ -86,6 +90,8 @@ def keys_of(run: Run, speaker: Entity) -> list[str]:
         return [own_key, COMPANION] if companions.is_companion(run, speaker) else [own_key]
     if is_mark(run, speaker):
         return [MARK]
+    if prisoners.is_prisoner(run, speaker):
+        return [] if run.world.clock.fighting else [PRISONER]
     group_key = _group_key(run, speaker)
     return [own_key, group_key] if group_key else [own_key]
 
@@ -121,8 +127,28 @@ def talks(run: Run, speaker: Entity, keys: list[str]) -> list[Talk]:
 
 
 def is_shared(content: Content, talk_id: str) -> bool:
-    """Whether all the people of a site or a band share this talk."""
-    return any(key in content[Site] or key in content[Faction] for key in content[Talk][talk_id].who)
+    """Whether all the people of a site or a band share this talk. A road event is nobody's."""
+    talk = content[Talk].get(talk_id)
+    return talk is not None and any(key in content[Site] or key in content[Faction] for key in talk.who)
+
+
+def heading(run: Run) -> str:
+    """What the open conversation is headed with: the speaker's name, or the event's."""
+    conversation = run.campaign.conversation
+    assert conversation
+    if conversation.event:
+        return run.content[RoadEvent][conversation.event].name
+    return "Prisoners" if PRISONER in conversation.keys else run.name_of(conversation.speaker)
+
+
+def _is_by_the_roadside(run: Run) -> bool:
+    conversation = run.campaign.conversation
+    return conversation is not None and conversation.is_by_the_roadside
+
+
+def spoken(run: Run, text: str) -> str:
+    """Returns a text of the open conversation as it is shown. Only events and prisoners have blanks to fill."""
+    return blanks.fill(run, text) if _is_by_the_roadside(run) else text
 
 
 def fingerprint(choice: Choice) -> str:
@@ -159,13 +185,17 @@ def scene(run: Run) -> Scene:
     ]
 
     greeting = next((node.text for _, node in nodes if node.text), "")
-    text = conversation.reply or greeting or _small_talk(run, speaker)
+    text = conversation.reply or spoken(run, greeting) or _small_talk(run, speaker)
     can_answer = any(not offer.refusal for offer in offers)  # Nobody is held by a question that they cannot answer.
-    return Scene(text, offers, locked=can_answer and any(node.locked for _, node in nodes))
+    must_answer = conversation.event is not None or any(node.locked for _, node in nodes)
+    return Scene(text, offers, locked=can_answer and must_answer)
 
 
 def _open_nodes(run: Run, conversation: Conversation) -> list[tuple[str, Node]]:
     """The nodes whose choices are offered, each with the id of its talk. A locked one shuts out all the others."""
+    if conversation.event:
+        event = run.content[RoadEvent][conversation.event]
+        return [] if conversation.node == END else [(event.id, event.node(conversation.node))]
     if conversation.talk is not None:
         return [(conversation.talk, run.content[Talk][conversation.talk].nodes[conversation.node])]
     open_talks = talks(run, conversation.speaker, conversation.keys)
@@ -190,6 +220,10 @@ def _choice_of_a_key(run: Run, speaker: Entity) -> Choice | None:
 def _is_shown(run: Run, speaker: Entity, talk_id: str, choice: Choice) -> bool:
     if not holds(run, choice.when, speaker) or _is_used_up(run, speaker, talk_id, choice):
         return False
+    if choice.secret and not secrets.can_be_told(run, choice.secret):
+        return False
+    if choice.prisoners and not prisoners.is_open(run, speaker, choice.prisoners):
+        return False
     return not occupation.begins_lapsed_work(run, choice) and not dealing.leads_only_to_undealt(run, choice)
 
 
@@ -211,7 +245,11 @@ def _offer(run: Run, speaker: Entity, talk_id: str, choice: Choice) -> Offer:
         _require_possible(run, speaker, choice, points)
     except Refused as reason:
         refusal = str(reason)
-    return Offer(talk_id, choice, _attempt(run, speaker, choice), seen, points, refusal)
+    offer = Offer(talk_id, choice, _attempt(run, speaker, choice), seen, points, refusal)
+    if not _is_by_the_roadside(run):
+        return offer
+    pay = prisoners.payment(run, speaker, choice.prisoners) if choice.prisoners else 0
+    return offer._replace(terms=terms.of_choice(run, choice, pay), pay=pay)
 
 
 def _attempt(run: Run, speaker: Entity, choice: Choice) -> Attempt | None:
@@ -236,6 +274,8 @@ def _action_points(run: Run, speaker: Entity, choice: Choice) -> int:
 def _require_possible(run: Run, speaker: Entity, choice: Choice, points: int) -> None:
     outcomes = (choice, *choice.outcomes.values())
     goods.require(run, choice.take)
+    for outcome in outcomes:
+        prisoners.require_possible(run, outcome.prisoners)
     if not all(people_effects.has_room_for(run, outcome, speaker) for outcome in outcomes):
         raise Refused(f"You have {run.society.most_companions} companions already.")
     if run.world.clock.fighting and not _ends_a_fight(choice):

@@ -7,11 +7,11 @@ from wildlands.campaign.economy import caravans, markets
 from wildlands.campaign.events import Rumoured, Told
 from wildlands.campaign.generated import back_ways, delves
 from wildlands.campaign.run import Run
-from wildlands.campaign.state import Delve, Lair, wilds_id
+from wildlands.campaign.state import Delve, Lair
 from wildlands.campaign.story import dealing
 from wildlands.campaign.story.conditions import holds
 from wildlands.campaign.war import hearsay, occupation
-from wildlands.content.kinds.places import Site, Town
+from wildlands.content.kinds.places import Town
 from wildlands.content.kinds.sides import Band
 from wildlands.content.kinds.story import Quest
 from wildlands.content.kinds.trade import Good
@@ -111,15 +111,8 @@ def _of_delves(run: Run) -> Iterator[Rumour]:
 
 def _of_back_ways(run: Run) -> Iterator[Rumour]:
     """Only of places on the party's map that it has yet to enter."""
-    places = run.campaign.places
-    known = {wilds_id(cell): (cell, place.name) for cell, place in delves.known(run).items()}
-    for id, cell in places.sites.items():
-        site = run.content[Site][id]
-        if site.generated and site.generated.guarded:
-            known[id] = cell, site.name
-    for id, (cell, name) in known.items():
-        is_news = id not in places.back_ways and id not in places.stored and id != run.campaign.location.place_id
-        if is_news and distance(run.campaign.location.cell, cell) <= _LOCAL:
+    for id, (cell, name) in back_ways.untold(run, delves.known(run)).items():
+        if distance(run.campaign.location.cell, cell) <= _LOCAL:
             yield Rumour(_BACK_WAY_WEIGHT, Rumoured("back way", name), back_way=id)
 
 

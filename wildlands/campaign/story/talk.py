@@ -3,12 +3,15 @@
 from wildlands.campaign.economy import contracts
 from wildlands.campaign.events import Result, Told
 from wildlands.campaign.orders import Address, Choose, Farewell
+from wildlands.campaign.party import experience
 from wildlands.campaign.places import fixtures
+from wildlands.campaign.roadside import prisoners
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import Conversation
 from wildlands.campaign.story import checks, effects, offers
 from wildlands.campaign.story.offers import Offer
-from wildlands.content.kinds.story import END, MARK, START, Choice, Outcome, Talk
+from wildlands.content.kinds.roadside import RoadEvent, RoadTuning
+from wildlands.content.kinds.story import END, MARK, PRISONER, START, Choice, Outcome, Talk
 from wildlands.core.grid.points import distance
 from wildlands.sim import acts
 from wildlands.sim.commands import Busy
@@ -42,14 +45,14 @@ def address(run: Run, order: Address) -> Act:
 
 
 def _require_earshot(run: Run, caller: Entity, speaker: Entity, *, is_enemy: bool) -> None:
-    """An enemy can be shouted to. Others must be near, a fixture must be at hand, and a follower can be anywhere."""
+    """An enemy can be shouted to. Others must be near, a fixture must be at hand, and the rest can be anywhere."""
     world = run.world
     here = world.where(caller)
     there = world.where(speaker)
     apart = distance(here, there)
     if is_enemy and not (detection.sees(world, caller, speaker) and apart <= world.tuning.shout):
         raise Refused(f"They must be in view, and within {world.tuning.shout} tiles.")
-    if speaker in run.party:
+    if speaker in run.party or prisoners.is_prisoner(run, speaker):
         return
     furthest = run.society.talk_range if world.find(speaker, Actor) else _ARMS_REACH
     if not is_enemy and apart > furthest:
@@ -135,7 +138,7 @@ def choose(run: Run, order: Choose) -> Act:
 def _say(run: Run, conversation: Conversation, offer: Offer) -> None:
     choice = offer.choice
     speaker = conversation.speaker
-    name = run.name_of(speaker)
+    name = offers.heading(run)
     if offer.points and not _survives_the_delay(run, offer.points):
         run.campaign.conversation = None
         return
@@ -147,7 +150,7 @@ def _say(run: Run, conversation: Conversation, offer: Offer) -> None:
     goto = next((outcome.goto for outcome in reversed(outcomes) if outcome.goto), None)
     _reply(run, conversation, offer.talk, outcomes, goto)
     if conversation.reply:
-        is_speech = conversation.reply.startswith('"')
+        is_speech = conversation.reply.startswith('"') and not conversation.is_by_the_roadside
         run.emit(Told(conversation.reply, speaker=name if is_speech else ""))
 
     doer = offer.attempt.who if offer.attempt else None
@@ -157,8 +160,8 @@ def _say(run: Run, conversation: Conversation, offer: Offer) -> None:
     if result == "partial" and not choice.partial:
         effects.apply(run, run.society.partial, name, doer=doer)
 
-    broken_off = offer.points > 0 or any(outcome.provoke or outcome.go for outcome in outcomes)
-    is_over = goto == END or broken_off or not _can_still_talk(run, speaker)
+    broken_off = offer.points > 0 or any(outcome.provoke or outcome.go or outcome.fight for outcome in outcomes)
+    is_over = broken_off or not _goes_on(run, conversation, goto)
     # An effect may have opened another conversation, as with a witness. That one goes on.
     if is_over and run.campaign.conversation is conversation:
         run.campaign.conversation = None
@@ -183,14 +186,36 @@ def _outcomes(choice: Choice, result: Result | None) -> list[Outcome]:
 def _reply(run: Run, conversation: Conversation, talk_id: str, outcomes: list[Outcome], goto: str | None) -> None:
     """Moves the conversation to its next node, and sets what the speaker answers."""
     said = [outcome.text for outcome in outcomes]
-    if goto == START:
+    if conversation.event:
+        conversation.node = goto or END
+        if conversation.node not in (START, END):
+            said.append(run.content[RoadEvent][conversation.event].nodes[conversation.node].text)
+    elif goto == START:
         conversation.talk = None
         conversation.node = START
     elif goto and goto != END:
         conversation.talk = talk_id
         conversation.node = goto
         said.append(run.content[Talk][talk_id].nodes[goto].text)
-    conversation.reply = " ".join(text for text in said if text)
+    conversation.reply = offers.spoken(run, " ".join(text for text in said if text))
+
+
+def _goes_on(run: Run, conversation: Conversation, goto: str | None) -> bool:
+    """An event stays open to show how it has ended. Once some prisoners are settled, the next of the rest speaks."""
+    if conversation.event:
+        xp = run.content.tuning(RoadTuning).xp
+        if xp and conversation.node == END:
+            experience.earn(run, xp, run.content[RoadEvent][conversation.event].name)
+        return True
+    if goto == END:
+        return False
+    still_held = prisoners.held(run) if PRISONER in conversation.keys else []
+    if still_held and conversation.speaker not in still_held:
+        conversation.speaker = still_held[0]
+        conversation.talk = None
+        conversation.node = START
+        conversation.reply += f" You still hold {prisoners.roll_call(run, conversation.speaker)}."
+    return _can_still_talk(run, conversation.speaker)
 
 
 def _can_still_talk(run: Run, speaker: Entity) -> bool:

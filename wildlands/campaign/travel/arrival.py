@@ -9,6 +9,7 @@ from wildlands.campaign.generated import anchors, back_ways, making
 from wildlands.campaign.party import companions, experience, record
 from wildlands.campaign.places import building, fuses, possessions, reinforcements, storage, townlife
 from wildlands.campaign.reconcile import floors, layouts
+from wildlands.campaign.roadside import prisoners
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import floor_id, split_floor_id, wilds_cell
 from wildlands.campaign.story import people_effects, reputation
@@ -51,6 +52,7 @@ def leave_for_the_road(run: Run) -> None:
     fuses.burn_down(run)
     reputation.leave_survivors(run)
     rivals.end_meeting(run)
+    prisoners.leave_behind(run)
     roadside = building.roadside(run.content, seed=run.campaign.dice().d(_SEEDS))
     move_to(run, roadside, [(0, 0)] * len(run.party))
     run.campaign.location.place_id = None

@@ -20,9 +20,14 @@ from wildlands.sim.components import Actor, Awareness, Entity, Identity, Kit, Po
 from wildlands.sim.systems import alarm, gear
 
 
+def peril(run: Run, cell: Point) -> float:
+    """What a band's `from_distance` is compared with: how remote a cell is, and how late in the war."""
+    return run.remoteness(cell) + run.war.creep * (run.campaign.day - 1)
+
+
 def band_weights(run: Run, cell: Point) -> dict[str, float]:
     """The bands of a cell, by weight. The worse ones come nearer each day, and the weaker give way to them."""
-    remoteness = run.remoteness(cell) + run.war.creep * (run.campaign.day - 1)
+    remoteness = peril(run, cell)
     weights: dict[str, float] = {}
     for band_id, weight in run.region.land(cell).bands.items():
         beyond_its_range = remoteness - run.content[Band][band_id].from_distance

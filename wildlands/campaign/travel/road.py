@@ -8,6 +8,7 @@ from wildlands.campaign.economy import caravans, contracts
 from wildlands.campaign.events import Left, Reached, Sickened, Told
 from wildlands.campaign.generated import delves, stairs, wayside
 from wildlands.campaign.orders import Enter, Leave, Travel
+from wildlands.campaign.roadside import road_events, secrets
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import Caravan
 from wildlands.campaign.story import checks
@@ -99,6 +100,7 @@ def travel(run: Run, order: Travel) -> Act:
             _sicken(run, land)
         dice = run.campaign.dice()
         if run.world.is_up(run.hero):
+            secrets.dig_up_caches(run)
             _meet_what_is_here(run, dice, last_caravan)
 
     return Act(Price(), cross)
@@ -151,12 +153,17 @@ def _roll_for_an_encounter(run: Run, dice: Dice) -> None:
         encounters.meet_rival(run, rival, their_band, dice)
         return
     danger = run.trade.escort_danger if contracts.escorted(run) else 1
-    if band := encounters.draw_band(run, dice, danger):
+    band = encounters.draw_band(run, dice, danger)
+    if event := road_events.draw(run, dice, band_is_due=band is not None):
+        road_events.begin(run, event)
+    elif band:
         tracking = checks.attempt(run, "outdoorsman", run.tuning.tracking_need)
         found_tracks = checks.roll(run, tracking, quietly=True) != "failure"
-        forewarned = found_tracks or _has_a_guide(run)
+        forewarned = found_tracks or _has_a_guide(run) or run.campaign.day <= run.campaign.roadside.warned_until
         arrival.arrive(run)
         encounters.meet(run, band, dice, forewarned=forewarned)
+    else:
+        road_events.look_about(run, dice)
 
 
 def enter(run: Run, order: Enter) -> Act:

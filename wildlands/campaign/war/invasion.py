@@ -4,7 +4,7 @@ from wildlands.campaign.events import Delayed, Marched, Scouted, Taken, Warned
 from wildlands.campaign.places import building
 from wildlands.campaign.run import Run
 from wildlands.campaign.story.conditions import holds
-from wildlands.campaign.war import hearsay, march, occupation
+from wildlands.campaign.war import hearsay, march, occupation, unrest
 from wildlands.content.kinds.places import Town
 from wildlands.content.kinds.war import Setback
 from wildlands.core.grid.points import distance
@@ -14,6 +14,7 @@ def advance(run: Run) -> None:
     """Brings the army up to the run's clock, and tells of what it has done."""
     _suffer_setbacks(run)
     _march_on(run)
+    unrest.set_prices(run)
     _warn_of_the_end(run)
     if not run.campaign.war.scouted and _is_in_sight(run):
         scout(run)

@@ -25,7 +25,7 @@ Stages = frozenset[str] | None  # those of one quest that may be current; None f
 
 _KINDS_WITH_PIECES = (
     *("talk", "quest", "template", "shop", "companion", "zone", "land", "tuning"),
-    *("ending", "epilogue", "setback", "rival", "lot", "opening"),
+    *("ending", "epilogue", "setback", "road_event", "sight", "rival", "lot", "opening"),
 )
 
 

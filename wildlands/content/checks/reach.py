@@ -13,7 +13,7 @@ from wildlands.content.kinds.places import Opening, Region, Site, Town, map_of, 
 from wildlands.content.kinds.places.sites import audit_anchor, drawn_point, place_of
 from wildlands.content.kinds.script import ROAD, THEM, Condition, StoryEffects
 from wildlands.content.kinds.sides import Faction
-from wildlands.content.kinds.story import Quest, Stage, Talk
+from wildlands.content.kinds.story import PRISONER, Dialogue, Quest, Stage, Talk
 from wildlands.content.kinds.tuning import CampaignTuning
 from wildlands.content.problems import Flaw, KeyPath, suggest
 from wildlands.core.grid.points import Point
@@ -168,7 +168,15 @@ def _effects_that_do_nothing(content: Content, effects: StoryEffects, entry: Fie
             yield Flaw(("ground",), f"'{tile}' is solid, and might be laid on someone. Name open ground.")
     if isinstance(effects, Stage) and effects.end:
         yield from ignored(effects, ["days"], "once the quest has ended")
-    if not isinstance(entry, Talk | Quest):  # A stage may be reached in the midst of a talk.
+    if not effects.fight:
+        yield from ignored(effects, ["surprise"], "without a `fight`")
+    yield from _effects_that_need_a_talk(effects, entry)
+
+
+def _effects_that_need_a_talk(effects: StoryEffects, entry: Fields) -> Iterator[Flaw]:
+    if not isinstance(entry, Talk) or PRISONER not in entry.who:
+        yield from ignored(effects, ["prisoners"], f"outside a talk for `{PRISONER}`")
+    if not isinstance(entry, Dialogue | Quest):  # A stage may be reached in the midst of a talk.
         yield from ignored(effects, ["shop", "gamble", "work"], "outside a talk")
     if not isinstance(entry, Talk):
         yield from ignored(effects, ["pocket", "open"], "outside a talk")

@@ -22,7 +22,10 @@ from wildlands.content.fields import (
 from wildlands.content.kinds.gear import GearId
 
 HERE = "here"
-"""The town that the party is in. At a site it is the town nearby, and with a caravan it is the town that sent it."""
+"""The town that the party is in. At a site it is the town nearby, and with a caravan it is the town that sent it.
+
+On the overworld, and with prisoners, it is the nearest town.
+"""
 THEM = "them"
 """Whoever is being spoken to. Outside a talk it is nobody."""
 WATCH = "watch"
@@ -52,6 +55,10 @@ Parties = Annotated[tuple[Annotated[str, ref("template", "faction", also=(THEM, 
 Standings = dict[Annotated[str, ref("town", "faction", also=HERE)], Annotated[int, Field(ge=-20, le=20)]]
 Loyalties = dict[Annotated[str, ref("companion", also=THEM)], Annotated[int, Field(ge=-9, le=9)]]
 Goods = dict[GearId, Positive]
+Towns = Annotated[tuple[Annotated[str, ref("town")], ...], ONE_OR_MORE]
+Factions = Annotated[tuple[Annotated[str, ref("faction")], ...], ONE_OR_MORE]
+Secret = Literal["back_way", "patrol", "cache"]
+Settlement = Literal["question", "recruit", "bolt", "ransom", "hand_over", "free"]
 
 
 class Condition(Fields):
@@ -123,6 +130,24 @@ class Condition(Fields):
     """Someone of the party is hurt. With `false`, nobody is."""
     fighting: bool | None = None
     """There is a fight on. With `false`, there is none."""
+    raining: bool | None = None
+    """It is raining here. With `false`, it is not."""
+    alone: bool | None = None
+    """Nobody follows the hero. With `false`, someone does."""
+    side: Factions = ()
+    """Whoever is being spoken to is of any of these factions."""
+    land: Annotated[tuple[Annotated[str, ref("land")], ...], ONE_OR_MORE] = ()
+    """The party's cell of the overworld is of any of these lands."""
+    near: Towns = ()
+    """The nearest town is any of these. A hidden town does not count."""
+    held_by: Factions = ()
+    """The nearest town answers to any of these factions today."""
+    army_within: Count | None = None
+    """The army has marched, and is no further off than this. Unit: cells."""
+    burnt: bool | None = None
+    """There is a burnt farm on the party's cell, or beside it. With `false`, there is none."""
+    refugees: bool | None = None
+    """A column of refugees is within two cells. With `false`, none is."""
     chance: Annotated[float, Field(gt=0, lt=1)] | None = None
     """It holds by this chance. The answer is the same all day for one person, so asking again does not help."""
     unless: "Condition | None" = None
@@ -190,6 +215,14 @@ class StoryEffects(Fields):
     """Reveals the army's road and its timetable."""
     rumour: bool = False
     """Tells the player something true about the Oasis."""
+    secret: Secret | None = None
+    """Tells something true that an insider would know. A choice is not offered if it has no such secret to tell.
+    Any other effect then tells of the patrols.
+
+    - back_way: The back way of this floor, or else of the nearest delve or guarded site that has not been entered.
+    - patrol: Where every enemy on this map is. With none, nearby lairs, and for some days no band surprises the party.
+    - cache: Something that is buried two cells away. See `tuning.prisoners`.
+    """
     guide: Small = 0
     """For this long, the party travels faster and is never surprised. Unit: days."""
     chart: bool = False
@@ -216,6 +249,22 @@ class StoryEffects(Fields):
     """These people, and everyone here of these factions, stop being enemies."""
     provoke: Parties = ()
     """These people, and everyone here of these factions, attack the party."""
+    prisoners: Settlement | None = None
+    """Deals with the prisoner who is being spoken to, and with the others of their side.
+
+    - question: They count as questioned, so that no choice with this is offered again.
+    - recruit: The speaker alone follows the hero, for `tuning.prisoners.service_days`.
+    - bolt: The speaker alone runs off, with their gear.
+    - ransom: They go, leaving their gear, and their faction pays for each.
+    - hand_over: They go, leaving their gear, and the party gets a bounty for each.
+    - free: They go, leaving their gear.
+    """
+    fight: Annotated[tuple[Annotated[str, ref("band")], ...], ONE_OR_MORE] = ()
+    """Ends the talk, and brings on one of these bands. List the weakest first.
+    It is the last whose `from_distance` lets it be met here today, or else the first.
+    """
+    surprise: bool = False
+    """The band of `fight` is in its camp, and has not noticed the party."""
     stage: StageNames = ()
     """Enters each stage, written `QUEST.STAGE`. No stage is entered twice, or once its quest is over.
     A stage of a quest that the run was not dealt is passed over.

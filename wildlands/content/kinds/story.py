@@ -40,7 +40,9 @@ MARK = "mark"
 """An enemy on the next tile who has not noticed the hero."""
 CHECKPOINT = "checkpoint"
 """The soldier at the gate of a town that the army holds."""
-ROLES = (ANYONE, WITNESS, COMPANION, GATE, SEARCH, MARK, CHECKPOINT)
+PRISONER = "prisoner"
+"""An enemy who has given up, and has no name or talk of their own."""
+ROLES = (PRISONER, ANYONE, WITNESS, COMPANION, GATE, SEARCH, MARK, CHECKPOINT)
 
 Shape = Literal[
     "ambush",
@@ -152,27 +154,10 @@ class Node(Fields):
     locked: bool = False
     """There is no walking away. One choice must then have no condition, price, check or reward."""
 
-    def can_trap(self) -> bool:
-        """Whether the player might be left here with nothing to say, and no way to leave."""
-        return self.locked and all(choice.when or choice.take or choice.is_spent_by_use for choice in self.choices)
 
+class Dialogue(Definition, Node):
+    """Points that lead to one another, as in a talk or a road event. It is itself the first of them."""
 
-class Talk(Definition, Node):
-    """A part of someone's conversation. Its own `text` and `choices` are its start.
-
-    A conversation is every talk whose `who` names the speaker and whose `when` holds. Their choices are pooled.
-    The greeting is the first `text`, and talks with a `when` come first.
-    """
-
-    kind: ClassVar[str] = "talk"
-
-    who: Annotated[tuple[Speaker, ...], Field(min_length=1), ONE_OR_MORE]
-    """Whom it is for. A template or a fixture means that person or thing.
-    A site means everyone there, but for friendly people with a talk of their own.
-    A faction means its bands in the wilds. At a site and in the wilds, the first to notice the party opens the talk.
-    """
-    when: Condition | None = None
-    """It is part of the conversation only while this holds."""
     nodes: dict[Label, Node] = Field(default_factory=dict)
     """Its further points, by the names that a `goto` uses."""
 
@@ -196,9 +181,31 @@ class Talk(Definition, Node):
             for flaw in choice.audit_in(destinations):
                 yield flaw.under(path)
         for name in (START, *self.nodes):
-            if self.node(name).can_trap():
-                message = "a locked node needs one choice with no condition, price, check or reward."
-                yield Flaw((*_path_of_node(name), "locked"), message)
+            for flaw in self.audit_way_out(self.node(name)):
+                yield flaw.under(_path_of_node(name))
+
+    def audit_way_out(self, node: Node) -> Iterator[Flaw]:
+        """Checks that the player cannot be left at a node with nothing to say, and no way to leave."""
+        if node.locked and all(choice.when or choice.take or choice.is_spent_by_use for choice in node.choices):
+            yield Flaw(("locked",), "a locked node needs one choice with no condition, price, check or reward.")
+
+
+class Talk(Dialogue):
+    """A part of someone's conversation. Its own `text` and `choices` are its start.
+
+    A conversation is every talk whose `who` names the speaker and whose `when` holds. Their choices are pooled.
+    The greeting is the first `text`, and talks with a `when` come first.
+    """
+
+    kind: ClassVar[str] = "talk"
+
+    who: Annotated[tuple[Speaker, ...], Field(min_length=1), ONE_OR_MORE]
+    """Whom it is for. A template or a fixture means that person or thing.
+    A site means everyone there, but for friendly people with a talk of their own.
+    A faction means its bands in the wilds. At a site and in the wilds, the first to notice the party opens the talk.
+    """
+    when: Condition | None = None
+    """It is part of the conversation only while this holds."""
 
 
 def _path_of_node(name: str) -> KeyPath:

@@ -30,6 +30,7 @@ from wildlands.game.view.ground.lookouts import Lookouts
 from wildlands.game.view.ground.security import Cone
 from wildlands.game.view.ground.trails import Trails
 from wildlands.game.view.hazards import Hazards
+from wildlands.game.view.roadside import RoadsideView
 from wildlands.game.view.squad import Squad
 from wildlands.game.view.story import Story
 from wildlands.game.view.tactics import Tactics
@@ -115,6 +116,12 @@ class View:
         """The spoils, the party's room for them, and its junk. Only a campaign has these."""
         assert self._game.journey
         return Haul(self._game.journey)
+
+    @cached_property
+    def roadside(self) -> RoadsideView:
+        """The signs of the war, caches and prisoners. Only a campaign has these."""
+        assert self._game.journey
+        return RoadsideView(self._game.journey)
 
     @cached_property
     def war(self) -> WarView:

@@ -176,6 +176,10 @@ class Story:
         """Says whether someone is an enemy within arm's reach who does not know it."""
         return offers.is_mark(self._run, entity)
 
+    def heading(self) -> str:
+        """Returns the name of whoever is speaking, or of the road event. There must be a conversation."""
+        return offers.heading(self._run)
+
     def scene(self) -> offers.Scene:
         """Returns what is being said, and the replies on offer. There must be a conversation."""
         return offers.scene(self._run)

@@ -13,7 +13,7 @@ from wildlands.lab.bot import gear, growing, shopping, talking
 from wildlands.lab.bot.chores import Chores, is_hurt
 from wildlands.lab.bot.fighting import Fighter
 from wildlands.lab.bot.floors import Floors
-from wildlands.lab.bot.planning import jobs
+from wildlands.lab.bot.planning import jobs, roadside
 from wildlands.lab.bot.planning.agenda import Agenda
 from wildlands.lab.bot.planning.leads import Lead, Memory, cheapest
 from wildlands.lab.bot.planning.lore import Line, lore, sure_effects
@@ -92,13 +92,15 @@ class Player:
             self._visit = visit
             self.left_the_opening |= campaign.travelling
             self.fighter.arrive()
-        if campaign.conversation:
+        if roadside.is_asked(self.seat):
+            roadside.answer(self.seat)
+        elif campaign.conversation:
             self._answer()
         elif self.fighter.is_engaged():
             self.fighter.act()
         elif self.fighter.is_retreating():
             self._pursue(Lead("leave", subject="retreat"))
-        else:
+        elif not roadside.round_up_prisoners(self.seat):
             self.chores.after_a_fight()
             if self._is_worth_stalking():
                 self._pursue(self._stalking_lead())
@@ -354,7 +356,7 @@ class Player:
         for cell in path:
             if not seat.do(Travel(offset(campaign.cell, cell))):
                 return False
-            if not campaign.travelling:
+            if not campaign.travelling or campaign.conversation:
                 return True  # Something on the road has stopped the party.
         # Entries are counted, because the plan that is made inside may be to go straight out again.
         entry = ("enter", place)

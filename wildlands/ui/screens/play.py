@@ -15,7 +15,7 @@ from wildlands.ui.screens.campaign.party import Company, Workbench
 from wildlands.ui.screens.campaign.road import Road
 from wildlands.ui.screens.campaign.talking import Talking
 from wildlands.ui.screens.effects import doses
-from wildlands.ui.screens.field import quick_bar, spoils
+from wildlands.ui.screens.field import prisoners, quick_bar, spoils
 from wildlands.ui.screens.field.items import Inventory
 from wildlands.ui.screens.field.local_map import Field
 from wildlands.ui.screens.field.moving import auto_travel
@@ -169,6 +169,8 @@ class PlayScreen(Screen):
         view = self.session.view
         if not view.campaign or view.fighting:
             return []
+        if view.roadside.prisoners():
+            return [("T", "prisoners"), ("J", "journal")]
         growth = view.story.growth()
         if growth.picks or growth.points >= _WORTH_SPENDING:
             return [("c", "spend points"), ("J", "journal")]
@@ -225,14 +227,14 @@ class PlayScreen(Screen):
         return _PAUSE_BEFORE_SPOILS if spoils.is_due(self.session) else None
 
     def tick(self) -> None:
-        """Moves the animation on. With none left, it shows the ending of the game or the spoils of the fight."""
+        """Moves the animation on. With none left, it shows the ending, or the prisoners and the spoils."""
         if self.session.frames:
             del self.session.frames[0]
             self.session.go_on()
         elif self.session.game.outcome:
             self.app.open(Ending(self.session, self._play_another))
             show_last_picture(self.session)
-        elif spoils.is_due(self.session):
+        elif spoils.is_due(self.session) and not prisoners.offer(self.session):
             spoils.offer(self.session)
 
     def _play_another(self, game: Game) -> None:

@@ -7,6 +7,7 @@ from itertools import chain, islice
 
 from wildlands.campaign.events import Arrived, Trespassed
 from wildlands.campaign.orders import Address, Order, Passage
+from wildlands.core.grid.points import Point
 from wildlands.game.game import Game
 from wildlands.game.log.digest import digest
 from wildlands.game.log.lines import Line
@@ -78,6 +79,7 @@ class Session:
         self.notice = ""  # why the last key did nothing
         self.overlay: Overlay | None = None
         self.pulling = False  # blows, so that they cannot kill
+        self.destination: Point | None = None  # the cell of the overworld that was last set out for
         self._hints_asked = 0
         self._forget_the_place()
         self._view: View | None = None
@@ -95,6 +97,7 @@ class Session:
         self.camera = Camera()
         self.searched: set[Entity] = set()  # heaps and bodies, on this visit
         self.offered: set[Entity] = set()  # those that the list of spoils has shown
+        self.prisoners_shown: set[Entity] = set()  # those whom the player has been asked about
         self.has_fought = False  # since the spoils were last offered
         self.landscape = Landscape()
         self.last_attack: Attack | None = None

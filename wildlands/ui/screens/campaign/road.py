@@ -9,6 +9,7 @@ from wildlands.content.kinds.sides import Faction
 from wildlands.core.grammar import capital
 from wildlands.core.grid.points import Point, add, distance, octant
 from wildlands.game.view.campaign import CampaignView
+from wildlands.game.view.roadside import RoadsideView
 from wildlands.game.view.story import Way
 from wildlands.sim.commands import Reload
 from wildlands.sim.rows import percent
@@ -51,13 +52,16 @@ def _draw_overworld(session: Session, panes: Layout, route: list[Point], *, foll
     focus, also_in_view = (route[-1], here) if route and follow_route else (here, None)
     pane = session.app.map_pane(panes.map)
     put = atlas.draw_ground(pane, camera, *atlas.lands(content), focus, panes.columns, also_in_view)
+    roadside = session.view.roadside
     for cell in war.path():
         put(cell, "·", THEME.bright, blend(THEME.danger, THEME.void, 0.65))
     for cell in route[:-1]:
         put(cell, "•", THEME.bright, blend(THEME.accent, THEME.void, 0.5))
+    _draw_roadside(roadside, put, panes.columns)
     # A town is labelled in the colour of whoever holds it now.
     towns = {cell: town.model_copy(update={"allegiance": war.holder(town)}) for cell, town in story.towns.items()}
     marked_cells = [*story.sites(), *story.delves(), *story.lairs(), *story.traffic()]
+    marked_cells += [*roadside.refugees(), *roadside.caches()]
     atlas.label_towns(pane, content, towns, camera.corner, panes.columns, marked_cells)
     for cell in story.traffic().keys() - story.towns.keys():
         put(cell, "↔", THEME.friend, THEME.void)
@@ -71,6 +75,15 @@ def _draw_overworld(session: Session, panes: Layout, route: list[Point], *, foll
         put(war.cell, war.glyph * panes.columns, THEME.bright, THEME.danger)
     put(here, "@", THEME.bright, blend(THEME.friend, THEME.void, 0.6))
     return pane
+
+
+def _draw_roadside(roadside: RoadsideView, put: atlas.Put, columns: int) -> None:
+    for cell in roadside.burnt_farms():
+        put(cell, "*", THEME.warning, blend(THEME.danger, THEME.void, 0.7))
+    for cell in roadside.refugees():
+        put(cell, "i" * columns, THEME.text, THEME.void)
+    for cell in roadside.caches():
+        put(cell, "$", THEME.void, THEME.good)
 
 
 def _describe_cell(session: Session, pane: Pane, cell: Point) -> None:
@@ -93,6 +106,8 @@ def _describe_cell(session: Session, pane: Pane, cell: Point) -> None:
         pane.paragraph(*panels.difficulty_label(war.raid_level, story.growth().level))
     elif not site:
         pane.pair(f"{_duration(land.minutes or 0)} to cross", f"{percent(land.danger)} risk")
+    if cell in session.view.roadside.burnt_farms():
+        pane.paragraph("A farm has been burnt here.", THEME.warning)
     pane.paragraph((site or land).description, THEME.dim)
 
 
@@ -188,6 +203,11 @@ class Road:
         sights = [(f"{war.glyph} {war.army}", war.cell)] if war.cell else []
         sights += [(f"‼ {name}", cell) for cell, name in story.lairs().items() if cell != war.cell]
         sights += [(f"↔ {name}", cell) for cell, name in story.traffic().items()]
+        roadside = self._session.view.roadside
+        sights += [(f"i {name}", cell) for cell, name in roadside.refugees().items()]
+        sights += [("$ A cache", cell) for cell in roadside.caches()]
+        if farms := roadside.burnt_farms():
+            sights.append(("* A burnt farm", min(farms, key=partial(distance, here))))
         sights.sort(key=lambda sight: (sight[1] != war.cell, distance(here, sight[1])))
         for name, cell in sights[: max(0, pane.room)]:
             bearing = f"{distance(here, cell)} {panels.BEARINGS[octant(here, cell)]:2}"
@@ -200,6 +220,7 @@ def _known_ways(session: Session) -> list[tuple[str, Way]]:
     wanted = {page.cell for page in story.journal() if page.state == "open" and page.cell}
     places: dict[Point, Town | Site] = {**story.towns, **story.sites()}
     names = dict.fromkeys(wanted, "the work in hand")
+    names.update(dict.fromkeys(session.view.roadside.caches(), "a cache"))
     names.update(story.lairs())
     names.update({cell: page.title for cell, page in story.delves().items()})
     names.update({cell: place.name for cell, place in places.items()})
@@ -223,7 +244,9 @@ class Destinations(Screen):
         known = _known_ways(session)
         self._ways = [way for _, way in known]
         self._entries = [Entry(name, do_nothing, note=_duration(way.minutes, "h")) for name, way in known]
-        self._chosen = 0
+        goals = [way.path[-1] for way in self._ways]
+        # A journey that was broken off can be taken up again with two keys.
+        self._chosen = goals.index(session.destination) if session.destination in goals else 0
 
     def draw(self, pane: Pane) -> None:
         """Draws the list at the side, and describes the selected place where the log usually is."""

@@ -55,8 +55,9 @@ def _tags(view: View, offer: Offer) -> str:
         tags.append(f"seen {percent(offer.seen)}")
     if offer.points:
         tags.append(f"{offer.points} AP")
-    if choice.provoke:
-        tags.append("fight")
+    tags += offer.terms
+    if choice.provoke or choice.fight:
+        tags.append("ambush" if choice.surprise else "fight")
     if losses := view.war.lost_by_choosing(choice):
         verb = "may lose" if offer.attempt else "loses"
         tags.append(f"{verb} {' and '.join(losses)}")
@@ -85,8 +86,10 @@ def _odds(view: View, offer: Offer) -> str:
 
 def _cost_of_failure(offer: Offer) -> str:
     failure = offer.choice.failure
-    if failure and failure.provoke:
+    if failure and (failure.provoke or failure.fight):
         return ", and a fight"
+    if failure and failure.harm:
+        return ", and a wound"
     if failure and any(change < 0 for change in failure.standing.values()):
         return ", and lose standing"
     return ""
@@ -189,7 +192,7 @@ class Talking(Screen):
         tip_rows = len(wrap(tip, width))
         if 0 < tip_rows <= box.top:
             pane.part(box.left, box.top - tip_rows, width, tip_rows).fill(THEME.raised).paragraph(tip, THEME.friend)
-        inside = box.box(story.name(story.conversation.speaker))
+        inside = box.box(story.heading())
         inside.paragraph(scene.text, THEME.accent)
         for row in news:
             inside.spans([(row, THEME.good)], words="")  # The log says it.
@@ -225,7 +228,7 @@ class Talking(Screen):
         conversation = view.story.conversation
         if conversation and any(enemy.id == conversation.speaker for enemy in view.enemies):
             return _Reply("[fight] ", "(Say nothing.)")
-        return _Reply("", "(Leave.)")
+        return _Reply("", "(Go on.)" if conversation and conversation.event else "(Leave.)")
 
     def _draw_replies(self, pane: Pane, replies: list[_Rows]) -> None:
         """Scrolls just far enough to show the selected reply, and one row after it."""

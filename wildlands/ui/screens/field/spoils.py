@@ -62,6 +62,7 @@ def offer(session: Session) -> None:
     if not view.campaign or view.campaign.travelling:
         return
     fallen = {heap.id for heap in view.heaps} & {who.id for who in view.figures if who.relation != "party"}
+    fallen |= session.prisoners_shown  # They may have gone already, and left their gear.
     if fallen <= session.offered | session.searched:
         return
     screen = Spoils(session)
@@ -82,7 +83,7 @@ class Spoils(Menu):
         self._session = session
         view = self._view = session.view
         self._steps = _steps_to_heaps(view)
-        session.offered |= {heap.id for heap in view.heaps}
+        session.offered |= {heap.id for heap in view.heaps} | session.prisoners_shown
         self.spoils = view.haul.spoils(list(self._steps))
         self._room = view.haul.room
         self._shows_junk = False

@@ -22,9 +22,10 @@ def travel(session: Session, goal: Point) -> None:
     way = session.view.story.way_to(goal)
     session.notice = "" if way or goal == campaign.cell else "You know of no safe way there."
     path = way.path if way else []
+    session.destination = goal
     with session.as_one_act():
         for cell in path:
-            if not campaign.travelling:
+            if not campaign.travelling or campaign.conversation:
                 return
             if not session.order(Travel(offset(campaign.cell, cell))):
                 return
