@@ -50,7 +50,18 @@ def test_a_thing_is_shot_at_by_its_name(play):
 
 def test_a_conversation_and_a_purchase(play, content, tmp_path):
     out = play(
-        "--at=bleen --name=Wen --seed=1", "go", "lim", "1", "1", "back", "go", "kwan", "1", "1", "10 x 9mm", "quit"
+        "--at=bleen --name=Wen --seed=1",
+        "go",
+        "lim",
+        "1",
+        "2",
+        "back",
+        "go",
+        "kwan",
+        "1",
+        "1",
+        "10 x 9mm",
+        "quit",
     )
     assert "Councillor Lim" in out
     assert "Done: Word to Bleen" in out
@@ -60,8 +71,9 @@ def test_a_conversation_and_a_purchase(play, content, tmp_path):
     assert run.carried("9mm_jhp") + run.carried("9mm_fmj") == 10
 
 
-def test_from_the_title_to_the_first_shot(play):
-    out = play("--seed=1", "new run", "about gunslinger", "", "木村", "attack", "fire", "flie")
+def test_from_the_title_to_the_first_shot(play, content):
+    seed = next(seed for seed in range(99) if runs.draw_opening(content, seed, "gunslinger") == "ambush")
+    out = play(f"--seed={seed}", "new run", "about gunslinger", "", "木村", "attack", "fire", "flie")
     assert "木村" in out
     assert "You fire" in out
     assert "'flie' means nothing here" in out

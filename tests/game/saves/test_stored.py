@@ -79,6 +79,10 @@ def test_a_save_opens_whole_and_play_goes_on(name):
         before_and_after = zip(tile_ids(old["world"]), tile_ids(new["world"]), strict=True)
         assert {index for index, (was, now) in enumerate(before_and_after) if was != now} <= redrawn
         missing = [where for where in missing if where[1] not in ("tiles", "kinds", "chart") and where[-1] != "path"]
+    # Who fights whom is read from today's factions, of which there may be more.
+    for side, enemies in old["world"]["setting"]["enemies"].items():
+        assert set(enemies) <= set(new["world"]["setting"]["enemies"][side])
+    missing = [where for where in missing if where[-3:-1] != ("setting", "enemies")]
     # These describe the data that a save was written with, and so are today's.
     assert [
         where for where in missing if where[0] not in ("mods", "likenesses") and where[1:3] != ("places", "layouts")
