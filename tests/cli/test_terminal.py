@@ -28,7 +28,7 @@ def test_start_walk_shoot_quit_and_continue(tmp_path):
         player.sees("Put down")
         player.type("f")
         player.sees("You fire at")
-        player.sees("4/5")
+        player.sees("2/3")
         player.sees("Your turn")
         panel = [row[92:] for row in player.screen.display[:-1]]
         player.type("Q")
