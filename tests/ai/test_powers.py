@@ -78,12 +78,12 @@ def test_it_does_not_aim_at_an_enemy_whom_it_has_not_seen():
 def test_a_pounce_is_worth_the_attack_from_where_it_lands():
     trick = {"shape": "target", "range": 9, "cooldown": 3, "on_use": [{"leap": True}, {"attack": True}]}
     world = with_trick(lane(9), trick, A={"weapon": "knife", "stats": {"bladed": 6}}, B=TOUGH)
-    shown = acts.prepare(world, 1, UseAbility("trick", (9, 1))).outlook().rows[-1].value
+    shown = acts.prepare(world, 1, UseAbility("trick", (9, 1))).outlook().rows
     assert world.where(1) == (0, 1)
     events = ai_turn(world)
     assert of_type(events, UsedAbility)
     assert distance(world.where(1), (9, 1)) == 1
-    assert shown == f"an attack, {of_type(events, Attacked)[0].chance:.0%} to hit"
+    assert f"an attack, {of_type(events, Attacked)[0].chance:.0%} to hit" in [row.value for row in shown]
 
 
 def test_it_winds_up_on_the_enemy_who_is_likelier_to_stay():

@@ -215,6 +215,7 @@ def test_the_turn_passes_on_if_an_event_fells_whoever_has_it():
 
 
 VALUES = {"status": "burning", "cure": "burning", "order": "guard", "spawn": "bandit", "tile": "mud", "cloud": "smoke"}
+VALUES |= {"stance": "prone"}
 
 
 def event_with(verb, by):

@@ -54,7 +54,7 @@ def test_fights_use_the_data_as_it_was_when_the_batch_was_opened(tmp_path):
 
 def test_the_bot_uses_the_data_as_it_was_when_the_batch_was_opened(tmp_path):
     mod = tmp_path / "mod.toml"
-    mod.write_text("")
+    mod.write_text('tuning.war = { marches = 1, roads = [{ name = "air", stops = { redwater = 1 } }] }')
     orders = bot.Orders((mod,), spare=True, mode="unforgiving")
     results = bot.play_all(orders, range(2), jobs=2)
     mod.write_text("half an edit")

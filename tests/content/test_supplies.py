@@ -74,6 +74,7 @@ def test_every_status_comes_from_something_that_a_player_meets(content):
     sources += [*content[Template].values(), *content[Tile].values(), *content.tables["cloud"].values()]
     sources += [content.tables["phase"][each.second_phase] for each in content[Template].values() if each.second_phase]
     sources += [trait for trait in content.tables["trait"].values() if trait.frequency]
+    sources += content.tables["perk"].values()
     tuning = content.tuning(StenTuning)
     given = {tuning.bleeding_status, tuning.pinned_status, tuning.dazed_status, tuning.staggered_status}
     for source in sources:  # The list grows, as one status leads to another.

@@ -22,5 +22,7 @@ def test_a_scenario_is_fought_as_the_catalogue_says(scenario):
     assert list(catalogue.scenario_lines(scenario)) == expected, ADVICE
 
 
+@pytest.mark.soak
+@pytest.mark.claim
 def test_the_bot_plays_its_run_as_the_catalogue_says():
     assert catalogue.campaign_lines() == committed(catalogue.CAMPAIGN_FILE), ADVICE

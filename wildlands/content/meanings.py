@@ -65,8 +65,8 @@ def _vocabularies(schema: Json) -> Iterator[list[str]]:
     """Yields each fixed set of words that a field takes. Those of a nested table belong to that table's fields."""
     if "enum" in schema:
         yield schema["enum"]
-    elif schema.get("examples") and not names_stats(schema["examples"]):
-        yield schema["examples"]
+    elif words := [word for word in schema.get("examples", ()) if not names_stats([word])]:
+        yield words
     for key in ("propertyNames", "additionalProperties", "items"):
         if isinstance(schema.get(key), dict):
             yield from _vocabularies(schema[key])

@@ -117,10 +117,10 @@ def _other_merits(content: Content, gun: Weapon) -> list[float]:
 def outclassed(content: Content, ratings: Sequence[Rating]) -> dict[str, list[str]]:
     """Returns, for each gun, those of its skill that are nowhere worse and somewhere better.
 
-    Guns with no price are prizes, and are left out.
+    Guns with no price are prizes, and are left out. So are uniques, whose worth is in a rule of their own.
     """
     merits = {rating.gun.id: [*rating.chances.values(), *_other_merits(content, rating.gun)] for rating in ratings}
-    for_sale = [rating.gun for rating in ratings if rating.gun.price]
+    for_sale = [rating.gun for rating in ratings if rating.gun.price and not rating.gun.unique]
     better_guns: dict[str, list[str]] = {}
     for gun, rival in permutations(for_sale, 2):
         leads = [theirs - ours for ours, theirs in zip(merits[gun.id], merits[rival.id], strict=True)]

@@ -116,9 +116,10 @@ def test_the_accords_battle_has_thirty_fighters_whichever_six_towns_come(content
         run = game.journey
         run.campaign.story.flags |= {content[Ending]["accord"].towns[town].when.flag[0]: 1 for town in towns}
         effects.apply(run, StoryEffects(stage="accord_battle.word"), "")
-        speak(game, "redwater_captain", "give the word", "Light it")
-        assert game.world.setting.name == "The Long Bund"
-        return len(game.world.each(Actor))
+        effects.apply(run, StoryEffects(stage="accord_battle.march"), "")
+        run.process_events(run.drain())
+        assert run.world.setting.name == "The Long Bund"
+        return len(run.world.each(Actor))
 
     fewest = sorted(content[Ending]["accord"].towns, key=lambda town: fighters([town]))[:6]
     assert fighters(fewest) >= 30

@@ -186,8 +186,8 @@ def test_previews_match_rolls(verb, seed):
     planned = abilities.plan(world, 1, command)
     predictions = planned.predictions()
     judged = [each for each in predictions if each.person and can_be_judged(each, predictions)]
-    touch_the_user = ("attack", "seize", "withdraw")
-    spills_over = any(each.person is None or each.effect.verb in touch_the_user for each in predictions)
+    touch_others = ("attack", "volley", "seize", "withdraw")
+    spills_over = any(each.person is None or each.effect.verb in touch_others for each in predictions)
     # The user is left out, since a verb such as `seize` changes them too.
     spared = [] if spills_over else [person for person in range(2, 6) if person not in {p.person for p in predictions}]
 

@@ -175,7 +175,8 @@ class Loader:
     def _lineage(self, entry: Entry, kind: str, key: str = "extends") -> Entry | None:
         current_id = partial(self.sources.renames.current, kind)
         try:
-            return lineage(entry, self.sources.entries[kind], current_id, key)
+            family = self.sources.ancestors(kind) if key == "extends" else self.sources.entries[kind]
+            return lineage(entry, family, current_id, key)
         except BrokenLineage as broken:
             if not self._reporter.may_be_unread(broken.problem.reason):
                 self.problems.append(broken.problem)

@@ -26,6 +26,7 @@ class Sources:
         self.scenarios: dict[str, Path] = {}
         self.scenario_files: list[Path] = []  # with those that a later one of the same name has hidden
         self.removed: dict[tuple[str, str], str] = {}  # by kind and id, the file that did it
+        self._removed_entries: dict[tuple[str, str], Entry] = {}
         self.renames = Renames()
         self.has_gaps = False  # a file or a table could not be read, so an id that seems unknown may be in it
         self._schema = schema
@@ -40,6 +41,7 @@ class Sources:
         copy.scenarios = dict(self.scenarios)
         copy.scenario_files = list(self.scenario_files)
         copy.removed = dict(self.removed)
+        copy._removed_entries = dict(self._removed_entries)
         copy.renames = self.renames.copy()
         copy.has_gaps = self.has_gaps
         return copy
@@ -120,6 +122,11 @@ class Sources:
             defined[kind][id] = layer
             self.entries[kind].setdefault(id, []).append(layer)
 
+    def ancestors(self, kind: str) -> dict[str, Entry]:
+        """The entries that can be inherited from. Removing one takes it out of the game, and leaves its heirs whole."""
+        removed = {id: entry for (its_kind, id), entry in self._removed_entries.items() if its_kind == kind}
+        return removed | self.entries[kind] if removed else self.entries[kind]
+
     def _remove(self, layer: Layer, kind: str, id: str) -> None:
         family = self.scenarios if kind == _SCENARIO else self.entries[kind]
         if kind == "tuning":
@@ -129,7 +136,8 @@ class Sources:
         elif id not in family and (kind, id) not in self.removed:
             refusal = f"there is no {kind} '{id}' to remove. {suggest(id, family)}"
         else:
-            family.pop(id, None)
+            if isinstance(entry := family.pop(id, None), list):
+                self._removed_entries[kind, id] = entry
             self.removed[kind, id] = layer.document.name
             return
         self.problems.append(layer.problem(Flaw(("remove",), refusal)))

@@ -41,7 +41,12 @@ class Part(Borne):
     """A make, a trait or an attachment. Its modifiers, abilities and triggers count while its gear is in use."""
 
     fits: Annotated[tuple[Sort, ...], ONE_OR_MORE] = GUN_STATS
-    """What it can be part of: weapons of these specialisations, all `guns`, all `hand_weapons`, or `armor`."""
+    """What it can be part of. A specialisation stands for the weapons that use it.
+
+    - guns: Every gun.
+    - hand_weapons: Every weapon for close combat.
+    - armor: Armour.
+    """
     needs: Needs | None = None
     """What else must be true of that gear. Each of its `changes` must also make a difference there."""
     changes: Changes = Field(default_factory=Changes)
