@@ -1,17 +1,21 @@
 """Every screen, and the keys that lead to it: for the manual's pictures, and for tests of them all."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from wildlands.arena import origins
+from wildlands.campaign.roadside import road_events
+from wildlands.campaign.state import DAY
 from wildlands.content.catalog import Content
+from wildlands.content.kinds.roadside import RoadEvent
 from wildlands.game import runs
 from wildlands.game.game import Game
 from wildlands.game.saves.folder import SaveFolder
 from wildlands.game.saves.recording import FightOrigin, RunOrigin
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Kit
+from wildlands.sim.systems import dying, rounds
 from wildlands.ui.app import App
 from wildlands.ui.presenters.presenter import MemoryPresenter, Pointer
 from wildlands.ui.screens.front.title import TitleScreen
@@ -25,6 +29,7 @@ class Stop(NamedTuple):
     keys: Sequence[str | Pointer] = ()
     ending: str | None = None  # that the run has just come to
     won: bool = False  # the opening fight has been played out
+    arrange: Callable[[Game], None] | None = None  # brings about what no keys are sure to
     finds: tuple[tuple[str, int], ...] = ()  # gear that the hero has just come by, with the count of each
 
 
@@ -37,6 +42,26 @@ def _keys(words: str) -> list[str]:
         else:
             keys.extend(word)
     return keys
+
+
+def _meet_a_road_event(game: Game) -> None:
+    assert game.journey
+    road_events.begin(game.journey, game.world.content[RoadEvent]["bridge_measurers"])
+    game.witness(game.journey.drain())
+
+
+def _make_them_surrender(game: Game) -> None:
+    assert game.journey
+    for enemy in game.world.enemies_of(game.journey.hero):
+        dying.knock_out(game.world, enemy, "yielded")
+    rounds.resume(game.world)
+    game.witness(game.journey.process_events(game.journey.drain()))
+
+
+def _let_the_war_come(game: Game) -> None:
+    assert game.journey
+    game.journey.move_clock(11 * DAY)
+    game.witness(game.journey.process_events([]))
 
 
 _GUNSHOP = "Gkwan <enter> 1"
@@ -106,6 +131,10 @@ STOPS = {
     "relic": Stop("bleen", _keys("i <end> <enter>"), finds=(("unknown_egg", 1),)),
     "road": Stop("oasis"),
     "oasis": Stop("oasis", ["t", *["down"] * 4]),
+    "road event": Stop("oasis", arrange=_meet_a_road_event),
+    "road event over": Stop("oasis", "3", arrange=_meet_a_road_event),
+    "prisoners": Stop("ambush", _keys("T <enter>"), arrange=_make_them_surrender),
+    "war country": Stop("oasis", arrange=_let_the_war_come),
     "vista": Stop("oasis", _keys("t <down> <enter> >")),
     "last picture": Stop("bleen", ending="accord"),
     "fire": Stop("cane_fire", _keys("t <enter> <enter>")),
@@ -140,6 +169,8 @@ def visit(content: Content, stop: Stop, saves: Path, presenter: MemoryPresenter,
             kits.stock(content, game.world.get(game.journey.hero, Kit), dict(stop.finds))
         if stop.won:
             _fight_it_out(game)
+        if stop.arrange:
+            stop.arrange(game)
         if stop.ending and game.journey:
             game.journey.campaign.ending = stop.ending
         app.open(PlayScreen(app, game))

@@ -43,13 +43,14 @@ class RoadsideView:
         """The prisoner who is serving with the party, if there is one."""
         return self._run.campaign.roadside.recruit
 
-    def war_prices(self) -> str:
-        """Says what the war has done to prices in the nearest town. It is empty while that is next to nothing."""
+    def war_share(self, good: str) -> float:
+        """Returns what the war adds to a good's price in the nearest town. It is 0 while that is next to nothing."""
         run = self._run
-        factors = run.economy.war_bias.get(run.nearest_town.id, {})
-        changes = [
-            f"{run.content[Good][good].name} {factor - 1:+.0%}"
-            for good, factor in factors.items()
-            if good in run.content[Good] and abs(factor - 1) >= _LEAST_TO_REMARK_ON
-        ]
-        return f"The war: {', '.join(changes)}." if changes else ""
+        share = run.economy.war_bias.get(run.nearest_town.id, {}).get(good, 1) - 1
+        return share if abs(share) >= _LEAST_TO_REMARK_ON else 0
+
+    def war_prices(self) -> str:
+        """Says what the war has done to prices in the nearest town, if it has done anything."""
+        goods = self._run.content[Good].values()
+        changes = [f"{good.name} {self.war_share(good.id):+.0%}" for good in goods if self.war_share(good.id)]
+        return f"At {self._run.nearest_town.name}: {', '.join(changes)}." if changes else ""

@@ -92,7 +92,7 @@ class Journal(Menu):
         war_view = self._view.war
         return Entry(
             "The war",
-            partial(self.app.open, war.war_page(self.app, war_view)),
+            partial(self.app.open, war.war_page(self.app, war_view, self._view.roadside)),
             note=f"{counted(war_view.countdown.to_fall, 'day')} left",
             key="w",
             detail=partial(war.draw_war, war_view),

@@ -64,7 +64,9 @@ class Trading(Menu):
         for ware in view.story.wares():
             entry = self._listing(view.sample(ware.id), ware.lot)
             label = entry.label
-            if ware.dearness > _NOTABLY_DEAR:
+            if war_share := view.roadside.war_share(ware.id):
+                label += f" (war {war_share:+.0%})"
+            elif ware.dearness > _NOTABLY_DEAR:
                 label += " (dear)"
             elif ware.dearness < 1 / _NOTABLY_DEAR:
                 label += " (cheap)"

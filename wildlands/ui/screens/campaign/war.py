@@ -8,6 +8,7 @@ from wildlands.content.catalog import Content
 from wildlands.content.kinds.places import Town
 from wildlands.content.kinds.story import Quest
 from wildlands.core.grammar import counted
+from wildlands.game.view.roadside import RoadsideView
 from wildlands.game.view.war import WarView
 from wildlands.ui.app import App
 from wildlands.ui.screens.pages import Chapter, Pager, chapter_lines
@@ -15,6 +16,13 @@ from wildlands.ui.widgets.pane import Pane, Span
 from wildlands.ui.widgets.theme import THEME
 
 _HOW_TO_SCOUT = "Its road can be seen from Spike, or learned from its officers, or by going near it on the march."
+_PARTINGS = {
+    "freed": "let go",
+    "ransomed": "ransomed",
+    "handed_over": "handed over",
+    "recruited": "discharged",
+    "left": "got away",
+}
 
 
 def draw_war(war: WarView, pane: Pane) -> None:
@@ -59,12 +67,12 @@ def _town_names(content: Content, way: Way, standing: str) -> list[str]:
     return [content[Town][town_id].name for town_id in way.towns if way.towns[town_id] == standing]
 
 
-def war_page(app: App, war: WarView) -> Pager:
+def war_page(app: App, war: WarView, roadside: RoadsideView) -> Pager:
     """Returns the page with all that is known of the war. Nothing is worked out until it is drawn."""
-    return Pager(app, "The war", lambda width: chapter_lines(_war_chapters(app.content, war), width))
+    return Pager(app, "The war", lambda width: chapter_lines(_war_chapters(app.content, war, roadside), width))
 
 
-def _war_chapters(content: Content, war: WarView) -> Iterator[Chapter]:
+def _war_chapters(content: Content, war: WarView, roadside: RoadsideView) -> Iterator[Chapter]:
     army = [(war.situation(), THEME.text)]
     if not war.scouted:
         army.append((_HOW_TO_SCOUT, THEME.dim))
@@ -74,8 +82,18 @@ def _war_chapters(content: Content, war: WarView) -> Iterator[Chapter]:
         if not way.shut:
             name = way.ending.name.replace("The ", "the ", 1)
             yield f"Towns for {name}", list(_what_towns_ask(content, way))
+    if prices := roadside.war_prices():
+        yield "What it does to prices", [(prices, THEME.text)]
     yield "This year", [(line, THEME.text) for line in war.news()]
     yield "Rivals at large", [(f"{row.label}, {row.value}.", THEME.warning) for row in war.rivals()]
+    yield "Those you spared", list(_those_spared(roadside))
+
+
+def _those_spared(roadside: RoadsideView) -> Iterator[Span]:
+    if recruit := roadside.recruit:
+        yield f"{recruit.name} serves with you until day {recruit.day}.", THEME.good
+    for person in roadside.spared():
+        yield f"{person.name}, taken at {person.place}: {_PARTINGS[person.how]} on day {person.day}.", THEME.text
 
 
 def _ways_to_slow_it(war: WarView) -> Iterator[Span]:
