@@ -204,7 +204,9 @@ class Road:
         sights += [(f"‼ {name}", cell) for cell, name in story.lairs().items() if cell != war.cell]
         sights += [(f"↔ {name}", cell) for cell, name in story.traffic().items()]
         roadside = self._session.view.roadside
-        sights += [(f"i {name}", cell) for cell, name in roadside.refugees().items()]
+        if columns := roadside.refugees():
+            nearest = min(columns, key=partial(distance, here))
+            sights.append((f"i {columns[nearest]}", nearest))
         sights += [("$ A cache", cell) for cell in roadside.caches()]
         if farms := roadside.burnt_farms():
             sights.append(("* A burnt farm", min(farms, key=partial(distance, here))))

@@ -29,7 +29,7 @@ def talk(session: Session) -> None:
     fixtures = [fixture for fixture in view.fixtures.values() if not view.quote(Address(fixture)).refusal]
     near = [who.id for who in people] + fixtures
     if view.campaign:
-        near += [prisoner for prisoner in view.roadside.prisoners() if prisoner not in near]
+        near = list(dict.fromkeys([*view.roadside.prisoners(), *near]))
     if len(near) == 1:
         session.order(Address(near[0]))
     elif near:
