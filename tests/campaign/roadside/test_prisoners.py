@@ -169,3 +169,17 @@ def test_the_bot_questions_a_field_and_settles_it():
             roadside.answer(seat)
     assert game.journey.campaign.roadside.questioned
     assert not roadside.round_up_prisoners(seat)
+
+
+def test_prisoners_can_still_be_let_go_once_they_have_given_the_garrison_away():
+    game = begin_run(at="leak_camp")
+    run = game.journey
+    prisoner = game.world.enemies_of(run.hero)[-1]
+    dying.knock_out(game.world, prisoner, "yielded")
+    give(game, bandage=2)
+    do(game, Address(prisoner))
+    say(game, "Dress their wounds")
+    say(game, "rest of you")
+    say(game, "Let them go")
+    assert prisoner not in game.world
+    assert run.campaign.conversation is None

@@ -263,3 +263,13 @@ choices = [{ say = "Pay.", take = { tin = 1 }, provoke = "them" }]
         modded(mod)
     for words in ("nothing fills in {name}", "needs a map with people", "needs one choice", "Say what comes of"):
         assert words in str(error.value)
+
+
+def test_a_narrow_pass_on_the_road_costs_time_and_no_standing(monkeypatch):
+    game = meet("seed_rice")
+    campaign = game.journey.campaign
+    began = campaign.seconds
+    monkeypatch.setattr(checks, "roll", lambda *_, **__: "partial")
+    say(game, "red jars")
+    assert campaign.story.standing == {"bleen": 2}
+    assert campaign.seconds - began == HOUR // 2

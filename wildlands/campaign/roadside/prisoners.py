@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from wildlands.campaign.party import companions, goods
-from wildlands.campaign.places import naming, possessions
+from wildlands.campaign.places import building, naming, possessions
 from wildlands.campaign.places.people import is_person
 from wildlands.campaign.run import Run
 from wildlands.campaign.state import FormerPrisoner
@@ -16,7 +16,7 @@ from wildlands.core.grammar import counted
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Actor, Entity, Identity, Kit, Visitor
 from wildlands.sim.ruleset import Refused
-from wildlands.sim.systems import dying, gear
+from wildlands.sim.systems import gear
 
 _PARTINGS: dict[Settlement, Parting] = {"free": "freed", "ransom": "ransomed", "hand_over": "handed_over"}
 
@@ -130,9 +130,10 @@ def _recruit(run: Run, person: Entity) -> None:
     identity.proper = True
     identity.template = ""  # Their fate is not that of everyone of their kind.
     world.detach(person, Visitor)
+    world.move(person, building.room_at(world, world.where(person), 1)[0])  # Someone may be standing over them.
+    world.get(person, Actor).stance = "standing"
     companions.join(run, person)
     del run.campaign.story.fates[identity.template]
-    dying.wake(world, person)
 
 
 def discharge_recruit(run: Run) -> None:

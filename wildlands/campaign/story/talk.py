@@ -158,7 +158,8 @@ def _say(run: Run, conversation: Conversation, offer: Offer) -> None:
         still_here = speaker if speaker in run.world else None
         effects.apply(run, outcome, name, still_here, botched=result == "failure", doer=doer)
     if result == "partial" and not choice.partial:
-        effects.apply(run, run.society.partial, name, doer=doer)
+        price = run.content.tuning(RoadTuning).partial if conversation.event else run.society.partial
+        effects.apply(run, price, name, doer=doer)
 
     broken_off = offer.points > 0 or any(outcome.provoke or outcome.go or outcome.fight for outcome in outcomes)
     is_over = broken_off or not _goes_on(run, conversation, goto)

@@ -166,6 +166,8 @@ class RoadTuning(Tuning):
     """The least time between two events. Unit: hours."""
     xp: Count
     """The reward for seeing an event through without a fight. Unit: XP."""
+    partial: StoryEffects
+    """What a narrow pass costs in an event, if its choice has no `partial`."""
     sight_chance: Chance
     """The chance of a sight, in a cell where nothing else happens."""
     sight_gap: Count
