@@ -68,7 +68,7 @@ def stages(places: Iterable[Place], mods: Sequence[Path] = ()) -> Iterator[tuple
     gc.freeze()  # Looking through all the data for garbage would take a third of the time.
     for place in places:
         floor = generate(content, place)
-        text = generated.scenario_text(content, floor, place.level)
+        text = generated.scenario_text(content, floor, place.level, seed=place.seed)
         yield place, floor.garrison, Stage(content, loader.another_scenario(Document(place.generator, text)), [])
 
 

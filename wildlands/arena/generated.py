@@ -9,7 +9,8 @@ import tomlkit
 from wildlands.arena import export
 from wildlands.arena.export import Table
 from wildlands.campaign.places import building
-from wildlands.combat.character import advancement
+from wildlands.combat.character import advancement, perk_choice
+from wildlands.combat.character.components import Sheet
 from wildlands.combat.ruleset import RULES
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.generated.party import Member, PartyTuning
@@ -46,7 +47,7 @@ _HOLD_THE_STAIRS: Table = {
 _STAGING_KEYS = ("stance", "facing", "starts")  # what the scenario decides, and not the sheet
 
 
-def scenario_text(content: Content, floor: Floor, level: int, *, night: bool = False) -> str:
+def scenario_text(content: Content, floor: Floor, level: int, *, night: bool = False, seed: int = 0) -> str:
     """Returns the scenario as TOML. It keeps the security, but has no loot, and locked and hidden doors are plain."""
     generator = floor.generator
     doors = {gate.at: generator.tiles.door for gate in floor.gates if gate.kind in ("locked", "hidden")}
@@ -74,7 +75,7 @@ def scenario_text(content: Content, floor: Floor, level: int, *, night: bool = F
         objective = {"kind": "escape", "at": _ZONE}
         events.append(_HOLD_THE_STAIRS)
     table["fixtures"] = _devices(content, floor, marks, legend)
-    actors = _cast(content, floor, terrain, level, marks)
+    actors = _cast(content, floor, terrain, typical_party(content, level, seed), marks)
     for (x, y), symbol in marks.items():
         rows[y][x] = symbol
         if terrain.tile((x, y)).raised:  # Otherwise a lookout would stand in a hole in his tower.
@@ -95,12 +96,14 @@ def _devices(content: Content, floor: Floor, marks: dict[Point, str], legend: di
     return devices
 
 
-def _cast(content: Content, floor: Floor, terrain: Terrain, level: int, marks: dict[Point, str]) -> dict[str, Table]:
+def _cast(
+    content: Content, floor: Floor, terrain: Terrain, party: list[Table], marks: dict[Point, str]
+) -> dict[str, Table]:
     """Returns the actors by letter, and adds their letters and waypoints to the marks."""
     letters = iter(ascii_uppercase)
     waypoints = iter(digits)
     actors: dict[str, Table] = {}
-    for point, member in zip(landing(terrain, floor.blueprint.arrival), typical_party(content, level), strict=False):
+    for point, member in zip(landing(terrain, floor.blueprint.arrival), party, strict=False):
         marks[point] = next(letters)
         actors[marks[point]] = {"side": PARTY, "facing": COMPASS[octant(point, floor.objective)]} | member
     for guard in floor.guards:
@@ -131,9 +134,9 @@ def _guard_table(content: Content, guard: Guard, marks: dict[Point, str], waypoi
     return table
 
 
-def typical_party(content: Content, level: int) -> list[Table]:
-    """Returns the actor tables of the party in `[tuning.party]`, as they would be at this level."""
-    return [_grown(content, member, level) for member in members_at(content, level)]
+def typical_party(content: Content, level: int, seed: int = 0) -> list[Table]:
+    """Returns the actor tables of the party in `[tuning.party]` at this level. The seed deals their perks."""
+    return [_grown(content, member, level, seed) for member in members_at(content, level)]
 
 
 def members_at(content: Content, level: int) -> list[Member]:
@@ -143,7 +146,7 @@ def members_at(content: Content, level: int) -> list[Member]:
 
 
 def deploy_member(world: World, member: Member, level: int, point: Point) -> Entity:
-    """Puts one of the typical party on a map, with the gear and the skills that they would have at this level."""
+    """Puts one of the typical party on a map, with the gear, skills and perks that they would have at this level."""
     content = world.content
     tuning = content.tuning(PartyTuning)
     role = content[Template][member.who]
@@ -155,11 +158,12 @@ def deploy_member(world: World, member: Member, level: int, point: Point) -> Ent
     for _ in range(1, level):
         advancement.gain_level(world, entity)
         advancement.spend_on(world, entity, member.grows)
+        perk_choice.choose_all(content, world.get(entity, Sheet), member.grows, world.seed, member.who)
     return entity
 
 
-def _grown(content: Content, member: Member, level: int) -> Table:
-    world = building.roadside(content, seed=0)
+def _grown(content: Content, member: Member, level: int, seed: int) -> Table:
+    world = building.roadside(content, seed)
     entity = deploy_member(world, member, level, (0, 0))
     table = {key: value for key, value in export.actor_table(world, entity).items() if key not in _STAGING_KEYS}
     return table | {"ai": content.tuning(PartyTuning).ai}

@@ -35,7 +35,7 @@ def open_field(name: str, mods: Sequence[Path], settings: Sequence[str] = ()) ->
 
     content = data.content(mods)
     place = Place(content.find(Generator, named[1]).id, int(named[2]))
-    text = generated.scenario_text(content, generate(content, place), place.level)
+    text = generated.scenario_text(content, generate(content, place), place.level, seed=place.seed)
     loader = data.loader(mods)
     content, staging = loader.scenario_of(Document(name, text), settings)
     return Stage(content, staging, loader.problems)

@@ -42,7 +42,11 @@ def test_the_ten_calibres_have_their_figures_their_25_plain_loads_and_guns(conte
         "9.5mm": (8, 8, 1, 3, 1), ".50": (8, 7, 4, 2, 2),
     }  # fmt: skip
     calibers = [caliber for caliber in content[Caliber].values() if caliber.id not in ("bolt", "cell")]
-    plain = [ammo.caliber for ammo in content[Ammo].values() if not (ammo.on_hit or ammo.modifiers or "wrecks" in ammo.model_fields_set)]
+    plain = [
+        ammo.caliber
+        for ammo in content[Ammo].values()
+        if not (ammo.on_hit or ammo.modifiers or "wrecks" in ammo.model_fields_set)
+    ]
     assert {c.id: (c.pl, c.dl, c.accuracy, c.weight, plain.count(c.id)) for c in calibers} == table
     assert sum(caliber in table for caliber in plain) == 25
     assert {weapon.caliber for weapon in content[Weapon].values()} == {None, "bolt", "cell", *table}

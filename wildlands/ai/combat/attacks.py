@@ -10,7 +10,7 @@ from wildlands.content.kinds.people import Archetype
 from wildlands.content.kinds.tuning import AiTuning
 from wildlands.core.grid.points import distance
 from wildlands.sim.commands import Attack, Shoot, Strike
-from wildlands.sim.components import ActionPoints, Entity, Grip, WindUp
+from wildlands.sim.components import ActionPoints, AiMemory, Entity, Grip, WindUp
 from wildlands.sim.ruleset import Plan, Refused
 from wildlands.sim.systems import leadership, line_of_fire, reactions
 from wildlands.sim.world import World
@@ -18,6 +18,7 @@ from wildlands.sim.world import World
 _FRIEND_IN_LINE_COST = 0.0625  # of each stray round, for each friend in the line of fire
 _WELL_ARMOURED = 0.08  # a hit on the torso worth less than this sends them looking for a limb
 _WINDING_UP = 2.0  # times the usual, for an enemy whose fall would also stop what they have wound up
+_STAND_OFF_TURNS = 2  # without a fair attack
 _EXTRA_ROUNDS = {"single": 0, "double": 1, "burst": 2, "auto": 4}  # roughly, beyond the first
 
 
@@ -41,6 +42,8 @@ def attacks(world: World, actor: Entity, archetype: Archetype, known: list[Known
         if friends and not isinstance(command, Strike):
             stray_rounds = 1 - plan.chance() + extra_rounds / 2
             worth -= _FRIEND_IN_LINE_COST * friends * stray_rounds
+        if isinstance(command, Strike) and world.get(actor, AiMemory).idle >= _STAND_OFF_TURNS:
+            worth = max(worth, 2 * least_worth)  # However poor the odds, they will not stand there for ever.
         if worth > least_worth:
             yield Choice(command, plan.price, worth)
 

@@ -8,7 +8,7 @@ from wildlands.combat.character.components import Sheet
 from wildlands.content.kinds.growth import Perk
 from wildlands.content.kinds.people import Companion
 from wildlands.content.kinds.tuning import GrowthTuning
-from wildlands.core.dice import Dice, derive
+from wildlands.core.dice import Dice
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Entity, Kit
 from wildlands.sim.ruleset import Act, Price, Refused
@@ -59,14 +59,7 @@ def level_up_companions(run: Run) -> None:
 def _choose_perks(run: Run, follower: Entity, companion: Companion) -> None:
     sheet = run.world.get(follower, Sheet)
     favoured = (*companion.grows, *_fights_with(run, follower))
-    while sheet.picks:
-        dice = Dice(run.campaign.seed, "perks", companion.id, len(sheet.perks))
-        offered = perks.draw(run.content, sheet, favoured, dice)
-        if not offered:
-            return
-        perk = perk_choice.choose(run.content, sheet, offered, favoured, derive(run.campaign.seed, companion.id))
-        sheet.picks -= 1
-        sheet.grant(perk)
+    for perk in perk_choice.choose_all(run.content, sheet, favoured, run.campaign.seed, companion.id):
         run.emit(Chose(run.name_of(follower), perk.name))
 
 

@@ -26,7 +26,7 @@ def run(options: Namespace) -> int:
     place = Place(generator.id, options.seed, level=options.level, garrison=garrison)
     floor = generate(content, place, options.floor, night=options.night)
     header = "".join(printable(f"# It needs --data {mod}") + "\n" for mod in options.data)
-    write(options.out, header + scenario_text(content, floor, options.level, night=options.night))
+    write(options.out, header + scenario_text(content, floor, options.level, night=options.night, seed=options.seed))
     if options.json:
         print_json(
             {

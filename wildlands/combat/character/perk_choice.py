@@ -4,11 +4,12 @@ from collections.abc import Collection, Sequence
 from math import fsum
 
 from wildlands.combat.character import perks
+from wildlands.combat.character.components import Sheet
 from wildlands.combat.character.perks import Learner
 from wildlands.combat.effects.verbs.status import modifier_harm
 from wildlands.content.catalog import Content
 from wildlands.content.kinds.growth import Perk
-from wildlands.core.dice import Dice
+from wildlands.core.dice import Dice, derive
 
 # What each is taken to be worth, where 1 is a new action.
 _TRIGGER = 0.9
@@ -63,3 +64,17 @@ def choose(
         return liking * worth(content, learner, perk, favoured) + bias
 
     return max((content[Perk][id] for id in offer), key=appeal)
+
+
+def choose_all(content: Content, sheet: Sheet, favoured: Collection[str], seed: int, who: str) -> list[Perk]:
+    """Draws an offer for each perk that is owed to someone who chooses for themselves. Returns what they took."""
+    taken = []
+    while sheet.picks:
+        offered = perks.draw(content, sheet, favoured, Dice(seed, "perks", who, len(sheet.perks)))
+        if not offered:
+            break
+        perk = choose(content, sheet, offered, favoured, derive(seed, who))
+        sheet.picks -= 1
+        sheet.grant(perk)
+        taken.append(perk)
+    return taken

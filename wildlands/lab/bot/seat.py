@@ -21,6 +21,8 @@ _MOST_WAIT = 40_000  # commands by others, between two of the player's
 
 _DARING = 5  # cells from home that it will go, before counting its level
 _DARING_PER_LEVEL = 2
+_FULL_PARTY = 3
+_LEVELS_PER_COMPANION = 2  # that each is worth
 
 
 class Over(Exception):
@@ -91,7 +93,13 @@ class Seat:
 
     def dares(self, cell: Point) -> bool:
         """Says whether the party is strong enough to go to a cell. The further from home, the worse the roads."""
-        return distance(cell, self.home) <= _DARING + _DARING_PER_LEVEL * self.story.growth().level
+        return distance(cell, self.home) <= _DARING + _DARING_PER_LEVEL * self.strength
+
+    @property
+    def strength(self) -> int:
+        """The level of site that the party is a match for. Sites are meant for a party of three."""
+        missing = max(0, _FULL_PARTY - len(self.party))
+        return max(1, self.story.growth().level - _LEVELS_PER_COMPANION * missing)
 
     @property
     def party(self) -> list[Entity]:

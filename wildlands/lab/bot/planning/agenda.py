@@ -123,9 +123,9 @@ class Agenda:
 
         if (is_pressed or level >= _READY) and any(main_work):
             return cheapest(main_work)
-        side_work = self._side_work(planner, ending, besides={way.town_quests[town] for town in towns})
+        side_work = list(self._side_work(planner, ending, besides={way.town_quests[town] for town in towns}))
         within_reach = [lead for lead in (*main_work, *side_work) if self._is_within_reach(lead)]
-        return cheapest(within_reach) or cheapest([*main_work, step])
+        return cheapest(within_reach) or cheapest([*main_work, step, *side_work])
 
     def _finish_the_opening(self, planner: Planner) -> Lead | None:
         """A new player does what the journal's first page says, before all else."""
@@ -196,7 +196,7 @@ class Agenda:
             return True
         seat = self._seat
         site = seat.content[Site].get(lead.subject)
-        is_too_strong = site is not None and site.level > seat.story.growth().level
+        is_too_strong = site is not None and site.level > seat.strength
         return seat.dares(seat.cells[lead.subject]) and not is_too_strong
 
     def _advance_quest(self, planner: Planner, ending: Ending, quest_id: str) -> Lead | None:

@@ -80,7 +80,7 @@ class Planner:
         self._fight_cost = _FIGHT_WHEN_SPARING if seat.spare else _FIGHT[seat.manner]
         self._odds = cache(self._story.chance)
         self._cells = seat.cells
-        self._level = seat.story.growth().level
+        self._level = seat.strength
         self._ended_quests = {page.id for page in self._story.journal() if page.state in ("done", "failed")}
         self._companions = {self._story.id_of(member.id) for member in self._story.members()}
         self._truths: dict[tuple[int, str | None], bool] = {}
