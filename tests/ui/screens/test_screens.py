@@ -52,7 +52,9 @@ def test_each_screen_is_whole_at_80x24(show, content, place, keys, words):
 
 
 def test_arrows_and_menus_suffice_to_start_and_to_shoot(show):
-    assert "You fire at" in show(None, ["enter", "down", "enter", "enter", "enter", "enter", "enter"])
+    begin_a_run = ["enter", "down", "enter", "enter"]
+    leave_the_opening_talk = ["up", "enter"]
+    assert "You fire at" in show(None, [*begin_a_run, *leave_the_opening_talk, "enter", "enter", "enter"])
 
 
 def test_backing_out_changes_neither_state_nor_dice(show, content):
@@ -233,7 +235,7 @@ def test_a_line_that_repeats_is_shown_once_with_its_count(show):
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
 def test_the_days_left_and_the_ways_to_win_are_a_key_away(show, size):
-    game = begin_run(at="oasis")
+    game = begin_run(at="oasis", quests=["grease"])
     assert "Army marches" in show(game, [], size)
     assert all(words in show(game, "J", size) for words in ("25 days", "The Accord", "The Door", "The Haunting"))
     assert "raid its baggage" in show(game, "Jw", size)
@@ -256,7 +258,7 @@ def test_taking_all_leaves_the_arms_that_would_slow_you(show):
     view = View(game)
     carried, most = view.status(view.me).burden
     assert most - 1 < carried <= most
-    assert {thing.name for thing in view.things_in_reach()} == {"parang"}
+    assert {thing.item.id for thing in view.things_in_reach()} == {"parang"}
 
 
 def test_a_rest_that_would_lose_the_day_asks_first(show):

@@ -17,5 +17,6 @@ def test_backspace_takes_a_step_back(show):
 def test_points_are_given_back_until_the_sheet_is_closed(show, between, is_given_back):
     game = begin_run(background="sniper")
     game.world.get(game.journey.hero, Sheet).points = 30
-    show(game, ["c", "enter", *between, "backspace"])
+    # The sheet opens at Rifles, which waits for a higher level.
+    show(game, ["c", "up", "enter", *between, "backspace"])
     assert (game.world.get(game.journey.hero, Sheet).points == 30) == is_given_back

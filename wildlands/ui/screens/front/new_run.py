@@ -53,7 +53,7 @@ def choose_background(app: App, seed: int, name: str | None, mode: Mode) -> None
         next_step = _choose_kit if background.custom else _ask_name
         detail = partial(_draw_background, background, _preview(app.content, choices), app.keymap)
         entries.append(Entry(background.name, partial(next_step, app, choices), detail=detail))
-    app.open(ShortMenu(app, "Who were you, before the ambush?", entries))
+    app.open(ShortMenu(app, "Who were you, before all this?", entries))
 
 
 def _choose_kit(app: App, choices: Choices) -> None:
