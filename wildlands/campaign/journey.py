@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Self
 
 from wildlands.campaign import aftermath, orders
+from wildlands.campaign.company import bonds, remarks
 from wildlands.campaign.economy import caravans, contracts, craft, gambling, handloading, junk, smithing, trade
 from wildlands.campaign.generated import finds
 from wildlands.campaign.orders import Order, Passage
@@ -133,7 +134,14 @@ class Journey(Run):
             return self._move_on(happened)
         consequences = self.drain()
         record.count_events(self, consequences)
-        return [*happened, *consequences]
+        return self._with_remarks([*happened, *consequences])
+
+    def _with_remarks(self, happened: list[Event]) -> list[Event]:
+        """Adds what the companions make of it all."""
+        bonds.take_the_roll(self)
+        remarks.answer(self, happened)
+        bonds.keep_company(self)
+        return remarks.without_repeats(self, happened) + self.drain()
 
     def _advance_story(self) -> None:
         before = self._count_milestones()

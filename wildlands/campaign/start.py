@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from wildlands.campaign.company import lodgings
 from wildlands.campaign.events import Told
 from wildlands.campaign.generated import delves
 from wildlands.campaign.modes import Mode
@@ -84,6 +85,7 @@ def set_out(run: Run, start: Start) -> None:
     if start.opening:
         openings.settle_in(run, start.opening)
         hearsay.begin_ignorant(run)
+        lodgings.deal(run)
     delves.draw(run)
     if start.ahead != HeadStart():
         run.emit(Told("This run has a head start."))

@@ -1,10 +1,12 @@
 """Companions and others who go with the hero: joining, leaving, loyalty and orders."""
 
-from wildlands.campaign.events import Joined, Regarded, Told
+from wildlands.campaign.events import Chose, Joined, Regarded, Told
 from wildlands.campaign.orders import Direct
 from wildlands.campaign.party import experience
 from wildlands.campaign.places import possessions
 from wildlands.campaign.run import Run
+from wildlands.combat.character.components import Sheet
+from wildlands.content.kinds.growth import Perk
 from wildlands.content.kinds.people import Companion
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Actor, AiMemory, Awareness, Entity, Follower, Kit, Morale, Resident, StandingOrder
@@ -22,7 +24,8 @@ def companions(run: Run) -> list[Entity]:
     return [follower for follower in run.followers if is_companion(run, follower)]
 
 
-def _entry(run: Run, companion: Entity) -> Companion:
+def entry_of(run: Run, companion: Entity) -> Companion:
+    """What the data says of a companion."""
     return run.content[Companion][run.id_of(companion)]
 
 
@@ -79,17 +82,29 @@ def change_loyalty(run: Run, companion: Entity, change: int, cause: str) -> None
     loyalty[template_id] = loyalty.get(template_id, 0) + change
     run.emit(Regarded(name, change, cause))
     if loyalty[template_id] <= run.society.quits_at:
-        run.emit(Told(_entry(run, companion).farewell, name))
+        run.emit(Told(entry_of(run, companion).farewell, name))
         leave(run, companion)
         run.world.get(companion, Actor).state = "gone"
         run.campaign.story.fates[template_id] = "gone"
 
 
 def react_to_flag(run: Run, flag: str, cause: str) -> None:
-    """Changes the loyalty of each companion who has feelings about a flag that has just been set."""
+    """Changes the loyalty of each companion who has feelings about a flag that has just been set.
+
+    One who learns from it gains their perk.
+    """
     for companion in companions(run):
-        if change := _entry(run, companion).feelings.get(flag):
+        if perk_id := entry_of(run, companion).learns.get(flag):
+            _learn(run, companion, run.content[Perk][perk_id])
+        if change := entry_of(run, companion).feelings.get(flag):
             change_loyalty(run, companion, change, cause)
+
+
+def _learn(run: Run, companion: Entity, perk: Perk) -> None:
+    sheet = run.world.get(companion, Sheet)
+    if perk.id not in sheet.perks:
+        sheet.grant(perk)
+        run.emit(Chose(run.name_of(companion), perk.name))
 
 
 def react_to_standing(run: Run, town_or_faction: str, change: int, cause: str) -> None:
@@ -97,15 +112,8 @@ def react_to_standing(run: Run, town_or_faction: str, change: int, cause: str) -
     if abs(change) <= 1:
         return
     for companion in companions(run):
-        if _entry(run, companion).loyal_to == town_or_faction:
+        if entry_of(run, companion).loyal_to == town_or_faction:
             change_loyalty(run, companion, 1 if change > 0 else -1, cause)
-
-
-def remark_on(run: Run, place_id: str) -> None:
-    """Lets each companion say what they have to say about a place."""
-    for companion in companions(run):
-        if words := _entry(run, companion).remarks.get(place_id):
-            run.emit(Told(words, run.name_of(companion)))
 
 
 def direct(run: Run, order: Direct) -> Act:

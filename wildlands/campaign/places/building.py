@@ -1,8 +1,10 @@
 """Building the world of one place from its blueprint, and putting people in it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import islice
 
+from wildlands.campaign.company import lodgings
 from wildlands.campaign.economy import rolling
 from wildlands.campaign.places import fixtures, possessions
 from wildlands.campaign.places.people import is_person
@@ -52,11 +54,18 @@ def build_place(run: Run, place_id: str) -> World:
     cell = run.campaign.location.cell
     place = run.town_or_site(place_id)
     plan = _blueprint_of(run, place) if place else wilds_blueprint(run.content, seed, cell)
+    plan = replace(plan, people={at: who for at, who in plan.people.items() if not _is_away(run, who, place_id)})
     name = place.name if place else run.region.name(cell)
     world = build(run.content, plan, name, seed, dice_key=place_id)
     if isinstance(place, Town):
         world.chart = plan.kinds.copy()  # A caravan hand knows the streets.
     return world
+
+
+def _is_away(run: Run, template_id: str, place_id: str) -> bool:
+    """A companion is cast in several towns, and is in one at most. One who has joined the party is in none."""
+    has_joined = template_id in run.content[Companion] and template_id in run.campaign.story.fates
+    return has_joined or lodgings.is_elsewhere(run, template_id, place_id)
 
 
 def build(content: Content, plan: Blueprint, name: str, seed: int, dice_key: Point | str) -> World:

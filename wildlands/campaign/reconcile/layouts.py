@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import zip_longest
 
+from wildlands.campaign.company import lodgings
 from wildlands.campaign.places import building, fixtures, possessions
 from wildlands.campaign.reconcile import ground
 from wildlands.campaign.run import Run
@@ -77,10 +78,16 @@ def update_contents(
     """Adds, moves and removes fixtures and people, and adds caches, once the new ground has been laid."""
     dice = Dice(run.campaign.seed, "redrawn", place.id)
     _update_fixtures(world, _changes(run.content, Fixture, old.fixtures, new.fixtures, shift), new)
-    _update_people(run, world, _changes(run.content, Template, old.people, new.people, shift), waypoints, dice)
+    old_people = _lodged_in(run, place, old.people)
+    new_people = _lodged_in(run, place, new.people)
+    _update_people(run, world, _changes(run.content, Template, old_people, new_people, shift), waypoints, dice)
     for loot, was, now in _changes(run.content, Loot, old.caches, new.caches, shift):
         if now and not was:
             building.hide_cache(world, loot, now, dice)
+
+
+def _lodged_in(run: Run, place: Town | Site, people: Marks) -> Marks:
+    return [(point, id) for point, id in people if not lodgings.is_elsewhere(run, id, place.id)]
 
 
 def _assumed_layout(world: World, new: Layout) -> Layout:

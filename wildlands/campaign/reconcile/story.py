@@ -25,6 +25,9 @@ def translate_story(translation: Translation, campaign: Campaign, geography: Geo
     # A fate outlasts its template, so that a mod that is put back does not raise the dead.
     campaign.story.fates = rekeyed(campaign.story.fates, lambda id: translation.id(id, Template) or id)
     campaign.party.loyalty = translation.keys(campaign.party.loyalty, Template)
+    campaign.party.ties = translation.keys(campaign.party.ties, Template)
+    lodgings = translation.keys(campaign.party.lodgings, Template)
+    campaign.party.lodgings = {who: translation.id(town, Town) or town for who, town in lodgings.items()}
     campaign.story.standing = translation.keys(campaign.story.standing, Town, Faction)
     campaign.party.spared_by = translation.ids(campaign.party.spared_by, Faction)
     campaign.story.variants = translation.keys(campaign.story.variants, RunVariant)

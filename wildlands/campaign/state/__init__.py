@@ -8,7 +8,7 @@ A field's name is its key in the save. Renaming one needs a migration, and a new
 
 from wildlands.campaign.state.calendar import DAY, HOUR
 from wildlands.campaign.state.commerce import Caravan, Commerce, Contract, Economy, Lair, Visit
-from wildlands.campaign.state.party import Party, Record
+from wildlands.campaign.state.party import Party, Record, Tie
 from wildlands.campaign.state.places import (
     Delve,
     FloorNotes,
@@ -56,6 +56,7 @@ __all__ = [
     "RivalState",
     "Roadside",
     "Story",
+    "Tie",
     "Visit",
     "War",
     "floor_id",

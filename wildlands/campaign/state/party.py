@@ -1,6 +1,21 @@
 """What is remembered of the party. Its members and their gear are entities, which the world holds."""
 
-from msgspec import Struct
+from msgspec import Struct, field
+
+
+class Tie(Struct):
+    """How long a companion has been with the party."""
+
+    joined: int  # the day
+    weighed: int  # the last day on which their company told on their loyalty
+
+
+class Chatter(Struct):
+    """What companions have said, and when."""
+
+    said: list[str] = []  # a hash of each line
+    spoke_at: dict[str, int] = {}  # in seconds: in a fight, at peace and on the road
+    saw_a_defeat: bool = False  # in the fight that is going on
 
 
 class Party(Struct):
@@ -12,6 +27,11 @@ class Party(Struct):
     haven: str | None = None  # the last town that it was in
     spared_by: list[str] = []  # factions, each of which shows mercy only once
     down_since: int | None = None  # the round in which the last of it fell, while the fight goes on
+    lodgings: dict[str, str] = {}  # by companion: the town that they were dealt to, or "" if the run lacks them
+    ties: dict[str, Tie] = {}  # by companion
+    confided_on: int = 0  # the last day on which a companion told of their quest
+    last_loss: int = 0  # the last day on which a companion died
+    chatter: Chatter = field(default_factory=Chatter)
 
 
 class Record(Struct):

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wildlands.campaign.party import experience, goods
+from wildlands.campaign.party import companions, experience, goods
+from wildlands.campaign.places import building
 from wildlands.campaign.run import Run
 from wildlands.campaign.story import dealing, effects
 from wildlands.campaign.travel import sites
@@ -11,11 +12,12 @@ from wildlands.combat.character import advancement
 from wildlands.content.catalog import Content
 from wildlands.content.checks import plot
 from wildlands.content.kinds.gear import GEAR_KINDS, find_gear
-from wildlands.content.kinds.people import Playbook
+from wildlands.content.kinds.people import Companion, Playbook
 from wildlands.content.kinds.script import HERE, StoryEffects
 from wildlands.content.kinds.story import Quest
 from wildlands.content.kinds.tuning import GrowthTuning
 from wildlands.content.problems import InputError, printable, suggest
+from wildlands.core.dice import Dice
 from wildlands.sim import kit as kits
 from wildlands.sim.components import Item, Kit
 
@@ -67,10 +69,18 @@ def _prepare_for(run: Run, quest: Quest) -> None:
     """Whoever has been offered a quest knows its town. Its people may need the flags, or the army, that open it."""
     dealing.insist_on(run, quest)
     sites.reveal(run, quest.town, quietly=True)
+    _bring_its_companion(run, quest)
     if quest.when:
         effects.apply(run, StoryEffects(set=quest.when.flag), cause="")
         taken = run.campaign.war.taken
         taken += [town for town in quest.when.taken if town not in taken and town != HERE]
+
+
+def _bring_its_companion(run: Run, quest: Quest) -> None:
+    for companion in run.content[Companion].values():
+        if companion.quest == quest.id and companion.id not in run.campaign.story.fates:
+            dice = Dice(run.campaign.seed, "head start", companion.id)
+            companions.join(run, building.place_person(run.world, companion.id, run.world.where(run.hero), dice, {}))
 
 
 def _read_stage(content: Content, typed: str) -> tuple[str, str]:

@@ -14,7 +14,7 @@ from wildlands.campaign.story.conditions import holds, is_under_way
 from wildlands.campaign.war import occupation
 from wildlands.content.checks import plot
 from wildlands.content.kinds.generated.generator import Generator
-from wildlands.content.kinds.people import Template
+from wildlands.content.kinds.people import Companion, Template
 from wildlands.content.kinds.places import Site, Town
 from wildlands.content.kinds.story import Quest, Stage, Transition
 from wildlands.core.grammar import counted
@@ -93,9 +93,12 @@ def is_lost(run: Run, person: str) -> bool:
 
 
 def _missing_person(run: Run, quest_id: str) -> str | None:
-    """The name of someone lost, if every way on needs someone who is."""
+    """The name of someone lost, if the quest is their own, or every way on needs someone who is."""
     if not run.campaign.story.fates:
         return None
+    for companion in run.content[Companion].values():
+        if companion.quest == quest_id and run.campaign.story.fates.get(companion.id) in ("dead", "gone"):
+            return run.content[Template][companion.id].name
     reached = run.campaign.story.quests[quest_id].stages
     ways_on = [way for way in plot.exits(run.content, quest_id)[reached[-1]] if way.goal not in reached]
     if not ways_on:

@@ -6,7 +6,7 @@ Every move goes by way of the roadside: `leave_for_the_road` stores the place th
 from wildlands.campaign.economy import contracts
 from wildlands.campaign.events import Arrived
 from wildlands.campaign.generated import anchors, back_ways, making
-from wildlands.campaign.party import companions, experience, record
+from wildlands.campaign.party import experience, record
 from wildlands.campaign.places import building, fuses, possessions, reinforcements, storage, townlife
 from wildlands.campaign.reconcile import floors, layouts
 from wildlands.campaign.roadside import prisoners
@@ -134,8 +134,6 @@ def arrive(
     run.emit(Arrived(world.setting.name, _description(run, place, is_new=is_first_visit), picture))
     if is_first_visit:
         back_ways.consult_plans(run)
-    if place and is_first_visit:
-        companions.remark_on(run, place.id)
     if isinstance(place, Town):
         if by_the_gate:
             _pass_the_gate(run, place)

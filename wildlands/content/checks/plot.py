@@ -40,11 +40,16 @@ def review(content: Content) -> Iterator[Finding]:
     """Yields every such mistake."""
     effects = all_effects(content)
     flags = {flag for effect in effects for flag in effect.set}
+    companions = content[Companion].values()
+    flags |= {companion.eager for companion in companions if companion.eager}
     yield from _unknown_stages(content)
     yield from _flags_never_set(content, flags)
     yield from _unreachable_endings(content, effects)
     yield from _unreachable_talk(content)
+    yield from _companions_without_a_place(content)
     entered = {named for effect in effects for named in effect.stage}
+    confided = [content[Quest][companion.quest] for companion in companions if companion.quest]
+    entered |= {f"{quest.id}.{next(iter(quest.stages))}" for quest in confided}
     for quest in content[Quest].values():
         for flaw in _dead_ends(content, quest, entered):
             yield quest, flaw
@@ -218,9 +223,18 @@ def _flags_never_set(content: Content, flags: set[str]) -> Iterator[Finding]:
                 message = f"unreachable: nothing sets the flag '{flag}'. {suggest(flag, flags)}"
                 yield entry, Flaw((*path, "flag"), message)
     for companion in content[Companion].values():
-        for flag in companion.feelings:
+        asked_for = [(key, flag) for key in ("feelings", "verdicts", "learns") for flag in getattr(companion, key)]
+        for key, flag in asked_for:
             if flag not in flags:
-                yield companion, Flaw(("feelings", flag), f"nothing sets the flag '{flag}'. {suggest(flag, flags)}")
+                yield companion, Flaw((key, flag), f"nothing sets the flag '{flag}'. {suggest(flag, flags)}")
+
+
+def _companions_without_a_place(content: Content) -> Iterator[Finding]:
+    standing = {(cast.who, cast.place) for cast in content[Cast].values()}
+    for companion in content[Companion].values():
+        for town in companion.towns:
+            if (companion.id, town) not in standing:
+                yield companion, Flaw(("towns",), f"they have nowhere to stand in '{town}'. Add a [cast] for them.")
 
 
 def _unreachable_endings(content: Content, effects: list[StoryEffects]) -> Iterator[Finding]:

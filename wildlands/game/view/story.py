@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from wildlands.campaign.company import bonds, lodgings
 from wildlands.campaign.economy import caravans, contracts, craft, gambling, handloading, markets, trade
 from wildlands.campaign.generated import anchors, delves, stairs
 from wildlands.campaign.journey import Journey
@@ -18,7 +19,7 @@ from wildlands.combat.character.components import Sheet
 from wildlands.content.kinds.arts import Technique
 from wildlands.content.kinds.gear import Caliber, find_gear
 from wildlands.content.kinds.growth import Recipe
-from wildlands.content.kinds.people import Archetype, Companion
+from wildlands.content.kinds.people import Archetype, Companion, Template
 from wildlands.content.kinds.places import Site, Town, Zone
 from wildlands.content.kinds.script import Condition
 from wildlands.content.kinds.sides import Band, Faction
@@ -71,6 +72,18 @@ class Member(NamedTuple):
     waiting: bool
     loyalty: int | None  # None for someone who is only being escorted
     loyal_to: str
+    friends: tuple[str, ...] = ()  # the names of those in the party whom they like
+    irritants: tuple[str, ...] = ()  # and of those with whom they bicker
+
+
+class Hireling(NamedTuple):
+    """A companion who has yet to join."""
+
+    id: str
+    name: str
+    role: str
+    town: str  # its name
+    word: str  # how to find them
 
 
 class Growth(NamedTuple):
@@ -443,8 +456,26 @@ class Story:
             loyalty = run.campaign.party.loyalty.get(companion.id, 0) if companion else None
             loyal_to = self._town_or_faction_name(companion.loyal_to) if companion and companion.loyal_to else ""
             is_waiting = standing_orders.is_posted(run.world, entity)
-            members.append(Member(entity, follower.commanded, is_waiting, loyalty, loyal_to))
+            friends = self._names(bonds.friends(run, companion)) if companion else ()
+            irritants = self._names(bonds.irritants(run, companion)) if companion else ()
+            members.append(Member(entity, follower.commanded, is_waiting, loyalty, loyal_to, friends, irritants))
         return members
+
+    def _names(self, template_ids: list[str]) -> tuple[str, ...]:
+        return tuple(self._run.content[Template][id].name for id in template_ids)
+
+    def for_hire(self) -> list[Hireling]:
+        """Returns the run's companions who have yet to join. Word of them goes round, so all are known."""
+        run = self._run
+        hirelings = []
+        for companion, town_id in lodgings.for_hire(run):
+            person = run.content[Template][companion.id]
+            hirelings.append(Hireling(companion.id, person.name, person.role, run.town_name(town_id), companion.word))
+        return hirelings
+
+    def is_elsewhere(self, template_id: str, place_id: str) -> bool:
+        """Returns whether someone who may be lodged in a town is not there in this run."""
+        return lodgings.is_elsewhere(self._run, template_id, place_id)
 
     def growth(self) -> Growth:
         """Returns how far the hero has come, and what they have left to spend."""

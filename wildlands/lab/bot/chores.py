@@ -219,12 +219,13 @@ class Chores:
         return not seat.spare and len(seat.party[1:]) < least
 
     def _recruits(self) -> list[Fact]:
-        """Those of the playbook, and anyone at all if it is short-handed or one of them is lost."""
+        """Those of the playbook, and anyone at all if it is short-handed or the run lacks one of them."""
         seat = self._seat
         hired = {seat.story.id_of(member) for member in seat.party}
         liked = [id for id in seat.playbook.hires if id in seat.content[Companion]]
-        has_lost_someone = any(map(seat.story.is_lost, liked))
-        wanted = seat.content[Companion] if has_lost_someone or self._is_short_handed() else liked
+        to_be_had = hired | {hireling.id for hireling in seat.story.for_hire()}
+        lacks_someone = not to_be_had.issuperset(liked)
+        wanted = seat.content[Companion] if lacks_someone or self._is_short_handed() else liked
         return [("party", id) for id in wanted if id not in hired]
 
     def _go_for_company(self, planner: Planner) -> Lead | None:

@@ -4,6 +4,7 @@
 - `templates.py` adds STEN's sheet and gear, and the bodies that they have.
 - `archetypes.py` has the ways that the AI fights, and `doctrines.py` the ways that a side fights together.
 - `party.py` has the hero's backgrounds, the companions, and how the bot plays each background.
+- `remarks.py` has what a companion says.
 """
 
 from wildlands.content.kinds.people.archetypes import Archetype

@@ -7,8 +7,12 @@ from pydantic import Field
 
 from wildlands.content.catalog import Content
 from wildlands.content.fields import Count, Definition, Name, Shift, Specialisation, Text, ref
+from wildlands.content.kinds.people.remarks import Aside, Lines
 from wildlands.content.kinds.people.templates import Template, TemplateId
+from wildlands.content.kinds.script import Label
 from wildlands.content.problems import Flaw
+
+CompanionId = Annotated[str, ref("companion")]
 
 
 class Background(Definition):
@@ -43,12 +47,38 @@ class Companion(Definition):
     """What they spend development points on, most wanted first."""
     perk: Annotated[str, ref("perk")] | None = None
     """A perk of their own, which they have from when they join. They choose their others as they gain levels."""
+    towns: tuple[Annotated[str, ref("town")], ...] = ()
+    """The towns where the seed may lodge them, their home first. Each needs a `cast`. With none, every run has them."""
+    eager: Label | None = None
+    """Marks one who can fight. This flag is set if the seed makes them the one who should come for nothing."""
+    word: Text = ""
+    """How to find them. The log tells it when the party first comes to their town."""
+    quest: Annotated[str, ref("quest")] | None = None
+    """Their own quest. It begins on the road, `tuning.society.confides_after` days after they join."""
+    confides: Text = ""
+    """What they say as it begins."""
+    learns: dict[Label, Annotated[str, ref("perk")]] = Field(default_factory=dict)
+    """For each flag, the perk that they gain when it is set."""
+    likes: tuple[CompanionId, ...] = ()
+    """Those whose company raises their loyalty."""
+    bickers: tuple[CompanionId, ...] = ()
+    """Those whose company lowers it, until their own quest is done."""
     loyal_to: Annotated[str, ref("town", "faction")] | None = None
     """A change of 2 or more in the party's standing with this moves their loyalty by 1, the same way."""
     feelings: dict[str, Shift] = Field(default_factory=dict)
     """For each flag, the change in their loyalty when it is set."""
     remarks: dict[Annotated[str, ref("town", "site")], Text] = Field(default_factory=dict)
     """What they say on coming to each place."""
+    lines: Lines = Lines()
+    """What they say on each occasion."""
+    lands: dict[Annotated[str, ref("land")], tuple[Text, ...]] = Field(default_factory=dict)
+    """What they say while crossing each kind of land."""
+    verdicts: dict[Label, Text] = Field(default_factory=dict)
+    """For each flag, what they say of it on the road, if it was set since they joined."""
+    about: dict[CompanionId, tuple[tuple[Text, Text], ...]] = Field(default_factory=dict)
+    """What they say to each other companion on the road, as pairs of a line and its answer."""
+    asides: tuple[Aside, ...] = ()
+    """Further lines for the road, each with its condition."""
     farewell: Text
     """What they say when they quit the party."""
 
@@ -83,5 +113,5 @@ class Playbook(Definition):
     """What it spends development points on, most wanted first. The first is what it fights with."""
     perks: tuple[Annotated[str, ref("perk")], ...] = ()
     """The perks that it leans toward, when they are on offer. It weighs the rest by what they do."""
-    hires: tuple[Annotated[str, ref("companion")], ...] = ()
-    """The companions that it tries to take on."""
+    hires: tuple[CompanionId, ...] = ()
+    """The companions that it prefers. If the run lacks one, or it is short of people, it takes anyone."""

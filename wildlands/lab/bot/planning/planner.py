@@ -291,10 +291,15 @@ class Planner:
                 yield self._have(id, count)
         way_there: Lead | None = DONE
         if not is_with_us and not self._is_generated_here(line.who):
-            way_there = cheapest(self.toward(("at", place)) for place in self._lore.places.get(line.who, ()))
+            places = [place for place in self._lore.places.get(line.who, ()) if self._may_be_in(line.who, place)]
+            way_there = cheapest(self.toward(("at", place)) for place in places)
         cost = self._cost_of_saying(line)
         visit = in_turn((way_there, None if cost is None else Lead("say", cost, line.who, line)))
         yield visit if self._knows_to_ask(line.who) else as_secret(visit)
+
+    def _may_be_in(self, who: str, place: str) -> bool:
+        """The party's screen says in which town each companion is for hire."""
+        return not self._story.is_elsewhere(who, place)
 
     def _is_generated_here(self, who: str) -> bool:
         """The locks and boxes of a generated floor are on no drawn map, so only seeing one says that it is here."""

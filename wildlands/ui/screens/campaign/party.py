@@ -7,13 +7,14 @@ from wildlands.campaign.orders import Address, Direct, Hand, Make
 from wildlands.campaign.story.checks import Attempt
 from wildlands.content.kinds.gear import find_gear
 from wildlands.content.kinds.growth import Recipe
-from wildlands.game.view.story import Member
+from wildlands.core.grammar import capital
+from wildlands.game.view.story import Hireling, Member
 from wildlands.sim.commands import Instruct
 from wildlands.sim.components import Entity
 from wildlands.sim.rows import Row, percent
 from wildlands.ui.screens.campaign import finds
 from wildlands.ui.screens.field.items import priced_entry, thing_entry
-from wildlands.ui.screens.menu import Entry, Menu
+from wildlands.ui.screens.menu import Entry, Menu, do_nothing
 from wildlands.ui.screens.session import Session
 from wildlands.ui.screens.sheet import SheetScreen
 from wildlands.ui.screens.wording import signed_terms
@@ -32,9 +33,9 @@ class Company(Menu):
         self._session = session
 
     def entries(self) -> Sequence[Entry]:
-        """Returns each companion, with their standing orders."""
+        """Returns each companion, with their standing orders, and then whoever is still for hire."""
         story = self._session.view.story
-        return [
+        members = [
             Entry(
                 story.name(member.id),
                 partial(self._offer_orders, member),
@@ -43,6 +44,7 @@ class Company(Menu):
             )
             for member in story.members()
         ]
+        return [*members, *map(_hireling_entry, story.for_hire())]
 
     def _describe(self, member: Member, pane: Pane) -> None:
         view = self._session.view
@@ -51,6 +53,10 @@ class Company(Menu):
         panels.draw_status(pane, view.status(member.id), roomy=False)
         if member.loyal_to:
             pane.paragraph(f"Cares what you do to {member.loyal_to}.", THEME.accent)
+        if member.friends:
+            pane.paragraph(f"Likes {' and '.join(member.friends)}.", THEME.accent)
+        if member.irritants:
+            pane.paragraph(f"Bickers with {' and '.join(member.irritants)}.", THEME.accent)
         pane.paragraph(view.figure(member.id).description, THEME.dim)
 
     def _offer_orders(self, member: Member) -> None:
@@ -73,6 +79,15 @@ class Company(Menu):
             hand_over = Hand(owner, thing.slot, view.story.hero)
             entries.append(thing_entry(view, thing, partial(self._session.order, hand_over)))
         self.app.open(Menu(self.app, "Take", entries))
+
+
+def _hireling_entry(hireling: Hireling) -> Entry:
+    def describe(pane: Pane) -> None:
+        pane.heading(hireling.name, hireling.town)
+        pane.paragraph(f"{capital(hireling.role)}.", THEME.accent)
+        pane.paragraph(hireling.word, THEME.dim)
+
+    return Entry(hireling.name, do_nothing, note=f"for hire in {hireling.town}", detail=describe, dim=True)
 
 
 def _standing_orders(member: Member) -> str:
