@@ -5,10 +5,9 @@ from collections import Counter
 import pytest
 
 from tests import stored
-from tests.story import begin_run, do, give, hang_up, jump, offers, say, speak, stage_of, who
+from tests.story import begin_run, give, jump, offers, say, speak, stage_of, who
 from wildlands.campaign.company import lodgings, remarks
 from wildlands.campaign.events import Told
-from wildlands.campaign.orders import Address
 from wildlands.campaign.party import companions
 from wildlands.campaign.places import building
 from wildlands.campaign.state import DAY, HOUR
@@ -47,11 +46,12 @@ def opened(opening, seed):
 
 
 def with_company(*ids, at="oasis"):
-    game = begin_run(at=at)
+    game = runs.new_run(CONTENT, 1, "talker", "Siti", at)
+    game.settle()
     run = game.journey
     for id in ids:
         [point] = building.room_at(run.world, run.world.where(run.hero), 1)
-        companions.join(run, building.place_person(run.world, id, point, Dice(1), {}))
+        companions.join(run, who(game, id) or building.place_person(run.world, id, point, Dice(1), {}))
     run.process_events(run.drain())
     return game
 
@@ -221,8 +221,7 @@ def test_each_end_of_a_companions_quest_teaches_its_own_perk_and_ends_their_bick
     run = game.journey
     give(game, tin=100)
     effects.enter(run, companion.quest, "choose")
-    hang_up(game)
-    do(game, Address(who(game, id)))
+    speak(game, id)
     line = CONTENT.tables["talk"][f"{companion.quest}_choice"].choices[number].say
     assert line in offers(game)
     say(game, line)
