@@ -83,6 +83,11 @@ def test_a_save_opens_whole_and_play_goes_on(name):
     for side, enemies in old["world"]["setting"]["enemies"].items():
         assert set(enemies) <= set(new["world"]["setting"]["enemies"][side])
     missing = [where for where in missing if where[-3:-1] != ("setting", "enemies")]
+    # Someone who has since been cast in the town takes a new id, and a place in the order of turns.
+    newcomers = range(old["world"]["next_id"], new["world"]["next_id"])
+    assert new["world"]["next_id"] >= old["world"]["next_id"]
+    assert [id for id in new["world"]["clock"]["order"] if id not in newcomers] == old["world"]["clock"]["order"]
+    missing = [where for where in missing if where not in (("world", "next_id"), ("world", "clock", "order"))]
     # These describe the data that a save was written with, and so are today's.
     assert [
         where for where in missing if where[0] not in ("mods", "likenesses") and where[1:3] != ("places", "layouts")

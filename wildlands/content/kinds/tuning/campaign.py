@@ -129,19 +129,19 @@ class SocietyTuning(Tuning):
     """How many companions the party can hold."""
     quits_at: Shift
     """A companion leaves when their loyalty falls to this."""
-    companions_dealt: Count = 5
+    companions_dealt: Count
     """How many of the companions who have `towns` a run is dealt."""
-    fond_at: Shift = 3
+    fond_at: Shift
     """The company of a friend raises a companion's loyalty no higher than this."""
-    bond_days: Positive = 4
+    bond_days: Positive
     """How often the company that a companion keeps changes their loyalty. Unit: days."""
-    confides_after: Count = 2
+    confides_after: Count
     """How long after joining a companion tells of their own quest. Unit: days."""
-    road_remark_hours: Positive = 6
+    road_remark_hours: Positive
     """The least time between two remarks on the overworld. Unit: hours."""
-    remark_minutes: Positive = 10
+    remark_minutes: Positive
     """The least time between two remarks in a fight, or between two at peace. Unit: minutes."""
-    remark_chance: Chance = 0.4
+    remark_chance: Chance
     """The chance that a wound, a kill or a piece of news draws a remark."""
     bed_doctor: Count
     """A bed heals as a doctor of this level would."""
