@@ -14,7 +14,7 @@ from wildlands.combat.melee import stances
 from wildlands.combat.ranged import guns, planning, ranging, suppression, to_hit
 from wildlands.combat.ranged.weapon_stats import gun_in_hand
 from wildlands.combat.tuning import MeleeTuning, StenTuning
-from wildlands.combat.wounds import bleeding, medicine, shields
+from wildlands.combat.wounds import bleeding, medicine, pinning, shields
 from wildlands.content.catalog import Content
 from wildlands.content.effects.effect import Effects
 from wildlands.content.fields import Definition, Tuning
@@ -285,6 +285,7 @@ class Sten:
         body.sprinting = False
         if world.get(actor, Actor).stance != "prone":
             body.floored = False
+        pinning.tell_of_lost_time(world, actor)
         _end_what_has_lapsed(world, actor)
         world.get(actor, ActionPoints).glide = holdings.totals(world, actor).total("glide")
         _sense(world, actor)

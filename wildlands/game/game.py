@@ -12,8 +12,13 @@ from wildlands.content.kinds.war import Ending
 from wildlands.game import labels, medals, referee
 from wildlands.game.log.lines import Line
 from wildlands.game.log.narration import Narrator
+from wildlands.game.log.reactions import Excuse, Excuses
+from wildlands.game.log.sightings import Sightings
+from wildlands.game.log.walks import Walks
+from wildlands.game.log.wording import Wording
+from wildlands.game.log_memory import LogMemory
 from wildlands.game.luck import Luck
-from wildlands.game.recap import Recap, Witnessed
+from wildlands.game.recap import Beat, Recap, Witnessed
 from wildlands.game.saves.recording import Recording
 from wildlands.game.staining import leave_stains
 from wildlands.game.undo import SPENDING, History, Undo
@@ -114,6 +119,8 @@ class Game:
         self._battlefield: World | None = None
         self._known = knowledge.perceived(world)
         self._party = knowledge.party(world)
+        self.log_memory = LogMemory()
+        Sightings(world, self.log_memory).note(self._known)
         labels.give_out(world, self._party, self._known)
 
     @classmethod
@@ -229,7 +236,28 @@ class Game:
         """Lets whoever is next give one command."""
         self.history.forget()
         self.recap.begin_others()
-        return self._perform(*ai.next_act(self.world))
+        world = self.world
+        command, act = ai.next_act(world)
+        excuse = Excuses(world, self.log_memory).before(command, act, self._party)
+        seen = self._perform(command, act)
+        if excuse and self.world is world:
+            self._tell_excuse(excuse, seen)
+        if self.recap.walk and rounds.current(world) != self.recap.walk.walker:
+            self._tell_walks(self.recap.end_walk())
+        return seen
+
+    def _tell_excuse(self, excuse: Excuse, seen: list[Event]) -> None:
+        words = Wording(self.world, self._known, self._party)
+        line = Excuses(self.world, self.log_memory).after(excuse, seen, words)
+        if line:
+            self.note(line)
+            for beat in self.recap.theirs[-1:]:
+                beat.lines.append(line)
+
+    def _tell_walks(self, ended: list[Beat]) -> None:
+        for walk in ended:
+            if line := Walks(self.world, self._party).in_brief(walk):
+                self.note(line)
 
     def settle(self) -> None:
         """Goes on until it is the player's turn, or all is over."""
@@ -308,17 +336,29 @@ class Game:
         self._keep_records(happened)
         self._note_sightings()
         labels.give_out(world, self._party, self._known)
-        narrator = Narrator(world, known_before | self._known, self._party)
-        lines = narrator.tell(happened)
-        for line in lines:
-            self.note(line)
-        seen = [event for event in happened if narrator.shows(event)]
         if moved:
             self.recap = Recap()
-        else:
-            self.recap.add(world, Witnessed(seen, lines, known_before, self._known, self._party))
+            self.log_memory = LogMemory()
+        seen = self._tell(happened, known_before, is_recapped=not moved)
         if self.journey and not world.clock.fighting:
             labels.take_back(world, self._party)
+        return seen
+
+    def _tell(self, happened: list[Event], known_before: set[Entity], *, is_recapped: bool) -> list[Event]:
+        """Logs what is both seen and news, after any walk that it ends. Returns those events."""
+        world = self.world
+        party = self._party
+        known = self._known
+        sightings = Sightings(world, self.log_memory)
+        news = sightings.only_news(happened, party, known_before)
+        narrator = Narrator(world, known_before | known, party)
+        lines = [*sightings.update(party, known_before, known), *narrator.tell(news)]
+        seen = [event for event in news if narrator.shows(event)]
+        if is_recapped:
+            witnessed = Witnessed(seen, lines, known_before, known, party, narrator.landings(news))
+            self._tell_walks(self.recap.add(world, witnessed))
+        for line in lines:
+            self.note(line)
         return seen
 
     def _witness_step(self, walker: Entity, happened: list[Event]) -> list[Event]:
@@ -333,7 +373,7 @@ class Game:
         self._note_sightings()
         if not (was_seen or is_seen):
             return []
-        self.recap.add(world, Witnessed(happened, [], known_before, self._known, self._party))
+        self._tell_walks(self.recap.add(world, Witnessed(happened, [], known_before, self._known, self._party)))
         return happened
 
     def _may_reveal_ground(self, happened: list[Event]) -> bool:

@@ -11,7 +11,7 @@ from wildlands.core.grid.points import distance
 from wildlands.sim.components import Actor, Awareness, Entity, Identity, Label, Spotted
 from wildlands.sim.world import World
 
-LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWYZ"  # X marks where a blow will land.
+LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWYZ"  # With only ASCII, X marks where a blow will land.
 
 
 def give_out(world: World, party: Sequence[Entity], in_view: Iterable[Entity]) -> None:

@@ -82,6 +82,7 @@ class Status:
     poise: list[str] = field(default_factory=list)  # their hold and their fighting stances
     machine: bool = False
     statuses: list[StatusLabel] = field(default_factory=list)
+    ranged_in: int = 0  # the dice that shots at them gain, for staying on a spot that gunfire gave away
 
 
 class Option(NamedTuple):

@@ -262,11 +262,20 @@ class App:
             last_context = context
             if self._startled:
                 self._startled = False
-                self.presenter.drop_queued_input()
+                self._drop_queued_input()
 
             event = read_ahead or self._next_event()
             event, read_ahead = self._skip_to_last_move(event)
             self._handle(event)
+
+    def _drop_queued_input(self) -> None:
+        if self.presenter.drop_queued_input():
+            self.explain_inaction("Something changed, so the keys that you had typed ahead were ignored.")
+            self.presenter.show(self.frame())
+
+    def explain_inaction(self, reason: str) -> None:
+        """Says on the last line why input did nothing, until the next input comes."""
+        self._hint = reason
 
     def _next_event(self) -> Input | None:
         """Returns the next input, or None when it is time for the top screen's `tick`."""

@@ -20,6 +20,7 @@ from wildlands.sim.commands import (
     UseAbility,
     Watch,
 )
+from wildlands.sim.rows import Preview, Row
 
 _DEADLY = 0.5  # the chance of being hit, with no Edge to turn it
 _MINE_GLYPH = "^"
@@ -78,12 +79,18 @@ def _about_act(view: View, command: Command) -> str | None:
 
 def _about_attack(view: View, attack: Attack) -> str | None:
     preview = view.preview(attack)
-    if not preview:
-        return None
-    for note in preview.notes:
-        if note.label.startswith("may hit"):
-            return f"It {note.label}: {note.value}."
-    return None
+    return friendly_fire(preview) if preview else None
+
+
+def friendly_fire(preview: Preview) -> str | None:
+    """Warns of an attack that may hit a friend."""
+    note = risk_to_a_friend(preview)
+    return f"It {note.label}: {note.value}." if note else None
+
+
+def risk_to_a_friend(preview: Preview) -> Row | None:
+    """Returns the row of a preview that names a friend in the line of fire, if there is one."""
+    return next((note for note in preview.notes if note.label.startswith("may hit")), None)
 
 
 def _about_area(view: View, command: Command) -> str | None:
@@ -102,6 +109,8 @@ def hazard_warning(view: View, path: list[Point]) -> str | None:
     for step in steps:
         if ambush := view.effects.ambush_at(step):
             return f"That sets off {ambush.title}."
+    if warning := _about_swapping(view, steps):
+        return warning
     worst = view.bad_ground.at(steps[-1]) if steps else None
     if worst:
         return f"That stops in {worst.name}."
@@ -114,13 +123,34 @@ def hazard_warning(view: View, path: list[Point]) -> str | None:
     return None
 
 
+def _about_swapping(view: View, steps: list[Point]) -> str | None:
+    """Warns of changing places with a friend, if that moves them from safe ground into a hazard or under a blow."""
+    friends = {who.point: who.name for who in view.figures if who.state == "up" and who.relation != "enemy"}
+    for before, after in pairwise([view.here, *steps]):
+        if after not in friends:
+            continue
+        danger = _danger_at(view, before)
+        if danger and danger != _danger_at(view, after):
+            return f"That changes places with {friends[after]}, and leaves them {danger}."
+    return None
+
+
+def _danger_at(view: View, point: Point) -> str | None:
+    if marking := view.effects.marking_at(point):
+        return f"under {marking.title}"
+    hazard = view.bad_ground.at(point)
+    return f"in {hazard.name}" if hazard else None
+
+
 def _step_in_hazard(view: View, step: Step) -> str | None:
     """Warns of a single step into a hazard, or one that would end the turn inside it."""
     goal = view.tactics.destination(step.direction)
     ends_the_turn = view.fighting and view.quote(step).price.points >= view.points
     hazard = view.bad_ground.at(goal)
     enters = hazard is not None and not hazard.covers(view.here) and not _is_getting_out(view, hazard)
-    return hazard_warning(view, [goal]) if ends_the_turn or enters or view.effects.ambush_at(goal) else None
+    if ends_the_turn or enters or view.effects.ambush_at(goal):
+        return hazard_warning(view, [goal])
+    return _about_swapping(view, [goal])
 
 
 def _is_getting_out(view: View, into: Hazard) -> bool:

@@ -34,7 +34,7 @@ def test_only_the_worst_pin_counts_and_it_lasts_one_turn():
     pinning.pin(world, 2, 4)
     pinning.pin(world, 2, 2)
     pinning.daze(world, 2, 3)
-    assert labels(world, 2) == ["Pinned x4", "Dazed x3"]
+    assert labels(world, 2) == ["Pinned -4 AP", "Dazed -3 AP"]
     turn_of(world, 2)
     assert (world.get(2, ActionPoints).points, labels(world, 2)) == (full - 4, [])
     turn_of(world, 2)

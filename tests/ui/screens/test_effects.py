@@ -90,7 +90,7 @@ def marked():
 
 def test_marked_tiles_say_who_and_what(show, marked):
     screen = show(marked, [])
-    assert "@X..B" in screen.replace(" ", ".").replace("·", ".").replace(",", ".")
+    assert "@▚..B" in screen.replace(" ", ".").replace("·", ".").replace(",", ".")
     assert "winds up Slam" in screen
     assert "Slam lands next turn on 2 tiles, and you are on one. Safe: 1" in surroundings.warnings(View(marked))[0]
 

@@ -115,8 +115,8 @@ def test_friends_captives_and_the_surrendered_look_like_neither_enemies_nor_corp
 def test_a_wide_tile_shows_both_a_person_and_the_blow_that_is_coming(app_for):
     game = scenario(stage(YARD, B=BANDIT))
     game.world.attach(2, WindUp("half_brick", (11, 1), (1, 1), [(1, 1), (2, 1)]))
-    assert tile(app_for(game, WIDE), (1, 1)) == "@X"
-    assert tile(app_for(game), (2, 1)) == "X"
+    assert tile(app_for(game, WIDE), (1, 1)) == "@▚"
+    assert tile(app_for(game), (2, 1)) == "▚"
 
 
 @pytest.mark.parametrize("size", [NARROW, WIDE])

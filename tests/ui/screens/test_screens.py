@@ -86,9 +86,13 @@ def test_planning_a_move_shows_each_steps_risks_and_enter_walks_it(show, size):
     game = scenario(stage("A.......\n" + "........\n" * 8 + "...B....", B=RIFLE | {"stats": {"reaction": 2}}))
     game.world.get(2, ActionPoints).points = 5
     rows = [row[-26:].split() for row in show(game, "vlll", size).split("\n")]
-    for leg in View(game).tactics.route((3, 0)).legs:
-        assert [str(leg.spent), *map(percent, leg.risk)] in rows
+    legs = View(game).tactics.route((3, 0)).legs
+    shown_last = None
+    for leg in legs:
+        shown = [percent(leg.risk.fired_on), percent(leg.risk.hit)]  # The enemy sees them already.
+        assert ([str(leg.spent), *shown] in rows) == (shown != shown_last or leg is legs[-1])
         assert leg.risk.hit > 0
+        shown_last = shown
     game.world.get(2, ActionPoints).points = 0
     show(game, [*"vlll", "enter"])
     assert game.world.where(1) == (3, 0)

@@ -46,6 +46,7 @@ def status(world: World, actor: Entity) -> Status:
         poise=_poise(world, actor),
         machine=physique(world, actor).machine,
         statuses=status_labels(world, actor),
+        ranged_in=ranging.dice(world, actor, world.where(actor)),
     )
 
 
@@ -108,9 +109,7 @@ def _warnings(world: World, actor: Entity) -> list[str]:
     shaken = morale.penalty(world, actor)
     overload = fatigue.overload(world, actor)
     morale_label = "broken" if world.get(actor, Morale).broken else f"shaken -{shaken}"
-    ranged_in = ranging.dice(world, actor, world.where(actor))
     applies = {
-        f"ranged in +{ranged_in}": ranged_in,
         "dying": world.find(actor, Dying) is not None,
         "shield off": not shields.active(world, actor) and kits.supplies(world.content, kit, "shield"),
         "jammed": held is not None and held.jammed,

@@ -218,6 +218,8 @@ def _labels_of_statuses(world: World, person: Entity) -> list[StatusLabel]:
     for active in statuses.of(world, person):
         status = world.content[Status][active.id]
         name = f"{status.name} x{active.stacks}" if active.stacks > 1 else status.name
+        if status.pins:
+            name = f"{status.name} -{active.stacks} AP"
         labels.append(StatusLabel(name, active.rounds, status.helpful))
     return labels
 

@@ -3,7 +3,9 @@
 from wildlands.combat.effects import statuses
 from wildlands.combat.tuning import StenTuning
 from wildlands.content.effects.statuses import Status
-from wildlands.sim.components import Entity
+from wildlands.core.grammar import listed
+from wildlands.sim.components import ActionPoints, Actor, Entity
+from wildlands.sim.events import Befell
 from wildlands.sim.systems import action_points
 from wildlands.sim.world import World
 
@@ -29,6 +31,17 @@ def _take_time(world: World, victim: Entity, status_id: str, points: int) -> boo
         return statuses.inflict(world, victim, status_id, points)
     action_points.empty(world, victim)
     return True
+
+
+def tell_of_lost_time(world: World, person: Entity) -> None:
+    """Says why a turn of the player's begins short, since the status that did it ends as the turn begins."""
+    if not world.get(person, Actor).controlled:
+        return
+    kinds = [world.content[Status][active.id] for active in statuses.of(world, person)]
+    causes = [status.name.lower() for status in kinds if status.pins]
+    lost = world.rules.allowance(world, person).points - world.get(person, ActionPoints).points
+    if causes and lost > 0:
+        world.emit(Befell(person, "begin", f"the turn {lost} AP short: {listed(causes)}"))
 
 
 def release(world: World, person: Entity) -> None:

@@ -17,7 +17,8 @@ def attack_line(world: World, words: Wording, attack: AttackedTile) -> Line:
     """Tells of a shot, a blow or a kick. Whether a blind shot was well placed is not for the shooter to know."""
     actor = attack.actor
     if attack.tile is None:
-        return Line(words.does(actor, "fire", "blind"))
+        where = "" if words.is_ours(actor) else words.whereabouts(attack.point)
+        return Line(words.does(actor, "fire", f"blind, at a guess: the shot is aimed {where}" if where else "blind"))
     thing = f"the {world.content[Tile][attack.tile].name}"
     if attack.manner == "blow":
         return Line(words.does(actor, "strike", thing))

@@ -58,7 +58,7 @@ def _travel(event: Event) -> Iterator[Line]:
         case events.Left(_, fled, lost):
             yield Line("You get away." if fled else "You set off.")
             if lost:
-                yield Line(f"Your wounds bleed away {lost} HP before they close.", "bad")
+                yield Line(f"Your wounds bleed for {lost} damage before they close.", "bad")
         case events.Met(sign, band, way, True):
             sighting = sentence(f"{band}, to the {COMPASS[way]}")
             yield Line(f"{sign} {sighting} You have not been seen.", "story")
@@ -75,7 +75,7 @@ def _ailment(event: events.Ailed) -> Line:
     has = "has" if event.name else "have"
     sentences = []
     if event.hp_lost:
-        sentences.append(f"{subject} {has} lost {event.hp_lost} HP meanwhile.")
+        sentences.append(f"{subject} {has} taken {event.hp_lost} damage meanwhile.")
     if event.ended:
         sentences.append(f"{subject} {has} got over: {', '.join(event.ended)}.")
     if event.remaining:
@@ -98,19 +98,19 @@ def _health(event: Event) -> Line | None:
             fee = ", and keeps a share of your purse" if robbed else ""
             return Line(f"You should be dead. Someone carts you to {town}{fee}.", "story")
         case events.Sickened(land, lost):
-            return Line(f"The {land} eats at your flesh: {lost} HP.", "bad")
+            return Line(f"The {land} eats at your flesh: {lost} damage.", "bad")
     return None
 
 
 def _rest(hours: int, healed: int, edge: int, disturbed: bool) -> Line:
     gains = []
     if healed > 0:
-        gains.append(f"{healed} HP")
+        gains.append(f"mending {healed} damage")
     if edge > 0:
-        gains.append(f"{edge} Edge")
+        gains.append(f"regaining {edge} Edge")
     text = f"You rest for {counted(hours, 'hour')}"
     if gains:
-        text += f", regaining {' and '.join(gains)}"
+        text += f", {' and '.join(gains)}"
     if disturbed:
         return Line(f"{text}. Something wakes you.", "bad")
     return Line(f"{text}.", "good")

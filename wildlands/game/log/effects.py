@@ -4,6 +4,7 @@ from wildlands.content.catalog import Content
 from wildlands.content.effects.abilities import Ability
 from wildlands.content.effects.phases import Phase
 from wildlands.content.effects.statuses import Status
+from wildlands.core.grid.points import Point
 from wildlands.game.log.lines import Line, sentence
 from wildlands.game.log.wording import Wording
 from wildlands.sim import events
@@ -20,7 +21,7 @@ def line_for(content: Content, words: Wording, event: ActorEvent) -> Line | None
         case events.Resisted(_, cause):
             return Line(words.does(actor, "shrug", f"it off ({cause})"))
         case events.Healed(_, cause, amount):
-            return Line(words.does(actor, "regain", f"{amount} HP ({cause})"))
+            return Line(words.does(actor, "recover", f"from {amount} damage ({cause})"))
         case events.Appeared(_, cause):
             return Line(words.does(actor, "appear", f"({cause})"), "notice")
         case events.StatusBegan(_, id, stacks):
@@ -51,12 +52,34 @@ def _ability_line(content: Content, words: Wording, event: ActorEvent) -> Line |
 
 
 def _wind_up_line(ability: Ability, words: Wording, event: ActorEvent) -> Line:
-    lands = "lands on whoever steps there" if ability.tripped else "lands next turn"
+    lands = _landing(ability)
     if not ability.tell:
         return Line(words.does(event.actor, "wind", f"up {ability.name}. It {lands}"), "notice")
     verb, _, rest = ability.tell.partition(" ")
     subject = "It" if ability.name.casefold() in rest else ability.name
     return Line(words.does(event.actor, verb, f"{rest}. {subject} {lands}"), "notice")
+
+
+def unseen_wind_up_line(content: Content, words: Wording, event: events.WoundUp, tile: Point) -> Line:
+    """Tells of tiles in view that someone out of sight has marked. `tile` is one of them."""
+    ability = content[Ability][event.ability]
+    marks = f"Someone unseen marks the ground {words.whereabouts(tile)}".strip()
+    return Line(f"{marks}. {ability.name} {_landing(ability)}.", "notice")
+
+
+def _landing(ability: Ability) -> str:
+    return "lands on whoever steps there" if ability.tripped else "lands next turn"
+
+
+def fizzle(ability: Ability, *, is_anyone_there: bool) -> str:
+    """Returns a sentence for a wound-up attack that has landed with no effect on anyone, or nothing for any other."""
+    if not ability.wind_up or ability.at != "enemy" or ability.shape in ("self", "target"):
+        return ""
+    if not is_anyone_there:
+        return f"{ability.name} catches nobody."
+    if all(effect.attack or effect.volley for effect in ability.on_use):
+        return f"{ability.name} comes to nothing: nobody has a shot."
+    return ""
 
 
 def _with_no_target(ability: Ability, use: events.UsedAbility) -> str:

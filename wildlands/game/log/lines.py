@@ -26,6 +26,7 @@ class Line(Struct):
     detail: str = ""  # the dice, for those who want them
     minor: bool = False  # a brief log leaves it out, as it does any faint line
     series: Series | None = None
+    is_a_walk: bool = False  # Text mode tells walks at more length, having no trails to show.
 
 
 def sentence(*words: str) -> str:

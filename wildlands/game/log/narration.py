@@ -1,9 +1,13 @@
 """The events of a map, told in English. Nothing below this package builds a sentence about what happened."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import pairwise
 
+from msgspec.structs import replace
+
+from wildlands.content.effects.abilities import Ability
 from wildlands.core.grammar import counted
-from wildlands.core.grid.points import COMPASS, Point, octant
+from wildlands.core.grid.points import COMPASS, Point, distance, octant
 from wildlands.game.log import breakage, calls, chronicle, effects
 from wildlands.game.log.attacks import Consequence, attack_line, damage_line, with_consequences
 from wildlands.game.log.lines import Line, Series, sentence
@@ -11,7 +15,7 @@ from wildlands.game.log.stealth import stealth_line
 from wildlands.game.log.wording import Wording
 from wildlands.game.view import knowledge
 from wildlands.sim import events
-from wildlands.sim.components import Entity, Hero
+from wildlands.sim.components import Actor, Entity, Hero
 from wildlands.sim.elements import clouds
 from wildlands.sim.events import ActorEvent, Attacked, Event
 from wildlands.sim.rows import percent
@@ -37,7 +41,7 @@ _MISHAPS = {
     "turned": ("take", "it on the arm"),
     "clotted": ("spend", "Edge, and the bleeding stops just in time"),
     "toppled": ("go", "over the edge"),
-    "cowed": ("freeze", ""),
+    "cowed": ("freeze", "with fear, pinned"),
     "slipped": ("spend", "Edge to tear loose"),
 }
 _MORALE = {
@@ -87,6 +91,7 @@ _CONSEQUENCES = (
     events.StatusBegan,
     events.Resisted,
 )
+_EFFECTS = (Attacked, events.Afflicted, events.Strayed, *_CONSEQUENCES)
 _CLAMBERING = {
     "vaulted": ("vault", "the"),
     "climbed": ("climb", "onto the"),
@@ -103,6 +108,16 @@ def _victim(event: Event) -> Entity | None:
     return event.actor if isinstance(event, events.Strayed | events.Afflicted) else None
 
 
+def _patient(event: Event) -> Entity | None:
+    """Returns the one whose HP an event has changed."""
+    match event:
+        case events.Hurt(actor, damage=amount) | events.Bled(actor, amount) | events.Healed(actor, _, amount) if amount:
+            return actor
+        case events.Treated(patient=patient, healed=amount) if amount:
+            return patient
+    return None
+
+
 def _script_lines(event: Event) -> Iterator[Line]:
     match event:
         case events.Told(words, speaker) if speaker:
@@ -116,7 +131,7 @@ def _script_lines(event: Event) -> Iterator[Line]:
 class Narrator:
     """Turns events into lines of the log. It tells only of those in `known`, or of everyone if that is None."""
 
-    def __init__(self, world: World, known: Container[Entity] | None = None, party: Sequence[Entity] = ()) -> None:
+    def __init__(self, world: World, known: Collection[Entity] | None = None, party: Sequence[Entity] = ()) -> None:
         self._world = world
         self._known = known
         self._party = list(party) or knowledge.party(world)
@@ -130,19 +145,43 @@ class Narrator:
         }
         groups: list[tuple[Line, Entity | None, list[Consequence]]] = []  # a line, its victim, and what befell them
         victim = None
+        last_news_of: dict[Entity | None, int] = {}  # which group has the last change to each one's HP
         for event in self._worth_telling(happened):
             if isinstance(event, events.Hurt) and event.actor != victim:
                 # Damage that follows no attack needs a line of its own to be joined to.
                 victim = event.actor
                 groups.append((self._harm(victim, "catch", "the blast"), victim, []))
-            for line in self._lines_for(event):
+            for line in self._lines_for(event, happened):
                 if isinstance(event, _CONSEQUENCES) and event.actor == victim:
                     _, _, consequences = groups[-1]
                     consequences.append(Consequence(event, line.text))
                 else:
                     victim = _victim(event)
                     groups.append((line, victim, []))
-        return [with_consequences(words, *group) for group in groups]
+                last_news_of[_patient(event)] = len(groups) - 1
+        lines = [with_consequences(words, *group) for group in groups]
+        for member in self._party:
+            if member in last_news_of:
+                number = last_news_of[member]
+                lines[number] = self._with_overall_health(lines[number], member)
+        return [*self._swaps(happened), *lines]
+
+    def _with_overall_health(self, line: Line, member: Entity) -> Line:
+        """Damage is told by body part, and the HP bar weighs the parts. So the line says where the bar now stands."""
+        status = self._world.rules.status(self._world, member)
+        if not (status.parts and self._world.is_up(member)):
+            return line
+        health = status.health
+        return replace(line, text=f"{line.text} Overall HP {health.value}/{health.most}.", series=None)
+
+    def _swaps(self, happened: Sequence[Event]) -> Iterator[Line]:
+        """In a fight it matters where each of the party stands, so nobody is moved without a word."""
+        if not self._world.clock.fighting:
+            return
+        steps = [event for event in happened if isinstance(event, events.Moved) and event.actor in self._party]
+        for first, second in pairwise(steps):
+            if first.actor != second.actor and (first.start, first.end) == (second.end, second.start):
+                yield Line(self._words.does_to(first.actor, "change places with", second.actor), "faint")
 
     def shows(self, event: Event) -> bool:
         """Says whether the player may learn of an event. They learn of an attack if they know either party to it."""
@@ -155,11 +194,15 @@ class Narrator:
             return calls.is_overheard(self._world, self._party, event)
         return isinstance(event, Attacked | events.Urged | events.UsedAbility) and event.target in self._known
 
+    def landings(self, happened: Sequence[Event]) -> list[Event]:
+        """Returns the deeds that the party knows of only by where they landed."""
+        return [event for event in happened if not self.shows(event) and self._tiles_in_view(event)]
+
     def _worth_telling(self, happened: Sequence[Event]) -> Iterator[Event]:
         """Leaves out what is hidden. Each stranger is told of only once as seen by the party, and once as seeing it."""
         sightings = set()
         for event in happened:
-            if not self.shows(event):
+            if not (self.shows(event) or self._tiles_in_view(event)):
                 continue
             if isinstance(event, events.Noticed) and (event.actor in self._party or event.other in self._party):
                 by_party = event.actor in self._party
@@ -169,12 +212,72 @@ class Narrator:
                 sightings.add((by_party, stranger))
             yield event
 
-    def _lines_for(self, event: Event) -> Iterable[Line]:
+    def _tiles_in_view(self, event: Event) -> list[Point]:
+        """Returns the tiles in view that an act lands on or marks. The party sees those, whoever is behind it."""
+        match event:
+            case events.Threw(point=point) | events.Sprayed(point=point) | events.AttackedTile(point=point, tile=None):
+                tiles: Sequence[Point] = [point]
+            case events.WoundUp(tiles=tiles):
+                pass
+            case events.UsedAbility(ability=id, tiles=tiles) if self._world.content[Ability][id].wind_up:
+                pass
+            case _:
+                return []
+        if not self._party:
+            return []
+        in_view = knowledge.field_of_view(self._world)
+        return [(x, y) for x, y in tiles if in_view[y, x]]
+
+    def _from_out_of_sight(self, event: Event) -> Line | None:
+        """Tells what the party sees of a deed whose doer it does not see."""
+        tiles = self._tiles_in_view(event)
+        nearest = min(tiles, key=lambda tile: min(distance(self._world.where(member), tile) for member in self._party))
+        where = self._words.whereabouts(nearest)
+        match event:
+            case events.Threw(item=item):
+                return Line(sentence("someone unseen throws a", f"{item}. It lands", where), "notice")
+            case events.Sprayed():
+                return Line(sentence("someone unseen lays down suppressing fire", where), "notice")
+            case events.AttackedTile():
+                return Line(sentence("someone unseen fires blind. The shot lands", where), "notice")
+            case events.WoundUp():
+                return effects.unseen_wind_up_line(self._world.content, self._words, event, nearest)
+            case events.UsedAbility(ability=id):
+                return Line(sentence("someone's", self._world.content[Ability][id].name, "lands", where), "notice")
+        return None
+
+    def _throw(self, throw: events.Threw) -> Line:
+        words = self._words
+        mishap = "" if throw.true else ", and it goes wide"
+        text = words.does(throw.actor, "throw", f"a {throw.item}{mishap}")
+        if throw.actor in self._party or not self._tiles_in_view(throw):
+            return Line(text)
+        return Line(f"{text} {sentence('it lands', words.whereabouts(throw.point))}", "notice")
+
+    def _fizzle(self, use: events.UsedAbility, happened: Sequence[Event]) -> str:
+        """Says so if an enemy's wound-up attack touched nobody. What the party's own did out of sight is not known."""
+        world = self._world
+        if not (self._party and use.passed and world.hostile(self._party[0], use.actor)):
+            return ""
+        sequel = filter(self.shows, happened[happened.index(use) + 1 :])
+        if any(isinstance(event, _EFFECTS) and not isinstance(event, events.Noticed) for event in sequel):
+            return ""
+        people = [person for person in self._known or self._party if world.find(person, Actor) and world.is_up(person)]
+        is_anyone_there = any(world.where(person) in use.tiles for person in people if person != use.actor)
+        return effects.fizzle(world.content[Ability][use.ability], is_anyone_there=is_anyone_there)
+
+    def _lines_for(self, event: Event, happened: Sequence[Event]) -> Iterable[Line]:
         if not isinstance(event, ActorEvent):
             return self._world_event(event)
         if isinstance(event, events.Moved):
             return ()  # The commonest event by far has no line, so it is not tried against every case.
-        line = (
+        line = self._deed(event) if self.shows(event) else self._from_out_of_sight(event)
+        if line and isinstance(event, events.UsedAbility) and (fizzle := self._fizzle(event, happened)):
+            line = replace(line, text=f"{line.text} {fizzle}")
+        return [line] if line else []
+
+    def _deed(self, event: ActorEvent) -> Line | None:
+        return (
             self._fighting(event)
             or self._injury(event)
             or self._awareness(event)
@@ -185,7 +288,6 @@ class Narrator:
             or self._arrival(event)
             or effects.line_for(self._world.content, self._words, event)
         )
-        return [line] if line else []
 
     def _harm(self, victim: Entity, verb: str, *rest: str) -> Line:
         return Line(self._words.does(victim, verb, *rest), self._words.tone_of_harm(victim))
@@ -212,9 +314,8 @@ class Narrator:
                 return breakage.attack_line(self._world, words, event)
             case events.Sprayed():
                 return Line(words.does(actor, "lay", "down suppressing fire"))
-            case events.Threw(_, item, _, on_target):
-                mishap = "" if on_target else ", and it goes wide"
-                return Line(words.does(actor, "throw", f"a {item}{mishap}"))
+            case events.Threw():
+                return self._throw(event)
             case events.Watched():
                 text = words.does(actor, "watch", "and", words.verb(actor, "wait"))
                 return Line(text, "faint", series=Series("", words.name(actor), " watch and wait."))
@@ -223,12 +324,14 @@ class Narrator:
     def _injury(self, event: ActorEvent) -> Line | None:
         actor = event.actor
         match event:
+            case events.Suffered(_, "pinned"):  # It comes to several at once.
+                return self._words.also_does(actor, *_MISHAPS["pinned"], self._words.tone_of_harm(actor))
             case events.Suffered(_, mishap):
                 return self._harm(actor, *_MISHAPS[mishap])
             case events.Befell(_, verb, rest):
                 return self._harm(actor, verb, rest)
-            case events.Bled(_, damage) if actor in self._party:
-                return Line(self._words.does(actor, "lose", f"{damage} HP to bleeding"), "bad")
+            case events.Bled():
+                return self._bleeding(event)
             case events.Fell(_, dying) if dying:
                 return self._harm(actor, "go", "down, dying")
             case events.Fell():
@@ -240,6 +343,13 @@ class Narrator:
             case events.Treated():
                 return self._treatment(event)
         return None
+
+    def _bleeding(self, event: events.Bled) -> Line:
+        line = self._harm(event.actor, "bleed", f"for {event.damage} damage")
+        if event.actor in self._party:
+            return line
+        item = f"{self._words.name(event.actor)} ({event.damage})"
+        return replace(line, minor=True, series=Series("", item, " bleed."))
 
     def _awareness(self, event: ActorEvent) -> Line | None:
         actor = event.actor
@@ -323,7 +433,7 @@ class Narrator:
         if event.stanched:
             results.append("the bleeding stops")
         if event.healed > 0:
-            results.append(f"{event.healed} HP regained")
+            results.append(f"{event.healed} damage is mended")
         text = self._words.does(event.actor, "bind", f"{whose} wounds: {', and '.join(results)}")
         return Line(text, "good" if event.patient in self._party else "plain")
 

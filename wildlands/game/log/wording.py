@@ -3,7 +3,8 @@
 from collections.abc import Container, Sequence
 from itertools import groupby
 
-from wildlands.core.grammar import capital, listed
+from wildlands.core.grammar import capital, counted, listed
+from wildlands.core.grid.points import COMPASS, Point, distance, octant
 from wildlands.game.log.lines import Line, Series, Tone, sentence
 from wildlands.sim.components import Entity, Hero
 from wildlands.sim.world import World
@@ -78,6 +79,21 @@ class Wording:
     def is_ours(self, entity: Entity) -> bool:
         """Says whether someone is of the party."""
         return entity in self._party
+
+    def whereabouts(self, point: Point) -> str:
+        """Places a tile by the nearest of the party, as in "2 tiles east of Lim". With no party, it is empty."""
+        world = self._world
+        standing = [member for member in self._party if world.is_up(member)]
+        if not standing:
+            return ""
+        nearest = min(standing, key=lambda member: distance(world.where(member), point))
+        here = world.where(nearest)
+        apart = distance(here, point)
+        if not apart:
+            return f"at {self.whose(nearest)} feet"
+        if apart == 1:
+            return f"beside {self.name(nearest)}"
+        return f"{counted(apart, 'tile')} {COMPASS[octant(here, point)]} of {self.name(nearest)}"
 
     def does_to(self, actor: Entity, phrase: str, target: Entity, *rest: str) -> str:
         """Returns a sentence from a phrase in the data. The target's name goes in its {}, or else after it."""

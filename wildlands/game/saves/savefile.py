@@ -21,7 +21,9 @@ from wildlands.content.kinds.people import Archetype
 from wildlands.content.problems import InputError, printable
 from wildlands.game.game import Game
 from wildlands.game.log.lines import Line
+from wildlands.game.log_memory import LogMemory
 from wildlands.game.luck import Luck
+from wildlands.game.recap import Beat
 from wildlands.game.saves import disk, format_1
 from wildlands.game.saves.recording import Recording, missing_mods
 from wildlands.game.view.field import View
@@ -59,11 +61,14 @@ class _Save(_Header):
     luck: Luck = msgspec.field(default_factory=Luck)
     data: str = ""  # the digest of the data that it was written with
     likenesses: Likenesses = {}
+    log_memory: LogMemory | None = None
+    walk: Beat | None = None  # one that the party is watching, and that the log has yet to tell of
 
 
 def _state(game: Game) -> _Save:
     assert game.journey, "a scenario is not saved"
-    return _Save(FORMAT, game.journey.campaign, take_snapshot(game.world), list(game.log))
+    world = take_snapshot(game.world)
+    return _Save(FORMAT, game.journey.campaign, world, list(game.log), log_memory=game.log_memory, walk=game.recap.walk)
 
 
 def digest(game: Game) -> str:
@@ -154,6 +159,9 @@ def _revive(content: Content, save: _Save) -> Game:
     game = Game(world, run, log=save.log)
     game.recording = save.recording
     game.luck = save.luck
+    game.log_memory = save.log_memory or game.log_memory
+    if save.walk:
+        game.recap.resume(save.walk)
     game.last_fight = take_snapshot(world) if world.clock.fighting else None
     game.changes = [*_changes_of_mods(save.mods, content.mods), *changes]
     for change in game.changes:

@@ -55,6 +55,18 @@ class Hazards:
         could_react = any(world.get(enemy, ActionPoints).points > 0 for enemy in self.seen)
         return bool(self.unseen) or (could_react and world.get(self._me, Awareness).alertness != "alert")
 
+    @property
+    def is_tracked(self) -> bool:
+        """Whether an enemy in view already knows where the mover is, and so has no need to notice them."""
+        contacts = (self._world.get(enemy, Awareness).contacts.get(self._me) for enemy in self.seen)
+        return any(contact and detection.is_fresh(self._world, contact) for contact in contacts)
+
+    @property
+    def faces_a_gun(self) -> bool:
+        """Whether an enemy in view has a weapon to shoot with."""
+        world = self._world
+        return any(world.rules.threat(world, enemy, enemy, "standing").ranged for enemy in self.seen)
+
     def percent(self, chance: float) -> str:
         """One of these figures as it is shown. An estimate has a `~`."""
         return f"~{percent(chance)}" if self.estimated and 0 < chance < 1 else percent(chance)

@@ -4,6 +4,7 @@ from functools import cached_property
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
+from wildlands.content.kinds.arts import ADVANTAGE
 from wildlands.core.grid.points import Point, offset, points_of
 from wildlands.game.view.remembered_enemies import charted_terrain
 from wildlands.sim.components import (
@@ -20,7 +21,7 @@ from wildlands.sim.components import (
 )
 from wildlands.sim.party import members, standing_orders, together
 from wildlands.sim.rows import Status
-from wildlands.sim.systems import action_points, reactions, rounds
+from wildlands.sim.systems import action_points, grapples, reactions, rounds
 from wildlands.sim.terrain import Terrain
 from wildlands.sim.world import UNCHARTED, World
 
@@ -41,6 +42,7 @@ class Soldier(NamedTuple):
     threshold: int | None  # in percent. It is None under rules that have no reaction fire
     holds_fire: bool
     watching: bool
+    is_held: bool  # in a grapple that they are losing
     commanded: bool  # whether the player plays their turns in a fight
     order: Duty | None
     post: Point | None
@@ -91,6 +93,7 @@ class Squad:
             threshold=self.threshold(person),
             holds_fire=budget.holds_fire,
             watching=budget.watch is not None,
+            is_held=ADVANTAGE[grapples.hold_of(world, person)] < 0,
             commanded=follower is None or follower.commanded,
             order=_duty(order) if order else None,
             post=order.post if order else None,

@@ -150,7 +150,7 @@ def draw_ground(
 ) -> Put:
     """Draws as much of a map as fits, all in plain view. Returns the way to put a glyph on one of its tiles."""
     bounds = kinds.shape[1], kinds.shape[0]
-    camera.follow(focus, (pane.width // columns, pane.height), bounds, also)
+    camera.follow(focus, (pane.width // columns, pane.height), bounds, [also] if also else ())
     rows, across = camera.window(bounds)
     first_tile = across.start, rows.start
     camera.copy_to(pane, looks.paint(kinds[rows, across], first_tile, columns), first_tile, columns)

@@ -1,6 +1,6 @@
 """Draws a local map: the ground, and the signs over it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import ceil
 
@@ -57,7 +57,7 @@ class Board:
         self.shown: set[str] = set()  # every mark that has been drawn, for the legend
 
     def draw(
-        self, focus: Point, also: Point | None = None, shading: Iterable[Shade] = (), *, quiet: bool = False
+        self, focus: Point, also: Sequence[Point] = (), shading: Iterable[Shade] = (), *, quiet: bool = False
     ) -> None:
         """Draws the map around `focus`, keeping `also` in view if it can.
 
@@ -80,7 +80,7 @@ class Board:
         area = [(x, y) for x, y in beat.area if view.visible[y, x]]
         actor_at = beat.places.get(beat.actor) if beat.actor else None
         ends += [*beat.path[-1:], *beat.path[:1], *filter(None, [actor_at]), *area]
-        focus, also, *_ = [*ends, view.here, view.here]
+        focus, *also = [*ends, view.here]
         self._look_at(focus, also)
         standing = beat.places | {shot.by: shot.start for shot in beat.shots}
         signs = [
@@ -88,13 +88,15 @@ class Board:
             for person, point in standing.items()
             if view.trails.is_present(person)
         ]
-        self._draw_signs([*signs, *places.zones(view), *trails.signs(view, beat.shots, [beat])])
-        self.cover(area, marks.AIMED_AT.glyph, THEME.danger)
+        signs += [*people.lying_there(view, beat), *places.as_they_were(view, beat, area)]
+        self._draw_signs([*signs, *trails.signs(view, beat.shots, [beat])])
+        if not beat.wound_up:
+            self.cover(area, marks.AIMED_AT.glyph, THEME.danger)
         self.draw_damage(view.trails.damage_in([beat]))
         if actor_at:
             self.cursor(actor_at)
 
-    def _look_at(self, focus: Point, also: Point | None) -> None:
+    def _look_at(self, focus: Point, also: Sequence[Point]) -> None:
         bounds = self._view.chart.shape[::-1]
         self._camera.follow(focus, (self._pane.width // self._columns, self._pane.height), bounds, also)
         self._draw_ground(bounds)

@@ -1,6 +1,6 @@
 """Which part of a map is on the screen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from wildlands.core.grid.points import Point
@@ -18,10 +18,10 @@ class Camera:
     size: Point = (0, 0)
     room: Point = (0, 0)  # the size before the log grew over the foot of the map
 
-    def follow(self, focus: Point, size: Point, bounds: Point, also: Point | None = None) -> None:
+    def follow(self, focus: Point, size: Point, bounds: Point, also: Sequence[Point] = ()) -> None:
         """Stays still while the focus is well inside, then centres on it: a scroll costs a terminal a whole frame.
 
-        `bounds` is the size of the map. `also` is kept in view too, if both fit.
+        `bounds` is the size of the map. Each point of `also` in turn is kept in view too, if it fits.
         """
         is_resized = size[0] != self.room[0] or size[1] > self.room[1]
         if is_resized:
@@ -35,8 +35,10 @@ class Camera:
                 corner[axis] = max(centred, bounds[axis] - span)
                 continue
             low = high = focus[axis]
-            if also and abs(also[axis] - focus[axis]) < span - 2:
-                low, high = sorted((focus[axis], also[axis]))
+            for point in also:
+                if max(high, point[axis]) - min(low, point[axis]) < span - 2:
+                    low = min(low, point[axis])
+                    high = max(high, point[axis])
             margin = 1 if also or span < self.room[axis] else span // 4
             well_inside = corner[axis] + margin <= low and high < corner[axis] + span - margin
             if is_resized or not well_inside:

@@ -61,7 +61,7 @@ DIGITS = Mark("123", "123", "Who sees what", "warning", "A figure that the line 
 
 DRAWS_FIRE = Mark("!", "!", "Dangers", "danger", "A step here would draw fire")
 MAY_DRAW_FIRE = Mark("⁈", "}", "Dangers", "danger", "A step here might draw fire, by an estimate")
-STRUCK_NEXT = Mark("X", "X", "Dangers", "danger", "A wound-up blow lands here next turn")
+STRUCK_NEXT = Mark("▚", "X", "Dangers", "danger", "A wound-up blow lands here next turn")
 AMBUSH = Mark("‡", "#", "Dangers", "warning", "A step here sets off a wound-up blow")
 FUSE = Mark("●", "0", "Dangers", "warning", "A burning fuse")
 BLAST = Mark("▫", ":", "Dangers", "danger", "A burning fuse's blast reaches here")
@@ -85,7 +85,11 @@ CHIPPED = Mark("⌜", "/", "Things and places", "text", "Cover that has been chi
 BATTERED = Mark("≠", "=", "Things and places", "text", "Cover that is about to give way")
 GOOD_TILE = Mark("✓", "]", "Things and places", "bright", "In the planner: a good tile to go to")
 AIMED_AT = Mark(
-    "□", "+", "Things and places", "accent", "A tile that an ability or a blast covers, as you aim or in a replay"
+    "□",
+    "+",
+    "Things and places",
+    "accent",
+    "A tile that an ability or a blast covers as you aim, or struck in a replay",
 )
 
 MARKS = tuple(mark for mark in globals().values() if isinstance(mark, Mark))

@@ -69,8 +69,11 @@ class Presenter(Protocol):
     def ignore_held_key(self) -> None:
         """If a key is being held, it does nothing more until it has been let go."""
 
-    def drop_queued_input(self) -> None:
-        """Forgets the keys and clicks that are waiting, and ignores a held key. A request to quit is kept."""
+    def drop_queued_input(self) -> bool:
+        """Forgets the keys and clicks that are waiting, and ignores a held key. A request to quit is kept.
+
+        Returns whether any key was lost.
+        """
 
     def suspend(self) -> None:
         """Stops the program, and returns when the shell lets it go on."""
@@ -108,8 +111,9 @@ class MemoryPresenter:
     def ignore_held_key(self) -> None:
         """Does nothing, because no key in the list is held."""
 
-    def drop_queued_input(self) -> None:
+    def drop_queued_input(self) -> bool:
         """Does nothing, because every key in the list is meant."""
+        return False
 
     def suspend(self) -> None:
         """Does nothing, because there is no shell to return to."""

@@ -155,10 +155,10 @@ class TerminalPresenter:
         """Drops repeats of the last key until it has been let go."""
         self._typeahead.ignore_held_key()
 
-    def drop_queued_input(self) -> None:
-        """Forgets all that has been typed so far. Signals are kept."""
+    def drop_queued_input(self) -> bool:
+        """Forgets all that has been typed so far, and returns whether that was any key. Signals are kept."""
         self._listen()
-        self._typeahead.clear()
+        return self._typeahead.clear()
 
     def wait(self, seconds: float | None) -> Input | None:
         """Returns the next input, or None if the time runs out. A signal comes before any key."""

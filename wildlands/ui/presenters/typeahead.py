@@ -44,12 +44,14 @@ class Typeahead:
         """The last key taken counts again only once it has been let go."""
         self._suspect = self._last_taken
 
-    def clear(self) -> None:
-        """Drops all that is waiting. The newest key counts again only once it has been let go."""
+    def clear(self) -> bool:
+        """Drops all that is waiting, and says whether a key was. The newest counts again only once it is let go."""
+        had_a_key = any(isinstance(arrival.input, str) for arrival in self._queue)
         self._queue.clear()
         if isinstance(self._newest_key.input, str):
             self._last_taken = self._newest_key.input
             self._suspect = self._newest_key.input
+        return had_a_key
 
     @property
     def due(self) -> float | None:

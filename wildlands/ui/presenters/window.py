@@ -132,14 +132,18 @@ class WindowPresenter:
         """Drops key repeats until a key is pressed afresh."""
         self._ignoring_repeats = True
 
-    def drop_queued_input(self) -> None:
-        """Forgets waiting keys and clicks, but keeps a request to quit, resize or suspend."""
+    def drop_queued_input(self) -> bool:
+        """Forgets waiting keys and clicks, and says whether there was a key. It keeps a request to quit or the like."""
         self._listen(0)
+        had_a_key = False
         for _ in range(len(self._pending)):  # in place, since a signal may add to it at any moment
             arrival = self._pending.popleft()
             if arrival.input in _NOT_KEYS:
                 self._pending.append(arrival)
+            elif isinstance(arrival.input, str):
+                had_a_key = True
         self.ignore_held_key()
+        return had_a_key
 
     def wait(self, seconds: float | None) -> Input | None:
         """Returns the next input, or None if the time runs out first."""

@@ -7,7 +7,7 @@ from wildlands.content.kinds.places import Town
 from wildlands.core.grid.points import Point
 from wildlands.game.game import Game
 from wildlands.ui.app import App, Screen
-from wildlands.ui.keys import MOVES, RUNS, Binding, action
+from wildlands.ui.keys import ACTIONS, MOVES, RUNS, Binding, action
 from wildlands.ui.presenters.presenter import Pointer
 from wildlands.ui.screens.campaign.advancement import open_sheet
 from wildlands.ui.screens.campaign.journal import Journal
@@ -18,6 +18,7 @@ from wildlands.ui.screens.effects import doses
 from wildlands.ui.screens.field import prisoners, quick_bar, spoils
 from wildlands.ui.screens.field.items import Inventory
 from wildlands.ui.screens.field.local_map import Field
+from wildlands.ui.screens.field.map_view import rows_of_danger
 from wildlands.ui.screens.field.moving import auto_travel
 from wildlands.ui.screens.front.ending import Ending, export_fight, show_last_picture
 from wildlands.ui.screens.front.options import Options
@@ -33,6 +34,7 @@ from wildlands.ui.widgets.theme import THEME
 _WORTH_SPENDING = 9  # points: fewer may be kept for something dear
 _PAUSE_BEFORE_ENDING = 0.6  # seconds
 _PAUSE_BEFORE_SPOILS = 0.8
+_ATTACK_KEYS = (ACTIONS["attack"], ACTIONS["again"], ACTIONS["advance"])  # Nobody presses these merely to skip.
 
 
 class Scene(Protocol):
@@ -137,11 +139,9 @@ class PlayScreen(Screen):
         is_on_top = self.app.screens[-1] is self
         news = [] if session.busy or is_talking else session.news()
         tip = session.tip() if is_on_top and has_room_for_a_tip(pane, news) else ""
-        if not is_talking:
-            news.append(tip)
         slots = [] if is_talking else self._quick_slots()
         # The bar has the log's last row, so that the map is the same size on the screens that have no bar.
-        panes = layout(pane, news, bar_rows=1 if slots else 0)
+        panes = self._layout(pane, news, "" if is_talking else tip, bar_rows=1 if slots else 0)
         self.scene.draw(panes)
         log = panes.log
         if slots:
@@ -156,6 +156,13 @@ class PlayScreen(Screen):
         else:
             hints = [*self._reminders(), *self.scene.hints(), ("Enter", "actions"), ("?", "help")]
             panes.keys.hints(0, hints, kept=2)
+
+    def _layout(self, pane: Pane, news: list[str], tip: str, bar_rows: int) -> Layout:
+        """In a fight, a tip must not push the enemy's turn out of the log, nor the log cover a danger on the map."""
+        view = self.session.view
+        if view.fighting:
+            return layout(pane, news, bar_rows, tip, rows_of_danger(view))
+        return layout(pane, [*news, tip], bar_rows)
 
     def _quick_slots(self) -> list[quick_bar.Slot]:
         """The bar is not drawn on the road, or in a town at peace."""
@@ -200,6 +207,8 @@ class PlayScreen(Screen):
         session.skip()
         session.notice = ""
         self.scene.hovered = None
+        if was_busy and key in _ATTACK_KEYS and not self.in_conversation:
+            self.app.explain_inaction("That key only skipped the others' moves. Press it again.")
         if was_busy or session.game.outcome:
             return
         if self.in_conversation:

@@ -152,8 +152,13 @@ class Session:
         self.go_on()
         return True
 
-    def risk(self, command: Command, then: Callable[[], object] = do_nothing) -> bool:
-        """Gives a command as `order` does, but asks first if it looks like a slip. `then` follows once it is given."""
+    def risk(self, command: Command, then: Callable[[], object] = do_nothing, accepted: str | None = None) -> bool:
+        """Gives a command as `order` does, but asks first if it looks like a slip. `then` follows once it is given.
+
+        `accepted` is a question that the player has answered already.
+        """
+        if accepted:
+            self._accepted_risk = (self.view.turn, accepted)
         question = confirmations.warning_for(self.view, command) if self._should_check(command) else None
         return self._order_if_sure(command, question, then)
 
@@ -242,6 +247,8 @@ class Session:
     def reason_to_stop(self) -> str | None:
         """Names the first thing since the last command that should stop a walk, if there was one."""
         for event in self._events:
+            if isinstance(event, Noticed) and event.other in self.view.party:
+                return "you have been seen"
             if type(event) in _HALTS and not (isinstance(event, RoundBegan) and self.is_marching):
                 return _HALTS[type(event)]
         return None

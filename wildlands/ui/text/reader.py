@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from wildlands.game.game import Game
+from wildlands.game.log.digest import digest
 from wildlands.ui.app import App, Screen
 from wildlands.ui.keys import pressed
 from wildlands.ui.screens.field.aiming.targeting import Targeting
@@ -103,7 +104,8 @@ class Reader:
         view = session.view
         in_conversation = view.campaign and view.campaign.conversation
         speech = view.story.scene().text if in_conversation else None
-        for line in session.digest_since(self._log_lines_told):
+        lines = [line for line in session.lines_since(self._log_lines_told) if not line.is_a_walk]
+        for line in digest(lines, self._app.settings.log):
             is_on_screen = speech and speech in line.text
             if not is_on_screen:
                 yield line.text

@@ -10,10 +10,12 @@ from wildlands.ui.map import marks
 from wildlands.ui.map.flames import FLAME_COLOR, FLAME_GLYPHS
 from wildlands.ui.map.signs.people import look_of, look_of_last_known
 from wildlands.ui.map.signs.places import look_of_device
-from wildlands.ui.widgets.pane import Span
+from wildlands.ui.widgets.cells import width_of
+from wildlands.ui.widgets.pane import Span, fit
 from wildlands.ui.widgets.theme import THEME
 
 _HEAP_KINDS = {marks.BODY.glyph: "body to search", marks.GEAR.glyph: "to take"}
+_LONGEST_TAG = 2  # letters, as in "B2"
 _STATES = {"down": ", down", "bound": ", captive"}
 
 
@@ -83,6 +85,23 @@ def _is_visible(view: View, point: Point) -> bool:
     return bool(view.visible[y, x])
 
 
+def listed_name(contact: Contact, width: int) -> str:
+    """Shortens a name by whole words. An enemy's letter goes first, since it also stands before the name."""
+    words = contact.name.split()
+    if width_of(contact.name) > width and contact.enemy and words[-1].strip("()") == contact.enemy.glyph:
+        words = words[:-1] or words
+    name = " ".join(words)
+    return last_words(name, width) if contact.enemy else fit(name, width)
+
+
+def last_words(name: str, width: int) -> str:
+    """Drops words from the front of a name until it fits, as "mutineer gunner G" becomes "gunner G"."""
+    words = name.split()
+    while len(words) > 1 and len(words[1].strip("()")) > _LONGEST_TAG and width_of(" ".join(words)) > width:
+        del words[0]
+    return fit(" ".join(words), width)
+
+
 def describe_footing(view: View, point: Point) -> str:
     """Returns "up high" or "swimming" for someone on this tile, or nothing if they are on the ground."""
     tile = view.tile(point)
@@ -119,7 +138,7 @@ def _bearing(figure: Figure) -> list[str]:
         words.append(figure.alertness)
     if figure.leads and figure.relation == "enemy":
         words.append("leads")
-    if figure.ranged_in:
+    if figure.ranged_in and figure.watching:  # It spoils their watch. Otherwise the shot panel is the place for it.
         words.append("ranged in")
     if figure.broken:
         words.append("broken")

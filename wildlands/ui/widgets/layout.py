@@ -22,15 +22,19 @@ class Layout(NamedTuple):
     columns: int  # to a tile
 
 
-def layout(pane: Pane, news: Iterable[str] = (), bar_rows: int = 0) -> Layout:
+def layout(pane: Pane, news: Iterable[str] = (), bar_rows: int = 0, tip: str = "", map_rows: int = 0) -> Layout:
     """Divides the pane and fills in the backgrounds. The log grows, at the map's cost, until it holds the `news`.
 
-    It also holds `bar_rows` for the quick bar.
+    It also holds `bar_rows` for the quick bar, and a `tip` in rows of its own. It leaves the map its `map_rows`.
     """
     side_width = _side_width(pane.width)
     main_width = pane.width - side_width
-    log_height = _log_height(pane.height, main_width - 2, news, bar_rows)
     last_row = pane.height - 1
+    text_width = main_width - 2
+    usual = min(10, 4 + (pane.height - 24) * 3 // 16)  # 4 rows on a screen of 24, and 7 on one of 40
+    needed = min(sum(len(wrap(text, text_width)) for text in news), pane.height // 2 - 1)
+    wanted = max(usual, needed + bar_rows) + len(wrap(tip, text_width))
+    log_height = max(usual, min(wanted, last_row - 1 - map_rows))
     log_top = last_row - log_height
     return Layout(
         title=pane.part(0, 0, main_width, 1).fill(THEME.raised).inset(1),
@@ -52,10 +56,3 @@ def _side_width(screen_width: int) -> int:
     if screen_width < _WIDE:
         return 26
     return 28 if screen_width < _VERY_WIDE else 34
-
-
-def _log_height(screen_height: int, text_width: int, news: Iterable[str], bar_rows: int) -> int:
-    usual = min(10, 4 + (screen_height - 24) * 3 // 16)  # 4 rows on a screen of 24, and 7 on one of 40
-    needed = sum(len(wrap(text, text_width)) for text in news)
-    most = screen_height // 2 - 1
-    return max(usual, min(needed, most) + bar_rows)

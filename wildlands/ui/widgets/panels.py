@@ -14,9 +14,9 @@ from wildlands.game.view.figures import Figure
 from wildlands.sim.rows import Gauge, PartRow, Status
 from wildlands.ui.map.marks import AMBUSH, ARROWS
 from wildlands.ui.widgets import roster
-from wildlands.ui.widgets.contacts import describe_activity, describe_footing, list_contacts
+from wildlands.ui.widgets.contacts import describe_activity, describe_footing, list_contacts, listed_name
 from wildlands.ui.widgets.markup import TextPiece
-from wildlands.ui.widgets.pane import Pane, Span, fit, wrap
+from wildlands.ui.widgets.pane import Pane, Span, wrap
 from wildlands.ui.widgets.roster import OnPerson, health_color
 from wildlands.ui.widgets.theme import THEME, blend
 
@@ -213,6 +213,8 @@ def _draw_situation(pane: Pane, view: View, me: Figure) -> None:
     if not (view.campaign and view.campaign.travelling):
         label, color = cover_label(view)
         pane.pair(_posture(view, me).capitalize(), label, color, THEME.text)
+    if (dice := view.status(view.me).ranged_in) and view.hazards.faces_a_gun:
+        pane.pair("Ranged in", f"+{dice} to hit you", THEME.warning)
     if marking := view.effects.marking_at(view.here):
         pane.paragraph(f"MOVE: {marking.title} lands here", THEME.danger)
     elif marking := view.effects.ambush_at(view.here):
@@ -309,7 +311,8 @@ def draw_contacts(pane: Pane, view: View, clicked: Callable[[Point], object]) ->
 
     pane.heading("In view", f"{len(view.enemies)} hostile" if view.enemies else "")
     lines_per_enemy = (pane.room - 1) // max(1, len(view.enemies))
-    for shown, ((glyphs, color), name, point, enemy, _) in enumerate(contacts):
+    for shown, contact in enumerate(contacts):
+        (glyphs, color), name, point, enemy, _ = contact
         remaining = len(contacts) - shown
         if pane.room <= 1 and remaining > 1:
             pane.line(f"and {remaining} more ({pane.markup.keymap.own('x')} looks)", THEME.dim)
@@ -320,7 +323,7 @@ def draw_contacts(pane: Pane, view: View, clicked: Callable[[Point], object]) ->
         if enemy:
             room -= _HEALTH_PIPS + 1
             _draw_pips(pane, room + 4, view.status(enemy.id).health)
-        label = (fit(name, room), THEME.text if enemy else THEME.dim)
+        label = (listed_name(contact, room), THEME.text if enemy else THEME.dim)
         pane.spans([(glyphs + " ", color), label], words=name)
         if enemy and lines_per_enemy > 1:
             _draw_activity(pane, view, enemy, may_wrap=lines_per_enemy > 2)

@@ -1,5 +1,6 @@
 """The roster in the side panel: a line for each of the party, or two where there is room."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -16,7 +17,7 @@ OnPerson = Callable[[Entity], object]
 
 _FIGURES = "{:>3} {:>2} {:>3}"  # HP, AP and the rounds in the gun
 _FIGURES_WIDTH = 10
-_NOTES_WIDTH = 5  # for statuses that have to share the line
+_FIGURES_OF_A_NOTE = re.compile(r" [-+x]\d.*")
 _NAME_X = 3  # after the mark, and their letter on the map
 _BAR_WIDTH = 4
 _LEFT_FOR_THE_LIST = 5  # rows, for what is in view
@@ -62,11 +63,16 @@ def describe_threshold(threshold: int, *, holds_fire: bool) -> str:
     return "held" if holds_fire else f"at {threshold}%+"
 
 
+def _in_small_letters(name: str) -> str:
+    return name[:1].lower() + name[1:]
+
+
 def _ailments(soldier: Soldier) -> list[str]:
     """What is wrong with someone, the worst first."""
     status = soldier.status
     state = [] if soldier.state == "up" or "dying" in status.warnings else [soldier.state]
-    harmful = [label.name.lower() for label in status.statuses if not label.helpful]
+    harmful = ["held"] if soldier.is_held else []
+    harmful += [_in_small_letters(label.name) for label in status.statuses if not label.helpful]
     warnings = sorted(status.warnings, key=lambda warning: warning != "dying")
     if "dying" in warnings:
         return [*warnings, *harmful]
@@ -76,7 +82,7 @@ def _ailments(soldier: Soldier) -> list[str]:
 def _notes(soldier: Soldier) -> list[str]:
     """Someone's statuses, and then what they are about."""
     notes = _ailments(soldier)
-    notes += [label.name.lower() for label in soldier.status.statuses if label.helpful]
+    notes += [_in_small_letters(label.name) for label in soldier.status.statuses if label.helpful]
     if soldier.order:
         notes.append(soldier.order)
     elif soldier.watching:
@@ -106,22 +112,22 @@ def draw_roster(pane: Pane, view: View, clicked: OnPerson | None, *, roomy: bool
     roster = view.squad.roster
     roomy = roomy and pane.room - rows_needed(view, roomy=True) >= _LEFT_FOR_THE_LIST
     spare_rows = pane.room - rows_needed(view, roomy=False) - _LEFT_FOR_THE_LIST
-    notes = [_notes(soldier) for soldier in roster]
-    # Statuses have lines of their own, in full, if there is room for all of them.
-    spelt_out = roomy or len(list(filter(None, notes))) <= spare_rows
-    figures_x = pane.width - _FIGURES_WIDTH if spelt_out else pane.width - _FIGURES_WIDTH - _NOTES_WIDTH - 1
+    figures_x = pane.width - _FIGURES_WIDTH
+    spelt_out = _given_a_line(roster, view.me, spare_rows, figures_x - _NAME_X)
     _draw_heading(pane, view, figures_x)
-    for soldier, own_notes in zip(roster, notes, strict=True):
+    for soldier in roster:
         top = pane.y
+        notes = _notes(soldier)
         pane.say(in_words(soldier), top)
         _draw_line(pane, view, soldier, figures_x, roomy=roomy)
         color = THEME.danger if _ailments(soldier) else THEME.accent
         if roomy:
-            _draw_details(pane, soldier, own_notes, color)
-        elif own_notes and spelt_out:
-            pane.spans([(", ".join(own_notes), color)], _NAME_X, words="")
-        elif own_notes:
-            pane.paint(pane.width - _NOTES_WIDTH, top, _abbreviated(own_notes), color)
+            _draw_details(pane, soldier, notes, color)
+        elif soldier.id in spelt_out:
+            pane.spans([(_as_many_as_fit(notes, pane.width - _NAME_X), color)], _NAME_X, words="")
+        elif notes:
+            note = _beside_the_name(soldier, figures_x - _NAME_X) or _sign_for(soldier)
+            pane.paint(figures_x - width_of(note), top, note, color)
         if clicked:
             pane.part(0, top, pane.width, pane.y - top).watch(partial(on_click, clicked, soldier.id))
 
@@ -134,9 +140,9 @@ def _draw_heading(pane: Pane, view: View, figures_x: int) -> None:
 def _draw_line(pane: Pane, view: View, soldier: Soldier, figures_x: int, *, roomy: bool) -> None:
     health = soldier.status.health
     load = soldier.status.load
-    name_width = figures_x - _NAME_X
+    name_width = figures_x - _NAME_X - 1
     if roomy:
-        name_width -= _BAR_WIDTH + 2
+        name_width -= _BAR_WIDTH + 1
         filled = max(0, -(-_BAR_WIDTH * health.value // health.most))  # It is rounded up, so that a little shows.
         pane.paint(figures_x - _BAR_WIDTH - 1, pane.y, ("■" * filled).ljust(_BAR_WIDTH, "·"), health_color(health))
     mark, color = _standing(view, soldier)
@@ -162,7 +168,7 @@ def _standing(view: View, soldier: Soldier) -> tuple[str, Rgb]:
 def _draw_details(pane: Pane, soldier: Soldier, notes: list[str], color: Rgb) -> None:
     """The second line has the statuses. With none, it has the weapon and the threshold."""
     if notes:
-        pane.spans([(", ".join(notes), color)], _NAME_X, words="")
+        pane.spans([(_as_many_as_fit(notes, pane.width - _NAME_X), color)], _NAME_X, words="")
         return
     threshold = ""
     if soldier.threshold is not None:
@@ -172,11 +178,41 @@ def _draw_details(pane: Pane, soldier: Soldier, notes: list[str], color: Rgb) ->
     pane.spans([(fit(soldier.status.weapon, room), THEME.dim)], _NAME_X, words="")
 
 
-def _abbreviated(notes: list[str]) -> str:
-    if len(notes) == 1:
-        return head(notes[0], _NOTES_WIDTH)
-    more = f"+{len(notes) - 1}"
-    return head(notes[0], _NOTES_WIDTH - len(more)) + more
+def _given_a_line(roster: list[Soldier], me: Entity, rows: int, name_width: int) -> list[Entity]:
+    """Shares spare rows out: first to those with something wrong that cannot be said beside their name.
+
+    Whoever is acting comes last, since the top of the panel is about them.
+    """
+
+    def need(soldier: Soldier) -> tuple[bool, bool, bool]:
+        return soldier.id != me, bool(_ailments(soldier)), not _beside_the_name(soldier, name_width)
+
+    wanting = sorted(filter(_notes, roster), key=need, reverse=True)
+    return [soldier.id for soldier in wanting[: max(0, rows)]]
+
+
+def _beside_the_name(soldier: Soldier, width: int) -> str:
+    """Returns someone's first note, without its figures, if there is room for it whole after their name."""
+    note = _FIGURES_OF_A_NOTE.sub("", _notes(soldier)[0])
+    return note if width_of(f"{short_name(soldier.name, width - 1)} {note}") <= width else ""
+
+
+def _sign_for(soldier: Soldier) -> str:
+    """Stands for notes that there is no room for. The list of orders has them in full."""
+    return "!" if _ailments(soldier) else "+"
+
+
+def _as_many_as_fit(notes: list[str], width: int) -> str:
+    """Lists whole notes. Their figures are the first to go, and then the last notes are only counted."""
+    if width_of(", ".join(notes)) > width:
+        notes = [_FIGURES_OF_A_NOTE.sub("", note) for note in notes]
+    for count in range(len(notes), 0, -1):
+        text = ", ".join(notes[:count])
+        if count < len(notes):
+            text += f", {len(notes) - count} more"
+        if width_of(text) <= width:
+            return text
+    return notes[0]
 
 
 def on_click(clicked: OnPerson, person: Entity, x: int, y: int, pressed: bool) -> None:

@@ -17,11 +17,12 @@ from wildlands.sim import kit as kits
 from wildlands.sim.commands import Attack, Hurl
 from wildlands.sim.components import ActionPoints, Actor, Awareness, Component, Entity, Grip, Item, Kit
 from wildlands.sim.danger import Risk
+from wildlands.sim.rows import Preview
 from wildlands.sim.ruleset import Price, Refused
 from wildlands.sim.systems import action_points, detection, limits
 from wildlands.sim.world import World
 
-Purpose = Literal["attack", "approach", "hide"]
+Purpose = Literal["attack", "gamble", "approach", "hide"]  # A gamble is an attack at odds that favour the enemy.
 
 _MOST_TILES = 4  # so that firing from the last of them takes five keys
 _TILES_WORKED_OUT = 10  # exactly, of those that a quick estimate likes best
@@ -32,6 +33,8 @@ _POINT_COST = 0.005  # for each AP, so that the nearer of two like tiles wins
 _PROGRESS_WORTH = 0.03  # for each tile nearer to the enemy, when there is no attack to be made
 _FAR_BETTER = 1.5  # times the chance, for another target to be put before the last one
 _HOPELESS = 0.02  # A tile with no better chance than this is no place to fire from.
+_LONG_ODDS = 0.15  # A smaller chance of hitting is not worth much danger, even in cover.
+_DANGER_AT_LONG_ODDS = 2  # times that chance
 
 
 class Shot(NamedTuple):
@@ -86,6 +89,7 @@ class Positions:
         kit = world.find(me, Kit)
         self._weapon = kits.wielded(kit) if kit else None
         self._shots: dict[Point, list[Shot]] = {}
+        self._previews: dict[tuple[Point, Attack], Preview] = {}
 
     def shots_from(self, point: Point) -> list[Shot]:
         """Returns the exact odds from a tile, after the walk there, on enemies who stay as they are."""
@@ -95,6 +99,14 @@ class Positions:
                 shots = [self._shot(enemy, point, points_left) for enemy in self._enemies]
             self._shots[point] = sorted(filter(None, shots), key=lambda shot: -shot.chance)
         return self._shots[point]
+
+    def preview_from(self, point: Point, shot: Shot) -> Preview:
+        """Returns all that the shot panel would say of one of the shots from a tile."""
+        key = point, shot.attack
+        if key not in self._previews:
+            with self._standing_at(point, self.points_left_at(point)):
+                self._previews[key] = self._world.rules.plan(self._world, self._me, shot.attack).preview()
+        return self._previews[key]
 
     def chance_from(self, point: Point, enemy: Entity) -> float:
         """Returns the chance of the plain attack on one enemy from a tile. It is 0 if there is no such attack."""
@@ -163,7 +175,10 @@ class Positions:
 
     @cached_property
     def good(self) -> list[Position]:
-        """The best tiles to attack from in this turn, or else the best cover further on. The safest tile is last."""
+        """The best tiles to attack from in this turn, or else the best cover further on.
+
+        The safest tile comes after those, and before any gamble.
+        """
         if not (self._world.clock.fighting and (self._enemies or self._hazards.unseen)):
             return []
         reach = {self._here: 0.0}
@@ -181,9 +196,9 @@ class Positions:
         weighed = self._weigh_each("attack", points, dangers, promising)
         found = _unlike_each_other(filter(_has_a_fair_shot, weighed)) or self._approaches(points, dangers)
         refuge = next(self._weigh_each("hide", points, dangers, _best_first(safety)), None)
-        if refuge and all(_is_safer(refuge, position) for position in found):
-            return [*found[: _MOST_TILES - 1], refuge]
-        return found
+        if not (refuge and all(_is_safer(refuge, position) for position in found)):
+            return found
+        return sorted([*found[: _MOST_TILES - 1], refuge], key=_is_a_gamble)
 
     def _weigh_each(
         self, purpose: Purpose, points: list[Point], dangers: Floats, order: list[int]
@@ -226,12 +241,15 @@ class Positions:
         return offence, cover
 
     def _weigh(self, point: Point, purpose: Purpose, danger: float) -> Position | None:
-        """Works a tile out exactly. Returns None if the route that a walk would take is too long, or not safe."""
+        """Works a tile out exactly. Returns None if the route that a walk would take is too long, or not safe.
+
+        Nor will a route do that changes places with a friend, who was put where they are for a reason.
+        """
         points_left = self.points_left_at(point)
         route = self._tactics.route(point)
         legs = route.legs
         enters_a_hazard = not self._is_unsafe(self._here) and any(self._is_unsafe(leg.point) for leg in legs)
-        if points_left is None or enters_a_hazard:
+        if points_left is None or enters_a_hazard or route.swaps:
             return None
         risk = (legs[-1].risk if legs else None) or Risk()
         spent = legs[-1].spent if legs else 0
@@ -241,6 +259,8 @@ class Positions:
         cover = min((self._cover_from(enemy, point) for enemy in self._enemies), default=GOOD)
         gain = route.gets_away * (offence + _COVER_WORTH[cover])  # Someone who is held has neither.
         score = gain - danger - risk.hit - _NOTICE_COST * risk.noticed - _POINT_COST * spent
+        if purpose == "attack" and _favours_the_enemy(shots, shelter, danger, risk.hit):
+            purpose = "gamble"
         return Position(point, purpose, spent, shelter, danger, shots, score)
 
     def _cover_from(self, enemy: Entity, point: Point) -> int:
@@ -288,6 +308,17 @@ def _best_first(scores: Floats) -> list[int]:
     return list(np.argsort(-scores, kind="stable").tolist())
 
 
+def _favours_the_enemy(shots: list[Shot], shelter: int, danger: float, hit_on_the_way: float) -> bool:
+    offence = max((1 - (1 - shot.chance) ** shot.times for shot in shots), default=0.0)
+    if hit_on_the_way > offence or (not shelter and danger > offence):
+        return True
+    return offence < _LONG_ODDS and danger > _DANGER_AT_LONG_ODDS * offence
+
+
+def _is_a_gamble(position: Position) -> bool:
+    return position.purpose == "gamble"
+
+
 def _best_chance(position: Position) -> float:
     return position.shots[0].chance if position.shots else 0.0
 
@@ -299,7 +330,7 @@ def _has_a_fair_shot(position: Position) -> bool:
 def _unlike_each_other(positions: Iterable[Position]) -> list[Position]:
     """Keeps the best few. A tile is left out if a better one next to it offers all that it does."""
     kept: list[Position] = []
-    for position in sorted(positions, key=lambda position: -position.score):
+    for position in sorted(positions, key=lambda position: (_is_a_gamble(position), -position.score)):
         if not any(_outdoes(better, position) for better in kept):
             kept.append(position)
     return kept[:_MOST_TILES]

@@ -4,13 +4,11 @@ from collections import Counter
 from functools import cached_property
 from typing import NamedTuple
 
-from wildlands.core.grammar import capital, counted, listed
-from wildlands.core.grid.points import COMPASS, Point, distance, octant
+from wildlands.core.grid.points import Point
+from wildlands.game.log.walks import Walks
 from wildlands.game.recap import Beat, Recap, Shot
 from wildlands.sim.components import Entity
 from wildlands.sim.world import World
-
-_CLEARLY = 2  # tiles nearer or further, for a walk to count as an advance or a retreat
 
 
 class Damage(NamedTuple):
@@ -54,10 +52,22 @@ class Trails:
         return [shot for beat in beats for shot in beat.shots if shot.by not in self._party]
 
     @property
-    def last_attacker_at(self) -> Point | None:
-        """Where the latest attack came from, while that is news. The camera tries to keep it in view."""
-        shots = self.shots if self.is_news else []
-        return shots[-1].start if shots else None
+    def _news(self) -> list[Beat]:
+        return self._fresh if self.is_news else []
+
+    @property
+    def struck(self) -> list[Point]:
+        """The tiles that a throw, a blast or an ability has covered, while that is news. Some may be out of sight."""
+        return [point for beat in self._news for point in beat.area]
+
+    @property
+    def places(self) -> list[Point]:
+        """Where people were hurt, attacked from, and walked to, while that is news. The latest of each come first."""
+        beats = self._news[::-1]
+        places = [harm.point for beat in beats for harm in beat.harm]
+        places += [shot.start for beat in beats for shot in beat.shots if shot.by not in self._party]
+        places += [beat.path[-1] for beat in beats if beat.path]
+        return places
 
     @cached_property
     def damage(self) -> list[Damage]:
@@ -81,35 +91,4 @@ class Trails:
 
     def walk_in_words(self, beat: Beat) -> str:
         """Returns a sentence for a beat's walk, with what it gained the walker. It is empty if there was none."""
-        if not beat.path or beat.walker is None or beat.walker not in self._world:
-            return ""
-        start, end = beat.path[0], beat.path[-1]
-        deeds = ["comes into view"] if beat.came_into_view else []
-        if start != end:
-            deeds.append(f"moves {counted(distance(start, end), 'tile')} {COMPASS[octant(start, end)]}")
-        if beat.left_view:
-            deeds.append("goes out of sight")
-        elif start != end and beat.walker not in self._party:
-            deeds += self._gains(beat, start, end)
-        return f"{capital(self._world.definite_name(beat.walker))} {listed(deeds or ['moves about'])}."
-
-    def _gains(self, beat: Beat, start: Point, end: Point) -> list[str]:
-        """Says how a walk changed things between the walker and the party, as they stood then."""
-        world = self._world
-        terrain = world.terrain
-        ours = {member: beat.places[member] for member in self._party if member in beat.places}
-        if not ours or beat.walker is None or not world.hostile(self._party[0], beat.walker):
-            return []
-        nearest = min(ours.values(), key=lambda point: distance(end, point))
-        gains = []
-        closer_by = distance(start, nearest) - distance(end, nearest)
-        if closer_by >= _CLEARLY:
-            gains.append("closes in")
-        elif closer_by <= -_CLEARLY:
-            gains.append("falls back")
-        if distance(end, nearest) > 1 and terrain.cover(end, nearest) > terrain.cover(start, nearest):
-            gains.append("takes cover")
-        for member, point in ours.items():
-            if terrain.cover(point, start) and not terrain.cover(point, end) and terrain.sight.sees(end, point):
-                gains.append(f"flanks {world.definite_name(member)}")
-        return gains
+        return Walks(self._world, self._party).in_full(beat)

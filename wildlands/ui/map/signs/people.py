@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from wildlands.content.fields import Rgb
 from wildlands.core.grid.points import Point
+from wildlands.game.recap import Beat
 from wildlands.game.view.field import View
 from wildlands.game.view.figures import Figure, Heap
 from wildlands.game.view.figures import Mark as LastKnown
@@ -74,8 +75,22 @@ def as_they_were(view: View, figure: Figure, point: Point) -> Sign:
 
 def signs(view: View) -> Iterator[Sign]:
     """Yields a sign for each person, body and heap that the party knows of."""
-    heaps = {heap.id: heap for heap in view.heaps}
-    for figure in view.figures:
+    yield from _signs_of(view, view.figures, view.heaps)
+    for place in view.marks:
+        glyphs, color = look_of_last_known(place)
+        yield Sign(place.point, Layer.MEMORY, glyphs, color, blend(THEME.warning, THEME.void, 0.75))
+
+
+def lying_there(view: View, beat: Beat) -> Iterator[Sign]:
+    """Yields the signs of the bodies, captives and heaps that the party knew of by the time of a beat."""
+    things = set(beat.things) - beat.places.keys()
+    figures = [who for who in view.figures if who.state == "bound" or (who.state != "up" and who.id in things)]
+    return _signs_of(view, figures, [heap for heap in view.heaps if heap.id in things])
+
+
+def _signs_of(view: View, figures: list[Figure], known_heaps: list[Heap]) -> Iterator[Sign]:
+    heaps = {heap.id: heap for heap in known_heaps}
+    for figure in figures:
         glyphs, color = look_of(view, figure)
         plate = _plate_of(figure)
         if figure.state == "up" and plate:
@@ -86,15 +101,12 @@ def signs(view: View) -> Iterator[Sign]:
             yield Sign(figure.point, Layer.HELPLESS, glyphs, color, THEME.void, 0.5)
         elif figure.id not in heaps:
             yield Sign(figure.point, Layer.PLACE, glyphs, color, THEME.blood)
-    living = {figure.id for figure in view.figures if figure.state != "dead"}
+    living = {figure.id for figure in figures if figure.state != "dead"}
     for heap in heaps.values():
         if heap.glyph == marks.PRIZE.glyph:
             yield Sign(heap.point, Layer.HELPLESS, heap.glyph, marks.PRIZE.color)
         elif heap.id not in living:
             yield _heap_sign(heap)
-    for place in view.marks:
-        glyphs, color = look_of_last_known(place)
-        yield Sign(place.point, Layer.MEMORY, glyphs, color, blend(THEME.warning, THEME.void, 0.75))
 
 
 def _heap_sign(heap: Heap) -> Sign:

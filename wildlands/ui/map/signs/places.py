@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from wildlands.content.effects.abilities import Ability
 from wildlands.core.grid.points import Point, distance, octant
+from wildlands.game.recap import Beat
 from wildlands.game.view.field import View
 from wildlands.game.view.figures import Device
 from wildlands.ui.map import marks
@@ -24,10 +26,9 @@ def look_of_device(device: Device) -> Glyph:
 
 def signs(view: View) -> Iterator[Sign]:
     """Yields them all. Of two on one layer, the earlier matters more."""
-    for device in view.devices:
-        layer = Layer.WARNING if device.kind in _DEVICES else Layer.THING
-        yield Sign(device.point, layer, *look_of_device(device))
-    yield from _wind_ups(view)
+    yield from map(_device_sign, view.devices)
+    for marking in view.effects.markings:
+        yield from _wind_up(view, marking.ability, marking.tiles)
     for point, stage in view.breakables.worn.items():
         if tile := view.tile(point):
             yield Sign(point, Layer.PLACE, _WEAR[stage].glyph, tile.fg, beside_ground=True)
@@ -39,12 +40,26 @@ def signs(view: View) -> Iterator[Sign]:
                 yield Sign(point, Layer.TRAIL, arrow, marks.HEADING.color, beside_ground=True)
 
 
-def _wind_ups(view: View) -> Iterator[Sign]:
-    for marking in view.effects.markings:
-        mark, share = (marks.AMBUSH, 0.35) if marking.ability.tripped else (marks.STRUCK_NEXT, 0.6)
-        for point in marking.tiles:
-            if _is_open(view, point):
-                yield Sign(point, Layer.WARNING, mark.glyph, THEME.bright, mark.color, share)
+def as_they_were(view: View, beat: Beat, area: list[Point]) -> Iterator[Sign]:
+    """Yields the signs for a beat of the replay. `area` is the part of its area that is in view."""
+    for point in beat.fuses:
+        yield Sign(point, Layer.WARNING, marks.FUSE.glyph, marks.FUSE.color)
+    yield from (_device_sign(device) for device in view.devices if device.kind != "fuse")
+    if beat.wound_up:
+        yield from _wind_up(view, view.content[Ability][beat.wound_up], area)
+    yield from zones(view)
+
+
+def _device_sign(device: Device) -> Sign:
+    layer = Layer.WARNING if device.kind in _DEVICES else Layer.THING
+    return Sign(device.point, layer, *look_of_device(device))
+
+
+def _wind_up(view: View, ability: Ability, tiles: list[Point]) -> Iterator[Sign]:
+    mark, share = (marks.AMBUSH, 0.35) if ability.tripped else (marks.STRUCK_NEXT, 0.6)
+    for point in tiles:
+        if _is_open(view, point):
+            yield Sign(point, Layer.WARNING, mark.glyph, THEME.bright, mark.color, share)
 
 
 def zones(view: View) -> Iterator[Sign]:

@@ -21,6 +21,7 @@ from wildlands.ui.screens.session import Session
 
 Hint = tuple[str, str]  # a key, and what it does
 
+_ALWAYS_FITTING = 2  # hints, with room for one more after them on the smallest screen
 _CLOSE_COMBAT_RANGE = 3  # tiles
 _SUPPRESSION_TRIES = 3  # of the nearest enemies
 
@@ -32,6 +33,8 @@ def field_hints(session: Session) -> list[Hint]:
     # Only the game's own rules have body parts, and only they have moves, stances, ploys and gear.
     has_full_rules = bool(status.parts)
     hints = [*_attacking(session, has_full_rules), *_moving(view)]
+    if view.fighting:
+        hints.insert(_ALWAYS_FITTING, ("Space", "end turn"))
     if view.fighting and view.trails.is_news:
         hints.append(("Y", "replay"))
     if view.fighting and view.breakables.targets:
@@ -59,9 +62,9 @@ def _attacking(session: Session, has_full_rules: bool) -> Iterator[Hint]:
     near = [enemy for enemy in view.enemies if distance(view.here, enemy.point) <= _CLOSE_COMBAT_RANGE]
     if near and distance(view.here, near[0].point) == 1:
         yield from _bumping(session, near)
+    yield "f", "attack"
     if near and has_full_rules:
         yield "F", "moves"
-    yield "f", "attack"
     if session.last_attack:
         yield "p", "again"
 
@@ -89,7 +92,6 @@ def _moving(view: View) -> Iterator[Hint]:
     if view.enemies or view.marks:
         yield "V", "good tile"
     yield "v", "move"
-    yield "Space", "end turn"
     if view.squad.is_as_one:
         yield "O", "orders"
     elif len(view.squad.at_hand) > 1:

@@ -20,7 +20,7 @@ from wildlands.ui.screens.field.aiming.tile_targeting import open_tile_targeting
 from wildlands.ui.screens.field.hints import field_hints, short_name
 from wildlands.ui.screens.field.legend import Legend
 from wildlands.ui.screens.field.looking import Looking
-from wildlands.ui.screens.field.map_view import draw_map
+from wildlands.ui.screens.field.map_view import draw_map, places_of_action
 from wildlands.ui.screens.field.moving import auto_travel, exploring, stairs
 from wildlands.ui.screens.field.party import orders, turns
 from wildlands.ui.screens.field.planning import planner
@@ -167,9 +167,10 @@ class Field:
             session,
             panes,
             view.here,
-            frame.focus if frame else view.trails.last_attacker_at,
+            frame.focus if frame else None,
             self.point_at,
             on_turn=partial(turns.choose, session),
+            action=places_of_action(view),
         )
         board.draw_damage(view.trails.damage)
         self._marks_on_show = board.shown

@@ -1,9 +1,11 @@
 """The danger preview: what is under the cursor, what it would risk to walk there, and going."""
 
+from collections.abc import Iterable
+
 from wildlands.content.kinds.maps import Tile
 from wildlands.core.grammar import capital
 from wildlands.core.grid.cover import COVER_NAMES
-from wildlands.core.grid.points import Point
+from wildlands.core.grid.points import Point, distance
 from wildlands.game.view.effects import rows_for
 from wildlands.game.view.field import View
 from wildlands.game.view.figures import Figure
@@ -22,9 +24,15 @@ from wildlands.ui.widgets.theme import THEME
 
 
 def _places_of_interest(view: View) -> list[Point]:
+    """A burning fuse comes before any enemy. Of those who are out of sight, the nearest come first."""
+
+    def nearest_first(points: Iterable[Point]) -> list[Point]:
+        return sorted(points, key=lambda point: distance(view.here, point))
+
     return [
+        *nearest_first(device.point for device in view.devices if device.blast),
         *(enemy.point for enemy in view.enemies),
-        *(mark.point for mark in view.marks),
+        *nearest_first(mark.point for mark in view.marks),
         *(figure.point for figure in view.figures),
         *(heap.point for heap in view.heaps),
         *(device.point for device in view.devices),
@@ -33,7 +41,7 @@ def _places_of_interest(view: View) -> list[Point]:
 
 
 class Looking(CursorScreen):
-    """A cursor for looking, and for walking. It starts `at` a tile, or `from_here`, or at the nearest enemy."""
+    """A cursor for looking, and for walking. It starts `at` a tile, or `from_here`, or at the worst threat."""
 
     def __init__(self, session: Session, *, from_here: bool, at: Point | None = None) -> None:
         stops = [at] if at else []

@@ -1,10 +1,10 @@
 """The map, its overlay and its title line, as every screen that points at the map shows them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from wildlands.content.fields import Rgb
 from wildlands.core.grid.cover import OUT_OF_RANGE
-from wildlands.core.grid.points import Point
+from wildlands.core.grid.points import Point, distance
 from wildlands.game.view.field import View
 from wildlands.game.view.tactics import Overlay
 from wildlands.ui.map import marks
@@ -32,6 +32,8 @@ _RISKY = 0.3  # the chance that is shown in the colour of a warning
 _SLIGHT = 0.05  # a smaller chance would round to no tenths
 _MOST_TENTHS = 9  # that one character can hold
 _ROOMY_HEIGHT = 28  # rows
+_NEAR = 6  # tiles
+_MARGINS = 2  # rows, one above and one below
 
 
 def is_roomy(side: Pane) -> bool:
@@ -85,9 +87,11 @@ def _warning_shades(view: View) -> Iterator[Shade]:
             yield point, THEME.warning, 0.2, _tenths(risk.noticed)
 
 
-def _warns_of_being_seen(view: View) -> bool:
+def _worst_chance_of_being_seen(view: View) -> float:
+    """Returns the highest of the chances that the digits beside the player stand for, or 0 if there are none."""
     risks = view.tactics.next_steps.values()
-    return any(risk.noticed >= _SLIGHT and not view.hazards.is_notable(risk.fired_on) for risk in risks)
+    chances = [risk.noticed for risk in risks if risk.noticed >= _SLIGHT and not view.hazards.is_notable(risk.fired_on)]
+    return max(chances, default=0.0)
 
 
 def _legend(view: View, overlay: Overlay) -> str:
@@ -103,9 +107,31 @@ def _legends(session: Session, legend: str) -> tuple[str, str]:
         return "", ""
     if session.overlay:
         return _legend(view, session.overlay), ""
-    if not legend and _warns_of_being_seen(view):
-        return _legend(view, "sight"), "3: seen 30%"
+    if not legend and (chance := _worst_chance_of_being_seen(view)):
+        return _legend(view, "sight"), f"{_tenths(chance)} = {view.hazards.percent(chance)} seen"
     return legend, ""
+
+
+def _danger_marks(view: View) -> list[Point]:
+    """Returns the tiles near the player on which something is about to land or go off, or has just landed."""
+    if not view.fighting:
+        return []
+    tiles = [device.point for device in view.devices if device.blast]
+    for marking in view.effects.markings:
+        tiles += marking.tiles
+    tiles += [(x, y) for x, y in view.trails.struck if view.visible[y, x]]
+    return [tile for tile in tiles if distance(view.here, tile) <= _NEAR]
+
+
+def rows_of_danger(view: View) -> int:
+    """Returns the rows of map that show the player and the dangers near them. The log must leave so many."""
+    rows = [y for _, y in (view.here, *_danger_marks(view))]
+    return max(rows) - min(rows) + 1 + _MARGINS
+
+
+def places_of_action(view: View) -> list[Point]:
+    """Returns the tiles that the map should keep in view as far as it can, the most important first."""
+    return [*_danger_marks(view), *view.trails.places]
 
 
 def board_for(session: Session, panes: Layout, on_pointer: OnTile) -> Board:
@@ -123,18 +149,21 @@ def draw_map(
     on_pointer: OnTile,
     legend: str = "",
     on_turn: OnPerson | None = None,
+    action: Sequence[Point] = (),
 ) -> Board:
-    """Draws the title and the map, with `focus` in view, and `also` if it fits. Returns the board, to draw more on.
+    """Draws the title and the map, with `focus` in view. Returns the board, to draw more on.
 
+    `also` is kept in view if it fits, and then as much of the `action` as does.
     A screen that marks tiles itself gives their `legend`, and then has the map free of warnings.
     """
     view = session.view
     draw_title(session, panes.title, *_legends(session, legend), on_turn)
     board = board_for(session, panes, on_pointer)
+    others = [also, *action] if also else action
     if session.busy or (legend and not session.overlay):
-        board.draw(focus, also, ())
+        board.draw(focus, others, ())
     elif session.overlay:
-        board.draw(focus, also, _overlay_shades(view, session.overlay), quiet=True)
+        board.draw(focus, others, _overlay_shades(view, session.overlay), quiet=True)
     else:
-        board.draw(focus, also, _warning_shades(view))
+        board.draw(focus, others, _warning_shades(view))
     return board

@@ -52,7 +52,8 @@ class Ploys(Menu):
         self._session = session
         self._view = session.view
         self._willing = willing
-        self._targets = list(session.view.enemies)  # the chosen one first
+        # The chosen one comes first. To begin with that is anyone who has broken, since they are the most to be gained.
+        self._targets = sorted(session.view.enemies, key=lambda enemy: not enemy.broken)
         self._is_unfolded = False
         self._refresh()
 
@@ -67,12 +68,19 @@ class Ploys(Menu):
         """Those with some hope come first, then the long shots or one row for them all, and then those refused."""
         ploys = list(self._view.ploys())
         entries = [self._ploy_entry(ploy) for ploy in ploys]
-        folded = to_fold_away([self._view.quote(self._command(ploy)).chance for ploy in ploys])
+        folded = to_fold_away([self._chance_to_fold_by(ploy) for ploy in ploys])
         long_shots = [entries[number] for number in folded]
         if folded and not self._is_unfolded:
             long_shots = [Entry(folded_label(len(folded)), self._unfold, detail=blurb("Long shots", _ABOUT_LONG_SHOTS))]
         others = [entry for number, entry in enumerate(entries) if number not in folded]
         return sorted(others + long_shots, key=lambda entry: entry.dim)
+
+    def _chance_to_fold_by(self, ploy: Ploy) -> float | None:
+        """A demand for surrender is never folded away from someone who has broken: the player has come for that."""
+        is_for_the_broken = self._targets and self._targets[0].broken
+        if is_for_the_broken and any(effect.surrender for effect in ploy.on_use):
+            return None
+        return self._view.quote(self._command(ploy)).chance
 
     def _unfold(self) -> None:
         self._is_unfolded = True

@@ -27,8 +27,7 @@ def draw_title(session: Session, pane: Pane, legend: str, brief_legend: str, on_
         return
     pane.say(f"{label}: {spoken_turn}", 0)
     if is_cramped:
-        turn, color = brief_legend, THEME.bright
-        label = legend = ""
+        label = legend = brief_legend
     right = pane.width - len(turn)
     pane.paint(right, 0, turn, color)
     label_x = right - _GAP - width_of(label)

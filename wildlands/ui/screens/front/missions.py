@@ -1,7 +1,7 @@
 """The menu of scenarios, for a fight outside the campaign."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -35,6 +35,7 @@ class Mission(NamedTuple):
     hints: list[str]
     medals: list[medals.Medal]
     listed: bool
+    squad: int  # how many the player begins with, or 0 if the file does not plainly say
 
 
 def list_missions(app: App) -> Iterator[Mission]:
@@ -58,7 +59,31 @@ def list_missions(app: App) -> Iterator[Mission]:
             hints=[app.keymap.reword(_one_line(hint)) for hint in hints],
             medals=medals.offered(par if isinstance(par, int) else None, unseen=table.get("unseen") is True),
             listed=table.get("listed") is not False,
+            squad=_squad_size(table),
         )
+
+
+def _squad_size(table: Mapping[str, object]) -> int:
+    """Counts those of the first side who are drawn on the map and take orders. The file has not been checked yet."""
+    actors = table.get("actor")
+    drawing = table.get("map")
+    if not (isinstance(actors, Mapping) and isinstance(drawing, str)):
+        return 0
+    roles = {letter: role for letter, role in actors.items() if isinstance(role, Mapping) and "side" in role}
+    if not roles or len(roles) < len(actors):
+        return 0
+    players_side = next(iter(roles.values()))["side"]
+    objectives = table.get("objective")
+    goals = [goal for goal in objectives if isinstance(goal, Mapping)] if isinstance(objectives, list | tuple) else []
+    captives = [goal.get("who") for goal in goals if goal.get("kind") == "rescue"]
+    ours = [letter for letter, role in roles.items() if role["side"] == players_side and not role.get("autonomous")]
+    return sum(drawing.count(letter) for letter in ours if letter not in captives)
+
+
+def _squad_in_words(size: int) -> str:
+    if size > 1:
+        return f"squad of {size}"
+    return "alone" if size else ""
 
 
 def _one_line(value: object) -> str:
@@ -77,13 +102,14 @@ class Missions(Menu):
     def _entry(self, app: App, mission: Mission) -> Entry:
         record = mission_records.read(app.saves.mission_record(mission.id))
         entry = Entry(mission.name, partial(_start, app, mission.path), detail=partial(self._brief, mission, record))
+        squad = _squad_in_words(mission.squad)
         if record is None:
-            return entry
+            return entry._replace(note=squad)
         marks = "".join(EARNED if medal.id in record.medals else NOT_EARNED for medal in mission.medals)
         return entry._replace(note=marks, spoken=f"won, with {marks.count(EARNED)} of {len(marks)} medals")
 
     def _brief(self, mission: Mission, record: MissionRecord | None, pane: Pane) -> None:
-        pane.heading(mission.name)
+        pane.heading(mission.name, _squad_in_words(mission.squad))
         pane.paragraph(mission.briefing)
         pane.y += 1
         if asked := self._hints_asked[mission.id]:

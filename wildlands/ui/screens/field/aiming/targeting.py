@@ -141,7 +141,7 @@ class Targeting(Screen):
         view, session = self._view, self._session
         can_be_aimed = isinstance(self.attack, Shoot) and view.status(view.me).parts
         tip = session.tip("aiming") if can_be_aimed else ""
-        panes = layout(pane, [tip])
+        panes = layout(pane, tip=tip)
         board = draw_map(session, panes, view.figure(self._target).point, view.here, self._point_at)
         session.draw_log(panes.log, tip)
         panes.keys.hints(0, self._hints())

@@ -66,6 +66,16 @@ class Orders(Menu):
             pane.pair("Reaction fire", describe_threshold(soldier.threshold, holds_fire=soldier.holds_fire))
         if soldier.id != self._session.view.me and soldier.state == "up":
             pane.paragraph(capital(describe_duty(soldier)), THEME.accent)
+        if len(self._session.view.party) > 1 and soldier.state == "up":
+            pane.paragraph(self._about_standing_orders(soldier), THEME.dim)
+
+    def _about_standing_orders(self, soldier: Soldier) -> str:
+        view = self._session.view
+        if soldier.id == view.me:
+            return "Pick someone else for a standing order: follow, hold, hide or ambush."
+        if refusal := view.quote(Instruct(soldier.id, "hold")).refusal:
+            return f"No standing orders now. {refusal}"
+        return "Enter gives a standing order: follow, hold, hide or ambush."
 
     def hints(self) -> list[tuple[str, str]]:
         """Names the keys for the threshold, under rules that have reaction fire."""

@@ -9,6 +9,7 @@ from wildlands.game.view.advice.positions import Position, Shot, favourite
 from wildlands.sim.commands import Shoot
 from wildlands.sim.components import Entity
 from wildlands.sim.rows import percent
+from wildlands.ui import confirmations
 from wildlands.ui.keys import ACTIONS
 from wildlands.ui.map import marks
 from wildlands.ui.map.board import Board
@@ -21,7 +22,12 @@ from wildlands.ui.screens.session import Session
 from wildlands.ui.widgets.pane import Pane
 from wildlands.ui.widgets.theme import THEME
 
-_PURPOSES = {"attack": "To attack from", "approach": "Cover further on", "hide": "Safest tile"}
+_PURPOSES = {
+    "attack": "To attack from",
+    "gamble": "A risky attack",
+    "approach": "Cover further on",
+    "hide": "Safest tile",
+}
 _SLACK = 1e-9  # in comparing two chances
 
 
@@ -119,9 +125,18 @@ class Planner(Looking):
             self.session.notice = "You could not attack from there in this turn."
             return
         path = [leg.point for leg in self.view.tactics.route(self.cursor).legs]
-        self.close()
-        told = self.session.game.told
-        walk(self.session, path, then=partial(_attack_on_arrival, self.session, shot, told, at_once=at_once))
+        session = self.session
+        question = confirmations.friendly_fire(self.view.positions.preview_from(self.cursor, shot))
+
+        def go() -> None:
+            self.close()
+            arrive = partial(_attack_on_arrival, session, shot, session.game.told, question, at_once=at_once)
+            walk(session, path, then=arrive)
+
+        if question and at_once and self.app.settings.confirm:
+            session.confirm(question, go)
+        else:
+            go()
 
     def explain(self, board: Board, side: Pane) -> None:
         """Marks the good tiles, and then describes the one under the cursor."""
@@ -166,6 +181,8 @@ class Planner(Looking):
         if chosen:
             for point in line(self.cursor, view.figure(chosen.attack.target).point)[:-1]:
                 board.tint(point, THEME.accent, 0.22)
+            if note := confirmations.risk_to_a_friend(view.positions.preview_from(self.cursor, chosen)):
+                side.rows([note])
             if not chosen.is_sure:
                 side.line("? if you spot them.", THEME.dim)
         elif shots and points_left is not None:
@@ -196,8 +213,11 @@ class Planner(Looking):
         return super().point_at(point, clicked)
 
 
-def _attack_on_arrival(session: Session, shot: Shot, told: int, *, at_once: bool) -> None:
-    """Fires only at the odds that were shown, or better. Otherwise the player sees the new odds first."""
+def _attack_on_arrival(session: Session, shot: Shot, told: int, accepted: str | None, *, at_once: bool) -> None:
+    """Fires only at the odds that were shown, or better. Otherwise the player sees the new odds first.
+
+    `accepted` is any warning that was given before the walk.
+    """
     view = session.view
     target = shot.attack.target
     if not any(enemy.id == target for enemy in view.enemies):
@@ -208,5 +228,5 @@ def _attack_on_arrival(session: Session, shot: Shot, told: int, *, at_once: bool
         session.app.open(Targeting(session, target))
         session.app.startle()
         session.notice = "You hold your fire: the odds have changed on the way."
-    elif session.risk(shot.attack):
+    elif session.risk(shot.attack, accepted=accepted):
         session.news_from = told
