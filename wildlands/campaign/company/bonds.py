@@ -53,7 +53,8 @@ def _is_at_peace(run: Run, companion: Companion) -> bool:
     return run.content[Quest][companion.quest].stages[progress.stages[-1]].end == "done"
 
 
-def _days_with_the_party(run: Run, companion_id: str) -> int:
+def days_with_the_party(run: Run, companion_id: str) -> int:
+    """How many days ago a companion first joined."""
     return run.campaign.day - run.campaign.party.ties[companion_id].joined
 
 
@@ -75,7 +76,7 @@ def _weigh_company(run: Run, member: Entity) -> None:
 
 
 def _names_of_old_hands(run: Run, companion_ids: list[str]) -> list[str]:
-    long_known = [other for other in companion_ids if _days_with_the_party(run, other) >= run.society.bond_days]
+    long_known = [other for other in companion_ids if days_with_the_party(run, other) >= run.society.bond_days]
     return [run.content[Template][other].name for other in long_known]
 
 
@@ -88,7 +89,7 @@ def _let_one_confide(run: Run, members: list[Entity]) -> None:
         companion = companions.entry_of(run, member)
         if companion.quest is None or companion.quest in run.campaign.story.quests:
             continue
-        if _days_with_the_party(run, companion.id) >= run.society.confides_after:
+        if days_with_the_party(run, companion.id) >= run.society.confides_after:
             party.confided_on = run.campaign.day
             if companion.confides:
                 run.emit(Told(companion.confides, run.name_of(member)))

@@ -145,7 +145,8 @@ class Listener:
             choices.append(self._lines.night)
         if self._is_sore(self._member):
             choices.append(self._lines.sore)
-        if run.campaign.party.loyalty.get(companion.id, 0) >= run.society.fond_at:
+        is_an_old_hand = bonds.days_with_the_party(run, companion.id) >= run.society.bond_days
+        if is_an_old_hand and run.campaign.party.loyalty.get(companion.id, 0) >= run.society.fond_at:
             choices.append(self._lines.fond)
         return [*self._topics(*choices), *self._exchanges()]
 

@@ -52,7 +52,7 @@ class Companion(Definition):
     eager: Label | None = None
     """Marks one who can fight. This flag is set if the seed makes them the one who should come for nothing."""
     word: Text = ""
-    """How to find them. The log tells it when the party first comes to their town."""
+    """How to know them. The log tells it on first coming to their town, and the party's screen shows it anywhere."""
     quest: Annotated[str, ref("quest")] | None = None
     """Their own quest. It begins on the road, `tuning.society.confides_after` days after they join."""
     confides: Text = ""

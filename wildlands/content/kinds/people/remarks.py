@@ -52,7 +52,7 @@ class Lines(Fields):
     sour: tuple[Text, ...] = ()
     """The party is travelling, and they are one point of loyalty from leaving."""
     fond: tuple[Text, ...] = ()
-    """The party is travelling, and their loyalty has reached `tuning.society.fond_at`."""
+    """On the road, after some days with the party, their loyalty has reached `tuning.society.fond_at`."""
 
 
 class Aside(Fields):
