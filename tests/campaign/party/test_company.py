@@ -86,6 +86,9 @@ def test_a_run_has_five_companions_and_two_fighters_are_in_its_first_town_one_of
     assert here == {companion.id for companion, town in dealt if town == FIRST_TOWNS[opening]}
     assert any(free.word in line.text for line in game.log)
     purse = run.carried("tin")
+    there = run.world.where(who(game, free.id))
+    assert run.world.terrain.walk_from(run.world.where(run.hero)).cost(there) is not None
+    run.world.move(run.hero, building.room_at(run.world, there, 1)[0])
     speak(game, free.id)
     say(game, CONTENT.tables["talk"][f"{free.id}_eager"].choices[0].say)
     assert who(game, free.id) in run.party
