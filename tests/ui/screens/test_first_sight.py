@@ -291,3 +291,14 @@ def test_an_attack_is_risky_if_the_way_there_is_worse_than_the_shot(table_for):
     [in_cover, *_] = [position for position in view.positions.good if position.shelter and position.shots]
     assert view.tactics.route(in_cover.point).legs[-1].risk.hit > in_cover.shots[0].chance
     assert in_cover.purpose != "attack"
+
+
+def test_a_turn_too_long_for_the_log_loses_its_lesser_lines_before_a_hit(table_for):
+    table = table_for("A.......B")
+    table.session.news_from = table.game.told
+    table.game.note(Line("An early hit.", "bad"))
+    for number in range(15):
+        table.game.note(Line(f"Miss {number}.", minor=True))
+    assert "An early hit." in table.text
+    assert "Miss 14." in table.text
+    assert "shows all that has happened" in table.text

@@ -176,7 +176,8 @@ def move_to_cover_and_fire(table):
     table.press("V")
     while table.app.screens[-1].cursor != covered[0]:
         table.press("tab")
-    [promised, *_] = [shot for shot in view.positions.shots_from(covered[0]) if shot.is_sure] or [None]
+    # With no sure shot, the promise is of one at an enemy whom so far only a friend sees.
+    promised = max(view.positions.shots_from(covered[0]), key=lambda shot: shot.is_sure)
     before = table.game.luck.ours.expected
     table.press("f")
     assert table.keys <= MOST_KEYS

@@ -17,10 +17,15 @@ def digest(lines: Iterable[Line], verbosity: Verbosity = "normal", *, newest_fir
             yield Line(f"{line.text} {capital(line.detail)}.", line.tone) if line.detail else line
         return
     if verbosity == "brief":
-        lines = (line for line in lines if not line.minor and line.tone != "faint")
+        lines = (line for line in lines if not is_lesser(line))
     for _, alike in groupby(lines, _likeness):
         run = list(alike)
         yield _gathered(run[::-1] if newest_first else run)
+
+
+def is_lesser(line: Line) -> bool:
+    """Says whether a line is one that a brief log leaves out."""
+    return line.minor or line.tone == "faint"
 
 
 def _likeness(line: Line) -> tuple[str, ...]:
@@ -35,6 +40,6 @@ def _gathered(run: list[Line]) -> Line:
         return first
     items = [line.series.item for line in run if line.series]
     if first.series is None or len(set(items)) == 1:
-        return Line(f"{first.text} (x{len(run)})", first.tone)
+        return Line(f"{first.text} (x{len(run)})", first.tone, minor=first.minor)
     text = first.series.before + listed(items) + first.series.after
-    return Line(capital(text), first.tone)
+    return Line(capital(text), first.tone, minor=first.minor)

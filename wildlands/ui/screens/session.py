@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 
 from wildlands.campaign.events import Arrived, Trespassed
 from wildlands.campaign.orders import Address, Order, Passage
 from wildlands.core.grid.points import Point
 from wildlands.game.game import Game
-from wildlands.game.log.digest import digest
+from wildlands.game.log.digest import digest, is_lesser
 from wildlands.game.log.lines import Line
 from wildlands.game.view.field import View
 from wildlands.game.view.tactics import OVERLAYS, Overlay
@@ -44,7 +44,7 @@ from wildlands.ui.screens.saver import Saver
 from wildlands.ui.screens.wording import hint_in_words
 from wildlands.ui.surprises import Situation
 from wildlands.ui.widgets import panels
-from wildlands.ui.widgets.pane import Pane
+from wildlands.ui.widgets.pane import Pane, wrap
 
 _RECAP = 3  # lines of the log that count as news, as play begins or goes on
 
@@ -335,7 +335,24 @@ class Session:
         verbosity = self.app.settings.log
         news = digest(islice(reversed(self.game.log), new_lines), verbosity, newest_first=True)
         older = digest(islice(reversed(self.game.log), new_lines, None), verbosity, newest_first=True)
-        panels.draw_log(pane, map(self._with_own_keys, chain(extras, news)), map(self._with_own_keys, older))
+        panels.draw_log(
+            pane, map(self._with_own_keys, _to_fit(pane, [*extras, *news])), map(self._with_own_keys, older)
+        )
 
     def _with_own_keys(self, line: Line) -> Line:
         return Line(self.app.keymap.reword(line.text), line.tone)
+
+
+def _to_fit(pane: Pane, newest_first: list[Line]) -> list[Line]:
+    """If news overflows a grown log, leaves out its oldest lesser lines, so that no hit is lost for them."""
+    excess = sum(len(wrap(line.text, pane.width)) for line in newest_first) - pane.height
+    if excess <= 0 or pane.height <= panels.LEAST_LOG:
+        return newest_first
+    kept = [Line(panels.MORE_IN_THE_LOG, "faint")]
+    excess += 1
+    for line in reversed(newest_first):
+        if excess > 0 and is_lesser(line):
+            excess -= len(wrap(line.text, pane.width))
+        else:
+            kept.append(line)
+    return kept[::-1]

@@ -29,6 +29,8 @@ _TONE_COLORS = {
     "notice": "warning",
 }
 BEARINGS = ("E", "SE", "S", "SW", "W", "NW", "N", "NE")
+LEAST_LOG = 4  # rows. A log with no more has none to spare for saying that it has left something out.
+MORE_IN_THE_LOG = "([m] shows all that has happened. [Y] replays it)"
 _PROGRESS_WORDS = {"open": "", "met": ": done", "failed": ": failed"}
 _HEALTH_PIPS = 4
 _MOST_STATUS_LINES = 3
@@ -350,11 +352,8 @@ def _draw_activity(pane: Pane, view: View, enemy: Figure, *, may_wrap: bool) -> 
 def draw_log(pane: Pane, news: Iterable[Line], older: Iterable[Line]) -> None:
     """Draws the end of the log, with what is not news faded. Both run from the newest line back."""
     rows = _log_rows(pane, news, fading=0)
-    if len(rows) > pane.height > 4:
-        rows[pane.height - 1] = (
-            pane.markup.keymap.reword("([m] shows all that has happened. [Y] replays it)"),
-            THEME.dim,
-        )
+    if len(rows) > pane.height > LEAST_LOG:
+        rows[pane.height - 1] = pane.markup.keymap.reword(MORE_IN_THE_LOG), THEME.dim
     rows += _log_rows(pane, islice(older, max(0, pane.height - len(rows))), fading=0.45 / THEME.ink**2)
     for text, color in reversed(rows[: pane.height]):
         pane.markup.said.append(TextPiece(pane.area(pane.y), 0, text, "Log", "log"))

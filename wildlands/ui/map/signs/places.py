@@ -14,6 +14,7 @@ from wildlands.ui.widgets.theme import THEME
 
 _WEAR = {"chipped": marks.CHIPPED, "battered": marks.BATTERED}
 _DEVICES = {"fuse": marks.FUSE, "mine": marks.MINE}
+_MARKED_TINT = 0.35
 _LIGHT = "☼"
 
 
@@ -56,10 +57,11 @@ def _device_sign(device: Device) -> Sign:
 
 
 def _wind_up(view: View, ability: Ability, tiles: list[Point]) -> Iterator[Sign]:
-    mark, share = (marks.AMBUSH, 0.35) if ability.tripped else (marks.STRUCK_NEXT, 0.6)
+    # The mark for a blow fills half of its cell, and in white it would outshine whoever stands among them.
+    mark, ink = (marks.AMBUSH, THEME.bright) if ability.tripped else (marks.STRUCK_NEXT, marks.STRUCK_NEXT.color)
     for point in tiles:
         if _is_open(view, point):
-            yield Sign(point, Layer.WARNING, mark.glyph, THEME.bright, mark.color, share)
+            yield Sign(point, Layer.WARNING, mark.glyph, ink, mark.color, _MARKED_TINT)
 
 
 def zones(view: View) -> Iterator[Sign]:

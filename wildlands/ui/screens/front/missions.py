@@ -24,6 +24,8 @@ from wildlands.ui.widgets.medals import EARNED, NOT_EARNED, draw_medals
 from wildlands.ui.widgets.pane import Pane
 from wildlands.ui.widgets.theme import THEME
 
+_ONE_OF_THE_SQUAD = "@"  # Words would leave no room for the missions' names.
+
 
 class Mission(NamedTuple):
     """A scenario, as a menu shows it."""
@@ -102,9 +104,8 @@ class Missions(Menu):
     def _entry(self, app: App, mission: Mission) -> Entry:
         record = mission_records.read(app.saves.mission_record(mission.id))
         entry = Entry(mission.name, partial(_start, app, mission.path), detail=partial(self._brief, mission, record))
-        squad = _squad_in_words(mission.squad)
         if record is None:
-            return entry._replace(note=squad)
+            return entry._replace(note=_ONE_OF_THE_SQUAD * mission.squad, spoken=_squad_in_words(mission.squad))
         marks = "".join(EARNED if medal.id in record.medals else NOT_EARNED for medal in mission.medals)
         return entry._replace(note=marks, spoken=f"won, with {marks.count(EARNED)} of {len(marks)} medals")
 
