@@ -169,6 +169,8 @@ def test_bad_input_names_its_cause_and_exits_2(cli, words, cause):
     assert cause in err
 
 
+@pytest.mark.soak
+@pytest.mark.claim
 def test_bench_reports_its_figures(cli):
     status, figures, _ = cli("bench", "--quick", "--json")
     assert status == 0

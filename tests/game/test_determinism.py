@@ -15,6 +15,8 @@ def digests(python, hash_seed, *amounts):
     return subprocess.check_output(words, cwd=CHECKOUT, env=environment, text=True).splitlines()
 
 
+@pytest.mark.soak
+@pytest.mark.claim
 def test_a_run_does_not_depend_on_the_hash_seed():
     first, second = (digests(sys.executable, hash_seed, 0, 1, 400) for hash_seed in (1, 2))
     assert first == second

@@ -9,7 +9,11 @@ from wildlands.content.locations import DATA
 
 FOLDER = Path(__file__).parent.parent / "files" / "catalogue"
 ADVICE = "The game plays differently. If you meant it to, run `make catalogue` and commit the new files."
-SCENARIOS = sorted(path.stem for path in (DATA / "scenarios").rglob("*.toml"))
+LONG = (pytest.mark.soak, pytest.mark.claim)
+SCENARIOS = [
+    pytest.param(path.stem, marks=LONG if path.parent.name == "missions" else ())
+    for path in sorted((DATA / "scenarios").rglob("*.toml"))
+]
 
 
 def committed(name):

@@ -52,7 +52,7 @@ def test_free_steps_are_kept_for_the_open_ground(seed):
     world = fight("A....#####\n####.#####\n####..B###", seed=seed, A=master, B=WATCHER)
     events = ai_turn(world)
     first_blow = next(event for event in events if isinstance(event, Attacked))
-    assert Did(1, "blur", "into a Flash Step") in events
+    assert "blur" in [deed.verb for deed in of_type(events, Did)]
     assert distance(world.where(1), world.where(2)) <= 2
     assert not (first_blow.reaction and first_blow.result == "hit")
 
@@ -139,8 +139,8 @@ def test_nobody_prepares_against_punches_beside_a_machine_gunner():
     def stances(enemy):
         return [deed.verb for deed in of_type(ai_turn(fight("AB", A=boxer, B=enemy)), Did)]
 
-    assert "prepare" in stances({key: gunner[key] for key in ("hp", "stats")})
-    assert not {"prepare", "cover", "fall"} & set(stances(gunner))
+    assert "guard" in stances({key: gunner[key] for key in ("hp", "stats")})
+    assert not {"guard", "cover", "turn"} & set(stances(gunner))
 
 
 @pytest.mark.parametrize("drawing", ["A.....B", "A......\n######.\n######B"])

@@ -62,6 +62,8 @@ CANNOT_WORK = {
 }
 
 
+@pytest.mark.soak
+@pytest.mark.claim
 def test_each_thing_that_cannot_work_gets_one_warning(tmp_path):
     for words, text in CANNOT_WORK.items():
         found = warnings_of(tmp_path, text)

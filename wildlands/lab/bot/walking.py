@@ -213,5 +213,7 @@ class Legs:
                     return
                 seat.do(EndTurn())
                 return
+            if seat.campaign.place_id != key or seat.campaign.travelling:
+                raise Interrupted  # The step ended in a defeat, and the party was carried off.
             if until and until():
                 return
