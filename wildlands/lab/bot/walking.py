@@ -191,6 +191,10 @@ class Legs:
         self._played.add(occasion)
         return seat.do(trick)
 
+    def _has_left(self, place_id: str) -> bool:
+        campaign = self._seat.campaign
+        return campaign.place_id != place_id or campaign.travelling
+
     def _follow(self, path: list[Point], until: Callable[[], bool] | None = None) -> None:
         """Walks a path as far as the map bears it out, or to the end of the turn."""
         seat = self._seat
@@ -199,7 +203,7 @@ class Legs:
         if path and seat.view.figure(seat.view.me).stance != stance:
             seat.do(TakeStance(stance))
         for point in path:
-            if self._is_needed_elsewhere() or seat.campaign.place_id != key or seat.campaign.travelling:
+            if self._is_needed_elsewhere() or self._has_left(key):
                 raise Interrupted
             number = seat.view.chart.item(point[1], point[0])
             if number != UNCHARTED and self._by_tile[number] == _LOCKED:
@@ -213,7 +217,5 @@ class Legs:
                     return
                 seat.do(EndTurn())
                 return
-            if seat.campaign.place_id != key or seat.campaign.travelling:
-                raise Interrupted  # The step ended in a defeat, and the party was carried off.
-            if until and until():
+            if not self._has_left(key) and until and until():  # A step may end in being beaten and carried off.
                 return
